@@ -1,0 +1,45 @@
+project('loadgate', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0.0',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+application_id = 'org.loadgate.Loadgate'
+cc = meson.get_compiler('c')
+gnome = import('gnome')
+i18n = import('i18n')
+
+config = configuration_data()
+config.set_quoted('LG_APPLICATION_ID', application_id)
+config.set_quoted('LG_VERSION', meson.project_version())
+config.set_quoted('LG_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
+configure_file(output: 'config.h', configuration: config)
+config_inc = include_directories('.')
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DGETTEXT_PACKAGE="loadgate"',
+  '-DG_LOG_DOMAIN="Loadgate"',
+  cc.get_supported_arguments(
+    '-Wmissing-prototypes',
+    '-Wstrict-prototypes',
+    '-Wshadow',
+    '-Wformat=2',
+    '-Wvla',
+    '-Wno-unused-parameter',
+    '-Wno-missing-field-initializers',
+    '-fno-semantic-interposition',
+  ),
+  language: 'c',
+)
+
+subdir('data')
+subdir('src/engine')
+subdir('src/cli')
+if get_option('app')
+  subdir('ui')
+  subdir('src/app')
+endif
+subdir('po')
+subdir('tests')

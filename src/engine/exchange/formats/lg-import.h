@@ -1,0 +1,9 @@
+/* Reading rules from a file: our JSON, a package, or another tool's format. */
+#pragma once
+
+#include "model/lg-config.h"
+
+/* Returns: (transfer full): @base (nullable) with the file's rules merged in, validated. A sentence
+ * for whatever could not be carried over is added to @left_out. Nothing is saved. */
+LgConfig *lg_import_read (const char *path, const LgConfig *base, gboolean prune,
+                          GPtrArray *left_out, GError **error);

@@ -1,0 +1,3 @@
+subdir('formats')
+subdir('suggest')
+subdir('example')

@@ -1,0 +1,18 @@
+/* What differs between two configurations, for the audit log and for an import's preview. */
+#pragma once
+
+#include "model/lg-config.h"
+
+typedef struct
+{
+  const char *object_type; /* settings, lookup, table, column, rule, guard, check or source */
+  char *object;            /* its name; TABLE.CODE or TABLE.COLUMN inside a table */
+  char *table;             /* or NULL */
+  char *name;              /* without the table */
+  char *before;            /* JSON; NULL if it is added. A table's omits its listed parts. */
+  char *after;             /* JSON; NULL if it is removed */
+  char *weakening;         /* a sentence, if the difference lowers protection; else NULL */
+} LgDifference;
+
+/* Returns: (transfer full) (element-type LgDifference): with @with_equal, also what is unchanged. */
+GPtrArray *lg_config_diff (const LgConfig *before, const LgConfig *after, gboolean with_equal);

@@ -1,0 +1,79 @@
+/* Sources, and how their inputs are read. Each struct owns its fields; arrays are never NULL. */
+#pragma once
+
+#include "model/lg-enums.h"
+
+/* NULL and -1 mean "not set", so that settings can be laid over each other. */
+typedef struct
+{
+  char *encoding;
+  char *separator;
+  char *quote;
+  int header_row; /* 0: there is none */
+  int footer_rows;
+  char *sheet;
+  char *time_zone;
+  int verbatim;
+  GStrv nulls;
+} LgReadSettings;
+
+LgReadSettings *lg_read_settings_new (void);
+LgReadSettings *lg_read_settings_copy (const LgReadSettings *settings);
+void lg_read_settings_free (LgReadSettings *settings);
+
+/* Copies what @over (nullable) sets. */
+void lg_read_settings_overlay (LgReadSettings *settings, const LgReadSettings *over);
+
+typedef struct
+{
+  char *header;
+  char *column; /* NULL: the header is ignored */
+} LgMapping;
+
+/* Returns: an empty array that owns its LgMapping items. */
+GPtrArray *lg_mappings_new (void);
+
+/* Adds a mapping, or replaces the one for @header. */
+void lg_mappings_set (GPtrArray *mappings, const char *header, const char *column);
+
+typedef struct
+{
+  char *column;
+  char *expression;
+} LgTransform;
+
+LgTransform *lg_transform_new (const char *column, const char *expression);
+
+typedef struct
+{
+  char *table;
+  char *file;
+  LgReadSettings *read;  /* never NULL */
+  GPtrArray *map;        /* LgMapping */
+  GPtrArray *transforms; /* LgTransform */
+} LgInput;
+
+LgInput *lg_input_new (const char *table, const char *file);
+LgInput *lg_input_copy (const LgInput *input);
+void lg_input_free (LgInput *input);
+
+typedef struct
+{
+  char *name;
+  char *system;
+  LgMode mode;
+  LgStrategy strategy;
+  gboolean guards;
+  gboolean skippable;
+  gboolean delta;
+  gboolean notify;   /* the window tells the desktop when it fails or is skipped; on by default */
+  GPtrArray *inputs; /* LgInput */
+} LgSource;
+
+LgSource *lg_source_new (const char *name);
+LgSource *lg_source_copy (const LgSource *source);
+void lg_source_free (LgSource *source);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgReadSettings, lg_read_settings_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgInput, lg_input_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgSource, lg_source_free)

@@ -1,0 +1,85 @@
+/* Tables and their columns. Each struct owns its fields; arrays are never NULL. */
+#pragma once
+
+#include "model/lg-rule.h"
+#include "model/lg-source.h"
+
+#define LG_MAX_COLUMNS 1900
+
+typedef struct
+{
+  char *name;
+  char *description;
+  LgType type;
+  gboolean required;
+  gboolean zero_is_empty;
+  gboolean unique;
+  char *lookup;
+  char *reference_table;
+  char *reference_column;
+  char *format;
+  char decimal_mark; /* '.', ',' or 0 */
+  LgImpact impact;
+  char *generate;
+  gboolean ordinal;
+  LgCondition *active_when; /* of an ordinal; NULL: every row is active */
+} LgColumn;
+
+/* To another table's whole key. */
+typedef struct
+{
+  GPtrArray *columns;
+  char *table;
+} LgReference;
+
+typedef struct
+{
+  char *name;
+  char *description;
+  GPtrArray *key;        /* column names */
+  GPtrArray *columns;    /* LgColumn */
+  GPtrArray *rules;      /* LgRule */
+  GPtrArray *guards;     /* LgGuard */
+  GPtrArray *checks;     /* LgCheck */
+  GPtrArray *references; /* LgReference */
+  LgDuplicates duplicates;
+  gboolean unused;
+  LgReadSettings *read; /* never NULL */
+  GPtrArray *map;       /* LgMapping: headers remembered for every extract of this table */
+  char *parent;
+} LgTable;
+
+LgColumn *lg_column_new (const char *name, LgType type);
+LgColumn *lg_column_copy (const LgColumn *column);
+void lg_column_free (LgColumn *column);
+
+LgReference *lg_reference_new (const char *table);
+
+LgTable *lg_table_new (const char *name);
+LgTable *lg_table_copy (const LgTable *table);
+void lg_table_free (LgTable *table);
+
+static inline LgColumn *
+lg_table_get_column (const LgTable *table, guint index)
+{
+  return g_ptr_array_index (table->columns, index);
+}
+
+/* Returns: the column's index, or -1; also for a NULL @name. */
+int lg_table_find_column (const LgTable *table, const char *name);
+gboolean lg_table_is_key_column (const LgTable *table, const char *name);
+
+/* Each returns NULL if the table lists none with this code. */
+LgRule *lg_table_find_rule (const LgTable *table, const char *code);
+LgGuard *lg_table_find_guard (const LgTable *table, const char *code);
+LgCheck *lg_table_find_check (const LgTable *table, const char *code);
+
+/* Returns: (transfer full): a code made from @name that nothing in @table has yet. */
+char *lg_table_make_code (const LgTable *table, const char *name);
+
+/* Returns: (transfer full) (element-type LgGuard): ready-made guards that suit the table's columns,
+ * leaving out those it already has. */
+GPtrArray *lg_table_offer_guards (const LgTable *table);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgColumn, lg_column_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgTable, lg_table_free)

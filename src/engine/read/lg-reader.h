@@ -1,0 +1,69 @@
+/* An extract with its settings applied: headers, then batches of records. */
+#pragma once
+
+#include "model/lg-source.h"
+#include "read/lg-extract.h"
+#include "value/lg-batch.h"
+#include "value/lg-listing.h"
+
+typedef enum
+{
+  LG_FORMAT_DELIMITED,
+  LG_FORMAT_WORKBOOK,
+  LG_FORMAT_JSON_LINES,
+  LG_FORMAT_ROWS,
+} LgFormat;
+
+/* What was set or worked out. */
+typedef struct
+{
+  LgFormat format;
+  guint n_columns; /* 0 for a file with nothing in it */
+  GStrv headers;   /* trimmed; may repeat. A column without one is called column_N. */
+  GStrv headers_as_written;
+  guint header_row;     /* 0: there is none */
+  char separator;       /* of delimited text; ',' otherwise */
+  char quote;           /* 0: quotes are data */
+  const char *line_end; /* of delimited text; "\n" otherwise */
+  gboolean has_bom;
+  char *sheet; /* of a workbook */
+  GStrv sheets;
+  GPtrArray *notes; /* sentences about what was worked out, unless it is the plainest case */
+} LgLayout;
+
+typedef struct _LgReader LgReader;
+
+/* Finds the layout. @expected (nullable) are column names, which help to find the header row. */
+LgReader *lg_reader_open (LgExtract *extract, const LgReadSettings *settings,
+                          const char *const *expected, GCancellable *cancellable, GError **error);
+void lg_reader_free (LgReader *reader);
+const LgLayout *lg_reader_get_layout (const LgReader *reader);
+
+/* @worker is below n_threads. Returning FALSE ends the scan with that error. */
+typedef gboolean (*LgBatchFunc) (LgBatch *batch, guint worker, gpointer data, GError **error);
+
+typedef struct
+{
+  guint n_threads;     /* at most; 0 counts as 1 */
+  guint32 max_rows;    /* 0: all */
+  gboolean as_written; /* no trimming, normalising or nulls strings */
+  LgBatchFunc work;    /* (nullable): called on several batches at once */
+  LgBatchFunc merge;   /* (nullable): called after work, by the same worker, in the extract's order
+                          and one batch at a time */
+  gpointer data;
+} LgScan;
+
+/* Reads all records from the start. Batches are never empty, and their text is valid UTF-8. The
+ * records, and the error if there is one, never depend on the number of threads. */
+gboolean lg_reader_scan (LgReader *reader, const LgScan *scan, GCancellable *cancellable,
+                         GError **error);
+
+/* Returns: (transfer full): the first @max_rows records (0: all), broken ones too, with the row
+ * number in a column before the extract's own. A row's origin is the record's index. */
+LgListing *lg_reader_list (LgReader *reader, guint32 max_rows, GCancellable *cancellable,
+                           GError **error);
+
+/* Returns: (transfer full): what is wrong with a broken record, and how to mend it. */
+char *lg_record_dup_message (const LgRecord *record, const LgLayout *layout);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgReader, lg_reader_free)

@@ -1,0 +1,23 @@
+/* Reports. The extension of @path chooses the format. */
+#pragma once
+
+#include "model/lg-result.h"
+
+/* Refuses a path that lg_report_write() has no format for, before any long work. */
+gboolean lg_report_check_path (const char *path, GError **error);
+
+/* A job's findings as .jsonl, .csv, .xlsx, .html or .xml (JUnit). */
+gboolean lg_report_write (const LgResult *result, const char *path, GCancellable *cancellable,
+                          GError **error);
+
+/* Any listing, for review, as .csv or .xlsx. */
+gboolean lg_report_write_listing (LgListing *listing, const char *title, const char *path,
+                                  GCancellable *cancellable, GError **error);
+
+/* The workbook for the supplier: @table's rejected rows as sent, with bad cells coloured and the
+ * reasons in a last column, which a later job ignores. Needs its findings and rejected rows. */
+gboolean lg_report_write_for_supplier (const LgTableResult *table, const char *path,
+                                       GCancellable *cancellable, GError **error);
+
+/* The header of that last column. It is never translated, so that it is known again. */
+#define LG_REASONS_HEADER "loadgate_reasons"

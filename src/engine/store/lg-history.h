@@ -1,0 +1,55 @@
+/* Recorded jobs. Calls that write need the caller's write transaction. */
+#pragma once
+
+#include "model/lg-result.h"
+#include "store/lg-project.h"
+
+typedef struct
+{
+  LgResult *result; /* without findings, changes or rejected rows */
+  char *version;    /* lg_project_dup_version() as the job left it */
+  gboolean undone;
+  gboolean pruned;
+  gint64 committed_by; /* the job that saved this simulation; else 0 */
+} LgJobRecord;
+
+void lg_job_record_free (LgJobRecord *record);
+
+/* Returns: the id that the next recorded job must have, or -1. */
+gint64 lg_history_get_next_id (LgProject *project, GError **error);
+
+/* Records @result with its findings, changes and rejected rows. Then prunes all but the last
+ * @keep_jobs jobs. */
+gboolean lg_history_record (LgProject *project, const LgResult *result, guint keep_jobs,
+                            GError **error);
+gboolean lg_history_mark_undone (LgProject *project, gint64 job, GError **error);
+
+/* Returns: (transfer full) (element-type LgJobRecord): oldest first. */
+GPtrArray *lg_history_list (LgProject *project, GError **error);
+LgJobRecord *lg_history_load (LgProject *project, gint64 job, GError **error);
+
+typedef enum
+{
+  LG_DETAIL_FINDINGS = 1 << 0,
+  LG_DETAIL_CHANGES = 1 << 1,
+  LG_DETAIL_REJECTED = 1 << 2,
+  LG_DETAIL_ALL = (1 << 3) - 1,
+} LgDetails;
+
+/* Fills in those fields of @result's tables. */
+gboolean lg_history_load_details (LgProject *project, LgResult *result, LgDetails details,
+                                  GError **error);
+
+/* State is what jobs leave for later ones, by name: what checks look back at, which rows a source
+ * holds, counters. The value in effect is that of the latest job which has been put in effect and
+ * not undone, so undoing a job brings back the one before. Pruning never drops it. */
+
+/* Sets @value to NULL if there is none. */
+gboolean lg_state_load (LgProject *project, const char *name, GBytes **value, GError **error);
+gboolean lg_state_save (LgProject *project, gint64 job, const char *name, GBytes *value,
+                        gboolean in_effect, GError **error);
+
+/* Puts all that @simulation saved in effect, as the state of @job. */
+gboolean lg_state_adopt (LgProject *project, gint64 simulation, gint64 job, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgJobRecord, lg_job_record_free)

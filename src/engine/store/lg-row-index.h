@@ -1,0 +1,25 @@
+/* Each stored row's key and content hash, kept in the project in a few blobs. Matching an extract
+ * against it needs no query per row, and only the rows whose hash differs are fetched. */
+#pragma once
+
+#include "store/lg-project.h"
+#include "value/lg-key-set.h"
+#include "value/lg-row.h"
+
+typedef struct
+{
+  LgKeySet *keys;    /* from lg_key_pack(); ids ascend with the rowids */
+  gint64 *rowids;    /* by id */
+  LgRowHash *hashes; /* by id: of all the row's canonical values, packed in the table's order */
+} LgRowIndex;
+
+/* Loads the index. If another program has edited the table, or @table is not the saved shape, it is
+ * worked out from the rows instead. Never writes. A table without a key has an empty index. */
+LgRowIndex *lg_row_index_load (LgProject *project, const LgTable *table, GError **error);
+
+/* The same for only those stored rows that have one of @keys: quick for a few rows of many. */
+LgRowIndex *lg_row_index_load_some (LgProject *project, const LgTable *table, const LgKeySet *keys,
+                                    GError **error);
+void lg_row_index_free (LgRowIndex *index);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgRowIndex, lg_row_index_free)

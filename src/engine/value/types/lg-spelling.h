@@ -1,0 +1,71 @@
+/* From cells as people spell them to canonical values.
+ *
+ * A cell with two readings, such as 03/04/2024, is a problem until the column's other cells have
+ * settled it. Parsing therefore gathers evidence; once the whole column has been seen,
+ * lg_spelling_settle() says whether reading it again would give a different result. */
+#pragma once
+
+#include "value/types/lg-type.h"
+
+/* Bits, private to the parser. Those of several batches combine with |. */
+typedef guint32 LgEvidence;
+
+typedef struct
+{
+  LgType type;
+  const char *format; /* strptime style, or NULL */
+  char decimal_mark;  /* '.', ',' or 0 */
+  GTimeZone *zone;    /* of date-times that name none; NULL for UTC */
+  LgEvidence settled; /* 0 until lg_spelling_settle() */
+} LgSpelling;
+
+typedef enum
+{
+  LG_PROBLEM_NONE,
+  LG_PROBLEM_INVALID,
+  LG_PROBLEM_NOT_THE_STATED_SPELLING,
+  LG_PROBLEM_ERROR_CELL,
+  LG_PROBLEM_HAS_FRACTION,
+  LG_PROBLEM_TOO_LARGE,
+  LG_PROBLEM_NO_SUCH_DATE,
+  LG_PROBLEM_HAS_TIME,
+  LG_PROBLEM_CLOCK_CHANGE,
+  LG_PROBLEM_DAY_OR_MONTH,
+  LG_PROBLEM_DECIMAL_MARK,
+} LgProblem;
+
+/* Types a column, from any thread. @values point into @cells or @arena, and are null where the cell
+ * is null or has a problem. Sets every one of @problems (LgProblem), and adds to @evidence.
+ * Returns: how many cells have a problem. */
+guint lg_spelling_parse_many (const LgSpelling *spelling, const LgCell *cells, guint n_cells,
+                              LgArena *arena, LgCell *values, guint8 *problems,
+                              LgEvidence *evidence);
+
+/* Types one cell that has no column around it. */
+LgProblem lg_spelling_parse (const LgSpelling *spelling, LgCell cell, LgArena *arena,
+                             LgCell *value);
+
+/* Takes in a whole column's evidence. Returns: whether the column must be parsed again. */
+gboolean lg_spelling_settle (LgSpelling *spelling, LgEvidence evidence);
+
+/* Returns: (transfer full) (nullable): a sentence for the notes, if something was settled. */
+char *lg_spelling_dup_note (const LgSpelling *spelling, const char *column);
+
+/* Returns: (transfer full): a sentence with cause and remedy. For two readings it gives both, and
+ * names the setting that chooses one: format or decimal_mark. */
+char *lg_spelling_dup_message (const LgSpelling *spelling, LgProblem problem, LgCell cell);
+
+/* One way to read a cell that has two, and the column setting that chooses it. */
+typedef struct
+{
+  char *label;  /* "3 April 2024" */
+  char *format; /* or NULL */
+  char decimal_mark;
+} LgReading;
+
+/* Returns: (transfer full) (element-type LgReading): two readings, or none if @cell is not open to
+ * two. */
+GPtrArray *lg_spelling_list_readings (LgType type, LgCell cell);
+
+/* Returns: (transfer full) (nullable): the zone with this name; NULL, with @error, if unknown. */
+GTimeZone *lg_time_zone_new (const char *name, GError **error);

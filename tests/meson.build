@@ -1,0 +1,33 @@
+python = find_program('/usr/bin/python3', 'python3')
+test_env = {
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_DEBUG': 'fatal-warnings',
+  'LC_ALL': 'C.UTF-8',
+  'PYTHONDONTWRITEBYTECODE': '1',
+}
+
+subdir('support')
+
+# Each folder adds 'FOLDER/test-NAME' to this list, for the program test-NAME.c in it.
+engine_tests = []
+subdir('value')
+subdir('model')
+subdir('read')
+subdir('rules')
+subdir('store')
+subdir('report')
+subdir('job')
+subdir('exchange')
+foreach path : engine_tests
+  name = path.replace('/test-', '-')
+  program = executable('test-' + name, path + '.c',
+    dependencies: [engine_dep, support_dep] + engine_private_deps,
+  )
+  test(name, program, suite: 'engine', env: test_env, protocol: 'tap', timeout: 300)
+endforeach
+
+subdir('fuzz')
+subdir('cli')
+if get_option('app')
+  subdir('gui')
+endif
