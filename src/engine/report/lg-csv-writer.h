@@ -14,5 +14,9 @@ typedef struct
 extern const LgCsvStyle lg_csv_exact;
 extern const LgCsvStyle lg_csv_review;
 
+/* A file for review starts with this, or Excel would not read it as UTF-8. */
+#define LG_CSV_BOM "\xef\xbb\xbf"
+
+/* Null is an empty cell, and empty text is "". With a quote of 0, cells are written as they are. */
 void lg_csv_append_row (GString *out, const LgCsvStyle *style, const LgCell *cells, guint n_cells);
 void lg_csv_append_header (GString *out, const LgCsvStyle *style, const char *const *headers);

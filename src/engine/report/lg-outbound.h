@@ -1,4 +1,5 @@
-/* The zips that a job leaves under outbound/. They touch no project, so any thread may write them. */
+/* The zips that a job leaves under outbound/. They touch no project, so any thread may write them.
+ */
 #pragma once
 
 #include "model/lg-result.h"

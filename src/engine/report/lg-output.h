@@ -14,6 +14,10 @@ typedef enum
 
 typedef struct _LgOutput LgOutput;
 
+/* Refuses a path that could not be written, before any long work. Touches nothing. */
+gboolean lg_output_check_path (const char *path, GError **error);
+
+/* A device or a pipe is written as the data comes. */
 LgOutput *lg_output_open (const char *path, GError **error);
 gboolean lg_output_write (LgOutput *output, const char *data, gsize size, GError **error);
 

@@ -10,6 +10,13 @@ gboolean lg_report_check_path (const char *path, GError **error);
 gboolean lg_report_write (const LgResult *result, const char *path, GCancellable *cancellable,
                           GError **error);
 
+/* The same for jobs that ran together, in one file. */
+gboolean lg_report_write_many (const LgResult *const *results, guint n_results, const char *path,
+                               GCancellable *cancellable, GError **error);
+
+/* Appends @finding as the JSON object that is a line of a .jsonl report. */
+void lg_report_append_finding_json (GString *out, const LgFinding *finding);
+
 /* Any listing, for review, as .csv or .xlsx. */
 gboolean lg_report_write_listing (LgListing *listing, const char *title, const char *path,
                                   GCancellable *cancellable, GError **error);

@@ -1,0 +1,119 @@
+#include "report/lg-csv-writer.h"
+
+const LgCsvStyle lg_csv_exact = { .separator = ',', .quote = '"', .line_end = "\n" };
+const LgCsvStyle lg_csv_review = {
+  .separator = ',', .quote = '"', .line_end = "\n", .for_review = TRUE
+};
+
+static const char *
+skip_digits (const char *p, const char *end)
+{
+  while (p < end && (g_ascii_isdigit (*p) || *p == '.' || *p == ','))
+    p++;
+  return p;
+}
+
+static gboolean
+is_unsigned_number (const char *start, const char *end)
+{
+  const char *p = skip_digits (start, end);
+
+  if (p == start)
+    return FALSE;
+  if (end - p >= 2 && g_ascii_tolower (*p) == 'e')
+    p = skip_digits (p + (p[1] == '+' || p[1] == '-' ? 2 : 1), end);
+  return p == end;
+}
+
+static gboolean
+spreadsheet_would_run (LgCell cell)
+{
+  const char *p = cell.text;
+  const char *end = p + cell.len;
+
+  /* An import that trims cells would uncover a formula behind spaces. */
+  while (p < end && (*p == ' ' || *p == '\n'))
+    p++;
+  if (p == end)
+    return FALSE;
+  if (*p == '+' || *p == '-')
+    return !is_unsigned_number (p + 1, end);
+  return *p == '=' || *p == '@' || *p == '\t' || *p == '\r';
+}
+
+static gboolean
+needs_quotes (const LgCsvStyle *style, LgCell cell)
+{
+  /* Where spreadsheets split at semicolons, an unquoted one would start a cell of its own. */
+  char other_separator = style->for_review ? ';' : style->separator;
+  gboolean found = cell.len == 0;
+
+  for (guint32 i = 0; i < cell.len; i++)
+    {
+      char c = cell.text[i];
+
+      found |= (c == style->separator) | (c == other_separator) | (c == style->quote) | (c == '\n')
+               | (c == '\r');
+    }
+  return found;
+}
+
+static void
+append_doubling (GString *out, LgCell cell, char quote)
+{
+  const char *p = cell.text;
+  const char *end = p + cell.len;
+  const char *found;
+
+  while ((found = memchr (p, quote, end - p)) != NULL)
+    {
+      g_string_append_len (out, p, found + 1 - p);
+      g_string_append_c (out, quote);
+      p = found + 1;
+    }
+  g_string_append_len (out, p, end - p);
+}
+
+static void
+append_cell (GString *out, const LgCsvStyle *style, LgCell cell)
+{
+  gboolean quoted = style->quote != 0 && needs_quotes (style, cell);
+
+  if (quoted)
+    g_string_append_c (out, style->quote);
+  if (style->for_review && spreadsheet_would_run (cell))
+    g_string_append_c (out, '\'');
+  if (quoted)
+    {
+      append_doubling (out, cell, style->quote);
+      g_string_append_c (out, style->quote);
+    }
+  else
+    g_string_append_len (out, cell.text, cell.len);
+}
+
+void
+lg_csv_append_row (GString *out, const LgCsvStyle *style, const LgCell *cells, guint n_cells)
+{
+  for (guint i = 0; i < n_cells; i++)
+    {
+      if (i > 0)
+        g_string_append_c (out, style->separator);
+      if (cells[i].text != NULL)
+        append_cell (out, style, cells[i]);
+      else if (n_cells == 1) /* A blank line would be no row at all. */
+        append_cell (out, style, lg_cell_from_string (""));
+    }
+  g_string_append (out, style->line_end);
+}
+
+void
+lg_csv_append_header (GString *out, const LgCsvStyle *style, const char *const *headers)
+{
+  guint n_headers = g_strv_length ((GStrv) headers);
+  g_autofree LgCell *cells = g_new (LgCell, n_headers);
+
+  for (guint i = 0; i < n_headers; i++)
+    cells[i] = lg_cell_from_string (headers[i][0] != '\0' ? headers[i] : NULL);
+  lg_csv_append_row (out, style, cells, n_headers);
+}

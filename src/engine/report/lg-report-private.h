@@ -1,0 +1,23 @@
+/* What the report formats share. */
+#pragma once
+
+#include "report/lg-report.h"
+#include "report/lg-sink-private.h"
+
+/* The jobs of one report. */
+typedef struct
+{
+  const LgResult *const *results;
+  guint n_results;
+} LgReportJobs;
+
+typedef gboolean (*LgReportWriter) (LgSink *sink, const LgReportJobs *jobs, GError **error);
+
+gboolean lg_report_write_jsonl (LgSink *sink, const LgReportJobs *jobs, GError **error);
+gboolean lg_report_write_csv (LgSink *sink, const LgReportJobs *jobs, GError **error);
+
+typedef gboolean (*LgFindingFunc) (const LgFinding *finding, gpointer data, GError **error);
+
+/* Visits every finding, table by table and in row order, until @func fails. */
+gboolean lg_report_each_finding (const LgReportJobs *jobs, LgFindingFunc func, gpointer data,
+                                 GError **error);

@@ -1,0 +1,96 @@
+#include "report/lg-report-private.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  const char *extension;
+  LgSinkKind kind;
+  LgReportWriter write;
+} Format;
+
+static const Format formats[] = {
+  { .extension = ".csv", .kind = LG_SINK_FILE, .write = lg_report_write_csv },
+  { .extension = ".jsonl", .kind = LG_SINK_FILE, .write = lg_report_write_jsonl },
+};
+
+static gboolean
+has_extension (const char *path, const char *extension)
+{
+  const char *dot = strrchr (path, '.');
+
+  return dot != NULL && g_ascii_strcasecmp (dot, extension) == 0;
+}
+
+static void
+refuse_extension (const char *path, const char *extensions, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+
+  g_set_error (error, LG_REPORT_ERROR, LG_REPORT_ERROR_FORMAT,
+               _ ("The name “%s” does not say which format to write. End it with one of: %s."),
+               name, extensions);
+}
+
+static const Format *
+find_format (const char *path, GError **error)
+{
+  g_autoptr (GString) known = g_string_new (NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
+    {
+      if (has_extension (path, formats[i].extension))
+        return &formats[i];
+      g_string_append_printf (known, "%s%s", i > 0 ? ", " : "", formats[i].extension);
+    }
+  refuse_extension (path, known->str, error);
+  return NULL;
+}
+
+gboolean
+lg_report_check_path (const char *path, GError **error)
+{
+  return find_format (path, error) != NULL && lg_output_check_path (path, error);
+}
+
+gboolean
+lg_report_write_many (const LgResult *const *results, guint n_results, const char *path,
+                      GCancellable *cancellable, GError **error)
+{
+  const Format *format = find_format (path, error);
+  LgReportJobs jobs = { .results = results, .n_results = n_results };
+  g_autoptr (LgSink) sink = NULL;
+
+  if (format == NULL)
+    return FALSE;
+  sink = lg_sink_open (path, format->kind, cancellable, error);
+  return sink != NULL && format->write (sink, &jobs, error) && lg_sink_finish (sink, error);
+}
+
+gboolean
+lg_report_write (const LgResult *result, const char *path, GCancellable *cancellable,
+                 GError **error)
+{
+  return lg_report_write_many (&result, 1, path, cancellable, error);
+}
+
+gboolean
+lg_report_each_finding (const LgReportJobs *jobs, LgFindingFunc func, gpointer data, GError **error)
+{
+  for (guint job = 0; job < jobs->n_results; job++)
+    for (guint t = 0; t < jobs->results[job]->tables->len; t++)
+      {
+        const LgTableResult *table = g_ptr_array_index (jobs->results[job]->tables, t);
+        guint32 size = table->findings != NULL ? lg_finding_list_get_size (table->findings) : 0;
+
+        for (guint32 i = 0; i < size; i++)
+          {
+            LgFinding finding;
+
+            lg_finding_list_get (table->findings, i, &finding);
+            if (!func (&finding, data, error))
+              return FALSE;
+          }
+      }
+  return TRUE;
+}
