@@ -1,0 +1,112 @@
+#include "commands/lg-commands.h"
+
+#include "lg-row-printer.h"
+#include "lg-terminal.h"
+#include "store/lg-audit.h"
+
+static gboolean
+check_date (const char *flag, const char *text, GError **error)
+{
+  g_autofree char *midnight = g_strconcat (text != NULL ? text : "", "T00:00:00Z", NULL);
+  g_autoptr (GDateTime) time = g_date_time_new_from_iso8601 (midnight, NULL);
+
+  /* ISO 8601 also has 20240131 and 2024-W05-3. */
+  return text == NULL
+         || (time != NULL && g_pattern_match_simple ("*-*-*", text) && strchr (text, 'W') == NULL)
+         || lg_cli_misuse (error, _ ("%s takes a date such as 2024-01-31, not “%s”."), flag, text);
+}
+
+static void
+print_as_json (const GPtrArray *entries)
+{
+  g_autoptr (JsonBuilder) builder = json_builder_new ();
+
+  json_builder_begin_array (builder);
+  for (guint i = 0; i < entries->len; i++)
+    {
+      const LgAuditEntry *entry = g_ptr_array_index (entries, i);
+
+      json_builder_begin_object (builder);
+      lg_json_add_text (builder, "time", entry->time);
+      lg_json_add_text (builder, "user", entry->user);
+      lg_json_add_text (builder, "action", entry->action);
+      lg_json_add_text (builder, "object_type", entry->object_type);
+      lg_json_add_text (builder, "object", entry->object);
+      lg_json_add_parsed (builder, "before", entry->before);
+      lg_json_add_parsed (builder, "after", entry->after);
+      lg_json_add_text (builder, "reason", entry->reason);
+      json_builder_end_object (builder);
+    }
+  lg_cli_print_built (json_builder_end_array (builder));
+}
+
+static void
+print_as_table (const GPtrArray *entries)
+{
+  const char *const titles[] = { _ ("Time"),   _ ("User"),   _ ("Action"), _ ("Type"),
+                                 _ ("Object"), _ ("Reason"), NULL };
+  g_autoptr (LgRowPrinter) printer = lg_row_printer_new (LG_ROWS_TABLE, titles);
+
+  for (guint i = 0; i < entries->len; i++)
+    {
+      const LgAuditEntry *entry = g_ptr_array_index (entries, i);
+      const LgCell cells[] = {
+        lg_cell_from_string (entry->time),   lg_cell_from_string (entry->user),
+        lg_cell_from_string (entry->action), lg_cell_from_string (entry->object_type),
+        lg_cell_from_string (entry->object), lg_cell_from_string (entry->reason),
+      };
+
+      lg_row_printer_add (printer, cells);
+    }
+  lg_row_printer_finish (printer);
+}
+
+static LgExit
+print_entries (LgCli *cli, const LgAuditFilter *filter, GError **error)
+{
+  g_autoptr (LgProject) project = lg_cli_open_project (cli, error);
+  g_autoptr (GPtrArray) entries = project != NULL ? lg_audit_list (project, filter, error) : NULL;
+
+  if (entries == NULL)
+    return LG_EXIT_ERROR;
+  if (cli->json)
+    print_as_json (entries);
+  else if (entries->len > 0)
+    print_as_table (entries);
+  else
+    lg_print_line (LG_STYLE_PLAIN, _ ("The audit log has no such entries."));
+  return LG_EXIT_PASSED;
+}
+
+LgExit
+lg_command_audit (LgCli *cli, GError **error)
+{
+  g_autofree char *object_type = NULL;
+  g_autofree char *object = NULL;
+  g_autofree char *user = NULL;
+  g_autofree char *since = NULL;
+  g_autofree char *until = NULL;
+  const GOptionEntry entries[] = {
+    { "object-type", 0, 0, G_OPTION_ARG_STRING, &object_type,
+      N_ ("Only this type of object, such as rule, guard, source or job"), N_ ("TYPE") },
+    { "object", 0, 0, G_OPTION_ARG_STRING, &object,
+      N_ ("Only this object; inside a table, TABLE.CODE or TABLE.COLUMN"), N_ ("NAME") },
+    { "user", 0, 0, G_OPTION_ARG_STRING, &user, N_ ("Only what this user did"), N_ ("NAME") },
+    { "since", 0, 0, G_OPTION_ARG_STRING, &since, N_ ("From this day on, in UTC"), N_ ("DATE") },
+    { "until", 0, 0, G_OPTION_ARG_STRING, &until, N_ ("Up to and including this day, in UTC"),
+      N_ ("DATE") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  if (!lg_cli_parse (cli, entries, _ ("With --json, each entry has the object before and after."),
+                     error)
+      || !check_date ("--since", since, error) || !check_date ("--until", until, error))
+    return LG_EXIT_ERROR;
+  return print_entries (cli,
+                        &(LgAuditFilter){ .object_type = object_type,
+                                          .object = object,
+                                          .user = user,
+                                          .since = since,
+                                          .until = until },
+                        error);
+}

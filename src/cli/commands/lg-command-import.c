@@ -1,0 +1,203 @@
+#include "commands/lg-commands.h"
+
+#include "exchange/formats/lg-import.h"
+#include "lg-terminal.h"
+#include "model/lg-config-diff.h"
+#include "model/lg-config-json.h"
+
+#define MAX_SHOWN_CHARACTERS 160
+
+typedef enum
+{
+  ADDED,
+  CHANGED,
+  REMOVED,
+  UNCHANGED,
+  N_KINDS
+} Kind;
+
+static const struct
+{
+  const char *name;
+  const char *mark;
+} kinds[N_KINDS] = {
+  [ADDED] = { .name = "added", .mark = "+" },
+  [CHANGED] = { .name = "changed", .mark = "~" },
+  [REMOVED] = { .name = "removed", .mark = "-" },
+  [UNCHANGED] = { .name = "unchanged" },
+};
+
+static Kind
+get_kind (const LgDifference *difference)
+{
+  if (difference->before == NULL || difference->after == NULL)
+    return difference->before == NULL ? ADDED : REMOVED;
+  return g_str_equal (difference->before, difference->after) ? UNCHANGED : CHANGED;
+}
+
+static char *
+dup_member_text (JsonObject *object, const char *name)
+{
+  JsonNode *member = json_object_get_member (object, name);
+
+  return member != NULL ? lg_json_dup_text (member, FALSE) : g_strdup (_ ("(default)"));
+}
+
+static void
+print_shortened (const char *text)
+{
+  g_autofree char *start = NULL;
+
+  if (g_utf8_strlen (text, -1) > MAX_SHOWN_CHARACTERS)
+    start = g_utf8_substring (text, 0, MAX_SHOWN_CHARACTERS);
+  lg_print (LG_STYLE_PLAIN, "%s%s", start != NULL ? start : text, start != NULL ? "…" : "");
+}
+
+static void
+print_member_change (JsonObject *before, JsonObject *after, const char *name)
+{
+  g_autofree char *old_text = g_strchomp (dup_member_text (before, name));
+  g_autofree char *new_text = g_strchomp (dup_member_text (after, name));
+
+  if (g_str_equal (old_text, new_text))
+    return;
+  lg_print (LG_STYLE_PLAIN, "      %s: ", name);
+  print_shortened (old_text);
+  lg_print (LG_STYLE_PLAIN, " → ");
+  print_shortened (new_text);
+  lg_print_line_end ();
+}
+
+static void
+print_member_changes (const LgDifference *difference)
+{
+  g_autoptr (JsonNode) before = lg_json_parse (difference->before, -1, difference->object, NULL);
+  g_autoptr (JsonNode) after = lg_json_parse (difference->after, -1, difference->object, NULL);
+  g_autoptr (GList) old_names = NULL;
+  g_autoptr (GList) new_names = NULL;
+  JsonObject *old_object;
+  JsonObject *new_object;
+
+  if (before == NULL || after == NULL || !JSON_NODE_HOLDS_OBJECT (before)
+      || !JSON_NODE_HOLDS_OBJECT (after))
+    return;
+  old_object = json_node_get_object (before);
+  new_object = json_node_get_object (after);
+  old_names = json_object_get_members (old_object);
+  new_names = json_object_get_members (new_object);
+  for (GList *name = old_names; name != NULL; name = name->next)
+    print_member_change (old_object, new_object, name->data);
+  for (GList *name = new_names; name != NULL; name = name->next)
+    if (!json_object_has_member (old_object, name->data))
+      print_member_change (old_object, new_object, name->data);
+}
+
+static void
+print_differences (const GPtrArray *differences, gboolean dry_run)
+{
+  guint counts[N_KINDS] = { 0 };
+  guint n_weakening = 0;
+
+  for (guint i = 0; i < differences->len; i++)
+    {
+      const LgDifference *difference = g_ptr_array_index (differences, i);
+      Kind kind = get_kind (difference);
+
+      counts[kind]++;
+      if (kind == UNCHANGED)
+        continue;
+      lg_print_line (LG_STYLE_PLAIN, "  %s %s %s", kinds[kind].mark, difference->object_type,
+                     difference->object != NULL ? difference->object : "");
+      if (kind == CHANGED)
+        print_member_changes (difference);
+      if (difference->weakening == NULL)
+        continue;
+      n_weakening++;
+      lg_print (LG_STYLE_PLAIN, "      ");
+      lg_print_line (LG_STYLE_WARNING, _ ("Weakens protection: %s"), difference->weakening);
+    }
+  lg_print_line (LG_STYLE_STRONG, _ ("Added: %u, changed: %u, removed: %u, left alone: %u."),
+                 counts[ADDED], counts[CHANGED], counts[REMOVED], counts[UNCHANGED]);
+  if (n_weakening > 0)
+    lg_print_line (LG_STYLE_WARNING,
+                   g_dngettext (GETTEXT_PACKAGE, "%u difference weakens protection.",
+                                "%u differences weaken protection.", n_weakening),
+                   n_weakening);
+  if (dry_run)
+    lg_print_line (LG_STYLE_PLAIN, _ ("This was a dry run: the project is as it was."));
+}
+
+static void
+add_differences (JsonBuilder *builder, const GPtrArray *differences)
+{
+  json_builder_begin_array (json_builder_set_member_name (builder, "differences"));
+  for (guint i = 0; i < differences->len; i++)
+    {
+      const LgDifference *difference = g_ptr_array_index (differences, i);
+
+      json_builder_begin_object (builder);
+      lg_json_add_text (builder, "change", kinds[get_kind (difference)].name);
+      lg_json_add_text (builder, "object_type", difference->object_type);
+      lg_json_add_text (builder, "object", difference->object);
+      lg_json_add_parsed (builder, "before", difference->before);
+      lg_json_add_parsed (builder, "after", difference->after);
+      lg_json_add_text (builder, "weakening", difference->weakening);
+      json_builder_end_object (builder);
+    }
+  json_builder_end_array (builder);
+}
+
+static void
+print_outcome (LgCli *cli, const LgConfigChange *change, const LgConfig *merged,
+               const GPtrArray *left_out)
+{
+  g_autoptr (GPtrArray) differences = lg_config_diff (change->base, merged, TRUE);
+  g_autoptr (GPtrArray) warnings = lg_config_list_warnings (merged);
+  g_autoptr (JsonBuilder) builder = json_builder_new ();
+
+  if (cli->json)
+    {
+      json_builder_begin_object (builder);
+      lg_json_add_flag (builder, "saved", !change->dry_run);
+      add_differences (builder, differences);
+      lg_json_add_texts (builder, "left_out", left_out);
+      lg_json_add_texts (builder, "warnings", warnings);
+      lg_cli_print_built (json_builder_end_object (builder));
+    }
+  else
+    print_differences (differences, change->dry_run);
+  lg_print_messages (_ ("Not carried over:"), left_out);
+  lg_print_messages (_ ("Warning:"), warnings);
+}
+
+LgExit
+lg_command_import (LgCli *cli, GError **error)
+{
+  LgConfigChange change = { .action = "import" };
+  gboolean prune = FALSE;
+  const GOptionEntry entries[] = {
+    { "dry-run", 0, 0, G_OPTION_ARG_NONE, &change.dry_run,
+      N_ ("Show what would change, and change nothing"), NULL },
+    { "prune", 0, 0, G_OPTION_ARG_NONE, &prune,
+      N_ ("Remove the rules, guards and checks that the file’s tables leave out"), NULL },
+    G_OPTION_ENTRY_NULL,
+  };
+  g_autoptr (GPtrArray) left_out = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (LgProject) project = NULL;
+  g_autoptr (LgConfig) base = NULL;
+  g_autoptr (LgConfig) merged = NULL;
+
+  if (!lg_cli_parse (cli, entries,
+                     _ ("FILE is a configuration, a package, a Table Schema or Data Package, rule "
+                        "blocks or rule XML.\nIt is merged by name and code, all or nothing."),
+                     error))
+    return LG_EXIT_ERROR;
+  project = lg_cli_open_project (cli, error);
+  base = project != NULL ? lg_project_load_config (project, error) : NULL;
+  merged = base != NULL ? lg_import_read (cli->arguments[1], base, prune, left_out, error) : NULL;
+  change.base = base;
+  if (merged == NULL || !lg_project_save_config (project, merged, &change, error))
+    return LG_EXIT_ERROR;
+  print_outcome (cli, &change, merged, left_out);
+  return LG_EXIT_PASSED;
+}

@@ -1,0 +1,127 @@
+#include "commands/lg-commands.h"
+
+#include "lg-job-flags.h"
+#include "lg-progress-bar.h"
+#include "lg-result-view.h"
+#include "report/lg-report.h"
+
+static void
+print_all_as_json (const GPtrArray *results, LgStatus status)
+{
+  g_autoptr (JsonBuilder) builder = json_builder_new ();
+
+  json_builder_begin_object (builder);
+  lg_json_add_text (builder, "status", lg_statuses[status].name);
+  json_builder_begin_array (json_builder_set_member_name (builder, "jobs"));
+  for (guint i = 0; i < results->len; i++)
+    json_builder_add_value (builder, lg_result_to_json (g_ptr_array_index (results, i)));
+  lg_cli_print_built (json_builder_end_object (json_builder_end_array (builder)));
+}
+
+static void
+print_all (LgCli *cli, const GPtrArray *results, LgStatus status)
+{
+  guint counts[LG_STATUS_FAILED + 1] = { 0 };
+
+  for (guint i = 0; i < results->len; i++)
+    counts[((LgResult *) g_ptr_array_index (results, i))->status]++;
+  lg_print_line (lg_status_get_style (status),
+                 _ ("Sources passed: %u, partial: %u, skipped: %u, failed: %u."),
+                 counts[LG_STATUS_PASSED], counts[LG_STATUS_PARTIAL], counts[LG_STATUS_SKIPPED],
+                 counts[LG_STATUS_FAILED]);
+  for (guint i = 0; i < results->len; i++)
+    {
+      const LgResult *result = g_ptr_array_index (results, i);
+
+      lg_print_line_end ();
+      lg_print_line (LG_STYLE_STRONG, "══ %s ══", result->source);
+      lg_result_print (cli, result);
+    }
+}
+
+static LgExit
+run_all (LgJobFlags *flags, LgCli *cli, GError **error)
+{
+  const char *findings = flags->outputs.findings;
+  g_autoptr (GPtrArray) results = NULL;
+  LgProgressBar bar;
+  LgStatus status;
+  gboolean written;
+
+  if (!lg_job_outputs_check (&flags->outputs, flags->request, error))
+    return LG_EXIT_ERROR;
+  lg_progress_bar_attach (&bar, flags->request);
+  results = lg_job_run_all (flags->request, &status, cli->cancellable, error);
+  lg_progress_bar_clear (&bar);
+  if (results == NULL)
+    {
+      if (g_cancellable_is_cancelled (cli->cancellable))
+        lg_print_message (LG_STYLE_PLAIN, _ ("Sources that had finished stay as they were saved. "
+                                             "The “jobs” command lists them."));
+      return LG_EXIT_ERROR;
+    }
+  written = findings == NULL
+            || lg_report_write_many ((const LgResult *const *) results->pdata, results->len,
+                                     findings, cli->cancellable, error);
+  if (cli->json)
+    print_all_as_json (results, status);
+  else
+    print_all (cli, results, status);
+  return written ? lg_cli_get_exit (status) : LG_EXIT_ERROR;
+}
+
+static gboolean
+check_combination (const LgJobFlags *flags, gboolean all, gboolean baseline, GError **error)
+{
+  const LgRequest *request = flags->request;
+
+  if (all && (!lg_job_flags_lack_extract (flags) || flags->tables != NULL || flags->only != NULL))
+    return lg_cli_misuse (error, _ ("--all runs every source on its own files, so it takes no "
+                                    "file, --source, --table or --only."));
+  if (all && (flags->outputs.accepted != NULL || flags->outputs.rejected != NULL))
+    return lg_cli_misuse (error, _ ("--accepted and --rejected write the rows of one job. Use "
+                                    "--source instead of --all."));
+  if (baseline && request->source == NULL)
+    return lg_cli_misuse (error, _ ("--baseline needs a --source, whose checks will look back at "
+                                    "this job."));
+  if (baseline && request->mode != LG_MODE_DEFAULT && request->mode != LG_MODE_TEST)
+    return lg_cli_misuse (error, _ ("--baseline always runs in test_mode. Leave out --mode."));
+  return TRUE;
+}
+
+LgExit
+lg_command_run (LgCli *cli, GError **error)
+{
+  g_auto (LgJobFlags) flags = { 0 };
+  g_autofree char *mode_name = NULL;
+  g_autofree char *out_folder = NULL;
+  gboolean all = FALSE;
+  gboolean baseline = FALSE;
+  const GOptionEntry entries[] = {
+    { "mode", 0, 0, G_OPTION_ARG_STRING, &mode_name,
+      N_ ("test_mode, simulation_mode or save_changes; default is the source’s, else test_mode"),
+      N_ ("MODE") },
+    { "all", 0, 0, G_OPTION_ARG_NONE, &all, N_ ("Run every source, parents first"), NULL },
+    { "baseline", 0, 0, G_OPTION_ARG_NONE, &baseline,
+      N_ ("Store no rows, but make this extract what the source’s checks look back at"), NULL },
+    { "out", 0, 0, G_OPTION_ARG_FILENAME, &out_folder,
+      N_ ("Put outbound/ in this folder, not beside the project"), N_ ("DIR") },
+    G_OPTION_ENTRY_NULL,
+  };
+  int mode = LG_MODE_DEFAULT;
+
+  if (!lg_job_flags_parse (&flags, cli, entries,
+                           _ ("With no FILE and no source, the stored rows are validated.\nTABLE= "
+                              "may be left out when there is one table. A FILE of - is standard "
+                              "input."),
+                           error)
+      || !lg_cli_parse_choice ("--mode", mode_name, lg_modes, &mode, error))
+    return LG_EXIT_ERROR;
+  flags.request->kind = baseline ? LG_JOB_BASELINE : LG_JOB_RUN;
+  flags.request->project = g_strdup (cli->arguments[0]);
+  flags.request->mode = mode;
+  flags.request->out_folder = g_steal_pointer (&out_folder);
+  if (!check_combination (&flags, all, baseline, error))
+    return LG_EXIT_ERROR;
+  return all ? run_all (&flags, cli, error) : lg_job_flags_run (&flags, cli, error);
+}

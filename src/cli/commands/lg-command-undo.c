@@ -1,0 +1,32 @@
+#include "commands/lg-commands.h"
+
+#include "job/lg-commit.h"
+#include "lg-terminal.h"
+
+LgExit
+lg_command_undo (LgCli *cli, GError **error)
+{
+  g_autoptr (LgProject) project = NULL;
+  g_autoptr (JsonBuilder) builder = json_builder_new ();
+  gint64 job;
+
+  if (!lg_cli_parse (cli, NULL,
+                     _ ("JOB is the latest saved job that is not undone. Repeat the command to go "
+                        "further back."),
+                     error))
+    return LG_EXIT_ERROR;
+  project = lg_cli_open_job (cli, &job, error);
+  if (project == NULL || !lg_job_undo (project, job, error))
+    return LG_EXIT_ERROR;
+  if (!cli->json)
+    {
+      lg_print_line (LG_STYLE_GOOD, _ ("Job %s is undone: its rows are as they were before it."),
+                     cli->arguments[1]);
+      return LG_EXIT_PASSED;
+    }
+  json_builder_begin_object (builder);
+  lg_json_add_number (builder, "job", job);
+  lg_json_add_flag (builder, "undone", TRUE);
+  lg_cli_print_built (json_builder_end_object (builder));
+  return LG_EXIT_PASSED;
+}

@@ -1,0 +1,16 @@
+/* The commands, a file each. main.c lists them. */
+#pragma once
+
+#include "lg-cli.h"
+
+LgExit lg_command_audit (LgCli *cli, GError **error);
+LgExit lg_command_check (LgCli *cli, GError **error);
+LgExit lg_command_commit (LgCli *cli, GError **error);
+LgExit lg_command_import (LgCli *cli, GError **error);
+LgExit lg_command_init (LgCli *cli, GError **error);
+LgExit lg_command_jobs (LgCli *cli, GError **error);
+LgExit lg_command_read (LgCli *cli, GError **error);
+LgExit lg_command_report (LgCli *cli, GError **error);
+LgExit lg_command_run (LgCli *cli, GError **error);
+LgExit lg_command_sql (LgCli *cli, GError **error);
+LgExit lg_command_undo (LgCli *cli, GError **error);

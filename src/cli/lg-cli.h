@@ -1,0 +1,95 @@
+/* What every command has: its arguments, its exit status, and the way it fails. */
+#pragma once
+
+#include <gio/gio.h>
+#include <glib/gi18n-lib.h>
+
+#include "model/lg-result.h"
+#include "store/lg-project.h"
+
+#define LG_CLI_NAME "loadgate-cli"
+
+typedef enum
+{
+  LG_EXIT_PASSED = 0,
+  LG_EXIT_PARTIAL = 1,
+  LG_EXIT_ERROR = 2, /* it could not run; the error says why */
+  LG_EXIT_FAILED = 3,
+} LgExit;
+
+#define LG_CLI_ERROR (lg_cli_error_quark ())
+GQuark lg_cli_error_quark (void);
+
+typedef enum
+{
+  LG_CLI_ERROR_USAGE, /* followed by a pointer to --help */
+  LG_CLI_ERROR_REFUSED,
+} LgCliError;
+
+typedef struct _LgCli LgCli;
+
+typedef struct
+{
+  const char *name;
+  const char *usage;   /* marked with N_() */
+  const char *summary; /* one line, marked with N_() */
+  guint min_arguments;
+  guint max_arguments;
+  LgExit (*run) (LgCli *cli, GError **error);
+} LgCommand;
+
+struct _LgCli
+{
+  const LgCommand *command;
+  GStrv argv; /* from the command's name on */
+  GOptionContext *options;
+  GCancellable *cancellable; /* by Ctrl-C */
+
+  /* Set by lg_cli_parse(). */
+  GStrv arguments; /* what is not a flag */
+  gboolean json;
+};
+
+/* Parses the command's own @entries (nullable) and those already added to the options. @details
+ * (nullable) ends its --help. */
+gboolean lg_cli_parse (LgCli *cli, const GOptionEntry *entries, const char *details,
+                       GError **error);
+
+/* Each leaves @value as it is if @text is NULL. @flag names the argument in the message. */
+gboolean lg_cli_parse_number (const char *flag, const char *text, guint min, guint max,
+                              guint *value, GError **error);
+gboolean lg_cli_parse_choice (const char *flag, const char *text, const LgChoice *choices,
+                              int *value, GError **error);
+
+/* Opens the project that is the first argument, such that Ctrl-C interrupts it. */
+LgProject *lg_cli_open_project (LgCli *cli, GError **error);
+
+/* The same for a command whose second argument is a job's number. */
+LgProject *lg_cli_open_job (LgCli *cli, gint64 *job, GError **error);
+
+/* Sets a usage error. Returns: FALSE. */
+gboolean lg_cli_misuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Refuses an @output that cannot be written, is a project, or is one of @inputs. */
+gboolean lg_cli_check_output (const char *output, const char *const *inputs, GError **error);
+
+/* Returns: whether the two paths name one file, which need not exist yet. */
+gboolean lg_cli_is_same_file (const char *a, const char *b);
+
+LgExit lg_cli_get_exit (LgStatus status);
+
+/* Says that the command's output is at @path. */
+void lg_cli_print_written (const LgCli *cli, const char *path);
+
+/* Prints @node, and frees it. */
+void lg_cli_print_json (JsonNode *node);
+
+/* Prints what @builder has built. */
+void lg_cli_print_built (JsonBuilder *builder);
+
+/* Each adds a member to the object being built; NULL is null. */
+void lg_json_add_text (JsonBuilder *builder, const char *name, const char *text);
+void lg_json_add_parsed (JsonBuilder *builder, const char *name, const char *json);
+void lg_json_add_texts (JsonBuilder *builder, const char *name, const GPtrArray *texts);
+void lg_json_add_number (JsonBuilder *builder, const char *name, gint64 number);
+void lg_json_add_flag (JsonBuilder *builder, const char *name, gboolean flag);

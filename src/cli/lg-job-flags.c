@@ -1,0 +1,203 @@
+#include "lg-job-flags.h"
+
+#include "lg-progress-bar.h"
+#include "lg-result-view.h"
+
+#define MAX_THREADS 4096
+
+/* In the order of LgOnly's bits. */
+static const LgChoice only_choices[] = {
+  { .name = "required" }, { .name = "references" }, { .name = "lookups" }, { .name = "sql" }, { 0 },
+};
+
+static void
+add_entries (LgJobFlags *flags, LgCli *cli)
+{
+  const GOptionEntry entries[] = {
+    { "source", 0, 0, G_OPTION_ARG_STRING, &flags->request->source,
+      N_ ("Load as this source does; files given here stand in for its own"), N_ ("NAME") },
+    { "strategy", 0, 0, G_OPTION_ARG_STRING, &flags->strategy,
+      N_ ("merge (the default), update, delete or replace"), N_ ("NAME") },
+    { "map", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->map,
+      N_ ("Read a header as a column, or with HEADER= ignore it; repeatable"),
+      N_ ("HEADER=COLUMN") },
+    { "override", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->overrides,
+      N_ ("Let this guard or check through for this job; repeatable"), N_ ("CODE") },
+    { "reason", 0, 0, G_OPTION_ARG_STRING, &flags->request->reason,
+      N_ ("Why it is overridden, for the audit log"), N_ ("TEXT") },
+    { "table", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->tables,
+      N_ ("With no FILE: validate only this table’s stored rows; repeatable"), N_ ("NAME") },
+    { "only", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->only,
+      N_ ("With no FILE: validate only required, references, lookups or sql; repeatable"),
+      N_ ("KIND") },
+    { "threads", 0, 0, G_OPTION_ARG_STRING, &flags->threads, N_ ("Use at most N threads"),
+      N_ ("N") },
+    { "now", 0, 0, G_OPTION_ARG_STRING, &flags->now,
+      N_ ("Set the job’s clock, such as 2024-01-31T09:30:00Z"), N_ ("TIME") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_option_context_add_main_entries (cli->options, entries, GETTEXT_PACKAGE);
+}
+
+static gboolean
+parse_now (const char *text, gint64 *now, GError **error)
+{
+  g_autoptr (GTimeZone) utc = g_time_zone_new_utc ();
+  g_autoptr (GDateTime) time = NULL;
+  g_autofree char *whole = NULL;
+
+  if (text == NULL)
+    return TRUE;
+  whole = g_strconcat (text, strpbrk (text, "Tt ") != NULL ? "" : "T00:00:00", NULL);
+  time = g_date_time_new_from_iso8601 (whole, utc);
+  if (time == NULL)
+    return lg_cli_misuse (error, _ ("--now takes a time such as 2024-01-31T09:30:00Z, not “%s”."),
+                          text);
+  *now = g_date_time_to_unix (time) * G_USEC_PER_SEC + g_date_time_get_microsecond (time);
+  /* To a request, 0 means the real time. */
+  *now += *now == 0;
+  return TRUE;
+}
+
+static gboolean
+parse_map (GStrv pairs, GPtrArray *map, GError **error)
+{
+  for (; pairs != NULL && *pairs != NULL; pairs++)
+    {
+      const char *equals = strrchr (*pairs, '=');
+      g_autofree char *header = NULL;
+
+      if (equals == NULL || equals == *pairs)
+        return lg_cli_misuse (
+            error, _ ("--map takes HEADER=COLUMN, or HEADER= to ignore a header, not “%s”."),
+            *pairs);
+      header = g_strndup (*pairs, equals - *pairs);
+      lg_mappings_set (map, header, equals[1] != '\0' ? equals + 1 : NULL);
+    }
+  return TRUE;
+}
+
+static gboolean
+parse_only (GStrv names, LgOnly *only, GError **error)
+{
+  for (; names != NULL && *names != NULL; names++)
+    {
+      int bit = 0;
+
+      if (!lg_cli_parse_choice ("--only", *names, only_choices, &bit, error))
+        return FALSE;
+      *only |= 1U << bit;
+    }
+  return TRUE;
+}
+
+static void
+add_names (GPtrArray *array, GStrv names)
+{
+  for (; names != NULL && *names != NULL; names++)
+    g_ptr_array_add (array, g_strdup (*names));
+}
+
+/* A file that exists is never taken for TABLE=FILE: folders such as day=2024-01-31 are common. */
+static void
+add_file (LgJobFlags *flags, const char *argument)
+{
+  const char *equals = strchr (argument, '=');
+  gboolean has_table = equals != NULL && equals != argument && argument[0] != '/'
+                       && !g_file_test (argument, G_FILE_TEST_EXISTS);
+  g_autofree char *table = has_table ? g_strndup (argument, equals - argument) : NULL;
+  const char *path = has_table ? equals + 1 : argument;
+
+  lg_request_add_file (flags->request, table, path);
+  g_ptr_array_add (flags->outputs.inputs, g_strdup (path));
+}
+
+gboolean
+lg_job_flags_lack_extract (const LgJobFlags *flags)
+{
+  return flags->request->extracts->len == 0 && flags->request->source == NULL;
+}
+
+static gboolean
+check_combination (const LgJobFlags *flags, GError **error)
+{
+  const char *reason = flags->request->reason;
+
+  if (flags->overrides != NULL && (reason == NULL || reason[strspn (reason, " \t\n")] == '\0'))
+    return lg_cli_misuse (error, _ ("--override needs a --reason, which the audit log keeps."));
+  if (flags->overrides == NULL && reason != NULL)
+    return lg_cli_misuse (error, _ ("--reason explains an --override, and none is given."));
+  if ((flags->tables != NULL || flags->only != NULL) && !lg_job_flags_lack_extract (flags))
+    return lg_cli_misuse (error, _ ("--table and --only are for validating stored rows, without a "
+                                    "file or source. To say which table a file is for, write "
+                                    "TABLE=FILE."));
+  return TRUE;
+}
+
+gboolean
+lg_job_flags_parse (LgJobFlags *flags, LgCli *cli, const GOptionEntry *entries, const char *details,
+                    GError **error)
+{
+  LgRequest *request = lg_request_new (LG_JOB_CHECK, NULL);
+  int strategy = LG_STRATEGY_DEFAULT;
+
+  flags->request = request;
+  g_option_context_add_main_entries (cli->options, entries, GETTEXT_PACKAGE);
+  add_entries (flags, cli);
+  lg_job_outputs_add (&flags->outputs, cli);
+  lg_read_flags_add (&flags->read, cli);
+  if (!lg_cli_parse (cli, NULL, details, error) || !lg_read_flags_finish (&flags->read, error)
+      || !lg_cli_parse_choice ("--strategy", flags->strategy, lg_strategies, &strategy, error)
+      || !lg_cli_parse_number ("--threads", flags->threads, 1, MAX_THREADS, &request->n_threads,
+                               error)
+      || !parse_now (flags->now, &request->now, error)
+      || !parse_map (flags->map, request->map, error)
+      || !parse_only (flags->only, &request->only, error))
+    return FALSE;
+
+  request->strategy = strategy;
+  lg_read_settings_overlay (request->read, flags->read.settings);
+  add_names (request->overrides, flags->overrides);
+  add_names (request->tables, flags->tables);
+  g_ptr_array_add (flags->outputs.inputs, g_strdup (cli->arguments[0]));
+  for (GStrv argument = cli->arguments + 1; *argument != NULL; argument++)
+    add_file (flags, *argument);
+  return check_combination (flags, error);
+}
+
+void
+lg_job_flags_clear (LgJobFlags *flags)
+{
+  g_clear_pointer (&flags->request, lg_request_free);
+  lg_job_outputs_clear (&flags->outputs);
+  lg_read_flags_clear (&flags->read);
+  g_free (flags->strategy);
+  g_free (flags->threads);
+  g_free (flags->now);
+  g_strfreev (flags->map);
+  g_strfreev (flags->overrides);
+  g_strfreev (flags->tables);
+  g_strfreev (flags->only);
+}
+
+LgExit
+lg_job_flags_run (LgJobFlags *flags, LgCli *cli, GError **error)
+{
+  g_autoptr (LgJob) job = NULL;
+  LgProgressBar bar;
+  gboolean written;
+
+  if (!lg_job_outputs_check (&flags->outputs, flags->request, error))
+    return LG_EXIT_ERROR;
+  lg_progress_bar_attach (&bar, flags->request);
+  job = lg_job_run (flags->request, cli->cancellable, error);
+  lg_progress_bar_clear (&bar);
+  if (job == NULL)
+    return LG_EXIT_ERROR;
+
+  /* The job has happened, so its result is printed even if an output cannot be written. */
+  written = lg_job_outputs_write (&flags->outputs, job, cli->cancellable, error);
+  lg_result_print (cli, lg_job_get_result (job));
+  return written ? lg_cli_get_exit (lg_job_get_result (job)->status) : LG_EXIT_ERROR;
+}

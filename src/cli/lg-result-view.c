@@ -1,0 +1,339 @@
+#include "lg-result-view.h"
+
+#define MAX_EXAMPLES 3
+#define MAX_GROUPS 5
+#define MAX_TRANSITIONS 3
+
+LgStyle
+lg_status_get_style (LgStatus status)
+{
+  if (status == LG_STATUS_PASSED)
+    return LG_STYLE_GOOD;
+  return status == LG_STATUS_FAILED ? LG_STYLE_BAD : LG_STYLE_WARNING;
+}
+
+/* Prints @title before a section's first line only, so that an empty section has none. */
+static void
+start_section (const char **title)
+{
+  if (*title == NULL)
+    return;
+  lg_print_line_end ();
+  lg_print_line (LG_STYLE_STRONG, "%s", *title);
+  *title = NULL;
+}
+
+static void
+print_remainder (gint64 n_more)
+{
+  g_autofree char *count = lg_count_format (n_more);
+
+  if (n_more <= 0)
+    return;
+  lg_print (LG_STYLE_PLAIN, "    ");
+  lg_print_line (LG_STYLE_FAINT,
+                 g_dngettext (GETTEXT_PACKAGE, "and %s more", "and %s more", n_more), count);
+}
+
+static void
+print_place (const LgTableResult *table, const LgFinding *finding)
+{
+  guint32 line = finding->line != 0 ? finding->line : finding->row;
+  g_autofree char *key = finding->key != NULL ? lg_finding_dup_key_text (finding) : NULL;
+
+  if (line != 0 && table->file != NULL)
+    lg_print (LG_STYLE_FAINT, "%s:%u  ", table->file, line);
+  else if (key != NULL)
+    lg_print (LG_STYLE_FAINT, _ ("key %s  "), key);
+  else if (table->file != NULL)
+    lg_print (LG_STYLE_FAINT, "%s  ", table->file);
+}
+
+static void
+print_example (const LgTableResult *table, const LgFinding *finding)
+{
+  g_autofree char *value = lg_terminal_dup_value (finding->value);
+  g_autofree char *old_value = lg_terminal_dup_value (finding->old_value);
+
+  lg_print (LG_STYLE_PLAIN, "    ");
+  print_place (table, finding);
+  if (finding->column != NULL)
+    lg_print (LG_STYLE_PLAIN, "%s  ", finding->column);
+  if (finding->old_value != NULL)
+    lg_print (LG_STYLE_PLAIN, "%s → %s  ", old_value, value);
+  else if (finding->value != NULL)
+    lg_print (LG_STYLE_PLAIN, "%s  ", value);
+  lg_print_line (LG_STYLE_PLAIN, "%s", finding->message != NULL ? finding->message : "");
+}
+
+/* Returns: (transfer full): a rule's code -> the positions of its first findings. */
+static GHashTable *
+find_examples (const LgTableResult *table)
+{
+  GHashTable *examples =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_array_unref);
+  guint32 size = table->findings != NULL ? lg_finding_list_get_size (table->findings) : 0;
+
+  for (guint32 i = 0; i < size; i++)
+    {
+      LgFinding finding;
+      GArray *positions;
+
+      lg_finding_list_get (table->findings, i, &finding);
+      positions = g_hash_table_lookup (examples, finding.rule);
+      if (positions == NULL)
+        {
+          positions = g_array_new (FALSE, FALSE, sizeof i);
+          g_hash_table_insert (examples, g_strdup (finding.rule), positions);
+        }
+      if (positions->len < MAX_EXAMPLES)
+        g_array_append_val (positions, i);
+    }
+  return examples;
+}
+
+static void
+print_rule_name (LgStyle style, const LgRuleResult *rule)
+{
+  lg_print (style, "  %s", rule->name);
+  if (!g_str_equal (rule->name, rule->code))
+    lg_print (LG_STYLE_FAINT, " [%s]", rule->code);
+}
+
+static void
+print_groups (const LgRuleResult *rule)
+{
+  g_autofree char *columns = g_strjoinv (", ", rule->group_by);
+
+  for (guint i = 0; i < MIN (rule->groups->len, MAX_GROUPS); i++)
+    {
+      const LgGroupCount *group = g_ptr_array_index (rule->groups, i);
+      g_autofree char *values = g_strjoinv (", ", group->values);
+      g_autofree char *shown = lg_terminal_dup_value (*values != '\0' ? values : NULL);
+      g_autofree char *count = lg_count_format (group->count);
+
+      lg_print_line (LG_STYLE_PLAIN, "    %s = %s: %s", columns, shown, count);
+    }
+  print_remainder ((gint64) rule->groups->len - MAX_GROUPS);
+}
+
+static void
+print_violation (const LgTableResult *table, const LgRuleResult *rule, const GArray *examples)
+{
+  g_autofree char *count = lg_count_format (rule->count);
+  gboolean mild = rule->overridden || (rule->impact == LG_IMPACT_WARNING && !rule->failed_job);
+
+  print_rule_name (mild ? LG_STYLE_WARNING : LG_STYLE_BAD, rule);
+  lg_print (LG_STYLE_PLAIN, ": ");
+  lg_print (LG_STYLE_PLAIN, g_dngettext (GETTEXT_PACKAGE, "%s finding", "%s findings", rule->count),
+            count);
+  lg_print_line (LG_STYLE_PLAIN, " · %s",
+                 rule->overridden   ? _ ("Overridden")
+                 : rule->failed_job ? _ ("Failed the job")
+                                    : _ (lg_impacts[rule->impact].label));
+  for (guint i = 0; examples != NULL && i < examples->len; i++)
+    {
+      LgFinding finding;
+
+      lg_finding_list_get (table->findings, g_array_index (examples, guint32, i), &finding);
+      print_example (table, &finding);
+    }
+  if (examples != NULL)
+    print_remainder (rule->count - examples->len);
+  if (rule->group_by != NULL)
+    print_groups (rule);
+}
+
+static void
+print_findings (const LgTableResult *table)
+{
+  const char *title = _ ("Findings");
+  g_autoptr (GHashTable) examples = find_examples (table);
+
+  for (guint i = 0; i < table->rules->len; i++)
+    {
+      const LgRuleResult *rule = g_ptr_array_index (table->rules, i);
+
+      if (rule->count == 0 && rule->status != LG_RULE_VIOLATED)
+        continue;
+      start_section (&title);
+      print_violation (table, rule, g_hash_table_lookup (examples, rule->code));
+    }
+}
+
+static gboolean
+did_not_run (const LgRuleResult *rule)
+{
+  return rule->status == LG_RULE_NOT_RUN || rule->status == LG_RULE_ERROR;
+}
+
+/* Rules that share a reason share a line: in test_mode, that is every guard. */
+static void
+print_not_run (const LgTableResult *table)
+{
+  const char *title = _ ("Could not run");
+  g_autoptr (GHashTable) told = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < table->rules->len; i++)
+    {
+      const LgRuleResult *rule = g_ptr_array_index (table->rules, i);
+      LgStyle style = rule->status == LG_RULE_ERROR ? LG_STYLE_BAD : LG_STYLE_PLAIN;
+
+      if (!did_not_run (rule) || g_hash_table_contains (told, rule))
+        continue;
+      start_section (&title);
+      lg_print (style, "  %s", rule->code);
+      for (guint j = i + 1; j < table->rules->len; j++)
+        {
+          LgRuleResult *other = g_ptr_array_index (table->rules, j);
+
+          if (other->status != rule->status || g_strcmp0 (other->reason, rule->reason) != 0)
+            continue;
+          lg_print (style, ", %s", other->code);
+          g_hash_table_add (told, other);
+        }
+      lg_print_line (LG_STYLE_PLAIN, ": %s", rule->reason != NULL ? rule->reason : "");
+    }
+}
+
+static void
+print_notes (const LgTableResult *table)
+{
+  const char *title = _ ("Notes");
+
+  for (guint i = 0; i < table->notes->len; i++)
+    {
+      start_section (&title);
+      lg_print_line (LG_STYLE_PLAIN, "  %s", (char *) g_ptr_array_index (table->notes, i));
+    }
+}
+
+static void
+print_guards (const LgTableResult *table)
+{
+  const char *title = _ ("Guards");
+
+  for (guint i = 0; i < table->rules->len; i++)
+    {
+      const LgRuleResult *guard = g_ptr_array_index (table->rules, i);
+      g_autofree char *count = lg_count_format (guard->count);
+      g_autofree char *threshold = lg_count_format (guard->threshold);
+
+      if (guard->category != LG_CATEGORY_GUARD || did_not_run (guard) || guard->threshold < 0)
+        continue;
+      start_section (&title);
+      print_rule_name (guard->failed_job ? LG_STYLE_BAD : LG_STYLE_PLAIN, guard);
+      lg_print (LG_STYLE_PLAIN, ": ");
+      lg_print_line (LG_STYLE_PLAIN,
+                     g_dngettext (GETTEXT_PACKAGE, "%s row, against a threshold of %s",
+                                  "%s rows, against a threshold of %s", guard->count),
+                     count, threshold);
+    }
+}
+
+static void
+print_column_changes (const LgColumnChanges *changes)
+{
+  g_autofree char *cells = lg_count_format (changes->changed_cells);
+  guint n_shown = MIN (changes->transitions->len, MAX_TRANSITIONS);
+  gint64 remaining = changes->changed_cells;
+
+  lg_print (LG_STYLE_PLAIN, "  %s: ", changes->column);
+  lg_print_line (LG_STYLE_PLAIN,
+                 g_dngettext (GETTEXT_PACKAGE, "%s cell", "%s cells", changes->changed_cells),
+                 cells);
+  for (guint i = 0; i < n_shown; i++)
+    {
+      const LgTransition *transition = g_ptr_array_index (changes->transitions, i);
+      g_autofree char *old_value = lg_terminal_dup_value (transition->old_value);
+      g_autofree char *new_value = lg_terminal_dup_value (transition->new_value);
+      g_autofree char *count = lg_count_format (transition->count);
+
+      lg_print_line (LG_STYLE_PLAIN, "    %s → %s: %s", old_value, new_value, count);
+      remaining -= transition->count;
+    }
+  if (n_shown > 0)
+    print_remainder (remaining);
+}
+
+static void
+print_changes (const LgTableResult *table)
+{
+  const char *title = _ ("Changes");
+
+  for (guint i = 0; i < table->changed_columns->len; i++)
+    {
+      start_section (&title);
+      print_column_changes (g_ptr_array_index (table->changed_columns, i));
+    }
+}
+
+static void
+print_table_heading (const LgTableResult *table)
+{
+  g_autofree char *read = lg_count_format (table->rows.read);
+  g_autofree char *accepted = lg_count_format (table->rows.accepted);
+  g_autofree char *rejected = lg_count_format (table->rows.rejected);
+
+  lg_print_line_end ();
+  lg_print (LG_STYLE_STRONG, "── %s ── ", table->name);
+  lg_print_line (LG_STYLE_PLAIN, _ ("Read: %s, accepted: %s, rejected: %s"), read, accepted,
+                 rejected);
+}
+
+static void
+print_record (const LgResult *result)
+{
+  g_autofree char *job = g_strdup_printf ("%" G_GINT64_FORMAT, result->job);
+
+  if (result->job == 0)
+    return;
+  lg_print_line_end ();
+  if (result->saved)
+    lg_print_line (LG_STYLE_PLAIN, _ ("Saved as job %s."), job);
+  else if (result->mode == LG_MODE_SIMULATION && lg_cli_get_exit (result->status) != LG_EXIT_FAILED
+           && result->status != LG_STATUS_SKIPPED)
+    lg_print_line (LG_STYLE_PLAIN, _ ("Simulated as job %s. The “commit” command saves it."), job);
+  else
+    lg_print_line (LG_STYLE_PLAIN, _ ("Recorded as job %s, in %s. No stored row was changed."), job,
+                   lg_modes[result->mode].name);
+  if (result->simulation_file != NULL)
+    lg_print_line (LG_STYLE_PLAIN, _ ("Simulation: %s"), result->simulation_file);
+  if (result->guard_log_file != NULL)
+    lg_print_line (LG_STYLE_PLAIN, _ ("Guard log: %s"), result->guard_log_file);
+}
+
+static void
+print_for_people (const LgResult *result)
+{
+  g_autofree char *verdict = lg_result_dup_verdict (result);
+  g_autofree char *changes = lg_result_dup_change_summary (result);
+
+  lg_print_line (lg_status_get_style (result->status), "%s", verdict);
+  if (result->reason != NULL && strstr (verdict, result->reason) == NULL)
+    lg_print_line (LG_STYLE_PLAIN, "%s", result->reason);
+  if (changes != NULL)
+    lg_print_line (LG_STYLE_PLAIN, "%s", changes);
+  for (guint i = 0; i < result->tables->len; i++)
+    {
+      const LgTableResult *table = g_ptr_array_index (result->tables, i);
+
+      if (result->tables->len > 1)
+        print_table_heading (table);
+      print_findings (table);
+      print_not_run (table);
+      print_notes (table);
+      print_guards (table);
+      print_changes (table);
+    }
+  print_record (result);
+}
+
+void
+lg_result_print (const LgCli *cli, const LgResult *result)
+{
+  if (cli->json)
+    lg_cli_print_json (lg_result_to_json (result));
+  else
+    print_for_people (result);
+}
