@@ -1,1 +1,15 @@
-engine_sources += files()
+engine_sources += files(
+  'lg-chunk.c',
+  'lg-clean.c',
+  'lg-content.c',
+  'lg-csv-layout.c',
+  'lg-csv-parser.c',
+  'lg-decode.c',
+  'lg-extract.c',
+  'lg-header.c',
+  'lg-marks.c',
+  'lg-reader.c',
+  'lg-rows.c',
+  'lg-scan.c',
+  'lg-text.c',
+)

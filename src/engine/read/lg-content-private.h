@@ -1,0 +1,47 @@
+/* Bytes that any thread can read at any offset: a user's file, or a temporary one. */
+#pragma once
+
+#include "read/lg-extract.h"
+
+#define LG_MAX_RECORD_SIZE (16u << 20)
+#define LG_MAX_COLUMNS 1900u
+
+typedef struct
+{
+  char *name; /* for messages */
+  int fd;
+  guint64 size;
+  gint64 modified; /* in nanoseconds; 0 for a temporary file, which nobody else can change */
+} LgContent;
+
+/* Takes @fd, which is a regular file. */
+LgContent *lg_content_new_for_file (const char *name, int fd, GError **error);
+LgContent *lg_content_new_temporary (const char *name, GError **error);
+LgContent *lg_content_ref (LgContent *content);
+void lg_content_unref (LgContent *content);
+
+gboolean lg_content_append (LgContent *content, const void *bytes, gsize size, GError **error);
+
+/* Reads exactly @size bytes. */
+gboolean lg_content_read (const LgContent *content, guint64 offset, void *bytes, gsize size,
+                          GError **error);
+
+/* Returns: (transfer full): up to @size bytes from @offset. */
+GString *lg_content_peek (const LgContent *content, guint64 offset, gsize size, GError **error);
+gboolean lg_content_check_unchanged (const LgContent *content, GError **error);
+
+/* Returns: (transfer full): @content as UTF-8, which is @content itself if @encoding (nullable)
+ * says that it already is. */
+LgContent *lg_content_decode (LgContent *content, const char *encoding, GCancellable *cancellable,
+                              GError **error);
+
+/* These set @error and return FALSE. */
+gboolean lg_fail_to_read (GError **error, const char *name, int error_number);
+gboolean lg_fail_to_decode (GError **error, const char *name, guint line, const char *encoding);
+gboolean lg_fail_long_record (GError **error, const char *name, guint line);
+gboolean lg_fail_many_columns (GError **error, const char *name);
+
+/* LF, CRLF and CR count as one each. */
+guint32 lg_count_line_ends (const char *text, gsize size);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgContent, lg_content_unref)

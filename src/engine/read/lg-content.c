@@ -1,0 +1,192 @@
+#include "read/lg-content-private.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+G_DEFINE_QUARK (lg_read_error, lg_read_error)
+
+gboolean
+lg_fail_to_read (GError **error, const char *name, int error_number)
+{
+  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_UNREADABLE, _ ("%s cannot be read: %s."), name,
+               g_strerror (error_number));
+  return FALSE;
+}
+
+gboolean
+lg_fail_long_record (GError **error, const char *name, guint line)
+{
+  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_LIMIT,
+               _ ("%s, line %u: the record is longer than the limit of 16 MiB. Look there for a "
+                  "stray quote or missing line ends."),
+               name, line);
+  return FALSE;
+}
+
+gboolean
+lg_fail_many_columns (GError **error, const char *name)
+{
+  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_LIMIT,
+               _ ("%s has more than the limit of 1,900 columns. Leave out those that are not "
+                  "needed, or split it."),
+               name);
+  return FALSE;
+}
+
+static gboolean
+fail_changed (const LgContent *content, GError **error)
+{
+  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_CHANGED,
+               _ ("%s changed while it was being read. Try again once it has been written."),
+               content->name);
+  return FALSE;
+}
+
+static gboolean
+fail_to_spool (const char *name, int error_number, GError **error)
+{
+  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_UNREADABLE,
+               _ ("%s needs a temporary file in %s, which cannot be written: %s. Make room there, "
+                  "or set TMPDIR to another folder."),
+               name, g_get_tmp_dir (), g_strerror (error_number));
+  return FALSE;
+}
+
+static gint64
+get_modified (const struct stat *status)
+{
+  /* Never 0, which marks a temporary file. */
+  return (gint64) ((guint64) status->st_mtim.tv_sec * 1000000000u + status->st_mtim.tv_nsec) | 1;
+}
+
+static LgContent *
+content_new (const char *name, int fd)
+{
+  LgContent *content = g_atomic_rc_box_new0 (LgContent);
+
+  content->name = g_strdup (name);
+  content->fd = fd;
+  return content;
+}
+
+LgContent *
+lg_content_new_for_file (const char *name, int fd, GError **error)
+{
+  g_autoptr (LgContent) content = content_new (name, fd);
+  struct stat status;
+
+  if (fstat (fd, &status) != 0)
+    {
+      lg_fail_to_read (error, name, errno);
+      return NULL;
+    }
+  content->size = status.st_size;
+  content->modified = get_modified (&status);
+  return g_steal_pointer (&content);
+}
+
+LgContent *
+lg_content_new_temporary (const char *name, GError **error)
+{
+  g_autofree char *path = g_build_filename (g_get_tmp_dir (), "loadgate-XXXXXX", NULL);
+  int fd = g_mkstemp_full (path, O_RDWR | O_CLOEXEC, 0600);
+
+  if (fd < 0)
+    {
+      fail_to_spool (name, errno, error);
+      return NULL;
+    }
+  g_unlink (path);
+  return content_new (name, fd);
+}
+
+LgContent *
+lg_content_ref (LgContent *content)
+{
+  return g_atomic_rc_box_acquire (content);
+}
+
+static void
+content_clear (gpointer data)
+{
+  LgContent *content = data;
+
+  close (content->fd);
+  g_free (content->name);
+}
+
+void
+lg_content_unref (LgContent *content)
+{
+  g_atomic_rc_box_release_full (content, content_clear);
+}
+
+gboolean
+lg_content_append (LgContent *content, const void *bytes, gsize size, GError **error)
+{
+  for (gsize done = 0; done < size;)
+    {
+      gssize n = write (content->fd, (const char *) bytes + done, size - done);
+
+      if (n < 0 && errno != EINTR)
+        return fail_to_spool (content->name, errno, error);
+      done += MAX (n, 0);
+    }
+  content->size += size;
+  return TRUE;
+}
+
+gboolean
+lg_content_read (const LgContent *content, guint64 offset, void *bytes, gsize size, GError **error)
+{
+  for (gsize done = 0; done < size;)
+    {
+      gssize n = pread (content->fd, (char *) bytes + done, size - done, (off_t) (offset + done));
+
+      if (n == 0)
+        return fail_changed (content, error);
+      if (n < 0 && errno != EINTR)
+        return lg_fail_to_read (error, content->name, errno);
+      done += MAX (n, 0);
+    }
+  return TRUE;
+}
+
+GString *
+lg_content_peek (const LgContent *content, guint64 offset, gsize size, GError **error)
+{
+  g_autoptr (GString) bytes = g_string_new (NULL);
+
+  g_string_set_size (bytes, MIN (size, content->size - MIN (offset, content->size)));
+  if (!lg_content_read (content, offset, bytes->str, bytes->len, error))
+    return NULL;
+  return g_steal_pointer (&bytes);
+}
+
+gboolean
+lg_content_check_unchanged (const LgContent *content, GError **error)
+{
+  struct stat status;
+
+  if (content->modified == 0)
+    return TRUE;
+  if (fstat (content->fd, &status) != 0)
+    return lg_fail_to_read (error, content->name, errno);
+  if ((guint64) status.st_size != content->size || get_modified (&status) != content->modified)
+    return fail_changed (content, error);
+  return TRUE;
+}
+
+guint32
+lg_count_line_ends (const char *text, gsize size)
+{
+  guint32 count = 0;
+
+  for (gsize i = 0; i < size; i++)
+    count += text[i] == '\r' || (text[i] == '\n' && (i == 0 || text[i - 1] != '\r'));
+  return count;
+}

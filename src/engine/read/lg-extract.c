@@ -1,0 +1,157 @@
+#include "read/lg-extract-private.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n-lib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define BLOCK_SIZE (256u << 10)
+
+static LgExtract *
+extract_new (const char *name)
+{
+  LgExtract *extract = g_atomic_rc_box_new0 (LgExtract);
+
+  extract->name = g_utf8_make_valid (name, -1);
+  return extract;
+}
+
+/* Waits for input in a way that Cancel can end. */
+static gboolean
+wait_for_input (int fd, GCancellable *cancellable, GError **error)
+{
+  GPollFD input = { .fd = fd, .events = G_IO_IN };
+
+  do
+    if (g_cancellable_set_error_if_cancelled (cancellable, error))
+      return FALSE;
+  while (g_poll (&input, 1, 100) <= 0);
+  return TRUE;
+}
+
+static LgContent *
+spool (const char *name, int fd, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (LgContent) content = lg_content_new_temporary (name, error);
+  g_autofree char *block = g_malloc (BLOCK_SIZE);
+
+  while (content != NULL && wait_for_input (fd, cancellable, error))
+    {
+      gssize n = read (fd, block, BLOCK_SIZE);
+
+      if (n == 0)
+        return g_steal_pointer (&content);
+      if (n < 0 && errno != EINTR && errno != EAGAIN)
+        {
+          lg_fail_to_read (error, name, errno);
+          break;
+        }
+      if (n > 0 && !lg_content_append (content, block, n, error))
+        break;
+    }
+  return NULL;
+}
+
+static LgContent *
+open_path (LgExtract *extract, const char *path, GCancellable *cancellable, GError **error)
+{
+  int fd = open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  struct stat status;
+  LgContent *content;
+
+  if (fd < 0)
+    {
+      lg_fail_to_read (error, extract->name, errno);
+      return NULL;
+    }
+  if (fstat (fd, &status) != 0 || !S_ISREG (status.st_mode))
+    {
+      content = spool (extract->name, fd, cancellable, error);
+      close (fd);
+      return content;
+    }
+  content = lg_content_new_for_file (extract->name, fd, error);
+  if (content == NULL)
+    return NULL;
+  extract->path = g_canonicalize_filename (path, NULL);
+  extract->stamp =
+      g_strdup_printf ("%" G_GUINT64_FORMAT ":%" G_GINT64_FORMAT, content->size, content->modified);
+  return content;
+}
+
+LgExtract *
+lg_extract_open (const char *path, GCancellable *cancellable, GError **error)
+{
+  gboolean is_standard_input = g_str_equal (path, "-");
+  g_autoptr (LgExtract) extract = extract_new (path);
+
+  extract->content = is_standard_input
+                         ? spool (_ ("Standard input"), STDIN_FILENO, cancellable, error)
+                         : open_path (extract, path, cancellable, error);
+  if (extract->content == NULL)
+    return NULL;
+  return g_steal_pointer (&extract);
+}
+
+LgExtract *
+lg_extract_new_for_rows (const char *name, const char *const *headers, LgRowList *rows,
+                         gboolean native)
+{
+  LgExtract *extract = extract_new (name);
+
+  extract->headers = g_strdupv ((GStrv) headers);
+  extract->rows = lg_row_list_ref (rows);
+  extract->native = native;
+  return extract;
+}
+
+LgExtract *
+lg_extract_ref (LgExtract *extract)
+{
+  return g_atomic_rc_box_acquire (extract);
+}
+
+static void
+extract_clear (gpointer data)
+{
+  LgExtract *extract = data;
+
+  g_free (extract->name);
+  g_free (extract->path);
+  g_free (extract->stamp);
+  g_clear_pointer (&extract->content, lg_content_unref);
+  g_strfreev (extract->members);
+  g_strfreev (extract->headers);
+  g_clear_pointer (&extract->rows, lg_row_list_unref);
+}
+
+void
+lg_extract_unref (LgExtract *extract)
+{
+  g_atomic_rc_box_release_full (extract, extract_clear);
+}
+
+const char *
+lg_extract_get_name (const LgExtract *extract)
+{
+  return extract->name;
+}
+
+const char *
+lg_extract_get_path (const LgExtract *extract)
+{
+  return extract->path;
+}
+
+const char *
+lg_extract_get_stamp (const LgExtract *extract)
+{
+  return extract->stamp;
+}
+
+const char *const *
+lg_extract_get_members (const LgExtract *extract)
+{
+  return (const char *const *) extract->members;
+}

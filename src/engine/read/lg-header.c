@@ -1,0 +1,345 @@
+#include "read/lg-header-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "read/lg-clean-private.h"
+
+/* Export notes that look like a part of the table are not expected to be longer than this. */
+#define MAX_NOTE_ROWS 30u
+
+/* Numbers, dates and times: digits with no letter, but for those of ISO date-times. */
+static gboolean
+looks_numeric (const char *text)
+{
+  gboolean has_digit = FALSE;
+
+  for (; text != NULL && *text != '\0'; text = g_utf8_next_char (text))
+    {
+      if (g_unichar_isalpha (g_utf8_get_char (text))
+          && !(has_digit && (*text == 'T' || *text == 'Z')))
+        return FALSE;
+      has_digit |= g_ascii_isdigit (*text);
+    }
+  return has_digit;
+}
+
+static const char *
+get_cell (const LgSampleRow *row, guint column)
+{
+  return column < row->extent ? row->cells[column] : NULL;
+}
+
+static void
+clear_row (gpointer data)
+{
+  LgSampleRow *row = data;
+
+  for (guint column = 0; column < row->extent; column++)
+    g_free (row->cells[column]);
+  g_free ((gpointer) row->cells);
+}
+
+GArray *
+lg_sample_new (void)
+{
+  GArray *sample = g_array_new (FALSE, FALSE, sizeof (LgSampleRow));
+
+  g_array_set_clear_func (sample, clear_row);
+  return sample;
+}
+
+void
+lg_sample_add (GArray *sample, const LgBatch *batch, guint row, guint64 offset)
+{
+  const LgRecord *record = &batch->records[row];
+  guint n_cells = MIN (record->n_cells, batch->n_columns);
+  LgSampleRow added = { .position = { offset, record->row, record->line },
+                        .flags = record->flags,
+                        .n_cells = record->n_cells,
+                        .cells = g_new0 (char *, n_cells) };
+
+  for (guint column = 0; column < n_cells; column++)
+    {
+      LgCell cell = lg_batch_column (batch, column)[row];
+
+      if (lg_cell_is_blank (cell))
+        continue;
+      added.cells[column] = lg_cell_dup_string (cell);
+      added.n_filled++;
+      added.n_numeric += looks_numeric (added.cells[column]);
+      added.extent = column + 1;
+    }
+  g_array_append_val (sample, added);
+}
+
+guint
+lg_sample_get_usual_width (const GArray *sample, guint first)
+{
+  guint usual = 0;
+  guint64 best = 0;
+
+  for (guint i = first; i < sample->len; i++)
+    {
+      guint width = lg_sample_get (sample, i)->n_cells;
+      guint64 count = 0, weight;
+
+      for (guint j = i; j < sample->len; j++)
+        count += lg_sample_get (sample, j)->n_cells == width;
+
+      /* Wide rows count for more, so that a short table outweighs the lines of text above it. */
+      weight = count > 1 ? count * MIN (width, 4) : 1;
+      if (weight > best)
+        {
+          best = weight;
+          usual = width;
+        }
+    }
+  return usual;
+}
+
+static GHashTable *
+index_names (const char *const *names)
+{
+  GHashTable *keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (; names != NULL && *names != NULL; names++)
+    g_hash_table_add (keys, lg_text_dup_header_key (*names));
+  return keys;
+}
+
+static guint
+count_matches (const LgSampleRow *row, GHashTable *keys)
+{
+  g_autoptr (GHashTable) found = g_hash_table_new (NULL, NULL);
+
+  for (guint column = 0; column < row->extent && g_hash_table_size (keys) > 0; column++)
+    {
+      LgCell cell = lg_cell_from_string (row->cells[column]);
+      g_autofree char *name = NULL;
+      g_autofree char *key = NULL;
+
+      if (cell.text == NULL || cell.len > 1024)
+        continue;
+      name = lg_cell_dup_string (lg_cell_trim (cell));
+      key = lg_text_dup_header_key (name);
+      if (g_hash_table_contains (keys, key))
+        g_hash_table_add (found, g_hash_table_lookup (keys, key));
+    }
+  return g_hash_table_size (found);
+}
+
+guint
+lg_sample_count_matches (const LgSampleRow *row, const char *const *expected)
+{
+  g_autoptr (GHashTable) keys = index_names (expected);
+
+  return count_matches (row, keys);
+}
+
+/* Returns: how many cells the table's fullest rows fill, not counting a few with a remark. */
+static guint
+count_table_columns (const GArray *sample)
+{
+  guint width = lg_sample_get_usual_width (sample, 0);
+  guint n_rows = 0, fullest = 0;
+
+  for (guint i = 0; i < sample->len; i++)
+    n_rows += lg_sample_get (sample, i)->n_cells == width;
+  for (guint i = 0; i < sample->len; i++)
+    {
+      const LgSampleRow *row = lg_sample_get (sample, i);
+      guint n_as_full = 0;
+
+      if (row->n_cells != width || row->n_filled <= fullest)
+        continue;
+      for (guint j = 0; j < sample->len; j++)
+        n_as_full += lg_sample_get (sample, j)->n_filled >= row->n_filled;
+      if (n_as_full > n_rows / 10)
+        fullest = row->n_filled;
+    }
+  return fullest;
+}
+
+static gboolean
+follows_blank_row (const GArray *sample, guint index)
+{
+  return index > 0 && index < sample->len
+         && lg_sample_get (sample, index)->position.row
+                > lg_sample_get (sample, index - 1)->position.row + 1;
+}
+
+/* Whether the row is all words, with numbers or dates below one of them. */
+static gboolean
+heads_numbers (const GArray *sample, guint index)
+{
+  const LgSampleRow *row = lg_sample_get (sample, index);
+  guint end = MIN (index + 4, sample->len);
+
+  for (guint column = 0; column < row->extent && row->n_numeric == 0 && index + 1 < end; column++)
+    {
+      gboolean is_numeric = row->cells[column] != NULL;
+
+      for (guint i = index + 1; i < end; i++)
+        is_numeric &= looks_numeric (get_cell (lg_sample_get (sample, i), column));
+      if (is_numeric)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+starts_block_of_words (const GArray *sample, guint index)
+{
+  return lg_sample_get (sample, index)->n_numeric == 0 && follows_blank_row (sample, index)
+         && !follows_blank_row (sample, index + 1);
+}
+
+/* A header may leave most of its columns unnamed, but then the row below it is plainly data. */
+static gboolean
+is_below_thin_header (const GArray *sample, guint index)
+{
+  const LgSampleRow *row = lg_sample_get (sample, index);
+  const LgSampleRow *above = index > 0 ? row - 1 : NULL;
+
+  if (above == NULL || follows_blank_row (sample, index) || above->n_numeric > 0)
+    return FALSE;
+  if (above->n_filled == 1 && get_cell (above, 0) != NULL)
+    return looks_numeric (get_cell (row, 0));
+  return row->n_numeric > 0 && (above->n_filled > 1 || above->extent == row->extent)
+         && (looks_numeric (get_cell (row, 0)) || row->n_numeric + 1 < row->n_filled
+             || get_cell (above, 0) == NULL);
+}
+
+/* Notes can be as wide as a narrow table: comment lines, or labels with their values. */
+static guint
+skip_wide_notes (const GArray *sample, guint first, guint n_columns)
+{
+  gboolean all_comments = TRUE;
+
+  if (heads_numbers (sample, first))
+    return first;
+  for (guint i = first + 1; i + 1 < sample->len && i <= MAX_NOTE_ROWS; i++)
+    {
+      const LgSampleRow *row = lg_sample_get (sample, i);
+      const char *label = get_cell (row - 1, 0);
+
+      all_comments &= label != NULL && (label[0] == '#' || g_str_has_suffix (label, ":"));
+      if (row->n_filled >= n_columns && heads_numbers (sample, i)
+          && (all_comments || starts_block_of_words (sample, i)))
+        return i;
+    }
+  return first;
+}
+
+static guint
+find_header_by_shape (const GArray *sample)
+{
+  guint n_columns = count_table_columns (sample);
+  guint wide = 0, full;
+
+  while (2 * lg_sample_get (sample, wide)->n_filled <= n_columns && wide + 1 < sample->len)
+    wide++;
+  for (full = wide; lg_sample_get (sample, full)->n_filled < n_columns && full + 1 < sample->len;)
+    full++;
+
+  if (is_below_thin_header (sample, wide) && !heads_numbers (sample, full))
+    return wide - 1;
+  if (full > wide && full <= MAX_NOTE_ROWS && !heads_numbers (sample, wide)
+      && (heads_numbers (sample, full) || starts_block_of_words (sample, full)))
+    return full;
+  if (full > wide && full <= MAX_NOTE_ROWS && heads_numbers (sample, full)
+      && (starts_block_of_words (sample, full)
+          || lg_sample_get (sample, wide)->n_cells < lg_sample_get (sample, full)->n_cells))
+    return full;
+  return skip_wide_notes (sample, wide, n_columns);
+}
+
+guint
+lg_sample_find_header (const GArray *sample, const char *const *expected)
+{
+  g_autoptr (GHashTable) keys = index_names (expected);
+  guint by_shape = find_header_by_shape (sample);
+  guint header = by_shape;
+  guint best = count_matches (lg_sample_get (sample, header), keys);
+
+  for (guint i = 0; i < sample->len && best < g_hash_table_size (keys); i++)
+    {
+      const LgSampleRow *row = lg_sample_get (sample, i);
+      guint n_matches = 0;
+
+      /* Data may hold a column's name by chance, so a later row must be mostly names. */
+      if (row->n_filled > best && row->n_numeric < row->n_filled - best)
+        n_matches = count_matches (row, keys);
+      if (n_matches > best
+          && (i < by_shape || (2 * n_matches > row->n_filled && 2 * best < n_matches)))
+        {
+          best = n_matches;
+          header = i;
+        }
+    }
+  return header;
+}
+
+gboolean
+lg_sample_check_header_row (const GArray *sample, int header_row, const char *name, GError **error)
+{
+  if (header_row <= 0 || (sample->len == 0 && header_row == 1)
+      || (sample->len > 0 && lg_sample_get (sample, 0)->position.row == (guint) header_row))
+    return TRUE;
+  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
+               _ ("%s, row %d: there is nothing in this row. Set “header_row” to the row with the "
+                  "column names, or to 0 if there is none."),
+               name, header_row);
+  return FALSE;
+}
+
+static gboolean
+find_filled (LgBatch *batch, guint worker, gpointer data, GError **error)
+{
+  gboolean *filled = data;
+
+  for (guint column = 0; column < batch->n_columns; column++)
+    for (guint row = 0; row < batch->n_rows && !filled[column]; row++)
+      filled[column] = batch->records[row].flags == 0
+                       && !lg_cell_is_blank (lg_batch_column (batch, column)[row]);
+  return TRUE;
+}
+
+gboolean
+lg_reader_take_header (LgReader *reader, const LgSampleRow *header, gboolean *filled,
+                       gboolean may_have_more, GCancellable *cancellable, GError **error)
+{
+  g_autofree const char **names = g_new0 (const char *, reader->width + 1);
+  LgLayout *layout = &reader->layout;
+  guint extent = reader->width;
+  gboolean has_doubt = FALSE;
+
+  for (guint column = 0; column < reader->width; column++)
+    {
+      names[column] = header != NULL ? get_cell (header, column) : NULL;
+      filled[column] |= names[column] != NULL;
+      has_doubt |= !filled[column];
+    }
+  if (has_doubt && may_have_more
+      && !lg_reader_survey (reader, find_filled, filled, cancellable, error))
+    return FALSE;
+
+  /* Without a header, columns are known by their place, so only the trailing ones can go. */
+  while (extent > 0 && !filled[extent - 1])
+    extent--;
+  reader->kept = g_new0 (guint, extent + 1);
+  for (guint column = 0; column < extent; column++)
+    if (filled[column] || header == NULL)
+      reader->kept[layout->n_columns++] = column;
+  reader->width = extent;
+  layout->header_row = header != NULL ? header->position.row : 0;
+  lg_reader_set_headers (reader, names);
+  return TRUE;
+}
+
+void
+lg_reader_note_header_row (LgReader *reader)
+{
+  lg_reader_add_note (reader, _ ("The header is in row %u; the rows above it were skipped."),
+                      reader->layout.header_row);
+}

@@ -1,0 +1,80 @@
+/* A format cuts its extract into parts. A scan prepares several parts at once, and then takes their
+ * records in order. */
+#pragma once
+
+#include "read/lg-extract-private.h"
+#include "read/lg-reader.h"
+
+/* Where a record starts. */
+typedef struct
+{
+  guint64 offset;
+  guint32 row;
+  guint32 line;
+} LgPosition;
+
+/* One thread's share of a scan. */
+typedef struct
+{
+  LgBatch *batch; /* as wide as the reader's width */
+  gboolean trim;
+  guint64 part;
+  gpointer state; /* the format's own */
+
+  /* Set by the format, about the batch: */
+  gboolean is_normal;  /* it needs no normalising */
+  gboolean has_more;   /* the part has further records, so take() must be called again */
+  gboolean ends_input; /* certainly nothing follows */
+} LgCursor;
+
+typedef struct
+{
+  /* Called from several threads at once. */
+  void (*prepare) (gconstpointer input, LgCursor *cursor);
+
+  /* (nullable): called in order, one at a time. Leaves the records from @position on in the batch,
+   * and moves it past them. */
+  gboolean (*take) (gconstpointer input, LgCursor *cursor, LgPosition *position, GError **error);
+  GDestroyNotify free_state; /* (nullable) */
+  GDestroyNotify free_input;
+} LgInputClass;
+
+struct _LgReader
+{
+  LgExtract *extract;
+  const char *name;
+  LgLayout layout;
+  gboolean verbatim;
+  GStrv nulls;
+  guint footer_rows;
+
+  const LgInputClass *input_class;
+  gpointer input;
+  guint64 n_parts;
+  LgPosition start;
+  guint width;  /* of the input, with the empty columns that the layout leaves out */
+  guint *kept;  /* for each of the layout's columns, the input's; NULL if they are the same */
+  gint counted; /* atomic: 1 + the number of records, once that is known */
+};
+
+/* Returns: how many rows of this width make a batch that stays in the processor's cache. */
+static inline guint
+lg_batch_rows_for_width (guint width)
+{
+  return CLAMP (32768 / MAX (width, 1), 64, 4096);
+}
+
+/* A scan of the input as it is: all its columns, its footer too. Remembers the number of records.
+ */
+gboolean lg_reader_survey (LgReader *reader, LgBatchFunc merge, gpointer data,
+                           GCancellable *cancellable, GError **error);
+
+void lg_reader_add_note (LgReader *reader, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Names the columns, one for each of the input's. An empty header is given a name. */
+void lg_reader_set_headers (LgReader *reader, const char *const *as_written);
+
+/* Each sets the reader's input and layout. */
+void lg_rows_open (LgReader *reader);
+gboolean lg_text_open (LgReader *reader, const LgReadSettings *settings,
+                       const char *const *expected, GCancellable *cancellable, GError **error);

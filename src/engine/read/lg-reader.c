@@ -1,0 +1,160 @@
+#include "read/lg-clean-private.h"
+#include "read/lg-reader-private.h"
+
+#include <glib/gi18n-lib.h>
+
+void
+lg_reader_add_note (LgReader *reader, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_ptr_array_add (reader->layout.notes, g_strdup_vprintf (format, arguments));
+  va_end (arguments);
+}
+
+void
+lg_reader_set_headers (LgReader *reader, const char *const *as_written)
+{
+  LgLayout *layout = &reader->layout;
+  g_autoptr (LgArena) arena = lg_arena_new ();
+
+  if (reader->kept == NULL)
+    layout->n_columns = reader->width;
+  layout->headers = g_new0 (char *, layout->n_columns + 1);
+  layout->headers_as_written = g_new0 (char *, layout->n_columns + 1);
+  for (guint column = 0; column < layout->n_columns; column++)
+    {
+      guint place = reader->kept != NULL ? reader->kept[column] : column;
+      LgCell header = lg_cell_from_string (as_written[place]);
+
+      layout->headers_as_written[column] = g_strdup (header.text != NULL ? header.text : "");
+      layout->headers[column] =
+          lg_cell_is_blank (header)
+              ? g_strdup_printf ("column_%u", place + 1)
+              : lg_cell_dup_string (lg_cell_normalize (lg_cell_trim (header), arena));
+    }
+}
+
+static gboolean
+open_input (LgReader *reader, const LgReadSettings *settings, const char *const *expected,
+            GCancellable *cancellable, GError **error)
+{
+  if (reader->extract->rows != NULL)
+    {
+      lg_rows_open (reader);
+      return TRUE;
+    }
+  return lg_text_open (reader, settings, expected, cancellable, error);
+}
+
+LgReader *
+lg_reader_open (LgExtract *extract, const LgReadSettings *settings, const char *const *expected,
+                GCancellable *cancellable, GError **error)
+{
+  static const LgReadSettings unset = { .header_row = -1, .footer_rows = -1, .verbatim = -1 };
+  g_autoptr (LgReader) reader = g_new0 (LgReader, 1);
+
+  if (settings == NULL)
+    settings = &unset;
+  reader->extract = lg_extract_ref (extract);
+  reader->name = extract->content != NULL ? extract->content->name : extract->name;
+  reader->verbatim = settings->verbatim > 0;
+  reader->nulls = g_strdupv (settings->nulls);
+  reader->footer_rows = MAX (settings->footer_rows, 0);
+  reader->layout = (LgLayout){ .separator = ',',
+                               .quote = '"',
+                               .line_end = "\n",
+                               .notes = g_ptr_array_new_with_free_func (g_free) };
+  if (!open_input (reader, settings, expected, cancellable, error))
+    return NULL;
+  return g_steal_pointer (&reader);
+}
+
+void
+lg_reader_free (LgReader *reader)
+{
+  if (reader == NULL)
+    return;
+  if (reader->input != NULL)
+    reader->input_class->free_input (reader->input);
+  g_strfreev (reader->layout.headers);
+  g_strfreev (reader->layout.headers_as_written);
+  g_free (reader->layout.sheet);
+  g_strfreev (reader->layout.sheets);
+  g_ptr_array_unref (reader->layout.notes);
+  g_strfreev (reader->nulls);
+  g_free (reader->kept);
+  lg_extract_unref (reader->extract);
+  g_free (reader);
+}
+
+const LgLayout *
+lg_reader_get_layout (const LgReader *reader)
+{
+  return &reader->layout;
+}
+
+static gboolean
+list_batch (LgBatch *batch, guint worker, gpointer data, GError **error)
+{
+  LgCell *cells = lg_arena_array (batch->arena, LgCell, batch->n_columns + 1);
+
+  for (guint row = 0; row < batch->n_rows; row++)
+    {
+      guint32 number = batch->records[row].row;
+
+      cells[0] =
+          lg_number_from_int64 (number > 0 ? number : batch->first_index + row + 1, batch->arena);
+      for (guint column = 0; column < batch->n_columns; column++)
+        cells[column + 1] = lg_batch_column (batch, column)[row];
+      lg_row_list_append (data, cells);
+    }
+  return TRUE;
+}
+
+LgListing *
+lg_reader_list (LgReader *reader, guint32 max_rows, GCancellable *cancellable, GError **error)
+{
+  guint n_columns = reader->layout.n_columns;
+  g_autoptr (LgRowList) rows = lg_row_list_new (n_columns + 1);
+  g_autofree const char **titles = g_new0 (const char *, n_columns + 2);
+  g_autofree LgType *types = g_new0 (LgType, n_columns + 1);
+  LgScan scan = { .n_threads = 2, .max_rows = max_rows, .merge = list_batch, .data = rows };
+
+  if (!lg_reader_scan (reader, &scan, cancellable, error) || !lg_row_list_seal (rows, error))
+    return NULL;
+  titles[0] = _ ("Row");
+  types[0] = LG_TYPE_INTEGER;
+  for (guint column = 0; column < n_columns; column++)
+    titles[column + 1] = reader->layout.headers[column];
+  return lg_listing_new_for_rows (titles, types, rows);
+}
+
+char *
+lg_record_dup_message (const LgRecord *record, const LgLayout *layout)
+{
+  if (record->flags & LG_RECORD_BAD_JSON)
+    return g_strdup (
+        _ ("The line is not one JSON object with each key once. Mend it, or remove it."));
+  if (record->flags & LG_RECORD_BAD_QUOTE)
+    return g_strdup (_ ("A quoted cell does not close properly. End it with a quote, and double "
+                        "any quote inside it."));
+  if (record->flags & LG_RECORD_EXTRA_CELLS)
+    return g_strdup_printf (
+        ngettext ("The row has %u cell instead of %u. Remove what is extra, or put quotes around "
+                  "any text that holds the separator.",
+                  "The row has %u cells instead of %u. Remove what is extra, or put quotes around "
+                  "any text that holds the separator.",
+                  record->n_cells),
+        record->n_cells, layout->n_columns);
+  if (record->flags & LG_RECORD_MISSING_CELLS)
+    return g_strdup_printf (
+        ngettext ("The row has only %u cell instead of %u. Add what is missing, or set "
+                  "“footer_rows” if it is a note below the table.",
+                  "The row has only %u cells instead of %u. Add what is missing, or set "
+                  "“footer_rows” if it is a note below the table.",
+                  record->n_cells),
+        record->n_cells, layout->n_columns);
+  return g_strdup (_ ("The last row is labelled as a total. Remove it, or set “footer_rows”."));
+}
