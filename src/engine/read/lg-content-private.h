@@ -1,10 +1,10 @@
 /* Bytes that any thread can read at any offset: a user's file, or a temporary one. */
 #pragma once
 
+#include "model/lg-table.h"
 #include "read/lg-extract.h"
 
 #define LG_MAX_RECORD_SIZE (16u << 20)
-#define LG_MAX_COLUMNS 1900u
 
 typedef struct
 {
