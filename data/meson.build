@@ -1,0 +1,36 @@
+compiled_schemas = []
+if get_option('app')
+  datadir = get_option('datadir')
+
+  i18n.merge_file(
+    input: application_id + '.desktop.in',
+    output: application_id + '.desktop',
+    type: 'desktop',
+    po_dir: '../po',
+    install: true,
+    install_dir: datadir / 'applications',
+  )
+  i18n.merge_file(
+    input: application_id + '.metainfo.xml.in',
+    output: application_id + '.metainfo.xml',
+    po_dir: '../po',
+    install: true,
+    install_dir: datadir / 'metainfo',
+  )
+  install_data(application_id + '.mime.xml',
+    rename: application_id + '.xml',
+    install_dir: datadir / 'mime/packages',
+  )
+  install_data('icons' / application_id + '.svg',
+    install_dir: datadir / 'icons/hicolor/scalable/apps',
+  )
+  install_data('icons' / application_id + '-symbolic.svg',
+    install_dir: datadir / 'icons/hicolor/symbolic/apps',
+  )
+
+  schema = files(application_id + '.gschema.xml')
+  install_data(schema, install_dir: datadir / 'glib-2.0/schemas')
+  # For running from the build folder.
+  compiled_schemas = gnome.compile_schemas(build_by_default: true, depend_files: schema)
+  gnome.post_install(glib_compile_schemas: true)
+endif

@@ -1,0 +1,61 @@
+app_deps = [
+  engine_dep,
+  dependency('gtk4', version: '>= 4.8'),
+  dependency('libadwaita-1', version: '>= 1.2'),
+  dependency('gtksourceview-5'),
+  cc.find_library('m', required: false),
+]
+# Newer GTK deprecates calls whose replacements the oldest supported one lacks.
+app_args = [
+  '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+  '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+]
+app_inc = include_directories('.')
+
+# Each folder adds its files to app_sources and, for each LG_DEFINE_PAGE (NAME, ...), 'NAME' to
+# app_pages.
+app_sources = []
+app_pages = []
+subdir('shell')
+subdir('widgets')
+subdir('start')
+subdir('check')
+subdir('first-look')
+subdir('tables')
+subdir('editor')
+subdir('sources')
+subdir('jobs')
+subdir('changes')
+subdir('compare')
+subdir('flow')
+subdir('console')
+subdir('outputs')
+subdir('audit')
+subdir('settings')
+subdir('packages')
+
+page_list = []
+foreach page : app_pages
+  page_list += 'PAGE (@0@)'.format(page)
+endforeach
+configure_file(
+  output: 'lg-page-list.h',
+  configuration: {'LG_FOR_EACH_PAGE(PAGE)': ' '.join(page_list)},
+)
+
+app_library = static_library('loadgate-app', app_sources, ui_resources,
+  c_args: app_args,
+  include_directories: app_inc,
+  dependencies: app_deps,
+)
+app_dep = declare_dependency(
+  link_whole: app_library,
+  compile_args: app_args,
+  include_directories: app_inc,
+  dependencies: app_deps,
+)
+app = executable('loadgate', 'shell/main.c',
+  dependencies: app_dep,
+  install: true,
+  install_rpath: engine_dir,
+)

@@ -1,0 +1,306 @@
+#include "shell/lg-opener.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+
+#include "exchange/example/lg-example.h"
+#include "shell/lg-worker.h"
+#include "widgets/lg-dialogs.h"
+
+struct _LgOpener
+{
+  GObject parent_instance;
+
+  LgWindow *window;
+  LgWorker *worker;
+  char *earlier_file; /* of a comparison, while the later one is chosen */
+};
+
+G_DEFINE_FINAL_TYPE (LgOpener, lg_opener, G_TYPE_OBJECT)
+
+static gboolean
+is_rules_file (const char *path)
+{
+  static const char *const endings[] = { ".lgpkg", ".json", ".rules", ".xml" };
+  g_autofree char *lower = g_ascii_strdown (path, -1);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (endings); i++)
+    if (g_str_has_suffix (lower, endings[i]))
+      return TRUE;
+  return FALSE;
+}
+
+static GVariant *
+create_check_argument (const char *path, const char *table)
+{
+  g_auto (GVariantDict) argument = G_VARIANT_DICT_INIT (NULL);
+
+  g_variant_dict_insert (&argument, "file", "^ay", path);
+  if (table != NULL)
+    g_variant_dict_insert (&argument, "table", "s", table);
+  return g_variant_dict_end (&argument);
+}
+
+static void
+route_files (LgOpener *self, const char *const *paths)
+{
+  GtkWidget *window = GTK_WIDGET (self->window);
+  gboolean has_project = lg_window_get_session (self->window) != NULL;
+  guint n_paths = g_strv_length ((GStrv) paths);
+
+  if (n_paths > 2)
+    lg_show_message (window, _ ("Too Many Files"),
+                     _ ("Open one file to check it, or two to compare them."));
+  else if (n_paths == 2)
+    lg_window_set_session (self->window, NULL, "compare",
+                           g_variant_new_bytestring_array (paths, 2));
+  else if (has_project && is_rules_file (paths[0]))
+    lg_navigate (window, "packages", g_variant_new_bytestring (paths[0]));
+  else if (has_project)
+    lg_navigate (window, "check", create_check_argument (paths[0], NULL));
+  else
+    lg_navigate (window, "first-look", g_variant_new_bytestring (paths[0]));
+}
+
+/* Gives a session if the first path is a project, and nothing if it is some other file. */
+static gpointer
+sniff_paths (LgWork *work, gpointer input, GError **error)
+{
+  const char *const *paths = input;
+
+  if (lg_project_sniff (paths[0]) || g_str_has_suffix (paths[0], LG_PROJECT_SUFFIX))
+    return lg_session_open (paths[0], error);
+  return NULL;
+}
+
+static void
+on_paths_sniffed (gpointer owner, gpointer input, gpointer session, const GError *error)
+{
+  LgOpener *self = owner;
+  const char *const *paths = input;
+
+  if (error != NULL)
+    lg_show_error (GTK_WIDGET (self->window), _ ("Could Not Open the Project"), error);
+  else if (session != NULL)
+    lg_window_set_session (self->window, session, "check",
+                           paths[1] != NULL ? create_check_argument (paths[1], NULL) : NULL);
+  else
+    route_files (self, paths);
+}
+
+static void
+open_paths (LgOpener *self, GStrv paths)
+{
+  static const LgWorkType type = { sniff_paths, on_paths_sniffed, (GDestroyNotify) g_strfreev,
+                                   g_object_unref };
+
+  lg_worker_run (self->worker, &type, NULL, paths);
+}
+
+static gpointer
+create_project (LgWork *work, gpointer path, GError **error)
+{
+  g_autoptr (LgProject) project = lg_project_create (path, error);
+
+  return project != NULL ? lg_session_open (path, error) : NULL;
+}
+
+static void
+on_project_created (gpointer owner, gpointer path, gpointer session, const GError *error)
+{
+  LgOpener *self = owner;
+
+  if (error != NULL)
+    lg_show_error (GTK_WIDGET (self->window), _ ("Could Not Create the Project"), error);
+  else
+    lg_window_set_session (self->window, session, "check", NULL);
+}
+
+static gpointer
+prepare_example (LgWork *work, gpointer path, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  if (g_mkdir_with_parents (folder, 0700) != 0)
+    {
+      int code = errno;
+      g_autofree char *name = g_filename_display_name (folder);
+
+      g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code),
+                   _ ("The folder “%s” could not be made: %s"), name, g_strerror (code));
+      return NULL;
+    }
+  if (!g_file_test (path, G_FILE_TEST_EXISTS)
+      && !lg_example_create (path, lg_work_get_cancellable (work), error))
+    return NULL;
+  return lg_session_open (path, error);
+}
+
+static void
+on_example_prepared (gpointer owner, gpointer path, gpointer session, const GError *error)
+{
+  LgOpener *self = owner;
+  g_autofree char *extract = lg_example_dup_extract_path (path);
+
+  if (error != NULL)
+    lg_show_error (GTK_WIDGET (self->window), _ ("Could Not Open the Example"), error);
+  else
+    lg_window_set_session (self->window, session, "check",
+                           create_check_argument (extract, "provider"));
+}
+
+static void
+on_new_project_chosen (gpointer data, const char *path)
+{
+  static const LgWorkType type = { create_project, on_project_created, g_free, g_object_unref };
+
+  lg_worker_run (LG_OPENER (data)->worker, &type, NULL, g_strdup (path));
+}
+
+static void
+on_file_chosen (gpointer data, const char *path)
+{
+  lg_open_path (GTK_WIDGET (LG_OPENER (data)->window), path);
+}
+
+static void
+on_later_file_chosen (gpointer data, const char *path)
+{
+  LgOpener *self = data;
+  const char *paths[] = { self->earlier_file, path, NULL };
+
+  route_files (self, paths);
+}
+
+static void
+on_earlier_file_chosen (gpointer data, const char *path)
+{
+  LgOpener *self = data;
+
+  g_free (self->earlier_file);
+  self->earlier_file = g_strdup (path);
+  lg_choose_file (GTK_WIDGET (self->window), _ ("Choose the Later File"), LG_FILES_EXTRACTS,
+                  on_later_file_chosen, self);
+}
+
+static void
+activate_open (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  lg_choose_file (GTK_WIDGET (LG_OPENER (data)->window), _ ("Choose a File to Check"),
+                  LG_FILES_EXTRACTS, on_file_chosen, data);
+}
+
+static void
+activate_open_project (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  lg_choose_file (GTK_WIDGET (LG_OPENER (data)->window), _ ("Open Project"), LG_FILES_PROJECTS,
+                  on_file_chosen, data);
+}
+
+static void
+activate_new_project (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  g_autofree char *name = g_strconcat (_ ("Untitled"), LG_PROJECT_SUFFIX, NULL);
+
+  lg_choose_save_path (GTK_WIDGET (LG_OPENER (data)->window), _ ("New Project"), name,
+                       on_new_project_chosen, data);
+}
+
+static void
+activate_compare (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  lg_choose_file (GTK_WIDGET (LG_OPENER (data)->window), _ ("Choose the Earlier File"),
+                  LG_FILES_EXTRACTS, on_earlier_file_chosen, data);
+}
+
+static void
+activate_example (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  static const LgWorkType type = { prepare_example, on_example_prepared, g_free, g_object_unref };
+
+  lg_worker_run (LG_OPENER (data)->worker, &type, NULL,
+                 g_build_filename (g_get_user_data_dir (), "loadgate", "example",
+                                   "Example" LG_PROJECT_SUFFIX, NULL));
+}
+
+static void
+activate_open_paths (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  if (g_variant_n_children (parameter) > 0)
+    open_paths (data, g_variant_dup_bytestring_array (parameter, NULL));
+}
+
+void
+lg_open_path (GtkWidget *from, const char *path)
+{
+  const char *paths[] = { path, NULL };
+
+  gtk_widget_activate_action (from, "file.open-paths", "^aay", paths);
+}
+
+void
+lg_open_files (GtkWidget *from, GFile *const *files, guint n_files)
+{
+  g_auto (GStrv) paths = g_new0 (char *, n_files + 1);
+
+  for (guint i = 0; i < n_files; i++)
+    {
+      paths[i] = lg_dup_local_path (from, files[i]);
+      if (paths[i] == NULL)
+        return;
+    }
+  gtk_widget_activate_action (from, "file.open-paths", "^aay", paths);
+}
+
+static gboolean
+on_drop (GtkWidget *window, const GValue *value)
+{
+  g_autoptr (GPtrArray) files = g_ptr_array_new ();
+
+  for (GSList *file = g_value_get_boxed (value); file != NULL; file = file->next)
+    g_ptr_array_add (files, file->data);
+  lg_open_files (window, (GFile *const *) files->pdata, files->len);
+  return TRUE;
+}
+
+LgOpener *
+lg_opener_new (LgWindow *window)
+{
+  static const GActionEntry entries[] = {
+    { "open", activate_open },
+    { "open-project", activate_open_project },
+    { "new-project", activate_new_project },
+    { "compare", activate_compare },
+    { "example", activate_example },
+    { "open-paths", activate_open_paths, "aay" },
+  };
+  LgOpener *self = g_object_new (LG_TYPE_OPENER, NULL);
+  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
+  GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+  self->window = window;
+  g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);
+  gtk_widget_insert_action_group (GTK_WIDGET (window), "file", G_ACTION_GROUP (actions));
+  g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), window);
+  gtk_widget_add_controller (GTK_WIDGET (window), GTK_EVENT_CONTROLLER (target));
+  return self;
+}
+
+static void
+lg_opener_finalize (GObject *object)
+{
+  g_free (LG_OPENER (object)->earlier_file);
+  G_OBJECT_CLASS (lg_opener_parent_class)->finalize (object);
+}
+
+static void
+lg_opener_class_init (LgOpenerClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = lg_opener_finalize;
+}
+
+static void
+lg_opener_init (LgOpener *self)
+{
+  self->worker = lg_worker_new (self);
+}

@@ -1,0 +1,12 @@
+/* What the application remembers between runs, outside any project. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+void lg_preferences_restore_window (GtkWindow *window);
+void lg_preferences_save_window (GtkWindow *window);
+
+/* Returns: (transfer full): the paths of recent projects, newest first. */
+GStrv lg_preferences_dup_recent (void);
+void lg_preferences_add_recent (const char *path);
+void lg_preferences_remove_recent (const char *path);

@@ -1,0 +1,322 @@
+#include "config.h"
+
+#include "shell/lg-window.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "shell/lg-opener.h"
+#include "shell/lg-pages.h"
+#include "shell/lg-preferences.h"
+#include "shell/lg-sidebar.h"
+
+/* A move that waits for the current page's consent. */
+typedef struct
+{
+  const LgPageInfo *page; /* NULL: the window closes */
+  GVariant *argument;
+  gboolean changes_session;
+  LgSession *session;
+} Move;
+
+struct _LgWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  GtkWidget *side;
+  AdwWindowTitle *project_title;
+  LgSidebar *sidebar;
+  GtkWidget *sidebar_button;
+  GtkWidget *back_button;
+  AdwWindowTitle *page_title;
+  AdwBin *header_start;
+  AdwBin *header_end;
+  GtkStack *stack;
+
+  LgSession *session;
+  LgOpener *opener;
+  const LgPageInfo *current;
+  GBindingGroup *page_bindings;
+  gboolean asking;
+  gboolean may_close;
+};
+
+G_DEFINE_FINAL_TYPE (LgWindow, lg_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static void
+move_free (Move *move)
+{
+  g_clear_pointer (&move->argument, g_variant_unref);
+  g_clear_object (&move->session);
+  g_free (move);
+}
+
+static void
+drop_pages (LgWindow *self)
+{
+  GtkWidget *page;
+
+  g_binding_group_set_source (self->page_bindings, NULL);
+  adw_bin_set_child (self->header_start, NULL);
+  adw_bin_set_child (self->header_end, NULL);
+  gtk_root_set_focus (GTK_ROOT (self), NULL);
+  while ((page = gtk_widget_get_first_child (GTK_WIDGET (self->stack))) != NULL)
+    gtk_stack_remove (self->stack, page);
+  self->current = NULL;
+}
+
+static void
+show_session (LgWindow *self)
+{
+  gboolean is_open = self->session != NULL;
+  const char *name = is_open ? lg_session_get_name (self->session) : NULL;
+  g_autofree char *title = is_open ? g_strdup_printf (_ ("%s – Loadgate"), name) : NULL;
+  g_autofree char *path =
+      is_open ? g_filename_display_name (lg_session_get_path (self->session)) : NULL;
+
+  gtk_window_set_title (GTK_WINDOW (self), is_open ? title : _ ("Loadgate"));
+  adw_window_title_set_title (self->project_title, is_open ? name : "");
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->project_title), path);
+  gtk_widget_set_visible (self->side, is_open);
+  gtk_widget_set_visible (self->sidebar_button, is_open);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.close-project", is_open);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.toggle-sidebar", is_open);
+  if (is_open)
+    lg_preferences_add_recent (lg_session_get_path (self->session));
+}
+
+static void
+show_page (LgWindow *self, const LgPageInfo *info, GVariant *argument)
+{
+  GtkWidget *page = gtk_stack_get_child_by_name (self->stack, info->id);
+
+  if (page == NULL)
+    {
+      page = g_object_new (info->get_type (), "session", self->session, NULL);
+      gtk_stack_add_titled (self->stack, page, info->id, _ (info->title));
+    }
+  self->current = info;
+  gtk_stack_set_visible_child (self->stack, page);
+  adw_window_title_set_title (self->page_title, _ (info->title));
+  g_binding_group_set_source (self->page_bindings, page);
+  gtk_widget_set_visible (self->back_button,
+                          self->session == NULL && !g_str_equal (info->id, "start"));
+  lg_sidebar_select (self->sidebar, info);
+  if (LG_PAGE_GET_CLASS (page)->enter != NULL)
+    LG_PAGE_GET_CLASS (page)->enter (LG_PAGE (page), argument);
+}
+
+static void
+make_move (LgWindow *self, Move *move)
+{
+  if (move->page == NULL)
+    {
+      self->may_close = TRUE;
+      gtk_window_close (GTK_WINDOW (self));
+      return;
+    }
+  if (move->changes_session)
+    {
+      drop_pages (self);
+      g_set_object (&self->session, move->session);
+      show_session (self);
+    }
+  show_page (self, move->page, move->argument);
+}
+
+static void
+on_leave_answered (GObject *source, GAsyncResult *result, gpointer data)
+{
+  LgWindow *self = LG_WINDOW (source);
+
+  self->asking = FALSE;
+  if (self->stack != NULL && g_task_propagate_boolean (G_TASK (result), NULL))
+    make_move (self, data);
+  else if (self->stack != NULL)
+    lg_sidebar_select (self->sidebar, self->current);
+  move_free (data);
+}
+
+static LgPage *
+get_page_to_ask (LgWindow *self)
+{
+  GtkWidget *page = gtk_stack_get_visible_child (self->stack);
+
+  return page != NULL && LG_PAGE_GET_CLASS (page)->confirm_leave != NULL ? LG_PAGE (page) : NULL;
+}
+
+static void
+request_move (LgWindow *self, Move *move)
+{
+  LgPage *page = get_page_to_ask (self);
+
+  if (self->asking)
+    move_free (move);
+  else if (page == NULL || (move->page == self->current && !move->changes_session))
+    {
+      make_move (self, move);
+      move_free (move);
+    }
+  else
+    {
+      g_autoptr (GTask) answer = g_task_new (self, NULL, on_leave_answered, move);
+
+      self->asking = TRUE;
+      LG_PAGE_GET_CLASS (page)->confirm_leave (page, answer);
+    }
+}
+
+static void
+go_to (LgWindow *self, gboolean changes_session, LgSession *session, const char *id,
+       GVariant *argument)
+{
+  g_autoptr (GVariant) sunk = argument != NULL ? g_variant_ref_sink (argument) : NULL;
+  const LgPageInfo *info = lg_pages_find (id);
+  Move *move;
+
+  g_return_if_fail (info != NULL);
+  g_return_if_fail ((info->section == LG_SECTION_NO_PROJECT) == (session == NULL));
+
+  move = g_new0 (Move, 1);
+  move->page = info;
+  move->argument = g_steal_pointer (&sunk);
+  move->changes_session = changes_session;
+  g_set_object (&move->session, session);
+  request_move (self, move);
+}
+
+void
+lg_window_set_session (LgWindow *self, LgSession *session, const char *id, GVariant *argument)
+{
+  go_to (self, TRUE, session, id, argument);
+}
+
+void
+lg_navigate (GtkWidget *from, const char *id, GVariant *argument)
+{
+  LgWindow *self = lg_window_for_widget (from);
+
+  g_return_if_fail (self != NULL);
+
+  go_to (self, FALSE, self->session, id, argument);
+}
+
+LgWindow *
+lg_window_for_widget (GtkWidget *widget)
+{
+  GtkRoot *root = gtk_widget_get_root (widget);
+  GtkWindow *window = GTK_IS_WINDOW (root) ? GTK_WINDOW (root) : NULL;
+
+  while (window != NULL && !LG_IS_WINDOW (window))
+    window = gtk_window_get_transient_for (window);
+  return (LgWindow *) window;
+}
+
+LgSession *
+lg_window_get_session (LgWindow *self)
+{
+  return self->session;
+}
+
+static void
+go_to_start (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  lg_window_set_session (LG_WINDOW (widget), NULL, "start", NULL);
+}
+
+static void
+toggle_sidebar (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  LgWindow *self = LG_WINDOW (widget);
+
+  gtk_widget_set_visible (self->side, !gtk_widget_get_visible (self->side));
+}
+
+static void
+on_page_chosen (LgWindow *self, const char *id)
+{
+  lg_navigate (GTK_WIDGET (self), id, NULL);
+}
+
+static void
+on_active_changed (LgWindow *self)
+{
+  if (self->session != NULL && gtk_window_is_active (GTK_WINDOW (self)))
+    lg_session_refresh (self->session);
+}
+
+static gboolean
+lg_window_close_request (GtkWindow *window)
+{
+  LgWindow *self = LG_WINDOW (window);
+
+  if (!self->may_close && get_page_to_ask (self) != NULL)
+    {
+      request_move (self, g_new0 (Move, 1));
+      return GDK_EVENT_STOP;
+    }
+  lg_preferences_save_window (window);
+  return GTK_WINDOW_CLASS (lg_window_parent_class)->close_request (window);
+}
+
+LgWindow *
+lg_window_new (GtkApplication *application)
+{
+  return g_object_new (LG_TYPE_WINDOW, "application", application, NULL);
+}
+
+static void
+lg_window_dispose (GObject *object)
+{
+  LgWindow *self = LG_WINDOW (object);
+
+  if (self->stack != NULL)
+    drop_pages (self);
+  g_clear_object (&self->page_bindings);
+  g_clear_object (&self->opener);
+  g_clear_object (&self->session);
+  gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_WINDOW);
+  G_OBJECT_CLASS (lg_window_parent_class)->dispose (object);
+}
+
+static void
+lg_window_class_init (LgWindowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = lg_window_dispose;
+  GTK_WINDOW_CLASS (klass)->close_request = lg_window_close_request;
+
+  g_type_ensure (LG_TYPE_SIDEBAR);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               LG_RESOURCE_PATH "/shell/lg-window.ui");
+  gtk_widget_class_bind_template_child (widget_class, LgWindow, side);
+  gtk_widget_class_bind_template_child (widget_class, LgWindow, project_title);
+  gtk_widget_class_bind_template_child (widget_class, LgWindow, sidebar);
+  gtk_widget_class_bind_template_child (widget_class, LgWindow, sidebar_button);
+  gtk_widget_class_bind_template_child (widget_class, LgWindow, back_button);
+  gtk_widget_class_bind_template_child (widget_class, LgWindow, page_title);
+  gtk_widget_class_bind_template_child (widget_class, LgWindow, header_start);
+  gtk_widget_class_bind_template_child (widget_class, LgWindow, header_end);
+  gtk_widget_class_bind_template_child (widget_class, LgWindow, stack);
+  gtk_widget_class_bind_template_callback (widget_class, on_page_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_active_changed);
+
+  gtk_widget_class_install_action (widget_class, "win.start", NULL, go_to_start);
+  gtk_widget_class_install_action (widget_class, "win.close-project", NULL, go_to_start);
+  gtk_widget_class_install_action (widget_class, "win.toggle-sidebar", NULL, toggle_sidebar);
+}
+
+static void
+lg_window_init (LgWindow *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  self->page_bindings = g_binding_group_new ();
+  g_binding_group_bind (self->page_bindings, "subtitle", self->page_title, "subtitle", 0);
+  g_binding_group_bind (self->page_bindings, "header-start", self->header_start, "child", 0);
+  g_binding_group_bind (self->page_bindings, "header-end", self->header_end, "child", 0);
+  self->opener = lg_opener_new (self);
+
+  lg_preferences_restore_window (GTK_WINDOW (self));
+  lg_window_set_session (self, NULL, "start", NULL);
+}

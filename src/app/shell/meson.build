@@ -1,0 +1,11 @@
+app_sources += files(
+  'lg-application.c',
+  'lg-opener.c',
+  'lg-page.c',
+  'lg-pages.c',
+  'lg-preferences.c',
+  'lg-session.c',
+  'lg-sidebar.c',
+  'lg-window.c',
+  'lg-worker.c',
+)

@@ -1,0 +1,2 @@
+app_sources += files('lg-start-page.c')
+app_pages += 'start'

@@ -1,0 +1,201 @@
+#include "widgets/lg-dialogs.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  LgPathFunc chosen;
+  GWeakRef owner;
+  GWeakRef window;
+} Choice;
+
+static const struct
+{
+  const char *label;
+  const char *suffixes[13];
+} file_kinds[] = {
+  [LG_FILES_EXTRACTS] = { N_ ("Data Files"),
+                          { "csv", "tsv", "txt", "psv", "xlsx", "xlsm", "jsonl", "ndjson", "gz",
+                            "xz", "zst", "zip" } },
+  [LG_FILES_PROJECTS] = { N_ ("Loadgate Projects"), { "loadgate", "db", "sqlite" } },
+  [LG_FILES_RULES] = { N_ ("Packages and Rules"), { "lgpkg", "json", "rules", "xml" } },
+};
+
+static GtkWindow *
+get_window (GtkWidget *widget)
+{
+  GtkRoot *root = gtk_widget_get_root (widget);
+
+  return GTK_IS_WINDOW (root) ? GTK_WINDOW (root) : NULL;
+}
+
+char *
+lg_dup_local_path (GtkWidget *parent, GFile *file)
+{
+  char *path = g_file_get_path (file);
+
+  if (path == NULL)
+    {
+      g_autofree char *name = g_file_get_parse_name (file);
+      g_autofree char *body =
+          g_strdup_printf (_ ("“%s” is not on this computer. Save a copy here first."), name);
+
+      lg_show_message (parent, _ ("Could Not Use the File"), body);
+    }
+  return path;
+}
+
+static void
+on_chooser_response (GtkNativeDialog *chooser, int response, Choice *choice)
+{
+  g_autoptr (GObject) owner = g_weak_ref_get (&choice->owner);
+  g_autoptr (GtkWidget) window = g_weak_ref_get (&choice->window);
+
+  if (response == GTK_RESPONSE_ACCEPT && owner != NULL && window != NULL)
+    {
+      g_autoptr (GFile) file = gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser));
+      g_autofree char *path = file != NULL ? lg_dup_local_path (window, file) : NULL;
+
+      if (path != NULL)
+        choice->chosen (owner, path);
+    }
+  g_weak_ref_clear (&choice->owner);
+  g_weak_ref_clear (&choice->window);
+  g_free (choice);
+  g_object_unref (chooser);
+}
+
+static GtkFileChooser *
+create_chooser (GtkWidget *parent, const char *title, GtkFileChooserAction action,
+                LgPathFunc chosen, gpointer owner)
+{
+  GtkFileChooserNative *chooser =
+      gtk_file_chooser_native_new (title, get_window (parent), action, NULL, NULL);
+  Choice *choice = g_new0 (Choice, 1);
+
+  choice->chosen = chosen;
+  g_weak_ref_init (&choice->owner, owner);
+  g_weak_ref_init (&choice->window, get_window (parent));
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
+  g_signal_connect (chooser, "response", G_CALLBACK (on_chooser_response), choice);
+  return GTK_FILE_CHOOSER (chooser);
+}
+
+void
+lg_choose_file (GtkWidget *parent, const char *title, LgFileKind kind, LgPathFunc chosen,
+                gpointer owner)
+{
+  GtkFileChooser *chooser =
+      create_chooser (parent, title, GTK_FILE_CHOOSER_ACTION_OPEN, chosen, owner);
+
+  if (kind != LG_FILES_ANY)
+    {
+      g_autoptr (GtkFileFilter) usual = gtk_file_filter_new ();
+      g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();
+
+      gtk_file_filter_set_name (usual, _ (file_kinds[kind].label));
+      for (const char *const *suffix = file_kinds[kind].suffixes; *suffix != NULL; suffix++)
+        gtk_file_filter_add_suffix (usual, *suffix);
+      gtk_file_filter_set_name (all, _ ("All Files"));
+      gtk_file_filter_add_pattern (all, "*");
+      gtk_file_chooser_add_filter (chooser, usual);
+      gtk_file_chooser_add_filter (chooser, all);
+    }
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+void
+lg_choose_save_path (GtkWidget *parent, const char *title, const char *suggested_name,
+                     LgPathFunc chosen, gpointer owner)
+{
+  GtkFileChooser *chooser =
+      create_chooser (parent, title, GTK_FILE_CHOOSER_ACTION_SAVE, chosen, owner);
+  g_autofree char *name = g_strdelimit (g_strdup (suggested_name), "/", '_');
+
+  gtk_file_chooser_set_current_name (chooser, name);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+AdwMessageDialog *
+lg_question_new (GtkWidget *parent, const char *heading, const char *body, const char *verb,
+                 AdwResponseAppearance appearance)
+{
+  AdwMessageDialog *dialog =
+      ADW_MESSAGE_DIALOG (adw_message_dialog_new (get_window (parent), heading, body));
+
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "confirm", verb, NULL);
+  adw_message_dialog_set_response_appearance (dialog, "confirm", appearance);
+  adw_message_dialog_set_close_response (dialog, "cancel");
+  adw_message_dialog_set_default_response (
+      dialog, appearance == ADW_RESPONSE_DESTRUCTIVE ? "cancel" : "confirm");
+  return dialog;
+}
+
+void
+lg_confirm (GtkWidget *parent, const char *heading, const char *body, const char *verb,
+            AdwResponseAppearance appearance, void (*confirmed) (gpointer owner), gpointer owner)
+{
+  AdwMessageDialog *dialog = lg_question_new (parent, heading, body, verb, appearance);
+
+  g_signal_connect_object (dialog, "response::confirm", G_CALLBACK (confirmed), owner,
+                           G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+void
+lg_show_message (GtkWidget *parent, const char *heading, const char *body)
+{
+  g_autofree char *text = g_utf8_make_valid (body, -1);
+  GtkWidget *dialog = adw_message_dialog_new (get_window (parent), heading, text);
+
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
+  adw_message_dialog_set_default_response (ADW_MESSAGE_DIALOG (dialog), "close");
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+void
+lg_show_error (GtkWidget *parent, const char *heading, const GError *error)
+{
+  if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    lg_show_message (parent, heading, error->message);
+}
+
+/* A dialog with no overlay of its own shows its toasts in the window below it. */
+static AdwToastOverlay *
+find_toast_overlay (GtkWidget *widget)
+{
+  GtkWidget *overlay = gtk_widget_get_ancestor (widget, ADW_TYPE_TOAST_OVERLAY);
+
+  for (GtkWindow *window = get_window (widget); overlay == NULL && window != NULL;
+       window = gtk_window_get_transient_for (window))
+    if (ADW_IS_APPLICATION_WINDOW (window))
+      overlay = adw_application_window_get_content (ADW_APPLICATION_WINDOW (window));
+  return ADW_IS_TOAST_OVERLAY (overlay) ? ADW_TOAST_OVERLAY (overlay) : NULL;
+}
+
+AdwToast *
+lg_toast (GtkWidget *parent, const char *format, ...)
+{
+  AdwToastOverlay *overlay = find_toast_overlay (parent);
+  g_autofree char *markup = NULL;
+  AdwToast *toast;
+  va_list arguments;
+
+  if (overlay == NULL)
+    return NULL;
+  va_start (arguments, format);
+  markup = g_markup_vprintf_escaped (format, arguments);
+  va_end (arguments);
+
+  /* The newest news comes first, instead of waiting behind the last. */
+  toast = adw_toast_new (markup);
+  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
+  adw_toast_overlay_add_toast (overlay, toast);
+  return toast;
+}
+
+void
+lg_set_accessible_name (gpointer widget, const char *name)
+{
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}

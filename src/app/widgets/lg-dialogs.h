@@ -1,0 +1,48 @@
+/* Questions and messages. @parent is any widget in the window; all text is plain, not markup.
+ *
+ * A callback's @owner is a GObject; the callback is not called once that is gone. */
+#pragma once
+
+#include <adwaita.h>
+
+#define LG_PROJECT_SUFFIX ".loadgate"
+
+typedef enum
+{
+  LG_FILES_ANY,
+  LG_FILES_EXTRACTS,
+  LG_FILES_PROJECTS,
+  LG_FILES_RULES, /* packages, configuration and other tools' rules */
+} LgFileKind;
+
+/* Not called if the user cancels. */
+typedef void (*LgPathFunc) (gpointer owner, const char *path);
+
+void lg_choose_file (GtkWidget *parent, const char *title, LgFileKind kind, LgPathFunc chosen,
+                     gpointer owner);
+void lg_choose_save_path (GtkWidget *parent, const char *title, const char *suggested_name,
+                          LgPathFunc chosen, gpointer owner);
+
+/* Returns: (transfer full): the file's path; NULL, after telling the user, if it has none. */
+char *lg_dup_local_path (GtkWidget *parent, GFile *file);
+
+/* Returns: (transfer none): a dialog with the responses "cancel" and "confirm", not yet shown, to
+ * which more can be added. @verb labels the second button. */
+AdwMessageDialog *lg_question_new (GtkWidget *parent, const char *heading, const char *body,
+                                   const char *verb, AdwResponseAppearance appearance);
+
+/* Shows such a dialog, and calls @confirmed if the answer is @verb. */
+void lg_confirm (GtkWidget *parent, const char *heading, const char *body, const char *verb,
+                 AdwResponseAppearance appearance, void (*confirmed) (gpointer owner),
+                 gpointer owner);
+
+void lg_show_message (GtkWidget *parent, const char *heading, const char *body);
+
+/* Shows nothing for G_IO_ERROR_CANCELLED. */
+void lg_show_error (GtkWidget *parent, const char *heading, const GError *error);
+
+/* Returns: (transfer none) (nullable): the toast, which is already showing, to give it a button. */
+AdwToast *lg_toast (GtkWidget *parent, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Gives a control the name that a screen reader, and a test, knows it by. */
+void lg_set_accessible_name (gpointer widget, const char *name);

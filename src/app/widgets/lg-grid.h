@@ -1,0 +1,71 @@
+/* A lazy grid over an LgListing, with search, sorting, copying and export.
+ *
+ * Signals:
+ *   selection-changed ()
+ *   row-activated (guint origin)     a double click, or Enter
+ *
+ * Property "label": its accessible name, and the name that an export suggests. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "value/lg-listing.h"
+
+#define LG_TYPE_GRID (lg_grid_get_type ())
+G_DECLARE_FINAL_TYPE (LgGrid, lg_grid, LG, GRID, AdwBin)
+
+/* Each has a colour and an icon. */
+typedef enum
+{
+  LG_MARK_NONE,
+  LG_MARK_WARNING,
+  LG_MARK_ERROR,
+  LG_MARK_CHANGED,
+  LG_MARK_ADDED,
+  LG_MARK_DELETED,
+} LgMarkKind;
+
+/* It comes zeroed; the grid frees its strings. */
+typedef struct
+{
+  LgMarkKind kind;
+  char *tooltip;
+  gboolean has_old_value; /* shows "old → new" */
+  char *old_value;        /* NULL for null */
+} LgMark;
+
+/* Called on the main thread for each cell that comes into view, so it must be quick. @column is
+ * the listing's. */
+typedef void (*LgMarkFunc) (gpointer data, guint32 origin, guint column, LgMark *mark);
+
+GtkWidget *lg_grid_new (const char *label);
+
+/* Shows @listing (nullable). The search stays, and so does the order if the titles are the same.
+ * Rows of the listing before it are gone when this returns. */
+void lg_grid_set_listing (LgGrid *self, LgListing *listing);
+
+/* Returns: (transfer none) (nullable): the rows as shown, searched and sorted. */
+LgListing *lg_grid_get_shown (LgGrid *self);
+
+/* Shows only these columns of the current listing; NULL for all. A listing with other titles
+ * resets it. */
+void lg_grid_set_columns (LgGrid *self, const guint *columns, guint n_columns);
+
+/* Scrolls sideways to the listing's @column. */
+void lg_grid_reveal_column (LgGrid *self, guint column);
+
+/* Set it before the listing, or call lg_grid_refresh_marks(). */
+void lg_grid_set_mark_func (LgGrid *self, LgMarkFunc func, gpointer data, GDestroyNotify destroy);
+void lg_grid_refresh_marks (LgGrid *self);
+
+/* What it says when the listing has no rows. */
+void lg_grid_set_empty_text (LgGrid *self, const char *text);
+
+/* Adds a control to the bar that holds the search field. */
+void lg_grid_add_tool (LgGrid *self, GtkWidget *tool);
+
+/* Returns: whether a row is selected; @origin is that of the first one. */
+gboolean lg_grid_get_selected (LgGrid *self, guint32 *origin);
+
+/* Selects the row at @position among those shown, and scrolls to it. */
+void lg_grid_select (LgGrid *self, guint32 position);

@@ -1,0 +1,14 @@
+/* A progress bar with Cancel. It shows itself while its worker is busy for more than a moment. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "shell/lg-worker.h"
+
+#define LG_TYPE_PROGRESS_ROW (lg_progress_row_get_type ())
+G_DECLARE_FINAL_TYPE (LgProgressRow, lg_progress_row, LG, PROGRESS_ROW, AdwBin)
+
+GtkWidget *lg_progress_row_new (void);
+
+/* @title says what the worker does: "Checking…". Either can be changed by calling it again. */
+void lg_progress_row_watch (LgProgressRow *self, LgWorker *worker, const char *title);

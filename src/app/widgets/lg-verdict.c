@@ -1,0 +1,100 @@
+#include "widgets/lg-verdict.h"
+
+#include "shell/lg-page.h"
+
+struct _LgVerdict
+{
+  GtkBox parent_instance;
+
+  GtkImage *icon;
+  GtkLabel *title;
+  GtkLabel *detail;
+};
+
+static const struct
+{
+  const char *icon_name;
+  const char *text_class;
+  const char *banner_class;
+} tones[] = {
+  [LG_TONE_NEUTRAL] = { "dialog-information-symbolic", "accent", "neutral" },
+  [LG_TONE_GOOD] = { "emblem-ok-symbolic", "success", "good" },
+  [LG_TONE_WARNING] = { "dialog-warning-symbolic", "warning", "doubtful" },
+  [LG_TONE_BAD] = { "dialog-error-symbolic", "error", "bad" },
+};
+
+G_DEFINE_FINAL_TYPE (LgVerdict, lg_verdict, GTK_TYPE_BOX)
+
+LgTone
+lg_tone_for_status (LgStatus status)
+{
+  if (status == LG_STATUS_PASSED)
+    return LG_TONE_GOOD;
+  return status == LG_STATUS_FAILED ? LG_TONE_BAD : LG_TONE_WARNING;
+}
+
+const char *
+lg_tone_get_icon_name (LgTone tone)
+{
+  return tones[tone].icon_name;
+}
+
+const char *
+lg_tone_get_css_class (LgTone tone)
+{
+  return tones[tone].text_class;
+}
+
+void
+lg_verdict_set_text (LgVerdict *self, LgTone tone, const char *title, const char *detail)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (tones); i++)
+    gtk_widget_remove_css_class (GTK_WIDGET (self), tones[i].banner_class);
+  gtk_widget_add_css_class (GTK_WIDGET (self), tones[tone].banner_class);
+  gtk_image_set_from_icon_name (self->icon, tones[tone].icon_name);
+  gtk_label_set_text (self->title, title);
+  gtk_label_set_text (self->detail, detail != NULL ? detail : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->detail), detail != NULL && *detail != '\0');
+}
+
+void
+lg_verdict_set_result (LgVerdict *self, const LgResult *result)
+{
+  g_autofree char *verdict = lg_result_dup_verdict (result);
+  g_autofree char *changes = lg_result_dup_change_summary (result);
+
+  lg_verdict_set_text (self, lg_tone_for_status (result->status), verdict, changes);
+}
+
+GtkWidget *
+lg_verdict_new (void)
+{
+  return g_object_new (LG_TYPE_VERDICT, NULL);
+}
+
+static void
+lg_verdict_dispose (GObject *object)
+{
+  gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_VERDICT);
+  G_OBJECT_CLASS (lg_verdict_parent_class)->dispose (object);
+}
+
+static void
+lg_verdict_class_init (LgVerdictClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = lg_verdict_dispose;
+  gtk_widget_class_set_css_name (widget_class, "verdict");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               LG_RESOURCE_PATH "/widgets/lg-verdict.ui");
+  gtk_widget_class_bind_template_child (widget_class, LgVerdict, icon);
+  gtk_widget_class_bind_template_child (widget_class, LgVerdict, title);
+  gtk_widget_class_bind_template_child (widget_class, LgVerdict, detail);
+}
+
+static void
+lg_verdict_init (LgVerdict *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

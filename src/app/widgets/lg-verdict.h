@@ -1,0 +1,30 @@
+/* The banner that gives a verdict in a sentence, with a colour and an icon. In a template, its
+ * children become buttons at its end. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "model/lg-result.h"
+
+#define LG_TYPE_VERDICT (lg_verdict_get_type ())
+G_DECLARE_FINAL_TYPE (LgVerdict, lg_verdict, LG, VERDICT, GtkBox)
+
+typedef enum
+{
+  LG_TONE_NEUTRAL,
+  LG_TONE_GOOD,
+  LG_TONE_WARNING,
+  LG_TONE_BAD,
+} LgTone;
+
+GtkWidget *lg_verdict_new (void);
+
+/* The result's verdict, over what would change. */
+void lg_verdict_set_result (LgVerdict *self, const LgResult *result);
+
+/* @detail may be NULL. */
+void lg_verdict_set_text (LgVerdict *self, LgTone tone, const char *title, const char *detail);
+
+LgTone lg_tone_for_status (LgStatus status);
+const char *lg_tone_get_icon_name (LgTone tone);
+const char *lg_tone_get_css_class (LgTone tone); /* one of libadwaita's, which colours text */

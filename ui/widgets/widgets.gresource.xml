@@ -1,0 +1,8 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/loadgate/Loadgate/widgets">
+    <file>lg-progress-row.ui</file>
+    <file>lg-verdict.ui</file>
+    <file>style.css</file>
+  </gresource>
+</gresources>
