@@ -1,0 +1,64 @@
+#include "store/lg-audit.h"
+
+#include "store/lg-project-private.h"
+
+gboolean
+lg_audit_add (LgProject *project, const char *action, const char *object_type, const char *object,
+              const char *before, const char *after, const char *reason, GError **error)
+{
+  g_autofree char *time = lg_sql_dup_time (g_get_real_time ());
+
+  return lg_sql_run (project, error,
+                     "INSERT INTO main.lg_audit_log VALUES (NULL, %Q, %Q, %Q, %Q, %Q, %Q, %Q, %Q)",
+                     time, g_get_user_name (), action, object_type, object, before, after, reason);
+}
+
+static void
+entry_free (gpointer data)
+{
+  LgAuditEntry *entry = data;
+
+  g_free (entry->time);
+  g_free (entry->user);
+  g_free (entry->action);
+  g_free (entry->object_type);
+  g_free (entry->object);
+  g_free (entry->before);
+  g_free (entry->after);
+  g_free (entry->reason);
+  g_free (entry);
+}
+
+static gpointer
+read_entry (sqlite3_stmt *statement)
+{
+  LgAuditEntry *entry = g_new (LgAuditEntry, 1);
+  char **fields[] = { &entry->time,   &entry->user,   &entry->action, &entry->object_type,
+                      &entry->object, &entry->before, &entry->after,  &entry->reason };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (fields); i++)
+    *fields[i] = lg_sql_dup_text (statement, (int) i);
+  return entry;
+}
+
+GPtrArray *
+lg_audit_list (LgProject *project, const LgAuditFilter *filter, GError **error)
+{
+  sqlite3_stmt *query = lg_sql_prepare (
+      project, error,
+      "SELECT time, user, action, object_type, object, before, after, reason"
+      " FROM main.lg_audit_log WHERE (?1 IS NULL OR object_type = ?1)"
+      " AND (?2 IS NULL OR object = ?2) AND (?3 IS NULL OR user = ?3)"
+      " AND (?4 IS NULL OR substr(time, 1, 10) >= ?4) AND (?5 IS NULL OR substr(time, 1, 10) <= ?5)"
+      " ORDER BY id");
+
+  if (query != NULL && filter != NULL)
+    {
+      const char *wanted[] = { filter->object_type, filter->object, filter->user, filter->since,
+                               filter->until };
+
+      for (gsize i = 0; i < G_N_ELEMENTS (wanted); i++)
+        sqlite3_bind_text (query, (int) i + 1, wanted[i], -1, SQLITE_STATIC);
+    }
+  return lg_sql_collect (project, query, read_entry, entry_free, error);
+}

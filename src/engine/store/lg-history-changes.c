@@ -1,0 +1,250 @@
+/* Change sets in history. A change is four numbers (kind, cause, and the steps from the last
+ * change's rowid and index), then its old and its new row, packed, where it has them. */
+#include "store/lg-history-private.h"
+
+/* Above this, a saved job keeps only the keys of its added rows. That is all that undo needs, and
+ * a first load would otherwise be in the file twice. */
+#define MAX_ADDED_ROWS_IN_FULL 100000
+#define MAX_NUMBER_SIZE 10
+#define N_NUMBERS 4
+
+/* Seven bits a byte, low ones first, with the sign in the lowest bit. */
+static char *
+put_number (char *out, guint64 number)
+{
+  number = number << 1 ^ (0 - (number >> 63));
+  for (; number >= 0x80; number >>= 7)
+    *out++ = (char) (number | 0x80);
+  *out++ = (char) number;
+  return out;
+}
+
+static gboolean
+take_number (LgPartReader *part, guint64 *number)
+{
+  guint64 bits = 0;
+
+  for (guint shift = 0; shift < 64 && part->next < part->end; shift += 7)
+    {
+      guint8 byte = *part->next++;
+
+      bits |= (guint64) (byte & 0x7F) << shift;
+      if (byte < 0x80)
+        {
+          *number = bits >> 1 ^ (0 - (bits & 1));
+          return TRUE;
+        }
+    }
+  return FALSE;
+}
+
+static JsonObject *
+describe (const LgChangeSet *set, gboolean keys_only)
+{
+  JsonObject *layout = lg_layout_new ((const char *const *) set->columns, set->types);
+  g_autofree const char **key = g_new (const char *, set->n_key);
+
+  for (guint i = 0; i < set->n_key; i++)
+    key[i] = set->columns[set->key[i]];
+  lg_layout_set_strings (layout, "key", key, set->n_key);
+  lg_layout_set_strings (layout, "causes", (const char *const *) set->causes->pdata + 1,
+                         set->causes->len - 1);
+  json_object_set_boolean_member (layout, "keys_only", keys_only);
+  return layout;
+}
+
+static guint
+count_added (const LgChangeSet *set)
+{
+  guint n_added = 0;
+
+  for (guint i = 0; i < set->changes->len; i++)
+    n_added += g_array_index (set->changes, LgChange, i).kind == LG_CHANGE_ADDED;
+  return n_added;
+}
+
+/* @cells is room for a row and its key if only the keys of added rows are kept; else NULL. */
+static gboolean
+write_change (LgPartWriter *writer, const LgChangeSet *set, const LgChange *change,
+              const LgChange *last, LgCell *cells, GError **error)
+{
+  const char *old_row = "", *new_row = "";
+  gsize old_size = 0, new_size = 0;
+  LgCell *key = cells != NULL && change->kind == LG_CHANGE_ADDED ? cells + set->n_columns : NULL;
+
+  if (change->kind != LG_CHANGE_ADDED)
+    old_row = lg_row_list_get_packed (set->rows, change->old_values, &old_size);
+  if (key != NULL)
+    {
+      lg_row_list_get (set->rows, change->new_values, cells);
+      for (guint i = 0; i < set->n_key; i++)
+        key[i] = cells[set->key[i]];
+      new_size = lg_row_measure (key, set->n_key);
+    }
+  else if (change->kind != LG_CHANGE_DELETED)
+    new_row = lg_row_list_get_packed (set->rows, change->new_values, &new_size);
+
+  char *start =
+      lg_part_writer_reserve (writer, N_NUMBERS * MAX_NUMBER_SIZE + old_size + new_size, error);
+  if (start == NULL)
+    return FALSE;
+
+  char *out = put_number (put_number (start, change->kind), change->cause);
+  out = put_number (out, (guint64) change->rowid - (guint64) last->rowid);
+  out = put_number (out, (guint64) change->index - last->index);
+  out = mempcpy (out, old_row, old_size);
+  out = key != NULL ? out + lg_row_pack (key, set->n_key, out) : mempcpy (out, new_row, new_size);
+  writer->size += out - start;
+  return TRUE;
+}
+
+gboolean
+lg_history_save_changes (LgProject *project, const LgResult *result, const LgTableResult *table,
+                         GError **error)
+{
+  const LgChangeSet *set = table->changes;
+  gboolean keys_only =
+      set->keys_only || (result->saved && count_added (set) > MAX_ADDED_ROWS_IN_FULL);
+  g_autoptr (JsonObject) layout = describe (set, keys_only);
+  g_autofree LgCell *cells = keys_only ? g_new (LgCell, set->n_columns + set->n_key) : NULL;
+  g_auto (LgPartWriter) writer = { 0 };
+  const LgChange origin = { 0 };
+
+  if (!lg_part_writer_open (&writer, project, result->job, table->name, LG_PART_CHANGES, layout,
+                            error))
+    return FALSE;
+  for (guint i = 0; i < set->changes->len; i++)
+    {
+      const LgChange *change = &g_array_index (set->changes, LgChange, i);
+
+      if (!write_change (&writer, set, change, i > 0 ? change - 1 : &origin, cells, error))
+        return FALSE;
+    }
+  return lg_part_writer_flush (&writer, error);
+}
+
+/* Returns: an empty change set, or NULL if the layout makes no sense. */
+static LgChangeSet *
+read_layout (const char *name, JsonObject *layout)
+{
+  g_auto (GStrv) columns = lg_layout_dup_strings (layout, "columns");
+  g_auto (GStrv) key = lg_layout_dup_strings (layout, "key");
+  g_auto (GStrv) causes = lg_layout_dup_strings (layout, "causes");
+  g_autofree LgType *types =
+      columns != NULL ? lg_layout_dup_types (layout, g_strv_length (columns)) : NULL;
+
+  if (name == NULL || types == NULL || key == NULL || causes == NULL)
+    return NULL;
+
+  g_autoptr (LgTable) table = lg_table_new (name);
+  for (guint i = 0; columns[i] != NULL; i++)
+    g_ptr_array_add (table->columns, lg_column_new (columns[i], types[i]));
+  for (guint i = 0; key[i] != NULL; i++)
+    {
+      if (lg_table_find_column (table, key[i]) < 0)
+        return NULL;
+      g_ptr_array_add (table->key, g_strdup (key[i]));
+    }
+
+  LgChangeSet *set = lg_change_set_new (table);
+  for (guint i = 0; causes[i] != NULL; i++)
+    g_ptr_array_add (set->causes, g_strdup (causes[i]));
+  set->keys_only = json_object_get_boolean_member_with_default (layout, "keys_only", FALSE);
+  return set;
+}
+
+gboolean
+lg_change_reader_open (LgChangeReader *reader, LgProject *project, sqlite3_stmt *query,
+                       GError **error)
+{
+  lg_change_reader_clear (reader);
+  if (!lg_part_reader_open (&reader->part, project, query, error))
+    return FALSE;
+  if (reader->part.layout == NULL)
+    return TRUE;
+  if ((reader->set = read_layout (reader->part.table, reader->part.layout)) == NULL)
+    return lg_project_fail_damaged (project, error);
+  reader->old_cells = g_new0 (LgCell, reader->set->n_columns);
+  reader->new_cells = g_new0 (LgCell, reader->set->n_columns);
+  return TRUE;
+}
+
+static gboolean
+read_new_row (LgChangeReader *reader, GError **error)
+{
+  const LgChangeSet *set = reader->set;
+
+  if (!set->keys_only || reader->change.kind != LG_CHANGE_ADDED)
+    return lg_part_reader_unpack (&reader->part, reader->new_cells, set->n_columns, error);
+  memset (reader->new_cells, 0, set->n_columns * sizeof (LgCell));
+  for (guint i = 0; i < set->n_key; i++)
+    if (!lg_part_reader_unpack (&reader->part, &reader->new_cells[set->key[i]], 1, error))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+lg_change_reader_next (LgChangeReader *reader, GError **error)
+{
+  LgPartReader *part = &reader->part;
+  LgChange *change = &reader->change;
+  guint64 kind, cause, rowid_step, index_step;
+
+  if (!lg_part_reader_fill (part, error))
+    return FALSE;
+  reader->has_change = part->next != NULL;
+  if (!reader->has_change)
+    return TRUE;
+  if (!take_number (part, &kind) || !take_number (part, &cause) || !take_number (part, &rowid_step)
+      || !take_number (part, &index_step) || kind > LG_CHANGE_DELETED
+      || cause >= reader->set->causes->len)
+    return lg_project_fail_damaged (part->project, error);
+  change->kind = kind;
+  change->cause = cause;
+  change->rowid = (gint64) (change->rowid + rowid_step);
+  change->index += index_step;
+  return (kind == LG_CHANGE_ADDED
+          || lg_part_reader_unpack (part, reader->old_cells, reader->set->n_columns, error))
+         && (kind == LG_CHANGE_DELETED || read_new_row (reader, error));
+}
+
+void
+lg_change_reader_clear (LgChangeReader *reader)
+{
+  lg_part_reader_clear (&reader->part);
+  g_clear_pointer (&reader->set, lg_change_set_unref);
+  g_free (reader->old_cells);
+  g_free (reader->new_cells);
+  *reader = (LgChangeReader){ 0 };
+}
+
+gboolean
+lg_history_load_changes (LgProject *project, gint64 job, LgTableResult *table, GError **error)
+{
+  g_autoptr (sqlite3_stmt) query =
+      lg_part_query (project, job, table->name, LG_PART_CHANGES, error);
+  g_auto (LgChangeReader) reader = { 0 };
+
+  if (query == NULL || !lg_change_reader_open (&reader, project, query, error))
+    return FALSE;
+  if (reader.set == NULL)
+    return TRUE;
+
+  LgRowList *rows = reader.set->rows;
+  while (lg_change_reader_next (&reader, error))
+    {
+      LgChange change = reader.change;
+
+      if (!reader.has_change)
+        {
+          table->changes = lg_row_list_seal (rows, error) ? g_steal_pointer (&reader.set) : NULL;
+          return table->changes != NULL;
+        }
+      change.old_values =
+          change.kind != LG_CHANGE_ADDED ? lg_row_list_append (rows, reader.old_cells) : LG_NO_ID;
+      change.new_values =
+          change.kind != LG_CHANGE_DELETED ? lg_row_list_append (rows, reader.new_cells) : LG_NO_ID;
+      g_array_append_val (reader.set->changes, change);
+    }
+  return FALSE;
+}

@@ -1,0 +1,179 @@
+/* The records of jobs, and their pruning. */
+#include <glib/gi18n-lib.h>
+
+#include "model/lg-config-json.h"
+#include "store/lg-history-private.h"
+
+#define SELECT_RECORDS                                                                             \
+  "SELECT result, version, undone, pruned, committed_by FROM main.lg_job_records"
+
+void
+lg_job_record_free (LgJobRecord *record)
+{
+  if (record == NULL)
+    return;
+  g_clear_pointer (&record->result, lg_result_unref);
+  g_free (record->version);
+  g_free (record);
+}
+
+gint64
+lg_history_get_next_id (LgProject *project, GError **error)
+{
+  gint64 last;
+
+  if (!lg_sql_query_integer (project, &last, error, "SELECT max(id) FROM main.lg_job_records"))
+    return -1;
+  return last + 1;
+}
+
+static gint64
+count_findings (const LgResult *result)
+{
+  gint64 n_findings = 0;
+
+  for (guint i = 0; i < result->tables->len; i++)
+    {
+      const LgTableResult *table = g_ptr_array_index (result->tables, i);
+
+      if (table->findings != NULL)
+        n_findings += lg_finding_list_get_size (table->findings);
+    }
+  return n_findings;
+}
+
+static gboolean
+insert_record (LgProject *project, const LgResult *result, const char *version, GError **error)
+{
+  g_autoptr (JsonNode) node = lg_result_to_json (result);
+  g_autofree char *json = lg_json_dup_text (node, FALSE);
+  g_autofree char *started = lg_sql_dup_time (result->started);
+  g_autofree char *finished =
+      lg_sql_dup_time (result->started + (gint64) (result->seconds * G_USEC_PER_SEC));
+  LgRowCounts rows = lg_result_sum_rows (result);
+  g_autoptr (sqlite3_stmt) insert = lg_sql_prepare (
+      project, error,
+      "INSERT INTO main.lg_job_records (id, action, source, system, mode, strategy, status, reason,"
+      " user, started, finished, seconds, read, rejected, accepted, added, updated, unchanged,"
+      " deleted, findings, saved, commits, batch, version, result)"
+      " VALUES (%lld, %Q, %Q, %Q, %Q, %Q, %Q, %Q, %Q, %Q, %Q, %.3f, %lld, %lld, %lld, ?, ?, ?, ?,"
+      " %lld, %d, nullif(%lld, 0), nullif(%lld, 0), %Q, %Q)",
+      result->job, lg_actions[result->action].name, result->source, result->system,
+      lg_modes[result->mode].name, lg_strategies[result->strategy].name,
+      lg_statuses[result->status].name, result->reason, result->user, started, finished,
+      result->seconds, rows.read, rows.rejected, rows.accepted, count_findings (result),
+      result->saved != FALSE, result->commits, result->batch, version, json);
+  const gint64 changed[] = { rows.added, rows.updated, rows.unchanged, rows.deleted };
+
+  if (insert == NULL)
+    return FALSE;
+  for (gsize i = 0; result->has_changes && i < G_N_ELEMENTS (changed); i++)
+    sqlite3_bind_int64 (insert, (int) i + 1, changed[i]);
+  return lg_sql_execute (project, insert, error);
+}
+
+/* Simulations that ran together are committed together. */
+static gboolean
+mark_committed (LgProject *project, const LgResult *result, GError **error)
+{
+  return result->commits == 0
+         || lg_sql_run (project, error,
+                        "UPDATE main.lg_job_records SET committed_by = %lld WHERE id = %lld"
+                        " OR (batch = (SELECT batch FROM main.lg_job_records WHERE id = %lld)"
+                        " AND mode = 'simulation_mode' AND status IN ('passed', 'partial')"
+                        " AND committed_by IS NULL)",
+                        result->job, result->commits, result->commits);
+}
+
+static gboolean
+prune (LgProject *project, gint64 last_to_go, GError **error)
+{
+  return last_to_go <= 0
+         || (lg_sql_run (project, error,
+                         "DELETE FROM main.lg_job_findings WHERE job <= %lld;"
+                         "DELETE FROM main.lg_job_blocks"
+                         " WHERE part IN (SELECT id FROM main.lg_job_parts WHERE job <= %lld);"
+                         "DELETE FROM main.lg_job_parts WHERE job <= %lld;"
+                         "UPDATE main.lg_job_records SET pruned = 1"
+                         " WHERE id <= %lld AND NOT pruned",
+                         last_to_go, last_to_go, last_to_go, last_to_go)
+             && lg_state_prune (project, error));
+}
+
+gboolean
+lg_history_record (LgProject *project, const LgResult *result, guint keep_jobs, GError **error)
+{
+  g_autofree char *version = lg_project_dup_version (project, error);
+
+  return version != NULL && insert_record (project, result, version, error)
+         && mark_committed (project, result, error)
+         && lg_history_save_details (project, result, error)
+         && prune (project, result->job - MAX (keep_jobs, 1), error);
+}
+
+static gboolean
+fail_to_find (gint64 job, GError **error)
+{
+  g_autofree char *number = g_strdup_printf ("%" G_GINT64_FORMAT, job);
+
+  g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_NOT_FOUND,
+               _ ("The project has no job %s. Look up its number in the list of jobs."), number);
+  return FALSE;
+}
+
+gboolean
+lg_history_mark_undone (LgProject *project, gint64 job, GError **error)
+{
+  return lg_sql_run (project, error, "UPDATE main.lg_job_records SET undone = 1 WHERE id = %lld",
+                     job)
+         && (sqlite3_changes (project->db) == 1 || fail_to_find (job, error));
+}
+
+/* The record's result is NULL if it cannot be read. */
+static gpointer
+read_record (sqlite3_stmt *statement)
+{
+  LgJobRecord *record = g_new0 (LgJobRecord, 1);
+  g_autofree char *json = lg_sql_dup_text (statement, 0);
+  g_autoptr (JsonNode) node = json != NULL ? lg_json_parse (json, -1, "result", NULL) : NULL;
+
+  record->result = node != NULL ? lg_result_from_json (node, NULL) : NULL;
+  record->version = lg_sql_dup_text (statement, 1);
+  record->undone = sqlite3_column_int (statement, 2);
+  record->pruned = sqlite3_column_int (statement, 3);
+  record->committed_by = sqlite3_column_int64 (statement, 4);
+  return record;
+}
+
+static GPtrArray *
+collect_records (LgProject *project, sqlite3_stmt *query, GError **error)
+{
+  g_autoptr (GPtrArray) records =
+      lg_sql_collect (project, query, read_record, (GDestroyNotify) lg_job_record_free, error);
+
+  for (guint i = 0; records != NULL && i < records->len; i++)
+    if (((LgJobRecord *) g_ptr_array_index (records, i))->result == NULL)
+      {
+        lg_project_fail_damaged (project, error);
+        return NULL;
+      }
+  return g_steal_pointer (&records);
+}
+
+GPtrArray *
+lg_history_list (LgProject *project, GError **error)
+{
+  return collect_records (project, lg_sql_prepare (project, error, SELECT_RECORDS " ORDER BY id"),
+                          error);
+}
+
+LgJobRecord *
+lg_history_load (LgProject *project, gint64 job, GError **error)
+{
+  g_autoptr (GPtrArray) records = collect_records (
+      project, lg_sql_prepare (project, error, SELECT_RECORDS " WHERE id = %lld", job), error);
+
+  if (records == NULL || (records->len == 0 && !fail_to_find (job, error)))
+    return NULL;
+  return g_ptr_array_steal_index (records, 0);
+}

@@ -1,0 +1,13 @@
+/* Bringing the stored tables in line with a new configuration. */
+#pragma once
+
+#include "store/lg-project-private.h"
+
+/* Needs the caller's write transaction, which must be rolled back if it fails. */
+gboolean lg_reshape_tables (LgProject *project, const LgConfig *before, const LgConfig *after,
+                            const LgConfigChange *change, GError **error);
+
+/* Copies the rows of @before to the empty table @name, converted to the columns of @after.
+ * @origins gives the index in @before of each of those, or -1. */
+gboolean lg_reshape_copy_rows (LgProject *project, const LgTable *before, const LgTable *after,
+                               const int *origins, const char *name, GError **error);

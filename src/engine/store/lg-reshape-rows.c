@@ -1,0 +1,192 @@
+/* Converting stored rows to new columns, types and key, or saying which do not fit. */
+#include <glib/gi18n-lib.h>
+
+#include "store/lg-reshape-private.h"
+#include "store/lg-row-writer-private.h"
+#include "store/lg-schema-private.h"
+#include "store/lg-stored-rows.h"
+#include "value/types/lg-spelling.h"
+
+#define MAX_EXAMPLES 3
+#define MAX_EXAMPLE_LENGTH 40
+
+typedef struct
+{
+  gint64 count;
+  GPtrArray *examples;
+} LgMisfits;
+
+typedef struct
+{
+  const LgTable *before;
+  const LgTable *after;
+  const int *origins;
+  LgRowWriter *writer;
+  LgKeyPicker picker;
+  LgKeySet *keys;
+  LgMisfits *values; /* by column of after */
+  LgMisfits repeats;
+  gint64 n_keyless;
+} LgConversion;
+
+static void
+add_misfit (LgMisfits *misfits, const LgCell *parts, guint n_parts)
+{
+  if (misfits->count++ == 0)
+    misfits->examples = g_ptr_array_new_null_terminated (MAX_EXAMPLES, g_free, TRUE);
+  if (misfits->examples->len == MAX_EXAMPLES)
+    return;
+
+  g_autoptr (GString) text = g_string_new (NULL);
+  for (guint i = 0; i < n_parts; i++)
+    g_string_append_printf (text, "%s%.*s", i > 0 ? ", " : "", (int) parts[i].len, parts[i].text);
+  if (g_utf8_strlen (text->str, -1) > MAX_EXAMPLE_LENGTH)
+    {
+      g_string_truncate (text,
+                         g_utf8_offset_to_pointer (text->str, MAX_EXAMPLE_LENGTH) - text->str);
+      g_string_append (text, "…");
+    }
+
+  char *example = g_strdup_printf (_ ("“%s”"), text->str);
+  if (g_ptr_array_find_with_equal_func (misfits->examples, example, g_str_equal, NULL))
+    g_free (example);
+  else
+    g_ptr_array_add (misfits->examples, example);
+}
+
+static LgCell
+convert_value (LgConversion *conversion, guint index, LgCell value, LgArena *arena)
+{
+  const LgColumn *column = lg_table_get_column (conversion->after, index);
+  LgType from = lg_table_get_column (conversion->before, conversion->origins[index])->type;
+  LgSpelling spelling = { column->type, column->format, column->decimal_mark };
+  LgCell converted = LG_CELL_NULL;
+
+  if (value.text == NULL)
+    return value;
+  value = lg_arena_copy (arena, value.text, value.len);
+  if (from == column->type)
+    return value;
+  if (column->type == LG_TYPE_TEXT)
+    return lg_value_display (from, value);
+  value.flags = from != LG_TYPE_TEXT ? LG_CELL_NATIVE : 0;
+  if (value.len == 0 || lg_spelling_parse (&spelling, value, arena, &converted) == LG_PROBLEM_NONE)
+    return converted;
+  add_misfit (&conversion->values[index], &value, 1);
+  return LG_CELL_NULL;
+}
+
+static gboolean
+convert_row (gint64 rowid, const LgCell *stored, gpointer data, GError **error)
+{
+  LgConversion *conversion = data;
+  LgCell *cells = lg_row_writer_get_cells (conversion->writer);
+  LgArena *arena = lg_row_writer_get_arena (conversion->writer);
+  guint32 n_keys = lg_key_set_get_size (conversion->keys);
+
+  for (guint i = 0; i < conversion->after->columns->len; i++)
+    cells[i] = conversion->origins[i] < 0
+                   ? LG_CELL_NULL
+                   : convert_value (conversion, i, stored[conversion->origins[i]], arena);
+
+  LgCell key = lg_key_picker_pick (&conversion->picker, cells, arena);
+  if (key.text == NULL)
+    conversion->n_keyless++;
+  else if (lg_key_set_add (conversion->keys, key) != n_keys)
+    add_misfit (&conversion->repeats, conversion->picker.parts, conversion->picker.n_parts);
+  return lg_row_writer_add (conversion->writer, rowid, error);
+}
+
+static gboolean
+check_values (const LgConversion *conversion, GError **error)
+{
+  for (guint i = 0; i < conversion->after->columns->len; i++)
+    {
+      const LgMisfits *misfits = &conversion->values[i];
+      const LgColumn *column = lg_table_get_column (conversion->after, i);
+
+      if (misfits->count == 0)
+        continue;
+
+      g_autofree char *count = lg_count_format (misfits->count);
+      g_autofree char *examples = g_strjoinv (", ", (GStrv) misfits->examples->pdata);
+      g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_UNFIT,
+                   g_dngettext (GETTEXT_PACKAGE,
+                                "Column “%s” of “%s” cannot have the type %s: %s stored value does "
+                                "not fit it (%s). Correct that value first, or keep the type.",
+                                "Column “%s” of “%s” cannot have the type %s: %s stored values do "
+                                "not fit it, such as %s. Correct those first, or keep the type.",
+                                misfits->count),
+                   column->name, conversion->after->name, lg_type_get_name (column->type), count,
+                   examples);
+      return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+check_keys (const LgConversion *conversion, GError **error)
+{
+  const char *table = conversion->after->name;
+  gint64 n_rows = conversion->n_keyless > 0 ? conversion->n_keyless : conversion->repeats.count;
+  g_autofree char *count = lg_count_format (n_rows);
+
+  if (n_rows == 0)
+    return TRUE;
+  if (conversion->after->key->len == 0)
+    g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_UNFIT,
+                 _ ("Table “%s” has stored rows, so it needs a key."), table);
+  else if (conversion->n_keyless > 0)
+    g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_UNFIT,
+                 g_dngettext (GETTEXT_PACKAGE,
+                              "Table “%s” cannot have this key: it is empty in %s stored row. Fill "
+                              "it in first, or choose another key.",
+                              "Table “%s” cannot have this key: it is empty in %s stored rows. "
+                              "Fill it in first, or choose another key.",
+                              n_rows),
+                 table, count);
+  else
+    {
+      g_autofree char *examples = g_strjoinv (", ", (GStrv) conversion->repeats.examples->pdata);
+
+      g_set_error (
+          error, LG_STORE_ERROR, LG_STORE_ERROR_UNFIT,
+          g_dngettext (GETTEXT_PACKAGE,
+                       "Table “%s” cannot have this key: %s stored row would repeat "
+                       "another’s (%s). Correct that row first, or choose another key.",
+                       "Table “%s” cannot have this key: %s stored rows would repeat "
+                       "another’s, such as %s. Correct those first, or choose another key.",
+                       n_rows),
+          table, count, examples);
+    }
+  return FALSE;
+}
+
+gboolean
+lg_reshape_copy_rows (LgProject *project, const LgTable *before, const LgTable *after,
+                      const int *origins, const char *name, GError **error)
+{
+  g_autoptr (GPtrArray) columns = lg_schema_list_columns (project, name, error);
+  const char *rowid_name =
+      columns != NULL ? lg_schema_choose_rowid_name (columns, after->name, error) : NULL;
+
+  if (rowid_name == NULL)
+    return FALSE;
+
+  /* History knows rows by their rowids, so those are kept. */
+  g_autoptr (LgRowWriter) writer = lg_row_writer_new_for_table (project, name, after, rowid_name);
+  g_autoptr (LgKeySet) keys = lg_key_set_new (0);
+  g_autofree LgMisfits *values = g_new0 (LgMisfits, after->columns->len);
+  LgConversion conversion = { before, after, origins, writer, .keys = keys, .values = values };
+
+  lg_key_picker_init (&conversion.picker, after);
+  gboolean ok = lg_stored_rows_scan (project, before, NULL, 0, 0, convert_row, &conversion, error)
+                && lg_row_writer_flush (writer, error) && check_values (&conversion, error)
+                && check_keys (&conversion, error);
+
+  lg_key_picker_clear (&conversion.picker);
+  g_clear_pointer (&conversion.repeats.examples, g_ptr_array_unref);
+  for (guint i = 0; i < after->columns->len; i++)
+    g_clear_pointer (&values[i].examples, g_ptr_array_unref);
+  return ok;
+}

@@ -1,0 +1,166 @@
+/* Running the engine's statements, and putting SQLite's failures in words. */
+#include <glib/gi18n-lib.h>
+
+#include "store/lg-project-private.h"
+
+gboolean
+lg_project_fail_damaged (LgProject *project, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (lg_project_get_name (project));
+
+  g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
+               _ ("The project “%s” is damaged or incomplete. Restore it from a copy."), name);
+  return FALSE;
+}
+
+gboolean
+lg_sql_fail (LgProject *project, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (lg_project_get_name (project));
+  g_autofree char *message = g_utf8_make_valid (sqlite3_errmsg (project->db), -1);
+  int cause = sqlite3_system_errno (project->db);
+
+  if (g_cancellable_set_error_if_cancelled (project->cancellable, error))
+    return FALSE;
+  switch (sqlite3_errcode (project->db))
+    {
+    case SQLITE_BUSY:
+      g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_BUSY,
+                   _ ("The project “%s” is in use by another job or program. Try again when that "
+                      "has finished."),
+                   name);
+      break;
+    case SQLITE_FULL:
+      g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
+                   _ ("The disk is full, so “%s” was not changed. Free some space beside it and in "
+                      "the folder for temporary files, then try again."),
+                   name);
+      break;
+    case SQLITE_READONLY:
+      g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
+                   _ ("The project “%s” cannot be changed. Check that it is still in place, and "
+                      "that you may write to it and to its folder."),
+                   name);
+      break;
+    case SQLITE_IOERR:
+    case SQLITE_CANTOPEN:
+      g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
+                   _ ("The project “%s” could not be read or written: %s. Check the disk and your "
+                      "permissions, then try again."),
+                   name, cause != 0 ? g_strerror (cause) : message);
+      break;
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+      return lg_project_fail_damaged (project, error);
+    case SQLITE_ERROR:
+    case SQLITE_MISMATCH:
+    case SQLITE_TOOBIG:
+      g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_QUERY, _ ("SQL error: %s."), message);
+      break;
+    default:
+      g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
+                   _ ("The project “%s” could not be used: %s."), name, message);
+    }
+  return FALSE;
+}
+
+gboolean
+lg_sql_run (LgProject *project, GError **error, const char *format, ...)
+{
+  va_list arguments;
+
+  if (!lg_project_check_transaction (project, error))
+    return FALSE;
+  va_start (arguments, format);
+  char *sql = sqlite3_vmprintf (format, arguments);
+  va_end (arguments);
+
+  int status = sql != NULL ? sqlite3_exec (project->db, sql, NULL, NULL, NULL) : SQLITE_NOMEM;
+  sqlite3_free (sql);
+  return status == SQLITE_OK || lg_sql_fail (project, error);
+}
+
+static sqlite3_stmt *
+prepare (LgProject *project, GError **error, const char *format, va_list arguments)
+{
+  sqlite3_stmt *statement = NULL;
+
+  if (!lg_project_check_transaction (project, error))
+    return NULL;
+
+  char *sql = sqlite3_vmprintf (format, arguments);
+  if (sqlite3_prepare_v2 (project->db, sql, -1, &statement, NULL) != SQLITE_OK)
+    lg_sql_fail (project, error);
+  sqlite3_free (sql);
+  return statement;
+}
+
+sqlite3_stmt *
+lg_sql_prepare (LgProject *project, GError **error, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  sqlite3_stmt *statement = prepare (project, error, format, arguments);
+  va_end (arguments);
+  return statement;
+}
+
+gboolean
+lg_sql_query_integer (LgProject *project, gint64 *result, GError **error, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autoptr (sqlite3_stmt) statement = prepare (project, error, format, arguments);
+  va_end (arguments);
+  if (statement == NULL)
+    return FALSE;
+
+  int status = sqlite3_step (statement);
+  *result = status == SQLITE_ROW ? sqlite3_column_int64 (statement, 0) : 0;
+  return status == SQLITE_ROW || status == SQLITE_DONE || lg_sql_fail (project, error);
+}
+
+gboolean
+lg_sql_execute (LgProject *project, sqlite3_stmt *statement, GError **error)
+{
+  gboolean ok = sqlite3_step (statement) == SQLITE_DONE || lg_sql_fail (project, error);
+
+  sqlite3_reset (statement);
+  return ok;
+}
+
+GPtrArray *
+lg_sql_collect (LgProject *project, sqlite3_stmt *statement, LgSqlItemFunc read_item,
+                GDestroyNotify free_item, GError **error)
+{
+  int status;
+
+  if (statement == NULL)
+    return NULL;
+
+  GPtrArray *items = g_ptr_array_new_with_free_func (free_item);
+  while ((status = sqlite3_step (statement)) == SQLITE_ROW)
+    g_ptr_array_add (items, read_item (statement));
+  if (status != SQLITE_DONE)
+    {
+      lg_sql_fail (project, error);
+      g_clear_pointer (&items, g_ptr_array_unref);
+    }
+  sqlite3_finalize (statement);
+  return items;
+}
+
+void
+lg_sql_append_name (GString *sql, const char *name)
+{
+  g_string_append_c (sql, '"');
+  for (const char *c = name; *c != '\0'; c++)
+    {
+      if (*c == '"')
+        g_string_append_c (sql, '"');
+      g_string_append_c (sql, *c);
+    }
+  g_string_append_c (sql, '"');
+}

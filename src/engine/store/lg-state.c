@@ -1,0 +1,63 @@
+/* What jobs leave for later ones. */
+#include "store/lg-history-private.h"
+
+#define IS_IN_EFFECT                                                                               \
+  "in_effect AND NOT EXISTS (SELECT 1 FROM main.lg_job_records WHERE id = job AND undone)"
+#define IS_PRUNED "job <= (SELECT max(id) FROM main.lg_job_records WHERE pruned)"
+
+gboolean
+lg_state_load (LgProject *project, const char *name, GBytes **value, GError **error)
+{
+  g_autoptr (sqlite3_stmt) query = lg_sql_prepare (
+      project, error,
+      "SELECT value FROM main.lg_job_state WHERE name = %Q AND " IS_IN_EFFECT " ORDER BY job DESC",
+      name);
+
+  *value = NULL;
+  if (query == NULL)
+    return FALSE;
+
+  int status = sqlite3_step (query);
+  if (status != SQLITE_ROW)
+    return status == SQLITE_DONE || lg_sql_fail (project, error);
+
+  const void *data = sqlite3_column_blob (query, 0);
+  *value = g_bytes_new (data, sqlite3_column_bytes (query, 0));
+  return TRUE;
+}
+
+gboolean
+lg_state_save (LgProject *project, gint64 job, const char *name, GBytes *value, gboolean in_effect,
+               GError **error)
+{
+  g_autoptr (sqlite3_stmt) insert =
+      lg_sql_prepare (project, error, "REPLACE INTO main.lg_job_state VALUES (%Q, %lld, %d, ?)",
+                      name, job, in_effect != FALSE);
+  gsize size;
+  const void *data = g_bytes_get_data (value, &size);
+
+  if (insert == NULL)
+    return FALSE;
+  if (sqlite3_bind_blob64 (insert, 1, size > 0 ? data : "", size, SQLITE_STATIC) != SQLITE_OK)
+    return lg_sql_fail (project, error);
+  return lg_sql_execute (project, insert, error);
+}
+
+gboolean
+lg_state_adopt (LgProject *project, gint64 simulation, gint64 job, GError **error)
+{
+  return lg_sql_run (project, error,
+                     "UPDATE OR REPLACE main.lg_job_state SET job = %lld, in_effect = 1"
+                     " WHERE job = %lld",
+                     job, simulation);
+}
+
+/* A pruned job can be neither committed nor undone, so only the last value of each name counts. */
+gboolean
+lg_state_prune (LgProject *project, GError **error)
+{
+  return lg_sql_run (project, error,
+                     "DELETE FROM main.lg_job_state WHERE " IS_PRUNED " AND (name, job) NOT IN"
+                     " (SELECT name, max(job) FROM main.lg_job_state WHERE " IS_PRUNED
+                     " AND " IS_IN_EFFECT " GROUP BY name)");
+}

@@ -1,0 +1,215 @@
+/* Applying a change set to the stored rows. */
+#include <glib/gi18n-lib.h>
+
+#include "store/lg-row-index-private.h"
+#include "store/lg-row-writer-private.h"
+#include "store/lg-stored-rows.h"
+
+/* From here on, a first load is quicker if the key's index is built afterwards. */
+#define MIN_ROWS_TO_INDEX_AFTERWARDS 1000
+
+typedef struct
+{
+  LgProject *project;
+  const LgTable *table;
+  LgChangeSet *set;
+  const guint32 *order;
+  const char *rowid_name;
+  LgCell *old_cells;
+  LgCell *new_cells;
+} LgApplier;
+
+static const LgChange *
+get_change (const LgApplier *applier, guint position)
+{
+  return &g_array_index (applier->set->changes, LgChange, applier->order[position]);
+}
+
+/* A row that is deleted gives way to one that takes over its rowid. */
+static int
+compare_changes (gconstpointer a, gconstpointer b, gpointer changes)
+{
+  const LgChange *first = &g_array_index ((GArray *) changes, LgChange, *(const guint32 *) a);
+  const LgChange *second = &g_array_index ((GArray *) changes, LgChange, *(const guint32 *) b);
+
+  if (first->rowid != second->rowid)
+    return first->rowid < second->rowid ? -1 : 1;
+  return (second->kind == LG_CHANGE_DELETED) - (first->kind == LG_CHANGE_DELETED);
+}
+
+static guint32 *
+order_by_rowid (GArray *changes)
+{
+  guint32 *order = g_new (guint32, changes->len);
+  gboolean sorted = TRUE;
+
+  for (guint i = 0; i < changes->len; i++)
+    {
+      order[i] = i;
+      sorted = sorted && (i == 0 || compare_changes (&order[i - 1], &order[i], changes) < 0);
+    }
+  if (!sorted)
+    g_qsort_with_data (order, (int) changes->len, sizeof *order, compare_changes, changes);
+  return order;
+}
+
+/* Such an update is applied as a deletion and an addition, so that rows can swap keys. Leaves the
+ * row's values in the applier. */
+static gboolean
+changes_key (LgApplier *applier, const LgChange *change)
+{
+  const LgChangeSet *set = applier->set;
+
+  lg_row_list_get (set->rows, change->old_values, applier->old_cells);
+  lg_row_list_get (set->rows, change->new_values, applier->new_cells);
+  for (guint i = 0; i < set->n_key; i++)
+    if (!lg_cell_equal (applier->old_cells[set->key[i]], applier->new_cells[set->key[i]]))
+      return TRUE;
+  return FALSE;
+}
+
+/* Leaving the key out spares SQLite the upkeep of its index. */
+static sqlite3_stmt *
+prepare_update (LgApplier *applier, GArray *columns, GError **error)
+{
+  g_autoptr (GString) assignments = g_string_new (NULL);
+
+  for (guint i = 0; i < applier->set->n_columns; i++)
+    if (!lg_table_is_key_column (applier->table, applier->set->columns[i])
+        || applier->set->n_key == applier->set->n_columns)
+      {
+        g_string_append (assignments, columns->len > 0 ? ", " : "");
+        lg_sql_append_name (assignments, applier->set->columns[i]);
+        g_string_append (assignments, " = ?");
+        g_array_append_val (columns, i);
+      }
+  return lg_sql_prepare (applier->project, error, "UPDATE OR FAIL main.\"%w\" SET %s WHERE %s = ?",
+                         applier->table->name, assignments->str, applier->rowid_name);
+}
+
+static gboolean
+delete_and_update (LgApplier *applier, GError **error)
+{
+  g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (sqlite3_stmt) update = prepare_update (applier, columns, error);
+  g_autoptr (sqlite3_stmt) delete = NULL;
+
+  if (update == NULL
+      || (delete = lg_sql_prepare (applier->project, error, "DELETE FROM main.\"%w\" WHERE %s = ?",
+                                   applier->table->name, applier->rowid_name))
+             == NULL)
+    return FALSE;
+  for (guint position = 0; position < applier->set->changes->len; position++)
+    {
+      const LgChange *change = get_change (applier, position);
+      sqlite3_stmt *statement = delete;
+      int parameter = 1;
+
+      if (change->kind == LG_CHANGE_ADDED)
+        continue;
+      if (change->kind == LG_CHANGE_UPDATED && !changes_key (applier, change))
+        {
+          statement = update;
+          for (guint i = 0; i < columns->len; i++)
+            {
+              guint column = g_array_index (columns, guint, i);
+
+              lg_sql_bind_value (update, parameter++, applier->set->types[column],
+                                 applier->new_cells[column]);
+            }
+        }
+      sqlite3_bind_int64 (statement, parameter, change->rowid);
+      if (!lg_sql_execute (applier->project, statement, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+add_rows (LgApplier *applier, GError **error)
+{
+  g_autoptr (LgRowWriter) writer = lg_row_writer_new_for_table (
+      applier->project, applier->table->name, applier->table, applier->rowid_name);
+
+  for (guint position = 0; position < applier->set->changes->len; position++)
+    {
+      const LgChange *change = get_change (applier, position);
+
+      if (change->kind == LG_CHANGE_DELETED
+          || (change->kind == LG_CHANGE_UPDATED && !changes_key (applier, change)))
+        continue;
+      lg_row_list_get (applier->set->rows, change->new_values, lg_row_writer_get_cells (writer));
+      if (!lg_row_writer_add (writer, change->rowid, error))
+        return FALSE;
+    }
+  return lg_row_writer_flush (writer, error);
+}
+
+static gboolean
+write_rows (LgApplier *applier, GError **error)
+{
+  LgProject *project = applier->project;
+  const LgTable *table = applier->table;
+  gint64 last_rowid = lg_stored_rows_get_last_rowid (project, table->name, error);
+
+  if (last_rowid < 0 || !delete_and_update (applier, error))
+    return FALSE;
+  if (last_rowid == 0 && applier->set->changes->len >= MIN_ROWS_TO_INDEX_AFTERWARDS
+      && !lg_schema_drop_key_index (project, table, error))
+    return FALSE;
+  return add_rows (applier, error)
+         && lg_schema_create_key_index (project, table->name, table, error);
+}
+
+/* Returns: the name of the table's rowid, if the file has the table with all its columns. */
+static const char *
+check_table (LgProject *project, const LgTable *table, const LgChangeSet *changes, GError **error)
+{
+  g_autoptr (GPtrArray) stored = lg_schema_list_columns (project, table->name, error);
+
+  if (stored == NULL)
+    return NULL;
+  if (table->key->len == 0 || !lg_change_set_fits (changes, table))
+    {
+      g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_UNFIT,
+                   _ ("The changes do not fit the columns and key that “%s” has now."),
+                   table->name);
+      return NULL;
+    }
+  for (guint i = 0; i < changes->n_columns; i++)
+    if (!lg_schema_has_column (stored, changes->columns[i]))
+      {
+        g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_UNFIT,
+                     _ ("Another program has removed “%s” from the stored table “%s”. Restore the "
+                        "project from a copy, or import its configuration again."),
+                     changes->columns[i], table->name);
+        return NULL;
+      }
+  return lg_schema_choose_rowid_name (stored, table->name, error);
+}
+
+gboolean
+lg_stored_rows_apply (LgProject *project, const LgTable *table, LgChangeSet *changes,
+                      GError **error)
+{
+  gboolean fresh;
+
+  if (changes->changes->len == 0)
+    return TRUE;
+
+  g_autofree guint32 *order = order_by_rowid (changes->changes);
+  g_autofree LgCell *cells = g_new (LgCell, 2 * (gsize) changes->n_columns);
+  LgApplier applier = {
+    .project = project,
+    .table = table,
+    .set = changes,
+    .order = order,
+    .rowid_name = check_table (project, table, changes, error),
+    .old_cells = cells,
+    .new_cells = cells + changes->n_columns,
+  };
+  return applier.rowid_name != NULL && lg_row_index_is_fresh (project, table, &fresh, error)
+         && (fresh || lg_row_index_rebuild (project, table, error))
+         && lg_row_index_update (project, table, changes, order, error)
+         && write_rows (&applier, error);
+}

@@ -1,0 +1,282 @@
+/* Reading stored rows. */
+#include "store/lg-stored-rows.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "store/lg-row-index-private.h"
+
+typedef struct
+{
+  LgProject *project;
+  gboolean in_transaction;
+  GString *select;        /* up to WHERE; NULL if the project has no such table */
+  const char *rowid_name; /* set with select */
+  sqlite3_stmt *statement;
+  guint n_columns;
+  LgType *types;
+  LgCell *cells;
+  LgArena *arena;
+  LgStoredRowFunc func;
+  gpointer data;
+} LgRowCursor;
+
+static void
+cursor_clear (LgRowCursor *cursor)
+{
+  sqlite3_finalize (cursor->statement);
+  /* Committing keeps whatever the callback wrote, and cannot fail where nothing was. */
+  if (cursor->in_transaction)
+    lg_project_commit (cursor->project, NULL);
+  if (cursor->select != NULL)
+    g_string_free (cursor->select, TRUE);
+  g_clear_pointer (&cursor->arena, lg_arena_free);
+  g_free (cursor->types);
+  g_free (cursor->cells);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LgRowCursor, cursor_clear)
+
+static gboolean
+cursor_open (LgRowCursor *cursor, const LgTable *table, const guint *columns, guint n_columns,
+             GError **error)
+{
+  if (cursor->project->depth == 0
+      && !(cursor->in_transaction = lg_project_begin_read (cursor->project, error)))
+    return FALSE;
+
+  g_autoptr (GPtrArray) stored = lg_schema_list_columns (cursor->project, table->name, error);
+  if (stored == NULL || stored->len == 0)
+    return stored != NULL;
+  if ((cursor->rowid_name = lg_schema_choose_rowid_name (stored, table->name, error)) == NULL)
+    return FALSE;
+
+  cursor->n_columns = columns != NULL ? n_columns : table->columns->len;
+  cursor->types = g_new (LgType, cursor->n_columns);
+  cursor->cells = g_new (LgCell, cursor->n_columns);
+  cursor->arena = lg_arena_new ();
+  cursor->select = g_string_new ("SELECT ");
+  g_string_append (cursor->select, cursor->rowid_name);
+  for (guint i = 0; i < cursor->n_columns; i++)
+    {
+      const LgColumn *column = lg_table_get_column (table, columns != NULL ? columns[i] : i);
+
+      cursor->types[i] = column->type;
+      g_string_append (cursor->select, ", ");
+      if (lg_schema_has_column (stored, column->name))
+        lg_sql_append_name (cursor->select, column->name);
+      else
+        g_string_append (cursor->select, "NULL");
+    }
+  g_string_append (cursor->select, " FROM main.");
+  lg_sql_append_name (cursor->select, table->name);
+  return TRUE;
+}
+
+/* Returns: how many rows the statement gave, or -1. */
+static gint64
+cursor_visit (LgRowCursor *cursor, GError **error)
+{
+  gint64 n_rows = 0;
+  int status;
+
+  while ((status = sqlite3_step (cursor->statement)) == SQLITE_ROW)
+    {
+      lg_arena_reset (cursor->arena);
+      for (guint i = 0; i < cursor->n_columns; i++)
+        cursor->cells[i] =
+            lg_sql_get_value (cursor->statement, (int) i + 1, cursor->types[i], cursor->arena);
+      if (!cursor->func (sqlite3_column_int64 (cursor->statement, 0), cursor->cells, cursor->data,
+                         error))
+        return -1;
+      n_rows++;
+    }
+  if (status != SQLITE_DONE)
+    {
+      lg_sql_fail (cursor->project, error);
+      return -1;
+    }
+  sqlite3_reset (cursor->statement);
+  return n_rows;
+}
+
+static gint64
+query_table (LgProject *project, const char *table, const char *aggregate, GError **error)
+{
+  g_autoptr (GPtrArray) stored = lg_schema_list_columns (project, table, error);
+  gint64 result;
+
+  if (stored == NULL || stored->len == 0)
+    return stored != NULL ? 0 : -1;
+
+  const char *rowid_name = lg_schema_choose_rowid_name (stored, table, error);
+  if (rowid_name == NULL
+      || !lg_sql_query_integer (project, &result, error, "SELECT %s(%s) FROM main.\"%w\"",
+                                aggregate, g_str_equal (aggregate, "count") ? "*" : rowid_name,
+                                table))
+    return -1;
+  return MAX (result, 0);
+}
+
+gint64
+lg_stored_rows_count (LgProject *project, const char *table, GError **error)
+{
+  return query_table (project, table, "count", error);
+}
+
+gint64
+lg_stored_rows_get_last_rowid (LgProject *project, const char *table, GError **error)
+{
+  return query_table (project, table, "max", error);
+}
+
+gboolean
+lg_stored_rows_scan (LgProject *project, const LgTable *table, const guint *columns,
+                     guint n_columns, guint32 max_rows, LgStoredRowFunc func, gpointer data,
+                     GError **error)
+{
+  g_auto (LgRowCursor) cursor = { .project = project, .func = func, .data = data };
+
+  if (!cursor_open (&cursor, table, columns, n_columns, error))
+    return FALSE;
+  if (cursor.select == NULL)
+    return TRUE;
+  cursor.statement =
+      lg_sql_prepare (project, error, "%s ORDER BY %s LIMIT %lld", cursor.select->str,
+                      cursor.rowid_name, max_rows > 0 ? (gint64) max_rows : -1);
+  return cursor.statement != NULL && cursor_visit (&cursor, error) >= 0;
+}
+
+gboolean
+lg_stored_rows_fail_changed (const char *table, GError **error)
+{
+  g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_NOT_FOUND,
+               _ ("The stored rows of “%s” are not as the job left or found them: another job or "
+                  "program has added or deleted some. Nothing was changed."),
+               table);
+  return FALSE;
+}
+
+gboolean
+lg_stored_rows_fetch (LgProject *project, const LgTable *table, const gint64 *rowids,
+                      guint32 n_rowids, LgStoredRowFunc func, gpointer data, GError **error)
+{
+  g_auto (LgRowCursor) cursor = { .project = project, .func = func, .data = data };
+
+  if (n_rowids == 0)
+    return TRUE;
+  if (!cursor_open (&cursor, table, NULL, 0, error))
+    return FALSE;
+  if (cursor.select == NULL)
+    return lg_stored_rows_fail_changed (table->name, error);
+  cursor.statement =
+      lg_sql_prepare (project, error, "%s WHERE %s = ?", cursor.select->str, cursor.rowid_name);
+  if (cursor.statement == NULL)
+    return FALSE;
+  for (guint32 i = 0; i < n_rowids; i++)
+    {
+      sqlite3_bind_int64 (cursor.statement, 1, rowids[i]);
+
+      gint64 n_rows = cursor_visit (&cursor, error);
+      if (n_rows <= 0)
+        return n_rows == 0 && lg_stored_rows_fail_changed (table->name, error);
+    }
+  return TRUE;
+}
+
+typedef struct
+{
+  LgKeyPicker *picker;
+  const LgKeySet *keys;
+  LgArena *arena;
+  LgStoredRowFunc func;
+  gpointer data;
+} LgKeyFilter;
+
+static gboolean
+filter_by_key (gint64 rowid, const LgCell *cells, gpointer data, GError **error)
+{
+  LgKeyFilter *filter = data;
+
+  lg_arena_reset (filter->arena);
+
+  LgCell key = lg_key_picker_pick (filter->picker, cells, filter->arena);
+  return key.text == NULL || lg_key_set_find (filter->keys, key) == LG_NO_ID
+         || filter->func (rowid, cells, filter->data, error);
+}
+
+gboolean
+lg_stored_rows_find (LgProject *project, const LgTable *table, const LgKeySet *keys,
+                     LgStoredRowFunc func, gpointer data, GError **error)
+{
+  g_auto (LgRowCursor) cursor = { .project = project, .func = func, .data = data };
+  g_auto (LgKeyPicker) picker = { 0 };
+  gboolean fresh;
+
+  if (!cursor_open (&cursor, table, NULL, 0, error)
+      || !lg_row_index_is_fresh (project, table, &fresh, error))
+    return FALSE;
+  if (cursor.select == NULL || table->key->len == 0 || lg_key_set_get_size (keys) == 0)
+    return TRUE;
+
+  lg_key_picker_init (&picker, table);
+  if (!fresh)
+    {
+      /* The stored keys may be spelt or typed otherwise, so SQLite's index could miss them. */
+      LgKeyFilter filter = { &picker, keys, cursor.arena, func, data };
+
+      return lg_stored_rows_scan (project, table, NULL, 0, 0, filter_by_key, &filter, error);
+    }
+
+  g_string_append (cursor.select, " WHERE ");
+  lg_schema_append_key_match (cursor.select, table);
+  if ((cursor.statement = lg_sql_prepare (project, error, "%s", cursor.select->str)) == NULL)
+    return FALSE;
+  for (guint32 id = 0; id < lg_key_set_get_size (keys); id++)
+    {
+      lg_key_unpack (lg_key_set_get (keys, id), picker.parts, picker.n_parts);
+      lg_key_picker_bind (&picker, cursor.statement);
+      if (cursor_visit (&cursor, error) < 0)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+typedef struct
+{
+  LgRowList *rows;
+  const LgType *types;
+  LgCell *shown;
+} LgRowLister;
+
+static gboolean
+list_row (gint64 rowid, const LgCell *cells, gpointer data, GError **error)
+{
+  LgRowLister *lister = data;
+  guint n_columns = lg_row_list_get_n_cells (lister->rows);
+
+  for (guint i = 0; i < n_columns; i++)
+    lister->shown[i] = lg_value_display (lister->types[i], cells[i]);
+  lg_row_list_append (lister->rows, lister->shown);
+  return TRUE;
+}
+
+LgListing *
+lg_stored_rows_list (LgProject *project, const LgTable *table, guint32 max_rows, GError **error)
+{
+  guint n_columns = table->columns->len;
+  g_autoptr (LgRowList) rows = lg_row_list_new (n_columns);
+  g_autofree const char **titles = g_new0 (const char *, n_columns + 1);
+  g_autofree LgType *types = g_new (LgType, n_columns);
+  g_autofree LgCell *shown = g_new (LgCell, n_columns);
+  LgRowLister lister = { rows, types, shown };
+
+  for (guint i = 0; i < n_columns; i++)
+    {
+      titles[i] = lg_table_get_column (table, i)->name;
+      types[i] = lg_table_get_column (table, i)->type;
+    }
+  if (!lg_stored_rows_scan (project, table, NULL, 0, max_rows, list_row, &lister, error)
+      || !lg_row_list_seal (rows, error))
+    return NULL;
+  return lg_listing_new_for_rows (titles, types, rows);
+}
