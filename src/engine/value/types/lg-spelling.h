@@ -32,6 +32,7 @@ typedef enum
   LG_PROBLEM_CLOCK_CHANGE,
   LG_PROBLEM_DAY_OR_MONTH,
   LG_PROBLEM_DECIMAL_MARK,
+  LG_PROBLEM_SHORT_YEAR,
 } LgProblem;
 
 /* Types a column, from any thread. @values point into @cells or @arena, and are null where the cell
@@ -66,6 +67,18 @@ typedef struct
 /* Returns: (transfer full) (element-type LgReading): two readings, or none if @cell is not open to
  * two. */
 GPtrArray *lg_spelling_list_readings (LgType type, LgCell cell);
+
+#define LG_SPELLING_ERROR (lg_spelling_error_quark ())
+GQuark lg_spelling_error_quark (void);
+
+typedef enum
+{
+  LG_SPELLING_ERROR_FORMAT,
+  LG_SPELLING_ERROR_TIME_ZONE,
+} LgSpellingError;
+
+/* Returns: whether values of @type can be read with this strptime-style format. */
+gboolean lg_spelling_check_format (LgType type, const char *format, GError **error);
 
 /* Returns: (transfer full) (nullable): the zone with this name; NULL, with @error, if unknown. */
 GTimeZone *lg_time_zone_new (const char *name, GError **error);

@@ -1,0 +1,278 @@
+/* Dates and times as people write them. */
+#include "value/types/lg-moment-private.h"
+
+#define COMPACT_DATE_DIGITS 8
+#define COMPACT_TIME_DIGITS 6
+#define WEEKDAY_OF_1970 4
+
+/* One of a date's three parts. */
+typedef struct
+{
+  int number;
+  guint n_digits; /* 0 for a month's name */
+} DatePart;
+
+static gboolean
+scan_date_part (LgScanner *scanner, DatePart *part)
+{
+  static const char *const suffixes[] = { "st", "nd", "rd", "th" };
+
+  part->n_digits = lg_scan_number (scanner, COMPACT_DATE_DIGITS, &part->number);
+  if (part->n_digits == 0)
+    {
+      part->number = lg_scan_month (scanner);
+      return part->number != 0;
+    }
+  if (part->n_digits <= 2 && !lg_scan_is_done (scanner) && g_ascii_isalpha (*scanner->at))
+    for (gsize i = 0; i < G_N_ELEMENTS (suffixes); i++)
+      if (lg_scan_word (scanner, suffixes[i]))
+        break;
+  return TRUE;
+}
+
+/* Returns: the punctuation between two parts, a space, or 0. */
+static char
+scan_separator (LgScanner *scanner)
+{
+  char separator = lg_scan_spaces (scanner) ? ' ' : 0;
+  for (const char *mark = "-/.,"; *mark != '\0'; mark++)
+    if (lg_scan_byte (scanner, *mark))
+      {
+        separator = *mark;
+        lg_scan_spaces (scanner);
+        break;
+      }
+  return separator;
+}
+
+static void
+set_date (LgMoment *moment, int year, int month, int day)
+{
+  moment->year = year;
+  moment->month = month;
+  moment->day = day;
+}
+
+/* Reads 31/01/2024 or 01/31/2024. Returns: what the cell shows of its column's order. */
+static LgEvidence
+order_day_and_month (const DatePart *parts, LgEvidence settled, LgMoment *moment)
+{
+  int first = parts[0].number, second = parts[1].number;
+  LgEvidence shown = first > 12        ? LG_EVIDENCE_DAY_FIRST
+                     : second > 12     ? LG_EVIDENCE_MONTH_FIRST
+                     : first != second ? LG_EVIDENCE_OPEN_DATE
+                                       : 0;
+  LgEvidence order = shown == LG_EVIDENCE_OPEN_DATE ? settled : shown;
+
+  if ((order & LG_EVIDENCE_DAY_FIRST) != 0)
+    set_date (moment, parts[2].number, second, first);
+  else
+    set_date (moment, parts[2].number, first, second);
+  return shown;
+}
+
+static gboolean
+is_short (DatePart part)
+{
+  return part.n_digits <= 2;
+}
+
+static LgProblem
+scan_date (LgScanner *scanner, LgEvidence settled, LgMoment *moment, LgEvidence *shown)
+{
+  DatePart parts[3];
+
+  moment->weekday = lg_scan_weekday (scanner);
+  if (moment->weekday != 0)
+    scan_separator (scanner);
+  if (!scan_date_part (scanner, &parts[0]))
+    return LG_PROBLEM_INVALID;
+  if (parts[0].n_digits == COMPACT_DATE_DIGITS)
+    {
+      int digits = parts[0].number;
+      set_date (moment, digits / 10000, digits / 100 % 100, digits % 100);
+      return moment->year >= 1000 && moment->month <= 12 ? LG_PROBLEM_NONE : LG_PROBLEM_INVALID;
+    }
+
+  char separator = scan_separator (scanner);
+  if (!scan_date_part (scanner, &parts[1]) || !is_short (parts[1]))
+    return LG_PROBLEM_INVALID;
+  char second_separator = scan_separator (scanner);
+  if (!scan_date_part (scanner, &parts[2]) || parts[2].n_digits == 0)
+    return LG_PROBLEM_INVALID;
+
+  guint n_names = (parts[0].n_digits == 0) + (parts[1].n_digits == 0);
+  if (n_names > 1
+      || (n_names == 0 && (separator != second_separator || separator == ',' || separator == 0)))
+    return LG_PROBLEM_INVALID;
+
+  if (parts[0].n_digits == 4 && is_short (parts[2]))
+    set_date (moment, parts[0].number, parts[1].number, parts[2].number);
+  else if (!is_short (parts[0]) || parts[2].n_digits != 4)
+    return is_short (parts[0]) && parts[2].n_digits == 2 ? LG_PROBLEM_SHORT_YEAR
+                                                         : LG_PROBLEM_INVALID;
+  else if (parts[0].n_digits == 0)
+    set_date (moment, parts[2].number, parts[0].number, parts[1].number);
+  else if (parts[1].n_digits == 0 || separator == '.')
+    set_date (moment, parts[2].number, parts[1].number, parts[0].number);
+  else
+    *shown = order_day_and_month (parts, settled, moment);
+  return LG_PROBLEM_NONE;
+}
+
+static void
+scan_fraction (LgScanner *scanner, LgMoment *moment)
+{
+  LgScanner rest = *scanner;
+  if (lg_scan_byte (&rest, '.') || lg_scan_byte (&rest, ','))
+    moment->fraction = lg_scan_digits (&rest);
+  if (moment->fraction.len > 0)
+    *scanner = rest;
+}
+
+/* @may_be_compact: whether 093000 is a time here, as it is after a T. */
+static gboolean
+scan_time (LgScanner *scanner, gboolean may_be_compact, LgMoment *moment)
+{
+  guint n_digits = lg_scan_number (scanner, COMPACT_TIME_DIGITS, &moment->hour);
+  gboolean has_minutes = TRUE;
+
+  if (n_digits == COMPACT_TIME_DIGITS && may_be_compact)
+    {
+      moment->second = moment->hour % 100;
+      moment->minute = moment->hour / 100 % 100;
+      moment->hour /= 10000;
+      scan_fraction (scanner, moment);
+    }
+  else if (n_digits == 0 || n_digits > 2)
+    return FALSE;
+  else if (!lg_scan_byte (scanner, ':'))
+    has_minutes = FALSE;
+  else if (lg_scan_number (scanner, 2, &moment->minute) != 2)
+    return FALSE;
+  else if (lg_scan_byte (scanner, ':'))
+    {
+      if (lg_scan_number (scanner, 2, &moment->second) != 2)
+        return FALSE;
+      scan_fraction (scanner, moment);
+    }
+
+  lg_scan_spaces (scanner);
+  int half = lg_scan_half_of_day (scanner);
+  if (half >= 0 ? !lg_moment_apply_half_of_day (moment, half) : !has_minutes)
+    return FALSE;
+  lg_scan_spaces (scanner);
+  if (!lg_scan_is_done (scanner))
+    moment->has_offset = lg_scan_offset (scanner, &moment->offset);
+  return lg_scan_is_done (scanner);
+}
+
+static gboolean
+scan_time_after_date (LgScanner *scanner, LgMoment *moment)
+{
+  if (lg_scan_byte (scanner, 'T') || lg_scan_byte (scanner, 't'))
+    return scan_time (scanner, TRUE, moment);
+
+  gboolean has_comma = lg_scan_byte (scanner, ',');
+  if (!lg_scan_spaces (scanner) && !has_comma)
+    return FALSE;
+  if (lg_scan_word (scanner, "at"))
+    lg_scan_spaces (scanner);
+  return scan_time (scanner, FALSE, moment);
+}
+
+static LgProblem
+check_moment (const LgMoment *moment, LgType type)
+{
+  if (moment->hour > 23 || moment->minute > 59 || moment->second > 59)
+    return LG_PROBLEM_INVALID;
+  if (type == LG_TYPE_TIME)
+    return moment->offset == 0 ? LG_PROBLEM_NONE : LG_PROBLEM_INVALID;
+  if (!lg_date_exists (moment->year, moment->month, moment->day))
+    return LG_PROBLEM_NO_SUCH_DATE;
+  if (type == LG_TYPE_DATE)
+    {
+      gboolean has_time = moment->hour != 0 || moment->minute != 0 || moment->second != 0;
+      for (guint32 i = 0; i < moment->fraction.len; i++)
+        has_time |= moment->fraction.text[i] != '0';
+      if (has_time)
+        return LG_PROBLEM_HAS_TIME;
+    }
+  return LG_PROBLEM_NONE;
+}
+
+static LgProblem
+read_freely (LgParser *parser, LgCell cell, LgMoment *moment)
+{
+  LgScanner scanner = { cell.text, cell.text + cell.len };
+  LgEvidence settled = parser->spelling->settled, shown = 0;
+
+  *moment = (LgMoment){ 0 };
+  if (parser->spelling->type == LG_TYPE_TIME)
+    return scan_time (&scanner, FALSE, moment) ? LG_PROBLEM_NONE : LG_PROBLEM_INVALID;
+
+  LgProblem problem = scan_date (&scanner, settled, moment, &shown);
+  if (problem != LG_PROBLEM_NONE)
+    return problem;
+  if (!lg_scan_is_done (&scanner) && !scan_time_after_date (&scanner, moment))
+    return LG_PROBLEM_INVALID;
+  if (shown == 0)
+    return LG_PROBLEM_NONE;
+
+  /* A cell that is wrong either way says nothing of the others. */
+  problem = check_moment (moment, parser->spelling->type);
+  if (problem != LG_PROBLEM_NONE)
+    return problem;
+  parser->evidence |= shown;
+  if (shown == LG_EVIDENCE_OPEN_DATE
+      && (settled & (LG_EVIDENCE_DAY_FIRST | LG_EVIDENCE_MONTH_FIRST)) == 0)
+    return LG_PROBLEM_DAY_OR_MONTH;
+  return LG_PROBLEM_NONE;
+}
+
+static gboolean
+has_wrong_weekday (const LgMoment *moment)
+{
+  LgMoment midnight = { .year = moment->year, .month = moment->month, .day = moment->day };
+  gint64 days = lg_moment_get_seconds (&midnight) / LG_SECONDS_PER_DAY;
+  return (days + WEEKDAY_OF_1970 - moment->weekday) % 7 != 0;
+}
+
+static LgProblem
+move_to_utc (LgParser *parser, LgMoment *moment)
+{
+  if (moment->has_offset ? moment->offset == 0 : parser->zone == NULL)
+    return LG_PROBLEM_NONE;
+
+  gint64 local_seconds = lg_moment_get_seconds (moment);
+  if (!moment->has_offset && !lg_zone_find_offset (parser, local_seconds, &moment->offset))
+    return LG_PROBLEM_CLOCK_CHANGE;
+  lg_moment_set_seconds (moment, local_seconds - moment->offset);
+  return lg_date_exists (moment->year, moment->month, moment->day) ? LG_PROBLEM_NONE
+                                                                   : LG_PROBLEM_NO_SUCH_DATE;
+}
+
+LgProblem
+lg_parse_moment (LgParser *parser, LgCell cell, LgCell *value)
+{
+  const LgSpelling *spelling = parser->spelling;
+  LgProblem problem = LG_PROBLEM_INVALID;
+  LgMoment moment;
+
+  if (spelling->format == NULL || (cell.flags & LG_CELL_NATIVE) != 0)
+    problem = read_freely (parser, cell, &moment);
+  /* A workbook holds 31012024 as a number, and the format is meant for that too. */
+  if (spelling->format != NULL && problem == LG_PROBLEM_INVALID)
+    problem = lg_moment_read_format (cell, spelling->format, &moment);
+
+  if (problem == LG_PROBLEM_NONE)
+    problem = check_moment (&moment, spelling->type);
+  if (problem == LG_PROBLEM_NONE && spelling->type != LG_TYPE_TIME && moment.weekday != 0
+      && has_wrong_weekday (&moment))
+    problem = LG_PROBLEM_NO_SUCH_DATE;
+  if (problem == LG_PROBLEM_NONE && spelling->type == LG_TYPE_DATETIME)
+    problem = move_to_utc (parser, &moment);
+  if (problem == LG_PROBLEM_NONE)
+    *value = lg_moment_write (&moment, spelling->type, parser->arena);
+  return problem;
+}

@@ -1,0 +1,348 @@
+/* Typing a column. Nearly every cell is canonical already, or has a canonical prefix: the
+ * take_plain_ functions recognise those in place, and leave the rest to the general parsers. */
+#include "value/types/lg-moment-private.h"
+
+#define SAFE_INTEGER_DIGITS 18
+#define ALWAYS_INLINE inline __attribute__ ((always_inline))
+
+G_DEFINE_QUARK (loadgate_spelling_error, lg_spelling_error)
+
+/* Returns: whether it set @value. @cell is not null. */
+typedef gboolean (*TakePlainFunc) (LgCell cell, LgArena *arena, LgCell *value, LgEvidence *shown);
+
+static ALWAYS_INLINE gboolean
+take_text (LgCell cell, LgArena *arena, LgCell *value, LgEvidence *shown)
+{
+  *value = (LgCell){ cell.text, cell.len, 0 };
+  return TRUE;
+}
+
+static ALWAYS_INLINE gboolean
+take_nothing (LgCell cell, LgArena *arena, LgCell *value, LgEvidence *shown)
+{
+  return FALSE;
+}
+
+static ALWAYS_INLINE gboolean
+take_plain_integer (LgCell cell, LgArena *arena, LgCell *value, LgEvidence *shown)
+{
+  LgScanner scanner = { cell.text, cell.text + cell.len };
+  lg_scan_byte (&scanner, '-');
+  LgCell digits = lg_scan_digits (&scanner);
+
+  if (!lg_scan_is_done (&scanner) || digits.len == 0 || digits.len > SAFE_INTEGER_DIGITS
+      || (digits.text[0] == '0' && cell.len > 1))
+    return FALSE;
+  *value = (LgCell){ cell.text, cell.len, 0 };
+  return TRUE;
+}
+
+static ALWAYS_INLINE gboolean
+take_plain_decimal (LgCell cell, LgArena *arena, LgCell *value, LgEvidence *shown)
+{
+  LgScanner scanner = { cell.text, cell.text + cell.len };
+  gboolean negative = lg_scan_byte (&scanner, '-');
+  LgCell whole = lg_scan_digits (&scanner);
+  if (whole.len == 0 || (whole.text[0] == '0' && whole.len > 1))
+    return FALSE;
+
+  const char *end = scanner.end;
+  LgEvidence evidence = 0;
+  if (lg_scan_byte (&scanner, '.'))
+    {
+      guint32 n_decimals = lg_scan_digits (&scanner).len;
+      gboolean could_be_grouped = n_decimals == 3 && whole.len <= 3 && whole.text[0] != '0';
+      evidence = could_be_grouped ? LG_EVIDENCE_OPEN_POINT : LG_EVIDENCE_POINT;
+      while (end[-1] == '0')
+        end--;
+      end -= end[-1] == '.';
+    }
+  if (!lg_scan_is_done (&scanner) || (negative && end - cell.text == 2 && whole.text[0] == '0'))
+    return FALSE;
+  if ((cell.flags & LG_CELL_NATIVE) == 0)
+    *shown |= evidence;
+  *value = (LgCell){ cell.text, (guint32) (end - cell.text), 0 };
+  return TRUE;
+}
+
+/* Words are told apart by table, because a branch on true against false is a coin toss. */
+static ALWAYS_INLINE gboolean
+take_boolean (LgCell cell, LgArena *arena, LgCell *value, LgEvidence *shown)
+{
+  static const struct
+  {
+    char word[6];
+    char value[2];
+  } by_length[6] = {
+    [2] = { "no", "0" }, [3] = { "yes", "1" }, [4] = { "true", "1" }, [5] = { "false", "0" }
+  };
+  static const char by_letter[256][2] = {
+    ['0'] = "0", ['n'] = "0", ['N'] = "0", ['1'] = "1", ['y'] = "1", ['Y'] = "1"
+  };
+  const char *text = cell.text;
+
+  if (cell.len == 1)
+    {
+      *value = (LgCell){ by_letter[(guchar) text[0]], 1, 0 };
+      return value->text[0] != '\0';
+    }
+  if (cell.len == 0 || cell.len >= G_N_ELEMENTS (by_length))
+    return FALSE;
+
+  const char *word = by_length[cell.len].word;
+  guint32 last = cell.len - 1, middle = cell.len / 2;
+  *value = (LgCell){ by_length[cell.len].value, 1, 0 };
+  return (((text[0] | 0x20) ^ word[0]) | ((text[1] | 0x20) ^ word[1])
+          | ((text[middle] | 0x20) ^ word[middle]) | ((text[last - 1] | 0x20) ^ word[last - 1])
+          | ((text[last] | 0x20) ^ word[last]))
+         == 0;
+}
+
+/* Compares eight bytes at once with @shape, in which 0 stands for a digit. @headroom has, for each
+ * byte, 127 less the most by which it may differ from the shape. On success each byte of @digits
+ * is that difference. */
+static ALWAYS_INLINE gboolean
+match_shape (const char *text, const char *shape, const char *headroom, guint64 *digits)
+{
+  guint64 bytes, expected, room;
+  memcpy (&bytes, text, 8);
+  memcpy (&expected, shape, 8);
+  memcpy (&room, headroom, 8);
+  *digits = GUINT64_FROM_LE (bytes ^ expected);
+  return ((*digits | (*digits + GUINT64_FROM_LE (room))) & G_GUINT64_CONSTANT (0x8080808080808080))
+         == 0;
+}
+
+static ALWAYS_INLINE int
+get_pair (guint64 digits, int position)
+{
+  return (int) (((digits * 10 + (digits >> 8)) >> (8 * position)) & 0xFF);
+}
+
+static ALWAYS_INLINE gboolean
+is_plain_date (const char *text)
+{
+  guint64 digits;
+  return match_shape (text, "0000-00-", "\x76\x76\x76\x76\x7F\x76\x76\x7F", &digits)
+         && lg_is_digit (text[8]) && lg_is_digit (text[9])
+         && lg_date_exists (get_pair (digits, 0) * 100 + get_pair (digits, 2), get_pair (digits, 5),
+                            (text[8] - '0') * 10 + (text[9] - '0'));
+}
+
+/* Returns: the length of the canonical time that these bytes spell, or 0. */
+static ALWAYS_INLINE guint32
+measure_plain_time (const char *text, guint32 len)
+{
+  guint64 digits;
+  if (len < LG_TIME_LENGTH
+      || !match_shape (text, "00:00:00", "\x7D\x76\x7F\x7A\x76\x7F\x7A\x76", &digits)
+      || get_pair (digits, 0) > 23)
+    return 0;
+  if (len == LG_TIME_LENGTH)
+    return len;
+
+  LgScanner scanner = { text + LG_TIME_LENGTH, text + len };
+  if (!lg_scan_byte (&scanner, '.') || lg_scan_digits (&scanner).len == 0
+      || !lg_scan_is_done (&scanner))
+    return 0;
+  while (text[len - 1] == '0')
+    len--;
+  return len - (text[len - 1] == '.');
+}
+
+static ALWAYS_INLINE gboolean
+take_plain_date (LgCell cell, LgArena *arena, LgCell *value, LgEvidence *shown)
+{
+  *value = (LgCell){ cell.text, LG_DATE_LENGTH, 0 };
+  if (cell.len == LG_DATETIME_LENGTH)
+    return (cell.text[LG_DATE_LENGTH] == 'T' || cell.text[LG_DATE_LENGTH] == ' ')
+           && memcmp (cell.text + LG_DATE_LENGTH + 1, "00:00:00", LG_TIME_LENGTH) == 0
+           && is_plain_date (cell.text);
+  return cell.len == LG_DATE_LENGTH && is_plain_date (cell.text);
+}
+
+static ALWAYS_INLINE gboolean
+take_plain_time (LgCell cell, LgArena *arena, LgCell *value, LgEvidence *shown)
+{
+  *value = (LgCell){ cell.text, measure_plain_time (cell.text, cell.len), 0 };
+  return value->len > 0;
+}
+
+static ALWAYS_INLINE gboolean
+take_plain_datetime (LgCell cell, LgArena *arena, LgCell *value, LgEvidence *shown)
+{
+  const guint32 time_start = LG_DATE_LENGTH + 1;
+  if (cell.len < LG_DATETIME_LENGTH || !is_plain_date (cell.text))
+    return FALSE;
+
+  char between = cell.text[LG_DATE_LENGTH];
+  guint32 len = cell.len - (cell.text[cell.len - 1] == 'Z');
+  guint32 time_len = measure_plain_time (cell.text + time_start, len - time_start);
+  if (time_len == 0 || (between != 'T' && between != ' '))
+    return FALSE;
+
+  *value = (LgCell){ cell.text, time_start + time_len, 0 };
+  if (between == ' ')
+    {
+      char *copy = memcpy (lg_arena_alloc (arena, value->len), cell.text, value->len);
+      copy[LG_DATE_LENGTH] = 'T';
+      value->text = copy;
+    }
+  return TRUE;
+}
+
+static ALWAYS_INLINE gboolean
+take_plain_utc_datetime (LgCell cell, LgArena *arena, LgCell *value, LgEvidence *shown)
+{
+  return cell.len > 0 && cell.text[cell.len - 1] == 'Z'
+         && take_plain_datetime (cell, arena, value, shown);
+}
+
+static G_NO_INLINE LgProblem
+parse_generally (LgParser *parser, LgCell cell, LgCell *value)
+{
+  LgProblem problem = LG_PROBLEM_INVALID;
+  LgCell trimmed = lg_text_trim (cell);
+
+  if ((cell.flags & LG_CELL_ERROR) != 0)
+    problem = LG_PROBLEM_ERROR_CELL;
+  else if (cell.len == 0)
+    problem = LG_PROBLEM_NONE;
+  else if (parser->spelling->type == LG_TYPE_BOOLEAN)
+    problem = take_boolean (trimmed, NULL, value, NULL) ? LG_PROBLEM_NONE : LG_PROBLEM_INVALID;
+  else if (lg_type_is_number (parser->spelling->type))
+    problem = lg_parse_number (parser, trimmed, value);
+  else
+    problem = lg_parse_moment (parser, trimmed, value);
+
+  if (problem != LG_PROBLEM_NONE || cell.len == 0)
+    *value = LG_CELL_NULL;
+  return problem;
+}
+
+typedef struct
+{
+  const LgCell *cells;
+  guint n_cells;
+  LgCell *values;
+  guint8 *problems;
+} Cells;
+
+/* Inlined, so that each type gets a loop of its own with @take_plain inside it. */
+static ALWAYS_INLINE guint
+parse_cells (LgParser *parser, Cells column, TakePlainFunc take_plain)
+{
+  LgArena *arena = parser->arena;
+  LgEvidence shown = 0;
+  guint n_problems = 0;
+
+  for (guint i = 0; i < column.n_cells; i++)
+    {
+      LgCell cell = column.cells[i];
+      if (cell.text == NULL)
+        column.values[i] = LG_CELL_NULL;
+      else if (G_UNLIKELY ((cell.flags & LG_CELL_ERROR) != 0
+                           || !take_plain (cell, arena, &column.values[i], &shown)))
+        {
+          column.problems[i] = (guint8) parse_generally (parser, cell, &column.values[i]);
+          n_problems += column.problems[i] != LG_PROBLEM_NONE;
+        }
+    }
+  parser->evidence |= shown;
+  return n_problems;
+}
+
+static guint
+parse_local_datetimes (LgParser *parser, Cells column)
+{
+  LgZoneMemo memo[LG_ZONE_MEMO_SIZE] = { 0 };
+  LgParser local = *parser;
+
+  local.zone = parser->spelling->zone;
+  local.zone_memo = memo;
+  guint n_problems = parser->spelling->format != NULL
+                         ? parse_cells (&local, column, take_nothing)
+                         : parse_cells (&local, column, take_plain_utc_datetime);
+  parser->evidence = local.evidence;
+  return n_problems;
+}
+
+static guint
+parse_column (LgParser *parser, Cells column)
+{
+  const LgSpelling *spelling = parser->spelling;
+  LgType type = spelling->type;
+
+  if (type == LG_TYPE_TEXT)
+    return parse_cells (parser, column, take_text);
+  if (type == LG_TYPE_BOOLEAN)
+    return parse_cells (parser, column, take_boolean);
+  if (type == LG_TYPE_DECIMAL && spelling->decimal_mark != ','
+      && (spelling->settled & LG_EVIDENCE_COMMA) == 0)
+    return parse_cells (parser, column, take_plain_decimal);
+  if (lg_type_is_number (type))
+    return parse_cells (parser, column, take_plain_integer);
+  if (type == LG_TYPE_DATETIME && spelling->zone != NULL
+      && strcmp (g_time_zone_get_identifier (spelling->zone), "UTC") != 0)
+    return parse_local_datetimes (parser, column);
+  if (spelling->format != NULL)
+    return parse_cells (parser, column, take_nothing);
+  if (type == LG_TYPE_DATE)
+    return parse_cells (parser, column, take_plain_date);
+  if (type == LG_TYPE_TIME)
+    return parse_cells (parser, column, take_plain_time);
+  return parse_cells (parser, column, take_plain_datetime);
+}
+
+guint
+lg_spelling_parse_many (const LgSpelling *spelling, const LgCell *cells, guint n_cells,
+                        LgArena *arena, LgCell *values, guint8 *problems, LgEvidence *evidence)
+{
+  LgParser parser = { .spelling = spelling, .arena = arena };
+
+  if (n_cells == 0)
+    return 0;
+  memset (problems, LG_PROBLEM_NONE, n_cells);
+  guint n_problems = parse_column (&parser, (Cells){ cells, n_cells, values, problems });
+  if (evidence != NULL && spelling->decimal_mark == 0)
+    *evidence |= parser.evidence;
+  return n_problems;
+}
+
+LgProblem
+lg_spelling_parse (const LgSpelling *spelling, LgCell cell, LgArena *arena, LgCell *value)
+{
+  guint8 problem;
+  lg_spelling_parse_many (spelling, &cell, 1, arena, value, &problem, NULL);
+  return problem;
+}
+
+/* Returns: the part of @evidence that changes how some cell is read. */
+static LgEvidence
+select_decisive (LgType type, LgEvidence evidence)
+{
+  const LgEvidence both_orders = LG_EVIDENCE_DAY_FIRST | LG_EVIDENCE_MONTH_FIRST;
+  LgEvidence orders = evidence & both_orders;
+  LgEvidence marks = evidence & (LG_EVIDENCE_POINT | LG_EVIDENCE_COMMA);
+  LgEvidence open = evidence & (LG_EVIDENCE_OPEN_POINT | LG_EVIDENCE_OPEN_COMMA);
+  gboolean has_comma = (marks & LG_EVIDENCE_COMMA) != 0;
+
+  if (!lg_type_is_number (type))
+    return (evidence & LG_EVIDENCE_OPEN_DATE) != 0 && orders != both_orders ? orders : 0;
+  if (type == LG_TYPE_INTEGER)
+    return has_comma && (open & LG_EVIDENCE_OPEN_COMMA) != 0 ? marks : 0;
+  if (has_comma && (open & LG_EVIDENCE_OPEN_POINT) != 0)
+    return marks | open;
+  if ((open & LG_EVIDENCE_OPEN_COMMA) != 0
+      && (marks == LG_EVIDENCE_POINT || marks == LG_EVIDENCE_COMMA))
+    return marks | open;
+  return 0;
+}
+
+gboolean
+lg_spelling_settle (LgSpelling *spelling, LgEvidence evidence)
+{
+  LgEvidence before = spelling->settled;
+  spelling->settled = select_decisive (spelling->type, evidence);
+  return spelling->settled != before;
+}
