@@ -11,7 +11,8 @@ typedef struct
   char *name; /* for messages */
   int fd;
   guint64 size;
-  gint64 modified; /* in nanoseconds; 0 for a temporary file, which nobody else can change */
+  gint64 modified;    /* in nanoseconds; 0 for a temporary file, which nobody else can change */
+  guint64 line_start; /* of a temporary file's last line, roughly */
 } LgContent;
 
 /* Takes @fd, which is a regular file. */
@@ -20,7 +21,19 @@ LgContent *lg_content_new_temporary (const char *name, GError **error);
 LgContent *lg_content_ref (LgContent *content);
 void lg_content_unref (LgContent *content);
 
+/* Refuses a line that is far past the limit, so that a small archive cannot fill the disk with one.
+ */
 gboolean lg_content_append (LgContent *content, const void *bytes, gsize size, GError **error);
+
+/* Appends what @converter makes of @content from @offset on, until it has finished. If the
+ * converter fails, @cause is set instead of @error. */
+gboolean lg_content_convert (const LgContent *content, guint64 *offset, GConverter *converter,
+                             LgContent *out, GError **cause, GCancellable *cancellable,
+                             GError **error);
+
+/* Finds the line that the byte at @offset is on. */
+gboolean lg_content_find_line (const LgContent *content, guint64 offset, guint32 *line,
+                               GError **error);
 
 /* Reads exactly @size bytes. */
 gboolean lg_content_read (const LgContent *content, guint64 offset, void *bytes, gsize size,

@@ -7,6 +7,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define BLOCK_SIZE (64u << 10)
+
+/* No encoding takes more than four bytes for one of UTF-8. */
+#define MAX_LINE_SIZE (4 * LG_MAX_RECORD_SIZE)
+
 G_DEFINE_QUARK (lg_read_error, lg_read_error)
 
 gboolean
@@ -128,6 +133,8 @@ lg_content_unref (LgContent *content)
 gboolean
 lg_content_append (LgContent *content, const void *bytes, gsize size, GError **error)
 {
+  guint32 line;
+
   for (gsize done = 0; done < size;)
     {
       gssize n = write (content->fd, (const char *) bytes + done, size - done);
@@ -137,6 +144,57 @@ lg_content_append (LgContent *content, const void *bytes, gsize size, GError **e
       done += MAX (n, 0);
     }
   content->size += size;
+  if (memchr (bytes, '\n', size) != NULL || memchr (bytes, '\r', size) != NULL)
+    content->line_start = content->size;
+  if (content->size - content->line_start <= MAX_LINE_SIZE)
+    return TRUE;
+  return lg_content_find_line (content, content->line_start, &line, error)
+         && lg_fail_long_record (error, content->name, line);
+}
+
+gboolean
+lg_content_convert (const LgContent *content, guint64 *offset, GConverter *converter,
+                    LgContent *out, GError **cause, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *in = g_malloc (BLOCK_SIZE);
+  g_autofree char *converted = g_malloc (8 * BLOCK_SIZE);
+  GConverterResult result = G_CONVERTER_CONVERTED;
+
+  while (result != G_CONVERTER_FINISHED)
+    {
+      gsize size = MIN (BLOCK_SIZE, content->size - *offset);
+      gsize n_read = 0, n_written = 0;
+
+      if (g_cancellable_set_error_if_cancelled (cancellable, error)
+          || !lg_content_read (content, *offset, in, size, error))
+        return FALSE;
+      result = g_converter_convert (converter, in, size, converted, 8 * BLOCK_SIZE,
+                                    size == 0 ? G_CONVERTER_INPUT_AT_END : G_CONVERTER_NO_FLAGS,
+                                    &n_read, &n_written, cause);
+      if (result == G_CONVERTER_ERROR || !lg_content_append (out, converted, n_written, error))
+        return FALSE;
+      *offset += n_read;
+    }
+  return TRUE;
+}
+
+gboolean
+lg_content_find_line (const LgContent *content, guint64 offset, guint32 *line, GError **error)
+{
+  char previous = 0;
+
+  *line = 1;
+  for (guint64 done = 0; done < offset; done += BLOCK_SIZE)
+    {
+      g_autoptr (GString) block =
+          lg_content_peek (content, done, MIN (BLOCK_SIZE, offset - done), error);
+
+      if (block == NULL)
+        return FALSE;
+      *line += lg_count_line_ends (block->str, block->len);
+      *line -= previous == '\r' && block->str[0] == '\n';
+      previous = block->str[block->len - 1];
+    }
   return TRUE;
 }
 

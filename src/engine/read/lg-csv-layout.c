@@ -4,7 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MAX_SAMPLE_SIZE (1u << 20)
 #define ROWS_PER_READ 12u
 
 /* A comma is the likeliest of these to be a part of the data, so it loses a tie. */
@@ -115,15 +114,11 @@ read_sample (const LgText *text, Trial *trial, guint first_row, GError **error)
   GArray *sample = trial->sample;
   gsize size = 0;
 
-  while (trial->end.offset < text->end && sample->len < LG_SAMPLE_ROWS
-         && (size < MAX_SAMPLE_SIZE || sample->len < 2)
+  while (trial->end.offset < text->end && !lg_sample_is_full (sample, size)
          && lg_text_read (text, &cursor, &trial->end, ROWS_PER_READ, &failure))
     for (guint row = 0; row < batch->n_rows; row++)
       if (batch->records[row].row >= first_row)
-        {
-          lg_sample_add (sample, batch, row, lg_text_locate (&cursor, &batch->records[row]));
-          size += batch->records[row].text.len;
-        }
+        size += lg_sample_add (sample, batch, row, lg_text_locate (&cursor, &batch->records[row]));
   g_clear_pointer (&cursor.state, lg_text_class.free_state);
 
   /* A record may be too long with this separator only. If not, the scan reports it. */

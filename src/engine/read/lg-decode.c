@@ -3,8 +3,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define BLOCK_SIZE (256u << 10)
-
 gboolean
 lg_fail_to_decode (GError **error, const char *name, guint line, const char *encoding)
 {
@@ -15,53 +13,18 @@ lg_fail_to_decode (GError **error, const char *name, guint line, const char *enc
   return FALSE;
 }
 
-/* The line of the undecodable bytes is the one on which the text before them ends. */
-static gboolean
-fail_after (const LgContent *text, const char *encoding, GError **error)
-{
-  guint32 line = 1;
-  char previous = 0;
-
-  for (guint64 offset = 0; offset < text->size; offset += BLOCK_SIZE)
-    {
-      g_autoptr (GString) block = lg_content_peek (text, offset, BLOCK_SIZE, error);
-
-      if (block == NULL)
-        return FALSE;
-      line += lg_count_line_ends (block->str, block->len);
-      line -= previous == '\r' && block->str[0] == '\n';
-      previous = block->str[block->len - 1];
-    }
-  return lg_fail_to_decode (error, text->name, line, encoding);
-}
-
 static gboolean
 convert (GConverter *converter, const LgContent *content, LgContent *text, const char *encoding,
          GCancellable *cancellable, GError **error)
 {
-  g_autofree char *in = g_malloc (BLOCK_SIZE);
-  g_autofree char *out = g_malloc (4 * BLOCK_SIZE);
-  GConverterResult result = G_CONVERTER_CONVERTED;
+  g_autoptr (GError) cause = NULL;
+  guint64 offset = 0;
+  guint32 line;
 
-  for (guint64 offset = 0; result != G_CONVERTER_FINISHED;)
-    {
-      gsize size = MIN (BLOCK_SIZE, content->size - offset);
-      gsize n_read = 0;
-      gsize n_written = 0;
-
-      if (g_cancellable_set_error_if_cancelled (cancellable, error)
-          || !lg_content_read (content, offset, in, size, error))
-        return FALSE;
-      result = g_converter_convert (converter, in, size, out, 4 * BLOCK_SIZE,
-                                    size == 0 ? G_CONVERTER_INPUT_AT_END : G_CONVERTER_NO_FLAGS,
-                                    &n_read, &n_written, NULL);
-      if (result == G_CONVERTER_ERROR)
-        return fail_after (text, encoding, error);
-      if (!lg_content_append (text, out, n_written, error))
-        return FALSE;
-      offset += n_read;
-    }
-  return lg_content_check_unchanged (content, error);
+  if (lg_content_convert (content, &offset, converter, text, &cause, cancellable, error))
+    return lg_content_check_unchanged (content, error);
+  return cause != NULL && lg_content_find_line (text, text->size, &line, error)
+         && lg_fail_to_decode (error, text->name, line, encoding);
 }
 
 LgContent *

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "read/lg-content-private.h"
+#include "read/lg-workbook-private.h"
 
 struct _LgExtract
 {
@@ -9,6 +9,10 @@ struct _LgExtract
   char *stamp;
   LgContent *content; /* unpacked; NULL for rows in memory */
   GStrv members;
+
+  gboolean is_workbook;
+  GMutex workbook_mutex;
+  LgWorkbook *workbook; /* once a reader has opened it */
 
   GStrv headers;
   LgRowList *rows;

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #define BLOCK_SIZE (256u << 10)
+#define MAX_NESTING 4
 
 static LgExtract *
 extract_new (const char *name)
@@ -14,6 +15,7 @@ extract_new (const char *name)
   LgExtract *extract = g_atomic_rc_box_new0 (LgExtract);
 
   extract->name = g_utf8_make_valid (name, -1);
+  g_mutex_init (&extract->workbook_mutex);
   return extract;
 }
 
@@ -80,6 +82,93 @@ open_path (LgExtract *extract, const char *path, GCancellable *cancellable, GErr
   return content;
 }
 
+/* What file managers add to a zip unasked. */
+static gboolean
+is_clutter (const char *member)
+{
+  const char *slash = strrchr (member, '/');
+  const char *base = slash != NULL ? slash + 1 : member;
+
+  return g_str_has_prefix (member, "__MACOSX/") || base[0] == '.' || g_str_has_prefix (base, "~$")
+         || g_ascii_strcasecmp (base, "Thumbs.db") == 0
+         || g_ascii_strcasecmp (base, "desktop.ini") == 0;
+}
+
+/* Finds out whether the zip is a workbook, and otherwise its members. */
+static gboolean
+look_into_zip (LgExtract *extract, GError **error)
+{
+  const char *name = extract->content->name;
+  g_autoptr (GPtrArray) files = lg_zip_list (extract->content, error);
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  guint n_members = 0;
+
+  if (files == NULL || !lg_zip_identify (name, files, &extract->is_workbook, error))
+    return FALSE;
+  if (extract->is_workbook)
+    return TRUE;
+  extract->members = g_new0 (char *, files->len + 1);
+  for (guint i = 0; i < files->len; i++)
+    {
+      char *file = g_ptr_array_index (files, i);
+
+      if (!g_hash_table_add (seen, file))
+        return lg_fail_damaged (error, name, _ ("two of its files have the same name"));
+      if (!is_clutter (file))
+        extract->members[n_members++] = g_strdup (file);
+    }
+  if (n_members > 0)
+    return TRUE;
+  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_UNREADABLE,
+               _ ("%s is a zip with no file in it. Ask for the extract again."), name);
+  return FALSE;
+}
+
+/* Takes off wrappings until text, a workbook or a zip of several files is left. */
+static gboolean
+unwrap (LgExtract *extract, GCancellable *cancellable, GError **error)
+{
+  for (guint depth = 0; depth <= MAX_NESTING; depth++)
+    {
+      LgContent *content = extract->content;
+      LgPacking packing;
+
+      if (!lg_content_identify (content, &packing, error)
+          || (packing == LG_PACKING_ZIP && !look_into_zip (extract, error)))
+        return FALSE;
+      if (packing == LG_PACKING_NONE || extract->is_workbook
+          || (extract->members != NULL && extract->members[1] != NULL))
+        return TRUE;
+      extract->content = lg_content_unpack (content, packing,
+                                            extract->members != NULL ? extract->members[0] : NULL,
+                                            content->name, cancellable, error);
+      lg_content_unref (content);
+      g_clear_pointer (&extract->members, g_strfreev);
+      if (extract->content == NULL)
+        return FALSE;
+    }
+  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_LIMIT,
+               _ ("%s is packed more than the limit of 4 times over. Unpack it first."),
+               extract->content->name);
+  return FALSE;
+}
+
+LgExtract *
+lg_extract_open_member (LgExtract *extract, const char *member, GCancellable *cancellable,
+                        GError **error)
+{
+  g_autofree char *name = g_strconcat (extract->name, "/", member, NULL);
+  g_autoptr (LgExtract) opened = extract_new (name);
+
+  g_return_val_if_fail (extract->members != NULL, NULL);
+  opened->stamp = g_strdup (extract->stamp);
+  opened->content = lg_content_unpack (extract->content, LG_PACKING_ZIP, member, opened->name,
+                                       cancellable, error);
+  if (opened->content == NULL || !unwrap (opened, cancellable, error))
+    return NULL;
+  return g_steal_pointer (&opened);
+}
+
 LgExtract *
 lg_extract_open (const char *path, GCancellable *cancellable, GError **error)
 {
@@ -89,7 +178,7 @@ lg_extract_open (const char *path, GCancellable *cancellable, GError **error)
   extract->content = is_standard_input
                          ? spool (_ ("Standard input"), STDIN_FILENO, cancellable, error)
                          : open_path (extract, path, cancellable, error);
-  if (extract->content == NULL)
+  if (extract->content == NULL || !unwrap (extract, cancellable, error))
     return NULL;
   return g_steal_pointer (&extract);
 }
@@ -122,6 +211,8 @@ extract_clear (gpointer data)
   g_free (extract->stamp);
   g_clear_pointer (&extract->content, lg_content_unref);
   g_strfreev (extract->members);
+  g_clear_pointer (&extract->workbook, lg_workbook_free);
+  g_mutex_clear (&extract->workbook_mutex);
   g_strfreev (extract->headers);
   g_clear_pointer (&extract->rows, lg_row_list_unref);
 }

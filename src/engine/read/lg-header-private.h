@@ -3,9 +3,6 @@
 
 #include "read/lg-reader-private.h"
 
-/* How many rows that are not blank are looked at. */
-#define LG_SAMPLE_ROWS 200u
-
 typedef struct
 {
   LgPosition position;
@@ -19,7 +16,12 @@ typedef struct
 
 /* Returns: an empty array of LgSampleRow. */
 GArray *lg_sample_new (void);
-void lg_sample_add (GArray *sample, const LgBatch *batch, guint row, guint64 offset);
+
+/* Returns: the size of the row's text. */
+gsize lg_sample_add (GArray *sample, const LgBatch *batch, guint row, guint64 offset);
+
+/* @size is that of all its rows. */
+gboolean lg_sample_is_full (const GArray *sample, gsize size);
 
 static inline const LgSampleRow *
 lg_sample_get (const GArray *sample, guint index)

@@ -4,6 +4,9 @@
 
 #include "read/lg-clean-private.h"
 
+#define MAX_SAMPLE_ROWS 200u
+#define MAX_SAMPLE_SIZE (4u << 20)
+
 /* Export notes that look like a part of the table are not expected to be longer than this. */
 #define MAX_NOTE_ROWS 30u
 
@@ -48,7 +51,13 @@ lg_sample_new (void)
   return sample;
 }
 
-void
+gboolean
+lg_sample_is_full (const GArray *sample, gsize size)
+{
+  return sample->len >= MAX_SAMPLE_ROWS || (size >= MAX_SAMPLE_SIZE && sample->len >= 2);
+}
+
+gsize
 lg_sample_add (GArray *sample, const LgBatch *batch, guint row, guint64 offset)
 {
   const LgRecord *record = &batch->records[row];
@@ -57,6 +66,7 @@ lg_sample_add (GArray *sample, const LgBatch *batch, guint row, guint64 offset)
                         .flags = record->flags,
                         .n_cells = record->n_cells,
                         .cells = g_new0 (char *, n_cells) };
+  gsize size = n_cells;
 
   for (guint column = 0; column < n_cells; column++)
     {
@@ -65,11 +75,13 @@ lg_sample_add (GArray *sample, const LgBatch *batch, guint row, guint64 offset)
       if (lg_cell_is_blank (cell))
         continue;
       added.cells[column] = lg_cell_dup_string (cell);
+      size += cell.len;
       added.n_filled++;
       added.n_numeric += looks_numeric (added.cells[column]);
       added.extent = column + 1;
     }
   g_array_append_val (sample, added);
+  return size;
 }
 
 guint

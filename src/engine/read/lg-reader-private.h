@@ -76,5 +76,7 @@ void lg_reader_set_headers (LgReader *reader, const char *const *as_written);
 
 /* Each sets the reader's input and layout. */
 void lg_rows_open (LgReader *reader);
+gboolean lg_sheet_open (LgReader *reader, const LgReadSettings *settings,
+                        const char *const *expected, GCancellable *cancellable, GError **error);
 gboolean lg_text_open (LgReader *reader, const LgReadSettings *settings,
                        const char *const *expected, GCancellable *cancellable, GError **error);

@@ -45,6 +45,18 @@ open_input (LgReader *reader, const LgReadSettings *settings, const char *const 
       lg_rows_open (reader);
       return TRUE;
     }
+  if (reader->extract->members != NULL)
+    {
+      g_autofree char *names = g_strjoinv ("”, “", reader->extract->members);
+
+      g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_UNSUPPORTED,
+                   _ ("%s holds several files: “%s”. Unpack the one that is wanted, or name each "
+                      "after its table."),
+                   reader->name, names);
+      return FALSE;
+    }
+  if (reader->extract->is_workbook)
+    return lg_sheet_open (reader, settings, expected, cancellable, error);
   return lg_text_open (reader, settings, expected, cancellable, error);
 }
 

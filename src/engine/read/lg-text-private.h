@@ -4,6 +4,7 @@
 
 #include "read/lg-chunk-private.h"
 #include "read/lg-reader-private.h"
+#include "value/lg-key-set.h"
 
 typedef struct _LgText LgText;
 
@@ -38,6 +39,8 @@ struct _LgText
   char quote;
   guint min_cells;
   guint max_cells; /* those beyond the batch's width must be empty */
+
+  LgKeySet *keys; /* of JSON Lines */
 };
 
 extern const LgInputClass lg_text_class;
@@ -86,6 +89,9 @@ void lg_csv_parse (const LgText *text, LgParse *parse);
 gboolean lg_csv_check_closes (const LgText *text, guint64 offset, gboolean *closes, GError **error);
 
 /* @head is the text's first bytes. */
+gboolean lg_text_is_json (const GString *head);
+gboolean lg_json_lines_open (LgReader *reader, LgText *text, const GString *head,
+                             GCancellable *cancellable, GError **error);
 gboolean lg_csv_open (LgReader *reader, LgText *text, const GString *head,
                       const LgReadSettings *settings, const char *const *expected,
                       GCancellable *cancellable, GError **error);

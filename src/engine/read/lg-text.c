@@ -263,6 +263,7 @@ free_text (gpointer data)
 
   g_clear_pointer (&text->content, lg_content_unref);
   g_free (text->encoding);
+  g_clear_pointer (&text->keys, lg_key_set_free);
   g_free (text);
 }
 
@@ -272,6 +273,14 @@ const LgInputClass lg_text_class = {
   .free_state = free_state,
   .free_input = free_text,
 };
+
+/* The name decides when the first line is broken. */
+static gboolean
+is_named_json_lines (const char *name)
+{
+  return g_regex_match_simple ("\\.(jsonl|ndjson)(\\.(gz|xz|zst|bz2|zip))?$", name,
+                               G_REGEX_CASELESS, 0);
+}
 
 gboolean
 lg_text_open (LgReader *reader, const LgReadSettings *settings, const char *const *expected,
@@ -300,5 +309,7 @@ lg_text_open (LgReader *reader, const LgReadSettings *settings, const char *cons
     text->start += strlen (BOM);
   g_string_erase (head, 0, (gssize) text->start);
   reader->layout.has_bom = text->start > 0;
+  if (lg_text_is_json (head) || is_named_json_lines (reader->name))
+    return lg_json_lines_open (reader, text, head, cancellable, error);
   return lg_csv_open (reader, text, head, settings, expected, cancellable, error);
 }

@@ -1,0 +1,168 @@
+/* JSON Lines: an object on each line. The columns are the keys of all of them, so the text is read
+ * once for its keys before any record is delivered. */
+#include "read/lg-clean-private.h"
+#include "read/lg-json-scanner-private.h"
+#include "read/lg-text-private.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef void (*ObjectFunc) (const LgText *text, LgParse *parse, const LgJsonObject *object,
+                            LgRecord *record);
+
+static void
+parse_lines (const LgText *text, LgParse *parse, guint max_members, ObjectFunc take_object)
+{
+  LgBatch *batch = parse->batch;
+  LgJsonObject object = { batch->arena, lg_arena_array (batch->arena, LgJsonMember, max_members),
+                          max_members };
+
+  while (parse->position < parse->stop && batch->n_rows < parse->max_rows)
+    {
+      gsize end = lg_marks_next (parse->chunk->marks.cell_ends, parse->position);
+      LgRecord record = { { parse->chunk->text + parse->position, end - parse->position, 0 },
+                          parse->n_rows,
+                          parse->n_lines };
+
+      if (!lg_chunk_pass_line_end (parse->chunk, &end))
+        break;
+      if (!lg_cell_is_blank (record.text))
+        {
+          record.flags = lg_json_scan_object (record.text, &object) ? 0 : LG_RECORD_BAD_JSON;
+          record.n_cells = object.n_members;
+          take_object (text, parse, &object, &record);
+          batch->records[batch->n_rows++] = record;
+        }
+      parse->position = end;
+      parse->n_rows++;
+      parse->n_lines++;
+    }
+  parse->is_normal &= !object.has_unicode_escape;
+}
+
+/* Most files have their keys in the same order on every line. */
+static inline guint32
+find_key (const LgKeySet *keys, LgCell key, guint32 likely)
+{
+  if (likely < lg_key_set_get_size (keys) && lg_cell_equal (lg_key_set_get (keys, likely), key))
+    return likely;
+  return lg_key_set_find (keys, key);
+}
+
+static void
+add_keys (const LgText *text, LgParse *parse, const LgJsonObject *object, LgRecord *record)
+{
+  for (guint i = 0; i < MIN (object->n_members, object->max_members) && record->flags == 0; i++)
+    if (find_key (text->keys, object->members[i].key, i) == LG_NO_ID)
+      lg_key_set_add (text->keys, object->members[i].key);
+}
+
+static void
+parse_keys (const LgText *text, LgParse *parse)
+{
+  parse_lines (text, parse, LG_MAX_COLUMNS + 1, add_keys);
+}
+
+static void
+set_cells (const LgText *text, LgParse *parse, const LgJsonObject *object, LgRecord *record)
+{
+  LgBatch *batch = parse->batch;
+  guint8 is_set[LG_MAX_COLUMNS];
+
+  memset (is_set, 0, batch->n_columns);
+  for (guint column = 0; column < batch->n_columns; column++)
+    lg_batch_column (batch, column)[batch->n_rows] = LG_CELL_NULL;
+  for (guint i = 0; i < MIN (object->n_members, object->max_members); i++)
+    {
+      guint32 column = find_key (text->keys, object->members[i].key, i);
+      LgCell cell = object->members[i].value;
+
+      if (column == LG_NO_ID || is_set[column])
+        {
+          record->flags = LG_RECORD_BAD_JSON;
+          continue;
+        }
+      if (cell.text != NULL && cell.len == 0)
+        cell = (LgCell){ NULL, 0, LG_CELL_WAS_EMPTY };
+      else if (cell.text != NULL && parse->trim)
+        cell = lg_cell_trim (cell);
+      is_set[column] = TRUE;
+      lg_batch_column (batch, column)[batch->n_rows] = cell;
+    }
+}
+
+static void
+parse_records (const LgText *text, LgParse *parse)
+{
+  /* One more than there are keys, so that a repeated key is seen. */
+  parse_lines (text, parse, parse->batch->n_columns + 1, set_cells);
+}
+
+static gboolean
+check_n_keys (LgBatch *batch, guint worker, gpointer data, GError **error)
+{
+  const LgText *text = data;
+
+  return lg_key_set_get_size (text->keys) <= LG_MAX_COLUMNS
+         || lg_fail_many_columns (error, text->content->name);
+}
+
+static const char *
+skip_white_space (const char *p)
+{
+  return p + strspn (p, " \t\r\n");
+}
+
+gboolean
+lg_text_is_json (const GString *head)
+{
+  const char *p = skip_white_space (head->str);
+
+  if (*p == '[')
+    p = skip_white_space (p + 1);
+  if (*p != '{')
+    return FALSE;
+  p = skip_white_space (p + 1);
+  return *p == '"' || *p == '}';
+}
+
+gboolean
+lg_json_lines_open (LgReader *reader, LgText *text, const GString *head, GCancellable *cancellable,
+                    GError **error)
+{
+  const LgPosition start = { text->start, 1, 1 };
+  const char *first = skip_white_space (head->str);
+  gsize first_size = strcspn (first, "\r\n");
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+
+  if (*first == '[' || (*first == '{' && strspn (first, "{ \t") == first_size))
+    {
+      g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_UNSUPPORTED,
+                   _ ("%s is one JSON document, not JSON Lines. Write each record as one object on "
+                      "a line of its own, with no array around them."),
+                   reader->name);
+      return FALSE;
+    }
+  reader->layout.format = LG_FORMAT_JSON_LINES;
+  text->separator = '\n';
+  text->keys = lg_key_set_new (0);
+  text->parse = parse_keys;
+  lg_text_divide (text, reader, start, first_size);
+  if (!lg_reader_survey (reader, check_n_keys, text, cancellable, error))
+    return FALSE;
+
+  reader->width = lg_key_set_get_size (text->keys);
+  if (reader->width == 0 && reader->counted > 1)
+    {
+      g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_DAMAGED,
+                   _ ("%s is not JSON Lines: none of its lines is a whole JSON object with keys. "
+                      "Write each record as one object on a line of its own."),
+                   reader->name);
+      return FALSE;
+    }
+  for (guint column = 0; column < reader->width; column++)
+    g_ptr_array_add (names, lg_cell_dup_string (lg_key_set_get (text->keys, column)));
+  lg_reader_set_headers (reader, (const char *const *) names->pdata);
+  text->parse = parse_records;
+  lg_text_divide (text, reader, start, (text->end - text->start) / reader->counted);
+  return TRUE;
+}

@@ -1,0 +1,243 @@
+/* A workbook's table of contents: its sheets, its date system and its number formats. */
+#include "read/lg-workbook-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_INDEX_SIZE (256u << 20)
+
+typedef struct
+{
+  LgWorkbook *workbook;
+  GCancellable *cancellable;
+  GHashTable *members;     /* in lower case, as links ignore case -> as in the zip */
+  char *folder;            /* that links start from */
+  GHashTable *sheet_parts; /* by the id of their link */
+  char *main_part;
+  char *styles_part;
+  GHashTable *formats; /* 1 + id -> 1 + LgNumberKind */
+  gboolean in_formats;
+  gboolean in_cell_styles;
+} Index;
+
+static void
+index_clear (Index *index)
+{
+  g_hash_table_unref (index->members);
+  g_hash_table_unref (index->sheet_parts);
+  g_hash_table_unref (index->formats);
+  g_free (index->folder);
+  g_free (index->main_part);
+  g_free (index->styles_part);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Index, index_clear)
+
+/* Returns: (transfer full) (nullable): the zip's name for the part that @target leads to. */
+static char *
+find_part (const Index *index, const char *target)
+{
+  g_autofree char *unescaped = g_uri_unescape_string (target, NULL);
+  g_autofree char *path = g_canonicalize_filename (
+      unescaped != NULL ? g_strdelimit (unescaped, "\\", '/') : target, index->folder);
+  g_autofree char *lower = g_ascii_strdown (path + strspn (path, "/"), -1);
+
+  return g_strdup (g_hash_table_lookup (index->members, lower));
+}
+
+static void
+start_link (LgXml *xml, const char *name, LgAttributes attributes)
+{
+  Index *index = xml->data;
+  g_autofree char *id = lg_attributes_dup (attributes, "Id");
+  g_autofree char *type = lg_attributes_dup (attributes, "Type");
+  g_autofree char *target = lg_attributes_dup (attributes, "Target");
+  char **part = NULL;
+
+  if (id == NULL || type == NULL || target == NULL)
+    return;
+  if (g_str_has_suffix (type, "/worksheet"))
+    g_hash_table_insert (index->sheet_parts, g_steal_pointer (&id), find_part (index, target));
+  else if (g_str_has_suffix (type, "/officeDocument"))
+    part = &index->main_part;
+  else if (g_str_has_suffix (type, "/styles"))
+    part = &index->styles_part;
+  else if (g_str_has_suffix (type, "/sharedStrings"))
+    part = &index->workbook->strings_part;
+  if (part != NULL && *part == NULL)
+    *part = find_part (index, target);
+}
+
+static gboolean
+attribute_is (LgAttributes attributes, const char *name, const char *value)
+{
+  return lg_cell_equal (lg_attributes_get (attributes, name), lg_cell_from_string (value));
+}
+
+static void
+add_sheet (Index *index, LgAttributes attributes)
+{
+  g_autofree char *id = lg_attributes_dup (attributes, "id");
+  g_autofree char *name = lg_attributes_dup (attributes, "name");
+  GString *unescaped;
+  gpointer part;
+  LgSheet *sheet;
+
+  /* Charts and macros have sheets too, but no cells. */
+  if (id == NULL || name == NULL
+      || !g_hash_table_lookup_extended (index->sheet_parts, id, NULL, &part))
+    return;
+  unescaped = g_string_new (name);
+  lg_xml_unescape (unescaped);
+  sheet = g_new0 (LgSheet, 1);
+  sheet->name = g_string_free (unescaped, FALSE);
+  sheet->part = g_strdup (part);
+  sheet->is_hidden = attribute_is (attributes, "state", "hidden")
+                     || attribute_is (attributes, "state", "veryHidden");
+  g_ptr_array_add (index->workbook->sheets, sheet);
+}
+
+static void
+start_main (LgXml *xml, const char *name, LgAttributes attributes)
+{
+  Index *index = xml->data;
+
+  if (g_str_equal (name, "sheet"))
+    add_sheet (index, attributes);
+  else if (g_str_equal (name, "workbookPr"))
+    index->workbook->is_1904 |=
+        attribute_is (attributes, "date1904", "1") || attribute_is (attributes, "date1904", "true");
+}
+
+static void
+start_style (LgXml *xml, const char *name, LgAttributes attributes)
+{
+  Index *index = xml->data;
+  gint64 id = lg_xml_parse_index (lg_attributes_get (attributes, "numFmtId"));
+  gpointer key = GINT_TO_POINTER (id + 1);
+
+  index->in_formats |= g_str_equal (name, "numFmts");
+  index->in_cell_styles |= g_str_equal (name, "cellXfs");
+  if (index->in_formats && g_str_equal (name, "numFmt"))
+    {
+      g_autofree char *code = lg_attributes_dup (attributes, "formatCode");
+
+      if (code != NULL)
+        g_hash_table_insert (index->formats, key,
+                             GINT_TO_POINTER (1 + lg_number_kind_for_format (code)));
+    }
+  else if (index->in_cell_styles && g_str_equal (name, "xf"))
+    {
+      int own = GPOINTER_TO_INT (g_hash_table_lookup (index->formats, key));
+      guint8 kind = own > 0 ? (LgNumberKind) (own - 1) : lg_number_kind_for_builtin (id);
+
+      g_byte_array_append (index->workbook->styles, &kind, 1);
+    }
+}
+
+static void
+end_style (LgXml *xml, const char *name)
+{
+  Index *index = xml->data;
+
+  index->in_formats &= !g_str_equal (name, "numFmts");
+  index->in_cell_styles &= !g_str_equal (name, "cellXfs");
+}
+
+/* A part that is not there (NULL) says nothing. */
+static gboolean
+parse_part (Index *index, const char *part, LgXml xml, GError **error)
+{
+  xml.data = index;
+  xml.max_size = MAX_INDEX_SIZE;
+  xml.size_limit = _ ("its list of sheets or styles is past the limit of 256 MiB. Copy the data to "
+                      "a new workbook.");
+  return part == NULL || lg_xml_parse (&xml, index->workbook->zip, part, index->cancellable, error);
+}
+
+/* Reads the links of @part, which is "" for the workbook as a whole. */
+static gboolean
+parse_links (Index *index, const char *part, GError **error)
+{
+  const char *slash = strrchr (part, '/');
+  int folder_length = slash != NULL ? (int) (slash + 1 - part) : 0;
+  g_autofree char *name = g_strdup_printf ("_rels/%s.rels", part + folder_length);
+  g_autofree char *links = NULL;
+
+  g_free (index->folder);
+  index->folder = g_strdup_printf ("/%.*s", folder_length, part);
+  links = find_part (index, name);
+  return parse_part (index, links, (LgXml){ .start = start_link }, error);
+}
+
+static gboolean
+parse_index (Index *index, GError **error)
+{
+  LgWorkbook *workbook = index->workbook;
+
+  if (!parse_links (index, "", error))
+    return FALSE;
+  if (index->main_part == NULL)
+    index->main_part = find_part (index, "xl/workbook.xml");
+  if (index->main_part != NULL && !parse_links (index, index->main_part, error))
+    return FALSE;
+  if (index->styles_part == NULL)
+    index->styles_part = find_part (index, "styles.xml");
+  if (workbook->strings_part == NULL)
+    workbook->strings_part = find_part (index, "sharedStrings.xml");
+  if (!parse_part (index, index->main_part, (LgXml){ .start = start_main }, error)
+      || !parse_part (index, index->styles_part, (LgXml){ .start = start_style, .end = end_style },
+                      error))
+    return FALSE;
+  return workbook->sheets->len > 0
+         || lg_fail_damaged (error, workbook->zip->name, _ ("it has no sheet with cells"));
+}
+
+static void
+sheet_free (gpointer data)
+{
+  LgSheet *sheet = data;
+
+  g_free (sheet->name);
+  g_free (sheet->part);
+  g_clear_pointer (&sheet->rows, lg_row_list_unref);
+  g_free (sheet);
+}
+
+LgWorkbook *
+lg_workbook_open (LgContent *zip, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GPtrArray) members = lg_zip_list (zip, error);
+  g_autoptr (LgWorkbook) workbook = g_new0 (LgWorkbook, 1);
+  g_auto (Index) index = {
+    .workbook = workbook,
+    .cancellable = cancellable,
+    .members = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+    .sheet_parts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
+    .formats = g_hash_table_new (NULL, NULL),
+  };
+
+  workbook->zip = lg_content_ref (zip);
+  workbook->sheets = g_ptr_array_new_with_free_func (sheet_free);
+  workbook->styles = g_byte_array_new ();
+  if (members == NULL)
+    return NULL;
+  for (guint i = 0; i < members->len; i++)
+    {
+      char *member = g_ptr_array_index (members, i);
+
+      g_hash_table_insert (index.members, g_ascii_strdown (member + strspn (member, "/"), -1),
+                           member);
+    }
+  return parse_index (&index, error) ? g_steal_pointer (&workbook) : NULL;
+}
+
+void
+lg_workbook_free (LgWorkbook *workbook)
+{
+  lg_content_unref (workbook->zip);
+  g_ptr_array_unref (workbook->sheets);
+  g_byte_array_unref (workbook->styles);
+  g_free (workbook->strings_part);
+  g_clear_pointer (&workbook->strings, lg_row_list_unref);
+  g_free (workbook);
+}

@@ -1,0 +1,41 @@
+/* Streams one XML part of a workbook. Names come without their prefix. */
+#pragma once
+
+#include "read/lg-archive-private.h"
+
+typedef struct
+{
+  int count;
+  const guchar **fields; /* five each, as libxml2 gives them */
+} LgAttributes;
+
+typedef struct _LgXml LgXml;
+
+struct _LgXml
+{
+  void (*start) (LgXml *xml, const char *name, LgAttributes attributes);
+  void (*end) (LgXml *xml, const char *name); /* (nullable) */
+  gpointer data;
+  guint64 max_size;       /* of the part; 0 for any */
+  const char *size_limit; /* what to say of a larger one, after the file's name */
+
+  /* For the handlers. */
+  const char *name; /* of the workbook */
+  GString *text;    /* character data is added to this, unless it is NULL */
+  GError *error;    /* setting it ends the parse */
+};
+
+gboolean lg_xml_parse (LgXml *xml, LgContent *zip, const char *part, GCancellable *cancellable,
+                       GError **error);
+
+/* Returns: the attribute's value as written; null if there is none. */
+LgCell lg_attributes_get (LgAttributes attributes, const char *name);
+
+/* Returns: (transfer full) (nullable) */
+char *lg_attributes_dup (LgAttributes attributes, const char *name);
+
+/* Returns: the value of a cell that is all digits, or -1. */
+gint64 lg_xml_parse_index (LgCell digits);
+
+/* Turns the escapes of workbook strings, such as _x000D_, into their characters. */
+void lg_xml_unescape (GString *text);
