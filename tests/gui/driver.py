@@ -27,7 +27,7 @@ GRIDS = {"tree table", "table"}
 def main():
     """Runs the calling file's tests on a private display."""
     if "LOADGATE_GUI_DISPLAY" in os.environ:
-        unittest.main(verbosity=2)
+        unittest.main(verbosity=2, warnings="ignore")
     with tempfile.TemporaryDirectory(prefix="loadgate-bus-") as runtime:
         env = dict(os.environ, LOADGATE_GUI_DISPLAY="1", XDG_RUNTIME_DIR=runtime,
                    GSETTINGS_BACKEND="memory", GIO_USE_VFS="local")
@@ -45,6 +45,10 @@ def xdotool(*arguments):
 
 def matches(wanted, name):
     """A string must be the whole name; a compiled pattern may match anywhere in it."""
+    # GTK names a button with a mnemonic "_Save Save".
+    half = name[len(name) // 2 + 1:]
+    if "_" in name and name.replace("_", "", 1) == f"{half} {half}":
+        name = half
     if isinstance(wanted, re.Pattern):
         return wanted.search(name) is not None
     return wanted is None or wanted == name
@@ -171,9 +175,14 @@ class GuiTest(unittest.TestCase):
     def wait_equal(self, read, expected):
         self.wait(lambda: read() == expected, f"the value {expected!r}")
 
+    def windows(self):
+        """The main window, then its dialogs."""
+        return [window for window in self.app
+                if window is not None and window.name != "GtkTooltipWindow"]
+
     def _matching(self, name, role, within):
         # The newest window comes first, so that a dialog hides what is behind it.
-        for root in [within] if within is not None else reversed(list(self.app)):
+        for root in [within] if within is not None else reversed(self.windows()):
             for node in walk(root, into_grids=within is not None):
                 if matches(name, node.name) and role in (None, node.getRoleName()):
                     yield node
@@ -245,17 +254,25 @@ class GuiTest(unittest.TestCase):
             if lines:
                 yield {key: int(value) for key, value in (line.split("=") for line in lines)}
 
-    def _x_window(self, frame):
-        """The X window of a top level, with X and Y moved inside its border."""
-        box = extents(frame)
+    def _x_window(self, surface):
+        """The X window of a top level or popover, with X and Y at the origin of its extents."""
+        box = extents(surface)
         for window in self._x_windows():
             border_x, border_y = window["WIDTH"] - box.width, window["HEIGHT"] - box.height
             if 0 <= border_x <= 12 and 0 <= border_y <= 12:
-                return dict(window, X=window["X"] + border_x // 2, Y=window["Y"] + border_y // 2)
+                return dict(window, X=window["X"] + border_x // 2 - box.x,
+                            Y=window["Y"] + border_y // 2 - box.y)
         return None
 
     def _frame(self, node):
         while node.parent.getRoleName() != "application":
+            node = node.parent
+        return node
+
+    def _surface(self, node):
+        while node.parent.getRoleName() != "application":
+            if node.name == "GtkPopoverContent":
+                return node.parent
             node = node.parent
         return node
 
@@ -275,7 +292,7 @@ class GuiTest(unittest.TestCase):
         seen = []
 
         def settled():
-            box, window = extents(node), self._x_window(self._frame(node))
+            box, window = extents(node), self._x_window(self._surface(node))
             if window is None or box.width <= 0:
                 return None
             seen.append((window["X"] + box.x + int(box.width * x),
@@ -285,7 +302,7 @@ class GuiTest(unittest.TestCase):
 
     def focus_window(self):
         """Gives the keyboard to the newest window, as a window manager would."""
-        window = self.wait(lambda: self._x_window(self.app[self.app.childCount - 1]), "a window")
+        window = self.wait(lambda: self._x_window(self.windows()[-1]), "a window")
         if xdotool("getwindowfocus", "-f").strip() != str(window["WINDOW"]):
             xdotool("windowfocus", "--sync", window["WINDOW"])
 
@@ -321,37 +338,31 @@ class GuiTest(unittest.TestCase):
         self.click(node)
 
         def listed():
-            lists = [child for child in walk(node) if child.getRoleName() in ("list", "menu")]
+            lists = [child for child in walk(node) if child.name == "GtkPopoverContent"]
             return next((entry for box in lists for entry in walk(box)
                          if matches(item, entry.name)), None)
         self.click(self.wait(listed, f"the item {item!r}"))
 
     def choose_file(self, path):
         """Answers the file chooser that is opening, whether it opens or saves."""
-        self.wait(lambda: self.app[self.app.childCount - 1].getRoleName() in
-                  ("dialog", "file chooser"), "a file chooser")
-        chooser = self.app[self.app.childCount - 1]
-        self.key("ctrl+l", "ctrl+a")
+        chooser = self._frame(self.find("GtkFileChooserWidget"))
+        button = self.find(re.compile("^(Open|Save)$"), "push button", chooser)
+        if matches("Open", button.name):
+            self.key("ctrl+l")
         entry = self.wait(lambda: next((node for node in walk(chooser) if node.getRoleName() ==
                                         "text" and has_state(node, "focused")), None), "its entry")
         entry.queryEditableText().setTextContents(str(path))
+        pressed = [0]
 
-        # It ignores Enter until it has looked at the folder.
+        # It ignores its button until it has looked at the folder.
         def accepted():
             if chooser not in list(self.app):
                 return True
-            button = next(self._matching(re.compile("^_?(Open|Save)$"), "push button", chooser))
-            button.queryAction().doAction(0)
-            time.sleep(0.3)
+            if time.monotonic() > pressed[-1] + 1:
+                pressed.append(time.monotonic())
+                button.queryAction().doAction(0)
             return False
-        self.wait(lambda: self._ignoring_absence(accepted), "the file chooser to close")
-
-    @staticmethod
-    def _ignoring_absence(action):
-        try:
-            return action()
-        except StopIteration:
-            return False
+        self.wait(accepted, "the file chooser to close")
 
     def go(self, title):
         """Goes to a page through the sidebar."""

@@ -52,10 +52,8 @@ static void
 show_recent (LgStartPage *self)
 {
   g_auto (GStrv) paths = lg_preferences_dup_recent ();
-  GtkListBoxRow *row;
 
-  while ((row = gtk_list_box_get_row_at_index (self->recent_list, 0)) != NULL)
-    gtk_list_box_remove (self->recent_list, GTK_WIDGET (row));
+  lg_list_box_clear (self->recent_list);
   for (guint i = 0; paths[i] != NULL; i++)
     gtk_list_box_append (self->recent_list, create_recent_row (paths[i]));
   gtk_widget_set_visible (self->recent_group, paths[0] != NULL);

@@ -199,3 +199,34 @@ lg_set_accessible_name (gpointer widget, const char *name)
 {
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
+
+void
+lg_tell_exported (GtkWidget *parent, const char *path, const GError *error)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+
+  if (error != NULL)
+    lg_show_error (parent, _ ("Could Not Export"), error);
+  else
+    lg_toast (parent, _ ("Exported “%s”"), name);
+}
+
+void
+lg_list_box_clear (GtkListBox *list)
+{
+  GtkListBoxRow *row;
+
+  while ((row = gtk_list_box_get_row_at_index (list, 0)) != NULL)
+    gtk_list_box_remove (list, GTK_WIDGET (row));
+}
+
+GtkWidget *
+lg_wrapping_label_new (const char *text, const char *css_class)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "wrap", TRUE,
+                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+
+  if (css_class != NULL)
+    gtk_widget_add_css_class (label, css_class);
+  return label;
+}

@@ -46,3 +46,12 @@ AdwToast *lg_toast (GtkWidget *parent, const char *format, ...) G_GNUC_PRINTF (2
 
 /* Gives a control the name that a screen reader, and a test, knows it by. */
 void lg_set_accessible_name (gpointer widget, const char *name);
+
+/* Says that the file at @path was written or, with @error, why not. */
+void lg_tell_exported (GtkWidget *parent, const char *path, const GError *error);
+
+/* Removes every row of @list. */
+void lg_list_box_clear (GtkListBox *list);
+
+/* Returns: (transfer floating): a label of plain text, aligned to the start, that wraps. */
+GtkWidget *lg_wrapping_label_new (const char *text, const char *css_class);

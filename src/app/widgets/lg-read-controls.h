@@ -16,5 +16,5 @@ void lg_read_controls_set_settings (LgReadControls *self, const LgReadSettings *
 const LgReadSettings *lg_read_controls_get_settings (LgReadControls *self);
 
 /* Shows what was worked out for a file, offers its sheets, and hides what does not apply to its
- * format. With NULL, as at first, every setting is offered. */
+ * format. With NULL, as at first, all but the sheet are offered. */
 void lg_read_controls_set_layout (LgReadControls *self, const LgLayout *layout);

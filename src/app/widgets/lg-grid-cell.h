@@ -1,0 +1,15 @@
+/* One cell of a grid. A grid has thousands, so it is a single widget that draws itself. */
+#pragma once
+
+#include "widgets/lg-grid.h"
+
+#define LG_TYPE_GRID_CELL (lg_grid_cell_get_type ())
+G_DECLARE_FINAL_TYPE (LgGridCell, lg_grid_cell, LG, GRID_CELL, GtkWidget)
+
+GtkWidget *lg_grid_cell_new (gboolean is_number);
+
+/* Takes @mark's strings. */
+void lg_grid_cell_set (LgGridCell *self, LgCell value, LgMark *mark);
+
+/* Returns: the width in pixels that such a cell needs in @widget's font. */
+int lg_grid_cell_measure (GtkWidget *widget, LgCell value, const LgMark *mark);

@@ -1,0 +1,270 @@
+#include "widgets/lg-grid-columns.h"
+
+#include "widgets/lg-grid-cell.h"
+#include "widgets/lg-grid-model.h"
+
+#define SAMPLE_ROWS 25
+#define MAX_FITTED_WIDTH 360
+#define TITLE_ROOM 14 /* for the sorting arrow */
+
+/* Attached to a view's column. */
+typedef struct
+{
+  LgGridColumns *owner;
+  guint index;
+  gboolean is_number;
+} Column;
+
+static Column *
+get_column (GtkColumnViewColumn *view_column)
+{
+  return g_object_get_data (G_OBJECT (view_column), "lg-column");
+}
+
+/* Returns: (transfer none) (nullable) */
+static GtkColumnViewColumn *
+get_view_column (LgGridColumns *columns, guint position)
+{
+  g_autoptr (GtkColumnViewColumn) view_column =
+      g_list_model_get_item (gtk_column_view_get_columns (columns->view), position);
+
+  return view_column;
+}
+
+static LgMark
+ask_mark (LgGridColumns *columns, guint32 origin, guint column)
+{
+  LgMark mark = { 0 };
+
+  if (columns->mark != NULL)
+    columns->mark (columns->mark_data, origin, column, &mark);
+  return mark;
+}
+
+static void
+fill_cell (gpointer item, gpointer data, gpointer unused)
+{
+  Column *column = data;
+  LgGridRow *row = gtk_list_item_get_item (item);
+  LgMark mark = ask_mark (column->owner, lg_grid_row_get_origin (row), column->index);
+
+  lg_grid_cell_set (LG_GRID_CELL (gtk_list_item_get_child (item)),
+                    lg_grid_row_get_cell (row, column->index), &mark);
+}
+
+static void
+on_setup (Column *column, GtkListItem *item)
+{
+  gtk_list_item_set_child (item, lg_grid_cell_new (column->is_number));
+}
+
+static void
+on_bind (Column *column, GtkListItem *item)
+{
+  g_hash_table_insert (column->owner->bound, item, column);
+  fill_cell (item, column, NULL);
+}
+
+static void
+on_unbind (Column *column, GtkListItem *item)
+{
+  g_hash_table_remove (column->owner->bound, item);
+}
+
+/* GTK 4.8 does not say which header was clicked. Its sorter does call that column's, though. */
+static int
+note_compared (gconstpointer a, gconstpointer b, gpointer data)
+{
+  Column *column = data;
+
+  column->owner->compared = (int) column->index;
+  return -1;
+}
+
+static void
+append_column (LgGridColumns *columns, LgListing *listing, guint index)
+{
+  const char *title = lg_listing_get_titles (listing)[index];
+  Column *column = g_new0 (Column, 1);
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  g_autoptr (GtkColumnViewColumn) view_column = gtk_column_view_column_new (title, factory);
+  g_autoptr (GtkCustomSorter) sorter = gtk_custom_sorter_new (note_compared, column, NULL);
+  int width = lg_grid_cell_measure (GTK_WIDGET (columns->view), lg_cell_from_string (title),
+                                    &(LgMark){ 0 });
+
+  *column =
+      (Column){ columns, index, lg_type_is_number (lg_listing_get_column_type (listing, index)) };
+  g_object_set_data_full (G_OBJECT (view_column), "lg-column", column, g_free);
+  g_signal_connect_swapped (factory, "setup", G_CALLBACK (on_setup), column);
+  g_signal_connect_swapped (factory, "bind", G_CALLBACK (on_bind), column);
+  g_signal_connect_swapped (factory, "unbind", G_CALLBACK (on_unbind), column);
+  gtk_column_view_column_set_sorter (view_column, GTK_SORTER (sorter));
+  gtk_column_view_column_set_resizable (view_column, TRUE);
+  gtk_column_view_column_set_fixed_width (view_column, MIN (width + TITLE_ROOM, MAX_FITTED_WIDTH));
+  gtk_column_view_append_column (columns->view, view_column);
+}
+
+static void
+remove_columns (LgGridColumns *columns)
+{
+  GtkColumnViewColumn *view_column;
+
+  gtk_column_view_set_model (columns->view, NULL);
+  gtk_column_view_sort_by_column (columns->view, NULL, GTK_SORT_ASCENDING);
+  while ((view_column = get_view_column (columns, 0)) != NULL)
+    gtk_column_view_remove_column (columns->view, view_column);
+}
+
+void
+lg_grid_columns_build (LgGridColumns *columns, LgListing *listing)
+{
+  guint first = columns->part * LG_GRID_PART_COLUMNS;
+  guint end = MIN (first + LG_GRID_PART_COLUMNS, columns->chosen->len);
+
+  remove_columns (columns);
+  if (first > 0)
+    append_column (columns, listing, g_array_index (columns->chosen, guint, 0));
+  for (guint i = first; i < end; i++)
+    append_column (columns, listing, g_array_index (columns->chosen, guint, i));
+  if (end > 0)
+    gtk_column_view_column_set_expand (
+        get_view_column (columns, end - first - (first > 0 ? 0 : 1)),
+        !lg_type_is_number (
+            lg_listing_get_column_type (listing, g_array_index (columns->chosen, guint, end - 1))));
+}
+
+static void
+fit_row (LgGridColumns *columns, const LgCell *cells, guint32 origin)
+{
+  GtkColumnViewColumn *view_column;
+
+  for (guint i = 0; (view_column = get_view_column (columns, i)) != NULL; i++)
+    {
+      guint index = get_column (view_column)->index;
+      LgMark mark = ask_mark (columns, origin, index);
+      int width = lg_grid_cell_measure (GTK_WIDGET (columns->view), cells[index], &mark);
+
+      width = MIN (width, MAX_FITTED_WIDTH);
+      if (width > gtk_column_view_column_get_fixed_width (view_column))
+        gtk_column_view_column_set_fixed_width (view_column, width);
+      g_free (mark.tooltip);
+      g_free (mark.old_value);
+    }
+}
+
+void
+lg_grid_columns_fit (LgGridColumns *columns, LgListing *listing)
+{
+  g_autofree LgCell *cells = g_new (LgCell, lg_listing_get_n_columns (listing));
+  guint32 n_rows = lg_listing_get_n_rows (listing);
+  guint32 n_samples = MIN (n_rows, SAMPLE_ROWS);
+
+  for (guint32 i = 0; i < n_samples; i++)
+    {
+      /* The last row has the longest row number. */
+      guint32 position = i + 1 < n_samples ? i : n_rows - 1;
+
+      lg_listing_get_row (listing, position, cells);
+      fit_row (columns, cells, lg_listing_get_origin (listing, position));
+    }
+}
+
+void
+lg_grid_columns_choose (LgGridColumns *columns, LgListing *listing, const guint *chosen,
+                        guint n_chosen)
+{
+  columns->part = 0;
+  g_array_set_size (columns->chosen, 0);
+  if (chosen != NULL)
+    g_array_append_vals (columns->chosen, chosen, n_chosen);
+  else if (listing != NULL)
+    for (guint i = 0; i < lg_listing_get_n_columns (listing); i++)
+      g_array_append_val (columns->chosen, i);
+}
+
+guint
+lg_grid_columns_count_parts (const LgGridColumns *columns)
+{
+  return (columns->chosen->len + LG_GRID_PART_COLUMNS - 1) / LG_GRID_PART_COLUMNS;
+}
+
+int
+lg_grid_columns_find_part (const LgGridColumns *columns, guint column)
+{
+  for (guint i = 0; i < columns->chosen->len; i++)
+    if (g_array_index (columns->chosen, guint, i) == column)
+      return (int) (i / LG_GRID_PART_COLUMNS);
+  return -1;
+}
+
+gboolean
+lg_grid_columns_locate (LgGridColumns *columns, guint column, int *left, int *right)
+{
+  GtkColumnViewColumn *view_column;
+
+  *right = 0;
+  for (guint i = 0; (view_column = get_view_column (columns, i)) != NULL; i++)
+    {
+      *left = *right;
+      *right += gtk_column_view_column_get_fixed_width (view_column);
+      if (get_column (view_column)->index == column)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+int
+lg_grid_columns_get_order (LgGridColumns *columns, gboolean *descending)
+{
+  GtkSorter *sorter = gtk_column_view_get_sorter (columns->view);
+
+  columns->compared = -1;
+  *descending = gtk_sorter_compare (sorter, sorter, columns->view) == GTK_ORDERING_LARGER;
+  return columns->compared;
+}
+
+void
+lg_grid_columns_set_order (LgGridColumns *columns, int column, gboolean descending)
+{
+  GtkColumnViewColumn *view_column;
+
+  for (guint i = 0; (view_column = get_view_column (columns, i)) != NULL; i++)
+    if ((int) get_column (view_column)->index == column)
+      break;
+  gtk_column_view_sort_by_column (columns->view, view_column,
+                                  descending ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
+}
+
+void
+lg_grid_columns_set_mark_func (LgGridColumns *columns, LgMarkFunc func, gpointer data,
+                               GDestroyNotify destroy)
+{
+  if (columns->mark_destroy != NULL)
+    columns->mark_destroy (columns->mark_data);
+  columns->mark = func;
+  columns->mark_data = data;
+  columns->mark_destroy = destroy;
+}
+
+void
+lg_grid_columns_refresh (LgGridColumns *columns)
+{
+  g_hash_table_foreach (columns->bound, fill_cell, NULL);
+}
+
+void
+lg_grid_columns_init (LgGridColumns *columns, GtkColumnView *view)
+{
+  columns->view = view;
+  columns->chosen = g_array_new (FALSE, FALSE, sizeof (guint));
+  columns->bound = g_hash_table_new (NULL, NULL);
+}
+
+void
+lg_grid_columns_clear (LgGridColumns *columns)
+{
+  remove_columns (columns);
+  lg_grid_columns_set_mark_func (columns, NULL, NULL, NULL);
+  g_clear_pointer (&columns->chosen, g_array_unref);
+  g_clear_pointer (&columns->bound, g_hash_table_unref);
+}
