@@ -1,0 +1,154 @@
+#include "exchange/example/lg-example.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+
+#include "exchange/example/lg-example-private.h"
+#include "job/lg-job.h"
+#include "model/lg-config-json.h"
+#include "store/lg-project.h"
+
+#define CONFIG_RESOURCE "/org/loadgate/Loadgate/example/example.json"
+#define NEXT_EXTRACT "providers-tuesday.csv"
+
+/* Those with a source are Monday's, and are stored through it in this order. */
+static const struct
+{
+  const char *name;
+  void (*write) (GString *csv, LgExampleDay day);
+  const char *source;
+  const char *table;
+} extracts[] = {
+  { "organisations.csv", lg_example_write_organisations, "registry", "organisation" },
+  { "providers-monday.csv", lg_example_write_providers, "crm", "provider" },
+  { "addresses-monday.csv", lg_example_write_addresses, "crm", "address" },
+  { NEXT_EXTRACT, lg_example_write_providers },
+  { "addresses-tuesday.csv", lg_example_write_addresses },
+  { "leavers.csv", lg_example_write_leavers },
+  { "licensing-board.csv", lg_example_write_board_feed },
+};
+
+/* It becomes part of the configuration, so it must be UTF-8 and no glob. */
+static char *
+dup_folder_name (const char *project_path)
+{
+  g_autofree char *stem = g_filename_display_basename (project_path);
+  char *extension = strrchr (stem, '.');
+
+  if (extension != NULL && extension != stem)
+    *extension = '\0';
+  return g_strconcat (g_strdelimit (stem, "*?[]{}\\:", '_'), "-sample-data", NULL);
+}
+
+/* A NULL @name gives the folder itself. */
+static char *
+dup_path (const char *project_path, const char *name)
+{
+  g_autofree char *parent = g_path_get_dirname (project_path);
+  g_autofree char *folder = dup_folder_name (project_path);
+
+  return g_build_filename (parent, folder, name, NULL);
+}
+
+char *
+lg_example_dup_extract_path (const char *project_path)
+{
+  return dup_path (project_path, NEXT_EXTRACT);
+}
+
+static gboolean
+write_extracts (const char *project_path, GError **error)
+{
+  g_autofree char *folder = dup_path (project_path, NULL);
+
+  if (g_mkdir_with_parents (folder, 0777) != 0)
+    {
+      int cause = errno;
+      g_autofree char *name = g_filename_display_name (folder);
+
+      g_set_error (error, G_IO_ERROR, g_io_error_from_errno (cause),
+                   _ ("The folder “%s” cannot be created: %s."), name, g_strerror (cause));
+      return FALSE;
+    }
+  for (gsize i = 0; i < G_N_ELEMENTS (extracts); i++)
+    {
+      g_autofree char *path = dup_path (project_path, extracts[i].name);
+      g_autoptr (GString) csv = g_string_new (NULL);
+
+      extracts[i].write (csv, extracts[i].source != NULL ? LG_EXAMPLE_MONDAY : LG_EXAMPLE_TUESDAY);
+      if (!g_file_set_contents (path, csv->str, (gssize) csv->len, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+configure (LgProject *project, const char *project_path, GError **error)
+{
+  g_autoptr (GBytes) json =
+      g_resources_lookup_data (CONFIG_RESOURCE, G_RESOURCE_LOOKUP_FLAGS_NONE, error);
+  g_autoptr (LgConfig) config =
+      json != NULL ? lg_config_from_text (g_bytes_get_data (json, NULL), "example.json", error)
+                   : NULL;
+  g_autofree char *folder = dup_folder_name (project_path);
+
+  if (config == NULL)
+    return FALSE;
+  for (guint i = 0; i < config->sources->len; i++)
+    {
+      const LgSource *source = g_ptr_array_index (config->sources, i);
+
+      for (guint j = 0; j < source->inputs->len; j++)
+        {
+          LgInput *input = g_ptr_array_index (source->inputs, j);
+          g_autofree char *name = input->file;
+
+          input->file = g_build_filename (folder, name, NULL);
+        }
+    }
+  return lg_project_save_config (project, config, &(LgConfigChange){ .action = "import" }, error);
+}
+
+static gboolean
+store_baseline (const char *project_path, const char *source, GCancellable *cancellable,
+                GError **error)
+{
+  g_autoptr (LgRequest) request = lg_request_new (LG_JOB_RUN, project_path);
+
+  request->source = g_strdup (source);
+  request->mode = LG_MODE_SAVE;
+  for (gsize i = 0; i < G_N_ELEMENTS (extracts); i++)
+    if (g_strcmp0 (extracts[i].source, source) == 0)
+      {
+        g_autofree char *path = dup_path (project_path, extracts[i].name);
+
+        lg_request_add_file (request, extracts[i].table, path);
+      }
+
+  g_autoptr (LgJob) job = lg_job_run (request, cancellable, error);
+  if (job == NULL)
+    return FALSE;
+
+  const LgResult *result = lg_job_get_result (job);
+  if (!result->saved)
+    g_set_error (error, LG_JOB_ERROR, LG_JOB_ERROR_REQUEST,
+                 _ ("The example’s rows could not be stored: %s"), result->reason);
+  return result->saved;
+}
+
+gboolean
+lg_example_create (const char *path, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (LgProject) project = lg_project_create (path, error);
+
+  if (project == NULL)
+    return FALSE;
+  if (configure (project, path, error) && write_extracts (path, error)
+      && store_baseline (path, "registry", cancellable, error)
+      && store_baseline (path, "crm", cancellable, error))
+    return TRUE;
+  g_clear_pointer (&project, lg_project_close);
+  g_unlink (path);
+  return FALSE;
+}
