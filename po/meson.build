@@ -1,0 +1,1 @@
+i18n.gettext('loadgate', preset: 'glib', args: ['--add-location=file'])

@@ -1,0 +1,57 @@
+"""Checks from the includes that each part of src/ uses only what lies below it."""
+
+import re
+import sys
+from pathlib import Path
+from typing import Iterator, Optional
+
+LAYERS = ["value", "model", "read", "rules", "store", "report", "job", "exchange"]
+INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]')
+TOOLKIT = re.compile(r"(gtk|gdk|gsk|gtksourceview)/|adwaita\.h")
+
+
+def resolve(src: Path, file: Path, name: str) -> Optional[Path]:
+    """The included file, relative to src/; None if it is not one of ours."""
+    part = src / file.relative_to(src).parts[0]
+    for folder in (file.parent, part, src / "engine"):
+        path = (folder / name).resolve()
+        if path.is_file() and path.is_relative_to(src):
+            return path.relative_to(src)
+    return None
+
+
+def is_private(path: Path) -> bool:
+    return path.name.endswith("-private.h")
+
+
+def judge(user: Path, used: Path) -> Optional[str]:
+    """What is wrong with one of our files including another, if anything."""
+    if used.parts[0] != "engine":
+        return None if used.parts[0] == user.parts[0] else f"src/{used.parts[0]} is not a library"
+    if user.parts[0] != "engine":
+        return "only the engine includes its private headers" if is_private(used) else None
+    if LAYERS.index(used.parts[1]) > LAYERS.index(user.parts[1]):
+        return f"{user.parts[1]}/ comes before {used.parts[1]}/, and so cannot use it"
+    if user.suffix == ".h" and not is_private(user) and is_private(used):
+        return "a public header cannot include a private one"
+    return None
+
+
+def find_faults(src: Path) -> Iterator[str]:
+    for file in sorted(src.rglob("*.[ch]")):
+        user = file.relative_to(src)
+        for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), 1):
+            include = INCLUDE.match(line)
+            if include is None:
+                continue
+            used = resolve(src, file, include[1])
+            fault = judge(user, used) if used else None
+            if user.parts[0] != "app" and TOOLKIT.match(include[1]):
+                fault = "only src/app uses GTK"
+            if fault:
+                yield f"src/{user}:{number}: {include[1]}: {fault}"
+
+
+if __name__ == "__main__":
+    faults = list(find_faults(Path(__file__).resolve().parent.parent / "src"))
+    sys.exit("\n".join(faults) or None)
