@@ -3,6 +3,8 @@
 
 #include "model/lg-operator.h"
 
+#define LG_MAX_GROUP_DEPTH 20
+
 typedef struct
 {
   const LgOperator *op;
@@ -45,6 +47,12 @@ lg_condition_is_group (const LgCondition *condition)
 {
   return condition->kind <= LG_CONDITION_NONE;
 }
+
+/* Is given each place that names a column, and may replace the name. */
+typedef void (*LgColumnNameFunc) (char **name, gpointer data);
+
+/* @condition may be NULL. */
+void lg_condition_foreach_column (LgCondition *condition, LgColumnNameFunc func, gpointer data);
 
 /* Gives a literal's canonical value in a column of @type. ${Now.DateUtc} and its like are taken at
  * @now, in microseconds since 1970. An integer column's literals may have a fraction. */

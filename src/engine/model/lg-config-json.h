@@ -5,6 +5,8 @@
 
 #include "model/lg-config.h"
 
+#define LG_MAX_CONFIG_BYTES (64 << 20)
+
 /* Parses JSON within the limits on size and depth, keeping long numbers exact. @origin names the
  * file in messages. */
 JsonNode *lg_json_parse (const char *text, gssize length, const char *origin, GError **error);
@@ -19,6 +21,24 @@ LgConfig *lg_config_from_text (const char *text, const char *origin, GError **er
 /* Defaults are left out. */
 JsonNode *lg_config_to_json (const LgConfig *config);
 
-/* Returns: (transfer full): @base with @incoming laid over it as `import` does, validated. */
+/* The same for the parts. With @explicit_defaults a table's own properties are all written, so
+ * that importing it resets them. */
+JsonNode *lg_table_to_json (const LgTable *table, gboolean explicit_defaults);
+JsonNode *lg_column_to_json (const LgTable *table, const LgColumn *column);
+JsonNode *lg_rule_to_json (const LgTable *table, const LgRule *rule);
+JsonNode *lg_guard_to_json (const LgTable *table, const LgGuard *guard);
+JsonNode *lg_check_to_json (const LgCheck *check);
+JsonNode *lg_lookup_to_json (const LgLookup *lookup);
+JsonNode *lg_source_to_json (const LgSource *source);
+JsonNode *lg_settings_to_json (const LgConfig *config); /* with its defaults */
+
+/* These check the JSON's form only: see lg_rule_validate() and its like. */
+LgTable *lg_table_from_json (JsonNode *node, GError **error);
+LgRule *lg_rule_from_json (JsonNode *node, GError **error);
+LgGuard *lg_guard_from_json (JsonNode *node, GError **error);
+LgCheck *lg_check_from_json (JsonNode *node, GError **error);
+
+/* Returns: (transfer full): @base (nullable) with @incoming laid over it as `import` does,
+ * validated. */
 LgConfig *lg_config_merge (const LgConfig *base, JsonNode *incoming, gboolean prune,
                            const char *origin, GError **error);

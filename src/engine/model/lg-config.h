@@ -52,6 +52,13 @@ LgSource *lg_config_find_source (const LgConfig *config, const char *name);
 /* Refuses whatever a job could not run with, naming its place. SQL is checked by the store. */
 gboolean lg_config_validate (const LgConfig *config, GError **error);
 
+/* The same for one part, which need not be in @table yet; the message leaves out its place. */
+gboolean lg_rule_validate (const LgRule *rule, const LgTable *table, GError **error);
+gboolean lg_guard_validate (const LgGuard *guard, const LgTable *table, GError **error);
+gboolean lg_check_validate (const LgCheck *check, const LgTable *table, GError **error);
+gboolean lg_condition_validate (const LgCondition *condition, const LgTable *table,
+                                gboolean in_guard, GError **error);
+
 /* Returns: (transfer full) (element-type utf8): what is allowed but probably a mistake. */
 GPtrArray *lg_config_list_warnings (const LgConfig *config);
 

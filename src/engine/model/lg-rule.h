@@ -94,6 +94,13 @@ LgCheck *lg_check_new (LgCheckKind kind, const char *code);
 LgCheck *lg_check_copy (const LgCheck *check);
 void lg_check_free (LgCheck *check);
 
+/* They do not look into SQL. */
+void lg_rule_foreach_column (LgRule *rule, LgColumnNameFunc func, gpointer data);
+void lg_check_foreach_column (LgCheck *check, LgColumnNameFunc func, gpointer data);
+
+/* Returns: whether @sql has @name as a word or a quoted identifier, in any case. */
+gboolean lg_sql_mentions (const char *sql, const char *name);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgRule, lg_rule_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgGuard, lg_guard_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgCheck, lg_check_free)

@@ -43,6 +43,7 @@ typedef struct
 } LgTransform;
 
 LgTransform *lg_transform_new (const char *column, const char *expression);
+void lg_transform_free (LgTransform *transform);
 
 typedef struct
 {

@@ -54,6 +54,7 @@ LgColumn *lg_column_copy (const LgColumn *column);
 void lg_column_free (LgColumn *column);
 
 LgReference *lg_reference_new (const char *table);
+void lg_reference_free (LgReference *reference);
 
 LgTable *lg_table_new (const char *name);
 LgTable *lg_table_copy (const LgTable *table);

@@ -1,0 +1,49 @@
+/* Small things that the model's files share. */
+#pragma once
+
+#include <glib-object.h>
+
+#include "model/lg-config.h"
+
+#define LG_MASS_DELETE_CODE "mass_delete"
+#define LG_MASS_DELETE_PERCENT 25
+
+/* Returns: whether every table has a guard or check of this code, unless it lists its own. */
+gboolean lg_code_is_built_in (const char *code);
+
+GPtrArray *lg_names_new (void);
+GPtrArray *lg_names_copy (const GPtrArray *names);
+void lg_names_foreach (GPtrArray *names, LgColumnNameFunc func, gpointer data);
+
+/* Returns: (transfer full): the first few @names, joined by commas. */
+char *lg_names_join (const GPtrArray *names, guint max_names);
+
+/* Returns: (transfer full): @items, each copied by @copy, a function such as lg_rule_copy(). */
+GPtrArray *lg_items_copy (const GPtrArray *items, GCallback copy, GDestroyNotify destroy);
+
+/* For structs whose first member is their name or code. Returns: the index, or -1. */
+int lg_items_find_index (const GPtrArray *items, const char *name);
+gpointer lg_items_find (const GPtrArray *items, const char *name);
+
+static inline const char *
+lg_item_get_name (gconstpointer item)
+{
+  return *(char *const *) item;
+}
+
+static inline void
+lg_replace_string (char **slot, const char *text)
+{
+  char *copy = g_strdup (text);
+  g_free (*slot);
+  *slot = copy;
+}
+
+GPtrArray *lg_mappings_copy (const GPtrArray *mappings);
+
+/* Sets an LG_MODEL_ERROR_INVALID. Returns: FALSE. */
+gboolean lg_refuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Puts the place, such as `rule “r”: `, before the error's message. @kind may be NULL.
+ * Returns: FALSE. */
+gboolean lg_refuse_in (GError **error, const char *kind, const char *name);

@@ -1,0 +1,102 @@
+/* What a job can run with, but is probably a mistake. */
+#include "model/validation/lg-validation-private.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+warn_of_unused (GPtrArray *warnings, const LgTable *table, const LgTable *target)
+{
+  if (target == NULL || !target->unused || target == table)
+    return;
+
+  g_autofree char *warning = g_strdup_printf (
+      _ ("Table “%s” is marked as unused, but “%s” refers to it."), target->name, table->name);
+  if (!g_ptr_array_find_with_equal_func (warnings, warning, g_str_equal, NULL))
+    g_ptr_array_add (warnings, g_steal_pointer (&warning));
+}
+
+static void
+warn_of_column (GPtrArray *warnings, const LgConfig *config, const LgTable *table,
+                const LgColumn *column)
+{
+  const LgLookup *lookup = lg_config_find_lookup (config, column->lookup);
+  const LgTable *target = lg_config_find_table (config, column->reference_table);
+  const LgColumn *referred =
+      target != NULL ? lg_items_find (target->columns, column->reference_column) : NULL;
+
+  warn_of_unused (warnings, table, target);
+  if (lookup != NULL)
+    warn_of_unused (warnings, table, lg_config_find_table (config, lookup->table));
+  if (lookup != NULL && lookup->table == NULL && lookup->values->len == 0)
+    g_ptr_array_add (warnings, g_strdup_printf (_ ("The lookup “%s” has no values, so every value "
+                                                   "of “%s” in “%s” breaks it."),
+                                                lookup->name, column->name, table->name));
+  if (referred != NULL && !lg_types_are_comparable (column->type, referred->type))
+    g_ptr_array_add (warnings,
+                     g_strdup_printf (_ ("“%s” in “%s” refers to “%s” in “%s”, which has "
+                                         "another type."),
+                                      column->name, table->name, referred->name, target->name));
+  if (column->zero_is_empty && (!column->required || !lg_type_is_number (column->type)))
+    g_ptr_array_add (warnings, g_strdup_printf (_ ("“zero_is_empty” is meant for required numbers, "
+                                                   "which “%s” in “%s” is not."),
+                                                column->name, table->name));
+}
+
+static gboolean
+is_backwards (const LgRule *rule, LgType type)
+{
+  g_autoptr (LgArena) arena = lg_arena_new ();
+  gint64 now = g_get_real_time ();
+  LgCell min, max;
+
+  return rule->min.literal != NULL && rule->max.literal != NULL
+         && lg_literal_resolve (rule->min.literal, type, now, arena, &min, NULL)
+         && lg_literal_resolve (rule->max.literal, type, now, arena, &max, NULL)
+         && lg_value_compare (type, min, max) > 0;
+}
+
+static void
+warn_of_rule (GPtrArray *warnings, const LgTable *table, const LgRule *rule)
+{
+  const LgColumn *column = lg_items_find (table->columns, rule->column);
+
+  if (lg_code_is_built_in (rule->code))
+    g_ptr_array_add (warnings, g_strdup_printf (_ ("The rule “%s” of “%s” has the code of a "
+                                                   "built-in check or guard."),
+                                                rule->code, table->name));
+  if (rule->kind != LG_RULE_RANGE || column == NULL)
+    return;
+  if (column->type == LG_TYPE_TEXT)
+    g_ptr_array_add (warnings, g_strdup_printf (_ ("The range “%s” of “%s” is on a text column, "
+                                                   "where 10 comes before 9."),
+                                                rule->code, table->name));
+  else if (is_backwards (rule, column->type))
+    g_ptr_array_add (warnings, g_strdup_printf (_ ("The range “%s” of “%s” has its minimum above "
+                                                   "its maximum, so every value breaks it."),
+                                                rule->code, table->name));
+}
+
+GPtrArray *
+lg_config_list_warnings (const LgConfig *config)
+{
+  GPtrArray *warnings = lg_names_new ();
+
+  for (guint t = 0; t < config->tables->len; t++)
+    {
+      const LgTable *table = config->tables->pdata[t];
+      for (guint i = 0; i < table->columns->len; i++)
+        warn_of_column (warnings, config, table, lg_table_get_column (table, i));
+      for (guint i = 0; i < table->references->len; i++)
+        {
+          const LgReference *reference = table->references->pdata[i];
+          warn_of_unused (warnings, table, lg_config_find_table (config, reference->table));
+        }
+      for (guint i = 0; i < table->rules->len; i++)
+        warn_of_rule (warnings, table, table->rules->pdata[i]);
+      if (table->key->len == 0 && table->guards->len > 0)
+        g_ptr_array_add (warnings, g_strdup_printf (_ ("Table “%s” has guards but no key, so it "
+                                                       "cannot be loaded and they never run."),
+                                                    table->name));
+    }
+  return warnings;
+}

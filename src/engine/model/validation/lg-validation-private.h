@@ -1,0 +1,31 @@
+/* What the files of validation share. Callers add the place to each error. */
+#pragma once
+
+#include "model/lg-model-private.h"
+
+/* Each returns NULL, with @error, if there is none. @key is the setting that should name it. */
+const LgColumn *lg_require_column (const LgTable *table, const char *key, const char *name,
+                                   GError **error);
+const LgTable *lg_require_table (const LgConfig *config, const char *name, GError **error);
+
+/* Each must exist, and be listed once. */
+gboolean lg_require_columns (const LgTable *table, const char *key, const GPtrArray *names,
+                             GError **error);
+
+/* Refuses a column whose values cannot be compared with @column's. */
+gboolean lg_require_comparable (const LgTable *table, const LgColumn *column, const char *key,
+                                const char *other, GError **error);
+gboolean lg_require_literal (const char *literal, LgType type, GError **error);
+gboolean lg_require_pattern (const char *source, GError **error);
+gboolean lg_require_time_zone (const char *name, GError **error); /* NULL is fine */
+gboolean lg_require_text (const char *key, const char *text, GError **error);
+
+/* Refuses @items without a name, or with one that another has. */
+gboolean lg_require_names (const GPtrArray *items, const char *kind, gboolean any_case,
+                           GError **error);
+
+gboolean lg_types_are_comparable (LgType a, LgType b);
+
+gboolean lg_table_validate (const LgTable *table, const LgConfig *config, GError **error);
+gboolean lg_reading_validate (const LgReadSettings *settings, const GPtrArray *map,
+                              const LgTable *table, GError **error);

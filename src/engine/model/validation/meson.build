@@ -1,0 +1,8 @@
+engine_sources += files(
+  'lg-condition-validation.c',
+  'lg-config-validation.c',
+  'lg-config-warnings.c',
+  'lg-requirements.c',
+  'lg-rule-validation.c',
+  'lg-table-validation.c',
+)
