@@ -18,6 +18,7 @@ engine_private_deps = [
 engine_sources = []
 subdir('value')
 subdir('model')
+subdir('model/results')
 subdir('read')
 subdir('rules')
 subdir('store')

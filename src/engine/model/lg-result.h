@@ -124,6 +124,7 @@ typedef struct
 LgTableResult *lg_result_add_table (LgResult *result, const char *name);
 LgRuleResult *lg_table_result_add_rule (LgTableResult *table, const char *code);
 LgColumnChanges *lg_table_result_add_changed_column (LgTableResult *table, const char *column);
+void lg_table_result_add_header (LgTableResult *table, const char *header, const char *column);
 void lg_table_result_add_ambiguity (LgTableResult *table, const char *column, const char *example);
 void lg_column_changes_add_transition (LgColumnChanges *changes, const char *old_value,
                                        const char *new_value, gint64 count);

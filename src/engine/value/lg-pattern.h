@@ -27,7 +27,8 @@ void lg_pattern_free (LgPattern *pattern);
 /* @text must be valid UTF-8. */
 LgMatch lg_pattern_match (const LgPattern *pattern, LgCell text);
 
-/* Sets an LgMatch for each cell. Null cells get LG_MATCH_NO. */
+/* Sets an LgMatch for each cell. Null cells get LG_MATCH_NO. Once it gives up on one cell, it gives
+ * up on the rest too. */
 void lg_pattern_match_many (const LgPattern *pattern, const LgCell *cells, guint n_cells,
                             guint8 *matches);
 

@@ -1,3 +1,10 @@
 engine_sources += files(
+  'lg-arena.c',
+  'lg-batch.c',
+  'lg-key-set.c',
+  'lg-listing.c',
+  'lg-pattern.c',
+  'lg-row-list.c',
+  'lg-row.c',
 )
 subdir('types')

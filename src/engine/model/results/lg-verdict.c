@@ -1,0 +1,137 @@
+/* A result in a sentence. */
+#include "model/lg-result.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Returns: how many findings with an impact from @mildest to @hardest the job has. */
+static gint64
+count_findings (const LgResult *result, LgImpact mildest, LgImpact hardest)
+{
+  gint64 count = 0;
+
+  for (guint t = 0; t < result->tables->len; t++)
+    {
+      const LgTableResult *table = result->tables->pdata[t];
+
+      for (guint i = 0; i < table->rules->len; i++)
+        {
+          const LgRuleResult *rule = table->rules->pdata[i];
+
+          if (rule->impact >= mildest && rule->impact <= hardest)
+            count += rule->count;
+        }
+    }
+  return count;
+}
+
+static char *
+describe_failure (const LgResult *result)
+{
+  const char *reason = result->reason != NULL ? result->reason : "";
+
+  if (result->status == LG_STATUS_SKIPPED)
+    return g_strdup_printf (_("The source was skipped. %s"), reason);
+  if (result->action == LG_ACTION_VALIDATE)
+    return g_strdup_printf (_("The stored rows fail. %s"), reason);
+  if (result->mode == LG_MODE_SAVE)
+    return g_strdup_printf (_("The load was stopped and nothing was saved. %s"), reason);
+  return g_strdup_printf (_("The load would be stopped. %s"), reason);
+}
+
+static char *
+describe_rejections (const LgResult *result, LgRowCounts rows)
+{
+  g_autofree char *rejected = lg_count_format (rows.rejected);
+  g_autofree char *read = lg_count_format (rows.read);
+  gulong n = rows.rejected;
+
+  if (result->preview_rows > 0)
+    return g_strdup_printf (_("%s of the first %s rows would be rejected."), rejected, read);
+  if (result->action == LG_ACTION_VALIDATE)
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s of %s stored rows breaks the rules.",
+                                         "%s of %s stored rows break the rules.", n),
+                            rejected, read);
+  if (result->saved)
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE,
+                                         "%s of %s rows was rejected; the rest were saved.",
+                                         "%s of %s rows were rejected; the rest were saved.", n),
+                            rejected, read);
+  return g_strdup_printf (_("%s of %s rows would be rejected."), rejected, read);
+}
+
+static char *
+describe_acceptance (const LgResult *result, LgRowCounts rows)
+{
+  g_autofree char *read = lg_count_format (rows.read);
+  gulong n = rows.read;
+
+  if (rows.read == 0)
+    return g_strdup (_("There are no rows."));
+  if (result->preview_rows > 0)
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "The first %s row would be accepted.",
+                                         "The first %s rows would be accepted.", n),
+                            read);
+  if (result->action == LG_ACTION_VALIDATE)
+    return g_strdup_printf (
+        g_dngettext (GETTEXT_PACKAGE, "%s stored row passes.", "All %s stored rows pass.", n),
+        read);
+  if (result->saved)
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s row was accepted and saved.",
+                                         "All %s rows were accepted and saved.", n),
+                            read);
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s row would be accepted.",
+                                       "All %s rows would be accepted.", n),
+                          read);
+}
+
+char *
+lg_result_dup_verdict (const LgResult *result)
+{
+  LgRowCounts rows = lg_result_sum_rows (result);
+  gint64 warnings = count_findings (result, LG_IMPACT_WARNING, LG_IMPACT_WARNING);
+  gint64 losses = count_findings (result, LG_IMPACT_REMOVE_VALUE, LG_IMPACT_FAIL_JOB);
+  g_autofree char *acceptance = NULL;
+  g_autofree char *count = NULL;
+
+  if (result->status >= LG_STATUS_SKIPPED)
+    return describe_failure (result);
+  if (rows.rejected > 0)
+    return describe_rejections (result, rows);
+
+  acceptance = describe_acceptance (result, rows);
+  count = lg_count_format (losses > 0 ? losses : warnings);
+  if (losses > 0)
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE,
+                                         "%s %s finding leaves out a value or a change.",
+                                         "%s %s findings leave out values or changes.", losses),
+                            acceptance, count);
+  if (warnings > 0)
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s There is %s warning.",
+                                         "%s There are %s warnings.", warnings),
+                            acceptance, count);
+  return g_steal_pointer (&acceptance);
+}
+
+char *
+lg_result_dup_change_summary (const LgResult *result)
+{
+  LgRowCounts rows = lg_result_sum_rows (result);
+  g_autofree char *added = lg_count_format (rows.added);
+  g_autofree char *updated = lg_count_format (rows.updated + rows.derived);
+  g_autofree char *deleted = lg_count_format (rows.deleted);
+
+  if (!result->has_changes)
+    return NULL;
+  if (rows.added + rows.updated + rows.derived + rows.deleted == 0)
+    return g_strdup (result->saved ? _("No stored row changed.")
+                                   : _("No stored row would change."));
+  if (result->saved)
+    return g_strdup_printf (
+        g_dngettext (GETTEXT_PACKAGE, "%s row was added, %s updated and %s deleted.",
+                     "%s rows were added, %s updated and %s deleted.", rows.added),
+        added, updated, deleted);
+  return g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%s row would be added, %s updated and %s deleted.",
+                   "%s rows would be added, %s updated and %s deleted.", rows.added),
+      added, updated, deleted);
+}

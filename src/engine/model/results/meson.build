@@ -1,0 +1,7 @@
+engine_sources += files(
+  'lg-change-set.c',
+  'lg-finding.c',
+  'lg-result-json.c',
+  'lg-result.c',
+  'lg-verdict.c',
+)

@@ -1,0 +1,128 @@
+#include "value/lg-pattern.h"
+
+#include <glib/gi18n-lib.h>
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+
+#define MATCH_LIMIT 10000000
+#define LARGEST_STACK (64 << 20)
+
+G_DEFINE_QUARK (lg - pattern - error - quark, lg_pattern_error)
+
+struct _LgPattern
+{
+  pcre2_code *code;
+  gboolean compiled; /* to machine code, which not every platform allows */
+};
+
+/* What one thread needs to match any pattern. */
+typedef struct
+{
+  pcre2_match_data *data;
+  pcre2_match_context *context;
+  pcre2_jit_stack *stack;
+} Matcher;
+
+static void
+matcher_free (gpointer data)
+{
+  Matcher *matcher = data;
+
+  pcre2_match_data_free (matcher->data);
+  pcre2_match_context_free (matcher->context);
+  pcre2_jit_stack_free (matcher->stack);
+  g_free (matcher);
+}
+
+static Matcher *
+get_matcher (void)
+{
+  static GPrivate key = G_PRIVATE_INIT (matcher_free);
+  Matcher *matcher = g_private_get (&key);
+
+  if (matcher == NULL)
+    {
+      matcher = g_new (Matcher, 1);
+      matcher->data = pcre2_match_data_create (1, NULL);
+      matcher->context = pcre2_match_context_create (NULL);
+      matcher->stack = pcre2_jit_stack_create (32 << 10, LARGEST_STACK, NULL);
+      pcre2_set_match_limit (matcher->context, MATCH_LIMIT);
+      pcre2_jit_stack_assign (matcher->context, NULL, matcher->stack);
+      g_private_set (&key, matcher);
+    }
+  return matcher;
+}
+
+LgPattern *
+lg_pattern_new (const char *source, GError **error)
+{
+  const guint32 options = PCRE2_UTF | PCRE2_DOLLAR_ENDONLY | PCRE2_NEVER_BACKSLASH_C;
+  LgPattern *pattern;
+  PCRE2_SIZE offset, machine_code = 0;
+  int failure;
+  pcre2_code *code =
+      pcre2_compile ((PCRE2_SPTR) source, PCRE2_ZERO_TERMINATED, options, &failure, &offset, NULL);
+
+  if (code == NULL)
+    {
+      PCRE2_UCHAR cause[256];
+
+      pcre2_get_error_message (failure, cause, sizeof cause);
+      g_set_error (error, LG_PATTERN_ERROR, LG_PATTERN_ERROR_SYNTAX,
+                   _("The pattern is not valid after character %ld: %s."),
+                      g_utf8_strlen (source, (gssize) offset), (const char *) cause);
+      return NULL;
+    }
+  pcre2_jit_compile (code, PCRE2_JIT_COMPLETE);
+  pcre2_pattern_info (code, PCRE2_INFO_JITSIZE, &machine_code);
+  pattern = g_new (LgPattern, 1);
+  pattern->code = code;
+  pattern->compiled = machine_code > 0;
+  return pattern;
+}
+
+void
+lg_pattern_free (LgPattern *pattern)
+{
+  if (pattern == NULL)
+    return;
+  pcre2_code_free (pattern->code);
+  g_free (pattern);
+}
+
+static inline LgMatch
+match (const LgPattern *pattern, Matcher *matcher, LgCell text)
+{
+  int outcome = (pattern->compiled ? pcre2_jit_match : pcre2_match) (
+      pattern->code, (PCRE2_SPTR) text.text, text.len, 0, 0, matcher->data, matcher->context);
+
+  if (outcome >= 0)
+    return LG_MATCH_YES;
+  return outcome == PCRE2_ERROR_NOMATCH ? LG_MATCH_NO : LG_MATCH_GAVE_UP;
+}
+
+LgMatch
+lg_pattern_match (const LgPattern *pattern, LgCell text)
+{
+  return match (pattern, get_matcher (), text);
+}
+
+void
+lg_pattern_match_many (const LgPattern *pattern, const LgCell *cells, guint n_cells,
+                       guint8 *matches)
+{
+  Matcher *matcher = get_matcher ();
+
+  for (guint i = 0; i < n_cells; i++)
+    {
+      matches[i] = cells[i].text != NULL ? match (pattern, matcher, cells[i]) : LG_MATCH_NO;
+
+      /* Each cell that runs away costs a tenth of a second, and one already fails the job. */
+      if (G_UNLIKELY (matches[i] == LG_MATCH_GAVE_UP))
+        {
+          memset (matches + i, LG_MATCH_GAVE_UP, n_cells - i);
+          return;
+        }
+    }
+}
