@@ -1,1 +1,2 @@
 engine_tests += []
+subdir('pipeline')

@@ -1,1 +1,2 @@
 engine_sources += files()
+subdir('pipeline')
