@@ -14,5 +14,11 @@ typedef struct
   char *weakening;         /* a sentence, if the difference lowers protection; else NULL */
 } LgDifference;
 
-/* Returns: (transfer full) (element-type LgDifference): with @with_equal, also what is unchanged. */
+/* Returns: (transfer full) (element-type LgDifference): with @with_equal, also what is unchanged.
+ */
 GPtrArray *lg_config_diff (const LgConfig *before, const LgConfig *after, gboolean with_equal);
+
+/* Returns: (transfer full): @before with only the @chosen differences (LgDifference) towards @after
+ * made, validated. Leaving out an added table leaves out its parts too. */
+LgConfig *lg_config_apply_differences (const LgConfig *before, const LgConfig *after,
+                                       const GPtrArray *chosen, GError **error);

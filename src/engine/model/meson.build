@@ -1,11 +1,14 @@
 engine_sources += files(
   'lg-condition.c',
   'lg-config.c',
+  'lg-describe.c',
   'lg-enums.c',
   'lg-items.c',
   'lg-literal.c',
   'lg-model-error.c',
   'lg-operator.c',
+  'lg-ready-guards.c',
+  'lg-rename.c',
   'lg-rule.c',
   'lg-source.c',
   'lg-table.c',
@@ -13,3 +16,4 @@ engine_sources += files(
 )
 subdir('json')
 subdir('validation')
+subdir('diff')

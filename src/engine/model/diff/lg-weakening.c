@@ -1,0 +1,302 @@
+#include "model/diff/lg-weakening-private.h"
+#include "model/json/lg-fields-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MASS_DELETE_MIN_ROWS 10
+
+G_GNUC_PRINTF (3, 4)
+static void
+say_if (gboolean applies, GString *reasons, const char *format, ...)
+{
+  if (!applies)
+    return;
+
+  va_list arguments;
+  va_start (arguments, format);
+  if (reasons->len > 0)
+    g_string_append_c (reasons, ' ');
+  g_string_append_vprintf (reasons, format, arguments);
+  va_end (arguments);
+}
+
+static gboolean
+differ (const char *a, const char *b)
+{
+  return g_strcmp0 (a, b) != 0;
+}
+
+static gboolean
+conditions_differ (const LgCondition *a, const LgCondition *b)
+{
+  g_autoptr (JsonNode) first = lg_condition_to_json (a, NULL);
+  g_autoptr (JsonNode) second = lg_condition_to_json (b, NULL);
+  return first == NULL || second == NULL ? first != second : !json_node_equal (first, second);
+}
+
+/* Returns: how many of @texts are not among @others. */
+static guint
+count_missing (const GPtrArray *texts, const GPtrArray *others)
+{
+  g_autoptr (GHashTable) set = g_hash_table_new (g_str_hash, g_str_equal);
+  guint n_missing = 0;
+
+  for (guint i = 0; i < others->len; i++)
+    g_hash_table_add (set, others->pdata[i]);
+  for (guint i = 0; i < texts->len; i++)
+    n_missing += !g_hash_table_contains (set, texts->pdata[i]);
+  return n_missing;
+}
+
+static void
+weigh_impact (LgImpact old, LgImpact new, GString *reasons)
+{
+  say_if (new < old, reasons,
+          _ ("The impact is softened from %s to %s."), lg_impacts[old].name, lg_impacts[new].name);
+}
+
+static void
+weigh_threshold (LgThreshold old, LgThreshold new, GString *reasons)
+{
+  g_autofree char *from = lg_threshold_dup_text (old);
+  g_autofree char *to = lg_threshold_dup_text (new);
+
+  if (*from == '\0')
+    return;
+  if (*to == '\0')
+    say_if (TRUE, reasons, _ ("It no longer fails the job at %s."), from);
+  else if ((old.count > 0) == (new.count > 0))
+    say_if (new.count > old.count || new.percent > old.percent, reasons,
+            _ ("The threshold is raised from %s to %s."), from, to);
+  else
+    say_if (new.count != 1, reasons,
+            _ ("The threshold changes from %s to %s, which is higher for some tables."), from, to);
+}
+
+/* Returns: whether it was on and stays on, so that its settings are worth comparing. */
+static gboolean
+weigh_presence (gboolean was_on, gboolean stays, gboolean is_on, GString *reasons)
+{
+  say_if (was_on && !stays, reasons, _ ("It is removed."));
+  say_if (was_on && stays && !is_on, reasons, _ ("It is disabled."));
+  return was_on && is_on;
+}
+
+void
+lg_weigh_settings (gconstpointer before, gconstpointer after, GString *reasons)
+{
+  const LgConfig *old = before, *new = after;
+  say_if (old->guard_adhoc_jobs && !new->guard_adhoc_jobs, reasons,
+          _ ("Guards are turned off for jobs without a source."));
+  say_if (new->keep_jobs < old->keep_jobs, reasons,
+          _ ("Fewer jobs keep their findings and can be undone."));
+}
+
+void
+lg_weigh_lookup (gconstpointer before, gconstpointer after, GString *reasons)
+{
+  const LgLookup *old = before, *new = after;
+  if (old == NULL || new == NULL)
+    return;
+
+  guint n_added = count_missing (new->values, old->values);
+  if (differ (old->table, new->table) || differ (old->column, new->column))
+    say_if (TRUE, reasons, _ ("Its values come from elsewhere, so it may allow more."));
+  else
+    say_if (n_added > 0, reasons,
+            dngettext (GETTEXT_PACKAGE, "It allows %u more value.", "It allows %u more values.",
+                       n_added),
+            n_added);
+}
+
+static gboolean
+has_reference (const LgTable *table, const LgReference *wanted)
+{
+  for (guint i = 0; i < table->references->len; i++)
+    {
+      const LgReference *reference = table->references->pdata[i];
+      if (!differ (reference->table, wanted->table)
+          && count_missing (wanted->columns, reference->columns) == 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+void
+lg_weigh_table (gconstpointer before, gconstpointer after, GString *reasons)
+{
+  const LgTable *old = before, *new = after;
+  if (!weigh_presence (old != NULL, new != NULL, new != NULL, reasons))
+    return;
+
+  say_if (old->key->len > 0 && (new->key->len == 0 || count_missing (new->key, old->key) > 0),
+          reasons, _ ("The key changes, so rows that were repeats may no longer be."));
+  say_if (!old->unused && new->unused, reasons,
+          _ ("It is marked as unused, so its sources are skipped when they fail."));
+  for (guint i = 0; i < old->references->len; i++)
+    {
+      const LgReference *reference = old->references->pdata[i];
+      say_if (!has_reference (new, reference), reasons,
+              _ ("The reference to “%s” is no longer checked."), reference->table);
+    }
+}
+
+void
+lg_weigh_column (gconstpointer before, gconstpointer after, GString *reasons)
+{
+  const LgColumn *old = before, *new = after;
+  if (!weigh_presence (old != NULL, new != NULL, new != NULL, reasons))
+    return;
+
+  say_if ((old->type != LG_TYPE_TEXT && new->type == LG_TYPE_TEXT)
+              || (old->type == LG_TYPE_INTEGER && new->type == LG_TYPE_DECIMAL)
+              || (old->type == LG_TYPE_DATE && new->type == LG_TYPE_DATETIME)
+              || (old->type == LG_TYPE_BOOLEAN && lg_type_is_number (new->type)),
+          reasons,
+          _ ("The type is widened from %s to %s."), lg_type_get_name (old->type),
+             lg_type_get_name (new->type));
+  say_if (old->required && !new->required, reasons, _ ("It is no longer required."));
+  say_if (old->zero_is_empty && !new->zero_is_empty, reasons,
+          _ ("Zero no longer counts as empty."));
+  say_if (old->unique && !new->unique, reasons, _ ("Its values may now repeat."));
+  say_if (old->lookup != NULL && differ (old->lookup, new->lookup), reasons,
+          _ ("The lookup “%s” is no longer checked."), old->lookup);
+  say_if (old->reference_table != NULL
+              && (differ (old->reference_table, new->reference_table)
+                  || differ (old->reference_column, new->reference_column)),
+          reasons, _ ("The reference to “%s” is no longer checked."), old->reference_table);
+  weigh_impact (old->impact, new->impact, reasons);
+}
+
+/* A rule does not know its column's type, so the literals are tried as each. Returns: their order,
+ * or @unknown if they have none that holds every day. */
+static int
+compare_literals (const char *a, const char *b, int unknown)
+{
+  static const LgType types[] = { LG_TYPE_DECIMAL, LG_TYPE_DATETIME, LG_TYPE_TIME };
+  g_autoptr (LgArena) arena = lg_arena_new ();
+  LgCell first, second;
+
+  if (strcmp (a, b) == 0)
+    return 0;
+  for (gsize i = 0; (*a == '$') == (*b == '$') && i < G_N_ELEMENTS (types); i++)
+    if (lg_literal_resolve (a, types[i], 0, arena, &first, NULL)
+        && lg_literal_resolve (b, types[i], 0, arena, &second, NULL))
+      return lg_value_compare (types[i], first, second);
+  return unknown;
+}
+
+/* @outwards is 1 for a maximum and -1 for a minimum. */
+static gboolean
+may_be_wider (const LgLimit *old, const LgLimit *new, int outwards)
+{
+  if (old->literal == NULL && old->column == NULL)
+    return FALSE;
+  if (differ (old->column, new->column) || (old->literal == NULL) != (new->literal == NULL))
+    return TRUE;
+
+  int moved = old->literal != NULL ? compare_literals (new->literal, old->literal, outwards) : 0;
+  return moved == outwards || (moved == 0 && !old->inclusive && new->inclusive);
+}
+
+static gboolean
+tests_something_else (const LgRule *old, const LgRule *new)
+{
+  return old->kind != new->kind
+         || (old->kind < LG_RULE_COLUMNS_EXIST && differ (old->column, new->column))
+         || differ (old->pattern, new->pattern) || differ (old->sql, new->sql)
+         || old->invalid_when != new->invalid_when
+         || conditions_differ (old->condition, new->condition);
+}
+
+void
+lg_weigh_rule (gconstpointer before, gconstpointer after, GString *reasons)
+{
+  const LgRule *old = before, *new = after;
+  if (!weigh_presence (old != NULL && old->enabled, new != NULL, new != NULL &&new->enabled,
+                       reasons))
+    return;
+
+  weigh_impact (old->impact, new->impact, reasons);
+  weigh_threshold (old->fail_at, new->fail_at, reasons);
+  say_if (old->stop && !new->stop, reasons, _ ("It no longer stops the job."));
+  if (tests_something_else (old, new))
+    {
+      say_if (TRUE, reasons, _ ("What it tests changes, so it may let more through."));
+      return;
+    }
+  say_if (may_be_wider (&old->min, &new->min, -1) || may_be_wider (&old->max, &new->max, 1),
+          reasons, _ ("The range allows values that it did not."));
+  say_if (new->empty_mode < old->empty_mode, reasons, _ ("Fewer cells count as empty."));
+  say_if (old->nulls_fail && !new->nulls_fail, reasons, _ ("Empty cells now pass."));
+  say_if (count_missing (old->columns, new->columns) > 0, reasons,
+          _ ("Some columns no longer have to be there."));
+}
+
+static void
+weigh_own_mass_delete (const LgGuard *guard, GString *reasons)
+{
+  say_if (!guard->enabled || guard->when == NULL || guard->when->kind != LG_CONDITION_DELETED
+              || guard->threshold.count > MASS_DELETE_MIN_ROWS
+              || guard->threshold.percent > LG_MASS_DELETE_PERCENT,
+          reasons, _ ("It replaces the built-in guard against mass deletion, and may allow more."));
+}
+
+void
+lg_weigh_guard (gconstpointer before, gconstpointer after, GString *reasons)
+{
+  const LgGuard *old = before, *new = after;
+  if (old == NULL && strcmp (new->code, LG_MASS_DELETE_CODE) == 0)
+    weigh_own_mass_delete (new, reasons);
+  if (!weigh_presence (old != NULL && old->enabled, new != NULL, new != NULL &&new->enabled,
+                       reasons))
+    return;
+
+  weigh_threshold (old->threshold, new->threshold, reasons);
+  say_if (old->reject_below_threshold && !new->reject_below_threshold, reasons,
+          _ ("Changes below the threshold are no longer rejected."));
+  say_if (conditions_differ (old->when, new->when), reasons,
+          _ ("What it tests changes, so it may let more through."));
+}
+
+void
+lg_weigh_check (gconstpointer before, gconstpointer after, GString *reasons)
+{
+  const LgCheck *old = before, *new = after;
+  g_autoptr (LgCheck) built_in = NULL;
+
+  if (old == NULL && lg_code_is_built_in (new->code)
+      && lg_choice_find (lg_check_kinds, new->code) >= 0)
+    old = built_in = lg_check_new ((LgCheckKind) lg_choice_find (lg_check_kinds, new->code), NULL);
+  if (!weigh_presence (old != NULL && old->enabled, new != NULL, new != NULL &&new->enabled,
+                       reasons))
+    return;
+
+  weigh_impact (old->impact, new->impact, reasons);
+  say_if (new->min_percent < old->min_percent, reasons, _ ("It allows a greater loss of rows."));
+  say_if (new->tolerance > old->tolerance, reasons, _ ("It allows more empty cells."));
+  say_if (old->kind != new->kind || differ (old->column, new->column)
+              || differ (old->created, new->created) || differ (old->updated, new->updated)
+              || count_missing (new->columns, old->columns) > 0,
+          reasons, _ ("What it tests changes, so it may let more through."));
+}
+
+void
+lg_weigh_source (gconstpointer before, gconstpointer after, GString *reasons)
+{
+  const LgSource *old = before, *new = after;
+  if (new == NULL)
+    return;
+
+  say_if ((old == NULL || old->guards) && !new->guards, reasons,
+          _ ("Guards are turned off for this source."));
+  if (old == NULL)
+    return;
+  say_if (!old->skippable && new->skippable, reasons, _ ("It is now skipped when it fails."));
+  say_if (!old->delta && new->delta, reasons,
+          _ ("Checks no longer compare it with its previous job."));
+  say_if (old->mode != LG_MODE_SAVE && new->mode == LG_MODE_SAVE, reasons,
+          _ ("It now saves its changes unless told otherwise."));
+  say_if (old->strategy != new->strategy &&new->strategy >= LG_STRATEGY_DELETE, reasons,
+          _ ("Its strategy becomes %s, which deletes rows."), lg_strategies[new->strategy].name);
+}

@@ -1,0 +1,4 @@
+engine_sources += files(
+  'lg-config-diff.c',
+  'lg-weakening.c',
+)

@@ -1,0 +1,212 @@
+/* Carrying a new name through the configuration. */
+#include "model/lg-model-private.h"
+
+#include <glib/gi18n-lib.h>
+
+static gboolean
+is_word_byte (char byte)
+{
+  return g_ascii_isalnum (byte) || byte == '_' || byte == '$' || (guchar) byte >= 0x80;
+}
+
+/* Reads the quoted token at @at into @token. Returns: its end. */
+static const char *
+read_quoted (const char *at, GString *token)
+{
+  char closing = *at == '[' ? ']' : *at;
+  for (at++; *at != '\0'; at++)
+    {
+      if (*at == closing && (closing == ']' || *++at != closing))
+        return closing == ']' ? at + 1 : at;
+      g_string_append_c (token, *at);
+    }
+  return at;
+}
+
+static const char *
+skip_past (const char *at, const char *ending)
+{
+  const char *found = strstr (at, ending);
+  return found != NULL ? found + strlen (ending) : at + strlen (at);
+}
+
+gboolean
+lg_sql_mentions (const char *sql, const char *name)
+{
+  g_autoptr (GString) token = g_string_new (NULL);
+
+  for (const char *at = sql; at != NULL && *at != '\0';)
+    {
+      gboolean is_text = *at == '\'';
+      g_string_truncate (token, 0);
+      if (g_str_has_prefix (at, "--"))
+        at = skip_past (at, "\n");
+      else if (g_str_has_prefix (at, "/*"))
+        at = skip_past (at + 2, "*/");
+      else if (strchr ("'\"`[", *at) != NULL)
+        at = read_quoted (at, token);
+      else if (!is_word_byte (*at))
+        at++;
+      else
+        while (is_word_byte (*at))
+          g_string_append_c (token, *at++);
+      if (!is_text && token->len > 0 && g_ascii_strcasecmp (token->str, name) == 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* SQL can mean a table's column if it belongs to that table, or names it. */
+static gboolean
+sql_uses (const char *sql, const char *own_table, const char *table, const char *column)
+{
+  if (column == NULL)
+    return lg_sql_mentions (sql, table);
+  return lg_sql_mentions (sql, column)
+         && (strcmp (own_table, table) == 0 || lg_sql_mentions (sql, table));
+}
+
+static GPtrArray *
+list_sql_places (const LgConfig *config, const char *table, const char *column)
+{
+  GPtrArray *places = lg_names_new ();
+
+  for (guint t = 0; t < config->tables->len; t++)
+    {
+      const LgTable *owner = config->tables->pdata[t];
+      for (guint i = 0; i < owner->rules->len; i++)
+        {
+          const LgRule *rule = owner->rules->pdata[i];
+          if (sql_uses (rule->sql, owner->name, table, column))
+            g_ptr_array_add (
+                places, g_strdup_printf (_ ("Rule “%s” of table “%s”"), rule->code, owner->name));
+        }
+    }
+  for (guint s = 0; s < config->sources->len; s++)
+    {
+      const LgSource *source = config->sources->pdata[s];
+      for (guint n = 0; n < source->inputs->len; n++)
+        {
+          const LgInput *input = source->inputs->pdata[n];
+          for (guint i = 0; i < input->transforms->len; i++)
+            {
+              const LgTransform *transform = input->transforms->pdata[i];
+              if (sql_uses (transform->expression, input->table, table, column))
+                g_ptr_array_add (places, g_strdup_printf (_ ("Transform of “%s” in source “%s”"),
+                                                             transform->column, source->name));
+            }
+        }
+    }
+  return places;
+}
+
+typedef struct
+{
+  const char *from;
+  const char *to;
+} Renaming;
+
+static void
+rename_slot (char **name, gpointer data)
+{
+  const Renaming *renaming = data;
+  if (g_strcmp0 (*name, renaming->from) == 0)
+    lg_replace_string (name, renaming->to);
+}
+
+GPtrArray *
+lg_config_rename_table (LgConfig *config, const char *from, const char *to)
+{
+  /* The caller's strings may be among those that are replaced. */
+  g_autofree char *old_name = g_strdup (from);
+  g_autofree char *new_name = g_strdup (to);
+  Renaming renaming = { old_name, new_name };
+
+  for (guint i = 0; i < config->lookups->len; i++)
+    rename_slot (&((LgLookup *) config->lookups->pdata[i])->table, &renaming);
+  for (guint t = 0; t < config->tables->len; t++)
+    {
+      LgTable *table = config->tables->pdata[t];
+      rename_slot (&table->name, &renaming);
+      for (guint i = 0; i < table->columns->len; i++)
+        rename_slot (&lg_table_get_column (table, i)->reference_table, &renaming);
+      for (guint i = 0; i < table->references->len; i++)
+        rename_slot (&((LgReference *) table->references->pdata[i])->table, &renaming);
+    }
+  for (guint s = 0; s < config->sources->len; s++)
+    {
+      const LgSource *source = config->sources->pdata[s];
+      for (guint i = 0; i < source->inputs->len; i++)
+        rename_slot (&((LgInput *) source->inputs->pdata[i])->table, &renaming);
+    }
+  return list_sql_places (config, old_name, NULL);
+}
+
+static void
+rename_in_mappings (GPtrArray *mappings, Renaming *renaming)
+{
+  for (guint i = 0; i < mappings->len; i++)
+    rename_slot (&((LgMapping *) mappings->pdata[i])->column, renaming);
+}
+
+static void
+rename_in_own_table (LgTable *table, Renaming *renaming)
+{
+  lg_names_foreach (table->key, rename_slot, renaming);
+  rename_slot (&table->parent, renaming);
+  rename_in_mappings (table->map, renaming);
+  for (guint i = 0; i < table->columns->len; i++)
+    {
+      LgColumn *column = lg_table_get_column (table, i);
+      rename_slot (&column->name, renaming);
+      lg_condition_foreach_column (column->active_when, rename_slot, renaming);
+    }
+  for (guint i = 0; i < table->references->len; i++)
+    lg_names_foreach (((LgReference *) table->references->pdata[i])->columns, rename_slot,
+                      renaming);
+  for (guint i = 0; i < table->rules->len; i++)
+    lg_rule_foreach_column (table->rules->pdata[i], rename_slot, renaming);
+  for (guint i = 0; i < table->guards->len; i++)
+    lg_condition_foreach_column (((LgGuard *) table->guards->pdata[i])->when, rename_slot,
+                                 renaming);
+  for (guint i = 0; i < table->checks->len; i++)
+    lg_check_foreach_column (table->checks->pdata[i], rename_slot, renaming);
+}
+
+static void
+rename_in_input (LgInput *input, Renaming *renaming)
+{
+  if (input == NULL)
+    return;
+  rename_in_mappings (input->map, renaming);
+  for (guint i = 0; i < input->transforms->len; i++)
+    rename_slot (&((LgTransform *) input->transforms->pdata[i])->column, renaming);
+}
+
+GPtrArray *
+lg_config_rename_column (LgConfig *config, const char *table, const char *from, const char *to)
+{
+  g_autofree char *old_name = g_strdup (from);
+  g_autofree char *new_name = g_strdup (to);
+  Renaming renaming = { old_name, new_name };
+
+  for (guint i = 0; i < config->lookups->len; i++)
+    {
+      LgLookup *lookup = config->lookups->pdata[i];
+      if (g_strcmp0 (lookup->table, table) == 0)
+        rename_slot (&lookup->column, &renaming);
+    }
+  for (guint t = 0; t < config->tables->len; t++)
+    {
+      LgTable *each = config->tables->pdata[t];
+      if (strcmp (each->name, table) == 0)
+        rename_in_own_table (each, &renaming);
+      for (guint i = 0; i < each->columns->len; i++)
+        if (g_strcmp0 (lg_table_get_column (each, i)->reference_table, table) == 0)
+          rename_slot (&lg_table_get_column (each, i)->reference_column, &renaming);
+    }
+  for (guint i = 0; i < config->sources->len; i++)
+    rename_in_input (lg_items_find (((LgSource *) config->sources->pdata[i])->inputs, table),
+                     &renaming);
+  return list_sql_places (config, table, old_name);
+}
