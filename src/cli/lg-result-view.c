@@ -1,5 +1,7 @@
 #include "lg-result-view.h"
 
+#include "report/lg-summary.h"
+
 #define MAX_EXAMPLES 3
 #define MAX_GROUPS 5
 #define MAX_TRANSITIONS 3
@@ -36,27 +38,13 @@ print_remainder (gint64 n_more)
 }
 
 static void
-print_place (const LgTableResult *table, const LgFinding *finding)
-{
-  guint32 line = finding->line != 0 ? finding->line : finding->row;
-  g_autofree char *key = finding->key != NULL ? lg_finding_dup_key_text (finding) : NULL;
-
-  if (line != 0 && table->file != NULL)
-    lg_print (LG_STYLE_FAINT, "%s:%u  ", table->file, line);
-  else if (key != NULL)
-    lg_print (LG_STYLE_FAINT, _ ("key %s  "), key);
-  else if (table->file != NULL)
-    lg_print (LG_STYLE_FAINT, "%s  ", table->file);
-}
-
-static void
 print_example (const LgTableResult *table, const LgFinding *finding)
 {
+  g_autofree char *place = lg_summary_dup_place (table, finding);
   g_autofree char *value = lg_terminal_dup_value (finding->value);
   g_autofree char *old_value = lg_terminal_dup_value (finding->old_value);
 
-  lg_print (LG_STYLE_PLAIN, "    ");
-  print_place (table, finding);
+  lg_print (LG_STYLE_FAINT, "    %s  ", place);
   if (finding->column != NULL)
     lg_print (LG_STYLE_PLAIN, "%s  ", finding->column);
   if (finding->old_value != NULL)
@@ -64,32 +52,6 @@ print_example (const LgTableResult *table, const LgFinding *finding)
   else if (finding->value != NULL)
     lg_print (LG_STYLE_PLAIN, "%s  ", value);
   lg_print_line (LG_STYLE_PLAIN, "%s", finding->message != NULL ? finding->message : "");
-}
-
-/* Returns: (transfer full): a rule's code -> the positions of its first findings. */
-static GHashTable *
-find_examples (const LgTableResult *table)
-{
-  GHashTable *examples =
-      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_array_unref);
-  guint32 size = table->findings != NULL ? lg_finding_list_get_size (table->findings) : 0;
-
-  for (guint32 i = 0; i < size; i++)
-    {
-      LgFinding finding;
-      GArray *positions;
-
-      lg_finding_list_get (table->findings, i, &finding);
-      positions = g_hash_table_lookup (examples, finding.rule);
-      if (positions == NULL)
-        {
-          positions = g_array_new (FALSE, FALSE, sizeof i);
-          g_hash_table_insert (examples, g_strdup (finding.rule), positions);
-        }
-      if (positions->len < MAX_EXAMPLES)
-        g_array_append_val (positions, i);
-    }
-  return examples;
 }
 
 static void
@@ -121,16 +83,12 @@ static void
 print_violation (const LgTableResult *table, const LgRuleResult *rule, const GArray *examples)
 {
   g_autofree char *count = lg_count_format (rule->count);
-  gboolean mild = rule->overridden || (rule->impact == LG_IMPACT_WARNING && !rule->failed_job);
 
-  print_rule_name (mild ? LG_STYLE_WARNING : LG_STYLE_BAD, rule);
+  print_rule_name (lg_summary_is_mild (rule) ? LG_STYLE_WARNING : LG_STYLE_BAD, rule);
   lg_print (LG_STYLE_PLAIN, ": ");
   lg_print (LG_STYLE_PLAIN, g_dngettext (GETTEXT_PACKAGE, "%s finding", "%s findings", rule->count),
             count);
-  lg_print_line (LG_STYLE_PLAIN, " · %s",
-                 rule->overridden   ? _ ("Overridden")
-                 : rule->failed_job ? _ ("Failed the job")
-                                    : _ (lg_impacts[rule->impact].label));
+  lg_print_line (LG_STYLE_PLAIN, " · %s", lg_summary_get_consequence (rule));
   for (guint i = 0; examples != NULL && i < examples->len; i++)
     {
       LgFinding finding;
@@ -148,23 +106,17 @@ static void
 print_findings (const LgTableResult *table)
 {
   const char *title = _ ("Findings");
-  g_autoptr (GHashTable) examples = find_examples (table);
+  g_autoptr (GHashTable) examples = lg_summary_find_examples (table, MAX_EXAMPLES);
 
   for (guint i = 0; i < table->rules->len; i++)
     {
       const LgRuleResult *rule = g_ptr_array_index (table->rules, i);
 
-      if (rule->count == 0 && rule->status != LG_RULE_VIOLATED)
+      if (!lg_summary_has_findings (rule))
         continue;
       start_section (&title);
       print_violation (table, rule, g_hash_table_lookup (examples, rule->code));
     }
-}
-
-static gboolean
-did_not_run (const LgRuleResult *rule)
-{
-  return rule->status == LG_RULE_NOT_RUN || rule->status == LG_RULE_ERROR;
 }
 
 /* Rules that share a reason share a line: in test_mode, that is every guard. */
@@ -179,7 +131,7 @@ print_not_run (const LgTableResult *table)
       const LgRuleResult *rule = g_ptr_array_index (table->rules, i);
       LgStyle style = rule->status == LG_RULE_ERROR ? LG_STYLE_BAD : LG_STYLE_PLAIN;
 
-      if (!did_not_run (rule) || g_hash_table_contains (told, rule))
+      if (!lg_summary_could_not_run (rule) || g_hash_table_contains (told, rule))
         continue;
       start_section (&title);
       lg_print (style, "  %s", rule->code);
@@ -219,7 +171,8 @@ print_guards (const LgTableResult *table)
       g_autofree char *count = lg_count_format (guard->count);
       g_autofree char *threshold = lg_count_format (guard->threshold);
 
-      if (guard->category != LG_CATEGORY_GUARD || did_not_run (guard) || guard->threshold < 0)
+      if (guard->category != LG_CATEGORY_GUARD || lg_summary_could_not_run (guard)
+          || guard->threshold < 0)
         continue;
       start_section (&title);
       print_rule_name (guard->failed_job ? LG_STYLE_BAD : LG_STYLE_PLAIN, guard);
@@ -278,7 +231,7 @@ print_table_heading (const LgTableResult *table)
   lg_print_line_end ();
   lg_print (LG_STYLE_STRONG, "── %s ── ", table->name);
   lg_print_line (LG_STYLE_PLAIN, _ ("Read: %s, accepted: %s, rejected: %s"), read, accepted,
-                 rejected);
+                                    rejected);
 }
 
 static void
@@ -296,7 +249,7 @@ print_record (const LgResult *result)
     lg_print_line (LG_STYLE_PLAIN, _ ("Simulated as job %s. The “commit” command saves it."), job);
   else
     lg_print_line (LG_STYLE_PLAIN, _ ("Recorded as job %s, in %s. No stored row was changed."), job,
-                   lg_modes[result->mode].name);
+                                      lg_modes[result->mode].name);
   if (result->simulation_file != NULL)
     lg_print_line (LG_STYLE_PLAIN, _ ("Simulation: %s"), result->simulation_file);
   if (result->guard_log_file != NULL)
@@ -307,11 +260,12 @@ static void
 print_for_people (const LgResult *result)
 {
   g_autofree char *verdict = lg_result_dup_verdict (result);
+  g_autofree char *reason = lg_summary_dup_reason (result);
   g_autofree char *changes = lg_result_dup_change_summary (result);
 
   lg_print_line (lg_status_get_style (result->status), "%s", verdict);
-  if (result->reason != NULL && strstr (verdict, result->reason) == NULL)
-    lg_print_line (LG_STYLE_PLAIN, "%s", result->reason);
+  if (reason != NULL)
+    lg_print_line (LG_STYLE_PLAIN, "%s", reason);
   if (changes != NULL)
     lg_print_line (LG_STYLE_PLAIN, "%s", changes);
   for (guint i = 0; i < result->tables->len; i++)

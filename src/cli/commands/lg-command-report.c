@@ -18,7 +18,7 @@ load_job (LgCli *cli, LgDetails details, GError **error)
       g_set_error (error, LG_CLI_ERROR, LG_CLI_ERROR_REFUSED,
                    _ ("The findings of job %s have been pruned, and “jobs” has only its totals. "
                       "Raise the setting “keep_jobs” to keep findings for longer."),
-                   cli->arguments[1]);
+                      cli->arguments[1]);
       return NULL;
     }
   if (!lg_history_load_details (project, record->result, details, error))
@@ -42,23 +42,76 @@ check_output (const char *path, const LgResult *result, GError **error)
   return lg_cli_check_output (path, (const char *const *) extracts->pdata, error);
 }
 
+/* Without a @name, it is the only table that has rejected rows. */
+static const LgTableResult *
+choose_table (const LgResult *result, const char *name, GError **error)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+  const LgTableResult *chosen = NULL;
+  guint n_candidates = 0;
+
+  for (guint i = 0; i < result->tables->len; i++)
+    {
+      const LgTableResult *table = g_ptr_array_index (result->tables, i);
+
+      g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", table->name);
+      if (name != NULL ? g_str_equal (table->name, name)
+                       : table->rows.rejected > 0 || result->tables->len == 1)
+        {
+          chosen = table;
+          n_candidates++;
+        }
+    }
+  if (n_candidates == 1)
+    return chosen;
+  lg_cli_misuse (error,
+                 _ ("A workbook for the supplier has one table. With --table, name one of: %s."),
+                    names->str);
+  return NULL;
+}
+
+static gboolean
+write_for_supplier (LgCli *cli, const LgResult *result, const char *name, GError **error)
+{
+  const LgTableResult *table = choose_table (result, name, error);
+
+  return table != NULL
+         && lg_report_write_for_supplier (table, cli->arguments[2], cli->cancellable, error);
+}
+
 LgExit
 lg_command_report (LgCli *cli, GError **error)
 {
+  gboolean supplier = FALSE;
+  g_autofree char *table = NULL;
+  const GOptionEntry entries[] = {
+    { "supplier", 0, 0, G_OPTION_ARG_NONE, &supplier,
+      N_ ("Write a workbook of the rejected rows as sent, to be mended and loaded again"), NULL },
+      { "table", 0, 0, G_OPTION_ARG_STRING, &table,
+        N_ ("With --supplier: the table, if several have rejected rows"), N_ ("NAME") },
+        G_OPTION_ENTRY_NULL,
+      };
   g_autoptr (LgJobRecord) record = NULL;
   const char *path;
 
-  if (!lg_cli_parse (cli, NULL,
+  if (!lg_cli_parse (cli, entries,
                      _ ("The end of OUT chooses the format: .xlsx, .html, .csv, .jsonl or .xml "
                         "(JUnit)."),
-                     error))
+                        error))
     return LG_EXIT_ERROR;
   path = cli->arguments[2];
+  if (table != NULL && !supplier)
+    {
+      lg_cli_misuse (error, _ ("--table chooses the rows for --supplier, which is not given."));
+      return LG_EXIT_ERROR;
+    }
   if (!lg_report_check_path (path, error))
     return LG_EXIT_ERROR;
-  record = load_job (cli, LG_DETAIL_FINDINGS | LG_DETAIL_CHANGES, error);
+  record = load_job (cli, LG_DETAIL_FINDINGS | (supplier ? LG_DETAIL_REJECTED : LG_DETAIL_CHANGES),
+                     error);
   if (record == NULL || !check_output (path, record->result, error)
-      || !lg_report_write (record->result, path, cli->cancellable, error))
+      || !(supplier ? write_for_supplier (cli, record->result, table, error)
+                    : lg_report_write (record->result, path, cli->cancellable, error)))
     return LG_EXIT_ERROR;
   lg_cli_print_written (cli, path);
   return LG_EXIT_PASSED;

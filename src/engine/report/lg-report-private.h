@@ -15,6 +15,17 @@ typedef gboolean (*LgReportWriter) (LgSink *sink, const LgReportJobs *jobs, GErr
 
 gboolean lg_report_write_jsonl (LgSink *sink, const LgReportJobs *jobs, GError **error);
 gboolean lg_report_write_csv (LgSink *sink, const LgReportJobs *jobs, GError **error);
+gboolean lg_report_write_workbook (LgSink *zip, const LgReportJobs *jobs, GError **error);
+gboolean lg_report_write_html (LgSink *sink, const LgReportJobs *jobs, GError **error);
+gboolean lg_report_write_junit (LgSink *sink, const LgReportJobs *jobs, GError **error);
+
+gboolean lg_report_has_extension (const char *path, const char *extension);
+
+/* Sets @error, naming the @extensions that would do. Returns: FALSE. */
+gboolean lg_report_refuse_extension (const char *path, const char *extensions, GError **error);
+
+/* Returns: (transfer full): a width for each column in a sheet, judged by the first rows. */
+guint *lg_report_dup_widths (const LgListing *listing);
 
 typedef gboolean (*LgFindingFunc) (const LgFinding *finding, gpointer data, GError **error);
 

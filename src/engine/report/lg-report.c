@@ -10,26 +10,30 @@ typedef struct
 } Format;
 
 static const Format formats[] = {
+  { .extension = ".xlsx", .kind = LG_SINK_ZIP, .write = lg_report_write_workbook },
+  { .extension = ".html", .kind = LG_SINK_FILE, .write = lg_report_write_html },
+  { .extension = ".xml", .kind = LG_SINK_FILE, .write = lg_report_write_junit },
   { .extension = ".csv", .kind = LG_SINK_FILE, .write = lg_report_write_csv },
   { .extension = ".jsonl", .kind = LG_SINK_FILE, .write = lg_report_write_jsonl },
 };
 
-static gboolean
-has_extension (const char *path, const char *extension)
+gboolean
+lg_report_has_extension (const char *path, const char *extension)
 {
   const char *dot = strrchr (path, '.');
 
   return dot != NULL && g_ascii_strcasecmp (dot, extension) == 0;
 }
 
-static void
-refuse_extension (const char *path, const char *extensions, GError **error)
+gboolean
+lg_report_refuse_extension (const char *path, const char *extensions, GError **error)
 {
   g_autofree char *name = g_filename_display_name (path);
 
   g_set_error (error, LG_REPORT_ERROR, LG_REPORT_ERROR_FORMAT,
                _ ("The name “%s” does not say which format to write. End it with one of: %s."),
-               name, extensions);
+                  name, extensions);
+  return FALSE;
 }
 
 static const Format *
@@ -39,11 +43,11 @@ find_format (const char *path, GError **error)
 
   for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
     {
-      if (has_extension (path, formats[i].extension))
+      if (lg_report_has_extension (path, formats[i].extension))
         return &formats[i];
       g_string_append_printf (known, "%s%s", i > 0 ? ", " : "", formats[i].extension);
     }
-  refuse_extension (path, known->str, error);
+  lg_report_refuse_extension (path, known->str, error);
   return NULL;
 }
 

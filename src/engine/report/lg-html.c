@@ -1,0 +1,54 @@
+#include "report/lg-html-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "report/lg-markup-private.h"
+#include "report/lg-summary.h"
+
+#define MAX_VALUE_CHARACTERS 400
+
+void
+lg_html_append_value (GString *out, const char *value)
+{
+  g_autofree char *start = NULL;
+
+  if (value == NULL)
+    {
+      lg_markup_append_format (out, "<i class=\"faint\">%s</i>", _ ("(empty)"));
+      return;
+    }
+  if (g_utf8_strlen (value, -1) > MAX_VALUE_CHARACTERS)
+    start = g_utf8_substring (value, 0, MAX_VALUE_CHARACTERS);
+  lg_markup_append_format (out, "<bdi class=\"value\">%s%s</bdi>", start != NULL ? start : value,
+                           start != NULL ? "…" : "");
+}
+
+void
+lg_html_append_bar (GString *out, const char *figure, gint64 count, gint64 whole, const char *tone)
+{
+  g_autofree char *text = lg_count_format (count);
+  /* One in a million must still show. */
+  int percent = count > 0 ? (int) CLAMP (100 * count / MAX (whole, 1), 1, 100) : 0;
+
+  lg_markup_append_format (out, "<td>%s</td>", figure != NULL ? figure : text);
+  g_string_append_printf (out,
+                          "<td aria-hidden=\"true\"><div class=\"track %s\">"
+                          "<span style=\"width:%d%%\"></span></div></td></tr>\n",
+                          tone, percent);
+}
+
+void
+lg_html_append_rule_name (GString *out, const LgRuleResult *rule)
+{
+  lg_markup_append (out, rule->name);
+  if (!g_str_equal (rule->name, rule->code))
+    lg_markup_append_format (out, " <code>%s</code>", rule->code);
+}
+
+const char *
+lg_html_get_rule_tone (const LgRuleResult *rule)
+{
+  if (!lg_summary_has_findings (rule))
+    return LG_TONE_GOOD;
+  return lg_summary_is_mild (rule) ? LG_TONE_WARNING : LG_TONE_BAD;
+}

@@ -1,0 +1,144 @@
+#include "report/lg-summary.h"
+
+#include <glib/gi18n-lib.h>
+
+GHashTable *
+lg_summary_find_examples (const LgTableResult *table, guint max_examples)
+{
+  GHashTable *examples =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_array_unref);
+  guint32 size = table->findings != NULL ? lg_finding_list_get_size (table->findings) : 0;
+
+  for (guint32 i = 0; i < size; i++)
+    {
+      LgFinding finding;
+      GArray *positions;
+
+      lg_finding_list_get (table->findings, i, &finding);
+      positions = g_hash_table_lookup (examples, finding.rule);
+      if (positions == NULL)
+        {
+          positions = g_array_new (FALSE, FALSE, sizeof i);
+          g_hash_table_insert (examples, g_strdup (finding.rule), positions);
+        }
+      if (positions->len < max_examples)
+        g_array_append_val (positions, i);
+    }
+  return examples;
+}
+
+gboolean
+lg_summary_has_findings (const LgRuleResult *rule)
+{
+  return rule->count > 0 || rule->status == LG_RULE_VIOLATED;
+}
+
+gboolean
+lg_summary_could_not_run (const LgRuleResult *rule)
+{
+  return rule->status == LG_RULE_NOT_RUN || rule->status == LG_RULE_ERROR;
+}
+
+gboolean
+lg_summary_is_mild (const LgRuleResult *rule)
+{
+  return !rule->failed_job && (rule->overridden || rule->impact == LG_IMPACT_WARNING);
+}
+
+const char *
+lg_summary_get_consequence (const LgRuleResult *rule)
+{
+  if (rule->failed_job)
+    return _ ("Failed the job");
+  return rule->overridden ? _ ("Overridden") : _ (lg_impacts[rule->impact].label);
+}
+
+char *
+lg_summary_dup_place (const LgTableResult *table, const LgFinding *finding)
+{
+  guint32 line = finding->line != 0 ? finding->line : finding->row;
+  g_autofree char *key = NULL;
+
+  if (line != 0 && table->file != NULL)
+    return g_strdup_printf ("%s:%u", table->file, line);
+  if (finding->key == NULL)
+    return g_strdup (table->file != NULL ? table->file : "");
+  key = lg_finding_dup_key_text (finding);
+  return g_strdup_printf (_ ("key %s"), key);
+}
+
+char *
+lg_summary_dup_reason (const LgResult *result)
+{
+  g_autofree char *verdict = lg_result_dup_verdict (result);
+
+  return result->reason != NULL && strstr (verdict, result->reason) == NULL
+             ? g_strdup (result->reason)
+             : NULL;
+}
+
+static void
+add_fact (GPtrArray *facts, const char *label, const char *value)
+{
+  if (value == NULL)
+    return;
+  g_ptr_array_add (facts, g_strdup (label));
+  g_ptr_array_add (facts, g_strdup (value));
+}
+
+static const char *
+describe_kind (const LgResult *result)
+{
+  if (result->action != LG_ACTION_LOAD)
+    return _ (lg_actions[result->action].label);
+  if (result->job == 0)
+    return result->dry_run ? _ ("Dry run") : _ ("Check");
+  return _ (lg_modes[result->mode].label);
+}
+
+GPtrArray *
+lg_summary_list_facts (const LgResult *result)
+{
+  GPtrArray *facts = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GDateTime) time = g_date_time_new_from_unix_utc (result->started / G_USEC_PER_SEC);
+  g_autofree char *started = time != NULL ? g_date_time_format (time, "%F %T UTC") : NULL;
+  g_autofree char *job = g_strdup_printf ("%" G_GINT64_FORMAT, result->job);
+
+  add_fact (facts, _ ("Status"), _ (lg_statuses[result->status].label));
+  add_fact (facts, _ ("Job"), result->job != 0 ? job : NULL);
+  add_fact (facts, _ ("Source"), result->source);
+  add_fact (facts, _ ("Mode"), describe_kind (result));
+  if (result->strategy != LG_STRATEGY_DEFAULT && result->action != LG_ACTION_VALIDATE)
+    add_fact (facts, _ ("Strategy"), _ (lg_strategies[result->strategy].label));
+  add_fact (facts, _ ("Saved"), result->saved ? _ ("Yes") : _ ("No"));
+  add_fact (facts, _ ("Started"), started);
+  add_fact (facts, _ ("User"), result->user);
+  for (guint i = 0; i < result->tables->len; i++)
+    add_fact (facts, _ ("File"), ((LgTableResult *) g_ptr_array_index (result->tables, i))->file);
+  for (guint i = 0; i < result->overrides->len; i++)
+    add_fact (facts, _ ("Overridden"), g_ptr_array_index (result->overrides, i));
+  add_fact (facts, _ ("Reason for overriding"), result->override_reason);
+  return facts;
+}
+
+static void
+append_context_member (JsonObject *object, const char *name, JsonNode *value, gpointer data)
+{
+  GString *text = data;
+  const char *shown = JSON_NODE_HOLDS_VALUE (value) ? json_node_get_string (value) : NULL;
+
+  g_string_append_printf (text, "%s%s: %s", text->len > 0 ? "; " : "", name,
+                          shown != NULL ? shown : _ ("(empty)"));
+}
+
+char *
+lg_summary_dup_context (const LgFinding *finding)
+{
+  g_autoptr (JsonNode) node =
+      finding->context != NULL ? json_from_string (finding->context, NULL) : NULL;
+  GString *text = g_string_new (NULL);
+
+  if (node != NULL && JSON_NODE_HOLDS_OBJECT (node))
+    json_object_foreach_member (json_node_get_object (node), append_context_member, text);
+  return g_string_free (text, FALSE);
+}

@@ -1,0 +1,30 @@
+/* What every summary of a result needs, so that reports and the command line agree. */
+#pragma once
+
+#include "model/lg-result.h"
+
+/* Returns: (transfer full): for each rule's code, a GArray with the positions (guint32) of its
+ * first @max_examples findings. */
+GHashTable *lg_summary_find_examples (const LgTableResult *table, guint max_examples);
+
+gboolean lg_summary_has_findings (const LgRuleResult *rule);
+gboolean lg_summary_could_not_run (const LgRuleResult *rule);
+
+/* Returns: whether the rule's findings left everything in, and let the job go on. */
+gboolean lg_summary_is_mild (const LgRuleResult *rule);
+
+/* Returns: what the rule's findings led to, in a few translated words. */
+const char *lg_summary_get_consequence (const LgRuleResult *rule);
+
+/* Returns: (transfer full): "file:line", else the key or the file, else "". */
+char *lg_summary_dup_place (const LgTableResult *table, const LgFinding *finding);
+
+/* Returns: (transfer full) (nullable): the job's reason, unless its verdict already has it. */
+char *lg_summary_dup_reason (const LgResult *result);
+
+/* Returns: (transfer full) (element-type utf8): translated labels and their values, alternating:
+ * the job, its source, files, mode, time, user and so on. */
+GPtrArray *lg_summary_list_facts (const LgResult *result);
+
+/* Returns: (transfer full): a finding's context as "name: value; name: value"; "" without one. */
+char *lg_summary_dup_context (const LgFinding *finding);
