@@ -7,6 +7,8 @@
 #include "model/lg-config-json.h"
 #include "report/lg-output.h"
 
+#define MAX_THREADS 4096
+
 G_DEFINE_QUARK (lg_cli_error, lg_cli_error)
 
 gboolean
@@ -27,8 +29,8 @@ lg_cli_parse (LgCli *cli, const GOptionEntry *entries, const char *details, GErr
   const LgCommand *command = cli->command;
   const GOptionEntry common[] = {
     { "json", 0, 0, G_OPTION_ARG_NONE, &cli->json, N_ ("Print JSON, for scripts"), NULL },
-    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &cli->arguments, NULL, NULL },
-    G_OPTION_ENTRY_NULL,
+      { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &cli->arguments, NULL, NULL },
+      G_OPTION_ENTRY_NULL,
   };
   g_autoptr (GError) cause = NULL;
   guint n_arguments;
@@ -44,11 +46,11 @@ lg_cli_parse (LgCli *cli, const GOptionEntry *entries, const char *details, GErr
   n_arguments = cli->arguments != NULL ? g_strv_length (cli->arguments) : 0;
   if (n_arguments < command->min_arguments)
     return lg_cli_misuse (error, _ ("An argument is missing: “%s” takes %s."), command->name,
-                          _ (command->usage));
+                                    _ (command->usage));
   if (n_arguments > command->max_arguments)
     return lg_cli_misuse (error, _ ("“%s” is one argument too many: “%s” takes %s."),
-                          cli->arguments[command->max_arguments], command->name,
-                          _ (command->usage));
+                                    cli->arguments[command->max_arguments], command->name,
+                                    _ (command->usage));
   return TRUE;
 }
 
@@ -62,7 +64,7 @@ lg_cli_parse_number (const char *flag, const char *text, guint min, guint max, g
     return TRUE;
   if (!g_ascii_string_to_unsigned (text, 10, min, max, &number, NULL))
     return lg_cli_misuse (error, _ ("%s takes a whole number from %u to %u, not “%s”."), flag, min,
-                          max, text);
+                                    max, text);
   *value = (guint) number;
   return TRUE;
 }
@@ -82,6 +84,12 @@ lg_cli_parse_choice (const char *flag, const char *text, const LgChoice *choices
   return lg_cli_misuse (error, _ ("%s cannot be “%s”. Choose one of: %s."), flag, text, names);
 }
 
+gboolean
+lg_cli_parse_threads (const char *text, guint *n_threads, GError **error)
+{
+  return lg_cli_parse_number ("--threads", text, 1, MAX_THREADS, n_threads, error);
+}
+
 LgProject *
 lg_cli_open_project (LgCli *cli, GError **error)
 {
@@ -98,7 +106,7 @@ lg_cli_open_job (LgCli *cli, gint64 *job, GError **error)
   if (g_ascii_string_to_signed (cli->arguments[1], 10, 1, G_MAXINT64, job, NULL))
     return lg_cli_open_project (cli, error);
   lg_cli_misuse (error, _ ("“%s” is not a job’s number. The “jobs” command lists them."),
-                 cli->arguments[1]);
+                           cli->arguments[1]);
   return NULL;
 }
 
@@ -129,7 +137,7 @@ lg_cli_check_output (const char *output, const char *const *inputs, GError **err
       g_set_error (error, LG_CLI_ERROR, LG_CLI_ERROR_REFUSED,
                    _ ("Writing “%s” would overwrite a project, or a file that this command reads. "
                       "Choose another name."),
-                   output);
+                      output);
       return FALSE;
     }
   return lg_output_check_path (output, error);

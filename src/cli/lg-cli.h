@@ -60,6 +60,18 @@ gboolean lg_cli_parse_number (const char *flag, const char *text, guint min, gui
                               guint *value, GError **error);
 gboolean lg_cli_parse_choice (const char *flag, const char *text, const LgChoice *choices,
                               int *value, GError **error);
+gboolean lg_cli_parse_threads (const char *text, guint *n_threads, GError **error);
+
+/* Flags that several commands have. */
+#define LG_THREADS_ENTRY(variable)                                                                 \
+  {                                                                                                \
+    "threads", 0, 0, G_OPTION_ARG_STRING, (variable), N_ ("Use at most N threads"), N_ ("N")       \
+  }
+#define LG_OUT_ENTRY(variable)                                                                     \
+  {                                                                                                \
+    "out", 0, 0, G_OPTION_ARG_FILENAME, (variable),                                                \
+        N_ ("Put outbound/ in this folder, not beside the project"), N_ ("DIR")                    \
+  }
 
 /* Opens the project that is the first argument, such that Ctrl-C interrupts it. */
 LgProject *lg_cli_open_project (LgCli *cli, GError **error);

@@ -3,8 +3,6 @@
 #include "lg-progress-bar.h"
 #include "lg-result-view.h"
 
-#define MAX_THREADS 4096
-
 /* In the order of LgOnly's bits. */
 static const LgChoice only_choices[] = {
   { .name = "required" }, { .name = "references" }, { .name = "lookups" }, { .name = "sql" }, { 0 },
@@ -16,26 +14,26 @@ add_entries (LgJobFlags *flags, LgCli *cli)
   const GOptionEntry entries[] = {
     { "source", 0, 0, G_OPTION_ARG_STRING, &flags->request->source,
       N_ ("Load as this source does; files given here stand in for its own"), N_ ("NAME") },
-    { "strategy", 0, 0, G_OPTION_ARG_STRING, &flags->strategy,
-      N_ ("merge (the default), update, delete or replace"), N_ ("NAME") },
-    { "map", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->map,
-      N_ ("Read a header as a column, or with HEADER= ignore it; repeatable"),
-      N_ ("HEADER=COLUMN") },
-    { "override", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->overrides,
-      N_ ("Let this guard or check through for this job; repeatable"), N_ ("CODE") },
-    { "reason", 0, 0, G_OPTION_ARG_STRING, &flags->request->reason,
-      N_ ("Why it is overridden, for the audit log"), N_ ("TEXT") },
-    { "table", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->tables,
-      N_ ("With no FILE: validate only this table’s stored rows; repeatable"), N_ ("NAME") },
-    { "only", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->only,
-      N_ ("With no FILE: validate only required, references, lookups or sql; repeatable"),
-      N_ ("KIND") },
-    { "threads", 0, 0, G_OPTION_ARG_STRING, &flags->threads, N_ ("Use at most N threads"),
-      N_ ("N") },
-    { "now", 0, 0, G_OPTION_ARG_STRING, &flags->now,
-      N_ ("Set the job’s clock, such as 2024-01-31T09:30:00Z"), N_ ("TIME") },
-    G_OPTION_ENTRY_NULL,
-  };
+      { "strategy", 0, 0, G_OPTION_ARG_STRING, &flags->strategy,
+        N_ ("merge (the default), update, delete or replace"), N_ ("NAME") },
+        { "map", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->map,
+          N_ ("Read a header as a column, or with HEADER= ignore it; repeatable"),
+              N_ ("HEADER=COLUMN") },
+          { "override", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->overrides,
+            N_ ("Let this guard or check through for this job; repeatable"), N_ ("CODE") },
+            { "reason", 0, 0, G_OPTION_ARG_STRING, &flags->request->reason,
+              N_ ("Why it is overridden, for the audit log"), N_ ("TEXT") },
+              { "table", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->tables,
+                N_ ("With no FILE: validate only this table’s stored rows; repeatable"),
+                    N_ ("NAME") },
+                { "only", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->only,
+                  N_ ("With no FILE: validate only required, references, lookups or sql; repeatable"),
+                      N_ ("KIND") },
+                  LG_THREADS_ENTRY (&flags->threads),
+                  { "now", 0, 0, G_OPTION_ARG_STRING, &flags->now,
+                    N_ ("Set the job’s clock, such as 2024-01-31T09:30:00Z"), N_ ("TIME") },
+                    G_OPTION_ENTRY_NULL,
+                  };
 
   g_option_context_add_main_entries (cli->options, entries, GETTEXT_PACKAGE);
 }
@@ -53,7 +51,7 @@ parse_now (const char *text, gint64 *now, GError **error)
   time = g_date_time_new_from_iso8601 (whole, utc);
   if (time == NULL)
     return lg_cli_misuse (error, _ ("--now takes a time such as 2024-01-31T09:30:00Z, not “%s”."),
-                          text);
+                                    text);
   *now = g_date_time_to_unix (time) * G_USEC_PER_SEC + g_date_time_get_microsecond (time);
   /* To a request, 0 means the real time. */
   *now += *now == 0;
@@ -71,7 +69,7 @@ parse_map (GStrv pairs, GPtrArray *map, GError **error)
       if (equals == NULL || equals == *pairs)
         return lg_cli_misuse (
             error, _ ("--map takes HEADER=COLUMN, or HEADER= to ignore a header, not “%s”."),
-            *pairs);
+                      *pairs);
       header = g_strndup (*pairs, equals - *pairs);
       lg_mappings_set (map, header, equals[1] != '\0' ? equals + 1 : NULL);
     }
@@ -149,8 +147,7 @@ lg_job_flags_parse (LgJobFlags *flags, LgCli *cli, const GOptionEntry *entries, 
   lg_read_flags_add (&flags->read, cli);
   if (!lg_cli_parse (cli, NULL, details, error) || !lg_read_flags_finish (&flags->read, error)
       || !lg_cli_parse_choice ("--strategy", flags->strategy, lg_strategies, &strategy, error)
-      || !lg_cli_parse_number ("--threads", flags->threads, 1, MAX_THREADS, &request->n_threads,
-                               error)
+      || !lg_cli_parse_threads (flags->threads, &request->n_threads, error)
       || !parse_now (flags->now, &request->now, error)
       || !parse_map (flags->map, request->map, error)
       || !parse_only (flags->only, &request->only, error))

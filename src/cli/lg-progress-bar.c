@@ -12,41 +12,68 @@
 /* A line that wrapped could not be erased. */
 #define WITHOUT_WRAPPING(text) "\033[?7l" text "\033[?7h"
 
-static void
-draw (const LgProgress *progress, gpointer data)
+void
+lg_progress_bar_init (LgProgressBar *bar)
 {
-  LgProgressBar *bar = data;
-  gint64 now = g_get_monotonic_time ();
-  g_autoptr (GString) line = NULL;
-  g_autofree char *count = NULL;
+  *bar = (LgProgressBar){
+    .next_drawing =
+        lg_terminal_is_capable (stderr) ? g_get_monotonic_time () + QUIET_START : G_MAXINT64,
+  };
+}
 
-  if (now < bar->next_drawing)
-    return;
-  line = g_string_new (NULL);
-  if (progress->fraction >= 0)
+static gboolean
+is_due (const LgProgressBar *bar)
+{
+  return g_get_monotonic_time () >= bar->next_drawing;
+}
+
+/* A negative @share is not known. */
+static void
+draw (LgProgressBar *bar, double share, const char *caption)
+{
+  g_autoptr (GString) line = g_string_new (NULL);
+
+  if (share >= 0)
     {
       for (int i = 0; i < BAR_WIDTH; i++)
-        g_string_append (line, i < (int) (progress->fraction * BAR_WIDTH) ? "█" : "░");
-      g_string_append_printf (line, " %3d%%  ", (int) (progress->fraction * 100));
+        g_string_append (line, i < (int) (share * BAR_WIDTH) ? "█" : "░");
+      g_string_append_printf (line, " %3d%%  ", (int) (share * 100));
     }
-  g_string_append_printf (line, "%s  ", _ (lg_stages[progress->stage].label));
-  count = lg_count_format (progress->rows);
-  g_string_append_printf (line, g_dngettext (GETTEXT_PACKAGE, "%s row", "%s rows", progress->rows),
-                          count);
-  g_string_append (line, "  ");
-  lg_terminal_append (line, lg_cell_from_string (progress->table));
+  lg_terminal_append (line, lg_cell_from_string (caption));
   fprintf (stderr, ERASE_LINE WITHOUT_WRAPPING ("%s"), line->str);
-  bar->next_drawing = now + INTERVAL;
+  bar->next_drawing = g_get_monotonic_time () + INTERVAL;
   bar->visible = TRUE;
+}
+
+void
+lg_progress_bar_show_share (double share, gpointer bar)
+{
+  if (is_due (bar))
+    draw (bar, share, NULL);
+}
+
+static void
+show_job (const LgProgress *progress, gpointer bar)
+{
+  g_autoptr (GString) caption = NULL;
+  g_autofree char *count = NULL;
+
+  if (!is_due (bar))
+    return;
+  caption = g_string_append (g_string_new (_ (lg_stages[progress->stage].label)), "  ");
+  count = lg_count_format (progress->rows);
+  g_string_append_printf (
+      caption, g_dngettext (GETTEXT_PACKAGE, "%s row", "%s rows", progress->rows), count);
+  if (progress->table != NULL)
+    g_string_append_printf (caption, "  %s", progress->table);
+  draw (bar, progress->fraction, caption->str);
 }
 
 void
 lg_progress_bar_attach (LgProgressBar *bar, LgRequest *request)
 {
-  *bar = (LgProgressBar){ .next_drawing = g_get_monotonic_time () + QUIET_START };
-  if (!lg_terminal_is_capable (stderr))
-    return;
-  request->progress = draw;
+  lg_progress_bar_init (bar);
+  request->progress = show_job;
   request->progress_data = bar;
 }
 

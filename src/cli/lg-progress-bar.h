@@ -1,4 +1,4 @@
-/* A line on standard error that shows how far a long job is. It appears on a terminal only. */
+/* A line on standard error that shows how far long work is. It appears on a terminal only. */
 #pragma once
 
 #include "job/lg-job.h"
@@ -9,6 +9,11 @@ typedef struct
   gboolean visible;
 } LgProgressBar;
 
-/* Makes @request report to @bar, which must outlive its job. */
+void lg_progress_bar_init (LgProgressBar *bar);
+
+/* Initialises @bar, and makes @request report to it. */
 void lg_progress_bar_attach (LgProgressBar *bar, LgRequest *request);
+
+/* For work that is not a job. @share is from 0 to 1. */
+void lg_progress_bar_show_share (double share, gpointer bar);
 void lg_progress_bar_clear (LgProgressBar *bar);

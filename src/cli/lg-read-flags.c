@@ -7,24 +7,24 @@ lg_read_flags_add (LgReadFlags *flags, LgCli *cli)
   const GOptionEntry entries[] = {
     { "encoding", 0, 0, G_OPTION_ARG_STRING, &settings->encoding,
       N_ ("The text’s encoding, such as windows-1252; UTF-8 unless set"), N_ ("NAME") },
-    { "separator", 0, 0, G_OPTION_ARG_STRING, &settings->separator,
-      N_ ("The character between cells, or “tab”; worked out unless set"), N_ ("CHAR") },
-    { "quote", 0, 0, G_OPTION_ARG_STRING, &settings->quote,
-      N_ ("The character around cells; empty if quotes are data"), N_ ("CHAR") },
-    { "header-row", 0, 0, G_OPTION_ARG_STRING, &flags->header_row,
-      N_ ("The row with the headers, or 0 for none; worked out unless set"), N_ ("N") },
-    { "footer-rows", 0, 0, G_OPTION_ARG_STRING, &flags->footer_rows,
-      N_ ("Drop the last N rows, such as totals"), N_ ("N") },
-    { "sheet", 0, 0, G_OPTION_ARG_STRING, &settings->sheet, N_ ("The sheet of a workbook"),
-      N_ ("NAME") },
-    { "time-zone", 0, 0, G_OPTION_ARG_STRING, &settings->time_zone,
-      N_ ("The zone of date-times that name none; UTC unless set"), N_ ("ZONE") },
-    { "verbatim", 0, 0, G_OPTION_ARG_NONE, &flags->verbatim,
-      N_ ("Neither trim nor normalise cells"), NULL },
-    { "null", 0, 0, G_OPTION_ARG_STRING_ARRAY, &settings->nulls,
-      N_ ("Text that means no value; repeatable"), N_ ("TEXT") },
-    G_OPTION_ENTRY_NULL,
-  };
+      { "separator", 0, 0, G_OPTION_ARG_STRING, &settings->separator,
+        N_ ("The character between cells, or “tab”; worked out unless set"), N_ ("CHAR") },
+        { "quote", 0, 0, G_OPTION_ARG_STRING, &settings->quote,
+          N_ ("The character around cells; empty if quotes are data"), N_ ("CHAR") },
+          { "header-row", 0, 0, G_OPTION_ARG_STRING, &flags->header_row,
+            N_ ("The row with the headers, or 0 for none; worked out unless set"), N_ ("N") },
+            { "footer-rows", 0, 0, G_OPTION_ARG_STRING, &flags->footer_rows,
+              N_ ("Drop the last N rows, such as totals"), N_ ("N") },
+              { "sheet", 0, 0, G_OPTION_ARG_STRING, &settings->sheet,
+                N_ ("The sheet of a workbook"), N_ ("NAME") },
+                { "time-zone", 0, 0, G_OPTION_ARG_STRING, &settings->time_zone,
+                  N_ ("The zone of date-times that name none; UTC unless set"), N_ ("ZONE") },
+                  { "verbatim", 0, 0, G_OPTION_ARG_NONE, &flags->verbatim,
+                    N_ ("Neither trim nor normalise cells"), NULL },
+                    { "null", 0, 0, G_OPTION_ARG_STRING_ARRAY, &settings->nulls,
+                      N_ ("Text that means no value; repeatable"), N_ ("TEXT") },
+                      G_OPTION_ENTRY_NULL,
+                    };
 
   flags->settings = settings;
   g_option_context_add_main_entries (cli->options, entries, GETTEXT_PACKAGE);
@@ -47,12 +47,6 @@ lg_read_flags_finish (LgReadFlags *flags, GError **error)
 {
   LgReadSettings *settings = flags->settings;
 
-  /* A tab is hard to type in a shell. */
-  if (g_strcmp0 (settings->separator, "tab") == 0 || g_strcmp0 (settings->separator, "\\t") == 0)
-    {
-      g_free (settings->separator);
-      settings->separator = g_strdup ("\t");
-    }
   if (flags->verbatim)
     settings->verbatim = TRUE;
   return parse_rows ("--header-row", flags->header_row, &settings->header_row, error)
@@ -85,6 +79,6 @@ lg_cli_open_extract (LgCli *cli, const char *path, const char *member, GError **
     return lg_extract_open_member (extract, member, cli->cancellable, error);
   names = g_strjoinv (", ", (GStrv) members);
   lg_cli_misuse (error, _ ("“%s” holds several files. With --member, name one of: %s."), path,
-                 names);
+                           names);
   return NULL;
 }

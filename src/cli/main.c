@@ -11,71 +11,68 @@
 static const LgCommand commands[] = {
   { .name = "init",
     .usage = N_ ("PROJECT"),
-    .summary = N_ ("Create a project"),
-    .min_arguments = 1,
-    .max_arguments = 1,
-    .run = lg_command_init },
-  { .name = "import",
-    .usage = N_ ("PROJECT FILE"),
-    .summary = N_ ("Merge tables, rules and sources into a project"),
-    .min_arguments = 2,
-    .max_arguments = 2,
-    .run = lg_command_import },
-  { .name = "read",
-    .usage = N_ ("FILE"),
-    .summary = N_ ("Show a file as Loadgate reads it"),
-    .min_arguments = 1,
-    .max_arguments = 1,
-    .run = lg_command_read },
-  { .name = "check",
-    .usage = N_ ("RULES [[TABLE=]FILE…]"),
-    .summary = N_ ("Find the rows that are wrong, and record nothing"),
-    .min_arguments = 1,
-    .max_arguments = G_MAXUINT,
-    .run = lg_command_check },
-  { .name = "run",
-    .usage = N_ ("PROJECT [[TABLE=]FILE…]"),
-    .summary = N_ ("Test, simulate or save a load, as a recorded job"),
-    .min_arguments = 1,
-    .max_arguments = G_MAXUINT,
-    .run = lg_command_run },
-  { .name = "commit",
-    .usage = N_ ("PROJECT JOB"),
-    .summary = N_ ("Save exactly what a simulation showed"),
-    .min_arguments = 2,
-    .max_arguments = 2,
-    .run = lg_command_commit },
-  { .name = "undo",
-    .usage = N_ ("PROJECT JOB"),
-    .summary = N_ ("Take back a saved job"),
-    .min_arguments = 2,
-    .max_arguments = 2,
-    .run = lg_command_undo },
-  { .name = "report",
-    .usage = N_ ("PROJECT JOB OUT"),
-    .summary = N_ ("Write a job’s findings to a file"),
-    .min_arguments = 3,
-    .max_arguments = 3,
-    .run = lg_command_report },
-  { .name = "jobs",
-    .usage = N_ ("PROJECT"),
-    .summary = N_ ("List the recorded jobs, oldest first"),
-    .min_arguments = 1,
-    .max_arguments = 1,
-    .run = lg_command_jobs },
-  { .name = "audit",
-    .usage = N_ ("PROJECT"),
-    .summary = N_ ("List who changed what, oldest first"),
-    .min_arguments = 1,
-    .max_arguments = 1,
-    .run = lg_command_audit },
-  { .name = "sql",
-    .usage = N_ ("PROJECT QUERY"),
-    .summary = N_ ("Query stored rows, simulations and history"),
-    .min_arguments = 2,
-    .max_arguments = 2,
-    .run = lg_command_sql },
-};
+                 .summary = N_ ("Create a project"), .min_arguments = 1, .max_arguments = 1,
+                                .run = lg_command_init },
+    { .name = "import",
+      .usage = N_ ("PROJECT FILE"),
+                   .summary = N_ ("Merge tables, rules and sources into a project"),
+                                  .min_arguments = 2, .max_arguments = 2,
+                                  .run = lg_command_import },
+      { .name = "read",
+        .usage = N_ ("FILE"),
+                     .summary = N_ ("Show a file as Loadgate reads it"), .min_arguments = 1,
+                                    .max_arguments = 1, .run = lg_command_read },
+        { .name = "suggest",
+          .usage = N_ ("FILE"),
+                       .summary = N_ ("Print a configuration that fits a file"), .min_arguments = 1,
+                                      .max_arguments = 1, .run = lg_command_suggest },
+          { .name = "check",
+            .usage = N_ ("RULES [[TABLE=]FILE…]"),
+                         .summary = N_ ("Find the rows that are wrong, and record nothing"),
+                                        .min_arguments = 1, .max_arguments = G_MAXUINT,
+                                        .run = lg_command_check },
+            { .name = "run",
+              .usage = N_ ("PROJECT [[TABLE=]FILE…]"),
+                           .summary = N_ ("Test, simulate or save a load, as a recorded job"),
+                                          .min_arguments = 1, .max_arguments = G_MAXUINT,
+                                          .run = lg_command_run },
+              { .name = "commit",
+                .usage = N_ ("PROJECT JOB"),
+                             .summary = N_ ("Save exactly what a simulation showed"),
+                                            .min_arguments = 2, .max_arguments = 2,
+                                            .run = lg_command_commit },
+                { .name = "undo",
+                  .usage = N_ ("PROJECT JOB"),
+                               .summary = N_ ("Take back a saved job"), .min_arguments = 2,
+                                              .max_arguments = 2, .run = lg_command_undo },
+                  { .name = "report",
+                    .usage = N_ ("PROJECT JOB OUT"),
+                                 .summary = N_ ("Write a job’s findings to a file"),
+                                                .min_arguments = 3, .max_arguments = 3,
+                                                .run = lg_command_report },
+                    { .name = "jobs",
+                      .usage = N_ ("PROJECT"),
+                                   .summary = N_ ("List the recorded jobs, oldest first"),
+                                                  .min_arguments = 1, .max_arguments = 1,
+                                                  .run = lg_command_jobs },
+                      { .name = "audit",
+                        .usage = N_ ("PROJECT"),
+                                     .summary = N_ ("List who changed what, oldest first"),
+                                                    .min_arguments = 1, .max_arguments = 1,
+                                                    .run = lg_command_audit },
+                        { .name = "sql",
+                          .usage = N_ ("PROJECT QUERY"),
+                                       .summary = N_ ("Query stored rows, simulations and history"),
+                                                      .min_arguments = 2, .max_arguments = 2,
+                                                      .run = lg_command_sql },
+#ifdef LG_HAVE_API
+                          { .name = "serve",
+                            .usage = N_ ("PROJECT"),
+                                         .summary = N_ ("Let schedulers on this machine start jobs over HTTP"),
+                                             .min_arguments = 1, .max_arguments = 1,
+                                             .run = lg_command_serve },
+#endif
+                           };
 
 /* Schedulers run with LANG=C, in which GLib would turn arguments and messages into ASCII. */
 static void
@@ -109,7 +106,7 @@ print_help (void)
   lg_print_line_end ();
   lg_print_line (LG_STYLE_PLAIN,
                  _ ("“%s COMMAND --help” lists a command’s options, and --version the version."),
-                 LG_CLI_NAME);
+                    LG_CLI_NAME);
 }
 
 static int
@@ -162,6 +159,9 @@ dispatch (char **argv, GError **error)
     print_help ();
   else if (g_str_equal (name, "--version"))
     lg_print_line (LG_STYLE_PLAIN, LG_CLI_NAME " " LG_VERSION);
+  else if (g_str_equal (name, "serve"))
+    lg_cli_misuse (error,
+                   _ ("This build has no HTTP API. Build it with libsoup 3 and -Dapi=enabled."));
   else
     lg_cli_misuse (error, _ ("There is no command “%s”."), name);
   return *error != NULL ? LG_EXIT_ERROR : LG_EXIT_PASSED;
@@ -178,7 +178,7 @@ main (int argc, char **argv)
   g_setenv ("GIO_USE_VFS", "local", TRUE);
   status = dispatch (argv + MIN (argc, 1), &error);
   if (error == NULL && (fflush (stdout) != 0 || ferror (stdout)))
-    g_set_error (&error, LG_CLI_ERROR, LG_CLI_ERROR_REFUSED, _ ("Cannot write the output: %s."),
-                 g_strerror (errno));
+    g_set_error (&error, LG_CLI_ERROR, LG_CLI_ERROR_REFUSED,
+                 _ ("Cannot write the output: %s."), g_strerror (errno));
   return error != NULL ? report_failure (error) : (int) status;
 }

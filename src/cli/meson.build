@@ -9,6 +9,7 @@ cli_sources = files(
   'commands/lg-command-report.c',
   'commands/lg-command-run.c',
   'commands/lg-command-sql.c',
+  'commands/lg-command-suggest.c',
   'commands/lg-command-undo.c',
   'lg-cli.c',
   'lg-interrupt.c',
@@ -22,8 +23,25 @@ cli_sources = files(
   'main.c',
 )
 
+soup_dep = dependency('libsoup-3.0', required: get_option('api'))
+if soup_dep.found()
+  api_dir = meson.project_source_root() / 'data' / 'api'
+  cli_sources += files(
+    'api/lg-api-call.c',
+    'api/lg-api-queue.c',
+    'api/lg-api-server.c',
+    'api/lg-command-serve.c',
+  )
+  cli_sources += gnome.compile_resources('api-resources', api_dir / 'api.gresource.xml',
+    c_name: 'lg_api',
+    source_dir: api_dir,
+  )
+  install_data(api_dir / 'openapi.json', install_dir: get_option('datadir') / 'loadgate')
+endif
+
 cli = executable('loadgate-cli', cli_sources,
-  dependencies: [engine_dep, dependency('threads')],
+  c_args: soup_dep.found() ? ['-DLG_HAVE_API'] : [],
+  dependencies: [engine_dep, soup_dep, dependency('threads')],
   install: true,
   install_rpath: engine_dir,
 )

@@ -117,7 +117,8 @@ print_differences (const GPtrArray *differences, gboolean dry_run)
       lg_print_line (LG_STYLE_WARNING, _ ("Weakens protection: %s"), difference->weakening);
     }
   lg_print_line (LG_STYLE_STRONG, _ ("Added: %u, changed: %u, removed: %u, left alone: %u."),
-                 counts[ADDED], counts[CHANGED], counts[REMOVED], counts[UNCHANGED]);
+                                     counts[ADDED], counts[CHANGED], counts[REMOVED],
+                                     counts[UNCHANGED]);
   if (n_weakening > 0)
     lg_print_line (LG_STYLE_WARNING,
                    g_dngettext (GETTEXT_PACKAGE, "%u difference weakens protection.",
@@ -178,10 +179,10 @@ lg_command_import (LgCli *cli, GError **error)
   const GOptionEntry entries[] = {
     { "dry-run", 0, 0, G_OPTION_ARG_NONE, &change.dry_run,
       N_ ("Show what would change, and change nothing"), NULL },
-    { "prune", 0, 0, G_OPTION_ARG_NONE, &prune,
-      N_ ("Remove the rules, guards and checks that the file’s tables leave out"), NULL },
-    G_OPTION_ENTRY_NULL,
-  };
+      { "prune", 0, 0, G_OPTION_ARG_NONE, &prune,
+        N_ ("Remove the rules, guards and checks that the file’s tables leave out"), NULL },
+        G_OPTION_ENTRY_NULL,
+    };
   g_autoptr (GPtrArray) left_out = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (LgProject) project = NULL;
   g_autoptr (LgConfig) base = NULL;
@@ -190,7 +191,7 @@ lg_command_import (LgCli *cli, GError **error)
   if (!lg_cli_parse (cli, entries,
                      _ ("FILE is a configuration, a package, a Table Schema or Data Package, rule "
                         "blocks or rule XML.\nIt is merged by name and code, all or nothing."),
-                     error))
+                        error))
     return LG_EXIT_ERROR;
   project = lg_cli_open_project (cli, error);
   base = project != NULL ? lg_project_load_config (project, error) : NULL;

@@ -39,7 +39,7 @@ lg_command_init (LgCli *cli, GError **error)
   const GOptionEntry entries[] = {
     { "example", 0, 0, G_OPTION_ARG_NONE, &example,
       N_ ("Fill it with made-up data, and put extracts to try beside it"), NULL },
-    G_OPTION_ENTRY_NULL,
+      G_OPTION_ENTRY_NULL,
   };
   g_autoptr (JsonBuilder) builder = json_builder_new ();
   g_autofree char *extract = NULL;

@@ -71,10 +71,9 @@ lg_command_read (LgCli *cli, GError **error)
   gboolean csv = FALSE;
   const GOptionEntry entries[] = {
     { "rows", 0, 0, G_OPTION_ARG_STRING, &rows, N_ ("Read only the first N rows"), N_ ("N") },
-    LG_MEMBER_ENTRY (&member),
-    { "csv", 0, 0, G_OPTION_ARG_NONE, &csv, N_ ("Print CSV"), NULL },
-    G_OPTION_ENTRY_NULL,
-  };
+      LG_MEMBER_ENTRY (&member),
+      { "csv", 0, 0, G_OPTION_ARG_NONE, &csv, N_ ("Print CSV"), NULL }, G_OPTION_ENTRY_NULL,
+     };
   g_autoptr (LgExtract) extract = NULL;
   g_autoptr (LgReader) reader = NULL;
   LgRowFormat format;
@@ -84,10 +83,10 @@ lg_command_read (LgCli *cli, GError **error)
   if (!lg_cli_parse (cli, entries,
                      _ ("Broken rows are left out and reported, and the exit status is then 1.\n"
                         "A FILE of - is standard input."),
-                     error)
-      || !lg_read_flags_finish (&read, error)
-      || !lg_cli_parse_number ("--rows", rows, 1, G_MAXINT, &max_rows, error)
-      || !lg_row_format_choose (cli->json, csv, &format, error))
+                        error)
+                     || !lg_read_flags_finish (&read, error)
+                     || !lg_cli_parse_number ("--rows", rows, 1, G_MAXINT, &max_rows, error)
+                     || !lg_row_format_choose (cli->json, csv, &format, error))
     return LG_EXIT_ERROR;
   extract = lg_cli_open_extract (cli, cli->arguments[0], member, error);
   if (extract != NULL)

@@ -27,8 +27,8 @@ print_all (LgCli *cli, const GPtrArray *results, LgStatus status)
     counts[((LgResult *) g_ptr_array_index (results, i))->status]++;
   lg_print_line (lg_status_get_style (status),
                  _ ("Sources passed: %u, partial: %u, skipped: %u, failed: %u."),
-                 counts[LG_STATUS_PASSED], counts[LG_STATUS_PARTIAL], counts[LG_STATUS_SKIPPED],
-                 counts[LG_STATUS_FAILED]);
+                    counts[LG_STATUS_PASSED], counts[LG_STATUS_PARTIAL], counts[LG_STATUS_SKIPPED],
+                    counts[LG_STATUS_FAILED]);
   for (guint i = 0; i < results->len; i++)
     {
       const LgResult *result = g_ptr_array_index (results, i);
@@ -100,22 +100,20 @@ lg_command_run (LgCli *cli, GError **error)
   const GOptionEntry entries[] = {
     { "mode", 0, 0, G_OPTION_ARG_STRING, &mode_name,
       N_ ("test_mode, simulation_mode or save_changes; default is the source’s, else test_mode"),
-      N_ ("MODE") },
-    { "all", 0, 0, G_OPTION_ARG_NONE, &all, N_ ("Run every source, parents first"), NULL },
-    { "baseline", 0, 0, G_OPTION_ARG_NONE, &baseline,
-      N_ ("Store no rows, but make this extract what the source’s checks look back at"), NULL },
-    { "out", 0, 0, G_OPTION_ARG_FILENAME, &out_folder,
-      N_ ("Put outbound/ in this folder, not beside the project"), N_ ("DIR") },
-    G_OPTION_ENTRY_NULL,
-  };
+          N_ ("MODE") },
+      { "all", 0, 0, G_OPTION_ARG_NONE, &all, N_ ("Run every source, parents first"), NULL },
+        { "baseline", 0, 0, G_OPTION_ARG_NONE, &baseline,
+          N_ ("Store no rows, but make this extract what the source’s checks look back at"), NULL },
+          LG_OUT_ENTRY (&out_folder), G_OPTION_ENTRY_NULL,
+      };
   int mode = LG_MODE_DEFAULT;
 
   if (!lg_job_flags_parse (&flags, cli, entries,
                            _ ("With no FILE and no source, the stored rows are validated.\nTABLE= "
                               "may be left out when there is one table. A FILE of - is standard "
                               "input."),
-                           error)
-      || !lg_cli_parse_choice ("--mode", mode_name, lg_modes, &mode, error))
+                              error)
+                           || !lg_cli_parse_choice ("--mode", mode_name, lg_modes, &mode, error))
     return LG_EXIT_ERROR;
   flags.request->kind = baseline ? LG_JOB_BASELINE : LG_JOB_RUN;
   flags.request->project = g_strdup (cli->arguments[0]);

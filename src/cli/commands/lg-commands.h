@@ -12,5 +12,7 @@ LgExit lg_command_jobs (LgCli *cli, GError **error);
 LgExit lg_command_read (LgCli *cli, GError **error);
 LgExit lg_command_report (LgCli *cli, GError **error);
 LgExit lg_command_run (LgCli *cli, GError **error);
+LgExit lg_command_serve (LgCli *cli, GError **error); /* in api/, if that is built */
 LgExit lg_command_sql (LgCli *cli, GError **error);
+LgExit lg_command_suggest (LgCli *cli, GError **error);
 LgExit lg_command_undo (LgCli *cli, GError **error);

@@ -1,0 +1,99 @@
+#include "commands/lg-commands.h"
+
+#include "exchange/suggest/lg-suggest.h"
+#include "lg-progress-bar.h"
+#include "lg-read-flags.h"
+#include "lg-terminal.h"
+#include "model/lg-config-json.h"
+
+static LgProfile *
+make_profile (LgCli *cli, LgExtract *extract, const LgReadSettings *settings, guint n_threads,
+              GError **error)
+{
+  g_autoptr (LgReader) reader = lg_reader_open (extract, settings, NULL, cli->cancellable, error);
+  LgProgressBar bar;
+  LgProfile *profile;
+
+  if (reader == NULL)
+    return NULL;
+  lg_print_messages (_ ("Note:"), lg_reader_get_layout (reader)->notes);
+  lg_progress_bar_init (&bar);
+  profile = lg_profile_new (reader, settings->time_zone, n_threads, lg_progress_bar_show_share,
+                            &bar, cli->cancellable, error);
+  lg_progress_bar_clear (&bar);
+  return profile;
+}
+
+static void
+print_doubts (const LgProfile *profile)
+{
+  g_autofree char *n_broken = lg_count_format (profile->n_broken);
+
+  if (profile->n_broken > 0)
+    lg_print_message (
+        LG_STYLE_PLAIN,
+        g_dngettext (GETTEXT_PACKAGE, "Note: %s broken row or row of totals was left out.",
+                     "Note: %s broken rows or rows of totals were left out.", profile->n_broken),
+        n_broken);
+  for (guint i = 0; i < profile->n_columns; i++)
+    {
+      const LgColumnProfile *column = &profile->columns[i];
+      g_autofree char *message = NULL;
+
+      if (column->two_readings == NULL)
+        continue;
+      message = lg_spelling_dup_message (&(LgSpelling){ .type = column->type },
+                                         lg_type_is_number (column->type) ? LG_PROBLEM_DECIMAL_MARK
+                                                                          : LG_PROBLEM_DAY_OR_MONTH,
+                                         lg_cell_from_string (column->two_readings));
+      lg_print_message (LG_STYLE_PLAIN, _ ("Warning: column “%s”: %s"), column->name, message);
+    }
+}
+
+static LgExit
+print_config (const LgProfile *profile, const char *table, const LgReadSettings *settings,
+              GError **error)
+{
+  g_autoptr (GPtrArray) suggestions = lg_suggest (profile);
+  g_autoptr (LgConfig) config =
+      lg_suggest_build_config (profile, suggestions, table, settings, error);
+
+  if (config == NULL)
+    return LG_EXIT_ERROR;
+  lg_cli_print_json (lg_config_to_json (config));
+  print_doubts (profile);
+  return LG_EXIT_PASSED;
+}
+
+LgExit
+lg_command_suggest (LgCli *cli, GError **error)
+{
+  g_auto (LgReadFlags) read = { 0 };
+  g_autofree char *table = NULL;
+  g_autofree char *member = NULL;
+  g_autofree char *threads = NULL;
+  const GOptionEntry entries[] = {
+    { "table", 0, 0, G_OPTION_ARG_STRING, &table,
+      N_ ("The table’s name; made from the file’s unless set"), N_ ("NAME") },
+      LG_MEMBER_ENTRY (&member), LG_THREADS_ENTRY (&threads), G_OPTION_ENTRY_NULL,
+    };
+  g_autoptr (LgExtract) extract = NULL;
+  g_autoptr (LgProfile) profile = NULL;
+  guint n_threads = g_get_num_processors ();
+
+  lg_read_flags_add (&read, cli);
+  if (!lg_cli_parse (cli, entries,
+                     _ ("The configuration is printed as JSON, which “import” and “check” take. "
+                        "Each description gives its evidence."),
+                        error)
+                     || !lg_read_flags_finish (&read, error)
+                     || !lg_cli_parse_threads (threads, &n_threads, error))
+    return LG_EXIT_ERROR;
+  extract = lg_cli_open_extract (cli, cli->arguments[0], member, error);
+  profile = extract != NULL ? make_profile (cli, extract, read.settings, n_threads, error) : NULL;
+  if (profile == NULL)
+    return LG_EXIT_ERROR;
+  if (table == NULL)
+    table = lg_suggest_table_name (member != NULL ? member : lg_extract_get_name (extract));
+  return print_config (profile, table, read.settings, error);
+}
