@@ -1,6 +1,6 @@
 #include "store/lg-row-writer-private.h"
 
-#define MAX_ROWS_PER_STATEMENT 64
+#define MAX_ROWS_PER_STATEMENT 32
 #define MAX_VALUES_PER_STATEMENT 1024
 
 struct _LgRowWriter

@@ -5,7 +5,6 @@
 #include "store/lg-row-writer-private.h"
 #include "store/lg-stored-rows.h"
 
-/* From here on, a first load is quicker if the key's index is built afterwards. */
 #define MIN_ROWS_TO_INDEX_AFTERWARDS 1000
 
 typedef struct
@@ -17,6 +16,7 @@ typedef struct
   const char *rowid_name;
   LgCell *old_cells;
   LgCell *new_cells;
+  gboolean changes_keys; /* of some updated row */
 } LgApplier;
 
 static const LgChange *
@@ -118,6 +118,7 @@ delete_and_update (LgApplier *applier, GError **error)
                                  applier->new_cells[column]);
             }
         }
+      applier->changes_keys |= change->kind == LG_CHANGE_UPDATED && statement == delete;
       sqlite3_bind_int64 (statement, parameter, change->rowid);
       if (!lg_sql_execute (applier->project, statement, error))
         return FALSE;
@@ -125,20 +126,65 @@ delete_and_update (LgApplier *applier, GError **error)
   return TRUE;
 }
 
+/* Undo meets this when another program has added a row with a key that the job had deleted. */
 static gboolean
-add_rows (LgApplier *applier, GError **error)
+explain_repeated_key (const LgApplier *applier, GError **error)
 {
-  g_autoptr (LgRowWriter) writer = lg_row_writer_new_for_table (
-      applier->project, applier->table->name, applier->table, applier->rowid_name);
+  if (sqlite3_extended_errcode (applier->project->db) != SQLITE_CONSTRAINT_UNIQUE)
+    return FALSE;
+  g_clear_error (error);
+  return lg_stored_rows_fail_changed (applier->table->name, error);
+}
 
+/* Returns: whether SQLite would by itself give the added rows their rowids, which is quicker. */
+static gboolean
+rowids_follow_on (const LgApplier *applier, gint64 last_rowid)
+{
   for (guint position = 0; position < applier->set->changes->len; position++)
     {
       const LgChange *change = get_change (applier, position);
 
+      if (change->kind == LG_CHANGE_ADDED && change->rowid - 1 != last_rowid++)
+        return FALSE;
+    }
+  return !applier->changes_keys;
+}
+
+static gboolean
+keys_ascend (const LgChangeSet *set, const LgCell *row, const LgCell *next_row)
+{
+  int order = 0;
+
+  for (guint i = 0; order == 0 && i < set->n_key; i++)
+    order = lg_value_compare (set->types[set->key[i]], row[set->key[i]], next_row[set->key[i]]);
+  return order < 0;
+}
+
+/* While keys ascend, their index grows at its end, which costs a quarter of what sorting them
+ * afterwards would. Once they do not, a large @first_load is quicker without the index. */
+static gboolean
+add_rows (LgApplier *applier, LgRowWriter *writer, gboolean first_load, GError **error)
+{
+  const LgChangeSet *set = applier->set;
+
+  for (guint position = 0; position < set->changes->len; position++)
+    {
+      const LgChange *change = get_change (applier, position);
+      LgCell *cells = lg_row_writer_get_cells (writer);
+
       if (change->kind == LG_CHANGE_DELETED
           || (change->kind == LG_CHANGE_UPDATED && !changes_key (applier, change)))
         continue;
-      lg_row_list_get (applier->set->rows, change->new_values, lg_row_writer_get_cells (writer));
+      lg_row_list_get (set->rows, change->new_values, cells);
+      if (first_load && position > 0 && !keys_ascend (set, applier->new_cells, cells))
+        {
+          first_load = FALSE;
+          if (set->changes->len - position >= MIN_ROWS_TO_INDEX_AFTERWARDS
+              && !lg_schema_drop_key_index (applier->project, applier->table, error))
+            return FALSE;
+        }
+      for (guint i = 0; first_load && i < set->n_key; i++)
+        applier->new_cells[set->key[i]] = cells[set->key[i]];
       if (!lg_row_writer_add (writer, change->rowid, error))
         return FALSE;
     }
@@ -146,19 +192,24 @@ add_rows (LgApplier *applier, GError **error)
 }
 
 static gboolean
-write_rows (LgApplier *applier, GError **error)
+write_rows (LgApplier *applier, gboolean first_load, GError **error)
 {
   LgProject *project = applier->project;
   const LgTable *table = applier->table;
-  gint64 last_rowid = lg_stored_rows_get_last_rowid (project, table->name, error);
 
-  if (last_rowid < 0 || !delete_and_update (applier, error))
+  if (!delete_and_update (applier, error))
     return FALSE;
-  if (last_rowid == 0 && applier->set->changes->len >= MIN_ROWS_TO_INDEX_AFTERWARDS
-      && !lg_schema_drop_key_index (project, table, error))
+
+  gint64 last_rowid = lg_stored_rows_get_last_rowid (project, table->name, error);
+  if (last_rowid < 0)
     return FALSE;
-  return add_rows (applier, error)
-         && lg_schema_create_key_index (project, table->name, table, error);
+
+  gboolean appends = (first_load || last_rowid > 0) && rowids_follow_on (applier, last_rowid);
+  g_autoptr (LgRowWriter) writer = lg_row_writer_new_for_table (
+      project, table->name, table, appends ? NULL : applier->rowid_name);
+  return (add_rows (applier, writer, first_load, error)
+          && lg_schema_create_key_index (project, table->name, table, error))
+         || explain_repeated_key (applier, error);
 }
 
 /* Returns: the name of the table's rowid, if the file has the table with all its columns. */
@@ -193,6 +244,7 @@ lg_stored_rows_apply (LgProject *project, const LgTable *table, LgChangeSet *cha
                       GError **error)
 {
   gboolean fresh;
+  gint64 has_rows;
 
   if (changes->changes->len == 0)
     return TRUE;
@@ -211,5 +263,7 @@ lg_stored_rows_apply (LgProject *project, const LgTable *table, LgChangeSet *cha
   return applier.rowid_name != NULL && lg_row_index_is_fresh (project, table, &fresh, error)
          && (fresh || lg_row_index_rebuild (project, table, error))
          && lg_row_index_update (project, table, changes, order, error)
-         && write_rows (&applier, error);
+         && lg_sql_query_integer (project, &has_rows, error, "SELECT 1 FROM main.\"%w\"",
+                                  table->name)
+         && write_rows (&applier, !has_rows, error);
 }
