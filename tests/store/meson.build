@@ -1,1 +1,7 @@
-engine_tests += []
+engine_tests += [
+  'store/test-console',
+  'store/test-history',
+  'store/test-project',
+  'store/test-project-config',
+  'store/test-stored-rows',
+]

@@ -1,0 +1,247 @@
+#include "lg-store-test.h"
+#include "store/lg-audit.h"
+
+#define TABLE(key, columns) "{'name': 't', 'key': [" key "], 'columns': [" columns "]}"
+#define TYPED(type) TABLE ("'id'", "{'name': 'id'}, {'name': 'v', 'type': '" type "'}")
+#define WITH_RULE(sql)                                                                             \
+  "{'name': 't', 'key': ['id'], 'columns': [{'name': 'id'}],"                                      \
+  " 'rules': [{'code': 'odd', 'kind': 'sql', 'invalid_when': '" sql "'}]}"
+
+static const struct
+{
+  const char *before;
+  const char *rows;
+  const char *after;
+  const char *converted; /* quote() of the values; NULL if it is refused */
+  const char *words;
+} conversions[] = {
+  { TYPED ("text"), "a,12;b,~;c,12.0", TYPED ("integer"), "12;NULL;12" },
+  { TYPED ("text"), "a,1.50;b,70000000000000000001.5", TYPED ("decimal"),
+    "1.5;'70000000000000000001.5'" },
+  { TYPED ("text"), "a,31.01.2024", TYPED ("date"), "'2024-01-31'" },
+  { TYPED ("text"), "a,yes;b,N", TYPED ("boolean"), "1;0" },
+  { TYPED ("boolean"), "a,1;b,0", TYPED ("text"), "'true';'false'" },
+  { TYPED ("integer"), "a,5", TYPED ("text"), "'5'" },
+  { TYPED ("date"), "a,2024-01-31", TYPED ("datetime"), "'2024-01-31T00:00:00'" },
+  { TYPED ("text"), "a,five;b,5;c,five;d,six", TYPED ("integer"), NULL,
+    "3 stored values do not fit it, such as “five”, “six”" },
+  { TYPED ("decimal"), "a,1.234", TYPED ("integer"), NULL, "“1.234”" },
+  { TYPED ("text"), "a,03/04/2024", TYPED ("date"), NULL, "“03/04/2024”" },
+  { TYPED ("text"), "a,x;b,y", TABLE ("'v'", "{'name': 'id'}, {'name': 'v'}"), "'x';'y'" },
+  { TYPED ("text"), "a,x;b,x", TABLE ("'v'", "{'name': 'id'}, {'name': 'v'}"), NULL, "(“x”)" },
+  { TYPED ("text"), "a,x;b,~", TABLE ("'v'", "{'name': 'id'}, {'name': 'v'}"), NULL,
+    "empty in 1 stored row" },
+  { TYPED ("text"), "1,x;01,y", TABLE ("'id'", "{'name': 'id', 'type': 'integer'}, {'name': 'v'}"),
+    NULL, "would repeat" },
+  { TYPED ("text"), "a,x", TABLE ("", "{'name': 'id'}, {'name': 'v'}"), NULL, "needs a key" },
+};
+
+static void
+test_conversion (gconstpointer data)
+{
+  const gsize i = GPOINTER_TO_SIZE (data);
+  g_autoptr (LgProject) project = create_project (conversions[i].before);
+
+  store_rows (project, "t", conversions[i].rows);
+  if (conversions[i].converted != NULL)
+    {
+      assert_ok (configure (project, conversions[i].after, NULL, &error));
+      assert_query (project, "SELECT quote(v) FROM t ORDER BY rowid", conversions[i].converted);
+      return;
+    }
+
+  g_autofree char *version = lg_project_dup_version (project, NULL);
+  assert_refused (configure (project, conversions[i].after, NULL, &error), LG_STORE_ERROR_UNFIT,
+                  conversions[i].words);
+  assert_query (project, "SELECT * FROM t", conversions[i].rows);
+
+  g_autofree char *version_after = lg_project_dup_version (project, NULL);
+  g_assert_cmpstr (version, ==, version_after);
+}
+
+static void
+test_columns_can_be_added_and_moved (void)
+{
+  g_autoptr (LgProject) project = create_project (TYPED ("text"));
+
+  store_rows (project, "t", "a,x;b,y");
+  edit_elsewhere (project, "DELETE FROM t WHERE id = 'a'");
+  assert_ok (configure (project, TABLE ("'id'", "{'name': 'v'}, {'name': 'n'}, {'name': 'id'}"),
+                        NULL, &error));
+  assert_query (project, "SELECT rowid, * FROM t", "2,y,~,b");
+  g_assert_cmpint (run_elsewhere (lg_project_get_path (project), "INSERT INTO t (id) VALUES ('b')"),
+                   ==, SQLITE_CONSTRAINT);
+}
+
+static void
+test_renames_carry_the_rows (void)
+{
+  static const LgRename renames[] = { { "t", NULL, "u" }, { "t", "id", "v" }, { "t", "v", "id" } };
+  const LgConfigChange change = { .renames = renames, .n_renames = G_N_ELEMENTS (renames) };
+  g_autoptr (LgProject) project = create_project (TYPED ("text"));
+
+  store_rows (project, "t", "a,x;b,x");
+  assert_ok (configure (project,
+                        "{'name': 'u', 'key': ['v'], 'columns': [{'name': 'v'}, {'name': 'id'}]},"
+                        "{'name': 't', 'key': ['id'], 'columns': [{'name': 'id'}]}",
+                        &change, &error));
+  assert_query (project, "SELECT v, id FROM u", "a,x;b,x");
+  assert_query (project, "SELECT count(*) FROM t", "0");
+}
+
+static void
+test_dropping_data_needs_consent (void)
+{
+  const char *id_alone = TABLE ("'id'", "{'name': 'id'}");
+  g_autoptr (LgProject) project =
+      create_project (TABLE ("'id'", "{'name': 'id'}, {'name': 'v'}, {'name': 'unused'}"));
+
+  store_rows (project, "t", "a,x,~;b,~,~");
+  assert_ok (configure (project, TYPED ("text"), NULL, &error));
+  assert_refused (configure (project, id_alone, NULL, &error), LG_STORE_ERROR_WOULD_DROP,
+                  "“v” from “t” would drop 1 stored value");
+  assert_refused (configure (project, "", NULL, &error), LG_STORE_ERROR_WOULD_DROP,
+                  "2 stored rows");
+
+  assert_ok (configure (project, id_alone,
+                        &(LgConfigChange){ .may_drop_data = TRUE, .dry_run = TRUE }, &error));
+  assert_query (project, "SELECT * FROM t", "a,x;b,~");
+  assert_ok (configure (project, id_alone, &(LgConfigChange){ .may_drop_data = TRUE }, &error));
+  assert_query (project, "SELECT * FROM t", "a;b");
+
+  edit_elsewhere (project, "ALTER TABLE t ADD COLUMN note; UPDATE t SET note = 'mine'");
+  assert_refused (configure (project, TYPED ("text"), NULL, &error), LG_STORE_ERROR_WOULD_DROP,
+                  "“note”");
+  assert_ok (configure (project, "", &(LgConfigChange){ .may_drop_data = TRUE }, &error));
+  assert_query (project, "SELECT count(*) FROM sqlite_schema WHERE tbl_name = 't'", "0");
+}
+
+static void
+test_stale_edit_is_refused (void)
+{
+  g_autoptr (LgProject) project = create_project (TYPED ("text"));
+  g_autoptr (LgConfig) base = lg_project_load_config (project, NULL);
+  const LgConfigChange change = { .base = base };
+
+  assert_ok (configure (project, TYPED ("integer"), &change, &error));
+  assert_refused (configure (project, TYPED ("date"), &change, &error), LG_STORE_ERROR_BUSY,
+                  "changed elsewhere");
+}
+
+static void
+test_sql_is_checked (void)
+{
+  static const char *const refused[][2] = {
+    { WITH_RULE ("nope = 1"), "rule “odd”: SQL error: no such column: nope" },
+    { WITH_RULE ("\\\"nope\\\" = 1"), "no such column: nope" },
+    { WITH_RULE ("id IN (SELECT id FROM absent)"), "no such table: absent" },
+    { WITH_RULE ("random() > 0"), "“random()”" },
+    { WITH_RULE ("count(*) > 1"), "aggregate" },
+    { WITH_RULE ("1) OR (1"), "syntax error" },
+    { WITH_RULE ("1 LIMIT 1"), "syntax error" },
+    { WITH_RULE ("id = :id"), "“:id”" },
+  };
+  g_autoptr (LgProject) project = create_project (
+      WITH_RULE ("t.id IN (SELECT name FROM people) -- people is made alongside") ", " PEOPLE);
+  g_autoptr (LgConfig) config = lg_project_load_config (project, NULL);
+  LgSource *source = lg_source_new ("crm");
+  LgInput *input = lg_input_new ("people", "people.csv");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (refused); i++)
+    assert_refused (configure (project, refused[i][0], NULL, &error), LG_STORE_ERROR_QUERY,
+                    refused[i][1]);
+
+  g_ptr_array_add (config->sources, source);
+  g_ptr_array_add (source->inputs, input);
+  g_ptr_array_add (input->transforms, lg_transform_new ("name", "upper(name)"));
+  assert_ok (lg_project_save_config (project, config, NULL, &error));
+  g_ptr_array_add (input->transforms, lg_transform_new ("age", "years + 1"));
+  assert_refused (lg_project_save_config (project, config, NULL, &error), LG_STORE_ERROR_QUERY,
+                  "Source “crm”, table “people”, transform of “age”");
+}
+
+static guint
+count_entries (LgProject *project, LgAuditFilter filter)
+{
+  g_autoptr (GPtrArray) entries = NULL;
+
+  assert_ok (entries = lg_audit_list (project, &filter, &error));
+  return entries->len;
+}
+
+static void
+test_differences_are_audited (void)
+{
+  const LgConfigChange change = { .action = "import", .reason = "It's a count" };
+  g_autoptr (LgProject) project = create_project (TYPED ("text"));
+  guint n_before = count_entries (project, (LgAuditFilter){ 0 });
+
+  assert_ok (configure (project, TYPED ("integer"), &change, &error));
+  assert_ok (configure (project, TYPED ("integer"), &change, &error));
+
+  g_autoptr (GPtrArray) entries = lg_audit_list (project, NULL, NULL);
+  g_assert_cmpuint (entries->len, ==, n_before + 1);
+
+  const LgAuditEntry *entry = g_ptr_array_index (entries, n_before);
+  g_assert_cmpstr (entry->action, ==, "import");
+  g_assert_cmpstr (entry->object_type, ==, "column");
+  g_assert_cmpstr (entry->object, ==, "t.v");
+  g_assert_cmpstr (entry->user, ==, g_get_user_name ());
+  g_assert_cmpstr (entry->reason, ==, "It's a count");
+  g_assert_null (strstr (entry->before, "integer"));
+  lg_assert_contains (entry->after, "integer");
+  g_assert_true (g_pattern_match_simple ("2*-*-*T*:*:*Z", entry->time));
+}
+
+static void
+test_audit_filters (void)
+{
+  g_autoptr (LgProject) project = create_project ("");
+
+  edit_elsewhere (project, "INSERT INTO lg_audit_log (time, user, action, object_type, object)"
+                           " VALUES ('2024-01-30T23:59:59Z', 'ann', 'edit', 'rule', 't.a'),"
+                           " ('2024-01-31T09:00:00Z', 'bob', 'edit', 'rule', 't.b'),"
+                           " ('2024-02-01T00:00:00Z', 'bob', 'undo', 'job', '4')");
+  g_assert_cmpuint (count_entries (project, (LgAuditFilter){ .object_type = "rule" }), ==, 2);
+  g_assert_cmpuint (count_entries (project, (LgAuditFilter){ .object = "t.a" }), ==, 1);
+  g_assert_cmpuint (count_entries (project, (LgAuditFilter){ .user = "bob" }), ==, 2);
+  g_assert_cmpuint (
+      count_entries (project, (LgAuditFilter){ .since = "2024-01-31", .until = "2024-01-31" }), ==,
+      1);
+}
+
+static void
+test_audit_log_only_grows (void)
+{
+  static const char *const edits[] = {
+    "DELETE FROM lg_audit_log",
+    "UPDATE lg_audit_log SET user = 'nobody'",
+    "REPLACE INTO lg_audit_log (id, time, action) VALUES (1, '', '')",
+  };
+  g_autoptr (LgProject) project = create_project (PEOPLE);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (edits); i++)
+    g_assert_cmpint (run_elsewhere (lg_project_get_path (project), edits[i]), ==,
+                     SQLITE_CONSTRAINT);
+}
+
+int
+main (int argc, char **argv)
+{
+  lg_test_init (&argc, &argv);
+  for (gsize i = 0; i < G_N_ELEMENTS (conversions); i++)
+    {
+      g_autofree char *name = g_strdup_printf ("/config/conversion/%" G_GSIZE_FORMAT, i);
+
+      g_test_add_data_func (name, GSIZE_TO_POINTER (i), test_conversion);
+    }
+  g_test_add_func ("/config/columns-can-be-added-and-moved", test_columns_can_be_added_and_moved);
+  g_test_add_func ("/config/renames-carry-the-rows", test_renames_carry_the_rows);
+  g_test_add_func ("/config/dropping-data-needs-consent", test_dropping_data_needs_consent);
+  g_test_add_func ("/config/stale-edit-is-refused", test_stale_edit_is_refused);
+  g_test_add_func ("/config/sql-is-checked", test_sql_is_checked);
+  g_test_add_func ("/audit/differences-are-audited", test_differences_are_audited);
+  g_test_add_func ("/audit/filters", test_audit_filters);
+  g_test_add_func ("/audit/log-only-grows", test_audit_log_only_grows);
+  return g_test_run ();
+}
