@@ -268,6 +268,24 @@ test_state_follows_commit_undo_and_pruning (void)
 }
 
 static void
+test_state_goes_with_its_table (void)
+{
+  const LgConfigChange rename = { .renames = &(LgRename){ "people", NULL, "folk" },
+                                  .n_renames = 1 };
+  g_autoptr (LgProject) project = create_project (PEOPLE);
+  g_autoptr (GBytes) value = g_bytes_new_static ("7", 1);
+
+  assert_ok (lg_state_save (project, 1, "people" LG_STATE_SEPARATOR "rows", value, TRUE, &error));
+  assert_ok (lg_state_save (project, 1, "people2" LG_STATE_SEPARATOR "rows", value, TRUE, &error));
+  assert_ok (configure (project, "{'name': 'folk', 'columns': [{'name': 'id'}]}", &rename, &error));
+  assert_state (project, "people" LG_STATE_SEPARATOR "rows", NULL);
+  assert_state (project, "folk" LG_STATE_SEPARATOR "rows", "7");
+  assert_ok (configure (project, "", NULL, &error));
+  assert_state (project, "folk" LG_STATE_SEPARATOR "rows", NULL);
+  assert_state (project, "people2" LG_STATE_SEPARATOR "rows", "7");
+}
+
+static void
 test_damaged_history_is_an_error (void)
 {
   static const char *const damages[] = {
@@ -304,6 +322,7 @@ main (int argc, char **argv)
   g_test_add_func ("/history/commit-marks-its-simulations", test_commit_marks_its_simulations);
   g_test_add_func ("/history/state-follows-commit-undo-and-pruning",
                    test_state_follows_commit_undo_and_pruning);
+  g_test_add_func ("/history/state-goes-with-its-table", test_state_goes_with_its_table);
   g_test_add_func ("/history/damaged-history-is-an-error", test_damaged_history_is_an_error);
   return g_test_run ();
 }

@@ -28,7 +28,8 @@ static void
 test_closed_project_is_one_file (void)
 {
   g_autofree char *path = create_closed_project ();
-  g_autoptr (GDir) folder = g_dir_open (g_get_user_data_dir (), 0, NULL);
+  g_autofree char *parent = g_path_get_dirname (path);
+  g_autoptr (GDir) folder = g_dir_open (parent, 0, NULL);
   g_autoptr (LgProject) project = NULL;
 
   g_assert_cmpstr (g_dir_read_name (folder), ==, "test.loadgate");
@@ -54,7 +55,7 @@ test_foreign_files_are_refused (void)
   assert_refused_untouched (text, LG_STORE_ERROR_NOT_A_PROJECT, "notes.txt");
   assert_refused_untouched (empty, LG_STORE_ERROR_NOT_A_PROJECT, "not a Loadgate project");
   assert_refused_untouched (database, LG_STORE_ERROR_NOT_A_PROJECT, "other.db");
-  assert_refused (lg_project_open (g_get_user_data_dir (), &error), LG_STORE_ERROR_NOT_A_PROJECT,
+  assert_refused (lg_project_open (g_get_tmp_dir (), &error), LG_STORE_ERROR_NOT_A_PROJECT,
                   "not a Loadgate project");
   assert_refused (lg_project_open (absent, &error), LG_STORE_ERROR_NOT_FOUND, "absent.loadgate");
   g_assert_false (g_file_test (absent, G_FILE_TEST_EXISTS));

@@ -81,6 +81,10 @@ gboolean lg_history_load_changes (LgProject *project, gint64 job, LgTableResult 
                                   GError **error);
 gboolean lg_history_save_details (LgProject *project, const LgResult *result, GError **error);
 
+/* A NULL @to drops the table's state. */
+gboolean lg_state_rename_table (LgProject *project, const char *from, const char *to,
+                                GError **error);
+
 /* Drops the state of pruned jobs that can never be in effect again. */
 gboolean lg_state_prune (LgProject *project, GError **error);
 

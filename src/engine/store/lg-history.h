@@ -42,7 +42,10 @@ gboolean lg_history_load_details (LgProject *project, LgResult *result, LgDetail
 
 /* State is what jobs leave for later ones, by name: what checks look back at, which rows a source
  * holds, counters. The value in effect is that of the latest job which has been put in effect and
- * not undone, so undoing a job brings back the one before. Pruning never drops it. */
+ * not undone, so undoing a job brings back the one before. Pruning never drops it. State whose
+ * name is a table's, then LG_STATE_SEPARATOR, then anything, is renamed and removed with the table.
+ */
+#define LG_STATE_SEPARATOR "\x1f"
 
 /* Sets @value to NULL if there is none. */
 gboolean lg_state_load (LgProject *project, const char *name, GBytes **value, GError **error);

@@ -68,7 +68,7 @@ check_transforms (LgProject *project, const LgConfig *config, const LgSource *so
           if (!lg_console_check_expression (project, table, transform->expression, NULL, error))
             {
               g_prefix_error (error, _ ("Source “%s”, table “%s”, transform of “%s”: "),
-                              source->name, table->name, transform->column);
+                                        source->name, table->name, transform->column);
               return FALSE;
             }
         }

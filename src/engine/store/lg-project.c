@@ -90,14 +90,14 @@ check_header (const char *path, GError **error)
     {
       g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_NOT_A_PROJECT,
                    _ ("“%s” is not a Loadgate project. Choose another file, or create a project."),
-                   name);
+                      name);
       return FALSE;
     }
   if (get_header_field (header, HEADER_FORMAT_OFFSET) > LG_PROJECT_FORMAT)
     {
       g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_TOO_NEW,
                    _ ("“%s” was made by a newer version of Loadgate. Update Loadgate to open it."),
-                   name);
+                      name);
       return FALSE;
     }
   return TRUE;

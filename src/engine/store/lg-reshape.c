@@ -2,6 +2,7 @@
  * new ones are built, so tables and columns can even swap names. */
 #include <glib/gi18n-lib.h>
 
+#include "store/lg-history-private.h"
 #include "store/lg-reshape-private.h"
 #include "store/lg-row-index-private.h"
 #include "store/lg-stored-rows.h"
@@ -155,11 +156,22 @@ build_table (const LgReshaping *reshaping, const LgTable *before, const LgTable 
              && lg_reshape_copy_rows (project, before, after, origins, name, error));
 }
 
+/* @heir is the working table that has its rows, or NULL. */
+static gboolean
+retire_table (const LgReshaping *reshaping, const char *table, const char *heir, GError **error)
+{
+  return (heir != NULL || check_table_can_go (reshaping, table, error))
+         && lg_schema_drop_table (reshaping->project, table, error)
+         && lg_state_rename_table (reshaping->project, table, heir, error);
+}
+
 static gboolean
 put_in_place (LgProject *project, const LgTable *table, guint number, GError **error)
 {
-  return lg_sql_run (project, error, "ALTER TABLE main." WORKING_NAME " RENAME TO \"%w\"", number,
-                     table->name)
+  g_autofree char *name = g_strdup_printf (WORKING_NAME, number);
+
+  return lg_sql_run (project, error, "ALTER TABLE main.%s RENAME TO \"%w\"", name, table->name)
+         && lg_state_rename_table (project, name, table->name, error)
          && lg_schema_adopt_table (project, table, error)
          && lg_row_index_rebuild (project, table, error);
 }
@@ -185,13 +197,11 @@ lg_reshape_tables (LgProject *project, const LgConfig *before, const LgConfig *a
     {
       const LgTable *table = g_ptr_array_index (before->tables, i);
       LgTable *heir = lg_config_find_table (after, follow_renames (change, table->name, NULL));
-      guint index;
+      guint index = 0;
+      gboolean kept = g_ptr_array_find (after->tables, heir, &index) && heir->columns->len > 0;
+      g_autofree char *name = kept ? g_strdup_printf (WORKING_NAME, index) : NULL;
 
-      if (g_ptr_array_find (after->tables, heir, &index) && stays[index])
-        continue;
-      if (((heir == NULL || heir->columns->len == 0)
-           && !check_table_can_go (&reshaping, table->name, error))
-          || !lg_schema_drop_table (project, table->name, error))
+      if (!(kept && stays[index]) && !retire_table (&reshaping, table->name, name, error))
         return FALSE;
     }
   for (guint i = 0; i < after->tables->len; i++)

@@ -56,8 +56,8 @@ call_regexp_like (LgProject *project, sqlite3_context *context, const LgCell *ar
                           lg_arena_printf (project->scratch,
                                            _ ("the pattern “%s” reached its limit on backtracking "
                                               "and must be simplified"),
-                                           source),
-                          -1);
+                                              source),
+                                           -1);
   else
     sqlite3_result_int (context, match == LG_MATCH_YES);
 }
@@ -83,8 +83,8 @@ call_decimal_cmp (LgProject *project, sqlite3_context *context, const LgCell *ar
         sqlite3_result_error (context,
                               lg_arena_printf (project->scratch,
                                                _ ("decimal_cmp() needs numbers, but got “%s”"),
-                                               lg_arena_string (project->scratch, arguments[i])),
-                              -1);
+                                                  lg_arena_string (project->scratch, arguments[i])),
+                                               -1);
         return;
       }
 

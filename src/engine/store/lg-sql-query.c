@@ -67,7 +67,7 @@ explain_failure (LgProject *project, GError **error)
       g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_QUERY,
                    _ ("Rules and transforms cannot use “%s()”, because they must give the same "
                       "answer every time."),
-                   project->refused_function);
+                      project->refused_function);
       return FALSE;
     }
   if (sqlite3_errcode (project->db) == SQLITE_AUTH)
@@ -103,7 +103,7 @@ prepare_one (LgProject *project, const char *sql, sqlite3_stmt **statement, int 
     {
       *offset = (int) (rest - sql);
       return refuse (_ ("Only one statement can run at a time. Remove what follows the semicolon."),
-                     error);
+                        error);
     }
   return TRUE;
 }

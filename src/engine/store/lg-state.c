@@ -61,3 +61,17 @@ lg_state_prune (LgProject *project, GError **error)
                      " (SELECT name, max(job) FROM main.lg_job_state WHERE " IS_PRUNED
                      " AND " IS_IN_EFFECT " GROUP BY name)");
 }
+
+gboolean
+lg_state_rename_table (LgProject *project, const char *from, const char *to, GError **error)
+{
+  g_autofree char *prefix = g_strconcat (from, LG_STATE_SEPARATOR, NULL);
+
+  if (to == NULL)
+    return lg_sql_run (project, error, "DELETE FROM main.lg_job_state WHERE instr(name, %Q) = 1",
+                       prefix);
+  return lg_sql_run (project, error,
+                     "UPDATE main.lg_job_state SET name = %Q || substr(name, length(%Q))"
+                     " WHERE instr(name, %Q) = 1",
+                     to, prefix, prefix);
+}

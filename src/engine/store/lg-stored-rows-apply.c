@@ -224,7 +224,7 @@ check_table (LgProject *project, const LgTable *table, const LgChangeSet *change
     {
       g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_UNFIT,
                    _ ("The changes do not fit the columns and key that “%s” has now."),
-                   table->name);
+                      table->name);
       return NULL;
     }
   for (guint i = 0; i < changes->n_columns; i++)
@@ -233,7 +233,7 @@ check_table (LgProject *project, const LgTable *table, const LgChangeSet *change
         g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_UNFIT,
                      _ ("Another program has removed “%s” from the stored table “%s”. Restore the "
                         "project from a copy, or import its configuration again."),
-                     changes->columns[i], table->name);
+                        changes->columns[i], table->name);
         return NULL;
       }
   return lg_schema_choose_rowid_name (stored, table->name, error);
