@@ -1,0 +1,10 @@
+app_sources += files(
+  'lg-check-export.c',
+  'lg-check-page.c',
+  'lg-check-run.c',
+  'lg-check-saving.c',
+  'lg-check-target.c',
+  'lg-check-view.c',
+  'lg-questions.c',
+)
+app_pages += 'check'

@@ -14,12 +14,13 @@ static const struct
   const char *label;
   const char *suffixes[13];
 } file_kinds[] = {
-  [LG_FILES_EXTRACTS] = { N_ ("Data Files"),
-                          { "csv", "tsv", "txt", "psv", "xlsx", "xlsm", "jsonl", "ndjson", "gz",
-                            "xz", "zst", "zip" } },
-  [LG_FILES_PROJECTS] = { N_ ("Loadgate Projects"), { "loadgate", "db", "sqlite" } },
-  [LG_FILES_RULES] = { N_ ("Packages and Rules"), { "lgpkg", "json", "rules", "xml" } },
-};
+  [LG_FILES_EXTRACTS] = {
+      N_ ("Data Files"), { "csv", "tsv", "txt", "psv", "xlsx", "xlsm", "jsonl", "ndjson", "gz",
+                           "xz", "zst", "zip" } },
+      [LG_FILES_PROJECTS] = { N_ ("Loadgate Projects"), { "loadgate", "db", "sqlite" } },
+                              [LG_FILES_RULES] = { N_ ("Packages and Rules"),
+                                                       { "lgpkg", "json", "rules", "xml" } },
+                              };
 
 static GtkWindow *
 get_window (GtkWidget *widget)
@@ -229,4 +230,17 @@ lg_wrapping_label_new (const char *text, const char *css_class)
   if (css_class != NULL)
     gtk_widget_add_css_class (label, css_class);
   return label;
+}
+
+void
+lg_status_page_set_error (AdwStatusPage *page, const char *title, const GError *error)
+{
+  gboolean cancelled = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  g_autofree char *text = g_utf8_make_valid (error->message, -1);
+  g_autofree char *markup = g_markup_escape_text (text, -1);
+
+  adw_status_page_set_title (page, title);
+  adw_status_page_set_icon_name (page,
+                                 cancelled ? "process-stop-symbolic" : "dialog-warning-symbolic");
+  adw_status_page_set_description (page, cancelled ? NULL : markup);
 }

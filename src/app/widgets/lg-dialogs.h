@@ -55,3 +55,6 @@ void lg_list_box_clear (GtkListBox *list);
 
 /* Returns: (transfer floating): a label of plain text, aligned to the start, that wraps. */
 GtkWidget *lg_wrapping_label_new (const char *text, const char *css_class);
+
+/* Makes @page tell of @error under @title. */
+void lg_status_page_set_error (AdwStatusPage *page, const char *title, const GError *error);

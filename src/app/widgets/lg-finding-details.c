@@ -26,7 +26,7 @@ dup_named_value (const char *name, const char *value)
     return g_strdup_printf (_ ("%s is empty"), name);
   start = g_utf8_substring (value, 0, MIN (g_utf8_strlen (value, -1), MAX_CHARACTERS));
   return g_strdup_printf (_ ("%s: “%s%s”"), name, start,
-                          strlen (start) < strlen (value) ? "…" : "");
+                             strlen (start) < strlen (value) ? "…" : "");
 }
 
 static void
@@ -115,7 +115,7 @@ lg_finding_details_new (const LgTableResult *table, guint32 first, guint32 count
   if (count > MAX_FINDINGS)
     gtk_box_append (box, lg_wrapping_label_new (_ ("This row has more findings. Choose a rule to "
                                                    "see its own."),
-                                                "note"));
+                                                   "note"));
   return GTK_WIDGET (box);
 }
 

@@ -251,9 +251,9 @@ lg_grid_set_columns (LgGrid *self, const guint *columns, guint n_columns)
   lg_grid_columns_choose (&self->columns, self->wanted.listing, columns, n_columns);
   n_parts = lg_grid_columns_count_parts (&self->columns);
   for (guint i = 0; i < n_parts; i++)
-    gtk_string_list_take (
-        parts, g_strdup_printf (_ ("Columns %u–%u"), i * LG_GRID_PART_COLUMNS + 1,
-                                MIN ((i + 1) * LG_GRID_PART_COLUMNS, self->columns.chosen->len)));
+    gtk_string_list_take (parts, g_strdup_printf (_ ("Columns %u–%u"), i * LG_GRID_PART_COLUMNS + 1,
+                                                     MIN ((i + 1) * LG_GRID_PART_COLUMNS,
+                                                          self->columns.chosen->len)));
   self->rebuilding = TRUE;
   gtk_drop_down_set_model (self->part_choice, G_LIST_MODEL (parts));
   gtk_widget_set_visible (GTK_WIDGET (self->part_choice), n_parts > 1);

@@ -40,27 +40,27 @@ static const Option separators[] = {
 };
 static const Option quotes[] = {
   { NULL, N_ ("Double") },
-  { "'", N_ ("Single") },
-  { "", N_ ("None") },
-};
+    { "'", N_ ("Single") },
+      { "", N_ ("None") },
+    };
 static const Option encodings[] = {
   { NULL, N_ ("UTF-8") },
-  { "WINDOWS-1252", N_ ("Western (Windows)") },
-  { "UTF-16", N_ ("UTF-16") },
-  { "ISO-8859-15", N_ ("Western (ISO)") },
-  { "MACINTOSH", N_ ("Western (Mac)") },
-  { "WINDOWS-1250", N_ ("Central European") },
-  { "WINDOWS-1251", N_ ("Cyrillic") },
-  { "WINDOWS-1253", N_ ("Greek") },
-  { "WINDOWS-1254", N_ ("Turkish") },
-  { "WINDOWS-1255", N_ ("Hebrew") },
-  { "WINDOWS-1256", N_ ("Arabic") },
-  { "WINDOWS-1257", N_ ("Baltic") },
-  { "CP932", N_ ("Japanese") },
-  { "GB18030", N_ ("Simplified Chinese") },
-  { "BIG5", N_ ("Traditional Chinese") },
-  { "CP949", N_ ("Korean") },
-};
+    { "WINDOWS-1252", N_ ("Western (Windows)") },
+      { "UTF-16", N_ ("UTF-16") },
+        { "ISO-8859-15", N_ ("Western (ISO)") },
+          { "MACINTOSH", N_ ("Western (Mac)") },
+            { "WINDOWS-1250", N_ ("Central European") },
+              { "WINDOWS-1251", N_ ("Cyrillic") },
+                { "WINDOWS-1253", N_ ("Greek") },
+                  { "WINDOWS-1254", N_ ("Turkish") },
+                    { "WINDOWS-1255", N_ ("Hebrew") },
+                      { "WINDOWS-1256", N_ ("Arabic") },
+                        { "WINDOWS-1257", N_ ("Baltic") },
+                          { "CP932", N_ ("Japanese") },
+                            { "GB18030", N_ ("Simplified Chinese") },
+                              { "BIG5", N_ ("Traditional Chinese") },
+                                { "CP949", N_ ("Korean") },
+                              };
 
 static guint changed_signal;
 
@@ -273,13 +273,26 @@ lg_read_controls_set_layout (LgReadControls *self, const LgLayout *layout)
     }
   show_found (&self->separator, layout != NULL ? dup_separator_name (layout->separator) : NULL);
   show_found (&self->header_row, layout != NULL && layout->header_row > 0
-                                     ? g_strdup_printf (_ ("Row %u"), layout->header_row)
-                                     : NULL);
+              ? g_strdup_printf (_ ("Row %u"), layout->header_row)
+              : NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->separator.row), is_delimited);
   gtk_widget_set_visible (GTK_WIDGET (self->quote.row), is_delimited);
   gtk_widget_set_visible (GTK_WIDGET (self->header_row.row), has_header);
   gtk_widget_set_visible (GTK_WIDGET (self->encoding.row),
                           layout == NULL || layout->format != LG_FORMAT_WORKBOOK);
+}
+
+void
+lg_read_controls_ask_encoding_only (LgReadControls *self)
+{
+  GtkWidget *encoding = GTK_WIDGET (self->encoding.row);
+
+  for (GtkWidget *row = gtk_widget_get_first_child (gtk_widget_get_parent (encoding)); row != NULL;
+       row = gtk_widget_get_next_sibling (row))
+    gtk_widget_set_visible (row, row == encoding);
+  adw_action_row_set_subtitle (ADW_ACTION_ROW (encoding),
+                               _("Excel in Western Europe and the Americas saves CSV files as "
+                                 "“Western (Windows)”"));
 }
 
 GtkWidget *

@@ -18,3 +18,6 @@ const LgReadSettings *lg_read_controls_get_settings (LgReadControls *self);
 /* Shows what was worked out for a file, offers its sheets, and hides what does not apply to its
  * format. With NULL, as at first, all but the sheet are offered. */
 void lg_read_controls_set_layout (LgReadControls *self, const LgLayout *layout);
+
+/* Hides every other row, to settle an error about the encoding. */
+void lg_read_controls_ask_encoding_only (LgReadControls *self);

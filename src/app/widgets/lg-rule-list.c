@@ -153,8 +153,8 @@ fill (LgRuleList *self, const LgTableResult *table, gboolean offers_rows)
     }
   g_ptr_array_sort (listed, compare_rules);
 
-  append_row (self, gtk_image_new_from_icon_name ("edit-find-symbolic"), _ ("All Findings"), NULL,
-              n_findings);
+  append_row (self, gtk_image_new_from_icon_name ("edit-find-symbolic"),
+              _ ("All Findings"), NULL, n_findings);
   if (offers_rows)
     self->all_rows = append_row (self, gtk_image_new_from_icon_name ("view-list-symbolic"),
                                  _ ("All Rows"), NULL, table->rows.read);

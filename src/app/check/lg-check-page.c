@@ -1,0 +1,478 @@
+/* The Check page: a file, what it is for, and a dry run of loading it.
+ *
+ * Its argument is an a{sv} with any of "file" (ay), "table" (s) and "source" (s). A source without
+ * a file checks the source's own files. */
+#include <glib/gi18n-lib.h>
+
+#include "check/lg-check-export.h"
+#include "check/lg-check-saving.h"
+#include "check/lg-check-target.h"
+#include "shell/lg-window.h"
+#include "widgets/lg-dialogs.h"
+#include "widgets/lg-read-controls.h"
+
+#define LG_TYPE_CHECK_PAGE (lg_check_page_get_type ())
+G_DECLARE_FINAL_TYPE (LgCheckPage, lg_check_page, LG, CHECK_PAGE, LgPage)
+
+struct _LgCheckPage
+{
+  LgPage parent_instance;
+
+  GtkStack *stack;
+  AdwStatusPage *empty_page;
+  GtkWidget *header_buttons;
+  LgCheckExport *export_button;
+  GtkWidget *save_button;
+  GtkWidget *override_button;
+  GtkWidget *choices;
+  GtkLabel *file_label;
+  GtkDropDown *target_choice;
+  GtkDropDown *strategy_choice;
+  LgProgressRow *saving_row;
+  LgCheckView *view;
+
+  GSimpleActionGroup *actions;
+  LgCheckSaving *saving;
+  LgWorker *guesser;
+  GArray *targets; /* LgCheckTarget */
+  char *path;      /* NULL: the source's own files */
+  gboolean is_bundle;
+  GPtrArray *overrides;
+  char *reason;
+  gboolean filling;
+  gboolean stale; /* the project changed while another page was shown */
+};
+
+/* In the order of the drop-down. */
+static const LgStrategy strategies[] = { LG_STRATEGY_MERGE, LG_STRATEGY_REPLACE, LG_STRATEGY_UPDATE,
+                                         LG_STRATEGY_DELETE };
+
+G_DEFINE_FINAL_TYPE (LgCheckPage, lg_check_page, LG_TYPE_PAGE)
+
+LG_DEFINE_PAGE (check, .id = "check",
+                .title = N_ ("Check"), .icon_name = "org.loadgate.Loadgate-symbolic",
+                             .section = LG_SECTION_WORK, .position = 10,
+                             .get_type = lg_check_page_get_type);
+
+static LgConfig *
+get_config (LgCheckPage *self)
+{
+  return lg_session_get_config (lg_page_get_session (LG_PAGE (self)));
+}
+
+static LgCheckTarget
+get_target (LgCheckPage *self)
+{
+  guint index = gtk_drop_down_get_selected (self->target_choice);
+
+  return index < self->targets->len ? g_array_index (self->targets, LgCheckTarget, index)
+                                    : (LgCheckTarget){ 0 };
+}
+
+static void
+enable (LgCheckPage *self, const char *name, gboolean enabled)
+{
+  g_simple_action_set_enabled (
+      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name)), enabled);
+}
+
+static void
+update_actions (LgCheckPage *self)
+{
+  const LgCheckRun *run = lg_check_view_get_run (self->view);
+  const char *obstacle = lg_check_saving_get_obstacle (self->saving);
+  gboolean idle = !lg_check_saving_is_busy (self->saving);
+  gboolean current = run != NULL && idle && !lg_check_view_is_outdated (self->view);
+  g_autoptr (GPtrArray) overridable = current ? lg_check_run_list_overridable (run, NULL) : NULL;
+
+  gtk_widget_set_sensitive (self->choices, idle);
+  gtk_widget_set_tooltip_text (self->save_button, obstacle);
+  gtk_widget_set_visible (self->override_button, overridable != NULL && overridable->len > 0);
+  enable (self, "save", obstacle == NULL);
+  enable (self, "again", idle);
+  enable (self, "remember", current && run->request->source == NULL);
+  enable (self, "baseline",
+          current && run->request->source != NULL && !lg_check_saving_is_saved (self->saving));
+  enable (self, "new-table", self->path != NULL);
+}
+
+static void
+show_file (LgCheckPage *self, gboolean has_file)
+{
+  g_autofree char *name = self->path != NULL ? g_filename_display_basename (self->path) : NULL;
+  g_autofree char *place = self->path != NULL ? g_filename_display_name (self->path) : NULL;
+
+  gtk_label_set_text (self->file_label, name != NULL ? name : _("The source’s own files"));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->file_label), place);
+  gtk_widget_set_visible (self->header_buttons, has_file);
+  gtk_stack_set_visible_child_name (self->stack, has_file ? "file" : "empty");
+}
+
+static void
+check (LgCheckPage *self)
+{
+  LgCheckTarget target = get_target (self);
+  const LgTable *table = lg_config_find_table (get_config (self), target.table);
+  gboolean has_file = table != NULL && (self->path != NULL || target.source != NULL);
+  LgRequest *request;
+
+  self->stale = FALSE;
+  lg_worker_abandon (self->guesser);
+  show_file (self, has_file);
+  if (!has_file)
+    {
+      lg_check_view_wait_for (self->view, self->guesser, "");
+      return;
+    }
+
+  request = lg_request_new (table->key->len > 0 ? LG_JOB_DRY_RUN : LG_JOB_CHECK,
+                            lg_session_get_path (lg_page_get_session (LG_PAGE (self))));
+  request->source = g_strdup (target.source);
+  request->strategy = strategies[gtk_drop_down_get_selected (self->strategy_choice)];
+  request->reason = g_strdup (self->reason);
+  for (guint i = 0; i < self->overrides->len; i++)
+    g_ptr_array_add (request->overrides, g_strdup (g_ptr_array_index (self->overrides, i)));
+  if (self->path != NULL)
+    lg_request_add_file (request, self->is_bundle ? NULL : target.table, self->path);
+  lg_check_view_run (self->view, request, get_config (self), target.table);
+}
+
+/* An override is for the load that the user saw, and no other. */
+static void
+check_afresh (LgCheckPage *self)
+{
+  g_ptr_array_set_size (self->overrides, 0);
+  g_clear_pointer (&self->reason, g_free);
+  check (self);
+}
+
+static void
+select_target (LgCheckPage *self, const char *source, const char *table)
+{
+  guint index = lg_check_targets_find (self->targets, source, table);
+
+  if (index == GTK_INVALID_LIST_POSITION)
+    index = lg_check_targets_find (self->targets, NULL, table);
+  self->filling = TRUE;
+  if (index != GTK_INVALID_LIST_POSITION)
+    gtk_drop_down_set_selected (self->target_choice, index);
+  self->filling = FALSE;
+}
+
+static void
+adopt_strategy (LgCheckPage *self)
+{
+  const LgSource *source = lg_config_find_source (get_config (self), get_target (self).source);
+  guint chosen = 0;
+
+  for (guint i = 0; source != NULL && i < G_N_ELEMENTS (strategies); i++)
+    if (strategies[i] == source->strategy)
+      chosen = i;
+  self->filling = TRUE;
+  gtk_drop_down_set_selected (self->strategy_choice, chosen);
+  self->filling = FALSE;
+}
+
+static void
+on_target_chosen (LgCheckPage *self)
+{
+  if (self->filling)
+    return;
+  adopt_strategy (self);
+  check_afresh (self);
+}
+
+static void
+on_strategy_chosen (LgCheckPage *self)
+{
+  if (!self->filling)
+    check_afresh (self);
+}
+
+static void
+list_targets (LgCheckPage *self)
+{
+  LgCheckTarget before = self->targets != NULL ? get_target (self) : (LgCheckTarget){ 0 };
+  g_autoptr (GtkStringList) labels = gtk_string_list_new (NULL);
+
+  g_clear_pointer (&self->targets, g_array_unref);
+  self->targets = lg_check_targets_new (get_config (self), labels);
+  self->filling = TRUE;
+  gtk_drop_down_set_model (self->target_choice, G_LIST_MODEL (labels));
+  select_target (self, before.source, before.table);
+  adw_status_page_set_description (
+      self->empty_page, self->targets->len > 0
+      ? _("Drop a file here to see which rows are wrong, and what loading it would change. "
+              "Nothing is saved until you say so.")
+      : _("This project has no tables yet. Drop a file here, and Loadgate will suggest a table "
+              "and its rules."));
+}
+
+static void
+on_data_changed (LgCheckPage *self)
+{
+  if (lg_check_saving_is_saved (self->saving) || lg_check_saving_is_busy (self->saving)
+      || lg_worker_is_busy (self->guesser))
+    return;
+  self->stale = TRUE;
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    check_afresh (self);
+}
+
+static void
+make_table (LgCheckPage *self)
+{
+  lg_navigate (GTK_WIDGET (self), "new-table", g_variant_new_bytestring (self->path));
+}
+
+static void
+on_table_guessed (gpointer owner, gpointer input, gpointer result, const GError *error)
+{
+  LgCheckPage *self = owner;
+  const LgTableGuess *guess = input;
+
+  self->is_bundle = guess->is_bundle;
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    {
+      lg_check_view_show_error (self->view, error);
+      return;
+    }
+  if (guess->table != NULL && g_strcmp0 (guess->table, get_target (self).table) != 0)
+    {
+      select_target (self, NULL, guess->table);
+      adopt_strategy (self);
+    }
+  /* Any other error comes again from the check, there with its remedy. */
+  check_afresh (self);
+  if (error == NULL && guess->table == NULL && !guess->is_bundle)
+    lg_confirm (GTK_WIDGET (self),
+                _("Make a New Table for This File?"),
+                   _("None of its headers is a column of one of this project’s tables."),
+                      _("_New Table"), ADW_RESPONSE_SUGGESTED, (void (*) (gpointer)) make_table,
+                         self);
+}
+
+static void
+open_file (LgCheckPage *self, const char *path, const char *source, const char *table)
+{
+  static const LgWorkType type = { lg_table_guess_run, on_table_guessed,
+                                   (GDestroyNotify) lg_table_guess_free };
+
+  g_free (self->path);
+  self->path = g_strdup (path);
+  self->is_bundle = FALSE;
+  if (self->targets->len == 0 && path != NULL)
+    make_table (self);
+  else if (source != NULL || table != NULL || path == NULL)
+    {
+      select_target (self, source, table);
+      adopt_strategy (self);
+      check_afresh (self);
+    }
+  else
+    {
+      show_file (self, TRUE);
+      lg_check_view_wait_for (self->view, self->guesser, _("Opening…"));
+      lg_worker_run (self->guesser, &type, NULL, lg_table_guess_new (path, get_config (self)));
+    }
+}
+
+static void
+lg_check_page_enter (LgPage *page, GVariant *argument)
+{
+  LgCheckPage *self = LG_CHECK_PAGE (page);
+  const char *path = NULL, *source = NULL, *table = NULL;
+
+  if (argument != NULL)
+    {
+      g_variant_lookup (argument, "file", "^&ay", &path);
+      g_variant_lookup (argument, "source", "&s", &source);
+      g_variant_lookup (argument, "table", "&s", &table);
+      open_file (self, path, source, table);
+    }
+  else if (self->stale)
+    check_afresh (self);
+}
+
+static void
+on_answer_saved (GObject *session, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (LgCheckPage) self = data;
+  g_autoptr (GError) error = NULL;
+
+  if (!lg_session_save_config_finish (LG_SESSION (session), result, &error))
+    lg_show_error (GTK_WIDGET (self), _("Could Not Remember That"), error);
+  else if (lg_check_saving_is_saved (self->saving))
+    check_afresh (self);
+}
+
+static void
+on_answered (LgCheckPage *self, LgConfig *config)
+{
+  lg_session_save_config_async (lg_page_get_session (LG_PAGE (self)), config,
+                                &(LgConfigChange){ .base = get_config (self) }, on_answer_saved,
+                                g_object_ref (self));
+}
+
+static void
+on_overridden (LgCheckPage *self, GPtrArray *codes, const char *reason)
+{
+  for (guint i = 0; i < codes->len; i++)
+    g_ptr_array_add (self->overrides, g_strdup (g_ptr_array_index (codes, i)));
+  g_free (self->reason);
+  self->reason = g_strdup (reason);
+  check (self);
+}
+
+static void
+on_remembered (LgCheckPage *self, const char *source)
+{
+  select_target (self, source, get_target (self).table);
+  check_afresh (self);
+}
+
+static void
+on_read_settings_confirmed (AdwMessageDialog *dialog, const char *response, LgCheckPage *self)
+{
+  LgCheckTarget target = get_target (self);
+  g_autoptr (LgConfig) config = lg_config_copy (get_config (self));
+  g_autoptr (LgReadSettings) chosen = lg_read_settings_copy (
+      lg_read_controls_get_settings (g_object_get_data (G_OBJECT (dialog), "lg-controls")));
+  LgReadSettings *settings = lg_check_find_read_settings (config, target.source, target.table);
+  LgReadSettings before;
+
+  if (settings == NULL)
+    return;
+  before = *settings;
+  *settings = *chosen;
+  *chosen = before;
+  on_answered (self, config);
+}
+
+static void
+edit_read_settings (LgCheckPage *self)
+{
+  LgCheckTarget target = get_target (self);
+  g_autofree char *body = target.source != NULL
+      ? g_strdup_printf (_("These are remembered for the source “%s”."), target.source)
+      : g_strdup_printf (_("These are remembered for the table “%s”."), target.table);
+  AdwMessageDialog *dialog = lg_question_new (
+      GTK_WIDGET (self), _("Read Settings"), body, _("_Apply"), ADW_RESPONSE_SUGGESTED);
+  GtkWidget *controls = lg_read_controls_new ();
+
+  lg_read_controls_set_settings (
+      LG_READ_CONTROLS (controls),
+      lg_check_find_read_settings (get_config (self), target.source, target.table));
+  g_object_set (controls, "margin-start", 2, "margin-end", 2, "margin-top", 2, "margin-bottom", 2,
+                NULL);
+  adw_message_dialog_set_extra_child (dialog, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child",
+                                                            controls, "hscrollbar-policy",
+                                                            GTK_POLICY_NEVER, "min-content-height",
+                                                            350, "width-request", 380, NULL));
+  g_object_set_data (G_OBJECT (dialog), "lg-controls", controls);
+  g_signal_connect_object (dialog, "response::confirm", G_CALLBACK (on_read_settings_confirmed),
+                           self, 0);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+add_action (LgCheckPage *self, const char *name, GCallback callback, gpointer data)
+{
+  g_autoptr (GSimpleAction) action = g_simple_action_new (name, NULL);
+
+  g_signal_connect_object (action, "activate", callback, data, G_CONNECT_SWAPPED);
+  g_action_map_add_action (G_ACTION_MAP (self->actions), G_ACTION (action));
+}
+
+static void
+follow (LgCheckPage *self, gpointer object, const char *signal, GCallback callback)
+{
+  g_signal_connect_object (object, signal, callback, self, G_CONNECT_SWAPPED);
+}
+
+static void
+lg_check_page_constructed (GObject *object)
+{
+  LgCheckPage *self = LG_CHECK_PAGE (object);
+  LgSession *session = lg_page_get_session (LG_PAGE (self));
+
+  G_OBJECT_CLASS (lg_check_page_parent_class)->constructed (object);
+  self->saving = lg_check_saving_new (session, self->view, self->saving_row);
+
+  add_action (self, "again", G_CALLBACK (check_afresh), self);
+  add_action (self, "read-settings", G_CALLBACK (edit_read_settings), self);
+  add_action (self, "new-table", G_CALLBACK (make_table), self);
+  add_action (self, "save", G_CALLBACK (lg_check_saving_save), self->saving);
+  add_action (self, "override", G_CALLBACK (lg_check_saving_override), self->saving);
+  add_action (self, "baseline", G_CALLBACK (lg_check_saving_use_as_baseline), self->saving);
+  add_action (self, "remember", G_CALLBACK (lg_check_saving_remember_source), self->saving);
+  lg_page_set_actions (LG_PAGE (self), G_ACTION_GROUP (self->actions));
+
+  follow (self, session, "config-changed", G_CALLBACK (list_targets));
+  follow (self, session, "data-changed", G_CALLBACK (on_data_changed));
+  follow (self, self->view, "changed", G_CALLBACK (update_actions));
+  follow (self, self->saving, "changed", G_CALLBACK (update_actions));
+  follow (self, self->saving, "overridden", G_CALLBACK (on_overridden));
+  follow (self, self->saving, "remembered", G_CALLBACK (on_remembered));
+  list_targets (self);
+  check (self);
+}
+
+static void
+lg_check_page_dispose (GObject *object)
+{
+  LgCheckPage *self = LG_CHECK_PAGE (object);
+
+  self->filling = TRUE;
+  g_clear_object (&self->saving);
+  g_clear_object (&self->actions);
+  g_clear_pointer (&self->targets, g_array_unref);
+  g_clear_pointer (&self->overrides, g_ptr_array_unref);
+  g_clear_pointer (&self->path, g_free);
+  g_clear_pointer (&self->reason, g_free);
+  gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_CHECK_PAGE);
+  G_OBJECT_CLASS (lg_check_page_parent_class)->dispose (object);
+}
+
+static void
+lg_check_page_class_init (LgCheckPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->constructed = lg_check_page_constructed;
+  G_OBJECT_CLASS (klass)->dispose = lg_check_page_dispose;
+  LG_PAGE_CLASS (klass)->enter = lg_check_page_enter;
+
+  g_type_ensure (LG_TYPE_CHECK_EXPORT);
+  g_type_ensure (LG_TYPE_CHECK_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               LG_RESOURCE_PATH "/check/lg-check-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, LgCheckPage, stack);
+  gtk_widget_class_bind_template_child (widget_class, LgCheckPage, empty_page);
+  gtk_widget_class_bind_template_child (widget_class, LgCheckPage, header_buttons);
+  gtk_widget_class_bind_template_child (widget_class, LgCheckPage, export_button);
+  gtk_widget_class_bind_template_child (widget_class, LgCheckPage, save_button);
+  gtk_widget_class_bind_template_child (widget_class, LgCheckPage, override_button);
+  gtk_widget_class_bind_template_child (widget_class, LgCheckPage, choices);
+  gtk_widget_class_bind_template_child (widget_class, LgCheckPage, file_label);
+  gtk_widget_class_bind_template_child (widget_class, LgCheckPage, target_choice);
+  gtk_widget_class_bind_template_child (widget_class, LgCheckPage, strategy_choice);
+  gtk_widget_class_bind_template_child (widget_class, LgCheckPage, saving_row);
+  gtk_widget_class_bind_template_child (widget_class, LgCheckPage, view);
+  gtk_widget_class_bind_template_callback (widget_class, on_target_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_strategy_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_answered);
+  gtk_widget_class_bind_template_callback (widget_class, check_afresh);
+}
+
+static void
+lg_check_page_init (LgCheckPage *self)
+{
+  self->actions = g_simple_action_group_new ();
+  self->guesser = lg_worker_new (self);
+  self->overrides = g_ptr_array_new_with_free_func (g_free);
+  self->filling = TRUE;
+  gtk_widget_init_template (GTK_WIDGET (self));
+  lg_check_export_set_view (self->export_button, self->view);
+  lg_check_view_add_verdict_button (self->view, self->override_button);
+}

@@ -1,0 +1,160 @@
+#include "check/lg-check-run.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+drop_listing (gpointer listing)
+{
+  if (listing != NULL)
+    lg_listing_unref (listing);
+}
+
+static void
+run_clear (gpointer data)
+{
+  LgCheckRun *run = data;
+
+  g_ptr_array_unref (run->rows);
+  g_clear_pointer (&run->job, lg_job_unref);
+  lg_request_free (run->request);
+  g_free (run->version);
+}
+
+LgCheckRun *
+lg_check_run_ref (LgCheckRun *run)
+{
+  return g_atomic_rc_box_acquire (run);
+}
+
+void
+lg_check_run_unref (LgCheckRun *run)
+{
+  g_atomic_rc_box_release_full (run, run_clear);
+}
+
+static char *
+dup_project_version (LgWork *work, GError **error)
+{
+  LgProject *project = lg_work_get_project (work, error);
+
+  return project != NULL ? lg_project_dup_version (project, error) : NULL;
+}
+
+static gboolean
+list_rows (LgCheckRun *run, LgWork *work, GError **error)
+{
+  lg_work_report (work, -1, _("Listing the rows"));
+  for (guint i = 0; i < run->result->tables->len; i++)
+    {
+      const LgTableResult *table = g_ptr_array_index (run->result->tables, i);
+      LgListing *rows = NULL;
+
+      if (table->file != NULL)
+        {
+          rows = lg_job_list_rows (run->job, table->name, lg_work_get_cancellable (work), error);
+          if (rows == NULL)
+            return FALSE;
+        }
+      g_ptr_array_add (run->rows, rows);
+    }
+  return TRUE;
+}
+
+gpointer
+lg_check_run_new (LgWork *work, gpointer request, GError **error)
+{
+  g_autoptr (LgCheckRun) run = g_atomic_rc_box_new0 (LgCheckRun);
+
+  run->request = lg_request_copy (request);
+  run->rows = g_ptr_array_new_with_free_func (drop_listing);
+  if (run->request->project != NULL)
+    {
+      run->version = dup_project_version (work, error);
+      if (run->version == NULL)
+        return NULL;
+    }
+
+  lg_work_watch_request (work, request);
+  run->job = lg_job_run (request, lg_work_get_cancellable (work), error);
+  if (run->job == NULL)
+    return NULL;
+  run->result = lg_job_get_result (run->job);
+  return list_rows (run, work, error) ? g_steal_pointer (&run) : NULL;
+}
+
+static gboolean
+require_same_file (const LgTableResult *table, LgWork *work, GError **error)
+{
+  g_autoptr (LgExtract) extract =
+      lg_extract_open (table->path, lg_work_get_cancellable (work), error);
+
+  if (extract == NULL)
+    return FALSE;
+  if (g_strcmp0 (lg_extract_get_stamp (extract), table->stamp) == 0)
+    return TRUE;
+  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_CHANGED,
+               _("“%s” has changed since it was checked. Check it again first."), table->file);
+  return FALSE;
+}
+
+LgJob *
+lg_check_run_record (LgCheckRun *run, LgJobKind kind, LgMode mode, LgWork *work, GError **error)
+{
+  g_autoptr (LgRequest) request = lg_request_copy (run->request);
+  g_autofree char *version = dup_project_version (work, error);
+
+  if (version == NULL)
+    return NULL;
+  if (!g_str_equal (version, run->version))
+    {
+      g_set_error_literal (error, LG_JOB_ERROR, LG_JOB_ERROR_REFUSED,
+                           _("The project has changed since the check. Check the file again "
+                             "first."));
+      return NULL;
+    }
+  for (guint i = 0; i < run->result->tables->len; i++)
+    {
+      const LgTableResult *table = g_ptr_array_index (run->result->tables, i);
+
+      if (table->path == NULL)
+        continue;
+      if (!require_same_file (table, work, error))
+        return NULL;
+      /* A source's pattern may match a newer file by now. */
+      if (run->request->extracts->len == 0)
+        lg_request_add_file (request, table->name, table->path);
+    }
+
+  request->kind = kind;
+  request->mode = mode;
+  lg_work_watch_request (work, request);
+  return lg_job_run (request, lg_work_get_cancellable (work), error);
+}
+
+GPtrArray *
+lg_check_run_list_overridable (const LgCheckRun *run, GString *names)
+{
+  GPtrArray *codes = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint t = 0; t < run->result->tables->len; t++)
+    {
+      const LgTableResult *table = g_ptr_array_index (run->result->tables, t);
+
+      for (guint r = 0; r < table->rules->len; r++)
+        {
+          const LgRuleResult *rule = g_ptr_array_index (table->rules, r);
+
+          if (!rule->failed_job)
+            continue;
+          if (!rule->can_override)
+            {
+              g_ptr_array_set_size (codes, 0);
+              return codes;
+            }
+          g_ptr_array_add (codes, g_strjoin (".", table->name, rule->code, NULL));
+          if (names != NULL)
+            g_string_append_printf (names, "%s\n", rule->name);
+        }
+    }
+  return codes;
+}

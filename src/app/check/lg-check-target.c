@@ -1,0 +1,117 @@
+#include "check/lg-check-target.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "read/lg-reader.h"
+
+GArray *
+lg_check_targets_new (const LgConfig *config, GtkStringList *labels)
+{
+  GArray *targets = g_array_new (FALSE, FALSE, sizeof (LgCheckTarget));
+
+  for (guint i = 0; i < config->tables->len; i++)
+    {
+      const LgTable *table = g_ptr_array_index (config->tables, i);
+      LgCheckTarget target = { g_intern_string (table->name), NULL };
+
+      g_array_append_val (targets, target);
+      gtk_string_list_append (labels, table->name);
+    }
+  for (guint s = 0; s < config->sources->len; s++)
+    {
+      const LgSource *source = g_ptr_array_index (config->sources, s);
+
+      for (guint i = 0; i < source->inputs->len; i++)
+        {
+          const LgInput *input = g_ptr_array_index (source->inputs, i);
+          LgCheckTarget target = { g_intern_string (input->table), g_intern_string (source->name) };
+
+          g_array_append_val (targets, target);
+          gtk_string_list_take (
+              labels, g_strdup_printf (_("%s, from source “%s”"), target.table, target.source));
+        }
+    }
+  return targets;
+}
+
+guint
+lg_check_targets_find (GArray *targets, const char *source, const char *table)
+{
+  for (guint i = 0; i < targets->len; i++)
+    {
+      const LgCheckTarget *target = &g_array_index (targets, LgCheckTarget, i);
+
+      if (g_strcmp0 (target->source, source) == 0
+          && (table == NULL || g_strcmp0 (target->table, table) == 0))
+        return i;
+    }
+  return GTK_INVALID_LIST_POSITION;
+}
+
+LgTableGuess *
+lg_table_guess_new (const char *path, LgConfig *config)
+{
+  LgTableGuess *guess = g_new0 (LgTableGuess, 1);
+
+  guess->path = g_strdup (path);
+  guess->config = lg_config_ref (config);
+  return guess;
+}
+
+void
+lg_table_guess_free (LgTableGuess *guess)
+{
+  g_free (guess->path);
+  lg_config_unref (guess->config);
+  g_free (guess);
+}
+
+/* Returns: how alike the two sets of names are, from 0 to 1. */
+static double
+measure_fit (const LgTable *table, const LgLayout *layout)
+{
+  g_autoptr (GHashTable) known = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  guint n_known = 0;
+
+  for (guint i = 0; i < table->columns->len; i++)
+    g_hash_table_add (known, lg_text_dup_header_key (lg_table_get_column (table, i)->name));
+  for (guint i = 0; i < table->map->len; i++)
+    g_hash_table_add (known, lg_text_dup_header_key (((LgMapping *) table->map->pdata[i])->header));
+  for (guint i = 0; i < layout->n_columns; i++)
+    {
+      g_autofree char *key = lg_text_dup_header_key (layout->headers[i]);
+
+      n_known += g_hash_table_contains (known, key);
+    }
+  return 2.0 * n_known / MAX (table->columns->len + layout->n_columns, 1);
+}
+
+gpointer
+lg_table_guess_run (LgWork *work, gpointer input, GError **error)
+{
+  LgTableGuess *guess = input;
+  GCancellable *cancellable = lg_work_get_cancellable (work);
+  g_autoptr (LgExtract) extract = lg_extract_open (guess->path, cancellable, error);
+  g_autoptr (GError) failure = NULL;
+  gboolean was_read = FALSE;
+  double best = 0;
+
+  if (extract == NULL)
+    return NULL;
+  guess->is_bundle = lg_extract_get_members (extract) != NULL;
+  for (guint i = 0; !guess->is_bundle && i < guess->config->tables->len; i++)
+    {
+      const LgTable *table = g_ptr_array_index (guess->config->tables, i);
+      g_autoptr (LgReader) reader = lg_reader_open (extract, table->read, NULL, cancellable,
+                                                    failure == NULL ? &failure : NULL);
+      double fit = reader != NULL ? measure_fit (table, lg_reader_get_layout (reader)) : 0;
+
+      was_read |= reader != NULL;
+      if (fit > best)
+        guess->table = table->name;
+      best = MAX (best, fit);
+    }
+  if (!was_read && failure != NULL)
+    g_propagate_error (error, g_steal_pointer (&failure));
+  return NULL;
+}
