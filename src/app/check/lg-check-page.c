@@ -220,8 +220,10 @@ on_data_changed (LgCheckPage *self)
 }
 
 static void
-make_table (LgCheckPage *self)
+make_table (gpointer owner)
 {
+  LgCheckPage *self = owner;
+
   lg_navigate (GTK_WIDGET (self), "new-table", g_variant_new_bytestring (self->path));
 }
 
@@ -248,8 +250,7 @@ on_table_guessed (gpointer owner, gpointer input, gpointer result, const GError 
     lg_confirm (GTK_WIDGET (self),
                 _("Make a New Table for This File?"),
                    _("None of its headers is a column of one of this project’s tables."),
-                      _("_New Table"), ADW_RESPONSE_SUGGESTED, (void (*) (gpointer)) make_table,
-                         self);
+                      _("_New Table"), ADW_RESPONSE_SUGGESTED, make_table, self);
 }
 
 static void

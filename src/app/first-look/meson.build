@@ -1,0 +1,7 @@
+app_sources += files(
+  'lg-first-look-page.c',
+  'lg-look.c',
+  'lg-profile-list.c',
+  'lg-suggestion-list.c',
+)
+app_pages += ['first_look', 'new_table']
