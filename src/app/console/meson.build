@@ -1,0 +1,1 @@
+app_sources += files('lg-sql-view.c', 'lg-sql-words.c')

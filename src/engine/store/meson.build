@@ -11,6 +11,7 @@ engine_sources += files(
   'lg-key-picker.c',
   'lg-project-config.c',
   'lg-project.c',
+  'lg-query-text.c',
   'lg-reshape-rows.c',
   'lg-reshape.c',
   'lg-row-index-update.c',
