@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "report/lg-summary.h"
 #include "widgets/lg-dialogs.h"
 
 struct _LgRuleList
@@ -40,18 +41,12 @@ get_row_rule (GtkListBoxRow *row)
   return row != NULL ? g_object_get_data (G_OBJECT (row), "lg-rule") : NULL;
 }
 
-static gboolean
-could_not_run (const LgRuleResult *rule)
-{
-  return rule->status == LG_RULE_NOT_RUN || rule->status == LG_RULE_ERROR;
-}
-
 static const char *
 get_group (const LgRuleResult *rule)
 {
   if (rule->failed_job || rule->status == LG_RULE_ERROR)
     return _ ("Stops the Load");
-  return could_not_run (rule) ? _ ("Could Not Run") : rule->tag;
+  return lg_summary_could_not_run (rule) ? _ ("Could Not Run") : rule->tag;
 }
 
 static GtkWidget *
@@ -88,15 +83,15 @@ append_rule (LgRuleList *self, const LgRuleResult *rule)
   if (rule->status == LG_RULE_NOT_RUN)
     icon = gtk_image_new_from_icon_name ("action-unavailable-symbolic");
   else
-    icon = lg_tone_icon_new (rule->failed_job ? LG_TONE_BAD : lg_tone_for_impact (rule->impact));
+    icon = lg_tone_icon_new (lg_summary_is_mild (rule) ? LG_TONE_WARNING : LG_TONE_BAD);
   if (rule->overridden)
     note = g_strdup (_ ("Overridden"));
-  else if (rule->threshold > 0 && !could_not_run (rule))
+  else if (rule->threshold > 0 && !lg_summary_could_not_run (rule))
     note = g_strdup_printf (_ ("Stops the load at %s"), limit);
 
-  row = append_row (self, icon, rule->name, note, could_not_run (rule) ? -1 : rule->count);
+  row = append_row (self, icon, rule->name, note, lg_summary_could_not_run (rule) ? -1 : rule->count);
   g_object_set_data (G_OBJECT (row), "lg-rule", (gpointer) rule);
-  gtk_widget_set_tooltip_text (row, could_not_run (rule) ? rule->reason : rule->code);
+  gtk_widget_set_tooltip_text (row, lg_summary_could_not_run (rule) ? rule->reason : rule->code);
   if (rule->status == LG_RULE_NOT_RUN)
     gtk_widget_add_css_class (row, "not-run");
 }
@@ -106,7 +101,7 @@ rank (const LgRuleResult *rule)
 {
   if (rule->failed_job || rule->status == LG_RULE_ERROR)
     return 0;
-  return could_not_run (rule) ? 2 : 1;
+  return lg_summary_could_not_run (rule) ? 2 : 1;
 }
 
 static int

@@ -1,5 +1,6 @@
 #include "widgets/lg-verdict.h"
 
+#include "report/lg-summary.h"
 #include "shell/lg-page.h"
 
 struct _LgVerdict
@@ -62,8 +63,11 @@ lg_verdict_set_result (LgVerdict *self, const LgResult *result)
 {
   g_autofree char *verdict = lg_result_dup_verdict (result);
   g_autofree char *changes = lg_result_dup_change_summary (result);
+  g_autofree char *reason = lg_summary_dup_reason (result);
+  g_autofree char *detail = reason != NULL ? g_strjoin (" ", reason, changes, NULL) : NULL;
 
-  lg_verdict_set_text (self, lg_tone_for_status (result->status), verdict, changes);
+  lg_verdict_set_text (self, lg_tone_for_status (result->status), verdict,
+                       detail != NULL ? detail : changes);
 }
 
 GtkWidget *
