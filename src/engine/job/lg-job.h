@@ -93,6 +93,9 @@ void lg_job_unref (LgJob *job);
 
 LgResult *lg_job_get_result (LgJob *job);
 
+/* Returns: whether a job in @mode goes as far as @stage. */
+gboolean lg_job_mode_runs_stage (LgMode mode, LgStage stage);
+
 /* Runs every source, parents first, with @request's mode and settings. A source that cannot run
  * is recorded as skipped or failed. @status is that of the whole run.
  * Returns: (transfer full) (element-type LgResult) */

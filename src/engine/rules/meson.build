@@ -1,1 +1,7 @@
-engine_sources += files()
+engine_sources += files(
+  'lg-catalogue.c',
+  'lg-judge.c',
+  'lg-plan.c',
+  'lg-predicate.c',
+  'lg-term.c',
+)

@@ -1,0 +1,118 @@
+#pragma once
+
+#include "rules/lg-plan.h"
+#include "rules/lg-predicate-private.h"
+#include "value/lg-key-set.h"
+#include "value/lg-pattern.h"
+
+typedef enum
+{
+  /* Every plan starts with one step of each of these kinds, so the kind is also the step's index.
+   */
+  LG_STEP_DUPLICATE_HEADER,
+  LG_STEP_MISSING_KEY_COLUMN,
+  LG_STEP_RENAMED_COLUMN,
+  LG_STEP_MISSING_COLUMN,
+  LG_STEP_UNKNOWN_COLUMN,
+  LG_STEP_EXTRA_CELLS,
+  LG_STEP_MISSING_CELLS,
+  LG_STEP_BAD_QUOTE,
+  LG_STEP_BAD_JSON,
+  LG_STEP_TOTALS_ROW,
+  LG_STEP_KEY_MISSING,
+  LG_STEP_KEY_DUPLICATE,
+  LG_STEP_KEY_UNKNOWN,
+  LG_STEP_KEY_REFERENCED,
+  LG_STEP_KEY_UNREADABLE,
+  LG_N_FIXED_STEPS,
+
+  LG_STEP_TYPE = LG_N_FIXED_STEPS,
+  LG_STEP_REQUIRED,
+  LG_STEP_LOOKUP,
+  LG_STEP_TABLE_LOOKUP,
+  LG_STEP_REFERENCE,
+  LG_STEP_PARENT_REJECTED, /* always follows its reference */
+  LG_STEP_UNIQUE,
+
+  LG_STEP_NOT_EMPTY, /* these six are in the order of LgRuleKind */
+  LG_STEP_RANGE,
+  LG_STEP_PATTERN,
+  LG_STEP_COLUMNS_EXIST,
+  LG_STEP_ROW,
+  LG_STEP_SQL,
+
+  LG_STEP_CHECK,
+  LG_STEP_GUARD,
+} LgStepKind;
+
+/* Open if the value is null and the column is -1. */
+typedef struct
+{
+  LgCell value;
+  int column;
+  gboolean inclusive;
+} LgBound;
+
+typedef struct
+{
+  LgStepInfo info;
+  LgStepKind kind;
+  guint index;
+  int column;      /* the one that its findings name and its impact falls on; or -1 */
+  GArray *columns; /* guint: all that it looks at */
+  GArray *context; /* guint */
+  char *message;   /* {0} is the value; NULL if the runner words each finding */
+
+  const LgRule *rule;
+  const LgCheck *check;
+  const LgGuard *guard;
+  LgPredicate *predicate;
+  LgPattern *pattern;
+  LgBound min;
+  LgBound max;
+  LgKeySet *allowed;
+  const LgTable *target;  /* of a reference, or a lookup from a table */
+  GArray *target_columns; /* guint */
+} LgStep;
+
+struct _LgPlan
+{
+  const LgTable *table;
+  guint n_columns;
+  GArray *key; /* guint */
+  GPtrArray *steps;
+  const LgStep *parent; /* the reference that makes these rows sub-objects, or NULL */
+  GPtrArray *own_checks;
+  LgGuard *own_guard;
+  LgArena *arena;
+};
+
+static inline const LgStep *
+lg_plan_get_step (const LgPlan *plan, guint index)
+{
+  return plan->steps->pdata[index];
+}
+
+static inline guint
+lg_columns_get (const GArray *columns, guint position)
+{
+  return g_array_index (columns, guint, position);
+}
+
+gboolean lg_columns_contain (const GArray *columns, guint column);
+gboolean lg_columns_equal (const GArray *a, const GArray *b);
+
+/* Names a built-in step. @subject is its column or columns, or NULL for a fixed step. */
+void lg_catalogue_describe (LgStep *step, const char *subject);
+
+/* Sets the step's message, unless the runner words each finding. */
+void lg_catalogue_word (LgStep *step, const LgTable *table);
+
+/* Returns: @message with each {0} replaced by @value. */
+const char *lg_catalogue_fill (const char *message, LgCell value, LgArena *arena);
+
+/* Judges rows by a step that needs nothing but the rows. Fills @hits with those that break it.
+ * @trace is as for lg_predicate_evaluate(). Returns: how many do. */
+guint lg_step_judge (const LgStep *step, const LgTable *table, LgValues *rows, guint32 *hits,
+                     guint8 *trace);
+gboolean lg_step_judges_rows_alone (const LgStep *step);

@@ -1,0 +1,346 @@
+#include "rules/lg-plan-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MASS_DELETE "mass_delete"
+#define MASS_DELETE_PERCENT 25
+
+gboolean
+lg_columns_contain (const GArray *columns, guint column)
+{
+  for (guint i = 0; i < columns->len; i++)
+    if (lg_columns_get (columns, i) == column)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+lg_columns_equal (const GArray *a, const GArray *b)
+{
+  return a->len == b->len
+         && (a->len == 0 || memcmp (a->data, b->data, sizeof (guint) * a->len) == 0);
+}
+
+static void
+add_column (GArray *columns, const LgTable *table, const char *name)
+{
+  int column = lg_table_find_column (table, name);
+
+  if (column >= 0 && !lg_columns_contain (columns, column))
+    g_array_append_val (columns, column);
+}
+
+static void
+add_columns (GArray *columns, const LgTable *table, const GPtrArray *names)
+{
+  for (guint i = 0; i < names->len; i++)
+    add_column (columns, table, names->pdata[i]);
+}
+
+static void
+add_condition_columns (GArray *columns, const LgTable *table, const LgCondition *condition)
+{
+  const LgTest *tests[] = { condition->test, condition->old_test, condition->new_test };
+
+  add_column (columns, table, condition->column);
+  for (gsize i = 0; i < G_N_ELEMENTS (tests); i++)
+    if (tests[i] != NULL)
+      add_column (columns, table, tests[i]->other);
+  for (guint i = 0; i < condition->children->len; i++)
+    add_condition_columns (columns, table, condition->children->pdata[i]);
+}
+
+static void
+step_free (gpointer data)
+{
+  LgStep *step = data;
+
+  g_free (step->info.code);
+  g_free (step->info.name);
+  g_free (step->info.tag);
+  g_array_unref (step->columns);
+  g_array_unref (step->context);
+  g_array_unref (step->target_columns);
+  g_free (step->message);
+  lg_predicate_free (step->predicate);
+  lg_pattern_free (step->pattern);
+  lg_key_set_free (step->allowed);
+  g_free (step);
+}
+
+static LgStep *
+add_step (LgPlan *plan, LgStepKind kind, const char *column)
+{
+  LgStep *step = g_new0 (LgStep, 1);
+
+  step->kind = kind;
+  step->index = plan->steps->len;
+  step->column = lg_table_find_column (plan->table, column);
+  step->columns = g_array_new (FALSE, FALSE, sizeof (guint));
+  step->context = g_array_new (FALSE, FALSE, sizeof (guint));
+  step->target_columns = g_array_new (FALSE, FALSE, sizeof (guint));
+  add_column (step->columns, plan->table, column);
+  g_ptr_array_add (plan->steps, step);
+  return step;
+}
+
+static LgStep *
+add_constraint (LgPlan *plan, LgStepKind kind, const LgColumn *column)
+{
+  LgStep *step = add_step (plan, kind, column->name);
+
+  lg_catalogue_describe (step, column->name);
+  step->info.impact = column->impact;
+  return step;
+}
+
+static void
+aim (LgStep *step, const LgConfig *config, const char *table, const char *column)
+{
+  step->target = lg_config_find_table (config, table);
+  if (column != NULL)
+    add_column (step->target_columns, step->target, column);
+  else
+    add_columns (step->target_columns, step->target, step->target->key);
+}
+
+static void
+add_lookup (LgPlan *plan, const LgConfig *config, const LgColumn *column, gint64 now)
+{
+  const LgLookup *lookup = lg_config_find_lookup (config, column->lookup);
+  LgStep *step =
+      add_constraint (plan, lookup->table ? LG_STEP_TABLE_LOOKUP : LG_STEP_LOOKUP, column);
+
+  if (lookup->table != NULL)
+    {
+      aim (step, config, lookup->table, lookup->column);
+      return;
+    }
+  step->allowed = lg_key_set_new (lookup->values->len * 4);
+  for (guint i = 0; i < lookup->values->len; i++)
+    {
+      LgCell value;
+
+      /* A list may serve columns of several types; what does not fit this one cannot match it. */
+      if (lg_literal_resolve (lookup->values->pdata[i], column->type, now, plan->arena, &value,
+                              NULL))
+        lg_key_set_add (step->allowed, value);
+    }
+}
+
+static void
+add_column_steps (LgPlan *plan, const LgConfig *config, const LgColumn *column, gint64 now)
+{
+  if (column->required)
+    add_constraint (plan, LG_STEP_REQUIRED, column);
+  if (column->lookup != NULL)
+    add_lookup (plan, config, column, now);
+  if (column->reference_table != NULL)
+    {
+      LgStep *step = add_constraint (plan, LG_STEP_REFERENCE, column);
+
+      aim (step, config, column->reference_table, column->reference_column);
+      if (g_strcmp0 (plan->table->parent, column->name) == 0)
+        plan->parent = step;
+      add_constraint (plan, LG_STEP_PARENT_REJECTED, column)->target = step->target;
+    }
+  if (column->unique)
+    add_constraint (plan, LG_STEP_UNIQUE, column);
+}
+
+static void
+add_reference (LgPlan *plan, const LgConfig *config, const LgReference *reference)
+{
+  g_autoptr (GString) subject = g_string_new (NULL);
+
+  for (guint i = 0; i < reference->columns->len; i++)
+    g_string_append_printf (subject, i > 0 ? "+%s" : "%s", (char *) reference->columns->pdata[i]);
+  for (LgStepKind kind = LG_STEP_REFERENCE; kind <= LG_STEP_PARENT_REJECTED; kind++)
+    {
+      LgStep *step = add_step (plan, kind, reference->columns->pdata[0]);
+
+      add_columns (step->columns, plan->table, reference->columns);
+      lg_catalogue_describe (step, subject->str);
+      step->info.impact = LG_IMPACT_REMOVE_ROW;
+      aim (step, config, reference->table, NULL);
+    }
+}
+
+static gboolean
+compile_bound (LgPlan *plan, LgStep *step, LgBound *bound, const LgLimit *limit, gint64 now,
+               GError **error)
+{
+  LgType type = lg_table_get_column (plan->table, step->column)->type;
+
+  bound->column = lg_table_find_column (plan->table, limit->column);
+  bound->inclusive = limit->inclusive;
+  add_column (step->columns, plan->table, limit->column);
+  return limit->literal == NULL
+         || lg_literal_resolve (limit->literal, type, now, plan->arena, &bound->value, error);
+}
+
+static LgStepInfo
+describe_listed (const char *code, const char *name, const char *tag, LgCategory category)
+{
+  return (LgStepInfo){ g_strdup (code), g_strdup (name != NULL ? name : code), g_strdup (tag),
+                       category, category == LG_CATEGORY_GUARD ? LG_STAGE_GUARDS : LG_STAGE_RULES };
+}
+
+static gboolean
+add_rule (LgPlan *plan, const LgRule *rule, gint64 now, GError **error)
+{
+  const LgTable *table = plan->table;
+  LgStep *step = add_step (plan, LG_STEP_NOT_EMPTY + (int) rule->kind, rule->column);
+
+  step->rule = rule;
+  step->info = describe_listed (rule->code, rule->name,
+                                rule->tag != NULL ? rule->tag : _("Rules"), LG_CATEGORY_RULE);
+  step->info.impact = rule->impact;
+  step->info.enabled = rule->enabled;
+  add_columns (step->context, table, rule->context);
+  switch (rule->kind)
+    {
+    case LG_RULE_RANGE:
+      return compile_bound (plan, step, &step->min, &rule->min, now, error)
+             && compile_bound (plan, step, &step->max, &rule->max, now, error);
+    case LG_RULE_PATTERN:
+      step->pattern = lg_pattern_new (rule->pattern, error);
+      return step->pattern != NULL;
+    case LG_RULE_COLUMNS_EXIST:
+      add_columns (g_array_set_size (step->columns, 0), table, rule->columns);
+      return TRUE;
+    case LG_RULE_ROW:
+      add_condition_columns (step->columns, table, rule->condition);
+      step->predicate = lg_predicate_compile (rule->condition, table, now, error);
+      return step->predicate != NULL;
+    case LG_RULE_SQL:
+      for (guint i = 0; i < plan->n_columns; i++)
+        if (lg_sql_mentions (rule->sql, lg_table_get_column (table, i)->name))
+          add_column (step->columns, table, lg_table_get_column (table, i)->name);
+      return TRUE;
+    default:
+      return TRUE;
+    }
+}
+
+static LgStep *
+add_check (LgPlan *plan, const LgCheck *check)
+{
+  LgStep *step = add_step (plan, LG_STEP_CHECK, check->column);
+  const char *name = check->name != NULL ? check->name : _(lg_check_kinds[check->kind].label);
+
+  step->check = check;
+  step->info = describe_listed (check->code, name, _("Checks"), LG_CATEGORY_CHECK);
+  step->info.impact = check->impact;
+  step->info.enabled = check->enabled;
+  add_columns (step->columns, plan->table, check->columns);
+  add_column (step->columns, plan->table, check->created);
+  add_column (step->columns, plan->table, check->updated);
+  return step;
+}
+
+static LgStep *
+add_guard (LgPlan *plan, const LgGuard *guard, gint64 now, GError **error)
+{
+  LgStep *step = add_step (plan, LG_STEP_GUARD, NULL);
+
+  step->guard = guard;
+  step->info = describe_listed (guard->code, guard->name, _("Guards"), LG_CATEGORY_GUARD);
+  step->info.impact = guard->reject_below_threshold ? LG_IMPACT_REMOVE_ROW : LG_IMPACT_WARNING;
+  step->info.enabled = guard->enabled;
+  add_condition_columns (step->columns, plan->table, guard->when);
+  step->predicate = lg_predicate_compile (guard->when, plan->table, now, error);
+  return step->predicate != NULL ? step : NULL;
+}
+
+static gboolean
+is_listed (const LgTable *table, const char *code)
+{
+  return lg_table_find_check (table, code) != NULL || lg_table_find_guard (table, code) != NULL
+         || lg_table_find_rule (table, code) != NULL;
+}
+
+static void
+add_defaults (LgPlan *plan, gint64 now)
+{
+  for (LgCheckKind kind = LG_CHECK_NOT_EMPTY; kind <= LG_CHECK_COLUMNS_KEPT; kind++)
+    if (!is_listed (plan->table, lg_check_kinds[kind].name))
+      {
+        LgCheck *check = lg_check_new (kind, lg_check_kinds[kind].name);
+
+        g_ptr_array_add (plan->own_checks, check);
+        add_check (plan, check)->info.built_in = TRUE;
+      }
+  if (!is_listed (plan->table, MASS_DELETE))
+    {
+      LgGuard *guard = plan->own_guard = lg_guard_new (MASS_DELETE);
+
+      guard->name = g_strdup (_("Mass deletion"));
+      guard->message = g_strdup (_("The row would be deleted."));
+      guard->threshold = (LgThreshold){ .percent = MASS_DELETE_PERCENT };
+      g_clear_pointer (&guard->when, lg_condition_free);
+      guard->when = lg_condition_new (LG_CONDITION_DELETED);
+      add_guard (plan, guard, now, NULL)->info.built_in = TRUE;
+    }
+}
+
+LgPlan *
+lg_plan_compile (const LgConfig *config, const LgTable *table, gint64 now, GError **error)
+{
+  g_autoptr (LgPlan) plan = g_new0 (LgPlan, 1);
+
+  plan->table = table;
+  plan->n_columns = table->columns->len;
+  plan->key = g_array_new (FALSE, FALSE, sizeof (guint));
+  plan->steps = g_ptr_array_new_with_free_func (step_free);
+  plan->own_checks = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_check_free);
+  plan->arena = lg_arena_new ();
+  add_columns (plan->key, table, table->key);
+
+  for (LgStepKind kind = 0; kind < LG_N_FIXED_STEPS; kind++)
+    lg_catalogue_describe (add_step (plan, kind, NULL), NULL);
+  for (guint i = 0; i < plan->n_columns; i++)
+    {
+      const LgColumn *column = lg_table_get_column (table, i);
+      LgStep *step = add_constraint (plan, LG_STEP_TYPE, column);
+
+      step->info.impact = MAX (column->impact, LG_IMPACT_REMOVE_VALUE);
+      step->info.built_in = column->type == LG_TYPE_TEXT;
+    }
+  for (guint i = 0; i < plan->n_columns; i++)
+    add_column_steps (plan, config, lg_table_get_column (table, i), now);
+  for (guint i = 0; i < table->references->len; i++)
+    add_reference (plan, config, table->references->pdata[i]);
+  for (guint i = 0; i < table->rules->len; i++)
+    if (!add_rule (plan, table->rules->pdata[i], now, error))
+      return NULL;
+  for (guint i = 0; i < table->checks->len; i++)
+    add_check (plan, table->checks->pdata[i]);
+  for (guint i = 0; i < table->guards->len; i++)
+    if (add_guard (plan, table->guards->pdata[i], now, error) == NULL)
+      return NULL;
+  add_defaults (plan, now);
+
+  for (guint i = 0; i < plan->steps->len; i++)
+    lg_catalogue_word (plan->steps->pdata[i], table);
+  return g_steal_pointer (&plan);
+}
+
+void
+lg_plan_free (LgPlan *plan)
+{
+  if (plan == NULL)
+    return;
+  g_ptr_array_unref (plan->steps);
+  g_array_unref (plan->key);
+  g_ptr_array_unref (plan->own_checks);
+  g_clear_pointer (&plan->own_guard, lg_guard_free);
+  lg_arena_free (plan->arena);
+  g_free (plan);
+}
+
+const GPtrArray *
+lg_plan_list_steps (const LgPlan *plan)
+{
+  return plan->steps;
+}
