@@ -203,14 +203,15 @@ class GuiTest(unittest.TestCase):
         text = node.queryText()
         return text.getText(0, text.characterCount)
 
+    def grid(self, name):
+        return self.wait(lambda: next((node for node in self._matching(name, None, None)
+                                       if node.getRoleName() in GRIDS), None), f"the grid {name!r}")
+
     def grid_rows(self, name):
         """The texts of the cells that the grid with this name has loaded, row by row."""
         def read():
-            grid = next(node for node in self._matching(name, None, None)
-                        if node.getRoleName() in GRIDS)
-            rows = [node for node in walk(grid[grid.childCount - 1]) if node.parent.parent == grid]
-            return [[[cell[0].name for cell in row] for row in rows]]
-        self.wait(lambda: any(node.getRoleName() in GRIDS for node in self.find_all(name)), name)
+            grid = self.grid(name)
+            return [[[cell[0].name for cell in row] for row in grid[grid.childCount - 1]]]
         return self.wait(read, f"the rows of {name!r}")[0]
 
     def dump(self, node=None, depth=0):

@@ -19,5 +19,35 @@ class ShellTest(driver.GuiTest):
         self.wait_gone("Copy Selected Rows")
         self.quit()
 
+    def test_a_new_project_becomes_a_recent_one(self):
+        self.start()
+        self.click("New Project…")
+        self.choose_file(self.folder / "R&D <1>.loadgate")
+        self.find(containing("no tables yet"))
+        self.key("ctrl+w")
+        self.click("R&D <1>", "label")
+        self.find(containing("no tables yet"))
+        self.key("ctrl+w")
+        self.click("Remove from List")
+        self.wait_gone("Recent Projects")
+        self.quit()
+
+    def test_a_file_that_is_no_project_is_refused(self):
+        self.start(self.write("notes.loadgate", "not a project"))
+        self.find("Could Not Open the Project")
+        self.click("Close")
+        self.find("Get Started")
+
+    def test_the_example_is_checked_and_every_page_opens(self):
+        self.start("--example")
+        self.find("Findings by Rule")
+        for row in self.find_all(role="list item", within=self.find("Pages")):
+            self.click(row)
+            self.wait(lambda row=row: driver.has_state(row, "selected"), row.name)
+            self.assert_accessible()
+        self.key("alt+1")
+        self.find("Save Accepted Rows…")
+        self.quit()
+
 
 driver.main()

@@ -1,0 +1,178 @@
+"""The Check page, from a file to the rows in the project."""
+
+import json
+
+import driver
+from driver import containing, has_state
+
+CONFIG = {"format": 1, "tables": [
+    {"name": "clinic", "key": ["code"], "columns": [{"name": "code"}, {"name": "town"}]},
+    {"name": "member", "key": ["id"],
+     "columns": [{"name": "id", "type": "integer"}, {"name": "name", "required": True},
+                 {"name": "score", "type": "integer"}, {"name": "status"},
+                 {"name": "joined", "type": "date"}],
+     "rules": [{"code": "score", "name": "Score in range", "kind": "range", "column": "score",
+                "min": 0, "max": 100, "tag": "Quality", "context": ["status"],
+                "message": "{0} is <not> a score"}],
+     "guards": [{"code": "leavers", "name": "Too many leavers", "threshold": 2,
+                 "when": {"column": "status", "new": {"op": "equals", "value": "Left"}}}]},
+]}
+HEADER = "id,name,score,status,joined\n"
+STORED = HEADER + "1,Ann,10,Active,2024-01-31\n2,Bob,20,Active,2024-02-01\n"
+FAULTY = HEADER + ("1,Ann,11,Active,2024-01-31\n3,Cy,300,Active,\n4,,40,Active,\n"
+                   "5,Eve,050,Active,31.01.2024\n")
+MEMBERS = "select id, score from member order by id"
+
+
+class CheckTest(driver.GuiTest):
+    def setUp(self):
+        super().setUp()
+        self.cli("init", self.project)
+        self.cli("import", self.project, self.write("config.json", json.dumps(CONFIG)))
+        self.cli("run", self.project, f"member={self.write('stored.csv', STORED)}",
+                 "--mode", "save_changes")
+
+    def check(self, content):
+        self.start(self.project, self.write("members.csv", content))
+
+    def save(self):
+        self.click("Save Accepted Rows…")
+        self.click("Save")
+        self.find(containing("Saved as job"))
+
+    def wait_for_row_numbers(self, numbers):
+        self.wait_equal(lambda: [row[0] for row in self.grid_rows("Findings")], numbers)
+
+    def test_open_filter_and_save(self):
+        self.start(self.project)
+        self.click("Choose a File…")
+        self.choose_file(self.write("members.csv", FAULTY))
+        self.find(containing("2 of 4 rows would be rejected"))
+        self.wait_for_row_numbers(["3", "4"])
+        self.assert_accessible()
+
+        self.click("Score in range, 1")
+        self.wait_for_row_numbers(["3"])
+        self.find("300 is <not> a score")
+        self.find(containing("status: “Active”"))
+
+        self.click("Save Accepted Rows…")
+        self.click("Review Changes")
+        self.wait_gone("Findings by Rule")
+        self.assertEqual(self.sql(MEMBERS), [(1, 10), (2, 20)])
+        self.assertEqual(len(json.loads(self.cli("jobs", self.project, "--json"))), 1)
+
+        self.save()
+        self.assertEqual(self.sql(MEMBERS), [(1, 11), (2, 20), (5, 50)])
+        self.assertFalse(has_state(self.find("Save Accepted Rows…", "push button"), "sensitive"))
+        self.quit()
+
+    def test_the_full_list_deletes(self):
+        self.check(HEADER + "1,Ann,10,Active,2024-01-31\n")
+        self.find("All Rows, 1")
+        self.choose("What the File Holds", "The Full List")
+        self.find(containing("1 deleted"))
+        self.save()
+        self.assertEqual(self.sql(MEMBERS), [(1, 10)])
+
+    def test_a_guard_stops_the_load_until_overridden(self):
+        self.check(STORED.replace("Active", "Left"))
+        self.find("Stops the Load")
+        self.assertFalse(has_state(self.find("Save Accepted Rows…", "push button"), "sensitive"))
+        self.click("Override…")
+        self.fill("Reason", "The club closed")
+        self.key("Return")
+        self.find("Overridden")
+        self.save()
+        self.assertEqual(self.sql("select distinct status from member"), [("Left",)])
+        self.assertIn("The club closed", self.cli("audit", self.project, "--json"))
+
+    def test_a_changed_file_is_checked_again(self):
+        self.check(FAULTY)
+        self.find(containing("2 of 4 rows"))
+        self.write("members.csv", FAULTY.replace("300", "30"))
+        self.find("The file has changed since it was checked.")
+        self.assertFalse(has_state(self.find("Save Accepted Rows…", "push button"), "sensitive"))
+        self.click("Check Again")
+        self.find(containing("1 of 4 rows"))
+
+    def test_saving_refuses_once_the_project_has_changed(self):
+        self.check(FAULTY)
+        self.click("Save Accepted Rows…")
+        self.find("Save Accepted Rows?")
+        self.cli("run", self.project, f"member={self.write('other.csv', STORED.replace('20', '21', 1))}",
+                 "--mode", "save_changes")
+        self.click("Save")
+        self.find("Nothing Was Saved")
+        self.assertEqual(self.sql("select count(*) from member"), [(2,)])
+
+    def test_exports(self):
+        self.check(FAULTY)
+        lines = FAULTY.splitlines()
+        for item, name, expected in [("Accepted Rows, as Sent…", "good.csv", [0, 1, 4]),
+                                     ("Rejected Rows…", "bad.csv", [0, 2, 3])]:
+            self.choose("Export", item)
+            self.choose_file(self.folder / name)
+            self.find(f"Exported “{name}”")
+            self.assertEqual((self.folder / name).read_text().splitlines(),
+                             [lines[i] for i in expected])
+
+        import openpyxl
+        self.choose("Export", "Workbook for the Supplier…")
+        self.choose_file(self.folder / "mend.xlsx")
+        self.find("Exported “mend.xlsx”")
+        rows = list(openpyxl.load_workbook(self.folder / "mend.xlsx").active.values)
+        self.assertEqual([row[0] for row in rows], ["id", "3", "4"])
+        self.assertIn("300 is <not> a score", rows[1][-1])
+
+    def test_answers_are_remembered(self):
+        self.check("id,Full Name,score,joined\n7,Zoë,1,03/04/2024\n".encode("cp1252"))
+        self.find("Could Not Check the File")
+        self.choose("Encoding", "Western (Windows)")
+        self.find("name", within=self.find("Column for “Full Name”"))
+        self.click("Apply")
+        self.click("3 April 2024")
+        self.wait_gone("3 April 2024")
+        self.find("All Findings, 1")  # the missing column's warning
+        self.stop()
+
+        self.cli("run", self.project, f"member={self.folder / 'members.csv'}",
+                 "--mode", "save_changes", status=(0,))
+        self.assertEqual(self.sql("select name, joined from member where id = 7"),
+                         [("Zoë", "2024-04-03")])
+
+    def test_read_settings(self):
+        self.check(HEADER + "7,Zoe,n/a,Active,\n8,Yan,8,Active,\n")
+        self.find(containing("1 of 2 rows"))
+        self.choose("More for This File", "Read Settings…")
+        self.fill(containing("Words for Empty"), "n/a")
+        self.click("Apply")
+        self.find("All Findings, 0")
+        self.save()
+        self.assertEqual(self.sql("select score from member where id = 7"), [(None,)])
+
+    def test_a_source_and_its_baseline(self):
+        self.check(FAULTY)
+        self.find(containing("2 of 4 rows"))
+        self.choose("More for This File", "Remember as a Source")
+        self.find("member, from source “member”")
+        self.find(containing("2 of 4 rows"))
+        self.choose("More for This File", "Use as Baseline…")
+        self.click("Use as Baseline")
+        self.find(containing("will be compared with this one"))
+        self.assertEqual(self.sql(MEMBERS), [(1, 10), (2, 20)])
+
+        self.key("ctrl+o")
+        self.choose_file(self.write("short.csv", STORED))
+        self.find("Stops the Load")
+
+    def test_an_unknown_file_becomes_a_table(self):
+        self.check("sku,price\nA1,1.5\nA2,2.5\n")
+        self.click("New Table")
+        self.click("Check", "push button")
+        self.click("Add Table")
+        self.save()
+        self.assertEqual(self.sql("select sku, price from members"), [("A1", 1.5), ("A2", 2.5)])
+
+
+driver.main()

@@ -1,0 +1,98 @@
+"""From a file that Loadgate has never seen to its findings, and on to a project."""
+
+import json
+
+import driver
+from driver import containing, has_state
+
+ORDERS = "Order;Amount;Shipped\n" + "".join(
+    f"{i:05};{'oops' if i == 77 else i % 90};2024-03-{i % 28 + 1:02}\n" for i in range(1, 201))
+
+
+class FirstLookTest(driver.GuiTest):
+    def exported_table(self):
+        self.cli("export", self.project, self.folder / "config.json")
+        return json.loads((self.folder / "config.json").read_text())["tables"][0]
+
+    def save_as_project(self):
+        self.click("Save as Project…")
+        self.choose_file(self.project)
+        self.find("Save Accepted Rows…")
+
+    def test_findings_in_one_click_and_then_a_project(self):
+        self.start()
+        self.click("Check a File…")
+        self.choose_file(self.write("orders.csv", ORDERS))
+        self.click("Check", "push button")
+        self.find(containing("1 of 200 rows"))
+        self.wait_equal(lambda: self.grid_rows("Findings"), [["78", "00077", "oops", "2024-03-22"]])
+        self.assert_accessible()
+
+        self.save_as_project()
+        self.click("Save Accepted Rows…")
+        self.click("Save")
+        self.find(containing("Saved as job"))
+        self.assertEqual(self.sql('select count(*), min("Order") from orders'), [(199, "00001")])
+        self.quit()
+
+    def test_profiles_and_unticking_a_rule(self):
+        self.start(self.write("orders.csv", ORDERS))
+        self.click("Columns")
+        self.find("1 does not fit: “oops”")
+        self.find("2024-03-01 to 2024-03-28")
+        self.click("Rules")
+        box = self.find(containing("“Amount” is a"), "check box")
+        self.assert_accessible()
+        self.click(box)
+        self.wait(lambda: not has_state(box, "checked"))
+        self.click("Check", "push button")
+        self.find("All Findings, 0")
+
+    def test_controls_change_the_preview(self):
+        self.start(self.write("list.csv", "id,name\n1,n/a\n2,Bo\n"))
+        self.wait_equal(lambda: self.grid_rows("Rows as Read"), [["2", "1", "n/a"], ["3", "2", "Bo"]])
+        self.assert_accessible()
+        self.fill(containing("Words for Empty"), "n/a")
+        self.wait_equal(lambda: self.grid_rows("Rows as Read")[0], ["2", "1", "empty"])
+        self.choose("Header Row", "None")
+        self.wait_equal(lambda: self.grid_rows("Rows as Read")[0], ["1", "id", "name"])
+        self.choose("Separator", "Semicolon")
+        self.wait_equal(lambda: self.grid_rows("Rows as Read")[0], ["1", "id,name"])
+
+    def test_a_sheet_can_be_chosen(self):
+        import openpyxl
+        book = openpyxl.Workbook()
+        for sheet, word in (book.active, "first"), (book.create_sheet("Q2 & more"), "second"):
+            sheet.append(["word"])
+            sheet.append([word])
+        book.save(self.folder / "book.xlsx")
+        self.start(self.folder / "book.xlsx")
+        self.wait_equal(lambda: self.grid_rows("Rows as Read"), [["2", "first"]])
+        self.choose("Sheet", "Q2 & more")
+        self.wait_equal(lambda: self.grid_rows("Rows as Read"), [["2", "second"]])
+
+    def test_encoding_and_two_readings_are_asked_and_kept(self):
+        content = "name,born\nZoë,03/04/2001\nJosé,05/06/2002\n"
+        self.start(self.write("people.csv", content.encode("cp1252")))
+        problem = self.find("Could Not Read the File").parent.parent
+        self.choose("Encoding", "Western (Windows)", within=problem)
+        self.wait_equal(lambda: self.grid_rows("Rows as Read")[0], ["2", "Zoë", "03/04/2001"])
+        self.click("Check", "push button")
+        self.click(containing("March"), "push button")
+        self.find("All Findings, 0")
+        self.save_as_project()
+        table = self.exported_table()
+        self.assertEqual(table["read"]["encoding"], "WINDOWS-1252")
+        self.assertEqual(table["columns"][1]["format"], "%m/%d/%Y")
+
+    def test_files_that_make_no_table_say_why(self):
+        self.start(self.write("empty.csv", ""))
+        self.click("Check", "push button")
+        self.find("Could Not Check the File")
+        self.key("ctrl+o")
+        self.choose_file(self.write("old.xls", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600)))
+        self.find("Could Not Read the File")
+        self.find(containing(".xlsx"))
+
+
+driver.main()
