@@ -1,1 +1,9 @@
-engine_sources += files()
+engine_sources += files(
+  'lg-census-examine.c',
+  'lg-census.c',
+  'lg-profile.c',
+  'lg-shape.c',
+  'lg-sketch.c',
+  'lg-suggest-config.c',
+  'lg-suggest.c',
+)
