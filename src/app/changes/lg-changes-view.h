@@ -1,0 +1,19 @@
+/* What a job changes in one table: its added, updated, deleted and rejected rows, beside the
+ * changes by column and by transition. In a project it offers to make a guard from them. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "model/lg-result.h"
+
+#define LG_TYPE_CHANGES_VIEW (lg_changes_view_get_type ())
+G_DECLARE_FINAL_TYPE (LgChangesView, lg_changes_view, LG, CHANGES_VIEW, AdwBin)
+
+GtkWidget *lg_changes_view_new (void);
+
+/* Shows @table, which belongs to @result; both may be NULL. Without the table's rejected rows, it
+ * lists the findings that rejected them. */
+void lg_changes_view_set_table (LgChangesView *self, LgResult *result, const LgTableResult *table);
+
+/* Shows the rows of one kind. */
+void lg_changes_view_select_kind (LgChangesView *self, LgChangeKind kind);

@@ -1,0 +1,13 @@
+/* A table's rejected rows, with the reason for each. */
+#pragma once
+
+#include "model/lg-result.h"
+#include "widgets/lg-grid.h"
+
+/* Returns: (transfer full): the row number, the reason, then the cells as read; or, for a job that
+ * was not recorded, the findings that rejected rows. The table needs its findings. Blocks. */
+LgListing *lg_rejected_rows_list (const LgTableResult *table, GCancellable *cancellable,
+                                  GError **error);
+
+/* Marks a cell of that listing. */
+void lg_rejected_rows_mark (const LgTableResult *table, guint32 origin, guint column, LgMark *mark);
