@@ -383,3 +383,15 @@ class GuiTest(unittest.TestCase):
         if before_release:
             before_release()
         xdotool("mouseup", 1)
+
+    def drop_files(self, *paths):
+        """Drags files from another program onto the middle of the window."""
+        env = dict(os.environ, GSK_RENDERER="cairo", GDK_BACKEND="x11", GTK_A11Y="none")
+        source = subprocess.Popen(
+            [sys.executable, Path(__file__).with_name("drag_source.py"), *paths], env=env)
+        self.addCleanup(source.wait)
+        self.addCleanup(source.terminate)
+        window = self.wait(lambda: xdotool("search", "--onlyvisible", "--pid", source.pid).split(),
+                           "the window to drag from")[0]
+        xdotool("windowmove", "--sync", window, 0, 500, "sleep", 0.5)
+        self.drag((50, 550), self.point(self.windows()[0]))

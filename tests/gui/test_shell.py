@@ -32,6 +32,11 @@ class ShellTest(driver.GuiTest):
         self.wait_gone("Recent Projects")
         self.quit()
 
+    def test_a_dropped_file_is_previewed(self):
+        self.start()
+        self.drop_files(self.write("two words.csv", "id,name\n1,Ann\n"))
+        self.wait_equal(lambda: self.grid_rows("Rows as Read"), [["2", "1", "Ann"]])
+
     def test_a_file_that_is_no_project_is_refused(self):
         self.start(self.write("notes.loadgate", "not a project"))
         self.find("Could Not Open the Project")

@@ -295,6 +295,17 @@ lg_check_page_enter (LgPage *page, GVariant *argument)
     check_afresh (self);
 }
 
+/* Closing the project would cancel the save without a word. */
+static void
+lg_check_page_confirm_leave (LgPage *page, GTask *answer)
+{
+  gboolean is_saving = lg_check_saving_is_busy (LG_CHECK_PAGE (page)->saving);
+
+  if (is_saving)
+    lg_toast (GTK_WIDGET (page), "%s", _("Wait for saving to end, or cancel it"));
+  g_task_return_boolean (answer, !is_saving);
+}
+
 static void
 on_answer_saved (GObject *session, GAsyncResult *result, gpointer data)
 {
@@ -443,6 +454,7 @@ lg_check_page_class_init (LgCheckPageClass *klass)
   G_OBJECT_CLASS (klass)->constructed = lg_check_page_constructed;
   G_OBJECT_CLASS (klass)->dispose = lg_check_page_dispose;
   LG_PAGE_CLASS (klass)->enter = lg_check_page_enter;
+  LG_PAGE_CLASS (klass)->confirm_leave = lg_check_page_confirm_leave;
 
   g_type_ensure (LG_TYPE_CHECK_EXPORT);
   g_type_ensure (LG_TYPE_CHECK_VIEW);

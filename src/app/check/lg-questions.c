@@ -174,10 +174,10 @@ ask_column (LgQuestions *self, const char *header, GPtrArray *missing)
 void
 lg_questions_ask (LgQuestions *self, LgConfig *config, const LgTableResult *result)
 {
-  g_autoptr (LgConfig) before = self->config;
   const LgTable *table =
       config != NULL && result != NULL ? lg_config_find_table (config, result->name) : NULL;
 
+  g_clear_pointer (&self->config, lg_config_unref);
   self->config = table != NULL ? lg_config_ref (config) : NULL;
   g_free (self->table);
   self->table = table != NULL ? g_strdup (table->name) : NULL;

@@ -22,10 +22,10 @@ typedef struct
 LgLook *lg_look_new (const char *path, const char *member, const LgReadSettings *settings);
 void lg_look_free (LgLook *look);
 
-gpointer lg_look_preview (LgWork *work, gpointer look, GError **error);
+gpointer lg_look_preview (LgWork *work, gpointer input, GError **error);
 
 /* Gives the LgProfile of the whole file. */
-gpointer lg_look_profile (LgWork *work, gpointer look, GError **error);
+gpointer lg_look_profile (LgWork *work, gpointer input, GError **error);
 
 /* Returns: (transfer full): @base with the table and lookups of @suggested added, under names that
  * are still free. The table is its last. */

@@ -35,10 +35,10 @@ show_about (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   adw_show_about_window (gtk_application_get_active_window (data), "application-name",
                          _ ("Loadgate"), "application-icon", LG_APPLICATION_ID, "version",
-                         LG_VERSION, "license-type", GTK_LICENSE_MIT_X11, "comments",
-                         _ ("See which rows of an extract are wrong, and whether it is safe to "
+                            LG_VERSION, "license-type", GTK_LICENSE_MIT_X11, "comments",
+                            _ ("See which rows of an extract are wrong, and whether it is safe to "
                             "load it over the data that you have."),
-                         NULL);
+                               NULL);
 }
 
 /* Through the windows, so that each can ask about unsaved edits. */

@@ -50,7 +50,7 @@ route_files (LgOpener *self, const char *const *paths)
 
   if (n_paths > 2)
     lg_show_message (window, _ ("Too Many Files"),
-                     _ ("Open one file to check it, or two to compare them."));
+                                _ ("Open one file to check it, or two to compare them."));
   else if (n_paths == 2)
     lg_window_set_session (self->window, NULL, "compare",
                            g_variant_new_bytestring_array (paths, 2));
@@ -180,21 +180,21 @@ on_earlier_file_chosen (gpointer data, const char *path)
   g_free (self->earlier_file);
   self->earlier_file = g_strdup (path);
   lg_choose_file (GTK_WIDGET (self->window), _ ("Choose the Later File"), LG_FILES_EXTRACTS,
-                  on_later_file_chosen, self);
+                                                on_later_file_chosen, self);
 }
 
 static void
 activate_open (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  lg_choose_file (GTK_WIDGET (LG_OPENER (data)->window), _ ("Choose a File to Check"),
-                  LG_FILES_EXTRACTS, on_file_chosen, data);
+  lg_choose_file (GTK_WIDGET (LG_OPENER (data)->window),
+                  _ ("Choose a File to Check"), LG_FILES_EXTRACTS, on_file_chosen, data);
 }
 
 static void
 activate_open_project (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   lg_choose_file (GTK_WIDGET (LG_OPENER (data)->window), _ ("Open Project"), LG_FILES_PROJECTS,
-                  on_file_chosen, data);
+                                                            on_file_chosen, data);
 }
 
 static void
@@ -203,14 +203,14 @@ activate_new_project (GSimpleAction *action, GVariant *parameter, gpointer data)
   g_autofree char *name = g_strconcat (_ ("Untitled"), LG_PROJECT_SUFFIX, NULL);
 
   lg_choose_save_path (GTK_WIDGET (LG_OPENER (data)->window), _ ("New Project"), name,
-                       on_new_project_chosen, data);
+                                                                 on_new_project_chosen, data);
 }
 
 static void
 activate_compare (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  lg_choose_file (GTK_WIDGET (LG_OPENER (data)->window), _ ("Choose the Earlier File"),
-                  LG_FILES_EXTRACTS, on_earlier_file_chosen, data);
+  lg_choose_file (GTK_WIDGET (LG_OPENER (data)->window),
+                  _ ("Choose the Earlier File"), LG_FILES_EXTRACTS, on_earlier_file_chosen, data);
 }
 
 static void

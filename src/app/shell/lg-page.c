@@ -7,6 +7,7 @@ typedef struct
   GtkWidget *header_start;
   GtkWidget *header_end;
   GActionGroup *actions;
+  GtkWidget *child;
 } LgPagePrivate;
 
 enum
@@ -135,6 +136,7 @@ lg_page_dispose (GObject *object)
   g_clear_object (&priv->header_end);
   g_clear_object (&priv->actions);
   G_OBJECT_CLASS (lg_page_parent_class)->dispose (object);
+  g_clear_object (&priv->child);
 }
 
 static void
@@ -168,7 +170,18 @@ lg_page_class_init (LgPageClass *klass)
   g_object_class_install_properties (object_class, N_PROPS, properties);
 }
 
+/* gtk_widget_dispose_template() unparents a bound child without telling AdwBin, which then does so
+ * again. That is harmless as long as the child is alive. */
+static void
+keep_child (LgPage *self)
+{
+  LgPagePrivate *priv = lg_page_get_instance_private (self);
+
+  g_set_object (&priv->child, adw_bin_get_child (ADW_BIN (self)));
+}
+
 static void
 lg_page_init (LgPage *self)
 {
+  g_signal_connect (self, "notify::child", G_CALLBACK (keep_child), NULL);
 }

@@ -235,8 +235,8 @@ void
 lg_findings_view_set_table (LgFindingsView *self, LgResult *result, const LgTableResult *table,
                             LgListing *rows)
 {
-  g_autoptr (LgResult) result_before = self->result;
-  g_autoptr (LgListing) rows_before = self->rows;
+  LgResult *result_before = self->result;
+  LgListing *rows_before = self->rows;
   const char *code = lg_findings_view_get_rule (self);
   gboolean same_table =
       table != NULL && self->table != NULL && g_str_equal (table->name, self->table->name);
@@ -248,6 +248,8 @@ lg_findings_view_set_table (LgFindingsView *self, LgResult *result, const LgTabl
   self->table = table;
   lg_rule_list_set_table (self->rule_list, table, rows != NULL, same_table ? code : NULL);
   update_grid (self);
+  g_clear_pointer (&result_before, lg_result_unref);
+  g_clear_pointer (&rows_before, lg_listing_unref);
 }
 
 void

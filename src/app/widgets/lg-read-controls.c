@@ -211,10 +211,11 @@ offer_sheets (LgReadControls *self)
 void
 lg_read_controls_set_settings (LgReadControls *self, const LgReadSettings *settings)
 {
-  g_autoptr (LgReadSettings) before = self->settings;
+  LgReadSettings *copy = lg_read_settings_copy (settings);
   g_autofree char *nulls = settings->nulls != NULL ? g_strjoinv (", ", settings->nulls) : NULL;
 
-  self->settings = lg_read_settings_copy (settings);
+  lg_read_settings_free (self->settings);
+  settings = self->settings = copy;
   offer_sheets (self);
   self->filling = TRUE;
   combo_select (&self->separator, settings->separator);

@@ -89,7 +89,8 @@ append_rule (LgRuleList *self, const LgRuleResult *rule)
   else if (rule->threshold > 0 && !lg_summary_could_not_run (rule))
     note = g_strdup_printf (_ ("Stops the load at %s"), limit);
 
-  row = append_row (self, icon, rule->name, note, lg_summary_could_not_run (rule) ? -1 : rule->count);
+  row =
+      append_row (self, icon, rule->name, note, lg_summary_could_not_run (rule) ? -1 : rule->count);
   g_object_set_data (G_OBJECT (row), "lg-rule", (gpointer) rule);
   gtk_widget_set_tooltip_text (row, lg_summary_could_not_run (rule) ? rule->reason : rule->code);
   if (rule->status == LG_RULE_NOT_RUN)
