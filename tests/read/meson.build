@@ -1,1 +1,7 @@
-engine_tests += []
+engine_tests += [
+  'read/test-archive',
+  'read/test-csv',
+  'read/test-json-lines',
+  'read/test-scan',
+  'read/test-workbook',
+]

@@ -1,0 +1,276 @@
+#include "../../read/lg-test-reader.h"
+
+#include "exchange/suggest/lg-suggest.h"
+#include "value/lg-pattern.h"
+
+static LgProfile *
+profile_text (const char *text, guint n_threads)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (LgReader) reader = lg_test_open ("a.csv", text, -1, NULL, NULL, &error);
+  LgProfile *profile = lg_profile_new (reader, NULL, n_threads, NULL, NULL, NULL, &error);
+
+  g_assert_no_error (error);
+  return profile;
+}
+
+static char *
+dup_tallies (const GArray *tallies)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < tallies->len; i++)
+    g_string_append_printf (text, "%s%s=%u", i > 0 ? ", " : "",
+                            g_array_index (tallies, LgTally, i).label,
+                            g_array_index (tallies, LgTally, i).count);
+  return g_string_free (text, FALSE);
+}
+
+static void
+assert_tallies (const GArray *tallies, const char *wanted)
+{
+  g_autofree char *text = dup_tallies (tallies);
+
+  g_assert_cmpstr (text, ==, wanted);
+}
+
+static void
+test_types (void)
+{
+  static const struct
+  {
+    const char *cells;
+    LgType type;
+    const char *min, *max, *two_readings;
+  } columns[] = {
+    { "9|-3|1,234,567", LG_TYPE_INTEGER, "-3", "1234567" },
+    { "0|1|1", LG_TYPE_INTEGER, "0", "1" },
+    { "12.00|7.00", LG_TYPE_DECIMAL, "7", "12" },
+    { "1,234|12,5", LG_TYPE_DECIMAL, "1.234", "12.5" },
+    { "1,234|5", LG_TYPE_DECIMAL, "5", "5", "1,234" },
+    { "10001|00417", LG_TYPE_TEXT },
+    { "+4915112345678|+4915112345679", LG_TYPE_TEXT },
+    { "70000000000000000001|2", LG_TYPE_TEXT },
+    { "Yes|n|1", LG_TYPE_BOOLEAN },
+    { "2024-01-31 00:00:00|3 Feb 2024", LG_TYPE_DATE, "2024-01-31", "2024-02-03" },
+    { "05/06/2024|25/06/2024", LG_TYPE_DATE, "2024-06-05", "2024-06-25" },
+    { "05/06/2024|07/06/2024", LG_TYPE_DATE, NULL, NULL, "05/06/2024" },
+    { "2024-01-31|2024-02-01T09:30:00+01:00", LG_TYPE_DATETIME, "2024-01-31T00:00:00",
+      "2024-02-01T08:30:00" },
+    { "09:30|23:00:01", LG_TYPE_TIME, "09:30:00", "23:00:01" },
+    { "1|x", LG_TYPE_TEXT },
+    { "|", LG_TYPE_TEXT },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (columns); i++)
+    {
+      g_autoptr (GString) text = g_string_new ("v\tw|");
+      g_autoptr (LgProfile) profile = NULL;
+
+      g_string_append_printf (text, "%s|", columns[i].cells);
+      g_string_replace (text, "|", "\tx\n", 0);
+      g_string_replace (text, "w\tx", "w", 1);
+      profile = profile_text (text->str, 1);
+      g_test_message ("%s", columns[i].cells);
+      g_assert_cmpint (profile->columns[0].type, ==, columns[i].type);
+      g_assert_cmpstr (profile->columns[0].min, ==, columns[i].min);
+      g_assert_cmpstr (profile->columns[0].max, ==, columns[i].max);
+      g_assert_cmpstr (profile->columns[0].two_readings, ==, columns[i].two_readings);
+    }
+}
+
+static void
+test_counts (void)
+{
+  g_autoptr (LgProfile) profile = profile_text (
+      "w,x,d\nb,0.1,2024-01-01\nccc,0.3,2024-01-02\n,0.3,\nb,,\nbroken\nTotal,0.7,\n", 1);
+
+  g_assert_cmpuint (profile->n_rows, ==, 4);
+  g_assert_cmpuint (profile->n_broken, ==, 2);
+  g_assert_cmpuint (profile->columns[0].n_empty, ==, 1);
+  g_assert_cmpuint (profile->columns[0].n_distinct, ==, 2);
+  assert_tallies (profile->columns[0].commonest, "b=2, ccc=1");
+  assert_tallies (profile->columns[0].histogram, "1=2, 2=0, 3=1");
+  g_assert_cmpstr (g_array_index (profile->columns[1].histogram, LgTally, 10).label, ==,
+                   "0.3 – 0.32");
+  g_assert_cmpuint (g_array_index (profile->columns[1].histogram, LgTally, 10).count, ==, 2);
+  assert_tallies (profile->columns[2].histogram, "2024-01-01=1, 2024-01-02=1");
+}
+
+/* So many columns leave each little memory, and its distinct values are estimated. */
+static void
+test_beyond_memory (void)
+{
+  g_autoptr (GString) text = g_string_new ("id,half,late");
+  g_autoptr (LgProfile) one = NULL;
+  g_autoptr (LgProfile) many = NULL;
+
+  for (guint column = 0; column < 300; column++)
+    g_string_append_printf (text, ",c%u", column);
+  for (guint row = 0; row < 30000; row++)
+    {
+      g_string_append_printf (text, "\n%u,h%u,v%u", row, row / 2, row < 20000 ? row : 0);
+      lg_test_repeat (text, ",", 300);
+    }
+  one = profile_text (text->str, 1);
+  many = profile_text (text->str, 4);
+  g_assert_false (one->columns[1].distinct_is_exact);
+  g_assert_cmpuint (one->columns[0].n_distinct, ==, 30000);
+  g_assert_cmpfloat_with_epsilon (one->columns[1].n_distinct, 15000, 500);
+  g_assert_cmpuint (many->columns[1].n_distinct, ==, one->columns[1].n_distinct);
+  g_assert_cmpstr (g_array_index (one->columns[2].commonest, LgTally, 0).label, ==, "v0");
+  assert_tallies (many->columns[0].histogram,
+                  "0 – 4999=5000, 5000 – 9999=5000, 10000 – 14999=5000, 15000 – 19999=5000, "
+                  "20000 – 24999=5000, 25000 – 29999=5000");
+}
+
+static void
+test_keys (void)
+{
+  static const char *const cases[][2] = {
+    { "name,Order No\nx,1\ny,2\nx,3\n", "Order No" },
+    { "id,mail\n1,a\n2,b\n3,c\n4,d\n4,e\n", "id" },
+    { "land,year,people\nx,2020,5\nx,2021,6\ny,2020,7\ny,2021,8\n", "land,year" },
+    { "a,b\nx,1.5\nx,2.5\n", "" },
+    { "a,b\n", "" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (LgProfile) profile = profile_text (cases[i][0], 1);
+      g_autoptr (GString) key = g_string_new (NULL);
+
+      for (guint part = 0; part < profile->key->len; part++)
+        g_string_append_printf (key, "%s%s", part > 0 ? "," : "",
+                                profile->columns[g_array_index (profile->key, guint, part)].name);
+      g_assert_cmpstr (key->str, ==, cases[i][1]);
+    }
+}
+
+static LgProfile *
+profile_staff (void)
+{
+  g_autoptr (GString) text = g_string_new ("no,age,status,mail,note\n");
+
+  for (guint row = 0; row < 1000; row++)
+    g_string_append_printf (text, "S.%04u,%s,%s,u%u@example.org,%s\n", row,
+                            row == 5       ? "old"
+                            : row % 2 != 0 ? "20"
+                                           : "59",
+                            row == 7       ? "ACTIVE"
+                            : row % 3 != 0 ? "Active"
+                                           : "Inactive",
+                            row, row == 0 ? "x" : "");
+  return profile_text (text->str, 2);
+}
+
+static LgSuggestion *
+find (const GPtrArray *suggestions, LgSuggestionKind kind, int column)
+{
+  for (guint i = 0; i < suggestions->len; i++)
+    {
+      LgSuggestion *suggestion = g_ptr_array_index (suggestions, i);
+
+      if (suggestion->kind == kind && suggestion->column == column)
+        return suggestion;
+    }
+  return NULL;
+}
+
+static void
+test_suggested_table (void)
+{
+  g_autoptr (LgProfile) profile = profile_staff ();
+  g_autoptr (GPtrArray) suggestions = lg_suggest (profile);
+  g_autoptr (LgConfig) config = lg_suggest_build_config (
+      profile, suggestions, "staff", &(LgReadSettings){ UNSET, .sheet = "S" }, NULL);
+  const LgTable *table = lg_config_find_table (config, "staff");
+  const LgColumn *age = lg_table_get_column (table, 1);
+  const LgLookup *states = lg_config_find_lookup (config, lg_table_get_column (table, 2)->lookup);
+  g_autoptr (LgPattern) mail =
+      lg_pattern_new (lg_table_find_rule (table, "mail_pattern")->pattern, NULL);
+
+  g_assert_cmpstr (find (suggestions, LG_SUGGESTION_TYPE, 1)->evidence, ==,
+                   "99.9% of 1,000 values are whole numbers; 1 is not: “old”.");
+  g_assert_cmpstr (g_ptr_array_index (table->key, 0), ==, "no");
+  g_assert_cmpstr (table->read->sheet, ==, "S");
+  g_assert_cmpint (age->type, ==, LG_TYPE_INTEGER);
+  g_assert_true (age->required);
+  lg_assert_contains (age->description, "99.9%");
+  g_assert_false (lg_table_get_column (table, 4)->required);
+  g_assert_cmpuint (states->values->len, ==, 2);
+  g_assert_cmpstr (lg_table_find_rule (table, "no_pattern")->pattern, ==, "^[A-Z]\\.[0-9]{4}$");
+  g_assert_cmpstr (lg_table_find_rule (table, "age_range")->min.literal, ==, "0");
+  g_assert_cmpstr (lg_table_find_rule (table, "age_range")->max.literal, ==, "100");
+  g_assert_cmpint (lg_pattern_match (mail, lg_cell_from_string ("a.b@c.example")), ==,
+                   LG_MATCH_YES);
+  g_assert_cmpint (lg_pattern_match (mail, lg_cell_from_string ("a@b")), ==, LG_MATCH_NO);
+  g_assert_nonnull (lg_table_find_guard (table, "status_inactivated"));
+  g_assert_null (lg_table_find_guard (table, "age_cleared"));
+}
+
+static void
+test_unticking (void)
+{
+  g_autoptr (LgProfile) profile = profile_staff ();
+  g_autoptr (GPtrArray) suggestions = lg_suggest (profile);
+  g_autoptr (LgConfig) config = NULL;
+  const LgTable *table;
+
+  find (suggestions, LG_SUGGESTION_TYPE, 1)->ticked = FALSE;
+  find (suggestions, LG_SUGGESTION_KEY, 0)->ticked = FALSE;
+  config = lg_suggest_build_config (profile, suggestions, "staff", NULL, NULL);
+  table = lg_config_find_table (config, "staff");
+  g_assert_cmpint (lg_table_get_column (table, 1)->type, ==, LG_TYPE_TEXT);
+  g_assert_null (lg_table_find_rule (table, "age_range"));
+  g_assert_cmpuint (table->key->len, ==, 0);
+  g_assert_cmpuint (table->guards->len, ==, 0);
+}
+
+static void
+test_no_table (void)
+{
+  static const char *const cases[][2] = { { "", "empty" }, { "id,ID\n1,2\n", "“ID” is repeated" } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (LgProfile) profile = profile_text (cases[i][0], 1);
+      g_autoptr (GPtrArray) suggestions = lg_suggest (profile);
+      g_autoptr (GError) error = NULL;
+
+      g_assert_null (lg_suggest_build_config (profile, suggestions, "t", NULL, &error));
+      lg_assert_contains (error->message, cases[i][1]);
+    }
+}
+
+static void
+test_table_names (void)
+{
+  static const char *const cases[][2] = {
+    { "/data/Staff List (März).csv.gz", "staff_list_märz" },
+    { "-", "extract" },
+    { "lg_jobs__s.csv", "extract_lg_jobs_s" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *name = lg_suggest_table_name (cases[i][0]);
+
+      g_assert_cmpstr (name, ==, cases[i][1]);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  lg_test_init (&argc, &argv);
+  g_test_add_func ("/profile/types", test_types);
+  g_test_add_func ("/profile/counts", test_counts);
+  g_test_add_func ("/profile/beyond-memory", test_beyond_memory);
+  g_test_add_func ("/profile/keys", test_keys);
+  g_test_add_func ("/suggest/table", test_suggested_table);
+  g_test_add_func ("/suggest/unticking", test_unticking);
+  g_test_add_func ("/suggest/no-table", test_no_table);
+  g_test_add_func ("/suggest/table-names", test_table_names);
+  return g_test_run ();
+}

@@ -1,0 +1,49 @@
+/* Delimited text and JSON Lines. The first byte chooses the settings, and the rest is the file,
+ * whose records must not depend on where it is cut into parts. */
+#include "lg-fuzz.h"
+
+#include "exchange/suggest/lg-suggest.h"
+#include "read/lg-text-private.h"
+
+static void
+suggest (LgReader *reader)
+{
+  g_autoptr (LgProfile) profile = lg_profile_new (reader, NULL, 1, NULL, NULL, NULL, NULL);
+  g_autoptr (GPtrArray) suggestions = profile != NULL ? lg_suggest (profile) : NULL;
+  LgConfig *config =
+      profile != NULL ? lg_suggest_build_config (profile, suggestions, "t", NULL, NULL) : NULL;
+
+  g_clear_pointer (&config, lg_config_unref);
+}
+
+int
+LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
+{
+  g_autoptr (LgReadSettings) settings = lg_read_settings_new ();
+  g_autoptr (LgReader) reader = NULL;
+  g_autofree char *whole = NULL;
+  g_autofree char *in_parts = NULL;
+  LgText *text;
+
+  if (size == 0)
+    return 0;
+  settings->verbatim = data[0] & 1;
+  settings->header_row = (data[0] >> 1 & 3) - 1;
+  settings->footer_rows = data[0] >> 3 & 1;
+  settings->separator = data[0] & 0x10 ? NULL : g_strdup (",");
+  settings->quote = data[0] & 0x40 ? g_strdup ("") : NULL;
+  settings->encoding = data[0] & 0x80 ? g_strdup ("utf-16le") : NULL;
+  reader = lg_fuzz_open (data + 1, size - 1, settings);
+  if (reader == NULL || reader->input_class != &lg_text_class || reader->n_parts == 0)
+    return 0;
+  whole = lg_fuzz_scan (reader);
+  if (reader->layout.n_columns < 16)
+    suggest (reader);
+
+  text = reader->input;
+  text->part_size = size / 8 + 1;
+  reader->n_parts = (text->end - text->start + text->part_size - 1) / text->part_size;
+  in_parts = lg_fuzz_scan (reader);
+  g_assert_cmpstr (in_parts, ==, whole);
+  return 0;
+}

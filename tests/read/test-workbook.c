@@ -1,0 +1,187 @@
+#include "lg-test-reader.h"
+#include "lg-test-zip.h"
+
+#include "read/lg-workbook-private.h"
+
+typedef struct
+{
+  const char *name;
+  const char *rows;
+  const char *wanted; /* or, with an error, words of its message */
+  const char *strings;
+  const char *index; /* what the workbook part has instead of one sheet */
+  const char *sheet; /* the setting */
+  const char *prologue;
+  LgReadError error; /* 0: none */
+} Case;
+
+#define TEXT(text) "<c t='inlineStr'><is><t>" text "</t></is></c>"
+#define HEADER "<row>" TEXT ("a") TEXT ("b") "</row>"
+#define TWO_SHEETS(state)                                                                          \
+  "<sheet name='R&amp;D' id='one' state='" state "'/><sheet name='Other' id='two'/>"
+
+static const Case cases[] = {
+  { "/workbook/strings",
+    HEADER
+    "<row><c t='s'><v>1</v></c><c t='str'><f>X</f><v> 007_x000A__x005F_x0041_ &amp;</v></c></row>",
+    "a|b\n2: rich text|007\n_x0041_ &",
+    .strings = "<si><t/></si><si><r><t>rich </t></r> <r><t>text</t></r><rPh><t>x</t></rPh></si>" },
+  { "/workbook/booleans-and-errors",
+    HEADER "<row><c t='b'><v>0</v></c><c t='e'><v>#N/A</v></c></row>", "a|b\n2: false|#N/A" },
+  { "/workbook/formula-without-a-value",
+    HEADER "<row><c><f>1+1</f><v/></c><c t='str'><f>X</f><v/></c></row>",
+    "a|b\n2: #NO_SAVED_VALUE|~" },
+  { "/workbook/dates",
+    HEADER "<row><c s='1'><v>45322</v></c><c s='2'><v>45322.395833333336</v></c></row>",
+    "a|b\n2: 2024-01-31|2024-01-31T09:30:00" },
+  { "/workbook/dates-from-1904",
+    HEADER "<row><c s='1'><v>43860</v></c><c t='d'><v>2024-01-31T00:00:00</v></c></row>",
+    "a|b\n2: 2024-01-31|2024-01-31",
+    .index = "<workbookPr date1904='true'/><sheet name='S' id='one'/>" },
+  { "/workbook/sparse-below-a-title",
+    "<row r='2'>" TEXT ("Title") "</row><row r='4'><c r='B4' s='1'/>" TEXT ("a") TEXT ("b")
+        TEXT ("c") "</row>"
+                   "<row r='7'><c r='E7'><v>1</v></c></row><row><c t='s'><v>0</v></c></row><row><c "
+                   "r='C9'><v>2</v></c><c r='XFD9' s='1'/></row>",
+    "a|b|c\n7: ~|~|1\n9: 2|~|~", .strings = "<si><t> </t></si>" },
+  { "/workbook/data-beyond-the-header", HEADER "<row><c><v>1</v></c><c r='D2'><v>2</v></c></row>",
+    "a|b|column_4\n2: 1|~|2" },
+  { "/workbook/totals", HEADER "<row>" TEXT ("Total") "<c><v>2</v></c></row>",
+    "a|b\n2: Total|2 !total" },
+  { "/workbook/nothing", "", "" },
+  { "/workbook/empty-sheet-is-passed-over", "", "other", .index = TWO_SHEETS ("visible") },
+  { "/workbook/hidden-sheet-is-passed-over", HEADER, "other", .index = TWO_SHEETS ("hidden") },
+  { "/workbook/sheet-by-name", HEADER, "a|b", .index = TWO_SHEETS ("hidden"), .sheet = "r&d" },
+  { "/workbook/sheet-by-number", HEADER, "other", .index = TWO_SHEETS ("visible"), .sheet = "2" },
+  { "/workbook/unknown-sheet", HEADER, "“R&D”, “Other”", .index = TWO_SHEETS ("visible"),
+    .sheet = "x", .error = LG_READ_ERROR_SETTING },
+  { "/workbook/broken-xml", HEADER "<row>", "sheet1.xml", .error = LG_READ_ERROR_DAMAGED },
+  { "/workbook/missing-string", "<row><c t='s'><v>5</v></c></row>", "shared string",
+    .error = LG_READ_ERROR_DAMAGED },
+  { "/workbook/no-entities", "<row>" TEXT ("&e;") "</row>", "DOCTYPE",
+    .prologue = "<!DOCTYPE w [<!ENTITY e 'text'>]>", .error = LG_READ_ERROR_DAMAGED },
+  { "/workbook/column-limit", "<row><c r='XFD1'><v>1</v></c></row>", "1,900 columns",
+    .error = LG_READ_ERROR_LIMIT },
+};
+
+G_GNUC_PRINTF (3, 4)
+static void
+add_part (struct archive *archive, const char *name, const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  lg_test_archive_add (archive, name, text, strlen (text));
+}
+
+static GString *
+make_workbook (const Case *c)
+{
+  GString *out = g_string_new (NULL);
+  struct archive *zip = lg_test_archive_new (out, "zip", NULL);
+
+  add_part (zip, "xl/workbook.xml", "<workbook>%s</workbook>",
+            c->index != NULL ? c->index : "<sheet name='S' id='one'/>");
+  add_part (zip, "xl/_rels/workbook.xml.rels", LG_TEST_WORKBOOK_LINKS);
+  add_part (zip, "xl/styles.xml",
+            "<styleSheet><numFmts><numFmt numFmtId='164' formatCode='d/m/yy h:mm'/></numFmts>"
+            "<cellStyleXfs><xf numFmtId='14'/></cellStyleXfs><cellXfs><xf numFmtId='0'/>"
+            "<xf numFmtId='14'/><xf numFmtId='164'/></cellXfs></styleSheet>");
+  add_part (zip, "xl/sheet1.xml", "%s<w><dimension ref='A1'/><sheetData>%s</sheetData></w>",
+            c->prologue != NULL ? c->prologue : "", c->rows);
+  add_part (zip, "xl/sheet2.xml", "<w><sheetData><row>" TEXT ("other") "</row></sheetData></w>");
+  add_part (zip, "xl/sharedStrings.xml", "<sst>%s</sst>", c->strings != NULL ? c->strings : "");
+  archive_write_free (zip);
+  return out;
+}
+
+static void
+test_case (gconstpointer data)
+{
+  const Case *c = data;
+  g_autoptr (GString) bytes = make_workbook (c);
+  LgReadSettings settings = { UNSET, .sheet = (char *) c->sheet };
+
+  if (c->error != 0)
+    lg_test_assert_refused (bytes->str, (gssize) bytes->len, &settings, c->error, c->wanted);
+  else
+    lg_test_assert_reads (bytes->str, (gssize) bytes->len, &settings, c->wanted);
+}
+
+static void
+test_many_rows (void)
+{
+  g_autoptr (GString) rows = g_string_new (HEADER);
+  g_autoptr (GString) wanted = g_string_new ("a|b");
+  g_autoptr (GString) bytes = NULL;
+
+  for (guint row = 2; row < 20000; row++)
+    {
+      g_string_append_printf (rows, "<row><c><v>%u</v></c><c t='s'><v>0</v></c></row>", row);
+      g_string_append_printf (wanted, "\n%u: %u|x", row, row);
+    }
+  bytes = make_workbook (&(Case){ .rows = rows->str, .strings = "<si><t>x</t></si>" });
+  lg_test_assert_reads (bytes->str, (gssize) bytes->len, NULL, wanted->str);
+}
+
+static void
+test_numbers (void)
+{
+  static const struct
+  {
+    const char *saved, *format, *wanted;
+  } numbers[] = {
+    { "0.30000000000000004", "General", "0.3" },
+    { "12323.0", "0", "12323" },
+    { "-1.5E-7", "0.00E+00", "-0.00000015" },
+    { "1.2345678901234568E+17", "#,##0", "123456789012346000" },
+    { "-0", "General", "0" },
+    { "0.5", "0%", "0.5" },
+    { "3", "[Red]0 \"days\";\\d0", "3" },
+    { "3", "#,##0.00 USD", "3" },
+    { "3", "[$-409]General", "3" },
+    { "59", "[$-F800]dddd", "1900-02-28" },
+    { "60", "yyyy-mm-dd", "1900-02-29" },
+    { "61", "mmm", "1900-03-01" },
+    { "45322.999999999", "yyyy-mm-dd", "2024-02-01" },
+    { "-1", "yyyy-mm-dd", "-1" },
+    { "0.5000057870370", "hh:mm:ss.000", "12:00:00.5" },
+    { "1.25", "[h]:mm", "30:00:00" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
+    {
+      g_autoptr (GString) text = g_string_new (numbers[i].saved);
+
+      g_assert_true (
+          lg_workbook_spell_number (text, lg_number_kind_for_format (numbers[i].format), FALSE));
+      g_assert_cmpstr (text->str, ==, numbers[i].wanted);
+    }
+}
+
+static void
+test_real_titles (void)
+{
+  g_autofree char *path = lg_test_sample ("xlsx/excel-mac-titles.xlsx");
+  g_autoptr (LgExtract) extract = path != NULL ? lg_extract_open (path, NULL, NULL) : NULL;
+  g_autoptr (LgReader) reader =
+      path != NULL ? lg_reader_open (extract, NULL, NULL, NULL, NULL) : NULL;
+
+  if (path != NULL)
+    g_assert_cmpuint (lg_reader_get_layout (reader)->header_row, ==, 5);
+}
+
+int
+main (int argc, char **argv)
+{
+  lg_test_init (&argc, &argv);
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    g_test_add_data_func (cases[i].name, &cases[i], test_case);
+  g_test_add_func ("/workbook/many-rows", test_many_rows);
+  g_test_add_func ("/workbook/numbers", test_numbers);
+  g_test_add_func ("/workbook/real-titles", test_real_titles);
+  return g_test_run ();
+}
