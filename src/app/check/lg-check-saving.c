@@ -73,6 +73,19 @@ save_in_thread (LgWork *work, gpointer run, GError **error)
 }
 
 static void
+tell_saved (GtkWidget *view, gint64 job)
+{
+  g_autofree char *number = lg_count_format (job);
+  AdwToast *toast = lg_toast (view, _("Saved as job %s"), number);
+
+  if (toast == NULL)
+    return;
+  adw_toast_set_button_label (toast, _("View or Undo"));
+  adw_toast_set_action_name (toast, "win.show-page");
+  adw_toast_set_action_target_value (toast, g_variant_new_parsed ("('jobs', {'job': <%x>})", job));
+}
+
+static void
 on_saved (gpointer owner, gpointer run, gpointer job, const GError *error)
 {
   LgCheckSaving *self = owner;
@@ -91,11 +104,7 @@ on_saved (gpointer owner, gpointer run, gpointer job, const GError *error)
   if (lg_check_view_get_run (self->view) == run)
     lg_check_view_show_outcome (self->view, result);
   if (result->saved)
-    {
-      g_autofree char *number = lg_count_format (result->job);
-
-      lg_toast (view, _("Saved as job %s. It can be undone on the Jobs page."), number);
-    }
+    tell_saved (view, result->job);
   else
     {
       g_autofree char *verdict = lg_result_dup_verdict (result);

@@ -2,8 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "changes/lg-changes-view.h"
 #include "check/lg-questions.h"
-#include "shell/lg-page.h"
+#include "shell/lg-window.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-findings-view.h"
 #include "widgets/lg-progress-row.h"
@@ -29,7 +30,8 @@ struct _LgCheckView
   GtkLabel *notes_label;
   GtkStack *tabs;
   LgFindingsView *findings;
-  GtkWidget *changes;
+  LgChangesView *changes;
+  GtkWidget *edit_button;
 
   LgWorker *worker;
   LgWorker *exporter;
@@ -37,6 +39,7 @@ struct _LgCheckView
   char *source;
   char *table_name;
   LgCheckRun *run;
+  gboolean changes_filled;
   GPtrArray *monitors; /* GFileMonitor */
 };
 
@@ -95,6 +98,42 @@ show_notes (LgCheckView *self, GPtrArray *notes)
   gtk_widget_set_visible (GTK_WIDGET (self->notes_button), notes->len > 0);
 }
 
+static const LgTableResult *
+get_table (LgCheckView *self)
+{
+  return g_ptr_array_index (self->run->result->tables, lg_check_view_get_table (self));
+}
+
+/* Not before they are looked at, so that the verdict comes sooner. */
+static void
+fill_changes (LgCheckView *self)
+{
+  if (self->run == NULL || self->changes_filled
+      || gtk_stack_get_visible_child (self->tabs) != GTK_WIDGET (self->changes))
+    return;
+  self->changes_filled = TRUE;
+  lg_changes_view_set_table (self->changes, self->run->result, get_table (self));
+}
+
+static void
+offer_editing (LgCheckView *self)
+{
+  const char *code = lg_findings_view_get_rule (self->findings);
+  const LgRuleResult *rule
+      = self->run != NULL && code != NULL ? lg_table_result_find_rule (get_table (self), code) : NULL;
+
+  gtk_widget_set_visible (self->edit_button, rule != NULL && self->run->request->project != NULL
+                                                 && rule->category != LG_CATEGORY_STRUCTURE);
+}
+
+static void
+on_edit_clicked (LgCheckView *self)
+{
+  lg_navigate (GTK_WIDGET (self), "tables",
+               g_variant_new_parsed ("{'table': <%s>, 'code': <%s>}", get_table (self)->name,
+                                     lg_findings_view_get_rule (self->findings)));
+}
+
 static void
 show_table (LgCheckView *self)
 {
@@ -103,7 +142,7 @@ show_table (LgCheckView *self)
 
   if (self->run == NULL)
     return;
-  table = g_ptr_array_index (self->run->result->tables, index);
+  table = get_table (self);
   lg_questions_ask (self->questions, self->config, table);
   lg_findings_view_set_table (self->findings, self->run->result, table,
                               g_ptr_array_index (self->run->rows, index));
@@ -111,6 +150,9 @@ show_table (LgCheckView *self)
   gtk_widget_set_visible (self->switcher, table->changes != NULL);
   if (table->changes == NULL)
     gtk_stack_set_visible_child (self->tabs, GTK_WIDGET (self->findings));
+  self->changes_filled = FALSE;
+  fill_changes (self);
+  offer_editing (self);
   gtk_widget_set_visible (self->tab_bar, table->changes != NULL || table->notes->len > 0
                                              || self->run->result->tables->len > 1);
   g_signal_emit (self, changed_signal, 0);
@@ -245,7 +287,7 @@ lg_check_view_show_outcome (LgCheckView *self, const LgResult *result)
 void
 lg_check_view_show_changes (LgCheckView *self)
 {
-  gtk_stack_set_visible_child (self->tabs, self->changes);
+  gtk_stack_set_visible_child (self->tabs, GTK_WIDGET (self->changes));
 }
 
 void
@@ -315,6 +357,7 @@ lg_check_view_class_init (LgCheckViewClass *klass)
   answered_signal = g_signal_new ("answered", LG_TYPE_CHECK_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
 
+  g_type_ensure (LG_TYPE_CHANGES_VIEW);
   g_type_ensure (LG_TYPE_QUESTIONS);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/check/lg-check-view.ui");
@@ -334,7 +377,11 @@ lg_check_view_class_init (LgCheckViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgCheckView, tabs);
   gtk_widget_class_bind_template_child (widget_class, LgCheckView, findings);
   gtk_widget_class_bind_template_child (widget_class, LgCheckView, changes);
+  gtk_widget_class_bind_template_child (widget_class, LgCheckView, edit_button);
   gtk_widget_class_bind_template_callback (widget_class, show_table);
+  gtk_widget_class_bind_template_callback (widget_class, fill_changes);
+  gtk_widget_class_bind_template_callback (widget_class, offer_editing);
+  gtk_widget_class_bind_template_callback (widget_class, on_edit_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_answered);
   gtk_widget_class_bind_template_callback (widget_class, on_encoding_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_again_clicked);
@@ -348,4 +395,5 @@ lg_check_view_init (LgCheckView *self)
   self->monitors = g_ptr_array_new_with_free_func (stop_watching);
   gtk_widget_init_template (GTK_WIDGET (self));
   lg_read_controls_ask_encoding_only (self->encoding_control);
+  lg_findings_view_add_tool (self->findings, self->edit_button);
 }

@@ -66,7 +66,7 @@ static const struct
   const char *hint;
 } hints[] = {
   { "preview", N_ ("Does this look right? If not, change how the file is read.") },
-    { "columns", N_ ("What each column holds, over the whole file.") },
+    { "columns", N_ ("Each column’s type, spread and commonest values, over the whole file.") },
       { "rules", N_ ("Untick any rule that should not hold for this data.") },
         { "findings", N_ ("The file, checked against the ticked rules.") },
       };

@@ -38,7 +38,7 @@ create_facts (const LgColumnProfile *column)
       : g_strdup_printf (_("About %s distinct, %s empty"), n_distinct, n_empty);
 
   gtk_box_append (part, create_line (column->name, "heading"));
-  gtk_box_append (part, create_line (lg_type_get_label (column->type), "accent"));
+  gtk_box_append (part, create_line (lg_type_get_label (column->type), NULL));
   gtk_box_append (part, create_line (counts, "note"));
   if (column->stray != NULL)
     {
@@ -93,7 +93,8 @@ create_histogram (const LgColumnProfile *column)
     caption =
         g_strdup_printf (_("Length %s"), g_array_index (column->histogram, LgTally, 0).label);
   else
-    caption = g_strdup (_("Lengths, short to long"));
+    caption = g_strdup (_ ("Length of the text, short to long"));
+  gtk_widget_set_visible (GTK_WIDGET (bars), column->histogram->len > 1);
   gtk_box_append (part, GTK_WIDGET (bars));
   gtk_box_append (part, create_line (caption, "note"));
   return GTK_WIDGET (part);
