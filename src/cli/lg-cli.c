@@ -128,7 +128,7 @@ lg_cli_is_same_file (const char *a, const char *b)
 gboolean
 lg_cli_check_output (const char *output, const char *const *inputs, GError **error)
 {
-  gboolean precious = g_file_test (output, G_FILE_TEST_IS_REGULAR) && lg_project_sniff (output);
+  gboolean precious = lg_project_sniff (output);
 
   for (; *inputs != NULL; inputs++)
     precious |= lg_cli_is_same_file (output, g_str_equal (*inputs, "-") ? "/dev/stdin" : *inputs);
@@ -170,7 +170,8 @@ lg_cli_print_json (JsonNode *node)
 {
   g_autofree char *text = lg_json_dup_text (node, TRUE);
 
-  puts (g_strchomp (text));
+  lg_terminal_write_json (g_strchomp (text));
+  lg_print_line_end ();
   json_node_unref (node);
 }
 

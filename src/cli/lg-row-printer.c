@@ -39,7 +39,10 @@ lg_row_format_choose (gboolean json, gboolean csv, LgRowFormat *format, GError *
 static void
 flush (LgRowPrinter *printer)
 {
-  fwrite (printer->text->str, 1, printer->text->len, stdout);
+  if (printer->format == LG_ROWS_JSON)
+    lg_terminal_write_json (printer->text->str);
+  else
+    fwrite (printer->text->str, 1, printer->text->len, stdout);
   g_string_truncate (printer->text, 0);
 }
 

@@ -69,6 +69,22 @@ lg_terminal_append (GString *out, LgCell text)
   return width;
 }
 
+void
+lg_terminal_write_json (const char *json)
+{
+  const char *start = json;
+  gboolean to_terminal = isatty (STDOUT_FILENO);
+
+  for (const char *p = json; to_terminal && *p != '\0'; p = g_utf8_next_char (p))
+    if (*p != '\n' && is_control (g_utf8_get_char (p)))
+      {
+        fwrite (start, 1, p - start, stdout);
+        printf ("\\u%04x", g_utf8_get_char (p));
+        start = g_utf8_next_char (p);
+      }
+  fputs (start, stdout);
+}
+
 char *
 lg_terminal_dup_value (const char *value)
 {

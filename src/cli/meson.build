@@ -23,11 +23,12 @@ cli_sources = files(
   'main.c',
 )
 
-soup_dep = dependency('libsoup-3.0', required: get_option('api'))
+soup_dep = dependency('libsoup-3.0', version: '>= 3.2', required: get_option('api'))
 if soup_dep.found()
   api_dir = meson.project_source_root() / 'data' / 'api'
   cli_sources += files(
     'api/lg-api-call.c',
+    'api/lg-api-jobs.c',
     'api/lg-api-queue.c',
     'api/lg-api-server.c',
     'api/lg-command-serve.c',

@@ -169,6 +169,12 @@ lg_api_queue_free (LgApiQueue *queue)
   g_free (queue);
 }
 
+gboolean
+lg_api_queue_is_busy (const LgApiQueue *queue)
+{
+  return queue->running != NULL;
+}
+
 LgTicket *
 lg_api_queue_add (LgApiQueue *queue, const char *source, LgMode mode)
 {

@@ -31,6 +31,8 @@ LgApiQueue *lg_api_queue_new (const LgRequest *pattern);
 /* Cancels the running job, and waits for it to stop. */
 void lg_api_queue_free (LgApiQueue *queue);
 
+gboolean lg_api_queue_is_busy (const LgApiQueue *queue);
+
 /* Both return a ticket that is lent until the main loop next runs. NULL if the queue is full, or
  * has no such ticket. */
 LgTicket *lg_api_queue_add (LgApiQueue *queue, const char *source, LgMode mode);

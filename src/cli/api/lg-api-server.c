@@ -1,10 +1,10 @@
 #include "api/lg-api-server.h"
 
-#include "api/lg-api-call.h"
+#include "api/lg-api-jobs.h"
 #include "lg-cli.h"
 
 #define LISTEN_BACKLOG 128
-#define RETRY_SECONDS "5"
+#define DESCRIPTION "/org/loadgate/api/openapi.json"
 #define HAS_BODY "lg-has-body"
 
 struct _LgApiServer
@@ -20,8 +20,18 @@ typedef struct
   const char *method;
   const char *path;
   const char *parameters[3];
-  gboolean (*handle) (LgApiCall *call, GError **error);
+  LgApiHandler handle;
 } Route;
+
+static gboolean
+get_description (LgApiCall *call, GError **error)
+{
+  g_autoptr (GBytes) description = g_resources_lookup_data (DESCRIPTION, 0, error);
+
+  if (description != NULL)
+    lg_api_call_reply_with_text (call, SOUP_STATUS_OK, g_bytes_get_data (description, NULL));
+  return description != NULL;
+}
 
 static const Route routes[] = {
   { .method = "POST",
@@ -38,14 +48,8 @@ static const Route routes[] = {
     .path = LG_API_JOBS_PATH "{id}/findings",
     .parameters = { "offset", "limit" },
     .handle = lg_api_get_findings },
-  { .method = "GET", .path = "/api/v1/openapi.json", .handle = lg_api_get_description },
+  { .method = "GET", .path = "/api/v1/openapi.json", .handle = get_description },
 };
-
-static void
-set_header (SoupServerMessage *message, const char *name, const char *value)
-{
-  soup_message_headers_replace (soup_server_message_get_response_headers (message), name, value);
-}
 
 /* Digests are compared, so that the time taken tells nothing about the token. */
 static char *
@@ -55,18 +59,18 @@ dup_digest (const char *token)
 }
 
 static gboolean
-check_token (const LgApiServer *server, SoupServerMessage *message, GError **error)
+check_token (const LgApiServer *server, LgApiCall *call, GError **error)
 {
   static const char scheme[] = "Bearer ";
   const char *header = soup_message_headers_get_one (
-      soup_server_message_get_request_headers (message), "Authorization");
+      soup_server_message_get_request_headers (call->message), "Authorization");
   g_autofree char *digest = NULL;
 
   if (header != NULL && g_ascii_strncasecmp (header, scheme, strlen (scheme)) == 0)
     digest = dup_digest (header + strlen (scheme) + strspn (header + strlen (scheme), " "));
   if (g_strcmp0 (digest, server->token_digest) == 0)
     return TRUE;
-  set_header (message, "WWW-Authenticate", "Bearer");
+  lg_api_call_set_header (call, "WWW-Authenticate", "Bearer");
   return lg_api_refuse (error, SOUP_STATUS_UNAUTHORIZED,
                         _ ("Send the server’s token in the header “Authorization: Bearer TOKEN”."));
 }
@@ -113,7 +117,7 @@ find_route (LgApiCall *call, const char *path, GError **error)
           _ ("There is nothing at this address. /api/v1/openapi.json describes the API."));
       return NULL;
     }
-  set_header (call->message, "Allow", allowed->str);
+  lg_api_call_set_header (call, "Allow", allowed->str);
   lg_api_refuse (error, SOUP_STATUS_METHOD_NOT_ALLOWED,
                  _ ("This address takes only: %s."), allowed->str);
   return NULL;
@@ -149,37 +153,16 @@ parse_query (LgApiCall *call, const Route *route, GError **error)
 }
 
 static void
-reply_with_error (SoupServerMessage *message, const GError *error)
-{
-  g_autoptr (JsonBuilder) builder = json_builder_begin_object (json_builder_new ());
-  guint status = SOUP_STATUS_INTERNAL_SERVER_ERROR;
-
-  if (error->domain == LG_API_ERROR)
-    status = error->code;
-  else if (g_error_matches (error, LG_CLI_ERROR, LG_CLI_ERROR_USAGE))
-    status = SOUP_STATUS_BAD_REQUEST;
-  else if (g_error_matches (error, LG_STORE_ERROR, LG_STORE_ERROR_BUSY))
-    status = SOUP_STATUS_SERVICE_UNAVAILABLE;
-  if (status == SOUP_STATUS_SERVICE_UNAVAILABLE || status == LG_STATUS_TOO_MANY_REQUESTS)
-    set_header (message, "Retry-After", RETRY_SECONDS);
-  lg_json_add_text (builder, "error", error->message);
-  lg_api_reply (message, status, json_builder_get_root (json_builder_end_object (builder)));
-}
-
-static void
 on_request (SoupServer *soup, SoupServerMessage *message, const char *path, GHashTable *form,
             gpointer data)
 {
   LgApiServer *server = data;
-  g_autoptr (GHashTable) parts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  g_autoptr (GHashTable) query = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  LgApiCall call = { .state = &server->state, .message = message, .path = parts, .query = query };
+  g_autoptr (LgApiCall) call = lg_api_call_new (&server->state, message);
   g_autoptr (GError) error = NULL;
-  const Route *route =
-      check_token (server, message, &error) ? find_route (&call, path, &error) : NULL;
+  const Route *route = check_token (server, call, &error) ? find_route (call, path, &error) : NULL;
 
-  if (route == NULL || !parse_query (&call, route, &error) || !route->handle (&call, &error))
-    reply_with_error (message, error);
+  if (route == NULL || !parse_query (call, route, &error) || !route->handle (call, &error))
+    lg_api_call_reply_with_error (call, error);
 }
 
 /* Some schedulers cannot post without a body, so {} counts as none. */
@@ -236,7 +219,9 @@ lg_api_server_new (const LgRequest *pattern, guint16 port, const char *token, GE
 
   server->soup = soup_server_new ("raw-paths", TRUE, NULL);
   server->token_digest = dup_digest (token);
-  server->state = (LgApiState){ .project = pattern->project, .queue = lg_api_queue_new (pattern) };
+  server->state = (LgApiState){ .project = pattern->project,
+                                .queue = lg_api_queue_new (pattern),
+                                .stopping = g_cancellable_new () };
   soup_server_add_early_handler (server->soup, NULL, on_headers, NULL, NULL);
   soup_server_add_handler (server->soup, NULL, on_request, server, NULL);
   if (listen_on_loopback (server, port, &cause))
@@ -250,9 +235,14 @@ lg_api_server_new (const LgRequest *pattern, guint16 port, const char *token, GE
 void
 lg_api_server_free (LgApiServer *server)
 {
+  g_cancellable_cancel (server->state.stopping);
   soup_server_disconnect (server->soup);
-  g_object_unref (server->soup);
   lg_api_queue_free (server->state.queue);
+  while (server->state.n_reading > 0)
+    g_main_context_iteration (NULL, TRUE);
+  g_object_unref (server->soup);
+  g_object_unref (server->state.stopping);
+  g_clear_pointer (&server->state.config, lg_config_unref);
   g_clear_pointer (&server->state.paged, lg_result_unref);
   g_free (server->token_digest);
   g_free (server->url);

@@ -9,8 +9,7 @@ set_rules (LgJobFlags *flags, const char *path, GError **error)
 {
   g_autoptr (GPtrArray) left_out = g_ptr_array_new_with_free_func (g_free);
 
-  /* Sniffing a pipe would eat the start of the rules. */
-  if (g_file_test (path, G_FILE_TEST_IS_REGULAR) && lg_project_sniff (path))
+  if (lg_project_sniff (path))
     {
       flags->request->project = g_strdup (path);
       return TRUE;
