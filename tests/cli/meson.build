@@ -1,0 +1,14 @@
+cli_tests = ['basics', 'check', 'configure', 'history', 'read', 'reports', 'run', 'terminal']
+if soup_dep.found()
+  cli_tests += 'api'
+endif
+
+foreach name : cli_tests
+  test('cli-' + name, python,
+    args: files('test_@0@.py'.format(name)),
+    suite: 'cli',
+    env: test_env + {'LOADGATE_BUILD': meson.project_build_root()},
+    depends: cli,
+    timeout: 300,
+  )
+endforeach

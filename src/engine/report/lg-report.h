@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/lg-result.h"
+#include "report/lg-output.h"
 
 /* Refuses a path that lg_report_write() has no format for, before any long work. */
 gboolean lg_report_check_path (const char *path, GError **error);

@@ -1,0 +1,57 @@
+"""Help, the version, usage errors and the locale."""
+
+import re
+import subprocess
+
+import support
+from support import CLEAN, ROOT
+
+
+class BasicsTest(support.CliTest):
+    def commands(self):
+        return re.findall(r"^  ([a-z]+)  ", self.cli("--help").stdout, re.MULTILINE)
+
+    def test_version(self):
+        self.assertRegex(self.cli("--version").stdout, r"^loadgate-cli \d+\.\d+\.\d+\n$")
+
+    def test_each_command_has_help(self):
+        self.assertLessEqual({"init", "import", "read", "check", "run", "sql"}, set(self.commands()))
+        for command in self.commands():
+            text = self.cli(command, "--help").stdout
+            self.assertIn(f"loadgate-cli {command} ", text)
+            self.assertEqual(self.cli("help", command).stdout, text)
+
+    def test_the_manual_has_every_command_and_flag(self):
+        manual = (ROOT / "docs/command-line.md").read_text(encoding="utf-8")
+        for command in self.commands():
+            self.assertIn(f"`{command}", manual)
+            for flag in re.findall(r"^  (--[a-z-]+)", self.cli(command, "--help").stdout, re.MULTILINE):
+                self.assertRegex(manual, flag + r"(?![a-z-])")
+
+    def test_usage_errors(self):
+        self.refused(saying="Name a command")
+        self.refused("chek", saying="no command “chek”")
+        self.refused("import", "p", saying="PROJECT FILE")
+        self.refused("jobs", "p", "extra", saying="“extra” is one argument too many")
+        self.refused("jobs", "p", "--fast", saying="loadgate-cli jobs --help")
+
+    def test_a_missing_project_is_not_created(self):
+        for arguments in (["jobs"], ["audit"], ["run"], ["sql", "SELECT 1"], ["undo", 1], ["commit", 1]):
+            self.refused(arguments[0], "lost.loadgate", *arguments[1:], saying="lost.loadgate")
+        self.assertFalse(self.exists("lost.loadgate"))
+
+    def test_text_is_utf8_in_the_c_locale(self):
+        env = {"LC_ALL": "C", "LANG": "C"}
+        self.refused("read", "größe.csv", saying="größe.csv", env=env)
+        self.assertIn("…", self.cli("check", "--help", env=env).stdout)
+        name = self.write("zoë.csv", "id,name\n1,–\n")
+        self.assertEqual(self.json("read", name, "--null", "–", env=env)["rows"], [["1", None]])
+
+    def test_a_full_disk_is_an_error(self):
+        with open("/dev/full", "wb") as full:
+            process = self.start("read", self.write("in.csv", CLEAN), stdout=full, stderr=subprocess.PIPE)
+        self.assertIn(b"Cannot write the output", process.communicate()[1])
+        self.assertEqual(process.returncode, 2)
+
+
+support.main()

@@ -1,0 +1,86 @@
+"""read and suggest, and the read settings as flags."""
+
+import json
+import zipfile
+
+import openpyxl
+
+import support
+from support import CLEAN
+
+ROWS = [["1", "Ada", "36"], ["2", "Bo", "7"]]
+
+
+class ReadTest(support.CliTest):
+    def rows(self, content, *flags):
+        return self.json("read", self.write("in.csv", content), *flags)["rows"]
+
+    def test_formats(self):
+        name = self.write("in.csv", "id;name\n007;日本\n8;\n9;a,b\n")
+        self.assertEqual(self.json("read", name),
+                         {"columns": ["id", "name"], "rows": [["007", "日本"], ["8", None], ["9", "a,b"]]})
+        self.assertEqual(self.cli("read", name, "--csv").stdout, 'id,name\n007,日本\n8,\n9,"a,b"\n')
+        self.assertEqual(self.cli("read", name).stdout, "id   name\n───  ────\n007  日本\n8\n9    a,b\n")
+        self.refused("read", name, "--csv", "--json", saying="not both")
+
+    def test_a_long_file_is_printed_whole(self):
+        name = self.write("in.csv", "id,name\n" + "".join(f"{i},some name\n" for i in range(70000)))
+        self.assertEqual(self.cli("read", name).stdout.count("some name"), 70000)
+        self.assertEqual(len(self.json("read", name)["rows"]), 70000)
+
+    def test_an_empty_file(self):
+        self.assertEqual(self.json("read", self.write("in.csv", "")), {"columns": [], "rows": []})
+
+    def test_standard_input_and_rows(self):
+        self.assertEqual(self.json("read", "-", "--rows", 1, input=CLEAN)["rows"], ROWS[:1])
+        self.refused("read", "-", "--rows", "0", saying="--rows takes a whole number")
+
+    def test_broken_rows_are_reported_and_left_out(self):
+        done = self.cli("read", self.write("in.csv", CLEAN + "3,Cy,50,x\n"), "--json", status=1)
+        self.assertEqual(json.loads(done.stdout)["rows"], ROWS)
+        self.assertIn("in.csv:4: ", done.stderr)
+
+    def test_a_row_of_totals_is_pointed_out(self):
+        self.assertIn("--footer-rows", self.cli("read", self.write("in.csv", CLEAN + "Total,,43\n")).stderr)
+
+    def test_read_flags(self):
+        self.assertEqual(self.rows("a\nZoë\n".encode("cp1252"), "--encoding", "windows-1252"), [["Zoë"]])
+        self.assertEqual(self.rows("a,b\tc\n1,2\t3\n", "--separator", "tab"), [["1,2", "3"]])
+        self.assertEqual(self.rows("a,b\n'1,5',2\n", "--quote", "'"), [["1,5", "2"]])
+        self.assertEqual(self.rows(CLEAN, "--header-row", 2), ROWS[1:])
+        self.assertEqual(len(self.rows(CLEAN, "--header-row", 0)), 3)
+        self.assertEqual(self.rows(CLEAN, "--footer-rows", 1), ROWS[:1])
+        self.assertEqual(self.rows("a,b\n x ,y\n", "--verbatim"), [[" x ", "y"]])
+        self.assertEqual(self.rows("a,b,c\nNA,-,x\n", "--null", "NA", "--null", "-"), [[None, None, "x"]])
+        self.refused("read", "in.csv", "--header-row", "first", saying="--header-row")
+
+    def test_sheet(self):
+        book = openpyxl.Workbook()
+        for row in (["id"], ["second"]):
+            (book["Two"] if "Two" in book else book.create_sheet("Two")).append(row)
+        book.active.append(["other"])
+        book.save(self.folder / "in.xlsx")
+        self.assertEqual(self.json("read", "in.xlsx", "--sheet", "Two")["rows"], [["second"]])
+
+    def test_member_of_a_zip(self):
+        with zipfile.ZipFile(self.folder / "in.zip", "w") as archive:
+            archive.writestr("people.csv", CLEAN)
+            archive.writestr("teams.csv", "id\n1\n")
+        self.refused("read", "in.zip", saying="people.csv, teams.csv")
+        self.assertEqual(self.json("read", "in.zip", "--member", "people.csv")["rows"], ROWS)
+        self.assertEqual(self.json("suggest", "in.zip", "--member", "people.csv")["tables"][0]["name"], "people")
+        self.refused("read", self.write("in.csv", CLEAN), "--member", "x", saying="not a zip")
+
+    def test_suggested_rules_pass_their_file(self):
+        name = self.write("staff.csv", "no,age\n" + "".join(f"S{i},{i % 40 or 'NA'}\n" for i in range(200)))
+        text = self.cli("suggest", name, "--table", "crew", "--null", "NA", "--threads", 1).stdout
+        table, = json.loads(text)["tables"]
+        self.assertEqual((table["name"], table["columns"][1]["type"]), ("crew", "integer"))
+        self.cli("check", self.write("rules.json", text), name)
+
+    def test_suggest_warns_of_two_readings(self):
+        name = self.write("in.csv", "id,day\n" + "".join(f"{i},03/04/2024\n" for i in range(50)))
+        self.assert_in_order(self.cli("suggest", name).stderr, "“day”", "03/04/2024", "format")
+
+
+support.main()
