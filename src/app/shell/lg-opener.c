@@ -14,6 +14,7 @@ struct _LgOpener
   LgWindow *window;
   LgWorker *worker;
   char *earlier_file; /* of a comparison, while the later one is chosen */
+  GStrv pair;
 };
 
 G_DEFINE_FINAL_TYPE (LgOpener, lg_opener, G_TYPE_OBJECT)
@@ -42,6 +43,28 @@ create_check_argument (const char *path, const char *table)
 }
 
 static void
+show_comparison (gpointer owner)
+{
+  LgOpener *self = owner;
+
+  lg_window_set_session (self->window, NULL, "compare",
+                         g_variant_new_bytestring_array ((const char *const *) self->pair, 2));
+}
+
+static void
+compare (LgOpener *self, const char *const *paths)
+{
+  g_strfreev (self->pair);
+  self->pair = g_strdupv ((GStrv) paths);
+  if (lg_window_get_session (self->window) == NULL)
+    show_comparison (self);
+  else
+    lg_confirm (GTK_WIDGET (self->window), _("Close the Project?"),
+                _("Two files are compared with each other outside any project."),
+                _("Close and C_ompare"), ADW_RESPONSE_SUGGESTED, show_comparison, self);
+}
+
+static void
 route_files (LgOpener *self, const char *const *paths)
 {
   GtkWidget *window = GTK_WIDGET (self->window);
@@ -52,8 +75,7 @@ route_files (LgOpener *self, const char *const *paths)
     lg_show_message (window, _ ("Too Many Files"),
                                 _ ("Open one file to check it, or two to compare them."));
   else if (n_paths == 2)
-    lg_window_set_session (self->window, NULL, "compare",
-                           g_variant_new_bytestring_array (paths, 2));
+    compare (self, paths);
   else if (has_project && is_rules_file (paths[0]))
     lg_navigate (window, "packages", g_variant_new_bytestring (paths[0]));
   else if (has_project)
@@ -169,7 +191,7 @@ on_later_file_chosen (gpointer data, const char *path)
   LgOpener *self = data;
   const char *paths[] = { self->earlier_file, path, NULL };
 
-  route_files (self, paths);
+  compare (self, paths);
 }
 
 static void
@@ -290,6 +312,7 @@ static void
 lg_opener_finalize (GObject *object)
 {
   g_free (LG_OPENER (object)->earlier_file);
+  g_strfreev (LG_OPENER (object)->pair);
   G_OBJECT_CLASS (lg_opener_parent_class)->finalize (object);
 }
 
