@@ -1,0 +1,2 @@
+app_sources += files('lg-audit-page.c')
+app_pages += 'audit'

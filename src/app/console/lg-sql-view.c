@@ -43,6 +43,25 @@ lg_sql_view_set_text (LgSqlView *self, const char *text)
   self->is_setting_text = FALSE;
 }
 
+void
+lg_sql_view_insert (LgSqlView *self, const char *text, gboolean replace_all)
+{
+  GtkSourceCompletion *completion = gtk_source_view_get_completion (GTK_SOURCE_VIEW (self));
+  GtkTextBuffer *buffer = get_buffer (self);
+  GtkTextIter start, end;
+
+  if (replace_all)
+    gtk_text_buffer_get_bounds (buffer, &start, &end);
+  else
+    gtk_text_buffer_get_selection_bounds (buffer, &start, &end);
+  gtk_source_completion_block_interactive (completion);
+  gtk_text_buffer_begin_user_action (buffer);
+  gtk_text_buffer_delete (buffer, &start, &end);
+  gtk_text_buffer_insert (buffer, &start, text, -1);
+  gtk_text_buffer_end_user_action (buffer);
+  gtk_source_completion_unblock_interactive (completion);
+}
+
 char *
 lg_sql_view_dup_text (LgSqlView *self)
 {

@@ -25,3 +25,6 @@ void lg_sql_view_mark_error (LgSqlView *self, int offset);
 
 /* Highlights another of GtkSourceView's languages, such as "json" or "xml", without completion. */
 void lg_sql_view_set_language (LgSqlView *self, const char *id);
+
+/* Puts @text at the cursor or, with @replace_all, in place of everything, as an edit to undo. */
+void lg_sql_view_insert (LgSqlView *self, const char *text, gboolean replace_all);

@@ -13,3 +13,4 @@ app_sources += files(
   'lg-verdict.c',
   'lg-widgets.c',
 )
+app_sources += files('lg-difference-view.c', 'lg-side-list.c')

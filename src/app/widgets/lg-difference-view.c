@@ -1,0 +1,226 @@
+#include "widgets/lg-difference-view.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "model/lg-config-json.h"
+#include "model/lg-describe.h"
+#include "widgets/lg-dialogs.h"
+
+/* A lookup can hold a hundred thousand values, which no label could lay out. */
+#define MAX_SHOWN_CHARACTERS 2000
+#define MAX_SHOWN_PROPERTIES 200
+
+struct _LgDifferenceView
+{
+  AdwBin parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE (LgDifferenceView, lg_difference_view, ADW_TYPE_BIN)
+
+typedef struct
+{
+  GPtrArray *names;      /* in the order met */
+  GHashTable *values[2]; /* by name: before, after */
+  guint side;
+} Properties;
+
+const char *
+lg_object_type_get_label (const char *object_type)
+{
+  static const LgChoice types[] = {
+    { "settings", N_ ("Settings") },
+    { "lookup", N_ ("Lookup") },
+    { "table", N_ ("Table") },
+    { "column", N_ ("Column") },
+    { "rule", N_ ("Rule") },
+    { "guard", N_ ("Guard") },
+    { "check", N_ ("Check") },
+    { "source", N_ ("Source") },
+    { "job", N_ ("Job") },
+    { NULL },
+  };
+  int index = lg_choice_find (types, object_type);
+
+  return index >= 0 ? _ (types[index].label) : object_type;
+}
+
+/* Takes @value. */
+static void
+set_property (Properties *properties, const char *name, char *value)
+{
+  if (!g_hash_table_contains (properties->values[0], name)
+      && !g_hash_table_contains (properties->values[1], name))
+    g_ptr_array_add (properties->names, g_strdup (name));
+  g_hash_table_insert (properties->values[properties->side], g_strdup (name), value);
+}
+
+static char *
+dup_value_text (JsonNode *node)
+{
+  if (json_node_get_value_type (node) == G_TYPE_STRING)
+    return json_node_dup_string (node);
+  if (json_node_get_value_type (node) == G_TYPE_BOOLEAN)
+    return g_strdup (json_node_get_boolean (node) ? _ ("Yes") : _ ("No"));
+  return g_strchomp (lg_json_dup_text (node, FALSE));
+}
+
+static void flatten (Properties *properties, const char *name, JsonNode *node);
+
+static void
+flatten_array (Properties *properties, const char *name, JsonArray *array)
+{
+  g_autoptr (GString) values = g_string_new (NULL);
+
+  for (guint i = 0; i < json_array_get_length (array); i++)
+    {
+      JsonNode *item = json_array_get_element (array, i);
+      g_autofree char *text = JSON_NODE_HOLDS_OBJECT (item) ? g_strdup_printf ("%s %u", name, i + 1)
+                                                            : dup_value_text (item);
+
+      if (JSON_NODE_HOLDS_OBJECT (item))
+        flatten (properties, text, item);
+      else
+        g_string_append_printf (values, "%s%s", i > 0 ? ", " : "", text);
+    }
+  if (values->len > 0)
+    set_property (properties, name, g_strdup (values->str));
+}
+
+static void
+flatten (Properties *properties, const char *name, JsonNode *node)
+{
+  JsonObjectIter members;
+  const char *key;
+  JsonNode *member;
+
+  if (JSON_NODE_HOLDS_ARRAY (node))
+    flatten_array (properties, name, json_node_get_array (node));
+  else if (!JSON_NODE_HOLDS_OBJECT (node))
+    set_property (properties, name, dup_value_text (node));
+  else
+    for (json_object_iter_init_ordered (&members, json_node_get_object (node));
+         json_object_iter_next_ordered (&members, &key, &member);)
+      {
+        g_autofree char *path = g_strconcat (name, *name != '\0' ? " › " : "", key, NULL);
+
+        flatten (properties, path, member);
+      }
+}
+
+static void
+put_condition_in_words (const char *object_type, JsonNode *node)
+{
+  g_autoptr (LgGuard) guard =
+      g_str_equal (object_type, "guard") ? lg_guard_from_json (node, NULL) : NULL;
+  g_autoptr (LgRule) rule =
+      g_str_equal (object_type, "rule") ? lg_rule_from_json (node, NULL) : NULL;
+  const LgCondition *condition = guard != NULL  ? guard->when
+                                 : rule != NULL ? rule->condition
+                                                : NULL;
+
+  if (condition != NULL)
+    {
+      g_autofree char *words = lg_condition_describe (condition);
+      const char *key = rule == NULL ? "when" : rule->invalid_when ? "invalid_when" : "valid_when";
+
+      json_object_set_string_member (json_node_get_object (node), key, words);
+    }
+}
+
+static void
+read_side (Properties *properties, guint side, const char *object_type, const char *json)
+{
+  g_autoptr (JsonNode) node = json != NULL ? lg_json_parse (json, -1, object_type, NULL) : NULL;
+
+  properties->side = side;
+  if (node != NULL)
+    {
+      put_condition_in_words (object_type, node);
+      flatten (properties, "", node);
+    }
+  else if (json != NULL)
+    set_property (properties, "", g_strdup (json));
+}
+
+static GtkWidget *
+add_cell (GtkGrid *grid, int column, int row, const char *text, const char *css_class)
+{
+  g_autofree char *start =
+      g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), MAX_SHOWN_CHARACTERS));
+  g_autofree char *shown = g_strconcat (start, strlen (start) < strlen (text) ? "…" : "", NULL);
+  GtkWidget *label = lg_wrapping_label_new (shown, css_class);
+
+  /* Equal natural widths make the two sides share the room equally. */
+  g_object_set (label, "yalign", 0.0F, "hexpand", column > 0, "width-chars", 11, "max-width-chars",
+                column > 0 ? 11 : 22, NULL);
+  gtk_grid_attach (grid, label, column, row, 1, 1);
+  return label;
+}
+
+static void
+add_property (GtkGrid *grid, int row, const Properties *properties, const char *name,
+              const gboolean exists[2])
+{
+  const char *values[] = { g_hash_table_lookup (properties->values[0], name),
+                           g_hash_table_lookup (properties->values[1], name) };
+  gboolean differs = g_strcmp0 (values[0], values[1]) != 0;
+
+  add_cell (grid, 0, row, name, differs && exists[0] && exists[1] ? "heading" : "dim-label");
+  for (int side = 0; side < 2; side++)
+    {
+      const char *absent = exists[side] ? _ ("default") : "—";
+      const char *mark = side == 0 ? "before" : "after";
+
+      add_cell (grid, side + 1, row, values[side] != NULL ? values[side] : absent,
+                values[side] == NULL ? "dim-label"
+                : differs            ? mark
+                                     : NULL);
+    }
+}
+
+static GtkWidget *
+create_grid (const Properties *properties, const gboolean exists[2])
+{
+  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 2, "column-spacing", 6, NULL);
+  guint n_shown = MIN (properties->names->len, MAX_SHOWN_PROPERTIES);
+
+  add_cell (grid, 1, 0, _ ("Before"), "caption-heading");
+  add_cell (grid, 2, 0, _ ("After"), "caption-heading");
+  for (guint i = 0; i < n_shown; i++)
+    add_property (grid, i + 1, properties, g_ptr_array_index (properties->names, i), exists);
+  if (n_shown < properties->names->len)
+    {
+      guint n_more = properties->names->len - n_shown;
+      g_autofree char *more = g_strdup_printf (
+          g_dngettext (GETTEXT_PACKAGE, "and %u more", "and %u more", n_more), n_more);
+
+      add_cell (grid, 0, n_shown + 1, more, "dim-label");
+    }
+  return GTK_WIDGET (grid);
+}
+
+void
+lg_difference_view_set (LgDifferenceView *self, const char *object_type, const char *before,
+                        const char *after)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GHashTable) old = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_autoptr (GHashTable) new = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  Properties properties = { names, { old, new } };
+  const gboolean exists[] = { before != NULL, after != NULL };
+
+  read_side (&properties, 0, object_type, before);
+  read_side (&properties, 1, object_type, after);
+  adw_bin_set_child (ADW_BIN (self), names->len > 0 ? create_grid (&properties, exists) : NULL);
+}
+
+static void
+lg_difference_view_class_init (LgDifferenceViewClass *klass)
+{
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "differenceview");
+}
+
+static void
+lg_difference_view_init (LgDifferenceView *self)
+{
+}
