@@ -1,3 +1,5 @@
 engine_sources += files(
+  'lg-condition-sql.c',
   'lg-import.c',
 )
+subdir('xml')
