@@ -1,5 +1,7 @@
 #include "model/lg-model-private.h"
 
+#include <glib/gi18n-lib.h>
+
 #define DEFAULT_MIN_PERCENT 75
 
 LgRule *
@@ -75,6 +77,16 @@ lg_guard_new (const char *code)
   guard->code = g_strdup (code);
   guard->enabled = TRUE;
   guard->threshold.count = 1;
+  return guard;
+}
+
+LgGuard *
+lg_guard_new_mass_delete (void)
+{
+  LgGuard *guard = lg_guard_new (LG_MASS_DELETE_CODE);
+  guard->name = g_strdup (_ ("Mass deletion"));
+  guard->threshold = (LgThreshold){ .percent = LG_MASS_DELETE_PERCENT };
+  guard->when = lg_condition_new (LG_CONDITION_DELETED);
   return guard;
 }
 

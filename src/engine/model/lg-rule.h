@@ -87,6 +87,9 @@ LgRule *lg_rule_copy (const LgRule *rule);
 void lg_rule_free (LgRule *rule);
 
 LgGuard *lg_guard_new (const char *code);
+
+/* The built-in guard as a listed one. Only the built-in one also waits for 10 rows. */
+LgGuard *lg_guard_new_mass_delete (void);
 LgGuard *lg_guard_copy (const LgGuard *guard);
 void lg_guard_free (LgGuard *guard);
 

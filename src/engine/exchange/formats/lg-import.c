@@ -1,15 +1,61 @@
 #include "exchange/formats/lg-import.h"
-#include "model/lg-config-json.h"
+#include "exchange/formats/lg-formats-private.h"
+
+#include <glib/gi18n-lib.h>
+
+static JsonNode *
+read_json (const LgRulesFile *file, GError **error)
+{
+  g_autoptr (JsonNode) root = lg_json_parse (file->bytes, (gssize) file->size, file->path, error);
+  JsonObject *object =
+      root != NULL && JSON_NODE_HOLDS_OBJECT (root) ? json_node_get_object (root) : NULL;
+
+  if (object != NULL && !json_object_has_member (object, "tables"))
+    {
+      if (json_object_has_member (object, "fields"))
+        return lg_table_schema_read (file, object, error);
+      if (json_object_has_member (object, "resources") || json_object_has_member (object, "schema"))
+        return lg_data_package_read (file, object, error);
+    }
+  return g_steal_pointer (&root);
+}
+
+static JsonNode *
+read_any_format (const LgRulesFile *file, GError **error)
+{
+  g_autofree char *name = g_ascii_strdown (file->path, -1);
+  const char *start = file->bytes + strspn (file->bytes, "\xEF\xBB\xBF \t\r\n");
+
+  if (g_str_has_prefix (file->bytes, "PK\3\4") || g_str_has_suffix (name, ".lgpkg"))
+    return lg_package_read (file, error);
+  if (g_str_has_suffix (name, ".rules"))
+    return lg_rule_blocks_read (file, error);
+  if (*start == '<' || g_str_has_suffix (name, ".xml"))
+    return lg_xml_file_read (file, error);
+  if (*start == '{' || g_str_has_suffix (name, ".json"))
+    return read_json (file, error);
+
+  if (strcmp (file->bytes, "SQLite format 3") == 0)
+    lg_refuse (error, _ ("%s is a database. To take a project’s rules, export them from it first."),
+                         file->path);
+  else
+    lg_refuse (error,
+               _ ("%s holds no rules that Loadgate knows. It reads its own .json and .lgpkg, Table "
+                  "Schemas, Data Packages, .rules blocks and rule XML."),
+                  file->path);
+  return NULL;
+}
 
 LgConfig *
 lg_import_read (const char *path, const LgConfig *base, gboolean prune, GPtrArray *left_out,
                 GError **error)
 {
-  g_autofree char *text = NULL;
-  gsize length;
-
-  if (!g_file_get_contents (path, &text, &length, error))
+  LgRulesFile file = { .path = path, .base = base, .left_out = left_out };
+  g_autofree char *bytes = lg_rules_file_load (path, &file.size, error);
+  if (bytes == NULL)
     return NULL;
-  g_autoptr (JsonNode) root = lg_json_parse (text, (gssize) length, path, error);
-  return root != NULL ? lg_config_merge (base, root, prune, path, error) : NULL;
+
+  file.bytes = bytes;
+  g_autoptr (JsonNode) incoming = read_any_format (&file, error);
+  return incoming != NULL ? lg_config_merge (base, incoming, prune, path, error) : NULL;
 }
