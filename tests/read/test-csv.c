@@ -168,6 +168,7 @@ test_encodings (void)
   lg_test_assert_refused (utf16 + 2, 8, NULL, LG_READ_ERROR_ENCODING, "“encoding”");
   lg_test_assert_refused ("a\r\nb\r\n\x81\n", -1, WITH (UNSET, .encoding = "windows-1252"),
                           LG_READ_ERROR_ENCODING, "line 3");
+  lg_test_assert_refused ("a\nx\0y\n", 6, NULL, LG_READ_ERROR_ENCODING, "line 2: there is a NUL");
   for (gsize i = 0; i < G_N_ELEMENTS (invalid); i++)
     {
       g_autofree char *text = g_strconcat ("a\n\"x\ny", invalid[i], NULL);

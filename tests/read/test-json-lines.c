@@ -14,6 +14,8 @@ static const Case cases[] = {
   { "/json/numbers-stay-exact", "{'a':70000000000000000001,'b':-1.50e-3}",
     "a|b\n1: 70000000000000000001|-1.50e-3" },
   { "/json/words", "{'a':true,'b':null,'c':'','d':' NA '}", "a|b|c|d\n1: true|~|~|NA" },
+  { "/json/not-a-number", "{'a':NaN,'b':-Infinity}", "a|b\n1: NaN|-Infinity" },
+  { "/json/comma-after-a-record", "{'a':1},\n{'a':2} , \n", "a\n1: 1\n2: 2" },
   { "/json/escapes", "{'\\u0061':'e\\u0308\\t\\ud83d\\ude00\\\\\\/'}", "a\n1: ë\t😀\\/" },
   { "/json/nested-values-are-text", "{'a':[1, {'b':'}'}]}", "a\n1: [1, {\"b\":\"}\"}]" },
   { "/json/broken-lines",

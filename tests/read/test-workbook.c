@@ -112,6 +112,25 @@ test_case (gconstpointer data)
 }
 
 static void
+test_cover_sheet (void)
+{
+  static const char *const names[][2] = { { "Other", "other" },
+                                          { "b", "a|b" },
+                                          { "neither", "a|b" } };
+  g_autoptr (GString) bytes =
+      make_workbook (&(Case){ .rows = HEADER, .index = TWO_SHEETS ("visible") });
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autoptr (LgReader) reader = lg_test_open ("a.xlsx", bytes->str, (gssize) bytes->len, NULL,
+                                                  (const char *[]){ names[i][0], NULL }, NULL);
+
+      lg_test_assert_shows (reader, names[i][1]);
+      lg_assert_contains (g_ptr_array_index (lg_reader_get_layout (reader)->notes, 0), "“sheet”");
+    }
+}
+
+static void
 test_many_rows (void)
 {
   g_autoptr (GString) rows = g_string_new (HEADER);
@@ -180,6 +199,7 @@ main (int argc, char **argv)
   lg_test_init (&argc, &argv);
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     g_test_add_data_func (cases[i].name, &cases[i], test_case);
+  g_test_add_func ("/workbook/cover-sheet-is-passed-over", test_cover_sheet);
   g_test_add_func ("/workbook/many-rows", test_many_rows);
   g_test_add_func ("/workbook/numbers", test_numbers);
   g_test_add_func ("/workbook/real-titles", test_real_titles);

@@ -14,7 +14,7 @@ struct _LgArchive
   LgContent *content;
   guint64 offset;
   GError *read_error;
-  char block[BLOCK_SIZE];
+  char block[];
 };
 
 gboolean
@@ -24,7 +24,7 @@ lg_fail_damaged (GError **error, const char *name, const char *detail)
 
   g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_DAMAGED,
                _ ("%s is damaged or truncated (%s). Save or fetch it again."), name,
-               g_strstrip (valid));
+                  g_strstrip (valid));
   return FALSE;
 }
 
@@ -70,7 +70,7 @@ seek (struct archive *handle, void *data, la_int64_t offset, int whence)
 static LgArchive *
 archive_new (LgContent *content, gboolean is_zip, GError **error)
 {
-  g_autoptr (LgArchive) archive = g_new0 (LgArchive, 1);
+  g_autoptr (LgArchive) archive = g_malloc0 (sizeof (LgArchive) + MIN (BLOCK_SIZE, content->size));
   struct archive *handle = archive->handle = archive_read_new ();
 
   archive->content = lg_content_ref (content);

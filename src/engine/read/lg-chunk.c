@@ -92,8 +92,8 @@ validate (LgChunk *chunk, gsize position)
       length = measure_character (text + position, &c);
       if (length == 0)
         return position;
-      if (c >= 0x300 && chunk->is_normal)
-        chunk->is_normal = lg_unichar_is_stable (c);
+      if (G_UNLIKELY (!lg_unichar_is_stable (c)))
+        chunk->is_normal = FALSE;
       position += length;
     }
 }

@@ -6,41 +6,15 @@
 /* GLib's normalising takes quadratic time, so an absurd run of marks is taken in pieces. */
 #define MAX_RUN_SIZE 1024
 
-/* The common letters and signs, so that ordinary text in these scripts skips normalising. */
-static const struct
-{
-  gunichar first, last;
-} stable_ranges[] = {
-  { 0x0000, 0x02FF },   /* Latin */
-  { 0x0388, 0x0482 },   /* Greek, Cyrillic */
-  { 0x048A, 0x058F },   /* Cyrillic, Armenian */
-  { 0x05D0, 0x05F4 },   /* Hebrew */
-  { 0x0620, 0x064A },   /* Arabic */
-  { 0x0900, 0x093B },   /* Devanagari */
-  { 0x093D, 0x094C },   /* its vowel signs */
-  { 0x0E01, 0x0E37 },   /* Thai */
-  { 0x1E00, 0x1EFF },   /* Vietnamese */
-  { 0x2002, 0x20CF },   /* punctuation, currencies */
-  { 0x3000, 0x3029 },   /* CJK punctuation */
-  { 0x3041, 0x3096 },   /* Hiragana */
-  { 0x30A0, 0x9FFF },   /* Katakana, ideographs */
-  { 0xAC00, 0xD7A3 },   /* Hangul syllables */
-  { 0xFF00, 0xFFEF },   /* full-width forms */
-  { 0x1F300, 0x1FAFF }, /* emoji */
-};
-
-gboolean
-lg_unichar_is_stable (gunichar c)
-{
-  for (gsize i = 0; i < G_N_ELEMENTS (stable_ranges); i++)
-    if (c <= stable_ranges[i].last)
-      return c >= stable_ranges[i].first;
-  return FALSE;
-}
-
 static const char *
 find_unstable (const char *p, const char *end)
 {
+  for (guint64 word; end - p >= (gssize) sizeof word; p += sizeof word)
+    {
+      memcpy (&word, p, sizeof word);
+      if (word & 0x8080808080808080u)
+        break;
+    }
   for (; p < end; p++)
     if ((guchar) *p >= FIRST_UNSTABLE_LEAD && !lg_unichar_is_stable (g_utf8_get_char (p)))
       break;

@@ -43,6 +43,17 @@ scan_number (const char *p)
   return p;
 }
 
+/* Python writes these, though they are not JSON. As text they are for a column's type to judge. */
+static const char *
+scan_not_a_number (const char *p, LgCell *value)
+{
+  const char *end = *p == 'N' ? scan_word (p, "NaN") : scan_word (p + (*p == '-'), "Infinity");
+
+  if (end != NULL)
+    *value = (LgCell){ p, end - p, 0 };
+  return end;
+}
+
 static const char *
 scan_unit (const char *p, gunichar *unit)
 {
@@ -148,6 +159,8 @@ scan_value (const char *p, LgJsonObject *object, guint depth, LgCell *value)
       break;
     default:
       end = scan_number (p);
+      if (end == NULL)
+        return scan_not_a_number (p, value);
       break;
     }
   if (end != NULL)
@@ -193,5 +206,10 @@ lg_json_scan_object (LgCell line, LgJsonObject *object)
 
   object->n_members = 0;
   p = *p == '{' ? scan_container (p, object, 0) : NULL;
-  return p != NULL && skip_spaces (p) == line.text + line.len;
+  if (p == NULL)
+    return FALSE;
+
+  /* Lines that were cut from an array keep their comma. */
+  p = skip_spaces (p);
+  return skip_spaces (p + (*p == ',')) == line.text + line.len;
 }

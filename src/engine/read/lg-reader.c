@@ -52,7 +52,7 @@ open_input (LgReader *reader, const LgReadSettings *settings, const char *const 
       g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_UNSUPPORTED,
                    _ ("%s holds several files: “%s”. Unpack the one that is wanted, or name each "
                       "after its table."),
-                   reader->name, names);
+                      reader->name, names);
       return FALSE;
     }
   if (reader->extract->is_workbook)
@@ -147,8 +147,7 @@ char *
 lg_record_dup_message (const LgRecord *record, const LgLayout *layout)
 {
   if (record->flags & LG_RECORD_BAD_JSON)
-    return g_strdup (
-        _ ("The line is not one JSON object with each key once. Mend it, or remove it."));
+    return g_strdup (_ ("The line is not one whole JSON object, repeats a key, or has an escape that is no character. Mend it, or remove it."));
   if (record->flags & LG_RECORD_BAD_QUOTE)
     return g_strdup (_ ("A quoted cell does not close properly. End it with a quote, and double "
                         "any quote inside it."));

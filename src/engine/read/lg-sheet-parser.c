@@ -12,18 +12,12 @@ typedef struct
   gboolean in_phonetic;
 } RichText;
 
-static inline gboolean
-is_letter (const char *name, char letter)
-{
-  return name[0] == letter && name[1] == '\0';
-}
-
 static void
 start_rich_text (LgXml *xml, RichText *rich, const char *name)
 {
-  if (is_letter (name, 't') && !rich->in_phonetic)
+  if (lg_xml_is_named (name, "t") && !rich->in_phonetic)
     xml->text = rich->text;
-  else if (g_str_equal (name, "rPh"))
+  else if (lg_xml_is_named (name, "rPh"))
     rich->in_phonetic = TRUE;
 }
 
@@ -31,7 +25,7 @@ static void
 end_rich_text (LgXml *xml, RichText *rich, const char *name)
 {
   xml->text = NULL;
-  if (rich->in_phonetic && g_str_equal (name, "rPh"))
+  if (rich->in_phonetic && lg_xml_is_named (name, "rPh"))
     rich->in_phonetic = FALSE;
 }
 
@@ -57,7 +51,7 @@ end_string (LgXml *xml, const char *name)
   GString *text = strings->rich.text;
 
   end_rich_text (xml, &strings->rich, name);
-  if (!g_str_equal (name, "si"))
+  if (!lg_xml_is_named (name, "si"))
     return;
   lg_xml_unescape (text);
   lg_row_list_append (strings->list, &(LgCell){ text->str, text->len, 0 });
@@ -162,15 +156,15 @@ start_in_sheet (LgXml *xml, const char *name, LgAttributes attributes)
   Cells *cells = xml->data;
 
   if (!cells->in_data)
-    cells->in_data = g_str_equal (name, "sheetData");
-  else if (is_letter (name, 'c'))
+    cells->in_data = lg_xml_is_named (name, "sheetData");
+  else if (lg_xml_is_named (name, "c"))
     start_cell (cells, attributes);
   else if (!cells->in_cell)
     {
-      if (g_str_equal (name, "row"))
+      if (lg_xml_is_named (name, "row"))
         start_row (cells, attributes);
     }
-  else if (is_letter (name, 'v') || g_str_equal (name, "is"))
+  else if (lg_xml_is_named (name, "v") || lg_xml_is_named (name, "is"))
     {
       /* Some programs write an inline string both ways. */
       if (cells->value.text->len == 0 && name[0] == 'v')
@@ -179,7 +173,7 @@ start_in_sheet (LgXml *xml, const char *name, LgAttributes attributes)
         g_string_truncate (cells->value.text, 0);
       cells->has_value = TRUE;
     }
-  else if (is_letter (name, 'f'))
+  else if (lg_xml_is_named (name, "f"))
     cells->has_formula = TRUE;
   else
     start_rich_text (xml, &cells->value, name);
@@ -263,7 +257,7 @@ end_cell (LgXml *xml, Cells *cells)
   if (cells->row->len > LG_MAX_RECORD_SIZE + sizeof packed * LG_MAX_COLUMNS)
     g_set_error (&xml->error, LG_READ_ERROR, LG_READ_ERROR_LIMIT,
                  _ ("%s, row %u: the record is longer than the limit of 16 MiB. Shorten it."),
-                 xml->name, cells->row_number);
+                    xml->name, cells->row_number);
 }
 
 static void
@@ -274,12 +268,12 @@ end_in_sheet (LgXml *xml, const char *name)
   end_rich_text (xml, &cells->value, name);
   if (cells->in_cell)
     {
-      if (is_letter (name, 'c'))
+      if (lg_xml_is_named (name, "c"))
         end_cell (xml, cells);
     }
-  else if (g_str_equal (name, "sheetData"))
+  else if (lg_xml_is_named (name, "sheetData"))
     cells->in_data = FALSE;
-  else if (g_str_equal (name, "row") && cells->row->len > sizeof cells->row_number)
+  else if (lg_xml_is_named (name, "row") && cells->row->len > sizeof cells->row_number)
     {
       lg_row_list_append (cells->rows, &(LgCell){ cells->row->str, cells->row->len, 0 });
       g_string_truncate (cells->row, sizeof cells->row_number);

@@ -106,48 +106,8 @@ load_named_sheet (LgReader *reader, LgWorkbook *workbook, const char *name,
     return lg_workbook_load_sheet (workbook, sheet, cancellable, error) ? sheet : NULL;
   g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
                _ ("%s has no sheet called “%s”. Set “sheet” to one of “%s”."), reader->name, name,
-               names);
+                  names);
   return NULL;
-}
-
-/* The first sheet that is shown and has cells or, failing that, the very first. */
-static LgSheet *
-load_first_sheet (LgWorkbook *workbook, GCancellable *cancellable, GError **error)
-{
-  LgSheet *first = g_ptr_array_index (workbook->sheets, 0);
-
-  for (guint i = 0; i < workbook->sheets->len; i++)
-    {
-      LgSheet *sheet = g_ptr_array_index (workbook->sheets, i);
-
-      if (sheet->is_hidden)
-        continue;
-      if (!lg_workbook_load_sheet (workbook, sheet, cancellable, error))
-        return NULL;
-      if (sheet->width > 0)
-        return sheet;
-    }
-  return lg_workbook_load_sheet (workbook, first, cancellable, error) ? first : NULL;
-}
-
-static const LgSheet *
-load_sheet (LgReader *reader, const char *name, GCancellable *cancellable, GError **error)
-{
-  LgExtract *extract = reader->extract;
-  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&extract->workbook_mutex);
-  LgWorkbook *workbook;
-
-  if (extract->workbook == NULL)
-    extract->workbook = lg_workbook_open (extract->content, cancellable, error);
-  workbook = extract->workbook;
-  if (workbook == NULL)
-    return NULL;
-  reader->layout.sheets = g_new0 (char *, workbook->sheets->len + 1);
-  for (guint i = 0; i < workbook->sheets->len; i++)
-    reader->layout.sheets[i] =
-        g_strdup (((LgSheet *) g_ptr_array_index (workbook->sheets, i))->name);
-  return name != NULL ? load_named_sheet (reader, workbook, name, cancellable, error)
-                      : load_first_sheet (workbook, cancellable, error);
 }
 
 /* Samples the rows from @first_row on. A sampled row's offset is its index in the list. */
@@ -168,6 +128,67 @@ read_sample (const Input *input, guint width, guint first_row)
         size += lg_sample_add (sample, batch, 0, index);
     }
   return sample;
+}
+
+static gboolean
+has_expected_header (const LgWorkbook *workbook, const LgSheet *sheet, const char *const *expected)
+{
+  g_autoptr (GArray) sample =
+      read_sample (&(Input){ sheet->rows, workbook->strings }, sheet->width, 0);
+
+  return sample->len > 0
+         && lg_sample_count_matches (
+                lg_sample_get (sample, lg_sample_find_header (sample, expected)), expected)
+                > 0;
+}
+
+/* The first sheet that is shown and has cells. One with none of the expected columns, such as a
+ * cover sheet, is passed over if another has some. */
+static LgSheet *
+load_first_sheet (LgWorkbook *workbook, const char *const *expected, GCancellable *cancellable,
+                  GError **error)
+{
+  LgSheet *first = NULL;
+
+  for (guint i = 0; i < workbook->sheets->len; i++)
+    {
+      LgSheet *sheet = g_ptr_array_index (workbook->sheets, i);
+
+      if (sheet->is_hidden)
+        continue;
+      if (!lg_workbook_load_sheet (workbook, sheet, cancellable, error))
+        return NULL;
+      if (sheet->width == 0)
+        continue;
+      if (expected == NULL || *expected == NULL || has_expected_header (workbook, sheet, expected))
+        return sheet;
+      if (first == NULL)
+        first = sheet;
+    }
+  if (first == NULL)
+    first = g_ptr_array_index (workbook->sheets, 0);
+  return lg_workbook_load_sheet (workbook, first, cancellable, error) ? first : NULL;
+}
+
+static const LgSheet *
+load_sheet (LgReader *reader, const char *name, const char *const *expected,
+            GCancellable *cancellable, GError **error)
+{
+  LgExtract *extract = reader->extract;
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&extract->workbook_mutex);
+  LgWorkbook *workbook;
+
+  if (extract->workbook == NULL)
+    extract->workbook = lg_workbook_open (extract->content, cancellable, error);
+  workbook = extract->workbook;
+  if (workbook == NULL)
+    return NULL;
+  reader->layout.sheets = g_new0 (char *, workbook->sheets->len + 1);
+  for (guint i = 0; i < workbook->sheets->len; i++)
+    reader->layout.sheets[i] =
+        g_strdup (((LgSheet *) g_ptr_array_index (workbook->sheets, i))->name);
+  return name != NULL ? load_named_sheet (reader, workbook, name, cancellable, error)
+                      : load_first_sheet (workbook, expected, cancellable, error);
 }
 
 static gboolean
@@ -200,7 +221,8 @@ gboolean
 lg_sheet_open (LgReader *reader, const LgReadSettings *settings, const char *const *expected,
                GCancellable *cancellable, GError **error)
 {
-  const LgSheet *sheet = load_sheet (reader, settings->sheet, cancellable, error);
+  const LgSheet *sheet = load_sheet (
+      reader, settings->sheet, settings->header_row != 0 ? expected : NULL, cancellable, error);
   Input *input;
 
   if (sheet == NULL)
@@ -215,7 +237,7 @@ lg_sheet_open (LgReader *reader, const LgReadSettings *settings, const char *con
   reader->layout.sheet = g_strdup (sheet->name);
   if (settings->sheet == NULL && g_strv_length (reader->layout.sheets) > 1)
     lg_reader_add_note (reader, _ ("The sheet “%s” was read. Set “sheet” to read another."),
-                        sheet->name);
+                                   sheet->name);
   if (sheet->n_unsaved > 0)
     lg_reader_add_note (reader,
                         ngettext ("%u formula has no saved value. Open the workbook in a "

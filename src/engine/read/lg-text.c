@@ -2,6 +2,8 @@
  * comes the true start is known: a right guess is kept, and after a wrong one it parses again. */
 #include "read/lg-text-private.h"
 
+#include <glib/gi18n-lib.h>
+
 /* A part, its masks and its batch then stay in the second-level cache. */
 #define MAX_PART_SIZE (256u << 10)
 #define MIN_PART_SIZE (4u << 10)
@@ -139,6 +141,23 @@ prepare_text (gconstpointer input, LgCursor *cursor)
   parse_chunk (text, cursor, from, stop, get_max_rows (cursor), -1);
 }
 
+/* @line is the one that the chunk starts on. */
+static gboolean
+fail_at_chunk_end (const LgText *text, const LgChunk *chunk, guint32 line, GError **error)
+{
+  char byte;
+
+  line += lg_count_line_ends (chunk->text, chunk->size);
+  if (!lg_content_read (text->content, chunk->offset + chunk->size, &byte, 1, error))
+    return FALSE;
+  if (byte != '\0')
+    return lg_fail_to_decode (error, text->content->name, line, text->encoding);
+  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_ENCODING,
+               _ ("%s, line %u: there is a NUL byte, which is not text. Remove it or, if the file is in UTF-16, set “encoding” to utf-16."),
+                  text->content->name, line);
+  return FALSE;
+}
+
 /* The longest record, a CRLF, and a character that the chunk may cut in two. */
 #define MAX_CHUNK_SIZE (LG_MAX_RECORD_SIZE + 6)
 
@@ -169,9 +188,7 @@ parse_from (const LgText *text, LgCursor *cursor, const LgPosition *position, gu
       lg_chunk_mark (chunk, 0, text->separator, text->quote);
       parse_chunk (text, cursor, from, stop, max_rows, -1);
       if (state->parse.n_rows == 0 && chunk->ends_invalid)
-        return lg_fail_to_decode (error, name,
-                                  position->line + lg_count_line_ends (chunk->text, chunk->size),
-                                  text->encoding);
+        return fail_at_chunk_end (text, chunk, position->line, error);
       if (state->parse.n_rows == 0 && size < MAX_CHUNK_SIZE)
         continue;
 

@@ -179,6 +179,26 @@ is_plain (const GString *text)
   return *p == '\0' && p[-1] > '0';
 }
 
+/* Dates are rounded to the millisecond, so they do without the exactness, and cost, of strtod(). */
+static gboolean
+read_days (const char *text, double *days)
+{
+  const char *p = text;
+  guint64 digits = 0, divisor = 1;
+
+  for (; g_ascii_isdigit (*p) && p - text < 7; p++)
+    digits = digits * 10 + (*p - '0');
+  if (*p == '.' && p > text)
+    for (p++; g_ascii_isdigit (*p); p++)
+      if (divisor < 1000000000000u)
+        {
+          digits = digits * 10 + (*p - '0');
+          divisor *= 10;
+        }
+  *days = (double) digits / (double) divisor;
+  return *p == '\0' && p > text;
+}
+
 gboolean
 lg_workbook_spell_number (GString *text, LgNumberKind kind, gboolean is_1904)
 {
@@ -187,6 +207,11 @@ lg_workbook_spell_number (GString *text, LgNumberKind kind, gboolean is_1904)
 
   if (kind == LG_NUMBER_PLAIN && is_plain (text))
     return TRUE;
+  if (kind != LG_NUMBER_PLAIN && read_days (text->str, &number) && number < LAST_DAY + 1)
+    {
+      spell_moment (text, number, kind, is_1904);
+      return TRUE;
+    }
   number = g_ascii_strtod (text->str, &end);
   if (end == text->str || end[strspn (end, " \t\r\n")] != '\0' || !isfinite (number))
     return FALSE;

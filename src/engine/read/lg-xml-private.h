@@ -28,8 +28,29 @@ struct _LgXml
 gboolean lg_xml_parse (LgXml *xml, LgContent *zip, const char *part, GCancellable *cancellable,
                        GError **error);
 
+/* A sheet has millions of names of a letter or two, for which a call to strcmp() is too dear. */
+static inline gboolean
+lg_xml_is_named (const char *name, const char *wanted)
+{
+  for (; *wanted != '\0'; wanted++)
+    if (*name++ != *wanted)
+      return FALSE;
+  return *name == '\0';
+}
+
 /* Returns: the attribute's value as written; null if there is none. */
-LgCell lg_attributes_get (LgAttributes attributes, const char *name);
+static inline LgCell
+lg_attributes_get (LgAttributes attributes, const char *name)
+{
+  for (int i = 0; i < attributes.count; i++)
+    {
+      const guchar **fields = attributes.fields + 5 * i;
+
+      if (lg_xml_is_named ((const char *) fields[0], name))
+        return (LgCell){ (const char *) fields[3], fields[4] - fields[3], 0 };
+    }
+  return LG_CELL_NULL;
+}
 
 /* Returns: (transfer full) (nullable) */
 char *lg_attributes_dup (LgAttributes attributes, const char *name);

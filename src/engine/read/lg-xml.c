@@ -95,7 +95,7 @@ on_text (void *data, const xmlChar *text, int length)
   if (xml->text->len > LG_MAX_RECORD_SIZE)
     g_set_error (&xml->error, LG_READ_ERROR, LG_READ_ERROR_LIMIT,
                  _ ("%s has a cell that is longer than the limit of 16 MiB. Shorten it."),
-                 xml->name);
+                    xml->name);
 }
 
 /* Workbooks have no document type, and without one no entity can be declared or fetched. */
@@ -172,19 +172,6 @@ lg_xml_parse (LgXml *xml, LgContent *zip, const char *part, GCancellable *cancel
     return TRUE;
   g_propagate_error (error, g_steal_pointer (&xml->error));
   return FALSE;
-}
-
-LgCell
-lg_attributes_get (LgAttributes attributes, const char *name)
-{
-  for (int i = 0; i < attributes.count; i++)
-    {
-      const guchar **fields = attributes.fields + 5 * i;
-
-      if (fields[0][0] == (guchar) name[0] && g_str_equal (fields[0], name))
-        return (LgCell){ (const char *) fields[3], fields[4] - fields[3], 0 };
-    }
-  return LG_CELL_NULL;
 }
 
 char *
