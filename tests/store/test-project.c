@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "lg-store-test.h"
+#include "store/lg-project-private.h"
 
 static char *
 create_closed_project (void)
@@ -181,6 +182,44 @@ test_waiting_can_be_cancelled (void)
 }
 
 static void
+test_opening_does_not_wait (void)
+{
+  g_autoptr (LgProject) writer = create_project (PEOPLE);
+  g_autoptr (LgProject) reader = NULL;
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GError) failure = NULL;
+
+  assert_ok (lg_sql_run (writer, &error, "BEGIN EXCLUSIVE"));
+  assert_ok (reader = lg_project_open (lg_project_get_path (writer), &error));
+  lg_project_set_cancellable (reader, cancellable);
+  g_cancellable_cancel (cancellable);
+  g_assert_null (lg_project_load_config (reader, &failure));
+  g_assert_error (failure, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+
+  assert_ok (lg_sql_run (writer, &error, "COMMIT"));
+  lg_project_set_cancellable (reader, NULL);
+  assert_query (reader, "SELECT * FROM pragma_secure_delete", "0");
+}
+
+static void
+test_writer_waits_for_a_reader_only_once (void)
+{
+  g_autoptr (LgProject) writer = create_project (PEOPLE);
+  g_autoptr (LgProject) reader = lg_project_open (lg_project_get_path (writer), NULL);
+
+  writer->patience = 10 * G_TIME_SPAN_MILLISECOND;
+  assert_ok (lg_project_begin_read (reader, &error) && lg_project_begin_write (writer, &error));
+  assert_ok (lg_sql_run (
+      writer, &error, "PRAGMA cache_size = 1; INSERT INTO people (name) VALUES (zeroblob(1e6))"));
+
+  /* Waiting afresh would now never end. */
+  writer->patience = G_MAXINT64;
+  assert_ok (lg_sql_run (writer, &error, "INSERT INTO people (name) VALUES (zeroblob(1e6))"));
+  assert_refused (lg_project_commit (writer, &error), LG_STORE_ERROR_BUSY, "in use");
+  assert_query (writer, "SELECT count(*) FROM people", "0");
+}
+
+static void
 test_late_cancel_does_not_stop_a_commit (void)
 {
   g_autoptr (LgProject) project = create_project (PEOPLE);
@@ -276,6 +315,9 @@ main (int argc, char **argv)
   g_test_add_func ("/project/second-writer-gets-a-message", test_second_writer_gets_a_message);
   g_test_add_func ("/project/commit-waits-for-readers", test_commit_waits_for_readers);
   g_test_add_func ("/project/waiting-can-be-cancelled", test_waiting_can_be_cancelled);
+  g_test_add_func ("/project/opening-does-not-wait", test_opening_does_not_wait);
+  g_test_add_func ("/project/writer-waits-for-a-reader-only-once",
+                   test_writer_waits_for_a_reader_only_once);
   g_test_add_func ("/project/late-cancel-does-not-stop-a-commit",
                    test_late_cancel_does_not_stop_a_commit);
   g_test_add_func ("/project/version-follows-every-change", test_version_follows_every_change);

@@ -166,8 +166,8 @@ test_index_notices_other_programs (void)
     "DELETE FROM people WHERE id = '2'",
     "DROP TRIGGER \"lg_update:people\"; UPDATE people SET age = 1.5",
     "UPDATE people SET age = 2",
-    "CREATE TABLE copy AS SELECT * FROM people ORDER BY id DESC; DROP TABLE people; "
-    "ALTER TABLE copy RENAME TO people",
+    ("CREATE TABLE copy AS SELECT * FROM people ORDER BY id DESC; DROP TABLE people; "
+     "ALTER TABLE copy RENAME TO people"),
     "VACUUM",
   };
   g_autoptr (LgProject) project = create_project (PEOPLE);

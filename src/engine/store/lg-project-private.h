@@ -30,6 +30,8 @@ struct _LgProject
   gboolean must_finish; /* no statement may be interrupted */
   gint64 patience;      /* how long to wait for a lock, in microseconds */
   gint64 waiting_since;
+  gboolean gave_up;  /* on a lock, in this transaction */
+  gboolean ready;    /* see lg_project_get_ready() */
   guint depth;       /* of open transactions */
   guint write_depth; /* of the outermost one that writes; 0 if none does */
   LgAccess access;   /* of the statement being prepared */
@@ -54,7 +56,11 @@ sqlite3_stmt *lg_sql_prepare_query_at (LgProject *project, const char *sql, gboo
 /* Returns: the project as messages name it. */
 const char *lg_project_get_name (const LgProject *project);
 
-/* Fails if SQLite has rolled the open transaction back by itself, as it does on a full disk. */
+/* Does the part of opening that needs a lock, unless that is done. */
+gboolean lg_project_get_ready (LgProject *project, GError **error);
+
+/* Comes before every statement. Fails if SQLite has rolled the open transaction back by itself, as
+ * it does on a full disk. */
 gboolean lg_project_check_transaction (LgProject *project, GError **error);
 
 /* Commits if @ok, and else rolls back. Returns: whether it committed. */

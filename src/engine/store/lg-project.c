@@ -14,8 +14,8 @@
 #define PAGES_PER_COPY_STEP 512
 #define LOCK_RETRY_INTERVAL (5 * G_TIME_SPAN_MILLISECOND)
 
-/* A job on millions of rows can keep readers, or a commit, waiting for minutes. */
-#define PATIENCE (10 * G_TIME_SPAN_MINUTE)
+/* Of readers, and of a commit that waits for them: enough for a job on tens of millions of rows. */
+#define PATIENCE G_TIME_SPAN_MINUTE
 
 G_DEFINE_QUARK (lg_store_error, lg_store_error)
 
@@ -118,8 +118,10 @@ wait_for_lock (void *data, int n_tries)
 
   if (n_tries == 0)
     project->waiting_since = g_get_monotonic_time ();
-  if (g_cancellable_is_cancelled (project->cancellable)
-      || g_get_monotonic_time () - project->waiting_since >= project->patience)
+  /* A writer whose cache is full asks again at every statement, and would wait afresh each time. */
+  project->gave_up = (project->gave_up && project->write_depth != 0)
+                     || g_get_monotonic_time () - project->waiting_since >= project->patience;
+  if (project->gave_up || g_cancellable_is_cancelled (project->cancellable))
     return FALSE;
   g_usleep (LOCK_RETRY_INTERVAL);
   return TRUE;
@@ -151,13 +153,41 @@ configure (LgProject *project, GError **error)
   sqlite3_busy_handler (project->db, wait_for_lock, project);
   sqlite3_progress_handler (project->db, STEPS_BETWEEN_CANCEL_CHECKS, is_interrupted, project);
   sqlite3_set_authorizer (project->db, lg_sql_authorize, project);
-  if (lg_sql_add_functions (project) != SQLITE_OK || lg_sql_add_changes_view (project) != SQLITE_OK)
-    return lg_sql_fail (project, error);
+  return (lg_sql_add_functions (project) == SQLITE_OK
+          && lg_sql_add_changes_view (project) == SQLITE_OK)
+         || lg_sql_fail (project, error);
+}
 
+/* SQLite notices missing pages, but would read the missing end of the last one as zeros. */
+static gboolean
+check_length (LgProject *project, GError **error)
+{
+  gint64 page_size = 0;
+  GStatBuf status;
+
+  if (!lg_sql_run (project, error, "BEGIN"))
+    return FALSE;
+
+  gboolean ok = lg_sql_run (project, error, "SELECT 1 FROM sqlite_schema LIMIT 1")
+                && lg_sql_query_integer (project, &page_size, error, "PRAGMA page_size");
+  if (ok && g_stat (project->path, &status) == 0 && status.st_size % page_size != 0)
+    ok = lg_project_fail_damaged (project, error);
+  lg_sql_run (project, NULL, "ROLLBACK");
+  return ok;
+}
+
+gboolean
+lg_project_get_ready (LgProject *project, GError **error)
+{
+  if (project->ready)
+    return TRUE;
+  project->ready = TRUE;
   /* The page size counts only for a new file, and must be set before anything reads it. */
-  return lg_sql_run (project, error,
-                     "PRAGMA page_size = 16384; PRAGMA cache_size = -16384;"
-                     "PRAGMA secure_delete = OFF; PRAGMA synchronous = FULL");
+  project->ready = lg_sql_run (project, error,
+                               "PRAGMA page_size = 16384; PRAGMA cache_size = -16384;"
+                               "PRAGMA secure_delete = OFF; PRAGMA synchronous = FULL")
+                   && (project->path == NULL || check_length (project, error));
+  return project->ready;
 }
 
 static LgProject *
@@ -182,21 +212,6 @@ connect_to (const char *path, GError **error)
   return configure (project, error) ? g_steal_pointer (&project) : NULL;
 }
 
-/* SQLite notices missing pages, but would read the missing end of the last one as zeros. */
-static gboolean
-check_length (LgProject *project, GError **error)
-{
-  gint64 page_size = 0;
-  GStatBuf status;
-
-  if (!lg_project_begin_read (project, error))
-    return FALSE;
-  gboolean ok = lg_sql_query_integer (project, &page_size, error, "PRAGMA page_size");
-  if (ok && g_stat (project->path, &status) == 0 && status.st_size % page_size != 0)
-    ok = lg_project_fail_damaged (project, error);
-  return lg_project_end (project, ok, error);
-}
-
 LgProject *
 lg_project_open (const char *path, GError **error)
 {
@@ -204,7 +219,20 @@ lg_project_open (const char *path, GError **error)
     return NULL;
 
   g_autoptr (LgProject) project = connect_to (path, error);
-  return project != NULL && check_length (project, error) ? g_steal_pointer (&project) : NULL;
+  g_autoptr (GError) failure = NULL;
+  if (project == NULL)
+    return NULL;
+
+  /* Any waiting is left to the first use, which can be cancelled and knows whether it writes. */
+  project->patience = 0;
+  if (!lg_project_get_ready (project, &failure)
+      && !g_error_matches (failure, LG_STORE_ERROR, LG_STORE_ERROR_BUSY))
+    {
+      g_propagate_error (error, g_steal_pointer (&failure));
+      return NULL;
+    }
+  project->patience = PATIENCE;
+  return g_steal_pointer (&project);
 }
 
 static gboolean
@@ -304,7 +332,8 @@ copy_pages (LgProject *project, const char *path, GError **error)
   gboolean altered = FALSE;
   int status = SQLITE_OK;
 
-  if (copy == NULL || !lg_schema_is_altered (project, &altered, error))
+  if (copy == NULL || !lg_project_get_ready (copy, error)
+      || !lg_schema_is_altered (project, &altered, error))
     return FALSE;
 
   sqlite3_backup *backup = sqlite3_backup_init (copy->db, "main", project->db, "main");

@@ -8,7 +8,9 @@
 gboolean
 lg_project_check_transaction (LgProject *project, GError **error)
 {
-  if (project->depth == 0 || !sqlite3_get_autocommit (project->db))
+  if (project->depth == 0)
+    return lg_project_get_ready (project, error);
+  if (!sqlite3_get_autocommit (project->db))
     return TRUE;
   if (!g_cancellable_set_error_if_cancelled (project->cancellable, error))
     g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
@@ -57,6 +59,7 @@ lg_project_begin_write (LgProject *project, GError **error)
       return FALSE;
     }
   project->write_depth = project->depth;
+  project->gave_up = FALSE;
   return TRUE;
 }
 
