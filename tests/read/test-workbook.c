@@ -56,6 +56,8 @@ static const Case cases[] = {
   { "/workbook/unknown-sheet", HEADER, "“R&D”, “Other”", .index = TWO_SHEETS ("visible"),
     .sheet = "x", .error = LG_READ_ERROR_SETTING },
   { "/workbook/broken-xml", HEADER "<row>", "sheet1.xml", .error = LG_READ_ERROR_DAMAGED },
+  { "/workbook/broken-strings", HEADER, "sharedStrings.xml", .strings = "<si>",
+    .error = LG_READ_ERROR_DAMAGED },
   { "/workbook/missing-string", "<row><c t='s'><v>5</v></c></row>", "shared string",
     .error = LG_READ_ERROR_DAMAGED },
   { "/workbook/no-entities", "<row>" TEXT ("&e;") "</row>", "DOCTYPE",
@@ -147,6 +149,40 @@ test_many_rows (void)
 }
 
 static void
+test_cancelled_then_on_one_thread (void)
+{
+  g_autoptr (GString) bytes = make_workbook (
+      &(Case){ .rows = "<row><c t='s'><v>0</v></c></row>", .strings = "<si><t>x</t></si>" });
+  g_autofree char *path = lg_test_write ("a.xlsx", bytes->str, (gssize) bytes->len);
+  g_autoptr (LgExtract) extract = lg_extract_open (path, NULL, NULL);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (LgReader) reader = NULL;
+  g_autoptr (GError) error = NULL;
+
+  g_cancellable_cancel (cancellable);
+  g_assert_null (lg_reader_open (extract, NULL, NULL, cancellable, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  lg_extract_limit_threads (extract, 1);
+  reader = lg_reader_open (extract, NULL, NULL, NULL, NULL);
+  lg_test_assert_shows (reader, "x");
+}
+
+/* The size is the one that the zip declares, in the part's header and in its directory. */
+static void
+test_strings_limit (void)
+{
+  static const char part[] = "xl/sharedStrings.xml";
+  const guint32 size = GUINT32_TO_LE (3u << 29);
+  g_autoptr (GString) bytes = make_workbook (&(Case){ .rows = HEADER });
+  char *header = memmem (bytes->str, bytes->len, part, strlen (part));
+  char *entry = memmem (header + 1, bytes->str + bytes->len - header - 1, part, strlen (part));
+
+  memcpy (header - 8, &size, sizeof size);
+  memcpy (entry - 22, &size, sizeof size);
+  lg_test_assert_refused (bytes->str, (gssize) bytes->len, NULL, LG_READ_ERROR_LIMIT, "1 GiB");
+}
+
+static void
 test_numbers (void)
 {
   static const struct
@@ -201,6 +237,8 @@ main (int argc, char **argv)
     g_test_add_data_func (cases[i].name, &cases[i], test_case);
   g_test_add_func ("/workbook/cover-sheet-is-passed-over", test_cover_sheet);
   g_test_add_func ("/workbook/many-rows", test_many_rows);
+  g_test_add_func ("/workbook/cancelled-then-on-one-thread", test_cancelled_then_on_one_thread);
+  g_test_add_func ("/workbook/strings-limit", test_strings_limit);
   g_test_add_func ("/workbook/numbers", test_numbers);
   g_test_add_func ("/workbook/real-titles", test_real_titles);
   return g_test_run ();

@@ -94,7 +94,7 @@ read_quoted (const LgText *text, LgParse *parse, gsize open, gboolean is_padded,
   return CELL_READ;
 }
 
-/* Reads any cell. The loop in read_record() takes the plain ones itself. */
+/* Reads any cell. read_plain_cells() is the faster way for most. */
 static inline CellResult
 read_cell (const LgText *text, LgParse *parse, gsize start, Quoted *read)
 {
@@ -152,52 +152,87 @@ enum
   CARE_AT_END = 1 << 1,
 };
 
+typedef struct
+{
+  gsize start; /* of the next cell */
+  guint32 n_cells;
+} Place;
+
+/* Reads cells that need no care, which is where nearly all the time goes. It is a function of its
+ * own so that all it needs stays in registers. Returns: whether the record has further cells. */
+G_GNUC_NO_INLINE static gboolean
+read_plain_cells (const LgChunk *chunk, const guint8 *care, guchar separator, LgBatch *batch,
+                  Place *place)
+{
+  const guchar *start = (const guchar *) chunk->text + place->start;
+  const guchar *block = (const guchar *) chunk->text + place->start / 64 * 64;
+  const guint64 *word = chunk->marks.cell_ends + place->start / 64;
+  guint64 marks = GUINT64_FROM_LE (*word) & G_MAXUINT64 << place->start % 64;
+  const gsize stride = batch->capacity;
+  LgCell *cell = batch->cells + batch->n_rows + place->n_cells * stride;
+  guint n_left = batch->n_columns - place->n_cells;
+  gboolean has_more = TRUE;
+
+  do
+    {
+      const guchar *end;
+
+      for (; marks == 0; block += 64)
+        marks = GUINT64_FROM_LE (*++word);
+      end = block + __builtin_ctzll (marks);
+      marks &= marks - 1;
+      if (G_UNLIKELY ((care[*start] & CARE_AT_START) | (care[end[-1]] & CARE_AT_END)))
+        break;
+      *cell = (LgCell){ end > start ? (const char *) start : NULL, end - start, 0 };
+      cell += stride;
+      start = end + 1;
+      has_more = *end == separator;
+    }
+  while (--n_left > 0 && has_more);
+  place->n_cells = batch->n_columns - n_left;
+  place->start = (const char *) start - chunk->text;
+  return has_more;
+}
+
 /* Returns: FALSE if the chunk does not hold the whole record. */
 static inline gboolean
 read_record (const LgText *text, LgParse *parse, const guint8 *care)
 {
-  const guchar *bytes = (const guchar *) parse->chunk->text;
-  const guint64 *cell_ends = parse->chunk->marks.cell_ends;
-  const guchar separator = text->separator;
-  const gsize stride = parse->batch->capacity;
-  const guint width = parse->batch->n_columns;
-  LgCell *cells = parse->batch->cells + parse->batch->n_rows;
-  guint32 n_cells = 0, n_lines = 1, flags = 0;
-  gsize start = parse->position, end;
-  LgCell whole;
+  const LgChunk *chunk = parse->chunk;
+  LgBatch *batch = parse->batch;
+  LgRecord record = { .row = parse->n_rows, .line = parse->n_lines };
+  Place place = { .start = parse->position };
+  guint32 n_lines = 1;
+  gsize end;
 
-  for (;; start = end + 1)
+  for (gboolean has_more = TRUE; has_more;)
     {
-      LgCell cell;
+      CellResult result;
+      Quoted read;
 
-      end = lg_marks_next (cell_ends, start);
-      cell = (LgCell){ end > start ? (const char *) bytes + start : NULL, end - start, 0 };
-      if (G_UNLIKELY ((care[bytes[start]] & CARE_AT_START)
-                      | (care[(bytes + end)[-1]] & CARE_AT_END)))
-        {
-          Quoted read;
-          CellResult result = read_cell (text, parse, start, &read);
-
-          if (result == CELL_CUT_SHORT)
-            return FALSE;
-          flags |= result == CELL_BAD_QUOTE ? LG_RECORD_BAD_QUOTE : 0;
-          n_lines += read.n_line_ends;
-          cell = read.cell;
-          end = read.end;
-        }
-      if (G_LIKELY (n_cells < width))
-        cells[n_cells * stride] = cell;
-      else if (!lg_cell_is_blank (cell))
-        flags |= LG_RECORD_EXTRA_CELLS;
-      n_cells++;
-      if (bytes[end] != separator)
+      if (place.n_cells < batch->n_columns && chunk->text[place.start] != text->quote
+          && !read_plain_cells (chunk, care, text->separator, batch, &place))
         break;
+      result = read_cell (text, parse, place.start, &read);
+      if (result == CELL_CUT_SHORT)
+        return FALSE;
+      if (result == CELL_BAD_QUOTE)
+        record.flags |= LG_RECORD_BAD_QUOTE;
+      if (place.n_cells < batch->n_columns)
+        lg_batch_column (batch, place.n_cells)[batch->n_rows] = read.cell;
+      else if (!lg_cell_is_blank (read.cell))
+        record.flags |= LG_RECORD_EXTRA_CELLS;
+      n_lines += read.n_line_ends;
+      place = (Place){ read.end + 1, place.n_cells + 1 };
+      has_more = chunk->text[read.end] == text->separator;
     }
 
-  whole = (LgCell){ (const char *) bytes + parse->position, end - parse->position, 0 };
-  if (!lg_chunk_pass_line_end (parse->chunk, &end))
+  end = place.start - 1;
+  record.text = (LgCell){ chunk->text + parse->position, end - parse->position, 0 };
+  record.n_cells = place.n_cells;
+  if (!lg_chunk_pass_line_end (chunk, &end))
     return FALSE;
-  add_record (text, parse, (LgRecord){ whole, parse->n_rows, parse->n_lines, n_cells, flags });
+  add_record (text, parse, record);
   parse->position = end;
   parse->n_rows++;
   parse->n_lines += n_lines;

@@ -11,6 +11,7 @@ struct _LgExtract
   GStrv members;
 
   gboolean is_workbook;
+  gint on_one_thread; /* atomic */
   GMutex workbook_mutex;
   LgWorkbook *workbook; /* once a reader has opened it */
 

@@ -149,7 +149,7 @@ unwrap (LgExtract *extract, GCancellable *cancellable, GError **error)
     }
   g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_LIMIT,
                _ ("%s is packed more than the limit of 4 times over. Unpack it first."),
-               extract->content->name);
+                  extract->content->name);
   return FALSE;
 }
 
@@ -175,9 +175,9 @@ lg_extract_open (const char *path, GCancellable *cancellable, GError **error)
   gboolean is_standard_input = g_str_equal (path, "-");
   g_autoptr (LgExtract) extract = extract_new (path);
 
-  extract->content = is_standard_input
-                         ? spool (_ ("Standard input"), STDIN_FILENO, cancellable, error)
-                         : open_path (extract, path, cancellable, error);
+  extract->content =
+      is_standard_input ? spool (_ ("Standard input"), STDIN_FILENO, cancellable, error)
+                        : open_path (extract, path, cancellable, error);
   if (extract->content == NULL || !unwrap (extract, cancellable, error))
     return NULL;
   return g_steal_pointer (&extract);
@@ -221,6 +221,12 @@ void
 lg_extract_unref (LgExtract *extract)
 {
   g_atomic_rc_box_release_full (extract, extract_clear);
+}
+
+void
+lg_extract_limit_threads (LgExtract *extract, guint n_threads)
+{
+  g_atomic_int_set (&extract->on_one_thread, n_threads < 2);
 }
 
 const char *

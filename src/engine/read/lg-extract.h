@@ -33,6 +33,9 @@ LgExtract *lg_extract_new_for_rows (const char *name, const char *const *headers
 LgExtract *lg_extract_ref (LgExtract *extract);
 void lg_extract_unref (LgExtract *extract);
 
+/* Opening a reader on a workbook uses two threads, unless this allows only one. */
+void lg_extract_limit_threads (LgExtract *extract, guint n_threads);
+
 const char *lg_extract_get_name (const LgExtract *extract);  /* as the user gave it */
 const char *lg_extract_get_path (const LgExtract *extract);  /* absolute; NULL unless a file */
 const char *lg_extract_get_stamp (const LgExtract *extract); /* its size and time, or NULL */

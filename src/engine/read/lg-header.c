@@ -277,13 +277,13 @@ lg_sample_find_header (const GArray *sample, const char *const *expected)
   for (guint i = 0; i < sample->len && best < g_hash_table_size (keys); i++)
     {
       const LgSampleRow *row = lg_sample_get (sample, i);
-      guint n_matches = 0;
 
-      /* Data may hold a column's name by chance, so a later row must be mostly names. */
-      if (row->n_filled > best && row->n_numeric < row->n_filled - best)
-        n_matches = count_matches (row, keys);
-      if (n_matches > best
-          && (i < by_shape || (2 * n_matches > row->n_filled && 2 * best < n_matches)))
+      /* Data may hold a column's name by chance, so a later row must be mostly names, and have far
+       * more. */
+      guint needed = 1 + (i < by_shape ? best : MAX (row->n_filled / 2, 2 * best));
+      guint n_matches = row->n_filled - row->n_numeric >= needed ? count_matches (row, keys) : 0;
+
+      if (n_matches >= needed)
         {
           best = n_matches;
           header = i;
@@ -301,7 +301,7 @@ lg_sample_check_header_row (const GArray *sample, int header_row, const char *na
   g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
                _ ("%s, row %d: there is nothing in this row. Set “header_row” to the row with the "
                   "column names, or to 0 if there is none."),
-               name, header_row);
+                  name, header_row);
   return FALSE;
 }
 
@@ -353,5 +353,5 @@ void
 lg_reader_note_header_row (LgReader *reader)
 {
   lg_reader_add_note (reader, _ ("The header is in row %u; the rows above it were skipped."),
-                      reader->layout.header_row);
+                                 reader->layout.header_row);
 }

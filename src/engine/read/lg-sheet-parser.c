@@ -31,11 +31,8 @@ end_rich_text (LgXml *xml, RichText *rich, const char *name)
 
 typedef struct
 {
-  const LgWorkbook *workbook;
-  GCancellable *cancellable;
   LgRowList *list;
   RichText rich;
-  GError *error;
 } Strings;
 
 static void
@@ -58,21 +55,21 @@ end_string (LgXml *xml, const char *name)
   g_string_truncate (text, 0);
 }
 
-static gpointer
-parse_strings (gpointer data)
+static gboolean
+load_strings (LgWorkbook *workbook, GCancellable *cancellable, GError **error)
 {
-  Strings *strings = data;
-  const LgWorkbook *workbook = strings->workbook;
+  g_autoptr (LgRowList) list = lg_row_list_new (1);
   g_autoptr (GString) text = g_string_new (NULL);
-  LgXml xml = { start_string, end_string, strings, MAX_STRINGS_SIZE,
+  Strings strings = { list, { text } };
+  LgXml xml = { start_string, end_string, &strings, MAX_STRINGS_SIZE,
                 _ ("its shared strings are past the limit of 1 GiB. Save the sheet as CSV.") };
 
-  strings->rich.text = text;
-  if (workbook->strings_part == NULL
-      || lg_xml_parse (&xml, workbook->zip, workbook->strings_part, strings->cancellable,
-                       &strings->error))
-    lg_row_list_seal (strings->list, &strings->error);
-  return NULL;
+  if ((workbook->strings_part != NULL
+       && !lg_xml_parse (&xml, workbook->zip, workbook->strings_part, cancellable, error))
+      || !lg_row_list_seal (list, error))
+    return FALSE;
+  workbook->strings = g_steal_pointer (&list);
+  return TRUE;
 }
 
 typedef enum
@@ -280,47 +277,79 @@ end_in_sheet (LgXml *xml, const char *name)
     }
 }
 
-static LgRowList *
-parse_cells (const LgWorkbook *workbook, LgSheet *sheet, GCancellable *cancellable, GError **error)
+typedef struct
 {
-  g_autoptr (LgRowList) rows = lg_row_list_new (1);
+  const LgWorkbook *workbook;
+  LgSheet *sheet;
+  LgRowList *rows;
+  GCancellable *cancellable;
+  GError *error;
+} Task;
+
+static gpointer
+parse_cells (gpointer data)
+{
+  Task *task = data;
+  LgSheet *sheet = task->sheet;
   g_autoptr (GString) row = g_string_new_len ("\0\0\0\0", sizeof (guint32));
   g_autoptr (GString) value = g_string_new (NULL);
-  Cells cells = { workbook, sheet, rows, .row = row, .value.text = value };
+  Cells cells = { task->workbook, sheet, task->rows, .row = row, .value.text = value };
   LgXml xml = { start_in_sheet, end_in_sheet, &cells };
 
   sheet->width = sheet->n_strings_needed = sheet->n_unsaved = 0;
-  if (!lg_xml_parse (&xml, workbook->zip, sheet->part, cancellable, error)
-      || !lg_row_list_seal (rows, error))
-    return NULL;
-  return g_steal_pointer (&rows);
+  if (lg_xml_parse (&xml, task->workbook->zip, sheet->part, task->cancellable, &task->error))
+    lg_row_list_seal (task->rows, &task->error);
+  return NULL;
+}
+
+static void
+pass_on_cancel (GCancellable *cancellable, gpointer other)
+{
+  g_cancellable_cancel (other);
+}
+
+/* Cells hold only the index of a shared string, so the two parts can be parsed side by side. */
+static gboolean
+parse_cells_and_strings (LgWorkbook *workbook, Task *task, GCancellable *cancellable,
+                         GError **error)
+{
+  gulong handler = cancellable != NULL ? g_cancellable_connect (
+                       cancellable, G_CALLBACK (pass_on_cancel), task->cancellable, NULL)
+                                       : 0;
+  gboolean has_strings = workbook->strings != NULL;
+  GThread *thread = NULL;
+
+  if (!has_strings && !workbook->on_one_thread)
+    thread = g_thread_try_new ("lg-sheet", parse_cells, task, NULL);
+  has_strings = has_strings || load_strings (workbook, cancellable, error);
+  if (!has_strings)
+    g_cancellable_cancel (task->cancellable);
+  if (thread != NULL)
+    g_thread_join (thread);
+  else if (has_strings)
+    parse_cells (task);
+  g_cancellable_disconnect (cancellable, handler);
+  if (has_strings && task->error == NULL)
+    return TRUE;
+  if (has_strings)
+    g_propagate_error (error, g_steal_pointer (&task->error));
+  g_clear_error (&task->error);
+  return FALSE;
 }
 
 gboolean
 lg_workbook_load_sheet (LgWorkbook *workbook, LgSheet *sheet, GCancellable *cancellable,
                         GError **error)
 {
-  g_autoptr (LgRowList) rows = NULL;
+  g_autoptr (LgRowList) rows = lg_row_list_new (1);
+  g_autoptr (GCancellable) own = g_cancellable_new ();
+  Task task = { workbook, sheet, rows, own };
 
   if (sheet->rows != NULL)
     return TRUE;
   if (sheet->part == NULL)
     return lg_fail_damaged (error, workbook->zip->name, _ ("the sheet’s cells are missing"));
-  if (workbook->strings == NULL)
-    {
-      g_autoptr (LgRowList) list = lg_row_list_new (1);
-      Strings strings = { workbook, cancellable, list };
-
-      parse_strings (&strings);
-      if (strings.error != NULL)
-        {
-          g_propagate_error (error, strings.error);
-          return FALSE;
-        }
-      workbook->strings = g_steal_pointer (&list);
-    }
-  rows = parse_cells (workbook, sheet, cancellable, error);
-  if (rows == NULL)
+  if (!parse_cells_and_strings (workbook, &task, cancellable, error))
     return FALSE;
   if (sheet->n_strings_needed > lg_row_list_get_n_rows (workbook->strings))
     return lg_fail_damaged (error, workbook->zip->name, _ ("a cell’s shared string is missing"));

@@ -183,6 +183,7 @@ load_sheet (LgReader *reader, const char *name, const char *const *expected,
   workbook = extract->workbook;
   if (workbook == NULL)
     return NULL;
+  workbook->on_one_thread = g_atomic_int_get (&extract->on_one_thread);
   reader->layout.sheets = g_new0 (char *, workbook->sheets->len + 1);
   for (guint i = 0; i < workbook->sheets->len; i++)
     reader->layout.sheets[i] =

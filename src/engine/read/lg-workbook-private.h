@@ -43,6 +43,7 @@ typedef struct
 {
   LgContent *zip;
   GPtrArray *sheets; /* LgSheet; at least one */
+  gboolean on_one_thread;
   gboolean is_1904;
   GByteArray *styles; /* an LgNumberKind for each */
   char *strings_part; /* or NULL */
