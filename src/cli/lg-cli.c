@@ -85,6 +85,21 @@ lg_cli_parse_choice (const char *flag, const char *text, const LgChoice *choices
 }
 
 gboolean
+lg_cli_parse_bits (const char *flag, GStrv names, const LgChoice *choices, guint *bits,
+                   GError **error)
+{
+  for (; names != NULL && *names != NULL; names++)
+    {
+      int bit = 0;
+
+      if (!lg_cli_parse_choice (flag, *names, choices, &bit, error))
+        return FALSE;
+      *bits |= 1U << bit;
+    }
+  return TRUE;
+}
+
+gboolean
 lg_cli_parse_threads (const char *text, guint *n_threads, GError **error)
 {
   return lg_cli_parse_number ("--threads", text, 1, MAX_THREADS, n_threads, error);

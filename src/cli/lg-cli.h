@@ -62,6 +62,10 @@ gboolean lg_cli_parse_choice (const char *flag, const char *text, const LgChoice
                               int *value, GError **error);
 gboolean lg_cli_parse_threads (const char *text, guint *n_threads, GError **error);
 
+/* Sets bit i of @bits for each of the @names (nullable) that is choice i. */
+gboolean lg_cli_parse_bits (const char *flag, GStrv names, const LgChoice *choices, guint *bits,
+                            GError **error);
+
 /* Flags that several commands have. */
 #define LG_THREADS_ENTRY(variable)                                                                 \
   {                                                                                                \

@@ -76,20 +76,6 @@ parse_map (GStrv pairs, GPtrArray *map, GError **error)
   return TRUE;
 }
 
-static gboolean
-parse_only (GStrv names, LgOnly *only, GError **error)
-{
-  for (; names != NULL && *names != NULL; names++)
-    {
-      int bit = 0;
-
-      if (!lg_cli_parse_choice ("--only", *names, only_choices, &bit, error))
-        return FALSE;
-      *only |= 1U << bit;
-    }
-  return TRUE;
-}
-
 static void
 add_names (GPtrArray *array, GStrv names)
 {
@@ -139,6 +125,7 @@ lg_job_flags_parse (LgJobFlags *flags, LgCli *cli, const GOptionEntry *entries, 
 {
   LgRequest *request = lg_request_new (LG_JOB_CHECK, NULL);
   int strategy = LG_STRATEGY_DEFAULT;
+  guint only = 0;
 
   flags->request = request;
   g_option_context_add_main_entries (cli->options, entries, GETTEXT_PACKAGE);
@@ -150,10 +137,11 @@ lg_job_flags_parse (LgJobFlags *flags, LgCli *cli, const GOptionEntry *entries, 
       || !lg_cli_parse_threads (flags->threads, &request->n_threads, error)
       || !parse_now (flags->now, &request->now, error)
       || !parse_map (flags->map, request->map, error)
-      || !parse_only (flags->only, &request->only, error))
+      || !lg_cli_parse_bits ("--only", flags->only, only_choices, &only, error))
     return FALSE;
 
   request->strategy = strategy;
+  request->only = only;
   lg_read_settings_overlay (request->read, flags->read.settings);
   add_names (request->overrides, flags->overrides);
   add_names (request->tables, flags->tables);

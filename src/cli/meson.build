@@ -2,6 +2,7 @@ cli_sources = files(
   'commands/lg-command-audit.c',
   'commands/lg-command-check.c',
   'commands/lg-command-commit.c',
+  'commands/lg-command-export.c',
   'commands/lg-command-import.c',
   'commands/lg-command-init.c',
   'commands/lg-command-jobs.c',

@@ -1,10 +1,10 @@
-"""init and import."""
+"""init, import and export."""
 
 import shlex
 import subprocess
 
 import support
-from support import AGED, PEOPLE, PROJECT, TEAMS
+from support import AGED, FAULTY, PEOPLE, PROJECT, TEAMS, source
 
 
 class ConfigureTest(support.CliTest):
@@ -48,6 +48,40 @@ class ConfigureTest(support.CliTest):
     def test_a_bad_file_is_refused_with_its_place(self):
         self.cli("init", PROJECT)
         self.refused("import", PROJECT, self.rules(PEOPLE | {"colour": "red"}), saying="colour")
+
+
+class ExportTest(support.CliTest):
+    def setUp(self):
+        super().setUp()
+        self.project(PEOPLE | {"guards": [AGED]}, TEAMS, lookups=[{"name": "sizes", "values": ["S"]}],
+                     sources=[source("feed", "teams")])
+
+    def chosen(self, *flags):
+        items = self.json("export", PROJECT, "out.json", *flags)["items"]
+        return {item["object"] for item in items if item["needed_by"] is None}
+
+    def test_a_package_checks_a_file_without_a_project(self):
+        self.cli("export", PROJECT, "all.lgpkg")
+        self.cli("check", "all.lgpkg", "people=-", input=FAULTY, status=1)
+
+    def test_what_a_rule_needs_is_shown_as_added(self):
+        self.assertIn("column people.age (added, because “people.aged” needs it)",
+                      self.cli("export", PROJECT, "out.lgpkg", "--rule", "people.aged").stdout)
+
+    def test_flags_choose_parts(self):
+        self.assertEqual(self.chosen("--section", "guards", "--lookup", "sizes"), {"people.aged", "sizes"})
+        self.assertEqual(self.chosen("--source", "feed"), {"feed"})
+        self.assertEqual({name.split(".")[0] for name in self.chosen("--table", "teams")}, {"teams"})
+
+    def test_what_a_format_cannot_hold_is_listed(self):
+        done = self.cli("export", PROJECT, "people.schema.json", "--table", "people")
+        self.assert_in_order(done.stderr, "Not carried over:", "aged")
+
+    def test_refusals(self):
+        self.refused("export", PROJECT, "out.json", "--table", "nobody", saying="nobody")
+        self.refused("export", PROJECT, "out.json", "--section", "rows", saying="guards")
+        self.refused("export", PROJECT, "out.txt", saying=".lgpkg")
+        self.refused("export", PROJECT, PROJECT, saying="overwrite")
 
 
 support.main()

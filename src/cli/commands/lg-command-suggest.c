@@ -10,10 +10,12 @@ static LgProfile *
 make_profile (LgCli *cli, LgExtract *extract, const LgReadSettings *settings, guint n_threads,
               GError **error)
 {
-  g_autoptr (LgReader) reader = lg_reader_open (extract, settings, NULL, cli->cancellable, error);
+  g_autoptr (LgReader) reader = NULL;
   LgProgressBar bar;
   LgProfile *profile;
 
+  lg_extract_limit_threads (extract, n_threads);
+  reader = lg_reader_open (extract, settings, NULL, cli->cancellable, error);
   if (reader == NULL)
     return NULL;
   lg_print_messages (_ ("Note:"), lg_reader_get_layout (reader)->notes);
