@@ -11,7 +11,7 @@ zip_parts (GString *out, const char *text, const char *end)
                                        "xl/workbook.xml", "xl/_rels/workbook.xml.rels" };
   static const char *const defaults[] = { "", "<sst/>", "<styleSheet/>",
                                           "<workbook><sheet name='S' id='one'/></workbook>",
-                                          LG_TEST_WORKBOOK_LINKS };
+                                          (LG_TEST_WORKBOOK_LINKS) };
   struct archive *archive = lg_test_archive_new (out, "zip", NULL);
 
   archive_write_zip_set_compression_store (archive);

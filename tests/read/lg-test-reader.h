@@ -8,7 +8,7 @@
 #include "lg-test-support.h"
 #include "read/lg-reader.h"
 
-#define UNSET .header_row = -1
+#define UNSET .header_row = -1 /* NOLINT(bugprone-macro-parentheses): it is a designator */
 
 static inline gboolean
 lg_test_show_batch (LgBatch *batch, guint worker, gpointer data, GError **error)

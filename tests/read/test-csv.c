@@ -107,7 +107,7 @@ test_layout (void)
   const LgLayout *layout = lg_reader_get_layout (reader);
 
   g_assert_cmpuint (lg_reader_get_layout (plain)->notes->len, ==, 0);
-  g_assert_cmpint (layout->separator, ==, ';');
+  g_assert_true (layout->separator == ';');
   g_assert_cmpstr (layout->line_end, ==, "\r\n");
   g_assert_true (layout->has_bom);
   g_assert_cmpuint (layout->header_row, ==, 2);
@@ -178,6 +178,22 @@ test_encodings (void)
 }
 
 static void
+test_messages (void)
+{
+  const LgLayout layout = { .n_columns = 3 };
+  LgRecord record = { lg_cell_from_string ("1,\"x\n2,y,z\n3,5\""), .n_cells = 2,
+                      .flags = LG_RECORD_MISSING_CELLS };
+  g_autofree char *swallowed = lg_record_dup_message (&record, &layout);
+  g_autofree char *extra =
+      lg_record_dup_message (&(LgRecord){ .n_cells = 4, .flags = LG_RECORD_EXTRA_CELLS }, &layout);
+
+  lg_assert_contains (swallowed, "only 2 cells instead of 3");
+  lg_assert_contains (swallowed, "3 lines");
+  lg_assert_contains (extra, "4 cells instead of 3");
+  g_assert_null (strstr (extra, "stray"));
+}
+
+static void
 test_bad_settings (void)
 {
   lg_test_assert_refused ("a\n", -1, WITH (UNSET, .encoding = "martian"), LG_READ_ERROR_SETTING,
@@ -200,6 +216,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cells/kinds-of-empty", test_kinds_of_empty);
   g_test_add_func ("/cells/as-written", test_as_written);
   g_test_add_func ("/encoding/named-not-guessed", test_encodings);
+  g_test_add_func ("/rows/messages", test_messages);
   g_test_add_func ("/settings/refused-by-name", test_bad_settings);
   return g_test_run ();
 }

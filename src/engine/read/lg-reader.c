@@ -143,8 +143,8 @@ lg_reader_list (LgReader *reader, guint32 max_rows, GCancellable *cancellable, G
   return lg_listing_new_for_rows (titles, types, rows);
 }
 
-char *
-lg_record_dup_message (const LgRecord *record, const LgLayout *layout)
+static char *
+dup_fault (const LgRecord *record, const LgLayout *layout)
 {
   if (record->flags & LG_RECORD_BAD_JSON)
     return g_strdup (_ ("The line is not one whole JSON object, repeats a key, or has an escape that is no character. Mend it, or remove it."));
@@ -168,4 +168,20 @@ lg_record_dup_message (const LgRecord *record, const LgLayout *layout)
                   record->n_cells),
         record->n_cells, layout->n_columns);
   return g_strdup (_ ("The last row is labelled as a total. Remove it, or set “footer_rows”."));
+}
+
+char *
+lg_record_dup_message (const LgRecord *record, const LgLayout *layout)
+{
+  g_autofree char *fault = dup_fault (record, layout);
+  guint32 n_lines = 1 + lg_count_line_ends (record->text.text, record->text.len);
+
+  if (n_lines == 1 || !(record->flags & (LG_RECORD_EXTRA_CELLS | LG_RECORD_MISSING_CELLS)))
+    return g_steal_pointer (&fault);
+
+  /* Two stray quotes can pair up, and make one cell of all the rows between them. */
+  return g_strdup_printf (ngettext ("%s It runs over %u line, so look first for a stray quote.",
+                                    "%s It runs over %u lines, so look first for a stray quote.",
+                                    n_lines),
+                          fault, n_lines);
 }
