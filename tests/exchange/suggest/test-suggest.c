@@ -117,6 +117,7 @@ test_beyond_memory (void)
   g_assert_false (one->columns[1].distinct_is_exact);
   g_assert_cmpuint (one->columns[0].n_distinct, ==, 30000);
   g_assert_cmpfloat_with_epsilon (one->columns[1].n_distinct, 15000, 500);
+  g_assert_cmpfloat_with_epsilon (one->columns[2].n_distinct, 20000, 600);
   g_assert_cmpuint (many->columns[1].n_distinct, ==, one->columns[1].n_distinct);
   g_assert_cmpstr (g_array_index (one->columns[2].commonest, LgTally, 0).label, ==, "v0");
   assert_tallies (many->columns[0].histogram,
@@ -131,6 +132,7 @@ test_keys (void)
     { "name,Order No\nx,1\ny,2\nx,3\n", "Order No" },
     { "id,mail\n1,a\n2,b\n3,c\n4,d\n4,e\n", "id" },
     { "land,year,people\nx,2020,5\nx,2021,6\ny,2020,7\ny,2021,8\n", "land,year" },
+    { "kind,title,iso\nx,Chad,TD\nx,Peru,PE\n", "iso" },
     { "a,b\nx,1.5\nx,2.5\n", "" },
     { "a,b\n", "" },
   };

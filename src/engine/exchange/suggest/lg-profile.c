@@ -77,7 +77,7 @@ static gboolean
 is_possible (const Survey *survey, gsize combination)
 {
   return g_bit_storage (combinations[combination]) <= survey->profile->n_columns
-         && !survey->combined[combination].has_repeat;
+         && survey->combined[combination].n_repeats == 0;
 }
 
 static gboolean
@@ -114,7 +114,7 @@ can_be_in_key (const LgColumnProfile *column)
 }
 
 /* Returns: 0 for a column that is no key. Being unique counts, but a measure or a name can be so by
- * chance; its place and its header count too. */
+ * chance; its place, its header and the look of a code count too. */
 static guint
 score_column (const LgProfile *profile, guint index)
 {
@@ -127,7 +127,8 @@ score_column (const LgProfile *profile, guint index)
 
   if (!can_be_in_key (column) || !is_near)
     return 0;
-  return 3 * (column->n_distinct == profile->n_rows) + 2 * is_named + 2 * (index == 0);
+  return 3 * (column->n_distinct == profile->n_rows) + 2 * is_named + 2 * (index == 0)
+         + (column->n_shaped == profile->n_rows);
 }
 
 static guint

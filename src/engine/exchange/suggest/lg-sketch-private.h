@@ -14,7 +14,7 @@ typedef struct
   guint32 n_kept;
   guint32 n_added;
   guint n_halvings;
-  gboolean has_repeat;
+  guint64 n_repeats; /* each one seen stands for those that halving hid */
 } LgDistinct;
 
 /* A hash of 0 stands for no value. */

@@ -38,7 +38,7 @@ insert_hash (LgDistinct *distinct, guint64 hash)
 
   while (distinct->slots[slot] != 0 && distinct->slots[slot] != hash)
     slot = (slot + 1) & mask;
-  distinct->has_repeat |= distinct->slots[slot] == hash;
+  distinct->n_repeats += (guint64) (distinct->slots[slot] == hash) << distinct->n_halvings;
   distinct->n_kept += distinct->slots[slot] != hash;
   distinct->slots[slot] = hash;
 }
@@ -79,9 +79,14 @@ lg_distinct_add (LgDistinct *distinct, const guint64 *hashes, guint n_hashes)
 guint32
 lg_distinct_get_count (const LgDistinct *distinct)
 {
-  if (!distinct->has_repeat)
-    return distinct->n_added;
-  return MIN ((guint64) distinct->n_kept << distinct->n_halvings, distinct->n_added - 1);
+  double by_kept = ldexp (distinct->n_kept, (int) distinct->n_halvings);
+  double by_repeats = (double) distinct->n_added - (double) distinct->n_repeats;
+
+  /* Where repeats are rare, counting them is far more precise. It fails where one value makes most
+   * of them, and then the two differ by more than four standard errors of the first. */
+  if (fabs (by_repeats - by_kept) <= 4 * by_kept / sqrt (MAX (distinct->n_kept, 1)))
+    return (guint32) MAX (by_repeats, 0);
+  return (guint32) MIN (by_kept, distinct->n_added - 1);
 }
 
 void
