@@ -1,1 +1,6 @@
-engine_sources += files()
+engine_sources += files(
+  'lg-pipeline-job.c',
+  'lg-pipeline-project.c',
+  'lg-pipeline-xml.c',
+  'lg-pipeline.c',
+)

@@ -1,0 +1,23 @@
+/* What the builders of a graph share. */
+#pragma once
+
+#include "job/pipeline/lg-pipeline.h"
+#include "rules/lg-plan.h"
+
+LgPipeline *lg_pipeline_new (void);
+LgNode *lg_pipeline_add_node (LgPipeline *pipeline, LgNodeKind kind, const char *table,
+                              const char *title);
+LgEdge *lg_pipeline_add_edge (LgPipeline *pipeline, LgEdgeKind kind, LgNode *from, LgNode *to,
+                              gint64 rows);
+
+/* Does nothing for a NULL @value. @text is @value for people, if that differs. */
+void lg_node_add_setting (LgNode *node, const char *name, const char *label, const char *value,
+                          const char *text);
+LgNodeStep *lg_node_add_step (LgNode *node, const LgStepInfo *info);
+
+/* Gives @node the settings of a whole job, and a summary of them. Defaults are resolved. */
+void lg_node_describe_job (LgNode *node, const char *source, const char *system, LgMode mode,
+                           LgStrategy strategy, gboolean guards_on);
+
+/* Returns: (transfer full) (nullable): NULL if @config has no such table. */
+LgPlan *lg_pipeline_compile (const LgConfig *config, const char *table);
