@@ -1,0 +1,2 @@
+app_sources += files('lg-compare-page.c')
+app_pages += 'compare'

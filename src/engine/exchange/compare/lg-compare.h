@@ -1,0 +1,28 @@
+/* What differs between two extracts, with no project: the earlier one is loaded into a temporary
+ * project, and the later one replaces it in a dry run. Calls with a GCancellable block. */
+#pragma once
+
+#include "job/lg-job.h"
+
+/* Two extracts that have been profiled. It does not change, so any thread may use it. */
+typedef struct _LgFilePair LgFilePair;
+
+/* Each pair is the earlier file's, then the later one's. A setting may be NULL. */
+LgFilePair *lg_file_pair_new (const char *const paths[2], LgReadSettings *const settings[2],
+                              GCancellable *cancellable, GError **error);
+LgFilePair *lg_file_pair_ref (LgFilePair *pair);
+void lg_file_pair_unref (LgFilePair *pair);
+
+/* Returns: the columns that both files have, which are the ones compared. Its key is the one
+ * suggested, and may be empty. A column has a type if all its values in both files fit it, so that
+ * 1.50 equals 1.5; otherwise it is text. */
+const LgTable *lg_file_pair_get_table (const LgFilePair *pair);
+
+/* Matches rows by @key. @watch (nullable) gives the progress function. A sentence for whatever was
+ * left out of the comparison is added to @notes.
+ * Returns: (transfer full): a result with one table, and its changes. */
+LgResult *lg_file_pair_compare (const LgFilePair *pair, const char *const *key,
+                                const LgRequest *watch, GPtrArray *notes, GCancellable *cancellable,
+                                GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgFilePair, lg_file_pair_unref)
