@@ -368,9 +368,9 @@ static void
 lg_console_page_init (LgConsolePage *self)
 {
   GtkEventController *keys = gtk_shortcut_controller_new ();
+  g_autofree char *limit = lg_count_format (FIRST_ROWS);
   g_autofree char *more = g_strdup_printf (
-      _ ("These are the first %'u rows. Searching, sorting and exporting cover only them."),
-         FIRST_ROWS);
+      _ ("These are the first %s rows. Searching, sorting and exporting cover only them."), limit);
 
   gtk_widget_init_template (GTK_WIDGET (self));
   self->query_worker = lg_worker_new (self);

@@ -1,5 +1,7 @@
 #include "widgets/lg-side-list.h"
 
+#include <glib/gi18n-lib.h>
+
 #include "widgets/lg-dialogs.h"
 
 static void
@@ -46,4 +48,25 @@ GtkListBoxRow *
 lg_side_list_add (GtkListBox *list, const char *group, const char *title, const char *note)
 {
   return lg_side_list_insert (list, -1, group, title, note);
+}
+
+GtkCheckButton *
+lg_side_list_add_check (GtkListBoxRow *row, const char *name, gboolean active)
+{
+  GtkWidget *check =
+      g_object_new (GTK_TYPE_CHECK_BUTTON, "active", active, "valign", GTK_ALIGN_CENTER, NULL);
+
+  lg_set_accessible_name (check, name);
+  gtk_box_prepend (GTK_BOX (gtk_list_box_row_get_child (row)), check);
+  return GTK_CHECK_BUTTON (check);
+}
+
+void
+lg_side_list_add_rest (GtkListBox *list, guint n_more)
+{
+  g_autofree char *text =
+      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "and %u more", "and %u more", n_more), n_more);
+
+  if (n_more > 0)
+    gtk_widget_set_sensitive (GTK_WIDGET (lg_side_list_add (list, NULL, text, NULL)), FALSE);
 }

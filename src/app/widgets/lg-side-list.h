@@ -14,3 +14,9 @@ GtkListBoxRow *lg_side_list_insert (GtkListBox *list, int position, const char *
 
 /* Makes @list show the headings. */
 void lg_side_list_init (GtkListBox *list);
+
+/* Puts a check button with the row's name at its start. Returns: (transfer none) */
+GtkCheckButton *lg_side_list_add_check (GtkListBoxRow *row, const char *name, gboolean active);
+
+/* Ends a list that was cut short with how many rows it lacks. */
+void lg_side_list_add_rest (GtkListBox *list, guint n_more);
