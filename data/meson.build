@@ -1,3 +1,5 @@
+subdir('schema')
+
 compiled_schemas = []
 if get_option('app')
   datadir = get_option('datadir')

@@ -118,6 +118,20 @@ describe_change (const char *column, const LgTest *old, const LgTest *new)
   return old != NULL ? g_steal_pointer (&before) : g_steal_pointer (&after);
 }
 
+/* Returns: whether its words have an “and” or “or” that a group around it must set apart. */
+static gboolean
+has_connective (const LgCondition *condition)
+{
+  if (condition->kind == LG_CONDITION_ALL || condition->kind == LG_CONDITION_ANY)
+    return condition->children->len > 1
+           || (condition->children->len == 1 && has_connective (condition->children->pdata[0]));
+  if (condition->old_test == NULL || condition->new_test == NULL)
+    return FALSE;
+
+  g_autofree char *common = describe_common_change ("", condition->old_test, condition->new_test);
+  return common == NULL;
+}
+
 static char *
 describe_group (const LgCondition *group)
 {
@@ -127,8 +141,7 @@ describe_group (const LgCondition *group)
     {
       const LgCondition *child = group->children->pdata[i];
       g_autofree char *inner = lg_condition_describe (child);
-      gboolean is_compound =
-          group->children->len > 1 && child->children->len > 1 && child->kind != LG_CONDITION_NONE;
+      gboolean is_compound = group->children->len > 1 && has_connective (child);
       g_autofree char *part = is_compound ? g_strdup_printf ("(%s)", inner) : g_strdup (inner);
       g_autofree char *earlier = g_steal_pointer (&text);
 

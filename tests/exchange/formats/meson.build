@@ -1,1 +1,1 @@
-engine_tests += []
+engine_tests += ['exchange/formats/test-exchange', 'exchange/formats/test-rule-xml']

@@ -1,1 +1,1 @@
-engine_tests += []
+engine_tests += ['value/types/test-spelling', 'value/types/test-type']

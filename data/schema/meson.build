@@ -1,0 +1,1 @@
+install_data('configuration.schema.json', install_dir: get_option('datadir') / 'loadgate')
