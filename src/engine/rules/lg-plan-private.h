@@ -99,6 +99,12 @@ lg_columns_get (const GArray *columns, guint position)
   return g_array_index (columns, guint, position);
 }
 
+static inline gboolean
+lg_step_can_be_overridden (const LgStep *step)
+{
+  return step->kind >= LG_STEP_CHECK || step->kind == LG_STEP_KEY_UNREADABLE;
+}
+
 gboolean lg_columns_contain (const GArray *columns, guint column);
 gboolean lg_columns_equal (const GArray *a, const GArray *b);
 

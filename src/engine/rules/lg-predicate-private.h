@@ -33,6 +33,8 @@ void lg_predicate_free (LgPredicate *predicate);
 guint lg_predicate_count_nodes (const LgPredicate *predicate);
 gboolean lg_predicate_sees_deletions (const LgPredicate *predicate);
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgPredicate, lg_predicate_free)
+
 /* Returns: an LgTruth per row, in the rows' arena. @trace (nullable) gets, row after row, the truth
  * of every node in pre-order. */
 guint8 *lg_predicate_evaluate (const LgPredicate *predicate, LgValues *rows, guint8 *trace);

@@ -23,8 +23,6 @@ lg_predicate_free (LgPredicate *predicate)
   g_free (predicate);
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgPredicate, lg_predicate_free)
-
 LgPredicate *
 lg_predicate_compile (const LgCondition *condition, const LgTable *table, gint64 now,
                       GError **error)

@@ -1,0 +1,223 @@
+/* Matching an extract's headers to a table's columns. */
+#include "job/lg-job-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "report/lg-report.h"
+
+#define UNKNOWN (-1)
+#define IGNORED (-2)
+
+/* Maps a name to a column's index or IGNORED, by its exact spelling first. */
+typedef struct
+{
+  GHashTable *exact;
+  GHashTable *loose;
+} Names;
+
+static void
+add_name (Names *names, const char *name, int column)
+{
+  g_hash_table_insert (names->exact, (gpointer) name, g_memdup2 (&column, sizeof column));
+  g_hash_table_insert (names->loose, lg_text_dup_header_key (name),
+                       g_memdup2 (&column, sizeof column));
+}
+
+static int
+find_name (const Names *names, const char *header)
+{
+  g_autofree char *key = lg_text_dup_header_key (header);
+  const int *column = g_hash_table_lookup (names->exact, header);
+
+  if (column == NULL)
+    column = g_hash_table_lookup (names->loose, key);
+  return column != NULL ? *column : UNKNOWN;
+}
+
+static Names
+names_new (void)
+{
+  return (Names){ g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free),
+                  g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
+}
+
+static void
+names_clear (Names *names)
+{
+  g_hash_table_unref (names->exact);
+  g_hash_table_unref (names->loose);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Names, names_clear)
+
+static gboolean
+has_no_headers (const LgLoad *load)
+{
+  const LgLayout *layout = lg_reader_get_layout (load->reader);
+
+  return layout->header_row == 0
+         && (layout->format == LG_FORMAT_DELIMITED || layout->format == LG_FORMAT_WORKBOOK);
+}
+
+void
+lg_load_map_headers (LgLoad *load)
+{
+  const LgLayout *layout = lg_reader_get_layout (load->reader);
+  const LgInput *input = load->result->input;
+  g_auto (Names) mapped = names_new ();
+  g_auto (Names) columns = names_new ();
+
+  add_name (&columns, LG_REASONS_HEADER, IGNORED);
+  for (guint i = 0; i < load->n_columns; i++)
+    add_name (&columns, lg_load_get_column_name (load, i), (int) i);
+  for (guint i = 0; i < input->map->len; i++)
+    {
+      const LgMapping *mapping = input->map->pdata[i];
+      int column = lg_table_find_column (load->table, mapping->column);
+
+      if (column >= 0 || mapping->column == NULL)
+        add_name (&mapped, mapping->header, column >= 0 ? column : IGNORED);
+    }
+
+  for (guint i = 0; i < layout->n_columns; i++)
+    {
+      int column = find_name (&mapped, layout->headers[i]);
+
+      if (column == UNKNOWN)
+        column = find_name (&columns, layout->headers[i]);
+      if (column == UNKNOWN && has_no_headers (load) && input->map->len == 0 && i < load->n_columns)
+        column = (int) i;
+      if (column == UNKNOWN)
+        g_ptr_array_add (load->result->unknown, g_strdup (layout->headers[i]));
+      if (column >= 0 && load->header_of[column] < 0)
+        load->header_of[column] = (int) i;
+      lg_table_result_add_header (load->result, layout->headers[i],
+                                  column >= 0 ? lg_load_get_column_name (load, column) : NULL);
+    }
+
+  for (guint i = 0; i < load->n_columns; i++)
+    load->brought[i] = load->header_of[i] >= 0;
+  for (guint i = 0; i < input->transforms->len; i++)
+    load->brought[lg_table_find_column (
+        load->table, ((const LgTransform *) input->transforms->pdata[i])->column)] = TRUE;
+  load->has_keys = load->plan->key->len > 0;
+  for (guint i = 0; i < load->n_columns; i++)
+    {
+      const LgColumn *column = lg_table_get_column (load->table, i);
+      gboolean in_key = lg_columns_contain (load->plan->key, i);
+
+      if (!load->brought[i] && (in_key || (column->generate == NULL && !column->ordinal)))
+        g_ptr_array_add (load->result->missing, g_strdup (column->name));
+      load->has_keys &= load->brought[i] || !in_key;
+    }
+}
+
+static void
+judge_repeats (LgLoad *load)
+{
+  const LgStep *step = lg_load_get_step (load, LG_STEP_DUPLICATE_HEADER);
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < load->result->headers->len; i++)
+    {
+      const LgMapping *mapping = load->result->headers->pdata[i];
+      int column = lg_table_find_column (load->table, mapping->column);
+
+      if (column >= 0 && load->header_of[column] != (int) i)
+        lg_load_record_whole (
+            load, step, mapping->column, mapping->header,
+            _("The headers “%s” and “%s” both give the column “%s”. Remove or rename one."),
+               ((const LgMapping *) load->result->headers->pdata[load->header_of[column]])->header,
+               mapping->header, mapping->column);
+    }
+  for (guint i = 0; i < load->result->unknown->len; i++)
+    {
+      const char *header = load->result->unknown->pdata[i];
+
+      if (!g_hash_table_add (seen, lg_text_dup_header_key (header)))
+        lg_load_record_whole (load, step, NULL, header,
+                              _("The header “%s” is repeated. Remove, rename or ignore it."),
+                                 header);
+    }
+}
+
+static gboolean
+is_watched (const LgLoad *load, guint column)
+{
+  for (guint i = LG_N_FIXED_STEPS; i < load->plan->steps->len; i++)
+    {
+      const LgStep *step = lg_load_get_step (load, i);
+
+      if (step->kind != LG_STEP_TYPE && step->info.enabled
+          && lg_columns_contain (step->columns, column))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+judge_missing (LgLoad *load, const char *name, const char *unknown)
+{
+  guint column = lg_table_find_column (load->table, name);
+
+  if (lg_columns_contain (load->plan->key, column))
+    lg_load_record_whole (
+        load, lg_load_get_step (load, LG_STEP_MISSING_KEY_COLUMN), name, NULL,
+        _("The extract lacks the key column “%s”. Map a header to it, or check the header row."),
+           name);
+  else if (!load->tallies[LG_STEP_MISSING_COLUMN].runs)
+    return;
+  else if (*unknown != '\0' && is_watched (load, column))
+    lg_load_record_whole (load, lg_load_get_step (load, LG_STEP_RENAMED_COLUMN), name, NULL,
+                          _("The extract lacks “%s” but has %s, so the column was probably "
+                            "renamed. Map the header to it, or ignore the header."),
+                             name, unknown);
+  else
+    lg_load_record_whole (load, lg_load_get_step (load, LG_STEP_MISSING_COLUMN), name, NULL,
+                          _("The extract lacks “%s”. Stored rows keep their value."), name);
+}
+
+static void
+judge_columns_exist (LgLoad *load, const LgStep *step)
+{
+  for (guint i = 0; i < step->columns->len; i++)
+    {
+      guint column = lg_columns_get (step->columns, i);
+      const char *name = lg_load_get_column_name (load, column);
+
+      if (!load->brought[column] && !load->removed[column])
+        lg_load_record (load, step,
+                        &(LgFinding){ .index = LG_NO_ROW, .column = name, .value = name });
+    }
+}
+
+void
+lg_load_judge_headers (LgLoad *load)
+{
+  const LgLayout *layout = lg_reader_get_layout (load->reader);
+  const GPtrArray *unknown = load->result->unknown;
+  g_autoptr (GString) listed = g_string_new (NULL);
+
+  for (guint i = 0; i < layout->notes->len; i++)
+    lg_load_add_note (load, "%s", (const char *) layout->notes->pdata[i]);
+
+  /* A file with nothing in it is for the not_empty check to judge. */
+  if (layout->n_columns == 0)
+    return;
+  if (has_no_headers (load) && load->result->input->map->len == 0)
+    lg_load_add_note (load, _("There is no header row, so cells are taken in the table's order."));
+
+  judge_repeats (load);
+  for (guint i = 0; i < MIN (unknown->len, 5); i++)
+    g_string_append_printf (listed, i > 0 ? ", “%s”" : "“%s”", (const char *) unknown->pdata[i]);
+  for (guint i = 0; i < load->result->missing->len; i++)
+    judge_missing (load, load->result->missing->pdata[i], listed->str);
+  for (guint i = 0; i < unknown->len && load->tallies[LG_STEP_UNKNOWN_COLUMN].runs; i++)
+    lg_load_record_whole (load, lg_load_get_step (load, LG_STEP_UNKNOWN_COLUMN), NULL,
+                          unknown->pdata[i],
+                          _("“%s” is not a column of “%s”, and is not loaded."),
+                             (const char *) unknown->pdata[i], load->table->name);
+  for (guint i = 0; i < load->plan->steps->len; i++)
+    if (load->tallies[i].runs && lg_load_get_step (load, i)->kind == LG_STEP_COLUMNS_EXIST)
+      judge_columns_exist (load, lg_load_get_step (load, i));
+}

@@ -1,0 +1,168 @@
+#include "job/lg-link-private.h"
+
+static void
+link_free (gpointer data)
+{
+  LgLink *link = data;
+
+  g_free (link->parent_ids);
+  g_free (link->standing);
+  g_free (link);
+}
+
+gboolean
+lg_load_may_lose_rows (const LgLoad *load)
+{
+  LgStrategy strategy = load->job->result->strategy;
+
+  return (strategy == LG_STRATEGY_DELETE || strategy == LG_STRATEGY_REPLACE)
+         && (load->extract != NULL || load->plan->parent != NULL);
+}
+
+static gboolean
+refers_to (const LgTable *table, const char *target, gboolean as_sub_object)
+{
+  for (guint i = 0; i < table->columns->len; i++)
+    {
+      const LgColumn *column = lg_table_get_column (table, i);
+
+      if (g_strcmp0 (column->reference_table, target) == 0
+          && (!as_sub_object || g_strcmp0 (column->name, table->parent) == 0))
+        return TRUE;
+    }
+  for (guint i = 0; i < table->references->len && !as_sub_object; i++)
+    if (g_str_equal (((const LgReference *) table->references->pdata[i])->table, target))
+      return TRUE;
+  return FALSE;
+}
+
+/* Returns: whether the job needs the rows of @table because of @load's. */
+static gboolean
+is_affected (const LgJob *job, const LgLoad *load, const LgTable *table)
+{
+  gboolean shows_entities = job->result->mode == LG_MODE_SIMULATION;
+
+  return (lg_load_may_lose_rows (load) && refers_to (table, load->table->name, FALSE))
+         || (shows_entities && load->in_entity && refers_to (table, load->table->name, TRUE));
+}
+
+static void
+add_link (LgLoad *child, const LgStep *step, LgLoad *parent)
+{
+  LgLink *link = g_new0 (LgLink, 1);
+
+  *link = (LgLink){ child, step, parent, lg_load_ensure_index (child, step->columns) };
+  if (!lg_columns_equal (step->target_columns, parent->plan->key))
+    link->targets = lg_load_ensure_index (parent, step->target_columns);
+  if (step == child->plan->parent)
+    child->parent_link = link;
+  g_ptr_array_add (child->job->links, link);
+}
+
+/* Adds the tables that @load refers to, and those that its changes can reach. */
+static gboolean
+add_related_loads (LgJob *job, LgLoad *load, gboolean *grew, GError **error)
+{
+  lg_load_select_steps (load);
+  for (guint i = 0; i < load->plan->steps->len; i++)
+    {
+      const LgStep *step = lg_load_get_step (load, i);
+      gboolean to_parent =
+          step == load->plan->parent && load->in_entity && job->result->has_changes;
+      LgLoad *parent;
+
+      if (step->target == NULL || !(load->tallies[i].runs || to_parent))
+        continue;
+      if ((parent = lg_job_ensure_load (job, step->target, error)) == NULL)
+        return FALSE;
+      *grew |= to_parent && !parent->in_entity;
+      parent->in_entity |= to_parent;
+    }
+  for (guint i = 0; i < job->config->tables->len && job->request->project != NULL; i++)
+    {
+      const LgTable *table = job->config->tables->pdata[i];
+      LgLoad *child;
+
+      if (!is_affected (job, load, table))
+        continue;
+      if ((child = lg_job_ensure_load (job, table, error)) == NULL)
+        return FALSE;
+      if (load->in_entity && !child->in_entity && refers_to (table, load->table->name, TRUE))
+        *grew = child->in_entity = TRUE;
+    }
+  return TRUE;
+}
+
+gboolean
+lg_job_link_tables (LgJob *job, GError **error)
+{
+  job->links = g_ptr_array_new_with_free_func (link_free);
+  for (guint i = 0; i < job->n_extracts; i++)
+    lg_job_get_load (job, i)->in_entity = TRUE;
+  for (gboolean grew = TRUE; grew;)
+    {
+      grew = FALSE;
+      for (guint i = 0; i < job->loads->len; i++)
+        if (!add_related_loads (job, lg_job_get_load (job, i), &grew, error))
+          return FALSE;
+    }
+  for (guint l = 0; l < job->loads->len; l++)
+    {
+      LgLoad *load = lg_job_get_load (job, l);
+
+      for (guint i = 0; i < load->plan->steps->len; i++)
+        {
+          const LgStep *step = lg_load_get_step (load, i);
+          LgLoad *parent = step->target != NULL ? lg_job_find_load (job, step->target->name) : NULL;
+
+          if (parent != NULL && step->kind != LG_STEP_PARENT_REJECTED)
+            add_link (load, step, parent);
+        }
+    }
+  return TRUE;
+}
+
+gboolean
+lg_link_resolve (LgLink *link, gboolean with_stored, GError **error)
+{
+  guint32 n_values;
+
+  if ((with_stored && !lg_column_index_read_stored (link->values, link->child, error))
+      || (link->targets != NULL
+          && !lg_column_index_read_stored (link->targets, link->parent, error)))
+    return FALSE;
+  n_values = lg_key_set_get_size (link->values->values);
+  link->parent_ids = g_renew (guint32, link->parent_ids, n_values + 1);
+  for (guint32 id = 0; id < n_values; id++)
+    {
+      LgCell value = lg_key_set_get (link->values->values, id);
+
+      link->parent_ids[id] = link->targets != NULL ? lg_key_set_find (link->targets->values, value)
+                                                   : lg_load_find_key (link->parent, value);
+    }
+  return TRUE;
+}
+
+guint32 *
+lg_link_map_to_keys (const LgLink *link)
+{
+  const LgLoad *parent = link->parent;
+  guint32 n_values = lg_key_set_get_size (link->values->values);
+  guint32 *keys = g_memdup2 (link->parent_ids, sizeof (guint32) * (n_values + 1));
+  g_autofree guint32 *holders = NULL;
+
+  if (link->targets == NULL)
+    return keys;
+  holders = lg_ids_new (lg_key_set_get_size (link->targets->values));
+  for (guint32 stored = 0; stored < parent->n_stored; stored++)
+    if (link->targets->stored_ids[stored] != LG_NO_ID)
+      holders[link->targets->stored_ids[stored]] = stored;
+  for (guint32 record = 0; record < parent->rows->len; record++)
+    if (lg_load_is_accepted (parent, record)
+        && lg_column_index_get (link->targets, record) != LG_NO_ID)
+      holders[lg_column_index_get (link->targets, record)] = lg_load_get_row (parent, record)->key;
+  for (guint32 id = 0; id < n_values; id++)
+    if (keys[id] != LG_NO_ID)
+      keys[id] = holders[keys[id]];
+  return keys;
+}

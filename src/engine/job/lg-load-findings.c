@@ -1,0 +1,161 @@
+/* Recording what a step finds, and its impact on one row. */
+#include "job/lg-job-private.h"
+
+static void
+end_step (LgLoad *load, const LgStep *step, LgRuleStatus status, const char *reason)
+{
+  LgTally *tally = &load->tallies[step->index];
+
+  tally->runs = FALSE;
+  tally->result->status = status;
+  g_free (tally->result->reason);
+  tally->result->reason = g_strdup (reason);
+}
+
+void
+lg_load_skip_step (LgLoad *load, const LgStep *step, const char *reason)
+{
+  end_step (load, step, LG_RULE_NOT_RUN, reason);
+}
+
+void
+lg_load_fail_step (LgLoad *load, const LgStep *step, const char *reason)
+{
+  end_step (load, step, LG_RULE_ERROR, reason);
+}
+
+static const char *
+format_key_json (LgLoad *load, guint32 id)
+{
+  guint n_parts = load->plan->key->len;
+  LgCell *parts;
+
+  if (id == LG_NO_ID)
+    return NULL;
+  parts = lg_arena_array (load->arena, LgCell, n_parts);
+  lg_key_unpack (lg_load_get_key (load, id), parts, n_parts);
+  lg_key_append_json (g_string_truncate (load->scratch, 0), parts, n_parts);
+  return load->scratch->str;
+}
+
+static void
+blame (guint8 *flags, LgStage stage)
+{
+  guint blamed = *flags >> LG_ROW_STAGE_SHIFT;
+
+  if (blamed == 0 || stage + 1 < blamed)
+    *flags = (*flags & ((1 << LG_ROW_STAGE_SHIFT) - 1)) | (stage + 1) << LG_ROW_STAGE_SHIFT;
+}
+
+void
+lg_load_record (LgLoad *load, const LgStep *step, LgFinding *finding)
+{
+  LgTally *tally = &load->tallies[step->index];
+
+  finding->table = load->table->name;
+  finding->rule = step->info.code;
+  finding->tag = step->rule != NULL ? step->rule->tag : NULL;
+  finding->impact = tally->result->impact;
+  if (finding->column == NULL && step->column >= 0)
+    finding->column = lg_load_get_column_name (load, step->column);
+  if (finding->message == NULL)
+    finding->message =
+        lg_catalogue_fill (step->message, lg_cell_from_string (finding->value), load->arena);
+  if (finding->index != LG_NO_ROW && finding->key == NULL)
+    finding->key = format_key_json (load, lg_load_get_key_id (load, finding->index));
+  if (finding->index < load->rows->len)
+    {
+      finding->row = lg_load_get_row (load, finding->index)->row;
+      finding->line = lg_load_get_row (load, finding->index)->line;
+      if (finding->impact >= LG_IMPACT_REMOVE_ROW)
+        blame (lg_load_get_flags (load, finding->index), step->info.stage);
+    }
+
+  if (tally->result->count++ == 0)
+    tally->first_message = g_strdup (finding->message);
+  if (tally->result->status != LG_RULE_ERROR)
+    tally->result->status = LG_RULE_VIOLATED;
+  if (!tally->muted)
+    lg_finding_list_append (load->result->findings, finding);
+  lg_arena_reset (load->arena);
+}
+
+void
+lg_load_record_whole (LgLoad *load, const LgStep *step, const char *column, const char *value,
+                      const char *format, ...)
+{
+  g_autofree char *message = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  lg_load_record (
+      load, step,
+      &(LgFinding){ .index = LG_NO_ROW, .column = column, .value = value, .message = message });
+}
+
+LgImpact
+lg_load_get_effect (const LgLoad *load, const LgStep *step)
+{
+  LgImpact impact = load->tallies[step->index].result->impact;
+  gboolean on_key = step->column >= 0 && lg_columns_contain (load->plan->key, step->column);
+
+  if (impact == LG_IMPACT_WARNING || step->kind == LG_STEP_CHECK)
+    return LG_IMPACT_WARNING;
+  if (step->column < 0 || on_key)
+    return LG_IMPACT_REMOVE_ROW;
+  if (impact == LG_IMPACT_REMOVE_VALUE
+      && !lg_table_get_column (load->table, step->column)->required)
+    return LG_IMPACT_REMOVE_VALUE;
+
+  /* A column that is not in the extract cannot be removed from it. */
+  if (impact == LG_IMPACT_REMOVE_COLUMN && load->brought[step->column])
+    return LG_IMPACT_REMOVE_COLUMN;
+  return LG_IMPACT_REMOVE_ROW;
+}
+
+void
+lg_load_reject (LgLoad *load, guint32 index)
+{
+  guint32 key = lg_load_get_row (load, index)->key;
+
+  *lg_load_get_flags (load, index) |= LG_ROW_REJECTED;
+  if (key < load->n_stored && lg_load_get_owner (load, key) == index
+      && load->fates[key] == LG_STORED_GOES)
+    load->fates[key] = LG_STORED_STAYS;
+}
+
+gboolean
+lg_load_apply_impact (LgLoad *load, const LgStep *step, guint32 index)
+{
+  LgImpact effect = lg_load_get_effect (load, step);
+
+  if (!lg_load_is_accepted (load, index))
+    return FALSE;
+  if (effect == LG_IMPACT_REMOVE_ROW)
+    lg_load_reject (load, index);
+  else if (effect == LG_IMPACT_REMOVE_VALUE)
+    g_array_append_vals (load->removals, &(LgRemoval){ index, step->column }, 1);
+  return effect == LG_IMPACT_REMOVE_ROW || effect == LG_IMPACT_REMOVE_VALUE;
+}
+
+const char *
+lg_load_format_context (const LgLoad *load, const LgStep *step, const LgCell *cells,
+                        GString *scratch, LgArena *arena)
+{
+  if (step->context->len == 0)
+    return NULL;
+  g_string_truncate (scratch, 0);
+  for (guint i = 0; i < step->context->len; i++)
+    {
+      const char *name = lg_load_get_column_name (load, lg_columns_get (step->context, i));
+
+      g_string_append_c (scratch, i == 0 ? '{' : ',');
+      lg_cell_append_json (scratch, lg_cell_from_string (name));
+      g_string_append_c (scratch, ':');
+      lg_cell_append_json (scratch, cells[i]);
+    }
+  g_string_append_c (scratch, '}');
+  return lg_arena_copy (arena, scratch->str, scratch->len).text;
+}

@@ -1,0 +1,248 @@
+/* One table's part of a job.
+ *
+ * The extract is not kept. Each record leaves a few numbers behind, and only rows that later stages
+ * need have their values packed into the change set's list. Keys are numbered: the stored ones
+ * first, so a stored row's id is its key's id. */
+#pragma once
+
+#include "job/lg-job.h"
+#include "read/lg-reader.h"
+#include "rules/lg-plan-private.h"
+#include "store/lg-row-index.h"
+#include "store/lg-sql-private.h"
+#include "value/types/lg-spelling.h"
+
+typedef struct
+{
+  guint32 key; /* LG_NO_ID if it has none that can be read */
+  guint32 row;
+  guint32 line;
+  guint32 values; /* in the change set's rows, or LG_NO_ID */
+} LgRow;
+
+typedef enum
+{
+  LG_ROW_REJECTED = 1 << 0,
+  LG_ROW_BROKEN = 1 << 1,  /* its cells mean nothing */
+  LG_ROW_CHANGED = 1 << 2, /* it is new, or differs from its stored row */
+  LG_ROW_TOTALS = 1 << 3,
+} LgRowFlags;
+
+/* Above a record's flags: the earliest stage that rejects it, plus 1. */
+#define LG_ROW_STAGE_SHIFT 4
+
+typedef enum
+{
+  LG_STORED_STAYS,
+  LG_STORED_GOES,
+  LG_STORED_GOES_WITH_PARENT,
+  LG_STORED_HELD_BACK,
+} LgStoredFate;
+
+/* The values of some columns, numbered, for references and `unique`. */
+typedef struct
+{
+  GArray *columns;
+  LgKeySet *values;
+  GArray *row_ids;     /* guint32 per record; LG_NO_ID where a part is null */
+  guint32 *stored_ids; /* per stored row; NULL until they are needed */
+} LgColumnIndex;
+
+typedef struct
+{
+  LgRuleResult *result;
+  gboolean runs;
+  gboolean muted;           /* it has its effect, but a preview of another rule does not show it */
+  gboolean settled;         /* it removed a column, and its findings outlive reading again */
+  LgColumnIndex *index;     /* of its columns, if it needs one */
+  LgColumnIndex *own_index; /* of a check, which sees the values before any impact */
+  guint8 *reported;         /* per record, for steps that are judged in rounds */
+  char *latest;             /* of a fresh check */
+  char *first_message;
+} LgTally;
+
+typedef struct
+{
+  guint32 index;
+  guint column;
+} LgRemoval;
+
+typedef struct _LgLink LgLink;
+
+typedef struct
+{
+  LgJob *job;
+  const LgTable *table;
+  LgPlan *plan;
+  LgTableResult *result;
+  guint n_columns;
+
+  LgExtract *extract; /* NULL if the table is only related to those that are loaded */
+  LgReader *reader;
+  int *header_of;    /* per column: its place in the extract, or -1 */
+  guint8 *brought;   /* per column: from a header or a transform, and not removed */
+  guint8 *removed;   /* per column: by remove_column */
+  gboolean has_keys; /* the table has a key and the extract brings it */
+  GTimeZone *zone;
+  LgSpelling *spellings;
+  gboolean spellings_settled;
+  GPtrArray *transforms; /* sqlite3_stmt, as the input lists them */
+
+  LgLink *parent_link; /* if its rows are sub-objects of a table in the job */
+  gboolean in_entity;  /* with a table that has an extract */
+
+  LgRowIndex *stored;
+  guint32 n_stored;
+  GArray *borrowed;           /* guint: columns whose stored values stand in for absent ones */
+  LgRowList *borrowed_values; /* per stored row */
+
+  LgTally *tallies; /* per step */
+  GArray *rows;     /* LgRow */
+  GArray *flags;    /* guint8 LgRowFlags per record */
+  LgKeySet *new_keys;
+  GArray *owners; /* guint32 per key: the record that stands for it, or LG_NO_ID */
+  gboolean has_duplicates;
+  guint32 n_unreadable_keys;
+  gboolean keeps_all_values;
+  gboolean table_removed;
+  guint8 *fates;       /* LgStoredFate per stored row */
+  guint32 *old_values; /* per stored row: in the change set's rows, or LG_NO_ID */
+  GPtrArray *indexes;  /* LgColumnIndex */
+  GArray *removals;    /* LgRemoval that are yet to reach the packed rows */
+  gint64 *n_nulls;     /* per column, if a later job may look back */
+  sqlite3_stmt *sql_insert;
+  GArray *sql_columns;
+  LgKeySet *bad_cells; /* LgRemoval as bytes, if there are SQL rules */
+  LgRowList *rejected;
+  LgChangeSet *changes;
+
+  GString *scratch;
+  LgArena *arena; /* reset after each finding */
+} LgLoad;
+
+LgLoad *lg_load_new (LgJob *job, const LgTable *table, GError **error);
+void lg_load_free (LgLoad *load);
+
+/* Forgets what reading has found, to read again. */
+gboolean lg_load_reset (LgLoad *load, GError **error);
+
+static inline LgRow *
+lg_load_get_row (const LgLoad *load, guint32 index)
+{
+  return &g_array_index (load->rows, LgRow, index);
+}
+
+static inline guint8 *
+lg_load_get_flags (const LgLoad *load, guint32 index)
+{
+  return &g_array_index (load->flags, guint8, index);
+}
+
+static inline gboolean
+lg_load_is_accepted (const LgLoad *load, guint32 index)
+{
+  return index != LG_NO_ID && !(*lg_load_get_flags (load, index) & LG_ROW_REJECTED);
+}
+
+static inline guint32
+lg_load_get_owner (const LgLoad *load, guint32 key)
+{
+  return g_array_index (load->owners, guint32, key);
+}
+
+static inline gboolean
+lg_load_is_going (const LgLoad *load, guint32 stored)
+{
+  return load->fates[stored] == LG_STORED_GOES || load->fates[stored] == LG_STORED_GOES_WITH_PARENT;
+}
+
+/* The index by which findings and changes name a stored row that the extract did not bring. */
+static inline guint32
+lg_load_index_of_stored (const LgLoad *load, guint32 stored)
+{
+  return load->rows->len + stored;
+}
+
+static inline const char *
+lg_load_get_column_name (const LgLoad *load, guint column)
+{
+  return lg_table_get_column (load->table, column)->name;
+}
+
+static inline const LgStep *
+lg_load_get_step (const LgLoad *load, guint index)
+{
+  return lg_plan_get_step (load->plan, index);
+}
+
+/* Returns: the accepted record that gives the stored row new values, or LG_NO_ID. */
+guint32 lg_load_get_successor (const LgLoad *load, guint32 stored);
+
+/* Returns: the key's id of a record's or a stored row's @index. */
+guint32 lg_load_get_key_id (const LgLoad *load, guint32 index);
+LgCell lg_load_get_key (const LgLoad *load, guint32 id);
+guint32 lg_load_find_key (const LgLoad *load, LgCell key);
+
+/* Returns: the stored row with @rowid, looking from @id on; LG_NO_ID if the index lacks it. */
+guint32 lg_load_seek_rowid (const LgLoad *load, guint32 id, gint64 rowid);
+
+/* Returns: a packed key of @columns for people: its parts joined by commas. */
+const char *lg_load_format_key (const LgLoad *load, const GArray *columns, LgCell key,
+                                LgArena *arena);
+
+void lg_load_add_note (LgLoad *load, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* lg-load-findings.c */
+
+void lg_load_skip_step (LgLoad *load, const LgStep *step, const char *reason);
+void lg_load_fail_step (LgLoad *load, const LgStep *step, const char *reason);
+
+/* Counts and keeps a finding, filling in what the step and the row at its index give. */
+void lg_load_record (LgLoad *load, const LgStep *step, LgFinding *finding);
+
+/* Records a finding about the whole extract. */
+void lg_load_record_whole (LgLoad *load, const LgStep *step, const char *column, const char *value,
+                           const char *format, ...) G_GNUC_PRINTF (5, 6);
+
+/* Returns: what the step's impact comes to for one row. */
+LgImpact lg_load_get_effect (const LgLoad *load, const LgStep *step);
+
+/* Applies the step's impact to a record after the scan. Returns: whether that changed anything. */
+gboolean lg_load_apply_impact (LgLoad *load, const LgStep *step, guint32 index);
+void lg_load_reject (LgLoad *load, guint32 index);
+
+/* Returns: the step's context columns as JSON, from a cell for each of them; NULL if it has none.
+ */
+const char *lg_load_format_context (const LgLoad *load, const LgStep *step, const LgCell *cells,
+                                    GString *scratch, LgArena *arena);
+
+/* lg-column-index.c */
+
+/* Must be called before the scan. */
+LgColumnIndex *lg_load_ensure_index (LgLoad *load, const GArray *columns);
+LgColumnIndex *lg_column_index_new (const GArray *columns);
+void lg_column_index_reset (LgColumnIndex *index);
+void lg_column_index_free (LgColumnIndex *index);
+void lg_column_index_add (LgColumnIndex *index, const LgValues *rows, const guint8 *flags);
+gboolean lg_column_index_read_stored (LgColumnIndex *index, LgLoad *load, GError **error);
+
+/* Makes removed values null in the packed rows and the column indexes. */
+gboolean lg_load_apply_removals (LgLoad *load, GError **error);
+
+static inline guint32
+lg_column_index_get (const LgColumnIndex *index, guint32 record)
+{
+  return g_array_index (index->row_ids, guint32, record);
+}
+
+/* Returns: the value that a stored row would have after the job, if it stays. */
+static inline guint32
+lg_column_index_get_standing (const LgColumnIndex *index, const LgLoad *load, guint32 stored)
+{
+  guint32 successor = lg_load_get_successor (load, stored);
+
+  return successor != LG_NO_ID ? lg_column_index_get (index, successor) : index->stored_ids[stored];
+}
+
+/* Returns: (transfer full): @n ids, each LG_NO_ID. */
+guint32 *lg_ids_new (gsize n);

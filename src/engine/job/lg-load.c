@@ -1,0 +1,242 @@
+#include "job/lg-job-private.h"
+
+guint32 *
+lg_ids_new (gsize n)
+{
+  return memset (g_new (guint32, n + 1), 0xFF, sizeof (guint32) * n);
+}
+
+LgLoad *
+lg_load_new (LgJob *job, const LgTable *table, GError **error)
+{
+  LgPlan *plan = lg_plan_compile (job->config, table, job->now, error);
+  LgLoad *load;
+
+  if (plan == NULL)
+    return NULL;
+  load = g_new0 (LgLoad, 1);
+  load->job = job;
+  load->table = table;
+  load->plan = plan;
+  load->result = lg_result_add_table (job->result, table->name);
+  load->n_columns = table->columns->len;
+  load->header_of = (int *) lg_ids_new (load->n_columns);
+  load->brought = g_new0 (guint8, load->n_columns);
+  load->removed = g_new0 (guint8, load->n_columns);
+  load->spellings = g_new0 (LgSpelling, load->n_columns);
+  load->transforms = g_ptr_array_new_with_free_func ((GDestroyNotify) (GCallback) sqlite3_finalize);
+  load->borrowed = g_array_new (FALSE, FALSE, sizeof (guint));
+  load->sql_columns = g_array_new (FALSE, FALSE, sizeof (guint));
+  load->rows = g_array_new (FALSE, FALSE, sizeof (LgRow));
+  load->flags = g_array_new (FALSE, FALSE, sizeof (guint8));
+  load->owners = g_array_new (FALSE, FALSE, sizeof (guint32));
+  load->removals = g_array_new (FALSE, FALSE, sizeof (LgRemoval));
+  load->indexes = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_column_index_free);
+  load->scratch = g_string_new (NULL);
+  load->arena = lg_arena_new ();
+  load->tallies = g_new0 (LgTally, plan->steps->len);
+  for (guint i = 0; i < plan->steps->len; i++)
+    {
+      const LgStepInfo *info = &lg_plan_get_step (plan, i)->info;
+      LgRuleResult *rule = lg_table_result_add_rule (load->result, info->code);
+
+      rule->name = g_strdup (info->name);
+      rule->tag = g_strdup (info->tag);
+      rule->category = info->category;
+      load->tallies[i].result = rule;
+    }
+  return load;
+}
+
+static void
+clear_tally (LgTally *tally)
+{
+  g_clear_pointer (&tally->own_index, lg_column_index_free);
+  g_clear_pointer (&tally->reported, g_free);
+  g_clear_pointer (&tally->latest, g_free);
+  g_clear_pointer (&tally->first_message, g_free);
+}
+
+static void
+clear_what_was_read (LgLoad *load)
+{
+  g_clear_pointer (&load->new_keys, lg_key_set_free);
+  g_clear_pointer (&load->bad_cells, lg_key_set_free);
+  g_clear_pointer (&load->fates, g_free);
+  g_clear_pointer (&load->old_values, g_free);
+  g_clear_pointer (&load->n_nulls, g_free);
+  g_clear_pointer (&load->sql_insert, sqlite3_finalize);
+  g_clear_pointer (&load->rejected, lg_row_list_unref);
+  g_clear_pointer (&load->changes, lg_change_set_unref);
+}
+
+void
+lg_load_free (LgLoad *load)
+{
+  clear_what_was_read (load);
+  for (guint i = 0; i < load->plan->steps->len; i++)
+    clear_tally (&load->tallies[i]);
+  g_free (load->tallies);
+  g_clear_pointer (&load->reader, lg_reader_free);
+  g_clear_pointer (&load->extract, lg_extract_unref);
+  g_clear_pointer (&load->zone, g_time_zone_unref);
+  g_clear_pointer (&load->stored, lg_row_index_free);
+  lg_row_list_unref (load->borrowed_values);
+  g_free (load->header_of);
+  g_free (load->brought);
+  g_free (load->removed);
+  g_free (load->spellings);
+  g_ptr_array_unref (load->transforms);
+  g_ptr_array_unref (load->indexes);
+  g_array_unref (load->borrowed);
+  g_array_unref (load->sql_columns);
+  g_array_unref (load->rows);
+  g_array_unref (load->flags);
+  g_array_unref (load->owners);
+  g_array_unref (load->removals);
+  g_string_free (load->scratch, TRUE);
+  lg_arena_free (load->arena);
+  lg_plan_free (load->plan);
+  g_free (load);
+}
+
+/* The findings that removed a column stay. */
+static gboolean
+carry_findings_over (LgLoad *load, GError **error)
+{
+  g_autoptr (LgFindingList) earlier = g_steal_pointer (&load->result->findings);
+  g_autoptr (GHashTable) settled = g_hash_table_new (g_str_hash, g_str_equal);
+
+  load->result->findings = lg_finding_list_new ();
+  for (guint i = 0; i < load->plan->steps->len; i++)
+    if (load->tallies[i].settled)
+      g_hash_table_add (settled, load->tallies[i].result->code);
+  if (g_hash_table_size (settled) == 0)
+    return TRUE;
+  if (!lg_finding_list_seal (earlier, error))
+    return FALSE;
+  for (guint32 i = 0; i < lg_finding_list_get_size (earlier); i++)
+    {
+      LgFinding finding;
+
+      lg_finding_list_get (earlier, i, &finding);
+      if (g_hash_table_contains (settled, finding.rule))
+        lg_finding_list_append (load->result->findings, &finding);
+    }
+  return TRUE;
+}
+
+static void
+reset_tally (LgTally *tally, const LgStep *step)
+{
+  LgRuleResult *rule = tally->result;
+
+  tally->runs = FALSE;
+  if (tally->settled)
+    return;
+  clear_tally (tally);
+  rule->impact = step->info.impact;
+  rule->status = LG_RULE_PASSED;
+  rule->count = 0;
+  rule->failed_job = FALSE;
+  g_clear_pointer (&rule->reason, g_free);
+  g_ptr_array_set_size (rule->groups, 0);
+}
+
+gboolean
+lg_load_reset (LgLoad *load, GError **error)
+{
+  clear_what_was_read (load);
+  load->new_keys = lg_key_set_new (0);
+  load->fates = g_new0 (guint8, load->n_stored + 1);
+  load->changes = lg_change_set_new (load->table);
+  load->has_duplicates = load->table_removed = FALSE;
+  load->n_unreadable_keys = 0;
+  g_array_set_size (load->rows, 0);
+  g_array_set_size (load->flags, 0);
+  g_array_set_size (load->removals, 0);
+  g_array_set_size (load->owners, load->n_stored);
+  if (load->n_stored > 0)
+    memset (load->owners->data, 0xFF, sizeof (guint32) * load->n_stored);
+  for (guint i = 0; i < load->indexes->len; i++)
+    lg_column_index_reset (load->indexes->pdata[i]);
+  for (guint i = 0; i < load->plan->steps->len; i++)
+    reset_tally (&load->tallies[i], lg_load_get_step (load, i));
+  g_ptr_array_set_size (load->result->notes, 0);
+  g_ptr_array_set_size (load->result->ambiguous, 0);
+  return carry_findings_over (load, error);
+}
+
+guint32
+lg_load_get_successor (const LgLoad *load, guint32 stored)
+{
+  guint32 owner = lg_load_get_owner (load, stored);
+
+  if (load->job->result->strategy == LG_STRATEGY_DELETE || !lg_load_is_accepted (load, owner))
+    return LG_NO_ID;
+  return owner;
+}
+
+guint32
+lg_load_get_key_id (const LgLoad *load, guint32 index)
+{
+  return index < load->rows->len ? lg_load_get_row (load, index)->key : index - load->rows->len;
+}
+
+LgCell
+lg_load_get_key (const LgLoad *load, guint32 id)
+{
+  if (id == LG_NO_ID)
+    return LG_CELL_NULL;
+  if (id < load->n_stored)
+    return lg_key_set_get (load->stored->keys, id);
+  return lg_key_set_get (load->new_keys, id - load->n_stored);
+}
+
+guint32
+lg_load_find_key (const LgLoad *load, LgCell key)
+{
+  guint32 id = load->n_stored > 0 ? lg_key_set_find (load->stored->keys, key) : LG_NO_ID;
+
+  if (id != LG_NO_ID)
+    return id;
+  id = lg_key_set_find (load->new_keys, key);
+  return id != LG_NO_ID ? id + load->n_stored : LG_NO_ID;
+}
+
+guint32
+lg_load_seek_rowid (const LgLoad *load, guint32 id, gint64 rowid)
+{
+  while (id < load->n_stored && load->stored->rowids[id] < rowid)
+    id++;
+  return id < load->n_stored && load->stored->rowids[id] == rowid ? id : LG_NO_ID;
+}
+
+const char *
+lg_load_format_key (const LgLoad *load, const GArray *columns, LgCell key, LgArena *arena)
+{
+  LgCell *parts = lg_arena_array (arena, LgCell, columns->len);
+  const char *text = NULL;
+
+  if (key.text == NULL)
+    return NULL;
+  lg_key_unpack (key, parts, columns->len);
+  for (guint i = 0; i < columns->len; i++)
+    {
+      LgType type = lg_table_get_column (load->table, lg_columns_get (columns, i))->type;
+      const char *part = lg_arena_string (arena, lg_value_display (type, parts[i]));
+
+      text = i == 0 ? part : lg_arena_printf (arena, "%s, %s", text, part);
+    }
+  return text;
+}
+
+void
+lg_load_add_note (LgLoad *load, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_ptr_array_add (load->result->notes, g_strdup_vprintf (format, arguments));
+  va_end (arguments);
+}

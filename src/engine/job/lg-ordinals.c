@@ -1,0 +1,203 @@
+/* Ordinals number a parent's rows from 1, active ones first, and otherwise in the order they had.
+ * Any change to one row ranks its siblings again. */
+#include "job/lg-link-private.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  guint32 family; /* the value that names its parent */
+  gboolean active;
+  gint64 place; /* its ordinal so far */
+  gint64 rowid;
+  guint32 values;
+  guint32 position; /* of its change, or LG_NO_ID */
+  guint32 stored;
+} Sibling;
+
+gboolean
+lg_load_has_ordinal (const LgLoad *load, const GArray *columns)
+{
+  for (guint i = 0; i < columns->len; i++)
+    if (lg_table_get_column (load->table, lg_columns_get (columns, i))->ordinal)
+      return TRUE;
+  return FALSE;
+}
+
+static GArray *
+gather_siblings (LgLoad *load, GError **error)
+{
+  const LgLink *link = load->parent_link;
+  const GArray *changes = load->changes->changes;
+  g_autoptr (GArray) siblings = g_array_new (FALSE, FALSE, sizeof (Sibling));
+  g_autofree guint8 *touched = g_new0 (guint8, lg_key_set_get_size (link->values->values) + 1);
+  g_autofree guint8 *bystanders = g_new0 (guint8, load->n_stored + 1);
+
+  for (guint32 i = 0; i < changes->len; i++)
+    {
+      const LgChange *change = &g_array_index (changes, LgChange, i);
+      guint32 before = lg_link_get_value (link, change, TRUE);
+      Sibling sibling = { .family = lg_link_get_value (link, change, FALSE),
+                          .rowid = change->rowid,
+                          .values = change->new_values,
+                          .position = i };
+
+      if (before != LG_NO_ID)
+        touched[before] = TRUE;
+      if (sibling.family == LG_NO_ID)
+        continue;
+      touched[sibling.family] = TRUE;
+      g_array_append_val (siblings, sibling);
+    }
+  for (guint32 stored = 0; stored < load->n_stored; stored++)
+    bystanders[stored] =
+        link->values->stored_ids[stored] != LG_NO_ID && touched[link->values->stored_ids[stored]];
+  for (guint32 i = 0; i < changes->len; i++)
+    if (g_array_index (changes, LgChange, i).kind != LG_CHANGE_ADDED)
+      bystanders[lg_load_get_key_id (load, g_array_index (changes, LgChange, i).index)] = FALSE;
+
+  if (!lg_load_fetch_stored (load, bystanders, error))
+    return NULL;
+  for (guint32 stored = 0; stored < load->n_stored; stored++)
+    if (bystanders[stored])
+      {
+        Sibling sibling = { .family = link->values->stored_ids[stored],
+                            .rowid = load->stored->rowids[stored],
+                            .values = load->old_values[stored],
+                            .position = LG_NO_ID,
+                            .stored = stored };
+
+        g_array_append_val (siblings, sibling);
+      }
+  return g_steal_pointer (&siblings);
+}
+
+static void
+read_siblings (LgLoad *load, guint column, const LgPredicate *active_when, GArray *siblings)
+{
+  g_autofree LgCell *cells = g_new (LgCell, load->n_columns);
+  g_autofree LgCell **columns = g_new (LgCell *, load->n_columns);
+  g_autofree guint8 **problems = g_new0 (guint8 *, load->n_columns);
+  LgValues row = { .n_rows = 1, .values = columns, .problems = problems, .arena = load->arena };
+
+  for (guint i = 0; i < load->n_columns; i++)
+    columns[i] = &cells[i];
+  for (guint i = 0; i < siblings->len; i++)
+    {
+      Sibling *sibling = &g_array_index (siblings, Sibling, i);
+
+      lg_row_list_get (load->changes->rows, sibling->values, cells);
+      sibling->active =
+          active_when == NULL || *lg_predicate_evaluate (active_when, &row, NULL) == LG_TRUE;
+      if (cells[column].text == NULL || !lg_number_to_int64 (cells[column], &sibling->place))
+        sibling->place = G_MAXINT64;
+      lg_arena_reset (load->arena);
+    }
+}
+
+static int
+compare_siblings (gconstpointer first, gconstpointer second)
+{
+  const Sibling *a = first, *b = second;
+
+  if (a->family != b->family)
+    return a->family < b->family ? -1 : 1;
+  if (a->active != b->active)
+    return a->active ? -1 : 1;
+  if (a->place != b->place)
+    return a->place < b->place ? -1 : 1;
+  return (a->rowid > b->rowid) - (a->rowid < b->rowid);
+}
+
+static gboolean
+renumber (LgLoad *load, guint column, const GArray *siblings, GError **error)
+{
+  LgChangeSet *set = load->changes;
+  g_autoptr (LgRowList) edited = lg_row_list_new (load->n_columns);
+  g_autoptr (GArray) positions = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autofree LgCell *cells = g_new (LgCell, load->n_columns);
+  gint64 place = 0;
+
+  g_ptr_array_add (set->causes, g_strdup_printf (_("Another row of its parent changed, so “%s” was ranked again."),
+                                    lg_load_get_column_name (load, column)));
+  for (guint i = 0; i < siblings->len; i++)
+    {
+      const Sibling *sibling = &g_array_index (siblings, Sibling, i);
+      guint32 position = sibling->position != LG_NO_ID ? sibling->position : set->changes->len;
+
+      place = i > 0 && sibling[-1].family == sibling->family ? place + 1 : 1;
+      if (place == sibling->place)
+        continue;
+      if (sibling->position == LG_NO_ID)
+        {
+          LgChange change = { sibling->rowid,       lg_load_index_of_stored (load, sibling->stored),
+                              sibling->values,      sibling->values,
+                              set->causes->len - 1, LG_CHANGE_UPDATED };
+
+          g_array_append_val (set->changes, change);
+        }
+      lg_row_list_get (set->rows, sibling->values, cells);
+      cells[column] = lg_number_from_int64 (place, load->arena);
+      lg_row_list_append (edited, cells);
+      g_array_append_val (positions, position);
+      lg_arena_reset (load->arena);
+    }
+  return lg_change_set_replace_values (set, positions, edited, error);
+}
+
+static gboolean
+rank_column (LgLoad *load, guint column, GError **error)
+{
+  const LgCondition *condition = lg_table_get_column (load->table, column)->active_when;
+  g_autoptr (LgPredicate) active_when = NULL;
+  g_autoptr (GArray) siblings = NULL;
+
+  if (condition != NULL
+      && (active_when = lg_predicate_compile (condition, load->table, load->job->now, error))
+             == NULL)
+    return FALSE;
+  if (!lg_column_index_read_stored (load->parent_link->values, load, error)
+      || (siblings = gather_siblings (load, error)) == NULL)
+    return FALSE;
+  read_siblings (load, column, active_when, siblings);
+  g_array_sort (siblings, compare_siblings);
+  return renumber (load, column, siblings, error);
+}
+
+/* A row that differed only in its ordinal may have been given the stored one back. */
+static void
+drop_empty_updates (LgChangeSet *set)
+{
+  guint n_kept = 0;
+
+  for (guint i = 0; i < set->changes->len; i++)
+    {
+      LgChange change = g_array_index (set->changes, LgChange, i);
+
+      if (change.kind == LG_CHANGE_UPDATED)
+        {
+          gsize old_size, new_size;
+          const char *old = lg_row_list_get_packed (set->rows, change.old_values, &old_size);
+          const char *new = lg_row_list_get_packed (set->rows, change.new_values, &new_size);
+
+          if (old_size == new_size && memcmp (old, new, old_size) == 0)
+            continue;
+        }
+      g_array_index (set->changes, LgChange, n_kept++) = change;
+    }
+  g_array_set_size (set->changes, n_kept);
+}
+
+gboolean
+lg_load_rank_ordinals (LgLoad *load, GError **error)
+{
+  for (guint i = 0; i < load->n_columns && load->parent_link != NULL; i++)
+    {
+      if (!lg_table_get_column (load->table, i)->ordinal || load->changes->changes->len == 0)
+        continue;
+      if (!rank_column (load, i, error))
+        return FALSE;
+      drop_empty_updates (load->changes);
+    }
+  return TRUE;
+}

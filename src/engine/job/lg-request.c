@@ -1,0 +1,149 @@
+#include "job/lg-job-private.h"
+
+static void
+requested_extract_free (gpointer data)
+{
+  LgRequestedExtract *requested = data;
+
+  g_free (requested->table);
+  g_free (requested->path);
+  g_clear_pointer (&requested->extract, lg_extract_unref);
+  g_free (requested);
+}
+
+static void
+add_requested (LgRequest *request, const char *table, const char *path, LgExtract *extract)
+{
+  LgRequestedExtract *requested = g_new (LgRequestedExtract, 1);
+
+  *requested = (LgRequestedExtract){ g_strdup (table), g_strdup (path),
+                                     extract != NULL ? lg_extract_ref (extract) : NULL };
+  g_ptr_array_add (request->extracts, requested);
+}
+
+void
+lg_request_add_file (LgRequest *request, const char *table, const char *path)
+{
+  add_requested (request, table, path, NULL);
+}
+
+void
+lg_request_add_extract (LgRequest *request, const char *table, LgExtract *extract)
+{
+  add_requested (request, table, NULL, extract);
+}
+
+static void
+make_containers (LgRequest *request)
+{
+  request->extracts = g_ptr_array_new_with_free_func (requested_extract_free);
+  request->read = lg_read_settings_new ();
+  request->map = lg_mappings_new ();
+  request->overrides = g_ptr_array_new_with_free_func (g_free);
+  request->tables = g_ptr_array_new_with_free_func (g_free);
+}
+
+LgRequest *
+lg_request_new (LgJobKind kind, const char *project)
+{
+  LgRequest *request = g_new0 (LgRequest, 1);
+
+  request->kind = kind;
+  request->project = g_strdup (project);
+  make_containers (request);
+  return request;
+}
+
+static gpointer
+copy_string (gconstpointer text, gpointer data)
+{
+  return g_strdup (text);
+}
+
+void
+lg_mappings_overlay (GPtrArray *mappings, const GPtrArray *over)
+{
+  for (guint i = 0; i < over->len; i++)
+    {
+      const LgMapping *mapping = over->pdata[i];
+
+      lg_mappings_set (mappings, mapping->header, mapping->column);
+    }
+}
+
+LgRequest *
+lg_request_copy (const LgRequest *request)
+{
+  LgRequest *copy = g_memdup2 (request, sizeof *request);
+
+  make_containers (copy);
+  copy->project = g_strdup (request->project);
+  copy->config = request->config != NULL ? lg_config_ref (request->config) : NULL;
+  copy->source = g_strdup (request->source);
+  copy->reason = g_strdup (request->reason);
+  copy->out_folder = g_strdup (request->out_folder);
+  copy->only_code = g_strdup (request->only_code);
+  lg_read_settings_overlay (copy->read, request->read);
+  lg_mappings_overlay (copy->map, request->map);
+  g_ptr_array_extend (copy->overrides, request->overrides, copy_string, NULL);
+  g_ptr_array_extend (copy->tables, request->tables, copy_string, NULL);
+  for (guint i = 0; i < request->extracts->len; i++)
+    {
+      const LgRequestedExtract *requested = request->extracts->pdata[i];
+
+      add_requested (copy, requested->table, requested->path, requested->extract);
+    }
+  return copy;
+}
+
+void
+lg_request_free (LgRequest *request)
+{
+  if (request == NULL)
+    return;
+  g_free (request->project);
+  g_clear_pointer (&request->config, lg_config_unref);
+  g_free (request->source);
+  g_ptr_array_unref (request->extracts);
+  lg_read_settings_free (request->read);
+  g_ptr_array_unref (request->map);
+  g_ptr_array_unref (request->overrides);
+  g_free (request->reason);
+  g_free (request->out_folder);
+  g_ptr_array_unref (request->tables);
+  g_free (request->only_code);
+  g_free (request);
+}
+
+LgRequest *
+lg_request_new_again (const char *project, const LgResult *result)
+{
+  LgRequest *request = lg_request_new (LG_JOB_RUN, project);
+  guint n_inputs = 0;
+
+  request->source = g_strdup (result->source);
+  request->mode = result->mode;
+  request->strategy = result->strategy;
+  for (guint i = 0; i < result->tables->len; i++)
+    {
+      const LgTableResult *table = result->tables->pdata[i];
+
+      if (result->action == LG_ACTION_VALIDATE)
+        g_ptr_array_add (request->tables, g_strdup (table->name));
+      else if (table->file != NULL)
+        lg_request_add_file (request, table->name, table->path != NULL ? table->path : table->file);
+      n_inputs += table->input != NULL;
+    }
+
+  /* A source's inputs each have settings of their own, which one request cannot hold. */
+  for (guint i = 0; i < result->tables->len && (n_inputs == 1 || result->source == NULL); i++)
+    {
+      const LgInput *input = ((const LgTableResult *) result->tables->pdata[i])->input;
+
+      if (input != NULL && n_inputs == 1)
+        lg_read_settings_overlay (request->read, input->read);
+      if (input != NULL)
+        lg_mappings_overlay (request->map, input->map);
+    }
+  return request;
+}

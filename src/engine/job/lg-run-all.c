@@ -1,0 +1,185 @@
+/* Running every source, parents before children. */
+#include "job/lg-job-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "store/lg-history.h"
+
+static gboolean
+loads_table (const LgSource *source, const char *table)
+{
+  for (guint i = 0; i < source->inputs->len; i++)
+    if (g_strcmp0 (((const LgInput *) source->inputs->pdata[i])->table, table) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+needs_table_of (const LgConfig *config, const LgTable *table, const LgSource *other)
+{
+  for (guint i = 0; i < table->columns->len; i++)
+    {
+      const LgColumn *column = lg_table_get_column (table, i);
+      const LgLookup *lookup = lg_config_find_lookup (config, column->lookup);
+
+      if ((g_strcmp0 (column->reference_table, table->name) != 0
+           && loads_table (other, column->reference_table))
+          || (lookup != NULL && loads_table (other, lookup->table)))
+        return TRUE;
+    }
+  for (guint i = 0; i < table->references->len; i++)
+    if (loads_table (other, ((const LgReference *) table->references->pdata[i])->table))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+waits_for_any (const LgConfig *config, const LgSource *source, const GPtrArray *others)
+{
+  for (guint i = 0; i < source->inputs->len; i++)
+    {
+      const LgTable *table =
+          lg_config_find_table (config, ((const LgInput *) source->inputs->pdata[i])->table);
+
+      for (guint o = 0; o < others->len; o++)
+        if (others->pdata[o] != source && needs_table_of (config, table, others->pdata[o]))
+          return TRUE;
+    }
+  return FALSE;
+}
+
+/* Sources that wait for each other run in the order of the configuration. */
+static const LgSource *
+take_next (const LgConfig *config, GPtrArray *waiting)
+{
+  for (guint i = 0; i < waiting->len; i++)
+    if (!waits_for_any (config, waiting->pdata[i], waiting))
+      return g_ptr_array_steal_index (waiting, i);
+  return g_ptr_array_steal_index (waiting, 0);
+}
+
+static gboolean
+is_skippable (const LgConfig *config, const LgSource *source, const GPtrArray *history)
+{
+  gboolean unused = TRUE, has_saved = FALSE;
+
+  for (guint i = 0; i < source->inputs->len; i++)
+    unused &=
+        lg_config_find_table (config, ((const LgInput *) source->inputs->pdata[i])->table)->unused;
+  for (guint i = 0; i < history->len; i++)
+    {
+      const LgJobRecord *record = history->pdata[i];
+
+      has_saved |= record->result->saved && !record->undone
+                   && g_strcmp0 (record->result->source, source->name) == 0;
+    }
+  return source->skippable || (unused && has_saved);
+}
+
+static LgResult *
+record_failure (LgProject *project, const LgConfig *config, const LgRequest *request,
+                const LgRunAll *run_all, const char *reason, GError **error)
+{
+  const LgSource *source = lg_config_find_source (config, request->source);
+  g_autoptr (LgResult) result = lg_result_new_started ();
+
+  result->source = g_strdup (source->name);
+  result->system = g_strdup (source->system);
+  result->mode = lg_request_get_mode (request, source);
+  result->status = run_all->skippable ? LG_STATUS_SKIPPED : LG_STATUS_FAILED;
+  result->reason = g_strdup (reason);
+  if (!lg_project_begin_write (project, error)
+      || (result->job = lg_history_get_next_id (project, error)) < 0)
+    return NULL;
+  result->batch = run_all->first_job > 0 ? run_all->first_job : result->job;
+  if (!lg_history_record (project, result, config->keep_jobs, error)
+      || !lg_project_commit (project, error))
+    return NULL;
+  return g_steal_pointer (&result);
+}
+
+static void
+hand_on (LgRunAll *run_all, const LgJob *job)
+{
+  GHashTableIter iterator;
+  gpointer name, value;
+
+  if (job->failed_at < LG_N_STAGES)
+    return;
+  for (guint l = 0; l < job->loads->len; l++)
+    {
+      LgChangeSet *changes = lg_job_get_load (job, l)->changes;
+
+      if (changes->changes->len > 0 && !job->result->saved)
+        g_ptr_array_add (run_all->pending, lg_change_set_ref (changes));
+
+      /* What was worked out for a table no longer fits it once another job has saved there. */
+      for (guint i = run_all->pending->len;
+           changes->changes->len > 0 && job->result->saved && i-- > 0;)
+        if (g_str_equal (((LgChangeSet *) run_all->pending->pdata[i])->table, changes->table))
+          g_ptr_array_remove_index (run_all->pending, i);
+    }
+  g_hash_table_iter_init (&iterator, job->state);
+  while (g_hash_table_iter_next (&iterator, &name, &value))
+    g_hash_table_insert (run_all->state, g_strdup (name), g_bytes_ref (value));
+}
+
+static LgResult *
+run_source (LgProject *project, const LgConfig *config, const LgRequest *request, LgRunAll *run_all,
+            GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (LgJob) job = lg_job_run_within (request, run_all, cancellable, &failure);
+
+  if (job != NULL)
+    {
+      hand_on (run_all, job);
+      return lg_result_ref (job->result);
+    }
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+  return record_failure (project, config, request, run_all, failure->message, error);
+}
+
+GPtrArray *
+lg_job_run_all (const LgRequest *request, LgStatus *status, GCancellable *cancellable,
+                GError **error)
+{
+  g_autoptr (LgProject) project = lg_project_open (request->project, error);
+  g_autoptr (LgConfig) config = project != NULL ? lg_project_load_config (project, error) : NULL;
+  g_autoptr (GPtrArray) history = config != NULL ? lg_history_list (project, error) : NULL;
+  g_autoptr (GPtrArray) results = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_result_unref);
+  g_autoptr (GPtrArray) pending =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) lg_change_set_unref);
+  g_autoptr (GHashTable) state =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref);
+  g_autoptr (GPtrArray) waiting = g_ptr_array_new ();
+  g_autoptr (LgRequest) each = lg_request_copy (request);
+  LgRunAll run_all = { 0, pending, state };
+
+  if (history == NULL || !lg_request_check_reason (request, error))
+    return NULL;
+  if (config->sources->len == 0)
+    {
+      lg_job_refuse (error, _("The project has no sources to run."));
+      return NULL;
+    }
+  g_ptr_array_extend (waiting, config->sources, NULL, NULL);
+  for (*status = LG_STATUS_PASSED; waiting->len > 0 && *status != LG_STATUS_FAILED;)
+    {
+      const LgSource *source = take_next (config, waiting);
+      LgResult *result;
+
+      g_free (each->source);
+      each->source = g_strdup (source->name);
+      run_all.skippable = is_skippable (config, source, history);
+      result = run_source (project, config, each, &run_all, cancellable, error);
+      if (result == NULL)
+        return NULL;
+      g_ptr_array_add (results, result);
+      run_all.first_job = result->batch;
+      *status =
+          MAX (*status, result->status == LG_STATUS_SKIPPED ? LG_STATUS_PARTIAL : result->status);
+    }
+  return g_steal_pointer (&results);
+}

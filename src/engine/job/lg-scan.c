@@ -1,0 +1,253 @@
+/* One pass over an extract. Batches are judged on several threads, then merged in the extract's
+ * order, so the result never depends on how many threads there are. */
+#include "job/lg-worker-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#define PREFETCH_DISTANCE 8
+
+typedef struct
+{
+  LgLoad *load;
+  GPtrArray *workers;
+  GPtrArray *gave_up; /* LgStep */
+} Scan;
+
+/* Packs each accepted row, and keeps it unless its hash is that of the stored row. */
+static void
+find_changed_rows (LgWorker *worker)
+{
+  const LgLoad *load = worker->load;
+  const LgValues *rows = &worker->rows;
+  GString *buffer = worker->scratch;
+
+  worker->packed = lg_worker_new_nulls (worker);
+  for (guint row = 0; row < rows->n_rows; row++)
+    {
+      guint32 stored = worker->key_ids[row];
+      gsize size;
+
+      if (row + PREFETCH_DISTANCE < rows->n_rows
+          && worker->key_ids[row + PREFETCH_DISTANCE] != LG_NO_ID)
+        __builtin_prefetch (&load->stored->hashes[worker->key_ids[row + PREFETCH_DISTANCE]]);
+      if (worker->flags[row] & LG_ROW_REJECTED)
+        continue;
+      for (guint column = 0; column < load->n_columns; column++)
+        worker->cells[column] = rows->values[column][row];
+      size = lg_row_measure (worker->cells, load->n_columns);
+      if (size > buffer->len)
+        g_string_set_size (buffer, size);
+      size = lg_row_pack (worker->cells, load->n_columns, buffer->str);
+
+      if (stored == LG_NO_ID)
+        worker->flags[row] |= LG_ROW_CHANGED;
+      else
+        {
+          LgRowHash hash = lg_row_hash (buffer->str, size);
+
+          if (memcmp (&hash, &load->stored->hashes[stored], sizeof hash) != 0)
+            worker->flags[row] |= LG_ROW_CHANGED;
+        }
+      if ((worker->flags[row] & LG_ROW_CHANGED) || load->keeps_all_values)
+        worker->packed[row] = lg_arena_copy (rows->arena, buffer->str, size);
+    }
+}
+
+static gboolean
+work (LgBatch *batch, guint index, gpointer data, GError **error)
+{
+  LgWorker *worker = ((Scan *) data)->workers->pdata[index];
+  const LgJob *job = worker->load->job;
+
+  if (!lg_worker_prepare (worker, batch, error))
+    return FALSE;
+  lg_worker_judge (worker);
+  lg_worker_lap (worker, LG_STAGE_RULES);
+  worker->packed = NULL;
+  if ((job->needs_changes && job->result->strategy != LG_STRATEGY_DELETE)
+      || worker->load->keeps_all_values)
+    find_changed_rows (worker);
+  lg_worker_lap (worker, LG_STAGE_CHANGES);
+  return TRUE;
+}
+
+/* A key that cannot be numbered is given as it was sent. */
+static const char *
+format_unreadable_key (LgWorker *worker, guint row)
+{
+  const GArray *key = worker->load->plan->key;
+
+  if (!worker->load->has_keys || (worker->flags[row] & LG_ROW_BROKEN))
+    return NULL;
+  for (guint i = 0; i < key->len; i++)
+    worker->cells[i] = worker->rows.texts[lg_columns_get (key, i)][row];
+  lg_key_append_json (g_string_truncate (worker->scratch, 0), worker->cells, key->len);
+  return worker->scratch->str;
+}
+
+static void
+note_two_readings (LgWorker *worker, const LgHit *hit)
+{
+  LgTableResult *result = worker->load->result;
+  LgProblem problem = worker->rows.problems[hit->column][hit->row];
+  const char *name = lg_load_get_column_name (worker->load, hit->column);
+
+  if (problem != LG_PROBLEM_DAY_OR_MONTH && problem != LG_PROBLEM_DECIMAL_MARK)
+    return;
+  for (guint i = 0; i < result->ambiguous->len; i++)
+    if (g_str_equal (((const LgAmbiguity *) result->ambiguous->pdata[i])->column, name))
+      return;
+  lg_table_result_add_ambiguity (result, name, hit->value);
+}
+
+static void
+record_hits (LgWorker *worker, guint32 first)
+{
+  LgLoad *load = worker->load;
+
+  for (guint i = 0; i < worker->hits->len; i++)
+    {
+      const LgHit *hit = &g_array_index (worker->hits, LgHit, i);
+      LgFinding finding = {
+        .index = first + hit->row,
+        .column = hit->column >= 0 ? lg_load_get_column_name (load, hit->column) : NULL,
+        .value = hit->value,
+        .message = hit->message,
+        .context = hit->context,
+      };
+
+      if (worker->key_ids[hit->row] == LG_NO_ID)
+        finding.key = format_unreadable_key (worker, hit->row);
+      if (hit->step->kind == LG_STEP_TYPE)
+        note_two_readings (worker, hit);
+      lg_load_record (load, hit->step, &finding);
+    }
+}
+
+static void
+keep_trace (LgWorker *worker, guint32 first)
+{
+  LgJob *job = worker->load->job;
+
+  for (guint row = 0; row < worker->rows.n_rows; row++)
+    if (!(worker->flags[row] & LG_ROW_BROKEN))
+      lg_job_trace (job, first + row, worker->trace + (gsize) row * job->n_traced_nodes);
+}
+
+static gboolean
+merge (LgBatch *batch, guint index, gpointer data, GError **error)
+{
+  Scan *scan = data;
+  LgWorker *worker = scan->workers->pdata[index];
+  LgLoad *load = scan->load;
+  guint32 first = load->rows->len;
+
+  lg_worker_lap (worker, LG_STAGE_READ);
+  lg_worker_merge_keys (worker);
+  lg_worker_lap (worker, LG_STAGE_MATCH);
+
+  record_hits (worker, first);
+  for (guint i = 0; i < worker->gave_up->len; i++)
+    if (!g_ptr_array_find (scan->gave_up, worker->gave_up->pdata[i], NULL))
+      g_ptr_array_add (scan->gave_up, worker->gave_up->pdata[i]);
+  if (worker->trace != NULL)
+    keep_trace (worker, first);
+  lg_checks_see (worker);
+  if (!lg_sql_rules_see (worker, error))
+    return FALSE;
+  lg_load_keep_rejected (load, batch);
+  lg_worker_lap (worker, LG_STAGE_RULES);
+
+  for (guint i = 0; i < load->indexes->len; i++)
+    lg_column_index_add (load->indexes->pdata[i], &worker->rows, worker->flags);
+  for (guint row = 0; worker->packed != NULL && row < batch->n_rows; row++)
+    if (worker->packed[row].text != NULL)
+      lg_load_get_row (load, first + row)->values = lg_row_list_append_packed (
+          load->changes->rows, worker->packed[row].text, worker->packed[row].len);
+  lg_worker_lap (worker, LG_STAGE_CHANGES);
+  lg_job_report (load->job, load, LG_STAGE_READ, batch->progress);
+  return TRUE;
+}
+
+static gboolean
+begin_pass (LgLoad *load, GError **error)
+{
+  LgJob *job = load->job;
+
+  if (!lg_load_reset (load, error))
+    return FALSE;
+  lg_load_select_steps (load);
+  lg_load_begin_trace (load);
+  if (load->extract == NULL)
+    return TRUE;
+  if (job->request->kind != LG_JOB_CHECK && job->request->only_code == NULL)
+    load->rejected = lg_row_list_new (lg_reader_get_layout (load->reader)->n_columns + 1);
+  lg_load_judge_headers (load);
+  lg_checks_prepare (load);
+  return lg_sql_rules_prepare (load, error);
+}
+
+/* Returns: whether some column's later cells have settled how its earlier ones are read. */
+static gboolean
+settle_spellings (LgLoad *load, const GPtrArray *workers)
+{
+  gboolean settled = FALSE;
+
+  for (guint column = 0; column < load->n_columns; column++)
+    {
+      LgEvidence evidence = 0;
+
+      for (guint i = 0; i < workers->len; i++)
+        evidence |= ((const LgWorker *) workers->pdata[i])->evidence[column];
+      if (load->brought[column])
+        settled |= lg_spelling_settle (&load->spellings[column], evidence);
+    }
+  return settled;
+}
+
+static void
+end_scan (Scan *scan)
+{
+  LgLoad *load = scan->load;
+
+  for (guint i = 0; i < scan->workers->len; i++)
+    for (guint stage = 0; stage < LG_N_STAGES; stage++)
+      load->result->stages[stage].seconds += ((LgWorker *) scan->workers->pdata[i])->seconds[stage];
+  for (guint i = 0; i < scan->gave_up->len; i++)
+    lg_load_fail_step (load, scan->gave_up->pdata[i], lg_job_explain_giving_up ());
+  for (guint column = 0; column < load->n_columns; column++)
+    {
+      const char *name = lg_load_get_column_name (load, column);
+      char *note = lg_spelling_dup_note (&load->spellings[column], name);
+
+      if (note != NULL)
+        g_ptr_array_add (load->result->notes, note);
+      if (load->removed[column])
+        lg_load_add_note (load, _("The column “%s” is left out, as a rule's impact says."), name);
+    }
+  lg_load_judge_duplicates (load);
+}
+
+gboolean
+lg_load_scan (LgLoad *load, GError **error)
+{
+  LgJob *job = load->job;
+  g_autoptr (GPtrArray) workers = lg_workers_new (load);
+  g_autoptr (GPtrArray) gave_up = g_ptr_array_new ();
+  Scan scan = { load, workers, gave_up };
+  LgScan pass = { job->n_threads, job->request->max_rows, FALSE, work, merge, &scan };
+
+  if (!begin_pass (load, error))
+    return FALSE;
+  if (load->extract == NULL)
+    return TRUE;
+  if (!lg_reader_scan (load->reader, &pass, job->cancellable, error))
+    return FALSE;
+  if (!load->spellings_settled && settle_spellings (load, workers)
+      && !(begin_pass (load, error)
+           && lg_reader_scan (load->reader, &pass, job->cancellable, error)))
+    return FALSE;
+  load->spellings_settled = TRUE;
+  end_scan (&scan);
+  return lg_checks_finish (load, error);
+}

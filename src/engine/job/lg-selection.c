@@ -1,0 +1,160 @@
+/* Which of a table's steps a job runs. Each one that it does not is given the reason. */
+#include "job/lg-job-private.h"
+
+#include <glib/gi18n-lib.h>
+
+static gboolean
+is_wanted (const LgStep *step, LgOnly only)
+{
+  static const LgOnly kinds[LG_STEP_GUARD + 1] = {
+    [LG_STEP_REQUIRED] = LG_ONLY_REQUIRED,          [LG_STEP_LOOKUP] = LG_ONLY_LOOKUPS,
+    [LG_STEP_TABLE_LOOKUP] = LG_ONLY_LOOKUPS,       [LG_STEP_REFERENCE] = LG_ONLY_REFERENCES,
+    [LG_STEP_PARENT_REJECTED] = LG_ONLY_REFERENCES, [LG_STEP_SQL] = LG_ONLY_SQL,
+  };
+
+  return only == 0 || step->kind == LG_STEP_TYPE || (kinds[step->kind] & only) != 0;
+}
+
+static gboolean
+has_column_in_extract (const LgLoad *load, const LgStep *step)
+{
+  for (guint i = 0; i < step->columns->len; i++)
+    if (load->brought[lg_columns_get (step->columns, i)])
+      return TRUE;
+  return step->columns->len == 0;
+}
+
+static gboolean
+is_about_the_key (const LgLoad *load, const LgStep *step)
+{
+  for (guint i = 0; i < step->columns->len; i++)
+    if (!lg_columns_contain (load->plan->key, lg_columns_get (step->columns, i)))
+      return FALSE;
+  return step->columns->len > 0 && step->info.stage != LG_STAGE_CHANGES
+         && step->kind != LG_STEP_SQL;
+}
+
+static const char *
+find_obstacle_to_guard (const LgLoad *load, const LgStep *step)
+{
+  const LgJob *job = load->job;
+
+  if (job->validating)
+    return _("Stored rows are not being changed.");
+  if (!job->result->has_changes)
+    return _("Test mode ends before the guards.");
+  if (!job->result->guards_on && job->request->only_code == NULL)
+    return job->source != NULL ? _("Guards are turned off for this source.")
+                               : _("Guards are turned off for jobs without a source.");
+  if (load->extract != NULL && !lg_predicate_sees_deletions (step->predicate)
+      && !has_column_in_extract (load, step) && !lg_load_has_ordinal (load, step->columns))
+    return _("None of its columns is in the extract.");
+  return NULL;
+}
+
+static const char *
+find_obstacle_to_check (const LgLoad *load, const LgStep *step)
+{
+  const LgJob *job = load->job;
+  LgCheckKind kind = step->check->kind;
+  gboolean looks_back = lg_check_kind_looks_back (kind);
+
+  if (job->request->max_rows > 0)
+    return _("A preview does not see the whole extract.");
+  if (job->request->by_hand)
+    return _("An edit by hand is not an extract.");
+  if (job->validating && kind < LG_CHECK_NO_DUPLICATES)
+    return _("It judges extracts, not stored rows.");
+  if (job->result->strategy == LG_STRATEGY_DELETE && kind != LG_CHECK_NOT_EMPTY)
+    return _("A delete job runs only key rules and guards.");
+  if (looks_back && job->source == NULL)
+    return _("Only a source has a last time to compare with.");
+  if ((looks_back || kind == LG_CHECK_NOT_EMPTY) && job->source != NULL && job->source->delta)
+    return _("The source brings only changes.");
+  if (!has_column_in_extract (load, step))
+    return _("None of its columns is in the extract.");
+  return NULL;
+}
+
+static const char *
+find_obstacle_to_rule (const LgLoad *load, const LgStep *step)
+{
+  const LgJob *job = load->job;
+  const LgLoad *target = step->target != NULL ? lg_job_find_load (job, step->target->name) : NULL;
+  gboolean runs_regardless = step->kind == LG_STEP_REQUIRED || step->kind == LG_STEP_COLUMNS_EXIST
+                             || step->kind == LG_STEP_SQL || step == load->plan->parent;
+
+  if (job->result->strategy == LG_STRATEGY_DELETE && !is_about_the_key (load, step))
+    return _("A delete job runs only key rules and guards.");
+  if (!runs_regardless && !has_column_in_extract (load, step))
+    return _("None of its columns is in the extract.");
+  if (step->target != NULL && job->request->project == NULL
+      && (target == NULL || target->extract == NULL))
+    return _("The table that it looks in is not part of this check, and nothing is stored.");
+  if (step->target != NULL && job->request->max_rows > 0 && !job->validating && target != NULL
+      && target->extract != NULL)
+    return _("A preview does not see the whole extract.");
+  return NULL;
+}
+
+/* Returns: (nullable): why the step does not run. */
+static const char *
+find_obstacle (const LgLoad *load, const LgStep *step)
+{
+  const LgRequest *request = load->job->request;
+  const char *only = request->only_code;
+  gboolean is_previewed = g_strcmp0 (only, step->info.code) == 0;
+
+  if (!step->info.enabled && !is_previewed)
+    return _("It is disabled.");
+  if (!is_wanted (step, request->only))
+    return _("Another kind of rule was asked for.");
+
+  /* A guard never sees rejected rows, so its preview needs the rules. */
+  if (only != NULL && !is_previewed && step->kind != LG_STEP_TYPE
+      && (step->kind >= LG_STEP_CHECK || lg_table_find_guard (load->table, only) == NULL))
+    return _("Another rule is being tried.");
+  if (step->kind == LG_STEP_GUARD)
+    return find_obstacle_to_guard (load, step);
+  if (load->extract == NULL)
+    return _("The table has no extract in this job.");
+  if (step->kind == LG_STEP_CHECK)
+    return find_obstacle_to_check (load, step);
+  return find_obstacle_to_rule (load, step);
+}
+
+void
+lg_load_select_steps (LgLoad *load)
+{
+  const LgJob *job = load->job;
+  gboolean wants_all_columns =
+      job->result->strategy != LG_STRATEGY_DELETE && !job->request->by_hand;
+
+  load->keeps_all_values = FALSE;
+  for (guint i = 0; i < load->plan->steps->len; i++)
+    {
+      const LgStep *step = lg_load_get_step (load, i);
+      LgTally *tally = &load->tallies[i];
+      const char *obstacle = i < LG_N_FIXED_STEPS ? NULL : find_obstacle (load, step);
+
+      if (tally->settled)
+        continue;
+      tally->runs = TRUE;
+      tally->muted = job->request->only_code != NULL && i > LG_STEP_RENAMED_COLUMN
+                     && !g_str_equal (job->request->only_code, step->info.code);
+      tally->result->can_override = lg_step_can_be_overridden (step);
+      tally->result->overridden = lg_job_is_overridden (job, load, step);
+      if (tally->result->overridden)
+        tally->result->impact = LG_IMPACT_WARNING;
+      if (obstacle != NULL)
+        lg_load_skip_step (load, step, obstacle);
+      else if (step->kind == LG_STEP_UNIQUE)
+        tally->index = lg_load_ensure_index (load, step->columns);
+
+      /* These may remove a value from a row that had seemed unchanged. */
+      if (tally->runs && (step->info.stage == LG_STAGE_CHANGES || step->kind == LG_STEP_SQL))
+        load->keeps_all_values |= step->info.impact == LG_IMPACT_REMOVE_VALUE;
+    }
+  load->tallies[LG_STEP_MISSING_COLUMN].runs = wants_all_columns;
+  load->tallies[LG_STEP_UNKNOWN_COLUMN].runs = wants_all_columns;
+}

@@ -1,0 +1,79 @@
+/* A batch on its way through the stages, on one thread. */
+#pragma once
+
+#include "job/lg-job-private.h"
+
+typedef struct
+{
+  const LgStep *step;
+  guint row;
+  int column;
+  const char *value;
+  const char *message;
+  const char *context;
+} LgHit;
+
+typedef struct
+{
+  LgLoad *load;
+  LgBatch *batch;
+  LgValues rows;     /* all that follows is in the batch's arena */
+  guint8 *flags;     /* LgRowFlags */
+  LgCell *keys;      /* packed; null where there is none */
+  guint32 *key_ids;  /* of the stored row, or LG_NO_ID */
+  LgCell *packed;    /* the values of the rows that are kept; else null */
+  LgCell **incoming; /* the values before any impact */
+  guint8 *trace;
+  GArray *hits;         /* LgHit */
+  GPtrArray *gave_up;   /* LgStep */
+  LgEvidence *evidence; /* per column, over all its batches */
+  GString *scratch;
+  LgCell *cells; /* one row */
+  double seconds[LG_N_STAGES];
+  gint64 mark;
+} LgWorker;
+
+/* Returns: (transfer full): an LgWorker for each of the job's threads. */
+GPtrArray *lg_workers_new (LgLoad *load);
+
+/* Runs the transform, types and match stages on @batch. */
+gboolean lg_worker_prepare (LgWorker *worker, LgBatch *batch, GError **error);
+
+/* Charges the time since the last lap to @stage. */
+void lg_worker_lap (LgWorker *worker, LgStage stage);
+
+/* lg-stage-transform.c */
+gboolean lg_load_prepare_transforms (LgLoad *load, GError **error);
+gboolean lg_worker_transform (LgWorker *worker, GError **error);
+
+/* lg-stage-types.c */
+gboolean lg_load_prepare_spellings (LgLoad *load, GError **error);
+void lg_worker_type (LgWorker *worker);
+
+/* lg-stage-match.c */
+void lg_worker_match (LgWorker *worker);
+void lg_worker_merge_keys (LgWorker *worker);
+
+/* lg-stage-rules.c */
+void lg_worker_judge (LgWorker *worker);
+
+/* lg-stage-checks.c and lg-stage-sql-rules.c: these see the batches in order. */
+void lg_checks_see (LgWorker *worker);
+gboolean lg_sql_rules_see (LgWorker *worker, GError **error);
+
+/* Returns: @n_rows null cells. */
+static inline LgCell *
+lg_worker_new_nulls (LgWorker *worker)
+{
+  gsize size = sizeof (LgCell) * worker->rows.n_rows;
+
+  return memset (lg_arena_alloc (worker->rows.arena, size), 0, size);
+}
+
+static inline LgCell *
+lg_worker_copy_column (LgWorker *worker, const LgCell *cells)
+{
+  gsize size = sizeof (LgCell) * worker->rows.n_rows;
+
+  return memcpy (lg_arena_alloc (worker->rows.arena, size), cells, size);
+}

@@ -1,0 +1,82 @@
+#include "job/lg-worker-private.h"
+
+static void
+worker_free (gpointer data)
+{
+  LgWorker *worker = data;
+
+  g_free (worker->rows.texts);
+  g_free (worker->rows.values);
+  g_free (worker->rows.problems);
+  g_free (worker->incoming);
+  g_array_unref (worker->hits);
+  g_ptr_array_unref (worker->gave_up);
+  g_free (worker->evidence);
+  g_string_free (worker->scratch, TRUE);
+  g_free (worker->cells);
+  g_free (worker);
+}
+
+GPtrArray *
+lg_workers_new (LgLoad *load)
+{
+  GPtrArray *workers = g_ptr_array_new_with_free_func (worker_free);
+
+  for (guint i = 0; i < load->job->n_threads; i++)
+    {
+      LgWorker *worker = g_new0 (LgWorker, 1);
+
+      worker->load = load;
+      worker->rows.texts = g_new0 (LgCell *, load->n_columns);
+      worker->rows.values = g_new0 (LgCell *, load->n_columns);
+      worker->rows.problems = g_new0 (guint8 *, load->n_columns);
+      worker->incoming = g_new0 (LgCell *, load->n_columns);
+      worker->hits = g_array_new (FALSE, FALSE, sizeof (LgHit));
+      worker->gave_up = g_ptr_array_new ();
+      worker->evidence = g_new0 (LgEvidence, load->n_columns);
+      worker->scratch = g_string_new (NULL);
+      worker->cells = g_new (LgCell, load->n_columns);
+      worker->mark = g_get_monotonic_time ();
+      g_ptr_array_add (workers, worker);
+    }
+  return workers;
+}
+
+void
+lg_worker_lap (LgWorker *worker, LgStage stage)
+{
+  gint64 now = g_get_monotonic_time ();
+
+  worker->seconds[stage] += (double) (now - worker->mark) / G_USEC_PER_SEC;
+  worker->mark = now;
+}
+
+gboolean
+lg_worker_prepare (LgWorker *worker, LgBatch *batch, GError **error)
+{
+  const LgLoad *load = worker->load;
+  LgCell *nulls = NULL;
+
+  worker->batch = batch;
+  worker->rows.n_rows = batch->n_rows;
+  worker->rows.arena = batch->arena;
+  worker->flags = lg_arena_alloc (batch->arena, batch->n_rows);
+  for (guint row = 0; row < batch->n_rows; row++)
+    worker->flags[row] =
+        batch->records[row].flags & LG_RECORD_BROKEN ? LG_ROW_BROKEN | LG_ROW_REJECTED : 0;
+  for (guint column = 0; column < load->n_columns; column++)
+    if (load->header_of[column] >= 0)
+      worker->rows.texts[column] = lg_batch_column (batch, load->header_of[column]);
+    else
+      worker->rows.texts[column] = nulls = nulls != NULL ? nulls : lg_worker_new_nulls (worker);
+  lg_worker_lap (worker, LG_STAGE_READ);
+
+  if (!lg_worker_transform (worker, error))
+    return FALSE;
+  lg_worker_lap (worker, LG_STAGE_TRANSFORM);
+  lg_worker_type (worker);
+  lg_worker_lap (worker, LG_STAGE_TYPES);
+  lg_worker_match (worker);
+  lg_worker_lap (worker, LG_STAGE_MATCH);
+  return TRUE;
+}

@@ -1,0 +1,144 @@
+/* From the fates of records and stored rows to a change set. It is built afresh if guards reject
+ * anything, so nothing here changes those fates. */
+#include "job/lg-job-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "store/lg-stored-rows.h"
+
+typedef struct
+{
+  LgLoad *load;
+  const guint32 *next_id;
+} Fetch;
+
+static gboolean
+keep_old_row (gint64 rowid, const LgCell *cells, gpointer data, GError **error)
+{
+  Fetch *fetch = data;
+
+  fetch->load->old_values[*fetch->next_id++] =
+      lg_row_list_append (fetch->load->changes->rows, cells);
+  return TRUE;
+}
+
+gboolean
+lg_load_fetch_stored (LgLoad *load, const guint8 *wanted, GError **error)
+{
+  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (GArray) rowids = g_array_new (FALSE, FALSE, sizeof (gint64));
+  Fetch fetch = { load };
+
+  if (load->old_values == NULL)
+    load->old_values = lg_ids_new (load->n_stored);
+  for (guint32 stored = 0; stored < load->n_stored; stored++)
+    if (wanted[stored] && load->old_values[stored] == LG_NO_ID)
+      {
+        g_array_append_val (ids, stored);
+        g_array_append_val (rowids, load->stored->rowids[stored]);
+      }
+  fetch.next_id = (const guint32 *) (gpointer) ids->data;
+  return (ids->len == 0
+          || lg_stored_rows_fetch (load->job->project, load->table,
+                                   &g_array_index (rowids, gint64, 0), rowids->len, keep_old_row,
+                                   &fetch, error))
+         && lg_row_list_seal (load->changes->rows, error);
+}
+
+gboolean
+lg_change_set_replace_values (LgChangeSet *set, const GArray *positions, LgRowList *edited,
+                              GError **error)
+{
+  if (!lg_row_list_seal (edited, error))
+    return FALSE;
+  for (guint32 i = 0; i < positions->len; i++)
+    {
+      gsize size;
+      const char *packed = lg_row_list_get_packed (edited, i, &size);
+
+      g_array_index (set->changes, LgChange, g_array_index (positions, guint32, i)).new_values =
+          lg_row_list_append_packed (set->rows, packed, size);
+    }
+  return lg_row_list_seal (set->rows, error);
+}
+
+static gboolean
+list_incoming (LgLoad *load, guint8 *wanted, GError **error)
+{
+  gint64 last_rowid = lg_stored_rows_get_last_rowid (load->job->project, load->table->name, error);
+
+  if (last_rowid < 0)
+    return FALSE;
+  for (guint32 index = 0; index < load->rows->len; index++)
+    {
+      const LgRow *row = lg_load_get_row (load, index);
+      LgChange change = { 0, index, row->values, LG_NO_ID, 0, LG_CHANGE_ADDED };
+
+      if ((*lg_load_get_flags (load, index) & (LG_ROW_CHANGED | LG_ROW_REJECTED)) != LG_ROW_CHANGED)
+        continue;
+      if (row->key < load->n_stored)
+        {
+          change.kind = LG_CHANGE_UPDATED;
+          change.rowid = load->stored->rowids[row->key];
+          wanted[row->key] = TRUE;
+        }
+      else
+        change.rowid = ++last_rowid;
+      g_array_append_val (load->changes->changes, change);
+    }
+  return TRUE;
+}
+
+static void
+list_deleted (LgLoad *load, guint8 *wanted)
+{
+  LgChangeSet *set = load->changes;
+  guint16 with_parent = 0;
+
+  for (guint32 stored = 0; stored < load->n_stored; stored++)
+    {
+      guint32 owner;
+      LgChange change = { 0, 0, LG_NO_ID, LG_NO_ID, 0, LG_CHANGE_DELETED };
+
+      if (G_LIKELY (!lg_load_is_going (load, stored)))
+        continue;
+      owner = lg_load_get_owner (load, stored);
+      change.rowid = load->stored->rowids[stored];
+      change.index =
+          lg_load_is_accepted (load, owner) ? owner : lg_load_index_of_stored (load, stored);
+      if (load->fates[stored] == LG_STORED_GOES_WITH_PARENT && with_parent == 0)
+        {
+          with_parent = set->causes->len;
+          g_ptr_array_add (set->causes, g_strdup_printf (_("Its parent in “%s” is deleted."),
+                                                            load->plan->parent->target->name));
+        }
+      if (load->fates[stored] == LG_STORED_GOES_WITH_PARENT)
+        change.cause = with_parent;
+      wanted[stored] = TRUE;
+      g_array_append_val (set->changes, change);
+    }
+}
+
+gboolean
+lg_load_build_changes (LgLoad *load, GError **error)
+{
+  g_autofree guint8 *wanted = g_new0 (guint8, load->n_stored + 1);
+  GArray *changes = load->changes->changes;
+
+  g_array_set_size (changes, 0);
+  g_ptr_array_set_size (load->changes->causes, 1);
+  if (load->job->result->strategy != LG_STRATEGY_DELETE && !list_incoming (load, wanted, error))
+    return FALSE;
+  list_deleted (load, wanted);
+  if (!lg_load_fetch_stored (load, wanted, error))
+    return FALSE;
+  for (guint i = 0; i < changes->len; i++)
+    {
+      LgChange *change = &g_array_index (changes, LgChange, i);
+
+      if (change->kind != LG_CHANGE_ADDED)
+        change->old_values = load->old_values[lg_load_get_key_id (load, change->index)];
+    }
+  return lg_generated_mark (load->table, load->changes, error)
+         && lg_load_rank_ordinals (load, error);
+}

@@ -1,0 +1,70 @@
+/* Which stored rows a strategy would delete. References and guards may yet hold some back. */
+#include "job/lg-job-private.h"
+
+#include <glib/gi18n-lib.h>
+
+static gboolean
+delete_what_is_lacking (LgLoad *load, GError **error)
+{
+  g_autofree guint8 *held = g_new0 (guint8, load->n_stored + 1);
+  g_autofree char *count = NULL;
+  gulong n_spared = 0;
+
+  if (load->job->request->max_rows > 0)
+    {
+      lg_load_add_note (load, _("A preview cannot tell which rows the full list would delete."));
+      return TRUE;
+    }
+  if (!lg_load_find_held_by_others (load, held, error))
+    return FALSE;
+
+  /* A rejected row's key still has an owner. Otherwise one typo would delete the stored row. */
+  for (guint32 stored = 0; stored < load->n_stored; stored++)
+    if (lg_load_get_owner (load, stored) != LG_NO_ID)
+      continue;
+    else if (held[stored])
+      n_spared++;
+    else
+      load->fates[stored] = LG_STORED_GOES;
+
+  count = lg_count_format ((gint64) n_spared);
+  if (n_spared > 0)
+    lg_load_add_note (
+        load,
+        g_dngettext (GETTEXT_PACKAGE,
+                     "%s row that the extract lacks is kept: another source holds it.",
+                     "%s rows that the extract lacks are kept: other sources hold them.", n_spared),
+        count);
+  return TRUE;
+}
+
+gboolean
+lg_load_choose_deletions (LgLoad *load, GError **error)
+{
+  LgStrategy strategy = load->job->result->strategy;
+
+  if (strategy == LG_STRATEGY_DELETE)
+    for (guint32 stored = 0; stored < load->n_stored; stored++)
+      if (lg_load_is_accepted (load, lg_load_get_owner (load, stored)))
+        load->fates[stored] = LG_STORED_GOES;
+  return strategy != LG_STRATEGY_REPLACE || !load->has_keys || delete_what_is_lacking (load, error);
+}
+
+void
+lg_load_judge_unreadable_keys (LgLoad *load)
+{
+  g_autofree char *count = lg_count_format (load->n_unreadable_keys);
+
+  if (load->job->result->strategy != LG_STRATEGY_REPLACE || load->n_unreadable_keys == 0
+      || memchr (load->fates, LG_STORED_GOES, load->n_stored) == NULL)
+    return;
+  lg_load_record_whole (
+      load, lg_load_get_step (load, LG_STEP_KEY_UNREADABLE), NULL, NULL,
+      g_dngettext (GETTEXT_PACKAGE,
+                   "%s record has no readable key, and may be a row that would be deleted as "
+                   "missing. Mend it, or override key:unreadable.",
+                   "%s records have no readable key, and may be rows that would be deleted as "
+                   "missing. Mend them, or override key:unreadable.",
+                   load->n_unreadable_keys),
+      count);
+}

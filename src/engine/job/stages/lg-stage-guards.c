@@ -1,0 +1,246 @@
+/* Guards judge the change set, old value against new. All are counted before any has its effect. */
+#include "job/lg-link-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "report/lg-outbound.h"
+
+#define BATCH_ROWS 256
+#define LEAST_MASS_DELETION 10
+
+typedef struct
+{
+  guint32 position; /* of the change */
+  int column;       /* the first of the guard's that changes; -1 for a deletion */
+} Trip;
+
+typedef struct
+{
+  LgLoad *load;
+  GArray **trips; /* Trip, per step; NULL unless it is a guard that runs */
+  LgValues rows;
+  guint32 positions[BATCH_ROWS];
+  guint8 gone[BATCH_ROWS];
+} Watch;
+
+static int
+find_changed_column (const LgValues *rows, const LgStep *step, guint row)
+{
+  for (guint i = 0; i < step->columns->len; i++)
+    {
+      guint column = lg_columns_get (step->columns, i);
+
+      if (!lg_cell_equal (rows->old[column][row], rows->values[column][row]))
+        return (int) column;
+    }
+  return -1;
+}
+
+static void
+watch_step (Watch *watch, const LgStep *step)
+{
+  LgJob *job = watch->load->job;
+  LgValues *rows = &watch->rows;
+  gboolean sees_deletions = lg_predicate_sees_deletions (step->predicate);
+  gboolean traced = job->n_traced_nodes == lg_predicate_count_nodes (step->predicate)
+                    && g_strcmp0 (step->info.code, job->request->only_code) == 0;
+  guint8 *trace =
+      traced ? lg_arena_alloc (rows->arena, (gsize) BATCH_ROWS * job->n_traced_nodes) : NULL;
+  const guint8 *truths;
+
+  rows->gave_up = FALSE;
+  truths = lg_predicate_evaluate (step->predicate, rows, trace);
+  if (rows->gave_up)
+    lg_load_fail_step (watch->load, step, lg_job_explain_giving_up ());
+  for (guint row = 0; row < rows->n_rows; row++)
+    {
+      Trip trip = { watch->positions[row], -1 };
+
+      if (truths[row] != LG_TRUE && !traced)
+        continue;
+      if (watch->gone[row] ? !sees_deletions
+                           : (trip.column = find_changed_column (rows, step, row)) < 0)
+        continue;
+      if (traced)
+        lg_job_trace (job,
+                      g_array_index (watch->load->changes->changes, LgChange, trip.position).index,
+                      trace + (gsize) row * job->n_traced_nodes);
+      if (truths[row] == LG_TRUE)
+        g_array_append_val (watch->trips[step->index], trip);
+    }
+}
+
+static void
+watch_batch (Watch *watch)
+{
+  for (guint i = 0; i < watch->load->plan->steps->len; i++)
+    if (watch->trips[i] != NULL)
+      watch_step (watch, lg_load_get_step (watch->load, i));
+  watch->rows.n_rows = 0;
+  lg_arena_reset (watch->rows.arena);
+}
+
+static void
+find_trips (LgLoad *load, GArray **trips)
+{
+  LgChangeSet *set = load->changes;
+  guint n_columns = set->n_columns;
+  g_autoptr (LgArena) arena = lg_arena_new ();
+  g_autofree LgCell *storage = g_new (LgCell, (gsize) 2 * n_columns * BATCH_ROWS);
+  g_autofree LgCell **columns = g_new (LgCell *, (gsize) 2 * n_columns);
+  g_autofree guint8 **problems = g_new0 (guint8 *, n_columns);
+  g_autofree LgCell *cells = g_new (LgCell, (gsize) 2 * n_columns);
+  Watch watch = { load, trips, { 0, NULL, columns, problems, columns + n_columns, NULL, arena } };
+
+  watch.rows.gone = watch.gone;
+  for (guint i = 0; i < 2 * n_columns; i++)
+    columns[i] = storage + (gsize) i * BATCH_ROWS;
+  for (guint32 position = 0; position < set->changes->len; position++)
+    {
+      const LgChange *change = &g_array_index (set->changes, LgChange, position);
+      guint row = watch.rows.n_rows;
+
+      if (change->kind == LG_CHANGE_ADDED)
+        continue;
+      watch.positions[row] = position;
+      watch.gone[row] = change->kind == LG_CHANGE_DELETED;
+      lg_row_list_get (set->rows, watch.gone[row] ? change->old_values : change->new_values, cells);
+      lg_row_list_get (set->rows, change->old_values, cells + n_columns);
+      for (guint i = 0; i < 2 * n_columns; i++)
+        columns[i][row] = cells[i];
+      if (++watch.rows.n_rows == BATCH_ROWS)
+        watch_batch (&watch);
+    }
+  watch_batch (&watch);
+}
+
+static const char *
+get_shown_value (LgLoad *load, guint32 values, int column, LgCell *cells)
+{
+  if (column < 0 || values == LG_NO_ID)
+    return NULL;
+  lg_row_list_get (load->changes->rows, values, cells);
+  if (cells[column].text == NULL)
+    return NULL;
+  return lg_value_display (load->changes->types[column], cells[column]).text;
+}
+
+static void
+record_trip (LgLoad *load, const LgStep *step, Trip trip, LgCell *cells)
+{
+  const LgChange *change = &g_array_index (load->changes->changes, LgChange, trip.position);
+  const LgStep *parent = load->plan->parent;
+  LgCell key = lg_load_get_key (load, lg_load_get_key_id (load, change->index));
+  LgFinding finding = {
+    .index = change->index,
+    .column = trip.column >= 0 ? lg_load_get_column_name (load, trip.column) : NULL,
+    .value = get_shown_value (load, change->new_values, trip.column, cells),
+    .old_value = get_shown_value (load, change->old_values, trip.column, cells),
+  };
+  const char *texts[LG_GUARD_LOG_N_CELLS] = {
+    [LG_GUARD_LOG_KEY] = lg_load_format_key (load, load->plan->key, key, load->arena),
+    [LG_GUARD_LOG_TABLE] = load->table->name,
+    [LG_GUARD_LOG_PARENT_KEY] =
+        parent != NULL ? get_shown_value (load, change->old_values, parent->column, cells) : NULL,
+    [LG_GUARD_LOG_PARENT_TABLE] = parent != NULL ? parent->target->name : NULL,
+    [LG_GUARD_LOG_GUARD_NAME] = step->info.name,
+    [LG_GUARD_LOG_GUARD_CODE] = step->info.code,
+    [LG_GUARD_LOG_COLUMN] = finding.column,
+    [LG_GUARD_LOG_OLD_VALUE] = finding.old_value,
+    [LG_GUARD_LOG_NEW_VALUE] = finding.value,
+  };
+  LgCell line[LG_GUARD_LOG_N_CELLS];
+
+  if (change->index < load->rows->len)
+    texts[LG_GUARD_LOG_SOURCE_KEY] = texts[LG_GUARD_LOG_KEY];
+  for (guint i = 0; i < LG_GUARD_LOG_N_CELLS; i++)
+    line[i] = lg_cell_from_string (texts[i]);
+  lg_row_list_append (load->job->guard_log, line);
+  lg_load_record (load, step, &finding);
+}
+
+/* A derived update has no row of its own to reject, so its family's changes fall instead. */
+static void
+reject_family (LgLoad *load, const LgChange *derived)
+{
+  const LgLink *link = load->parent_link;
+  guint32 family = lg_link_get_value (link, derived, TRUE);
+
+  for (guint i = 0; i < load->changes->changes->len; i++)
+    {
+      const LgChange *change = &g_array_index (load->changes->changes, LgChange, i);
+      guint32 key = lg_load_get_key_id (load, change->index);
+
+      if (lg_link_get_value (link, change, TRUE) != family
+          && lg_link_get_value (link, change, FALSE) != family)
+        continue;
+      if (change->index < load->rows->len)
+        lg_load_reject (load, change->index);
+      if (change->kind == LG_CHANGE_DELETED)
+        load->fates[key] = LG_STORED_HELD_BACK;
+    }
+}
+
+static void
+reject_change (LgLoad *load, const LgChange *change)
+{
+  if (change->index < load->rows->len)
+    lg_load_reject (load, change->index);
+  if (change->kind == LG_CHANGE_DELETED)
+    load->fates[lg_load_get_key_id (load, change->index)] = LG_STORED_HELD_BACK;
+  else if (change->cause != 0)
+    reject_family (load, change);
+}
+
+static gboolean
+enforce (LgLoad *load, const LgStep *step, const GArray *trips)
+{
+  LgRuleResult *result = load->tallies[step->index].result;
+  g_autofree LgCell *cells = g_new (LgCell, load->n_columns);
+  gboolean rejects;
+
+  result->threshold = lg_threshold_resolve (step->guard->threshold, load->n_stored);
+  if (step->info.built_in)
+    result->threshold = MAX (result->threshold, LEAST_MASS_DELETION);
+  if (step->info.built_in && trips->len < result->threshold)
+    {
+      result->figure = lg_count_format (trips->len);
+      return FALSE;
+    }
+  if (trips->len >= result->threshold && !result->overridden)
+    result->impact = LG_IMPACT_FAIL_JOB;
+  rejects = result->impact == LG_IMPACT_REMOVE_ROW;
+  for (guint i = 0; i < trips->len; i++)
+    {
+      Trip trip = g_array_index (trips, Trip, i);
+
+      record_trip (load, step, trip, cells);
+      if (rejects)
+        reject_change (load, &g_array_index (load->changes->changes, LgChange, trip.position));
+    }
+  return rejects && trips->len > 0;
+}
+
+gboolean
+lg_load_run_guards (LgLoad *load)
+{
+  guint n_steps = load->plan->steps->len;
+  g_autofree GArray **trips = g_new0 (GArray *, n_steps);
+  gboolean any_runs = FALSE, rejected = FALSE;
+
+  for (guint i = 0; i < n_steps; i++)
+    if (lg_load_get_step (load, i)->kind == LG_STEP_GUARD && load->tallies[i].runs)
+      {
+        trips[i] = g_array_new (FALSE, FALSE, sizeof (Trip));
+        any_runs = TRUE;
+      }
+  if (any_runs)
+    find_trips (load, trips);
+  for (guint i = 0; i < n_steps; i++)
+    if (trips[i] != NULL)
+      {
+        rejected |= enforce (load, lg_load_get_step (load, i), trips[i]);
+        g_array_unref (trips[i]);
+      }
+  return rejected;
+}

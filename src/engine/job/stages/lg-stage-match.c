@@ -1,0 +1,263 @@
+/* Matching records to stored rows, and to each other, by key. */
+#include "job/lg-worker-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "store/lg-stored-rows.h"
+
+typedef struct
+{
+  LgLoad *load;
+  guint32 next;
+} Borrowing;
+
+static gboolean
+borrow_row (gint64 rowid, const LgCell *cells, gpointer data, GError **error)
+{
+  Borrowing *borrowing = data;
+
+  if (lg_load_seek_rowid (borrowing->load, borrowing->next, rowid) != LG_NO_ID)
+    {
+      lg_row_list_append (borrowing->load->borrowed_values, cells);
+      borrowing->next++;
+    }
+  return TRUE;
+}
+
+/* Workers cannot query the project, so the stored values that they need are set aside first. */
+static gboolean
+borrow_stored_values (LgLoad *load, GError **error)
+{
+  Borrowing borrowing = { load, 0 };
+
+  g_clear_pointer (&load->borrowed_values, lg_row_list_unref);
+  g_array_set_size (load->borrowed, 0);
+  if (load->n_stored == 0 || !load->has_keys || load->job->result->strategy == LG_STRATEGY_DELETE)
+    return TRUE;
+  for (guint i = 0; i < load->n_columns; i++)
+    {
+      const LgColumn *column = lg_table_get_column (load->table, i);
+
+      if (!load->brought[i] || column->generate != NULL || column->ordinal)
+        g_array_append_val (load->borrowed, i);
+    }
+  if (load->borrowed->len == 0)
+    return TRUE;
+  load->borrowed_values = lg_row_list_new (load->borrowed->len);
+  return lg_stored_rows_scan (load->job->project, load->table,
+                              &g_array_index (load->borrowed, guint, 0), load->borrowed->len, 0,
+                              borrow_row, &borrowing, error)
+         && lg_row_list_seal (load->borrowed_values, error);
+}
+
+gboolean
+lg_load_read_stored (LgLoad *load, GError **error)
+{
+  LgJob *job = load->job;
+  gboolean is_its_own_extract = job->validating && load->extract != NULL;
+
+  if (load->stored == NULL && job->request->project != NULL && !is_its_own_extract)
+    {
+      lg_job_report (job, load, LG_STAGE_MATCH, -1);
+      load->stored = lg_row_index_load (job->project, load->table, error);
+      if (load->stored == NULL)
+        return FALSE;
+      load->n_stored = lg_key_set_get_size (load->stored->keys);
+    }
+  return borrow_stored_values (load, error);
+}
+
+static void
+pack_keys (LgWorker *worker)
+{
+  const GArray *key = worker->load->plan->key;
+  LgValues *rows = &worker->rows;
+
+  if (!worker->load->has_keys)
+    {
+      worker->keys = lg_worker_new_nulls (worker);
+      return;
+    }
+  worker->keys = lg_worker_copy_column (worker, rows->values[lg_columns_get (key, 0)]);
+  for (guint row = 0; row < rows->n_rows; row++)
+    if (G_UNLIKELY (worker->flags[row] & LG_ROW_BROKEN))
+      worker->keys[row] = LG_CELL_NULL;
+    else if (key->len > 1)
+      {
+        for (guint i = 0; i < key->len; i++)
+          worker->cells[i] = rows->values[lg_columns_get (key, i)][row];
+        worker->keys[row] = lg_key_pack (worker->cells, key->len, rows->arena);
+      }
+}
+
+/* A last row that is labelled as a total is still data if it has a key of its own. */
+static void
+find_totals_row (LgWorker *worker)
+{
+  const LgLoad *load = worker->load;
+  const LgBatch *batch = worker->batch;
+  guint last = batch->n_rows - 1;
+  gboolean has_own_key = worker->keys[last].text != NULL;
+  int label = 0;
+
+  if (!(batch->records[last].flags & LG_RECORD_LABELLED_TOTAL))
+    return;
+  while (label + 1 < (int) batch->n_columns && lg_batch_column (batch, label)[last].text == NULL)
+    label++;
+  for (guint i = 0; i < load->plan->key->len; i++)
+    has_own_key &= load->header_of[lg_columns_get (load->plan->key, i)] != label;
+  if (has_own_key)
+    return;
+  worker->flags[last] = LG_ROW_TOTALS | LG_ROW_BROKEN | LG_ROW_REJECTED;
+  worker->keys[last] = LG_CELL_NULL;
+}
+
+static void
+fill_in_stored_values (LgWorker *worker)
+{
+  const LgLoad *load = worker->load;
+  LgValues *rows = &worker->rows;
+
+  for (guint i = 0; i < load->borrowed->len; i++)
+    {
+      guint column = lg_columns_get (load->borrowed, i);
+
+      rows->values[column] = lg_worker_copy_column (worker, rows->values[column]);
+      if (!load->brought[column])
+        rows->texts[column] = rows->values[column];
+    }
+  for (guint row = 0; row < rows->n_rows; row++)
+    if (worker->key_ids[row] != LG_NO_ID)
+      {
+        lg_row_list_get (load->borrowed_values, worker->key_ids[row], worker->cells);
+        for (guint i = 0; i < load->borrowed->len; i++)
+          {
+            guint column = lg_columns_get (load->borrowed, i);
+
+            if (rows->texts[column][row].text == NULL)
+              rows->values[column][row] = worker->cells[i];
+          }
+      }
+}
+
+void
+lg_worker_match (LgWorker *worker)
+{
+  const LgLoad *load = worker->load;
+  guint n_rows = worker->rows.n_rows;
+
+  pack_keys (worker);
+  find_totals_row (worker);
+  worker->key_ids = lg_arena_array (worker->rows.arena, guint32, n_rows);
+  if (load->n_stored > 0)
+    lg_key_set_find_many (load->stored->keys, worker->keys, n_rows, worker->key_ids);
+  else
+    memset (worker->key_ids, 0xFF, sizeof (guint32) * n_rows);
+  if (load->borrowed_values != NULL)
+    fill_in_stored_values (worker);
+}
+
+static void
+number_new_keys (LgWorker *worker)
+{
+  LgLoad *load = worker->load;
+  guint n_rows = worker->rows.n_rows;
+  LgCell *keys = lg_arena_array (worker->rows.arena, LgCell, n_rows);
+  guint32 *ids = lg_arena_array (worker->rows.arena, guint32, n_rows);
+  guint n_owners = load->owners->len;
+  guint n_new = 0;
+
+  for (guint row = 0; row < n_rows; row++)
+    if (worker->key_ids[row] == LG_NO_ID && worker->keys[row].text != NULL)
+      keys[n_new++] = worker->keys[row];
+  if (n_new == 0)
+    return;
+  lg_key_set_add_many (load->new_keys, keys, n_new, ids);
+  for (guint row = 0; row < n_rows; row++)
+    if (worker->key_ids[row] == LG_NO_ID && worker->keys[row].text != NULL)
+      worker->key_ids[row] = load->n_stored + *ids++;
+  g_array_set_size (load->owners, load->n_stored + lg_key_set_get_size (load->new_keys));
+  memset (&g_array_index (load->owners, guint32, n_owners), 0xFF,
+          sizeof (guint32) * (load->owners->len - n_owners));
+}
+
+void
+lg_worker_merge_keys (LgWorker *worker)
+{
+  LgLoad *load = worker->load;
+  guint32 first = load->rows->len;
+  guint n_rows = worker->rows.n_rows;
+  guint32 *owners;
+
+  number_new_keys (worker);
+  owners = (guint32 *) (gpointer) load->owners->data;
+  g_array_set_size (load->rows, first + n_rows);
+  for (guint row = 0; row < n_rows; row++)
+    {
+      const LgRecord *record = &worker->batch->records[row];
+      guint32 key = worker->key_ids[row];
+
+      *lg_load_get_row (load, first + row) = (LgRow){ key, record->row, record->line, LG_NO_ID };
+      if (row + 16 < n_rows && worker->key_ids[row + 16] != LG_NO_ID)
+        __builtin_prefetch (&owners[worker->key_ids[row + 16]]);
+      if (key == LG_NO_ID)
+        load->n_unreadable_keys += !(worker->flags[row] & LG_ROW_TOTALS);
+      else if (G_LIKELY (owners[key] == LG_NO_ID))
+        owners[key] = first + row;
+      else
+        {
+          load->has_duplicates = TRUE;
+          if (load->table->duplicates == LG_DUPLICATES_KEEP_LAST)
+            owners[key] = first + row;
+          else
+            worker->flags[row] |= LG_ROW_REJECTED;
+        }
+    }
+  g_array_append_vals (load->flags, worker->flags, n_rows);
+}
+
+static void
+record_duplicate (LgLoad *load, guint32 index, guint32 repeated)
+{
+  const GArray *key = load->plan->key;
+  guint32 row = lg_load_get_row (load, repeated)->row;
+  const char *value = lg_load_format_key (
+      load, key, lg_load_get_key (load, lg_load_get_row (load, index)->key), load->arena);
+  LgFinding finding = {
+    .index = index,
+    .column = lg_load_get_column_name (load, lg_columns_get (key, 0)),
+    .value = value,
+    .message = lg_arena_printf (
+        load->arena, _("The key “%s” is also in row %u."), value, row > 0 ? row : repeated + 1),
+    };
+
+  lg_load_record (load, lg_load_get_step (load, LG_STEP_KEY_DUPLICATE), &finding);
+  lg_load_reject (load, index);
+}
+
+void
+lg_load_judge_duplicates (LgLoad *load)
+{
+  g_autofree guint8 *is_repeated = load->has_duplicates ? g_new0 (guint8, load->rows->len) : NULL;
+
+  for (guint32 index = 0; load->has_duplicates && index < load->rows->len; index++)
+    {
+      guint32 key = lg_load_get_row (load, index)->key;
+      guint32 owner;
+
+      /* Unless the last is kept, every repeat is rejected already. */
+      if (key == LG_NO_ID
+          || (load->table->duplicates != LG_DUPLICATES_KEEP_LAST
+              && lg_load_is_accepted (load, index)))
+        continue;
+      owner = lg_load_get_owner (load, key);
+      if (owner == index)
+        continue;
+      if (load->table->duplicates == LG_DUPLICATES_REJECT_ALL && !is_repeated[owner])
+        {
+          is_repeated[owner] = TRUE;
+          record_duplicate (load, owner, index);
+        }
+      record_duplicate (load, index, owner);
+    }
+}

@@ -1,0 +1,120 @@
+/* The last stage, and the only one that writes: the change set is shown or applied, and the job is
+ * recorded. The caller's transaction makes it all or nothing. */
+#include "job/lg-job-private.h"
+
+#include "report/lg-outbound.h"
+#include "store/lg-audit.h"
+#include "store/lg-history.h"
+#include "store/lg-stored-rows.h"
+
+static gboolean
+apply_changes (LgJob *job, GError **error)
+{
+  for (guint i = 0; i < job->loads->len; i++)
+    {
+      LgLoad *load = lg_job_get_load (job, i);
+
+      if (load->changes->changes->len == 0)
+        continue;
+      lg_job_report (job, load, LG_STAGE_OUTCOME, -1);
+      if (!lg_generated_assign (job->project, load->table, load->changes, job->result->job, error)
+          || !lg_stored_rows_apply (job->project, load->table, load->changes, error))
+        return FALSE;
+    }
+  job->result->saved = TRUE;
+  return TRUE;
+}
+
+static gboolean
+leave_state (LgJob *job, GError **error)
+{
+  gboolean in_effect = job->result->saved || job->request->kind == LG_JOB_BASELINE;
+  GHashTableIter iterator;
+  gpointer name, value;
+
+  for (guint i = 0; i < job->loads->len; i++)
+    {
+      LgLoad *load = lg_job_get_load (job, i);
+
+      if (job->needs_changes && !lg_load_update_holdings (load, error))
+        return FALSE;
+
+      /* The checks look back at the last job that loaded the table. */
+      if (load->table_removed && job->source != NULL)
+        {
+          g_autofree char *baseline =
+              lg_state_dup_name (load->table->name, "baseline", job->source->name);
+
+          g_hash_table_remove (job->state, baseline);
+        }
+    }
+  if (!in_effect && job->result->mode == LG_MODE_TEST)
+    return TRUE;
+  g_hash_table_iter_init (&iterator, job->state);
+  while (g_hash_table_iter_next (&iterator, &name, &value))
+    if (!lg_state_save (job->project, job->result->job, name, value, in_effect, error))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+audit_overrides (LgJob *job, GError **error)
+{
+  g_autofree char *after = g_strdup_printf ("{\"job\":%" G_GINT64_FORMAT "}", job->result->job);
+
+  for (guint t = 0; t < job->result->tables->len; t++)
+    {
+      const LgTableResult *table = job->result->tables->pdata[t];
+
+      for (guint i = 0; i < table->rules->len; i++)
+        {
+          const LgRuleResult *rule = table->rules->pdata[i];
+          g_autofree char *object = g_strdup_printf ("%s.%s", table->name, rule->code);
+
+          if (rule->overridden
+              && !lg_audit_add (job->project, "override",
+                                rule->category == LG_CATEGORY_GUARD ? "guard" : "check", object,
+                                NULL, after, job->request->reason, error))
+            return FALSE;
+        }
+    }
+  return job->request->kind != LG_JOB_BASELINE || job->failed_at < LG_N_STAGES
+         || lg_audit_add (job->project, "baseline", "source", job->source->name, NULL, after, NULL,
+                          error);
+}
+
+static gboolean
+write_guard_log (LgJob *job, const char *folder, GError **error)
+{
+  if (lg_row_list_get_n_rows (job->guard_log) == 0)
+    return TRUE;
+  if (lg_row_list_seal (job->guard_log, error))
+    job->result->guard_log_file =
+        lg_outbound_write_guard_log (folder, job->result, job->guard_log, job->cancellable, error);
+  return job->result->guard_log_file != NULL;
+}
+
+gboolean
+lg_job_write_outcome (LgJob *job, GError **error)
+{
+  LgResult *result = job->result;
+  g_autofree char *beside = g_path_get_dirname (lg_project_get_path (job->project));
+  const char *folder = job->request->out_folder != NULL ? job->request->out_folder : beside;
+  gboolean went_through = job->failed_at == LG_N_STAGES;
+  gint64 start = g_get_monotonic_time ();
+
+  result->job = lg_history_get_next_id (job->project, error);
+  if (result->job < 0)
+    return FALSE;
+  if (job->run_all != NULL)
+    result->batch = job->run_all->first_job > 0 ? job->run_all->first_job : result->job;
+  lg_job_report (job, NULL, LG_STAGE_OUTCOME, -1);
+  if ((lg_job_shows_simulation (job) && !lg_job_write_simulation (job, folder, error))
+      || (went_through && result->mode == LG_MODE_SAVE && !apply_changes (job, error))
+      || (went_through && !leave_state (job, error)) || !write_guard_log (job, folder, error)
+      || !audit_overrides (job, error))
+    return FALSE;
+
+  lg_job_charge (job, LG_STAGE_OUTCOME, start);
+  return lg_history_record (job->project, result, job->config->keep_jobs, error);
+}

@@ -1,0 +1,188 @@
+/* The rules that judge each row of a batch by itself, and their impacts. */
+#include "job/lg-worker-private.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+add_fixed_hit (LgWorker *worker, LgStepKind kind, guint row, int column, const char *value,
+               const char *message)
+{
+  LgHit hit = { lg_load_get_step (worker->load, kind), row, column, value, message, NULL };
+
+  g_array_append_val (worker->hits, hit);
+  worker->flags[row] |= LG_ROW_REJECTED;
+}
+
+static void
+judge_broken_record (LgWorker *worker, guint row)
+{
+  LgRecord record = worker->batch->records[row];
+  LgStepKind kind = LG_STEP_MISSING_CELLS;
+  g_autofree char *message = NULL;
+
+  record.flags &= LG_RECORD_BROKEN;
+  if (worker->flags[row] & LG_ROW_TOTALS)
+    {
+      kind = LG_STEP_TOTALS_ROW;
+      record.flags = LG_RECORD_LABELLED_TOTAL;
+    }
+  else if (record.flags & LG_RECORD_BAD_QUOTE)
+    kind = LG_STEP_BAD_QUOTE;
+  else if (record.flags & LG_RECORD_BAD_JSON)
+    kind = LG_STEP_BAD_JSON;
+  else if (record.flags & LG_RECORD_EXTRA_CELLS)
+    kind = LG_STEP_EXTRA_CELLS;
+  message = lg_record_dup_message (&record, lg_reader_get_layout (worker->load->reader));
+  add_fixed_hit (worker, kind, row, -1, NULL,
+                 lg_arena_string (worker->rows.arena, lg_cell_from_string (message)));
+}
+
+static void
+judge_missing_key (LgWorker *worker, guint row)
+{
+  const LgLoad *load = worker->load;
+
+  for (guint i = 0; i < load->plan->key->len; i++)
+    {
+      guint column = lg_columns_get (load->plan->key, i);
+
+      if (worker->rows.texts[column][row].text != NULL)
+        continue;
+      add_fixed_hit (
+          worker, LG_STEP_KEY_MISSING, row, (int) column, NULL,
+          lg_arena_printf (worker->rows.arena, _("%s is part of the key, but is empty."),
+                                                  lg_load_get_column_name (load, column)));
+      return;
+    }
+}
+
+static void
+judge_unknown_key (LgWorker *worker, guint row)
+{
+  const LgLoad *load = worker->load;
+  LgArena *arena = worker->rows.arena;
+  const char *key = lg_load_format_key (load, load->plan->key, worker->keys[row], arena);
+
+  add_fixed_hit (worker, LG_STEP_KEY_UNKNOWN, row, (int) lg_columns_get (load->plan->key, 0), key,
+                 lg_arena_printf (arena, _("No stored row has the key “%s”."), key));
+}
+
+static void
+judge_records (LgWorker *worker)
+{
+  LgStrategy strategy = worker->load->job->result->strategy;
+  gboolean must_be_stored = strategy == LG_STRATEGY_UPDATE || strategy == LG_STRATEGY_DELETE;
+
+  for (guint row = 0; row < worker->rows.n_rows; row++)
+    if (G_UNLIKELY (worker->flags[row] & LG_ROW_BROKEN))
+      judge_broken_record (worker, row);
+    else if (G_UNLIKELY (worker->keys[row].text == NULL))
+      {
+        if (worker->load->has_keys)
+          judge_missing_key (worker, row);
+      }
+    else if (must_be_stored && worker->key_ids[row] == LG_NO_ID)
+      judge_unknown_key (worker, row);
+}
+
+static gboolean
+is_exempt (const LgWorker *worker, const LgStep *step, guint row)
+{
+  const LgColumn *column;
+
+  if (worker->flags[row] & LG_ROW_BROKEN)
+    return TRUE;
+  if (step->kind != LG_STEP_REQUIRED)
+    return FALSE;
+  column = lg_table_get_column (worker->load->table, step->column);
+  if ((column->generate != NULL || column->ordinal) && !worker->load->job->validating)
+    return TRUE;
+
+  /* An absent column is required of added rows only, and without keys none is known to be. */
+  return !worker->load->brought[step->column]
+         && (worker->key_ids[row] != LG_NO_ID
+             || (worker->load->plan->key->len > 0 && !worker->load->has_keys));
+}
+
+static void
+add_hit (LgWorker *worker, const LgStep *step, guint row)
+{
+  LgValues *rows = &worker->rows;
+  LgCell text = step->column >= 0 ? rows->texts[step->column][row] : LG_CELL_NULL;
+  LgHit hit = { step, row, step->column, lg_arena_string (rows->arena, text) };
+
+  if (step->kind == LG_STEP_TYPE)
+    {
+      g_autofree char *message = lg_spelling_dup_message (&worker->load->spellings[step->column],
+                                                          rows->problems[step->column][row], text);
+
+      hit.message = lg_arena_string (rows->arena, lg_cell_from_string (message));
+    }
+  else
+    hit.message = lg_catalogue_fill (step->message, text, rows->arena);
+  for (guint i = 0; i < step->context->len; i++)
+    worker->cells[i] = rows->texts[lg_columns_get (step->context, i)][row];
+  hit.context =
+      lg_load_format_context (worker->load, step, worker->cells, worker->scratch, rows->arena);
+  g_array_append_val (worker->hits, hit);
+}
+
+static void
+judge_step (LgWorker *worker, const LgStep *step, guint32 *hits)
+{
+  const LgLoad *load = worker->load;
+  LgValues *rows = &worker->rows;
+  guint8 *trace = NULL;
+  guint n_hits;
+
+  if (step->predicate != NULL && g_strcmp0 (step->info.code, load->job->request->only_code) == 0)
+    trace = worker->trace = lg_arena_alloc (
+        rows->arena, (gsize) rows->n_rows * lg_predicate_count_nodes (step->predicate));
+  rows->gave_up = FALSE;
+  n_hits = lg_step_judge (step, load->table, rows, hits, trace);
+  if (rows->gave_up)
+    g_ptr_array_add (worker->gave_up, (gpointer) step);
+  for (guint i = 0; i < n_hits; i++)
+    if (!is_exempt (worker, step, hits[i]))
+      add_hit (worker, step, hits[i]);
+}
+
+static void
+apply_impacts (LgWorker *worker)
+{
+  const LgStep *step = NULL;
+  LgImpact effect = LG_IMPACT_WARNING;
+  LgCell **values = worker->rows.values;
+
+  for (guint i = 0; i < worker->hits->len; i++)
+    {
+      const LgHit *hit = &g_array_index (worker->hits, LgHit, i);
+
+      if (hit->step != step)
+        effect = lg_load_get_effect (worker->load, step = hit->step);
+      if (effect == LG_IMPACT_REMOVE_ROW)
+        worker->flags[hit->row] |= LG_ROW_REJECTED;
+      if (effect != LG_IMPACT_REMOVE_VALUE)
+        continue;
+      if (values[step->column] == worker->incoming[step->column])
+        values[step->column] = lg_worker_copy_column (worker, values[step->column]);
+      values[step->column][hit->row] = LG_CELL_NULL;
+    }
+}
+
+void
+lg_worker_judge (LgWorker *worker)
+{
+  const LgLoad *load = worker->load;
+  guint32 *hits = lg_arena_array (worker->rows.arena, guint32, worker->rows.n_rows);
+
+  g_array_set_size (worker->hits, 0);
+  g_ptr_array_set_size (worker->gave_up, 0);
+  worker->trace = NULL;
+  memcpy (worker->incoming, worker->rows.values, sizeof (LgCell *) * load->n_columns);
+  judge_records (worker);
+  for (guint i = LG_N_FIXED_STEPS; i < load->plan->steps->len; i++)
+    if (load->tallies[i].runs && lg_step_judges_rows_alone (lg_load_get_step (load, i)))
+      judge_step (worker, lg_load_get_step (load, i), hits);
+  apply_impacts (worker);
+}

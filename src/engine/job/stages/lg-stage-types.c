@@ -1,0 +1,69 @@
+#include "job/lg-worker-private.h"
+
+gboolean
+lg_load_prepare_spellings (LgLoad *load, GError **error)
+{
+  const char *zone = load->result->input->read->time_zone;
+
+  if (zone != NULL && (load->zone = lg_time_zone_new (zone, error)) == NULL)
+    return FALSE;
+  for (guint i = 0; i < load->n_columns; i++)
+    {
+      const LgColumn *column = lg_table_get_column (load->table, i);
+
+      load->spellings[i] = (LgSpelling){ column->type, NULL, 0, load->zone };
+
+      /* The window shows stored values in their plain spelling, so that is how edits are typed. */
+      if (!load->job->request->by_hand)
+        {
+          load->spellings[i].format = column->format;
+          load->spellings[i].decimal_mark = column->decimal_mark;
+        }
+    }
+  return TRUE;
+}
+
+/* The cells of a broken record may lie in the wrong columns, where they must settle nothing. */
+static const LgCell *
+without_broken_records (LgWorker *worker, const LgCell *cells)
+{
+  LgCell *copy = lg_worker_copy_column (worker, cells);
+
+  for (guint row = 0; row < worker->rows.n_rows; row++)
+    if (worker->flags[row] & LG_ROW_BROKEN)
+      copy[row] = LG_CELL_NULL;
+  return copy;
+}
+
+void
+lg_worker_type (LgWorker *worker)
+{
+  const LgLoad *load = worker->load;
+  LgValues *rows = &worker->rows;
+  gboolean has_error_cells = lg_reader_get_layout (load->reader)->format == LG_FORMAT_WORKBOOK;
+  gboolean has_broken =
+      memchr (worker->flags, LG_ROW_BROKEN | LG_ROW_REJECTED, rows->n_rows) != NULL;
+
+  for (guint column = 0; column < load->n_columns; column++)
+    {
+      const LgSpelling *spelling = &load->spellings[column];
+      const LgCell *cells;
+      guint8 *problems;
+
+      if (load->removed[column])
+        rows->texts[column] = lg_worker_new_nulls (worker);
+      cells = rows->values[column] = rows->texts[column];
+      rows->problems[column] = NULL;
+      if (!load->brought[column] || (spelling->type == LG_TYPE_TEXT && !has_error_cells))
+        continue;
+
+      if (has_broken)
+        cells = without_broken_records (worker, cells);
+      problems = lg_arena_alloc (rows->arena, rows->n_rows);
+      rows->values[column] = lg_arena_array (rows->arena, LgCell, rows->n_rows);
+      if (lg_spelling_parse_many (spelling, cells, rows->n_rows, rows->arena, rows->values[column],
+                                  problems, &worker->evidence[column])
+          > 0)
+        rows->problems[column] = problems;
+    }
+}
