@@ -34,7 +34,8 @@ start_sqlite (void)
 }
 
 /* Neither locks the file nor plays a journal back. It goes through SQLite because closing any other
- * descriptor of the file would drop the locks of every connection in this process. */
+ * descriptor of the file would drop the locks of every connection in this process.
+ * Returns: FALSE if reading failed. What the file lacks is zeros. */
 static gboolean
 read_header (const char *path, guint8 header[HEADER_SIZE])
 {
@@ -42,14 +43,23 @@ read_header (const char *path, guint8 header[HEADER_SIZE])
   sqlite3 *db = NULL;
   sqlite3_file *file = NULL;
 
-  if (!g_file_test (absolute, G_FILE_TEST_IS_REGULAR))
-    return FALSE;
-  start_sqlite ();
   memset (header, 0, HEADER_SIZE);
-  if (sqlite3_open_v2 (absolute, &db, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK
-      && sqlite3_file_control (db, "main", SQLITE_FCNTL_FILE_POINTER, &file) == SQLITE_OK)
-    file->pMethods->xRead (file, header, HEADER_SIZE, 0);
+  if (!g_file_test (absolute, G_FILE_TEST_IS_REGULAR))
+    return TRUE;
+  start_sqlite ();
+
+  int status = sqlite3_open_v2 (absolute, &db, SQLITE_OPEN_READONLY, NULL);
+  if (status == SQLITE_OK)
+    status = sqlite3_file_control (db, "main", SQLITE_FCNTL_FILE_POINTER, &file);
+  if (status == SQLITE_OK)
+    status = file->pMethods->xRead (file, header, HEADER_SIZE, 0);
   sqlite3_close (db);
+  return status == SQLITE_OK || status == SQLITE_IOERR_SHORT_READ;
+}
+
+static gboolean
+is_sqlite_header (const guint8 *header)
+{
   return memcmp (header, "SQLite format 3", 16) == 0;
 }
 
@@ -58,7 +68,7 @@ lg_project_sniff (const char *path)
 {
   guint8 header[HEADER_SIZE];
 
-  return read_header (path, header);
+  return read_header (path, header) && is_sqlite_header (header);
 }
 
 static guint32
@@ -74,18 +84,18 @@ static gboolean
 check_header (const char *path, GError **error)
 {
   g_autofree char *name = g_filename_display_name (path);
-  guint8 header[HEADER_SIZE];
+  guint8 header[HEADER_SIZE] = { 0 };
+  int cause = g_access (path, R_OK) != 0 ? errno : read_header (path, header) ? 0 : EIO;
 
-  if (g_access (path, R_OK) != 0)
+  if (cause != 0)
     {
-      int cause = errno;
-
-      g_set_error (error, LG_STORE_ERROR,
-                   cause == ENOENT ? LG_STORE_ERROR_NOT_FOUND : LG_STORE_ERROR_FAILED,
-                   _ ("The project “%s” cannot be opened: %s."), name, g_strerror (cause));
+      g_set_error (
+          error, LG_STORE_ERROR, cause == ENOENT ? LG_STORE_ERROR_NOT_FOUND : LG_STORE_ERROR_FAILED,
+          cause == EIO ? _("The project “%s” cannot be read: %s. Check the disk, then try again.")
+                       : _("The project “%s” cannot be opened: %s."), name, g_strerror (cause));
       return FALSE;
     }
-  if (!read_header (path, header)
+  if (!is_sqlite_header (header)
       || get_header_field (header, HEADER_APPLICATION_ID_OFFSET) != LG_PROJECT_APPLICATION_ID)
     {
       g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_NOT_A_PROJECT,
