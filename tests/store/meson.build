@@ -1,5 +1,7 @@
 engine_tests += [
   'store/test-console',
+  'store/test-durability',
+  'store/test-format',
   'store/test-history',
   'store/test-project',
   'store/test-project-config',

@@ -1,1 +1,1 @@
-engine_tests += []
+engine_tests += ['exchange/example/test-example']
