@@ -19,7 +19,7 @@ subdir('report')
 subdir('job')
 subdir('exchange')
 foreach path : engine_tests
-  name = path.replace('/test-', '-')
+  name = path.replace('/test-', '-').replace('/', '-')
   program = executable('test-' + name, path + '.c',
     dependencies: [engine_dep, support_dep] + engine_private_deps,
   )

@@ -1,3 +1,4 @@
 subdir('formats')
 subdir('suggest')
 subdir('example')
+subdir('compare')

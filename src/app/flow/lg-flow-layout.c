@@ -148,21 +148,30 @@ compare_keys (gconstpointer a, gconstpointer b, gpointer data)
   return (first > second) - (first < second);
 }
 
-/* Sources are ordered by the mean position of their tables, so that few edges cross. */
+/* So that few edges cross, tables are put in the order in which sources first load them, and each
+ * source at the mean position of its tables. */
 static void
-order_sources (const LgPipeline *pipeline, GPtrArray *sources)
+untangle (const LgPipeline *pipeline, GPtrArray *sources, GPtrArray *tables)
 {
-  g_autofree float *means = g_new0 (float, pipeline->nodes->len);
+  g_autofree float *places = g_new0 (float, pipeline->nodes->len);
   g_autofree guint *counts = g_new0 (guint, pipeline->nodes->len);
+
+  /* Places count up to zero, which leaves the tables that no source loads at the end. */
+  float next = -(float) tables->len;
 
   for (guint i = 0; i < pipeline->edges->len; i++)
     {
       const LgEdge *edge = pipeline->edges->pdata[i];
-      guint from = edge->from->index;
+      guint from = edge->from->index, to = edge->to->index;
 
-      means[from] += (edge->to->index - means[from]) / ++counts[from];
+      if (edge->kind != LG_EDGE_ROWS)
+        continue;
+      if (counts[to]++ == 0)
+        places[to] = next++;
+      places[from] += (places[to] - places[from]) / ++counts[from];
     }
-  g_ptr_array_sort_with_data (sources, compare_keys, means);
+  g_ptr_array_sort_with_data (sources, compare_keys, places);
+  g_ptr_array_sort_with_data (tables, compare_keys, places);
 }
 
 static void
@@ -200,7 +209,7 @@ lay_out_project (LgFlowLayout *layout)
 
       g_ptr_array_add (node->kind == LG_NODE_SOURCE ? sources : tables, node);
     }
-  order_sources (pipeline, sources);
+  untangle (pipeline, sources, tables);
   left = MARGIN + (sources->len > 0 ? NODE_WIDTH + PROJECT_GAP : 0);
   layout->height = 2 * MARGIN + 80 * MAX (sources->len, tables->len);
   layout->width = left + NODE_WIDTH + MARGIN;

@@ -38,6 +38,7 @@ typedef struct
   guint32 colour;
   gboolean bold;
   gboolean to_left; /* x is where it ends */
+  gboolean covers;  /* hides the edges behind it */
 } Pen;
 
 static void
@@ -62,6 +63,12 @@ write_text (Painter *painter, const char *text, double x, double y, double room,
   pango_layout_set_width (painter->text, (int) (MAX (room, 1) * PANGO_SCALE));
   pango_layout_set_text (painter->text, text, -1);
   pango_layout_get_pixel_size (painter->text, &width, &height);
+  if (pen.covers)
+    {
+      set_colour (painter->cr, painter->colours->background, 1);
+      cairo_rectangle (painter->cr, x, y - height / 2.0, width, height);
+      cairo_fill (painter->cr);
+    }
   set_colour (painter->cr, pen.colour, 1);
   cairo_move_to (painter->cr, pen.to_left ? x - width : x, y - height / 2.0);
   pango_cairo_show_layout (painter->cr, painter->text);
@@ -115,7 +122,7 @@ stroke_edge (Painter *painter, const LgEdge *edge, double angle)
 }
 
 static void
-paint_reference (Painter *painter, const LgEdge *edge)
+paint_reference (Painter *painter, const LgEdge *edge, gboolean as_label)
 {
   const graphene_rect_t *from = get_rect (painter, edge->from), *to = get_rect (painter, edge->to);
   double x = from->origin.x + from->size.width;
@@ -124,11 +131,15 @@ paint_reference (Painter *painter, const LgEdge *edge)
   double end = to->origin.y + to->size.height * 0.3;
   g_autofree char *label = g_strdup_printf (_ ("refers by %s"), edge->columns);
 
+  if (as_label)
+    {
+      write_text (painter, label, x + reach + 7, (start + end) / 2, LG_FLOW_LABEL_WIDTH,
+                  (Pen){ SMALL_SIZE, painter->colours->faint, .covers = TRUE });
+      return;
+    }
   cairo_move_to (painter->cr, x, start);
   cairo_curve_to (painter->cr, x + reach / 0.75, start, x + reach / 0.75, end, x + 8, end);
   stroke_edge (painter, edge, G_PI);
-  write_text (painter, label, x + reach + 7, (start + end) / 2, LG_FLOW_LABEL_WIDTH,
-              (Pen){ SMALL_SIZE, painter->colours->faint });
 }
 
 static void
@@ -198,7 +209,7 @@ static const gint8 cross_sign[] = { -4, -4, 4, 4, LIFT, 4, -4, -4, 4, END };
 static const gint8 dash_sign[] = { -4, 0, 4, 0, END };
 static const gint8 alert_sign[] = { 0, -5, 0, 1, LIFT, 0, 5, 0, 5, END };
 static const gint8 run_sign[] = { -3, -5, 5, 0, -3, 5, -3, -5, END };
-static const gint8 down_sign[] = { -4, -2, 0, 2, 4, -2, END };
+static const gint8 waiting_sign[] = { 0, -4, 4, 0, 0, 4, -4, 0, 0, -4, END };
 static const gint8 file_sign[] = { 1, -6, -5, -6, -5, 6, 5, 6, 5, -2, 1, -6, 1, -2, 5, -2, END };
 static const gint8 table_sign[] = { -6, -5, 6, -5, 6,    5,  -6, 5,  -6, -5, LIFT,
                                     -6, -1, 6, -1, LIFT, -2, -1, -2, 5,  END };
@@ -242,7 +253,7 @@ choose_sign (const Painter *painter, const LgNode *node, guint32 *colour)
   if (node->state == LG_NODE_RUNNING)
     return run_sign;
   *colour = colours->faint;
-  return node->state == LG_NODE_SKIPPED ? dash_sign : down_sign;
+  return node->state == LG_NODE_SKIPPED ? dash_sign : waiting_sign;
 }
 
 static void
@@ -284,7 +295,10 @@ dup_remark (const LgNode *node)
   const char *state = _ (lg_node_states[node->state].label);
   guint n_steps = node->steps->len;
   g_autofree char *steps =
-      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u rule", "%u rules", n_steps), n_steps);
+      g_strdup_printf (node->stage == LG_STAGE_GUARDS
+                           ? g_dngettext (GETTEXT_PACKAGE, "%u guard", "%u guards", n_steps)
+                           : g_dngettext (GETTEXT_PACKAGE, "%u rule", "%u rules", n_steps),
+                       n_steps);
   const char *what = node->state == LG_NODE_PLANNED || node->state == LG_NODE_DONE
                          ? (n_steps > 0 ? steps : node->summary)
                          : state;
@@ -369,9 +383,12 @@ lg_flow_paint (cairo_t *cr, const LgFlowLayout *layout, const LgFlowStyle *style
     painter.most_rows = MAX (painter.most_rows, ((LgEdge *) pipeline->edges->pdata[i])->rows);
   for (guint i = 0; i < pipeline->edges->len; i++)
     if (((LgEdge *) pipeline->edges->pdata[i])->kind == LG_EDGE_REFERENCE)
-      paint_reference (&painter, pipeline->edges->pdata[i]);
+      paint_reference (&painter, pipeline->edges->pdata[i], FALSE);
     else
       paint_edge (&painter, pipeline->edges->pdata[i]);
+  for (guint i = 0; i < pipeline->edges->len; i++)
+    if (((LgEdge *) pipeline->edges->pdata[i])->kind == LG_EDGE_REFERENCE)
+      paint_reference (&painter, pipeline->edges->pdata[i], TRUE);
   for (guint i = 0; i < pipeline->nodes->len; i++)
     paint_node (&painter, pipeline->nodes->pdata[i]);
 }

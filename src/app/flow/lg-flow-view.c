@@ -85,10 +85,9 @@ select_node (LgFlowView *self, const LgNode *node)
 static void
 show_pipeline (LgFlowView *self, LgPipeline *pipeline)
 {
-  g_autoptr (LgPipeline) previous = self->pipeline;
-
-  self->pipeline = pipeline;
   lg_flow_canvas_set_pipeline (self->canvas, pipeline);
+  g_clear_pointer (&self->pipeline, lg_pipeline_free);
+  self->pipeline = pipeline;
   select_node (self, NULL);
   show_tab (self);
 }

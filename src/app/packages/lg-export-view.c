@@ -189,7 +189,6 @@ add_part (LgExportView *self, PartKind kind, const char *name, const char *group
   gtk_widget_set_focusable (GTK_WIDGET (part->check), FALSE);
   g_signal_connect_swapped (part->check, "toggled", G_CALLBACK (on_toggled), self);
   g_object_set_data_full (G_OBJECT (row), "part", part, part_free);
-  gtk_list_box_row_changed (row);
   return part;
 }
 
@@ -233,6 +232,21 @@ add_named (LgExportView *self, PartKind kind, const char *group, const char *nam
   add_part (self, kind, name, group, name, NULL);
 }
 
+/* Not a filter function: GTK 4.8 still offers a screen reader the rows that one leaves out. */
+static void
+on_search_changed (LgExportView *self)
+{
+  g_autofree char *wanted = g_utf8_casefold (gtk_editable_get_text (self->search_entry), -1);
+  GtkListBoxRow *row;
+
+  for (int i = 0; (row = gtk_list_box_get_row_at_index (self->parts, i)) != NULL; i++)
+    {
+      const Part *part = g_object_get_data (G_OBJECT (row), "part");
+
+      gtk_widget_set_visible (GTK_WIDGET (row), strstr (part->searched_text, wanted) != NULL);
+    }
+}
+
 void
 lg_export_view_set_config (LgExportView *self, LgConfig *config, const char *name)
 {
@@ -255,23 +269,8 @@ lg_export_view_set_config (LgExportView *self, LgConfig *config, const char *nam
     add_named (self, PART_LOOKUP, _ ("Lookups"), ((LgLookup *) config->lookups->pdata[i])->name);
   for (guint i = 0; i < config->sources->len; i++)
     add_named (self, PART_SOURCE, _ ("Sources"), ((LgSource *) config->sources->pdata[i])->name);
+  on_search_changed (self);
   show_contents (self);
-}
-
-static gboolean
-is_found (GtkListBoxRow *row, gpointer data)
-{
-  const Part *part = g_object_get_data (G_OBJECT (row), "part");
-  g_autofree char *wanted =
-      g_utf8_casefold (gtk_editable_get_text (LG_EXPORT_VIEW (data)->search_entry), -1);
-
-  return part != NULL && strstr (part->searched_text, wanted) != NULL;
-}
-
-static void
-on_search_changed (LgExportView *self)
-{
-  gtk_list_box_invalidate_filter (self->parts);
 }
 
 typedef struct
@@ -382,7 +381,6 @@ lg_export_view_init (LgExportView *self)
   self->worker = lg_worker_new (self);
   lg_side_list_init (self->parts);
   lg_side_list_init (self->contents);
-  gtk_list_box_set_filter_func (self->parts, is_found, self, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
     gtk_string_list_append (labels, _ (formats[i].label));
   gtk_drop_down_set_model (self->format_choice, G_LIST_MODEL (labels));

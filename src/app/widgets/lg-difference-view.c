@@ -157,21 +157,48 @@ add_cell (GtkGrid *grid, int column, int row, const char *text, const char *css_
   return label;
 }
 
+/* Returns: how many bytes to skip, so that a difference late in long values is not cut off. */
+static gsize
+measure_skip (const char *before, const char *after)
+{
+  gsize common = 0;
+
+  if (before == NULL || after == NULL || g_str_equal (before, after))
+    return 0;
+  while (before[common] == after[common])
+    common++;
+  return common > MAX_SHOWN_CHARACTERS / 2
+             ? g_utf8_find_prev_char (before, before + common - 40) - before
+             : 0;
+}
+
+static gboolean
+is_changed (const Properties *properties, const char *name)
+{
+  return g_strcmp0 (g_hash_table_lookup (properties->values[0], name),
+                    g_hash_table_lookup (properties->values[1], name))
+         != 0;
+}
+
 static void
 add_property (GtkGrid *grid, int row, const Properties *properties, const char *name,
               const gboolean exists[2])
 {
   const char *values[] = { g_hash_table_lookup (properties->values[0], name),
                            g_hash_table_lookup (properties->values[1], name) };
-  gboolean differs = g_strcmp0 (values[0], values[1]) != 0;
+  gboolean differs = is_changed (properties, name);
+  gsize skip = measure_skip (values[0], values[1]);
 
   add_cell (grid, 0, row, name, differs && exists[0] && exists[1] ? "heading" : "dim-label");
   for (int side = 0; side < 2; side++)
     {
       const char *absent = exists[side] ? _ ("default") : "—";
       const char *mark = side == 0 ? "before" : "after";
+      g_autofree char *text = values[side] != NULL
+                                  ? g_strconcat (skip > 0 ? "…" : "", values[side] + skip, NULL)
+                                  : g_strdup (absent);
 
-      add_cell (grid, side + 1, row, values[side] != NULL ? values[side] : absent,
+      add_cell (grid, side + 1, row, text,
                 values[side] == NULL ? "dim-label"
                 : differs            ? mark
                                      : NULL);
@@ -182,12 +209,14 @@ static GtkWidget *
 create_grid (const Properties *properties, const gboolean exists[2])
 {
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 2, "column-spacing", 6, NULL);
-  guint n_shown = MIN (properties->names->len, MAX_SHOWN_PROPERTIES);
+  gboolean all_fit = properties->names->len <= MAX_SHOWN_PROPERTIES;
+  guint n_shown = 0;
 
   add_cell (grid, 1, 0, _ ("Before"), "caption-heading");
   add_cell (grid, 2, 0, _ ("After"), "caption-heading");
-  for (guint i = 0; i < n_shown; i++)
-    add_property (grid, i + 1, properties, g_ptr_array_index (properties->names, i), exists);
+  for (guint i = 0; i < properties->names->len && n_shown < MAX_SHOWN_PROPERTIES; i++)
+    if (all_fit || is_changed (properties, properties->names->pdata[i]))
+      add_property (grid, ++n_shown, properties, properties->names->pdata[i], exists);
   if (n_shown < properties->names->len)
     {
       guint n_more = properties->names->len - n_shown;

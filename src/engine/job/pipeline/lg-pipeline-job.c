@@ -271,8 +271,9 @@ add_outputs (Branch *branch, const LgResult *result, const LgTableResult *table)
   if (result->guard_log_file != NULL && guarded > 0)
     add_file (branch, LG_NODE_GUARD_LOG, result->guard_log_file, guarded);
   destination = add_destination (branch, result->simulation_file != NULL, result->saved, changed);
+  /* The zip also has the unchanged rows of each changed entity, which no result counts. */
   if (result->simulation_file != NULL)
-    add_file (branch, LG_NODE_SIMULATION, result->simulation_file, changed);
+    add_file (branch, LG_NODE_SIMULATION, result->simulation_file, -1);
   if (destination->state == LG_NODE_SKIPPED)
     return;
   add_number (destination, "added", _ ("Added"), (int) rows->added);

@@ -20,4 +20,4 @@ void lg_node_describe_job (LgNode *node, const char *source, const char *system,
                            LgStrategy strategy, gboolean guards_on);
 
 /* Returns: (transfer full) (nullable): NULL if @config has no such table. */
-LgPlan *lg_pipeline_compile (const LgConfig *config, const char *table);
+LgPlan *lg_pipeline_compile (const LgConfig *config, const char *name);

@@ -180,6 +180,29 @@ move_stage (LgNode *node, const LgProgress *progress)
   node->fraction = progress != NULL && node->state == LG_NODE_RUNNING ? progress->fraction : -1;
 }
 
+/* Progress counts the rows of all inputs together, and they are read one after another. */
+static void
+count_read_rows (LgPipeline *pipeline, const LgProgress *progress)
+{
+  LgEdge *current = NULL;
+  gint64 elsewhere = 0;
+
+  for (guint i = 0; i < pipeline->edges->len; i++)
+    {
+      LgEdge *edge = pipeline->edges->pdata[i];
+
+      if (progress == NULL)
+        edge->rows = -1;
+      else if (edge->from->kind == LG_NODE_INPUT
+               && g_strcmp0 (progress->table, edge->from->table) == 0)
+        current = edge;
+      else
+        elsewhere += MAX (edge->rows, 0);
+    }
+  if (current != NULL && progress->stage == LG_STAGE_READ)
+    current->rows = MAX (progress->rows - elsewhere, 0);
+}
+
 void
 lg_pipeline_set_progress (LgPipeline *pipeline, const LgProgress *progress)
 {
@@ -192,14 +215,5 @@ lg_pipeline_set_progress (LgPipeline *pipeline, const LgProgress *progress)
       if (node->kind == LG_NODE_STAGE && node->state != LG_NODE_SKIPPED)
         move_stage (node, progress);
     }
-  for (guint i = 0; i < pipeline->edges->len; i++)
-    {
-      LgEdge *edge = pipeline->edges->pdata[i];
-
-      if (progress == NULL)
-        edge->rows = -1;
-      else if (edge->from->kind == LG_NODE_INPUT && progress->stage <= LG_STAGE_RULES
-               && g_strcmp0 (progress->table, edge->from->table) == 0)
-        edge->rows = MAX (edge->rows, progress->rows);
-    }
+  count_read_rows (pipeline, progress);
 }

@@ -1,0 +1,1 @@
+engine_tests += ['exchange/compare/test-compare']
