@@ -107,6 +107,7 @@ add_load (LgJob *job, const LgTable *table, LgExtract *extract, GError **error)
 
   job->n_extracts++;
   load->extract = lg_extract_ref (extract);
+  lg_extract_limit_threads (extract, job->n_threads);
   load->result->input = combine_settings (job, table, extract);
   load->result->file = job->validating ? NULL : g_strdup (lg_extract_get_name (extract));
   load->result->path = g_strdup (lg_extract_get_path (extract));

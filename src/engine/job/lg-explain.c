@@ -1,0 +1,306 @@
+#include "job/lg-explain.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "job/lg-worker-private.h"
+#include "store/lg-history.h"
+
+enum
+{
+  N_CELLS = 4
+};
+
+typedef struct
+{
+  const LgResult *result;
+  const LgTableResult *recorded;
+  const LgTable *table;
+  LgRowList *steps;
+  LgArena *arena;
+  LgCell key;
+  const char *key_json;
+  GPtrArray *workers;
+  guint n_records; /* with that key, if the extract could be read again; else G_MAXUINT */
+  gboolean rejected;
+} Story;
+
+static void
+tell (Story *story, LgStage stage, const char *column, LgCell value, const char *what)
+{
+  LgCell cells[N_CELLS] = { lg_cell_from_string (_(lg_stages[stage].label)),
+                                                 lg_cell_from_string (column), value,
+                                                 lg_cell_from_string (what) };
+
+  lg_row_list_append (story->steps, cells);
+}
+
+static gboolean
+type_key (Story *story, const char *const *typed, GError **error)
+{
+  guint n_parts = story->table->key->len;
+  LgCell *parts = lg_arena_array (story->arena, LgCell, n_parts);
+  g_autoptr (GString) json = g_string_new (NULL);
+
+  if (n_parts == 0 || g_strv_length ((GStrv) typed) != n_parts)
+    return lg_job_refuse (error, _("Give a value for each key column of “%s”."),
+                                    story->table->name);
+  for (guint i = 0; i < n_parts; i++)
+    {
+      const LgColumn *column = lg_table_get_column (
+          story->table, lg_table_find_column (story->table, story->table->key->pdata[i]));
+      LgSpelling stated = { column->type, column->format, column->decimal_mark };
+      LgCell cell = lg_text_trim (lg_cell_from_string (typed[i]));
+
+      /* A key that fits no spelling is looked for as it was sent. */
+      if (lg_spelling_parse (&stated, cell, story->arena, &parts[i]) != LG_PROBLEM_NONE
+          && lg_spelling_parse (&(LgSpelling){ column->type }, cell, story->arena, &parts[i])
+                 != LG_PROBLEM_NONE)
+        parts[i] = cell;
+    }
+  story->key = lg_key_pack (parts, n_parts, story->arena);
+  lg_key_append_json (json, parts, n_parts);
+  story->key_json = lg_arena_copy (story->arena, json->str, json->len).text;
+  return TRUE;
+}
+
+static void
+tell_record (Story *story, const LgWorker *worker, guint row)
+{
+  const LgLoad *load = worker->load;
+  LgArena *arena = worker->batch->arena;
+  const char *place =
+      lg_arena_printf (arena, _("As read from row %u."), worker->batch->records[row].row);
+
+  for (guint i = 0; i < load->result->headers->len; i++)
+    tell (story, LG_STAGE_READ, ((const LgMapping *) load->result->headers->pdata[i])->header,
+          lg_batch_column (worker->batch, i)[row], place);
+  for (LgStage stage = LG_STAGE_TRANSFORM; stage <= LG_STAGE_TYPES; stage++)
+    for (guint i = 0; i < load->n_columns; i++)
+      {
+        LgCell read = load->header_of[i] >= 0
+                          ? lg_batch_column (worker->batch, load->header_of[i])[row]
+                          : LG_CELL_NULL;
+        LgCell text = worker->rows.texts[i][row], value = worker->rows.values[i][row];
+
+        if (!load->brought[i])
+          continue;
+        if (stage == LG_STAGE_TRANSFORM && !lg_cell_equal (read, text))
+          tell (story, stage, lg_load_get_column_name (load, i), text, _("After the transforms."));
+        if (stage == LG_STAGE_TYPES && value.text != NULL
+            && !lg_cell_equal (text, value = lg_value_display (load->spellings[i].type, value)))
+          tell (story, stage, lg_load_get_column_name (load, i), value,
+                _("As its type spells it."));
+      }
+}
+
+static gboolean
+look_for_key (LgBatch *batch, guint index, gpointer data, GError **error)
+{
+  Story *story = data;
+  LgWorker *worker = story->workers->pdata[index];
+
+  if (!lg_worker_prepare (worker, batch, error))
+    return FALSE;
+  for (guint row = 0; row < batch->n_rows; row++)
+    if (lg_cell_equal (worker->keys[row], story->key))
+      {
+        story->n_records++;
+        tell_record (story, worker, row);
+      }
+  return TRUE;
+}
+
+/* Returns: (nullable): a check of the job's extract, with the settings that applied to it. */
+static LgJob *
+check_again (const Story *story, LgProject *project, const LgConfig *config,
+             GCancellable *cancellable)
+{
+  const LgTableResult *recorded = story->recorded;
+  g_autoptr (LgRequest) request = lg_request_new (LG_JOB_CHECK, lg_project_get_path (project));
+  g_autoptr (LgJob) job = NULL;
+  LgSource *source;
+
+  if (recorded->path == NULL || recorded->input == NULL)
+    return NULL;
+  request->config = lg_config_copy (config);
+  request->source = g_strdup ("explained");
+  request->now = story->result->started;
+  request->only_code = g_strdup ("");
+  source = lg_source_new (request->source);
+  g_ptr_array_add (source->inputs, lg_input_copy (recorded->input));
+  g_ptr_array_set_size (request->config->sources, 0);
+  g_ptr_array_add (request->config->sources, source);
+  lg_request_add_file (request, recorded->name, recorded->path);
+  job = lg_job_run (request, cancellable, NULL);
+  if (job == NULL || g_strcmp0 (lg_job_get_load (job, 0)->result->stamp, recorded->stamp) != 0)
+    return NULL;
+  return g_steal_pointer (&job);
+}
+
+static gboolean
+tell_reading (Story *story, LgProject *project, const LgConfig *config, GCancellable *cancellable,
+              GError **error)
+{
+  g_autoptr (LgJob) job = check_again (story, project, config, cancellable);
+  g_autoptr (GPtrArray) workers = NULL;
+
+  if (job == NULL)
+    {
+      story->n_records = G_MAXUINT;
+      tell (story, LG_STAGE_READ, NULL, LG_CELL_NULL,
+            _("The extract is no longer there as it was, so only what history kept is shown."));
+      return !g_cancellable_set_error_if_cancelled (cancellable, error);
+    }
+  story->workers = workers = lg_workers_new (lg_job_get_load (job, 0));
+  return lg_reader_scan (lg_job_get_load (job, 0)->reader,
+                         &(LgScan){ .merge = look_for_key, .data = story }, cancellable, error);
+}
+
+static void
+tell_findings (Story *story, gboolean of_guards)
+{
+  LgFindingList *findings = story->recorded->findings;
+
+  for (guint32 i = 0; findings != NULL && i < lg_finding_list_get_size (findings); i++)
+    {
+      const LgRuleResult *rule;
+      LgFinding finding;
+      LgStage stage = LG_STAGE_RULES;
+
+      lg_finding_list_get (findings, i, &finding);
+      if (g_strcmp0 (finding.key, story->key_json) != 0)
+        continue;
+      rule = lg_table_result_find_rule (story->recorded, finding.rule);
+      if (rule == NULL || (rule->category == LG_CATEGORY_GUARD) != of_guards)
+        continue;
+      if (of_guards)
+        stage = LG_STAGE_GUARDS;
+      story->rejected |=
+          finding.impact == LG_IMPACT_REMOVE_ROW && !g_str_equal (finding.rule, "key:duplicate");
+      story->rejected |= g_str_equal (finding.rule, "key:duplicate")
+                         && story->table->duplicates == LG_DUPLICATES_REJECT_ALL;
+      tell (story, stage, finding.column, lg_cell_from_string (finding.value),
+            lg_arena_printf (story->arena, "%s (%s): %s", rule->name,
+                             _(lg_impacts[finding.impact].label), finding.message));
+    }
+}
+
+static const LgChange *
+find_change (const Story *story, LgCell *cells)
+{
+  LgChangeSet *set = story->recorded->changes;
+  g_autofree LgCell *parts = set != NULL ? g_new (LgCell, set->n_key) : NULL;
+  g_autoptr (LgArena) arena = lg_arena_new ();
+
+  for (guint i = 0; set != NULL && i < set->changes->len; i++)
+    {
+      const LgChange *change = &g_array_index (set->changes, LgChange, i);
+
+      lg_row_list_get (set->rows,
+                       change->kind == LG_CHANGE_DELETED ? change->old_values : change->new_values,
+                       cells);
+      for (guint part = 0; part < set->n_key; part++)
+        parts[part] = cells[set->key[part]];
+      if (lg_cell_equal (lg_key_pack (parts, set->n_key, arena), story->key))
+        return change;
+      lg_arena_reset (arena);
+    }
+  return NULL;
+}
+
+static void
+tell_change (Story *story, const LgChange *change, const LgCell *values)
+{
+  LgChangeSet *set = story->recorded->changes;
+  g_autofree LgCell *old = g_new (LgCell, set->n_columns);
+
+  if (change->cause != 0)
+    tell (story, LG_STAGE_CHANGES, NULL, LG_CELL_NULL, set->causes->pdata[change->cause]);
+  if (change->kind != LG_CHANGE_UPDATED)
+    return;
+  lg_row_list_get (set->rows, change->old_values, old);
+  for (guint i = 0; i < set->n_columns; i++)
+    if (!lg_cell_equal (old[i], values[i]))
+      tell (story, LG_STAGE_CHANGES, set->columns[i],
+            values[i].text != NULL ? lg_value_display (set->types[i], values[i]) : values[i],
+            old[i].text == NULL
+            ? _("It was empty.")
+            : lg_arena_printf (story->arena, _("It was “%s”."),
+                                                lg_value_display (set->types[i], old[i]).text));
+}
+
+static const char *
+word_fate (const Story *story, const LgChange *change)
+{
+  static const char *const done[] = { N_("The row was added."), N_("The row was updated."),
+                                                                     N_("The row was deleted.") };
+  static const char *const shown[] = {
+    N_("The row would be added. Nothing was saved."),
+        N_("The row would be updated. Nothing was saved."),
+            N_("The row would be deleted. Nothing was saved.") };
+  const LgResult *result = story->result;
+
+  if (change != NULL && result->status >= LG_STATUS_SKIPPED)
+    return _("The job failed, so the change was not saved.");
+  if (change != NULL)
+    return _((result->saved ? done : shown)[change->kind]);
+  if (story->rejected)
+    return _("The row was rejected. What is stored stays as it is.");
+  if (story->n_records == 0)
+    return _("The extract has no record with this key, and the job changes nothing about it.");
+  if (story->recorded->findings == NULL)
+    return _("The job's details are no longer kept.");
+  if (story->recorded->rows.accepted == 0)
+    return _("All rows of the table were rejected.");
+  if (story->n_records == G_MAXUINT)
+    return _("The job neither rejects nor changes a row with this key.");
+  return result->has_changes ? _("The row was accepted, and is the same as the stored one.")
+                             : _("The row was accepted. Test mode works out no changes.");
+}
+
+static void
+tell_what_history_kept (Story *story)
+{
+  const LgChangeSet *set = story->recorded->changes;
+  g_autofree LgCell *values = set != NULL ? g_new (LgCell, set->n_columns) : NULL;
+  const LgChange *change = find_change (story, values);
+
+  if (change != NULL)
+    tell (story, LG_STAGE_MATCH, NULL, LG_CELL_NULL,
+          change->kind == LG_CHANGE_ADDED ? _("No stored row had this key.")
+                                          : _("It matched the stored row with this key."));
+  tell_findings (story, FALSE);
+  if (change != NULL)
+    tell_change (story, change, values);
+  tell_findings (story, TRUE);
+  tell (story, LG_STAGE_OUTCOME, NULL, LG_CELL_NULL, word_fate (story, change));
+}
+
+LgListing *
+lg_job_explain (LgProject *project, gint64 job, const char *table, const char *const *key,
+                GCancellable *cancellable, GError **error)
+{
+  const char *titles[] = { _("Stage"), _("Column"), _("Value"), _("What Happened"), NULL };
+  g_autoptr (LgConfig) config = lg_project_load_config (project, error);
+  g_autoptr (LgJobRecord) record = config != NULL ? lg_history_load (project, job, error) : NULL;
+  g_autoptr (LgRowList) steps = lg_row_list_new (N_CELLS);
+  g_autoptr (LgArena) arena = lg_arena_new ();
+  Story story = { .steps = steps, .arena = arena };
+
+  if (record == NULL
+      || !lg_history_load_details (project, record->result, LG_DETAIL_FINDINGS | LG_DETAIL_CHANGES,
+                                   error))
+    return NULL;
+  story.result = record->result;
+  story.recorded = lg_result_find_table (record->result, table);
+  story.table = lg_config_find_table (config, table);
+  if (story.recorded == NULL || story.table == NULL)
+    {
+      lg_job_refuse (error, _("“%s” is not a table of both this job and the project."), table);
+      return NULL;
+    }
+  if (!type_key (&story, key, error) || !tell_reading (&story, project, config, cancellable, error))
+    return NULL;
+  tell_what_history_kept (&story);
+  return lg_row_list_seal (steps, error) ? lg_listing_new_for_rows (titles, NULL, steps) : NULL;
+}
