@@ -59,6 +59,8 @@ test_types (void)
       "2024-02-01T08:30:00" },
     { "09:30|23:00:01", LG_TYPE_TIME, "09:30:00", "23:00:01" },
     { "1|x", LG_TYPE_TEXT },
+    { "1|2|3|4|5|6|7|8|9|x", LG_TYPE_INTEGER, "1", "9" },
+    { "1|2|3|4|5|6|7|8|9|1|2|3|4|5|6|7|8|9|1-684|1-264", LG_TYPE_TEXT },
     { "|", LG_TYPE_TEXT },
   };
 
@@ -212,6 +214,16 @@ test_suggested_table (void)
 }
 
 static void
+test_two_readings_are_in_the_evidence (void)
+{
+  g_autoptr (LgProfile) profile = profile_text ("on\n05/06/2024\n", 1);
+  g_autoptr (GPtrArray) suggestions = lg_suggest (profile);
+
+  lg_assert_contains (find (suggestions, LG_SUGGESTION_TYPE, 0)->evidence,
+                      "“05/06/2024” has two readings");
+}
+
+static void
 test_unticking (void)
 {
   g_autoptr (LgProfile) profile = profile_staff ();
@@ -271,6 +283,7 @@ main (int argc, char **argv)
   g_test_add_func ("/profile/beyond-memory", test_beyond_memory);
   g_test_add_func ("/profile/keys", test_keys);
   g_test_add_func ("/suggest/table", test_suggested_table);
+  g_test_add_func ("/suggest/two-readings", test_two_readings_are_in_the_evidence);
   g_test_add_func ("/suggest/unticking", test_unticking);
   g_test_add_func ("/suggest/no-table", test_no_table);
   g_test_add_func ("/suggest/table-names", test_table_names);

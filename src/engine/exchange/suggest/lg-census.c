@@ -1,7 +1,10 @@
 #include "exchange/suggest/lg-census-private.h"
 
 /* A column with this share of its values of one type gets it, so that the rest become findings. */
-#define NEARLY_ALL 0.9
+#define NEARLY_ALL 0.95
+
+/* From this many values on, a single stray is always few enough. */
+#define VALUES_FOR_ONE_STRAY 10
 
 /* Up to this share of times of day among dates are taken for mistakes. */
 #define FEW 0.01
@@ -153,7 +156,8 @@ choose_type (const LgCensus *census)
 {
   const guint32 *counts = census->counts;
   guint32 n_values = count_of_type (census, LG_TYPE_TEXT);
-  double needed = MAX (NEARLY_ALL * n_values, 1);
+  double needed = n_values >= VALUES_FOR_ONE_STRAY ? MIN (NEARLY_ALL * n_values, n_values - 1)
+                                                   : MAX (n_values, 1);
 
   if (counts[LG_SORT_BOOLEAN] > FEW * n_values && count_of_type (census, LG_TYPE_BOOLEAN) >= needed)
     return LG_TYPE_BOOLEAN;

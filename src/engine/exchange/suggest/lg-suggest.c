@@ -138,12 +138,18 @@ static void
 suggest_type (Advisor *advisor)
 {
   const LgColumnProfile *column = advisor->column;
+  g_autofree char *share = NULL;
 
-  if (column->type != LG_TYPE_TEXT)
-    add (advisor, LG_SUGGESTION_TYPE, TRUE,
-         g_strdup_printf (_ (type_words[column->type].title), column->name),
-                          dup_evidence (_ (type_words[column->type].share), column->n_values,
-                                           column->n_strays, column->stray));
+  if (column->type == LG_TYPE_TEXT)
+    return;
+  share = dup_evidence (_ (type_words[column->type].share), column->n_values, column->n_strays,
+                           column->stray);
+  add (advisor, LG_SUGGESTION_TYPE, TRUE,
+       g_strdup_printf (_ (type_words[column->type].title), column->name),
+                        column->two_readings == NULL
+                            ? g_steal_pointer (&share)
+                            : g_strdup_printf (_ ("%s A value such as “%s” has two readings, and is a finding until one is chosen."),
+                                                  share, column->two_readings));
 }
 
 static void
