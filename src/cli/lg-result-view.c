@@ -280,6 +280,12 @@ print_for_people (const LgResult *result)
       print_guards (table);
       print_changes (table);
     }
+  /* On a screen, the verdict at the top has by now scrolled away. */
+  if (lg_terminal_is_capable (stdout) && lg_result_sum_rows (result).rejected > 0)
+    {
+      lg_print_line_end ();
+      lg_print_line (lg_status_get_style (result->status), "%s", verdict);
+    }
   print_record (result);
 }
 

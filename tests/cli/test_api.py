@@ -49,7 +49,8 @@ class ApiTest(support.CliTest):
 
     def serve(self, *flags, token=TOKEN):
         env = {name: value for name, value in os.environ.items() if name != "LOADGATE_TOKEN"}
-        self.server = self.start("serve", PROJECT, "--port", 0, *flags, stdout=subprocess.PIPE, encoding="utf-8",
+        self.server = self.start("serve", PROJECT, "--port", 0, *flags, stdout=subprocess.PIPE,
+                                 stderr=subprocess.DEVNULL, encoding="utf-8",
                                  env=env | ({"LOADGATE_TOKEN": token} if token else {}))
         self.url = self.server.stdout.readline().split()[-1]
 

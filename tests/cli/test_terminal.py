@@ -37,7 +37,7 @@ class TerminalTest(support.CliTest):
 
     def test_colour_is_for_terminals(self):
         arguments = ("check", self.rules(), self.write("in.csv", FAULTY))
-        self.assertIn("\x1b[1;33m1 of 3 rows", self.on_terminal(*arguments))
+        self.assert_in_order(self.on_terminal(*arguments), "\x1b[1;33m1 of 3 rows", "Findings", "1 of 3 rows")
         self.assertNotIn("\x1b[1", self.on_terminal(*arguments, NO_COLOR="1"))
         self.assertNotIn("\x1b", self.on_terminal(*arguments, TERM="dumb"))
         self.assertNotIn("\x1b", self.cli(*arguments, status=1).stdout)
