@@ -5,7 +5,7 @@
 
 /* Two columns of each type, in the order of LgType. */
 #define LG_TEST_RANDOM_TABLE                                                                       \
-  "{'format': 1, 'tables': [{'name': 't', 'columns': [{'name': 'true'}, {'name': 'a \\'b\\''}, "   \
+  "{'format': 1, 'tables': [{'name': 't', 'columns': [{'name': 'order'}, {'name': 'a \\'b\\''}, "  \
   "{'name': 'n', 'type': 'integer'}, {'name': 'm', 'type': 'integer'}, "                           \
   "{'name': 'x', 'type': 'decimal'}, {'name': 'y', 'type': 'decimal'}, "                           \
   "{'name': 'p', 'type': 'boolean'}, {'name': 'q', 'type': 'boolean'}, "                           \

@@ -1,1 +1,5 @@
-engine_tests += ['exchange/formats/test-exchange', 'exchange/formats/test-rule-xml']
+engine_tests += [
+  'exchange/formats/test-condition-sql',
+  'exchange/formats/test-exchange',
+  'exchange/formats/test-rule-xml',
+]

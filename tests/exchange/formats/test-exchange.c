@@ -177,7 +177,11 @@ test_any_single_part_is_valid_alone (void)
       g_autoptr (LgConfig) merged = import_from (path, config, NULL);
 
       g_assert_null (item->needed_by);
+      g_assert_cmpuint (alone->tables->len, >, 0);
       lg_assert_same_config (merged, config);
+      /* Only a rule on the ordinal needs the table's parent. */
+      if (selection.rules != NULL && !g_str_equal (item->object, "item.mixed"))
+        g_assert_null (lg_config_find_table (alone, "item")->parent);
     }
   g_assert_null (lg_package_new (config, &(LgSelection){ .rules = NAMES ("item.none") }, &error));
   lg_assert_contains (error->message, "“none”");
@@ -290,8 +294,8 @@ test_a_table_schema_lists_what_it_cannot_hold (void)
 static void
 test_a_data_package_reads_only_its_own_folder (void)
 {
-  g_autofree char *beside = write_short (
-      "site.json", "{'fields': [{'name': 'a'}, {'name': 'b'}], 'primaryKey': ['a', 'b']}");
+  g_free (write_short ("site.json",
+                       "{'fields': [{'name': 'a'}, {'name': 'b'}], 'primaryKey': ['a', 'b']}"));
   g_autofree char *shown = show_import ("datapackage.json",
                                         "{'resources': [{'name': 'visit', 'dialect': {'delimiter': "
                                         "';', 'commentChar': '#'}, 'schema': {'fields': "

@@ -2,10 +2,10 @@ engine_sources += files(
   'lg-condition-sql.c',
   'lg-export.c',
   'lg-import.c',
+  'lg-package-contents.c',
   'lg-package-zip.c',
   'lg-rule-blocks.c',
   'lg-rules-file.c',
-  'lg-selection.c',
   'lg-sql-columns.c',
 )
 subdir('xml')

@@ -130,6 +130,20 @@ scan_fraction (LgScanner *scanner, LgMoment *moment)
     *scanner = rest;
 }
 
+/* With any seconds that follow. */
+static gboolean
+scan_minutes (LgScanner *scanner, LgMoment *moment)
+{
+  if (lg_scan_number (scanner, 2, &moment->minute) != 2)
+    return FALSE;
+  if (!lg_scan_byte (scanner, ':'))
+    return TRUE;
+  if (lg_scan_number (scanner, 2, &moment->second) != 2)
+    return FALSE;
+  scan_fraction (scanner, moment);
+  return TRUE;
+}
+
 /* @may_be_compact: whether 093000 is a time here, as it is after a T. */
 static gboolean
 scan_time (LgScanner *scanner, gboolean may_be_compact, LgMoment *moment)
@@ -144,17 +158,11 @@ scan_time (LgScanner *scanner, gboolean may_be_compact, LgMoment *moment)
       moment->hour /= 10000;
       scan_fraction (scanner, moment);
     }
-  else if (n_digits == 0 || n_digits > 2)
-    return FALSE;
-  else if (!lg_scan_byte (scanner, ':'))
-    has_minutes = FALSE;
-  else if (lg_scan_number (scanner, 2, &moment->minute) != 2)
-    return FALSE;
-  else if (lg_scan_byte (scanner, ':'))
+  else
     {
-      if (lg_scan_number (scanner, 2, &moment->second) != 2)
+      has_minutes = lg_scan_byte (scanner, ':');
+      if (n_digits == 0 || n_digits > 2 || (has_minutes && !scan_minutes (scanner, moment)))
         return FALSE;
-      scan_fraction (scanner, moment);
     }
 
   lg_scan_spaces (scanner);

@@ -297,8 +297,12 @@ keep_picked (Picker *picker, LgPackage *package, const char *object_type, const 
 static void
 strip_properties (LgTable *table)
 {
+  gboolean needs_parent = FALSE;
+  for (guint i = 0; i < table->columns->len; i++)
+    needs_parent |= lg_table_get_column (table, i)->ordinal;
+
   g_clear_pointer (&table->description, g_free);
-  if (lg_table_find_column (table, table->parent) < 0)
+  if (!needs_parent)
     g_clear_pointer (&table->parent, g_free);
   table->duplicates = LG_DUPLICATES_KEEP_FIRST;
   table->unused = FALSE;
