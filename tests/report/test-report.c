@@ -13,6 +13,8 @@ add_rule (LgTableResult *table, const char *code, LgRuleStatus status, LgImpact 
 {
   LgRuleResult *rule = lg_table_result_add_rule (table, code);
 
+  rule->name = g_strdup (code);
+  rule->tag = g_strdup ("Rules");
   rule->status = status;
   rule->impact = impact;
   rule->count = status == LG_RULE_VIOLATED;
