@@ -1,0 +1,1 @@
+gui_tests += {'console/test_console.py': 'gui-jobs'}
