@@ -1,0 +1,30 @@
+/* The dialogs of the Tables page. With a NULL name or code, each makes a new one. */
+#pragma once
+
+#include "tables/lg-form-dialog.h"
+
+void lg_edit_table (GtkWidget *parent, const char *name);
+void lg_edit_column (GtkWidget *parent, const char *table, const char *name);
+void lg_edit_lookup (GtkWidget *parent, const char *name);
+
+/* @check is copied. It is added to the table unless that has one with its code. */
+void lg_edit_check (GtkWidget *parent, const char *table, const LgCheck *check);
+
+/* Copies the rule or guard with @code to columns that the user chooses. */
+void lg_apply_to_columns (GtkWidget *parent, const char *table, const char *code);
+
+/* Returns: (nullable): the column that the rule or guard is mainly about, if it can be applied to
+ * others. */
+const char *lg_find_main_column (const LgTable *table, const char *code);
+
+/* Adds a row, or edits or deletes the one with these @values, as people see them. */
+void lg_edit_row (GtkWidget *parent, const char *table, LgChangeKind kind, const LgCell *values);
+
+/* Saves @dialog's configuration with @rename made in it. If SQL mentions the old name, the first
+ * call only sets @warned and rebuilds the form, for it to offer that SQL for editing. */
+void lg_save_renamed (LgFormDialog *dialog, const LgRename *rename, gboolean *warned);
+void lg_form_add_sql_mentions (LgForm *form, LgConfig *config, const char *table,
+                               const char *column);
+
+/* Returns: (transfer container): the names of @config's tables. */
+GPtrArray *lg_config_list_tables (const LgConfig *config);
