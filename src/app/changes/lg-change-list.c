@@ -7,6 +7,7 @@
 /* A column's other transitions are listed once it is selected. */
 #define FIRST_TRANSITIONS 3
 #define MAX_COLUMNS_WITH_TRANSITIONS 40
+#define TELLING_SHARE 10 /* one in so many */
 #define N_KIND_ROWS 4
 
 typedef struct
@@ -78,7 +79,7 @@ list_transitions (LgChangeList *self, GtkListBoxRow *column_row, guint n_wanted)
     }
 }
 
-/* Among many transitions, one that a single row made says nothing about the column. */
+/* Among many transitions, one that few rows made says nothing about the column. */
 static guint
 count_telling_transitions (const LgColumnChanges *column)
 {
@@ -87,27 +88,17 @@ count_telling_transitions (const LgColumnChanges *column)
   if (column->n_transitions <= FIRST_TRANSITIONS)
     return column->transitions->len;
   while (n < MIN (column->transitions->len, FIRST_TRANSITIONS)
-         && ((LgTransition *) g_ptr_array_index (column->transitions, n))->count > 1)
+         && ((LgTransition *) g_ptr_array_index (column->transitions, n))->count
+                > MAX (1, column->changed_cells / TELLING_SHARE))
     n++;
   return n;
-}
-
-static int
-compare_columns (gconstpointer a, gconstpointer b)
-{
-  gint64 first = (*(const LgColumnChanges *const *) a)->changed_cells;
-  gint64 second = (*(const LgColumnChanges *const *) b)->changed_cells;
-
-  return (first < second) - (first > second);
 }
 
 static void
 append_columns (LgChangeList *self, const LgTableResult *table)
 {
-  g_autoptr (GPtrArray) columns = g_ptr_array_new ();
+  g_autoptr (GPtrArray) columns = lg_changed_columns_sort (table);
 
-  g_ptr_array_extend (columns, table->changed_columns, NULL, NULL);
-  g_ptr_array_sort (columns, compare_columns);
   for (guint i = 0; i < columns->len; i++)
     {
       const LgColumnChanges *column = g_ptr_array_index (columns, i);

@@ -172,6 +172,25 @@ lg_change_rows_pair (LgChangeSet *set, LgListing *shown, const GArray *columns)
                          get_pairs, pairs, pairs_free);
 }
 
+static int
+compare_columns (gconstpointer a, gconstpointer b)
+{
+  gint64 first = (*(const LgColumnChanges *const *) a)->changed_cells;
+  gint64 second = (*(const LgColumnChanges *const *) b)->changed_cells;
+
+  return (first < second) - (first > second);
+}
+
+GPtrArray *
+lg_changed_columns_sort (const LgTableResult *table)
+{
+  GPtrArray *columns = g_ptr_array_new ();
+
+  g_ptr_array_extend (columns, table->changed_columns, NULL, NULL);
+  g_ptr_array_sort (columns, compare_columns);
+  return columns;
+}
+
 char *
 lg_transition_describe (const LgTransition *transition)
 {

@@ -29,5 +29,8 @@ void lg_change_rows_mark (const LgChangeSet *set, guint32 origin, guint column, 
  * is not part of the key is there twice: old, then new. */
 LgListing *lg_change_rows_pair (LgChangeSet *set, LgListing *shown, const GArray *columns);
 
+/* Returns: (transfer container) (element-type LgColumnChanges): the most changed first. */
+GPtrArray *lg_changed_columns_sort (const LgTableResult *table);
+
 /* Returns: (transfer full): "Active → Inactive" */
 char *lg_transition_describe (const LgTransition *transition);

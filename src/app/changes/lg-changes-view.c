@@ -65,12 +65,13 @@ add_column (GArray *columns, gboolean *added, int column)
   g_array_append_val (columns, column);
 }
 
-/* The key comes first, then the column that was asked about. */
+/* The key comes first, then the column that was asked about, then those that change most. */
 static GArray *
 list_columns (LgChangesView *self)
 {
   const LgChangeSet *set = self->table->changes;
   GArray *columns = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GPtrArray) by_count = lg_changed_columns_sort (self->table);
   g_autofree gboolean *added = g_new0 (gboolean, set->n_columns);
   gboolean all = lists_updates (&self->filter)
                      ? !gtk_check_button_get_active (self->changed_only)
@@ -80,6 +81,14 @@ list_columns (LgChangesView *self)
     add_column (columns, added, (int) set->key[i]);
   if (self->filter.column != NULL)
     add_column (columns, added, lg_change_set_find_column (set, self->filter.column->column));
+  for (guint i = 0; i < by_count->len && !all && lists_updates (&self->filter); i++)
+    {
+      int column = lg_change_set_find_column (
+          set, ((LgColumnChanges *) g_ptr_array_index (by_count, i))->column);
+
+      if (column >= 0 && self->changed[column])
+        add_column (columns, added, column);
+    }
   for (guint i = 0; i < set->n_columns; i++)
     if (all || self->changed[i])
       add_column (columns, added, (int) i);
@@ -145,6 +154,7 @@ on_listed (gpointer owner, gpointer input, gpointer listing, const GError *error
 {
   LgChangesView *self = owner;
   Query *query = input;
+  g_autoptr (LgListing) none = NULL;
 
   if (error != NULL)
     {
@@ -154,8 +164,11 @@ on_listed (gpointer owner, gpointer input, gpointer listing, const GError *error
   empty_grid (self, get_empty_text (&query->filter));
   self->filter = query->filter;
   self->changed = g_steal_pointer (&query->changed);
-  lg_grid_set_listing (self->grid, listing);
+  /* The columns are chosen on no rows, or the grid would make every cell twice. */
+  none = lg_listing_select (listing, NULL, 0);
+  lg_grid_set_listing (self->grid, none);
   choose_columns (self);
+  lg_grid_set_listing (self->grid, listing);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "changes.export",
                                  lg_listing_get_n_rows (listing) > 0);
 }

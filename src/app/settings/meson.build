@@ -1,0 +1,2 @@
+app_sources += files('lg-settings-page.c')
+app_pages += 'settings'

@@ -1,0 +1,19 @@
+/* The confirmations that come before a job. @from is a widget of a project's page; once the user
+ * agrees, the work goes to the project's runner. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "model/lg-result.h"
+
+/* A NULL @source asks about running them all. */
+void lg_ask_to_start (GtkWidget *from, const LgSource *source);
+void lg_ask_to_run_again (GtkWidget *from, LgResult *result);
+void lg_ask_to_override (GtkWidget *from, LgResult *result);
+void lg_ask_to_commit (GtkWidget *from, LgResult *result);
+void lg_ask_to_undo (GtkWidget *from, LgResult *result);
+
+/* Returns: (transfer full) (element-type utf8): TABLE.CODE for all that stopped the job, if each
+ * can be overridden; otherwise nothing. Their names are appended to @names (nullable), a line
+ * each. */
+GPtrArray *lg_result_list_overridable (const LgResult *result, GString *names);

@@ -1,0 +1,28 @@
+/* How the window names and sums up a recorded job. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "store/lg-history.h"
+
+/* Returns: the outcome's name and its one-line explanation, translated. */
+const char *lg_outcome_get_label (LgMode mode);
+const char *lg_outcome_get_explanation (LgMode mode);
+
+/* Returns: the mode that a source with @mode runs in. */
+LgMode lg_outcome_resolve (LgMode mode);
+
+char *lg_job_dup_title (const LgResult *result); /* "Job 12 · crm" */
+char *lg_job_dup_time (const LgResult *result);  /* when it started, in local time */
+
+/* Returns: what kind of job it was, or what has become of it, in a word or two. */
+const char *lg_job_get_kind (const LgJobRecord *record);
+
+gint64 lg_job_count_findings (const LgResult *result);
+
+/* Returns: (transfer floating): a row whose @title and @subtitle (nullable) are plain text. */
+AdwActionRow *lg_text_row_new (const char *title, const char *subtitle);
+void lg_text_row_set_subtitle (gpointer row, const char *subtitle);
+
+/* Goes to the details of the recorded @job. */
+void lg_show_job (GtkWidget *from, gint64 job);

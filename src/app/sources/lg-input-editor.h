@@ -1,0 +1,15 @@
+/* Edits one of a source's inputs in place: its table, file, read settings, map and transforms.
+ *
+ * Signals: changed (), and remove (), when the user asks for that. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "shell/lg-session.h"
+
+#define LG_TYPE_INPUT_EDITOR (lg_input_editor_get_type ())
+G_DECLARE_FINAL_TYPE (LgInputEditor, lg_input_editor, LG, INPUT_EDITOR, GtkBox)
+
+/* @session and @input must outlive the editor. */
+GtkWidget *lg_input_editor_new (LgSession *session, LgInput *input, gboolean can_remove);
+LgInput *lg_input_editor_get_input (LgInputEditor *self);

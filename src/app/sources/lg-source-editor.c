@@ -1,0 +1,445 @@
+#include "sources/lg-source-editor.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "console/lg-sql-view.h"
+#include "flow/lg-flow-view.h"
+#include "jobs/lg-job-log.h"
+#include "jobs/lg-job-words.h"
+#include "jobs/lg-runner.h"
+#include "model/lg-config-json.h"
+#include "shell/lg-page.h"
+#include "sources/lg-source-form.h"
+#include "sources/lg-source-text.h"
+#include "widgets/lg-dialogs.h"
+
+struct _LgSourceEditor
+{
+  AdwBin parent_instance;
+
+  GtkStack *tabs;
+  GtkWidget *problem_bar;
+  GtkLabel *problem;
+  LgSourceForm *form;
+  LgFlowView *flow;
+  GtkWidget *advanced;
+  GtkLabel *derived;
+  LgSqlView *text;
+  GtkWidget *ignored_note;
+
+  LgSession *session;
+  LgSource *draft;
+  char *saved_name; /* NULL for a new source */
+  char *saved_json; /* of the source that the edits began from */
+  GError *text_error;
+  gboolean form_is_stale;
+  gboolean moving;
+};
+
+static guint changed_signal;
+static guint closed_signal;
+
+G_DEFINE_FINAL_TYPE (LgSourceEditor, lg_source_editor, ADW_TYPE_BIN)
+
+static char *
+dup_json (const LgSource *source)
+{
+  g_autoptr (JsonNode) node = lg_source_to_json (source);
+
+  return lg_json_dup_text (node, FALSE);
+}
+
+const LgSource *
+lg_source_editor_get_draft (LgSourceEditor *self)
+{
+  return self->draft;
+}
+
+gboolean
+lg_source_editor_has_edits (LgSourceEditor *self)
+{
+  g_autofree char *json = self->draft != NULL ? dup_json (self->draft) : NULL;
+
+  return json != NULL && (self->text_error != NULL || !g_str_equal (json, self->saved_json));
+}
+
+gboolean
+lg_source_editor_can_save (LgSourceEditor *self)
+{
+  return self->draft != NULL && !gtk_widget_get_visible (self->problem_bar);
+}
+
+/* Returns: (transfer full): the project's configuration with @source, which it takes, in the place
+ * of the one being edited; with NULL, without that. */
+static LgConfig *
+dup_config_with (LgSourceEditor *self, LgSource *source)
+{
+  LgConfig *config = lg_config_copy (lg_session_get_config (self->session));
+  guint index = config->sources->len;
+
+  if (g_ptr_array_find (config->sources, lg_config_find_source (config, self->saved_name), &index))
+    g_ptr_array_remove_index (config->sources, index);
+  if (source != NULL)
+    g_ptr_array_insert (config->sources, (int) index, source);
+  return config;
+}
+
+static void
+check_draft (LgSourceEditor *self)
+{
+  g_autoptr (LgConfig) config = dup_config_with (self, lg_source_copy (self->draft));
+  g_autoptr (GError) error = NULL;
+  const char *problem = NULL;
+
+  if (self->text_error != NULL)
+    problem = self->text_error->message;
+  else if (*self->draft->name == '\0')
+    problem = _("Give the source a name.");
+  else if (!lg_config_validate (config, &error))
+    problem = error->message;
+  gtk_label_set_text (self->problem, problem);
+  gtk_widget_set_visible (self->problem_bar, problem != NULL);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+on_form_changed (LgSourceEditor *self)
+{
+  g_clear_error (&self->text_error);
+  check_draft (self);
+}
+
+/* Takes @source (nullable). */
+static void
+replace_draft (LgSourceEditor *self, LgSource *source)
+{
+  lg_source_form_edit (self->form, self->session, NULL);
+  self->form_is_stale = TRUE;
+  g_clear_pointer (&self->draft, lg_source_free);
+  self->draft = source;
+}
+
+static void
+on_text_changed (LgSourceEditor *self)
+{
+  g_autofree char *text = lg_sql_view_dup_text (self->text);
+  gboolean ignored;
+  LgSource *source;
+
+  g_clear_error (&self->text_error);
+  source = lg_source_from_text (text, self->draft, lg_session_get_config (self->session), &ignored,
+                                &self->text_error);
+  gtk_widget_set_visible (self->ignored_note, ignored);
+  if (source != NULL)
+    replace_draft (self, source);
+  check_draft (self);
+}
+
+static void
+show_text (LgSourceEditor *self)
+{
+  g_autofree char *derived = lg_mode_dup_derived_text (self->draft->mode);
+  g_autofree char *text = lg_source_dup_text (self->draft);
+
+  gtk_label_set_text (self->derived, derived);
+  if (self->text_error != NULL)
+    return;
+  lg_sql_view_set_text (self->text, text);
+  gtk_widget_set_visible (self->ignored_note, FALSE);
+}
+
+static void
+show_tab (LgSourceEditor *self)
+{
+  gpointer tab = gtk_stack_get_visible_child (self->tabs);
+  LgMode mode;
+
+  if (self->draft == NULL)
+    return;
+  mode =
+      self->moving ? lg_runner_get_mode (lg_runner_for_session (self->session)) : LG_MODE_DEFAULT;
+  if (tab == self->advanced)
+    show_text (self);
+  else if (tab == self->flow)
+    lg_flow_view_show_source (self->flow, lg_session_get_config (self->session), self->draft, mode);
+  else if (self->form_is_stale)
+    {
+      self->form_is_stale = FALSE;
+      lg_source_form_edit (self->form, self->session, self->draft);
+    }
+}
+
+static void
+follow_job (LgSourceEditor *self)
+{
+  LgRunner *runner = lg_runner_for_session (self->session);
+  gboolean was_moving = self->moving;
+
+  self->moving = lg_runner_get_turn (runner, self->saved_name) == LG_TURN_RUNNING;
+  if (self->moving != was_moving
+      && gtk_stack_get_visible_child (self->tabs) == GTK_WIDGET (self->flow))
+    show_tab (self);
+  else if (self->moving && !was_moving && !lg_source_editor_has_edits (self))
+    gtk_stack_set_visible_child (self->tabs, GTK_WIDGET (self->flow));
+  if (self->moving || was_moving)
+    lg_flow_view_set_progress (
+        self->flow, self->moving ? lg_worker_get_progress (lg_runner_get_worker (runner)) : NULL);
+}
+
+static void
+show_standing (LgSourceEditor *self)
+{
+  lg_source_form_set_standing (
+      self->form, self->saved_name != NULL,
+      self->saved_name != NULL
+          && lg_job_log_find_last (lg_job_log_for_session (self->session), self->saved_name)
+                 != NULL);
+}
+
+static void
+note_saved (LgSourceEditor *self, const LgSource *source, gboolean in_project)
+{
+  g_free (self->saved_name);
+  self->saved_name = in_project ? g_strdup (source->name) : NULL;
+  g_free (self->saved_json);
+  self->saved_json = source != NULL ? dup_json (source) : NULL;
+  show_standing (self);
+}
+
+/* Takes @source. */
+static void
+begin (LgSourceEditor *self, LgSource *source, gboolean in_project)
+{
+  g_clear_error (&self->text_error);
+  replace_draft (self, source);
+  note_saved (self, source, in_project);
+  show_tab (self);
+  check_draft (self);
+}
+
+void
+lg_source_editor_close (LgSourceEditor *self)
+{
+  replace_draft (self, NULL);
+  note_saved (self, NULL, FALSE);
+  follow_job (self);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+void
+lg_source_editor_open (LgSourceEditor *self, const LgSource *source)
+{
+  LgSource *draft = source != NULL ? lg_source_copy (source) : lg_source_new ("");
+
+  if (source == NULL)
+    lg_source_add_next_input (draft, lg_session_get_config (self->session));
+  lg_source_editor_close (self);
+  gtk_stack_set_visible_child (self->tabs, GTK_WIDGET (self->form));
+  begin (self, draft, source != NULL);
+  follow_job (self);
+}
+
+static gboolean
+has_its_tables (const LgSource *source, const LgConfig *config)
+{
+  for (guint i = 0; i < source->inputs->len; i++)
+    if (lg_config_find_table (config, ((LgInput *) g_ptr_array_index (source->inputs, i))->table)
+        == NULL)
+      return FALSE;
+  return TRUE;
+}
+
+/* Another program may have changed the source. Edits are kept unless their tables are gone. */
+static void
+on_config_changed (LgSourceEditor *self)
+{
+  const LgConfig *config = lg_session_get_config (self->session);
+  const LgSource *saved = lg_config_find_source (config, self->saved_name);
+  g_autofree char *json = saved != NULL ? dup_json (saved) : NULL;
+
+  if (self->draft == NULL)
+    return;
+  if (has_its_tables (self->draft, config)
+      && (lg_source_editor_has_edits (self) || self->saved_name == NULL
+          || g_strcmp0 (json, self->saved_json) == 0))
+    check_draft (self);
+  else if (saved != NULL)
+    begin (self, lg_source_copy (saved), TRUE);
+  else
+    g_signal_emit (self, closed_signal, 0);
+}
+
+/* Its task data is the source that is saved, or NULL if it is deleted. */
+static void
+on_written (GObject *session, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GTask) task = data;
+  LgSourceEditor *self = g_task_get_source_object (task);
+  const LgSource *source = g_task_get_task_data (task);
+  GTask *answer = g_object_get_data (data, "lg-answer");
+  g_autoptr (GError) error = NULL;
+  gboolean ok = lg_session_save_config_finish (LG_SESSION (session), result, &error);
+  gboolean is_shown = gtk_widget_get_root (GTK_WIDGET (self)) != NULL;
+
+  if (!ok && is_shown)
+    lg_show_error (GTK_WIDGET (self), _("Could Not Save the Source"), error);
+  else if (is_shown && self->draft != NULL && source != NULL)
+    {
+      note_saved (self, source, TRUE);
+      check_draft (self);
+    }
+  else if (is_shown && self->draft != NULL)
+    g_signal_emit (self, closed_signal, 0);
+  if (answer != NULL)
+    g_task_return_boolean (answer, ok && is_shown);
+  g_task_return_boolean (task, ok);
+}
+
+static void
+write_source (LgSourceEditor *self, const LgSource *source, GTask *answer)
+{
+  g_autoptr (LgConfig) config =
+      dup_config_with (self, source != NULL ? lg_source_copy (source) : NULL);
+  GTask *task = g_task_new (self, NULL, NULL, NULL);
+
+  if (source != NULL)
+    g_task_set_task_data (task, lg_source_copy (source), (GDestroyNotify) lg_source_free);
+  if (answer != NULL)
+    g_object_set_data_full (G_OBJECT (task), "lg-answer", g_object_ref (answer), g_object_unref);
+  lg_session_save_config_async (self->session, config,
+                                &(LgConfigChange){ .base = lg_session_get_config (self->session) },
+                                on_written, task);
+}
+
+void
+lg_source_editor_save (LgSourceEditor *self, GTask *answer)
+{
+  if (lg_source_editor_has_edits (self))
+    write_source (self, self->draft, answer);
+  else if (answer != NULL)
+    g_task_return_boolean (answer, TRUE);
+}
+
+static void
+on_leave_response (AdwMessageDialog *dialog, const char *response, LgSourceEditor *self)
+{
+  g_autoptr (GTask) answer = g_object_steal_data (G_OBJECT (dialog), "lg-answer");
+
+  if (answer == NULL)
+    return;
+  if (g_str_equal (response, "confirm"))
+    {
+      lg_source_editor_save (self, answer);
+      return;
+    }
+  if (g_str_equal (response, "discard"))
+    g_signal_emit (self, closed_signal, 0);
+  g_task_return_boolean (answer, g_str_equal (response, "discard"));
+}
+
+void
+lg_source_editor_confirm_leave (LgSourceEditor *self, GTask *answer)
+{
+  AdwMessageDialog *dialog;
+
+  if (!lg_source_editor_has_edits (self))
+    {
+      g_task_return_boolean (answer, TRUE);
+      return;
+    }
+  dialog = ADW_MESSAGE_DIALOG (
+      adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))),
+                              _("Save the Source?"), lg_source_editor_can_save (self)
+                                 ? _("It has edits that have not been saved.")
+                                 : gtk_label_get_text (self->problem)));
+  adw_message_dialog_add_responses (
+      dialog, "cancel", _("_Cancel"), "discard", _("_Discard"), "confirm", _("_Save"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_response_appearance (dialog, "confirm", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_response_enabled (dialog, "confirm", lg_source_editor_can_save (self));
+  adw_message_dialog_set_default_response (dialog, "confirm");
+  adw_message_dialog_set_close_response (dialog, "cancel");
+  g_object_set_data_full (G_OBJECT (dialog), "lg-answer", g_object_ref (answer), g_object_unref);
+  g_signal_connect_object (dialog, "response", G_CALLBACK (on_leave_response), self, 0);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+on_delete_confirmed (gpointer owner)
+{
+  write_source (owner, NULL, NULL);
+}
+
+static void
+on_delete_asked (LgSourceEditor *self)
+{
+  g_autofree char *heading = g_strdup_printf (_("Delete the Source “%s”?"), self->saved_name);
+
+  lg_confirm (GTK_WIDGET (self), heading,
+              _("Its settings are removed. Its files, its jobs and the rows that it loaded stay."),
+                 _("_Delete"), ADW_RESPONSE_DESTRUCTIVE, on_delete_confirmed, self);
+}
+
+void
+lg_source_editor_set_session (LgSourceEditor *self, LgSession *session)
+{
+  self->session = session;
+  g_signal_connect_object (session, "config-changed", G_CALLBACK (on_config_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (lg_job_log_for_session (session), "changed", G_CALLBACK (show_standing),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (lg_runner_get_worker (lg_runner_for_session (session)), "notify",
+                           G_CALLBACK (follow_job), self, G_CONNECT_SWAPPED);
+}
+
+static void
+lg_source_editor_dispose (GObject *object)
+{
+  LgSourceEditor *self = LG_SOURCE_EDITOR (object);
+
+  if (self->form != NULL)
+    replace_draft (self, NULL);
+  g_clear_pointer (&self->saved_name, g_free);
+  g_clear_pointer (&self->saved_json, g_free);
+  g_clear_error (&self->text_error);
+  gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_SOURCE_EDITOR);
+  G_OBJECT_CLASS (lg_source_editor_parent_class)->dispose (object);
+}
+
+static void
+lg_source_editor_class_init (LgSourceEditorClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = lg_source_editor_dispose;
+  changed_signal = g_signal_new ("changed", LG_TYPE_SOURCE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+  closed_signal = g_signal_new ("closed", LG_TYPE_SOURCE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 0);
+  g_type_ensure (LG_TYPE_FLOW_VIEW);
+  g_type_ensure (LG_TYPE_SOURCE_FORM);
+  g_type_ensure (LG_TYPE_SQL_VIEW);
+  gtk_widget_class_set_css_name (widget_class, "sourceeditor");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               LG_RESOURCE_PATH "/sources/lg-source-editor.ui");
+  gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, tabs);
+  gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, problem_bar);
+  gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, problem);
+  gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, form);
+  gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, flow);
+  gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, advanced);
+  gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, derived);
+  gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, text);
+  gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, ignored_note);
+  gtk_widget_class_bind_template_callback (widget_class, show_tab);
+  gtk_widget_class_bind_template_callback (widget_class, on_form_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_text_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_delete_asked);
+}
+
+static void
+lg_source_editor_init (LgSourceEditor *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  lg_sql_view_set_language (self->text, "json");
+}
