@@ -1,2 +1,8 @@
-engine_tests += []
+engine_tests += [
+  'job/test-commit',
+  'job/test-guards',
+  'job/test-loading',
+  'job/test-relations',
+  'job/test-sources',
+]
 subdir('pipeline')

@@ -1,1 +1,1 @@
-engine_tests += []
+engine_tests += ['rules/test-rules']

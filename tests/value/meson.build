@@ -1,2 +1,2 @@
-engine_tests += []
+engine_tests += ['value/test-containers']
 subdir('types')

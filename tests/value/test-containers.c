@@ -1,0 +1,113 @@
+#include "lg-test-support.h"
+#include "value/lg-key-set.h"
+#include "value/lg-listing.h"
+
+static void
+test_key_set_numbers_distinct_keys (void)
+{
+  g_autoptr (LgKeySet) set = lg_key_set_new (0);
+  g_autoptr (LgArena) arena = lg_arena_new ();
+  const guint n = 50000;
+  LgCell *keys = lg_arena_array (arena, LgCell, n);
+  guint32 *ids = lg_arena_array (arena, guint32, n);
+
+  for (guint i = 0; i < n; i++)
+    keys[i] = lg_cell_from_string (lg_arena_printf (arena, "key %u", i % 30000));
+  lg_key_set_add_many (set, keys, n, ids);
+  g_assert_cmpuint (lg_key_set_get_size (set), ==, 30000);
+  for (guint i = 0; i < n; i++)
+    g_assert_cmpuint (ids[i], ==, i % 30000);
+
+  keys[0] = LG_CELL_NULL;
+  keys[1] = lg_cell_from_string ("Key 1");
+  lg_key_set_find_many (set, keys, n, ids);
+  for (guint i = 0; i < n; i++)
+    g_assert_cmpuint (ids[i], ==, i < 2 ? LG_NO_ID : i % 30000);
+  g_assert_true (lg_cell_equal (lg_key_set_get (set, 7), keys[7]));
+}
+
+static void
+test_row_list_spills_and_grows_again (void)
+{
+  g_autoptr (LgRowList) list = lg_row_list_new (3);
+  g_autofree char *wide = g_strnfill (100000, 'w');
+  LgCell cells[3];
+
+  for (guint round = 1; round <= 2; round++)
+    {
+      for (guint i = 0; i < 300; i++)
+        lg_row_list_append (list,
+                            (LgCell[]){ { wide, 100000 - i, 0 }, LG_CELL_NULL, { "", 0, 0 } });
+      g_assert_true (lg_row_list_seal (list, NULL));
+      g_assert_cmpuint (lg_row_list_get_n_rows (list), ==, 300 * round);
+      for (guint i = 0; i < 300 * round; i++)
+        {
+          lg_row_list_get (list, i, cells);
+          g_assert_cmpuint (strlen (cells[0].text), ==, 100000 - i % 300);
+          g_assert_null (cells[1].text);
+          g_assert_cmpstr (cells[2].text, ==, "");
+        }
+    }
+}
+
+/* Project files hold these bytes and this hash. */
+static void
+test_packed_rows_keep_their_format (void)
+{
+  const LgCell cells[] = { { "ab", 2, 0 }, LG_CELL_NULL };
+  LgCell unpacked[2];
+  char packed[32];
+  gsize size = lg_row_pack (cells, 2, packed);
+
+  g_assert_cmpmem (packed, size, "\003ab\0\0", 5);
+  g_assert_cmphex (lg_row_hash ("", 0).low, ==, G_GUINT64_CONSTANT (0x6001C324468D497F));
+  for (gsize cut = 0; cut < size; cut++)
+    g_assert_null (lg_row_unpack (packed, packed + cut, unpacked, 2));
+}
+
+static char *
+join_column (LgListing *view)
+{
+  g_autoptr (LgListing) listing = view;
+  GString *text = g_string_new (NULL);
+  LgCell cell;
+
+  for (guint32 i = 0; i < lg_listing_get_n_rows (listing); i++)
+    {
+      lg_listing_get_row (listing, i, &cell);
+      g_string_append_printf (text, "%s:%u ", cell.text != NULL ? cell.text : "-",
+                              lg_listing_get_origin (listing, i));
+    }
+  return g_string_free (text, FALSE);
+}
+
+static void
+test_listing_sorts_and_searches (void)
+{
+  const char *texts[] = { "10", NULL, "Été", "9", "b", "A" };
+  g_autoptr (LgRowList) rows = lg_row_list_new (1);
+  g_autoptr (LgListing) listing = NULL;
+  g_autofree char *up = NULL, *down = NULL, *found = NULL;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    lg_row_list_append (rows, (LgCell[]){ lg_cell_from_string (texts[i]) });
+  g_assert_true (lg_row_list_seal (rows, NULL));
+  listing = lg_listing_new_for_rows ((const char *[]){ "v", NULL }, NULL, rows);
+  up = join_column (lg_listing_sort (listing, 0, FALSE, NULL, NULL));
+  down = join_column (lg_listing_sort (listing, 0, TRUE, NULL, NULL));
+  found = join_column (lg_listing_search (listing, "éT", NULL, NULL));
+  g_assert_cmpstr (up, ==, "9:3 10:0 A:5 b:4 Été:2 -:1 ");
+  g_assert_cmpstr (down, ==, "Été:2 b:4 A:5 10:0 9:3 -:1 ");
+  g_assert_cmpstr (found, ==, "Été:2 ");
+}
+
+int
+main (int argc, char **argv)
+{
+  lg_test_init (&argc, &argv);
+  g_test_add_func ("/key-set/numbers-distinct-keys", test_key_set_numbers_distinct_keys);
+  g_test_add_func ("/row-list/spills-and-grows-again", test_row_list_spills_and_grows_again);
+  g_test_add_func ("/row/keeps-its-format", test_packed_rows_keep_their_format);
+  g_test_add_func ("/listing/sorts-and-searches", test_listing_sorts_and_searches);
+  return g_test_run ();
+}
