@@ -14,10 +14,9 @@ static const struct
   const char *note;
 } separators[] = {
   { '\t', "tab", N_ ("Cells are separated by tabs.") },
-  { ';', "semicolon", N_ ("Cells are separated by semicolons.") },
-  { '|', "pipe", N_ ("Cells are separated by vertical bars.") },
-  { ',', "comma", NULL },
-};
+    { ';', "semicolon", N_ ("Cells are separated by semicolons.") },
+      { '|', "pipe", N_ ("Cells are separated by vertical bars.") }, { ',', "comma", NULL },
+    };
 
 /* The start of the text, read with one separator. */
 typedef struct
@@ -67,7 +66,7 @@ apply_settings (LgText *text, const LgReadSettings *settings, GError **error)
       g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
                    _ ("%s: “%s” cannot be the quote. Set “quote” to one ASCII character, or to "
                       "“none”."),
-                   text->content->name, quote);
+                      text->content->name, quote);
       return FALSE;
     }
   text->quote = has_quote ? *quote : 0;
@@ -79,7 +78,7 @@ apply_settings (LgText *text, const LgReadSettings *settings, GError **error)
   g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
                _ ("%s: “%s” cannot be the separator. Set “separator” to “tab”, or to one ASCII "
                   "character other than the quote."),
-               text->content->name, settings->separator);
+                  text->content->name, settings->separator);
   return FALSE;
 }
 
@@ -210,7 +209,7 @@ check_header (const LgReader *reader, const LgSampleRow *header, GError **error)
   g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_DAMAGED,
                _ ("%s, line %u: a quoted cell in the header does not close properly. Mend it, or "
                   "check “separator” and “quote”."),
-               reader->name, header->position.line);
+                  reader->name, header->position.line);
   return FALSE;
 }
 

@@ -29,15 +29,16 @@ static const struct
   { BYTES ("\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1"),
     .refusal = N_ ("It is an Excel 97–2003 workbook (.xls) or a password-protected one. Open it "
                    "and save it as .xlsx without a password, or as CSV.") },
-  { BYTES ("%PDF-"), .refusal = N_ ("It is a PDF document. Ask for the data as CSV or .xlsx.") },
-  { BYTES ("PAR1\x15"), .refusal = N_ ("It is a Parquet file. Export it as CSV or JSON Lines.") },
-  { BYTES ("SQLite format 3\0"),
-    .refusal = N_ ("It is a project or another SQLite database. Export its table as CSV.") },
-  { BYTES ("7z\xBC\xAF\x27\x1C"), .refusal = other_archive },
-  { BYTES ("Rar!\x1A\x07"), .refusal = other_archive },
-  { BYTES ("ustar\0"), .refusal = other_archive, .offset = 257 },
-  { BYTES ("ustar  \0"), .refusal = other_archive, .offset = 257 },
-};
+    { BYTES ("%PDF-"), .refusal = N_ ("It is a PDF document. Ask for the data as CSV or .xlsx.") },
+      { BYTES ("PAR1\x15"),
+        .refusal = N_ ("It is a Parquet file. Export it as CSV or JSON Lines.") },
+        { BYTES ("SQLite format 3\0"),
+          .refusal = N_ ("It is a project or another SQLite database. Export its table as CSV.") },
+          { BYTES ("7z\xBC\xAF\x27\x1C"), .refusal = other_archive },
+          { BYTES ("Rar!\x1A\x07"), .refusal = other_archive },
+          { BYTES ("ustar\0"), .refusal = other_archive, .offset = 257 },
+          { BYTES ("ustar  \0"), .refusal = other_archive, .offset = 257 },
+      };
 
 /* A zip is told by a file that it has; the first match counts. */
 static const struct
@@ -47,15 +48,15 @@ static const struct
 } zip_kinds[] = {
   { "xl/workbook.bin",
     N_ ("It is a binary workbook (.xlsb). Open it and save it as .xlsx or CSV.") },
-  { "word/document.xml",
-    N_ ("It is a Word document. Copy its table into a workbook, and save that as .xlsx.") },
-  { "[Content_Types].xml", NULL },
-  { "xl/workbook.xml", NULL },
-  { "META-INF/manifest.xml",
-    N_ ("It is an OpenDocument file (.ods). Open it and save it as .xlsx or CSV.") },
-  { "mimetype", N_ ("It is an OpenDocument file (.ods). Open it and save it as .xlsx or CSV.") },
-  { "Index/Document.iwa", N_ ("It is a Numbers document. Export it as .xlsx or CSV.") },
-};
+    { "word/document.xml",
+      N_ ("It is a Word document. Copy its table into a workbook, and save that as .xlsx.") },
+      { "[Content_Types].xml", NULL }, { "xl/workbook.xml", NULL },
+      { "META-INF/manifest.xml",
+        N_ ("It is an OpenDocument file (.ods). Open it and save it as .xlsx or CSV.") },
+        { "mimetype",
+          N_ ("It is an OpenDocument file (.ods). Open it and save it as .xlsx or CSV.") },
+          { "Index/Document.iwa", N_ ("It is a Numbers document. Export it as .xlsx or CSV.") },
+        };
 
 static gboolean
 refuse (const char *name, const char *refusal, GError **error)

@@ -127,7 +127,7 @@ check_headers (const LgProfile *profile, GError **error)
         g_set_error (error, LG_MODEL_ERROR, LG_MODEL_ERROR_INVALID,
                      _ ("The header “%s” is repeated. Rename one of the columns, or set "
                         "“header_row” if this is not the header."),
-                     profile->columns[i].name);
+                        profile->columns[i].name);
         return FALSE;
       }
   return TRUE;
