@@ -26,6 +26,7 @@ foreach path : engine_tests
   test(name, program, suite: 'engine', env: test_env, protocol: 'tap', timeout: 300)
 endforeach
 
+subdir('bench')
 subdir('fuzz')
 subdir('cli')
 if get_option('app')

@@ -7,7 +7,7 @@
 char *
 lg_state_dup_name (const char *table, const char *kind, const char *subject)
 {
-  return g_strjoin ("\x1f", table, kind, subject, NULL);
+  return g_strjoin (LG_STATE_SEPARATOR, table, kind, subject, NULL);
 }
 
 gboolean

@@ -1,7 +1,10 @@
 #include "value/lg-arena.h"
 
 #include <glib/gprintf.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
+#define HUGE_PAGE_SIZE (2 << 20)
 #define FIRST_BLOCK_SIZE 1024
 #define LARGEST_BLOCK_SIZE (256 * 1024)
 
@@ -130,4 +133,16 @@ const char *
 lg_arena_string (LgArena *arena, LgCell cell)
 {
   return cell.text != NULL ? lg_arena_copy (arena, cell.text, cell.len).text : NULL;
+}
+
+gpointer
+lg_memory_expect_random_reads (gpointer memory, gsize size)
+{
+#ifdef MADV_HUGEPAGE
+  gsize into_page = (guintptr) memory % (gsize) getpagesize ();
+
+  if (size >= HUGE_PAGE_SIZE)
+    madvise ((char *) memory - into_page, size + into_page, MADV_HUGEPAGE);
+#endif
+  return memory;
 }

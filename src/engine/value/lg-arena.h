@@ -17,6 +17,10 @@ const char *lg_arena_printf (LgArena *arena, const char *format, ...) G_GNUC_PRI
 /* Returns: (nullable): @cell as a C string. */
 const char *lg_arena_string (LgArena *arena, LgCell cell);
 
+/* Says that a large block from g_malloc(), best not yet touched, will be read at random. With small
+ * pages each such read also misses the TLB, which no prefetch hides. Returns: @memory. */
+gpointer lg_memory_expect_random_reads (gpointer memory, gsize size);
+
 #define lg_arena_array(arena, Type, n) ((Type *) lg_arena_alloc ((arena), sizeof (Type) * (n)))
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgArena, lg_arena_free)

@@ -1,12 +1,12 @@
 #include "value/lg-key-set.h"
 
-#include <sys/mman.h>
+#include "value/lg-arena.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#define USUAL_KEY_SIZE 16
 #define GROUP_SIZE 32 /* keys whose cache misses are in flight together */
-#define HUGE_PAGE_SIZE (2 << 20)
 
 typedef struct
 {
@@ -29,14 +29,8 @@ static Slot *
 slots_new (guint bits)
 {
   gsize size = sizeof (Slot) << bits;
-  Slot *slots = g_aligned_alloc (1, size, size >= HUGE_PAGE_SIZE ? HUGE_PAGE_SIZE : 64);
 
-#ifdef MADV_HUGEPAGE
-  /* Probes land anywhere, so with small pages each one would also miss the TLB. */
-  if (size >= HUGE_PAGE_SIZE)
-    madvise (slots, size, MADV_HUGEPAGE);
-#endif
-  return memset (slots, 0, size);
+  return lg_memory_expect_random_reads (g_malloc0 (size), size);
 }
 
 static guint
@@ -54,9 +48,10 @@ lg_key_set_new (guint32 expected_size)
   set->slots = slots_new (set->bits);
   set->offsets_capacity = (gsize) expected_size + 16;
   set->offsets = g_new (guint64, set->offsets_capacity);
+  lg_memory_expect_random_reads (set->offsets, sizeof (guint64) * set->offsets_capacity);
   set->offsets[0] = 0;
-  set->bytes_capacity = set->offsets_capacity * 8;
-  set->bytes = g_malloc (set->bytes_capacity);
+  set->bytes_capacity = set->offsets_capacity * USUAL_KEY_SIZE;
+  set->bytes = lg_memory_expect_random_reads (g_malloc (set->bytes_capacity), set->bytes_capacity);
   return set;
 }
 
@@ -65,7 +60,7 @@ lg_key_set_free (LgKeySet *set)
 {
   if (set == NULL)
     return;
-  g_aligned_free (set->slots);
+  g_free (set->slots);
   g_free (set->offsets);
   g_free (set->bytes);
   g_free (set);
@@ -147,7 +142,7 @@ make_room (LgKeySet *set, guint n_keys)
               position = (position + 1) & mask;
             set->slots[position] = old[i];
           }
-      g_aligned_free (old);
+      g_free (old);
     }
 }
 

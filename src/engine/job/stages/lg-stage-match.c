@@ -5,6 +5,8 @@
 
 #include "store/lg-stored-rows.h"
 
+#define MOST_EXPECTED_KEYS 2e7
+
 typedef struct
 {
   LgLoad *load;
@@ -50,13 +52,26 @@ borrow_stored_values (LgLoad *load, GError **error)
          && lg_row_list_seal (load->borrowed_values, error);
 }
 
+/* A rule's preview runs after each edit, and most rules can be tried without the stored rows. */
+static gboolean
+previews_rule_on_extract_alone (const LgLoad *load)
+{
+  const LgJob *job = load->job;
+  const char *code = job->request->only_code;
+  const LgRule *rule = code != NULL ? lg_table_find_rule (load->table, code) : NULL;
+
+  return rule != NULL && rule->kind != LG_RULE_SQL && load->extract != NULL
+         && load->result->missing->len == 0 && job->result->strategy == LG_STRATEGY_MERGE;
+}
+
 gboolean
 lg_load_read_stored (LgLoad *load, GError **error)
 {
   LgJob *job = load->job;
   gboolean is_its_own_extract = job->validating && load->extract != NULL;
 
-  if (load->stored == NULL && job->request->project != NULL && !is_its_own_extract)
+  if (load->stored == NULL && job->request->project != NULL && !is_its_own_extract
+      && !previews_rule_on_extract_alone (load))
     {
       lg_job_report (job, load, LG_STAGE_MATCH, -1);
       load->stored = lg_row_index_load (job->project, load->table, error);
@@ -157,6 +172,17 @@ lg_worker_match (LgWorker *worker)
     fill_in_stored_values (worker);
 }
 
+/* Growing step by step would cost as much as adding the keys. */
+static void
+expect_new_keys (LgLoad *load, guint n_in_first_batch, double share_read)
+{
+  if (load->job->request->max_rows > 0 || share_read <= 0)
+    return;
+  lg_key_set_free (load->new_keys);
+  load->new_keys =
+      lg_key_set_new ((guint32) MIN (n_in_first_batch / share_read * 1.02, MOST_EXPECTED_KEYS));
+}
+
 static void
 number_new_keys (LgWorker *worker)
 {
@@ -172,6 +198,8 @@ number_new_keys (LgWorker *worker)
       keys[n_new++] = worker->keys[row];
   if (n_new == 0)
     return;
+  if (worker->batch->first_index == 0)
+    expect_new_keys (load, n_new, worker->batch->progress);
   lg_key_set_add_many (load->new_keys, keys, n_new, ids);
   for (guint row = 0; row < n_rows; row++)
     if (worker->key_ids[row] == LG_NO_ID && worker->keys[row].text != NULL)

@@ -1,0 +1,1 @@
+executable('bench-preview', 'bench-preview.c', dependencies: engine_dep)
