@@ -1,0 +1,1 @@
+gui_tests += {'flow/test_flow.py': 'gui-jobs'}

@@ -1,0 +1,77 @@
+"""The data-flow view of a project, a source and a job."""
+
+import struct
+from xml.etree import ElementTree
+
+import driver
+from driver import containing, extents, has_state
+from sample_project import NEXT_DAY, SampleProjectTest
+
+
+class FlowTest(SampleProjectTest):
+    def export(self, kind):
+        path = self.folder / f"flow.{kind.lower()}"
+        self.choose("Export Data Flow", containing(kind))
+        self.choose_file(path)
+        self.find(f"Exported “{path.name}”")
+        return path
+
+    def test_project_and_sources(self):
+        self.open_page("Data Flow")
+        self.click("member, Table")
+        self.find("Too many leavers")
+        self.assert_accessible()
+        self.click("map, Source")
+        self.click("Show Its Stages")
+        self.find("Rules, clinic, Planned")
+        self.find("Guards, clinic, Skipped")
+
+        self.choose("What to Show", "crm")
+        self.click("Changes, member, Planned")
+        self.key("Up")
+        rules = self.find("Rules, member, Planned")
+        self.wait(lambda: has_state(rules, "focused"), "the focus to move up")
+        self.key("Return")
+        self.find("Score in <range>")
+        self.key("Escape")
+        self.wait_gone("Score in <range>")
+
+        fitted = extents(rules).width
+        self.key("ctrl+plus", "ctrl+plus")
+        self.wait(lambda: extents(rules).width > fitted * 1.4, "the graph to grow")
+        self.key("ctrl+0")
+        self.wait(lambda: extents(rules).width < fitted * 1.2, "the graph to fit")
+        self.quit()
+
+    def test_failed_job_and_exports(self):
+        self.load(NEXT_DAY)
+        self.open_page("Data Flow")
+        self.choose("What to Show", "crm")
+        self.click("Last Job")
+        self.click("Guards, member, Stopped the job")
+        self.find("Failed the job")
+
+        self.assertTrue(ElementTree.parse(self.export("SVG")).getroot().tag.endswith("svg"))
+        png = self.export("PNG").read_bytes()
+        self.assertEqual(png[1:4], b"PNG")
+        self.assertGreater(min(struct.unpack(">II", png[16:24])), 800)
+
+        self.click("XML")
+        editor = self.find("Pipeline as XML", "text")
+        pipeline = ElementTree.fromstring(self.wait(lambda: self.text(editor), "the XML"))
+        self.assertEqual(pipeline.find("stage[@name='rules']/rule").get("name"), "Score in <range>")
+        self.assertEqual(pipeline.find("edge[@kind='rejected']").get("rows"), "1")
+        self.assertEqual(self.export("XML").read_text(), self.text(editor))
+
+        self.click("Graph")
+        self.click("Guard log, member, Done")
+        self.click("Show File")
+        self.wait_equal(lambda: len(self.grid_rows("Rows of the File")), 2)
+
+    def test_new_project(self):
+        self.cli("init", self.folder / "new.loadgate")
+        self.open_page("Data Flow", self.folder / "new.loadgate")
+        self.find("Nothing to Draw Yet")
+
+
+driver.main()

@@ -1,0 +1,106 @@
+"""Exporting rules, and importing them through the preview."""
+
+import copy
+import json
+
+import driver
+from driver import containing, has_state
+from sample_project import CONFIG, SampleProjectTest
+
+
+class PackagesTest(SampleProjectTest):
+    def member(self, project=None):
+        self.cli("export", project or self.project, self.folder / "now.json")
+        tables = json.loads((self.folder / "now.json").read_text())["tables"]
+        return next(table for table in tables if table["name"] == "member")
+
+    def preview(self, path):
+        self.click("Choose File…")
+        self.choose_file(path)
+
+    def import_ticked(self):
+        self.click("Import Ticked")
+        self.find(containing("Imported."))
+
+    def test_carry_one_guard_to_another_project(self):
+        package = self.folder / "guard.lgpkg"
+        self.open_page("Packages")
+        self.click("Export")
+        self.fill("Find a Rule or Table", "leavers")
+        self.wait_gone("Everything")
+        self.click("Too many leavers")
+        self.find("Column, needed by member.leavers")
+        self.find("Lookup, needed by member.status")
+        self.wait_gone("member.score")
+        self.assert_accessible()
+        self.click("Export…")
+        self.choose_file(package)
+        self.find("Exported “guard.lgpkg”")
+        self.quit()
+
+        other = self.folder / "other.loadgate"
+        bare = copy.deepcopy(CONFIG)
+        del bare["tables"][1]["guards"], bare["tables"][1]["rules"]
+        self.cli("init", other)
+        self.configure(bare, other)
+        self.open_page("Packages", other)
+        self.preview(package)
+        self.find(containing("To add: 1. To change: 0. To remove: 0."))
+        self.find("Guard member.leavers · Added")
+        self.assert_accessible()
+        self.assertEqual(self.member(other)["guards"], [])
+        self.import_ticked()
+
+        self.assertEqual(self.member(other)["guards"], self.member()["guards"])
+        self.assertEqual(self.member(other)["rules"], [])
+        self.assertEqual(self.sql("select action, object, reason from lg_audit order by id desc",
+                                  project=other)[0],
+                         ("import", "member.leavers", "Imported from “guard.lgpkg”."))
+        self.quit()
+
+    def test_untick_a_weakening_and_try_a_rule(self):
+        changed = copy.deepcopy(CONFIG)
+        changed["tables"][1]["guards"][0]["threshold"] = 250
+        changed["tables"][1]["rules"] = [
+            {"code": "low", "name": "Low score", "kind": "range", "column": "score", "min": 25}]
+        self.open_page("Packages")
+        self.preview(self.write("changed.json", json.dumps(changed)))
+        self.find("1 ticked item weakens protection.")
+        self.find("250", "label")
+        self.click("Import member.leavers")
+        self.find("No ticked item weakens protection.")
+        self.click(containing("Remove rules the file lacks"))
+        self.find(containing("To add: 1. To change: 0. To remove: 1."))
+        self.click("Import member.score")
+
+        self.click("Try on Stored Rows")
+        self.find(containing("2 of 3"))
+        self.find("Low score")
+        self.key("Escape")
+        self.wait_gone(containing("2 of 3"))
+        self.import_ticked()
+        self.assertEqual([rule["code"] for rule in self.member()["rules"]], ["score", "low"])
+        self.assertEqual(self.member()["guards"][0]["threshold"], 2)
+        self.assertEqual(self.sql("select count(*) from lg_jobs"), [(1,)])
+        self.quit()
+
+    def test_other_tools_rules_and_a_damaged_package(self):
+        schema = {"primaryKey": "id", "fields": [{"name": "id", "type": "integer"},
+                                                 {"name": "place", "type": "geopoint"}]}
+        self.open_page("Packages")
+        self.preview(self.write("site.json", json.dumps(schema)))
+        self.find("Not Carried Over")
+        self.find(containing("geopoint"))
+        self.click("Import site.id")
+        self.find("A ticked item needs one that is unticked.")
+        self.assertFalse(has_state(self.find("Import Ticked", "push button"), "sensitive"))
+        self.click("Import site")
+        self.find("Nothing would change.")
+        self.click("Discard")
+
+        self.preview(self.write("torn.lgpkg", b"PK\x03\x04 and no more"))
+        self.find("Could Not Import the File")
+        self.find(containing("torn.lgpkg"))
+
+
+driver.main()
