@@ -200,7 +200,7 @@ class ApiTest(support.CliTest):
         self.assertEqual(self.outcome(self.post(FEED))["status"], "passed")
 
     def test_a_job_runs_while_the_window_has_the_project_open(self):
-        """The window keeps a connection to see changes by, and reads in short transactions."""
+        """The window reads in short transactions. A save waits for one that is under way."""
         self.serve()
         with closing(sqlite3.connect(self.folder / PROJECT, isolation_level=None, timeout=support.PATIENCE)) as window:
             window.execute("BEGIN")
