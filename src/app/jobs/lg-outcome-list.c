@@ -36,7 +36,6 @@ offer (LgOutcomeList *self, LgMode mode)
                                          self->buttons[LG_MODE_SAVE], NULL);
 
   self->buttons[mode] = button;
-  lg_set_accessible_name (button, lg_outcome_get_label (mode));
   g_signal_connect_swapped (button, "toggled", G_CALLBACK (on_toggled), self);
   adw_action_row_add_prefix (row, GTK_WIDGET (button));
   adw_action_row_set_activatable_widget (row, GTK_WIDGET (button));

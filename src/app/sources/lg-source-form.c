@@ -6,7 +6,6 @@
 #include "jobs/lg-outcome-list.h"
 #include "shell/lg-page.h"
 #include "sources/lg-input-editor.h"
-#include "widgets/lg-dialogs.h"
 
 static const struct
 {
@@ -243,7 +242,6 @@ lg_source_form_init (LgSourceForm *self)
       AdwActionRow *row = lg_text_row_new (_(flags[i].title), _(flags[i].explanation));
 
       self->switches[i] = g_object_new (GTK_TYPE_SWITCH, "valign", GTK_ALIGN_CENTER, NULL);
-      lg_set_accessible_name (self->switches[i], _(flags[i].title));
       g_signal_connect_swapped (self->switches[i], "notify::active", G_CALLBACK (read_controls),
                                 self);
       adw_action_row_add_suffix (row, GTK_WIDGET (self->switches[i]));

@@ -103,6 +103,8 @@ lg_sources_page_enter (LgPage *page, GVariant *argument)
   g_autoptr (GTask) answer = NULL;
   char *name = NULL;
 
+  /* GTK 4.8 loses the header's actions each time the page is left. */
+  lg_page_set_actions (page, G_ACTION_GROUP (LG_SOURCES_PAGE (page)->actions));
   if (argument != NULL)
     g_variant_lookup (argument, "source", "s", &name);
   answer = g_task_new (page, NULL, on_left_editor, name);

@@ -1,0 +1,1 @@
+gui_tests += {'changes/test_changes.py': 'gui-jobs'}

@@ -1,0 +1,1 @@
+gui_tests += {'settings/test_settings.py': 'gui-jobs'}

@@ -1,0 +1,1 @@
+gui_tests += {'sources/test_sources.py': 'gui-jobs'}

@@ -1,0 +1,52 @@
+"""The simulation result tables."""
+
+import csv
+
+import driver
+from driver import containing
+from jobs_project import JobsTest
+
+
+class ChangesTest(JobsTest):
+    def shows(self, rows):
+        self.wait_equal(lambda: self.grid_rows("Changes"), rows)
+
+    def test_kinds_transitions_export_and_guard(self):
+        self.create()
+        self.run_source("simulation_mode")
+        self.start(self.project)
+        self.open_job(2)
+        self.click("Changes", "page tab")
+        turned = [[str(n), "Active → Inactive"] for n in (1, 2, 3)]
+        self.shows([row + [f"p{row[0]}@example.org"] for row in turned]
+                   + [["4", "Active", "p4@example.org → NEW@example.org"]])
+        self.assert_accessible()
+
+        self.click("Changed columns only")
+        self.wait_equal(lambda: self.grid_rows("Changes")[0],
+                        ["1", "Name 1", "Active → Inactive", "p1@example.org"])
+        self.click("Changed columns only")
+        self.click("Added, 1")
+        self.shows([["30", "Name <b>30 & co", "Active", "p30@example.org"]])
+        self.click("Deleted, 1")
+        self.shows([["20", "Name 20", "Active", "p20@example.org"]])
+        self.click("Rejected, 2")
+        self.wait_equal(lambda: [row[2] for row in self.grid_rows("Changes")], ["5", "21"])
+
+        self.click("Active → Inactive, 3")
+        self.shows(turned)
+        self.fill("Search Rows", "2")
+        self.shows([turned[1]])
+        self.choose("Export Changes", "Export as CSV…")
+        self.choose_file(self.folder / "changes.csv")
+        self.find(containing("changes.csv"), "label")
+        with open(self.folder / "changes.csv", encoding="utf-8-sig", newline="") as file:
+            self.assertEqual(list(csv.reader(file)),
+                             [["id", "status (old)", "status (new)"], ["2", "Active", "Inactive"]])
+
+        self.click("Make a Guard from This")
+        self.find(containing("status changes from"))
+        self.stop()
+
+
+driver.main()

@@ -1,0 +1,106 @@
+"""The history, and a job's details."""
+
+import csv
+import json
+import zipfile
+
+import driver
+from driver import containing
+from jobs_project import JobsTest, configuration
+
+
+class HistoryTest(JobsTest):
+    def listed(self):
+        titles = self.find_all(containing("Job "), "label", self.find("Job History"))
+        return [title.name.split()[1] for title in titles if " · " in title.name]
+
+    def test_filters_and_validation(self):
+        self.create()
+        self.run_source("test_mode")
+        self.run_source("simulation_mode")
+        stricter = configuration()
+        stricter["tables"][0]["rules"][0]["pattern"] = "^p1"
+        self.configure(stricter)
+        self.start(self.project)
+        self.go("Jobs")
+        self.wait_equal(self.listed, ["3", "2", "1"])
+        self.find("Show Only Jobs of “crm”")
+        self.assert_accessible()
+        self.choose("Outcome", "Simulations")
+        self.wait_equal(self.listed, ["3"])
+        self.choose("Status", "Failed")
+        self.find("No job matches these filters.")
+
+        self.click("Validate Stored Tables…")
+        self.answer("Validate")
+        self.wait_for_job(4)
+        self.find("9 of 20 stored rows break the rules.")
+        self.click("All Jobs")
+        self.click("Validate Stored Tables…")
+        self.click("All rules")
+        self.answer("Validate")
+        self.wait_for_job(5)
+        self.find("All 20 stored rows pass.")
+        self.quit()
+
+    def test_a_test_says_what_it_lacks_and_runs_again(self):
+        self.create()
+        self.run_source("test_mode")
+        self.start(self.project)
+        self.open_job(2)
+        self.find(containing("Empty, because Test Mode stops"))
+        self.find(containing("Job 2 is not a simulation"))
+        self.find("Nothing stopped this job.")
+
+        self.click("Error Log", "page tab")
+        self.wait_equal(lambda: [row[1] for row in self.grid_rows("Findings")], ["5", "21"])
+        self.click("New since last job")
+        self.wait_equal(lambda: [row[1] for row in self.grid_rows("Findings")], ["5"])
+        self.click("Skipped Records", "page tab")
+        self.wait_equal(lambda: self.grid_rows("Skipped Records")[0][:3],
+                        ["6", "No @ in nonsense.", "5"])
+
+        self.click("Summary", "page tab")
+        self.click("Run Again", "label")
+        self.click("Save Changes to the Database", "check box")
+        self.answer("Run Again")
+        self.wait_for_job(3)
+        self.assertEqual(self.sql("SELECT count(*) FROM person WHERE status = 'Inactive'"), [(3,)])
+        self.quit()
+
+    def export(self, item, name):
+        self.choose("Export", item)
+        self.choose_file(self.folder / name)
+        self.find(containing(name), "label")
+        return self.folder / name
+
+    def test_explanation_and_files(self):
+        self.create()
+        self.run_source("simulation_mode")
+        self.start(self.project)
+        self.open_job(2)
+        self.find("Turned inactive: 3 rows; stops the job at 5")
+        self.find(containing("This time: 21"))
+
+        lines = self.export("JSON Lines…", "report.jsonl").read_text().splitlines()
+        self.assertEqual(sorted(json.loads(line)["rule"] for line in lines),
+                         ["email", "inactive", "inactive", "inactive", "required:name"])
+        with zipfile.ZipFile(self.export("Workbook for the Supplier…", "mend.xlsx")) as workbook:
+            self.assertTrue(any(b"No @ in nonsense." in workbook.read(name)
+                                for name in workbook.namelist()))
+        self.click("Save a Copy of the Simulation Tables")
+        self.choose_file(self.folder / "copy.zip")
+        self.find(containing("copy.zip"), "label")
+        with zipfile.ZipFile(self.folder / "copy.zip") as copy:
+            deleted = copy.read("person.deleted.csv").decode("utf-8-sig").splitlines()
+        self.assertEqual([row["id"] for row in csv.DictReader(deleted)], ["20"])
+
+        self.click("Explain", "page tab")
+        self.fill("Key: id", "5\n")
+        self.wait(lambda: any("No @ in nonsense." in row[-1] for row in self.grid_rows("Steps")),
+                  "the record's finding")
+        self.assert_accessible()
+        self.quit()
+
+
+driver.main()
