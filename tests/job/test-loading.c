@@ -165,6 +165,56 @@ test_exports (void)
 }
 
 static void
+test_json_lines_are_exported_as_written (void)
+{
+  g_autoptr (LgDesk) desk =
+      lg_desk_new (TABLE ("{'name': 'n', 'type': 'integer', 'impact': 'remove_value'}", ""));
+  g_autofree char *extract = lg_test_write ("in.jsonl", "{\"id\":1,\"n\":\"x\"}\nnope\n", -1);
+  g_autofree char *out = lg_test_path ("out.jsonl");
+
+  lg_request_add_file (desk->request, NULL, extract);
+  lg_assert_test (desk, NULL, "partial type:n@1 structure:bad_json@2");
+  assert_export (desk, LG_EXPORT_REJECTED, "id,n\nnope\n");
+  g_assert_true (lg_job_export (desk->job, NULL, LG_EXPORT_REJECTED, out, NULL, NULL));
+  lg_assert_text (lg_test_read (out), "nope\n");
+  g_assert_true (lg_job_export (desk->job, NULL, LG_EXPORT_ACCEPTED_AS_SENT, out, NULL, NULL));
+  lg_assert_text (lg_test_read (out), "{\"id\": 1, \"n\": null}\n");
+}
+
+static void
+test_a_row_with_a_bad_key_can_be_deleted (void)
+{
+  g_autoptr (LgDesk) desk = lg_desk_new (PLAIN);
+
+  lg_assert_save (desk, "id\nbad\n", "passed +1 ~0 -0");
+  lg_desk_import (
+      desk,
+      TABLE ("{'name': 'v'}, {'name': 'n', 'type': 'integer'}",
+             ", 'rules': [{'code': 'r', 'kind': 'pattern', 'column': 'id', 'pattern': '^K'}]"));
+  desk->request->strategy = LG_STRATEGY_DELETE;
+  lg_assert_save (desk, "id\nbad\n", "passed +0 ~0 -1");
+}
+
+static void
+test_typed_cells_are_exported_in_their_columns_spelling (void)
+{
+  g_autoptr (LgDesk) desk =
+      lg_desk_new (TABLE ("{'name': 'n', 'type': 'decimal', 'decimal_mark': ','}, {'name': 'd', "
+                          "'type': 'date', 'format': '%d %b %Y'}",
+                          ""));
+  g_autoptr (LgRowList) rows = lg_row_list_new (3);
+  g_autoptr (LgExtract) extract = NULL;
+
+  lg_row_list_append (rows,
+                      (LgCell[]){ { "a", 1, 0 }, { "1.234", 5, 0 }, { "2024-03-04", 10, 0 } });
+  g_assert_true (lg_row_list_seal (rows, NULL));
+  extract = lg_extract_new_for_rows ("rows", (const char *[]){ "id", "n", "d", NULL }, rows, TRUE);
+  lg_request_add_extract (desk->request, NULL, extract);
+  lg_assert_test (desk, NULL, "passed");
+  assert_export (desk, LG_EXPORT_ACCEPTED_AS_SENT, "id,n,d\na,\"1,234\",04 Mar 2024\n");
+}
+
+static void
 test_threads_change_nothing (void)
 {
   g_autoptr (LgDesk) desk =
@@ -280,5 +330,11 @@ main (int argc, char **argv)
   g_test_add_func ("/loading/a-cancelled-job-leaves-nothing", test_a_cancelled_job_leaves_nothing);
   g_test_add_func ("/loading/stored-rows-are-validated", test_stored_rows_are_validated);
   g_test_add_func ("/loading/a-record-is-explained", test_a_record_is_explained);
+  g_test_add_func ("/loading/json-lines-are-exported-as-written",
+                   test_json_lines_are_exported_as_written);
+  g_test_add_func ("/loading/a-row-with-a-bad-key-can-be-deleted",
+                   test_a_row_with_a_bad_key_can_be_deleted);
+  g_test_add_func ("/loading/typed-cells-are-exported-in-their-columns-spelling",
+                   test_typed_cells_are_exported_in_their_columns_spelling);
   return g_test_run ();
 }

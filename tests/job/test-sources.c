@@ -78,6 +78,21 @@ test_transforms_see_the_clock_and_each_other (void)
   lg_assert_rows (desk, "SELECT * FROM t", "É,É2024-01-01");
 }
 
+static void
+test_a_transform_of_absent_columns_does_not_run (void)
+{
+  g_autoptr (LgDesk) desk = lg_desk_new ("'tables': [" T (
+      "") "], 'sources': [{'name': 's', 'delta': true, 'inputs': [{'table': 't', 'file': 's.csv', "
+          "'transforms': [{'column': 'v', 'expression': '(v * 3) || ` ${Now.DateUtc}`'}, "
+          "{'column': 'id', 'expression': 'id * 3'}]}]}]");
+
+  desk->request->now = G_GINT64_CONSTANT (1704110400) * G_USEC_PER_SEC;
+  lg_assert_save (from (desk, "s"), "id,v\n0.1,2\n", "passed +1 ~0 -0");
+  lg_assert_save (from (desk, "s"), "id\n0.1\n", "passed +0 ~0 -0");
+  lg_assert_contains (lg_desk_get_table (desk, 0)->notes->pdata[0], "did not run");
+  lg_assert_rows (desk, "SELECT * FROM t", "0.3,6 2024-01-01");
+}
+
 static char *
 run_all (LgDesk *desk, LgMode mode)
 {
@@ -143,5 +158,7 @@ main (int argc, char **argv)
                    test_simulations_of_a_run_count_as_one);
   g_test_add_func ("/sources/an-unused-source-is-skippable-once-it-has-saved",
                    test_an_unused_source_is_skippable_once_it_has_saved);
+  g_test_add_func ("/sources/a-transform-of-absent-columns-does-not-run",
+                   test_a_transform_of_absent_columns_does_not_run);
   return g_test_run ();
 }

@@ -103,7 +103,7 @@ lg_job_audit (LgProject *project, const char *action, const LgResult *result, gi
   gboolean undoes = g_str_equal (action, "undo");
 
   return lg_audit_add (project, action, "job", object, undoes ? changes : NULL,
-                       undoes ? NULL : changes, result->override_reason, error);
+                       undoes ? NULL : changes, undoes ? NULL : result->override_reason, error);
 }
 
 /* Turns a simulation's result into that of its commit. */
@@ -159,6 +159,10 @@ commit_all (LgProject *project, gint64 job, GError **error)
 
       if (result->job == job)
         asked = lg_result_ref (result);
+      if (chosen->len > 1)
+        g_ptr_array_add (((LgTableResult *) result->tables->pdata[0])->notes,
+                         g_strdup_printf (_("The simulations of %u sources ran together, so all were committed, each as a job of its own."),
+                                             chosen->len));
       if (!commit_one (project, config, result, error))
         return NULL;
     }

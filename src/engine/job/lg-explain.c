@@ -249,7 +249,7 @@ word_fate (const Story *story, const LgChange *change)
   if (story->n_records == 0)
     return _("The extract has no record with this key, and the job changes nothing about it.");
   if (story->recorded->findings == NULL)
-    return _("The job's details are no longer kept.");
+    return _("The job’s details are no longer kept.");
   if (story->recorded->rows.accepted == 0)
     return _("All rows of the table were rejected.");
   if (story->n_records == G_MAXUINT)

@@ -59,6 +59,39 @@ has_no_headers (const LgLoad *load)
          && (layout->format == LG_FORMAT_DELIMITED || layout->format == LG_FORMAT_WORKBOOK);
 }
 
+/* A transform of columns that did not come would turn stored values into nulls. */
+static void
+choose_transforms (LgLoad *load)
+{
+  GPtrArray *transforms = load->result->input->transforms;
+
+  for (guint i = 0; i < transforms->len;)
+    {
+      const LgTransform *transform = transforms->pdata[i];
+      guint n_read = 0, n_brought = 0;
+
+      for (guint column = 0; column < load->n_columns; column++)
+        if (lg_sql_mentions (transform->expression, lg_load_get_column_name (load, column)))
+          {
+            n_read++;
+            n_brought += load->brought[column];
+          }
+      if (n_brought < n_read)
+        g_ptr_array_add (load->header_notes,
+                         g_strdup_printf (n_brought == 0
+                                          ? _("The transform of “%s” did not run: none of the columns that it reads is in the extract.")
+                                          : _("The transform of “%s” reads a column that is not in the extract, and sees it as empty."),
+                                               transform->column));
+      if (n_read > 0 && n_brought == 0)
+        {
+          g_ptr_array_remove_index (transforms, i);
+          continue;
+        }
+      load->brought[lg_table_find_column (load->table, transform->column)] = TRUE;
+      i++;
+    }
+}
+
 void
 lg_load_map_headers (LgLoad *load)
 {
@@ -97,9 +130,7 @@ lg_load_map_headers (LgLoad *load)
 
   for (guint i = 0; i < load->n_columns; i++)
     load->brought[i] = load->header_of[i] >= 0;
-  for (guint i = 0; i < input->transforms->len; i++)
-    load->brought[lg_table_find_column (
-        load->table, ((const LgTransform *) input->transforms->pdata[i])->column)] = TRUE;
+  choose_transforms (load);
   load->has_keys = load->plan->key->len > 0;
   for (guint i = 0; i < load->n_columns; i++)
     {
@@ -200,12 +231,14 @@ lg_load_judge_headers (LgLoad *load)
 
   for (guint i = 0; i < layout->notes->len; i++)
     lg_load_add_note (load, "%s", (const char *) layout->notes->pdata[i]);
+  for (guint i = 0; i < load->header_notes->len; i++)
+    lg_load_add_note (load, "%s", (const char *) load->header_notes->pdata[i]);
 
   /* A file with nothing in it is for the not_empty check to judge. */
   if (layout->n_columns == 0)
     return;
   if (has_no_headers (load) && load->result->input->map->len == 0)
-    lg_load_add_note (load, _("There is no header row, so cells are taken in the table's order."));
+    lg_load_add_note (load, _("There is no header row, so cells are taken in the table’s order."));
 
   judge_repeats (load);
   for (guint i = 0; i < MIN (unknown->len, 5); i++)

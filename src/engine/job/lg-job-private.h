@@ -119,6 +119,10 @@ gboolean lg_checks_finish (LgLoad *load, GError **error);
 gboolean lg_sql_rules_prepare (LgLoad *load, GError **error);
 gboolean lg_sql_rules_run (LgJob *job, GError **error);
 
+/* Prepares a statement with users' SQL in it, in which '${Now.DateUtc}' and its like are the job's.
+ */
+sqlite3_stmt *lg_job_prepare_sql (LgJob *job, GString *sql, GError **error);
+
 /* lg-stage-deletions.c */
 gboolean lg_load_choose_deletions (LgLoad *load, GError **error);
 void lg_load_judge_unreadable_keys (LgLoad *load);
@@ -188,6 +192,9 @@ gboolean lg_job_audit (LgProject *project, const char *action, const LgResult *r
 /* lg-trace.c */
 void lg_load_begin_trace (LgLoad *load);
 void lg_job_trace (LgJob *job, guint32 index, const guint8 *truths);
+
+/* lg-respell.c: a record's cells, as text that its columns would read the same. */
+void lg_load_respell (const LgLoad *load, const LgBatch *batch, guint row, LgCell *cells);
 
 /* lg-rejected-rows.c */
 void lg_load_keep_rejected (LgLoad *load, const LgBatch *batch);

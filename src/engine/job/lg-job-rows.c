@@ -41,6 +41,7 @@ typedef struct
   LgExport what;
   GPtrArray *workers;
   LgOutput *output;
+  gboolean as_json; /* JSON Lines, to a file named so */
   LgCsvStyle style;
   GString *text;
   GArray *columns; /* guint: those written, among the table's or, unless as stored, the extract's */
@@ -78,30 +79,61 @@ type_batch (LgBatch *batch, guint worker, gpointer data, GError **error)
 }
 
 static void
+append_object (Export *export)
+{
+  const LgLayout *layout = lg_reader_get_layout (export->load->reader);
+
+  g_string_append_c (export->text, '{');
+  for (guint i = 0; i < export->columns->len; i++)
+    {
+      LgCell cell = export->cells[i];
+
+      g_string_append (export->text, i > 0 ? ", " : "");
+      lg_cell_append_json (
+          export->text,
+          lg_cell_from_string (layout->headers_as_written[lg_columns_get (export->columns, i)]));
+      g_string_append (export->text, ": ");
+      if (cell.text != NULL && (cell.flags & LG_CELL_NATIVE))
+        g_string_append_len (export->text, cell.text, cell.len);
+      else
+        lg_cell_append_json (export->text, cell);
+    }
+  g_string_append (export->text, "}\n");
+}
+
+static void
 append_row (Export *export, const LgBatch *batch, const LgWorker *worker, guint row)
 {
   const LgRecord *record = &batch->records[row];
   gboolean as_written =
       export->what != LG_EXPORT_ACCEPTED && record->text.text != NULL
       && export->columns->len == batch->n_columns
-      && lg_reader_get_layout (export->load->reader)->format == LG_FORMAT_DELIMITED;
+      && (export->as_json
+          || lg_reader_get_layout (export->load->reader)->format == LG_FORMAT_DELIMITED);
 
+  if (export->what != LG_EXPORT_ACCEPTED)
+    lg_load_respell (export->load, batch, row, export->cells);
+
+  /* Columns are only ever left out, so the cells move towards the front. */
   for (guint i = 0; i < export->columns->len; i++)
     {
       guint column = lg_columns_get (export->columns, i);
 
       export->cells[i] = export->what == LG_EXPORT_ACCEPTED ? worker->rows.values[column][row]
-                                                            : lg_batch_column (batch, column)[row];
+                                                            : export->cells[column];
     }
   if (export->what != LG_EXPORT_REJECTED && blank_removed_values (export, batch->first_index + row))
     as_written = FALSE;
-  if (record->flags & LG_RECORD_BAD_JSON)
-    export->cells[0] = record->text;
-  if (as_written)
+  if (as_written || (export->as_json && (record->flags & LG_RECORD_BAD_JSON)))
     {
       g_string_append_len (export->text, record->text.text, record->text.len);
       g_string_append (export->text, export->style.line_end);
     }
+  else if (record->flags
+           & LG_RECORD_BAD_JSON) /* too few cells, so it stays rejected until mended */
+    lg_csv_append_row (export->text, &export->style, &record->text, 1);
+  else if (export->as_json)
+    append_object (export);
   else
     lg_csv_append_row (export->text, &export->style, export->cells, export->columns->len);
 }
@@ -176,7 +208,9 @@ export_table (LgLoad *load, LgExport what, const char *path, GCancellable *cance
   g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autofree int *places = (int *) lg_ids_new (load->n_columns);
   g_autofree LgCell *cells = g_new (LgCell, MAX (load->n_columns, layout->n_columns));
-  Export export = { load, what, workers, output, { 0 }, text, columns, places, cells };
+  gboolean as_json = !as_stored && layout->format == LG_FORMAT_JSON_LINES
+                     && (g_str_has_suffix (path, ".jsonl") || g_str_has_suffix (path, ".ndjson"));
+  Export export = { load, what, workers, output, as_json, { 0 }, text, columns, places, cells };
   LgScan scan = { load->job->n_threads, load->job->request->max_rows,
                   !as_stored,           as_stored ? type_batch : NULL,
                   write_batch,          &export };
@@ -184,7 +218,7 @@ export_table (LgLoad *load, LgExport what, const char *path, GCancellable *cance
   if (output == NULL)
     return FALSE;
   (as_stored ? start_as_stored : start_as_sent) (&export);
-  if (columns->len > 0
+  if (columns->len > 0 && !as_json
       && (as_stored || layout->header_row > 0 || layout->format > LG_FORMAT_WORKBOOK))
     lg_csv_append_row (text, &export.style, cells, columns->len);
   return flush (&export, error) && lg_reader_scan (load->reader, &scan, cancellable, error)

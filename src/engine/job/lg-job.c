@@ -238,7 +238,7 @@ open_project (LgJob *job, GError **error)
   const LgRequest *request = job->request;
 
   if (request->kind >= LG_JOB_RUN && (request->project == NULL || request->config != NULL))
-    return lg_job_refuse (error, _("Only a project's own rules can run a job that is recorded."));
+    return lg_job_refuse (error, _("Only a project’s own rules can run a job that is recorded."));
   if (request->config != NULL && !lg_config_validate (request->config, error))
     return FALSE;
   job->project = request->project != NULL ? lg_project_open (request->project, error)

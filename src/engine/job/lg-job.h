@@ -115,8 +115,9 @@ typedef enum
   LG_EXPORT_REJECTED,         /* as written */
 } LgExport;
 
-/* Writes rows of @table as CSV. With a NULL @table it writes them all, to NAME.TABLE.csv if there
- * are several. Accepted rows of a failed job are refused. */
+/* Writes rows of @table as CSV; JSON Lines stay so if @path ends in .jsonl. With a NULL @table it
+ * writes them all, to NAME.TABLE.csv if there are several. Accepted rows of a failed job are
+ * refused. */
 gboolean lg_job_export (LgJob *job, const char *table, LgExport what, const char *path,
                         GCancellable *cancellable, GError **error);
 

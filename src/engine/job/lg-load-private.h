@@ -83,6 +83,7 @@ typedef struct
   guint8 *brought;   /* per column: from a header or a transform, and not removed */
   guint8 *removed;   /* per column: by remove_column */
   gboolean has_keys; /* the table has a key and the extract brings it */
+  GPtrArray *header_notes;
   GTimeZone *zone;
   LgSpelling *spellings;
   gboolean spellings_settled;

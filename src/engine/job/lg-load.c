@@ -32,6 +32,7 @@ lg_load_new (LgJob *job, const LgTable *table, GError **error)
   load->owners = g_array_new (FALSE, FALSE, sizeof (guint32));
   load->removals = g_array_new (FALSE, FALSE, sizeof (LgRemoval));
   load->indexes = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_column_index_free);
+  load->header_notes = g_ptr_array_new_with_free_func (g_free);
   load->scratch = g_string_new (NULL);
   load->arena = lg_arena_new ();
   load->tallies = g_new0 (LgTally, plan->steps->len);
@@ -86,6 +87,7 @@ lg_load_free (LgLoad *load)
   g_free (load->brought);
   g_free (load->removed);
   g_free (load->spellings);
+  g_ptr_array_unref (load->header_notes);
   g_ptr_array_unref (load->transforms);
   g_ptr_array_unref (load->indexes);
   g_array_unref (load->borrowed);

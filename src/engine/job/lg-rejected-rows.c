@@ -18,8 +18,7 @@ lg_load_keep_rejected (LgLoad *load, const LgBatch *batch)
       if (lg_load_is_accepted (load, batch->first_index + row))
         continue;
       cells[0] = number > 0 ? lg_number_from_int64 (number, batch->arena) : LG_CELL_NULL;
-      for (guint column = 0; column < batch->n_columns; column++)
-        cells[column + 1] = lg_batch_column (batch, column)[row];
+      lg_load_respell (load, batch, row, cells + 1);
       lg_row_list_append (load->rejected, cells);
     }
 }

@@ -25,13 +25,9 @@ has_column_in_extract (const LgLoad *load, const LgStep *step)
 }
 
 static gboolean
-is_about_the_key (const LgLoad *load, const LgStep *step)
+types_the_key (const LgLoad *load, const LgStep *step)
 {
-  for (guint i = 0; i < step->columns->len; i++)
-    if (!lg_columns_contain (load->plan->key, lg_columns_get (step->columns, i)))
-      return FALSE;
-  return step->columns->len > 0 && step->info.stage != LG_STAGE_CHANGES
-         && step->kind != LG_STEP_SQL;
+  return step->kind == LG_STEP_TYPE && lg_columns_contain (load->plan->key, step->column);
 }
 
 static const char *
@@ -84,7 +80,7 @@ find_obstacle_to_rule (const LgLoad *load, const LgStep *step)
   gboolean runs_regardless = step->kind == LG_STEP_REQUIRED || step->kind == LG_STEP_COLUMNS_EXIST
                              || step->kind == LG_STEP_SQL || step == load->plan->parent;
 
-  if (job->result->strategy == LG_STRATEGY_DELETE && !is_about_the_key (load, step))
+  if (job->result->strategy == LG_STRATEGY_DELETE && !types_the_key (load, step))
     return _("A delete job runs only key rules and guards.");
   if (!runs_regardless && !has_column_in_extract (load, step))
     return _("None of its columns is in the extract.");

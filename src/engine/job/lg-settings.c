@@ -49,7 +49,7 @@ lg_job_check_overrides (const LgJob *job, GError **error)
     if (!is_known_override (job, overrides->pdata[i]))
       return lg_job_refuse (error,
                             _("“%s” cannot be overridden: it is not a guard or a check of this "
-                              "job's tables, nor key:unreadable."),
+                              "job’s tables, nor key:unreadable."),
                                (const char *) overrides->pdata[i]);
   return TRUE;
 }

@@ -13,6 +13,9 @@ check_is_latest (LgProject *project, const LgJobRecord *record, GError **error)
   g_autoptr (GPtrArray) history = NULL;
   gint64 job = record->result->job;
 
+  if (record->committed_by != 0)
+    return lg_job_refuse_action (error, record->committed_by,
+                                 _("That simulation was saved as job {0}. Undo that job."));
   if (!record->result->saved)
     return lg_job_refuse_action (error, job,
                                  _("Job {0} saved nothing, so there is nothing to undo."));

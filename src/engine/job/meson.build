@@ -14,6 +14,7 @@ engine_sources += files(
   'lg-ordinals.c',
   'lg-rejected-rows.c',
   'lg-request.c',
+  'lg-respell.c',
   'lg-run-all.c',
   'lg-scan.c',
   'lg-selection.c',

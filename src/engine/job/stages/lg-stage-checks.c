@@ -160,8 +160,11 @@ judge_row_count (const Verdict *verdict)
   if (share.percent > 0 && verdict->last_rows > 0
       && verdict->load->rows->len < lg_threshold_resolve (share, verdict->last_rows))
     lg_load_record_whole (verdict->load, verdict->step, NULL, NULL,
-                          _("The extract has %s rows, under %g%% of last time's %s."),
-                             result->figure, share.percent, result->last_figure);
+                          g_dngettext (GETTEXT_PACKAGE,
+                                       "The extract has %s row, under %g%% of last time’s %s.",
+                                       "The extract has %s rows, under %g%% of last time’s %s.",
+                                       verdict->load->rows->len),
+                          result->figure, share.percent, result->last_figure);
 }
 
 static gboolean
@@ -231,7 +234,7 @@ judge_fresh (const Verdict *verdict)
   if (latest == NULL)
     {
       lg_load_record_whole (verdict->load, verdict->step, NULL, NULL,
-                            _("“%s” has no values, so the extract is not known to be today's."),
+                            _("“%s” has no values, so the extract is not known to be today’s."),
                                check->column);
       return;
     }

@@ -183,6 +183,10 @@ judge_link (LgLink *link)
       tally->reported[record] = TRUE;
       finding.value = lg_load_format_key (
           child, step->columns, lg_key_set_get (link->values->values, value), child->arena);
+      if (link->targets == NULL && link->parent_ids[value] < link->parent->n_stored)
+        finding.message =
+            lg_arena_printf (child->arena, _("This job deletes “%s” from the table “%s”."),
+                                              finding.value, link->parent->table->name);
       lg_load_record (child, step, &finding);
       changed |= lg_load_apply_impact (child, step, record);
     }

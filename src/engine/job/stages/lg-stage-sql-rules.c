@@ -286,6 +286,25 @@ report_groups (const Query *query)
     }
 }
 
+sqlite3_stmt *
+lg_job_prepare_sql (LgJob *job, GString *sql, GError **error)
+{
+  static const char *const clocks[] = { "${Now.DateUtc}", "${Yesterday.DateUtc}",
+                                        "${Now.TimeUtc}" };
+  g_autoptr (LgArena) arena = lg_arena_new ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (clocks); i++)
+    {
+      LgType type = strstr (clocks[i], "Date") != NULL ? LG_TYPE_DATE : LG_TYPE_DATETIME;
+      LgCell value;
+
+      if (!lg_literal_resolve (clocks[i], type, job->now, arena, &value, error))
+        return NULL;
+      g_string_replace (sql, clocks[i], lg_arena_string (arena, value), 0);
+    }
+  return lg_sql_prepare_query (job->project, sql->str, TRUE, error);
+}
+
 static sqlite3_stmt *
 prepare_query (Query *query, GError **error)
 {
@@ -307,7 +326,7 @@ prepare_query (Query *query, GError **error)
   g_string_append (sql, " AS ");
   lg_sql_append_name (sql, load->table->name);
   g_string_append_printf (sql, " WHERE (%s\n) ORDER BY lg_index", step->rule->sql);
-  return lg_sql_prepare_query (load->job->project, sql->str, TRUE, error);
+  return lg_job_prepare_sql (load->job, sql, error);
 }
 
 /* An error in the rule's SQL is the rule's result, not the job's error. */

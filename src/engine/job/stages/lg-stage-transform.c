@@ -2,6 +2,7 @@
 #include "job/lg-worker-private.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 static const LgTransform *
 get_transform (const LgLoad *load, guint index)
@@ -28,7 +29,7 @@ lg_load_prepare_transforms (LgLoad *load, GError **error)
           }
       g_string_append (sql, ") AS ");
       lg_sql_append_name (sql, load->table->name);
-      statement = lg_sql_prepare_query (load->job->project, sql->str, TRUE, error);
+      statement = lg_job_prepare_sql (load->job, sql, error);
       if (statement == NULL)
         {
           g_prefix_error (error, _("The transform of “%s”: "), transform->column);
@@ -37,6 +38,22 @@ lg_load_prepare_transforms (LgLoad *load, GError **error)
       g_ptr_array_add (load->transforms, statement);
     }
   return TRUE;
+}
+
+/* SQLite's arithmetic is in floats. Its own 15 digits make 0.1 * 3 come to 0.3. */
+static LgCell
+get_result (sqlite3_stmt *statement, LgArena *arena)
+{
+  LgCell result = lg_sql_get_value (statement, 0, LG_TYPE_TEXT, arena);
+
+  if (sqlite3_column_type (statement, 0) == SQLITE_FLOAT
+      && isfinite (sqlite3_column_double (statement, 0)))
+    {
+      result = lg_number_from_double (
+          g_ascii_strtod ((const char *) sqlite3_column_text (statement, 0), NULL), arena);
+      result.flags = LG_CELL_NATIVE;
+    }
+  return result;
 }
 
 static gboolean
@@ -67,7 +84,7 @@ run_transform (LgWorker *worker, guint index, GError **error)
           sqlite3_reset (statement);
           return FALSE;
         }
-      result = lg_sql_get_value (statement, 0, LG_TYPE_TEXT, worker->rows.arena);
+      result = get_result (statement, worker->rows.arena);
       sqlite3_reset (statement);
       if (result.text != NULL && result.len == 0)
         result = (LgCell){ .flags = LG_CELL_WAS_EMPTY };
