@@ -16,6 +16,8 @@ struct _LgComparePage
 {
   LgPage parent_instance;
 
+  GtkToggleButton *earlier_button, *later_button;
+  GtkWidget *settings_pane;
   GtkLabel *earlier_label, *later_label;
   LgReadControls *earlier_controls, *later_controls;
   GtkMenuButton *key_button;
@@ -24,7 +26,7 @@ struct _LgComparePage
   LgProgressRow *progress_row;
   GtkStack *stack;
   AdwStatusPage *status_page;
-  GtkWidget *retry_button;
+  GtkWidget *remedies;
   GtkWidget *content;
   LgVerdict *verdict;
   LgChangesView *changes;
@@ -82,7 +84,7 @@ show_status (LgComparePage *self, const char *title, const char *description)
 {
   g_object_set (self->status_page, "icon-name", "view-dual-symbolic", "title", title, "description",
                 description, NULL);
-  gtk_widget_set_visible (self->retry_button, FALSE);
+  gtk_widget_set_visible (self->remedies, FALSE);
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->status_page));
   lg_changes_view_set_table (self->changes, NULL, NULL);
 }
@@ -91,7 +93,7 @@ static void
 show_error (LgComparePage *self, const GError *error)
 {
   lg_status_page_set_error (self->status_page, _ ("The Files Were Not Compared"), error);
-  gtk_widget_set_visible (self->retry_button, TRUE);
+  gtk_widget_set_visible (self->remedies, TRUE);
 }
 
 static void
@@ -170,7 +172,7 @@ compare (LgComparePage *self)
   Matching *matching;
 
   gtk_label_set_text (self->key_label, key[0] != NULL ? names : _ ("Choose…"));
-  if (key[0] == NULL)
+  if (key[0] == NULL && lg_file_pair_get_table (self->pair)->columns->len > 0)
     {
       lg_worker_abandon (self->worker);
       show_status (self,
@@ -187,17 +189,35 @@ compare (LgComparePage *self)
   lg_worker_run (self->worker, &type, NULL, matching);
 }
 
+/* Columns are spelt as in the earlier file, which a swap changes. */
+static gboolean
+is_among (GStrv headers, const char *header)
+{
+  g_autofree char *wanted = lg_text_dup_header_key (header);
+
+  for (guint i = 0; headers[i] != NULL; i++)
+    {
+      g_autofree char *key = lg_text_dup_header_key (headers[i]);
+
+      if (g_str_equal (key, wanted))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /* The key that was ticked before stays, if the files still have its columns. */
 static void
 offer_key (LgComparePage *self)
 {
   const LgTable *table = lg_file_pair_get_table (self->pair);
   g_auto (GStrv) ticked = dup_key (self);
-  gboolean stays = ticked[0] != NULL;
+  guint n_found = 0;
   GtkWidget *check;
 
-  for (guint i = 0; ticked[i] != NULL; i++)
-    stays &= lg_table_find_column (table, ticked[i]) >= 0;
+  for (guint i = 0; i < table->columns->len; i++)
+    n_found += is_among (ticked, lg_table_get_column (table, i)->name);
+
+  gboolean stays = n_found > 0 && n_found == g_strv_length (ticked);
   while ((check = gtk_widget_get_first_child (GTK_WIDGET (self->key_box))) != NULL)
     gtk_box_remove (self->key_box, check);
   for (guint i = 0; i < table->columns->len; i++)
@@ -206,12 +226,12 @@ offer_key (LgComparePage *self)
 
       check = gtk_check_button_new_with_label (name);
       gtk_check_button_set_active (GTK_CHECK_BUTTON (check),
-                                   stays ? g_strv_contains ((const char *const *) ticked, name)
+                                   stays ? is_among (ticked, name)
                                          : lg_table_is_key_column (table, name));
       g_signal_connect_swapped (check, "toggled", G_CALLBACK (compare), self);
       gtk_box_append (self->key_box, check);
     }
-  gtk_widget_set_sensitive (GTK_WIDGET (self->key_button), TRUE);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->key_button), table->columns->len > 0);
 }
 
 static gpointer
@@ -234,6 +254,8 @@ on_files_read (gpointer owner, gpointer input, gpointer pair, const GError *erro
       return;
     }
   self->pair = lg_file_pair_ref (pair);
+  lg_read_controls_set_layout (self->earlier_controls, lg_file_pair_get_layout (pair, 0));
+  lg_read_controls_set_layout (self->later_controls, lg_file_pair_get_layout (pair, 1));
   offer_key (self);
   compare (self);
 }
@@ -257,10 +279,25 @@ start_reading (LgComparePage *self)
       reading->settings[i] = lg_read_settings_copy (lg_read_controls_get_settings (controls[i]));
     }
   g_clear_pointer (&self->pair, lg_file_pair_unref);
+  gtk_menu_button_popdown (self->key_button);
   gtk_widget_set_sensitive (GTK_WIDGET (self->key_button), FALSE);
   show_status (self, _ ("Reading the Files…"), NULL);
   lg_progress_row_watch (self->progress_row, self->worker, _ ("Reading the files…"));
   lg_worker_run (self->worker, &type, NULL, reading);
+}
+
+/* A pane, as GTK 4.8 cannot dismiss a popover once a drop-down inside it has been used. */
+static void
+show_settings (LgComparePage *self, GtkToggleButton *button)
+{
+  gboolean is_earlier = button == self->earlier_button;
+  gboolean active = gtk_toggle_button_get_active (button);
+
+  if (active)
+    gtk_toggle_button_set_active (is_earlier ? self->later_button : self->earlier_button, FALSE);
+  gtk_widget_set_visible (GTK_WIDGET (self->earlier_controls), is_earlier);
+  gtk_widget_set_visible (GTK_WIDGET (self->later_controls), !is_earlier);
+  gtk_widget_set_visible (self->settings_pane, active);
 }
 
 static void
@@ -319,6 +356,9 @@ lg_compare_page_class_init (LgComparePageClass *klass)
   g_type_ensure (LG_TYPE_CHANGES_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/compare/lg-compare-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, LgComparePage, earlier_button);
+  gtk_widget_class_bind_template_child (widget_class, LgComparePage, later_button);
+  gtk_widget_class_bind_template_child (widget_class, LgComparePage, settings_pane);
   gtk_widget_class_bind_template_child (widget_class, LgComparePage, earlier_label);
   gtk_widget_class_bind_template_child (widget_class, LgComparePage, later_label);
   gtk_widget_class_bind_template_child (widget_class, LgComparePage, earlier_controls);
@@ -329,12 +369,13 @@ lg_compare_page_class_init (LgComparePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgComparePage, progress_row);
   gtk_widget_class_bind_template_child (widget_class, LgComparePage, stack);
   gtk_widget_class_bind_template_child (widget_class, LgComparePage, status_page);
-  gtk_widget_class_bind_template_child (widget_class, LgComparePage, retry_button);
+  gtk_widget_class_bind_template_child (widget_class, LgComparePage, remedies);
   gtk_widget_class_bind_template_child (widget_class, LgComparePage, content);
   gtk_widget_class_bind_template_child (widget_class, LgComparePage, verdict);
   gtk_widget_class_bind_template_child (widget_class, LgComparePage, changes);
   gtk_widget_class_bind_template_callback (widget_class, start_reading);
   gtk_widget_class_bind_template_callback (widget_class, swap_files);
+  gtk_widget_class_bind_template_callback (widget_class, show_settings);
 }
 
 static void

@@ -1,0 +1,1 @@
+gui_tests += {'compare/test_compare.py': 'gui-jobs'}

@@ -11,6 +11,7 @@ typedef struct
   char *name; /* for people */
   LgExtract *extract;
   LgReadSettings *settings;
+  LgReader *reader;
   LgProfile *profile;
   GHashTable *columns; /* by header key: LgColumnProfile */
   GPtrArray *unshared; /* headers that the other file lacks */
@@ -33,6 +34,7 @@ pair_clear (gpointer data)
       g_clear_pointer (&side->unshared, g_ptr_array_unref);
       g_clear_pointer (&side->columns, g_hash_table_unref);
       g_clear_pointer (&side->profile, lg_profile_unref);
+      g_clear_pointer (&side->reader, lg_reader_free);
       g_clear_pointer (&side->settings, lg_read_settings_free);
       g_clear_pointer (&side->extract, lg_extract_unref);
     }
@@ -57,21 +59,25 @@ lg_file_pair_get_table (const LgFilePair *pair)
   return pair->table;
 }
 
+const LgLayout *
+lg_file_pair_get_layout (const LgFilePair *pair, guint index)
+{
+  return lg_reader_get_layout (pair->sides[index].reader);
+}
+
 static gboolean
 read_side (Side *side, const char *path, const LgReadSettings *settings, GCancellable *cancellable,
            GError **error)
 {
-  g_autoptr (LgReader) reader = NULL;
-
   side->name = g_filename_display_basename (path);
   side->settings = lg_read_settings_new ();
   lg_read_settings_overlay (side->settings, settings);
   side->extract = lg_extract_open (path, cancellable, error);
   if (side->extract != NULL)
-    reader = lg_reader_open (side->extract, side->settings, NULL, cancellable, error);
-  if (reader != NULL)
-    side->profile = lg_profile_new (reader, side->settings->time_zone, g_get_num_processors (),
-                                    NULL, NULL, cancellable, error);
+    side->reader = lg_reader_open (side->extract, side->settings, NULL, cancellable, error);
+  if (side->reader != NULL)
+    side->profile = lg_profile_new (side->reader, side->settings->time_zone,
+                                    g_get_num_processors (), NULL, NULL, cancellable, error);
   if (side->profile == NULL)
     return FALSE;
 
@@ -167,14 +173,6 @@ lg_file_pair_new (const char *const paths[2], LgReadSettings *const settings[2],
       return NULL;
   pair->table = lg_table_new (name);
   share_columns (pair);
-  if (pair->table->columns->len == 0)
-    {
-      g_set_error (error, LG_JOB_ERROR, LG_JOB_ERROR_REQUEST,
-                   _ ("“%s” and “%s” have no column in common. Check that they are extracts of the "
-                      "same table, and that each has its header row."),
-                      sides[0].name, sides[1].name);
-      return NULL;
-    }
   for (guint i = 0; i < 2 && pair->table->key->len == 0; i++)
     suggest_key (pair, &sides[i]);
   return g_steal_pointer (&pair);
@@ -285,6 +283,15 @@ LgResult *
 lg_file_pair_compare (const LgFilePair *pair, const char *const *key, const LgRequest *watch,
                       GPtrArray *notes, GCancellable *cancellable, GError **error)
 {
+  if (pair->table->columns->len == 0)
+    {
+      g_set_error (error, LG_JOB_ERROR, LG_JOB_ERROR_REQUEST,
+                   _ ("“%s” and “%s” have no column in common. Check that they are extracts of the "
+                      "same table, and that each has its header row."),
+                      pair->sides[0].name, pair->sides[1].name);
+      return NULL;
+    }
+
   g_autoptr (LgConfig) config = create_config (pair, key);
   g_autofree char *folder = g_dir_make_tmp ("loadgate-compare-XXXXXX", error);
   g_autofree char *project = NULL;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "job/lg-job.h"
+#include "read/lg-reader.h"
 
 /* Two extracts that have been profiled. It does not change, so any thread may use it. */
 typedef struct _LgFilePair LgFilePair;
@@ -18,8 +19,11 @@ void lg_file_pair_unref (LgFilePair *pair);
  * 1.50 equals 1.5; otherwise it is text. */
 const LgTable *lg_file_pair_get_table (const LgFilePair *pair);
 
-/* Matches rows by @key. @watch (nullable) gives the progress function. A sentence for whatever was
- * left out of the comparison is added to @notes.
+/* @index is 0 for the earlier file, and 1 for the later. */
+const LgLayout *lg_file_pair_get_layout (const LgFilePair *pair, guint index);
+
+/* Refuses files with no column in common. Matches rows by @key. @watch (nullable) gives the
+ * progress function. A sentence for whatever was left out of the comparison is added to @notes.
  * Returns: (transfer full): a result with one table, and its changes. */
 LgResult *lg_file_pair_compare (const LgFilePair *pair, const char *const *key,
                                 const LgRequest *watch, GPtrArray *notes, GCancellable *cancellable,
