@@ -58,6 +58,8 @@ enum
   PROP_CAN_REDO,
 };
 
+static guint refused_signal;
+
 G_DEFINE_FINAL_TYPE (LgEdits, lg_edits, G_TYPE_OBJECT)
 
 static void start_save (Save *save);
@@ -232,6 +234,8 @@ on_saved (GObject *session, GAsyncResult *result, gpointer data)
   if (save->kind != SAVE_TRIAL && --self->n_saves == 0)
     g_clear_pointer (&self->pending, lg_config_unref);
   remember (self, save, ok);
+  if (!ok && save->kind == SAVE_EDIT)
+    g_signal_emit (self, refused_signal, 0);
   if (from == NULL)
     return;
   if (save->saved != NULL)
@@ -389,6 +393,8 @@ lg_edits_class_init (LgEditsClass *klass)
 
   object_class->get_property = lg_edits_get_property;
   object_class->finalize = lg_edits_finalize;
+  refused_signal = g_signal_new ("refused", LG_TYPE_EDITS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 0);
   g_object_class_install_property (object_class, PROP_CAN_UNDO,
                                    g_param_spec_boolean ("can-undo", NULL, NULL, FALSE, flags));
   g_object_class_install_property (object_class, PROP_CAN_REDO,

@@ -1,7 +1,8 @@
 /* Saves edits of a project's tables, and remembers them for Undo and Redo. Each function takes any
  * widget of the project's window, or of one of its dialogs.
  *
- * Properties, to read: "can-undo" and "can-redo". */
+ * Properties, to read: "can-undo" and "can-redo".
+ * Signal: refused (), after a save that failed, for controls that already show its edit. */
 #pragma once
 
 #include <gtk/gtk.h>

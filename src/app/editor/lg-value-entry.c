@@ -237,7 +237,9 @@ on_changed (LgValueEntry *self)
   int n_chars = CLAMP ((int) g_utf8_strlen (text, -1) + 1, MIN_CHARS, MAX_CHARS);
 
   gtk_editable_set_max_width_chars (GTK_EDITABLE (self->entry), n_chars);
-  if (self->setting || *text == '\0' || gtk_widget_get_focus_child (GTK_WIDGET (self)) == NULL)
+  /* In a form, offers would cover the next field. */
+  if (self->setting || (self->is_field && !is_offering (self)) || *text == '\0'
+      || gtk_widget_get_focus_child (GTK_WIDGET (self)) == NULL)
     hide_offers (self);
   else
     show_offers (self, text);

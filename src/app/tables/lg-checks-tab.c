@@ -9,6 +9,7 @@
 #include "tables/lg-tabs.h"
 #include "widgets/lg-dialogs.h"
 
+#define GRID_ROW_HEIGHT 36
 #define LAST_BUILT_IN LG_CHECK_COLUMNS_KEPT
 
 static const LgCheckKind column_kinds[] = { LG_CHECK_NULL_INCREASE, LG_CHECK_NO_DUPLICATES,
@@ -181,8 +182,8 @@ static void
 add_column_checks (LgForm *form, LgShown *shown, const LgTable *table)
 {
   GtkGrid *grid =
-      g_object_new (GTK_TYPE_GRID, "column-spacing", 24, "row-homogeneous", TRUE, "css-classes",
-                    (const char *[]){ "card", "check-grid", NULL }, NULL);
+      g_object_new (GTK_TYPE_GRID, "column-homogeneous", TRUE, "row-homogeneous", TRUE,
+                    "css-classes", (const char *[]){ "card", "check-grid", NULL }, NULL);
   int n_rows = 0;
 
   for (int k = 0; k < (int) G_N_ELEMENTS (column_kinds); k++)
@@ -191,6 +192,7 @@ add_column_checks (LgForm *form, LgShown *shown, const LgTable *table)
       GtkWidget *title = lg_wrapping_label_new (_ (kind->label), "caption-heading");
 
       gtk_widget_set_tooltip_text (title, _ (kind->explanation));
+      gtk_widget_set_size_request (title, -1, GRID_ROW_HEIGHT);
       gtk_grid_attach (grid, title, k + 1, 0, 1, 1);
     }
   for (guint i = 0; i < table->columns->len; i++)

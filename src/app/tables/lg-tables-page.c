@@ -268,6 +268,8 @@ lg_tables_page_enter (LgPage *page, GVariant *argument)
     {
       follow_edits (self, "can-undo", "undo");
       follow_edits (self, "can-redo", "redo");
+      g_signal_connect_object (lg_edits_get (GTK_WIDGET (self)), "refused", G_CALLBACK (show_form),
+                               self, G_CONNECT_SWAPPED);
       g_signal_connect_object (lg_page_get_session (page), "data-changed",
                                G_CALLBACK (on_data_changed), self, G_CONNECT_SWAPPED);
     }

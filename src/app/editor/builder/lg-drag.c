@@ -7,7 +7,8 @@
 #define LINE_OFFSET 4
 #define GHOST_OFFSET 12
 #define SCROLL_ZONE 28
-#define SCROLL_STEP 7
+#define SCROLL_STEP 10
+#define SCROLL_INTERVAL_MS 30
 
 struct _LgDrag
 {
@@ -22,7 +23,7 @@ struct _LgDrag
 
   gboolean is_moving;
   GtkEventController *keys; /* on the window, while it moves */
-  guint tick;
+  guint scroll_source;
   LgPlace place;
 };
 
@@ -103,7 +104,7 @@ show_place (LgDrag *drag, LgPlace place)
 }
 
 static gboolean
-scroll_near_edge (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+scroll_near_edge (gpointer data)
 {
   LgDrag *drag = data;
   GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment (drag->builder->scroller);
@@ -116,7 +117,8 @@ scroll_near_edge (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
     gtk_adjustment_set_value (scroll, before - SCROLL_STEP);
   else if (drag->pointer.y > box.origin.y + box.size.height - SCROLL_ZONE)
     gtk_adjustment_set_value (scroll, before + SCROLL_STEP);
-  show_place (drag, find_place (drag));
+  if (gtk_adjustment_get_value (scroll) != before)
+    show_place (drag, find_place (drag));
   return G_SOURCE_CONTINUE;
 }
 
@@ -130,7 +132,7 @@ lg_drag_cancel (LgDrag *drag)
       show_place (drag, (LgPlace){ 0 });
       gtk_widget_set_visible (drag->builder->ghost, FALSE);
       gtk_widget_remove_css_class (drag->source, "dragged");
-      gtk_widget_remove_tick_callback (builder, drag->tick);
+      g_source_remove (drag->scroll_source);
       gtk_widget_remove_controller (gtk_event_controller_get_widget (drag->keys), drag->keys);
       gtk_widget_set_cursor (builder, NULL);
     }
@@ -166,7 +168,7 @@ start_moving (LgDrag *drag)
   gtk_widget_set_cursor_from_name (builder, "grabbing");
 
   drag->is_moving = TRUE;
-  drag->tick = gtk_widget_add_tick_callback (builder, scroll_near_edge, drag, NULL);
+  drag->scroll_source = g_timeout_add (SCROLL_INTERVAL_MS, scroll_near_edge, drag);
   drag->keys = gtk_event_controller_key_new ();
   gtk_event_controller_set_propagation_phase (drag->keys, GTK_PHASE_CAPTURE);
   g_signal_connect_swapped (drag->keys, "key-pressed", G_CALLBACK (on_key_pressed), drag);
