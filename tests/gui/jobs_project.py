@@ -47,6 +47,13 @@ class JobsTest(driver.GuiTest):
         self.addCleanup(server.terminate)
         self.wait(self.notifications.exists, "the notification server")
 
+    def click(self, target, role=None, within=None, **how):
+        """With a role, the first match is the one, which spares a walk through a long page."""
+        super().click(self.find(target, role, within) if role else target, within=within, **how)
+
+    def press(self, name):
+        self.click(name, "push button")
+
     def configure(self, config):
         self.cli("import", self.project, self.write("config.json", json.dumps(config)))
 
@@ -77,7 +84,6 @@ class JobsTest(driver.GuiTest):
 
     def wait_for_job(self, number):
         """Waits for the job's details, which the header bar names with a time."""
-        self.find("All Jobs")
         self.find(re.compile(rf"^Job {number} · .* · "))
 
     def open_job(self, number):

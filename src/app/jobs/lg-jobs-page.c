@@ -18,6 +18,7 @@ struct _LgJobsPage
   GtkWidget *back_button;
   GtkWidget *validate_button;
   GtkWidget *export_button;
+  GMenuModel *export_menu;
   LgProgressRow *progress_row;
   GtkStack *stack;
   LgHistoryView *history;
@@ -60,6 +61,13 @@ lg_jobs_page_enter (LgPage *page, GVariant *argument)
   gtk_stack_set_visible_child (self->stack, argument != NULL ? GTK_WIDGET (self->details)
                                                              : GTK_WIDGET (self->history));
   lg_job_view_open (self->details, argument);
+}
+
+/* In GTK 4.8 a menu that was built before its actions came never learns of them. */
+static void
+build_export_menu (GtkMenuButton *button, gpointer data)
+{
+  gtk_menu_button_set_menu_model (button, LG_JOBS_PAGE (data)->export_menu);
 }
 
 static void
@@ -111,6 +119,7 @@ lg_jobs_page_class_init (LgJobsPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgJobsPage, back_button);
   gtk_widget_class_bind_template_child (widget_class, LgJobsPage, validate_button);
   gtk_widget_class_bind_template_child (widget_class, LgJobsPage, export_button);
+  gtk_widget_class_bind_template_child (widget_class, LgJobsPage, export_menu);
   gtk_widget_class_bind_template_child (widget_class, LgJobsPage, progress_row);
   gtk_widget_class_bind_template_child (widget_class, LgJobsPage, stack);
   gtk_widget_class_bind_template_child (widget_class, LgJobsPage, history);
@@ -124,4 +133,6 @@ static void
 lg_jobs_page_init (LgJobsPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (self->export_button), build_export_menu,
+                                         self, NULL);
 }

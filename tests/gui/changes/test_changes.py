@@ -22,29 +22,29 @@ class ChangesTest(JobsTest):
                    + [["4", "Active", "p4@example.org → NEW@example.org"]])
         self.assert_accessible()
 
-        self.click("Changed columns only")
+        self.click("Changed columns only", "check box")
         self.wait_equal(lambda: self.grid_rows("Changes")[0],
                         ["1", "Name 1", "Active → Inactive", "p1@example.org"])
-        self.click("Changed columns only")
-        self.click("Added, 1")
+        self.click("Changed columns only", "check box")
+        self.click("Added, 1", "list item")
         self.shows([["30", "Name <b>30 & co", "Active", "p30@example.org"]])
-        self.click("Deleted, 1")
+        self.click("Deleted, 1", "list item")
         self.shows([["20", "Name 20", "Active", "p20@example.org"]])
-        self.click("Rejected, 2")
+        self.click("Rejected, 2", "list item")
         self.wait_equal(lambda: [row[2] for row in self.grid_rows("Changes")], ["5", "21"])
 
-        self.click("Active → Inactive, 3")
+        self.click("Active → Inactive, 3", "list item")
         self.shows(turned)
         self.fill("Search Rows", "2")
         self.shows([turned[1]])
         self.choose("Export Changes", "Export as CSV…")
         self.choose_file(self.folder / "changes.csv")
-        self.find(containing("changes.csv"), "label")
+        self.wait((self.folder / "changes.csv").exists, "the export")
         with open(self.folder / "changes.csv", encoding="utf-8-sig", newline="") as file:
             self.assertEqual(list(csv.reader(file)),
                              [["id", "status (old)", "status (new)"], ["2", "Active", "Inactive"]])
 
-        self.click("Make a Guard from This")
+        self.press("Make a Guard from This")
         self.find(containing("status changes from"))
         self.stop()
 

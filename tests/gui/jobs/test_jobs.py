@@ -31,13 +31,13 @@ class HistoryTest(JobsTest):
         self.choose("Status", "Failed")
         self.find("No job matches these filters.")
 
-        self.click("Validate Stored Tables…")
+        self.press("Validate Stored Tables…")
         self.answer("Validate")
         self.wait_for_job(4)
         self.find("9 of 20 stored rows break the rules.")
-        self.click("All Jobs")
-        self.click("Validate Stored Tables…")
-        self.click("All rules")
+        self.press("All Jobs")
+        self.press("Validate Stored Tables…")
+        self.click("All rules", "check box")
         self.answer("Validate")
         self.wait_for_job(5)
         self.find("All 20 stored rows pass.")
@@ -54,7 +54,7 @@ class HistoryTest(JobsTest):
 
         self.click("Error Log", "page tab")
         self.wait_equal(lambda: [row[1] for row in self.grid_rows("Findings")], ["5", "21"])
-        self.click("New since last job")
+        self.click("New since last job", "check box")
         self.wait_equal(lambda: [row[1] for row in self.grid_rows("Findings")], ["5"])
         self.click("Skipped Records", "page tab")
         self.wait_equal(lambda: self.grid_rows("Skipped Records")[0][:3],
@@ -69,9 +69,9 @@ class HistoryTest(JobsTest):
         self.quit()
 
     def export(self, item, name):
-        self.choose("Export", item)
+        self.choose(self.find("Export", "push button"), item)
         self.choose_file(self.folder / name)
-        self.find(containing(name), "label")
+        self.wait((self.folder / name).exists, name)
         return self.folder / name
 
     def test_explanation_and_files(self):
@@ -88,9 +88,9 @@ class HistoryTest(JobsTest):
         with zipfile.ZipFile(self.export("Workbook for the Supplier…", "mend.xlsx")) as workbook:
             self.assertTrue(any(b"No @ in nonsense." in workbook.read(name)
                                 for name in workbook.namelist()))
-        self.click("Save a Copy of the Simulation Tables")
+        self.press("Save a Copy of the Simulation Tables")
         self.choose_file(self.folder / "copy.zip")
-        self.find(containing("copy.zip"), "label")
+        self.wait(lambda: zipfile.is_zipfile(self.folder / "copy.zip"), "the copy")
         with zipfile.ZipFile(self.folder / "copy.zip") as copy:
             deleted = copy.read("person.deleted.csv").decode("utf-8-sig").splitlines()
         self.assertEqual([row["id"] for row in csv.DictReader(deleted)], ["20"])

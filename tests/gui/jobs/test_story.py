@@ -33,7 +33,7 @@ class StoryTest(JobsTest):
 
         # A guard fails the simulation.
         self.go("Sources")
-        self.click("Start Job for “crm”")
+        self.press("Start Job for “crm”")
         self.assertTrue(driver.has_state(self.find("Simulation Mode", "check box"), "checked"))
         self.answer("Start Job")
         self.wait_for_job(3)
@@ -52,7 +52,7 @@ class StoryTest(JobsTest):
 
         # Its transition leads to exactly those rows.
         self.click("Changes", "page tab")
-        self.click(f"Active → Inactive, {len(turned)}")
+        self.click(f"Active → Inactive, {len(turned)}", "list item")
         self.find("status: Active → Inactive")
         self.find(f"{len(turned)} rows")
         rows = self.grid_rows("Changes")
@@ -60,7 +60,7 @@ class StoryTest(JobsTest):
         self.assertLessEqual({row[0] for row in rows}, set(turned))
 
         # An override needs a reason, and still saves nothing.
-        self.click("Override and Run Again…")
+        self.press("Override and Run Again…")
         self.assertFalse(driver.has_state(self.find("Override", "push button"), "sensitive"))
         self.fill(self.find("Reason", "text"), REASON)
         self.answer("Override")
@@ -71,7 +71,7 @@ class StoryTest(JobsTest):
         simulated = self.sql("SELECT * FROM provider__s ORDER BY id")
 
         # The commit saves what was shown.
-        self.click("Commit…")
+        self.press("Commit…")
         self.answer("Commit")
         self.wait_for_job(5)
         self.assertEqual(self.jobs()[-1], (5, "save_changes", "partial"))
@@ -88,7 +88,7 @@ class StoryTest(JobsTest):
 
         # Undo brings back every row.
         self.open_job(5)
-        self.click("Undo…")
+        self.press("Undo…")
         self.answer("Undo")
         self.find(containing("This job has been undone"))
         self.assertEqual(self.stored(), before)

@@ -1,6 +1,7 @@
 """The list of sources, their editor, and starting their jobs."""
 
 import json
+import re
 
 import driver
 from driver import containing
@@ -31,7 +32,7 @@ class SourcesTest(JobsTest):
         self.start(self.project)
         self.go("Sources")
         self.assert_accessible()
-        self.click("New Source")
+        self.press("New Source")
         self.find("Give the source a name.")
         self.assertTrue(driver.has_state(self.find("Test Mode", "check box"), "checked"))
         self.fill(self.find("Name", "text"), "hr")
@@ -42,14 +43,14 @@ class SourcesTest(JobsTest):
         self.click(self.reveal("Add Transform", "push button"))
         self.choose(self.reveal("Column to Set"), "email")
         self.fill(self.reveal("Expression"), "lower(mail)")
-        self.find(containing("mail"), "label")
+        self.find(re.compile(r"\bmail\b"), "label")
         self.fill(self.reveal("Expression"), "lower(email)")
         self.click(self.reveal("Header Mapping", "label"))
         self.find("Matches no column")
         self.choose(self.reveal("Number", "combo box"), "id")
 
         # The dialog changes the outcome for one job, not for the source.
-        self.click("Start Job…")
+        self.press("Start Job…")
         self.find("Start a Job for “hr”?")
         self.click("Save Changes to the Database", "check box")
         self.answer("Start Job")
@@ -64,8 +65,8 @@ class SourcesTest(JobsTest):
         self.create()
         self.start(self.project)
         self.go("Sources")
-        self.click("Edit “crm”")
-        self.click("Advanced")
+        self.click("Edit “crm”", "list item")
+        self.click("Advanced", "page tab")
         self.find(containing("job.immutable = true"))
         text = self.find("Source as Text").queryEditableText()
         text.setTextContents('{"inputs": [{"table": "nobody"}]}')
@@ -77,21 +78,21 @@ class SourcesTest(JobsTest):
             {"name": "other", "mode": "save_changes", "job.match.skipMerge": False,
              "skippable": True, "inputs": inputs}))
         self.find(containing("That part is ignored."))
-        self.click("All Sources")
+        self.press("All Sources")
         self.answer("Save")
         self.find("Skippable: yes")
         self.find("Save Changes: no")
         self.assertEqual(self.saved()["sources"],
                          [{"name": "crm", "skippable": True, "inputs": inputs}])
 
-        self.click("Edit “crm”")
+        self.click("Edit “crm”", "list item")
         self.click("Simulation Mode", "check box")
         self.click("Jobs", within=self.find("Pages"))
         self.answer("Discard")
         self.find("Job History")
         self.assertNotIn("mode", self.source("crm"))
         self.go("Sources")
-        self.click("Edit “crm”")
+        self.click("Edit “crm”", "list item")
         self.assertTrue(driver.has_state(self.find("Start Job…", "push button"), "sensitive"))
         self.click(self.reveal("Delete Source…"))
         self.answer("Delete")
@@ -108,7 +109,7 @@ class SourcesTest(JobsTest):
         self.configure(config)
         self.start(self.project)
         self.go("Sources")
-        self.click("Run All…")
+        self.press("Run All…")
         self.find(containing("Set to save changes: crm."))
         self.answer("Run All")
         self.find("Last job of “loud”: Skipped")
