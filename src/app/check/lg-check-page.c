@@ -7,6 +7,7 @@
 #include "check/lg-check-export.h"
 #include "check/lg-check-saving.h"
 #include "check/lg-check-target.h"
+#include "jobs/lg-job-questions.h"
 #include "shell/lg-window.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-read-controls.h"
@@ -83,7 +84,7 @@ update_actions (LgCheckPage *self)
   const char *obstacle = lg_check_saving_get_obstacle (self->saving);
   gboolean idle = !lg_check_saving_is_busy (self->saving);
   gboolean current = run != NULL && idle && !lg_check_view_is_outdated (self->view);
-  g_autoptr (GPtrArray) overridable = current ? lg_check_run_list_overridable (run, NULL) : NULL;
+  g_autoptr (GPtrArray) overridable = current ? lg_result_list_overridable (run->result, NULL) : NULL;
 
   gtk_widget_set_sensitive (self->choices, idle);
   gtk_widget_set_tooltip_text (self->save_button, obstacle);

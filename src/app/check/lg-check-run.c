@@ -130,31 +130,3 @@ lg_check_run_record (LgCheckRun *run, LgJobKind kind, LgMode mode, LgWork *work,
   lg_work_watch_request (work, request);
   return lg_job_run (request, lg_work_get_cancellable (work), error);
 }
-
-GPtrArray *
-lg_check_run_list_overridable (const LgCheckRun *run, GString *names)
-{
-  GPtrArray *codes = g_ptr_array_new_with_free_func (g_free);
-
-  for (guint t = 0; t < run->result->tables->len; t++)
-    {
-      const LgTableResult *table = g_ptr_array_index (run->result->tables, t);
-
-      for (guint r = 0; r < table->rules->len; r++)
-        {
-          const LgRuleResult *rule = g_ptr_array_index (table->rules, r);
-
-          if (!rule->failed_job)
-            continue;
-          if (!rule->can_override)
-            {
-              g_ptr_array_set_size (codes, 0);
-              return codes;
-            }
-          g_ptr_array_add (codes, g_strjoin (".", table->name, rule->code, NULL));
-          if (names != NULL)
-            g_string_append_printf (names, "%s\n", rule->name);
-        }
-    }
-  return codes;
-}

@@ -22,8 +22,4 @@ void lg_check_run_unref (LgCheckRun *run);
 LgJob *lg_check_run_record (LgCheckRun *run, LgJobKind kind, LgMode mode, LgWork *work,
                             GError **error);
 
-/* Returns: (transfer full) (element-type utf8): TABLE.CODE for all that stops the job, if each can
- * be overridden; otherwise nothing. Their names are appended to @names (nullable), a line each. */
-GPtrArray *lg_check_run_list_overridable (const LgCheckRun *run, GString *names);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgCheckRun, lg_check_run_unref)

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "jobs/lg-job-questions.h"
+#include "jobs/lg-job-words.h"
 #include "widgets/lg-dialogs.h"
 
 struct _LgCheckSaving
@@ -73,6 +75,12 @@ save_in_thread (LgWork *work, gpointer run, GError **error)
 }
 
 static void
+on_view_job_clicked (GObject *toast, GtkWidget *view)
+{
+  lg_show_job (view, *(const gint64 *) g_object_get_data (toast, "lg-job"));
+}
+
+static void
 tell_saved (GtkWidget *view, gint64 job)
 {
   g_autofree char *number = lg_count_format (job);
@@ -81,8 +89,8 @@ tell_saved (GtkWidget *view, gint64 job)
   if (toast == NULL)
     return;
   adw_toast_set_button_label (toast, _("View or Undo"));
-  adw_toast_set_action_name (toast, "win.show-page");
-  adw_toast_set_action_target_value (toast, g_variant_new_parsed ("('jobs', {'job': <%x>})", job));
+  g_object_set_data_full (G_OBJECT (toast), "lg-job", g_memdup2 (&job, sizeof job), g_free);
+  g_signal_connect_object (toast, "button-clicked", G_CALLBACK (on_view_job_clicked), view, 0);
 }
 
 static void
@@ -186,7 +194,7 @@ on_reason_changed (AdwMessageDialog *dialog)
 static void
 on_override_confirmed (AdwMessageDialog *dialog, const char *response, LgCheckSaving *self)
 {
-  g_autoptr (GPtrArray) codes = lg_check_run_list_overridable (self->asked, NULL);
+  g_autoptr (GPtrArray) codes = lg_result_list_overridable (self->asked->result, NULL);
   g_autofree char *reason = dup_reason (dialog);
 
   if (*reason != '\0')
@@ -201,7 +209,7 @@ lg_check_saving_override (LgCheckSaving *self)
                                    _("Why is this intended?"), "activates-default", TRUE, NULL);
   AdwMessageDialog *dialog;
 
-  g_ptr_array_unref (lg_check_run_list_overridable (ask_about_run (self), body));
+  g_ptr_array_unref (lg_result_list_overridable (ask_about_run (self)->result, body));
   g_string_append_printf (body, "\n%s",
                           _("The file is checked again with these findings as warnings. If you "
                             "then save it, your reason goes into the audit log."));

@@ -68,6 +68,14 @@ lg_page_set_actions (LgPage *self, GActionGroup *actions)
   share_actions (priv, priv->header_end);
 }
 
+void
+lg_page_reconnect_actions (LgPage *self)
+{
+  LgPagePrivate *priv = lg_page_get_instance_private (self);
+
+  lg_page_set_actions (self, priv->actions);
+}
+
 static void
 take_header_widget (LgPagePrivate *priv, GtkWidget **place, GtkWidget *widget)
 {

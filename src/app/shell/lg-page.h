@@ -37,6 +37,9 @@ void lg_page_set_header_start (LgPage *self, GtkWidget *widget);
 void lg_page_set_header_end (LgPage *self, GtkWidget *widget);
 void lg_page_set_actions (LgPage *self, GActionGroup *actions);
 
+/* For the window: GTK 4.8 cuts header widgets off from their actions when they are put back. */
+void lg_page_reconnect_actions (LgPage *self);
+
 /* The groups of the sidebar, from the top. */
 typedef enum
 {

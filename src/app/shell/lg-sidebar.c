@@ -76,8 +76,7 @@ lg_sidebar_select (LgSidebar *self, const LgPageInfo *page)
 
   if (g_ptr_array_find (self->pages, page, &index))
     gtk_list_box_select_row (self->list, gtk_list_box_get_row_at_index (self->list, index));
-  else
-    gtk_list_box_unselect_all (self->list);
+  
 }
 
 static void

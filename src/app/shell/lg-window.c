@@ -80,7 +80,6 @@ show_session (LgWindow *self)
   gtk_widget_set_visible (self->sidebar_button, is_open);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.close-project", is_open);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.toggle-sidebar", is_open);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.show-page", is_open);
   if (is_open)
     lg_preferences_add_recent (lg_session_get_path (self->session));
 }
@@ -99,6 +98,7 @@ show_page (LgWindow *self, const LgPageInfo *info, GVariant *argument)
   gtk_stack_set_visible_child (self->stack, page);
   adw_window_title_set_title (self->page_title, _ (info->title));
   g_binding_group_set_source (self->page_bindings, page);
+  lg_page_reconnect_actions (LG_PAGE (page));
   gtk_widget_set_visible (self->back_button,
                           self->session == NULL && !g_str_equal (info->id, "start"));
   lg_sidebar_select (self->sidebar, info);
@@ -225,16 +225,6 @@ go_to_start (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-go_to_page (GtkWidget *widget, const char *action, GVariant *parameter)
-{
-  g_autoptr (GVariant) argument = NULL;
-  const char *id;
-
-  g_variant_get (parameter, "(&s@a{sv})", &id, &argument);
-  lg_navigate (widget, id, argument);
-}
-
-static void
 toggle_sidebar (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   LgWindow *self = LG_WINDOW (widget);
@@ -312,7 +302,6 @@ lg_window_class_init (LgWindowClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_page_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_active_changed);
 
-  gtk_widget_class_install_action (widget_class, "win.show-page", "(sa{sv})", go_to_page);
   gtk_widget_class_install_action (widget_class, "win.start", NULL, go_to_start);
   gtk_widget_class_install_action (widget_class, "win.close-project", NULL, go_to_start);
   gtk_widget_class_install_action (widget_class, "win.toggle-sidebar", NULL, toggle_sidebar);

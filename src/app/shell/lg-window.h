@@ -19,5 +19,5 @@ LgSession *lg_window_get_session (LgWindow *self);
 void lg_window_set_session (LgWindow *self, LgSession *session, const char *id, GVariant *argument);
 
 /* Goes to the page @id in the window of @from, once the current page agrees, and hands it
- * @argument (nullable), which is sunk. For a toast, there is the action win.show-page (sa{sv}). */
+ * @argument (nullable), which is sunk. */
 void lg_navigate (GtkWidget *from, const char *id, GVariant *argument);

@@ -64,7 +64,19 @@ lg_verdict_set_result (LgVerdict *self, const LgResult *result)
   g_autofree char *verdict = lg_result_dup_verdict (result);
   g_autofree char *changes = lg_result_dup_change_summary (result);
   g_autofree char *reason = lg_summary_dup_reason (result);
-  g_autofree char *detail = reason != NULL ? g_strjoin (" ", reason, changes, NULL) : NULL;
+  g_autofree char *detail = NULL;
+
+  /* A long reason reads better below the headline than in it. */
+  if (result->reason != NULL && strlen (verdict) > strlen (result->reason)
+      && g_str_has_suffix (verdict, result->reason))
+    {
+      verdict[strlen (verdict) - strlen (result->reason)] = '\0';
+      g_strchomp (verdict);
+      g_free (reason);
+      reason = g_strdup (result->reason);
+    }
+  if (reason != NULL)
+    detail = g_strjoin (" ", reason, changes, NULL);
 
   lg_verdict_set_text (self, lg_tone_for_status (result->status), verdict,
                        detail != NULL ? detail : changes);

@@ -70,10 +70,14 @@ class CheckTest(driver.GuiTest):
     def test_the_full_list_deletes(self):
         self.check(HEADER + "1,Ann,10,Active,2024-01-31\n")
         self.find("All Rows, 1")
+        self.go("Audit Log")
+        self.go("Check")
         self.choose("What the File Holds", "The Full List")
         self.find(containing("1 deleted"))
         self.save()
         self.assertEqual(self.sql(MEMBERS), [(1, 10)])
+        self.click("View or Undo")
+        self.wait_gone("Save Accepted Rows…")
 
     def test_a_guard_stops_the_load_until_overridden(self):
         self.check(STORED.replace("Active", "Left"))
