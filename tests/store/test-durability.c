@@ -1,5 +1,6 @@
 /* Whatever strikes a save, commit, undo or import, the project is wholly old or wholly new. Faults
  * come from a layer under SQLite that counts its file operations, so every run is the same. */
+#include <glib/gstdio.h>
 #include <signal.h>
 #include <sys/wait.h>
 
@@ -138,6 +139,8 @@ load_day (const char *path, guint day, LgMode mode, GError **error)
 
   for (guint i = day * 20; i < N_ROWS + day * 50; i++)
     g_string_append_printf (csv, "%u,%0100u,%u\n", i, i, i % 3 == 0 ? day : 0);
+  /* Writing in place spares a sync, but does not truncate. */
+  g_unlink (extract);
   if (!g_file_set_contents_full (extract, csv->str, -1, G_FILE_SET_CONTENTS_NONE, 0600, error))
     return FALSE;
   request->mode = mode;

@@ -1,6 +1,7 @@
 /* Change sets in history. A change is four numbers (kind, cause, and the steps from the last
  * change's rowid and index), then its old and its new row, packed, where it has them. */
 #include "store/lg-history-private.h"
+#include "store/lg-schema-private.h"
 
 /* Above this, a saved job keeps only the keys of its added rows. That is all that undo needs, and
  * a first load would otherwise be in the file twice. */
@@ -76,7 +77,7 @@ write_change (LgPartWriter *writer, const LgChangeSet *set, const LgChange *chan
     old_row = lg_row_list_get_packed (set->rows, change->old_values, &old_size);
   if (key != NULL)
     {
-      lg_row_list_get (set->rows, change->new_values, cells);
+      lg_change_set_read_key_cells (set, change->new_values, cells);
       for (guint i = 0; i < set->n_key; i++)
         key[i] = cells[set->key[i]];
       new_size = lg_row_measure (key, set->n_key);

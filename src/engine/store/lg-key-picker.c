@@ -37,3 +37,15 @@ lg_key_picker_bind (const LgKeyPicker *picker, sqlite3_stmt *statement)
   for (guint i = 0; i < picker->n_parts; i++)
     lg_sql_bind_value (statement, (int) i + 1, picker->types[i], picker->parts[i]);
 }
+
+void
+lg_change_set_read_key_cells (const LgChangeSet *set, guint32 row, LgCell *cells)
+{
+  gsize size;
+  const char *packed = lg_row_list_get_packed (set->rows, row, &size);
+  guint n_cells = 0;
+
+  for (guint i = 0; i < set->n_key; i++)
+    n_cells = MAX (n_cells, set->key[i] + 1);
+  lg_row_unpack (packed, packed + size, cells, n_cells);
+}

@@ -61,7 +61,7 @@ close_block (LgIndexUpdate *update, GError **error)
 static LgCell
 get_key (LgIndexUpdate *update, guint32 values)
 {
-  lg_row_list_get (update->changes->rows, values, update->cells);
+  lg_change_set_read_key_cells (update->changes, values, update->cells);
   return lg_key_picker_pick (&update->picker, update->cells, update->arena);
 }
 
