@@ -162,6 +162,10 @@ test_exports (void)
   assert_export (desk, LG_EXPORT_ACCEPTED_AS_SENT, "V;ID;N\n\"x\"; a ;1,50\ny;b;\n");
   assert_export (desk, LG_EXPORT_REJECTED, "V;ID;N\n;c;2\nz;d;3;4\n");
   assert_export (desk, LG_EXPORT_ACCEPTED, "id,n,v\na,1.5,x\nb,,y\n");
+  desk->request->read->encoding = g_strdup ("windows-1252");
+  lg_assert_test (desk, "id,n,v\nZo\xeb,1,x\n", "passed");
+  assert_export (desk, LG_EXPORT_ACCEPTED_AS_SENT, "id,n,v\nZo\xeb,1,x\n");
+  assert_export (desk, LG_EXPORT_ACCEPTED, "id,n,v\nZoë,1,x\n");
 }
 
 static void

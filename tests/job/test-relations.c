@@ -41,9 +41,14 @@ test_a_reference_may_name_another_column (void)
   lg_desk_add (desk, "owner", "id,code\na,A\nb,B\n");
   lg_desk_add (desk, "bill", "id,to\n1,A\n2,a\n");
   lg_assert_save (desk, NULL, "partial +2 ~0 -0 | +1 ~0 -0 reference:to@3");
+  lg_desk_add (desk, "owner", "id,code\na,Z\nb,Y\n");
+  lg_assert_save (desk, NULL, "partial +0 ~1 -0 key:referenced@2");
   lg_desk_add (desk, "owner", "id\na\nb\n");
   desk->request->strategy = LG_STRATEGY_DELETE;
   lg_assert_save (desk, NULL, "partial +0 ~0 -1 key:referenced@2");
+  lg_desk_add (desk, "owner", "id,code\na,Z\n");
+  lg_desk_add (desk, "bill", "id,to\n1,Z\n");
+  lg_assert_save (desk, NULL, "passed +0 ~1 -0 | +0 ~1 -0");
 }
 
 static void

@@ -131,6 +131,17 @@ test_simulations_of_a_run_count_as_one (void)
 }
 
 static void
+test_a_simulation_rests_on_no_test (void)
+{
+  g_autoptr (LgDesk) desk = lg_desk_new ("'tables': [" T ("") ", " CHILD "], 'sources': [" SOURCE (
+      "kids", "c", ", 'mode': 'simulation_mode'") ", " SOURCE ("tops", "t", "") "]");
+
+  g_free (lg_test_write ("kids.csv", "id,t\nk,a\n", -1));
+  g_free (lg_test_write ("tops.csv", "id,v\na,x\n", -1));
+  lg_assert_text (run_all (desk, LG_MODE_DEFAULT), "failed tops:passed kids:failed");
+}
+
+static void
 test_an_unused_source_is_skippable_once_it_has_saved (void)
 {
   g_autoptr (LgDesk) desk = lg_desk_new (
@@ -160,5 +171,6 @@ main (int argc, char **argv)
                    test_an_unused_source_is_skippable_once_it_has_saved);
   g_test_add_func ("/sources/a-transform-of-absent-columns-does-not-run",
                    test_a_transform_of_absent_columns_does_not_run);
+  g_test_add_func ("/sources/a-simulation-rests-on-no-test", test_a_simulation_rests_on_no_test);
   return g_test_run ();
 }

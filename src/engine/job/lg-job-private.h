@@ -9,10 +9,11 @@
 typedef struct
 {
   gint64 first_job;
-  GPtrArray *pending; /* LgChangeSet that earlier jobs worked out but did not save */
-  GHashTable *state;  /* name -> GBytes, likewise */
-  gboolean simulated; /* the __s tables already belong to this run */
-  gboolean skippable; /* of the source that runs now */
+  GPtrArray *pending;     /* LgChangeSet that earlier jobs worked out but did not save */
+  GHashTable *state;      /* name -> GBytes, likewise */
+  gboolean simulated;     /* the __s tables already belong to this run */
+  gboolean skippable;     /* of the source that runs now */
+  gboolean will_simulate; /* a source after it does */
 } LgRunAll;
 
 struct _LgJob

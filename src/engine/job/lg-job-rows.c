@@ -41,7 +41,8 @@ typedef struct
   LgExport what;
   GPtrArray *workers;
   LgOutput *output;
-  gboolean as_json; /* JSON Lines, to a file named so */
+  gboolean as_json;    /* JSON Lines, to a file named so */
+  GConverter *encoder; /* back to the extract's encoding, or NULL */
   LgCsvStyle style;
   GString *text;
   GArray *columns; /* guint: those written, among the table's or, unless as stored, the extract's */
@@ -141,9 +142,23 @@ append_row (Export *export, const LgBatch *batch, const LgWorker *worker, guint 
 static gboolean
 flush (Export *export, GError **error)
 {
-  gboolean written = lg_output_write (export->output, export->text->str, export->text->len, error);
+  GString *text = export->text;
+  gboolean written = TRUE;
 
-  g_string_truncate (export->text, 0);
+  if (export->encoder == NULL)
+    written = lg_output_write (export->output, text->str, text->len, error);
+  for (gsize done = 0, n_read = 0; export->encoder != NULL && written && done < text->len;
+       done += n_read)
+    {
+      char bytes[16384];
+      gsize n_bytes;
+
+      written = g_converter_convert (export->encoder, text->str + done, text->len - done, bytes,
+                                     sizeof bytes, G_CONVERTER_NO_FLAGS, &n_read, &n_bytes, error)
+                    != G_CONVERTER_ERROR
+                && lg_output_write (export->output, bytes, n_bytes, error);
+    }
+  g_string_truncate (text, 0);
   return written;
 }
 
@@ -210,7 +225,13 @@ export_table (LgLoad *load, LgExport what, const char *path, GCancellable *cance
   g_autofree LgCell *cells = g_new (LgCell, MAX (load->n_columns, layout->n_columns));
   gboolean as_json = !as_stored && layout->format == LG_FORMAT_JSON_LINES
                      && (g_str_has_suffix (path, ".jsonl") || g_str_has_suffix (path, ".ndjson"));
-  Export export = { load, what, workers, output, as_json, { 0 }, text, columns, places, cells };
+  const char *encoding = load->result->input->read->encoding;
+  g_autoptr (GCharsetConverter) encoder =
+      encoding != NULL && !as_stored && layout->format != LG_FORMAT_WORKBOOK
+          ? g_charset_converter_new (encoding, "UTF-8", NULL)
+          : NULL;
+  Export export = { load,  what, workers, output, as_json, (GConverter *) encoder,
+                    { 0 }, text, columns, places, cells };
   LgScan scan = { load->job->n_threads, load->job->request->max_rows,
                   !as_stored,           as_stored ? type_batch : NULL,
                   write_batch,          &export };

@@ -36,6 +36,21 @@ refers_to (const LgTable *table, const char *target, gboolean as_sub_object)
   return FALSE;
 }
 
+/* Unlike a key, such a column can be given another value. */
+static gboolean
+refers_to_other_column (const LgTable *table, const LgTable *target)
+{
+  for (guint i = 0; i < table->columns->len; i++)
+    {
+      const LgColumn *column = lg_table_get_column (table, i);
+
+      if (g_strcmp0 (column->reference_table, target->name) == 0 && column->reference_column != NULL
+          && !lg_table_is_key_column (target, column->reference_column))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /* Returns: whether the job needs the rows of @table because of @load's. */
 static gboolean
 is_affected (const LgJob *job, const LgLoad *load, const LgTable *table)
@@ -43,6 +58,8 @@ is_affected (const LgJob *job, const LgLoad *load, const LgTable *table)
   gboolean shows_entities = job->result->mode == LG_MODE_SIMULATION;
 
   return (lg_load_may_lose_rows (load) && refers_to (table, load->table->name, FALSE))
+         || (load->extract != NULL && !job->validating
+             && refers_to_other_column (table, load->table))
          || (shows_entities && load->in_entity && refers_to (table, load->table->name, TRUE));
 }
 

@@ -133,7 +133,9 @@ run_source (LgProject *project, const LgConfig *config, const LgRequest *request
 
   if (job != NULL)
     {
-      hand_on (run_all, job);
+      /* A commit saves only simulations, so none may rest on what a test alone worked out. */
+      if (job->result->mode != LG_MODE_TEST || !run_all->will_simulate)
+        hand_on (run_all, job);
       return lg_result_ref (job->result);
     }
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
@@ -173,6 +175,10 @@ lg_job_run_all (const LgRequest *request, LgStatus *status, GCancellable *cancel
       g_free (each->source);
       each->source = g_strdup (source->name);
       run_all.skippable = is_skippable (config, source, history);
+      run_all.will_simulate = FALSE;
+      for (guint i = 0; i < waiting->len; i++)
+        run_all.will_simulate |=
+            lg_request_get_mode (request, waiting->pdata[i]) == LG_MODE_SIMULATION;
       result = run_source (project, config, each, &run_all, cancellable, error);
       if (result == NULL)
         return NULL;

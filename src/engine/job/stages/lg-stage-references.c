@@ -86,7 +86,28 @@ hold_back (LgLoad *parent, guint32 stored, const LgLoad *child, guint32 child_st
   parent->fates[stored] = LG_STORED_HELD_BACK;
 }
 
-/* Visits the stored rows that would be left referring to a deleted row. Sub-objects go with it if
+static void
+refuse_new_value (const LgLink *link, guint32 record, guint32 child_stored)
+{
+  LgLoad *parent = link->parent;
+  const LgLoad *child = link->child;
+  const char *user = lg_load_format_key (child, child->plan->key,
+                                         lg_load_get_key (child, child_stored), parent->arena);
+  LgFinding finding = {
+    .index = record,
+    .column = lg_load_get_column_name (parent, lg_columns_get (link->targets->columns, 0)),
+    .message = lg_arena_printf (
+        parent->arena,
+        _("It cannot change, because the row “%s” of “%s” refers to its stored value."), user,
+           child->table->name),
+    };
+
+  lg_load_record (parent, lg_load_get_step (parent, LG_STEP_KEY_REFERENCED), &finding);
+  lg_load_reject (parent, record);
+}
+
+/* Visits the stored rows that would be left referring to a deleted row or a changed value.
+ * Sub-objects go with it if
  * @cascading; otherwise the deletion is held back. Returns: whether any fate changed. */
 static gboolean
 follow_deletions (LgLink *link, gboolean cascading)
@@ -101,11 +122,18 @@ follow_deletions (LgLink *link, gboolean cascading)
       guint32 value = link->values->stored_ids[stored];
       guint32 key = value != LG_NO_ID ? parent_keys[value] : LG_NO_ID;
 
-      if (key >= parent->n_stored || !lg_load_is_going (parent, key)
-          || lg_load_is_going (child, stored) || get_standing (link, value) == PRESENT
+      if (key >= parent->n_stored || lg_load_is_going (child, stored)
+          || get_standing (link, value) == PRESENT
           || lg_column_index_get_standing (link->values, child, stored) != value)
         continue;
-      if (link != child->parent_link || child->fates[stored] == LG_STORED_HELD_BACK)
+      if (!lg_load_is_going (parent, key))
+        {
+          if (cascading || lg_load_get_successor (parent, key) == LG_NO_ID)
+            continue;
+          refuse_new_value (link, lg_load_get_successor (parent, key), stored);
+          changed = TRUE;
+        }
+      else if (link != child->parent_link || child->fates[stored] == LG_STORED_HELD_BACK)
         {
           if (!cascading)
             hold_back (parent, key, child, stored);
@@ -121,9 +149,12 @@ follow_deletions (LgLink *link, gboolean cascading)
 }
 
 static gboolean
-can_block_deletion (const LgLink *link)
+can_strand_rows (const LgLink *link)
 {
-  return link->step->kind == LG_STEP_REFERENCE && lg_load_may_lose_rows (link->parent);
+  gboolean may_change = link->targets != NULL && link->parent->extract != NULL;
+
+  return link->step->kind == LG_STEP_REFERENCE
+         && (may_change || lg_load_may_lose_rows (link->parent));
 }
 
 static gboolean
@@ -132,7 +163,7 @@ follow_all_deletions (LgJob *job, gboolean cascading)
   gboolean changed = FALSE;
 
   for (guint i = 0; i < job->links->len; i++)
-    if (can_block_deletion (job->links->pdata[i]))
+    if (can_strand_rows (job->links->pdata[i]))
       changed |= follow_deletions (job->links->pdata[i], cascading);
   return changed;
 }
@@ -236,8 +267,8 @@ lg_job_settle_relations (LgJob *job, GError **error)
     {
       LgLink *link = job->links->pdata[i];
 
-      if ((is_judged (link) || can_block_deletion (link))
-          && !lg_link_resolve (link, can_block_deletion (link), error))
+      if ((is_judged (link) || can_strand_rows (link))
+          && !lg_link_resolve (link, can_strand_rows (link), error))
         return FALSE;
     }
   for (gboolean changed = TRUE; changed;)

@@ -27,14 +27,17 @@ validate_target (const LgColumn *column, const LgConfig *config, GError **error)
     return lg_require_column (target, "column", column->reference_column, error) != NULL;
   return target->key->len == 1
          || lg_refuse (error, _ ("The key of “%s” is not a single column. Name the “column”."),
-                       target->name);
+                                 target->name);
 }
 
 static gboolean
-validate_generate (const LgColumn *column, GError **error)
+validate_generate (const LgColumn *column, const LgTable *table, GError **error)
 {
   const char *pattern = column->generate;
 
+  if (lg_table_is_key_column (table, column->name))
+    return lg_refuse (error,
+                      _("A key column cannot be generated. Let the extract bring the key."));
   if (strpbrk (pattern, "A0") == NULL)
     return lg_refuse (error, _ ("“generate” needs an A for each letter or a 0 for each digit to "
                                 "count with, as in AAA-0000."));
@@ -70,11 +73,11 @@ validate_column (const LgColumn *column, const LgTable *table, const LgConfig *c
     return lg_refuse (error, _ ("Only integer and decimal columns have a “decimal_mark”."));
   if (column->impact == LG_IMPACT_REMOVE_COLUMN && lg_table_is_key_column (table, column->name))
     return lg_refuse (error, _ ("“%s” is in the key, so the impact cannot be remove_column."),
-                      column->name);
+                                column->name);
   if (column->reference_table != NULL && !validate_target (column, config, error))
     return lg_refuse_in (error, NULL, "references");
   return (column->lookup == NULL || validate_lookup_use (column, config, error))
-         && (column->generate == NULL || validate_generate (column, error))
+         && (column->generate == NULL || validate_generate (column, table, error))
          && (!column->ordinal || validate_ordinal (column, table, error));
 }
 
@@ -92,7 +95,7 @@ validate_reference (const LgReference *reference, const LgTable *table, const Lg
 
   g_autofree char *key = lg_names_join (target->key, target->key->len);
   return lg_refuse (error, _ ("“columns” needs one column for each part of that table’s key: %s."),
-                    key);
+                              key);
 }
 
 static const LgTable *
@@ -173,10 +176,10 @@ lg_table_validate (const LgTable *table, const LgConfig *config, GError **error)
                                 "reserved. Choose another."));
   return validate_columns (table, config, error)
          && lg_reading_validate (table->read, table->map, table, error)
-         && validate_coded (table->rules, (ValidateFunc) lg_rule_validate, _ ("rule"), table, codes,
-                            error)
-         && validate_coded (table->guards, (ValidateFunc) lg_guard_validate, _ ("guard"), table,
-                            codes, error)
-         && validate_coded (table->checks, (ValidateFunc) lg_check_validate, _ ("check"), table,
-                            codes, error);
+         && validate_coded (
+             table->rules, (ValidateFunc) lg_rule_validate, _ ("rule"), table, codes, error)
+             && validate_coded (table->guards, (ValidateFunc) lg_guard_validate,
+                                _ ("guard"), table, codes, error)
+                                && validate_coded (table->checks, (ValidateFunc) lg_check_validate,
+                                                   _ ("check"), table, codes, error);
 }
