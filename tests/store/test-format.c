@@ -59,7 +59,8 @@ test_format_1_index_is_still_right (void)
   assert_ok (lg_row_index_is_fresh (project, table, &fresh, &error));
   g_assert_true (fresh);
   assert_ok (saved = lg_row_index_load (project, table, &error));
-  assert_ok (worked_out = lg_row_index_load_some (project, table, saved->keys, &error));
+  assert_ok (lg_sql_run (project, &error, "UPDATE lg_stored_tables SET indexed_version = -1"));
+  assert_ok (worked_out = lg_row_index_load (project, table, &error));
   g_assert_cmpuint (lg_key_set_get_size (worked_out->keys), ==, 3);
   g_assert_cmpmem (saved->hashes, 3 * sizeof (LgRowHash), worked_out->hashes,
                    3 * sizeof (LgRowHash));

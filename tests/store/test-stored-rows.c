@@ -120,15 +120,13 @@ test_unsaved_tables_and_columns_are_empty (void)
 }
 
 static void
-test_fetch_and_find (void)
+test_fetch (void)
 {
   g_autoptr (LgProject) project = create_project (
       "{'name': 't', 'key': ['day', 'n'], 'columns': [{'name': 'n', 'type': 'integer'},"
       " {'name': 'day', 'type': 'date'}]}");
   g_autoptr (LgTable) table = dup_table (project, "t");
   g_autoptr (GString) text = g_string_new (NULL);
-  g_autoptr (LgKeySet) keys = lg_key_set_new (0);
-  g_autoptr (LgArena) arena = lg_arena_new ();
   Visited visited = { text, 2 };
 
   store_rows (project, "t", "1,2024-01-01;2,2024-01-01;3,2024-01-02");
@@ -137,24 +135,6 @@ test_fetch_and_find (void)
   assert_refused (
       lg_stored_rows_fetch (project, table, (gint64[]){ 4 }, 1, visit, &visited, &error),
       LG_STORE_ERROR_NOT_FOUND, "“t”");
-
-  for (guint n = 3; n >= 1; n--)
-    {
-      const LgCell parts[] = { lg_cell_from_string ("2024-01-01"),
-                               lg_number_from_int64 (n, arena) };
-
-      lg_key_set_add (keys, lg_key_pack (parts, 2, arena));
-    }
-  for (guint round = 0; round < 2; round++)
-    {
-      g_autoptr (LgRowIndex) some = NULL;
-
-      assert_ok (some = lg_row_index_load_some (project, table, keys, &error));
-      g_assert_cmpuint (lg_key_set_get_size (some->keys), ==, 2);
-      g_assert_cmpint (some->rowids[0], ==, 1);
-      g_assert_cmpint (some->rowids[1], ==, 2);
-      edit_elsewhere (project, "UPDATE t SET day = '2024/01/01' WHERE n = 2");
-    }
 }
 
 static void
@@ -339,7 +319,7 @@ main (int argc, char **argv)
   g_test_add_func ("/rows/names-stay-text", test_names_stay_text);
   g_test_add_func ("/rows/unsaved-tables-and-columns-are-empty",
                    test_unsaved_tables_and_columns_are_empty);
-  g_test_add_func ("/rows/fetch-and-find", test_fetch_and_find);
+  g_test_add_func ("/rows/fetch", test_fetch);
   g_test_add_func ("/rows/index-notices-other-programs", test_index_notices_other_programs);
   g_test_add_func ("/rows/damaged-index-is-an-error", test_damaged_index_is_an_error);
   g_test_add_func ("/rows/changes-must-meet-their-rows", test_changes_must_meet_their_rows);

@@ -101,6 +101,11 @@ add_load (LgJob *job, const LgTable *table, LgExtract *extract, GError **error)
     return lg_job_refuse (
         error, _("The table “%s” has no key, so it can be checked but not loaded. Give it a key."),
                   table->name);
+  for (guint i = 0; i < table->key->len; i++)
+    if (lg_table_get_column (table, lg_table_find_column (table, table->key->pdata[i]))->generate
+        != NULL)
+      return lg_job_refuse (error, _("The key column “%s” of “%s” cannot be generated. Remove its “generate”, and let the extract bring the key."),
+                                      (const char *) table->key->pdata[i], table->name);
   load = lg_job_ensure_load (job, table, error);
   if (load == NULL)
     return FALSE;

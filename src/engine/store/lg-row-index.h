@@ -17,9 +17,6 @@ typedef struct
  * worked out from the rows instead. Never writes. A table without a key has an empty index. */
 LgRowIndex *lg_row_index_load (LgProject *project, const LgTable *table, GError **error);
 
-/* The same for only those stored rows that have one of @keys: quick for a few rows of many. */
-LgRowIndex *lg_row_index_load_some (LgProject *project, const LgTable *table, const LgKeySet *keys,
-                                    GError **error);
 void lg_row_index_free (LgRowIndex *index);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgRowIndex, lg_row_index_free)

@@ -185,64 +185,6 @@ lg_stored_rows_fetch (LgProject *project, const LgTable *table, const gint64 *ro
 
 typedef struct
 {
-  LgKeyPicker *picker;
-  const LgKeySet *keys;
-  LgArena *arena;
-  LgStoredRowFunc func;
-  gpointer data;
-} LgKeyFilter;
-
-static gboolean
-filter_by_key (gint64 rowid, const LgCell *cells, gpointer data, GError **error)
-{
-  LgKeyFilter *filter = data;
-
-  lg_arena_reset (filter->arena);
-
-  LgCell key = lg_key_picker_pick (filter->picker, cells, filter->arena);
-  return key.text == NULL || lg_key_set_find (filter->keys, key) == LG_NO_ID
-         || filter->func (rowid, cells, filter->data, error);
-}
-
-gboolean
-lg_stored_rows_find (LgProject *project, const LgTable *table, const LgKeySet *keys,
-                     LgStoredRowFunc func, gpointer data, GError **error)
-{
-  g_auto (LgRowCursor) cursor = { .project = project, .func = func, .data = data };
-  g_auto (LgKeyPicker) picker = { 0 };
-  gboolean fresh;
-
-  if (!cursor_open (&cursor, table, NULL, 0, error)
-      || !lg_row_index_is_fresh (project, table, &fresh, error))
-    return FALSE;
-  if (cursor.select == NULL || table->key->len == 0 || lg_key_set_get_size (keys) == 0)
-    return TRUE;
-
-  lg_key_picker_init (&picker, table);
-  if (!fresh)
-    {
-      /* The stored keys may be spelt or typed otherwise, so SQLite's index could miss them. */
-      LgKeyFilter filter = { &picker, keys, cursor.arena, func, data };
-
-      return lg_stored_rows_scan (project, table, NULL, 0, 0, filter_by_key, &filter, error);
-    }
-
-  g_string_append (cursor.select, " WHERE ");
-  lg_schema_append_key_match (cursor.select, table);
-  if ((cursor.statement = lg_sql_prepare (project, error, "%s", cursor.select->str)) == NULL)
-    return FALSE;
-  for (guint32 id = 0; id < lg_key_set_get_size (keys); id++)
-    {
-      lg_key_unpack (lg_key_set_get (keys, id), picker.parts, picker.n_parts);
-      lg_key_picker_bind (&picker, cursor.statement);
-      if (cursor_visit (&cursor, error) < 0)
-        return FALSE;
-    }
-  return TRUE;
-}
-
-typedef struct
-{
   LgRowList *rows;
   const LgType *types;
   LgCell *shown;

@@ -24,10 +24,6 @@ gboolean lg_stored_rows_fetch (LgProject *project, const LgTable *table, const g
                                guint32 n_rowids, LgStoredRowFunc func, gpointer data,
                                GError **error);
 
-/* Visits the whole rows whose key is in @keys, in any order, through the table's own index. */
-gboolean lg_stored_rows_find (LgProject *project, const LgTable *table, const LgKeySet *keys,
-                              LgStoredRowFunc func, gpointer data, GError **error);
-
 /* Returns: (transfer full): the first @max_rows rows (0: all), as people see their values. */
 LgListing *lg_stored_rows_list (LgProject *project, const LgTable *table, guint32 max_rows,
                                 GError **error);

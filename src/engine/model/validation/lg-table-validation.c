@@ -31,13 +31,10 @@ validate_target (const LgColumn *column, const LgConfig *config, GError **error)
 }
 
 static gboolean
-validate_generate (const LgColumn *column, const LgTable *table, GError **error)
+validate_generate (const LgColumn *column, GError **error)
 {
   const char *pattern = column->generate;
 
-  if (lg_table_is_key_column (table, column->name))
-    return lg_refuse (error,
-                      _("A key column cannot be generated. Let the extract bring the key."));
   if (strpbrk (pattern, "A0") == NULL)
     return lg_refuse (error, _ ("“generate” needs an A for each letter or a 0 for each digit to "
                                 "count with, as in AAA-0000."));
@@ -77,7 +74,7 @@ validate_column (const LgColumn *column, const LgTable *table, const LgConfig *c
   if (column->reference_table != NULL && !validate_target (column, config, error))
     return lg_refuse_in (error, NULL, "references");
   return (column->lookup == NULL || validate_lookup_use (column, config, error))
-         && (column->generate == NULL || validate_generate (column, table, error))
+         && (column->generate == NULL || validate_generate (column, error))
          && (!column->ordinal || validate_ordinal (column, table, error));
 }
 
