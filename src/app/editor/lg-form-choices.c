@@ -55,30 +55,41 @@ on_choice_selected (GtkWidget *row, GParamSpec *pspec, int *slot)
 }
 
 static void
-bind_choice (GtkListItemFactory *factory, GtkListItem *item)
+set_up_choice (GtkListItemFactory *factory, GtkListItem *item, gpointer is_explained)
 {
-  const LgChoice *choice = get_choice (gtk_list_item_get_item (item));
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
+                                 GTK_ALIGN_CENTER, NULL);
 
-  gtk_box_append (GTK_BOX (box),
-                  g_object_new (GTK_TYPE_LABEL, "label", _ (choice->label), "xalign", 0.0F, NULL));
-  if (choice->explanation != NULL)
-    {
-      GtkWidget *line =
-          g_object_new (GTK_TYPE_LABEL, "label", _ (choice->explanation), "xalign", 0.0F, NULL);
-
-      gtk_widget_add_css_class (line, "note");
-      gtk_box_append (GTK_BOX (box), line);
-    }
+  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "xalign", 0.0F, NULL));
+  if (is_explained != NULL)
+    gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "xalign", 0.0F, "css-classes",
+                                                 (const char *[]){ "note", NULL }, NULL));
   gtk_list_item_set_child (item, box);
 }
 
-/* The row's own label would be cut short to leave the explanation on one line. */
 static void
-bind_chosen (GtkListItemFactory *factory, GtkListItem *item)
+bind_choice (GtkListItemFactory *factory, GtkListItem *item)
 {
-  gtk_list_item_set_child (item,
-                           gtk_label_new (_ (get_choice (gtk_list_item_get_item (item))->label)));
+  const LgChoice *choice = get_choice (gtk_list_item_get_item (item));
+  GtkWidget *label = gtk_widget_get_first_child (gtk_list_item_get_child (item));
+  GtkWidget *line = gtk_widget_get_next_sibling (label);
+
+  gtk_label_set_text (GTK_LABEL (label), _ (choice->label));
+  if (line != NULL)
+    g_object_set (line, "label",
+                  choice->explanation != NULL
+                  ? _ (choice->explanation) : "", "visible", choice->explanation != NULL, NULL);
+}
+
+/* Unlike the row's own, its labels are never cut short. */
+static GtkListItemFactory *
+choice_factory_new (gboolean is_explained)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+
+  g_signal_connect (factory, "setup", G_CALLBACK (set_up_choice), is_explained ? factory : NULL);
+  g_signal_connect (factory, "bind", G_CALLBACK (bind_choice), NULL);
+  return factory;
 }
 
 GtkWidget *
@@ -86,8 +97,8 @@ lg_form_add_choice (LgForm *self, const char *title, const LgChoice *choices, gu
                     gpointer slot)
 {
   g_autoptr (GtkStringList) list = gtk_string_list_new (NULL);
-  g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
-  g_autoptr (GtkListItemFactory) chosen = gtk_signal_list_item_factory_new ();
+  g_autoptr (GtkListItemFactory) factory = choice_factory_new (TRUE);
+  g_autoptr (GtkListItemFactory) chosen = choice_factory_new (FALSE);
   int value = *(int *) slot;
   guint selected = 0, n_items = 0;
   GtkWidget *row;
@@ -105,8 +116,7 @@ lg_form_add_choice (LgForm *self, const char *title, const LgChoice *choices, gu
         n_items++;
       }
   row = add_combo (self, title, list, selected);
-  g_signal_connect (factory, "bind", G_CALLBACK (bind_choice), NULL);
-  g_signal_connect (chosen, "bind", G_CALLBACK (bind_chosen), NULL);
+
   g_object_set (row, "factory", chosen, "list-factory", factory, NULL);
   g_object_set_data (G_OBJECT (row), "choices", (gpointer) choices);
   explain_choice (row);

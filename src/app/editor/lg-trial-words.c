@@ -94,5 +94,10 @@ lg_trial_word (LgTrial *trial, const LgTrialSettings *settings, gint64 n_rows_fo
         trial->severity = LG_MARK_WARNING;
       if (rule != NULL && rule->threshold > 0)
         word_threshold (trial, rule);
+      if (settings->all_rules && lg_job_get_result (trial->job)->status == LG_STATUS_FAILED)
+        {
+          trial->severity = LG_MARK_ERROR;
+          trial->detail = lg_result_dup_verdict (lg_job_get_result (trial->job));
+        }
     }
 }

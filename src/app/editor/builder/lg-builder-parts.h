@@ -80,9 +80,9 @@ void lg_card_show_trace (LgCard *self, const gint64 *counts, int truth);
 /* Returns: (transfer floating): the controls of a term. @first is set to the one to fill in. */
 GtkWidget *lg_term_controls_new (LgBuilder *builder, LgCondition *term, GtkWidget **first);
 
-/* Appends an operator and its operands to @line, a wrap box. @side is "Old value" or "New value",
+/* Appends an operator and its operands to @box, a wrap box. @side is "Old value" or "New value",
  * which may have no test; NULL in a rule's term. Returns: the control to fill in. */
-GtkWidget *lg_test_line_fill (GtkWidget *line, LgBuilder *builder, LgCondition *term, LgTest **test,
+GtkWidget *lg_test_line_fill (GtkWidget *box, LgBuilder *builder, LgCondition *term, LgTest **test,
                               const char *side);
 
 /* Returns: (transfer floating): a compact drop-down. Takes @list. */
