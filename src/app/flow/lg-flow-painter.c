@@ -127,8 +127,9 @@ paint_reference (Painter *painter, const LgEdge *edge, gboolean as_label)
   const graphene_rect_t *from = get_rect (painter, edge->from), *to = get_rect (painter, edge->to);
   double x = from->origin.x + from->size.width;
   double reach = lg_flow_layout_get_reach (painter->layout, edge);
-  double start = from->origin.y + from->size.height * 0.7;
-  double end = to->origin.y + to->size.height * 0.3;
+  double share = to->origin.y < from->origin.y ? 0.3 : 0.7;
+  double start = from->origin.y + from->size.height * share;
+  double end = to->origin.y + to->size.height * (1 - share);
   g_autofree char *label = g_strdup_printf (_ ("refers by %s"), edge->columns);
 
   if (as_label)
@@ -247,7 +248,9 @@ choose_sign (const Painter *painter, const LgNode *node, guint32 *colour)
     return node->kind == LG_NODE_TABLE ? table_sign : file_sign;
   if (node->state == LG_NODE_DONE)
     {
-      *colour = has_findings ? colours->warning : colours->good;
+      /* While the job runs, a stage is only known to be over. */
+      if (painter->layout->pipeline->result != NULL)
+        *colour = has_findings ? colours->warning : colours->good;
       return has_findings ? alert_sign : tick_sign;
     }
   if (node->state == LG_NODE_RUNNING)

@@ -68,6 +68,11 @@ class FlowTest(SampleProjectTest):
         self.click("Show File")
         self.wait_equal(lambda: len(self.grid_rows("Rows of the File")), 2)
 
+        self.go("Data Flow")
+        self.click("Rules, member, Done")
+        self.click("Score in <range>", within=self.find("Rules of the Node"))
+        self.wait_equal(lambda: [row[1] for row in self.grid_rows("Findings")], ["5"])
+
     def test_new_project(self):
         self.cli("init", self.folder / "new.loadgate")
         self.open_page("Data Flow", self.folder / "new.loadgate")

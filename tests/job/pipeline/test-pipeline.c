@@ -116,7 +116,7 @@ test_progress_moves_and_ends (void)
   g_autoptr (LgPipeline) pipeline =
       lg_pipeline_new_for_source (config, config->sources->pdata[0], LG_MODE_TEST);
 
-  lg_pipeline_set_progress (pipeline, &(LgProgress){ "crm", "member", LG_STAGE_READ, 0.5, 70 });
+  lg_pipeline_set_progress (pipeline, &(LgProgress){ "crm", "member", LG_STAGE_READ, 0.5, 30 });
   lg_pipeline_set_progress (pipeline, &(LgProgress){ "crm", "member", LG_STAGE_TYPES, -1, 70 });
   assert_xml (pipeline, "//stage[@status='running']/@name", "types");
   assert_xml (pipeline, "count(//stage[@status='done'])", "2");

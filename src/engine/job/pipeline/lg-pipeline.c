@@ -180,27 +180,24 @@ move_stage (LgNode *node, const LgProgress *progress)
   node->fraction = progress != NULL && node->state == LG_NODE_RUNNING ? progress->fraction : -1;
 }
 
-/* Progress counts the rows of all inputs together, and they are read one after another. */
+/* Progress counts the rows of all inputs together, so it only tells about an only input. */
 static void
 count_read_rows (LgPipeline *pipeline, const LgProgress *progress)
 {
-  LgEdge *current = NULL;
-  gint64 elsewhere = 0;
+  LgEdge *only = NULL;
 
   for (guint i = 0; i < pipeline->edges->len; i++)
     {
       LgEdge *edge = pipeline->edges->pdata[i];
 
-      if (progress == NULL)
-        edge->rows = -1;
-      else if (edge->from->kind == LG_NODE_INPUT
-               && g_strcmp0 (progress->table, edge->from->table) == 0)
-        current = edge;
-      else
-        elsewhere += MAX (edge->rows, 0);
+      if (edge->from->kind != LG_NODE_INPUT)
+        continue;
+      if (only != NULL)
+        return;
+      only = edge;
     }
-  if (current != NULL && progress->stage == LG_STAGE_READ)
-    current->rows = MAX (progress->rows - elsewhere, 0);
+  if (only != NULL)
+    only->rows = progress != NULL ? progress->rows : -1;
 }
 
 void
