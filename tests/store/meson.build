@@ -5,5 +5,6 @@ engine_tests += [
   'store/test-history',
   'store/test-project',
   'store/test-project-config',
+  'store/test-query-text',
   'store/test-stored-rows',
 ]
