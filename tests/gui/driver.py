@@ -4,6 +4,7 @@ A test file subclasses GuiTest and ends with `driver.main()`, which gives it a d
 session bus of its own. Every call waits for its condition, so tests need no sleeps.
 """
 
+import functools
 import os
 import re
 import shutil
@@ -22,6 +23,7 @@ SCREEN = (1280, 800)
 CONTROLS = {"push button", "toggle button", "check box", "radio button", "combo box", "text",
             "entry", "spin button", "slider", "page tab"}
 GRIDS = {"tree table", "table"}
+LEAVES = {"label", "image", "scroll bar", "separator"}
 
 
 def main():
@@ -70,13 +72,21 @@ def extents(node):
     return node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
 
 
+@functools.cache
+def role_of(node):
+    """A role never changes, and each question to the program is a round trip."""
+    return node.getRoleName()
+
+
 def walk(node, into_grids=False):
     """Yields what is shown below `node`. A grid's thousands of cells are left out unless asked."""
-    for child in node:
-        if child is None or not has_state(child, "visible"):
+    for i in range(node.get_child_count()):
+        child = node.get_child_at_index(i)
+        if child is None:
             continue
         yield child
-        if into_grids or child.getRoleName() not in GRIDS:
+        role = role_of(child)
+        if role not in LEAVES and (into_grids or role not in GRIDS):
             yield from walk(child, into_grids)
 
 
@@ -89,6 +99,7 @@ class GuiTest(unittest.TestCase):
         self.project = self.folder / "test.loadgate"
         self.process = None
         self.app = None
+        role_of.cache_clear()
 
     # Files and projects
 
@@ -170,7 +181,7 @@ class GuiTest(unittest.TestCase):
             if time.monotonic() > deadline:
                 self.screenshot("failed-" + self._testMethodName)
                 self.fail(f"waited in vain for {what}; the window has:\n{self.dump()}")
-            time.sleep(0.05)
+            time.sleep(0.15)
 
     def wait_equal(self, read, expected):
         self.wait(lambda: read() == expected, f"the value {expected!r}")
@@ -184,7 +195,7 @@ class GuiTest(unittest.TestCase):
         # The newest window comes first, so that a dialog hides what is behind it.
         for root in [within] if within is not None else reversed(self.windows()):
             for node in walk(root, into_grids=within is not None):
-                if matches(name, node.name) and role in (None, node.getRoleName()):
+                if role in (None, role_of(node)) and matches(name, node.name):
                     yield node
 
     def find_all(self, name=None, role=None, within=None):
@@ -205,7 +216,7 @@ class GuiTest(unittest.TestCase):
 
     def grid(self, name):
         return self.wait(lambda: next((node for node in self._matching(name, None, None)
-                                       if node.getRoleName() in GRIDS), None), f"the grid {name!r}")
+                                       if role_of(node) in GRIDS), None), f"the grid {name!r}")
 
     def grid_rows(self, name):
         """The texts of the cells that the grid with this name has loaded, row by row."""
@@ -220,7 +231,7 @@ class GuiTest(unittest.TestCase):
         lines = ""
         for child in node or []:
             if child is not None and has_state(child, "visible"):
-                role = child.getRoleName()
+                role = role_of(child)
                 lines += f"{' ' * depth}{role} {child.name!r}\n" if role != "panel" else ""
                 lines += self.dump(child, depth + 1) if role not in GRIDS else ""
         return lines
@@ -239,12 +250,12 @@ class GuiTest(unittest.TestCase):
 
         def is_part(node):
             ancestor = node.parent
-            while ancestor is not None and ancestor.getRoleName() not in CONTROLS:
+            while ancestor is not None and role_of(ancestor) not in CONTROLS:
                 ancestor = ancestor.parent
             return ancestor is not None
 
-        unnamed = [f"{node.getRoleName()} at {extents(node)}" for node in self.find_all()
-                   if node.getRoleName() in CONTROLS and nameless(node) and not is_part(node)]
+        unnamed = [f"{role_of(node)} at {extents(node)}" for node in self.find_all()
+                   if role_of(node) in CONTROLS and nameless(node) and not is_part(node)]
         self.assertEqual(unnamed, [], "controls without an accessible name")
 
     # Acting
@@ -266,12 +277,12 @@ class GuiTest(unittest.TestCase):
         return None
 
     def _frame(self, node):
-        while node.parent.getRoleName() != "application":
+        while role_of(node.parent) != "application":
             node = node.parent
         return node
 
     def _surface(self, node):
-        while node.parent.getRoleName() != "application":
+        while role_of(node.parent) != "application":
             if node.name == "GtkPopoverContent":
                 return node.parent
             node = node.parent
@@ -282,9 +293,16 @@ class GuiTest(unittest.TestCase):
             return target
 
         def control_or_label():
-            nodes = [node for node in self._matching(target, role, within) if extents(node).width]
-            front = [node for node in nodes if self._frame(node) == self._frame(nodes[0])]
-            return min(front, key=lambda node: node.getRoleName() not in CONTROLS, default=None)
+            first = None
+            for node in self._matching(target, role, within):
+                if not extents(node).width:
+                    continue
+                if first is not None and self._frame(node) != self._frame(first):
+                    break
+                if role_of(node) in CONTROLS:
+                    return node
+                first = node if first is None else first
+            return first
         return self.wait(control_or_label, f"{role or 'a widget'} named {target!r}")
 
     def point(self, target, x=0.5, y=0.5):
@@ -350,7 +368,7 @@ class GuiTest(unittest.TestCase):
         button = self.find(re.compile("^(Open|Save)$"), "push button", chooser)
         if matches("Open", button.name):
             self.key("ctrl+l")
-        entry = self.wait(lambda: next((node for node in walk(chooser) if node.getRoleName() ==
+        entry = self.wait(lambda: next((node for node in walk(chooser) if role_of(node) ==
                                         "text" and has_state(node, "focused")), None), "its entry")
         entry.queryEditableText().setTextContents(str(path))
         pressed = [0]

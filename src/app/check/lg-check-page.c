@@ -7,10 +7,10 @@
 #include "check/lg-check-export.h"
 #include "check/lg-check-saving.h"
 #include "check/lg-check-target.h"
+#include "check/lg-read-dialog.h"
 #include "jobs/lg-job-questions.h"
 #include "shell/lg-window.h"
 #include "widgets/lg-dialogs.h"
-#include "widgets/lg-read-controls.h"
 
 #define LG_TYPE_CHECK_PAGE (lg_check_page_get_type ())
 G_DECLARE_FINAL_TYPE (LgCheckPage, lg_check_page, LG, CHECK_PAGE, LgPage)
@@ -38,6 +38,7 @@ struct _LgCheckPage
   GArray *targets; /* LgCheckTarget */
   char *path;      /* NULL: the source's own files */
   gboolean is_bundle;
+  gboolean table_unknown; /* its headers could not be read, and the user has named no table */
   GPtrArray *overrides;
   char *reason;
   gboolean filling;
@@ -84,7 +85,8 @@ update_actions (LgCheckPage *self)
   const char *obstacle = lg_check_saving_get_obstacle (self->saving);
   gboolean idle = !lg_check_saving_is_busy (self->saving);
   gboolean current = run != NULL && idle && !lg_check_view_is_outdated (self->view);
-  g_autoptr (GPtrArray) overridable = current ? lg_result_list_overridable (run->result, NULL) : NULL;
+  g_autoptr (GPtrArray) overridable =
+      current ? lg_result_list_overridable (run->result, NULL) : NULL;
 
   gtk_widget_set_sensitive (self->choices, idle);
   gtk_widget_set_tooltip_text (self->save_button, obstacle);
@@ -179,6 +181,7 @@ on_target_chosen (LgCheckPage *self)
 {
   if (self->filling)
     return;
+  self->table_unknown = FALSE;
   adopt_strategy (self);
   check_afresh (self);
 }
@@ -212,11 +215,12 @@ list_targets (LgCheckPage *self)
 static void
 on_data_changed (LgCheckPage *self)
 {
-  if (lg_check_saving_is_saved (self->saving) || lg_check_saving_is_busy (self->saving)
-      || lg_worker_is_busy (self->guesser))
+  if (lg_check_saving_is_busy (self->saving) || lg_worker_is_busy (self->guesser))
     return;
-  self->stale = TRUE;
-  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+  /* What was just saved stays in sight; an undo on another page outdates it. */
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    self->stale = TRUE;
+  else if (!lg_check_saving_is_saved (self->saving))
     check_afresh (self);
 }
 
@@ -228,6 +232,20 @@ make_table (gpointer owner)
   lg_navigate (GTK_WIDGET (self), "new-table", g_variant_new_bytestring (self->path));
 }
 
+static void save_answer (LgCheckPage *self, LgConfig *config);
+
+static void
+remember_encoding (LgCheckPage *self, const char *encoding)
+{
+  LgCheckTarget target = get_target (self);
+  g_autoptr (LgConfig) config = lg_config_copy (get_config (self));
+  LgReadSettings *settings = lg_check_find_read_settings (config, target.source, target.table);
+
+  g_free (settings->encoding);
+  settings->encoding = g_strdup (encoding);
+  save_answer (self, config);
+}
+
 static void
 on_table_guessed (gpointer owner, gpointer input, gpointer result, const GError *error)
 {
@@ -235,7 +253,9 @@ on_table_guessed (gpointer owner, gpointer input, gpointer result, const GError 
   const LgTableGuess *guess = input;
 
   self->is_bundle = guess->is_bundle;
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+  self->table_unknown = g_error_matches (error, LG_READ_ERROR, LG_READ_ERROR_ENCODING);
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED)
+      || (error != NULL && guess->encoding != NULL))
     {
       lg_check_view_show_error (self->view, error);
       return;
@@ -246,7 +266,10 @@ on_table_guessed (gpointer owner, gpointer input, gpointer result, const GError 
       adopt_strategy (self);
     }
   /* Any other error comes again from the check, there with its remedy. */
-  check_afresh (self);
+  if (guess->encoding != NULL && guess->table != NULL)
+    remember_encoding (self, guess->encoding);
+  else
+    check_afresh (self);
   if (error == NULL && guess->table == NULL && !guess->is_bundle)
     lg_confirm (GTK_WIDGET (self),
                 _("Make a New Table for This File?"),
@@ -255,14 +278,23 @@ on_table_guessed (gpointer owner, gpointer input, gpointer result, const GError 
 }
 
 static void
+guess_table (LgCheckPage *self, const char *encoding)
+{
+  static const LgWorkType guessing = { lg_table_guess_run, on_table_guessed,
+                                       (GDestroyNotify) lg_table_guess_free };
+  LgTableGuess *guess = lg_table_guess_new (self->path, get_config (self));
+
+  guess->encoding = g_strdup (encoding);
+  lg_worker_run (self->guesser, &guessing, NULL, guess);
+}
+
+static void
 open_file (LgCheckPage *self, const char *path, const char *source, const char *table)
 {
-  static const LgWorkType type = { lg_table_guess_run, on_table_guessed,
-                                   (GDestroyNotify) lg_table_guess_free };
-
   g_free (self->path);
   self->path = g_strdup (path);
   self->is_bundle = FALSE;
+  self->table_unknown = FALSE;
   if (self->targets->len == 0 && path != NULL)
     make_table (self);
   else if (source != NULL || table != NULL || path == NULL)
@@ -275,7 +307,7 @@ open_file (LgCheckPage *self, const char *path, const char *source, const char *
     {
       show_file (self, TRUE);
       lg_check_view_wait_for (self->view, self->guesser, _("Opening…"));
-      lg_worker_run (self->guesser, &type, NULL, lg_table_guess_new (path, get_config (self)));
+      guess_table (self, NULL);
     }
 }
 
@@ -320,11 +352,23 @@ on_answer_saved (GObject *session, GAsyncResult *result, gpointer data)
 }
 
 static void
-on_answered (LgCheckPage *self, LgConfig *config)
+save_answer (LgCheckPage *self, LgConfig *config)
 {
   lg_session_save_config_async (lg_page_get_session (LG_PAGE (self)), config,
                                 &(LgConfigChange){ .base = get_config (self) }, on_answer_saved,
                                 g_object_ref (self));
+}
+
+/* An encoding belongs to the file's table, which is only known once the file can be read. */
+static void
+on_answered (LgCheckPage *self, LgConfig *config)
+{
+  LgCheckTarget target = get_target (self);
+
+  if (self->table_unknown)
+    guess_table (self, lg_check_find_read_settings (config, target.source, target.table)->encoding);
+  else
+    save_answer (self, config);
 }
 
 static void
@@ -345,47 +389,19 @@ on_remembered (LgCheckPage *self, const char *source)
 }
 
 static void
-on_read_settings_confirmed (AdwMessageDialog *dialog, const char *response, LgCheckPage *self)
+on_read_settings_edited (gpointer owner, LgConfig *config)
 {
-  LgCheckTarget target = get_target (self);
-  g_autoptr (LgConfig) config = lg_config_copy (get_config (self));
-  g_autoptr (LgReadSettings) chosen = lg_read_settings_copy (
-      lg_read_controls_get_settings (g_object_get_data (G_OBJECT (dialog), "lg-controls")));
-  LgReadSettings *settings = lg_check_find_read_settings (config, target.source, target.table);
-  LgReadSettings before;
+  LgCheckPage *self = owner;
 
-  if (settings == NULL)
-    return;
-  before = *settings;
-  *settings = *chosen;
-  *chosen = before;
-  on_answered (self, config);
+  self->table_unknown = FALSE;
+  save_answer (self, config);
 }
 
 static void
 edit_read_settings (LgCheckPage *self)
 {
-  LgCheckTarget target = get_target (self);
-  g_autofree char *body = target.source != NULL
-      ? g_strdup_printf (_("These are remembered for the source “%s”."), target.source)
-      : g_strdup_printf (_("These are remembered for the table “%s”."), target.table);
-  AdwMessageDialog *dialog = lg_question_new (
-      GTK_WIDGET (self), _("Read Settings"), body, _("_Apply"), ADW_RESPONSE_SUGGESTED);
-  GtkWidget *controls = lg_read_controls_new ();
-
-  lg_read_controls_set_settings (
-      LG_READ_CONTROLS (controls),
-      lg_check_find_read_settings (get_config (self), target.source, target.table));
-  g_object_set (controls, "margin-start", 2, "margin-end", 2, "margin-top", 2, "margin-bottom", 2,
-                NULL);
-  adw_message_dialog_set_extra_child (dialog, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child",
-                                                            controls, "hscrollbar-policy",
-                                                            GTK_POLICY_NEVER, "min-content-height",
-                                                            350, "width-request", 380, NULL));
-  g_object_set_data (G_OBJECT (dialog), "lg-controls", controls);
-  g_signal_connect_object (dialog, "response::confirm", G_CALLBACK (on_read_settings_confirmed),
-                           self, 0);
-  gtk_window_present (GTK_WINDOW (dialog));
+  lg_read_dialog_show (GTK_WIDGET (self), get_config (self), get_target (self),
+                       on_read_settings_edited);
 }
 
 static void

@@ -62,6 +62,7 @@ void
 lg_table_guess_free (LgTableGuess *guess)
 {
   g_free (guess->path);
+  g_free (guess->encoding);
   lg_config_unref (guess->config);
   g_free (guess);
 }
@@ -102,9 +103,15 @@ lg_table_guess_run (LgWork *work, gpointer input, GError **error)
   for (guint i = 0; !guess->is_bundle && i < guess->config->tables->len; i++)
     {
       const LgTable *table = g_ptr_array_index (guess->config->tables, i);
-      g_autoptr (LgReader) reader = lg_reader_open (extract, table->read, NULL, cancellable,
-                                                    failure == NULL ? &failure : NULL);
-      double fit = reader != NULL ? measure_fit (table, lg_reader_get_layout (reader)) : 0;
+      LgReadSettings settings = *table->read;
+      g_autoptr (LgReader) reader = NULL;
+      double fit;
+
+      if (guess->encoding != NULL)
+        settings.encoding = guess->encoding;
+      reader =
+          lg_reader_open (extract, &settings, NULL, cancellable, failure == NULL ? &failure : NULL);
+      fit = reader != NULL ? measure_fit (table, lg_reader_get_layout (reader)) : 0;
 
       was_read |= reader != NULL;
       if (fit > best)

@@ -24,6 +24,7 @@ typedef struct
 {
   char *path;
   LgConfig *config;
+  char *encoding; /* the user's answer, in place of each table's own; or NULL */
 
   const char *table;  /* the one with most of its columns there; NULL if none has any */
   gboolean is_bundle; /* a zip of several files, which are named after their tables */

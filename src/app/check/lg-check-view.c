@@ -119,8 +119,8 @@ static void
 offer_editing (LgCheckView *self)
 {
   const char *code = lg_findings_view_get_rule (self->findings);
-  const LgRuleResult *rule
-      = self->run != NULL && code != NULL ? lg_table_result_find_rule (get_table (self), code) : NULL;
+  const LgRuleResult *rule =
+      self->run != NULL && code != NULL ? lg_table_result_find_rule (get_table (self), code) : NULL;
 
   gtk_widget_set_visible (self->edit_button, rule != NULL && self->run->request->project != NULL
                                                  && rule->category != LG_CATEGORY_STRUCTURE);

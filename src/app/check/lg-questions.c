@@ -1,12 +1,15 @@
 #include "check/lg-questions.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 #include "value/types/lg-spelling.h"
 #include "widgets/lg-dialogs.h"
 
 /* The rest wait their turn, so that the findings stay in sight. */
-#define MAX_QUESTIONS 3
+#define MAX_QUESTIONS 2
+#define MAX_RIVALS 30
+#define SAME_PLACE_WEIGHT 0.3
 
 struct _LgQuestions
 {
@@ -26,6 +29,12 @@ typedef struct
   char decimal_mark;
   GtkDropDown *columns; /* for a header; its last choice ignores it */
 } Answer;
+
+typedef struct
+{
+  const char *column;
+  double lead; /* of a header's claim to it, over the best other header's */
+} Candidate;
 
 static guint answered_signal;
 
@@ -111,7 +120,8 @@ ask_reading (LgQuestions *self, const LgTable *table, const LgAmbiguity *ambigui
 
   if (readings == NULL || readings->len < 2)
     return;
-  text = g_strdup_printf (_("In “%s”, is %s %s or %s?"), ambiguity->column, ambiguity->example,
+  text = g_strdup_printf (_("In “%s”, does “%s” mean %s or %s?"), ambiguity->column,
+                             ambiguity->example,
                              ((LgReading *) g_ptr_array_index (readings, 0))->label,
                              ((LgReading *) g_ptr_array_index (readings, 1))->label);
   row = add_question (self, text);
@@ -138,33 +148,71 @@ measure_likeness (const char *header, const char *column)
   return 2.0 * n_shared / (double) MAX (strlen (a) + strlen (b), 1);
 }
 
-static int
-compare_likeness (gconstpointer a, gconstpointer b, gpointer header)
+/* A renamed column tends to keep part of its name, or its place. */
+static double
+measure_kinship (const LgTable *table, const LgTableResult *result, const char *header,
+                 const char *column)
 {
-  double first = measure_likeness (header, *(const char *const *) a);
-  double second = measure_likeness (header, *(const char *const *) b);
+  guint place = lg_table_find_column (table, column);
+  const LgMapping *there = place < result->headers->len ? result->headers->pdata[place] : NULL;
+
+  return measure_likeness (header, column)
+         + (there != NULL && g_str_equal (there->header, header) ? SAME_PLACE_WEIGHT : 0);
+}
+
+static int
+compare_candidates (gconstpointer a, gconstpointer b)
+{
+  double first = ((const Candidate *) a)->lead;
+  double second = ((const Candidate *) b)->lead;
 
   return (first < second) - (first > second);
 }
 
+/* Returns: (transfer full): a Candidate for each missing column, the likeliest first. */
+static GArray *
+rank_columns (const LgTable *table, const LgTableResult *result, const char *header)
+{
+  GArray *candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
+
+  for (guint c = 0; c < result->missing->len; c++)
+    {
+      Candidate candidate = { .column = g_ptr_array_index (result->missing, c) };
+      double rival = 0;
+
+      for (guint h = 0; h < MIN (result->unknown->len, MAX_RIVALS); h++)
+        {
+          const char *other = g_ptr_array_index (result->unknown, h);
+
+          if (!g_str_equal (other, header))
+            rival = fmax (rival, measure_kinship (table, result, other, candidate.column));
+        }
+      candidate.lead = measure_kinship (table, result, header, candidate.column) - rival;
+      g_array_append_val (candidates, candidate);
+    }
+  g_array_sort (candidates, compare_candidates);
+  return candidates;
+}
+
 static void
-ask_column (LgQuestions *self, const char *header, GPtrArray *missing)
+ask_column (LgQuestions *self, const LgTable *table, const LgTableResult *result,
+            const char *header)
 {
   g_autofree char *text =
       g_strdup_printf (_("The table has no column “%s”. Is it one that was renamed?"), header);
   g_autofree char *name = g_strdup_printf (_("Column for “%s”"), header);
-  g_autoptr (GPtrArray) likeliest = g_ptr_array_new ();
+  g_autoptr (GArray) candidates = rank_columns (table, result, header);
   GtkStringList *names = gtk_string_list_new (NULL);
   GtkBox *row = add_question (self, text);
   GtkWidget *choice;
 
-  g_ptr_array_extend (likeliest, missing, NULL, NULL);
-  g_ptr_array_sort_with_data (likeliest, compare_likeness, (gpointer) header);
-  for (guint i = 0; i < likeliest->len; i++)
-    gtk_string_list_append (names, g_ptr_array_index (likeliest, i));
+  for (guint i = 0; i < candidates->len; i++)
+    gtk_string_list_append (names, g_array_index (candidates, Candidate, i).column);
   gtk_string_list_append (names, _("No, Ignore It"));
 
   choice = gtk_drop_down_new (G_LIST_MODEL (names), NULL);
+  if (g_array_index (candidates, Candidate, 0).lead < 0)
+    gtk_drop_down_set_selected (GTK_DROP_DOWN (choice), candidates->len);
   gtk_widget_set_valign (choice, GTK_ALIGN_CENTER);
   lg_set_accessible_name (choice, name);
   gtk_box_append (row, choice);
@@ -190,7 +238,7 @@ lg_questions_ask (LgQuestions *self, LgConfig *config, const LgTableResult *resu
       guint n_renamed = result->missing->len > 0 ? result->unknown->len : 0;
 
       for (guint i = 0; i < n_renamed && self->n_asked < MAX_QUESTIONS; i++)
-        ask_column (self, g_ptr_array_index (result->unknown, i), result->missing);
+        ask_column (self, table, result, g_ptr_array_index (result->unknown, i));
       for (guint i = 0; i < result->ambiguous->len && self->n_asked < MAX_QUESTIONS; i++)
         ask_reading (self, table, g_ptr_array_index (result->ambiguous, i));
     }

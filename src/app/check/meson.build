@@ -6,5 +6,6 @@ app_sources += files(
   'lg-check-target.c',
   'lg-check-view.c',
   'lg-questions.c',
+  'lg-read-dialog.c',
 )
 app_pages += 'check'

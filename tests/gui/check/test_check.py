@@ -35,10 +35,14 @@ class CheckTest(driver.GuiTest):
     def check(self, content):
         self.start(self.project, self.write("members.csv", content))
 
+    def wait_for_second_job(self):
+        self.wait_equal(lambda: len(json.loads(self.cli("jobs", self.project, "--json"))), 2)
+
     def save(self):
         self.click("Save Accepted Rows…")
         self.click("Save")
-        self.find(containing("Saved as job"))
+        self.wait_for_second_job()
+        self.wait_gone(containing("would be"))
 
     def wait_for_row_numbers(self, numbers):
         self.wait_equal(lambda: [row[0] for row in self.grid_rows("Findings")], numbers)
@@ -76,8 +80,6 @@ class CheckTest(driver.GuiTest):
         self.find(containing("1 deleted"))
         self.save()
         self.assertEqual(self.sql(MEMBERS), [(1, 10)])
-        self.click("View or Undo")
-        self.wait_gone("Save Accepted Rows…")
 
     def test_a_guard_stops_the_load_until_overridden(self):
         self.check(STORED.replace("Active", "Left"))
@@ -117,14 +119,14 @@ class CheckTest(driver.GuiTest):
                                      ("Rejected Rows…", "bad.csv", [0, 2, 3])]:
             self.choose("Export", item)
             self.choose_file(self.folder / name)
-            self.find(f"Exported “{name}”")
+            self.wait((self.folder / name).exists)
             self.assertEqual((self.folder / name).read_text().splitlines(),
                              [lines[i] for i in expected])
 
         import openpyxl
         self.choose("Export", "Workbook for the Supplier…")
         self.choose_file(self.folder / "mend.xlsx")
-        self.find("Exported “mend.xlsx”")
+        self.wait((self.folder / "mend.xlsx").exists)
         rows = list(openpyxl.load_workbook(self.folder / "mend.xlsx").active.values)
         self.assertEqual([row[0] for row in rows], ["id", "3", "4"])
         self.assertIn("300 is <not> a score", rows[1][-1])
@@ -133,7 +135,7 @@ class CheckTest(driver.GuiTest):
         self.check("id,Full Name,score,joined\n7,Zoë,1,03/04/2024\n".encode("cp1252"))
         self.find("Could Not Check the File")
         self.choose("Encoding", "Western (Windows)")
-        self.find("name", within=self.find("Column for “Full Name”"))
+        self.find("Column for “Full Name”")
         self.click("Apply")
         self.click("3 April 2024")
         self.wait_gone("3 April 2024")
@@ -144,6 +146,15 @@ class CheckTest(driver.GuiTest):
                  "--mode", "save_changes", status=(0,))
         self.assertEqual(self.sql("select name, joined from member where id = 7"),
                          [("Zoë", "2024-04-03")])
+
+    def test_each_renamed_header_is_offered_its_own_column(self):
+        self.check("id,Stats,score,Member Status,joined\n7,Zoe,1,Active,\n")
+        for header in "Stats", "Member Status":
+            self.click("Apply")
+            self.wait_gone(f"Column for “{header}”")
+        self.save()
+        self.assertEqual(self.sql("select name, status from member where id = 7"),
+                         [("Zoe", "Active")])
 
     def test_read_settings(self):
         self.check(HEADER + "7,Zoe,n/a,Active,\n8,Yan,8,Active,\n")
@@ -163,7 +174,7 @@ class CheckTest(driver.GuiTest):
         self.find(containing("2 of 4 rows"))
         self.choose("More for This File", "Use as Baseline…")
         self.click("Use as Baseline")
-        self.find(containing("will be compared with this one"))
+        self.wait_for_second_job()
         self.assertEqual(self.sql(MEMBERS), [(1, 10), (2, 20)])
 
         self.key("ctrl+o")

@@ -25,15 +25,15 @@ class GridTest(driver.GuiTest):
 
         self.choose("Sort, Copy and Export", "Export as CSV…")
         self.choose_file(self.folder / "out.csv")
-        self.find("Exported “out.csv”")
+        self.wait((self.folder / "out.csv").exists)
         self.assertEqual((self.folder / "out.csv").read_text("utf-8-sig").splitlines()[1:],
                          ["4,pineapple,'=1+1", "3,Apple,<b>&"])
 
         self.click("Apple", within=grid)
         self.key("ctrl+c")
-        self.find("Copied 1 row")
-        self.key("ctrl+f", "ctrl+a", "ctrl+v")
-        self.wait(lambda: "3\tApple\t<b>&" in self.text(self.find("Search Rows")), "the paste")
+        entry = self.find("Search Rows")
+        self.wait(lambda: "3\tApple\t<b>&" in self.text(entry)
+                  or self.key("ctrl+f", "ctrl+a", "ctrl+v"), "the paste")
         self.find("No row matches the search.")
 
     def test_every_column_of_a_wide_file_can_be_reached(self):

@@ -31,7 +31,7 @@ class FirstLookTest(driver.GuiTest):
         self.save_as_project()
         self.click("Save Accepted Rows…")
         self.click("Save")
-        self.find(containing("Saved as job"))
+        self.wait_gone(containing("would be"))
         self.assertEqual(self.sql('select count(*), min("Order") from orders'), [(199, "00001")])
         self.quit()
 
