@@ -1,0 +1,1 @@
+gui_tests += {'tables/test_tables.py': 'gui-editor'}

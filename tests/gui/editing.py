@@ -1,0 +1,91 @@
+"""A small project, and steps that the tests of the Tables page and of the editor share."""
+
+import json
+
+import driver
+from quick_search import QuickSearch
+
+WIDE = (1270, 790)  # The editor has room for its details beside the builder.
+STATUSES = ["Active", "Inactive", "Retired", "Active"]
+CONFIG = {
+    "format": 1,
+    "lookups": [{"name": "statuses", "values": ["Active", "Inactive", "Retired"]}],
+    "tables": [{
+        "name": "person",
+        "key": ["id"],
+        "columns": [
+            {"name": "id", "type": "integer"},
+            {"name": "name", "required": True},
+            {"name": "status", "lookup": "statuses"},
+            {"name": "score", "type": "integer"},
+            {"name": "bonus", "type": "integer"},
+            {"name": "born", "type": "date"},
+        ],
+        "rules": [
+            {"code": "score_range", "kind": "range", "name": "Score fits", "column": "score",
+             "min": 0, "max": 100, "message": "{0} is no score."},
+            {"code": "named_x", "kind": "sql", "name": "Not called X", "impact": "warning",
+             "invalid_when": "name = 'X'"},
+        ],
+        "guards": [{"code": "retires", "name": "Retires", "threshold": 1,
+                    "when": {"column": "status", "new": {"op": "equals", "value": "Retired"}}}],
+    }],
+}
+
+
+def people(status=lambda n: STATUSES[n % 4]):
+    """Rows 1 to 40. Each one's score is its id, and every tenth has no bonus."""
+    lines = [f"{n},Person {n},{status(n)},{n},{n % 10 or ''},1980-01-{n % 28 + 1:02}\n"
+             for n in range(1, 41)]
+    return "id,name,status,score,bonus,born\n" + "".join(lines)
+
+
+class EditingTest(QuickSearch, driver.GuiTest):
+    def open_tables(self, tab=None):
+        self.cli("init", self.project)
+        self.cli("import", self.project, self.write("rules.json", json.dumps(CONFIG)))
+        self.cli("run", self.project, self.write("people.csv", people()), "--mode", "save_changes")
+        self.start(self.project, size=WIDE)
+        self.wait(lambda: driver.extents(self.app[0]).width > WIDE[0] - 20, "the window to widen")
+        self.preview = None
+        self.go("Tables")
+        self.find("Table Settings")
+        if tab:
+            self.click(tab, "push button")
+
+    def config(self):
+        return json.loads(self.sql("SELECT json FROM lg_config")[0][0])
+
+    def table(self, name="person"):
+        return next((table for table in self.config()["tables"] if table["name"] == name), None)
+
+    def saved(self, kind, code):
+        """Waits for the table's rule, guard or check with this code."""
+        return self.wait(lambda: next((item for item in self.table().get(kind, [])
+                                       if item["code"] == code), None), f"{code} to be saved")
+
+    def add_rule(self, kind):
+        self.choose("Add Rule", driver.containing(kind + " – "))
+        self.find("Number of Rows")
+
+    def submit(self, verb):
+        """Presses a dialog's button, and waits for the dialog to close."""
+        self.click(verb, "push button")
+        self.wait(lambda: len(self.windows()) == 1, "the dialog to close")
+
+    def set_text(self, node, text):
+        node.queryEditableText().setTextContents(text)
+
+    def type(self, text):
+        """A line break is the Enter key."""
+        for number, line in enumerate(text.split("\n")):
+            if number > 0:
+                self.key("Return")
+            if line:
+                super().type(line)
+
+    def says(self, text):
+        """Waits for a headline of Run on N rows, without searching the whole window each time."""
+        if self.preview is None:
+            self.preview = self.find(text).parent
+        self.find(text, within=self.preview)

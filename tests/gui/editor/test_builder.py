@@ -1,0 +1,166 @@
+"""The condition builder: by pointer, by keyboard, and as XML and SQL."""
+
+import driver
+from driver import containing, has_state
+from editing import EditingTest
+
+A = {"column": "status", "op": "equals", "value": "Active"}
+B = {"column": "score", "op": "equals", "value": 4}
+C = {"column": "bonus", "op": "equals", "value": 3}
+TERM_A, TERM_B, TERM_C = "Term: status is Active", "Term: score is 4", "Term: bonus is 3"
+
+
+class BuilderTest(EditingTest):
+    def new_condition(self):
+        self.open_tables("Rules")
+        self.add_rule("Condition")
+
+    def part(self, name):
+        return self.find(name, "list item", self.find("Palette"))
+
+    def handle(self, card):
+        return self.find("Drag to Move", within=self.find(card))
+
+    def is_in(self, card, group):
+        return bool(self.find_all(card, within=self.find(group)))
+
+    def drop_term(self, column, target, value):
+        self.drag(self.part(column), target)
+        self.find(f"Term: {column} is …")
+        self.type(value)
+        self.find(f"Term: {column} is {value}")
+
+    def test_drags_from_the_palette_and_out_of_a_group(self):
+        self.new_condition()
+        self.type("Odd one")
+        bottom = self.point("Group: All of", y=0.88)
+        self.drop_term("status", bottom, "Active")
+        self.drag(self.part("Any of"), bottom, lambda: self.find("Drop Place"))
+        self.drop_term("score", "Drag a column or a group here", "4")
+        self.drop_term("bonus", self.point(TERM_B, y=0.8), "3")
+        self.says("3 of 40 rows break this rule")
+        for card, count in ((TERM_A, "20 rows"), (TERM_B, "1 row"), (TERM_C, "4 rows"),
+                            ("Group: Any of", "5 rows")):
+            self.find(count, within=self.find(card))
+        self.assert_accessible()
+
+        def is_shown_nowhere():
+            self.assertEqual(self.find_all("Drop Place"), [])
+
+        def escape():
+            self.find("Drop Place")
+            self.key("Escape")
+            self.wait_gone("Drop Place")
+
+        self.drag(self.handle("Group: Any of"), self.point(TERM_C, y=0.3), is_shown_nowhere)
+        self.drag(self.handle(TERM_C), bottom, escape)
+        self.assertTrue(self.is_in(TERM_C, "Group: Any of"))
+
+        self.drag(self.handle(TERM_C), bottom)
+        self.says("0 of 40 rows break this rule")
+        self.assertFalse(self.is_in(TERM_C, "Group: Any of"))
+        self.key("ctrl+z")
+        self.says("3 of 40 rows break this rule")
+        self.click("Save")
+        self.assertEqual(self.saved("rules", "odd_one")["invalid_when"],
+                         {"all": [A, {"any": [B, C]}]})
+
+        self.click("Odd one")
+        self.drag(self.handle("Group: Any of"), self.point(TERM_A, y=0.2))
+        self.wait(lambda: has_state(self.find("Undo"), "sensitive"))
+        self.drag(self.handle(TERM_C), bottom)
+        self.says("0 of 40 rows break this rule")
+        self.click("Save")
+        self.wait_equal(lambda: self.saved("rules", "odd_one")["invalid_when"],
+                        {"all": [{"any": [B]}, A, C]})
+        self.quit()
+
+    def add_by_keys(self, part, shown):
+        self.key("ctrl+k")
+        self.type(part + "\n")
+        self.find(shown)
+
+    def test_keyboard_alone(self):
+        self.open_tables()
+        self.key("alt+r")
+        self.find("Score fits")
+        self.key("alt+a")
+        self.find(containing("Condition – "))
+        self.key("Down", "Down", "Down", "Down", "Return")
+        self.find("Group: All of")
+        self.type("Odd one")
+        self.add_by_keys("status", "Term: status is …")
+        self.type("Act")
+        self.find("Active", within=self.find("Suggestions"))
+        self.key("Down", "Return")
+        self.find(TERM_A)
+        self.add_by_keys("any", "Group: Any of")
+        self.add_by_keys("score", "Term: score is …")
+        self.type("4")
+        self.add_by_keys("bonus", "Term: bonus is …")
+        self.type("3")
+        self.says("3 of 40 rows break this rule")
+
+        self.key("alt+Left")
+        self.says("0 of 40 rows break this rule")
+        self.assertFalse(self.is_in(TERM_C, "Group: Any of"))
+        self.key("alt+Right")
+        self.says("3 of 40 rows break this rule")
+        self.key("Delete")
+        self.wait_gone(TERM_C)
+        self.key("ctrl+z", "ctrl+z")
+        self.says("0 of 40 rows break this rule")
+        self.key("ctrl+z")
+        self.says("3 of 40 rows break this rule")
+        self.key("ctrl+s")
+        self.assertEqual(self.saved("rules", "odd_one")["invalid_when"],
+                         {"all": [A, {"any": [B, C]}]})
+        self.quit()
+
+    def test_operands_and_the_three_views(self):
+        self.new_condition()
+        self.type("Views")
+        self.click(self.part("status"))
+        self.says("Finish the marked term.")
+        self.type("retired\ninactive\n")
+        self.says("20 of 40 rows break this rule")
+        self.click("Match Case")
+        self.says("0 of 40 rows break this rule")
+        self.click("Match Case")
+        self.click("Remove inactive")
+        self.click(self.part("score"))
+        self.find("Term: score is …")
+        self.type("bon")
+        self.click("bonus", within=self.find("Suggestions"))
+        self.choose("Operator", "is greater than", self.find("Term: score is the row’s bonus"))
+        self.says("6 of 40 rows break this rule")
+        self.choose("Empty Cells", "Empty cells fail")
+        self.says("8 of 40 rows break this rule")
+
+        # Row 10 is retired, and has no bonus.
+        self.click("10", within=self.grid("Preview"))
+        self.find("true", within=self.find("Term: status is retired"))
+        self.find("unknown", within=self.find(containing("Term: score")))
+
+        self.click("XML")
+        view = self.find("XML of the Rule")
+        xml = self.text(view)
+        line = xml[:xml.index("GreaterThan")].count("\n") + 1
+        self.set_text(view, xml.replace("GreaterThan", "Taller"))
+        self.find(containing(f"Line {line}: "))
+        self.set_text(view, xml.replace("GreaterThan", "EqualTo"))
+        self.says("4 of 40 rows break this rule")
+        self.click("Builder")
+        self.find("Term: score is the row’s bonus")
+
+        self.click("SQL")
+        self.click("Convert to SQL Rule…")
+        self.submit("Convert")
+        self.find("Count By")
+        self.says("4 of 40 rows break this rule")
+        self.click("Save")
+        self.assertEqual(self.saved("rules", "views")["kind"], "sql")
+        self.quit()
+
+
+driver.main()

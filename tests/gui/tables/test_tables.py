@@ -1,0 +1,164 @@
+"""The Tables page: its lists, its dialogs, and edits of stored rows."""
+
+import driver
+from driver import containing
+from editing import EditingTest
+
+
+class TablesTest(EditingTest):
+    def rule_names(self):
+        return [rule["name"] for rule in self.table()["rules"]]
+
+    def columns(self):
+        return [column["name"] for column in self.table()["columns"]]
+
+    def test_copy_apply_delete_and_switches(self):
+        self.open_tables("Rules")
+        self.assert_accessible()
+        self.choose("Menu for Score fits", "Copy")
+        self.assertEqual(self.saved("rules", "score_fits_copy")["name"], "Score fits_Copy")
+        self.find("Menu for Score fits_Copy")
+        self.choose("Menu for Score fits", "Apply to Other Columns…")
+        self.click("bonus")
+        self.assertEqual(self.find_all("born"), [])
+        self.submit("Apply")
+        self.assertEqual(self.saved("rules", "score_fits_bonus")["column"], "bonus")
+
+        self.choose("Menu for Score fits", "Delete…")
+        self.submit("Cancel")
+        self.assertIn("Score fits", self.rule_names())
+        self.choose("Menu for Score fits", "Delete…")
+        self.submit("Delete")
+        self.wait_gone("Menu for Score fits")
+        self.assertEqual(self.rule_names(), ["Not called X", "Score fits_Copy", "Score fits (bonus)"])
+        self.key("ctrl+z")
+        self.find("Menu for Score fits")
+        self.click("Redo")
+        self.wait_gone("Menu for Score fits")
+
+        self.fill("Search This List", "called")
+        self.wait_gone("Menu for Score fits_Copy")
+        self.click("Enable Not called X")
+        self.wait_equal(lambda: self.saved("rules", "named_x").get("enabled"), False)
+
+        self.click("Checks", "push button")
+        driver.xdotool("mousemove", *self.point("Percent of Last Time", x=0.2), "click", 1)
+        self.key("ctrl+a")
+        self.type("90\n")
+        self.wait_equal(lambda: self.saved("checks", "row_count")["min_percent"], 90)
+        self.find(containing("at least 90%"))
+        self.click("No duplicates: name")
+        self.assertEqual(self.saved("checks", "no_duplicates_name")["columns"], ["name"])
+        self.find("Settings of No duplicates: name")
+        self.quit()
+
+    def test_columns_keep_their_stored_values(self):
+        self.open_tables()
+        self.click("name")
+        self.choose("Type", "Whole number")
+        self.click("Save")
+        self.find(containing("Person 1"))
+        self.choose("Type", "Text")
+        self.fill("Name", "full_name")
+        self.click("Save")
+        self.set_text(self.find("Rule “Not called X” of table “person”", "text"), "full_name = 'X'")
+        self.submit("Save")
+        self.assertEqual(self.sql("SELECT full_name FROM person WHERE id = 2"), [("Person 2",)])
+        self.click("Undo")
+        self.find("Menu for name")
+        self.assertEqual(self.sql("SELECT name FROM person WHERE id = 2"), [("Person 2",)])
+
+        self.choose("Menu for score", "Delete…")
+        self.find(containing("score_range"))
+        self.submit("Close")
+        self.choose("Menu for bonus", "Delete…")
+        self.find(containing("would drop 36 stored values"))
+        self.submit("Delete with Its Data")
+        self.wait_gone("Menu for bonus")
+        self.assertEqual(self.sql("SELECT object FROM lg_audit WHERE action = 'drop'"),
+                         [("person.bonus",)])
+        self.quit()
+
+    def test_makes_a_table_with_a_lookup(self):
+        self.cli("init", self.project)
+        self.start(self.project)
+        self.go("Tables")
+        self.click("Type Its Columns…")
+        self.fill("Name", "person")
+        self.fill("Column Names", "id, <b>land")
+        self.submit("Create")
+
+        self.click("Add Lookup")
+        self.fill("Name", "lands")
+        self.click("Import…")
+        self.choose_file(self.write("lands.csv", "US,States\nCA,Canada\n"))
+        self.wait_equal(lambda: self.text(self.find("Values", "text")), "US\nCA\n")
+        self.set_text(self.find("Codes", "text"), "USA = US\nCAN\tCA")
+        self.submit("Add")
+        self.click("<b>land")
+        self.choose("Lookup", "lands")
+        self.key("Escape")
+        self.find("Discard Your Changes?")
+        self.click("Cancel")
+        self.wait_gone("Discard Your Changes?")
+        self.submit("Save")
+
+        self.click("Table Settings")
+        self.fill("Name", "people")
+        self.choose("When a Key Repeats", "Keep the last")
+        self.submit("Save")
+        self.assertEqual(self.config()["lookups"], [
+            {"name": "lands", "values": ["US", "CA"], "map": {"USA": "US", "CAN": "CA"}}])
+        self.assertEqual(self.table("people"), {
+            "name": "people", "key": ["id"], "duplicates": "keep_last",
+            "columns": [{"name": "id"}, {"name": "<b>land", "lookup": "lands"}]})
+        self.choose("Table Menu", "Show XML")
+        self.assertIn("&lt;b&gt;land", self.text(self.find("XML", "text")))
+        self.key("Escape")
+        self.wait_gone("XML", "text")
+        self.choose("Table Menu", "Delete Table…")
+        self.submit("Delete")
+        self.find("No Tables Yet")
+        self.quit()
+
+    def person(self, number):
+        return self.sql("SELECT name, status, score FROM person WHERE id = ?", number)
+
+    def test_hand_edits_face_rules_and_guards(self):
+        self.open_tables("Data")
+        self.click("Person 3", within=self.grid("Stored Rows"), times=2)
+        self.fill("score", "101")
+        self.click("Save")
+        self.find("101 is no score.", within=self.find("score", "list item"))
+        self.find("This change is refused, and nothing was saved.")
+        self.assertEqual(self.person(3), [("Person 3", "Active", 3)])
+        self.fill("score", "100")
+        self.fill("status", "Retired")
+        self.click("Save")
+        self.fill("Reason for Overriding", "She told us")
+        self.submit("Save Anyway")
+        self.assertEqual(self.person(3), [("Person 3", "Retired", 100)])
+        self.find("100", within=self.grid("Stored Rows"))
+        self.click("Undo")
+        self.find("The edit was undone")
+        self.assertEqual(self.person(3), [("Person 3", "Active", 3)])
+
+        self.click("Add Row")
+        self.fill("id", "3")
+        self.fill("name", "X")
+        self.click("Add")
+        self.find(containing("already has this key"))
+        self.fill("id", "41")
+        self.click("Add")
+        self.submit("Add Anyway")
+        self.assertEqual(self.person(41), [("X", None, None)])
+
+        self.find("41 rows")
+        self.click("Person 2", within=self.grid("Stored Rows"))
+        self.click("Delete Row")
+        self.submit("Delete")
+        self.assertEqual(self.person(2), [])
+        self.quit()
+
+
+driver.main()
