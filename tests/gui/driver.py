@@ -139,6 +139,7 @@ class GuiTest(unittest.TestCase):
         self.process = subprocess.Popen([BUILD / "src/app/loadgate", *map(str, arguments)],
                                         env=env, cwd=self.folder)
         self.addCleanup(self.stop)
+        self._listed = []
         desktop = pyatspi.Registry.getDesktop(0)
         self.app = self.wait(lambda: next(
             (app for app in desktop if app and app.get_process_id() == self.process.pid
@@ -188,8 +189,18 @@ class GuiTest(unittest.TestCase):
 
     def windows(self):
         """The main window, then its dialogs."""
-        return [window for window in self.app
-                if window is not None and window.name != "GtkTooltipWindow"]
+        from gi.repository import GLib
+        # GTK 4.8 crashes if it is asked for a window that has just closed, so the windows are
+        # only listed after a change, when no other is under way.
+        try:
+            same = self.app.childCount == len(self._listed) and all(
+                has_state(window, "visible") for window in self._listed)
+        except GLib.Error:
+            same = False
+        if not same:
+            self._listed = []
+            self._listed = [window for window in self.app if window is not None]
+        return [window for window in self._listed if window.name != "GtkTooltipWindow"]
 
     def _matching(self, name, role, within):
         # The newest window comes first, so that a dialog hides what is behind it.
@@ -375,7 +386,7 @@ class GuiTest(unittest.TestCase):
 
         # It ignores its button until it has looked at the folder.
         def accepted():
-            if chooser not in list(self.app):
+            if chooser not in self.windows():
                 return True
             if time.monotonic() > pressed[-1] + 1:
                 pressed.append(time.monotonic())

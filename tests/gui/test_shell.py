@@ -37,6 +37,24 @@ class ShellTest(driver.GuiTest):
         self.drop_files(self.write("two words.csv", "id,name\n1,Ann\n"))
         self.wait_equal(lambda: self.grid_rows("Rows as Read"), [["2", "1", "Ann"]])
 
+    def test_two_dropped_files_are_compared(self):
+        self.start()
+        self.drop_files(self.write("a.csv", "id,name\n1,Ann\n2,Bo\n"),
+                        self.write("b.csv", "id,name\n1,Anna\n2,Bo\n"))
+        self.find("Changes by Column")
+
+    def test_a_dropped_package_is_previewed(self):
+        self.cli("init", self.project)
+        rules = self.write("rules.json", '{"format": 1, "tables": [{"name": "parcel", '
+                           '"columns": [{"name": "id"}]}]}')
+        self.cli("init", "other.loadgate")
+        self.cli("import", "other.loadgate", rules)
+        self.cli("export", "other.loadgate", "rules.lgpkg")
+        self.start(self.project)
+        self.find("Choose a File…")
+        self.drop_files(self.folder / "rules.lgpkg")
+        self.find(containing("parcel"))
+
     def test_a_file_that_is_no_project_is_refused(self):
         self.start(self.write("notes.loadgate", "not a project"))
         self.find("Could Not Open the Project")
