@@ -182,6 +182,8 @@ run_stages (LgJob *job, GError **error)
     if (!judge_rows (job, error))
       return FALSE;
   while (remove_columns (job));
+  for (guint i = 0; i < job->loads->len; i++)
+    lg_load_end_matching (lg_job_get_load (job, i));
   if (job->needs_changes && !(build_changes (job, error) && run_guards (job, error)))
     return FALSE;
   for (guint i = 0; i < job->n_extracts; i++)

@@ -127,6 +127,9 @@ void lg_load_free (LgLoad *load);
 /* Forgets what reading has found, to read again. */
 gboolean lg_load_reset (LgLoad *load, GError **error);
 
+/* Frees what only matching needed, to make room for the change set. */
+void lg_load_end_matching (LgLoad *load);
+
 static inline LgRow *
 lg_load_get_row (const LgLoad *load, guint32 index)
 {

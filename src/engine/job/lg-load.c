@@ -169,6 +169,16 @@ lg_load_reset (LgLoad *load, GError **error)
   return carry_findings_over (load, error);
 }
 
+void
+lg_load_end_matching (LgLoad *load)
+{
+  /* After the guards, references look keys up again and a removed value is compared again. */
+  if (load->job->links->len == 0)
+    lg_key_set_end_lookups (load->new_keys);
+  if (load->stored != NULL && !load->keeps_all_values)
+    g_clear_pointer (&load->stored->hashes, g_free);
+}
+
 guint32
 lg_load_get_successor (const LgLoad *load, guint32 stored)
 {

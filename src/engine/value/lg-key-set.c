@@ -66,6 +66,12 @@ lg_key_set_free (LgKeySet *set)
   g_free (set);
 }
 
+void
+lg_key_set_end_lookups (LgKeySet *set)
+{
+  g_clear_pointer (&set->slots, g_free);
+}
+
 guint32
 lg_key_set_get_size (const LgKeySet *set)
 {

@@ -25,4 +25,7 @@ void lg_key_set_find_many (const LgKeySet *set, const LgCell *keys, guint n_keys
 /* The cell is valid until the next key is added. */
 LgCell lg_key_set_get (const LgKeySet *set, guint32 id);
 
+/* Frees the hash table. From then on keys can be got by id, but not added or found. */
+void lg_key_set_end_lookups (LgKeySet *set);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgKeySet, lg_key_set_free)

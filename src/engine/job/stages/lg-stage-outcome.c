@@ -14,6 +14,8 @@ apply_changes (LgJob *job, GError **error)
     {
       LgLoad *load = lg_job_get_load (job, i);
 
+      /* The change set has the keys too, and SQLite is about to need the room. */
+      g_clear_pointer (&load->new_keys, lg_key_set_free);
       if (load->changes->changes->len == 0)
         continue;
       lg_job_report (job, load, LG_STAGE_OUTCOME, -1);
