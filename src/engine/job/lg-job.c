@@ -249,6 +249,10 @@ open_project (LgJob *job, GError **error)
     return FALSE;
   lg_project_set_cancellable (job->project, job->cancellable);
   lg_sql_set_clock (job->project, job->now);
+
+  /* They share the sort behind a first load's index. */
+  sqlite3_limit (lg_project_get_db (job->project), SQLITE_LIMIT_WORKER_THREADS,
+                 (int) job->n_threads - 1);
   return TRUE;
 }
 
