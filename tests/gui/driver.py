@@ -336,12 +336,20 @@ class GuiTest(unittest.TestCase):
         if xdotool("getwindowfocus", "-f").strip() != str(window["WINDOW"]):
             xdotool("windowfocus", "--sync", window["WINDOW"])
 
+    def _approach(self, x, y):
+        """The tooltip of a popover's button can lie over it, and a click on that closes both."""
+        xdotool("mousemove", 0, SCREEN[1] - 1)
+        self.wait(lambda: self.windows() == self._listed, "the tooltip to go")
+        xdotool("mousemove", x + 1, y, "sleep", 0.05)
+
     def click(self, target, role=None, within=None, button=1, times=1):
         """Clicks a widget, or the one with this name, once it is enabled."""
         node = self._resolve(target, role, within)
         self.wait(lambda: has_state(node, "sensitive"), f"{node.name!r} to be enabled")
         x, y = self.point(node)
         self.focus_window()
+        if self._surface(node) != self._frame(node):
+            self._approach(x, y)
         xdotool("mousemove", x, y, "click", "--repeat", times, "--delay", 40, button)
 
     def hover(self, target):
