@@ -333,8 +333,6 @@ lg_editor_page_enter (LgPage *page, GVariant *argument)
   g_autofree char *last_table = g_strdup (draft->table != NULL ? draft->table->name : NULL);
   const char *table = NULL, *file = NULL;
 
-  /* GTK 4.8 cuts the header's buttons off from their actions when it is shown again. */
-  lg_page_set_actions (page, G_ACTION_GROUP (self->actions));
   close_draft (self);
   draft->config = lg_config_copy (lg_edits_get_config (GTK_WIDGET (self)));
   if (argument != NULL && g_variant_lookup (argument, "table", "&s", &table))

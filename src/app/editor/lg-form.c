@@ -66,6 +66,15 @@ follow_focus_path (LgForm *self, const GArray *path)
 }
 
 void
+lg_set_scroll_to_focus (GtkWidget *inside, gboolean scrolls)
+{
+  GtkWidget *viewport = gtk_widget_get_ancestor (inside, GTK_TYPE_VIEWPORT);
+
+  if (viewport != NULL)
+    gtk_viewport_set_scroll_to_focus (GTK_VIEWPORT (viewport), scrolls);
+}
+
+void
 lg_form_show (LgForm *self, LgFormFunc build, gpointer data)
 {
   g_autoptr (GArray) focus = find_focus_path (self);
@@ -84,7 +93,9 @@ lg_form_show (LgForm *self, LgFormFunc build, gpointer data)
   if (build != NULL)
     build (self, data);
   self->building = FALSE;
+  lg_set_scroll_to_focus (GTK_WIDGET (self), FALSE);
   follow_focus_path (self, focus);
+  lg_set_scroll_to_focus (GTK_WIDGET (self), TRUE);
 }
 
 static gboolean

@@ -37,6 +37,10 @@ void lg_form_set_problem (GtkWidget *row, const char *problem);
 /* Says that which other rows there are depends on @row. Returns: @row. */
 GtkWidget *lg_form_reshapes (GtkWidget *row);
 
+/* A new widget has no place yet, so focusing it would scroll to the top. Call this with FALSE
+ * before that, and with TRUE after; @inside is any widget in the scrolled window. */
+void lg_set_scroll_to_focus (GtkWidget *inside, gboolean scrolls);
+
 /* Replaces the string in @slot with a copy of @text (nullable). */
 void lg_set_text (char **slot, const char *text);
 

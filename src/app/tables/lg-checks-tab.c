@@ -10,6 +10,7 @@
 #include "widgets/lg-dialogs.h"
 
 #define GRID_ROW_HEIGHT 36
+#define ROWS_PER_TITLES 11 /* the titles come again, since they scroll away */
 #define LAST_BUILT_IN LG_CHECK_COLUMNS_KEPT
 
 static const LgCheckKind column_kinds[] = { LG_CHECK_NULL_INCREASE, LG_CHECK_NO_DUPLICATES,
@@ -179,13 +180,8 @@ create_cell (LgShown *shown, const LgTable *table, LgCheckKind kind, const char 
 }
 
 static void
-add_column_checks (LgForm *form, LgShown *shown, const LgTable *table)
+attach_titles (GtkGrid *grid, int row)
 {
-  GtkGrid *grid =
-      g_object_new (GTK_TYPE_GRID, "column-homogeneous", TRUE, "row-homogeneous", TRUE,
-                    "css-classes", (const char *[]){ "card", "check-grid", NULL }, NULL);
-  int n_rows = 0;
-
   for (int k = 0; k < (int) G_N_ELEMENTS (column_kinds); k++)
     {
       const LgChoice *kind = &lg_check_kinds[column_kinds[k]];
@@ -193,14 +189,26 @@ add_column_checks (LgForm *form, LgShown *shown, const LgTable *table)
 
       gtk_widget_set_tooltip_text (title, _ (kind->explanation));
       gtk_widget_set_size_request (title, -1, GRID_ROW_HEIGHT);
-      gtk_grid_attach (grid, title, k + 1, 0, 1, 1);
+      gtk_grid_attach (grid, title, k + 1, row, 1, 1);
     }
+}
+
+static void
+add_column_checks (LgForm *form, LgShown *shown, const LgTable *table)
+{
+  GtkGrid *grid =
+      g_object_new (GTK_TYPE_GRID, "column-homogeneous", TRUE, "row-homogeneous", TRUE,
+                    "css-classes", (const char *[]){ "card", "check-grid", NULL }, NULL);
+  int n_rows = 0;
+
   for (guint i = 0; i < table->columns->len; i++)
     {
       const LgColumn *column = lg_table_get_column (table, i);
 
       if (!lg_shown_admits (shown, column->name, NULL))
         continue;
+      if (n_rows % ROWS_PER_TITLES == 0)
+        attach_titles (grid, ++n_rows);
       gtk_grid_attach (grid,
                        g_object_new (GTK_TYPE_LABEL, "label", column->name, "xalign", 0.0F,
                                      "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, NULL),

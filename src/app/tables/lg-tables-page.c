@@ -262,8 +262,6 @@ lg_tables_page_enter (LgPage *page, GVariant *argument)
   const char *name = NULL, *tab = NULL, *code = NULL;
   const LgTable *table;
 
-  /* GTK 4.8 cuts the header's buttons off from their actions when it is shown again. */
-  lg_page_set_actions (page, G_ACTION_GROUP (self->actions));
   if (self->listed == NULL)
     {
       follow_edits (self, "can-undo", "undo");

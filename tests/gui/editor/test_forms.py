@@ -1,5 +1,7 @@
 """The forms of the simpler rules, guards, and Run on N rows."""
 
+import re
+
 import openpyxl
 
 import driver
@@ -70,7 +72,7 @@ class FormsTest(EditingTest):
 
         self.click("Not called X")
         self.set_text(self.find("SQL Condition"), "scor > 38")
-        self.find(containing("scor"), "label")
+        self.find(re.compile(r"\bscor\b"), "label")
         self.set_text(self.find("SQL Condition"), "score > 38")
         self.says("2 of 40 rows break this rule")
         self.fill("Name", "High")

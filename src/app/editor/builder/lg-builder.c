@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "editor/builder/lg-builder-parts.h"
+#include "editor/lg-form.h"
 #include "shell/lg-page.h"
 
 #define REVEAL_MARGIN 12
@@ -79,10 +80,12 @@ rebuild (gpointer data)
   card = g_hash_table_lookup (self->cards, g_steal_pointer (&self->to_focus));
   if (card != NULL)
     {
+      lg_set_scroll_to_focus (GTK_WIDGET (card), FALSE);
       if (self->focus_inside)
         lg_card_focus_inside (card);
       else
         gtk_widget_grab_focus (GTK_WIDGET (card));
+      lg_set_scroll_to_focus (GTK_WIDGET (card), TRUE);
       gtk_widget_add_tick_callback (GTK_WIDGET (card), reveal_card, self, NULL);
     }
   return G_SOURCE_REMOVE;
