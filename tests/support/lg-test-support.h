@@ -22,6 +22,5 @@ char *lg_test_json (const char *text);
  * marked as skipped because the samples are absent. */
 char *lg_test_sample (const char *relative_path);
 
-#define lg_assert_contains(text, part)                                                             \
-  lg_test_assert_contains (G_STRLOC, (text), (part))
+#define lg_assert_contains(text, part) lg_test_assert_contains (G_STRLOC, (text), (part))
 void lg_test_assert_contains (const char *place, const char *text, const char *part);

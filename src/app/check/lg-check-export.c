@@ -89,20 +89,20 @@ enum
 static const Kind kinds[] = {
   [AS_SENT] = {
       "export.as-sent",
-      N_ ("Export Accepted Rows"), N_ ("accepted"), "csv", write_rows, LG_EXPORT_ACCEPTED_AS_SENT },
+      N_("Export Accepted Rows"), N_("accepted"), "csv", write_rows, LG_EXPORT_ACCEPTED_AS_SENT },
       [AS_STORED] = {
           "export.as-stored",
-          N_ ("Export Accepted Rows"), N_ ("accepted"), "csv", write_rows, LG_EXPORT_ACCEPTED },
+          N_("Export Accepted Rows"), N_("accepted"), "csv", write_rows, LG_EXPORT_ACCEPTED },
           [REJECTED] = {
               "export.rejected",
-              N_ ("Export Rejected Rows"), N_ ("rejected"), "csv", write_rows, LG_EXPORT_REJECTED },
-              [SUPPLIER] = { "export.supplier", N_ ("Export Workbook for the Supplier"),
-                                                    N_ ("to-mend"), "xlsx", write_for_supplier },
+              N_("Export Rejected Rows"), N_("rejected"), "csv", write_rows, LG_EXPORT_REJECTED },
+              [SUPPLIER] = { "export.supplier", N_("Export Workbook for the Supplier"),
+                                                    N_("to-mend"), "xlsx", write_for_supplier },
                              [WORKBOOK] = {
                                  "export.workbook",
-                                 N_ ("Export Report"), N_ ("report"), "xlsx", write_report },
-                                 [WEB_PAGE] = { "export.web-page", N_ ("Export Report"),
-                                                                       N_ ("report"), "html",
+                                 N_("Export Report"), N_("report"), "xlsx", write_report },
+                                 [WEB_PAGE] = { "export.web-page", N_("Export Report"),
+                                                                       N_("report"), "html",
                                                                            write_report },
                                  };
 

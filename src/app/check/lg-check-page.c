@@ -52,7 +52,7 @@ static const LgStrategy strategies[] = { LG_STRATEGY_MERGE, LG_STRATEGY_REPLACE,
 G_DEFINE_FINAL_TYPE (LgCheckPage, lg_check_page, LG_TYPE_PAGE)
 
 LG_DEFINE_PAGE (check, .id = "check",
-                .title = N_ ("Check"), .icon_name = "org.loadgate.Loadgate-symbolic",
+                .title = N_("Check"), .icon_name = "org.loadgate.Loadgate-symbolic",
                              .section = LG_SECTION_WORK, .position = 10,
                              .get_type = lg_check_page_get_type);
 

@@ -54,10 +54,10 @@ struct _LgFirstLookPage
 G_DEFINE_FINAL_TYPE (LgFirstLookPage, lg_first_look_page, LG_TYPE_PAGE)
 
 LG_DEFINE_PAGE (first_look, .id = "first-look",
-                .title = N_ ("First Look"), .section = LG_SECTION_NO_PROJECT,
+                .title = N_("First Look"), .section = LG_SECTION_NO_PROJECT,
                              .get_type = lg_first_look_page_get_type);
 LG_DEFINE_PAGE (new_table, .id = "new-table",
-                .title = N_ ("New Table"), .section = LG_SECTION_HIDDEN,
+                .title = N_("New Table"), .section = LG_SECTION_HIDDEN,
                              .get_type = lg_first_look_page_get_type);
 
 static const struct
@@ -65,10 +65,10 @@ static const struct
   const char *step;
   const char *hint;
 } hints[] = {
-  { "preview", N_ ("Does this look right? If not, change how the file is read.") },
-    { "columns", N_ ("Each column’s type, spread and commonest values, over the whole file.") },
-      { "rules", N_ ("Untick any rule that should not hold for this data.") },
-        { "findings", N_ ("The file, checked against the ticked rules.") },
+  { "preview", N_("Does this look right? If not, change how the file is read.") },
+    { "columns", N_("Each column’s type, spread and commonest values, over the whole file.") },
+      { "rules", N_("Untick any rule that should not hold for this data.") },
+        { "findings", N_("The file, checked against the ticked rules.") },
       };
 
 static gboolean

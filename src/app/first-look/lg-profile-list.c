@@ -93,7 +93,7 @@ create_histogram (const LgColumnProfile *column)
     caption =
         g_strdup_printf (_("Length %s"), g_array_index (column->histogram, LgTally, 0).label);
   else
-    caption = g_strdup (_ ("Length of the text, short to long"));
+    caption = g_strdup (_("Length of the text, short to long"));
   gtk_widget_set_visible (GTK_WIDGET (bars), column->histogram->len > 1);
   gtk_box_append (part, GTK_WIDGET (bars));
   gtk_box_append (part, create_line (caption, "note"));

@@ -14,13 +14,13 @@ typedef struct
 static const char
     *const
         kind_labels[] = {
-          [LG_SUGGESTION_TYPE] = N_ ("Type"),
-                                     [LG_SUGGESTION_KEY] = N_ ("Key"),
-                                                               [LG_SUGGESTION_REQUIRED] = N_ ("Required"),
-                                                                                              [LG_SUGGESTION_LOOKUP] = N_ ("List of Values"),
-                                                                                                                           [LG_SUGGESTION_RANGE] = N_ ("Range"),
-                                                                                                                                                       [LG_SUGGESTION_PATTERN] = N_ ("Pattern"),
-                                                                                                                                                                                     [LG_SUGGESTION_GUARD] = N_ ("Guard"),
+          [LG_SUGGESTION_TYPE] = N_("Type"),
+                                     [LG_SUGGESTION_KEY] = N_("Key"),
+                                                               [LG_SUGGESTION_REQUIRED] = N_("Required"),
+                                                                                              [LG_SUGGESTION_LOOKUP] = N_("List of Values"),
+                                                                                                                           [LG_SUGGESTION_RANGE] = N_("Range"),
+                                                                                                                                                       [LG_SUGGESTION_PATTERN] = N_("Pattern"),
+                                                                                                                                                                                     [LG_SUGGESTION_GUARD] = N_("Guard"),
                                                                                                                                                                                      };
 
 static void

@@ -78,7 +78,7 @@ find_ticket (const LgApiCall *call, GError **error)
 
   if (ticket == NULL)
     lg_api_refuse (error, SOUP_STATUS_NOT_FOUND,
-                   _ ("This server knows no job “%s”. Use the address in the Location header that "
+                   _("This server knows no job “%s”. Use the address in the Location header that "
                       "came when the job was started."),
                       id);
   return ticket;
@@ -104,7 +104,7 @@ lg_api_cancel_job (LgApiCall *call, GError **error)
     return FALSE;
   state = lg_ticket_get_state (ticket);
   if (state == LG_TICKET_ENDED || state == LG_TICKET_ERROR)
-    return lg_api_refuse (error, SOUP_STATUS_CONFLICT, _ ("The job has already ended."));
+    return lg_api_refuse (error, SOUP_STATUS_CONFLICT, _("The job has already ended."));
   lg_api_queue_cancel (call->state->queue, ticket);
   lg_api_call_reply (call, state == LG_TICKET_RUNNING ? SOUP_STATUS_ACCEPTED : SOUP_STATUS_OK,
                      lg_api_queue_describe (call->state->queue, ticket));
@@ -121,7 +121,7 @@ read_findings (LgApiCall *call, LgProject *project, GError **error)
   if (record->pruned)
     return lg_api_refuse (
         error, SOUP_STATUS_GONE,
-        _ ("The job’s findings have been pruned. Raise the setting “keep_jobs” to "
+        _("The job’s findings have been pruned. Raise the setting “keep_jobs” to "
                              "keep findings for longer."));
   call->result = lg_result_ref (record->result);
   return lg_history_load_details (project, call->result, LG_DETAIL_FINDINGS, error);

@@ -11,7 +11,7 @@ lg_command_commit (LgCli *cli, GError **error)
   gint64 job;
 
   if (!lg_cli_parse (cli, NULL,
-                     _ ("JOB is the latest simulation. It is refused if it failed, or if stored "
+                     _("JOB is the latest simulation. It is refused if it failed, or if stored "
                         "rows or the configuration\nhave changed since."),
                         error))
     return LG_EXIT_ERROR;

@@ -26,14 +26,14 @@ lg_command_sql (LgCli *cli, GError **error)
 {
   gboolean csv = FALSE;
   const GOptionEntry entries[] = {
-    { "csv", 0, 0, G_OPTION_ARG_NONE, &csv, N_ ("Print CSV"), NULL }, G_OPTION_ENTRY_NULL,
+    { "csv", 0, 0, G_OPTION_ARG_NONE, &csv, N_("Print CSV"), NULL }, G_OPTION_ENTRY_NULL,
   };
   g_autoptr (LgProject) project = NULL;
   Query query = { 0 };
   gboolean ran;
 
   if (!lg_cli_parse (cli, entries,
-                     _ ("QUERY is one SQLite statement that only reads. It sees the stored tables, "
+                     _("QUERY is one SQLite statement that only reads. It sees the stored tables, "
                         "the last simulation’s\nTABLE__s tables, and the views lg_jobs, "
                         "lg_findings, lg_changes and lg_audit.\nPut -- before a query that starts "
                         "with a comment."),

@@ -1,4 +1,5 @@
-/* The operators of a term. Validation, the plan, SQL, XML and the editor all read this one table. */
+/* The operators of a term. Validation, the plan, SQL, XML and the editor all read this one table.
+ */
 #pragma once
 
 #include "value/types/lg-type.h"

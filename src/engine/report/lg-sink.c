@@ -35,7 +35,7 @@ fail_zip (LgSink *sink, GError **error)
     g_propagate_error (error, g_error_copy (sink->write_error));
   else
     g_set_error (error, LG_REPORT_ERROR, LG_REPORT_ERROR_UNWRITABLE,
-                 _ ("Cannot write “%s”: %s."), sink->name, archive_error_string (sink->zip));
+                 _("Cannot write “%s”: %s."), sink->name, archive_error_string (sink->zip));
   return FALSE;
 }
 

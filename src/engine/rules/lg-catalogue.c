@@ -14,95 +14,95 @@ typedef struct
   LgImpact impact; /* of a fixed step */
 } Entry;
 
-#define LAYOUT N_ ("File layout"), LG_STAGE_READ
-#define KEYS N_ ("Keys")
+#define LAYOUT N_("File layout"), LG_STAGE_READ
+#define KEYS N_("Keys")
 
 static const Entry entries[] = {
   [LG_STEP_DUPLICATE_HEADER] = {
-      "structure:duplicate_header", N_ ("Repeated header"), LAYOUT, LG_IMPACT_FAIL_JOB },
+      "structure:duplicate_header", N_("Repeated header"), LAYOUT, LG_IMPACT_FAIL_JOB },
       [LG_STEP_MISSING_KEY_COLUMN] = {
-          "structure:missing_key_column", N_ ("Key column missing"), LAYOUT, LG_IMPACT_FAIL_JOB },
+          "structure:missing_key_column", N_("Key column missing"), LAYOUT, LG_IMPACT_FAIL_JOB },
           [LG_STEP_RENAMED_COLUMN] = {
               "structure:renamed_column",
-              N_ ("Column probably renamed"), LAYOUT, LG_IMPACT_FAIL_JOB },
+              N_("Column probably renamed"), LAYOUT, LG_IMPACT_FAIL_JOB },
               [LG_STEP_MISSING_COLUMN] = {
                   "structure:missing_column",
-                  N_ ("Column not in the extract"), LAYOUT, LG_IMPACT_WARNING },
+                  N_("Column not in the extract"), LAYOUT, LG_IMPACT_WARNING },
                   [LG_STEP_UNKNOWN_COLUMN] = {
                       "structure:unknown_column",
-                      N_ ("Header not in the table"), LAYOUT, LG_IMPACT_WARNING },
+                      N_("Header not in the table"), LAYOUT, LG_IMPACT_WARNING },
                       [LG_STEP_EXTRA_CELLS] = {
                           "structure:extra_cells",
-                          N_ ("Too many cells"), LAYOUT, LG_IMPACT_REMOVE_ROW },
+                          N_("Too many cells"), LAYOUT, LG_IMPACT_REMOVE_ROW },
                           [LG_STEP_MISSING_CELLS] = {
                               "structure:missing_cells",
-                              N_ ("Too few cells"), LAYOUT, LG_IMPACT_REMOVE_ROW },
+                              N_("Too few cells"), LAYOUT, LG_IMPACT_REMOVE_ROW },
                               [LG_STEP_BAD_QUOTE] = {
                                   "structure:bad_quote",
-                                  N_ ("Quote not closed"), LAYOUT, LG_IMPACT_REMOVE_ROW },
+                                  N_("Quote not closed"), LAYOUT, LG_IMPACT_REMOVE_ROW },
                                   [LG_STEP_BAD_JSON] = {
                                       "structure:bad_json",
-                                      N_ ("Not a JSON object"), LAYOUT, LG_IMPACT_REMOVE_ROW },
+                                      N_("Not a JSON object"), LAYOUT, LG_IMPACT_REMOVE_ROW },
                                       [LG_STEP_TOTALS_ROW] = {
                                           "structure:totals_row",
-                                          N_ ("Row of totals"), LAYOUT, LG_IMPACT_REMOVE_ROW },
+                                          N_("Row of totals"), LAYOUT, LG_IMPACT_REMOVE_ROW },
                                           [LG_STEP_KEY_MISSING] = {
                                               "key:missing",
-                                              N_ ("Empty key"), KEYS, LG_STAGE_MATCH,
+                                              N_("Empty key"), KEYS, LG_STAGE_MATCH,
                                                   LG_IMPACT_REMOVE_ROW },
                                               [LG_STEP_KEY_DUPLICATE] = {
                                                   "key:duplicate",
-                                                  N_ ("Repeated key"), KEYS, LG_STAGE_MATCH,
+                                                  N_("Repeated key"), KEYS, LG_STAGE_MATCH,
                                                       LG_IMPACT_REMOVE_ROW },
                                                   [LG_STEP_KEY_UNKNOWN] = {
                                                       "key:unknown",
-                                                      N_ ("Key not stored"), KEYS, LG_STAGE_MATCH,
+                                                      N_("Key not stored"), KEYS, LG_STAGE_MATCH,
                                                           LG_IMPACT_REMOVE_ROW },
                                                       [LG_STEP_KEY_REFERENCED] = {
                                                           "key:referenced",
-                                                          N_ ("Row still in use"), KEYS,
+                                                          N_("Row still in use"), KEYS,
                                                               LG_STAGE_CHANGES,
                                                               LG_IMPACT_REMOVE_ROW },
                                                           [LG_STEP_KEY_UNREADABLE] = {
                                                               "key:unreadable",
-                                                              N_ ("Deleting despite unreadable keys"),
+                                                              N_("Deleting despite unreadable keys"),
                                                                   KEYS, LG_STAGE_CHANGES,
                                                                   LG_IMPACT_FAIL_JOB },
 
                                                               [LG_STEP_TYPE] = {
-                                                                  "type:", N_ ("{0} has its type"),
-                                                                               N_ ("Types"),
+                                                                  "type:", N_("{0} has its type"),
+                                                                               N_("Types"),
                                                                                    LG_STAGE_TYPES },
                                                                   [LG_STEP_REQUIRED] = {
                                                                       "required:",
-                                                                      N_ ("{0} is required"),
-                                                                          N_ ("Required values"),
+                                                                      N_("{0} is required"),
+                                                                          N_("Required values"),
                                                                               LG_STAGE_RULES },
                                                                       [LG_STEP_LOOKUP] = {
                                                                           "lookup:",
-                                                                          N_ ("{0} is in its list"),
-                                                                              N_ ("Lookups"),
+                                                                          N_("{0} is in its list"),
+                                                                              N_("Lookups"),
                                                                                   LG_STAGE_RULES },
                                                                           [LG_STEP_TABLE_LOOKUP] = {
                                                                               "lookup:",
-                                                                              N_ ("{0} is in its list"),
-                                                                                  N_ ("Lookups"),
+                                                                              N_("{0} is in its list"),
+                                                                                  N_("Lookups"),
                                                                                       LG_STAGE_CHANGES },
                                                                               [LG_STEP_REFERENCE] = {
                                                                                   "reference:",
-                                                                                  N_ ("{0} refers to a row"),
-                                                                                      N_ ("References"),
+                                                                                  N_("{0} refers to a row"),
+                                                                                      N_("References"),
                                                                                           LG_STAGE_CHANGES },
                                                                                   [LG_STEP_PARENT_REJECTED] = {
                                                                                       "parent_"
                                                                                       "rejected:",
-                                                                                      N_ ("{0} refers to an accepted row"),
-                                                                                          N_ ("References"),
+                                                                                      N_("{0} refers to an accepted row"),
+                                                                                          N_("References"),
                                                                                               LG_STAGE_CHANGES },
                                                                                       [LG_STEP_UNIQUE] = {
                                                                                           "unique:",
-                                                                                          N_ ("{0} is unique"),
-                                                                                              N_ ("Unique values"),
+                                                                                          N_("{0} is unique"),
+                                                                                              N_("Unique values"),
                                                                                                   LG_STAGE_CHANGES },
                                                                                       };
 

@@ -54,7 +54,7 @@ call_regexp_like (LgProject *project, sqlite3_context *context, const LgCell *ar
   if (match == LG_MATCH_GAVE_UP)
     sqlite3_result_error (context,
                           lg_arena_printf (project->scratch,
-                                           _ ("the pattern “%s” reached its limit on backtracking "
+                                           _("the pattern “%s” reached its limit on backtracking "
                                               "and must be simplified"),
                                               source),
                                            -1);
@@ -82,7 +82,7 @@ call_decimal_cmp (LgProject *project, sqlite3_context *context, const LgCell *ar
       {
         sqlite3_result_error (context,
                               lg_arena_printf (project->scratch,
-                                               _ ("decimal_cmp() needs numbers, but got “%s”"),
+                                               _("decimal_cmp() needs numbers, but got “%s”"),
                                                   lg_arena_string (project->scratch, arguments[i])),
                                                -1);
         return;
