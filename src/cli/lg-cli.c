@@ -28,9 +28,9 @@ lg_cli_parse (LgCli *cli, const GOptionEntry *entries, const char *details, GErr
 {
   const LgCommand *command = cli->command;
   const GOptionEntry common[] = {
-    { "json", 0, 0, G_OPTION_ARG_NONE, &cli->json, N_("Print JSON, for scripts"), NULL },
-      { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &cli->arguments, NULL, NULL },
-      G_OPTION_ENTRY_NULL,
+    { "json", 0, 0, G_OPTION_ARG_NONE, &cli->json, N_ ("Print JSON, for scripts"), NULL },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &cli->arguments, NULL, NULL },
+    G_OPTION_ENTRY_NULL,
   };
   g_autoptr (GError) cause = NULL;
   guint n_arguments;
@@ -38,19 +38,19 @@ lg_cli_parse (LgCli *cli, const GOptionEntry *entries, const char *details, GErr
   if (entries != NULL)
     g_option_context_add_main_entries (cli->options, entries, GETTEXT_PACKAGE);
   g_option_context_add_main_entries (cli->options, common, GETTEXT_PACKAGE);
-  g_option_context_set_summary (cli->options, _(command->summary));
+  g_option_context_set_summary (cli->options, _ (command->summary));
   g_option_context_set_description (cli->options, details);
   if (!g_option_context_parse_strv (cli->options, &cli->argv, &cause))
     return lg_cli_misuse (error, "%s", cause->message);
 
   n_arguments = cli->arguments != NULL ? g_strv_length (cli->arguments) : 0;
   if (n_arguments < command->min_arguments)
-    return lg_cli_misuse (error, _("An argument is missing: “%s” takes %s."), command->name,
-                                    _(command->usage));
+    return lg_cli_misuse (error, _ ("An argument is missing: “%s” takes %s."), command->name,
+                          _ (command->usage));
   if (n_arguments > command->max_arguments)
-    return lg_cli_misuse (error, _("“%s” is one argument too many: “%s” takes %s."),
-                                    cli->arguments[command->max_arguments], command->name,
-                                    _(command->usage));
+    return lg_cli_misuse (error, _ ("“%s” is one argument too many: “%s” takes %s."),
+                          cli->arguments[command->max_arguments], command->name,
+                          _ (command->usage));
   return TRUE;
 }
 
@@ -63,8 +63,8 @@ lg_cli_parse_number (const char *flag, const char *text, guint min, guint max, g
   if (text == NULL)
     return TRUE;
   if (!g_ascii_string_to_unsigned (text, 10, min, max, &number, NULL))
-    return lg_cli_misuse (error, _("%s takes a whole number from %u to %u, not “%s”."), flag, min,
-                                    max, text);
+    return lg_cli_misuse (error, _ ("%s takes a whole number from %u to %u, not “%s”."), flag, min,
+                          max, text);
   *value = (guint) number;
   return TRUE;
 }
@@ -81,7 +81,7 @@ lg_cli_parse_choice (const char *flag, const char *text, const LgChoice *choices
   if (*value >= 0)
     return TRUE;
   names = lg_choice_dup_names (choices);
-  return lg_cli_misuse (error, _("%s cannot be “%s”. Choose one of: %s."), flag, text, names);
+  return lg_cli_misuse (error, _ ("%s cannot be “%s”. Choose one of: %s."), flag, text, names);
 }
 
 gboolean
@@ -120,8 +120,8 @@ lg_cli_open_job (LgCli *cli, gint64 *job, GError **error)
 {
   if (g_ascii_string_to_signed (cli->arguments[1], 10, 1, G_MAXINT64, job, NULL))
     return lg_cli_open_project (cli, error);
-  lg_cli_misuse (error, _("“%s” is not a job’s number. The “jobs” command lists them."),
-                           cli->arguments[1]);
+  lg_cli_misuse (error, _ ("“%s” is not a job’s number. The “jobs” command lists them."),
+                 cli->arguments[1]);
   return NULL;
 }
 
@@ -150,9 +150,9 @@ lg_cli_check_output (const char *output, const char *const *inputs, GError **err
   if (precious)
     {
       g_set_error (error, LG_CLI_ERROR, LG_CLI_ERROR_REFUSED,
-                   _("Writing “%s” would overwrite a project, or a file that this command reads. "
+                   _ ("Writing “%s” would overwrite a project, or a file that this command reads. "
                       "Choose another name."),
-                      output);
+                   output);
       return FALSE;
     }
   return lg_output_check_path (output, error);
@@ -173,7 +173,7 @@ lg_cli_print_written (const LgCli *cli, const char *path)
 
   if (!cli->json)
     {
-      lg_print_line (LG_STYLE_PLAIN, _("Wrote “%s”."), path);
+      lg_print_line (LG_STYLE_PLAIN, _ ("Wrote “%s”."), path);
       return;
     }
   lg_json_add_text (json_builder_begin_object (builder), "file", path);

@@ -69,12 +69,12 @@ gboolean lg_cli_parse_bits (const char *flag, GStrv names, const LgChoice *choic
 /* Flags that several commands have. */
 #define LG_THREADS_ENTRY(variable)                                                                 \
   {                                                                                                \
-    "threads", 0, 0, G_OPTION_ARG_STRING, (variable), N_("Use at most N threads"), N_("N")        \
+    "threads", 0, 0, G_OPTION_ARG_STRING, (variable), N_ ("Use at most N threads"), N_ ("N")       \
   }
 #define LG_OUT_ENTRY(variable)                                                                     \
   {                                                                                                \
     "out", 0, 0, G_OPTION_ARG_FILENAME, (variable),                                                \
-        N_("Put outbound/ in this folder, not beside the project"), N_("DIR")                     \
+        N_ ("Put outbound/ in this folder, not beside the project"), N_ ("DIR")                    \
   }
 
 /* Opens the project that is the first argument, such that Ctrl-C interrupts it. */

@@ -13,27 +13,26 @@ add_entries (LgJobFlags *flags, LgCli *cli)
 {
   const GOptionEntry entries[] = {
     { "source", 0, 0, G_OPTION_ARG_STRING, &flags->request->source,
-      N_("Load as this source does; files given here stand in for its own"), N_("NAME") },
-      { "strategy", 0, 0, G_OPTION_ARG_STRING, &flags->strategy,
-        N_("merge (the default), update, delete or replace"), N_("NAME") },
-        { "map", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->map,
-          N_("Read a header as a column, or with HEADER= ignore it; repeatable"),
-              N_("HEADER=COLUMN") },
-          { "override", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->overrides,
-            N_("Let this guard or check through for this job; repeatable"), N_("CODE") },
-            { "reason", 0, 0, G_OPTION_ARG_STRING, &flags->request->reason,
-              N_("Why it is overridden, for the audit log"), N_("TEXT") },
-              { "table", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->tables,
-                N_("With no FILE: validate only this table’s stored rows; repeatable"),
-                    N_("NAME") },
-                { "only", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->only,
-                  N_("With no FILE: validate only required, references, lookups or sql; repeatable"),
-                      N_("KIND") },
-                  LG_THREADS_ENTRY (&flags->threads),
-                  { "now", 0, 0, G_OPTION_ARG_STRING, &flags->now,
-                    N_("Set the job’s clock, such as 2024-01-31T09:30:00Z"), N_("TIME") },
-                    G_OPTION_ENTRY_NULL,
-                  };
+      N_ ("Load as this source does; files given here stand in for its own"), N_ ("NAME") },
+    { "strategy", 0, 0, G_OPTION_ARG_STRING, &flags->strategy,
+      N_ ("merge (the default), update, delete or replace"), N_ ("NAME") },
+    { "map", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->map,
+      N_ ("Read a header as a column, or with HEADER= ignore it; repeatable"),
+      N_ ("HEADER=COLUMN") },
+    { "override", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->overrides,
+      N_ ("Let this guard or check through for this job; repeatable"), N_ ("CODE") },
+    { "reason", 0, 0, G_OPTION_ARG_STRING, &flags->request->reason,
+      N_ ("Why it is overridden, for the audit log"), N_ ("TEXT") },
+    { "table", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->tables,
+      N_ ("With no FILE: validate only this table’s stored rows; repeatable"), N_ ("NAME") },
+    { "only", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->only,
+      N_ ("With no FILE: validate only required, references, lookups or sql; repeatable"),
+      N_ ("KIND") },
+    LG_THREADS_ENTRY (&flags->threads),
+    { "now", 0, 0, G_OPTION_ARG_STRING, &flags->now,
+      N_ ("Set the job’s clock, such as 2024-01-31T09:30:00Z"), N_ ("TIME") },
+    G_OPTION_ENTRY_NULL,
+  };
 
   g_option_context_add_main_entries (cli->options, entries, GETTEXT_PACKAGE);
 }
@@ -50,8 +49,8 @@ parse_now (const char *text, gint64 *now, GError **error)
   whole = g_strconcat (text, strpbrk (text, "Tt ") != NULL ? "" : "T00:00:00", NULL);
   time = g_date_time_new_from_iso8601 (whole, utc);
   if (time == NULL)
-    return lg_cli_misuse (error, _("--now takes a time such as 2024-01-31T09:30:00Z, not “%s”."),
-                                    text);
+    return lg_cli_misuse (error, _ ("--now takes a time such as 2024-01-31T09:30:00Z, not “%s”."),
+                          text);
   *now = g_date_time_to_unix (time) * G_USEC_PER_SEC + g_date_time_get_microsecond (time);
   /* To a request, 0 means the real time. */
   *now += *now == 0;
@@ -68,8 +67,8 @@ parse_map (GStrv pairs, GPtrArray *map, GError **error)
 
       if (equals == NULL || equals == *pairs)
         return lg_cli_misuse (
-            error, _("--map takes HEADER=COLUMN, or HEADER= to ignore a header, not “%s”."),
-                      *pairs);
+            error, _ ("--map takes HEADER=COLUMN, or HEADER= to ignore a header, not “%s”."),
+            *pairs);
       header = g_strndup (*pairs, equals - *pairs);
       lg_mappings_set (map, header, equals[1] != '\0' ? equals + 1 : NULL);
     }
@@ -109,11 +108,11 @@ check_combination (const LgJobFlags *flags, GError **error)
   const char *reason = flags->request->reason;
 
   if (flags->overrides != NULL && (reason == NULL || reason[strspn (reason, " \t\n")] == '\0'))
-    return lg_cli_misuse (error, _("--override needs a --reason, which the audit log keeps."));
+    return lg_cli_misuse (error, _ ("--override needs a --reason, which the audit log keeps."));
   if (flags->overrides == NULL && reason != NULL)
-    return lg_cli_misuse (error, _("--reason explains an --override, and none is given."));
+    return lg_cli_misuse (error, _ ("--reason explains an --override, and none is given."));
   if ((flags->tables != NULL || flags->only != NULL) && !lg_job_flags_lack_extract (flags))
-    return lg_cli_misuse (error, _("--table and --only are for validating stored rows, without a "
+    return lg_cli_misuse (error, _ ("--table and --only are for validating stored rows, without a "
                                     "file or source. To say which table a file is for, write "
                                     "TABLE=FILE."));
   return TRUE;

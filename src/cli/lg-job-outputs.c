@@ -12,15 +12,15 @@ lg_job_outputs_add (LgJobOutputs *outputs, LgCli *cli)
 {
   const GOptionEntry entries[] = {
     { "findings", 0, 0, G_OPTION_ARG_FILENAME, &outputs->findings,
-      N_("Write every finding to a .jsonl, .csv, .xlsx, .html or .xml (JUnit) file"), N_("OUT") },
-      { "accepted", 0, 0, G_OPTION_ARG_FILENAME, &outputs->accepted,
-        N_("Write the accepted rows as CSV, as they would be stored"), N_("OUT") },
-        { "as-sent", 0, 0, G_OPTION_ARG_NONE, &outputs->as_sent,
-          N_("Keep the extract’s headers, spellings and separator in the accepted rows"), NULL },
-          { "rejected", 0, 0, G_OPTION_ARG_FILENAME, &outputs->rejected,
-            N_("Write the rejected rows as written, to be mended and loaded again"), N_("OUT") },
-            G_OPTION_ENTRY_NULL,
-          };
+      N_ ("Write every finding to a .jsonl, .csv, .xlsx, .html or .xml (JUnit) file"), N_ ("OUT") },
+    { "accepted", 0, 0, G_OPTION_ARG_FILENAME, &outputs->accepted,
+      N_ ("Write the accepted rows as CSV, as they would be stored"), N_ ("OUT") },
+    { "as-sent", 0, 0, G_OPTION_ARG_NONE, &outputs->as_sent,
+      N_ ("Keep the extract’s headers, spellings and separator in the accepted rows"), NULL },
+    { "rejected", 0, 0, G_OPTION_ARG_FILENAME, &outputs->rejected,
+      N_ ("Write the rejected rows as written, to be mended and loaded again"), N_ ("OUT") },
+    G_OPTION_ENTRY_NULL,
+  };
 
   outputs->inputs = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   g_option_context_add_main_entries (cli->options, entries, GETTEXT_PACKAGE);
@@ -94,9 +94,9 @@ check_rows_path (const char *path, const LgConfig *config, const char *const *in
 
   if (dot != NULL && g_ascii_strcasecmp (dot, ".xlsx") == 0)
     return lg_cli_misuse (error,
-                          _("Rows are written as CSV, so “%s” would not open. End the name with "
+                          _ ("Rows are written as CSV, so “%s” would not open. End the name with "
                              ".csv, or make a workbook of rejected rows with “report --supplier”."),
-                             path);
+                          path);
   for (guint i = 0; config->tables->len > 1 && i < config->tables->len; i++)
     {
       const LgTable *table = g_ptr_array_index (config->tables, i);
@@ -118,7 +118,7 @@ lg_job_outputs_check (LgJobOutputs *outputs, const LgRequest *request, GError **
 
   if (outputs->as_sent && outputs->accepted == NULL)
     return lg_cli_misuse (error,
-                          _("--as-sent shapes the rows of --accepted, which is not given."));
+                          _ ("--as-sent shapes the rows of --accepted, which is not given."));
   if (outputs->findings == NULL && outputs->accepted == NULL && outputs->rejected == NULL)
     return TRUE;
   config = load_config (request, error);
@@ -137,8 +137,8 @@ lg_job_outputs_check (LgJobOutputs *outputs, const LgRequest *request, GError **
         return FALSE;
       for (gsize other = 0; other < i; other++)
         if (paths[other] != NULL && lg_cli_is_same_file (paths[i], paths[other]))
-          return lg_cli_misuse (error, _("Two outputs are named “%s”. Give each its own name."),
-                                          paths[i]);
+          return lg_cli_misuse (error, _ ("Two outputs are named “%s”. Give each its own name."),
+                                paths[i]);
     }
   return TRUE;
 }
@@ -159,7 +159,7 @@ lg_job_outputs_write (const LgJobOutputs *outputs, LgJob *job, GCancellable *can
     return TRUE;
   if (result->status != LG_STATUS_FAILED && result->status != LG_STATUS_SKIPPED)
     return lg_job_export (job, NULL, accepted, outputs->accepted, cancellable, error);
-  lg_print_message (LG_STYLE_PLAIN, _("“%s” was not written, because the job failed."),
-                                       outputs->accepted);
+  lg_print_message (LG_STYLE_PLAIN, _ ("“%s” was not written, because the job failed."),
+                    outputs->accepted);
   return TRUE;
 }

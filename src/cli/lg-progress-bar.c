@@ -60,7 +60,7 @@ show_job (const LgProgress *progress, gpointer bar)
 
   if (!is_due (bar))
     return;
-  caption = g_string_append (g_string_new (_(lg_stages[progress->stage].label)), "  ");
+  caption = g_string_append (g_string_new (_ (lg_stages[progress->stage].label)), "  ");
   count = lg_count_format (progress->rows);
   g_string_append_printf (
       caption, g_dngettext (GETTEXT_PACKAGE, "%s row", "%s rows", progress->rows), count);

@@ -6,25 +6,25 @@ lg_read_flags_add (LgReadFlags *flags, LgCli *cli)
   LgReadSettings *settings = lg_read_settings_new ();
   const GOptionEntry entries[] = {
     { "encoding", 0, 0, G_OPTION_ARG_STRING, &settings->encoding,
-      N_("The text’s encoding, such as windows-1252; UTF-8 unless set"), N_("NAME") },
-      { "separator", 0, 0, G_OPTION_ARG_STRING, &settings->separator,
-        N_("The character between cells, or “tab”; worked out unless set"), N_("CHAR") },
-        { "quote", 0, 0, G_OPTION_ARG_STRING, &settings->quote,
-          N_("The character around cells; empty if quotes are data"), N_("CHAR") },
-          { "header-row", 0, 0, G_OPTION_ARG_STRING, &flags->header_row,
-            N_("The row with the headers, or 0 for none; worked out unless set"), N_("N") },
-            { "footer-rows", 0, 0, G_OPTION_ARG_STRING, &flags->footer_rows,
-              N_("Drop the last N rows, such as totals"), N_("N") },
-              { "sheet", 0, 0, G_OPTION_ARG_STRING, &settings->sheet,
-                N_("The sheet of a workbook"), N_("NAME") },
-                { "time-zone", 0, 0, G_OPTION_ARG_STRING, &settings->time_zone,
-                  N_("The zone of date-times that name none; UTC unless set"), N_("ZONE") },
-                  { "verbatim", 0, 0, G_OPTION_ARG_NONE, &flags->verbatim,
-                    N_("Neither trim nor normalise cells"), NULL },
-                    { "null", 0, 0, G_OPTION_ARG_STRING_ARRAY, &settings->nulls,
-                      N_("Text that means no value; repeatable"), N_("TEXT") },
-                      G_OPTION_ENTRY_NULL,
-                    };
+      N_ ("The text’s encoding, such as windows-1252; UTF-8 unless set"), N_ ("NAME") },
+    { "separator", 0, 0, G_OPTION_ARG_STRING, &settings->separator,
+      N_ ("The character between cells, or “tab”; worked out unless set"), N_ ("CHAR") },
+    { "quote", 0, 0, G_OPTION_ARG_STRING, &settings->quote,
+      N_ ("The character around cells; empty if quotes are data"), N_ ("CHAR") },
+    { "header-row", 0, 0, G_OPTION_ARG_STRING, &flags->header_row,
+      N_ ("The row with the headers, or 0 for none; worked out unless set"), N_ ("N") },
+    { "footer-rows", 0, 0, G_OPTION_ARG_STRING, &flags->footer_rows,
+      N_ ("Drop the last N rows, such as totals"), N_ ("N") },
+    { "sheet", 0, 0, G_OPTION_ARG_STRING, &settings->sheet, N_ ("The sheet of a workbook"),
+      N_ ("NAME") },
+    { "time-zone", 0, 0, G_OPTION_ARG_STRING, &settings->time_zone,
+      N_ ("The zone of date-times that name none; UTC unless set"), N_ ("ZONE") },
+    { "verbatim", 0, 0, G_OPTION_ARG_NONE, &flags->verbatim,
+      N_ ("Neither trim nor normalise cells"), NULL },
+    { "null", 0, 0, G_OPTION_ARG_STRING_ARRAY, &settings->nulls,
+      N_ ("Text that means no value; repeatable"), N_ ("TEXT") },
+    G_OPTION_ENTRY_NULL,
+  };
 
   flags->settings = settings;
   g_option_context_add_main_entries (cli->options, entries, GETTEXT_PACKAGE);
@@ -72,13 +72,13 @@ lg_cli_open_extract (LgCli *cli, const char *path, const char *member, GError **
     return g_steal_pointer (&extract);
   if (members == NULL)
     {
-      lg_cli_misuse (error, _("“%s” is not a zip of several files. Leave out --member."), path);
+      lg_cli_misuse (error, _ ("“%s” is not a zip of several files. Leave out --member."), path);
       return NULL;
     }
   if (member != NULL && g_strv_contains (members, member))
     return lg_extract_open_member (extract, member, cli->cancellable, error);
   names = g_strjoinv (", ", (GStrv) members);
-  lg_cli_misuse (error, _("“%s” holds several files. With --member, name one of: %s."), path,
-                           names);
+  lg_cli_misuse (error, _ ("“%s” holds several files. With --member, name one of: %s."), path,
+                 names);
   return NULL;
 }

@@ -23,7 +23,7 @@ LgExtract *lg_cli_open_extract (LgCli *cli, const char *path, const char *member
 #define LG_MEMBER_ENTRY(variable)                                                                  \
   {                                                                                                \
     "member", 0, 0, G_OPTION_ARG_STRING, (variable),                                               \
-        N_("The file to read from a zip of several"), N_("NAME")                                  \
+        N_ ("The file to read from a zip of several"), N_ ("NAME")                                 \
   }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LgReadFlags, lg_read_flags_clear)

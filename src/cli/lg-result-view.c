@@ -105,7 +105,7 @@ print_violation (const LgTableResult *table, const LgRuleResult *rule, const GAr
 static void
 print_findings (const LgTableResult *table)
 {
-  const char *title = _("Findings");
+  const char *title = _ ("Findings");
   g_autoptr (GHashTable) examples = lg_summary_find_examples (table, MAX_EXAMPLES);
 
   for (guint i = 0; i < table->rules->len; i++)
@@ -123,7 +123,7 @@ print_findings (const LgTableResult *table)
 static void
 print_not_run (const LgTableResult *table)
 {
-  const char *title = _("Could not run");
+  const char *title = _ ("Could not run");
   g_autoptr (GHashTable) told = g_hash_table_new (NULL, NULL);
 
   for (guint i = 0; i < table->rules->len; i++)
@@ -151,7 +151,7 @@ print_not_run (const LgTableResult *table)
 static void
 print_notes (const LgTableResult *table)
 {
-  const char *title = _("Notes");
+  const char *title = _ ("Notes");
 
   for (guint i = 0; i < table->notes->len; i++)
     {
@@ -163,7 +163,7 @@ print_notes (const LgTableResult *table)
 static void
 print_guards (const LgTableResult *table)
 {
-  const char *title = _("Guards");
+  const char *title = _ ("Guards");
 
   for (guint i = 0; i < table->rules->len; i++)
     {
@@ -212,7 +212,7 @@ print_column_changes (const LgColumnChanges *changes)
 static void
 print_changes (const LgTableResult *table)
 {
-  const char *title = _("Changes");
+  const char *title = _ ("Changes");
 
   for (guint i = 0; i < table->changed_columns->len; i++)
     {
@@ -230,8 +230,8 @@ print_table_heading (const LgTableResult *table)
 
   lg_print_line_end ();
   lg_print (LG_STYLE_STRONG, "── %s ── ", table->name);
-  lg_print_line (LG_STYLE_PLAIN, _("Read: %s, accepted: %s, rejected: %s"), read, accepted,
-                                    rejected);
+  lg_print_line (LG_STYLE_PLAIN, _ ("Read: %s, accepted: %s, rejected: %s"), read, accepted,
+                 rejected);
 }
 
 static void
@@ -243,17 +243,17 @@ print_record (const LgResult *result)
     return;
   lg_print_line_end ();
   if (result->saved)
-    lg_print_line (LG_STYLE_PLAIN, _("Saved as job %s."), job);
+    lg_print_line (LG_STYLE_PLAIN, _ ("Saved as job %s."), job);
   else if (result->mode == LG_MODE_SIMULATION && lg_cli_get_exit (result->status) != LG_EXIT_FAILED
            && result->status != LG_STATUS_SKIPPED)
-    lg_print_line (LG_STYLE_PLAIN, _("Simulated as job %s. The “commit” command saves it."), job);
+    lg_print_line (LG_STYLE_PLAIN, _ ("Simulated as job %s. The “commit” command saves it."), job);
   else
-    lg_print_line (LG_STYLE_PLAIN, _("Recorded as job %s, in %s. No stored row was changed."), job,
-                                      lg_modes[result->mode].name);
+    lg_print_line (LG_STYLE_PLAIN, _ ("Recorded as job %s, in %s. No stored row was changed."), job,
+                   lg_modes[result->mode].name);
   if (result->simulation_file != NULL)
-    lg_print_line (LG_STYLE_PLAIN, _("Simulation: %s"), result->simulation_file);
+    lg_print_line (LG_STYLE_PLAIN, _ ("Simulation: %s"), result->simulation_file);
   if (result->guard_log_file != NULL)
-    lg_print_line (LG_STYLE_PLAIN, _("Guard log: %s"), result->guard_log_file);
+    lg_print_line (LG_STYLE_PLAIN, _ ("Guard log: %s"), result->guard_log_file);
 }
 
 static void

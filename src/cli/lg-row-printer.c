@@ -33,7 +33,7 @@ gboolean
 lg_row_format_choose (gboolean json, gboolean csv, LgRowFormat *format, GError **error)
 {
   *format = json ? LG_ROWS_JSON : csv ? LG_ROWS_CSV : LG_ROWS_TABLE;
-  return !(json && csv) || lg_cli_misuse (error, _("Give --json or --csv, not both."));
+  return !(json && csv) || lg_cli_misuse (error, _ ("Give --json or --csv, not both."));
 }
 
 static void

@@ -91,11 +91,11 @@ lg_terminal_dup_value (const char *value)
   g_autofree char *start = NULL;
 
   if (value == NULL)
-    return g_strdup (_("(empty)"));
+    return g_strdup (_ ("(empty)"));
   if (g_utf8_strlen (value, -1) <= MAX_VALUE_CHARACTERS)
-    return g_strdup_printf (_("“%s”"), value);
+    return g_strdup_printf (_ ("“%s”"), value);
   start = g_utf8_substring (value, 0, MAX_VALUE_CHARACTERS);
-  return g_strdup_printf (_("“%s…”"), start);
+  return g_strdup_printf (_ ("“%s…”"), start);
 }
 
 static void print_styled (FILE *stream, LgStyle style, const char *format, va_list arguments)

@@ -10,77 +10,92 @@
 
 static const LgCommand commands[] = {
   { .name = "init",
-    .usage = N_("PROJECT"),
-                 .summary = N_("Create a project"), .min_arguments = 1, .max_arguments = 1,
-                                .run = lg_command_init },
-    { .name = "import",
-      .usage = N_("PROJECT FILE"),
-                   .summary = N_("Merge tables, rules and sources into a project"),
-                                  .min_arguments = 2, .max_arguments = 2,
-                                  .run = lg_command_import },
-      { .name = "export",
-        .usage = N_("PROJECT OUT"),
-                     .summary = N_("Write a project’s configuration, or part of it, to a file"),
-                                    .min_arguments = 2, .max_arguments = 2,
-                                    .run = lg_command_export },
-        { .name = "read",
-          .usage = N_("FILE"),
-                       .summary = N_("Show a file as Loadgate reads it"), .min_arguments = 1,
-                                      .max_arguments = 1, .run = lg_command_read },
-          { .name = "suggest",
-            .usage = N_("FILE"),
-                         .summary = N_("Print a configuration that fits a file"),
-                                        .min_arguments = 1, .max_arguments = 1,
-                                        .run = lg_command_suggest },
-            { .name = "check",
-              .usage = N_("RULES [[TABLE=]FILE…]"),
-                           .summary = N_("Find the rows that are wrong, and record nothing"),
-                                          .min_arguments = 1, .max_arguments = G_MAXUINT,
-                                          .run = lg_command_check },
-              { .name = "run",
-                .usage = N_("PROJECT [[TABLE=]FILE…]"),
-                             .summary = N_("Test, simulate or save a load, as a recorded job"),
-                                            .min_arguments = 1, .max_arguments = G_MAXUINT,
-                                            .run = lg_command_run },
-                { .name = "commit",
-                  .usage = N_("PROJECT JOB"),
-                               .summary = N_("Save exactly what a simulation showed"),
-                                              .min_arguments = 2, .max_arguments = 2,
-                                              .run = lg_command_commit },
-                  { .name = "undo",
-                    .usage = N_("PROJECT JOB"),
-                                 .summary = N_("Take back a saved job"), .min_arguments = 2,
-                                                .max_arguments = 2, .run = lg_command_undo },
-                    { .name = "report",
-                      .usage = N_("PROJECT JOB OUT"),
-                                   .summary = N_("Write a job’s findings to a file"),
-                                                  .min_arguments = 3, .max_arguments = 3,
-                                                  .run = lg_command_report },
-                      { .name = "jobs",
-                        .usage = N_("PROJECT"),
-                                     .summary = N_("List the recorded jobs, oldest first"),
-                                                    .min_arguments = 1, .max_arguments = 1,
-                                                    .run = lg_command_jobs },
-                        { .name = "audit",
-                          .usage = N_("PROJECT"),
-                                       .summary = N_("List who changed what, oldest first"),
-                                                      .min_arguments = 1, .max_arguments = 1,
-                                                      .run = lg_command_audit },
-                          { .name = "sql",
-                            .usage =
-                                N_("PROJECT QUERY"),
-                                    .summary = N_("Query stored rows, simulations and history"),
-                                                   .min_arguments = 2, .max_arguments = 2,
-                                                   .run = lg_command_sql },
+    .usage = N_ ("PROJECT"),
+    .summary = N_ ("Create a project"),
+    .min_arguments = 1,
+    .max_arguments = 1,
+    .run = lg_command_init },
+  { .name = "import",
+    .usage = N_ ("PROJECT FILE"),
+    .summary = N_ ("Merge tables, rules and sources into a project"),
+    .min_arguments = 2,
+    .max_arguments = 2,
+    .run = lg_command_import },
+  { .name = "export",
+    .usage = N_ ("PROJECT OUT"),
+    .summary = N_ ("Write a project’s configuration, or part of it, to a file"),
+    .min_arguments = 2,
+    .max_arguments = 2,
+    .run = lg_command_export },
+  { .name = "read",
+    .usage = N_ ("FILE"),
+    .summary = N_ ("Show a file as Loadgate reads it"),
+    .min_arguments = 1,
+    .max_arguments = 1,
+    .run = lg_command_read },
+  { .name = "suggest",
+    .usage = N_ ("FILE"),
+    .summary = N_ ("Print a configuration that fits a file"),
+    .min_arguments = 1,
+    .max_arguments = 1,
+    .run = lg_command_suggest },
+  { .name = "check",
+    .usage = N_ ("RULES [[TABLE=]FILE…]"),
+    .summary = N_ ("Find the rows that are wrong, and record nothing"),
+    .min_arguments = 1,
+    .max_arguments = G_MAXUINT,
+    .run = lg_command_check },
+  { .name = "run",
+    .usage = N_ ("PROJECT [[TABLE=]FILE…]"),
+    .summary = N_ ("Test, simulate or save a load, as a recorded job"),
+    .min_arguments = 1,
+    .max_arguments = G_MAXUINT,
+    .run = lg_command_run },
+  { .name = "commit",
+    .usage = N_ ("PROJECT JOB"),
+    .summary = N_ ("Save exactly what a simulation showed"),
+    .min_arguments = 2,
+    .max_arguments = 2,
+    .run = lg_command_commit },
+  { .name = "undo",
+    .usage = N_ ("PROJECT JOB"),
+    .summary = N_ ("Take back a saved job"),
+    .min_arguments = 2,
+    .max_arguments = 2,
+    .run = lg_command_undo },
+  { .name = "report",
+    .usage = N_ ("PROJECT JOB OUT"),
+    .summary = N_ ("Write a job’s findings to a file"),
+    .min_arguments = 3,
+    .max_arguments = 3,
+    .run = lg_command_report },
+  { .name = "jobs",
+    .usage = N_ ("PROJECT"),
+    .summary = N_ ("List the recorded jobs, oldest first"),
+    .min_arguments = 1,
+    .max_arguments = 1,
+    .run = lg_command_jobs },
+  { .name = "audit",
+    .usage = N_ ("PROJECT"),
+    .summary = N_ ("List who changed what, oldest first"),
+    .min_arguments = 1,
+    .max_arguments = 1,
+    .run = lg_command_audit },
+  { .name = "sql",
+    .usage = N_ ("PROJECT QUERY"),
+    .summary = N_ ("Query stored rows, simulations and history"),
+    .min_arguments = 2,
+    .max_arguments = 2,
+    .run = lg_command_sql },
 #ifdef LG_HAVE_API
-                            { .name = "serve",
-                              .usage = N_("PROJECT"),
-                                  .summary =
-                                      N_("Let schedulers on this machine start jobs over HTTP"),
-                                          .min_arguments = 1, .max_arguments = 1,
-                                          .run = lg_command_serve },
+  { .name = "serve",
+    .usage = N_ ("PROJECT"),
+    .summary = N_ ("Let schedulers on this machine start jobs over HTTP"),
+    .min_arguments = 1,
+    .max_arguments = 1,
+    .run = lg_command_serve },
 #endif
-                             };
+};
 
 /* Schedulers run with LANG=C, in which GLib would turn arguments and messages into ASCII. */
 static void
@@ -97,24 +112,24 @@ set_up_locale (void)
 static void
 print_help (void)
 {
-  lg_print_line (LG_STYLE_PLAIN, _("Usage: %s COMMAND [ARGUMENT…] [OPTION…]"), LG_CLI_NAME);
+  lg_print_line (LG_STYLE_PLAIN, _ ("Usage: %s COMMAND [ARGUMENT…] [OPTION…]"), LG_CLI_NAME);
   lg_print_line_end ();
   lg_print_line (LG_STYLE_PLAIN,
-                 _("Tells which rows of an extract are wrong, and whether it is safe to load."));
+                 _ ("Tells which rows of an extract are wrong, and whether it is safe to load."));
   lg_print_line_end ();
-  lg_print_line (LG_STYLE_STRONG, _("Commands:"));
+  lg_print_line (LG_STYLE_STRONG, _ ("Commands:"));
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    lg_print_line (LG_STYLE_PLAIN, "  %-9s%s", commands[i].name, _(commands[i].summary));
+    lg_print_line (LG_STYLE_PLAIN, "  %-9s%s", commands[i].name, _ (commands[i].summary));
   lg_print_line_end ();
-  lg_print_line (LG_STYLE_STRONG, _("Exit status:"));
-  lg_print_line (LG_STYLE_PLAIN, "  0  %s", _("Passed: nothing worse than warnings"));
-  lg_print_line (LG_STYLE_PLAIN, "  1  %s", _("Finished, but something was left out"));
-  lg_print_line (LG_STYLE_PLAIN, "  2  %s", _("Could not run"));
-  lg_print_line (LG_STYLE_PLAIN, "  3  %s", _("Stopped by a guard, check or rule; nothing saved"));
+  lg_print_line (LG_STYLE_STRONG, _ ("Exit status:"));
+  lg_print_line (LG_STYLE_PLAIN, "  0  %s", _ ("Passed: nothing worse than warnings"));
+  lg_print_line (LG_STYLE_PLAIN, "  1  %s", _ ("Finished, but something was left out"));
+  lg_print_line (LG_STYLE_PLAIN, "  2  %s", _ ("Could not run"));
+  lg_print_line (LG_STYLE_PLAIN, "  3  %s", _ ("Stopped by a guard, check or rule; nothing saved"));
   lg_print_line_end ();
   lg_print_line (LG_STYLE_PLAIN,
-                 _("“%s COMMAND --help” lists a command’s options, and --version the version."),
-                    LG_CLI_NAME);
+                 _ ("“%s COMMAND --help” lists a command’s options, and --version the version."),
+                 LG_CLI_NAME);
 }
 
 static int
@@ -123,12 +138,12 @@ report_failure (const GError *error)
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     {
       lg_print_message (LG_STYLE_PLAIN, LG_CLI_NAME ": %s",
-                        _("Cancelled. The work in progress was not saved."));
+                        _ ("Cancelled. The work in progress was not saved."));
       return lg_interrupt_get_exit_status ();
     }
   lg_print_message (LG_STYLE_PLAIN, LG_CLI_NAME ": %s", error->message);
   if (g_error_matches (error, LG_CLI_ERROR, LG_CLI_ERROR_USAGE))
-    lg_print_message (LG_STYLE_FAINT, _("Try “%s --help”."), g_get_prgname ());
+    lg_print_message (LG_STYLE_FAINT, _ ("Try “%s --help”."), g_get_prgname ());
   return LG_EXIT_ERROR;
 }
 
@@ -136,7 +151,7 @@ static LgExit
 run_command (const LgCommand *command, char **argv, GError **error)
 {
   g_autofree char *name = g_strconcat (LG_CLI_NAME " ", command->name, NULL);
-  g_autoptr (GOptionContext) options = g_option_context_new (_(command->usage));
+  g_autoptr (GOptionContext) options = g_option_context_new (_ (command->usage));
   LgCli cli = { .command = command, .argv = g_strdupv (argv), .options = options };
   LgExit status;
 
@@ -160,7 +175,7 @@ dispatch (char **argv, GError **error)
 
   g_set_prgname (LG_CLI_NAME);
   if (name == NULL)
-    lg_cli_misuse (error, _("Name a command, such as “check”."));
+    lg_cli_misuse (error, _ ("Name a command, such as “check”."));
   else if (g_str_equal (name, "help") && argv[1] != NULL && !g_str_equal (argv[1], "help"))
     return dispatch ((char *[]){ argv[1], (char *) "--help", NULL }, error);
   else if (g_strv_contains ((const char *const[]){ "--help", "-h", "help", NULL }, name))
@@ -169,9 +184,9 @@ dispatch (char **argv, GError **error)
     lg_print_line (LG_STYLE_PLAIN, LG_CLI_NAME " " LG_VERSION);
   else if (g_str_equal (name, "serve"))
     lg_cli_misuse (error,
-                   _("This build has no HTTP API. Build it with libsoup 3 and -Dapi=enabled."));
+                   _ ("This build has no HTTP API. Build it with libsoup 3 and -Dapi=enabled."));
   else
-    lg_cli_misuse (error, _("There is no command “%s”."), name);
+    lg_cli_misuse (error, _ ("There is no command “%s”."), name);
   return *error != NULL ? LG_EXIT_ERROR : LG_EXIT_PASSED;
 }
 
@@ -186,7 +201,7 @@ main (int argc, char **argv)
   g_setenv ("GIO_USE_VFS", "local", TRUE);
   status = dispatch (argv + MIN (argc, 1), &error);
   if (error == NULL && (fflush (stdout) != 0 || ferror (stdout)))
-    g_set_error (&error, LG_CLI_ERROR, LG_CLI_ERROR_REFUSED,
-                 _("Cannot write the output: %s."), g_strerror (errno));
+    g_set_error (&error, LG_CLI_ERROR, LG_CLI_ERROR_REFUSED, _ ("Cannot write the output: %s."),
+                 g_strerror (errno));
   return error != NULL ? report_failure (error) : (int) status;
 }

@@ -36,31 +36,31 @@ struct _LgAuditPage
 
 G_DEFINE_FINAL_TYPE (LgAuditPage, lg_audit_page, LG_TYPE_PAGE)
 
-LG_DEFINE_PAGE (audit, .id = "audit",
-                .title = N_("Audit Log"), .icon_name = "document-open-recent-symbolic",
-                             .section = LG_SECTION_INSPECT, .position = 30,
-                             .get_type = lg_audit_page_get_type);
+LG_DEFINE_PAGE (audit, .id = "audit", .title = N_ ("Audit Log"),
+                .icon_name = "document-open-recent-symbolic", .section = LG_SECTION_INSPECT,
+                .position = 30, .get_type = lg_audit_page_get_type);
 
 static const char *
 get_effect (const LgAuditEntry *entry)
 {
   static const LgChoice actions[] = {
-    { "override", N_("Overridden") },
-      { "commit", N_("Committed") },
-        { "undo", N_("Undone") }, { NULL },
-      };
+    { "override", N_ ("Overridden") },
+    { "commit", N_ ("Committed") },
+    { "undo", N_ ("Undone") },
+    { NULL },
+  };
   int action = lg_choice_find (actions, entry->action);
   gboolean imported = g_str_equal (entry->action, "import");
 
   if (action >= 0)
-    return _(actions[action].label);
+    return _ (actions[action].label);
   if (entry->before == NULL && entry->after == NULL)
     return entry->action;
   if (entry->before == NULL)
-    return imported ? _("Added by import") : _("Added");
+    return imported ? _ ("Added by import") : _ ("Added");
   if (entry->after == NULL)
-    return imported ? _("Removed by import") : _("Removed");
-  return imported ? _("Changed by import") : _("Changed");
+    return imported ? _ ("Removed by import") : _ ("Removed");
+  return imported ? _ ("Changed by import") : _ ("Changed");
 }
 
 static void
@@ -86,16 +86,16 @@ show_selected (LgAuditPage *self)
 
   if (entry == NULL)
     {
-      gtk_label_set_text (self->title_label, _("Select an entry to see what it changed"));
+      gtk_label_set_text (self->title_label, _ ("Select an entry to see what it changed"));
       lg_difference_view_set (self->difference, "", NULL, NULL);
     }
   else
     {
       /* Translators: “Guard provider.mass_delete · Changed”. */
-      title = g_strdup_printf (_("%s %s · %s"), lg_object_type_get_label (entry->object_type),
-                                  entry->object != NULL ? entry->object : "", get_effect (entry));
+      title = g_strdup_printf (_ ("%s %s · %s"), lg_object_type_get_label (entry->object_type),
+                               entry->object != NULL ? entry->object : "", get_effect (entry));
       if (entry->reason != NULL)
-        reason = g_strdup_printf (_("Reason: %s"), entry->reason);
+        reason = g_strdup_printf (_ ("Reason: %s"), entry->reason);
       gtk_label_set_text (self->title_label, title);
       lg_difference_view_set (self->difference, entry->object_type, entry->before, entry->after);
     }
@@ -182,8 +182,8 @@ offer (GtkDropDown *choice, GHashTable *seen, const char *text)
 static void
 show_entries (LgAuditPage *self, GPtrArray *entries)
 {
-  const char *titles[] = {
-    _("Time (UTC)"), _("User"), _("Action"), _("Type"), _("Object"), _("Reason"), NULL };
+  const char *titles[] = { _ ("Time (UTC)"), _ ("User"),   _ ("Action"), _ ("Type"),
+                           _ ("Object"),     _ ("Reason"), NULL };
   g_autoptr (GHashTable) types = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GHashTable) users = g_hash_table_new (g_str_hash, g_str_equal);
 
@@ -218,14 +218,13 @@ on_entries_loaded (gpointer owner, gpointer input, gpointer result, const GError
   gboolean has_entries = error == NULL && entries->len > 0;
 
   if (error != NULL)
-    lg_status_page_set_error (self->status_page, _("The Audit Log Was Not Read"), error);
+    lg_status_page_set_error (self->status_page, _ ("The Audit Log Was Not Read"), error);
   else if (!has_entries)
-    g_object_set (
-        self->status_page, "icon-name", lg_page_info_audit.icon_name, "title",
-        _("Nothing Has Been Changed Yet"), "description",
-           _("Every change to tables, rules and sources is recorded here, and so is each "
+    g_object_set (self->status_page, "icon-name", lg_page_info_audit.icon_name, "title",
+                  _ ("Nothing Has Been Changed Yet"), "description",
+                  _ ("Every change to tables, rules and sources is recorded here, and so is each "
                      "override, commit and undo."),
-              NULL);
+                  NULL);
   else if (self->entries == NULL || entries->len != self->entries->len)
     show_entries (self, entries);
   gtk_stack_set_visible_child (self->stack,
@@ -313,8 +312,8 @@ lg_audit_page_init (LgAuditPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->worker = lg_worker_new (self);
-  lg_progress_row_watch (self->progress_row, self->worker, _("Reading the audit log…"));
-  lg_grid_set_empty_text (self->grid, _("No entries match the filters."));
-  start_choice (self->type_choice, _("All Types"));
-  start_choice (self->user_choice, _("All Users"));
+  lg_progress_row_watch (self->progress_row, self->worker, _ ("Reading the audit log…"));
+  lg_grid_set_empty_text (self->grid, _ ("No entries match the filters."));
+  start_choice (self->type_choice, _ ("All Types"));
+  start_choice (self->user_choice, _ ("All Users"));
 }

@@ -138,8 +138,8 @@ append_kinds (LgChangeList *self, const LgRowCounts *rows)
       const LgChangeFilter *filter = &kinds[i].filter;
       GtkWidget *row =
           row_new (*filter, kinds[i].icon_name,
-                   filter->rejected ? _("Rejected")
-                                    : _(lg_change_kinds[filter->kind].label), kinds[i].count);
+                   filter->rejected ? _ ("Rejected") : _ (lg_change_kinds[filter->kind].label),
+                   kinds[i].count);
 
       gtk_widget_add_css_class (row, kinds[i].css_class);
       gtk_list_box_append (self->list, row);
@@ -196,7 +196,7 @@ update_header (GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
                             && get_entry (before)->filter.column == NULL;
 
   gtk_list_box_row_set_header (
-      row, starts_columns ? lg_wrapping_label_new (_("Changes by Column"), "group-title") : NULL);
+      row, starts_columns ? lg_wrapping_label_new (_ ("Changes by Column"), "group-title") : NULL);
 }
 
 static void
@@ -214,7 +214,7 @@ lg_change_list_init (LgChangeList *self)
   gtk_list_box_set_selection_mode (self->list, GTK_SELECTION_BROWSE);
   gtk_list_box_set_header_func (self->list, update_header, NULL, NULL);
   gtk_widget_add_css_class (GTK_WIDGET (self->list), "navigation-sidebar");
-  lg_set_accessible_name (self->list, _("Kinds of Change"));
+  lg_set_accessible_name (self->list, _ ("Kinds of Change"));
   g_signal_connect_swapped (self->list, "row-selected", G_CALLBACK (on_row_selected), self);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->list));
 }

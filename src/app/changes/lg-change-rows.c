@@ -163,8 +163,8 @@ lg_change_rows_pair (LgChangeSet *set, LgListing *shown, const GArray *columns)
         g_ptr_array_add (titles, g_strdup (name));
       else
         {
-          g_ptr_array_add (titles, g_strdup_printf (_("%s (old)"), name));
-          g_ptr_array_add (titles, g_strdup_printf (_("%s (new)"), name));
+          g_ptr_array_add (titles, g_strdup_printf (_ ("%s (old)"), name));
+          g_ptr_array_add (titles, g_strdup_printf (_ ("%s (new)"), name));
         }
     }
   g_ptr_array_add (titles, NULL);
@@ -194,9 +194,7 @@ lg_changed_columns_sort (const LgTableResult *table)
 char *
 lg_transition_describe (const LgTransition *transition)
 {
-  return g_strdup_printf ("%s → %s", transition->old_value != NULL
-                                         ? transition->old_value
-                                         : _("empty"), transition->new_value != NULL
-                                                            ? transition->new_value
-                                                            : _("empty"));
+  return g_strdup_printf ("%s → %s",
+                          transition->old_value != NULL ? transition->old_value : _ ("empty"),
+                          transition->new_value != NULL ? transition->new_value : _ ("empty"));
 }

@@ -143,10 +143,10 @@ static const char *
 get_empty_text (const LgChangeFilter *filter)
 {
   if (filter->rejected)
-    return _("No row is rejected.");
+    return _ ("No row is rejected.");
   if (filter->kind == LG_CHANGE_ADDED)
-    return _("No row is added.");
-  return filter->kind == LG_CHANGE_UPDATED ? _("No row is updated.") : _("No row is deleted.");
+    return _ ("No row is added.");
+  return filter->kind == LG_CHANGE_UPDATED ? _ ("No row is updated.") : _ ("No row is deleted.");
 }
 
 static void
@@ -179,13 +179,13 @@ dup_title (const LgChangeFilter *filter)
   g_autofree char *transition = NULL;
 
   if (filter->rejected)
-    return g_strdup (_("Rejected Rows"));
+    return g_strdup (_ ("Rejected Rows"));
   if (filter->kind != LG_CHANGE_UPDATED)
-    return g_strdup (filter->kind == LG_CHANGE_ADDED ? _("Added Rows") : _("Deleted Rows"));
+    return g_strdup (filter->kind == LG_CHANGE_ADDED ? _ ("Added Rows") : _ ("Deleted Rows"));
   if (filter->column == NULL)
-    return g_strdup (_("Updated Rows"));
+    return g_strdup (_ ("Updated Rows"));
   if (filter->transition == NULL)
-    return g_strdup_printf (_("Changes to “%s”"), filter->column->column);
+    return g_strdup_printf (_ ("Changes to “%s”"), filter->column->column);
   transition = lg_transition_describe (filter->transition);
   return g_strdup_printf ("%s: %s", filter->column->column, transition);
 }
@@ -196,16 +196,16 @@ dup_note (const LgTableResult *table, const LgChangeFilter *filter)
   g_autofree char *count = NULL;
 
   if (filter->rejected)
-    return g_strdup (table->rejected != NULL ? _("As they were read. They change nothing.")
-                                             : _("The findings that keep rows out."));
+    return g_strdup (table->rejected != NULL ? _ ("As they were read. They change nothing.")
+                                             : _ ("The findings that keep rows out."));
   if (filter->kind == LG_CHANGE_ADDED)
     return g_strdup (table->changes != NULL && table->changes->keys_only
-                     ? _("History keeps only the keys of so many rows.")
-                     : _("Their keys are new."));
+                         ? _ ("History keeps only the keys of so many rows.")
+                         : _ ("Their keys are new."));
   if (filter->kind == LG_CHANGE_DELETED)
-    return g_strdup (_("With the values that they had."));
+    return g_strdup (_ ("With the values that they had."));
   if (filter->column == NULL || filter->transition != NULL)
-    return g_strdup (_("A changed cell shows old → new."));
+    return g_strdup (_ ("A changed cell shows old → new."));
   count = lg_count_format (filter->column->n_transitions);
   return g_strdup_printf (
       ngettext ("%s distinct change.", "%s distinct changes.", filter->column->n_transitions),
@@ -284,9 +284,9 @@ show_entry (LgChangesView *self)
     return;
   if (!filter->rejected && !self->result->has_changes)
     empty_grid (self,
-                _("A test does not work out what would change. Simulate the job to see it."));
+                _ ("A test does not work out what would change. Simulate the job to see it."));
   else if (filter->rejected ? self->table->findings == NULL : self->table->changes == NULL)
-    empty_grid (self, _("These rows are not kept with this job."));
+    empty_grid (self, _ ("These rows are not kept with this job."));
   else
     {
       query = g_new (Query, 1);
@@ -340,7 +340,7 @@ export_rows (GtkWidget *widget, const char *action, GVariant *extension)
                        self->filter.rejected ? "rejected" : lg_change_kinds[self->filter.kind].name,
                        g_variant_get_string (extension, NULL));
 
-  lg_choose_save_path (widget, _("Export Changes"), name, on_export_path_chosen, self);
+  lg_choose_save_path (widget, _ ("Export Changes"), name, on_export_path_chosen, self);
 }
 
 GtkWidget *
@@ -393,6 +393,6 @@ lg_changes_view_init (LgChangesView *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   lg_grid_add_tool (self->grid, GTK_WIDGET (self->changed_only));
   lg_grid_set_mark_func (self->grid, mark_cell, self, NULL);
-  lg_progress_row_watch (self->listing_row, self->worker, _("Finding the rows…"));
-  lg_progress_row_watch (self->exporting_row, self->exporter, _("Exporting…"));
+  lg_progress_row_watch (self->listing_row, self->worker, _ ("Finding the rows…"));
+  lg_progress_row_watch (self->exporting_row, self->exporter, _ ("Exporting…"));
 }

@@ -59,7 +59,7 @@ get_row (gpointer data, guint32 position, LgCell *cells)
 
   lg_listing_get_row (rows->rejected, position, cells + 1);
   cells[ROW_COLUMN] = cells[1];
-  cells[REASON_COLUMN] = lg_cell_from_string (_("The whole extract was rejected."));
+  cells[REASON_COLUMN] = lg_cell_from_string (_ ("The whole extract was rejected."));
   count = find_row (rows->findings, cells[ROW_COLUMN], &first);
   for (guint32 i = first; i < first + count; i++)
     {
@@ -100,7 +100,7 @@ list_with_reasons (const LgTableResult *table)
   Rows *rows = g_new (Rows, 1);
 
   *rows = (Rows){ lg_listing_ref (table->rejected), lg_finding_list_ref (table->findings) };
-  titles[REASON_COLUMN] = _("Reason");
+  titles[REASON_COLUMN] = _ ("Reason");
   for (guint i = 0; i < n_listed; i++)
     {
       guint column = i == 0 ? ROW_COLUMN : i + 1;

@@ -87,24 +87,17 @@ enum
 };
 
 static const Kind kinds[] = {
-  [AS_SENT] = {
-      "export.as-sent",
-      N_("Export Accepted Rows"), N_("accepted"), "csv", write_rows, LG_EXPORT_ACCEPTED_AS_SENT },
-      [AS_STORED] = {
-          "export.as-stored",
-          N_("Export Accepted Rows"), N_("accepted"), "csv", write_rows, LG_EXPORT_ACCEPTED },
-          [REJECTED] = {
-              "export.rejected",
-              N_("Export Rejected Rows"), N_("rejected"), "csv", write_rows, LG_EXPORT_REJECTED },
-              [SUPPLIER] = { "export.supplier", N_("Export Workbook for the Supplier"),
-                                                    N_("to-mend"), "xlsx", write_for_supplier },
-                             [WORKBOOK] = {
-                                 "export.workbook",
-                                 N_("Export Report"), N_("report"), "xlsx", write_report },
-                                 [WEB_PAGE] = { "export.web-page", N_("Export Report"),
-                                                                       N_("report"), "html",
-                                                                           write_report },
-                                 };
+  [AS_SENT] = { "export.as-sent", N_ ("Export Accepted Rows"), N_ ("accepted"), "csv", write_rows,
+                LG_EXPORT_ACCEPTED_AS_SENT },
+  [AS_STORED] = { "export.as-stored", N_ ("Export Accepted Rows"), N_ ("accepted"), "csv",
+                  write_rows, LG_EXPORT_ACCEPTED },
+  [REJECTED] = { "export.rejected", N_ ("Export Rejected Rows"), N_ ("rejected"), "csv", write_rows,
+                 LG_EXPORT_REJECTED },
+  [SUPPLIER] = { "export.supplier", N_ ("Export Workbook for the Supplier"), N_ ("to-mend"), "xlsx",
+                 write_for_supplier },
+  [WORKBOOK] = { "export.workbook", N_ ("Export Report"), N_ ("report"), "xlsx", write_report },
+  [WEB_PAGE] = { "export.web-page", N_ ("Export Report"), N_ ("report"), "html", write_report },
+};
 
 static void
 export_free (gpointer data)
@@ -159,8 +152,8 @@ choose_path (GtkWidget *widget, const char *action, GVariant *parameter)
 
   for (self->kind = kinds; !g_str_equal (self->kind->action, action);)
     self->kind++;
-  name = g_strdup_printf ("%s-%s.%s", stem, _(self->kind->name), self->kind->extension);
-  lg_choose_save_path (widget, _(self->kind->title), name, on_path_chosen, self);
+  name = g_strdup_printf ("%s-%s.%s", stem, _ (self->kind->name), self->kind->extension);
+  lg_choose_save_path (widget, _ (self->kind->title), name, on_path_chosen, self);
 }
 
 static void

@@ -51,10 +51,9 @@ static const LgStrategy strategies[] = { LG_STRATEGY_MERGE, LG_STRATEGY_REPLACE,
 
 G_DEFINE_FINAL_TYPE (LgCheckPage, lg_check_page, LG_TYPE_PAGE)
 
-LG_DEFINE_PAGE (check, .id = "check",
-                .title = N_("Check"), .icon_name = "org.loadgate.Loadgate-symbolic",
-                             .section = LG_SECTION_WORK, .position = 10,
-                             .get_type = lg_check_page_get_type);
+LG_DEFINE_PAGE (check, .id = "check", .title = N_ ("Check"),
+                .icon_name = "org.loadgate.Loadgate-symbolic", .section = LG_SECTION_WORK,
+                .position = 10, .get_type = lg_check_page_get_type);
 
 static LgConfig *
 get_config (LgCheckPage *self)
@@ -105,7 +104,7 @@ show_file (LgCheckPage *self, gboolean has_file)
   g_autofree char *name = self->path != NULL ? g_filename_display_basename (self->path) : NULL;
   g_autofree char *place = self->path != NULL ? g_filename_display_name (self->path) : NULL;
 
-  gtk_label_set_text (self->file_label, name != NULL ? name : _("The source’s own files"));
+  gtk_label_set_text (self->file_label, name != NULL ? name : _ ("The source’s own files"));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->file_label), place);
   gtk_widget_set_visible (self->header_buttons, has_file);
   gtk_stack_set_visible_child_name (self->stack, has_file ? "file" : "empty");
@@ -205,10 +204,12 @@ list_targets (LgCheckPage *self)
   gtk_drop_down_set_model (self->target_choice, G_LIST_MODEL (labels));
   select_target (self, before.source, before.table);
   adw_status_page_set_description (
-      self->empty_page, self->targets->len > 0
-      ? _("Drop a file here to see which rows are wrong, and what loading it would change. "
-              "Nothing is saved until you say so.")
-      : _("This project has no tables yet. Drop a file here, and Loadgate will suggest a table "
+      self->empty_page,
+      self->targets->len > 0
+          ? _ ("Drop a file here to see which rows are wrong, and what loading it would change. "
+               "Nothing is saved until you say so.")
+          : _ (
+              "This project has no tables yet. Drop a file here, and Loadgate will suggest a table "
               "and its rules."));
 }
 
@@ -271,10 +272,9 @@ on_table_guessed (gpointer owner, gpointer input, gpointer result, const GError 
   else
     check_afresh (self);
   if (error == NULL && guess->table == NULL && !guess->is_bundle)
-    lg_confirm (GTK_WIDGET (self),
-                _("Make a New Table for This File?"),
-                   _("None of its headers is a column of one of this project’s tables."),
-                      _("_New Table"), ADW_RESPONSE_SUGGESTED, make_table, self);
+    lg_confirm (GTK_WIDGET (self), _ ("Make a New Table for This File?"),
+                _ ("None of its headers is a column of one of this project’s tables."),
+                _ ("_New Table"), ADW_RESPONSE_SUGGESTED, make_table, self);
 }
 
 static void
@@ -306,7 +306,7 @@ open_file (LgCheckPage *self, const char *path, const char *source, const char *
   else
     {
       show_file (self, TRUE);
-      lg_check_view_wait_for (self->view, self->guesser, _("Opening…"));
+      lg_check_view_wait_for (self->view, self->guesser, _ ("Opening…"));
       guess_table (self, NULL);
     }
 }
@@ -335,7 +335,7 @@ lg_check_page_confirm_leave (LgPage *page, GTask *answer)
   gboolean is_saving = lg_check_saving_is_busy (LG_CHECK_PAGE (page)->saving);
 
   if (is_saving)
-    lg_toast (GTK_WIDGET (page), "%s", _("Wait for saving to end, or cancel it"));
+    lg_toast (GTK_WIDGET (page), "%s", _ ("Wait for saving to end, or cancel it"));
   g_task_return_boolean (answer, !is_saving);
 }
 
@@ -346,7 +346,7 @@ on_answer_saved (GObject *session, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
 
   if (!lg_session_save_config_finish (LG_SESSION (session), result, &error))
-    lg_show_error (GTK_WIDGET (self), _("Could Not Remember That"), error);
+    lg_show_error (GTK_WIDGET (self), _ ("Could Not Remember That"), error);
   else if (lg_check_saving_is_saved (self->saving))
     check_afresh (self);
 }

@@ -43,7 +43,7 @@ dup_project_version (LgWork *work, GError **error)
 static gboolean
 list_rows (LgCheckRun *run, LgWork *work, GError **error)
 {
-  lg_work_report (work, -1, _("Listing the rows"));
+  lg_work_report (work, -1, _ ("Listing the rows"));
   for (guint i = 0; i < run->result->tables->len; i++)
     {
       const LgTableResult *table = g_ptr_array_index (run->result->tables, i);
@@ -93,7 +93,7 @@ require_same_file (const LgTableResult *table, LgWork *work, GError **error)
   if (g_strcmp0 (lg_extract_get_stamp (extract), table->stamp) == 0)
     return TRUE;
   g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_CHANGED,
-               _("“%s” has changed since it was checked. Check it again first."), table->file);
+               _ ("“%s” has changed since it was checked. Check it again first."), table->file);
   return FALSE;
 }
 
@@ -108,8 +108,8 @@ lg_check_run_record (LgCheckRun *run, LgJobKind kind, LgMode mode, LgWork *work,
   if (!g_str_equal (version, run->version))
     {
       g_set_error_literal (error, LG_JOB_ERROR, LG_JOB_ERROR_REFUSED,
-                           _("The project has changed since the check. Check the file again "
-                             "first."));
+                           _ ("The project has changed since the check. Check the file again "
+                              "first."));
       return NULL;
     }
   for (guint i = 0; i < run->result->tables->len; i++)

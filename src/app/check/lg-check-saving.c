@@ -43,17 +43,17 @@ lg_check_saving_get_obstacle (LgCheckSaving *self)
   const LgCheckRun *run = lg_check_view_get_run (self->view);
 
   if (run == NULL)
-    return _("Check a file first.");
+    return _ ("Check a file first.");
   if (lg_check_saving_is_busy (self))
-    return _("Saving is under way.");
+    return _ ("Saving is under way.");
   if (lg_check_saving_is_saved (self))
-    return _("These rows have been saved.");
+    return _ ("These rows have been saved.");
   if (lg_check_view_is_outdated (self->view))
-    return _("The file has changed. Check it again first.");
+    return _ ("The file has changed. Check it again first.");
   if (run->result->status == LG_STATUS_FAILED)
-    return _("The load would be stopped, so nothing can be saved.");
+    return _ ("The load would be stopped, so nothing can be saved.");
   if (run->request->kind != LG_JOB_DRY_RUN)
-    return _("A table needs a key to store rows. Choose one on the Tables page.");
+    return _ ("A table needs a key to store rows. Choose one on the Tables page.");
   return NULL;
 }
 
@@ -84,11 +84,11 @@ static void
 tell_saved (GtkWidget *view, gint64 job)
 {
   g_autofree char *number = lg_count_format (job);
-  AdwToast *toast = lg_toast (view, _("Saved as job %s"), number);
+  AdwToast *toast = lg_toast (view, _ ("Saved as job %s"), number);
 
   if (toast == NULL)
     return;
-  adw_toast_set_button_label (toast, _("View or Undo"));
+  adw_toast_set_button_label (toast, _ ("View or Undo"));
   g_object_set_data_full (G_OBJECT (toast), "lg-job", g_memdup2 (&job, sizeof job), g_free);
   g_signal_connect_object (toast, "button-clicked", G_CALLBACK (on_view_job_clicked), view, 0);
 }
@@ -103,8 +103,8 @@ on_saved (gpointer owner, gpointer run, gpointer job, const GError *error)
   if (error != NULL)
     {
       if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-        lg_toast (view, "%s", _("Cancelled. Nothing was saved."));
-      lg_show_error (view, _("Nothing Was Saved"), error);
+        lg_toast (view, "%s", _ ("Cancelled. Nothing was saved."));
+      lg_show_error (view, _ ("Nothing Was Saved"), error);
       return;
     }
   result = lg_job_get_result (job);
@@ -117,7 +117,7 @@ on_saved (gpointer owner, gpointer run, gpointer job, const GError *error)
     {
       g_autofree char *verdict = lg_result_dup_verdict (result);
 
-      lg_show_message (view, _("Nothing Was Saved"), verdict);
+      lg_show_message (view, _ ("Nothing Was Saved"), verdict);
     }
   g_signal_emit (self, changed_signal, 0);
   lg_session_notify_data_changed (self->session);
@@ -138,7 +138,7 @@ static void
 on_save_response (LgCheckSaving *self, const char *response)
 {
   if (g_str_equal (response, "confirm"))
-    record (self, save_in_thread, on_saved, _("Saving…"));
+    record (self, save_in_thread, on_saved, _ ("Saving…"));
   else if (g_str_equal (response, "review"))
     lg_check_view_show_changes (self->view);
 }
@@ -163,10 +163,9 @@ lg_check_saving_save (LgCheckSaving *self)
     }
   dialog = ADW_MESSAGE_DIALOG (
       adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self->view))),
-                              _("Save Accepted Rows?"), body->str));
-  adw_message_dialog_add_responses (dialog, "cancel",
-                                    _("_Cancel"), "review",
-                                       _("_Review Changes"), "confirm", _("_Save"), NULL);
+                              _ ("Save Accepted Rows?"), body->str));
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "review",
+                                    _ ("_Review Changes"), "confirm", _ ("_Save"), NULL);
   adw_message_dialog_set_response_appearance (
       dialog, "confirm", rows.deleted > 0 ? ADW_RESPONSE_DESTRUCTIVE : ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, rows.deleted > 0 ? "review" : "confirm");
@@ -205,17 +204,17 @@ void
 lg_check_saving_override (LgCheckSaving *self)
 {
   g_autoptr (GString) body = g_string_new (NULL);
-  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "placeholder-text",
-                                   _("Why is this intended?"), "activates-default", TRUE, NULL);
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "placeholder-text", _ ("Why is this intended?"),
+                                   "activates-default", TRUE, NULL);
   AdwMessageDialog *dialog;
 
   g_ptr_array_unref (lg_result_list_overridable (ask_about_run (self)->result, body));
   g_string_append_printf (body, "\n%s",
-                          _("The file is checked again with these findings as warnings. If you "
-                            "then save it, your reason goes into the audit log."));
-  dialog = lg_question_new (GTK_WIDGET (self->view), _("Override for This Load?"), body->str,
-                                                        _("_Override"), ADW_RESPONSE_SUGGESTED);
-  lg_set_accessible_name (entry, _("Reason"));
+                          _ ("The file is checked again with these findings as warnings. If you "
+                             "then save it, your reason goes into the audit log."));
+  dialog = lg_question_new (GTK_WIDGET (self->view), _ ("Override for This Load?"), body->str,
+                            _ ("_Override"), ADW_RESPONSE_SUGGESTED);
+  lg_set_accessible_name (entry, _ ("Reason"));
   adw_message_dialog_set_extra_child (dialog, entry);
   on_reason_changed (dialog);
   g_signal_connect_object (entry, "changed", G_CALLBACK (on_reason_changed), dialog,
@@ -239,31 +238,30 @@ on_baseline_recorded (gpointer owner, gpointer run, gpointer job, const GError *
 
   if (error != NULL)
     {
-      lg_show_error (GTK_WIDGET (self->view), _("Could Not Set the Baseline"), error);
+      lg_show_error (GTK_WIDGET (self->view), _ ("Could Not Set the Baseline"), error);
       return;
     }
-  lg_toast (GTK_WIDGET (self->view), _("The next file from “%s” will be compared with this one"),
-                                        lg_job_get_result (job)->source);
+  lg_toast (GTK_WIDGET (self->view), _ ("The next file from “%s” will be compared with this one"),
+            lg_job_get_result (job)->source);
   lg_session_notify_data_changed (self->session);
 }
 
 static void
 on_baseline_confirmed (gpointer owner)
 {
-  record (owner, record_baseline, on_baseline_recorded, _("Setting the baseline…"));
+  record (owner, record_baseline, on_baseline_recorded, _ ("Setting the baseline…"));
 }
 
 void
 lg_check_saving_use_as_baseline (LgCheckSaving *self)
 {
   g_autofree char *body =
-      g_strdup_printf (_("Later files from “%s” will be compared with this one, for their number "
-                           "of rows, their columns and their empty cells. No row is saved."),
-                          ask_about_run (self)->request->source);
+      g_strdup_printf (_ ("Later files from “%s” will be compared with this one, for their number "
+                          "of rows, their columns and their empty cells. No row is saved."),
+                       ask_about_run (self)->request->source);
 
-  lg_confirm (GTK_WIDGET (self->view), _("Use This File as the Baseline?"), body,
-                                          _("_Use as Baseline"), ADW_RESPONSE_SUGGESTED,
-                                             on_baseline_confirmed, self);
+  lg_confirm (GTK_WIDGET (self->view), _ ("Use This File as the Baseline?"), body,
+              _ ("_Use as Baseline"), ADW_RESPONSE_SUGGESTED, on_baseline_confirmed, self);
 }
 
 static char *
@@ -301,10 +299,10 @@ on_source_saved (GObject *session, GAsyncResult *result, gpointer data)
     return;
   if (!lg_session_save_config_finish (LG_SESSION (session), result, &error))
     {
-      lg_show_error (GTK_WIDGET (self->view), _("Could Not Remember the Source"), error);
+      lg_show_error (GTK_WIDGET (self->view), _ ("Could Not Remember the Source"), error);
       return;
     }
-  lg_toast (GTK_WIDGET (self->view), _("Remembered as the source “%s”"), self->new_source);
+  lg_toast (GTK_WIDGET (self->view), _ ("Remembered as the source “%s”"), self->new_source);
   g_signal_emit (self, remembered_signal, 0, self->new_source);
 }
 

@@ -28,7 +28,7 @@ lg_check_targets_new (const LgConfig *config, GtkStringList *labels)
 
           g_array_append_val (targets, target);
           gtk_string_list_take (
-              labels, g_strdup_printf (_("%s, from source “%s”"), target.table, target.source));
+              labels, g_strdup_printf (_ ("%s, from source “%s”"), target.table, target.source));
         }
     }
   return targets;

@@ -229,8 +229,8 @@ lg_check_view_show_error (LgCheckView *self, const GError *error)
           ? lg_check_find_read_settings (self->config, self->source, self->table_name)
           : NULL;
 
-  lg_status_page_set_error (self->error_page, cancelled ? _("Check Cancelled")
-                                                        : _("Could Not Check the File"), error);
+  lg_status_page_set_error (
+      self->error_page, cancelled ? _ ("Check Cancelled") : _ ("Could Not Check the File"), error);
   gtk_widget_set_visible (GTK_WIDGET (self->encoding_control), settings != NULL);
   if (settings != NULL)
     lg_read_controls_set_settings (self->encoding_control, settings);
@@ -269,7 +269,7 @@ lg_check_view_run (LgCheckView *self, LgRequest *request, LgConfig *config, cons
   static const LgWorkType type = { lg_check_run_new, on_checked, (GDestroyNotify) lg_request_free,
                                    (GDestroyNotify) lg_check_run_unref };
 
-  lg_check_view_wait_for (self, self->worker, _("Checking…"));
+  lg_check_view_wait_for (self, self->worker, _ ("Checking…"));
   self->config = lg_config_ref (config);
   g_free (self->source);
   self->source = g_strdup (request->source);
@@ -299,7 +299,7 @@ lg_check_view_add_verdict_button (LgCheckView *self, GtkWidget *button)
 LgWorker *
 lg_check_view_begin_export (LgCheckView *self)
 {
-  lg_progress_row_watch (self->export_row, self->exporter, _("Exporting…"));
+  lg_progress_row_watch (self->export_row, self->exporter, _ ("Exporting…"));
   return self->exporter;
 }
 

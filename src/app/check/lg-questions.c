@@ -120,10 +120,10 @@ ask_reading (LgQuestions *self, const LgTable *table, const LgAmbiguity *ambigui
 
   if (readings == NULL || readings->len < 2)
     return;
-  text = g_strdup_printf (_("In “%s”, does “%s” mean %s or %s?"), ambiguity->column,
-                             ambiguity->example,
-                             ((LgReading *) g_ptr_array_index (readings, 0))->label,
-                             ((LgReading *) g_ptr_array_index (readings, 1))->label);
+  text =
+      g_strdup_printf (_ ("In “%s”, does “%s” mean %s or %s?"), ambiguity->column,
+                       ambiguity->example, ((LgReading *) g_ptr_array_index (readings, 0))->label,
+                       ((LgReading *) g_ptr_array_index (readings, 1))->label);
   row = add_question (self, text);
   for (guint i = 0; i < readings->len; i++)
     {
@@ -199,8 +199,8 @@ ask_column (LgQuestions *self, const LgTable *table, const LgTableResult *result
             const char *header)
 {
   g_autofree char *text =
-      g_strdup_printf (_("The table has no column “%s”. Is it one that was renamed?"), header);
-  g_autofree char *name = g_strdup_printf (_("Column for “%s”"), header);
+      g_strdup_printf (_ ("The table has no column “%s”. Is it one that was renamed?"), header);
+  g_autofree char *name = g_strdup_printf (_ ("Column for “%s”"), header);
   g_autoptr (GArray) candidates = rank_columns (table, result, header);
   GtkStringList *names = gtk_string_list_new (NULL);
   GtkBox *row = add_question (self, text);
@@ -208,7 +208,7 @@ ask_column (LgQuestions *self, const LgTable *table, const LgTableResult *result
 
   for (guint i = 0; i < candidates->len; i++)
     gtk_string_list_append (names, g_array_index (candidates, Candidate, i).column);
-  gtk_string_list_append (names, _("No, Ignore It"));
+  gtk_string_list_append (names, _ ("No, Ignore It"));
 
   choice = gtk_drop_down_new (G_LIST_MODEL (names), NULL);
   if (g_array_index (candidates, Candidate, 0).lead < 0)
@@ -216,7 +216,7 @@ ask_column (LgQuestions *self, const LgTable *table, const LgTableResult *result
   gtk_widget_set_valign (choice, GTK_ALIGN_CENTER);
   lg_set_accessible_name (choice, name);
   gtk_box_append (row, choice);
-  add_answer (self, row, _("Apply"), header)->columns = GTK_DROP_DOWN (choice);
+  add_answer (self, row, _ ("Apply"), header)->columns = GTK_DROP_DOWN (choice);
 }
 
 void

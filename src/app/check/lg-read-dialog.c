@@ -38,11 +38,12 @@ void
 lg_read_dialog_show (GtkWidget *parent, const LgConfig *config, LgCheckTarget target,
                      LgReadEditedFunc edited)
 {
-  g_autofree char *body = target.source != NULL
-      ? g_strdup_printf (_("These are remembered for the source “%s”."), target.source)
-      : g_strdup_printf (_("These are remembered for the table “%s”."), target.table);
+  g_autofree char *body =
+      target.source != NULL
+          ? g_strdup_printf (_ ("These are remembered for the source “%s”."), target.source)
+          : g_strdup_printf (_ ("These are remembered for the table “%s”."), target.table);
   AdwMessageDialog *dialog =
-      lg_question_new (parent, _("Read Settings"), body, _("_Apply"), ADW_RESPONSE_SUGGESTED);
+      lg_question_new (parent, _ ("Read Settings"), body, _ ("_Apply"), ADW_RESPONSE_SUGGESTED);
   Edit *edit = g_new0 (Edit, 1);
 
   edit->config = lg_config_copy (config);

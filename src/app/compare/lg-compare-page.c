@@ -38,9 +38,8 @@ struct _LgComparePage
 
 G_DEFINE_FINAL_TYPE (LgComparePage, lg_compare_page, LG_TYPE_PAGE)
 
-LG_DEFINE_PAGE (compare, .id = "compare",
-                .title = N_("Compare Two Files"), .section = LG_SECTION_NO_PROJECT,
-                             .get_type = lg_compare_page_get_type);
+LG_DEFINE_PAGE (compare, .id = "compare", .title = N_ ("Compare Two Files"),
+                .section = LG_SECTION_NO_PROJECT, .get_type = lg_compare_page_get_type);
 
 typedef struct
 {
@@ -92,7 +91,7 @@ show_status (LgComparePage *self, const char *title, const char *description)
 static void
 show_error (LgComparePage *self, const GError *error)
 {
-  lg_status_page_set_error (self->status_page, _("The Files Were Not Compared"), error);
+  lg_status_page_set_error (self->status_page, _ ("The Files Were Not Compared"), error);
   gtk_widget_set_visible (self->remedies, TRUE);
 }
 
@@ -105,8 +104,8 @@ show_verdict (LgComparePage *self, const LgRowCounts *rows, const GPtrArray *not
   g_autofree char *title = g_strdup_printf (
       g_dngettext (GETTEXT_PACKAGE, "%s row differs.", "%s rows differ.", n_different), different);
   g_autoptr (GString) detail = g_string_new (NULL);
-  const char *no_difference = notes->len > 0 ? _("What could be compared is the same.")
-                                             : _("The files have the same rows.");
+  const char *no_difference = notes->len > 0 ? _ ("What could be compared is the same.")
+                                             : _ ("The files have the same rows.");
 
   g_string_printf (detail,
                    g_dngettext (GETTEXT_PACKAGE, "%s row is the same in both.",
@@ -171,21 +170,20 @@ compare (LgComparePage *self)
   g_autofree char *names = g_strjoinv (", ", key);
   Matching *matching;
 
-  gtk_label_set_text (self->key_label, key[0] != NULL ? names : _("Choose…"));
+  gtk_label_set_text (self->key_label, key[0] != NULL ? names : _ ("Choose…"));
   if (key[0] == NULL && lg_file_pair_get_table (self->pair)->columns->len > 0)
     {
       lg_worker_abandon (self->worker);
-      show_status (self,
-                   _("What Identifies a Row?"),
-                      _("Beside “Match rows by”, tick the column or columns that tell the rows "
+      show_status (self, _ ("What Identifies a Row?"),
+                   _ ("Beside “Match rows by”, tick the column or columns that tell the rows "
                       "apart, such as a number or a code."));
       return;
     }
   matching = g_new (Matching, 1);
   *matching = (Matching){ lg_file_pair_ref (self->pair), g_steal_pointer (&key),
                           g_ptr_array_new_with_free_func (g_free) };
-  show_status (self, _("Comparing…"), NULL);
-  lg_progress_row_watch (self->progress_row, self->worker, _("Comparing…"));
+  show_status (self, _ ("Comparing…"), NULL);
+  lg_progress_row_watch (self->progress_row, self->worker, _ ("Comparing…"));
   lg_worker_run (self->worker, &type, NULL, matching);
 }
 
@@ -281,8 +279,8 @@ start_reading (LgComparePage *self)
   g_clear_pointer (&self->pair, lg_file_pair_unref);
   gtk_menu_button_popdown (self->key_button);
   gtk_widget_set_sensitive (GTK_WIDGET (self->key_button), FALSE);
-  show_status (self, _("Reading the Files…"), NULL);
-  lg_progress_row_watch (self->progress_row, self->worker, _("Reading the files…"));
+  show_status (self, _ ("Reading the Files…"), NULL);
+  lg_progress_row_watch (self->progress_row, self->worker, _ ("Reading the files…"));
   lg_worker_run (self->worker, &type, NULL, reading);
 }
 

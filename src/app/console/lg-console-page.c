@@ -38,10 +38,9 @@ struct _LgConsolePage
 
 G_DEFINE_FINAL_TYPE (LgConsolePage, lg_console_page, LG_TYPE_PAGE)
 
-LG_DEFINE_PAGE (console, .id = "console",
-                .title = N_("SQL Console"), .icon_name = "utilities-terminal-symbolic",
-                             .section = LG_SECTION_INSPECT, .position = 10,
-                             .get_type = lg_console_page_get_type);
+LG_DEFINE_PAGE (console, .id = "console", .title = N_ ("SQL Console"),
+                .icon_name = "utilities-terminal-symbolic", .section = LG_SECTION_INSPECT,
+                .position = 10, .get_type = lg_console_page_get_type);
 
 typedef struct
 {
@@ -113,8 +112,9 @@ on_query_done (gpointer owner, gpointer input, gpointer rows, const GError *erro
   gtk_widget_set_visible (self->more_bar, error == NULL && query->has_more);
   lg_grid_set_listing (self->grid, rows);
   if (error != NULL)
-    lg_status_page_set_error (self->status_page, cancelled ? _("Query Cancelled")
-                                                           : _("The Query Could Not Run"), error);
+    lg_status_page_set_error (self->status_page,
+                              cancelled ? _ ("Query Cancelled") : _ ("The Query Could Not Run"),
+                              error);
   gtk_stack_set_visible_child (self->results, error != NULL ? GTK_WIDGET (self->status_page)
                                                             : GTK_WIDGET (self->grid));
   if (g_str_equal (text, query->sql))
@@ -161,7 +161,7 @@ on_schema_loaded (gpointer owner, gpointer input, gpointer schema, const GError 
 
   if (error != NULL)
     {
-      lg_show_error (owner, _("Could Not List the Tables"), error);
+      lg_show_error (owner, _ ("Could Not List the Tables"), error);
       return;
     }
   lg_schema_tree_show (self->tree, schema);
@@ -192,7 +192,7 @@ static void
 on_query_saved (gpointer owner, gpointer input, gpointer result, const GError *error)
 {
   if (error != NULL)
-    lg_show_error (owner, _("Could Not Change the Saved Queries"), error);
+    lg_show_error (owner, _ ("Could Not Change the Saved Queries"), error);
   reload_schema (owner);
 }
 
@@ -228,7 +228,7 @@ on_name_changed (LgConsolePage *self, GtkWidget *entry)
   gboolean exists = lg_schema_tree_find_saved (self->tree, name) != NULL;
 
   adw_message_dialog_set_response_enabled (dialog, "confirm", *name != '\0');
-  adw_message_dialog_set_response_label (dialog, "confirm", exists ? _("_Replace") : _("_Save"));
+  adw_message_dialog_set_response_label (dialog, "confirm", exists ? _ ("_Replace") : _ ("_Save"));
 }
 
 static void
@@ -246,12 +246,12 @@ activate_save (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   LgConsolePage *self = LG_CONSOLE_PAGE (widget);
   AdwMessageDialog *dialog =
-      lg_question_new (widget, _("Save Query"), _("It is kept in the project, under this name."),
-                                                    _("_Save"), ADW_RESPONSE_SUGGESTED);
+      lg_question_new (widget, _ ("Save Query"), _ ("It is kept in the project, under this name."),
+                       _ ("_Save"), ADW_RESPONSE_SUGGESTED);
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, "text",
                                    self->saved_name != NULL ? self->saved_name : "", NULL);
 
-  lg_set_accessible_name (entry, _("Name"));
+  lg_set_accessible_name (entry, _ ("Name"));
   adw_message_dialog_set_extra_child (dialog, entry);
   on_name_changed (self, entry);
   g_signal_connect_object (entry, "changed", G_CALLBACK (on_name_changed), self, G_CONNECT_SWAPPED);
@@ -270,9 +270,9 @@ on_delete_confirmed (LgConsolePage *self, const char *response, GObject *dialog)
 static void
 on_delete_query (LgConsolePage *self, const char *name)
 {
-  g_autofree char *body = g_strdup_printf (_("“%s” will be removed from the project."), name);
-  AdwMessageDialog *dialog = lg_question_new (
-      GTK_WIDGET (self), _("Delete Query?"), body, _("_Delete"), ADW_RESPONSE_DESTRUCTIVE);
+  g_autofree char *body = g_strdup_printf (_ ("“%s” will be removed from the project."), name);
+  AdwMessageDialog *dialog = lg_question_new (GTK_WIDGET (self), _ ("Delete Query?"), body,
+                                              _ ("_Delete"), ADW_RESPONSE_DESTRUCTIVE);
 
   g_object_set_data_full (G_OBJECT (dialog), "query", g_strdup (name), g_free);
   g_signal_connect_object (dialog, "response::confirm", G_CALLBACK (on_delete_confirmed), self,
@@ -370,14 +370,14 @@ lg_console_page_init (LgConsolePage *self)
   GtkEventController *keys = gtk_shortcut_controller_new ();
   g_autofree char *limit = lg_count_format (FIRST_ROWS);
   g_autofree char *more = g_strdup_printf (
-      _("These are the first %s rows. Searching, sorting and exporting cover only them."), limit);
+      _ ("These are the first %s rows. Searching, sorting and exporting cover only them."), limit);
 
   gtk_widget_init_template (GTK_WIDGET (self));
   self->query_worker = lg_worker_new (self);
   self->schema_worker = lg_worker_new (self);
   self->save_worker = lg_worker_new (self);
-  lg_progress_row_watch (self->progress_row, self->query_worker, _("Running the query…"));
-  lg_grid_set_empty_text (self->grid, _("The query found no rows."));
+  lg_progress_row_watch (self->progress_row, self->query_worker, _ ("Running the query…"));
+  lg_grid_set_empty_text (self->grid, _ ("The query found no rows."));
   gtk_label_set_text (self->more_label, more);
   update_actions (self);
 

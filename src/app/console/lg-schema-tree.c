@@ -80,15 +80,13 @@ static void
 add_simulation (LgSchema *schema, LgProject *project, const LgConfig *config,
                 const LgSimulationTable *simulation)
 {
-  const char *group = _("Data Load Simulation");
+  const char *group = _ ("Data Load Simulation");
   const LgTable *table = lg_config_find_table (config, simulation->table);
-  g_autofree char *title = g_strdup_printf (_("Compare with stored %s"), simulation->table);
+  g_autofree char *title = g_strdup_printf (_ ("Compare with stored %s"), simulation->table);
   g_autofree char *note = g_strdup_printf (
       /* Translators: a source, a job’s number and a user. */
-      _("%s · job %lld · %s"), simulation->source != NULL ? simulation->source
-                                                           : _("No source"),
-                                                                (long long) simulation->job,
-                                                                simulation->user);
+      _ ("%s · job %lld · %s"), simulation->source != NULL ? simulation->source : _ ("No source"),
+      (long long) simulation->job, simulation->user);
 
   add_table (schema, project, group, simulation->name, note);
   if (table != NULL)
@@ -110,21 +108,21 @@ lg_schema_load (LgProject *project, GError **error)
   schema->entries = g_ptr_array_new_with_free_func (entry_free);
   schema->words = g_ptr_array_new ();
   for (guint i = 0; i < config->tables->len; i++)
-    add_table (schema, project, _("Tables"), ((LgTable *) config->tables->pdata[i])->name, NULL);
+    add_table (schema, project, _ ("Tables"), ((LgTable *) config->tables->pdata[i])->name, NULL);
   for (guint i = 0; i < simulations->len; i++)
     add_simulation (schema, project, config, simulations->pdata[i]);
   if (simulations->len == 0)
-    add_entry (schema, _("Data Load Simulation"), _("Nothing simulated yet"), NULL, NULL);
-  add_table (schema, project, _("History"), "lg_jobs", NULL);
-  add_table (schema, project, _("History"), "lg_findings", NULL);
-  add_table (schema, project, _("History"), "lg_changes", NULL);
-  add_table (schema, project, _("History"), "lg_audit", NULL);
+    add_entry (schema, _ ("Data Load Simulation"), _ ("Nothing simulated yet"), NULL, NULL);
+  add_table (schema, project, _ ("History"), "lg_jobs", NULL);
+  add_table (schema, project, _ ("History"), "lg_findings", NULL);
+  add_table (schema, project, _ ("History"), "lg_changes", NULL);
+  add_table (schema, project, _ ("History"), "lg_audit", NULL);
   for (guint i = 0; i < saved->len; i++)
     {
       const LgSavedQuery *query = saved->pdata[i];
 
-      add_entry (schema, _("Saved Queries"), query->name, NULL, g_strdup (query->sql))->is_saved =
-                             TRUE;
+      add_entry (schema, _ ("Saved Queries"), query->name, NULL, g_strdup (query->sql))->is_saved =
+          TRUE;
     }
   g_ptr_array_add (schema->words, NULL);
   return schema;
@@ -203,7 +201,7 @@ add_row (LgSchemaTree *self, Entry *entry)
   gtk_widget_set_sensitive (GTK_WIDGET (row), entry->sql != NULL);
   if (entry->columns != NULL)
     {
-      g_autofree char *name = g_strdup_printf (_("Columns of %s"), entry->title);
+      g_autofree char *name = g_strdup_printf (_ ("Columns of %s"), entry->title);
       GtkWidget *expander = create_button (GTK_TYPE_TOGGLE_BUTTON, "pan-end-symbolic", name);
 
       g_signal_connect_swapped (expander, "toggled", G_CALLBACK (on_expander_toggled), row);
@@ -214,7 +212,7 @@ add_row (LgSchemaTree *self, Entry *entry)
                                                                         : "view-dual-symbolic"));
   if (entry->is_saved)
     {
-      g_autofree char *name = g_strdup_printf (_("Delete “%s”"), entry->title);
+      g_autofree char *name = g_strdup_printf (_ ("Delete “%s”"), entry->title);
       GtkWidget *button = create_button (GTK_TYPE_BUTTON, "user-trash-symbolic", name);
 
       g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_delete_clicked), row);
@@ -282,7 +280,7 @@ lg_schema_tree_init (LgSchemaTree *self)
 {
   self->list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
   lg_side_list_init (self->list);
-  lg_set_accessible_name (self->list, _("Schema"));
+  lg_set_accessible_name (self->list, _ ("Schema"));
   g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (on_row_activated), self);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->list));
 }

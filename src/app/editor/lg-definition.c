@@ -66,7 +66,7 @@ mark_xml_error (LgDefinition *self, guint line, const char *message)
   gtk_widget_set_visible (GTK_WIDGET (self->xml_problem), message != NULL);
   if (message == NULL)
     return;
-  text = g_strdup_printf (_("Line %u: %s"), line, message);
+  text = g_strdup_printf (_ ("Line %u: %s"), line, message);
   gtk_label_set_text (self->xml_problem, text);
   gtk_text_buffer_get_iter_at_line (buffer, &start, (int) MAX (line, 1) - 1);
   gtk_source_buffer_create_source_mark (GTK_SOURCE_BUFFER (buffer), NULL, ERROR_MARK, &start);
@@ -95,7 +95,7 @@ lg_definition_refresh_text (LgDefinition *self)
     {
       text = rule->condition != NULL ? lg_rule_dup_sql (rule, self->draft->table, NULL) : NULL;
       lg_sql_view_set_text (self->sql_view,
-                            text != NULL ? text : _("-- Finish the condition first."));
+                            text != NULL ? text : _ ("-- Finish the condition first."));
       gtk_widget_set_sensitive (self->convert_button, text != NULL);
     }
 }
@@ -215,9 +215,9 @@ on_xml_changed (LgDefinition *self)
   if (rule == NULL)
     mark_xml_error (self, line, error->message);
   else if (rule->kind != LG_RULE_ROW)
-    mark_xml_error (self, find_line (xml, "<Test"), _("This rule must stay a TestRow."));
+    mark_xml_error (self, find_line (xml, "<Test"), _ ("This rule must stay a TestRow."));
   else if (!g_str_equal (rule->code, self->draft->item.rule->code))
-    mark_xml_error (self, find_line (xml, rule->code), _("A rule’s code never changes."));
+    mark_xml_error (self, find_line (xml, rule->code), _ ("A rule’s code never changes."));
   else
     {
       mark_xml_error (self, 0, NULL);
@@ -244,10 +244,9 @@ on_view_changed (LgDefinition *self)
   else if (!is_viewing (self, "xml"))
     {
       gtk_stack_set_visible_child_name (self->views, "xml");
-      lg_confirm (GTK_WIDGET (self),
-                  _("Discard the XML with the Error?"),
-                     _("The rule goes back to how it was when its XML was last right."),
-                        _("_Discard"), ADW_RESPONSE_DESTRUCTIVE, discard_xml, self);
+      lg_confirm (GTK_WIDGET (self), _ ("Discard the XML with the Error?"),
+                  _ ("The rule goes back to how it was when its XML was last right."),
+                  _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE, discard_xml, self);
     }
 }
 
@@ -260,7 +259,7 @@ convert (gpointer data)
 
   if (rule == NULL)
     {
-      lg_show_error (GTK_WIDGET (self), _("Could Not Convert"), error);
+      lg_show_error (GTK_WIDGET (self), _ ("Could Not Convert"), error);
       return;
     }
   replace_rule (self, rule);
@@ -270,12 +269,10 @@ convert (gpointer data)
 static void
 on_convert_clicked (LgDefinition *self)
 {
-  lg_confirm (
-      GTK_WIDGET (self),
-      _("Convert to an SQL Rule?"),
-         _("Once it is saved as SQL, it cannot go back to the builder. SQL also sees a value "
+  lg_confirm (GTK_WIDGET (self), _ ("Convert to an SQL Rule?"),
+              _ ("Once it is saved as SQL, it cannot go back to the builder. SQL also sees a value "
                  "that does not fit its column’s type as an empty cell."),
-            _("Con_vert"), ADW_RESPONSE_DESTRUCTIVE, convert, self);
+              _ ("Con_vert"), ADW_RESPONSE_DESTRUCTIVE, convert, self);
 }
 
 static void

@@ -92,7 +92,7 @@ review (LgEditorPage *self)
           lg_draft_history_can_move (self->history, -1)
               || lg_definition_get_problem (self->definition) != NULL);
   enable (self, "redo", lg_draft_history_can_move (self->history, 1));
-  gtk_entry_set_placeholder_text (self->name_entry, made_name != NULL ? made_name : _("Name"));
+  gtk_entry_set_placeholder_text (self->name_entry, made_name != NULL ? made_name : _ ("Name"));
   gtk_label_set_text (self->consequence, consequence);
   if (obstacle != NULL)
     {
@@ -206,7 +206,7 @@ static void
 refuse_to_save (LgEditorPage *self, const char *reason)
 {
   answer_leaving (self, FALSE);
-  lg_show_message (GTK_WIDGET (self), _("Could Not Save"), reason);
+  lg_show_message (GTK_WIDGET (self), _ ("Could Not Save"), reason);
 }
 
 static void
@@ -238,11 +238,11 @@ save (GSimpleAction *action, GVariant *parameter, gpointer data)
   if (self->is_saving)
     return;
   if (obstacle == NULL && table == NULL)
-    obstacle = g_strdup (_("Another program has removed or renamed this table."));
+    obstacle = g_strdup (_ ("Another program has removed or renamed this table."));
   if (obstacle == NULL && name != NULL
       && lg_item_name_is_taken (table, name, *LG_ITEM_FIELD (item, code)))
     obstacle =
-        g_strdup_printf (_("Another rule or guard is called “%s”. Choose another name."), name);
+        g_strdup_printf (_ ("Another rule or guard is called “%s”. Choose another name."), name);
   if (obstacle != NULL)
     {
       refuse_to_save (self, obstacle);
@@ -290,10 +290,10 @@ lg_editor_page_confirm_leave (LgPage *page, GTask *answer)
       answer_leaving (self, TRUE);
       return;
     }
-  dialog = lg_question_new (GTK_WIDGET (self), _("Save Your Changes?"),
-                                                  _("Changes that are not saved will be lost."),
-                                                     _("_Save"), ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_add_response (dialog, "discard", _("_Discard"));
+  dialog = lg_question_new (GTK_WIDGET (self), _ ("Save Your Changes?"),
+                            _ ("Changes that are not saved will be lost."), _ ("_Save"),
+                            ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_add_response (dialog, "discard", _ ("_Discard"));
   adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
   g_signal_connect_object (dialog, "response", G_CALLBACK (on_leave_response), self,
                            G_CONNECT_SWAPPED);
@@ -317,10 +317,11 @@ static void
 show_subtitle (LgEditorPage *self)
 {
   LgItem item = self->draft.item;
-  g_autofree char *subtitle = item.guard != NULL
-      ? g_strdup_printf (_("Guard of %s"), self->draft.table->name)
-      : g_strdup_printf (_("%s rule of %s"), _(lg_rule_kinds[item.rule->kind].label),
-                                                 self->draft.table->name);
+  g_autofree char *subtitle =
+      item.guard != NULL
+          ? g_strdup_printf (_ ("Guard of %s"), self->draft.table->name)
+          : g_strdup_printf (_ ("%s rule of %s"), _ (lg_rule_kinds[item.rule->kind].label),
+                             self->draft.table->name);
 
   lg_page_set_subtitle (LG_PAGE (self), subtitle);
 }
@@ -341,7 +342,7 @@ lg_editor_page_enter (LgPage *page, GVariant *argument)
     draft->item = lg_editor_argument_dup_item (argument, draft->table);
   if (!lg_item_is_set (draft->item))
     {
-      lg_toast (GTK_WIDGET (self), _("That rule or table is no longer there"));
+      lg_toast (GTK_WIDGET (self), _ ("That rule or table is no longer there"));
       lg_navigate (GTK_WIDGET (self), "tables", NULL);
       return;
     }
@@ -422,6 +423,6 @@ lg_editor_page_init (LgEditorPage *self)
   lg_page_set_actions (LG_PAGE (self), G_ACTION_GROUP (self->actions));
 }
 
-LG_DEFINE_PAGE (editor, .id = "editor",
-                .title = N_("Rule Editor"), .icon_name = "document-edit-symbolic",
-                             .section = LG_SECTION_HIDDEN, .get_type = lg_editor_page_get_type);
+LG_DEFINE_PAGE (editor, .id = "editor", .title = N_ ("Rule Editor"),
+                .icon_name = "document-edit-symbolic", .section = LG_SECTION_HIDDEN,
+                .get_type = lg_editor_page_get_type);

@@ -210,11 +210,11 @@ ask_to_delete (GtkWidget *from, Save *save, const GError *would_drop)
   g_autofree char *warning =
       would_drop == NULL
           ? NULL
-          : g_strdup_printf (_("%s This cannot be undone, and is written to the audit log."),
-                                would_drop->message);
+          : g_strdup_printf (_ ("%s This cannot be undone, and is written to the audit log."),
+                             would_drop->message);
   AdwMessageDialog *dialog = lg_question_new (
       from, save->heading, warning != NULL ? warning : save->body,
-      warning != NULL ? _("_Delete with Its Data") : _("_Delete"), ADW_RESPONSE_DESTRUCTIVE);
+      warning != NULL ? _ ("_Delete with Its Data") : _ ("_Delete"), ADW_RESPONSE_DESTRUCTIVE);
 
   save->kind = warning != NULL ? SAVE_DROP : SAVE_EDIT;
   g_object_set_data_full (G_OBJECT (dialog), "save", save, save_free);
@@ -244,10 +244,11 @@ on_saved (GObject *session, GAsyncResult *result, gpointer data)
            && (ok || g_error_matches (error, LG_STORE_ERROR, LG_STORE_ERROR_WOULD_DROP)))
     ask_to_delete (from, g_steal_pointer (&save), error);
   else if (!ok)
-    lg_show_error (from, save->kind == SAVE_TRIAL ? _("Could Not Delete")
-                                                  : save->kind == SAVE_UNDO
-                   ? _("Could Not Undo")
-                   : _("Could Not Save"), error);
+    lg_show_error (from,
+                   save->kind == SAVE_TRIAL  ? _ ("Could Not Delete")
+                   : save->kind == SAVE_UNDO ? _ ("Could Not Undo")
+                                             : _ ("Could Not Save"),
+                   error);
 }
 
 static void
@@ -329,11 +330,11 @@ on_job_undone (gpointer owner, gpointer input, gpointer result, const GError *er
   if (from == NULL)
     return;
   if (error != NULL)
-    lg_show_error (from, _("Could Not Undo"), error);
+    lg_show_error (from, _ ("Could Not Undo"), error);
   else
     {
       lg_session_notify_data_changed (lg_edits_get_session (from));
-      lg_toast (from, _("The edit was undone"));
+      lg_toast (from, _ ("The edit was undone"));
     }
 }
 

@@ -41,7 +41,7 @@ explain_choice (GtkWidget *row)
   const LgChoice *choice = get_choice (adw_combo_row_get_selected_item (ADW_COMBO_ROW (row)));
 
   adw_action_row_set_subtitle (ADW_ACTION_ROW (row),
-                               choice->explanation != NULL ? _(choice->explanation) : "");
+                               choice->explanation != NULL ? _ (choice->explanation) : "");
 }
 
 static void
@@ -74,11 +74,10 @@ bind_choice (GtkListItemFactory *factory, GtkListItem *item)
   GtkWidget *label = gtk_widget_get_first_child (gtk_list_item_get_child (item));
   GtkWidget *line = gtk_widget_get_next_sibling (label);
 
-  gtk_label_set_text (GTK_LABEL (label), _(choice->label));
+  gtk_label_set_text (GTK_LABEL (label), _ (choice->label));
   if (line != NULL)
-    g_object_set (line, "label",
-                  choice->explanation != NULL
-                  ? _(choice->explanation) : "", "visible", choice->explanation != NULL, NULL);
+    g_object_set (line, "label", choice->explanation != NULL ? _ (choice->explanation) : "",
+                  "visible", choice->explanation != NULL, NULL);
 }
 
 /* Unlike the row's own, its labels are never cut short. */
@@ -108,7 +107,7 @@ lg_form_add_choice (LgForm *self, const char *title, const LgChoice *choices, gu
       {
         g_autoptr (GObject) item = NULL;
 
-        gtk_string_list_append (list, _(choices[i].label));
+        gtk_string_list_append (list, _ (choices[i].label));
         item = g_list_model_get_item (G_LIST_MODEL (list), n_items);
         g_object_set_data (item, "choice", (gpointer) &choices[i]);
         if (i == value)
@@ -149,7 +148,7 @@ lg_form_add_name (LgForm *self, const char *title, const GPtrArray *names, const
   GtkWidget *row;
 
   if (none == NULL && !is_listed)
-    none = _("Choose…");
+    none = _ ("Choose…");
   if (none != NULL)
     gtk_string_list_append (list, none);
   for (guint i = 0; i < names->len; i++)
@@ -189,7 +188,7 @@ add_column (GSimpleAction *action, GVariant *name, GtkWidget *row)
 static GtkWidget *
 create_column_menu (GtkWidget *row, const char *title, const LgTable *table, GPtrArray *names)
 {
-  g_autofree char *name = g_strdup_printf (_("Add to %s"), title);
+  g_autofree char *name = g_strdup_printf (_ ("Add to %s"), title);
   g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
   g_autoptr (GSimpleAction) action = g_simple_action_new ("add", G_VARIANT_TYPE_STRING);
   g_autoptr (GMenu) menu = g_menu_new ();

@@ -76,8 +76,8 @@ on_threshold_changed (GtkWidget *row, LgThreshold *slot)
   *slot = (LgThreshold){ 0 };
   if (*text != '\0' && !lg_threshold_parse (text, slot))
     problem = g_strdup_printf (
-        _("“%s” is not a threshold. Type a number of rows, such as 100, or a share, such as 2%%."),
-           text);
+        _ ("“%s” is not a threshold. Type a number of rows, such as 100, or a share, such as 2%%."),
+        text);
   lg_form_set_problem (row, problem);
   lg_form_changed (row, row);
 }

@@ -55,9 +55,9 @@ lg_item_dup_consequence (LgItem item)
   g_autofree char *threshold = NULL;
 
   if (item.rule != NULL)
-    return g_strdup (_(lg_impacts[item.rule->impact].label));
+    return g_strdup (_ (lg_impacts[item.rule->impact].label));
   threshold = lg_threshold_dup_text (item.guard->threshold);
-  return g_strdup_printf (_("Stops the job at %s"), threshold);
+  return g_strdup_printf (_ ("Stops the job at %s"), threshold);
 }
 
 gboolean

@@ -102,10 +102,10 @@ on_tried (gpointer owner, gpointer input, gpointer result, const GError *error)
 {
   show_trial (owner, result);
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    say (owner, LG_MARK_NONE,
-         _("The run was cancelled"), _("It runs again after your next edit."));
+    say (owner, LG_MARK_NONE, _ ("The run was cancelled"),
+         _ ("It runs again after your next edit."));
   else if (error != NULL)
-    say (owner, LG_MARK_ERROR, _("It could not run"), error->message);
+    say (owner, LG_MARK_ERROR, _ ("It could not run"), error->message);
 }
 
 static gboolean
@@ -118,7 +118,7 @@ read_row_count (LgPreview *self, guint32 *max_rows)
   gint64 count;
 
   *max_rows = 0;
-  if (g_ascii_strcasecmp (text->str, _("All")) == 0)
+  if (g_ascii_strcasecmp (text->str, _ ("All")) == 0)
     return TRUE;
   /* A count has no fraction, so these can only group its digits. */
   g_string_replace (text, ",", "", 0);
@@ -148,15 +148,14 @@ start (gpointer data)
   if (item.guard != NULL && self->extract == NULL)
     {
       show_trial (self, NULL);
-      say (self, LG_MARK_NONE,
-           _("Choose an extract to try this guard on"),
-              _("A guard compares an extract’s new values with the stored ones."));
+      say (self, LG_MARK_NONE, _ ("Choose an extract to try this guard on"),
+           _ ("A guard compares an extract’s new values with the stored ones."));
       gtk_widget_set_visible (self->choose_button, TRUE);
     }
   else if (!read_row_count (self, &settings.max_rows))
     {
       show_trial (self, NULL);
-      say (self, LG_MARK_NONE, _("Type how many rows to run on, or “All”."), NULL);
+      say (self, LG_MARK_NONE, _ ("Type how many rows to run on, or “All”."), NULL);
     }
   else
     {
@@ -201,11 +200,11 @@ lg_preview_run (LgPreview *self, const char *project, LgConfig *config, const ch
   lg_set_text (&self->table, table);
   lg_set_text (&self->code, code);
   if (needs_all)
-    gtk_editable_set_text (self->row_count, _("All"));
+    gtk_editable_set_text (self->row_count, _ ("All"));
   gtk_widget_set_sensitive (count_box, !needs_all);
   gtk_widget_set_tooltip_text (
       count_box,
-      needs_all ? _("To find deleted rows, the whole extract is taken as the full list") : NULL);
+      needs_all ? _ ("To find deleted rows, the whole extract is taken as the full list") : NULL);
   run_again (self);
 }
 
@@ -215,8 +214,8 @@ lg_preview_hold (LgPreview *self, const char *reason, gboolean is_error)
   stop (self);
   g_clear_pointer (&self->config, lg_config_unref);
   show_trial (self, NULL);
-  say (self, is_error ? LG_MARK_ERROR : LG_MARK_NONE,
-       is_error ? _("It cannot run yet") : reason, is_error ? reason : NULL);
+  say (self, is_error ? LG_MARK_ERROR : LG_MARK_NONE, is_error ? _ ("It cannot run yet") : reason,
+       is_error ? reason : NULL);
 }
 
 void
@@ -225,7 +224,7 @@ lg_preview_set_extract (LgPreview *self, const char *path)
   g_autofree char *name = path != NULL ? g_filename_display_basename (path) : NULL;
 
   lg_set_text (&self->extract, path);
-  gtk_label_set_text (self->source_label, name != NULL ? name : _("the stored table"));
+  gtk_label_set_text (self->source_label, name != NULL ? name : _ ("the stored table"));
   run_again (self);
 }
 
@@ -268,7 +267,7 @@ on_extract_chosen (gpointer self, const char *path)
 static void
 choose_extract (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  lg_choose_file (widget, _("Choose an Extract"), LG_FILES_EXTRACTS, on_extract_chosen, widget);
+  lg_choose_file (widget, _ ("Choose an Extract"), LG_FILES_EXTRACTS, on_extract_chosen, widget);
 }
 
 static void
@@ -294,7 +293,7 @@ create_count_menu (GtkMenuButton *button, gpointer data)
 
       lg_menu_append_for (menu, text, "preview.rows", text);
     }
-  lg_menu_append_for (menu, _("All"), "preview.rows", _("All"));
+  lg_menu_append_for (menu, _ ("All"), "preview.rows", _ ("All"));
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
@@ -322,7 +321,7 @@ write_workbook (LgWork *work, gpointer input, GError **error)
 static void
 on_written (gpointer self, gpointer input, gpointer result, const GError *error)
 {
-  lg_progress_row_watch (LG_PREVIEW (self)->progress, LG_PREVIEW (self)->worker, _("Running…"));
+  lg_progress_row_watch (LG_PREVIEW (self)->progress, LG_PREVIEW (self)->worker, _ ("Running…"));
   lg_tell_exported (self, ((Download *) input)->path, error);
 }
 
@@ -337,7 +336,7 @@ on_download_path_chosen (gpointer owner, const char *path)
     return;
   download =
       (Download){ lg_listing_ref (self->trial->listing), g_strdup (self->code), g_strdup (path) };
-  lg_progress_row_watch (self->progress, self->exporter, _("Writing the workbook…"));
+  lg_progress_row_watch (self->progress, self->exporter, _ ("Writing the workbook…"));
   lg_worker_run (self->exporter, &writing, NULL, g_memdup2 (&download, sizeof download));
 }
 
@@ -347,7 +346,7 @@ download (GtkWidget *widget, const char *action, GVariant *parameter)
   LgPreview *self = LG_PREVIEW (widget);
   g_autofree char *name = g_strdup_printf ("%s-%s.xlsx", self->table, self->code);
 
-  lg_choose_save_path (widget, _("Download as a Workbook"), name, on_download_path_chosen, self);
+  lg_choose_save_path (widget, _ ("Download as a Workbook"), name, on_download_path_chosen, self);
 }
 
 static void
@@ -420,9 +419,9 @@ lg_preview_init (LgPreview *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->worker = lg_worker_new (self);
   self->exporter = lg_worker_new (self);
-  lg_progress_row_watch (self->progress, self->worker, _("Running…"));
+  lg_progress_row_watch (self->progress, self->worker, _ ("Running…"));
   lg_grid_add_tool (self->grid, GTK_WIDGET (self->passing));
-  lg_grid_set_empty_text (self->grid, _("Nothing was found in these rows."));
+  lg_grid_set_empty_text (self->grid, _ ("Nothing was found in these rows."));
   gtk_menu_button_set_create_popup_func (self->count_button, create_count_menu, NULL, NULL);
   gtk_editable_set_text (self->row_count, count);
   lg_preview_set_extract (self, NULL);

@@ -48,7 +48,7 @@ word_threshold (LgTrial *trial, const LgRuleResult *rule)
     trial->severity = LG_MARK_WARNING;
   if (room <= 0)
     trial->detail =
-        g_strdup_printf (_("The threshold of %s is reached: the job would fail."), threshold);
+        g_strdup_printf (_ ("The threshold of %s is reached: the job would fail."), threshold);
   else
     trial->detail = g_strdup_printf (
         ngettext ("%s more would reach the threshold of %s, and fail the job.",
@@ -69,14 +69,14 @@ lg_trial_word (LgTrial *trial, const LgTrialSettings *settings, gint64 n_rows_fo
   if (trial->result->rows.read == 0 && settings->extract == NULL)
     {
       trial->severity = LG_MARK_NONE;
-      trial->headline = g_strdup (_("There are no stored rows to try it on"));
-      trial->detail = g_strdup (_("Choose an extract instead."));
+      trial->headline = g_strdup (_ ("There are no stored rows to try it on"));
+      trial->detail = g_strdup (_ ("Choose an extract instead."));
     }
   else if (trial->code != NULL
            && (rule == NULL || rule->status == LG_RULE_NOT_RUN || rule->status == LG_RULE_ERROR))
     {
       trial->severity = LG_MARK_WARNING;
-      trial->headline = g_strdup (_("It could not run on these rows"));
+      trial->headline = g_strdup (_ ("It could not run on these rows"));
       trial->detail =
           g_strdup (rule != NULL ? rule->reason : lg_job_get_result (trial->job)->reason);
     }

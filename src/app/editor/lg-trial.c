@@ -184,7 +184,7 @@ list_rule_rows (LgTrial *trial, const LgTable *table, LgRule *rule, LgListing *r
     if (lg_sql_mentions (rule->sql, lg_table_get_column (table, i)->name))
       pick_column (&lg_table_get_column (table, i)->name, &picking);
   lg_rule_foreach_column (rule, pick_column, &picking);
-  cut_add (picking.cut, MESSAGE_COLUMN, _("Message"));
+  cut_add (picking.cut, MESSAGE_COLUMN, _ ("Message"));
   return cut_to_listing (picking.cut);
 }
 
@@ -202,7 +202,7 @@ list_findings (LgTrial *trial, gboolean of_guard)
   cut_add (cut, FOUND_COLUMN, NULL);
   if (of_guard)
     cut_add (cut, FOUND_OLD_VALUE, NULL);
-  cut_add (cut, FOUND_VALUE, of_guard ? _("New Value") : NULL);
+  cut_add (cut, FOUND_VALUE, of_guard ? _ ("New Value") : NULL);
   cut_add (cut, FOUND_MESSAGE, NULL);
   return cut_to_listing (cut);
 }

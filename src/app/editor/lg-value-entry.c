@@ -27,10 +27,11 @@ struct _LgValueEntry
 };
 
 const LgClockLiteral lg_clock_literals[] = {
-  { "${Now.DateUtc}", N_("Today") },
-    { "${Yesterday.DateUtc}", N_("Yesterday") },
-      { "${Now.TimeUtc}", N_("Now") }, { NULL },
-    };
+  { "${Now.DateUtc}", N_ ("Today") },
+  { "${Yesterday.DateUtc}", N_ ("Yesterday") },
+  { "${Now.TimeUtc}", N_ ("Now") },
+  { NULL },
+};
 
 static guint column_picked_signal;
 
@@ -56,7 +57,7 @@ lg_literal_get_label (const char *literal, LgType type)
 {
   for (const LgClockLiteral *clock = lg_clock_literals; clock->literal != NULL; clock++)
     if (has_clock (type) && g_str_equal (literal, clock->literal))
-      return _(clock->label);
+      return _ (clock->label);
   return literal;
 }
 
@@ -109,7 +110,7 @@ lg_value_entry_get_literal (LgValueEntry *self)
   const char *text = gtk_editable_get_text (GTK_EDITABLE (self->entry));
 
   for (const LgClockLiteral *clock = lg_clock_literals; clock->literal != NULL; clock++)
-    if (has_clock (self->column->type) && g_ascii_strcasecmp (text, _(clock->label)) == 0)
+    if (has_clock (self->column->type) && g_ascii_strcasecmp (text, _ (clock->label)) == 0)
       return clock->literal;
   return text;
 }
@@ -169,7 +170,7 @@ create_popover (LgValueEntry *self)
                                 FALSE, "can-focus", FALSE, "halign", GTK_ALIGN_START, NULL);
   gtk_widget_add_css_class (self->popover, "value-offers");
   gtk_widget_add_css_class (GTK_WIDGET (self->list), "navigation-sidebar");
-  lg_set_accessible_name (self->list, _("Suggestions"));
+  lg_set_accessible_name (self->list, _ ("Suggestions"));
   gtk_widget_set_parent (self->popover, GTK_WIDGET (self));
   g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (take_offer), self);
 }
@@ -190,9 +191,9 @@ offer (LgValueEntry *self, const char *typed, const char *text, gboolean is_colu
                                 "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 40,
                                 "single-line-mode", TRUE, NULL));
   if (is_column)
-    gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label",
-                                                 _("column"), "css-classes",
-                                                    (const char *[]){ "note", NULL }, NULL));
+    gtk_box_append (GTK_BOX (box),
+                    g_object_new (GTK_TYPE_LABEL, "label", _ ("column"), "css-classes",
+                                  (const char *[]){ "note", NULL }, NULL));
   row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
   g_object_set_data_full (G_OBJECT (row), "text", g_strdup (text), g_free);
   g_object_set_data (G_OBJECT (row), "is-column", is_column ? row : NULL);
@@ -214,7 +215,7 @@ show_offers (LgValueEntry *self, const char *typed)
   for (const LgClockLiteral *clock = lg_clock_literals; clock->literal != NULL; clock++)
     if (!self->is_field && has_clock (column->type)
         && lg_literal_fits (clock->literal, column->type))
-      offer (self, typed, _(clock->label), FALSE);
+      offer (self, typed, _ (clock->label), FALSE);
   for (guint i = 0, n = 0; values != NULL && i < values->len && n < MAX_OFFERS; i++)
     n += offer (self, typed, values->pdata[i], FALSE);
   for (guint i = 0, n = 0; types != 0 && i < self->table->columns->len && n < MAX_OFFERS; i++)
@@ -342,7 +343,7 @@ lg_value_entry_init (LgValueEntry *self)
 
   self->entry = g_object_new (GTK_TYPE_ENTRY, "width-chars", MIN_CHARS, "max-width-chars",
                               MIN_CHARS, "secondary-icon-name", "pan-down-symbolic",
-                              "secondary-icon-tooltip-text", _("Suggestions"), NULL);
+                              "secondary-icon-tooltip-text", _ ("Suggestions"), NULL);
   gtk_box_append (GTK_BOX (self), self->entry);
   g_signal_connect_swapped (self->entry, "changed", G_CALLBACK (on_changed), self);
   g_signal_connect_swapped (self->entry, "activate", G_CALLBACK (hide_offers), self);

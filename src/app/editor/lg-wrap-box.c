@@ -145,7 +145,7 @@ on_remove_clicked (GtkWidget *button, gpointer data)
 GtkWidget *
 lg_chip_new (const char *text, void (*removed) (gpointer data, GtkWidget *chip), gpointer data)
 {
-  g_autofree char *name = g_strdup_printf (_("Remove %s"), text);
+  g_autofree char *name = g_strdup_printf (_ ("Remove %s"), text);
   GtkWidget *chip = g_object_new (GTK_TYPE_BOX, "valign", GTK_ALIGN_CENTER, NULL);
   GtkWidget *button = lg_icon_button_new ("window-close-symbolic", name);
 

@@ -15,7 +15,7 @@ copy_all (LgSqlView *view)
   g_autofree char *text = lg_sql_view_dup_text (view);
 
   gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (view)), text);
-  lg_toast (GTK_WIDGET (view), _("Copied"));
+  lg_toast (GTK_WIDGET (view), _ ("Copied"));
 }
 
 void

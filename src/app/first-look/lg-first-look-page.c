@@ -53,23 +53,21 @@ struct _LgFirstLookPage
 
 G_DEFINE_FINAL_TYPE (LgFirstLookPage, lg_first_look_page, LG_TYPE_PAGE)
 
-LG_DEFINE_PAGE (first_look, .id = "first-look",
-                .title = N_("First Look"), .section = LG_SECTION_NO_PROJECT,
-                             .get_type = lg_first_look_page_get_type);
-LG_DEFINE_PAGE (new_table, .id = "new-table",
-                .title = N_("New Table"), .section = LG_SECTION_HIDDEN,
-                             .get_type = lg_first_look_page_get_type);
+LG_DEFINE_PAGE (first_look, .id = "first-look", .title = N_ ("First Look"),
+                .section = LG_SECTION_NO_PROJECT, .get_type = lg_first_look_page_get_type);
+LG_DEFINE_PAGE (new_table, .id = "new-table", .title = N_ ("New Table"),
+                .section = LG_SECTION_HIDDEN, .get_type = lg_first_look_page_get_type);
 
 static const struct
 {
   const char *step;
   const char *hint;
 } hints[] = {
-  { "preview", N_("Does this look right? If not, change how the file is read.") },
-    { "columns", N_("Each column’s type, spread and commonest values, over the whole file.") },
-      { "rules", N_("Untick any rule that should not hold for this data.") },
-        { "findings", N_("The file, checked against the ticked rules.") },
-      };
+  { "preview", N_ ("Does this look right? If not, change how the file is read.") },
+  { "columns", N_ ("Each column’s type, spread and commonest values, over the whole file.") },
+  { "rules", N_ ("Untick any rule that should not hold for this data.") },
+  { "findings", N_ ("The file, checked against the ticked rules.") },
+};
 
 static gboolean
 is_on_step (LgFirstLookPage *self, const char *step)
@@ -115,7 +113,7 @@ check (LgFirstLookPage *self)
   const LgTable *table = config != NULL ? g_ptr_array_index (config->tables, 0) : NULL;
   LgRequest *request;
 
-  lg_check_view_wait_for (self->view, self->reader, _("Looking through the file…"));
+  lg_check_view_wait_for (self->view, self->reader, _ ("Looking through the file…"));
   if (error != NULL)
     lg_check_view_show_error (self->view, error);
   if (config == NULL)
@@ -139,7 +137,7 @@ show_step (LgFirstLookPage *self)
   at_end = is_on_step (self, "findings");
   for (gsize i = 0; i < G_N_ELEMENTS (hints); i++)
     if (is_on_step (self, hints[i].step))
-      gtk_label_set_text (self->hint, _(hints[i].hint));
+      gtk_label_set_text (self->hint, _ (hints[i].hint));
   gtk_widget_set_visible (self->check_button, !at_end);
   gtk_widget_set_sensitive (self->check_button, self->error == NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->export_button), at_end);
@@ -156,8 +154,8 @@ show_error (LgFirstLookPage *self, const GError *error)
   gboolean cancelled = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 
   self->error = g_error_copy (error);
-  lg_status_page_set_error (self->error_page, cancelled ? _("Reading Cancelled")
-                                                        : _("Could Not Read the File"), error);
+  lg_status_page_set_error (
+      self->error_page, cancelled ? _ ("Reading Cancelled") : _ ("Could Not Read the File"), error);
   lg_read_controls_set_settings (self->encoding_control,
                                  lg_read_controls_get_settings (self->controls));
   gtk_widget_set_visible (GTK_WIDGET (self->encoding_control),
@@ -218,7 +216,7 @@ show_notes (LgFirstLookPage *self, const LgLook *look)
     g_string_append_printf (text, "%s ", (char *) g_ptr_array_index (notes, i));
   if (lg_listing_get_n_rows (look->preview) == LG_PREVIEW_ROWS)
     g_string_append_printf (
-        text, _("This preview has the first %s rows; the check reads them all."), count);
+        text, _ ("This preview has the first %s rows; the check reads them all."), count);
   gtk_label_set_text (self->notes, text->str);
   gtk_widget_set_visible (GTK_WIDGET (self->notes), text->len > 0);
 }
@@ -323,7 +321,7 @@ static void
 on_project_created (gpointer owner, gpointer input, gpointer session, const GError *error)
 {
   if (error != NULL)
-    lg_show_error (owner, _("Could Not Create the Project"), error);
+    lg_show_error (owner, _ ("Could Not Create the Project"), error);
   else
     lg_window_set_session (lg_window_for_widget (owner), session, "check",
                            create_check_argument (owner, lg_session_get_config (session)));
@@ -351,7 +349,7 @@ on_table_added (GObject *source, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
 
   if (!lg_session_save_config_finish (session, result, &error))
-    lg_show_error (GTK_WIDGET (self), _("Could Not Add the Table"), error);
+    lg_show_error (GTK_WIDGET (self), _ ("Could Not Add the Table"), error);
   else if (gtk_widget_get_mapped (GTK_WIDGET (self)))
     lg_navigate (GTK_WIDGET (self), "check",
                  create_check_argument (self, lg_session_get_config (session)));
@@ -365,14 +363,14 @@ on_save_clicked (LgFirstLookPage *self)
   g_autoptr (LgConfig) suggested = build_config (self, &error);
 
   if (suggested == NULL)
-    lg_show_error (GTK_WIDGET (self), _("Could Not Make a Table"), error);
+    lg_show_error (GTK_WIDGET (self), _ ("Could Not Make a Table"), error);
   else if (session == NULL)
     {
       g_autofree char *name =
           g_strconcat (((LgTable *) suggested->tables->pdata[0])->name, LG_PROJECT_SUFFIX, NULL);
 
-      lg_choose_save_path (GTK_WIDGET (self), _("Save as Project"), name, on_project_path_chosen,
-                                                 self);
+      lg_choose_save_path (GTK_WIDGET (self), _ ("Save as Project"), name, on_project_path_chosen,
+                           self);
     }
   else
     {
@@ -396,9 +394,9 @@ lg_first_look_page_enter (LgPage *page, GVariant *argument)
   self->path = g_variant_dup_bytestring (argument, NULL);
   name = g_filename_display_basename (self->path);
   lg_page_set_subtitle (page, name);
-  gtk_button_set_label (self->save_button,
-                        lg_page_get_session (page) != NULL ? _("Add Table")
-                                                           : _("Save as Project…"));
+  gtk_button_set_label (self->save_button, lg_page_get_session (page) != NULL
+                                               ? _ ("Add Table")
+                                               : _ ("Save as Project…"));
 
   g_clear_pointer (&self->member, g_free);
   g_clear_pointer (&self->answers, lg_config_unref);
@@ -472,8 +470,8 @@ lg_first_look_page_init (LgFirstLookPage *self)
   self->filling = TRUE;
   gtk_widget_init_template (GTK_WIDGET (self));
   self->filling = FALSE;
-  lg_progress_row_watch (self->progress_row, self->reader, _("Looking through the file…"));
+  lg_progress_row_watch (self->progress_row, self->reader, _ ("Looking through the file…"));
   lg_read_controls_ask_encoding_only (self->encoding_control);
   lg_check_export_set_view (self->export_button, self->view);
-  lg_grid_set_empty_text (self->grid, _("The file has no rows."));
+  lg_grid_set_empty_text (self->grid, _ ("The file has no rows."));
 }

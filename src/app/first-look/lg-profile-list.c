@@ -33,9 +33,10 @@ create_facts (const LgColumnProfile *column)
   g_autofree char *n_empty = lg_count_format (column->n_empty);
   g_autofree char *n_distinct = lg_count_format (column->n_distinct);
   g_autofree char *n_strays = lg_count_format (column->n_strays);
-  g_autofree char *counts = column->distinct_is_exact
-      ? g_strdup_printf (_("%s distinct, %s empty"), n_distinct, n_empty)
-      : g_strdup_printf (_("About %s distinct, %s empty"), n_distinct, n_empty);
+  g_autofree char *counts =
+      column->distinct_is_exact
+          ? g_strdup_printf (_ ("%s distinct, %s empty"), n_distinct, n_empty)
+          : g_strdup_printf (_ ("About %s distinct, %s empty"), n_distinct, n_empty);
 
   gtk_box_append (part, create_line (column->name, "heading"));
   gtk_box_append (part, create_line (lg_type_get_label (column->type), NULL));
@@ -88,12 +89,12 @@ create_histogram (const LgColumnProfile *column)
     gtk_box_append (bars, create_bar (&g_array_index (column->histogram, LgTally, i), highest));
 
   if (column->min != NULL)
-    caption = g_strdup_printf (_("%s to %s"), column->min, column->max);
+    caption = g_strdup_printf (_ ("%s to %s"), column->min, column->max);
   else if (column->histogram->len == 1)
     caption =
-        g_strdup_printf (_("Length %s"), g_array_index (column->histogram, LgTally, 0).label);
+        g_strdup_printf (_ ("Length %s"), g_array_index (column->histogram, LgTally, 0).label);
   else
-    caption = g_strdup (_("Length of the text, short to long"));
+    caption = g_strdup (_ ("Length of the text, short to long"));
   gtk_widget_set_visible (GTK_WIDGET (bars), column->histogram->len > 1);
   gtk_box_append (part, GTK_WIDGET (bars));
   gtk_box_append (part, create_line (caption, "note"));
@@ -158,6 +159,6 @@ lg_look_list_new (const char *name, guint n_rows, GCallback bind, GCallback unbi
 GtkWidget *
 lg_profile_list_new (LgProfile *profile)
 {
-  return lg_look_list_new (_("Column Profiles"), profile->n_columns, G_CALLBACK (bind_column),
-                              NULL, lg_profile_ref (profile), (GDestroyNotify) lg_profile_unref);
+  return lg_look_list_new (_ ("Column Profiles"), profile->n_columns, G_CALLBACK (bind_column),
+                           NULL, lg_profile_ref (profile), (GDestroyNotify) lg_profile_unref);
 }

@@ -11,17 +11,12 @@ typedef struct
   GHashTable *boxes; /* LgSuggestion -> its GtkCheckButton, while that is bound */
 } Ticks;
 
-static const char
-    *const
-        kind_labels[] = {
-          [LG_SUGGESTION_TYPE] = N_("Type"),
-                                     [LG_SUGGESTION_KEY] = N_("Key"),
-                                                               [LG_SUGGESTION_REQUIRED] = N_("Required"),
-                                                                                              [LG_SUGGESTION_LOOKUP] = N_("List of Values"),
-                                                                                                                           [LG_SUGGESTION_RANGE] = N_("Range"),
-                                                                                                                                                       [LG_SUGGESTION_PATTERN] = N_("Pattern"),
-                                                                                                                                                                                     [LG_SUGGESTION_GUARD] = N_("Guard"),
-                                                                                                                                                                                     };
+static const char *const kind_labels[] = {
+  [LG_SUGGESTION_TYPE] = N_ ("Type"),         [LG_SUGGESTION_KEY] = N_ ("Key"),
+  [LG_SUGGESTION_REQUIRED] = N_ ("Required"), [LG_SUGGESTION_LOOKUP] = N_ ("List of Values"),
+  [LG_SUGGESTION_RANGE] = N_ ("Range"),       [LG_SUGGESTION_PATTERN] = N_ ("Pattern"),
+  [LG_SUGGESTION_GUARD] = N_ ("Guard"),
+};
 
 static void
 ticks_free (gpointer data)
@@ -75,10 +70,9 @@ bind_suggestion (GtkListItemFactory *factory, GtkListItem *item, Ticks *ticks)
   gtk_box_append (words, lg_wrapping_label_new (suggestion->title, NULL));
   gtk_box_append (words, lg_wrapping_label_new (suggestion->evidence, "note"));
   gtk_box_append (content, GTK_WIDGET (words));
-  gtk_box_append (content,
-                  g_object_new (GTK_TYPE_LABEL, "label",
-                                _(kind_labels[suggestion->kind]), "valign", GTK_ALIGN_CENTER,
-                                   "css-classes", (const char *[]){ "count", NULL }, NULL));
+  gtk_box_append (content, g_object_new (GTK_TYPE_LABEL, "label", _ (kind_labels[suggestion->kind]),
+                                         "valign", GTK_ALIGN_CENTER, "css-classes",
+                                         (const char *[]){ "count", NULL }, NULL));
   gtk_check_button_set_child (GTK_CHECK_BUTTON (box), GTK_WIDGET (content));
   lg_set_accessible_name (box, suggestion->title);
 
@@ -104,6 +98,6 @@ lg_suggestion_list_new (GPtrArray *suggestions)
 
   ticks->suggestions = g_ptr_array_ref (suggestions);
   ticks->boxes = g_hash_table_new (NULL, NULL);
-  return lg_look_list_new (_("Suggested Rules"), suggestions->len, G_CALLBACK (bind_suggestion),
-                              G_CALLBACK (unbind_suggestion), ticks, ticks_free);
+  return lg_look_list_new (_ ("Suggested Rules"), suggestions->len, G_CALLBACK (bind_suggestion),
+                           G_CALLBACK (unbind_suggestion), ticks, ticks_free);
 }

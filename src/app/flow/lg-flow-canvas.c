@@ -63,11 +63,11 @@ name_button (LgFlowCanvas *self, const LgNode *node)
   g_autoptr (GString) name = g_string_new (node->title);
 
   if (self->layout->pipeline->is_project)
-    g_string_append_printf (name, ", %s", _(lg_node_kinds[node->kind].label));
+    g_string_append_printf (name, ", %s", _ (lg_node_kinds[node->kind].label));
   else
-    g_string_append_printf (name, ", %s, %s", node->table, _(lg_node_states[node->state].label));
+    g_string_append_printf (name, ", %s, %s", node->table, _ (lg_node_states[node->state].label));
   lg_set_accessible_name (button, name->str);
-  gtk_widget_set_tooltip_text (button, _(explanation));
+  gtk_widget_set_tooltip_text (button, _ (explanation));
 }
 
 static gboolean

@@ -62,7 +62,7 @@ render (cairo_surface_t *recording, gboolean as_svg, GString *content, GError **
   cairo_surface_destroy (surface);
   if (status != CAIRO_STATUS_SUCCESS)
     g_set_error (error, LG_REPORT_ERROR, LG_REPORT_ERROR_UNWRITABLE,
-                 _("The picture could not be drawn: %s."), cairo_status_to_string (status));
+                 _ ("The picture could not be drawn: %s."), cairo_status_to_string (status));
   return status == CAIRO_STATUS_SUCCESS;
 }
 
@@ -80,7 +80,7 @@ write_file (LgWork *work, gpointer input, GError **error)
   else if (!is_svg && !g_str_has_suffix (name, ".png"))
     {
       g_set_error_literal (error, LG_REPORT_ERROR, LG_REPORT_ERROR_FORMAT,
-                           _("End the file’s name in .svg, .png or .xml."));
+                           _ ("End the file’s name in .svg, .png or .xml."));
       return NULL;
     }
   else if (!render (export->recording, is_svg, content, error))

@@ -18,9 +18,9 @@ char *
 lg_flow_dup_time (double seconds)
 {
   if (seconds < 0.001)
-    return g_strdup (_("< 1 ms"));
-  return seconds < 1 ? g_strdup_printf (_("%.0f ms"), seconds * 1000)
-                     : g_strdup_printf (_("%.1f s"), seconds);
+    return g_strdup (_ ("< 1 ms"));
+  return seconds < 1 ? g_strdup_printf (_ ("%.0f ms"), seconds * 1000)
+                     : g_strdup_printf (_ ("%.1f s"), seconds);
 }
 
 /* Takes @text. */

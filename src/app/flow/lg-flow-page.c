@@ -27,10 +27,9 @@ struct _LgFlowPage
 
 G_DEFINE_FINAL_TYPE (LgFlowPage, lg_flow_page, LG_TYPE_PAGE)
 
-LG_DEFINE_PAGE (flow, .id = "flow",
-                .title = N_("Data Flow"), .icon_name = "network-workgroup-symbolic",
-                             .section = LG_SECTION_WORK, .position = 30,
-                             .get_type = lg_flow_page_get_type);
+LG_DEFINE_PAGE (flow, .id = "flow", .title = N_ ("Data Flow"),
+                .icon_name = "network-workgroup-symbolic", .section = LG_SECTION_WORK,
+                .position = 30, .get_type = lg_flow_page_get_type);
 
 static LgConfig *
 get_config (LgFlowPage *self)
@@ -65,16 +64,16 @@ show_subject (LgFlowPage *self)
     lg_flow_view_show_project (self->view, config);
   else if (self->job == 0)
     {
-      subtitle = g_strdup_printf (_("What “%s” would do"), source->name);
+      subtitle = g_strdup_printf (_ ("What “%s” would do"), source->name);
       lg_flow_view_show_source (self->view, config, source, LG_MODE_DEFAULT);
     }
   else
     {
-      subtitle = g_strdup_printf (_("What job %lld did"), (long long) self->job);
+      subtitle = g_strdup_printf (_ ("What job %lld did"), (long long) self->job);
       lg_flow_view_show_job (self->view, config, last);
     }
   lg_page_set_subtitle (LG_PAGE (self),
-                        subtitle != NULL ? subtitle : _("Sources, tables and references"));
+                        subtitle != NULL ? subtitle : _ ("Sources, tables and references"));
 }
 
 static void
@@ -97,7 +96,7 @@ offer_subjects (LgFlowPage *self)
   g_autoptr (GtkStringList) items = gtk_string_list_new (NULL);
   guint chosen = 0;
 
-  gtk_string_list_append (items, _("Whole Project"));
+  gtk_string_list_append (items, _ ("Whole Project"));
   for (guint i = 0; i < sources->len; i++)
     {
       const LgSource *source = sources->pdata[i];
@@ -130,7 +129,7 @@ on_history_loaded (gpointer owner, gpointer input, gpointer records, const GErro
 
   if (error != NULL)
     {
-      lg_show_error (owner, _("Could Not Read the History"), error);
+      lg_show_error (owner, _ ("Could Not Read the History"), error);
       return;
     }
   g_clear_pointer (&self->records, g_ptr_array_unref);

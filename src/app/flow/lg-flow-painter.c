@@ -130,7 +130,7 @@ paint_reference (Painter *painter, const LgEdge *edge, gboolean as_label)
   double share = to->origin.y < from->origin.y ? 0.3 : 0.7;
   double start = from->origin.y + from->size.height * share;
   double end = to->origin.y + to->size.height * (1 - share);
-  g_autofree char *label = g_strdup_printf (_("refers by %s"), edge->columns);
+  g_autofree char *label = g_strdup_printf (_ ("refers by %s"), edge->columns);
 
   if (as_label)
     {
@@ -295,7 +295,7 @@ static char *
 dup_remark (const LgNode *node)
 {
   g_autofree char *time = node->seconds >= 0 ? lg_flow_dup_time (node->seconds) : NULL;
-  const char *state = _(lg_node_states[node->state].label);
+  const char *state = _ (lg_node_states[node->state].label);
   guint n_steps = node->steps->len;
   g_autofree char *steps =
       g_strdup_printf (node->stage == LG_STAGE_GUARDS

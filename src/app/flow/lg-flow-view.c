@@ -152,9 +152,9 @@ activate_export (GtkWidget *widget, const char *action, GVariant *ending)
   const char *source = LG_FLOW_VIEW (widget)->pipeline->source;
   g_autofree char *name =
       g_strdup_printf ("%s%s%s.%s", source != NULL ? source : "", source != NULL ? "-" : "",
-                       _("data-flow"), g_variant_get_string (ending, NULL));
+                       _ ("data-flow"), g_variant_get_string (ending, NULL));
 
-  lg_choose_save_path (widget, _("Export Data Flow"), name, on_export_path_chosen, widget);
+  lg_choose_save_path (widget, _ ("Export Data Flow"), name, on_export_path_chosen, widget);
 }
 
 /* Leaving the page may make its owner show another pipeline, so the node's text is copied. */

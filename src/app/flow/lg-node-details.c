@@ -38,13 +38,13 @@ add_facts (GtkBox *box, const LgPipeline *pipeline, const LgNode *node)
   g_autofree char *time = node->seconds >= 0 ? lg_flow_dup_time (node->seconds) : NULL;
 
   if (node->kind != LG_NODE_TABLE && node->table != NULL)
-    add_fact (box, _("Table"), node->table);
+    add_fact (box, _ ("Table"), node->table);
   if (node->kind == LG_NODE_STAGE && (pipeline->result != NULL || node->state == LG_NODE_SKIPPED))
-    add_fact (box, _("Status"), _(lg_node_states[node->state].label));
-  add_count (box, _("Rows in"), node->rows_in);
-  add_count (box, _("Rows out"), node->rows_out);
+    add_fact (box, _ ("Status"), _ (lg_node_states[node->state].label));
+  add_count (box, _ ("Rows in"), node->rows_in);
+  add_count (box, _ ("Rows out"), node->rows_out);
   if (time != NULL)
-    add_fact (box, _("Time"), time);
+    add_fact (box, _ ("Time"), time);
   for (guint i = 0; i < node->settings->len; i++)
     {
       const LgNodeSetting *setting = node->settings->pdata[i];
@@ -78,23 +78,23 @@ add_buttons (GtkBox *box, const LgPipeline *pipeline, const LgNode *node, LgNode
 
   if (node->kind == LG_NODE_SOURCE)
     {
-      add_button (box, _("Show Its Stages"), "flow.open-stages", NULL);
-      add_button (box, _("Edit Source"), "flow.open-source", NULL);
+      add_button (box, _ ("Show Its Stages"), "flow.open-stages", NULL);
+      add_button (box, _ ("Edit Source"), "flow.open-source", NULL);
     }
   else if (node->kind == LG_NODE_REJECTED && links.changes && result != NULL)
-    add_button (box, _("Show Rejected Rows"), "flow.open-changes", NULL);
+    add_button (box, _ ("Show Rejected Rows"), "flow.open-changes", NULL);
   else if (node->kind == LG_NODE_TABLE)
     {
       if (links.changes && result != NULL && result->has_changes)
-        add_button (box, _("Show Changes"), "flow.open-changes", NULL);
-      add_button (box, _("Show Stored Rows"), "flow.open-table", "data");
+        add_button (box, _ ("Show Changes"), "flow.open-changes", NULL);
+      add_button (box, _ ("Show Stored Rows"), "flow.open-table", "data");
     }
   else if (node->kind >= LG_NODE_GUARD_LOG && node->name != NULL)
-    add_button (box, _("Show File"), "flow.open-file", NULL);
+    add_button (box, _ ("Show File"), "flow.open-file", NULL);
   else if (node->kind == LG_NODE_STAGE && node->stage == LG_STAGE_RULES)
-    add_button (box, _("Edit Rules"), "flow.open-table", "rules");
+    add_button (box, _ ("Edit Rules"), "flow.open-table", "rules");
   else if (node->kind == LG_NODE_STAGE && node->stage == LG_STAGE_GUARDS)
-    add_button (box, _("Edit Guards"), "flow.open-table", "guards");
+    add_button (box, _ ("Edit Guards"), "flow.open-table", "guards");
 }
 
 static gboolean
@@ -107,13 +107,13 @@ static const char *
 get_note (const LgNodeStep *step)
 {
   if (step->result == NULL && !step->enabled)
-    return _("Disabled");
+    return _ ("Disabled");
   if (step->result == NULL)
-    return step->category == LG_CATEGORY_GUARD ? NULL : _(lg_impacts[step->impact].label);
+    return step->category == LG_CATEGORY_GUARD ? NULL : _ (lg_impacts[step->impact].label);
   if (has_findings (step))
     return lg_summary_get_consequence (step->result);
   return step->result->reason != NULL ? step->result->reason
-                                      : _(lg_rule_statuses[step->result->status].label);
+                                      : _ (lg_rule_statuses[step->result->status].label);
 }
 
 /* In the order in which they are listed. */
@@ -161,13 +161,13 @@ add_step (GtkListBox *list, const char *group, const LgNodeStep *step, LgNodeLin
 static void
 add_steps (GtkBox *box, const LgNode *node, LgNodeLinks links)
 {
-  const char *groups[] = { _("With Findings"), _("The Table’s Own"), _("From Its Columns"),
-                                                                          _("Built In") };
+  const char *groups[] = { _ ("With Findings"), _ ("The Table’s Own"), _ ("From Its Columns"),
+                           _ ("Built In") };
   GtkListBox *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
   guint n_listed = 0;
 
   lg_side_list_init (list);
-  lg_set_accessible_name (list, _("Rules of the Node"));
+  lg_set_accessible_name (list, _ ("Rules of the Node"));
   for (int group = 0; group < N_GROUPS; group++)
     for (guint i = 0; i < node->steps->len && n_listed < MAX_LISTED_STEPS; i++)
       if (get_group (node->steps->pdata[i]) == group)
@@ -177,7 +177,7 @@ add_steps (GtkBox *box, const LgNode *node, LgNodeLinks links)
         }
   if (n_listed < node->steps->len)
     gtk_list_box_row_set_activatable (
-        lg_side_list_add (list, NULL, _("The XML tab lists the rest."), NULL), FALSE);
+        lg_side_list_add (list, NULL, _ ("The XML tab lists the rest."), NULL), FALSE);
   gtk_box_append (box, GTK_WIDGET (list));
 }
 
@@ -190,7 +190,7 @@ lg_node_details_new (const LgPipeline *pipeline, const LgNode *node, LgNodeLinks
   const LgChoice *kind =
       node->kind == LG_NODE_STAGE ? &lg_stages[node->stage] : &lg_node_kinds[node->kind];
 
-  gtk_box_append (facts, lg_wrapping_label_new (_(kind->explanation), "note"));
+  gtk_box_append (facts, lg_wrapping_label_new (_ (kind->explanation), "note"));
   if (node->state == LG_NODE_STOPPED && pipeline->result->reason != NULL)
     gtk_box_append (facts, lg_wrapping_label_new (pipeline->result->reason, "error"));
   add_facts (facts, pipeline, node);

@@ -105,7 +105,7 @@ append_series (GtkBox *box, const char *title, const Series *series, const char 
       latest = lg_count_format ((gint64) series->values[i]);
       g_string_append_printf (figures, "%s%s", i > 0 ? " · " : "", latest);
     }
-  tooltip = g_strdup_printf (_("%s, oldest job first: %s"), title, figures->str);
+  tooltip = g_strdup_printf (_ ("%s, oldest job first: %s"), title, figures->str);
   gtk_widget_set_hexpand (label, TRUE);
   gtk_box_append (line, label);
   gtk_box_append (line,
@@ -135,7 +135,7 @@ lg_trend_chart_new (const char *title, const GPtrArray *results)
   gtk_box_append (box, g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "ellipsize",
                                      PANGO_ELLIPSIZE_END, "max-width-chars", 16, "css-classes",
                                      (const char *[]){ "heading", NULL }, NULL));
-  append_series (box, _("Rows read"), &rows, "accent");
-  append_series (box, _("Findings"), &findings, "warning");
+  append_series (box, _ ("Rows read"), &rows, "accent");
+  append_series (box, _ ("Findings"), &findings, "warning");
   return GTK_WIDGET (box);
 }

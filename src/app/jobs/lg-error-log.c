@@ -111,7 +111,7 @@ on_compared (gpointer owner, gpointer input, gpointer positions, const GError *e
       return;
     }
   gtk_check_button_set_active (self->only_new, FALSE);
-  lg_show_error (owner, _("Could Not Compare the Jobs"), error);
+  lg_show_error (owner, _ ("Could Not Compare the Jobs"), error);
 }
 
 static void
@@ -146,11 +146,11 @@ offer_filter (LgErrorLog *self)
   self->previous_job = previous != NULL && !previous->pruned ? previous->result->job : 0;
   number = g_strdup_printf ("%" G_GINT64_FORMAT, self->previous_job);
   if (self->previous_job != 0)
-    tooltip = g_strdup_printf (_("Leaves out the findings that job %s had too"), number);
+    tooltip = g_strdup_printf (_ ("Leaves out the findings that job %s had too"), number);
   else if (previous != NULL)
-    tooltip = g_strdup (_("The findings of the job before are no longer kept"));
+    tooltip = g_strdup (_ ("The findings of the job before are no longer kept"));
   else
-    tooltip = g_strdup (_("There is no earlier job of this source to compare with"));
+    tooltip = g_strdup (_ ("There is no earlier job of this source to compare with"));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->only_new), tooltip);
   gtk_widget_set_sensitive (GTK_WIDGET (self->only_new), self->previous_job != 0);
 }
@@ -203,10 +203,10 @@ lg_error_log_init (LgErrorLog *self)
   self->worker = lg_worker_new (self);
   self->view = LG_FINDINGS_VIEW (lg_findings_view_new ());
   self->only_new =
-      GTK_CHECK_BUTTON (gtk_check_button_new_with_mnemonic (_("_New since last job")));
+      GTK_CHECK_BUTTON (gtk_check_button_new_with_mnemonic (_ ("_New since last job")));
   g_signal_connect_swapped (self->only_new, "toggled", G_CALLBACK (filter_findings), self);
   lg_findings_view_add_tool (self->view, GTK_WIDGET (self->only_new));
-  lg_progress_row_watch (LG_PROGRESS_ROW (progress), self->worker, _("Comparing the jobs…"));
+  lg_progress_row_watch (LG_PROGRESS_ROW (progress), self->worker, _ ("Comparing the jobs…"));
   gtk_box_append (box, progress);
   gtk_box_append (box, GTK_WIDGET (self->view));
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (box));

@@ -117,7 +117,7 @@ static void
 add_chart (LgHistoryView *self, const char *source, guint position)
 {
   g_autoptr (GPtrArray) results = g_ptr_array_new ();
-  g_autofree char *name = g_strdup_printf (_("Show Only Jobs of “%s”"), source);
+  g_autofree char *name = g_strdup_printf (_ ("Show Only Jobs of “%s”"), source);
   GtkWidget *button;
 
   for (guint i = 0; i < self->records->len; i++)
@@ -140,7 +140,7 @@ static void
 list_sources (LgHistoryView *self)
 {
   g_autoptr (GtkStringList) names =
-      gtk_string_list_new ((const char *[]){ _("All Sources"), NULL });
+      gtk_string_list_new ((const char *[]){ _ ("All Sources"), NULL });
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
   g_autofree char *chosen = g_strdup (get_source (self));
   guint selected = 0;
@@ -181,8 +181,8 @@ show_log (LgHistoryView *self, LgJobLog *log)
   else if (lg_job_log_get_error (log) != NULL)
     {
       page = "error";
-      lg_status_page_set_error (self->error_page, _("Could Not List the Jobs"),
-                                                     lg_job_log_get_error (log));
+      lg_status_page_set_error (self->error_page, _ ("Could Not List the Jobs"),
+                                lg_job_log_get_error (log));
     }
   gtk_stack_set_visible_child_name (self->stack, page);
 }
@@ -217,7 +217,7 @@ bind_row (GtkSignalListItemFactory *factory, GtkListItem *item)
   g_autofree char *verdict = lg_result_dup_verdict (result);
   g_autofree char *time = lg_job_dup_time (result);
   g_autofree char *state =
-      g_strjoin (" · ", _(lg_statuses[result->status].label), lg_job_get_kind (record), NULL);
+      g_strjoin (" · ", _ (lg_statuses[result->status].label), lg_job_get_kind (record), NULL);
 
   gtk_grid_attach (grid, lg_tone_icon_new (lg_tone_for_status (result->status)), 0, 0, 1, 2);
   attach_label (grid, 1, 0, title, "heading");
@@ -285,12 +285,12 @@ static void
 offer_choices (LgHistoryView *self)
 {
   g_autoptr (GtkStringList) statuses =
-      gtk_string_list_new ((const char *[]){ _("Any Status"), NULL });
+      gtk_string_list_new ((const char *[]){ _ ("Any Status"), NULL });
   g_autoptr (GtkStringList) outcomes = gtk_string_list_new (
-      (const char *[]){ _("Any Outcome"), _("Tests"), _("Simulations"), _("Saves"), NULL });
+      (const char *[]){ _ ("Any Outcome"), _ ("Tests"), _ ("Simulations"), _ ("Saves"), NULL });
 
   for (const LgChoice *status = lg_statuses; status->name != NULL; status++)
-    gtk_string_list_append (statuses, _(status->label));
+    gtk_string_list_append (statuses, _ (status->label));
   gtk_drop_down_set_model (self->status_choice, G_LIST_MODEL (statuses));
   gtk_drop_down_set_model (self->outcome_choice, G_LIST_MODEL (outcomes));
 }

@@ -25,18 +25,15 @@ static const struct
   const char *effect;
   void (*ask) (GtkWidget *from, LgResult *result);
 } actions[N_ACTIONS] = {
-  [COMMIT] = { N_("Commit"),
-      N_("_Commit…"), N_("Saves exactly what this simulation shows."), lg_ask_to_commit },
-      [OVERRIDE] = { N_("Override and Run Again"),
-          N_("_Override and Run Again…"),
-              N_("Lets an intended change through once, with a reason."), lg_ask_to_override },
-          [UNDO] = {
-              N_("Undo"),
-                  N_("_Undo…"), N_("Restores the rows that this job changed."), lg_ask_to_undo },
-                  [RUN_AGAIN] = { N_("Run Again"), NULL,
-                                      N_("Repeats the job, with an outcome of your choice."),
-                                          lg_ask_to_run_again },
-                  };
+  [COMMIT] = { N_ ("Commit"), N_ ("_Commit…"), N_ ("Saves exactly what this simulation shows."),
+               lg_ask_to_commit },
+  [OVERRIDE] = { N_ ("Override and Run Again"), N_ ("_Override and Run Again…"),
+                 N_ ("Lets an intended change through once, with a reason."), lg_ask_to_override },
+  [UNDO] = { N_ ("Undo"), N_ ("_Undo…"), N_ ("Restores the rows that this job changed."),
+             lg_ask_to_undo },
+  [RUN_AGAIN] = { N_ ("Run Again"), NULL, N_ ("Repeats the job, with an outcome of your choice."),
+                  lg_ask_to_run_again },
+};
 
 typedef struct
 {
@@ -74,9 +71,9 @@ show_actions (LgJobActions *self)
       const char *obstacle = self->obstacles[action];
 
       if (obstacle == NULL && busy)
-        obstacle = _("Wait for the running job to end.");
+        obstacle = _ ("Wait for the running job to end.");
       lg_text_row_set_subtitle (self->rows[action],
-                                obstacle != NULL ? obstacle : _(actions[action].effect));
+                                obstacle != NULL ? obstacle : _ (actions[action].effect));
       gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (self->rows[action]), obstacle == NULL);
       gtk_widget_set_visible (self->arrows[action], obstacle == NULL);
       if (obstacle == NULL)
@@ -90,7 +87,7 @@ show_actions (LgJobActions *self)
 
   gtk_widget_set_visible (GTK_WIDGET (self->shortcut), self->suggested != RUN_AGAIN);
   if (self->suggested != RUN_AGAIN)
-    gtk_button_set_label (self->shortcut, _(actions[self->suggested].button));
+    gtk_button_set_label (self->shortcut, _ (actions[self->suggested].button));
   if (self->suggested == COMMIT)
     gtk_widget_add_css_class (GTK_WIDGET (self->shortcut), "suggested-action");
   else
@@ -144,19 +141,19 @@ static const char *
 find_obstacle_to_running (const LgResult *result, const LgConfig *config)
 {
   if (result->action == LG_ACTION_COMMIT)
-    return _("A commit reads no file. Run its simulation again instead.");
+    return _ ("A commit reads no file. Run its simulation again instead.");
   if (result->action == LG_ACTION_EDIT)
-    return _("An edit by hand has no file to read again.");
+    return _ ("An edit by hand has no file to read again.");
   if (result->action == LG_ACTION_BASELINE)
-    return _("A baseline is set on the Check page.");
+    return _ ("A baseline is set on the Check page.");
   if (result->source != NULL && lg_config_find_source (config, result->source) == NULL)
-    return _("The project no longer has this job’s source.");
+    return _ ("The project no longer has this job’s source.");
   for (guint i = 0; i < result->tables->len; i++)
     {
       const LgTableResult *table = g_ptr_array_index (result->tables, i);
 
       if (result->action == LG_ACTION_LOAD && table->file != NULL && table->path == NULL)
-        return _("Its rows did not come from a file that can be read again.");
+        return _ ("Its rows did not come from a file that can be read again.");
     }
   return NULL;
 }
@@ -167,9 +164,9 @@ find_obstacle_to_overriding (const LgResult *result)
   g_autoptr (GPtrArray) codes = lg_result_list_overridable (result, NULL);
 
   if (result->status < LG_STATUS_SKIPPED)
-    return _("Nothing stopped this job.");
+    return _ ("Nothing stopped this job.");
   if (codes->len == 0)
-    return _("Only guards and checks can be overridden, and something else stopped this job.");
+    return _ ("Only guards and checks can be overridden, and something else stopped this job.");
   return NULL;
 }
 
@@ -184,7 +181,7 @@ lg_job_actions_set_result (LgJobActions *self, LgResult *result)
   lg_worker_abandon (self->worker);
   self->result = result != NULL ? lg_result_ref (result) : NULL;
   for (Action action = 0; action < N_ACTIONS; action++)
-    set_obstacle (self, action, _("Looking at the project…"));
+    set_obstacle (self, action, _ ("Looking at the project…"));
   if (result != NULL)
     {
       running = find_obstacle_to_running (result, lg_session_get_config (self->session));
@@ -250,12 +247,12 @@ lg_job_actions_init (LgJobActions *self)
   self->worker = lg_worker_new (self);
   for (Action action = 0; action < N_ACTIONS; action++)
     {
-      self->rows[action] = lg_text_row_new (_(actions[action].title), NULL);
+      self->rows[action] = lg_text_row_new (_ (actions[action].title), NULL);
       self->arrows[action] = gtk_image_new_from_icon_name ("go-next-symbolic");
       adw_action_row_add_suffix (self->rows[action], self->arrows[action]);
       gtk_list_box_append (list, GTK_WIDGET (self->rows[action]));
     }
-  lg_set_accessible_name (list, _("Actions"));
+  lg_set_accessible_name (list, _ ("Actions"));
   g_signal_connect_swapped (list, "row-activated", G_CALLBACK (on_row_activated), self);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (list));
 }

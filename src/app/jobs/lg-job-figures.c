@@ -41,8 +41,9 @@ append_card (GtkBox *cards, const char *title, const Figure *figures, const char
 static void
 append_processing (GtkBox *cards, const LgTableResult *table)
 {
-  Figure figures[] = { { _("Rules passed") }, { _("Violated") }, { _("Not run") },
-                                                                     { _("Findings") }, { NULL } };
+  Figure figures[] = {
+    { _ ("Rules passed") }, { _ ("Violated") }, { _ ("Not run") }, { _ ("Findings") }, { NULL }
+  };
 
   for (guint i = 0; i < table->rules->len; i++)
     {
@@ -53,18 +54,18 @@ append_processing (GtkBox *cards, const LgTableResult *table)
       figures[2].count += lg_summary_could_not_run (rule);
       figures[3].count += rule->count;
     }
-  append_card (cards, _("Processing"), figures, NULL);
+  append_card (cards, _ ("Processing"), figures, NULL);
 }
 
 static const char *
 explain_no_changes (const LgResult *result)
 {
   if (result->action == LG_ACTION_VALIDATE)
-    return _("Empty, because a validation changes no row.");
+    return _ ("Empty, because a validation changes no row.");
   if (lg_outcome_resolve (result->mode) == LG_MODE_TEST)
-    return _("Empty, because Test Mode stops before changes are counted. Run it again in "
-             "Simulation Mode to see them.");
-  return _("Empty, because the job stopped before changes were counted.");
+    return _ ("Empty, because Test Mode stops before changes are counted. Run it again in "
+              "Simulation Mode to see them.");
+  return _ ("Empty, because the job stopped before changes were counted.");
 }
 
 GtkWidget *
@@ -72,26 +73,28 @@ lg_job_cards_new (const LgResult *result, const LgTableResult *table)
 {
   GtkBox *cards = g_object_new (GTK_TYPE_BOX, "spacing", 12, "homogeneous", TRUE, NULL);
   const LgRowCounts *rows = &table->rows;
-  const Figure load[] = { { _("Read"), rows->read }, { _("Accepted"), rows->accepted },
-                                                        { _("Rejected"), rows->rejected },
-                                                          { NULL } };
-  const Figure match[] = { { _("Stored before"), rows->stored },
-                             { _("Matched"), rows->matched }, { _("New keys"), rows->unmatched },
-                                                                 { NULL } };
-  const Figure changes[] = { { _("Added"), rows->added },
-                               { _("Updated"), rows->updated },
-                                 { _("Unchanged"), rows->unchanged },
-                                   { _("Deleted"), rows->deleted },
-                                     { rows->derived > 0 ? _("Derived") : NULL, rows->derived },
-                                       { NULL } };
+  const Figure load[] = { { _ ("Read"), rows->read },
+                          { _ ("Accepted"), rows->accepted },
+                          { _ ("Rejected"), rows->rejected },
+                          { NULL } };
+  const Figure match[] = { { _ ("Stored before"), rows->stored },
+                           { _ ("Matched"), rows->matched },
+                           { _ ("New keys"), rows->unmatched },
+                           { NULL } };
+  const Figure changes[] = { { _ ("Added"), rows->added },
+                             { _ ("Updated"), rows->updated },
+                             { _ ("Unchanged"), rows->unchanged },
+                             { _ ("Deleted"), rows->deleted },
+                             { rows->derived > 0 ? _ ("Derived") : NULL, rows->derived },
+                             { NULL } };
 
-  append_card (cards, _("Load"), load, NULL);
+  append_card (cards, _ ("Load"), load, NULL);
   append_processing (cards, table);
-  append_card (cards, _("Match"), match, NULL);
+  append_card (cards, _ ("Match"), match, NULL);
   if (result->has_changes)
-    append_card (cards, result->saved ? _("Result") : _("Result, If Saved"), changes, NULL);
+    append_card (cards, result->saved ? _ ("Result") : _ ("Result, If Saved"), changes, NULL);
   else
-    append_card (cards, _("Result"), &(Figure){ NULL }, explain_no_changes (result));
+    append_card (cards, _ ("Result"), &(Figure){ NULL }, explain_no_changes (result));
   return GTK_WIDGET (cards);
 }
 
@@ -122,12 +125,12 @@ static char *
 describe_check (const LgRuleResult *check)
 {
   GString *text = g_string_new (
-      check->status == LG_RULE_PASSED ? _("Passed") : lg_summary_get_consequence (check));
+      check->status == LG_RULE_PASSED ? _ ("Passed") : lg_summary_get_consequence (check));
 
   if (check->figure != NULL)
-    g_string_append_printf (g_string_append (text, " · "), _("This time: %s"), check->figure);
+    g_string_append_printf (g_string_append (text, " · "), _ ("This time: %s"), check->figure);
   if (check->last_figure != NULL)
-    g_string_append_printf (g_string_append (text, " · "), _("Last time: %s"), check->last_figure);
+    g_string_append_printf (g_string_append (text, " · "), _ ("Last time: %s"), check->last_figure);
   return g_string_free (text, FALSE);
 }
 
@@ -172,7 +175,7 @@ rule_row_new (const LgResult *result, const LgTableResult *table, const LgRuleRe
       gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), TRUE);
       gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "(ss)", table->name, rule->code);
       gtk_actionable_set_action_name (GTK_ACTIONABLE (row), "job.show-rule");
-      gtk_widget_set_tooltip_text (row, _("Show Its Findings"));
+      gtk_widget_set_tooltip_text (row, _ ("Show Its Findings"));
     }
   return row;
 }
@@ -221,14 +224,14 @@ void
 lg_job_list_guards (GtkListBox *list, const LgResult *result)
 {
   lg_list_box_clear (list);
-  list_rules (list, result, LG_CATEGORY_GUARD, _("No guard applied to this job."));
+  list_rules (list, result, LG_CATEGORY_GUARD, _ ("No guard applied to this job."));
 }
 
 void
 lg_job_list_checks (GtkListBox *list, const LgResult *result)
 {
   lg_list_box_clear (list);
-  list_rules (list, result, LG_CATEGORY_CHECK, _("No check applied to this job."));
+  list_rules (list, result, LG_CATEGORY_CHECK, _ ("No check applied to this job."));
 }
 
 /* Takes @value; a NULL one is left out. */
@@ -244,20 +247,19 @@ add_fact (GPtrArray *facts, const char *label, char *value)
 static void
 add_read_facts (GPtrArray *facts, const LgReadSettings *read)
 {
-  add_fact (facts, _("Encoding"), g_strdup (read->encoding));
-  add_fact (facts,
-            _("Separator"),
-               g_strdup (g_strcmp0 (read->separator, "\t") == 0 ? _("Tab") : read->separator));
-  add_fact (facts, _("Quote"), g_strdup (read->quote));
-  add_fact (facts, _("Header row"),
-                      read->header_row >= 0 ? lg_count_format (read->header_row) : NULL);
-  add_fact (facts, _("Footer rows"),
-                      read->footer_rows > 0 ? lg_count_format (read->footer_rows) : NULL);
-  add_fact (facts, _("Sheet"), g_strdup (read->sheet));
-  add_fact (facts, _("Time zone"), g_strdup (read->time_zone));
-  add_fact (facts, _("Verbatim"), read->verbatim > 0 ? g_strdup (_("Yes")) : NULL);
-  add_fact (facts, _("Read as empty"),
-                      read->nulls != NULL ? g_strjoinv (", ", read->nulls) : NULL);
+  add_fact (facts, _ ("Encoding"), g_strdup (read->encoding));
+  add_fact (facts, _ ("Separator"),
+            g_strdup (g_strcmp0 (read->separator, "\t") == 0 ? _ ("Tab") : read->separator));
+  add_fact (facts, _ ("Quote"), g_strdup (read->quote));
+  add_fact (facts, _ ("Header row"),
+            read->header_row >= 0 ? lg_count_format (read->header_row) : NULL);
+  add_fact (facts, _ ("Footer rows"),
+            read->footer_rows > 0 ? lg_count_format (read->footer_rows) : NULL);
+  add_fact (facts, _ ("Sheet"), g_strdup (read->sheet));
+  add_fact (facts, _ ("Time zone"), g_strdup (read->time_zone));
+  add_fact (facts, _ ("Verbatim"), read->verbatim > 0 ? g_strdup (_ ("Yes")) : NULL);
+  add_fact (facts, _ ("Read as empty"),
+            read->nulls != NULL ? g_strjoinv (", ", read->nulls) : NULL);
 }
 
 static void
@@ -266,7 +268,7 @@ add_table_facts (GPtrArray *facts, const LgTableResult *table)
   const LgInput *input = table->input;
 
   for (guint i = 0; i < table->notes->len; i++)
-    add_fact (facts, _("Note"), g_strdup (g_ptr_array_index (table->notes, i)));
+    add_fact (facts, _ ("Note"), g_strdup (g_ptr_array_index (table->notes, i)));
   if (input == NULL)
     return;
   add_read_facts (facts, input->read);
@@ -274,16 +276,15 @@ add_table_facts (GPtrArray *facts, const LgTableResult *table)
     {
       const LgMapping *mapping = g_ptr_array_index (input->map, i);
 
-      add_fact (facts, mapping->column != NULL
-                ? _("Mapped")
-                : _("Ignored"), g_strjoin (" → ", mapping->header, mapping->column, NULL));
+      add_fact (facts, mapping->column != NULL ? _ ("Mapped") : _ ("Ignored"),
+                g_strjoin (" → ", mapping->header, mapping->column, NULL));
     }
   for (guint i = 0; i < input->transforms->len; i++)
     {
       const LgTransform *transform = g_ptr_array_index (input->transforms, i);
 
-      add_fact (facts, _("Transform"),
-                          g_strjoin (" = ", transform->column, transform->expression, NULL));
+      add_fact (facts, _ ("Transform"),
+                g_strjoin (" = ", transform->column, transform->expression, NULL));
     }
 }
 
@@ -294,10 +295,10 @@ lg_job_settings_new (const LgResult *result, const LgTableResult *table)
                                 "css-classes", (const char *[]){ "card", "padded", NULL }, NULL);
   g_autoptr (GPtrArray) facts = lg_summary_list_facts (result);
 
-  add_fact (facts, _("System"), g_strdup (result->system));
+  add_fact (facts, _ ("System"), g_strdup (result->system));
   if (result->action == LG_ACTION_LOAD)
-    add_fact (facts, _("Guards"), g_strdup (result->guards_on ? _("On") : _("Off")));
-  add_fact (facts, _("Took"), g_strdup_printf (_("%.2f seconds"), result->seconds));
+    add_fact (facts, _ ("Guards"), g_strdup (result->guards_on ? _ ("On") : _ ("Off")));
+  add_fact (facts, _ ("Took"), g_strdup_printf (_ ("%.2f seconds"), result->seconds));
   if (table != NULL)
     add_table_facts (facts, table);
   for (guint i = 0; i + 1 < facts->len; i += 2)

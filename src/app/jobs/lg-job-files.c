@@ -91,18 +91,18 @@ void
 lg_job_files_write_report (LgJobFiles *self, const char *extension)
 {
   g_autofree char *name =
-      g_strdup_printf ("job-%" G_GINT64_FORMAT "-%s%s", self->result->job, _("report"), extension);
+      g_strdup_printf ("job-%" G_GINT64_FORMAT "-%s%s", self->result->job, _ ("report"), extension);
 
-  choose_path (self, (Writing){ NULL }, _("Export Report"), name);
+  choose_path (self, (Writing){ NULL }, _ ("Export Report"), name);
 }
 
 void
 lg_job_files_write_for_supplier (LgJobFiles *self)
 {
-  g_autofree char *name = g_strdup_printf ("%s-%s.xlsx", self->table->name, _("to-mend"));
+  g_autofree char *name = g_strdup_printf ("%s-%s.xlsx", self->table->name, _ ("to-mend"));
 
   choose_path (self, (Writing){ .for_supplier = self->table },
-               _("Export Workbook for the Supplier"), name);
+               _ ("Export Workbook for the Supplier"), name);
 }
 
 static const char *
@@ -116,7 +116,7 @@ on_save_clicked (LgJobFiles *self, GtkButton *button)
 {
   g_autofree char *name = g_filename_display_basename (get_path (button));
 
-  choose_path (self, (Writing){ .copy_of = get_path (button) }, _("Save a Copy"), name);
+  choose_path (self, (Writing){ .copy_of = get_path (button) }, _ ("Save a Copy"), name);
 }
 
 static void
@@ -167,21 +167,20 @@ lg_job_files_set_result (LgJobFiles *self, LgResult *result, const LgTableResult
   lg_list_box_clear (self->list);
   if (result == NULL)
     return;
-  append_output (self, result->simulation_file,
-                 _("Simulation Tables"), _("Open the Simulation Tables"),
-                                             _("Save a Copy of the Simulation Tables"));
-  append_output (self, result->guard_log_file,
-                 _("Guard Log"), _("Open the Guard Log"), _("Save a Copy of the Guard Log"));
+  append_output (self, result->simulation_file, _ ("Simulation Tables"),
+                 _ ("Open the Simulation Tables"), _ ("Save a Copy of the Simulation Tables"));
+  append_output (self, result->guard_log_file, _ ("Guard Log"), _ ("Open the Guard Log"),
+                 _ ("Save a Copy of the Guard Log"));
   if (gtk_list_box_get_row_at_index (self->list, 0) == NULL)
     gtk_list_box_append (
         self->list, GTK_WIDGET (lg_text_row_new (
-                        _("None"), _("Only simulations and guards’ findings leave files."))));
+                        _ ("None"), _ ("Only simulations and guards’ findings leave files."))));
 }
 
 void
 lg_job_files_set_up (LgJobFiles *self, LgProgressRow *row)
 {
-  lg_progress_row_watch (row, self->worker, _("Exporting…"));
+  lg_progress_row_watch (row, self->worker, _ ("Exporting…"));
 }
 
 static void
@@ -206,6 +205,6 @@ lg_job_files_init (LgJobFiles *self)
   self->worker = lg_worker_new (self);
   self->list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, "css-classes",
                              (const char *[]){ "boxed-list", NULL }, NULL);
-  lg_set_accessible_name (self->list, _("Output Files"));
+  lg_set_accessible_name (self->list, _ ("Output Files"));
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->list));
 }

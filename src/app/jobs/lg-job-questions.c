@@ -78,7 +78,7 @@ add_outcome (Question *question, LgMode mode)
                                  8, "width-request", FORM_WIDTH, "margin-top", 8, NULL);
   question->outcome = g_object_new (LG_TYPE_OUTCOME_LIST, NULL);
   lg_outcome_list_set_mode (question->outcome, mode);
-  gtk_box_append (question->form, lg_wrapping_label_new (_("Job Run Outcome"), "heading"));
+  gtk_box_append (question->form, lg_wrapping_label_new (_ ("Job Run Outcome"), "heading"));
   gtk_box_append (question->form, GTK_WIDGET (question->outcome));
   adw_message_dialog_set_extra_child (question->dialog, GTK_WIDGET (question->form));
   g_signal_connect_swapped (question->outcome, "changed", G_CALLBACK (on_outcome_changed),
@@ -96,15 +96,15 @@ start (LgRunner *runner, GtkWidget *from, const Question *question)
 static char *
 describe_source (const LgSource *source)
 {
-  GString *body = g_string_new (_("The outcome chosen here applies to this job only."));
+  GString *body = g_string_new (_ ("The outcome chosen here applies to this job only."));
 
   if (source->strategy == LG_STRATEGY_REPLACE)
     g_string_append_printf (body, " %s",
-                            _("This source deletes stored rows that its files lack."));
+                            _ ("This source deletes stored rows that its files lack."));
   if (source->strategy == LG_STRATEGY_DELETE)
-    g_string_append_printf (body, " %s", _("This source deletes the rows that its files list."));
+    g_string_append_printf (body, " %s", _ ("This source deletes the rows that its files list."));
   if (!source->guards)
-    g_string_append_printf (body, " %s", _("Its guards are turned off."));
+    g_string_append_printf (body, " %s", _ ("Its guards are turned off."));
   return g_string_free (body, FALSE);
 }
 
@@ -121,22 +121,22 @@ describe_all (const LgConfig *config)
         g_string_append_printf (saving, "%s%s", saving->len > 0 ? ", " : "", source->name);
     }
   return saving->len == 0
-      ? g_strdup (_("Parents run before their children. No source is set to save changes."))
-      : g_strdup_printf (_("Parents run before their children. Set to save changes: %s."),
-                            saving->str);
+             ? g_strdup (_ ("Parents run before their children. No source is set to save changes."))
+             : g_strdup_printf (_ ("Parents run before their children. Set to save changes: %s."),
+                                saving->str);
 }
 
 void
 lg_ask_to_start (GtkWidget *from, const LgSource *source)
 {
   LgSession *session = lg_window_get_session (lg_window_for_widget (from));
-  g_autofree char *heading =
-      source != NULL ? g_strdup_printf (_("Start a Job for “%s”?"), source->name)
-                     : g_strdup (_("Run All Sources?"));
+  g_autofree char *heading = source != NULL
+                                 ? g_strdup_printf (_ ("Start a Job for “%s”?"), source->name)
+                                 : g_strdup (_ ("Run All Sources?"));
   g_autofree char *body =
       source != NULL ? describe_source (source) : describe_all (lg_session_get_config (session));
   Question *question =
-      question_new (from, NULL, heading, body, source != NULL ? _("_Start Job") : _("_Run All"));
+      question_new (from, NULL, heading, body, source != NULL ? _ ("_Start Job") : _ ("_Run All"));
 
   question->act = start;
   question->source = source != NULL ? g_strdup (source->name) : NULL;
@@ -158,11 +158,10 @@ lg_ask_to_run_again (GtkWidget *from, LgResult *result)
 {
   gboolean validates = result->action == LG_ACTION_VALIDATE;
   Question *question = question_new (
-      from, result,
-      _("Run This Job Again?"),
-         validates ? _("The same tables are validated as they are now, against all rules.")
-                   : _("Its files are read as they are now, with today’s rules and no overrides."),
-                        _("_Run Again"));
+      from, result, _ ("Run This Job Again?"),
+      validates ? _ ("The same tables are validated as they are now, against all rules.")
+                : _ ("Its files are read as they are now, with today’s rules and no overrides."),
+      _ ("_Run Again"));
 
   question->act = run_again;
   if (!validates)
@@ -226,22 +225,22 @@ void
 lg_ask_to_override (GtkWidget *from, LgResult *result)
 {
   g_autoptr (GString) body = g_string_new (NULL);
-  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "placeholder-text",
-                                   _("Why is this change intended?"), "activates-default", TRUE,
-                                      "margin-bottom", 8, NULL);
+  GtkWidget *entry =
+      g_object_new (GTK_TYPE_ENTRY, "placeholder-text", _ ("Why is this change intended?"),
+                    "activates-default", TRUE, "margin-bottom", 8, NULL);
   Question *question;
 
   g_ptr_array_unref (lg_result_list_overridable (result, body));
   g_string_append_printf (body, "\n%s",
-                          _("For one job, these findings count as warnings and their rows go "
-                            "through. Your reason goes into the audit log."));
-  question = question_new (from, result, _("Override and Run Again?"), body->str, _("_Override"));
+                          _ ("For one job, these findings count as warnings and their rows go "
+                             "through. Your reason goes into the audit log."));
+  question = question_new (from, result, _ ("Override and Run Again?"), body->str, _ ("_Override"));
   question->act = override;
   question->reason = GTK_EDITABLE (entry);
   add_outcome (question, lg_outcome_resolve (result->mode));
-  lg_set_accessible_name (entry, _("Reason"));
+  lg_set_accessible_name (entry, _ ("Reason"));
   gtk_box_prepend (question->form, entry);
-  gtk_box_prepend (question->form, lg_wrapping_label_new (_("Reason"), "heading"));
+  gtk_box_prepend (question->form, lg_wrapping_label_new (_ ("Reason"), "heading"));
   g_signal_connect_swapped (entry, "changed", G_CALLBACK (on_reason_changed), question);
   on_reason_changed (question);
   gtk_window_present (GTK_WINDOW (question->dialog));
@@ -259,11 +258,13 @@ lg_ask_to_commit (GtkWidget *from, LgResult *result)
 {
   g_autofree char *changes = lg_result_dup_change_summary (result);
   g_autofree char *body = g_strjoin (
-      " ", result->batch != 0
-      ? _("This saves what the simulations of all sources that ran together showed. In this one:")
-      : _("This saves exactly what the simulation showed, and can be undone."), changes, NULL);
+      " ",
+      result->batch != 0 ? _ (
+          "This saves what the simulations of all sources that ran together showed. In this one:")
+                         : _ ("This saves exactly what the simulation showed, and can be undone."),
+      changes, NULL);
   Question *question =
-      question_new (from, result, _("Commit This Simulation?"), body, _("C_ommit"));
+      question_new (from, result, _ ("Commit This Simulation?"), body, _ ("C_ommit"));
 
   question->act = commit;
   warn_if (question, lg_result_sum_rows (result).deleted > 0);
@@ -281,8 +282,8 @@ lg_ask_to_undo (GtkWidget *from, LgResult *result)
 {
   g_autofree char *changes = lg_result_dup_change_summary (result);
   g_autofree char *body = g_strjoin (
-      " ", _("The stored rows go back to what they were before this job."), changes, NULL);
-  Question *question = question_new (from, result, _("Undo This Job?"), body, _("_Undo"));
+      " ", _ ("The stored rows go back to what they were before this job."), changes, NULL);
+  Question *question = question_new (from, result, _ ("Undo This Job?"), body, _ ("_Undo"));
 
   question->act = undo;
   warn_if (question, TRUE);

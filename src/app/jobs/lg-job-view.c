@@ -92,9 +92,9 @@ fill_skipped (LgJobView *self, const LgTableResult *table)
                                    ? lg_rejected_rows_list (table, NULL, NULL)
                                    : NULL;
 
-  lg_grid_set_empty_text (self->skipped,
-                          table->rows.rejected == 0 ? _("No record was skipped.")
-                                                    : _("These rows are not kept with this job."));
+  lg_grid_set_empty_text (self->skipped, table->rows.rejected == 0
+                                             ? _ ("No record was skipped.")
+                                             : _ ("These rows are not kept with this job."));
   lg_grid_set_listing (self->skipped, rows);
 }
 
@@ -231,21 +231,21 @@ show_banner (LgJobView *self, const LgJobRecord *record)
 
   self->related_job = record->committed_by != 0 ? record->committed_by : result->commits;
   if (record->undone)
-    g_string_assign (text, _("This job has been undone: its changes are no longer stored."));
+    g_string_assign (text, _ ("This job has been undone: its changes are no longer stored."));
   else if (record->committed_by != 0)
-    g_string_assign (text, _("This simulation saved nothing itself. It was committed later."));
+    g_string_assign (text, _ ("This simulation saved nothing itself. It was committed later."));
   else if (result->commits != 0)
-    g_string_assign (text, _("This job saved what a simulation showed."));
+    g_string_assign (text, _ ("This job saved what a simulation showed."));
   else if (result->mode == LG_MODE_SIMULATION)
-    g_string_assign (text, _("This was a simulation. Nothing was saved."));
+    g_string_assign (text, _ ("This was a simulation. Nothing was saved."));
   else if (result->action == LG_ACTION_LOAD && result->mode != LG_MODE_SAVE)
-    g_string_assign (text, _("This was a test. Nothing was saved, and no guard was tried."));
+    g_string_assign (text, _ ("This was a test. Nothing was saved, and no guard was tried."));
   if (record->pruned)
     g_string_append_printf (text, "%s%s", text->len > 0 ? " " : "",
-                            _("Its findings and rows are no longer kept."));
+                            _ ("Its findings and rows are no longer kept."));
 
   number = g_strdup_printf ("%" G_GINT64_FORMAT, self->related_job);
-  link = g_strdup_printf (_("Show Job %s"), number);
+  link = g_strdup_printf (_ ("Show Job %s"), number);
   gtk_label_set_text (self->banner_text, text->str);
   gtk_button_set_label (GTK_BUTTON (self->banner_link), link);
   gtk_widget_set_visible (self->banner_link, self->related_job != 0);
@@ -310,7 +310,7 @@ on_details_read (gpointer owner, gpointer input, gpointer record, const GError *
 
   if (error != NULL)
     {
-      lg_show_error (owner, _("Could Not Read the Job’s Rows"), error);
+      lg_show_error (owner, _ ("Could Not Read the Job’s Rows"), error);
       return;
     }
   self->detailed = lg_result_ref (((LgJobRecord *) record)->result);
@@ -335,7 +335,7 @@ on_record_read (gpointer owner, gpointer input, gpointer data, const GError *err
 
   if (error != NULL)
     {
-      lg_status_page_set_error (self->error_page, _("Could Not Open the Job"), error);
+      lg_status_page_set_error (self->error_page, _ ("Could Not Open the Job"), error);
       gtk_stack_set_visible_child_name (self->stack, "error");
       return;
     }
@@ -503,6 +503,6 @@ lg_job_view_init (LgJobView *self)
                                    self);
   gtk_widget_init_template (GTK_WIDGET (self));
   lg_grid_set_mark_func (self->skipped, mark_skipped, self, NULL);
-  lg_progress_row_watch (self->reading_row, self->detailer, _("Reading the job’s rows…"));
+  lg_progress_row_watch (self->reading_row, self->detailer, _ ("Reading the job’s rows…"));
   lg_job_files_set_up (self->files, self->writing_row);
 }

@@ -10,29 +10,29 @@ static const struct
   const char *explanation;
   const char *kind;
 } outcomes[] = {
-  [LG_MODE_DEFAULT] = {
-      N_("Each Source’s Own Outcome"), N_("Only sources that are set to save changes do so.") },
-      [LG_MODE_TEST] = { N_("Test Mode"), N_("Finds the wrong rows. Nothing is saved."), N_("Test") },
-          [LG_MODE_SIMULATION] = { N_("Simulation Mode"),
-              N_("Also shows what would change, and tries the guards. Nothing is "
-                              "saved until you commit it."),
-                  N_("Simulation") },
-              [LG_MODE_SAVE] = {
-                  N_("Save Changes to the Database"),
-                      N_("Saves the accepted rows, unless a guard, check or rule stops the job."),
-                          N_("Not saved") },
-              };
+  [LG_MODE_DEFAULT] = { N_ ("Each Source’s Own Outcome"),
+                        N_ ("Only sources that are set to save changes do so.") },
+  [LG_MODE_TEST] = { N_ ("Test Mode"), N_ ("Finds the wrong rows. Nothing is saved."),
+                     N_ ("Test") },
+  [LG_MODE_SIMULATION] = { N_ ("Simulation Mode"),
+                           N_ ("Also shows what would change, and tries the guards. Nothing is "
+                               "saved until you commit it."),
+                           N_ ("Simulation") },
+  [LG_MODE_SAVE] = { N_ ("Save Changes to the Database"),
+                     N_ ("Saves the accepted rows, unless a guard, check or rule stops the job."),
+                     N_ ("Not saved") },
+};
 
 const char *
 lg_outcome_get_label (LgMode mode)
 {
-  return _(outcomes[mode].label);
+  return _ (outcomes[mode].label);
 }
 
 const char *
 lg_outcome_get_explanation (LgMode mode)
 {
-  return _(outcomes[mode].explanation);
+  return _ (outcomes[mode].explanation);
 }
 
 LgMode
@@ -48,12 +48,12 @@ lg_job_dup_title (const LgResult *result)
   const char *subject = result->source;
 
   if (subject == NULL && result->action != LG_ACTION_LOAD)
-    subject = _(lg_actions[result->action].label);
+    subject = _ (lg_actions[result->action].label);
   if (subject == NULL && result->tables->len > 0)
     subject = ((LgTableResult *) g_ptr_array_index (result->tables, 0))->name;
   /* Translators: a job's number, then its source or table. */
-  return subject != NULL ? g_strdup_printf (_("Job %s · %s"), number, subject)
-                         : g_strdup_printf (_("Job %s"), number);
+  return subject != NULL ? g_strdup_printf (_ ("Job %s · %s"), number, subject)
+                         : g_strdup_printf (_ ("Job %s"), number);
 }
 
 char *
@@ -62,7 +62,7 @@ lg_job_dup_time (const LgResult *result)
   g_autoptr (GDateTime) time = g_date_time_new_from_unix_local (result->started / G_USEC_PER_SEC);
 
   /* Translators: when a job started, as for g_date_time_format(). */
-  return time != NULL ? g_date_time_format (time, _("%-d %b %Y, %H:%M")) : g_strdup ("");
+  return time != NULL ? g_date_time_format (time, _ ("%-d %b %Y, %H:%M")) : g_strdup ("");
 }
 
 const char *
@@ -71,16 +71,16 @@ lg_job_get_kind (const LgJobRecord *record)
   const LgResult *result = record->result;
 
   if (record->undone)
-    return _("Undone");
+    return _ ("Undone");
   if (result->saved)
-    return _("Saved");
+    return _ ("Saved");
   if (record->committed_by != 0)
-    return _("Simulation, committed");
+    return _ ("Simulation, committed");
   if (result->action == LG_ACTION_VALIDATE)
-    return _("Validation");
+    return _ ("Validation");
   if (result->action == LG_ACTION_BASELINE)
-    return _("Baseline");
-  return _(outcomes[lg_outcome_resolve (result->mode)].kind);
+    return _ ("Baseline");
+  return _ (outcomes[lg_outcome_resolve (result->mode)].kind);
 }
 
 gint64

@@ -26,8 +26,8 @@ notify_failure (const LgConfig *config, const char *name, LgStatus status, const
 
   if (source == NULL || !source->notify || status < LG_STATUS_SKIPPED)
     return FALSE;
-  title = status == LG_STATUS_SKIPPED ? g_strdup_printf (_("The source “%s” was skipped"), name)
-                                      : g_strdup_printf (_("The source “%s” failed"), name);
+  title = status == LG_STATUS_SKIPPED ? g_strdup_printf (_ ("The source “%s” was skipped"), name)
+                                      : g_strdup_printf (_ ("The source “%s” failed"), name);
   send_notification (name, title, body);
   return TRUE;
 }
@@ -69,8 +69,8 @@ lg_notify_finished (const LgConfig *config, const GPtrArray *results, double sec
     }
   if (seconds < LONG_JOB_SECONDS || results->len == 0 || (only != NULL && told))
     return;
-  job = only != NULL ? lg_job_dup_title (only) : g_strdup (_("Run All"));
-  title = g_strdup_printf (_("Finished: %s"), job);
+  job = only != NULL ? lg_job_dup_title (only) : g_strdup (_ ("Run All"));
+  title = g_strdup_printf (_ ("Finished: %s"), job);
   body = only != NULL ? lg_result_dup_verdict (only) : lg_results_dup_summary (results);
   send_notification (NULL, title, body);
 }

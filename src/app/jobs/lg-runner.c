@@ -157,11 +157,11 @@ offer_details (LgRunner *self, GtkWidget *window, LgResult *result)
 {
   g_autofree char *title = lg_job_dup_title (result);
   AdwToast *toast =
-      lg_toast (window, _("%s has ended: %s"), title, _(lg_statuses[result->status].label));
+      lg_toast (window, _ ("%s has ended: %s"), title, _ (lg_statuses[result->status].label));
 
   if (toast == NULL)
     return;
-  adw_toast_set_button_label (toast, _("_Details"));
+  adw_toast_set_button_label (toast, _ ("_Details"));
   g_object_set_data_full (G_OBJECT (toast), "lg-result", lg_result_ref (result),
                           (GDestroyNotify) lg_result_unref);
   g_object_set_data_full (G_OBJECT (toast), "lg-project",
@@ -177,7 +177,7 @@ tell_results (LgRunner *self, GtkWidget *window, const Order *order, GPtrArray *
   if (order->runs_all)
     lg_toast (window, "%s", summary);
   else if (results->len == 0)
-    lg_toast (window, "%s", _("Undone. The stored rows are as they were before the job."));
+    lg_toast (window, "%s", _ ("Undone. The stored rows are as they were before the job."));
   else if (self->from != NULL && gtk_widget_get_mapped (self->from))
     lg_show_job (window, ((LgResult *) g_ptr_array_index (results, 0))->job);
   else
@@ -205,8 +205,8 @@ on_done (gpointer owner, gpointer input, gpointer results, const GError *error)
     return;
   if (cancelled)
     lg_toast (window, "%s",
-              order->runs_all ? _("Cancelled. Sources that had been saved stay saved.")
-                              : _("Cancelled. No stored row has changed."));
+              order->runs_all ? _ ("Cancelled. Sources that had been saved stay saved.")
+                              : _ ("Cancelled. No stored row has changed."));
   else if (error != NULL)
     lg_show_error (window, order->failure, error);
   else
@@ -231,14 +231,14 @@ start (LgRunner *self, GtkWidget *from, LgWorkFunc run, Order *order, char *titl
 void
 lg_runner_run_source (LgRunner *self, GtkWidget *from, const char *source, LgMode mode)
 {
-  Order *order = order_new (self, NULL, _("The Job Could Not Run"));
+  Order *order = order_new (self, NULL, _ ("The Job Could Not Run"));
 
   order->runs_all = source == NULL;
   order->request->source = g_strdup (source);
   order->request->mode = mode;
   start (self, from, run_in_thread, order,
-         source != NULL ? g_strdup_printf (_("Running “%s”…"), source)
-                        : g_strdup (_("Running all sources…")));
+         source != NULL ? g_strdup_printf (_ ("Running “%s”…"), source)
+                        : g_strdup (_ ("Running all sources…")));
 }
 
 static void
@@ -252,18 +252,18 @@ copy_names (GPtrArray *to, const GPtrArray *names)
 void
 lg_runner_validate (LgRunner *self, GtkWidget *from, const GPtrArray *tables, LgOnly only)
 {
-  Order *order = order_new (self, NULL, _("The Job Could Not Run"));
+  Order *order = order_new (self, NULL, _ ("The Job Could Not Run"));
 
   copy_names (order->request->tables, tables);
   order->request->only = only;
-  start (self, from, run_in_thread, order, g_strdup (_("Validating stored tables…")));
+  start (self, from, run_in_thread, order, g_strdup (_ ("Validating stored tables…")));
 }
 
 void
 lg_runner_run_again (LgRunner *self, GtkWidget *from, LgResult *result, LgMode mode,
                      const GPtrArray *overrides, const char *reason)
 {
-  Order *order = order_new (self, result, _("The Job Could Not Run"));
+  Order *order = order_new (self, result, _ ("The Job Could Not Run"));
 
   lg_request_free (order->request);
   order->request = lg_request_new_again (lg_session_get_path (self->session), result);
@@ -271,21 +271,21 @@ lg_runner_run_again (LgRunner *self, GtkWidget *from, LgResult *result, LgMode m
   copy_names (order->request->overrides, overrides);
   g_free (order->request->reason);
   order->request->reason = g_strdup (reason);
-  start (self, from, run_in_thread, order, g_strdup (_("Running the job again…")));
+  start (self, from, run_in_thread, order, g_strdup (_ ("Running the job again…")));
 }
 
 void
 lg_runner_commit (LgRunner *self, GtkWidget *from, LgResult *result)
 {
-  start (self, from, commit_in_thread,
-         order_new (self, result, _("Nothing Was Saved")), g_strdup (_("Committing…")));
+  start (self, from, commit_in_thread, order_new (self, result, _ ("Nothing Was Saved")),
+         g_strdup (_ ("Committing…")));
 }
 
 void
 lg_runner_undo (LgRunner *self, GtkWidget *from, LgResult *result)
 {
-  start (self, from, undo_in_thread,
-         order_new (self, result, _("Nothing Was Undone")), g_strdup (_("Undoing…")));
+  start (self, from, undo_in_thread, order_new (self, result, _ ("Nothing Was Undone")),
+         g_strdup (_ ("Undoing…")));
 }
 
 LgTurn

@@ -13,11 +13,11 @@ static const struct
   LgOnly only;
   const char *label;
 } types[] = {
-  { LG_ONLY_REQUIRED, N_("Required values") },
-    { LG_ONLY_REFERENCES, N_("References") },
-      { LG_ONLY_LOOKUPS, N_("Lookups") },
-        { LG_ONLY_SQL, N_("SQL rules") },
-      };
+  { LG_ONLY_REQUIRED, N_ ("Required values") },
+  { LG_ONLY_REFERENCES, N_ ("References") },
+  { LG_ONLY_LOOKUPS, N_ ("Lookups") },
+  { LG_ONLY_SQL, N_ ("SQL rules") },
+};
 
 /* Its dialog owns it. */
 typedef struct
@@ -108,13 +108,14 @@ lg_ask_to_validate (GtkWidget *from)
   Form *form = g_new0 (Form, 1);
   GtkWidget *type_list;
 
-  form->dialog = lg_question_new (from, _("Validate Stored Tables"),
-                                           _("Finds stored rows that break today’s rules. No row is changed, and the result is a job "
-        "like any other."),
-                                              _("_Validate"), ADW_RESPONSE_SUGGESTED);
+  form->dialog = lg_question_new (
+      from, _ ("Validate Stored Tables"),
+      _ ("Finds stored rows that break today’s rules. No row is changed, and the result is a job "
+         "like any other."),
+      _ ("_Validate"), ADW_RESPONSE_SUGGESTED);
   g_object_set_data_full (G_OBJECT (form->dialog), "lg-form", form, g_free);
 
-  form->tables = add_list (grid, 0, _("Tables"));
+  form->tables = add_list (grid, 0, _ ("Tables"));
   for (guint i = 0; i < config->tables->len; i++)
     {
       const LgTable *table = g_ptr_array_index (config->tables, i);
@@ -122,10 +123,10 @@ lg_ask_to_validate (GtkWidget *from)
       if (table->key->len > 0)
         add_choice (form, form->tables, table->name);
     }
-  type_list = add_list (grid, 1, _("Types"));
-  form->all_types = add_choice (form, type_list, _("All rules"));
+  type_list = add_list (grid, 1, _ ("Types"));
+  form->all_types = add_choice (form, type_list, _ ("All rules"));
   for (gsize i = 0; i < G_N_ELEMENTS (types); i++)
-    form->types[i] = add_choice (form, type_list, _(types[i].label));
+    form->types[i] = add_choice (form, type_list, _ (types[i].label));
 
   adw_message_dialog_set_extra_child (form->dialog, GTK_WIDGET (grid));
   g_signal_connect_object (form->dialog, "response::confirm", G_CALLBACK (on_confirmed), from, 0);

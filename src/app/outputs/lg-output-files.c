@@ -35,9 +35,9 @@ dup_group (const char *path)
   g_autofree char *folder = g_path_get_dirname (path);
 
   if (g_str_has_suffix (folder, "/data_load_simulation"))
-    return g_strdup (_("Simulations"));
+    return g_strdup (_ ("Simulations"));
   if (g_str_has_suffix (folder, "/job_validation_rules"))
-    return g_strdup (_("Guard Logs"));
+    return g_strdup (_ ("Guard Logs"));
   return g_filename_display_basename (folder);
 }
 
@@ -56,8 +56,8 @@ add_file (Search *search, const char *path, GFileInfo *info)
   if (job == NULL)
     file->title = g_filename_display_basename (path);
   else
-    file->title = g_strdup_printf (_("Job %lld · %s"), (long long) job->job,
-                                      job->source != NULL ? job->source : _("No source"));
+    file->title = g_strdup_printf (_ ("Job %lld · %s"), (long long) job->job,
+                                   job->source != NULL ? job->source : _ ("No source"));
   file->note = g_strdup_printf ("%s · %s", time, size);
   file->modified =
       g_date_time_to_unix (modified) * G_USEC_PER_SEC + g_date_time_get_microsecond (modified);

@@ -34,10 +34,9 @@ struct _LgOutputsPage
 
 G_DEFINE_FINAL_TYPE (LgOutputsPage, lg_outputs_page, LG_TYPE_PAGE)
 
-LG_DEFINE_PAGE (outputs, .id = "outputs",
-                .title = N_("Output Files"), .icon_name = "folder-documents-symbolic",
-                             .section = LG_SECTION_INSPECT, .position = 20,
-                             .get_type = lg_outputs_page_get_type);
+LG_DEFINE_PAGE (outputs, .id = "outputs", .title = N_ ("Output Files"),
+                .icon_name = "folder-documents-symbolic", .section = LG_SECTION_INSPECT,
+                .position = 20, .get_type = lg_outputs_page_get_type);
 
 static void on_member_chosen (LgOutputsPage *self);
 
@@ -70,11 +69,11 @@ on_file_read (gpointer owner, gpointer input, gpointer result, const GError *err
   LgListing *rows = error == NULL ? content->rows : NULL;
 
   if (error != NULL)
-    lg_status_page_set_error (self->file_status, _("The File Was Not Read"), error);
+    lg_status_page_set_error (self->file_status, _ ("The File Was Not Read"), error);
   else if (rows == NULL)
     g_object_set (self->file_status, "icon-name", "package-x-generic-symbolic", "title",
-                  _("This Zip Is Empty"), "description",
-                     _("A simulation that would change nothing writes an empty zip."), NULL);
+                  _ ("This Zip Is Empty"), "description",
+                  _ ("A simulation that would change nothing writes an empty zip."), NULL);
   else if (!gtk_widget_get_visible (GTK_WIDGET (self->member_choice)))
     offer_members (self, content->members);
   lg_grid_set_listing (self->grid, rows);
@@ -135,7 +134,7 @@ on_files_listed (gpointer owner, gpointer input, gpointer result, const GError *
 
   if (error != NULL)
     {
-      lg_show_error (owner, _("Could Not List the Output Files"), error);
+      lg_show_error (owner, _ ("Could Not List the Output Files"), error);
       return;
     }
   lg_list_box_clear (self->list);
@@ -208,8 +207,8 @@ activate_save (GtkWidget *widget, const char *action, GVariant *parameter)
   LgOutputsPage *self = LG_OUTPUTS_PAGE (widget);
 
   if (self->path != NULL)
-    lg_choose_save_path (widget, _("Save a Copy"), gtk_label_get_text (self->name_label),
-                                    on_copy_path_chosen, self);
+    lg_choose_save_path (widget, _ ("Save a Copy"), gtk_label_get_text (self->name_label),
+                         on_copy_path_chosen, self);
 }
 
 static void
@@ -278,12 +277,12 @@ lg_outputs_page_init (LgOutputsPage *self)
   self->list_worker = lg_worker_new (self);
   self->read_worker = lg_worker_new (self);
   self->copy_worker = lg_worker_new (self);
-  lg_progress_row_watch (self->progress_row, self->read_worker, _("Reading the file…"));
+  lg_progress_row_watch (self->progress_row, self->read_worker, _ ("Reading the file…"));
   lg_side_list_init (self->list);
 
   self->member_choice = g_object_new (GTK_TYPE_DROP_DOWN, "visible", FALSE, "tooltip-text",
-                                      _("File in the Zip"), NULL);
-  lg_set_accessible_name (self->member_choice, _("File in the Zip"));
+                                      _ ("File in the Zip"), NULL);
+  lg_set_accessible_name (self->member_choice, _ ("File in the Zip"));
   g_signal_connect_swapped (self->member_choice, "notify::selected", G_CALLBACK (on_member_chosen),
                             self);
   lg_grid_add_tool (self->grid, GTK_WIDGET (self->member_choice));

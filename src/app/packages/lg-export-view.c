@@ -48,12 +48,12 @@ struct _LgExportView
 G_DEFINE_FINAL_TYPE (LgExportView, lg_export_view, ADW_TYPE_BIN)
 
 static const LgChoice formats[] = {
-  { ".lgpkg", N_("Loadgate Package") },
-    { ".json", N_("Configuration (JSON)") },
-      { ".schema.json", N_("Table Schema (One Table)") },
-        { "datapackage.json", N_("Data Package") },
-          { ".xml", N_("Rule XML") },
-        };
+  { ".lgpkg", N_ ("Loadgate Package") },
+  { ".json", N_ ("Configuration (JSON)") },
+  { ".schema.json", N_ ("Table Schema (One Table)") },
+  { "datapackage.json", N_ ("Data Package") },
+  { ".xml", N_ ("Rule XML") },
+};
 
 static void
 part_free (gpointer data)
@@ -118,11 +118,13 @@ list_items (LgExportView *self, const GPtrArray *items, gboolean needed)
 
       if ((item->needed_by != NULL) != needed || n_items++ >= MAX_LISTED_ITEMS)
         continue;
-      note = needed ? g_strdup_printf (_("%s, needed by %s"), type, item->needed_by)
+      note = needed ? g_strdup_printf (_ ("%s, needed by %s"), type, item->needed_by)
                     : g_strdup (type);
-      gtk_list_box_row_set_activatable (lg_side_list_add (
-          self->contents,
-          needed ? _("Added Because It Is Needed") : _("Chosen"), item->object, note), FALSE);
+      gtk_list_box_row_set_activatable (
+          lg_side_list_add (self->contents,
+                            needed ? _ ("Added Because It Is Needed") : _ ("Chosen"), item->object,
+                            note),
+          FALSE);
     }
   lg_side_list_add_rest (self->contents, n_items - MIN (n_items, MAX_LISTED_ITEMS));
 }
@@ -137,7 +139,7 @@ show_contents (LgExportView *self)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "export.write", package != NULL);
   if (package == NULL)
     {
-      const char *why = error != NULL ? error->message : _("Tick what the file should hold.");
+      const char *why = error != NULL ? error->message : _ ("Tick what the file should hold.");
 
       gtk_list_box_row_set_activatable (lg_side_list_add (self->contents, NULL, why, NULL), FALSE);
       return;
@@ -197,7 +199,7 @@ add_rule (LgExportView *self, const LgTable *table, const char *type, const char
           const char *name)
 {
   g_autofree char *object = g_strconcat (table->name, ".", code, NULL);
-  g_autofree char *group = g_strdup_printf (_("Single Rules of %s"), table->name);
+  g_autofree char *group = g_strdup_printf (_ ("Single Rules of %s"), table->name);
 
   add_part (self, PART_RULE, object, group, name != NULL ? name : code,
             lg_object_type_get_label (type));
@@ -258,17 +260,17 @@ lg_export_view_set_config (LgExportView *self, LgConfig *config, const char *nam
   self->name = g_strdup (name);
 
   lg_list_box_clear (self->parts);
-  self->everything = add_part (self, PART_SECTION, "", NULL, _("Everything"), NULL)->check;
+  self->everything = add_part (self, PART_SECTION, "", NULL, _ ("Everything"), NULL)->check;
   for (const LgChoice *section = lg_sections; section->name != NULL; section++)
-    add_part (self, PART_SECTION, section->name, _("Whole Sections"), _(section->label), NULL);
+    add_part (self, PART_SECTION, section->name, _ ("Whole Sections"), _ (section->label), NULL);
   for (guint i = 0; i < config->tables->len; i++)
-    add_named (self, PART_TABLE, _("Whole Tables"), ((LgTable *) config->tables->pdata[i])->name);
+    add_named (self, PART_TABLE, _ ("Whole Tables"), ((LgTable *) config->tables->pdata[i])->name);
   for (guint i = 0; i < config->tables->len; i++)
     add_rules (self, config->tables->pdata[i]);
   for (guint i = 0; i < config->lookups->len; i++)
-    add_named (self, PART_LOOKUP, _("Lookups"), ((LgLookup *) config->lookups->pdata[i])->name);
+    add_named (self, PART_LOOKUP, _ ("Lookups"), ((LgLookup *) config->lookups->pdata[i])->name);
   for (guint i = 0; i < config->sources->len; i++)
-    add_named (self, PART_SOURCE, _("Sources"), ((LgSource *) config->sources->pdata[i])->name);
+    add_named (self, PART_SOURCE, _ ("Sources"), ((LgSource *) config->sources->pdata[i])->name);
   on_search_changed (self);
   show_contents (self);
 }
@@ -311,14 +313,14 @@ on_package_written (gpointer owner, gpointer input, gpointer left_out, const GEr
   if (left_out == NULL)
     return;
   dialog = adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (owner)),
-                                   _("Some Things Were Left Out"),
-                                      _("This format cannot hold them. A Loadgate package can."));
+                                   _ ("Some Things Were Left Out"),
+                                   _ ("This format cannot hold them. A Loadgate package can."));
   adw_message_dialog_set_extra_child (
       ADW_MESSAGE_DIALOG (dialog),
       g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", lg_wrapping_label_new (left_out, NULL),
                     "hscrollbar-policy", GTK_POLICY_NEVER, "width-request", 400,
                     "propagate-natural-height", TRUE, "max-content-height", 300, NULL));
-  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _("_Close"));
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
@@ -342,7 +344,7 @@ activate_write (GtkWidget *widget, const char *action, GVariant *parameter)
   const char *ending = formats[gtk_drop_down_get_selected (self->format_choice)].name;
   g_autofree char *name = g_strconcat (ending[0] == '.' ? self->name : "", ending, NULL);
 
-  lg_choose_save_path (widget, _("Export"), name, on_path_chosen, self);
+  lg_choose_save_path (widget, _ ("Export"), name, on_path_chosen, self);
 }
 
 static void
@@ -382,6 +384,6 @@ lg_export_view_init (LgExportView *self)
   lg_side_list_init (self->parts);
   lg_side_list_init (self->contents);
   for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
-    gtk_string_list_append (labels, _(formats[i].label));
+    gtk_string_list_append (labels, _ (formats[i].label));
   gtk_drop_down_set_model (self->format_choice, G_LIST_MODEL (labels));
 }

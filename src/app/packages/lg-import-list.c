@@ -37,8 +37,8 @@ typedef enum
   GROUP_LEFT_ALONE,
 } Group;
 
-static const char *const group_labels[] = {
-  N_("Weakens Protection"), N_("Added"), N_("Changed"), N_("Removed"), N_("Left Alone") };
+static const char *const group_labels[] = { N_ ("Weakens Protection"), N_ ("Added"), N_ ("Changed"),
+                                            N_ ("Removed"), N_ ("Left Alone") };
 
 static Group
 get_effect (const LgDifference *difference)
@@ -68,14 +68,14 @@ on_row_selected (LgImportList *self, GObject *row)
     return;
   if (difference != NULL)
     {
-      title = g_strdup_printf (_("%s %s · %s"), lg_object_type_get_label (difference->object_type),
-                                  difference->object, _(group_labels[get_effect (difference)]));
+      title = g_strdup_printf (_ ("%s %s · %s"), lg_object_type_get_label (difference->object_type),
+                               difference->object, _ (group_labels[get_effect (difference)]));
       lg_difference_view_set (self->difference, difference->object_type, difference->before,
                               difference->after);
     }
   else
     lg_difference_view_set (self->difference, "", NULL, NULL);
-  gtk_label_set_text (self->title_label, title != NULL ? title : _("Not Carried Over"));
+  gtk_label_set_text (self->title_label, title != NULL ? title : _ ("Not Carried Over"));
   gtk_widget_set_visible (GTK_WIDGET (self->warning), warning != NULL);
   if (warning != NULL)
     lg_verdict_set_text (self->warning, LG_TONE_WARNING, warning, NULL);
@@ -111,10 +111,9 @@ dup_identity (const LgDifference *difference)
 static void
 add_difference (LgImportList *self, LgDifference *difference, Group group, GHashTable *unticked)
 {
-  GtkListBoxRow *row =
-      lg_side_list_add (self->list, _(group_labels[group]), difference->object,
-                                       lg_object_type_get_label (difference->object_type));
-  g_autofree char *name = g_strdup_printf (_("Import %s"), difference->object);
+  GtkListBoxRow *row = lg_side_list_add (self->list, _ (group_labels[group]), difference->object,
+                                         lg_object_type_get_label (difference->object_type));
+  g_autofree char *name = g_strdup_printf (_ ("Import %s"), difference->object);
   g_autofree char *identity = dup_identity (difference);
   GtkCheckButton *check;
 
@@ -162,8 +161,8 @@ lg_import_list_set (LgImportList *self, GPtrArray *differences, const GPtrArray 
   add_group (self, GROUP_WEAKENING, unticked);
   for (guint i = 0; i < left_out->len; i++)
     g_object_set_data_full (
-        G_OBJECT (lg_side_list_add (self->list, _("Not Carried Over"), left_out->pdata[i], NULL)),
-                  "left-out", g_strdup (left_out->pdata[i]), g_free);
+        G_OBJECT (lg_side_list_add (self->list, _ ("Not Carried Over"), left_out->pdata[i], NULL)),
+        "left-out", g_strdup (left_out->pdata[i]), g_free);
   for (Group group = GROUP_ADDED; group <= GROUP_LEFT_ALONE; group++)
     add_group (self, group, unticked);
   for (guint i = 0; i < self->checks->len; i++)

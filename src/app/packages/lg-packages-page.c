@@ -48,10 +48,9 @@ struct _LgPackagesPage
 
 G_DEFINE_FINAL_TYPE (LgPackagesPage, lg_packages_page, LG_TYPE_PAGE)
 
-LG_DEFINE_PAGE (packages, .id = "packages",
-                .title = N_("Packages"), .icon_name = "package-x-generic-symbolic",
-                             .section = LG_SECTION_SET_UP, .position = 30,
-                             .get_type = lg_packages_page_get_type);
+LG_DEFINE_PAGE (packages, .id = "packages", .title = N_ ("Packages"),
+                .icon_name = "package-x-generic-symbolic", .section = LG_SECTION_SET_UP,
+                .position = 30, .get_type = lg_packages_page_get_type);
 
 static void
 preview_clear (gpointer data)
@@ -113,14 +112,14 @@ show_verdict (LgPackagesPage *self, const GPtrArray *ticked)
                                           "%u ticked items weaken protection.", n_weakening),
                              n_weakening);
   else
-    title = g_strdup (ticked->len > 0 ? _("No ticked item weakens protection.")
-                                      : _("Nothing would change."));
-  g_string_printf (detail, _("To add: %u. To change: %u. To remove: %u. Left alone: %u."), n_added,
-                              ticked->len - n_added - n_removed, n_removed,
-                              self->preview->differences->len - ticked->len);
+    title = g_strdup (ticked->len > 0 ? _ ("No ticked item weakens protection.")
+                                      : _ ("Nothing would change."));
+  g_string_printf (detail, _ ("To add: %u. To change: %u. To remove: %u. Left alone: %u."), n_added,
+                   ticked->len - n_added - n_removed, n_removed,
+                   self->preview->differences->len - ticked->len);
   if (n_left_out > 0)
-    g_string_append_printf (g_string_append_c (detail, ' '), _("Not carried over: %u."),
-                                                                n_left_out);
+    g_string_append_printf (g_string_append_c (detail, ' '), _ ("Not carried over: %u."),
+                            n_left_out);
   lg_verdict_set_text (self->verdict,
                        n_weakening + n_left_out > 0 ? LG_TONE_WARNING : LG_TONE_NEUTRAL, title,
                        detail->str);
@@ -160,7 +159,7 @@ follow_ticks (LgPackagesPage *self)
       lg_config_apply_differences (self->preview->before, self->preview->after, ticked, &error);
   if (error != NULL)
     lg_verdict_set_text (self->verdict, LG_TONE_BAD,
-                         _("A ticked item needs one that is unticked."), error->message);
+                         _ ("A ticked item needs one that is unticked."), error->message);
   else
     show_verdict (self, ticked);
   find_touched_tables (self, ticked);
@@ -199,7 +198,7 @@ on_file_read (gpointer owner, gpointer input, gpointer result, const GError *err
   if (error != NULL)
     {
       close_preview (self);
-      lg_show_error (owner, _("Could Not Import the File"), error);
+      lg_show_error (owner, _ ("Could Not Import the File"), error);
       return;
     }
   lg_import_list_set (self->list, preview->differences, preview->left_out, self->preview != NULL);
@@ -243,7 +242,7 @@ open_file (gpointer owner, const char *path)
 static void
 choose_file (GtkWidget *self)
 {
-  lg_choose_file (self, _("Choose Rules to Import"), LG_FILES_RULES, open_file, self);
+  lg_choose_file (self, _ ("Choose Rules to Import"), LG_FILES_RULES, open_file, self);
 }
 
 static void
@@ -269,12 +268,12 @@ on_saved (GObject *session, GAsyncResult *result, gpointer data)
   gtk_widget_set_sensitive (self->preview_page, TRUE);
   if (saved)
     {
-      lg_toast (widget, "%s", _("Imported. The audit log lists each change."));
+      lg_toast (widget, "%s", _ ("Imported. The audit log lists each change."));
       close_preview (self);
     }
   else
     {
-      lg_show_error (widget, _("Nothing Was Imported"), error);
+      lg_show_error (widget, _ ("Nothing Was Imported"), error);
       read_again (self);
     }
 }
@@ -284,7 +283,7 @@ activate_import (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   LgPackagesPage *self = LG_PACKAGES_PAGE (widget);
   g_autofree char *name = g_filename_display_basename (self->preview->path);
-  g_autofree char *reason = g_strdup_printf (_("Imported from “%s”."), name);
+  g_autofree char *reason = g_strdup_printf (_ ("Imported from “%s”."), name);
   LgConfigChange change = { .base = self->preview->before, .action = "import", .reason = reason };
 
   self->is_saving = TRUE;
@@ -365,5 +364,5 @@ lg_packages_page_init (LgPackagesPage *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->worker = lg_worker_new (self);
   self->tables = g_ptr_array_new_with_free_func (g_free);
-  lg_progress_row_watch (self->progress_row, self->worker, _("Reading the rules…"));
+  lg_progress_row_watch (self->progress_row, self->worker, _ ("Reading the rules…"));
 }

@@ -68,20 +68,19 @@ on_tried (gpointer owner, gpointer request, gpointer job, const GError *error)
 
   if (error != NULL)
     {
-      lg_status_page_set_error (self->status_page, _("The Rules Were Not Tried"), error);
+      lg_status_page_set_error (self->status_page, _ ("The Rules Were Not Tried"), error);
       return;
     }
   self->result = lg_result_ref (lg_job_get_result (job));
   if (lg_result_sum_rows (self->result).read == 0)
     {
-      g_object_set (self->status_page, "title",
-                    _("No Stored Rows to Try Them On"), "description",
-                       _("The tables that this import changes are empty."), NULL);
+      g_object_set (self->status_page, "title", _ ("No Stored Rows to Try Them On"), "description",
+                    _ ("The tables that this import changes are empty."), NULL);
       return;
     }
   verdict = lg_result_dup_verdict (self->result);
   lg_verdict_set_text (self->verdict, lg_tone_for_status (self->result->status), verdict,
-                       _("This is with the ticked items in place; nothing has been imported yet. "
+                       _ ("This is with the ticked items in place; nothing has been imported yet. "
                           "Guards judge changes, so they do not run here."));
   offer_tables (self);
   gtk_stack_set_visible_child (self->stack, self->content);
@@ -99,7 +98,7 @@ lg_trial_window_show (GtkWidget *parent, const char *project, LgConfig *config,
   request->config = lg_config_ref (config);
   for (guint i = 0; i < tables->len; i++)
     g_ptr_array_add (request->tables, g_strdup (tables->pdata[i]));
-  lg_progress_row_watch (self->progress_row, worker, _("Trying the rules…"));
+  lg_progress_row_watch (self->progress_row, worker, _ ("Trying the rules…"));
   lg_worker_run_job (worker, request, on_tried);
   gtk_window_present (GTK_WINDOW (self));
 }

@@ -24,10 +24,9 @@ struct _LgSettingsPage
 
 G_DEFINE_FINAL_TYPE (LgSettingsPage, lg_settings_page, LG_TYPE_PAGE)
 
-LG_DEFINE_PAGE (settings, .id = "settings",
-                .title = N_("Settings"), .icon_name = "emblem-system-symbolic",
-                             .section = LG_SECTION_SET_UP, .position = 40,
-                             .get_type = lg_settings_page_get_type);
+LG_DEFINE_PAGE (settings, .id = "settings", .title = N_ ("Settings"),
+                .icon_name = "emblem-system-symbolic", .section = LG_SECTION_SET_UP, .position = 40,
+                .get_type = lg_settings_page_get_type);
 
 static LgConfig *
 get_saved (LgSettingsPage *self)
@@ -69,7 +68,7 @@ on_saved (GObject *session, GAsyncResult *result, gpointer data)
         save (self);
       return;
     }
-  lg_show_error (GTK_WIDGET (self), _("Could Not Save the Settings"), error);
+  lg_show_error (GTK_WIDGET (self), _ ("Could Not Save the Settings"), error);
   g_clear_handle_id (&self->pause, g_source_remove);
   show_saved (self);
   answer_leaving (self, FALSE);

@@ -34,11 +34,11 @@ static void
 show_about (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   adw_show_about_window (gtk_application_get_active_window (data), "application-name",
-                         _("Loadgate"), "application-icon", LG_APPLICATION_ID, "version",
-                            LG_VERSION, "license-type", GTK_LICENSE_MIT_X11, "comments",
-                            _("See which rows of an extract are wrong, and whether it is safe to "
+                         _ ("Loadgate"), "application-icon", LG_APPLICATION_ID, "version",
+                         LG_VERSION, "license-type", GTK_LICENSE_MIT_X11, "comments",
+                         _ ("See which rows of an extract are wrong, and whether it is safe to "
                             "load it over the data that you have."),
-                               NULL);
+                         NULL);
 }
 
 /* Through the windows, so that each can ask about unsaved edits. */
@@ -152,9 +152,9 @@ lg_application_init (LgApplication *self)
 {
   GApplication *application = G_APPLICATION (self);
 
-  g_application_set_option_context_parameter_string (application, _("[PROJECT | EXTRACT]"));
+  g_application_set_option_context_parameter_string (application, _ ("[PROJECT | EXTRACT]"));
   g_application_add_main_option (application, "example", 0, 0, G_OPTION_ARG_NONE,
-                                 _("Open the example project"), NULL);
+                                 _ ("Open the example project"), NULL);
   g_application_add_main_option (application, "version", 0, 0, G_OPTION_ARG_NONE,
-                                 _("Print the version"), NULL);
+                                 _ ("Print the version"), NULL);
 }

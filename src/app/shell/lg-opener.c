@@ -59,10 +59,9 @@ compare (LgOpener *self, const char *const *paths)
   if (lg_window_get_session (self->window) == NULL)
     show_comparison (self);
   else
-    lg_confirm (GTK_WIDGET (self->window),
-                _("Close the Project?"),
-                   _("Two files are compared with each other outside any project."),
-                      _("Close and C_ompare"), ADW_RESPONSE_SUGGESTED, show_comparison, self);
+    lg_confirm (GTK_WIDGET (self->window), _ ("Close the Project?"),
+                _ ("Two files are compared with each other outside any project."),
+                _ ("Close and C_ompare"), ADW_RESPONSE_SUGGESTED, show_comparison, self);
 }
 
 static void
@@ -73,8 +72,8 @@ route_files (LgOpener *self, const char *const *paths)
   guint n_paths = g_strv_length ((GStrv) paths);
 
   if (n_paths > 2)
-    lg_show_message (window, _("Too Many Files"),
-                                _("Open one file to check it, or two to compare them."));
+    lg_show_message (window, _ ("Too Many Files"),
+                     _ ("Open one file to check it, or two to compare them."));
   else if (n_paths == 2)
     compare (self, paths);
   else if (has_project && is_rules_file (paths[0]))
@@ -103,7 +102,7 @@ on_paths_sniffed (gpointer owner, gpointer input, gpointer session, const GError
   const char *const *paths = input;
 
   if (error != NULL)
-    lg_show_error (GTK_WIDGET (self->window), _("Could Not Open the Project"), error);
+    lg_show_error (GTK_WIDGET (self->window), _ ("Could Not Open the Project"), error);
   else if (session != NULL)
     lg_window_set_session (self->window, session, "check",
                            paths[1] != NULL ? create_check_argument (paths[1], NULL) : NULL);
@@ -134,7 +133,7 @@ on_project_created (gpointer owner, gpointer path, gpointer session, const GErro
   LgOpener *self = owner;
 
   if (error != NULL)
-    lg_show_error (GTK_WIDGET (self->window), _("Could Not Create the Project"), error);
+    lg_show_error (GTK_WIDGET (self->window), _ ("Could Not Create the Project"), error);
   else
     lg_window_set_session (self->window, session, "check", NULL);
 }
@@ -150,7 +149,7 @@ prepare_example (LgWork *work, gpointer path, GError **error)
       g_autofree char *name = g_filename_display_name (folder);
 
       g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code),
-                   _("The folder “%s” could not be made: %s"), name, g_strerror (code));
+                   _ ("The folder “%s” could not be made: %s"), name, g_strerror (code));
       return NULL;
     }
   if (!g_file_test (path, G_FILE_TEST_EXISTS)
@@ -166,7 +165,7 @@ on_example_prepared (gpointer owner, gpointer path, gpointer session, const GErr
   g_autofree char *extract = lg_example_dup_extract_path (path);
 
   if (error != NULL)
-    lg_show_error (GTK_WIDGET (self->window), _("Could Not Open the Example"), error);
+    lg_show_error (GTK_WIDGET (self->window), _ ("Could Not Open the Example"), error);
   else
     lg_window_set_session (self->window, session, "check",
                            create_check_argument (extract, "provider"));
@@ -202,38 +201,38 @@ on_earlier_file_chosen (gpointer data, const char *path)
 
   g_free (self->earlier_file);
   self->earlier_file = g_strdup (path);
-  lg_choose_file (GTK_WIDGET (self->window), _("Choose the Later File"), LG_FILES_EXTRACTS,
-                                                on_later_file_chosen, self);
+  lg_choose_file (GTK_WIDGET (self->window), _ ("Choose the Later File"), LG_FILES_EXTRACTS,
+                  on_later_file_chosen, self);
 }
 
 static void
 activate_open (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  lg_choose_file (GTK_WIDGET (LG_OPENER (data)->window),
-                  _("Choose a File to Check"), LG_FILES_EXTRACTS, on_file_chosen, data);
+  lg_choose_file (GTK_WIDGET (LG_OPENER (data)->window), _ ("Choose a File to Check"),
+                  LG_FILES_EXTRACTS, on_file_chosen, data);
 }
 
 static void
 activate_open_project (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  lg_choose_file (GTK_WIDGET (LG_OPENER (data)->window), _("Open Project"), LG_FILES_PROJECTS,
-                                                            on_file_chosen, data);
+  lg_choose_file (GTK_WIDGET (LG_OPENER (data)->window), _ ("Open Project"), LG_FILES_PROJECTS,
+                  on_file_chosen, data);
 }
 
 static void
 activate_new_project (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  g_autofree char *name = g_strconcat (_("Untitled"), LG_PROJECT_SUFFIX, NULL);
+  g_autofree char *name = g_strconcat (_ ("Untitled"), LG_PROJECT_SUFFIX, NULL);
 
-  lg_choose_save_path (GTK_WIDGET (LG_OPENER (data)->window), _("New Project"), name,
-                                                                 on_new_project_chosen, data);
+  lg_choose_save_path (GTK_WIDGET (LG_OPENER (data)->window), _ ("New Project"), name,
+                       on_new_project_chosen, data);
 }
 
 static void
 activate_compare (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  lg_choose_file (GTK_WIDGET (LG_OPENER (data)->window),
-                  _("Choose the Earlier File"), LG_FILES_EXTRACTS, on_earlier_file_chosen, data);
+  lg_choose_file (GTK_WIDGET (LG_OPENER (data)->window), _ ("Choose the Earlier File"),
+                  LG_FILES_EXTRACTS, on_earlier_file_chosen, data);
 }
 
 static void

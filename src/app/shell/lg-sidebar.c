@@ -62,10 +62,10 @@ create_row (const LgPageInfo *page)
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
 
   gtk_box_append (GTK_BOX (box), gtk_image_new_from_icon_name (page->icon_name));
-  gtk_box_append (GTK_BOX (box), gtk_label_new (_(page->title)));
+  gtk_box_append (GTK_BOX (box), gtk_label_new (_ (page->title)));
   gtk_list_box_row_set_child (GTK_LIST_BOX_ROW (row), box);
   gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _(page->title), -1);
+                                  _ (page->title), -1);
   return row;
 }
 
@@ -107,7 +107,7 @@ lg_sidebar_init (LgSidebar *self)
   self->list = GTK_LIST_BOX (gtk_list_box_new ());
   gtk_widget_add_css_class (GTK_WIDGET (self->list), "navigation-sidebar");
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->list), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _("Pages"), -1);
+                                  _ ("Pages"), -1);
   for (guint i = 0; i < self->pages->len; i++)
     {
       GtkWidget *row = create_row (g_ptr_array_index (self->pages, i));

@@ -69,11 +69,11 @@ show_session (LgWindow *self)
 {
   gboolean is_open = self->session != NULL;
   const char *name = is_open ? lg_session_get_name (self->session) : NULL;
-  g_autofree char *title = is_open ? g_strdup_printf (_("%s – Loadgate"), name) : NULL;
+  g_autofree char *title = is_open ? g_strdup_printf (_ ("%s – Loadgate"), name) : NULL;
   g_autofree char *path =
       is_open ? g_filename_display_name (lg_session_get_path (self->session)) : NULL;
 
-  gtk_window_set_title (GTK_WINDOW (self), is_open ? title : _("Loadgate"));
+  gtk_window_set_title (GTK_WINDOW (self), is_open ? title : _ ("Loadgate"));
   adw_window_title_set_title (self->project_title, is_open ? name : "");
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->project_title), path);
   gtk_widget_set_visible (self->side, is_open);
@@ -92,11 +92,11 @@ show_page (LgWindow *self, const LgPageInfo *info, GVariant *argument)
   if (page == NULL)
     {
       page = g_object_new (info->get_type (), "session", self->session, NULL);
-      gtk_stack_add_titled (self->stack, page, info->id, _(info->title));
+      gtk_stack_add_titled (self->stack, page, info->id, _ (info->title));
     }
   self->current = info;
   gtk_stack_set_visible_child (self->stack, page);
-  adw_window_title_set_title (self->page_title, _(info->title));
+  adw_window_title_set_title (self->page_title, _ (info->title));
   g_binding_group_set_source (self->page_bindings, page);
   lg_page_reconnect_actions (LG_PAGE (page));
   gtk_widget_set_visible (self->back_button,

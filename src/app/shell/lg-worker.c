@@ -86,7 +86,7 @@ on_job_progress (const LgProgress *progress, gpointer data)
   /* Translators: a stage of a job, such as "Rules", then a number. */
   g_autofree char *text =
       g_strdup_printf (ngettext ("%s: %s row read", "%s: %s rows read", progress->rows),
-                       _(lg_stages[progress->stage].label), rows);
+                       _ (lg_stages[progress->stage].label), rows);
 
   lg_work_report (work, progress->fraction, text);
   g_mutex_lock (&work->lock);

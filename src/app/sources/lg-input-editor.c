@@ -51,7 +51,7 @@ static void
 show_counts (LgInputEditor *self)
 {
   guint n_mapped = self->input->map->len, n_transforms = self->input->transforms->len;
-  g_autofree char *title = g_strdup_printf (_("Input for “%s”"), self->input->table);
+  g_autofree char *title = g_strdup_printf (_ ("Input for “%s”"), self->input->table);
   g_autofree char *mapped = g_strdup_printf (
       ngettext ("%u header is mapped or ignored", "%u headers are mapped or ignored", n_mapped),
       n_mapped);
@@ -60,10 +60,10 @@ show_counts (LgInputEditor *self)
 
   gtk_label_set_text (self->title, title);
   lg_text_row_set_subtitle (self->mapping_row,
-                            n_mapped > 0 ? mapped : _("Headers match columns by name"));
+                            n_mapped > 0 ? mapped : _ ("Headers match columns by name"));
   lg_text_row_set_subtitle (self->transforms_row, n_transforms > 0
                                                       ? transformed
-                                                      : _("Values are loaded as they are read"));
+                                                      : _ ("Values are loaded as they are read"));
 }
 
 static void
@@ -129,9 +129,9 @@ probe (gpointer data)
   lg_worker_abandon (self->worker);
   self->seen = NULL;
   show_file_note (self,
-                  _("Choose a file, or type a pattern such as extracts/*.csv to read its newest "
-                    "match. Paths start at the project’s folder."),
-                     FALSE);
+                  _ ("Choose a file, or type a pattern such as extracts/*.csv to read its newest "
+                     "match. Paths start at the project’s folder."),
+                  FALSE);
   show_mappings (self);
 }
 
@@ -175,16 +175,15 @@ on_file_chosen (gpointer owner, const char *path)
     gtk_editable_set_text (self->file_row,
                            g_str_has_prefix (path, prefix) ? path + strlen (prefix) : path);
   else
-    lg_show_message (owner,
-                     _("Could Not Use This File"),
-                        _("Its path is not valid UTF-8, so it cannot be kept. Rename the file."));
+    lg_show_message (owner, _ ("Could Not Use This File"),
+                     _ ("Its path is not valid UTF-8, so it cannot be kept. Rename the file."));
 }
 
 static void
 on_browse_clicked (LgInputEditor *self)
 {
-  lg_choose_file (GTK_WIDGET (self), _("Choose the Input’s File"), LG_FILES_EXTRACTS,
-                                        on_file_chosen, self);
+  lg_choose_file (GTK_WIDGET (self), _ ("Choose the Input’s File"), LG_FILES_EXTRACTS,
+                  on_file_chosen, self);
 }
 
 static void

@@ -126,15 +126,15 @@ lg_mapping_list_edit (LgMappingList *self, const LgTable *table, GPtrArray *map,
   self->map = map;
   g_clear_object (&self->choices);
   self->choices =
-      lg_column_choice_new (table, (const char *[]){ _("By Name"), _("Ignore"), NULL });
+      lg_column_choice_new (table, (const char *[]){ _ ("By Name"), _ ("Ignore"), NULL });
 
   for (guint i = 0; seen != NULL && i < seen->headers->len; i++)
     {
       const LgMapping *match = g_ptr_array_index (seen->headers, i);
 
       add_row (self, match->header,
-               match->column != NULL ? g_strdup_printf (_("Feeds “%s”"), match->column)
-                                     : g_strdup (_("Matches no column")));
+               match->column != NULL ? g_strdup_printf (_ ("Feeds “%s”"), match->column)
+                                     : g_strdup (_ ("Matches no column")));
     }
   for (guint i = 0; i < map->len; i++)
     {
@@ -165,10 +165,10 @@ lg_mapping_list_init (LgMappingList *self)
 {
   self->list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, "css-classes",
                              (const char *[]){ "boxed-list", NULL }, NULL);
-  self->new_header = g_object_new (ADW_TYPE_ENTRY_ROW, "title",
-                                   _("Add Another Header"), "show-apply-button", TRUE, NULL);
+  self->new_header = g_object_new (ADW_TYPE_ENTRY_ROW, "title", _ ("Add Another Header"),
+                                   "show-apply-button", TRUE, NULL);
   g_signal_connect_swapped (self->new_header, "apply", G_CALLBACK (on_header_entered), self);
   gtk_list_box_append (self->list, GTK_WIDGET (self->new_header));
-  lg_set_accessible_name (self->list, _("Headers"));
+  lg_set_accessible_name (self->list, _ ("Headers"));
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->list));
 }

@@ -94,7 +94,7 @@ check_draft (LgSourceEditor *self)
   if (self->text_error != NULL)
     problem = self->text_error->message;
   else if (*self->draft->name == '\0')
-    problem = _("Give the source a name.");
+    problem = _ ("Give the source a name.");
   else if (!lg_config_validate (config, &error))
     problem = error->message;
   gtk_label_set_text (self->problem, problem);
@@ -282,7 +282,7 @@ on_written (GObject *session, GAsyncResult *result, gpointer data)
   gboolean is_shown = gtk_widget_get_root (GTK_WIDGET (self)) != NULL;
 
   if (!ok && is_shown)
-    lg_show_error (GTK_WIDGET (self), _("Could Not Save the Source"), error);
+    lg_show_error (GTK_WIDGET (self), _ ("Could Not Save the Source"), error);
   else if (is_shown && self->draft != NULL && source != NULL)
     {
       note_saved (self, source, TRUE);
@@ -347,13 +347,12 @@ lg_source_editor_confirm_leave (LgSourceEditor *self, GTask *answer)
       g_task_return_boolean (answer, TRUE);
       return;
     }
-  dialog = ADW_MESSAGE_DIALOG (
-      adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))),
-                              _("Save the Source?"), lg_source_editor_can_save (self)
-                                 ? _("It has edits that have not been saved.")
-                                 : gtk_label_get_text (self->problem)));
-  adw_message_dialog_add_responses (
-      dialog, "cancel", _("_Cancel"), "discard", _("_Discard"), "confirm", _("_Save"), NULL);
+  dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
+      GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), _ ("Save the Source?"),
+      lg_source_editor_can_save (self) ? _ ("It has edits that have not been saved.")
+                                       : gtk_label_get_text (self->problem)));
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "discard", _ ("_Discard"),
+                                    "confirm", _ ("_Save"), NULL);
   adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
   adw_message_dialog_set_response_appearance (dialog, "confirm", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_response_enabled (dialog, "confirm", lg_source_editor_can_save (self));
@@ -373,11 +372,11 @@ on_delete_confirmed (gpointer owner)
 static void
 on_delete_asked (LgSourceEditor *self)
 {
-  g_autofree char *heading = g_strdup_printf (_("Delete the Source “%s”?"), self->saved_name);
+  g_autofree char *heading = g_strdup_printf (_ ("Delete the Source “%s”?"), self->saved_name);
 
   lg_confirm (GTK_WIDGET (self), heading,
-              _("Its settings are removed. Its files, its jobs and the rows that it loaded stay."),
-                 _("_Delete"), ADW_RESPONSE_DESTRUCTIVE, on_delete_confirmed, self);
+              _ ("Its settings are removed. Its files, its jobs and the rows that it loaded stay."),
+              _ ("_Delete"), ADW_RESPONSE_DESTRUCTIVE, on_delete_confirmed, self);
 }
 
 void

@@ -13,18 +13,15 @@ static const struct
   const char *title;
   const char *explanation;
 } flags[] = {
-  { G_STRUCT_OFFSET (LgSource, guards),
-    N_("Guards"),
-        N_("Stops a job that makes too many critical changes. Turning them off is audited.") },
-    { G_STRUCT_OFFSET (LgSource, skippable), N_("Skippable"),
-                                                 N_("If it fails during Run All, its last good data stays and the other sources go on.") },
-      { G_STRUCT_OFFSET (LgSource, delta),
-        N_("Brings Only Changes"),
-            N_("Its files may be short or empty, and are not compared with last time’s.") },
-        { G_STRUCT_OFFSET (LgSource, notify),
-          N_("Notify on Failure"),
-              N_("Shows a desktop notification when it fails or is skipped.") },
-        };
+  { G_STRUCT_OFFSET (LgSource, guards), N_ ("Guards"),
+    N_ ("Stops a job that makes too many critical changes. Turning them off is audited.") },
+  { G_STRUCT_OFFSET (LgSource, skippable), N_ ("Skippable"),
+    N_ ("If it fails during Run All, its last good data stays and the other sources go on.") },
+  { G_STRUCT_OFFSET (LgSource, delta), N_ ("Brings Only Changes"),
+    N_ ("Its files may be short or empty, and are not compared with last time’s.") },
+  { G_STRUCT_OFFSET (LgSource, notify), N_ ("Notify on Failure"),
+    N_ ("Shows a desktop notification when it fails or is skipped.") },
+};
 
 struct _LgSourceForm
 {
@@ -71,7 +68,7 @@ read_controls (LgSourceForm *self)
   LgMode mode = lg_outcome_list_get_mode (self->outcome);
 
   if (strategy >= LG_STRATEGY_MERGE)
-    lg_text_row_set_subtitle (self->strategy_row, _(lg_strategies[strategy].explanation));
+    lg_text_row_set_subtitle (self->strategy_row, _ (lg_strategies[strategy].explanation));
   if (source == NULL)
     return;
   if (mode != lg_outcome_resolve (source->mode))
@@ -234,12 +231,12 @@ lg_source_form_init (LgSourceForm *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   for (const LgChoice *choice = &lg_strategies[LG_STRATEGY_MERGE]; choice->name != NULL; choice++)
-    gtk_string_list_append (strategies, _(choice->label));
+    gtk_string_list_append (strategies, _ (choice->label));
   adw_combo_row_set_model (self->strategy_row, G_LIST_MODEL (strategies));
 
   for (gsize i = 0; i < G_N_ELEMENTS (flags); i++)
     {
-      AdwActionRow *row = lg_text_row_new (_(flags[i].title), _(flags[i].explanation));
+      AdwActionRow *row = lg_text_row_new (_ (flags[i].title), _ (flags[i].explanation));
 
       self->switches[i] = g_object_new (GTK_TYPE_SWITCH, "valign", GTK_ALIGN_CENTER, NULL);
       g_signal_connect_swapped (self->switches[i], "notify::active", G_CALLBACK (read_controls),

@@ -22,12 +22,10 @@ enum
   N_COLUMNS
 };
 
-static const char
-    *const titles[N_COLUMNS] = {
-      [SAVES] = N_("Save Changes"), [SIMULATES] = N_("Simulation Mode"),
-                                                       [GUARDS] = N_("Guards"),      [SKIPPABLE] = N_("Skippable"),
-                                                                                                        [LAST_JOB] = N_("Last Job"),
-                                                                                                        };
+static const char *const titles[N_COLUMNS] = {
+  [SAVES] = N_ ("Save Changes"),  [SIMULATES] = N_ ("Simulation Mode"), [GUARDS] = N_ ("Guards"),
+  [SKIPPABLE] = N_ ("Skippable"), [LAST_JOB] = N_ ("Last Job"),
+};
 
 /* Its list row owns it. */
 typedef struct
@@ -86,15 +84,15 @@ last_job_new (LgSourceList *self, const char *source)
   GtkGrid *grid;
 
   if (last == NULL)
-    return lg_wrapping_label_new (_("None yet"), "dim-label");
-  status = _(lg_statuses[last->result->status].label);
-  name = g_strdup_printf (_("Last job of “%s”: %s"), source, status);
+    return lg_wrapping_label_new (_ ("None yet"), "dim-label");
+  status = _ (lg_statuses[last->result->status].label);
+  name = g_strdup_printf (_ ("Last job of “%s”: %s"), source, status);
   grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 8, "valign", GTK_ALIGN_CENTER, NULL);
   gtk_grid_attach (grid, lg_tone_icon_new (lg_tone_for_status (last->result->status)), 0, 0, 1, 2);
   gtk_grid_attach (grid, lg_wrapping_label_new (status, NULL), 1, 0, 1, 1);
   gtk_grid_attach (grid, lg_wrapping_label_new (time, "note"), 1, 1, 1, 1);
   button = g_object_new (GTK_TYPE_BUTTON, "child", grid, "has-frame", FALSE, "tooltip-text",
-                         _("Show the Job’s Details"), NULL);
+                         _ ("Show the Job’s Details"), NULL);
   lg_set_accessible_name (button, name);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_last_job_clicked), self);
   return button;
@@ -106,12 +104,12 @@ status_new (LgSourceList *self, const Row *row)
   switch (row->turn)
     {
     case LG_TURN_WAITING:
-      return lg_wrapping_label_new (_("Waiting"), "dim-label");
+      return lg_wrapping_label_new (_ ("Waiting"), "dim-label");
     case LG_TURN_RUNNING:
-      return g_object_new (GTK_TYPE_PROGRESS_BAR, "show-text", TRUE, "text",
-                           _("Starting"), "valign", GTK_ALIGN_CENTER, NULL);
+      return g_object_new (GTK_TYPE_PROGRESS_BAR, "show-text", TRUE, "text", _ ("Starting"),
+                           "valign", GTK_ALIGN_CENTER, NULL);
     case LG_TURN_DONE:
-      return lg_wrapping_label_new (_("Finished"), NULL);
+      return lg_wrapping_label_new (_ ("Finished"), NULL);
     default:
       return last_job_new (self, row->name);
     }
@@ -120,7 +118,7 @@ status_new (LgSourceList *self, const Row *row)
 static void
 move_bar (GtkProgressBar *bar, const LgProgress *progress)
 {
-  gtk_progress_bar_set_text (bar, _(lg_stages[progress->stage].label));
+  gtk_progress_bar_set_text (bar, _ (lg_stages[progress->stage].label));
   if (progress->fraction < 0)
     gtk_progress_bar_pulse (bar);
   else
@@ -184,8 +182,8 @@ append_cell (LgSourceList *self, GtkBox *line, int column, GtkWidget *cell)
 static GtkWidget *
 flag_new (int column, gboolean is_set)
 {
-  g_autofree char *name = is_set         ? g_strdup_printf (
-              _("%s: yes"), _(titles[column])) : g_strdup_printf (_("%s: no"), _(titles[column]));
+  g_autofree char *name = is_set ? g_strdup_printf (_ ("%s: yes"), _ (titles[column]))
+                                 : g_strdup_printf (_ ("%s: no"), _ (titles[column]));
   GtkWidget *flag =
       gtk_image_new_from_icon_name (is_set ? "object-select-symbolic" : "list-remove-symbolic");
 
@@ -201,7 +199,7 @@ names_new (const LgSource *source)
   GtkBox *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand",
                               TRUE, "valign", GTK_ALIGN_CENTER, NULL);
   g_autoptr (GString) summary =
-      g_string_new (_(lg_strategies[MAX (source->strategy, LG_STRATEGY_MERGE)].label));
+      g_string_new (_ (lg_strategies[MAX (source->strategy, LG_STRATEGY_MERGE)].label));
 
   for (guint i = 0; i < source->inputs->len; i++)
     g_string_append_printf (summary, "%s%s", i > 0 ? ", " : " · ",
@@ -219,15 +217,15 @@ append_source (LgSourceList *self, const LgSource *source)
                                     source->skippable };
   GtkBox *line = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0));
   GtkWidget *list_row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", line, NULL);
-  g_autofree char *edit = g_strdup_printf (_("Edit “%s”"), source->name);
-  g_autofree char *start = g_strdup_printf (_("Start Job for “%s”"), source->name);
+  g_autofree char *edit = g_strdup_printf (_ ("Edit “%s”"), source->name);
+  g_autofree char *start = g_strdup_printf (_ ("Start Job for “%s”"), source->name);
   Row *row = g_new0 (Row, 1);
 
   row->name = g_strdup (source->name);
   row->status =
       g_object_new (ADW_TYPE_BIN, "css-classes", (const char *[]){ "status", NULL }, NULL);
-  row->start_button = g_object_new (
-      GTK_TYPE_BUTTON, "child", gtk_label_new (_("Start Job…")), "valign", GTK_ALIGN_CENTER, NULL);
+  row->start_button = g_object_new (GTK_TYPE_BUTTON, "child", gtk_label_new (_ ("Start Job…")),
+                                    "valign", GTK_ALIGN_CENTER, NULL);
   gtk_widget_add_css_class (row->start_button, "text-button");
   lg_set_accessible_name (row->start_button, start);
   g_signal_connect_swapped (row->start_button, "clicked", G_CALLBACK (on_start_clicked), self);
@@ -297,7 +295,7 @@ lg_source_list_init (LgSourceList *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   for (int column = 0; column < N_COLUMNS; column++)
     {
-      g_autofree char *title = g_strdup (titles[column] != NULL ? _(titles[column]) : "");
+      g_autofree char *title = g_strdup (titles[column] != NULL ? _ (titles[column]) : "");
       gboolean is_flag = column < N_FLAGS;
 
       /* A word to a line keeps the columns of ticks narrow. */

@@ -66,8 +66,8 @@ lg_source_from_text (const char *text, const LgSource *like, const LgConfig *con
 {
   g_autoptr (GRegex) derived_line = g_regex_new (DERIVED_LINE, G_REGEX_MULTILINE, 0, NULL);
   g_autofree char *json = g_regex_replace_literal (derived_line, text, -1, 0, "", 0, NULL);
-  g_autoptr (JsonNode) node = lg_json_parse (json, -1, _("The text"), error);
-  const char *name = *like->name != '\0' ? like->name : _("new source");
+  g_autoptr (JsonNode) node = lg_json_parse (json, -1, _ ("The text"), error);
+  const char *name = *like->name != '\0' ? like->name : _ ("new source");
   g_autoptr (JsonNode) file = NULL;
   g_autoptr (LgConfig) merged = NULL;
   LgSource *source;
@@ -85,7 +85,7 @@ lg_source_from_text (const char *text, const LgSource *like, const LgConfig *con
       json_object_set_string_member (object, "name", name);
     }
   file = wrap (g_steal_pointer (&node));
-  merged = lg_config_merge (config, file, FALSE, _("The text"), error);
+  merged = lg_config_merge (config, file, FALSE, _ ("The text"), error);
   if (merged == NULL)
     return NULL;
   source = lg_source_copy (lg_config_find_source (merged, name));

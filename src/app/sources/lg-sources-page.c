@@ -29,10 +29,9 @@ struct _LgSourcesPage
 
 G_DEFINE_FINAL_TYPE (LgSourcesPage, lg_sources_page, LG_TYPE_PAGE)
 
-LG_DEFINE_PAGE (sources, .id = "sources",
-                .title = N_("Sources"), .icon_name = "folder-download-symbolic",
-                             .section = LG_SECTION_SET_UP, .position = 20,
-                             .get_type = lg_sources_page_get_type);
+LG_DEFINE_PAGE (sources, .id = "sources", .title = N_ ("Sources"),
+                .icon_name = "folder-download-symbolic", .section = LG_SECTION_SET_UP,
+                .position = 20, .get_type = lg_sources_page_get_type);
 
 static void
 enable (LgSourcesPage *self, const char *name, gboolean enabled)
@@ -63,7 +62,7 @@ update (LgSourcesPage *self)
 
   gtk_stack_set_visible_child_name (self->stack, choose_view (config, draft));
   lg_page_set_subtitle (LG_PAGE (self),
-                        draft != NULL && *subtitle == '\0' ? _("New Source") : subtitle);
+                        draft != NULL && *subtitle == '\0' ? _ ("New Source") : subtitle);
   gtk_widget_set_visible (self->back_button, draft != NULL);
   gtk_widget_set_visible (self->editor_buttons, draft != NULL);
   gtk_widget_set_visible (self->new_button, draft == NULL && config->sources->len > 0);

@@ -19,9 +19,8 @@ struct _LgStartPage
 
 G_DEFINE_FINAL_TYPE (LgStartPage, lg_start_page, LG_TYPE_PAGE)
 
-LG_DEFINE_PAGE (start, .id = "start",
-                .title = N_("Loadgate"), .section = LG_SECTION_NO_PROJECT,
-                             .get_type = lg_start_page_get_type);
+LG_DEFINE_PAGE (start, .id = "start", .title = N_ ("Loadgate"), .section = LG_SECTION_NO_PROJECT,
+                .get_type = lg_start_page_get_type);
 
 static GtkWidget *
 create_recent_row (const char *path)
@@ -41,8 +40,8 @@ create_recent_row (const char *path)
 
   gtk_widget_set_valign (forget, GTK_ALIGN_CENTER);
   gtk_widget_add_css_class (forget, "flat");
-  gtk_widget_set_tooltip_text (forget, _("Remove from List"));
-  lg_set_accessible_name (forget, _("Remove from List"));
+  gtk_widget_set_tooltip_text (forget, _ ("Remove from List"));
+  lg_set_accessible_name (forget, _ ("Remove from List"));
   gtk_actionable_set_action_target (GTK_ACTIONABLE (forget), "^ay", path);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (forget), "start.forget");
   adw_action_row_add_suffix (ADW_ACTION_ROW (row), forget);

@@ -66,9 +66,9 @@ build (LgForm *form, gpointer data)
 {
   Applying *applying = data;
   g_autofree char *about = g_strdup_printf (
-      _("Each column gets a copy of “%s”, with itself in the place of “%s”. Columns "
-                          "that it does not suit are left out."),
-         lg_item_get_title (applying->item), applying->from);
+      _ ("Each column gets a copy of “%s”, with itself in the place of “%s”. Columns "
+         "that it does not suit are left out."),
+      lg_item_get_title (applying->item), applying->from);
 
   lg_form_add_group (form, NULL, about);
   for (guint i = 0; i < applying->table->columns->len; i++)
@@ -94,7 +94,7 @@ submit (LgFormDialog *dialog, gpointer data)
       {
         const char *column = lg_table_get_column (table, i)->name;
         g_auto (LgItem) copy = apply (applying, column);
-        g_autofree char *name = g_strdup_printf (_("%s (%s)"), lg_item_get_title (copy), column);
+        g_autofree char *name = g_strdup_printf (_ ("%s (%s)"), lg_item_get_title (copy), column);
 
         lg_item_christen (copy, table, name);
         lg_item_put (copy, table);
@@ -103,14 +103,14 @@ submit (LgFormDialog *dialog, gpointer data)
   if (n_chosen > 0)
     lg_form_dialog_save (dialog, config, NULL);
   else
-    lg_form_dialog_tell (dialog, _("Switch on at least one column."), TRUE);
+    lg_form_dialog_tell (dialog, _ ("Switch on at least one column."), TRUE);
 }
 
 void
 lg_apply_to_columns (GtkWidget *parent, const char *table, const char *code)
 {
   static const LgFormDialogType type = { build, submit, g_free };
-  LgFormDialog *dialog = lg_form_dialog_new (parent, _("Apply to Other Columns"), _("_Apply"));
+  LgFormDialog *dialog = lg_form_dialog_new (parent, _ ("Apply to Other Columns"), _ ("_Apply"));
   const LgTable *own = lg_config_find_table (lg_form_dialog_get_config (dialog), table);
   Applying *applying = g_malloc0 (sizeof *applying + own->columns->len * sizeof (gboolean));
 

@@ -95,9 +95,9 @@ fill_menu (GMenu *menu, const LgShown *shown, const char *code)
 {
   int kind = lg_choice_find (lg_check_kinds, code);
 
-  lg_menu_append_for (menu, _("Edit…"), "page.edit-check", code);
+  lg_menu_append_for (menu, _ ("Edit…"), "page.edit-check", code);
   if (kind < 0 || kind > LAST_BUILT_IN)
-    lg_menu_append_for (menu, _("Delete…"), "page.delete-check", code);
+    lg_menu_append_for (menu, _ ("Delete…"), "page.delete-check", code);
 }
 
 static void
@@ -107,18 +107,18 @@ add_percentage (AdwActionRow *row, const LgCheck *check, LgShown *shown)
 
   g_object_set (spin, "digits", check->min_percent != (double) (int) check->min_percent ? 2 : 0,
                 "value", check->min_percent, "valign", GTK_ALIGN_CENTER, NULL);
-  lg_set_accessible_name (spin, _("Percent of Last Time"));
+  lg_set_accessible_name (spin, _ ("Percent of Last Time"));
   adw_action_row_add_suffix (row, bind_control (spin, "notify::value", check, shown));
-  adw_action_row_add_suffix (row, gtk_label_new (_("%")));
+  adw_action_row_add_suffix (row, gtk_label_new (_ ("%")));
 }
 
 static void
 add_check (LgForm *form, LgShown *shown, const LgCheck *check)
 {
-  const char *title = check->name != NULL ? check->name : _(lg_check_kinds[check->kind].label);
+  const char *title = check->name != NULL ? check->name : _ (lg_check_kinds[check->kind].label);
   g_autofree char *summary = lg_check_describe (check);
-  g_autofree char *warning = g_strdup_printf (_("%s (only warns)"), summary);
-  g_autofree char *switch_name = g_strdup_printf (_("Enable %s"), title);
+  g_autofree char *warning = g_strdup_printf (_ ("%s (only warns)"), summary);
+  g_autofree char *switch_name = g_strdup_printf (_ ("Enable %s"), title);
   AdwActionRow *row;
 
   if (!lg_shown_admits (shown, title, summary))
@@ -135,9 +135,8 @@ add_check (LgForm *form, LgShown *shown, const LgCheck *check)
 static void
 add_table_checks (LgForm *form, LgShown *shown, const LgTable *table)
 {
-  lg_form_add_group (form,
-                     _("For the Table"),
-                        _("A check judges a whole extract, often against its source’s last one."));
+  lg_form_add_group (form, _ ("For the Table"),
+                     _ ("A check judges a whole extract, often against its source’s last one."));
   for (int kind = 0; kind <= LAST_BUILT_IN; kind++)
     {
       g_autoptr (LgCheck) check = dup_check (table, lg_check_kinds[kind].name);
@@ -162,8 +161,8 @@ create_cell (LgShown *shown, const LgTable *table, LgCheckKind kind, const char 
   const LgCheck *listed = find_column_check (table, kind, column);
   g_autoptr (LgCheck) check =
       listed != NULL ? lg_check_copy (listed) : create_check (table, kind, column);
-  g_autofree char *name = g_strdup_printf ("%s: %s", _(lg_check_kinds[kind].label), column);
-  g_autofree char *settings = g_strdup_printf (_("Settings of %s"), name);
+  g_autofree char *name = g_strdup_printf ("%s: %s", _ (lg_check_kinds[kind].label), column);
+  g_autofree char *settings = g_strdup_printf (_ ("Settings of %s"), name);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
 
   gtk_box_append (GTK_BOX (box), bind_control (lg_switch_new (name, check->enabled),
@@ -185,9 +184,9 @@ attach_titles (GtkGrid *grid, int row)
   for (int k = 0; k < (int) G_N_ELEMENTS (column_kinds); k++)
     {
       const LgChoice *kind = &lg_check_kinds[column_kinds[k]];
-      GtkWidget *title = lg_wrapping_label_new (_(kind->label), "caption-heading");
+      GtkWidget *title = lg_wrapping_label_new (_ (kind->label), "caption-heading");
 
-      gtk_widget_set_tooltip_text (title, _(kind->explanation));
+      gtk_widget_set_tooltip_text (title, _ (kind->explanation));
       gtk_widget_set_size_request (title, -1, GRID_ROW_HEIGHT);
       gtk_grid_attach (grid, title, k + 1, row, 1, 1);
     }
@@ -218,7 +217,7 @@ add_column_checks (LgForm *form, LgShown *shown, const LgTable *table)
           gtk_grid_attach (grid, create_cell (shown, table, column_kinds[k], column->name), k + 1,
                            n_rows, 1, 1);
     }
-  lg_form_add_group (form, _("For Each Column"), NULL);
+  lg_form_add_group (form, _ ("For Each Column"), NULL);
   gtk_widget_set_visible (GTK_WIDGET (grid), n_rows > 0);
   lg_form_add (form, GTK_WIDGET (grid));
   lg_shown_end_list (shown, form);
@@ -253,10 +252,8 @@ delete_check (GSimpleAction *action, GVariant *code, gpointer data)
 
   g_ptr_array_remove (table->checks,
                       lg_table_find_check (table, g_variant_get_string (code, NULL)));
-  lg_edits_delete (
-      ((LgShown *) data)->page, config,
-      _("Delete This Check?"),
-         _("Jobs will no longer run it. To keep it for later, switch it off instead."));
+  lg_edits_delete (((LgShown *) data)->page, config, _ ("Delete This Check?"),
+                   _ ("Jobs will no longer run it. To keep it for later, switch it off instead."));
 }
 
 void

@@ -24,10 +24,11 @@ typedef struct
 
 static const char mark_characters[] = { 0, '.', ',' };
 static const LgChoice marks[] = {
-  { "automatic", N_("Worked out") },
-    { "point", N_("Point: 1,234.5") },
-      { "comma", N_("Comma: 1.234,5") }, { NULL },
-    };
+  { "automatic", N_ ("Worked out") },
+  { "point", N_ ("Point: 1,234.5") },
+  { "comma", N_ ("Comma: 1.234,5") },
+  { NULL },
+};
 
 static void
 column_edit_free (gpointer data)
@@ -69,15 +70,15 @@ build_relations (LgForm *form, ColumnEdit *edit)
   for (guint i = 0; i < edit->config->lookups->len; i++)
     g_ptr_array_add (lookups, ((LgLookup *) edit->config->lookups->pdata[i])->name);
   adw_action_row_set_subtitle (
-      ADW_ACTION_ROW (lg_form_add_name (form, _("Lookup"), lookups, _("None"), &column->lookup)),
-                      _("Only the lookup’s values are allowed."));
+      ADW_ACTION_ROW (lg_form_add_name (form, _ ("Lookup"), lookups, _ ("None"), &column->lookup)),
+      _ ("Only the lookup’s values are allowed."));
   lg_form_reshapes (
-      lg_form_add_name (form, _("Refers to Table"), tables, _("None"), &column->reference_table));
+      lg_form_add_name (form, _ ("Refers to Table"), tables, _ ("None"), &column->reference_table));
   if (target == NULL || lg_table_find_column (target, column->reference_column) < 0)
     g_clear_pointer (&column->reference_column, g_free);
   if (target != NULL)
-    lg_form_add_column (form, _("Refers to Column"), target, 0,
-                                 _("Its key"), &column->reference_column);
+    lg_form_add_column (form, _ ("Refers to Column"), target, 0, _ ("Its key"),
+                        &column->reference_column);
 }
 
 static void
@@ -93,16 +94,16 @@ build_ordinal (LgForm *form, ColumnEdit *edit)
 {
   GtkWidget *builder;
 
-  lg_form_reshapes (lg_form_add_switch (
-      form, _("Ordinal"), _("Numbers each parent’s rows from 1, active ones first."),
-                              &edit->column->ordinal));
+  lg_form_reshapes (lg_form_add_switch (form, _ ("Ordinal"),
+                                        _ ("Numbers each parent’s rows from 1, active ones first."),
+                                        &edit->column->ordinal));
   if (!edit->column->ordinal)
     return;
   builder = g_object_new (LG_TYPE_BUILDER, "height-request", BUILDER_HEIGHT, NULL);
   lg_builder_show (LG_BUILDER (builder), edit->table, NULL, edit->column->active_when, FALSE);
   gtk_widget_add_css_class (builder, "text-area");
   g_signal_connect (builder, "changed", G_CALLBACK (on_active_when_changed), edit->column);
-  lg_form_add_group (form, _("A Row Is Active When"), _("With no condition, every row is."));
+  lg_form_add_group (form, _ ("A Row Is Active When"), _ ("With no condition, every row is."));
   lg_form_add (form, builder);
 }
 
@@ -112,31 +113,31 @@ build (LgForm *form, gpointer data)
   ColumnEdit *edit = data;
   LgColumn *column = edit->column;
 
-  lg_form_add_text (form, _("Name"), &edit->name);
+  lg_form_add_text (form, _ ("Name"), &edit->name);
   if (edit->warned)
     {
       lg_form_add_sql_mentions (form, edit->config, edit->table->name, column->name);
       lg_form_add_group (form, NULL, NULL);
     }
-  lg_form_reshapes (lg_form_add_choice (form, _("Type"), edit->types, 0, &column->type));
+  lg_form_reshapes (lg_form_add_choice (form, _ ("Type"), edit->types, 0, &column->type));
   if (takes_format (column->type))
-    lg_form_add_text (form, _("Format, Such As %d/%m/%Y (empty: worked out)"), &column->format);
+    lg_form_add_text (form, _ ("Format, Such As %d/%m/%Y (empty: worked out)"), &column->format);
   if (lg_type_is_number (column->type))
-    lg_form_add_choice (form, _("Decimal Mark"), marks, 0, &edit->mark);
-  lg_form_add_switch (form, _("Part of the Key"), NULL, &edit->in_key);
+    lg_form_add_choice (form, _ ("Decimal Mark"), marks, 0, &edit->mark);
+  lg_form_add_switch (form, _ ("Part of the Key"), NULL, &edit->in_key);
 
-  lg_form_add_group (form, _("Constraints"), NULL);
-  lg_form_add_switch (form, _("Required"), NULL, &column->required);
+  lg_form_add_group (form, _ ("Constraints"), NULL);
+  lg_form_add_switch (form, _ ("Required"), NULL, &column->required);
   if (lg_type_is_number (column->type) || column->zero_is_empty)
-    lg_form_add_switch (form, _("Zero Counts as Empty"), NULL, &column->zero_is_empty);
-  lg_form_add_switch (form, _("Unique"), NULL, &column->unique);
+    lg_form_add_switch (form, _ ("Zero Counts as Empty"), NULL, &column->zero_is_empty);
+  lg_form_add_switch (form, _ ("Unique"), NULL, &column->unique);
   build_relations (form, edit);
-  lg_form_add_choice (form, _("Impact of Its Findings"), lg_impacts, 0, &column->impact);
+  lg_form_add_choice (form, _ ("Impact of Its Findings"), lg_impacts, 0, &column->impact);
 
   lg_form_add_group (form, NULL, NULL);
-  lg_form_add_text (form, _("Description"), &column->description);
+  lg_form_add_text (form, _ ("Description"), &column->description);
   if (can_generate (column->type))
-    lg_form_add_text (form, _("Generate Missing Values Like AAA-0000"), &column->generate);
+    lg_form_add_text (form, _ ("Generate Missing Values Like AAA-0000"), &column->generate);
   if (can_rank (edit))
     build_ordinal (form, edit);
 }
@@ -197,9 +198,8 @@ void
 lg_edit_column (GtkWidget *parent, const char *table, const char *name)
 {
   static const LgFormDialogType type = { build, submit, column_edit_free };
-  LgFormDialog *dialog = name != NULL
-      ? lg_form_dialog_new (parent, _("Edit Column"), _("_Save"))
-                            : lg_form_dialog_new (parent, _("New Column"), _("_Add"));
+  LgFormDialog *dialog = name != NULL ? lg_form_dialog_new (parent, _ ("Edit Column"), _ ("_Save"))
+                                      : lg_form_dialog_new (parent, _ ("New Column"), _ ("_Add"));
   ColumnEdit *edit = g_new0 (ColumnEdit, 1);
 
   edit->config = lg_form_dialog_get_config (dialog);

@@ -14,20 +14,20 @@ fill_column_menu (GMenu *menu, const LgShown *shown, const char *name)
   const LgTable *table = lg_shown_get_table (shown);
   int index = lg_table_find_column (table, name);
 
-  lg_menu_append_for (menu, _("Edit or Rename…"), "page.edit-column", name);
+  lg_menu_append_for (menu, _ ("Edit or Rename…"), "page.edit-column", name);
   if (index > 0)
-    lg_menu_append_for (menu, _("Move Up"), "page.raise-column", name);
+    lg_menu_append_for (menu, _ ("Move Up"), "page.raise-column", name);
   if (index + 1 < (int) table->columns->len)
-    lg_menu_append_for (menu, _("Move Down"), "page.raise-column",
-                                 lg_table_get_column (table, (guint) index + 1)->name);
-  lg_menu_append_for (menu, _("Delete…"), "page.delete-column", name);
+    lg_menu_append_for (menu, _ ("Move Down"), "page.raise-column",
+                        lg_table_get_column (table, (guint) index + 1)->name);
+  lg_menu_append_for (menu, _ ("Delete…"), "page.delete-column", name);
 }
 
 static void
 fill_lookup_menu (GMenu *menu, const LgShown *shown, const char *name)
 {
-  lg_menu_append_for (menu, _("Edit or Rename…"), "page.edit-lookup", name);
-  lg_menu_append_for (menu, _("Delete…"), "page.delete-lookup", name);
+  lg_menu_append_for (menu, _ ("Edit or Rename…"), "page.edit-lookup", name);
+  lg_menu_append_for (menu, _ ("Delete…"), "page.delete-lookup", name);
 }
 
 static char *
@@ -36,7 +36,7 @@ describe_lookup (const LgLookup *lookup)
   GString *text = g_string_new (NULL);
 
   if (lookup->table != NULL)
-    g_string_printf (text, _("The values of “%s” in table “%s”"), lookup->column, lookup->table);
+    g_string_printf (text, _ ("The values of “%s” in table “%s”"), lookup->column, lookup->table);
   for (guint i = 0; i < lookup->values->len && text->len < 300; i++)
     g_string_append_printf (text, i > 0 ? ", %s" : "%s", (char *) lookup->values->pdata[i]);
   return g_string_free (text, FALSE);
@@ -47,10 +47,10 @@ add_lookups (LgForm *form, LgShown *shown)
 {
   const GPtrArray *lookups = lg_edits_get_config (shown->page)->lookups;
 
-  lg_form_add_group (form, _("Lookups"),
-                              _("Lists of allowed values, which any table’s columns can use."));
+  lg_form_add_group (form, _ ("Lookups"),
+                     _ ("Lists of allowed values, which any table’s columns can use."));
   gtk_actionable_set_action_name (
-      GTK_ACTIONABLE (lg_form_add_group_button (form, _("Add _Lookup"), NULL)), "page.add-lookup");
+      GTK_ACTIONABLE (lg_form_add_group_button (form, _ ("Add _Lookup"), NULL)), "page.add-lookup");
   for (guint i = 0; i < lookups->len; i++)
     {
       const LgLookup *lookup = lookups->pdata[i];
@@ -72,8 +72,8 @@ lg_build_columns_tab (LgForm *form, gpointer data)
 
   lg_form_add_group (form, NULL,
                      table->key->len == 0
-                     ? _("This table has no key, so it can be checked but not loaded.")
-                     : NULL);
+                         ? _ ("This table has no key, so it can be checked but not loaded.")
+                         : NULL);
   for (guint i = 0; i < table->columns->len; i++)
     {
       const LgColumn *column = lg_table_get_column (table, i);
@@ -86,7 +86,7 @@ lg_build_columns_tab (LgForm *form, gpointer data)
       if (lg_table_is_key_column (table, column->name))
         adw_action_row_add_suffix (row, g_object_new (GTK_TYPE_IMAGE, "icon-name",
                                                       "dialog-password-symbolic", "tooltip-text",
-                                                      _("Part of the Key"), NULL));
+                                                      _ ("Part of the Key"), NULL));
       lg_row_add_menu (row, fill_column_menu, shown);
     }
   lg_shown_end_list (shown, form);
@@ -141,12 +141,12 @@ delete_column (GSimpleAction *action, GVariant *parameter, gpointer data)
   const char *name = get_name (parameter);
   LgTable *table;
   g_autoptr (LgConfig) config = lg_shown_dup_config (data, &table);
-  g_autofree char *heading = g_strdup_printf (_("Delete Column “%s”?"), name);
+  g_autofree char *heading = g_strdup_printf (_ ("Delete Column “%s”?"), name);
 
   for (guint i = 0; i < table->rules->len; i++)
     remove_name (((LgRule *) table->rules->pdata[i])->context, name);
   g_ptr_array_remove_index (table->columns, (guint) lg_table_find_column (table, name));
-  lg_edits_delete (((LgShown *) data)->page, config, heading, _("It holds no stored values."));
+  lg_edits_delete (((LgShown *) data)->page, config, heading, _ ("It holds no stored values."));
 }
 
 static void
@@ -154,10 +154,10 @@ delete_lookup (GSimpleAction *action, GVariant *name, gpointer data)
 {
   LgTable *table;
   g_autoptr (LgConfig) config = lg_shown_dup_config (data, &table);
-  g_autofree char *heading = g_strdup_printf (_("Delete Lookup “%s”?"), get_name (name));
+  g_autofree char *heading = g_strdup_printf (_ ("Delete Lookup “%s”?"), get_name (name));
 
   g_ptr_array_remove (config->lookups, lg_config_find_lookup (config, get_name (name)));
-  lg_edits_delete (((LgShown *) data)->page, config, heading, _("No column uses it."));
+  lg_edits_delete (((LgShown *) data)->page, config, heading, _ ("No column uses it."));
 }
 
 void

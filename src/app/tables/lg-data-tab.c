@@ -62,9 +62,9 @@ on_listed (gpointer owner, gpointer input, gpointer rows, const GError *error)
   lg_grid_set_empty_text (
       self->grid,
       error != NULL ? error->message
-                    : ((LgTable *) input)->key->len > 0
-          ? _("No rows are stored yet. Load an extract on the Check page, or add a row.")
-          : _("This table has no key, so it cannot store rows."));
+      : ((LgTable *) input)->key->len > 0
+          ? _ ("No rows are stored yet. Load an extract on the Check page, or add a row.")
+          : _ ("This table has no key, so it cannot store rows."));
   lg_grid_set_listing (self->grid, rows != NULL ? rows : nothing);
   self->rows = rows != NULL ? lg_listing_ref (rows) : NULL;
   update_actions (self);
@@ -148,6 +148,6 @@ lg_data_tab_init (LgDataTab *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->worker = lg_worker_new (self);
-  lg_progress_row_watch (self->progress, self->worker, _("Reading the stored rows…"));
+  lg_progress_row_watch (self->progress, self->worker, _ ("Reading the stored rows…"));
   lg_grid_add_tool (self->grid, self->tools);
 }

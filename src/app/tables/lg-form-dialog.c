@@ -97,7 +97,7 @@ lg_form_dialog_require_name (LgFormDialog *self, const char *name)
 
   if (trimmed.len > 0)
     return lg_cell_dup_string (trimmed);
-  lg_form_dialog_tell (self, _("Give it a name."), TRUE);
+  lg_form_dialog_tell (self, _ ("Give it a name."), TRUE);
   return NULL;
 }
 
@@ -119,8 +119,10 @@ lg_form_dialog_save (LgFormDialog *self, const LgConfig *config, const LgRename 
 
   if (since->len > 0)
     {
-      lg_form_dialog_tell (self, _("Another program has changed the project meanwhile. Cancel, and make your change again."),
-                                    TRUE);
+      lg_form_dialog_tell (self,
+                           _ ("Another program has changed the project meanwhile. Cancel, and make "
+                              "your change again."),
+                           TRUE);
       return;
     }
   lg_form_dialog_set_busy (self, TRUE);
@@ -160,9 +162,8 @@ lg_form_dialog_close_request (GtkWindow *window)
   if (gtk_widget_get_visible (self->spinner))
     return GDK_EVENT_STOP;
   if (self->is_changed)
-    lg_confirm (GTK_WIDGET (self), _("Discard Your Changes?"),
-                                      _("They have not been saved."),
-                                         _("_Discard"), ADW_RESPONSE_DESTRUCTIVE, discard, self);
+    lg_confirm (GTK_WIDGET (self), _ ("Discard Your Changes?"), _ ("They have not been saved."),
+                _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE, discard, self);
   return self->is_changed;
 }
 

@@ -15,12 +15,12 @@
 static void
 fill_menu (GMenu *menu, const LgShown *shown, const char *code)
 {
-  lg_menu_append_for (menu, _("Edit"), "page.edit-item", code);
-  lg_menu_append_for (menu, _("Copy"), "page.copy-item", code);
+  lg_menu_append_for (menu, _ ("Edit"), "page.edit-item", code);
+  lg_menu_append_for (menu, _ ("Copy"), "page.copy-item", code);
   if (lg_find_main_column (lg_shown_get_table (shown), code) != NULL)
-    lg_menu_append_for (menu, _("Apply to Other Columns…"), "page.apply-item", code);
-  lg_menu_append_for (menu, _("Show XML"), "page.show-item-xml", code);
-  lg_menu_append_for (menu, _("Delete…"), "page.delete-item", code);
+    lg_menu_append_for (menu, _ ("Apply to Other Columns…"), "page.apply-item", code);
+  lg_menu_append_for (menu, _ ("Show XML"), "page.show-item-xml", code);
+  lg_menu_append_for (menu, _ ("Delete…"), "page.delete-item", code);
 }
 
 static void
@@ -49,7 +49,7 @@ add_item (LgForm *form, LgShown *shown, LgItem item)
   g_autofree char *consequence = lg_item_dup_consequence (item);
   g_autofree char *searched =
       g_strjoin (" ", summary, consequence, code, item.rule != NULL ? item.rule->tag : NULL, NULL);
-  g_autofree char *switch_name = g_strdup_printf (_("Enable %s"), title);
+  g_autofree char *switch_name = g_strdup_printf (_ ("Enable %s"), title);
   AdwActionRow *row;
   GtkWidget *toggle;
 
@@ -73,12 +73,12 @@ lg_build_rules_tab (LgForm *form, gpointer data)
 
   if (rules->len == 0)
     {
-      lg_form_add_group (form, _("No Rules Yet"),
-                                  _("A rule judges each incoming row. Start with one of these."));
+      lg_form_add_group (form, _ ("No Rules Yet"),
+                         _ ("A rule judges each incoming row. Start with one of these."));
       for (const LgChoice *kind = lg_rule_kinds; kind->name != NULL; kind++)
-        adw_action_row_add_suffix (lg_form_add_link (
-            form, _(kind->label), _(kind->explanation), "page.add-item", kind->name),
-            gtk_image_new_from_icon_name ("list-add-symbolic"));
+        adw_action_row_add_suffix (lg_form_add_link (form, _ (kind->label), _ (kind->explanation),
+                                                     "page.add-item", kind->name),
+                                   gtk_image_new_from_icon_name ("list-add-symbolic"));
       return;
     }
   lg_form_add_group (form, NULL, NULL);
@@ -93,8 +93,8 @@ add_offers (LgForm *form, const LgTable *table)
   g_autoptr (GPtrArray) offers = lg_table_offer_guards (table);
 
   if (offers->len > 0)
-    lg_form_add_group (form, _("Ready-Made Guards"),
-                                _("These suit this table’s columns. Click one to add it."));
+    lg_form_add_group (form, _ ("Ready-Made Guards"),
+                       _ ("These suit this table’s columns. Click one to add it."));
   for (guint i = 0; i < offers->len; i++)
     {
       LgItem item = { .guard = offers->pdata[i] };
@@ -116,11 +116,11 @@ lg_build_guards_tab (LgForm *form, gpointer data)
   g_autoptr (LgGuard) built_in = lg_guard_new_mass_delete ();
   g_autofree char *threshold = lg_threshold_dup_text (built_in->threshold);
   g_autofree char *about = g_strdup_printf (
-      _("Built in: stops a job that deletes %s of the rows, unless they are very few"), threshold);
+      _ ("Built in: stops a job that deletes %s of the rows, unless they are very few"), threshold);
 
   lg_form_add_group (
       form, NULL,
-      _("A guard counts changes to stored rows, and stops a job that makes too many."));
+      _ ("A guard counts changes to stored rows, and stops a job that makes too many."));
   for (guint i = 0; i < table->guards->len; i++)
     add_item (form, shown, (LgItem){ .guard = table->guards->pdata[i] });
   if (lg_table_find_guard (table, built_in->code) == NULL
@@ -155,7 +155,7 @@ copy_item (GSimpleAction *action, GVariant *code, gpointer data)
   lg_item_christen (copy, table, name);
   lg_item_put (copy, table);
   lg_edits_save (shown->page, config, NULL, NULL);
-  lg_toast (shown->page, _("Copied as “%s”"), lg_item_get_title (copy));
+  lg_toast (shown->page, _ ("Copied as “%s”"), lg_item_get_title (copy));
 }
 
 static void
@@ -181,14 +181,14 @@ delete_item (GSimpleAction *action, GVariant *code, gpointer data)
   LgTable *table;
   g_autoptr (LgConfig) config = lg_shown_dup_config (data, &table);
   LgItem item = lg_item_find (table, g_variant_get_string (code, NULL));
-  g_autofree char *heading = g_strdup_printf (_("Delete “%s”?"), lg_item_get_title (item));
+  g_autofree char *heading = g_strdup_printf (_ ("Delete “%s”?"), lg_item_get_title (item));
 
   if (item.rule != NULL)
     g_ptr_array_remove (table->rules, item.rule);
   else
     g_ptr_array_remove (table->guards, item.guard);
   lg_edits_delete (((LgShown *) data)->page, config, heading,
-                   _("Jobs will no longer run it. To keep it for later, switch it off instead."));
+                   _ ("Jobs will no longer run it. To keep it for later, switch it off instead."));
 }
 
 static void

@@ -111,7 +111,7 @@ read_map (LgLookup *lookup, const char *text)
         g_hash_table_insert (lookup->map, g_steal_pointer (&code), g_steal_pointer (&value));
       else if (*g_strstrip (lines[i]) != '\0')
         return g_strdup_printf (
-            _("“%s” needs a code, an equals sign and a value, as in USA = US."), lines[i]);
+            _ ("“%s” needs a code, an equals sign and a value, as in USA = US."), lines[i]);
     }
   return NULL;
 }
@@ -158,9 +158,10 @@ on_imported (gpointer dialog, gpointer input, gpointer text, const GError *error
     }
   earlier = g_steal_pointer (&edit->values);
   edit->values = g_strconcat (text, earlier, NULL);
-  lg_form_dialog_tell (dialog, _("The file’s first column is now at the top of the values. If its "
-                                  "first line is a heading, delete that line."),
-                                  FALSE);
+  lg_form_dialog_tell (dialog,
+                       _ ("The file’s first column is now at the top of the values. If its "
+                          "first line is a heading, delete that line."),
+                       FALSE);
   lg_form_changed (GTK_WIDGET (form), NULL);
   lg_form_queue_rebuild (form);
 }
@@ -177,7 +178,7 @@ import_file (gpointer dialog, const char *path)
 static void
 on_import_clicked (GtkWidget *dialog)
 {
-  lg_choose_file (dialog, _("Import Values"), LG_FILES_EXTRACTS, import_file, dialog);
+  lg_choose_file (dialog, _ ("Import Values"), LG_FILES_EXTRACTS, import_file, dialog);
 }
 
 static void
@@ -187,23 +188,22 @@ build (LgForm *form, gpointer data)
   g_autoptr (GPtrArray) tables = lg_config_list_tables (edit->config);
   const LgTable *table = lg_config_find_table (edit->config, edit->table);
 
-  lg_form_add_text (form, _("Name"), &edit->name);
+  lg_form_add_text (form, _ ("Name"), &edit->name);
   lg_form_reshapes (
-      lg_form_add_name (form, _("Values Come From"), tables, _("A list"), &edit->table));
+      lg_form_add_name (form, _ ("Values Come From"), tables, _ ("A list"), &edit->table));
   if (table != NULL)
-    lg_form_add_column (form, _("Column"), table, 0, NULL, &edit->column);
+    lg_form_add_column (form, _ ("Column"), table, 0, NULL, &edit->column);
   else
     {
-      lg_form_add_group (form, _("Allowed Values"),
-                                  _("Type or paste them, one a line. Case matters."));
-      g_signal_connect_swapped (lg_form_add_group_button (
-          form, _("_Import…"), NULL), "clicked", G_CALLBACK (on_import_clicked), edit->dialog);
-      lg_form_add_lines (form, _("Values"), &edit->values);
+      lg_form_add_group (form, _ ("Allowed Values"),
+                         _ ("Type or paste them, one a line. Case matters."));
+      g_signal_connect_swapped (lg_form_add_group_button (form, _ ("_Import…"), NULL), "clicked",
+                                G_CALLBACK (on_import_clicked), edit->dialog);
+      lg_form_add_lines (form, _ ("Values"), &edit->values);
     }
-  lg_form_add_group (
-      form, _("Codes to Translate"),
-               _("One a line, such as USA = US, or two columns pasted from a spreadsheet."));
-  lg_form_add_lines (form, _("Codes"), &edit->map);
+  lg_form_add_group (form, _ ("Codes to Translate"),
+                     _ ("One a line, such as USA = US, or two columns pasted from a spreadsheet."));
+  lg_form_add_lines (form, _ ("Codes"), &edit->map);
 }
 
 static void
@@ -232,7 +232,7 @@ fill_lookup (LgLookup *lookup, const LookupEdit *edit)
   if (!g_str_equal (values, old_values))
     read_values (lookup, values);
   if (edit->table == NULL && lookup->values->len == 0)
-    return g_strdup (_("Give it at least one value."));
+    return g_strdup (_ ("Give it at least one value."));
   return edit->map != NULL && !g_str_equal (edit->map, old_map) ? read_map (lookup, edit->map)
                                                                 : NULL;
 }
@@ -272,9 +272,8 @@ lg_edit_lookup (GtkWidget *parent, const char *name)
   static const LgFormDialogType type = { build, submit, lookup_edit_free };
   LookupEdit *edit = g_new0 (LookupEdit, 1);
 
-  edit->dialog = name != NULL
-      ? lg_form_dialog_new (parent, _("Edit Lookup"), _("_Save"))
-                            : lg_form_dialog_new (parent, _("New Lookup"), _("_Add"));
+  edit->dialog = name != NULL ? lg_form_dialog_new (parent, _ ("Edit Lookup"), _ ("_Save"))
+                              : lg_form_dialog_new (parent, _ ("New Lookup"), _ ("_Add"));
   edit->worker = lg_worker_new (edit->dialog);
   edit->config = lg_form_dialog_get_config (edit->dialog);
   edit->before = lg_config_find_lookup (edit->config, name);

@@ -28,9 +28,9 @@ lg_save_renamed (LgFormDialog *dialog, const LgRename *rename, gboolean *warned)
     }
   *warned = TRUE;
   caution =
-      g_strdup_printf (_("Some SQL mentions “%s”, and is not renamed for you. Change it below "
-                                "where it should say “%s”, and save again."),
-                          from, rename->to);
+      g_strdup_printf (_ ("Some SQL mentions “%s”, and is not renamed for you. Change it below "
+                          "where it should say “%s”, and save again."),
+                       from, rename->to);
   lg_form_dialog_tell (dialog, caution, FALSE);
   lg_form_queue_rebuild (lg_form_dialog_get_form (dialog));
 }
@@ -66,9 +66,9 @@ add_transforms (LgForm *form, LgConfig *config, const LgSource *source, const ch
 
           if (mentions (transform->expression, input->table, table, column))
             add_mention (form, config, lg_config_find_table (config, input->table),
-                         g_strdup_printf (_("Transform of “%s” in source “%s”"), transform->column,
-                                             source->name),
-                                          &transform->expression);
+                         g_strdup_printf (_ ("Transform of “%s” in source “%s”"), transform->column,
+                                          source->name),
+                         &transform->expression);
         }
     }
 }
@@ -86,10 +86,10 @@ lg_form_add_sql_mentions (LgForm *form, LgConfig *config, const char *table, con
 
           if (mentions (rule->sql, owner->name, table, column))
             add_mention (form, config, owner,
-                         g_strdup_printf (_("Rule “%s” of table “%s”"),
-                                             rule->name != NULL ? rule->name : rule->code,
-                                             owner->name),
-                                          &rule->sql);
+                         g_strdup_printf (_ ("Rule “%s” of table “%s”"),
+                                          rule->name != NULL ? rule->name : rule->code,
+                                          owner->name),
+                         &rule->sql);
         }
     }
   for (guint i = 0; i < config->sources->len; i++)

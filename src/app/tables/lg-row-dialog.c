@@ -41,16 +41,12 @@ static const struct
   const char *insisting_verb;
   const char *done;
 } kinds[] = {
-  { LG_STRATEGY_MERGE,
-    N_("New Row"), N_("_Add"), N_("_Add Anyway"), N_("The row was added") },
-                        { LG_STRATEGY_UPDATE,
-                          N_("Edit Row"),
-                              N_("_Save"), N_("_Save Anyway"), N_("The row was saved") },
-                                  { LG_STRATEGY_DELETE, N_("Delete This Row?"),
-                                                            N_("_Delete"),
-                                                                N_("_Delete Anyway"),
-                                                                    N_("The row was deleted") },
-                                   };
+  { LG_STRATEGY_MERGE, N_ ("New Row"), N_ ("_Add"), N_ ("_Add Anyway"), N_ ("The row was added") },
+  { LG_STRATEGY_UPDATE, N_ ("Edit Row"), N_ ("_Save"), N_ ("_Save Anyway"),
+    N_ ("The row was saved") },
+  { LG_STRATEGY_DELETE, N_ ("Delete This Row?"), N_ ("_Delete"), N_ ("_Delete Anyway"),
+    N_ ("The row was deleted") },
+};
 
 static void
 row_edit_free (gpointer data)
@@ -103,7 +99,7 @@ run_attempt (LgWork *work, gpointer input, GError **error)
     {
       g_set_error_literal (
           error, LG_JOB_ERROR, LG_JOB_ERROR_REQUEST,
-          _("A stored row already has this key. Edit that row, or give this one another key."));
+          _ ("A stored row already has this key. Edit that row, or give this one another key."));
       return NULL;
     }
   if (is_refused (result, attempt->kind) || (has_findings (result) && !attempt->insists))
@@ -167,7 +163,7 @@ show_findings (RowEdit *edit, const LgTableResult *table, GString *others)
           && (rule->failed_job || table->rows.rejected > 0))
         g_ptr_array_add (edit->overrides, g_strjoin (".", table->name, rule->code, NULL));
       if (!is_own && rule->count > 0)
-        g_string_append_printf (others, _("\nIn table “%s”: %s"), table->name, rule->name);
+        g_string_append_printf (others, _ ("\nIn table “%s”: %s"), table->name, rule->name);
     }
 }
 
@@ -185,21 +181,21 @@ show_result (RowEdit *edit, const LgResult *result)
   edit->was_warned = !refused || edit->overrides->len > 0;
   if (edit->overrides->len > 0)
     g_string_prepend (
-        text, _("A guard stops this change. If it is intended, give a reason for the audit log."));
+        text, _ ("A guard stops this change. If it is intended, give a reason for the audit log."));
   else if (refused && !has_findings (result) && result->reason != NULL)
     g_string_assign (text, result->reason);
   else if (refused)
-    g_string_prepend (text, _("This change is refused, and nothing was saved."));
+    g_string_prepend (text, _ ("This change is refused, and nothing was saved."));
   else if (result->status != LG_STATUS_PASSED)
-    g_string_prepend (text, _("If you go on, the values marked in red are left out."));
+    g_string_prepend (text, _ ("If you go on, the values marked in red are left out."));
   else
-    g_string_prepend (text, _("Nothing is saved yet. Look at the warnings before you go on."));
+    g_string_prepend (text, _ ("Nothing is saved yet. Look at the warnings before you go on."));
   lg_form_dialog_tell (edit->dialog, text->str, refused);
   gtk_widget_set_visible (edit->reason_row, edit->overrides->len > 0);
   if (edit->overrides->len > 0)
     gtk_widget_grab_focus (edit->reason_row);
-  lg_form_dialog_set_verb (edit->dialog, edit->was_warned ? _(kinds[edit->kind].insisting_verb)
-                                                          : _(kinds[edit->kind].verb));
+  lg_form_dialog_set_verb (edit->dialog, edit->was_warned ? _ (kinds[edit->kind].insisting_verb)
+                                                          : _ (kinds[edit->kind].verb));
 }
 
 static void
@@ -216,7 +212,7 @@ on_attempted (gpointer dialog, gpointer input, gpointer job, const GError *error
   else
     {
       lg_edits_add_job (dialog, result->job);
-      lg_toast (dialog, "%s", _(kinds[edit->kind].done));
+      lg_toast (dialog, "%s", _ (kinds[edit->kind].done));
       gtk_window_destroy (dialog);
     }
 }
@@ -235,8 +231,8 @@ create_extract (const RowEdit *edit, GError **error)
   lg_row_list_append (rows, cells);
   if (!lg_row_list_seal (rows, error))
     return NULL;
-  return lg_extract_new_for_rows (_("Edit by hand"), (const char *const *) headers->pdata, rows,
-                                     TRUE);
+  return lg_extract_new_for_rows (_ ("Edit by hand"), (const char *const *) headers->pdata, rows,
+                                  TRUE);
 }
 
 static void
@@ -251,9 +247,9 @@ submit (LgFormDialog *dialog, gpointer data)
 
   if (extract == NULL || (edit->overrides->len > 0 && edit->reason == NULL))
     {
-      lg_form_dialog_tell (dialog, error != NULL
-                                       ? error->message
-                                       : _("Give a reason for overriding the guard."), TRUE);
+      lg_form_dialog_tell (
+          dialog, error != NULL ? error->message : _ ("Give a reason for overriding the guard."),
+          TRUE);
       return;
     }
   attempt.request = lg_request_new (
@@ -280,7 +276,7 @@ on_typed (GtkWidget *entry, RowEdit *edit)
       text.len > 0 ? g_utf8_normalize (text.text, text.len, G_NORMALIZE_NFC) : NULL;
   edit->was_warned = FALSE;
   g_ptr_array_set_size (edit->overrides, 0);
-  lg_form_dialog_set_verb (edit->dialog, _(kinds[edit->kind].verb));
+  lg_form_dialog_set_verb (edit->dialog, _ (kinds[edit->kind].verb));
   lg_form_changed (entry, entry);
 }
 
@@ -306,7 +302,7 @@ build (LgForm *form, gpointer data)
 {
   RowEdit *edit = data;
 
-  edit->reason_row = lg_form_add_text (form, _("Reason for Overriding"), &edit->reason);
+  edit->reason_row = lg_form_add_text (form, _ ("Reason for Overriding"), &edit->reason);
   gtk_widget_set_visible (edit->reason_row, FALSE);
   for (guint i = 0; i < edit->table->columns->len; i++)
     {
@@ -325,7 +321,7 @@ void
 lg_edit_row (GtkWidget *parent, const char *table, LgChangeKind kind, const LgCell *values)
 {
   static const LgFormDialogType type = { build, submit, row_edit_free };
-  LgFormDialog *dialog = lg_form_dialog_new (parent, _(kinds[kind].title), _(kinds[kind].verb));
+  LgFormDialog *dialog = lg_form_dialog_new (parent, _ (kinds[kind].title), _ (kinds[kind].verb));
   LgConfig *config = lg_form_dialog_get_config (dialog);
   RowEdit *edit = g_new (RowEdit, 1);
 

@@ -43,15 +43,14 @@ build_new (LgForm *form, gpointer data)
 {
   TableEdit *edit = data;
 
-  lg_form_add_text (form, _("Name"), &edit->name);
+  lg_form_add_text (form, _ ("Name"), &edit->name);
   lg_form_add_group (
-      form, _("Columns"),
-               _("Type their names, one a line, or paste a header row. They start as text."));
-  lg_form_add_lines (form, _("Column Names"), &edit->column_names);
+      form, _ ("Columns"),
+      _ ("Type their names, one a line, or paste a header row. They start as text."));
+  lg_form_add_lines (form, _ ("Column Names"), &edit->column_names);
   lg_form_add_group (form, NULL, NULL);
-  lg_form_add_switch (form, _("The First Column Is the Key"),
-                               _("A table without a key can be checked, but not loaded."),
-                                  &edit->has_key);
+  lg_form_add_switch (form, _ ("The First Column Is the Key"),
+                      _ ("A table without a key can be checked, but not loaded."), &edit->has_key);
 }
 
 static void
@@ -76,7 +75,7 @@ submit_new (LgFormDialog *dialog, gpointer data)
     return;
   if (table->columns->len == 0)
     {
-      lg_form_dialog_tell (dialog, _("Give it at least one column."), TRUE);
+      lg_form_dialog_tell (dialog, _ ("Give it at least one column."), TRUE);
       return;
     }
   if (edit->has_key)
@@ -114,19 +113,19 @@ build_references (LgForm *form, const TableEdit *edit)
   g_autoptr (GPtrArray) tables = lg_config_list_tables (edit->config);
   LgTable *table = edit->table;
 
-  lg_form_add_group (form, _("References of Several Columns"),
-                              _("Together they must be the key of a row in another table."));
-  g_signal_connect (lg_form_reshapes (lg_form_add_group_button (form, _("Add _Reference"), NULL)),
-                                      "clicked", G_CALLBACK (add_reference), table);
+  lg_form_add_group (form, _ ("References of Several Columns"),
+                     _ ("Together they must be the key of a row in another table."));
+  g_signal_connect (lg_form_reshapes (lg_form_add_group_button (form, _ ("Add _Reference"), NULL)),
+                    "clicked", G_CALLBACK (add_reference), table);
   for (guint i = 0; i < table->references->len; i++)
     {
       LgReference *reference = table->references->pdata[i];
 
       add_remove_button (
-          lg_form_add_name (form, _("Refers to Table"), tables, NULL, &reference->table),
-                            _("Remove Reference"), table->references, reference);
-      lg_form_add_columns (form, _("Referring Columns"), _("In the order of that table’s key."),
-                                                             table, reference->columns);
+          lg_form_add_name (form, _ ("Refers to Table"), tables, NULL, &reference->table),
+          _ ("Remove Reference"), table->references, reference);
+      lg_form_add_columns (form, _ ("Referring Columns"), _ ("In the order of that table’s key."),
+                           table, reference->columns);
     }
 }
 
@@ -141,20 +140,20 @@ add_mapping (GtkWidget *entry, LgTable *table)
 static void
 build_map (LgForm *form, LgTable *table)
 {
-  GtkWidget *entry = g_object_new (ADW_TYPE_ENTRY_ROW, "title",
-                                   _("Add a Header"), "show-apply-button", TRUE, NULL);
+  GtkWidget *entry = g_object_new (ADW_TYPE_ENTRY_ROW, "title", _ ("Add a Header"),
+                                   "show-apply-button", TRUE, NULL);
 
-  lg_form_add_group (form, _("Headers with Other Names"),
-                              _("The column that each goes to, in every extract of this table."));
+  lg_form_add_group (form, _ ("Headers with Other Names"),
+                     _ ("The column that each goes to, in every extract of this table."));
   for (guint i = 0; i < table->map->len; i++)
     {
       LgMapping *mapping = table->map->pdata[i];
 
       add_remove_button (
-          lg_form_add_column (form, mapping->header, table, 0, _("Ignored"), &mapping->column),
-                              _("Forget This Header"), table->map, mapping);
+          lg_form_add_column (form, mapping->header, table, 0, _ ("Ignored"), &mapping->column),
+          _ ("Forget This Header"), table->map, mapping);
     }
-  lg_set_accessible_name (entry, _("Add a Header"));
+  lg_set_accessible_name (entry, _ ("Add a Header"));
   g_signal_connect (entry, "apply", G_CALLBACK (add_mapping), table);
   lg_form_add (form, entry);
 }
@@ -179,24 +178,24 @@ build_settings (LgForm *form, gpointer data)
     if (lg_table_get_column (table, i)->reference_table != NULL)
       g_ptr_array_add (referring, lg_table_get_column (table, i)->name);
 
-  lg_form_add_text (form, _("Name"), &edit->name);
-  lg_form_add_text (form, _("Description"), &table->description);
+  lg_form_add_text (form, _ ("Name"), &edit->name);
+  lg_form_add_text (form, _ ("Description"), &table->description);
   if (edit->warned)
     lg_form_add_sql_mentions (form, edit->config, table->name, NULL);
   lg_form_add_group (form, NULL, NULL);
-  lg_form_add_columns (form, _("Key"), _("The columns that tell one row from another."), table,
-                                           table->key);
-  lg_form_add_choice (form, _("When a Key Repeats"), lg_duplicates, 0, &table->duplicates);
+  lg_form_add_columns (form, _ ("Key"), _ ("The columns that tell one row from another."), table,
+                       table->key);
+  lg_form_add_choice (form, _ ("When a Key Repeats"), lg_duplicates, 0, &table->duplicates);
   adw_action_row_set_subtitle (
-      ADW_ACTION_ROW (lg_form_add_name (form, _("Parent"), referring, _("None"), &table->parent)),
-                      _("A column that refers to the row which these rows belong to."));
-  lg_form_add_switch (form, _("Unused"),
-                               _("A source that loads only unused tables is skipped if it fails."),
-                                  &table->unused);
+      ADW_ACTION_ROW (lg_form_add_name (form, _ ("Parent"), referring, _ ("None"), &table->parent)),
+      _ ("A column that refers to the row which these rows belong to."));
+  lg_form_add_switch (form, _ ("Unused"),
+                      _ ("A source that loads only unused tables is skipped if it fails."),
+                      &table->unused);
   build_references (form, edit);
 
   adw_preferences_group_set_title (ADW_PREFERENCES_GROUP (controls),
-                                   _("How Its Extracts Are Read"));
+                                   _ ("How Its Extracts Are Read"));
   lg_read_controls_set_settings (LG_READ_CONTROLS (controls), table->read);
   g_signal_connect (controls, "changed", G_CALLBACK (on_read_settings_changed), table);
   gtk_box_append (GTK_BOX (form), controls);
@@ -212,7 +211,7 @@ submit_settings (LgFormDialog *dialog, gpointer data)
   for (guint i = 0; i < edit->table->references->len; i++)
     if (((LgReference *) edit->table->references->pdata[i])->table == NULL)
       {
-        lg_form_dialog_tell (dialog, _("Choose the table that each reference refers to."), TRUE);
+        lg_form_dialog_tell (dialog, _ ("Choose the table that each reference refers to."), TRUE);
         return;
       }
   if (name != NULL)
@@ -225,8 +224,8 @@ lg_edit_table (GtkWidget *parent, const char *name)
   static const LgFormDialogType making = { build_new, submit_new, table_edit_free };
   static const LgFormDialogType setting = { build_settings, submit_settings, table_edit_free };
   LgFormDialog *dialog = name != NULL
-      ? lg_form_dialog_new (parent, _("Table Settings"), _("_Save"))
-                            : lg_form_dialog_new (parent, _("New Table"), _("C_reate"));
+                             ? lg_form_dialog_new (parent, _ ("Table Settings"), _ ("_Save"))
+                             : lg_form_dialog_new (parent, _ ("New Table"), _ ("C_reate"));
   TableEdit *edit = g_new0 (TableEdit, 1);
 
   edit->config = lg_form_dialog_get_config (dialog);

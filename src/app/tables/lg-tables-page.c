@@ -302,7 +302,7 @@ on_example_chosen (gpointer self, const char *path)
 static void
 new_table_from_file (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  lg_choose_file (self, _("Choose an Extract"), LG_FILES_EXTRACTS, on_example_chosen, self);
+  lg_choose_file (self, _ ("Choose an Extract"), LG_FILES_EXTRACTS, on_example_chosen, self);
 }
 
 static void
@@ -325,11 +325,11 @@ delete_table (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   LgTable *table;
   g_autoptr (LgConfig) config = lg_shown_dup_config (&LG_TABLES_PAGE (self)->shown, &table);
-  g_autofree char *heading = g_strdup_printf (_("Delete Table “%s”?"), table->name);
+  g_autofree char *heading = g_strdup_printf (_ ("Delete Table “%s”?"), table->name);
 
   g_ptr_array_remove (config->tables, table);
   lg_edits_delete (self, config, heading,
-                   _("Its rules, guards and checks go with it. It holds no stored rows."));
+                   _ ("Its rules, guards and checks go with it. It holds no stored rows."));
 }
 
 static void
@@ -352,7 +352,7 @@ offer_kinds (GtkMenuButton *button, const LgChoice *kinds, const char *action)
   for (const LgChoice *kind = kinds; kind->name != NULL; kind++)
     {
       g_autofree char *label =
-          g_strdup_printf (_("%s – %s"), _(kind->label), _(kind->explanation));
+          g_strdup_printf (_ ("%s – %s"), _ (kind->label), _ (kind->explanation));
 
       lg_menu_append_for (menu, label, action, kind->name);
     }
@@ -432,7 +432,5 @@ lg_tables_page_init (LgTablesPage *self)
   lg_page_set_actions (LG_PAGE (self), G_ACTION_GROUP (actions));
 }
 
-LG_DEFINE_PAGE (tables, .id = "tables",
-                .title = N_("Tables"), .icon_name = "view-grid-symbolic",
-                             .section = LG_SECTION_SET_UP, .position = 10,
-                             .get_type = lg_tables_page_get_type);
+LG_DEFINE_PAGE (tables, .id = "tables", .title = N_ ("Tables"), .icon_name = "view-grid-symbolic",
+                .section = LG_SECTION_SET_UP, .position = 10, .get_type = lg_tables_page_get_type);

@@ -45,7 +45,7 @@ lg_shown_end_list (LgShown *shown, LgForm *form)
   if (n_more > 0)
     lg_form_add_note (form, more);
   else if (shown->n_listed == 0 && *gtk_editable_get_text (shown->search) != '\0')
-    lg_form_add_note (form, _("Nothing here matches the search."));
+    lg_form_add_note (form, _ ("Nothing here matches the search."));
   shown->n_listed = 0;
 }
 
@@ -76,7 +76,7 @@ void
 lg_row_add_menu (AdwActionRow *row, LgMenuFunc fill, LgShown *shown)
 {
   g_autofree char *name = g_strdup_printf (
-      _("Menu for %s"), adw_preferences_row_get_title (ADW_PREFERENCES_ROW (row)));
+      _ ("Menu for %s"), adw_preferences_row_get_title (ADW_PREFERENCES_ROW (row)));
   GtkWidget *button = lg_icon_menu_new ("view-more-symbolic", name, NULL);
 
   g_object_set_data (G_OBJECT (button), "fill", fill);

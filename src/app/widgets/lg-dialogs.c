@@ -14,13 +14,12 @@ static const struct
   const char *label;
   const char *suffixes[13];
 } file_kinds[] = {
-  [LG_FILES_EXTRACTS] = {
-      N_("Data Files"), { "csv", "tsv", "txt", "psv", "xlsx", "xlsm", "jsonl", "ndjson", "gz",
-                           "xz", "zst", "zip" } },
-      [LG_FILES_PROJECTS] = { N_("Loadgate Projects"), { "loadgate", "db", "sqlite" } },
-                              [LG_FILES_RULES] = { N_("Packages and Rules"),
-                                                       { "lgpkg", "json", "rules", "xml" } },
-                              };
+  [LG_FILES_EXTRACTS] = { N_ ("Data Files"),
+                          { "csv", "tsv", "txt", "psv", "xlsx", "xlsm", "jsonl", "ndjson", "gz",
+                            "xz", "zst", "zip" } },
+  [LG_FILES_PROJECTS] = { N_ ("Loadgate Projects"), { "loadgate", "db", "sqlite" } },
+  [LG_FILES_RULES] = { N_ ("Packages and Rules"), { "lgpkg", "json", "rules", "xml" } },
+};
 
 static GtkWindow *
 get_window (GtkWidget *widget)
@@ -39,9 +38,9 @@ lg_dup_local_path (GtkWidget *parent, GFile *file)
     {
       g_autofree char *name = g_file_get_parse_name (file);
       g_autofree char *body =
-          g_strdup_printf (_("“%s” is not on this computer. Save a copy here first."), name);
+          g_strdup_printf (_ ("“%s” is not on this computer. Save a copy here first."), name);
 
-      lg_show_message (parent, _("Could Not Use the File"), body);
+      lg_show_message (parent, _ ("Could Not Use the File"), body);
     }
   return path;
 }
@@ -94,10 +93,10 @@ lg_choose_file (GtkWidget *parent, const char *title, LgFileKind kind, LgPathFun
       g_autoptr (GtkFileFilter) usual = gtk_file_filter_new ();
       g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();
 
-      gtk_file_filter_set_name (usual, _(file_kinds[kind].label));
+      gtk_file_filter_set_name (usual, _ (file_kinds[kind].label));
       for (const char *const *suffix = file_kinds[kind].suffixes; *suffix != NULL; suffix++)
         gtk_file_filter_add_suffix (usual, *suffix);
-      gtk_file_filter_set_name (all, _("All Files"));
+      gtk_file_filter_set_name (all, _ ("All Files"));
       gtk_file_filter_add_pattern (all, "*");
       gtk_file_chooser_add_filter (chooser, usual);
       gtk_file_chooser_add_filter (chooser, all);
@@ -124,7 +123,7 @@ lg_question_new (GtkWidget *parent, const char *heading, const char *body, const
   AdwMessageDialog *dialog =
       ADW_MESSAGE_DIALOG (adw_message_dialog_new (get_window (parent), heading, body));
 
-  adw_message_dialog_add_responses (dialog, "cancel", _("_Cancel"), "confirm", verb, NULL);
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "confirm", verb, NULL);
   adw_message_dialog_set_response_appearance (dialog, "confirm", appearance);
   adw_message_dialog_set_close_response (dialog, "cancel");
   adw_message_dialog_set_default_response (
@@ -149,7 +148,7 @@ lg_show_message (GtkWidget *parent, const char *heading, const char *body)
   g_autofree char *text = g_utf8_make_valid (body, -1);
   GtkWidget *dialog = adw_message_dialog_new (get_window (parent), heading, text);
 
-  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _("_Close"));
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
   adw_message_dialog_set_default_response (ADW_MESSAGE_DIALOG (dialog), "close");
   gtk_window_present (GTK_WINDOW (dialog));
 }
@@ -207,9 +206,9 @@ lg_tell_exported (GtkWidget *parent, const char *path, const GError *error)
   g_autofree char *name = g_filename_display_basename (path);
 
   if (error != NULL)
-    lg_show_error (parent, _("Could Not Export"), error);
+    lg_show_error (parent, _ ("Could Not Export"), error);
   else
-    lg_toast (parent, _("Exported “%s”"), name);
+    lg_toast (parent, _ ("Exported “%s”"), name);
 }
 
 void

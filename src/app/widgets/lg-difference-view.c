@@ -28,20 +28,15 @@ const char *
 lg_object_type_get_label (const char *object_type)
 {
   static const LgChoice types[] = {
-    { "settings", N_("Settings") },
-    { "lookup", N_("Lookup") },
-    { "table", N_("Table") },
-    { "column", N_("Column") },
-    { "rule", N_("Rule") },
-    { "guard", N_("Guard") },
-    { "check", N_("Check") },
-    { "source", N_("Source") },
-    { "job", N_("Job") },
-    { NULL },
+    { "settings", N_ ("Settings") }, { "lookup", N_ ("Lookup") },
+    { "table", N_ ("Table") },       { "column", N_ ("Column") },
+    { "rule", N_ ("Rule") },         { "guard", N_ ("Guard") },
+    { "check", N_ ("Check") },       { "source", N_ ("Source") },
+    { "job", N_ ("Job") },           { NULL },
   };
   int index = lg_choice_find (types, object_type);
 
-  return index >= 0 ? _(types[index].label) : object_type;
+  return index >= 0 ? _ (types[index].label) : object_type;
 }
 
 /* Takes @value. */
@@ -60,7 +55,7 @@ dup_value_text (JsonNode *node)
   if (json_node_get_value_type (node) == G_TYPE_STRING)
     return json_node_dup_string (node);
   if (json_node_get_value_type (node) == G_TYPE_BOOLEAN)
-    return g_strdup (json_node_get_boolean (node) ? _("Yes") : _("No"));
+    return g_strdup (json_node_get_boolean (node) ? _ ("Yes") : _ ("No"));
   return g_strchomp (lg_json_dup_text (node, FALSE));
 }
 
@@ -192,7 +187,7 @@ add_property (GtkGrid *grid, int row, const Properties *properties, const char *
   add_cell (grid, 0, row, name, differs && exists[0] && exists[1] ? "heading" : "dim-label");
   for (int side = 0; side < 2; side++)
     {
-      const char *absent = exists[side] ? _("default") : "—";
+      const char *absent = exists[side] ? _ ("default") : "—";
       const char *mark = side == 0 ? "before" : "after";
       g_autofree char *text = values[side] != NULL
                                   ? g_strconcat (skip > 0 ? "…" : "", values[side] + skip, NULL)
@@ -212,8 +207,8 @@ create_grid (const Properties *properties, const gboolean exists[2])
   gboolean all_fit = properties->names->len <= MAX_SHOWN_PROPERTIES;
   guint n_shown = 0;
 
-  add_cell (grid, 1, 0, _("Before"), "caption-heading");
-  add_cell (grid, 2, 0, _("After"), "caption-heading");
+  add_cell (grid, 1, 0, _ ("Before"), "caption-heading");
+  add_cell (grid, 2, 0, _ ("After"), "caption-heading");
   for (guint i = 0; i < properties->names->len && n_shown < MAX_SHOWN_PROPERTIES; i++)
     if (all_fit || is_changed (properties, properties->names->pdata[i]))
       add_property (grid, ++n_shown, properties, properties->names->pdata[i], exists);

@@ -23,10 +23,10 @@ dup_named_value (const char *name, const char *value)
   g_autofree char *start = NULL;
 
   if (value == NULL)
-    return g_strdup_printf (_("%s is empty"), name);
+    return g_strdup_printf (_ ("%s is empty"), name);
   start = g_utf8_substring (value, 0, MIN (g_utf8_strlen (value, -1), MAX_CHARACTERS));
-  return g_strdup_printf (_("%s: “%s%s”"), name, start,
-                             strlen (start) < strlen (value) ? "…" : "");
+  return g_strdup_printf (_ ("%s: “%s%s”"), name, start,
+                          strlen (start) < strlen (value) ? "…" : "");
 }
 
 static void
@@ -58,10 +58,10 @@ create_finding (const LgTableResult *table, const LgFinding *finding)
   if (finding->column != NULL && finding->index != LG_NO_ROW)
     append_part (facts, dup_named_value (finding->column, finding->value));
   if (finding->old_value != NULL)
-    append_part (facts, dup_named_value (_("Stored"), finding->old_value));
+    append_part (facts, dup_named_value (_ ("Stored"), finding->old_value));
   append_context (facts, finding);
   append_part (facts, g_strdup (rule != NULL ? rule->name : finding->rule));
-  append_part (facts, g_strdup (_(lg_impacts[finding->impact].label)));
+  append_part (facts, g_strdup (_ (lg_impacts[finding->impact].label)));
 
   gtk_widget_set_valign (icon, GTK_ALIGN_START);
   gtk_widget_set_margin_top (icon, 2);
@@ -78,18 +78,18 @@ create_heading (const LgFinding *finding)
   g_autoptr (GString) place = g_string_new (NULL);
 
   if (finding->row > 0)
-    append_part (place, g_strdup_printf (_("Row %u"), finding->row));
+    append_part (place, g_strdup_printf (_ ("Row %u"), finding->row));
   else
     append_part (place,
-                 g_strdup (finding->index == LG_NO_ROW ? _("The whole file") : _("Stored row")));
+                 g_strdup (finding->index == LG_NO_ROW ? _ ("The whole file") : _ ("Stored row")));
   if (finding->line > 0 && finding->line != finding->row)
-    append_part (place, g_strdup_printf (_("Line %u"), finding->line));
+    append_part (place, g_strdup_printf (_ ("Line %u"), finding->line));
   if (finding->key != NULL)
     {
       g_autofree char *key = lg_finding_dup_key_text (finding);
 
       if (key != NULL && *key != '\0')
-        append_part (place, dup_named_value (_("Key"), key));
+        append_part (place, dup_named_value (_ ("Key"), key));
     }
   return lg_wrapping_label_new (place->str, "heading");
 }
@@ -113,9 +113,9 @@ lg_finding_details_new (const LgTableResult *table, guint32 first, guint32 count
         gtk_box_append (box, create_finding (table, &finding));
     }
   if (count > MAX_FINDINGS)
-    gtk_box_append (box, lg_wrapping_label_new (_("This row has more findings. Choose a rule to "
+    gtk_box_append (box, lg_wrapping_label_new (_ ("This row has more findings. Choose a rule to "
                                                    "see its own."),
-                                                   "note"));
+                                                "note"));
   return GTK_WIDGET (box);
 }
 
@@ -126,16 +126,16 @@ lg_rule_figures_new (const LgRuleResult *rule)
   guint n_groups = rule->groups != NULL ? rule->groups->len : 0;
 
   if (rule->figure != NULL)
-    append_part (line, g_strdup_printf (_("This time: %s"), rule->figure));
+    append_part (line, g_strdup_printf (_ ("This time: %s"), rule->figure));
   if (rule->last_figure != NULL)
-    append_part (line, g_strdup_printf (_("Last time: %s"), rule->last_figure));
+    append_part (line, g_strdup_printf (_ ("Last time: %s"), rule->last_figure));
   for (guint i = 0; i < MIN (n_groups, MAX_GROUPS); i++)
     {
       const LgGroupCount *group = g_ptr_array_index (rule->groups, i);
       g_autofree char *values = g_strjoinv (", ", group->values);
       g_autofree char *count = lg_count_format (group->count);
 
-      append_part (line, g_strdup_printf ("%s: %s", *values != '\0' ? values : _("empty"), count));
+      append_part (line, g_strdup_printf ("%s: %s", *values != '\0' ? values : _ ("empty"), count));
     }
   if (n_groups > MAX_GROUPS)
     append_part (line, g_strdup_printf (ngettext ("and %u more group", "and %u more groups",

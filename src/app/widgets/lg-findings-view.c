@@ -157,7 +157,7 @@ mark_cell (gpointer data, guint32 origin, guint column, LgMark *mark)
 static void
 show_details (LgFindingsView *self)
 {
-  const char *hint = _("Select a row to see what is wrong with it.");
+  const char *hint = _ ("Select a row to see what is wrong with it.");
   guint32 origin, first, count = 0;
 
   if (self->table != NULL && self->table->findings != NULL
@@ -166,7 +166,7 @@ show_details (LgFindingsView *self)
       first = origin;
       count =
           self->lists_rows ? lg_finding_list_find_row (self->table->findings, origin, &first) : 1;
-      hint = _("This row has no findings.");
+      hint = _ ("This row has no findings.");
     }
   adw_bin_set_child (self->details, count > 0 ? lg_finding_details_new (
                                         self->table, first, count, lg_findings_view_get_rule (self))
@@ -189,7 +189,7 @@ on_selected (gpointer owner, gpointer input, gpointer result, const GError *erro
 
   if (error != NULL)
     return;
-  show_listing (self, selection->chosen, selection->lists_rows, _("There are no findings."));
+  show_listing (self, selection->chosen, selection->lists_rows, _ ("There are no findings."));
   lg_grid_select (self->grid, 0);
   if (selection->lists_rows)
     lg_grid_reveal_column (
@@ -208,11 +208,11 @@ update_grid (LgFindingsView *self)
   if (self->table == NULL)
     return;
   if (lg_rule_list_wants_all_rows (self->rule_list))
-    show_listing (self, self->rows, TRUE, _("The file has no rows."));
+    show_listing (self, self->rows, TRUE, _ ("The file has no rows."));
   else if (rule != NULL && rule->count == 0 && rule->reason != NULL)
     show_listing (self, NULL, FALSE, rule->reason);
   else if (self->table->findings == NULL)
-    show_listing (self, NULL, FALSE, _("The findings of this job are no longer kept."));
+    show_listing (self, NULL, FALSE, _ ("The findings of this job are no longer kept."));
   else
     {
       selection = g_new0 (Selection, 1);

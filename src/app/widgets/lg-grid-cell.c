@@ -59,7 +59,7 @@ append_value (GString *text, PangoAttrList *attributes, const char *value, gbool
   g_autofree char *shown = dup_start (value);
   gsize start = text->len;
 
-  g_string_append (text, shown != NULL ? shown : _("empty"));
+  g_string_append (text, shown != NULL ? shown : _ ("empty"));
   if (value == NULL)
     style_from (attributes, pango_attr_style_new (PANGO_STYLE_ITALIC), start, text);
   else if (is_old)

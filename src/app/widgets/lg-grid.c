@@ -84,7 +84,7 @@ update_count (LgGrid *self)
 
   gtk_label_set_text (self->count_label, shown != NULL ? count : "");
   gtk_label_set_text (self->empty_label,
-                      n_all > 0 ? _("No row matches the search.") : self->empty_text);
+                      n_all > 0 ? _ ("No row matches the search.") : self->empty_text);
   gtk_widget_set_visible (GTK_WIDGET (self->empty_label),
                           n_shown == 0 && !lg_worker_is_busy (self->arranger));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "grid.export", n_shown > 0);
@@ -147,7 +147,7 @@ on_arranged (gpointer owner, gpointer input, gpointer shown, const GError *error
       return;
     }
   /* The controls must not claim a search or an order that the rows do not have. */
-  lg_show_error (owner, _("Could Not Arrange the Rows"), error);
+  lg_show_error (owner, _ ("Could Not Arrange the Rows"), error);
   self->wanted.sort_column = -1;
   lg_grid_columns_set_order (&self->columns, -1, FALSE);
   gtk_editable_set_text (self->search_entry, "");
@@ -221,7 +221,7 @@ build_part (LgGrid *self)
   self->rebuilding = FALSE;
 
   g_menu_remove_all (self->sort_menu);
-  append_sort_item (self, _("Original Order"), -1);
+  append_sort_item (self, _ ("Original Order"), -1);
   for (guint i = first; i < MIN (first + LG_GRID_PART_COLUMNS, chosen->len); i++)
     append_sort_item (
         self, lg_listing_get_titles (self->wanted.listing)[g_array_index (chosen, guint, i)],
@@ -251,9 +251,9 @@ lg_grid_set_columns (LgGrid *self, const guint *columns, guint n_columns)
   lg_grid_columns_choose (&self->columns, self->wanted.listing, columns, n_columns);
   n_parts = lg_grid_columns_count_parts (&self->columns);
   for (guint i = 0; i < n_parts; i++)
-    gtk_string_list_take (parts, g_strdup_printf (_("Columns %u–%u"), i * LG_GRID_PART_COLUMNS + 1,
-                                                     MIN ((i + 1) * LG_GRID_PART_COLUMNS,
-                                                          self->columns.chosen->len)));
+    gtk_string_list_take (
+        parts, g_strdup_printf (_ ("Columns %u–%u"), i * LG_GRID_PART_COLUMNS + 1,
+                                MIN ((i + 1) * LG_GRID_PART_COLUMNS, self->columns.chosen->len)));
   self->rebuilding = TRUE;
   gtk_drop_down_set_model (self->part_choice, G_LIST_MODEL (parts));
   gtk_widget_set_visible (GTK_WIDGET (self->part_choice), n_parts > 1);
@@ -406,7 +406,7 @@ copy_rows (GtkWidget *widget, const char *action, GVariant *parameter)
   g_autoptr (GtkBitset) selected =
       gtk_selection_model_get_selection (GTK_SELECTION_MODEL (self->model));
 
-  lg_progress_row_watch (self->exporting_row, self->exporter, _("Copying…"));
+  lg_progress_row_watch (self->exporting_row, self->exporter, _ ("Copying…"));
   lg_grid_copy_rows (self->exporter, lg_grid_get_shown (self), selected);
 }
 
@@ -417,7 +417,7 @@ on_export_path_chosen (gpointer owner, const char *path)
 
   if (self->model == NULL)
     return;
-  lg_progress_row_watch (self->exporting_row, self->exporter, _("Exporting…"));
+  lg_progress_row_watch (self->exporting_row, self->exporter, _ ("Exporting…"));
   lg_grid_export_rows (self->exporter, lg_grid_get_shown (self), self->label, path);
 }
 
@@ -427,7 +427,7 @@ export_rows (GtkWidget *widget, const char *action, GVariant *extension)
   g_autofree char *name =
       g_strconcat (LG_GRID (widget)->label, g_variant_get_string (extension, NULL), NULL);
 
-  lg_choose_save_path (widget, _("Export Rows"), name, on_export_path_chosen, widget);
+  lg_choose_save_path (widget, _ ("Export Rows"), name, on_export_path_chosen, widget);
 }
 
 GtkWidget *
@@ -443,7 +443,7 @@ lg_grid_set_property (GObject *object, guint id, const GValue *value, GParamSpec
 
   g_free (self->label);
   self->label =
-      g_value_get_string (value) != NULL ? g_value_dup_string (value) : g_strdup (_("Rows"));
+      g_value_get_string (value) != NULL ? g_value_dup_string (value) : g_strdup (_ ("Rows"));
   lg_set_accessible_name (self->view, self->label);
 }
 
@@ -515,13 +515,13 @@ lg_grid_init (LgGrid *self)
 {
   self->wanted = (Arrangement){ .search = g_strdup (""), .sort_column = -1 };
   self->column_to_reveal = -1;
-  self->empty_text = g_strdup (_("There are no rows."));
+  self->empty_text = g_strdup (_ ("There are no rows."));
   self->arranger = lg_worker_new (self);
   self->exporter = lg_worker_new (self);
 
   gtk_widget_init_template (GTK_WIDGET (self));
   lg_grid_columns_init (&self->columns, self->view);
-  lg_progress_row_watch (self->arranging_row, self->arranger, _("Arranging rows…"));
+  lg_progress_row_watch (self->arranging_row, self->arranger, _ ("Arranging rows…"));
   g_signal_connect_object (gtk_column_view_get_sorter (self->view), "changed",
                            G_CALLBACK (on_order_changed), self, G_CONNECT_SWAPPED);
   show_rows (self, NULL);

@@ -35,32 +35,32 @@ struct _LgReadControls
 };
 
 static const Option separators[] = {
-  { NULL, N_("Automatic") }, { ",", N_("Comma") },        { ";", N_("Semicolon") },
-  { "\t", N_("Tab") },       { "|", N_("Vertical Bar") }, { " ", N_("Space") },
+  { NULL, N_ ("Automatic") }, { ",", N_ ("Comma") },        { ";", N_ ("Semicolon") },
+  { "\t", N_ ("Tab") },       { "|", N_ ("Vertical Bar") }, { " ", N_ ("Space") },
 };
 static const Option quotes[] = {
-  { NULL, N_("Double") },
-    { "'", N_("Single") },
-      { "", N_("None") },
-    };
+  { NULL, N_ ("Double") },
+  { "'", N_ ("Single") },
+  { "", N_ ("None") },
+};
 static const Option encodings[] = {
-  { NULL, N_("UTF-8") },
-    { "WINDOWS-1252", N_("Western (Windows)") },
-      { "UTF-16", N_("UTF-16") },
-        { "ISO-8859-15", N_("Western (ISO)") },
-          { "MACINTOSH", N_("Western (Mac)") },
-            { "WINDOWS-1250", N_("Central European") },
-              { "WINDOWS-1251", N_("Cyrillic") },
-                { "WINDOWS-1253", N_("Greek") },
-                  { "WINDOWS-1254", N_("Turkish") },
-                    { "WINDOWS-1255", N_("Hebrew") },
-                      { "WINDOWS-1256", N_("Arabic") },
-                        { "WINDOWS-1257", N_("Baltic") },
-                          { "CP932", N_("Japanese") },
-                            { "GB18030", N_("Simplified Chinese") },
-                              { "BIG5", N_("Traditional Chinese") },
-                                { "CP949", N_("Korean") },
-                              };
+  { NULL, N_ ("UTF-8") },
+  { "WINDOWS-1252", N_ ("Western (Windows)") },
+  { "UTF-16", N_ ("UTF-16") },
+  { "ISO-8859-15", N_ ("Western (ISO)") },
+  { "MACINTOSH", N_ ("Western (Mac)") },
+  { "WINDOWS-1250", N_ ("Central European") },
+  { "WINDOWS-1251", N_ ("Cyrillic") },
+  { "WINDOWS-1253", N_ ("Greek") },
+  { "WINDOWS-1254", N_ ("Turkish") },
+  { "WINDOWS-1255", N_ ("Hebrew") },
+  { "WINDOWS-1256", N_ ("Arabic") },
+  { "WINDOWS-1257", N_ ("Baltic") },
+  { "CP932", N_ ("Japanese") },
+  { "GB18030", N_ ("Simplified Chinese") },
+  { "BIG5", N_ ("Traditional Chinese") },
+  { "CP949", N_ ("Korean") },
+};
 
 static guint changed_signal;
 
@@ -82,7 +82,7 @@ combo_reset (Combo *combo, const Option *options, gsize n_options)
   combo->values = g_ptr_array_new_with_free_func (g_free);
   adw_combo_row_set_model (combo->row, G_LIST_MODEL (labels));
   for (gsize i = 0; i < n_options; i++)
-    combo_add (combo, options[i].value, _(options[i].label));
+    combo_add (combo, options[i].value, _ (options[i].label));
 }
 
 /* A value that is not on offer, as from an imported configuration, is added. */
@@ -200,7 +200,7 @@ static void
 offer_sheets (LgReadControls *self)
 {
   self->filling = TRUE;
-  combo_reset (&self->sheet, &(Option){ NULL, N_("Automatic") }, 1);
+  combo_reset (&self->sheet, &(Option){ NULL, N_ ("Automatic") }, 1);
   for (guint i = 0; self->sheets != NULL && self->sheets[i] != NULL; i++)
     combo_add (&self->sheet, self->sheets[i], self->sheets[i]);
   combo_select (&self->sheet, self->settings->sheet);
@@ -252,7 +252,7 @@ dup_separator_name (char separator)
 {
   for (gsize i = 1; i < G_N_ELEMENTS (separators); i++)
     if (*separators[i].value == separator)
-      return g_strdup (_(separators[i].label));
+      return g_strdup (_ (separators[i].label));
   return g_strndup (&separator, 1);
 }
 
@@ -274,8 +274,8 @@ lg_read_controls_set_layout (LgReadControls *self, const LgLayout *layout)
     }
   show_found (&self->separator, layout != NULL ? dup_separator_name (layout->separator) : NULL);
   show_found (&self->header_row, layout != NULL && layout->header_row > 0
-              ? g_strdup_printf (_("Row %u"), layout->header_row)
-              : NULL);
+                                     ? g_strdup_printf (_ ("Row %u"), layout->header_row)
+                                     : NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->separator.row), is_delimited);
   gtk_widget_set_visible (GTK_WIDGET (self->quote.row), is_delimited);
   gtk_widget_set_visible (GTK_WIDGET (self->header_row.row), has_header);
@@ -292,8 +292,8 @@ lg_read_controls_ask_encoding_only (LgReadControls *self)
        row = gtk_widget_get_next_sibling (row))
     gtk_widget_set_visible (row, row == encoding);
   adw_action_row_set_subtitle (ADW_ACTION_ROW (encoding),
-                               _("Excel in Western Europe and the Americas saves CSV files as "
-                                 "“Western (Windows)”"));
+                               _ ("Excel in Western Europe and the Americas saves CSV files as "
+                                  "“Western (Windows)”"));
 }
 
 GtkWidget *
@@ -358,7 +358,7 @@ lg_read_controls_class_init (LgReadControlsClass *klass)
 static void
 lg_read_controls_init (LgReadControls *self)
 {
-  static const Option headers[] = { { NULL, N_("Automatic") }, { "0", N_("None") } };
+  static const Option headers[] = { { NULL, N_ ("Automatic") }, { "0", N_ ("None") } };
 
   self->settings = lg_read_settings_new ();
   self->filling = TRUE;
@@ -368,7 +368,7 @@ lg_read_controls_init (LgReadControls *self)
   combo_reset (&self->encoding, encodings, G_N_ELEMENTS (encodings));
   combo_reset (&self->header_row, headers, G_N_ELEMENTS (headers));
   combo_add_numbers (&self->header_row);
-  combo_reset (&self->footer_rows, &(Option){ NULL, N_("None") }, 1);
+  combo_reset (&self->footer_rows, &(Option){ NULL, N_ ("None") }, 1);
   combo_add_numbers (&self->footer_rows);
   offer_sheets (self);
 }

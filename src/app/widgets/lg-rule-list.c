@@ -45,8 +45,8 @@ static const char *
 get_group (const LgRuleResult *rule)
 {
   if (rule->failed_job || rule->status == LG_RULE_ERROR)
-    return _("Stops the Load");
-  return lg_summary_could_not_run (rule) ? _("Could Not Run") : rule->tag;
+    return _ ("Stops the Load");
+  return lg_summary_could_not_run (rule) ? _ ("Could Not Run") : rule->tag;
 }
 
 static GtkWidget *
@@ -85,9 +85,9 @@ append_rule (LgRuleList *self, const LgRuleResult *rule)
   else
     icon = lg_tone_icon_new (lg_summary_is_mild (rule) ? LG_TONE_WARNING : LG_TONE_BAD);
   if (rule->overridden)
-    note = g_strdup (_("Overridden"));
+    note = g_strdup (_ ("Overridden"));
   else if (rule->threshold > 0 && !lg_summary_could_not_run (rule))
-    note = g_strdup_printf (_("Stops the load at %s"), limit);
+    note = g_strdup_printf (_ ("Stops the load at %s"), limit);
 
   row =
       append_row (self, icon, rule->name, note, lg_summary_could_not_run (rule) ? -1 : rule->count);
@@ -149,11 +149,11 @@ fill (LgRuleList *self, const LgTableResult *table, gboolean offers_rows)
     }
   g_ptr_array_sort (listed, compare_rules);
 
-  append_row (self, gtk_image_new_from_icon_name ("edit-find-symbolic"),
-              _("All Findings"), NULL, n_findings);
+  append_row (self, gtk_image_new_from_icon_name ("edit-find-symbolic"), _ ("All Findings"), NULL,
+              n_findings);
   if (offers_rows)
     self->all_rows = append_row (self, gtk_image_new_from_icon_name ("view-list-symbolic"),
-                                 _("All Rows"), NULL, table->rows.read);
+                                 _ ("All Rows"), NULL, table->rows.read);
   for (guint i = 0; i < listed->len; i++)
     append_rule (self, g_ptr_array_index (listed, i));
   gtk_list_box_invalidate_headers (self->list);
@@ -230,7 +230,7 @@ lg_rule_list_init (LgRuleList *self)
   self->passed_label = GTK_LABEL (lg_wrapping_label_new ("", "passed"));
   gtk_list_box_set_selection_mode (self->list, GTK_SELECTION_BROWSE);
   gtk_widget_add_css_class (GTK_WIDGET (self->list), "navigation-sidebar");
-  lg_set_accessible_name (self->list, _("Findings by Rule"));
+  lg_set_accessible_name (self->list, _ ("Findings by Rule"));
   g_signal_connect_object (self->list, "row-selected", G_CALLBACK (on_row_selected), self,
                            G_CONNECT_SWAPPED);
   gtk_box_append (box, GTK_WIDGET (self->list));

@@ -15,11 +15,11 @@ check_source (const LgApiCall *call, const LgConfig *config, GError **error)
   const LgSource *source = lg_config_find_source (config, name);
 
   if (source == NULL)
-    return lg_api_refuse (error, SOUP_STATUS_NOT_FOUND,
-                          _("The project has no source “%s”."), name);
+    return lg_api_refuse (error, SOUP_STATUS_NOT_FOUND, _ ("The project has no source “%s”."),
+                          name);
   if (system != NULL && g_strcmp0 (source->system, system) != 0)
     return lg_api_refuse (error, SOUP_STATUS_NOT_FOUND,
-                          _("The source “%s” does not belong to the system “%s”."), name, system);
+                          _ ("The source “%s” does not belong to the system “%s”."), name, system);
   return TRUE;
 }
 
@@ -37,7 +37,7 @@ enqueue (LgApiCall *call, GError **error)
       lg_api_queue_add (call->state->queue, g_hash_table_lookup (call->path, "{source}"), mode);
   if (ticket == NULL)
     return lg_api_refuse (error, LG_STATUS_TOO_MANY_REQUESTS,
-                          _("The queue is full. Ask again when some of its jobs have ended."));
+                          _ ("The queue is full. Ask again when some of its jobs have ended."));
   location = g_strconcat (LG_API_JOBS_PATH, lg_ticket_get_id (ticket), NULL);
   lg_api_call_set_header (call, "Location", location);
   lg_api_call_reply (call, SOUP_STATUS_ACCEPTED,
@@ -78,9 +78,9 @@ find_ticket (const LgApiCall *call, GError **error)
 
   if (ticket == NULL)
     lg_api_refuse (error, SOUP_STATUS_NOT_FOUND,
-                   _("This server knows no job “%s”. Use the address in the Location header that "
+                   _ ("This server knows no job “%s”. Use the address in the Location header that "
                       "came when the job was started."),
-                      id);
+                   id);
   return ticket;
 }
 
@@ -104,7 +104,7 @@ lg_api_cancel_job (LgApiCall *call, GError **error)
     return FALSE;
   state = lg_ticket_get_state (ticket);
   if (state == LG_TICKET_ENDED || state == LG_TICKET_ERROR)
-    return lg_api_refuse (error, SOUP_STATUS_CONFLICT, _("The job has already ended."));
+    return lg_api_refuse (error, SOUP_STATUS_CONFLICT, _ ("The job has already ended."));
   lg_api_queue_cancel (call->state->queue, ticket);
   lg_api_call_reply (call, state == LG_TICKET_RUNNING ? SOUP_STATUS_ACCEPTED : SOUP_STATUS_OK,
                      lg_api_queue_describe (call->state->queue, ticket));
@@ -121,8 +121,8 @@ read_findings (LgApiCall *call, LgProject *project, GError **error)
   if (record->pruned)
     return lg_api_refuse (
         error, SOUP_STATUS_GONE,
-        _("The job’s findings have been pruned. Raise the setting “keep_jobs” to "
-                             "keep findings for longer."));
+        _ ("The job’s findings have been pruned. Raise the setting “keep_jobs” to "
+           "keep findings for longer."));
   call->result = lg_result_ref (record->result);
   return lg_history_load_details (project, call->result, LG_DETAIL_FINDINGS, error);
 }
@@ -191,7 +191,7 @@ lg_api_get_findings (LgApiCall *call, GError **error)
     return FALSE;
   if (lg_ticket_get_state (ticket) != LG_TICKET_ENDED)
     return lg_api_refuse (error, SOUP_STATUS_CONFLICT,
-                          _("The job has no result, and so no findings. Its status says why."));
+                          _ ("The job has no result, and so no findings. Its status says why."));
   call->job = lg_ticket_get_job (ticket);
   if (paged == NULL || paged->job != call->job)
     return lg_api_call_read_project (call, read_findings, reply_with_page);

@@ -72,7 +72,7 @@ check_token (const LgApiServer *server, LgApiCall *call, GError **error)
     return TRUE;
   lg_api_call_set_header (call, "WWW-Authenticate", "Bearer");
   return lg_api_refuse (error, SOUP_STATUS_UNAUTHORIZED,
-                        _("Send the server’s token in the header “Authorization: Bearer TOKEN”."));
+                        _ ("Send the server’s token in the header “Authorization: Bearer TOKEN”."));
 }
 
 /* Parts are decoded after the path is split, so that a source's name may have a slash in it. */
@@ -114,12 +114,12 @@ find_route (LgApiCall *call, const char *path, GError **error)
     {
       lg_api_refuse (
           error, SOUP_STATUS_NOT_FOUND,
-          _("There is nothing at this address. /api/v1/openapi.json describes the API."));
+          _ ("There is nothing at this address. /api/v1/openapi.json describes the API."));
       return NULL;
     }
   lg_api_call_set_header (call, "Allow", allowed->str);
-  lg_api_refuse (error, SOUP_STATUS_METHOD_NOT_ALLOWED,
-                 _("This address takes only: %s."), allowed->str);
+  lg_api_refuse (error, SOUP_STATUS_METHOD_NOT_ALLOWED, _ ("This address takes only: %s."),
+                 allowed->str);
   return NULL;
 }
 
@@ -138,17 +138,17 @@ parse_query (LgApiCall *call, const Route *route, GError **error)
     {
       if (!g_hash_table_replace (call->query, name, value))
         return lg_api_refuse (error, SOUP_STATUS_BAD_REQUEST,
-                              _("The parameter “%s” is given twice."), name);
+                              _ ("The parameter “%s” is given twice."), name);
       if (!g_strv_contains (route->parameters, name))
         return lg_api_refuse (error, SOUP_STATUS_BAD_REQUEST,
-                              _("This address has no parameter “%s”."), name);
+                              _ ("This address has no parameter “%s”."), name);
     }
   if (cause != NULL)
-    return lg_api_refuse (error, SOUP_STATUS_BAD_REQUEST,
-                          _("The query cannot be read: %s."), cause->message);
+    return lg_api_refuse (error, SOUP_STATUS_BAD_REQUEST, _ ("The query cannot be read: %s."),
+                          cause->message);
   return g_object_get_data (G_OBJECT (call->message), HAS_BODY) == NULL
          || lg_api_refuse (error, SOUP_STATUS_BAD_REQUEST,
-                           _("Send no body. Parameters go in the address, as in ?mode=test_mode, "
+                           _ ("Send no body. Parameters go in the address, as in ?mode=test_mode, "
                               "and a job reads its source’s own files."));
 }
 
@@ -227,8 +227,8 @@ lg_api_server_new (const LgRequest *pattern, guint16 port, const char *token, GE
   if (listen_on_loopback (server, port, &cause))
     return g_steal_pointer (&server);
   g_set_error (error, LG_CLI_ERROR, LG_CLI_ERROR_REFUSED,
-               _("Cannot listen on port %u (%s). Choose another with --port."), port,
-                  cause->message);
+               _ ("Cannot listen on port %u (%s). Choose another with --port."), port,
+               cause->message);
   return NULL;
 }
 

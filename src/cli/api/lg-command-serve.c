@@ -18,7 +18,7 @@ make_token (GError **error)
   if (getentropy (bytes, sizeof bytes) == 0)
     return g_compute_checksum_for_data (G_CHECKSUM_SHA256, bytes, sizeof bytes);
   g_set_error (error, LG_CLI_ERROR, LG_CLI_ERROR_REFUSED,
-               _("Cannot make a token: %s. Give one with --token-file."), g_strerror (errno));
+               _ ("Cannot make a token: %s. Give one with --token-file."), g_strerror (errno));
   return NULL;
 }
 
@@ -40,8 +40,8 @@ read_token (const char *path, char **token, GError **error)
   else if (!g_file_get_contents (path, token, NULL, error))
     return FALSE;
   return *token == NULL || fits_in_header (g_strstrip (*token))
-         || lg_cli_misuse (error, _("The token in %s must be one line of ASCII, and not empty."),
-                                     path != NULL ? path : TOKEN_VARIABLE);
+         || lg_cli_misuse (error, _ ("The token in %s must be one line of ASCII, and not empty."),
+                           path != NULL ? path : TOKEN_VARIABLE);
 }
 
 /* @made_token is NULL if the user gave the token, which is then never printed. */
@@ -58,9 +58,9 @@ announce (const LgCli *cli, const char *url, const char *made_token)
     }
   else
     {
-      lg_print_line (LG_STYLE_GOOD, _("Listening on %s"), url);
+      lg_print_line (LG_STYLE_GOOD, _ ("Listening on %s"), url);
       if (made_token != NULL)
-        lg_print_line (LG_STYLE_PLAIN, _("Token: %s"), made_token);
+        lg_print_line (LG_STYLE_PLAIN, _ ("Token: %s"), made_token);
     }
   fflush (stdout);
 }
@@ -112,23 +112,25 @@ lg_command_serve (LgCli *cli, GError **error)
   g_autofree char *threads = NULL;
   const GOptionEntry entries[] = {
     { "port", 0, 0, G_OPTION_ARG_STRING, &port_text,
-      N_("The port on 127.0.0.1, or 0 for any free one; 8477 unless set"), N_("N") },
-      { "token-file", 0, 0, G_OPTION_ARG_FILENAME, &token_file,
-        N_("Read the bearer token from this file"), N_("FILE") },
-        LG_OUT_ENTRY (&pattern->out_folder), LG_THREADS_ENTRY (&threads), G_OPTION_ENTRY_NULL,
-      };
+      N_ ("The port on 127.0.0.1, or 0 for any free one; 8477 unless set"), N_ ("N") },
+    { "token-file", 0, 0, G_OPTION_ARG_FILENAME, &token_file,
+      N_ ("Read the bearer token from this file"), N_ ("FILE") },
+    LG_OUT_ENTRY (&pattern->out_folder),
+    LG_THREADS_ENTRY (&threads),
+    G_OPTION_ENTRY_NULL,
+  };
   g_autofree char *token = NULL;
   guint port = DEFAULT_PORT;
 
-  return lg_cli_parse (
-      cli, entries,
-      _("Every request needs the token: that of --token-file, else of "
+  return lg_cli_parse (cli, entries,
+                       _ ("Every request needs the token: that of --token-file, else of "
                           "LOADGATE_TOKEN, else one that is made and\nprinted at the start. Ctrl-C "
                           "cancels the running job and stops the server."),
-         error)
-          && lg_cli_parse_number ("--port", port_text, 0, G_MAXUINT16, &port, error)
-          && lg_cli_parse_threads (threads, &pattern->n_threads, error)
-          && read_token (token_file, &token, error) && serve (cli, pattern, port, token, error)
-      ? LG_EXIT_PASSED
-      : LG_EXIT_ERROR;
+                       error)
+                 && lg_cli_parse_number ("--port", port_text, 0, G_MAXUINT16, &port, error)
+                 && lg_cli_parse_threads (threads, &pattern->n_threads, error)
+                 && read_token (token_file, &token, error)
+                 && serve (cli, pattern, port, token, error)
+             ? LG_EXIT_PASSED
+             : LG_EXIT_ERROR;
 }

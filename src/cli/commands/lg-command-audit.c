@@ -13,7 +13,7 @@ check_date (const char *flag, const char *text, GError **error)
   /* ISO 8601 also has 20240131 and 2024-W05-3. */
   return text == NULL
          || (time != NULL && g_pattern_match_simple ("*-*-*", text) && strchr (text, 'W') == NULL)
-         || lg_cli_misuse (error, _("%s takes a date such as 2024-01-31, not “%s”."), flag, text);
+         || lg_cli_misuse (error, _ ("%s takes a date such as 2024-01-31, not “%s”."), flag, text);
 }
 
 static void
@@ -43,8 +43,8 @@ print_as_json (const GPtrArray *entries)
 static void
 print_as_table (const GPtrArray *entries)
 {
-  const char *const titles[] = {
-    _("Time"), _("User"), _("Action"), _("Type"), _("Object"), _("Reason"), NULL };
+  const char *const titles[] = { _ ("Time"),   _ ("User"),   _ ("Action"), _ ("Type"),
+                                 _ ("Object"), _ ("Reason"), NULL };
   g_autoptr (LgRowPrinter) printer = lg_row_printer_new (LG_ROWS_TABLE, titles);
 
   for (guint i = 0; i < entries->len; i++)
@@ -74,7 +74,7 @@ print_entries (LgCli *cli, const LgAuditFilter *filter, GError **error)
   else if (entries->len > 0)
     print_as_table (entries);
   else
-    lg_print_line (LG_STYLE_PLAIN, _("The audit log has no such entries."));
+    lg_print_line (LG_STYLE_PLAIN, _ ("The audit log has no such entries."));
   return LG_EXIT_PASSED;
 }
 
@@ -88,19 +88,19 @@ lg_command_audit (LgCli *cli, GError **error)
   g_autofree char *until = NULL;
   const GOptionEntry entries[] = {
     { "object-type", 0, 0, G_OPTION_ARG_STRING, &object_type,
-      N_("Only this type of object, such as rule, guard, source or job"), N_("TYPE") },
-      { "object", 0, 0, G_OPTION_ARG_STRING, &object,
-        N_("Only this object; inside a table, TABLE.CODE or TABLE.COLUMN"), N_("NAME") },
-        { "user", 0, 0, G_OPTION_ARG_STRING, &user, N_("Only what this user did"), N_("NAME") },
-          { "since", 0, 0, G_OPTION_ARG_STRING, &since,
-            N_("From this day on, in UTC"), N_("DATE") },
-            { "until", 0, 0, G_OPTION_ARG_STRING, &until,
-              N_("Up to and including this day, in UTC"), N_("DATE") }, G_OPTION_ENTRY_NULL,
-            };
+      N_ ("Only this type of object, such as rule, guard, source or job"), N_ ("TYPE") },
+    { "object", 0, 0, G_OPTION_ARG_STRING, &object,
+      N_ ("Only this object; inside a table, TABLE.CODE or TABLE.COLUMN"), N_ ("NAME") },
+    { "user", 0, 0, G_OPTION_ARG_STRING, &user, N_ ("Only what this user did"), N_ ("NAME") },
+    { "since", 0, 0, G_OPTION_ARG_STRING, &since, N_ ("From this day on, in UTC"), N_ ("DATE") },
+    { "until", 0, 0, G_OPTION_ARG_STRING, &until, N_ ("Up to and including this day, in UTC"),
+      N_ ("DATE") },
+    G_OPTION_ENTRY_NULL,
+  };
 
-  if (!lg_cli_parse (
-          cli, entries, _("With --json, each entry has the object before and after."), error)
-          || !check_date ("--since", since, error) || !check_date ("--until", until, error))
+  if (!lg_cli_parse (cli, entries, _ ("With --json, each entry has the object before and after."),
+                     error)
+      || !check_date ("--since", since, error) || !check_date ("--until", until, error))
     return LG_EXIT_ERROR;
   return print_entries (cli,
                         &(LgAuditFilter){ .object_type = object_type,

@@ -17,11 +17,11 @@ set_rules (LgJobFlags *flags, const char *path, GError **error)
   flags->request->config = lg_import_read (path, NULL, FALSE, left_out, error);
   if (flags->request->config == NULL)
     return FALSE;
-  lg_print_messages (_("Not carried over:"), left_out);
+  lg_print_messages (_ ("Not carried over:"), left_out);
   return !lg_job_flags_lack_extract (flags)
          || lg_cli_misuse (
-             error, _("“%s” holds rules but no stored rows. Name a file to check after it."),
-                       path);
+             error, _ ("“%s” holds rules but no stored rows. Name a file to check after it."),
+             path);
 }
 
 LgExit
@@ -32,19 +32,19 @@ lg_command_check (LgCli *cli, GError **error)
   gboolean changes = FALSE;
   const GOptionEntry entries[] = {
     { "changes", 0, 0, G_OPTION_ARG_NONE, &changes,
-      N_("Also work out what a load would change, and run the guards"), NULL },
-      { "rows", 0, 0, G_OPTION_ARG_STRING, &rows, N_("Preview only the first N rows"), N_("N") },
-        G_OPTION_ENTRY_NULL,
-      };
+      N_ ("Also work out what a load would change, and run the guards"), NULL },
+    { "rows", 0, 0, G_OPTION_ARG_STRING, &rows, N_ ("Preview only the first N rows"), N_ ("N") },
+    G_OPTION_ENTRY_NULL,
+  };
 
   if (!lg_job_flags_parse (
           &flags, cli, entries,
-          _("RULES is a project, or any file that “import” takes. With no FILE, a "
+          _ ("RULES is a project, or any file that “import” takes. With no FILE, a "
              "project’s stored rows are checked.\nTABLE= may be left out when "
              "there is one table. A FILE of - is standard input."),
-             error)
-          || !lg_cli_parse_number ("--rows", rows, 1, G_MAXINT, &flags.request->max_rows, error)
-          || !set_rules (&flags, cli->arguments[0], error))
+          error)
+      || !lg_cli_parse_number ("--rows", rows, 1, G_MAXINT, &flags.request->max_rows, error)
+      || !set_rules (&flags, cli->arguments[0], error))
     return LG_EXIT_ERROR;
   flags.request->kind = changes ? LG_JOB_DRY_RUN : LG_JOB_CHECK;
   return lg_job_flags_run (&flags, cli, error);

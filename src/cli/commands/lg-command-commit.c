@@ -11,9 +11,9 @@ lg_command_commit (LgCli *cli, GError **error)
   gint64 job;
 
   if (!lg_cli_parse (cli, NULL,
-                     _("JOB is the latest simulation. It is refused if it failed, or if stored "
+                     _ ("JOB is the latest simulation. It is refused if it failed, or if stored "
                         "rows or the configuration\nhave changed since."),
-                        error))
+                     error))
     return LG_EXIT_ERROR;
   project = lg_cli_open_job (cli, &job, error);
   result = project != NULL ? lg_job_commit (project, job, error) : NULL;

@@ -6,7 +6,7 @@
 static void
 print_for_people (const char *path, const GPtrArray *items)
 {
-  lg_print_line (LG_STYLE_PLAIN, _("Wrote “%s”."), path);
+  lg_print_line (LG_STYLE_PLAIN, _ ("Wrote “%s”."), path);
   for (guint i = 0; i < items->len; i++)
     {
       const LgPackageItem *item = g_ptr_array_index (items, i);
@@ -14,7 +14,7 @@ print_for_people (const char *path, const GPtrArray *items)
       lg_print (LG_STYLE_PLAIN, "  %s %s", item->object_type,
                 item->object != NULL ? item->object : "");
       if (item->needed_by != NULL)
-        lg_print (LG_STYLE_FAINT, _(" (added, because “%s” needs it)"), item->needed_by);
+        lg_print (LG_STYLE_FAINT, _ (" (added, because “%s” needs it)"), item->needed_by);
       lg_print_line_end ();
     }
 }
@@ -56,7 +56,7 @@ export_selection (LgCli *cli, const LgSelection *selection, GError **error)
     print_as_json (path, lg_package_get_items (package), left_out);
   else
     print_for_people (path, lg_package_get_items (package));
-  lg_print_messages (_("Not carried over:"), left_out);
+  lg_print_messages (_ ("Not carried over:"), left_out);
   return TRUE;
 }
 
@@ -70,24 +70,24 @@ lg_command_export (LgCli *cli, GError **error)
   g_auto (GStrv) sources = NULL;
   const GOptionEntry entries[] = {
     { "section", 0, 0, G_OPTION_ARG_STRING_ARRAY, &sections,
-      N_("All settings, lookups, tables, rules, guards, checks or sources"), N_("NAME") },
-      { "table", 0, 0, G_OPTION_ARG_STRING_ARRAY, &tables, N_("A whole table"), N_("NAME") },
-        { "rule", 0, 0, G_OPTION_ARG_STRING_ARRAY, &rules,
-          N_("One rule, guard or check"), N_("TABLE.CODE") },
-          { "lookup", 0, 0, G_OPTION_ARG_STRING_ARRAY, &lookups, N_("One lookup"), N_("NAME") },
-            { "source", 0, 0, G_OPTION_ARG_STRING_ARRAY, &sources, N_("One source"), N_("NAME") },
-              G_OPTION_ENTRY_NULL,
-            };
+      N_ ("All settings, lookups, tables, rules, guards, checks or sources"), N_ ("NAME") },
+    { "table", 0, 0, G_OPTION_ARG_STRING_ARRAY, &tables, N_ ("A whole table"), N_ ("NAME") },
+    { "rule", 0, 0, G_OPTION_ARG_STRING_ARRAY, &rules, N_ ("One rule, guard or check"),
+      N_ ("TABLE.CODE") },
+    { "lookup", 0, 0, G_OPTION_ARG_STRING_ARRAY, &lookups, N_ ("One lookup"), N_ ("NAME") },
+    { "source", 0, 0, G_OPTION_ARG_STRING_ARRAY, &sources, N_ ("One source"), N_ ("NAME") },
+    G_OPTION_ENTRY_NULL,
+  };
   LgSelection selection;
   guint section_bits = 0;
 
   if (!lg_cli_parse (
           cli, entries,
-          _("Everything is exported unless flags choose parts; each is repeatable. What "
-                       "those need is added.\nThe end of OUT chooses the format: .lgpkg (a package), "
-                       ".json, .schema.json (a Table Schema),\ndatapackage.json, or .xml (rule XML)."),
-             error)
-          || !lg_cli_parse_bits ("--section", sections, lg_sections, &section_bits, error))
+          _ ("Everything is exported unless flags choose parts; each is repeatable. What "
+             "those need is added.\nThe end of OUT chooses the format: .lgpkg (a package), "
+             ".json, .schema.json (a Table Schema),\ndatapackage.json, or .xml (rule XML)."),
+          error)
+      || !lg_cli_parse_bits ("--section", sections, lg_sections, &section_bits, error))
     return LG_EXIT_ERROR;
   selection = (LgSelection){
     .sections = section_bits,

@@ -40,7 +40,7 @@ dup_member_text (JsonObject *object, const char *name)
 {
   JsonNode *member = json_object_get_member (object, name);
 
-  return member != NULL ? lg_json_dup_text (member, FALSE) : g_strdup (_("(default)"));
+  return member != NULL ? lg_json_dup_text (member, FALSE) : g_strdup (_ ("(default)"));
 }
 
 static void
@@ -114,18 +114,17 @@ print_differences (const GPtrArray *differences, gboolean dry_run)
         continue;
       n_weakening++;
       lg_print (LG_STYLE_PLAIN, "      ");
-      lg_print_line (LG_STYLE_WARNING, _("Weakens protection: %s"), difference->weakening);
+      lg_print_line (LG_STYLE_WARNING, _ ("Weakens protection: %s"), difference->weakening);
     }
-  lg_print_line (LG_STYLE_STRONG, _("Added: %u, changed: %u, removed: %u, left alone: %u."),
-                                     counts[ADDED], counts[CHANGED], counts[REMOVED],
-                                     counts[UNCHANGED]);
+  lg_print_line (LG_STYLE_STRONG, _ ("Added: %u, changed: %u, removed: %u, left alone: %u."),
+                 counts[ADDED], counts[CHANGED], counts[REMOVED], counts[UNCHANGED]);
   if (n_weakening > 0)
     lg_print_line (LG_STYLE_WARNING,
                    g_dngettext (GETTEXT_PACKAGE, "%u difference weakens protection.",
                                 "%u differences weaken protection.", n_weakening),
                    n_weakening);
   if (dry_run)
-    lg_print_line (LG_STYLE_PLAIN, _("This was a dry run: the project is as it was."));
+    lg_print_line (LG_STYLE_PLAIN, _ ("This was a dry run: the project is as it was."));
 }
 
 static void
@@ -167,8 +166,8 @@ print_outcome (LgCli *cli, const LgConfigChange *change, const LgConfig *merged,
     }
   else
     print_differences (differences, change->dry_run);
-  lg_print_messages (_("Not carried over:"), left_out);
-  lg_print_messages (_("Warning:"), warnings);
+  lg_print_messages (_ ("Not carried over:"), left_out);
+  lg_print_messages (_ ("Warning:"), warnings);
 }
 
 LgExit
@@ -178,20 +177,20 @@ lg_command_import (LgCli *cli, GError **error)
   gboolean prune = FALSE;
   const GOptionEntry entries[] = {
     { "dry-run", 0, 0, G_OPTION_ARG_NONE, &change.dry_run,
-      N_("Show what would change, and change nothing"), NULL },
-      { "prune", 0, 0, G_OPTION_ARG_NONE, &prune,
-        N_("Remove the rules, guards and checks that the file’s tables leave out"), NULL },
-        G_OPTION_ENTRY_NULL,
-    };
+      N_ ("Show what would change, and change nothing"), NULL },
+    { "prune", 0, 0, G_OPTION_ARG_NONE, &prune,
+      N_ ("Remove the rules, guards and checks that the file’s tables leave out"), NULL },
+    G_OPTION_ENTRY_NULL,
+  };
   g_autoptr (GPtrArray) left_out = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (LgProject) project = NULL;
   g_autoptr (LgConfig) base = NULL;
   g_autoptr (LgConfig) merged = NULL;
 
   if (!lg_cli_parse (cli, entries,
-                     _("FILE is a configuration, a package, a Table Schema or Data Package, rule "
+                     _ ("FILE is a configuration, a package, a Table Schema or Data Package, rule "
                         "blocks or rule XML.\nIt is merged by name and code, all or nothing."),
-                        error))
+                     error))
     return LG_EXIT_ERROR;
   project = lg_cli_open_project (cli, error);
   base = project != NULL ? lg_project_load_config (project, error) : NULL;

@@ -20,15 +20,15 @@ print_next_step (const char *path, const char *extract)
   g_autofree char *project = g_shell_quote (path);
   g_autofree char *file = extract != NULL ? g_shell_quote (extract) : NULL;
 
-  lg_print_line (LG_STYLE_GOOD, _("Created “%s”."), path);
+  lg_print_line (LG_STYLE_GOOD, _ ("Created “%s”."), path);
   if (extract != NULL)
     {
-      lg_print_line (LG_STYLE_PLAIN, _("To check the next day’s extract against its rows:"));
+      lg_print_line (LG_STYLE_PLAIN, _ ("To check the next day’s extract against its rows:"));
       lg_print_line (LG_STYLE_PLAIN, "  " LG_CLI_NAME " check %s provider=%s --changes", project,
                      file);
     }
   else
-    lg_print_line (LG_STYLE_PLAIN, _("It has no tables yet. The “suggest” command proposes them "
+    lg_print_line (LG_STYLE_PLAIN, _ ("It has no tables yet. The “suggest” command proposes them "
                                       "from an extract, and “import” adds them."));
 }
 
@@ -38,8 +38,8 @@ lg_command_init (LgCli *cli, GError **error)
   gboolean example = FALSE;
   const GOptionEntry entries[] = {
     { "example", 0, 0, G_OPTION_ARG_NONE, &example,
-      N_("Fill it with made-up data, and put extracts to try beside it"), NULL },
-      G_OPTION_ENTRY_NULL,
+      N_ ("Fill it with made-up data, and put extracts to try beside it"), NULL },
+    G_OPTION_ENTRY_NULL,
   };
   g_autoptr (JsonBuilder) builder = json_builder_new ();
   g_autofree char *extract = NULL;

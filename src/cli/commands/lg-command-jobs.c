@@ -33,10 +33,10 @@ static const char *
 describe_fate (const LgJobRecord *record)
 {
   if (record->undone)
-    return _("undone");
+    return _ ("undone");
   if (record->committed_by != 0)
-    return _("committed");
-  return record->result->saved ? _("saved") : NULL;
+    return _ ("committed");
+  return record->result->saved ? _ ("saved") : NULL;
 }
 
 static LgCell
@@ -72,9 +72,9 @@ static void
 print_as_table (const GPtrArray *records)
 {
   const char *const titles[] = {
-    _("Job"),      _("Started (UTC)"), _("Source"),  _("Mode"),    _("Status"),  _("Read"),
-                                                                                         _("Rejected"), _("Added"),         _("Updated"), _("Deleted"), _("Outcome"), NULL,
-                                                                                         };
+    _ ("Job"),      _ ("Started (UTC)"), _ ("Source"),  _ ("Mode"),    _ ("Status"),  _ ("Read"),
+    _ ("Rejected"), _ ("Added"),         _ ("Updated"), _ ("Deleted"), _ ("Outcome"), NULL,
+  };
   g_autoptr (LgRowPrinter) printer = lg_row_printer_new (LG_ROWS_TABLE, titles);
   g_autoptr (LgArena) arena = lg_arena_new ();
 
@@ -100,6 +100,6 @@ lg_command_jobs (LgCli *cli, GError **error)
   else if (records->len > 0)
     print_as_table (records);
   else
-    lg_print_line (LG_STYLE_PLAIN, _("No job has run yet."));
+    lg_print_line (LG_STYLE_PLAIN, _ ("No job has run yet."));
   return LG_EXIT_PASSED;
 }

@@ -35,7 +35,7 @@ print_batch (LgBatch *batch, guint worker, gpointer data, GError **error)
       /* Only a table's key can tell a row of totals from a record that is called Total. */
       if ((record->flags & LG_RECORD_LABELLED_TOTAL) != 0)
         lg_print_message (LG_STYLE_PLAIN, "%s:%u: %s", reading->name, line,
-                          _("This looks like a row of totals. --footer-rows 1 drops it."));
+                          _ ("This looks like a row of totals. --footer-rows 1 drops it."));
       for (guint column = 0; column < batch->n_columns; column++)
         {
           cells[column] = lg_batch_column (batch, column)[row];
@@ -58,7 +58,7 @@ print_rows (LgCli *cli, LgReader *reader, LgRowFormat format, guint max_rows, GE
   if (!lg_reader_scan (reader, &scan, cli->cancellable, error))
     return LG_EXIT_ERROR;
   lg_row_printer_finish (printer);
-  lg_print_messages (_("Note:"), layout->notes);
+  lg_print_messages (_ ("Note:"), layout->notes);
   return reading.left_out_rows ? LG_EXIT_PARTIAL : LG_EXIT_PASSED;
 }
 
@@ -70,10 +70,11 @@ lg_command_read (LgCli *cli, GError **error)
   g_autofree char *member = NULL;
   gboolean csv = FALSE;
   const GOptionEntry entries[] = {
-    { "rows", 0, 0, G_OPTION_ARG_STRING, &rows, N_("Read only the first N rows"), N_("N") },
-      LG_MEMBER_ENTRY (&member),
-      { "csv", 0, 0, G_OPTION_ARG_NONE, &csv, N_("Print CSV"), NULL }, G_OPTION_ENTRY_NULL,
-     };
+    { "rows", 0, 0, G_OPTION_ARG_STRING, &rows, N_ ("Read only the first N rows"), N_ ("N") },
+    LG_MEMBER_ENTRY (&member),
+    { "csv", 0, 0, G_OPTION_ARG_NONE, &csv, N_ ("Print CSV"), NULL },
+    G_OPTION_ENTRY_NULL,
+  };
   g_autoptr (LgExtract) extract = NULL;
   g_autoptr (LgReader) reader = NULL;
   LgRowFormat format;
@@ -81,12 +82,12 @@ lg_command_read (LgCli *cli, GError **error)
 
   lg_read_flags_add (&read, cli);
   if (!lg_cli_parse (cli, entries,
-                     _("Broken rows are left out and reported, and the exit status is then 1.\n"
+                     _ ("Broken rows are left out and reported, and the exit status is then 1.\n"
                         "A FILE of - is standard input."),
-                        error)
-                     || !lg_read_flags_finish (&read, error)
-                     || !lg_cli_parse_number ("--rows", rows, 1, G_MAXINT, &max_rows, error)
-                     || !lg_row_format_choose (cli->json, csv, &format, error))
+                     error)
+      || !lg_read_flags_finish (&read, error)
+      || !lg_cli_parse_number ("--rows", rows, 1, G_MAXINT, &max_rows, error)
+      || !lg_row_format_choose (cli->json, csv, &format, error))
     return LG_EXIT_ERROR;
   extract = lg_cli_open_extract (cli, cli->arguments[0], member, error);
   if (extract != NULL)

@@ -16,9 +16,9 @@ load_job (LgCli *cli, LgDetails details, GError **error)
   if (record->pruned)
     {
       g_set_error (error, LG_CLI_ERROR, LG_CLI_ERROR_REFUSED,
-                   _("The findings of job %s have been pruned, and “jobs” has only its totals. "
+                   _ ("The findings of job %s have been pruned, and “jobs” has only its totals. "
                       "Raise the setting “keep_jobs” to keep findings for longer."),
-                      cli->arguments[1]);
+                   cli->arguments[1]);
       return NULL;
     }
   if (!lg_history_load_details (project, record->result, details, error))
@@ -65,8 +65,8 @@ choose_table (const LgResult *result, const char *name, GError **error)
   if (n_candidates == 1)
     return chosen;
   lg_cli_misuse (error,
-                 _("A workbook for the supplier has one table. With --table, name one of: %s."),
-                    names->str);
+                 _ ("A workbook for the supplier has one table. With --table, name one of: %s."),
+                 names->str);
   return NULL;
 }
 
@@ -86,23 +86,23 @@ lg_command_report (LgCli *cli, GError **error)
   g_autofree char *table = NULL;
   const GOptionEntry entries[] = {
     { "supplier", 0, 0, G_OPTION_ARG_NONE, &supplier,
-      N_("Write a workbook of the rejected rows as sent, to be mended and loaded again"), NULL },
-      { "table", 0, 0, G_OPTION_ARG_STRING, &table,
-        N_("With --supplier: the table, if several have rejected rows"), N_("NAME") },
-        G_OPTION_ENTRY_NULL,
-      };
+      N_ ("Write a workbook of the rejected rows as sent, to be mended and loaded again"), NULL },
+    { "table", 0, 0, G_OPTION_ARG_STRING, &table,
+      N_ ("With --supplier: the table, if several have rejected rows"), N_ ("NAME") },
+    G_OPTION_ENTRY_NULL,
+  };
   g_autoptr (LgJobRecord) record = NULL;
   const char *path;
 
   if (!lg_cli_parse (cli, entries,
-                     _("The end of OUT chooses the format: .xlsx, .html, .csv, .jsonl or .xml "
+                     _ ("The end of OUT chooses the format: .xlsx, .html, .csv, .jsonl or .xml "
                         "(JUnit)."),
-                        error))
+                     error))
     return LG_EXIT_ERROR;
   path = cli->arguments[2];
   if (table != NULL && !supplier)
     {
-      lg_cli_misuse (error, _("--table chooses the rows for --supplier, which is not given."));
+      lg_cli_misuse (error, _ ("--table chooses the rows for --supplier, which is not given."));
       return LG_EXIT_ERROR;
     }
   if (!lg_report_check_path (path, error))

@@ -26,9 +26,9 @@ print_all (LgCli *cli, const GPtrArray *results, LgStatus status)
   for (guint i = 0; i < results->len; i++)
     counts[((LgResult *) g_ptr_array_index (results, i))->status]++;
   lg_print_line (lg_status_get_style (status),
-                 _("Sources passed: %u, partial: %u, skipped: %u, failed: %u."),
-                    counts[LG_STATUS_PASSED], counts[LG_STATUS_PARTIAL], counts[LG_STATUS_SKIPPED],
-                    counts[LG_STATUS_FAILED]);
+                 _ ("Sources passed: %u, partial: %u, skipped: %u, failed: %u."),
+                 counts[LG_STATUS_PASSED], counts[LG_STATUS_PARTIAL], counts[LG_STATUS_SKIPPED],
+                 counts[LG_STATUS_FAILED]);
   for (guint i = 0; i < results->len; i++)
     {
       const LgResult *result = g_ptr_array_index (results, i);
@@ -56,7 +56,7 @@ run_all (LgJobFlags *flags, LgCli *cli, GError **error)
   if (results == NULL)
     {
       if (g_cancellable_is_cancelled (cli->cancellable))
-        lg_print_message (LG_STYLE_PLAIN, _("Sources that had finished stay as they were saved. "
+        lg_print_message (LG_STYLE_PLAIN, _ ("Sources that had finished stay as they were saved. "
                                              "The “jobs” command lists them."));
       return LG_EXIT_ERROR;
     }
@@ -76,16 +76,16 @@ check_combination (const LgJobFlags *flags, gboolean all, gboolean baseline, GEr
   const LgRequest *request = flags->request;
 
   if (all && (!lg_job_flags_lack_extract (flags) || flags->tables != NULL || flags->only != NULL))
-    return lg_cli_misuse (error, _("--all runs every source on its own files, so it takes no "
+    return lg_cli_misuse (error, _ ("--all runs every source on its own files, so it takes no "
                                     "file, --source, --table or --only."));
   if (all && (flags->outputs.accepted != NULL || flags->outputs.rejected != NULL))
-    return lg_cli_misuse (error, _("--accepted and --rejected write the rows of one job. Use "
+    return lg_cli_misuse (error, _ ("--accepted and --rejected write the rows of one job. Use "
                                     "--source instead of --all."));
   if (baseline && request->source == NULL)
-    return lg_cli_misuse (error, _("--baseline needs a --source, whose checks will look back at "
+    return lg_cli_misuse (error, _ ("--baseline needs a --source, whose checks will look back at "
                                     "this job."));
   if (baseline && request->mode != LG_MODE_DEFAULT && request->mode != LG_MODE_TEST)
-    return lg_cli_misuse (error, _("--baseline always runs in test_mode. Leave out --mode."));
+    return lg_cli_misuse (error, _ ("--baseline always runs in test_mode. Leave out --mode."));
   return TRUE;
 }
 
@@ -99,21 +99,22 @@ lg_command_run (LgCli *cli, GError **error)
   gboolean baseline = FALSE;
   const GOptionEntry entries[] = {
     { "mode", 0, 0, G_OPTION_ARG_STRING, &mode_name,
-      N_("test_mode, simulation_mode or save_changes; default is the source’s, else test_mode"),
-          N_("MODE") },
-      { "all", 0, 0, G_OPTION_ARG_NONE, &all, N_("Run every source, parents first"), NULL },
-        { "baseline", 0, 0, G_OPTION_ARG_NONE, &baseline,
-          N_("Store no rows, but make this extract what the source’s checks look back at"), NULL },
-          LG_OUT_ENTRY (&out_folder), G_OPTION_ENTRY_NULL,
-      };
+      N_ ("test_mode, simulation_mode or save_changes; default is the source’s, else test_mode"),
+      N_ ("MODE") },
+    { "all", 0, 0, G_OPTION_ARG_NONE, &all, N_ ("Run every source, parents first"), NULL },
+    { "baseline", 0, 0, G_OPTION_ARG_NONE, &baseline,
+      N_ ("Store no rows, but make this extract what the source’s checks look back at"), NULL },
+    LG_OUT_ENTRY (&out_folder),
+    G_OPTION_ENTRY_NULL,
+  };
   int mode = LG_MODE_DEFAULT;
 
   if (!lg_job_flags_parse (&flags, cli, entries,
-                           _("With no FILE and no source, the stored rows are validated.\nTABLE= "
+                           _ ("With no FILE and no source, the stored rows are validated.\nTABLE= "
                               "may be left out when there is one table. A FILE of - is standard "
                               "input."),
-                              error)
-                           || !lg_cli_parse_choice ("--mode", mode_name, lg_modes, &mode, error))
+                           error)
+      || !lg_cli_parse_choice ("--mode", mode_name, lg_modes, &mode, error))
     return LG_EXIT_ERROR;
   flags.request->kind = baseline ? LG_JOB_BASELINE : LG_JOB_RUN;
   flags.request->project = g_strdup (cli->arguments[0]);

@@ -18,7 +18,7 @@ make_profile (LgCli *cli, LgExtract *extract, const LgReadSettings *settings, gu
   reader = lg_reader_open (extract, settings, NULL, cli->cancellable, error);
   if (reader == NULL)
     return NULL;
-  lg_print_messages (_("Note:"), lg_reader_get_layout (reader)->notes);
+  lg_print_messages (_ ("Note:"), lg_reader_get_layout (reader)->notes);
   lg_progress_bar_init (&bar);
   profile = lg_profile_new (reader, settings->time_zone, n_threads, lg_progress_bar_show_share,
                             &bar, cli->cancellable, error);
@@ -48,7 +48,7 @@ print_doubts (const LgProfile *profile)
                                          lg_type_is_number (column->type) ? LG_PROBLEM_DECIMAL_MARK
                                                                           : LG_PROBLEM_DAY_OR_MONTH,
                                          lg_cell_from_string (column->two_readings));
-      lg_print_message (LG_STYLE_PLAIN, _("Warning: column “%s”: %s"), column->name, message);
+      lg_print_message (LG_STYLE_PLAIN, _ ("Warning: column “%s”: %s"), column->name, message);
     }
 }
 
@@ -76,20 +76,21 @@ lg_command_suggest (LgCli *cli, GError **error)
   g_autofree char *threads = NULL;
   const GOptionEntry entries[] = {
     { "table", 0, 0, G_OPTION_ARG_STRING, &table,
-      N_("The table’s name; made from the file’s unless set"), N_("NAME") },
-      LG_MEMBER_ENTRY (&member), LG_THREADS_ENTRY (&threads), G_OPTION_ENTRY_NULL,
-    };
+      N_ ("The table’s name; made from the file’s unless set"), N_ ("NAME") },
+    LG_MEMBER_ENTRY (&member),
+    LG_THREADS_ENTRY (&threads),
+    G_OPTION_ENTRY_NULL,
+  };
   g_autoptr (LgExtract) extract = NULL;
   g_autoptr (LgProfile) profile = NULL;
   guint n_threads = g_get_num_processors ();
 
   lg_read_flags_add (&read, cli);
   if (!lg_cli_parse (cli, entries,
-                     _("The configuration is printed as JSON, which “import” and “check” take. "
+                     _ ("The configuration is printed as JSON, which “import” and “check” take. "
                         "Each description gives its evidence."),
-                        error)
-                     || !lg_read_flags_finish (&read, error)
-                     || !lg_cli_parse_threads (threads, &n_threads, error))
+                     error)
+      || !lg_read_flags_finish (&read, error) || !lg_cli_parse_threads (threads, &n_threads, error))
     return LG_EXIT_ERROR;
   extract = lg_cli_open_extract (cli, cli->arguments[0], member, error);
   profile = extract != NULL ? make_profile (cli, extract, read.settings, n_threads, error) : NULL;

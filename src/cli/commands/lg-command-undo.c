@@ -11,17 +11,17 @@ lg_command_undo (LgCli *cli, GError **error)
   gint64 job;
 
   if (!lg_cli_parse (cli, NULL,
-                     _("JOB is the latest saved job that is not undone. Repeat the command to go "
+                     _ ("JOB is the latest saved job that is not undone. Repeat the command to go "
                         "further back."),
-                        error))
+                     error))
     return LG_EXIT_ERROR;
   project = lg_cli_open_job (cli, &job, error);
   if (project == NULL || !lg_job_undo (project, job, error))
     return LG_EXIT_ERROR;
   if (!cli->json)
     {
-      lg_print_line (LG_STYLE_GOOD, _("Job %s is undone: its rows are as they were before it."),
-                                       cli->arguments[1]);
+      lg_print_line (LG_STYLE_GOOD, _ ("Job %s is undone: its rows are as they were before it."),
+                     cli->arguments[1]);
       return LG_EXIT_PASSED;
     }
   json_builder_begin_object (builder);

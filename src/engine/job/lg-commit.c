@@ -25,16 +25,17 @@ check_simulation (const LgJobRecord *record, const char *version, GError **error
 
   if (record->result->status >= LG_STATUS_SKIPPED)
     return lg_job_refuse_action (error, job,
-                                 _("Job {0} failed, so it cannot be committed. Mend the extract or override with a reason, and simulate again."));
+                                 _ ("Job {0} failed, so it cannot be committed. Mend the extract "
+                                    "or override with a reason, and simulate again."));
   if (record->committed_by != 0)
-    return lg_job_refuse_action (error, job, _("Job {0} has been committed already."));
+    return lg_job_refuse_action (error, job, _ ("Job {0} has been committed already."));
   if (record->pruned)
     return lg_job_refuse_action (error, job,
-                                 _("The changes of job {0} are no longer kept. Simulate again."));
+                                 _ ("The changes of job {0} are no longer kept. Simulate again."));
   if (g_strcmp0 (record->version, version) != 0)
     return lg_job_refuse_action (
         error, job,
-        _("Stored rows or the configuration have changed since job {0}. Simulate again."));
+        _ ("Stored rows or the configuration have changed since job {0}. Simulate again."));
   return TRUE;
 }
 
@@ -51,7 +52,7 @@ choose_simulations (LgProject *project, const GPtrArray *history, gint64 job, GE
   if (asked->result->mode != LG_MODE_SIMULATION)
     {
       lg_job_refuse_action (error, job,
-                            _("Job {0} is not a simulation, so it has nothing to commit."));
+                            _ ("Job {0} is not a simulation, so it has nothing to commit."));
       return NULL;
     }
   if (!check_simulation (asked, version, error))
@@ -69,7 +70,7 @@ choose_simulations (LgProject *project, const GPtrArray *history, gint64 job, GE
         {
           lg_job_refuse_action (
               error, other->job,
-              _("Only the latest simulation can be committed, and that is job {0}."));
+              _ ("Only the latest simulation can be committed, and that is job {0}."));
           return NULL;
         }
       if (together && !check_simulation (record, version, error))
@@ -161,8 +162,9 @@ commit_all (LgProject *project, gint64 job, GError **error)
         asked = lg_result_ref (result);
       if (chosen->len > 1)
         g_ptr_array_add (((LgTableResult *) result->tables->pdata[0])->notes,
-                         g_strdup_printf (_("The simulations of %u sources ran together, so all were committed, each as a job of its own."),
-                                             chosen->len));
+                         g_strdup_printf (_ ("The simulations of %u sources ran together, so all "
+                                             "were committed, each as a job of its own."),
+                                          chosen->len));
       if (!commit_one (project, config, result, error))
         return NULL;
     }

@@ -27,9 +27,8 @@ typedef struct
 static void
 tell (Story *story, LgStage stage, const char *column, LgCell value, const char *what)
 {
-  LgCell cells[N_CELLS] = { lg_cell_from_string (_(lg_stages[stage].label)),
-                                                 lg_cell_from_string (column), value,
-                                                 lg_cell_from_string (what) };
+  LgCell cells[N_CELLS] = { lg_cell_from_string (_ (lg_stages[stage].label)),
+                            lg_cell_from_string (column), value, lg_cell_from_string (what) };
 
   lg_row_list_append (story->steps, cells);
 }
@@ -42,8 +41,8 @@ type_key (Story *story, const char *const *typed, GError **error)
   g_autoptr (GString) json = g_string_new (NULL);
 
   if (n_parts == 0 || g_strv_length ((GStrv) typed) != n_parts)
-    return lg_job_refuse (error, _("Give a value for each key column of “%s”."),
-                                    story->table->name);
+    return lg_job_refuse (error, _ ("Give a value for each key column of “%s”."),
+                          story->table->name);
   for (guint i = 0; i < n_parts; i++)
     {
       const LgColumn *column = lg_table_get_column (
@@ -69,7 +68,7 @@ tell_record (Story *story, const LgWorker *worker, guint row)
   const LgLoad *load = worker->load;
   LgArena *arena = worker->batch->arena;
   const char *place =
-      lg_arena_printf (arena, _("As read from row %u."), worker->batch->records[row].row);
+      lg_arena_printf (arena, _ ("As read from row %u."), worker->batch->records[row].row);
 
   for (guint i = 0; i < load->result->headers->len; i++)
     tell (story, LG_STAGE_READ, ((const LgMapping *) load->result->headers->pdata[i])->header,
@@ -85,11 +84,11 @@ tell_record (Story *story, const LgWorker *worker, guint row)
         if (!load->brought[i])
           continue;
         if (stage == LG_STAGE_TRANSFORM && !lg_cell_equal (read, text))
-          tell (story, stage, lg_load_get_column_name (load, i), text, _("After the transforms."));
+          tell (story, stage, lg_load_get_column_name (load, i), text, _ ("After the transforms."));
         if (stage == LG_STAGE_TYPES && value.text != NULL
             && !lg_cell_equal (text, value = lg_value_display (load->spellings[i].type, value)))
           tell (story, stage, lg_load_get_column_name (load, i), value,
-                _("As its type spells it."));
+                _ ("As its type spells it."));
       }
 }
 
@@ -148,7 +147,7 @@ tell_reading (Story *story, LgProject *project, const LgConfig *config, GCancell
     {
       story->n_records = G_MAXUINT;
       tell (story, LG_STAGE_READ, NULL, LG_CELL_NULL,
-            _("The extract is no longer there as it was, so only what history kept is shown."));
+            _ ("The extract is no longer there as it was, so only what history kept is shown."));
       return !g_cancellable_set_error_if_cancelled (cancellable, error);
     }
   story->workers = workers = lg_workers_new (lg_job_get_load (job, 0));
@@ -181,7 +180,7 @@ tell_findings (Story *story, gboolean of_guards)
                          && story->table->duplicates == LG_DUPLICATES_REJECT_ALL;
       tell (story, stage, finding.column, lg_cell_from_string (finding.value),
             lg_arena_printf (story->arena, "%s (%s): %s", rule->name,
-                             _(lg_impacts[finding.impact].label), finding.message));
+                             _ (lg_impacts[finding.impact].label), finding.message));
     }
 }
 
@@ -223,39 +222,37 @@ tell_change (Story *story, const LgChange *change, const LgCell *values)
     if (!lg_cell_equal (old[i], values[i]))
       tell (story, LG_STAGE_CHANGES, set->columns[i],
             values[i].text != NULL ? lg_value_display (set->types[i], values[i]) : values[i],
-            old[i].text == NULL
-            ? _("It was empty.")
-            : lg_arena_printf (story->arena, _("It was “%s”."),
-                                                lg_value_display (set->types[i], old[i]).text));
+            old[i].text == NULL ? _ ("It was empty.")
+                                : lg_arena_printf (story->arena, _ ("It was “%s”."),
+                                                   lg_value_display (set->types[i], old[i]).text));
 }
 
 static const char *
 word_fate (const Story *story, const LgChange *change)
 {
-  static const char *const done[] = { N_("The row was added."), N_("The row was updated."),
-                                                                     N_("The row was deleted.") };
-  static const char *const shown[] = {
-    N_("The row would be added. Nothing was saved."),
-        N_("The row would be updated. Nothing was saved."),
-            N_("The row would be deleted. Nothing was saved.") };
+  static const char *const done[] = { N_ ("The row was added."), N_ ("The row was updated."),
+                                      N_ ("The row was deleted.") };
+  static const char *const shown[] = { N_ ("The row would be added. Nothing was saved."),
+                                       N_ ("The row would be updated. Nothing was saved."),
+                                       N_ ("The row would be deleted. Nothing was saved.") };
   const LgResult *result = story->result;
 
   if (change != NULL && result->status >= LG_STATUS_SKIPPED)
-    return _("The job failed, so the change was not saved.");
+    return _ ("The job failed, so the change was not saved.");
   if (change != NULL)
-    return _((result->saved ? done : shown)[change->kind]);
+    return _ ((result->saved ? done : shown)[change->kind]);
   if (story->rejected)
-    return _("The row was rejected. What is stored stays as it is.");
+    return _ ("The row was rejected. What is stored stays as it is.");
   if (story->n_records == 0)
-    return _("The extract has no record with this key, and the job changes nothing about it.");
+    return _ ("The extract has no record with this key, and the job changes nothing about it.");
   if (story->recorded->findings == NULL)
-    return _("The job’s details are no longer kept.");
+    return _ ("The job’s details are no longer kept.");
   if (story->recorded->rows.accepted == 0)
-    return _("All rows of the table were rejected.");
+    return _ ("All rows of the table were rejected.");
   if (story->n_records == G_MAXUINT)
-    return _("The job neither rejects nor changes a row with this key.");
-  return result->has_changes ? _("The row was accepted, and is the same as the stored one.")
-                             : _("The row was accepted. Test mode works out no changes.");
+    return _ ("The job neither rejects nor changes a row with this key.");
+  return result->has_changes ? _ ("The row was accepted, and is the same as the stored one.")
+                             : _ ("The row was accepted. Test mode works out no changes.");
 }
 
 static void
@@ -267,8 +264,8 @@ tell_what_history_kept (Story *story)
 
   if (change != NULL)
     tell (story, LG_STAGE_MATCH, NULL, LG_CELL_NULL,
-          change->kind == LG_CHANGE_ADDED ? _("No stored row had this key.")
-                                          : _("It matched the stored row with this key."));
+          change->kind == LG_CHANGE_ADDED ? _ ("No stored row had this key.")
+                                          : _ ("It matched the stored row with this key."));
   tell_findings (story, FALSE);
   if (change != NULL)
     tell_change (story, change, values);
@@ -280,7 +277,7 @@ LgListing *
 lg_job_explain (LgProject *project, gint64 job, const char *table, const char *const *key,
                 GCancellable *cancellable, GError **error)
 {
-  const char *titles[] = { _("Stage"), _("Column"), _("Value"), _("What Happened"), NULL };
+  const char *titles[] = { _ ("Stage"), _ ("Column"), _ ("Value"), _ ("What Happened"), NULL };
   g_autoptr (LgConfig) config = lg_project_load_config (project, error);
   g_autoptr (LgJobRecord) record = config != NULL ? lg_history_load (project, job, error) : NULL;
   g_autoptr (LgRowList) steps = lg_row_list_new (N_CELLS);
@@ -296,7 +293,7 @@ lg_job_explain (LgProject *project, gint64 job, const char *table, const char *c
   story.table = lg_config_find_table (config, table);
   if (story.recorded == NULL || story.table == NULL)
     {
-      lg_job_refuse (error, _("“%s” is not a table of both this job and the project."), table);
+      lg_job_refuse (error, _ ("“%s” is not a table of both this job and the project."), table);
       return NULL;
     }
   if (!type_key (&story, key, error) || !tell_reading (&story, project, config, cancellable, error))

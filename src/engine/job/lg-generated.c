@@ -104,9 +104,9 @@ fill_next_value (Generator *generator, LgCell *cell, GError **error)
       return TRUE;
   return lg_job_refuse (
       error,
-      _("The pattern %s of “%s” in “%s” has no values left. Give it more letters or digits."),
-         generator->pattern, lg_table_get_column (generator->table, generator->column)->name,
-         generator->table->name);
+      _ ("The pattern %s of “%s” in “%s” has no values left. Give it more letters or digits."),
+      generator->pattern, lg_table_get_column (generator->table, generator->column)->name,
+      generator->table->name);
 }
 
 static gboolean

@@ -79,9 +79,11 @@ choose_transforms (LgLoad *load)
       if (n_brought < n_read)
         g_ptr_array_add (load->header_notes,
                          g_strdup_printf (n_brought == 0
-                                          ? _("The transform of “%s” did not run: none of the columns that it reads is in the extract.")
-                                          : _("The transform of “%s” reads a column that is not in the extract, and sees it as empty."),
-                                               transform->column));
+                                              ? _ ("The transform of “%s” did not run: none of the "
+                                                   "columns that it reads is in the extract.")
+                                              : _ ("The transform of “%s” reads a column that is "
+                                                   "not in the extract, and sees it as empty."),
+                                          transform->column));
       if (n_read > 0 && n_brought == 0)
         {
           g_ptr_array_remove_index (transforms, i);
@@ -157,9 +159,9 @@ judge_repeats (LgLoad *load)
       if (column >= 0 && load->header_of[column] != (int) i)
         lg_load_record_whole (
             load, step, mapping->column, mapping->header,
-            _("The headers “%s” and “%s” both give the column “%s”. Remove or rename one."),
-               ((const LgMapping *) load->result->headers->pdata[load->header_of[column]])->header,
-               mapping->header, mapping->column);
+            _ ("The headers “%s” and “%s” both give the column “%s”. Remove or rename one."),
+            ((const LgMapping *) load->result->headers->pdata[load->header_of[column]])->header,
+            mapping->header, mapping->column);
     }
   for (guint i = 0; i < load->result->unknown->len; i++)
     {
@@ -167,8 +169,8 @@ judge_repeats (LgLoad *load)
 
       if (!g_hash_table_add (seen, lg_text_dup_header_key (header)))
         lg_load_record_whole (load, step, NULL, header,
-                              _("The header “%s” is repeated. Remove, rename or ignore it."),
-                                 header);
+                              _ ("The header “%s” is repeated. Remove, rename or ignore it."),
+                              header);
     }
 }
 
@@ -194,18 +196,18 @@ judge_missing (LgLoad *load, const char *name, const char *unknown)
   if (lg_columns_contain (load->plan->key, column))
     lg_load_record_whole (
         load, lg_load_get_step (load, LG_STEP_MISSING_KEY_COLUMN), name, NULL,
-        _("The extract lacks the key column “%s”. Map a header to it, or check the header row."),
-           name);
+        _ ("The extract lacks the key column “%s”. Map a header to it, or check the header row."),
+        name);
   else if (!load->tallies[LG_STEP_MISSING_COLUMN].runs)
     return;
   else if (*unknown != '\0' && is_watched (load, column))
     lg_load_record_whole (load, lg_load_get_step (load, LG_STEP_RENAMED_COLUMN), name, NULL,
-                          _("The extract lacks “%s” but has %s, so the column was probably "
-                            "renamed. Map the header to it, or ignore the header."),
-                             name, unknown);
+                          _ ("The extract lacks “%s” but has %s, so the column was probably "
+                             "renamed. Map the header to it, or ignore the header."),
+                          name, unknown);
   else
     lg_load_record_whole (load, lg_load_get_step (load, LG_STEP_MISSING_COLUMN), name, NULL,
-                          _("The extract lacks “%s”. Stored rows keep their value."), name);
+                          _ ("The extract lacks “%s”. Stored rows keep their value."), name);
 }
 
 static void
@@ -238,7 +240,7 @@ lg_load_judge_headers (LgLoad *load)
   if (layout->n_columns == 0)
     return;
   if (has_no_headers (load) && load->result->input->map->len == 0)
-    lg_load_add_note (load, _("There is no header row, so cells are taken in the table’s order."));
+    lg_load_add_note (load, _ ("There is no header row, so cells are taken in the table’s order."));
 
   judge_repeats (load);
   for (guint i = 0; i < MIN (unknown->len, 5); i++)
@@ -247,9 +249,8 @@ lg_load_judge_headers (LgLoad *load)
     judge_missing (load, load->result->missing->pdata[i], listed->str);
   for (guint i = 0; i < unknown->len && load->tallies[LG_STEP_UNKNOWN_COLUMN].runs; i++)
     lg_load_record_whole (load, lg_load_get_step (load, LG_STEP_UNKNOWN_COLUMN), NULL,
-                          unknown->pdata[i],
-                          _("“%s” is not a column of “%s”, and is not loaded."),
-                             (const char *) unknown->pdata[i], load->table->name);
+                          unknown->pdata[i], _ ("“%s” is not a column of “%s”, and is not loaded."),
+                          (const char *) unknown->pdata[i], load->table->name);
   for (guint i = 0; i < load->plan->steps->len; i++)
     if (load->tallies[i].runs && lg_load_get_step (load, i)->kind == LG_STEP_COLUMNS_EXIST)
       judge_columns_exist (load, lg_load_get_step (load, i));

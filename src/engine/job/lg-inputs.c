@@ -29,12 +29,12 @@ find_table (const LgJob *job, const char *name, GError **error)
     g_string_append_printf (names, i > 0 ? ", %s" : "%s",
                             ((const LgTable *) job->config->tables->pdata[i])->name);
   if (names->len == 0)
-    lg_job_refuse (error, _("There are no tables yet. Import rules, or create a table."));
+    lg_job_refuse (error, _ ("There are no tables yet. Import rules, or create a table."));
   else if (name == NULL)
-    lg_job_refuse (error, _("Say which table the file is for, as TABLE=FILE. The tables are: %s."),
-                             names->str);
+    lg_job_refuse (error, _ ("Say which table the file is for, as TABLE=FILE. The tables are: %s."),
+                   names->str);
   else
-    lg_job_refuse (error, _("There is no table “%s”. The tables are: %s."), name, names->str);
+    lg_job_refuse (error, _ ("There is no table “%s”. The tables are: %s."), name, names->str);
   return NULL;
 }
 
@@ -95,17 +95,19 @@ add_load (LgJob *job, const LgTable *table, LgExtract *extract, GError **error)
   LgLoad *load;
 
   if (lg_job_find_load (job, table->name) != NULL)
-    return lg_job_refuse (error, _("The table “%s” is given two extracts. Load them one by one."),
-                                    table->name);
+    return lg_job_refuse (error, _ ("The table “%s” is given two extracts. Load them one by one."),
+                          table->name);
   if (table->key->len == 0 && job->result->mode != LG_MODE_TEST)
     return lg_job_refuse (
-        error, _("The table “%s” has no key, so it can be checked but not loaded. Give it a key."),
-                  table->name);
+        error, _ ("The table “%s” has no key, so it can be checked but not loaded. Give it a key."),
+        table->name);
   for (guint i = 0; i < table->key->len; i++)
     if (lg_table_get_column (table, lg_table_find_column (table, table->key->pdata[i]))->generate
         != NULL)
-      return lg_job_refuse (error, _("The key column “%s” of “%s” cannot be generated. Remove its “generate”, and let the extract bring the key."),
-                                      (const char *) table->key->pdata[i], table->name);
+      return lg_job_refuse (error,
+                            _ ("The key column “%s” of “%s” cannot be generated. Remove its "
+                               "“generate”, and let the extract bring the key."),
+                            (const char *) table->key->pdata[i], table->name);
   load = lg_job_ensure_load (job, table, error);
   if (load == NULL)
     return FALSE;
@@ -154,9 +156,9 @@ add_members (LgJob *job, const char *table_name, LgExtract *zip, GError **error)
           table = job->config->tables->pdata[i];
       if (table == NULL && table_name == NULL)
         return lg_job_refuse (error,
-                              _("%s holds “%s”, which is not named after a table. Rename it, or "
-                                "say which tables the zip feeds, as TABLE=FILE."),
-                                 lg_extract_get_name (zip), *member);
+                              _ ("%s holds “%s”, which is not named after a table. Rename it, or "
+                                 "say which tables the zip feeds, as TABLE=FILE."),
+                              lg_extract_get_name (zip), *member);
       if (table == NULL || (table_name != NULL && !g_str_equal (table->name, table_name)))
         continue;
       extract = lg_extract_open_member (zip, *member, job->cancellable, error);
@@ -164,8 +166,8 @@ add_members (LgJob *job, const char *table_name, LgExtract *zip, GError **error)
         return FALSE;
     }
   return job->n_extracts > n_before
-         || lg_job_refuse (error, _("%s holds no file named after the table “%s”, only: %s."),
-                                     lg_extract_get_name (zip), table_name, listed);
+         || lg_job_refuse (error, _ ("%s holds no file named after the table “%s”, only: %s."),
+                           lg_extract_get_name (zip), table_name, listed);
 }
 
 static gboolean
@@ -218,8 +220,8 @@ resolve_file (const LgJob *job, const LgInput *input, GError **error)
     }
   globfree (&matches);
   if (newest == NULL)
-    lg_job_refuse (error, _("No file matches %s, the input of the source “%s” for “%s”."), path,
-                             job->source->name, input->table);
+    lg_job_refuse (error, _ ("No file matches %s, the input of the source “%s” for “%s”."), path,
+                   job->source->name, input->table);
   return newest;
 }
 
@@ -232,14 +234,14 @@ add_source_inputs (LgJob *job, GError **error)
       g_autofree char *path = NULL;
 
       if (input->file == NULL)
-        return lg_job_refuse (error, _("The source “%s” names no file for “%s”. Give it one."),
-                                        job->source->name, input->table);
+        return lg_job_refuse (error, _ ("The source “%s” names no file for “%s”. Give it one."),
+                              job->source->name, input->table);
       path = resolve_file (job, input, error);
       if (path == NULL || !add_extract (job, input->table, path, NULL, error))
         return FALSE;
     }
   return job->n_extracts > 0
-         || lg_job_refuse (error, _("The source “%s” has no inputs. Add one."), job->source->name);
+         || lg_job_refuse (error, _ ("The source “%s” has no inputs. Add one."), job->source->name);
 }
 
 static gboolean
@@ -271,7 +273,7 @@ add_stored_tables (LgJob *job, GError **error)
   guint n_tables = names->len > 0 ? names->len : job->config->tables->len;
 
   if (job->request->project == NULL)
-    return lg_job_refuse (error, _("Name a file to check: only a project has stored rows."));
+    return lg_job_refuse (error, _ ("Name a file to check: only a project has stored rows."));
   if (n_tables == 0)
     return find_table (job, NULL, error) != NULL;
   for (guint i = 0; i < n_tables; i++)
@@ -297,8 +299,8 @@ check_mapped_columns (const LgJob *job, GError **error)
       for (guint l = 0; l < job->n_extracts && !known; l++)
         known = lg_table_find_column (lg_job_get_load (job, l)->table, mapping->column) >= 0;
       if (!known)
-        return lg_job_refuse (error, _("“%s” is mapped to “%s”, but there is no such column."),
-                                        mapping->header, mapping->column);
+        return lg_job_refuse (error, _ ("“%s” is mapped to “%s”, but there is no such column."),
+                              mapping->header, mapping->column);
     }
   return TRUE;
 }

@@ -9,7 +9,7 @@
 
 #define MOST_THREADS 64
 
-G_DEFINE_QUARK (lg - job - error - quark, lg_job_error)
+G_DEFINE_QUARK (lg_job_error, lg_job_error)
 
 gboolean
 lg_job_refuse (GError **error, const char *format, ...)
@@ -40,7 +40,7 @@ lg_job_fail (LgJob *job, LgStage stage, const char *format, ...)
 const char *
 lg_job_explain_giving_up (void)
 {
-  return _("Its pattern took too many steps on a value. Avoid nested repeats such as (a+)*.");
+  return _ ("Its pattern took too many steps on a value. Avoid nested repeats such as (a+)*.");
 }
 
 LgLoad *
@@ -240,7 +240,7 @@ open_project (LgJob *job, GError **error)
   const LgRequest *request = job->request;
 
   if (request->kind >= LG_JOB_RUN && (request->project == NULL || request->config != NULL))
-    return lg_job_refuse (error, _("Only a project’s own rules can run a job that is recorded."));
+    return lg_job_refuse (error, _ ("Only a project’s own rules can run a job that is recorded."));
   if (request->config != NULL && !lg_config_validate (request->config, error))
     return FALSE;
   job->project = request->project != NULL ? lg_project_open (request->project, error)

@@ -118,8 +118,10 @@ renumber (LgLoad *load, guint column, const GArray *siblings, GError **error)
   g_autofree LgCell *cells = g_new (LgCell, load->n_columns);
   gint64 place = 0;
 
-  g_ptr_array_add (set->causes, g_strdup_printf (_("Another row of its parent changed, so “%s” was ranked again."),
-                                    lg_load_get_column_name (load, column)));
+  g_ptr_array_add (
+      set->causes,
+      g_strdup_printf (_ ("Another row of its parent changed, so “%s” was ranked again."),
+                       lg_load_get_column_name (load, column)));
   for (guint i = 0; i < siblings->len; i++)
     {
       const Sibling *sibling = &g_array_index (siblings, Sibling, i);

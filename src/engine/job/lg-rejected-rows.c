@@ -56,7 +56,7 @@ lg_load_list_rejected (LgLoad *load, GError **error)
 
   types = g_new0 (LgType, layout->n_columns + 1);
   types[0] = LG_TYPE_INTEGER;
-  g_ptr_array_add (titles, (gpointer) _("Row"));
+  g_ptr_array_add (titles, (gpointer) _ ("Row"));
   for (guint i = 0; i < layout->n_columns; i++)
     g_ptr_array_add (titles, layout->headers[i]);
   g_ptr_array_add (titles, NULL);

@@ -163,7 +163,7 @@ lg_job_run_all (const LgRequest *request, LgStatus *status, GCancellable *cancel
     return NULL;
   if (config->sources->len == 0)
     {
-      lg_job_refuse (error, _("The project has no sources to run."));
+      lg_job_refuse (error, _ ("The project has no sources to run."));
       return NULL;
     }
   g_ptr_array_extend (waiting, config->sources, NULL, NULL);

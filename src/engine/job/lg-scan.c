@@ -223,7 +223,7 @@ end_scan (Scan *scan)
       if (note != NULL)
         g_ptr_array_add (load->result->notes, note);
       if (load->removed[column])
-        lg_load_add_note (load, _("The column “%s” is left out, as a rule’s impact says."), name);
+        lg_load_add_note (load, _ ("The column “%s” is left out, as a rule’s impact says."), name);
     }
   lg_load_judge_duplicates (load);
 }

@@ -36,15 +36,15 @@ find_obstacle_to_guard (const LgLoad *load, const LgStep *step)
   const LgJob *job = load->job;
 
   if (job->validating)
-    return _("Stored rows are not being changed.");
+    return _ ("Stored rows are not being changed.");
   if (!job->result->has_changes)
-    return _("Test mode ends before the guards.");
+    return _ ("Test mode ends before the guards.");
   if (!job->result->guards_on && job->request->only_code == NULL)
-    return job->source != NULL ? _("Guards are turned off for this source.")
-                               : _("Guards are turned off for jobs without a source.");
+    return job->source != NULL ? _ ("Guards are turned off for this source.")
+                               : _ ("Guards are turned off for jobs without a source.");
   if (load->extract != NULL && !lg_predicate_sees_deletions (step->predicate)
       && !has_column_in_extract (load, step) && !lg_load_has_ordinal (load, step->columns))
-    return _("None of its columns is in the extract.");
+    return _ ("None of its columns is in the extract.");
   return NULL;
 }
 
@@ -56,19 +56,19 @@ find_obstacle_to_check (const LgLoad *load, const LgStep *step)
   gboolean looks_back = lg_check_kind_looks_back (kind);
 
   if (job->request->max_rows > 0)
-    return _("A preview does not see the whole extract.");
+    return _ ("A preview does not see the whole extract.");
   if (job->request->by_hand)
-    return _("An edit by hand is not an extract.");
+    return _ ("An edit by hand is not an extract.");
   if (job->validating && kind < LG_CHECK_NO_DUPLICATES)
-    return _("It judges extracts, not stored rows.");
+    return _ ("It judges extracts, not stored rows.");
   if (job->result->strategy == LG_STRATEGY_DELETE && kind != LG_CHECK_NOT_EMPTY)
-    return _("A delete job runs only key rules and guards.");
+    return _ ("A delete job runs only key rules and guards.");
   if (looks_back && job->source == NULL)
-    return _("Only a source has a last time to compare with.");
+    return _ ("Only a source has a last time to compare with.");
   if ((looks_back || kind == LG_CHECK_NOT_EMPTY) && job->source != NULL && job->source->delta)
-    return _("The source brings only changes.");
+    return _ ("The source brings only changes.");
   if (!has_column_in_extract (load, step))
-    return _("None of its columns is in the extract.");
+    return _ ("None of its columns is in the extract.");
   return NULL;
 }
 
@@ -81,15 +81,15 @@ find_obstacle_to_rule (const LgLoad *load, const LgStep *step)
                              || step->kind == LG_STEP_SQL || step == load->plan->parent;
 
   if (job->result->strategy == LG_STRATEGY_DELETE && !types_the_key (load, step))
-    return _("A delete job runs only key rules and guards.");
+    return _ ("A delete job runs only key rules and guards.");
   if (!runs_regardless && !has_column_in_extract (load, step))
-    return _("None of its columns is in the extract.");
+    return _ ("None of its columns is in the extract.");
   if (step->target != NULL && job->request->project == NULL
       && (target == NULL || target->extract == NULL))
-    return _("The table that it looks in is not part of this check, and nothing is stored.");
+    return _ ("The table that it looks in is not part of this check, and nothing is stored.");
   if (step->target != NULL && job->request->max_rows > 0 && !job->validating && target != NULL
       && target->extract != NULL)
-    return _("A preview does not see the whole extract.");
+    return _ ("A preview does not see the whole extract.");
   return NULL;
 }
 
@@ -102,18 +102,18 @@ find_obstacle (const LgLoad *load, const LgStep *step)
   gboolean is_previewed = g_strcmp0 (only, step->info.code) == 0;
 
   if (!step->info.enabled && !is_previewed)
-    return _("It is disabled.");
+    return _ ("It is disabled.");
   if (!is_wanted (step, request->only))
-    return _("Another kind of rule was asked for.");
+    return _ ("Another kind of rule was asked for.");
 
   /* A guard never sees rejected rows, so its preview needs the rules. */
   if (only != NULL && !is_previewed && step->kind != LG_STEP_TYPE
       && (step->kind >= LG_STEP_CHECK || lg_table_find_guard (load->table, only) == NULL))
-    return _("Another rule is being tried.");
+    return _ ("Another rule is being tried.");
   if (step->kind == LG_STEP_GUARD)
     return find_obstacle_to_guard (load, step);
   if (load->extract == NULL)
-    return _("The table has no extract in this job.");
+    return _ ("The table has no extract in this job.");
   if (step->kind == LG_STEP_CHECK)
     return find_obstacle_to_check (load, step);
   return find_obstacle_to_rule (load, step);

@@ -48,9 +48,9 @@ lg_job_check_overrides (const LgJob *job, GError **error)
   for (guint i = 0; i < overrides->len && job->run_all == NULL; i++)
     if (!is_known_override (job, overrides->pdata[i]))
       return lg_job_refuse (error,
-                            _("“%s” cannot be overridden: it is not a guard or a check of this "
-                              "job’s tables, nor key:unreadable."),
-                               (const char *) overrides->pdata[i]);
+                            _ ("“%s” cannot be overridden: it is not a guard or a check of this "
+                               "job’s tables, nor key:unreadable."),
+                            (const char *) overrides->pdata[i]);
   return TRUE;
 }
 
@@ -60,7 +60,7 @@ lg_request_check_reason (const LgRequest *request, GError **error)
   return request->overrides->len == 0
          || (request->reason != NULL
              && lg_text_trim (lg_cell_from_string (request->reason)).len > 0)
-         || lg_job_refuse (error, _("An override needs a reason, for the audit log."));
+         || lg_job_refuse (error, _ ("An override needs a reason, for the audit log."));
 }
 
 static gboolean
@@ -69,17 +69,17 @@ check_request (const LgJob *job, GError **error)
   const LgRequest *request = job->request;
 
   if (request->source != NULL && job->source == NULL)
-    return lg_job_refuse (error, _("There is no source “%s”."), request->source);
+    return lg_job_refuse (error, _ ("There is no source “%s”."), request->source);
   if (request->kind == LG_JOB_BASELINE && job->source == NULL)
-    return lg_job_refuse (error, _("Only a source has a baseline. Name the source."));
+    return lg_job_refuse (error, _ ("Only a source has a baseline. Name the source."));
   if (job->validating && job->result->mode != LG_MODE_TEST)
     return lg_job_refuse (
         error,
-        _("Name a file or a source to load. Stored rows can only be validated, in test mode."));
+        _ ("Name a file or a source to load. Stored rows can only be validated, in test mode."));
   if (request->max_rows > 0 && request->kind >= LG_JOB_RUN)
-    return lg_job_refuse (error, _("A preview of the first rows cannot be recorded as a job."));
+    return lg_job_refuse (error, _ ("A preview of the first rows cannot be recorded as a job."));
   if (request->only != 0 && job->result->mode != LG_MODE_TEST)
-    return lg_job_refuse (error, _("A job that loads rows runs every kind of rule."));
+    return lg_job_refuse (error, _ ("A job that loads rows runs every kind of rule."));
   return lg_request_check_reason (request, error);
 }
 

@@ -23,7 +23,7 @@ lg_load_apply_wide_impacts (LgLoad *load)
   for (guint32 index = 0; index < load->rows->len; index++)
     *lg_load_get_flags (load, index) |= LG_ROW_REJECTED;
   memset (load->fates, LG_STORED_STAYS, load->n_stored);
-  lg_load_add_note (load, _("All rows of this table are rejected, as a rule’s impact says."));
+  lg_load_add_note (load, _ ("All rows of this table are rejected, as a rule’s impact says."));
 }
 
 static char *
@@ -34,8 +34,8 @@ describe_failure (const LgLoad *load, const LgStep *step, const LgTally *tally)
   g_autofree char *threshold = lg_count_format (rule->threshold);
 
   if (rule->status == LG_RULE_ERROR)
-    return g_strdup_printf (_("“%s” could not run on “%s”: %s"), rule->name, load->table->name,
-                               rule->reason);
+    return g_strdup_printf (_ ("“%s” could not run on “%s”: %s"), rule->name, load->table->name,
+                            rule->reason);
   if (step->kind == LG_STEP_GUARD)
     return g_strdup_printf (
         g_dngettext (
@@ -43,16 +43,16 @@ describe_failure (const LgLoad *load, const LgStep *step, const LgTally *tally)
             "The guard “%s” counts %s rows of “%s”, and its threshold is %s. %s", rule->count),
         rule->name, count, load->table->name, threshold, tally->first_message);
   if (step->kind == LG_STEP_CHECK)
-    return g_strdup_printf (_("The check “%s” fails on “%s”. %s"), rule->name, load->table->name,
-                               tally->first_message);
+    return g_strdup_printf (_ ("The check “%s” fails on “%s”. %s"), rule->name, load->table->name,
+                            tally->first_message);
   if (rule->category == LG_CATEGORY_STRUCTURE)
     return g_strdup (tally->first_message);
   if (rule->threshold >= 0 && rule->count >= rule->threshold)
     return g_strdup_printf (
-        _("The findings of “%s” on “%s” number %s, and it fails the job at %s."), rule->name,
-           load->table->name, count, threshold);
-  return g_strdup_printf (_("“%s” is broken in “%s”, which fails the job. %s"), rule->name,
-                             load->table->name, tally->first_message);
+        _ ("The findings of “%s” on “%s” number %s, and it fails the job at %s."), rule->name,
+        load->table->name, count, threshold);
+  return g_strdup_printf (_ ("“%s” is broken in “%s”, which fails the job. %s"), rule->name,
+                          load->table->name, tally->first_message);
 }
 
 static void
@@ -213,7 +213,7 @@ lg_job_tally (LgJob *job, GError **error)
       }
   total = lg_result_sum_rows (job->result);
   if (total.read > 0 && total.accepted == 0)
-    lg_job_fail (job, LG_STAGE_RULES, _("No row was accepted."));
+    lg_job_fail (job, LG_STAGE_RULES, _ ("No row was accepted."));
   if (total.rejected > 0)
     job->result->status = MAX (job->result->status, LG_STATUS_PARTIAL);
   if (job->result->status == LG_STATUS_FAILED && job->run_all != NULL && job->run_all->skippable)

@@ -15,12 +15,12 @@ check_is_latest (LgProject *project, const LgJobRecord *record, GError **error)
 
   if (record->committed_by != 0)
     return lg_job_refuse_action (error, record->committed_by,
-                                 _("That simulation was saved as job {0}. Undo that job."));
+                                 _ ("That simulation was saved as job {0}. Undo that job."));
   if (!record->result->saved)
     return lg_job_refuse_action (error, job,
-                                 _("Job {0} saved nothing, so there is nothing to undo."));
+                                 _ ("Job {0} saved nothing, so there is nothing to undo."));
   if (record->undone)
-    return lg_job_refuse_action (error, job, _("Job {0} has been undone already."));
+    return lg_job_refuse_action (error, job, _ ("Job {0} has been undone already."));
   if ((history = lg_history_list (project, error)) == NULL)
     return FALSE;
   for (guint i = history->len; i-- > 0;)
@@ -29,11 +29,11 @@ check_is_latest (LgProject *project, const LgJobRecord *record, GError **error)
 
       if (later->result->job > job && later->result->saved && !later->undone)
         return lg_job_refuse_action (error, later->result->job,
-                                     _("Jobs are undone latest first. Undo job {0} first."));
+                                     _ ("Jobs are undone latest first. Undo job {0} first."));
     }
   return !record->pruned
          || lg_job_refuse_action (
-             error, job, _("The changes of job {0} are no longer kept, so it cannot be undone."));
+             error, job, _ ("The changes of job {0} are no longer kept, so it cannot be undone."));
 }
 
 static gboolean
@@ -59,8 +59,9 @@ load_undoable (LgProject *project, const LgConfig *config, gint64 job, GError **
       if (has_changes (changed) && (table == NULL || !lg_change_set_fits (changed->changes, table)))
         {
           g_set_error (error, LG_JOB_ERROR, LG_JOB_ERROR_REFUSED,
-                       _("The name, columns or key of “%s” have changed since, so the job cannot be undone."),
-                          changed->name);
+                       _ ("The name, columns or key of “%s” have changed since, so the job cannot "
+                          "be undone."),
+                       changed->name);
           return NULL;
         }
     }
@@ -122,9 +123,9 @@ check_nothing_new_dangles (const LgKeySet *before, const LgKeySet *after, const 
     if (lg_key_set_find (before, lg_key_set_get (after, id)) == LG_NO_ID)
       {
         g_set_error (error, LG_JOB_ERROR, LG_JOB_ERROR_REFUSED,
-                     _("Undoing the job would leave rows of “%s” that refer to nothing in “%s”. "
-                       "Change or delete those rows first."),
-                        table->name, step->target->name);
+                     _ ("Undoing the job would leave rows of “%s” that refer to nothing in “%s”. "
+                        "Change or delete those rows first."),
+                     table->name, step->target->name);
         return FALSE;
       }
   return TRUE;

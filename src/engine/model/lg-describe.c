@@ -16,11 +16,11 @@ static const char *
 word_literal (const char *literal)
 {
   if (g_strcmp0 (literal, "${Now.DateUtc}") == 0)
-    return _("today");
+    return _ ("today");
   if (g_strcmp0 (literal, "${Now.TimeUtc}") == 0)
-    return _("now");
+    return _ ("now");
   if (g_strcmp0 (literal, "${Yesterday.DateUtc}") == 0)
-    return _("yesterday");
+    return _ ("yesterday");
   return literal != NULL && *literal == '\0' ? "“”" : or_dots (literal);
 }
 
@@ -30,7 +30,7 @@ describe_operands (const LgTest *test)
 {
   const GPtrArray *values = test->values;
   if (test->other != NULL)
-    return g_strdup_printf (_("the row’s %s"), test->other);
+    return g_strdup_printf (_ ("the row’s %s"), test->other);
   if (values->len <= 1)
     return g_strdup (word_literal (values->len > 0 ? values->pdata[0] : NULL));
 
@@ -45,8 +45,8 @@ describe_operands (const LgTest *test)
     return g_strdup_printf (
         dngettext (GETTEXT_PACKAGE, "%s or %u other", "%s or %u others", n_more), first, n_more);
   if (test->op->operands == LG_OPERANDS_TWO)
-    return g_strdup_printf (_("%s and %s"), first, last);
-  return g_strdup_printf (_("%s or %s"), first, last);
+    return g_strdup_printf (_ ("%s and %s"), first, last);
+  return g_strdup_printf (_ ("%s or %s"), first, last);
 }
 
 static char *
@@ -56,13 +56,13 @@ describe_test (const char *subject, const LgTest *test)
     return g_strdup_printf ("%s …", subject);
   if (test->op->operands == LG_OPERANDS_NONE)
     /* Translators: a column and an operator, as in "email is empty". */
-    return g_strdup_printf (C_ ("term", "%s %s"), subject, _(test->op->label));
+    return g_strdup_printf (C_ ("term", "%s %s"), subject, _ (test->op->label));
 
   g_autofree char *operands = describe_operands (test);
   if (test->match_case && test->op->comparison != LG_COMPARISON_MATCHES)
-    return g_strdup_printf (_("%s %s %s (minding case)"), subject, _(test->op->label), operands);
+    return g_strdup_printf (_ ("%s %s %s (minding case)"), subject, _ (test->op->label), operands);
   /* Translators: a column, an operator and its values, as in "age is less than 18". */
-  return g_strdup_printf (C_ ("term", "%s %s %s"), subject, _(test->op->label), operands);
+  return g_strdup_printf (C_ ("term", "%s %s %s"), subject, _ (test->op->label), operands);
 }
 
 static gboolean
@@ -85,20 +85,20 @@ describe_common_change (const char *column, const LgTest *old, const LgTest *new
   g_autofree char *to = new != NULL ? describe_operands (new) : NULL;
 
   if (is_op (new, "is_null") && (old == NULL || is_op (old, "is_not_null")))
-    return g_strdup_printf (_("%s is cleared"), column);
+    return g_strdup_printf (_ ("%s is cleared"), column);
   if (is_op (old, "is_null") && (new == NULL || is_op (new, "is_not_null")))
-    return g_strdup_printf (_("%s is filled in"), column);
+    return g_strdup_printf (_ ("%s is filled in"), column);
   if (old == NULL && (is_op (new, "is_true") || is_op (new, "is_false")))
-    return g_strdup_printf (is_op (new, "is_true") ? _("%s becomes true")
-                                                   : _("%s becomes false"), column);
+    return g_strdup_printf (is_op (new, "is_true") ? _ ("%s becomes true") : _ ("%s becomes false"),
+                            column);
   if (names_values (old) && names_values (new))
-    return g_strdup_printf (_("%s changes from %s to %s"), column, from, to);
+    return g_strdup_printf (_ ("%s changes from %s to %s"), column, from, to);
   if (names_values (old) && (new == NULL || (is_op (new, "not_equals") && strcmp (from, to) == 0)))
-    return g_strdup_printf (_("%s changes from %s to anything else"), column, from);
+    return g_strdup_printf (_ ("%s changes from %s to anything else"), column, from);
   if (old == NULL && names_values (new))
-    return g_strdup_printf (_("%s changes to %s"), column, to);
+    return g_strdup_printf (_ ("%s changes to %s"), column, to);
   if (is_op (old, "is_not_null") && new == NULL)
-    return g_strdup_printf (_("%s had a value and changes"), column);
+    return g_strdup_printf (_ ("%s had a value and changes"), column);
   return NULL;
 }
 
@@ -109,12 +109,12 @@ describe_change (const char *column, const LgTest *old, const LgTest *new)
   if (common != NULL)
     return common;
 
-  g_autofree char *old_subject = g_strdup_printf (_("the old %s"), column);
-  g_autofree char *new_subject = g_strdup_printf (_("the new %s"), column);
+  g_autofree char *old_subject = g_strdup_printf (_ ("the old %s"), column);
+  g_autofree char *new_subject = g_strdup_printf (_ ("the new %s"), column);
   g_autofree char *before = describe_test (old_subject, old);
   g_autofree char *after = describe_test (new_subject, new);
   if (old != NULL && new != NULL)
-    return g_strdup_printf (_("%s and %s"), before, after);
+    return g_strdup_printf (_ ("%s and %s"), before, after);
   return old != NULL ? g_steal_pointer (&before) : g_steal_pointer (&after);
 }
 
@@ -148,11 +148,11 @@ describe_group (const LgCondition *group)
       if (earlier == NULL)
         text = g_steal_pointer (&part);
       else
-        text = g_strdup_printf (group->kind == LG_CONDITION_ALL ? _("%s and %s")
-                                                                : _("%s or %s"), earlier, part);
+        text = g_strdup_printf (group->kind == LG_CONDITION_ALL ? _ ("%s and %s") : _ ("%s or %s"),
+                                earlier, part);
     }
   if (group->kind == LG_CONDITION_NONE)
-    return g_strdup_printf (_("not (%s)"), or_dots (text));
+    return g_strdup_printf (_ ("not (%s)"), or_dots (text));
   return g_strdup (or_dots (text));
 }
 
@@ -170,9 +170,9 @@ lg_condition_describe (const LgCondition *condition)
     case LG_CONDITION_CHANGE:
       return describe_change (column, condition->old_test, condition->new_test);
     case LG_CONDITION_CHANGED:
-      return g_strdup_printf (_("%s changes"), column);
+      return g_strdup_printf (_ ("%s changes"), column);
     case LG_CONDITION_DELETED:
-      return g_strdup (_("the row is deleted"));
+      return g_strdup (_ ("the row is deleted"));
     default:
       return describe_group (condition);
     }
@@ -192,15 +192,15 @@ describe_range (const LgRule *rule)
   const char *min = word_limit (&rule->min), *max = word_limit (&rule->max);
 
   if (min != NULL && max != NULL && rule->min.inclusive && rule->max.inclusive)
-    return g_strdup_printf (_("%s is from %s to %s"), column, min, max);
+    return g_strdup_printf (_ ("%s is from %s to %s"), column, min, max);
 
   g_autofree char *lower =
-      g_strdup_printf (rule->min.inclusive ? _("at least %s") : _("above %s"), or_dots (min));
+      g_strdup_printf (rule->min.inclusive ? _ ("at least %s") : _ ("above %s"), or_dots (min));
   g_autofree char *upper =
-      g_strdup_printf (rule->max.inclusive ? _("at most %s") : _("below %s"), or_dots (max));
+      g_strdup_printf (rule->max.inclusive ? _ ("at most %s") : _ ("below %s"), or_dots (max));
   if (min != NULL && max != NULL)
-    return g_strdup_printf (_("%s is %s and %s"), column, lower, upper);
-  return g_strdup_printf (_("%s is %s"), column, max != NULL ? upper : lower);
+    return g_strdup_printf (_ ("%s is %s and %s"), column, lower, upper);
+  return g_strdup_printf (_ ("%s is %s"), column, max != NULL ? upper : lower);
 }
 
 static char *
@@ -223,12 +223,12 @@ lg_rule_describe (const LgRule *rule)
   switch (rule->kind)
     {
     case LG_RULE_NOT_EMPTY:
-      return g_strdup_printf (_("%s is not empty"), or_dots (rule->column));
+      return g_strdup_printf (_ ("%s is not empty"), or_dots (rule->column));
     case LG_RULE_RANGE:
       return describe_range (rule);
     case LG_RULE_PATTERN:
-      return g_strdup_printf (_("%s matches the pattern %s"), or_dots (rule->column),
-                                 or_dots (rule->pattern));
+      return g_strdup_printf (_ ("%s matches the pattern %s"), or_dots (rule->column),
+                              or_dots (rule->pattern));
     case LG_RULE_COLUMNS_EXIST:
       detail = lg_names_join (rule->columns, MAX_LISTED);
       return g_strdup_printf (dngettext (GETTEXT_PACKAGE, "the extract has the column %s",
@@ -238,10 +238,10 @@ lg_rule_describe (const LgRule *rule)
       detail = lg_condition_describe (rule->condition);
       if (!rule->invalid_when)
         return g_steal_pointer (&detail);
-      return g_strdup_printf (_("no row where %s"), detail);
+      return g_strdup_printf (_ ("no row where %s"), detail);
     default:
       detail = dup_one_line (rule->sql);
-      return g_strdup_printf (_("no row where %s"), detail);
+      return g_strdup_printf (_ ("no row where %s"), detail);
     }
 }
 
@@ -259,16 +259,16 @@ lg_check_describe (const LgCheck *check)
   switch (check->kind)
     {
     case LG_CHECK_NOT_EMPTY:
-      return g_strdup (_("the extract has rows"));
+      return g_strdup (_ ("the extract has rows"));
     case LG_CHECK_ROW_COUNT:
-      return g_strdup_printf (_("there are at least %g%% as many rows as last time"),
-                                 check->min_percent);
+      return g_strdup_printf (_ ("there are at least %g%% as many rows as last time"),
+                              check->min_percent);
     case LG_CHECK_COLUMNS_KEPT:
-      return g_strdup (_("every column that came last time comes again"));
+      return g_strdup (_ ("every column that came last time comes again"));
     case LG_CHECK_NULL_INCREASE:
       if (check->tolerance == 0)
-        return g_strdup_printf (_("%s has no more empty cells than last time"),
-                                   or_dots (check->column));
+        return g_strdup_printf (_ ("%s has no more empty cells than last time"),
+                                or_dots (check->column));
       detail = lg_count_format (check->tolerance);
       return g_strdup_printf (dngettext (GETTEXT_PACKAGE,
                                          "%s has at most %s more empty cell than last time",
@@ -276,14 +276,14 @@ lg_check_describe (const LgCheck *check)
                                          (gulong) check->tolerance),
                               or_dots (check->column), detail);
     case LG_CHECK_FRESH:
-      return g_strdup_printf (_("the latest %s is from today in %s"), or_dots (check->column),
-                                 check->time_zone != NULL ? check->time_zone : "UTC");
+      return g_strdup_printf (_ ("the latest %s is from today in %s"), or_dots (check->column),
+                              check->time_zone != NULL ? check->time_zone : "UTC");
     case LG_CHECK_NO_DUPLICATES:
       detail = lg_names_join (check->columns, MAX_LISTED);
-      return g_strdup_printf (_("no two rows have the same %s"), detail);
+      return g_strdup_printf (_ ("no two rows have the same %s"), detail);
     default:
-      return g_strdup_printf (_("%s and %s are whole seconds, not in the future, and in order"),
-                                 or_dots (check->created), or_dots (check->updated));
+      return g_strdup_printf (_ ("%s and %s are whole seconds, not in the future, and in order"),
+                              or_dots (check->created), or_dots (check->updated));
     }
 }
 
@@ -294,26 +294,27 @@ lg_column_describe (const LgTable *table, const LgColumn *column)
 
   g_ptr_array_add (traits, g_strdup (lg_type_get_label (column->type)));
   if (lg_table_is_key_column (table, column->name))
-    g_ptr_array_add (traits, g_strdup (table->key->len > 1 ? _("part of the key") : _("key")));
+    g_ptr_array_add (traits, g_strdup (table->key->len > 1 ? _ ("part of the key") : _ ("key")));
   if (column->required)
     g_ptr_array_add (traits,
-                     g_strdup (column->zero_is_empty ? _("required and not 0") : _("required")));
+                     g_strdup (column->zero_is_empty ? _ ("required and not 0") : _ ("required")));
   if (column->unique)
-    g_ptr_array_add (traits, g_strdup (_("unique")));
+    g_ptr_array_add (traits, g_strdup (_ ("unique")));
   if (column->lookup != NULL)
-    g_ptr_array_add (traits, g_strdup_printf (_("one of %s"), column->lookup));
+    g_ptr_array_add (traits, g_strdup_printf (_ ("one of %s"), column->lookup));
   if (column->reference_table != NULL)
     g_ptr_array_add (traits, g_strdup_printf (g_strcmp0 (table->parent, column->name) == 0
-                                              ? _("belongs to %s")
-                                              : _("refers to %s"), column->reference_table));
+                                                  ? _ ("belongs to %s")
+                                                  : _ ("refers to %s"),
+                                              column->reference_table));
   if (column->format != NULL)
-    g_ptr_array_add (traits, g_strdup_printf (_("written as %s"), column->format));
+    g_ptr_array_add (traits, g_strdup_printf (_ ("written as %s"), column->format));
   if (column->decimal_mark != 0)
     g_ptr_array_add (
-        traits, g_strdup (column->decimal_mark == ',' ? _("decimal comma") : _("decimal point")));
+        traits, g_strdup (column->decimal_mark == ',' ? _ ("decimal comma") : _ ("decimal point")));
   if (column->generate != NULL)
-    g_ptr_array_add (traits, g_strdup_printf (_("generated as %s"), column->generate));
+    g_ptr_array_add (traits, g_strdup_printf (_ ("generated as %s"), column->generate));
   if (column->ordinal)
-    g_ptr_array_add (traits, g_strdup (_("numbered within its parent")));
+    g_ptr_array_add (traits, g_strdup (_ ("numbered within its parent")));
   return lg_names_join (traits, traits->len);
 }

@@ -3,124 +3,123 @@
 #include <glib/gi18n-lib.h>
 
 const LgChoice lg_impacts[] = {
-  { "warning", N_("Warn"), N_("The row is reported, and loads as it is.") },
-    { "remove_value", N_("Remove the value"), N_("The row loads with this cell empty.") },
-      { "remove_row", N_("Reject the row"), N_("The row is left out, and the others load.") },
-        { "remove_column",
-          N_("Remove the column"), N_("The extract loads as if it lacked this column.") },
-          { "remove_table",
-            N_("Reject the table"), N_("No row of this table loads; other tables go on.") },
-            { "fail_job", N_("Fail the job"), N_("Nothing is saved.") }, { NULL },
-            };
+  { "warning", N_ ("Warn"), N_ ("The row is reported, and loads as it is.") },
+  { "remove_value", N_ ("Remove the value"), N_ ("The row loads with this cell empty.") },
+  { "remove_row", N_ ("Reject the row"), N_ ("The row is left out, and the others load.") },
+  { "remove_column", N_ ("Remove the column"),
+    N_ ("The extract loads as if it lacked this column.") },
+  { "remove_table", N_ ("Reject the table"),
+    N_ ("No row of this table loads; other tables go on.") },
+  { "fail_job", N_ ("Fail the job"), N_ ("Nothing is saved.") },
+  { NULL },
+};
 
 const LgChoice lg_modes[] = {
-  { "default", N_("Default"), N_("The source’s own mode, or else a test.") },
-    { "test_mode", N_("Test"), N_("Checks the rows, and saves none.") },
-      { "simulation_mode", N_("Simulate"), N_("Shows what would change, and saves nothing.") },
-        { "save_changes", N_("Save"), N_("Saves the accepted rows, unless the job fails.") },
-          { NULL },
-        };
+  { "default", N_ ("Default"), N_ ("The source’s own mode, or else a test.") },
+  { "test_mode", N_ ("Test"), N_ ("Checks the rows, and saves none.") },
+  { "simulation_mode", N_ ("Simulate"), N_ ("Shows what would change, and saves nothing.") },
+  { "save_changes", N_ ("Save"), N_ ("Saves the accepted rows, unless the job fails.") },
+  { NULL },
+};
 
 const LgChoice lg_strategies[] = {
-  { "default", N_("Default"), N_("The source’s own strategy, or else a merge.") },
-    { "merge", N_("Merge"), N_("Adds new rows and updates stored ones.") },
-      { "update", N_("Update"), N_("Updates stored rows, and rejects new keys.") },
-        { "delete", N_("Delete"), N_("Deletes the stored rows that the extract lists.") },
-          { "replace",
-            N_("Replace"), N_("Merges, then deletes stored rows that the extract lacks.") },
-            { NULL },
-          };
+  { "default", N_ ("Default"), N_ ("The source’s own strategy, or else a merge.") },
+  { "merge", N_ ("Merge"), N_ ("Adds new rows and updates stored ones.") },
+  { "update", N_ ("Update"), N_ ("Updates stored rows, and rejects new keys.") },
+  { "delete", N_ ("Delete"), N_ ("Deletes the stored rows that the extract lists.") },
+  { "replace", N_ ("Replace"), N_ ("Merges, then deletes stored rows that the extract lacks.") },
+  { NULL },
+};
 
 const LgChoice lg_duplicates[] = {
-  { "keep_first", N_("Keep the first"), N_("Later rows with the same key are rejected.") },
-    { "keep_last", N_("Keep the last"), N_("Earlier rows with the same key are rejected.") },
-      { "reject_all", N_("Reject them all"), N_("No row whose key repeats is loaded.") },
-        { NULL },
-      };
+  { "keep_first", N_ ("Keep the first"), N_ ("Later rows with the same key are rejected.") },
+  { "keep_last", N_ ("Keep the last"), N_ ("Earlier rows with the same key are rejected.") },
+  { "reject_all", N_ ("Reject them all"), N_ ("No row whose key repeats is loaded.") },
+  { NULL },
+};
 
 const LgChoice lg_rule_kinds[] = {
-  { "not_empty", N_("Not empty"), N_("A column must have a value.") },
-    { "range", N_("Range"), N_("A value must lie within limits.") },
-      { "pattern", N_("Pattern"), N_("Text must match a regular expression.") },
-        { "columns_exist", N_("Columns exist"), N_("The extract must have certain columns.") },
-          { "row", N_("Condition"), N_("Conditions on a row’s columns, combined in groups.") },
-            { "sql",
-              N_("SQL"), N_("A WHERE clause finds the bad rows, and may query other tables.") },
-              { NULL },
-            };
+  { "not_empty", N_ ("Not empty"), N_ ("A column must have a value.") },
+  { "range", N_ ("Range"), N_ ("A value must lie within limits.") },
+  { "pattern", N_ ("Pattern"), N_ ("Text must match a regular expression.") },
+  { "columns_exist", N_ ("Columns exist"), N_ ("The extract must have certain columns.") },
+  { "row", N_ ("Condition"), N_ ("Conditions on a row’s columns, combined in groups.") },
+  { "sql", N_ ("SQL"), N_ ("A WHERE clause finds the bad rows, and may query other tables.") },
+  { NULL },
+};
 
 const LgChoice lg_empty_modes[] = {
-  { "null", N_("Missing"), N_("Only a missing value counts as empty.") },
-    { "empty",
-      N_("Missing or empty text"), N_("A pair of quotes with nothing between counts too.") },
-      { "whitespace", N_("Missing, empty or spaces"), N_("A cell of spaces counts too.") },
-        { NULL },
-      };
+  { "null", N_ ("Missing"), N_ ("Only a missing value counts as empty.") },
+  { "empty", N_ ("Missing or empty text"),
+    N_ ("A pair of quotes with nothing between counts too.") },
+  { "whitespace", N_ ("Missing, empty or spaces"), N_ ("A cell of spaces counts too.") },
+  { NULL },
+};
 
 const LgChoice lg_check_kinds[] = {
-  { "not_empty", N_("Has rows"), N_("The extract must have at least one row.") },
-    { "row_count", N_("Row count"), N_("There must not be far fewer rows than last time.") },
-      { "columns_kept",
-        N_("Columns kept"), N_("Each column that came last time must come again.") },
-        { "null_increase", N_("No more empty cells"),
-                               N_("A column must not have more empty cells than last time.") },
-          { "fresh", N_("Fresh"), N_("A column’s latest value must be from today.") },
-            { "no_duplicates",
-              N_("No duplicates"), N_("The values of some columns must not repeat.") },
-              { "timestamps",
-                N_("Timestamps"),
-                    N_("Times of creation and update must be there, past and in order.") },
-                { NULL },
-              };
+  { "not_empty", N_ ("Has rows"), N_ ("The extract must have at least one row.") },
+  { "row_count", N_ ("Row count"), N_ ("There must not be far fewer rows than last time.") },
+  { "columns_kept", N_ ("Columns kept"), N_ ("Each column that came last time must come again.") },
+  { "null_increase", N_ ("No more empty cells"),
+    N_ ("A column must not have more empty cells than last time.") },
+  { "fresh", N_ ("Fresh"), N_ ("A column’s latest value must be from today.") },
+  { "no_duplicates", N_ ("No duplicates"), N_ ("The values of some columns must not repeat.") },
+  { "timestamps", N_ ("Timestamps"),
+    N_ ("Times of creation and update must be there, past and in order.") },
+  { NULL },
+};
 
 const LgChoice lg_statuses[] = {
-  { "passed", N_("Passed"), N_("Nothing worse than warnings was found.") },
-    { "partial", N_("Partial"), N_("Some rows, values, columns or tables were left out.") },
-      { "skipped", N_("Skipped"), N_("The source failed, and its last good data stays.") },
-        { "failed", N_("Failed"), N_("The job was stopped, and nothing was saved.") }, { NULL },
-        };
+  { "passed", N_ ("Passed"), N_ ("Nothing worse than warnings was found.") },
+  { "partial", N_ ("Partial"), N_ ("Some rows, values, columns or tables were left out.") },
+  { "skipped", N_ ("Skipped"), N_ ("The source failed, and its last good data stays.") },
+  { "failed", N_ ("Failed"), N_ ("The job was stopped, and nothing was saved.") },
+  { NULL },
+};
 
 const LgChoice lg_rule_statuses[] = {
-  { "passed", N_("Passed") },
-    { "violated", N_("Violated") },
-      { "not_run", N_("Not run") },
-        { "error", N_("Error") }, { NULL },
-      };
+  { "passed", N_ ("Passed") },
+  { "violated", N_ ("Violated") },
+  { "not_run", N_ ("Not run") },
+  { "error", N_ ("Error") },
+  { NULL },
+};
 
 const LgChoice lg_categories[] = {
-  { "structure", N_("Structure") }, { "constraint", N_("Constraint") }, { "rule", N_("Rule") },
-  { "check", N_("Check") },         { "guard", N_("Guard") },           { NULL },
+  { "structure", N_ ("Structure") }, { "constraint", N_ ("Constraint") }, { "rule", N_ ("Rule") },
+  { "check", N_ ("Check") },         { "guard", N_ ("Guard") },           { NULL },
 };
 
 const LgChoice lg_stages[] = {
-  { "read", N_("Read"), N_("Reads the records, and maps headers to columns.") },
-    { "transform", N_("Transform"), N_("Applies the source’s transforms.") },
-      { "types", N_("Types"), N_("Reads numbers, dates and times.") },
-        { "match", N_("Match"), N_("Finds the stored row with each key.") },
-          { "rules", N_("Rules"), N_("Applies constraints, rules and checks.") },
-            { "changes",
-              N_("Changes"), N_("Works out what would change, and checks references.") },
-              { "guards", N_("Guards"), N_("Counts critical changes to stored rows.") },
-                { "outcome", N_("Outcome"), N_("Writes the simulation, or saves the changes.") },
-                  { NULL },
-                };
+  { "read", N_ ("Read"), N_ ("Reads the records, and maps headers to columns.") },
+  { "transform", N_ ("Transform"), N_ ("Applies the source’s transforms.") },
+  { "types", N_ ("Types"), N_ ("Reads numbers, dates and times.") },
+  { "match", N_ ("Match"), N_ ("Finds the stored row with each key.") },
+  { "rules", N_ ("Rules"), N_ ("Applies constraints, rules and checks.") },
+  { "changes", N_ ("Changes"), N_ ("Works out what would change, and checks references.") },
+  { "guards", N_ ("Guards"), N_ ("Counts critical changes to stored rows.") },
+  { "outcome", N_ ("Outcome"), N_ ("Writes the simulation, or saves the changes.") },
+  { NULL },
+};
 
 const LgChoice lg_stage_statuses[] = {
-  { "skipped", N_("Skipped") },
-    { "done", N_("Done") },
-      { "stopped", N_("Stopped") }, { NULL },
-    };
+  { "skipped", N_ ("Skipped") },
+  { "done", N_ ("Done") },
+  { "stopped", N_ ("Stopped") },
+  { NULL },
+};
 
 const LgChoice lg_change_kinds[] = {
-  { "added", N_("Added") },
-    { "updated", N_("Updated") },
-      { "deleted", N_("Deleted") }, { NULL },
-    };
+  { "added", N_ ("Added") },
+  { "updated", N_ ("Updated") },
+  { "deleted", N_ ("Deleted") },
+  { NULL },
+};
 
 const LgChoice lg_actions[] = {
-  { "load", N_("Load") },         { "validate", N_("Check of stored rows") },
-  { "edit", N_("Edit by hand") }, { "commit", N_("Commit") },
-  { "baseline", N_("Baseline") }, { NULL },
+  { "load", N_ ("Load") },         { "validate", N_ ("Check of stored rows") },
+  { "edit", N_ ("Edit by hand") }, { "commit", N_ ("Commit") },
+  { "baseline", N_ ("Baseline") }, { NULL },
 };
 
 int

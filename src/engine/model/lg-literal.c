@@ -39,11 +39,11 @@ refuse_literal (const char *literal, LgType type, GError **error)
 
   if (g_str_has_prefix (literal, "${"))
     return lg_refuse (error,
-                      _("“%s” does not fit a column of type %s. Dates take ${Now.DateUtc} and "
+                      _ ("“%s” does not fit a column of type %s. Dates take ${Now.DateUtc} and "
                          "${Yesterday.DateUtc}; date-times also take ${Now.TimeUtc}."),
-                         literal, lg_type_get_name (type));
-  return lg_refuse (error, _("“%s” does not fit a column of type %s. Write it like %s."), literal,
-                              lg_type_get_name (type), examples[type]);
+                      literal, lg_type_get_name (type));
+  return lg_refuse (error, _ ("“%s” does not fit a column of type %s. Write it like %s."), literal,
+                    lg_type_get_name (type), examples[type]);
 }
 
 gboolean

@@ -25,8 +25,8 @@ lg_refuse_in (GError **error, const char *kind, const char *name)
     }
   if (kind != NULL)
     /* Translators: a place in the configuration, such as table “orders”. */
-    g_prefix_error (error, _("%s “%s”: "), kind, name != NULL ? name : "");
+    g_prefix_error (error, _ ("%s “%s”: "), kind, name != NULL ? name : "");
   else
-    g_prefix_error (error, _("“%s”: "), name);
+    g_prefix_error (error, _ ("“%s”: "), name);
   return FALSE;
 }

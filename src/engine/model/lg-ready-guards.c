@@ -22,31 +22,27 @@ typedef struct
 
 static const Offer cleared = {
   "cleared",
-  N_("{0} cleared"), N_("A stored value of {0} is emptied."),
-                          "(first|last|full|sur|fore|family|given)?name", LG_TYPE_TEXT, CLEARED,
-  };
+  N_ ("{0} cleared"),
+  N_ ("A stored value of {0} is emptied."),
+  "(first|last|full|sur|fore|family|given)?name",
+  LG_TYPE_TEXT,
+  CLEARED,
+};
 
 static const Offer offers[] = {
-  { "inactivated",
-    N_("{0} turned inactive"),
-        N_("{0} turns to inactive, invalid or deleted."), "status", LG_TYPE_TEXT,
-            "{\"new\": {\"op\": \"in\", \"values\": [\"Inactive\", \"Invalid\", \"Deleted\"]}}" },
-    { "turned_off", N_("{0} turned off"),
-                        N_("{0} turns from true to false."),
-                            "active|enabled|valid|opt(ed)?_?in|consent", LG_TYPE_BOOLEAN,
-                            "{\"old\": {\"op\": \"is_true\"}, \"new\": {\"op\": \"is_false\"}}" },
-      { "set", N_("{0} set"),
-                   N_("{0} turns to true."), OPT_OUT, LG_TYPE_BOOLEAN,
-                       "{\"new\": {\"op\": \"is_true\"}}" },
-        { "set",
-          N_("{0} set"),
-              N_("{0} turns to true."), OPT_OUT, LG_TYPE_TEXT,
-                  "{\"new\": {\"op\": \"in\", \"values\": [\"Y\", \"Yes\", \"True\", \"1\"]}}" },
-          { "changed", N_("{0} changed"),
-                           N_("A stored value of {0} is replaced."),
-                               "type|category|kind|class|tier|segment", LG_TYPE_TEXT,
-                               "{\"old\": {\"op\": \"is_not_null\"}}" },
-          };
+  { "inactivated", N_ ("{0} turned inactive"), N_ ("{0} turns to inactive, invalid or deleted."),
+    "status", LG_TYPE_TEXT,
+    "{\"new\": {\"op\": \"in\", \"values\": [\"Inactive\", \"Invalid\", \"Deleted\"]}}" },
+  { "turned_off", N_ ("{0} turned off"), N_ ("{0} turns from true to false."),
+    "active|enabled|valid|opt(ed)?_?in|consent", LG_TYPE_BOOLEAN,
+    "{\"old\": {\"op\": \"is_true\"}, \"new\": {\"op\": \"is_false\"}}" },
+  { "set", N_ ("{0} set"), N_ ("{0} turns to true."), OPT_OUT, LG_TYPE_BOOLEAN,
+    "{\"new\": {\"op\": \"is_true\"}}" },
+  { "set", N_ ("{0} set"), N_ ("{0} turns to true."), OPT_OUT, LG_TYPE_TEXT,
+    "{\"new\": {\"op\": \"in\", \"values\": [\"Y\", \"Yes\", \"True\", \"1\"]}}" },
+  { "changed", N_ ("{0} changed"), N_ ("A stored value of {0} is replaced."),
+    "type|category|kind|class|tier|segment", LG_TYPE_TEXT, "{\"old\": {\"op\": \"is_not_null\"}}" },
+};
 
 /* Words are parted by spaces, underscores, hyphens or camelCase. */
 static gboolean
@@ -110,8 +106,8 @@ static void
 add_offer (LgTable *table, const Offer *offer, const LgColumn *column)
 {
   g_autoptr (JsonNode) change = lg_json_parse (offer->change, -1, NULL, NULL);
-  g_autoptr (GString) name = g_string_new (_(offer->name));
-  g_autoptr (GString) message = g_string_new (_(offer->message));
+  g_autoptr (GString) name = g_string_new (_ (offer->name));
+  g_autoptr (GString) message = g_string_new (_ (offer->message));
   g_autofree char *stem = g_strconcat (column->name, "_", offer->code_suffix, NULL);
   LgCondition *when = lg_condition_from_json (change, NULL);
 
@@ -137,9 +133,8 @@ lg_table_offer_guards (const LgTable *table)
         if (suits (&offers[i], column))
           add_offer (grown, &offers[i], column);
     }
-  add_guard (grown, "rows_deleted",
-             _("Rows deleted"), _("A stored row is deleted."), OFFERED_DELETION_PERCENT,
-                                    lg_condition_new (LG_CONDITION_DELETED));
+  add_guard (grown, "rows_deleted", _ ("Rows deleted"), _ ("A stored row is deleted."),
+             OFFERED_DELETION_PERCENT, lg_condition_new (LG_CONDITION_DELETED));
 
   g_ptr_array_remove_range (grown->guards, 0, table->guards->len);
   return g_ptr_array_ref (grown->guards);

@@ -79,7 +79,7 @@ list_sql_places (const LgConfig *config, const char *table, const char *column)
           const LgRule *rule = owner->rules->pdata[i];
           if (sql_uses (rule->sql, owner->name, table, column))
             g_ptr_array_add (
-                places, g_strdup_printf (_("Rule “%s” of table “%s”"), rule->code, owner->name));
+                places, g_strdup_printf (_ ("Rule “%s” of table “%s”"), rule->code, owner->name));
         }
     }
   for (guint s = 0; s < config->sources->len; s++)
@@ -92,8 +92,8 @@ list_sql_places (const LgConfig *config, const char *table, const char *column)
             {
               const LgTransform *transform = input->transforms->pdata[i];
               if (sql_uses (transform->expression, input->table, table, column))
-                g_ptr_array_add (places, g_strdup_printf (_("Transform of “%s” in source “%s”"),
-                                                             transform->column, source->name));
+                g_ptr_array_add (places, g_strdup_printf (_ ("Transform of “%s” in source “%s”"),
+                                                          transform->column, source->name));
             }
         }
     }

@@ -84,7 +84,7 @@ LgGuard *
 lg_guard_new_mass_delete (void)
 {
   LgGuard *guard = lg_guard_new (LG_MASS_DELETE_CODE);
-  guard->name = g_strdup (_("Mass deletion"));
+  guard->name = g_strdup (_ ("Mass deletion"));
   guard->threshold = (LgThreshold){ .percent = LG_MASS_DELETE_PERCENT };
   guard->when = lg_condition_new (LG_CONDITION_DELETED);
   return guard;

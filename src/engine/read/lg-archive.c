@@ -20,11 +20,11 @@ struct _LgArchive
 gboolean
 lg_fail_damaged (GError **error, const char *name, const char *detail)
 {
-  g_autofree char *valid = g_utf8_make_valid (detail != NULL ? detail : _("it ends early"), -1);
+  g_autofree char *valid = g_utf8_make_valid (detail != NULL ? detail : _ ("it ends early"), -1);
 
   g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_DAMAGED,
-               _("%s is damaged or truncated (%s). Save or fetch it again."), name,
-                  g_strstrip (valid));
+               _ ("%s is damaged or truncated (%s). Save or fetch it again."), name,
+               g_strstrip (valid));
   return FALSE;
 }
 
@@ -151,7 +151,7 @@ lg_zip_list (LgContent *content, GError **error)
       if (archive_entry_is_encrypted (archive->entry))
         {
           g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_UNSUPPORTED,
-                       _("%s is a password-protected zip. Unpack it first."), content->name);
+                       _ ("%s is a password-protected zip. Unpack it first."), content->name);
           break;
         }
     }
@@ -176,7 +176,7 @@ lg_archive_open (LgContent *content, const char *member, GError **error)
       if (name == NULL)
         {
           g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_UNREADABLE,
-                       _("%s has no file called “%s”."), content->name, member);
+                       _ ("%s has no file called “%s”."), content->name, member);
           break;
         }
     }

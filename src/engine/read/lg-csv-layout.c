@@ -13,10 +13,11 @@ static const struct
   const char *name;
   const char *note;
 } separators[] = {
-  { '\t', "tab", N_("Cells are separated by tabs.") },
-    { ';', "semicolon", N_("Cells are separated by semicolons.") },
-      { '|', "pipe", N_("Cells are separated by vertical bars.") }, { ',', "comma", NULL },
-    };
+  { '\t', "tab", N_ ("Cells are separated by tabs.") },
+  { ';', "semicolon", N_ ("Cells are separated by semicolons.") },
+  { '|', "pipe", N_ ("Cells are separated by vertical bars.") },
+  { ',', "comma", NULL },
+};
 
 /* The start of the text, read with one separator. */
 typedef struct
@@ -64,9 +65,9 @@ apply_settings (LgText *text, const LgReadSettings *settings, GError **error)
   if (has_quote && (!is_usable (quote) || g_ascii_isspace (*quote)))
     {
       g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
-                   _("%s: “%s” cannot be the quote. Set “quote” to one ASCII character, or to "
+                   _ ("%s: “%s” cannot be the quote. Set “quote” to one ASCII character, or to "
                       "“none”."),
-                      text->content->name, quote);
+                   text->content->name, quote);
       return FALSE;
     }
   text->quote = has_quote ? *quote : 0;
@@ -76,9 +77,9 @@ apply_settings (LgText *text, const LgReadSettings *settings, GError **error)
   if (text->separator != 0 && text->separator != text->quote)
     return TRUE;
   g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
-               _("%s: “%s” cannot be the separator. Set “separator” to “tab”, or to one ASCII "
+               _ ("%s: “%s” cannot be the separator. Set “separator” to “tab”, or to one ASCII "
                   "character other than the quote."),
-                  text->content->name, settings->separator);
+               text->content->name, settings->separator);
   return FALSE;
 }
 
@@ -207,9 +208,9 @@ check_header (const LgReader *reader, const LgSampleRow *header, GError **error)
   if (!(header->flags & LG_RECORD_BAD_QUOTE) || reader->layout.header_row == 0)
     return TRUE;
   g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_DAMAGED,
-               _("%s, line %u: a quoted cell in the header does not close properly. Mend it, or "
+               _ ("%s, line %u: a quoted cell in the header does not close properly. Mend it, or "
                   "check “separator” and “quote”."),
-                  reader->name, header->position.line);
+               reader->name, header->position.line);
   return FALSE;
 }
 
@@ -310,7 +311,7 @@ lg_csv_open (LgReader *reader, LgText *text, const GString *head, const LgReadSe
 
   for (gsize i = 0; i < G_N_ELEMENTS (separators) && settings->separator == NULL; i++)
     if (separators[i].character == text->separator && separators[i].note != NULL)
-      lg_reader_add_note (reader, "%s", _(separators[i].note));
+      lg_reader_add_note (reader, "%s", _ (separators[i].note));
   if (header_row < 0 && reader->layout.header_row > 1)
     lg_reader_note_header_row (reader);
   return TRUE;

@@ -7,9 +7,9 @@ gboolean
 lg_fail_to_decode (GError **error, const char *name, guint line, const char *encoding)
 {
   g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_ENCODING,
-               _("%s, line %u: the text is not valid %s. Set “encoding” to the one that the file "
+               _ ("%s, line %u: the text is not valid %s. Set “encoding” to the one that the file "
                   "was saved in, such as windows-1252 or utf-16."),
-                  name, line, encoding != NULL ? encoding : "UTF-8");
+               name, line, encoding != NULL ? encoding : "UTF-8");
   return FALSE;
 }
 
@@ -44,9 +44,9 @@ lg_content_decode (LgContent *content, const char *encoding, GCancellable *cance
   if (converter == NULL)
     {
       g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
-                   _("%s: there is no encoding called “%s”. Set “encoding” to a name such as "
+                   _ ("%s: there is no encoding called “%s”. Set “encoding” to a name such as "
                       "utf-8, windows-1252 or utf-16."),
-                      content->name, encoding);
+                   content->name, encoding);
       return NULL;
     }
   text = lg_content_new_temporary (content->name, error);

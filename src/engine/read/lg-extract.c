@@ -113,14 +113,14 @@ look_into_zip (LgExtract *extract, GError **error)
       char *file = g_ptr_array_index (files, i);
 
       if (!g_hash_table_add (seen, file))
-        return lg_fail_damaged (error, name, _("two of its files have the same name"));
+        return lg_fail_damaged (error, name, _ ("two of its files have the same name"));
       if (!is_clutter (file))
         extract->members[n_members++] = g_strdup (file);
     }
   if (n_members > 0)
     return TRUE;
   g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_UNREADABLE,
-               _("%s is a zip with no file in it. Ask for the extract again."), name);
+               _ ("%s is a zip with no file in it. Ask for the extract again."), name);
   return FALSE;
 }
 
@@ -148,8 +148,8 @@ unwrap (LgExtract *extract, GCancellable *cancellable, GError **error)
         return FALSE;
     }
   g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_LIMIT,
-               _("%s is packed more than the limit of 4 times over. Unpack it first."),
-                  extract->content->name);
+               _ ("%s is packed more than the limit of 4 times over. Unpack it first."),
+               extract->content->name);
   return FALSE;
 }
 
@@ -175,9 +175,9 @@ lg_extract_open (const char *path, GCancellable *cancellable, GError **error)
   gboolean is_standard_input = g_str_equal (path, "-");
   g_autoptr (LgExtract) extract = extract_new (path);
 
-  extract->content =
-      is_standard_input ? spool (_("Standard input"), STDIN_FILENO, cancellable, error)
-                        : open_path (extract, path, cancellable, error);
+  extract->content = is_standard_input
+                         ? spool (_ ("Standard input"), STDIN_FILENO, cancellable, error)
+                         : open_path (extract, path, cancellable, error);
   if (extract->content == NULL || !unwrap (extract, cancellable, error))
     return NULL;
   return g_steal_pointer (&extract);

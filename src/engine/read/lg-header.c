@@ -299,9 +299,9 @@ lg_sample_check_header_row (const GArray *sample, int header_row, const char *na
       || (sample->len > 0 && lg_sample_get (sample, 0)->position.row == (guint) header_row))
     return TRUE;
   g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
-               _("%s, row %d: there is nothing in this row. Set “header_row” to the row with the "
+               _ ("%s, row %d: there is nothing in this row. Set “header_row” to the row with the "
                   "column names, or to 0 if there is none."),
-                  name, header_row);
+               name, header_row);
   return FALSE;
 }
 
@@ -352,6 +352,6 @@ lg_reader_take_header (LgReader *reader, const LgSampleRow *header, gboolean *fi
 void
 lg_reader_note_header_row (LgReader *reader)
 {
-  lg_reader_add_note (reader, _("The header is in row %u; the rows above it were skipped."),
-                                 reader->layout.header_row);
+  lg_reader_add_note (reader, _ ("The header is in row %u; the rows above it were skipped."),
+                      reader->layout.header_row);
 }

@@ -6,9 +6,9 @@
 #define HEAD_SIZE 512
 #define BYTES(literal) (literal), sizeof (literal) - 1
 
-static const char other_archive[] = N_("It is a tar, 7z or RAR archive. Unpack it, or pack its "
+static const char other_archive[] = N_ ("It is a tar, 7z or RAR archive. Unpack it, or pack its "
                                         "files as .zip.");
-static const char markup[] = N_("It is an HTML or XML document, whatever its name says. Open it "
+static const char markup[] = N_ ("It is an HTML or XML document, whatever its name says. Open it "
                                  "in a spreadsheet program and save it as .xlsx or CSV.");
 
 static const struct
@@ -27,18 +27,17 @@ static const struct
   { BYTES ("PK\3\4"), LG_PACKING_ZIP },
   { BYTES ("PK\5\6"), LG_PACKING_ZIP },
   { BYTES ("\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1"),
-    .refusal = N_("It is an Excel 97–2003 workbook (.xls) or a password-protected one. Open it "
+    .refusal = N_ ("It is an Excel 97–2003 workbook (.xls) or a password-protected one. Open it "
                    "and save it as .xlsx without a password, or as CSV.") },
-    { BYTES ("%PDF-"), .refusal = N_("It is a PDF document. Ask for the data as CSV or .xlsx.") },
-      { BYTES ("PAR1\x15"),
-        .refusal = N_("It is a Parquet file. Export it as CSV or JSON Lines.") },
-        { BYTES ("SQLite format 3\0"),
-          .refusal = N_("It is a project or another SQLite database. Export its table as CSV.") },
-          { BYTES ("7z\xBC\xAF\x27\x1C"), .refusal = other_archive },
-          { BYTES ("Rar!\x1A\x07"), .refusal = other_archive },
-          { BYTES ("ustar\0"), .refusal = other_archive, .offset = 257 },
-          { BYTES ("ustar  \0"), .refusal = other_archive, .offset = 257 },
-      };
+  { BYTES ("%PDF-"), .refusal = N_ ("It is a PDF document. Ask for the data as CSV or .xlsx.") },
+  { BYTES ("PAR1\x15"), .refusal = N_ ("It is a Parquet file. Export it as CSV or JSON Lines.") },
+  { BYTES ("SQLite format 3\0"),
+    .refusal = N_ ("It is a project or another SQLite database. Export its table as CSV.") },
+  { BYTES ("7z\xBC\xAF\x27\x1C"), .refusal = other_archive },
+  { BYTES ("Rar!\x1A\x07"), .refusal = other_archive },
+  { BYTES ("ustar\0"), .refusal = other_archive, .offset = 257 },
+  { BYTES ("ustar  \0"), .refusal = other_archive, .offset = 257 },
+};
 
 /* A zip is told by a file that it has; the first match counts. */
 static const struct
@@ -47,23 +46,23 @@ static const struct
   const char *refusal; /* NULL for a workbook */
 } zip_kinds[] = {
   { "xl/workbook.bin",
-    N_("It is a binary workbook (.xlsb). Open it and save it as .xlsx or CSV.") },
-    { "word/document.xml",
-      N_("It is a Word document. Copy its table into a workbook, and save that as .xlsx.") },
-      { "[Content_Types].xml", NULL }, { "xl/workbook.xml", NULL },
-      { "META-INF/manifest.xml",
-        N_("It is an OpenDocument file (.ods). Open it and save it as .xlsx or CSV.") },
-        { "mimetype",
-          N_("It is an OpenDocument file (.ods). Open it and save it as .xlsx or CSV.") },
-          { "Index/Document.iwa", N_("It is a Numbers document. Export it as .xlsx or CSV.") },
-        };
+    N_ ("It is a binary workbook (.xlsb). Open it and save it as .xlsx or CSV.") },
+  { "word/document.xml",
+    N_ ("It is a Word document. Copy its table into a workbook, and save that as .xlsx.") },
+  { "[Content_Types].xml", NULL },
+  { "xl/workbook.xml", NULL },
+  { "META-INF/manifest.xml",
+    N_ ("It is an OpenDocument file (.ods). Open it and save it as .xlsx or CSV.") },
+  { "mimetype", N_ ("It is an OpenDocument file (.ods). Open it and save it as .xlsx or CSV.") },
+  { "Index/Document.iwa", N_ ("It is a Numbers document. Export it as .xlsx or CSV.") },
+};
 
 static gboolean
 refuse (const char *name, const char *refusal, GError **error)
 {
   /* Translators: a file's name, then sentences on what it is and what to do. */
   g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_UNSUPPORTED,
-               _("%s cannot be read as an extract. %s"), name, _(refusal));
+               _ ("%s cannot be read as an extract. %s"), name, _ (refusal));
   return FALSE;
 }
 

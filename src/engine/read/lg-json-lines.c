@@ -137,9 +137,9 @@ lg_json_lines_open (LgReader *reader, LgText *text, const GString *head, GCancel
   if (*first == '[' || (*first == '{' && strspn (first, "{ \t") == first_size))
     {
       g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_UNSUPPORTED,
-                   _("%s is one JSON document, not JSON Lines. Write each record as one object on "
+                   _ ("%s is one JSON document, not JSON Lines. Write each record as one object on "
                       "a line of its own, with no array around them."),
-                      reader->name);
+                   reader->name);
       return FALSE;
     }
   reader->layout.format = LG_FORMAT_JSON_LINES;
@@ -154,9 +154,9 @@ lg_json_lines_open (LgReader *reader, LgText *text, const GString *head, GCancel
   if (reader->width == 0 && reader->counted > 1)
     {
       g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_DAMAGED,
-                   _("%s is not JSON Lines: none of its lines is a whole JSON object with keys. "
+                   _ ("%s is not JSON Lines: none of its lines is a whole JSON object with keys. "
                       "Write each record as one object on a line of its own."),
-                      reader->name);
+                   reader->name);
       return FALSE;
     }
   for (guint column = 0; column < reader->width; column++)

@@ -50,9 +50,9 @@ open_input (LgReader *reader, const LgReadSettings *settings, const char *const 
       g_autofree char *names = g_strjoinv ("”, “", reader->extract->members);
 
       g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_UNSUPPORTED,
-                   _("%s holds several files: “%s”. Unpack the one that is wanted, or name each "
+                   _ ("%s holds several files: “%s”. Unpack the one that is wanted, or name each "
                       "after its table."),
-                      reader->name, names);
+                   reader->name, names);
       return FALSE;
     }
   if (reader->extract->is_workbook)
@@ -136,7 +136,7 @@ lg_reader_list (LgReader *reader, guint32 max_rows, GCancellable *cancellable, G
 
   if (!lg_reader_scan (reader, &scan, cancellable, error) || !lg_row_list_seal (rows, error))
     return NULL;
-  titles[0] = _("Row");
+  titles[0] = _ ("Row");
   types[0] = LG_TYPE_INTEGER;
   for (guint column = 0; column < n_columns; column++)
     titles[column + 1] = reader->layout.headers[column];
@@ -147,9 +147,10 @@ static char *
 dup_fault (const LgRecord *record, const LgLayout *layout)
 {
   if (record->flags & LG_RECORD_BAD_JSON)
-    return g_strdup (_("The line is not one whole JSON object, repeats a key, or has an escape that is no character. Mend it, or remove it."));
+    return g_strdup (_ ("The line is not one whole JSON object, repeats a key, or has an escape "
+                        "that is no character. Mend it, or remove it."));
   if (record->flags & LG_RECORD_BAD_QUOTE)
-    return g_strdup (_("A quoted cell does not close properly. End it with a quote, and double "
+    return g_strdup (_ ("A quoted cell does not close properly. End it with a quote, and double "
                         "any quote inside it."));
   if (record->flags & LG_RECORD_EXTRA_CELLS)
     return g_strdup_printf (
@@ -167,7 +168,7 @@ dup_fault (const LgRecord *record, const LgLayout *layout)
                   "“footer_rows” if it is a note below the table.",
                   record->n_cells),
         record->n_cells, layout->n_columns);
-  return g_strdup (_("The last row is labelled as a total. Remove it, or set “footer_rows”."));
+  return g_strdup (_ ("The last row is labelled as a total. Remove it, or set “footer_rows”."));
 }
 
 char *

@@ -62,7 +62,7 @@ load_strings (LgWorkbook *workbook, GCancellable *cancellable, GError **error)
   g_autoptr (GString) text = g_string_new (NULL);
   Strings strings = { list, { text } };
   LgXml xml = { start_string, end_string, &strings, MAX_STRINGS_SIZE,
-                _("its shared strings are past the limit of 1 GiB. Save the sheet as CSV.") };
+                _ ("its shared strings are past the limit of 1 GiB. Save the sheet as CSV.") };
 
   if ((workbook->strings_part != NULL
        && !lg_xml_parse (&xml, workbook->zip, workbook->strings_part, cancellable, error))
@@ -253,8 +253,8 @@ end_cell (LgXml *xml, Cells *cells)
     g_string_append_len (cells->row, text->str, (gssize) text->len);
   if (cells->row->len > LG_MAX_RECORD_SIZE + sizeof packed * LG_MAX_COLUMNS)
     g_set_error (&xml->error, LG_READ_ERROR, LG_READ_ERROR_LIMIT,
-                 _("%s, row %u: the record is longer than the limit of 16 MiB. Shorten it."),
-                    xml->name, cells->row_number);
+                 _ ("%s, row %u: the record is longer than the limit of 16 MiB. Shorten it."),
+                 xml->name, cells->row_number);
 }
 
 static void
@@ -348,11 +348,11 @@ lg_workbook_load_sheet (LgWorkbook *workbook, LgSheet *sheet, GCancellable *canc
   if (sheet->rows != NULL)
     return TRUE;
   if (sheet->part == NULL)
-    return lg_fail_damaged (error, workbook->zip->name, _("the sheet’s cells are missing"));
+    return lg_fail_damaged (error, workbook->zip->name, _ ("the sheet’s cells are missing"));
   if (!parse_cells_and_strings (workbook, &task, cancellable, error))
     return FALSE;
   if (sheet->n_strings_needed > lg_row_list_get_n_rows (workbook->strings))
-    return lg_fail_damaged (error, workbook->zip->name, _("a cell’s shared string is missing"));
+    return lg_fail_damaged (error, workbook->zip->name, _ ("a cell’s shared string is missing"));
   sheet->rows = g_steal_pointer (&rows);
   return TRUE;
 }

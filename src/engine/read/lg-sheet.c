@@ -105,8 +105,8 @@ load_named_sheet (LgReader *reader, LgWorkbook *workbook, const char *name,
   if (sheet != NULL)
     return lg_workbook_load_sheet (workbook, sheet, cancellable, error) ? sheet : NULL;
   g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
-               _("%s has no sheet called “%s”. Set “sheet” to one of “%s”."), reader->name, name,
-                  names);
+               _ ("%s has no sheet called “%s”. Set “sheet” to one of “%s”."), reader->name, name,
+               names);
   return NULL;
 }
 
@@ -237,8 +237,8 @@ lg_sheet_open (LgReader *reader, const LgReadSettings *settings, const char *con
   reader->layout.format = LG_FORMAT_WORKBOOK;
   reader->layout.sheet = g_strdup (sheet->name);
   if (settings->sheet == NULL && g_strv_length (reader->layout.sheets) > 1)
-    lg_reader_add_note (reader, _("The sheet “%s” was read. Set “sheet” to read another."),
-                                   sheet->name);
+    lg_reader_add_note (reader, _ ("The sheet “%s” was read. Set “sheet” to read another."),
+                        sheet->name);
   if (sheet->n_unsaved > 0)
     lg_reader_add_note (reader,
                         ngettext ("%u formula has no saved value. Open the workbook in a "

@@ -149,7 +149,7 @@ parse_part (Index *index, const char *part, LgXml xml, GError **error)
 {
   xml.data = index;
   xml.max_size = MAX_INDEX_SIZE;
-  xml.size_limit = _("its list of sheets or styles is past the limit of 256 MiB. Copy the data to "
+  xml.size_limit = _ ("its list of sheets or styles is past the limit of 256 MiB. Copy the data to "
                       "a new workbook.");
   return part == NULL || lg_xml_parse (&xml, index->workbook->zip, part, index->cancellable, error);
 }
@@ -189,7 +189,7 @@ parse_index (Index *index, GError **error)
                       error))
     return FALSE;
   return workbook->sheets->len > 0
-         || lg_fail_damaged (error, workbook->zip->name, _("it has no sheet with cells"));
+         || lg_fail_damaged (error, workbook->zip->name, _ ("it has no sheet with cells"));
 }
 
 static void

@@ -94,8 +94,8 @@ on_text (void *data, const xmlChar *text, int length)
   g_string_append_len (xml->text, (const char *) text, length);
   if (xml->text->len > LG_MAX_RECORD_SIZE)
     g_set_error (&xml->error, LG_READ_ERROR, LG_READ_ERROR_LIMIT,
-                 _("%s has a cell that is longer than the limit of 16 MiB. Shorten it."),
-                    xml->name);
+                 _ ("%s has a cell that is longer than the limit of 16 MiB. Shorten it."),
+                 xml->name);
 }
 
 /* Workbooks have no document type, and without one no entity can be declared or fetched. */
@@ -104,7 +104,7 @@ on_document_type (void *data, const xmlChar *name, const xmlChar *external, cons
 {
   Parser *parser = data;
 
-  fail_part (parser, _("a workbook may not declare a DOCTYPE or entities"));
+  fail_part (parser, _ ("a workbook may not declare a DOCTYPE or entities"));
   xmlStopParser (parser->context);
 }
 
@@ -143,7 +143,7 @@ run_parser (Parser *parser)
   if (parser->context != NULL)
     xmlCtxtUseOptions (parser->context, XML_PARSE_NONET);
   if (parser->context == NULL || xmlParseDocument (parser->context) != 0)
-    fail_part (parser, _("it is not XML"));
+    fail_part (parser, _ ("it is not XML"));
   xmlFreeParserCtxt (parser->context);
   xmlSetStructuredErrorFunc (former_data, former);
   xmlResetLastError ();

@@ -79,7 +79,7 @@ append_example_table (GString *out, const LgTableResult *table, const GArray *po
   lg_markup_append_format (out,
                            "<table class=\"examples\"><thead><tr><th>%s</th><th>%s</th><th>%s</th>"
                            "<th>%s</th><th>%s</th></tr></thead><tbody>\n",
-                           _("Row"), _("Key"), _("Column"), _("Value"), _("Message"));
+                           _ ("Row"), _ ("Key"), _ ("Column"), _ ("Value"), _ ("Message"));
   for (guint i = from; i < to; i++)
     {
       LgFinding finding;
@@ -106,7 +106,7 @@ append_examples (GString *out, const LgTableResult *table, const LgRuleResult *r
   append_example_table (out, table, positions, OPEN_EXAMPLES, positions->len);
   if (rule->count > positions->len)
     lg_markup_append_format (out, "<p class=\"faint\">%s</p>",
-                             _("This page lists a rule’s first findings only. The workbook and "
+                             _ ("This page lists a rule’s first findings only. The workbook and "
                                 "CSV reports have them all."));
   g_string_append (out, "</details>\n");
 }
@@ -131,7 +131,7 @@ append_groups (GString *out, const LgRuleResult *rule)
     }
   if (others > 0)
     {
-      lg_markup_append_format (out, "<tr><td class=\"faint\">%s</td>", _("All others"));
+      lg_markup_append_format (out, "<tr><td class=\"faint\">%s</td>", _ ("All others"));
       lg_html_append_bar (out, NULL, others, rule->count, LG_TONE_QUIET);
     }
   g_string_append (out, "</table>\n");
@@ -176,9 +176,9 @@ lg_html_append_findings (GString *out, const LgTableResult *table)
   g_autoptr (GArray) tags = list_tags (table);
   g_autoptr (GHashTable) examples = lg_summary_find_examples (table, MAX_EXAMPLES);
 
-  lg_markup_append_format (out, "<h3>%s</h3>\n", _("Findings by tag"));
+  lg_markup_append_format (out, "<h3>%s</h3>\n", _ ("Findings by tag"));
   if (tags->len == 0)
-    lg_markup_append_format (out, "<p>%s</p>\n", _("There are no findings."));
+    lg_markup_append_format (out, "<p>%s</p>\n", _ ("There are no findings."));
   else
     append_tag_chart (out, tags);
   for (guint t = 0; t < tags->len; t++)

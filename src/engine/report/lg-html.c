@@ -14,7 +14,7 @@ lg_html_append_value (GString *out, const char *value)
 
   if (value == NULL)
     {
-      lg_markup_append_format (out, "<i class=\"faint\">%s</i>", _("(empty)"));
+      lg_markup_append_format (out, "<i class=\"faint\">%s</i>", _ ("(empty)"));
       return;
     }
   if (g_utf8_strlen (value, -1) > MAX_VALUE_CHARACTERS)

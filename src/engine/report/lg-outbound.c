@@ -44,8 +44,8 @@ open_zip (const char *path, GCancellable *cancellable, GError **error)
       g_autofree char *name = g_filename_display_name (folder);
 
       g_set_error (error, LG_REPORT_ERROR, LG_REPORT_ERROR_UNWRITABLE,
-                   _("Cannot create the folder “%s”: %s. Choose another output folder."), name,
-                      cause);
+                   _ ("Cannot create the folder “%s”: %s. Choose another output folder."), name,
+                   cause);
       return NULL;
     }
   return lg_sink_open (path, LG_SINK_LARGE_ZIP, cancellable, error);

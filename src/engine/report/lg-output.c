@@ -27,12 +27,12 @@ fail (const char *path, int code, GError **error)
 
   if (code == ENOENT)
     g_set_error (error, LG_REPORT_ERROR, LG_REPORT_ERROR_UNWRITABLE,
-                 _("Cannot write “%s”: its folder does not exist. Create the folder, or choose "
+                 _ ("Cannot write “%s”: its folder does not exist. Create the folder, or choose "
                     "another."),
-                    name);
+                 name);
   else
-    g_set_error (error, LG_REPORT_ERROR, LG_REPORT_ERROR_UNWRITABLE,
-                 _("Cannot write “%s”: %s."), name, g_strerror (code));
+    g_set_error (error, LG_REPORT_ERROR, LG_REPORT_ERROR_UNWRITABLE, _ ("Cannot write “%s”: %s."),
+                 name, g_strerror (code));
   return FALSE;
 }
 

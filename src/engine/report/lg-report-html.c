@@ -49,19 +49,23 @@ append_row_chart (GString *out, const LgRowCounts *rows, gboolean has_changes)
     const char *tone;
     gboolean shown;
   } shares[] = {
-    { .label = _("Read"), .count = rows->read, .shown = TRUE },
-      { .label = _("Accepted"), .count = rows->accepted, .tone = LG_TONE_GOOD,
-                    .shown = !has_changes },
-        { .label = _("Added"), .count = rows->added, .tone = LG_TONE_GOOD, .shown = has_changes },
-          { .label = _("Updated"), .count = rows->updated, .tone = LG_TONE_INFO,
-                        .shown = has_changes },
-            { .label = _("Unchanged"), .count = rows->unchanged, .tone = LG_TONE_QUIET,
-                          .shown = has_changes },
-              { .label = _("Rejected"), .count = rows->rejected, .tone = LG_TONE_BAD,
-                            .shown = TRUE },
-                { .label = _("Deleted"), .count = rows->deleted, .tone = LG_TONE_DELETED,
-                              .shown = has_changes },
-              };
+    { .label = _ ("Read"), .count = rows->read, .shown = TRUE },
+    { .label = _ ("Accepted"),
+      .count = rows->accepted,
+      .tone = LG_TONE_GOOD,
+      .shown = !has_changes },
+    { .label = _ ("Added"), .count = rows->added, .tone = LG_TONE_GOOD, .shown = has_changes },
+    { .label = _ ("Updated"), .count = rows->updated, .tone = LG_TONE_INFO, .shown = has_changes },
+    { .label = _ ("Unchanged"),
+      .count = rows->unchanged,
+      .tone = LG_TONE_QUIET,
+      .shown = has_changes },
+    { .label = _ ("Rejected"), .count = rows->rejected, .tone = LG_TONE_BAD, .shown = TRUE },
+    { .label = _ ("Deleted"),
+      .count = rows->deleted,
+      .tone = LG_TONE_DELETED,
+      .shown = has_changes },
+  };
   g_autoptr (GString) stack = g_string_new (NULL);
 
   g_string_append (out, "<dl class=\"counts\">");
@@ -118,8 +122,8 @@ append_guards (GString *out, const LgTableResult *table)
       lg_html_append_bar (rows, figure, guard->count, guard->threshold,
                           lg_html_get_rule_tone (guard));
     }
-  append_section (out, _("Guards: rows against the threshold that stops the job"), "table",
-                          "chart", rows);
+  append_section (out, _ ("Guards: rows against the threshold that stops the job"), "table",
+                  "chart", rows);
 }
 
 static void
@@ -146,7 +150,7 @@ append_column_changes (GString *out, const LgColumnChanges *changes)
     }
   if (others > 0)
     {
-      lg_markup_append_format (out, "<tr><td class=\"faint\">%s</td>", _("All others"));
+      lg_markup_append_format (out, "<tr><td class=\"faint\">%s</td>", _ ("All others"));
       lg_html_append_bar (out, NULL, others, changes->changed_cells, LG_TONE_QUIET);
     }
   g_string_append (out, "</table>\n");
@@ -159,7 +163,7 @@ append_changes (GString *out, const LgTableResult *table)
 
   for (guint i = 0; i < table->changed_columns->len; i++)
     append_column_changes (columns, g_ptr_array_index (table->changed_columns, i));
-  append_section (out, _("Changes by transition"), "div", "changes", columns);
+  append_section (out, _ ("Changes by transition"), "div", "changes", columns);
 }
 
 static void
@@ -181,8 +185,8 @@ append_remarks (GString *out, const LgTableResult *table)
     }
   for (guint i = 0; i < table->notes->len; i++)
     lg_markup_append_format (notes, "<li>%s</li>\n", (char *) table->notes->pdata[i]);
-  append_section (out, _("Could not run"), "table", "not-run", not_run);
-  append_section (out, _("Notes"), "ul", "notes", notes);
+  append_section (out, _ ("Could not run"), "table", "not-run", not_run);
+  append_section (out, _ ("Notes"), "ul", "notes", notes);
 }
 
 static void
@@ -220,7 +224,7 @@ lg_report_write_html (LgSink *sink, const LgReportJobs *jobs, GError **error)
       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
       "<title>%s</title>\n<style>\n",
       /* Translators: the code of your language, such as de or pt-BR. */
-      C_ ("language of a report", "en"), _("Loadgate report"));
+      C_ ("language of a report", "en"), _ ("Loadgate report"));
   g_string_append (out, g_bytes_get_data (style, NULL));
   g_string_append (out, "</style></head><body>\n");
   for (guint i = 0; i < jobs->n_results; i++)

@@ -143,7 +143,7 @@ add_table_reasons (Supplier *supplier)
       if (rule->status != LG_RULE_VIOLATED || rule->overridden
           || (!rule->failed_job && rule->impact < LG_IMPACT_REMOVE_TABLE))
         continue;
-      message = g_strdup_printf (_("The whole file was rejected: %s"), rule->name);
+      message = g_strdup_printf (_ ("The whole file was rejected: %s"), rule->name);
       add_reason (supplier, NULL, message);
     }
 }
@@ -180,7 +180,7 @@ fill_row (Supplier *supplier, const LgCell *values)
       {
         supplier->cells[i].look = LG_LOOK_BAD;
         add_reason (supplier, supplier->titles[i],
-                    _("This value is too long for a workbook, and is cut short here."));
+                    _ ("This value is too long for a workbook, and is cut short here."));
       }
   reasons->value = lg_cell_from_string (supplier->reasons->str);
 }
@@ -191,7 +191,7 @@ write_rows (Supplier *supplier, LgXlsx *workbook, guint n_footer_rows, GError **
   LgListing *rejected = supplier->table->rejected;
   g_autofree LgCell *values = g_new (LgCell, lg_listing_get_n_columns (rejected));
   LgXlsxCell footer = { .value = lg_cell_from_string (
-                            _("End of the rows. Leave this line as it is.")) };
+                            _ ("End of the rows. Leave this line as it is.")) };
 
   for (guint32 row = 0; row < lg_listing_get_n_rows (rejected); row++)
     {
@@ -225,8 +225,8 @@ write_workbook (const LgTableResult *table, const LgReadSettings *read, LgSink *
       >= LG_XLSX_MAX_ROWS)
     {
       g_set_error (error, LG_REPORT_ERROR, LG_REPORT_ERROR_FORMAT,
-                   _("“%s” has more rejected rows than a sheet can hold. Export them as CSV."),
-                      table->name);
+                   _ ("“%s” has more rejected rows than a sheet can hold. Export them as CSV."),
+                   table->name);
       return FALSE;
     }
   return lg_xlsx_start_sheet (workbook, &sheet, error)
@@ -246,9 +246,9 @@ lg_report_write_for_supplier (const LgTableResult *table, const char *path,
   if (table->rejected == NULL || table->findings == NULL || table->file == NULL)
     {
       g_set_error (error, LG_REPORT_ERROR, LG_REPORT_ERROR_FORMAT,
-                   _("This job kept no rejected rows of an extract for “%s”, so there is nothing "
+                   _ ("This job kept no rejected rows of an extract for “%s”, so there is nothing "
                       "to send back."),
-                      table->name);
+                   table->name);
       return FALSE;
     }
   lg_read_settings_overlay (read, table->input != NULL ? table->input->read : NULL);

@@ -86,9 +86,8 @@ static gboolean
 add_row_counts (Book *book, const LgResult *result)
 {
   gboolean changes = result->has_changes;
-  const char *const titles[] = {
-    _("Table"), _("Read"),    _("Accepted"),  _("Rejected"),
-                                                    _("Added"), _("Updated"), _("Unchanged"), _("Deleted") };
+  const char *const titles[] = { _ ("Table"), _ ("Read"),    _ ("Accepted"),  _ ("Rejected"),
+                                 _ ("Added"), _ ("Updated"), _ ("Unchanged"), _ ("Deleted") };
   LgXlsxCell cells[G_N_ELEMENTS (titles)];
   gboolean ok;
 
@@ -127,8 +126,9 @@ static gboolean
 add_summary (Book *book, const LgReportJobs *jobs)
 {
   static const guint widths[] = { 24, 12, 12, 12, 12, 12, 12, 12 };
-  LgXlsxSheet sheet = { .name = _("Summary"), .n_columns = G_N_ELEMENTS (widths),
-                                   .widths = widths };
+  LgXlsxSheet sheet = { .name = _ ("Summary"),
+                        .n_columns = G_N_ELEMENTS (widths),
+                        .widths = widths };
   gboolean ok = lg_xlsx_start_sheet (book->workbook, &sheet, book->error);
 
   for (guint i = 0; ok && i < jobs->n_results; i++)
@@ -147,8 +147,8 @@ add_finding (Book *book, const LgFinding *finding)
                   number_if (book, finding->line, finding->line != 0), text (key),
                   text (finding->rule), text (finding->column), text (finding->value),
                   text (finding->old_value), text (finding->message),
-                  text (_(lg_impacts[finding->impact].label)), text (finding->tag),
-                        text (context));
+                  text (_ (lg_impacts[finding->impact].label)), text (finding->tag),
+                  text (context));
 }
 
 static gboolean
@@ -176,11 +176,10 @@ add_rule (Book *book, const LgTableResult *table, const LgRuleResult *rule)
                         : LG_LOOK_PLAIN;
 
   return ADD_ROW (book, text (table->name), text (rule->tag), text (rule->code), text (rule->name),
-                  styled (_(lg_rule_statuses[rule->status].label), look),
-                          number_if (book, rule->count, rule->status != LG_RULE_NOT_RUN),
-                          number_if (book, rule->threshold, rule->threshold >= 0),
-                          text (found ? lg_summary_get_consequence (rule) : NULL),
-                          text (rule->reason));
+                  styled (_ (lg_rule_statuses[rule->status].label), look),
+                  number_if (book, rule->count, rule->status != LG_RULE_NOT_RUN),
+                  number_if (book, rule->threshold, rule->threshold >= 0),
+                  text (found ? lg_summary_get_consequence (rule) : NULL), text (rule->reason));
 }
 
 /* The rules with findings come first. */
@@ -254,8 +253,8 @@ add_transitions (Book *book, const LgTableResult *table)
         }
       if (others > 0
           && !ADD_ROW (book, text (table->name), text (changes->column),
-                       styled (_("All others"), LG_LOOK_STRONG), text (NULL),
-                               number (book, others)))
+                       styled (_ ("All others"), LG_LOOK_STRONG), text (NULL),
+                       number (book, others)))
         return FALSE;
     }
   return TRUE;
@@ -293,7 +292,7 @@ static gboolean
 add_change (Book *book, const LgChangeSet *set, const LgChange *change, LgCell *before,
             LgCell *after)
 {
-  LgXlsxCell kind = text (_(lg_change_kinds[change->kind].label));
+  LgXlsxCell kind = text (_ (lg_change_kinds[change->kind].label));
   LgXlsxCell cause = text (change->cause != 0 ? set->causes->pdata[change->cause] : NULL);
   g_autofree char *key = NULL;
 
@@ -327,90 +326,44 @@ add_changes (Book *book, const LgTableResult *table)
 }
 
 static const Part parts[] = {
-  { .name = N_("Findings"),
-        .titles = { N_("Table"),
-            N_("Row"),
-                N_("Line"),
-                    N_("Key"),
-                        N_("Rule"),
-                            N_("Column"),
-                                N_("Value"),
-                                    N_("Old value"),
-                                        N_("Message"),
-                                            N_("Impact"),
-                                                N_("Tag"),
-                                                    N_("Context") },
-                                                .widths = { 14, 9, 9, 16, 24, 18, 22, 14, 70, 18,
-                                                            16, 40 },
-                                                .add_rows =
-                                                    add_findings },
-                                        { .name = N_("Counts"),
-                                              .titles = { N_("Table"),
-                                                  N_("Tag"),
-                                                      N_("Rule"),
-                                                          N_("Name"),
-                                                              N_("Status"),
-                                                                  N_("Findings"),
-                                                                      N_("Threshold"),
-                                                                          N_("Impact"),
-                                                                              N_("Reason") },
-                                                                          .widths = { 14, 18, 24,
-                                                                                      44,
-                                                                                      12,
-                                                                                      12,
-                                                                                      13,
-                                                                                      18,
-                                                                                      70 },
-                                                                          .add_rows = add_rules },
-                                                                  { .name = N_("Groups"),
-                                                                        .titles = { N_("Table"),
-                                                                            N_("Rule"),
-                                                                                N_("Grouped by"),
-                                                                                    N_("Values"),
-                                                                                        N_("Findings") },
-                                                                                    .widths = { 14,
-                                                                                                24, 24, 40, 12 },
-                                                                                    .is_wanted =
-                                                                                        has_groups,
-                                                                                    .add_rows =
-                                                                                        add_groups },
-                                                                            { .name = N_("Transitions"),
-                                                                                  .titles = { N_("Table"),
-                                                                                      N_("Column"),
-                                                                                          N_("Old value"),
-                                                                                              N_("New value"),
-                                                                                                  N_("Cells") },
-                                                                                              .widths = { 14,
-                                                                                                          20, 30, 30, 12 },
-                                                                                              .is_wanted =
-                                                                                                  has_transitions,
-                                                                                              .add_rows =
-                                                                                                  add_transitions },
-                                                                                      { .name = N_("Changes"),
-                                                                                            .titles = { N_("Table"),
-                                                                                                N_("Key"),
-                                                                                                    N_("Change"),
-                                                                                                        N_("Column"),
-                                                                                                            N_("Old value"),
-                                                                                                                N_("New value"),
-                                                                                                                    N_("Cause") },
-                                                                                                                .widths = { 14,
-                                                                                                                            18, 12, 20, 30, 30, 50 },
-                                                                                                                .is_wanted =
-                                                                                                                    has_changes,
-                                                                                                                .add_rows =
-                                                                                                                    add_changes },
-                                                                                                };
+  { .name = N_ ("Findings"),
+    .titles = { N_ ("Table"), N_ ("Row"), N_ ("Line"), N_ ("Key"), N_ ("Rule"), N_ ("Column"),
+                N_ ("Value"), N_ ("Old value"), N_ ("Message"), N_ ("Impact"), N_ ("Tag"),
+                N_ ("Context") },
+    .widths = { 14, 9, 9, 16, 24, 18, 22, 14, 70, 18, 16, 40 },
+    .add_rows = add_findings },
+  { .name = N_ ("Counts"),
+    .titles = { N_ ("Table"), N_ ("Tag"), N_ ("Rule"), N_ ("Name"), N_ ("Status"), N_ ("Findings"),
+                N_ ("Threshold"), N_ ("Impact"), N_ ("Reason") },
+    .widths = { 14, 18, 24, 44, 12, 12, 13, 18, 70 },
+    .add_rows = add_rules },
+  { .name = N_ ("Groups"),
+    .titles = { N_ ("Table"), N_ ("Rule"), N_ ("Grouped by"), N_ ("Values"), N_ ("Findings") },
+    .widths = { 14, 24, 24, 40, 12 },
+    .is_wanted = has_groups,
+    .add_rows = add_groups },
+  { .name = N_ ("Transitions"),
+    .titles = { N_ ("Table"), N_ ("Column"), N_ ("Old value"), N_ ("New value"), N_ ("Cells") },
+    .widths = { 14, 20, 30, 30, 12 },
+    .is_wanted = has_transitions,
+    .add_rows = add_transitions },
+  { .name = N_ ("Changes"),
+    .titles = { N_ ("Table"), N_ ("Key"), N_ ("Change"), N_ ("Column"), N_ ("Old value"),
+                N_ ("New value"), N_ ("Cause") },
+    .widths = { 14, 18, 12, 20, 30, 30, 50 },
+    .is_wanted = has_changes,
+    .add_rows = add_changes },
+};
 
 static gboolean
 add_part (Book *book, const Part *part, const LgReportJobs *jobs)
 {
   const char *titles[G_N_ELEMENTS (part->titles)] = { NULL };
-  LgXlsxSheet sheet = { .name = _(part->name), .titles = titles, .widths = part->widths };
+  LgXlsxSheet sheet = { .name = _ (part->name), .titles = titles, .widths = part->widths };
   gboolean started = FALSE;
 
   for (; part->titles[sheet.n_columns] != NULL; sheet.n_columns++)
-    titles[sheet.n_columns] = _(part->titles[sheet.n_columns]);
+    titles[sheet.n_columns] = _ (part->titles[sheet.n_columns]);
   for (guint job = 0; job < jobs->n_results; job++)
     for (guint i = 0; i < jobs->results[job]->tables->len; i++)
       {

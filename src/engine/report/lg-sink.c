@@ -34,8 +34,8 @@ fail_zip (LgSink *sink, GError **error)
   if (sink->write_error != NULL)
     g_propagate_error (error, g_error_copy (sink->write_error));
   else
-    g_set_error (error, LG_REPORT_ERROR, LG_REPORT_ERROR_UNWRITABLE,
-                 _("Cannot write “%s”: %s."), sink->name, archive_error_string (sink->zip));
+    g_set_error (error, LG_REPORT_ERROR, LG_REPORT_ERROR_UNWRITABLE, _ ("Cannot write “%s”: %s."),
+                 sink->name, archive_error_string (sink->zip));
   return FALSE;
 }
 

@@ -49,8 +49,8 @@ const char *
 lg_summary_get_consequence (const LgRuleResult *rule)
 {
   if (rule->failed_job)
-    return _("Failed the job");
-  return rule->overridden ? _("Overridden") : _(lg_impacts[rule->impact].label);
+    return _ ("Failed the job");
+  return rule->overridden ? _ ("Overridden") : _ (lg_impacts[rule->impact].label);
 }
 
 char *
@@ -64,7 +64,7 @@ lg_summary_dup_place (const LgTableResult *table, const LgFinding *finding)
   if (finding->key == NULL)
     return g_strdup (table->file != NULL ? table->file : "");
   key = lg_finding_dup_key_text (finding);
-  return g_strdup_printf (_("key %s"), key);
+  return g_strdup_printf (_ ("key %s"), key);
 }
 
 char *
@@ -90,10 +90,10 @@ static const char *
 describe_kind (const LgResult *result)
 {
   if (result->action != LG_ACTION_LOAD)
-    return _(lg_actions[result->action].label);
+    return _ (lg_actions[result->action].label);
   if (result->job == 0)
-    return result->dry_run ? _("Dry run") : _("Check");
-  return _(lg_modes[result->mode].label);
+    return result->dry_run ? _ ("Dry run") : _ ("Check");
+  return _ (lg_modes[result->mode].label);
 }
 
 GPtrArray *
@@ -104,20 +104,20 @@ lg_summary_list_facts (const LgResult *result)
   g_autofree char *started = time != NULL ? g_date_time_format (time, "%F %T UTC") : NULL;
   g_autofree char *job = g_strdup_printf ("%" G_GINT64_FORMAT, result->job);
 
-  add_fact (facts, _("Status"), _(lg_statuses[result->status].label));
-  add_fact (facts, _("Job"), result->job != 0 ? job : NULL);
-  add_fact (facts, _("Source"), result->source);
-  add_fact (facts, _("Mode"), describe_kind (result));
+  add_fact (facts, _ ("Status"), _ (lg_statuses[result->status].label));
+  add_fact (facts, _ ("Job"), result->job != 0 ? job : NULL);
+  add_fact (facts, _ ("Source"), result->source);
+  add_fact (facts, _ ("Mode"), describe_kind (result));
   if (result->strategy != LG_STRATEGY_DEFAULT && result->action != LG_ACTION_VALIDATE)
-    add_fact (facts, _("Strategy"), _(lg_strategies[result->strategy].label));
-  add_fact (facts, _("Saved"), result->saved ? _("Yes") : _("No"));
-  add_fact (facts, _("Started"), started);
-  add_fact (facts, _("User"), result->user);
+    add_fact (facts, _ ("Strategy"), _ (lg_strategies[result->strategy].label));
+  add_fact (facts, _ ("Saved"), result->saved ? _ ("Yes") : _ ("No"));
+  add_fact (facts, _ ("Started"), started);
+  add_fact (facts, _ ("User"), result->user);
   for (guint i = 0; i < result->tables->len; i++)
-    add_fact (facts, _("File"), ((LgTableResult *) g_ptr_array_index (result->tables, i))->file);
+    add_fact (facts, _ ("File"), ((LgTableResult *) g_ptr_array_index (result->tables, i))->file);
   for (guint i = 0; i < result->overrides->len; i++)
-    add_fact (facts, _("Overridden"), g_ptr_array_index (result->overrides, i));
-  add_fact (facts, _("Reason for overriding"), result->override_reason);
+    add_fact (facts, _ ("Overridden"), g_ptr_array_index (result->overrides, i));
+  add_fact (facts, _ ("Reason for overriding"), result->override_reason);
   return facts;
 }
 
@@ -128,7 +128,7 @@ append_context_member (JsonObject *object, const char *name, JsonNode *value, gp
   const char *shown = JSON_NODE_HOLDS_VALUE (value) ? json_node_get_string (value) : NULL;
 
   g_string_append_printf (text, "%s%s: %s", text->len > 0 ? "; " : "", name,
-                          shown != NULL ? shown : _("(empty)"));
+                          shown != NULL ? shown : _ ("(empty)"));
 }
 
 char *

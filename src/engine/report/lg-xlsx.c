@@ -208,7 +208,7 @@ append_text (GString *out, LgCell text)
     text.len = measure_prefix (text, MAX_CELL_UNITS - CUT_NOTICE_UNITS);
   lg_markup_append_cell (out, text);
   if (!fits)
-    lg_markup_append (out, _("… (cut short: too long for a cell)"));
+    lg_markup_append (out, _ ("… (cut short: too long for a cell)"));
   g_string_append (out, "</t></is></c>");
 }
 

@@ -14,97 +14,55 @@ typedef struct
   LgImpact impact; /* of a fixed step */
 } Entry;
 
-#define LAYOUT N_("File layout"), LG_STAGE_READ
-#define KEYS N_("Keys")
+#define LAYOUT N_ ("File layout"), LG_STAGE_READ
+#define KEYS N_ ("Keys")
 
 static const Entry entries[] = {
-  [LG_STEP_DUPLICATE_HEADER] = {
-      "structure:duplicate_header", N_("Repeated header"), LAYOUT, LG_IMPACT_FAIL_JOB },
-      [LG_STEP_MISSING_KEY_COLUMN] = {
-          "structure:missing_key_column", N_("Key column missing"), LAYOUT, LG_IMPACT_FAIL_JOB },
-          [LG_STEP_RENAMED_COLUMN] = {
-              "structure:renamed_column",
-              N_("Column probably renamed"), LAYOUT, LG_IMPACT_FAIL_JOB },
-              [LG_STEP_MISSING_COLUMN] = {
-                  "structure:missing_column",
-                  N_("Column not in the extract"), LAYOUT, LG_IMPACT_WARNING },
-                  [LG_STEP_UNKNOWN_COLUMN] = {
-                      "structure:unknown_column",
-                      N_("Header not in the table"), LAYOUT, LG_IMPACT_WARNING },
-                      [LG_STEP_EXTRA_CELLS] = {
-                          "structure:extra_cells",
-                          N_("Too many cells"), LAYOUT, LG_IMPACT_REMOVE_ROW },
-                          [LG_STEP_MISSING_CELLS] = {
-                              "structure:missing_cells",
-                              N_("Too few cells"), LAYOUT, LG_IMPACT_REMOVE_ROW },
-                              [LG_STEP_BAD_QUOTE] = {
-                                  "structure:bad_quote",
-                                  N_("Quote not closed"), LAYOUT, LG_IMPACT_REMOVE_ROW },
-                                  [LG_STEP_BAD_JSON] = {
-                                      "structure:bad_json",
-                                      N_("Not a JSON object"), LAYOUT, LG_IMPACT_REMOVE_ROW },
-                                      [LG_STEP_TOTALS_ROW] = {
-                                          "structure:totals_row",
-                                          N_("Row of totals"), LAYOUT, LG_IMPACT_REMOVE_ROW },
-                                          [LG_STEP_KEY_MISSING] = {
-                                              "key:missing",
-                                              N_("Empty key"), KEYS, LG_STAGE_MATCH,
-                                                  LG_IMPACT_REMOVE_ROW },
-                                              [LG_STEP_KEY_DUPLICATE] = {
-                                                  "key:duplicate",
-                                                  N_("Repeated key"), KEYS, LG_STAGE_MATCH,
-                                                      LG_IMPACT_REMOVE_ROW },
-                                                  [LG_STEP_KEY_UNKNOWN] = {
-                                                      "key:unknown",
-                                                      N_("Key not stored"), KEYS, LG_STAGE_MATCH,
-                                                          LG_IMPACT_REMOVE_ROW },
-                                                      [LG_STEP_KEY_REFERENCED] = {
-                                                          "key:referenced",
-                                                          N_("Row still in use"), KEYS,
-                                                              LG_STAGE_CHANGES,
-                                                              LG_IMPACT_REMOVE_ROW },
-                                                          [LG_STEP_KEY_UNREADABLE] = {
-                                                              "key:unreadable",
-                                                              N_("Deleting despite unreadable keys"),
-                                                                  KEYS, LG_STAGE_CHANGES,
-                                                                  LG_IMPACT_FAIL_JOB },
+  [LG_STEP_DUPLICATE_HEADER] = { "structure:duplicate_header", N_ ("Repeated header"), LAYOUT,
+                                 LG_IMPACT_FAIL_JOB },
+  [LG_STEP_MISSING_KEY_COLUMN] = { "structure:missing_key_column", N_ ("Key column missing"),
+                                   LAYOUT, LG_IMPACT_FAIL_JOB },
+  [LG_STEP_RENAMED_COLUMN] = { "structure:renamed_column", N_ ("Column probably renamed"), LAYOUT,
+                               LG_IMPACT_FAIL_JOB },
+  [LG_STEP_MISSING_COLUMN] = { "structure:missing_column", N_ ("Column not in the extract"), LAYOUT,
+                               LG_IMPACT_WARNING },
+  [LG_STEP_UNKNOWN_COLUMN] = { "structure:unknown_column", N_ ("Header not in the table"), LAYOUT,
+                               LG_IMPACT_WARNING },
+  [LG_STEP_EXTRA_CELLS] = { "structure:extra_cells", N_ ("Too many cells"), LAYOUT,
+                            LG_IMPACT_REMOVE_ROW },
+  [LG_STEP_MISSING_CELLS] = { "structure:missing_cells", N_ ("Too few cells"), LAYOUT,
+                              LG_IMPACT_REMOVE_ROW },
+  [LG_STEP_BAD_QUOTE] = { "structure:bad_quote", N_ ("Quote not closed"), LAYOUT,
+                          LG_IMPACT_REMOVE_ROW },
+  [LG_STEP_BAD_JSON] = { "structure:bad_json", N_ ("Not a JSON object"), LAYOUT,
+                         LG_IMPACT_REMOVE_ROW },
+  [LG_STEP_TOTALS_ROW] = { "structure:totals_row", N_ ("Row of totals"), LAYOUT,
+                           LG_IMPACT_REMOVE_ROW },
+  [LG_STEP_KEY_MISSING] = { "key:missing", N_ ("Empty key"), KEYS, LG_STAGE_MATCH,
+                            LG_IMPACT_REMOVE_ROW },
+  [LG_STEP_KEY_DUPLICATE] = { "key:duplicate", N_ ("Repeated key"), KEYS, LG_STAGE_MATCH,
+                              LG_IMPACT_REMOVE_ROW },
+  [LG_STEP_KEY_UNKNOWN] = { "key:unknown", N_ ("Key not stored"), KEYS, LG_STAGE_MATCH,
+                            LG_IMPACT_REMOVE_ROW },
+  [LG_STEP_KEY_REFERENCED] = { "key:referenced", N_ ("Row still in use"), KEYS, LG_STAGE_CHANGES,
+                               LG_IMPACT_REMOVE_ROW },
+  [LG_STEP_KEY_UNREADABLE] = { "key:unreadable", N_ ("Deleting despite unreadable keys"), KEYS,
+                               LG_STAGE_CHANGES, LG_IMPACT_FAIL_JOB },
 
-                                                              [LG_STEP_TYPE] = {
-                                                                  "type:", N_("{0} has its type"),
-                                                                               N_("Types"),
-                                                                                   LG_STAGE_TYPES },
-                                                                  [LG_STEP_REQUIRED] = {
-                                                                      "required:",
-                                                                      N_("{0} is required"),
-                                                                          N_("Required values"),
-                                                                              LG_STAGE_RULES },
-                                                                      [LG_STEP_LOOKUP] = {
-                                                                          "lookup:",
-                                                                          N_("{0} is in its list"),
-                                                                              N_("Lookups"),
-                                                                                  LG_STAGE_RULES },
-                                                                          [LG_STEP_TABLE_LOOKUP] = {
-                                                                              "lookup:",
-                                                                              N_("{0} is in its list"),
-                                                                                  N_("Lookups"),
-                                                                                      LG_STAGE_CHANGES },
-                                                                              [LG_STEP_REFERENCE] = {
-                                                                                  "reference:",
-                                                                                  N_("{0} refers to a row"),
-                                                                                      N_("References"),
-                                                                                          LG_STAGE_CHANGES },
-                                                                                  [LG_STEP_PARENT_REJECTED] = {
-                                                                                      "parent_"
-                                                                                      "rejected:",
-                                                                                      N_("{0} refers to an accepted row"),
-                                                                                          N_("References"),
-                                                                                              LG_STAGE_CHANGES },
-                                                                                      [LG_STEP_UNIQUE] = {
-                                                                                          "unique:",
-                                                                                          N_("{0} is unique"),
-                                                                                              N_("Unique values"),
-                                                                                                  LG_STAGE_CHANGES },
-                                                                                      };
+  [LG_STEP_TYPE] = { "type:", N_ ("{0} has its type"), N_ ("Types"), LG_STAGE_TYPES },
+  [LG_STEP_REQUIRED] = { "required:", N_ ("{0} is required"), N_ ("Required values"),
+                         LG_STAGE_RULES },
+  [LG_STEP_LOOKUP] = { "lookup:", N_ ("{0} is in its list"), N_ ("Lookups"), LG_STAGE_RULES },
+  [LG_STEP_TABLE_LOOKUP] = { "lookup:", N_ ("{0} is in its list"), N_ ("Lookups"),
+                             LG_STAGE_CHANGES },
+  [LG_STEP_REFERENCE] = { "reference:", N_ ("{0} refers to a row"), N_ ("References"),
+                          LG_STAGE_CHANGES },
+  [LG_STEP_PARENT_REJECTED] = { "parent_"
+                                "rejected:",
+                                N_ ("{0} refers to an accepted row"), N_ ("References"),
+                                LG_STAGE_CHANGES },
+  [LG_STEP_UNIQUE] = { "unique:", N_ ("{0} is unique"), N_ ("Unique values"), LG_STAGE_CHANGES },
+};
 
 const char *
 lg_catalogue_fill (const char *message, LgCell value, LgArena *arena)
@@ -134,13 +92,14 @@ lg_catalogue_describe (LgStep *step, const char *subject)
 
   step->info = (LgStepInfo){
     .code = g_strconcat (entry->code, subject, NULL),
-    .name = g_strdup (lg_catalogue_fill (_(entry->name), lg_cell_from_string (subject), arena)),
-                      .tag = g_strdup (_(entry->tag)),
-                                       .category = subject != NULL ? LG_CATEGORY_CONSTRAINT
-                                                                   : LG_CATEGORY_STRUCTURE,
-                                       .stage = entry->stage, .impact = entry->impact,
-                                       .enabled = TRUE, .built_in = subject == NULL,
-                      };
+    .name = g_strdup (lg_catalogue_fill (_ (entry->name), lg_cell_from_string (subject), arena)),
+    .tag = g_strdup (_ (entry->tag)),
+    .category = subject != NULL ? LG_CATEGORY_CONSTRAINT : LG_CATEGORY_STRUCTURE,
+    .stage = entry->stage,
+    .impact = entry->impact,
+    .enabled = TRUE,
+    .built_in = subject == NULL,
+  };
 }
 
 static char *
@@ -153,20 +112,20 @@ word_rule (const LgRule *rule)
   switch (rule->kind)
     {
     case LG_RULE_NOT_EMPTY:
-      return g_strdup_printf (_("%s is empty."), rule->column);
+      return g_strdup_printf (_ ("%s is empty."), rule->column);
     case LG_RULE_RANGE:
       wanted = lg_rule_describe (rule);
-      return g_strdup_printf (_("“{0}” is out of range. Expected: %s."), wanted);
+      return g_strdup_printf (_ ("“{0}” is out of range. Expected: %s."), wanted);
     case LG_RULE_PATTERN:
-      return g_strdup_printf (_("“{0}” does not match the pattern %s"), rule->pattern);
+      return g_strdup_printf (_ ("“{0}” does not match the pattern %s"), rule->pattern);
     case LG_RULE_COLUMNS_EXIST:
-      return g_strdup (_("The extract lacks the column “{0}”."));
+      return g_strdup (_ ("The extract lacks the column “{0}”."));
     case LG_RULE_ROW:
       wanted = lg_condition_describe (rule->condition);
-      return g_strdup_printf (rule->invalid_when ? _("Not allowed: %s.")
-                                                 : _("Expected: %s."), wanted);
+      return g_strdup_printf (rule->invalid_when ? _ ("Not allowed: %s.") : _ ("Expected: %s."),
+                              wanted);
     default:
-      return g_strdup_printf (_("Not allowed: %s"), rule->sql);
+      return g_strdup_printf (_ ("Not allowed: %s"), rule->sql);
     }
 }
 
@@ -176,17 +135,17 @@ word_constraint (const LgStep *step, const LgColumn *column)
   switch (step->kind)
     {
     case LG_STEP_REQUIRED:
-      return g_strdup_printf (column->zero_is_empty
-                              ? _("%s is required, but is empty or zero.")
-                              : _("%s is required, but is empty."), column->name);
+      return g_strdup_printf (column->zero_is_empty ? _ ("%s is required, but is empty or zero.")
+                                                    : _ ("%s is required, but is empty."),
+                              column->name);
     case LG_STEP_LOOKUP:
     case LG_STEP_TABLE_LOOKUP:
-      return g_strdup_printf (_("“{0}” is not in the list “%s”."), column->lookup);
+      return g_strdup_printf (_ ("“{0}” is not in the list “%s”."), column->lookup);
     case LG_STEP_REFERENCE:
-      return g_strdup_printf (_("“{0}” is not in the table “%s”."), step->target->name);
+      return g_strdup_printf (_ ("“{0}” is not in the table “%s”."), step->target->name);
     case LG_STEP_PARENT_REJECTED:
-      return g_strdup_printf (_("“{0}” was rejected from the table “%s”. Mend that row first."),
-                                 step->target->name);
+      return g_strdup_printf (_ ("“{0}” was rejected from the table “%s”. Mend that row first."),
+                              step->target->name);
     default:
       return NULL;
     }
@@ -203,7 +162,7 @@ lg_catalogue_word (LgStep *step, const LgTable *table)
     {
       g_autofree char *change = lg_condition_describe (step->guard->when);
 
-      step->message = g_strdup_printf (_("Guarded change: %s."), change);
+      step->message = g_strdup_printf (_ ("Guarded change: %s."), change);
     }
   else if (step->info.category == LG_CATEGORY_CONSTRAINT)
     step->message =

@@ -193,8 +193,8 @@ add_rule (LgPlan *plan, const LgRule *rule, gint64 now, GError **error)
   LgStep *step = add_step (plan, LG_STEP_NOT_EMPTY + (int) rule->kind, rule->column);
 
   step->rule = rule;
-  step->info = describe_listed (rule->code, rule->name,
-                                rule->tag != NULL ? rule->tag : _("Rules"), LG_CATEGORY_RULE);
+  step->info = describe_listed (rule->code, rule->name, rule->tag != NULL ? rule->tag : _ ("Rules"),
+                                LG_CATEGORY_RULE);
   step->info.impact = rule->impact;
   step->info.enabled = rule->enabled;
   add_columns (step->context, table, rule->context);
@@ -227,10 +227,10 @@ static LgStep *
 add_check (LgPlan *plan, const LgCheck *check)
 {
   LgStep *step = add_step (plan, LG_STEP_CHECK, check->column);
-  const char *name = check->name != NULL ? check->name : _(lg_check_kinds[check->kind].label);
+  const char *name = check->name != NULL ? check->name : _ (lg_check_kinds[check->kind].label);
 
   step->check = check;
-  step->info = describe_listed (check->code, name, _("Checks"), LG_CATEGORY_CHECK);
+  step->info = describe_listed (check->code, name, _ ("Checks"), LG_CATEGORY_CHECK);
   step->info.impact = check->impact;
   step->info.enabled = check->enabled;
   add_columns (step->columns, plan->table, check->columns);
@@ -245,7 +245,7 @@ add_guard (LgPlan *plan, const LgGuard *guard, gint64 now, GError **error)
   LgStep *step = add_step (plan, LG_STEP_GUARD, NULL);
 
   step->guard = guard;
-  step->info = describe_listed (guard->code, guard->name, _("Guards"), LG_CATEGORY_GUARD);
+  step->info = describe_listed (guard->code, guard->name, _ ("Guards"), LG_CATEGORY_GUARD);
   step->info.impact = guard->reject_below_threshold ? LG_IMPACT_REMOVE_ROW : LG_IMPACT_WARNING;
   step->info.enabled = guard->enabled;
   add_condition_columns (step->columns, plan->table, guard->when);
@@ -275,8 +275,8 @@ add_defaults (LgPlan *plan, gint64 now)
     {
       LgGuard *guard = plan->own_guard = lg_guard_new (MASS_DELETE);
 
-      guard->name = g_strdup (_("Mass deletion"));
-      guard->message = g_strdup (_("The row would be deleted."));
+      guard->name = g_strdup (_ ("Mass deletion"));
+      guard->message = g_strdup (_ ("The row would be deleted."));
       guard->threshold = (LgThreshold){ .percent = MASS_DELETE_PERCENT };
       g_clear_pointer (&guard->when, lg_condition_free);
       guard->when = lg_condition_new (LG_CONDITION_DELETED);

@@ -17,8 +17,8 @@ prepare_without_parameters (LgProject *project, const char *sql, gboolean repeat
 
   const char *name = sqlite3_bind_parameter_name (statement, 1);
   g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_QUERY,
-               _("The SQL has the parameter “%s”. Write a value in its place."),
-                  name != NULL ? name : "?");
+               _ ("The SQL has the parameter “%s”. Write a value in its place."),
+               name != NULL ? name : "?");
   return NULL;
 }
 

@@ -45,7 +45,7 @@ check_rules (LgProject *project, const LgTable *table, GError **error)
       if (rule->kind == LG_RULE_SQL && rule->enabled
           && !lg_console_check_expression (project, table, rule->sql, NULL, error))
         {
-          g_prefix_error (error, _("Table “%s”, rule “%s”: "), table->name, rule->code);
+          g_prefix_error (error, _ ("Table “%s”, rule “%s”: "), table->name, rule->code);
           return FALSE;
         }
     }
@@ -67,8 +67,8 @@ check_transforms (LgProject *project, const LgConfig *config, const LgSource *so
 
           if (!lg_console_check_expression (project, table, transform->expression, NULL, error))
             {
-              g_prefix_error (error, _("Source “%s”, table “%s”, transform of “%s”: "),
-                                        source->name, table->name, transform->column);
+              g_prefix_error (error, _ ("Source “%s”, table “%s”, transform of “%s”: "),
+                              source->name, table->name, transform->column);
               return FALSE;
             }
         }
@@ -120,7 +120,7 @@ save (LgProject *project, const LgConfig *config, const LgConfigChange *change, 
   if (base_json != NULL && !g_str_equal (base_json, old_json))
     {
       g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_BUSY,
-                   _("The configuration was changed elsewhere in the meantime. Open the project "
+                   _ ("The configuration was changed elsewhere in the meantime. Open the project "
                       "again, and repeat your change."));
       return FALSE;
     }

@@ -91,23 +91,24 @@ check_header (const char *path, GError **error)
     {
       g_set_error (
           error, LG_STORE_ERROR, cause == ENOENT ? LG_STORE_ERROR_NOT_FOUND : LG_STORE_ERROR_FAILED,
-          cause == EIO ? _("The project “%s” cannot be read: %s. Check the disk, then try again.")
-                       : _("The project “%s” cannot be opened: %s."), name, g_strerror (cause));
+          cause == EIO ? _ ("The project “%s” cannot be read: %s. Check the disk, then try again.")
+                       : _ ("The project “%s” cannot be opened: %s."),
+          name, g_strerror (cause));
       return FALSE;
     }
   if (!is_sqlite_header (header)
       || get_header_field (header, HEADER_APPLICATION_ID_OFFSET) != LG_PROJECT_APPLICATION_ID)
     {
       g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_NOT_A_PROJECT,
-                   _("“%s” is not a Loadgate project. Choose another file, or create a project."),
-                      name);
+                   _ ("“%s” is not a Loadgate project. Choose another file, or create a project."),
+                   name);
       return FALSE;
     }
   if (get_header_field (header, HEADER_FORMAT_OFFSET) > LG_PROJECT_FORMAT)
     {
       g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_TOO_NEW,
-                   _("“%s” was made by a newer version of Loadgate. Update Loadgate to open it."),
-                      name);
+                   _ ("“%s” was made by a newer version of Loadgate. Update Loadgate to open it."),
+                   name);
       return FALSE;
     }
   return TRUE;
@@ -252,10 +253,10 @@ fail_to_create (const char *path, int cause, GError **error)
 
   if (cause == EEXIST)
     g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_EXISTS,
-                 _("“%s” already exists. Choose another name."), name);
+                 _ ("“%s” already exists. Choose another name."), name);
   else
     g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
-                 _("The project “%s” cannot be created: %s."), name, g_strerror (cause));
+                 _ ("The project “%s” cannot be created: %s."), name, g_strerror (cause));
   return FALSE;
 }
 
@@ -320,7 +321,7 @@ lg_project_get_path (const LgProject *project)
 const char *
 lg_project_get_name (const LgProject *project)
 {
-  return project->path != NULL ? project->path : _("temporary project");
+  return project->path != NULL ? project->path : _ ("temporary project");
 }
 
 sqlite3 *

@@ -47,7 +47,7 @@ add_misfit (LgMisfits *misfits, const LgCell *parts, guint n_parts)
       g_string_append (text, "…");
     }
 
-  char *example = g_strdup_printf (_("“%s”"), text->str);
+  char *example = g_strdup_printf (_ ("“%s”"), text->str);
   if (g_ptr_array_find_with_equal_func (misfits->examples, example, g_str_equal, NULL))
     g_free (example);
   else
@@ -135,7 +135,7 @@ check_keys (const LgConversion *conversion, GError **error)
     return TRUE;
   if (conversion->after->key->len == 0)
     g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_UNFIT,
-                 _("Table “%s” has stored rows, so it needs a key."), table);
+                 _ ("Table “%s” has stored rows, so it needs a key."), table);
   else if (conversion->n_keyless > 0)
     g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_UNFIT,
                  g_dngettext (GETTEXT_PACKAGE,

@@ -271,9 +271,9 @@ lg_schema_choose_rowid_name (const GPtrArray *columns, const char *table, GError
       return names[i];
   g_set_error (
       error, LG_STORE_ERROR, LG_STORE_ERROR_UNFIT,
-      _("Table “%s” has columns called “rowid”, “_rowid_” and “oid”, but SQLite needs one "
+      _ ("Table “%s” has columns called “rowid”, “_rowid_” and “oid”, but SQLite needs one "
          "of those names for itself. Rename one of them."),
-         table);
+      table);
   return NULL;
 }
 

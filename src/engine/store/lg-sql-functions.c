@@ -54,10 +54,10 @@ call_regexp_like (LgProject *project, sqlite3_context *context, const LgCell *ar
   if (match == LG_MATCH_GAVE_UP)
     sqlite3_result_error (context,
                           lg_arena_printf (project->scratch,
-                                           _("the pattern “%s” reached its limit on backtracking "
+                                           _ ("the pattern “%s” reached its limit on backtracking "
                                               "and must be simplified"),
-                                              source),
-                                           -1);
+                                           source),
+                          -1);
   else
     sqlite3_result_int (context, match == LG_MATCH_YES);
 }
@@ -82,9 +82,9 @@ call_decimal_cmp (LgProject *project, sqlite3_context *context, const LgCell *ar
       {
         sqlite3_result_error (context,
                               lg_arena_printf (project->scratch,
-                                               _("decimal_cmp() needs numbers, but got “%s”"),
-                                                  lg_arena_string (project->scratch, arguments[i])),
-                                               -1);
+                                               _ ("decimal_cmp() needs numbers, but got “%s”"),
+                                               lg_arena_string (project->scratch, arguments[i])),
+                              -1);
         return;
       }
 

@@ -56,7 +56,7 @@ refuse (const char *message, GError **error)
 static gboolean
 refuse_writing (GError **error)
 {
-  return refuse (_("SQL can only read the project. Use a SELECT statement."), error);
+  return refuse (_ ("SQL can only read the project. Use a SELECT statement."), error);
 }
 
 static gboolean
@@ -65,9 +65,9 @@ explain_failure (LgProject *project, GError **error)
   if (project->refused_function != NULL)
     {
       g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_QUERY,
-                   _("Rules and transforms cannot use “%s()”, because they must give the same "
+                   _ ("Rules and transforms cannot use “%s()”, because they must give the same "
                       "answer every time."),
-                      project->refused_function);
+                   project->refused_function);
       return FALSE;
     }
   if (sqlite3_errcode (project->db) == SQLITE_AUTH)
@@ -96,14 +96,14 @@ prepare_one (LgProject *project, const char *sql, sqlite3_stmt **statement, int 
       return explain_failure (project, error);
     }
   if (*statement == NULL)
-    return refuse (_("There is no SQL to run. Enter a SELECT statement."), error);
+    return refuse (_ ("There is no SQL to run. Enter a SELECT statement."), error);
   if (!sqlite3_stmt_readonly (*statement) || sqlite3_column_count (*statement) == 0)
     return refuse_writing (error);
   if (has_statement (project, rest))
     {
       *offset = (int) (rest - sql);
-      return refuse (_("Only one statement can run at a time. Remove what follows the semicolon."),
-                        error);
+      return refuse (_ ("Only one statement can run at a time. Remove what follows the semicolon."),
+                     error);
     }
   return TRUE;
 }

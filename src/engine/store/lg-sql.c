@@ -9,7 +9,7 @@ lg_project_fail_damaged (LgProject *project, GError **error)
   g_autofree char *name = g_filename_display_name (lg_project_get_name (project));
 
   g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
-               _("The project “%s” is damaged or incomplete. Restore it from a copy."), name);
+               _ ("The project “%s” is damaged or incomplete. Restore it from a copy."), name);
   return FALSE;
 }
 
@@ -26,28 +26,28 @@ lg_sql_fail (LgProject *project, GError **error)
     {
     case SQLITE_BUSY:
       g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_BUSY,
-                   _("The project “%s” is in use by another job or program. Try again when that "
+                   _ ("The project “%s” is in use by another job or program. Try again when that "
                       "has finished."),
-                      name);
+                   name);
       break;
     case SQLITE_FULL:
       g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
-                   _("The disk is full, so “%s” was not changed. Free some space beside it and in "
+                   _ ("The disk is full, so “%s” was not changed. Free some space beside it and in "
                       "the folder for temporary files, then try again."),
-                      name);
+                   name);
       break;
     case SQLITE_READONLY:
       g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
-                   _("The project “%s” cannot be changed. Check that it is still in place, and "
+                   _ ("The project “%s” cannot be changed. Check that it is still in place, and "
                       "that you may write to it and to its folder."),
-                      name);
+                   name);
       break;
     case SQLITE_IOERR:
     case SQLITE_CANTOPEN:
       g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
-                   _("The project “%s” could not be read or written: %s. Check the disk and your "
+                   _ ("The project “%s” could not be read or written: %s. Check the disk and your "
                       "permissions, then try again."),
-                      name, cause != 0 ? g_strerror (cause) : message);
+                   name, cause != 0 ? g_strerror (cause) : message);
       break;
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
@@ -55,11 +55,11 @@ lg_sql_fail (LgProject *project, GError **error)
     case SQLITE_ERROR:
     case SQLITE_MISMATCH:
     case SQLITE_TOOBIG:
-      g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_QUERY, _("SQL error: %s."), message);
+      g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_QUERY, _ ("SQL error: %s."), message);
       break;
     default:
       g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
-                   _("The project “%s” could not be used: %s."), name, message);
+                   _ ("The project “%s” could not be used: %s."), name, message);
     }
   return FALSE;
 }

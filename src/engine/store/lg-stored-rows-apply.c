@@ -223,17 +223,17 @@ check_table (LgProject *project, const LgTable *table, const LgChangeSet *change
   if (table->key->len == 0 || !lg_change_set_fits (changes, table))
     {
       g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_UNFIT,
-                   _("The changes do not fit the columns and key that “%s” has now."),
-                      table->name);
+                   _ ("The changes do not fit the columns and key that “%s” has now."),
+                   table->name);
       return NULL;
     }
   for (guint i = 0; i < changes->n_columns; i++)
     if (!lg_schema_has_column (stored, changes->columns[i]))
       {
         g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_UNFIT,
-                     _("Another program has removed “%s” from the stored table “%s”. Restore the "
+                     _ ("Another program has removed “%s” from the stored table “%s”. Restore the "
                         "project from a copy, or import its configuration again."),
-                        changes->columns[i], table->name);
+                     changes->columns[i], table->name);
         return NULL;
       }
   return lg_schema_choose_rowid_name (stored, table->name, error);

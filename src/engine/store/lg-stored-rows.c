@@ -150,9 +150,9 @@ gboolean
 lg_stored_rows_fail_changed (const char *table, GError **error)
 {
   g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_NOT_FOUND,
-               _("The stored rows of “%s” are not as the job left or found them: another job or "
+               _ ("The stored rows of “%s” are not as the job left or found them: another job or "
                   "program has added or deleted some. Nothing was changed."),
-                  table);
+               table);
   return FALSE;
 }
 

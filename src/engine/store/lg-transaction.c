@@ -14,8 +14,8 @@ lg_project_check_transaction (LgProject *project, GError **error)
     return TRUE;
   if (!g_cancellable_set_error_if_cancelled (project->cancellable, error))
     g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
-                 _("Nothing was saved in “%s”, because of an earlier error."),
-                    lg_project_get_name (project));
+                 _ ("Nothing was saved in “%s”, because of an earlier error."),
+                 lg_project_get_name (project));
   return FALSE;
 }
 

@@ -8,7 +8,7 @@
 #define MATCH_LIMIT 10000000
 #define LARGEST_STACK (64 << 20)
 
-G_DEFINE_QUARK (lg - pattern - error - quark, lg_pattern_error)
+G_DEFINE_QUARK (lg_pattern_error, lg_pattern_error)
 
 struct _LgPattern
 {
@@ -70,8 +70,8 @@ lg_pattern_new (const char *source, GError **error)
 
       pcre2_get_error_message (failure, cause, sizeof cause);
       g_set_error (error, LG_PATTERN_ERROR, LG_PATTERN_ERROR_SYNTAX,
-                   _("The pattern is not valid after character %ld: %s."),
-                      g_utf8_strlen (source, (gssize) offset), (const char *) cause);
+                   _ ("The pattern is not valid after character %ld: %s."),
+                   g_utf8_strlen (source, (gssize) offset), (const char *) cause);
       return NULL;
     }
   pcre2_jit_compile (code, PCRE2_JIT_COMPLETE);

@@ -81,9 +81,9 @@ static void
 fail (LgRowList *list, int code)
 {
   g_set_error (&list->failure, G_FILE_ERROR, g_file_error_from_errno (code),
-               _("Rows could not be kept in the temporary folder %s: %s. Free some space there, "
-                 "or set TMPDIR to another folder."),
-                  g_get_tmp_dir (), g_strerror (code));
+               _ ("Rows could not be kept in the temporary folder %s: %s. Free some space there, "
+                  "or set TMPDIR to another folder."),
+               g_get_tmp_dir (), g_strerror (code));
 }
 
 static void

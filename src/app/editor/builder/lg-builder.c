@@ -259,16 +259,16 @@ lg_builder_get_hint (LgBuilder *self)
   g_autoptr (GPtrArray) nodes = lg_tree_list (self->root);
 
   if (nodes->len == 1)
-    return _("Drag a column from the list into the group, or click one.");
+    return _ ("Drag a column from the list into the group, or click one.");
   for (guint i = 0; i < nodes->len; i++)
     {
       const LgCondition *node = nodes->pdata[i];
       LgCard *card = g_hash_table_lookup (self->cards, node);
 
       if (lg_condition_is_group (node) && node->children->len == 0)
-        return _("Drag a column into the empty group, or remove that group.");
+        return _ ("Drag a column into the empty group, or remove that group.");
       if (card != NULL && lg_card_has_problem (card))
-        return _("Finish the marked term.");
+        return _ ("Finish the marked term.");
     }
   return NULL;
 }

@@ -35,11 +35,11 @@ static const struct
   const char *label;
   guint key;
 } steps[] = {
-  { "card.up", N_("Move _Up"), GDK_KEY_Up },
-    { "card.down", N_("Move _Down"), GDK_KEY_Down },
-      { "card.out", N_("Move _Out of Group"), GDK_KEY_Left },
-        { "card.in", N_("Move Into _Nearest Group"), GDK_KEY_Right },
-      };
+  { "card.up", N_ ("Move _Up"), GDK_KEY_Up },
+  { "card.down", N_ ("Move _Down"), GDK_KEY_Down },
+  { "card.out", N_ ("Move _Out of Group"), GDK_KEY_Left },
+  { "card.in", N_ ("Move Into _Nearest Group"), GDK_KEY_Right },
+};
 
 G_DEFINE_FINAL_TYPE (LgCard, lg_card, GTK_TYPE_BOX)
 
@@ -86,9 +86,9 @@ show_problem (LgCard *self)
   const char *text = NULL;
 
   if (lacks_value (term->test) || lacks_value (term->old_test) || lacks_value (term->new_test))
-    text = _("Type a value, or pick one from the list.");
+    text = _ ("Type a value, or pick one from the list.");
   else if (term->kind == LG_CONDITION_CHANGE && term->old_test == NULL && term->new_test == NULL)
-    text = _("Say what the old value is, the new value, or both.");
+    text = _ ("Say what the old value is, the new value, or both.");
   else if (!lg_condition_validate (term, self->builder->table, self->builder->for_guard, &error))
     text = error->message;
   gtk_label_set_text (GTK_LABEL (self->problem), text != NULL ? text : "");
@@ -105,8 +105,8 @@ lg_card_refresh (LgCard *self)
   gboolean is_group = lg_condition_is_group (node);
   g_autofree char *summary = is_group ? NULL : lg_condition_describe (node);
   g_autofree char *name =
-      is_group ? g_strdup_printf (_("Group: %s"), _(lg_group_parts[node->kind].label))
-                                  : g_strdup_printf (_("Term: %s"), summary);
+      is_group ? g_strdup_printf (_ ("Group: %s"), _ (lg_group_parts[node->kind].label))
+               : g_strdup_printf (_ ("Term: %s"), summary);
 
   lg_set_accessible_name (self, name);
   gtk_widget_set_visible (self->placeholder, is_group && node->children->len == 0);
@@ -120,13 +120,13 @@ lg_card_refresh (LgCard *self)
 void
 lg_card_show_trace (LgCard *self, const gint64 *counts, int truth)
 {
-  static const char *const words[] = { N_("false"), N_("unknown"), N_("true") };
+  static const char *const words[] = { N_ ("false"), N_ ("unknown"), N_ ("true") };
 
   gtk_widget_set_visible (self->count, counts != NULL);
   gtk_widget_set_visible (self->truth, truth >= 0);
   if (truth >= 0)
     {
-      gtk_label_set_text (GTK_LABEL (self->truth), _(words[truth]));
+      gtk_label_set_text (GTK_LABEL (self->truth), _ (words[truth]));
       gtk_widget_set_css_classes (self->truth, (const char *[]){ "count", words[truth], NULL });
     }
   if (counts != NULL)
@@ -136,8 +136,8 @@ lg_card_show_trace (LgCard *self, const gint64 *counts, int truth)
       g_autofree char *n_unknown = lg_count_format (counts[LG_UNKNOWN]);
       g_autofree char *text =
           g_strdup_printf (ngettext ("%s row", "%s rows", counts[LG_TRUE]), n_true);
-      g_autofree char *tooltip = g_strdup_printf (_("True for %s, false for %s, unknown for %s"),
-                                                     n_true, n_false, n_unknown);
+      g_autofree char *tooltip = g_strdup_printf (_ ("True for %s, false for %s, unknown for %s"),
+                                                  n_true, n_false, n_unknown);
 
       gtk_label_set_text (GTK_LABEL (self->count), text);
       gtk_widget_set_tooltip_text (self->count, tooltip);
@@ -217,14 +217,14 @@ append_groups (LgCard *self, GMenu *menu)
           g_autofree char *number = g_strdup_printf ("%u", i);
           g_autofree char *summary = lg_condition_describe (group);
           g_autofree char *label =
-              g_strdup_printf ("%s: %s", _(lg_group_parts[group->kind].label), summary);
+              g_strdup_printf ("%s: %s", _ (lg_group_parts[group->kind].label), summary);
           g_autofree char *start = g_utf8_substring (label, 0, MIN (g_utf8_strlen (label, -1), 60));
 
           lg_menu_append_for (groups, start, "card.into", number);
         }
     }
   if (g_menu_model_get_n_items (G_MENU_MODEL (groups)) > 0)
-    g_menu_append_submenu (menu, _("Move _Into"), G_MENU_MODEL (groups));
+    g_menu_append_submenu (menu, _ ("Move _Into"), G_MENU_MODEL (groups));
 }
 
 static void
@@ -235,7 +235,7 @@ create_card_menu (GtkMenuButton *button, gpointer data)
 
   for (gsize i = 0; i < G_N_ELEMENTS (steps); i++)
     {
-      g_autoptr (GMenuItem) item = g_menu_item_new (_(steps[i].label), steps[i].action);
+      g_autoptr (GMenuItem) item = g_menu_item_new (_ (steps[i].label), steps[i].action);
       g_autofree char *keys = gtk_accelerator_name (steps[i].key, GDK_ALT_MASK);
 
       g_menu_item_set_attribute (item, "accel", "s", keys);
@@ -243,8 +243,8 @@ create_card_menu (GtkMenuButton *button, gpointer data)
     }
   append_groups (data, section);
   section = append_section (menu);
-  g_menu_append (section, _("Du_plicate"), "card.duplicate");
-  g_menu_append (section, _("_Remove"), "card.remove");
+  g_menu_append (section, _ ("Du_plicate"), "card.duplicate");
+  g_menu_append (section, _ ("_Remove"), "card.remove");
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
@@ -256,10 +256,10 @@ create_add_menu (GtkMenuButton *button, gpointer data)
   GMenu *section = append_section (menu);
 
   for (const LgChoice *group = lg_group_parts; group->name != NULL; group++)
-    lg_menu_append_for (section, _(group->label), "card.add", group->name);
+    lg_menu_append_for (section, _ (group->label), "card.add", group->name);
   section = append_section (menu);
   if (builder->for_guard)
-    lg_menu_append_for (section, _("Row is deleted"), "card.add", LG_PART_DELETED);
+    lg_menu_append_for (section, _ ("Row is deleted"), "card.add", LG_PART_DELETED);
   for (guint i = 0; i < builder->table->columns->len; i++)
     {
       const char *name = lg_table_get_column (builder->table, i)->name;
@@ -316,12 +316,11 @@ create_group_controls (LgCard *self)
   GtkWidget *choice, *meaning;
 
   for (const LgChoice *group = lg_group_parts; group->name != NULL; group++)
-    gtk_string_list_append (kinds, _(group->label));
-  choice = lg_card_drop_down_new (_("Kind of Group"), kinds, self->node->kind);
+    gtk_string_list_append (kinds, _ (group->label));
+  choice = lg_card_drop_down_new (_ ("Kind of Group"), kinds, self->node->kind);
   g_signal_connect_swapped (choice, "notify::selected", G_CALLBACK (on_group_kind_selected), self);
-  meaning = g_object_new (GTK_TYPE_LABEL, "label",
-                          _(lg_group_parts[self->node->kind].explanation), "ellipsize",
-                             PANGO_ELLIPSIZE_END, NULL);
+  meaning = g_object_new (GTK_TYPE_LABEL, "label", _ (lg_group_parts[self->node->kind].explanation),
+                          "ellipsize", PANGO_ELLIPSIZE_END, NULL);
   gtk_widget_add_css_class (choice, "group-kind");
   gtk_widget_add_css_class (meaning, "note");
   gtk_box_append (GTK_BOX (box), choice);

@@ -54,9 +54,9 @@ lg_palette_fill (LgPalette *self, const LgTable *table, gboolean for_guard)
     return;
   for (const LgChoice *group = lg_group_parts; group->name != NULL; group++)
     gtk_widget_add_css_class (
-        add_part (self, group->name, _(group->label), _(group->explanation)), group->name);
+        add_part (self, group->name, _ (group->label), _ (group->explanation)), group->name);
   if (for_guard)
-    add_part (self, LG_PART_DELETED, _("Row is deleted"), NULL);
+    add_part (self, LG_PART_DELETED, _ ("Row is deleted"), NULL);
   for (guint i = 0; i < table->columns->len; i++)
     {
       const LgColumn *column = lg_table_get_column (table, i);

@@ -63,8 +63,8 @@ create_column_choice (LgBuilder *builder, const LgCondition *term)
 
   for (guint i = 0; i < table->columns->len; i++)
     gtk_string_list_append (names, lg_table_get_column (table, i)->name);
-  choice = lg_card_drop_down_new (_("Column"), names,
-                                     (guint) lg_table_find_column (table, term->column));
+  choice = lg_card_drop_down_new (_ ("Column"), names,
+                                  (guint) lg_table_find_column (table, term->column));
   gtk_widget_add_css_class (choice, "term-column");
   g_signal_connect (choice, "notify::selected", G_CALLBACK (on_column_selected), builder);
   return choice;
@@ -87,11 +87,11 @@ add_side (GtkGrid *grid, int row, LgBuilder *builder, LgCondition *term, LgTest 
 static GtkWidget *
 create_change_controls (LgBuilder *builder, LgCondition *term, GtkWidget *line, GtkWidget **first)
 {
-  const char *const kinds[] = { _("is changed"), _("changes from … to …"), NULL };
+  const char *const kinds[] = { _ ("is changed"), _ ("changes from … to …"), NULL };
   gboolean has_sides = term->kind == LG_CONDITION_CHANGE;
   GtkGrid *grid;
 
-  *first = lg_card_drop_down_new (_("Kind of Change"), gtk_string_list_new (kinds), has_sides);
+  *first = lg_card_drop_down_new (_ ("Kind of Change"), gtk_string_list_new (kinds), has_sides);
   g_signal_connect (*first, "notify::selected", G_CALLBACK (on_change_kind_selected), builder);
   gtk_box_append (GTK_BOX (line), *first);
   if (!has_sides)
@@ -99,8 +99,8 @@ create_change_controls (LgBuilder *builder, LgCondition *term, GtkWidget *line, 
 
   grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 8, NULL);
   gtk_grid_attach (grid, line, 0, 0, 2, 1);
-  *first = add_side (grid, 1, builder, term, &term->old_test, _("Old value"));
-  add_side (grid, 2, builder, term, &term->new_test, _("New value"));
+  *first = add_side (grid, 1, builder, term, &term->old_test, _ ("Old value"));
+  add_side (grid, 2, builder, term, &term->new_test, _ ("New value"));
   return GTK_WIDGET (grid);
 }
 
@@ -110,7 +110,7 @@ lg_term_controls_new (LgBuilder *builder, LgCondition *term, GtkWidget **first)
   GtkWidget *line;
 
   if (term->kind == LG_CONDITION_DELETED)
-    return lg_wrapping_label_new (_("The row is deleted"), "term-side");
+    return lg_wrapping_label_new (_ ("The row is deleted"), "term-side");
   line = lg_wrap_box_new ();
   gtk_box_append (GTK_BOX (line), create_column_choice (builder, term));
   if (term->kind != LG_CONDITION_TERM)

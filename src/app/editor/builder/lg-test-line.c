@@ -108,9 +108,9 @@ add_entry (Line *line, guint number, const char *name, const char *literal)
   GtkEntry *entry = lg_value_entry_get_entry (LG_VALUE_ENTRY (widget));
 
   lg_value_entry_set_literal (LG_VALUE_ENTRY (widget), literal);
-  gtk_entry_set_placeholder_text (entry, line->n_chips > 0 ? _("or…") : _("value"));
+  gtk_entry_set_placeholder_text (entry, line->n_chips > 0 ? _ ("or…") : _ ("value"));
   if (op->comparison == LG_COMPARISON_LIKE)
-    gtk_widget_set_tooltip_text (widget, _("% stands for any text, and _ for any one character"));
+    gtk_widget_set_tooltip_text (widget, _ ("% stands for any text, and _ for any one character"));
   g_signal_connect_swapped (entry, "changed", G_CALLBACK (on_typed), line);
   g_signal_connect_swapped (entry, "activate", G_CALLBACK (start_another_value), line);
   g_signal_connect_swapped (widget, "column-picked", G_CALLBACK (on_column_picked), line);
@@ -141,11 +141,11 @@ add_values (Line *line, gboolean all_as_chips)
       g_object_set_data (G_OBJECT (chip), "value", values->pdata[i]);
       gtk_box_append (line->box, chip);
     }
-  add_entry (line, 0,
-             line->side != NULL ? line->side : _("Value"), get_value (test, line->n_chips));
+  add_entry (line, 0, line->side != NULL ? line->side : _ ("Value"),
+             get_value (test, line->n_chips));
   if (line->n_chips > 0)
     return;
-  more = lg_icon_button_new ("list-add-symbolic", _("Add Another Value"));
+  more = lg_icon_button_new ("list-add-symbolic", _ ("Add Another Value"));
   g_signal_connect_swapped (more, "clicked", G_CALLBACK (start_another_value), line);
   gtk_box_append (line->box, more);
 }
@@ -155,8 +155,8 @@ on_case_toggled (Line *line, GtkToggleButton *button)
 {
   (*line->test)->match_case = gtk_toggle_button_get_active (button);
   gtk_widget_set_tooltip_text (GTK_WIDGET (button), (*line->test)->match_case
-                               ? _("Case matters. Click to ignore it.")
-                               : _("Case is ignored. Click to mind it."));
+                                                        ? _ ("Case matters. Click to ignore it.")
+                                                        : _ ("Case is ignored. Click to mind it."));
   if (gtk_widget_get_parent (GTK_WIDGET (button)) != NULL)
     lg_builder_edited (line->builder, line->term, NULL);
 }
@@ -164,15 +164,14 @@ on_case_toggled (Line *line, GtkToggleButton *button)
 static void
 add_case_button (Line *line)
 {
-  GtkWidget *button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label",
-                                    _("Aa"), "active", (*line->test)->match_case, "valign",
-                                       GTK_ALIGN_CENTER, NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _ ("Aa"), "active",
+                                    (*line->test)->match_case, "valign", GTK_ALIGN_CENTER, NULL);
 
   on_case_toggled (line, GTK_TOGGLE_BUTTON (button));
   gtk_widget_add_css_class (button, "flat");
   gtk_widget_add_css_class (button, "match-case");
   gtk_accessible_reset_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
-  lg_set_accessible_name (button, _("Match Case"));
+  lg_set_accessible_name (button, _ ("Match Case"));
   g_signal_connect_swapped (button, "toggled", G_CALLBACK (on_case_toggled), line);
   gtk_box_append (line->box, button);
 }
@@ -188,12 +187,10 @@ static void
 show_operands (Line *line, gboolean all_as_chips)
 {
   static const char *const on_null[] = {
-    [LG_FALSE] =
-        N_("For an empty cell this is false"), [LG_UNKNOWN] =
-                                                    N_("For an empty cell this is unknown"),
-                                                        [LG_TRUE] =
-                                                            N_("For an empty cell this is true"),
-                                                        };
+    [LG_FALSE] = N_ ("For an empty cell this is false"),
+    [LG_UNKNOWN] = N_ ("For an empty cell this is unknown"),
+    [LG_TRUE] = N_ ("For an empty cell this is true"),
+  };
   const LgTest *test = *line->test;
   GtkWidget *old;
 
@@ -202,21 +199,21 @@ show_operands (Line *line, gboolean all_as_chips)
   line->entries[0] = line->entries[1] = NULL;
   line->n_chips = 0;
   gtk_widget_set_tooltip_text (line->operator_choice,
-                               test != NULL ? _(on_null[test->op->on_null]) : NULL);
+                               test != NULL ? _ (on_null[test->op->on_null]) : NULL);
   if (test == NULL || test->op->operands == LG_OPERANDS_NONE)
     return;
 
   if (test->other != NULL)
     {
-      g_autofree char *text = g_strdup_printf (_("column %s"), test->other);
+      g_autofree char *text = g_strdup_printf (_ ("column %s"), test->other);
 
       gtk_box_append (line->box, lg_chip_new (text, remove_operand, line));
     }
   else if (test->op->operands == LG_OPERANDS_TWO)
     {
-      add_entry (line, 0, _("Lower Value"), get_value (test, 0));
-      gtk_box_append (line->box, gtk_label_new (_("and")));
-      add_entry (line, 1, _("Upper Value"), get_value (test, 1));
+      add_entry (line, 0, _ ("Lower Value"), get_value (test, 0));
+      gtk_box_append (line->box, gtk_label_new (_ ("and")));
+      add_entry (line, 1, _ ("Upper Value"), get_value (test, 1));
     }
   else
     add_values (line, all_as_chips);
@@ -249,7 +246,7 @@ lg_test_line_fill (GtkWidget *box, LgBuilder *builder, LgCondition *term, LgTest
 {
   guint index = (guint) lg_table_find_column (builder->table, term->column);
   g_autofree char *name =
-      side != NULL ? g_strdup_printf (_("Operator for: %s"), side) : g_strdup (_("Operator"));
+      side != NULL ? g_strdup_printf (_ ("Operator for: %s"), side) : g_strdup (_ ("Operator"));
   GtkStringList *labels = gtk_string_list_new (NULL);
   Line *line = g_new (Line, 1);
   guint n_operators, selected = 0;
@@ -262,13 +259,13 @@ lg_test_line_fill (GtkWidget *box, LgBuilder *builder, LgCondition *term, LgTest
   if (side != NULL)
     {
       g_ptr_array_add (line->operators, NULL);
-      gtk_string_list_append (labels, _("is anything"));
+      gtk_string_list_append (labels, _ ("is anything"));
     }
   for (guint i = 0; i < n_operators; i++)
     if ((operators[i].types & (1U << line->column->type)) != 0)
       {
         g_ptr_array_add (line->operators, (gpointer) &operators[i]);
-        gtk_string_list_append (labels, _(operators[i].label));
+        gtk_string_list_append (labels, _ (operators[i].label));
       }
   g_ptr_array_find (line->operators, *test != NULL ? (*test)->op : NULL, &selected);
   line->operator_choice = lg_card_drop_down_new (name, labels, selected);

@@ -7,10 +7,11 @@
 #include "editor/lg-form.h"
 
 const LgChoice lg_group_parts[] = {
-  { "all", N_("All of"), N_("Every one of these is true") },
-    { "any", N_("Any of"), N_("At least one of these is true") },
-      { "none", N_("None of"), N_("Not one of these is true") }, { NULL },
-      };
+  { "all", N_ ("All of"), N_ ("Every one of these is true") },
+  { "any", N_ ("Any of"), N_ ("At least one of these is true") },
+  { "none", N_ ("None of"), N_ ("Not one of these is true") },
+  { NULL },
+};
 
 static LgType
 get_type (const LgTable *table, const char *column)

@@ -32,20 +32,20 @@ const char *
 lg_rule_get_hint (const LgRule *rule)
 {
   if (rule->kind == LG_RULE_SQL)
-    return is_blank (rule->sql) ? _("Write the condition that finds the bad rows.") : NULL;
+    return is_blank (rule->sql) ? _ ("Write the condition that finds the bad rows.") : NULL;
   if (rule->kind == LG_RULE_COLUMNS_EXIST)
-    return rule->columns->len == 0 ? _("Add the columns that must be there.") : NULL;
+    return rule->columns->len == 0 ? _ ("Add the columns that must be there.") : NULL;
   if (rule->column == NULL)
-    return _("Choose the column to test.");
+    return _ ("Choose the column to test.");
   if (rule->kind == LG_RULE_PATTERN && rule->pattern == NULL)
-    return _("Type a pattern, or start from a common one.");
+    return _ ("Type a pattern, or start from a common one.");
   if (rule->kind != LG_RULE_RANGE)
     return NULL;
   if (lacks_literal (&rule->min) || lacks_literal (&rule->max))
-    return _("Type the limit’s value.");
+    return _ ("Type the limit’s value.");
   if (rule->min.literal == NULL && rule->min.column == NULL && rule->max.literal == NULL
       && rule->max.column == NULL)
-    return _("Set a lowest value, a highest value or both.");
+    return _ ("Set a lowest value, a highest value or both.");
   return NULL;
 }
 
@@ -100,17 +100,17 @@ build_sql_form (LgForm *form, LgDraft *draft)
   LgRule *rule = draft->item.rule;
   GtkWidget *view;
 
-  lg_form_add_group (form, _("A Row Breaks This Rule Where"),
-                              _("Write what would follow WHERE. It may query other tables."));
-  view = lg_form_add_sql (form, _("SQL Condition"), draft->config, draft->table, &rule->sql);
+  lg_form_add_group (form, _ ("A Row Breaks This Rule Where"),
+                     _ ("Write what would follow WHERE. It may query other tables."));
+  view = lg_form_add_sql (form, _ ("SQL Condition"), draft->config, draft->table, &rule->sql);
   g_object_set_data (G_OBJECT (view), "worker", lg_worker_new (view));
   g_signal_connect (view, "changed", G_CALLBACK (on_sql_changed), draft);
   lg_form_add_group (form, NULL, NULL);
-  lg_form_add_columns (form, _("Count By"),
-                                _("Findings are also counted by these columns’ values."),
-                                   draft->table, rule->group_by);
-  lg_form_add_switch (form, _("Stop if Broken"),
-                               _("Fails the job, and leaves later SQL rules out."), &rule->stop);
+  lg_form_add_columns (form, _ ("Count By"),
+                       _ ("Findings are also counted by these columns’ values."), draft->table,
+                       rule->group_by);
+  lg_form_add_switch (form, _ ("Stop if Broken"),
+                      _ ("Fails the job, and leaves later SQL rules out."), &rule->stop);
 }
 
 void
@@ -124,17 +124,17 @@ lg_build_definition_form (LgForm *form, gpointer data)
       build_sql_form (form, draft);
       return;
     }
-  lg_form_add_group (form, _(lg_rule_kinds[rule->kind].explanation), NULL);
+  lg_form_add_group (form, _ (lg_rule_kinds[rule->kind].explanation), NULL);
   if (rule->kind == LG_RULE_COLUMNS_EXIST)
     {
-      lg_form_add_columns (form, _("Columns"), _("Each one that is missing is a finding."),
-                                                   draft->table, rule->columns);
+      lg_form_add_columns (form, _ ("Columns"), _ ("Each one that is missing is a finding."),
+                           draft->table, rule->columns);
       return;
     }
-  lg_form_reshapes (lg_form_add_column (
-      form, _("Column"), draft->table, lg_rule_kind_get_types (rule->kind), NULL, &rule->column));
+  lg_form_reshapes (lg_form_add_column (form, _ ("Column"), draft->table,
+                                        lg_rule_kind_get_types (rule->kind), NULL, &rule->column));
   if (rule->kind == LG_RULE_NOT_EMPTY)
-    lg_form_add_choice (form, _("Counts as Empty"), lg_empty_modes, 0, &rule->empty_mode);
+    lg_form_add_choice (form, _ ("Counts as Empty"), lg_empty_modes, 0, &rule->empty_mode);
   else if (rule->kind == LG_RULE_PATTERN)
     lg_build_pattern_form (form, draft);
   else if (rule->column != NULL)
@@ -146,24 +146,24 @@ add_consequences (LgForm *form, const LgDraft *draft)
 {
   LgRule *rule = draft->item.rule;
 
-  lg_form_add_group (form, _("When a Row Breaks It"), NULL);
-  lg_form_add_choice (form, _("Impact"), lg_impacts, 0, &rule->impact);
+  lg_form_add_group (form, _ ("When a Row Breaks It"), NULL);
+  lg_form_add_choice (form, _ ("Impact"), lg_impacts, 0, &rule->impact);
   if (rule->kind == LG_RULE_ROW || rule->kind == LG_RULE_SQL)
-    adw_action_row_set_subtitle (ADW_ACTION_ROW (
-        lg_form_add_column (form, _("Column"), draft->table, 0, _("Whole row"), &rule->column)),
-        _("The cell to mark or remove."));
-  lg_form_add_threshold (form, _("Fail the Job At (10, or 2%)"), &rule->fail_at);
+    adw_action_row_set_subtitle (
+        ADW_ACTION_ROW (lg_form_add_column (form, _ ("Column"), draft->table, 0, _ ("Whole row"),
+                                            &rule->column)),
+        _ ("The cell to mark or remove."));
+  lg_form_add_threshold (form, _ ("Fail the Job At (10, or 2%)"), &rule->fail_at);
 }
 
 static void
 add_threshold (LgForm *form, LgGuard *guard)
 {
-  lg_form_add_group (form, _("When Rows Trip It"),
-                              _("At the threshold the job fails, and nothing is saved."));
-  lg_form_add_threshold (form, _("Threshold (100, or 2% of stored rows)"), &guard->threshold);
-  lg_form_add_switch (form, _("Reject Rows Below the Threshold"),
-                               _("Otherwise they load, with a warning."),
-                                  &guard->reject_below_threshold);
+  lg_form_add_group (form, _ ("When Rows Trip It"),
+                     _ ("At the threshold the job fails, and nothing is saved."));
+  lg_form_add_threshold (form, _ ("Threshold (100, or 2% of stored rows)"), &guard->threshold);
+  lg_form_add_switch (form, _ ("Reject Rows Below the Threshold"),
+                      _ ("Otherwise they load, with a warning."), &guard->reject_below_threshold);
 }
 
 void
@@ -177,16 +177,16 @@ lg_build_details_form (LgForm *form, gpointer data)
   else
     add_threshold (form, item.guard);
 
-  lg_form_add_group (form, _("Its Findings"), NULL);
-  lg_form_add_text (form, _("Message ({0} is the value)"), LG_ITEM_FIELD (item, message));
+  lg_form_add_group (form, _ ("Its Findings"), NULL);
+  lg_form_add_text (form, _ ("Message ({0} is the value)"), LG_ITEM_FIELD (item, message));
   if (item.rule != NULL)
     {
-      lg_form_add_text (form, _("Tag to List Them Under"), &item.rule->tag);
-      lg_form_add_columns (form, _("Context Columns"), _("Shown beside each finding."),
-                                                           draft->table, item.rule->context);
+      lg_form_add_text (form, _ ("Tag to List Them Under"), &item.rule->tag);
+      lg_form_add_columns (form, _ ("Context Columns"), _ ("Shown beside each finding."),
+                           draft->table, item.rule->context);
     }
 
   lg_form_add_group (form, NULL, NULL);
-  lg_form_add_text (form, _("Description"), LG_ITEM_FIELD (item, description));
-  lg_form_add_switch (form, _("Enabled"), NULL, LG_ITEM_FIELD (item, enabled));
+  lg_form_add_text (form, _ ("Description"), LG_ITEM_FIELD (item, description));
+  lg_form_add_switch (form, _ ("Enabled"), NULL, LG_ITEM_FIELD (item, enabled));
 }

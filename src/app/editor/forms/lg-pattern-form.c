@@ -25,17 +25,17 @@ static const struct
   const char *label;
   const char *body;
 } common_patterns[] = {
-  { N_("Email address"), "[^@\\s]+@[^@\\s]+\\.[^@\\s.]{2,}" },
-    { N_("International phone number"), "\\+[0-9][0-9 ()-]{5,18}[0-9]" },
-      { N_("Web address"), "https?://[^\\s/]+(/\\S*)?" },
-        { N_("Digits only"), "[0-9]+" },
-          { N_("Letters only"), "\\p{L}+" },
-            { N_("Capitals and digits"), "[A-Z0-9]+" },
-              { N_("Two-letter code"), "[A-Z]{2}" },
-                { N_("US ZIP code"), "[0-9]{5}(-[0-9]{4})?" },
-                  { N_("UUID"), "[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}" },
-                    { N_("At most 50 characters"), ".{1,50}" },
-                  };
+  { N_ ("Email address"), "[^@\\s]+@[^@\\s]+\\.[^@\\s.]{2,}" },
+  { N_ ("International phone number"), "\\+[0-9][0-9 ()-]{5,18}[0-9]" },
+  { N_ ("Web address"), "https?://[^\\s/]+(/\\S*)?" },
+  { N_ ("Digits only"), "[0-9]+" },
+  { N_ ("Letters only"), "\\p{L}+" },
+  { N_ ("Capitals and digits"), "[A-Z0-9]+" },
+  { N_ ("Two-letter code"), "[A-Z]{2}" },
+  { N_ ("US ZIP code"), "[0-9]{5}(-[0-9]{4})?" },
+  { N_ ("UUID"), "[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}" },
+  { N_ ("At most 50 characters"), ".{1,50}" },
+};
 
 static void
 pattern_form_free (gpointer data)
@@ -78,13 +78,11 @@ static void
 add_verdict (PatternForm *form, const char *sample, LgMatch match)
 {
   static const char *const looks[][2] = {
-    [LG_MATCH_NO] = {
-        N_("✗ %s does not match"), "false" },
-        [LG_MATCH_YES] = {
-            N_("✓ %s matches"), "true" }, [LG_MATCH_GAVE_UP] = { N_("? %s takes too long"),
-                                                                      "unknown" },
-            };
-  g_autoptr (GString) text = g_string_new (_(looks[match][0]));
+    [LG_MATCH_NO] = { N_ ("✗ %s does not match"), "false" },
+    [LG_MATCH_YES] = { N_ ("✓ %s matches"), "true" },
+    [LG_MATCH_GAVE_UP] = { N_ ("? %s takes too long"), "unknown" },
+  };
+  g_autoptr (GString) text = g_string_new (_ (looks[match][0]));
 
   g_string_replace (text, "%s", sample, 1);
   gtk_box_append (GTK_BOX (form->verdicts),
@@ -153,13 +151,13 @@ create_common_menu (PatternForm *form)
   GtkWidget *button;
 
   for (gsize i = 0; i < G_N_ELEMENTS (common_patterns); i++)
-    lg_menu_append_for (menu, _(common_patterns[i].label), "pattern.use", common_patterns[i].body);
+    lg_menu_append_for (menu, _ (common_patterns[i].label), "pattern.use", common_patterns[i].body);
   button =
-      g_object_new (GTK_TYPE_MENU_BUTTON, "label", _("Common Patterns"), "menu-model", menu, NULL);
+      g_object_new (GTK_TYPE_MENU_BUTTON, "label", _ ("Common Patterns"), "menu-model", menu, NULL);
   g_signal_connect (action, "activate", G_CALLBACK (use_common_pattern), form);
   g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (action));
   gtk_widget_insert_action_group (button, "pattern", G_ACTION_GROUP (actions));
-  lg_set_accessible_name (button, _("Common Patterns"));
+  lg_set_accessible_name (button, _ ("Common Patterns"));
   return button;
 }
 
@@ -168,25 +166,25 @@ create_controls (PatternForm *form)
 {
   GtkGrid *grid =
       g_object_new (GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 6, "margin-top", 10, NULL);
-  GtkWidget *whole = g_object_new (GTK_TYPE_CHECK_BUTTON, "label",
-                                   _("Match the whole value"), "active", form->whole, NULL);
+  GtkWidget *whole = g_object_new (GTK_TYPE_CHECK_BUTTON, "label", _ ("Match the whole value"),
+                                   "active", form->whole, NULL);
   GtkWidget *samples =
       g_object_new (GTK_TYPE_TEXT_VIEW, "accepts-tab", FALSE, "wrap-mode", GTK_WRAP_CHAR,
                     "top-margin", 7, "bottom-margin", 7, "left-margin", 9, "right-margin", 9, NULL);
 
   form->entry = g_object_new (GTK_TYPE_ENTRY, "text", form->body != NULL ? form->body : "",
-                              "hexpand", TRUE, "placeholder-text", _("Regular expression"), NULL);
+                              "hexpand", TRUE, "placeholder-text", _ ("Regular expression"), NULL);
   form->samples = gtk_text_view_get_buffer (GTK_TEXT_VIEW (samples));
   form->verdicts = lg_wrap_box_new ();
   gtk_widget_add_css_class (form->entry, "monospace");
   gtk_widget_add_css_class (samples, "text-area");
-  lg_set_accessible_name (form->entry, _("Pattern"));
-  lg_set_accessible_name (samples, _("Values to Try"));
+  lg_set_accessible_name (form->entry, _ ("Pattern"));
+  lg_set_accessible_name (samples, _ ("Values to Try"));
   gtk_grid_attach (grid, form->entry, 0, 0, 1, 1);
   gtk_grid_attach (grid, create_common_menu (form), 1, 0, 1, 1);
   gtk_grid_attach (grid, whole, 0, 1, 2, 1);
-  gtk_grid_attach (grid, lg_wrapping_label_new (_("Try it here, with one value a line:"), "note"),
-                                                0, 2, 2, 1);
+  gtk_grid_attach (grid, lg_wrapping_label_new (_ ("Try it here, with one value a line:"), "note"),
+                   0, 2, 2, 1);
   gtk_grid_attach (grid, samples, 0, 3, 2, 1);
   gtk_grid_attach (grid, form->verdicts, 0, 4, 2, 1);
   g_signal_connect_swapped (form->entry, "changed", G_CALLBACK (put_together), form);

@@ -89,7 +89,7 @@ add_choice (GtkWidget *row, GtkWidget *choice, guint selected, const char *what,
 static guint
 add_kinds (GtkWidget *row, const LgLimit *limit, LgType type)
 {
-  const char *const labels[] = { _("No limit"), _("A value"), _("A column"), NULL };
+  const char *const labels[] = { _ ("No limit"), _ ("A value"), _ ("A column"), NULL };
   GtkStringList *kinds = gtk_string_list_new (labels);
   guint kind = limit->column != NULL    ? LIMIT_COLUMN
                : limit->literal != NULL ? LIMIT_VALUE
@@ -99,12 +99,12 @@ add_kinds (GtkWidget *row, const LgLimit *limit, LgType type)
                     && lg_literal_fits (lg_clock_literals[i].literal, type);
        i++)
     {
-      gtk_string_list_append (kinds, _(lg_clock_literals[i].label));
+      gtk_string_list_append (kinds, _ (lg_clock_literals[i].label));
       if (g_strcmp0 (limit->literal, lg_clock_literals[i].literal) == 0)
         kind = LIMIT_FIRST_CLOCK + i;
     }
   add_choice (row, lg_form_reshapes (gtk_drop_down_new (G_LIST_MODEL (kinds), NULL)), kind,
-              _("Kind"), G_CALLBACK (on_kind_selected));
+              _ ("Kind"), G_CALLBACK (on_kind_selected));
   return kind;
 }
 
@@ -117,8 +117,8 @@ add_columns (GtkWidget *row, LimitRow *state)
   for (guint i = 0; i < state->columns->len; i++)
     gtk_string_list_append (names, state->columns->pdata[i]);
   g_ptr_array_find_with_equal_func (state->columns, state->limit->column, g_str_equal, &selected);
-  add_choice (row, gtk_drop_down_new (G_LIST_MODEL (names), NULL), selected,
-              _("Column"), G_CALLBACK (on_column_selected));
+  add_choice (row, gtk_drop_down_new (G_LIST_MODEL (names), NULL), selected, _ ("Column"),
+              G_CALLBACK (on_column_selected));
 }
 
 static void
@@ -147,15 +147,14 @@ add_limit (LgForm *form, const LgDraft *draft, const char *title, LgLimit *limit
       control = g_object_new (GTK_TYPE_ENTRY, "text", limit->literal, "width-chars", 10,
                               "max-width-chars", 16, "placeholder-text",
                               lg_type_get_example (column->type), NULL);
-      g_signal_connect (add_control (row, control, _("Value")), "changed", G_CALLBACK (on_typed),
-                                     state);
+      g_signal_connect (add_control (row, control, _ ("Value")), "changed", G_CALLBACK (on_typed),
+                        state);
     }
-  control =
-      g_object_new (GTK_TYPE_CHECK_BUTTON, "label",
-                    _("Inclusive"), "active", limit->inclusive, "sensitive", kind != LIMIT_NONE,
-                       "tooltip-text", _("A value equal to the limit passes"), NULL);
-  g_signal_connect (add_control (row, control, _("Inclusive")), "toggled",
-                                 G_CALLBACK (on_inclusive_toggled), state);
+  control = g_object_new (GTK_TYPE_CHECK_BUTTON, "label", _ ("Inclusive"), "active",
+                          limit->inclusive, "sensitive", kind != LIMIT_NONE, "tooltip-text",
+                          _ ("A value equal to the limit passes"), NULL);
+  g_signal_connect (add_control (row, control, _ ("Inclusive")), "toggled",
+                    G_CALLBACK (on_inclusive_toggled), state);
 }
 
 void
@@ -163,7 +162,7 @@ lg_build_range_form (LgForm *form, gpointer data)
 {
   const LgDraft *draft = data;
 
-  add_limit (form, draft, _("Lowest"), &draft->item.rule->min);
-  add_limit (form, draft, _("Highest"), &draft->item.rule->max);
-  lg_form_add_note (form, _("An empty cell passes. To require a value, add a “Not empty” rule."));
+  add_limit (form, draft, _ ("Lowest"), &draft->item.rule->min);
+  add_limit (form, draft, _ ("Highest"), &draft->item.rule->max);
+  lg_form_add_note (form, _ ("An empty cell passes. To require a value, add a “Not empty” rule."));
 }

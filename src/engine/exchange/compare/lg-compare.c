@@ -90,9 +90,9 @@ read_side (Side *side, const char *path, const LgReadSettings *settings, GCancel
       if (!g_hash_table_insert (side->columns, lg_text_dup_header_key (column->name), column))
         {
           g_set_error (error, LG_JOB_ERROR, LG_JOB_ERROR_REQUEST,
-                       _("“%s” repeats the header “%s”. Rename one of the columns, or set the "
+                       _ ("“%s” repeats the header “%s”. Rename one of the columns, or set the "
                           "header row if this is not the header."),
-                          side->name, column->name);
+                       side->name, column->name);
           return FALSE;
         }
     }
@@ -217,7 +217,7 @@ create_request (const LgFilePair *pair, guint index, const char *project, const 
     {
       request->strategy = LG_STRATEGY_REPLACE;
       g_ptr_array_add (request->overrides, g_strdup ("key:unreadable"));
-      request->reason = g_strdup (_("A comparison deletes nothing."));
+      request->reason = g_strdup (_ ("A comparison deletes nothing."));
     }
   return request;
 }
@@ -263,8 +263,8 @@ run_side (const LgFilePair *pair, guint index, const char *project, const LgRequ
   if (result->status == LG_STATUS_FAILED)
     {
       g_set_error (error, LG_JOB_ERROR, LG_JOB_ERROR_REQUEST,
-                   _("“%s” cannot be compared by this key. %s"), pair->sides[index].name,
-                      result->reason);
+                   _ ("“%s” cannot be compared by this key. %s"), pair->sides[index].name,
+                   result->reason);
       return NULL;
     }
   add_notes (&pair->sides[index], result->tables->pdata[0], notes);
@@ -286,9 +286,9 @@ lg_file_pair_compare (const LgFilePair *pair, const char *const *key, const LgRe
   if (pair->table->columns->len == 0)
     {
       g_set_error (error, LG_JOB_ERROR, LG_JOB_ERROR_REQUEST,
-                   _("“%s” and “%s” have no column in common. Check that they are extracts of the "
+                   _ ("“%s” and “%s” have no column in common. Check that they are extracts of the "
                       "same table, and that each has its header row."),
-                      pair->sides[0].name, pair->sides[1].name);
+                   pair->sides[0].name, pair->sides[1].name);
       return NULL;
     }
 

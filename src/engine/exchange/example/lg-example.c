@@ -68,7 +68,7 @@ write_extracts (const char *project_path, GError **error)
       g_autofree char *name = g_filename_display_name (folder);
 
       g_set_error (error, G_IO_ERROR, g_io_error_from_errno (cause),
-                   _("The folder “%s” cannot be created: %s."), name, g_strerror (cause));
+                   _ ("The folder “%s” cannot be created: %s."), name, g_strerror (cause));
       return FALSE;
     }
   for (gsize i = 0; i < G_N_ELEMENTS (extracts); i++)
@@ -133,7 +133,7 @@ store_baseline (const char *project_path, const char *source, GCancellable *canc
   const LgResult *result = lg_job_get_result (job);
   if (!result->saved)
     g_set_error (error, LG_JOB_ERROR, LG_JOB_ERROR_REQUEST,
-                 _("The example’s rows could not be stored: %s"), result->reason);
+                 _ ("The example’s rows could not be stored: %s"), result->reason);
   return result->saved;
 }
 

@@ -304,7 +304,7 @@ lg_rule_dup_sql (const LgRule *rule, const LgTable *table, GError **error)
 {
   if (rule->kind != LG_RULE_ROW || rule->condition == NULL)
     {
-      lg_refuse (error, _("Only a rule with a condition has an SQL form."));
+      lg_refuse (error, _ ("Only a rule with a condition has an SQL form."));
       return NULL;
     }
   if (!lg_condition_validate (rule->condition, table, FALSE, error))

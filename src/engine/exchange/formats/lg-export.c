@@ -60,10 +60,10 @@ leave_out_all_but_tables (const LgPackage *package, GPtrArray *left_out)
   if (package->has_settings
       && (config->guard_adhoc_jobs != defaults->guard_adhoc_jobs
           || config->keep_jobs != defaults->keep_jobs))
-    lg_leave_out (left_out, _("This format has no place for the project’s settings."));
+    lg_leave_out (left_out, _ ("This format has no place for the project’s settings."));
   for (guint i = 0; i < config->sources->len; i++)
-    lg_leave_out (left_out, _("This format has no place for the source “%s”."),
-                               lg_item_get_name (config->sources->pdata[i]));
+    lg_leave_out (left_out, _ ("This format has no place for the source “%s”."),
+                  lg_item_get_name (config->sources->pdata[i]));
 }
 
 static JsonNode *
@@ -76,14 +76,14 @@ make_table_schema (const LgPackage *package, GPtrArray *left_out, GError **error
     table = lg_config_find_table (config, package->whole_tables->pdata[0]);
   if (table == NULL)
     {
-      lg_refuse (error, _("A Table Schema holds one table. Select one, or write a "
+      lg_refuse (error, _ ("A Table Schema holds one table. Select one, or write a "
                            "datapackage.json, which holds several."));
       return NULL;
     }
   for (guint i = 0; i < config->tables->len; i++)
     if (config->tables->pdata[i] != table)
-      lg_leave_out (left_out, _("A Table Schema has no place for the other table, “%s”."),
-                                 lg_item_get_name (config->tables->pdata[i]));
+      lg_leave_out (left_out, _ ("A Table Schema has no place for the other table, “%s”."),
+                    lg_item_get_name (config->tables->pdata[i]));
   return lg_table_schema_write (table, config, left_out);
 }
 
@@ -94,8 +94,8 @@ write_xml (const LgPackage *package, const char *path, GPtrArray *left_out, GErr
   g_autoptr (JsonArray) tables = json_array_new ();
 
   for (guint i = 0; i < config->lookups->len; i++)
-    lg_leave_out (left_out, _("Rule XML names the lookup “%s”, but has no place for its values."),
-                               lg_item_get_name (config->lookups->pdata[i]));
+    lg_leave_out (left_out, _ ("Rule XML names the lookup “%s”, but has no place for its values."),
+                  lg_item_get_name (config->lookups->pdata[i]));
   for (guint i = 0; i < config->tables->len; i++)
     json_array_add_element (tables, lg_table_to_json (config->tables->pdata[i], FALSE));
 
@@ -126,8 +126,8 @@ lg_package_write (const LgPackage *package, const char *path, GPtrArray *left_ou
     return lg_package_write_zip (package, path, error);
 
   g_set_error (error, LG_REPORT_ERROR, LG_REPORT_ERROR_FORMAT,
-               _("The name %s gives no format. End it in .lgpkg, .json, .schema.json, "
+               _ ("The name %s gives no format. End it in .lgpkg, .json, .schema.json, "
                   "datapackage.json or .xml."),
-                  path);
+               path);
   return FALSE;
 }

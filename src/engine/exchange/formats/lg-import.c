@@ -36,13 +36,13 @@ read_any_format (const LgRulesFile *file, GError **error)
     return read_json (file, error);
 
   if (strcmp (file->bytes, "SQLite format 3") == 0)
-    lg_refuse (error, _("%s is a database. To take a project’s rules, export them from it first."),
-                         file->path);
+    lg_refuse (error, _ ("%s is a database. To take a project’s rules, export them from it first."),
+               file->path);
   else
     lg_refuse (error,
-               _("%s holds no rules that Loadgate knows. It reads its own .json and .lgpkg, Table "
+               _ ("%s holds no rules that Loadgate knows. It reads its own .json and .lgpkg, Table "
                   "Schemas, Data Packages, .rules blocks and rule XML."),
-                  file->path);
+               file->path);
   return NULL;
 }
 

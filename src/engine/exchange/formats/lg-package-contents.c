@@ -7,14 +7,15 @@
 #define EVERY_SECTION ((LG_SECTION_SOURCES << 1) - 1)
 
 const LgChoice lg_sections[] = {
-  { "settings", N_("Settings") },
-    { "lookups", N_("Lookups") },
-      { "tables", N_("Tables"), N_("With their columns, rules, guards and checks.") },
-        { "rules", N_("Rules") },
-          { "guards", N_("Guards") },
-            { "checks", N_("Checks") },
-              { "sources", N_("Sources") }, { NULL },
-            };
+  { "settings", N_ ("Settings") },
+  { "lookups", N_ ("Lookups") },
+  { "tables", N_ ("Tables"), N_ ("With their columns, rules, guards and checks.") },
+  { "rules", N_ ("Rules") },
+  { "guards", N_ ("Guards") },
+  { "checks", N_ ("Checks") },
+  { "sources", N_ ("Sources") },
+  { NULL },
+};
 
 /* Works on a copy of the configuration, from which the rest is then removed. */
 typedef struct
@@ -185,15 +186,15 @@ pick_named_rule (Picker *picker, const char *name, GError **error)
   /* A table's name may have dots, but a code has none. */
   const char *dot = strrchr (name, '.');
   if (dot == NULL)
-    return lg_refuse (error, _("Write “%s” with its table, as TABLE.CODE."), name);
+    return lg_refuse (error, _ ("Write “%s” with its table, as TABLE.CODE."), name);
 
   g_autofree char *table_name = g_strndup (name, (gsize) (dot - name));
   LgTable *table = (LgTable *) lg_require_table (picker->config, table_name, error);
   if (table == NULL)
     return FALSE;
   return pick_coded (picker, table, dot + 1)
-         || lg_refuse (error, _("Table “%s” has no rule, guard or check “%s”."), table_name,
-                                 dot + 1);
+         || lg_refuse (error, _ ("Table “%s” has no rule, guard or check “%s”."), table_name,
+                       dot + 1);
 }
 
 static gboolean
@@ -210,10 +211,10 @@ check_names (const LgConfig *config, const LgSelection *selection, GError **erro
       return FALSE;
   for (const char *const *name = selection->lookups; name != NULL && *name != NULL; name++)
     if (lg_config_find_lookup (config, *name) == NULL)
-      return lg_refuse (error, _("There is no lookup “%s”."), *name);
+      return lg_refuse (error, _ ("There is no lookup “%s”."), *name);
   for (const char *const *name = selection->sources; name != NULL && *name != NULL; name++)
     if (lg_config_find_source (config, *name) == NULL)
-      return lg_refuse (error, _("There is no source “%s”."), *name);
+      return lg_refuse (error, _ ("There is no source “%s”."), *name);
   return TRUE;
 }
 

@@ -76,8 +76,8 @@ static gboolean
 refuse_damaged (const LgRulesFile *file, const char *cause, GError **error)
 {
   g_set_error (error, LG_MODEL_ERROR, LG_MODEL_ERROR_SYNTAX,
-               _("%s is damaged, or is not a Loadgate package: %s. Export it again."), file->path,
-                  cause);
+               _ ("%s is damaged, or is not a Loadgate package: %s. Export it again."), file->path,
+               cause);
   return FALSE;
 }
 
@@ -100,12 +100,12 @@ unpack_member (const LgRulesFile *file, Archive *zip, GString *text, GError **er
       if (text->len > LG_MAX_CONFIG_BYTES)
         {
           g_set_error (error, LG_MODEL_ERROR, LG_MODEL_ERROR_LIMIT,
-                       _("%s unpacks to more than 64 MiB, the limit for a configuration."),
-                          file->path);
+                       _ ("%s unpacks to more than 64 MiB, the limit for a configuration."),
+                       file->path);
           return FALSE;
         }
     }
-  return n_read == 0 || refuse_damaged (file, _("its contents cannot be unpacked"), error);
+  return n_read == 0 || refuse_damaged (file, _ ("its contents cannot be unpacked"), error);
 }
 
 static gboolean
@@ -128,11 +128,11 @@ unpack (const LgRulesFile *file, Members *members, GError **error)
       if (text == NULL)
         g_ptr_array_add (members->others, g_utf8_make_valid (name != NULL ? name : "", -1));
       else if (text->len > 0)
-        return refuse_damaged (file, _("it has a member twice"), error);
+        return refuse_damaged (file, _ ("it has a member twice"), error);
       else if (!unpack_member (file, zip, text, error))
         return FALSE;
     }
-  return status == ARCHIVE_EOF || refuse_damaged (file, _("it cannot be read as a zip"), error);
+  return status == ARCHIVE_EOF || refuse_damaged (file, _ ("it cannot be read as a zip"), error);
 }
 
 static const char *
@@ -152,26 +152,26 @@ check_manifest (const LgRulesFile *file, const Members *members, GError **error)
   gint64 format;
 
   if (g_strcmp0 (find_text (root, "kind"), PACKAGE_KIND) != 0)
-    return refuse_damaged (file, _("it has no valid manifest"), error);
+    return refuse_damaged (file, _ ("it has no valid manifest"), error);
 
   JsonObject *manifest = json_node_get_object (root);
   JsonNode *format_node = lg_json_find (manifest, "format");
   if (format_node == NULL || !lg_json_read_count (format_node, G_MAXINT, &format, NULL)
       || format < 1)
-    return refuse_damaged (file, _("it has no valid manifest"), error);
+    return refuse_damaged (file, _ ("it has no valid manifest"), error);
   if (format > PACKAGE_FORMAT)
     {
       g_set_error (error, LG_MODEL_ERROR, LG_MODEL_ERROR_TOO_NEW,
-                   _("%s is a package of format %d, which is newer than this Loadgate reads "
+                   _ ("%s is a package of format %d, which is newer than this Loadgate reads "
                       "(format %d). Update Loadgate."),
-                      file->path, (int) format, PACKAGE_FORMAT);
+                   file->path, (int) format, PACKAGE_FORMAT);
       return FALSE;
     }
 
   g_autofree char *checksum = g_compute_checksum_for_data (
       G_CHECKSUM_SHA256, (const guchar *) members->configuration->str, members->configuration->len);
   return g_strcmp0 (find_text (lg_json_find (manifest, "sha256"), CONFIGURATION), checksum) == 0
-         || refuse_damaged (file, _("its configuration does not match the checksum"), error);
+         || refuse_damaged (file, _ ("its configuration does not match the checksum"), error);
 }
 
 JsonNode *
@@ -185,7 +185,7 @@ lg_package_read (const LgRulesFile *file, GError **error)
   if (!unpack (file, &members, error) || !check_manifest (file, &members, error))
     return NULL;
   for (guint i = 0; i < others->len; i++)
-    lg_leave_out (file->left_out, _("The package’s member “%s” is not part of the format."),
-                                     (const char *) others->pdata[i]);
+    lg_leave_out (file->left_out, _ ("The package’s member “%s” is not part of the format."),
+                  (const char *) others->pdata[i]);
   return lg_json_parse (configuration->str, (gssize) configuration->len, file->path, error);
 }

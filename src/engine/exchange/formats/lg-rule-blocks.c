@@ -46,7 +46,7 @@ read_flag (Reader *reader, Key key, gboolean *flag, GError **error)
   const char *text = get_value (reader, key);
   *flag = g_ascii_strcasecmp (text, "true") == 0;
   return *flag || *text == '\0' || g_ascii_strcasecmp (text, "false") == 0
-         || lg_refuse (error, _("“%s” must be true or false, not “%s”."), key_names[key], text);
+         || lg_refuse (error, _ ("“%s” must be true or false, not “%s”."), key_names[key], text);
 }
 
 /* @known is the project's table; without one, @table gains the columns. */
@@ -94,9 +94,9 @@ ensure_table (Reader *reader, const LgTable **known, GError **error)
   g_ptr_array_add (reader->config->tables, table);
   if (*known == NULL)
     lg_leave_out (reader->file->left_out,
-                  _("Rule blocks give no types, so the columns of “%s” are read as text, in which "
+                  _ ("Rule blocks give no types, so the columns of “%s” are read as text, in which "
                      "10 comes before 9. For numbers and dates, import the blocks into a project."),
-                     name);
+                  name);
   return table;
 }
 
@@ -114,8 +114,8 @@ name_rule (Reader *reader, LgRule *rule)
   if (strcmp (rule->code, written) == 0)
     return;
   rule->name = g_strdup (written);
-  lg_leave_out (reader->file->left_out, _("“%s” cannot be a code, so that rule’s code is “%s”."),
-                                           written, rule->code);
+  lg_leave_out (reader->file->left_out, _ ("“%s” cannot be a code, so that rule’s code is “%s”."),
+                written, rule->code);
 }
 
 static gboolean
@@ -128,8 +128,8 @@ add_rule (Reader *reader, GError **error)
 
   for (gsize i = 0; i < G_N_ELEMENTS (required); i++)
     if (*get_value (reader, required[i]) == '\0')
-      return lg_refuse (error, _("This block has no “%s”. A blank line ends a block."),
-                                  key_names[required[i]]);
+      return lg_refuse (error, _ ("This block has no “%s”. A blank line ends a block."),
+                        key_names[required[i]]);
 
   LgTable *table = ensure_table (reader, &known, error);
   if (table == NULL || !read_flag (reader, KEY_DISABLED, &disabled, error)
@@ -144,7 +144,7 @@ add_rule (Reader *reader, GError **error)
 
   name_rule (reader, rule);
   if (lg_table_find_rule (table, rule->code) != NULL)
-    return lg_refuse (error, _("Table “%s” has the rule “%s” twice."), table->name, rule->code);
+    return lg_refuse (error, _ ("Table “%s” has the rule “%s” twice."), table->name, rule->code);
   g_ptr_array_add (table->rules, g_steal_pointer (&rule));
   return TRUE;
 }
@@ -190,7 +190,7 @@ read_line (Reader *reader, const char *line, GError **error)
   if (*start == '#')
     return TRUE;
   if (!has_key && reader->first_line == 0)
-    return lg_refuse (error, _("A block starts with a line like “table: NAME”. A condition "
+    return lg_refuse (error, _ ("A block starts with a line like “table: NAME”. A condition "
                                 "cannot have a blank line inside it."));
   if (!has_key)
     {
@@ -203,11 +203,11 @@ read_line (Reader *reader, const char *line, GError **error)
     reader->first_line = reader->line;
   reader->last_key = key;
   if (key == N_KEYS)
-    lg_leave_out (reader->file->left_out, _("Line %u: “%s” is not a key of rule blocks."),
-                                             reader->line, name);
+    lg_leave_out (reader->file->left_out, _ ("Line %u: “%s” is not a key of rule blocks."),
+                  reader->line, name);
   else if (reader->lines[key] != 0)
-    return lg_refuse (error, _("This block has “%s” twice. Put a blank line between blocks."),
-                                key_names[key]);
+    return lg_refuse (error, _ ("This block has “%s” twice. Put a blank line between blocks."),
+                      key_names[key]);
   else
     {
       reader->lines[key] = reader->line;
@@ -231,13 +231,13 @@ read_lines (Reader *reader, GError **error)
       reader->line = number;
       if (!g_utf8_validate (line, -1, NULL) || (at + len < end && at[len] == '\0'))
         return lg_refuse (error,
-                          _("The text is not valid UTF-8. Save the file in that encoding."));
+                          _ ("The text is not valid UTF-8. Save the file in that encoding."));
       if (!read_line (reader, line, error))
         return FALSE;
       at += len + (at[len] == '\r' && at[len + 1] == '\n' ? 2 : 1);
     }
   return end_block (reader, error)
-         && (reader->config->tables->len > 0 || lg_refuse (error, _("There is no rule block.")));
+         && (reader->config->tables->len > 0 || lg_refuse (error, _ ("There is no rule block.")));
 }
 
 JsonNode *
@@ -253,6 +253,6 @@ lg_rule_blocks_read (const LgRulesFile *file, GError **error)
     g_string_free (reader.values[key], TRUE);
 
   if (!is_read)
-    g_prefix_error (error, _("%s, line %u: "), file->path, reader.line);
+    g_prefix_error (error, _ ("%s, line %u: "), file->path, reader.line);
   return is_read ? lg_config_to_json (config) : NULL;
 }

@@ -27,11 +27,11 @@ lg_rules_file_load (const char *path, gsize *size, GError **error)
 
   *size = bytes->len;
   if (cause != 0)
-    g_set_error (error, G_FILE_ERROR, g_file_error_from_errno (cause),
-                 _("%s cannot be read: %s."), name, g_strerror (cause));
+    g_set_error (error, G_FILE_ERROR, g_file_error_from_errno (cause), _ ("%s cannot be read: %s."),
+                 name, g_strerror (cause));
   else if (bytes->len > LG_MAX_CONFIG_BYTES)
     g_set_error (error, LG_MODEL_ERROR, LG_MODEL_ERROR_LIMIT,
-                 _("%s is larger than 64 MiB, the limit for a configuration."), name);
+                 _ ("%s is larger than 64 MiB, the limit for a configuration."), name);
   else
     return g_string_free (g_steal_pointer (&bytes), FALSE);
   return NULL;

@@ -118,16 +118,16 @@ check_headers (const LgProfile *profile, GError **error)
   if (profile->n_columns == 0)
     {
       g_set_error_literal (error, LG_MODEL_ERROR, LG_MODEL_ERROR_INVALID,
-                           _("The extract is empty, so there is nothing to suggest rules for."));
+                           _ ("The extract is empty, so there is nothing to suggest rules for."));
       return FALSE;
     }
   for (guint i = 0; i < profile->n_columns; i++)
     if (!g_hash_table_add (keys, lg_text_dup_header_key (profile->columns[i].name)))
       {
         g_set_error (error, LG_MODEL_ERROR, LG_MODEL_ERROR_INVALID,
-                     _("The header “%s” is repeated. Rename one of the columns, or set "
+                     _ ("The header “%s” is repeated. Rename one of the columns, or set "
                         "“header_row” if this is not the header."),
-                        profile->columns[i].name);
+                     profile->columns[i].name);
         return FALSE;
       }
   return TRUE;

@@ -28,19 +28,14 @@ static const struct
   const char *title;
   const char *share;
 } type_words[LG_N_TYPES] = {
-  [LG_TYPE_INTEGER] = {
-      N_("“%s” is a whole number"), N_("%s of %s values are whole numbers") },
-      [LG_TYPE_DECIMAL] = {
-          N_("“%s” is a number"), N_("%s of %s values are numbers") },
-          [LG_TYPE_BOOLEAN] = {
-              N_("“%s” is true or false"), N_("%s of %s values are true or false") },
-              [LG_TYPE_DATE] = {
-                  N_("“%s” is a date"), N_("%s of %s values are dates") },
-                  [LG_TYPE_TIME] = {
-                      N_("“%s” is a time"), N_("%s of %s values are times") },
-                      [LG_TYPE_DATETIME] = { N_("“%s” is a date and time"),
-                                                 N_("%s of %s values are dates and times") },
-                      };
+  [LG_TYPE_INTEGER] = { N_ ("“%s” is a whole number"), N_ ("%s of %s values are whole numbers") },
+  [LG_TYPE_DECIMAL] = { N_ ("“%s” is a number"), N_ ("%s of %s values are numbers") },
+  [LG_TYPE_BOOLEAN] = { N_ ("“%s” is true or false"), N_ ("%s of %s values are true or false") },
+  [LG_TYPE_DATE] = { N_ ("“%s” is a date"), N_ ("%s of %s values are dates") },
+  [LG_TYPE_TIME] = { N_ ("“%s” is a time"), N_ ("%s of %s values are times") },
+  [LG_TYPE_DATETIME] = { N_ ("“%s” is a date and time"),
+                         N_ ("%s of %s values are dates and times") },
+};
 
 static void
 suggestion_free (gpointer data)
@@ -127,11 +122,10 @@ suggest_key (Advisor *advisor)
   evidence =
       profile->n_keys_is_exact
           ? ngettext ("%s row has %s key.", "%s rows have %s different keys.", profile->n_rows)
-          : _("%s rows have about %s different keys.");
+          : _ ("%s rows have about %s different keys.");
   advisor->index = (int) g_array_index (profile->key, guint, 0);
-  add (advisor, LG_SUGGESTION_KEY, TRUE,
-       g_strdup_printf (_("%s identifies a row"), names->str),
-                        g_strdup_printf (evidence, n_rows, n_keys));
+  add (advisor, LG_SUGGESTION_KEY, TRUE, g_strdup_printf (_ ("%s identifies a row"), names->str),
+       g_strdup_printf (evidence, n_rows, n_keys));
 }
 
 static void
@@ -142,14 +136,16 @@ suggest_type (Advisor *advisor)
 
   if (column->type == LG_TYPE_TEXT)
     return;
-  share = dup_evidence (_(type_words[column->type].share), column->n_values, column->n_strays,
-                           column->stray);
-  add (advisor, LG_SUGGESTION_TYPE, TRUE,
-       g_strdup_printf (_(type_words[column->type].title), column->name),
-                        column->two_readings == NULL
-                            ? g_steal_pointer (&share)
-                            : g_strdup_printf (_("%s A value such as “%s” has two readings, and is a finding until one is chosen."),
-                                                  share, column->two_readings));
+  share = dup_evidence (_ (type_words[column->type].share), column->n_values, column->n_strays,
+                        column->stray);
+  add (
+      advisor, LG_SUGGESTION_TYPE, TRUE,
+      g_strdup_printf (_ (type_words[column->type].title), column->name),
+      column->two_readings == NULL
+          ? g_steal_pointer (&share)
+          : g_strdup_printf (
+              _ ("%s A value such as “%s” has two readings, and is a finding until one is chosen."),
+              share, column->two_readings));
 }
 
 static void
@@ -160,9 +156,8 @@ suggest_required (Advisor *advisor)
 
   if (column->n_empty <= n_rows / 100 && !is_in_key (advisor))
     add (advisor, LG_SUGGESTION_REQUIRED, column->n_empty == 0 && n_rows >= ENOUGH_ROWS,
-         g_strdup_printf (_("“%s” is required"), column->name),
-                          dup_evidence (_("%s of %s cells are filled"), n_rows, column->n_empty,
-                                           NULL));
+         g_strdup_printf (_ ("“%s” is required"), column->name),
+         dup_evidence (_ ("%s of %s cells are filled"), n_rows, column->n_empty, NULL));
 }
 
 static int
@@ -214,13 +209,13 @@ suggest_lookup (Advisor *advisor)
       return FALSE;
   g_ptr_array_add (values, NULL);
   listed = g_strjoinv ("”, “", (char **) values->pdata);
-  share = dup_evidence (_("%s of %s values are in the list"), column->n_values, n_others, NULL);
+  share = dup_evidence (_ ("%s of %s values are in the list"), column->n_values, n_others, NULL);
   add (
       advisor, LG_SUGGESTION_LOOKUP,
       repeats >= REPEATS_TO_TICK && n_values > 1 && !is_in_key (advisor),
       g_strdup_printf (ngettext ("“%s” has %u allowed value", "“%s” is one of %u values", n_values),
                        column->name, n_values),
-      g_strdup_printf (_("%s The list is “%s”."), share, listed));
+      g_strdup_printf (_ ("%s The list is “%s”."), share, listed));
   return TRUE;
 }
 
@@ -233,10 +228,9 @@ suggest_email (Advisor *advisor)
   if (column->n_emails < 0.9 * column->n_values)
     return FALSE;
   suggestion = add (advisor, LG_SUGGESTION_PATTERN, TRUE,
-                    g_strdup_printf (_("“%s” is an e-mail address"), column->name),
-                                     dup_evidence (_("%s of %s values are e-mail addresses"),
-                                                      column->n_values,
-                                                      column->n_values - column->n_emails, NULL));
+                    g_strdup_printf (_ ("“%s” is an e-mail address"), column->name),
+                    dup_evidence (_ ("%s of %s values are e-mail addresses"), column->n_values,
+                                  column->n_values - column->n_emails, NULL));
   add_rule (advisor, suggestion, LG_RULE_PATTERN, LG_IMPACT_REMOVE_ROW)->pattern =
       g_strdup (LG_EMAIL_PATTERN);
   return TRUE;
@@ -253,9 +247,9 @@ suggest_shape (Advisor *advisor)
   suggestion =
       add (advisor, LG_SUGGESTION_PATTERN,
            column->n_values >= ENOUGH_ROWS && column->n_shaped >= 0.99 * column->n_values,
-           g_strdup_printf (_("“%s” is a code of the form %s"), column->name, column->shape),
-                            dup_evidence (_("%s of %s values are of this form"), column->n_values,
-                                             column->n_values - column->n_shaped, NULL));
+           g_strdup_printf (_ ("“%s” is a code of the form %s"), column->name, column->shape),
+           dup_evidence (_ ("%s of %s values are of this form"), column->n_values,
+                         column->n_values - column->n_shaped, NULL));
   add_rule (advisor, suggestion, LG_RULE_PATTERN, LG_IMPACT_WARNING)->pattern =
       g_strdup (column->shape);
 }
@@ -293,10 +287,10 @@ suggest_range (Advisor *advisor)
   max = is_number ? dup_round_limit (column->max, 1) : g_strdup_printf ("%.4s-12-31", column->max);
 
   /* Dates move on, so theirs would soon be out of date. */
-  suggestion = add (advisor, LG_SUGGESTION_RANGE, is_number && column->n_values >= ENOUGH_ROWS,
-                    g_strdup_printf (_("“%s” is from %s to %s"), column->name, min, max),
-                                     g_strdup_printf (_("The %s values run from %s to %s."), count,
-                                                         column->min, column->max));
+  suggestion = add (
+      advisor, LG_SUGGESTION_RANGE, is_number && column->n_values >= ENOUGH_ROWS,
+      g_strdup_printf (_ ("“%s” is from %s to %s"), column->name, min, max),
+      g_strdup_printf (_ ("The %s values run from %s to %s."), count, column->min, column->max));
   rule = add_rule (advisor, suggestion, LG_RULE_RANGE, LG_IMPACT_WARNING);
   rule->min.literal = min;
   rule->max.literal = max;
@@ -334,9 +328,9 @@ suggest_guards (Advisor *advisor)
       add (advisor, LG_SUGGESTION_GUARD, threshold > 1,
            g_strdup (guard->name != NULL ? guard->name : guard->code),
            g_strdup_printf (
-               _("With these %s rows stored, a load that does this to %s of them is stopped."),
-                  n_rows, limit))
-               ->guard = lg_guard_copy (guard);
+               _ ("With these %s rows stored, a load that does this to %s of them is stopped."),
+               n_rows, limit))
+          ->guard = lg_guard_copy (guard);
     }
 }
 

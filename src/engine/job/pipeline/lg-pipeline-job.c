@@ -38,28 +38,28 @@ describe_input (Branch *branch, const LgInput *input)
   LgNode *read = branch->stages[LG_STAGE_READ], *transform = branch->stages[LG_STAGE_TRANSFORM];
   guint n_transforms = input->transforms->len;
 
-  lg_node_add_setting (read, "encoding", _("Encoding"), input->read->encoding, NULL);
-  lg_node_add_setting (read, "separator", _("Separator"), input->read->separator, NULL);
-  lg_node_add_setting (read, "quote", _("Quote"), input->read->quote, NULL);
-  lg_node_add_setting (read, "sheet", _("Sheet"), input->read->sheet, NULL);
-  lg_node_add_setting (read, "time_zone", _("Time zone"), input->read->time_zone, NULL);
-  add_number (read, "header_row", _("Header row"), input->read->header_row);
-  add_number (read, "footer_rows", _("Footer rows"), input->read->footer_rows);
+  lg_node_add_setting (read, "encoding", _ ("Encoding"), input->read->encoding, NULL);
+  lg_node_add_setting (read, "separator", _ ("Separator"), input->read->separator, NULL);
+  lg_node_add_setting (read, "quote", _ ("Quote"), input->read->quote, NULL);
+  lg_node_add_setting (read, "sheet", _ ("Sheet"), input->read->sheet, NULL);
+  lg_node_add_setting (read, "time_zone", _ ("Time zone"), input->read->time_zone, NULL);
+  add_number (read, "header_row", _ ("Header row"), input->read->header_row);
+  add_number (read, "footer_rows", _ ("Footer rows"), input->read->footer_rows);
   for (guint i = 0; i < input->map->len; i++)
     {
       const LgMapping *mapping = input->map->pdata[i];
       g_autofree char *value = g_strconcat (mapping->header, "=", mapping->column, NULL);
       g_autofree char *text = g_strdup_printf (
-          "%s → %s", mapping->header, mapping->column != NULL ? mapping->column : _("ignored"));
+          "%s → %s", mapping->header, mapping->column != NULL ? mapping->column : _ ("ignored"));
 
-      lg_node_add_setting (read, "map", _("Header"), value, text);
+      lg_node_add_setting (read, "map", _ ("Header"), value, text);
     }
   for (guint i = 0; i < n_transforms; i++)
     {
       const LgTransform *step = input->transforms->pdata[i];
       g_autofree char *text = g_strdup_printf ("%s = %s", step->column, step->expression);
 
-      lg_node_add_setting (transform, "transform", _("Transform"), text, NULL);
+      lg_node_add_setting (transform, "transform", _ ("Transform"), text, NULL);
     }
   if (n_transforms > 0)
     transform->summary = g_strdup_printf (
@@ -73,10 +73,10 @@ start_branch (Branch *branch, const char *file, const char *no_file, const LgInp
 
   branch->input = add_node (branch, LG_NODE_INPUT, name);
   branch->input->name = g_strdup (file);
-  lg_node_add_setting (branch->input, "file", _("File"), file, NULL);
+  lg_node_add_setting (branch->input, "file", _ ("File"), file, NULL);
   for (LgStage stage = 0; stage < LG_N_STAGES; stage++)
     {
-      branch->stages[stage] = add_node (branch, LG_NODE_STAGE, _(lg_stages[stage].label));
+      branch->stages[stage] = add_node (branch, LG_NODE_STAGE, _ (lg_stages[stage].label));
       branch->stages[stage]->stage = stage;
     }
   if (input != NULL)
@@ -107,7 +107,7 @@ add_file (Branch *branch, LgNodeKind kind, const char *path, gint64 rows)
   LgNode *file = add_node (branch, kind, NULL);
 
   file->name = g_strdup (path);
-  lg_node_add_setting (file, "file", _("File"), path, NULL);
+  lg_node_add_setting (file, "file", _ ("File"), path, NULL);
   lg_pipeline_add_edge (
       branch->pipeline, LG_EDGE_OUTPUT,
       branch->stages[kind == LG_NODE_GUARD_LOG ? LG_STAGE_GUARDS : LG_STAGE_OUTCOME], file, rows);
@@ -121,10 +121,9 @@ add_destination (Branch *branch, gboolean simulates, gboolean saves, gint64 rows
   LgNode *table = add_node (branch, LG_NODE_TABLE, name);
 
   table->name = g_steal_pointer (&name);
-  table->summary = g_strdup (simulates ? _("Simulation table; nothing is saved")
-                                       : saves
-                             ? _("Stored table")
-                             : _("Stored table, left as it is"));
+  table->summary = g_strdup (simulates ? _ ("Simulation table; nothing is saved")
+                             : saves   ? _ ("Stored table")
+                                       : _ ("Stored table, left as it is"));
   if (!simulates && !saves)
     table->state = LG_NODE_SKIPPED;
   else
@@ -158,7 +157,7 @@ plan_branch (Branch *branch, const LgConfig *config, const LgSource *source, con
   g_autoptr (LgPlan) plan = lg_pipeline_compile (config, input->table);
   const GPtrArray *steps = plan != NULL ? lg_plan_list_steps (plan) : NULL;
 
-  start_branch (branch, input->file, _("No file chosen"), input);
+  start_branch (branch, input->file, _ ("No file chosen"), input);
   lg_node_describe_job (branch->input, source->name, source->system, mode, source->strategy,
                         source->guards);
   for (guint i = 0; steps != NULL && i < steps->len; i++)
@@ -276,10 +275,10 @@ add_outputs (Branch *branch, const LgResult *result, const LgTableResult *table)
     add_file (branch, LG_NODE_SIMULATION, result->simulation_file, -1);
   if (destination->state == LG_NODE_SKIPPED)
     return;
-  add_number (destination, "added", _("Added"), (int) rows->added);
-  add_number (destination, "updated", _("Updated"), (int) (rows->updated + rows->derived));
-  add_number (destination, "deleted", _("Deleted"), (int) rows->deleted);
-  add_number (destination, "unchanged", _("Unchanged"), (int) rows->unchanged);
+  add_number (destination, "added", _ ("Added"), (int) rows->added);
+  add_number (destination, "updated", _ ("Updated"), (int) (rows->updated + rows->derived));
+  add_number (destination, "deleted", _ ("Deleted"), (int) rows->deleted);
+  add_number (destination, "unchanged", _ ("Unchanged"), (int) rows->unchanged);
 }
 
 LgPipeline *
@@ -294,12 +293,12 @@ lg_pipeline_new_for_job (const LgConfig *config, LgResult *result)
       const LgTableResult *table = result->tables->pdata[i];
       Branch branch = { pipeline, i, table->name };
 
-      start_branch (&branch, table->file, _("Stored rows"), table->input);
+      start_branch (&branch, table->file, _ ("Stored rows"), table->input);
       lg_node_describe_job (branch.input, result->source, result->system, result->mode,
                             result->strategy, result->guards_on);
       for (guint j = 0; j < result->overrides->len; j++)
-        lg_node_add_setting (branch.input, "override",
-                             _("Overridden"), result->overrides->pdata[j], NULL);
+        lg_node_add_setting (branch.input, "override", _ ("Overridden"),
+                             result->overrides->pdata[j], NULL);
       branch.input->rows_out = table->rows.read;
       add_results (&branch, config, table);
       add_figures (&branch, table);

@@ -37,8 +37,8 @@ add_table (LgPipeline *pipeline, const LgConfig *config, const LgTable *table)
 
   node->name = g_strdup (table->name);
   node->summary = dup_table_summary (table);
-  lg_node_add_setting (node, "key", _("Key"), key, NULL);
-  lg_node_add_setting (node, "parent", _("Parent column"), table->parent, NULL);
+  lg_node_add_setting (node, "key", _ ("Key"), key, NULL);
+  lg_node_add_setting (node, "parent", _ ("Parent column"), table->parent, NULL);
   for (guint i = 0; steps != NULL && i < steps->len; i++)
     lg_node_add_step (node, steps->pdata[i]);
   return node;
@@ -98,7 +98,7 @@ add_source (LgPipeline *pipeline, GHashTable *tables, const LgSource *source)
       const LgInput *input = source->inputs->pdata[i];
       LgNode *table = g_hash_table_lookup (tables, input->table);
 
-      lg_node_add_setting (node, "file", _("File"), input->file, NULL);
+      lg_node_add_setting (node, "file", _ ("File"), input->file, NULL);
       if (table != NULL)
         lg_pipeline_add_edge (pipeline, LG_EDGE_ROWS, node, table, -1);
     }

@@ -3,21 +3,20 @@
 #include "job/pipeline/lg-pipeline-private.h"
 
 const LgChoice lg_node_kinds[] = {
-  { "source", N_("Source"), N_("A saved way to load extracts.") },
-    { "input", N_("Input"), N_("The extract, and the settings of the job.") },
-      { "stage", N_("Stage") },
-        { "table", N_("Table"), N_("Its rules apply however data enters it.") },
-          { "rejected", N_("Rejected"), N_("Rows that are left out of the load.") },
-            { "guard-log",
-              N_("Guard log"), N_("A zip with a line for each change that tripped a guard.") },
-              { "simulation",
-                N_("Simulation zip"), N_("The rows that would change, as CSV files.") }, { NULL },
-              };
+  { "source", N_ ("Source"), N_ ("A saved way to load extracts.") },
+  { "input", N_ ("Input"), N_ ("The extract, and the settings of the job.") },
+  { "stage", N_ ("Stage") },
+  { "table", N_ ("Table"), N_ ("Its rules apply however data enters it.") },
+  { "rejected", N_ ("Rejected"), N_ ("Rows that are left out of the load.") },
+  { "guard-log", N_ ("Guard log"), N_ ("A zip with a line for each change that tripped a guard.") },
+  { "simulation", N_ ("Simulation zip"), N_ ("The rows that would change, as CSV files.") },
+  { NULL },
+};
 
 const LgChoice lg_node_states[] = {
-  { "planned", N_("Planned") }, { "skipped", N_("Skipped") },
-  { "running", N_("Running") }, { "done", N_("Done") },
-  { "stopped", N_("Stopped the job") }, { NULL },
+  { "planned", N_ ("Planned") },         { "skipped", N_ ("Skipped") },
+  { "running", N_ ("Running") },         { "done", N_ ("Done") },
+  { "stopped", N_ ("Stopped the job") }, { NULL },
 };
 
 const LgChoice lg_edge_kinds[] = {
@@ -94,11 +93,14 @@ lg_pipeline_add_node (LgPipeline *pipeline, LgNodeKind kind, const char *table, 
     .index = pipeline->nodes->len,
     .kind = kind,
     .table = g_strdup (table),
-    .title = g_utf8_make_valid (title != NULL ? title : _(lg_node_kinds[kind].label), -1),
-                                    .rows_in = -1, .rows_out = -1, .seconds = -1, .fraction = -1,
-                                    .settings = g_ptr_array_new_with_free_func (setting_free),
-                                    .steps = g_ptr_array_new_with_free_func (step_free),
-    };
+    .title = g_utf8_make_valid (title != NULL ? title : _ (lg_node_kinds[kind].label), -1),
+    .rows_in = -1,
+    .rows_out = -1,
+    .seconds = -1,
+    .fraction = -1,
+    .settings = g_ptr_array_new_with_free_func (setting_free),
+    .steps = g_ptr_array_new_with_free_func (step_free),
+  };
   g_ptr_array_add (pipeline->nodes, node);
   return node;
 }
@@ -146,15 +148,14 @@ lg_node_describe_job (LgNode *node, const char *source, const char *system, LgMo
   const LgChoice *way =
       &lg_strategies[strategy == LG_STRATEGY_DEFAULT ? LG_STRATEGY_MERGE : strategy];
 
-  lg_node_add_setting (node, "source", _("Source"), source, NULL);
-  lg_node_add_setting (node, "system", _("System"), system, NULL);
-  lg_node_add_setting (node, "mode", _("Mode"), outcome->name, _(outcome->label));
-  lg_node_add_setting (node, "strategy", _("Strategy"), way->name, _(way->label));
-  lg_node_add_setting (
-      node, "guards", _("Guards"), guards_on ? "true" : "false", guards_on ? _("On") : _("Off"));
-  node->summary = g_strdup_printf ("%s · %s · %s", _(outcome->label), _(way->label), guards_on
-                                                                          ? _("Guards on")
-                                                                          : _("Guards off"));
+  lg_node_add_setting (node, "source", _ ("Source"), source, NULL);
+  lg_node_add_setting (node, "system", _ ("System"), system, NULL);
+  lg_node_add_setting (node, "mode", _ ("Mode"), outcome->name, _ (outcome->label));
+  lg_node_add_setting (node, "strategy", _ ("Strategy"), way->name, _ (way->label));
+  lg_node_add_setting (node, "guards", _ ("Guards"), guards_on ? "true" : "false",
+                       guards_on ? _ ("On") : _ ("Off"));
+  node->summary = g_strdup_printf ("%s · %s · %s", _ (outcome->label), _ (way->label),
+                                   guards_on ? _ ("Guards on") : _ ("Guards off"));
 }
 
 LgPlan *

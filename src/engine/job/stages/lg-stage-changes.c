@@ -109,8 +109,8 @@ list_deleted (LgLoad *load, guint8 *wanted)
       if (load->fates[stored] == LG_STORED_GOES_WITH_PARENT && with_parent == 0)
         {
           with_parent = set->causes->len;
-          g_ptr_array_add (set->causes, g_strdup_printf (_("Its parent in “%s” is deleted."),
-                                                            load->plan->parent->target->name));
+          g_ptr_array_add (set->causes, g_strdup_printf (_ ("Its parent in “%s” is deleted."),
+                                                         load->plan->parent->target->name));
         }
       if (load->fates[stored] == LG_STORED_GOES_WITH_PARENT)
         change.cause = with_parent;

@@ -49,11 +49,11 @@ static const char *
 find_timestamp_fault (LgCell value, LgCell now)
 {
   if (value.text == NULL)
-    return _("{0} is empty.");
+    return _ ("{0} is empty.");
   if (lg_value_compare (LG_TYPE_DATETIME, value, now) > 0)
-    return _("{0} is in the future.");
+    return _ ("{0} is in the future.");
   if (value.len > WHOLE_SECONDS_LENGTH)
-    return _("{0} has a fraction of a second.");
+    return _ ("{0} has a fraction of a second.");
   return NULL;
 }
 
@@ -75,7 +75,7 @@ judge_timestamps (LgWorker *worker, const LgStep *step, guint row, const int *co
       }
   if (fault == NULL && values[0].text != NULL && values[1].text != NULL
       && lg_value_compare (LG_TYPE_DATETIME, values[1], values[0]) < 0)
-    fault = _("{0} is before the row was created.");
+    fault = _ ("{0} is before the row was created.");
   if (fault == NULL)
     return;
   finding.column = lg_load_get_column_name (load, column);
@@ -146,7 +146,7 @@ judge_not_empty (const Verdict *verdict)
 {
   set_figures (verdict, lg_count_format (verdict->load->rows->len), NULL);
   if (verdict->load->rows->len == 0)
-    lg_load_record_whole (verdict->load, verdict->step, NULL, NULL, _("The extract has no rows."));
+    lg_load_record_whole (verdict->load, verdict->step, NULL, NULL, _ ("The extract has no rows."));
 }
 
 static void
@@ -186,7 +186,7 @@ judge_columns_kept (const Verdict *verdict)
       n_now += has_come (load, i);
       if (!has_come (load, i) && g_variant_lookup (verdict->last_nulls, name, "x", &nulls))
         lg_load_record_whole (load, verdict->step, name, NULL,
-                              _("The column “%s” came last time, but is gone."), name);
+                              _ ("The column “%s” came last time, but is gone."), name);
     }
   set_figures (verdict, lg_count_format (n_now),
                lg_count_format ((gint64) g_variant_n_children (verdict->last_nulls)));
@@ -202,14 +202,14 @@ judge_null_increase (const Verdict *verdict)
 
   if (!g_variant_lookup (verdict->last_nulls, check->column, "x", &last_nulls) || last_nulls < 0)
     {
-      lg_load_skip_step (verdict->load, verdict->step, _("The column was not loaded last time."));
+      lg_load_skip_step (verdict->load, verdict->step, _ ("The column was not loaded last time."));
       return;
     }
   set_figures (verdict, lg_count_format (nulls), lg_count_format (last_nulls));
   if (nulls - last_nulls > check->tolerance)
     lg_load_record_whole (verdict->load, verdict->step, NULL, NULL,
-                          _("Empty cells in “%s” rose from %s to %s."), check->column,
-                             result->last_figure, result->figure);
+                          _ ("Empty cells in “%s” rose from %s to %s."), check->column,
+                          result->last_figure, result->figure);
 }
 
 static char *
@@ -234,8 +234,8 @@ judge_fresh (const Verdict *verdict)
   if (latest == NULL)
     {
       lg_load_record_whole (verdict->load, verdict->step, NULL, NULL,
-                            _("“%s” has no values, so the extract is not known to be today’s."),
-                               check->column);
+                            _ ("“%s” has no values, so the extract is not known to be today’s."),
+                            check->column);
       return;
     }
   day = strlen (latest) > DATE_LENGTH
@@ -244,8 +244,8 @@ judge_fresh (const Verdict *verdict)
   set_figures (verdict, g_strdup (day), NULL);
   if (!g_str_equal (day, today))
     lg_load_record_whole (verdict->load, verdict->step, NULL, latest,
-                          _("The latest value of “%s” is from %s, but today is %s."),
-                             check->column, day, today);
+                          _ ("The latest value of “%s” is from %s, but today is %s."),
+                          check->column, day, today);
 }
 
 static void
@@ -327,9 +327,9 @@ lg_checks_finish (LgLoad *load, GError **error)
         continue;
       kind = verdict.step->check->kind;
       if (lg_check_kind_looks_back (kind) && load->job->request->kind == LG_JOB_BASELINE)
-        lg_load_skip_step (load, verdict.step, _("This extract is the new baseline."));
+        lg_load_skip_step (load, verdict.step, _ ("This extract is the new baseline."));
       else if (lg_check_kind_looks_back (kind) && verdict.last_nulls == NULL)
-        lg_load_skip_step (load, verdict.step, _("The source has not saved this table before."));
+        lg_load_skip_step (load, verdict.step, _ ("The source has not saved this table before."));
       else if (judges[kind] != NULL)
         judges[kind](&verdict);
     }

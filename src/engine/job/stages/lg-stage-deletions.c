@@ -12,7 +12,7 @@ delete_what_is_lacking (LgLoad *load, GError **error)
 
   if (load->job->request->max_rows > 0)
     {
-      lg_load_add_note (load, _("A preview cannot tell which rows the full list would delete."));
+      lg_load_add_note (load, _ ("A preview cannot tell which rows the full list would delete."));
       return TRUE;
     }
   if (!lg_load_find_held_by_others (load, held, error))

@@ -255,9 +255,9 @@ record_duplicate (LgLoad *load, guint32 index, guint32 repeated)
     .index = index,
     .column = lg_load_get_column_name (load, lg_columns_get (key, 0)),
     .value = value,
-    .message = lg_arena_printf (
-        load->arena, _("The key “%s” is also in row %u."), value, row > 0 ? row : repeated + 1),
-    };
+    .message = lg_arena_printf (load->arena, _ ("The key “%s” is also in row %u."), value,
+                                row > 0 ? row : repeated + 1),
+  };
 
   lg_load_record (load, lg_load_get_step (load, LG_STEP_KEY_DUPLICATE), &finding);
   lg_load_reject (load, index);

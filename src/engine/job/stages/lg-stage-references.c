@@ -76,9 +76,9 @@ hold_back (LgLoad *parent, guint32 stored, const LgLoad *child, guint32 child_st
   LgFinding finding = {
     .index = is_listed ? owner : lg_load_index_of_stored (parent, stored),
     .message = lg_arena_printf (parent->arena,
-                                _("It is not deleted, because the row “%s” of “%s” refers to it."),
-                                   user, child->table->name),
-    };
+                                _ ("It is not deleted, because the row “%s” of “%s” refers to it."),
+                                user, child->table->name),
+  };
 
   lg_load_record (parent, lg_load_get_step (parent, LG_STEP_KEY_REFERENCED), &finding);
   if (is_listed)
@@ -98,9 +98,9 @@ refuse_new_value (const LgLink *link, guint32 record, guint32 child_stored)
     .column = lg_load_get_column_name (parent, lg_columns_get (link->targets->columns, 0)),
     .message = lg_arena_printf (
         parent->arena,
-        _("It cannot change, because the row “%s” of “%s” refers to its stored value."), user,
-           child->table->name),
-    };
+        _ ("It cannot change, because the row “%s” of “%s” refers to its stored value."), user,
+        child->table->name),
+  };
 
   lg_load_record (parent, lg_load_get_step (parent, LG_STEP_KEY_REFERENCED), &finding);
   lg_load_reject (parent, record);
@@ -216,8 +216,8 @@ judge_link (LgLink *link)
           child, step->columns, lg_key_set_get (link->values->values, value), child->arena);
       if (link->targets == NULL && link->parent_ids[value] < link->parent->n_stored)
         finding.message =
-            lg_arena_printf (child->arena, _("This job deletes “%s” from the table “%s”."),
-                                              finding.value, link->parent->table->name);
+            lg_arena_printf (child->arena, _ ("This job deletes “%s” from the table “%s”."),
+                             finding.value, link->parent->table->name);
       lg_load_record (child, step, &finding);
       changed |= lg_load_apply_impact (child, step, record);
     }

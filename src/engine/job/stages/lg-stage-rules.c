@@ -48,10 +48,10 @@ judge_missing_key (LgWorker *worker, guint row)
 
       if (worker->rows.texts[column][row].text != NULL)
         continue;
-      add_fixed_hit (
-          worker, LG_STEP_KEY_MISSING, row, (int) column, NULL,
-          lg_arena_printf (worker->rows.arena, _("%s is part of the key, but is empty."),
-                                                  lg_load_get_column_name (load, column)));
+      add_fixed_hit (worker, LG_STEP_KEY_MISSING, row, (int) column, NULL,
+                     lg_arena_printf (worker->rows.arena,
+                                      _ ("%s is part of the key, but is empty."),
+                                      lg_load_get_column_name (load, column)));
       return;
     }
 }
@@ -64,7 +64,7 @@ judge_unknown_key (LgWorker *worker, guint row)
   const char *key = lg_load_format_key (load, load->plan->key, worker->keys[row], arena);
 
   add_fixed_hit (worker, LG_STEP_KEY_UNKNOWN, row, (int) lg_columns_get (load->plan->key, 0), key,
-                 lg_arena_printf (arena, _("No stored row has the key “%s”."), key));
+                 lg_arena_printf (arena, _ ("No stored row has the key “%s”."), key));
 }
 
 static void

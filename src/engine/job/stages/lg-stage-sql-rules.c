@@ -363,7 +363,7 @@ run_rules (LgLoad *load, gboolean *stopped)
       const LgStep *step = get_running_rule (load, i);
 
       if (step != NULL && *stopped)
-        lg_load_skip_step (load, step, _("An earlier SQL rule stopped the job."));
+        lg_load_skip_step (load, step, _ ("An earlier SQL rule stopped the job."));
       else if (step != NULL)
         {
           lg_job_report (load->job, load, LG_STAGE_RULES, -1);

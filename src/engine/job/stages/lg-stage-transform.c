@@ -32,7 +32,7 @@ lg_load_prepare_transforms (LgLoad *load, GError **error)
       statement = lg_job_prepare_sql (load->job, sql, error);
       if (statement == NULL)
         {
-          g_prefix_error (error, _("The transform of “%s”: "), transform->column);
+          g_prefix_error (error, _ ("The transform of “%s”: "), transform->column);
           return FALSE;
         }
       g_ptr_array_add (load->transforms, statement);
@@ -78,9 +78,8 @@ run_transform (LgWorker *worker, guint index, GError **error)
       if (sqlite3_step (statement) != SQLITE_ROW)
         {
           lg_sql_fail (load->job->project, error);
-          g_prefix_error (error, _("%s, row %u, the transform of “%s”: "), load->result->file,
-                                    worker->batch->records[row].row,
-                                    lg_load_get_column_name (load, target));
+          g_prefix_error (error, _ ("%s, row %u, the transform of “%s”: "), load->result->file,
+                          worker->batch->records[row].row, lg_load_get_column_name (load, target));
           sqlite3_reset (statement);
           return FALSE;
         }

@@ -18,12 +18,12 @@ lg_load_record_repeat (LgLoad *load, const LgStep *step, const LgColumnIndex *in
   };
 
   if (row > 0 || key.text == NULL)
-    finding.message = lg_arena_printf (arena, _("“%s” is also in row %u."), finding.value,
-                                                 row > 0 ? row : holder + 1);
+    finding.message = lg_arena_printf (arena, _ ("“%s” is also in row %u."), finding.value,
+                                       row > 0 ? row : holder + 1);
   else
     finding.message =
-        lg_arena_printf (arena, _("“%s” belongs to the stored row “%s”."), finding.value,
-                                   lg_load_format_key (load, load->plan->key, key, arena));
+        lg_arena_printf (arena, _ ("“%s” belongs to the stored row “%s”."), finding.value,
+                         lg_load_format_key (load, load->plan->key, key, arena));
   lg_load_record (load, step, &finding);
 }
 

@@ -51,8 +51,8 @@ count_missing (const GPtrArray *texts, const GPtrArray *others)
 static void
 weigh_impact (LgImpact old, LgImpact new, GString *reasons)
 {
-  say_if (new < old, reasons,
-          _("The impact is softened from %s to %s."), lg_impacts[old].name, lg_impacts[new].name);
+  say_if (new < old, reasons, _ ("The impact is softened from %s to %s."), lg_impacts[old].name,
+          lg_impacts[new].name);
 }
 
 static void
@@ -64,21 +64,21 @@ weigh_threshold (LgThreshold old, LgThreshold new, GString *reasons)
   if (*from == '\0')
     return;
   if (*to == '\0')
-    say_if (TRUE, reasons, _("It no longer fails the job at %s."), from);
+    say_if (TRUE, reasons, _ ("It no longer fails the job at %s."), from);
   else if ((old.count > 0) == (new.count > 0))
     say_if (new.count > old.count || new.percent > old.percent, reasons,
-            _("The threshold is raised from %s to %s."), from, to);
+            _ ("The threshold is raised from %s to %s."), from, to);
   else
     say_if (new.count != 1, reasons,
-            _("The threshold changes from %s to %s, which is higher for some tables."), from, to);
+            _ ("The threshold changes from %s to %s, which is higher for some tables."), from, to);
 }
 
 /* Returns: whether it was on and stays on, so that its settings are worth comparing. */
 static gboolean
 weigh_presence (gboolean was_on, gboolean stays, gboolean is_on, GString *reasons)
 {
-  say_if (was_on && !stays, reasons, _("It is removed."));
-  say_if (was_on && stays && !is_on, reasons, _("It is disabled."));
+  say_if (was_on && !stays, reasons, _ ("It is removed."));
+  say_if (was_on && stays && !is_on, reasons, _ ("It is disabled."));
   return was_on && is_on;
 }
 
@@ -87,9 +87,9 @@ lg_weigh_settings (gconstpointer before, gconstpointer after, GString *reasons)
 {
   const LgConfig *old = before, *new = after;
   say_if (old->guard_adhoc_jobs && !new->guard_adhoc_jobs, reasons,
-          _("Guards are turned off for jobs without a source."));
+          _ ("Guards are turned off for jobs without a source."));
   say_if (new->keep_jobs < old->keep_jobs, reasons,
-          _("Fewer jobs keep their findings and can be undone."));
+          _ ("Fewer jobs keep their findings and can be undone."));
 }
 
 void
@@ -101,7 +101,7 @@ lg_weigh_lookup (gconstpointer before, gconstpointer after, GString *reasons)
 
   guint n_added = count_missing (new->values, old->values);
   if (differ (old->table, new->table) || differ (old->column, new->column))
-    say_if (TRUE, reasons, _("Its values come from elsewhere, so it may allow more."));
+    say_if (TRUE, reasons, _ ("Its values come from elsewhere, so it may allow more."));
   else
     say_if (n_added > 0, reasons,
             dngettext (GETTEXT_PACKAGE, "It allows %u more value.", "It allows %u more values.",
@@ -130,14 +130,14 @@ lg_weigh_table (gconstpointer before, gconstpointer after, GString *reasons)
     return;
 
   say_if (old->key->len > 0 && (new->key->len == 0 || count_missing (new->key, old->key) > 0),
-          reasons, _("The key changes, so rows that were repeats may no longer be."));
+          reasons, _ ("The key changes, so rows that were repeats may no longer be."));
   say_if (!old->unused && new->unused, reasons,
-          _("It is marked as unused, so its sources are skipped when they fail."));
+          _ ("It is marked as unused, so its sources are skipped when they fail."));
   for (guint i = 0; i < old->references->len; i++)
     {
       const LgReference *reference = old->references->pdata[i];
       say_if (!has_reference (new, reference), reasons,
-              _("The reference to “%s” is no longer checked."), reference->table);
+              _ ("The reference to “%s” is no longer checked."), reference->table);
     }
 }
 
@@ -152,19 +152,18 @@ lg_weigh_column (gconstpointer before, gconstpointer after, GString *reasons)
               || (old->type == LG_TYPE_INTEGER && new->type == LG_TYPE_DECIMAL)
               || (old->type == LG_TYPE_DATE && new->type == LG_TYPE_DATETIME)
               || (old->type == LG_TYPE_BOOLEAN && lg_type_is_number (new->type)),
-          reasons,
-          _("The type is widened from %s to %s."), lg_type_get_name (old->type),
-             lg_type_get_name (new->type));
-  say_if (old->required && !new->required, reasons, _("It is no longer required."));
+          reasons, _ ("The type is widened from %s to %s."), lg_type_get_name (old->type),
+          lg_type_get_name (new->type));
+  say_if (old->required && !new->required, reasons, _ ("It is no longer required."));
   say_if (old->zero_is_empty && !new->zero_is_empty, reasons,
-          _("Zero no longer counts as empty."));
-  say_if (old->unique && !new->unique, reasons, _("Its values may now repeat."));
+          _ ("Zero no longer counts as empty."));
+  say_if (old->unique && !new->unique, reasons, _ ("Its values may now repeat."));
   say_if (old->lookup != NULL && differ (old->lookup, new->lookup), reasons,
-          _("The lookup “%s” is no longer checked."), old->lookup);
+          _ ("The lookup “%s” is no longer checked."), old->lookup);
   say_if (old->reference_table != NULL
               && (differ (old->reference_table, new->reference_table)
                   || differ (old->reference_column, new->reference_column)),
-          reasons, _("The reference to “%s” is no longer checked."), old->reference_table);
+          reasons, _ ("The reference to “%s” is no longer checked."), old->reference_table);
   weigh_impact (old->impact, new->impact, reasons);
 }
 
@@ -219,18 +218,18 @@ lg_weigh_rule (gconstpointer before, gconstpointer after, GString *reasons)
 
   weigh_impact (old->impact, new->impact, reasons);
   weigh_threshold (old->fail_at, new->fail_at, reasons);
-  say_if (old->stop && !new->stop, reasons, _("It no longer stops the job."));
+  say_if (old->stop && !new->stop, reasons, _ ("It no longer stops the job."));
   if (tests_something_else (old, new))
     {
-      say_if (TRUE, reasons, _("What it tests changes, so it may let more through."));
+      say_if (TRUE, reasons, _ ("What it tests changes, so it may let more through."));
       return;
     }
   say_if (may_be_wider (&old->min, &new->min, -1) || may_be_wider (&old->max, &new->max, 1),
-          reasons, _("The range allows values that it did not."));
-  say_if (new->empty_mode < old->empty_mode, reasons, _("Fewer cells count as empty."));
-  say_if (old->nulls_fail && !new->nulls_fail, reasons, _("Empty cells now pass."));
+          reasons, _ ("The range allows values that it did not."));
+  say_if (new->empty_mode < old->empty_mode, reasons, _ ("Fewer cells count as empty."));
+  say_if (old->nulls_fail && !new->nulls_fail, reasons, _ ("Empty cells now pass."));
   say_if (count_missing (old->columns, new->columns) > 0, reasons,
-          _("Some columns no longer have to be there."));
+          _ ("Some columns no longer have to be there."));
 }
 
 static void
@@ -239,7 +238,7 @@ weigh_own_mass_delete (const LgGuard *guard, GString *reasons)
   say_if (!guard->enabled || guard->when == NULL || guard->when->kind != LG_CONDITION_DELETED
               || guard->threshold.count > MASS_DELETE_MIN_ROWS
               || guard->threshold.percent > LG_MASS_DELETE_PERCENT,
-          reasons, _("It replaces the built-in guard against mass deletion, and may allow more."));
+          reasons, _ ("It replaces the built-in guard against mass deletion, and may allow more."));
 }
 
 void
@@ -254,9 +253,9 @@ lg_weigh_guard (gconstpointer before, gconstpointer after, GString *reasons)
 
   weigh_threshold (old->threshold, new->threshold, reasons);
   say_if (old->reject_below_threshold && !new->reject_below_threshold, reasons,
-          _("Changes below the threshold are no longer rejected."));
+          _ ("Changes below the threshold are no longer rejected."));
   say_if (conditions_differ (old->when, new->when), reasons,
-          _("What it tests changes, so it may let more through."));
+          _ ("What it tests changes, so it may let more through."));
 }
 
 void
@@ -273,12 +272,12 @@ lg_weigh_check (gconstpointer before, gconstpointer after, GString *reasons)
     return;
 
   weigh_impact (old->impact, new->impact, reasons);
-  say_if (new->min_percent < old->min_percent, reasons, _("It allows a greater loss of rows."));
-  say_if (new->tolerance > old->tolerance, reasons, _("It allows more empty cells."));
+  say_if (new->min_percent < old->min_percent, reasons, _ ("It allows a greater loss of rows."));
+  say_if (new->tolerance > old->tolerance, reasons, _ ("It allows more empty cells."));
   say_if (old->kind != new->kind || differ (old->column, new->column)
               || differ (old->created, new->created) || differ (old->updated, new->updated)
               || count_missing (new->columns, old->columns) > 0,
-          reasons, _("What it tests changes, so it may let more through."));
+          reasons, _ ("What it tests changes, so it may let more through."));
 }
 
 void
@@ -289,14 +288,14 @@ lg_weigh_source (gconstpointer before, gconstpointer after, GString *reasons)
     return;
 
   say_if ((old == NULL || old->guards) && !new->guards, reasons,
-          _("Guards are turned off for this source."));
+          _ ("Guards are turned off for this source."));
   if (old == NULL)
     return;
-  say_if (!old->skippable && new->skippable, reasons, _("It is now skipped when it fails."));
+  say_if (!old->skippable && new->skippable, reasons, _ ("It is now skipped when it fails."));
   say_if (!old->delta && new->delta, reasons,
-          _("Checks no longer compare it with its previous job."));
+          _ ("Checks no longer compare it with its previous job."));
   say_if (old->mode != LG_MODE_SAVE && new->mode == LG_MODE_SAVE, reasons,
-          _("It now saves its changes unless told otherwise."));
+          _ ("It now saves its changes unless told otherwise."));
   say_if (old->strategy != new->strategy &&new->strategy >= LG_STRATEGY_DELETE, reasons,
-          _("Its strategy becomes %s, which deletes rows."), lg_strategies[new->strategy].name);
+          _ ("Its strategy becomes %s, which deletes rows."), lg_strategies[new->strategy].name);
 }

@@ -24,9 +24,9 @@ read_operator (JsonObject *object, GError **error)
     g_ptr_array_add (names, (gpointer) operators[i].name);
   g_autofree char *known = lg_names_join (names, n_operators);
   if (name == NULL)
-    lg_refuse (error, _("“op” is missing. Choose one of: %s."), known);
+    lg_refuse (error, _ ("“op” is missing. Choose one of: %s."), known);
   else
-    lg_refuse (error, _("“%s” is not an operator. Choose one of: %s."), name, known);
+    lg_refuse (error, _ ("“%s” is not an operator. Choose one of: %s."), name, known);
   return NULL;
 }
 
@@ -38,7 +38,7 @@ read_operands (JsonObject *object, LgTest *test, GError **error)
   char *literal = NULL;
 
   if ((value != NULL) + (values != NULL) + (other != NULL) > 1)
-    return lg_refuse (error, _("Give only one of “value”, “values” and “other”."));
+    return lg_refuse (error, _ ("Give only one of “value”, “values” and “other”."));
   if (match_case != NULL && !lg_json_read_boolean (match_case, &test->match_case, error))
     return lg_refuse_in (error, NULL, "case");
   if (other != NULL && !lg_json_read_string (other, &test->other, error))
@@ -93,7 +93,7 @@ read_group (JsonObject *object, LgCondition *group, GError **error)
       LgCondition *child = lg_condition_from_json (json_array_get_element (array, i), error);
       if (child == NULL)
         {
-          g_prefix_error (error, _("item %u of “%s”: "), i + 1, key);
+          g_prefix_error (error, _ ("item %u of “%s”: "), i + 1, key);
           return FALSE;
         }
       g_ptr_array_add (group->children, child);

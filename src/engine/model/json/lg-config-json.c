@@ -57,9 +57,9 @@ create_config (int kind)
   return lg_config_new ();
 }
 
-static const LgRecordType lookup_record = { N_("lookup"), "name", lookup_fields,
-                                                .create = create_lookup,
-                                                .destroy = (GDestroyNotify) lg_lookup_free };
+static const LgRecordType lookup_record = { N_ ("lookup"), "name", lookup_fields,
+                                            .create = create_lookup,
+                                            .destroy = (GDestroyNotify) lg_lookup_free };
 
 static const LgField settings_fields[] = {
   { "guard_adhoc_jobs", &lg_codec_boolean, offsetof (LgConfig, guard_adhoc_jobs) },
@@ -97,7 +97,7 @@ read_format (const LgField *field, JsonNode *node, gpointer record, GError **err
 {
   gint64 format;
   return (lg_json_read_count (node, G_MAXINT, &format, NULL) && format == LG_CONFIG_FORMAT)
-         || lg_refuse (error, _("This must be %d."), LG_CONFIG_FORMAT);
+         || lg_refuse (error, _ ("This must be %d."), LG_CONFIG_FORMAT);
 }
 
 static JsonNode *
@@ -150,9 +150,9 @@ lg_config_read (JsonNode *root, GError **error)
       && format > LG_CONFIG_FORMAT)
     {
       g_set_error (error, LG_MODEL_ERROR, LG_MODEL_ERROR_TOO_NEW,
-                   _("This is format %d, which is newer than this Loadgate reads (format %d). "
+                   _ ("This is format %d, which is newer than this Loadgate reads (format %d). "
                       "Update Loadgate."),
-                      (int) format, LG_CONFIG_FORMAT);
+                   (int) format, LG_CONFIG_FORMAT);
       return NULL;
     }
   return lg_record_read (&config_record, root, error);

@@ -20,7 +20,7 @@ read_choice_name (const LgChoice *choices, JsonNode *node, int *choice, GError *
     return TRUE;
 
   g_autofree char *names = lg_choice_dup_names (choices);
-  return lg_refuse (error, _("“%s” is not known. Choose one of: %s."), name, names);
+  return lg_refuse (error, _ ("“%s” is not known. Choose one of: %s."), name, names);
 }
 
 static gboolean
@@ -33,7 +33,7 @@ read_kind (const LgRecordType *type, JsonObject *object, int *kind, GError **err
     return read_choice_name (type->kinds, node, kind, error) || lg_refuse_in (error, NULL, "kind");
 
   g_autofree char *names = lg_choice_dup_names (type->kinds);
-  return lg_refuse (error, _("“kind” is missing. Choose one of: %s."), names);
+  return lg_refuse (error, _ ("“kind” is missing. Choose one of: %s."), names);
 }
 
 static gboolean
@@ -57,7 +57,7 @@ read_fields (const LgRecordType *type, JsonObject *object, int kind, gpointer re
       if (!has_field (field, kind) || (node == NULL && !field->required))
         continue;
       if (node == NULL)
-        return lg_refuse (error, _("“%s” is missing."), field->key);
+        return lg_refuse (error, _ ("“%s” is missing."), field->key);
       if (field->codec->read (field, node, record, error))
         continue;
       /* An item of a list names itself. */
@@ -233,9 +233,9 @@ refuse_in_item (const LgRecordType *type, JsonNode *item, guint index, GError **
   g_autofree char *name = NULL;
 
   if (name_node != NULL && lg_json_read_string (name_node, &name, NULL))
-    return lg_refuse_in (error, _(type->label), name);
+    return lg_refuse_in (error, _ (type->label), name);
   /* Translators: a place in the configuration, such as rule 3. */
-  g_prefix_error (error, _("%s %u: "), _(type->label), index + 1);
+  g_prefix_error (error, _ ("%s %u: "), _ (type->label), index + 1);
   return FALSE;
 }
 

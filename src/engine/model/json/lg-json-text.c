@@ -61,12 +61,12 @@ screen_string (Screening *screening, GError **error)
     {
       gsize size = *at == '\\' ? measure_escape (at, screening->end) : 1;
       if (size == 0)
-        return refuse_syntax (error, _("A backslash starts no valid escape. In JSON a backslash "
+        return refuse_syntax (error, _ ("A backslash starts no valid escape. In JSON a backslash "
                                         "itself is written twice, as in \\\\d."));
       at += size;
     }
   if (at == screening->end || *at != '"')
-    return refuse_syntax (error, _("A string lacks its closing quote."));
+    return refuse_syntax (error, _ ("A string lacks its closing quote."));
   g_string_append_len (screening->out, screening->at, at + 1 - screening->at);
   screening->at = at + 1;
   return TRUE;
@@ -87,7 +87,7 @@ screen_number (Screening *screening, GError **error)
   written.len = (guint32) (screening->at - written.text);
   lg_arena_reset (screening->arena);
   if (lg_spelling_parse (&spelling, written, screening->arena, &number) != LG_PROBLEM_NONE)
-    return refuse_syntax (error, _("A number is not valid. Dates and other text need quotes."));
+    return refuse_syntax (error, _ ("A number is not valid. Dates and other text need quotes."));
 
   gboolean survives = lg_cell_equal (number, written)
                       && (memchr (number.text, '.', number.len) != NULL
@@ -114,7 +114,7 @@ screen_word (Screening *screening, GError **error)
         }
     }
   return refuse_syntax (
-      error, _("This is not JSON. Text needs straight double quotes, and there are no comments."));
+      error, _ ("This is not JSON. Text needs straight double quotes, and there are no comments."));
 }
 
 static gboolean
@@ -129,7 +129,7 @@ screen (Screening *screening, GError **error)
       gboolean is_space = strchr (" \t\r\n", byte) != NULL;
 
       if (is_complete && !is_space)
-        return refuse_syntax (error, _("There is more text after the end of the JSON."));
+        return refuse_syntax (error, _ ("There is more text after the end of the JSON."));
       if (is_space || strchr ("{}[]:,", byte) != NULL)
         {
           depth += (byte == '{' || byte == '[') - (byte == '}' || byte == ']');
@@ -145,12 +145,12 @@ screen (Screening *screening, GError **error)
       if (depth > MAX_DEPTH)
         {
           g_set_error (error, LG_MODEL_ERROR, LG_MODEL_ERROR_LIMIT,
-                       _("The JSON is nested too deeply. Groups may be %d deep."),
-                          LG_MAX_GROUP_DEPTH);
+                       _ ("The JSON is nested too deeply. Groups may be %d deep."),
+                       LG_MAX_GROUP_DEPTH);
           return FALSE;
         }
     }
-  return is_complete || refuse_syntax (error, _("The JSON ends too early."));
+  return is_complete || refuse_syntax (error, _ ("The JSON ends too early."));
 }
 
 typedef struct
@@ -204,11 +204,11 @@ parse_screened (const GString *text, guint *line, GError **error)
 
   *line = watch.line;
   if (!parsed || json_parser_get_root (parser) == NULL)
-    refuse_syntax (error, _("This is not valid JSON. Look for a comma, colon or bracket that is "
+    refuse_syntax (error, _ ("This is not valid JSON. Look for a comma, colon or bracket that is "
                              "missing or left over."));
   else if (repeated != NULL)
     g_set_error (error, LG_MODEL_ERROR, LG_MODEL_ERROR_SYNTAX,
-                 _("The key “%s” is given twice. Keep one of them."), repeated);
+                 _ ("The key “%s” is given twice. Keep one of them."), repeated);
   else
     return json_node_copy (json_parser_get_root (parser));
   return NULL;
@@ -229,7 +229,7 @@ lg_json_parse (const char *text, gssize length, const char *origin, GError **err
   if (size > LG_MAX_CONFIG_BYTES)
     {
       g_set_error (error, LG_MODEL_ERROR, LG_MODEL_ERROR_LIMIT,
-                   _("%s is larger than 64 MiB, the limit for a configuration."), origin);
+                   _ ("%s is larger than 64 MiB, the limit for a configuration."), origin);
       return NULL;
     }
   if (size >= 3 && memcmp (text, "\xEF\xBB\xBF", 3) == 0)
@@ -239,12 +239,12 @@ lg_json_parse (const char *text, gssize length, const char *origin, GError **err
     {
       for (const char *at = text; at < invalid; at++)
         screening.line += *at == '\n';
-      refuse_syntax (error, _("The text is not valid UTF-8. Save the file in that encoding."));
+      refuse_syntax (error, _ ("The text is not valid UTF-8. Save the file in that encoding."));
     }
   else if (screen (&screening, error))
     root = parse_screened (screened, &screening.line, error);
   if (root == NULL)
-    g_prefix_error (error, _("%s, line %u: "), origin, screening.line);
+    g_prefix_error (error, _ ("%s, line %u: "), origin, screening.line);
   return root;
 }
 

@@ -16,10 +16,10 @@ lg_json_expect (JsonNode *node, JsonNodeType type, GError **error)
   if (json_node_get_node_type (node) == type)
     return TRUE;
   if (type == JSON_NODE_ARRAY)
-    return lg_refuse (error, _("This must be a list, in square brackets."));
+    return lg_refuse (error, _ ("This must be a list, in square brackets."));
   if (type == JSON_NODE_OBJECT)
-    return lg_refuse (error, _("This must be an object, in curly brackets."));
-  return lg_refuse (error, _("This must be a single value: text, a number, true or false."));
+    return lg_refuse (error, _ ("This must be an object, in curly brackets."));
+  return lg_refuse (error, _ ("This must be a single value: text, a number, true or false."));
 }
 
 gboolean
@@ -30,8 +30,8 @@ lg_json_check_keys (JsonObject *object, const char *const *keys, GError **error)
     if (!g_strv_contains (keys, member->data))
       {
         g_autofree char *known = g_strjoinv (", ", (char **) keys);
-        return lg_refuse (error, _("“%s” is not a known key here. The keys are: %s."),
-                                    (const char *) member->data, known);
+        return lg_refuse (error, _ ("“%s” is not a known key here. The keys are: %s."),
+                          (const char *) member->data, known);
       }
   return TRUE;
 }
@@ -47,7 +47,7 @@ gboolean
 lg_json_read_string (JsonNode *node, char **text, GError **error)
 {
   if (!holds (node, G_TYPE_STRING))
-    return lg_refuse (error, _("This must be text, in double quotes."));
+    return lg_refuse (error, _ ("This must be text, in double quotes."));
   lg_replace_string (text, json_node_get_string (node));
   return TRUE;
 }
@@ -56,7 +56,7 @@ gboolean
 lg_json_read_boolean (JsonNode *node, gboolean *flag, GError **error)
 {
   if (!holds (node, G_TYPE_BOOLEAN))
-    return lg_refuse (error, _("This must be true or false, without quotes."));
+    return lg_refuse (error, _ ("This must be true or false, without quotes."));
   *flag = json_node_get_boolean (node);
   return TRUE;
 }
@@ -74,7 +74,7 @@ lg_json_read_count (JsonNode *node, gint64 max, gint64 *count, GError **error)
              == LG_PROBLEM_NONE
       && lg_number_to_int64 (number, count) && *count >= 0 && *count <= max)
     return TRUE;
-  return lg_refuse (error, _("This must be a whole number, 0 or more."));
+  return lg_refuse (error, _ ("This must be a whole number, 0 or more."));
 }
 
 gboolean
@@ -101,7 +101,7 @@ lg_json_read_scalars (JsonNode *node, GPtrArray *texts, GError **error)
       char *text = NULL;
       if (!lg_json_read_scalar (json_array_get_element (array, i), &text, error))
         {
-          g_prefix_error (error, _("item %u: "), i + 1);
+          g_prefix_error (error, _ ("item %u: "), i + 1);
           return FALSE;
         }
       g_ptr_array_add (texts, text);

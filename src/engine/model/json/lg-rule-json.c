@@ -11,9 +11,9 @@ read_threshold (const LgField *field, JsonNode *node, gpointer record, GError **
     return FALSE;
   return lg_threshold_parse (text, &LG_SLOT (LgThreshold, field, record))
          || lg_refuse (error,
-                       _("“%s” is not a threshold. Give a count of rows from 1, or a share above "
+                       _ ("“%s” is not a threshold. Give a count of rows from 1, or a share above "
                           "0%% and up to 100%%."),
-                          text);
+                       text);
 }
 
 static JsonNode *
@@ -40,7 +40,7 @@ read_limit (const LgField *field, JsonNode *node, gpointer record, GError **erro
   if (!lg_json_check_keys (object, (const char *const[]){ "column", NULL }, error))
     return FALSE;
   if (lg_json_find (object, "column") == NULL)
-    return lg_refuse (error, _("“%s” is missing."), "column");
+    return lg_refuse (error, _ ("“%s” is missing."), "column");
   return lg_json_read_string (lg_json_find (object, "column"), &limit->column, error);
 }
 
@@ -71,7 +71,7 @@ read_row_condition (const LgField *field, JsonNode *node, gpointer record, GErro
 {
   LgRule *rule = record;
   if (rule->condition != NULL)
-    return lg_refuse (error, _("Give either “valid_when” or “invalid_when”, not both."));
+    return lg_refuse (error, _ ("Give either “valid_when” or “invalid_when”, not both."));
   rule->invalid_when = is_invalid_when (field);
   rule->condition = lg_condition_from_json (node, error);
   return rule->condition != NULL;
@@ -114,7 +114,7 @@ read_percent (const LgField *field, JsonNode *node, gpointer record, GError **er
     return FALSE;
   LG_SLOT (double, field, record) = g_ascii_strtod (text, &end);
   return (end != text && (*end == '\0' || strcmp (end, "%") == 0))
-         || lg_refuse (error, _("This must be a number, such as 75."));
+         || lg_refuse (error, _ ("This must be a number, such as 75."));
 }
 
 static JsonNode *
@@ -209,13 +209,22 @@ create_check (int kind)
   return lg_check_new ((LgCheckKind) kind, NULL);
 }
 
-const LgRecordType lg_rule_record = { N_("rule"), "code", rule_fields, lg_rule_kinds, RULE (kind),
-                                          create_rule, (GDestroyNotify) lg_rule_free };
-const LgRecordType lg_guard_record = { N_("guard"), "code", guard_fields, .create = create_guard,
-                                           .destroy = (GDestroyNotify) lg_guard_free };
-const LgRecordType lg_check_record = { N_("check"), "code", check_fields, lg_check_kinds,
-                                           CHECK (kind), create_check,
-                                           (GDestroyNotify) lg_check_free };
+const LgRecordType lg_rule_record = { N_ ("rule"),
+                                      "code",
+                                      rule_fields,
+                                      lg_rule_kinds,
+                                      RULE (kind),
+                                      create_rule,
+                                      (GDestroyNotify) lg_rule_free };
+const LgRecordType lg_guard_record = { N_ ("guard"), "code", guard_fields, .create = create_guard,
+                                       .destroy = (GDestroyNotify) lg_guard_free };
+const LgRecordType lg_check_record = { N_ ("check"),
+                                       "code",
+                                       check_fields,
+                                       lg_check_kinds,
+                                       CHECK (kind),
+                                       create_check,
+                                       (GDestroyNotify) lg_check_free };
 
 JsonNode *
 lg_rule_to_json (const LgTable *table, const LgRule *rule)

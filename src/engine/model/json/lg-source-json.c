@@ -12,7 +12,7 @@ read_mappings (const LgField *field, JsonNode *node, gpointer record, GError **e
   JsonObject *object = json_node_get_object (node);
   g_autoptr (GList) headers = json_object_get_members (object);
   if (json_object_get_size (object) > 10 * LG_MAX_COLUMNS)
-    return lg_refuse (error, _("There are far more headers than a table may have columns."));
+    return lg_refuse (error, _ ("There are far more headers than a table may have columns."));
   for (GList *header = headers; header != NULL; header = header->next)
     {
       JsonNode *target = lg_json_find (object, header->data);
@@ -105,9 +105,9 @@ create_transform (int kind)
   return lg_transform_new (NULL, NULL);
 }
 
-static const LgRecordType transform_record = { N_("transform"), "column", transform_fields,
-                                                   .create = create_transform,
-                                                   .destroy = (GDestroyNotify) lg_transform_free };
+static const LgRecordType transform_record = { N_ ("transform"), "column", transform_fields,
+                                               .create = create_transform,
+                                               .destroy = (GDestroyNotify) lg_transform_free };
 
 #define INPUT(member) offsetof (LgInput, member)
 
@@ -126,9 +126,9 @@ create_input (int kind)
   return lg_input_new (NULL, NULL);
 }
 
-static const LgRecordType input_record = { N_("input"), "table", input_fields,
-                                               .create = create_input,
-                                               .destroy = (GDestroyNotify) lg_input_free };
+static const LgRecordType input_record = { N_ ("input"), "table", input_fields,
+                                           .create = create_input,
+                                           .destroy = (GDestroyNotify) lg_input_free };
 
 #define SOURCE(member) offsetof (LgSource, member)
 
@@ -151,9 +151,9 @@ create_source (int kind)
   return lg_source_new (NULL);
 }
 
-const LgRecordType lg_source_record = { N_("source"), "name", source_fields,
-                                            .create = create_source,
-                                            .destroy = (GDestroyNotify) lg_source_free };
+const LgRecordType lg_source_record = { N_ ("source"), "name", source_fields,
+                                        .create = create_source,
+                                        .destroy = (GDestroyNotify) lg_source_free };
 
 JsonNode *
 lg_source_to_json (const LgSource *source)

@@ -16,7 +16,7 @@ read_type (const LgField *field, JsonNode *node, gpointer record, GError **error
   for (LgType type = 0; type < LG_N_TYPES; type++)
     g_ptr_array_add (names, (gpointer) lg_type_get_name (type));
   g_autofree char *known = lg_names_join (names, LG_N_TYPES);
-  return lg_refuse (error, _("“%s” is not known. Choose one of: %s."), name, known);
+  return lg_refuse (error, _ ("“%s” is not known. Choose one of: %s."), name, known);
 }
 
 static JsonNode *
@@ -34,7 +34,7 @@ read_decimal_mark (const LgField *field, JsonNode *node, gpointer record, GError
   if (!lg_json_read_string (node, &mark, error))
     return FALSE;
   if (strcmp (mark, ".") != 0 && strcmp (mark, ",") != 0)
-    return lg_refuse (error, _("“%s” is not a decimal mark. Use “.” or “,”."), mark);
+    return lg_refuse (error, _ ("“%s” is not a decimal mark. Use “.” or “,”."), mark);
   ((LgColumn *) record)->decimal_mark = mark[0];
   return TRUE;
 }
@@ -60,7 +60,7 @@ read_target (const LgField *field, JsonNode *node, gpointer record, GError **err
   if (!lg_json_check_keys (object, (const char *const[]){ "table", "column", NULL }, error))
     return FALSE;
   if (table == NULL)
-    return lg_refuse (error, _("“%s” is missing."), "table");
+    return lg_refuse (error, _ ("“%s” is missing."), "table");
   return lg_json_read_string (table, &column->reference_table, error)
          && (target == NULL || lg_json_read_string (target, &column->reference_column, error));
 }
@@ -155,12 +155,12 @@ create_table (int kind)
   return lg_table_new (NULL);
 }
 
-static const LgRecordType column_record = { N_("column"), "name", column_fields,
-                                                .create = create_column,
-                                                .destroy = (GDestroyNotify) lg_column_free };
-static const LgRecordType reference_record = { N_("reference"), "table", reference_fields,
-                                                   .create = create_reference,
-                                                   .destroy = (GDestroyNotify) lg_reference_free };
+static const LgRecordType column_record = { N_ ("column"), "name", column_fields,
+                                            .create = create_column,
+                                            .destroy = (GDestroyNotify) lg_column_free };
+static const LgRecordType reference_record = { N_ ("reference"), "table", reference_fields,
+                                               .create = create_reference,
+                                               .destroy = (GDestroyNotify) lg_reference_free };
 
 #define TABLE(member) offsetof (LgTable, member)
 
@@ -181,8 +181,8 @@ static const LgField table_fields[] = {
   { NULL },
 };
 
-const LgRecordType lg_table_record = { N_("table"), "name", table_fields, .create = create_table,
-                                           .destroy = (GDestroyNotify) lg_table_free };
+const LgRecordType lg_table_record = { N_ ("table"), "name", table_fields, .create = create_table,
+                                       .destroy = (GDestroyNotify) lg_table_free };
 
 JsonNode *
 lg_column_to_json (const LgTable *table, const LgColumn *column)

@@ -227,16 +227,14 @@ get_listed_finding (gpointer data, guint32 origin, LgCell *cells)
 
   lg_row_list_get (list->texts, entry->texts, texts);
   memcpy (cells, texts, sizeof (LgCell) * N_SHOWN_CELLS);
-  cells[N_SHOWN_CELLS] = lg_cell_from_string (_(lg_impacts[entry->impact].label));
+  cells[N_SHOWN_CELLS] = lg_cell_from_string (_ (lg_impacts[entry->impact].label));
 }
 
 LgListing *
 lg_finding_list_to_listing (LgFindingList *list)
 {
-  const char
-      *titles[] = {
-        _("Row"),       _("Key"),     _("Rule"),   _("Column"), _("Value"),
-                                                                       _("Old Value"), _("Message"), _("Impact"), NULL };
+  const char *titles[] = { _ ("Row"),       _ ("Key"),     _ ("Rule"),   _ ("Column"), _ ("Value"),
+                           _ ("Old Value"), _ ("Message"), _ ("Impact"), NULL };
   const LgType types[N_SHOWN_CELLS + 1] = { [CELL_ROW] = LG_TYPE_INTEGER };
 
   return lg_listing_new (titles, types, list->entries->len, get_listed_finding,

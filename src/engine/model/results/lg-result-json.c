@@ -459,7 +459,7 @@ lg_result_from_json (JsonNode *node, GError **error)
   if (started == NULL)
     {
       g_set_error (error, LG_MODEL_ERROR, LG_MODEL_ERROR_INVALID,
-                   _("The record of this job is damaged. Restore the project from a copy."));
+                   _ ("The record of this job is damaged. Restore the project from a copy."));
       return NULL;
     }
   result = lg_result_new ();

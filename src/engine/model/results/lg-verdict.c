@@ -30,12 +30,12 @@ describe_failure (const LgResult *result)
   const char *reason = result->reason != NULL ? result->reason : "";
 
   if (result->status == LG_STATUS_SKIPPED)
-    return g_strdup_printf (_("The source was skipped. %s"), reason);
+    return g_strdup_printf (_ ("The source was skipped. %s"), reason);
   if (result->action == LG_ACTION_VALIDATE)
-    return g_strdup_printf (_("The stored rows fail. %s"), reason);
+    return g_strdup_printf (_ ("The stored rows fail. %s"), reason);
   if (result->mode == LG_MODE_SAVE)
-    return g_strdup_printf (_("The load was stopped and nothing was saved. %s"), reason);
-  return g_strdup_printf (_("The load would be stopped. %s"), reason);
+    return g_strdup_printf (_ ("The load was stopped and nothing was saved. %s"), reason);
+  return g_strdup_printf (_ ("The load would be stopped. %s"), reason);
 }
 
 static char *
@@ -46,7 +46,7 @@ describe_rejections (const LgResult *result, LgRowCounts rows)
   gulong n = rows.rejected;
 
   if (result->preview_rows > 0)
-    return g_strdup_printf (_("%s of the first %s rows would be rejected."), rejected, read);
+    return g_strdup_printf (_ ("%s of the first %s rows would be rejected."), rejected, read);
   if (result->action == LG_ACTION_VALIDATE)
     return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s of %s stored rows breaks the rules.",
                                          "%s of %s stored rows break the rules.", n),
@@ -56,7 +56,7 @@ describe_rejections (const LgResult *result, LgRowCounts rows)
                                          "%s of %s rows was rejected; the rest were saved.",
                                          "%s of %s rows were rejected; the rest were saved.", n),
                             rejected, read);
-  return g_strdup_printf (_("%s of %s rows would be rejected."), rejected, read);
+  return g_strdup_printf (_ ("%s of %s rows would be rejected."), rejected, read);
 }
 
 static char *
@@ -66,7 +66,7 @@ describe_acceptance (const LgResult *result, LgRowCounts rows)
   gulong n = rows.read;
 
   if (rows.read == 0)
-    return g_strdup (_("There are no rows."));
+    return g_strdup (_ ("There are no rows."));
   if (result->preview_rows > 0)
     return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "The first %s row would be accepted.",
                                          "The first %s rows would be accepted.", n),
@@ -123,8 +123,8 @@ lg_result_dup_change_summary (const LgResult *result)
   if (!result->has_changes)
     return NULL;
   if (rows.added + rows.updated + rows.derived + rows.deleted == 0)
-    return g_strdup (result->saved ? _("No stored row changed.")
-                                   : _("No stored row would change."));
+    return g_strdup (result->saved ? _ ("No stored row changed.")
+                                   : _ ("No stored row would change."));
   if (result->saved)
     return g_strdup_printf (
         g_dngettext (GETTEXT_PACKAGE, "%s row was added, %s updated and %s deleted.",

@@ -9,18 +9,18 @@ validate_operand_count (const LgTest *test, GError **error)
   guint n_values = test->values->len;
 
   if (op->operands == LG_OPERANDS_NONE && (n_values > 0 || test->other != NULL))
-    return lg_refuse (error, _("“%s” takes no value."), op->name);
+    return lg_refuse (error, _ ("“%s” takes no value."), op->name);
   if (op->operands == LG_OPERANDS_TWO && (n_values != 2 || test->other != NULL))
-    return lg_refuse (error, _("“%s” needs exactly two “values”."), op->name);
+    return lg_refuse (error, _ ("“%s” needs exactly two “values”."), op->name);
   if (op->operands == LG_OPERANDS_ANY_OF && n_values == 0 && test->other == NULL)
     return lg_refuse (error,
-                      _("“%s” needs a “value”, “values” or an “other” column. To find empty "
+                      _ ("“%s” needs a “value”, “values” or an “other” column. To find empty "
                          "cells, use is_null."),
-                         op->name);
+                      op->name);
   if (n_values > 0 && test->other != NULL)
-    return lg_refuse (error, _("Give only one of “value”, “values” and “other”."));
+    return lg_refuse (error, _ ("Give only one of “value”, “values” and “other”."));
   if (op->comparison == LG_COMPARISON_MATCHES && test->other != NULL)
-    return lg_refuse (error, _("“%s” needs its pattern as a “value”, not in a column."), op->name);
+    return lg_refuse (error, _ ("“%s” needs its pattern as a “value”, not in a column."), op->name);
   return TRUE;
 }
 
@@ -30,8 +30,8 @@ validate_test (const LgTest *test, const LgTable *table, const LgColumn *column,
   if (test == NULL)
     return TRUE;
   if ((test->op->types & (1U << column->type)) == 0)
-    return lg_refuse (error, _("“%s” does not apply to a column of type %s."), test->op->name,
-                                lg_type_get_name (column->type));
+    return lg_refuse (error, _ ("“%s” does not apply to a column of type %s."), test->op->name,
+                      lg_type_get_name (column->type));
   if (!validate_operand_count (test, error))
     return FALSE;
   if (test->other != NULL)
@@ -49,9 +49,9 @@ static gboolean
 validate_leaf (const LgCondition *leaf, const LgTable *table, gboolean in_guard, GError **error)
 {
   if (in_guard && leaf->kind == LG_CONDITION_TERM)
-    return lg_refuse (error, _("A guard judges a change. Put the test under “old” or “new”."));
+    return lg_refuse (error, _ ("A guard judges a change. Put the test under “old” or “new”."));
   if (!in_guard && leaf->kind != LG_CONDITION_TERM)
-    return lg_refuse (error, _("Only a guard can use “old”, “new”, changed and deleted."));
+    return lg_refuse (error, _ ("Only a guard can use “old”, “new”, changed and deleted."));
   if (leaf->kind == LG_CONDITION_DELETED)
     return TRUE;
 
@@ -59,14 +59,14 @@ validate_leaf (const LgCondition *leaf, const LgTable *table, gboolean in_guard,
   if (column == NULL)
     return FALSE;
   if (leaf->kind == LG_CONDITION_TERM && leaf->test == NULL)
-    lg_refuse (error, _("“%s” is missing."), "op");
+    lg_refuse (error, _ ("“%s” is missing."), "op");
   else if (leaf->kind == LG_CONDITION_CHANGE && leaf->old_test == NULL && leaf->new_test == NULL)
-    lg_refuse (error, _("Give a test for “old”, for “new” or for both."));
+    lg_refuse (error, _ ("Give a test for “old”, for “new” or for both."));
   else if (validate_test (leaf->test, table, column, error)
            && validate_test (leaf->old_test, table, column, error)
            && validate_test (leaf->new_test, table, column, error))
     return TRUE;
-  return lg_refuse_in (error, _("term on"), column->name);
+  return lg_refuse_in (error, _ ("term on"), column->name);
 }
 
 static gboolean
@@ -78,12 +78,12 @@ validate_at_depth (const LgCondition *condition, const LgTable *table, gboolean 
   if (depth == LG_MAX_GROUP_DEPTH)
     {
       g_set_error (error, LG_MODEL_ERROR, LG_MODEL_ERROR_LIMIT,
-                   _("Groups are nested more than %d deep, which is the limit."),
-                      LG_MAX_GROUP_DEPTH);
+                   _ ("Groups are nested more than %d deep, which is the limit."),
+                   LG_MAX_GROUP_DEPTH);
       return FALSE;
     }
   if (condition->children->len == 0)
-    return lg_refuse (error, _("A group is empty. Give it a term, or remove it."));
+    return lg_refuse (error, _ ("A group is empty. Give it a term, or remove it."));
 
   for (guint i = 0; i < condition->children->len; i++)
     if (!validate_at_depth (condition->children->pdata[i], table, in_guard, depth + 1, error))

@@ -10,9 +10,9 @@ validate_encoding (const char *encoding, GError **error)
       encoding != NULL ? g_convert ("", 0, "UTF-8", encoding, NULL, NULL, NULL) : NULL;
   return encoding == NULL || converted != NULL
          || lg_refuse (error,
-                       _("“%s” is not a known encoding. Use a name such as UTF-8, windows-1252 "
+                       _ ("“%s” is not a known encoding. Use a name such as UTF-8, windows-1252 "
                           "or UTF-16."),
-                          encoding);
+                       encoding);
 }
 
 gboolean
@@ -45,7 +45,7 @@ validate_input (const LgInput *input, const LgConfig *config, GError **error)
       const LgTransform *transform = input->transforms->pdata[i];
       if (lg_require_column (table, "column", transform->column, error) == NULL
           || !lg_require_text ("expression", transform->expression, error))
-        return lg_refuse_in (error, _("transform"), transform->column);
+        return lg_refuse_in (error, _ ("transform"), transform->column);
     }
   return TRUE;
 }
@@ -54,16 +54,16 @@ static gboolean
 validate_source (const LgSource *source, const LgConfig *config, GError **error)
 {
   if (source->inputs->len == 0)
-    return lg_refuse (error, _("“inputs” must list at least one table to load."));
+    return lg_refuse (error, _ ("“inputs” must list at least one table to load."));
 
   for (guint i = 0; i < source->inputs->len; i++)
     {
       const LgInput *input = source->inputs->pdata[i];
       if (!validate_input (input, config, error))
-        return lg_refuse_in (error, _("input"), input->table);
+        return lg_refuse_in (error, _ ("input"), input->table);
       if (lg_items_find (source->inputs, input->table) != input)
-        return lg_refuse (error, _("Two inputs load the table “%s”. Give each its own source."),
-                                    input->table);
+        return lg_refuse (error, _ ("Two inputs load the table “%s”. Give each its own source."),
+                          input->table);
     }
   return TRUE;
 }
@@ -74,7 +74,7 @@ validate_lookup (const LgLookup *lookup, const LgConfig *config, GError **error)
   if (lookup->table == NULL && lookup->column == NULL)
     return TRUE;
   if (lookup->values->len > 0)
-    return lg_refuse (error, _("Give either “values”, or “table” and “column”."));
+    return lg_refuse (error, _ ("Give either “values”, or “table” and “column”."));
 
   const LgTable *table = lg_require_table (config, lookup->table, error);
   return table != NULL && lg_require_column (table, "column", lookup->column, error) != NULL;
@@ -84,10 +84,9 @@ validate_lookup (const LgLookup *lookup, const LgConfig *config, GError **error)
 static gboolean
 validate_names (const LgConfig *config, GError **error)
 {
-  if (!lg_require_names (config->tables, _("table"), TRUE, error)
-                         || !lg_require_names (config->lookups, _("lookup"), FALSE, error)
-                                               || !lg_require_names (config->sources,
-                                                                     _("source"), FALSE, error))
+  if (!lg_require_names (config->tables, _ ("table"), TRUE, error)
+      || !lg_require_names (config->lookups, _ ("lookup"), FALSE, error)
+      || !lg_require_names (config->sources, _ ("source"), FALSE, error))
     return FALSE;
 
   for (guint i = 0; i < config->tables->len; i++)
@@ -95,10 +94,10 @@ validate_names (const LgConfig *config, GError **error)
       const LgTable *table = config->tables->pdata[i];
       if (table->columns->len > LG_MAX_COLUMNS)
         g_set_error (error, LG_MODEL_ERROR, LG_MODEL_ERROR_LIMIT,
-                     _("It has more than 1,900 columns, which is the limit."));
-      else if (lg_require_names (table->columns, _("column"), TRUE, error))
+                     _ ("It has more than 1,900 columns, which is the limit."));
+      else if (lg_require_names (table->columns, _ ("column"), TRUE, error))
         continue;
-      return lg_refuse_in (error, _("table"), table->name);
+      return lg_refuse_in (error, _ ("table"), table->name);
     }
   return TRUE;
 }
@@ -107,18 +106,18 @@ gboolean
 lg_config_validate (const LgConfig *config, GError **error)
 {
   if (config->keep_jobs < 1 || config->keep_jobs > G_MAXINT)
-    return lg_refuse (error, _("The setting “keep_jobs” must be 1 or more."));
+    return lg_refuse (error, _ ("The setting “keep_jobs” must be 1 or more."));
   if (!validate_names (config, error))
     return FALSE;
 
   for (guint i = 0; i < config->lookups->len; i++)
     if (!validate_lookup (config->lookups->pdata[i], config, error))
-      return lg_refuse_in (error, _("lookup"), lg_item_get_name (config->lookups->pdata[i]));
+      return lg_refuse_in (error, _ ("lookup"), lg_item_get_name (config->lookups->pdata[i]));
   for (guint i = 0; i < config->tables->len; i++)
     if (!lg_table_validate (config->tables->pdata[i], config, error))
-      return lg_refuse_in (error, _("table"), lg_item_get_name (config->tables->pdata[i]));
+      return lg_refuse_in (error, _ ("table"), lg_item_get_name (config->tables->pdata[i]));
   for (guint i = 0; i < config->sources->len; i++)
     if (!validate_source (config->sources->pdata[i], config, error))
-      return lg_refuse_in (error, _("source"), lg_item_get_name (config->sources->pdata[i]));
+      return lg_refuse_in (error, _ ("source"), lg_item_get_name (config->sources->pdata[i]));
   return TRUE;
 }

@@ -10,7 +10,7 @@ warn_of_unused (GPtrArray *warnings, const LgTable *table, const LgTable *target
     return;
 
   g_autofree char *warning = g_strdup_printf (
-      _("Table “%s” is marked as unused, but “%s” refers to it."), target->name, table->name);
+      _ ("Table “%s” is marked as unused, but “%s” refers to it."), target->name, table->name);
   if (!g_ptr_array_find_with_equal_func (warnings, warning, g_str_equal, NULL))
     g_ptr_array_add (warnings, g_steal_pointer (&warning));
 }
@@ -28,18 +28,18 @@ warn_of_column (GPtrArray *warnings, const LgConfig *config, const LgTable *tabl
   if (lookup != NULL)
     warn_of_unused (warnings, table, lg_config_find_table (config, lookup->table));
   if (lookup != NULL && lookup->table == NULL && lookup->values->len == 0)
-    g_ptr_array_add (warnings, g_strdup_printf (_("The lookup “%s” has no values, so every value "
+    g_ptr_array_add (warnings, g_strdup_printf (_ ("The lookup “%s” has no values, so every value "
                                                    "of “%s” in “%s” breaks it."),
-                                                   lookup->name, column->name, table->name));
+                                                lookup->name, column->name, table->name));
   if (referred != NULL && !lg_types_are_comparable (column->type, referred->type))
     g_ptr_array_add (warnings,
-                     g_strdup_printf (_("“%s” in “%s” refers to “%s” in “%s”, which has "
+                     g_strdup_printf (_ ("“%s” in “%s” refers to “%s” in “%s”, which has "
                                          "another type."),
-                                         column->name, table->name, referred->name, target->name));
+                                      column->name, table->name, referred->name, target->name));
   if (column->zero_is_empty && (!column->required || !lg_type_is_number (column->type)))
-    g_ptr_array_add (warnings, g_strdup_printf (_("“zero_is_empty” is meant for required numbers, "
+    g_ptr_array_add (warnings, g_strdup_printf (_ ("“zero_is_empty” is meant for required numbers, "
                                                    "which “%s” in “%s” is not."),
-                                                   column->name, table->name));
+                                                column->name, table->name));
 }
 
 static gboolean
@@ -61,19 +61,19 @@ warn_of_rule (GPtrArray *warnings, const LgTable *table, const LgRule *rule)
   const LgColumn *column = lg_items_find (table->columns, rule->column);
 
   if (lg_code_is_built_in (rule->code))
-    g_ptr_array_add (warnings, g_strdup_printf (_("The rule “%s” of “%s” has the code of a "
+    g_ptr_array_add (warnings, g_strdup_printf (_ ("The rule “%s” of “%s” has the code of a "
                                                    "built-in check or guard."),
-                                                   rule->code, table->name));
+                                                rule->code, table->name));
   if (rule->kind != LG_RULE_RANGE || column == NULL)
     return;
   if (column->type == LG_TYPE_TEXT)
-    g_ptr_array_add (warnings, g_strdup_printf (_("The range “%s” of “%s” is on a text column, "
+    g_ptr_array_add (warnings, g_strdup_printf (_ ("The range “%s” of “%s” is on a text column, "
                                                    "where 10 comes before 9."),
-                                                   rule->code, table->name));
+                                                rule->code, table->name));
   else if (is_backwards (rule, column->type))
-    g_ptr_array_add (warnings, g_strdup_printf (_("The range “%s” of “%s” has its minimum above "
+    g_ptr_array_add (warnings, g_strdup_printf (_ ("The range “%s” of “%s” has its minimum above "
                                                    "its maximum, so every value breaks it."),
-                                                   rule->code, table->name));
+                                                rule->code, table->name));
 }
 
 GPtrArray *
@@ -94,9 +94,9 @@ lg_config_list_warnings (const LgConfig *config)
       for (guint i = 0; i < table->rules->len; i++)
         warn_of_rule (warnings, table, table->rules->pdata[i]);
       if (table->key->len == 0 && table->guards->len > 0)
-        g_ptr_array_add (warnings, g_strdup_printf (_("Table “%s” has guards but no key, so it "
+        g_ptr_array_add (warnings, g_strdup_printf (_ ("Table “%s” has guards but no key, so it "
                                                        "cannot be loaded and they never run."),
-                                                       table->name));
+                                                    table->name));
     }
   return warnings;
 }

@@ -18,14 +18,14 @@ dup_remedy (const GPtrArray *items, const char *name)
       const char *candidate = lg_item_get_name (items->pdata[i]);
       g_autofree char *key = lg_text_dup_header_key (candidate);
       if (strcmp (key, wanted) == 0)
-        return g_strdup_printf (_("Did you mean “%s”?"), candidate);
+        return g_strdup_printf (_ ("Did you mean “%s”?"), candidate);
       g_ptr_array_add (names, (gpointer) candidate);
     }
   if (names->len == 0)
-    return g_strdup (_("Add it first."));
+    return g_strdup (_ ("Add it first."));
 
   g_autofree char *known = lg_names_join (names, MAX_LISTED_NAMES);
-  return g_strdup_printf (_("Choose one of: %s."), known);
+  return g_strdup_printf (_ ("Choose one of: %s."), known);
 }
 
 const LgColumn *
@@ -36,7 +36,7 @@ lg_require_column (const LgTable *table, const char *key, const char *name, GErr
     return column;
 
   g_autofree char *remedy = dup_remedy (table->columns, name);
-  lg_refuse (error, _("Table “%s” has no column “%s”. %s"), table->name, name, remedy);
+  lg_refuse (error, _ ("Table “%s” has no column “%s”. %s"), table->name, name, remedy);
   if (strcmp (key, "column") != 0)
     lg_refuse_in (error, NULL, key);
   return NULL;
@@ -50,7 +50,7 @@ lg_require_table (const LgConfig *config, const char *name, GError **error)
     return table;
 
   g_autofree char *remedy = dup_remedy (config->tables, name);
-  lg_refuse (error, _("There is no table “%s”. %s"), name, remedy);
+  lg_refuse (error, _ ("There is no table “%s”. %s"), name, remedy);
   return NULL;
 }
 
@@ -63,8 +63,8 @@ lg_require_columns (const LgTable *table, const char *key, const GPtrArray *name
       if (lg_require_column (table, key, names->pdata[i], error) == NULL)
         return FALSE;
       if (!g_hash_table_add (seen, names->pdata[i]))
-        return lg_refuse (error, _("“%s” lists the column “%s” twice."), key,
-                                    (const char *) names->pdata[i]);
+        return lg_refuse (error, _ ("“%s” lists the column “%s” twice."), key,
+                          (const char *) names->pdata[i]);
     }
   return TRUE;
 }
@@ -84,10 +84,10 @@ lg_require_comparable (const LgTable *table, const LgColumn *column, const char 
     return FALSE;
   return lg_types_are_comparable (column->type, operand->type)
          || lg_refuse (error,
-                       _("“%s” (%s) cannot be compared with “%s” (%s). Give both one type, or "
+                       _ ("“%s” (%s) cannot be compared with “%s” (%s). Give both one type, or "
                           "use an SQL rule."),
-                          column->name, lg_type_get_name (column->type), operand->name,
-                          lg_type_get_name (operand->type));
+                       column->name, lg_type_get_name (column->type), operand->name,
+                       lg_type_get_name (operand->type));
 }
 
 gboolean
@@ -120,7 +120,7 @@ gboolean
 lg_require_text (const char *key, const char *text, GError **error)
 {
   return lg_text_trim (lg_cell_from_string (text)).len > 0
-         || lg_refuse (error, _("“%s” is missing."), key);
+         || lg_refuse (error, _ ("“%s” is missing."), key);
 }
 
 gboolean
@@ -133,7 +133,7 @@ lg_require_names (const GPtrArray *items, const char *kind, gboolean any_case, G
       const char *name = lg_item_get_name (items->pdata[i]);
       if (!lg_require_text ("name", name, error))
         {
-          g_prefix_error (error, _("%s %u: "), kind, i + 1);
+          g_prefix_error (error, _ ("%s %u: "), kind, i + 1);
           return FALSE;
         }
 
@@ -145,11 +145,12 @@ lg_require_names (const GPtrArray *items, const char *kind, gboolean any_case, G
           continue;
         }
       if (strcmp (earlier, name) == 0)
-        lg_refuse (error, _("The name is used twice. Rename one of them."));
+        lg_refuse (error, _ ("The name is used twice. Rename one of them."));
       else
-        lg_refuse (error, _("The name differs from “%s” only in case. Spell both alike if they "
+        lg_refuse (error,
+                   _ ("The name differs from “%s” only in case. Spell both alike if they "
                       "are the same, or rename one."),
-                             earlier);
+                   earlier);
       return lg_refuse_in (error, kind, name);
     }
   return TRUE;

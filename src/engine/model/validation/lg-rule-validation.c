@@ -11,7 +11,7 @@ validate_code (const char *code, GError **error)
     return FALSE;
   for (const char *at = code; *at != '\0'; at = g_utf8_next_char (at))
     if (*at != '_' && *at != '-' && !g_unichar_isalnum (g_utf8_get_char (at)))
-      return lg_refuse (error, _("A code may have only letters, digits, “_” and “-”."));
+      return lg_refuse (error, _ ("A code may have only letters, digits, “_” and “-”."));
   return TRUE;
 }
 
@@ -19,7 +19,7 @@ static gboolean
 require_some_columns (const LgTable *table, const GPtrArray *names, GError **error)
 {
   if (names->len == 0)
-    return lg_refuse (error, _("“columns” must list at least one column."));
+    return lg_refuse (error, _ ("“columns” must list at least one column."));
   return lg_require_columns (table, "columns", names, error);
 }
 
@@ -37,10 +37,10 @@ static gboolean
 validate_range (const LgRule *rule, const LgTable *table, const LgColumn *column, GError **error)
 {
   if (column->type == LG_TYPE_BOOLEAN)
-    return lg_refuse (error, _("“%s” does not apply to a column of type %s."), "range", "boolean");
+    return lg_refuse (error, _ ("“%s” does not apply to a column of type %s."), "range", "boolean");
   if (rule->min.literal == NULL && rule->min.column == NULL && rule->max.literal == NULL
       && rule->max.column == NULL)
-    return lg_refuse (error, _("A range needs “min”, “max” or both."));
+    return lg_refuse (error, _ ("A range needs “min”, “max” or both."));
   return validate_limit (&rule->min, "min", table, column, error)
          && validate_limit (&rule->max, "max", table, column, error);
 }
@@ -54,13 +54,13 @@ validate_by_kind (const LgRule *rule, const LgTable *table, const LgColumn *colu
       return validate_range (rule, table, column, error);
     case LG_RULE_PATTERN:
       if (rule->pattern == NULL)
-        return lg_refuse (error, _("“%s” is missing."), "pattern");
+        return lg_refuse (error, _ ("“%s” is missing."), "pattern");
       return lg_require_pattern (rule->pattern, error);
     case LG_RULE_COLUMNS_EXIST:
       return require_some_columns (table, rule->columns, error);
     case LG_RULE_ROW:
       if (rule->condition == NULL)
-        return lg_refuse (error, _("A row rule needs “valid_when” or “invalid_when”."));
+        return lg_refuse (error, _ ("A row rule needs “valid_when” or “invalid_when”."));
       return lg_condition_validate (rule->condition, table, FALSE, error);
     case LG_RULE_SQL:
       return lg_require_text ("invalid_when", rule->sql, error)
@@ -77,11 +77,11 @@ validate_impact (const LgRule *rule, const LgTable *table, GError **error)
     return TRUE;
   if (rule->column == NULL
       && (rule->impact == LG_IMPACT_REMOVE_VALUE || rule->impact == LG_IMPACT_REMOVE_COLUMN))
-    return lg_refuse (error, _("The impact %s needs a “column” to act on."),
-                                lg_impacts[rule->impact].name);
+    return lg_refuse (error, _ ("The impact %s needs a “column” to act on."),
+                      lg_impacts[rule->impact].name);
   if (rule->impact == LG_IMPACT_REMOVE_COLUMN && lg_table_is_key_column (table, rule->column))
-    return lg_refuse (error, _("“%s” is in the key, so the impact cannot be remove_column."),
-                                rule->column);
+    return lg_refuse (error, _ ("“%s” is in the key, so the impact cannot be remove_column."),
+                      rule->column);
   return TRUE;
 }
 
@@ -111,9 +111,9 @@ lg_guard_validate (const LgGuard *guard, const LgTable *table, GError **error)
     return FALSE;
   if (guard->threshold.count <= 0
       && (guard->threshold.percent <= 0 || guard->threshold.percent > 100))
-    return lg_refuse (error, _("“threshold” must be at least one row, or a share up to 100%%."));
+    return lg_refuse (error, _ ("“threshold” must be at least one row, or a share up to 100%%."));
   if (guard->when == NULL)
-    return lg_refuse (error, _("“%s” is missing."), "when");
+    return lg_refuse (error, _ ("“%s” is missing."), "when");
   return lg_condition_validate (guard->when, table, TRUE, error);
 }
 
@@ -124,8 +124,8 @@ require_dated_column (const LgTable *table, const char *key, const char *name, G
   if (column == NULL)
     return FALSE;
   return column->type == LG_TYPE_DATE || column->type == LG_TYPE_DATETIME
-         || lg_refuse (error, _("“%s” must be a date or datetime column, but is of type %s."),
-                                 name, lg_type_get_name (column->type));
+         || lg_refuse (error, _ ("“%s” must be a date or datetime column, but is of type %s."),
+                       name, lg_type_get_name (column->type));
 }
 
 gboolean
@@ -134,14 +134,14 @@ lg_check_validate (const LgCheck *check, const LgTable *table, GError **error)
   if (!validate_code (check->code, error))
     return FALSE;
   if (check->impact != LG_IMPACT_WARNING && check->impact != LG_IMPACT_FAIL_JOB)
-    return lg_refuse (error, _("A check’s impact is fail_job or warning, not %s."),
-                                lg_impacts[check->impact].name);
+    return lg_refuse (error, _ ("A check’s impact is fail_job or warning, not %s."),
+                      lg_impacts[check->impact].name);
 
   switch (check->kind)
     {
     case LG_CHECK_ROW_COUNT:
       return (isgreaterequal (check->min_percent, 0.0) && check->min_percent <= 1000)
-             || lg_refuse (error, _("“min_percent” must be from 0 to 1000."));
+             || lg_refuse (error, _ ("“min_percent” must be from 0 to 1000."));
     case LG_CHECK_NULL_INCREASE:
       return lg_require_column (table, "column", check->column, error) != NULL;
     case LG_CHECK_FRESH:

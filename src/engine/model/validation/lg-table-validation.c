@@ -9,11 +9,11 @@ validate_lookup_use (const LgColumn *column, const LgConfig *config, GError **er
 {
   const LgLookup *lookup = lg_config_find_lookup (config, column->lookup);
   if (lookup == NULL)
-    return lg_refuse (error, _("There is no lookup “%s”. Add it to “lookups”."), column->lookup);
+    return lg_refuse (error, _ ("There is no lookup “%s”. Add it to “lookups”."), column->lookup);
 
   for (guint i = 0; i < lookup->values->len; i++)
     if (!lg_require_literal (lookup->values->pdata[i], column->type, error))
-      return lg_refuse_in (error, _("lookup"), lookup->name);
+      return lg_refuse_in (error, _ ("lookup"), lookup->name);
   return TRUE;
 }
 
@@ -26,8 +26,8 @@ validate_target (const LgColumn *column, const LgConfig *config, GError **error)
   if (column->reference_column != NULL)
     return lg_require_column (target, "column", column->reference_column, error) != NULL;
   return target->key->len == 1
-         || lg_refuse (error, _("The key of “%s” is not a single column. Name the “column”."),
-                                 target->name);
+         || lg_refuse (error, _ ("The key of “%s” is not a single column. Name the “column”."),
+                       target->name);
 }
 
 static gboolean
@@ -36,11 +36,11 @@ validate_generate (const LgColumn *column, GError **error)
   const char *pattern = column->generate;
 
   if (strpbrk (pattern, "A0") == NULL)
-    return lg_refuse (error, _("“generate” needs an A for each letter or a 0 for each digit to "
+    return lg_refuse (error, _ ("“generate” needs an A for each letter or a 0 for each digit to "
                                 "count with, as in AAA-0000."));
   if (column->type != LG_TYPE_TEXT
       && (column->type != LG_TYPE_INTEGER || pattern[strspn (pattern, "0123456789")] != '\0'))
-    return lg_refuse (error, _("“generate” needs a text column, or an integer column and a "
+    return lg_refuse (error, _ ("“generate” needs a text column, or an integer column and a "
                                 "pattern of digits."));
   return TRUE;
 }
@@ -50,10 +50,10 @@ validate_ordinal (const LgColumn *column, const LgTable *table, GError **error)
 {
   if (column->type != LG_TYPE_INTEGER || lg_table_is_key_column (table, column->name)
       || column->generate != NULL)
-    return lg_refuse (error, _("An “ordinal” needs an integer column that is neither in the key "
+    return lg_refuse (error, _ ("An “ordinal” needs an integer column that is neither in the key "
                                 "nor generated."));
   if (table->parent == NULL)
-    return lg_refuse (error, _("An “ordinal” counts among a parent’s rows. Give the table a "
+    return lg_refuse (error, _ ("An “ordinal” counts among a parent’s rows. Give the table a "
                                 "“parent”."));
   return column->active_when == NULL
          || lg_condition_validate (column->active_when, table, FALSE, error)
@@ -67,10 +67,10 @@ validate_column (const LgColumn *column, const LgTable *table, const LgConfig *c
   if (column->format != NULL && !lg_spelling_check_format (column->type, column->format, error))
     return FALSE;
   if (column->decimal_mark != 0 && !lg_type_is_number (column->type))
-    return lg_refuse (error, _("Only integer and decimal columns have a “decimal_mark”."));
+    return lg_refuse (error, _ ("Only integer and decimal columns have a “decimal_mark”."));
   if (column->impact == LG_IMPACT_REMOVE_COLUMN && lg_table_is_key_column (table, column->name))
-    return lg_refuse (error, _("“%s” is in the key, so the impact cannot be remove_column."),
-                                column->name);
+    return lg_refuse (error, _ ("“%s” is in the key, so the impact cannot be remove_column."),
+                      column->name);
   if (column->reference_table != NULL && !validate_target (column, config, error))
     return lg_refuse_in (error, NULL, "references");
   return (column->lookup == NULL || validate_lookup_use (column, config, error))
@@ -86,13 +86,13 @@ validate_reference (const LgReference *reference, const LgTable *table, const Lg
   if (target == NULL || !lg_require_columns (table, "columns", reference->columns, error))
     return FALSE;
   if (target->key->len == 0)
-    return lg_refuse (error, _("Table “%s” has no key to refer to."), target->name);
+    return lg_refuse (error, _ ("Table “%s” has no key to refer to."), target->name);
   if (target->key->len == reference->columns->len)
     return TRUE;
 
   g_autofree char *key = lg_names_join (target->key, target->key->len);
-  return lg_refuse (error, _("“columns” needs one column for each part of that table’s key: %s."),
-                              key);
+  return lg_refuse (error, _ ("“columns” needs one column for each part of that table’s key: %s."),
+                    key);
 }
 
 static const LgTable *
@@ -110,11 +110,11 @@ validate_parent (const LgTable *table, const LgConfig *config, GError **error)
 
   const LgTable *ancestor = find_parent_table (table, config);
   if (ancestor == NULL)
-    return lg_refuse (error, _("The “parent” column “%s” needs “references”."), table->parent);
+    return lg_refuse (error, _ ("The “parent” column “%s” needs “references”."), table->parent);
   for (guint i = 0; ancestor != NULL && i < config->tables->len; i++)
     {
       if (ancestor == table)
-        return lg_refuse (error, _("“parent” leads back to this table. Keep the reference, and "
+        return lg_refuse (error, _ ("“parent” leads back to this table. Keep the reference, and "
                                     "remove “parent”."));
       ancestor = find_parent_table (ancestor, config);
     }
@@ -125,18 +125,18 @@ static gboolean
 validate_columns (const LgTable *table, const LgConfig *config, GError **error)
 {
   if (table->columns->len == 0)
-    return lg_refuse (error, _("“columns” must list at least one column."));
+    return lg_refuse (error, _ ("“columns” must list at least one column."));
   if (!lg_require_columns (table, "key", table->key, error))
     return FALSE;
 
   for (guint i = 0; i < table->columns->len; i++)
     if (!validate_column (lg_table_get_column (table, i), table, config, error))
-      return lg_refuse_in (error, _("column"), lg_table_get_column (table, i)->name);
+      return lg_refuse_in (error, _ ("column"), lg_table_get_column (table, i)->name);
   for (guint i = 0; i < table->references->len; i++)
     {
       const LgReference *reference = table->references->pdata[i];
       if (!validate_reference (reference, table, config, error))
-        return lg_refuse_in (error, _("reference"), reference->table);
+        return lg_refuse_in (error, _ ("reference"), reference->table);
     }
   return table->parent == NULL || validate_parent (table, config, error);
 }
@@ -154,7 +154,7 @@ validate_coded (const GPtrArray *items, ValidateFunc validate, const char *kind,
         return lg_refuse_in (error, kind, code);
       if (!g_hash_table_add (codes, (gpointer) code))
         {
-          lg_refuse (error, _("Another rule, guard or check of this table has the same code."));
+          lg_refuse (error, _ ("Another rule, guard or check of this table has the same code."));
           return lg_refuse_in (error, kind, code);
         }
     }
@@ -169,14 +169,14 @@ lg_table_validate (const LgTable *table, const LgConfig *config, GError **error)
 
   if (g_str_has_prefix (name, "lg_") || g_str_has_prefix (name, "sqlite_")
       || g_str_has_suffix (name, "__s"))
-    return lg_refuse (error, _("Names that start with lg_ or sqlite_, or end in __s, are "
+    return lg_refuse (error, _ ("Names that start with lg_ or sqlite_, or end in __s, are "
                                 "reserved. Choose another."));
   return validate_columns (table, config, error)
          && lg_reading_validate (table->read, table->map, table, error)
-         && validate_coded (
-             table->rules, (ValidateFunc) lg_rule_validate, _("rule"), table, codes, error)
-             && validate_coded (table->guards, (ValidateFunc) lg_guard_validate,
-                                _("guard"), table, codes, error)
-                                && validate_coded (table->checks, (ValidateFunc) lg_check_validate,
-                                                   _("check"), table, codes, error);
+         && validate_coded (table->rules, (ValidateFunc) lg_rule_validate, _ ("rule"), table, codes,
+                            error)
+         && validate_coded (table->guards, (ValidateFunc) lg_guard_validate, _ ("guard"), table,
+                            codes, error)
+         && validate_coded (table->checks, (ValidateFunc) lg_check_validate, _ ("check"), table,
+                            codes, error);
 }

@@ -196,26 +196,26 @@ lg_spelling_check_format (LgType type, const char *format, GError **error)
   g_autofree char *cause = NULL;
 
   if (type != LG_TYPE_DATE && type != LG_TYPE_TIME && type != LG_TYPE_DATETIME)
-    cause = g_strdup (_("Only dates and times have a format."));
+    cause = g_strdup (_ ("Only dates and times have a format."));
   else if (unknown != NULL)
-    cause = g_strdup_printf (_("“%s” does not start with a known directive."), unknown);
+    cause = g_strdup_printf (_ ("“%s” does not start with a known directive."), unknown);
   else if (type != LG_TYPE_TIME && strpbrk (letters->str, "Yy") == NULL)
     /* xgettext:no-c-format */
-    cause = g_strdup (_("It has no year. Write it like %d/%m/%Y."));
+    cause = g_strdup (_ ("It has no year. Write it like %d/%m/%Y."));
   else if (type != LG_TYPE_TIME && strpbrk (letters->str, "de") != NULL
            && strpbrk (letters->str, "mbBh") == NULL)
     /* xgettext:no-c-format */
-    cause = g_strdup (_("It has a day but no month. The month is %m; %M is the minute."));
+    cause = g_strdup (_ ("It has a day but no month. The month is %m; %M is the minute."));
   else if (type == LG_TYPE_TIME && strpbrk (letters->str, "HkIl") == NULL)
     /* xgettext:no-c-format */
-    cause = g_strdup (_("It has no hour. Write it like %H:%M."));
+    cause = g_strdup (_ ("It has no hour. Write it like %H:%M."));
   else if (strpbrk (letters->str, "Il") != NULL && strchr (letters->str, 'p') == NULL)
     /* xgettext:no-c-format */
-    cause = g_strdup (_("%I needs %p for AM or PM. The 24-hour clock is %H."));
+    cause = g_strdup (_ ("%I needs %p for AM or PM. The 24-hour clock is %H."));
   else
     return TRUE;
 
   g_set_error (error, LG_SPELLING_ERROR, LG_SPELLING_ERROR_FORMAT,
-               _("The format “%s” cannot be used. %s"), format, cause);
+               _ ("The format “%s” cannot be used. %s"), format, cause);
   return FALSE;
 }

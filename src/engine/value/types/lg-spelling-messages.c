@@ -11,22 +11,22 @@ lg_spelling_dup_note (const LgSpelling *spelling, const char *column)
   switch (spelling->settled & ~(LgEvidence) LG_EVIDENCE_OPEN_POINT)
     {
     case LG_EVIDENCE_DAY_FIRST:
-      return g_strdup_printf (_("In “%s”, dates such as 03/04/2024 were read day first, as the "
+      return g_strdup_printf (_ ("In “%s”, dates such as 03/04/2024 were read day first, as the "
                                  "column’s other dates are."),
-                                 column);
+                              column);
     case LG_EVIDENCE_MONTH_FIRST:
-      return g_strdup_printf (_("In “%s”, dates such as 03/04/2024 were read month first, as the "
+      return g_strdup_printf (_ ("In “%s”, dates such as 03/04/2024 were read month first, as the "
                                  "column’s other dates are."),
-                                 column);
+                              column);
     case LG_EVIDENCE_OPEN_COMMA | LG_EVIDENCE_POINT:
-      return g_strdup_printf (_("In “%s”, the comma in numbers such as 1,234 was read as grouping "
+      return g_strdup_printf (_ ("In “%s”, the comma in numbers such as 1,234 was read as grouping "
                                  "thousands, since the column’s other numbers have a decimal "
                                  "point."),
-                                 column);
+                              column);
     case LG_EVIDENCE_OPEN_COMMA | LG_EVIDENCE_COMMA:
-      return g_strdup_printf (_("In “%s”, the comma in numbers such as 1,234 was read as the "
+      return g_strdup_printf (_ ("In “%s”, the comma in numbers such as 1,234 was read as the "
                                  "decimal mark, as in the column’s other numbers."),
-                                 column);
+                              column);
     default:
       return NULL;
     }
@@ -97,7 +97,7 @@ add_date_reading (GPtrArray *readings, LgCell cell, const char *directives)
           g_date_time_new_utc (moment.year, moment.month, moment.day, 0, 0, 0);
       /* Translators: a date with its month in words, as g_date_time_format() takes it.
        * xgettext:no-c-format */
-      reading->label = g_date_time_format (date, _("%-d %B %Y"));
+      reading->label = g_date_time_format (date, _ ("%-d %B %Y"));
     }
   if (reading->label == NULL)
     reading->label = g_strdup (reading->format);
@@ -135,23 +135,23 @@ dup_invalid_message (LgType type, const char *shown)
   switch (type)
     {
     case LG_TYPE_INTEGER:
-      return g_strdup_printf (_("“%s” is not a whole number. Write it like 1234."), shown);
+      return g_strdup_printf (_ ("“%s” is not a whole number. Write it like 1234."), shown);
     case LG_TYPE_DECIMAL:
-      return g_strdup_printf (_("“%s” is not a number. Write it like 1234.5."), shown);
+      return g_strdup_printf (_ ("“%s” is not a number. Write it like 1234.5."), shown);
     case LG_TYPE_BOOLEAN:
       return g_strdup_printf (
-          _("“%s” is neither yes nor no. Write true or false, yes or no, y or n, 1 or 0."), shown);
+          _ ("“%s” is neither yes nor no. Write true or false, yes or no, y or n, 1 or 0."), shown);
     case LG_TYPE_DATE:
       return g_strdup_printf (
-          _("“%s” is not a date. Write it like 2024-01-31, or set the column’s “format”."), shown);
+          _ ("“%s” is not a date. Write it like 2024-01-31, or set the column’s “format”."), shown);
     case LG_TYPE_TIME:
       return g_strdup_printf (
-          _("“%s” is not a time of day. Write it like 09:30:00, or set the column’s “format”."),
-             shown);
+          _ ("“%s” is not a time of day. Write it like 09:30:00, or set the column’s “format”."),
+          shown);
     default:
-      return g_strdup_printf (_("“%s” is not a date and time. Write it like 2024-01-31 09:30:00, "
+      return g_strdup_printf (_ ("“%s” is not a date and time. Write it like 2024-01-31 09:30:00, "
                                  "or set the column’s “format”."),
-                                 shown);
+                              shown);
     }
 }
 
@@ -164,12 +164,12 @@ dup_two_readings_message (LgType type, LgCell cell, const char *shown)
 
   const LgReading *first = readings->pdata[0], *second = readings->pdata[1];
   if (lg_type_is_number (type))
-    return g_strdup_printf (_("“%s” could be %s or %s. Set the column’s “decimal_mark” to “.” "
+    return g_strdup_printf (_ ("“%s” could be %s or %s. Set the column’s “decimal_mark” to “.” "
                                "for the first or “,” for the second."),
-                               shown, first->label, second->label);
-  return g_strdup_printf (_("“%s” could be %s or %s. Set the column’s “format” to %s for the "
+                            shown, first->label, second->label);
+  return g_strdup_printf (_ ("“%s” could be %s or %s. Set the column’s “format” to %s for the "
                              "first or %s for the second."),
-                             shown, first->label, second->label, first->format, second->format);
+                          shown, first->label, second->label, first->format, second->format);
 }
 
 static char *
@@ -193,34 +193,36 @@ lg_spelling_dup_message (const LgSpelling *spelling, LgProblem problem, LgCell c
     case LG_PROBLEM_NOT_THE_STATED_SPELLING:
       if (lg_type_is_number (spelling->type))
         return g_strdup_printf (
-            _("“%s” is not a number with “%c” as its decimal mark, as “decimal_mark” demands."),
-               shown, spelling->decimal_mark);
-      return g_strdup_printf (_("“%s” does not fit the column’s format, %s."), shown,
-                                 spelling->format);
+            _ ("“%s” is not a number with “%c” as its decimal mark, as “decimal_mark” demands."),
+            shown, spelling->decimal_mark);
+      return g_strdup_printf (_ ("“%s” does not fit the column’s format, %s."), shown,
+                              spelling->format);
     case LG_PROBLEM_ERROR_CELL:
-      return g_strdup_printf (_("The cell holds the error %s. Mend its formula."), shown);
+      return g_strdup_printf (_ ("The cell holds the error %s. Mend its formula."), shown);
     case LG_PROBLEM_HAS_FRACTION:
       return g_strdup_printf (
-          _("“%s” is not a whole number. Round it, or make the column a decimal."), shown);
+          _ ("“%s” is not a whole number. Round it, or make the column a decimal."), shown);
     case LG_PROBLEM_TOO_LARGE:
       if (spelling->type == LG_TYPE_INTEGER)
-        return g_strdup_printf (_("“%s” does not fit a 64-bit whole number. Make the column a decimal or text."), shown);
+        return g_strdup_printf (
+            _ ("“%s” does not fit a 64-bit whole number. Make the column a decimal or text."),
+            shown);
       return g_strdup_printf (
-          _("“%s” has an exponent beyond 1000. If it is a code, make the column text."), shown);
+          _ ("“%s” has an exponent beyond 1000. If it is a code, make the column text."), shown);
     case LG_PROBLEM_NO_SUCH_DATE:
-      return g_strdup_printf (_("“%s” is not a day in the calendar."), shown);
+      return g_strdup_printf (_ ("“%s” is not a day in the calendar."), shown);
     case LG_PROBLEM_HAS_TIME:
       return g_strdup_printf (
-          _("“%s” has a time of day. Leave it out, or make the column a date and time."), shown);
+          _ ("“%s” has a time of day. Leave it out, or make the column a date and time."), shown);
     case LG_PROBLEM_CLOCK_CHANGE:
       return g_strdup_printf (
-          _("A clock change in %s skips or repeats “%s”. Write it with its "
+          _ ("A clock change in %s skips or repeats “%s”. Write it with its "
              "offset from UTC."),
-             spelling->zone != NULL ? g_time_zone_get_identifier (spelling->zone) : "UTC", shown);
+          spelling->zone != NULL ? g_time_zone_get_identifier (spelling->zone) : "UTC", shown);
     case LG_PROBLEM_SHORT_YEAR:
-      return g_strdup_printf (_("“%s” has a two-digit year. Write all four digits, or set the "
+      return g_strdup_printf (_ ("“%s” has a two-digit year. Write all four digits, or set the "
                                  "column’s “format”, for example to %s."),
-                                 shown, "%d/%m/%y");
+                              shown, "%d/%m/%y");
     case LG_PROBLEM_DAY_OR_MONTH:
     case LG_PROBLEM_DECIMAL_MARK:
       return dup_two_readings_message (spelling->type, cell, shown);

@@ -44,9 +44,9 @@ lg_time_zone_new (const char *name, GError **error)
     zone = g_time_zone_new_identifier (name);
   if (zone == NULL)
     g_set_error (error, LG_SPELLING_ERROR, LG_SPELLING_ERROR_TIME_ZONE,
-                 _("“%s” is not a known time zone. Use a name such as Europe/Berlin or UTC, or "
+                 _ ("“%s” is not a known time zone. Use a name such as Europe/Berlin or UTC, or "
                     "an offset such as +02:00."),
-                    name);
+                 name);
   return zone;
 }
 

@@ -7,19 +7,14 @@ static const struct
   const char *name;
   const char *label;
 } types[LG_N_TYPES] = {
-  [LG_TYPE_TEXT] = {
-      "text", N_("Text") },
-      [LG_TYPE_INTEGER] = {
-          "integer", N_("Whole number") },
-          [LG_TYPE_DECIMAL] = {
-              "decimal", N_("Decimal number") },
-              [LG_TYPE_BOOLEAN] = {
-                  "boolean", N_("Yes or no") },
-                  [LG_TYPE_DATE] = {
-                      "date", N_("Date") },
-                      [LG_TYPE_TIME] = { "time", N_("Time") },
-                                         [LG_TYPE_DATETIME] = { "datetime", N_("Date and time") },
-                                         };
+  [LG_TYPE_TEXT] = { "text", N_ ("Text") },
+  [LG_TYPE_INTEGER] = { "integer", N_ ("Whole number") },
+  [LG_TYPE_DECIMAL] = { "decimal", N_ ("Decimal number") },
+  [LG_TYPE_BOOLEAN] = { "boolean", N_ ("Yes or no") },
+  [LG_TYPE_DATE] = { "date", N_ ("Date") },
+  [LG_TYPE_TIME] = { "time", N_ ("Time") },
+  [LG_TYPE_DATETIME] = { "datetime", N_ ("Date and time") },
+};
 
 const char *
 lg_type_get_name (LgType type)
@@ -30,7 +25,7 @@ lg_type_get_name (LgType type)
 const char *
 lg_type_get_label (LgType type)
 {
-  return _(types[type].label);
+  return _ (types[type].label);
 }
 
 gboolean

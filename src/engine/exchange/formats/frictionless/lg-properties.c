@@ -119,5 +119,5 @@ lg_properties_report_untaken (LgProperties *properties)
     return;
 
   g_autofree char *names = lg_names_join (untaken, untaken->len);
-  lg_properties_report (properties, _("Loadgate has no place for %s."), names);
+  lg_properties_report (properties, _ ("Loadgate has no place for %s."), names);
 }

@@ -76,12 +76,12 @@ read_number_marks (const Field *field)
   if (has_comma || field->column->type == LG_TYPE_DECIMAL)
     field->column->decimal_mark = has_comma ? ',' : '.';
   if (mark != NULL && !has_comma && strcmp (mark, ".") != 0)
-    lg_properties_report (field->properties, _("“%s” cannot be a decimal mark."), mark);
+    lg_properties_report (field->properties, _ ("“%s” cannot be a decimal mark."), mark);
   if (grouping != NULL && strstr (", . ' \u00A0 \u202F \u2019", grouping) == NULL)
-    lg_properties_report (field->properties, _("“%s” cannot part groups of digits."), grouping);
+    lg_properties_report (field->properties, _ ("“%s” cannot part groups of digits."), grouping);
   if (!lg_properties_take_flag (field->properties, "bareNumber", TRUE))
     lg_properties_report (field->properties,
-                          _("Text around a number, such as a currency sign, is not removed "
+                          _ ("Text around a number, such as a currency sign, is not removed "
                              "(bareNumber). A source’s transform can do that."));
 }
 
@@ -109,7 +109,7 @@ read_text_form (const Field *field, const char *type, const char *format)
   for (const LgTextForm *form = lg_text_forms; form->type != NULL; form++)
     if (strcmp (form->type, type) == 0 && g_strcmp0 (form->format, format) == 0)
       {
-        add_pattern (field, "format", form->pattern, _(form->message));
+        add_pattern (field, "format", form->pattern, _ (form->message));
         return TRUE;
       }
   return FALSE;
@@ -139,9 +139,9 @@ read_type (Field *field)
     read_moment_format (field, format);
   else if (!read_text_form (field, type, format) && (!is_known || format != NULL))
     lg_properties_report (field->properties,
-                          is_known ? _("The format “%s” is not checked.")
-                                   : _("The type “%s” is read as text, and not checked."),
-                                        is_known ? format : type);
+                          is_known ? _ ("The format “%s” is not checked.")
+                                   : _ ("The type “%s” is read as text, and not checked."),
+                          is_known ? format : type);
   if (lg_type_is_number (column->type))
     read_number_marks (field);
   if (column->type == LG_TYPE_BOOLEAN)
@@ -281,10 +281,10 @@ lg_schema_field_read (JsonNode *node, LgTable *table, LgConfig *config, GPtrArra
 
   JsonNode *name_node = lg_json_find (json_node_get_object (node), "name");
   if (name_node == NULL || !lg_json_read_scalar (name_node, &name, NULL))
-    return lg_refuse (error, _("“%s” is missing."), "name");
+    return lg_refuse (error, _ ("“%s” is missing."), "name");
 
   g_autoptr (LgProperties) properties = lg_properties_new (
-      json_node_get_object (node), left_out, _("Table “%s”, field “%s”"), table->name, name);
+      json_node_get_object (node), left_out, _ ("Table “%s”, field “%s”"), table->name, name);
   Field field = { properties, config, table, lg_column_new (name, LG_TYPE_TEXT) };
   JsonNode *constraints = lg_properties_take (properties, "constraints", JSON_NODE_OBJECT);
 

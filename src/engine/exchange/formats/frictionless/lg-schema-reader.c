@@ -33,7 +33,7 @@ read_missing_values (LgProperties *schema, LgTable *table)
   if (g_ptr_array_find_with_equal_func (texts, "", g_str_equal, &empty))
     g_ptr_array_remove_index (texts, empty);
   else
-    lg_properties_report (schema, _("An empty cell is always missing, though missingValues does "
+    lg_properties_report (schema, _ ("An empty cell is always missing, though missingValues does "
                                      "not list it."));
   if (texts->len == 0)
     return;
@@ -51,8 +51,8 @@ read_unique_keys (LgProperties *schema, LgTable *table)
       g_autoptr (LgCheck) check = lg_check_new (LG_CHECK_NO_DUPLICATES, NULL);
       if (!lg_json_read_scalars (get_element (keys, i), check->columns, NULL))
         {
-          lg_properties_report (schema, _("Item %u of uniqueKeys is not a list of fields."),
-                                           i + 1);
+          lg_properties_report (schema, _ ("Item %u of uniqueKeys is not a list of fields."),
+                                i + 1);
           continue;
         }
       g_autofree char *names = lg_names_join (check->columns, check->columns->len);
@@ -66,7 +66,7 @@ static LgTable *
 read_schema (Reader *reader, JsonObject *object, const char *name, GError **error)
 {
   g_autoptr (LgProperties) schema =
-      lg_properties_new (object, reader->file->left_out, _("Table “%s”"), name);
+      lg_properties_new (object, reader->file->left_out, _ ("Table “%s”"), name);
   JsonNode *fields = lg_properties_take (schema, "fields", JSON_NODE_ARRAY);
   JsonNode *foreign_keys = lg_properties_take (schema, "foreignKeys", JSON_NODE_ARRAY);
   GPtrArray *key = lg_properties_take_texts (schema, "primaryKey");
@@ -80,7 +80,7 @@ read_schema (Reader *reader, JsonObject *object, const char *name, GError **erro
     g_ptr_array_extend_and_steal (table->key, key);
   if (count_elements (fields) == 0 || count_elements (fields) > LG_MAX_COLUMNS)
     {
-      lg_refuse (error, _("“fields” must be a list of 1 to 1,900 columns."));
+      lg_refuse (error, _ ("“fields” must be a list of 1 to 1,900 columns."));
       return NULL;
     }
 
@@ -88,7 +88,7 @@ read_schema (Reader *reader, JsonObject *object, const char *name, GError **erro
     if (!lg_schema_field_read (get_element (fields, i), table, reader->config,
                                reader->file->left_out, error))
       {
-        g_prefix_error (error, _("field %u: "), i + 1);
+        g_prefix_error (error, _ ("field %u: "), i + 1);
         return NULL;
       }
   table->description = lg_properties_take_description (schema);
@@ -148,7 +148,7 @@ read_foreign_key (const Reader *reader, LgTable *table, JsonNode *node)
     return FALSE;
 
   g_autoptr (LgProperties) key = lg_properties_new (
-      json_node_get_object (node), reader->file->left_out, _("Table “%s”"), table->name);
+      json_node_get_object (node), reader->file->left_out, _ ("Table “%s”"), table->name);
   g_autoptr (LgProperties) reference =
       lg_properties_new (json_node_get_object (inner), NULL, "%s", "");
   g_autoptr (GPtrArray) own = lg_properties_take_texts (key, "fields");
@@ -161,11 +161,11 @@ read_foreign_key (const Reader *reader, LgTable *table, JsonNode *node)
   g_autofree char *names = lg_names_join (own, own->len);
   if (target == NULL)
     lg_properties_report (key,
-                          _("The foreign key on %s leads to “%s”, and there is no such table."),
-                             names, resource);
+                          _ ("The foreign key on %s leads to “%s”, and there is no such table."),
+                          names, resource);
   else if (!add_reference (table, own, target, theirs))
-    lg_properties_report (key, _("The foreign key on %s does not lead to the whole key of “%s”."),
-                                  names, target->name);
+    lg_properties_report (key, _ ("The foreign key on %s does not lead to the whole key of “%s”."),
+                          names, target->name);
   return TRUE;
 }
 
@@ -180,9 +180,9 @@ read_foreign_keys (const Reader *reader, GError **error)
           {
             lg_refuse (
                 error,
-                _("Foreign key %u needs “fields”, and a “reference” with as many “fields”."),
-                   i + 1);
-            return lg_refuse_in (error, _("table"), table->name);
+                _ ("Foreign key %u needs “fields”, and a “reference” with as many “fields”."),
+                i + 1);
+            return lg_refuse_in (error, _ ("table"), table->name);
           }
     }
   return TRUE;
@@ -207,7 +207,7 @@ read_dialect (LgProperties *resource, LgReadSettings *read)
   lg_properties_take (dialect, "lineTerminator", JSON_NODE_VALUE);
   lg_properties_take (dialect, "skipInitialSpace", JSON_NODE_VALUE);
   if (!lg_properties_take_flag (dialect, "doubleQuote", TRUE))
-    lg_properties_report (dialect, _("A doubled quote always stands for one (doubleQuote)."));
+    lg_properties_report (dialect, _ ("A doubled quote always stands for one (doubleQuote)."));
   lg_properties_report_untaken (dialect);
 }
 
@@ -231,10 +231,10 @@ load_schema (const Reader *reader, LgProperties *resource, JsonNode **schema, GE
   if (link == NULL || !is_beside (link))
     {
       if (link != NULL)
-        lg_properties_report (resource, _("Its schema, %s, is not in the package’s folder."),
-                                           link);
+        lg_properties_report (resource, _ ("Its schema, %s, is not in the package’s folder."),
+                              link);
       else if (*schema == NULL)
-        lg_properties_report (resource, _("It has no schema."));
+        lg_properties_report (resource, _ ("It has no schema."));
       return TRUE;
     }
 
@@ -255,16 +255,16 @@ read_resource (Reader *reader, JsonObject *object, guint index, GError **error)
     lg_json_read_scalar (name_node, &name, NULL);
 
   g_autoptr (LgProperties) resource =
-      lg_properties_new (object, reader->file->left_out, _("Resource “%s”"), name);
+      lg_properties_new (object, reader->file->left_out, _ ("Resource “%s”"), name);
   g_autoptr (JsonNode) schema = NULL;
   if (!load_schema (reader, resource, &schema, error))
-    return lg_refuse_in (error, _("resource"), name);
+    return lg_refuse_in (error, _ ("resource"), name);
   if (schema == NULL)
     return TRUE;
 
   LgTable *table = read_schema (reader, json_node_get_object (schema), name, error);
   if (table == NULL)
-    return lg_refuse_in (error, _("resource"), name);
+    return lg_refuse_in (error, _ ("resource"), name);
   if (table->description == NULL)
     table->description = lg_properties_take_description (resource);
   table->read->encoding = lg_properties_take_text (resource, "encoding");
@@ -280,7 +280,7 @@ static gboolean
 read_package (Reader *reader, JsonObject *object, GError **error)
 {
   g_autoptr (LgProperties) package =
-      lg_properties_new (object, reader->file->left_out, "%s", _("The Data Package"));
+      lg_properties_new (object, reader->file->left_out, "%s", _ ("The Data Package"));
   JsonNode *resources = lg_properties_take (package, "resources", JSON_NODE_ARRAY);
 
   if (resources == NULL && !read_resource (reader, object, 0, error))
@@ -292,7 +292,7 @@ read_package (Reader *reader, JsonObject *object, GError **error)
   if (resources != NULL)
     lg_properties_report_untaken (package);
   return reader->config->tables->len > 0
-         || lg_refuse (error, _("No resource has a schema in this file or beside it."));
+         || lg_refuse (error, _ ("No resource has a schema in this file or beside it."));
 }
 
 static JsonNode *

@@ -139,8 +139,8 @@ static void
 report_property (const Writer *writer, const char *owner, gboolean is_set, const char *key)
 {
   if (is_set)
-    lg_leave_out (writer->left_out, _("A Table Schema has no place for “%s” of “%s”."), key,
-                                       owner);
+    lg_leave_out (writer->left_out, _ ("A Table Schema has no place for “%s” of “%s”."), key,
+                  owner);
 }
 
 static void
@@ -288,13 +288,13 @@ report_rest (const Writer *writer)
     for (guint i = 0; i < lists[l]->len; i++)
       if (!g_hash_table_contains (writer->carried, lists[l]->pdata[i]))
         lg_leave_out (writer->left_out,
-                      _("A Table Schema cannot express “%s.%s”, or not all of it."), table->name,
-                         lg_item_get_name (lists[l]->pdata[i]));
+                      _ ("A Table Schema cannot express “%s.%s”, or not all of it."), table->name,
+                      lg_item_get_name (lists[l]->pdata[i]));
   if (g_hash_table_size (writer->carried) > 0)
     lg_leave_out (writer->left_out,
-                  _("The rules of “%s” that became constraints lose their codes, messages, tags "
+                  _ ("The rules of “%s” that became constraints lose their codes, messages, tags "
                      "and impacts."),
-                     table->name);
+                  table->name);
   report_property (writer, table->name, table->duplicates != LG_DUPLICATES_KEEP_FIRST,
                    "duplicates");
   report_property (writer, table->name, table->unused, "unused");

@@ -36,7 +36,7 @@ read_test (LgXmlReader *reader, xmlNode *element, gboolean is_side, LgTest **tes
   *test = lg_test_new (op);
   (*test)->other = lg_xml_dup_attribute (element, "OtherColumn");
   if ((*test)->other != NULL && xmlFirstElementChild (element) != NULL)
-    return lg_xml_refuse (reader, element, _("Give either OtherColumn or values, not both."));
+    return lg_xml_refuse (reader, element, _ ("Give either OtherColumn or values, not both."));
   return (match_case == NULL
           || lg_xml_read_flag (reader, element, match_case, &(*test)->match_case))
          && lg_xml_read_texts (reader, element, "Value", (*test)->values);
@@ -48,11 +48,10 @@ read_side (LgXmlReader *reader, xmlNode *element, LgCondition *change)
   LgTest **test = lg_xml_is (element, "Old") ? &change->old_test : &change->new_test;
 
   if (!lg_xml_is (element, "Old") && !lg_xml_is (element, "New"))
-    return lg_xml_refuse (reader, element,
-                          _("<%s> does not belong here. Use one of: %s."), element->name,
-                             "Old, New");
+    return lg_xml_refuse (reader, element, _ ("<%s> does not belong here. Use one of: %s."),
+                          element->name, "Old, New");
   if (*test != NULL)
-    return lg_xml_refuse (reader, element, _("<%s> is given twice."), element->name);
+    return lg_xml_refuse (reader, element, _ ("<%s> is given twice."), element->name);
 
   xmlNode *child = lg_xml_get_only_child (reader, element);
   return child != NULL && read_test (reader, child, TRUE, test);
@@ -64,7 +63,7 @@ read_child (LgXmlReader *reader, xmlNode *element, LgCondition *parent)
   if (parent->kind == LG_CONDITION_CHANGE)
     return read_side (reader, element, parent);
   if (!lg_condition_is_group (parent))
-    return lg_xml_refuse (reader, element, _("<%s> does not belong here."), element->name);
+    return lg_xml_refuse (reader, element, _ ("<%s> does not belong here."), element->name);
 
   LgCondition *child = lg_xml_read_condition (reader, element);
   if (child != NULL)
@@ -88,7 +87,7 @@ read_contents (LgXmlReader *reader, xmlNode *element, LgCondition *condition)
     if (!read_child (reader, child, condition))
       return FALSE;
   if (condition->kind == LG_CONDITION_CHANGE && xmlFirstElementChild (element) == NULL)
-    return lg_xml_refuse (reader, element, _("<Change> needs <Old>, <New> or both."));
+    return lg_xml_refuse (reader, element, _ ("<Change> needs <Old>, <New> or both."));
   return TRUE;
 }
 

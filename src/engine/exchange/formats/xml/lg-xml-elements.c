@@ -16,7 +16,7 @@ keep_first_error (void *data, const xmlError *cause)
   g_autofree char *message = g_strstrip (g_utf8_make_valid (cause->message, -1));
   reader->line = (guint) MAX (cause->line, 1);
   g_set_error (reader->error, LG_MODEL_ERROR, LG_MODEL_ERROR_SYNTAX,
-               _("The XML is not well formed: %s"), g_strdelimit (message, "\n", ' '));
+               _ ("The XML is not well formed: %s"), g_strdelimit (message, "\n", ' '));
 }
 
 /* Stops before any entity can be declared, and so expanded or fetched. */
@@ -29,7 +29,7 @@ refuse_doctype (void *data, const xmlChar *name, const xmlChar *public_id, const
   if (reader->line == 0)
     {
       reader->line = (guint) MAX (parser->input->line, 1);
-      lg_refuse (reader->error, _("Rule XML has no DOCTYPE. Remove it."));
+      lg_refuse (reader->error, _ ("Rule XML has no DOCTYPE. Remove it."));
     }
   xmlStopParser (parser);
 }
@@ -55,7 +55,7 @@ lg_xml_load (LgXmlReader *reader, const char *bytes, gsize size, gboolean is_tex
   if (document != NULL && xmlDocGetRootElement (document) != NULL)
     return g_steal_pointer (&document);
   reader->line = 1;
-  lg_refuse (reader->error, _("There is no XML element."));
+  lg_refuse (reader->error, _ ("There is no XML element."));
   return NULL;
 }
 
@@ -82,9 +82,9 @@ lg_xml_refuse_name (LgXmlReader *reader, const xmlNode *node, const GPtrArray *n
 {
   g_autofree char *known = lg_names_join (names, names->len);
   if (names->len == 0)
-    return lg_xml_refuse (reader, node, _("<%s> does not belong here."), node->name);
-  return lg_xml_refuse (reader, node,
-                        _("<%s> does not belong here. Use one of: %s."), node->name, known);
+    return lg_xml_refuse (reader, node, _ ("<%s> does not belong here."), node->name);
+  return lg_xml_refuse (reader, node, _ ("<%s> does not belong here. Use one of: %s."), node->name,
+                        known);
 }
 
 static gboolean
@@ -92,8 +92,8 @@ check_attributes (LgXmlReader *reader, const xmlNode *element, const char *const
 {
   for (const xmlAttr *each = element->properties; each != NULL; each = each->next)
     if (attributes == NULL || !g_strv_contains (attributes, (const char *) each->name))
-      return lg_xml_refuse (reader, element,
-                            _("<%s> has no attribute “%s”."), element->name, each->name);
+      return lg_xml_refuse (reader, element, _ ("<%s> has no attribute “%s”."), element->name,
+                            each->name);
   return TRUE;
 }
 
@@ -103,8 +103,8 @@ lg_xml_check_element (LgXmlReader *reader, const xmlNode *element, const char *c
   for (const xmlNode *child = element->children; child != NULL; child = child->next)
     if (child->type == XML_TEXT_NODE && !xmlIsBlankNode (child))
       return lg_xml_refuse (reader, element,
-                            _("<%s> holds elements only. Its text has no place here."),
-                               element->name);
+                            _ ("<%s> holds elements only. Its text has no place here."),
+                            element->name);
   return check_attributes (reader, element, attributes);
 }
 
@@ -115,7 +115,7 @@ lg_xml_get_only_child (LgXmlReader *reader, xmlNode *element)
     return NULL;
   if (xmlChildElementCount (element) == 1)
     return xmlFirstElementChild (element);
-  lg_xml_refuse (reader, element, _("<%s> must hold exactly one element."), element->name);
+  lg_xml_refuse (reader, element, _ ("<%s> must hold exactly one element."), element->name);
   return NULL;
 }
 
@@ -152,7 +152,7 @@ lg_xml_dup_text (LgXmlReader *reader, xmlNode *element)
   if (xmlFirstElementChild (element) == NULL)
     return unescape (xmlNodeGetContent (element));
   lg_xml_refuse (reader, xmlFirstElementChild (element),
-                 _("<%s> holds text only. Write “<” as &lt;."), element->name);
+                 _ ("<%s> holds text only. Write “<” as &lt;."), element->name);
   return NULL;
 }
 
@@ -163,8 +163,8 @@ lg_xml_read_texts (LgXmlReader *reader, xmlNode *element, const char *item, GPtr
        child = xmlNextElementSibling (child))
     {
       if (!lg_xml_is (child, item))
-        return lg_xml_refuse (reader, child,
-                              _("<%s> does not belong here. Use one of: %s."), child->name, item);
+        return lg_xml_refuse (reader, child, _ ("<%s> does not belong here. Use one of: %s."),
+                              child->name, item);
       char *text = lg_xml_dup_text (reader, child);
       if (text == NULL)
         return FALSE;
@@ -178,5 +178,5 @@ lg_xml_read_flag (LgXmlReader *reader, const xmlNode *node, const char *text, gb
 {
   *flag = g_ascii_strcasecmp (text, "true") == 0;
   return *flag || g_ascii_strcasecmp (text, "false") == 0
-         || lg_xml_refuse (reader, node, _("“%s” must be true or false."), text);
+         || lg_xml_refuse (reader, node, _ ("“%s” must be true or false."), text);
 }

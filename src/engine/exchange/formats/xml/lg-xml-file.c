@@ -21,13 +21,13 @@ choose_table (const LgRulesFile *file, LgXmlReader *reader, xmlNode *root)
 
   if (file->base == NULL)
     lg_xml_refuse (reader, root,
-                   _("A single rule says nothing of its table’s columns. Import it into a "
+                   _ ("A single rule says nothing of its table’s columns. Import it into a "
                       "project, or use the XML of the whole table."));
   else if (table == NULL && named != NULL)
-    lg_xml_refuse (reader, root, _("The project has no table “%s”."), named);
+    lg_xml_refuse (reader, root, _ ("The project has no table “%s”."), named);
   else if (table == NULL)
     lg_xml_refuse (reader, root,
-                   _("Say which table this is for, with the attribute Table=\"…\"."));
+                   _ ("Say which table this is for, with the attribute Table=\"…\"."));
   return table;
 }
 
@@ -69,9 +69,9 @@ read_root (const LgRulesFile *file, LgXmlReader *reader, xmlNode *root, JsonArra
     return read_table (reader, root, tables);
   if (!lg_xml_is (root, "Tables"))
     return lg_xml_refuse (reader, root,
-                          _("<%s> is not rule XML. That starts with <Tables>, <Table>, or one "
+                          _ ("<%s> is not rule XML. That starts with <Tables>, <Table>, or one "
                              "rule such as <TestRow>."),
-                             root->name);
+                          root->name);
 
   for (xmlNode *child = xmlFirstElementChild (root); child != NULL;
        child = xmlNextElementSibling (child))
@@ -93,6 +93,6 @@ lg_xml_file_read (const LgRulesFile *file, GError **error)
   lg_json_put (config, "tables", lg_json_new_array (&tables));
   if (document != NULL && read_root (file, &reader, xmlDocGetRootElement (document), tables))
     return g_steal_pointer (&node);
-  g_prefix_error (error, _("%s, line %u: "), file->path, reader.line);
+  g_prefix_error (error, _ ("%s, line %u: "), file->path, reader.line);
   return NULL;
 }

@@ -17,7 +17,7 @@ read_impact (LgXmlReader *reader, const xmlNode *element, const char *text)
     }
 
   g_autofree char *known = lg_names_join (names, names->len);
-  lg_xml_refuse (reader, element, _("“%s” is not known. Choose one of: %s."), text, known);
+  lg_xml_refuse (reader, element, _ ("“%s” is not known. Choose one of: %s."), text, known);
   return NULL;
 }
 
@@ -72,9 +72,9 @@ read_header (LgXmlReader *reader, xmlNode *element, JsonObject *map)
 
   if (!lg_xml_is (element, "Header") || header == NULL || xmlFirstElementChild (element) != NULL)
     return lg_xml_refuse (reader, element,
-                          _("<Map> holds elements like <Header Name=\"…\" Column=\"…\"/>."));
+                          _ ("<Map> holds elements like <Header Name=\"…\" Column=\"…\"/>."));
   if (json_object_has_member (map, header))
-    return lg_xml_refuse (reader, element, _("The header “%s” is mapped twice."), header);
+    return lg_xml_refuse (reader, element, _ ("The header “%s” is mapped twice."), header);
   json_object_set_string_member (map, header, column);
   return lg_xml_check_element (reader, element, (const char *const[]){ "Name", "Column", NULL });
 }
@@ -144,7 +144,7 @@ read_child (LgXmlReader *reader, xmlNode *element, const LgXmlRecord *record, Js
       if (!lg_xml_is (element, member->name))
         continue;
       if (json_object_has_member (object, member->key))
-        return lg_xml_refuse (reader, element, _("<%s> is given twice."), member->name);
+        return lg_xml_refuse (reader, element, _ ("<%s> is given twice."), member->name);
       lg_json_put (object, member->key, read_member (reader, element, member));
       return json_object_has_member (object, member->key);
     }
@@ -162,8 +162,8 @@ read_attributes (LgXmlReader *reader, xmlNode *element, const LgXmlRecord *recor
       {
         g_autofree char *value = lg_xml_dup_attribute (element, member->name);
         if (value == NULL && record->type != NULL && member == record->members)
-          return lg_xml_refuse (reader, element,
-                                _("<%s> needs the attribute %s."), record->name, member->name);
+          return lg_xml_refuse (reader, element, _ ("<%s> needs the attribute %s."), record->name,
+                                member->name);
         lg_json_put (object, member->key, lg_json_new_string (value));
         g_ptr_array_add (names, (gpointer) member->name);
       }
@@ -234,7 +234,7 @@ find_culprit (xmlNode *root, const LgXmlRecord *record, const GError *error)
        child = xmlNextElementSibling (child))
     for (const LgXmlMember *member = record->members; member->key != NULL; member++)
       {
-        g_autofree char *place = g_strdup_printf (_("“%s”: "), member->key);
+        g_autofree char *place = g_strdup_printf (_ ("“%s”: "), member->key);
         if (lg_xml_is (child, member->name) && g_str_has_prefix (error->message, place))
           return child;
       }
