@@ -1,10 +1,11 @@
-"""Drives the window as a user would: AT-SPI finds widgets, and xdotool clicks and types.
+"""Drives the window as a user would: widgets are found by their accessible names and roles, and
+xdotool clicks and types.
 
 A test file subclasses GuiTest and ends with `driver.main()`, which gives it a display and a
-session bus of its own. Every call waits for its condition, so tests need no sleeps.
+session bus of its own. Input returns once the program has handled it, and every search waits for
+its condition, so tests need no sleeps.
 """
 
-import functools
 import os
 import re
 import shutil
@@ -14,16 +15,26 @@ import sys
 import tempfile
 import time
 import unittest
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
+
+from widgets import Gone, Probe
 
 BUILD = Path(os.environ.get("LOADGATE_BUILD", Path(__file__).parents[2] / "build")).resolve()
 TIMEOUT = float(os.environ.get("LOADGATE_GUI_TIMEOUT", "40"))
-SCREEN = (1280, 800)
+SCREEN = tuple(map(int, os.environ.get("LOADGATE_GUI_SCREEN", "1280x800").split("x")))
 CONTROLS = {"push button", "toggle button", "check box", "radio button", "combo box", "text",
             "entry", "spin button", "slider", "page tab"}
-GRIDS = {"tree table", "table"}
-LEAVES = {"label", "image", "scroll bar", "separator"}
+GRID = "tree table"
+# A widget that is still sliding into place cannot be clicked. Clicks are double only if they are
+# on the same pixel, which lets a quick test avoid that and a slow machine achieve it.
+GTK_SETTINGS = """[Settings]
+gtk-enable-animations=0
+gtk-cursor-blink=0
+gtk-font-name=Cantarell 11
+gtk-double-click-distance=1
+gtk-double-click-time=1000
+"""
 
 
 def main():
@@ -32,12 +43,20 @@ def main():
         unittest.main(verbosity=2, warnings="ignore")
     with tempfile.TemporaryDirectory(prefix="loadgate-bus-") as runtime:
         env = dict(os.environ, LOADGATE_GUI_DISPLAY="1", XDG_RUNTIME_DIR=runtime,
-                   GSETTINGS_BACKEND="memory", GIO_USE_VFS="local")
+                   GSETTINGS_BACKEND="memory", GIO_USE_VFS="local", GDK_BACKEND="x11",
+                   GSK_RENDERER="cairo", GDK_DEBUG="gl-disable")
         for name in ("G_DEBUG", "WAYLAND_DISPLAY", "AT_SPI_BUS_ADDRESS"):
             env.pop(name, None)
-        screen = "-noreset -screen 0 %dx%dx24" % SCREEN
-        command = ["xvfb-run", "-a", "-s", screen, "dbus-run-session", "--", sys.executable]
-        sys.exit(subprocess.run(command + sys.argv, env=env, check=False).returncode)
+        # Xvfb picks a free display itself; `xvfb-run -a` can give two tests the same one.
+        with subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset",
+                               "-extension", "GLX", "-screen", "0", "%dx%dx24" % SCREEN],
+                              stdout=subprocess.PIPE, text=True) as server:
+            try:
+                env["DISPLAY"] = ":%d" % int(server.stdout.readline())
+                command = ["dbus-run-session", "--", sys.executable, *sys.argv]
+                sys.exit(subprocess.run(command, env=env, check=False).returncode)
+            finally:
+                server.terminate()
 
 
 def xdotool(*arguments):
@@ -47,10 +66,6 @@ def xdotool(*arguments):
 
 def matches(wanted, name):
     """A string must be the whole name; a compiled pattern may match anywhere in it."""
-    # GTK names a button with a mnemonic "_Save Save".
-    half = name[len(name) // 2 + 1:]
-    if "_" in name and name.replace("_", "", 1) == f"{half} {half}":
-        name = half
     if isinstance(wanted, re.Pattern):
         return wanted.search(name) is not None
     return wanted is None or wanted == name
@@ -61,33 +76,18 @@ def containing(text):
     return re.compile(re.escape(text))
 
 
-def has_state(node, state):
-    """`state` is an AT-SPI state such as "checked", "sensitive" or "focused"."""
-    import pyatspi
-    return node.getState().contains(getattr(pyatspi, "STATE_" + state.upper()))
+def has_state(widget, state):
+    """One of "visible", "sensitive", "focused", "checked", "pressed", "selected", "expanded"."""
+    return state in widget.states
 
 
-def extents(node):
-    import pyatspi
-    return node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+def extents(widget):
+    return widget.box
 
 
-@functools.cache
-def role_of(node):
-    """A role never changes, and each question to the program is a round trip."""
-    return node.getRoleName()
-
-
-def walk(node, into_grids=False):
-    """Yields what is shown below `node`. A grid's thousands of cells are left out unless asked."""
-    for i in range(node.get_child_count()):
-        child = node.get_child_at_index(i)
-        if child is None:
-            continue
-        yield child
-        role = role_of(child)
-        if role not in LEAVES and (into_grids or role not in GRIDS):
-            yield from walk(child, into_grids)
+def is_nameless(name):
+    """GTK calls a widget without a name after its type."""
+    return re.fullmatch(r"((Gtk|Adw|Lg)[A-Z]\w+)?", name) is not None
 
 
 class GuiTest(unittest.TestCase):
@@ -97,9 +97,8 @@ class GuiTest(unittest.TestCase):
         self.folder = Path(tempfile.mkdtemp(prefix="loadgate-gui-"))
         self.addCleanup(shutil.rmtree, self.folder)
         self.project = self.folder / "test.loadgate"
-        self.process = None
-        self.app = None
-        role_of.cache_clear()
+        self.process = self.probe = self._keyboard_window = None
+        self._n_clicks = 0
 
     # Files and projects
 
@@ -123,35 +122,41 @@ class GuiTest(unittest.TestCase):
 
     # The program
 
-    def start(self, *arguments, dark=False, size=None):
+    def start(self, *arguments, dark=False, size=None, **variables):
         """Starts the window. A GLib or GTK warning ends it, which fails the test."""
-        import pyatspi
-        env = dict(os.environ, G_DEBUG="fatal-warnings", GSK_RENDERER="cairo", GDK_BACKEND="x11",
-                   GTK_USE_PORTAL="0", ADW_DISABLE_PORTAL="1", HOME=str(self.folder),
-                   XDG_DATA_HOME=str(self.folder / "data"),
-                   XDG_CONFIG_HOME=str(self.folder / "config"),
-                   ADW_DEBUG_COLOR_SCHEME="prefer-dark" if dark else "prefer-light")
-        # A widget that is still sliding into place cannot be clicked.
         settings = self.folder / "config/gtk-4.0/settings.ini"
         settings.parent.mkdir(parents=True, exist_ok=True)
-        settings.write_text("[Settings]\ngtk-enable-animations=0\ngtk-cursor-blink=0\n"
-                            "gtk-font-name=Cantarell 11\n")
-        self.process = subprocess.Popen([BUILD / "src/app/loadgate", *map(str, arguments)],
-                                        env=env, cwd=self.folder)
+        settings.write_text(GTK_SETTINGS)
+        self.probe, self._keyboard_window = Probe(TIMEOUT), None
+        env = dict(os.environ, G_DEBUG="fatal-warnings", GTK_A11Y="test", GTK_USE_PORTAL="0",
+                   ADW_DISABLE_PORTAL="1", HOME=str(self.folder),
+                   XDG_DATA_HOME=str(self.folder / "data"),
+                   XDG_CONFIG_HOME=str(self.folder / "config"),
+                   ADW_DEBUG_COLOR_SCHEME="prefer-dark" if dark else "prefer-light",
+                   LD_PRELOAD=str(BUILD / "tests/gui/probe/libprobe.so"),
+                   LOADGATE_PROBE_FD=str(self.probe.theirs.fileno()))
+        with self.probe.theirs:
+            self.process = subprocess.Popen(
+                [BUILD / "src/app/loadgate", *map(str, arguments)], env=env | variables,
+                cwd=self.folder, pass_fds=[self.probe.theirs.fileno()])
         self.addCleanup(self.stop)
-        self._listed = []
-        desktop = pyatspi.Registry.getDesktop(0)
-        self.app = self.wait(lambda: next(
-            (app for app in desktop if app and app.get_process_id() == self.process.pid
-             and app.childCount), None), "the window")
-        window = self.wait(lambda: self._x_window(self.app[0]), "the window on screen")
-        xdotool("windowfocus", window["WINDOW"])
+        xdotool("mousemove", SCREEN[0] - 1, SCREEN[1] - 1)
+        self.wait(self.windows, "the window")
+        self.settle()
+        self.focus_window()
         if size:
-            xdotool("windowsize", "--sync", window["WINDOW"], *size)
+            self.resize(*size)
+
+    def resize(self, width, height):
+        window, xid = next(iter(self.probe.windows().items()))
+        self.send("windowsize", xid, width, height)
+        self.wait(lambda: window.box.width >= width - 12 and window.box.height >= height - 12,
+                  "the new size")
 
     def stop(self):
-        process, self.process, self.app = self.process, None, None
+        process, self.process = self.process, None
         if process is not None:
+            self.settle()
             ended = process.poll()
             process.terminate()
             process.wait()
@@ -167,47 +172,40 @@ class GuiTest(unittest.TestCase):
 
     def wait(self, condition, what="the condition"):
         """Returns the first true value of `condition()`."""
-        from gi.repository import GLib
-        deadline = time.monotonic() + TIMEOUT
+        deadline, pause = time.monotonic() + TIMEOUT, 0.01
         while True:
-            try:
-                value = condition()
-                # An accessible without children counts as false.
-                if value or hasattr(value, "getRoleName"):
+            # A widget can go away while it is being read.
+            with suppress(LookupError):
+                if value := condition():
                     return value
-            except (GLib.Error, LookupError, NotImplementedError):
-                pass  # The widget went away while it was being read.
             if self.process is not None and self.process.poll() is not None:
                 self.fail(f"the program ended with {self.process.returncode} before {what}")
             if time.monotonic() > deadline:
                 self.screenshot("failed-" + self._testMethodName)
                 self.fail(f"waited in vain for {what}; the window has:\n{self.dump()}")
-            time.sleep(0.15)
+            time.sleep(pause)
+            pause = min(pause * 1.5, 0.1)
 
     def wait_equal(self, read, expected):
         self.wait(lambda: read() == expected, f"the value {expected!r}")
 
+    def settle(self):
+        """Waits until the program has handled its input and laid itself out, or has ended."""
+        with suppress(Gone):
+            self.probe.ask("settle")
+
     def windows(self):
         """The main window, then its dialogs."""
-        from gi.repository import GLib
-        # GTK 4.8 crashes if it is asked for a window that has just closed, so the windows are
-        # only listed after a change, when no other is under way.
-        try:
-            same = self.app.childCount == len(self._listed) and all(
-                has_state(window, "visible") for window in self._listed)
-        except GLib.Error:
-            same = False
-        if not same:
-            self._listed = []
-            self._listed = [window for window in self.app if window is not None]
-        return [window for window in self._listed if window.name != "GtkTooltipWindow"]
+        return list(self.probe.windows())
+
+    def _search(self, name, role, within):
+        """Yields each window's matches, the newest's first: a dialog hides what is behind it."""
+        for root in [within] if within is not None else reversed(self.windows()):
+            yield [entry for entry in root.descendants(into_grids=within is not None)
+                   if role in (None, entry.role) and matches(name, entry.name)]
 
     def _matching(self, name, role, within):
-        # The newest window comes first, so that a dialog hides what is behind it.
-        for root in [within] if within is not None else reversed(self.windows()):
-            for node in walk(root, into_grids=within is not None):
-                if role in (None, role_of(node)) and matches(name, node.name):
-                    yield node
+        return (entry.widget for found in self._search(name, role, within) for entry in found)
 
     def find_all(self, name=None, role=None, within=None):
         """What matches now. Cells of a grid are only found `within` something."""
@@ -221,185 +219,158 @@ class GuiTest(unittest.TestCase):
     def wait_gone(self, name=None, role=None, within=None):
         self.wait(lambda: not self.find_all(name, role, within), f"{name!r} to go")
 
-    def text(self, node):
-        text = node.queryText()
-        return text.getText(0, text.characterCount)
+    def text(self, widget):
+        return widget.text
 
     def grid(self, name):
-        return self.wait(lambda: next((node for node in self._matching(name, None, None)
-                                       if role_of(node) in GRIDS), None), f"the grid {name!r}")
+        return self.find(name, GRID)
 
     def grid_rows(self, name):
         """The texts of the cells that the grid with this name has loaded, row by row."""
         def read():
-            grid = self.grid(name)
-            return [[[cell[0].name for cell in row] for row in grid[grid.childCount - 1]]]
+            rows = []
+            for entry in self.grid(name).children[-1].descendants():
+                if entry.depth == 0:
+                    rows.append([])
+                elif entry.depth == 2:
+                    rows[-1].append(entry.name)
+            return [rows]
         return self.wait(read, f"the rows of {name!r}")[0]
 
-    def dump(self, node=None, depth=0):
+    def dump(self):
         """The tree of accessible widgets, as text."""
-        node = self.app if node is None else node
-        lines = ""
-        for child in node or []:
-            if child is not None and has_state(child, "visible"):
-                role = role_of(child)
-                lines += f"{' ' * depth}{role} {child.name!r}\n" if role != "panel" else ""
-                lines += self.dump(child, depth + 1) if role not in GRIDS else ""
-        return lines
+        return "".join(f"{' ' * entry.depth}{entry.role} {entry.name!r}\n"
+                       for window in (self.windows() if self.process else [])
+                       for entry in window.descendants() if not is_nameless(entry.name))
 
     def screenshot(self, name):
         """Saves the screen in the build folder's screenshots/, or at an absolute path."""
         path = (BUILD / "screenshots" / name).with_suffix(".png")
         path.parent.mkdir(exist_ok=True)
+        if self.process is not None:
+            self.settle()
         subprocess.run(["import", "-window", "root", path], check=True)
         return path
 
     def assert_accessible(self):
-        """Every control that is shown has a name. GTK calls a nameless one after its type."""
-        def nameless(node):
-            return re.fullmatch(r"((Gtk|Adw|Lg)[A-Z]\w+)?", node.name) is not None
-
-        def is_part(node):
-            ancestor = node.parent
-            while ancestor is not None and role_of(ancestor) not in CONTROLS:
-                ancestor = ancestor.parent
-            return ancestor is not None
-
-        unnamed = [f"{role_of(node)} at {extents(node)}" for node in self.find_all()
-                   if role_of(node) in CONTROLS and nameless(node) and not is_part(node)]
+        """Every control that is shown has a name, unless it is a part of another."""
+        unnamed = []
+        for window in self.windows():
+            roles = []
+            for entry in window.descendants():
+                del roles[entry.depth:]
+                if entry.role in CONTROLS and is_nameless(entry.name) and not CONTROLS & {*roles}:
+                    unnamed.append(f"{entry.name} at {entry.widget.box}")
+                roles.append(entry.role)
         self.assertEqual(unnamed, [], "controls without an accessible name")
 
     # Acting
 
-    def _x_windows(self):
-        for window in xdotool("search", "--onlyvisible", "--pid", self.process.pid).split():
-            lines = xdotool("getwindowgeometry", "--shell", window).split()
-            if lines:
-                yield {key: int(value) for key, value in (line.split("=") for line in lines)}
-
-    def _x_window(self, surface):
-        """The X window of a top level or popover, with X and Y at the origin of its extents."""
-        box = extents(surface)
-        for window in self._x_windows():
-            border_x, border_y = window["WIDTH"] - box.width, window["HEIGHT"] - box.height
-            if 0 <= border_x <= 12 and 0 <= border_y <= 12:
-                return dict(window, X=window["X"] + border_x // 2 - box.x,
-                            Y=window["Y"] + border_y // 2 - box.y)
-        return None
-
-    def _frame(self, node):
-        while role_of(node.parent) != "application":
-            node = node.parent
-        return node
-
-    def _surface(self, node):
-        while role_of(node.parent) != "application":
-            if node.name == "GtkPopoverContent":
-                return node.parent
-            node = node.parent
-        return node
+    def send(self, *arguments):
+        """Runs xdotool, and waits until the program has handled what that did."""
+        xdotool(*arguments)
+        self.settle()
 
     def _resolve(self, target, role=None, within=None):
+        """Of the widgets with one name, a control goes before its label."""
         if not isinstance(target, (str, re.Pattern)):
             return target
 
         def control_or_label():
-            first = None
-            for node in self._matching(target, role, within):
-                if not extents(node).width:
-                    continue
-                if first is not None and self._frame(node) != self._frame(first):
-                    break
-                if role_of(node) in CONTROLS:
-                    return node
-                first = node if first is None else first
-            return first
+            found = next(filter(None, self._search(target, role, within)), [])
+            found.sort(key=lambda entry: entry.role not in CONTROLS)
+            return next((entry.widget for entry in found if entry.widget.box.width), None)
         return self.wait(control_or_label, f"{role or 'a widget'} named {target!r}")
 
-    def point(self, target, x=0.5, y=0.5):
-        """The screen position at these fractions of a widget, once it has stopped moving."""
-        node = self._resolve(target)
-        seen = []
+    def _locate(self, widget, x=0.5, y=0.5):
+        """None unless it is in view, and stays put for a frame."""
+        before, scrolled = widget.box, widget.reveal(x, y)
+        self.settle()
+        box = widget.box
+        if scrolled or box != before or box.width <= 0:
+            return None
+        return box.x + int(box.width * x), box.y + int(box.height * y)
 
-        def settled():
-            box, window = extents(node), self._x_window(self._surface(node))
-            if window is None or box.width <= 0:
-                return None
-            seen.append((window["X"] + box.x + int(box.width * x),
-                         window["Y"] + box.y + int(box.height * y)))
-            return len(seen) > 1 and seen[-1] == seen[-2] and seen[-1]
-        return self.wait(settled, f"{node.name!r} to be laid out")
+    def point(self, target, x=0.5, y=0.5):
+        """The screen position at these fractions of a widget, which is scrolled into view."""
+        return self.wait(lambda: self._locate(self._resolve(target), x, y), f"{target!r} to settle")
 
     def focus_window(self):
         """Gives the keyboard to the newest window, as a window manager would."""
-        window = self.wait(lambda: self._x_window(self.windows()[-1]), "a window")
-        if xdotool("getwindowfocus", "-f").strip() != str(window["WINDOW"]):
-            xdotool("windowfocus", "--sync", window["WINDOW"])
-
-    def _approach(self, x, y):
-        """The tooltip of a popover's button can lie over it, and a click on that closes both."""
-        xdotool("mousemove", 0, SCREEN[1] - 1)
-        self.wait(lambda: self.windows() == self._listed, "the tooltip to go")
-        xdotool("mousemove", x + 1, y, "sleep", 0.05)
+        newest = self.wait(lambda: list(self.probe.windows().values())[-1], "a window")
+        if newest != self._keyboard_window:
+            self._keyboard_window = newest
+            self.send("windowfocus", newest)
 
     def click(self, target, role=None, within=None, button=1, times=1):
         """Clicks a widget, or the one with this name, once it is enabled."""
-        node = self._resolve(target, role, within)
-        self.wait(lambda: has_state(node, "sensitive"), f"{node.name!r} to be enabled")
-        x, y = self.point(node)
-        self.focus_window()
-        if self._surface(node) != self._frame(node):
-            self._approach(x, y)
-        xdotool("mousemove", x, y, "click", "--repeat", times, "--delay", 40, button)
+        # The name is looked up each time, because a list may be rebuilt meanwhile.
+        def aim():
+            widget = self._resolve(target, role, within)
+            self.focus_window()
+            if widget.surface != widget.window:
+                # The tooltip of a popover's button can lie over it, and a click on that closes both.
+                self.send("mousemove", SCREEN[0] - 1, SCREEN[1] - 1)
+            return has_state(widget, "sensitive") and self._locate(widget)
+        x, y = self.wait(aim, f"{target!r} to be enabled and to settle")
+        self._n_clicks += 1
+        self.send("mousemove", x + self._n_clicks % 5 - 2, y + self._n_clicks % 3 - 1,
+                  "click", "--repeat", times, "--delay", 1, button)
 
     def hover(self, target):
-        xdotool("mousemove", *self.point(target))
+        self.send("mousemove", *self.point(target))
 
     def key(self, *keys):
         """Presses keys, named as for xdotool: "Tab", "ctrl+z"."""
-        self.focus_window()
-        xdotool("key", *keys)
+        for key in keys:
+            self.focus_window()
+            self.send("key", "--delay", 0, key)
 
     def type(self, text):
-        self.focus_window()
-        xdotool("type", "--delay", 4, "--", text)
+        """A line break is the Enter key."""
+        for number, line in enumerate(text.split("\n")):
+            if number > 0:
+                self.key("Return")
+            if line:
+                self.focus_window()
+                self.send("type", "--delay", 0 if line.isascii() else 20, "--", line)
 
     def fill(self, target, text, within=None):
         """Replaces the text of an entry."""
         self.click(target, within=within)
-        self.key("ctrl+a", "BackSpace")
+        self.send("key", "--delay", 0, "ctrl+a", "BackSpace")
         self.type(text)
 
     def choose(self, target, item, within=None):
         """Picks an item of a drop-down, a combo row or a menu button."""
-        node = self._resolve(target, within=within)
-        self.click(node)
+        self.click(target, within=within)
 
         def listed():
-            lists = [child for child in walk(node) if child.name == "GtkPopoverContent"]
-            return next((entry for box in lists for entry in walk(box)
-                         if matches(item, entry.name)), None)
+            return next((entry.widget for popover in self._popovers()[-1:]
+                         for entry in popover.descendants() if matches(item, entry.name)), None)
         self.click(self.wait(listed, f"the item {item!r}"))
+
+    def _popovers(self):
+        return list(self._matching("GtkPopoverContent", None, None))
 
     def choose_file(self, path):
         """Answers the file chooser that is opening, whether it opens or saves."""
-        chooser = self._frame(self.find("GtkFileChooserWidget"))
-        button = self.find(re.compile("^(Open|Save)$"), "push button", chooser)
-        if matches("Open", button.name):
+        chooser = self.find("GtkFileChooserWidget").window
+        if self.find(re.compile("^(Open|Save)$"), "push button", chooser).name == "Open":
             self.key("ctrl+l")
-        entry = self.wait(lambda: next((node for node in walk(chooser) if role_of(node) ==
-                                        "text" and has_state(node, "focused")), None), "its entry")
-        entry.queryEditableText().setTextContents(str(path))
-        pressed = [0]
+        self.wait(lambda: [entry for entry in self.find_all(role="text", within=chooser)
+                           if has_state(entry, "focused")], "its entry")[0].set_text(str(path))
+        # It ignores Enter until it has looked at the folder.
+        xid, pressed = self.probe.windows()[chooser], [0]
 
-        # It ignores its button until it has looked at the folder.
         def accepted():
             if chooser not in self.windows():
                 return True
-            if time.monotonic() > pressed[-1] + 1:
+            if time.monotonic() > pressed[-1] + 0.3 * len(pressed):
                 pressed.append(time.monotonic())
-                button.queryAction().doAction(0)
+                self.send("windowfocus", xid, "key", "--delay", 0, "Return")
             return False
+        self.focus_window()
         self.wait(accepted, "the file chooser to close")
 
     def go(self, title):
@@ -411,24 +382,31 @@ class GuiTest(unittest.TestCase):
         start, end = (place if isinstance(place, tuple) else self.point(place)
                       for place in (source, target))
         self.focus_window()
-        steps = []
-        for i in range(1, 13):
-            steps += ["mousemove", *(a + (b - a) * i // 12 for a, b in zip(start, end)),
-                      "sleep", 0.05]
-        xdotool("mousemove", *start, "sleep", 0.1, "mousedown", 1, "sleep", 0.2, *steps,
-                "sleep", 0.2)
+        self.send("mousemove", *start, "mousedown", 1)
+        for i in range(1, 7):
+            self.send("mousemove", *(a + (b - a) * i // 6 for a, b in zip(start, end)))
         if before_release:
             before_release()
-        xdotool("mouseup", 1)
+        self.send("mouseup", 1)
 
     def drop_files(self, *paths):
         """Drags files from another program onto the middle of the window."""
-        env = dict(os.environ, GSK_RENDERER="cairo", GDK_BACKEND="x11", GTK_A11Y="none")
         source = subprocess.Popen(
-            [sys.executable, Path(__file__).with_name("drag_source.py"), *paths], env=env)
+            [sys.executable, Path(__file__).with_name("drag_source.py"), *paths],
+            env=dict(os.environ, GTK_A11Y="none"), stdout=subprocess.PIPE, text=True)
         self.addCleanup(source.wait)
         self.addCleanup(source.terminate)
-        window = self.wait(lambda: xdotool("search", "--onlyvisible", "--pid", source.pid).split(),
-                           "the window to drag from")[0]
-        xdotool("windowmove", "--sync", window, 0, 500, "sleep", 0.5)
-        self.drag((50, 550), self.point(self.windows()[0]))
+        os.set_blocking(source.stdout.fileno(), False)
+
+        def has_said(word, place):
+            """Keeps the pointer moving there, since the other program only acts on motion."""
+            for x in place[0] + 1, place[0]:
+                self.send("mousemove", x, place[1])
+            return word in source.stdout.readlines()
+
+        self.wait(lambda: has_said("entered\n", (50, 50)), "the window to drag from")
+        self.send("mousedown", 1)
+        self.wait(lambda: has_said("dragging\n", (80, 80)), "the drag")
+        middle = self.point(self.windows()[0])
+        self.wait(lambda: has_said("accepted\n", middle), "the window to accept the files")
+        self.send("mouseup", 1)

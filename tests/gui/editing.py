@@ -3,7 +3,6 @@
 import json
 
 import driver
-from quick_search import QuickSearch
 
 WIDE = (1270, 790)  # The editor has room for its details beside the builder.
 STATUSES = ["Active", "Inactive", "Retired", "Active"]
@@ -40,14 +39,12 @@ def people(status=lambda n: STATUSES[n % 4]):
     return "id,name,status,score,bonus,born\n" + "".join(lines)
 
 
-class EditingTest(QuickSearch, driver.GuiTest):
+class EditingTest(driver.GuiTest):
     def open_tables(self, tab=None):
         self.cli("init", self.project)
         self.cli("import", self.project, self.write("rules.json", json.dumps(CONFIG)))
         self.cli("run", self.project, self.write("people.csv", people()), "--mode", "save_changes")
         self.start(self.project, size=WIDE)
-        self.wait(lambda: driver.extents(self.app[0]).width > WIDE[0] - 20, "the window to widen")
-        self.preview = None
         self.go("Tables")
         self.find("Table Settings")
         if tab:
@@ -73,19 +70,9 @@ class EditingTest(QuickSearch, driver.GuiTest):
         self.click(verb, "push button")
         self.wait(lambda: len(self.windows()) == 1, "the dialog to close")
 
-    def set_text(self, node, text):
-        node.queryEditableText().setTextContents(text)
-
-    def type(self, text):
-        """A line break is the Enter key."""
-        for number, line in enumerate(text.split("\n")):
-            if number > 0:
-                self.key("Return")
-            if line:
-                super().type(line)
+    def set_text(self, widget, text):
+        widget.set_text(text)
 
     def says(self, text):
-        """Waits for a headline of Run on N rows, without searching the whole window each time."""
-        if self.preview is None:
-            self.preview = self.find(text).parent
-        self.find(text, within=self.preview)
+        """Waits for a headline of Run on N rows."""
+        self.find(text)

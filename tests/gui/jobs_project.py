@@ -47,10 +47,6 @@ class JobsTest(driver.GuiTest):
         self.addCleanup(server.terminate)
         self.wait(self.notifications.exists, "the notification server")
 
-    def click(self, target, role=None, within=None, **how):
-        """With a role, the first match is the one, which spares a walk through a long page."""
-        super().click(self.find(target, role, within) if role else target, within=within, **how)
-
     def press(self, name):
         self.click(name, "push button")
 

@@ -1,5 +1,6 @@
 # Each folder adds {'FOLDER/test_NAME.py': 'SUITE'} to this dictionary.
 gui_tests = {'./test_shell.py': 'gui-check'}
+subdir('probe')
 subdir('check')
 subdir('first-look')
 subdir('tables')
@@ -24,7 +25,7 @@ foreach path, suite : gui_tests
     args: files(path),
     suite: ['gui', suite],
     env: gui_env,
-    depends: [app, compiled_schemas],
+    depends: [app, compiled_schemas, probe],
     timeout: 400,
   )
 endforeach

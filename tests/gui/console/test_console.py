@@ -9,7 +9,7 @@ NUMBERS = "WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n %s) 
 
 class ConsoleTest(SampleProjectTest):
     def run_query(self, sql):
-        self.find("Query", "text").queryEditableText().setTextContents(sql)
+        self.find("Query", "text").set_text(sql)
         self.click("Run")
 
     def test_complete_run_save_and_export(self):

@@ -12,20 +12,6 @@ class SourcesTest(JobsTest):
     def source(self, name):
         return next((each for each in self.saved().get("sources", []) if each["name"] == name), None)
 
-    def reveal(self, name, role=None):
-        """Scrolls the form until the widget is in view, and returns it."""
-        node, window = self.find(name, role), driver.extents(self.windows()[0])
-
-        def in_view():
-            top = driver.extents(node).y
-            if 130 < top < window.height - 50:
-                return True
-            driver.xdotool("mousemove", *self.point(self.windows()[0], x=0.985),
-                           "click", 4 if top <= 130 else 5, "sleep", 0.1)
-            return False
-        self.wait(in_view, f"{name!r} to come into view")
-        return node
-
     def test_new_source_with_mapping_and_transform(self):
         self.create()
         self.write("in-1.csv", "Number,name,email\n40,Forty,P40@EXAMPLE.ORG\n")
@@ -36,18 +22,18 @@ class SourcesTest(JobsTest):
         self.find("Give the source a name.")
         self.assertTrue(driver.has_state(self.find("Test Mode", "check box"), "checked"))
         self.fill(self.find("Name", "text"), "hr")
-        self.fill(self.reveal("File or Pattern", "text"), "in-*.csv")
+        self.fill(self.find("File or Pattern", "text"), "in-*.csv")
         self.find("A job would now read “in-1.csv”, which has 3 headers.")
 
-        self.click(self.reveal("Transforms", "label"))
-        self.click(self.reveal("Add Transform", "push button"))
-        self.choose(self.reveal("Column to Set"), "email")
-        self.fill(self.reveal("Expression"), "lower(mail)")
+        self.click("Transforms", "label")
+        self.click("Add Transform", "push button")
+        self.choose("Column to Set", "email")
+        self.fill("Expression", "lower(mail)")
         self.find(re.compile(r"\bmail\b"), "label")
-        self.fill(self.reveal("Expression"), "lower(email)")
-        self.click(self.reveal("Header Mapping", "label"))
+        self.fill("Expression", "lower(email)")
+        self.click("Header Mapping", "label")
         self.find("Matches no column")
-        self.choose(self.reveal("Number", "combo box"), "id")
+        self.choose(self.find("Number", "combo box"), "id")
 
         # The dialog changes the outcome for one job, not for the source.
         self.press("Start Job…")
@@ -68,13 +54,13 @@ class SourcesTest(JobsTest):
         self.click("Edit “crm”", "list item")
         self.click("Advanced", "page tab")
         self.find(containing("job.immutable = true"))
-        text = self.find("Source as Text").queryEditableText()
-        text.setTextContents('{"inputs": [{"table": "nobody"}]}')
+        text = self.find("Source as Text")
+        text.set_text('{"inputs": [{"table": "nobody"}]}')
         self.find(containing("nobody"), "label")
         self.assertFalse(driver.has_state(self.find("Save", "push button"), "sensitive"))
 
         inputs = configuration()["sources"][0]["inputs"]
-        text.setTextContents("job.simulation = false\njob.immutable = false\n" + json.dumps(
+        text.set_text("job.simulation = false\njob.immutable = false\n" + json.dumps(
             {"name": "other", "mode": "save_changes", "job.match.skipMerge": False,
              "skippable": True, "inputs": inputs}))
         self.find(containing("That part is ignored."))
@@ -94,7 +80,7 @@ class SourcesTest(JobsTest):
         self.go("Sources")
         self.click("Edit “crm”", "list item")
         self.assertTrue(driver.has_state(self.find("Start Job…", "push button"), "sensitive"))
-        self.click(self.reveal("Delete Source…"))
+        self.click("Delete Source…")
         self.answer("Delete")
         self.find("No Sources Yet")
         self.assertIsNone(self.source("crm"))

@@ -1,0 +1,61 @@
+#include "widgets/lg-toolkit-mends.h"
+
+#include <adwaita.h>
+#include <glib/gi18n-lib.h>
+
+#include "widgets/lg-dialogs.h"
+
+static gboolean
+is_stack (GtkWidget *widget)
+{
+  return GTK_IS_STACK (widget) || ADW_IS_VIEW_STACK (widget);
+}
+
+/* A screen reader is offered every page of a stack, as if all of them were shown. */
+static void
+hide_covered_pages (GtkWidget *widget)
+{
+  GtkWidget *stacks[] = { widget, gtk_widget_get_parent (widget) };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (stacks); i++)
+    if (is_stack (stacks[i]))
+      for (GtkWidget *page = gtk_widget_get_first_child (stacks[i]); page != NULL;
+           page = gtk_widget_get_next_sibling (page))
+        gtk_accessible_update_state (GTK_ACCESSIBLE (page), GTK_ACCESSIBLE_STATE_HIDDEN,
+                                     !gtk_widget_get_child_visible (page), -1);
+}
+
+/* A toast's close button has no name. */
+static void
+name_toast_button (GtkWidget *widget)
+{
+  if (GTK_IS_BUTTON (widget) && gtk_button_get_icon_name (GTK_BUTTON (widget)) != NULL
+      && g_str_equal (gtk_widget_get_css_name (gtk_widget_get_parent (widget)), "toast"))
+    lg_set_accessible_name (widget, _ ("Dismiss"));
+}
+
+static gboolean
+on_mapped (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
+{
+  hide_covered_pages (g_value_get_object (&values[0]));
+  name_toast_button (g_value_get_object (&values[0]));
+  return TRUE;
+}
+
+static gboolean
+on_unmapped (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
+{
+  hide_covered_pages (g_value_get_object (&values[0]));
+  return TRUE;
+}
+
+void
+lg_toolkit_mends_init (void)
+{
+  gpointer widget_class = g_type_class_ref (GTK_TYPE_WIDGET);
+
+  g_signal_add_emission_hook (g_signal_lookup ("map", GTK_TYPE_WIDGET), 0, on_mapped, NULL, NULL);
+  g_signal_add_emission_hook (g_signal_lookup ("unmap", GTK_TYPE_WIDGET), 0, on_unmapped, NULL,
+                              NULL);
+  g_type_class_unref (widget_class);
+}
