@@ -21,6 +21,7 @@ from pathlib import Path
 from widgets import Gone, Probe
 
 BUILD = Path(os.environ.get("LOADGATE_BUILD", Path(__file__).parents[2] / "build")).resolve()
+PROBE = BUILD / "tests/gui/probe/libprobe.so"
 TIMEOUT = float(os.environ.get("LOADGATE_GUI_TIMEOUT", "40"))
 SCREEN = tuple(map(int, os.environ.get("LOADGATE_GUI_SCREEN", "1280x800").split("x")))
 CONTROLS = {"push button", "toggle button", "check box", "radio button", "combo box", "text",
@@ -41,6 +42,8 @@ def main():
     """Runs the calling file's tests on a private display."""
     if "LOADGATE_GUI_DISPLAY" in os.environ:
         unittest.main(verbosity=2, warnings="ignore")
+    if not PROBE.exists():
+        sys.exit(f"Build the probe first: ninja -C {BUILD} {PROBE.relative_to(BUILD)}")
     with tempfile.TemporaryDirectory(prefix="loadgate-bus-") as runtime:
         env = dict(os.environ, LOADGATE_GUI_DISPLAY="1", XDG_RUNTIME_DIR=runtime,
                    GSETTINGS_BACKEND="memory", GIO_USE_VFS="local", GDK_BACKEND="x11",
@@ -133,7 +136,7 @@ class GuiTest(unittest.TestCase):
                    XDG_DATA_HOME=str(self.folder / "data"),
                    XDG_CONFIG_HOME=str(self.folder / "config"),
                    ADW_DEBUG_COLOR_SCHEME="prefer-dark" if dark else "prefer-light",
-                   LD_PRELOAD=str(BUILD / "tests/gui/probe/libprobe.so"),
+                   LD_PRELOAD=str(PROBE),
                    LOADGATE_PROBE_FD=str(self.probe.theirs.fileno()))
         with self.probe.theirs:
             self.process = subprocess.Popen(
