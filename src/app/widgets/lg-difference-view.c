@@ -32,7 +32,7 @@ lg_object_type_get_label (const char *object_type)
     { "table", N_ ("Table") },       { "column", N_ ("Column") },
     { "rule", N_ ("Rule") },         { "guard", N_ ("Guard") },
     { "check", N_ ("Check") },       { "source", N_ ("Source") },
-    { "job", N_ ("Job") },           { NULL },
+    { "job", N_ ("Job") }, { "connection", N_ ("Connection") }, { NULL },
   };
   int index = lg_choice_find (types, object_type);
 

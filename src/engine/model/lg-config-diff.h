@@ -5,7 +5,7 @@
 
 typedef struct
 {
-  const char *object_type; /* settings, lookup, table, column, rule, guard, check or source */
+  const char *object_type; /* settings, lookup, table, column, rule, guard, check, connection or source */
   char *object;            /* its name; TABLE.CODE or TABLE.COLUMN inside a table */
   char *table;             /* or NULL */
   char *name;              /* without the table */

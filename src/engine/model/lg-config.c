@@ -67,6 +67,7 @@ lg_config_new (void)
   config->lookups = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_lookup_free);
   config->tables = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_table_free);
   config->sources = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_source_free);
+  config->connections = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_connection_free);
   return config;
 }
 
@@ -81,6 +82,7 @@ lg_config_copy (const LgConfig *config)
       lg_items_copy (config->tables, G_CALLBACK (lg_table_copy), (GDestroyNotify) lg_table_free);
   copy->sources =
       lg_items_copy (config->sources, G_CALLBACK (lg_source_copy), (GDestroyNotify) lg_source_free);
+  copy->connections = lg_items_copy (config->connections, G_CALLBACK (lg_connection_copy), (GDestroyNotify) lg_connection_free);
   return copy;
 }
 
@@ -97,6 +99,7 @@ config_clear (gpointer data)
   g_ptr_array_unref (config->lookups);
   g_ptr_array_unref (config->tables);
   g_ptr_array_unref (config->sources);
+  g_ptr_array_unref (config->connections);
 }
 
 void
@@ -122,4 +125,10 @@ LgSource *
 lg_config_find_source (const LgConfig *config, const char *name)
 {
   return lg_items_find (config->sources, name);
+}
+
+LgConnection *
+lg_config_find_connection (const LgConfig *config, const char *name)
+{
+  return lg_items_find (config->connections, name);
 }

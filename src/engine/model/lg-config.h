@@ -2,6 +2,7 @@
  * between threads is not changed: edit a copy. */
 #pragma once
 
+#include "model/lg-connection.h"
 #include "model/lg-table.h"
 
 #define LG_CONFIG_FORMAT 1
@@ -33,6 +34,8 @@ typedef struct
   GPtrArray *lookups; /* LgLookup */
   GPtrArray *tables;  /* LgTable */
   GPtrArray *sources; /* LgSource */
+
+  GPtrArray *connections; /* LgConnection */
 } LgConfig;
 
 LgLookup *lg_lookup_new (const char *name);
@@ -48,6 +51,7 @@ void lg_config_unref (LgConfig *config);
 LgTable *lg_config_find_table (const LgConfig *config, const char *name);
 LgLookup *lg_config_find_lookup (const LgConfig *config, const char *name);
 LgSource *lg_config_find_source (const LgConfig *config, const char *name);
+LgConnection *lg_config_find_connection (const LgConfig *config, const char *name);
 
 /* Refuses whatever a job could not run with, naming its place. SQL is checked by the store. */
 gboolean lg_config_validate (const LgConfig *config, GError **error);

@@ -179,6 +179,9 @@ rename_in_input (LgInput *input, Renaming *renaming)
   if (input == NULL)
     return;
   rename_in_mappings (input->map, renaming);
+  rename_slot (&input->dataset->created, renaming);
+  rename_slot (&input->dataset->updated, renaming);
+  rename_slot (&input->dataset->identifier, renaming);
   for (guint i = 0; i < input->transforms->len; i++)
     rename_slot (&((LgTransform *) input->transforms->pdata[i])->column, renaming);
 }

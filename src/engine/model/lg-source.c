@@ -143,6 +143,7 @@ lg_input_new (const char *table, const char *file)
   LgInput *input = g_new0 (LgInput, 1);
   input->table = g_strdup (table);
   input->file = g_strdup (file);
+  input->dataset = lg_dataset_new ();
   input->read = lg_read_settings_new ();
   input->map = lg_mappings_new ();
   input->transforms = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_transform_free);
@@ -157,6 +158,9 @@ lg_input_copy (const LgInput *input)
   LgInput *copy = g_memdup2 (input, sizeof *input);
   copy->table = g_strdup (input->table);
   copy->file = g_strdup (input->file);
+  copy->connection = g_strdup (input->connection);
+  copy->query = g_strdup (input->query);
+  copy->dataset = lg_dataset_copy (input->dataset);
   copy->read = lg_read_settings_copy (input->read);
   copy->map = lg_mappings_copy (input->map);
   copy->transforms = lg_items_copy (input->transforms, G_CALLBACK (transform_copy),
@@ -171,6 +175,9 @@ lg_input_free (LgInput *input)
     return;
   g_free (input->table);
   g_free (input->file);
+  g_free (input->connection);
+  g_free (input->query);
+  lg_dataset_free (input->dataset);
   lg_read_settings_free (input->read);
   g_ptr_array_unref (input->map);
   g_ptr_array_unref (input->transforms);
@@ -184,6 +191,7 @@ lg_source_new (const char *name)
   source->name = g_strdup (name);
   source->guards = TRUE;
   source->notify = TRUE;
+  source->schedule = lg_schedule_new ();
   source->inputs = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_input_free);
   return source;
 }
@@ -196,6 +204,7 @@ lg_source_copy (const LgSource *source)
   LgSource *copy = g_memdup2 (source, sizeof *source);
   copy->name = g_strdup (source->name);
   copy->system = g_strdup (source->system);
+  copy->schedule = lg_schedule_copy (source->schedule);
   copy->inputs =
       lg_items_copy (source->inputs, G_CALLBACK (lg_input_copy), (GDestroyNotify) lg_input_free);
   return copy;
@@ -208,6 +217,7 @@ lg_source_free (LgSource *source)
     return;
   g_free (source->name);
   g_free (source->system);
+  lg_schedule_free (source->schedule);
   g_ptr_array_unref (source->inputs);
   g_free (source);
 }

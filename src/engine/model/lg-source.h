@@ -1,7 +1,8 @@
 /* Sources, and how their inputs are read. Each struct owns its fields; arrays are never NULL. */
 #pragma once
 
-#include "model/lg-enums.h"
+#include "model/lg-dataset.h"
+#include "model/lg-schedule.h"
 
 /* NULL and -1 mean "not set", so that settings can be laid over each other. */
 typedef struct
@@ -49,6 +50,9 @@ typedef struct
 {
   char *table;
   char *file;
+  char *connection; /* with query, instead of a file */
+  char *query;
+  LgDataset *dataset; /* never NULL */
   LgReadSettings *read;  /* never NULL */
   GPtrArray *map;        /* LgMapping */
   GPtrArray *transforms; /* LgTransform */
@@ -67,6 +71,8 @@ typedef struct
   gboolean guards;
   gboolean skippable;
   gboolean delta;
+  gboolean incremental; /* it extracts only rows updated since its last saved job */
+  LgSchedule *schedule; /* never NULL */
   gboolean notify;   /* the window tells the desktop when it fails or is skipped; on by default */
   GPtrArray *inputs; /* LgInput */
 } LgSource;
@@ -74,6 +80,12 @@ typedef struct
 LgSource *lg_source_new (const char *name);
 LgSource *lg_source_copy (const LgSource *source);
 void lg_source_free (LgSource *source);
+
+static inline gboolean
+lg_source_is_delta (const LgSource *source)
+{
+  return source->delta || source->incremental;
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgReadSettings, lg_read_settings_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgInput, lg_input_free)

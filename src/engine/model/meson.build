@@ -1,6 +1,8 @@
 engine_sources += files(
   'lg-condition.c',
   'lg-config.c',
+  'lg-connection.c',
+  'lg-dataset.c',
   'lg-describe.c',
   'lg-enums.c',
   'lg-items.c',
@@ -10,6 +12,7 @@ engine_sources += files(
   'lg-ready-guards.c',
   'lg-rename.c',
   'lg-rule.c',
+  'lg-schedule.c',
   'lg-source.c',
   'lg-table.c',
   'lg-threshold.c',

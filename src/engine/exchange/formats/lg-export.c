@@ -29,6 +29,7 @@ lg_package_to_json (const LgPackage *package)
     json_array_add_element (
         tables,
         lg_table_to_json (config->tables->pdata[i], is_whole (package, config->tables->pdata[i])));
+  lg_json_put (root, "connections", json_object_dup_member (parts, "connections"));
   lg_json_put (root, "sources", json_object_dup_member (parts, "sources"));
   return node;
 }

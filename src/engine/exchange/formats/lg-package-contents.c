@@ -175,6 +175,7 @@ pick_source (Picker *picker, LgSource *source)
       const LgInput *input = source->inputs->pdata[n];
       Need need = { picker, lg_config_find_table (picker->config, input->table), source->name };
       pick_structure (picker, need.table, source->name);
+      pick (picker, lg_config_find_connection (picker->config, input->connection), source->name);
       for (guint i = 0; i < input->transforms->len; i++)
         pick_for_sql (&need, ((const LgTransform *) input->transforms->pdata[i])->expression);
     }
@@ -347,7 +348,12 @@ lg_package_new (const LgConfig *config, const LgSelection *selection, GError **e
     add_item (package, "settings", "settings", NULL);
   keep_picked (&picker, package, "lookup", NULL, package->config->lookups);
   keep_picked (&picker, package, "table", NULL, package->config->tables);
+  keep_picked (&picker, package, "connection", NULL, package->config->connections);
   keep_picked (&picker, package, "source", NULL, package->config->sources);
+
+  /* Each environment binds a connection for itself. */
+  for (guint i = 0; i < package->config->connections->len; i++)
+    g_clear_pointer (&((LgConnection *) package->config->connections->pdata[i])->address, g_free);
 
   for (guint i = 0; i < package->config->tables->len; i++)
     {

@@ -17,6 +17,7 @@ static const ObjectType config_lists[] = {
   { "lookup", "lookups", offsetof (LgConfig, lookups), lg_weigh_lookup,
     G_CALLBACK (lg_lookup_copy) },
   { "table", "tables", offsetof (LgConfig, tables), lg_weigh_table, G_CALLBACK (lg_table_copy) },
+  { "connection", "connections", offsetof (LgConfig, connections), lg_weigh_connection, G_CALLBACK (lg_connection_copy) },
   { "source", "sources", offsetof (LgConfig, sources), lg_weigh_source,
     G_CALLBACK (lg_source_copy) },
   { NULL },

@@ -14,4 +14,5 @@ void lg_weigh_column (gconstpointer before, gconstpointer after, GString *reason
 void lg_weigh_rule (gconstpointer before, gconstpointer after, GString *reasons);
 void lg_weigh_guard (gconstpointer before, gconstpointer after, GString *reasons);
 void lg_weigh_check (gconstpointer before, gconstpointer after, GString *reasons);
+void lg_weigh_connection (gconstpointer before, gconstpointer after, GString *reasons);
 void lg_weigh_source (gconstpointer before, gconstpointer after, GString *reasons);

@@ -281,6 +281,15 @@ lg_weigh_check (gconstpointer before, gconstpointer after, GString *reasons)
 }
 
 void
+lg_weigh_connection (gconstpointer before, gconstpointer after, GString *reasons)
+{
+  const LgConnection *old = before, *new = after;
+
+  say_if (old != NULL && new != NULL && old->address != NULL && g_strcmp0 (old->address, new->address) != 0,
+          reasons, _ ("Its queries go to another database."));
+}
+
+void
 lg_weigh_source (gconstpointer before, gconstpointer after, GString *reasons)
 {
   const LgSource *old = before, *new = after;
@@ -292,8 +301,10 @@ lg_weigh_source (gconstpointer before, gconstpointer after, GString *reasons)
   if (old == NULL)
     return;
   say_if (!old->skippable && new->skippable, reasons, _ ("It is now skipped when it fails."));
-  say_if (!old->delta && new->delta, reasons,
+  say_if (!lg_source_is_delta (old) && lg_source_is_delta (new), reasons,
           _ ("Checks no longer compare it with its previous job."));
+  say_if (old->schedule->every == LG_EVERY_NEVER && new->schedule->every != LG_EVERY_NEVER && new->mode == LG_MODE_SAVE,
+          reasons, _ ("It now saves its changes on a schedule."));
   say_if (old->mode != LG_MODE_SAVE && new->mode == LG_MODE_SAVE, reasons,
           _ ("It now saves its changes unless told otherwise."));
   say_if (old->strategy != new->strategy &&new->strategy >= LG_STRATEGY_DELETE, reasons,

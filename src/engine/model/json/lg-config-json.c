@@ -61,6 +61,20 @@ static const LgRecordType lookup_record = { N_ ("lookup"), "name", lookup_fields
                                             .create = create_lookup,
                                             .destroy = (GDestroyNotify) lg_lookup_free };
 
+static const LgField connection_fields[] = {
+  { "name", &lg_codec_string, offsetof (LgConnection, name), .required = TRUE },
+  { "address", &lg_codec_string, offsetof (LgConnection, address) },
+  { NULL },
+};
+
+static gpointer
+create_connection (int kind)
+{
+  return lg_connection_new (NULL, NULL);
+}
+
+static const LgRecordType connection_record = { N_ ("connection"), "name", connection_fields, .create = create_connection, .destroy = (GDestroyNotify) lg_connection_free };
+
 static const LgField settings_fields[] = {
   { "guard_adhoc_jobs", &lg_codec_boolean, offsetof (LgConfig, guard_adhoc_jobs) },
   { "keep_jobs", &lg_codec_optional_count, offsetof (LgConfig, keep_jobs) },
@@ -129,6 +143,7 @@ static const LgField config_fields[] = {
   { "settings", &settings_codec },
   { "lookups", &lg_codec_list, offsetof (LgConfig, lookups), &lookup_record },
   { "tables", &lg_codec_list, offsetof (LgConfig, tables), &lg_table_record },
+  { "connections", &lg_codec_list, offsetof (LgConfig, connections), &connection_record },
   { "sources", &lg_codec_list, offsetof (LgConfig, sources), &lg_source_record },
   { "$schema", &schema_link_codec },
   { NULL },

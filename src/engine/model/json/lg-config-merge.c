@@ -101,6 +101,13 @@ combine_tables (JsonNode *old, JsonNode *item, gboolean prune)
   return json_node_copy (old);
 }
 
+/* A package names a connection only, and must not undo what this environment has bound it to. */
+static JsonNode *
+combine_connections (JsonNode *old, JsonNode *item, gboolean prune)
+{
+  return json_node_copy (lg_json_find (json_node_get_object (item), "address") != NULL ? item : old);
+}
+
 LgConfig *
 lg_config_merge (const LgConfig *base, JsonNode *incoming, gboolean prune, const char *origin,
                  GError **error)
@@ -120,6 +127,7 @@ lg_config_merge (const LgConfig *base, JsonNode *incoming, gboolean prune, const
                   TRUE);
   merge_list (root, file, "lookups", "name", NULL, FALSE);
   merge_list (root, file, "tables", "name", combine_tables, prune);
+  merge_list (root, file, "connections", "name", combine_connections, FALSE);
   merge_list (root, file, "sources", "name", NULL, FALSE);
   return lg_config_from_json (merged, origin, error);
 }

@@ -109,11 +109,31 @@ static const LgRecordType transform_record = { N_ ("transform"), "column", trans
                                                .create = create_transform,
                                                .destroy = (GDestroyNotify) lg_transform_free };
 
+static const LgField dataset_fields[] = {
+  { "type", &lg_codec_choice, offsetof (LgDataset, type), lg_dataset_types },
+  { "created", &lg_codec_string, offsetof (LgDataset, created) },
+  { "updated", &lg_codec_string, offsetof (LgDataset, updated) },
+  { "subject", &lg_codec_string, offsetof (LgDataset, subject) },
+  { "identifier", &lg_codec_string, offsetof (LgDataset, identifier) },
+  { NULL },
+};
+
+static gpointer
+create_dataset (int kind)
+{
+  return lg_dataset_new ();
+}
+
+static const LgRecordType dataset_record = { .fields = dataset_fields, .create = create_dataset, .destroy = (GDestroyNotify) lg_dataset_free };
+
 #define INPUT(member) offsetof (LgInput, member)
 
 static const LgField input_fields[] = {
   { "table", &lg_codec_string, INPUT (table), .required = TRUE },
   { "file", &lg_codec_string, INPUT (file) },
+  { "connection", &lg_codec_string, INPUT (connection) },
+  { "query", &lg_codec_string, INPUT (query) },
+  { "dataset", &lg_codec_record, INPUT (dataset), &dataset_record },
   { "read", &lg_codec_record, INPUT (read), &lg_read_settings_record },
   { "map", &lg_codec_mappings, INPUT (map) },
   { "transforms", &lg_codec_list, INPUT (transforms), &transform_record },
@@ -130,6 +150,23 @@ static const LgRecordType input_record = { N_ ("input"), "table", input_fields,
                                            .create = create_input,
                                            .destroy = (GDestroyNotify) lg_input_free };
 
+static const LgField schedule_fields[] = {
+  { "every", &lg_codec_choice, offsetof (LgSchedule, every), lg_periods, .required = TRUE },
+  { "at", &lg_codec_string, offsetof (LgSchedule, at) },
+  { "weekday", &lg_codec_choice, offsetof (LgSchedule, weekday), lg_weekdays },
+  { "day", &lg_codec_optional_count, offsetof (LgSchedule, day) },
+  { "time_zone", &lg_codec_string, offsetof (LgSchedule, time_zone) },
+  { NULL },
+};
+
+static gpointer
+create_schedule (int kind)
+{
+  return lg_schedule_new ();
+}
+
+static const LgRecordType schedule_record = { .fields = schedule_fields, .create = create_schedule, .destroy = (GDestroyNotify) lg_schedule_free };
+
 #define SOURCE(member) offsetof (LgSource, member)
 
 static const LgField source_fields[] = {
@@ -140,6 +177,8 @@ static const LgField source_fields[] = {
   { "guards", &lg_codec_boolean, SOURCE (guards) },
   { "skippable", &lg_codec_boolean, SOURCE (skippable) },
   { "delta", &lg_codec_boolean, SOURCE (delta) },
+  { "incremental", &lg_codec_boolean, SOURCE (incremental) },
+  { "schedule", &lg_codec_record, SOURCE (schedule), &schedule_record },
   { "notify", &lg_codec_boolean, SOURCE (notify) },
   { "inputs", &lg_codec_list, SOURCE (inputs), &input_record },
   { NULL },

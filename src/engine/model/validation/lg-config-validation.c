@@ -65,7 +65,7 @@ validate_source (const LgSource *source, const LgConfig *config, GError **error)
         return lg_refuse (error, _ ("Two inputs load the table “%s”. Give each its own source."),
                           input->table);
     }
-  return TRUE;
+  return lg_extraction_validate (source, config, error);
 }
 
 static gboolean
@@ -86,6 +86,7 @@ validate_names (const LgConfig *config, GError **error)
 {
   if (!lg_require_names (config->tables, _ ("table"), TRUE, error)
       || !lg_require_names (config->lookups, _ ("lookup"), FALSE, error)
+      || !lg_require_names (config->connections, _ ("connection"), FALSE, error)
       || !lg_require_names (config->sources, _ ("source"), FALSE, error))
     return FALSE;
 
@@ -116,6 +117,9 @@ lg_config_validate (const LgConfig *config, GError **error)
   for (guint i = 0; i < config->tables->len; i++)
     if (!lg_table_validate (config->tables->pdata[i], config, error))
       return lg_refuse_in (error, _ ("table"), lg_item_get_name (config->tables->pdata[i]));
+  for (guint i = 0; i < config->connections->len; i++)
+    if (!lg_connection_validate (config->connections->pdata[i], error))
+      return lg_refuse_in (error, _ ("connection"), lg_item_get_name (config->connections->pdata[i]));
   for (guint i = 0; i < config->sources->len; i++)
     if (!validate_source (config->sources->pdata[i], config, error))
       return lg_refuse_in (error, _ ("source"), lg_item_get_name (config->sources->pdata[i]));

@@ -27,5 +27,6 @@ gboolean lg_require_names (const GPtrArray *items, const char *kind, gboolean an
 gboolean lg_types_are_comparable (LgType a, LgType b);
 
 gboolean lg_table_validate (const LgTable *table, const LgConfig *config, GError **error);
+gboolean lg_extraction_validate (const LgSource *source, const LgConfig *config, GError **error);
 gboolean lg_reading_validate (const LgReadSettings *settings, const GPtrArray *map,
                               const LgTable *table, GError **error);

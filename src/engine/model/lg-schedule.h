@@ -1,0 +1,42 @@
+/* When a source is extracted. It owns its fields. */
+#pragma once
+
+#include "model/lg-enums.h"
+
+typedef enum
+{
+  LG_EVERY_NEVER,
+  LG_EVERY_HOUR,
+  LG_EVERY_DAY,
+  LG_EVERY_WEEKDAY, /* Monday to Friday */
+  LG_EVERY_WEEK,
+  LG_EVERY_MONTH,
+} LgEvery;
+
+extern const LgChoice lg_periods[];  /* of LgEvery */
+extern const LgChoice lg_weekdays[]; /* from Monday */
+
+typedef struct
+{
+  LgEvery every;
+  char *at;        /* HH:MM; NULL: midnight. Only its minutes count in an hourly schedule. */
+  int weekday;     /* of a weekly one, from 0 for Monday */
+  int day;         /* of a monthly one, from 1; a shorter month uses its last */
+  char *time_zone; /* NULL: UTC */
+} LgSchedule;
+
+LgSchedule *lg_schedule_new (void);
+LgSchedule *lg_schedule_copy (const LgSchedule *schedule);
+void lg_schedule_free (LgSchedule *schedule);
+
+gboolean lg_schedule_validate (const LgSchedule *schedule, GError **error);
+
+/* Return: the latest of its times that is not after @now, and the first that is; 0 if it has none.
+ * Times are in microseconds since 1970. */
+gint64 lg_schedule_find_latest (const LgSchedule *schedule, gint64 now);
+gint64 lg_schedule_find_next (const LgSchedule *schedule, gint64 now);
+
+/* Returns: (transfer full): "Every Monday at 06:30 (Europe/Berlin)". */
+char *lg_schedule_describe (const LgSchedule *schedule);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgSchedule, lg_schedule_free)
