@@ -11,6 +11,7 @@ engine_private_deps = [
   dependency('libxml-2.0'),
   dependency('libxxhash'),
   dependency('threads'),
+  postgres_dep,
   cc.find_library('m', required: false),
 ]
 

@@ -28,11 +28,17 @@ const char *
 lg_object_type_get_label (const char *object_type)
 {
   static const LgChoice types[] = {
-    { "settings", N_ ("Settings") }, { "lookup", N_ ("Lookup") },
-    { "table", N_ ("Table") },       { "column", N_ ("Column") },
-    { "rule", N_ ("Rule") },         { "guard", N_ ("Guard") },
-    { "check", N_ ("Check") },       { "source", N_ ("Source") },
-    { "job", N_ ("Job") }, { "connection", N_ ("Connection") }, { NULL },
+    { "settings", N_ ("Settings") },
+    { "lookup", N_ ("Lookup") },
+    { "table", N_ ("Table") },
+    { "column", N_ ("Column") },
+    { "rule", N_ ("Rule") },
+    { "guard", N_ ("Guard") },
+    { "check", N_ ("Check") },
+    { "source", N_ ("Source") },
+    { "job", N_ ("Job") },
+    { "connection", N_ ("Connection") },
+    { NULL },
   };
   int index = lg_choice_find (types, object_type);
 

@@ -65,7 +65,8 @@ find_obstacle_to_check (const LgLoad *load, const LgStep *step)
     return _ ("A delete job runs only key rules and guards.");
   if (looks_back && job->source == NULL)
     return _ ("Only a source has a last time to compare with.");
-  if ((looks_back || kind == LG_CHECK_NOT_EMPTY) && job->source != NULL && lg_source_is_delta (job->source))
+  if ((looks_back || kind == LG_CHECK_NOT_EMPTY) && job->source != NULL
+      && lg_source_is_delta (job->source))
     return _ ("The source brings only changes.");
   if (!has_column_in_extract (load, step))
     return _ ("None of its columns is in the extract.");

@@ -5,13 +5,14 @@
 
 typedef struct
 {
-  const char *object_type; /* settings, lookup, table, column, rule, guard, check, connection or source */
-  char *object;            /* its name; TABLE.CODE or TABLE.COLUMN inside a table */
-  char *table;             /* or NULL */
-  char *name;              /* without the table */
-  char *before;            /* JSON; NULL if it is added. A table's omits its listed parts. */
-  char *after;             /* JSON; NULL if it is removed */
-  char *weakening;         /* a sentence, if the difference lowers protection; else NULL */
+  const char
+      *object_type; /* settings, lookup, table, column, rule, guard, check, connection or source */
+  char *object;     /* its name; TABLE.CODE or TABLE.COLUMN inside a table */
+  char *table;      /* or NULL */
+  char *name;       /* without the table */
+  char *before;     /* JSON; NULL if it is added. A table's omits its listed parts. */
+  char *after;      /* JSON; NULL if it is removed */
+  char *weakening;  /* a sentence, if the difference lowers protection; else NULL */
 } LgDifference;
 
 /* Returns: (transfer full) (element-type LgDifference): with @with_equal, also what is unchanged.

@@ -82,7 +82,8 @@ lg_config_copy (const LgConfig *config)
       lg_items_copy (config->tables, G_CALLBACK (lg_table_copy), (GDestroyNotify) lg_table_free);
   copy->sources =
       lg_items_copy (config->sources, G_CALLBACK (lg_source_copy), (GDestroyNotify) lg_source_free);
-  copy->connections = lg_items_copy (config->connections, G_CALLBACK (lg_connection_copy), (GDestroyNotify) lg_connection_free);
+  copy->connections = lg_items_copy (config->connections, G_CALLBACK (lg_connection_copy),
+                                     (GDestroyNotify) lg_connection_free);
   return copy;
 }
 

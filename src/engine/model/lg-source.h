@@ -52,7 +52,7 @@ typedef struct
   char *file;
   char *connection; /* with query, instead of a file */
   char *query;
-  LgDataset *dataset; /* never NULL */
+  LgDataset *dataset;    /* never NULL */
   LgReadSettings *read;  /* never NULL */
   GPtrArray *map;        /* LgMapping */
   GPtrArray *transforms; /* LgTransform */

@@ -18,4 +18,5 @@ struct _LgExtract
   GStrv headers;
   LgRowList *rows;
   gboolean native;
+  gboolean is_query; /* its rows are those of lg_query_rows_append() */
 };

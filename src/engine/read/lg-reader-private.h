@@ -74,6 +74,9 @@ void lg_reader_add_note (LgReader *reader, const char *format, ...) G_GNUC_PRINT
 /* Names the columns, one for each of the input's. An empty header is given a name. */
 void lg_reader_set_headers (LgReader *reader, const char *const *as_written);
 
+/* A list keeps no flags, so a query's row ends in one more cell, which says which are native. */
+void lg_query_rows_append (LgRowList *rows, const LgCell *cells, LgArena *arena);
+
 /* Each sets the reader's input and layout. */
 void lg_rows_open (LgReader *reader);
 gboolean lg_sheet_open (LgReader *reader, const LgReadSettings *settings,

@@ -2,6 +2,21 @@
 #include "read/lg-clean-private.h"
 #include "read/lg-reader-private.h"
 
+#define NATIVE_MARK 'n'
+
+void
+lg_query_rows_append (LgRowList *rows, const LgCell *cells, LgArena *arena)
+{
+  guint width = lg_row_list_get_n_cells (rows) - 1;
+  LgCell *all = memcpy (lg_arena_array (arena, LgCell, width + 1), cells, width * sizeof *cells);
+  char *marks = lg_arena_alloc (arena, width);
+
+  for (guint i = 0; i < width; i++)
+    marks[i] = cells[i].flags & LG_CELL_NATIVE ? NATIVE_MARK : '-';
+  all[width] = (LgCell){ marks, width, 0 };
+  lg_row_list_append (rows, all);
+}
+
 static void
 prepare_rows (gconstpointer input, LgCursor *cursor)
 {
@@ -25,11 +40,14 @@ prepare_rows (gconstpointer input, LgCursor *cursor)
 
           if (cell.text != NULL && cell.len == 0)
             cell = (LgCell){ NULL, 0, LG_CELL_WAS_EMPTY };
-          else if (cell.text != NULL && extract->native)
+          else if (cell.text != NULL
+                   && (extract->is_query ? cells[width].text[column] == NATIVE_MARK
+                                         : extract->native))
             cell.flags = LG_CELL_NATIVE;
           lg_batch_column (batch, column)[row] = cell;
         }
-      batch->records[row] = (LgRecord){ .n_cells = width };
+      batch->records[row] =
+          (LgRecord){ .row = extract->is_query ? first + row + 1 : 0, .n_cells = width };
     }
   batch->n_rows = n_rows;
   if (cursor->trim)

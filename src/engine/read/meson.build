@@ -22,3 +22,4 @@ engine_sources += files(
   'lg-workbook.c',
   'lg-xml.c',
 )
+subdir('database')

@@ -79,7 +79,9 @@ static void
 test_everything_survives_with_the_same_bytes (void)
 {
   g_autoptr (LgConfig) config = lg_test_load_every_key ();
+  g_autoptr (LgConfig) unbound = lg_config_copy (config);
 
+  g_clear_pointer (&lg_config_find_connection (unbound, "shop")->address, g_free);
   for (const char *const *name = NAMES ("a.lgpkg", "a.JSON"); *name != NULL; name++)
     {
       g_autofree char *path = export_to (config, NULL, *name, NULL);
@@ -88,7 +90,7 @@ test_everything_survives_with_the_same_bytes (void)
       g_autofree char *again = export_to (back, &(LgSelection){ 0 }, *name, NULL);
       g_autoptr (GBytes) second = load_bytes (again);
 
-      lg_assert_same_config (back, config);
+      lg_assert_same_config (back, unbound);
       g_assert_true (g_bytes_equal (first, second));
     }
 }
@@ -176,7 +178,8 @@ test_any_single_part_is_valid_alone (void)
       g_autoptr (LgConfig) alone = import_from (path, NULL, NULL);
       g_autoptr (LgConfig) merged = import_from (path, config, NULL);
 
-      g_assert_null (item->needed_by);
+      g_assert_cmpstr (item->needed_by, ==,
+                       g_str_equal (item->object_type, "connection") ? "nightly" : NULL);
       g_assert_cmpuint (alone->tables->len, >, 0);
       lg_assert_same_config (merged, config);
       /* Only a rule on the ordinal needs the table's parent. */
@@ -354,7 +357,7 @@ test_rule_xml_files (void)
   g_ptr_array_set_size (base->tables, 0);
   g_autoptr (LgConfig) back = import_from (path, base, NULL);
   lg_assert_same_config (back, config);
-  g_assert_cmpuint (left_out->len, ==, 4);
+  g_assert_cmpuint (left_out->len, ==, 5);
 
   g_autofree char *shown = show_import (
       "one.xml", "<TestNotEmpty Table='maker' Code='n'><Column>town</Column></TestNotEmpty>",

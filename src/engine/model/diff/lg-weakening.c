@@ -285,7 +285,8 @@ lg_weigh_connection (gconstpointer before, gconstpointer after, GString *reasons
 {
   const LgConnection *old = before, *new = after;
 
-  say_if (old != NULL && new != NULL && old->address != NULL && g_strcmp0 (old->address, new->address) != 0,
+  say_if (old != NULL && new != NULL
+              && old->address != NULL &&g_strcmp0 (old->address, new->address) != 0,
           reasons, _ ("Its queries go to another database."));
 }
 
@@ -303,7 +304,8 @@ lg_weigh_source (gconstpointer before, gconstpointer after, GString *reasons)
   say_if (!old->skippable && new->skippable, reasons, _ ("It is now skipped when it fails."));
   say_if (!lg_source_is_delta (old) && lg_source_is_delta (new), reasons,
           _ ("Checks no longer compare it with its previous job."));
-  say_if (old->schedule->every == LG_EVERY_NEVER && new->schedule->every != LG_EVERY_NEVER && new->mode == LG_MODE_SAVE,
+  say_if (old->schedule->every == LG_EVERY_NEVER
+              && new->schedule->every != LG_EVERY_NEVER &&new->mode == LG_MODE_SAVE,
           reasons, _ ("It now saves its changes on a schedule."));
   say_if (old->mode != LG_MODE_SAVE && new->mode == LG_MODE_SAVE, reasons,
           _ ("It now saves its changes unless told otherwise."));

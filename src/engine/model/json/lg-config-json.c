@@ -73,7 +73,9 @@ create_connection (int kind)
   return lg_connection_new (NULL, NULL);
 }
 
-static const LgRecordType connection_record = { N_ ("connection"), "name", connection_fields, .create = create_connection, .destroy = (GDestroyNotify) lg_connection_free };
+static const LgRecordType connection_record = { N_ ("connection"), "name", connection_fields,
+                                                .create = create_connection,
+                                                .destroy = (GDestroyNotify) lg_connection_free };
 
 static const LgField settings_fields[] = {
   { "guard_adhoc_jobs", &lg_codec_boolean, offsetof (LgConfig, guard_adhoc_jobs) },

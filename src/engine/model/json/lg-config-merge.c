@@ -105,7 +105,8 @@ combine_tables (JsonNode *old, JsonNode *item, gboolean prune)
 static JsonNode *
 combine_connections (JsonNode *old, JsonNode *item, gboolean prune)
 {
-  return json_node_copy (lg_json_find (json_node_get_object (item), "address") != NULL ? item : old);
+  return json_node_copy (lg_json_find (json_node_get_object (item), "address") != NULL ? item
+                                                                                       : old);
 }
 
 LgConfig *

@@ -124,7 +124,9 @@ create_dataset (int kind)
   return lg_dataset_new ();
 }
 
-static const LgRecordType dataset_record = { .fields = dataset_fields, .create = create_dataset, .destroy = (GDestroyNotify) lg_dataset_free };
+static const LgRecordType dataset_record = { .fields = dataset_fields,
+                                             .create = create_dataset,
+                                             .destroy = (GDestroyNotify) lg_dataset_free };
 
 #define INPUT(member) offsetof (LgInput, member)
 
@@ -165,7 +167,9 @@ create_schedule (int kind)
   return lg_schedule_new ();
 }
 
-static const LgRecordType schedule_record = { .fields = schedule_fields, .create = create_schedule, .destroy = (GDestroyNotify) lg_schedule_free };
+static const LgRecordType schedule_record = { .fields = schedule_fields,
+                                              .create = create_schedule,
+                                              .destroy = (GDestroyNotify) lg_schedule_free };
 
 #define SOURCE(member) offsetof (LgSource, member)
 

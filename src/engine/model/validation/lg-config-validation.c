@@ -119,7 +119,8 @@ lg_config_validate (const LgConfig *config, GError **error)
       return lg_refuse_in (error, _ ("table"), lg_item_get_name (config->tables->pdata[i]));
   for (guint i = 0; i < config->connections->len; i++)
     if (!lg_connection_validate (config->connections->pdata[i], error))
-      return lg_refuse_in (error, _ ("connection"), lg_item_get_name (config->connections->pdata[i]));
+      return lg_refuse_in (error, _ ("connection"),
+                           lg_item_get_name (config->connections->pdata[i]));
   for (guint i = 0; i < config->sources->len; i++)
     if (!validate_source (config->sources->pdata[i], config, error))
       return lg_refuse_in (error, _ ("source"), lg_item_get_name (config->sources->pdata[i]));

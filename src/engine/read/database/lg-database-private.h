@@ -1,0 +1,48 @@
+/* What the two kinds of database share. */
+#pragma once
+
+#include "read/database/lg-database.h"
+
+typedef struct
+{
+  /* @close is called also after @open has failed. */
+  gboolean (*open) (LgDatabase *database, const char *project, GError **error);
+  GStrv (*describe) (LgDatabase *database, const char *sql, GError **error);
+
+  /* Fills the database's cells and calls lg_database_deliver(), for each row. */
+  gboolean (*query) (LgDatabase *database, const LgQuery *query, GError **error);
+  void (*close) (LgDatabase *database);
+} LgDriver;
+
+extern const LgDriver lg_sqlite_driver, lg_postgres_driver;
+
+struct _LgDatabase
+{
+  const LgDriver *driver;
+  gpointer handle; /* the driver's own */
+  LgConnection *connection;
+  GCancellable *cancellable;
+  int error_offset;
+
+  /* Of the query that runs. */
+  GStrv fields;
+  guint n_fields;
+  LgCell *cells;
+  LgArena *arena; /* reset after each row */
+  guint32 n_rows;
+  LgRowFunc func;
+  gpointer data;
+};
+
+gboolean lg_database_deliver (LgDatabase *database, GError **error);
+
+/* Each returns FALSE. A cancellation is reported instead, since it explains any failure. */
+gboolean lg_database_fail (LgDatabase *database, GError **error, LgDatabaseError code,
+                           const char *format, ...) G_GNUC_PRINTF (4, 5);
+gboolean lg_database_refuse_writing (LgDatabase *database, GError **error);
+
+/* lg-passwords.c. The first two return NULL if there is none. */
+char *lg_password_dup_remembered (const LgConnection *connection);
+char *lg_password_ask (const LgConnection *connection, const char *refusal,
+                       GCancellable *cancellable);
+void lg_password_remember (const LgConnection *connection, const char *password);
