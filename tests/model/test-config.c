@@ -98,7 +98,8 @@ test_renaming_everything_leaves_it_valid (void)
       lg_test_join (mentions),
       "town2: Rule “local” of table “item” | maker2: Rule “local” of table “item” | "
       "site2: Rule “local” of table “item” | maker2: Rule “local” of table “item” | "
-      "state2: Transform of “state2” in source “feed” | site2: Rule “local” of table “item”");
+      "state2: Transform of “state2” in source “feed” | site2: Rule “local” of table “item” | "
+      "name2: Acceptance test 1 of source “feed”");
 }
 
 static void

@@ -122,11 +122,11 @@ append_kinds (LgChangeList *self, const LgRowCounts *rows)
     const char *css_class;
     gint64 count;
   } kinds[N_KIND_ROWS] = {
-    { { .kind = LG_CHANGE_ADDED }, "list-add-symbolic", "added", rows->added },
+    { { .kind = LG_CHANGE_ADDED }, "list-add-symbolic", "added", lg_row_counts_all_added (rows) },
     { { .kind = LG_CHANGE_UPDATED },
       "document-edit-symbolic",
       "updated",
-      rows->updated + rows->derived },
+      lg_row_counts_all_updated (rows) },
     { { .kind = LG_CHANGE_DELETED }, "list-remove-symbolic", "deleted", rows->deleted },
     { { .rejected = TRUE }, "dialog-error-symbolic", "rejected", rows->rejected },
   };

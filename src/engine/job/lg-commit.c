@@ -100,7 +100,8 @@ lg_job_audit (LgProject *project, const char *action, const LgResult *result, gi
   g_autofree char *changes =
       g_strdup_printf ("{\"job\":%" G_GINT64_FORMAT ",\"added\":%" G_GINT64_FORMAT
                        ",\"updated\":%" G_GINT64_FORMAT ",\"deleted\":%" G_GINT64_FORMAT "}",
-                       result->job, rows.added, rows.updated + rows.derived, rows.deleted);
+                       result->job, lg_row_counts_all_added (&rows),
+                       lg_row_counts_all_updated (&rows), rows.deleted);
   gboolean undoes = g_str_equal (action, "undo");
 
   return lg_audit_add (project, action, "job", object, undoes ? changes : NULL,

@@ -11,8 +11,8 @@ typedef struct
   guint32 index;      /* as in LgFinding */
   guint32 new_values; /* in the set's rows; LG_NO_ID if it is deleted */
   guint32 old_values; /* in the set's rows; LG_NO_ID if it is added */
-  guint16 cause;      /* in the set's causes; 0 if the extract itself brought the change */
-  guint8 kind;        /* LgChangeKind */
+  guint cause : 24;   /* in the set's causes; 0 if the extract itself says it all */
+  guint kind : 8;     /* LgChangeKind */
 } LgChange;
 
 typedef struct

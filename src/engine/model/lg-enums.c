@@ -28,6 +28,22 @@ const LgChoice lg_strategies[] = {
   { "update", N_ ("Update"), N_ ("Updates stored rows, and rejects new keys.") },
   { "delete", N_ ("Delete"), N_ ("Deletes the stored rows that the extract lists.") },
   { "replace", N_ ("Replace"), N_ ("Merges, then deletes stored rows that the extract lacks.") },
+  { "delete_local", N_ ("Delete local rows"),
+    N_ ("Deletes the listed rows, unless they are subscribed to reference data.") },
+  { "unsubscribe", N_ ("Unsubscribe"),
+    N_ ("Keeps the listed rows, and cuts their link to reference data.") },
+  { "bulk_merge", N_ ("Merge duplicates"),
+    N_ ("Merges each “loser” of the extract into its “survivor”.") },
+  { "repoint", N_ ("Repoint references"),
+    N_ ("Makes what refers to each “from” of the extract refer to its “to”.") },
+  { NULL },
+};
+
+const LgChoice lg_points[] = {
+  { "raw", N_ ("On the raw fields"), N_ ("Sees every field by its header, mapped or not.") },
+  { "mapped", N_ ("After mapping"), N_ ("Sees the table’s columns, as text.") },
+  { "updated", N_ ("After the update"),
+    N_ ("Sees the stored row as old, and the updated row as new.") },
   { NULL },
 };
 

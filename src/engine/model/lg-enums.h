@@ -29,7 +29,38 @@ typedef enum
   LG_STRATEGY_UPDATE,
   LG_STRATEGY_DELETE,
   LG_STRATEGY_REPLACE,
+  LG_STRATEGY_DELETE_LOCAL,
+  LG_STRATEGY_UNSUBSCRIBE,
+  LG_STRATEGY_BULK_MERGE,
+  LG_STRATEGY_REPOINT,
 } LgStrategy;
+
+/* Its extract only says which stored rows are meant, and brings no values. */
+static inline gboolean
+lg_strategy_lists_keys (LgStrategy strategy)
+{
+  return strategy == LG_STRATEGY_DELETE || strategy >= LG_STRATEGY_DELETE_LOCAL;
+}
+
+static inline gboolean
+lg_strategy_deletes_listed (LgStrategy strategy)
+{
+  return strategy == LG_STRATEGY_DELETE || strategy == LG_STRATEGY_DELETE_LOCAL;
+}
+
+static inline gboolean
+lg_strategy_takes_pairs (LgStrategy strategy)
+{
+  return strategy == LG_STRATEGY_BULK_MERGE || strategy == LG_STRATEGY_REPOINT;
+}
+
+/* Where in a job a transform runs. */
+typedef enum
+{
+  LG_POINT_RAW,
+  LG_POINT_MAPPED,
+  LG_POINT_UPDATED,
+} LgPoint;
 
 typedef enum
 {
@@ -137,7 +168,7 @@ typedef struct
 
 extern const LgChoice lg_impacts[], lg_modes[], lg_strategies[], lg_duplicates[], lg_rule_kinds[],
     lg_empty_modes[], lg_check_kinds[], lg_statuses[], lg_rule_statuses[], lg_categories[],
-    lg_stages[], lg_stage_statuses[], lg_change_kinds[], lg_actions[];
+    lg_stages[], lg_stage_statuses[], lg_change_kinds[], lg_actions[], lg_points[];
 
 /* Returns: the enum value with this name, or -1. */
 int lg_choice_find (const LgChoice *choices, const char *name);

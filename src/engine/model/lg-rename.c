@@ -3,6 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/lg-entities.h"
+
 static gboolean
 is_word_byte (char byte)
 {
@@ -88,6 +90,11 @@ list_sql_places (const LgConfig *config, const char *table, const char *column)
       for (guint n = 0; n < source->inputs->len; n++)
         {
           const LgInput *input = source->inputs->pdata[n];
+          for (guint i = 0; i < input->accept->len; i++)
+            if (sql_uses (((const LgAcceptance *) input->accept->pdata[i])->expression,
+                          input->table, table, column))
+              g_ptr_array_add (places, g_strdup_printf (_ ("Acceptance test %u of source “%s”"),
+                                                        i + 1, source->name));
           for (guint i = 0; i < input->transforms->len; i++)
             {
               const LgTransform *transform = input->transforms->pdata[i];
@@ -128,6 +135,8 @@ lg_config_rename_table (LgConfig *config, const char *from, const char *to)
     {
       LgTable *table = config->tables->pdata[t];
       rename_slot (&table->name, &renaming);
+      rename_slot (&table->custom_keys, &renaming);
+      rename_slot (&table->reference_data->table, &renaming);
       for (guint i = 0; i < table->columns->len; i++)
         rename_slot (&lg_table_get_column (table, i)->reference_table, &renaming);
       for (guint i = 0; i < table->references->len; i++)
@@ -154,6 +163,13 @@ rename_in_own_table (LgTable *table, Renaming *renaming)
 {
   lg_names_foreach (table->key, rename_slot, renaming);
   rename_slot (&table->parent, renaming);
+  rename_slot (&table->country, renaming);
+  lg_names_foreach (table->distinct_by, rename_slot, renaming);
+  rename_slot (&table->inherit->from, renaming);
+  rename_slot (&table->inherit->status, renaming);
+  rename_in_mappings (table->inherit->columns, renaming);
+  rename_slot (&table->reference_data->link, renaming);
+  rename_in_mappings (table->reference_data->match, renaming);
   rename_in_mappings (table->map, renaming);
   for (guint i = 0; i < table->columns->len; i++)
     {
@@ -174,6 +190,29 @@ rename_in_own_table (LgTable *table, Renaming *renaming)
 }
 
 static void
+rename_theirs (GPtrArray *pairs, Renaming *renaming)
+{
+  for (guint i = 0; i < pairs->len; i++)
+    rename_slot (&((LgMapping *) pairs->pdata[i])->header, renaming);
+}
+
+/* For a column of @renamed, in a table that takes values from it. */
+static void
+rename_in_dependant (const LgConfig *config, LgTable *table, const char *renamed,
+                     Renaming *renaming)
+{
+  const LgTable *origin = lg_config_find_origin (config, table);
+
+  if (origin != NULL && strcmp (origin->name, renamed) == 0)
+    {
+      rename_theirs (table->inherit->columns, renaming);
+      lg_condition_foreach_column (table->inherit->when, rename_slot, renaming);
+    }
+  if (g_strcmp0 (table->reference_data->table, renamed) == 0)
+    rename_theirs (table->reference_data->match, renaming);
+}
+
+static void
 rename_in_input (LgInput *input, Renaming *renaming)
 {
   if (input == NULL)
@@ -182,6 +221,9 @@ rename_in_input (LgInput *input, Renaming *renaming)
   rename_slot (&input->dataset->created, renaming);
   rename_slot (&input->dataset->updated, renaming);
   rename_slot (&input->dataset->identifier, renaming);
+  lg_condition_foreach_column (input->where, rename_slot, renaming);
+  for (guint i = 0; i < input->custom_references->len; i++)
+    rename_slot (&((LgCustomKey *) input->custom_references->pdata[i])->name, renaming);
   for (guint i = 0; i < input->transforms->len; i++)
     rename_slot (&((LgTransform *) input->transforms->pdata[i])->column, renaming);
 }
@@ -204,6 +246,7 @@ lg_config_rename_column (LgConfig *config, const char *table, const char *from, 
       LgTable *each = config->tables->pdata[t];
       if (strcmp (each->name, table) == 0)
         rename_in_own_table (each, &renaming);
+      rename_in_dependant (config, each, table, &renaming);
       for (guint i = 0; i < each->columns->len; i++)
         if (g_strcmp0 (lg_table_get_column (each, i)->reference_table, table) == 0)
           rename_slot (&lg_table_get_column (each, i)->reference_column, &renaming);

@@ -52,8 +52,23 @@ typedef struct
 {
   gint64 read, rejected, accepted, matched, unmatched;
   gint64 added, updated, unchanged, deleted, derived; /* if has_changes */
-  gint64 stored;                                      /* before the job */
+  gint64 derived_added; /* of the derived, which are otherwise updates */
+  gint64 downloaded;    /* of the accepted */
+  gint64 stored;        /* before the job */
 } LgRowCounts;
+
+/* These two count derived changes too. */
+static inline gint64
+lg_row_counts_all_added (const LgRowCounts *rows)
+{
+  return rows->added + rows->derived_added;
+}
+
+static inline gint64
+lg_row_counts_all_updated (const LgRowCounts *rows)
+{
+  return rows->updated + rows->derived - rows->derived_added;
+}
 
 typedef struct
 {

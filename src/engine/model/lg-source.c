@@ -118,13 +118,16 @@ lg_transform_new (const char *column, const char *expression)
   LgTransform *transform = g_new (LgTransform, 1);
   transform->column = g_strdup (column);
   transform->expression = g_strdup (expression);
+  transform->at = LG_POINT_MAPPED;
   return transform;
 }
 
-static LgTransform *
-transform_copy (const LgTransform *transform)
+LgTransform *
+lg_transform_copy (const LgTransform *transform)
 {
-  return lg_transform_new (transform->column, transform->expression);
+  LgTransform *copy = lg_transform_new (transform->column, transform->expression);
+  copy->at = transform->at;
+  return copy;
 }
 
 void
@@ -147,6 +150,9 @@ lg_input_new (const char *table, const char *file)
   input->read = lg_read_settings_new ();
   input->map = lg_mappings_new ();
   input->transforms = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_transform_free);
+  input->accept = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_acceptance_free);
+  input->custom_key = lg_custom_key_new (NULL);
+  input->custom_references = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_custom_key_free);
   return input;
 }
 
@@ -163,8 +169,15 @@ lg_input_copy (const LgInput *input)
   copy->dataset = lg_dataset_copy (input->dataset);
   copy->read = lg_read_settings_copy (input->read);
   copy->map = lg_mappings_copy (input->map);
-  copy->transforms = lg_items_copy (input->transforms, G_CALLBACK (transform_copy),
+  copy->transforms = lg_items_copy (input->transforms, G_CALLBACK (lg_transform_copy),
                                     (GDestroyNotify) lg_transform_free);
+  copy->accept = lg_items_copy (input->accept, G_CALLBACK (lg_acceptance_copy),
+                                (GDestroyNotify) lg_acceptance_free);
+  copy->custom_key = lg_custom_key_copy (input->custom_key);
+  copy->custom_references =
+      lg_items_copy (input->custom_references, G_CALLBACK (lg_custom_key_copy),
+                     (GDestroyNotify) lg_custom_key_free);
+  copy->where = lg_condition_copy (input->where);
   return copy;
 }
 
@@ -181,6 +194,10 @@ lg_input_free (LgInput *input)
   lg_read_settings_free (input->read);
   g_ptr_array_unref (input->map);
   g_ptr_array_unref (input->transforms);
+  g_ptr_array_unref (input->accept);
+  lg_custom_key_free (input->custom_key);
+  g_ptr_array_unref (input->custom_references);
+  lg_condition_free (input->where);
   g_free (input);
 }
 

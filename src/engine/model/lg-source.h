@@ -3,6 +3,7 @@
 
 #include "model/lg-dataset.h"
 #include "model/lg-schedule.h"
+#include "model/lg-relations.h"
 
 /* NULL and -1 mean "not set", so that settings can be laid over each other. */
 typedef struct
@@ -41,9 +42,11 @@ typedef struct
 {
   char *column;
   char *expression;
+  LgPoint at;
 } LgTransform;
 
 LgTransform *lg_transform_new (const char *column, const char *expression);
+LgTransform *lg_transform_copy (const LgTransform *transform);
 void lg_transform_free (LgTransform *transform);
 
 typedef struct
@@ -52,10 +55,15 @@ typedef struct
   char *file;
   char *connection; /* with query, instead of a file */
   char *query;
-  LgDataset *dataset;    /* never NULL */
-  LgReadSettings *read;  /* never NULL */
-  GPtrArray *map;        /* LgMapping */
-  GPtrArray *transforms; /* LgTransform */
+  LgDataset *dataset;           /* never NULL */
+  LgReadSettings *read;         /* never NULL */
+  GPtrArray *map;               /* LgMapping */
+  GPtrArray *transforms;        /* LgTransform */
+  GPtrArray *accept;            /* LgAcceptance */
+  LgCustomKey *custom_key;      /* never NULL */
+  GPtrArray *custom_references; /* LgCustomKey */
+  gboolean download;            /* unmatched rows are looked for in the table's reference data */
+  LgCondition *where; /* instead of a file: the stored rows that a maintenance job is for */
 } LgInput;
 
 LgInput *lg_input_new (const char *table, const char *file);

@@ -9,6 +9,7 @@ lg_column_new (const char *name, LgType type)
   column->name = g_strdup (name);
   column->type = type;
   column->impact = LG_IMPACT_REMOVE_ROW;
+  column->countries = lg_names_new ();
   return column;
 }
 
@@ -26,6 +27,7 @@ lg_column_copy (const LgColumn *column)
   copy->format = g_strdup (column->format);
   copy->generate = g_strdup (column->generate);
   copy->active_when = lg_condition_copy (column->active_when);
+  copy->countries = lg_names_copy (column->countries);
   return copy;
 }
 
@@ -42,6 +44,7 @@ lg_column_free (LgColumn *column)
   g_free (column->format);
   g_free (column->generate);
   lg_condition_free (column->active_when);
+  g_ptr_array_unref (column->countries);
   g_free (column);
 }
 
@@ -86,6 +89,9 @@ lg_table_new (const char *name)
   table->references = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_reference_free);
   table->read = lg_read_settings_new ();
   table->map = lg_mappings_new ();
+  table->distinct_by = lg_names_new ();
+  table->inherit = lg_inheritance_new ();
+  table->reference_data = lg_pairing_new ();
   return table;
 }
 
@@ -98,6 +104,11 @@ lg_table_copy (const LgTable *table)
   copy->name = g_strdup (table->name);
   copy->description = g_strdup (table->description);
   copy->parent = g_strdup (table->parent);
+  copy->distinct_by = lg_names_copy (table->distinct_by);
+  copy->custom_keys = g_strdup (table->custom_keys);
+  copy->country = g_strdup (table->country);
+  copy->inherit = lg_inheritance_copy (table->inherit);
+  copy->reference_data = lg_pairing_copy (table->reference_data);
   copy->key = lg_names_copy (table->key);
   copy->read = lg_read_settings_copy (table->read);
   copy->map = lg_mappings_copy (table->map);
@@ -122,6 +133,11 @@ lg_table_free (LgTable *table)
   g_free (table->name);
   g_free (table->description);
   g_free (table->parent);
+  g_ptr_array_unref (table->distinct_by);
+  g_free (table->custom_keys);
+  g_free (table->country);
+  lg_inheritance_free (table->inherit);
+  lg_pairing_free (table->reference_data);
   g_ptr_array_unref (table->key);
   lg_read_settings_free (table->read);
   g_ptr_array_unref (table->map);

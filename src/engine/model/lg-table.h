@@ -23,6 +23,7 @@ typedef struct
   char *generate;
   gboolean ordinal;
   LgCondition *active_when; /* of an ordinal; NULL: every row is active */
+  GPtrArray *countries;     /* literals: it is available only for these; empty: for all */
 } LgColumn;
 
 /* To another table's whole key. */
@@ -47,6 +48,11 @@ typedef struct
   LgReadSettings *read; /* never NULL */
   GPtrArray *map;       /* LgMapping: headers remembered for every extract of this table */
   char *parent;
+  GPtrArray *distinct_by;    /* columns that keep relationships with the same references apart */
+  char *custom_keys;         /* the table that holds them */
+  char *country;             /* the column that `countries` is about */
+  LgInheritance *inherit;    /* never NULL */
+  LgPairing *reference_data; /* never NULL */
 } LgTable;
 
 LgColumn *lg_column_new (const char *name, LgType type);

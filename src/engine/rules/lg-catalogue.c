@@ -16,6 +16,7 @@ typedef struct
 
 #define LAYOUT N_ ("File layout"), LG_STAGE_READ
 #define KEYS N_ ("Keys")
+#define RELATED N_ ("Related records")
 
 static const Entry entries[] = {
   [LG_STEP_DUPLICATE_HEADER] = { "structure:duplicate_header", N_ ("Repeated header"), LAYOUT,
@@ -49,6 +50,30 @@ static const Entry entries[] = {
   [LG_STEP_KEY_UNREADABLE] = { "key:unreadable", N_ ("Deleting despite unreadable keys"), KEYS,
                                LG_STAGE_CHANGES, LG_IMPACT_FAIL_JOB },
 
+  [LG_STEP_KEY_SUBSCRIBED] = { "key:subscribed", N_ ("Row not locally managed"), KEYS,
+                               LG_STAGE_MATCH, LG_IMPACT_REMOVE_ROW },
+  [LG_STEP_CUSTOM_KEY_UNKNOWN] = { "custom_key:unknown", N_ ("Custom key not known"), KEYS,
+                                   LG_STAGE_MATCH, LG_IMPACT_REMOVE_ROW },
+  [LG_STEP_CUSTOM_KEY_TAKEN] = { "custom_key:taken", N_ ("Custom key of another stored row"), KEYS,
+                                 LG_STAGE_MATCH, LG_IMPACT_REMOVE_ROW },
+  [LG_STEP_CUSTOM_KEY_CLAIMED] = { "custom_key:claimed", N_ ("Custom key claimed twice"), KEYS,
+                                   LG_STAGE_MATCH, LG_IMPACT_REMOVE_ROW },
+  [LG_STEP_PAIR_SURVIVOR] = { "pair:survivor", N_ ("Survivor not stored"), RELATED, LG_STAGE_MATCH,
+                              LG_IMPACT_REMOVE_ROW },
+  [LG_STEP_PAIR_CYCLE] = { "pair:cycle", N_ ("Pairs form a cycle"), RELATED, LG_STAGE_CHANGES,
+                           LG_IMPACT_REMOVE_ROW },
+  [LG_STEP_DOWNLOAD_AMBIGUOUS] = { "download:ambiguous",
+                                   N_ ("Several matches in the reference data"), RELATED,
+                                   LG_STAGE_MATCH, LG_IMPACT_REMOVE_ROW },
+  [LG_STEP_NOT_ACCEPTED] = { "source:not_accepted", N_ ("Dropped by an acceptance test"),
+                             N_ ("Acceptance tests"), LG_STAGE_RULES, LG_IMPACT_REMOVE_ROW },
+  [LG_STEP_INHERIT_CYCLE] = { "inherit:cycle", N_ ("Inherits from itself"), RELATED,
+                              LG_STAGE_CHANGES, LG_IMPACT_REMOVE_ROW },
+  [LG_STEP_DERIVED_INVALID] = { "derived:invalid", N_ ("Side effect breaks a constraint"), RELATED,
+                                LG_STAGE_CHANGES, LG_IMPACT_REMOVE_ROW },
+
+  [LG_STEP_COUNTRY] = { "country:", N_ ("{0} is available in the row’s country"), N_ ("Countries"),
+                        LG_STAGE_RULES },
   [LG_STEP_TYPE] = { "type:", N_ ("{0} has its type"), N_ ("Types"), LG_STAGE_TYPES },
   [LG_STEP_REQUIRED] = { "required:", N_ ("{0} is required"), N_ ("Required values"),
                          LG_STAGE_RULES },
@@ -99,6 +124,7 @@ lg_catalogue_describe (LgStep *step, const char *subject)
     .impact = entry->impact,
     .enabled = TRUE,
     .built_in = subject == NULL,
+    .situational = subject == NULL && step->kind >= LG_STEP_KEY_SUBSCRIBED,
   };
 }
 
@@ -134,6 +160,9 @@ word_constraint (const LgStep *step, const LgColumn *column)
 {
   switch (step->kind)
     {
+    case LG_STEP_COUNTRY:
+      return g_strdup_printf (
+          _ ("%s is not available in this row’s country, so “{0}” is left out."), column->name);
     case LG_STEP_REQUIRED:
       return g_strdup_printf (column->zero_is_empty ? _ ("%s is required, but is empty or zero.")
                                                     : _ ("%s is required, but is empty."),
@@ -164,7 +193,7 @@ lg_catalogue_word (LgStep *step, const LgTable *table)
 
       step->message = g_strdup_printf (_ ("Guarded change: %s."), change);
     }
-  else if (step->info.category == LG_CATEGORY_CONSTRAINT)
+  else if (step->info.category == LG_CATEGORY_CONSTRAINT && step->message == NULL)
     step->message =
         word_constraint (step, lg_table_get_column (table, lg_columns_get (step->columns, 0)));
 }

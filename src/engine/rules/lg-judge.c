@@ -24,6 +24,21 @@ judge_type (const Judging *judging)
 }
 
 static guint
+judge_country (const Judging *judging)
+{
+  const LgStep *step = judging->step;
+  const LgValues *rows = judging->rows;
+  guint n_hits = 0;
+
+  lg_key_set_find_many (step->allowed, rows->values[lg_columns_get (step->columns, 1)],
+                        rows->n_rows, judging->hits);
+  for (guint row = 0; row < rows->n_rows; row++)
+    if (judging->hits[row] == LG_NO_ID && rows->texts[step->column][row].text != NULL)
+      judging->hits[n_hits++] = row;
+  return n_hits;
+}
+
+static guint
 judge_required (const Judging *judging)
 {
   const LgCell *values = judging->rows->values[judging->step->column];
@@ -140,7 +155,7 @@ static guint (*const judges[LG_STEP_GUARD + 1]) (const Judging *) = {
   [LG_STEP_TYPE] = judge_type,     [LG_STEP_REQUIRED] = judge_required,
   [LG_STEP_LOOKUP] = judge_lookup, [LG_STEP_NOT_EMPTY] = judge_not_empty,
   [LG_STEP_RANGE] = judge_range,   [LG_STEP_PATTERN] = judge_pattern,
-  [LG_STEP_ROW] = judge_row,
+  [LG_STEP_ROW] = judge_row,       [LG_STEP_COUNTRY] = judge_country,
 };
 
 gboolean
@@ -158,7 +173,7 @@ lg_step_judge (const LgStep *step, const LgTable *table, LgValues *rows, guint32
   guint n_hits = judges[step->kind](&judging);
   guint n_kept = 0;
 
-  if (step->kind == LG_STEP_TYPE)
+  if (step->kind == LG_STEP_TYPE || step->kind == LG_STEP_COUNTRY)
     return n_hits;
 
   /* A cell with a type finding gets no other. */

@@ -24,9 +24,20 @@ typedef enum
   LG_STEP_KEY_UNKNOWN,
   LG_STEP_KEY_REFERENCED,
   LG_STEP_KEY_UNREADABLE,
+  LG_STEP_KEY_SUBSCRIBED, /* this and those below it are situational */
+  LG_STEP_CUSTOM_KEY_UNKNOWN,
+  LG_STEP_CUSTOM_KEY_TAKEN,
+  LG_STEP_CUSTOM_KEY_CLAIMED,
+  LG_STEP_PAIR_SURVIVOR,
+  LG_STEP_PAIR_CYCLE,
+  LG_STEP_DOWNLOAD_AMBIGUOUS,
+  LG_STEP_NOT_ACCEPTED,
+  LG_STEP_INHERIT_CYCLE,
+  LG_STEP_DERIVED_INVALID,
   LG_N_FIXED_STEPS,
 
   LG_STEP_TYPE = LG_N_FIXED_STEPS,
+  LG_STEP_COUNTRY,
   LG_STEP_REQUIRED,
   LG_STEP_LOOKUP,
   LG_STEP_TABLE_LOOKUP,
@@ -70,7 +81,8 @@ typedef struct
   LgPattern *pattern;
   LgBound min;
   LgBound max;
-  LgKeySet *allowed;
+  LgKeySet *allowed;      /* a lookup's values, or a column's countries */
+  GPtrArray *limits;      /* LgKeySet: the countries of each of its columns that has any */
   const LgTable *target;  /* of a reference, or a lookup from a table */
   GArray *target_columns; /* guint */
 } LgStep;
@@ -82,6 +94,7 @@ struct _LgPlan
   GArray *key; /* guint */
   GPtrArray *steps;
   const LgStep *parent; /* the reference that makes these rows sub-objects, or NULL */
+  int country;          /* its column, or -1 */
   GPtrArray *own_checks;
   LgGuard *own_guard;
   LgArena *arena;
@@ -104,6 +117,9 @@ lg_step_can_be_overridden (const LgStep *step)
 {
   return step->kind >= LG_STEP_CHECK || step->kind == LG_STEP_KEY_UNREADABLE;
 }
+
+/* Returns: whether all the step's columns are available for a row of @country. */
+gboolean lg_step_applies_in (const LgStep *step, LgCell country);
 
 gboolean lg_columns_contain (const GArray *columns, guint column);
 gboolean lg_columns_equal (const GArray *a, const GArray *b);

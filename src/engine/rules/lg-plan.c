@@ -62,6 +62,7 @@ step_free (gpointer data)
   g_array_unref (step->context);
   g_array_unref (step->target_columns);
   g_free (step->message);
+  g_ptr_array_unref (step->limits);
   lg_predicate_free (step->predicate);
   lg_pattern_free (step->pattern);
   lg_key_set_free (step->allowed);
@@ -79,6 +80,7 @@ add_step (LgPlan *plan, LgStepKind kind, const char *column)
   step->columns = g_array_new (FALSE, FALSE, sizeof (guint));
   step->context = g_array_new (FALSE, FALSE, sizeof (guint));
   step->target_columns = g_array_new (FALSE, FALSE, sizeof (guint));
+  step->limits = g_ptr_array_new ();
   add_column (step->columns, plan->table, column);
   g_ptr_array_add (plan->steps, step);
   return step;
@@ -105,32 +107,74 @@ aim (LgStep *step, const LgConfig *config, const char *table, const char *column
 }
 
 static void
+allow (LgPlan *plan, LgStep *step, const GPtrArray *literals, LgType type, gint64 now)
+{
+  step->allowed = lg_key_set_new (literals->len * 4);
+  for (guint i = 0; i < literals->len; i++)
+    {
+      LgCell value;
+
+      /* A list may serve columns of several types; what does not fit this one cannot match it. */
+      if (lg_literal_resolve (literals->pdata[i], type, now, plan->arena, &value, NULL))
+        lg_key_set_add (step->allowed, value);
+    }
+}
+
+static void
 add_lookup (LgPlan *plan, const LgConfig *config, const LgColumn *column, gint64 now)
 {
   const LgLookup *lookup = lg_config_find_lookup (config, column->lookup);
   LgStep *step =
       add_constraint (plan, lookup->table ? LG_STEP_TABLE_LOOKUP : LG_STEP_LOOKUP, column);
 
+  if (g_hash_table_size (lookup->map) > 0)
+    step->message = g_strdup_printf (
+        _ ("“{0}” is not in the list “%s”, and is not mapped to a value of it."), lookup->name);
   if (lookup->table != NULL)
     {
       aim (step, config, lookup->table, lookup->column);
       return;
     }
-  step->allowed = lg_key_set_new (lookup->values->len * 4);
-  for (guint i = 0; i < lookup->values->len; i++)
-    {
-      LgCell value;
+  allow (plan, step, lookup->values, column->type, now);
+}
 
-      /* A list may serve columns of several types; what does not fit this one cannot match it. */
-      if (lg_literal_resolve (lookup->values->pdata[i], column->type, now, plan->arena, &value,
-                              NULL))
-        lg_key_set_add (step->allowed, value);
+static void
+add_country (LgPlan *plan, const LgColumn *column, gint64 now)
+{
+  LgStep *step = add_constraint (plan, LG_STEP_COUNTRY, column);
+
+  step->info.impact = LG_IMPACT_REMOVE_VALUE;
+  add_column (step->columns, plan->table, plan->table->country);
+  allow (plan, step, column->countries, lg_table_get_column (plan->table, plan->country)->type,
+         now);
+}
+
+static void
+limit_to_countries (LgPlan *plan, const LgStep *country)
+{
+  for (guint i = LG_N_FIXED_STEPS; i < plan->steps->len; i++)
+    {
+      LgStep *step = plan->steps->pdata[i];
+
+      if (step != country && lg_columns_contain (step->columns, country->column))
+        g_ptr_array_add (step->limits, country->allowed);
     }
+}
+
+gboolean
+lg_step_applies_in (const LgStep *step, LgCell country)
+{
+  for (guint i = 0; i < step->limits->len; i++)
+    if (lg_key_set_find (step->limits->pdata[i], country) == LG_NO_ID)
+      return FALSE;
+  return TRUE;
 }
 
 static void
 add_column_steps (LgPlan *plan, const LgConfig *config, const LgColumn *column, gint64 now)
 {
+  if (column->countries->len > 0)
+    add_country (plan, column, now);
   if (column->required)
     add_constraint (plan, LG_STEP_REQUIRED, column);
   if (column->lookup != NULL)
@@ -291,6 +335,7 @@ lg_plan_compile (const LgConfig *config, const LgTable *table, gint64 now, GErro
 
   plan->table = table;
   plan->n_columns = table->columns->len;
+  plan->country = lg_table_find_column (table, table->country);
   plan->key = g_array_new (FALSE, FALSE, sizeof (guint));
   plan->steps = g_ptr_array_new_with_free_func (step_free);
   plan->own_checks = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_check_free);
@@ -322,7 +367,11 @@ lg_plan_compile (const LgConfig *config, const LgTable *table, gint64 now, GErro
   add_defaults (plan, now);
 
   for (guint i = 0; i < plan->steps->len; i++)
-    lg_catalogue_word (plan->steps->pdata[i], table);
+    {
+      lg_catalogue_word (plan->steps->pdata[i], table);
+      if (lg_plan_get_step (plan, i)->kind == LG_STEP_COUNTRY)
+        limit_to_countries (plan, lg_plan_get_step (plan, i));
+    }
   return g_steal_pointer (&plan);
 }
 

@@ -15,7 +15,8 @@ typedef struct
   LgStage stage;
   LgImpact impact;
   gboolean enabled;
-  gboolean built_in; /* every table has it without listing it */
+  gboolean built_in;    /* every table has it without listing it */
+  gboolean situational; /* built in, but only related records and some sources meet it */
 } LgStepInfo;
 
 /* Literals such as ${Now.DateUtc} are taken at @now, in microseconds since 1970. @config must be

@@ -133,9 +133,9 @@ lg_console_check_query (LgProject *project, const char *sql, int *offset, GError
   return check_part (project, "", sql, "", FALSE, offset, error);
 }
 
-gboolean
-lg_console_check_expression (LgProject *project, const LgTable *table, const char *expression,
-                             int *offset, GError **error)
+static gboolean
+check_expression (LgProject *project, const LgTable *table, gboolean old_and_new,
+                  const char *expression, int *offset, GError **error)
 {
   /* @table may not be saved yet, so a row of nulls stands in for it, also in subqueries. */
   g_autoptr (GString) select = g_string_new ("WITH ");
@@ -149,13 +149,40 @@ lg_console_check_expression (LgProject *project, const LgTable *table, const cha
     }
   g_string_append (select, table->columns->len > 0 ? ") SELECT 1 FROM " : "1) SELECT 1 FROM ");
   lg_sql_append_name (select, table->name);
+  if (old_and_new)
+    {
+      g_string_append (select, " AS old WHERE (SELECT 1 FROM ");
+      lg_sql_append_name (select, table->name);
+      g_string_append (select, " AS new");
+    }
   g_string_append (select, " WHERE ");
 
   /* Only a single expression passes both bare and in brackets. */
-  if (!check_part (project, select->str, expression, "", TRUE, offset, error))
+  if (!check_part (project, select->str, expression, old_and_new ? "\n)" : "", TRUE, offset, error))
     return FALSE;
   g_string_append_c (select, '(');
-  return check_part (project, select->str, expression, "\n)", TRUE, offset, error);
+  return check_part (project, select->str, expression, old_and_new ? "\n))" : "\n)", TRUE, offset,
+                     error);
+}
+
+gboolean
+lg_console_check_expression (LgProject *project, const LgTable *table, const char *expression,
+                             int *offset, GError **error)
+{
+  return check_expression (project, table, FALSE, expression, offset, error);
+}
+
+gboolean
+lg_console_check_transform (LgProject *project, const LgTable *table, LgPoint at,
+                            const char *expression, int *offset, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+
+  if (check_expression (project, table, at == LG_POINT_UPDATED, expression, offset, &failure)
+      || (at == LG_POINT_RAW && strstr (failure->message, "no such column") != NULL))
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&failure));
+  return FALSE;
 }
 
 gboolean

@@ -21,6 +21,11 @@ gboolean lg_console_check_query (LgProject *project, const char *sql, int *offse
 gboolean lg_console_check_expression (LgProject *project, const LgTable *table,
                                       const char *expression, int *offset, GError **error);
 
+/* The same for a transform or an acceptance test that runs @at a point. Which headers an extract
+ * has is not known until it is read, so on the raw fields any name passes. */
+gboolean lg_console_check_transform (LgProject *project, const LgTable *table, LgPoint at,
+                                     const char *expression, int *offset, GError **error);
+
 typedef struct
 {
   char *name;

@@ -61,11 +61,21 @@ check_transforms (LgProject *project, const LgConfig *config, const LgSource *so
       const LgInput *input = g_ptr_array_index (source->inputs, i);
       const LgTable *table = lg_config_find_table (config, input->table);
 
+      for (guint j = 0; j < input->accept->len; j++)
+        if (!lg_console_check_transform (
+                project, table, LG_POINT_UPDATED,
+                ((const LgAcceptance *) input->accept->pdata[j])->expression, NULL, error))
+          {
+            g_prefix_error (error, _ ("Source “%s”, table “%s”, acceptance test %u: "),
+                            source->name, table->name, j + 1);
+            return FALSE;
+          }
       for (guint j = 0; j < input->transforms->len; j++)
         {
           const LgTransform *transform = g_ptr_array_index (input->transforms, j);
 
-          if (!lg_console_check_expression (project, table, transform->expression, NULL, error))
+          if (!lg_console_check_transform (project, table, transform->at, transform->expression,
+                                           NULL, error))
             {
               g_prefix_error (error, _ ("Source “%s”, table “%s”, transform of “%s”: "),
                               source->name, table->name, transform->column);

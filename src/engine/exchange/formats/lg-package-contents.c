@@ -1,5 +1,6 @@
 /* From a selection to a package: what was asked for, and all that it needs. */
 #include "exchange/formats/lg-formats-private.h"
+#include "model/lg-entities.h"
 #include "model/validation/lg-validation-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -83,6 +84,8 @@ pick_column (Picker *picker, LgTable *table, const char *name, const char *reaso
   pick_column (picker, target, column->reference_column, need.reason);
   if (column->ordinal)
     pick_column (picker, table, table->parent, need.reason);
+  if (column->countries->len > 0)
+    pick_column (picker, table, table->country, need.reason);
   lg_condition_foreach_column (column->active_when, need_column, &need);
 }
 
@@ -155,8 +158,20 @@ pick_all_coded (Picker *picker, LgTable *table, LgSections sections)
 static void
 pick_structure (Picker *picker, LgTable *table, const char *reason)
 {
+  const LgTable *needed[] = { lg_config_find_origin (picker->config, table),
+                              lg_config_find_table (picker->config, table->custom_keys),
+                              lg_config_find_table (picker->config, table->reference_data->table),
+                              table->reference_data->table != NULL
+                                      && table->reference_data->match->len == 0
+                                  ? lg_config_find_parent (picker->config, table)
+                                  : NULL };
+
   pick_table (picker, table, reason);
-  g_hash_table_add (picker->whole, table);
+  if (!g_hash_table_add (picker->whole, table) && reason != NULL)
+    return;
+  for (gsize i = 0; i < G_N_ELEMENTS (needed); i++)
+    if (needed[i] != NULL)
+      pick_structure (picker, (LgTable *) needed[i], table->name);
   for (guint i = 0; i < table->columns->len; i++)
     pick_column (picker, table, lg_table_get_column (table, i)->name, reason);
   for (guint i = 0; i < table->references->len; i++)
@@ -178,6 +193,15 @@ pick_source (Picker *picker, LgSource *source)
       pick (picker, lg_config_find_connection (picker->config, input->connection), source->name);
       for (guint i = 0; i < input->transforms->len; i++)
         pick_for_sql (&need, ((const LgTransform *) input->transforms->pdata[i])->expression);
+      for (guint i = 0; i < input->accept->len; i++)
+        pick_for_sql (&need, ((const LgAcceptance *) input->accept->pdata[i])->expression);
+      for (guint i = 0; i < input->custom_references->len; i++)
+        {
+          const LgColumn *column = lg_items_find (
+              need.table->columns, lg_item_get_name (input->custom_references->pdata[i]));
+          pick_structure (picker, lg_config_find_table (picker->config, column->reference_table),
+                          source->name);
+        }
     }
 }
 
@@ -299,13 +323,24 @@ keep_picked (Picker *picker, LgPackage *package, const char *object_type, const 
 static void
 strip_properties (LgTable *table)
 {
-  gboolean needs_parent = FALSE;
+  gboolean needs_parent = FALSE, needs_country = FALSE;
   for (guint i = 0; i < table->columns->len; i++)
-    needs_parent |= lg_table_get_column (table, i)->ordinal;
+    {
+      needs_parent |= lg_table_get_column (table, i)->ordinal;
+      needs_country |= lg_table_get_column (table, i)->countries->len > 0;
+    }
 
   g_clear_pointer (&table->description, g_free);
   if (!needs_parent)
     g_clear_pointer (&table->parent, g_free);
+  if (!needs_country)
+    g_clear_pointer (&table->country, g_free);
+  g_clear_pointer (&table->custom_keys, g_free);
+  g_ptr_array_set_size (table->distinct_by, 0);
+  lg_inheritance_free (table->inherit);
+  table->inherit = lg_inheritance_new ();
+  lg_pairing_free (table->reference_data);
+  table->reference_data = lg_pairing_new ();
   table->duplicates = LG_DUPLICATES_KEEP_FIRST;
   table->unused = FALSE;
   g_ptr_array_set_size (table->references, 0);

@@ -164,7 +164,8 @@ plan_branch (Branch *branch, const LgConfig *config, const LgSource *source, con
     {
       const LgStepInfo *info = steps->pdata[i];
 
-      lg_node_add_step (branch->stages[info->stage], info);
+      if (!info->situational)
+        lg_node_add_step (branch->stages[info->stage], info);
     }
   chain_stages (branch);
   for (LgStage stage = 0; stage < LG_N_STAGES; stage++)
@@ -275,8 +276,8 @@ add_outputs (Branch *branch, const LgResult *result, const LgTableResult *table)
     add_file (branch, LG_NODE_SIMULATION, result->simulation_file, -1);
   if (destination->state == LG_NODE_SKIPPED)
     return;
-  add_number (destination, "added", _ ("Added"), (int) rows->added);
-  add_number (destination, "updated", _ ("Updated"), (int) (rows->updated + rows->derived));
+  add_number (destination, "added", _ ("Added"), (int) lg_row_counts_all_added (rows));
+  add_number (destination, "updated", _ ("Updated"), (int) lg_row_counts_all_updated (rows));
   add_number (destination, "deleted", _ ("Deleted"), (int) rows->deleted);
   add_number (destination, "unchanged", _ ("Unchanged"), (int) rows->unchanged);
 }

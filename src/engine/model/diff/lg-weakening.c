@@ -164,6 +164,9 @@ lg_weigh_column (gconstpointer before, gconstpointer after, GString *reasons)
               && (differ (old->reference_table, new->reference_table)
                   || differ (old->reference_column, new->reference_column)),
           reasons, _ ("The reference to “%s” is no longer checked."), old->reference_table);
+  say_if (new->countries->len > 0
+              && (old->countries->len == 0 || count_missing (old->countries, new->countries) > 0),
+          reasons, _ ("Its rules and guards apply in fewer countries."));
   weigh_impact (old->impact, new->impact, reasons);
 }
 
@@ -280,6 +283,15 @@ lg_weigh_check (gconstpointer before, gconstpointer after, GString *reasons)
           reasons, _ ("What it tests changes, so it may let more through."));
 }
 
+static guint
+count_acceptance_tests (const LgSource *source)
+{
+  guint n_tests = 0;
+  for (guint i = 0; i < source->inputs->len; i++)
+    n_tests += ((const LgInput *) source->inputs->pdata[i])->accept->len;
+  return n_tests;
+}
+
 void
 lg_weigh_connection (gconstpointer before, gconstpointer after, GString *reasons)
 {
@@ -309,6 +321,10 @@ lg_weigh_source (gconstpointer before, gconstpointer after, GString *reasons)
           reasons, _ ("It now saves its changes on a schedule."));
   say_if (old->mode != LG_MODE_SAVE && new->mode == LG_MODE_SAVE, reasons,
           _ ("It now saves its changes unless told otherwise."));
-  say_if (old->strategy != new->strategy &&new->strategy >= LG_STRATEGY_DELETE, reasons,
-          _ ("Its strategy becomes %s, which deletes rows."), lg_strategies[new->strategy].name);
+  say_if (count_acceptance_tests (new) < count_acceptance_tests (old), reasons,
+          _ ("It has fewer acceptance tests."));
+  say_if (old->strategy != new->strategy && (new->strategy >= LG_STRATEGY_DELETE)
+              && (new->strategy != LG_STRATEGY_UNSUBSCRIBE),
+          reasons, _ ("Its strategy becomes %s, which deletes rows."),
+          lg_strategies[new->strategy].name);
 }

@@ -3,6 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/lg-entities.h"
+
 static gboolean
 read_code_map (const LgField *field, JsonNode *node, gpointer record, GError **error)
 {
@@ -197,6 +199,8 @@ lg_config_from_json (JsonNode *root, const char *origin, GError **error)
 {
   g_autoptr (LgConfig) config = lg_config_read (root, error);
 
+  for (guint i = 0; config != NULL && i < config->tables->len; i++)
+    lg_config_complete_custom_keys (config, config->tables->pdata[i]);
   if (config != NULL && lg_config_validate (config, error))
     {
       complete_references (config);

@@ -42,7 +42,8 @@ JsonNode *lg_record_write (const LgRecordType *type, gconstpointer record, const
                            gboolean explicit_defaults);
 
 extern const LgCodec lg_codec_string, lg_codec_scalar, lg_codec_boolean, lg_codec_count,
-    lg_codec_choice, lg_codec_scalars, lg_codec_list, lg_codec_record, lg_codec_mappings;
+    lg_codec_choice, lg_codec_scalars, lg_codec_list, lg_codec_record, lg_codec_mappings,
+    lg_codec_foreign_condition;
 
 /* For an int in which -1 means "not set". */
 extern const LgCodec lg_codec_optional_count, lg_codec_optional_boolean;
@@ -78,6 +79,9 @@ JsonNode *lg_condition_to_json (const LgCondition *condition, const LgTable *tab
 
 extern const LgRecordType lg_rule_record, lg_guard_record, lg_check_record, lg_table_record,
     lg_read_settings_record, lg_source_record;
+
+extern const LgRecordType lg_inheritance_record, lg_pairing_record, lg_custom_key_record,
+    lg_custom_reference_record, lg_acceptance_record;
 
 /* Reads without validating. */
 LgConfig *lg_config_read (JsonNode *root, GError **error);

@@ -96,6 +96,7 @@ const LgRecordType lg_read_settings_record = { .fields = read_settings_fields,
 static const LgField transform_fields[] = {
   { "column", &lg_codec_string, offsetof (LgTransform, column), .required = TRUE },
   { "expression", &lg_codec_string, offsetof (LgTransform, expression), .required = TRUE },
+  { "at", &lg_codec_choice, offsetof (LgTransform, at), lg_points },
   { NULL },
 };
 
@@ -139,6 +140,11 @@ static const LgField input_fields[] = {
   { "read", &lg_codec_record, INPUT (read), &lg_read_settings_record },
   { "map", &lg_codec_mappings, INPUT (map) },
   { "transforms", &lg_codec_list, INPUT (transforms), &transform_record },
+  { "accept", &lg_codec_list, INPUT (accept), &lg_acceptance_record },
+  { "custom_key", &lg_codec_record, INPUT (custom_key), &lg_custom_key_record },
+  { "custom_references", &lg_codec_list, INPUT (custom_references), &lg_custom_reference_record },
+  { "download", &lg_codec_boolean, INPUT (download) },
+  { "where", &lg_codec_foreign_condition, INPUT (where) },
   { NULL },
 };
 

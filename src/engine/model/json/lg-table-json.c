@@ -128,6 +128,7 @@ static const LgField column_fields[] = {
   { "impact", &lg_codec_choice, COLUMN (impact), lg_impacts },
   { "generate", &lg_codec_string, COLUMN (generate) },
   { "ordinal", &ordinal_codec },
+  { "countries", &lg_codec_scalars, COLUMN (countries) },
   { NULL },
 };
 
@@ -171,6 +172,11 @@ static const LgField table_fields[] = {
   { "duplicates", &lg_codec_choice, TABLE (duplicates), lg_duplicates },
   { "unused", &lg_codec_boolean, TABLE (unused) },
   { "parent", &lg_codec_string, TABLE (parent) },
+  { "distinct_by", &lg_codec_scalars, TABLE (distinct_by) },
+  { "custom_keys", &lg_codec_string, TABLE (custom_keys) },
+  { "country", &lg_codec_string, TABLE (country) },
+  { "inherit", &lg_codec_record, TABLE (inherit), &lg_inheritance_record },
+  { "reference_data", &lg_codec_record, TABLE (reference_data), &lg_pairing_record },
   { "references", &lg_codec_list, TABLE (references), &reference_record },
   { "read", &lg_codec_record, TABLE (read), &lg_read_settings_record },
   { "map", &lg_codec_mappings, TABLE (map) },

@@ -5,6 +5,7 @@ engine_sources += files(
   'lg-fields.c',
   'lg-json-text.c',
   'lg-json-values.c',
+  'lg-relations-json.c',
   'lg-rule-json.c',
   'lg-source-json.c',
   'lg-table-json.c',

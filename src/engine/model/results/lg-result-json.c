@@ -3,6 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/json/lg-fields-private.h"
+
 #include "model/lg-config.h"
 
 typedef enum
@@ -73,19 +75,20 @@ static const Field table_fields[] = {
 };
 
 static const Field row_fields[] = {
-  { FIELD (LgRowCounts, read, INTEGER) },
-  { FIELD (LgRowCounts, rejected, INTEGER) },
-  { FIELD (LgRowCounts, accepted, INTEGER) },
-  { FIELD (LgRowCounts, matched, INTEGER) },
-  { FIELD (LgRowCounts, unmatched, INTEGER) },
-  { FIELD (LgRowCounts, stored, INTEGER) },
-  { NULL },
+  { FIELD (LgRowCounts, read, INTEGER) },       { FIELD (LgRowCounts, rejected, INTEGER) },
+  { FIELD (LgRowCounts, accepted, INTEGER) },   { FIELD (LgRowCounts, matched, INTEGER) },
+  { FIELD (LgRowCounts, unmatched, INTEGER) },  { FIELD (LgRowCounts, stored, INTEGER) },
+  { FIELD (LgRowCounts, downloaded, INTEGER) }, { NULL },
 };
 
 static const Field change_fields[] = {
-  { FIELD (LgRowCounts, added, INTEGER) },     { FIELD (LgRowCounts, updated, INTEGER) },
-  { FIELD (LgRowCounts, unchanged, INTEGER) }, { FIELD (LgRowCounts, deleted, INTEGER) },
-  { FIELD (LgRowCounts, derived, INTEGER) },   { NULL },
+  { FIELD (LgRowCounts, added, INTEGER) },
+  { FIELD (LgRowCounts, updated, INTEGER) },
+  { FIELD (LgRowCounts, unchanged, INTEGER) },
+  { FIELD (LgRowCounts, deleted, INTEGER) },
+  { FIELD (LgRowCounts, derived, INTEGER) },
+  { FIELD (LgRowCounts, derived_added, INTEGER) },
+  { NULL },
 };
 
 static const Field rule_fields[] = {
@@ -136,6 +139,24 @@ static const Field ambiguity_fields[] = { { FIELD (LgAmbiguity, column, TEXT) },
 static const Field transform_fields[] = {
   { FIELD (LgTransform, column, TEXT) },
   { FIELD (LgTransform, expression, TEXT) },
+  { FIELD (LgTransform, at, CHOICE), FALSE, lg_points },
+  { NULL },
+};
+
+static const Field acceptance_fields[] = {
+  { FIELD (LgAcceptance, expression, TEXT) },
+  { FIELD (LgAcceptance, reason, TEXT) },
+  { NULL },
+};
+
+static const Field custom_key_fields[] = {
+  { FIELD (LgCustomKey, name, TEXT) },
+  { FIELD (LgCustomKey, item, TEXT) },
+  { NULL },
+};
+
+static const Field input_fields[] = {
+  { FIELD (LgInput, download, BOOLEAN), TRUE },
   { NULL },
 };
 
@@ -280,6 +301,13 @@ write_table (JsonObject *object, const LgTableResult *table, gboolean has_change
       write_fields (add_object (input, "read"), read_fields, table->input->read);
       write_list (input, "map", mapping_fields, table->input->map);
       write_list (input, "transforms", transform_fields, table->input->transforms);
+      write_list (input, "accept", acceptance_fields, table->input->accept);
+      write_list (input, "custom_references", custom_key_fields, table->input->custom_references);
+      if (table->input->custom_key->name != NULL)
+        write_fields (add_object (input, "custom_key"), custom_key_fields,
+                      table->input->custom_key);
+      write_fields (input, input_fields, table->input);
+      lg_json_put (input, "where", lg_condition_to_json (table->input->where, NULL));
     }
   stages = add_object (object, "stages");
   for (guint i = 0; i < LG_N_STAGES; i++)
@@ -320,7 +348,7 @@ static void
 read_value (const Field *field, JsonNode *node, gpointer member)
 {
   if (field->kind == TEXT)
-    *(char **) member = json_node_dup_string (node);
+    lg_replace_string (member, json_node_get_string (node));
   else if (field->kind == INTEGER)
     *(gint64 *) member = json_node_get_int (node);
   else if (field->kind == SMALL_INTEGER)
@@ -438,6 +466,15 @@ read_table (JsonObject *object, LgTableResult *table)
       read_list (input, "map", mapping_fields, sizeof (LgMapping), table->input->map);
       read_list (input, "transforms", transform_fields, sizeof (LgTransform),
                  table->input->transforms);
+      read_list (input, "accept", acceptance_fields, sizeof (LgAcceptance), table->input->accept);
+      read_list (input, "custom_references", custom_key_fields, sizeof (LgCustomKey),
+                 table->input->custom_references);
+      if (get_object (input, "custom_key") != NULL)
+        read_fields_of (get_object (input, "custom_key"), custom_key_fields,
+                        table->input->custom_key);
+      read_fields_of (input, input_fields, table->input);
+      if (lg_json_find (input, "where") != NULL)
+        table->input->where = lg_condition_from_json (lg_json_find (input, "where"), NULL);
     }
   for (guint i = 0; i < LG_N_STAGES; i++)
     read_fields_of (get_object (get_object (object, "stages"), lg_stages[i].name), stage_fields,

@@ -233,6 +233,8 @@ lg_result_sum_rows (const LgResult *result)
       sum.unchanged += rows->unchanged;
       sum.deleted += rows->deleted;
       sum.derived += rows->derived;
+      sum.derived_added += rows->derived_added;
+      sum.downloaded += rows->downloaded;
       sum.stored += rows->stored;
     }
   return sum;

@@ -116,8 +116,9 @@ char *
 lg_result_dup_change_summary (const LgResult *result)
 {
   LgRowCounts rows = lg_result_sum_rows (result);
-  g_autofree char *added = lg_count_format (rows.added);
-  g_autofree char *updated = lg_count_format (rows.updated + rows.derived);
+  gint64 n_added = lg_row_counts_all_added (&rows);
+  g_autofree char *added = lg_count_format (n_added);
+  g_autofree char *updated = lg_count_format (lg_row_counts_all_updated (&rows));
   g_autofree char *deleted = lg_count_format (rows.deleted);
 
   if (!result->has_changes)
@@ -126,12 +127,12 @@ lg_result_dup_change_summary (const LgResult *result)
     return g_strdup (result->saved ? _ ("No stored row changed.")
                                    : _ ("No stored row would change."));
   if (result->saved)
-    return g_strdup_printf (
-        g_dngettext (GETTEXT_PACKAGE, "%s row was added, %s updated and %s deleted.",
-                     "%s rows were added, %s updated and %s deleted.", rows.added),
-        added, updated, deleted);
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE,
+                                         "%s row was added, %s updated and %s deleted.",
+                                         "%s rows were added, %s updated and %s deleted.", n_added),
+                            added, updated, deleted);
   return g_strdup_printf (
       g_dngettext (GETTEXT_PACKAGE, "%s row would be added, %s updated and %s deleted.",
-                   "%s rows would be added, %s updated and %s deleted.", rows.added),
+                   "%s rows would be added, %s updated and %s deleted.", n_added),
       added, updated, deleted);
 }

@@ -59,7 +59,8 @@ validate_source (const LgSource *source, const LgConfig *config, GError **error)
   for (guint i = 0; i < source->inputs->len; i++)
     {
       const LgInput *input = source->inputs->pdata[i];
-      if (!validate_input (input, config, error))
+      if (!validate_input (input, config, error)
+          || !lg_input_validate_relations (input, source, config, error))
         return lg_refuse_in (error, _ ("input"), input->table);
       if (lg_items_find (source->inputs, input->table) != input)
         return lg_refuse (error, _ ("Two inputs load the table “%s”. Give each its own source."),
@@ -121,6 +122,9 @@ lg_config_validate (const LgConfig *config, GError **error)
     if (!lg_connection_validate (config->connections->pdata[i], error))
       return lg_refuse_in (error, _ ("connection"),
                            lg_item_get_name (config->connections->pdata[i]));
+  for (guint i = 0; i < config->tables->len; i++)
+    if (!lg_table_validate_relations (config->tables->pdata[i], config, error))
+      return lg_refuse_in (error, _ ("table"), lg_item_get_name (config->tables->pdata[i]));
   for (guint i = 0; i < config->sources->len; i++)
     if (!validate_source (config->sources->pdata[i], config, error))
       return lg_refuse_in (error, _ ("source"), lg_item_get_name (config->sources->pdata[i]));

@@ -30,3 +30,10 @@ gboolean lg_table_validate (const LgTable *table, const LgConfig *config, GError
 gboolean lg_extraction_validate (const LgSource *source, const LgConfig *config, GError **error);
 gboolean lg_reading_validate (const LgReadSettings *settings, const GPtrArray *map,
                               const LgTable *table, GError **error);
+
+gboolean lg_table_validate_relations (const LgTable *table, const LgConfig *config, GError **error);
+gboolean lg_input_validate_relations (const LgInput *input, const LgSource *source,
+                                      const LgConfig *config, GError **error);
+
+/* Refuses a strategy that an input with `where` cannot have. */
+gboolean lg_strategy_check_condition (LgStrategy strategy, GError **error);
