@@ -298,7 +298,7 @@ show_entry (LgChangesView *self)
 void
 lg_changes_view_set_table (LgChangesView *self, LgResult *result, const LgTableResult *table)
 {
-  g_autoptr (LgResult) before = self->result;
+  G_GNUC_UNUSED g_autoptr (LgResult) before = self->result;
 
   empty_grid (self, "");
   self->result = result != NULL ? lg_result_ref (result) : NULL;

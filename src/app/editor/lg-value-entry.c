@@ -211,6 +211,8 @@ show_offers (LgValueEntry *self, const char *typed)
 
   if (self->popover == NULL)
     create_popover (self);
+  /* GTK 4.8 does not always lay out the new rows of a popover that is showing. */
+  hide_offers (self);
   lg_list_box_clear (self->list);
   for (const LgClockLiteral *clock = lg_clock_literals; clock->literal != NULL; clock++)
     if (!self->is_field && has_clock (column->type)

@@ -52,7 +52,7 @@ draw_series (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer 
 {
   const Series *series = data;
   GtkWidget *widget = GTK_WIDGET (area);
-  int step = width / TREND_JOBS;
+  int step = width / (int) MAX (series->n_values, TREND_JOBS / 2);
   double highest = 1;
 
   for (guint i = 0; i < series->n_values; i++)

@@ -158,7 +158,7 @@ offer_filter (LgErrorLog *self)
 void
 lg_error_log_set_table (LgErrorLog *self, LgResult *result, const LgTableResult *table)
 {
-  g_autoptr (LgResult) before = self->result;
+  G_GNUC_UNUSED g_autoptr (LgResult) before = self->result;
 
   gtk_check_button_set_active (self->only_new, FALSE);
   self->result = result != NULL ? lg_result_ref (result) : NULL;

@@ -167,7 +167,7 @@ list_sources (LgHistoryView *self)
 static void
 show_log (LgHistoryView *self, LgJobLog *log)
 {
-  g_autoptr (GPtrArray) before = self->records;
+  G_GNUC_UNUSED g_autoptr (GPtrArray) before = self->records;
   GPtrArray *records = lg_job_log_get_records (log);
   const char *page = "waiting";
 

@@ -174,7 +174,7 @@ void
 lg_job_actions_set_result (LgJobActions *self, LgResult *result)
 {
   static const LgWorkType type = { ask_in_thread, on_answered, refusals_free };
-  g_autoptr (LgResult) before = self->result;
+  G_GNUC_UNUSED g_autoptr (LgResult) before = self->result;
   const char *running, *overriding;
   Refusals *refusals;
 

@@ -160,7 +160,7 @@ append_output (LgJobFiles *self, char *path, const char *title, const char *open
 void
 lg_job_files_set_result (LgJobFiles *self, LgResult *result, const LgTableResult *table)
 {
-  g_autoptr (LgResult) before = self->result;
+  G_GNUC_UNUSED g_autoptr (LgResult) before = self->result;
 
   self->result = result != NULL ? lg_result_ref (result) : NULL;
   self->table = table;

@@ -27,7 +27,7 @@ static void
 on_listed (gpointer owner, gpointer input, gpointer records, const GError *error)
 {
   LgJobLog *self = owner;
-  g_autoptr (GPtrArray) before = self->records;
+  G_GNUC_UNUSED g_autoptr (GPtrArray) before = self->records;
 
   g_clear_error (&self->error);
   self->error = error != NULL ? g_error_copy (error) : NULL;

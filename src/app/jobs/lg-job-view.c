@@ -252,7 +252,7 @@ show_banner (LgJobView *self, const LgJobRecord *record)
   gtk_widget_set_visible (self->banner, text->len > 0);
 }
 
-/* The table that stopped the job comes up first, or else the one with the most rows. */
+/* The table that stopped the job comes up first, or else the file with most to look at. */
 static void
 offer_tables (LgJobView *self)
 {
@@ -264,7 +264,9 @@ offer_tables (LgJobView *self)
   for (guint i = 0; i < tables->len; i++)
     {
       const LgTableResult *table = g_ptr_array_index (tables, i);
-      gint64 weight = table->rows.updated + table->rows.deleted + table->rows.rejected;
+      gint64 weight = table->file != NULL
+                          ? 1 + table->rows.updated + table->rows.deleted + table->rows.rejected
+                          : 0;
 
       for (guint r = 0; r < table->rules->len; r++)
         if (((LgRuleResult *) g_ptr_array_index (table->rules, r))->failed_job)
@@ -367,8 +369,8 @@ refresh (LgJobView *self)
 void
 lg_job_view_open (LgJobView *self, GVariant *place)
 {
-  g_autoptr (LgResult) result = g_steal_pointer (&self->result);
-  g_autoptr (LgResult) detailed = g_steal_pointer (&self->detailed);
+  G_GNUC_UNUSED g_autoptr (LgResult) result = g_steal_pointer (&self->result);
+  G_GNUC_UNUSED g_autoptr (LgResult) detailed = g_steal_pointer (&self->detailed);
 
   lg_worker_abandon (self->worker);
   lg_worker_abandon (self->detailer);
