@@ -37,6 +37,12 @@ add_project_arguments(
   language: 'c',
 )
 
+# Each is a folder of src/app and of ui, and of tests/gui if it has tests of its own.
+window_folders = [
+  'shell', 'widgets', 'start', 'check', 'first-look', 'tables', 'editor', 'sources', 'jobs',
+  'changes', 'compare', 'flow', 'console', 'outputs', 'audit', 'settings', 'packages', 'help',
+]
+
 subdir('data')
 subdir('src/engine')
 subdir('src/cli')

@@ -13,6 +13,10 @@
       <default>false</default>
       <summary>Whether the window is maximized</summary>
     </key>
+    <key name="sidebar-shown" type="b">
+      <default>true</default>
+      <summary>Whether the sidebar is shown beside a project’s pages</summary>
+    </key>
     <key name="recent-projects" type="aay">
       <default>[]</default>
       <summary>Paths of the projects that were last opened, newest first</summary>

@@ -16,23 +16,9 @@ app_inc = include_directories('.')
 # app_pages.
 app_sources = []
 app_pages = []
-subdir('shell')
-subdir('widgets')
-subdir('start')
-subdir('check')
-subdir('first-look')
-subdir('tables')
-subdir('editor')
-subdir('sources')
-subdir('jobs')
-subdir('changes')
-subdir('compare')
-subdir('flow')
-subdir('console')
-subdir('outputs')
-subdir('audit')
-subdir('settings')
-subdir('packages')
+foreach folder : window_folders
+  subdir(folder)
+endforeach
 
 page_list = []
 foreach page : app_pages

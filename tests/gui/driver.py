@@ -153,8 +153,8 @@ class GuiTest(unittest.TestCase):
     def resize(self, width, height):
         window, xid = next(iter(self.probe.windows().items()))
         self.send("windowsize", xid, width, height)
-        self.wait(lambda: window.box.width >= width - 12 and window.box.height >= height - 12,
-                  "the new size")
+        self.wait(lambda: 0 <= width - window.box.width <= 12
+                  and 0 <= height - window.box.height <= 12, "the new size")
 
     def stop(self):
         process, self.process = self.process, None

@@ -1,20 +1,11 @@
 # Each folder adds {'FOLDER/test_NAME.py': 'SUITE'} to this dictionary.
-gui_tests = {'./test_shell.py': 'gui-check'}
+gui_tests = {'./test_shell.py': 'gui-check', './test_accessibility.py': 'gui-check'}
 subdir('probe')
-subdir('check')
-subdir('first-look')
-subdir('tables')
-subdir('editor')
-subdir('sources')
-subdir('jobs')
-subdir('changes')
-subdir('compare')
-subdir('flow')
-subdir('console')
-subdir('outputs')
-subdir('audit')
-subdir('settings')
-subdir('packages')
+foreach folder : window_folders
+  if import('fs').is_dir(folder)
+    subdir(folder)
+  endif
+endforeach
 
 gui_env = test_env + {
   'PYTHONPATH': meson.current_source_dir(),

@@ -1,4 +1,8 @@
-"""The start page, the menu, and opening and closing projects."""
+"""The start page, the menu, help, what is remembered, and opening and closing projects."""
+
+import re
+import subprocess
+from pathlib import Path
 
 import driver
 from driver import containing
@@ -61,16 +65,65 @@ class ShellTest(driver.GuiTest):
         self.click("Close")
         self.find("Get Started")
 
-    def test_the_example_is_checked_and_every_page_opens(self):
-        self.start("--example")
-        self.find("Findings by Rule")
-        for row in self.find_all(role="list item", within=self.find("Pages")):
-            self.click(row)
-            self.wait(lambda row=row: driver.has_state(row, "selected"), row.name)
-            self.assert_accessible()
-        self.key("alt+1")
-        self.find("Save Accepted Rows…")
+    def test_help_opens_at_the_current_page(self):
+        self.cli("init", self.project)
+        self.start(self.project)
+        self.find("Choose a File…")
+        self.key("F1")
+        manual = self.find("Topics").window
+        heading = self.find("The Check page", within=manual)
+        self.wait(lambda: 0 < heading.box.y - manual.box.y < 120, "the section to be at the top")
+        self.find("also deletes the stored rows that the file lacks", within=manual)
+        self.assert_accessible()
+        for topic in self.find_all(role="list item", within=self.find("Topics")):
+            self.click(topic)
+            self.wait(lambda topic=topic: len(self.find_all(topic.name, "label", manual)) > 1,
+                      f"the heading {topic.name!r}")
+        self.key("Escape")
+        self.wait_gone("Topics")
         self.quit()
+
+    def test_every_help_link_leads_to_a_section(self):
+        root = Path(__file__).parents[2]
+        built_in = (root / "ui/help/help.gresource.xml").read_text()
+        links = [link for path in (root / "src/app").rglob("*.c")
+                 for link in re.findall(r'\.help =\s*"([^"#]+)#?([^"]*)"', path.read_text())]
+        self.assertGreater(len(links), 10)
+        for name, anchor in links:
+            self.assertIn(f"<file>{name}</file>", built_in)
+            headings = re.findall(r"^#+ (.*)", (root / "docs" / name).read_text(), re.MULTILINE)
+            self.assertIn(anchor, ["", *(title.lower().replace(" ", "-") for title in headings)])
+
+    def test_size_and_sidebar_are_remembered(self):
+        self.cli("init", self.project)
+        self.start(self.project, size=(900, 640), GSETTINGS_BACKEND="keyfile")
+        self.find("Pages")
+        self.key("F9")
+        self.wait_gone("Pages")
+        size = self.windows()[0].box[2:]
+        self.assertLessEqual(size, (900, 640))
+        self.quit()
+        self.start(self.project, GSETTINGS_BACKEND="keyfile")
+        self.find("Choose a File…")
+        self.assertEqual(self.windows()[0].box[2:], size)
+        self.assertEqual(self.find_all("Pages"), [])
+
+    def test_counts_and_dates_follow_the_locale_and_exports_do_not(self):
+        # Without LANGUAGE the words would be German too.
+        subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", self.folder / "de_DE.UTF-8"],
+                       check=True)
+        self.start("--example", LOCPATH=str(self.folder), LC_ALL="de_DE.UTF-8", LANGUAGE="C")
+        self.find(re.compile(r"of 2\.\d{3} rows would be rejected"))
+        self.go("Jobs")
+        self.find(re.compile(r"^\d\d\.\d\d\.\d{4} \d\d:\d\d$"))
+        self.go("SQL Console")
+        self.find("Query", "text").set_text("SELECT 1234.5 AS n")
+        self.click("Run")
+        self.wait_equal(lambda: self.grid_rows("Query Result"), [["1234.5"]])
+        self.choose("Sort, Copy and Export", containing("CSV"))
+        self.choose_file(self.folder / "n.csv")
+        self.find(containing("Exported"))
+        self.assertEqual((self.folder / "n.csv").read_text("utf-8-sig"), "n\n1234.5\n")
 
 
 driver.main()

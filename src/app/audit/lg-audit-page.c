@@ -7,6 +7,7 @@
 #include "widgets/lg-difference-view.h"
 #include "widgets/lg-grid.h"
 #include "widgets/lg-progress-row.h"
+#include "widgets/lg-time-text.h"
 
 #define LG_TYPE_AUDIT_PAGE (lg_audit_page_get_type ())
 G_DECLARE_FINAL_TYPE (LgAuditPage, lg_audit_page, LG, AUDIT_PAGE, LgPage)
@@ -38,7 +39,8 @@ G_DEFINE_FINAL_TYPE (LgAuditPage, lg_audit_page, LG_TYPE_PAGE)
 
 LG_DEFINE_PAGE (audit, .id = "audit", .title = N_ ("Audit Log"),
                 .icon_name = "document-open-recent-symbolic", .section = LG_SECTION_INSPECT,
-                .position = 30, .get_type = lg_audit_page_get_type);
+                .position = 30, .get_type = lg_audit_page_get_type,
+                .help = "window-tools.md#audit-log");
 
 static const char *
 get_effect (const LgAuditEntry *entry)
@@ -75,6 +77,18 @@ get_row (gpointer entries, guint32 origin, LgCell *cells)
     cells[i] = lg_cell_from_string (texts[i] != NULL ? texts[i] : "");
 }
 
+static char *
+dup_circumstances (const LgAuditEntry *entry)
+{
+  g_autoptr (GTimeZone) utc = g_time_zone_new_utc ();
+  g_autoptr (GDateTime) time = g_date_time_new_from_iso8601 (entry->time, utc);
+  g_autofree char *when = lg_time_dup_text (time);
+  g_autofree char *reason =
+      entry->reason != NULL ? g_strdup_printf (_ ("Reason: %s"), entry->reason) : NULL;
+
+  return g_strjoin (" · ", when, entry->user != NULL ? entry->user : "", reason, NULL);
+}
+
 static void
 show_selected (LgAuditPage *self)
 {
@@ -94,8 +108,7 @@ show_selected (LgAuditPage *self)
       /* Translators: “Guard provider.mass_delete · Changed”. */
       title = g_strdup_printf (_ ("%s %s · %s"), lg_object_type_get_label (entry->object_type),
                                entry->object != NULL ? entry->object : "", get_effect (entry));
-      if (entry->reason != NULL)
-        reason = g_strdup_printf (_ ("Reason: %s"), entry->reason);
+      reason = dup_circumstances (entry);
       gtk_label_set_text (self->title_label, title);
       lg_difference_view_set (self->difference, entry->object_type, entry->before, entry->after);
     }

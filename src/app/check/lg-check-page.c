@@ -21,7 +21,6 @@ struct _LgCheckPage
 
   GtkStack *stack;
   AdwStatusPage *empty_page;
-  GtkWidget *header_buttons;
   LgCheckExport *export_button;
   GtkWidget *save_button;
   GtkWidget *override_button;
@@ -53,7 +52,8 @@ G_DEFINE_FINAL_TYPE (LgCheckPage, lg_check_page, LG_TYPE_PAGE)
 
 LG_DEFINE_PAGE (check, .id = "check", .title = N_ ("Check"),
                 .icon_name = "org.loadgate.Loadgate-symbolic", .section = LG_SECTION_WORK,
-                .position = 10, .get_type = lg_check_page_get_type);
+                .position = 10, .get_type = lg_check_page_get_type,
+                .help = "window.md#the-check-page");
 
 static LgConfig *
 get_config (LgCheckPage *self)
@@ -106,7 +106,7 @@ show_file (LgCheckPage *self, gboolean has_file)
 
   gtk_label_set_text (self->file_label, name != NULL ? name : _ ("The source’s own files"));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->file_label), place);
-  gtk_widget_set_visible (self->header_buttons, has_file);
+  gtk_widget_set_visible (self->save_button, has_file);
   gtk_stack_set_visible_child_name (self->stack, has_file ? "file" : "empty");
 }
 
@@ -271,10 +271,12 @@ on_table_guessed (gpointer owner, gpointer input, gpointer result, const GError 
     remember_encoding (self, guess->encoding);
   else
     check_afresh (self);
-  if (error == NULL && guess->table == NULL && !guess->is_bundle)
-    lg_confirm (GTK_WIDGET (self), _ ("Make a New Table for This File?"),
-                _ ("None of its headers is a column of one of this project’s tables."),
-                _ ("_New Table"), ADW_RESPONSE_SUGGESTED, make_table, self);
+  if (error == NULL && guess->is_foreign)
+    lg_confirm (
+        GTK_WIDGET (self), _ ("Make a New Table for This File?"),
+        _ ("Its headers fit none of this project’s tables. If they were only renamed, cancel, "
+           "and say which column each one is."),
+        _ ("_New Table"), ADW_RESPONSE_SUGGESTED, make_table, self);
 }
 
 static void
@@ -479,7 +481,6 @@ lg_check_page_class_init (LgCheckPageClass *klass)
                                                LG_RESOURCE_PATH "/check/lg-check-page.ui");
   gtk_widget_class_bind_template_child (widget_class, LgCheckPage, stack);
   gtk_widget_class_bind_template_child (widget_class, LgCheckPage, empty_page);
-  gtk_widget_class_bind_template_child (widget_class, LgCheckPage, header_buttons);
   gtk_widget_class_bind_template_child (widget_class, LgCheckPage, export_button);
   gtk_widget_class_bind_template_child (widget_class, LgCheckPage, save_button);
   gtk_widget_class_bind_template_child (widget_class, LgCheckPage, override_button);

@@ -4,6 +4,9 @@
 
 #include "read/lg-reader.h"
 
+/* Unrelated tables often share a header or two, such as “name”. */
+#define FOREIGN_FIT 0.4
+
 GArray *
 lg_check_targets_new (const LgConfig *config, GtkStringList *labels)
 {
@@ -87,6 +90,22 @@ measure_fit (const LgTable *table, const LgLayout *layout)
   return 2.0 * n_known / MAX (table->columns->len + layout->n_columns, 1);
 }
 
+static gboolean
+has_key (const LgTable *table, const LgLayout *layout)
+{
+  guint n_found = 0;
+
+  for (guint k = 0; k < table->key->len; k++)
+    for (guint i = 0; i < layout->n_columns; i++)
+      {
+        g_autofree char *wanted = lg_text_dup_header_key (g_ptr_array_index (table->key, k));
+        g_autofree char *header = lg_text_dup_header_key (layout->headers[i]);
+
+        n_found += g_str_equal (wanted, header);
+      }
+  return n_found > 0 && n_found >= table->key->len;
+}
+
 gpointer
 lg_table_guess_run (LgWork *work, gpointer input, GError **error)
 {
@@ -94,7 +113,7 @@ lg_table_guess_run (LgWork *work, gpointer input, GError **error)
   GCancellable *cancellable = lg_work_get_cancellable (work);
   g_autoptr (LgExtract) extract = lg_extract_open (guess->path, cancellable, error);
   g_autoptr (GError) failure = NULL;
-  gboolean was_read = FALSE;
+  gboolean was_read = FALSE, brings_key = FALSE;
   double best = 0;
 
   if (extract == NULL)
@@ -114,10 +133,13 @@ lg_table_guess_run (LgWork *work, gpointer input, GError **error)
       fit = reader != NULL ? measure_fit (table, lg_reader_get_layout (reader)) : 0;
 
       was_read |= reader != NULL;
-      if (fit > best)
-        guess->table = table->name;
-      best = MAX (best, fit);
+      if (fit <= best)
+        continue;
+      guess->table = table->name;
+      brings_key = has_key (table, lg_reader_get_layout (reader));
+      best = fit;
     }
+  guess->is_foreign = !guess->is_bundle && best < FOREIGN_FIT && !brings_key;
   if (!was_read && failure != NULL)
     g_propagate_error (error, g_steal_pointer (&failure));
   return NULL;

@@ -26,8 +26,9 @@ typedef struct
   LgConfig *config;
   char *encoding; /* the user's answer, in place of each table's own; or NULL */
 
-  const char *table;  /* the one with most of its columns there; NULL if none has any */
-  gboolean is_bundle; /* a zip of several files, which are named after their tables */
+  const char *table;   /* the one with most of its columns there; NULL if none has any */
+  gboolean is_bundle;  /* a zip of several files, which are named after their tables */
+  gboolean is_foreign; /* it has little in common even with that table */
 } LgTableGuess;
 
 LgTableGuess *lg_table_guess_new (const char *path, LgConfig *config);

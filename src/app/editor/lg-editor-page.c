@@ -352,6 +352,7 @@ lg_editor_page_enter (LgPage *page, GVariant *argument)
     *LG_ITEM_FIELD (draft->item, code) = lg_table_make_code (draft->table, "unsaved");
   if (g_variant_lookup (argument, "file", "^&ay", &file) || g_strcmp0 (table, last_table) != 0)
     lg_preview_set_extract (self->preview, file);
+  lg_preview_offer_sources (self->preview, draft->config, table, draft->item.guard != NULL);
   self->history = lg_draft_history_new (draft->item);
   load_values (self);
   show_subtitle (self);
@@ -425,4 +426,4 @@ lg_editor_page_init (LgEditorPage *self)
 
 LG_DEFINE_PAGE (editor, .id = "editor", .title = N_ ("Rule Editor"),
                 .icon_name = "document-edit-symbolic", .section = LG_SECTION_HIDDEN,
-                .get_type = lg_editor_page_get_type);
+                .get_type = lg_editor_page_get_type, .help = "editor.md#rules-and-guards");

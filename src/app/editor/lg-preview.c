@@ -23,6 +23,7 @@ struct _LgPreview
   GtkEditable *row_count;
   GtkMenuButton *count_button;
   GtkLabel *source_label;
+  GMenu *sources_menu;
   GtkDropDown *scope;
   GtkImage *icon;
   GtkLabel *headline;
@@ -40,6 +41,7 @@ struct _LgPreview
   char *table;
   char *code;
   char *extract;
+  char *source;
   LgTrial *trial;
   gboolean is_stale; /* the trial is of an earlier edit */
   guint pause_source;
@@ -145,7 +147,7 @@ start (gpointer data)
   };
 
   self->pause_source = 0;
-  if (item.guard != NULL && self->extract == NULL)
+  if (item.guard != NULL && self->extract == NULL && self->source == NULL)
     {
       show_trial (self, NULL);
       say (self, LG_MARK_NONE, _ ("Choose an extract to try this guard on"),
@@ -164,6 +166,7 @@ start (gpointer data)
       settings.table = g_strdup (self->table);
       settings.code = g_strdup (self->code);
       settings.extract = g_strdup (self->extract);
+      settings.source = g_strdup (self->source);
       lg_worker_run (self->worker, &trying, NULL, g_memdup2 (&settings, sizeof settings));
     }
   return G_SOURCE_REMOVE;
@@ -224,8 +227,61 @@ lg_preview_set_extract (LgPreview *self, const char *path)
   g_autofree char *name = path != NULL ? g_filename_display_basename (path) : NULL;
 
   lg_set_text (&self->extract, path);
+  lg_set_text (&self->source, NULL);
   gtk_label_set_text (self->source_label, name != NULL ? name : _ ("the stored table"));
   run_again (self);
+}
+
+static void
+use_source (GtkWidget *widget, const char *action, GVariant *name)
+{
+  LgPreview *self = LG_PREVIEW (widget);
+  g_autofree char *label =
+      g_strdup_printf (_ ("the source “%s”"), g_variant_get_string (name, NULL));
+
+  lg_preview_set_extract (self, NULL);
+  lg_set_text (&self->source, g_variant_get_string (name, NULL));
+  gtk_label_set_text (self->source_label, label);
+  g_signal_emit (self, extract_changed_signal, 0);
+}
+
+/* Only files: a run starts after every edit, which is too often to ask a server. */
+static gboolean
+brings_file_for (const LgSource *source, const char *table)
+{
+  for (guint i = 0; i < source->inputs->len && source->strategy != LG_STRATEGY_DELETE; i++)
+    {
+      const LgInput *input = g_ptr_array_index (source->inputs, i);
+
+      if (input->file != NULL && g_str_equal (input->table, table))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+void
+lg_preview_offer_sources (LgPreview *self, const LgConfig *config, const char *table,
+                          gboolean needs_extract)
+{
+  const char *first = NULL;
+  gboolean is_offered = self->source == NULL;
+
+  g_menu_remove_all (self->sources_menu);
+  for (guint i = 0; i < config->sources->len; i++)
+    {
+      const LgSource *source = g_ptr_array_index (config->sources, i);
+      g_autofree char *label = g_strdup_printf (_ ("The Source “%s”"), source->name);
+
+      if (!brings_file_for (source, table))
+        continue;
+      lg_menu_append_for (self->sources_menu, label, "preview.source", source->name);
+      first = first != NULL ? first : source->name;
+      is_offered |= g_strcmp0 (source->name, self->source) == 0;
+    }
+  if (!is_offered)
+    lg_preview_set_extract (self, NULL);
+  if (needs_extract && first != NULL && self->extract == NULL && self->source == NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), "preview.source", "s", first);
 }
 
 const char *
@@ -372,6 +428,7 @@ lg_preview_finalize (GObject *object)
   g_free (self->table);
   g_free (self->code);
   g_free (self->extract);
+  g_free (self->source);
   G_OBJECT_CLASS (lg_preview_parent_class)->finalize (object);
 }
 
@@ -393,6 +450,7 @@ lg_preview_class_init (LgPreviewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgPreview, row_count);
   gtk_widget_class_bind_template_child (widget_class, LgPreview, count_button);
   gtk_widget_class_bind_template_child (widget_class, LgPreview, source_label);
+  gtk_widget_class_bind_template_child (widget_class, LgPreview, sources_menu);
   gtk_widget_class_bind_template_child (widget_class, LgPreview, scope);
   gtk_widget_class_bind_template_child (widget_class, LgPreview, icon);
   gtk_widget_class_bind_template_child (widget_class, LgPreview, headline);
@@ -407,6 +465,7 @@ lg_preview_class_init (LgPreviewClass *klass)
 
   gtk_widget_class_install_action (widget_class, "preview.choose", NULL, choose_extract);
   gtk_widget_class_install_action (widget_class, "preview.stored", NULL, use_stored_rows);
+  gtk_widget_class_install_action (widget_class, "preview.source", "s", use_source);
   gtk_widget_class_install_action (widget_class, "preview.rows", "s", set_row_count);
   gtk_widget_class_install_action (widget_class, "preview.download", NULL, download);
 }

@@ -27,3 +27,8 @@ const char *lg_preview_get_extract (LgPreview *self);
 /* Both are NULL unless the latest edit has run, alone. The truths are the selected row's. */
 LgJob *lg_preview_get_job (LgPreview *self);
 const guint8 *lg_preview_get_truths (LgPreview *self);
+
+/* Lists the sources that bring a file for @table. With @needs_extract, as for a guard, the first
+ * is used unless something has been chosen. */
+void lg_preview_offer_sources (LgPreview *self, const LgConfig *config, const char *table,
+                               gboolean needs_extract);

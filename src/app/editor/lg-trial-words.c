@@ -66,7 +66,7 @@ lg_trial_word (LgTrial *trial, const LgTrialSettings *settings, gint64 n_rows_fo
 
   trial->pressure = -1;
   trial->severity = n_rows_found > 0 ? LG_MARK_ERROR : LG_MARK_ADDED;
-  if (trial->result->rows.read == 0 && settings->extract == NULL)
+  if (trial->result->rows.read == 0 && settings->extract == NULL && settings->source == NULL)
     {
       trial->severity = LG_MARK_NONE;
       trial->headline = g_strdup (_ ("There are no stored rows to try it on"));

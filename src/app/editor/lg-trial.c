@@ -39,6 +39,7 @@ lg_trial_settings_free (LgTrialSettings *settings)
   g_free (settings->table);
   g_free (settings->code);
   g_free (settings->extract);
+  g_free (settings->source);
   g_free (settings);
 }
 
@@ -244,6 +245,25 @@ lg_guard_watches_deletions (const LgGuard *guard)
   return FALSE;
 }
 
+/* With the source's read settings, mapping and transforms, but without its other tables. */
+static void
+use_source (LgRequest *request, const LgTrialSettings *settings)
+{
+  LgSource *source;
+
+  lg_config_unref (request->config);
+  request->config = lg_config_copy (settings->config);
+  request->source = g_strdup (settings->source);
+  source = lg_config_find_source (request->config, settings->source);
+  if (source == NULL)
+    return;
+  source->guards = TRUE;
+  source->strategy = LG_STRATEGY_MERGE;
+  for (guint i = source->inputs->len; i-- > 0;)
+    if (!g_str_equal (((LgInput *) source->inputs->pdata[i])->table, settings->table))
+      g_ptr_array_remove_index (source->inputs, i);
+}
+
 static LgRequest *
 create_request (const LgTrialSettings *settings, LgItem item)
 {
@@ -260,6 +280,8 @@ create_request (const LgTrialSettings *settings, LgItem item)
     }
   if (settings->extract != NULL)
     lg_request_add_file (request, settings->table, settings->extract);
+  else if (settings->source != NULL)
+    use_source (request, settings);
   else
     g_ptr_array_add (request->tables, g_strdup (settings->table));
   return request;

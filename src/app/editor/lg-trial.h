@@ -11,7 +11,8 @@ typedef struct
   LgConfig *config; /* with the unsaved item in it */
   char *table;
   char *code;       /* the rule or guard being edited */
-  char *extract;    /* a path; NULL: the stored rows */
+  char *extract;    /* a path; or else */
+  char *source;     /* whose file to read; with neither, the stored rows */
   guint32 max_rows; /* 0: all */
   gboolean all_rules;
   gboolean with_passing; /* a rule's rows include those that do not break it */

@@ -26,6 +26,7 @@ struct _LgFirstLookPage
   GtkButton *save_button;
   GtkStack *steps;
   GtkLabel *hint;
+  GtkEditable *name_entry;
   LgProgressRow *progress_row;
   GtkWidget *member_group;
   AdwComboRow *member_row;
@@ -54,9 +55,11 @@ struct _LgFirstLookPage
 G_DEFINE_FINAL_TYPE (LgFirstLookPage, lg_first_look_page, LG_TYPE_PAGE)
 
 LG_DEFINE_PAGE (first_look, .id = "first-look", .title = N_ ("First Look"),
-                .section = LG_SECTION_NO_PROJECT, .get_type = lg_first_look_page_get_type);
+                .section = LG_SECTION_NO_PROJECT, .get_type = lg_first_look_page_get_type,
+                .help = "window.md#a-first-look-at-a-file");
 LG_DEFINE_PAGE (new_table, .id = "new-table", .title = N_ ("New Table"),
-                .section = LG_SECTION_HIDDEN, .get_type = lg_first_look_page_get_type);
+                .section = LG_SECTION_HIDDEN, .get_type = lg_first_look_page_get_type,
+                .help = "window.md#a-first-look-at-a-file");
 
 static const struct
 {
@@ -92,10 +95,20 @@ apply_answers (LgTable *table, const LgTable *answers)
     }
 }
 
+static void
+suggest_name (LgFirstLookPage *self)
+{
+  g_autofree char *name = lg_suggest_table_name (self->member != NULL ? self->member : self->path);
+
+  g_object_set (self->name_entry, "text", name, "placeholder-text", name, NULL);
+}
+
 static LgConfig *
 build_config (LgFirstLookPage *self, GError **error)
 {
-  g_autofree char *name = lg_suggest_table_name (self->member != NULL ? self->member : self->path);
+  g_autofree char *typed = g_strstrip (g_strdup (gtk_editable_get_text (self->name_entry)));
+  const char *name =
+      *typed != '\0' ? typed : gtk_entry_get_placeholder_text (GTK_ENTRY (self->name_entry));
   LgConfig *config =
       lg_suggest_build_config (self->profile, self->suggestions, name,
                                lg_read_controls_get_settings (self->controls), error);
@@ -200,6 +213,7 @@ show_members (LgFirstLookPage *self, const LgLook *look)
   if (look->members == NULL || self->member != NULL)
     return;
   self->member = g_strdup (look->member);
+  suggest_name (self);
   self->filling = TRUE;
   adw_combo_row_set_model (self->member_row, G_LIST_MODEL (names));
   self->filling = FALSE;
@@ -281,6 +295,7 @@ on_member_chosen (LgFirstLookPage *self)
     return;
   g_free (self->member);
   self->member = g_strdup (gtk_string_object_get_string (chosen));
+  suggest_name (self);
   read_again (self);
 }
 
@@ -360,8 +375,10 @@ on_save_clicked (LgFirstLookPage *self)
 {
   LgSession *session = lg_page_get_session (LG_PAGE (self));
   g_autoptr (GError) error = NULL;
-  g_autoptr (LgConfig) suggested = build_config (self, &error);
+  g_autoptr (LgConfig) suggested = self->profile != NULL ? build_config (self, &error) : NULL;
 
+  if (self->profile == NULL)
+    return;
   if (suggested == NULL)
     lg_show_error (GTK_WIDGET (self), _ ("Could Not Make a Table"), error);
   else if (session == NULL)
@@ -400,6 +417,7 @@ lg_first_look_page_enter (LgPage *page, GVariant *argument)
 
   g_clear_pointer (&self->member, g_free);
   g_clear_pointer (&self->answers, lg_config_unref);
+  suggest_name (self);
   lg_read_controls_set_settings (self->controls, automatic);
   lg_read_controls_set_layout (self->controls, NULL);
   lg_grid_set_listing (self->grid, NULL);
@@ -440,6 +458,7 @@ lg_first_look_page_class_init (LgFirstLookPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, save_button);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, steps);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, hint);
+  gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, name_entry);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, progress_row);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, member_group);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, member_row);

@@ -106,6 +106,12 @@ create_commonest (const LgColumnProfile *column)
 {
   GtkBox *part = create_part ();
 
+  if (column->commonest->len > N_COMMONEST && column->distinct_is_exact
+      && g_array_index (column->commonest, LgTally, 0).count == 1)
+    {
+      gtk_box_append (part, create_line (_ ("No value repeats"), "note"));
+      return GTK_WIDGET (part);
+    }
   for (guint i = 0; i < MIN (column->commonest->len, N_COMMONEST); i++)
     {
       const LgTally *tally = &g_array_index (column->commonest, LgTally, i);

@@ -29,7 +29,7 @@ G_DEFINE_FINAL_TYPE (LgFlowPage, lg_flow_page, LG_TYPE_PAGE)
 
 LG_DEFINE_PAGE (flow, .id = "flow", .title = N_ ("Data Flow"),
                 .icon_name = "network-workgroup-symbolic", .section = LG_SECTION_WORK,
-                .position = 30, .get_type = lg_flow_page_get_type);
+                .position = 30, .get_type = lg_flow_page_get_type, .help = "data-flow.md");
 
 static LgConfig *
 get_config (LgFlowPage *self)

@@ -145,6 +145,19 @@ icon_new (const LgRuleResult *rule)
   return lg_tone_icon_new (lg_summary_has_findings (rule) ? LG_TONE_WARNING : LG_TONE_GOOD);
 }
 
+/* Below its threshold the built-in guard has no findings, but its bar still shows the deletions. */
+static LgRuleResult
+count_deletions (const LgTableResult *table, LgRuleResult guard)
+{
+  if (guard.status == LG_RULE_PASSED && g_str_equal (guard.code, "mass_delete")
+      && table->rows.deleted < guard.threshold)
+    {
+      guard.count = table->rows.deleted;
+      guard.impact = LG_IMPACT_WARNING;
+    }
+  return guard;
+}
+
 static GtkWidget *
 rule_row_new (const LgResult *result, const LgTableResult *table, const LgRuleResult *rule)
 {
@@ -153,7 +166,8 @@ rule_row_new (const LgResult *result, const LgTableResult *table, const LgRuleRe
   GtkWidget *name = lg_wrapping_label_new (rule->name, NULL);
   gboolean is_guard = rule->category == LG_CATEGORY_GUARD;
   gboolean ran = !lg_summary_could_not_run (rule);
-  g_autofree char *figures = is_guard ? describe_guard (rule) : describe_check (rule);
+  LgRuleResult measured = count_deletions (table, *rule);
+  g_autofree char *figures = is_guard ? describe_guard (&measured) : describe_check (rule);
   const char *note = ran ? figures : rule->reason;
   g_autofree char *spoken = g_strjoin (": ", rule->name, note, NULL);
 
@@ -167,7 +181,7 @@ rule_row_new (const LgResult *result, const LgTableResult *table, const LgRuleRe
                                    (const char *[]){ "note", NULL }, NULL),
                      2, 0, 1, 1);
   if (is_guard && ran)
-    gtk_grid_attach (grid, lg_threshold_bar_new (rule), 1, 1, 2, 1);
+    gtk_grid_attach (grid, lg_threshold_bar_new (&measured), 1, 1, 2, 1);
   gtk_grid_attach (grid, lg_wrapping_label_new (note, "note"), 1, 2, 2, 1);
   lg_set_accessible_name (row, spoken);
   if (rule->count > 0)

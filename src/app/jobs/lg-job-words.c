@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "shell/lg-window.h"
+#include "widgets/lg-time-text.h"
 
 static const struct
 {
@@ -61,8 +62,7 @@ lg_job_dup_time (const LgResult *result)
 {
   g_autoptr (GDateTime) time = g_date_time_new_from_unix_local (result->started / G_USEC_PER_SEC);
 
-  /* Translators: when a job started, as for g_date_time_format(). */
-  return time != NULL ? g_date_time_format (time, _ ("%-d %b %Y, %H:%M")) : g_strdup ("");
+  return lg_time_dup_text (time);
 }
 
 const char *

@@ -4,6 +4,7 @@
 
 #include "read/lg-reader.h"
 #include "store/lg-history.h"
+#include "widgets/lg-time-text.h"
 
 #define ATTRIBUTES "standard::name,standard::type,standard::size,standard::is-hidden,time::*"
 
@@ -46,8 +47,7 @@ add_file (Search *search, const char *path, GFileInfo *info)
 {
   const LgResult *job = g_hash_table_lookup (search->jobs, path);
   g_autoptr (GDateTime) modified = g_file_info_get_modification_date_time (info);
-  g_autoptr (GDateTime) local = g_date_time_to_local (modified);
-  g_autofree char *time = g_date_time_format (local, "%F %R");
+  g_autofree char *time = lg_time_dup_text (modified);
   g_autofree char *size = g_format_size (g_file_info_get_size (info));
   LgOutputFile *file = g_new0 (LgOutputFile, 1);
 

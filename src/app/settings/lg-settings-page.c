@@ -26,7 +26,7 @@ G_DEFINE_FINAL_TYPE (LgSettingsPage, lg_settings_page, LG_TYPE_PAGE)
 
 LG_DEFINE_PAGE (settings, .id = "settings", .title = N_ ("Settings"),
                 .icon_name = "emblem-system-symbolic", .section = LG_SECTION_SET_UP, .position = 40,
-                .get_type = lg_settings_page_get_type);
+                .get_type = lg_settings_page_get_type, .help = "jobs.md#project-settings");
 
 static LgConfig *
 get_saved (LgSettingsPage *self)

@@ -138,6 +138,19 @@ on_project_created (gpointer owner, gpointer path, gpointer session, const GErro
     lg_window_set_session (self->window, session, "check", NULL);
 }
 
+/* So that Jobs, Output Files and the console have a simulation to show at the first start. */
+static gboolean
+simulate_example (LgWork *work, const char *path, GError **error)
+{
+  g_autoptr (LgRequest) request = lg_request_new (LG_JOB_RUN, path);
+  g_autoptr (LgJob) job = NULL;
+
+  request->source = g_strdup ("crm");
+  request->mode = LG_MODE_SIMULATION;
+  job = lg_job_run (request, lg_work_get_cancellable (work), error);
+  return job != NULL;
+}
+
 static gpointer
 prepare_example (LgWork *work, gpointer path, GError **error)
 {
@@ -153,7 +166,8 @@ prepare_example (LgWork *work, gpointer path, GError **error)
       return NULL;
     }
   if (!g_file_test (path, G_FILE_TEST_EXISTS)
-      && !lg_example_create (path, lg_work_get_cancellable (work), error))
+      && !(lg_example_create (path, lg_work_get_cancellable (work), error)
+           && simulate_example (work, path, error)))
     return NULL;
   return lg_session_open (path, error);
 }

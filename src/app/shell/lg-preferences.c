@@ -51,6 +51,18 @@ lg_preferences_save_window (GtkWindow *window)
   g_settings_set_boolean (get_settings (), "window-maximized", gtk_window_is_maximized (window));
 }
 
+gboolean
+lg_preferences_get_sidebar_shown (void)
+{
+  return g_settings_get_boolean (get_settings (), "sidebar-shown");
+}
+
+void
+lg_preferences_set_sidebar_shown (gboolean shown)
+{
+  g_settings_set_boolean (get_settings (), "sidebar-shown", shown);
+}
+
 GStrv
 lg_preferences_dup_recent (void)
 {

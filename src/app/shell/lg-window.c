@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "help/lg-help-window.h"
 #include "shell/lg-opener.h"
 #include "shell/lg-pages.h"
 #include "shell/lg-preferences.h"
@@ -76,7 +77,7 @@ show_session (LgWindow *self)
   gtk_window_set_title (GTK_WINDOW (self), is_open ? title : _ ("Loadgate"));
   adw_window_title_set_title (self->project_title, is_open ? name : "");
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->project_title), path);
-  gtk_widget_set_visible (self->side, is_open);
+  gtk_widget_set_visible (self->side, is_open && lg_preferences_get_sidebar_shown ());
   gtk_widget_set_visible (self->sidebar_button, is_open);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.close-project", is_open);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.toggle-sidebar", is_open);
@@ -230,6 +231,13 @@ toggle_sidebar (GtkWidget *widget, const char *action, GVariant *parameter)
   LgWindow *self = LG_WINDOW (widget);
 
   gtk_widget_set_visible (self->side, !gtk_widget_get_visible (self->side));
+  lg_preferences_set_sidebar_shown (gtk_widget_get_visible (self->side));
+}
+
+static void
+show_help (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  lg_help_show (GTK_WINDOW (widget), LG_WINDOW (widget)->current->help);
 }
 
 static void
@@ -302,6 +310,7 @@ lg_window_class_init (LgWindowClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_page_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_active_changed);
 
+  gtk_widget_class_install_action (widget_class, "win.help", NULL, show_help);
   gtk_widget_class_install_action (widget_class, "win.start", NULL, go_to_start);
   gtk_widget_class_install_action (widget_class, "win.close-project", NULL, go_to_start);
   gtk_widget_class_install_action (widget_class, "win.toggle-sidebar", NULL, toggle_sidebar);

@@ -31,7 +31,7 @@ G_DEFINE_FINAL_TYPE (LgSourcesPage, lg_sources_page, LG_TYPE_PAGE)
 
 LG_DEFINE_PAGE (sources, .id = "sources", .title = N_ ("Sources"),
                 .icon_name = "folder-download-symbolic", .section = LG_SECTION_SET_UP,
-                .position = 20, .get_type = lg_sources_page_get_type);
+                .position = 20, .get_type = lg_sources_page_get_type, .help = "jobs.md");
 
 static void
 enable (LgSourcesPage *self, const char *name, gboolean enabled)

@@ -433,4 +433,5 @@ lg_tables_page_init (LgTablesPage *self)
 }
 
 LG_DEFINE_PAGE (tables, .id = "tables", .title = N_ ("Tables"), .icon_name = "view-grid-symbolic",
-                .section = LG_SECTION_SET_UP, .position = 10, .get_type = lg_tables_page_get_type);
+                .section = LG_SECTION_SET_UP, .position = 10, .get_type = lg_tables_page_get_type,
+                .help = "editor.md");

@@ -33,6 +33,7 @@ struct _LgFindingsView
   LgRuleList *rule_list;
   AdwBin *figures;
   LgGrid *grid;
+  GtkWidget *details_pane;
   AdwBin *details;
 
   LgResult *result;
@@ -246,6 +247,9 @@ lg_findings_view_set_table (LgFindingsView *self, LgResult *result, const LgTabl
   self->result = result != NULL ? lg_result_ref (result) : NULL;
   self->rows = rows != NULL ? lg_listing_ref (rows) : NULL;
   self->table = table;
+  gtk_widget_set_visible (self->details_pane,
+                          table != NULL && table->findings != NULL
+                              && lg_finding_list_get_size (table->findings) > 0);
   lg_rule_list_set_table (self->rule_list, table, rows != NULL, same_table ? code : NULL);
   update_grid (self);
   g_clear_pointer (&result_before, lg_result_unref);
@@ -313,6 +317,7 @@ lg_findings_view_class_init (LgFindingsViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgFindingsView, rule_list);
   gtk_widget_class_bind_template_child (widget_class, LgFindingsView, figures);
   gtk_widget_class_bind_template_child (widget_class, LgFindingsView, grid);
+  gtk_widget_class_bind_template_child (widget_class, LgFindingsView, details_pane);
   gtk_widget_class_bind_template_child (widget_class, LgFindingsView, details);
   gtk_widget_class_bind_template_callback (widget_class, on_rule_changed);
   gtk_widget_class_bind_template_callback (widget_class, show_details);

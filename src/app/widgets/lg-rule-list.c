@@ -86,6 +86,8 @@ append_rule (LgRuleList *self, const LgRuleResult *rule)
     icon = lg_tone_icon_new (lg_summary_is_mild (rule) ? LG_TONE_WARNING : LG_TONE_BAD);
   if (rule->overridden)
     note = g_strdup (_ ("Overridden"));
+  else if (rule->status == LG_RULE_NOT_RUN)
+    note = g_strdup (rule->reason);
   else if (rule->threshold > 0 && !lg_summary_could_not_run (rule))
     note = g_strdup_printf (_ ("Stops the load at %s"), limit);
 

@@ -34,11 +34,22 @@ name_toast_button (GtkWidget *widget)
     lg_set_accessible_name (widget, _ ("Dismiss"));
 }
 
+/* A menu button's tooltip would lie over its open menu, and take the click meant for an item. */
+static void
+hold_tooltip (GtkWidget *widget, gboolean is_open)
+{
+  GtkWidget *button = gtk_widget_get_parent (widget);
+
+  if (GTK_IS_POPOVER (widget) && (GTK_IS_MENU_BUTTON (button) || GTK_IS_DROP_DOWN (button)))
+    gtk_widget_set_has_tooltip (button, !is_open && gtk_widget_get_tooltip_text (button) != NULL);
+}
+
 static gboolean
 on_mapped (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
 {
   hide_covered_pages (g_value_get_object (&values[0]));
   name_toast_button (g_value_get_object (&values[0]));
+  hold_tooltip (g_value_get_object (&values[0]), TRUE);
   return TRUE;
 }
 
@@ -46,6 +57,7 @@ static gboolean
 on_unmapped (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
 {
   hide_covered_pages (g_value_get_object (&values[0]));
+  hold_tooltip (g_value_get_object (&values[0]), FALSE);
   return TRUE;
 }
 

@@ -10,6 +10,7 @@ app_sources += files(
   'lg-progress-row.c',
   'lg-read-controls.c',
   'lg-rule-list.c',
+  'lg-time-text.c',
   'lg-toolkit-mends.c',
   'lg-verdict.c',
   'lg-widgets.c',

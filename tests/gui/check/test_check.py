@@ -182,7 +182,8 @@ class CheckTest(driver.GuiTest):
         self.find("Stops the Load")
 
     def test_an_unknown_file_becomes_a_table(self):
-        self.check("sku,price\nA1,1.5\nA2,2.5\n")
+        # One header in common does not make it a file of members.
+        self.check("sku,price,name\nA1,1.5,Nut\nA2,2.5,Bolt\n")
         self.click("New Table")
         self.click("Check", "push button")
         self.click("Add Table")

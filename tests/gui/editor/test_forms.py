@@ -107,5 +107,19 @@ class FormsTest(EditingTest):
         self.saved("guards", "name_cleared")
         self.quit()
 
+    def test_a_guard_is_tried_on_its_tables_source(self):
+        self.write("hr.csv", "Number,State\n1,Retired\n2,Retired\n3,Retired\n")
+        self.open_tables("Guards", sources=[{"name": "hr", "guards": False, "inputs": [
+            {"table": "person", "file": "hr.csv", "map": {"Number": "id", "State": "status"}}]}])
+        self.click("Retires")
+        self.find("the source “hr”")
+        self.says("2 rows trip this guard")
+        self.choose("Rows to Run On", "The Stored Table")
+        self.says("Choose an extract to try this guard on")
+        self.choose("Rows to Run On", "The Source “hr”")
+        self.says("2 rows trip this guard")
+        self.assertEqual(self.sql("SELECT count(*) FROM lg_jobs"), [(1,)])
+        self.quit()
+
 
 driver.main()

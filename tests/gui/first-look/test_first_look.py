@@ -28,17 +28,20 @@ class FirstLookTest(driver.GuiTest):
         self.wait_equal(lambda: self.grid_rows("Findings"), [["78", "00077", "oops", "2024-03-22"]])
         self.assert_accessible()
 
+        self.assertEqual(self.find("Table name", "text").text, "orders")
+        self.fill("Table name", "sales")
         self.save_as_project()
         self.click("Save Accepted Rows…")
         self.click("Save")
         self.wait_gone(containing("would be"))
-        self.assertEqual(self.sql('select count(*), min("Order") from orders'), [(199, "00001")])
+        self.assertEqual(self.sql('select count(*), min("Order") from sales'), [(199, "00001")])
         self.quit()
 
     def test_profiles_and_unticking_a_rule(self):
         self.start(self.write("orders.csv", ORDERS))
         self.click("Columns")
         self.find("1 does not fit: “oops”")
+        self.find("No value repeats")
         self.find("2024-03-01 to 2024-03-28")
         self.click("Rules")
         box = self.find(containing("“Amount” is a"), "check box")

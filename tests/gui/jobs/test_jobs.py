@@ -80,6 +80,7 @@ class HistoryTest(JobsTest):
         self.start(self.project)
         self.open_job(2)
         self.find("Turned inactive: 3 rows; stops the job at 5")
+        self.find("Mass deletion: 1 row; stops the job at 10")
         self.find(containing("This time: 21"))
 
         lines = self.export("JSON Lines…", "report.jsonl").read_text().splitlines()

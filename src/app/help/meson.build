@@ -1,0 +1,1 @@
+app_sources += files('lg-help-window.c', 'lg-markdown.c')

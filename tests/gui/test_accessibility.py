@@ -1,0 +1,88 @@
+"""Walks every page of the example as a screen reader would, over AT-SPI itself."""
+
+import driver
+from driver import CONTROLS, GRID, containing, is_nameless
+
+LEAVES = {"label", "image", "scroll bar", "separator", GRID}
+# The place in the sidebar, then what to click there in turn. Each stop is walked.
+TOUR = {
+    "Check": ["Changes"],
+    "Jobs": [containing("Job 3 · "), "Changes", "Error Log", "Skipped Records", "Explain"],
+    "Data Flow": [],
+    "Tables": ["Guards", "Checks", "Data", "Rules", "Active prescribers are licensed"],
+    "Sources": ["Edit “crm”", "Advanced"],
+    "Packages": ["Export"],
+    "Settings": [],
+    "SQL Console": [],
+    "Output Files": [containing("Job 3 · ")],
+    "Audit Log": [],
+}
+
+
+def list_controls(node):
+    """The role and name of each control below `node`, but not of a control's own parts."""
+    for index in range(node.get_child_count()):
+        child = node.get_child_at_index(index)
+        if child is None:
+            continue
+        role = child.getRoleName()
+        if role in CONTROLS:
+            yield role, child.name
+        elif role not in LEAVES:
+            yield from list_controls(child)
+
+
+class AccessibilityTest(driver.GuiTest):
+    def start_for_screen_reader(self, *arguments):
+        import pyatspi
+        self.start(*arguments, GTK_A11Y="atspi")
+        self.program = self.wait(lambda: [
+            program for program in pyatspi.Registry.getDesktop(0)
+            if program and program.get_process_id() == self.process.pid], "the bus to list it")[0]
+
+    def assert_named(self, place):
+        from gi.repository import GLib
+
+        def read():
+            try:
+                return list(list_controls(self.program))
+            except GLib.Error:
+                return None  # The page changed while it was being read.
+        # A tooltip is a window of its own, and GTK 4.8 crashes if asked for one that has closed.
+        self.send("mousemove", driver.SCREEN[0] - 1, driver.SCREEN[1] - 1)
+        self.wait_gone(role="progress bar")
+        controls = self.wait(read, f"the controls of {place}")
+        self.assertIn("Main Menu", [name for _, name in controls], place)
+        self.assertEqual([control for control in controls if is_nameless(control[1])], [], place)
+
+    def test_pages_of_a_project(self):
+        self.start_for_screen_reader("--example")
+        self.find("Findings by Rule")
+        pages = self.find_all(role="list item", within=self.find("Pages"))
+        self.assertEqual([page.name for page in pages], list(TOUR))
+        for title, stops in TOUR.items():
+            self.go(title)
+            self.assert_named(title)
+            for stop in stops:
+                self.click(stop)
+                self.assert_named(f"{title}, {stop}")
+        self.key("alt+1")
+        self.find("Save Accepted Rows…")
+        self.quit()
+
+    def test_pages_without_a_project(self):
+        self.start_for_screen_reader(self.write("a.csv", "id,name\n1,Ann\n2,Bo\n"),
+                                     self.write("b.csv", "id,name\n1,Anna\n2,Bo\n"))
+        self.find("Changes by Column")
+        self.assert_named("Compare")
+        self.click("Back to Start")
+        self.assert_named("the start page")
+        self.click("Check a File…")
+        self.choose_file(self.folder / "a.csv")
+        for step in "Preview", "Columns", "Rules", "Findings":
+            self.click(step, "page tab")
+            self.assert_named(step)
+        self.quit()
+
+
+driver.main()

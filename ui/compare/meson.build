@@ -1,1 +1,0 @@
-ui_folders += 'compare'

@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/loadgate/Loadgate/help">
+    <file>lg-help-window.ui</file>
+    <file>style.css</file>
+  </gresource>
+  <gresource prefix="/org/loadgate/Loadgate/help/docs">
+    <file>api.md</file>
+    <file>command-line.md</file>
+    <file>configuration.md</file>
+    <file>data-flow.md</file>
+    <file>editor.md</file>
+    <file>findings.md</file>
+    <file>guards.md</file>
+    <file>jobs.md</file>
+    <file>loading.md</file>
+    <file>packages.md</file>
+    <file>project-file.md</file>
+    <file>reading.md</file>
+    <file>related.md</file>
+    <file>reports.md</file>
+    <file>rules.md</file>
+    <file>sql.md</file>
+    <file>window-tools.md</file>
+    <file>window.md</file>
+  </gresource>
+</gresources>
