@@ -1,5 +1,6 @@
 #include "lg-job-flags.h"
 
+#include "lg-password-prompt.h"
 #include "lg-progress-bar.h"
 #include "lg-result-view.h"
 
@@ -29,16 +30,17 @@ add_entries (LgJobFlags *flags, LgCli *cli)
       N_ ("With no FILE: validate only required, references, lookups or sql; repeatable"),
       N_ ("KIND") },
     LG_THREADS_ENTRY (&flags->threads),
-    { "now", 0, 0, G_OPTION_ARG_STRING, &flags->now,
-      N_ ("Set the job’s clock, such as 2024-01-31T09:30:00Z"), N_ ("TIME") },
+    { "full", 0, 0, G_OPTION_ARG_NONE, &flags->request->full,
+      N_ ("Make an incremental source extract all its rows"), NULL },
+    LG_NOW_ENTRY (&flags->now),
     G_OPTION_ENTRY_NULL,
   };
 
   g_option_context_add_main_entries (cli->options, entries, GETTEXT_PACKAGE);
 }
 
-static gboolean
-parse_now (const char *text, gint64 *now, GError **error)
+gboolean
+lg_job_flags_parse_now (const char *text, gint64 *now, GError **error)
 {
   g_autoptr (GTimeZone) utc = g_time_zone_new_utc ();
   g_autoptr (GDateTime) time = NULL;
@@ -127,6 +129,7 @@ lg_job_flags_parse (LgJobFlags *flags, LgCli *cli, const GOptionEntry *entries, 
   guint only = 0;
 
   flags->request = request;
+  lg_password_prompt_enable (TRUE);
   g_option_context_add_main_entries (cli->options, entries, GETTEXT_PACKAGE);
   add_entries (flags, cli);
   lg_job_outputs_add (&flags->outputs, cli);
@@ -134,7 +137,7 @@ lg_job_flags_parse (LgJobFlags *flags, LgCli *cli, const GOptionEntry *entries, 
   if (!lg_cli_parse (cli, NULL, details, error) || !lg_read_flags_finish (&flags->read, error)
       || !lg_cli_parse_choice ("--strategy", flags->strategy, lg_strategies, &strategy, error)
       || !lg_cli_parse_threads (flags->threads, &request->n_threads, error)
-      || !parse_now (flags->now, &request->now, error)
+      || !lg_job_flags_parse_now (flags->now, &request->now, error)
       || !parse_map (flags->map, request->map, error)
       || !lg_cli_parse_bits ("--only", flags->only, only_choices, &only, error))
     return FALSE;

@@ -1,4 +1,4 @@
-cli_tests = ['basics', 'check', 'configure', 'history', 'read', 'reports', 'run', 'terminal']
+cli_tests = ['basics', 'check', 'configure', 'due', 'history', 'queries', 'read', 'reports', 'run', 'terminal']
 if soup_dep.found()
   cli_tests += 'api'
 endif
@@ -12,3 +12,13 @@ foreach name : cli_tests
     timeout: 300,
   )
 endforeach
+
+if postgres_dep.found()
+  test('cli-postgres', find_program('../support/with-postgres'),
+    args: [python.full_path(), files('test_postgres.py')],
+    suite: 'cli',
+    env: test_env + {'LOADGATE_BUILD': meson.project_build_root()},
+    depends: cli,
+    timeout: 300,
+  )
+endif

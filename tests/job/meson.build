@@ -4,5 +4,6 @@ engine_tests += [
   'job/test-loading',
   'job/test-relations',
   'job/test-sources',
+  'job/test-validation',
 ]
 subdir('pipeline')

@@ -1,6 +1,9 @@
 #include "commands/lg-commands.h"
 
+#include "job/sources/lg-due.h"
+#include "lg-desktop.h"
 #include "lg-job-flags.h"
+#include "lg-password-prompt.h"
 #include "lg-progress-bar.h"
 #include "lg-result-view.h"
 #include "report/lg-report.h"
@@ -25,10 +28,13 @@ print_all (LgCli *cli, const GPtrArray *results, LgStatus status)
 
   for (guint i = 0; i < results->len; i++)
     counts[((LgResult *) g_ptr_array_index (results, i))->status]++;
-  lg_print_line (lg_status_get_style (status),
-                 _ ("Sources passed: %u, partial: %u, skipped: %u, failed: %u."),
-                 counts[LG_STATUS_PASSED], counts[LG_STATUS_PARTIAL], counts[LG_STATUS_SKIPPED],
-                 counts[LG_STATUS_FAILED]);
+  if (results->len == 0)
+    lg_print_line (LG_STYLE_PLAIN, _ ("No source is due."));
+  else
+    lg_print_line (lg_status_get_style (status),
+                   _ ("Sources passed: %u, partial: %u, skipped: %u, failed: %u."),
+                   counts[LG_STATUS_PASSED], counts[LG_STATUS_PARTIAL], counts[LG_STATUS_SKIPPED],
+                   counts[LG_STATUS_FAILED]);
   for (guint i = 0; i < results->len; i++)
     {
       const LgResult *result = g_ptr_array_index (results, i);
@@ -40,7 +46,7 @@ print_all (LgCli *cli, const GPtrArray *results, LgStatus status)
 }
 
 static LgExit
-run_all (LgJobFlags *flags, LgCli *cli, GError **error)
+run_all (LgJobFlags *flags, LgCli *cli, gboolean only_due, GError **error)
 {
   const char *findings = flags->outputs.findings;
   g_autoptr (GPtrArray) results = NULL;
@@ -51,7 +57,9 @@ run_all (LgJobFlags *flags, LgCli *cli, GError **error)
   if (!lg_job_outputs_check (&flags->outputs, flags->request, error))
     return LG_EXIT_ERROR;
   lg_progress_bar_attach (&bar, flags->request);
-  results = lg_job_run_all (flags->request, &status, cli->cancellable, error);
+  lg_password_prompt_enable (!only_due);
+  results = (only_due ? lg_job_run_due : lg_job_run_all) (flags->request, &status, cli->cancellable,
+                                                          error);
   lg_progress_bar_clear (&bar);
   if (results == NULL)
     {
@@ -60,7 +68,9 @@ run_all (LgJobFlags *flags, LgCli *cli, GError **error)
                                              "The “jobs” command lists them."));
       return LG_EXIT_ERROR;
     }
-  written = findings == NULL
+  if (only_due)
+    lg_desktop_tell_failures (flags->request->project, results);
+  written = findings == NULL || results->len == 0
             || lg_report_write_many ((const LgResult *const *) results->pdata, results->len,
                                      findings, cli->cancellable, error);
   if (cli->json)
@@ -76,11 +86,12 @@ check_combination (const LgJobFlags *flags, gboolean all, gboolean baseline, GEr
   const LgRequest *request = flags->request;
 
   if (all && (!lg_job_flags_lack_extract (flags) || flags->tables != NULL || flags->only != NULL))
-    return lg_cli_misuse (error, _ ("--all runs every source on its own files, so it takes no "
-                                    "file, --source, --table or --only."));
+    return lg_cli_misuse (error,
+                          _ ("--all and --due run sources on their own inputs, so they take no "
+                             "file, --source, --table or --only."));
   if (all && (flags->outputs.accepted != NULL || flags->outputs.rejected != NULL))
     return lg_cli_misuse (error, _ ("--accepted and --rejected write the rows of one job. Use "
-                                    "--source instead of --all."));
+                                    "--source instead of --all or --due."));
   if (baseline && request->source == NULL)
     return lg_cli_misuse (error, _ ("--baseline needs a --source, whose checks will look back at "
                                     "this job."));
@@ -96,12 +107,15 @@ lg_command_run (LgCli *cli, GError **error)
   g_autofree char *mode_name = NULL;
   g_autofree char *out_folder = NULL;
   gboolean all = FALSE;
+  gboolean due = FALSE;
   gboolean baseline = FALSE;
   const GOptionEntry entries[] = {
     { "mode", 0, 0, G_OPTION_ARG_STRING, &mode_name,
       N_ ("test_mode, simulation_mode or save_changes; default is the source’s, else test_mode"),
       N_ ("MODE") },
     { "all", 0, 0, G_OPTION_ARG_NONE, &all, N_ ("Run every source, parents first"), NULL },
+    { "due", 0, 0, G_OPTION_ARG_NONE, &due,
+      N_ ("Run the sources whose schedule has come round, parents first"), NULL },
     { "baseline", 0, 0, G_OPTION_ARG_NONE, &baseline,
       N_ ("Store no rows, but make this extract what the source’s checks look back at"), NULL },
     LG_OUT_ENTRY (&out_folder),
@@ -120,7 +134,8 @@ lg_command_run (LgCli *cli, GError **error)
   flags.request->project = g_strdup (cli->arguments[0]);
   flags.request->mode = mode;
   flags.request->out_folder = g_steal_pointer (&out_folder);
-  if (!check_combination (&flags, all, baseline, error))
+  if ((all && due && !lg_cli_misuse (error, _ ("Give either --all or --due.")))
+      || !check_combination (&flags, all || due, baseline, error))
     return LG_EXIT_ERROR;
-  return all ? run_all (&flags, cli, error) : lg_job_flags_run (&flags, cli, error);
+  return all || due ? run_all (&flags, cli, due, error) : lg_job_flags_run (&flags, cli, error);
 }

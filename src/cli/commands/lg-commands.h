@@ -4,6 +4,7 @@
 #include "lg-cli.h"
 
 LgExit lg_command_audit (LgCli *cli, GError **error);
+LgExit lg_command_bind (LgCli *cli, GError **error);
 LgExit lg_command_check (LgCli *cli, GError **error);
 LgExit lg_command_commit (LgCli *cli, GError **error);
 LgExit lg_command_export (LgCli *cli, GError **error);
@@ -17,3 +18,4 @@ LgExit lg_command_serve (LgCli *cli, GError **error); /* in api/, if that is bui
 LgExit lg_command_sql (LgCli *cli, GError **error);
 LgExit lg_command_suggest (LgCli *cli, GError **error);
 LgExit lg_command_undo (LgCli *cli, GError **error);
+LgExit lg_command_validate (LgCli *cli, GError **error);

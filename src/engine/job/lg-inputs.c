@@ -5,6 +5,7 @@
 #include <glib/gstdio.h>
 #include <glob.h>
 
+#include "job/sources/lg-sources-private.h"
 #include "store/lg-stored-rows.h"
 
 LgLoad *
@@ -48,11 +49,11 @@ find_source_input (const LgJob *job, const char *table)
 }
 
 /* The request's settings lie over the source's, and those over the table's. */
-static LgInput *
-combine_settings (const LgJob *job, const LgTable *table, LgExtract *extract)
+LgInput *
+lg_job_combine_settings (const LgJob *job, const LgTable *table, const char *name)
 {
   const LgInput *listed = find_source_input (job, table->name);
-  LgInput *input = lg_input_new (table->name, lg_extract_get_name (extract));
+  LgInput *input = lg_input_new (table->name, name);
 
   if (job->validating || job->request->by_hand)
     return input;
@@ -115,7 +116,7 @@ add_load (LgJob *job, const LgTable *table, LgExtract *extract, GError **error)
   job->n_extracts++;
   load->extract = lg_extract_ref (extract);
   lg_extract_limit_threads (extract, job->n_threads);
-  load->result->input = combine_settings (job, table, extract);
+  load->result->input = lg_job_combine_settings (job, table, lg_extract_get_name (extract));
   load->result->file = job->validating ? NULL : g_strdup (lg_extract_get_name (extract));
   load->result->path = g_strdup (lg_extract_get_path (extract));
   load->result->stamp = g_strdup (lg_extract_get_stamp (extract));
@@ -226,13 +227,48 @@ resolve_file (const LgJob *job, const LgInput *input, GError **error)
 }
 
 static gboolean
+add_queried (LgJob *job, const LgInput *input, const LgQueried *queried, GError **error)
+{
+  LgLoad *load;
+
+  if (!add_extract (job, input->table, NULL, queried->extract, error))
+    return FALSE;
+  load = lg_job_find_load (job, input->table);
+  load->result->input->connection = g_strdup (input->connection);
+  load->result->input->query = g_strdup (input->query);
+  if (queried->note != NULL)
+    g_ptr_array_add (load->header_notes, g_strdup (queried->note));
+  return TRUE;
+}
+
+static gboolean
 add_source_inputs (LgJob *job, GError **error)
 {
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (GArray) queried = lg_job_run_queries (job, &failure);
+
+  /* The job goes on to be recorded, with no extract: half of one must not be judged. */
+  if (g_error_matches (failure, LG_DATABASE_ERROR, LG_DATABASE_ERROR_LOST))
+    {
+      lg_job_fail (job, LG_STAGE_READ, "%s", failure->message);
+      return TRUE;
+    }
+  if (queried == NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&failure));
+      return FALSE;
+    }
   for (guint i = 0; i < job->source->inputs->len; i++)
     {
       const LgInput *input = job->source->inputs->pdata[i];
       g_autofree char *path = NULL;
 
+      if (input->query != NULL)
+        {
+          if (!add_queried (job, input, &g_array_index (queried, LgQueried, i), error))
+            return FALSE;
+          continue;
+        }
       if (input->file == NULL)
         return lg_job_refuse (error, _ ("The source “%s” names no file for “%s”. Give it one."),
                               job->source->name, input->table);
@@ -291,7 +327,7 @@ add_stored_tables (LgJob *job, GError **error)
 static gboolean
 check_mapped_columns (const LgJob *job, GError **error)
 {
-  for (guint i = 0; i < job->request->map->len; i++)
+  for (guint i = 0; i < job->request->map->len && job->n_extracts > 0; i++)
     {
       const LgMapping *mapping = job->request->map->pdata[i];
       gboolean known = mapping->column == NULL;
@@ -312,6 +348,8 @@ lg_job_open_inputs (LgJob *job, GError **error)
 
   if (job->validating)
     return add_stored_tables (job, error);
+  if (!lg_due_check_not_run (job->project, job->request, error))
+    return FALSE;
   for (guint i = 0; i < extracts->len; i++)
     {
       const LgRequestedExtract *requested = extracts->pdata[i];

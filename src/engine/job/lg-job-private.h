@@ -89,6 +89,9 @@ gboolean lg_job_is_overridden (const LgJob *job, const LgLoad *load, const LgSte
 /* lg-inputs.c: makes a load for each extract. */
 gboolean lg_job_open_inputs (LgJob *job, GError **error);
 
+/* Returns: (transfer full): the settings, map and transforms for an extract called @name. */
+LgInput *lg_job_combine_settings (const LgJob *job, const LgTable *table, const char *name);
+
 /* Returns: the table's load; a new one, without an extract, if the job has none. */
 LgLoad *lg_job_ensure_load (LgJob *job, const LgTable *table, GError **error);
 
@@ -111,6 +114,16 @@ static inline gboolean
 lg_check_kind_looks_back (LgCheckKind kind)
 {
   return kind >= LG_CHECK_ROW_COUNT && kind <= LG_CHECK_NULL_INCREASE;
+}
+
+/* Gives the rows of the source's last saved job, and an a{sx} of the nulls in each column that
+ * came. Sets neither if there was none. */
+gboolean lg_load_read_baseline (LgLoad *load, gint64 *rows, GVariant **nulls, GError **error);
+
+static inline gboolean
+lg_datetime_has_fraction (LgCell datetime)
+{
+  return datetime.len > sizeof "2024-01-31T09:30:00" - 1;
 }
 
 void lg_checks_prepare (LgLoad *load);

@@ -13,6 +13,7 @@ typedef enum
 {
   LG_JOB_ERROR_REQUEST, /* it cannot run as asked */
   LG_JOB_ERROR_REFUSED, /* a commit or undo */
+  LG_JOB_ERROR_NOT_DUE, /* another process has made this scheduled run */
 } LgJobError;
 
 typedef enum
@@ -62,6 +63,8 @@ typedef struct
   gint64 now;       /* microseconds since 1970; 0: the real time */
   guint n_threads;  /* at most; 0: one per core */
   guint32 max_rows; /* a preview; 0: all */
+  gboolean full;    /* an incremental source extracts all its rows */
+  gint64 due_at;    /* the time in the source's schedule that this run is for; else 0 */
 
   GPtrArray *tables; /* names of the stored tables to validate; empty: all */
   LgOnly only;       /* 0: every kind of rule */

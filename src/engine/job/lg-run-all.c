@@ -1,9 +1,10 @@
-/* Running every source, parents before children. */
+/* Running every source, or those that are due, parents before children. */
 #include "job/lg-job-private.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "store/lg-history.h"
+#include "job/sources/lg-due.h"
+#include "job/sources/lg-sources-private.h"
 
 static gboolean
 loads_table (const LgSource *source, const char *table)
@@ -92,7 +93,8 @@ record_failure (LgProject *project, const LgConfig *config, const LgRequest *req
       || (result->job = lg_history_get_next_id (project, error)) < 0)
     return NULL;
   result->batch = run_all->first_job > 0 ? run_all->first_job : result->job;
-  if (!lg_history_record (project, result, config->keep_jobs, error)
+  if (!lg_due_note_run (project, request, result, error)
+      || !lg_history_record (project, result, config->keep_jobs, error)
       || !lg_project_commit (project, error))
     return NULL;
   return g_steal_pointer (&result);
@@ -140,16 +142,40 @@ run_source (LgProject *project, const LgConfig *config, const LgRequest *request
     }
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
+
+  /* A scheduled run that meets another writer has not failed: it is still due at the next call. */
+  if (request->due_at != 0
+      && (g_error_matches (failure, LG_JOB_ERROR, LG_JOB_ERROR_NOT_DUE)
+          || g_error_matches (failure, LG_STORE_ERROR, LG_STORE_ERROR_BUSY)))
+    {
+      g_propagate_error (error, g_steal_pointer (&failure));
+      return NULL;
+    }
   return record_failure (project, config, request, run_all, failure->message, error);
 }
 
-GPtrArray *
-lg_job_run_all (const LgRequest *request, LgStatus *status, GCancellable *cancellable,
-                GError **error)
+static gboolean
+keep_due (LgProject *project, GPtrArray *sources, gint64 now, GError **error)
+{
+  for (guint i = sources->len; i-- > 0;)
+    {
+      gint64 time;
+
+      if (!lg_due_find (project, sources->pdata[i], now, &time, error))
+        return FALSE;
+      if (time == 0)
+        g_ptr_array_remove_index (sources, i);
+    }
+  return TRUE;
+}
+
+static GPtrArray *
+run_sources (const LgRequest *request, gboolean only_due, LgStatus *status,
+             GCancellable *cancellable, GError **error)
 {
   g_autoptr (LgProject) project = lg_project_open (request->project, error);
   g_autoptr (LgConfig) config = project != NULL ? lg_project_load_config (project, error) : NULL;
-  g_autoptr (GPtrArray) history = config != NULL ? lg_history_list (project, error) : NULL;
+  g_autoptr (GPtrArray) history = NULL;
   g_autoptr (GPtrArray) results = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_result_unref);
   g_autoptr (GPtrArray) pending =
       g_ptr_array_new_with_free_func ((GDestroyNotify) lg_change_set_unref);
@@ -158,20 +184,26 @@ lg_job_run_all (const LgRequest *request, LgStatus *status, GCancellable *cancel
   g_autoptr (GPtrArray) waiting = g_ptr_array_new ();
   g_autoptr (LgRequest) each = lg_request_copy (request);
   LgRunAll run_all = { 0, pending, state };
+  gint64 now = request->now != 0 ? request->now : g_get_real_time ();
 
-  if (history == NULL || !lg_request_check_reason (request, error))
+  if (config == NULL || !lg_request_check_reason (request, error))
     return NULL;
-  if (config->sources->len == 0)
+  if (config->sources->len == 0 && !only_due)
     {
       lg_job_refuse (error, _ ("The project has no sources to run."));
       return NULL;
     }
   g_ptr_array_extend (waiting, config->sources, NULL, NULL);
-  for (*status = LG_STATUS_PASSED; waiting->len > 0 && *status != LG_STATUS_FAILED;)
+  if ((only_due && !keep_due (project, waiting, now, error))
+      || (waiting->len > 0 && (history = lg_history_list (project, error)) == NULL))
+    return NULL;
+  for (*status = LG_STATUS_PASSED; waiting->len > 0 && (only_due || *status != LG_STATUS_FAILED);)
     {
       const LgSource *source = take_next (config, waiting);
+      g_autoptr (GError) failure = NULL;
       LgResult *result;
 
+      each->due_at = only_due ? lg_schedule_find_latest (source->schedule, now) : 0;
       g_free (each->source);
       each->source = g_strdup (source->name);
       run_all.skippable = is_skippable (config, source, history);
@@ -179,13 +211,32 @@ lg_job_run_all (const LgRequest *request, LgStatus *status, GCancellable *cancel
       for (guint i = 0; i < waiting->len; i++)
         run_all.will_simulate |=
             lg_request_get_mode (request, waiting->pdata[i]) == LG_MODE_SIMULATION;
-      result = run_source (project, config, each, &run_all, cancellable, error);
+      result = run_source (project, config, each, &run_all, cancellable, &failure);
+      if (g_error_matches (failure, LG_JOB_ERROR, LG_JOB_ERROR_NOT_DUE))
+        continue;
       if (result == NULL)
-        return NULL;
+        {
+          g_propagate_error (error, g_steal_pointer (&failure));
+          return NULL;
+        }
       g_ptr_array_add (results, result);
       run_all.first_job = result->batch;
       *status =
           MAX (*status, result->status == LG_STATUS_SKIPPED ? LG_STATUS_PARTIAL : result->status);
     }
   return g_steal_pointer (&results);
+}
+
+GPtrArray *
+lg_job_run_all (const LgRequest *request, LgStatus *status, GCancellable *cancellable,
+                GError **error)
+{
+  return run_sources (request, FALSE, status, cancellable, error);
+}
+
+GPtrArray *
+lg_job_run_due (const LgRequest *request, LgStatus *status, GCancellable *cancellable,
+                GError **error)
+{
+  return run_sources (request, TRUE, status, cancellable, error);
 }

@@ -45,7 +45,7 @@ lg_job_check_overrides (const LgJob *job, GError **error)
   const GPtrArray *overrides = job->request->overrides;
 
   /* Each source of a Run All has only some of the tables. */
-  for (guint i = 0; i < overrides->len && job->run_all == NULL; i++)
+  for (guint i = 0; i < overrides->len && job->run_all == NULL && job->n_extracts > 0; i++)
     if (!is_known_override (job, overrides->pdata[i]))
       return lg_job_refuse (error,
                             _ ("“%s” cannot be overridden: it is not a guard or a check of this "

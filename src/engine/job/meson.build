@@ -39,3 +39,4 @@ engine_sources += files(
   'stages/lg-stage-unique.c',
 )
 subdir('pipeline')
+subdir('sources')

@@ -47,7 +47,7 @@ holds_secret (const char *address)
 {
   g_autofree char *decoded = g_uri_unescape_string (address, NULL);
 
-  return matches ("://(?:[^/@:]*:[^/]*|[^/?@:]*:(?!\\d*[/?,]).*)@", address)
+  return matches ("://(?:[^/?:]*:[^/]*|[^/?@:]*:(?!\\d*[/?,]).*)@", address)
          || matches ("(?:^|[?&; ])\\w*(?:password|pwd|secret|_key) *=",
                      decoded != NULL ? decoded : address);
 }

@@ -38,6 +38,8 @@ describe_input (Branch *branch, const LgInput *input)
   LgNode *read = branch->stages[LG_STAGE_READ], *transform = branch->stages[LG_STAGE_TRANSFORM];
   guint n_transforms = input->transforms->len;
 
+  lg_node_add_setting (read, "connection", _ ("Connection"), input->connection, NULL);
+  lg_node_add_setting (read, "query", _ ("Query"), input->query, NULL);
   lg_node_add_setting (read, "encoding", _ ("Encoding"), input->read->encoding, NULL);
   lg_node_add_setting (read, "separator", _ ("Separator"), input->read->separator, NULL);
   lg_node_add_setting (read, "quote", _ ("Quote"), input->read->quote, NULL);
@@ -157,7 +159,8 @@ plan_branch (Branch *branch, const LgConfig *config, const LgSource *source, con
   g_autoptr (LgPlan) plan = lg_pipeline_compile (config, input->table);
   const GPtrArray *steps = plan != NULL ? lg_plan_list_steps (plan) : NULL;
 
-  start_branch (branch, input->file, _ ("No file chosen"), input);
+  start_branch (branch, input->file,
+                input->query != NULL ? input->connection : _ ("No file chosen"), input);
   lg_node_describe_job (branch->input, source->name, source->system, mode, source->strategy,
                         source->guards);
   for (guint i = 0; steps != NULL && i < steps->len; i++)

@@ -99,6 +99,7 @@ add_source (LgPipeline *pipeline, GHashTable *tables, const LgSource *source)
       LgNode *table = g_hash_table_lookup (tables, input->table);
 
       lg_node_add_setting (node, "file", _ ("File"), input->file, NULL);
+      lg_node_add_setting (node, "connection", _ ("Connection"), input->connection, NULL);
       if (table != NULL)
         lg_pipeline_add_edge (pipeline, LG_EDGE_ROWS, node, table, -1);
     }

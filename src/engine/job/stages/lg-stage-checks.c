@@ -4,7 +4,6 @@
 #include <glib/gi18n-lib.h>
 
 #define BASELINE_TYPE "(xa{sx})" /* rows, and the nulls of each column that came */
-#define WHOLE_SECONDS_LENGTH (sizeof "2024-01-31T09:30:00" - 1)
 #define DATE_LENGTH (sizeof "2024-01-31" - 1)
 
 static const LgStep *
@@ -52,7 +51,7 @@ find_timestamp_fault (LgCell value, LgCell now)
     return _ ("{0} is empty.");
   if (lg_value_compare (LG_TYPE_DATETIME, value, now) > 0)
     return _ ("{0} is in the future.");
-  if (value.len > WHOLE_SECONDS_LENGTH)
+  if (lg_datetime_has_fraction (value))
     return _ ("{0} has a fraction of a second.");
   return NULL;
 }
@@ -281,8 +280,8 @@ leave_baseline (LgLoad *load, char *name)
   g_hash_table_insert (load->job->state, name, g_variant_get_data_as_bytes (baseline));
 }
 
-static gboolean
-exchange_baseline (LgLoad *load, Verdict *verdict, GError **error)
+gboolean
+lg_load_read_baseline (LgLoad *load, gint64 *rows, GVariant **nulls, GError **error)
 {
   LgJob *job = load->job;
   g_autofree char *name = lg_state_dup_name (load->table->name, "baseline", job->source->name);
@@ -295,10 +294,20 @@ exchange_baseline (LgLoad *load, Verdict *verdict, GError **error)
       g_autoptr (GVariant) baseline = g_variant_ref_sink (
           g_variant_new_from_bytes (G_VARIANT_TYPE (BASELINE_TYPE), bytes, FALSE));
 
-      g_variant_get (baseline, "(x@a{sx})", &verdict->last_rows, &verdict->last_nulls);
+      g_variant_get (baseline, "(x@a{sx})", rows, nulls);
     }
+  return TRUE;
+}
+
+static gboolean
+exchange_baseline (LgLoad *load, Verdict *verdict, GError **error)
+{
+  LgJob *job = load->job;
+
+  if (!lg_load_read_baseline (load, &verdict->last_rows, &verdict->last_nulls, error))
+    return FALSE;
   if (job->result->strategy != LG_STRATEGY_DELETE && job->request->max_rows == 0)
-    leave_baseline (load, g_steal_pointer (&name));
+    leave_baseline (load, lg_state_dup_name (load->table->name, "baseline", job->source->name));
   return TRUE;
 }
 

@@ -2,6 +2,7 @@
  * recorded. The caller's transaction makes it all or nothing. */
 #include "job/lg-job-private.h"
 
+#include "job/sources/lg-sources-private.h"
 #include "report/lg-outbound.h"
 #include "store/lg-audit.h"
 #include "store/lg-history.h"
@@ -48,6 +49,7 @@ leave_state (LgJob *job, GError **error)
               lg_state_dup_name (load->table->name, "baseline", job->source->name);
 
           g_hash_table_remove (job->state, baseline);
+          lg_job_forget_increment (job, load->table->name);
         }
     }
   if (!in_effect && job->result->mode == LG_MODE_TEST)
@@ -114,7 +116,8 @@ lg_job_write_outcome (LgJob *job, GError **error)
   if ((lg_job_shows_simulation (job) && !lg_job_write_simulation (job, folder, error))
       || (went_through && result->mode == LG_MODE_SAVE && !apply_changes (job, error))
       || (went_through && !leave_state (job, error)) || !write_guard_log (job, folder, error)
-      || !audit_overrides (job, error))
+      || !audit_overrides (job, error)
+      || !lg_due_note_run (job->project, job->request, result, error))
     return FALSE;
 
   lg_job_charge (job, LG_STAGE_OUTCOME, start);

@@ -64,6 +64,12 @@ static const Field file_fields[] = {
   { NULL },
 };
 
+static const Field query_fields[] = {
+  { FIELD (LgInput, connection, TEXT), TRUE },
+  { FIELD (LgInput, query, TEXT), TRUE },
+  { NULL },
+};
+
 static const Field table_fields[] = {
   { FIELD (LgTableResult, notes, TEXT_ARRAY) },
   { FIELD (LgTableResult, file, TEXT), TRUE },
@@ -298,6 +304,7 @@ write_table (JsonObject *object, const LgTableResult *table, gboolean has_change
     {
       JsonObject *input = add_object (object, "input");
 
+      write_fields (input, query_fields, table->input);
       write_fields (add_object (input, "read"), read_fields, table->input->read);
       write_list (input, "map", mapping_fields, table->input->map);
       write_list (input, "transforms", transform_fields, table->input->transforms);
@@ -462,6 +469,7 @@ read_table (JsonObject *object, LgTableResult *table)
   if (input != NULL)
     {
       table->input = lg_input_new (table->name, table->path);
+      read_fields_of (input, query_fields, table->input);
       read_fields_of (get_object (input, "read"), read_fields, table->input->read);
       read_list (input, "map", mapping_fields, sizeof (LgMapping), table->input->map);
       read_list (input, "transforms", transform_fields, sizeof (LgTransform),

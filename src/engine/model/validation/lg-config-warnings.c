@@ -98,5 +98,12 @@ lg_config_list_warnings (const LgConfig *config)
                                                        "cannot be loaded and they never run."),
                                                     table->name));
     }
+  for (guint i = 0; i < config->connections->len; i++)
+    if (((const LgConnection *) config->connections->pdata[i])->address == NULL)
+      g_ptr_array_add (
+          warnings,
+          g_strdup_printf (_ ("The connection “%s” has no address here yet. Give it one on the "
+                              "Sources page, or with “loadgate-cli bind”."),
+                           lg_item_get_name (config->connections->pdata[i])));
   return warnings;
 }

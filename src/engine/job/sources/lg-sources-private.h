@@ -1,0 +1,33 @@
+/* What jobs need for sources that query a database, or run on a schedule. */
+#pragma once
+
+#include "job/lg-job-private.h"
+#include "read/database/lg-database.h"
+
+/* lg-queries.c */
+
+typedef struct
+{
+  LgExtract *extract; /* NULL for an input that is a file */
+  char *note;         /* or NULL */
+} LgQueried;
+
+/* Runs the queries of the job's source, all before any is judged.
+ * Returns: (transfer full) (element-type LgQueried): one for each of its inputs. */
+GArray *lg_job_run_queries (LgJob *job, GError **error);
+
+/* Returns: (transfer full): what results call the extract of a query input. */
+char *lg_input_dup_query_name (const LgInput *input);
+
+/* lg-increment.c: sets @queried to the rows updated since the source's last saved job. */
+gboolean lg_job_extract_increment (LgJob *job, const LgInput *input, LgDatabase *database,
+                                   LgQueried *queried, GError **error);
+
+/* Keeps the job from moving the mark of a table whose rows it did not load. */
+void lg_job_forget_increment (LgJob *job, const char *table);
+
+/* lg-due.c. These do nothing unless @request is for a scheduled run. Both need a write transaction,
+ * which is what keeps two processes from making the same run. */
+gboolean lg_due_check_not_run (LgProject *project, const LgRequest *request, GError **error);
+gboolean lg_due_note_run (LgProject *project, const LgRequest *request, const LgResult *result,
+                          GError **error);
