@@ -222,6 +222,15 @@ print_changes (const LgTableResult *table)
 }
 
 static void
+print_count_if_any (const char *label, gint64 count)
+{
+  g_autofree char *number = lg_count_format (count);
+
+  if (count > 0)
+    lg_print (LG_STYLE_PLAIN, ", %s: %s", label, number);
+}
+
+static void
 print_table_heading (const LgTableResult *table)
 {
   g_autofree char *read = lg_count_format (table->rows.read);
@@ -230,8 +239,12 @@ print_table_heading (const LgTableResult *table)
 
   lg_print_line_end ();
   lg_print (LG_STYLE_STRONG, "── %s ── ", table->name);
-  lg_print_line (LG_STYLE_PLAIN, _ ("Read: %s, accepted: %s, rejected: %s"), read, accepted,
-                 rejected);
+  lg_print (LG_STYLE_PLAIN, _ ("Read: %s, accepted: %s, rejected: %s"), read, accepted, rejected);
+  print_count_if_any (_ ("downloaded"), table->rows.downloaded);
+  print_count_if_any (_ ("derived additions"), table->rows.derived_added);
+  print_count_if_any (_ ("derived updates"), table->rows.derived - table->rows.derived_added);
+  print_count_if_any (_ ("deleted"), table->rows.deleted);
+  lg_print_line_end ();
 }
 
 static void

@@ -1,5 +1,6 @@
 engine_tests += [
   'job/test-commit',
+  'job/test-entity',
   'job/test-guards',
   'job/test-loading',
   'job/test-relations',

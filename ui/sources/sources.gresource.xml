@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/loadgate/Loadgate/sources">
+    <file>lg-expression-field.ui</file>
     <file>lg-input-editor.ui</file>
     <file>lg-source-editor.ui</file>
     <file>lg-source-form.ui</file>

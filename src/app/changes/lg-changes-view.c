@@ -8,6 +8,8 @@
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-grid-export.h"
 #include "widgets/lg-progress-row.h"
+#include "changes/lg-entity-window.h"
+#include "job/lg-entity.h"
 
 typedef struct
 {
@@ -29,6 +31,8 @@ struct _LgChangesView
   LgProgressRow *listing_row;
   LgProgressRow *exporting_row;
   LgGrid *grid;
+  GtkWidget *entity_button;
+  GtkLabel *cause;
 
   LgResult *result;
   const LgTableResult *table;
@@ -36,6 +40,7 @@ struct _LgChangesView
   gboolean *changed;
   LgWorker *worker;
   LgWorker *exporter;
+  gboolean is_of_project;
 };
 
 G_DEFINE_FINAL_TYPE (LgChangesView, lg_changes_view, ADW_TYPE_BIN)
@@ -117,12 +122,16 @@ mark_cell (gpointer data, guint32 origin, guint column, LgMark *mark)
     lg_change_rows_mark (self->table->changes, origin, column, mark);
 }
 
+static LgSession *find_entity_session (LgChangesView *self);
+static void show_selection (LgChangesView *self);
+
 static void
 empty_grid (LgChangesView *self, const char *text)
 {
   lg_grid_set_empty_text (self->grid, text);
   lg_grid_set_listing (self->grid, NULL);
   g_clear_pointer (&self->changed, g_free);
+  show_selection (self);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "changes.export", FALSE);
 }
 
@@ -169,6 +178,9 @@ on_listed (gpointer owner, gpointer input, gpointer listing, const GError *error
   lg_grid_set_listing (self->grid, none);
   choose_columns (self);
   lg_grid_set_listing (self->grid, listing);
+  if (find_entity_session (self) != NULL)
+    lg_grid_select (self->grid, 0);
+  show_selection (self);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "changes.export",
                                  lg_listing_get_n_rows (listing) > 0);
 }
@@ -212,13 +224,20 @@ dup_note (const LgTableResult *table, const LgChangeFilter *filter)
       count);
 }
 
+static LgSession *
+get_session (LgChangesView *self)
+{
+  LgWindow *window = lg_window_for_widget (GTK_WIDGET (self));
+
+  return window != NULL ? lg_window_get_session (window) : NULL;
+}
+
 /* Returns: (nullable): the table as the open project has it. */
 static const LgTable *
 find_guardable_table (LgChangesView *self)
 {
   const LgChangeFilter *filter = lg_change_list_get_filter (self->list);
-  LgWindow *window = lg_window_for_widget (GTK_WIDGET (self));
-  LgSession *session = window != NULL ? lg_window_get_session (window) : NULL;
+  LgSession *session = get_session (self);
   const LgTable *table;
 
   if (session == NULL || filter == NULL || filter->rejected)
@@ -228,6 +247,50 @@ find_guardable_table (LgChangesView *self)
     return table;
   return filter->column != NULL && lg_table_find_column (table, filter->column->column) >= 0 ? table
                                                                                              : NULL;
+}
+
+/* Returns: (nullable): the selected row's change. */
+static const LgChange *
+get_selected_change (LgChangesView *self, guint32 *position)
+{
+  return self->changed != NULL && lg_grid_get_selected (self->grid, position)
+             ? &g_array_index (self->table->changes->changes, LgChange, *position)
+             : NULL;
+}
+
+/* Returns: (nullable): the project in which the rows' entities can be shown. */
+static LgSession *
+find_entity_session (LgChangesView *self)
+{
+  LgSession *session = self->is_of_project ? get_session (self) : NULL;
+
+  return session != NULL && self->changed != NULL
+                 && lg_entity_can_gather (lg_session_get_config (session), self->table)
+             ? session
+             : NULL;
+}
+
+static void
+show_selection (LgChangesView *self)
+{
+  guint32 position;
+  const LgChange *change = get_selected_change (self, &position);
+  const char *cause = change != NULL ? self->table->changes->causes->pdata[change->cause] : NULL;
+
+  gtk_label_set_text (self->cause, cause);
+  gtk_widget_set_visible (GTK_WIDGET (self->cause), cause != NULL);
+  gtk_widget_set_visible (self->entity_button, find_entity_session (self) != NULL);
+  gtk_widget_set_sensitive (self->entity_button, change != NULL);
+}
+
+static void
+show_entity (LgChangesView *self)
+{
+  LgSession *session = find_entity_session (self);
+  guint32 position;
+
+  if (session != NULL && get_selected_change (self, &position) != NULL)
+    lg_show_entity (GTK_WIDGET (self), session, self->result, self->table, position);
 }
 
 static void
@@ -308,6 +371,12 @@ lg_changes_view_set_table (LgChangesView *self, LgResult *result, const LgTableR
 }
 
 void
+lg_changes_view_offer_entities (LgChangesView *self)
+{
+  self->is_of_project = TRUE;
+}
+
+void
 lg_changes_view_select_kind (LgChangesView *self, LgChangeKind kind)
 {
   lg_change_list_select_kind (self->list, kind);
@@ -378,6 +447,10 @@ lg_changes_view_class_init (LgChangesViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgChangesView, listing_row);
   gtk_widget_class_bind_template_child (widget_class, LgChangesView, exporting_row);
   gtk_widget_class_bind_template_child (widget_class, LgChangesView, grid);
+  gtk_widget_class_bind_template_child (widget_class, LgChangesView, entity_button);
+  gtk_widget_class_bind_template_child (widget_class, LgChangesView, cause);
+  gtk_widget_class_bind_template_callback (widget_class, show_selection);
+  gtk_widget_class_bind_template_callback (widget_class, show_entity);
   gtk_widget_class_bind_template_callback (widget_class, show_entry);
   gtk_widget_class_bind_template_callback (widget_class, offer_guard);
   gtk_widget_class_bind_template_callback (widget_class, choose_columns);
@@ -392,6 +465,7 @@ lg_changes_view_init (LgChangesView *self)
   self->exporter = lg_worker_new (self);
   gtk_widget_init_template (GTK_WIDGET (self));
   lg_grid_add_tool (self->grid, GTK_WIDGET (self->changed_only));
+  lg_grid_add_tool (self->grid, self->entity_button);
   lg_grid_set_mark_func (self->grid, mark_cell, self, NULL);
   lg_progress_row_watch (self->listing_row, self->worker, _ ("Finding the rows…"));
   lg_progress_row_watch (self->exporting_row, self->exporter, _ ("Exporting…"));

@@ -17,3 +17,6 @@ void lg_changes_view_set_table (LgChangesView *self, LgResult *result, const LgT
 
 /* Shows the rows of one kind. */
 void lg_changes_view_select_kind (LgChangesView *self, LgChangeKind kind);
+
+/* Says that its results are of the open project's own tables, so a row's entity can be shown. */
+void lg_changes_view_offer_entities (LgChangesView *self);

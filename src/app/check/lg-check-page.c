@@ -45,8 +45,10 @@ struct _LgCheckPage
 };
 
 /* In the order of the drop-down. */
-static const LgStrategy strategies[] = { LG_STRATEGY_MERGE, LG_STRATEGY_REPLACE, LG_STRATEGY_UPDATE,
-                                         LG_STRATEGY_DELETE };
+static const LgStrategy strategies[] = { LG_STRATEGY_MERGE,        LG_STRATEGY_REPLACE,
+                                         LG_STRATEGY_UPDATE,       LG_STRATEGY_DELETE,
+                                         LG_STRATEGY_DELETE_LOCAL, LG_STRATEGY_UNSUBSCRIBE,
+                                         LG_STRATEGY_BULK_MERGE,   LG_STRATEGY_REPOINT };
 
 G_DEFINE_FINAL_TYPE (LgCheckPage, lg_check_page, LG_TYPE_PAGE)
 
@@ -131,6 +133,8 @@ check (LgCheckPage *self)
                             lg_session_get_path (lg_page_get_session (LG_PAGE (self))));
   request->source = g_strdup (target.source);
   request->strategy = strategies[gtk_drop_down_get_selected (self->strategy_choice)];
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->strategy_choice),
+                               _ (lg_strategies[request->strategy].explanation));
   request->reason = g_strdup (self->reason);
   for (guint i = 0; i < self->overrides->len; i++)
     g_ptr_array_add (request->overrides, g_strdup (g_ptr_array_index (self->overrides, i)));

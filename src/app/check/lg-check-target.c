@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "read/lg-reader.h"
+#include "model/lg-entities.h"
 
 /* Unrelated tables often share a header or two, such as “name”. */
 #define FOREIGN_FIT 0.4
@@ -11,10 +12,11 @@ GArray *
 lg_check_targets_new (const LgConfig *config, GtkStringList *labels)
 {
   GArray *targets = g_array_new (FALSE, FALSE, sizeof (LgCheckTarget));
+  g_autoptr (GPtrArray) tables = lg_config_list_by_entity (config);
 
-  for (guint i = 0; i < config->tables->len; i++)
+  for (guint i = 0; i < tables->len; i++)
     {
-      const LgTable *table = g_ptr_array_index (config->tables, i);
+      const LgTable *table = g_ptr_array_index (tables, i);
       LgCheckTarget target = { g_intern_string (table->name), NULL };
 
       g_array_append_val (targets, target);

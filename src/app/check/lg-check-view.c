@@ -394,6 +394,7 @@ lg_check_view_init (LgCheckView *self)
   self->exporter = lg_worker_new (self);
   self->monitors = g_ptr_array_new_with_free_func (stop_watching);
   gtk_widget_init_template (GTK_WIDGET (self));
+  lg_changes_view_offer_entities (self->changes);
   lg_read_controls_ask_encoding_only (self->encoding_control);
   lg_findings_view_add_tool (self->findings, self->edit_button);
 }

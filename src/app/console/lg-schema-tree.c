@@ -7,6 +7,7 @@
 #include "store/lg-simulation-tables.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-side-list.h"
+#include "model/lg-entities.h"
 
 typedef struct
 {
@@ -100,15 +101,17 @@ lg_schema_load (LgProject *project, GError **error)
   g_autoptr (GPtrArray) simulations =
       config != NULL ? lg_simulation_tables_list (project, error) : NULL;
   g_autoptr (GPtrArray) saved = simulations != NULL ? lg_console_list_saved (project, error) : NULL;
+  g_autoptr (GPtrArray) tables = NULL;
   LgSchema *schema;
 
   if (saved == NULL)
     return NULL;
+  tables = lg_config_list_by_entity (config);
   schema = g_atomic_rc_box_new (LgSchema);
   schema->entries = g_ptr_array_new_with_free_func (entry_free);
   schema->words = g_ptr_array_new ();
-  for (guint i = 0; i < config->tables->len; i++)
-    add_table (schema, project, _ ("Tables"), ((LgTable *) config->tables->pdata[i])->name, NULL);
+  for (guint i = 0; i < tables->len; i++)
+    add_table (schema, project, _ ("Tables"), ((LgTable *) tables->pdata[i])->name, NULL);
   for (guint i = 0; i < simulations->len; i++)
     add_simulation (schema, project, config, simulations->pdata[i]);
   if (simulations->len == 0)

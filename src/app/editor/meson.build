@@ -17,6 +17,7 @@ app_sources += files(
   'lg-edits.c',
   'lg-form-choices.c',
   'lg-form-fields.c',
+  'lg-form-lists.c',
   'lg-form.c',
   'lg-item.c',
   'lg-preview.c',

@@ -56,6 +56,9 @@ add_step_lines (LgFlowBox *box, const LgNode *node)
   g_autoptr (GPtrArray) steps = g_ptr_array_new ();
   guint room = LG_FLOW_MAX_LINES - 1;
 
+  if (node->summary != NULL)
+    add_line (box, g_strdup (node->summary), NULL);
+
   for (guint i = 0; i < node->steps->len; i++)
     if (get_interest (node->steps->pdata[i]) > 0)
       g_ptr_array_add (steps, node->steps->pdata[i]);

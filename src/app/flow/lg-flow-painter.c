@@ -303,7 +303,7 @@ dup_remark (const LgNode *node)
                            : g_dngettext (GETTEXT_PACKAGE, "%u rule", "%u rules", n_steps),
                        n_steps);
   const char *what = node->state == LG_NODE_PLANNED || node->state == LG_NODE_DONE
-                         ? (n_steps > 0 ? steps : node->summary)
+                         ? (n_steps > 0 ? steps : NULL)
                          : state;
 
   if (what != NULL && time != NULL)

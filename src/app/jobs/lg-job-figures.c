@@ -80,13 +80,17 @@ lg_job_cards_new (const LgResult *result, const LgTableResult *table)
   const Figure match[] = { { _ ("Stored before"), rows->stored },
                            { _ ("Matched"), rows->matched },
                            { _ ("New keys"), rows->unmatched },
+                           { rows->downloaded > 0 ? _ ("Downloaded") : NULL, rows->downloaded },
                            { NULL } };
-  const Figure changes[] = { { _ ("Added"), rows->added },
-                             { _ ("Updated"), rows->updated },
-                             { _ ("Unchanged"), rows->unchanged },
-                             { _ ("Deleted"), rows->deleted },
-                             { rows->derived > 0 ? _ ("Derived") : NULL, rows->derived },
-                             { NULL } };
+  const Figure changes[] = {
+    { _ ("Added"), rows->added },
+    { _ ("Updated"), rows->updated },
+    { _ ("Unchanged"), rows->unchanged },
+    { _ ("Deleted"), rows->deleted },
+    { rows->derived > 0 ? _ ("Derived updates") : NULL, rows->derived - rows->derived_added },
+    { rows->derived_added > 0 ? _ ("Derived additions") : NULL, rows->derived_added },
+    { NULL }
+  };
 
   append_card (cards, _ ("Load"), load, NULL);
   append_processing (cards, table);

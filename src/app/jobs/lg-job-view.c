@@ -504,6 +504,7 @@ lg_job_view_init (LgJobView *self)
   g_action_map_add_action_entries (G_ACTION_MAP (self->exports), entries, G_N_ELEMENTS (entries),
                                    self);
   gtk_widget_init_template (GTK_WIDGET (self));
+  lg_changes_view_offer_entities (self->changes);
   lg_grid_set_mark_func (self->skipped, mark_skipped, self, NULL);
   lg_progress_row_watch (self->reading_row, self->detailer, _ ("Reading the job’s rows…"));
   lg_job_files_set_up (self->files, self->writing_row);

@@ -5,6 +5,7 @@
 #include "jobs/lg-runner.h"
 #include "shell/lg-window.h"
 #include "widgets/lg-dialogs.h"
+#include "model/lg-entities.h"
 
 #define MAX_LIST_HEIGHT 220
 
@@ -106,6 +107,7 @@ lg_ask_to_validate (GtkWidget *from)
       lg_session_get_config (lg_window_get_session (lg_window_for_widget (from)));
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 18, NULL);
   Form *form = g_new0 (Form, 1);
+  g_autoptr (GPtrArray) tables = lg_config_list_by_entity (config);
   GtkWidget *type_list;
 
   form->dialog = lg_question_new (
@@ -116,9 +118,9 @@ lg_ask_to_validate (GtkWidget *from)
   g_object_set_data_full (G_OBJECT (form->dialog), "lg-form", form, g_free);
 
   form->tables = add_list (grid, 0, _ ("Tables"));
-  for (guint i = 0; i < config->tables->len; i++)
+  for (guint i = 0; i < tables->len; i++)
     {
-      const LgTable *table = g_ptr_array_index (config->tables, i);
+      const LgTable *table = g_ptr_array_index (tables, i);
 
       if (table->key->len > 0)
         add_choice (form, form->tables, table->name);

@@ -8,6 +8,7 @@
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-difference-view.h"
 #include "widgets/lg-side-list.h"
+#include "model/lg-entities.h"
 
 #define MAX_LISTED_ITEMS 300
 
@@ -252,6 +253,8 @@ on_search_changed (LgExportView *self)
 void
 lg_export_view_set_config (LgExportView *self, LgConfig *config, const char *name)
 {
+  g_autoptr (GPtrArray) tables = lg_config_list_by_entity (config);
+
   if (config == self->config)
     return;
   g_clear_pointer (&self->config, lg_config_unref);
@@ -263,10 +266,10 @@ lg_export_view_set_config (LgExportView *self, LgConfig *config, const char *nam
   self->everything = add_part (self, PART_SECTION, "", NULL, _ ("Everything"), NULL)->check;
   for (const LgChoice *section = lg_sections; section->name != NULL; section++)
     add_part (self, PART_SECTION, section->name, _ ("Whole Sections"), _ (section->label), NULL);
-  for (guint i = 0; i < config->tables->len; i++)
-    add_named (self, PART_TABLE, _ ("Whole Tables"), ((LgTable *) config->tables->pdata[i])->name);
-  for (guint i = 0; i < config->tables->len; i++)
-    add_rules (self, config->tables->pdata[i]);
+  for (guint i = 0; i < tables->len; i++)
+    add_named (self, PART_TABLE, _ ("Whole Tables"), ((LgTable *) tables->pdata[i])->name);
+  for (guint i = 0; i < tables->len; i++)
+    add_rules (self, tables->pdata[i]);
   for (guint i = 0; i < config->lookups->len; i++)
     add_named (self, PART_LOOKUP, _ ("Lookups"), ((LgLookup *) config->lookups->pdata[i])->name);
   for (guint i = 0; i < config->sources->len; i++)

@@ -9,6 +9,8 @@
 #include "sources/lg-transform-row.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-read-controls.h"
+#include "sources/lg-input-forms.h"
+#include "tables/lg-table-dialogs.h"
 
 #define TYPING_PAUSE_MS 300
 
@@ -26,6 +28,13 @@ struct _LgInputEditor
   LgMappingList *mappings;
   AdwExpanderRow *transforms_row;
   GtkBox *transforms;
+  GtkWidget *where_row;
+  GtkSwitch *where_switch;
+  LgForm *where_form;
+  AdwExpanderRow *matching_row;
+  LgForm *matching_form;
+  AdwExpanderRow *acceptance_row;
+  LgForm *acceptance_form;
 
   LgSession *session;
   LgConfig *config;
@@ -34,6 +43,7 @@ struct _LgInputEditor
   const LgTableResult *seen;
   LgWorker *worker;
   guint pause;
+  LgInputContext context;
 };
 
 static guint changed_signal;
@@ -57,8 +67,16 @@ show_counts (LgInputEditor *self)
       n_mapped);
   g_autofree char *transformed =
       g_strdup_printf (ngettext ("%u transform", "%u transforms", n_transforms), n_transforms);
+  gboolean has_extract = !gtk_switch_get_active (self->where_switch);
+  g_autofree char *matching = lg_input_describe_matching (self->input);
+  g_autofree char *acceptance = lg_input_describe_acceptance (self->input);
 
   gtk_label_set_text (self->title, title);
+  lg_text_row_set_subtitle (self->matching_row, matching);
+  lg_text_row_set_subtitle (self->acceptance_row, acceptance);
+  gtk_widget_set_visible (GTK_WIDGET (self->transforms_row), has_extract || n_transforms > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->acceptance_row),
+                          has_extract || self->input->accept->len > 0);
   lg_text_row_set_subtitle (self->mapping_row,
                             n_mapped > 0 ? mapped : _ ("Headers match columns by name"));
   lg_text_row_set_subtitle (self->transforms_row, n_transforms > 0
@@ -79,6 +97,29 @@ show_mappings (LgInputEditor *self)
 {
   if (self->input != NULL && adw_expander_row_get_expanded (self->mapping_row))
     lg_mapping_list_edit (self->mappings, get_table (self), self->input->map, self->seen);
+}
+
+static void
+show_matching (LgInputEditor *self)
+{
+  self->context.seen = self->seen;
+  lg_form_show (self->matching_form, lg_build_matching_form, &self->context);
+}
+
+static void
+show_where (LgInputEditor *self)
+{
+  lg_form_show (self->where_form,
+                gtk_switch_get_active (self->where_switch) ? lg_build_where_form : NULL,
+                &self->context);
+}
+
+static void
+show_forms (LgInputEditor *self)
+{
+  show_matching (self);
+  show_where (self);
+  lg_form_show (self->acceptance_form, lg_build_acceptance_form, &self->context);
 }
 
 static void
@@ -113,6 +154,7 @@ on_probed (gpointer owner, gpointer input, gpointer result, const GError *error)
     }
   show_file_note (self, error != NULL ? error->message : note, error != NULL);
   show_mappings (self);
+  show_matching (self);
 }
 
 static void
@@ -133,6 +175,7 @@ probe (gpointer data)
                      "match. Paths start at the project’s folder."),
                   FALSE);
   show_mappings (self);
+  show_matching (self);
 }
 
 static void
@@ -243,7 +286,29 @@ on_table_chosen (LgInputEditor *self)
   self->seen = NULL;
   show_mappings (self);
   show_transforms (self);
+  show_forms (self);
   on_reading_changed (self);
+}
+
+/* A condition takes the place of the file, and of all that is about a file. */
+static void
+on_where_switched (LgInputEditor *self)
+{
+  if (self->input == NULL)
+    return;
+  g_clear_pointer (&self->input->where, lg_condition_free);
+  g_clear_pointer (&self->input->custom_key->name, g_free);
+  gtk_editable_set_text (self->file_row, "");
+  show_forms (self);
+  tell_changed (self);
+}
+
+void
+lg_input_editor_set_strategy (LgInputEditor *self, LgStrategy strategy)
+{
+  gtk_widget_set_visible (self->where_row, gtk_switch_get_active (self->where_switch)
+                                               || (lg_strategy_lists_keys (strategy)
+                                                   && !lg_strategy_takes_pairs (strategy)));
 }
 
 static void
@@ -257,21 +322,24 @@ lg_input_editor_new (LgSession *session, LgInput *input, gboolean can_remove)
 {
   LgInputEditor *self = g_object_new (LG_TYPE_INPUT_EDITOR, NULL);
   g_autoptr (GtkStringList) names = gtk_string_list_new (NULL);
+  g_autoptr (GPtrArray) tables = lg_config_list_tables (lg_session_get_config (session));
   guint chosen = 0;
 
   self->session = session;
   self->config = lg_config_ref (lg_session_get_config (session));
-  for (guint i = 0; i < self->config->tables->len; i++)
-    gtk_string_list_append (names, ((LgTable *) g_ptr_array_index (self->config->tables, i))->name);
-  g_ptr_array_find (self->config->tables, lg_config_find_table (self->config, input->table),
-                    &chosen);
+  for (guint i = 0; i < tables->len; i++)
+    gtk_string_list_append (names, tables->pdata[i]);
+  g_ptr_array_find_with_equal_func (tables, input->table, g_str_equal, &chosen);
   adw_combo_row_set_model (self->table_row, G_LIST_MODEL (names));
   adw_combo_row_set_selected (self->table_row, chosen);
   gtk_editable_set_text (self->file_row, input->file != NULL ? input->file : "");
   lg_read_controls_set_settings (self->read_controls, input->read);
   gtk_widget_set_visible (self->remove_button, can_remove);
+  gtk_switch_set_active (self->where_switch, input->where != NULL);
 
   self->input = input;
+  self->context = (LgInputContext){ lg_session_get_path (session), self->config, input };
+  show_forms (self);
   show_counts (self);
   show_transforms (self);
   probe (self);
@@ -307,6 +375,7 @@ lg_input_editor_class_init (LgInputEditorClass *klass)
                                  NULL, G_TYPE_NONE, 0);
   remove_signal = g_signal_new ("remove", LG_TYPE_INPUT_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                 NULL, G_TYPE_NONE, 0);
+  g_type_ensure (LG_TYPE_FORM);
   g_type_ensure (LG_TYPE_MAPPING_LIST);
   gtk_widget_class_set_css_name (widget_class, "inputeditor");
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -321,6 +390,14 @@ lg_input_editor_class_init (LgInputEditorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, mappings);
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, transforms_row);
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, transforms);
+  gtk_widget_class_bind_template_child (widget_class, LgInputEditor, where_row);
+  gtk_widget_class_bind_template_child (widget_class, LgInputEditor, where_switch);
+  gtk_widget_class_bind_template_child (widget_class, LgInputEditor, where_form);
+  gtk_widget_class_bind_template_child (widget_class, LgInputEditor, matching_row);
+  gtk_widget_class_bind_template_child (widget_class, LgInputEditor, matching_form);
+  gtk_widget_class_bind_template_child (widget_class, LgInputEditor, acceptance_row);
+  gtk_widget_class_bind_template_child (widget_class, LgInputEditor, acceptance_form);
+  gtk_widget_class_bind_template_callback (widget_class, on_where_switched);
   gtk_widget_class_bind_template_callback (widget_class, on_remove_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_table_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_file_changed);

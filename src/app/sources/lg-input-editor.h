@@ -13,3 +13,6 @@ G_DECLARE_FINAL_TYPE (LgInputEditor, lg_input_editor, LG, INPUT_EDITOR, GtkBox)
 /* @session and @input must outlive the editor. */
 GtkWidget *lg_input_editor_new (LgSession *session, LgInput *input, gboolean can_remove);
 LgInput *lg_input_editor_get_input (LgInputEditor *self);
+
+/* With a maintenance job's @strategy, rows can be chosen by a condition. */
+void lg_input_editor_set_strategy (LgInputEditor *self, LgStrategy strategy);

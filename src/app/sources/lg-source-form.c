@@ -6,6 +6,7 @@
 #include "jobs/lg-outcome-list.h"
 #include "shell/lg-page.h"
 #include "sources/lg-input-editor.h"
+#include "tables/lg-table-dialogs.h"
 
 static const struct
 {
@@ -59,6 +60,14 @@ resolve_strategy (LgStrategy strategy)
   return strategy == LG_STRATEGY_DEFAULT ? LG_STRATEGY_MERGE : strategy;
 }
 
+static void
+tell_inputs_strategy (LgSourceForm *self)
+{
+  for (GtkWidget *editor = gtk_widget_get_first_child (GTK_WIDGET (self->inputs)); editor != NULL;
+       editor = gtk_widget_get_next_sibling (editor))
+    lg_input_editor_set_strategy (LG_INPUT_EDITOR (editor), self->source->strategy);
+}
+
 /* A default that the user has not touched stays a default. */
 static void
 read_controls (LgSourceForm *self)
@@ -75,6 +84,7 @@ read_controls (LgSourceForm *self)
     source->mode = mode;
   if (strategy != resolve_strategy (source->strategy))
     source->strategy = strategy;
+  tell_inputs_strategy (self);
   g_free (source->name);
   source->name = g_strstrip (g_strdup (gtk_editable_get_text (self->name_row)));
   g_free (source->system);
@@ -112,6 +122,7 @@ show_inputs (LgSourceForm *self)
       g_signal_connect_swapped (editor, "remove", G_CALLBACK (on_input_removed), self);
       gtk_box_append (self->inputs, editor);
     }
+  tell_inputs_strategy (self);
   gtk_widget_set_visible (self->add_button,
                           inputs->len < lg_session_get_config (self->session)->tables->len);
 }
@@ -136,9 +147,11 @@ loads_table (gconstpointer input, gconstpointer table)
 gboolean
 lg_source_add_next_input (LgSource *source, const LgConfig *config)
 {
-  for (guint i = 0; i < config->tables->len; i++)
+  g_autoptr (GPtrArray) tables = lg_config_list_tables (config);
+
+  for (guint i = 0; i < tables->len; i++)
     {
-      const char *table = ((LgTable *) g_ptr_array_index (config->tables, i))->name;
+      const char *table = tables->pdata[i];
 
       if (g_ptr_array_find_with_equal_func (source->inputs, table, loads_table, NULL))
         continue;

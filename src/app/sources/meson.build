@@ -1,6 +1,8 @@
 app_sources += files(
   'lg-column-choice.c',
+  'lg-expression-field.c',
   'lg-input-editor.c',
+  'lg-input-forms.c',
   'lg-input-probe.c',
   'lg-mapping-list.c',
   'lg-source-editor.c',

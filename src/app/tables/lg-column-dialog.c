@@ -3,11 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "editor/builder/lg-builder.h"
+#include "editor/lg-form-lists.h"
 #include "tables/lg-table-dialogs.h"
-
-#define BUILDER_HEIGHT 240
-#define WIDE_DIALOG 760
 
 typedef struct
 {
@@ -82,29 +79,16 @@ build_relations (LgForm *form, ColumnEdit *edit)
 }
 
 static void
-on_active_when_changed (GtkWidget *builder, gpointer typed_in, LgColumn *column)
-{
-  lg_condition_free (column->active_when);
-  column->active_when = lg_builder_dup_condition (LG_BUILDER (builder));
-  lg_form_changed (builder, typed_in);
-}
-
-static void
 build_ordinal (LgForm *form, ColumnEdit *edit)
 {
-  GtkWidget *builder;
-
+  lg_form_add_group (form, NULL, NULL);
   lg_form_reshapes (lg_form_add_switch (form, _ ("Ordinal"),
                                         _ ("Numbers each parent’s rows from 1, active ones first."),
                                         &edit->column->ordinal));
   if (!edit->column->ordinal)
     return;
-  builder = g_object_new (LG_TYPE_BUILDER, "height-request", BUILDER_HEIGHT, NULL);
-  lg_builder_show (LG_BUILDER (builder), edit->table, NULL, edit->column->active_when, FALSE);
-  gtk_widget_add_css_class (builder, "text-area");
-  g_signal_connect (builder, "changed", G_CALLBACK (on_active_when_changed), edit->column);
   lg_form_add_group (form, _ ("A Row Is Active When"), _ ("With no condition, every row is."));
-  lg_form_add (form, builder);
+  lg_form_add_condition (form, edit->table, &edit->column->active_when);
 }
 
 static void
@@ -137,7 +121,12 @@ build (LgForm *form, gpointer data)
   lg_form_add_group (form, NULL, NULL);
   lg_form_add_text (form, _ ("Description"), &column->description);
   if (can_generate (column->type))
-    lg_form_add_text (form, _ ("Generate Missing Values Like AAA-0000"), &column->generate);
+    {
+      lg_form_add_group (form, _ ("Generated Values"),
+                         _ ("A new row that brings no value gets the next one from a counter. This "
+                            "works for a key too. In the pattern, A is a letter and 0 a digit."));
+      lg_form_add_text (form, _ ("Generate Missing Values Like AAA-0000"), &column->generate);
+    }
   if (can_rank (edit))
     build_ordinal (form, edit);
 }
@@ -217,6 +206,6 @@ lg_edit_column (GtkWidget *parent, const char *table, const char *name)
   for (int i = 0; i < LG_N_TYPES; i++)
     edit->types[i] = (LgChoice){ lg_type_get_name ((LgType) i), lg_type_get_label ((LgType) i) };
   if (can_rank (edit))
-    g_object_set (dialog, "default-width", WIDE_DIALOG, NULL);
+    g_object_set (dialog, "default-width", LG_CONDITION_FORM_WIDTH, NULL);
   lg_form_dialog_present (dialog, &type, edit);
 }

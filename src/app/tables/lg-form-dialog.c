@@ -146,6 +146,8 @@ static void
 on_changed (LgFormDialog *self)
 {
   self->is_changed = TRUE;
+  if (gtk_widget_has_css_class (GTK_WIDGET (self->banner), "bad"))
+    gtk_widget_set_visible (GTK_WIDGET (self->banner), FALSE);
 }
 
 static void

@@ -3,7 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "editor/lg-wrap-box.h"
+#include "editor/lg-form-lists.h"
+#include "model/lg-entities.h"
 #include "tables/lg-table-dialogs.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-read-controls.h"
@@ -31,10 +32,10 @@ table_edit_free (gpointer data)
 GPtrArray *
 lg_config_list_tables (const LgConfig *config)
 {
-  GPtrArray *names = g_ptr_array_new ();
+  GPtrArray *names = lg_config_list_by_entity (config);
 
-  for (guint i = 0; i < config->tables->len; i++)
-    g_ptr_array_add (names, ((LgTable *) config->tables->pdata[i])->name);
+  for (guint i = 0; i < names->len; i++)
+    names->pdata[i] = ((LgTable *) names->pdata[i])->name;
   return names;
 }
 
@@ -84,52 +85,6 @@ submit_new (LgFormDialog *dialog, gpointer data)
 }
 
 static void
-remove_entry (GtkWidget *button, GPtrArray *list)
-{
-  g_ptr_array_remove (list, g_object_get_data (G_OBJECT (button), "entry"));
-  lg_form_changed (button, NULL);
-}
-
-static void
-add_remove_button (GtkWidget *row, const char *name, GPtrArray *list, gpointer entry)
-{
-  GtkWidget *button = lg_form_reshapes (lg_icon_button_new ("user-trash-symbolic", name));
-
-  g_object_set_data (G_OBJECT (button), "entry", entry);
-  g_signal_connect (button, "clicked", G_CALLBACK (remove_entry), list);
-  adw_action_row_add_suffix (ADW_ACTION_ROW (row), button);
-}
-
-static void
-add_reference (GtkWidget *button, LgTable *table)
-{
-  g_ptr_array_add (table->references, lg_reference_new (NULL));
-  lg_form_changed (button, NULL);
-}
-
-static void
-build_references (LgForm *form, const TableEdit *edit)
-{
-  g_autoptr (GPtrArray) tables = lg_config_list_tables (edit->config);
-  LgTable *table = edit->table;
-
-  lg_form_add_group (form, _ ("References of Several Columns"),
-                     _ ("Together they must be the key of a row in another table."));
-  g_signal_connect (lg_form_reshapes (lg_form_add_group_button (form, _ ("Add _Reference"), NULL)),
-                    "clicked", G_CALLBACK (add_reference), table);
-  for (guint i = 0; i < table->references->len; i++)
-    {
-      LgReference *reference = table->references->pdata[i];
-
-      add_remove_button (
-          lg_form_add_name (form, _ ("Refers to Table"), tables, NULL, &reference->table),
-          _ ("Remove Reference"), table->references, reference);
-      lg_form_add_columns (form, _ ("Referring Columns"), _ ("In the order of that table’s key."),
-                           table, reference->columns);
-    }
-}
-
-static void
 add_mapping (GtkWidget *entry, LgTable *table)
 {
   lg_mappings_set (table->map, gtk_editable_get_text (GTK_EDITABLE (entry)), NULL);
@@ -149,7 +104,7 @@ build_map (LgForm *form, LgTable *table)
     {
       LgMapping *mapping = table->map->pdata[i];
 
-      add_remove_button (
+      lg_row_add_remove_button (
           lg_form_add_column (form, mapping->header, table, 0, _ ("Ignored"), &mapping->column),
           _ ("Forget This Header"), table->map, mapping);
     }
@@ -172,11 +127,6 @@ build_settings (LgForm *form, gpointer data)
   TableEdit *edit = data;
   LgTable *table = edit->table;
   GtkWidget *controls = lg_read_controls_new ();
-  g_autoptr (GPtrArray) referring = g_ptr_array_new ();
-
-  for (guint i = 0; i < table->columns->len; i++)
-    if (lg_table_get_column (table, i)->reference_table != NULL)
-      g_ptr_array_add (referring, lg_table_get_column (table, i)->name);
 
   lg_form_add_text (form, _ ("Name"), &edit->name);
   lg_form_add_text (form, _ ("Description"), &table->description);
@@ -186,13 +136,9 @@ build_settings (LgForm *form, gpointer data)
   lg_form_add_columns (form, _ ("Key"), _ ("The columns that tell one row from another."), table,
                        table->key);
   lg_form_add_choice (form, _ ("When a Key Repeats"), lg_duplicates, 0, &table->duplicates);
-  adw_action_row_set_subtitle (
-      ADW_ACTION_ROW (lg_form_add_name (form, _ ("Parent"), referring, _ ("None"), &table->parent)),
-      _ ("A column that refers to the row which these rows belong to."));
   lg_form_add_switch (form, _ ("Unused"),
                       _ ("A source that loads only unused tables is skipped if it fails."),
                       &table->unused);
-  build_references (form, edit);
 
   adw_preferences_group_set_title (ADW_PREFERENCES_GROUP (controls),
                                    _ ("How Its Extracts Are Read"));
@@ -208,12 +154,6 @@ submit_settings (LgFormDialog *dialog, gpointer data)
   TableEdit *edit = data;
   g_autofree char *name = lg_form_dialog_require_name (dialog, edit->name);
 
-  for (guint i = 0; i < edit->table->references->len; i++)
-    if (((LgReference *) edit->table->references->pdata[i])->table == NULL)
-      {
-        lg_form_dialog_tell (dialog, _ ("Choose the table that each reference refers to."), TRUE);
-        return;
-      }
   if (name != NULL)
     lg_save_renamed (dialog, &(LgRename){ edit->table->name, NULL, name }, &edit->warned);
 }

@@ -8,6 +8,7 @@
 #include "editor/lg-wrap-box.h"
 #include "editor/lg-xml-dialog.h"
 #include "exchange/formats/lg-rule-xml.h"
+#include "model/lg-entities.h"
 #include "shell/lg-window.h"
 #include "shell/lg-worker.h"
 #include "store/lg-history.h"
@@ -15,8 +16,7 @@
 #include "tables/lg-table-dialogs.h"
 #include "tables/lg-tabs.h"
 #include "widgets/lg-dialogs.h"
-
-#define SUB_OBJECT_INDENT 14
+#include "widgets/lg-side-list.h"
 
 #define LG_TYPE_TABLES_PAGE (lg_tables_page_get_type ())
 G_DECLARE_FINAL_TYPE (LgTablesPage, lg_tables_page, LG, TABLES_PAGE, LgPage)
@@ -49,11 +49,9 @@ static const struct
   const char *id;
   LgFormFunc build; /* NULL for the stored rows */
 } tabs[] = {
-  { "columns", lg_build_columns_tab },
-  { "rules", lg_build_rules_tab },
-  { "guards", lg_build_guards_tab },
-  { "checks", lg_build_checks_tab },
-  { "data", NULL },
+  { "columns", lg_build_columns_tab },     { "rules", lg_build_rules_tab },
+  { "guards", lg_build_guards_tab },       { "checks", lg_build_checks_tab },
+  { "relations", lg_build_relations_tab }, { "data", NULL },
 };
 
 G_DEFINE_FINAL_TYPE (LgTablesPage, lg_tables_page, LG_TYPE_PAGE)
@@ -107,10 +105,12 @@ show_tab (LgTablesPage *self)
   static const LgWorkType counting = { find_last_counts, on_counted, g_free,
                                        (GDestroyNotify) g_hash_table_unref };
   gboolean is_data = tabs[self->tab].build == NULL;
+  GtkWidget *add_button = gtk_stack_get_child_by_name (self->add_buttons, tabs[self->tab].id);
 
   gtk_stack_set_visible_child_name (self->bodies, is_data ? "data" : "form");
-  if (!is_data)
-    gtk_stack_set_visible_child_name (self->add_buttons, tabs[self->tab].id);
+  gtk_widget_set_visible (GTK_WIDGET (self->add_buttons), add_button != NULL);
+  if (add_button != NULL)
+    gtk_stack_set_visible_child (self->add_buttons, add_button);
   show_form (self);
   lg_data_tab_show (self->data_tab, is_data ? self->shown.name : NULL);
   if (self->shown.name != NULL && !is_data)
@@ -169,31 +169,31 @@ on_row_selected (LgTablesPage *self, GtkListBoxRow *row)
   show_tab (self);
 }
 
-/* Lists the tables whose rows belong to those of @parent, each followed by its own such tables. */
 static void
-list_tables_under (LgTablesPage *self, const char *parent, int indent)
+list_tables (LgTablesPage *self)
 {
-  for (guint i = 0; i < self->listed->tables->len; i++)
-    {
-      const LgTable *table = self->listed->tables->pdata[i];
-      int column = lg_table_find_column (table, table->parent);
-      GtkWidget *label, *row;
+  static const char *const headings[] = {
+    [LG_ROLE_SUB_OBJECT] = N_ ("Sub-Objects"),
+    [LG_ROLE_RELATIONSHIP] = N_ ("Relationships"),
+    [LG_ROLE_CUSTOM_KEYS] = N_ ("Custom Keys"),
+  };
+  g_autoptr (GPtrArray) tables = lg_config_list_by_entity (self->listed);
 
-      if (g_strcmp0 (column >= 0 ? lg_table_get_column (table, (guint) column)->reference_table
-                                 : NULL,
-                     parent)
-          != 0)
-        continue;
-      label = g_object_new (GTK_TYPE_LABEL, "label", table->name, "xalign", 0.0F, "ellipsize",
-                            PANGO_ELLIPSIZE_MIDDLE, "margin-start", indent, NULL);
-      row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", label, "tooltip-text", table->description,
-                          NULL);
+  for (guint i = 0; i < tables->len; i++)
+    {
+      const LgTable *table = tables->pdata[i];
+      const LgTable *parent = lg_config_find_parent (self->listed, table);
+      LgRole role = lg_config_get_role (self->listed, table);
+      g_autofree char *note = role == LG_ROLE_SUB_OBJECT || role == LG_ROLE_RELATIONSHIP
+                                  ? g_strdup_printf (_ ("of %s"), parent->name)
+                                  : NULL;
+      GtkListBoxRow *row = lg_side_list_add (
+          self->list, role != LG_ROLE_MAIN ? _ (headings[role]) : NULL, table->name, note);
+
+      gtk_widget_set_tooltip_text (GTK_WIDGET (row), table->description);
       g_object_set_data (G_OBJECT (row), "table", table->name);
-      lg_set_accessible_name (row, table->name);
-      gtk_list_box_append (self->list, row);
       if (g_strcmp0 (table->name, self->shown.name) == 0)
-        gtk_list_box_select_row (self->list, GTK_LIST_BOX_ROW (row));
-      list_tables_under (self, table->name, indent + SUB_OBJECT_INDENT);
+        gtk_list_box_select_row (self->list, row);
     }
 }
 
@@ -201,10 +201,11 @@ list_tables_under (LgTablesPage *self, const char *parent, int indent)
 static const char *
 choose_table (const LgConfig *before, const LgConfig *config, const char *wanted)
 {
-  const GPtrArray *tables = config->tables;
+  g_autoptr (GPtrArray) tables = lg_config_list_by_entity (config);
 
   for (guint i = 0; before != NULL && i < tables->len; i++)
-    if (lg_config_find_table (before, ((LgTable *) tables->pdata[i])->name) == NULL)
+    if (lg_config_find_table (before, ((LgTable *) tables->pdata[i])->name) == NULL
+        && lg_config_get_role (config, tables->pdata[i]) != LG_ROLE_CUSTOM_KEYS)
       return ((LgTable *) tables->pdata[i])->name;
   if (lg_config_find_table (config, wanted) != NULL)
     return wanted;
@@ -222,7 +223,7 @@ show_tables (LgTablesPage *self, const char *wanted)
   gtk_stack_set_visible_child_name (self->states, self->shown.name != NULL ? "tables" : "empty");
   self->listing = TRUE;
   lg_list_box_clear (self->list);
-  list_tables_under (self, NULL, 0);
+  list_tables (self);
   self->listing = FALSE;
   show_tab (self);
 }
@@ -416,6 +417,7 @@ lg_tables_page_init (LgTablesPage *self)
   GActionMap *actions;
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  lg_side_list_init (self->list);
   self->counter = lg_worker_new (self);
   self->shown.page = GTK_WIDGET (self);
   self->shown.search = self->search;
@@ -429,6 +431,7 @@ lg_tables_page_init (LgTablesPage *self)
   lg_add_column_actions (actions, &self->shown);
   lg_add_item_actions (actions, &self->shown);
   lg_add_check_actions (actions, &self->shown);
+  lg_add_relation_actions (actions, &self->shown);
   lg_page_set_actions (LG_PAGE (self), G_ACTION_GROUP (actions));
 }
 

@@ -2,6 +2,7 @@ app_sources += files(
   'lg-apply-dialog.c',
   'lg-check-dialog.c',
   'lg-checks-tab.c',
+  'lg-code-dialog.c',
   'lg-column-dialog.c',
   'lg-columns-tab.c',
   'lg-data-tab.c',
@@ -14,4 +15,5 @@ app_sources += files(
   'lg-tables-page.c',
   'lg-tabs.c',
 )
+subdir('relations')
 app_pages += 'tables'

@@ -4,6 +4,7 @@
 
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-rule-list.h"
+#include "tables/lg-code-dialog.h"
 
 #define SEPARATOR "  ·  "
 #define MAX_FINDINGS 50
@@ -46,9 +47,30 @@ append_context (GString *line, const LgFinding *finding)
       append_part (line, dup_named_value (name, json_node_get_string (value)));
 }
 
-static GtkWidget *
-create_finding (const LgTableResult *table, const LgFinding *finding)
+static void
+on_map_clicked (GtkWidget *button)
 {
+  lg_map_code (button, g_object_get_data (G_OBJECT (button), "lookup"),
+               g_object_get_data (G_OBJECT (button), "code"));
+}
+
+static GtkWidget *
+create_map_button (const LgLookup *lookup, const char *code)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Map This Code…"), "valign",
+                                    GTK_ALIGN_CENTER, NULL);
+
+  g_object_set_data_full (G_OBJECT (button), "lookup", g_strdup (lookup->name), g_free);
+  g_object_set_data_full (G_OBJECT (button), "code", g_strdup (code), g_free);
+  g_signal_connect (button, "clicked", G_CALLBACK (on_map_clicked), NULL);
+  return button;
+}
+
+static GtkWidget *
+create_finding (const LgTableResult *table, const LgFinding *finding, const LgConfig *config)
+{
+  const LgLookup *lookup =
+      config != NULL ? lg_find_lookup_to_map (config, table->name, finding) : NULL;
   const LgRuleResult *rule = lg_table_result_find_rule (table, finding->rule);
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8));
   GtkBox *words = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
@@ -68,7 +90,10 @@ create_finding (const LgTableResult *table, const LgFinding *finding)
   gtk_box_append (words, lg_wrapping_label_new (finding->message, NULL));
   gtk_box_append (words, lg_wrapping_label_new (facts->str, "note"));
   gtk_box_append (box, icon);
+  gtk_widget_set_hexpand (GTK_WIDGET (words), TRUE);
   gtk_box_append (box, GTK_WIDGET (words));
+  if (lookup != NULL)
+    gtk_box_append (box, create_map_button (lookup, finding->value));
   return GTK_WIDGET (box);
 }
 
@@ -95,7 +120,8 @@ create_heading (const LgFinding *finding)
 }
 
 GtkWidget *
-lg_finding_details_new (const LgTableResult *table, guint32 first, guint32 count, const char *code)
+lg_finding_details_new (const LgTableResult *table, guint32 first, guint32 count, const char *code,
+                        const LgConfig *config)
 {
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 8));
   GtkWidget *heading;
@@ -108,9 +134,9 @@ lg_finding_details_new (const LgTableResult *table, guint32 first, guint32 count
     {
       lg_finding_list_get (table->findings, first + i, &finding);
       if (g_strcmp0 (finding.rule, code) == 0)
-        gtk_box_insert_child_after (box, create_finding (table, &finding), heading);
+        gtk_box_insert_child_after (box, create_finding (table, &finding, config), heading);
       else if (i < MAX_FINDINGS)
-        gtk_box_append (box, create_finding (table, &finding));
+        gtk_box_append (box, create_finding (table, &finding, config));
     }
   if (count > MAX_FINDINGS)
     gtk_box_append (box, lg_wrapping_label_new (_ ("This row has more findings. Choose a rule to "

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "shell/lg-page.h"
+#include "shell/lg-window.h"
 #include "shell/lg-worker.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-finding-details.h"
@@ -155,6 +155,19 @@ mark_cell (gpointer data, guint32 origin, guint column, LgMark *mark)
     }
 }
 
+/* Returns: (nullable): the open project's configuration, if the findings are about an extract and
+ * are shown on one of its pages. */
+static const LgConfig *
+find_config_to_mend (LgFindingsView *self)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  LgSession *session = LG_IS_WINDOW (root) ? lg_window_get_session (LG_WINDOW (root)) : NULL;
+
+  return session != NULL && self->result->action != LG_ACTION_VALIDATE
+             ? lg_session_get_config (session)
+             : NULL;
+}
+
 static void
 show_details (LgFindingsView *self)
 {
@@ -170,7 +183,8 @@ show_details (LgFindingsView *self)
       hint = _ ("This row has no findings.");
     }
   adw_bin_set_child (self->details, count > 0 ? lg_finding_details_new (
-                                        self->table, first, count, lg_findings_view_get_rule (self))
+                                        self->table, first, count, lg_findings_view_get_rule (self),
+                                        find_config_to_mend (self))
                                               : lg_wrapping_label_new (hint, "dim-label"));
 }
 

@@ -1,6 +1,7 @@
 engine_sources += files(
   'lg-column-index.c',
   'lg-commit.c',
+  'lg-entity.c',
   'lg-explain.c',
   'lg-generated.c',
   'lg-headers.c',

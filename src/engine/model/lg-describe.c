@@ -287,6 +287,22 @@ lg_check_describe (const LgCheck *check)
     }
 }
 
+static void
+add_relation_traits (GPtrArray *traits, const LgTable *table, const LgColumn *column)
+{
+  g_autofree char *countries = lg_names_join (column->countries, column->countries->len);
+
+  for (guint i = 0; i < table->inherit->columns->len; i++)
+    if (g_strcmp0 (((LgMapping *) table->inherit->columns->pdata[i])->column, column->name) == 0)
+      g_ptr_array_add (traits, g_strdup_printf (_ ("inherited through %s"), table->inherit->from));
+  if (g_strcmp0 (table->inherit->status, column->name) == 0)
+    g_ptr_array_add (traits, g_strdup (_ ("the status of the inheritance")));
+  if (g_strcmp0 (table->reference_data->link, column->name) == 0)
+    g_ptr_array_add (traits, g_strdup_printf (_ ("the link to %s"), table->reference_data->table));
+  if (column->countries->len > 0)
+    g_ptr_array_add (traits, g_strdup_printf (_ ("only for %s"), countries));
+}
+
 char *
 lg_column_describe (const LgTable *table, const LgColumn *column)
 {
@@ -316,5 +332,6 @@ lg_column_describe (const LgTable *table, const LgColumn *column)
     g_ptr_array_add (traits, g_strdup_printf (_ ("generated as %s"), column->generate));
   if (column->ordinal)
     g_ptr_array_add (traits, g_strdup (_ ("numbered within its parent")));
+  add_relation_traits (traits, table, column);
   return lg_names_join (traits, traits->len);
 }

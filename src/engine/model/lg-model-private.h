@@ -3,7 +3,7 @@
 
 #include <glib-object.h>
 
-#include "model/lg-config.h"
+#include "model/lg-describe-relations.h"
 
 #define LG_MASS_DELETE_CODE "mass_delete"
 #define LG_MASS_DELETE_PERCENT 25
@@ -14,9 +14,6 @@ gboolean lg_code_is_built_in (const char *code);
 GPtrArray *lg_names_new (void);
 GPtrArray *lg_names_copy (const GPtrArray *names);
 void lg_names_foreach (GPtrArray *names, LgColumnNameFunc func, gpointer data);
-
-/* Returns: (transfer full): the first few @names, joined by commas. */
-char *lg_names_join (const GPtrArray *names, guint max_names);
 
 /* Returns: (transfer full): @items, each copied by @copy, a function such as lg_rule_copy(). */
 GPtrArray *lg_items_copy (const GPtrArray *items, GCallback copy, GDestroyNotify destroy);

@@ -3,6 +3,7 @@ engine_sources += files(
   'lg-config.c',
   'lg-connection.c',
   'lg-dataset.c',
+  'lg-describe-relations.c',
   'lg-describe.c',
   'lg-entities.c',
   'lg-enums.c',

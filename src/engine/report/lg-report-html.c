@@ -65,6 +65,13 @@ append_row_chart (GString *out, const LgRowCounts *rows, gboolean has_changes)
       .count = rows->deleted,
       .tone = LG_TONE_DELETED,
       .shown = has_changes },
+    { .label = _ ("Downloaded"), .count = rows->downloaded, .shown = rows->downloaded > 0 },
+    { .label = _ ("Derived additions"),
+      .count = rows->derived_added,
+      .shown = rows->derived_added > 0 },
+    { .label = _ ("Derived updates"),
+      .count = rows->derived - rows->derived_added,
+      .shown = rows->derived > rows->derived_added },
   };
   g_autoptr (GString) stack = g_string_new (NULL);
 

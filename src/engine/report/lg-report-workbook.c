@@ -86,14 +86,18 @@ static gboolean
 add_row_counts (Book *book, const LgResult *result)
 {
   gboolean changes = result->has_changes;
-  const char *const titles[] = { _ ("Table"), _ ("Read"),    _ ("Accepted"),  _ ("Rejected"),
-                                 _ ("Added"), _ ("Updated"), _ ("Unchanged"), _ ("Deleted") };
+  LgRowCounts total = lg_result_sum_rows (result);
+  gboolean related = changes && total.derived + total.downloaded > 0;
+  const char *const titles[] = { _ ("Table"),           _ ("Read"),      _ ("Accepted"),
+                                 _ ("Rejected"),        _ ("Added"),     _ ("Updated"),
+                                 _ ("Unchanged"),       _ ("Deleted"),   _ ("Derived additions"),
+                                 _ ("Derived updates"), _ ("Downloaded") };
   LgXlsxCell cells[G_N_ELEMENTS (titles)];
   gboolean ok;
 
   for (gsize i = 0; i < G_N_ELEMENTS (titles); i++)
     cells[i] = styled (titles[i], LG_LOOK_HEADER);
-  ok = add_cells (book, cells, changes ? 8 : 4);
+  ok = add_cells (book, cells, related ? G_N_ELEMENTS (titles) : changes ? 8 : 4);
   for (guint i = 0; ok && i < result->tables->len; i++)
     {
       const LgTableResult *table = g_ptr_array_index (result->tables, i);
@@ -103,7 +107,9 @@ add_row_counts (Book *book, const LgResult *result)
           book, text (table->name), number (book, rows->read), number (book, rows->accepted),
           number (book, rows->rejected), number_if (book, rows->added, changes),
           number_if (book, rows->updated, changes), number_if (book, rows->unchanged, changes),
-          number_if (book, rows->deleted, changes));
+          number_if (book, rows->deleted, changes), number_if (book, rows->derived_added, related),
+          number_if (book, rows->derived - rows->derived_added, related),
+          number_if (book, rows->downloaded, related));
     }
   return ok && add_blank_row (book);
 }

@@ -1,1 +1,2 @@
 gui_tests += {'tables/test_tables.py': 'gui-editor'}
+gui_tests += {'tables/test_relations.py': 'gui-editor'}

@@ -165,6 +165,40 @@ test_project (void)
   assert_xml (pipeline, "//edge[@to=//table[@name='clinic']/@id]/@columns", "home; away");
 }
 
+static void
+test_related_records_show_at_their_stages (void)
+{
+  g_autofree char *json = lg_test_json (
+      "{'format': 1, 'tables': ["
+      " {'name': 'book', 'key': ['id'], 'columns': [{'name': 'id'}]},"
+      " {'name': 'firm', 'key': ['id'], 'custom_keys': 'firm_key',"
+      "  'reference_data': {'table': 'book', 'match': {'id': 'name'}, 'link': 'link'},"
+      "  'columns': [{'name': 'id'}, {'name': 'name'}, {'name': 'link'}]}],"
+      " 'sources': [{'name': 'erp', 'system': 'ERP', 'inputs': [{'table': 'firm',"
+      "   'custom_key': {'header': 'No'}, 'download': true,"
+      "   'accept': [{'expression': 'name > 0', 'reason': 'Odd'}],"
+      "   'transforms': [{'column': 'name', 'expression': '1', 'at': 'raw'},"
+      "                  {'column': 'name', 'expression': '2'},"
+      "                  {'column': 'name', 'expression': '3', 'at': 'updated'}]}]},"
+      "  {'name': 'purge', 'strategy': 'delete', 'inputs': [{'table': 'firm',"
+      "   'where': {'column': 'name', 'op': 'is_null'}}]}]}");
+  g_autoptr (LgConfig) config = lg_config_from_text (json, "test", NULL);
+  g_autoptr (LgPipeline) erp =
+      lg_pipeline_new_for_source (config, config->sources->pdata[0], LG_MODE_SIMULATION);
+  g_autoptr (LgPipeline) purge =
+      lg_pipeline_new_for_source (config, config->sources->pdata[1], LG_MODE_SIMULATION);
+
+  assert_xml (erp, "//setting[@value='name = 1']/../@name", "read");
+  assert_xml (erp, "//setting[@value='name = 2']/../@name", "transform");
+  assert_xml (erp, "//setting[@value='name = 3']/../@name", "match");
+  assert_xml (erp, "//stage[@name='rules']/setting[@name='accept']/@value", "name > 0");
+  assert_xml (erp, "//stage[@name='match']/setting[@name='custom_key']/@value", "No (id)");
+  assert_xml (erp, "//stage[@name='match']/setting[@name='download']/@value", "book");
+  assert_xml (erp, "//stage[@name='changes']/setting[@name='derives']/@value", "firm_key");
+  assert_xml (purge, "//stage[@name='read']/setting[@name='where']/@value", "name is empty");
+  assert_xml (purge, "//stage[@name='changes']/setting[@name='derives']/@value", "firm_key");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -176,5 +210,6 @@ main (int argc, char **argv)
   g_test_add_func ("/pipeline/stopped-job-keeps-the-rules-it-ran",
                    test_stopped_job_keeps_the_rules_it_ran);
   g_test_add_func ("/pipeline/project", test_project);
+  g_test_add_func ("/pipeline/related-records", test_related_records_show_at_their_stages);
   return g_test_run ();
 }

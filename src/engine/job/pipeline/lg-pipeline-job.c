@@ -8,6 +8,7 @@ typedef struct
   LgPipeline *pipeline;
   guint number;
   const char *table;
+  const LgConfig *config;
   LgNode *input;
   LgNode *stages[LG_N_STAGES];
   LgNode *rejected; /* made when a stage first needs it */
@@ -35,8 +36,7 @@ add_number (LgNode *node, const char *name, const char *label, int number)
 static void
 describe_input (Branch *branch, const LgInput *input)
 {
-  LgNode *read = branch->stages[LG_STAGE_READ], *transform = branch->stages[LG_STAGE_TRANSFORM];
-  guint n_transforms = input->transforms->len;
+  LgNode *read = branch->stages[LG_STAGE_READ];
 
   lg_node_add_setting (read, "connection", _ ("Connection"), input->connection, NULL);
   lg_node_add_setting (read, "query", _ ("Query"), input->query, NULL);
@@ -56,16 +56,6 @@ describe_input (Branch *branch, const LgInput *input)
 
       lg_node_add_setting (read, "map", _ ("Header"), value, text);
     }
-  for (guint i = 0; i < n_transforms; i++)
-    {
-      const LgTransform *step = input->transforms->pdata[i];
-      g_autofree char *text = g_strdup_printf ("%s = %s", step->column, step->expression);
-
-      lg_node_add_setting (transform, "transform", _ ("Transform"), text, NULL);
-    }
-  if (n_transforms > 0)
-    transform->summary = g_strdup_printf (
-        g_dngettext (GETTEXT_PACKAGE, "%u transform", "%u transforms", n_transforms), n_transforms);
 }
 
 static void
@@ -82,7 +72,11 @@ start_branch (Branch *branch, const char *file, const char *no_file, const LgInp
       branch->stages[stage]->stage = stage;
     }
   if (input != NULL)
-    describe_input (branch, input);
+    {
+      describe_input (branch, input);
+      lg_stages_describe_input (branch->stages, input,
+                                lg_config_find_table (branch->config, branch->table));
+    }
 }
 
 static void
@@ -152,6 +146,14 @@ can_reject (const LgNode *node, const LgTable *table)
   return FALSE;
 }
 
+static const char *
+name_input_without_file (const LgInput *input)
+{
+  if (input->where != NULL)
+    return _ ("Stored rows");
+  return input->query != NULL ? input->connection : _ ("No file chosen");
+}
+
 static void
 plan_branch (Branch *branch, const LgConfig *config, const LgSource *source, const LgInput *input,
              LgMode mode)
@@ -159,8 +161,9 @@ plan_branch (Branch *branch, const LgConfig *config, const LgSource *source, con
   g_autoptr (LgPlan) plan = lg_pipeline_compile (config, input->table);
   const GPtrArray *steps = plan != NULL ? lg_plan_list_steps (plan) : NULL;
 
-  start_branch (branch, input->file,
-                input->query != NULL ? input->connection : _ ("No file chosen"), input);
+  start_branch (branch, input->file, name_input_without_file (input), input);
+  lg_stages_foresee_derived (branch->stages, config, source->strategy, input);
+
   lg_node_describe_job (branch->input, source->name, source->system, mode, source->strategy,
                         source->guards);
   for (guint i = 0; steps != NULL && i < steps->len; i++)
@@ -175,7 +178,8 @@ plan_branch (Branch *branch, const LgConfig *config, const LgSource *source, con
     {
       if (!lg_job_mode_runs_stage (mode, stage) || (stage == LG_STAGE_GUARDS && !source->guards))
         branch->stages[stage]->state = LG_NODE_SKIPPED;
-      if (can_reject (branch->stages[stage], lg_config_find_table (config, input->table)))
+      if (can_reject (branch->stages[stage], lg_config_find_table (config, input->table))
+          || (stage == LG_STAGE_RULES && input->accept->len > 0))
         add_rejection (branch, stage, -1);
     }
   if (branch->stages[LG_STAGE_GUARDS]->state != LG_NODE_SKIPPED)
@@ -198,7 +202,7 @@ lg_pipeline_new_for_source (const LgConfig *config, const LgSource *source, LgMo
       const LgInput *input = source->inputs->pdata[i];
 
       if (input->table != NULL)
-        plan_branch (&(Branch){ pipeline, i, input->table }, config, source, input, mode);
+        plan_branch (&(Branch){ pipeline, i, input->table, config }, config, source, input, mode);
     }
   return pipeline;
 }
@@ -295,9 +299,15 @@ lg_pipeline_new_for_job (const LgConfig *config, LgResult *result)
   for (guint i = 0; i < result->tables->len; i++)
     {
       const LgTableResult *table = result->tables->pdata[i];
-      Branch branch = { pipeline, i, table->name };
+      Branch branch = { pipeline, i, table->name, config };
 
-      start_branch (&branch, table->file, _ ("Stored rows"), table->input);
+      start_branch (&branch, table->file,
+                    result->action != LG_ACTION_VALIDATE && table->input == NULL
+                            && table->rows.read == 0
+                        ? _ ("Derived changes")
+                        : _ ("Stored rows"),
+                    table->input);
+      lg_stages_count_derived (branch.stages, &table->rows);
       lg_node_describe_job (branch.input, result->source, result->system, result->mode,
                             result->strategy, result->guards_on);
       for (guint j = 0; j < result->overrides->len; j++)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "job/pipeline/lg-pipeline.h"
+#include "model/lg-entities.h"
 #include "rules/lg-plan.h"
 
 LgPipeline *lg_pipeline_new (void);
@@ -21,3 +22,11 @@ void lg_node_describe_job (LgNode *node, const char *source, const char *system,
 
 /* Returns: (transfer full) (nullable): NULL if @config has no such table. */
 LgPlan *lg_pipeline_compile (const LgConfig *config, const char *name);
+
+/* Each describes a branch's @stages: with the expressions, custom keys, download and condition of
+ * @input, whose @table may be gone; with the tables that it can change besides its own rows; and
+ * with what a job did derive. */
+void lg_stages_describe_input (LgNode *const *stages, const LgInput *input, const LgTable *table);
+void lg_stages_foresee_derived (LgNode *const *stages, const LgConfig *config, LgStrategy strategy,
+                                const LgInput *input);
+void lg_stages_count_derived (LgNode *const *stages, const LgRowCounts *rows);

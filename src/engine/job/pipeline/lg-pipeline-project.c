@@ -2,16 +2,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "job/pipeline/lg-pipeline-private.h"
-
-static char *
-dup_joined (const GPtrArray *names)
-{
-  GString *text = g_string_new (NULL);
-
-  for (guint i = 0; i < names->len; i++)
-    g_string_append_printf (text, "%s%s", i > 0 ? ", " : "", (const char *) names->pdata[i]);
-  return g_string_free (text, FALSE);
-}
+#include "model/lg-describe-relations.h"
 
 static char *
 dup_table_summary (const LgTable *table)
@@ -33,12 +24,19 @@ add_table (LgPipeline *pipeline, const LgConfig *config, const LgTable *table)
   LgNode *node = lg_pipeline_add_node (pipeline, LG_NODE_TABLE, table->name, table->name);
   g_autoptr (LgPlan) plan = lg_pipeline_compile (config, table->name);
   const GPtrArray *steps = plan != NULL ? lg_plan_list_steps (plan) : NULL;
-  g_autofree char *key = table->key->len > 0 ? dup_joined (table->key) : NULL;
+  g_autofree char *key = table->key->len > 0 ? lg_names_join (table->key, table->key->len) : NULL;
+  g_autofree char *inheritance = lg_table_describe_inheritance (config, table);
+  g_autofree char *countries = lg_table_describe_countries (config, table);
 
   node->name = g_strdup (table->name);
   node->summary = dup_table_summary (table);
   lg_node_add_setting (node, "key", _ ("Key"), key, NULL);
   lg_node_add_setting (node, "parent", _ ("Parent column"), table->parent, NULL);
+  lg_node_add_setting (node, "custom_keys", _ ("Custom keys"), table->custom_keys, NULL);
+  lg_node_add_setting (node, "inherit", _ ("Inheritance"), table->inherit->from, inheritance);
+  lg_node_add_setting (node, "reference_data", _ ("Reference data"), table->reference_data->table,
+                       NULL);
+  lg_node_add_setting (node, "country", _ ("Countries"), table->country, countries);
   for (guint i = 0; steps != NULL && i < steps->len; i++)
     lg_node_add_step (node, steps->pdata[i]);
   return node;
@@ -80,7 +78,7 @@ add_references (LgPipeline *pipeline, GHashTable *tables, const LgTable *table)
   for (guint i = 0; i < table->references->len; i++)
     {
       const LgReference *reference = table->references->pdata[i];
-      g_autofree char *columns = dup_joined (reference->columns);
+      g_autofree char *columns = lg_names_join (reference->columns, reference->columns->len);
 
       add_reference (pipeline, from, g_hash_table_lookup (tables, reference->table), columns);
     }
@@ -110,11 +108,12 @@ lg_pipeline_new_for_project (const LgConfig *config)
 {
   LgPipeline *pipeline = lg_pipeline_new ();
   g_autoptr (GHashTable) tables = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GPtrArray) ordered = lg_config_list_by_entity (config);
 
   pipeline->is_project = TRUE;
-  for (guint i = 0; i < config->tables->len; i++)
+  for (guint i = 0; i < ordered->len; i++)
     {
-      const LgTable *table = config->tables->pdata[i];
+      const LgTable *table = ordered->pdata[i];
 
       g_hash_table_insert (tables, table->name, add_table (pipeline, config, table));
     }

@@ -112,17 +112,14 @@ lg_result_dup_verdict (const LgResult *result)
   return g_steal_pointer (&acceptance);
 }
 
-char *
-lg_result_dup_change_summary (const LgResult *result)
+static char *
+describe_changes (const LgResult *result, LgRowCounts rows)
 {
-  LgRowCounts rows = lg_result_sum_rows (result);
   gint64 n_added = lg_row_counts_all_added (&rows);
   g_autofree char *added = lg_count_format (n_added);
   g_autofree char *updated = lg_count_format (lg_row_counts_all_updated (&rows));
   g_autofree char *deleted = lg_count_format (rows.deleted);
 
-  if (!result->has_changes)
-    return NULL;
   if (rows.added + rows.updated + rows.derived + rows.deleted == 0)
     return g_strdup (result->saved ? _ ("No stored row changed.")
                                    : _ ("No stored row would change."));
@@ -135,4 +132,29 @@ lg_result_dup_change_summary (const LgResult *result)
       g_dngettext (GETTEXT_PACKAGE, "%s row would be added, %s updated and %s deleted.",
                    "%s rows would be added, %s updated and %s deleted.", n_added),
       added, updated, deleted);
+}
+
+char *
+lg_result_dup_change_summary (const LgResult *result)
+{
+  LgRowCounts rows = lg_result_sum_rows (result);
+  g_autofree char *changes = describe_changes (result, rows);
+  g_autofree char *derived = lg_count_format (rows.derived);
+  g_autofree char *downloaded = lg_count_format (rows.downloaded);
+  GString *text;
+
+  if (!result->has_changes)
+    return NULL;
+  text = g_string_new (changes);
+  if (rows.derived > 0)
+    g_string_append_printf (g_string_append_c (text, ' '),
+                            g_dngettext (GETTEXT_PACKAGE, "%s addition or update is derived.",
+                                         "%s additions or updates are derived.", rows.derived),
+                            derived);
+  if (rows.downloaded > 0)
+    g_string_append_printf (g_string_append_c (text, ' '),
+                            g_dngettext (GETTEXT_PACKAGE, "%s row is downloaded.",
+                                         "%s rows are downloaded.", rows.downloaded),
+                            downloaded);
+  return g_string_free (text, FALSE);
 }
