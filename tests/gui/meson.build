@@ -10,6 +10,7 @@ endforeach
 gui_env = test_env + {
   'PYTHONPATH': meson.current_source_dir(),
   'LOADGATE_BUILD': meson.project_build_root(),
+  'LOADGATE_HAS_API': soup_dep.found().to_string(),
 }
 foreach path, suite : gui_tests
   test(path.replace('./test_', '').replace('/test_', '-').replace('.py', '').replace('_', '-'), python,

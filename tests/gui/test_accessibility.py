@@ -19,22 +19,24 @@ TOUR = {
 }
 
 
-def list_controls(node):
+def list_controls(node, roles):
     """The role and name of each control below `node`, but not of a control's own parts."""
     for index in range(node.get_child_count()):
         child = node.get_child_at_index(index)
         if child is None:
             continue
-        role = child.getRoleName()
+        # A role never changes, and each question is a call over the bus.
+        role = roles.get(child) or roles.setdefault(child, child.getRoleName())
         if role in CONTROLS:
             yield role, child.name
         elif role not in LEAVES:
-            yield from list_controls(child)
+            yield from list_controls(child, roles)
 
 
 class AccessibilityTest(driver.GuiTest):
     def start_for_screen_reader(self, *arguments):
         import pyatspi
+        self.roles = {}
         self.start(*arguments, GTK_A11Y="atspi")
         self.program = self.wait(lambda: [
             program for program in pyatspi.Registry.getDesktop(0)
@@ -45,7 +47,7 @@ class AccessibilityTest(driver.GuiTest):
 
         def read():
             try:
-                return list(list_controls(self.program))
+                return list(list_controls(self.program, self.roles))
             except GLib.Error:
                 return None  # The page changed while it was being read.
         # A tooltip is a window of its own, and GTK 4.8 crashes if asked for one that has closed.

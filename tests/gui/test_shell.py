@@ -19,6 +19,7 @@ class ShellTest(driver.GuiTest):
         self.wait_gone("Legal")
         self.key("ctrl+question")
         self.find("Copy Selected Rows")
+        self.assert_accessible()
         self.key("Escape")
         self.wait_gone("Copy Selected Rows")
         self.quit()

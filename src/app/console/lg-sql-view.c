@@ -8,6 +8,7 @@ struct _LgSqlView
   GtkSourceView parent_instance;
 
   LgSqlWords *words; /* NULL in another language */
+  const char *language;
   GtkTextTag *error_tag;
   gboolean is_setting_text;
 };
@@ -105,18 +106,22 @@ lg_sql_view_mark_error (LgSqlView *self, int offset)
   gtk_text_buffer_apply_tag (buffer, self->error_tag, &start, &end);
 }
 
+/* Only once it is shown: loading a language takes 50 ms, and many views are never looked at. */
 static void
-highlight (LgSqlView *self, const char *id)
+highlight (LgSqlView *self)
 {
-  gtk_source_buffer_set_language (
-      GTK_SOURCE_BUFFER (get_buffer (self)),
-      gtk_source_language_manager_get_language (gtk_source_language_manager_get_default (), id));
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    gtk_source_buffer_set_language (
+        GTK_SOURCE_BUFFER (get_buffer (self)),
+        gtk_source_language_manager_get_language (gtk_source_language_manager_get_default (),
+                                                  self->language));
 }
 
 void
 lg_sql_view_set_language (LgSqlView *self, const char *id)
 {
-  highlight (self, id);
+  self->language = g_intern_string (id);
+  highlight (self);
   if (self->words != NULL)
     gtk_source_completion_remove_provider (gtk_source_view_get_completion (GTK_SOURCE_VIEW (self)),
                                            GTK_SOURCE_COMPLETION_PROVIDER (self->words));
@@ -157,7 +162,8 @@ lg_sql_view_constructed (GObject *object)
       get_buffer (self), NULL, "underline", PANGO_UNDERLINE_ERROR, "underline-rgba",
       &(GdkRGBA){ 0.88f, 0.11f, 0.14f, 1 }, "background-rgba",
       &(GdkRGBA){ 0.88f, 0.11f, 0.14f, 0.18f }, NULL);
-  highlight (self, "sql");
+  self->language = "sql";
+  g_signal_connect (self, "map", G_CALLBACK (highlight), NULL);
   follow_style (self);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (follow_style), self, G_CONNECT_SWAPPED);

@@ -56,8 +56,9 @@ scroll_to_anchor (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   GtkWidget *heading = find_child (adw_bin_get_child (self->text), self->anchor);
   GtkAllocation place = { 0 };
 
-  if (heading != NULL && gtk_widget_get_height (heading) == 0)
+  if (gtk_widget_get_height (adw_bin_get_child (self->text)) == 0)
     return G_SOURCE_CONTINUE;
+  gtk_widget_grab_focus (GTK_WIDGET (gtk_list_box_get_selected_row (self->topics)));
   if (heading != NULL)
     gtk_widget_get_allocation (heading, &place);
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), place.y);
@@ -85,7 +86,7 @@ show_topic (GtkWidget *widget, const char *action, GVariant *parameter)
   /* The link that was clicked is about to go, and the focus must not go with it. */
   if (row != NULL)
     {
-      gtk_widget_grab_focus (row);
+      gtk_root_set_focus (GTK_ROOT (self), NULL);
       gtk_list_box_select_row (self->topics, GTK_LIST_BOX_ROW (row));
     }
   g_free (self->anchor);

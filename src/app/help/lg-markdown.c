@@ -5,6 +5,7 @@
 #define SPANS "`([^`]+)`|\\*\\*(.+?)\\*\\*|\\*(\\w[^*]*)\\*|(!?)\\[([^]]*)\\]\\(([^)]+)\\)"
 #define LIST_MARK "^\\s*(-|\\d+\\.) +"
 #define NARROW_CELL_CHARS 22
+#define NARROW_ROW_CHARS 60
 
 enum
 {
@@ -139,6 +140,7 @@ static void
 attach_row (const Reading *reading, GtkGrid *grid, int row)
 {
   g_auto (GStrv) cells = g_regex_split_simple ("(?<!\\\\)\\|", *reading->line + 1, 0, 0);
+  glong narrow = MIN (NARROW_CELL_CHARS, NARROW_ROW_CHARS / MAX (g_strv_length (cells) - 1, 1));
 
   for (int i = 0; cells[i] != NULL && cells[i + 1] != NULL; i++)
     {
@@ -148,10 +150,9 @@ attach_row (const Reading *reading, GtkGrid *grid, int row)
       g_string_replace (text, "\\|", "|", 0);
       label = create_label (reading, text->str, row == 0 ? "heading" : NULL);
       /* Without a least width, a long neighbour squeezes a short cell to a letter a line. */
-      g_object_set (
-          label, "visible", TRUE, "hexpand", cells[i + 2] == NULL, "width-chars",
-          (int) MIN (g_utf8_strlen (gtk_label_get_text (GTK_LABEL (label)), -1), NARROW_CELL_CHARS),
-          NULL);
+      g_object_set (label, "visible", TRUE, "hexpand", cells[i + 2] == NULL, "width-chars",
+                    (int) MIN (g_utf8_strlen (gtk_label_get_text (GTK_LABEL (label)), -1), narrow),
+                    NULL);
       gtk_grid_attach (grid, label, i, row, 1, 1);
     }
 }

@@ -243,6 +243,9 @@ show_help (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 on_page_chosen (LgWindow *self, const char *id)
 {
+  /* A scheduler may have run a job while this window had the focus. */
+  if (self->session != NULL)
+    lg_session_refresh (self->session);
   lg_navigate (GTK_WIDGET (self), id, NULL);
 }
 

@@ -116,6 +116,16 @@ lg_choose_save_path (GtkWidget *parent, const char *title, const char *suggested
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
 
+/* An answer may close the window below. GTK 4.8 still touches that when it frees the dialog. */
+static void
+keep_window_below (GtkWindow *dialog)
+{
+  GtkWindow *below = gtk_window_get_transient_for (dialog);
+
+  if (below != NULL)
+    g_object_set_data_full (G_OBJECT (dialog), "lg-below", g_object_ref (below), g_object_unref);
+}
+
 AdwMessageDialog *
 lg_question_new (GtkWidget *parent, const char *heading, const char *body, const char *verb,
                  AdwResponseAppearance appearance)
@@ -123,6 +133,7 @@ lg_question_new (GtkWidget *parent, const char *heading, const char *body, const
   AdwMessageDialog *dialog =
       ADW_MESSAGE_DIALOG (adw_message_dialog_new (get_window (parent), heading, body));
 
+  g_signal_connect (dialog, "response", G_CALLBACK (keep_window_below), NULL);
   adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "confirm", verb, NULL);
   adw_message_dialog_set_response_appearance (dialog, "confirm", appearance);
   adw_message_dialog_set_close_response (dialog, "cancel");

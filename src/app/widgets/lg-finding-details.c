@@ -155,6 +155,12 @@ lg_rule_figures_new (const LgRuleResult *rule)
     append_part (line, g_strdup_printf (_ ("This time: %s"), rule->figure));
   if (rule->last_figure != NULL)
     append_part (line, g_strdup_printf (_ ("Last time: %s"), rule->last_figure));
+  if (n_groups > 0 && rule->group_by != NULL)
+    {
+      g_autofree char *columns = g_strjoinv (", ", rule->group_by);
+
+      append_part (line, g_strdup_printf (_ ("Counted by %s"), columns));
+    }
   for (guint i = 0; i < MIN (n_groups, MAX_GROUPS); i++)
     {
       const LgGroupCount *group = g_ptr_array_index (rule->groups, i);

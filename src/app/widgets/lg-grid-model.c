@@ -1,11 +1,20 @@
 #include "widgets/lg-grid-model.h"
 
+/* GTK makes widgets for the first 200 rows of a list at once, which for a wide one blocks the main
+ * loop for half a second. So the rows are offered in steps until it has those. */
+#define CELLS_PER_STEP 400
+#define MIN_ROWS_PER_STEP 14
+#define ROWS_WITH_WIDGETS 210
+
 /* GtkMultiSelection would make an item for every selected row, so the selection is kept here. */
 struct _LgGridModel
 {
   GObject parent_instance;
 
   LgListing *listing;
+  guint n_offered;
+  guint step_rows;
+  guint step_source;
   GtkBitset *selected;
   LgCell *cells; /* of the row last read: cells are asked for row by row */
   guint cells_position;
@@ -72,7 +81,7 @@ get_item_type (GListModel *list)
 static guint
 get_n_items (GListModel *list)
 {
-  return lg_listing_get_n_rows (LG_GRID_MODEL (list)->listing);
+  return LG_GRID_MODEL (list)->n_offered;
 }
 
 static gpointer
@@ -128,21 +137,54 @@ set_selection (GtkSelectionModel *model, GtkBitset *selected, GtkBitset *mask)
   return TRUE;
 }
 
+static gboolean
+select_all (GtkSelectionModel *model)
+{
+  lg_grid_model_offer (LG_GRID_MODEL (model), G_MAXUINT);
+  return gtk_selection_model_select_range (model, 0, get_n_items (G_LIST_MODEL (model)), FALSE);
+}
+
 static void
 selection_model_init (GtkSelectionModelInterface *iface)
 {
+  iface->select_all = select_all;
   iface->is_selected = is_selected;
   iface->get_selection_in_range = get_selection_in_range;
   iface->set_selection = set_selection;
 }
 
+void
+lg_grid_model_offer (LgGridModel *self, guint n_rows)
+{
+  guint before = self->n_offered, n_all = lg_listing_get_n_rows (self->listing);
+
+  self->n_offered = CLAMP (before >= ROWS_WITH_WIDGETS ? n_all : n_rows, before, n_all);
+  if (self->n_offered > before)
+    g_list_model_items_changed (G_LIST_MODEL (self), before, 0, self->n_offered - before);
+}
+
+static gboolean
+offer_more (gpointer data)
+{
+  LgGridModel *self = data;
+
+  lg_grid_model_offer (self, self->n_offered + self->step_rows);
+  if (self->n_offered < lg_listing_get_n_rows (self->listing))
+    return G_SOURCE_CONTINUE;
+  self->step_source = 0;
+  return G_SOURCE_REMOVE;
+}
+
 LgGridModel *
-lg_grid_model_new (LgListing *listing)
+lg_grid_model_new (LgListing *listing, guint n_columns_shown)
 {
   LgGridModel *self = g_object_new (LG_TYPE_GRID_MODEL, NULL);
 
   self->listing = lg_listing_ref (listing);
   self->cells = g_new0 (LgCell, lg_listing_get_n_columns (listing));
+  self->step_rows = MAX (CELLS_PER_STEP / MAX (n_columns_shown, 1), MIN_ROWS_PER_STEP);
+  self->n_offered = MIN (self->step_rows, lg_listing_get_n_rows (listing));
+  self->step_source = g_idle_add (offer_more, self);
   return self;
 }
 
@@ -157,6 +199,7 @@ lg_grid_model_finalize (GObject *object)
 {
   LgGridModel *self = LG_GRID_MODEL (object);
 
+  g_clear_handle_id (&self->step_source, g_source_remove);
   lg_listing_unref (self->listing);
   gtk_bitset_unref (self->selected);
   g_free (self->cells);

@@ -111,7 +111,8 @@ show_rows (LgGrid *self, LgListing *shown)
   gtk_column_view_set_model (self->view, NULL);
   if (shown != NULL)
     {
-      self->model = lg_grid_model_new (shown);
+      self->model =
+          lg_grid_model_new (shown, MIN (self->columns.chosen->len, LG_GRID_PART_COLUMNS));
       g_signal_connect_swapped (self->model, "selection-changed", G_CALLBACK (on_selection_changed),
                                 self);
       lg_grid_columns_fit (&self->columns, shown);
@@ -362,6 +363,7 @@ lg_grid_select (LgGrid *self, guint32 position)
 {
   if (self->model == NULL || position >= lg_listing_get_n_rows (lg_grid_get_shown (self)))
     return;
+  lg_grid_model_offer (self->model, position + 1);
   gtk_selection_model_select_item (GTK_SELECTION_MODEL (self->model), position, TRUE);
   /* The list inside the view has the action; it is the view's last child. */
   if (position > 0)

@@ -25,13 +25,16 @@ hide_covered_pages (GtkWidget *widget)
                                      !gtk_widget_get_child_visible (page), -1);
 }
 
-/* A toast's close button has no name. */
+/* The close button of a toast and the search button of the shortcuts window have no name. */
 static void
-name_toast_button (GtkWidget *widget)
+name_button (GtkWidget *widget)
 {
-  if (GTK_IS_BUTTON (widget) && gtk_button_get_icon_name (GTK_BUTTON (widget)) != NULL
-      && g_str_equal (gtk_widget_get_css_name (gtk_widget_get_parent (widget)), "toast"))
+  if (!GTK_IS_BUTTON (widget) || gtk_button_get_icon_name (GTK_BUTTON (widget)) == NULL)
+    return;
+  if (g_str_equal (gtk_widget_get_css_name (gtk_widget_get_parent (widget)), "toast"))
     lg_set_accessible_name (widget, _ ("Dismiss"));
+  else if (GTK_IS_TOGGLE_BUTTON (widget) && GTK_IS_SHORTCUTS_WINDOW (gtk_widget_get_root (widget)))
+    lg_set_accessible_name (widget, _ ("Search"));
 }
 
 /* A menu button's tooltip would lie over its open menu, and take the click meant for an item. */
@@ -48,7 +51,7 @@ static gboolean
 on_mapped (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
 {
   hide_covered_pages (g_value_get_object (&values[0]));
-  name_toast_button (g_value_get_object (&values[0]));
+  name_button (g_value_get_object (&values[0]));
   hold_tooltip (g_value_get_object (&values[0]), TRUE);
   return TRUE;
 }

@@ -36,6 +36,11 @@ class GridTest(driver.GuiTest):
                   or self.key("ctrl+f", "ctrl+a", "ctrl+v"), "the paste")
         self.find("No row matches the search.")
 
+    def test_a_long_grid_has_all_its_rows(self):
+        self.start(self.write("long.csv", "n,word\n" + "".join(f"{n},w{n}\n" for n in range(900))))
+        self.click("w3", within=self.grid("Rows as Read"))
+        self.wait(lambda: self.key("ctrl+End") or self.names()[-1] == "899", "the last row")
+
     def test_every_column_of_a_wide_file_can_be_reached(self):
         self.start(self.write("wide.csv", "".join(
             ",".join(f"{letter}{i}" for i in range(70)) + "\n" for letter in "hv")))

@@ -2,6 +2,9 @@
 
 import csv
 import json
+import os
+import subprocess
+import unittest
 import zipfile
 
 import driver
@@ -67,6 +70,30 @@ class HistoryTest(JobsTest):
         self.wait_for_job(3)
         self.assertEqual(self.sql("SELECT count(*) FROM person WHERE status = 'Inactive'"), [(3,)])
         self.quit()
+
+    @unittest.skipIf(os.environ.get("LOADGATE_HAS_API") == "false", "it is built without the API")
+    def test_a_job_started_over_http_appears_in_the_open_window(self):
+        self.create(mode="save_changes")
+        self.start(self.project)
+        self.go("Jobs")
+        self.wait_equal(self.listed, ["1"])
+        server = subprocess.Popen(
+            [driver.BUILD / "src/cli/loadgate-cli", "serve", self.project, "--port", "0"],
+            env=dict(os.environ, LOADGATE_TOKEN="only-for-this-test"), stdout=subprocess.PIPE, text=True)
+        self.addCleanup(server.wait)
+        self.addCleanup(server.terminate)
+        url = server.stdout.readline().split()[-1]
+        subprocess.run(["curl", "-q", "--silent", "--fail", "--noproxy", "*", "--request", "POST",
+                        "--header", "Authorization: Bearer only-for-this-test",
+                        url + "/api/v1/subscription/crm/job"], capture_output=True, check=True)
+        self.wait_equal(lambda: self.jobs()[1:], [(2, "save_changes", "partial")])
+        self.go("Sources")
+        self.find("Last job of “crm”: Partial")
+        self.open_job(2)
+        self.press("Undo…")
+        self.answer("Undo")
+        self.find(containing("This job has been undone"))
+        self.assertEqual(self.sql("SELECT count(*) FROM person WHERE status = 'Inactive'"), [(0,)])
 
     def export(self, item, name):
         self.choose(self.find("Export", "push button"), item)

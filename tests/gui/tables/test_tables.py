@@ -104,6 +104,10 @@ class TablesTest(EditingTest):
         self.submit("Save")
 
         self.click("Table Settings")
+        self.fill("Name", "a slip")
+        self.click("Cancel")
+        self.submit("Discard")
+        self.click("Table Settings")
         self.fill("Name", "people")
         self.choose("When a Key Repeats", "Keep the last")
         self.submit("Save")
