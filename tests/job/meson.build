@@ -8,3 +8,4 @@ engine_tests += [
   'job/test-validation',
 ]
 subdir('pipeline')
+subdir('related')

@@ -133,16 +133,6 @@ test_a_guard_on_derived_changes_rejects_their_cause (void)
 }
 
 static void
-test_a_generated_key_is_refused (void)
-{
-  g_autoptr (LgDesk) desk = lg_desk_new (
-      "'tables': [{'name': 't', 'key': ['id'], 'columns': [{'name': 'id', 'generate': 'A0'}]}]");
-  g_autofree char *refusal = lg_desk_run (desk, LG_MODE_TEST, "id\nA1\n");
-
-  lg_assert_contains (refusal, "cannot be generated");
-}
-
-static void
 test_generated_values_skip_those_in_use (void)
 {
   g_autoptr (LgDesk) desk =
@@ -176,6 +166,5 @@ main (int argc, char **argv)
                    test_a_guard_on_derived_changes_rejects_their_cause);
   g_test_add_func ("/relations/generated-values-skip-those-in-use",
                    test_generated_values_skip_those_in_use);
-  g_test_add_func ("/relations/a-generated-key-is-refused", test_a_generated_key_is_refused);
   return g_test_run ();
 }

@@ -1,5 +1,6 @@
 #include "lg-test-desk.h"
 
+#include "job/lg-commit.h"
 #include "model/lg-config-json.h"
 #include "store/lg-console.h"
 
@@ -13,18 +14,33 @@ lg_desk_open (LgDesk *desk)
   return project;
 }
 
-void
-lg_desk_import (LgDesk *desk, const char *members)
+static void
+configure (LgDesk *desk, const char *members, gboolean keeps_the_rest)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (LgProject) project = lg_desk_open (desk);
   g_autofree char *whole = g_strdup_printf ("{'format': 1, %s}", members);
   g_autofree char *text = lg_test_json (whole);
-  g_autoptr (LgConfig) config = lg_config_from_text (text, "test", &error);
+  g_autoptr (JsonNode) root = lg_json_parse (text, -1, "test", &error);
+  g_autoptr (LgConfig) base = keeps_the_rest ? lg_project_load_config (project, NULL) : NULL;
+  g_autoptr (LgConfig) config =
+      root != NULL ? lg_config_merge (base, root, FALSE, "test", &error) : NULL;
 
   g_assert_no_error (error);
   lg_project_save_config (project, config, NULL, &error);
   g_assert_no_error (error);
+}
+
+void
+lg_desk_import (LgDesk *desk, const char *members)
+{
+  configure (desk, members, FALSE);
+}
+
+void
+lg_desk_amend (LgDesk *desk, const char *members)
+{
+  configure (desk, members, TRUE);
 }
 
 LgDesk *
@@ -142,4 +158,61 @@ lg_desk_query (LgDesk *desk, const char *sql)
   lg_console_run (project, sql, append_row, text, &error);
   g_assert_no_error (error);
   return g_string_free (text, FALSE);
+}
+
+void
+lg_desk_use_source (LgDesk *desk, const char *source)
+{
+  g_free (desk->request->source);
+  desk->request->source = g_strdup (source);
+}
+
+static char *
+dup_all_rows (LgProject *project)
+{
+  g_autoptr (LgConfig) config = lg_project_load_config (project, NULL);
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < config->tables->len; i++)
+    {
+      g_autofree char *sql = g_strdup_printf ("SELECT rowid, * FROM \"%s\"",
+                                              ((const LgTable *) config->tables->pdata[i])->name);
+
+      lg_console_run (project, sql, append_row, text, NULL);
+      g_string_append (text, " |");
+    }
+  return g_string_free (text, FALSE);
+}
+
+char *
+lg_desk_run_every_way (LgDesk *desk, const char *csv)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (LgProject) project = lg_desk_open (desk);
+  g_autofree char *before = dup_all_rows (project);
+
+  if (csv != NULL)
+    lg_desk_add (desk, NULL, csv);
+
+  g_autoptr (LgRequest) again = lg_request_copy (desk->request);
+  char *line = lg_desk_run (desk, LG_MODE_SIMULATION, NULL);
+
+  lg_assert_text (dup_all_rows (project), before);
+  if (desk->job == NULL || lg_job_get_result (desk->job)->status == LG_STATUS_FAILED)
+    return line;
+
+  g_autoptr (LgResult) committed =
+      lg_job_commit (project, lg_job_get_result (desk->job)->job, &error);
+  g_assert_no_error (error);
+
+  g_autofree char *after = dup_all_rows (project);
+  lg_job_undo (project, committed->job, &error);
+  g_assert_no_error (error);
+  lg_assert_text (dup_all_rows (project), before);
+
+  again->mode = LG_MODE_SAVE;
+  lg_job_unref (lg_job_run (again, NULL, &error));
+  g_assert_no_error (error);
+  lg_assert_text (dup_all_rows (project), after);
+  return line;
 }

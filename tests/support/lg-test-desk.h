@@ -16,7 +16,8 @@ typedef struct
 
 LgDesk *lg_desk_new (const char *members);
 void lg_desk_free (LgDesk *desk);
-void lg_desk_import (LgDesk *desk, const char *members);
+void lg_desk_import (LgDesk *desk, const char *members); /* replaces the configuration */
+void lg_desk_amend (LgDesk *desk, const char *members);  /* merges into it */
 LgProject *lg_desk_open (LgDesk *desk);
 
 /* Adds an extract to the next job. */
@@ -27,6 +28,13 @@ void lg_desk_add (LgDesk *desk, const char *table, const char *csv);
  * changes; and its findings as RULE@ROW, or RULE@[KEY] for a stored row. If the job is refused,
  * "refused: MESSAGE". */
 char *lg_desk_run (LgDesk *desk, LgMode mode, const char *csv);
+
+/* Simulates the job, commits it, undoes it and saves it directly, and checks that the stored rows
+ * are each time what they must be. Returns: (transfer full): the simulation, as lg_desk_run(). */
+char *lg_desk_run_every_way (LgDesk *desk, const char *csv);
+
+/* Makes the next job that of @source. */
+void lg_desk_use_source (LgDesk *desk, const char *source);
 
 /* Returns: (transfer full): the rows, joined by spaces, their cells by commas; null is "-". */
 char *lg_desk_query (LgDesk *desk, const char *sql);
@@ -48,6 +56,8 @@ LgTableResult *lg_desk_get_table (LgDesk *desk, guint index);
   lg_assert_text (lg_desk_run (desk, LG_MODE_SAVE, csv), expected)
 #define lg_assert_simulate(desk, csv, expected)                                                    \
   lg_assert_text (lg_desk_run (desk, LG_MODE_SIMULATION, csv), expected)
+#define lg_assert_every_way(desk, csv, expected)                                                   \
+  lg_assert_text (lg_desk_run_every_way (desk, csv), expected)
 #define lg_assert_rows(desk, sql, expected) lg_assert_text (lg_desk_query (desk, sql), expected)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgDesk, lg_desk_free)

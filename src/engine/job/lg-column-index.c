@@ -11,6 +11,7 @@ lg_column_index_new (const GArray *columns)
   index->columns = g_array_copy ((GArray *) columns);
   index->values = lg_key_set_new (0);
   index->row_ids = g_array_new (FALSE, FALSE, sizeof (guint32));
+  index->edited = g_hash_table_new (NULL, NULL);
   return index;
 }
 
@@ -41,6 +42,7 @@ lg_column_index_free (LgColumnIndex *index)
   lg_key_set_free (index->values);
   g_array_unref (index->row_ids);
   g_free (index->stored_ids);
+  g_hash_table_unref (index->edited);
   g_free (index);
 }
 
@@ -100,6 +102,21 @@ lg_column_index_read_stored (LgColumnIndex *index, LgLoad *load, GError **error)
          || lg_stored_rows_scan (load->job->project, load->table,
                                  &g_array_index (index->columns, guint, 0), index->columns->len, 0,
                                  add_stored_value, &scan, error);
+}
+
+guint32
+lg_column_index_get_final (const LgColumnIndex *index, const LgLoad *load, guint32 key)
+{
+  guint32 owner = lg_load_get_owner (load, key);
+  gpointer edited;
+
+  if (g_hash_table_size (index->edited) > 0
+      && g_hash_table_lookup_extended (index->edited, GUINT_TO_POINTER (key), NULL, &edited))
+    return GPOINTER_TO_UINT (edited);
+  if (key < load->n_stored)
+    return lg_load_is_going (load, key) ? LG_NO_ID
+                                        : lg_column_index_get_standing (index, load, key);
+  return lg_load_is_accepted (load, owner) ? lg_column_index_get (index, owner) : LG_NO_ID;
 }
 
 static int

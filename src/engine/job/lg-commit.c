@@ -3,7 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "job/lg-job-private.h"
+#include "job/related/lg-related-private.h"
 #include "store/lg-audit.h"
 #include "store/lg-history.h"
 #include "store/lg-stored-rows.h"
@@ -110,14 +110,16 @@ lg_job_audit (LgProject *project, const char *action, const LgResult *result, gi
 
 /* Turns a simulation's result into that of its commit. */
 static gboolean
-commit_one (LgProject *project, const LgConfig *config, LgResult *result, GError **error)
+commit_one (LgProject *project, const LgConfig *config, LgResult *result,
+            LgRenumbering *renumbering, GError **error)
 {
   g_autoptr (LgResult) fresh = lg_result_new_started ();
 
   if (!lg_history_load_details (project, result, LG_DETAIL_ALL, error))
     return FALSE;
   result->commits = result->job;
-  if ((result->job = lg_history_get_next_id (project, error)) < 0)
+  if ((result->job = lg_history_get_next_id (project, error)) < 0
+      || !lg_generated_assign (project, config, result, renumbering, error))
     return FALSE;
   for (guint i = 0; i < result->tables->len; i++)
     {
@@ -125,8 +127,7 @@ commit_one (LgProject *project, const LgConfig *config, LgResult *result, GError
       const LgTable *table = lg_config_find_table (config, each->name);
 
       if (each->changes != NULL && each->changes->changes->len > 0
-          && !(lg_generated_assign (project, table, each->changes, result->job, error)
-               && lg_stored_rows_apply (project, table, each->changes, error)))
+          && !lg_stored_rows_apply (project, table, each->changes, error))
         return FALSE;
     }
   result->action = LG_ACTION_COMMIT;
@@ -151,6 +152,7 @@ commit_all (LgProject *project, gint64 job, GError **error)
   g_autoptr (GPtrArray) chosen =
       history != NULL ? choose_simulations (project, history, job, error) : NULL;
   g_autoptr (LgResult) asked = NULL;
+  g_autoptr (LgRenumbering) renumbering = lg_renumbering_new ();
 
   /* Pruning must not take a simulation that is still to be committed here. */
   if (chosen != NULL)
@@ -166,7 +168,7 @@ commit_all (LgProject *project, gint64 job, GError **error)
                          g_strdup_printf (_ ("The simulations of %u sources ran together, so all "
                                              "were committed, each as a job of its own."),
                                           chosen->len));
-      if (!commit_one (project, config, result, error))
+      if (!commit_one (project, config, result, renumbering, error))
         return NULL;
     }
   return g_steal_pointer (&asked);

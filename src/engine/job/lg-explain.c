@@ -126,6 +126,8 @@ check_again (const Story *story, LgProject *project, const LgConfig *config,
   request->now = story->result->started;
   request->only_code = g_strdup ("");
   source = lg_source_new (request->source);
+  source->system = g_strdup (story->result->system);
+  source->strategy = story->result->strategy;
   g_ptr_array_add (source->inputs, lg_input_copy (recorded->input));
   g_ptr_array_set_size (request->config->sources, 0);
   g_ptr_array_add (request->config->sources, source);

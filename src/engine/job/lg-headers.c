@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/lg-entities.h"
 #include "report/lg-report.h"
 
 #define UNKNOWN (-1)
@@ -65,10 +66,25 @@ choose_transforms (LgLoad *load)
 {
   GPtrArray *transforms = load->result->input->transforms;
 
+  for (guint i = 0; i < transforms->len; i++)
+    {
+      const LgTransform *transform = transforms->pdata[i];
+
+      if (transform->at != LG_POINT_MAPPED)
+        (transform->at == LG_POINT_RAW
+             ? load->brought
+             : load->filled)[lg_table_find_column (load->table, transform->column)] = TRUE;
+    }
   for (guint i = 0; i < transforms->len;)
     {
       const LgTransform *transform = transforms->pdata[i];
       guint n_read = 0, n_brought = 0;
+
+      if (transform->at != LG_POINT_MAPPED)
+        {
+          i++;
+          continue;
+        }
 
       for (guint column = 0; column < load->n_columns; column++)
         if (lg_sql_mentions (transform->expression, lg_load_get_column_name (load, column)))
@@ -94,6 +110,71 @@ choose_transforms (LgLoad *load)
     }
 }
 
+static gboolean
+is_read_raw (const LgInput *input, const char *header)
+{
+  for (guint i = 0; i < input->transforms->len; i++)
+    {
+      const LgTransform *transform = input->transforms->pdata[i];
+
+      if (transform->at == LG_POINT_RAW && lg_sql_mentions (transform->expression, header))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+name_sides (const LgLoad *load, Names *columns, Names *sides)
+{
+  const char *custom_key = load->result->input->custom_key->name;
+
+  if (lg_strategy_takes_pairs (load->job->result->strategy) && load->plan->key->len > 0)
+    {
+      add_name (columns, "loser", (int) lg_columns_get (load->plan->key, 0));
+      add_name (columns, "from", (int) lg_columns_get (load->plan->key, 0));
+      add_name (sides, "survivor", IGNORED);
+      add_name (sides, "to", IGNORED);
+    }
+  else if (custom_key != NULL)
+    add_name (sides, custom_key, IGNORED);
+}
+
+static gboolean
+needs_side (const LgLoad *load)
+{
+  return lg_strategy_takes_pairs (load->job->result->strategy)
+         || load->result->input->custom_key->name != NULL;
+}
+
+/* With an unknown header about, the key was more likely renamed than left to be generated. */
+static void
+choose_key_source (LgLoad *load)
+{
+  int key = lg_table_get_single_key (load->table);
+
+  if (key < 0 || load->brought[key] || lg_strategy_takes_pairs (load->job->result->strategy))
+    return;
+  if (needs_side (load))
+    load->brought[key] = TRUE;
+  else if (lg_table_generates_key (load->table) && load->job->result->strategy == LG_STRATEGY_MERGE
+           && load->result->unknown->len == 0)
+    {
+      load->brought[key] = TRUE;
+      g_ptr_array_add (
+          load->header_notes,
+          g_strdup_printf (_ ("The extract lacks the generated key “%s”, so every row is new."),
+                           lg_load_get_column_name (load, key)));
+    }
+}
+
+static gboolean
+is_missed (const LgLoad *load, guint column)
+{
+  return !load->brought[column] && !load->filled[column] && !lg_load_supplies_column (load, column)
+         && g_strcmp0 (lg_load_get_column_name (load, column), load->table->reference_data->link)
+                != 0;
+}
+
 void
 lg_load_map_headers (LgLoad *load)
 {
@@ -101,10 +182,12 @@ lg_load_map_headers (LgLoad *load)
   const LgInput *input = load->result->input;
   g_auto (Names) mapped = names_new ();
   g_auto (Names) columns = names_new ();
+  g_auto (Names) sides = names_new ();
 
   add_name (&columns, LG_REASONS_HEADER, IGNORED);
   for (guint i = 0; i < load->n_columns; i++)
     add_name (&columns, lg_load_get_column_name (load, i), (int) i);
+  name_sides (load, &columns, &sides);
   for (guint i = 0; i < input->map->len; i++)
     {
       const LgMapping *mapping = input->map->pdata[i];
@@ -117,9 +200,20 @@ lg_load_map_headers (LgLoad *load)
   for (guint i = 0; i < layout->n_columns; i++)
     {
       int column = find_name (&mapped, layout->headers[i]);
+      gboolean is_side = load->side_header < 0 && find_name (&sides, layout->headers[i]) != UNKNOWN;
 
+      if (is_side)
+        load->side_header = (int) i;
       if (column == UNKNOWN)
-        column = find_name (&columns, layout->headers[i]);
+        {
+          column = find_name (&columns, layout->headers[i]);
+
+          /* The source's own “id” is not ours. */
+          if (is_side && (column < 0 || lg_columns_contain (load->plan->key, column)))
+            column = IGNORED;
+        }
+      if (column == UNKNOWN && is_read_raw (input, layout->headers[i]))
+        column = IGNORED;
       if (column == UNKNOWN && has_no_headers (load) && input->map->len == 0 && i < load->n_columns)
         column = (int) i;
       if (column == UNKNOWN)
@@ -133,13 +227,14 @@ lg_load_map_headers (LgLoad *load)
   for (guint i = 0; i < load->n_columns; i++)
     load->brought[i] = load->header_of[i] >= 0;
   choose_transforms (load);
-  load->has_keys = load->plan->key->len > 0;
+  choose_key_source (load);
+  load->has_keys = load->plan->key->len > 0 && (load->side_header >= 0 || !needs_side (load));
   for (guint i = 0; i < load->n_columns; i++)
     {
       const LgColumn *column = lg_table_get_column (load->table, i);
       gboolean in_key = lg_columns_contain (load->plan->key, i);
 
-      if (!load->brought[i] && (in_key || (column->generate == NULL && !column->ordinal)))
+      if (!load->brought[i] && (in_key || is_missed (load, i)))
         g_ptr_array_add (load->result->missing, g_strdup (column->name));
       load->has_keys &= load->brought[i] || !in_key;
     }
@@ -189,11 +284,33 @@ is_watched (const LgLoad *load, guint column)
 }
 
 static void
+judge_missing_side (LgLoad *load)
+{
+  const LgStep *step = lg_load_get_step (load, LG_STEP_MISSING_KEY_COLUMN);
+  LgStrategy strategy = load->job->result->strategy;
+
+  if (load->tallies[step->index].result->count > 0)
+    return;
+  if (lg_strategy_takes_pairs (strategy))
+    lg_load_record_whole (load, step, NULL, NULL,
+                          _ ("The extract needs the headers “%s” and “%s”. Rename its columns so."),
+                          strategy == LG_STRATEGY_REPOINT ? "from" : "loser",
+                          strategy == LG_STRATEGY_REPOINT ? "to" : "survivor");
+  else
+    lg_load_record_whole (
+        load, step, NULL, NULL,
+        _ ("The extract lacks “%s”, the source’s custom key. Check the header row, or the source."),
+        load->result->input->custom_key->name);
+}
+
+static void
 judge_missing (LgLoad *load, const char *name, const char *unknown)
 {
   guint column = lg_table_find_column (load->table, name);
 
-  if (lg_columns_contain (load->plan->key, column))
+  if (lg_columns_contain (load->plan->key, column) && needs_side (load))
+    judge_missing_side (load);
+  else if (lg_columns_contain (load->plan->key, column))
     lg_load_record_whole (
         load, lg_load_get_step (load, LG_STEP_MISSING_KEY_COLUMN), name, NULL,
         _ ("The extract lacks the key column “%s”. Map a header to it, or check the header row."),
@@ -243,6 +360,8 @@ lg_load_judge_headers (LgLoad *load)
     lg_load_add_note (load, _ ("There is no header row, so cells are taken in the table’s order."));
 
   judge_repeats (load);
+  if (needs_side (load) && load->side_header < 0)
+    judge_missing_side (load);
   for (guint i = 0; i < MIN (unknown->len, 5); i++)
     g_string_append_printf (listed, i > 0 ? ", “%s”" : "“%s”", (const char *) unknown->pdata[i]);
   for (guint i = 0; i < load->result->missing->len; i++)

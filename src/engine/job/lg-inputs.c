@@ -5,6 +5,7 @@
 #include <glib/gstdio.h>
 #include <glob.h>
 
+#include "job/related/lg-related-private.h"
 #include "job/sources/lg-sources-private.h"
 #include "store/lg-stored-rows.h"
 
@@ -63,13 +64,7 @@ lg_job_combine_settings (const LgJob *job, const LgTable *table, const char *nam
     {
       lg_read_settings_overlay (input->read, listed->read);
       lg_mappings_overlay (input->map, listed->map);
-      for (guint i = 0; i < listed->transforms->len; i++)
-        {
-          const LgTransform *transform = listed->transforms->pdata[i];
-
-          g_ptr_array_add (input->transforms,
-                           lg_transform_new (transform->column, transform->expression));
-        }
+      lg_input_take_handling (input, listed);
     }
   lg_read_settings_overlay (input->read, job->request->read);
   lg_mappings_overlay (input->map, job->request->map);
@@ -85,6 +80,8 @@ list_expected_headers (const LgTable *table, const LgInput *input)
     g_ptr_array_add (headers, lg_table_get_column (table, i)->name);
   for (guint i = 0; input != NULL && i < input->map->len; i++)
     g_ptr_array_add (headers, ((LgMapping *) input->map->pdata[i])->header);
+  if (input != NULL && input->custom_key->name != NULL)
+    g_ptr_array_add (headers, input->custom_key->name);
   g_ptr_array_add (headers, NULL);
   return headers;
 }
@@ -102,13 +99,6 @@ add_load (LgJob *job, const LgTable *table, LgExtract *extract, GError **error)
     return lg_job_refuse (
         error, _ ("The table “%s” has no key, so it can be checked but not loaded. Give it a key."),
         table->name);
-  for (guint i = 0; i < table->key->len; i++)
-    if (lg_table_get_column (table, lg_table_find_column (table, table->key->pdata[i]))->generate
-        != NULL)
-      return lg_job_refuse (error,
-                            _ ("The key column “%s” of “%s” cannot be generated. Remove its "
-                               "“generate”, and let the extract bring the key."),
-                            (const char *) table->key->pdata[i], table->name);
   load = lg_job_ensure_load (job, table, error);
   if (load == NULL)
     return FALSE;
@@ -242,6 +232,20 @@ add_queried (LgJob *job, const LgInput *input, const LgQueried *queried, GError 
 }
 
 static gboolean
+add_chosen (LgJob *job, const LgInput *input, GError **error)
+{
+  g_autoptr (LgExtract) keys = lg_job_choose_rows (job, input, error);
+  LgTableResult *result;
+
+  if (keys == NULL || !add_extract (job, input->table, NULL, keys, error))
+    return FALSE;
+  result = lg_job_find_load (job, input->table)->result;
+  result->input->where = lg_condition_copy (input->where);
+  g_clear_pointer (&result->file, g_free);
+  return TRUE;
+}
+
+static gboolean
 add_source_inputs (LgJob *job, GError **error)
 {
   g_autoptr (GError) failure = NULL;
@@ -263,9 +267,11 @@ add_source_inputs (LgJob *job, GError **error)
       const LgInput *input = job->source->inputs->pdata[i];
       g_autofree char *path = NULL;
 
-      if (input->query != NULL)
+      if (input->query != NULL || input->where != NULL)
         {
-          if (!add_queried (job, input, &g_array_index (queried, LgQueried, i), error))
+          if (!(input->where != NULL
+                    ? add_chosen (job, input, error)
+                    : add_queried (job, input, &g_array_index (queried, LgQueried, i), error)))
             return FALSE;
           continue;
         }

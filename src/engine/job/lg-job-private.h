@@ -14,6 +14,7 @@ typedef struct
   gboolean simulated;     /* the __s tables already belong to this run */
   gboolean skippable;     /* of the source that runs now */
   gboolean will_simulate; /* a source after it does */
+  gint64 n_temporary_ids; /* that its jobs may have used */
 } LgRunAll;
 
 struct _LgJob
@@ -31,6 +32,11 @@ struct _LgJob
   guint n_threads;
   gboolean validating; /* the extracts are the stored rows */
   gboolean needs_changes;
+  gboolean derives;            /* it looks for changes that its changes lead to */
+  gboolean has_derived_tables; /* and some table may_derive */
+  gboolean is_unsettled;       /* a derived change has just had a record rejected */
+  gint64 first_temporary_id;
+  GHashTable *key_maps; /* LgKeyMap, or NULL */
 
   GPtrArray *loads; /* LgLoad: the tables with an extract, then those only related to them */
   guint n_extracts;
@@ -50,6 +56,15 @@ static inline LgLoad *
 lg_job_get_load (const LgJob *job, guint index)
 {
   return job->loads->pdata[index];
+}
+
+static inline gboolean
+lg_load_may_add_rows (const LgLoad *load)
+{
+  LgStrategy strategy = load->job->result->strategy;
+
+  return !load->job->validating
+         && (strategy == LG_STRATEGY_MERGE || strategy == LG_STRATEGY_REPLACE);
 }
 
 typedef struct
@@ -143,6 +158,7 @@ void lg_load_judge_unreadable_keys (LgLoad *load);
 
 /* lg-link.c: adds a load for each related table that the job needs, and links them. */
 gboolean lg_job_link_tables (LgJob *job, GError **error);
+gboolean lg_table_refers_to (const LgTable *table, const char *target, gboolean as_sub_object);
 
 /* lg-stage-references.c */
 gboolean lg_job_settle_relations (LgJob *job, GError **error);
@@ -161,18 +177,19 @@ gboolean lg_load_build_changes (LgLoad *load, GError **error);
  */
 gboolean lg_load_fetch_stored (LgLoad *load, const guint8 *wanted, GError **error);
 
+/* lg-change-editing.c */
+
 /* Gives each change the values in @edited at the same place as its position in @positions. */
 gboolean lg_change_set_replace_values (LgChangeSet *set, const GArray *positions, LgRowList *edited,
                                        GError **error);
 
-/* lg-ordinals.c */
-gboolean lg_load_rank_ordinals (LgLoad *load, GError **error);
-gboolean lg_load_has_ordinal (const LgLoad *load, const GArray *columns);
+/* Lets @func replace cells in the old and the new row of each change. */
+typedef gboolean (*LgRewriteFunc) (LgCell *cells, gpointer data, GError **error);
+gboolean lg_change_set_rewrite (LgChangeSet *set, gboolean only_added, LgRewriteFunc func,
+                                gpointer data, GError **error);
 
-/* lg-generated.c */
-gboolean lg_generated_mark (const LgTable *table, LgChangeSet *changes, GError **error);
-gboolean lg_generated_assign (LgProject *project, const LgTable *table, LgChangeSet *changes,
-                              gint64 job, GError **error);
+/* A row may have been given its stored values back, as by ranking or inheritance. */
+void lg_change_set_drop_empty_updates (LgChangeSet *set);
 
 /* lg-transitions.c */
 void lg_load_count_transitions (LgLoad *load);

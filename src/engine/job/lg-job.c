@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
+#include "job/related/lg-related-private.h"
 #include "report/lg-outbound.h"
 #include "store/lg-stored-rows.h"
 
@@ -152,9 +153,26 @@ build_changes (LgJob *job, GError **error)
 {
   gint64 start = g_get_monotonic_time ();
 
+  do
+    {
+      if (job->is_unsettled && !lg_job_settle_relations (job, error))
+        return FALSE;
+      job->is_unsettled = FALSE;
+      for (guint i = 0; i < job->loads->len; i++)
+        if (!lg_load_build_changes (lg_job_get_load (job, i), error))
+          return FALSE;
+      if (job->has_derived_tables && !lg_job_derive (job, error))
+        return FALSE;
+    }
+  while (job->is_unsettled);
   for (guint i = 0; i < job->loads->len; i++)
-    if (!lg_load_build_changes (lg_job_get_load (job, i), error))
-      return FALSE;
+    {
+      LgLoad *load = lg_job_get_load (job, i);
+
+      if (!lg_generated_mark (load->table, load->changes, error)
+          || !lg_load_rank_ordinals (load, error))
+        return FALSE;
+    }
   lg_job_charge (job, LG_STAGE_CHANGES, start);
   return TRUE;
 }
@@ -169,15 +187,19 @@ run_guards (LgJob *job, GError **error)
   for (guint i = 0; i < job->loads->len; i++)
     rejected |= lg_load_run_guards (lg_job_get_load (job, i));
   lg_job_charge (job, LG_STAGE_GUARDS, start);
-  return !rejected || (lg_job_settle_relations (job, error) && build_changes (job, error));
+  job->is_unsettled = rejected;
+  return !rejected || build_changes (job, error);
 }
 
 static gboolean
 run_stages (LgJob *job, GError **error)
 {
-  if (!lg_job_open_inputs (job, error) || !lg_job_link_tables (job, error)
-      || !lg_job_check_overrides (job, error))
+  if (!lg_job_open_inputs (job, error) || !lg_job_prepare_related (job, error)
+      || !lg_job_link_tables (job, error) || !lg_job_check_overrides (job, error))
     return FALSE;
+  for (guint i = 0; i < job->n_extracts; i++)
+    if (!lg_load_claim_custom_keys (lg_job_get_load (job, i), error))
+      return FALSE;
   do
     if (!judge_rows (job, error))
       return FALSE;
@@ -188,6 +210,10 @@ run_stages (LgJob *job, GError **error)
     return FALSE;
   for (guint i = 0; i < job->n_extracts; i++)
     lg_load_judge_unreadable_keys (lg_job_get_load (job, i));
+  for (guint i = 0; i < job->loads->len && job->run_all != NULL; i++)
+    job->run_all->n_temporary_ids += lg_job_get_load (job, i)->rows->len
+                                     + lg_job_get_load (job, i)->owners->len
+                                     - lg_job_get_load (job, i)->n_stored;
   return lg_job_tally (job, error) && lg_job_gather_simulation (job, error)
          && !g_cancellable_set_error_if_cancelled (job->cancellable, error);
 }
@@ -287,6 +313,7 @@ lg_job_run_within (const LgRequest *request, LgRunAll *run_all, GCancellable *ca
 
   g_return_val_if_fail (request->project != NULL || request->config != NULL, NULL);
   job->run_all = run_all;
+  job->first_temporary_id = run_all != NULL ? run_all->n_temporary_ids : 0;
   job->cancellable = cancellable;
   if (!open_project (job, error) || !run_in_transaction (job, error))
     {
@@ -323,6 +350,7 @@ clear_job (gpointer data)
 
   g_clear_pointer (&job->simulated, g_array_unref);
   g_clear_pointer (&job->links, g_ptr_array_unref);
+  g_clear_pointer (&job->key_maps, g_hash_table_unref);
   g_ptr_array_unref (job->loads);
   g_clear_pointer (&job->project, lg_project_close);
   g_clear_pointer (&job->config, lg_config_unref);

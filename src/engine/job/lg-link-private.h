@@ -29,9 +29,13 @@ lg_link_get_value (const LgLink *link, const LgChange *change, gboolean before)
 {
   guint32 key = lg_load_get_key_id (link->child, change->index);
 
-  if (change->kind == (before ? LG_CHANGE_ADDED : LG_CHANGE_DELETED))
+  if (change->kind == (before ? LG_CHANGE_ADDED : LG_CHANGE_DELETED) || key == LG_NO_ID)
     return LG_NO_ID;
-  if (before || change->index >= link->child->rows->len)
+  if (before)
     return link->values->stored_ids[key];
-  return lg_column_index_get (link->values, change->index);
+
+  /* A guard may have rejected the record since the change was made. */
+  if (change->index < link->child->rows->len && !lg_load_is_accepted (link->child, change->index))
+    return lg_column_index_get (link->values, change->index);
+  return lg_column_index_get_final (link->values, link->child, key);
 }

@@ -1,5 +1,7 @@
 #include "job/lg-link-private.h"
 
+#include "job/related/lg-related-private.h"
+
 static void
 link_free (gpointer data)
 {
@@ -15,12 +17,12 @@ lg_load_may_lose_rows (const LgLoad *load)
 {
   LgStrategy strategy = load->job->result->strategy;
 
-  return (strategy == LG_STRATEGY_DELETE || strategy == LG_STRATEGY_REPLACE)
+  return (lg_strategy_deletes_listed (strategy) || strategy == LG_STRATEGY_REPLACE)
          && (load->extract != NULL || load->plan->parent != NULL);
 }
 
-static gboolean
-refers_to (const LgTable *table, const char *target, gboolean as_sub_object)
+gboolean
+lg_table_refers_to (const LgTable *table, const char *target, gboolean as_sub_object)
 {
   for (guint i = 0; i < table->columns->len; i++)
     {
@@ -57,10 +59,11 @@ is_affected (const LgJob *job, const LgLoad *load, const LgTable *table)
 {
   gboolean shows_entities = job->result->mode == LG_MODE_SIMULATION;
 
-  return (lg_load_may_lose_rows (load) && refers_to (table, load->table->name, FALSE))
+  return (lg_load_may_lose_rows (load) && lg_table_refers_to (table, load->table->name, FALSE))
          || (load->extract != NULL && !job->validating
              && refers_to_other_column (table, load->table))
-         || (shows_entities && load->in_entity && refers_to (table, load->table->name, TRUE));
+         || (shows_entities && load->in_entity
+             && lg_table_refers_to (table, load->table->name, TRUE));
 }
 
 static void
@@ -73,6 +76,10 @@ add_link (LgLoad *child, const LgStep *step, LgLoad *parent)
     link->targets = lg_load_ensure_index (parent, step->target_columns);
   if (step == child->plan->parent)
     child->parent_link = link;
+  if (step->kind == LG_STEP_REFERENCE && step->columns->len == 1 && link->targets == NULL
+      && g_strcmp0 (lg_load_get_column_name (child, step->column), child->table->inherit->from) == 0
+      && parent->table == lg_config_find_origin (child->job->config, child->table))
+    child->origin_link = link;
   g_ptr_array_add (child->job->links, link);
 }
 
@@ -84,11 +91,11 @@ add_related_loads (LgJob *job, LgLoad *load, gboolean *grew, GError **error)
   for (guint i = 0; i < load->plan->steps->len; i++)
     {
       const LgStep *step = lg_load_get_step (load, i);
-      gboolean to_parent =
-          step == load->plan->parent && load->in_entity && job->result->has_changes;
+      gboolean to_parent = step == load->plan->parent && load->in_entity
+                           && (job->result->has_changes || load->may_derive);
       LgLoad *parent;
 
-      if (step->target == NULL || !(load->tallies[i].runs || to_parent))
+      if (step->target == NULL || !(load->tallies[i].runs || to_parent || load->may_derive))
         continue;
       if ((parent = lg_job_ensure_load (job, step->target, error)) == NULL)
         return FALSE;
@@ -99,13 +106,19 @@ add_related_loads (LgJob *job, LgLoad *load, gboolean *grew, GError **error)
     {
       const LgTable *table = job->config->tables->pdata[i];
       LgLoad *child;
+      LgReach reach = lg_load_get_reach (load, table);
 
-      if (!is_affected (job, load, table))
+      if (reach == LG_REACH_NONE && !is_affected (job, load, table))
         continue;
       if ((child = lg_job_ensure_load (job, table, error)) == NULL)
         return FALSE;
-      if (load->in_entity && !child->in_entity && refers_to (table, load->table->name, TRUE))
+      if (load->in_entity && !child->in_entity
+          && lg_table_refers_to (table, load->table->name, TRUE))
         *grew = child->in_entity = TRUE;
+      if (reach >= LG_REACH_TABLE && !child->may_derive)
+        *grew = child->may_derive = child->in_entity = TRUE;
+      if (reach == LG_REACH_BEYOND && !child->passes_on)
+        *grew = child->passes_on = TRUE;
     }
   return TRUE;
 }
@@ -127,9 +140,16 @@ lg_job_link_tables (LgJob *job, GError **error)
     {
       LgLoad *load = lg_job_get_load (job, l);
 
+      /* Test mode too must find the records whose side effects are invalid. */
+      job->needs_changes |= load->may_derive;
+      job->has_derived_tables |= load->may_derive;
       for (guint i = 0; i < load->plan->steps->len; i++)
         {
           const LgStep *step = lg_load_get_step (load, i);
+
+          if (load->may_derive && step->kind == LG_STEP_UNIQUE)
+            lg_load_ensure_index (load, step->columns);
+
           LgLoad *parent = step->target != NULL ? lg_job_find_load (job, step->target->name) : NULL;
 
           if (parent != NULL && step->kind != LG_STEP_PARENT_REJECTED)
@@ -176,6 +196,7 @@ lg_link_map_to_keys (const LgLink *link)
       holders[link->targets->stored_ids[stored]] = stored;
   for (guint32 record = 0; record < parent->rows->len; record++)
     if (lg_load_is_accepted (parent, record)
+        && !lg_strategy_lists_keys (parent->job->result->strategy)
         && lg_column_index_get (link->targets, record) != LG_NO_ID)
       holders[lg_column_index_get (link->targets, record)] = lg_load_get_row (parent, record)->key;
   for (guint32 id = 0; id < n_values; id++)

@@ -103,6 +103,8 @@ lg_load_get_effect (const LgLoad *load, const LgStep *step)
 
   if (impact == LG_IMPACT_WARNING || step->kind == LG_STEP_CHECK)
     return LG_IMPACT_WARNING;
+  if (step->kind == LG_STEP_COUNTRY)
+    return LG_IMPACT_REMOVE_VALUE;
   if (step->column < 0 || on_key)
     return LG_IMPACT_REMOVE_ROW;
   if (impact == LG_IMPACT_REMOVE_VALUE

@@ -46,6 +46,7 @@ typedef struct
   LgKeySet *values;
   GArray *row_ids;     /* guint32 per record; LG_NO_ID where a part is null */
   guint32 *stored_ids; /* per stored row; NULL until they are needed */
+  GHashTable *edited;  /* a key's id -> its value, if a derived change gives it one */
 } LgColumnIndex;
 
 typedef struct
@@ -69,6 +70,15 @@ typedef struct
 
 typedef struct _LgLink LgLink;
 
+/* See related/. */
+typedef struct _LgIdentity LgIdentity;
+typedef struct _LgDownload LgDownload;
+typedef struct _LgDraft LgDraft;
+
+void lg_identity_free (LgIdentity *identity);
+void lg_download_free (LgDownload *download);
+void lg_draft_free (LgDraft *draft);
+
 typedef struct
 {
   LgJob *job;
@@ -79,27 +89,40 @@ typedef struct
 
   LgExtract *extract; /* NULL if the table is only related to those that are loaded */
   LgReader *reader;
-  int *header_of;    /* per column: its place in the extract, or -1 */
-  guint8 *brought;   /* per column: from a header or a transform, and not removed */
-  guint8 *removed;   /* per column: by remove_column */
+  int *header_of;   /* per column: its place in the extract, or -1 */
+  guint8 *brought;  /* per column: from a header or a transform, and not removed */
+  guint8 *removed;  /* per column: by remove_column */
+  guint8 *filled;   /* per column: reference data or a transform after the update gives it values */
+  guint8 *compared; /* per column: an expression may want its stored value */
+  int side_header;  /* the place of a custom key or a pair's survivor, which is no column; or -1 */
   gboolean has_keys; /* the table has a key and the extract brings it */
   GPtrArray *header_notes;
   GTimeZone *zone;
   LgSpelling *spellings;
   gboolean spellings_settled;
   GPtrArray *transforms; /* sqlite3_stmt, as the input lists them */
+  gint64 *n_transformed; /* per transform: the cells that it changed */
+  GPtrArray *acceptance; /* sqlite3_stmt, likewise */
+  LgIdentity *identity;  /* NULL when stored rows are validated */
+  LgDownload *download;  /* or NULL */
 
   LgLink *parent_link; /* if its rows are sub-objects of a table in the job */
-  gboolean in_entity;  /* with a table that has an extract */
+  gboolean in_entity;  /* with a table that has an extract, or derived changes */
+  LgLink *origin_link; /* if its rows inherit from a table in the job */
+  gboolean may_derive; /* its rows may change because of other rows */
+  gboolean passes_on;  /* and a merge, download or unsubscription goes on to its children */
+  LgDraft *draft;      /* NULL until changes are derived */
 
   LgRowIndex *stored;
   guint32 n_stored;
   GArray *borrowed;           /* guint: columns whose stored values stand in for absent ones */
   LgRowList *borrowed_values; /* per stored row */
 
-  LgTally *tallies; /* per step */
-  GArray *rows;     /* LgRow */
-  GArray *flags;    /* guint8 LgRowFlags per record */
+  LgTally *tallies;       /* per step */
+  GArray *rows;           /* LgRow */
+  GArray *flags;          /* guint8 LgRowFlags per record */
+  GArray *side_ids;       /* guint32 per record, if it has a side: its custom key or survivor */
+  GByteArray *downloaded; /* per record, if it downloads */
   LgKeySet *new_keys;
   GArray *owners; /* guint32 per key: the record that stands for it, or LG_NO_ID */
   gboolean has_duplicates;
@@ -160,7 +183,20 @@ lg_load_is_going (const LgLoad *load, guint32 stored)
   return load->fates[stored] == LG_STORED_GOES || load->fates[stored] == LG_STORED_GOES_WITH_PARENT;
 }
 
-/* The index by which findings and changes name a stored row that the extract did not bring. */
+static inline guint32
+lg_load_get_side_id (const LgLoad *load, guint32 record)
+{
+  return record < load->side_ids->len ? g_array_index (load->side_ids, guint32, record) : LG_NO_ID;
+}
+
+static inline gboolean
+lg_load_is_downloaded (const LgLoad *load, guint32 record)
+{
+  return record < load->downloaded->len && load->downloaded->data[record]
+         && lg_load_is_accepted (load, record);
+}
+
+/* The index by which findings and changes name a row that the extract did not bring. */
 static inline guint32
 lg_load_index_of_stored (const LgLoad *load, guint32 stored)
 {
@@ -193,6 +229,15 @@ guint32 lg_load_seek_rowid (const LgLoad *load, guint32 id, gint64 rowid);
 /* Returns: a packed key of @columns for people: its parts joined by commas. */
 const char *lg_load_format_key (const LgLoad *load, const GArray *columns, LgCell key,
                                 LgArena *arena);
+
+/* Returns: those @columns of a row as a packed key, which may be in the load's arena. */
+LgCell lg_load_pack_columns (LgLoad *load, const GArray *columns, const LgCell *cells);
+
+/* Returns: whether an empty cell of the column keeps the stored value, or is given one. */
+gboolean lg_load_supplies_column (const LgLoad *load, guint column);
+
+/* Empties the cells of the columns that the row's country does not have. */
+void lg_load_clear_unavailable (const LgLoad *load, LgCell *cells);
 
 void lg_load_add_note (LgLoad *load, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
@@ -247,6 +292,10 @@ lg_column_index_get_standing (const LgColumnIndex *index, const LgLoad *load, gu
 
   return successor != LG_NO_ID ? lg_column_index_get (index, successor) : index->stored_ids[stored];
 }
+
+/* Returns: the value that the row with this @key would have after the job, derived changes
+ * included; LG_NO_ID if there would be no such row. */
+guint32 lg_column_index_get_final (const LgColumnIndex *index, const LgLoad *load, guint32 key);
 
 /* Returns: (transfer full): @n ids, each LG_NO_ID. */
 guint32 *lg_ids_new (gsize n);

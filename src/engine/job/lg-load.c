@@ -24,6 +24,12 @@ lg_load_new (LgJob *job, const LgTable *table, GError **error)
   load->brought = g_new0 (guint8, load->n_columns);
   load->removed = g_new0 (guint8, load->n_columns);
   load->spellings = g_new0 (LgSpelling, load->n_columns);
+  load->filled = g_new0 (guint8, load->n_columns);
+  load->compared = g_new0 (guint8, load->n_columns);
+  load->side_header = -1;
+  load->side_ids = g_array_new (FALSE, FALSE, sizeof (guint32));
+  load->downloaded = g_byte_array_new ();
+  load->acceptance = g_ptr_array_new_with_free_func ((GDestroyNotify) (GCallback) sqlite3_finalize);
   load->transforms = g_ptr_array_new_with_free_func ((GDestroyNotify) (GCallback) sqlite3_finalize);
   load->borrowed = g_array_new (FALSE, FALSE, sizeof (guint));
   load->sql_columns = g_array_new (FALSE, FALSE, sizeof (guint));
@@ -87,6 +93,15 @@ lg_load_free (LgLoad *load)
   g_free (load->brought);
   g_free (load->removed);
   g_free (load->spellings);
+  g_free (load->filled);
+  g_free (load->compared);
+  g_free (load->n_transformed);
+  g_clear_pointer (&load->identity, lg_identity_free);
+  g_clear_pointer (&load->download, lg_download_free);
+  g_clear_pointer (&load->draft, lg_draft_free);
+  g_array_unref (load->side_ids);
+  g_byte_array_unref (load->downloaded);
+  g_ptr_array_unref (load->acceptance);
   g_ptr_array_unref (load->header_notes);
   g_ptr_array_unref (load->transforms);
   g_ptr_array_unref (load->indexes);
@@ -156,6 +171,8 @@ lg_load_reset (LgLoad *load, GError **error)
   load->n_unreadable_keys = 0;
   g_array_set_size (load->rows, 0);
   g_array_set_size (load->flags, 0);
+  g_array_set_size (load->side_ids, 0);
+  g_byte_array_set_size (load->downloaded, 0);
   g_array_set_size (load->removals, 0);
   g_array_set_size (load->owners, load->n_stored);
   if (load->n_stored > 0)
@@ -184,7 +201,7 @@ lg_load_get_successor (const LgLoad *load, guint32 stored)
 {
   guint32 owner = lg_load_get_owner (load, stored);
 
-  if (load->job->result->strategy == LG_STRATEGY_DELETE || !lg_load_is_accepted (load, owner))
+  if (lg_strategy_lists_keys (load->job->result->strategy) || !lg_load_is_accepted (load, owner))
     return LG_NO_ID;
   return owner;
 }
@@ -241,6 +258,34 @@ lg_load_format_key (const LgLoad *load, const GArray *columns, LgCell key, LgAre
       text = i == 0 ? part : lg_arena_printf (arena, "%s, %s", text, part);
     }
   return text;
+}
+
+LgCell
+lg_load_pack_columns (LgLoad *load, const GArray *columns, const LgCell *cells)
+{
+  LgCell *parts = lg_arena_array (load->arena, LgCell, columns->len);
+
+  for (guint i = 0; i < columns->len; i++)
+    parts[i] = cells[lg_columns_get (columns, i)];
+  return lg_key_pack (parts, columns->len, load->arena);
+}
+
+gboolean
+lg_load_supplies_column (const LgLoad *load, guint index)
+{
+  const LgColumn *column = lg_table_get_column (load->table, index);
+
+  return (column->generate != NULL && !lg_columns_contain (load->plan->key, index))
+         || column->ordinal || g_strcmp0 (column->name, load->table->inherit->status) == 0;
+}
+
+void
+lg_load_clear_unavailable (const LgLoad *load, LgCell *cells)
+{
+  /* The steps for the columns' types come first, in the columns' order. */
+  for (guint i = 0; load->plan->country >= 0 && i < load->n_columns; i++)
+    if (!lg_step_applies_in (lg_load_get_step (load, LG_STEP_TYPE + i), cells[load->plan->country]))
+      cells[i] = LG_CELL_NULL;
 }
 
 void

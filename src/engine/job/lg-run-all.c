@@ -28,6 +28,8 @@ needs_table_of (const LgConfig *config, const LgTable *table, const LgSource *ot
           || (lookup != NULL && loads_table (other, lookup->table)))
         return TRUE;
     }
+  if (loads_table (other, table->reference_data->table))
+    return TRUE;
   for (guint i = 0; i < table->references->len; i++)
     if (loads_table (other, ((const LgReference *) table->references->pdata[i])->table))
       return TRUE;

@@ -1,6 +1,6 @@
 /* One pass over an extract. Batches are judged on several threads, then merged in the extract's
  * order, so the result never depends on how many threads there are. */
-#include "job/lg-worker-private.h"
+#include "job/related/lg-related-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -64,7 +64,7 @@ work (LgBatch *batch, guint index, gpointer data, GError **error)
   lg_worker_judge (worker);
   lg_worker_lap (worker, LG_STAGE_RULES);
   worker->packed = NULL;
-  if ((job->needs_changes && job->result->strategy != LG_STRATEGY_DELETE)
+  if ((job->needs_changes && !lg_strategy_lists_keys (job->result->strategy))
       || worker->load->keeps_all_values)
     find_changed_rows (worker);
   lg_worker_lap (worker, LG_STAGE_CHANGES);
@@ -180,6 +180,9 @@ begin_pass (LgLoad *load, GError **error)
   lg_load_begin_trace (load);
   if (load->extract == NULL)
     return TRUE;
+  memset (load->n_transformed, 0, sizeof (gint64) * load->transforms->len);
+  if (load->identity != NULL)
+    load->identity->n_redirected = 0;
   if (job->request->kind != LG_JOB_CHECK && job->request->only_code == NULL)
     load->rejected = lg_row_list_new (lg_reader_get_layout (load->reader)->n_columns + 1);
   lg_load_judge_headers (load);
@@ -225,6 +228,8 @@ end_scan (Scan *scan)
       if (load->removed[column])
         lg_load_add_note (load, _ ("The column “%s” is left out, as a rule’s impact says."), name);
     }
+  lg_load_note_transforms (load);
+  lg_load_note_redirections (load);
   lg_load_judge_duplicates (load);
 }
 

@@ -1,5 +1,5 @@
 /* Which of a table's steps a job runs. Each one that it does not is given the reason. */
-#include "job/lg-job-private.h"
+#include "job/related/lg-related-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -19,7 +19,8 @@ static gboolean
 has_column_in_extract (const LgLoad *load, const LgStep *step)
 {
   for (guint i = 0; i < step->columns->len; i++)
-    if (load->brought[lg_columns_get (step->columns, i)])
+    if (load->brought[lg_columns_get (step->columns, i)]
+        || load->filled[lg_columns_get (step->columns, i)])
       return TRUE;
   return step->columns->len == 0;
 }
@@ -28,6 +29,14 @@ static gboolean
 types_the_key (const LgLoad *load, const LgStep *step)
 {
   return step->kind == LG_STEP_TYPE && lg_columns_contain (load->plan->key, step->column);
+}
+
+static const char *
+explain_listing (const LgJob *job)
+{
+  return lg_strategy_deletes_listed (job->result->strategy)
+             ? _ ("A delete job runs only key rules and guards.")
+             : _ ("A job that only names stored rows runs only key rules and guards.");
 }
 
 static const char *
@@ -42,7 +51,7 @@ find_obstacle_to_guard (const LgLoad *load, const LgStep *step)
   if (!job->result->guards_on && job->request->only_code == NULL)
     return job->source != NULL ? _ ("Guards are turned off for this source.")
                                : _ ("Guards are turned off for jobs without a source.");
-  if (load->extract != NULL && !lg_predicate_sees_deletions (step->predicate)
+  if (load->extract != NULL && !load->may_derive && !lg_predicate_sees_deletions (step->predicate)
       && !has_column_in_extract (load, step) && !lg_load_has_ordinal (load, step->columns))
     return _ ("None of its columns is in the extract.");
   return NULL;
@@ -59,10 +68,12 @@ find_obstacle_to_check (const LgLoad *load, const LgStep *step)
     return _ ("A preview does not see the whole extract.");
   if (job->request->by_hand)
     return _ ("An edit by hand is not an extract.");
+  if (load->result->input->where != NULL)
+    return _ ("A condition chooses the rows, and may find none.");
   if (job->validating && kind < LG_CHECK_NO_DUPLICATES)
     return _ ("It judges extracts, not stored rows.");
-  if (job->result->strategy == LG_STRATEGY_DELETE && kind != LG_CHECK_NOT_EMPTY)
-    return _ ("A delete job runs only key rules and guards.");
+  if (lg_strategy_lists_keys (job->result->strategy) && kind != LG_CHECK_NOT_EMPTY)
+    return explain_listing (job);
   if (looks_back && job->source == NULL)
     return _ ("Only a source has a last time to compare with.");
   if ((looks_back || kind == LG_CHECK_NOT_EMPTY) && job->source != NULL
@@ -81,8 +92,8 @@ find_obstacle_to_rule (const LgLoad *load, const LgStep *step)
   gboolean runs_regardless = step->kind == LG_STEP_REQUIRED || step->kind == LG_STEP_COLUMNS_EXIST
                              || step->kind == LG_STEP_SQL || step == load->plan->parent;
 
-  if (job->result->strategy == LG_STRATEGY_DELETE && !types_the_key (load, step))
-    return _ ("A delete job runs only key rules and guards.");
+  if (lg_strategy_lists_keys (job->result->strategy) && !types_the_key (load, step))
+    return explain_listing (job);
   if (!runs_regardless && !has_column_in_extract (load, step))
     return _ ("None of its columns is in the extract.");
   if (step->target != NULL && job->request->project == NULL
@@ -125,7 +136,7 @@ lg_load_select_steps (LgLoad *load)
 {
   const LgJob *job = load->job;
   gboolean wants_all_columns =
-      job->result->strategy != LG_STRATEGY_DELETE && !job->request->by_hand;
+      !lg_strategy_lists_keys (job->result->strategy) && !job->request->by_hand;
 
   load->keeps_all_values = FALSE;
   for (guint i = 0; i < load->plan->steps->len; i++)

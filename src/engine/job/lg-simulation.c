@@ -47,14 +47,9 @@ spread (const Entities *entities, const LgLink *link)
 
   for (guint32 key = 0; key < child->owners->len; key++)
     {
-      guint32 owner = lg_load_get_owner (child, key);
       guint32 before = key < child->n_stored ? link->values->stored_ids[key] : LG_NO_ID;
-      guint32 after = LG_NO_ID;
+      guint32 after = lg_column_index_get_final (link->values, child, key);
 
-      if (key < child->n_stored)
-        after = lg_column_index_get_standing (link->values, child, key);
-      else if (lg_load_is_accepted (child, owner))
-        after = lg_column_index_get (link->values, owner);
       if (children[key] && before != LG_NO_ID)
         grew |= show (parents, parent_keys[before]);
       if (after == LG_NO_ID || parent_keys[after] == LG_NO_ID)

@@ -94,6 +94,7 @@ count_rows (LgLoad *load)
     if (lg_load_is_accepted (load, index))
       {
         rows->accepted++;
+        rows->downloaded += lg_load_is_downloaded (load, index);
         rows->matched +=
             load->job->validating || lg_load_get_row (load, index)->key < load->n_stored;
       }
@@ -102,12 +103,14 @@ count_rows (LgLoad *load)
   for (guint i = 0; i < changes->len; i++)
     {
       const LgChange *change = &g_array_index (changes, LgChange, i);
+      gboolean is_brought = change->index < load->rows->len;
 
-      rows->added += change->kind == LG_CHANGE_ADDED;
+      rows->added += change->kind == LG_CHANGE_ADDED && is_brought;
+      rows->updated += change->kind == LG_CHANGE_UPDATED && is_brought;
       rows->deleted += change->kind == LG_CHANGE_DELETED;
-      rows->updated += change->kind == LG_CHANGE_UPDATED && change->cause == 0;
-      rows->derived += change->kind == LG_CHANGE_UPDATED && change->cause != 0;
-      brought_changes += change->index < load->rows->len;
+      rows->derived += change->kind != LG_CHANGE_DELETED && !is_brought;
+      rows->derived_added += change->kind == LG_CHANGE_ADDED && !is_brought;
+      brought_changes += is_brought;
     }
   if (load->job->result->has_changes)
     rows->unchanged = rows->accepted - brought_changes;
@@ -176,7 +179,8 @@ static gboolean
 finish_load (LgLoad *load, GError **error)
 {
   LgJob *job = load->job;
-  gboolean is_involved = load->extract != NULL || load->changes->changes->len > 0
+  gboolean is_involved = load->extract != NULL
+                         || (load->changes->changes->len > 0 && job->result->has_changes)
                          || lg_finding_list_get_size (load->result->findings) > 0;
 
   if (!is_involved)

@@ -17,12 +17,14 @@ typedef struct
 {
   LgLoad *load;
   LgBatch *batch;
-  LgValues rows;     /* all that follows is in the batch's arena */
-  guint8 *flags;     /* LgRowFlags */
-  LgCell *keys;      /* packed; null where there is none */
-  guint32 *key_ids;  /* of the stored row, or LG_NO_ID */
-  LgCell *packed;    /* the values of the rows that are kept; else null */
-  LgCell **incoming; /* the values before any impact */
+  LgValues rows;      /* all that follows is in the batch's arena */
+  guint8 *flags;      /* LgRowFlags */
+  LgCell *keys;       /* packed; null where there is none */
+  guint32 *key_ids;   /* of the stored row, or LG_NO_ID */
+  LgCell *packed;     /* the values of the rows that are kept; else null */
+  LgCell **incoming;  /* the values before any impact */
+  guint32 *side_ids;  /* see LgLoad; NULL if it has none */
+  guint8 *downloaded; /* likewise */
   guint8 *trace;
   GArray *hits;         /* LgHit */
   GPtrArray *gave_up;   /* LgStep */
@@ -36,8 +38,19 @@ typedef struct
 /* Returns: (transfer full): an LgWorker for each of the job's threads. */
 GPtrArray *lg_workers_new (LgLoad *load);
 
-/* Runs the transform, types and match stages on @batch. */
+/* Runs the transform and types stages on @batch. */
+gboolean lg_worker_read_values (LgWorker *worker, LgBatch *batch, GError **error);
+
+/* Runs those and the match stage, which leaves the rows as the rules see them. */
 gboolean lg_worker_prepare (LgWorker *worker, LgBatch *batch, GError **error);
+
+/* Rejects a row, with a finding of one of the fixed steps. */
+void lg_worker_reject (LgWorker *worker, LgStepKind kind, guint row, int column, const char *value,
+                       const char *message);
+
+/* Columns may share their cells. This gives one texts and values that can be changed. */
+void lg_worker_own_column (LgWorker *worker, guint column);
+guint8 *lg_worker_ensure_problems (LgWorker *worker, guint column);
 
 /* Charges the time since the last lap to @stage. */
 void lg_worker_lap (LgWorker *worker, LgStage stage);
@@ -45,6 +58,16 @@ void lg_worker_lap (LgWorker *worker, LgStage stage);
 /* lg-stage-transform.c */
 gboolean lg_load_prepare_transforms (LgLoad *load, GError **error);
 gboolean lg_worker_transform (LgWorker *worker, GError **error);
+void lg_load_note_transforms (LgLoad *load);
+
+/* Runs the statement of a transform, whose parameters are bound for @row. */
+gboolean lg_worker_run_transform (LgWorker *worker, guint index, guint row, LgCell *result,
+                                  GError **error);
+
+/* lg-stage-update.c */
+sqlite3_stmt *lg_load_prepare_on_update (LgLoad *load, const char *expression, GError **error);
+gboolean lg_load_prepare_acceptance (LgLoad *load, GError **error);
+gboolean lg_worker_update (LgWorker *worker, GError **error);
 
 /* lg-stage-types.c */
 gboolean lg_load_prepare_spellings (LgLoad *load, GError **error);
@@ -76,4 +99,22 @@ lg_worker_copy_column (LgWorker *worker, const LgCell *cells)
   gsize size = sizeof (LgCell) * worker->rows.n_rows;
 
   return memcpy (lg_arena_alloc (worker->rows.arena, size), cells, size);
+}
+
+/* Returns: @n_rows ids, each LG_NO_ID. */
+static inline guint32 *
+lg_worker_new_ids (LgWorker *worker)
+{
+  gsize size = sizeof (guint32) * worker->rows.n_rows;
+
+  return memset (lg_arena_alloc (worker->rows.arena, size), 0xFF, size);
+}
+
+/* Returns: the record's custom key or survivor, as sent. */
+static inline LgCell
+lg_worker_get_side (const LgWorker *worker, guint row)
+{
+  int header = worker->load->side_header;
+
+  return header >= 0 ? lg_batch_column (worker->batch, header)[row] : LG_CELL_NULL;
 }

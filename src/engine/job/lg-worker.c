@@ -1,4 +1,4 @@
-#include "job/lg-worker-private.h"
+#include "job/related/lg-related-private.h"
 
 static void
 worker_free (gpointer data)
@@ -51,12 +51,41 @@ lg_worker_lap (LgWorker *worker, LgStage stage)
   worker->mark = now;
 }
 
+void
+lg_worker_reject (LgWorker *worker, LgStepKind kind, guint row, int column, const char *value,
+                  const char *message)
+{
+  LgHit hit = { lg_load_get_step (worker->load, kind), row, column, value, message, NULL };
+
+  g_array_append_val (worker->hits, hit);
+  worker->flags[row] |= LG_ROW_REJECTED;
+}
+
+void
+lg_worker_own_column (LgWorker *worker, guint column)
+{
+  worker->rows.texts[column] = lg_worker_copy_column (worker, worker->rows.texts[column]);
+  worker->rows.values[column] = lg_worker_copy_column (worker, worker->rows.values[column]);
+}
+
+guint8 *
+lg_worker_ensure_problems (LgWorker *worker, guint column)
+{
+  LgValues *rows = &worker->rows;
+
+  if (rows->problems[column] == NULL)
+    rows->problems[column] = memset (lg_arena_alloc (rows->arena, rows->n_rows), 0, rows->n_rows);
+  return rows->problems[column];
+}
+
 gboolean
-lg_worker_prepare (LgWorker *worker, LgBatch *batch, GError **error)
+lg_worker_read_values (LgWorker *worker, LgBatch *batch, GError **error)
 {
   const LgLoad *load = worker->load;
   LgCell *nulls = NULL;
 
+  g_array_set_size (worker->hits, 0);
+  worker->side_ids = NULL;
   worker->batch = batch;
   worker->rows.n_rows = batch->n_rows;
   worker->rows.arena = batch->arena;
@@ -76,7 +105,19 @@ lg_worker_prepare (LgWorker *worker, LgBatch *batch, GError **error)
   lg_worker_lap (worker, LG_STAGE_TRANSFORM);
   lg_worker_type (worker);
   lg_worker_lap (worker, LG_STAGE_TYPES);
+  return TRUE;
+}
+
+gboolean
+lg_worker_prepare (LgWorker *worker, LgBatch *batch, GError **error)
+{
+  if (!lg_worker_read_values (worker, batch, error))
+    return FALSE;
+  lg_worker_identify (worker);
   lg_worker_match (worker);
+  lg_worker_find_survivors (worker);
+  if (!lg_worker_download (worker, error) || !lg_worker_update (worker, error))
+    return FALSE;
   lg_worker_lap (worker, LG_STAGE_MATCH);
   return TRUE;
 }

@@ -1,9 +1,9 @@
 engine_sources += files(
+  'lg-change-editing.c',
   'lg-column-index.c',
   'lg-commit.c',
   'lg-entity.c',
   'lg-explain.c',
-  'lg-generated.c',
   'lg-headers.c',
   'lg-inputs.c',
   'lg-job-rows.c',
@@ -12,7 +12,6 @@ engine_sources += files(
   'lg-link.c',
   'lg-load-findings.c',
   'lg-load.c',
-  'lg-ordinals.c',
   'lg-rejected-rows.c',
   'lg-request.c',
   'lg-respell.c',
@@ -38,6 +37,8 @@ engine_sources += files(
   'stages/lg-stage-transform.c',
   'stages/lg-stage-types.c',
   'stages/lg-stage-unique.c',
+  'stages/lg-stage-update.c',
 )
 subdir('pipeline')
+subdir('related')
 subdir('sources')

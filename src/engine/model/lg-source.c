@@ -182,6 +182,20 @@ lg_input_copy (const LgInput *input)
 }
 
 void
+lg_input_take_handling (LgInput *input, const LgInput *from)
+{
+  g_autoptr (LgInput) copy = lg_input_copy (from);
+
+  g_ptr_array_extend_and_steal (input->transforms, g_ptr_array_ref (copy->transforms));
+  g_ptr_array_extend_and_steal (input->accept, g_ptr_array_ref (copy->accept));
+  g_ptr_array_extend_and_steal (input->custom_references,
+                                g_ptr_array_ref (copy->custom_references));
+  lg_replace_string (&input->custom_key->name, from->custom_key->name);
+  lg_replace_string (&input->custom_key->item, from->custom_key->item);
+  input->download = from->download;
+}
+
+void
 lg_input_free (LgInput *input)
 {
   if (input == NULL)

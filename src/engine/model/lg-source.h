@@ -70,6 +70,9 @@ LgInput *lg_input_new (const char *table, const char *file);
 LgInput *lg_input_copy (const LgInput *input);
 void lg_input_free (LgInput *input);
 
+/* Copies what @from does with its rows once they are read: transforms, tests, keys and download. */
+void lg_input_take_handling (LgInput *input, const LgInput *from);
+
 typedef struct
 {
   char *name;

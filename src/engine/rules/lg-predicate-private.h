@@ -39,6 +39,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgPredicate, lg_predicate_free)
  * of every node in pre-order. */
 guint8 *lg_predicate_evaluate (const LgPredicate *predicate, LgValues *rows, guint8 *trace);
 
+/* Returns: whether it is true of one row. Sets @gave_up (nullable) if a pattern runs away. */
+gboolean lg_predicate_holds (const LgPredicate *predicate, const LgCell *cells, guint n_cells,
+                             LgArena *arena, gboolean *gave_up);
+
 static inline gboolean
 lg_values_has_problem (const LgValues *rows, int column, guint row)
 {

@@ -146,3 +146,24 @@ lg_predicate_evaluate (const LgPredicate *predicate, LgValues *rows, guint8 *tra
   evaluate (predicate, rows, truths, trace, predicate->n_nodes);
   return truths;
 }
+
+gboolean
+lg_predicate_holds (const LgPredicate *predicate, const LgCell *cells, guint n_cells,
+                    LgArena *arena, gboolean *gave_up)
+{
+  LgValues row = { .n_rows = 1,
+                   .values = lg_arena_array (arena, LgCell *, n_cells),
+                   .problems = lg_arena_array (arena, guint8 *, n_cells),
+                   .arena = arena };
+  gboolean holds;
+
+  for (guint i = 0; i < n_cells; i++)
+    {
+      row.values[i] = (LgCell *) &cells[i];
+      row.problems[i] = NULL;
+    }
+  holds = *lg_predicate_evaluate (predicate, &row, NULL) == LG_TRUE;
+  if (gave_up != NULL)
+    *gave_up |= row.gave_up;
+  return holds;
+}

@@ -45,23 +45,6 @@ lg_load_fetch_stored (LgLoad *load, const guint8 *wanted, GError **error)
          && lg_row_list_seal (load->changes->rows, error);
 }
 
-gboolean
-lg_change_set_replace_values (LgChangeSet *set, const GArray *positions, LgRowList *edited,
-                              GError **error)
-{
-  if (!lg_row_list_seal (edited, error))
-    return FALSE;
-  for (guint32 i = 0; i < positions->len; i++)
-    {
-      gsize size;
-      const char *packed = lg_row_list_get_packed (edited, i, &size);
-
-      g_array_index (set->changes, LgChange, g_array_index (positions, guint32, i)).new_values =
-          lg_row_list_append_packed (set->rows, packed, size);
-    }
-  return lg_row_list_seal (set->rows, error);
-}
-
 static gboolean
 list_incoming (LgLoad *load, guint8 *wanted, GError **error)
 {
@@ -93,7 +76,7 @@ static void
 list_deleted (LgLoad *load, guint8 *wanted)
 {
   LgChangeSet *set = load->changes;
-  guint16 with_parent = 0;
+  guint with_parent = 0;
 
   for (guint32 stored = 0; stored < load->n_stored; stored++)
     {
@@ -127,7 +110,7 @@ lg_load_build_changes (LgLoad *load, GError **error)
 
   g_array_set_size (changes, 0);
   g_ptr_array_set_size (load->changes->causes, 1);
-  if (load->job->result->strategy != LG_STRATEGY_DELETE && !list_incoming (load, wanted, error))
+  if (!lg_strategy_lists_keys (load->job->result->strategy) && !list_incoming (load, wanted, error))
     return FALSE;
   list_deleted (load, wanted);
   if (!lg_load_fetch_stored (load, wanted, error))
@@ -139,6 +122,5 @@ lg_load_build_changes (LgLoad *load, GError **error)
       if (change->kind != LG_CHANGE_ADDED)
         change->old_values = load->old_values[lg_load_get_key_id (load, change->index)];
     }
-  return lg_generated_mark (load->table, load->changes, error)
-         && lg_load_rank_ordinals (load, error);
+  return TRUE;
 }

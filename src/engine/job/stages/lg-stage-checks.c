@@ -306,7 +306,7 @@ exchange_baseline (LgLoad *load, Verdict *verdict, GError **error)
 
   if (!lg_load_read_baseline (load, &verdict->last_rows, &verdict->last_nulls, error))
     return FALSE;
-  if (job->result->strategy != LG_STRATEGY_DELETE && job->request->max_rows == 0)
+  if (!lg_strategy_lists_keys (job->result->strategy) && job->request->max_rows == 0)
     leave_baseline (load, lg_state_dup_name (load->table->name, "baseline", job->source->name));
   return TRUE;
 }

@@ -1,5 +1,5 @@
 /* Which stored rows a strategy would delete. References and guards may yet hold some back. */
-#include "job/lg-job-private.h"
+#include "job/related/lg-related-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -43,7 +43,10 @@ lg_load_choose_deletions (LgLoad *load, GError **error)
 {
   LgStrategy strategy = load->job->result->strategy;
 
-  if (strategy == LG_STRATEGY_DELETE)
+  lg_load_judge_pairs (load);
+  if (!lg_load_spare_subscribed (load, error))
+    return FALSE;
+  if (lg_strategy_deletes_listed (strategy))
     for (guint32 stored = 0; stored < load->n_stored; stored++)
       if (lg_load_is_accepted (load, lg_load_get_owner (load, stored)))
         load->fates[stored] = LG_STORED_GOES;

@@ -1,8 +1,9 @@
 /* Guards judge the change set, old value against new. All are counted before any has its effect. */
-#include "job/lg-link-private.h"
+#include "job/related/lg-draft-private.h"
 
 #include <glib/gi18n-lib.h>
 
+#include "job/related/lg-related-private.h"
 #include "report/lg-outbound.h"
 
 #define BATCH_ROWS 256
@@ -57,6 +58,9 @@ watch_step (Watch *watch, const LgStep *step)
       Trip trip = { watch->positions[row], -1 };
 
       if (truths[row] != LG_TRUE && !traced)
+        continue;
+      if (step->limits->len > 0
+          && !lg_step_applies_in (step, rows->values[watch->load->plan->country][row]))
         continue;
       if (watch->gone[row] ? !sees_deletions
                            : (trip.column = find_changed_column (rows, step, row)) < 0)
@@ -152,44 +156,48 @@ record_trip (LgLoad *load, const LgStep *step, Trip trip, LgCell *cells)
   LgCell line[LG_GUARD_LOG_N_CELLS];
 
   if (change->index < load->rows->len)
-    texts[LG_GUARD_LOG_SOURCE_KEY] = texts[LG_GUARD_LOG_KEY];
+    texts[LG_GUARD_LOG_SOURCE_KEY] = lg_load_has_custom_key (load)
+                                         ? lg_load_get_custom_key (load, change->index)
+                                         : texts[LG_GUARD_LOG_KEY];
   for (guint i = 0; i < LG_GUARD_LOG_N_CELLS; i++)
     line[i] = lg_cell_from_string (texts[i]);
   lg_row_list_append (load->job->guard_log, line);
   lg_load_record (load, step, &finding);
 }
 
-/* A derived update has no row of its own to reject, so its family's changes fall instead. */
-static void
-reject_family (LgLoad *load, const LgChange *derived)
+/* Returns: whether the change has records or a deletion behind it, which now fall. */
+static gboolean
+reject_causes (LgLoad *load, const LgChange *change)
 {
-  const LgLink *link = load->parent_link;
-  guint32 family = lg_link_get_value (link, derived, TRUE);
+  guint32 key = lg_load_get_key_id (load, change->index);
+  const LgBlame *blame = load->draft != NULL ? lg_draft_get_blame (load, key) : NULL;
 
-  for (guint i = 0; i < load->changes->changes->len; i++)
-    {
-      const LgChange *change = &g_array_index (load->changes->changes, LgChange, i);
-      guint32 key = lg_load_get_key_id (load, change->index);
-
-      if (lg_link_get_value (link, change, TRUE) != family
-          && lg_link_get_value (link, change, FALSE) != family)
-        continue;
-      if (change->index < load->rows->len)
-        lg_load_reject (load, change->index);
-      if (change->kind == LG_CHANGE_DELETED)
-        load->fates[key] = LG_STORED_HELD_BACK;
-    }
-}
-
-static void
-reject_change (LgLoad *load, const LgChange *change)
-{
+  lg_blame_reject (blame, LG_STEP_GUARD, NULL);
   if (change->index < load->rows->len)
     lg_load_reject (load, change->index);
   if (change->kind == LG_CHANGE_DELETED)
-    load->fates[lg_load_get_key_id (load, change->index)] = LG_STORED_HELD_BACK;
-  else if (change->cause != 0)
-    reject_family (load, change);
+    load->fates[key] = LG_STORED_HELD_BACK;
+  return blame != NULL || change->index < load->rows->len || change->kind == LG_CHANGE_DELETED;
+}
+
+/* A row that is only ranked again has no cause of its own, so its family's changes fall instead. */
+static void
+reject_change (LgLoad *load, const LgChange *rejected)
+{
+  const LgLink *link = load->parent_link;
+  guint32 family;
+
+  if (reject_causes (load, rejected) || link == NULL)
+    return;
+  family = lg_link_get_value (link, rejected, TRUE);
+  for (guint i = 0; i < load->changes->changes->len; i++)
+    {
+      const LgChange *change = &g_array_index (load->changes->changes, LgChange, i);
+
+      if (lg_link_get_value (link, change, TRUE) == family
+          || lg_link_get_value (link, change, FALSE) == family)
+        reject_causes (load, change);
+    }
 }
 
 static gboolean

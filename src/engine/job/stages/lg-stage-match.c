@@ -26,6 +26,12 @@ borrow_row (gint64 rowid, const LgCell *cells, gpointer data, GError **error)
   return TRUE;
 }
 
+static gboolean
+falls_back (const LgLoad *load, guint column)
+{
+  return !load->brought[column] || lg_load_supplies_column (load, column);
+}
+
 /* Workers cannot query the project, so the stored values that they need are set aside first. */
 static gboolean
 borrow_stored_values (LgLoad *load, GError **error)
@@ -34,15 +40,12 @@ borrow_stored_values (LgLoad *load, GError **error)
 
   g_clear_pointer (&load->borrowed_values, lg_row_list_unref);
   g_array_set_size (load->borrowed, 0);
-  if (load->n_stored == 0 || !load->has_keys || load->job->result->strategy == LG_STRATEGY_DELETE)
+  if (load->n_stored == 0 || !load->has_keys)
     return TRUE;
   for (guint i = 0; i < load->n_columns; i++)
-    {
-      const LgColumn *column = lg_table_get_column (load->table, i);
-
-      if (!load->brought[i] || column->generate != NULL || column->ordinal)
-        g_array_append_val (load->borrowed, i);
-    }
+    if (load->compared[i]
+        || (falls_back (load, i) && !lg_strategy_lists_keys (load->job->result->strategy)))
+      g_array_append_val (load->borrowed, i);
   if (load->borrowed->len == 0)
     return TRUE;
   load->borrowed_values = lg_row_list_new (load->borrowed->len);
@@ -61,7 +64,9 @@ previews_rule_on_extract_alone (const LgLoad *load)
   const LgRule *rule = code != NULL ? lg_table_find_rule (load->table, code) : NULL;
 
   return rule != NULL && rule->kind != LG_RULE_SQL && load->extract != NULL
-         && load->result->missing->len == 0 && job->result->strategy == LG_STRATEGY_MERGE;
+         && load->result->missing->len == 0 && load->result->input->accept->len == 0
+         && load->download == NULL && memchr (load->compared, TRUE, load->n_columns) == NULL
+         && job->result->strategy == LG_STRATEGY_MERGE;
 }
 
 gboolean
@@ -132,10 +137,13 @@ fill_in_stored_values (LgWorker *worker)
 {
   const LgLoad *load = worker->load;
   LgValues *rows = &worker->rows;
+  guint8 *is_filled_in = lg_arena_alloc (rows->arena, load->borrowed->len);
 
   for (guint i = 0; i < load->borrowed->len; i++)
     {
       guint column = lg_columns_get (load->borrowed, i);
+
+      is_filled_in[i] = falls_back (load, column);
 
       rows->values[column] = lg_worker_copy_column (worker, rows->values[column]);
       if (!load->brought[column])
@@ -149,7 +157,7 @@ fill_in_stored_values (LgWorker *worker)
           {
             guint column = lg_columns_get (load->borrowed, i);
 
-            if (rows->texts[column][row].text == NULL)
+            if (is_filled_in[i] && rows->texts[column][row].text == NULL)
               rows->values[column][row] = worker->cells[i];
           }
       }
@@ -242,6 +250,10 @@ lg_worker_merge_keys (LgWorker *worker)
         }
     }
   g_array_append_vals (load->flags, worker->flags, n_rows);
+  if (worker->side_ids != NULL)
+    g_array_append_vals (load->side_ids, worker->side_ids, n_rows);
+  if (load->download != NULL)
+    g_byte_array_append (load->downloaded, worker->downloaded, n_rows);
 }
 
 static void

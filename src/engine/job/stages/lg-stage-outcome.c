@@ -3,6 +3,7 @@
 #include "job/lg-job-private.h"
 
 #include "job/sources/lg-sources-private.h"
+#include "job/related/lg-related-private.h"
 #include "report/lg-outbound.h"
 #include "store/lg-audit.h"
 #include "store/lg-history.h"
@@ -11,6 +12,10 @@
 static gboolean
 apply_changes (LgJob *job, GError **error)
 {
+  g_autoptr (LgRenumbering) renumbering = lg_renumbering_new ();
+
+  if (!lg_generated_assign (job->project, job->config, job->result, renumbering, error))
+    return FALSE;
   for (guint i = 0; i < job->loads->len; i++)
     {
       LgLoad *load = lg_job_get_load (job, i);
@@ -20,8 +25,7 @@ apply_changes (LgJob *job, GError **error)
       if (load->changes->changes->len == 0)
         continue;
       lg_job_report (job, load, LG_STAGE_OUTCOME, -1);
-      if (!lg_generated_assign (job->project, load->table, load->changes, job->result->job, error)
-          || !lg_stored_rows_apply (job->project, load->table, load->changes, error))
+      if (!lg_stored_rows_apply (job->project, load->table, load->changes, error))
         return FALSE;
     }
   job->result->saved = TRUE;
@@ -39,7 +43,8 @@ leave_state (LgJob *job, GError **error)
     {
       LgLoad *load = lg_job_get_load (job, i);
 
-      if (job->needs_changes && !lg_load_update_holdings (load, error))
+      if ((job->result->has_changes || job->run_all != NULL)
+          && !lg_load_update_holdings (load, error))
         return FALSE;
 
       /* The checks look back at the last job that loaded the table. */

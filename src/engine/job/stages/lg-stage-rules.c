@@ -1,17 +1,7 @@
 /* The rules that judge each row of a batch by itself, and their impacts. */
-#include "job/lg-worker-private.h"
+#include "job/related/lg-related-private.h"
 
 #include <glib/gi18n-lib.h>
-
-static void
-add_fixed_hit (LgWorker *worker, LgStepKind kind, guint row, int column, const char *value,
-               const char *message)
-{
-  LgHit hit = { lg_load_get_step (worker->load, kind), row, column, value, message, NULL };
-
-  g_array_append_val (worker->hits, hit);
-  worker->flags[row] |= LG_ROW_REJECTED;
-}
 
 static void
 judge_broken_record (LgWorker *worker, guint row)
@@ -33,8 +23,8 @@ judge_broken_record (LgWorker *worker, guint row)
   else if (record.flags & LG_RECORD_EXTRA_CELLS)
     kind = LG_STEP_EXTRA_CELLS;
   message = lg_record_dup_message (&record, lg_reader_get_layout (worker->load->reader));
-  add_fixed_hit (worker, kind, row, -1, NULL,
-                 lg_arena_string (worker->rows.arena, lg_cell_from_string (message)));
+  lg_worker_reject (worker, kind, row, -1, NULL,
+                    lg_arena_string (worker->rows.arena, lg_cell_from_string (message)));
 }
 
 static void
@@ -48,10 +38,10 @@ judge_missing_key (LgWorker *worker, guint row)
 
       if (worker->rows.texts[column][row].text != NULL)
         continue;
-      add_fixed_hit (worker, LG_STEP_KEY_MISSING, row, (int) column, NULL,
-                     lg_arena_printf (worker->rows.arena,
-                                      _ ("%s is part of the key, but is empty."),
-                                      lg_load_get_column_name (load, column)));
+      lg_worker_reject (worker, LG_STEP_KEY_MISSING, row, (int) column, NULL,
+                        lg_arena_printf (worker->rows.arena,
+                                         _ ("%s is part of the key, but is empty."),
+                                         lg_load_get_column_name (load, column)));
       return;
     }
 }
@@ -63,22 +53,29 @@ judge_unknown_key (LgWorker *worker, guint row)
   LgArena *arena = worker->rows.arena;
   const char *key = lg_load_format_key (load, load->plan->key, worker->keys[row], arena);
 
-  add_fixed_hit (worker, LG_STEP_KEY_UNKNOWN, row, (int) lg_columns_get (load->plan->key, 0), key,
-                 lg_arena_printf (arena, _ ("No stored row has the key “%s”."), key));
+  lg_worker_reject (worker, LG_STEP_KEY_UNKNOWN, row, (int) lg_columns_get (load->plan->key, 0),
+                    key, lg_arena_printf (arena, _ ("No stored row has the key “%s”."), key));
+}
+
+/* That has its own finding. */
+static gboolean
+has_unknown_custom_key (const LgWorker *worker, guint row)
+{
+  return lg_load_has_custom_key (worker->load) && lg_worker_get_side (worker, row).text != NULL;
 }
 
 static void
 judge_records (LgWorker *worker)
 {
   LgStrategy strategy = worker->load->job->result->strategy;
-  gboolean must_be_stored = strategy == LG_STRATEGY_UPDATE || strategy == LG_STRATEGY_DELETE;
+  gboolean must_be_stored = strategy == LG_STRATEGY_UPDATE || lg_strategy_lists_keys (strategy);
 
   for (guint row = 0; row < worker->rows.n_rows; row++)
     if (G_UNLIKELY (worker->flags[row] & LG_ROW_BROKEN))
       judge_broken_record (worker, row);
     else if (G_UNLIKELY (worker->keys[row].text == NULL))
       {
-        if (worker->load->has_keys)
+        if (worker->load->has_keys && !has_unknown_custom_key (worker, row))
           judge_missing_key (worker, row);
       }
     else if (must_be_stored && worker->key_ids[row] == LG_NO_ID)
@@ -86,20 +83,50 @@ judge_records (LgWorker *worker)
 }
 
 static gboolean
+is_inherited (const LgWorker *worker, guint column, guint row)
+{
+  const LgLoad *load = worker->load;
+  const LgInheritance *inherit = load->table->inherit;
+
+  for (guint i = 0; i < inherit->columns->len; i++)
+    if (g_str_equal (((const LgMapping *) inherit->columns->pdata[i])->column,
+                     lg_load_get_column_name (load, column)))
+      return worker->rows.values[lg_table_find_column (load->table, inherit->from)][row].text
+             != NULL;
+  return FALSE;
+}
+
+/* The real id is not known yet, and will be of the column's own pattern. */
+static gboolean
+is_on_temporary_id (const LgWorker *worker, const LgStep *step, guint row)
+{
+  const LgIdentity *identity = worker->load->identity;
+
+  return identity != NULL && step->column >= 0 && step->column == identity->key
+         && lg_table_generates_key (worker->load->table)
+         && lg_id_is_temporary (worker->load->spellings[identity->key].type, worker->keys[row]);
+}
+
+static gboolean
 is_exempt (const LgWorker *worker, const LgStep *step, guint row)
 {
-  const LgColumn *column;
+  const LgLoad *load = worker->load;
 
-  if (worker->flags[row] & LG_ROW_BROKEN)
+  if ((worker->flags[row] & LG_ROW_BROKEN) || is_on_temporary_id (worker, step, row)
+      || (step->limits->len > 0
+          && !lg_step_applies_in (step, worker->rows.values[load->plan->country][row])))
     return TRUE;
+  if (step->kind == LG_STEP_TYPE)
+    return worker->rows.problems[step->column][row] == LG_PROBLEM_REPORTED;
   if (step->kind != LG_STEP_REQUIRED)
     return FALSE;
-  column = lg_table_get_column (worker->load->table, step->column);
-  if ((column->generate != NULL || column->ordinal) && !worker->load->job->validating)
+  if (!load->job->validating
+      && (lg_load_supplies_column (load, step->column) || is_inherited (worker, step->column, row)))
     return TRUE;
 
   /* An absent column is required of added rows only, and without keys none is known to be. */
   return !worker->load->brought[step->column]
+         && !(load->filled[step->column] && load->download == NULL)
          && (worker->key_ids[row] != LG_NO_ID
              || (worker->load->plan->key->len > 0 && !worker->load->has_keys));
 }
@@ -176,7 +203,6 @@ lg_worker_judge (LgWorker *worker)
   const LgLoad *load = worker->load;
   guint32 *hits = lg_arena_array (worker->rows.arena, guint32, worker->rows.n_rows);
 
-  g_array_set_size (worker->hits, 0);
   g_ptr_array_set_size (worker->gave_up, 0);
   worker->trace = NULL;
   memcpy (worker->incoming, worker->rows.values, sizeof (LgCell *) * load->n_columns);

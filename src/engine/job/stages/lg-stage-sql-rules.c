@@ -88,8 +88,14 @@ lg_sql_rules_prepare (LgLoad *load, GError **error)
   gboolean is_read = !load->job->validating && is_mentioned (load, NULL);
 
   for (guint i = 0; i < load->plan->steps->len; i++)
-    is_read |= get_running_rule (load, i) != NULL;
-  if (!is_read || load->job->result->strategy == LG_STRATEGY_DELETE)
+    if (get_running_rule (load, i) != NULL)
+      {
+        is_read = TRUE;
+        if (get_running_rule (load, i)->limits->len > 0)
+          load->tallies[i].index = lg_load_ensure_index (
+              load, lg_load_get_step (load, LG_STEP_TYPE + load->plan->country)->columns);
+      }
+  if (!is_read || lg_strategy_lists_keys (load->job->result->strategy))
     return TRUE;
 
   g_array_set_size (load->sql_columns, 0);
@@ -204,6 +210,16 @@ rests_on_bad_cell (const LgLoad *load, const LgStep *step, guint32 index)
         != LG_NO_ID)
       return TRUE;
   return FALSE;
+}
+
+static gboolean
+applies_to (const LgLoad *load, const LgStep *step, guint32 index)
+{
+  const LgColumnIndex *countries = load->tallies[step->index].index;
+  guint32 country = countries != NULL ? lg_column_index_get (countries, index) : LG_NO_ID;
+
+  return lg_step_applies_in (step, country != LG_NO_ID ? lg_key_set_get (countries->values, country)
+                                                       : LG_CELL_NULL);
 }
 
 typedef struct
@@ -345,7 +361,8 @@ run_rule (LgLoad *load, const LgStep *step)
     {
       gint64 index = sqlite3_column_int64 (statement, 0);
 
-      if (index >= 0 && index < load->rows->len && !rests_on_bad_cell (load, step, (guint32) index))
+      if (index >= 0 && index < load->rows->len && !rests_on_bad_cell (load, step, (guint32) index)
+          && applies_to (load, step, (guint32) index))
         record_row (&query, statement, (guint32) index);
     }
   if (outcome != SQLITE_DONE)

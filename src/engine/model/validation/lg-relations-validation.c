@@ -109,6 +109,16 @@ validate_inheritance (const LgTable *table, const LgConfig *config, GError **err
       || !validate_pairs (inherit->columns, "columns", origin, table, error)
       || !validate_inherited_columns (table, error))
     return FALSE;
+  for (guint i = 0; i < inherit->columns->len; i++)
+    {
+      const LgColumn *theirs =
+          lg_items_find (origin->columns, lg_item_get_name (inherit->columns->pdata[i]));
+
+      if (theirs->generate != NULL || theirs->ordinal)
+        return lg_refuse (
+            error, _ ("“%s” gets its value only when the job ends, so it cannot be inherited."),
+            theirs->name);
+    }
   if (inherit->when != NULL && !lg_condition_validate (inherit->when, origin, FALSE, error))
     return lg_refuse_in (error, NULL, "when");
   for (guint i = 0; origin != NULL && origin != table && i < config->tables->len; i++)

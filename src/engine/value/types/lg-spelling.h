@@ -33,6 +33,7 @@ typedef enum
   LG_PROBLEM_DAY_OR_MONTH,
   LG_PROBLEM_DECIMAL_MARK,
   LG_PROBLEM_SHORT_YEAR,
+  LG_PROBLEM_REPORTED, /* not of spelling: a job has no value for the cell, and has said why */
 } LgProblem;
 
 /* Types a column, from any thread. @values point into @cells or @arena, and are null where the cell

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "job/related/lg-related-private.h"
+
 typedef struct
 {
   guint32 family; /* the value that names its parent */
@@ -76,19 +78,15 @@ static void
 read_siblings (LgLoad *load, guint column, const LgPredicate *active_when, GArray *siblings)
 {
   g_autofree LgCell *cells = g_new (LgCell, load->n_columns);
-  g_autofree LgCell **columns = g_new (LgCell *, load->n_columns);
-  g_autofree guint8 **problems = g_new0 (guint8 *, load->n_columns);
-  LgValues row = { .n_rows = 1, .values = columns, .problems = problems, .arena = load->arena };
 
-  for (guint i = 0; i < load->n_columns; i++)
-    columns[i] = &cells[i];
   for (guint i = 0; i < siblings->len; i++)
     {
       Sibling *sibling = &g_array_index (siblings, Sibling, i);
 
       lg_row_list_get (load->changes->rows, sibling->values, cells);
       sibling->active =
-          active_when == NULL || *lg_predicate_evaluate (active_when, &row, NULL) == LG_TRUE;
+          active_when == NULL
+          || lg_predicate_holds (active_when, cells, load->n_columns, load->arena, NULL);
       if (cells[column].text == NULL || !lg_number_to_int64 (cells[column], &sibling->place))
         sibling->place = G_MAXINT64;
       lg_arena_reset (load->arena);
@@ -166,30 +164,6 @@ rank_column (LgLoad *load, guint column, GError **error)
   return renumber (load, column, siblings, error);
 }
 
-/* A row that differed only in its ordinal may have been given the stored one back. */
-static void
-drop_empty_updates (LgChangeSet *set)
-{
-  guint n_kept = 0;
-
-  for (guint i = 0; i < set->changes->len; i++)
-    {
-      LgChange change = g_array_index (set->changes, LgChange, i);
-
-      if (change.kind == LG_CHANGE_UPDATED)
-        {
-          gsize old_size, new_size;
-          const char *old = lg_row_list_get_packed (set->rows, change.old_values, &old_size);
-          const char *new = lg_row_list_get_packed (set->rows, change.new_values, &new_size);
-
-          if (old_size == new_size && memcmp (old, new, old_size) == 0)
-            continue;
-        }
-      g_array_index (set->changes, LgChange, n_kept++) = change;
-    }
-  g_array_set_size (set->changes, n_kept);
-}
-
 gboolean
 lg_load_rank_ordinals (LgLoad *load, GError **error)
 {
@@ -199,7 +173,7 @@ lg_load_rank_ordinals (LgLoad *load, GError **error)
         continue;
       if (!rank_column (load, i, error))
         return FALSE;
-      drop_empty_updates (load->changes);
+      lg_change_set_drop_empty_updates (load->changes);
     }
   return TRUE;
 }

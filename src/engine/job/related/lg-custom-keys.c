@@ -1,0 +1,113 @@
+/* New custom keys. Their claims are gathered before any extract is judged, so that a row can be
+ * named by one wherever it stands in the job. */
+#include "job/related/lg-draft-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "job/related/lg-related-private.h"
+
+static gboolean
+read_values (LgBatch *batch, guint index, gpointer workers, GError **error)
+{
+  return lg_worker_read_values (((GPtrArray *) workers)->pdata[index], batch, error);
+}
+
+static gboolean
+claim (LgBatch *batch, guint index, gpointer workers, GError **error)
+{
+  LgWorker *worker = ((GPtrArray *) workers)->pdata[index];
+  const LgLoad *load = worker->load;
+  const LgIdentity *identity = load->identity;
+
+  for (guint row = 0; row < batch->n_rows; row++)
+    {
+      LgCell custom = lg_worker_get_side (worker, row);
+      LgCell key = lg_identity_redirect (identity, worker->rows.values[identity->key][row]);
+      guint32 record = batch->first_index + row;
+
+      if (custom.text == NULL || (worker->flags[row] & LG_ROW_BROKEN)
+          || lg_values_has_problem (&worker->rows, identity->key, row)
+          || lg_worker_is_at_totals (worker, row)
+          || lg_key_set_find (identity->own->values, custom) != LG_NO_ID)
+        continue;
+      if (key.text == NULL && identity->generates)
+        key = lg_load_make_temporary_id (load, record, batch->arena);
+      if (key.text != NULL)
+        lg_key_map_claim (identity->own, custom, key,
+                          batch->records[row].row > 0 ? batch->records[row].row : record + 1);
+    }
+  lg_job_report (load->job, load, LG_STAGE_MATCH, batch->progress);
+  return TRUE;
+}
+
+gboolean
+lg_load_claim_custom_keys (LgLoad *load, GError **error)
+{
+  const LgJob *job = load->job;
+  g_autoptr (GPtrArray) workers = NULL;
+
+  if (!lg_load_has_custom_key (load) || load->side_header < 0
+      || lg_strategy_lists_keys (job->result->strategy))
+    return TRUE;
+  workers = lg_workers_new (load);
+  return lg_reader_scan (
+      load->reader,
+      &(LgScan){ job->n_threads, job->request->max_rows, FALSE, read_values, claim, workers },
+      job->cancellable, error);
+}
+
+const char *
+lg_load_get_custom_key (const LgLoad *load, guint32 record)
+{
+  guint32 id = lg_load_has_custom_key (load) ? lg_load_get_side_id (load, record) : LG_NO_ID;
+
+  return id != LG_NO_ID
+             ? lg_arena_string (load->arena, lg_key_set_get (load->identity->own->values, id))
+             : NULL;
+}
+
+void
+lg_load_add_custom_key (LgLoad *load, guint32 key, const LgCell *parts, const LgBlame *blame,
+                        const char *cause)
+{
+  LgLoad *keys = lg_job_find_load (load->job, load->table->custom_keys);
+  g_autofree LgCell *cells = NULL;
+  guint32 id;
+
+  /* Without a project there is no table to keep it in. */
+  if (keys == NULL)
+    return;
+  cells = g_new0 (LgCell, keys->n_columns);
+  for (guint i = 0; i < keys->plan->key->len; i++)
+    cells[lg_columns_get (keys->plan->key, i)] = parts[i];
+  cells[keys->plan->parent->column] = lg_load_get_key (load, key);
+  id = lg_draft_number_key (keys, cells);
+
+  /* The job may load the table of keys too, and what it says there is meant. */
+  if (!lg_draft_stands (keys, id))
+    lg_draft_put (keys, id, cells, blame, cause);
+}
+
+void
+lg_load_remember_custom_keys (LgLoad *load)
+{
+  const char *system, *cause;
+
+  if (!lg_load_has_custom_key (load))
+    return;
+  system = load->job->source->system;
+  cause = lg_draft_printf (load, _ ("It is the key by which “%s” sent the row."), system);
+  for (guint32 record = 0; record < load->rows->len; record++)
+    {
+      const LgKeyMap *map = load->identity->own;
+      guint32 id = lg_load_get_side_id (load, record);
+
+      if (id != LG_NO_ID && id >= map->n_stored && lg_load_is_accepted (load, record))
+        lg_load_add_custom_key (
+            load, lg_load_get_row (load, record)->key,
+            (LgCell[]){ lg_cell_from_string (system),
+                        lg_cell_from_string (load->result->input->custom_key->item),
+                        lg_key_set_get (map->values, id) },
+            lg_blame_new (load, record), cause);
+    }
+}

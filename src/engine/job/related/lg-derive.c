@@ -1,0 +1,125 @@
+/* Which tables a job's changes can reach, and the order in which derived changes are worked out. */
+#include "job/related/lg-draft-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "job/related/lg-related-private.h"
+
+static gboolean
+check_strategy (const LgLoad *load, GError **error)
+{
+  const LgTable *table = load->table;
+  LgStrategy strategy = load->job->result->strategy;
+
+  if (lg_strategy_takes_pairs (strategy) && load->job->n_extracts > 1)
+    return lg_job_refuse (error,
+                          _ ("A job merges or repoints in one table only. Run one for each."));
+  if (lg_strategy_takes_pairs (strategy) && table->key->len != 1)
+    return lg_job_refuse (error, _ ("Pairs name rows by a key of one column, which “%s” lacks."),
+                          table->name);
+  if (strategy == LG_STRATEGY_BULK_MERGE && table->custom_keys == NULL)
+    return lg_job_refuse (
+        error, _ ("A merge keeps each loser’s key as a custom key. Give “%s” custom keys first."),
+        table->name);
+  if ((strategy == LG_STRATEGY_DELETE_LOCAL || strategy == LG_STRATEGY_UNSUBSCRIBE)
+      && table->reference_data->link == NULL)
+    return lg_job_refuse (error,
+                          _ ("“%s” has no link to reference data, so no row of it is subscribed. "
+                             "Pair it first, or use the strategy delete."),
+                          table->name);
+  return TRUE;
+}
+
+gboolean
+lg_job_prepare_related (LgJob *job, GError **error)
+{
+  LgStrategy strategy = job->result->strategy;
+
+  /* A rule's preview must be quick, and no rule sees a derived change. */
+  job->derives = !job->validating && (job->request->only_code == NULL || job->result->has_changes);
+  for (guint i = 0; i < job->n_extracts && !job->validating; i++)
+    {
+      LgLoad *load = lg_job_get_load (job, i);
+
+      if (!check_strategy (load, error) || !lg_load_prepare_identity (load, error)
+          || !lg_load_prepare_download (load, error))
+        return FALSE;
+      load->passes_on =
+          job->derives && (load->download != NULL || strategy >= LG_STRATEGY_UNSUBSCRIBE);
+      load->may_derive = load->passes_on || (job->derives && load->table->inherit->from != NULL);
+    }
+  return TRUE;
+}
+
+static gboolean
+has_reference_in_key (const LgTable *table)
+{
+  for (guint i = 0; i < table->key->len; i++)
+    if (lg_table_get_column (table, lg_table_find_column (table, table->key->pdata[i]))
+            ->reference_table
+        != NULL)
+      return TRUE;
+  return table->references->len > 0;
+}
+
+LgReach
+lg_load_get_reach (const LgLoad *load, const LgTable *table)
+{
+  const LgJob *job = load->job;
+  gboolean takes_pairs = lg_strategy_takes_pairs (job->result->strategy);
+
+  if (!job->derives || table->key->len == 0 || (load->extract == NULL && !load->may_derive))
+    return LG_REACH_NONE;
+  if (load->passes_on && takes_pairs && lg_table_refers_to (table, load->table->name, FALSE))
+    return has_reference_in_key (table)
+                   || lg_config_get_role (job->config, table) == LG_ROLE_RELATIONSHIP
+               ? LG_REACH_BEYOND
+               : LG_REACH_TABLE;
+  if (load->passes_on && !takes_pairs && table->reference_data->table != NULL
+      && lg_config_find_parent (job->config, table) == load->table)
+    return LG_REACH_BEYOND;
+  if (lg_config_find_origin (job->config, table) == load->table
+      || (g_strcmp0 (load->table->custom_keys, table->name) == 0 && lg_load_has_custom_key (load)))
+    return LG_REACH_TABLE;
+  return LG_REACH_NONE;
+}
+
+/* Origins come before their copies. Only a table's own rows can form a cycle. */
+static gboolean
+inherit_in_order (LgLoad *load, GPtrArray *done, GError **error)
+{
+  if (load->origin_link == NULL || !load->may_derive || g_ptr_array_find (done, load, NULL))
+    return TRUE;
+  g_ptr_array_add (done, load);
+  return inherit_in_order (load->origin_link->parent, done, error) && lg_load_inherit (load, error);
+}
+
+gboolean
+lg_job_derive (LgJob *job, GError **error)
+{
+  g_autoptr (GPtrArray) done = g_ptr_array_new ();
+
+  for (guint i = 0; i < job->loads->len; i++)
+    lg_draft_begin (lg_job_get_load (job, i));
+  for (guint i = 0; i < job->n_extracts; i++)
+    {
+      LgLoad *load = lg_job_get_load (job, i);
+
+      if (!lg_load_derive_from_pairs (load, error) || !lg_load_unsubscribe (load, error)
+          || !lg_load_download_sub_objects (load, error))
+        return FALSE;
+      lg_load_remember_custom_keys (load);
+    }
+  for (guint i = 0; i < job->loads->len; i++)
+    if (!inherit_in_order (lg_job_get_load (job, i), done, error))
+      return FALSE;
+
+  /* Edits whose records have just been rejected could make others look wrong. */
+  for (guint i = 0; i < job->loads->len && !job->is_unsettled; i++)
+    if (!lg_load_judge_edits (lg_job_get_load (job, i), error))
+      return FALSE;
+  for (guint i = 0; i < job->loads->len; i++)
+    if (!lg_draft_finish (lg_job_get_load (job, i), error))
+      return FALSE;
+  return !g_cancellable_set_error_if_cancelled (job->cancellable, error);
+}

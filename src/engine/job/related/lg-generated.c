@@ -1,0 +1,202 @@
+/* Generated values. A change set shows a placeholder for each, or a temporary id for a key, and
+ * only applying it takes the real values from the counter, so a simulation uses none up. */
+#include "job/related/lg-related-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "store/lg-history.h"
+#include "store/lg-stored-rows.h"
+
+#define N_LETTERS 26
+
+typedef struct
+{
+  const LgTable *table;
+  guint index;
+  const LgColumn *column;
+  LgCell placeholder;
+  guint64 counter;
+  LgKeySet *taken;
+  char *value;
+  LgRenumbering *renumbering; /* if the column is the key */
+} Generator;
+
+static char *
+dup_placeholder (const char *pattern)
+{
+  return g_strdelimit (g_strdelimit (g_strdup (pattern), "A", 'X'), "0", '9');
+}
+
+static gboolean
+fill_placeholder (LgCell *cells, gpointer data, GError **error)
+{
+  const Generator *generator = data;
+
+  if (cells[generator->index].text == NULL)
+    cells[generator->index] = generator->placeholder;
+  return TRUE;
+}
+
+gboolean
+lg_generated_mark (const LgTable *table, LgChangeSet *changes, GError **error)
+{
+  for (guint i = 0; i < table->columns->len; i++)
+    {
+      const LgColumn *column = lg_table_get_column (table, i);
+      g_autofree char *placeholder =
+          column->generate != NULL ? dup_placeholder (column->generate) : NULL;
+      Generator generator = { table, i, column, lg_cell_from_string (placeholder) };
+
+      if (placeholder != NULL && !lg_table_is_key_column (table, column->name)
+          && !lg_change_set_rewrite (changes, TRUE, fill_placeholder, &generator, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* Counts like an odometer. Returns: FALSE if @number does not fit the pattern. */
+static gboolean
+spell_number (const char *pattern, guint64 number, char *out)
+{
+  for (gsize i = strlen (pattern); i-- > 0;)
+    if (pattern[i] == '0')
+      {
+        out[i] = (char) ('0' + number % 10);
+        number /= 10;
+      }
+    else if (pattern[i] == 'A')
+      {
+        out[i] = (char) ('A' + number % N_LETTERS);
+        number /= N_LETTERS;
+      }
+  return number == 0;
+}
+
+static gboolean
+take_next_value (Generator *generator, LgCell *cell, GError **error)
+{
+  const LgColumn *column = generator->column;
+
+  while (spell_number (column->generate, ++generator->counter, generator->value))
+    {
+      *cell = lg_cell_from_string (
+          generator->value
+          + (column->type == LG_TYPE_INTEGER ? strspn (generator->value, "0") : 0));
+      if (lg_key_set_find (generator->taken, *cell) == LG_NO_ID)
+        return TRUE;
+    }
+  return lg_job_refuse (
+      error,
+      _ ("The pattern %s of “%s” in “%s” has no values left. Give it more letters or digits."),
+      column->generate, column->name, generator->table->name);
+}
+
+static gboolean
+fill_real_value (LgCell *cells, gpointer data, GError **error)
+{
+  Generator *generator = data;
+  LgCell *cell = &cells[generator->index], shown = *cell;
+
+  if (generator->renumbering == NULL)
+    return !lg_cell_equal (shown, generator->placeholder)
+           || take_next_value (generator, cell, error);
+  if (!lg_id_is_temporary (generator->column->type, shown))
+    return TRUE;
+  if (!take_next_value (generator, cell, error))
+    return FALSE;
+  lg_renumbering_add (generator->renumbering, generator->table, shown, *cell);
+  return TRUE;
+}
+
+static gboolean
+note_taken (gint64 rowid, const LgCell *cells, gpointer taken, GError **error)
+{
+  lg_key_set_add (taken, cells[0]);
+  return TRUE;
+}
+
+/* Values may also have been loaded, so the counter steps over those in use, and over retired keys.
+ */
+static gboolean
+find_taken (LgProject *project, const LgConfig *config, Generator *generator, LgChangeSet *set,
+            GError **error)
+{
+  g_autofree LgCell *cells = g_new (LgCell, set->n_columns);
+
+  for (guint i = 0; i < set->changes->len; i++)
+    if (g_array_index (set->changes, LgChange, i).kind != LG_CHANGE_DELETED)
+      {
+        lg_row_list_get (set->rows, g_array_index (set->changes, LgChange, i).new_values, cells);
+        lg_key_set_add (generator->taken, cells[generator->index]);
+      }
+  if (generator->renumbering != NULL)
+    {
+      g_autoptr (LgKeyMap) retired = lg_key_map_load (project, config, generator->table,
+                                                      LG_RETIRED_SYSTEM, LG_RETIRED_ITEM, error);
+
+      if (retired == NULL)
+        return FALSE;
+      for (guint32 id = 0; id < retired->n_stored; id++)
+        lg_key_set_add (generator->taken, lg_key_set_get (retired->values, id));
+    }
+  return lg_stored_rows_scan (project, generator->table, &generator->index, 1, 0, note_taken,
+                              generator->taken, error);
+}
+
+static gboolean
+assign_column (LgProject *project, const LgConfig *config, Generator generator,
+               LgChangeSet *changes, gint64 job, GError **error)
+{
+  g_autofree char *name =
+      lg_state_dup_name (generator.table->name, "counter", generator.column->name);
+  g_autofree char *placeholder = dup_placeholder (generator.column->generate);
+  g_autofree char *value = generator.value = g_strdup (generator.column->generate);
+  g_autoptr (LgKeySet) taken = generator.taken = lg_key_set_new (0);
+  g_autoptr (GBytes) before = NULL;
+  g_autoptr (GBytes) after = NULL;
+
+  generator.placeholder = lg_cell_from_string (placeholder);
+  if (!lg_state_load (project, name, &before, error)
+      || !find_taken (project, config, &generator, changes, error))
+    return FALSE;
+  if (before != NULL && g_bytes_get_size (before) == sizeof generator.counter)
+    memcpy (&generator.counter, g_bytes_get_data (before, NULL), sizeof generator.counter);
+  generator.counter = GUINT64_FROM_LE (generator.counter);
+  if (!lg_change_set_rewrite (changes, TRUE, fill_real_value, &generator, error))
+    return FALSE;
+  generator.counter = GUINT64_TO_LE (generator.counter);
+  after = g_bytes_new (&generator.counter, sizeof generator.counter);
+  return lg_state_save (project, job, name, after, TRUE, error);
+}
+
+gboolean
+lg_generated_assign (LgProject *project, const LgConfig *config, const LgResult *result,
+                     LgRenumbering *renumbering, GError **error)
+{
+  for (guint t = 0; t < result->tables->len; t++)
+    {
+      const LgTableResult *each = result->tables->pdata[t];
+      const LgTable *table = lg_config_find_table (config, each->name);
+
+      for (guint i = 0; lg_row_counts_all_added (&each->rows) > 0 && i < table->columns->len; i++)
+        {
+          const LgColumn *column = lg_table_get_column (table, i);
+          Generator generator = { table, i, column,
+                                  .renumbering = lg_table_is_key_column (table, column->name)
+                                                     ? renumbering
+                                                     : NULL };
+
+          if (column->generate != NULL
+              && !assign_column (project, config, generator, each->changes, result->job, error))
+            return FALSE;
+        }
+    }
+  for (guint t = 0; t < result->tables->len; t++)
+    {
+      LgChangeSet *changes = ((const LgTableResult *) result->tables->pdata[t])->changes;
+
+      if (changes != NULL && !lg_renumbering_apply (renumbering, config, changes, error))
+        return FALSE;
+    }
+  return TRUE;
+}

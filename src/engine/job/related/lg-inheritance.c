@@ -1,0 +1,306 @@
+/* Copies take values from their origins. The rows that are due are found by numbers alone, and only
+ * they and their origins are fetched. */
+#include "job/related/lg-draft-private.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef enum
+{
+  UNSEEN,
+  ON_PATH,
+  SETTLED,
+  DUE,
+} Mark;
+
+typedef struct
+{
+  LgLoad *load;
+  LgLoad *origin;
+  const LgPredicate *qualifies;
+  guint from;
+  guint status;
+  GArray *ours;     /* guint: the inherited columns */
+  GArray *theirs;   /* guint: the origin's, in the same order */
+  guint32 *origins; /* per key: its origin's, or LG_NO_ID */
+  guint8 *marks;
+  GArray *due; /* guint32: keys, each after its origin */
+  LgCell *old, *now, *source, *result;
+} Heritage;
+
+static gboolean
+is_sent (const LgLoad *load, guint32 key)
+{
+  return !lg_strategy_lists_keys (load->job->result->strategy)
+         && lg_load_is_accepted (load, lg_load_get_owner (load, key));
+}
+
+static gboolean
+has_new_origin (const LgLoad *load, guint32 key)
+{
+  const LgColumnIndex *links = load->origin_link->values;
+
+  return key >= load->n_stored
+         || links->stored_ids[key] != lg_column_index_get_final (links, load, key);
+}
+
+/* A cycle that is stored already has no record to blame. Its rows are left without an origin. */
+static void
+break_cycle (Heritage *heritage, guint32 key)
+{
+  LgLoad *load = heritage->load;
+
+  for (guint32 next; (next = heritage->origins[key]) != LG_NO_ID; key = next)
+    {
+      heritage->origins[key] = LG_NO_ID;
+      if (has_new_origin (load, key))
+        lg_blame_reject (
+            lg_draft_get_blame (load, key), LG_STEP_INHERIT_CYCLE,
+            lg_draft_printf (
+                load, _ ("The row “%s” of “%s” would inherit from itself. Give it another origin."),
+                lg_draft_format_key (load, key), load->table->name));
+    }
+}
+
+static void
+settle (Heritage *heritage, guint32 key)
+{
+  const LgLoad *load = heritage->load;
+  guint32 origin = heritage->origins[key];
+  gboolean is_due = lg_draft_is_changed (load, key)
+                    || (origin != LG_NO_ID
+                        && (is_sent (load, key) || lg_draft_is_changed (heritage->origin, origin)
+                            || (heritage->origin == load && heritage->marks[origin] == DUE)));
+
+  heritage->marks[key] = is_due && lg_draft_stands (load, key) ? DUE : SETTLED;
+  if (heritage->marks[key] == DUE)
+    g_array_append_val (heritage->due, key);
+}
+
+static void
+list_due (Heritage *heritage)
+{
+  const LgLoad *load = heritage->load;
+  g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  for (guint32 first = 0; first < load->owners->len; first++)
+    {
+      guint32 key = first;
+
+      for (; key != LG_NO_ID && heritage->marks[key] == UNSEEN;
+           key = heritage->origin == load ? heritage->origins[key] : LG_NO_ID)
+        {
+          heritage->marks[key] = ON_PATH;
+          g_array_append_val (path, key);
+        }
+      if (key != LG_NO_ID && heritage->marks[key] == ON_PATH)
+        break_cycle (heritage, key);
+      for (guint i = path->len; i-- > 0;)
+        settle (heritage, g_array_index (path, guint32, i));
+      g_array_set_size (path, 0);
+    }
+}
+
+static gboolean
+fetch_due (const Heritage *heritage, GError **error)
+{
+  g_autofree guint8 *copies = g_new0 (guint8, heritage->load->owners->len + 1);
+  g_autofree guint8 *origins = g_new0 (guint8, heritage->origin->owners->len + 1);
+
+  for (guint i = 0; i < heritage->due->len; i++)
+    {
+      guint32 key = g_array_index (heritage->due, guint32, i);
+
+      copies[key] = TRUE;
+      if (heritage->origins[key] != LG_NO_ID)
+        origins[heritage->origins[key]] = TRUE;
+    }
+  return lg_load_fetch_stored (heritage->load, copies, error)
+         && lg_load_fetch_stored (heritage->origin, origins, error);
+}
+
+static gboolean
+is_word (LgCell cell, const char *word)
+{
+  return cell.text != NULL && cell.len == strlen (word)
+         && g_ascii_strncasecmp (cell.text, word, cell.len) == 0;
+}
+
+/* A value that is neither the stored one nor the origin's can only be meant. So can any that a row
+ * had before its table began to inherit. */
+static gboolean
+has_own_values (const Heritage *heritage, gboolean is_relinked)
+{
+  gboolean was_outside = heritage->old[heritage->status].text == NULL && !is_relinked;
+
+  for (guint i = 0; i < heritage->ours->len; i++)
+    {
+      guint column = lg_columns_get (heritage->ours, i);
+      LgCell value = heritage->now[column];
+
+      if ((value.text != NULL || heritage->load->job->request->by_hand)
+          && (!lg_cell_equal (value, heritage->old[column]) || (was_outside && value.text != NULL))
+          && !lg_cell_equal (value, heritage->source[lg_columns_get (heritage->theirs, i)]))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static const char *
+choose_status (const Heritage *heritage, guint32 key)
+{
+  const LgLoad *load = heritage->load;
+  LgCell before = heritage->old[heritage->status], sent = heritage->now[heritage->status];
+  gboolean is_relinked =
+      !lg_cell_equal (heritage->old[heritage->from], heritage->now[heritage->from]);
+  gboolean is_new_status = !lg_cell_equal (before, sent);
+  gboolean is_resumed = is_new_status && is_word (sent, LG_SYNCED);
+
+  if (heritage->now[heritage->from].text == NULL)
+    return NULL;
+  if ((is_new_status && is_word (sent, LG_UNSYNCED))
+      || ((is_sent (load, key) || before.text == NULL)
+          && has_own_values (heritage, is_relinked || is_resumed))
+      || (is_word (before, LG_UNSYNCED) && !is_resumed && !(is_relinked && is_sent (load, key))))
+    return LG_UNSYNCED;
+  if (heritage->origins[key] == LG_NO_ID
+      || (heritage->qualifies != NULL
+          && !lg_predicate_holds (heritage->qualifies, heritage->source,
+                                  heritage->origin->n_columns, load->arena, NULL)))
+    return LG_DISQUALIFIED;
+  return LG_SYNCED;
+}
+
+static void
+take_values (const Heritage *heritage, guint32 key, const char *status)
+{
+  const LgLoad *load = heritage->load;
+  LgCell *result = heritage->result;
+
+  for (guint i = 0; i < heritage->ours->len; i++)
+    {
+      guint column = lg_columns_get (heritage->ours, i);
+      gboolean is_left_empty = result[column].text == NULL && !load->job->request->by_hand;
+
+      if (g_str_equal (status, LG_SYNCED)
+          || (is_left_empty && key >= load->n_stored && g_str_equal (status, LG_UNSYNCED)))
+        result[column] = heritage->source[lg_columns_get (heritage->theirs, i)];
+      else if (is_left_empty)
+        result[column] = heritage->old[column];
+    }
+  lg_load_clear_unavailable (load, result);
+}
+
+static void
+read_rows (const Heritage *heritage, guint32 key)
+{
+  const LgLoad *load = heritage->load;
+
+  memset (heritage->old, 0, sizeof (LgCell) * load->n_columns);
+  memset (heritage->source, 0, sizeof (LgCell) * heritage->origin->n_columns);
+  if (key < load->n_stored)
+    lg_row_list_get (load->changes->rows, load->old_values[key], heritage->old);
+  if (heritage->origins[key] != LG_NO_ID)
+    lg_draft_get (heritage->origin, heritage->origins[key], heritage->source);
+  lg_draft_get (load, key, heritage->now);
+  memcpy (heritage->result, heritage->now, sizeof (LgCell) * load->n_columns);
+}
+
+static void
+inherit_row (const Heritage *heritage, guint32 key)
+{
+  LgLoad *load = heritage->load;
+  guint32 origin = heritage->origins[key];
+  const LgBlame *blame = NULL;
+  const char *status, *cause = _ ("It has no origin to inherit from.");
+  gboolean differs = FALSE;
+
+  read_rows (heritage, key);
+  status = choose_status (heritage, key);
+  lg_arena_reset (load->arena);
+  heritage->result[heritage->status] = lg_cell_from_string (status);
+  if (status != NULL)
+    take_values (heritage, key, status);
+  for (guint i = 0; i < load->n_columns; i++)
+    differs |= !lg_cell_equal (heritage->result[i], heritage->now[i]);
+
+  /* A new copy is always put, so that what it inherits faces its columns' constraints. */
+  if (!differs && (status == NULL || key < load->n_stored))
+    return;
+  if (origin != LG_NO_ID && !has_new_origin (load, key))
+    blame = lg_draft_get_blame (heritage->origin, origin);
+  if (blame == NULL && !lg_draft_is_changed (load, key) && is_sent (load, key))
+    blame = lg_blame_new (load, lg_load_get_owner (load, key));
+  if (origin != LG_NO_ID)
+    cause = lg_draft_printf (
+        load,
+        g_strcmp0 (status, LG_DISQUALIFIED) == 0 ? _ ("Its origin “%s” in “%s” does not qualify.")
+                                                 : _ ("It inherits from “%s” in “%s”."),
+        lg_draft_format_key (heritage->origin, origin), heritage->origin->table->name);
+  lg_draft_put (load, key, heritage->result, blame, cause);
+}
+
+static gboolean
+inherit_all (Heritage *heritage, GError **error)
+{
+  LgLoad *load = heritage->load;
+  LgLink *link = load->origin_link;
+
+  if (!lg_link_resolve (link, TRUE, error))
+    return FALSE;
+  for (guint32 key = 0; key < load->owners->len; key++)
+    {
+      guint32 value = lg_column_index_get_final (link->values, load, key);
+
+      if (value != LG_NO_ID && lg_draft_stands (heritage->origin, link->parent_ids[value]))
+        heritage->origins[key] = link->parent_ids[value];
+    }
+  list_due (heritage);
+  if (!fetch_due (heritage, error))
+    return FALSE;
+  for (guint i = 0; i < heritage->due->len; i++)
+    inherit_row (heritage, g_array_index (heritage->due, guint32, i));
+  return TRUE;
+}
+
+gboolean
+lg_load_inherit (LgLoad *load, GError **error)
+{
+  const LgInheritance *inherit = load->table->inherit;
+  LgLoad *origin = load->origin_link->parent;
+  gsize n = load->n_columns;
+  g_autoptr (LgPredicate) qualifies =
+      inherit->when != NULL
+          ? lg_predicate_compile (inherit->when, origin->table, load->job->now, error)
+          : NULL;
+  g_autoptr (GArray) ours = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GArray) theirs = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GArray) due = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autofree guint32 *origins = lg_ids_new (load->owners->len);
+  g_autofree guint8 *marks = g_new0 (guint8, load->owners->len + 1);
+  g_autofree LgCell *cells = g_new (LgCell, 3 * n + origin->n_columns);
+  Heritage heritage = {
+    .load = load,
+    .origin = origin,
+    .qualifies = qualifies,
+    .from = lg_table_find_column (load->table, inherit->from),
+    .status = lg_table_find_column (load->table, inherit->status),
+    .ours = ours,
+    .theirs = theirs,
+    .origins = origins,
+    .marks = marks,
+    .due = due,
+    .old = cells,
+    .now = cells + n,
+    .result = cells + 2 * n,
+    .source = cells + 3 * n,
+  };
+
+  for (guint i = 0; i < inherit->columns->len; i++)
+    {
+      const LgMapping *pair = inherit->columns->pdata[i];
+
+      g_array_append_vals (ours, &(int){ lg_table_find_column (load->table, pair->column) }, 1);
+      g_array_append_vals (theirs, &(int){ lg_table_find_column (origin->table, pair->header) }, 1);
+    }
+  return (inherit->when == NULL || qualifies != NULL) && inherit_all (&heritage, error);
+}

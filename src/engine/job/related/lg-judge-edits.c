@@ -1,0 +1,169 @@
+/* Derived values face their columns' constraints. Only values that an edit changed are judged: the
+ * others are stored already, or were judged as records. */
+#include "job/related/lg-draft-private.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  LgLoad *load;
+  const LgStep *step;
+  LgLink *link;
+  LgColumnIndex *counted; /* the column whose final values are counted, once one is needed */
+  LgLoad *counted_load;
+  guint32 *counts;
+  LgCell *cells, *unedited;
+} Judge;
+
+static gboolean
+count_values (Judge *judge, GError **error)
+{
+  LgLoad *load = judge->counted_load;
+
+  if (judge->counts != NULL || judge->counted == NULL)
+    return TRUE;
+  if (!lg_column_index_read_stored (judge->counted, load, error))
+    return FALSE;
+  judge->counts = g_new0 (guint32, lg_key_set_get_size (judge->counted->values) + 1);
+  for (guint32 key = 0; key < load->owners->len; key++)
+    {
+      guint32 value = lg_column_index_get_final (judge->counted, load, key);
+
+      if (value != LG_NO_ID)
+        judge->counts[value]++;
+    }
+  return TRUE;
+}
+
+static guint32
+count_holders (const Judge *judge, LgCell value)
+{
+  guint32 id;
+
+  if (judge->counted == NULL)
+    return lg_draft_stands (judge->link->parent, lg_load_find_key (judge->link->parent, value));
+  id = lg_key_set_find (judge->counted->values, value);
+  return id != LG_NO_ID ? judge->counts[id] : 0;
+}
+
+static gboolean
+breaks_step (const Judge *judge, LgCell value)
+{
+  const LgColumn *column = lg_table_get_column (judge->load->table, judge->step->column);
+
+  if (judge->step->kind == LG_STEP_REQUIRED)
+    return value.text == NULL && column->generate == NULL && !column->ordinal;
+  if (value.text == NULL)
+    return FALSE;
+  if (judge->step->kind == LG_STEP_LOOKUP)
+    return lg_key_set_find (judge->step->allowed, value) == LG_NO_ID;
+  return judge->step->kind == LG_STEP_UNIQUE ? count_holders (judge, value) > 1
+                                             : count_holders (judge, value) == 0;
+}
+
+/* A record's empty cell is let through to be inherited, so `required` looks at the stored row. */
+static gboolean
+is_changed (const Judge *judge, guint32 key)
+{
+  const LgLoad *load = judge->load;
+
+  if (judge->step->kind == LG_STEP_REQUIRED && key >= load->n_stored)
+    return TRUE;
+  if (judge->step->kind == LG_STEP_REQUIRED)
+    lg_row_list_get (load->changes->rows, load->old_values[key], judge->unedited);
+  else if (!lg_draft_get_unedited (load, key, judge->unedited))
+    return TRUE;
+  for (guint i = 0; i < judge->step->columns->len; i++)
+    if (!lg_cell_equal (judge->cells[lg_columns_get (judge->step->columns, i)],
+                        judge->unedited[lg_columns_get (judge->step->columns, i)]))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+report (const Judge *judge, guint32 key, LgCell value)
+{
+  LgLoad *load = judge->load;
+  LgArena *arena = lg_draft_get_arena (load);
+  const char *text = lg_load_format_key (load, judge->step->columns, value, arena);
+  const char *fault =
+      judge->step->kind == LG_STEP_UNIQUE
+          ? lg_arena_printf (arena, _ ("“%s” would be in “%s” twice."), text,
+                             lg_load_get_column_name (load, judge->step->column))
+          : lg_catalogue_fill (judge->step->message, lg_cell_from_string (text), arena);
+
+  lg_blame_reject (lg_draft_get_blame (load, key), LG_STEP_DERIVED_INVALID,
+                   lg_arena_printf (arena, _ ("It would leave the row “%s” of “%s” invalid. %s"),
+                                    lg_draft_format_key (load, key), load->table->name, fault));
+}
+
+static gboolean
+judge_edits (Judge *judge, GError **error)
+{
+  LgLoad *load = judge->load;
+  const GArray *edits = lg_draft_list_edits (load);
+
+  for (guint i = 0; i < edits->len; i++)
+    {
+      const LgEdit *edit = &g_array_index (edits, LgEdit, i);
+      LgCell value;
+
+      if (edit->packed.text == NULL)
+        continue;
+      lg_draft_get (load, edit->key, judge->cells);
+      if (!is_changed (judge, edit->key)
+          || (load->plan->country >= 0
+              && !lg_step_applies_in (judge->step, judge->cells[load->plan->country])))
+        continue;
+      if (!count_values (judge, error))
+        return FALSE;
+      value = lg_load_pack_columns (load, judge->step->columns, judge->cells);
+      if (breaks_step (judge, value))
+        report (judge, edit->key, value);
+      lg_arena_reset (load->arena);
+    }
+  return TRUE;
+}
+
+/* Returns: whether the step is one to judge by, and can be. */
+static gboolean
+prepare (Judge *judge)
+{
+  const LgJob *job = judge->load->job;
+  LgStepKind kind = judge->step->kind;
+
+  if (judge->step->info.impact == LG_IMPACT_WARNING)
+    return FALSE;
+  if (kind == LG_STEP_UNIQUE)
+    {
+      judge->counted_load = judge->load;
+      judge->counted = lg_load_ensure_index (judge->load, judge->step->columns);
+    }
+  for (guint i = 0; i < job->links->len && job->request->project != NULL; i++)
+    if (((LgLink *) job->links->pdata[i])->step == judge->step)
+      {
+        judge->link = job->links->pdata[i];
+        judge->counted_load = judge->link->parent;
+        judge->counted = judge->link->targets;
+      }
+  return kind == LG_STEP_REQUIRED || kind == LG_STEP_LOOKUP || kind == LG_STEP_UNIQUE
+         || judge->link != NULL;
+}
+
+gboolean
+lg_load_judge_edits (LgLoad *load, GError **error)
+{
+  g_autofree LgCell *cells = g_new (LgCell, 2 * (gsize) load->n_columns);
+  gboolean judged = TRUE;
+
+  for (guint i = 0; judged && lg_draft_list_edits (load)->len > 0 && i < load->plan->steps->len;
+       i++)
+    {
+      Judge judge = { load, lg_load_get_step (load, i), .cells = cells,
+                      .unedited = cells + load->n_columns };
+
+      judged = !prepare (&judge) || judge_edits (&judge, error);
+      g_free (judge.counts);
+    }
+  return judged;
+}

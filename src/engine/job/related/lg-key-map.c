@@ -1,0 +1,98 @@
+#include "job/related/lg-related-private.h"
+
+#include "store/lg-stored-rows.h"
+
+void
+lg_key_map_free (LgKeyMap *map)
+{
+  lg_key_set_free (map->values);
+  lg_key_set_free (map->keys);
+  g_array_unref (map->key_ids);
+  g_array_unref (map->rows);
+  g_free (map);
+}
+
+static void
+add (LgKeyMap *map, LgCell value, LgCell key)
+{
+  if (key.text != NULL && lg_key_set_add (map->values, value) == map->key_ids->len)
+    g_array_append_vals (map->key_ids, &(guint32){ lg_key_set_add (map->keys, key) }, 1);
+}
+
+void
+lg_key_map_claim (LgKeyMap *map, LgCell value, LgCell key, guint32 row)
+{
+  add (map, value, key);
+  g_array_append_val (map->rows, row);
+}
+
+LgCell
+lg_key_map_follow (const LgKeyMap *map, LgCell value, guint32 *id)
+{
+  guint32 found = lg_key_set_find (map->values, value);
+
+  if (id != NULL)
+    *id = found;
+  return found != LG_NO_ID
+             ? lg_key_set_get (map->keys, g_array_index (map->key_ids, guint32, found))
+             : LG_CELL_NULL;
+}
+
+/* The key's index leads straight to one system's keys, however many the others have. */
+static gboolean
+read_stored (LgKeyMap *map, LgProject *project, const LgTable *keys, const char *system,
+             const char *item, GError **error)
+{
+  LgType type = lg_table_get_column (keys, lg_table_find_column (keys, keys->parent))->type;
+  g_autoptr (LgArena) arena = lg_arena_new ();
+  g_autoptr (sqlite3_stmt) query = lg_sql_prepare (
+      project, error, "SELECT \"%w\", \"%w\" FROM main.\"%w\" WHERE \"%w\" = %Q AND \"%w\" = %Q",
+      keys->key->pdata[2], keys->parent, keys->name, keys->key->pdata[0], system,
+      keys->key->pdata[1], item);
+  int status;
+
+  if (query == NULL)
+    return FALSE;
+  while ((status = sqlite3_step (query)) == SQLITE_ROW)
+    {
+      add (map, lg_sql_get_value (query, 0, LG_TYPE_TEXT, arena),
+           lg_sql_get_value (query, 1, type, arena));
+      lg_arena_reset (arena);
+    }
+  map->n_stored = map->key_ids->len;
+  return status == SQLITE_DONE || lg_sql_fail (project, error);
+}
+
+LgKeyMap *
+lg_key_map_load (LgProject *project, const LgConfig *config, const LgTable *table,
+                 const char *system, const char *item, GError **error)
+{
+  const LgTable *keys = lg_config_find_table (config, table->custom_keys);
+  g_autoptr (LgKeyMap) map = g_new0 (LgKeyMap, 1);
+  gint64 last_rowid = keys != NULL ? lg_stored_rows_get_last_rowid (project, keys->name, error) : 0;
+
+  map->values = lg_key_set_new (0);
+  map->keys = lg_key_set_new (0);
+  map->key_ids = g_array_new (FALSE, FALSE, sizeof (guint32));
+  map->rows = g_array_new (FALSE, FALSE, sizeof (guint32));
+  if (last_rowid < 0 || (last_rowid > 0 && !read_stored (map, project, keys, system, item, error)))
+    return NULL;
+  return g_steal_pointer (&map);
+}
+
+LgKeyMap *
+lg_job_ensure_key_map (LgJob *job, const LgTable *table, const char *system, const char *item,
+                       GError **error)
+{
+  g_autofree char *name = lg_state_dup_name (table->name, system, item);
+  LgKeyMap *map;
+
+  if (job->key_maps == NULL)
+    job->key_maps =
+        g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) lg_key_map_free);
+  map = g_hash_table_lookup (job->key_maps, name);
+  if (map == NULL
+      && (map = lg_key_map_load (job->project, job->config, table, system, item, error)) != NULL)
+    g_hash_table_insert (job->key_maps, g_steal_pointer (&name), map);
+  return map;
+}

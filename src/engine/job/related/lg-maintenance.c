@@ -1,0 +1,168 @@
+/* Maintenance jobs: choosing rows by a condition, sparing subscribed rows, and unsubscribing. */
+#include "job/related/lg-draft-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "job/related/lg-related-private.h"
+#include "model/validation/lg-validation-private.h"
+#include "store/lg-stored-rows.h"
+
+typedef struct
+{
+  const LgTable *table;
+  const LgPredicate *where;
+  LgRowList *keys;
+  LgArena *arena;
+  gboolean gave_up;
+} Choice;
+
+static gboolean
+choose_row (gint64 rowid, const LgCell *cells, gpointer data, GError **error)
+{
+  Choice *choice = data;
+  const LgTable *table = choice->table;
+  LgCell *key = lg_arena_array (choice->arena, LgCell, table->key->len);
+
+  if (lg_predicate_holds (choice->where, cells, table->columns->len, choice->arena,
+                          &choice->gave_up))
+    {
+      for (guint i = 0; i < table->key->len; i++)
+        key[i] = cells[lg_table_find_column (table, table->key->pdata[i])];
+      lg_row_list_append (choice->keys, key);
+    }
+  lg_arena_reset (choice->arena);
+  return !choice->gave_up || lg_job_refuse (error, "%s: %s", "where", lg_job_explain_giving_up ());
+}
+
+LgExtract *
+lg_job_choose_rows (LgJob *job, const LgInput *input, GError **error)
+{
+  const LgTable *table = lg_config_find_table (job->config, input->table);
+  g_autoptr (LgPredicate) where = lg_predicate_compile (input->where, table, job->now, error);
+  g_autoptr (LgRowList) keys = lg_row_list_new (MAX (table->key->len, 1));
+  g_autoptr (LgArena) arena = lg_arena_new ();
+  g_autofree const char **headers = g_new0 (const char *, table->key->len + 1);
+
+  if (where == NULL || !lg_strategy_check_condition (job->result->strategy, error))
+    return NULL;
+  if (table->key->len == 0)
+    {
+      lg_job_refuse (
+          error,
+          _ ("The table “%s” has no key, so it can be checked but not loaded. Give it a key."),
+          table->name);
+      return NULL;
+    }
+  if (!lg_stored_rows_scan (job->project, table, NULL, 0, 0, choose_row,
+                            &(Choice){ table, where, keys, arena }, error)
+      || !lg_row_list_seal (keys, error))
+    return NULL;
+  for (guint i = 0; i < table->key->len; i++)
+    headers[i] = table->key->pdata[i];
+  return lg_extract_new_for_rows (table->name, headers, keys, TRUE);
+}
+
+typedef struct
+{
+  LgLoad *load;
+  guint32 next;
+} Sparing;
+
+static gboolean
+spare_row (gint64 rowid, const LgCell *link, gpointer data, GError **error)
+{
+  Sparing *sparing = data;
+  LgLoad *load = sparing->load;
+  guint32 stored = lg_load_seek_rowid (load, sparing->next, rowid);
+  guint32 record = stored != LG_NO_ID ? lg_load_get_owner (load, stored) : LG_NO_ID;
+
+  if (stored != LG_NO_ID)
+    sparing->next = stored + 1;
+  if (link->text == NULL || !lg_load_is_accepted (load, record))
+    return TRUE;
+  lg_load_record (
+      load, lg_load_get_step (load, LG_STEP_KEY_SUBSCRIBED),
+      &(LgFinding){ .index = record,
+                    .column = load->table->reference_data->link,
+                    .value = lg_arena_string (load->arena, *link),
+                    .message = lg_arena_printf (
+                        load->arena,
+                        _ ("It is subscribed to “%s”, so it is not deleted. Unsubscribe it first."),
+                        load->table->reference_data->table) });
+  lg_load_reject (load, record);
+  return TRUE;
+}
+
+gboolean
+lg_load_spare_subscribed (LgLoad *load, GError **error)
+{
+  guint link = lg_table_find_column (load->table, load->table->reference_data->link);
+
+  return load->job->result->strategy != LG_STRATEGY_DELETE_LOCAL || load->n_stored == 0
+         || lg_stored_rows_scan (load->job->project, load->table, &link, 1, 0, spare_row,
+                                 &(Sparing){ load, 0 }, error);
+}
+
+static gboolean
+cut_links (LgLoad *load, const LgBlame **blames, const char *cause, GError **error)
+{
+  int link = lg_table_find_column (load->table, load->table->reference_data->link);
+  g_autofree guint8 *wanted = g_new0 (guint8, load->n_stored + 1);
+  g_autofree LgCell *cells = g_new (LgCell, load->n_columns);
+
+  for (guint32 key = 0; key < load->n_stored && link >= 0; key++)
+    wanted[key] = blames[key] != NULL;
+  if (!lg_load_fetch_stored (load, wanted, error))
+    return FALSE;
+  for (guint32 key = 0; key < load->n_stored; key++)
+    if (wanted[key])
+      {
+        lg_draft_get (load, key, cells);
+        cells[link] = LG_CELL_NULL;
+        lg_draft_put (load, key, cells, blames[key], cause);
+      }
+  return TRUE;
+}
+
+/* @blames has, per stored row, the records that unsubscribe it. */
+static gboolean
+unsubscribe (LgLoad *load, const LgBlame **blames, const char *cause, GError **error)
+{
+  if (!cut_links (load, blames, cause, error))
+    return FALSE;
+  for (guint i = 0; i < load->job->loads->len; i++)
+    {
+      LgLoad *child = lg_job_get_load (load->job, i);
+      LgLink *link = child->parent_link;
+
+      if (link == NULL || link->parent != load || child->table->reference_data->table == NULL)
+        continue;
+      if (!lg_link_resolve (link, TRUE, error))
+        return FALSE;
+
+      g_autofree guint32 *parents = lg_link_map_to_keys (link);
+      g_autofree const LgBlame **inherited = g_new0 (const LgBlame *, child->n_stored + 1);
+
+      for (guint32 key = 0; key < child->n_stored; key++)
+        if (link->values->stored_ids[key] != LG_NO_ID
+            && parents[link->values->stored_ids[key]] < load->n_stored)
+          inherited[key] = blames[parents[link->values->stored_ids[key]]];
+      if (!unsubscribe (child, inherited, _ ("Its parent was unsubscribed."), error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+gboolean
+lg_load_unsubscribe (LgLoad *load, GError **error)
+{
+  g_autofree const LgBlame **blames = NULL;
+
+  if (load->job->result->strategy != LG_STRATEGY_UNSUBSCRIBE)
+    return TRUE;
+  blames = g_new0 (const LgBlame *, load->n_stored + 1);
+  for (guint32 key = 0; key < load->n_stored; key++)
+    if (lg_load_is_accepted (load, lg_load_get_owner (load, key)))
+      blames[key] = lg_blame_new (load, lg_load_get_owner (load, key));
+  return unsubscribe (load, blames, _ ("It was unsubscribed."), error);
+}

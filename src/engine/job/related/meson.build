@@ -1,0 +1,16 @@
+engine_sources += files(
+  'lg-custom-keys.c',
+  'lg-derive.c',
+  'lg-download.c',
+  'lg-draft.c',
+  'lg-generated.c',
+  'lg-identity.c',
+  'lg-inheritance.c',
+  'lg-judge-edits.c',
+  'lg-key-map.c',
+  'lg-maintenance.c',
+  'lg-ordinals.c',
+  'lg-pairs.c',
+  'lg-repoint.c',
+  'lg-temporary-ids.c',
+)

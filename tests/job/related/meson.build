@@ -1,0 +1,8 @@
+engine_tests += [
+  'job/related/test-identity',
+  'job/related/test-inheritance',
+  'job/related/test-merge',
+  'job/related/test-random-entities',
+  'job/related/test-reference-data',
+  'job/related/test-row-by-row',
+]
