@@ -1,4 +1,5 @@
 subdir('schema')
+install_data('spark/loadgate-spark.py', install_dir: get_option('datadir') / 'loadgate')
 
 compiled_schemas = []
 if get_option('app')

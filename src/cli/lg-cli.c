@@ -185,7 +185,7 @@ lg_cli_print_json (JsonNode *node)
 {
   g_autofree char *text = lg_json_dup_text (node, TRUE);
 
-  lg_terminal_write_json (g_strchomp (text));
+  lg_terminal_write_code (g_strchomp (text));
   lg_print_line_end ();
   json_node_unref (node);
 }

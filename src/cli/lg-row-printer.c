@@ -40,7 +40,7 @@ static void
 flush (LgRowPrinter *printer)
 {
   if (printer->format == LG_ROWS_JSON)
-    lg_terminal_write_json (printer->text->str);
+    lg_terminal_write_code (printer->text->str);
   else
     fwrite (printer->text->str, 1, printer->text->len, stdout);
   g_string_truncate (printer->text, 0);

@@ -70,12 +70,12 @@ lg_terminal_append (GString *out, LgCell text)
 }
 
 void
-lg_terminal_write_json (const char *json)
+lg_terminal_write_code (const char *code)
 {
-  const char *start = json;
+  const char *start = code;
   gboolean to_terminal = isatty (STDOUT_FILENO);
 
-  for (const char *p = json; to_terminal && *p != '\0'; p = g_utf8_next_char (p))
+  for (const char *p = code; to_terminal && *p != '\0'; p = g_utf8_next_char (p))
     if (*p != '\n' && is_control (g_utf8_get_char (p)))
       {
         fwrite (start, 1, p - start, stdout);

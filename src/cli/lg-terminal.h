@@ -22,9 +22,9 @@ gboolean lg_terminal_is_capable (FILE *stream);
  * Returns: how many columns it takes. */
 guint lg_terminal_append (GString *out, LgCell text);
 
-/* Writes JSON to standard output. On a terminal, the control characters that JSON allows in its
- * strings are escaped too. */
-void lg_terminal_write_json (const char *json);
+/* Writes JSON or SQL to standard output. On a terminal, the control characters that they allow in
+ * their strings are escaped too. */
+void lg_terminal_write_code (const char *code);
 
 /* Returns: (transfer full): a value in quotes, cut short if it is long; or the word for null. */
 char *lg_terminal_dup_value (const char *value);

@@ -99,6 +99,12 @@ static const LgCommand commands[] = {
     .min_arguments = 2,
     .max_arguments = 2,
     .run = lg_command_sql },
+  { .name = "compile",
+    .usage = N_ ("RULES --dialect NAME"),
+    .summary = N_ ("Print the rules as SQL for another database"),
+    .min_arguments = 1,
+    .max_arguments = 1,
+    .run = lg_command_compile },
 #ifdef LG_HAVE_API
   { .name = "serve",
     .usage = N_ ("PROJECT"),

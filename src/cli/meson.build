@@ -3,6 +3,7 @@ cli_sources = files(
   'commands/lg-command-bind.c',
   'commands/lg-command-check.c',
   'commands/lg-command-commit.c',
+  'commands/lg-command-compile.c',
   'commands/lg-command-export.c',
   'commands/lg-command-import.c',
   'commands/lg-command-init.c',

@@ -1,4 +1,5 @@
 subdir('formats')
+subdir('sql')
 subdir('suggest')
 subdir('example')
 subdir('compare')

@@ -1,3 +1,4 @@
+subdir('sql')
 subdir('formats')
 subdir('suggest')
 subdir('example')

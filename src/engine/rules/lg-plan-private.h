@@ -5,6 +5,9 @@
 #include "value/lg-key-set.h"
 #include "value/lg-pattern.h"
 
+/* The built-in guard against mass deletion lets fewer rows than this go. */
+#define LG_LEAST_MASS_DELETION 10
+
 typedef enum
 {
   /* Every plan starts with one step of each of these kinds, so the kind is also the step's index.
@@ -120,6 +123,9 @@ lg_step_can_be_overridden (const LgStep *step)
 
 /* Returns: whether all the step's columns are available for a row of @country. */
 gboolean lg_step_applies_in (const LgStep *step, LgCell country);
+
+/* Returns: what a finding of @step with @impact does to its own row. */
+LgImpact lg_step_get_effect (const LgStep *step, const LgPlan *plan, LgImpact impact);
 
 gboolean lg_columns_contain (const GArray *columns, guint column);
 gboolean lg_columns_equal (const GArray *a, const GArray *b);

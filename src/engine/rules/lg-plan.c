@@ -393,3 +393,17 @@ lg_plan_list_steps (const LgPlan *plan)
 {
   return plan->steps;
 }
+
+LgImpact
+lg_step_get_effect (const LgStep *step, const LgPlan *plan, LgImpact impact)
+{
+  if (impact == LG_IMPACT_WARNING || step->kind == LG_STEP_CHECK)
+    return LG_IMPACT_WARNING;
+  if (step->column < 0 || lg_columns_contain (plan->key, step->column))
+    return LG_IMPACT_REMOVE_ROW;
+  if (impact == LG_IMPACT_REMOVE_VALUE
+      && (step->kind == LG_STEP_COUNTRY
+          || !lg_table_get_column (plan->table, step->column)->required))
+    return LG_IMPACT_REMOVE_VALUE;
+  return impact == LG_IMPACT_REMOVE_COLUMN ? impact : LG_IMPACT_REMOVE_ROW;
+}

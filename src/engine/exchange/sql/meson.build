@@ -1,0 +1,17 @@
+engine_sources += files(
+  'lg-compile.c',
+  'lg-compiled-json.c',
+  'lg-dialects.c',
+  'lg-statement-changes.c',
+  'lg-statement-read.c',
+  'lg-statement-relations.c',
+  'lg-statement-rules.c',
+  'lg-statement-select.c',
+  'lg-statement.c',
+  'lg-write-case.c',
+  'lg-write-condition.c',
+  'lg-write-pattern.c',
+  'lg-write-translated.c',
+  'lg-write-untranslated.c',
+  'lg-writer.c',
+)

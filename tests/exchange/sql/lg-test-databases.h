@@ -1,0 +1,139 @@
+/* Running a script of SQL with each database's own program. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "exchange/sql/lg-compile.h"
+#include "lg-test-support.h"
+
+/* Ends each statement. Spark's runner splits the script here, since it takes one at a time. */
+#define STATEMENT_END "\n; -- end\n"
+
+/* Written apart from the compiler's quoting, which it would otherwise agree with. */
+static inline void
+append_quoted (GString *script, LgDialect dialect, const char *text, char quote)
+{
+  g_autoptr (GString) inner = g_string_new (text);
+
+  if (dialect == LG_DIALECT_SPARK && quote == '"')
+    quote = '`';
+  else if (dialect == LG_DIALECT_SPARK)
+    {
+      g_string_replace (inner, "\\", "\\\\", 0);
+      g_string_replace (inner, "'", "\\u0027", 0);
+      g_string_replace (inner, "$", "\\u0024", 0);
+    }
+  g_string_replace (inner, (char[]){ quote, 0 }, (char[]){ quote, quote, 0 }, 0);
+
+  /* These two shells drop a carriage return at the end of a line. */
+  if (dialect == LG_DIALECT_SQLITE || dialect == LG_DIALECT_DUCKDB)
+    g_string_replace (inner, "\r", "\r' || '", 0);
+  g_string_append_printf (script, "%c%s%c", quote, inner->str, quote);
+}
+
+static inline void
+append_typed_column (GString *script, LgDialect dialect, LgType type, guint index)
+{
+  static const char *const types[LG_N_DIALECTS][LG_N_TYPES] = {
+    { "TEXT", "INTEGER", "NUMERIC", "TEXT", "TEXT", "TEXT", "TEXT" },
+    { "text", "bigint", "numeric", "boolean", "date", "time", "timestamp" },
+    { "VARCHAR", "BIGINT", "DECIMAL(38, 18)", "BOOLEAN", "DATE", "TIME", "TIMESTAMP" },
+    { "STRING", "BIGINT", "DECIMAL(38, 18)", "BOOLEAN", "DATE", "STRING", "TIMESTAMP_NTZ" },
+  };
+
+  if (dialect == LG_DIALECT_SQLITE && type == LG_TYPE_BOOLEAN)
+    g_string_append_printf (script, "c%u = 'true'", index);
+  else
+    g_string_append_printf (script, "CAST(c%u AS %s)", index, types[dialect][type]);
+
+  /* The query must not depend on how a column sorts, or on its idea of case. */
+  if (type == LG_TYPE_TEXT && dialect <= LG_DIALECT_POSTGRES)
+    g_string_append (script,
+                     dialect == LG_DIALECT_SQLITE ? " COLLATE NOCASE" : " COLLATE \"en-x-icu\"");
+}
+
+/* Makes @rows, each a GPtrArray of text, the temporary table @name. */
+static inline void
+append_table (GString *script, LgDialect dialect, const char *name, const LgTable *table,
+              const GPtrArray *rows, gboolean is_text)
+{
+  if (dialect == LG_DIALECT_SPARK)
+    g_string_append_printf (script, "-- table %s\nWITH v(", name);
+  else
+    g_string_append_printf (script, "DROP TABLE IF EXISTS %s;\nCREATE TEMP TABLE %s AS WITH v(",
+                            name, name);
+  for (guint i = 0; i < table->columns->len; i++)
+    g_string_append_printf (script, "%sc%u", i > 0 ? ", " : "", i);
+  for (guint r = 0; r < rows->len; r++)
+    {
+      const GPtrArray *row = rows->pdata[r];
+
+      for (guint i = 0; i < row->len; i++)
+        {
+          g_string_append (script, i > 0 ? ", " : r > 0 ? "),\n(" : ") AS (VALUES (");
+          if (row->pdata[i] != NULL)
+            append_quoted (script, dialect, row->pdata[i], '\'');
+          else
+            g_string_append (script, "NULL");
+        }
+    }
+  for (guint i = 0; i < table->columns->len; i++)
+    {
+      g_string_append (script, i > 0 ? ", " : "))\nSELECT ");
+      append_typed_column (script, dialect,
+                           is_text ? LG_TYPE_TEXT : lg_table_get_column (table, i)->type, i);
+      g_string_append (script, " AS ");
+      append_quoted (script, dialect, lg_table_get_column (table, i)->name, '"');
+    }
+  g_string_append (script, " FROM v" STATEMENT_END);
+}
+
+static inline void
+append_query (GString *script, const char *sql)
+{
+  g_string_append_printf (script, "%s" STATEMENT_END "SELECT '====='" STATEMENT_END, sql);
+}
+
+/* Returns: (transfer full): what each query gave: a line per row, with | between its cells. */
+static inline GStrv
+run_script (LgDialect dialect, const char *script)
+{
+  g_autofree char *path = lg_test_write ("script.sql", script, -1);
+  g_autofree char *spark = g_test_build_filename (G_TEST_DIST, "engines", "spark-cluster", NULL);
+  g_autofree char *runner = g_test_build_filename (G_TEST_DIST, "engines", "run_script.py", NULL);
+  const char *const commands[LG_N_DIALECTS][8] = {
+    { "sqlite3", "-init", "/dev/null", "-bail", "-batch" },
+    { "psql", "-XAtq", "-v", "ON_ERROR_STOP=1", "-c",
+      "SET client_min_messages = error; SET TIME ZONE 'Asia/Kolkata'", "-f-" },
+    { "duckdb", "-no-init", "-bail", "-list", "-noheader", "-nullvalue", "" },
+    { spark, runner, path },
+  };
+  g_autoptr (GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE);
+  g_autoptr (GSubprocess) process = NULL;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *output = NULL;
+
+  g_subprocess_launcher_set_stdin_file_path (launcher, path);
+  process = g_subprocess_launcher_spawnv (launcher, commands[dialect], &error);
+  g_assert_no_error (error);
+  g_subprocess_communicate_utf8 (process, NULL, NULL, &output, NULL, &error);
+  g_assert_no_error (error);
+  g_assert_true (g_subprocess_get_successful (process));
+  return g_strsplit (output, "=====\n", -1);
+}
+
+/* Adds the test for each dialect that LOADGATE_TEST_DIALECTS lists; by default for SQLite. */
+static inline void
+add_dialect_tests (const char *path, GTestDataFunc func)
+{
+  const char *listed = g_getenv ("LOADGATE_TEST_DIALECTS");
+
+  for (int dialect = 0; dialect < LG_N_DIALECTS; dialect++)
+    if (strstr (listed != NULL ? listed : "sqlite", lg_dialects[dialect].name) != NULL)
+      {
+        g_autofree char *whole = g_strconcat (path, "/", lg_dialects[dialect].name, NULL);
+
+        g_test_add_data_func (whole, GINT_TO_POINTER (dialect), func);
+      }
+}

@@ -1,0 +1,1 @@
+engine_tests += ['exchange/sql/test-differential']
