@@ -41,6 +41,7 @@ add_project_arguments(
 window_folders = [
   'shell', 'widgets', 'start', 'check', 'first-look', 'tables', 'editor', 'sources', 'jobs',
   'changes', 'compare', 'flow', 'console', 'outputs', 'audit', 'settings', 'packages', 'help',
+  'compile',
 ]
 
 subdir('data')

@@ -16,6 +16,7 @@ TOUR = {
     "SQL Console": [],
     "Output Files": [containing("Job 3 · ")],
     "Audit Log": [],
+    "Compile to SQL": [],
 }
 
 

@@ -45,7 +45,7 @@ typedef enum
 {
   LG_SECTION_WORK,       /* check 10, jobs 20, flow 30 */
   LG_SECTION_SET_UP,     /* tables 10, sources 20, packages 30, settings 40 */
-  LG_SECTION_INSPECT,    /* console 10, outputs 20, audit 30 */
+  LG_SECTION_INSPECT,    /* console 10, outputs 20, audit 30, compile 40 */
   LG_SECTION_HIDDEN,     /* of a project, but only reached from other pages */
   LG_SECTION_NO_PROJECT, /* shown while no project is open */
 } LgSection;

@@ -1,7 +1,9 @@
 #include "commands/lg-commands.h"
 
 #include "exchange/formats/lg-import.h"
+#include "exchange/sql/lg-in-database.h"
 #include "lg-job-flags.h"
+#include "lg-result-view.h"
 #include "lg-terminal.h"
 
 static gboolean
@@ -24,16 +26,38 @@ set_rules (LgJobFlags *flags, const char *path, GError **error)
              path);
 }
 
+static LgExit
+check_in_database (LgCli *cli, const LgJobFlags *flags, GError **error)
+{
+  const LgRequest *request = flags->request;
+  g_autoptr (LgResult) result = NULL;
+
+  if (request->source == NULL || request->extracts->len > 0)
+    lg_cli_misuse (error, _ ("--in-database takes a --source with PostgreSQL queries, and no files."));
+  else if (request->kind != LG_JOB_CHECK || request->max_rows > 0 || request->overrides->len > 0
+           || flags->outputs.findings != NULL || flags->outputs.accepted != NULL || flags->outputs.rejected != NULL)
+    lg_cli_misuse (error, _ ("--in-database brings back only counts and examples, so it does not go "
+                             "with --changes, --rows, --override, --findings, --accepted or --rejected."));
+  else
+    result = lg_check_in_database (request, cli->cancellable, error);
+  if (result == NULL)
+    return LG_EXIT_ERROR;
+  lg_result_print (cli, result);
+  return lg_cli_get_exit (result->status);
+}
+
 LgExit
 lg_command_check (LgCli *cli, GError **error)
 {
   g_auto (LgJobFlags) flags = { 0 };
   g_autofree char *rows = NULL;
-  gboolean changes = FALSE;
+  gboolean changes = FALSE, in_database = FALSE;
   const GOptionEntry entries[] = {
     { "changes", 0, 0, G_OPTION_ARG_NONE, &changes,
       N_ ("Also work out what a load would change, and run the guards"), NULL },
     { "rows", 0, 0, G_OPTION_ARG_STRING, &rows, N_ ("Preview only the first N rows"), N_ ("N") },
+    { "in-database", 0, 0, G_OPTION_ARG_NONE, &in_database,
+      N_ ("Run the rules on the PostgreSQL server that the source queries"), NULL },
     G_OPTION_ENTRY_NULL,
   };
 
@@ -47,5 +71,5 @@ lg_command_check (LgCli *cli, GError **error)
       || !set_rules (&flags, cli->arguments[0], error))
     return LG_EXIT_ERROR;
   flags.request->kind = changes ? LG_JOB_DRY_RUN : LG_JOB_CHECK;
-  return lg_job_flags_run (&flags, cli, error);
+  return in_database ? check_in_database (cli, &flags, error) : lg_job_flags_run (&flags, cli, error);
 }

@@ -1,1 +1,2 @@
-engine_tests += ['exchange/sql/test-differential']
+# By themselves these run SQLite. tests/meson.build runs them again on PostgreSQL.
+engine_tests += ['exchange/sql/test-compile', 'exchange/sql/test-differential']

@@ -145,9 +145,10 @@ static const LgSyntax postgres = {
                           " THEN NULL WHEN $1 = CAST($1 AS bigint) THEN CAST($1 AS bigint) END",
       /* Through text, a float keeps the digits that it is shown with. NaN minus NaN is not 0. */
       [LG_TYPE_DECIMAL] = "CASE WHEN $1 - $1 = 0 THEN CAST(CAST($1 AS text) AS numeric) END",
-      [LG_TYPE_BOOLEAN] = "$1",
+      /* These two change nothing, but make a column of another type an error. */
+      [LG_TYPE_BOOLEAN] = "($1 AND TRUE)",
+      [LG_TYPE_TIME] = "$1 + INTERVAL '0'",
       [LG_TYPE_DATE] = "CASE WHEN isfinite($1) AND $1 = CAST($1 AS date) THEN CAST($1 AS date) END",
-      [LG_TYPE_TIME] = "$1",
       /* The bare literal takes the column's type, so this is UTC with or without a time zone. */
       [LG_TYPE_DATETIME] = "CASE WHEN isfinite($1)"
                            " THEN TIMESTAMP 'epoch' + ($1 - '1970-01-01 00:00:00+00') END",

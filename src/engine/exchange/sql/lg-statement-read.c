@@ -205,7 +205,6 @@ lg_statement_read (LgStatement *statement)
         continue;
       lg_statement_add (statement, lg_write_template (writer, typing, statement->cells[i]),
                         writer->values[i]);
-      if (!g_str_equal (typing, "$1"))
         writer->problems[i] = lg_write (writer, "(%s IS NULL AND %s IS NOT NULL)",
                                         writer->values[i], statement->cells[i]);
     }

@@ -2,6 +2,7 @@ engine_sources += files(
   'lg-compile.c',
   'lg-compiled-json.c',
   'lg-dialects.c',
+  'lg-in-database.c',
   'lg-statement-changes.c',
   'lg-statement-read.c',
   'lg-statement-relations.c',

@@ -1,0 +1,2 @@
+app_sources += files('lg-compile-page.c')
+app_pages += 'compile'

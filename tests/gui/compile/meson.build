@@ -1,0 +1,1 @@
+gui_tests += {'compile/test_compile.py': 'gui-jobs'}
