@@ -7,6 +7,7 @@ test_env = {
 }
 
 subdir('support')
+with_postgres = find_program('support/with-postgres')
 
 # Each folder adds 'FOLDER/test-NAME' to this list, for the program test-NAME.c in it.
 engine_tests = []
@@ -24,6 +25,15 @@ foreach path : engine_tests
     dependencies: [engine_dep, support_dep] + engine_private_deps,
   )
   test(name, program, suite: 'engine', env: test_env, protocol: 'tap', timeout: 300)
+  if path in dialect_tests
+    test(name + '-postgres', with_postgres,
+      args: program,
+      suite: 'postgres',
+      env: test_env + {'LOADGATE_TEST_DIALECTS': 'postgres'},
+      protocol: 'tap',
+      timeout: 300,
+    )
+  endif
 endforeach
 
 subdir('bench')

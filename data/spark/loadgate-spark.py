@@ -1,6 +1,6 @@
 """Judges CSV or Parquet files on Spark by Loadgate's rules, and prints the result as JSON.
 
-    loadgate-cli compile RULES --dialect spark --produce verdict --json > compiled.json
+    loadgate-cli compile RULES --table T --dialect spark --produce verdict --json > compiled.json
     spark-submit loadgate-spark.py compiled.json [TABLE=]PATH...
 
 The compiled SQL decides every count and status. The exit status is that of `loadgate-cli check`.
@@ -55,20 +55,18 @@ def read_csv(spark: SparkSession, path: str, table: Json) -> DataFrame:
 
 
 def name_columns(rows: DataFrame, table: Json) -> DataFrame:
-    columns = [column["name"] for column in table["columns"]]
-    names = {header_key(name): name for name in columns}
+    names = {header_key(column["name"]): column["name"] for column in table["columns"]}
     names.update({header_key(header): name for header, name in table.get("map", {}).items()})
     return rows.toDF(*(names.get(header_key(header)) or f"lg_unused_{number}"
                        for number, header in enumerate(rows.columns)))
 
 
-def open_tables(spark: SparkSession, queries: list[Json], arguments: argparse.Namespace) -> None:
-    tables = {query["judges"]: query["table"] for query in queries}
-    tables.update({table["name"]: table for query in queries for table in query["also_reads"]})
+def open_tables(spark: SparkSession, query: Json, arguments: argparse.Namespace) -> None:
+    tables = {query["judges"]: query["table"]} | {table["name"]: table for table in query["also_reads"]}
     paths = {}
     for argument in arguments.files:
         name, _, path = argument.partition("=")
-        paths.update({name: path} if name in tables else {queries[0]["judges"]: argument})
+        paths.update({name: path} if name in tables else {query["judges"]: argument})
     if len(paths) < len(arguments.files) or paths.keys() != tables.keys():
         raise Refusal("Name each of these once: " + " ".join(f"{name}=PATH" for name in tables))
     for name, path in paths.items():
@@ -77,7 +75,8 @@ def open_tables(spark: SparkSession, queries: list[Json], arguments: argparse.Na
             rows = read_csv(spark, path, tables[name])
         else:
             rows = spark.read.parquet(path)
-        name_columns(rows, tables[name]).createOrReplaceTempView("`" + name.replace("`", "``") + "`")
+        quoted = "`" + name.replace("`", "``") + "`"
+        name_columns(rows, tables[name]).createOrReplaceTempView(quoted)
 
 
 def fill(result: Json, table: Json, lines: Iterable[Row]) -> None:
@@ -109,14 +108,14 @@ def judge(arguments: argparse.Namespace) -> Json:
     compiled = json.loads(Path(arguments.compiled).read_bytes())
     if compiled.get("dialect") != "spark" or compiled.get("produces") not in ("verdict", "changes"):
         raise Refusal("Compile with --dialect spark --json, and --produce verdict or changes.")
-    queries = compiled["queries"]
-    spark = SparkSession.builder.appName("Loadgate").config(map=SETTINGS).getOrCreate()
-    open_tables(spark, queries, arguments)
-    result = {**queries[0]["result"], "tables": {}}
-    for query in queries:
-        result["tables"].update(query["result"]["tables"])
-        table = result["tables"][query["table"]["name"]]
-        table["notes"] += [f"Left out: {part['code']}: {part['reason']}" for part in query["left_out"]]
+    if len(compiled["queries"]) != 1:
+        raise Refusal("It judges one table at a time. Compile with --table.")
+    query = compiled["queries"][0]
+    result: Json = query["result"]
+    table = result["tables"][query["table"]["name"]]
+    table["notes"] += [f"Left out: {part['code']}: {part['reason']}" for part in query["left_out"]]
+    with SparkSession.builder.appName("Loadgate").config(map=SETTINGS).getOrCreate() as spark:
+        open_tables(spark, query, arguments)
         fill(result, table, spark.sql(query["sql"]).collect())
     return {**result, "seconds": time.monotonic() - started}
 

@@ -1,4 +1,4 @@
-cli_tests = ['basics', 'check', 'configure', 'due', 'history', 'queries', 'read', 'reports', 'run', 'terminal']
+cli_tests = ['basics', 'check', 'compile', 'configure', 'due', 'history', 'queries', 'read', 'reports', 'run', 'terminal']
 if soup_dep.found()
   cli_tests += 'api'
 endif
@@ -14,11 +14,13 @@ foreach name : cli_tests
 endforeach
 
 if postgres_dep.found()
-  test('cli-postgres', find_program('../support/with-postgres'),
-    args: [python.full_path(), files('test_postgres.py')],
-    suite: 'cli',
-    env: test_env + {'LOADGATE_BUILD': meson.project_build_root()},
-    depends: cli,
-    timeout: 300,
-  )
+  foreach name : ['postgres', 'in_database']
+    test('cli-' + name.replace('_', '-'), with_postgres,
+      args: [python.full_path(), files('test_@0@.py'.format(name))],
+      suite: 'cli',
+      env: test_env + {'LOADGATE_BUILD': meson.project_build_root()},
+      depends: cli,
+      timeout: 300,
+    )
+  endforeach
 endif

@@ -52,5 +52,4 @@ class Compile(CliTest):
         self.refused("compile", rules, "--dialect=spark", "--staging=s", "--produce=changes", saying="one table")
 
 
-if __name__ == "__main__":
-    main()
+main()

@@ -79,5 +79,4 @@ class InDatabase(CliTest):
         refused(self.rules(ORDERS, sources=[source("feed", "orders")]), saying="not a query on PostgreSQL")
 
 
-if __name__ == "__main__":
-    main()
+main()

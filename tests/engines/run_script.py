@@ -21,3 +21,4 @@ for statement in Path(sys.argv[1]).read_bytes().decode().split("\n; -- end\n")[:
     else:
         for row in spark.sql(statement).collect():
             print("|".join("" if cell is None else str(cell) for cell in row))
+spark.stop()

@@ -58,5 +58,4 @@ class SparkScript(CliTest):
         self.assertIn("MALFORMED", self.submit("verdict", self.write("bad.csv", STORED + "3,Cy\n"), status=2))
 
 
-if __name__ == "__main__":
-    main()
+main()

@@ -7,6 +7,7 @@
   <gresource prefix="/org/loadgate/Loadgate/help/docs">
     <file>api.md</file>
     <file>command-line.md</file>
+    <file>compile.md</file>
     <file>configuration.md</file>
     <file>data-flow.md</file>
     <file>editor.md</file>

@@ -44,7 +44,7 @@ G_DEFINE_FINAL_TYPE (LgCompilePage, lg_compile_page, LG_TYPE_PAGE)
 
 LG_DEFINE_PAGE (compile, .id = "compile", .title = N_ ("Compile to SQL"),
                 .icon_name = "network-server-symbolic", .section = LG_SECTION_INSPECT, .position = 40,
-                .get_type = lg_compile_page_get_type);
+                .get_type = lg_compile_page_get_type, .help = "compile.md");
 
 typedef struct
 {
@@ -80,8 +80,8 @@ show_omissions (LgCompilePage *self, const GPtrArray *omissions, LgDialect diale
       = omissions->len == 0
             ? g_strdup_printf (_ ("Nothing is left out. Run this query in %s."), label)
             : g_strdup_printf (g_dngettext (GETTEXT_PACKAGE,
-                                            "%u part cannot be said exactly in %s, and is left out.",
-                                            "%u parts cannot be said exactly in %s, and are left out.",
+                                            "%u part cannot be expressed in %s, and is left out.",
+                                            "%u parts cannot be expressed in %s, and are left out.",
                                             omissions->len),
                                omissions->len, label);
 

@@ -1,2 +1,3 @@
-# By themselves these run SQLite. tests/meson.build runs them again on PostgreSQL.
-engine_tests += ['exchange/sql/test-compile', 'exchange/sql/test-differential']
+# By themselves these run SQLite. They run again on PostgreSQL, and in ./dev test-engines.
+dialect_tests = ['exchange/sql/test-compile', 'exchange/sql/test-differential']
+engine_tests += dialect_tests

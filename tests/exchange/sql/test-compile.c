@@ -15,6 +15,7 @@ static const struct
   const char *dialects; /* that leave something out */
   const char *omission; /* a part of its code and reason */
   LgProduct product;
+  LgStrategy strategy;
 } omissions[] = {
   { PATTERN ("(a)\\\\1"), ALL, "r: Its pattern uses \\1," },
   { PATTERN ("a++"), ALL, "uses ++," },
@@ -57,7 +58,12 @@ static const struct
     ALL, "reference:u: It refers to “id”, which has another type" },
   { COLUMNS (", {'name': 'w', 'unique': true}", ""), ALL, "unique:w", LG_PRODUCT_CHANGES },
   { COLUMNS ("", ", {'name': 'u', 'columns': [{'name': 't', 'references': {'table': 't'}}]}"), ALL,
-    "key:referenced: Rows of “u”", LG_PRODUCT_CHANGES },
+    "key:referenced: Rows of “u”", LG_PRODUCT_CHANGES, LG_STRATEGY_REPLACE },
+  { "{'format': 1, 'tables': [{'name': 't', 'key': ['id'], 'columns': [{'name': 'id'}], 'custom_keys': 'k'}]}", ALL, "custom_keys: A retired key", LG_PRODUCT_CHANGES },
+  { COLUMNS (", {'name': 'w'}",
+             ", {'name': 'u', 'key': ['id'], 'inherit': {'from': 't', 'columns': {'w': 'w'}, 'status': 's'},"
+             " 'columns': [{'name': 'id'}, {'name': 'w'}, {'name': 's'}, {'name': 't', 'references': {'table': 't'}}]}"),
+    ALL, "inherit: Changes do not reach the copies in “u”", LG_PRODUCT_CHANGES },
   { LG_TEST_CHECK ("'kind': 'row_count'"), ALL, "c: It compares with the source’s last", LG_PRODUCT_VERDICT },
   { LG_TEST_CHECK ("'kind': 'fresh', 'column': 'at', 'time_zone': 'Asia/Tokyo'"), ALL, "time zone", LG_PRODUCT_VERDICT },
 };
@@ -69,7 +75,7 @@ test_omissions_are_named (void)
     for (LgDialect dialect = 0; dialect < LG_N_DIALECTS; dialect++)
       {
         g_autoptr (LgConfig) config = lg_test_load_config (omissions[i].config);
-        LgCompileOptions options = { dialect, omissions[i].product, .strategy = LG_STRATEGY_REPLACE };
+        LgCompileOptions options = { dialect, omissions[i].product, .strategy = omissions[i].strategy };
         g_autoptr (LgCompiled) compiled = lg_compile (config, config->tables->pdata[0], &options, NULL);
         const char *named = strstr (compiled->sql, "-- Left out: ");
         g_autofree char *line = named != NULL ? g_strndup (named, strcspn (named, "\n")) : NULL;
@@ -157,10 +163,10 @@ test_clock_and_odd_names (gconstpointer dialect)
 {
   g_autoptr (LgConfig) config = lg_test_load_config (
       "{'format': 1, 'tables': [{'name': 't', 'columns': [{'name': 'at', 'type': 'datetime'},"
-      "  {'name': 'true', 'type': 'date'}, {'name': 'it`s \\'\\u0060;--\\n\\\\', 'required': true}], 'rules': ["
+      "  {'name': 'from', 'type': 'date'}, {'name': 'it`s \\'\\u0060;--\\n\\\\', 'required': true}], 'rules': ["
       " {'code': 'future', 'kind': 'range', 'column': 'at', 'max': '${Now.TimeUtc}'},"
       " {'code': 'old', 'kind': 'range', 'column': 'at', 'min': '${Yesterday.DateUtc}'},"
-      " {'code': 'late', 'kind': 'range', 'column': 'true', 'max': '${Now.DateUtc}'},"
+      " {'code': 'late', 'kind': 'range', 'column': 'from', 'max': '${Now.DateUtc}'},"
       " {'code': 'greek', 'kind': 'row', 'invalid_when': {'column': 'it`s \\'\\u0060;--\\n\\\\',"
       "  'op': 'in', 'values': ['αβγδε ${x} \\\\u0041 `']}}]}]}");
   g_autofree char *soon = format_from_now (120), *lately = format_from_now (-120);
@@ -174,16 +180,16 @@ test_clock_and_odd_names (gconstpointer dialect)
 static void
 test_failing_rows_are_limited (void)
 {
-  g_autoptr (LgConfig) config = lg_test_load_config (COLUMNS (", {'name': 'w', 'required': true}", ""));
+  g_autoptr (LgConfig) config = lg_test_load_config (COLUMNS (", {'name': 'true', 'required': true}", ""));
   g_autoptr (GString) script = g_string_new (
-      "CREATE TABLE t (id, w); INSERT INTO t VALUES (1, ' '), (1, 'a'), (2, ''), (3, NULL);\n");
+      "CREATE TABLE t (id, \"true\"); INSERT INTO t VALUES (1, ' '), (1, 'a'), (2, ''), (3, NULL);\n");
   LgCompileOptions options = { LG_DIALECT_SQLITE, LG_PRODUCT_ROWS, .max_rows = 2 };
   g_autoptr (LgCompiled) compiled = lg_compile (config, config->tables->pdata[0], &options, NULL);
   g_auto (GStrv) outputs = NULL;
 
   append_query (script, compiled->sql);
   outputs = run_script (LG_DIALECT_SQLITE, script->str);
-  g_assert_cmpstr (outputs[0], ==, "required:w|1|1| \nkey:duplicate|2|1|a\nrequired:w|3|2|\n");
+  g_assert_cmpstr (outputs[0], ==, "required:true|1|1| \nkey:duplicate|2|1|a\nrequired:true|3|2|\n");
 }
 
 static void

@@ -29,7 +29,7 @@ class CompileTest(driver.GuiTest):
         self.cli("import", project, self.write("rules.json", json.dumps(RULES)))
         self.start(project, size=(1024, 700))
         self.go("Compile to SQL")
-        self.find("2 parts cannot be said exactly in SQLite, and are left out.")
+        self.find("2 parts cannot be expressed in SQLite, and are left out.")
         self.find(containing(r"Its pattern uses \1,"))
         self.assert_accessible()
         self.screenshot("compile")
@@ -41,7 +41,7 @@ class CompileTest(driver.GuiTest):
         self.assertEqual(dict(database.execute((self.folder / "counts.sql").read_text()))["given"], 1)
 
         self.choose("Database", "Spark SQL")
-        self.find("1 part cannot be said exactly in Spark SQL, and is left out.")
+        self.find("1 part cannot be expressed in Spark SQL, and is left out.")
         self.choose("Produce", "Guards and changes")
         self.fill("Staging table", "arrivals")
         self.wait(lambda: "FROM `arrivals`" in self.query(), "the staging table")

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/lg-entities.h"
 #include "model/lg-model-private.h"
 
 #define CONDITION_INDENT 6
@@ -130,6 +131,26 @@ write_heading (LgStatement *statement)
   return lg_write_list (writer, lines, "");
 }
 
+static void
+omit_related_rows (LgStatement *statement)
+{
+  const LgTable *table = statement->plan->table;
+  gboolean has_changes = lg_statement_has_changes (statement);
+
+  if (table->inherit->from != NULL)
+    lg_statement_omit (statement, "inherit", _ ("Rows are judged with their own values, and inherit none."));
+  if (has_changes && table->custom_keys != NULL)
+    lg_statement_omit (statement, "custom_keys", _ ("A retired key does not stand for its survivor."));
+  for (guint i = 0; has_changes && i < statement->config->tables->len; i++)
+    {
+      const LgTable *other = statement->config->tables->pdata[i];
+
+      if (lg_config_find_origin (statement->config, other) == table)
+        lg_statement_omit (statement, "inherit",
+                           lg_write (&statement->writer, _ ("Changes do not reach the copies in “%s”."), other->name));
+    }
+}
+
 static gboolean
 write_statement (LgStatement *statement, GError **error)
 {
@@ -141,6 +162,7 @@ write_statement (LgStatement *statement, GError **error)
     lg_statement_match (statement);
   if (writer->obstacle != NULL)
     return lg_refuse (error, "%s", writer->obstacle);
+  omit_related_rows (statement);
   lg_statement_judge (statement);
   lg_statement_relate (statement);
   if (lg_statement_has_changes (statement))

@@ -132,6 +132,14 @@ has_not_empty_rule (const LgPlan *plan, guint column)
   return FALSE;
 }
 
+/* SQLite renames a subquery's column that is called true or false. */
+static gboolean
+can_keep_name (const char *name)
+{
+  return g_ascii_strncasecmp (name, "lg_", 3) != 0 && g_ascii_strcasecmp (name, "true") != 0
+         && g_ascii_strcasecmp (name, "false") != 0;
+}
+
 static void
 add_cells (LgStatement *statement, guint index, const char *name)
 {
@@ -141,7 +149,7 @@ add_cells (LgStatement *statement, guint index, const char *name)
   /* Without its table, SQLite would take a name that it does not know for text. */
   const char *sent = lg_write (writer, "lg_s.%s", lg_write_name (writer, name));
 
-  if (g_ascii_strncasecmp (column->name, "lg_", 3) == 0)
+  if (!can_keep_name (column->name))
     writer->values[index] = lg_write (writer, "lg_value_%u", index + 1);
   statement->cells[index] =
       lg_statement_add (statement, write_cell (statement, column, sent),
