@@ -43,8 +43,8 @@ struct _LgCompilePage
 G_DEFINE_FINAL_TYPE (LgCompilePage, lg_compile_page, LG_TYPE_PAGE)
 
 LG_DEFINE_PAGE (compile, .id = "compile", .title = N_ ("Compile to SQL"),
-                .icon_name = "network-server-symbolic", .section = LG_SECTION_INSPECT, .position = 40,
-                .get_type = lg_compile_page_get_type, .help = "compile.md");
+                .icon_name = "network-server-symbolic", .section = LG_SECTION_INSPECT,
+                .position = 40, .get_type = lg_compile_page_get_type, .help = "compile.md");
 
 typedef struct
 {
@@ -76,18 +76,18 @@ static void
 show_omissions (LgCompilePage *self, const GPtrArray *omissions, LgDialect dialect)
 {
   const char *label = _ (lg_dialects[dialect].label);
-  g_autofree char *summary
-      = omissions->len == 0
-            ? g_strdup_printf (_ ("Nothing is left out. Run this query in %s."), label)
-            : g_strdup_printf (g_dngettext (GETTEXT_PACKAGE,
-                                            "%u part cannot be expressed in %s, and is left out.",
-                                            "%u parts cannot be expressed in %s, and are left out.",
-                                            omissions->len),
-                               omissions->len, label);
+  g_autofree char *summary =
+      omissions->len == 0
+          ? g_strdup_printf (_ ("Nothing is left out. Run this query in %s."), label)
+          : g_strdup_printf (
+              g_dngettext (GETTEXT_PACKAGE, "%u part cannot be expressed in %s, and is left out.",
+                           "%u parts cannot be expressed in %s, and are left out.", omissions->len),
+              omissions->len, label);
 
   gtk_label_set_text (self->summary, summary);
   g_object_set (self->summary_icon, "icon-name",
-                omissions->len == 0 ? "emblem-ok-symbolic" : "dialog-warning-symbolic", "css-classes",
+                omissions->len == 0 ? "emblem-ok-symbolic" : "dialog-warning-symbolic",
+                "css-classes",
                 (const char *[]){ omissions->len == 0 ? "success" : "warning", NULL }, NULL);
   gtk_widget_set_visible (self->omissions_pane, omissions->len > 0);
   lg_list_box_clear (self->omissions);
@@ -97,8 +97,8 @@ show_omissions (LgCompilePage *self, const GPtrArray *omissions, LgDialect diale
       g_autofree char *code = g_markup_escape_text (omission->code, -1);
       g_autofree char *reason = g_markup_escape_text (omission->reason, -1);
 
-      gtk_list_box_append (self->omissions,
-                           g_object_new (ADW_TYPE_ACTION_ROW, "title", code, "subtitle", reason, NULL));
+      gtk_list_box_append (self->omissions, g_object_new (ADW_TYPE_ACTION_ROW, "title", code,
+                                                          "subtitle", reason, NULL));
     }
 }
 
@@ -123,7 +123,8 @@ on_compiled (gpointer owner, gpointer input, gpointer result, const GError *erro
   g_clear_pointer (&self->spark_json, g_free);
   if (order->options.dialect == LG_DIALECT_SPARK && order->options.product >= LG_PRODUCT_VERDICT)
     {
-      g_autoptr (JsonNode) json = lg_compiled_to_json (order->config, &order->options, &compiled, 1);
+      g_autoptr (JsonNode) json =
+          lg_compiled_to_json (order->config, &order->options, &compiled, 1);
 
       self->spark_json = lg_json_dup_text (json, TRUE);
     }
@@ -142,7 +143,8 @@ get_table_name (LgCompilePage *self)
 static void
 compile (LgCompilePage *self)
 {
-  static const LgWorkType type = { compile_order, on_compiled, order_free, (GDestroyNotify) lg_compiled_free };
+  static const LgWorkType type = { compile_order, on_compiled, order_free,
+                                   (GDestroyNotify) lg_compiled_free };
   const char *staging = gtk_editable_get_text (GTK_EDITABLE (self->staging_entry));
   Order *order;
 
@@ -221,7 +223,8 @@ save_text (LgCompilePage *self, const char *path, const char *text)
 {
   static const LgWorkType type = { write_file, on_written, (GDestroyNotify) g_strfreev };
 
-  lg_worker_run (self->saver, &type, NULL, g_strdupv ((GStrv) (const char *[]){ path, text, NULL }));
+  lg_worker_run (self->saver, &type, NULL,
+                 g_strdupv ((GStrv) (const char *[]){ path, text, NULL }));
 }
 
 static void
@@ -245,7 +248,8 @@ save_query (LgCompilePage *self, GtkWidget *button)
   g_autofree char *table = lg_output_dup_safe_name (get_table_name (self));
   g_autofree char *name = g_strdup_printf (
       "%s-%s-%s.%s", table, lg_products[gtk_drop_down_get_selected (self->product_choice)].name,
-      lg_dialects[gtk_drop_down_get_selected (self->dialect_choice)].name, is_json ? "json" : "sql");
+      lg_dialects[gtk_drop_down_get_selected (self->dialect_choice)].name,
+      is_json ? "json" : "sql");
 
   lg_choose_save_path (GTK_WIDGET (self), _ ("Save the Query"), name,
                        is_json ? on_json_path_chosen : on_sql_path_chosen, self);
@@ -290,7 +294,8 @@ lg_compile_page_class_init (LgCompilePageClass *klass)
   G_OBJECT_CLASS (klass)->dispose = lg_compile_page_dispose;
 
   g_type_ensure (LG_TYPE_SQL_VIEW);
-  gtk_widget_class_set_template_from_resource (widget_class, LG_RESOURCE_PATH "/compile/lg-compile-page.ui");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               LG_RESOURCE_PATH "/compile/lg-compile-page.ui");
   gtk_widget_class_bind_template_child (widget_class, LgCompilePage, stack);
   gtk_widget_class_bind_template_child (widget_class, LgCompilePage, table_choice);
   gtk_widget_class_bind_template_child (widget_class, LgCompilePage, dialect_choice);

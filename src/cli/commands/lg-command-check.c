@@ -33,11 +33,14 @@ check_in_database (LgCli *cli, const LgJobFlags *flags, GError **error)
   g_autoptr (LgResult) result = NULL;
 
   if (request->source == NULL || request->extracts->len > 0)
-    lg_cli_misuse (error, _ ("--in-database takes a --source with PostgreSQL queries, and no files."));
+    lg_cli_misuse (error,
+                   _ ("--in-database takes a --source with PostgreSQL queries, and no files."));
   else if (request->kind != LG_JOB_CHECK || request->max_rows > 0 || request->overrides->len > 0
-           || flags->outputs.findings != NULL || flags->outputs.accepted != NULL || flags->outputs.rejected != NULL)
-    lg_cli_misuse (error, _ ("--in-database brings back only counts and examples, so it does not go "
-                             "with --changes, --rows, --override, --findings, --accepted or --rejected."));
+           || flags->outputs.findings != NULL || flags->outputs.accepted != NULL
+           || flags->outputs.rejected != NULL)
+    lg_cli_misuse (error,
+                   _ ("--in-database brings back only counts and examples, so it does not go "
+                      "with --changes, --rows, --override, --findings, --accepted or --rejected."));
   else
     result = lg_check_in_database (request, cli->cancellable, error);
   if (result == NULL)
@@ -71,5 +74,6 @@ lg_command_check (LgCli *cli, GError **error)
       || !set_rules (&flags, cli->arguments[0], error))
     return LG_EXIT_ERROR;
   flags.request->kind = changes ? LG_JOB_DRY_RUN : LG_JOB_CHECK;
-  return in_database ? check_in_database (cli, &flags, error) : lg_job_flags_run (&flags, cli, error);
+  return in_database ? check_in_database (cli, &flags, error)
+                     : lg_job_flags_run (&flags, cli, error);
 }

@@ -148,7 +148,8 @@ lg_command_compile (LgCli *cli, GError **error)
     }
 
   if (cli->json)
-    lg_cli_print_json (lg_compiled_to_json (config, &options, (LgCompiled **) queries->pdata, queries->len));
+    lg_cli_print_json (
+        lg_compiled_to_json (config, &options, (LgCompiled **) queries->pdata, queries->len));
   for (guint i = 0; i < queries->len && !cli->json; i++)
     {
       g_autofree char *statement =

@@ -98,23 +98,13 @@ lg_load_record_whole (LgLoad *load, const LgStep *step, const char *column, cons
 LgImpact
 lg_load_get_effect (const LgLoad *load, const LgStep *step)
 {
-  LgImpact impact = load->tallies[step->index].result->impact;
-  gboolean on_key = step->column >= 0 && lg_columns_contain (load->plan->key, step->column);
-
-  if (impact == LG_IMPACT_WARNING || step->kind == LG_STEP_CHECK)
-    return LG_IMPACT_WARNING;
-  if (step->kind == LG_STEP_COUNTRY)
-    return LG_IMPACT_REMOVE_VALUE;
-  if (step->column < 0 || on_key)
-    return LG_IMPACT_REMOVE_ROW;
-  if (impact == LG_IMPACT_REMOVE_VALUE
-      && !lg_table_get_column (load->table, step->column)->required)
-    return LG_IMPACT_REMOVE_VALUE;
+  LgImpact effect =
+      lg_step_get_effect (step, load->plan, load->tallies[step->index].result->impact);
 
   /* A column that is not in the extract cannot be removed from it. */
-  if (impact == LG_IMPACT_REMOVE_COLUMN && load->brought[step->column])
-    return LG_IMPACT_REMOVE_COLUMN;
-  return LG_IMPACT_REMOVE_ROW;
+  if (effect == LG_IMPACT_REMOVE_COLUMN && !load->brought[step->column])
+    return LG_IMPACT_REMOVE_ROW;
+  return effect;
 }
 
 void

@@ -201,6 +201,30 @@ constrain (Case *c, LgColumn *column)
     }
 }
 
+static inline void
+limit_to_countries (Case *c)
+{
+  c->table->country = g_strdup (one_in (c, 2) ? "lg_row" : "order");
+  for (guint i = 1; i < N_RANDOM_COLUMNS; i++)
+    if (one_in (c, 4))
+      {
+        g_ptr_array_add (lg_table_get_column (c->table, i)->countries, g_strdup ("a"));
+        g_ptr_array_add (lg_table_get_column (c->table, i)->countries,
+                         lg_test_pick (c->random, "ab|été"));
+      }
+}
+
+static inline void
+generate_key (Case *c)
+{
+  LgRule *rule = lg_rule_new (LG_RULE_RANGE, "r0");
+
+  lg_table_get_column (c->table, ID)->generate = g_strdup ("0000");
+  rule->column = g_strdup ("id");
+  rule->min.literal = g_strdup ("3");
+  g_ptr_array_add (c->table->rules, rule);
+}
+
 static const char more_config[] =
     "{'format': 1, 'lookups': [{'name': 'listed', 'values': ['a', 'Ab', 'été', 'it`s', '10'],"
     "  'map': {'A': 'a', '?': 'it`s', '9': 'none'}},"
@@ -255,6 +279,10 @@ add_all_rules (Case *c)
       g_ptr_array_add (reference->columns, g_strdup ("m"));
       g_ptr_array_add (table->references, reference);
     }
+  if (one_in (c, 2))
+    limit_to_countries (c);
+  if (table->key->len == 1 && one_in (c, 2))
+    generate_key (c);
   while (table->rules->len < N_RULES)
     add_rule (c);
   while (table->guards->len < N_GUARDS)
@@ -359,7 +387,7 @@ make_new_rows (Case *c, const GPtrArray *stored)
         g_ptr_array_add (row, changes && one_in (c, 3)
                                   ? make_cell (c, lg_table_get_column (c->table, i)->type)
                                   : g_strdup (old->pdata[i]));
-      g_ptr_array_add (row, one_in (c, 8) ? g_strdup_printf ("%u", 1000 + n)
+      g_ptr_array_add (row, one_in (c, 8) ? g_strdup_printf (n % 2 ? "%u" : "-%u", 1000 + n)
                                           : g_strdup (old->pdata[ID]));
       g_ptr_array_add (row, g_strdup (one_in (c, 10) ? "a" : old->pdata[PART]));
       if (lacks_keys && one_in (c, 20))

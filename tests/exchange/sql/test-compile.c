@@ -7,7 +7,8 @@
 #define PATTERN(pattern) LG_TEST_RULE ("'kind': 'pattern', 'column': 'w', 'pattern': '" pattern "'")
 #define SQL(clause) LG_TEST_RULE ("'kind': 'sql', 'invalid_when': '" clause "'")
 #define COLUMNS(columns, rest)                                                                     \
-  "{'format': 1, 'tables': [{'name': 't', 'key': ['id'], 'columns': [{'name': 'id'}" columns "]}" rest "]}"
+  "{'format': 1, 'tables': [{'name': 't', 'key': ['id'], 'columns': [{'name': 'id'}" columns       \
+  "]}" rest "]}"
 
 static const struct
 {
@@ -35,12 +36,14 @@ static const struct
   { PATTERN ("a{256}"), "postgres", "uses {256}," },
   { PATTERN ("(a{40}){30}"), "postgres duckdb", "uses {30}," },
   { PATTERN ("(?<year>\\\\d{4})-{x}"), "" },
-  { LG_TEST_RULE ("'kind': 'pattern', 'column': 'x', 'pattern': '0$'"), ALL, "how a cell was written" },
+  { LG_TEST_RULE ("'kind': 'pattern', 'column': 'x', 'pattern': '0$'"), ALL,
+    "how a cell was written" },
   { LG_TEST_TERM ("{'column': 'x', 'op': 'less', 'value': '0.1234567890123456789'}"),
     "sqlite duckdb spark", "0.1234567890123456789 has more digits" },
   { LG_TEST_TERM ("{'column': 'at', 'op': 'less', 'value': '2024-01-01T00:00:00.1234567'}"),
     "postgres duckdb spark", "has more digits" },
-  { LG_TEST_TERM ("{'column': 'w', 'op': 'less', 'value': '${Now.DateUtc}'}"), ALL, "text with the clock" },
+  { LG_TEST_TERM ("{'column': 'w', 'op': 'less', 'value': '${Now.DateUtc}'}"), ALL,
+    "text with the clock" },
   { SQL ("n / 2 = 1"), "postgres duckdb spark", "“/”" },
   { SQL ("w = 1"), "postgres duckdb spark", "mixes types" },
   { SQL ("d > `2024-1-1`"), "postgres duckdb spark", "mixes types" },
@@ -50,22 +53,29 @@ static const struct
   { SQL ("upper(w) = id"), ALL, "upper" },
   { SQL ("id IN (SELECT w FROM t)"), ALL, "Its SQL" },
   { SQL ("1) OR (1"), ALL, "SQL" },
-  { LG_TEST_RULE ("'kind': 'not_empty', 'column': 'w', 'impact': 'remove_column'"), ALL, "remove_column" },
+  { LG_TEST_RULE ("'kind': 'not_empty', 'column': 'w', 'impact': 'remove_column'"), ALL,
+    "remove_column" },
   { LG_TEST_RULE ("'kind': 'pattern', 'column': 'w', 'pattern': 'a++', 'enabled': false"), "" },
-  { COLUMNS (", {'name': 'boss', 'references': {'table': 't'}}", ""), ALL, "reference:boss: It looks in its own" },
+  { COLUMNS (", {'name': 'boss', 'references': {'table': 't'}}", ""), ALL,
+    "reference:boss: It looks in its own" },
   { COLUMNS (", {'name': 'u', 'references': {'table': 'u'}}",
              ", {'name': 'u', 'key': ['id'], 'columns': [{'name': 'id', 'type': 'integer'}]}"),
     ALL, "reference:u: It refers to “id”, which has another type" },
   { COLUMNS (", {'name': 'w', 'unique': true}", ""), ALL, "unique:w", LG_PRODUCT_CHANGES },
   { COLUMNS ("", ", {'name': 'u', 'columns': [{'name': 't', 'references': {'table': 't'}}]}"), ALL,
     "key:referenced: Rows of “u”", LG_PRODUCT_CHANGES, LG_STRATEGY_REPLACE },
-  { "{'format': 1, 'tables': [{'name': 't', 'key': ['id'], 'columns': [{'name': 'id'}], 'custom_keys': 'k'}]}", ALL, "custom_keys: A retired key", LG_PRODUCT_CHANGES },
-  { COLUMNS (", {'name': 'w'}",
-             ", {'name': 'u', 'key': ['id'], 'inherit': {'from': 't', 'columns': {'w': 'w'}, 'status': 's'},"
-             " 'columns': [{'name': 'id'}, {'name': 'w'}, {'name': 's'}, {'name': 't', 'references': {'table': 't'}}]}"),
+  { "{'format': 1, 'tables': [{'name': 't', 'key': ['id'], 'columns': [{'name': 'id'}], "
+    "'custom_keys': 'k'}]}",
+    ALL, "custom_keys: A retired key", LG_PRODUCT_CHANGES },
+  { COLUMNS (", {'name': 'w'}", ", {'name': 'u', 'key': ['id'], 'inherit': {'from': 't', "
+                                "'columns': {'w': 'w'}, 'status': 's'},"
+                                " 'columns': [{'name': 'id'}, {'name': 'w'}, {'name': 's'}, "
+                                "{'name': 't', 'references': {'table': 't'}}]}"),
     ALL, "inherit: Changes do not reach the copies in “u”", LG_PRODUCT_CHANGES },
-  { LG_TEST_CHECK ("'kind': 'row_count'"), ALL, "c: It compares with the source’s last", LG_PRODUCT_VERDICT },
-  { LG_TEST_CHECK ("'kind': 'fresh', 'column': 'at', 'time_zone': 'Asia/Tokyo'"), ALL, "time zone", LG_PRODUCT_VERDICT },
+  { LG_TEST_CHECK ("'kind': 'row_count'"), ALL, "c: It compares with the source’s last",
+    LG_PRODUCT_VERDICT },
+  { LG_TEST_CHECK ("'kind': 'fresh', 'column': 'at', 'time_zone': 'Asia/Tokyo'"), ALL, "time zone",
+    LG_PRODUCT_VERDICT },
 };
 
 static void
@@ -75,13 +85,17 @@ test_omissions_are_named (void)
     for (LgDialect dialect = 0; dialect < LG_N_DIALECTS; dialect++)
       {
         g_autoptr (LgConfig) config = lg_test_load_config (omissions[i].config);
-        LgCompileOptions options = { dialect, omissions[i].product, .strategy = omissions[i].strategy };
-        g_autoptr (LgCompiled) compiled = lg_compile (config, config->tables->pdata[0], &options, NULL);
+        LgCompileOptions options = { dialect, omissions[i].product,
+                                     .strategy = omissions[i].strategy };
+        g_autoptr (LgCompiled) compiled =
+            lg_compile (config, config->tables->pdata[0], &options, NULL);
         const char *named = strstr (compiled->sql, "-- Left out: ");
         g_autofree char *line = named != NULL ? g_strndup (named, strcspn (named, "\n")) : NULL;
 
-        if (compiled->omissions->len != (strstr (omissions[i].dialects, lg_dialects[dialect].name) != NULL))
-          g_error ("%s in %s: %s", omissions[i].config, lg_dialects[dialect].name, line != NULL ? line : "compiled");
+        if (compiled->omissions->len
+            != (strstr (omissions[i].dialects, lg_dialects[dialect].name) != NULL))
+          g_error ("%s in %s: %s", omissions[i].config, lg_dialects[dialect].name,
+                   line != NULL ? line : "compiled");
         if (compiled->omissions->len > 0)
           lg_assert_contains (line, omissions[i].omission);
       }
@@ -102,9 +116,11 @@ test_refusals (void)
   g_autoptr (LgConfig) config = lg_test_load_config (COLUMNS (", {'name': '${x}'}", ""));
   LgTable *table = config->tables->pdata[0];
 
-  assert_refused (config, (LgCompileOptions){ LG_DIALECT_SPARK }, "“${x}” would be taken for a variable");
+  assert_refused (config, (LgCompileOptions){ LG_DIALECT_SPARK },
+                  "“${x}” would be taken for a variable");
   assert_refused (config, (LgCompileOptions){ 0, LG_PRODUCT_CHANGES, "T" }, "a name of its own");
-  assert_refused (config, (LgCompileOptions){ 0, LG_PRODUCT_CHANGES, NULL, LG_STRATEGY_REPOINT }, "repoint");
+  assert_refused (config, (LgCompileOptions){ 0, LG_PRODUCT_CHANGES, NULL, LG_STRATEGY_REPOINT },
+                  "repoint");
   while (table->columns->len < 600)
     {
       g_autofree char *name = g_strdup_printf ("c%u", table->columns->len);
@@ -118,8 +134,8 @@ test_refusals (void)
 
 /* Runs a query on @cells, which are rows of the first table, and expects each of @lines in it. */
 static void
-assert_gives (LgDialect dialect, const LgConfig *config, LgCompileOptions options, const char *const *cells,
-              const char *const *lines)
+assert_gives (LgDialect dialect, const LgConfig *config, LgCompileOptions options,
+              const char *const *cells, const char *const *lines)
 {
   const LgTable *table = config->tables->pdata[0];
   g_autoptr (GPtrArray) rows = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
@@ -163,7 +179,8 @@ test_clock_and_odd_names (gconstpointer dialect)
 {
   g_autoptr (LgConfig) config = lg_test_load_config (
       "{'format': 1, 'tables': [{'name': 't', 'columns': [{'name': 'at', 'type': 'datetime'},"
-      "  {'name': 'from', 'type': 'date'}, {'name': 'it`s \\'\\u0060;--\\n\\\\', 'required': true}], 'rules': ["
+      "  {'name': 'from', 'type': 'date'}, {'name': 'it`s \\'\\u0060;--\\n\\\\', 'required': "
+      "true}], 'rules': ["
       " {'code': 'future', 'kind': 'range', 'column': 'at', 'max': '${Now.TimeUtc}'},"
       " {'code': 'old', 'kind': 'range', 'column': 'at', 'min': '${Yesterday.DateUtc}'},"
       " {'code': 'late', 'kind': 'range', 'column': 'from', 'max': '${Now.DateUtc}'},"
@@ -173,31 +190,36 @@ test_clock_and_odd_names (gconstpointer dialect)
   g_autofree char *earlier = format_from_now (-3 * 24 * 60);
 
   assert_gives (GPOINTER_TO_INT (dialect), config, (LgCompileOptions){ 0 },
-                LIST (soon, "2000-01-01", "ΑΒΓΔΕ ${X} \\U0041 '", lately, "2999-01-01", "αβγδε", earlier, "2000-01-01", "a"),
+                LIST (soon, "2000-01-01", "ΑΒΓΔΕ ${X} \\U0041 '", lately, "2999-01-01", "αβγδε",
+                      earlier, "2000-01-01", "a"),
                 LIST ("future|1", "old|1", "late|1", "greek|1"));
 }
 
 static void
 test_failing_rows_are_limited (void)
 {
-  g_autoptr (LgConfig) config = lg_test_load_config (COLUMNS (", {'name': 'true', 'required': true}", ""));
-  g_autoptr (GString) script = g_string_new (
-      "CREATE TABLE t (id, \"true\"); INSERT INTO t VALUES (1, ' '), (1, 'a'), (2, ''), (3, NULL);\n");
+  g_autoptr (LgConfig) config =
+      lg_test_load_config (COLUMNS (", {'name': 'true', 'required': true}", ""));
+  g_autoptr (GString) script = g_string_new ("CREATE TABLE t (id, \"true\"); INSERT INTO t VALUES "
+                                             "(1, ' '), (1, 'a'), (2, ''), (3, NULL);\n");
   LgCompileOptions options = { LG_DIALECT_SQLITE, LG_PRODUCT_ROWS, .max_rows = 2 };
   g_autoptr (LgCompiled) compiled = lg_compile (config, config->tables->pdata[0], &options, NULL);
   g_auto (GStrv) outputs = NULL;
 
   append_query (script, compiled->sql);
   outputs = run_script (LG_DIALECT_SQLITE, script->str);
-  g_assert_cmpstr (outputs[0], ==, "required:true|1|1| \nkey:duplicate|2|1|a\nrequired:true|3|2|\n");
+  g_assert_cmpstr (outputs[0], ==,
+                   "required:true|1|1| \nkey:duplicate|2|1|a\nrequired:true|3|2|\n");
 }
 
 static void
 test_a_table_without_rules (void)
 {
-  g_autoptr (LgConfig) config = lg_test_load_config ("{'format': 1, 'tables': [{'name': 't', 'columns': [{'name': 'w'}]}]}");
+  g_autoptr (LgConfig) config =
+      lg_test_load_config ("{'format': 1, 'tables': [{'name': 't', 'columns': [{'name': 'w'}]}]}");
 
-  assert_gives (LG_DIALECT_SQLITE, config, (LgCompileOptions){ 0 }, LIST ("a"), (const char *[]){ NULL });
+  assert_gives (LG_DIALECT_SQLITE, config, (LgCompileOptions){ 0 }, LIST ("a"),
+                (const char *[]){ NULL });
   assert_gives (LG_DIALECT_SQLITE, config, (LgCompileOptions){ 0, LG_PRODUCT_VERDICT }, LIST ("a"),
                 LIST ("rows:accepted|1||passed"));
 }
@@ -207,7 +229,8 @@ static void
 test_the_deepest_condition_fits_sqlite (void)
 {
   g_autoptr (LgConfig) config = lg_test_load_config (
-      LG_TEST_RULE ("'kind': 'row', 'column': 'n', 'nulls': 'fail', 'valid_when': {'column': 'w', 'op': 'not_contains', 'other': 'id'}"));
+      LG_TEST_RULE ("'kind': 'row', 'column': 'n', 'nulls': 'fail', 'valid_when': {'column': 'w', "
+                    "'op': 'not_contains', 'other': 'id'}"));
   LgRule *rule = lg_table_find_rule (config->tables->pdata[0], "r");
   g_autoptr (LgCondition) term = lg_condition_copy (rule->condition);
 
@@ -220,7 +243,8 @@ test_the_deepest_condition_fits_sqlite (void)
       rule->condition = group;
     }
   assert_gives (LG_DIALECT_SQLITE, config, (LgCompileOptions){ 0 },
-                LIST ("É", "été", "1", "1", "true", "2024-01-01", "2024-01-01T00:00:00"), LIST ("r|1"));
+                LIST ("É", "été", "1", "1", "true", "2024-01-01", "2024-01-01T00:00:00"),
+                LIST ("r|1"));
 }
 
 int
@@ -231,7 +255,8 @@ main (int argc, char **argv)
   g_test_add_func ("/compile/refusals", test_refusals);
   g_test_add_func ("/compile/failing-rows-are-limited", test_failing_rows_are_limited);
   g_test_add_func ("/compile/a-table-without-rules", test_a_table_without_rules);
-  g_test_add_func ("/compile/the-deepest-condition-fits-sqlite", test_the_deepest_condition_fits_sqlite);
+  g_test_add_func ("/compile/the-deepest-condition-fits-sqlite",
+                   test_the_deepest_condition_fits_sqlite);
   add_dialect_tests ("/compile/clock-and-odd-names", test_clock_and_odd_names);
   return g_test_run ();
 }

@@ -138,16 +138,19 @@ omit_related_rows (LgStatement *statement)
   gboolean has_changes = lg_statement_has_changes (statement);
 
   if (table->inherit->from != NULL)
-    lg_statement_omit (statement, "inherit", _ ("Rows are judged with their own values, and inherit none."));
+    lg_statement_omit (statement, "inherit",
+                       _ ("Rows are judged with their own values, and inherit none."));
   if (has_changes && table->custom_keys != NULL)
-    lg_statement_omit (statement, "custom_keys", _ ("A retired key does not stand for its survivor."));
+    lg_statement_omit (statement, "custom_keys",
+                       _ ("A retired key does not stand for its survivor."));
   for (guint i = 0; has_changes && i < statement->config->tables->len; i++)
     {
       const LgTable *other = statement->config->tables->pdata[i];
 
       if (lg_config_find_origin (statement->config, other) == table)
         lg_statement_omit (statement, "inherit",
-                           lg_write (&statement->writer, _ ("Changes do not reach the copies in “%s”."), other->name));
+                           lg_write (&statement->writer,
+                                     _ ("Changes do not reach the copies in “%s”."), other->name));
     }
 }
 

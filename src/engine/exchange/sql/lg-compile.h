@@ -60,6 +60,7 @@ LgCompiled *lg_compile (const LgConfig *config, const LgTable *table,
 void lg_compiled_free (LgCompiled *compiled);
 
 /* Returns: (transfer full): all that a program needs to run the queries and report on them. */
-JsonNode *lg_compiled_to_json (const LgConfig *config, const LgCompileOptions *options, LgCompiled *const *queries, guint n_queries);
+JsonNode *lg_compiled_to_json (const LgConfig *config, const LgCompileOptions *options,
+                               LgCompiled *const *queries, guint n_queries);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgCompiled, lg_compiled_free)

@@ -42,7 +42,8 @@ write_subquery (const char *query, LgArena *arena)
 {
   g_autofree char *inner = g_strchomp (g_strdup (query));
 
-  return lg_arena_printf (arena, "(%.*s\n)", (int) strlen (inner) - g_str_has_suffix (inner, ";"), inner);
+  return lg_arena_printf (arena, "(%.*s\n)", (int) strlen (inner) - g_str_has_suffix (inner, ";"),
+                          inner);
 }
 
 static gboolean
@@ -51,9 +52,12 @@ check_input (const LgConfig *config, const LgInput *input, GError **error)
   const LgConnection *connection = lg_config_find_connection (config, input->connection);
 
   /* One without an address is refused by the job, with the way to bind it. */
-  if (connection == NULL || (connection->address != NULL && !lg_connection_is_postgres (connection)))
-    return lg_job_refuse (error, _ ("The input for “%s” is not a query on PostgreSQL, so only "
-                                    "Loadgate itself can check it."), input->table);
+  if (connection == NULL
+      || (connection->address != NULL && !lg_connection_is_postgres (connection)))
+    return lg_job_refuse (error,
+                          _ ("The input for “%s” is not a query on PostgreSQL, so only "
+                             "Loadgate itself can check it."),
+                          input->table);
   if (input->transforms->len > 0 || input->accept->len > 0 || input->custom_key->name != NULL
       || input->custom_references->len > 0 || input->download)
     return lg_job_refuse (error,
@@ -74,8 +78,9 @@ check_request (const LgRequest *request, const LgConfig *config, GError **error)
     return lg_job_refuse (error, _ ("There is no source “%s”."), request->source);
   strategy = request->strategy != LG_STRATEGY_DEFAULT ? request->strategy : source->strategy;
   if (strategy == LG_STRATEGY_UPDATE || lg_strategy_lists_keys (strategy))
-    return lg_job_refuse (error, _ ("The strategy %s needs the stored rows, which the server does not have."),
-                          lg_strategies[strategy].name);
+    return lg_job_refuse (
+        error, _ ("The strategy %s needs the stored rows, which the server does not have."),
+        lg_strategies[strategy].name);
   for (guint i = 0; i < source->inputs->len; i++)
     if (!check_input (config, source->inputs->pdata[i], error))
       return FALSE;
@@ -83,7 +88,8 @@ check_request (const LgRequest *request, const LgConfig *config, GError **error)
 }
 
 static LgResult *
-judge_headers (const LgRequest *original, const LgConfig *config, GCancellable *cancellable, GError **error)
+judge_headers (const LgRequest *original, const LgConfig *config, GCancellable *cancellable,
+               GError **error)
 {
   g_autoptr (LgRequest) request = lg_request_copy (original);
   g_autoptr (LgArena) arena = lg_arena_new ();
@@ -151,7 +157,8 @@ adopt_rules (Check *check, const LgCompiled *compiled)
       const LgRuleResult *rule = lg_table_result_find_rule (check->judged, omission->code);
 
       if (rule == NULL || rule->status != LG_RULE_NOT_RUN)
-        g_ptr_array_add (check->judged->notes, g_strconcat (omission->code, ": ", omission->reason, NULL));
+        g_ptr_array_add (check->judged->notes,
+                         g_strconcat (omission->code, ": ", omission->reason, NULL));
     }
 }
 
@@ -203,7 +210,8 @@ take_line (const LgCell *cells, gpointer data, GError **error)
     rows->rejected = read_number (cells[COUNT], 0);
   else if (g_str_equal (code, "rows:accepted"))
     rows->unmatched = rows->accepted = read_number (cells[COUNT], 0);
-  else if ((step->kind < LG_N_FIXED_STEPS || step->kind == LG_STEP_TYPE) && read_number (cells[COUNT], 0) == 0)
+  else if ((step->kind < LG_N_FIXED_STEPS || step->kind == LG_STEP_TYPE)
+           && read_number (cells[COUNT], 0) == 0)
     g_ptr_array_remove (check->judged->rules, rule);
   else if (rule->status != LG_RULE_NOT_RUN && step->kind != LG_STEP_COLUMNS_EXIST)
     take_count (check, rule, cells);
@@ -239,8 +247,11 @@ take_example (const LgCell *cells, gpointer data, GError **error)
     .key = format_key (check, cells + FIRST_CELL),
     .column = step->column >= 0 ? lg_table_get_column (check->table, step->column)->name : NULL,
     .value = lg_arena_string (check->arena, value),
-    .message = step->message != NULL ? lg_catalogue_fill (step->message, value, check->arena)
-                                     : lg_arena_printf (check->arena, step->kind < LG_N_FIXED_STEPS ? "%s." : _ ("Expected: %s."), step->info.name),
+    .message = step->message != NULL
+                   ? lg_catalogue_fill (step->message, value, check->arena)
+                   : lg_arena_printf (check->arena,
+                                      step->kind < LG_N_FIXED_STEPS ? "%s." : _ ("Expected: %s."),
+                                      step->info.name),
     .tag = step->rule != NULL ? step->rule->tag : NULL,
   };
 
@@ -264,17 +275,19 @@ blame_field (Check *check, GError **error)
 
       if (field == NULL || type == LG_TYPE_TEXT)
         continue;
-      g_strfreev (lg_database_describe (
-          check->database,
-          lg_write (&writer, "SELECT %s FROM %s AS lg_s",
-                    lg_write_template (&writer, writer.syntax->values[type], lg_write_name (&writer, field)),
-                    check->origin.from),
-          &failure));
+      g_strfreev (
+          lg_database_describe (check->database,
+                                lg_write (&writer, "SELECT %s FROM %s AS lg_s",
+                                          lg_write_template (&writer, writer.syntax->values[type],
+                                                             lg_write_name (&writer, field)),
+                                          check->origin.from),
+                                &failure));
       if (g_error_matches (failure, LG_DATABASE_ERROR, LG_DATABASE_ERROR_QUERY))
-        return !lg_job_refuse (error,
-                               _ ("The field “%s” is not of the type %s on the server. Cast it in the "
-                                  "query, or let Loadgate itself read it."),
-                               field, lg_type_get_name (type));
+        return !lg_job_refuse (
+            error,
+            _ ("The field “%s” is not of the type %s on the server. Cast it in the "
+               "query, or let Loadgate itself read it."),
+            field, lg_type_get_name (type));
     }
   return FALSE;
 }
@@ -282,8 +295,10 @@ blame_field (Check *check, GError **error)
 static gboolean
 run_product (Check *check, LgProduct product, LgRowFunc take, GError **error)
 {
-  LgCompileOptions options = { LG_DIALECT_POSTGRES, product, .max_rows = N_EXAMPLES, .now = check->now };
-  g_autoptr (LgCompiled) compiled = lg_compile_from (check->config, check->table, &options, &check->origin, error);
+  LgCompileOptions options = { LG_DIALECT_POSTGRES, product, .max_rows = N_EXAMPLES,
+                               .now = check->now };
+  g_autoptr (LgCompiled) compiled =
+      lg_compile_from (check->config, check->table, &options, &check->origin, error);
   g_autoptr (GError) failure = NULL;
 
   if (compiled == NULL)
@@ -292,8 +307,10 @@ run_product (Check *check, LgProduct product, LgRowFunc take, GError **error)
     adopt_rules (check, compiled);
   if (lg_database_query (check->database, &(LgQuery){ compiled->sql }, take, check, &failure))
     return TRUE;
-  if (!g_error_matches (failure, LG_DATABASE_ERROR, LG_DATABASE_ERROR_QUERY) || !blame_field (check, error))
-    g_propagate_prefixed_error (error, g_steal_pointer (&failure), _ ("Checking “%s” on the server: "), check->table->name);
+  if (!g_error_matches (failure, LG_DATABASE_ERROR, LG_DATABASE_ERROR_QUERY)
+      || !blame_field (check, error))
+    g_propagate_prefixed_error (error, g_steal_pointer (&failure),
+                                _ ("Checking “%s” on the server: "), check->table->name);
   return FALSE;
 }
 
@@ -340,10 +357,11 @@ set_origin (Check *check, const LgInput *input, GError **error)
       fields[column] = mapping->header;
       if (lg_table_get_column (check->table, column)->type == LG_TYPE_DATETIME
           && read->time_zone != NULL && !g_str_equal (read->time_zone, "UTC"))
-        return lg_job_refuse (error,
-                              _ ("The server cannot apply the time_zone setting to “%s”. Use AT TIME "
-                                 "ZONE in the query instead."),
-                              mapping->header);
+        return lg_job_refuse (
+            error,
+            _ ("The server cannot apply the time_zone setting to “%s”. Use AT TIME "
+               "ZONE in the query instead."),
+            mapping->header);
     }
   check->origin = (LgOrigin){ write_subquery (input->query, check->arena), fields, read };
   return TRUE;
@@ -368,11 +386,14 @@ check_table (Check *check, const LgInput *input, GCancellable *cancellable, GErr
   /* The server does not say at which stage a row fell. */
   for (LgStage stage = 0; stage < LG_N_STAGES; stage++)
     {
-      judged->stages[stage].rows_in = stage <= LG_STAGE_RULES ? judged->rows.read : judged->rows.accepted;
-      judged->stages[stage].rows_out = stage < LG_STAGE_RULES ? judged->rows.read : judged->rows.accepted;
+      judged->stages[stage].rows_in =
+          stage <= LG_STAGE_RULES ? judged->rows.read : judged->rows.accepted;
+      judged->stages[stage].rows_out =
+          stage < LG_STAGE_RULES ? judged->rows.read : judged->rows.accepted;
     }
-  g_ptr_array_add (judged->notes,
-                   g_strdup (_ ("The server judged all the query’s rows, without the stored ones.")));
+  g_ptr_array_add (
+      judged->notes,
+      g_strdup (_ ("The server judged all the query’s rows, without the stored ones.")));
   return TRUE;
 }
 
@@ -415,7 +436,8 @@ lg_check_in_database (const LgRequest *request, GCancellable *cancellable, GErro
   if (result->status == LG_STATUS_PARTIAL)
     {
       result->status = LG_STATUS_FAILED;
-      result->reason = g_strdup (_ ("The query lacks a column that a rule asks for, so no row was judged."));
+      result->reason =
+          g_strdup (_ ("The query lacks a column that a rule asks for, so no row was judged."));
     }
   check.source = lg_config_find_source (config, request->source);
   check.result = result;

@@ -6,4 +6,5 @@
 
 /* @request names the source, and nothing that needs the rows themselves. It blocks.
  * Returns: (transfer full): the result, whose findings are the examples. */
-LgResult *lg_check_in_database (const LgRequest *request, GCancellable *cancellable, GError **error);
+LgResult *lg_check_in_database (const LgRequest *request, GCancellable *cancellable,
+                                GError **error);

@@ -213,8 +213,8 @@ lg_statement_read (LgStatement *statement)
         continue;
       lg_statement_add (statement, lg_write_template (writer, typing, statement->cells[i]),
                         writer->values[i]);
-        writer->problems[i] = lg_write (writer, "(%s IS NULL AND %s IS NOT NULL)",
-                                        writer->values[i], statement->cells[i]);
+      writer->problems[i] = lg_write (writer, "(%s IS NULL AND %s IS NOT NULL)", writer->values[i],
+                                      statement->cells[i]);
     }
   lg_statement_end_stage (statement, "typed", NULL);
 }

@@ -3,6 +3,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "job/related/lg-related-private.h"
+#include "model/lg-entities.h"
+
 typedef struct
 {
   LgStatement *statement;
@@ -44,10 +47,24 @@ lg_statement_write_repeat (LgStatement *statement, const GArray *columns, const 
                                                 write_each (writer, columns, "$1", ", "), counts)));
 }
 
+static gboolean
+generates_key (const LgStatement *statement)
+{
+  return lg_table_generates_key (statement->plan->table)
+         && (statement->strategy == LG_STRATEGY_MERGE
+             || statement->strategy == LG_STRATEGY_REPLACE);
+}
+
 const char *
 lg_statement_write_has_key (LgStatement *statement)
 {
-  return write_each (&statement->writer, statement->plan->key, "$1 IS NOT NULL", " AND ");
+  const GArray *key = statement->plan->key;
+  const char *sql = write_each (&statement->writer, key, "$1 IS NOT NULL", " AND ");
+
+  if (!generates_key (statement))
+    return sql;
+  return lg_write (&statement->writer, "(%s OR %s IS NULL)", sql,
+                   statement->cells[lg_columns_get (key, 0)]);
 }
 
 static const char *
@@ -239,10 +256,35 @@ can_find_anything (const LgStatement *statement, const LgStep *step)
 {
   if (step->kind == LG_STEP_TYPE)
     return statement->writer.problems[step->column] != NULL;
+  if (step->kind == LG_STEP_KEY_MISSING && generates_key (statement))
+    return FALSE;
   if (step->kind == LG_STEP_KEY_UNKNOWN)
     return statement->strategy == LG_STRATEGY_UPDATE || statement->strategy == LG_STRATEGY_DELETE;
   return writers[step->kind] != NULL
          && (step->kind >= LG_N_FIXED_STEPS || statement->plan->key->len > 0);
+}
+
+/* A row without its generated key has a temporary id in a job, which rules on that column let by.
+ */
+static const char *
+write_unless_temporary (const Judging *judging, const char *sql)
+{
+  LgWriter *writer = judging->writer;
+  const LgStep *step = judging->step;
+  int key = lg_table_get_single_key (writer->table);
+
+  if (!lg_table_generates_key (writer->table) || step->kind == LG_STEP_TYPE
+      || step->kind == LG_STEP_COLUMNS_EXIST || !lg_columns_contain (step->columns, key))
+    return sql;
+  if (step->column != key || step->kind == LG_STEP_SQL)
+    return lg_writer_give_up (writer,
+                              _ ("It uses a generated key, which a new row gets only in a job."));
+  return lg_write (
+      writer, "(%s) AND %s", sql,
+      judging->column->type == LG_TYPE_INTEGER
+          ? lg_write (writer, "%s >= 0", judging->value)
+          : lg_write (writer, "NOT (%s)",
+                      lg_write_like (writer, judging->value, LG_TEMPORARY_PREFIX "_%")));
 }
 
 /* SQL rules that have "stop", as conditions that none of them is violated. */
@@ -266,7 +308,7 @@ judge_step (LgStatement *statement, const LgStep *step, Stops *stops)
       judging.column = lg_table_get_column (writer->table, step->column);
       judging.value = writer->values[step->column];
     }
-  sql = writers[step->kind](&judging);
+  sql = write_unless_temporary (&judging, writers[step->kind](&judging));
   if (may_be_stopped)
     sql = lg_write (writer, "(%s) AND %s", sql, lg_write_list (writer, stops->on_rows, " AND "));
   line = lg_statement_flag (statement, step, sql);

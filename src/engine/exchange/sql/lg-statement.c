@@ -170,10 +170,13 @@ lg_statement_write_available (LgStatement *statement, const LgColumn *column)
   return lg_write (writer, "%s IN (%s)", country, lg_write_list (writer, countries, ", "));
 }
 
+/* A check sees every row. References and `unique` see values after the others are removed. */
 static const char *
 write_limited (LgStatement *statement, const LgStep *step, const char *condition)
 {
-  for (guint i = 0; i < step->columns->len && step->limits->len > 0; i++)
+  if (step->limits->len == 0 || step->kind == LG_STEP_CHECK || step->info.stage == LG_STAGE_CHANGES)
+    return condition;
+  for (guint i = 0; i < step->columns->len; i++)
     {
       const LgColumn *column =
           lg_table_get_column (statement->plan->table, lg_columns_get (step->columns, i));

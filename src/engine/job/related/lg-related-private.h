@@ -78,6 +78,7 @@ gboolean lg_load_claim_custom_keys (LgLoad *load, GError **error);
 const char *lg_load_get_custom_key (const LgLoad *load, guint32 record);
 
 /* lg-temporary-ids.c */
+#define LG_TEMPORARY_PREFIX "TEMP-"
 LgCell lg_load_make_temporary_id (const LgLoad *load, guint32 number, LgArena *arena);
 gboolean lg_id_is_temporary (LgType type, LgCell id);
 

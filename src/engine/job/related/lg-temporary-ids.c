@@ -2,8 +2,6 @@
  * one, in every cell that holds it. */
 #include "job/related/lg-related-private.h"
 
-#define PREFIX "TEMP-"
-
 /* Leaves the small negative numbers to extracts that send temporary ids of their own. */
 #define FIRST_INTEGER 1000001
 
@@ -15,14 +13,14 @@ lg_load_make_temporary_id (const LgLoad *load, guint32 number, LgArena *arena)
   if (lg_table_get_column (load->table, lg_columns_get (load->plan->key, 0))->type
       == LG_TYPE_INTEGER)
     return lg_number_from_int64 (-(FIRST_INTEGER + unused), arena);
-  return lg_cell_from_string (
-      lg_arena_printf (arena, PREFIX "%s-%" G_GINT64_FORMAT, load->table->name, unused + 1));
+  return lg_cell_from_string (lg_arena_printf (arena, LG_TEMPORARY_PREFIX "%s-%" G_GINT64_FORMAT,
+                                               load->table->name, unused + 1));
 }
 
 gboolean
 lg_id_is_temporary (LgType type, LgCell id)
 {
-  const char *prefix = type == LG_TYPE_INTEGER ? "-" : PREFIX;
+  const char *prefix = type == LG_TYPE_INTEGER ? "-" : LG_TEMPORARY_PREFIX;
 
   return id.text != NULL && id.len > strlen (prefix)
          && memcmp (id.text, prefix, strlen (prefix)) == 0;

@@ -7,7 +7,6 @@
 #include "report/lg-outbound.h"
 
 #define BATCH_ROWS 256
-#define LEAST_MASS_DELETION 10
 
 typedef struct
 {
@@ -209,7 +208,7 @@ enforce (LgLoad *load, const LgStep *step, const GArray *trips)
 
   result->threshold = lg_threshold_resolve (step->guard->threshold, load->n_stored);
   if (step->info.built_in)
-    result->threshold = MAX (result->threshold, LEAST_MASS_DELETION);
+    result->threshold = MAX (result->threshold, LG_LEAST_MASS_DELETION);
   if (step->info.built_in && trips->len < result->threshold)
     {
       result->figure = lg_count_format (trips->len);
