@@ -53,7 +53,7 @@ def main():
         # Xvfb picks a free display itself; `xvfb-run -a` can give two tests the same one.
         with subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset",
                                "-extension", "GLX", "-screen", "0", "%dx%dx24" % SCREEN],
-                              stdout=subprocess.PIPE, text=True) as server:
+                              stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
             try:
                 env["DISPLAY"] = ":%d" % int(server.stdout.readline())
                 command = ["dbus-run-session", "--", sys.executable, *sys.argv]

@@ -85,7 +85,7 @@ show_trial (LgPreview *self, LgTrial *trial)
   g_clear_pointer (&self->trial, lg_trial_unref);
   self->is_stale = FALSE;
   gtk_widget_set_visible (GTK_WIDGET (self->pressure), trial != NULL && trial->pressure >= 0);
-  gtk_widget_set_visible (GTK_WIDGET (self->grid), trial != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->grid), trial != NULL && !trial->could_not_run);
   gtk_widget_set_visible (self->choose_button, FALSE);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "preview.download", trial != NULL);
   if (trial != NULL)

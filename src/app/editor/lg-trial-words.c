@@ -76,6 +76,7 @@ lg_trial_word (LgTrial *trial, const LgTrialSettings *settings, gint64 n_rows_fo
            && (rule == NULL || rule->status == LG_RULE_NOT_RUN || rule->status == LG_RULE_ERROR))
     {
       trial->severity = LG_MARK_WARNING;
+      trial->could_not_run = TRUE;
       trial->headline = g_strdup (_ ("It could not run on these rows"));
       trial->detail =
           g_strdup (rule != NULL ? rule->reason : lg_job_get_result (trial->job)->reason);

@@ -26,6 +26,7 @@ typedef struct
   char *headline;
   char *detail; /* or NULL */
   LgMarkKind severity;
+  gboolean could_not_run;
   double pressure; /* a guard's count as a share of its threshold; else -1 */
 
   char *code; /* NULL if all rules ran */

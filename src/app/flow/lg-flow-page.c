@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "flow/lg-flow-view.h"
+#include "jobs/lg-runner.h"
 #include "shell/lg-window.h"
 #include "shell/lg-worker.h"
 #include "store/lg-history.h"
@@ -23,6 +24,7 @@ struct _LgFlowPage
   GPtrArray *records; /* LgJobRecord */
   char *source;       /* NULL for the project */
   gint64 job;         /* that is shown, or 0 */
+  gboolean moving;    /* the source's job is running */
 };
 
 G_DEFINE_FINAL_TYPE (LgFlowPage, lg_flow_page, LG_TYPE_PAGE)
@@ -50,6 +52,26 @@ find_last_job (LgFlowPage *self)
   return NULL;
 }
 
+static LgRunner *
+get_runner (LgFlowPage *self)
+{
+  return lg_runner_for_session (lg_page_get_session (LG_PAGE (self)));
+}
+
+static gboolean
+is_running (LgFlowPage *self)
+{
+  return self->source != NULL
+         && lg_runner_get_turn (get_runner (self), self->source) == LG_TURN_RUNNING;
+}
+
+static void
+show_progress (LgFlowPage *self)
+{
+  lg_flow_view_set_progress (self->view,
+                             lg_worker_get_progress (lg_runner_get_worker (get_runner (self))));
+}
+
 static void
 show_subject (LgFlowPage *self)
 {
@@ -58,10 +80,20 @@ show_subject (LgFlowPage *self)
   LgResult *last = source != NULL ? find_last_job (self) : NULL;
   g_autofree char *subtitle = NULL;
 
+  self->moving = is_running (self);
   gtk_widget_set_visible (GTK_WIDGET (self->job_button), last != NULL);
-  self->job = last != NULL && gtk_toggle_button_get_active (self->job_button) ? last->job : 0;
+  gtk_widget_set_sensitive (GTK_WIDGET (self->job_button), !self->moving);
+  self->job = last != NULL && !self->moving && gtk_toggle_button_get_active (self->job_button)
+                  ? last->job
+                  : 0;
   if (source == NULL)
     lg_flow_view_show_project (self->view, config);
+  else if (self->moving)
+    {
+      subtitle = g_strdup_printf (_ ("What “%s” is doing"), source->name);
+      lg_flow_view_show_source (self->view, config, source, lg_runner_get_mode (get_runner (self)));
+      show_progress (self);
+    }
   else if (self->job == 0)
     {
       subtitle = g_strdup_printf (_ ("What “%s” would do"), source->name);
@@ -74,6 +106,17 @@ show_subject (LgFlowPage *self)
     }
   lg_page_set_subtitle (LG_PAGE (self),
                         subtitle != NULL ? subtitle : _ ("Sources, tables and references"));
+}
+
+static void
+follow_runner (LgFlowPage *self)
+{
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+  if (self->moving != is_running (self))
+    show_subject (self);
+  else if (self->moving)
+    show_progress (self);
 }
 
 static void
@@ -194,6 +237,8 @@ lg_flow_page_constructed (GObject *object)
   G_OBJECT_CLASS (lg_flow_page_parent_class)->constructed (object);
   g_signal_connect_object (lg_page_get_session (LG_PAGE (object)), "data-changed",
                            G_CALLBACK (on_data_changed), object, G_CONNECT_SWAPPED);
+  g_signal_connect_object (lg_runner_get_worker (get_runner (LG_FLOW_PAGE (object))), "notify",
+                           G_CALLBACK (follow_runner), object, G_CONNECT_SWAPPED);
 }
 
 static void

@@ -46,6 +46,8 @@ find_obstacle_to_guard (const LgLoad *load, const LgStep *step)
 
   if (job->validating)
     return _ ("Stored rows are not being changed.");
+  if (job->request->project == NULL && !job->result->has_changes)
+    return _ ("With no project, there are no stored rows to guard.");
   if (!job->result->has_changes)
     return _ ("Test mode ends before the guards.");
   if (!job->result->guards_on && job->request->only_code == NULL)

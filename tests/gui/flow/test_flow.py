@@ -1,11 +1,12 @@
 """The data-flow view of a project, a source and a job."""
 
+import copy
 import struct
 from xml.etree import ElementTree
 
 import driver
 from driver import containing, extents, has_state
-from sample_project import NEXT_DAY, SampleProjectTest
+from sample_project import CONFIG, NEXT_DAY, SampleProjectTest
 
 
 class FlowTest(SampleProjectTest):
@@ -72,6 +73,28 @@ class FlowTest(SampleProjectTest):
         self.click("Rules, member, Done")
         self.click("Score in <range>", within=self.find("Rules of the Node"))
         self.wait_equal(lambda: [row[1] for row in self.grid_rows("Findings")], ["5"])
+
+    def test_it_moves_while_a_job_runs_until_cancelled(self):
+        endless = "(WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i FROM n) SELECT max(i) FROM n) < 0"
+        config = copy.deepcopy(CONFIG)
+        config["tables"][1]["rules"].append({"code": "endless", "kind": "sql", "invalid_when": endless})
+        self.configure(config)
+        self.open_page("Sources")
+        self.click("Edit “crm”")
+        self.click("Start Job…")
+        self.click("Start Job")
+        self.find("Rules, member, Running")
+        self.go("Data Flow")
+        self.choose("What to Show", "crm")
+        self.find("What “crm” is doing")
+        self.find("Rules, member, Running")
+        self.go("Sources")
+        self.click("Cancel")
+        self.wait_gone("Cancel")
+        self.go("Data Flow")
+        self.find("Rules, member, Planned")
+        self.assertEqual(self.sql("SELECT count(*) FROM lg_jobs"), [(1,)])
+        self.quit()
 
     def test_new_project(self):
         self.cli("init", self.folder / "new.loadgate")
