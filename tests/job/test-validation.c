@@ -118,6 +118,35 @@ test_so_does_a_file (void)
 }
 
 static void
+test_a_condition_on_stored_rows_needs_no_sample (void)
+{
+  g_autoptr (LgDesk) desk =
+      desk_new ("'sources': [{'name': 's', 'strategy': 'delete', 'inputs': "
+                "[{'table': 't', 'where': {'column': 'v', 'op': 'is_null'}}]}]");
+
+  assert_file (desk, NULL, "");
+}
+
+static void
+test_the_identifier_may_be_a_custom_key_or_a_pair (void)
+{
+  g_autoptr (LgDesk) desk =
+      desk_new ("'tables': [{'name': 't', 'custom_keys': 'keys'}, {'name': 'keys', 'key': "
+                "['system', 'item', 'value'], 'parent': 'owner', "
+                "'columns': [{'name': 'system'}, {'name': 'item'}, {'name': 'value'}, {'name': "
+                "'owner', 'references': {'table': 't'}}]}], "
+                "'sources': [{'name': 's', 'system': 'erp', 'inputs': [{'table': 't', 'file': "
+                "'s.csv', 'custom_key': {'header': 'Account'}}]}]");
+
+  assert_file (desk, "Account,v\n7,x\n", "");
+  assert_file (desk, "id,v\n7,x\n", "no_identifier");
+  merge (desk, "'sources': [{'name': 's', 'strategy': 'bulk_merge', 'inputs': [{'table': 't', "
+               "'file': 's.csv'}]}]");
+  assert_file (desk, "loser,survivor\na,b\n", "");
+  assert_file (desk, "loser\na\n", "no_identifier");
+}
+
+static void
 test_no_field_of_the_last_saved_job_is_gone (void)
 {
   g_autoptr (LgDesk) desk = desk_new (ON ("t", "'file': 's.csv'"));
@@ -240,6 +269,10 @@ main (int argc, char **argv)
   g_test_add_func ("/validation/a-query-runs-has-rows-and-has-the-identifier",
                    test_a_query_runs_has_rows_and_has_the_identifier);
   g_test_add_func ("/validation/so-does-a-file", test_so_does_a_file);
+  g_test_add_func ("/validation/a-condition-on-stored-rows-needs-no-sample",
+                   test_a_condition_on_stored_rows_needs_no_sample);
+  g_test_add_func ("/validation/the-identifier-may-be-a-custom-key-or-a-pair",
+                   test_the_identifier_may_be_a_custom_key_or_a_pair);
   g_test_add_func ("/validation/no-field-of-the-last-saved-job-is-gone",
                    test_no_field_of_the_last_saved_job_is_gone);
   g_test_add_func ("/validation/no-field-is-lost-by-an-edit", test_no_field_is_lost_by_an_edit);

@@ -21,6 +21,7 @@
     <file>related.md</file>
     <file>reports.md</file>
     <file>rules.md</file>
+    <file>sources.md</file>
     <file>sql.md</file>
     <file>window-tools.md</file>
     <file>window.md</file>

@@ -7,7 +7,10 @@
     <file>lg-source-form.ui</file>
     <file>lg-source-list.ui</file>
     <file>lg-sources-page.ui</file>
+    <file>lg-timer-row.ui</file>
     <file>lg-transform-row.ui</file>
+    <file>lg-unseen-runs.ui</file>
+    <file>lg-validation-view.ui</file>
     <file>style.css</file>
   </gresource>
 </gresources>

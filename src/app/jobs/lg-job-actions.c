@@ -152,7 +152,8 @@ find_obstacle_to_running (const LgResult *result, const LgConfig *config)
     {
       const LgTableResult *table = g_ptr_array_index (result->tables, i);
 
-      if (result->action == LG_ACTION_LOAD && table->file != NULL && table->path == NULL)
+      if (result->action == LG_ACTION_LOAD && table->file != NULL && table->path == NULL
+          && !lg_result_has_query (result))
         return _ ("Its rows did not come from a file that can be read again.");
     }
   return NULL;

@@ -6,6 +6,7 @@
 #include <gtksourceview/gtksource.h>
 
 #include "shell/lg-opener.h"
+#include "sources/lg-password-dialog.h"
 #include "widgets/lg-widgets.h"
 
 struct _LgApplication
@@ -81,6 +82,7 @@ lg_application_startup (GApplication *application)
   G_APPLICATION_CLASS (lg_application_parent_class)->startup (application);
   gtk_source_init ();
   lg_widgets_init ();
+  lg_password_dialog_init ();
   load_styles ();
   gtk_window_set_default_icon_name (LG_APPLICATION_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries),

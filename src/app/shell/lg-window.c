@@ -9,6 +9,7 @@
 #include "shell/lg-pages.h"
 #include "shell/lg-preferences.h"
 #include "shell/lg-sidebar.h"
+#include "sources/lg-unseen-runs.h"
 
 /* A move that waits for the current page's consent. */
 typedef struct
@@ -121,6 +122,7 @@ make_move (LgWindow *self, Move *move)
       drop_pages (self);
       g_set_object (&self->session, move->session);
       show_session (self);
+      lg_show_unseen_runs (self);
     }
   show_page (self, move->page, move->argument);
 }

@@ -2,17 +2,27 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "console/lg-sql-view.h"
 #include "jobs/lg-job-words.h"
 #include "shell/lg-page.h"
+#include "sources/lg-input-forms.h"
 #include "sources/lg-input-probe.h"
 #include "sources/lg-mapping-list.h"
+#include "sources/lg-row-parts.h"
+#include "sources/lg-source-fields.h"
 #include "sources/lg-transform-row.h"
+#include "tables/lg-table-dialogs.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-read-controls.h"
-#include "sources/lg-input-forms.h"
-#include "tables/lg-table-dialogs.h"
 
 #define TYPING_PAUSE_MS 300
+
+/* The items of kind_row. */
+enum
+{
+  KIND_FILE,
+  KIND_QUERY,
+};
 
 struct _LgInputEditor
 {
@@ -21,8 +31,14 @@ struct _LgInputEditor
   GtkLabel *title;
   GtkWidget *remove_button;
   AdwComboRow *table_row;
+  AdwComboRow *kind_row;
+  GtkWidget *query_row;
+  LgForm *query_form;
+  LgSqlView *query_view; /* in that form */
   GtkEditable *file_row;
+  GtkWidget *note_row;
   GtkLabel *file_note;
+  AdwExpanderRow *read_row;
   LgReadControls *read_controls;
   AdwExpanderRow *mapping_row;
   LgMappingList *mappings;
@@ -35,12 +51,15 @@ struct _LgInputEditor
   LgForm *matching_form;
   AdwExpanderRow *acceptance_row;
   LgForm *acceptance_form;
+  AdwExpanderRow *dataset_row;
+  LgForm *dataset_form;
 
   LgSession *session;
   LgConfig *config;
   LgInput *input; /* NULL while the controls are being set */
   LgJob *probed;  /* owns seen */
   const LgTableResult *seen;
+  char *idle_query; /* what was typed, while the input reads a file */
   LgWorker *worker;
   guint pause;
   LgInputContext context;
@@ -70,8 +89,10 @@ show_counts (LgInputEditor *self)
   gboolean has_extract = !gtk_switch_get_active (self->where_switch);
   g_autofree char *matching = lg_input_describe_matching (self->input);
   g_autofree char *acceptance = lg_input_describe_acceptance (self->input);
+  g_autofree char *dataset = lg_dataset_dup_summary (self->input->dataset);
 
   gtk_label_set_text (self->title, title);
+  lg_text_row_set_subtitle (self->dataset_row, dataset);
   lg_text_row_set_subtitle (self->matching_row, matching);
   lg_text_row_set_subtitle (self->acceptance_row, acceptance);
   gtk_widget_set_visible (GTK_WIDGET (self->transforms_row), has_extract || n_transforms > 0);
@@ -115,17 +136,11 @@ show_where (LgInputEditor *self)
 }
 
 static void
-show_forms (LgInputEditor *self)
-{
-  show_matching (self);
-  show_where (self);
-  lg_form_show (self->acceptance_form, lg_build_acceptance_form, &self->context);
-}
-
-static void
 show_file_note (LgInputEditor *self, const char *note, gboolean is_problem)
 {
   gtk_label_set_text (self->file_note, note);
+  gtk_widget_set_visible (self->note_row,
+                          note != NULL && !gtk_switch_get_active (self->where_switch));
   gtk_widget_set_css_classes (
       GTK_WIDGET (self->file_note),
       (const char *[]){ "file-note", is_problem ? "error" : "dim-label", NULL });
@@ -142,8 +157,9 @@ on_probed (gpointer owner, gpointer input, gpointer result, const GError *error)
   g_clear_pointer (&self->probed, lg_job_unref);
   self->seen = error == NULL ? probe->table : NULL;
   if (self->seen != NULL)
+    self->probed = lg_job_ref (probe->job);
+  if (self->seen != NULL && self->input->query == NULL)
     {
-      self->probed = lg_job_ref (probe->job);
       name = g_filename_display_basename (self->seen->file);
       note = g_strdup_printf (ngettext ("A job would now read “%s”, which has %u header.",
                                         "A job would now read “%s”, which has %u headers.",
@@ -157,23 +173,39 @@ on_probed (gpointer owner, gpointer input, gpointer result, const GError *error)
   show_matching (self);
 }
 
+/* A database is not queried after each edit, but only for a row that shows its fields. */
+static gboolean
+wants_probe (LgInputEditor *self)
+{
+  const LgInput *input = self->input;
+
+  if (input->query == NULL)
+    return input->file != NULL;
+  return input->connection != NULL && *input->query != '\0'
+         && (adw_expander_row_get_expanded (self->mapping_row)
+             || adw_expander_row_get_expanded (self->matching_row));
+}
+
 static void
 probe (gpointer data)
 {
   LgInputEditor *self = data;
+  gboolean is_query = self->input->query != NULL;
 
   self->pause = 0;
-  if (self->input->file != NULL)
+  if (wants_probe (self))
     {
       lg_input_probe_run (self->worker, self->session, self->input, on_probed);
       return;
     }
   lg_worker_abandon (self->worker);
   self->seen = NULL;
-  show_file_note (self,
-                  _ ("Choose a file, or type a pattern such as extracts/*.csv to read its newest "
-                     "match. Paths start at the project’s folder."),
-                  FALSE);
+  show_file_note (
+      self,
+      is_query ? NULL
+               : _ ("Choose a file, or type a pattern such as extracts/*.csv to read its newest "
+                    "match. Paths start at the project’s folder."),
+      FALSE);
   show_mappings (self);
   show_matching (self);
 }
@@ -184,6 +216,139 @@ on_reading_changed (LgInputEditor *self)
   g_clear_handle_id (&self->pause, g_source_remove);
   self->pause = g_timeout_add_once (TYPING_PAUSE_MS, probe, self);
   tell_changed (self);
+}
+
+static void
+on_fields_toggled (LgInputEditor *self)
+{
+  if (self->input != NULL && self->input->query != NULL && self->pause == 0)
+    probe (self);
+  show_mappings (self);
+}
+
+static void
+build_query (LgForm *form, gpointer data)
+{
+  LgInputEditor *self = data;
+
+  self->query_view =
+      LG_SQL_VIEW (lg_form_add_query (form, lg_session_get_config (self->session), self->input));
+}
+
+static void
+build_dataset (LgForm *form, gpointer data)
+{
+  LgInputEditor *self = data;
+
+  lg_form_add_dataset (form, get_table (self), self->input->dataset);
+}
+
+static void
+show_forms (LgInputEditor *self)
+{
+  gboolean is_query = self->input->query != NULL;
+  gboolean is_file = !is_query && !gtk_switch_get_active (self->where_switch);
+
+  show_matching (self);
+  show_where (self);
+  lg_form_show (self->acceptance_form, lg_build_acceptance_form, &self->context);
+  self->query_view = NULL;
+  lg_form_show (self->query_form, is_query ? build_query : NULL, self);
+  lg_form_show (self->dataset_form, build_dataset, self);
+  gtk_widget_set_visible (self->query_row, is_query);
+  gtk_widget_set_visible (GTK_WIDGET (self->file_row), is_file);
+  lg_read_controls_set_layout (self->read_controls,
+                               is_query ? &(LgLayout){ LG_FORMAT_ROWS } : NULL);
+  lg_text_row_set_subtitle (self->read_row,
+                            is_query ? _ ("Time zone, and text that means no value")
+                                     : _ ("Encoding, separator, header row and the like"));
+}
+
+static void
+on_kind_chosen (LgInputEditor *self)
+{
+  LgInput *input = self->input;
+  const char *file = gtk_editable_get_text (self->file_row);
+  const GPtrArray *connections;
+
+  if (input == NULL)
+    return;
+  connections = lg_session_get_config (self->session)->connections;
+  if (adw_combo_row_get_selected (self->kind_row) == KIND_QUERY)
+    {
+      g_clear_pointer (&input->file, g_free);
+      lg_set_text (&input->query, self->idle_query != NULL ? self->idle_query : "");
+      if (connections->len == 1)
+        lg_set_text (&input->connection, ((LgConnection *) connections->pdata[0])->name);
+    }
+  else
+    {
+      lg_set_text (&self->idle_query, input->query);
+      lg_set_text (&input->file, *file != '\0' ? file : NULL);
+      g_clear_pointer (&input->query, g_free);
+      g_clear_pointer (&input->connection, g_free);
+    }
+  lg_worker_abandon (self->worker);
+  show_file_note (self, NULL, FALSE);
+  show_forms (self);
+  on_reading_changed (self);
+}
+
+/* A connection that has just been added is the one that is wanted. */
+static void
+on_config_changed (LgInputEditor *self)
+{
+  const GPtrArray *connections = lg_session_get_config (self->session)->connections;
+
+  if (self->input == NULL || self->input->query == NULL)
+    return;
+  if (self->input->connection == NULL && connections->len > self->config->connections->len)
+    {
+      lg_set_text (&self->input->connection,
+                   ((LgConnection *) connections->pdata[connections->len - 1])->name);
+      on_reading_changed (self);
+    }
+  lg_form_queue_rebuild (self->query_form);
+}
+
+/* The focus alone brings only the cursor into view, which the faults below would then cover. */
+static gboolean
+scroll_to_top (GtkWidget *row, GdkFrameClock *clock, gpointer data)
+{
+  GtkWidget *viewport = gtk_widget_get_ancestor (row, GTK_TYPE_VIEWPORT);
+  double x, y;
+
+  if (gtk_widget_get_height (row) == 0)
+    return G_SOURCE_CONTINUE;
+  if (gtk_widget_translate_coordinates (row, gtk_viewport_get_child (GTK_VIEWPORT (viewport)), 0, 0,
+                                        &x, &y))
+    gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (viewport)), y);
+  return G_SOURCE_REMOVE;
+}
+
+void
+lg_input_editor_mark_query (LgInputEditor *self, int offset)
+{
+  GtkTextBuffer *buffer;
+  GtkTextIter place;
+
+  if (self->query_view == NULL)
+    return;
+  buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->query_view));
+  lg_set_scroll_to_focus (self->query_row, FALSE);
+  gtk_widget_grab_focus (GTK_WIDGET (self->query_view));
+  lg_set_scroll_to_focus (self->query_row, TRUE);
+  gtk_widget_add_tick_callback (self->query_row, scroll_to_top, NULL, NULL);
+  if (offset < 0)
+    return;
+  gtk_text_buffer_get_iter_at_offset (buffer, &place, offset);
+  gtk_text_buffer_place_cursor (buffer, &place);
+  gtk_text_view_scroll_mark_onscreen (GTK_TEXT_VIEW (self->query_view),
+                                      gtk_text_buffer_get_insert (buffer));
+  lg_sql_view_mark_error (
+      self->query_view,
+      (int) (g_utf8_offset_to_pointer (self->input->query, gtk_text_iter_get_offset (&place))
+             - self->input->query));
 }
 
 static void
@@ -206,20 +371,12 @@ on_file_changed (LgInputEditor *self)
   on_reading_changed (self);
 }
 
-/* A file in or below the project's folder is named from there, so that they can move together. */
 static void
 on_file_chosen (gpointer owner, const char *path)
 {
   LgInputEditor *self = owner;
-  g_autofree char *folder = g_path_get_dirname (lg_session_get_path (self->session));
-  g_autofree char *prefix = g_build_path ("/", folder, "/", NULL);
 
-  if (g_utf8_validate (path, -1, NULL))
-    gtk_editable_set_text (self->file_row,
-                           g_str_has_prefix (path, prefix) ? path + strlen (prefix) : path);
-  else
-    lg_show_message (owner, _ ("Could Not Use This File"),
-                     _ ("Its path is not valid UTF-8, so it cannot be kept. Rename the file."));
+  lg_set_project_relative_path (self->file_row, self->session, path);
 }
 
 static void
@@ -298,9 +455,11 @@ on_where_switched (LgInputEditor *self)
     return;
   g_clear_pointer (&self->input->where, lg_condition_free);
   g_clear_pointer (&self->input->custom_key->name, g_free);
+  adw_combo_row_set_selected (self->kind_row, KIND_FILE);
   gtk_editable_set_text (self->file_row, "");
+  show_file_note (self, NULL, FALSE);
   show_forms (self);
-  tell_changed (self);
+  on_reading_changed (self);
 }
 
 void
@@ -333,6 +492,7 @@ lg_input_editor_new (LgSession *session, LgInput *input, gboolean can_remove)
   adw_combo_row_set_model (self->table_row, G_LIST_MODEL (names));
   adw_combo_row_set_selected (self->table_row, chosen);
   gtk_editable_set_text (self->file_row, input->file != NULL ? input->file : "");
+  adw_combo_row_set_selected (self->kind_row, input->query != NULL ? KIND_QUERY : KIND_FILE);
   lg_read_controls_set_settings (self->read_controls, input->read);
   gtk_widget_set_visible (self->remove_button, can_remove);
   gtk_switch_set_active (self->where_switch, input->where != NULL);
@@ -343,6 +503,8 @@ lg_input_editor_new (LgSession *session, LgInput *input, gboolean can_remove)
   show_counts (self);
   show_transforms (self);
   probe (self);
+  g_signal_connect_object (session, "config-changed", G_CALLBACK (on_config_changed), self,
+                           G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }
 
@@ -358,6 +520,7 @@ lg_input_editor_dispose (GObject *object)
   LgInputEditor *self = LG_INPUT_EDITOR (object);
 
   self->input = NULL;
+  g_clear_pointer (&self->idle_query, g_free);
   g_clear_handle_id (&self->pause, g_source_remove);
   gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_INPUT_EDITOR);
   g_clear_pointer (&self->probed, lg_job_unref);
@@ -383,7 +546,12 @@ lg_input_editor_class_init (LgInputEditorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, title);
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, remove_button);
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, table_row);
+  gtk_widget_class_bind_template_child (widget_class, LgInputEditor, kind_row);
+  gtk_widget_class_bind_template_child (widget_class, LgInputEditor, query_row);
+  gtk_widget_class_bind_template_child (widget_class, LgInputEditor, query_form);
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, file_row);
+  gtk_widget_class_bind_template_child (widget_class, LgInputEditor, note_row);
+  gtk_widget_class_bind_template_child (widget_class, LgInputEditor, read_row);
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, file_note);
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, read_controls);
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, mapping_row);
@@ -398,12 +566,16 @@ lg_input_editor_class_init (LgInputEditorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, acceptance_row);
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, acceptance_form);
   gtk_widget_class_bind_template_callback (widget_class, on_where_switched);
+  gtk_widget_class_bind_template_child (widget_class, LgInputEditor, dataset_row);
+  gtk_widget_class_bind_template_child (widget_class, LgInputEditor, dataset_form);
   gtk_widget_class_bind_template_callback (widget_class, on_remove_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_table_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_file_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_browse_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_settings_changed);
-  gtk_widget_class_bind_template_callback (widget_class, show_mappings);
+  gtk_widget_class_bind_template_callback (widget_class, on_kind_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_reading_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_fields_toggled);
   gtk_widget_class_bind_template_callback (widget_class, tell_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_add_transform_clicked);
 }

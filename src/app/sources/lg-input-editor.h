@@ -1,4 +1,5 @@
-/* Edits one of a source's inputs in place: its table, file, read settings, map and transforms.
+/* Edits one of a source's inputs in place: its table, file or query, read settings, map,
+ * transforms and dataset.
  *
  * Signals: changed (), and remove (), when the user asks for that. */
 #pragma once
@@ -16,3 +17,6 @@ LgInput *lg_input_editor_get_input (LgInputEditor *self);
 
 /* With a maintenance job's @strategy, rows can be chosen by a condition. */
 void lg_input_editor_set_strategy (LgInputEditor *self, LgStrategy strategy);
+
+/* Goes to the query and, unless @offset (in characters) is -1, marks that place in it. */
+void lg_input_editor_mark_query (LgInputEditor *self, int offset);

@@ -44,6 +44,8 @@ lg_input_probe_run (LgWorker *worker, LgSession *session, const LgInput *input, 
   LgSource *source = lg_source_new (input->table);
   LgInput *bare = lg_input_new (input->table, input->file);
 
+  bare->connection = g_strdup (input->connection);
+  bare->query = g_strdup (input->query);
   lg_read_settings_overlay (bare->read, input->read);
   g_ptr_array_add (source->inputs, bare);
   request->config = lg_config_copy (lg_session_get_config (session));

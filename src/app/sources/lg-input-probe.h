@@ -1,4 +1,4 @@
-/* A look at the file that an input would read now. */
+/* A look at the file or query that an input would read now. */
 #pragma once
 
 #include "read/lg-reader.h"

@@ -11,6 +11,7 @@
 #include "shell/lg-page.h"
 #include "sources/lg-source-form.h"
 #include "sources/lg-source-text.h"
+#include "sources/lg-validation-view.h"
 #include "widgets/lg-dialogs.h"
 
 struct _LgSourceEditor
@@ -26,11 +27,14 @@ struct _LgSourceEditor
   GtkLabel *derived;
   LgSqlView *text;
   GtkWidget *ignored_note;
+  LgValidationView *validation;
 
   LgSession *session;
   LgSource *draft;
-  char *saved_name; /* NULL for a new source */
-  char *saved_json; /* of the source that the edits began from */
+  char *saved_name;    /* NULL for a new source */
+  char *saved_json;    /* of the source that the edits began from */
+  char *judged_json;   /* of the draft that is, or was last, validated; NULL once it is edited */
+  LgConfig *passed_in; /* the project's configuration, if that draft passed in it */
   GError *text_error;
   gboolean form_is_stale;
   gboolean moving;
@@ -85,17 +89,46 @@ dup_config_with (LgSourceEditor *self, LgSource *source)
 }
 
 static void
+forget_validation (LgSourceEditor *self)
+{
+  g_clear_pointer (&self->judged_json, g_free);
+  g_clear_pointer (&self->passed_in, lg_config_unref);
+}
+
+/* Returns: (nullable): what is still to be filled in, more gently than a refusal says it. */
+static const char *
+find_blank (const LgSource *source)
+{
+  if (*source->name == '\0')
+    return _ ("Give the source a name.");
+  for (guint i = 0; i < source->inputs->len; i++)
+    {
+      const LgInput *input = source->inputs->pdata[i];
+
+      if (input->query != NULL && input->connection == NULL)
+        return _ ("Choose the query’s connection, or add one.");
+      if (input->query != NULL && *input->query == '\0')
+        return _ ("Write the query.");
+    }
+  return NULL;
+}
+
+static void
 check_draft (LgSourceEditor *self)
 {
+  g_autofree char *json = dup_json (self->draft);
   g_autoptr (LgConfig) config = dup_config_with (self, lg_source_copy (self->draft));
   g_autoptr (GError) error = NULL;
-  const char *problem = NULL;
+  const char *problem = find_blank (self->draft);
 
+  if (self->judged_json != NULL && !g_str_equal (json, self->judged_json))
+    {
+      forget_validation (self);
+      lg_validation_view_outdate (self->validation);
+    }
   if (self->text_error != NULL)
     problem = self->text_error->message;
-  else if (*self->draft->name == '\0')
-    problem = _ ("Give the source a name.");
-  else if (!lg_config_validate (config, &error))
+  else if (problem == NULL && !lg_config_validate (config, &error))
     problem = error->message;
   gtk_label_set_text (self->problem, problem);
   gtk_widget_set_visible (self->problem_bar, problem != NULL);
@@ -220,6 +253,8 @@ begin (LgSourceEditor *self, LgSource *source, gboolean in_project)
 void
 lg_source_editor_close (LgSourceEditor *self)
 {
+  forget_validation (self);
+  lg_validation_view_clear (self->validation);
   replace_draft (self, NULL);
   note_saved (self, NULL, FALSE);
   follow_job (self);
@@ -311,13 +346,76 @@ write_source (LgSourceEditor *self, const LgSource *source, GTask *answer)
                                 on_written, task);
 }
 
+/* From the last, so that the focus ends in the first. */
+static void
+mark_queries (LgSourceEditor *self, const LgValidation *validation)
+{
+  for (guint i = validation->inputs->len; i-- > 0;)
+    {
+      const GPtrArray *faults = ((const LgInputValidation *) validation->inputs->pdata[i])->faults;
+      const LgFault *first = faults->len > 0 ? faults->pdata[0] : NULL;
+
+      if (first == NULL || !g_str_equal (first->code, "query"))
+        continue;
+      gtk_stack_set_visible_child (self->tabs, GTK_WIDGET (self->form));
+      lg_source_form_mark_query (self->form, i, first->offset);
+    }
+}
+
+/* @data (nullable) is a task that waits for the source to be saved. */
+static void
+on_validated (GObject *object, GAsyncResult *result, gpointer data)
+{
+  LgSourceEditor *self = LG_SOURCE_EDITOR (object);
+  g_autoptr (GTask) answer = data;
+  const LgValidation *validation =
+      self->judged_json != NULL ? lg_validation_view_finish (self->validation, result) : NULL;
+  gboolean passed = validation != NULL && validation->n_faults == 0;
+
+  if (passed && self->passed_in == NULL)
+    self->passed_in = lg_config_ref (g_task_get_task_data (G_TASK (result)));
+  if (validation != NULL)
+    mark_queries (self, validation);
+  if (answer != NULL && passed)
+    write_source (self, self->draft, answer);
+  else if (answer != NULL)
+    g_task_return_boolean (answer, FALSE);
+}
+
+/* Takes @answer (nullable). */
+static void
+validate (LgSourceEditor *self, GTask *answer)
+{
+  g_autoptr (GTask) task = g_task_new (self, NULL, on_validated, answer);
+  LgRequest *request = lg_request_new (LG_JOB_CHECK, lg_session_get_path (self->session));
+
+  request->config = dup_config_with (self, lg_source_copy (self->draft));
+  request->source = g_strdup (self->draft->name);
+  g_task_set_task_data (task, lg_config_ref (lg_session_get_config (self->session)),
+                        (GDestroyNotify) lg_config_unref);
+  forget_validation (self);
+  self->judged_json = dup_json (self->draft);
+  lg_validation_view_run (self->validation, request, task);
+}
+
+void
+lg_source_editor_validate (LgSourceEditor *self)
+{
+  validate (self, NULL);
+}
+
 void
 lg_source_editor_save (LgSourceEditor *self, GTask *answer)
 {
-  if (lg_source_editor_has_edits (self))
-    write_source (self, self->draft, answer);
-  else if (answer != NULL)
-    g_task_return_boolean (answer, TRUE);
+  g_autoptr (GTask) done =
+      answer != NULL ? g_object_ref (answer) : g_task_new (self, NULL, NULL, NULL);
+
+  if (!lg_source_editor_has_edits (self))
+    g_task_return_boolean (done, TRUE);
+  else if (self->passed_in == lg_session_get_config (self->session))
+    write_source (self, self->draft, done);
+  else
+    validate (self, g_steal_pointer (&done));
 }
 
 static void
@@ -398,6 +496,7 @@ lg_source_editor_dispose (GObject *object)
 
   if (self->form != NULL)
     replace_draft (self, NULL);
+  forget_validation (self);
   g_clear_pointer (&self->saved_name, g_free);
   g_clear_pointer (&self->saved_json, g_free);
   g_clear_error (&self->text_error);
@@ -418,6 +517,7 @@ lg_source_editor_class_init (LgSourceEditorClass *klass)
   g_type_ensure (LG_TYPE_FLOW_VIEW);
   g_type_ensure (LG_TYPE_SOURCE_FORM);
   g_type_ensure (LG_TYPE_SQL_VIEW);
+  g_type_ensure (LG_TYPE_VALIDATION_VIEW);
   gtk_widget_class_set_css_name (widget_class, "sourceeditor");
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/sources/lg-source-editor.ui");
@@ -430,6 +530,7 @@ lg_source_editor_class_init (LgSourceEditorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, derived);
   gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, text);
   gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, ignored_note);
+  gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, validation);
   gtk_widget_class_bind_template_callback (widget_class, show_tab);
   gtk_widget_class_bind_template_callback (widget_class, on_form_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_text_changed);

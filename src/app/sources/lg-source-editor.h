@@ -24,8 +24,11 @@ const LgSource *lg_source_editor_get_draft (LgSourceEditor *self);
 gboolean lg_source_editor_has_edits (LgSourceEditor *self);
 gboolean lg_source_editor_can_save (LgSourceEditor *self);
 
-/* Saves any edits, telling the user if that fails. @answer (nullable) then returns whether it
- * worked. */
+/* Judges the draft on a sample, and shows the outcome. */
+void lg_source_editor_validate (LgSourceEditor *self);
+
+/* Saves any edits once they pass validation, telling the user if not. @answer (nullable) then
+ * returns whether it worked. */
 void lg_source_editor_save (LgSourceEditor *self, GTask *answer);
 
 /* Asks what to do with any edits. @answer returns FALSE if the user stays. */

@@ -6,6 +6,7 @@
 #include "jobs/lg-outcome-list.h"
 #include "shell/lg-page.h"
 #include "sources/lg-input-editor.h"
+#include "sources/lg-source-fields.h"
 #include "tables/lg-table-dialogs.h"
 
 static const struct
@@ -19,7 +20,7 @@ static const struct
   { G_STRUCT_OFFSET (LgSource, skippable), N_ ("Skippable"),
     N_ ("If it fails during Run All, its last good data stays and the other sources go on.") },
   { G_STRUCT_OFFSET (LgSource, delta), N_ ("Brings Only Changes"),
-    N_ ("Its files may be short or empty, and are not compared with last time’s.") },
+    N_ ("Its extracts may be short or empty, and are not compared with last time’s.") },
   { G_STRUCT_OFFSET (LgSource, notify), N_ ("Notify on Failure"),
     N_ ("Shows a desktop notification when it fails or is skipped.") },
 };
@@ -36,6 +37,7 @@ struct _LgSourceForm
   AdwComboRow *strategy_row;
   GtkBox *inputs;
   GtkWidget *add_button;
+  LgForm *schedule;
   GtkWidget *delete_button;
   GtkSwitch *switches[G_N_ELEMENTS (flags)];
 
@@ -175,12 +177,32 @@ on_delete_clicked (LgSourceForm *self)
   g_signal_emit (self, delete_signal, 0);
 }
 
+static void
+build_schedule (LgForm *form, gpointer data)
+{
+  LgSourceForm *self = data;
+
+  lg_form_add_schedule (form, self->session, self->source);
+}
+
+void
+lg_source_form_mark_query (LgSourceForm *self, guint input, int offset)
+{
+  GtkWidget *editor = gtk_widget_get_first_child (GTK_WIDGET (self->inputs));
+
+  for (; editor != NULL && input > 0; input--)
+    editor = gtk_widget_get_next_sibling (editor);
+  if (editor != NULL)
+    lg_input_editor_mark_query (LG_INPUT_EDITOR (editor), offset);
+}
+
 void
 lg_source_form_edit (LgSourceForm *self, LgSession *session, LgSource *source)
 {
   self->session = session;
   self->source = NULL;
   clear_inputs (self);
+  lg_form_show (self->schedule, NULL, NULL);
   if (source == NULL)
     return;
   lg_outcome_list_set_mode (self->outcome, lg_outcome_resolve (source->mode));
@@ -192,6 +214,7 @@ lg_source_form_edit (LgSourceForm *self, LgSession *session, LgSource *source)
     gtk_switch_set_active (self->switches[i], G_STRUCT_MEMBER (gboolean, source, flags[i].offset));
   self->source = source;
   show_inputs (self);
+  lg_form_show (self->schedule, build_schedule, self);
 }
 
 void
@@ -220,6 +243,7 @@ lg_source_form_class_init (LgSourceFormClass *klass)
                                  NULL, G_TYPE_NONE, 0);
   delete_signal = g_signal_new ("delete", LG_TYPE_SOURCE_FORM, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                 NULL, G_TYPE_NONE, 0);
+  g_type_ensure (LG_TYPE_FORM);
   g_type_ensure (LG_TYPE_OUTCOME_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/sources/lg-source-form.ui");
@@ -232,6 +256,8 @@ lg_source_form_class_init (LgSourceFormClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgSourceForm, inputs);
   gtk_widget_class_bind_template_child (widget_class, LgSourceForm, add_button);
   gtk_widget_class_bind_template_child (widget_class, LgSourceForm, delete_button);
+  gtk_widget_class_bind_template_child (widget_class, LgSourceForm, schedule);
+  gtk_widget_class_bind_template_callback (widget_class, tell_changed);
   gtk_widget_class_bind_template_callback (widget_class, read_controls);
   gtk_widget_class_bind_template_callback (widget_class, on_add_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_delete_clicked);

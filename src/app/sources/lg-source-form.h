@@ -13,6 +13,9 @@ G_DECLARE_FINAL_TYPE (LgSourceForm, lg_source_form, LG, SOURCE_FORM, AdwBin)
 /* @source (nullable) and @session must outlive their use here. */
 void lg_source_form_edit (LgSourceForm *self, LgSession *session, LgSource *source);
 
+/* See lg_input_editor_mark_query(). @input is a position among the source's. */
+void lg_source_form_mark_query (LgSourceForm *self, guint input, int offset);
+
 /* Jobs, baselines and held rows know a source by its name, so one with jobs keeps it. */
 void lg_source_form_set_standing (LgSourceForm *self, gboolean is_saved, gboolean has_jobs);
 

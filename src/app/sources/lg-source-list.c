@@ -7,6 +7,9 @@
 #include "jobs/lg-job-words.h"
 #include "jobs/lg-runner.h"
 #include "shell/lg-window.h"
+#include "sources/lg-connections.h"
+#include "sources/lg-timer-row.h"
+#include "sources/lg-timer.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-rule-list.h"
 
@@ -18,6 +21,7 @@ enum
   SKIPPABLE,
   N_FLAGS,
   LAST_JOB = N_FLAGS,
+  VALIDATE,
   START,
   N_COLUMNS
 };
@@ -42,6 +46,7 @@ struct _LgSourceList
 
   GtkBox *headings;
   GtkListBox *list;
+  LgForm *below;
   GtkSizeGroup *widths[N_COLUMNS];
   LgSession *session;
 };
@@ -173,6 +178,26 @@ on_row_activated (LgSourceList *self, GtkListBoxRow *row)
 }
 
 static void
+on_validate_clicked (LgSourceList *self, GtkButton *button)
+{
+  lg_navigate (
+      GTK_WIDGET (self), "sources",
+      g_variant_new_parsed ("{'source': <%s>, 'validate': <true>}", get_row (button)->name));
+}
+
+static GtkWidget *
+button_new (LgSourceList *self, const char *label, const char *name, GCallback clicked)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", gtk_label_new (label), "valign",
+                                    GTK_ALIGN_CENTER, NULL);
+
+  gtk_widget_add_css_class (button, "source-action");
+  lg_set_accessible_name (button, name);
+  g_signal_connect_swapped (button, "clicked", clicked, self);
+  return button;
+}
+
+static void
 append_cell (LgSourceList *self, GtkBox *line, int column, GtkWidget *cell)
 {
   gtk_size_group_add_widget (self->widths[column], cell);
@@ -206,6 +231,12 @@ names_new (const LgSource *source)
                             ((LgInput *) g_ptr_array_index (source->inputs, i))->table);
   gtk_box_append (box, lg_wrapping_label_new (source->name, "heading"));
   gtk_box_append (box, lg_wrapping_label_new (summary->str, "note"));
+  if (source->schedule->every != LG_EVERY_NEVER)
+    {
+      g_autofree char *schedule = lg_schedule_describe (source->schedule);
+
+      gtk_box_append (box, lg_wrapping_label_new (schedule, "note"));
+    }
   return GTK_WIDGET (box);
 }
 
@@ -219,16 +250,13 @@ append_source (LgSourceList *self, const LgSource *source)
   GtkWidget *list_row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", line, NULL);
   g_autofree char *edit = g_strdup_printf (_ ("Edit “%s”"), source->name);
   g_autofree char *start = g_strdup_printf (_ ("Start Job for “%s”"), source->name);
+  g_autofree char *validate = g_strdup_printf (_ ("Validate “%s”"), source->name);
   Row *row = g_new0 (Row, 1);
 
   row->name = g_strdup (source->name);
   row->status =
       g_object_new (ADW_TYPE_BIN, "css-classes", (const char *[]){ "status", NULL }, NULL);
-  row->start_button = g_object_new (GTK_TYPE_BUTTON, "child", gtk_label_new (_ ("Start Job…")),
-                                    "valign", GTK_ALIGN_CENTER, NULL);
-  gtk_widget_add_css_class (row->start_button, "text-button");
-  lg_set_accessible_name (row->start_button, start);
-  g_signal_connect_swapped (row->start_button, "clicked", G_CALLBACK (on_start_clicked), self);
+  row->start_button = button_new (self, _ ("Start Job…"), start, G_CALLBACK (on_start_clicked));
   g_object_set_data_full (G_OBJECT (list_row), "lg-row", row, row_free);
   lg_set_accessible_name (list_row, edit);
 
@@ -236,8 +264,27 @@ append_source (LgSourceList *self, const LgSource *source)
   for (int column = 0; column < N_FLAGS; column++)
     append_cell (self, line, column, flag_new (column, flags[column]));
   append_cell (self, line, LAST_JOB, GTK_WIDGET (row->status));
+  append_cell (self, line, VALIDATE,
+               button_new (self, _ ("Validate"), validate, G_CALLBACK (on_validate_clicked)));
   append_cell (self, line, START, row->start_button);
   gtk_list_box_append (self->list, list_row);
+}
+
+static void
+build_below (LgForm *form, gpointer session)
+{
+  const LgConfig *config = lg_session_get_config (session);
+  gboolean needs_timer = lg_timer_is_installed (lg_session_get_path (session));
+
+  for (guint i = 0; i < config->sources->len; i++)
+    needs_timer |=
+        ((const LgSource *) config->sources->pdata[i])->schedule->every != LG_EVERY_NEVER;
+  if (needs_timer)
+    {
+      lg_form_add_group (form, _ ("Schedules"), NULL);
+      lg_form_add (form, lg_timer_row_new (session));
+    }
+  lg_form_add_connections (form, config);
 }
 
 static void
@@ -249,6 +296,7 @@ show_sources (LgSourceList *self)
   for (guint i = 0; i < sources->len; i++)
     append_source (self, g_ptr_array_index (sources, i));
   update_rows (self, TRUE);
+  lg_form_show (self->below, build_below, self->session);
 }
 
 void
@@ -281,11 +329,13 @@ lg_source_list_class_init (LgSourceListClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = lg_source_list_dispose;
+  g_type_ensure (LG_TYPE_FORM);
   gtk_widget_class_set_css_name (widget_class, "sourcelist");
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/sources/lg-source-list.ui");
   gtk_widget_class_bind_template_child (widget_class, LgSourceList, headings);
   gtk_widget_class_bind_template_child (widget_class, LgSourceList, list);
+  gtk_widget_class_bind_template_child (widget_class, LgSourceList, below);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
 }
 

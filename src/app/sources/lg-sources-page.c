@@ -1,5 +1,5 @@
-/* The Sources page: the list, or one source's editor. Its argument is an a{sv} with `source` (s).
- */
+/* The Sources page: the list, or one source's editor. Its argument is an a{sv} with `source` (s),
+ * and `validate` (b) to validate it at once. */
 #include <glib/gi18n-lib.h>
 
 #include "jobs/lg-job-questions.h"
@@ -68,6 +68,7 @@ update (LgSourcesPage *self)
   gtk_widget_set_visible (self->new_button, draft == NULL && config->sources->len > 0);
   gtk_widget_set_visible (self->run_all_button, draft == NULL && config->sources->len > 0);
   enable (self, "run-all", idle);
+  enable (self, "validate", valid);
   enable (self, "start", idle && valid);
   enable (self, "save", valid && lg_source_editor_has_edits (self->editor));
 }
@@ -82,17 +83,21 @@ static void
 on_left_editor (GObject *page, GAsyncResult *answer, gpointer data)
 {
   LgSourcesPage *self = LG_SOURCES_PAGE (page);
-  g_autofree char *name = data;
+  g_autoptr (GVariantDict) argument = data;
   const LgSource *source;
+  const char *name = NULL;
 
   if (!g_task_propagate_boolean (G_TASK (answer), NULL))
     return;
+  g_variant_dict_lookup (argument, "source", "&s", &name);
   source =
       lg_config_find_source (lg_session_get_config (lg_page_get_session (LG_PAGE (self))), name);
   if (source != NULL)
     lg_source_editor_open (self->editor, source);
   else
     lg_source_editor_close (self->editor);
+  if (source != NULL && g_variant_dict_contains (argument, "validate"))
+    lg_source_editor_validate (self->editor);
 }
 
 /* The window asks nothing when a page leads to itself, so this does. */
@@ -100,13 +105,10 @@ static void
 lg_sources_page_enter (LgPage *page, GVariant *argument)
 {
   g_autoptr (GTask) answer = NULL;
-  char *name = NULL;
 
   /* GTK 4.8 loses the header's actions each time the page is left. */
   lg_page_set_actions (page, G_ACTION_GROUP (LG_SOURCES_PAGE (page)->actions));
-  if (argument != NULL)
-    g_variant_lookup (argument, "source", "s", &name);
-  answer = g_task_new (page, NULL, on_left_editor, name);
+  answer = g_task_new (page, NULL, on_left_editor, g_variant_dict_new (argument));
   lg_source_editor_confirm_leave (LG_SOURCES_PAGE (page)->editor, answer);
 }
 
@@ -141,6 +143,12 @@ run_all (GSimpleAction *action, GVariant *parameter, gpointer page)
 }
 
 static void
+validate (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  lg_source_editor_validate (LG_SOURCES_PAGE (page)->editor);
+}
+
+static void
 save (GSimpleAction *action, GVariant *parameter, gpointer page)
 {
   lg_source_editor_save (LG_SOURCES_PAGE (page)->editor, NULL);
@@ -169,8 +177,9 @@ static void
 lg_sources_page_constructed (GObject *object)
 {
   static const GActionEntry entries[] = {
-    { "back", go_back },    { "tables", go_to_tables }, { "new", new_source },
-    { "run-all", run_all }, { "save", save },           { "start", start },
+    { "back", go_back },      { "tables", go_to_tables }, { "new", new_source },
+    { "run-all", run_all },   { "save", save },           { "start", start },
+    { "validate", validate },
   };
   LgSourcesPage *self = LG_SOURCES_PAGE (object);
   LgSession *session = lg_page_get_session (LG_PAGE (self));

@@ -1,15 +1,23 @@
 app_sources += files(
   'lg-column-choice.c',
+  'lg-connections.c',
   'lg-expression-field.c',
   'lg-input-editor.c',
   'lg-input-forms.c',
   'lg-input-probe.c',
   'lg-mapping-list.c',
+  'lg-password-dialog.c',
+  'lg-row-parts.c',
   'lg-source-editor.c',
+  'lg-source-fields.c',
   'lg-source-form.c',
   'lg-source-list.c',
   'lg-source-text.c',
   'lg-sources-page.c',
+  'lg-timer-row.c',
+  'lg-timer.c',
   'lg-transform-row.c',
+  'lg-unseen-runs.c',
+  'lg-validation-view.c',
 )
 app_pages += 'sources'

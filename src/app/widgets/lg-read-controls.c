@@ -279,8 +279,11 @@ lg_read_controls_set_layout (LgReadControls *self, const LgLayout *layout)
   gtk_widget_set_visible (GTK_WIDGET (self->separator.row), is_delimited);
   gtk_widget_set_visible (GTK_WIDGET (self->quote.row), is_delimited);
   gtk_widget_set_visible (GTK_WIDGET (self->header_row.row), has_header);
-  gtk_widget_set_visible (GTK_WIDGET (self->encoding.row),
-                          layout == NULL || layout->format != LG_FORMAT_WORKBOOK);
+  gtk_widget_set_visible (
+      GTK_WIDGET (self->encoding.row),
+      layout == NULL || (layout->format != LG_FORMAT_WORKBOOK && layout->format != LG_FORMAT_ROWS));
+  gtk_widget_set_visible (GTK_WIDGET (self->footer_rows.row),
+                          layout == NULL || layout->format != LG_FORMAT_ROWS);
 }
 
 void

@@ -68,7 +68,7 @@ print_validation (const LgSource *source, const LgValidation *validation)
           lg_print_line_end ();
           print_fault (input->faults->pdata[f], source->inputs->pdata[i]);
         }
-      if (validation->n_faults > 0)
+      if (validation->n_faults > 0 || input->sample == NULL)
         continue;
       lg_print_line_end ();
       print_sample (input);

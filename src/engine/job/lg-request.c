@@ -115,19 +115,6 @@ lg_request_free (LgRequest *request)
   g_free (request);
 }
 
-static gboolean
-has_query (const LgResult *result)
-{
-  for (guint i = 0; i < result->tables->len; i++)
-    {
-      const LgInput *input = ((const LgTableResult *) result->tables->pdata[i])->input;
-
-      if (input != NULL && input->query != NULL)
-        return TRUE;
-    }
-  return FALSE;
-}
-
 LgRequest *
 lg_request_new_again (const char *project, const LgResult *result)
 {
@@ -143,7 +130,7 @@ lg_request_new_again (const char *project, const LgResult *result)
 
       if (result->action == LG_ACTION_VALIDATE)
         g_ptr_array_add (request->tables, g_strdup (table->name));
-      else if (table->file != NULL && !has_query (result))
+      else if (table->file != NULL && !lg_result_has_query (result))
         lg_request_add_file (request, table->name, table->path != NULL ? table->path : table->file);
       n_inputs += table->input != NULL;
     }

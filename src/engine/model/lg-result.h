@@ -152,6 +152,9 @@ void lg_result_unref (LgResult *result);
 LgTableResult *lg_result_find_table (const LgResult *result, const char *name);
 LgRuleResult *lg_table_result_find_rule (const LgTableResult *table, const char *code);
 
+/* Returns: whether a query gave the rows of any table. */
+gboolean lg_result_has_query (const LgResult *result);
+
 /* Returns: the counts, summed over the tables. */
 LgRowCounts lg_result_sum_rows (const LgResult *result);
 

@@ -1,1 +1,1 @@
-gui_tests += {'sources/test_sources.py': 'gui-jobs'}
+gui_tests += {'sources/test_sources.py': 'gui-jobs', 'sources/test_queries.py': 'gui-jobs'}

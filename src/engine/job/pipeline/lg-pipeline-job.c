@@ -151,7 +151,7 @@ name_input_without_file (const LgInput *input)
 {
   if (input->where != NULL)
     return _ ("Stored rows");
-  return input->query != NULL ? input->connection : _ ("No file chosen");
+  return input->connection != NULL ? input->connection : _ ("No file chosen");
 }
 
 static void

@@ -174,7 +174,7 @@ survey_batch (LgBatch *batch, guint worker, gpointer data, GError **error)
   Survey *survey = data;
   LgCell now = lg_datetime_from_unix (survey->worker->load->job->now, batch->arena);
 
-  if (!lg_worker_prepare (survey->worker, batch, error))
+  if (!lg_worker_read_values (survey->worker, batch, error))
     return FALSE;
   for (guint row = 0; row < batch->n_rows; row++)
     if (!(survey->worker->flags[row] & LG_ROW_BROKEN))

@@ -53,7 +53,9 @@ lg_fault_locate (const LgFault *fault, const char *query, guint *line, guint *co
 gboolean
 lg_sampling_brings (const LgSampling *sampling, const char *column)
 {
-  return sampling->load->brought[lg_table_find_column (sampling->table, column)];
+  int index = lg_table_find_column (sampling->load->table, column);
+
+  return index >= 0 && sampling->load->brought[index];
 }
 
 void
@@ -210,7 +212,10 @@ judge_headers (LgSampling *sampling, GPtrArray *gone)
       LgFinding finding;
 
       lg_finding_list_get (findings, i, &finding);
-      if (g_str_equal (finding.rule, "structure:missing_key_column"))
+      if (g_str_equal (finding.rule, "structure:missing_key_column") && finding.column == NULL)
+        lg_fault_add_step (lg_sampling_add_fault (sampling, "no_identifier", "%s", finding.message),
+                           _ ("Add the missing field, or give it that name."));
+      else if (g_str_equal (finding.rule, "structure:missing_key_column"))
         lg_sampling_advise_bringing (
             sampling,
             lg_sampling_add_fault (sampling, "no_identifier",
@@ -269,7 +274,8 @@ judge_sample (LgSampling *sampling, LgJob *job, LgDatabase *database, GError **e
   /* A file with nothing in it lacks every field, which would only bury that. */
   if (sampling->load->result->headers->len == 0)
     return TRUE;
-  if (!judge_fields_kept (sampling, database, gone, error))
+  if (!lg_strategy_lists_keys (sampling->source->strategy)
+      && !judge_fields_kept (sampling, database, gone, error))
     return FALSE;
   judge_headers (sampling, gone);
   lg_sampling_judge_subject (sampling);
@@ -286,6 +292,9 @@ validate_input (LgSampling *sampling)
   g_autoptr (LgJob) job = NULL;
   g_autoptr (GError) error = NULL;
 
+  /* It chooses among stored rows, and so has no extract to go wrong. */
+  if (input->where != NULL)
+    return;
   if (input->query != NULL)
     database = lg_database_open (lg_config_find_connection (sampling->config, input->connection),
                                  sampling->request->project, sampling->cancellable, &error);
@@ -376,7 +385,13 @@ lg_validation_dup_verdict (const LgValidation *validation)
                                          "The source has %u faults to mend.", validation->n_faults),
                             validation->n_faults);
   for (guint i = 0; i < validation->inputs->len; i++)
-    n_rows += lg_listing_get_n_rows (((LgInputValidation *) validation->inputs->pdata[i])->sample);
+    {
+      const LgListing *sample = ((LgInputValidation *) validation->inputs->pdata[i])->sample;
+
+      n_rows += sample != NULL ? lg_listing_get_n_rows (sample) : 0;
+    }
+  if (n_rows == 0)
+    return g_strdup (_ ("The source is valid. It reads no extract, so there is no sample."));
   count = lg_count_format (n_rows);
   return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE,
                                        "The source is valid, on a sample of %s row.",

@@ -16,7 +16,7 @@ typedef struct
 typedef struct
 {
   char *table;
-  char *extract;     /* its name; NULL if it could not be read, and so is the sample */
+  char *extract;     /* its name; NULL if none was read, and so is the sample */
   LgListing *sample; /* the row number, then the fields as read */
   GPtrArray *faults; /* LgFault */
 } LgInputValidation;

@@ -239,3 +239,16 @@ lg_result_sum_rows (const LgResult *result)
     }
   return sum;
 }
+
+gboolean
+lg_result_has_query (const LgResult *result)
+{
+  for (guint i = 0; i < result->tables->len; i++)
+    {
+      const LgInput *input = ((const LgTableResult *) result->tables->pdata[i])->input;
+
+      if (input != NULL && input->query != NULL)
+        return TRUE;
+    }
+  return FALSE;
+}
