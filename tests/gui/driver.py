@@ -8,6 +8,7 @@ its condition, so tests need no sleeps.
 
 import os
 import re
+import shlex
 import shutil
 import sqlite3
 import subprocess
@@ -38,6 +39,14 @@ gtk-double-click-time=1000
 """
 
 
+def offer_notifications(runtime):
+    """Any job notifies if it is slow enough, and GLib warns if nobody on the bus takes that."""
+    service = runtime / "dbus-1/services/org.freedesktop.Notifications.service"
+    service.parent.mkdir(parents=True)
+    command = [sys.executable, Path(__file__).with_name("notification_server.py"), runtime / "titles"]
+    service.write_text(f"[D-BUS Service]\nName={service.stem}\nExec={shlex.join(map(str, command))}\n")
+
+
 def main():
     """Runs the calling file's tests on a private display."""
     if "LOADGATE_GUI_DISPLAY" in os.environ:
@@ -50,6 +59,7 @@ def main():
                    GSK_RENDERER="cairo", GDK_DEBUG="gl-disable")
         for name in ("G_DEBUG", "WAYLAND_DISPLAY", "AT_SPI_BUS_ADDRESS"):
             env.pop(name, None)
+        offer_notifications(Path(runtime))
         # Xvfb picks a free display itself; `xvfb-run -a` can give two tests the same one.
         with subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset",
                                "-extension", "GLX", "-screen", "0", "%dx%dx24" % SCREEN],
@@ -102,6 +112,8 @@ class GuiTest(unittest.TestCase):
         self.project = self.folder / "test.loadgate"
         self.process = self.probe = self._keyboard_window = None
         self._n_clicks = 0
+        self.notifications = Path(os.environ["XDG_RUNTIME_DIR"], "titles")
+        self.notifications.write_text("")
 
     # Files and projects
 

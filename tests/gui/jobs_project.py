@@ -2,9 +2,6 @@
 
 import json
 import re
-import subprocess
-import sys
-from pathlib import Path
 
 import driver
 from driver import containing
@@ -38,15 +35,6 @@ def configuration(**source):
 
 
 class JobsTest(driver.GuiTest):
-    def setUp(self):
-        super().setUp()
-        self.notifications = self.folder / "notifications"
-        server = subprocess.Popen([sys.executable, Path(__file__).with_name("notification_server.py"),
-                                   self.notifications])
-        self.addCleanup(server.wait)
-        self.addCleanup(server.terminate)
-        self.wait(self.notifications.exists, "the notification server")
-
     def press(self, name):
         self.click(name, "push button")
 

@@ -10,18 +10,14 @@ INTERFACE = (f'<node><interface name="{NAME}"><method name="Notify">'
              + '<arg type="u" direction="out"/></method></interface></node>')
 
 
-def record(text):
-    with open(sys.argv[1], "a", encoding="utf-8") as file:
-        file.write(text)
-
-
 def on_call(_bus, _sender, _path, _interface, _method, arguments, invocation):
-    record(arguments[3] + "\n")
+    with open(sys.argv[1], "a", encoding="utf-8") as file:
+        print(arguments[3], file=file)
     invocation.return_value(GLib.Variant("(u)", (1,)))
 
 
 bus = Gio.bus_get_sync(Gio.BusType.SESSION)
 bus.register_object("/org/freedesktop/Notifications",
                     Gio.DBusNodeInfo.new_for_xml(INTERFACE).interfaces[0], on_call)
-Gio.bus_own_name_on_connection(bus, NAME, Gio.BusNameOwnerFlags.NONE, lambda *_: record(""))
+Gio.bus_own_name_on_connection(bus, NAME, Gio.BusNameOwnerFlags.NONE)
 GLib.MainLoop().run()
