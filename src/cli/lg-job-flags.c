@@ -16,7 +16,9 @@ add_entries (LgJobFlags *flags, LgCli *cli)
     { "source", 0, 0, G_OPTION_ARG_STRING, &flags->request->source,
       N_ ("Load as this source does; files given here stand in for its own"), N_ ("NAME") },
     { "strategy", 0, 0, G_OPTION_ARG_STRING, &flags->strategy,
-      N_ ("merge (the default), update, delete or replace"), N_ ("NAME") },
+      N_ ("merge (the default), update, delete, replace, delete_local, unsubscribe, bulk_merge or "
+          "repoint"),
+      N_ ("NAME") },
     { "map", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->map,
       N_ ("Read a header as a column, or with HEADER= ignore it; repeatable"),
       N_ ("HEADER=COLUMN") },

@@ -37,8 +37,8 @@ append_row (GString *text, const LgEntityRow *row)
   static const char *const signs[] = { "+", "~", "-" };
 
   g_string_append_printf (text, "%s%s%s%s%s", row->key, row->is_changed ? signs[row->kind] : "",
-                          row->cause != NULL ? "^" : "", row->moves_away ? ">" : "",
-                          row->is_asked_for ? "*" : "");
+                          row->is_derived && row->cause != NULL ? "^" : "",
+                          row->moves_away ? ">" : "", row->is_asked_for ? "*" : "");
   for (guint i = 0; i < row->sub_objects->len; i++)
     append_row (g_string_append (text, i == 0 ? "(" : " "), row->sub_objects->pdata[i]);
   g_string_append (text, row->sub_objects->len > 0 ? ")" : "");
@@ -157,6 +157,17 @@ test_only_related_tables_have_entities (void)
   g_assert_false (lg_entity_can_gather (config, lg_desk_get_table (desk, 0)));
 }
 
+static void
+test_result_lists_main_tables_first (void)
+{
+  g_autoptr (LgDesk) desk = create_desk ();
+
+  lg_desk_add (desk, "site", "id,firm\n9,B\n");
+  load (desk, LG_MODE_SIMULATION, "note", "id\n1\n");
+  g_assert_cmpstr (lg_desk_get_table (desk, 0)->name, ==, "note");
+  g_assert_cmpstr (lg_desk_get_table (desk, 1)->name, ==, "site");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -167,5 +178,6 @@ main (int argc, char **argv)
   g_test_add_func ("/entity/only-keys-kept", test_added_rows_of_which_only_keys_are_kept);
   g_test_add_func ("/entity/reshaped-table-is-refused", test_reshaped_table_is_refused);
   g_test_add_func ("/entity/only-related-tables", test_only_related_tables_have_entities);
+  g_test_add_func ("/entity/main-tables-first", test_result_lists_main_tables_first);
   return g_test_run ();
 }

@@ -18,6 +18,7 @@
     <file>packages.md</file>
     <file>project-file.md</file>
     <file>reading.md</file>
+    <file>related-example.md</file>
     <file>related.md</file>
     <file>reports.md</file>
     <file>rules.md</file>

@@ -114,7 +114,7 @@ describe_fate (const LgEntityRow *row)
   if (!row->is_changed)
     return g_strdup (_ ("Unchanged"));
   /* Translators: "Updated, derived" */
-  return row->cause != NULL ? g_strdup_printf (_ ("%s, derived"), kind) : g_strdup (kind);
+  return row->is_derived ? g_strdup_printf (_ ("%s, derived"), kind) : g_strdup (kind);
 }
 
 static GtkWidget *
@@ -164,7 +164,7 @@ bind_row (GtkListItemFactory *factory, GtkListItem *item)
 static void
 count_changes (const LgEntityRow *row, guint *n_direct, guint *n_derived)
 {
-  *(row->cause != NULL ? n_derived : n_direct) += row->is_changed;
+  *(row->is_derived ? n_derived : n_direct) += row->is_changed;
   for (guint i = 0; i < row->sub_objects->len; i++)
     count_changes (row->sub_objects->pdata[i], n_direct, n_derived);
 }

@@ -37,7 +37,8 @@ struct _LgCheckPage
   GArray *targets; /* LgCheckTarget */
   char *path;      /* NULL: the source's own files */
   gboolean is_bundle;
-  gboolean table_unknown; /* its headers could not be read, and the user has named no table */
+  LgStrategy file_strategy; /* the one that its headers ask for, or the default */
+  gboolean table_unknown;   /* its headers could not be read, and the user has named no table */
   GPtrArray *overrides;
   char *reason;
   gboolean filling;
@@ -70,6 +71,12 @@ get_target (LgCheckPage *self)
 
   return index < self->targets->len ? g_array_index (self->targets, LgCheckTarget, index)
                                     : (LgCheckTarget){ 0 };
+}
+
+static LgStrategy
+get_strategy (LgCheckPage *self)
+{
+  return strategies[gtk_drop_down_get_selected (self->strategy_choice)];
 }
 
 static void
@@ -132,7 +139,7 @@ check (LgCheckPage *self)
   request = lg_request_new (table->key->len > 0 ? LG_JOB_DRY_RUN : LG_JOB_CHECK,
                             lg_session_get_path (lg_page_get_session (LG_PAGE (self))));
   request->source = g_strdup (target.source);
-  request->strategy = strategies[gtk_drop_down_get_selected (self->strategy_choice)];
+  request->strategy = get_strategy (self);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->strategy_choice),
                                _ (lg_strategies[request->strategy].explanation));
   request->reason = g_strdup (self->reason);
@@ -171,8 +178,8 @@ adopt_strategy (LgCheckPage *self)
   const LgSource *source = lg_config_find_source (get_config (self), get_target (self).source);
   guint chosen = 0;
 
-  for (guint i = 0; source != NULL && i < G_N_ELEMENTS (strategies); i++)
-    if (strategies[i] == source->strategy)
+  for (guint i = 0; i < G_N_ELEMENTS (strategies); i++)
+    if (strategies[i] == (source != NULL ? source->strategy : self->file_strategy))
       chosen = i;
   self->filling = TRUE;
   gtk_drop_down_set_selected (self->strategy_choice, chosen);
@@ -256,8 +263,10 @@ on_table_guessed (gpointer owner, gpointer input, gpointer result, const GError 
 {
   LgCheckPage *self = owner;
   const LgTableGuess *guess = input;
+  gboolean had_pairs = lg_strategy_takes_pairs (get_strategy (self));
 
   self->is_bundle = guess->is_bundle;
+  self->file_strategy = guess->strategy;
   self->table_unknown = g_error_matches (error, LG_READ_ERROR, LG_READ_ERROR_ENCODING);
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED)
       || (error != NULL && guess->encoding != NULL))
@@ -270,6 +279,14 @@ on_table_guessed (gpointer owner, gpointer input, gpointer result, const GError 
       select_target (self, NULL, guess->table);
       adopt_strategy (self);
     }
+  else if (had_pairs || guess->strategy != LG_STRATEGY_DEFAULT)
+    {
+      select_target (self, NULL, get_target (self).table);
+      adopt_strategy (self);
+    }
+  if (guess->strategy != LG_STRATEGY_DEFAULT)
+    lg_toast (GTK_WIDGET (self), "%s",
+              _ ("This file holds pairs. Choose the table that they are for."));
   /* Any other error comes again from the check, there with its remedy. */
   if (guess->encoding != NULL && guess->table != NULL)
     remember_encoding (self, guess->encoding);
@@ -300,6 +317,7 @@ open_file (LgCheckPage *self, const char *path, const char *source, const char *
   g_free (self->path);
   self->path = g_strdup (path);
   self->is_bundle = FALSE;
+  self->file_strategy = LG_STRATEGY_DEFAULT;
   self->table_unknown = FALSE;
   if (self->targets->len == 0 && path != NULL)
     make_table (self);

@@ -93,19 +93,36 @@ measure_fit (const LgTable *table, const LgLayout *layout)
 }
 
 static gboolean
+has_header (const LgLayout *layout, const char *name)
+{
+  g_autofree char *wanted = lg_text_dup_header_key (name);
+
+  for (guint i = 0; i < layout->n_columns; i++)
+    {
+      g_autofree char *header = lg_text_dup_header_key (layout->headers[i]);
+
+      if (g_str_equal (wanted, header))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
 has_key (const LgTable *table, const LgLayout *layout)
 {
-  guint n_found = 0;
+  for (guint i = 0; i < table->key->len; i++)
+    if (!has_header (layout, g_ptr_array_index (table->key, i)))
+      return FALSE;
+  return table->key->len > 0;
+}
 
-  for (guint k = 0; k < table->key->len; k++)
-    for (guint i = 0; i < layout->n_columns; i++)
-      {
-        g_autofree char *wanted = lg_text_dup_header_key (g_ptr_array_index (table->key, k));
-        g_autofree char *header = lg_text_dup_header_key (layout->headers[i]);
-
-        n_found += g_str_equal (wanted, header);
-      }
-  return n_found > 0 && n_found >= table->key->len;
+static LgStrategy
+find_strategy_for_pairs (const LgLayout *layout)
+{
+  if (has_header (layout, "loser") && has_header (layout, "survivor"))
+    return LG_STRATEGY_BULK_MERGE;
+  return has_header (layout, "from") && has_header (layout, "to") ? LG_STRATEGY_REPOINT
+                                                                  : LG_STRATEGY_DEFAULT;
 }
 
 gpointer
@@ -116,6 +133,7 @@ lg_table_guess_run (LgWork *work, gpointer input, GError **error)
   g_autoptr (LgExtract) extract = lg_extract_open (guess->path, cancellable, error);
   g_autoptr (GError) failure = NULL;
   gboolean was_read = FALSE, brings_key = FALSE;
+  LgStrategy pairs = LG_STRATEGY_DEFAULT;
   double best = 0;
 
   if (extract == NULL)
@@ -135,6 +153,8 @@ lg_table_guess_run (LgWork *work, gpointer input, GError **error)
       fit = reader != NULL ? measure_fit (table, lg_reader_get_layout (reader)) : 0;
 
       was_read |= reader != NULL;
+      if (reader != NULL && pairs == LG_STRATEGY_DEFAULT)
+        pairs = find_strategy_for_pairs (lg_reader_get_layout (reader));
       if (fit <= best)
         continue;
       guess->table = table->name;
@@ -142,6 +162,12 @@ lg_table_guess_run (LgWork *work, gpointer input, GError **error)
       best = fit;
     }
   guess->is_foreign = !guess->is_bundle && best < FOREIGN_FIT && !brings_key;
+  if (guess->is_foreign && pairs != LG_STRATEGY_DEFAULT)
+    {
+      guess->table = NULL;
+      guess->is_foreign = FALSE;
+      guess->strategy = pairs;
+    }
   if (!was_read && failure != NULL)
     g_propagate_error (error, g_steal_pointer (&failure));
   return NULL;

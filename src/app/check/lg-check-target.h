@@ -29,6 +29,7 @@ typedef struct
   const char *table;   /* the one with most of its columns there; NULL if none has any */
   gboolean is_bundle;  /* a zip of several files, which are named after their tables */
   gboolean is_foreign; /* it has little in common even with that table */
+  LgStrategy strategy; /* of a file of pairs, which has no table; else the default */
 } LgTableGuess;
 
 LgTableGuess *lg_table_guess_new (const char *path, LgConfig *config);

@@ -94,6 +94,24 @@ add_simulation (LgSchema *schema, LgProject *project, const LgConfig *config,
     add_entry (schema, group, title, NULL, lg_query_dup_comparison (table));
 }
 
+static guint
+find_place (const GPtrArray *tables, const LgSimulationTable *simulation)
+{
+  guint place = 0;
+
+  while (place < tables->len
+         && !g_str_equal (((const LgTable *) tables->pdata[place])->name, simulation->table))
+    place++;
+  return place;
+}
+
+static int
+compare_simulations (gconstpointer a, gconstpointer b, gpointer tables)
+{
+  return (int) find_place (tables, *(const LgSimulationTable *const *) a)
+         - (int) find_place (tables, *(const LgSimulationTable *const *) b);
+}
+
 LgSchema *
 lg_schema_load (LgProject *project, GError **error)
 {
@@ -112,6 +130,7 @@ lg_schema_load (LgProject *project, GError **error)
   schema->words = g_ptr_array_new ();
   for (guint i = 0; i < tables->len; i++)
     add_table (schema, project, _ ("Tables"), ((LgTable *) tables->pdata[i])->name, NULL);
+  g_ptr_array_sort_with_data (simulations, compare_simulations, tables);
   for (guint i = 0; i < simulations->len; i++)
     add_simulation (schema, project, config, simulations->pdata[i]);
   if (simulations->len == 0)

@@ -70,16 +70,18 @@ row_new (const LgTable *table, const LgCell *cells)
 }
 
 static void
-note_change (LgEntityRow *row, const LgChangeSet *set, const LgChange *change)
+note_change (LgEntityRow *row, const LgTableResult *result, const LgChange *change)
 {
   row->is_changed = TRUE;
   row->kind = change->kind;
-  row->cause = g_strdup (set->causes->pdata[change->cause]);
+  row->is_derived = change->index >= result->rows.read;
+  row->cause = g_strdup (result->changes->causes->pdata[change->cause]);
 }
 
 static LgEntityRow *
-changed_row_new (const LgTable *table, const LgChangeSet *set, const LgChange *change)
+changed_row_new (const LgTable *table, const LgTableResult *result, const LgChange *change)
 {
+  const LgChangeSet *set = result->changes;
   g_autofree LgCell *cells = g_new (LgCell, set->n_columns);
   LgEntityRow *row;
 
@@ -87,7 +89,7 @@ changed_row_new (const LgTable *table, const LgChangeSet *set, const LgChange *c
                    change->kind == LG_CHANGE_DELETED ? change->old_values : change->new_values,
                    cells);
   row = row_new (table, cells);
-  note_change (row, set, change);
+  note_change (row, result, change);
   if (change->kind == LG_CHANGE_UPDATED)
     {
       lg_row_list_get (set->rows, change->old_values, cells);
@@ -139,8 +141,9 @@ keep_stored (gint64 rowid, const LgCell *cells, gpointer data, GError **error)
 }
 
 static void
-lay_change_over (Search *search, const LgChangeSet *set, const LgChange *change, LgCell *cells)
+lay_change_over (Search *search, const LgTableResult *result, const LgChange *change, LgCell *cells)
 {
+  const LgChangeSet *set = result->changes;
   const guint32 versions[] = { change->old_values, change->new_values };
   gboolean belongs = FALSE;
   LgEntityRow *stored;
@@ -153,10 +156,10 @@ lay_change_over (Search *search, const LgChangeSet *set, const LgChange *change,
       }
   stored = g_hash_table_lookup (search->found, spell_key (search, cells));
   if (stored != NULL && set->keys_only && change->kind == LG_CHANGE_ADDED)
-    note_change (stored, set, change);
+    note_change (stored, result, change);
   else if (belongs)
     g_hash_table_insert (search->found, g_strdup (search->text->str),
-                         changed_row_new (search->table, set, change));
+                         changed_row_new (search->table, result, change));
   else if (stored != NULL)
     g_hash_table_remove (search->found, search->text->str); /* a later job brought it here */
 }
@@ -210,7 +213,7 @@ find_rows (const Gathering *gathering, const LgTable *table, guint column, GHash
                                 rowids->len, keep_stored, &search, error))
     return NULL;
   for (guint i = 0; set != NULL && i < set->changes->len; i++)
-    lay_change_over (&search, set, &g_array_index (set->changes, LgChange, i), cells);
+    lay_change_over (&search, result, &g_array_index (set->changes, LgChange, i), cells);
 
   rows = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_entity_row_free);
   for (g_hash_table_iter_init (&iter, found); g_hash_table_iter_next (&iter, &key, &row);)
@@ -334,6 +337,26 @@ descend (const Gathering *gathering, const GPtrArray *rows, GError **error)
   return TRUE;
 }
 
+static int
+get_role (const LgConfig *config, gconstpointer result)
+{
+  const char *name = (*(const LgTableResult *const *) result)->name;
+
+  return (int) lg_config_get_role (config, lg_config_find_table (config, name));
+}
+
+static int
+compare_roles (gconstpointer a, gconstpointer b, gpointer config)
+{
+  return get_role (config, a) - get_role (config, b);
+}
+
+void
+lg_result_sort_by_role (LgResult *result, const LgConfig *config)
+{
+  g_ptr_array_sort_with_data (result->tables, compare_roles, (gpointer) config);
+}
+
 gboolean
 lg_entity_can_gather (const LgConfig *config, const LgTableResult *result)
 {
@@ -385,8 +408,8 @@ lg_entity_gather (LgProject *project, const LgConfig *config, const LgResult *re
 
   if (!require_fit (set, table, error) || !lg_project_begin_read (project, error))
     return NULL;
-  gathering.asked_for = asked_for = changed_row_new (table, set, change);
-  top = changed_row_new (table, set, change);
+  gathering.asked_for = asked_for = changed_row_new (table, table_result, change);
+  top = changed_row_new (table, table_result, change);
   ok = complete (&gathering, &top, set, error) && climb (&gathering, &top, error);
   g_ptr_array_add (tops, top);
   ok = ok && descend (&gathering, tops, error);

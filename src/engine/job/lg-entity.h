@@ -13,11 +13,15 @@ typedef struct
   GPtrArray *old_values; /* NULL unless it is updated */
   gboolean is_changed;
   LgChangeKind kind;      /* if it is changed */
-  char *cause;            /* NULL unless the change is derived */
+  gboolean is_derived;    /* the job has no record for it */
+  char *cause;            /* NULL if its record says it all */
   gboolean moves_away;    /* to another entity */
   gboolean is_asked_for;  /* the row whose entity this is */
   GPtrArray *sub_objects; /* LgEntityRow, their tables in the order of lg_config_list_by_entity() */
 } LgEntityRow;
+
+/* Puts main tables first, then sub-objects, relationships and custom keys. */
+void lg_result_sort_by_role (LgResult *result, const LgConfig *config);
 
 /* Returns: whether the changes of @table are to rows that can have a parent or sub-objects. */
 gboolean lg_entity_can_gather (const LgConfig *config, const LgTableResult *table);

@@ -1,5 +1,6 @@
 /* From what the steps found to the job's counts and status. */
 #include "job/lg-job-private.h"
+#include "job/lg-entity.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -226,5 +227,6 @@ lg_job_tally (LgJob *job, GError **error)
   for (guint i = 0; i < job->loads->len; i++)
     if (!finish_load (lg_job_get_load (job, i), error))
       return FALSE;
+  lg_result_sort_by_role (job->result, job->config);
   return TRUE;
 }

@@ -127,6 +127,66 @@ test_sources (void)
   assert_query (project, "SELECT count(*) FROM provider", "2043");
 }
 
+static char *
+sum_up (const LgResult *result)
+{
+  LgRowCounts rows = lg_result_sum_rows (result);
+
+  return g_strdup_printf ("+%d ~%d -%d, %d derived, %d rejected",
+                          (int) lg_row_counts_all_added (&rows),
+                          (int) lg_row_counts_all_updated (&rows), (int) rows.deleted,
+                          (int) rows.derived, (int) rows.rejected);
+}
+
+/* The figures of docs/related-example.md. */
+static void
+test_related_records (void)
+{
+  static const struct
+  {
+    const char *source;
+    const char *table, *file;
+    const char *figures, *finding;
+    LgStrategy strategy;
+  } steps[] = {
+    { "leavers", "provider", NULL, "+0 ~0 -13, 0 derived, 0 rejected" },
+    { NULL, "affiliation", "affiliations-new.csv", "+2 ~0 -0, 0 derived, 2 rejected",
+      "lookup:role" },
+    { "partners", "organisation", NULL, "+6 ~0 -0, 2 derived, 2 rejected", "custom_key:taken" },
+    { NULL, "address", "addresses-closed.csv", "+0 ~2 -0, 1 derived, 0 rejected" },
+    { NULL, "organisation", "organisation-moves.csv", "+0 ~6 -0, 4 derived, 0 rejected" },
+    { NULL, "affiliation", "affiliation-rooms.csv", "+0 ~1 -0, 0 derived, 0 rejected" },
+    { "duplicates", "provider", NULL, "+3 ~6 -5, 9 derived, 2 rejected", "pair:cycle" },
+    { NULL, "organisation", "takeovers.csv", "+0 ~36 -0, 36 derived, 0 rejected",
+      .strategy = LG_STRATEGY_REPOINT },
+    { "newcomers", "organisation", NULL, "+7 ~0 -0, 4 derived, 1 rejected", "download:ambiguous" },
+    { "closures", "organisation", NULL, "+0 ~0 -4, 0 derived, 1 rejected", "key:subscribed" },
+    { "unsubscribe", "organisation", NULL, "+0 ~1 -0, 0 derived, 0 rejected" },
+    { "survey", "provider", NULL, "+0 ~2 -0, 0 derived, 1 rejected", "source:not_accepted" },
+    { NULL, "organisation", "tax-ids.csv", "+0 ~1 -0, 0 derived, 0 rejected", "country:tax_id" },
+  };
+  g_autoptr (LgProject) project = create_example ("example.loadgate");
+  g_autofree char *folder = lg_test_path ("example-sample-data");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (steps); i++)
+    {
+      g_autoptr (LgRequest) request =
+          lg_request_new (LG_JOB_DRY_RUN, lg_project_get_path (project));
+      g_autofree char *path = g_build_filename (folder, steps[i].file, NULL);
+
+      request->source = g_strdup (steps[i].source);
+      request->strategy = steps[i].strategy;
+      if (steps[i].file != NULL)
+        lg_request_add_file (request, steps[i].table, path);
+
+      g_autoptr (LgResult) result = run (request);
+      g_autofree char *figures = sum_up (result);
+      g_assert_cmpstr (figures, ==, steps[i].figures);
+      if (steps[i].finding != NULL)
+        g_assert_cmpint (count_findings (result, steps[i].table, steps[i].finding), >, 0);
+    }
+}
+
 static void
 test_failure_leaves_no_project (void)
 {
@@ -154,6 +214,7 @@ main (int argc, char **argv)
   g_test_add_func ("/example/next-day-has-faults-of-every-kind",
                    test_next_day_has_faults_of_every_kind);
   g_test_add_func ("/example/sources", test_sources);
+  g_test_add_func ("/example/related-records", test_related_records);
   g_test_add_func ("/example/failure-leaves-no-project", test_failure_leaves_no_project);
   return g_test_run ();
 }

@@ -40,11 +40,11 @@ class RelatedTest(EditingTest):
         self.click(name, "list item", self.find("Table List"))
 
     def test_setting_up_tables_and_a_source(self):
-        self.write("erp.csv", "Account,name\n7,Cog\n")
+        self.write("erp.csv", "Account,id\n7,F-01\n")
         self.start(self.project, size=WIDE)
         self.go("Tables")
-        self.assertEqual([row.name for row in self.find_all(None, "list item", self.find("Table List"))],
-                         ["firm", "kind", "site"])
+        listed = self.find_all(None, "list item", self.find("Table List"))
+        self.assertEqual([row.name for row in listed], ["firm", "kind", "site"])
         self.click("Relations", "push button")
         self.click("Custom Keys", "check box")
         self.find("firm_key", "list item")
@@ -54,18 +54,15 @@ class RelatedTest(EditingTest):
         self.choose("Country Column", "land")
         self.choose("Add Column", "kind")
         self.fill(self.find("Countries with kind", "text"), "US, CA")
-        self.screenshot("related-countries")
         self.submit("Save")
         self.find(containing("“kind” is only for US, CA."))
 
         self.click("Reference Data")
         self.choose("Reference Table", "kind")
         self.choose("Add Column", "name")
-        self.screenshot("related-reference")
         self.submit("Save")
         self.assertEqual(self.table("firm")["reference_data"],
                          {"table": "kind", "match": {"name": "name"}, "link": "reference_id"})
-        self.screenshot("related-tab")
 
         self.open_table("site")
         self.click("Inheritance")
@@ -74,7 +71,6 @@ class RelatedTest(EditingTest):
         self.find("Add at least one column.")
         self.choose("Add Column", "street")
         self.assert_accessible()
-        self.screenshot("related-inherit")
         self.submit("Save")
         self.assertEqual(self.table("site")["inherit"],
                          {"from": "firm", "columns": {"street": "street"}, "status": "sync_status"})
@@ -88,7 +84,6 @@ class RelatedTest(EditingTest):
         self.click("Matching", "label")
         self.choose("Header with the Source’s Own Key", "Account")
         self.find(containing("A custom key belongs to a system."))
-        self.screenshot("related-matching")
         self.fill(self.find(containing("System"), "text"), "ERP")
         self.click("Transforms", "label")
         self.click("Add Transform", "push button")
@@ -102,28 +97,30 @@ class RelatedTest(EditingTest):
         self.fill(self.find_all("Expression")[-1], "new.name <> 'X'")
         self.fill(self.find("Reason for Dropping a Row", "text"), "No name")
         self.assert_accessible()
-        self.screenshot("related-accept")
         self.click("Save", "push button")
         self.wait_equal(lambda: self.config()["sources"][0]["inputs"], [{
             "table": "firm", "file": "erp.csv", "custom_key": {"header": "Account"},
             "transforms": [{"column": "street", "expression": "old.street", "at": "updated"}],
             "accept": [{"expression": "new.name <> 'X'", "reason": "No name"}]}])
+        self.cli("run", self.project, "--source", "erp", "--mode", "save_changes")
+        self.assertEqual(self.sql("SELECT * FROM firm_key"), [("ERP", "id", "7", "F-01")])
 
         self.choose(containing("Strategy"), "Delete")
         self.click("Choose Rows by a Condition", "check box")
         self.wait_gone("File or Pattern")
         self.click("name", within=self.find("Palette"))
-        self.screenshot("related-where")
-        self.click("Data Flow", "page tab")
-        self.screenshot("related-flow")
+        self.type("Bolt")
+        self.click("Save", "push button")
+        self.wait(lambda: "where" in self.config()["sources"][0]["inputs"][0], "the condition")
+        self.cli("run", self.project, "--source", "erp", "--mode", "save_changes")
+        self.assertEqual(self.sql("SELECT name FROM firm"), [("Acme",)])
+        self.quit()
 
     def test_mapping_a_code_and_the_entity_tree(self):
-        self.start(self.project, self.write("firms.csv", "id,name,street,kind,land\nF-02,Bolt,Quay,W,CA\nF-01,Acme,Mill Road,shop,US\n"), size=WIDE)
-        self.find("Map This Code…")
-        self.screenshot("related-finding")
+        firms = self.write("firms.csv", STORED["firm"].replace("works", "W"))
+        self.start(self.project, firms, size=WIDE)
         self.click("Map This Code…", "push button")
         self.choose("Our Value", "works")
-        self.screenshot("related-map")
         self.submit("Map")
         self.find(containing("All 2 rows would be accepted."))
         self.assertEqual(self.config()["lookups"][0]["map"], {"W": "works"})
@@ -138,10 +135,15 @@ class RelatedTest(EditingTest):
         for row in "firm F-01: Unchanged", "site S1: Updated", "site S2: Updated, derived":
             self.find(row, within=tree)
         self.find("rank: 2 → 1", within=tree)
-        self.screenshot("related-entity")
         self.assertEqual(self.find_all(containing("S3"), within=tree), [])
         self.key("Escape")
         self.wait(lambda: len(self.windows()) == 1, "the tree to close")
+
+        # A file of pairs is known by its headers.
+        self.key("ctrl+o")
+        self.choose_file(self.write("pairs.csv", "from,to\nS1,S9\nS2,S3\n"))
+        self.find(containing("1 of 2 rows would be rejected."))
+        self.find("Pairs to Repoint")
         self.quit()
 
 

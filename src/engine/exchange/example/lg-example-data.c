@@ -1,4 +1,4 @@
-/* The example's organisations, addresses and leavers. */
+/* The example's organisations, departments, addresses and leavers. */
 #include "exchange/example/lg-example-private.h"
 
 #define SEED 2207
@@ -27,19 +27,50 @@ static const char *const street_names[] = {
 };
 static const char *const street_kinds[] = { "Road", "Street", "Lane", "Avenue", "Way" };
 
+#define N_ORGANISATIONS (G_N_ELEMENTS (towns) * G_N_ELEMENTS (establishments))
+
+/* The directory lists the last open organisation, and the last closed one. */
+static const char *
+get_listing (guint number)
+{
+  if (number == LG_EXAMPLE_N_OPEN_ORGANISATIONS)
+    return "D-101";
+  return number == N_ORGANISATIONS ? "D-102" : "";
+}
+
 void
 lg_example_write_organisations (GString *csv, LgExampleDay day)
 {
-  g_string_append (csv, "id,name,type,town,beds,opens_at,closed_on,account\n");
-  for (guint i = 0; i < G_N_ELEMENTS (towns) * G_N_ELEMENTS (establishments); i++)
+  g_string_append (csv, "id,name,type,street,town,beds,opens_at,closed_on,account,registration,"
+                        "listed_as,country,tax_id\n");
+  for (guint i = 0; i < N_ORGANISATIONS; i++)
     {
-      const char *town = towns[i / G_N_ELEMENTS (establishments)];
+      guint town = i / G_N_ELEMENTS (establishments);
       guint kind = i % G_N_ELEMENTS (establishments);
 
-      g_string_append_printf (csv, "ORG-%03u,%s %s,%s,%s,%u,%s,%s,\n", i + 1, town,
-                              establishments[kind].name, establishments[kind].type, town,
+      g_string_append_printf (csv, "ORG-%03u,%s %s,%s,%u %s Road,%s,%u,%s,%s,,R-%u,%s,", i + 1,
+                              towns[town], establishments[kind].name, establishments[kind].type,
+                              i + 1, street_names[i % G_N_ELEMENTS (street_names)], towns[town],
                               kind == 0 ? 80 + i * 37 % 400 : 0, establishments[kind].opens_at,
-                              i < LG_EXAMPLE_N_OPEN_ORGANISATIONS ? "" : "2024-12-31");
+                              i < LG_EXAMPLE_N_OPEN_ORGANISATIONS ? "" : "2024-12-31", 5001 + i,
+                              get_listing (i + 1));
+      if (town == 2 || town == 4)
+        g_string_append (csv, "CA,\n");
+      else
+        g_string_append_printf (csv, "US,00-%07u\n", i + 1);
+    }
+}
+
+void
+lg_example_write_departments (GString *csv, LgExampleDay day)
+{
+  g_string_append (csv, "organisation,code,name\n");
+  for (guint i = 0; i < N_ORGANISATIONS; i++)
+    {
+      g_string_append_printf (csv, "ORG-%03u,GEN,General\n", i + 1);
+      if (i % G_N_ELEMENTS (establishments) == 0)
+        g_string_append_printf (csv, "ORG-%03u,CAR,Cardiology\nORG-%03u,ER,Emergency\n", i + 1,
+                                i + 1);
     }
 }
 

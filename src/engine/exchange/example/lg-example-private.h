@@ -23,5 +23,6 @@ char *lg_example_dup_provider_id (guint index);
 void lg_example_write_providers (GString *csv, LgExampleDay day);
 void lg_example_write_board_feed (GString *csv, LgExampleDay day);
 void lg_example_write_organisations (GString *csv, LgExampleDay day);
+void lg_example_write_departments (GString *csv, LgExampleDay day);
 void lg_example_write_addresses (GString *csv, LgExampleDay day);
 void lg_example_write_leavers (GString *csv, LgExampleDay day);

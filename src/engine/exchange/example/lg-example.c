@@ -10,23 +10,24 @@
 #include "store/lg-project.h"
 
 #define CONFIG_RESOURCE "/org/loadgate/Loadgate/example/example.json"
+#define SAMPLES_RESOURCE "/org/loadgate/Loadgate/example/samples/"
 #define NEXT_EXTRACT "providers-tuesday.csv"
 
-/* Those with a source are Monday's, and are stored through it in this order. */
+/* The large extracts are made up here, and the small ones are resources. */
 static const struct
 {
   const char *name;
   void (*write) (GString *csv, LgExampleDay day);
-  const char *source;
-  const char *table;
+  LgExampleDay day;
 } extracts[] = {
-  { "organisations.csv", lg_example_write_organisations, "registry", "organisation" },
-  { "providers-monday.csv", lg_example_write_providers, "crm", "provider" },
-  { "addresses-monday.csv", lg_example_write_addresses, "crm", "address" },
-  { NEXT_EXTRACT, lg_example_write_providers },
-  { "addresses-tuesday.csv", lg_example_write_addresses },
-  { "leavers.csv", lg_example_write_leavers },
-  { "licensing-board.csv", lg_example_write_board_feed },
+  { "organisations.csv", lg_example_write_organisations, LG_EXAMPLE_MONDAY },
+  { "departments.csv", lg_example_write_departments, LG_EXAMPLE_MONDAY },
+  { "providers-monday.csv", lg_example_write_providers, LG_EXAMPLE_MONDAY },
+  { "addresses-monday.csv", lg_example_write_addresses, LG_EXAMPLE_MONDAY },
+  { NEXT_EXTRACT, lg_example_write_providers, LG_EXAMPLE_TUESDAY },
+  { "addresses-tuesday.csv", lg_example_write_addresses, LG_EXAMPLE_TUESDAY },
+  { "leavers.csv", lg_example_write_leavers, LG_EXAMPLE_TUESDAY },
+  { "licensing-board.csv", lg_example_write_board_feed, LG_EXAMPLE_TUESDAY },
 };
 
 /* It becomes part of the configuration, so it must be UTF-8 and no glob. */
@@ -58,6 +59,27 @@ lg_example_dup_extract_path (const char *project_path)
 }
 
 static gboolean
+copy_samples (const char *project_path, GError **error)
+{
+  g_auto (GStrv) names =
+      g_resources_enumerate_children (SAMPLES_RESOURCE, G_RESOURCE_LOOKUP_FLAGS_NONE, error);
+
+  for (guint i = 0; names != NULL && names[i] != NULL; i++)
+    {
+      g_autofree char *resource = g_strconcat (SAMPLES_RESOURCE, names[i], NULL);
+      g_autofree char *path = dup_path (project_path, names[i]);
+      g_autoptr (GBytes) csv =
+          g_resources_lookup_data (resource, G_RESOURCE_LOOKUP_FLAGS_NONE, error);
+
+      if (csv == NULL
+          || !g_file_set_contents (path, g_bytes_get_data (csv, NULL),
+                                   (gssize) g_bytes_get_size (csv), error))
+        return FALSE;
+    }
+  return names != NULL;
+}
+
+static gboolean
 write_extracts (const char *project_path, GError **error)
 {
   g_autofree char *folder = dup_path (project_path, NULL);
@@ -76,11 +98,11 @@ write_extracts (const char *project_path, GError **error)
       g_autofree char *path = dup_path (project_path, extracts[i].name);
       g_autoptr (GString) csv = g_string_new (NULL);
 
-      extracts[i].write (csv, extracts[i].source != NULL ? LG_EXAMPLE_MONDAY : LG_EXAMPLE_TUESDAY);
+      extracts[i].write (csv, extracts[i].day);
       if (!g_file_set_contents (path, csv->str, (gssize) csv->len, error))
         return FALSE;
     }
-  return TRUE;
+  return copy_samples (project_path, error);
 }
 
 static gboolean
@@ -104,27 +126,27 @@ configure (LgProject *project, const char *project_path, GError **error)
           LgInput *input = g_ptr_array_index (source->inputs, j);
           g_autofree char *name = input->file;
 
-          input->file = g_build_filename (folder, name, NULL);
+          input->file = name != NULL ? g_build_filename (folder, name, NULL) : NULL;
         }
     }
   return lg_project_save_config (project, config, &(LgConfigChange){ .action = "import" }, error);
 }
 
+/* @files are pairs of a table and a file, then NULL. With none, the source reads its own. */
 static gboolean
-store_baseline (const char *project_path, const char *source, GCancellable *cancellable,
-                GError **error)
+store_baseline (const char *project_path, const char *source, const char *const *files,
+                GCancellable *cancellable, GError **error)
 {
   g_autoptr (LgRequest) request = lg_request_new (LG_JOB_RUN, project_path);
 
   request->source = g_strdup (source);
   request->mode = LG_MODE_SAVE;
-  for (gsize i = 0; i < G_N_ELEMENTS (extracts); i++)
-    if (g_strcmp0 (extracts[i].source, source) == 0)
-      {
-        g_autofree char *path = dup_path (project_path, extracts[i].name);
+  for (; *files != NULL; files += 2)
+    {
+      g_autofree char *path = dup_path (project_path, files[1]);
 
-        lg_request_add_file (request, extracts[i].table, path);
-      }
+      lg_request_add_file (request, files[0], path);
+    }
 
   g_autoptr (LgJob) job = lg_job_run (request, cancellable, error);
   if (job == NULL)
@@ -140,13 +162,17 @@ store_baseline (const char *project_path, const char *source, GCancellable *canc
 gboolean
 lg_example_create (const char *path, GCancellable *cancellable, GError **error)
 {
+  static const char *const mondays_files[] = {
+    "provider",    "providers-monday.csv", "address", "addresses-monday.csv",
+    "affiliation", "affiliations.csv",     NULL,
+  };
   g_autoptr (LgProject) project = lg_project_create (path, error);
 
   if (project == NULL)
     return FALSE;
   if (configure (project, path, error) && write_extracts (path, error)
-      && store_baseline (path, "registry", cancellable, error)
-      && store_baseline (path, "crm", cancellable, error))
+      && store_baseline (path, "registry", (const char *[]){ NULL }, cancellable, error)
+      && store_baseline (path, "crm", mondays_files, cancellable, error))
     return TRUE;
   g_clear_pointer (&project, lg_project_close);
   g_unlink (path);

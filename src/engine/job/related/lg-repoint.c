@@ -177,8 +177,9 @@ list_identifying_columns (const LgLoad *load)
           step->kind == LG_STEP_REFERENCE ? lg_load_get_column_name (load, step->column) : NULL;
 
       if (name != NULL && step != load->plan->parent
-          && g_strcmp0 (name, load->table->inherit->from) != 0
-          && g_strcmp0 (name, load->table->reference_data->link) != 0)
+          && (step->columns->len > 1
+              || (g_strcmp0 (name, load->table->inherit->from) != 0
+                  && g_strcmp0 (name, load->table->reference_data->link) != 0)))
         g_array_append_vals (columns, step->columns->data, step->columns->len);
     }
   for (guint i = 0; i < columns->len; i++)
