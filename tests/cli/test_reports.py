@@ -66,14 +66,18 @@ class ReportsTest(support.CliTest):
         self.assertNotIn("violated", [rule["status"] for rule in rules.values()])
         self.assertEqual(self.sql("SELECT * FROM people WHERE id IN ('007', '3') ORDER BY id"), [["007", "Bo", 2], ["3", "Cy", 50]])
 
-    def test_a_workbooks_own_numbers_go_back_as_numbers(self):
+    def test_a_workbooks_numbers_and_texts_come_back_with_the_same_values(self):
         self.project(PEOPLE | {"columns": [{"name": "kg", "type": "decimal", "decimal_mark": ","}]})
         book = openpyxl.Workbook()
-        for row in (["id", "name", "age", "kg"], ["8", "Ed", 1, 1], ["9", None, 1, 1.234]):
+        for row in (["id", "name", "age", "kg"], ["8", "Ed", 1, 1], ["9", None, 1, 1.234], ["10", None, 1, "1.234"]):
             book.active.append(row)
         book.save(self.folder / "in.xlsx")
         self.job = self.json("run", PROJECT, "in.xlsx", status=1)["job"]
-        self.assertEqual(openpyxl.load_workbook(self.report("back.xlsx", "--supplier")).active["D2"].value, 1.234)
+        book = openpyxl.load_workbook(self.report("back.xlsx", "--supplier"))
+        book.active["B2"] = book.active["B3"] = "Flo"
+        book.save(self.folder / "mended.xlsx")
+        self.json("run", PROJECT, "mended.xlsx", "--mode", "save_changes")
+        self.assertEqual(self.json("sql", PROJECT, "SELECT kg FROM people WHERE name = 'Flo'")["rows"], [[1.234], [1234]])
 
     def test_the_suppliers_table_is_named_if_several_have_rejects(self):
         self.project(TEAMS)

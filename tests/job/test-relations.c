@@ -111,7 +111,7 @@ test_ordinals_follow_their_siblings (void)
   g_autoptr (LgDesk) desk = desk_with_ranked_pets ("'tables': [" OWNER ", " RANKED_PET ("") "]");
 
   lg_desk_add (desk, "pet", "id,owner\nq,b\n");
-  lg_assert_simulate (desk, NULL, "passed +0 ~1 -0");
+  lg_assert_every_way (desk, NULL, "passed +0 ~1 -0");
   g_assert_cmpint (lg_desk_get_table (desk, 0)->rows.derived, ==, 3);
   lg_assert_rows (desk, "SELECT id, rank FROM pet__s ORDER BY id", "p,2 q,1 r,1 s,2");
   lg_assert_rows (desk, "SELECT id FROM owner__s ORDER BY id", "a b");

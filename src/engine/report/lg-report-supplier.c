@@ -148,14 +148,17 @@ add_table_reasons (Supplier *supplier)
     }
 }
 
-/* As text, a workbook's 1.234 would be read by its column's decimal mark, and its dates by the
- * column's format. Whole numbers are the same either way. */
+/* A workbook's fractions and dates go back as such. History does not keep which cells were text, so
+ * 1.234, which as text may mean 1234, stays text: the runner has spelled it for its column. */
 static LgType
 get_sent_type (const Supplier *supplier, LgCell value)
 {
-  if (!supplier->typed || value.text == NULL)
+  const char *dot = value.text != NULL ? memchr (value.text, '.', value.len) : NULL;
+
+  if (!supplier->typed || value.text == NULL
+      || (dot != NULL && dot + strlen (".234") == value.text + value.len))
     return LG_TYPE_TEXT;
-  return memchr (value.text, '.', value.len) != NULL ? LG_TYPE_DECIMAL : LG_TYPE_DATE;
+  return dot != NULL ? LG_TYPE_DECIMAL : LG_TYPE_DATE;
 }
 
 static void
