@@ -99,4 +99,19 @@ class ReportsTest(support.CliTest):
         self.refused("report", PROJECT, self.job, "r.csv", saying="pruned")
 
 
+class RelatedReportsTest(support.CliTest):
+    def test_derived_and_downloaded_rows_are_counted(self):
+        self.cli("init", PROJECT, "--example")
+        shown = self.cli("run", PROJECT, "--source", "newcomers", status=1).stdout
+        self.assert_in_order(shown, "4 additions or updates are derived. 2 rows are downloaded.",
+                             "organisation", "downloaded: 2", "department", "derived additions: 4")
+        for name in "r.html", "r.xlsx":
+            self.cli("report", PROJECT, 3, name)
+        self.assert_in_order(self.text("r.html"), "Downloaded</dt><dd>2<", "Derived additions</dt><dd>4<")
+        summary = openpyxl.load_workbook(self.folder / "r.xlsx").worksheets[0]
+        rows = {row[0]: row for row in summary.values if row[8] is not None}
+        self.assertEqual([rows[name][8:] for name in ("Table", "organisation", "department")],
+                         [("Derived additions", "Derived updates", "Downloaded"), (0, 0, 2), (4, 0, 0)])
+
+
 support.main()

@@ -14,9 +14,9 @@ typedef struct
   const LgTableResult *seen; /* how its file's headers match; or NULL */
 } LgInputContext;
 
-void lg_build_matching_form (LgForm *form, gpointer context); /* custom keys and download */
-void lg_build_acceptance_form (LgForm *form, gpointer context);
-void lg_build_where_form (LgForm *form, gpointer context);
+void lg_build_matching_form (LgForm *form, gpointer data); /* custom keys and download */
+void lg_build_acceptance_form (LgForm *form, gpointer data);
+void lg_build_where_form (LgForm *form, gpointer data);
 
 /* Each returns a new phrase that sums up its form. */
 char *lg_input_describe_matching (const LgInput *input);

@@ -6,9 +6,9 @@
 #include "model/lg-config.h"
 #include "model/lg-finding.h"
 
-/* Returns: (nullable): the lookup in which the value of @finding, about a record for @table, could
- * be mapped. */
-const LgLookup *lg_find_lookup_to_map (const LgConfig *config, const char *table,
+/* Returns: (nullable): the lookup in which the value of @finding, about a record for the table
+ * @name, could be mapped. */
+const LgLookup *lg_find_lookup_to_map (const LgConfig *config, const char *name,
                                        const LgFinding *finding);
 
 void lg_map_code (GtkWidget *parent, const char *lookup, const char *code);

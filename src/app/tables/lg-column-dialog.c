@@ -136,7 +136,11 @@ static void
 settle (ColumnEdit *edit)
 {
   LgColumn *column = edit->column;
+  const LgTable *target = lg_config_find_table (edit->config, column->reference_table);
 
+  /* The project spells this out, and Undo needs the edit to equal what was saved. */
+  if (target != NULL && target->key->len == 1 && column->reference_column == NULL)
+    column->reference_column = g_strdup (target->key->pdata[0]);
   column->decimal_mark = lg_type_is_number (column->type) ? mark_characters[edit->mark] : 0;
   if (!takes_format (column->type))
     g_clear_pointer (&column->format, g_free);

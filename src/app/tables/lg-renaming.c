@@ -53,8 +53,8 @@ mentions (const char *sql, const char *owner, const char *table, const char *col
 }
 
 static void
-add_transforms (LgForm *form, LgConfig *config, const LgSource *source, const char *table,
-                const char *column)
+add_expressions (LgForm *form, LgConfig *config, const LgSource *source, const char *table,
+                 const char *column)
 {
   for (guint n = 0; n < source->inputs->len; n++)
     {
@@ -69,6 +69,16 @@ add_transforms (LgForm *form, LgConfig *config, const LgSource *source, const ch
                          g_strdup_printf (_ ("Transform of “%s” in source “%s”"), transform->column,
                                           source->name),
                          &transform->expression);
+        }
+      for (guint i = 0; i < input->accept->len; i++)
+        {
+          LgAcceptance *test = input->accept->pdata[i];
+
+          if (mentions (test->expression, input->table, table, column))
+            add_mention (
+                form, config, lg_config_find_table (config, input->table),
+                g_strdup_printf (_ ("Acceptance test %u of source “%s”"), i + 1, source->name),
+                &test->expression);
         }
     }
 }
@@ -93,5 +103,5 @@ lg_form_add_sql_mentions (LgForm *form, LgConfig *config, const char *table, con
         }
     }
   for (guint i = 0; i < config->sources->len; i++)
-    add_transforms (form, config, config->sources->pdata[i], table, column);
+    add_expressions (form, config, config->sources->pdata[i], table, column);
 }

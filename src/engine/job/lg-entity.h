@@ -23,15 +23,16 @@ typedef struct
 /* Puts main tables first, then sub-objects, relationships and custom keys. */
 void lg_result_sort_by_role (LgResult *result, const LgConfig *config);
 
-/* Returns: whether the changes of @table are to rows that can have a parent or sub-objects. */
-gboolean lg_entity_can_gather (const LgConfig *config, const LgTableResult *table);
+/* Returns: whether a table's changes in @result are to rows that can have a parent or sub-objects.
+ */
+gboolean lg_entity_can_gather (const LgConfig *config, const LgTableResult *result);
 
-/* Gathers the entity of the change at @position in @table, which belongs to @result. Rows that the
- * job does not change are as they are stored now. @config must outlive the rows. Blocks.
+/* Gathers the entity of the change at @position in @table_result, which belongs to @result. Rows
+ * that the job does not change are as they are stored now. @config must outlive the rows. Blocks.
  * Returns: (transfer full): the main row; or the topmost one that there is, if a parent is missing.
  */
 LgEntityRow *lg_entity_gather (LgProject *project, const LgConfig *config, const LgResult *result,
-                               const LgTableResult *table, guint32 position, GError **error);
+                               const LgTableResult *table_result, guint32 position, GError **error);
 void lg_entity_row_free (LgEntityRow *row);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgEntityRow, lg_entity_row_free)

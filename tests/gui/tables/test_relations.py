@@ -64,6 +64,16 @@ class RelatedTest(EditingTest):
         self.assertEqual(self.table("firm")["reference_data"],
                          {"table": "kind", "match": {"name": "name"}, "link": "reference_id"})
 
+        self.open_table("kind")
+        self.click("Parent")
+        self.choose("Parent Table", "site")
+        self.submit("Save")
+        self.assertEqual(self.table("kind")["columns"][-1],
+                         {"name": "site", "references": {"table": "site", "column": "id"}})
+        self.find("Each row belongs to a row of “site”.")
+        self.click("Undo")
+        self.wait(lambda: "parent" not in self.table("kind"), "the parent to go")
+
         self.open_table("site")
         self.click("Inheritance")
         self.choose("Inherit from Table", "firm")

@@ -76,6 +76,7 @@ lg_form_dialog_ensure_reference (LgFormDialog *dialog, LgTable *table, char **sl
 {
   int key = lg_table_get_single_key (target);
   g_autofree char *problem = NULL;
+  LgColumn *column;
 
   if (*slot != NULL)
     return TRUE;
@@ -88,7 +89,9 @@ lg_form_dialog_ensure_reference (LgFormDialog *dialog, LgTable *table, char **sl
       return FALSE;
     }
   lg_table_ensure_column (table, slot, target->name, lg_table_get_column (target, key)->type);
-  lg_table_get_column (table, table->columns->len - 1)->reference_table = g_strdup (target->name);
+  column = lg_table_get_column (table, table->columns->len - 1);
+  column->reference_table = g_strdup (target->name);
+  column->reference_column = g_strdup (target->key->pdata[0]);
   return TRUE;
 }
 

@@ -6,7 +6,7 @@
     <file>samples/affiliation-rooms.csv</file>
     <file>samples/affiliations-new.csv</file>
     <file>samples/affiliations.csv</file>
-    <file>samples/directory-departments.csv</file>
+    <file>samples/directory-units.csv</file>
     <file>samples/directory.csv</file>
     <file>samples/duplicates.csv</file>
     <file>samples/newcomers.csv</file>
