@@ -170,9 +170,17 @@ choose_key_source (LgLoad *load)
 static gboolean
 is_missed (const LgLoad *load, guint column)
 {
+  const LgTable *table = load->table;
+  const char *name = lg_load_get_column_name (load, column);
+
+  /* Leaving these out is how a source asks for them to be inherited or downloaded. */
+  if (load->result->unknown->len == 0
+      && (load->result->input->download
+          || (lg_table_inherits_column (table, name)
+              && load->brought[lg_table_find_column (table, table->inherit->from)])))
+    return FALSE;
   return !load->brought[column] && !load->filled[column] && !lg_load_supplies_column (load, column)
-         && g_strcmp0 (lg_load_get_column_name (load, column), load->table->reference_data->link)
-                != 0;
+         && g_strcmp0 (name, table->reference_data->link) != 0;
 }
 
 void

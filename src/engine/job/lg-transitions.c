@@ -8,6 +8,7 @@ typedef struct
   LgKeySet *pairs; /* the old and the new value, packed */
   GArray *counts;  /* guint32 per pair */
   gint64 n_cells;
+  gint64 n_derived;
 } Counter;
 
 static void
@@ -41,6 +42,7 @@ report_column (LgTableResult *result, const char *column, const Counter *counter
   guint n_listed = 0;
 
   changes->changed_cells = counter->n_cells;
+  changes->derived_cells = counter->n_derived;
   changes->n_transitions = counter->counts->len;
   for (guint32 id = 0; id < counter->counts->len; id++)
     {
@@ -72,14 +74,17 @@ lg_load_count_transitions (LgLoad *load)
     {
       const LgChange *change = &g_array_index (set->changes, LgChange, i);
 
-      if (change->kind != LG_CHANGE_UPDATED || change->cause != 0)
+      if (change->kind != LG_CHANGE_UPDATED)
         continue;
       lg_row_list_get (set->rows, change->old_values, old_values);
       lg_row_list_get (set->rows, change->new_values, new_values);
       for (guint column = 0; column < set->n_columns; column++)
         if (!lg_cell_equal (old_values[column], new_values[column]))
-          count_pair (&counters[column], set->types[column], old_values[column], new_values[column],
-                      load->arena);
+          {
+            count_pair (&counters[column], set->types[column], old_values[column],
+                        new_values[column], load->arena);
+            counters[column].n_derived += change->index >= load->rows->len;
+          }
     }
   for (guint column = 0; column < set->n_columns; column++)
     if (counters[column].pairs != NULL)

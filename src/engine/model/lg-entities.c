@@ -67,6 +67,15 @@ lg_table_generates_key (const LgTable *table)
   return key >= 0 && lg_table_get_column (table, key)->generate != NULL;
 }
 
+gboolean
+lg_table_inherits_column (const LgTable *table, const char *name)
+{
+  for (guint i = 0; i < table->inherit->columns->len; i++)
+    if (g_strcmp0 (((const LgMapping *) table->inherit->columns->pdata[i])->column, name) == 0)
+      return TRUE;
+  return FALSE;
+}
+
 static int
 compare_tables (gconstpointer a, gconstpointer b, gpointer data)
 {

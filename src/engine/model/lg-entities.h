@@ -22,6 +22,7 @@ LgTable *lg_config_find_origin (const LgConfig *config, const LgTable *table); /
 /* Returns: the column that is the table's whole key, or -1. */
 int lg_table_get_single_key (const LgTable *table);
 gboolean lg_table_generates_key (const LgTable *table);
+gboolean lg_table_inherits_column (const LgTable *table, const char *name);
 
 /* Returns: (transfer container) (element-type LgTable): main tables first, then sub-objects,
  * relationships and custom keys, each in the order of their parents. */

@@ -44,6 +44,7 @@ typedef struct
 {
   char *column;
   gint64 changed_cells;
+  gint64 derived_cells;   /* of those */
   gint64 n_transitions;   /* how many distinct ones there are */
   GPtrArray *transitions; /* LgTransition: the commonest, first */
 } LgColumnChanges;

@@ -47,6 +47,9 @@ test_a_change_reaches_synced_copies (void)
   assert_load (desk, "site", "id,road\ns,Fir\n", "passed +0 ~1 -0 | +0 ~0 -0",
                "Fir,Ely,synced Own,Ely,unsynced Ash,-,-");
   g_assert_cmpint (lg_desk_get_table (desk, 1)->rows.derived, ==, 1);
+  g_assert_cmpint (
+      ((LgColumnChanges *) lg_desk_get_table (desk, 1)->changed_columns->pdata[0])->derived_cells,
+      ==, 1);
   lg_assert_rows (
       desk, "SELECT DISTINCT cause FROM lg_changes WHERE \"table\" = 'desk' AND change = 'updated'",
       "It inherits from “s” in “site”.");
@@ -107,6 +110,7 @@ test_a_side_effect_that_breaks_a_constraint_rejects_its_cause (void)
                "Elm,Ely,synced Own,Ely,unsynced Ash,-,-");
   lg_desk_add (desk, "desk", "id,site\nd,t\ne,s\nf,\n");
   lg_assert_save (desk, NULL, "partial +1 ~0 -0 derived:invalid@2 required:street@4");
+  g_assert_cmpuint (lg_desk_get_table (desk, 0)->missing->len, ==, 0);
 }
 
 static void

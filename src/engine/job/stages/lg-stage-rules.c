@@ -85,15 +85,11 @@ judge_records (LgWorker *worker)
 static gboolean
 is_inherited (const LgWorker *worker, guint column, guint row)
 {
-  const LgLoad *load = worker->load;
-  const LgInheritance *inherit = load->table->inherit;
+  const LgTable *table = worker->load->table;
 
-  for (guint i = 0; i < inherit->columns->len; i++)
-    if (g_str_equal (((const LgMapping *) inherit->columns->pdata[i])->column,
-                     lg_load_get_column_name (load, column)))
-      return worker->rows.values[lg_table_find_column (load->table, inherit->from)][row].text
-             != NULL;
-  return FALSE;
+  return lg_table_inherits_column (table, lg_table_get_column (table, column)->name)
+         && worker->rows.values[lg_table_find_column (table, table->inherit->from)][row].text
+                != NULL;
 }
 
 /* The real id is not known yet, and will be of the column's own pattern. */

@@ -273,7 +273,10 @@ write_changed_columns (JsonObject *object, const LgTableResult *table)
       const LgColumnChanges *changes = table->changed_columns->pdata[i];
       JsonObject *column = add_object (transitions, changes->column);
 
-      json_object_set_int_member (cells, changes->column, changes->changed_cells);
+      if (changes->changed_cells > changes->derived_cells)
+        json_object_set_int_member (cells, changes->column,
+                                    changes->changed_cells - changes->derived_cells);
+      json_object_set_int_member (column, "derived", changes->derived_cells);
       json_object_set_int_member (column, "distinct", changes->n_transitions);
       write_list (column, "commonest", transition_fields, changes->transitions);
     }
@@ -430,16 +433,19 @@ static void
 read_changed_columns (JsonObject *object, LgTableResult *table)
 {
   JsonObject *cells = get_object (object, "changed_cells");
-  g_autoptr (GList) columns = list_names (cells);
+  g_autoptr (GList) columns = list_names (get_object (object, "transitions"));
 
   for (const GList *name = columns; name != NULL; name = name->next)
     {
       LgColumnChanges *changes = lg_table_result_add_changed_column (table, name->data);
       JsonObject *column = get_object (get_object (object, "transitions"), name->data);
 
-      changes->changed_cells = json_object_get_int_member (cells, name->data);
-      if (column != NULL)
-        changes->n_transitions = json_object_get_int_member (column, "distinct");
+      if (column == NULL || cells == NULL)
+        continue;
+      changes->derived_cells = json_object_get_int_member_with_default (column, "derived", 0);
+      changes->changed_cells =
+          changes->derived_cells + json_object_get_int_member_with_default (cells, name->data, 0);
+      changes->n_transitions = json_object_get_int_member (column, "distinct");
       read_list (column, "commonest", transition_fields, sizeof (LgTransition),
                  changes->transitions);
     }
