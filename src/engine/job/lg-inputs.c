@@ -180,6 +180,12 @@ add_extract (LgJob *job, const char *table_name, const char *path, LgExtract *gi
   return table != NULL && add_load (job, table, extract, error);
 }
 
+static int
+compare_paths (const void *a, const void *b)
+{
+  return strcmp (*(char *const *) a, *(char *const *) b);
+}
+
 /* Returns: (transfer full): the input's file, or the newest that its glob matches. */
 static char *
 resolve_file (const LgJob *job, const LgInput *input, GError **error)
@@ -195,7 +201,10 @@ resolve_file (const LgJob *job, const LgInput *input, GError **error)
 
   if (strpbrk (input->file, "*?[") == NULL || g_file_test (path, G_FILE_TEST_EXISTS))
     return g_steal_pointer (&path);
-  glob (pattern, 0, NULL, &matches);
+  /* Of files equally new the last by name wins, and glob() would sort as the locale does. */
+  glob (pattern, GLOB_NOSORT, NULL, &matches);
+  if (matches.gl_pathc > 0)
+    qsort (matches.gl_pathv, matches.gl_pathc, sizeof *matches.gl_pathv, compare_paths);
   for (gsize i = 0; i < matches.gl_pathc; i++)
     {
       GStatBuf file;

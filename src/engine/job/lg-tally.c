@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "value/types/lg-figures.h"
+
 void
 lg_load_apply_wide_impacts (LgLoad *load)
 {
@@ -31,8 +33,8 @@ static char *
 describe_failure (const LgLoad *load, const LgStep *step, const LgTally *tally)
 {
   const LgRuleResult *rule = tally->result;
-  g_autofree char *count = lg_count_format (rule->count);
-  g_autofree char *threshold = lg_count_format (rule->threshold);
+  g_autofree char *count = lg_count_format_fixed (rule->count);
+  g_autofree char *threshold = lg_count_format_fixed (rule->threshold);
 
   if (rule->status == LG_RULE_ERROR)
     return g_strdup_printf (_ ("“%s” could not run on “%s”: %s"), rule->name, load->table->name,

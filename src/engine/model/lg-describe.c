@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "value/types/lg-figures.h"
+
 #define MAX_LISTED 6
 
 static const char *
@@ -261,15 +263,15 @@ lg_check_describe (const LgCheck *check)
     case LG_CHECK_NOT_EMPTY:
       return g_strdup (_ ("the extract has rows"));
     case LG_CHECK_ROW_COUNT:
-      return g_strdup_printf (_ ("there are at least %g%% as many rows as last time"),
-                              check->min_percent);
+      detail = lg_percent_format_fixed (check->min_percent);
+      return g_strdup_printf (_ ("there are at least %s as many rows as last time"), detail);
     case LG_CHECK_COLUMNS_KEPT:
       return g_strdup (_ ("every column that came last time comes again"));
     case LG_CHECK_NULL_INCREASE:
       if (check->tolerance == 0)
         return g_strdup_printf (_ ("%s has no more empty cells than last time"),
                                 or_dots (check->column));
-      detail = lg_count_format (check->tolerance);
+      detail = lg_count_format_fixed (check->tolerance);
       return g_strdup_printf (dngettext (GETTEXT_PACKAGE,
                                          "%s has at most %s more empty cell than last time",
                                          "%s has at most %s more empty cells than last time",

@@ -3,6 +3,7 @@
 #include "report/lg-html-private.h"
 #include "report/lg-markup-private.h"
 #include "report/lg-summary.h"
+#include "value/types/lg-figures.h"
 
 /* Of each rule. The rest are folded away, and are not printed unless they are opened. */
 #define OPEN_EXAMPLES 5
@@ -95,7 +96,7 @@ append_examples (GString *out, const LgTableResult *table, const LgRuleResult *r
                  const GArray *positions)
 {
   gint64 n_folded = rule->count - OPEN_EXAMPLES;
-  g_autofree char *count = lg_count_format (n_folded);
+  g_autofree char *count = lg_count_format_fixed (n_folded);
   g_autofree char *more = g_strdup_printf (
       g_dngettext (GETTEXT_PACKAGE, "and %s more", "and %s more", n_folded), count);
 
@@ -141,7 +142,7 @@ static void
 append_rule (GString *out, const LgTableResult *table, const LgRuleResult *rule,
              const GArray *positions)
 {
-  g_autofree char *count = lg_count_format (rule->count);
+  g_autofree char *count = lg_count_format_fixed (rule->count);
   g_autofree char *findings = g_strdup_printf (
       g_dngettext (GETTEXT_PACKAGE, "%s finding", "%s findings", rule->count), count);
 

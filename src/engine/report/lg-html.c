@@ -4,6 +4,7 @@
 
 #include "report/lg-markup-private.h"
 #include "report/lg-summary.h"
+#include "value/types/lg-figures.h"
 
 #define MAX_VALUE_CHARACTERS 400
 
@@ -26,7 +27,7 @@ lg_html_append_value (GString *out, const char *value)
 void
 lg_html_append_bar (GString *out, const char *figure, gint64 count, gint64 whole, const char *tone)
 {
-  g_autofree char *text = lg_count_format (count);
+  g_autofree char *text = lg_count_format_fixed (count);
   /* One in a million must still show. */
   int percent = count > 0 ? (int) CLAMP (100 * count / MAX (whole, 1), 1, 100) : 0;
 

@@ -7,6 +7,8 @@
 #include "report/lg-markup-private.h"
 #include "report/lg-report-private.h"
 #include "report/lg-summary.h"
+#include "value/types/lg-figures.h"
+#include "model/results/lg-verdict.h"
 
 #define STYLE_SHEET "/org/loadgate/report/report.css"
 #define MAX_TRANSITIONS 8
@@ -21,9 +23,9 @@ static const char *const status_tones[] = {
 static void
 append_verdict (GString *out, const LgResult *result)
 {
-  g_autofree char *verdict = lg_result_dup_verdict (result);
+  g_autofree char *verdict = lg_result_dup_verdict_fixed (result);
   g_autofree char *reason = lg_summary_dup_reason (result);
-  g_autofree char *changes = lg_result_dup_change_summary (result);
+  g_autofree char *changes = lg_result_dup_change_summary_fixed (result);
   g_autoptr (GPtrArray) facts = lg_summary_list_facts (result);
 
   lg_markup_append_format (out, "<header class=\"%s\"><h1>%s</h1>", status_tones[result->status],
@@ -78,7 +80,7 @@ append_row_chart (GString *out, const LgRowCounts *rows, gboolean has_changes)
   g_string_append (out, "<dl class=\"counts\">");
   for (gsize i = 0; i < G_N_ELEMENTS (shares); i++)
     {
-      g_autofree char *count = lg_count_format (shares[i].count);
+      g_autofree char *count = lg_count_format_fixed (shares[i].count);
 
       if (!shares[i].shown)
         continue;
@@ -116,8 +118,8 @@ append_guards (GString *out, const LgTableResult *table)
   for (guint i = 0; i < table->rules->len; i++)
     {
       const LgRuleResult *guard = g_ptr_array_index (table->rules, i);
-      g_autofree char *count = lg_count_format (guard->count);
-      g_autofree char *threshold = lg_count_format (guard->threshold);
+      g_autofree char *count = lg_count_format_fixed (guard->count);
+      g_autofree char *threshold = lg_count_format_fixed (guard->threshold);
       g_autofree char *figure = g_strdup_printf ("%s / %s", count, threshold);
 
       if (guard->category != LG_CATEGORY_GUARD || lg_summary_could_not_run (guard)
@@ -136,7 +138,7 @@ append_guards (GString *out, const LgTableResult *table)
 static void
 append_column_changes (GString *out, const LgColumnChanges *changes)
 {
-  g_autofree char *count = lg_count_format (changes->changed_cells);
+  g_autofree char *count = lg_count_format_fixed (changes->changed_cells);
   g_autofree char *cells = g_strdup_printf (
       g_dngettext (GETTEXT_PACKAGE, "%s cell", "%s cells", changes->changed_cells), count);
   gint64 others = changes->changed_cells;

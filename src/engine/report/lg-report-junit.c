@@ -4,6 +4,8 @@
 #include "report/lg-markup-private.h"
 #include "report/lg-report-private.h"
 #include "report/lg-summary.h"
+#include "value/types/lg-figures.h"
+#include "model/results/lg-verdict.h"
 
 #define MAX_EXAMPLES 100
 
@@ -27,7 +29,7 @@ append_examples (GString *out, const LgTableResult *table, const LgRuleResult *r
                  const GArray *positions)
 {
   guint n_shown = positions != NULL ? positions->len : 0;
-  g_autofree char *count = lg_count_format (rule->count - n_shown);
+  g_autofree char *count = lg_count_format_fixed (rule->count - n_shown);
 
   for (guint i = 0; i < n_shown; i++)
     {
@@ -58,7 +60,7 @@ static void
 append_findings (GString *out, const LgTableResult *table, const LgRuleResult *rule,
                  const GArray *positions, Tally *tally)
 {
-  g_autofree char *count = lg_count_format (rule->count);
+  g_autofree char *count = lg_count_format_fixed (rule->count);
   g_autofree char *message = g_strdup_printf (
       g_dngettext (GETTEXT_PACKAGE, "%s finding", "%s findings", rule->count), count);
   gboolean mild = lg_summary_is_mild (rule);
@@ -116,7 +118,7 @@ static void
 append_job_failure (GString *out, const LgResult *result, Tally *total)
 {
   const char *name = result->source != NULL ? result->source : "job";
-  g_autofree char *verdict = lg_result_dup_verdict (result);
+  g_autofree char *verdict = lg_result_dup_verdict_fixed (result);
   g_autoptr (GString) cases = g_string_new (NULL);
 
   lg_markup_append_format (cases,

@@ -4,6 +4,7 @@
 #include "report/lg-report-private.h"
 #include "report/lg-summary.h"
 #include "report/lg-xlsx-private.h"
+#include "model/results/lg-verdict.h"
 
 typedef struct
 {
@@ -69,9 +70,9 @@ add_blank_row (Book *book)
 static gboolean
 add_verdict (Book *book, const LgResult *result)
 {
-  g_autofree char *verdict = lg_result_dup_verdict (result);
+  g_autofree char *verdict = lg_result_dup_verdict_fixed (result);
   g_autofree char *reason = lg_summary_dup_reason (result);
-  g_autofree char *changes = lg_result_dup_change_summary (result);
+  g_autofree char *changes = lg_result_dup_change_summary_fixed (result);
   g_autoptr (GPtrArray) facts = lg_summary_list_facts (result);
   gboolean ok = ADD_ROW (book, styled (verdict, LG_LOOK_TITLE))
                 && (reason == NULL || ADD_ROW (book, text (reason)))

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/results/lg-verdict.h"
+
 GHashTable *
 lg_summary_find_examples (const LgTableResult *table, guint max_examples)
 {
@@ -70,7 +72,7 @@ lg_summary_dup_place (const LgTableResult *table, const LgFinding *finding)
 char *
 lg_summary_dup_reason (const LgResult *result)
 {
-  g_autofree char *verdict = lg_result_dup_verdict (result);
+  g_autofree char *verdict = lg_result_dup_verdict_fixed (result);
 
   return result->reason != NULL && strstr (verdict, result->reason) == NULL
              ? g_strdup (result->reason)

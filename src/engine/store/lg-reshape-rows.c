@@ -6,6 +6,7 @@
 #include "store/lg-schema-private.h"
 #include "store/lg-stored-rows.h"
 #include "value/types/lg-spelling.h"
+#include "value/types/lg-figures.h"
 
 #define MAX_EXAMPLES 3
 #define MAX_EXAMPLE_LENGTH 40
@@ -108,7 +109,7 @@ check_values (const LgConversion *conversion, GError **error)
       if (misfits->count == 0)
         continue;
 
-      g_autofree char *count = lg_count_format (misfits->count);
+      g_autofree char *count = lg_count_format_fixed (misfits->count);
       g_autofree char *examples = g_strjoinv (", ", (GStrv) misfits->examples->pdata);
       g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_UNFIT,
                    g_dngettext (GETTEXT_PACKAGE,
@@ -129,7 +130,7 @@ check_keys (const LgConversion *conversion, GError **error)
 {
   const char *table = conversion->after->name;
   gint64 n_rows = conversion->n_keyless > 0 ? conversion->n_keyless : conversion->repeats.count;
-  g_autofree char *count = lg_count_format (n_rows);
+  g_autofree char *count = lg_count_format_fixed (n_rows);
 
   if (n_rows == 0)
     return TRUE;

@@ -6,6 +6,7 @@
 #include "store/lg-reshape-private.h"
 #include "store/lg-row-index-private.h"
 #include "store/lg-stored-rows.h"
+#include "value/types/lg-figures.h"
 
 #define WORKING_NAME "lg_reshaped_%u"
 
@@ -76,7 +77,7 @@ check_table_can_go (const LgReshaping *reshaping, const char *table, GError **er
 
   if (n_rows > 0)
     {
-      g_autofree char *count = lg_count_format (n_rows);
+      g_autofree char *count = lg_count_format_fixed (n_rows);
 
       g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_WOULD_DROP,
                    g_dngettext (GETTEXT_PACKAGE, "Removing table “%s” would drop %s stored row.",
@@ -105,7 +106,7 @@ check_columns_can_go (const LgReshaping *reshaping, const LgTable *before, const
         return FALSE;
       if (n_values > 0)
         {
-          g_autofree char *count = lg_count_format (n_values);
+          g_autofree char *count = lg_count_format_fixed (n_values);
 
           g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_WOULD_DROP,
                        g_dngettext (GETTEXT_PACKAGE,

@@ -5,6 +5,7 @@
 
 #include "exchange/suggest/lg-suggest.h"
 #include "store/lg-project.h"
+#include "value/types/lg-figures.h"
 
 typedef struct
 {
@@ -226,7 +227,7 @@ static void
 add_notes (const Side *side, const LgTableResult *table, GPtrArray *notes)
 {
   g_autoptr (GString) names = g_string_new (NULL);
-  g_autofree char *count = lg_count_format (table->rows.rejected);
+  g_autofree char *count = lg_count_format_fixed (table->rows.rejected);
 
   for (guint i = 0; i < side->unshared->len; i++)
     g_string_append_printf (names, "%s“%s”", i > 0 ? ", " : "", (char *) side->unshared->pdata[i]);

@@ -9,6 +9,7 @@
 #include "model/lg-model-private.h"
 #include "read/database/lg-database.h"
 #include "value/lg-row.h"
+#include "value/types/lg-figures.h"
 
 #define N_EXAMPLES 10
 
@@ -186,7 +187,7 @@ take_count (Check *check, LgRuleResult *rule, const LgCell *cells)
       rule->status = LG_RULE_NOT_RUN;
       rule->reason = g_strdup (_ ("An earlier SQL rule stopped the job."));
     }
-  count = lg_count_format (rule->count);
+  count = lg_count_format_fixed (rule->count);
   if (rule->failed_job && result->reason == NULL)
     result->reason = g_strdup_printf (
         g_dngettext (GETTEXT_PACKAGE, "“%s” has %s finding in “%s”, which fails the job.",

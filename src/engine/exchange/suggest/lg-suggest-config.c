@@ -151,13 +151,12 @@ char *
 lg_suggest_table_name (const char *extract_name)
 {
   g_autofree char *base = g_filename_display_basename (extract_name);
-  g_autofree char *lower = g_utf8_strdown (base, (gssize) strcspn (base, "."));
   GString *name = g_string_new (NULL);
   gboolean has_gap = FALSE;
 
-  for (const char *p = lower; *p != '\0'; p = g_utf8_next_char (p))
+  for (const char *p = base; *p != '\0' && *p != '.'; p = g_utf8_next_char (p))
     {
-      gunichar c = g_utf8_get_char (p);
+      gunichar c = g_unichar_tolower (g_utf8_get_char (p));
       gboolean is_kept = g_unichar_isalnum (c) || g_unichar_ismark (c);
 
       if (is_kept && has_gap && name->len > 0)

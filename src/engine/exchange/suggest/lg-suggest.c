@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "exchange/suggest/lg-census-private.h"
+#include "value/types/lg-figures.h"
 
 /* Fewer rows than this are weak evidence: what they suggest is offered, but not ticked. */
 #define ENOUGH_ROWS 20u
@@ -80,9 +81,9 @@ static char *
 dup_evidence (const char *clause, guint32 n_all, guint32 n_others, const char *example)
 {
   guint tenths = (guint64) (n_all - n_others) * 1000 / n_all;
-  g_autofree char *percent = g_strdup_printf ("%g%%", tenths / 10.0);
-  g_autofree char *all = lg_count_format (n_all);
-  g_autofree char *others = lg_count_format (n_others);
+  g_autofree char *percent = lg_percent_format_fixed (tenths / 10.0);
+  g_autofree char *all = lg_count_format_fixed (n_all);
+  g_autofree char *others = lg_count_format_fixed (n_others);
   g_autofree char *share = g_strdup_printf (clause, percent, all);
 
   if (n_others == 0)
@@ -110,8 +111,8 @@ suggest_key (Advisor *advisor)
 {
   const LgProfile *profile = advisor->profile;
   g_autoptr (GString) names = g_string_new (NULL);
-  g_autofree char *n_rows = lg_count_format (profile->n_rows);
-  g_autofree char *n_keys = lg_count_format (profile->n_keys);
+  g_autofree char *n_rows = lg_count_format_fixed (profile->n_rows);
+  g_autofree char *n_keys = lg_count_format_fixed (profile->n_keys);
   const char *evidence;
 
   if (profile->key->len == 0)
@@ -274,7 +275,7 @@ suggest_range (Advisor *advisor)
 {
   const LgColumnProfile *column = advisor->column;
   gboolean is_number = lg_type_is_number (column->type);
-  g_autofree char *count = lg_count_format (column->n_values - column->n_strays);
+  g_autofree char *count = lg_count_format_fixed (column->n_values - column->n_strays);
   LgSuggestion *suggestion;
   LgRule *rule;
   char *min, *max;
@@ -315,8 +316,8 @@ suggest_guards (Advisor *advisor)
     {
       const LgGuard *guard = g_ptr_array_index (guards, i);
       gint64 threshold = lg_threshold_resolve (guard->threshold, advisor->profile->n_rows);
-      g_autofree char *n_rows = lg_count_format (advisor->profile->n_rows);
-      g_autofree char *limit = lg_count_format (threshold);
+      g_autofree char *n_rows = lg_count_format_fixed (advisor->profile->n_rows);
+      g_autofree char *limit = lg_count_format_fixed (threshold);
 
       advisor->index = lg_table_find_column (table, find_guarded_column (guard->when));
 

@@ -4,6 +4,7 @@
 #include "job/pipeline/lg-pipeline-private.h"
 #include "model/lg-describe-relations.h"
 #include "model/lg-describe.h"
+#include "value/types/lg-figures.h"
 
 /* Takes @part. */
 static void
@@ -179,7 +180,7 @@ static void
 add_count (LgNode *node, const char *name, const char *label, gint64 count)
 {
   g_autofree char *value = g_strdup_printf ("%" G_GINT64_FORMAT, count);
-  g_autofree char *text = lg_count_format (count);
+  g_autofree char *text = lg_count_format_fixed (count);
 
   if (count == 0)
     return;

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "value/types/lg-figures.h"
+
 typedef struct
 {
   guint column;
@@ -118,7 +120,7 @@ void
 lg_load_note_redirections (LgLoad *load)
 {
   gint n = load->identity != NULL ? g_atomic_int_get (&load->identity->n_redirected) : 0;
-  g_autofree char *count = lg_count_format (n);
+  g_autofree char *count = lg_count_format_fixed (n);
 
   if (n > 0)
     lg_load_add_note (load,

@@ -5,6 +5,7 @@
 
 #include "model/lg-model-private.h"
 #include "store/lg-history.h"
+#include "value/types/lg-figures.h"
 
 static void
 fault_free (gpointer data)
@@ -392,7 +393,7 @@ lg_validation_dup_verdict (const LgValidation *validation)
     }
   if (n_rows == 0)
     return g_strdup (_ ("The source is valid. It reads no extract, so there is no sample."));
-  count = lg_count_format (n_rows);
+  count = lg_count_format_fixed (n_rows);
   return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE,
                                        "The source is valid, on a sample of %s row.",
                                        "The source is valid, on a sample of %s rows.", n_rows),

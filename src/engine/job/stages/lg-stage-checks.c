@@ -3,6 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "value/types/lg-figures.h"
+
 #define BASELINE_TYPE "(xa{sx})" /* rows, and the nulls of each column that came */
 #define DATE_LENGTH (sizeof "2024-01-31" - 1)
 
@@ -143,7 +145,7 @@ set_figures (const Verdict *verdict, char *figure, char *last_figure)
 static void
 judge_not_empty (const Verdict *verdict)
 {
-  set_figures (verdict, lg_count_format (verdict->load->rows->len), NULL);
+  set_figures (verdict, lg_count_format_fixed (verdict->load->rows->len), NULL);
   if (verdict->load->rows->len == 0)
     lg_load_record_whole (verdict->load, verdict->step, NULL, NULL, _ ("The extract has no rows."));
 }
@@ -153,17 +155,18 @@ judge_row_count (const Verdict *verdict)
 {
   const LgRuleResult *result = verdict->tally->result;
   LgThreshold share = { .percent = verdict->step->check->min_percent };
+  g_autofree char *percent = lg_percent_format_fixed (share.percent);
 
-  set_figures (verdict, lg_count_format (verdict->load->rows->len),
-               lg_count_format (verdict->last_rows));
+  set_figures (verdict, lg_count_format_fixed (verdict->load->rows->len),
+               lg_count_format_fixed (verdict->last_rows));
   if (share.percent > 0 && verdict->last_rows > 0
       && verdict->load->rows->len < lg_threshold_resolve (share, verdict->last_rows))
     lg_load_record_whole (verdict->load, verdict->step, NULL, NULL,
                           g_dngettext (GETTEXT_PACKAGE,
-                                       "The extract has %s row, under %g%% of last time’s %s.",
-                                       "The extract has %s rows, under %g%% of last time’s %s.",
+                                       "The extract has %s row, under %s of last time’s %s.",
+                                       "The extract has %s rows, under %s of last time’s %s.",
                                        verdict->load->rows->len),
-                          result->figure, share.percent, result->last_figure);
+                          result->figure, percent, result->last_figure);
 }
 
 static gboolean
@@ -187,8 +190,8 @@ judge_columns_kept (const Verdict *verdict)
         lg_load_record_whole (load, verdict->step, name, NULL,
                               _ ("The column “%s” came last time, but is gone."), name);
     }
-  set_figures (verdict, lg_count_format (n_now),
-               lg_count_format ((gint64) g_variant_n_children (verdict->last_nulls)));
+  set_figures (verdict, lg_count_format_fixed (n_now),
+               lg_count_format_fixed ((gint64) g_variant_n_children (verdict->last_nulls)));
 }
 
 static void
@@ -204,7 +207,7 @@ judge_null_increase (const Verdict *verdict)
       lg_load_skip_step (verdict->load, verdict->step, _ ("The column was not loaded last time."));
       return;
     }
-  set_figures (verdict, lg_count_format (nulls), lg_count_format (last_nulls));
+  set_figures (verdict, lg_count_format_fixed (nulls), lg_count_format_fixed (last_nulls));
   if (nulls - last_nulls > check->tolerance)
     lg_load_record_whole (verdict->load, verdict->step, NULL, NULL,
                           _ ("Empty cells in “%s” rose from %s to %s."), check->column,

@@ -3,6 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "value/types/lg-figures.h"
+
 static gboolean
 delete_what_is_lacking (LgLoad *load, GError **error)
 {
@@ -27,7 +29,7 @@ delete_what_is_lacking (LgLoad *load, GError **error)
     else
       load->fates[stored] = LG_STORED_GOES;
 
-  count = lg_count_format ((gint64) n_spared);
+  count = lg_count_format_fixed ((gint64) n_spared);
   if (n_spared > 0)
     lg_load_add_note (
         load,
@@ -56,7 +58,7 @@ lg_load_choose_deletions (LgLoad *load, GError **error)
 void
 lg_load_judge_unreadable_keys (LgLoad *load)
 {
-  g_autofree char *count = lg_count_format (load->n_unreadable_keys);
+  g_autofree char *count = lg_count_format_fixed (load->n_unreadable_keys);
 
   if (load->job->result->strategy != LG_STRATEGY_REPLACE || load->n_unreadable_keys == 0
       || memchr (load->fates, LG_STORED_GOES, load->n_stored) == NULL)

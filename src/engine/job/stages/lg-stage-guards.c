@@ -5,6 +5,7 @@
 
 #include "job/related/lg-related-private.h"
 #include "report/lg-outbound.h"
+#include "value/types/lg-figures.h"
 
 #define BATCH_ROWS 256
 
@@ -211,7 +212,7 @@ enforce (LgLoad *load, const LgStep *step, const GArray *trips)
     result->threshold = MAX (result->threshold, LG_LEAST_MASS_DELETION);
   if (step->info.built_in && trips->len < result->threshold)
     {
-      result->figure = lg_count_format (trips->len);
+      result->figure = lg_count_format_fixed (trips->len);
       return FALSE;
     }
   if (trips->len >= result->threshold && !result->overridden)

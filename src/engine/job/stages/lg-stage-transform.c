@@ -4,6 +4,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "value/types/lg-figures.h"
+
 static const LgTransform *
 get_transform (const LgLoad *load, guint index)
 {
@@ -67,7 +69,7 @@ lg_load_note_transforms (LgLoad *load)
 {
   for (guint i = 0; i < load->transforms->len; i++)
     {
-      g_autofree char *count = lg_count_format (load->n_transformed[i]);
+      g_autofree char *count = lg_count_format_fixed (load->n_transformed[i]);
 
       if (load->n_transformed[i] > 0)
         lg_load_add_note (

@@ -1,7 +1,11 @@
 /* A result in a sentence. */
-#include "model/lg-result.h"
+#include "model/results/lg-verdict.h"
 
 #include <glib/gi18n-lib.h>
+
+#include "value/types/lg-figures.h"
+
+typedef char *(*CountFormat) (gint64 count);
 
 /* Returns: how many findings with an impact from @mildest to @hardest the job has. */
 static gint64
@@ -39,10 +43,10 @@ describe_failure (const LgResult *result)
 }
 
 static char *
-describe_rejections (const LgResult *result, LgRowCounts rows)
+describe_rejections (const LgResult *result, LgRowCounts rows, CountFormat format)
 {
-  g_autofree char *rejected = lg_count_format (rows.rejected);
-  g_autofree char *read = lg_count_format (rows.read);
+  g_autofree char *rejected = format (rows.rejected);
+  g_autofree char *read = format (rows.read);
   gulong n = rows.rejected;
 
   if (result->preview_rows > 0)
@@ -60,9 +64,9 @@ describe_rejections (const LgResult *result, LgRowCounts rows)
 }
 
 static char *
-describe_acceptance (const LgResult *result, LgRowCounts rows)
+describe_acceptance (const LgResult *result, LgRowCounts rows, CountFormat format)
 {
-  g_autofree char *read = lg_count_format (rows.read);
+  g_autofree char *read = format (rows.read);
   gulong n = rows.read;
 
   if (rows.read == 0)
@@ -84,8 +88,8 @@ describe_acceptance (const LgResult *result, LgRowCounts rows)
                           read);
 }
 
-char *
-lg_result_dup_verdict (const LgResult *result)
+static char *
+describe_result (const LgResult *result, CountFormat format)
 {
   LgRowCounts rows = lg_result_sum_rows (result);
   gint64 warnings = count_findings (result, LG_IMPACT_WARNING, LG_IMPACT_WARNING);
@@ -96,10 +100,10 @@ lg_result_dup_verdict (const LgResult *result)
   if (result->status >= LG_STATUS_SKIPPED)
     return describe_failure (result);
   if (rows.rejected > 0)
-    return describe_rejections (result, rows);
+    return describe_rejections (result, rows, format);
 
-  acceptance = describe_acceptance (result, rows);
-  count = lg_count_format (losses > 0 ? losses : warnings);
+  acceptance = describe_acceptance (result, rows, format);
+  count = format (losses > 0 ? losses : warnings);
   if (losses > 0)
     return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE,
                                          "%s %s finding leaves out a value or a change.",
@@ -113,12 +117,12 @@ lg_result_dup_verdict (const LgResult *result)
 }
 
 static char *
-describe_changes (const LgResult *result, LgRowCounts rows)
+describe_changes (const LgResult *result, LgRowCounts rows, CountFormat format)
 {
   gint64 n_added = lg_row_counts_all_added (&rows);
-  g_autofree char *added = lg_count_format (n_added);
-  g_autofree char *updated = lg_count_format (lg_row_counts_all_updated (&rows));
-  g_autofree char *deleted = lg_count_format (rows.deleted);
+  g_autofree char *added = format (n_added);
+  g_autofree char *updated = format (lg_row_counts_all_updated (&rows));
+  g_autofree char *deleted = format (rows.deleted);
 
   if (rows.added + rows.updated + rows.derived + rows.deleted == 0)
     return g_strdup (result->saved ? _ ("No stored row changed.")
@@ -134,13 +138,13 @@ describe_changes (const LgResult *result, LgRowCounts rows)
       added, updated, deleted);
 }
 
-char *
-lg_result_dup_change_summary (const LgResult *result)
+static char *
+summarise_changes (const LgResult *result, CountFormat format)
 {
   LgRowCounts rows = lg_result_sum_rows (result);
-  g_autofree char *changes = describe_changes (result, rows);
-  g_autofree char *derived = lg_count_format (rows.derived);
-  g_autofree char *downloaded = lg_count_format (rows.downloaded);
+  g_autofree char *changes = describe_changes (result, rows, format);
+  g_autofree char *derived = format (rows.derived);
+  g_autofree char *downloaded = format (rows.downloaded);
   GString *text;
 
   if (!result->has_changes)
@@ -157,4 +161,28 @@ lg_result_dup_change_summary (const LgResult *result)
                                          "%s rows are downloaded.", rows.downloaded),
                             downloaded);
   return g_string_free (text, FALSE);
+}
+
+char *
+lg_result_dup_verdict (const LgResult *result)
+{
+  return describe_result (result, lg_count_format);
+}
+
+char *
+lg_result_dup_verdict_fixed (const LgResult *result)
+{
+  return describe_result (result, lg_count_format_fixed);
+}
+
+char *
+lg_result_dup_change_summary (const LgResult *result)
+{
+  return summarise_changes (result, lg_count_format);
+}
+
+char *
+lg_result_dup_change_summary_fixed (const LgResult *result)
+{
+  return summarise_changes (result, lg_count_format_fixed);
 }

@@ -137,7 +137,7 @@ lg_require_names (const GPtrArray *items, const char *kind, gboolean any_case, G
           return FALSE;
         }
 
-      g_autofree char *key = any_case ? g_utf8_strdown (name, -1) : g_strdup (name);
+      g_autofree char *key = any_case ? g_utf8_casefold (name, -1) : g_strdup (name);
       const char *earlier = g_hash_table_lookup (seen, key);
       if (earlier == NULL)
         {

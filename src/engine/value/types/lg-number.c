@@ -2,7 +2,6 @@
 #include "value/types/lg-spelling-private.h"
 
 #include <float.h>
-#include <langinfo.h>
 #include <math.h>
 
 #define MAX_INT64_DIGITS 19
@@ -116,16 +115,4 @@ lg_number_from_double (double number, LgArena *arena)
   LgCell value = LG_CELL_NULL;
   lg_parse_number (&parser, lg_cell_from_string (text), &value);
   return value;
-}
-
-char *
-lg_count_format (gint64 count)
-{
-  const char *separator = nl_langinfo (THOUSEP);
-  GString *text = g_string_new (NULL);
-
-  g_string_printf (text, "%" G_GINT64_FORMAT, count);
-  for (gssize at = (gssize) text->len - 3; at > (count < 0); at -= 3)
-    g_string_insert (text, at, *separator != '\0' ? separator : ",");
-  return g_string_free (text, FALSE);
 }

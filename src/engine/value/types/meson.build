@@ -1,5 +1,6 @@
 engine_sources += files(
   'lg-calendar.c',
+  'lg-figures.c',
   'lg-moment-format.c',
   'lg-moment-names.c',
   'lg-moment-spelling.c',
