@@ -155,7 +155,8 @@ lg_application_init (LgApplication *self)
 {
   GApplication *application = G_APPLICATION (self);
 
-  g_application_set_option_context_parameter_string (application, _ ("[PROJECT | EXTRACT]"));
+  g_application_set_option_context_parameter_string (application,
+                                                     _ ("[PROJECT | EXTRACT | PACKAGE]"));
   g_application_add_main_option (application, "example", 0, 0, G_OPTION_ARG_NONE,
                                  _ ("Open the example project"), NULL);
   g_application_add_main_option (application, "version", 0, 0, G_OPTION_ARG_NONE,

@@ -15,9 +15,12 @@ struct _LgOpener
   LgWorker *worker;
   char *earlier_file; /* of a comparison, while the later one is chosen */
   GStrv pair;
+  char *package; /* while the project to import it into is chosen */
 };
 
 G_DEFINE_FINAL_TYPE (LgOpener, lg_opener, G_TYPE_OBJECT)
+
+static void ask_where_to_import (LgOpener *self, const char *package);
 
 static gboolean
 is_rules_file (const char *path)
@@ -29,6 +32,14 @@ is_rules_file (const char *path)
     if (g_str_has_suffix (lower, endings[i]))
       return TRUE;
   return FALSE;
+}
+
+static gboolean
+is_package (const char *path)
+{
+  g_autofree char *lower = g_ascii_strdown (path, -1);
+
+  return g_str_has_suffix (lower, ".lgpkg");
 }
 
 static GVariant *
@@ -80,8 +91,21 @@ route_files (LgOpener *self, const char *const *paths)
     lg_navigate (window, "packages", g_variant_new_bytestring (paths[0]));
   else if (has_project)
     lg_navigate (window, "check", create_check_argument (paths[0], NULL));
+  else if (is_package (paths[0]))
+    ask_where_to_import (self, paths[0]);
   else
     lg_navigate (window, "first-look", g_variant_new_bytestring (paths[0]));
+}
+
+/* @file (nullable) is imported if it holds rules, and else checked. */
+static void
+show_project (LgOpener *self, LgSession *session, const char *file)
+{
+  if (file != NULL && is_rules_file (file))
+    lg_window_set_session (self->window, session, "packages", g_variant_new_bytestring (file));
+  else
+    lg_window_set_session (self->window, session, "check",
+                           file != NULL ? create_check_argument (file, NULL) : NULL);
 }
 
 /* Gives a session if the first path is a project, and nothing if it is some other file. */
@@ -104,8 +128,7 @@ on_paths_sniffed (gpointer owner, gpointer input, gpointer session, const GError
   if (error != NULL)
     lg_show_error (GTK_WIDGET (self->window), _ ("Could Not Open the Project"), error);
   else if (session != NULL)
-    lg_window_set_session (self->window, session, "check",
-                           paths[1] != NULL ? create_check_argument (paths[1], NULL) : NULL);
+    show_project (self, session, paths[1]);
   else
     route_files (self, paths);
 }
@@ -119,23 +142,25 @@ open_paths (LgOpener *self, GStrv paths)
   lg_worker_run (self->worker, &type, NULL, paths);
 }
 
+/* @paths are the project's, and that of a package to import or NULL. */
 static gpointer
-create_project (LgWork *work, gpointer path, GError **error)
+create_project (LgWork *work, gpointer paths, GError **error)
 {
+  const char *path = ((GStrv) paths)[0];
   g_autoptr (LgProject) project = lg_project_create (path, error);
 
   return project != NULL ? lg_session_open (path, error) : NULL;
 }
 
 static void
-on_project_created (gpointer owner, gpointer path, gpointer session, const GError *error)
+on_project_created (gpointer owner, gpointer paths, gpointer session, const GError *error)
 {
   LgOpener *self = owner;
 
   if (error != NULL)
     lg_show_error (GTK_WIDGET (self->window), _ ("Could Not Create the Project"), error);
   else
-    lg_window_set_session (self->window, session, "check", NULL);
+    show_project (self, session, ((GStrv) paths)[1]);
 }
 
 /* So that Jobs, Output Files and the console have a simulation to show at the first start. */
@@ -186,11 +211,67 @@ on_example_prepared (gpointer owner, gpointer path, gpointer session, const GErr
 }
 
 static void
+start_project (LgOpener *self, const char *path, const char *package)
+{
+  static const LgWorkType type = { create_project, on_project_created, (GDestroyNotify) g_strfreev,
+                                   g_object_unref };
+  const char *paths[] = { path, package, NULL };
+
+  lg_worker_run (self->worker, &type, NULL, g_strdupv ((GStrv) paths));
+}
+
+static void
 on_new_project_chosen (gpointer data, const char *path)
 {
-  static const LgWorkType type = { create_project, on_project_created, g_free, g_object_unref };
+  start_project (data, path, NULL);
+}
 
-  lg_worker_run (LG_OPENER (data)->worker, &type, NULL, g_strdup (path));
+static void
+import_into_new_project (gpointer data, const char *path)
+{
+  start_project (data, path, LG_OPENER (data)->package);
+}
+
+static void
+import_into_project (gpointer data, const char *path)
+{
+  const char *paths[] = { path, LG_OPENER (data)->package, NULL };
+
+  open_paths (data, g_strdupv ((GStrv) paths));
+}
+
+static void
+on_import_answered (LgOpener *self, const char *response)
+{
+  GtkWidget *window = GTK_WIDGET (self->window);
+  g_autofree char *package = g_filename_display_basename (self->package);
+  g_autofree char *name =
+      g_strdup_printf ("%.*s" LG_PROJECT_SUFFIX, (int) (strrchr (package, '.') - package), package);
+
+  if (g_str_equal (response, "new"))
+    lg_choose_save_path (window, _ ("New Project"), name, import_into_new_project, self);
+  else if (g_str_equal (response, "confirm"))
+    lg_choose_file (window, _ ("Open Project"), LG_FILES_PROJECTS, import_into_project, self);
+}
+
+static void
+ask_where_to_import (LgOpener *self, const char *package)
+{
+  g_autofree char *name = g_filename_display_basename (package);
+  g_autofree char *body = g_strdup_printf (
+      _ ("“%s” holds tables and rules for a project. You will see what it changes before "
+         "anything is imported."),
+      name);
+  AdwMessageDialog *dialog =
+      lg_question_new (GTK_WIDGET (self->window), _ ("Import into Which Project?"), body,
+                       _ ("_Existing Project…"), ADW_RESPONSE_DEFAULT);
+
+  g_free (self->package);
+  self->package = g_strdup (package);
+  adw_message_dialog_add_response (dialog, "new", _ ("_New Project…"));
+  g_signal_connect_object (dialog, "response", G_CALLBACK (on_import_answered), self,
+                           G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
 }
 
 static void
@@ -327,6 +408,7 @@ lg_opener_finalize (GObject *object)
 {
   g_free (LG_OPENER (object)->earlier_file);
   g_strfreev (LG_OPENER (object)->pair);
+  g_free (LG_OPENER (object)->package);
   G_OBJECT_CLASS (lg_opener_parent_class)->finalize (object);
 }
 

@@ -84,6 +84,22 @@ class PackagesTest(SampleProjectTest):
         self.assertEqual(self.sql("select count(*) from lg_jobs"), [(1,)])
         self.quit()
 
+    def test_a_double_clicked_package_asks_for_a_project(self):
+        self.cli("init", "other.loadgate")
+        self.cli("import", "other.loadgate", self.write("rules.json", '{"format": 1, "tables": '
+                                                        '[{"name": "parcel", "columns": [{"name": "id"}]}]}'))
+        self.cli("export", "other.loadgate", "Post.lgpkg")
+        self.start("Post.lgpkg")
+        self.find("Import into Which Project?")
+        self.click("New Project…", within=self.windows()[-1])
+        self.choose_file(self.folder / "new.loadgate")
+        self.find(containing("To add: 2."))
+        self.key("ctrl+w")
+        self.drop_files(self.folder / "Post.lgpkg")
+        self.click("Existing Project…")
+        self.choose_file(self.folder / "other.loadgate")
+        self.find("Nothing would change.")
+
     def test_other_tools_rules_and_a_damaged_package(self):
         schema = {"primaryKey": "id", "fields": [{"name": "id", "type": "integer"},
                                                  {"name": "place", "type": "geopoint"}]}
