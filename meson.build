@@ -44,12 +44,24 @@ window_folders = [
   'compile',
 ]
 
+docs_dir = get_option('prefix') / get_option('datadir') / 'doc/loadgate'
+install_subdir('docs', install_dir: docs_dir, strip_directory: true)
+install_data('LICENSE', install_dir: docs_dir)
+
+# What the install tests need built.
+installed_targets = []
+
 subdir('data')
 subdir('src/engine')
 subdir('src/cli')
+installed_targets += cli
 if get_option('app')
   subdir('ui')
   subdir('src/app')
+  installed_targets += app
 endif
+subdir('data/man')
 subdir('po')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif

@@ -1,11 +1,15 @@
 subdir('schema')
 install_data('spark/loadgate-spark.py', install_dir: get_option('datadir') / 'loadgate')
 
+completion_dir = get_option('datadir') / 'bash-completion/completions'
+install_data('completion/loadgate-cli', install_dir: completion_dir)
+
 compiled_schemas = []
 if get_option('app')
   datadir = get_option('datadir')
 
-  i18n.merge_file(
+  install_data('completion/loadgate', install_dir: completion_dir)
+  installed_targets += i18n.merge_file(
     input: application_id + '.desktop.in',
     output: application_id + '.desktop',
     type: 'desktop',
@@ -13,8 +17,12 @@ if get_option('app')
     install: true,
     install_dir: datadir / 'applications',
   )
-  i18n.merge_file(
-    input: application_id + '.metainfo.xml.in',
+  installed_targets += i18n.merge_file(
+    input: configure_file(
+      input: application_id + '.metainfo.xml.in',
+      output: '@PLAINNAME@',
+      configuration: {'SCREENSHOTS_URL': get_option('screenshots_url')},
+    ),
     output: application_id + '.metainfo.xml',
     po_dir: '../po',
     install: true,
@@ -35,5 +43,10 @@ if get_option('app')
   install_data(schema, install_dir: datadir / 'glib-2.0/schemas')
   # For running from the build folder.
   compiled_schemas = gnome.compile_schemas(build_by_default: true, depend_files: schema)
-  gnome.post_install(glib_compile_schemas: true)
+  gnome.post_install(
+    glib_compile_schemas: true,
+    gtk_update_icon_cache: true,
+    update_desktop_database: true,
+    update_mime_database: true,
+  )
 endif

@@ -39,6 +39,7 @@ endforeach
 subdir('bench')
 subdir('fuzz')
 subdir('cli')
+subdir('install')
 if get_option('app')
   subdir('gui')
 endif

@@ -40,6 +40,15 @@ class BasicsTest(support.CliTest):
             self.refused(arguments[0], "lost.loadgate", *arguments[1:], saying="lost.loadgate")
         self.assertFalse(self.exists("lost.loadgate"))
 
+    def test_a_project_that_a_sandbox_lends_without_its_folder_is_refused(self):
+        (self.folder / "doc/1a2b/whole").mkdir(parents=True)
+        self.cli("init", "doc/1a2b/p.loadgate")
+        env = {"XDG_RUNTIME_DIR": str(self.folder)}
+        self.refused("jobs", "doc/1a2b/p.loadgate", saying="flatpak override", env=env)
+        self.refused("init", "doc/1a2b/new.loadgate", saying="flatpak override", env=env)
+        self.assertFalse(self.exists("doc/1a2b/new.loadgate"))
+        self.cli("init", "doc/1a2b/whole/p.loadgate", env=env)
+
     def test_text_is_utf8_in_the_c_locale(self):
         env = {"LC_ALL": "C", "LANG": "C"}
         self.refused("read", "größe.csv", saying="größe.csv", env=env)

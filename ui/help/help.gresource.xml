@@ -13,6 +13,7 @@
     <file>editor.md</file>
     <file>findings.md</file>
     <file>guards.md</file>
+    <file>installing.md</file>
     <file>jobs.md</file>
     <file>loading.md</file>
     <file>packages.md</file>

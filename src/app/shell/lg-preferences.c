@@ -4,20 +4,27 @@
 
 #define MAX_RECENT 6
 
-/* A program in the build folder uses the schema that was compiled with it. */
+/* The schema that came with the program goes first: GLib searches neither the build folder nor a
+ * prefix such as /opt/loadgate, and ends the program if it finds none. */
 static GSettings *
 create_settings (void)
 {
+  static const char *const places[] = { "../../data", "../share/glib-2.0/schemas" };
   g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
   g_autofree char *folder = g_path_get_dirname (program != NULL ? program : ".");
-  g_autofree char *data = g_build_filename (folder, "..", "..", "data", NULL);
-  g_autoptr (GSettingsSchemaSource) built =
-      g_settings_schema_source_new_from_directory (data, NULL, FALSE, NULL);
-  g_autoptr (GSettingsSchema) schema =
-      built != NULL ? g_settings_schema_source_lookup (built, LG_APPLICATION_ID, FALSE) : NULL;
 
-  if (schema != NULL)
-    return g_settings_new_full (schema, NULL, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS (places); i++)
+    {
+      g_autofree char *place = g_build_filename (folder, places[i], NULL);
+      g_autoptr (GSettingsSchemaSource) source =
+          g_settings_schema_source_new_from_directory (place, NULL, FALSE, NULL);
+      g_autoptr (GSettingsSchema) schema =
+          source != NULL ? g_settings_schema_source_lookup (source, LG_APPLICATION_ID, FALSE)
+                         : NULL;
+
+      if (schema != NULL)
+        return g_settings_new_full (schema, NULL, NULL);
+    }
   return g_settings_new (LG_APPLICATION_ID);
 }
 

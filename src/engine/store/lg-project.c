@@ -201,6 +201,25 @@ lg_project_get_ready (LgProject *project, GError **error)
   return project->ready;
 }
 
+/* The document portal lends a sandbox single files, as RUNTIME/doc/ID/NAME. A journal made there
+ * never lies beside the real file, so a crash in a save could not be rolled back. */
+static gboolean
+check_folder_is_real (const char *path, GError **error)
+{
+  g_autofree char *lender = g_canonicalize_filename ("../..", path);
+  g_autofree char *portal = g_build_filename (g_get_user_runtime_dir (), "doc", NULL);
+  g_autofree char *name = g_filename_display_basename (path);
+
+  if (!g_str_equal (lender, portal) && !g_str_equal (lender, "/run/flatpak/doc"))
+    return TRUE;
+  g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
+               _ ("The sandbox hides the folder of “%s”, which a project needs for its journal "
+                  "and outputs. Keep projects under Documents, or allow their folder with: "
+                  "flatpak override --user --filesystem=FOLDER org.loadgate.Loadgate"),
+               name);
+  return FALSE;
+}
+
 static LgProject *
 connect_to (const char *path, GError **error)
 {
@@ -213,6 +232,8 @@ connect_to (const char *path, GError **error)
   project->patterns =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) lg_pattern_free);
   lg_clock_register (&project->clock);
+  if (path != NULL && !check_folder_is_real (project->path, error))
+    return NULL;
   if (sqlite3_open_v2 (path != NULL ? project->path : ":memory:", &project->db,
                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, project->clock.name)
       != SQLITE_OK)

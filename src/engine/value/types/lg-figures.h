@@ -1,5 +1,6 @@
 /* Numbers inside sentences that are stored or written to files. They are spelled as the sentence's
- * language spells them, whatever the locale's number format. lg_count_format() is for the screen. */
+ * language spells them, whatever the locale's number format. lg_count_format() is for the screen.
+ */
 #pragma once
 
 #include <glib.h>
