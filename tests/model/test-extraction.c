@@ -140,13 +140,14 @@ test_schedules_find_their_times (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      gint64 now = parse_utc (cases[i].now);
+      gint64 now = parse_utc (cases[i].now), next = parse_utc (cases[i].next);
 
       g_test_message ("%s", cases[i].now);
       g_assert_cmpint (lg_schedule_find_latest (&cases[i].schedule, now), ==,
                        parse_utc (cases[i].latest));
-      g_assert_cmpint (lg_schedule_find_next (&cases[i].schedule, now), ==,
-                       parse_utc (cases[i].next));
+      g_assert_cmpint (lg_schedule_find_latest (&cases[i].schedule, next - 1), ==,
+                       parse_utc (cases[i].latest));
+      g_assert_cmpint (lg_schedule_find_latest (&cases[i].schedule, next), ==, next);
     }
   g_assert_cmpint (lg_schedule_find_latest (&(LgSchedule){ LG_EVERY_NEVER }, g_get_real_time ()),
                    ==, 0);

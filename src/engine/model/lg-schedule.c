@@ -89,8 +89,8 @@ runs_on (const LgSchedule *schedule, const GDate *date)
 
 /* GLib moves a time that a clock change skips to the end of the gap, and takes one of a time that
  * it repeats. So a day has exactly one. */
-static gint64
-find_time (const LgSchedule *schedule, gint64 now, gboolean forwards)
+gint64
+lg_schedule_find_latest (const LgSchedule *schedule, gint64 now)
 {
   g_autoptr (GTimeZone) zone =
       lg_time_zone_new (schedule->time_zone != NULL ? schedule->time_zone : "UTC", NULL);
@@ -106,8 +106,7 @@ find_time (const LgSchedule *schedule, gint64 now, gboolean forwards)
   if (schedule->every == LG_EVERY_HOUR)
     return g_date_time_to_unix (local) * G_TIME_SPAN_SECOND
            - g_date_time_get_second (local) * G_TIME_SPAN_SECOND
-           - (g_date_time_get_minute (local) - minute + 60) % 60 * G_TIME_SPAN_MINUTE
-           + (forwards ? G_TIME_SPAN_HOUR : 0);
+           - (g_date_time_get_minute (local) - minute + 60) % 60 * G_TIME_SPAN_MINUTE;
 
   g_date_clear (&date, 1);
   g_date_set_dmy (&date, g_date_time_get_day_of_month (local), g_date_time_get_month (local),
@@ -119,23 +118,11 @@ find_time (const LgSchedule *schedule, gint64 now, gboolean forwards)
                            g_date_get_day (&date), hour, minute, 0);
       gint64 time = moment != NULL ? g_date_time_to_unix (moment) * G_TIME_SPAN_SECOND : 0;
 
-      if (runs_on (schedule, &date) && (time > now) == forwards)
+      if (runs_on (schedule, &date) && time <= now)
         return time;
-      (forwards ? g_date_add_days : g_date_subtract_days) (&date, 1);
+      g_date_subtract_days (&date, 1);
     }
   return 0;
-}
-
-gint64
-lg_schedule_find_latest (const LgSchedule *schedule, gint64 now)
-{
-  return find_time (schedule, now, FALSE);
-}
-
-gint64
-lg_schedule_find_next (const LgSchedule *schedule, gint64 now)
-{
-  return find_time (schedule, now, TRUE);
 }
 
 char *

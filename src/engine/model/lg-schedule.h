@@ -31,10 +31,9 @@ void lg_schedule_free (LgSchedule *schedule);
 
 gboolean lg_schedule_validate (const LgSchedule *schedule, GError **error);
 
-/* Return: the latest of its times that is not after @now, and the first that is; 0 if it has none.
+/* Returns: the latest of its times that is not after @now; 0 if it has none.
  * Times are in microseconds since 1970. */
 gint64 lg_schedule_find_latest (const LgSchedule *schedule, gint64 now);
-gint64 lg_schedule_find_next (const LgSchedule *schedule, gint64 now);
 
 /* Returns: (transfer full): "Every Monday at 06:30 (Europe/Berlin)". */
 char *lg_schedule_describe (const LgSchedule *schedule);
