@@ -1,6 +1,8 @@
 """The start page, the menu, help, what is remembered, and opening and closing projects."""
 
+import contextlib
 import re
+import sqlite3
 import subprocess
 from pathlib import Path
 
@@ -35,6 +37,26 @@ class ShellTest(driver.GuiTest):
         self.key("ctrl+w")
         self.click("Remove from List")
         self.wait_gone("Recent Projects")
+        self.quit()
+
+    def test_a_copy_is_saved_while_the_project_is_open(self):
+        copy = self.folder / "copy.loadgate"
+        self.cli("init", self.project, "--example")
+        self.start(self.project)
+        self.choose("Main Menu", "Save a Copy…")
+        self.choose_file(copy)
+        self.find(containing("Saved a copy as “copy.loadgate”"))
+        self.wait_gone("Saving a Copy…")
+        self.assertEqual(self.sql("SELECT * FROM provider", project=copy), self.sql("SELECT * FROM provider"))
+
+        # While another program writes, the copy waits, and can be cancelled.
+        with contextlib.closing(sqlite3.connect(self.project)) as writer:
+            writer.execute("BEGIN EXCLUSIVE")
+            self.choose("Main Menu", "Save a Copy…")
+            self.choose_file(self.folder / "cancelled.loadgate")
+            self.click("Cancel", within=self.find("Saving a Copy…").window)
+            self.wait_gone("Saving a Copy…")
+            self.wait_equal(lambda: list(self.folder.glob("cancelled*")), [])
         self.quit()
 
     def test_a_dropped_file_is_previewed(self):

@@ -79,6 +79,71 @@ test_format_1_can_commit_and_undo (void)
   assert_query (project, ALL_ROWS, MONDAY);
 }
 
+#define ADD_NOTES "CREATE TABLE lg_notes (text TEXT)"
+#define FORMAT "SELECT * FROM pragma_user_version"
+
+static void
+assert_backup (const char *name)
+{
+  g_autofree char *path = lg_test_path (name);
+  g_autoptr (LgProject) backup = NULL;
+
+  assert_ok (backup = lg_project_open (path, &error));
+  assert_query (backup, FORMAT, "1");
+  assert_query (backup, "SELECT count(*) FROM sqlite_schema WHERE name = 'lg_notes'", "0");
+  assert_query (backup, ALL_ROWS, TUESDAY);
+}
+
+/* There is only one format so far, so these tests bring their own steps. */
+static void
+test_upgrade_makes_a_backup_first (void)
+{
+  const char *const steps[] = { ADD_NOTES, "INSERT INTO lg_notes VALUES ('100%')", NULL };
+  g_autoptr (LgProject) project = open_fixture ("format-1.sql");
+  g_autofree char *earlier = lg_test_write ("fixture.loadgate.format-1", "earlier", -1);
+  g_autofree char *needless = lg_test_path ("fixture.loadgate.format-3");
+
+  assert_ok (lg_project_upgrade (project, steps, &error));
+  assert_ok (lg_project_upgrade (project, steps, &error));
+  assert_query (project, FORMAT, "3");
+  assert_query (project, "SELECT * FROM lg_notes", "100%");
+  assert_query (project, ALL_ROWS, TUESDAY);
+  assert_backup ("fixture.loadgate.format-1.2");
+  g_assert_false (g_file_test (needless, G_FILE_TEST_EXISTS));
+
+  g_autofree char *kept = lg_test_read (earlier);
+  g_assert_cmpstr (kept, ==, "earlier");
+}
+
+static void
+test_failed_upgrade_changes_nothing (void)
+{
+  const char *const steps[] = { ADD_NOTES, "DELETE FROM people; DROP TABLE absent", NULL };
+  g_autoptr (LgProject) project = open_fixture ("format-1.sql");
+  g_autoptr (GBytes) before = read_file (lg_project_get_path (project));
+
+  assert_refused (lg_project_upgrade (project, steps, &error), LG_STORE_ERROR_QUERY,
+                  "needs an upgrade");
+  g_autoptr (GBytes) after = read_file (lg_project_get_path (project));
+  g_assert_true (g_bytes_equal (before, after));
+  assert_backup ("fixture.loadgate.format-1");
+}
+
+static void
+test_no_upgrade_without_a_backup (void)
+{
+  const char *const steps[] = { ADD_NOTES, NULL };
+  /* Its journal's name still fits the file system, but its backup's does not. */
+  g_autofree char *name = g_strnfill (245, 'n');
+  g_autofree char *path = lg_test_path (name);
+  g_autoptr (LgProject) project = NULL;
+
+  assert_ok (project = lg_project_create (path, &error));
+  assert_refused (lg_project_upgrade (project, steps, &error), LG_STORE_ERROR_FAILED,
+                  "cannot be created");
+  assert_query (project, FORMAT, "1");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -86,5 +151,8 @@ main (int argc, char **argv)
   g_test_add_func ("/format/1/opens-whole", test_format_1_opens_whole);
   g_test_add_func ("/format/1/index-is-still-right", test_format_1_index_is_still_right);
   g_test_add_func ("/format/1/can-commit-and-undo", test_format_1_can_commit_and_undo);
+  g_test_add_func ("/format/upgrade/makes-a-backup-first", test_upgrade_makes_a_backup_first);
+  g_test_add_func ("/format/upgrade/failure-changes-nothing", test_failed_upgrade_changes_nothing);
+  g_test_add_func ("/format/upgrade/none-without-a-backup", test_no_upgrade_without_a_backup);
   return g_test_run ();
 }

@@ -8,6 +8,7 @@
 #include "shell/lg-opener.h"
 #include "shell/lg-pages.h"
 #include "shell/lg-preferences.h"
+#include "shell/lg-project-copy.h"
 #include "shell/lg-sidebar.h"
 #include "sources/lg-unseen-runs.h"
 
@@ -80,6 +81,7 @@ show_session (LgWindow *self)
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->project_title), path);
   gtk_widget_set_visible (self->side, is_open && lg_preferences_get_sidebar_shown ());
   gtk_widget_set_visible (self->sidebar_button, is_open);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.save-copy", is_open);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.close-project", is_open);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.toggle-sidebar", is_open);
   if (is_open)
@@ -228,6 +230,12 @@ go_to_start (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+save_copy (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  lg_project_copy_start (LG_WINDOW (widget));
+}
+
+static void
 toggle_sidebar (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   LgWindow *self = LG_WINDOW (widget);
@@ -317,6 +325,7 @@ lg_window_class_init (LgWindowClass *klass)
 
   gtk_widget_class_install_action (widget_class, "win.help", NULL, show_help);
   gtk_widget_class_install_action (widget_class, "win.start", NULL, go_to_start);
+  gtk_widget_class_install_action (widget_class, "win.save-copy", NULL, save_copy);
   gtk_widget_class_install_action (widget_class, "win.close-project", NULL, go_to_start);
   gtk_widget_class_install_action (widget_class, "win.toggle-sidebar", NULL, toggle_sidebar);
 }

@@ -4,6 +4,7 @@ app_sources += files(
   'lg-page.c',
   'lg-pages.c',
   'lg-preferences.c',
+  'lg-project-copy.c',
   'lg-session.c',
   'lg-sidebar.c',
   'lg-window.c',

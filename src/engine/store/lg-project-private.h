@@ -30,11 +30,12 @@ struct _LgProject
   gboolean must_finish; /* no statement may be interrupted */
   gint64 patience;      /* how long to wait for a lock, in microseconds */
   gint64 waiting_since;
-  gboolean gave_up;  /* on a lock, in this transaction */
-  gboolean ready;    /* see lg_project_get_ready() */
-  guint depth;       /* of open transactions */
-  guint write_depth; /* of the outermost one that writes; 0 if none does */
-  LgAccess access;   /* of the statement being prepared */
+  gboolean gave_up;   /* on a lock, in this transaction */
+  gboolean is_opened; /* as opposed to being made */
+  gboolean ready;     /* see lg_project_get_ready() */
+  guint depth;        /* of open transactions */
+  guint write_depth;  /* of the outermost one that writes; 0 if none does */
+  LgAccess access;    /* of the statement being prepared */
   char *refused_function;
   LgArena *scratch;     /* for one call of an SQL function */
   GHashTable *patterns; /* source -> LgPattern */
@@ -58,6 +59,13 @@ const char *lg_project_get_name (const LgProject *project);
 
 /* Does the part of opening that needs a lock, unless that is done. */
 gboolean lg_project_get_ready (LgProject *project, GError **error);
+
+/* SQL that takes each format to the next, ending in NULL. */
+extern const char *const lg_upgrade_steps[];
+
+/* Runs those of @steps that the project lacks, all or none, after copying it to PROJECT.format-N.
+ */
+gboolean lg_project_upgrade (LgProject *project, const char *const *steps, GError **error);
 
 /* Comes before every statement. Fails if SQLite has rolled the open transaction back by itself, as
  * it does on a full disk. */

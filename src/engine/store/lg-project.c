@@ -194,10 +194,12 @@ lg_project_get_ready (LgProject *project, GError **error)
     return TRUE;
   project->ready = TRUE;
   /* The page size counts only for a new file, and must be set before anything reads it. */
-  project->ready = lg_sql_run (project, error,
-                               "PRAGMA page_size = 16384; PRAGMA cache_size = -16384;"
-                               "PRAGMA secure_delete = OFF; PRAGMA synchronous = FULL")
-                   && (project->path == NULL || check_length (project, error));
+  project->ready =
+      lg_sql_run (project, error,
+                  "PRAGMA page_size = 16384; PRAGMA cache_size = -16384;"
+                  "PRAGMA secure_delete = OFF; PRAGMA synchronous = FULL")
+      && (project->path == NULL || check_length (project, error))
+      && (!project->is_opened || lg_project_upgrade (project, lg_upgrade_steps, error));
   return project->ready;
 }
 
@@ -257,6 +259,7 @@ lg_project_open (const char *path, GError **error)
 
   /* Any waiting is left to the first use, which can be cancelled and knows whether it writes. */
   project->patience = 0;
+  project->is_opened = TRUE;
   if (!lg_project_get_ready (project, &failure)
       && !g_error_matches (failure, LG_STORE_ERROR, LG_STORE_ERROR_BUSY))
     {

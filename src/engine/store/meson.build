@@ -27,4 +27,5 @@ engine_sources += files(
   'lg-stored-rows-apply.c',
   'lg-stored-rows.c',
   'lg-transaction.c',
+  'lg-upgrade.c',
 )
