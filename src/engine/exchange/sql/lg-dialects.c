@@ -73,12 +73,12 @@ static const LgSyntax sqlite = {
   .stored_cell = "$1",
   .types_text = TRUE,
   .values = {
-      [LG_TYPE_INTEGER] = "CAST(CASE WHEN $1 = CAST(CAST($1 AS NUMERIC) AS INTEGER)"
-                          " THEN CAST($1 AS NUMERIC) END AS INTEGER)",
-      [LG_TYPE_DECIMAL] = "CASE WHEN typeof($1) IN ('integer', 'real') THEN $1"
+      [LG_TYPE_INTEGER] = ("CAST(CASE WHEN $1 = CAST(CAST($1 AS NUMERIC) AS INTEGER)"
+                          " THEN CAST($1 AS NUMERIC) END AS INTEGER)"),
+      [LG_TYPE_DECIMAL] = ("CASE WHEN typeof($1) IN ('integer', 'real') THEN $1"
                           " WHEN $1 = CAST($1 AS NUMERIC) AND (length(trim(replace($1, '.', ''),"
                           " '+-0')) <= 15 OR $1 = CAST(CAST($1 AS INTEGER) AS TEXT))"
-                          " THEN CAST($1 AS NUMERIC) END",
+                          " THEN CAST($1 AS NUMERIC) END"),
       [LG_TYPE_BOOLEAN] = "CAST(" BOOLEAN_OF_TEXT ("1", "0") " AS INTEGER)",
       [LG_TYPE_DATE] = "CAST(CASE WHEN date($1, '+0 days') = $1 THEN $1 END AS TEXT)",
       [LG_TYPE_TIME] = "CAST(" SQLITE_MOMENT ("%H:%M:%S", "8", "$1") " AS TEXT)",
@@ -141,8 +141,8 @@ static const LgSyntax postgres = {
   .typed_cell = "$1",
   .stored_cell = "$1",
   .values = {
-      [LG_TYPE_INTEGER] = "CASE WHEN $1 NOT BETWEEN -9223372036854775808 AND 9223372036854775807"
-                          " THEN NULL WHEN $1 = CAST($1 AS bigint) THEN CAST($1 AS bigint) END",
+      [LG_TYPE_INTEGER] = ("CASE WHEN $1 NOT BETWEEN -9223372036854775808 AND 9223372036854775807"
+                          " THEN NULL WHEN $1 = CAST($1 AS bigint) THEN CAST($1 AS bigint) END"),
       /* Through text, a float keeps the digits that it is shown with. NaN minus NaN is not 0. */
       [LG_TYPE_DECIMAL] = "CASE WHEN $1 - $1 = 0 THEN CAST(CAST($1 AS text) AS numeric) END",
       /* These two change nothing, but make a column of another type an error. */
@@ -150,8 +150,8 @@ static const LgSyntax postgres = {
       [LG_TYPE_TIME] = "$1 + INTERVAL '0'",
       [LG_TYPE_DATE] = "CASE WHEN isfinite($1) AND $1 = CAST($1 AS date) THEN CAST($1 AS date) END",
       /* The bare literal takes the column's type, so this is UTC with or without a time zone. */
-      [LG_TYPE_DATETIME] = "CASE WHEN isfinite($1)"
-                           " THEN TIMESTAMP 'epoch' + ($1 - '1970-01-01 00:00:00+00') END",
+      [LG_TYPE_DATETIME] = ("CASE WHEN isfinite($1)"
+                           " THEN TIMESTAMP 'epoch' + ($1 - '1970-01-01 00:00:00+00') END"),
   },
   .position = "strpos",
   .like_rewrites = like_with_escape,
@@ -208,7 +208,9 @@ static const LgSyntax duckdb = {
   .has_narrow_decimals = TRUE,
   .has_fraction = "date_trunc('second', $1) <> $1",
   .as_text = "CAST($1 AS VARCHAR)",
-  .trim = "trim($1, $2)",
+  /* trim() builds a set of its characters for each row, which costs ten times this test. */
+  .trim = "CASE WHEN ascii($1) BETWEEN 33 AND 126 AND ascii(right($1, 1)) BETWEEN 33 AND 126"
+          " THEN $1 ELSE trim($1, $2) END",
   .compose = "nfc_normalize($1)",
   .typed_cell = "$2",
   .stored_cell = "CAST($1 AS STRING)",
