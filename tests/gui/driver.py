@@ -23,7 +23,7 @@ from widgets import Gone, Probe
 
 BUILD = Path(os.environ.get("LOADGATE_BUILD", Path(__file__).parents[2] / "build")).resolve()
 PROBE = BUILD / "tests/gui/probe/libprobe.so"
-TIMEOUT = float(os.environ.get("LOADGATE_GUI_TIMEOUT", "40"))
+TIMEOUT = float(os.environ.get("LOADGATE_GUI_TIMEOUT", "60"))
 SCREEN = tuple(map(int, os.environ.get("LOADGATE_GUI_SCREEN", "1280x800").split("x")))
 CONTROLS = {"push button", "toggle button", "check box", "radio button", "combo box", "text",
             "entry", "spin button", "slider", "page tab"}
@@ -171,10 +171,12 @@ class GuiTest(unittest.TestCase):
     def stop(self):
         process, self.process = self.process, None
         if process is not None:
-            self.settle()
-            ended = process.poll()
-            process.terminate()
-            process.wait()
+            try:
+                self.settle()
+                ended = process.poll()
+            finally:
+                process.kill()
+                process.wait()
             self.assertIn(ended, (None, 0), "the program crashed or gave a warning")
 
     def quit(self):

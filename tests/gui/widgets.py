@@ -94,8 +94,3 @@ class Widget:
 
     def set_text(self, text):
         self.probe.ask("set-text", self.number, quote(text))
-
-    def queryEditableText(self):
-        return self
-
-    setTextContents = set_text

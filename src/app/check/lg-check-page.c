@@ -10,6 +10,7 @@
 #include "check/lg-read-dialog.h"
 #include "jobs/lg-job-questions.h"
 #include "shell/lg-window.h"
+#include "tables/lg-table-dialogs.h"
 #include "widgets/lg-dialogs.h"
 
 #define LG_TYPE_CHECK_PAGE (lg_check_page_get_type ())
@@ -24,6 +25,7 @@ struct _LgCheckPage
   LgCheckExport *export_button;
   GtkWidget *save_button;
   GtkWidget *override_button;
+  GtkWidget *key_button;
   GtkWidget *choices;
   GtkLabel *file_label;
   GtkDropDown *target_choice;
@@ -99,6 +101,7 @@ update_actions (LgCheckPage *self)
   gtk_widget_set_sensitive (self->choices, idle);
   gtk_widget_set_tooltip_text (self->save_button, obstacle);
   gtk_widget_set_visible (self->override_button, overridable != NULL && overridable->len > 0);
+  gtk_widget_set_visible (self->key_button, current && run->request->kind == LG_JOB_CHECK);
   enable (self, "save", obstacle == NULL);
   enable (self, "again", idle);
   enable (self, "remember", current && run->request->source == NULL);
@@ -429,6 +432,12 @@ edit_read_settings (LgCheckPage *self)
 }
 
 static void
+choose_key (LgCheckPage *self)
+{
+  lg_edit_table (GTK_WIDGET (self), get_target (self).table);
+}
+
+static void
 add_action (LgCheckPage *self, const char *name, GCallback callback, gpointer data)
 {
   g_autoptr (GSimpleAction) action = g_simple_action_new (name, NULL);
@@ -455,6 +464,7 @@ lg_check_page_constructed (GObject *object)
   add_action (self, "again", G_CALLBACK (check_afresh), self);
   add_action (self, "read-settings", G_CALLBACK (edit_read_settings), self);
   add_action (self, "new-table", G_CALLBACK (make_table), self);
+  add_action (self, "choose-key", G_CALLBACK (choose_key), self);
   add_action (self, "save", G_CALLBACK (lg_check_saving_save), self->saving);
   add_action (self, "override", G_CALLBACK (lg_check_saving_override), self->saving);
   add_action (self, "baseline", G_CALLBACK (lg_check_saving_use_as_baseline), self->saving);
@@ -506,6 +516,7 @@ lg_check_page_class_init (LgCheckPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgCheckPage, export_button);
   gtk_widget_class_bind_template_child (widget_class, LgCheckPage, save_button);
   gtk_widget_class_bind_template_child (widget_class, LgCheckPage, override_button);
+  gtk_widget_class_bind_template_child (widget_class, LgCheckPage, key_button);
   gtk_widget_class_bind_template_child (widget_class, LgCheckPage, choices);
   gtk_widget_class_bind_template_child (widget_class, LgCheckPage, file_label);
   gtk_widget_class_bind_template_child (widget_class, LgCheckPage, target_choice);
@@ -528,4 +539,5 @@ lg_check_page_init (LgCheckPage *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   lg_check_export_set_view (self->export_button, self->view);
   lg_check_view_add_verdict_button (self->view, self->override_button);
+  lg_check_view_add_verdict_button (self->view, self->key_button);
 }

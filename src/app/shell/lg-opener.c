@@ -1,10 +1,9 @@
 #include "shell/lg-opener.h"
 
-#include <errno.h>
 #include <glib/gi18n-lib.h>
 
 #include "exchange/example/lg-example.h"
-#include "shell/lg-worker.h"
+#include "shell/lg-example-session.h"
 #include "widgets/lg-dialogs.h"
 
 struct _LgOpener
@@ -163,40 +162,6 @@ on_project_created (gpointer owner, gpointer paths, gpointer session, const GErr
     show_project (self, session, ((GStrv) paths)[1]);
 }
 
-/* So that Jobs, Output Files and the console have a simulation to show at the first start. */
-static gboolean
-simulate_example (LgWork *work, const char *path, GError **error)
-{
-  g_autoptr (LgRequest) request = lg_request_new (LG_JOB_RUN, path);
-  g_autoptr (LgJob) job = NULL;
-
-  request->source = g_strdup ("crm");
-  request->mode = LG_MODE_SIMULATION;
-  job = lg_job_run (request, lg_work_get_cancellable (work), error);
-  return job != NULL;
-}
-
-static gpointer
-prepare_example (LgWork *work, gpointer path, GError **error)
-{
-  g_autofree char *folder = g_path_get_dirname (path);
-
-  if (g_mkdir_with_parents (folder, 0700) != 0)
-    {
-      int code = errno;
-      g_autofree char *name = g_filename_display_name (folder);
-
-      g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code),
-                   _ ("The folder “%s” could not be made: %s"), name, g_strerror (code));
-      return NULL;
-    }
-  if (!g_file_test (path, G_FILE_TEST_EXISTS)
-      && !(lg_example_create (path, lg_work_get_cancellable (work), error)
-           && simulate_example (work, path, error)))
-    return NULL;
-  return lg_session_open (path, error);
-}
-
 static void
 on_example_prepared (gpointer owner, gpointer path, gpointer session, const GError *error)
 {
@@ -333,7 +298,8 @@ activate_compare (GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 activate_example (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  static const LgWorkType type = { prepare_example, on_example_prepared, g_free, g_object_unref };
+  static const LgWorkType type = { lg_example_session_open, on_example_prepared, g_free,
+                                   g_object_unref };
 
   lg_worker_run (LG_OPENER (data)->worker, &type, NULL,
                  g_build_filename (g_get_user_data_dir (), "loadgate", "example",

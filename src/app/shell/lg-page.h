@@ -58,7 +58,7 @@ typedef struct
   LgSection section;
   int position; /* in its section */
   GType (*get_type) (void);
-  const char *help; /* what F1 shows: a link into docs/ */
+  const char *help; /* what F1 shows: a link into docs/, or NULL */
 } LgPageInfo;
 
 /* Registers a page, together with `app_pages += 'NAME'` in its folder's meson.build. */

@@ -247,7 +247,9 @@ toggle_sidebar (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 show_help (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  lg_help_show (GTK_WINDOW (widget), LG_WINDOW (widget)->current->help);
+  const char *topic = LG_WINDOW (widget)->current->help;
+
+  lg_help_show (GTK_WINDOW (widget), topic != NULL ? topic : "window.md");
 }
 
 static void

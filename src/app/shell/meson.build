@@ -1,5 +1,6 @@
 app_sources += files(
   'lg-application.c',
+  'lg-example-session.c',
   'lg-opener.c',
   'lg-page.c',
   'lg-pages.c',

@@ -44,6 +44,9 @@ struct _LgFindingsView
   LgWorker *worker;
 };
 
+/* Of lg_finding_list_to_listing(), with the message third so that it is in sight. */
+static const guint finding_columns[] = { 0, 1, 6, 3, 4, 5, 2, 7 };
+
 static guint rule_selected_signal;
 
 G_DEFINE_FINAL_TYPE (LgFindingsView, lg_findings_view, ADW_TYPE_BIN)
@@ -194,6 +197,8 @@ show_listing (LgFindingsView *self, LgListing *listing, gboolean lists_rows, con
   self->lists_rows = lists_rows;
   lg_grid_set_empty_text (self->grid, empty_text);
   lg_grid_set_listing (self->grid, listing);
+  if (listing != NULL && !lists_rows)
+    lg_grid_set_columns (self->grid, finding_columns, G_N_ELEMENTS (finding_columns));
 }
 
 static void

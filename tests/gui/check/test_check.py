@@ -181,9 +181,22 @@ class CheckTest(driver.GuiTest):
         self.choose_file(self.write("short.csv", STORED))
         self.find("Stops the Load")
 
+    def test_a_table_without_a_key_leads_to_choosing_one(self):
+        self.cli("import", self.project, self.write("keyless.json", json.dumps(
+            {"format": 1, "tables": [{"name": "part", "columns": [{"name": "sku"}]}]})))
+        self.check("sku\nA1\nA2\n")
+        self.click("Choose a Key to Save Rows…")
+        self.choose("Add to Key", "sku")
+        self.click("Save")
+        self.find(containing("2 rows would be added"))
+        self.save()
+        self.assertEqual(self.sql("select sku from part"), [("A1",), ("A2",)])
+
     def test_an_unknown_file_becomes_a_table(self):
         # One header in common does not make it a file of members.
         self.check("sku,price,name\nA1,1.5,Nut\nA2,2.5,Bolt\n")
+        self.find(containing("lacks the key column"))
+        self.assertEqual(self.find_all(containing("would be added")), [])
         self.click("New Table")
         self.click("Check", "push button")
         self.click("Add Table")

@@ -138,6 +138,21 @@ describe_changes (const LgResult *result, LgRowCounts rows, CountFormat format)
       added, updated, deleted);
 }
 
+/* Rows without keys match nothing, so their counts say nothing about what a load would do. */
+static gboolean
+lacks_key_column (const LgResult *result)
+{
+  for (guint i = 0; i < result->tables->len; i++)
+    {
+      const LgRuleResult *rule =
+          lg_table_result_find_rule (result->tables->pdata[i], "structure:missing_key_column");
+
+      if (rule != NULL && rule->count > 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static char *
 summarise_changes (const LgResult *result, CountFormat format)
 {
@@ -147,7 +162,7 @@ summarise_changes (const LgResult *result, CountFormat format)
   g_autofree char *downloaded = format (rows.downloaded);
   GString *text;
 
-  if (!result->has_changes)
+  if (!result->has_changes || lacks_key_column (result))
     return NULL;
   text = g_string_new (changes);
   if (rows.derived > 0)
