@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <sys/wait.h>
 
+#include "exchange/formats/lg-import.h"
 #include "job/lg-commit.h"
 #include "job/lg-job.h"
 #include "lg-store-test.h"
@@ -129,20 +130,31 @@ plan_fault (Fault fault, int step)
   shim.n_steps = 0;
 }
 
-/* Each day's extract adds, updates, deletes and has a bad row. */
-static gboolean
-load_day (const char *path, guint day, LgMode mode, GError **error)
+static char *
+dup_sibling (const char *path, const char *name)
 {
-  g_autoptr (LgRequest) request = lg_request_new (LG_JOB_RUN, path);
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  return g_build_filename (folder, name, NULL);
+}
+
+/* Each day's extract adds, updates, deletes and has a bad row. */
+static void
+write_day (guint day)
+{
   g_autoptr (GString) csv = g_string_new ("id,name,age\nbad,Ed,old\n");
-  g_autofree char *extract = g_strconcat (path, ".csv", NULL);
 
   for (guint i = day * 20; i < N_ROWS + day * 50; i++)
     g_string_append_printf (csv, "%u,%0100u,%u\n", i, i, i % 3 == 0 ? day : 0);
-  /* Writing in place spares a sync, but does not truncate. */
-  g_unlink (extract);
-  if (!g_file_set_contents_full (extract, csv->str, -1, G_FILE_SET_CONTENTS_NONE, 0600, error))
-    return FALSE;
+  g_free (lg_test_write ("people.csv", csv->str, -1));
+}
+
+static gboolean
+load (const char *path, LgMode mode, GError **error)
+{
+  g_autoptr (LgRequest) request = lg_request_new (LG_JOB_RUN, path);
+  g_autofree char *extract = dup_sibling (path, "people.csv");
+
   request->mode = mode;
   request->strategy = LG_STRATEGY_REPLACE;
   request->n_threads = 1;
@@ -157,7 +169,7 @@ load_day (const char *path, guint day, LgMode mode, GError **error)
 static gboolean
 run_save (const char *path, GError **error)
 {
-  return load_day (path, 4, LG_MODE_SAVE, error);
+  return load (path, LG_MODE_SAVE, error);
 }
 
 static gboolean
@@ -178,16 +190,24 @@ run_undo (const char *path, GError **error)
   return project != NULL && lg_job_undo (project, SAVED_JOB, error);
 }
 
+/* It adds a column and changes a type, so every stored row is written again. */
+#define RULES                                                                                      \
+  "{'format': 1, 'tables': [{'name': 'people', 'columns': [{'name': 'town'},"                      \
+  " {'name': 'id', 'type': 'integer'}], 'guards': [{'code': 'g', 'when': {'op': 'deleted'}}]}]}"
+
 static gboolean
 run_import (const char *path, GError **error)
 {
+  g_autofree char *file = dup_sibling (path, "rules.json");
+  g_autoptr (GPtrArray) left_out = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (LgProject) project = lg_project_open (path, error);
+  g_autoptr (LgConfig) base = project != NULL ? lg_project_load_config (project, error) : NULL;
+  g_autoptr (LgConfig) merged =
+      base != NULL ? lg_import_read (file, base, FALSE, left_out, error) : NULL;
 
-  return project != NULL
-         && configure (project,
-                       "{'name': 'people', 'key': ['id'], 'columns': [{'name': 'town'},"
-                       " {'name': 'id', 'type': 'integer'}, {'name': 'name'}, {'name': 'age'}]}",
-                       NULL, error);
+  return merged != NULL
+         && lg_project_save_config (project, merged,
+                                    &(LgConfigChange){ .base = base, .action = "import" }, error);
 }
 
 typedef struct
@@ -254,13 +274,18 @@ static void
 set_up (Scene *scene, gconstpointer data)
 {
   const Operation *operation = data;
+  g_autofree char *rules = lg_test_json (RULES);
   LgProject *project = create_project (PEOPLE);
 
   scene->path = g_strdup (lg_project_get_path (project));
   lg_project_close (project);
   for (guint day = 1; day <= SIMULATED_JOB; day++)
-    assert_ok (
-        load_day (scene->path, day, day <= SAVED_JOB ? LG_MODE_SAVE : LG_MODE_SIMULATION, &error));
+    {
+      write_day (day);
+      assert_ok (load (scene->path, day <= SAVED_JOB ? LG_MODE_SAVE : LG_MODE_SIMULATION, &error));
+    }
+  write_day (SIMULATED_JOB + 1);
+  g_free (lg_test_write ("rules.json", rules, -1));
   scene->original = read_file (scene->path);
   scene->old_print = take_fingerprint (scene->path);
   assert_ok (operation->run (scene->path, &error));
@@ -275,6 +300,26 @@ tear_down (Scene *scene, gconstpointer data)
   g_bytes_unref (scene->original);
   g_free (scene->old_print);
   g_free (scene->new_print);
+}
+
+/* The first use is a query, which must put right whatever was left half done. */
+static void
+assert_holds (const Scene *scene, gboolean is_new)
+{
+  g_autoptr (LgProject) project = NULL;
+
+  plan_fault (FAULT_NONE, 0);
+  assert_ok (project = lg_project_open (scene->path, &error));
+  assert_query (project, "SELECT count(*) > 0 FROM people", "1");
+  g_clear_pointer (&project, lg_project_close);
+
+  /* The original's bytes have been checked already. Only free pages may differ from them. */
+  g_autoptr (GBytes) bytes = read_file (scene->path);
+  if (!is_new && g_bytes_equal (bytes, scene->original))
+    return;
+
+  g_autofree char *print = take_fingerprint (scene->path);
+  g_assert_cmpstr (print, ==, is_new ? scene->new_print : scene->old_print);
 }
 
 static int
@@ -324,8 +369,7 @@ test_kills (Scene *scene, gconstpointer data)
       kill_at (scene, operation, step);
 
       g_autoptr (GBytes) left = read_file (scene->path);
-      g_autofree char *print = take_fingerprint (scene->path);
-      g_assert_cmpstr (print, ==, step < n_steps ? scene->old_print : scene->new_print);
+      assert_holds (scene, step == n_steps);
       n_half_written += step < n_steps && !g_bytes_equal (left, scene->original);
     }
   g_assert_cmpuint (n_half_written, >, 0);
@@ -346,8 +390,7 @@ strike (Scene *scene, const Operation *operation, Fault fault, const char *words
       plan_fault (fault, pick_step (dice, n_steps, i, N_FAULTS));
 
       gboolean done = operation->run (scene->path, &failure);
-      g_autofree char *print = take_fingerprint (scene->path);
-      g_assert_cmpstr (print, ==, done ? scene->new_print : scene->old_print);
+      assert_holds (scene, done);
       if (!done)
         lg_assert_contains (failure->message, words);
       n_failures += !done;
