@@ -40,6 +40,7 @@ subdir('bench')
 subdir('fuzz')
 subdir('cli')
 subdir('install')
+subdir('docs')
 if get_option('app')
   subdir('gui')
 endif

@@ -25,6 +25,7 @@
     <file>rules.md</file>
     <file>sources.md</file>
     <file>sql.md</file>
+    <file>tutorial.md</file>
     <file>window-tools.md</file>
     <file>window.md</file>
   </gresource>
