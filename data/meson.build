@@ -28,8 +28,11 @@ if get_option('app')
     install: true,
     install_dir: datadir / 'metainfo',
   )
-  install_data(application_id + '.mime.xml',
-    rename: application_id + '.xml',
+  installed_targets += i18n.merge_file(
+    input: application_id + '.mime.xml.in',
+    output: application_id + '.xml',
+    po_dir: '../po',
+    install: true,
     install_dir: datadir / 'mime/packages',
   )
   install_data('icons' / application_id + '.svg',

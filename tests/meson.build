@@ -2,6 +2,7 @@ python = find_program('/usr/bin/python3', 'python3')
 test_env = {
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'G_DEBUG': 'fatal-warnings',
+  'LANGUAGE': 'C',
   'LC_ALL': 'C.UTF-8',
   'PYTHONDONTWRITEBYTECODE': '1',
 }
@@ -39,6 +40,7 @@ endforeach
 subdir('bench')
 subdir('fuzz')
 subdir('cli')
+subdir('po')
 subdir('install')
 subdir('docs')
 if get_option('app')

@@ -7,6 +7,7 @@
 #include "commands/lg-commands.h"
 #include "lg-interrupt.h"
 #include "lg-terminal.h"
+#include "value/lg-language.h"
 
 static const LgCommand commands[] = {
   { .name = "init",
@@ -122,9 +123,7 @@ set_up_locale (void)
   setlocale (LC_ALL, "");
   if (!g_str_equal (nl_langinfo (CODESET), "UTF-8"))
     setlocale (LC_CTYPE, "C.UTF-8");
-  bindtextdomain (GETTEXT_PACKAGE, LG_LOCALE_DIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  lg_language_init ();
 }
 
 static void

@@ -8,7 +8,7 @@ foreach name : cli_tests
     args: files('test_@0@.py'.format(name)),
     suite: 'cli',
     env: test_env + {'LOADGATE_BUILD': meson.project_build_root()},
-    depends: cli,
+    depends: [cli, catalogues],
     timeout: 300,
   )
 endforeach

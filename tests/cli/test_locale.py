@@ -1,5 +1,6 @@
 """Counts on the screen follow the locale; files and JSON never do."""
 
+import json
 import os
 import re
 import subprocess
@@ -15,7 +16,18 @@ ITEMS = {"name": "ITEMS", "key": ["ID"],
          "checks": [{"code": "row_count", "kind": "row_count", "min_percent": 99.5, "impact": "warning"}]}
 NOW = ["--now", "2024-03-01T09:30:00Z"]
 CLOCK = re.compile(r'(seconds" ?: ?|time="|stamp": ")[\d.:e-]+|\d{4}-\d\d-\d\d[T ]\d\d:\d\d:[\d.]+')
+WORDS = {"message", "name", "tag", "reason", "figure", "notes"}
+TIMES = {"seconds", "started", "stamp", "guard_log"}
 REPORTS = ["f.jsonl", "f.csv", "f.html", "f.xml", "f.xlsx"]
+
+
+def without_words(node):
+    """JSON without what is written for people, and without what differs between two runs."""
+    if isinstance(node, list):
+        return [without_words(item) for item in node]
+    if isinstance(node, dict):
+        return {key: None if key in WORDS | TIMES else without_words(value) for key, value in node.items()}
+    return node
 
 
 def extract(n_rows, n_bad):
@@ -38,6 +50,9 @@ class LocaleTest(support.CliTest):
     def under(self, locale):
         """LANGUAGE keeps the words English."""
         return {"LOCPATH": self.locales, "LC_ALL": f"{locale}.UTF-8", "LANGUAGE": "C"}
+
+    def in_german(self):
+        return self.under("de_DE") | {"LANGUAGE": "de", "LOADGATE_LOCALE_DIR": str(support.BUILD / "po")}
 
     def outputs(self, locale):
         def cli(*arguments, status=0):
@@ -71,6 +86,31 @@ class LocaleTest(support.CliTest):
         for locale in LOCALES:
             done = self.cli("check", self.rules(ITEMS), self.write("in.csv", extract(1500, 0)), env=self.under(locale))
             self.assertIn("All 1.500 rows", done.stdout)
+
+    def test_the_command_line_speaks_german(self):
+        rules = self.rules(ITEMS)
+        for n_bad, verdict in (1, "1 von 1.500 Zeilen würde abgewiesen."), (2, "2 von 1.500 Zeilen würden abgewiesen."):
+            done = self.cli("check", rules, self.write("in.csv", extract(1500, n_bad)), status=1, env=self.in_german())
+            self.assertIn(verdict, done.stdout)
+            self.assertIn("»x« ist keine Zahl.", done.stdout)
+        self.refused("chekc", saying="Es gibt keinen Befehl »chekc«.", env=self.in_german())
+
+    def test_german_changes_only_the_words_in_json_and_csv(self):
+        def load(env):
+            (self.folder / PROJECT).unlink(missing_ok=True)
+            self.project(support.PEOPLE | {"guards": [support.AGED]}, sources=[support.source("hr")])
+            results = []
+            for rows, status in (support.CLEAN, 0), (support.FAULTY, 1), (support.ALL_OLDER, 3):
+                self.write("hr.csv", rows)
+                results.append(self.json("run", PROJECT, "--source", "hr", "--mode", "save_changes", *NOW,
+                                         status=status, env=env))
+            for name in "f.jsonl", "f.csv":
+                self.cli("report", PROJECT, 2, name, env=env)
+            return [results, [json.loads(line) for line in self.text("f.jsonl").splitlines()], self.csv("f.csv")[0]]
+
+        english, german = load(self.under("C")), load(self.in_german())
+        self.assertIn("»old« ist keine ganze Zahl.", json.dumps(german, ensure_ascii=False))
+        self.assertEqual(without_words(german), without_words(english))
 
     def test_names_clash_in_turkish_too(self):
         rules = self.rules({"name": "t", "columns": [{"name": "ID"}, {"name": "id"}]})

@@ -228,6 +228,7 @@ lg_preview_set_extract (LgPreview *self, const char *path)
 
   lg_set_text (&self->extract, path);
   lg_set_text (&self->source, NULL);
+  /* Translators: this follows “Run on 100 rows of”. */
   gtk_label_set_text (self->source_label, name != NULL ? name : _ ("the stored table"));
   run_again (self);
 }
@@ -237,6 +238,7 @@ use_source (GtkWidget *widget, const char *action, GVariant *name)
 {
   LgPreview *self = LG_PREVIEW (widget);
   g_autofree char *label =
+      /* Translators: this follows “Run on 100 rows of”. */
       g_strdup_printf (_ ("the source “%s”"), g_variant_get_string (name, NULL));
 
   lg_preview_set_extract (self, NULL);

@@ -44,7 +44,7 @@ add_facts (GtkBox *box, const LgPipeline *pipeline, const LgNode *node)
   add_count (box, _ ("Rows in"), node->rows_in);
   add_count (box, _ ("Rows out"), node->rows_out);
   if (time != NULL)
-    add_fact (box, _ ("Time"), time);
+    add_fact (box, C_ ("duration", "Time"), time);
   for (guint i = 0; i < node->settings->len; i++)
     {
       const LgNodeSetting *setting = node->settings->pdata[i];

@@ -73,7 +73,7 @@ lg_job_cards_new (const LgResult *result, const LgTableResult *table)
 {
   GtkBox *cards = g_object_new (GTK_TYPE_BOX, "spacing", 12, "homogeneous", TRUE, NULL);
   const LgRowCounts *rows = &table->rows;
-  const Figure load[] = { { _ ("Read"), rows->read },
+  const Figure load[] = { { C_ ("count of rows", "Read"), rows->read },
                           { _ ("Accepted"), rows->accepted },
                           { _ ("Rejected"), rows->rejected },
                           { NULL } };

@@ -40,7 +40,8 @@ show_about (GSimpleAction *action, GVariant *parameter, gpointer data)
                          LG_VERSION, "license-type", GTK_LICENSE_MIT_X11, "comments",
                          _ ("See which rows of an extract are wrong, and whether it is safe to "
                             "load it over the data that you have."),
-                         NULL);
+                         /* Translators: who made the translation, for the About window. */
+                         "translator-credits", _ ("translator-credits"), NULL);
 }
 
 /* Through the windows, so that each can ask about unsaved edits. */

@@ -43,8 +43,8 @@ print_as_json (const GPtrArray *entries)
 static void
 print_as_table (const GPtrArray *entries)
 {
-  const char *const titles[] = { _ ("Time"),   _ ("User"),   _ ("Action"), _ ("Type"),
-                                 _ ("Object"), _ ("Reason"), NULL };
+  const char *const titles[] = { C_ ("moment", "Time"), _ ("User"),   _ ("Action"), _ ("Type"),
+                                 _ ("Object"),          _ ("Reason"), NULL };
   g_autoptr (LgRowPrinter) printer = lg_row_printer_new (LG_ROWS_TABLE, titles);
 
   for (guint i = 0; i < entries->len; i++)

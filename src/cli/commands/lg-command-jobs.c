@@ -72,8 +72,10 @@ static void
 print_as_table (const GPtrArray *records)
 {
   const char *const titles[] = {
-    _ ("Job"),      _ ("Started (UTC)"), _ ("Source"),  _ ("Mode"),    _ ("Status"),  _ ("Read"),
-    _ ("Rejected"), _ ("Added"),         _ ("Updated"), _ ("Deleted"), _ ("Outcome"), NULL,
+    _ ("Job"),      _ ("Started (UTC)"), _ ("Source"),
+    _ ("Mode"),     _ ("Status"),        C_ ("count of rows", "Read"),
+    _ ("Rejected"), _ ("Added"),         _ ("Updated"),
+    _ ("Deleted"),  _ ("Outcome"),       NULL,
   };
   g_autoptr (LgRowPrinter) printer = lg_row_printer_new (LG_ROWS_TABLE, titles);
   g_autoptr (LgArena) arena = lg_arena_new ();

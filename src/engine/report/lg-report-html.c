@@ -51,7 +51,7 @@ append_row_chart (GString *out, const LgRowCounts *rows, gboolean has_changes)
     const char *tone;
     gboolean shown;
   } shares[] = {
-    { .label = _ ("Read"), .count = rows->read, .shown = TRUE },
+    { .label = C_ ("count of rows", "Read"), .count = rows->read, .shown = TRUE },
     { .label = _ ("Accepted"),
       .count = rows->accepted,
       .tone = LG_TONE_GOOD,

@@ -89,10 +89,17 @@ add_row_counts (Book *book, const LgResult *result)
   gboolean changes = result->has_changes;
   LgRowCounts total = lg_result_sum_rows (result);
   gboolean related = changes && total.derived + total.downloaded > 0;
-  const char *const titles[] = { _ ("Table"),           _ ("Read"),      _ ("Accepted"),
-                                 _ ("Rejected"),        _ ("Added"),     _ ("Updated"),
-                                 _ ("Unchanged"),       _ ("Deleted"),   _ ("Derived additions"),
-                                 _ ("Derived updates"), _ ("Downloaded") };
+  const char *const titles[] = { _ ("Table"),
+                                 C_ ("count of rows", "Read"),
+                                 _ ("Accepted"),
+                                 _ ("Rejected"),
+                                 _ ("Added"),
+                                 _ ("Updated"),
+                                 _ ("Unchanged"),
+                                 _ ("Deleted"),
+                                 _ ("Derived additions"),
+                                 _ ("Derived updates"),
+                                 _ ("Downloaded") };
   LgXlsxCell cells[G_N_ELEMENTS (titles)];
   gboolean ok;
 

@@ -2,6 +2,7 @@ engine_sources += files(
   'lg-arena.c',
   'lg-batch.c',
   'lg-key-set.c',
+  'lg-language.c',
   'lg-listing.c',
   'lg-pattern.c',
   'lg-row-list.c',

@@ -110,6 +110,7 @@ add_entry (Line *line, guint number, const char *name, const char *literal)
   lg_value_entry_set_literal (LG_VALUE_ENTRY (widget), literal);
   gtk_entry_set_placeholder_text (entry, line->n_chips > 0 ? _ ("or…") : _ ("value"));
   if (op->comparison == LG_COMPARISON_LIKE)
+    /* xgettext:no-c-format */
     gtk_widget_set_tooltip_text (widget, _ ("% stands for any text, and _ for any one character"));
   g_signal_connect_swapped (entry, "changed", G_CALLBACK (on_typed), line);
   g_signal_connect_swapped (entry, "activate", G_CALLBACK (start_another_value), line);

@@ -161,6 +161,7 @@ add_threshold (LgForm *form, LgGuard *guard)
 {
   lg_form_add_group (form, _ ("When Rows Trip It"),
                      _ ("At the threshold the job fails, and nothing is saved."));
+  /* xgettext:no-c-format */
   lg_form_add_threshold (form, _ ("Threshold (100, or 2% of stored rows)"), &guard->threshold);
   lg_form_add_switch (form, _ ("Reject Rows Below the Threshold"),
                       _ ("Otherwise they load, with a warning."), &guard->reject_below_threshold);

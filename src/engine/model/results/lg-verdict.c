@@ -50,7 +50,10 @@ describe_rejections (const LgResult *result, LgRowCounts rows, CountFormat forma
   gulong n = rows.rejected;
 
   if (result->preview_rows > 0)
-    return g_strdup_printf (_ ("%s of the first %s rows would be rejected."), rejected, read);
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE,
+                                         "%s of the first %s rows would be rejected.",
+                                         "%s of the first %s rows would be rejected.", n),
+                            rejected, read);
   if (result->action == LG_ACTION_VALIDATE)
     return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s of %s stored rows breaks the rules.",
                                          "%s of %s stored rows break the rules.", n),
@@ -60,7 +63,9 @@ describe_rejections (const LgResult *result, LgRowCounts rows, CountFormat forma
                                          "%s of %s rows was rejected; the rest were saved.",
                                          "%s of %s rows were rejected; the rest were saved.", n),
                             rejected, read);
-  return g_strdup_printf (_ ("%s of %s rows would be rejected."), rejected, read);
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s of %s rows would be rejected.",
+                                       "%s of %s rows would be rejected.", n),
+                          rejected, read);
 }
 
 static char *
