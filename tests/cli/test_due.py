@@ -24,7 +24,9 @@ class Due(CliTest):
         server = self.enterContext(subprocess.Popen(
             [sys.executable, ROOT / "tests/gui/notification_server.py", self.folder / "told"], env=os.environ | desktop))
         self.addCleanup(server.kill)
-        self.wait(lambda: self.exists("told"))
+        question = ["dbus-send", "--session", "--print-reply", "--dest=org.freedesktop.DBus", "/org/freedesktop/DBus",
+                    "org.freedesktop.DBus.NameHasOwner", "string:org.freedesktop.Notifications"]
+        self.wait(lambda: "boolean true" in subprocess.check_output(question, env=os.environ | desktop, text=True))
         return desktop
 
     def test_each_time_runs_once_and_missed_ones_are_made_up_once(self):
