@@ -5,4 +5,5 @@ engine_tests += [
   'job/related/test-random-entities',
   'job/related/test-reference-data',
   'job/related/test-row-by-row',
+  'job/related/test-threads',
 ]
