@@ -111,9 +111,14 @@ set_text (GtkWidget *widget, const char *argument, GString *reply)
 static void
 handle_events (void)
 {
-  gdk_display_sync (gdk_display_get_default ());
-  /* Bounded, since a progress bar or a loading list always has more to do. */
-  for (guint i = 0; i < 1000 && g_main_context_iteration (NULL, FALSE); i++)
+  GdkDisplay *display = gdk_display_get_default ();
+  /* On a loaded machine a moving progress bar always has more to do. */
+  gint64 deadline = g_get_monotonic_time () + G_USEC_PER_SEC;
+
+  gdk_display_sync (display);
+  while (g_main_context_iteration (NULL, FALSE)
+         && (XPending (gdk_x11_display_get_xdisplay (display)) > 0
+             || g_get_monotonic_time () < deadline))
     continue;
 }
 
@@ -187,8 +192,8 @@ listen_to_driver (void)
     return;
   channel = g_io_channel_unix_new ((int) g_ascii_strtoll (descriptor, NULL, 10));
   g_io_channel_set_encoding (channel, NULL, NULL);
-  g_io_add_watch_full (channel, G_PRIORITY_DEFAULT_IDLE, G_IO_IN | G_IO_HUP, on_request, NULL,
-                       NULL);
+  /* At the priority of input, so that constant drawing cannot keep it waiting. */
+  g_io_add_watch (channel, G_IO_IN | G_IO_HUP, on_request, NULL);
   g_unsetenv ("LOADGATE_PROBE_FD");
   g_unsetenv ("LD_PRELOAD");
 }
