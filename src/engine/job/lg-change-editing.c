@@ -50,7 +50,7 @@ lg_change_set_rewrite (LgChangeSet *set, gboolean only_added, LgRewriteFunc func
         continue;
       lg_row_list_get (set->rows, *place, cells);
       memcpy (cells + set->n_columns, cells, size);
-      if (!func (cells, data, error))
+      if (!func (change, cells, data, error))
         return FALSE;
       if (memcmp (cells + set->n_columns, cells, size) == 0)
         continue;

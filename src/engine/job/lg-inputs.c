@@ -86,8 +86,22 @@ list_expected_headers (const LgTable *table, const LgInput *input)
   return headers;
 }
 
+/* Stored keys are ours already, so nothing that reads or translates a file applies to them. */
+static LgInput *
+copy_choice (const LgInput *chosen)
+{
+  LgInput *input = lg_input_new (chosen->table, NULL);
+
+  lg_input_take_handling (input, chosen);
+  g_ptr_array_set_size (input->transforms, 0);
+  input->where = lg_condition_copy (chosen->where);
+  return input;
+}
+
+/* @chosen (nullable) is the input whose condition gave the extract. */
 static gboolean
-add_load (LgJob *job, const LgTable *table, LgExtract *extract, GError **error)
+add_load (LgJob *job, const LgTable *table, LgExtract *extract, const LgInput *chosen,
+          GError **error)
 {
   g_autoptr (GPtrArray) expected = NULL;
   LgLoad *load;
@@ -106,8 +120,11 @@ add_load (LgJob *job, const LgTable *table, LgExtract *extract, GError **error)
   job->n_extracts++;
   load->extract = lg_extract_ref (extract);
   lg_extract_limit_threads (extract, job->n_threads);
-  load->result->input = lg_job_combine_settings (job, table, lg_extract_get_name (extract));
-  load->result->file = job->validating ? NULL : g_strdup (lg_extract_get_name (extract));
+  load->result->input = chosen != NULL
+                            ? copy_choice (chosen)
+                            : lg_job_combine_settings (job, table, lg_extract_get_name (extract));
+  load->result->file =
+      job->validating || chosen != NULL ? NULL : g_strdup (lg_extract_get_name (extract));
   load->result->path = g_strdup (lg_extract_get_path (extract));
   load->result->stamp = g_strdup (lg_extract_get_stamp (extract));
   expected = list_expected_headers (table, load->result->input);
@@ -153,7 +170,7 @@ add_members (LgJob *job, const char *table_name, LgExtract *zip, GError **error)
       if (table == NULL || (table_name != NULL && !g_str_equal (table->name, table_name)))
         continue;
       extract = lg_extract_open_member (zip, *member, job->cancellable, error);
-      if (extract == NULL || !add_load (job, table, extract, error))
+      if (extract == NULL || !add_load (job, table, extract, NULL, error))
         return FALSE;
     }
   return job->n_extracts > n_before
@@ -177,7 +194,7 @@ add_extract (LgJob *job, const char *table_name, const char *path, LgExtract *gi
   if (table_name == NULL && job->config->tables->len == 1)
     table_name = ((const LgTable *) job->config->tables->pdata[0])->name;
   table = find_table (job, table_name, error);
-  return table != NULL && add_load (job, table, extract, error);
+  return table != NULL && add_load (job, table, extract, NULL, error);
 }
 
 static int
@@ -244,14 +261,9 @@ static gboolean
 add_chosen (LgJob *job, const LgInput *input, GError **error)
 {
   g_autoptr (LgExtract) keys = lg_job_choose_rows (job, input, error);
-  LgTableResult *result;
 
-  if (keys == NULL || !add_extract (job, input->table, NULL, keys, error))
-    return FALSE;
-  result = lg_job_find_load (job, input->table)->result;
-  result->input->where = lg_condition_copy (input->where);
-  g_clear_pointer (&result->file, g_free);
-  return TRUE;
+  return keys != NULL
+         && add_load (job, lg_config_find_table (job->config, input->table), keys, input, error);
 }
 
 static gboolean
@@ -314,7 +326,7 @@ add_stored_table (LgJob *job, const LgTable *table, GError **error)
       || !lg_row_list_seal (rows, error))
     return FALSE;
   extract = lg_extract_new_for_rows (table->name, (const char *const *) headers->pdata, rows, TRUE);
-  return add_load (job, table, extract, error);
+  return add_load (job, table, extract, NULL, error);
 }
 
 static gboolean

@@ -34,7 +34,7 @@ struct _LgJob
   gboolean needs_changes;
   gboolean derives;            /* it looks for changes that its changes lead to */
   gboolean has_derived_tables; /* and some table may_derive */
-  gboolean is_unsettled;       /* a derived change has just had a record rejected */
+  gboolean is_unsettled;       /* a guard or a derived change has just had something rejected */
   gint64 first_temporary_id;
   GHashTable *key_maps; /* LgKeyMap, or NULL */
 
@@ -117,6 +117,9 @@ void lg_load_judge_headers (LgLoad *load);
 /* lg-selection.c: decides which steps run, and says why the others do not. */
 void lg_load_select_steps (LgLoad *load);
 
+/* Returns: (nullable): why the job cannot tell that @table lacks a row. */
+const char *lg_job_explain_partial_view (const LgJob *job, const LgTable *table);
+
 /* lg-stage-match.c */
 gboolean lg_load_read_stored (LgLoad *load, GError **error);
 void lg_load_judge_duplicates (LgLoad *load);
@@ -183,8 +186,9 @@ gboolean lg_load_fetch_stored (LgLoad *load, const guint8 *wanted, GError **erro
 gboolean lg_change_set_replace_values (LgChangeSet *set, const GArray *positions, LgRowList *edited,
                                        GError **error);
 
-/* Lets @func replace cells in the old and the new row of each change. */
-typedef gboolean (*LgRewriteFunc) (LgCell *cells, gpointer data, GError **error);
+/* Lets @func replace cells in the old, then the new row of each change. */
+typedef gboolean (*LgRewriteFunc) (const LgChange *change, LgCell *cells, gpointer data,
+                                   GError **error);
 gboolean lg_change_set_rewrite (LgChangeSet *set, gboolean only_added, LgRewriteFunc func,
                                 gpointer data, GError **error);
 
@@ -194,8 +198,9 @@ void lg_change_set_drop_empty_updates (LgChangeSet *set);
 /* lg-transitions.c */
 void lg_load_count_transitions (LgLoad *load);
 
-/* lg-stage-guards.c. Returns: whether they rejected anything. */
-gboolean lg_load_run_guards (LgLoad *load);
+/* lg-stage-guards.c. If they reject anything, the job is_unsettled. What is derived after that may
+ * be new to them, so they look @again. */
+void lg_load_run_guards (LgLoad *load, gboolean again);
 
 /* lg-tally.c */
 void lg_load_apply_wide_impacts (LgLoad *load);

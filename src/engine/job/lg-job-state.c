@@ -1,6 +1,6 @@
 /* What jobs leave for later ones. Here too are holdings: a bit for each rowid that a source holds.
  */
-#include "job/lg-job-private.h"
+#include "job/related/lg-draft-private.h"
 
 #include "store/lg-history.h"
 
@@ -96,6 +96,27 @@ update_own_holdings (const LgLoad *load, GByteArray *bits)
   return changed;
 }
 
+/* Whoever held a merged row holds its survivor. Returns: whether that changed @bits. */
+static gboolean
+hand_holdings_over (const LgLoad *load, GByteArray *bits, guint8 *heirs)
+{
+  const GArray *moves = load->draft != NULL ? lg_draft_get_moves (load) : NULL;
+  gboolean changed = FALSE;
+
+  for (guint i = 0; moves != NULL && i < moves->len; i++)
+    {
+      const LgMove *move = &g_array_index (moves, LgMove, i);
+
+      if (move->from < load->n_stored ? !is_held (bits, load->stored->rowids[move->from])
+                                      : !heirs[move->from])
+        continue;
+      heirs[move->to] = TRUE;
+      if (move->to < load->n_stored)
+        changed |= set_held (bits, load->stored->rowids[move->to], TRUE);
+    }
+  return changed;
+}
+
 gboolean
 lg_load_update_holdings (LgLoad *load, GError **error)
 {
@@ -107,11 +128,13 @@ lg_load_update_holdings (LgLoad *load, GError **error)
       const LgSource *source = job->config->sources->pdata[s];
       gboolean is_own = source == job->source && load->extract != NULL;
       g_autoptr (GByteArray) bits = load_holdings (load, source, error);
+      g_autofree guint8 *heirs = g_new0 (guint8, load->owners->len + 1);
       gboolean changed;
 
       if (bits == NULL)
         return FALSE;
       changed = is_own && update_own_holdings (load, bits);
+      changed |= hand_holdings_over (load, bits, heirs);
 
       /* A rowid can be used again, so no source may go on holding a deleted row's. */
       for (guint i = 0; i < changes->len && (is_own || bits->len > 0); i++)
@@ -119,7 +142,10 @@ lg_load_update_holdings (LgLoad *load, GError **error)
           const LgChange *change = &g_array_index (changes, LgChange, i);
 
           if (change->kind != LG_CHANGE_UPDATED)
-            changed |= set_held (bits, change->rowid, is_own && change->kind == LG_CHANGE_ADDED);
+            changed |=
+                set_held (bits, change->rowid,
+                          change->kind == LG_CHANGE_ADDED
+                              && (is_own || heirs[lg_load_get_key_id (load, change->index)]));
         }
       if (changed)
         g_hash_table_insert (job->state, dup_holdings_name (load, source),

@@ -111,7 +111,8 @@ remove_columns (LgJob *job)
             removed = load->tallies[i].settled = load->removed[step->column] = TRUE;
         }
       for (guint column = 0; column < load->n_columns; column++)
-        load->brought[column] &= !load->removed[column];
+        if (load->removed[column])
+          load->brought[column] = load->filled[column] = FALSE;
     }
   return removed;
 }
@@ -180,15 +181,19 @@ build_changes (LgJob *job, GError **error)
 static gboolean
 run_guards (LgJob *job, GError **error)
 {
-  gint64 start = g_get_monotonic_time ();
-  gboolean rejected = FALSE;
-
   lg_job_report (job, NULL, LG_STAGE_GUARDS, -1);
-  for (guint i = 0; i < job->loads->len; i++)
-    rejected |= lg_load_run_guards (lg_job_get_load (job, i));
-  lg_job_charge (job, LG_STAGE_GUARDS, start);
-  job->is_unsettled = rejected;
-  return !rejected || build_changes (job, error);
+  for (gboolean again = FALSE;; again = TRUE)
+    {
+      gint64 start = g_get_monotonic_time ();
+
+      for (guint i = 0; i < job->loads->len; i++)
+        lg_load_run_guards (lg_job_get_load (job, i), again);
+      lg_job_charge (job, LG_STAGE_GUARDS, start);
+      if (!job->is_unsettled)
+        return TRUE;
+      if (!build_changes (job, error))
+        return FALSE;
+    }
 }
 
 static gboolean

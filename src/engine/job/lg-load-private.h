@@ -57,7 +57,7 @@ typedef struct
   gboolean settled;         /* it removed a column, and its findings outlive reading again */
   LgColumnIndex *index;     /* of its columns, if it needs one */
   LgColumnIndex *own_index; /* of a check, which sees the values before any impact */
-  guint8 *reported;         /* per record, for steps that are judged in rounds */
+  guint8 *reported;         /* per record (a guard: per stored row), if judged in rounds */
   char *latest;             /* of a fresh check */
   char *first_message;
 } LgTally;

@@ -86,11 +86,23 @@ find_obstacle_to_check (const LgLoad *load, const LgStep *step)
   return NULL;
 }
 
+const char *
+lg_job_explain_partial_view (const LgJob *job, const LgTable *table)
+{
+  const LgLoad *load = lg_job_find_load (job, table->name);
+  gboolean has_extract = load != NULL && load->extract != NULL;
+
+  if (job->request->project == NULL && !has_extract)
+    return _ ("The table that it looks in is not part of this check, and nothing is stored.");
+  if (job->request->max_rows > 0 && !job->validating && has_extract)
+    return _ ("A preview does not see the whole extract.");
+  return NULL;
+}
+
 static const char *
 find_obstacle_to_rule (const LgLoad *load, const LgStep *step)
 {
   const LgJob *job = load->job;
-  const LgLoad *target = step->target != NULL ? lg_job_find_load (job, step->target->name) : NULL;
   gboolean runs_regardless = step->kind == LG_STEP_REQUIRED || step->kind == LG_STEP_COLUMNS_EXIST
                              || step->kind == LG_STEP_SQL || step == load->plan->parent;
 
@@ -98,13 +110,7 @@ find_obstacle_to_rule (const LgLoad *load, const LgStep *step)
     return explain_listing (job);
   if (!runs_regardless && !has_column_in_extract (load, step))
     return _ ("None of its columns is in the extract.");
-  if (step->target != NULL && job->request->project == NULL
-      && (target == NULL || target->extract == NULL))
-    return _ ("The table that it looks in is not part of this check, and nothing is stored.");
-  if (step->target != NULL && job->request->max_rows > 0 && !job->validating && target != NULL
-      && target->extract != NULL)
-    return _ ("A preview does not see the whole extract.");
-  return NULL;
+  return step->target != NULL ? lg_job_explain_partial_view (job, step->target) : NULL;
 }
 
 /* Returns: (nullable): why the step does not run. */

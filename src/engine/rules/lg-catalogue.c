@@ -69,7 +69,7 @@ static const Entry entries[] = {
                              N_ ("Acceptance tests"), LG_STAGE_RULES, LG_IMPACT_REMOVE_ROW },
   [LG_STEP_INHERIT_CYCLE] = { "inherit:cycle", N_ ("Inherits from itself"), RELATED,
                               LG_STAGE_CHANGES, LG_IMPACT_REMOVE_ROW },
-  [LG_STEP_DERIVED_INVALID] = { "derived:invalid", N_ ("Side effect breaks a constraint"), RELATED,
+  [LG_STEP_DERIVED_INVALID] = { "derived:invalid", N_ ("Side effect is not allowed"), RELATED,
                                 LG_STAGE_CHANGES, LG_IMPACT_REMOVE_ROW },
 
   [LG_STEP_COUNTRY] = { "country:", N_ ("{0} is available in the row’s country"), N_ ("Countries"),

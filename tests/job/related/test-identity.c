@@ -78,8 +78,8 @@ test_a_custom_key_is_remembered_and_matched (void)
   send (desk, "crm", "phone", "person,number\nc2,1\nc3,2\nc9,3\n");
   send (desk, "crm", "person", "ref,name,boss\nc1,Ada,c2\nc2,Bo,\nc3,,\n,Di,\n");
   lg_assert_every_way (desk, NULL,
-                       "partial +1 ~0 -0 parent_rejected:person@3 custom_key:unknown@4 | +2 ~0 -0 "
-                       "required:name@4 key:missing@5 | +0 ~0 -0");
+                       "partial +2 ~0 -0 required:name@4 key:missing@5 | +1 ~0 -0 "
+                       "parent_rejected:person@3 custom_key:unknown@4 | +0 ~0 -0");
   g_assert_cmpint (lg_desk_get_table (desk, 2)->rows.derived_added, ==, 2);
   lg_assert_rows (desk, "SELECT * FROM person", "P01,Ada,P02 P02,Bo,-");
   lg_assert_rows (desk, "SELECT * FROM alias", "CRM,id,c1,P01 CRM,id,c2,P02");
@@ -144,6 +144,85 @@ test_sources_that_run_together_share_new_rows (void)
   lg_assert_rows (desk, "SELECT value, person FROM alias", "c1,P01 c2,P02");
 }
 
+static void
+test_a_full_list_keeps_the_row_of_a_taken_custom_key (void)
+{
+  g_autoptr (LgDesk) desk = lg_desk_new (people);
+
+  send (desk, "crm", "person", "ref,id,name\nc1,P10,Ada\nc2,P11,Bo\nc3,P12,Cy\n");
+  lg_assert_save (desk, NULL, "passed +3 ~0 -0 | +0 ~0 -0");
+  send (desk, "crm", "person", "ref,id,name\nc1,P01,Ada\nc2,P11,Bo\n");
+  desk->request->strategy = LG_STRATEGY_REPLACE;
+  lg_assert_every_way (desk, NULL, "partial +0 ~0 -1 custom_key:taken@2 | +0 ~0 -1");
+  lg_assert_rows (desk, "SELECT id FROM person", "P10 P11");
+}
+
+static void
+test_rules_on_a_reference_see_only_real_ids (void)
+{
+  g_autoptr (LgDesk) desk = lg_desk_new (people);
+
+  lg_desk_amend (desk, "'tables': [{'name': 'phone', 'rules': [{'code': 'ours', 'kind': 'pattern', "
+                       "'column': 'person', 'pattern': '^P'}]}]");
+  send (desk, "crm", "phone", "person,number\nc1,1\n");
+  send (desk, "crm", "person", "ref,name\nc1,Ada\n");
+  lg_assert_save (desk, NULL, "passed +1 ~0 -0 | +1 ~0 -0 | +0 ~0 -0");
+  send (desk, "crm", "phone", "person,number\nc1,2\n");
+  lg_assert_save (desk, NULL, "passed +1 ~0 -0");
+  lg_desk_add (desk, "phone", "person,number\nQ1,2\n");
+  lg_assert_test (desk, NULL, "failed ours@2");
+}
+
+static void
+test_a_preview_misses_no_custom_key_beyond_its_rows (void)
+{
+  g_autoptr (LgDesk) desk = lg_desk_new (people);
+
+  send (desk, "crm", "phone", "person,number\nc2,1\n");
+  send (desk, "crm", "person", "ref,name\nc1,Ada\nc2,Bo\n");
+  desk->request->max_rows = 1;
+  desk->request->kind = LG_JOB_CHECK;
+  lg_assert_test (desk, NULL, "passed |");
+}
+
+static const char tickets[] =
+    "'tables': [{'name': 't', 'key': ['id'], 'columns': [{'name': 'id', 'generate': 'T0'}, "
+    "{'name': 'a'},"
+    " {'name': 'code', 'generate': 'C0'}, {'name': 'up', 'references': {'table': 't'}}]}],"
+    "'sources': [{'name': 'one', 'delta': true, 'inputs': [{'table': 't', 'file': 'one.csv'}]},"
+    "{'name': 'two', 'delta': true, 'inputs': [{'table': 't', 'file': 'two.csv'}]}]";
+
+static void
+test_sources_that_run_together_commit_what_they_would_save (void)
+{
+  g_autofree char *one = lg_test_write ("one.csv", "id,a,up\nTEMP-x,1,\nk,2,TEMP-x\n", -1);
+  g_autofree char *two = lg_test_write ("two.csv", "id,a,up\nTEMP-x,3,\nk,4,TEMP-x\n,5,\n", -1);
+  g_autoptr (LgDesk) desk = lg_desk_new (tickets);
+  g_autoptr (LgProject) project = lg_desk_open (desk);
+  const char *saved = "T1,1,C1,- k,4,C2,T2 T2,3,C3,- T3,5,C4,-";
+  LgStatus status;
+
+  desk->request->mode = LG_MODE_SIMULATION;
+  g_ptr_array_unref (lg_job_run_all (desk->request, &status, NULL, NULL));
+  lg_result_unref (lg_job_commit (project, 2, NULL));
+  lg_assert_rows (desk, "SELECT * FROM t", saved);
+  g_assert_true (lg_job_undo (project, 4, NULL));
+  lg_assert_rows (desk, "SELECT * FROM t", "T1,1,C1,- k,2,C2,T1");
+  g_assert_true (lg_job_undo (project, 3, NULL));
+
+  desk->request->mode = LG_MODE_SAVE;
+  g_ptr_array_unref (lg_job_run_all (desk->request, &status, NULL, NULL));
+  lg_assert_rows (desk, "SELECT * FROM t", saved);
+}
+
+static void
+test_a_sent_placeholder_is_a_finding (void)
+{
+  g_autoptr (LgDesk) desk = lg_desk_new (tickets);
+
+  lg_assert_every_way (desk, "id,code\na,C9\nb,C8\n", "partial +1 ~0 -0 type:code@2");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -159,5 +238,15 @@ main (int argc, char **argv)
   g_test_add_func ("/identity/a-custom-key-has-one-entity", test_a_custom_key_has_one_entity);
   g_test_add_func ("/identity/sources-that-run-together-share-new-rows",
                    test_sources_that_run_together_share_new_rows);
+  g_test_add_func ("/identity/a-full-list-keeps-the-row-of-a-taken-custom-key",
+                   test_a_full_list_keeps_the_row_of_a_taken_custom_key);
+  g_test_add_func ("/identity/rules-on-a-reference-see-only-real-ids",
+                   test_rules_on_a_reference_see_only_real_ids);
+  g_test_add_func ("/identity/a-preview-misses-no-custom-key-beyond-its-rows",
+                   test_a_preview_misses_no_custom_key_beyond_its_rows);
+  g_test_add_func ("/identity/sources-that-run-together-commit-what-they-would-save",
+                   test_sources_that_run_together_commit_what_they_would_save);
+  g_test_add_func ("/identity/a-sent-placeholder-is-a-finding",
+                   test_a_sent_placeholder_is_a_finding);
   return g_test_run ();
 }

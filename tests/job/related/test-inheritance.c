@@ -121,9 +121,15 @@ test_copies_face_guards (void)
   lg_desk_amend (desk, "'tables': [{'name': 'desk', 'guards': [{'code': 'moved', 'threshold': 2, "
                        "'reject_below_threshold': true,"
                        " 'when': {'column': 'city', 'op': 'changed'}}]}]");
-  assert_load (desk, "site", "id,city\ns,Rye\nt,Rye\n", "partial +0 ~1 -0 | +0 ~0 -0 moved@[a]",
+  assert_load (desk, "site", "id,city\ns,Rye\nt,Rye\n",
+               "partial +0 ~1 -0 derived:invalid@2 | +0 ~0 -0 moved@[a]",
                "Elm,Ely,synced Own,Ely,unsynced Ash,-,-");
   lg_assert_rows (desk, "SELECT city FROM site", "Ely Rye");
+
+  /* An unsynced copy's own change is not its origin's doing. */
+  lg_desk_add (desk, "site", "id,city\ns,Rye\n");
+  lg_desk_add (desk, "desk", "id,sync,street,city\na,unsynced,,\nb,,,Diss\n");
+  lg_assert_save (desk, NULL, "partial +0 ~1 -0 | +0 ~1 -0 moved@3");
 }
 
 static void
@@ -150,6 +156,72 @@ test_values_from_before_inheritance_are_kept (void)
   lg_assert_rows (desk, "SELECT a, sync FROM t", "2,- own,unsynced 2,synced");
 }
 
+static void
+test_a_merge_keeps_own_values_and_the_sync (void)
+{
+  g_autoptr (LgDesk) desk = desk_with_copies ();
+
+  lg_desk_amend (desk, "'tables': [{'name': 'desk', 'custom_keys': 'alias'},"
+                       "{'name': 'lamp', 'key': ['desk', 'n'], 'parent': 'desk', 'columns': "
+                       "[{'name': 'desk', 'references': {'table': 'desk'}},"
+                       " {'name': 'n'}, {'name': 'street'}, {'name': 'sync'}], 'inherit': {'from': "
+                       "'desk', 'columns': {'street': 'street'}, 'status': 'sync'}}]");
+  lg_desk_add (desk, "lamp", "desk,n\na,1\n");
+  lg_assert_save (desk, NULL, "passed +1 ~0 -0");
+  desk->request->strategy = LG_STRATEGY_BULK_MERGE;
+  lg_desk_add (desk, "desk", "loser,survivor\na,c\n");
+  g_free (lg_desk_run_every_way (desk, NULL));
+  lg_assert_rows (desk, DESKS, "Own,Ely,unsynced Ash,Ely,unsynced");
+  lg_assert_rows (desk, "SELECT * FROM lamp", "c,1,Ash,synced");
+}
+
+static void
+test_an_unsynced_copy_cannot_lose_a_required_value (void)
+{
+  g_autoptr (LgDesk) desk = desk_with_copies ();
+
+  desk->request->by_hand = TRUE;
+  lg_desk_add (desk, "desk", "id,site,street,city,sync\nb,s,,Ely,unsynced\n");
+  lg_assert_save (desk, NULL, "failed +0 ~0 -0 derived:invalid@2");
+}
+
+static void
+test_an_unknown_status_is_a_finding (void)
+{
+  g_autoptr (LgDesk) desk = desk_with_copies ();
+
+  lg_desk_add (desk, "desk", "id,sync\na,unsyncd\nb,synced\n");
+  lg_assert_save (desk, NULL, "partial +0 ~1 -0 derived:invalid@2");
+}
+
+static void
+test_a_preview_misses_no_origin_beyond_its_rows (void)
+{
+  g_autoptr (LgDesk) desk = lg_desk_new (places);
+
+  desk->request->max_rows = 1;
+  lg_desk_add (desk, "site", "id,road,open\ns,Elm,y\nt,Oak,y\n");
+  lg_desk_add (desk, "desk", "id,site\na,t\n");
+  desk->request->kind = LG_JOB_CHECK;
+  lg_assert_test (desk, NULL, "passed |");
+}
+
+static void
+test_guards_see_what_is_derived_after_they_reject (void)
+{
+  g_autoptr (LgDesk) desk = desk_with_copies ();
+
+  lg_desk_amend (
+      desk, "'tables': [{'name': 'desk', 'guards': ["
+            "{'code': 'relinked', 'threshold': 9, 'reject_below_threshold': true, 'when': "
+            "{'column': 'site', 'op': 'changed'}},"
+            "{'code': 'moved', 'threshold': 1, 'when': {'column': 'city', 'op': 'changed'}}]}]");
+  lg_desk_add (desk, "site", "id,city\ns,Rye\nt,Ely\n");
+  lg_desk_add (desk, "desk", "id,site\na,t\n");
+  lg_assert_save (desk, NULL, "failed +0 ~2 -0 | +0 ~0 -0 relinked@2 moved@[a]");
+  lg_assert_rows (desk, "SELECT city FROM desk", "Ely Ely -");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -170,5 +242,15 @@ main (int argc, char **argv)
                    test_a_chain_is_followed_and_a_cycle_refused);
   g_test_add_func ("/inheritance/values-from-before-inheritance-are-kept",
                    test_values_from_before_inheritance_are_kept);
+  g_test_add_func ("/inheritance/a-merge-keeps-own-values-and-the-sync",
+                   test_a_merge_keeps_own_values_and_the_sync);
+  g_test_add_func ("/inheritance/an-unsynced-copy-cannot-lose-a-required-value",
+                   test_an_unsynced_copy_cannot_lose_a_required_value);
+  g_test_add_func ("/inheritance/an-unknown-status-is-a-finding",
+                   test_an_unknown_status_is_a_finding);
+  g_test_add_func ("/inheritance/a-preview-misses-no-origin-beyond-its-rows",
+                   test_a_preview_misses_no_origin_beyond_its_rows);
+  g_test_add_func ("/inheritance/guards-see-what-is-derived-after-they-reject",
+                   test_guards_see_what_is_derived_after_they_reject);
   return g_test_run ();
 }

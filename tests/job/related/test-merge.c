@@ -155,7 +155,7 @@ test_guards_and_constraints_reject_the_pair (void)
   lg_desk_amend (desk, "'tables': [{'name': 'club', 'guards': [{'code': 'coup', 'threshold': 5, "
                        "'reject_below_threshold': true,"
                        " 'when': {'column': 'chair', 'op': 'changed'}}]}]");
-  assert_merge (desk, "loser,survivor\nb,a\nc,d\n", "partial +0 ~0 -1");
+  assert_merge (desk, "loser,survivor\nb,a\nc,d\n", "partial +0 ~0 -1 derived:invalid@2");
   lg_assert_rows (desk, "SELECT id FROM person", "a b d");
 
   lg_desk_amend (
@@ -165,6 +165,74 @@ test_guards_and_constraints_reject_the_pair (void)
   lg_desk_add (desk, "club", "id,chair\nl,a\n");
   lg_assert_save (desk, NULL, "passed +0 ~1 -0");
   assert_merge (desk, "loser,survivor\nb,a\n", "failed +0 ~0 -0 derived:invalid@2");
+}
+
+static void
+test_a_guard_stops_every_loser_that_would_fill_its_column (void)
+{
+  g_autoptr (LgDesk) desk =
+      lg_desk_new ("'tables': [{'name': 'person', 'key': ['id'], 'custom_keys': 'alias', "
+                   "'columns': [{'name': 'id'}, {'name': 'mail'}],"
+                   " 'guards': [{'code': 'g', 'threshold': 9, 'reject_below_threshold': true, "
+                   "'when': {'column': 'mail', 'op': 'changed'}}]}]");
+
+  lg_desk_add (desk, "person", "id,mail\na,1\nb,2\nc,\nd,\n");
+  lg_assert_save (desk, NULL, "passed +4 ~0 -0");
+  assert_merge (desk, "loser,survivor\na,c\nb,c\nd,c\n",
+                "partial +0 ~0 -1 derived:invalid@2 derived:invalid@3 g@[c]");
+  lg_assert_rows (desk, "SELECT * FROM person", "a,1 b,2 c,-");
+}
+
+static void
+replace_from (LgDesk *desk, const char *source, const char *people_csv, const char *seats_csv)
+{
+  lg_desk_use_source (desk, source);
+  lg_desk_add (desk, "person", people_csv);
+  lg_desk_add (desk, "seat", seats_csv);
+  g_free (lg_desk_run (desk, LG_MODE_SAVE, NULL));
+  g_assert_true (lg_job_get_result (desk->job)->saved);
+}
+
+static const char seats[] =
+    "'tables': [{'name': 'person', 'key': ['id'], 'custom_keys': 'alias', 'columns': [{'name': "
+    "'id'}]},"
+    "{'name': 'seat', 'key': ['person', 'n'], 'parent': 'person', 'columns': [{'name': 'person', "
+    "'references': {'table': 'person'}}, {'name': 'n'}]},"
+    "{'name': 'ticket', 'key': ['id'], 'columns': [{'name': 'id'}, {'name': 'who'}, {'name': 'n'}],"
+    " 'references': [{'columns': ['who', 'n'], 'table': 'seat'}]}],"
+    "'sources': [{'name': 'one', 'strategy': 'replace', 'inputs': [{'table': 'person'}, {'table': "
+    "'seat'}]},"
+    "{'name': 'two', 'strategy': 'replace', 'inputs': [{'table': 'person'}, {'table': 'seat'}]}]";
+
+static LgDesk *
+desk_with_merged_seats (void)
+{
+  LgDesk *desk = lg_desk_new (seats);
+
+  replace_from (desk, "one", "id\nb\n", "person,n\nb,1\nb,2\n");
+  replace_from (desk, "two", "id\na\n", "person,n\na,1\n");
+  assert_merge (desk, "loser,survivor\nb,a\n", "passed +0 ~0 -1");
+  return desk;
+}
+
+static void
+test_a_source_holds_the_survivors_of_its_rows (void)
+{
+  g_autoptr (LgDesk) desk = desk_with_merged_seats ();
+
+  replace_from (desk, "two", "id\nz\n", "person,n\nz,1\n");
+  lg_assert_rows (desk, "SELECT * FROM person", "a z");
+  lg_assert_rows (desk, "SELECT * FROM seat ORDER BY 1, 2", "a,1 a,2 z,1");
+}
+
+static void
+test_a_retired_key_is_followed_in_a_reference_of_several_columns (void)
+{
+  g_autoptr (LgDesk) desk = desk_with_merged_seats ();
+
+  lg_desk_add (desk, "ticket", "id,who,n\nt,b,2\n");
+  lg_assert_every_way (desk, NULL, "passed +1 ~0 -0");
+  lg_assert_rows (desk, "SELECT * FROM ticket", "t,a,2");
 }
 
 int
@@ -184,5 +252,11 @@ main (int argc, char **argv)
                    test_a_reference_in_a_key_moves_with_what_refers_to_it);
   g_test_add_func ("/merge/guards-and-constraints-reject-the-pair",
                    test_guards_and_constraints_reject_the_pair);
+  g_test_add_func ("/merge/a-guard-stops-every-loser-that-would-fill-its-column",
+                   test_a_guard_stops_every_loser_that_would_fill_its_column);
+  g_test_add_func ("/merge/a-source-holds-the-survivors-of-its-rows",
+                   test_a_source_holds_the_survivors_of_its_rows);
+  g_test_add_func ("/merge/a-retired-key-is-followed-in-a-reference-of-several-columns",
+                   test_a_retired_key_is_followed_in_a_reference_of_several_columns);
   return g_test_run ();
 }

@@ -113,6 +113,40 @@ test_unsubscribing_cuts_the_links_of_the_entity (void)
   lg_assert_rows (desk, "SELECT town, listed FROM home", "Ely,- Ayr,-");
 }
 
+static void
+test_a_download_takes_the_key_of_a_row_that_the_job_deletes (void)
+{
+  g_autoptr (LgDesk) desk = desk_with_directory ();
+
+  lg_desk_amend (
+      desk,
+      "'tables': [{'name': 'room', 'key': ['id'], 'parent': 'person', 'reference_data': {'table': "
+      "'place'},"
+      " 'columns': [{'name': 'id'}, {'name': 'person', 'references': {'table': 'person'}}]}]");
+  for (const char *const *csv = (const char *[]){ "id,licence\ng,1\n", "id,licence\nh,1\n", NULL };
+       *csv != NULL; csv++)
+    {
+      lg_desk_use_source (desk, "feed");
+      desk->request->strategy = LG_STRATEGY_REPLACE;
+      lg_desk_add (desk, "person", *csv);
+      g_free (lg_desk_run_every_way (desk, NULL));
+    }
+  lg_assert_rows (desk, "SELECT * FROM room", "x,h y,h");
+}
+
+static void
+test_a_removed_column_is_not_downloaded (void)
+{
+  g_autoptr (LgDesk) desk = desk_with_directory ();
+
+  lg_desk_amend (desk, "'tables': [{'name': 'person', 'rules': [{'code': 'adult', 'kind': 'range', "
+                       "'column': 'age', 'min': 18, 'impact': 'remove_column'}]}]");
+  lg_desk_use_source (desk, "feed");
+  lg_desk_add (desk, "person", "id,licence,age\nd,4,\n");
+  lg_assert_every_way (desk, NULL, "partial +1 ~0 -0 adult@2");
+  lg_assert_rows (desk, "SELECT name, age FROM person WHERE id = 'd'", "Di,-");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -126,5 +160,9 @@ main (int argc, char **argv)
                    test_a_condition_chooses_rows_for_any_maintenance);
   g_test_add_func ("/reference-data/unsubscribing-cuts-the-links-of-the-entity",
                    test_unsubscribing_cuts_the_links_of_the_entity);
+  g_test_add_func ("/reference-data/a-download-takes-the-key-of-a-row-that-the-job-deletes",
+                   test_a_download_takes_the_key_of_a_row_that_the_job_deletes);
+  g_test_add_func ("/reference-data/a-removed-column-is-not-downloaded",
+                   test_a_removed_column_is_not_downloaded);
   return g_test_run ();
 }

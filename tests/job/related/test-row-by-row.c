@@ -83,6 +83,37 @@ test_codes_are_mapped_or_are_findings (void)
                   "“Vet” is not in the list “kinds”, and is not mapped to a value of it.");
 }
 
+static void
+test_no_transform_brings_a_removed_column_back (void)
+{
+  g_autoptr (LgDesk) desk = lg_desk_new (expressions);
+
+  lg_desk_amend (desk, "'tables': [{'name': 't', 'rules': [{'code': 'top', 'kind': 'range', "
+                       "'column': 'best', 'max': 100, 'impact': 'remove_column'}]}]");
+  lg_desk_use_source (desk, "s");
+  lg_assert_every_way (desk, "id,First Name,Last,score,best\na,Ada,l,101,1\n",
+                       "partial +1 ~0 -0 top@2");
+  lg_assert_rows (desk, "SELECT best FROM t", "-");
+}
+
+static void
+test_stored_values_are_not_translated_again (void)
+{
+  g_autoptr (LgDesk) desk = lg_desk_new (
+      "'lookups': [{'name': 'grades', 'values': ['2', '3'], 'map': {'1': '2', '2': '3'}}],"
+      "'tables': [{'name': 't', 'key': ['id'], 'map': {'Grade': 'id', 'id': 'a'}, 'columns': "
+      "[{'name': 'id', 'lookup': 'grades'}, {'name': 'a'}]}],"
+      "'sources': [{'name': 'tidy', 'strategy': 'delete', 'inputs': [{'table': 't', 'where': "
+      "{'column': 'a', 'op': 'equals', 'value': 'go'}}]}]");
+
+  lg_assert_save (desk, "Grade,id\n1,x\n2,stay\n", "passed +2 ~0 -0");
+  desk->request->by_hand = TRUE;
+  lg_assert_save (desk, "id,a\n2,go\n", "passed +0 ~1 -0");
+  lg_desk_use_source (desk, "tidy");
+  lg_assert_every_way (desk, NULL, "passed +0 ~0 -1");
+  lg_assert_rows (desk, "SELECT * FROM t", "3,stay");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -95,5 +126,9 @@ main (int argc, char **argv)
                    test_rules_apply_only_where_their_column_is_available);
   g_test_add_func ("/row-by-row/codes-are-mapped-or-are-findings",
                    test_codes_are_mapped_or_are_findings);
+  g_test_add_func ("/row-by-row/no-transform-brings-a-removed-column-back",
+                   test_no_transform_brings_a_removed_column_back);
+  g_test_add_func ("/row-by-row/stored-values-are-not-translated-again",
+                   test_stored_values_are_not_translated_again);
   return g_test_run ();
 }

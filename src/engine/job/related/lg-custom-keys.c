@@ -9,7 +9,12 @@
 static gboolean
 read_values (LgBatch *batch, guint index, gpointer workers, GError **error)
 {
-  return lg_worker_read_values (((GPtrArray *) workers)->pdata[index], batch, error);
+  LgWorker *worker = ((GPtrArray *) workers)->pdata[index];
+
+  if (!lg_worker_read_values (worker, batch, error))
+    return FALSE;
+  lg_worker_redirect (worker);
+  return TRUE;
 }
 
 static gboolean
@@ -22,7 +27,7 @@ claim (LgBatch *batch, guint index, gpointer workers, GError **error)
   for (guint row = 0; row < batch->n_rows; row++)
     {
       LgCell custom = lg_worker_get_side (worker, row);
-      LgCell key = lg_identity_redirect (identity, worker->rows.values[identity->key][row]);
+      LgCell key = worker->rows.values[identity->key][row];
       guint32 record = batch->first_index + row;
 
       if (custom.text == NULL || (worker->flags[row] & LG_ROW_BROKEN)
@@ -31,7 +36,7 @@ claim (LgBatch *batch, guint index, gpointer workers, GError **error)
           || lg_key_set_find (identity->own->values, custom) != LG_NO_ID)
         continue;
       if (key.text == NULL && identity->generates)
-        key = lg_load_make_temporary_id (load, record, batch->arena);
+        key = lg_job_make_temporary_id (load->job, load->table, record, batch->arena);
       if (key.text != NULL)
         lg_key_map_claim (identity->own, custom, key,
                           batch->records[row].row > 0 ? batch->records[row].row : record + 1);
@@ -64,6 +69,22 @@ lg_load_get_custom_key (const LgLoad *load, guint32 record)
   return id != LG_NO_ID
              ? lg_arena_string (load->arena, lg_key_set_get (load->identity->own->values, id))
              : NULL;
+}
+
+void
+lg_load_find_named_by_custom_keys (const LgLoad *load, guint8 *named)
+{
+  for (guint32 record = 0; lg_load_has_custom_key (load) && record < load->rows->len; record++)
+    {
+      const LgKeyMap *map = load->identity->own;
+      guint32 id = lg_load_get_side_id (load, record);
+      guint32 key = id < map->n_stored ? lg_load_find_key (
+                        load, lg_key_map_follow (map, lg_key_set_get (map->values, id), NULL))
+                                       : LG_NO_ID;
+
+      if (key < load->n_stored)
+        named[key] = TRUE;
+    }
 }
 
 void
@@ -102,7 +123,8 @@ lg_load_remember_custom_keys (LgLoad *load)
       const LgKeyMap *map = load->identity->own;
       guint32 id = lg_load_get_side_id (load, record);
 
-      if (id != LG_NO_ID && id >= map->n_stored && lg_load_is_accepted (load, record))
+      if (id != LG_NO_ID && id >= map->n_stored && lg_load_is_accepted (load, record)
+          && lg_load_get_row (load, record)->key != LG_NO_ID)
         lg_load_add_custom_key (
             load, lg_load_get_row (load, record)->key,
             (LgCell[]){ lg_cell_from_string (system),

@@ -127,7 +127,7 @@ fill_record (gint64 rowid, const LgCell *cells, gpointer data, GError **error)
     {
       int source = load->download->sources[i];
 
-      if (source >= 0 && cells[source].text != NULL
+      if (source >= 0 && !load->removed[i] && cells[source].text != NULL
           && (i == link || rows->texts[i][row].text == NULL))
         rows->texts[i][row] = rows->values[i][row] =
             lg_arena_copy (rows->arena, cells[source].text, cells[source].len);
@@ -262,16 +262,18 @@ copy_sub_object (Descent *descent, const LgCell *theirs, const Copy *parent)
   cells[load->plan->parent->column] = lg_load_get_key (descent->parent, parent->key);
   lg_load_clear_unavailable (load, cells);
   if (lg_table_generates_key (load->table))
-    cells[lg_columns_get (load->plan->key, 0)] = lg_load_make_temporary_id (
-        load, load->rows->len + descent->n_made++, lg_draft_get_arena (load));
+    cells[lg_columns_get (load->plan->key, 0)] = lg_job_make_temporary_id (
+        load->job, load->table, load->rows->len + descent->n_made++, lg_draft_get_arena (load));
   key = lg_draft_number_key (load, cells);
   if (key == LG_NO_ID || (lg_draft_stands (load, key) && !lay_sent_values_over (descent, key)))
     {
-      lg_blame_reject (parent->blame, LG_STEP_DERIVED_INVALID,
-                       lg_draft_printf (load,
-                                        _ ("A row of “%s” cannot be downloaded with it: its key is "
-                                           "empty, or already in “%s”."),
-                                        descent->reference->name, load->table->name));
+      lg_blame_reject (
+          parent->blame, LG_STEP_DERIVED_INVALID,
+          lg_draft_printf (
+              load,
+              _ ("A row of “%s” cannot be downloaded with it: its key is "
+                 "empty, or already in “%s”. Delete that row, or give the table a generated key."),
+              descent->reference->name, load->table->name));
       return;
     }
   lg_draft_put (load, key, cells, parent->blame, descent->cause);

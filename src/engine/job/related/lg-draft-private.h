@@ -12,13 +12,14 @@ struct _LgBlame
   LgLoad *load;
   guint32 record;
   const LgBlame *next;
+  gboolean rejected; /* with all after it, which many lists may share */
 };
 
 /* Both give memory of @load's draft. */
 const LgBlame *lg_blame_new (LgLoad *load, guint32 record);
 const LgBlame *lg_blame_join (LgLoad *load, const LgBlame *blame, const LgBlame *more);
 
-/* Rejects those that are still accepted, each with a finding of @kind unless @message is NULL. */
+/* Rejects those that are still accepted, each with a finding of @kind. */
 void lg_blame_reject (const LgBlame *blame, LgStepKind kind, const char *message);
 
 typedef struct
@@ -85,6 +86,9 @@ typedef struct
   const LgBlame *blame;
   const char *cause;
 } LgMove;
+
+/* Returns: (element-type LgMove): the rows that have become other rows, in that order. */
+GArray *lg_draft_get_moves (const LgLoad *load);
 
 /* Makes whatever refers to each move's `from` refer to its `to`. */
 gboolean lg_load_repoint (LgLoad *load, const GArray *moves, gboolean with_sub_objects,

@@ -17,6 +17,7 @@ struct _LgDraft
   LgArena *arena;
   GArray *slots; /* Slot per key */
   GArray *edits;
+  GArray *moves;
   GHashTable *causes; /* sentence -> its number, in the arena */
 };
 
@@ -26,6 +27,7 @@ lg_draft_free (LgDraft *draft)
   lg_arena_free (draft->arena);
   g_array_unref (draft->slots);
   g_array_unref (draft->edits);
+  g_array_unref (draft->moves);
   g_hash_table_unref (draft->causes);
   g_free (draft);
 }
@@ -53,6 +55,7 @@ lg_draft_begin (LgLoad *load)
   g_clear_pointer (&load->draft, lg_draft_free);
   *draft = (LgDraft){ lg_arena_new (), g_array_sized_new (FALSE, FALSE, sizeof (Slot), 1),
                       g_array_new (FALSE, FALSE, sizeof (LgEdit)),
+                      g_array_new (FALSE, FALSE, sizeof (LgMove)),
                       g_hash_table_new (g_str_hash, g_str_equal) };
   load->draft = draft;
   g_array_set_size (draft->slots, load->owners->len);
@@ -78,6 +81,12 @@ const GArray *
 lg_draft_list_edits (const LgLoad *load)
 {
   return load->draft->edits;
+}
+
+GArray *
+lg_draft_get_moves (const LgLoad *load)
+{
+  return load->draft->moves;
 }
 
 const char *
@@ -162,15 +171,16 @@ lg_blame_join (LgLoad *load, const LgBlame *blame, const LgBlame *more)
 void
 lg_blame_reject (const LgBlame *blame, LgStepKind kind, const char *message)
 {
-  for (; blame != NULL; blame = blame->next)
-    if (lg_load_is_accepted (blame->load, blame->record))
-      {
-        if (message != NULL)
-          lg_load_record (blame->load, lg_load_get_step (blame->load, kind),
-                          &(LgFinding){ .index = blame->record, .message = message });
-        lg_load_reject (blame->load, blame->record);
-        blame->load->job->is_unsettled = TRUE;
-      }
+  for (; blame != NULL && !blame->rejected; blame = blame->next)
+    {
+      ((LgBlame *) blame)->rejected = TRUE;
+      if (!lg_load_is_accepted (blame->load, blame->record))
+        continue;
+      lg_load_record (blame->load, lg_load_get_step (blame->load, kind),
+                      &(LgFinding){ .index = blame->record, .message = message });
+      lg_load_reject (blame->load, blame->record);
+      blame->load->job->is_unsettled = TRUE;
+    }
 }
 
 const LgBlame *
@@ -308,6 +318,12 @@ lg_draft_finish (LgLoad *load, GError **error)
               ? lg_row_list_append_packed (set->rows, edit->packed.text, edit->packed.len)
               : LG_NO_ID;
 
+      /* The job deletes the stored row, and brings one with its key. */
+      if (direct != NULL && direct->kind == LG_CHANGE_DELETED && values != LG_NO_ID)
+        {
+          direct->kind = LG_CHANGE_UPDATED;
+          direct->cause = lg_draft_number_cause (load, edit->cause);
+        }
       if (direct != NULL)
         direct->new_values = values;
       else if (values != LG_NO_ID || edit->key < load->n_stored)

@@ -28,7 +28,7 @@ dup_placeholder (const char *pattern)
 }
 
 static gboolean
-fill_placeholder (LgCell *cells, gpointer data, GError **error)
+fill_placeholder (const LgChange *change, LgCell *cells, gpointer data, GError **error)
 {
   const Generator *generator = data;
 
@@ -52,6 +52,45 @@ lg_generated_mark (const LgTable *table, LgChangeSet *changes, GError **error)
         return FALSE;
     }
   return TRUE;
+}
+
+static void
+find_placeholders (LgWorker *worker, guint index, const char *placeholder)
+{
+  const LgLoad *load = worker->load;
+  LgCell shown = lg_cell_from_string (placeholder);
+
+  for (guint row = 0; row < worker->rows.n_rows; row++)
+    if (worker->key_ids[row] == LG_NO_ID && !(worker->flags[row] & LG_ROW_BROKEN)
+        && lg_cell_equal (worker->rows.values[index][row], shown))
+      {
+        LgHit hit = { lg_load_get_step (load, LG_STEP_TYPE + index), row, (int) index,
+                      lg_arena_string (worker->rows.arena, shown),
+                      lg_arena_printf (
+                          worker->rows.arena,
+                          _ ("“%s” stands for a value that is yet to be generated. Leave the cell "
+                             "empty, or give the pattern of “%s” another digit."),
+                          placeholder, lg_load_get_column_name (load, index)) };
+
+        lg_worker_ensure_problems (worker, index)[row] = LG_PROBLEM_REPORTED;
+        g_array_append_val (worker->hits, hit);
+      }
+}
+
+void
+lg_worker_find_placeholders (LgWorker *worker)
+{
+  const LgLoad *load = worker->load;
+
+  for (guint i = 0; i < load->n_columns && lg_load_may_add_rows (load); i++)
+    {
+      const LgColumn *column = lg_table_get_column (load->table, i);
+      g_autofree char *placeholder =
+          column->generate != NULL ? dup_placeholder (column->generate) : NULL;
+
+      if (placeholder != NULL && !lg_columns_contain (load->plan->key, i))
+        find_placeholders (worker, i, placeholder);
+    }
 }
 
 /* Counts like an odometer. Returns: FALSE if @number does not fit the pattern. */
@@ -92,7 +131,7 @@ take_next_value (Generator *generator, LgCell *cell, GError **error)
 }
 
 static gboolean
-fill_real_value (LgCell *cells, gpointer data, GError **error)
+fill_real_value (const LgChange *change, LgCell *cells, gpointer data, GError **error)
 {
   Generator *generator = data;
   LgCell *cell = &cells[generator->index], shown = *cell;
@@ -169,6 +208,70 @@ assign_column (LgProject *project, const LgConfig *config, Generator generator,
   return lg_state_save (project, job, name, after, TRUE, error);
 }
 
+typedef struct
+{
+  LgProject *project;
+  const LgTable *table;
+  guint index;
+  LgCell placeholder;
+  LgArena *arena;
+  const LgChange *change; /* the one at hand */
+  LgCell stored;          /* what its row has now, if it had the placeholder */
+} Recall;
+
+static gboolean
+keep_stored_value (gint64 rowid, const LgCell *cells, gpointer data, GError **error)
+{
+  Recall *recall = data;
+  LgCell stored = cells[recall->index];
+
+  if (stored.text != NULL)
+    recall->stored = lg_arena_copy (recall->arena, stored.text, stored.len);
+  return TRUE;
+}
+
+static gboolean
+recall_value (const LgChange *change, LgCell *cells, gpointer data, GError **error)
+{
+  Recall *recall = data;
+
+  if (change->kind == LG_CHANGE_ADDED)
+    return TRUE;
+  if (change != recall->change)
+    {
+      recall->change = change;
+      recall->stored = recall->placeholder;
+      lg_arena_reset (recall->arena);
+      if (lg_cell_equal (cells[recall->index], recall->placeholder)
+          && !lg_stored_rows_fetch (recall->project, recall->table, &change->rowid, 1,
+                                    keep_stored_value, recall, error))
+        return FALSE;
+    }
+  if (lg_cell_equal (cells[recall->index], recall->placeholder))
+    cells[recall->index] = recall->stored;
+  return TRUE;
+}
+
+/* Simulations that ran together saw each other's placeholders, and those before have been saved. */
+static gboolean
+recall_values (LgProject *project, const LgTable *table, LgChangeSet *changes, GError **error)
+{
+  g_autoptr (LgArena) arena = lg_arena_new ();
+
+  for (guint i = 0; changes != NULL && i < table->columns->len; i++)
+    {
+      const LgColumn *column = lg_table_get_column (table, i);
+      g_autofree char *placeholder =
+          column->generate != NULL ? dup_placeholder (column->generate) : NULL;
+      Recall recall = { project, table, i, lg_cell_from_string (placeholder), arena };
+
+      if (placeholder != NULL && !lg_table_is_key_column (table, column->name)
+          && !lg_change_set_rewrite (changes, FALSE, recall_value, &recall, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 gboolean
 lg_generated_assign (LgProject *project, const LgConfig *config, const LgResult *result,
                      LgRenumbering *renumbering, GError **error)
@@ -178,6 +281,8 @@ lg_generated_assign (LgProject *project, const LgConfig *config, const LgResult 
       const LgTableResult *each = result->tables->pdata[t];
       const LgTable *table = lg_config_find_table (config, each->name);
 
+      if (result->batch != 0 && !recall_values (project, table, each->changes, error))
+        return FALSE;
       for (guint i = 0; lg_row_counts_all_added (&each->rows) > 0 && i < table->columns->len; i++)
         {
           const LgColumn *column = lg_table_get_column (table, i);

@@ -6,18 +6,26 @@
 
 #include "value/types/lg-figures.h"
 
+typedef enum
+{
+  CUSTOM_KEYS,
+  RETIRED_KEYS,
+  TEMPORARY_IDS,
+} Sent;
+
 typedef struct
 {
   guint column;
   const LgTable *target;
   const LgKeyMap *map;
-  gboolean is_custom; /* else the map is of retired keys */
+  Sent sent; /* what the map leads from */
 } LgKeyedColumn;
 
 void
 lg_identity_free (LgIdentity *identity)
 {
   g_array_unref (identity->references);
+  g_free (identity->holds_ids);
   g_free (identity);
 }
 
@@ -39,30 +47,51 @@ find_retired (LgJob *job, const LgTable *table, LgKeyMap **map, GError **error)
   return TRUE;
 }
 
-static gboolean
-add_reference (LgLoad *load, guint index, GError **error)
+static void
+add_map (LgLoad *load, guint column, const LgTable *target, const LgKeyMap *map, Sent sent)
 {
-  const LgColumn *column = lg_table_get_column (load->table, index);
-  const LgTable *target = lg_config_find_table (load->job->config, column->reference_table);
-  const GPtrArray *listed = load->result->input->custom_references;
-  const LgCustomKey *custom = NULL;
-  LgKeyMap *map = NULL;
-
-  if (target == NULL || !load->brought[index]
-      || (column->reference_column != NULL
-          && !lg_table_is_key_column (target, column->reference_column)))
-    return TRUE;
-  for (guint i = 0; i < listed->len; i++)
-    if (g_str_equal (((const LgCustomKey *) listed->pdata[i])->name, column->name))
-      custom = listed->pdata[i];
-  if (custom != NULL ? (map = lg_job_ensure_key_map (load->job, target, load->job->source->system,
-                                                     custom->item, error))
-                           == NULL
-                     : !find_retired (load->job, target, &map, error))
-    return FALSE;
   if (map != NULL)
-    g_array_append_vals (load->identity->references,
-                         &(LgKeyedColumn){ index, target, map, custom != NULL }, 1);
+    g_array_append_vals (load->identity->references, &(LgKeyedColumn){ column, target, map, sent },
+                         1);
+}
+
+static gboolean
+add_custom_reference (LgLoad *load, guint column, const LgCustomKey *custom, GError **error)
+{
+  LgJob *job = load->job;
+  const LgTable *target = lg_config_find_table (
+      job->config, lg_table_get_column (load->table, column)->reference_table);
+  LgKeyMap *map = lg_job_ensure_key_map (job, target, job->source->system, custom->item, error);
+
+  add_map (load, column, target, map, CUSTOM_KEYS);
+  return map != NULL;
+}
+
+static gboolean
+add_column (LgLoad *load, guint column, GError **error)
+{
+  const char *name = lg_load_get_column_name (load, column);
+  const LgInput *input = load->result->input;
+  g_autoptr (GPtrArray) targets =
+      lg_column_list_keyed_tables (load->job->config, load->table, name);
+
+  for (guint i = 0; i < targets->len; i++)
+    load->identity->holds_ids[column] |= lg_table_generates_key (targets->pdata[i]);
+  if (!load->brought[column] || input->where != NULL)
+    return TRUE;
+  for (guint i = 0; i < input->custom_references->len; i++)
+    if (g_str_equal (((const LgCustomKey *) input->custom_references->pdata[i])->name, name))
+      return add_custom_reference (load, column, input->custom_references->pdata[i], error);
+  for (guint i = targets->len; i-- > 0;)
+    {
+      const LgTable *target = targets->pdata[i];
+      LgKeyMap *retired;
+
+      if (!find_retired (load->job, target, &retired, error))
+        return FALSE;
+      add_map (load, column, target, lg_job_ensure_unused_ids (load->job, target), TEMPORARY_IDS);
+      add_map (load, column, target, retired, RETIRED_KEYS);
+    }
   return TRUE;
 }
 
@@ -76,6 +105,7 @@ lg_load_prepare_identity (LgLoad *load, GError **error)
   identity->key = lg_table_get_single_key (load->table);
   identity->generates = lg_table_generates_key (load->table) && lg_load_may_add_rows (load);
   identity->references = g_array_new (FALSE, FALSE, sizeof (LgKeyedColumn));
+  identity->holds_ids = g_new0 (guint8, load->n_columns);
   if (!find_retired (job, load->table, &identity->retired, error))
     return FALSE;
   if (custom->name != NULL && !lg_strategy_takes_pairs (job->result->strategy)
@@ -84,7 +114,7 @@ lg_load_prepare_identity (LgLoad *load, GError **error)
              == NULL)
     return FALSE;
   for (guint i = 0; i < load->n_columns; i++)
-    if (!add_reference (load, i, error))
+    if (!add_column (load, i, error))
       return FALSE;
   return TRUE;
 }
@@ -99,21 +129,33 @@ lg_identity_redirect (const LgIdentity *identity, LgCell key)
 }
 
 static void
-redirect (LgWorker *worker, guint column, const LgKeyMap *retired)
+redirect (LgWorker *worker, const LgKeyedColumn *reference)
 {
+  guint column = reference->column;
   LgCell *values = lg_worker_copy_column (worker, worker->rows.values[column]);
   gint n_redirected = 0;
 
   for (guint row = 0; row < worker->rows.n_rows; row++)
     {
-      LgCell survivor = lg_key_map_follow (retired, values[row], NULL);
+      LgCell survivor = lg_key_map_follow (reference->map, values[row], NULL);
 
       if (survivor.text != NULL)
         values[row] = survivor;
       n_redirected += survivor.text != NULL;
     }
   worker->rows.values[column] = values;
-  g_atomic_int_add (&worker->load->identity->n_redirected, n_redirected);
+  if (reference->sent == RETIRED_KEYS)
+    g_atomic_int_add (&worker->load->identity->n_redirected, n_redirected);
+}
+
+void
+lg_worker_redirect (LgWorker *worker)
+{
+  const GArray *references = worker->load->identity->references;
+
+  for (guint i = 0; i < references->len; i++)
+    if (g_array_index (references, LgKeyedColumn, i).sent != CUSTOM_KEYS)
+      redirect (worker, &g_array_index (references, LgKeyedColumn, i));
 }
 
 void
@@ -134,23 +176,33 @@ static void
 resolve_reference (LgWorker *worker, const LgKeyedColumn *reference)
 {
   LgValues *rows = &worker->rows;
-  const LgCell *sent = rows->texts[reference->column];
+  LgCell *texts = rows->texts[reference->column] =
+      lg_worker_copy_column (worker, rows->texts[reference->column]);
   LgCell *values = rows->values[reference->column] = lg_worker_new_nulls (worker);
+  gboolean can_tell = lg_job_explain_partial_view (worker->load->job, reference->target) == NULL;
 
-  /* It is the source's key, so the column's type says nothing about it. */
+  /* It is the source's key, so the column's type and rules say nothing about it. */
   rows->problems[reference->column] = NULL;
   for (guint row = 0; row < rows->n_rows; row++)
     {
       const char *text;
 
-      if (sent[row].text == NULL || (worker->flags[row] & LG_ROW_BROKEN)
-          || (values[row] = lg_key_map_follow (reference->map, sent[row], NULL)).text != NULL)
+      if (texts[row].text == NULL || (worker->flags[row] & LG_ROW_BROKEN))
         continue;
-      text = lg_arena_string (rows->arena, sent[row]);
+      if ((values[row] = lg_key_map_follow (reference->map, texts[row], NULL)).text != NULL)
+        {
+          texts[row] = values[row];
+          continue;
+        }
+      text = lg_arena_string (rows->arena, texts[row]);
       lg_worker_ensure_problems (worker, reference->column)[row] = LG_PROBLEM_REPORTED;
-      lg_worker_reject (worker, LG_STEP_CUSTOM_KEY_UNKNOWN, row, (int) reference->column, text,
-                        lg_arena_printf (rows->arena, _ ("No row of “%s” has the custom key “%s”."),
-                                         reference->target->name, text));
+      if (can_tell)
+        lg_worker_reject (
+            worker, LG_STEP_CUSTOM_KEY_UNKNOWN, row, (int) reference->column, text,
+            lg_arena_printf (
+                rows->arena,
+                _ ("No row of “%s” has the custom key “%s”. Mend the key, or load that row first."),
+                reference->target->name, text));
     }
 }
 
@@ -185,8 +237,9 @@ report_conflict (LgWorker *worker, guint row, guint32 id, LgCell owner)
   else
     lg_worker_reject (
         worker, LG_STEP_CUSTOM_KEY_CLAIMED, row, -1, value,
-        lg_arena_printf (arena, _ ("Row %u claims the custom key “%s” for another row."),
-                         g_array_index (map->rows, guint32, id - map->n_stored), value));
+        lg_arena_printf (
+            arena, _ ("Row %u claims the custom key “%s” for another row. Mend one of the two."),
+            g_array_index (map->rows, guint32, id - map->n_stored), value));
 }
 
 /* Returns: the record's key. */
@@ -202,7 +255,9 @@ follow_custom_key (LgWorker *worker, guint row, LgCell sent)
   else if (sent.text == NULL && owner.text == NULL && custom.text != NULL)
     lg_worker_reject (
         worker, LG_STEP_CUSTOM_KEY_UNKNOWN, row, -1, lg_arena_string (arena, custom),
-        lg_arena_printf (arena, _ ("No row has the custom key “%s”, and the record brings no key."),
+        lg_arena_printf (arena,
+                         _ ("No row has the custom key “%s”, and the record brings no key. "
+                            "Mend the custom key, or send the row’s own key with it."),
                          lg_arena_string (arena, custom)));
   return sent.text != NULL ? sent : owner;
 }
@@ -231,7 +286,8 @@ complete_keys (LgWorker *worker)
       if (identity->own != NULL)
         keys[row] = follow_custom_key (worker, row, keys[row]);
       else if (keys[row].text == NULL)
-        keys[row] = lg_load_make_temporary_id (load, worker->batch->first_index + row, rows->arena);
+        keys[row] = lg_job_make_temporary_id (load->job, load->table,
+                                              worker->batch->first_index + row, rows->arena);
       if (texts[row].text == NULL)
         texts[row] = keys[row];
     }
@@ -246,16 +302,9 @@ lg_worker_identify (LgWorker *worker)
   if (identity == NULL || lg_strategy_takes_pairs (load->job->result->strategy))
     return;
   for (guint i = 0; i < identity->references->len; i++)
-    {
-      const LgKeyedColumn *reference = &g_array_index (identity->references, LgKeyedColumn, i);
-
-      if (reference->is_custom)
-        resolve_reference (worker, reference);
-      else
-        redirect (worker, reference->column, reference->map);
-    }
-  if (identity->retired != NULL)
-    redirect (worker, identity->key, identity->retired);
+    if (g_array_index (identity->references, LgKeyedColumn, i).sent == CUSTOM_KEYS)
+      resolve_reference (worker, &g_array_index (identity->references, LgKeyedColumn, i));
+  lg_worker_redirect (worker);
   if (load->has_keys && (identity->own != NULL || identity->generates))
     complete_keys (worker);
 }

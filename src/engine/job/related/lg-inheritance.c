@@ -34,6 +34,13 @@ is_sent (const LgLoad *load, guint32 key)
          && lg_load_is_accepted (load, lg_load_get_owner (load, key));
 }
 
+/* A row that a merge gives another key is not. */
+static gboolean
+is_new (const LgLoad *load, guint32 key)
+{
+  return key >= load->n_stored && !lg_strategy_takes_pairs (load->job->result->strategy);
+}
+
 static gboolean
 has_new_origin (const LgLoad *load, guint32 key)
 {
@@ -126,7 +133,7 @@ is_word (LgCell cell, const char *word)
 }
 
 /* A value that is neither the stored one nor the origin's can only be meant. So can any that a row
- * had before its table began to inherit. */
+ * had before its table began to inherit, or before a merge gave it an origin. */
 static gboolean
 has_own_values (const Heritage *heritage, gboolean is_relinked)
 {
@@ -159,7 +166,7 @@ choose_status (const Heritage *heritage, guint32 key)
     return NULL;
   if ((is_new_status && is_word (sent, LG_UNSYNCED))
       || ((is_sent (load, key) || before.text == NULL)
-          && has_own_values (heritage, is_relinked || is_resumed))
+          && has_own_values (heritage, is_sent (load, key) && (is_relinked || is_resumed)))
       || (is_word (before, LG_UNSYNCED) && !is_resumed && !(is_relinked && is_sent (load, key))))
     return LG_UNSYNCED;
   if (heritage->origins[key] == LG_NO_ID
@@ -182,7 +189,7 @@ take_values (const Heritage *heritage, guint32 key, const char *status)
       gboolean is_left_empty = result[column].text == NULL && !load->job->request->by_hand;
 
       if (g_str_equal (status, LG_SYNCED)
-          || (is_left_empty && key >= load->n_stored && g_str_equal (status, LG_UNSYNCED)))
+          || (is_left_empty && is_new (load, key) && g_str_equal (status, LG_UNSYNCED)))
         result[column] = heritage->source[lg_columns_get (heritage->theirs, i)];
       else if (is_left_empty)
         result[column] = heritage->old[column];
@@ -203,6 +210,47 @@ read_rows (const Heritage *heritage, guint32 key)
     lg_draft_get (heritage->origin, heritage->origins[key], heritage->source);
   lg_draft_get (load, key, heritage->now);
   memcpy (heritage->result, heritage->now, sizeof (LgCell) * load->n_columns);
+  if (key >= load->n_stored && !is_new (load, key))
+    memcpy (heritage->old, heritage->now, sizeof (LgCell) * load->n_columns);
+}
+
+static void
+judge_sent_status (const Heritage *heritage, guint32 key)
+{
+  LgLoad *load = heritage->load;
+  LgCell sent = heritage->now[heritage->status];
+
+  if (is_sent (load, key) && sent.text != NULL
+      && !lg_cell_equal (sent, heritage->old[heritage->status]) && !is_word (sent, LG_SYNCED)
+      && !is_word (sent, LG_UNSYNCED) && !is_word (sent, LG_DISQUALIFIED))
+    lg_blame_reject (
+        lg_blame_new (load, lg_load_get_owner (load, key)), LG_STEP_DERIVED_INVALID,
+        lg_draft_printf (
+            load, _ ("“%s” is not a status. Send synced or unsynced in “%s”, or leave it empty."),
+            lg_arena_string (lg_draft_get_arena (load), sent),
+            lg_load_get_column_name (load, heritage->status)));
+}
+
+static gboolean
+leaves_a_cell_empty (const Heritage *heritage)
+{
+  for (guint i = 0; i < heritage->ours->len; i++)
+    if (heritage->result[lg_columns_get (heritage->ours, i)].text == NULL)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+follows_a_change (const Heritage *heritage, const char *status)
+{
+  gboolean changes =
+      !lg_cell_equal (heritage->result[heritage->status], heritage->old[heritage->status]);
+
+  for (guint i = 0; i < heritage->ours->len; i++)
+    changes |= !lg_cell_equal (heritage->result[lg_columns_get (heritage->ours, i)],
+                               heritage->old[lg_columns_get (heritage->ours, i)]);
+  return changes
+         && (g_strcmp0 (status, LG_UNSYNCED) != 0 || heritage->old[heritage->status].text == NULL);
 }
 
 static void
@@ -215,6 +263,7 @@ inherit_row (const Heritage *heritage, guint32 key)
   gboolean differs = FALSE;
 
   read_rows (heritage, key);
+  judge_sent_status (heritage, key);
   status = choose_status (heritage, key);
   lg_arena_reset (load->arena);
   heritage->result[heritage->status] = lg_cell_from_string (status);
@@ -223,10 +272,10 @@ inherit_row (const Heritage *heritage, guint32 key)
   for (guint i = 0; i < load->n_columns; i++)
     differs |= !lg_cell_equal (heritage->result[i], heritage->now[i]);
 
-  /* A new copy is always put, so that what it inherits faces its columns' constraints. */
-  if (!differs && (status == NULL || key < load->n_stored))
+  /* `required` has let a record's empty cells through, and judges them only if the row is put. */
+  if (!differs && (lg_draft_get_direct (load, key) == NULL || !leaves_a_cell_empty (heritage)))
     return;
-  if (origin != LG_NO_ID && !has_new_origin (load, key))
+  if (origin != LG_NO_ID && !has_new_origin (load, key) && follows_a_change (heritage, status))
     blame = lg_draft_get_blame (heritage->origin, origin);
   if (blame == NULL && !lg_draft_is_changed (load, key) && is_sent (load, key))
     blame = lg_blame_new (load, lg_load_get_owner (load, key));

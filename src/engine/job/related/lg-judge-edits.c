@@ -92,9 +92,12 @@ report (const Judge *judge, guint32 key, LgCell value)
                              lg_load_get_column_name (load, judge->step->column))
           : lg_catalogue_fill (judge->step->message, lg_cell_from_string (text), arena);
 
-  lg_blame_reject (lg_draft_get_blame (load, key), LG_STEP_DERIVED_INVALID,
-                   lg_arena_printf (arena, _ ("It would leave the row “%s” of “%s” invalid. %s"),
-                                    lg_draft_format_key (load, key), load->table->name, fault));
+  lg_blame_reject (
+      lg_draft_get_blame (load, key), LG_STEP_DERIVED_INVALID,
+      lg_arena_printf (
+          arena,
+          _ ("It would leave the row “%s” of “%s” invalid. %s Mend this record, or that row."),
+          lg_draft_format_key (load, key), load->table->name, fault));
 }
 
 static gboolean
@@ -125,6 +128,17 @@ judge_edits (Judge *judge, GError **error)
   return TRUE;
 }
 
+/* A copy whose origin is out of the job's sight is left empty. */
+static gboolean
+sees_all_origins (const LgLoad *load)
+{
+  for (const LgLink *link = load->origin_link; link != NULL;
+       link = link->parent != link->child ? link->parent->origin_link : NULL)
+    if (lg_job_explain_partial_view (load->job, link->parent->table) != NULL)
+      return FALSE;
+  return TRUE;
+}
+
 /* Returns: whether the step is one to judge by, and can be. */
 static gboolean
 prepare (Judge *judge)
@@ -132,14 +146,17 @@ prepare (Judge *judge)
   const LgJob *job = judge->load->job;
   LgStepKind kind = judge->step->kind;
 
-  if (judge->step->info.impact == LG_IMPACT_WARNING)
+  if (judge->step->info.impact == LG_IMPACT_WARNING
+      || (kind == LG_STEP_REQUIRED && !sees_all_origins (judge->load))
+      || (judge->step->target != NULL
+          && lg_job_explain_partial_view (job, judge->step->target) != NULL))
     return FALSE;
   if (kind == LG_STEP_UNIQUE)
     {
       judge->counted_load = judge->load;
       judge->counted = lg_load_ensure_index (judge->load, judge->step->columns);
     }
-  for (guint i = 0; i < job->links->len && job->request->project != NULL; i++)
+  for (guint i = 0; i < job->links->len; i++)
     if (((LgLink *) job->links->pdata[i])->step == judge->step)
       {
         judge->link = job->links->pdata[i];

@@ -31,7 +31,9 @@ choose_row (gint64 rowid, const LgCell *cells, gpointer data, GError **error)
       lg_row_list_append (choice->keys, key);
     }
   lg_arena_reset (choice->arena);
-  return !choice->gave_up || lg_job_refuse (error, "%s: %s", "where", lg_job_explain_giving_up ());
+  return !choice->gave_up
+         || lg_job_refuse (error, _ ("The condition that chooses rows of “%s”: %s"), table->name,
+                           lg_job_explain_giving_up ());
 }
 
 LgExtract *

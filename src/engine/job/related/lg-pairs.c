@@ -35,10 +35,14 @@ lg_worker_find_survivors (LgWorker *worker)
         worker->side_ids[row] =
             lg_key_set_find (load->stored->keys, lg_identity_redirect (load->identity, key));
       if (worker->side_ids[row] == LG_NO_ID)
-        lg_worker_reject (worker, LG_STEP_PAIR_SURVIVOR, row, -1, text,
-                          text != NULL
-                              ? lg_arena_printf (arena, _ ("No stored row has the key “%s”."), text)
-                              : _ ("The second key of the pair is empty."));
+        lg_worker_reject (
+            worker, LG_STEP_PAIR_SURVIVOR, row, -1, text,
+            text != NULL
+                ? lg_arena_printf (
+                    arena,
+                    _ ("No stored row has the key “%s”. Mend the pair, or load that row first."),
+                    text)
+                : _ ("The second key of the pair is empty. Fill it in, or remove the pair."));
     }
 }
 
@@ -109,10 +113,12 @@ fill_survivor (LgLoad *load, const LgMove *move)
   g_autofree LgCell *loser = g_new (LgCell, load->n_columns);
   g_autofree LgCell *cells = g_new (LgCell, load->n_columns);
   g_autofree LgCell *filled = g_new (LgCell, load->n_columns);
+  g_autofree LgCell *stored = g_new (LgCell, load->n_columns);
   gboolean gains = FALSE;
 
   lg_draft_get (load, move->from, loser);
   lg_draft_get (load, move->to, cells);
+  lg_draft_get_unedited (load, move->to, stored);
   for (guint i = 0; i < load->n_columns; i++)
     {
       const LgColumn *column = lg_table_get_column (load->table, i);
@@ -122,13 +128,18 @@ fill_survivor (LgLoad *load, const LgMove *move)
               || lg_cell_equal (loser[i], lg_load_get_key (load, move->from)));
 
       filled[i] =
-          cells[i].text == NULL && !names_the_pair && !column->ordinal ? loser[i] : cells[i];
+          stored[i].text == NULL && !names_the_pair && !column->ordinal ? loser[i] : cells[i];
     }
+  if (load->plan->country >= 0 && cells[load->plan->country].text != NULL)
+    filled[load->plan->country] = cells[load->plan->country];
   lg_load_clear_unavailable (load, filled);
+
+  /* A loser that is next in line shares the blame: a round for each would be quadratic. */
   for (guint i = 0; i < load->n_columns; i++)
-    if (cells[i].text == NULL && filled[i].text != NULL)
+    if (stored[i].text == NULL && filled[i].text != NULL && loser[i].text != NULL)
       {
-        cells[i] = filled[i];
+        if (cells[i].text == NULL)
+          cells[i] = filled[i];
         gains = TRUE;
       }
   if (gains)

@@ -44,6 +44,11 @@ LgCell lg_key_map_follow (const LgKeyMap *map, LgCell value, guint32 *id);
 LgKeyMap *lg_job_ensure_key_map (LgJob *job, const LgTable *table, const char *system,
                                  const char *item, GError **error);
 
+/* In a Run All that does not save, the rows of earlier jobs still have their temporary ids. An
+ * extract that sends one of them means a row of its own, as it would if they had been saved.
+ * Returns: (transfer none) (nullable): the map from those ids to unused ones. */
+LgKeyMap *lg_job_ensure_unused_ids (LgJob *job, const LgTable *table);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgKeyMap, lg_key_map_free)
 
 /* lg-identity.c: which row a record is about, and which it refers to. */
@@ -54,11 +59,15 @@ struct _LgIdentity
   LgKeyMap *retired; /* if the table has retired keys */
   gboolean generates;
   GArray *references; /* LgKeyedColumn */
+  guint8 *holds_ids;  /* per column: its values are generated keys, so they may be temporary */
   gint n_redirected;  /* atomic */
 };
 
 gboolean lg_load_prepare_identity (LgLoad *load, GError **error);
 void lg_worker_identify (LgWorker *worker);
+
+/* The part of it that needs no custom keys. */
+void lg_worker_redirect (LgWorker *worker);
 
 /* Returns: the survivor's key if @key is retired, else @key. */
 LgCell lg_identity_redirect (const LgIdentity *identity, LgCell key);
@@ -74,13 +83,22 @@ lg_load_has_custom_key (const LgLoad *load)
 /* lg-custom-keys.c. Reads the extract once for the custom keys that are new. */
 gboolean lg_load_claim_custom_keys (LgLoad *load, GError **error);
 
+/* Flags the stored rows whose custom key some record brings, whatever key of ours it has. */
+void lg_load_find_named_by_custom_keys (const LgLoad *load, guint8 *named);
+
 /* Returns: (nullable): the custom key that the record came with. */
 const char *lg_load_get_custom_key (const LgLoad *load, guint32 record);
 
 /* lg-temporary-ids.c */
 #define LG_TEMPORARY_PREFIX "TEMP-"
-LgCell lg_load_make_temporary_id (const LgLoad *load, guint32 number, LgArena *arena);
+LgCell lg_job_make_temporary_id (const LgJob *job, const LgTable *table, guint32 number,
+                                 LgArena *arena);
 gboolean lg_id_is_temporary (LgType type, LgCell id);
+
+/* Returns: (transfer container): the tables whose whole key the column is, or holds through any
+ * number of references, lookups and inheritances. */
+GPtrArray *lg_column_list_keyed_tables (const LgConfig *config, const LgTable *table,
+                                        const char *column);
 
 /* The real ids that temporary ones were given, by table. */
 typedef struct _LgRenumbering LgRenumbering;
@@ -96,6 +114,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgRenumbering, lg_renumbering_free)
 
 /* lg-generated.c */
 gboolean lg_generated_mark (const LgTable *table, LgChangeSet *changes, GError **error);
+
+/* Saving would take a sent value that looks like the placeholder for one, so that is a finding. */
+void lg_worker_find_placeholders (LgWorker *worker);
 
 /* Puts real values in the place of placeholders and temporary ids, in the changes of @result's
  * tables. @renumbering carries ids over from the jobs that are saved before it. */

@@ -78,12 +78,13 @@ point_at (const Repointing *repointing, const LgLink *link, const LgMove *move)
 
       repointing->cells[lg_columns_get (link->step->columns, i)] = target[column];
       if (target[column].text == NULL)
-        lg_blame_reject (
-            move->blame, LG_STEP_DERIVED_INVALID,
-            lg_draft_printf (parent,
-                             _ ("“%s” has no value in “%s”, by which “%s” would refer to it."),
-                             lg_draft_format_key (parent, move->to),
-                             lg_load_get_column_name (parent, column), link->child->table->name));
+        lg_blame_reject (move->blame, LG_STEP_DERIVED_INVALID,
+                         lg_draft_printf (parent,
+                                          _ ("“%s” has no value in “%s”, by which “%s” would refer "
+                                             "to it. Give it one first."),
+                                          lg_draft_format_key (parent, move->to),
+                                          lg_load_get_column_name (parent, column),
+                                          link->child->table->name));
     }
 }
 
@@ -323,6 +324,8 @@ lg_load_repoint (LgLoad *load, const GArray *moves, gboolean with_sub_objects, G
 
   if (moves->len == 0)
     return TRUE;
+  if (with_sub_objects)
+    g_array_append_vals (lg_draft_get_moves (load), moves->data, moves->len);
   wanted = g_new0 (guint8, load->owners->len + 1);
   for (guint i = 0; i < moves->len; i++)
     wanted[g_array_index (moves, LgMove, i).to] = TRUE;

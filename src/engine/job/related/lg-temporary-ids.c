@@ -6,15 +6,14 @@
 #define FIRST_INTEGER 1000001
 
 LgCell
-lg_load_make_temporary_id (const LgLoad *load, guint32 number, LgArena *arena)
+lg_job_make_temporary_id (const LgJob *job, const LgTable *table, guint32 number, LgArena *arena)
 {
-  gint64 unused = load->job->first_temporary_id + number;
+  gint64 unused = job->first_temporary_id + number;
 
-  if (lg_table_get_column (load->table, lg_columns_get (load->plan->key, 0))->type
-      == LG_TYPE_INTEGER)
+  if (lg_table_get_column (table, lg_table_get_single_key (table))->type == LG_TYPE_INTEGER)
     return lg_number_from_int64 (-(FIRST_INTEGER + unused), arena);
-  return lg_cell_from_string (lg_arena_printf (arena, LG_TEMPORARY_PREFIX "%s-%" G_GINT64_FORMAT,
-                                               load->table->name, unused + 1));
+  return lg_cell_from_string (
+      lg_arena_printf (arena, LG_TEMPORARY_PREFIX "%s-%" G_GINT64_FORMAT, table->name, unused + 1));
 }
 
 gboolean
@@ -117,21 +116,37 @@ step_back (const LgConfig *config, const LgTable **table, const char **name)
   return FALSE;
 }
 
+GPtrArray *
+lg_column_list_keyed_tables (const LgConfig *config, const LgTable *table, const char *column)
+{
+  GPtrArray *tables = g_ptr_array_new ();
+
+  /* References can form a cycle. */
+  for (guint n_steps = 0; n_steps <= 2 * config->tables->len; n_steps++)
+    {
+      if (table->key->len == 1 && lg_table_is_key_column (table, column)
+          && !g_ptr_array_find (tables, table, NULL))
+        g_ptr_array_add (tables, (gpointer) table);
+      if (!step_back (config, &table, &column))
+        break;
+    }
+  return tables;
+}
+
 static const Ids *
 find_ids (const LgRenumbering *renumbering, const LgConfig *config, const LgTable *table,
           const char *column)
 {
-  /* References can form a cycle. */
-  for (guint n_steps = 0; n_steps <= 2 * config->tables->len; n_steps++)
-    if (lg_table_generates_key (table) && lg_table_is_key_column (table, column))
-      return g_hash_table_lookup (renumbering->tables, table);
-    else if (!step_back (config, &table, &column))
-      break;
+  g_autoptr (GPtrArray) tables = lg_column_list_keyed_tables (config, table, column);
+
+  for (guint i = 0; i < tables->len; i++)
+    if (lg_table_generates_key (tables->pdata[i]))
+      return g_hash_table_lookup (renumbering->tables, tables->pdata[i]);
   return NULL;
 }
 
 static gboolean
-renumber_row (LgCell *cells, gpointer data, GError **error)
+renumber_row (const LgChange *change, LgCell *cells, gpointer data, GError **error)
 {
   const GPtrArray *columns = data;
 

@@ -9,6 +9,7 @@ static gboolean
 delete_what_is_lacking (LgLoad *load, GError **error)
 {
   g_autofree guint8 *held = g_new0 (guint8, load->n_stored + 1);
+  g_autofree guint8 *named = g_new0 (guint8, load->n_stored + 1);
   g_autofree char *count = NULL;
   gulong n_spared = 0;
 
@@ -19,10 +20,11 @@ delete_what_is_lacking (LgLoad *load, GError **error)
     }
   if (!lg_load_find_held_by_others (load, held, error))
     return FALSE;
+  lg_load_find_named_by_custom_keys (load, named);
 
   /* A rejected row's key still has an owner. Otherwise one typo would delete the stored row. */
   for (guint32 stored = 0; stored < load->n_stored; stored++)
-    if (lg_load_get_owner (load, stored) != LG_NO_ID)
+    if (lg_load_get_owner (load, stored) != LG_NO_ID || named[stored])
       continue;
     else if (held[stored])
       n_spared++;

@@ -165,79 +165,135 @@ record_trip (LgLoad *load, const LgStep *step, Trip trip, LgCell *cells)
   lg_load_record (load, step, &finding);
 }
 
+static void
+reject_own_cause (LgLoad *load, const LgChange *change)
+{
+  guint32 key = lg_load_get_key_id (load, change->index);
+
+  if (change->index < load->rows->len && lg_load_is_accepted (load, change->index))
+    {
+      lg_load_reject (load, change->index);
+      load->job->is_unsettled = TRUE;
+    }
+  if (change->kind == LG_CHANGE_DELETED && load->fates[key] != LG_STORED_HELD_BACK)
+    {
+      load->fates[key] = LG_STORED_HELD_BACK;
+      load->job->is_unsettled = TRUE;
+    }
+}
+
 /* Returns: whether the change has records or a deletion behind it, which now fall. */
 static gboolean
-reject_causes (LgLoad *load, const LgChange *change)
+reject_causes (LgLoad *load, const LgStep *step, const LgChange *change)
 {
   guint32 key = lg_load_get_key_id (load, change->index);
   const LgBlame *blame = load->draft != NULL ? lg_draft_get_blame (load, key) : NULL;
 
-  lg_blame_reject (blame, LG_STEP_GUARD, NULL);
-  if (change->index < load->rows->len)
-    lg_load_reject (load, change->index);
-  if (change->kind == LG_CHANGE_DELETED)
-    load->fates[key] = LG_STORED_HELD_BACK;
+  reject_own_cause (load, change);
+  if (blame != NULL)
+    lg_blame_reject (
+        blame, LG_STEP_DERIVED_INVALID,
+        lg_draft_printf (load,
+                         _ ("It would change the row “%s” of “%s”, which the guard “%s” rejects. "
+                            "If that is meant, override the guard."),
+                         lg_draft_format_key (load, key), load->table->name, step->info.name));
   return blame != NULL || change->index < load->rows->len || change->kind == LG_CHANGE_DELETED;
 }
 
 /* A row that is only ranked again has no cause of its own, so its family's changes fall instead. */
 static void
-reject_change (LgLoad *load, const LgChange *rejected)
+reject_trips (LgLoad *load, const LgStep *step, const GArray *trips)
 {
+  const GArray *changes = load->changes->changes;
   const LgLink *link = load->parent_link;
-  guint32 family;
+  g_autoptr (GHashTable) families = g_hash_table_new (NULL, NULL);
 
-  if (reject_causes (load, rejected) || link == NULL)
-    return;
-  family = lg_link_get_value (link, rejected, TRUE);
-  for (guint i = 0; i < load->changes->changes->len; i++)
+  for (guint i = 0; i < trips->len; i++)
     {
-      const LgChange *change = &g_array_index (load->changes->changes, LgChange, i);
+      const LgChange *change =
+          &g_array_index (changes, LgChange, g_array_index (trips, Trip, i).position);
 
-      if (lg_link_get_value (link, change, TRUE) == family
-          || lg_link_get_value (link, change, FALSE) == family)
-        reject_causes (load, change);
+      if (!reject_causes (load, step, change) && link != NULL
+          && lg_load_has_ordinal (load, step->columns))
+        g_hash_table_add (families, GUINT_TO_POINTER (lg_link_get_value (link, change, TRUE)));
+    }
+  g_hash_table_remove (families, GUINT_TO_POINTER (LG_NO_ID));
+  for (guint i = 0; i < changes->len && g_hash_table_size (families) > 0; i++)
+    {
+      const LgChange *change = &g_array_index (changes, LgChange, i);
+
+      if (g_hash_table_contains (families,
+                                 GUINT_TO_POINTER (lg_link_get_value (link, change, TRUE)))
+          || g_hash_table_contains (families,
+                                    GUINT_TO_POINTER (lg_link_get_value (link, change, FALSE))))
+        reject_causes (load, step, change);
     }
 }
 
-static gboolean
+/* Returns: (transfer full): the trips of the rows that the guard has not counted yet. */
+static GArray *
+take_new_trips (LgLoad *load, LgTally *tally, const GArray *trips)
+{
+  GArray *new_trips = g_array_new (FALSE, FALSE, sizeof (Trip));
+
+  if (tally->reported == NULL)
+    tally->reported = g_new0 (guint8, load->n_stored + 1);
+  for (guint i = 0; i < trips->len; i++)
+    {
+      Trip trip = g_array_index (trips, Trip, i);
+      guint32 key = lg_load_get_key_id (
+          load, g_array_index (load->changes->changes, LgChange, trip.position).index);
+
+      if (!tally->reported[key])
+        g_array_append_val (new_trips, trip);
+      tally->reported[key] = TRUE;
+    }
+  return new_trips;
+}
+
+static void
 enforce (LgLoad *load, const LgStep *step, const GArray *trips)
 {
   LgRuleResult *result = load->tallies[step->index].result;
   g_autofree LgCell *cells = g_new (LgCell, load->n_columns);
-  gboolean rejects;
+  g_autoptr (GArray) new_trips = take_new_trips (load, &load->tallies[step->index], trips);
+  gint64 count = result->count + new_trips->len;
 
   result->threshold = lg_threshold_resolve (step->guard->threshold, load->n_stored);
   if (step->info.built_in)
     result->threshold = MAX (result->threshold, LG_LEAST_MASS_DELETION);
-  if (step->info.built_in && trips->len < result->threshold)
+  if (step->info.built_in && count < result->threshold)
     {
-      result->figure = lg_count_format_fixed (trips->len);
-      return FALSE;
+      result->figure = lg_count_format (count);
+      return;
     }
-  if (trips->len >= result->threshold && !result->overridden)
+  if (count >= result->threshold && !result->overridden)
     result->impact = LG_IMPACT_FAIL_JOB;
-  rejects = result->impact == LG_IMPACT_REMOVE_ROW;
-  for (guint i = 0; i < trips->len; i++)
-    {
-      Trip trip = g_array_index (trips, Trip, i);
-
-      record_trip (load, step, trip, cells);
-      if (rejects)
-        reject_change (load, &g_array_index (load->changes->changes, LgChange, trip.position));
-    }
-  return rejects && trips->len > 0;
+  for (guint i = 0; i < new_trips->len; i++)
+    record_trip (load, step, g_array_index (new_trips, Trip, i), cells);
+  if (result->impact == LG_IMPACT_REMOVE_ROW)
+    reject_trips (load, step, trips);
 }
 
-gboolean
-lg_load_run_guards (LgLoad *load)
+/* Rejecting a record only takes the extract's own changes away, but can lead to other derived ones.
+ */
+static gboolean
+looks_again (const LgLoad *load, const LgStep *step)
+{
+  return !step->info.built_in && load->job->request->only_code == NULL
+         && (load->may_derive || lg_load_has_ordinal (load, step->columns));
+}
+
+void
+lg_load_run_guards (LgLoad *load, gboolean again)
 {
   guint n_steps = load->plan->steps->len;
   g_autofree GArray **trips = g_new0 (GArray *, n_steps);
-  gboolean any_runs = FALSE, rejected = FALSE;
+  gboolean any_runs = FALSE;
 
   for (guint i = 0; i < n_steps; i++)
-    if (lg_load_get_step (load, i)->kind == LG_STEP_GUARD && load->tallies[i].runs)
+    if (lg_load_get_step (load, i)->kind == LG_STEP_GUARD && load->tallies[i].runs
+        && (!again || looks_again (load, lg_load_get_step (load, i))))
       {
         trips[i] = g_array_new (FALSE, FALSE, sizeof (Trip));
         any_runs = TRUE;
@@ -247,8 +303,7 @@ lg_load_run_guards (LgLoad *load)
   for (guint i = 0; i < n_steps; i++)
     if (trips[i] != NULL)
       {
-        rejected |= enforce (load, lg_load_get_step (load, i), trips[i]);
+        enforce (load, lg_load_get_step (load, i), trips[i]);
         g_array_unref (trips[i]);
       }
-  return rejected;
 }

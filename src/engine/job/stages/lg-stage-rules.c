@@ -98,9 +98,10 @@ is_on_temporary_id (const LgWorker *worker, const LgStep *step, guint row)
 {
   const LgIdentity *identity = worker->load->identity;
 
-  return identity != NULL && step->column >= 0 && step->column == identity->key
-         && lg_table_generates_key (worker->load->table)
-         && lg_id_is_temporary (worker->load->spellings[identity->key].type, worker->keys[row]);
+  return identity != NULL && step->column >= 0 && identity->holds_ids[step->column]
+         && step->kind != LG_STEP_COUNTRY
+         && lg_id_is_temporary (worker->load->spellings[step->column].type,
+                                worker->rows.values[step->column][row]);
 }
 
 static gboolean
@@ -203,6 +204,7 @@ lg_worker_judge (LgWorker *worker)
   worker->trace = NULL;
   memcpy (worker->incoming, worker->rows.values, sizeof (LgCell *) * load->n_columns);
   judge_records (worker);
+  lg_worker_find_placeholders (worker);
   for (guint i = LG_N_FIXED_STEPS; i < load->plan->steps->len; i++)
     if (load->tallies[i].runs && lg_step_judges_rows_alone (lg_load_get_step (load, i)))
       judge_step (worker, lg_load_get_step (load, i), hits);

@@ -165,6 +165,13 @@ map_codes (LgWorker *worker, guint column, GHashTable *map)
   worker->rows.texts[column] = cells;
 }
 
+/* A value of ours may also be a supplier's code for another. */
+static gboolean
+has_our_codes (const LgLoad *load)
+{
+  return load->job->validating || load->job->request->by_hand || load->result->input->where != NULL;
+}
+
 gboolean
 lg_worker_transform (LgWorker *worker, GError **error)
 {
@@ -174,7 +181,7 @@ lg_worker_transform (LgWorker *worker, GError **error)
     for (guint i = 0; i < load->transforms->len; i++)
       if (get_transform (load, i)->at == at && !run_on_text (worker, i, error))
         return FALSE;
-  for (guint column = 0; column < load->n_columns && !load->job->validating; column++)
+  for (guint column = 0; column < load->n_columns && !has_our_codes (load); column++)
     {
       const LgLookup *lookup = lg_config_find_lookup (
           load->job->config, lg_table_get_column (load->table, column)->lookup);

@@ -111,6 +111,8 @@ run_transform (LgWorker *worker, guint index, GError **error)
   const LgTransform *transform = load->result->input->transforms->pdata[index];
   guint target = lg_table_find_column (load->table, transform->column);
 
+  if (load->removed[target])
+    return TRUE;
   lg_worker_own_column (worker, target);
   for (guint row = 0; row < worker->rows.n_rows; row++)
     {
