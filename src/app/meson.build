@@ -40,7 +40,8 @@ app_dep = declare_dependency(
   include_directories: app_inc,
   dependencies: app_deps,
 )
-app = executable('loadgate', 'shell/main.c',
+# It cannot start without its schema, so building it alone must compile that too.
+app = executable('loadgate', 'shell/main.c', compiled_schemas,
   dependencies: app_dep,
   install: true,
   install_rpath: engine_dir,
