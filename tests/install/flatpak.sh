@@ -20,6 +20,7 @@ install_stand_in() {
   # Caches and links that no package owns.
   cp -a --parents /usr/share/{glib-2.0/schemas,mime} /usr/lib/*/gdk-pixbuf-2.0 runtime/
   cp -a /etc/{alternatives,fonts} runtime/usr/etc/
+  ln -s gcc runtime/usr/bin/cc
   ostree init --repo=repo --mode=bare-user-only
   ostree config --repo=repo set core.fsync false
   for name in org.gnome.{Sdk,Platform}; do
