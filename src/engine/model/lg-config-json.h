@@ -24,19 +24,14 @@ JsonNode *lg_config_to_json (const LgConfig *config);
 /* The same for the parts. With @explicit_defaults a table's own properties are all written, so
  * that importing it resets them. */
 JsonNode *lg_table_to_json (const LgTable *table, gboolean explicit_defaults);
-JsonNode *lg_column_to_json (const LgTable *table, const LgColumn *column);
 JsonNode *lg_rule_to_json (const LgTable *table, const LgRule *rule);
 JsonNode *lg_guard_to_json (const LgTable *table, const LgGuard *guard);
-JsonNode *lg_check_to_json (const LgCheck *check);
-JsonNode *lg_lookup_to_json (const LgLookup *lookup);
 JsonNode *lg_source_to_json (const LgSource *source);
 JsonNode *lg_settings_to_json (const LgConfig *config); /* with its defaults */
 
 /* These check the JSON's form only: see lg_rule_validate() and its like. */
-LgTable *lg_table_from_json (JsonNode *node, GError **error);
 LgRule *lg_rule_from_json (JsonNode *node, GError **error);
 LgGuard *lg_guard_from_json (JsonNode *node, GError **error);
-LgCheck *lg_check_from_json (JsonNode *node, GError **error);
 
 /* Returns: (transfer full): @base (nullable) with @incoming laid over it as `import` does,
  * validated. */

@@ -1,3 +1,4 @@
+#include "exchange/formats/lg-import.h"
 #include "exchange/formats/lg-rule-xml.h"
 #include "lg-test-random-rules.h"
 
@@ -38,21 +39,30 @@ test_a_rule_reads_well (void)
                    "</TestRow>\n");
 }
 
+static LgConfig *
+import_xml (const char *xml, const LgConfig *base)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) left_out = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *path = lg_test_write ("rules.xml", xml, -1);
+  LgConfig *config = lg_import_read (path, base, FALSE, left_out, &error);
+
+  g_assert_no_error (error);
+  return config;
+}
+
 static void
 test_every_key_of_a_table_survives (void)
 {
   g_autoptr (LgConfig) config = lg_test_load_every_key ();
   const LgTable *item = lg_config_find_table (config, "item");
-  g_autoptr (GError) error = NULL;
+  g_autoptr (LgConfig) base = lg_config_copy (config);
   g_autofree char *xml = lg_table_to_xml (item);
-  g_autoptr (LgTable) back = lg_table_from_xml (xml, NULL, &error);
 
-  g_assert_no_error (error);
-  assert_same_json (lg_table_to_json (back, FALSE), lg_table_to_json (item, FALSE));
-
-  g_autofree char *check_xml = lg_check_to_xml (item->checks->pdata[1]);
-  g_autoptr (LgCheck) check = lg_check_from_xml (check_xml, item, NULL, NULL);
-  g_assert_cmpfloat (check->min_percent, ==, 80.5);
+  g_ptr_array_remove (base->tables, lg_config_find_table (base, "item"));
+  g_autoptr (LgConfig) back = import_xml (xml, base);
+  assert_same_json (lg_table_to_json (lg_config_find_table (back, "item"), FALSE),
+                    lg_table_to_json (item, FALSE));
 }
 
 static void
@@ -76,8 +86,8 @@ test_random_trees_survive (void)
       assert_same_json (lg_rule_to_json (table, rule_back), lg_rule_to_json (table, rule));
 
       g_autofree char *guard_xml = lg_guard_to_xml (guard);
-      g_autoptr (LgGuard) guard_back = lg_guard_from_xml (guard_xml, table, NULL, &error);
-      g_assert_no_error (error);
+      g_autoptr (LgConfig) back = import_xml (guard_xml, config);
+      const LgGuard *guard_back = lg_table_find_guard (back->tables->pdata[0], "g");
       assert_same_json (lg_guard_to_json (table, guard_back), lg_guard_to_json (table, guard));
     }
 }

@@ -229,9 +229,3 @@ lg_settings_to_json (const LgConfig *config)
 {
   return lg_record_write (&settings_record, config, NULL, TRUE);
 }
-
-JsonNode *
-lg_lookup_to_json (const LgLookup *lookup)
-{
-  return lg_record_write (&lookup_record, lookup, NULL, FALSE);
-}

@@ -238,12 +238,6 @@ lg_guard_to_json (const LgTable *table, const LgGuard *guard)
   return lg_record_write (&lg_guard_record, guard, table, FALSE);
 }
 
-JsonNode *
-lg_check_to_json (const LgCheck *check)
-{
-  return lg_record_write (&lg_check_record, check, NULL, FALSE);
-}
-
 LgRule *
 lg_rule_from_json (JsonNode *node, GError **error)
 {
@@ -254,10 +248,4 @@ LgGuard *
 lg_guard_from_json (JsonNode *node, GError **error)
 {
   return lg_record_read (&lg_guard_record, node, error);
-}
-
-LgCheck *
-lg_check_from_json (JsonNode *node, GError **error)
-{
-  return lg_record_read (&lg_check_record, node, error);
 }

@@ -191,19 +191,7 @@ const LgRecordType lg_table_record = { N_ ("table"), "name", table_fields, .crea
                                        .destroy = (GDestroyNotify) lg_table_free };
 
 JsonNode *
-lg_column_to_json (const LgTable *table, const LgColumn *column)
-{
-  return lg_record_write (&column_record, column, table, FALSE);
-}
-
-JsonNode *
 lg_table_to_json (const LgTable *table, gboolean explicit_defaults)
 {
   return lg_record_write (&lg_table_record, table, table, explicit_defaults);
-}
-
-LgTable *
-lg_table_from_json (JsonNode *node, GError **error)
-{
-  return lg_record_read (&lg_table_record, node, error);
 }

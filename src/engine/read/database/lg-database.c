@@ -173,25 +173,6 @@ lg_database_query (LgDatabase *database, const LgQuery *query, LgRowFunc func, g
   return fields != NULL && run_described (database, query, fields, func, data, error);
 }
 
-static gboolean
-list_row (const LgCell *cells, gpointer rows, GError **error)
-{
-  lg_row_list_append (rows, cells);
-  return TRUE;
-}
-
-LgListing *
-lg_database_list (LgDatabase *database, const char *sql, GError **error)
-{
-  g_auto (GStrv) fields = lg_database_describe (database, sql, error);
-  g_autoptr (LgRowList) rows = fields != NULL ? lg_row_list_new (g_strv_length (fields)) : NULL;
-
-  if (rows == NULL || !run_described (database, &(LgQuery){ sql }, fields, list_row, rows, error)
-      || !lg_row_list_seal (rows, error))
-    return NULL;
-  return lg_listing_new_for_rows ((const char *const *) fields, NULL, rows);
-}
-
 typedef struct
 {
   LgRowList *rows;

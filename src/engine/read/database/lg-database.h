@@ -50,9 +50,6 @@ typedef gboolean (*LgRowFunc) (const LgCell *cells, gpointer data, GError **erro
 gboolean lg_database_query (LgDatabase *database, const LgQuery *query, LgRowFunc func,
                             gpointer data, GError **error);
 
-/* Returns: (transfer full): all the rows of @sql, as text, titled by its fields. */
-LgListing *lg_database_list (LgDatabase *database, const char *sql, GError **error);
-
 typedef gboolean (*LgRowFilterFunc) (const LgCell *cells, gpointer data);
 
 /* Returns: (transfer full): the rows that @keep (nullable) wants, spilled to disk if many. */

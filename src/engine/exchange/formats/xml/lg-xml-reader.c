@@ -241,51 +241,25 @@ find_culprit (xmlNode *root, const LgXmlRecord *record, const GError *error)
   return root;
 }
 
-typedef gboolean (*ValidateFunc) (gconstpointer item, const LgTable *table, GError **error);
-
-static gpointer
-read_document (const char *xml, const LgXmlRecord *records, ValidateFunc validate,
-               const LgTable *table, guint *line, GError **error)
+LgRule *
+lg_rule_from_xml (const char *xml, const LgTable *table, guint *line, GError **error)
 {
   g_autoptr (GError) cause = NULL;
   LgXmlReader reader = { .table = table, .error = &cause };
   g_autoptr (xmlDoc) document = lg_xml_load (&reader, xml, strlen (xml), TRUE);
   xmlNode *root = document != NULL ? xmlDocGetRootElement (document) : NULL;
-  g_autoptr (JsonNode) node = root != NULL ? lg_xml_read_record (&reader, root, records) : NULL;
-  gpointer item = node != NULL ? lg_record_read (records->type, node, &cause) : NULL;
+  g_autoptr (JsonNode) node =
+      root != NULL ? lg_xml_read_record (&reader, root, lg_xml_rules) : NULL;
+  LgRule *rule = node != NULL ? lg_record_read (lg_xml_rules->type, node, &cause) : NULL;
 
-  if (item != NULL && table != NULL && !validate (item, table, &cause))
+  if (rule != NULL && table != NULL && !lg_rule_validate (rule, table, &cause))
     {
-      lg_xml_blame (&reader, find_culprit (root, lg_xml_find_record (records, root), cause));
-      records->type->destroy (g_steal_pointer (&item));
+      lg_xml_blame (&reader, find_culprit (root, lg_xml_find_record (lg_xml_rules, root), cause));
+      lg_xml_rules->type->destroy (g_steal_pointer (&rule));
     }
   if (line != NULL)
-    *line = item == NULL ? MAX (reader.line, 1) : 0;
-  if (item == NULL)
+    *line = rule == NULL ? MAX (reader.line, 1) : 0;
+  if (rule == NULL)
     g_propagate_error (error, g_steal_pointer (&cause));
-  return item;
-}
-
-LgRule *
-lg_rule_from_xml (const char *xml, const LgTable *table, guint *line, GError **error)
-{
-  return read_document (xml, lg_xml_rules, (ValidateFunc) lg_rule_validate, table, line, error);
-}
-
-LgGuard *
-lg_guard_from_xml (const char *xml, const LgTable *table, guint *line, GError **error)
-{
-  return read_document (xml, lg_xml_guards, (ValidateFunc) lg_guard_validate, table, line, error);
-}
-
-LgCheck *
-lg_check_from_xml (const char *xml, const LgTable *table, guint *line, GError **error)
-{
-  return read_document (xml, lg_xml_checks, (ValidateFunc) lg_check_validate, table, line, error);
-}
-
-LgTable *
-lg_table_from_xml (const char *xml, guint *line, GError **error)
-{
-  return read_document (xml, lg_xml_tables, NULL, NULL, line, error);
+  return rule;
 }

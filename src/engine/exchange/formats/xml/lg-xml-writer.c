@@ -238,12 +238,6 @@ lg_guard_to_xml (const LgGuard *guard)
 }
 
 char *
-lg_check_to_xml (const LgCheck *check)
-{
-  return dup_record (lg_xml_checks, lg_check_to_json (check));
-}
-
-char *
 lg_table_to_xml (const LgTable *table)
 {
   return dup_record (lg_xml_tables, lg_table_to_json (table, FALSE));
