@@ -43,6 +43,13 @@ class Inputs(support.CliTest):
         self.refused("run", PROJECT, extract, saying="The tables are: people, teams")
         self.refused("check", "rules.json", saying="holds rules but no stored rows")
 
+    def test_rows_that_cannot_be_set_aside_are_not_lost(self):
+        self.project()
+        self.write("in.csv", "id,name\n" + "".join(f"{n},{'x' * 100_000}\n" for n in range(300)))
+        self.refused("run", PROJECT, "in.csv", "--mode", "save_changes", saying="set TMPDIR to another folder",
+                     env={"TMPDIR": str(self.folder / "absent")})
+        self.assertEqual(self.sql("SELECT count(*) FROM people"), [[0]])
+
 
 if __name__ == "__main__":
     support.main()

@@ -168,6 +168,29 @@ test_undo_breaks_no_reference_and_needs_the_same_columns (void)
   assert_refused (lg_job_undo (project, 2, &error), &error, "columns or key");
 }
 
+static void
+test_only_a_saved_job_is_undone_and_only_once (void)
+{
+  g_autoptr (LgDesk) desk =
+      lg_desk_new ("'settings': {'keep_jobs': 3}, "
+                   "'tables': [{'name': 'p', 'key': ['id'], 'columns': [{'name': 'id'}]}]");
+  g_autoptr (LgProject) project = lg_desk_open (desk);
+  GError *error = NULL;
+
+  lg_assert_save (desk, "id\na\n", "passed +1 ~0 -0");
+  lg_assert_simulate (desk, "id\nb\n", "passed +1 ~0 -0");
+  assert_refused (lg_job_undo (project, 2, &error), &error, "saved nothing");
+  g_autoptr (LgResult) commit = lg_job_commit (project, 2, NULL);
+  assert_refused (lg_job_undo (project, 2, &error), &error, "saved as job 3");
+  g_assert_true (lg_job_can_undo (project, commit->job, NULL));
+  lg_assert_rows (desk, "SELECT id FROM p", "a b");
+  g_assert_true (lg_job_undo (project, commit->job, NULL));
+  assert_refused (lg_job_can_undo (project, commit->job, &error), &error, "undone already");
+  lg_assert_test (desk, "id\nc\n", "passed");
+  assert_refused (lg_job_undo (project, 1, &error), &error, "no longer kept");
+  lg_assert_rows (desk, "SELECT id FROM p", "a");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -178,5 +201,7 @@ main (int argc, char **argv)
                    test_only_the_latest_fresh_simulation_commits);
   g_test_add_func ("/commit/undo-breaks-no-reference-and-needs-the-same-columns",
                    test_undo_breaks_no_reference_and_needs_the_same_columns);
+  g_test_add_func ("/commit/only-a-saved-job-is-undone-and-only-once",
+                   test_only_a_saved_job_is_undone_and_only_once);
   return g_test_run ();
 }

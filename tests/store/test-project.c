@@ -291,6 +291,41 @@ test_copy_is_the_same_project (void)
 }
 
 static void
+test_copy_holds_only_what_is_committed (void)
+{
+  g_autoptr (LgProject) writer = create_project (PEOPLE);
+  g_autofree char *path = lg_test_path ("copy.loadgate");
+  g_autoptr (LgProject) reader = NULL;
+  g_autoptr (LgProject) copy = NULL;
+
+  store_rows (writer, "people", "1,Ada,36");
+  assert_ok (lg_project_begin_write (writer, &error));
+  store_rows (writer, "people", "2,Bo,7");
+  assert_ok (reader = lg_project_open (lg_project_get_path (writer), &error));
+  assert_ok (lg_project_save_copy (reader, path, &error));
+  assert_ok (lg_project_commit (writer, &error));
+  assert_ok (copy = lg_project_open (path, &error));
+  assert_query (copy, "SELECT id FROM people", "1");
+}
+
+static void
+test_cancelled_copy_replaces_nothing (void)
+{
+  g_autoptr (LgProject) project = create_project (PEOPLE);
+  g_autofree char *path = lg_test_write ("copy.loadgate", "last week's", -1);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GError) error = NULL;
+
+  g_cancellable_cancel (cancellable);
+  lg_project_set_cancellable (project, cancellable);
+  g_assert_false (lg_project_save_copy (project, path, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+
+  g_autofree char *kept = lg_test_read (path);
+  g_assert_cmpstr (kept, ==, "last week's");
+}
+
+static void
 test_project_in_memory (void)
 {
   g_autoptr (LgConfig) config = parse_config (PEOPLE);
@@ -322,6 +357,10 @@ main (int argc, char **argv)
                    test_late_cancel_does_not_stop_a_commit);
   g_test_add_func ("/project/version-follows-every-change", test_version_follows_every_change);
   g_test_add_func ("/project/copy-is-the-same-project", test_copy_is_the_same_project);
+  g_test_add_func ("/project/copy-holds-only-what-is-committed",
+                   test_copy_holds_only_what_is_committed);
+  g_test_add_func ("/project/cancelled-copy-replaces-nothing",
+                   test_cancelled_copy_replaces_nothing);
   g_test_add_func ("/project/in-memory", test_project_in_memory);
   return g_test_run ();
 }

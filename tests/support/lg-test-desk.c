@@ -61,6 +61,7 @@ void
 lg_desk_free (LgDesk *desk)
 {
   g_clear_pointer (&desk->job, lg_job_unref);
+  lg_project_close (desk->reader);
   lg_request_free (desk->request);
   g_free (desk->path);
   g_free (desk);
@@ -152,10 +153,11 @@ char *
 lg_desk_query (LgDesk *desk, const char *sql)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (LgProject) project = lg_desk_open (desk);
   GString *text = g_string_new (NULL);
 
-  lg_console_run (project, sql, append_row, text, &error);
+  if (desk->reader == NULL)
+    desk->reader = lg_desk_open (desk);
+  lg_console_run (desk->reader, sql, append_row, text, &error);
   g_assert_no_error (error);
   return g_string_free (text, FALSE);
 }

@@ -11,6 +11,7 @@ typedef struct
   char *path;
   LgRequest *request; /* of the next job; each job starts a fresh one */
   LgJob *job;         /* the latest */
+  LgProject *reader;  /* kept open for queries, as reading the schema costs more than most */
   guint n_files;
 } LgDesk;
 

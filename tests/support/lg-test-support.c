@@ -4,8 +4,17 @@
 #include <locale.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static char *scratch_root;
+
+/* SQLite gets this one instead of the C library's. No test outlives a loss of power, so none need
+ * wait for the disk. */
+int
+fdatasync (int fildes)
+{
+  return 0;
+}
 
 static int
 remove_entry (const char *path, const struct stat *status, int type, struct FTW *walk)

@@ -1,6 +1,7 @@
 #include "value/lg-row-list.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <sys/mman.h>
@@ -91,11 +92,13 @@ spill (LgRowList *list)
 {
   if (list->file < 0 && list->failure == NULL)
     {
-      g_autofree char *path = NULL;
+      g_autofree char *path = g_build_filename (g_get_tmp_dir (), "loadgate-XXXXXX", NULL);
 
-      list->file = g_file_open_tmp ("loadgate-XXXXXX", &path, &list->failure);
+      list->file = g_mkstemp_full (path, O_RDWR | O_CLOEXEC, 0600);
       if (list->file >= 0)
         g_unlink (path);
+      else
+        fail (list, errno);
     }
   for (gsize done = 0; done < list->used && list->failure == NULL;)
     {
