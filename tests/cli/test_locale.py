@@ -82,6 +82,11 @@ class LocaleTest(support.CliTest):
                 for line, expected in zip(text.split("\n"), plain[name].split("\n"), strict=True):
                     self.assertEqual(line, expected, f"{name} under {locale}")
 
+    def test_the_engine_leaves_the_locales_grouping_to_the_screen(self):
+        callers = [path.name for path in (support.ROOT / "src/engine").rglob("*.c")
+                   if re.search(r"(?<=.)\blg_count_format \(", path.read_text(encoding="utf-8"))]
+        self.assertEqual(callers, [], "use lg_count_format_fixed()")
+
     def test_counts_on_the_screen_follow_the_locale(self):
         for locale in LOCALES:
             done = self.cli("check", self.rules(ITEMS), self.write("in.csv", extract(1500, 0)), env=self.under(locale))

@@ -264,7 +264,7 @@ enforce (LgLoad *load, const LgStep *step, const GArray *trips)
     result->threshold = MAX (result->threshold, LG_LEAST_MASS_DELETION);
   if (step->info.built_in && count < result->threshold)
     {
-      result->figure = lg_count_format (count);
+      result->figure = lg_count_format_fixed (count);
       return;
     }
   if (count >= result->threshold && !result->overridden)
