@@ -357,7 +357,7 @@ test_rule_xml_files (void)
   g_ptr_array_set_size (base->tables, 0);
   g_autoptr (LgConfig) back = import_from (path, base, NULL);
   lg_assert_same_config (back, config);
-  g_assert_cmpuint (left_out->len, ==, 5);
+  g_assert_cmpuint (left_out->len, ==, 6);
 
   g_autofree char *shown = show_import (
       "one.xml", "<TestNotEmpty Table='maker' Code='n'><Column>town</Column></TestNotEmpty>",

@@ -106,6 +106,7 @@ static const LgXmlMember column_members[] = {
   { "impact", "Impact", LG_XML_IMPACT },
   { "generate", "Generate" },
   { "ordinal", "Ordinal", LG_XML_RECORD, .records = RECORD ("Ordinal", ordinal_members) },
+  { "countries", "Countries", LG_XML_TEXTS, "Value" },
   { NULL },
 };
 
@@ -128,6 +129,21 @@ static const LgXmlMember read_members[] = {
   { NULL },
 };
 
+static const LgXmlMember inherit_members[] = {
+  { "from", "From" },
+  { "columns", "Map", LG_XML_MAP },
+  { "status", "Status" },
+  { "when", "When", LG_XML_CONDITION },
+  { NULL },
+};
+
+static const LgXmlMember pairing_members[] = {
+  { "table", "Table", LG_XML_ATTRIBUTE },
+  { "match", "Map", LG_XML_MAP },
+  { "link", "Link" },
+  { NULL },
+};
+
 static const LgXmlMember table_members[] = {
   { "name", "Name", LG_XML_ATTRIBUTE },
   { "description", "Description" },
@@ -135,6 +151,12 @@ static const LgXmlMember table_members[] = {
   { "duplicates", "Duplicates", LG_XML_WORD },
   { "unused", "Unused", LG_XML_FLAG },
   { "parent", "Parent" },
+  { "distinct_by", "DistinctBy", LG_XML_TEXTS, "Column" },
+  { "custom_keys", "CustomKeys" },
+  { "country", "Country" },
+  { "inherit", "Inherit", LG_XML_RECORD, .records = RECORD ("Inherit", inherit_members) },
+  { "reference_data", "ReferenceData", LG_XML_RECORD,
+    .records = RECORD ("ReferenceData", pairing_members) },
   { "references", "References", LG_XML_RECORDS,
     .records = RECORD ("Reference", reference_members) },
   { "read", "Read", LG_XML_RECORD, .records = RECORD ("Read", read_members) },
