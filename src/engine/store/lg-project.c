@@ -208,7 +208,8 @@ lg_project_get_ready (LgProject *project, GError **error)
 static gboolean
 check_folder_is_real (const char *path, GError **error)
 {
-  g_autofree char *lender = g_canonicalize_filename ("../..", path);
+  g_autofree char *full = g_canonicalize_filename (path, NULL);
+  g_autofree char *lender = g_canonicalize_filename ("../..", full);
   g_autofree char *portal = g_build_filename (g_get_user_runtime_dir (), "doc", NULL);
   g_autofree char *name = g_filename_display_basename (path);
 
@@ -234,8 +235,6 @@ connect_to (const char *path, GError **error)
   project->patterns =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) lg_pattern_free);
   lg_clock_register (&project->clock);
-  if (path != NULL && !check_folder_is_real (project->path, error))
-    return NULL;
   if (sqlite3_open_v2 (path != NULL ? project->path : ":memory:", &project->db,
                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, project->clock.name)
       != SQLITE_OK)
@@ -249,7 +248,7 @@ connect_to (const char *path, GError **error)
 LgProject *
 lg_project_open (const char *path, GError **error)
 {
-  if (!check_header (path, error))
+  if (!check_folder_is_real (path, error) || !check_header (path, error))
     return NULL;
 
   g_autoptr (LgProject) project = connect_to (path, error);
@@ -287,6 +286,9 @@ fail_to_create (const char *path, int cause, GError **error)
 LgProject *
 lg_project_create (const char *path, GError **error)
 {
+  if (!check_folder_is_real (path, error))
+    return NULL;
+
   int descriptor = g_open (path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
 
   if (descriptor < 0)
