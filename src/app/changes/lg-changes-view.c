@@ -6,6 +6,7 @@
 #include "changes/lg-rejected-rows.h"
 #include "shell/lg-window.h"
 #include "widgets/lg-dialogs.h"
+#include "widgets/lg-file-choosers.h"
 #include "widgets/lg-grid-export.h"
 #include "widgets/lg-progress-row.h"
 #include "changes/lg-entity-window.h"
@@ -376,12 +377,6 @@ lg_changes_view_offer_entities (LgChangesView *self)
   self->is_of_project = TRUE;
 }
 
-void
-lg_changes_view_select_kind (LgChangesView *self, LgChangeKind kind)
-{
-  lg_change_list_select_kind (self->list, kind);
-}
-
 static void
 on_export_path_chosen (gpointer owner, const char *path)
 {
@@ -410,12 +405,6 @@ export_rows (GtkWidget *widget, const char *action, GVariant *extension)
                        g_variant_get_string (extension, NULL));
 
   lg_choose_save_path (widget, _ ("Export Changes"), name, on_export_path_chosen, self);
-}
-
-GtkWidget *
-lg_changes_view_new (void)
-{
-  return g_object_new (LG_TYPE_CHANGES_VIEW, NULL);
 }
 
 static void

@@ -9,14 +9,9 @@
 #define LG_TYPE_CHANGES_VIEW (lg_changes_view_get_type ())
 G_DECLARE_FINAL_TYPE (LgChangesView, lg_changes_view, LG, CHANGES_VIEW, AdwBin)
 
-GtkWidget *lg_changes_view_new (void);
-
 /* Shows @table, which belongs to @result; both may be NULL. Without the table's rejected rows, it
  * lists the findings that rejected them. */
 void lg_changes_view_set_table (LgChangesView *self, LgResult *result, const LgTableResult *table);
-
-/* Shows the rows of one kind. */
-void lg_changes_view_select_kind (LgChangesView *self, LgChangeKind kind);
 
 /* Says that its results are of the open project's own tables, so a row's entity can be shown. */
 void lg_changes_view_offer_entities (LgChangesView *self);

@@ -5,6 +5,7 @@
 #include "report/lg-report.h"
 #include "shell/lg-page.h"
 #include "widgets/lg-dialogs.h"
+#include "widgets/lg-file-choosers.h"
 
 typedef struct _Kind Kind;
 

@@ -8,6 +8,7 @@
 #include "shell/lg-page.h"
 #include "shell/lg-worker.h"
 #include "widgets/lg-dialogs.h"
+#include "widgets/lg-file-choosers.h"
 
 #define LG_TYPE_COMPILE_PAGE (lg_compile_page_get_type ())
 G_DECLARE_FINAL_TYPE (LgCompilePage, lg_compile_page, LG, COMPILE_PAGE, LgPage)

@@ -11,6 +11,7 @@
 #include "shell/lg-page.h"
 #include "value/types/lg-spelling.h"
 #include "widgets/lg-dialogs.h"
+#include "widgets/lg-file-choosers.h"
 #include "widgets/lg-progress-row.h"
 
 #define PAUSE_MS 120

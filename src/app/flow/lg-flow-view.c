@@ -8,6 +8,7 @@
 #include "flow/lg-node-details.h"
 #include "shell/lg-window.h"
 #include "widgets/lg-dialogs.h"
+#include "widgets/lg-file-choosers.h"
 
 #define ZOOM_STEP 1.25
 
@@ -34,12 +35,6 @@ struct _LgFlowView
 G_DEFINE_FINAL_TYPE (LgFlowView, lg_flow_view, ADW_TYPE_BIN)
 
 static guint open_findings_signal, open_changes_signal;
-
-GtkWidget *
-lg_flow_view_new (void)
-{
-  return g_object_new (LG_TYPE_FLOW_VIEW, NULL);
-}
 
 static void
 show_tab (LgFlowView *self)

@@ -16,8 +16,6 @@
 #define LG_TYPE_FLOW_VIEW (lg_flow_view_get_type ())
 G_DECLARE_FINAL_TYPE (LgFlowView, lg_flow_view, LG, FLOW_VIEW, AdwBin)
 
-GtkWidget *lg_flow_view_new (void);
-
 /* Each keeps what it needs of its arguments. */
 
 /* What @source would do in @mode; LG_MODE_DEFAULT is its own. It need not be saved in @config. */

@@ -6,6 +6,7 @@
 #include "report/lg-report.h"
 #include "shell/lg-window.h"
 #include "widgets/lg-dialogs.h"
+#include "widgets/lg-file-choosers.h"
 
 /* A report of the job, unless it has one of the two middle fields. */
 typedef struct

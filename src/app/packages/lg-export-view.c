@@ -6,6 +6,7 @@
 #include "shell/lg-page.h"
 #include "shell/lg-worker.h"
 #include "widgets/lg-dialogs.h"
+#include "widgets/lg-file-choosers.h"
 #include "widgets/lg-difference-view.h"
 #include "widgets/lg-side-list.h"
 #include "model/lg-entities.h"

@@ -8,6 +8,7 @@
 #include "packages/lg-trial-window.h"
 #include "shell/lg-page.h"
 #include "widgets/lg-dialogs.h"
+#include "widgets/lg-file-choosers.h"
 #include "widgets/lg-progress-row.h"
 #include "widgets/lg-verdict.h"
 

@@ -5,6 +5,7 @@
 #include "exchange/example/lg-example.h"
 #include "shell/lg-example-session.h"
 #include "widgets/lg-dialogs.h"
+#include "widgets/lg-file-choosers.h"
 
 struct _LgOpener
 {

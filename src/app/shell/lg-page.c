@@ -37,18 +37,6 @@ lg_page_set_subtitle (LgPage *self, const char *subtitle)
   g_object_set (self, "subtitle", subtitle, NULL);
 }
 
-void
-lg_page_set_header_start (LgPage *self, GtkWidget *widget)
-{
-  g_object_set (self, "header-start", widget, NULL);
-}
-
-void
-lg_page_set_header_end (LgPage *self, GtkWidget *widget)
-{
-  g_object_set (self, "header-end", widget, NULL);
-}
-
 /* The header bar is outside the page, so its widgets do not inherit the page's actions. */
 static void
 share_actions (LgPagePrivate *priv, GtkWidget *widget)

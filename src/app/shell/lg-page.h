@@ -33,8 +33,6 @@ LgSession *lg_page_get_session (LgPage *self);
  * and "header-end", for templates. Actions that the page inserts under the prefix "page", with
  * lg_page_set_actions(), reach those widgets too. */
 void lg_page_set_subtitle (LgPage *self, const char *subtitle);
-void lg_page_set_header_start (LgPage *self, GtkWidget *widget);
-void lg_page_set_header_end (LgPage *self, GtkWidget *widget);
 void lg_page_set_actions (LgPage *self, GActionGroup *actions);
 
 /* For the window: GTK 4.8 cuts header widgets off from their actions when they are put back. */

@@ -4,6 +4,7 @@
 
 #include "shell/lg-worker.h"
 #include "widgets/lg-dialogs.h"
+#include "widgets/lg-file-choosers.h"
 
 static gpointer
 copy_project (LgWork *work, gpointer path, GError **error)

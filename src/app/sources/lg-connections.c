@@ -5,6 +5,7 @@
 #include "sources/lg-row-parts.h"
 #include "tables/lg-form-dialog.h"
 #include "widgets/lg-dialogs.h"
+#include "widgets/lg-file-choosers.h"
 
 #define DIALOG_WIDTH 600
 #define DIALOG_HEIGHT 380

@@ -13,6 +13,7 @@
 #include "sources/lg-transform-row.h"
 #include "tables/lg-table-dialogs.h"
 #include "widgets/lg-dialogs.h"
+#include "widgets/lg-file-choosers.h"
 #include "widgets/lg-read-controls.h"
 
 #define TYPING_PAUSE_MS 300

@@ -7,6 +7,7 @@
 #include "shell/lg-worker.h"
 #include "tables/lg-table-dialogs.h"
 #include "widgets/lg-dialogs.h"
+#include "widgets/lg-file-choosers.h"
 
 #define MAP_SEPARATOR " = "
 

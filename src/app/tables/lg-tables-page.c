@@ -16,6 +16,7 @@
 #include "tables/lg-table-dialogs.h"
 #include "tables/lg-tabs.h"
 #include "widgets/lg-dialogs.h"
+#include "widgets/lg-file-choosers.h"
 #include "widgets/lg-side-list.h"
 
 #define LG_TYPE_TABLES_PAGE (lg_tables_page_get_type ())

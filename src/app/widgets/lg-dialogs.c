@@ -2,118 +2,12 @@
 
 #include <glib/gi18n-lib.h>
 
-typedef struct
-{
-  LgPathFunc chosen;
-  GWeakRef owner;
-  GWeakRef window;
-} Choice;
-
-static const struct
-{
-  const char *label;
-  const char *suffixes[13];
-} file_kinds[] = {
-  [LG_FILES_EXTRACTS] = { N_ ("Data Files"),
-                          { "csv", "tsv", "txt", "psv", "xlsx", "xlsm", "jsonl", "ndjson", "gz",
-                            "xz", "zst", "zip" } },
-  [LG_FILES_PROJECTS] = { N_ ("Loadgate Projects"), { "loadgate", "db", "sqlite" } },
-  [LG_FILES_RULES] = { N_ ("Packages and Rules"), { "lgpkg", "json", "rules", "xml" } },
-};
-
-static GtkWindow *
-get_window (GtkWidget *widget)
+GtkWindow *
+lg_get_window (GtkWidget *widget)
 {
   GtkRoot *root = gtk_widget_get_root (widget);
 
   return GTK_IS_WINDOW (root) ? GTK_WINDOW (root) : NULL;
-}
-
-char *
-lg_dup_local_path (GtkWidget *parent, GFile *file)
-{
-  char *path = g_file_get_path (file);
-
-  if (path == NULL)
-    {
-      g_autofree char *name = g_file_get_parse_name (file);
-      g_autofree char *body =
-          g_strdup_printf (_ ("“%s” is not on this computer. Save a copy here first."), name);
-
-      lg_show_message (parent, _ ("Could Not Use the File"), body);
-    }
-  return path;
-}
-
-static void
-on_chooser_response (GtkNativeDialog *chooser, int response, Choice *choice)
-{
-  g_autoptr (GObject) owner = g_weak_ref_get (&choice->owner);
-  g_autoptr (GtkWidget) window = g_weak_ref_get (&choice->window);
-
-  if (response == GTK_RESPONSE_ACCEPT && owner != NULL && window != NULL)
-    {
-      g_autoptr (GFile) file = gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser));
-      g_autofree char *path = file != NULL ? lg_dup_local_path (window, file) : NULL;
-
-      if (path != NULL)
-        choice->chosen (owner, path);
-    }
-  g_weak_ref_clear (&choice->owner);
-  g_weak_ref_clear (&choice->window);
-  g_free (choice);
-  g_object_unref (chooser);
-}
-
-static GtkFileChooser *
-create_chooser (GtkWidget *parent, const char *title, GtkFileChooserAction action,
-                LgPathFunc chosen, gpointer owner)
-{
-  GtkFileChooserNative *chooser =
-      gtk_file_chooser_native_new (title, get_window (parent), action, NULL, NULL);
-  Choice *choice = g_new0 (Choice, 1);
-
-  choice->chosen = chosen;
-  g_weak_ref_init (&choice->owner, owner);
-  g_weak_ref_init (&choice->window, get_window (parent));
-  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
-  g_signal_connect (chooser, "response", G_CALLBACK (on_chooser_response), choice);
-  return GTK_FILE_CHOOSER (chooser);
-}
-
-void
-lg_choose_file (GtkWidget *parent, const char *title, LgFileKind kind, LgPathFunc chosen,
-                gpointer owner)
-{
-  GtkFileChooser *chooser =
-      create_chooser (parent, title, GTK_FILE_CHOOSER_ACTION_OPEN, chosen, owner);
-
-  if (kind != LG_FILES_ANY)
-    {
-      g_autoptr (GtkFileFilter) usual = gtk_file_filter_new ();
-      g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();
-
-      gtk_file_filter_set_name (usual, _ (file_kinds[kind].label));
-      for (const char *const *suffix = file_kinds[kind].suffixes; *suffix != NULL; suffix++)
-        gtk_file_filter_add_suffix (usual, *suffix);
-      gtk_file_filter_set_name (all, _ ("All Files"));
-      gtk_file_filter_add_pattern (all, "*");
-      gtk_file_chooser_add_filter (chooser, usual);
-      gtk_file_chooser_add_filter (chooser, all);
-    }
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
-}
-
-void
-lg_choose_save_path (GtkWidget *parent, const char *title, const char *suggested_name,
-                     LgPathFunc chosen, gpointer owner)
-{
-  GtkFileChooser *chooser =
-      create_chooser (parent, title, GTK_FILE_CHOOSER_ACTION_SAVE, chosen, owner);
-  g_autofree char *name = g_strdelimit (g_strdup (suggested_name), "/", '_');
-
-  gtk_file_chooser_set_current_name (chooser, name);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
 
 /* An answer may close the window below. GTK 4.8 still touches that when it frees the dialog. */
@@ -131,7 +25,7 @@ lg_question_new (GtkWidget *parent, const char *heading, const char *body, const
                  AdwResponseAppearance appearance)
 {
   AdwMessageDialog *dialog =
-      ADW_MESSAGE_DIALOG (adw_message_dialog_new (get_window (parent), heading, body));
+      ADW_MESSAGE_DIALOG (adw_message_dialog_new (lg_get_window (parent), heading, body));
 
   g_signal_connect (dialog, "response", G_CALLBACK (keep_window_below), NULL);
   adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "confirm", verb, NULL);
@@ -157,7 +51,7 @@ void
 lg_show_message (GtkWidget *parent, const char *heading, const char *body)
 {
   g_autofree char *text = g_utf8_make_valid (body, -1);
-  GtkWidget *dialog = adw_message_dialog_new (get_window (parent), heading, text);
+  GtkWidget *dialog = adw_message_dialog_new (lg_get_window (parent), heading, text);
 
   adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
   adw_message_dialog_set_default_response (ADW_MESSAGE_DIALOG (dialog), "close");
@@ -177,7 +71,7 @@ find_toast_overlay (GtkWidget *widget)
 {
   GtkWidget *overlay = gtk_widget_get_ancestor (widget, ADW_TYPE_TOAST_OVERLAY);
 
-  for (GtkWindow *window = get_window (widget); overlay == NULL && window != NULL;
+  for (GtkWindow *window = lg_get_window (widget); overlay == NULL && window != NULL;
        window = gtk_window_get_transient_for (window))
     if (ADW_IS_APPLICATION_WINDOW (window))
       overlay = adw_application_window_get_content (ADW_APPLICATION_WINDOW (window));

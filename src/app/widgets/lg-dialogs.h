@@ -5,26 +5,8 @@
 
 #include <adwaita.h>
 
-#define LG_PROJECT_SUFFIX ".loadgate"
-
-typedef enum
-{
-  LG_FILES_ANY,
-  LG_FILES_EXTRACTS,
-  LG_FILES_PROJECTS,
-  LG_FILES_RULES, /* packages, configuration and other tools' rules */
-} LgFileKind;
-
-/* Not called if the user cancels. */
-typedef void (*LgPathFunc) (gpointer owner, const char *path);
-
-void lg_choose_file (GtkWidget *parent, const char *title, LgFileKind kind, LgPathFunc chosen,
-                     gpointer owner);
-void lg_choose_save_path (GtkWidget *parent, const char *title, const char *suggested_name,
-                          LgPathFunc chosen, gpointer owner);
-
-/* Returns: (transfer full): the file's path; NULL, after telling the user, if it has none. */
-char *lg_dup_local_path (GtkWidget *parent, GFile *file);
+/* Returns: (transfer none) (nullable): the window that @widget is in. */
+GtkWindow *lg_get_window (GtkWidget *widget);
 
 /* Returns: (transfer none): a dialog with the responses "cancel" and "confirm", not yet shown, to
  * which more can be added. @verb labels the second button. */

@@ -4,6 +4,7 @@
 
 #include "shell/lg-page.h"
 #include "widgets/lg-dialogs.h"
+#include "widgets/lg-file-choosers.h"
 #include "widgets/lg-grid-columns.h"
 #include "widgets/lg-grid-export.h"
 #include "widgets/lg-grid-model.h"
@@ -430,12 +431,6 @@ export_rows (GtkWidget *widget, const char *action, GVariant *extension)
       g_strconcat (LG_GRID (widget)->label, g_variant_get_string (extension, NULL), NULL);
 
   lg_choose_save_path (widget, _ ("Export Rows"), name, on_export_path_chosen, widget);
-}
-
-GtkWidget *
-lg_grid_new (const char *label)
-{
-  return g_object_new (LG_TYPE_GRID, "label", label, NULL);
 }
 
 static void

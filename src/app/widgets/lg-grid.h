@@ -38,8 +38,6 @@ typedef struct
  * the listing's. */
 typedef void (*LgMarkFunc) (gpointer data, guint32 origin, guint column, LgMark *mark);
 
-GtkWidget *lg_grid_new (const char *label);
-
 /* Shows @listing (nullable). The search stays, and so does the order if the titles are the same.
  * Rows of the listing before it are gone when this returns. */
 void lg_grid_set_listing (LgGrid *self, LgListing *listing);

@@ -82,12 +82,6 @@ lg_verdict_set_result (LgVerdict *self, const LgResult *result)
                        detail != NULL ? detail : changes);
 }
 
-GtkWidget *
-lg_verdict_new (void)
-{
-  return g_object_new (LG_TYPE_VERDICT, NULL);
-}
-
 static void
 lg_verdict_dispose (GObject *object)
 {

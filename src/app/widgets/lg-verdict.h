@@ -17,8 +17,6 @@ typedef enum
   LG_TONE_BAD,
 } LgTone;
 
-GtkWidget *lg_verdict_new (void);
-
 /* The result's verdict, over what would change. */
 void lg_verdict_set_result (LgVerdict *self, const LgResult *result);
 

@@ -1,5 +1,7 @@
 app_sources += files(
   'lg-dialogs.c',
+  'lg-difference-view.c',
+  'lg-file-choosers.c',
   'lg-finding-details.c',
   'lg-findings-view.c',
   'lg-grid-cell.c',
@@ -10,9 +12,9 @@ app_sources += files(
   'lg-progress-row.c',
   'lg-read-controls.c',
   'lg-rule-list.c',
+  'lg-side-list.c',
   'lg-time-text.c',
   'lg-toolkit-mends.c',
   'lg-verdict.c',
   'lg-widgets.c',
 )
-app_sources += files('lg-difference-view.c', 'lg-side-list.c')

@@ -1,0 +1,111 @@
+#include "widgets/lg-file-choosers.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "widgets/lg-dialogs.h"
+
+typedef struct
+{
+  LgPathFunc chosen;
+  GWeakRef owner;
+  GWeakRef window;
+} Choice;
+
+static const struct
+{
+  const char *label;
+  const char *suffixes[13];
+} file_kinds[] = {
+  [LG_FILES_EXTRACTS] = { N_ ("Data Files"),
+                          { "csv", "tsv", "txt", "psv", "xlsx", "xlsm", "jsonl", "ndjson", "gz",
+                            "xz", "zst", "zip" } },
+  [LG_FILES_PROJECTS] = { N_ ("Loadgate Projects"), { "loadgate", "db", "sqlite" } },
+  [LG_FILES_RULES] = { N_ ("Packages and Rules"), { "lgpkg", "json", "rules", "xml" } },
+};
+
+char *
+lg_dup_local_path (GtkWidget *parent, GFile *file)
+{
+  char *path = g_file_get_path (file);
+
+  if (path == NULL)
+    {
+      g_autofree char *name = g_file_get_parse_name (file);
+      g_autofree char *body =
+          g_strdup_printf (_ ("“%s” is not on this computer. Save a copy here first."), name);
+
+      lg_show_message (parent, _ ("Could Not Use the File"), body);
+    }
+  return path;
+}
+
+static void
+on_chooser_response (GtkNativeDialog *chooser, int response, Choice *choice)
+{
+  g_autoptr (GObject) owner = g_weak_ref_get (&choice->owner);
+  g_autoptr (GtkWidget) window = g_weak_ref_get (&choice->window);
+
+  if (response == GTK_RESPONSE_ACCEPT && owner != NULL && window != NULL)
+    {
+      g_autoptr (GFile) file = gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser));
+      g_autofree char *path = file != NULL ? lg_dup_local_path (window, file) : NULL;
+
+      if (path != NULL)
+        choice->chosen (owner, path);
+    }
+  g_weak_ref_clear (&choice->owner);
+  g_weak_ref_clear (&choice->window);
+  g_free (choice);
+  g_object_unref (chooser);
+}
+
+static GtkFileChooser *
+create_chooser (GtkWidget *parent, const char *title, GtkFileChooserAction action,
+                LgPathFunc chosen, gpointer owner)
+{
+  GtkFileChooserNative *chooser =
+      gtk_file_chooser_native_new (title, lg_get_window (parent), action, NULL, NULL);
+  Choice *choice = g_new0 (Choice, 1);
+
+  choice->chosen = chosen;
+  g_weak_ref_init (&choice->owner, owner);
+  g_weak_ref_init (&choice->window, lg_get_window (parent));
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
+  g_signal_connect (chooser, "response", G_CALLBACK (on_chooser_response), choice);
+  return GTK_FILE_CHOOSER (chooser);
+}
+
+void
+lg_choose_file (GtkWidget *parent, const char *title, LgFileKind kind, LgPathFunc chosen,
+                gpointer owner)
+{
+  GtkFileChooser *chooser =
+      create_chooser (parent, title, GTK_FILE_CHOOSER_ACTION_OPEN, chosen, owner);
+
+  if (kind != LG_FILES_ANY)
+    {
+      g_autoptr (GtkFileFilter) usual = gtk_file_filter_new ();
+      g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();
+
+      gtk_file_filter_set_name (usual, _ (file_kinds[kind].label));
+      for (const char *const *suffix = file_kinds[kind].suffixes; *suffix != NULL; suffix++)
+        gtk_file_filter_add_suffix (usual, *suffix);
+      gtk_file_filter_set_name (all, _ ("All Files"));
+      gtk_file_filter_add_pattern (all, "*");
+      gtk_file_chooser_add_filter (chooser, usual);
+      gtk_file_chooser_add_filter (chooser, all);
+    }
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+void
+lg_choose_save_path (GtkWidget *parent, const char *title, const char *suggested_name,
+                     LgPathFunc chosen, gpointer owner)
+{
+  GtkFileChooser *chooser =
+      create_chooser (parent, title, GTK_FILE_CHOOSER_ACTION_SAVE, chosen, owner);
+  g_autofree char *name = g_strdelimit (g_strdup (suggested_name), "/", '_');
+
+  gtk_file_chooser_set_current_name (chooser, name);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}

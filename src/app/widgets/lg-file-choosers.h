@@ -1,0 +1,26 @@
+/* Asking for a file. @parent is any widget in the window. A callback's @owner is a GObject; the
+ * callback is not called once that is gone. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#define LG_PROJECT_SUFFIX ".loadgate"
+
+typedef enum
+{
+  LG_FILES_ANY,
+  LG_FILES_EXTRACTS,
+  LG_FILES_PROJECTS,
+  LG_FILES_RULES, /* packages, configuration and other tools' rules */
+} LgFileKind;
+
+/* Not called if the user cancels. */
+typedef void (*LgPathFunc) (gpointer owner, const char *path);
+
+void lg_choose_file (GtkWidget *parent, const char *title, LgFileKind kind, LgPathFunc chosen,
+                     gpointer owner);
+void lg_choose_save_path (GtkWidget *parent, const char *title, const char *suggested_name,
+                          LgPathFunc chosen, gpointer owner);
+
+/* Returns: (transfer full): the file's path; NULL, after telling the user, if it has none. */
+char *lg_dup_local_path (GtkWidget *parent, GFile *file);
