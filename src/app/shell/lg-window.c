@@ -39,7 +39,7 @@ struct _LgWindow
   LgOpener *opener;
   const LgPageInfo *current;
   GBindingGroup *page_bindings;
-  gboolean asking;
+  Move *asked; /* what waits for the page to say whether it may be left */
   gboolean may_close;
 };
 
@@ -133,13 +133,13 @@ static void
 on_leave_answered (GObject *source, GAsyncResult *result, gpointer data)
 {
   LgWindow *self = LG_WINDOW (source);
+  Move *move = g_steal_pointer (&self->asked);
 
-  self->asking = FALSE;
   if (self->stack != NULL && g_task_propagate_boolean (G_TASK (result), NULL))
-    make_move (self, data);
+    make_move (self, move);
   else if (self->stack != NULL)
     lg_sidebar_select (self->sidebar, self->current);
-  move_free (data);
+  move_free (move);
 }
 
 static LgPage *
@@ -155,7 +155,13 @@ request_move (LgWindow *self, Move *move)
 {
   LgPage *page = get_page_to_ask (self);
 
-  if (self->asking)
+  /* The answer comes later even if nothing is asked. A wish to quit must not be lost in between. */
+  if (self->asked != NULL && move->page == NULL)
+    {
+      move_free (self->asked);
+      self->asked = move;
+    }
+  else if (self->asked != NULL)
     move_free (move);
   else if (page == NULL || (move->page == self->current && !move->changes_session))
     {
@@ -164,9 +170,9 @@ request_move (LgWindow *self, Move *move)
     }
   else
     {
-      g_autoptr (GTask) answer = g_task_new (self, NULL, on_leave_answered, move);
+      g_autoptr (GTask) answer = g_task_new (self, NULL, on_leave_answered, NULL);
 
-      self->asking = TRUE;
+      self->asked = move;
       LG_PAGE_GET_CLASS (page)->confirm_leave (page, answer);
     }
 }

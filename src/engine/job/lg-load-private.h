@@ -234,7 +234,7 @@ const char *lg_load_format_key (const LgLoad *load, const GArray *columns, LgCel
 LgCell lg_load_pack_columns (LgLoad *load, const GArray *columns, const LgCell *cells);
 
 /* Returns: whether an empty cell of the column keeps the stored value, or is given one. */
-gboolean lg_load_supplies_column (const LgLoad *load, guint column);
+gboolean lg_load_supplies_column (const LgLoad *load, guint index);
 
 /* Empties the cells of the columns that the row's country does not have. */
 void lg_load_clear_unavailable (const LgLoad *load, LgCell *cells);

@@ -78,6 +78,7 @@ class FormsTest(EditingTest):
         self.fill("Name", "High")
         self.click("Save")
         self.wait_equal(lambda: self.saved("rules", "named_x")["name"], "High")
+        self.find("Add Rule")
         self.quit()
 
     def test_guard_previews_against_an_extract(self):
