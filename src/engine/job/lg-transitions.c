@@ -70,7 +70,9 @@ lg_load_count_transitions (LgLoad *load)
   g_autofree LgCell *old_values = g_new (LgCell, set->n_columns);
   g_autofree LgCell *new_values = g_new (LgCell, set->n_columns);
 
-  for (guint i = 0; i < set->changes->len; i++)
+  /* A cancelled job has no result, so the counts may stop short. */
+  for (guint i = 0; i < set->changes->len && !g_cancellable_is_cancelled (load->job->cancellable);
+       i++)
     {
       const LgChange *change = &g_array_index (set->changes, LgChange, i);
 

@@ -112,8 +112,11 @@ find_trips (LgLoad *load, GArray **trips)
       lg_row_list_get (set->rows, change->old_values, cells + n_columns);
       for (guint i = 0; i < 2 * n_columns; i++)
         columns[i][row] = cells[i];
-      if (++watch.rows.n_rows == BATCH_ROWS)
-        watch_batch (&watch);
+      if (++watch.rows.n_rows < BATCH_ROWS)
+        continue;
+      watch_batch (&watch);
+      if (g_cancellable_is_cancelled (load->job->cancellable))
+        return;
     }
   watch_batch (&watch);
 }
