@@ -35,17 +35,6 @@ lg_job_outputs_clear (LgJobOutputs *outputs)
   g_free (outputs->rejected);
 }
 
-static LgConfig *
-load_config (const LgRequest *request, GError **error)
-{
-  g_autoptr (LgProject) project = NULL;
-
-  if (request->config != NULL)
-    return lg_config_ref (request->config);
-  project = lg_project_open (request->project, error);
-  return project != NULL ? lg_project_load_config (project, error) : NULL;
-}
-
 static void
 protect_source_files (GPtrArray *inputs, const LgSource *source, const char *folder)
 {
@@ -121,7 +110,7 @@ lg_job_outputs_check (LgJobOutputs *outputs, const LgRequest *request, GError **
                           _ ("--as-sent shapes the rows of --accepted, which is not given."));
   if (outputs->findings == NULL && outputs->accepted == NULL && outputs->rejected == NULL)
     return TRUE;
-  config = load_config (request, error);
+  config = lg_request_load_config (request, error);
   if (config == NULL)
     return FALSE;
   protect_sources (outputs->inputs, request, config);

@@ -147,3 +147,14 @@ lg_request_new_again (const char *project, const LgResult *result)
     }
   return request;
 }
+
+LgConfig *
+lg_request_load_config (const LgRequest *request, GError **error)
+{
+  g_autoptr (LgProject) project = NULL;
+
+  if (request->config != NULL)
+    return lg_config_ref (request->config);
+  project = lg_project_open (request->project, error);
+  return project != NULL ? lg_project_load_config (project, error) : NULL;
+}

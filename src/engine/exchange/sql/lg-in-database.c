@@ -410,21 +410,10 @@ conclude (LgResult *result)
   result->seconds = (double) (g_get_real_time () - result->started) / G_USEC_PER_SEC;
 }
 
-static LgConfig *
-load_config (const LgRequest *request, GError **error)
-{
-  g_autoptr (LgProject) project = NULL;
-
-  if (request->config != NULL)
-    return lg_config_ref (request->config);
-  project = lg_project_open (request->project, error);
-  return project != NULL ? lg_project_load_config (project, error) : NULL;
-}
-
 LgResult *
 lg_check_in_database (const LgRequest *request, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (LgConfig) config = load_config (request, error);
+  g_autoptr (LgConfig) config = lg_request_load_config (request, error);
   g_autoptr (LgResult) result = NULL;
   g_autoptr (LgArena) arena = lg_arena_new ();
   Check check = { config, .arena = arena };
