@@ -1,6 +1,6 @@
 #include "lg-test-support.h"
 #include "lg-test-zip.h"
-#include "report/lg-xlsx-private.h"
+#include "report/xlsx/lg-xlsx-private.h"
 
 typedef struct
 {

@@ -2,7 +2,7 @@
 #include "job/lg-commit.h"
 #include "lg-store-test.h"
 #include "store/lg-history.h"
-#include "store/lg-row-index-private.h"
+#include "store/rows/lg-row-index-private.h"
 
 static LgProject *
 open_fixture (const char *name)

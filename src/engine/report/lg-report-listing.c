@@ -1,7 +1,7 @@
 /* Any listing as a file for review. */
 #include "report/lg-csv-writer.h"
 #include "report/lg-report-private.h"
-#include "report/lg-xlsx-private.h"
+#include "report/xlsx/lg-xlsx-private.h"
 
 #define ROWS_THAT_SET_WIDTHS 200
 

@@ -1,23 +1,14 @@
 engine_sources += files(
   'lg-csv-writer.c',
-  'lg-html-findings.c',
-  'lg-html.c',
   'lg-markup.c',
   'lg-outbound.c',
   'lg-output.c',
-  'lg-report-html.c',
   'lg-report-junit.c',
   'lg-report-lines.c',
   'lg-report-listing.c',
-  'lg-report-supplier.c',
-  'lg-report-workbook.c',
   'lg-report.c',
   'lg-sink.c',
   'lg-summary.c',
-  'lg-xlsx-parts.c',
-  'lg-xlsx.c',
 )
-engine_sources += gnome.compile_resources('report-resources', 'report.gresource.xml',
-  c_name: 'lg_report',
-  source_dir: meson.current_source_dir(),
-)[0]
+subdir('html')
+subdir('xlsx')

@@ -5,7 +5,7 @@
 #include "model/lg-config-json.h"
 #include "store/lg-audit.h"
 #include "store/lg-console.h"
-#include "store/lg-reshape-private.h"
+#include "store/rows/lg-reshape-private.h"
 
 LgConfig *
 lg_project_load_config (LgProject *project, GError **error)

@@ -90,7 +90,7 @@ replace_clocks (LgWriter *writer, const char *clause)
 {
   g_autoptr (GString) sql = g_string_new (clause);
 
-  for (LgClock clock = 0; clock < LG_N_CLOCKS; clock++)
+  for (LgClockLiteral clock = 0; clock < LG_N_CLOCKS; clock++)
     {
       LgType type = clock == LG_CLOCK_NOW ? LG_TYPE_DATETIME : LG_TYPE_DATE;
 

@@ -9,7 +9,7 @@ typedef enum
   LG_CLOCK_YESTERDAY,
   LG_CLOCK_NOW,
   LG_N_CLOCKS
-} LgClock;
+} LgClockLiteral;
 
 extern const char *const lg_clock_literals[LG_N_CLOCKS];
 

@@ -198,7 +198,7 @@ lg_write_value (LgWriter *writer, LgType type, LgCell canonical)
 const char *
 lg_write_clock (LgWriter *writer, LgType type, const char *literal)
 {
-  for (LgClock clock = 0; clock < LG_N_CLOCKS && writer->now == 0; clock++)
+  for (LgClockLiteral clock = 0; clock < LG_N_CLOCKS && writer->now == 0; clock++)
     {
       if (!g_str_equal (literal, lg_clock_literals[clock]))
         continue;

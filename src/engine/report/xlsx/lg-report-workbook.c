@@ -3,7 +3,7 @@
 
 #include "report/lg-report-private.h"
 #include "report/lg-summary.h"
-#include "report/lg-xlsx-private.h"
+#include "report/xlsx/lg-xlsx-private.h"
 #include "model/results/lg-verdict.h"
 
 typedef struct

@@ -1,6 +1,6 @@
 /* A block of the row index as it is saved: each row's hash (16 bytes), then each row's place in the
  * block (2 bytes), both little-endian, then the keys as one packed row. */
-#include "store/lg-row-index-private.h"
+#include "store/rows/lg-row-index-private.h"
 
 #define FIXED_BYTES_PER_ROW (sizeof (LgRowHash) + sizeof (guint16))
 

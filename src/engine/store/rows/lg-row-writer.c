@@ -1,4 +1,4 @@
-#include "store/lg-row-writer-private.h"
+#include "store/rows/lg-row-writer-private.h"
 
 #define MAX_ROWS_PER_STATEMENT 32
 #define MAX_VALUES_PER_STATEMENT 1024

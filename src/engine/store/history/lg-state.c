@@ -1,5 +1,5 @@
 /* What jobs leave for later ones. */
-#include "store/lg-history-private.h"
+#include "store/history/lg-history-private.h"
 
 #define IS_IN_EFFECT                                                                               \
   "in_effect AND NOT EXISTS (SELECT 1 FROM main.lg_job_records WHERE id = job AND undone)"

@@ -1,8 +1,8 @@
 /* Applying a change set to the stored rows. */
 #include <glib/gi18n-lib.h>
 
-#include "store/lg-row-index-private.h"
-#include "store/lg-row-writer-private.h"
+#include "store/rows/lg-row-index-private.h"
+#include "store/rows/lg-row-writer-private.h"
 #include "store/lg-stored-rows.h"
 
 #define MIN_ROWS_TO_INDEX_AFTERWARDS 1000

@@ -2,7 +2,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/lg-config-json.h"
-#include "store/lg-history-private.h"
+#include "store/history/lg-history-private.h"
 
 #define SELECT_RECORDS                                                                             \
   "SELECT result, version, undone, pruned, committed_by FROM main.lg_job_records"

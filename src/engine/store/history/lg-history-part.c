@@ -1,5 +1,5 @@
 #include "model/lg-config-json.h"
-#include "store/lg-history-private.h"
+#include "store/history/lg-history-private.h"
 
 #define BLOCK_SIZE ((gsize) 256 * 1024)
 

@@ -1,6 +1,6 @@
 /* What a workbook needs besides its sheets: their list, styles, relationships and content types. */
 #include "report/lg-markup-private.h"
-#include "report/lg-xlsx-private.h"
+#include "report/xlsx/lg-xlsx-private.h"
 
 #define PACKAGE "http://schemas.openxmlformats.org/package/2006"
 #define RELATIONSHIPS "http://schemas.openxmlformats.org/officeDocument/2006/relationships"

@@ -1,5 +1,5 @@
 /* Loading the row index, or working it out from the rows. */
-#include "store/lg-row-index-private.h"
+#include "store/rows/lg-row-index-private.h"
 #include "store/lg-stored-rows.h"
 
 /* Gathers rows, which come in rowid order, into blocks. */

@@ -2,7 +2,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "report/lg-report-private.h"
-#include "report/lg-xlsx-private.h"
+#include "report/xlsx/lg-xlsx-private.h"
 
 #define REASONS_WIDTH 100
 

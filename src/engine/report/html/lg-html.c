@@ -1,4 +1,4 @@
-#include "report/lg-html-private.h"
+#include "report/html/lg-html-private.h"
 
 #include <glib/gi18n-lib.h>
 

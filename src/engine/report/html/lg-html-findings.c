@@ -1,6 +1,6 @@
 #include <glib/gi18n-lib.h>
 
-#include "report/lg-html-private.h"
+#include "report/html/lg-html-private.h"
 #include "report/lg-markup-private.h"
 #include "report/lg-summary.h"
 #include "value/types/lg-figures.h"

@@ -36,7 +36,7 @@ typedef struct
   gboolean typed_as_text;    /* what is typed into an empty cell stays text, as 00417 must */
 } LgXlsxSheet;
 
-typedef struct _LgWorkbook LgXlsx;
+typedef struct _LgXlsx LgXlsx;
 
 /* @zip is an LG_SINK_ZIP, which the caller finishes. After @max_rows, a sheet goes on in another.
  */

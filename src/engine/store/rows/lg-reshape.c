@@ -2,9 +2,9 @@
  * new ones are built, so tables and columns can even swap names. */
 #include <glib/gi18n-lib.h>
 
-#include "store/lg-history-private.h"
-#include "store/lg-reshape-private.h"
-#include "store/lg-row-index-private.h"
+#include "store/history/lg-history-private.h"
+#include "store/rows/lg-reshape-private.h"
+#include "store/rows/lg-row-index-private.h"
 #include "store/lg-stored-rows.h"
 #include "value/types/lg-figures.h"
 

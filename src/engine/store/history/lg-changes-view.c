@@ -1,5 +1,5 @@
 /* lg_changes: a virtual table over history's packed change sets. */
-#include "store/lg-history-private.h"
+#include "store/history/lg-history-private.h"
 
 enum
 {

@@ -1,4 +1,4 @@
-#include "report/lg-xlsx-private.h"
+#include "report/xlsx/lg-xlsx-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -16,7 +16,7 @@
 #define MAX_WIDTH 50
 #define FILTER_BUTTON_WIDTH 4
 
-struct _LgWorkbook
+struct _LgXlsx
 {
   LgSink *zip;
   GString *out;

@@ -1,6 +1,6 @@
 /* A recorded job's findings and rejected rows. */
-#include "store/lg-history-private.h"
-#include "store/lg-row-writer-private.h"
+#include "store/history/lg-history-private.h"
+#include "store/rows/lg-row-writer-private.h"
 
 /* The columns of lg_job_findings. */
 enum

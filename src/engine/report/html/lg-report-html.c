@@ -3,14 +3,14 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "report/lg-html-private.h"
+#include "report/html/lg-html-private.h"
 #include "report/lg-markup-private.h"
 #include "report/lg-report-private.h"
 #include "report/lg-summary.h"
 #include "value/types/lg-figures.h"
 #include "model/results/lg-verdict.h"
 
-#define STYLE_SHEET "/org/loadgate/report/report.css"
+#define STYLE_SHEET "/org/loadgate/report/html/report.css"
 #define MAX_TRANSITIONS 8
 
 static const char *const status_tones[] = {

@@ -1,8 +1,8 @@
 /* Converting stored rows to new columns, types and key, or saying which do not fit. */
 #include <glib/gi18n-lib.h>
 
-#include "store/lg-reshape-private.h"
-#include "store/lg-row-writer-private.h"
+#include "store/rows/lg-reshape-private.h"
+#include "store/rows/lg-row-writer-private.h"
 #include "store/lg-schema-private.h"
 #include "store/lg-stored-rows.h"
 #include "value/types/lg-spelling.h"

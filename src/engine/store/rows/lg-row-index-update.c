@@ -1,5 +1,5 @@
 /* Merging a change set into the saved row index, one block at a time. */
-#include "store/lg-row-index-private.h"
+#include "store/rows/lg-row-index-private.h"
 
 typedef struct
 {

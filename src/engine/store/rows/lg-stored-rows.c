@@ -3,7 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "store/lg-row-index-private.h"
+#include "store/rows/lg-row-index-private.h"
 
 typedef struct
 {

@@ -1,0 +1,9 @@
+engine_sources += files(
+  'lg-html-findings.c',
+  'lg-html.c',
+  'lg-report-html.c',
+)
+engine_sources += gnome.compile_resources('report-resources', 'report.gresource.xml',
+  c_name: 'lg_report',
+  source_dir: meson.current_source_dir(),
+)[0]

@@ -1,0 +1,6 @@
+engine_sources += files(
+  'lg-report-supplier.c',
+  'lg-report-workbook.c',
+  'lg-xlsx-parts.c',
+  'lg-xlsx.c',
+)

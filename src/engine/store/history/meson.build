@@ -1,0 +1,8 @@
+engine_sources += files(
+  'lg-changes-view.c',
+  'lg-history-changes.c',
+  'lg-history-details.c',
+  'lg-history-part.c',
+  'lg-history.c',
+  'lg-state.c',
+)

@@ -1,0 +1,12 @@
+engine_sources += files(
+  'lg-index-block.c',
+  'lg-key-picker.c',
+  'lg-reshape-rows.c',
+  'lg-reshape.c',
+  'lg-row-index-update.c',
+  'lg-row-index.c',
+  'lg-row-writer.c',
+  'lg-simulation-tables.c',
+  'lg-stored-rows-apply.c',
+  'lg-stored-rows.c',
+)
