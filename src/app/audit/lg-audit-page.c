@@ -3,9 +3,9 @@
 
 #include "shell/lg-page.h"
 #include "store/lg-audit.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 #include "widgets/lg-difference-view.h"
-#include "widgets/lg-grid.h"
+#include "widgets/grid/lg-grid.h"
 #include "widgets/lg-progress-row.h"
 #include "widgets/lg-time-text.h"
 

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 
 /* A column's other transitions are listed once it is selected. */
 #define FIRST_TRANSITIONS 3
@@ -50,8 +50,7 @@ row_new (LgChangeFilter filter, const char *icon_name, const char *title, gint64
   gtk_box_append (box, g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "hexpand", TRUE,
                                      "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "single-line-mode", TRUE,
                                      NULL));
-  gtk_box_append (box, g_object_new (GTK_TYPE_LABEL, "label", number, "valign", GTK_ALIGN_CENTER,
-                                     "css-classes", (const char *[]){ "count", NULL }, NULL));
+  gtk_box_append (box, lg_badge_new (number));
   gtk_list_box_row_set_child (GTK_LIST_BOX_ROW (row), GTK_WIDGET (box));
   lg_set_accessible_name (row, spoken);
   if (count == 0)
@@ -161,12 +160,6 @@ lg_change_list_set_table (LgChangeList *self, const LgTableResult *table)
       append_columns (self, table);
     }
   self->filling = FALSE;
-}
-
-void
-lg_change_list_select_kind (LgChangeList *self, LgChangeKind kind)
-{
-  gtk_list_box_select_row (self->list, gtk_list_box_get_row_at_index (self->list, kind));
 }
 
 const LgChangeFilter *

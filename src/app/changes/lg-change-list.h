@@ -10,7 +10,6 @@ G_DECLARE_FINAL_TYPE (LgChangeList, lg_change_list, LG, CHANGE_LIST, AdwBin)
 /* @table (nullable) must outlive its use here. Selects the entry that matters most, and emits
  * nothing. */
 void lg_change_list_set_table (LgChangeList *self, const LgTableResult *table);
-void lg_change_list_select_kind (LgChangeList *self, LgChangeKind kind);
 
 /* Returns: (nullable): the selected entry. */
 const LgChangeFilter *lg_change_list_get_filter (LgChangeList *self);

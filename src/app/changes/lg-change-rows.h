@@ -3,7 +3,7 @@
 #pragma once
 
 #include "model/lg-result.h"
-#include "widgets/lg-grid.h"
+#include "widgets/grid/lg-grid.h"
 
 /* Its pointers are borrowed from a table's result. */
 typedef struct

@@ -7,7 +7,7 @@
 #include "shell/lg-window.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
-#include "widgets/lg-grid-export.h"
+#include "widgets/grid/lg-grid-export.h"
 #include "widgets/lg-progress-row.h"
 #include "changes/lg-entity-window.h"
 #include "job/lg-entity.h"
@@ -455,7 +455,7 @@ lg_changes_view_init (LgChangesView *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   lg_grid_add_tool (self->grid, GTK_WIDGET (self->changed_only));
   lg_grid_add_tool (self->grid, self->entity_button);
-  lg_grid_set_mark_func (self->grid, mark_cell, self, NULL);
+  lg_grid_set_mark_func (self->grid, mark_cell, self);
   lg_progress_row_watch (self->listing_row, self->worker, _ ("Finding the rows…"));
   lg_progress_row_watch (self->exporting_row, self->exporter, _ ("Exporting…"));
 }

@@ -6,7 +6,7 @@
 
 #include "job/lg-entity.h"
 #include "shell/lg-page.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 #include "widgets/lg-progress-row.h"
 
 #define MAX_SHOWN_VALUES 12

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/lg-result.h"
-#include "widgets/lg-grid.h"
+#include "widgets/grid/lg-grid.h"
 
 /* Returns: (transfer full): the row number, the reason, then the cells as read; or, for a job that
  * was not recorded, the findings that rejected rows. The table needs its findings. Blocks. */

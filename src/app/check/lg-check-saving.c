@@ -4,6 +4,7 @@
 
 #include "jobs/lg-job-questions.h"
 #include "jobs/lg-job-words.h"
+#include "widgets/lg-basics.h"
 #include "widgets/lg-dialogs.h"
 
 struct _LgCheckSaving

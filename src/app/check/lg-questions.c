@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "value/types/lg-spelling.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 
 /* The rest wait their turn, so that the findings stay in sight. */
 #define MAX_QUESTIONS 2

@@ -4,7 +4,7 @@
 #include "changes/lg-changes-view.h"
 #include "exchange/compare/lg-compare.h"
 #include "shell/lg-page.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 #include "widgets/lg-progress-row.h"
 #include "widgets/lg-read-controls.h"
 #include "widgets/lg-verdict.h"

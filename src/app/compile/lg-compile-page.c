@@ -7,6 +7,7 @@
 #include "report/lg-output.h"
 #include "shell/lg-page.h"
 #include "shell/lg-worker.h"
+#include "widgets/lg-basics.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
 

@@ -6,8 +6,9 @@
 #include "shell/lg-page.h"
 #include "store/lg-console.h"
 #include "store/lg-query-text.h"
+#include "widgets/lg-basics.h"
 #include "widgets/lg-dialogs.h"
-#include "widgets/lg-grid.h"
+#include "widgets/grid/lg-grid.h"
 #include "widgets/lg-progress-row.h"
 
 /* So that a look at a table of millions is immediate, and a query without end still answers. */

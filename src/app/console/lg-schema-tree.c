@@ -5,7 +5,7 @@
 #include "store/lg-console.h"
 #include "store/lg-query-text.h"
 #include "store/lg-simulation-tables.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 #include "widgets/lg-side-list.h"
 #include "model/lg-entities.h"
 

@@ -1,7 +1,7 @@
 #include "console/lg-sql-view.h"
 
 #include "console/lg-sql-words.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 
 struct _LgSqlView
 {

@@ -6,7 +6,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "editor/lg-wrap-box.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 
 GPtrArray *
 lg_table_list_columns (const LgTable *table, guint types)

@@ -6,7 +6,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "console/lg-sql-view.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 
 #define TEXT_AREA_HEIGHT 110
 

@@ -82,7 +82,7 @@ static void
 show_trial (LgPreview *self, LgTrial *trial)
 {
   lg_grid_set_listing (self->grid, NULL);
-  lg_grid_set_mark_func (self->grid, trial != NULL ? lg_trial_mark_cell : NULL, trial, NULL);
+  lg_grid_set_mark_func (self->grid, trial != NULL ? lg_trial_mark_cell : NULL, trial);
   g_clear_pointer (&self->trial, lg_trial_unref);
   self->is_stale = FALSE;
   gtk_widget_set_visible (GTK_WIDGET (self->pressure), trial != NULL && trial->pressure >= 0);

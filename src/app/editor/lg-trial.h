@@ -3,7 +3,7 @@
 
 #include "editor/lg-item.h"
 #include "shell/lg-worker.h"
-#include "widgets/lg-grid.h"
+#include "widgets/grid/lg-grid.h"
 
 typedef struct
 {

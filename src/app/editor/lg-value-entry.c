@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 
 #define MAX_OFFERS 30
 #define MAX_OFFERS_HEIGHT 240

@@ -9,9 +9,10 @@
 #include "first-look/lg-profile-list.h"
 #include "first-look/lg-suggestion-list.h"
 #include "shell/lg-window.h"
+#include "widgets/lg-basics.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
-#include "widgets/lg-grid.h"
+#include "widgets/grid/lg-grid.h"
 #include "widgets/lg-progress-row.h"
 #include "widgets/lg-read-controls.h"
 

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 
 #define N_COMMONEST 4
 #define BAR_HEIGHT 48

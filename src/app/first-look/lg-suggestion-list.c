@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "first-look/lg-profile-list.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 
 typedef struct
 {
@@ -70,9 +70,7 @@ bind_suggestion (GtkListItemFactory *factory, GtkListItem *item, Ticks *ticks)
   gtk_box_append (words, lg_wrapping_label_new (suggestion->title, NULL));
   gtk_box_append (words, lg_wrapping_label_new (suggestion->evidence, "note"));
   gtk_box_append (content, GTK_WIDGET (words));
-  gtk_box_append (content, g_object_new (GTK_TYPE_LABEL, "label", _ (kind_labels[suggestion->kind]),
-                                         "valign", GTK_ALIGN_CENTER, "css-classes",
-                                         (const char *[]){ "count", NULL }, NULL));
+  gtk_box_append (content, lg_badge_new (_ (kind_labels[suggestion->kind])));
   gtk_check_button_set_child (GTK_CHECK_BUTTON (box), GTK_WIDGET (content));
   lg_set_accessible_name (box, suggestion->title);
 

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "flow/lg-flow-painter.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 
 #define MIN_SCALE 0.05
 #define MIN_READABLE_SCALE 0.8

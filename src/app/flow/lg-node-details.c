@@ -4,7 +4,7 @@
 
 #include "flow/lg-flow-layout.h"
 #include "report/lg-summary.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 #include "widgets/lg-side-list.h"
 
 /* A table of 1,900 columns has thousands of steps. */

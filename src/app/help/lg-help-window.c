@@ -2,7 +2,7 @@
 
 #include "help/lg-markdown.h"
 #include "shell/lg-page.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 
 #define DOCS_PATH LG_RESOURCE_PATH "/help/docs/"
 

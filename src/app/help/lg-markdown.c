@@ -1,6 +1,6 @@
 #include "help/lg-markdown.h"
 
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 
 #define SPANS "`([^`]+)`|\\*\\*(.+?)\\*\\*|\\*(\\w[^*]*)\\*|(!?)\\[([^]]*)\\]\\(([^)]+)\\)"
 #define LIST_MARK "^\\s*(-|\\d+\\.) +"

@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "jobs/lg-job-words.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 
 #define TRACK_ALPHA 0.15
 #define BAR_HEIGHT 8

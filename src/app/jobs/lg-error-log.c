@@ -4,7 +4,7 @@
 
 #include "jobs/lg-job-log.h"
 #include "widgets/lg-dialogs.h"
-#include "widgets/lg-findings-view.h"
+#include "widgets/findings/lg-findings-view.h"
 #include "widgets/lg-progress-row.h"
 
 #define FINDINGS_PER_CANCEL_CHECK 4096

@@ -4,8 +4,8 @@
 
 #include "job/lg-explain.h"
 #include "shell/lg-page.h"
-#include "widgets/lg-dialogs.h"
-#include "widgets/lg-grid.h"
+#include "widgets/lg-basics.h"
+#include "widgets/grid/lg-grid.h"
 #include "widgets/lg-progress-row.h"
 
 typedef struct

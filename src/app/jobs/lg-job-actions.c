@@ -6,7 +6,7 @@
 #include "jobs/lg-job-questions.h"
 #include "jobs/lg-job-words.h"
 #include "jobs/lg-runner.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 
 /* The first that is possible is the likeliest next step; Run Again is never suggested. */
 typedef enum

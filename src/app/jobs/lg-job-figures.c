@@ -5,8 +5,8 @@
 #include "jobs/lg-charts.h"
 #include "jobs/lg-job-words.h"
 #include "report/lg-summary.h"
-#include "widgets/lg-dialogs.h"
-#include "widgets/lg-rule-list.h"
+#include "widgets/lg-basics.h"
+#include "widgets/lg-verdict.h"
 
 typedef struct
 {

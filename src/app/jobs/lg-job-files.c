@@ -5,6 +5,7 @@
 #include "jobs/lg-job-words.h"
 #include "report/lg-report.h"
 #include "shell/lg-window.h"
+#include "widgets/lg-basics.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
 

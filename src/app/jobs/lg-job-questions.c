@@ -6,6 +6,7 @@
 #include "jobs/lg-outcome-list.h"
 #include "jobs/lg-runner.h"
 #include "shell/lg-window.h"
+#include "widgets/lg-basics.h"
 #include "widgets/lg-dialogs.h"
 
 #define FORM_WIDTH 420

@@ -12,6 +12,7 @@
 #include "jobs/lg-job-files.h"
 #include "jobs/lg-job-words.h"
 #include "shell/lg-page.h"
+#include "widgets/lg-basics.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-verdict.h"
 
@@ -505,7 +506,7 @@ lg_job_view_init (LgJobView *self)
                                    self);
   gtk_widget_init_template (GTK_WIDGET (self));
   lg_changes_view_offer_entities (self->changes);
-  lg_grid_set_mark_func (self->skipped, mark_skipped, self, NULL);
+  lg_grid_set_mark_func (self->skipped, mark_skipped, self);
   lg_progress_row_watch (self->reading_row, self->detailer, _ ("Reading the job’s rows…"));
   lg_job_files_set_up (self->files, self->writing_row);
 }

@@ -4,6 +4,7 @@
 
 #include "jobs/lg-runner.h"
 #include "shell/lg-window.h"
+#include "widgets/lg-basics.h"
 #include "widgets/lg-dialogs.h"
 #include "model/lg-entities.h"
 

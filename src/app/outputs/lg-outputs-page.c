@@ -3,9 +3,10 @@
 
 #include "outputs/lg-output-files.h"
 #include "shell/lg-window.h"
+#include "widgets/lg-basics.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
-#include "widgets/lg-grid.h"
+#include "widgets/grid/lg-grid.h"
 #include "widgets/lg-progress-row.h"
 #include "widgets/lg-side-list.h"
 

@@ -5,6 +5,7 @@
 #include "exchange/formats/lg-export.h"
 #include "shell/lg-page.h"
 #include "shell/lg-worker.h"
+#include "widgets/lg-basics.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-difference-view.h"

@@ -3,10 +3,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "shell/lg-page.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 #include "widgets/lg-difference-view.h"
-#include "widgets/lg-rule-list.h"
 #include "widgets/lg-side-list.h"
+#include "widgets/lg-verdict.h"
 
 #define MAX_LEFT_ALONE 300
 

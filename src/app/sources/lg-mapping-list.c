@@ -4,7 +4,7 @@
 
 #include "jobs/lg-job-words.h"
 #include "sources/lg-column-choice.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 
 enum
 {

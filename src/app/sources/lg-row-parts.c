@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "widgets/lg-basics.h"
 #include "widgets/lg-dialogs.h"
 
 GtkWidget *

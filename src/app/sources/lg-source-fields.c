@@ -5,7 +5,7 @@
 #include "sources/lg-connections.h"
 #include "sources/lg-row-parts.h"
 #include "sources/lg-timer-row.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 
 #define QUERY_HEIGHT 150
 #define LONGEST_MONTH 31

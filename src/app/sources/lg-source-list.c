@@ -10,8 +10,8 @@
 #include "sources/lg-connections.h"
 #include "sources/lg-timer-row.h"
 #include "sources/lg-timer.h"
-#include "widgets/lg-dialogs.h"
-#include "widgets/lg-rule-list.h"
+#include "widgets/lg-basics.h"
+#include "widgets/lg-verdict.h"
 
 enum
 {

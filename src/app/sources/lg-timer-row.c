@@ -5,6 +5,7 @@
 #include "shell/lg-page.h"
 #include "shell/lg-worker.h"
 #include "sources/lg-timer.h"
+#include "widgets/lg-basics.h"
 #include "widgets/lg-dialogs.h"
 
 struct _LgTimerRow

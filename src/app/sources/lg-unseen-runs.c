@@ -6,7 +6,7 @@
 #include "jobs/lg-job-words.h"
 #include "shell/lg-worker.h"
 #include "widgets/lg-dialogs.h"
-#include "widgets/lg-rule-list.h"
+#include "widgets/lg-verdict.h"
 
 #define MOST_LISTED 100
 

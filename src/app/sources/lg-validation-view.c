@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "shell/lg-page.h"
-#include "widgets/lg-dialogs.h"
-#include "widgets/lg-grid.h"
+#include "widgets/lg-basics.h"
+#include "widgets/grid/lg-grid.h"
 #include "widgets/lg-progress-row.h"
 #include "widgets/lg-verdict.h"
 

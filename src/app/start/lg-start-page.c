@@ -3,7 +3,7 @@
 
 #include "shell/lg-page.h"
 #include "shell/lg-preferences.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 
 #define LG_TYPE_START_PAGE (lg_start_page_get_type ())
 G_DECLARE_FINAL_TYPE (LgStartPage, lg_start_page, LG, START_PAGE, LgPage)

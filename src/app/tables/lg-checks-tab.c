@@ -7,7 +7,7 @@
 #include "model/lg-describe.h"
 #include "tables/lg-table-dialogs.h"
 #include "tables/lg-tabs.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 
 #define GRID_ROW_HEIGHT 36
 #define ROWS_PER_TITLES 11 /* the titles come again, since they scroll away */

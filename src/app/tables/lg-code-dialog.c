@@ -7,7 +7,7 @@
 #include "shell/lg-worker.h"
 #include "store/lg-stored-rows.h"
 #include "tables/lg-form-dialog.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 
 #define DIALOG_WIDTH 480
 #define DIALOG_HEIGHT 280

@@ -7,7 +7,7 @@
 #include "shell/lg-page.h"
 #include "store/lg-stored-rows.h"
 #include "tables/lg-table-dialogs.h"
-#include "widgets/lg-grid.h"
+#include "widgets/grid/lg-grid.h"
 #include "widgets/lg-progress-row.h"
 
 struct _LgDataTab

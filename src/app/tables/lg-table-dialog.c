@@ -6,7 +6,7 @@
 #include "editor/lg-form-lists.h"
 #include "model/lg-entities.h"
 #include "tables/lg-table-dialogs.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 #include "widgets/lg-read-controls.h"
 
 typedef struct

@@ -15,7 +15,7 @@
 #include "tables/lg-data-tab.h"
 #include "tables/lg-table-dialogs.h"
 #include "tables/lg-tabs.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-side-list.h"
 

@@ -100,12 +100,6 @@ lg_toast (GtkWidget *parent, const char *format, ...)
 }
 
 void
-lg_set_accessible_name (gpointer widget, const char *name)
-{
-  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-}
-
-void
 lg_tell_exported (GtkWidget *parent, const char *path, const GError *error)
 {
   g_autofree char *name = g_filename_display_basename (path);
@@ -114,37 +108,4 @@ lg_tell_exported (GtkWidget *parent, const char *path, const GError *error)
     lg_show_error (parent, _ ("Could Not Export"), error);
   else
     lg_toast (parent, _ ("Exported “%s”"), name);
-}
-
-void
-lg_list_box_clear (GtkListBox *list)
-{
-  GtkListBoxRow *row;
-
-  while ((row = gtk_list_box_get_row_at_index (list, 0)) != NULL)
-    gtk_list_box_remove (list, GTK_WIDGET (row));
-}
-
-GtkWidget *
-lg_wrapping_label_new (const char *text, const char *css_class)
-{
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "wrap", TRUE,
-                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
-
-  if (css_class != NULL)
-    gtk_widget_add_css_class (label, css_class);
-  return label;
-}
-
-void
-lg_status_page_set_error (AdwStatusPage *page, const char *title, const GError *error)
-{
-  gboolean cancelled = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
-  g_autofree char *text = g_utf8_make_valid (error->message, -1);
-  g_autofree char *markup = g_markup_escape_text (text, -1);
-
-  adw_status_page_set_title (page, title);
-  adw_status_page_set_icon_name (page,
-                                 cancelled ? "process-stop-symbolic" : "dialog-warning-symbolic");
-  adw_status_page_set_description (page, cancelled ? NULL : markup);
 }

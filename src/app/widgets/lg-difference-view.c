@@ -4,7 +4,7 @@
 
 #include "model/lg-config-json.h"
 #include "model/lg-describe.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 
 /* A lookup can hold a hundred thousand values, which no label could lay out. */
 #define MAX_SHOWN_CHARACTERS 2000
@@ -146,9 +146,7 @@ read_side (Properties *properties, guint side, const char *object_type, const ch
 static GtkWidget *
 add_cell (GtkGrid *grid, int column, int row, const char *text, const char *css_class)
 {
-  g_autofree char *start =
-      g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), MAX_SHOWN_CHARACTERS));
-  g_autofree char *shown = g_strconcat (start, strlen (start) < strlen (text) ? "…" : "", NULL);
+  g_autofree char *shown = lg_dup_shortened (text, MAX_SHOWN_CHARACTERS);
   GtkWidget *label = lg_wrapping_label_new (shown, css_class);
 
   /* Equal natural widths make the two sides share the room equally. */

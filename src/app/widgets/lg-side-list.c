@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 
 static void
 update_heading (GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)

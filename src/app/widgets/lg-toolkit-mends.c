@@ -3,7 +3,7 @@
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 
 static gboolean
 is_stack (GtkWidget *widget)

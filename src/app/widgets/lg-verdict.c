@@ -46,6 +46,22 @@ lg_tone_get_css_class (LgTone tone)
   return tones[tone].text_class;
 }
 
+LgTone
+lg_tone_for_impact (LgImpact impact)
+{
+  return impact == LG_IMPACT_WARNING ? LG_TONE_WARNING : LG_TONE_BAD;
+}
+
+GtkWidget *
+lg_tone_icon_new (LgTone tone)
+{
+  GtkWidget *icon = g_object_new (GTK_TYPE_IMAGE, "icon-name", lg_tone_get_icon_name (tone),
+                                  "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+
+  gtk_widget_add_css_class (icon, lg_tone_get_css_class (tone));
+  return icon;
+}
+
 void
 lg_verdict_set_text (LgVerdict *self, LgTone tone, const char *title, const char *detail)
 {

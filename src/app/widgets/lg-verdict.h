@@ -24,5 +24,9 @@ void lg_verdict_set_result (LgVerdict *self, const LgResult *result);
 void lg_verdict_set_text (LgVerdict *self, LgTone tone, const char *title, const char *detail);
 
 LgTone lg_tone_for_status (LgStatus status);
+LgTone lg_tone_for_impact (LgImpact impact);
 const char *lg_tone_get_icon_name (LgTone tone);
 const char *lg_tone_get_css_class (LgTone tone); /* one of libadwaita's, which colours text */
+
+/* Returns: (transfer floating): the tone's icon in its colour. */
+GtkWidget *lg_tone_icon_new (LgTone tone);

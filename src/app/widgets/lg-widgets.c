@@ -1,7 +1,7 @@
 #include "widgets/lg-widgets.h"
 
-#include "widgets/lg-findings-view.h"
-#include "widgets/lg-grid.h"
+#include "widgets/findings/lg-findings-view.h"
+#include "widgets/grid/lg-grid.h"
 #include "widgets/lg-progress-row.h"
 #include "widgets/lg-read-controls.h"
 #include "widgets/lg-toolkit-mends.h"

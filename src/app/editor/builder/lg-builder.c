@@ -5,6 +5,7 @@
 #include "editor/builder/lg-builder-parts.h"
 #include "editor/lg-form.h"
 #include "shell/lg-page.h"
+#include "widgets/lg-basics.h"
 
 #define REVEAL_MARGIN 12
 
@@ -52,16 +53,6 @@ reveal_card (GtkWidget *card, GdkFrameClock *clock, gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-static void
-drop_focus (LgBuilder *self)
-{
-  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
-  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
-
-  if (focus != NULL && gtk_widget_is_ancestor (focus, GTK_WIDGET (self->canvas)))
-    gtk_root_set_focus (root, NULL);
-}
-
 static gboolean
 rebuild (gpointer data)
 {
@@ -70,7 +61,7 @@ rebuild (gpointer data)
   LgCard *card;
 
   self->rebuild_source = 0;
-  drop_focus (self);
+  lg_release_focus (GTK_WIDGET (self->canvas));
   self->cards = cards_new ();
   adw_bin_set_child (self->canvas, build_card (self, self->root, old_cards));
   g_hash_table_remove_all (old_cards);
@@ -200,7 +191,7 @@ clear (LgBuilder *self)
 {
   g_clear_handle_id (&self->rebuild_source, g_source_remove);
   lg_drag_cancel (self->drag);
-  drop_focus (self);
+  lg_release_focus (GTK_WIDGET (self->canvas));
   adw_bin_set_child (self->canvas, NULL);
   g_hash_table_remove_all (self->cards);
   g_clear_pointer (&self->root, lg_condition_free);

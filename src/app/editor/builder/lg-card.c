@@ -7,7 +7,7 @@
 #include "editor/lg-wrap-box.h"
 #include "model/lg-describe.h"
 #include "shell/lg-page.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 
 struct _LgCard
 {

@@ -5,7 +5,7 @@
 
 #include "editor/builder/lg-builder-parts.h"
 #include "shell/lg-page.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 
 struct _LgPalette
 {

@@ -5,7 +5,7 @@
 
 #include "editor/builder/lg-builder-parts.h"
 #include "editor/lg-wrap-box.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 
 #define MAX_UNSEARCHED_ITEMS 20
 

@@ -8,7 +8,7 @@
 #include "editor/lg-form.h"
 #include "editor/lg-value-entry.h"
 #include "editor/lg-wrap-box.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 
 typedef struct
 {

@@ -6,7 +6,7 @@
 #include "editor/forms/lg-item-forms.h"
 #include "editor/lg-wrap-box.h"
 #include "value/lg-pattern.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 
 #define MAX_TRIED_LINES 200
 

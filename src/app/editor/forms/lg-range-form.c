@@ -6,7 +6,7 @@
 
 #include "editor/forms/lg-item-forms.h"
 #include "editor/lg-value-entry.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
 
 /* The kinds of limit; those of lg_clock_literals that suit the column follow. */
 enum

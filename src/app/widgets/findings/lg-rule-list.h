@@ -5,7 +5,6 @@
 #include <adwaita.h>
 
 #include "model/lg-result.h"
-#include "widgets/lg-verdict.h"
 
 #define LG_TYPE_RULE_LIST (lg_rule_list_get_type ())
 G_DECLARE_FINAL_TYPE (LgRuleList, lg_rule_list, LG, RULE_LIST, AdwBin)
@@ -19,8 +18,3 @@ void lg_rule_list_select (LgRuleList *self, const char *code);
 /* Returns: (nullable): NULL for all findings, and for all rows. */
 const LgRuleResult *lg_rule_list_get_rule (LgRuleList *self);
 gboolean lg_rule_list_wants_all_rows (LgRuleList *self);
-
-LgTone lg_tone_for_impact (LgImpact impact);
-
-/* Returns: (transfer floating): the tone's icon in its colour. */
-GtkWidget *lg_tone_icon_new (LgTone tone);

@@ -1,6 +1,8 @@
-#include "widgets/lg-grid-cell.h"
+#include "widgets/grid/lg-grid-cell.h"
 
 #include <glib/gi18n-lib.h>
+
+#include "widgets/lg-basics.h"
 
 #define ICON_SIZE 14
 #define ICON_ROOM (ICON_SIZE + 5)
@@ -32,19 +34,6 @@ static const struct
 
 G_DEFINE_FINAL_TYPE (LgGridCell, lg_grid_cell, GTK_TYPE_WIDGET)
 
-/* A cell may hold megabytes. */
-static char *
-dup_start (const char *text)
-{
-  const char *end = text;
-
-  if (text == NULL)
-    return NULL;
-  for (guint i = 0; i < MAX_CHARACTERS && *end != '\0'; i++)
-    end = g_utf8_next_char (end);
-  return g_strdup_printf ("%.*s%s", (int) (end - text), text, *end != '\0' ? "…" : "");
-}
-
 static void
 style_from (PangoAttrList *attributes, PangoAttribute *attribute, gsize start, const GString *text)
 {
@@ -56,7 +45,7 @@ style_from (PangoAttrList *attributes, PangoAttribute *attribute, gsize start, c
 static void
 append_value (GString *text, PangoAttrList *attributes, const char *value, gboolean is_old)
 {
-  g_autofree char *shown = dup_start (value);
+  g_autofree char *shown = lg_dup_shortened (value, MAX_CHARACTERS);
   gsize start = text->len;
 
   g_string_append (text, shown != NULL ? shown : _ ("empty"));
@@ -175,7 +164,7 @@ lg_grid_cell_set (LgGridCell *self, LgCell value, LgMark *mark)
     gtk_widget_set_css_classes (GTK_WIDGET (self),
                                 (const char *[]){ looks[mark->kind].css_class, NULL });
   clear_content (self);
-  self->text = dup_start (value.text);
+  self->text = lg_dup_shortened (value.text, MAX_CHARACTERS);
   self->mark = *mark;
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, spoken,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,

@@ -1,13 +1,13 @@
-#include "widgets/lg-findings-view.h"
+#include "widgets/findings/lg-findings-view.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "shell/lg-window.h"
 #include "shell/lg-worker.h"
-#include "widgets/lg-dialogs.h"
-#include "widgets/lg-finding-details.h"
-#include "widgets/lg-grid.h"
-#include "widgets/lg-rule-list.h"
+#include "widgets/lg-basics.h"
+#include "widgets/findings/lg-finding-details.h"
+#include "widgets/grid/lg-grid.h"
+#include "widgets/findings/lg-rule-list.h"
 
 /* In a listing of rows as read, the row number comes before the extract's columns. */
 #define ROW_COLUMN 0
@@ -347,6 +347,6 @@ lg_findings_view_init (LgFindingsView *self)
 {
   self->worker = lg_worker_new (self);
   gtk_widget_init_template (GTK_WIDGET (self));
-  lg_grid_set_mark_func (self->grid, mark_cell, self, NULL);
+  lg_grid_set_mark_func (self->grid, mark_cell, self);
   show_details (self);
 }

@@ -52,9 +52,8 @@ void lg_grid_set_columns (LgGrid *self, const guint *columns, guint n_columns);
 /* Scrolls sideways to the listing's @column. */
 void lg_grid_reveal_column (LgGrid *self, guint column);
 
-/* Set it before the listing, or call lg_grid_refresh_marks(). */
-void lg_grid_set_mark_func (LgGrid *self, LgMarkFunc func, gpointer data, GDestroyNotify destroy);
-void lg_grid_refresh_marks (LgGrid *self);
+/* Set it before the listing. */
+void lg_grid_set_mark_func (LgGrid *self, LgMarkFunc func, gpointer data);
 
 /* What it says when the listing has no rows. */
 void lg_grid_set_empty_text (LgGrid *self, const char *text);

@@ -1,7 +1,7 @@
 /* The columns of a grid's view: which are shown, how wide they are, their cells and the order. */
 #pragma once
 
-#include "widgets/lg-grid.h"
+#include "widgets/grid/lg-grid.h"
 
 /* Scrolling costs time for each column, shown or not, so a wide listing is shown in parts. */
 #define LG_GRID_PART_COLUMNS 30
@@ -14,8 +14,6 @@ typedef struct
 
   LgMarkFunc mark;
   gpointer mark_data;
-  GDestroyNotify mark_destroy;
-  GHashTable *bound; /* GtkListItem -> its column */
   int compared;      /* the column whose sorter was last asked */
 } LgGridColumns;
 
@@ -35,10 +33,6 @@ void lg_grid_columns_build (LgGridColumns *columns, LgListing *listing);
 
 /* Widens columns for the first rows of @listing. */
 void lg_grid_columns_fit (LgGridColumns *columns, LgListing *listing);
-
-void lg_grid_columns_set_mark_func (LgGridColumns *columns, LgMarkFunc func, gpointer data,
-                                    GDestroyNotify destroy);
-void lg_grid_columns_refresh (LgGridColumns *columns);
 
 /* Returns: the listing's column that the view is sorted by, or -1. */
 int lg_grid_columns_get_order (LgGridColumns *columns, gboolean *descending);

@@ -1,10 +1,10 @@
-#include "widgets/lg-finding-details.h"
+#include "widgets/findings/lg-finding-details.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "widgets/lg-dialogs.h"
-#include "widgets/lg-rule-list.h"
+#include "widgets/lg-basics.h"
 #include "tables/lg-code-dialog.h"
+#include "widgets/lg-verdict.h"
 
 #define SEPARATOR "  ·  "
 #define MAX_FINDINGS 50
@@ -21,13 +21,11 @@ append_part (GString *line, char *part)
 static char *
 dup_named_value (const char *name, const char *value)
 {
-  g_autofree char *start = NULL;
+  g_autofree char *shown = lg_dup_shortened (value, MAX_CHARACTERS);
 
   if (value == NULL)
     return g_strdup_printf (_ ("%s is empty"), name);
-  start = g_utf8_substring (value, 0, MIN (g_utf8_strlen (value, -1), MAX_CHARACTERS));
-  return g_strdup_printf (_ ("%s: “%s%s”"), name, start,
-                          strlen (start) < strlen (value) ? "…" : "");
+  return g_strdup_printf (_ ("%s: “%s”"), name, shown);
 }
 
 static void

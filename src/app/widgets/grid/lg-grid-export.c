@@ -1,4 +1,4 @@
-#include "widgets/lg-grid-export.h"
+#include "widgets/grid/lg-grid-export.h"
 
 #include <glib/gi18n-lib.h>
 

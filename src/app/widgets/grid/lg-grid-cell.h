@@ -1,7 +1,7 @@
 /* One cell of a grid. A grid has thousands, so it is a single widget that draws itself. */
 #pragma once
 
-#include "widgets/lg-grid.h"
+#include "widgets/grid/lg-grid.h"
 
 #define LG_TYPE_GRID_CELL (lg_grid_cell_get_type ())
 G_DECLARE_FINAL_TYPE (LgGridCell, lg_grid_cell, LG, GRID_CELL, GtkWidget)

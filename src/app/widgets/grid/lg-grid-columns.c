@@ -1,7 +1,7 @@
-#include "widgets/lg-grid-columns.h"
+#include "widgets/grid/lg-grid-columns.h"
 
-#include "widgets/lg-grid-cell.h"
-#include "widgets/lg-grid-model.h"
+#include "widgets/grid/lg-grid-cell.h"
+#include "widgets/grid/lg-grid-model.h"
 
 #define SAMPLE_ROWS 25
 #define MAX_FITTED_WIDTH 360
@@ -42,9 +42,8 @@ ask_mark (LgGridColumns *columns, guint32 origin, guint column)
 }
 
 static void
-fill_cell (gpointer item, gpointer data, gpointer unused)
+on_bind (Column *column, GtkListItem *item)
 {
-  Column *column = data;
   LgGridRow *row = gtk_list_item_get_item (item);
   LgMark mark = ask_mark (column->owner, lg_grid_row_get_origin (row), column->index);
 
@@ -56,19 +55,6 @@ static void
 on_setup (Column *column, GtkListItem *item)
 {
   gtk_list_item_set_child (item, lg_grid_cell_new (column->is_number));
-}
-
-static void
-on_bind (Column *column, GtkListItem *item)
-{
-  g_hash_table_insert (column->owner->bound, item, column);
-  fill_cell (item, column, NULL);
-}
-
-static void
-on_unbind (Column *column, GtkListItem *item)
-{
-  g_hash_table_remove (column->owner->bound, item);
 }
 
 /* GTK 4.8 does not say which header was clicked. Its sorter does call that column's, though. */
@@ -97,7 +83,6 @@ append_column (LgGridColumns *columns, LgListing *listing, guint index)
   g_object_set_data_full (G_OBJECT (view_column), "lg-column", column, g_free);
   g_signal_connect_swapped (factory, "setup", G_CALLBACK (on_setup), column);
   g_signal_connect_swapped (factory, "bind", G_CALLBACK (on_bind), column);
-  g_signal_connect_swapped (factory, "unbind", G_CALLBACK (on_unbind), column);
   gtk_column_view_column_set_sorter (view_column, GTK_SORTER (sorter));
   gtk_column_view_column_set_resizable (view_column, TRUE);
   gtk_column_view_column_set_fixed_width (view_column, MIN (width + TITLE_ROOM, MAX_FITTED_WIDTH));
@@ -236,35 +221,15 @@ lg_grid_columns_set_order (LgGridColumns *columns, int column, gboolean descendi
 }
 
 void
-lg_grid_columns_set_mark_func (LgGridColumns *columns, LgMarkFunc func, gpointer data,
-                               GDestroyNotify destroy)
-{
-  if (columns->mark_destroy != NULL)
-    columns->mark_destroy (columns->mark_data);
-  columns->mark = func;
-  columns->mark_data = data;
-  columns->mark_destroy = destroy;
-}
-
-void
-lg_grid_columns_refresh (LgGridColumns *columns)
-{
-  g_hash_table_foreach (columns->bound, fill_cell, NULL);
-}
-
-void
 lg_grid_columns_init (LgGridColumns *columns, GtkColumnView *view)
 {
   columns->view = view;
   columns->chosen = g_array_new (FALSE, FALSE, sizeof (guint));
-  columns->bound = g_hash_table_new (NULL, NULL);
 }
 
 void
 lg_grid_columns_clear (LgGridColumns *columns)
 {
   remove_columns (columns);
-  lg_grid_columns_set_mark_func (columns, NULL, NULL, NULL);
   g_clear_pointer (&columns->chosen, g_array_unref);
-  g_clear_pointer (&columns->bound, g_hash_table_unref);
 }

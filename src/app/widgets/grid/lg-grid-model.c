@@ -1,4 +1,4 @@
-#include "widgets/lg-grid-model.h"
+#include "widgets/grid/lg-grid-model.h"
 
 /* GTK makes widgets for the first 200 rows of a list at once, which for a wide one blocks the main
  * loop for half a second. So the rows are offered in steps until it has those. */

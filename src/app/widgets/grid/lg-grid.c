@@ -1,13 +1,14 @@
-#include "widgets/lg-grid.h"
+#include "widgets/grid/lg-grid.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "shell/lg-page.h"
+#include "widgets/lg-basics.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
-#include "widgets/lg-grid-columns.h"
-#include "widgets/lg-grid-export.h"
-#include "widgets/lg-grid-model.h"
+#include "widgets/grid/lg-grid-columns.h"
+#include "widgets/grid/lg-grid-export.h"
+#include "widgets/grid/lg-grid-model.h"
 #include "widgets/lg-progress-row.h"
 
 /* A listing, and how it is to be shown. */
@@ -321,15 +322,10 @@ lg_grid_reveal_column (LgGrid *self, guint column)
 }
 
 void
-lg_grid_set_mark_func (LgGrid *self, LgMarkFunc func, gpointer data, GDestroyNotify destroy)
+lg_grid_set_mark_func (LgGrid *self, LgMarkFunc func, gpointer data)
 {
-  lg_grid_columns_set_mark_func (&self->columns, func, data, destroy);
-}
-
-void
-lg_grid_refresh_marks (LgGrid *self)
-{
-  lg_grid_columns_refresh (&self->columns);
+  self->columns.mark = func;
+  self->columns.mark_data = data;
 }
 
 void

@@ -1,9 +1,10 @@
-#include "widgets/lg-rule-list.h"
+#include "widgets/findings/lg-rule-list.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "report/lg-summary.h"
-#include "widgets/lg-dialogs.h"
+#include "widgets/lg-basics.h"
+#include "widgets/lg-verdict.h"
 
 struct _LgRuleList
 {
@@ -18,22 +19,6 @@ struct _LgRuleList
 static guint changed_signal;
 
 G_DEFINE_FINAL_TYPE (LgRuleList, lg_rule_list, ADW_TYPE_BIN)
-
-LgTone
-lg_tone_for_impact (LgImpact impact)
-{
-  return impact == LG_IMPACT_WARNING ? LG_TONE_WARNING : LG_TONE_BAD;
-}
-
-GtkWidget *
-lg_tone_icon_new (LgTone tone)
-{
-  GtkWidget *icon = g_object_new (GTK_TYPE_IMAGE, "icon-name", lg_tone_get_icon_name (tone),
-                                  "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
-
-  gtk_widget_add_css_class (icon, lg_tone_get_css_class (tone));
-  return icon;
-}
 
 static const LgRuleResult *
 get_row_rule (GtkListBoxRow *row)
@@ -65,8 +50,7 @@ append_row (LgRuleList *self, GtkWidget *icon, const char *title, const char *no
   gtk_box_append (box, icon);
   gtk_box_append (box, GTK_WIDGET (words));
   if (number != NULL)
-    gtk_box_append (box, g_object_new (GTK_TYPE_LABEL, "label", number, "valign", GTK_ALIGN_CENTER,
-                                       "css-classes", (const char *[]){ "count", NULL }, NULL));
+    gtk_box_append (box, lg_badge_new (number));
   gtk_list_box_row_set_child (GTK_LIST_BOX_ROW (row), GTK_WIDGET (box));
   lg_set_accessible_name (row, spoken);
   gtk_list_box_append (self->list, row);

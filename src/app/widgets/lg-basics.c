@@ -1,0 +1,72 @@
+#include "widgets/lg-basics.h"
+
+void
+lg_set_accessible_name (gpointer widget, const char *name)
+{
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+void
+lg_list_box_clear (GtkListBox *list)
+{
+  GtkListBoxRow *row;
+
+  while ((row = gtk_list_box_get_row_at_index (list, 0)) != NULL)
+    gtk_list_box_remove (list, GTK_WIDGET (row));
+}
+
+GtkWidget *
+lg_wrapping_label_new (const char *text, const char *css_class)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "wrap", TRUE,
+                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+
+  if (css_class != NULL)
+    gtk_widget_add_css_class (label, css_class);
+  return label;
+}
+
+void
+lg_status_page_set_error (AdwStatusPage *page, const char *title, const GError *error)
+{
+  gboolean cancelled = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  g_autofree char *text = g_utf8_make_valid (error->message, -1);
+  g_autofree char *markup = g_markup_escape_text (text, -1);
+
+  adw_status_page_set_title (page, title);
+  adw_status_page_set_icon_name (page,
+                                 cancelled ? "process-stop-symbolic" : "dialog-warning-symbolic");
+  adw_status_page_set_description (page, cancelled ? NULL : markup);
+}
+
+GtkWidget *
+lg_badge_new (const char *text)
+{
+  return g_object_new (GTK_TYPE_LABEL, "label", text, "valign", GTK_ALIGN_CENTER, "css-classes",
+                       (const char *[]){ "count", NULL }, NULL);
+}
+
+char *
+lg_dup_shortened (const char *text, guint max_characters)
+{
+  const char *end = text;
+
+  if (text == NULL)
+    return NULL;
+  /* The text may hold megabytes, so it is not measured. */
+  for (guint i = 0; i < max_characters && *end != '\0'; i++)
+    end = g_utf8_next_char (end);
+  return g_strdup_printf ("%.*s%s", (int) (end - text), text, *end != '\0' ? "…" : "");
+}
+
+gboolean
+lg_release_focus (GtkWidget *widget)
+{
+  GtkRoot *root = gtk_widget_get_root (widget);
+  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
+
+  if (focus == NULL || !gtk_widget_is_ancestor (focus, widget))
+    return FALSE;
+  gtk_root_set_focus (root, NULL);
+  return TRUE;
+}
