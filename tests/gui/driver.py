@@ -182,13 +182,6 @@ class GuiTest(unittest.TestCase):
     def quit(self):
         """Quits as a user does, and checks that the program ends cleanly."""
         self.key("ctrl+q")
-        try:
-            self.process.wait(5)
-        except subprocess.TimeoutExpired:
-            # On a busy machine, a key pressed just as the page changes is now and then lost.
-            with suppress(Gone):
-                if len(self.windows()) == 1:
-                    xdotool("key", "ctrl+q")
         self.assertEqual(self.process.wait(TIMEOUT), 0)
         self.stop()
 

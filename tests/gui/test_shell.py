@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import signal
 import sqlite3
 import subprocess
 from pathlib import Path
@@ -38,6 +39,18 @@ class ShellTest(driver.GuiTest):
         self.click("Remove from List")
         self.wait_gone("Recent Projects")
         self.quit()
+
+    def test_a_key_is_not_lost_when_the_focused_button_leaves_with_its_page(self):
+        self.start("--example")
+        self.go("Tables")
+        self.click("Rules", "push button")
+        self.click("Active prescribers are licensed")
+        back = self.point("Back to the Table")
+        # Both arrive before the next frame, as on a busy machine.
+        self.process.send_signal(signal.SIGSTOP)
+        driver.xdotool("mousemove", *back, "click", 1, "key", "ctrl+q")
+        self.process.send_signal(signal.SIGCONT)
+        self.assertEqual(self.process.wait(driver.TIMEOUT), 0)
 
     def test_a_copy_is_saved_while_the_project_is_open(self):
         copy = self.folder / "copy.loadgate"

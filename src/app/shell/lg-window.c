@@ -11,6 +11,7 @@
 #include "shell/lg-project-copy.h"
 #include "shell/lg-sidebar.h"
 #include "sources/lg-unseen-runs.h"
+#include "widgets/lg-basics.h"
 
 /* A move that waits for the current page's consent. */
 typedef struct
@@ -92,6 +93,9 @@ static void
 show_page (LgWindow *self, const LgPageInfo *info, GVariant *argument)
 {
   GtkWidget *page = gtk_stack_get_child_by_name (self->stack, info->id);
+  gboolean loses_focus = info != self->current
+                         && (lg_release_focus (GTK_WIDGET (self->header_start))
+                             || lg_release_focus (GTK_WIDGET (self->header_end)));
 
   if (page == NULL)
     {
@@ -108,6 +112,8 @@ show_page (LgWindow *self, const LgPageInfo *info, GVariant *argument)
   lg_sidebar_select (self->sidebar, info);
   if (LG_PAGE_GET_CLASS (page)->enter != NULL)
     LG_PAGE_GET_CLASS (page)->enter (LG_PAGE (page), argument);
+  if (loses_focus && gtk_root_get_focus (GTK_ROOT (self)) == NULL)
+    gtk_widget_child_focus (GTK_WIDGET (self->stack), GTK_DIR_TAB_FORWARD);
 }
 
 static void

@@ -14,7 +14,7 @@ typedef struct
 
   LgMarkFunc mark;
   gpointer mark_data;
-  int compared;      /* the column whose sorter was last asked */
+  int compared; /* the column whose sorter was last asked */
 } LgGridColumns;
 
 void lg_grid_columns_init (LgGridColumns *columns, GtkColumnView *view);
