@@ -1,7 +1,7 @@
 /* Commit and undo. */
 #include "lg-test-desk.h"
 
-#include "job/lg-commit.h"
+#include "job/recorded/lg-commit.h"
 
 #define RANDOM_TABLES                                                                              \
   "'tables': [{'name': 'p', 'key': ['id'], 'duplicates': '%s', 'columns': [{'name': 'id', "        \

@@ -1,4 +1,4 @@
-#include "job/lg-entity.h"
+#include "job/recorded/lg-entity.h"
 #include "lg-test-desk.h"
 
 static LgDesk *

@@ -1,7 +1,7 @@
 /* One table: headers, impacts, keys, strategies and what is written out. */
 #include "lg-test-desk.h"
 
-#include "job/lg-explain.h"
+#include "job/recorded/lg-explain.h"
 
 #define TABLE(columns, rest)                                                                       \
   "'tables': [{'name': 't', 'key': ['id'], 'columns': [{'name': 'id'}, " columns "]" rest "}]"

@@ -1,7 +1,7 @@
 /* References, unique columns, sub-objects, ordinals and generated values. */
 #include "lg-test-desk.h"
 
-#include "job/lg-commit.h"
+#include "job/recorded/lg-commit.h"
 
 #define TO(table, column) "'references': {'table': '" table "', 'column': '" column "'}"
 #define OWNER                                                                                      \

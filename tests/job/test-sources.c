@@ -3,7 +3,7 @@
 
 #include <utime.h>
 
-#include "job/lg-commit.h"
+#include "job/recorded/lg-commit.h"
 
 #define T(rest) "{'name': 't', 'key': ['id'], 'columns': [{'name': 'id'}, {'name': 'v'}]" rest "}"
 #define CHILD                                                                                      \

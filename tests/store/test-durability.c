@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 
 #include "exchange/formats/lg-import.h"
-#include "job/lg-commit.h"
+#include "job/recorded/lg-commit.h"
 #include "job/lg-job.h"
 #include "lg-store-test.h"
 

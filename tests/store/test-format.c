@@ -1,5 +1,5 @@
 /* Projects made by earlier releases keep working. */
-#include "job/lg-commit.h"
+#include "job/recorded/lg-commit.h"
 #include "lg-store-test.h"
 #include "store/lg-history.h"
 #include "store/rows/lg-row-index-private.h"

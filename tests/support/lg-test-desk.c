@@ -1,6 +1,6 @@
 #include "lg-test-desk.h"
 
-#include "job/lg-commit.h"
+#include "job/recorded/lg-commit.h"
 #include "model/lg-config-json.h"
 #include "store/lg-console.h"
 

@@ -10,7 +10,7 @@
 #include "widgets/grid/lg-grid-export.h"
 #include "widgets/lg-progress-row.h"
 #include "changes/lg-entity-window.h"
-#include "job/lg-entity.h"
+#include "job/recorded/lg-entity.h"
 
 typedef struct
 {

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "job/lg-entity.h"
+#include "job/recorded/lg-entity.h"
 #include "shell/lg-page.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-progress-row.h"

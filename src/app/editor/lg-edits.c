@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "job/lg-commit.h"
+#include "job/recorded/lg-commit.h"
 #include "shell/lg-window.h"
 #include "shell/lg-worker.h"
 #include "widgets/lg-dialogs.h"

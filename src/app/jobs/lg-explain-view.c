@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "job/lg-explain.h"
+#include "job/recorded/lg-explain.h"
 #include "shell/lg-page.h"
 #include "widgets/lg-basics.h"
 #include "widgets/grid/lg-grid.h"

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "job/lg-commit.h"
+#include "job/recorded/lg-commit.h"
 #include "jobs/lg-job-questions.h"
 #include "jobs/lg-job-words.h"
 #include "jobs/lg-runner.h"

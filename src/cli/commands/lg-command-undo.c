@@ -1,6 +1,6 @@
 #include "commands/lg-commands.h"
 
-#include "job/lg-commit.h"
+#include "job/recorded/lg-commit.h"
 #include "lg-terminal.h"
 
 LgExit

@@ -1,9 +1,7 @@
 /* From a request and its source to a load for each extract. */
-#include "job/lg-worker-private.h"
+#include "job/load/lg-worker-private.h"
 
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
-#include <glob.h>
 
 #include "job/related/lg-related-private.h"
 #include "job/sources/lg-sources-private.h"
@@ -17,6 +15,16 @@ lg_job_ensure_load (LgJob *job, const LgTable *table, GError **error)
   if (load == NULL && (load = lg_load_new (job, table, error)) != NULL)
     g_ptr_array_add (job->loads, load);
   return load;
+}
+
+gboolean
+lg_table_require_key (const LgTable *table, GError **error)
+{
+  return table->key->len > 0
+         || lg_job_refuse (
+             error,
+             _ ("The table “%s” has no key, so it can be checked but not loaded. Give it a key."),
+             table->name);
 }
 
 static const LgTable *
@@ -109,10 +117,8 @@ add_load (LgJob *job, const LgTable *table, LgExtract *extract, const LgInput *c
   if (lg_job_find_load (job, table->name) != NULL)
     return lg_job_refuse (error, _ ("The table “%s” is given two extracts. Load them one by one."),
                           table->name);
-  if (table->key->len == 0 && job->result->mode != LG_MODE_TEST)
-    return lg_job_refuse (
-        error, _ ("The table “%s” has no key, so it can be checked but not loaded. Give it a key."),
-        table->name);
+  if (job->result->mode != LG_MODE_TEST && !lg_table_require_key (table, error))
+    return FALSE;
   load = lg_job_ensure_load (job, table, error);
   if (load == NULL)
     return FALSE;
@@ -140,10 +146,9 @@ static gboolean
 is_named_after (const char *member, const char *table)
 {
   g_autofree char *name = g_path_get_basename (member);
-  g_autofree char *member_key = lg_text_dup_header_key (strtok (name, ".") ? name : "");
-  g_autofree char *table_key = lg_text_dup_header_key (table);
 
-  return g_str_equal (member_key, table_key);
+  name[strcspn (name, ".")] = '\0';
+  return lg_text_is_same_header (name, table);
 }
 
 /* Feeds @table, or every table if it is NULL, from the members that are named after them. */
@@ -195,51 +200,6 @@ add_extract (LgJob *job, const char *table_name, const char *path, LgExtract *gi
     table_name = ((const LgTable *) job->config->tables->pdata[0])->name;
   table = find_table (job, table_name, error);
   return table != NULL && add_load (job, table, extract, NULL, error);
-}
-
-static int
-compare_paths (const void *a, const void *b)
-{
-  return strcmp (*(char *const *) a, *(char *const *) b);
-}
-
-/* Returns: (transfer full): the input's file, or the newest that its glob matches. */
-static char *
-resolve_file (const LgJob *job, const LgInput *input, GError **error)
-{
-  const char *project = lg_project_get_path (job->project);
-  g_autofree char *folder = project != NULL ? g_path_get_dirname (project) : g_get_current_dir ();
-  g_autofree char *path = g_canonicalize_filename (input->file, folder);
-  g_autofree char *escaped = g_regex_escape_string (folder, -1);
-  g_autofree char *pattern = g_canonicalize_filename (input->file, escaped);
-  struct timespec newest_time = { 0 };
-  char *newest = NULL;
-  glob_t matches = { 0 };
-
-  if (strpbrk (input->file, "*?[") == NULL || g_file_test (path, G_FILE_TEST_EXISTS))
-    return g_steal_pointer (&path);
-  /* Of files equally new the last by name wins, and glob() would sort as the locale does. */
-  glob (pattern, GLOB_NOSORT, NULL, &matches);
-  if (matches.gl_pathc > 0)
-    qsort (matches.gl_pathv, matches.gl_pathc, sizeof *matches.gl_pathv, compare_paths);
-  for (gsize i = 0; i < matches.gl_pathc; i++)
-    {
-      GStatBuf file;
-
-      if (g_stat (matches.gl_pathv[i], &file) != 0 || S_ISDIR (file.st_mode)
-          || file.st_mtim.tv_sec < newest_time.tv_sec
-          || (file.st_mtim.tv_sec == newest_time.tv_sec
-              && file.st_mtim.tv_nsec < newest_time.tv_nsec))
-        continue;
-      newest_time = file.st_mtim;
-      g_free (newest);
-      newest = g_strdup (matches.gl_pathv[i]);
-    }
-  globfree (&matches);
-  if (newest == NULL)
-    lg_job_refuse (error, _ ("No file matches %s, the input of the source “%s” for “%s”."), path,
-                   job->source->name, input->table);
-  return newest;
 }
 
 static gboolean
@@ -299,7 +259,7 @@ add_source_inputs (LgJob *job, GError **error)
       if (input->file == NULL)
         return lg_job_refuse (error, _ ("The source “%s” names no file for “%s”. Give it one."),
                               job->source->name, input->table);
-      path = resolve_file (job, input, error);
+      path = lg_job_find_input_file (job, input, error);
       if (path == NULL || !add_extract (job, input->table, path, NULL, error))
         return FALSE;
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "job/lg-job.h"
-#include "job/lg-load-private.h"
+#include "job/load/lg-load-private.h"
 #include "store/lg-project.h"
 
 /* What the sources of one Run All hand on to each other. */
@@ -32,11 +32,10 @@ struct _LgJob
   guint n_threads;
   gboolean validating; /* the extracts are the stored rows */
   gboolean needs_changes;
-  gboolean derives;            /* it looks for changes that its changes lead to */
-  gboolean has_derived_tables; /* and some table may_derive */
-  gboolean is_unsettled;       /* a guard or a derived change has just had something rejected */
-  gint64 first_temporary_id;
-  GHashTable *key_maps; /* LgKeyMap, or NULL */
+  gboolean derives;          /* it looks for changes that its changes lead to */
+  gboolean is_unsettled;     /* a guard or a derived change has just had something rejected */
+  gint64 first_temporary_id; /* after those of a Run All's earlier jobs */
+  GHashTable *key_maps;      /* LgKeyMap, or NULL */
 
   GPtrArray *loads; /* LgLoad: the tables with an extract, then those only related to them */
   guint n_extracts;
@@ -88,6 +87,10 @@ LgResult *lg_result_new_started (void);
 void lg_job_charge (LgJob *job, LgStage stage, gint64 start);
 const char *lg_job_explain_giving_up (void);
 
+/* Prepares a statement with users' SQL in it, in which '${Now.DateUtc}' and its like are the job's.
+ */
+sqlite3_stmt *lg_job_prepare_sql (LgJob *job, GString *sql, GError **error);
+
 /* Only the first failure gives the job its reason. */
 void lg_job_fail (LgJob *job, LgStage stage, const char *format, ...) G_GNUC_PRINTF (3, 4);
 
@@ -103,6 +106,7 @@ gboolean lg_job_is_overridden (const LgJob *job, const LgLoad *load, const LgSte
 
 /* lg-inputs.c: makes a load for each extract. */
 gboolean lg_job_open_inputs (LgJob *job, GError **error);
+gboolean lg_table_require_key (const LgTable *table, GError **error);
 
 /* Returns: (transfer full): the settings, map and transforms for an extract called @name. */
 LgInput *lg_job_combine_settings (const LgJob *job, const LgTable *table, const char *name);
@@ -112,6 +116,17 @@ LgLoad *lg_job_ensure_load (LgJob *job, const LgTable *table, GError **error);
 
 /* lg-headers.c */
 void lg_load_map_headers (LgLoad *load);
+gboolean lg_load_has_no_headers (const LgLoad *load);
+
+/* Returns: whether each record must bring a custom key or a survivor, beside its columns. */
+static inline gboolean
+lg_load_needs_side (const LgLoad *load)
+{
+  return lg_strategy_takes_pairs (load->job->result->strategy)
+         || load->result->input->custom_key->name != NULL;
+}
+
+/* lg-header-findings.c */
 void lg_load_judge_headers (LgLoad *load);
 
 /* lg-selection.c: decides which steps run, and says why the others do not. */
@@ -134,10 +149,6 @@ lg_check_kind_looks_back (LgCheckKind kind)
   return kind >= LG_CHECK_ROW_COUNT && kind <= LG_CHECK_NULL_INCREASE;
 }
 
-/* Gives the rows of the source's last saved job, and an a{sx} of the nulls in each column that
- * came. Sets neither if there was none. */
-gboolean lg_load_read_baseline (LgLoad *load, gint64 *rows, GVariant **nulls, GError **error);
-
 static inline gboolean
 lg_datetime_has_fraction (LgCell datetime)
 {
@@ -148,12 +159,7 @@ void lg_checks_prepare (LgLoad *load);
 gboolean lg_checks_finish (LgLoad *load, GError **error);
 
 /* lg-stage-sql-rules.c */
-gboolean lg_sql_rules_prepare (LgLoad *load, GError **error);
 gboolean lg_sql_rules_run (LgJob *job, GError **error);
-
-/* Prepares a statement with users' SQL in it, in which '${Now.DateUtc}' and its like are the job's.
- */
-sqlite3_stmt *lg_job_prepare_sql (LgJob *job, GString *sql, GError **error);
 
 /* lg-stage-deletions.c */
 gboolean lg_load_choose_deletions (LgLoad *load, GError **error);
@@ -203,12 +209,21 @@ void lg_load_count_transitions (LgLoad *load);
 void lg_load_run_guards (LgLoad *load, gboolean again);
 
 /* lg-tally.c */
-void lg_load_apply_wide_impacts (LgLoad *load);
 gboolean lg_job_tally (LgJob *job, GError **error);
 
 /* lg-job-state.c */
 char *lg_state_dup_name (const char *table, const char *kind, const char *subject);
 gboolean lg_job_load_state (LgJob *job, const char *name, GBytes **value, GError **error);
+
+/* lg-baseline.c */
+
+/* Gives the rows of the source's last saved job, and an a{sx} of the nulls in each column that
+ * came. Sets neither if there was none. */
+gboolean lg_load_read_baseline (LgLoad *load, gint64 *rows, GVariant **nulls, GError **error);
+void lg_load_leave_baseline (LgLoad *load);
+void lg_load_forget_baseline (LgLoad *load);
+
+/* lg-holdings.c */
 gboolean lg_load_find_held_by_others (LgLoad *load, guint8 *held, GError **error);
 gboolean lg_load_update_holdings (LgLoad *load, GError **error);
 
@@ -224,6 +239,9 @@ gboolean lg_job_write_simulation (LgJob *job, const char *folder, GError **error
 gboolean lg_job_refuse_action (GError **error, gint64 job, const char *message);
 gboolean lg_job_audit (LgProject *project, const char *action, const LgResult *result, gint64 job,
                        GError **error);
+
+/* lg-job-rows.c. Refuses a table that has no extract in the job. */
+LgLoad *lg_job_find_extract (LgJob *job, const char *table, GError **error);
 
 /* lg-trace.c */
 void lg_load_begin_trace (LgLoad *load);

@@ -76,6 +76,25 @@ lg_job_charge (LgJob *job, LgStage stage, gint64 start)
   job->result->seconds = (double) (now - job->start) / G_USEC_PER_SEC;
 }
 
+sqlite3_stmt *
+lg_job_prepare_sql (LgJob *job, GString *sql, GError **error)
+{
+  static const char *const clocks[] = { "${Now.DateUtc}", "${Yesterday.DateUtc}",
+                                        "${Now.TimeUtc}" };
+  g_autoptr (LgArena) arena = lg_arena_new ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (clocks); i++)
+    {
+      LgType type = strstr (clocks[i], "Date") != NULL ? LG_TYPE_DATE : LG_TYPE_DATETIME;
+      LgCell value;
+
+      if (!lg_literal_resolve (clocks[i], type, job->now, arena, &value, error))
+        return NULL;
+      g_string_replace (sql, clocks[i], lg_arena_string (arena, value), 0);
+    }
+  return lg_sql_prepare_query (job->project, sql->str, TRUE, error);
+}
+
 gboolean
 lg_job_mode_runs_stage (LgMode mode, LgStage stage)
 {
@@ -162,7 +181,7 @@ build_changes (LgJob *job, GError **error)
       for (guint i = 0; i < job->loads->len; i++)
         if (!lg_load_build_changes (lg_job_get_load (job, i), error))
           return FALSE;
-      if (job->has_derived_tables && !lg_job_derive (job, error))
+      if (!lg_job_derive (job, error))
         return FALSE;
     }
   while (job->is_unsettled);

@@ -78,7 +78,8 @@ LgRequest *lg_request_new (LgJobKind kind, const char *project);
 LgRequest *lg_request_copy (const LgRequest *request);
 void lg_request_free (LgRequest *request);
 
-/* Returns: (transfer full): the request's own configuration, or else its project's. */
+/* Returns: (transfer full): the request's own configuration, if it is valid, or else its project's.
+ */
 LgConfig *lg_request_load_config (const LgRequest *request, GError **error);
 
 /* @table may be NULL if there is only one, or for a zip whose members are named after tables. */

@@ -154,7 +154,7 @@ lg_request_load_config (const LgRequest *request, GError **error)
   g_autoptr (LgProject) project = NULL;
 
   if (request->config != NULL)
-    return lg_config_ref (request->config);
+    return lg_config_validate (request->config, error) ? lg_config_ref (request->config) : NULL;
   project = lg_project_open (request->project, error);
   return project != NULL ? lg_project_load_config (project, error) : NULL;
 }

@@ -1,33 +1,10 @@
 /* From what the steps found to the job's counts and status. */
 #include "job/lg-job-private.h"
-#include "job/lg-entity.h"
 
 #include <glib/gi18n-lib.h>
 
+#include "model/lg-entities.h"
 #include "value/types/lg-figures.h"
-
-void
-lg_load_apply_wide_impacts (LgLoad *load)
-{
-  gboolean removes_table = FALSE;
-
-  for (guint i = 0; i < load->plan->steps->len; i++)
-    {
-      const LgRuleResult *rule = load->tallies[i].result;
-      gboolean about_all_rows = lg_load_get_step (load, i)->kind == LG_STEP_COLUMNS_EXIST;
-
-      removes_table |= rule->count > 0
-                       && (rule->impact == LG_IMPACT_REMOVE_TABLE
-                           || (about_all_rows && rule->impact == LG_IMPACT_REMOVE_ROW));
-    }
-  if (!removes_table || load->table_removed)
-    return;
-  load->table_removed = TRUE;
-  for (guint32 index = 0; index < load->rows->len; index++)
-    *lg_load_get_flags (load, index) |= LG_ROW_REJECTED;
-  memset (load->fates, LG_STORED_STAYS, load->n_stored);
-  lg_load_add_note (load, _ ("All rows of this table are rejected, as a rule’s impact says."));
-}
 
 static char *
 describe_failure (const LgLoad *load, const LgStep *step, const LgTally *tally)
@@ -202,6 +179,20 @@ finish_load (LgLoad *load, GError **error)
          && lg_load_list_rejected (load, error);
 }
 
+static int
+get_role (const LgConfig *config, gconstpointer result)
+{
+  const char *name = (*(const LgTableResult *const *) result)->name;
+
+  return (int) lg_config_get_role (config, lg_config_find_table (config, name));
+}
+
+static int
+compare_roles (gconstpointer a, gconstpointer b, gpointer config)
+{
+  return get_role (config, a) - get_role (config, b);
+}
+
 gboolean
 lg_job_tally (LgJob *job, GError **error)
 {
@@ -229,6 +220,6 @@ lg_job_tally (LgJob *job, GError **error)
   for (guint i = 0; i < job->loads->len; i++)
     if (!finish_load (lg_job_get_load (job, i), error))
       return FALSE;
-  lg_result_sort_by_role (job->result, job->config);
+  g_ptr_array_sort_with_data (job->result->tables, compare_roles, job->config);
   return TRUE;
 }

@@ -1,6 +1,6 @@
 #include "../../store/lg-store-test.h"
 #include "exchange/example/lg-example.h"
-#include "job/lg-commit.h"
+#include "job/recorded/lg-commit.h"
 #include "job/lg-job.h"
 
 static LgProject *

@@ -1,7 +1,7 @@
 /* Generated keys and custom keys. */
 #include "lg-test-desk.h"
 
-#include "job/lg-commit.h"
+#include "job/recorded/lg-commit.h"
 
 static const char people[] =
     "'tables': ["

@@ -1,6 +1,7 @@
 /* The graph of a source or of a job: for each table, its input, the stages, and where rows end. */
 #include <glib/gi18n-lib.h>
 
+#include "job/lg-job-private.h"
 #include "job/pipeline/lg-pipeline-private.h"
 
 typedef struct
@@ -194,8 +195,7 @@ lg_pipeline_new_for_source (const LgConfig *config, const LgSource *source, LgMo
 {
   LgPipeline *pipeline = lg_pipeline_new ();
 
-  if (mode == LG_MODE_DEFAULT)
-    mode = source->mode != LG_MODE_DEFAULT ? source->mode : LG_MODE_TEST;
+  mode = lg_request_get_mode (&(LgRequest){ .kind = LG_JOB_RUN, .mode = mode }, source);
   pipeline->source = g_strdup (source->name);
   for (guint i = 0; i < source->inputs->len; i++)
     {

@@ -1,6 +1,7 @@
 /* What a source's expressions and a table's relations add to the stages. */
 #include <glib/gi18n-lib.h>
 
+#include "job/lg-job-private.h"
 #include "job/pipeline/lg-pipeline-private.h"
 #include "model/lg-describe-relations.h"
 #include "model/lg-describe.h"
@@ -114,18 +115,6 @@ has_ordinal (const LgTable *table)
   return FALSE;
 }
 
-static gboolean
-refers_to (const LgTable *from, const LgTable *to)
-{
-  for (guint i = 0; i < from->references->len; i++)
-    if (g_str_equal (((const LgReference *) from->references->pdata[i])->table, to->name))
-      return TRUE;
-  for (guint i = 0; i < from->columns->len; i++)
-    if (g_strcmp0 (lg_table_get_column (from, i)->reference_table, to->name) == 0)
-      return TRUE;
-  return FALSE;
-}
-
 /* Returns: (nullable): how a job on @table can change rows of @other that it does not bring. */
 static const char *
 find_side_effect (const LgConfig *config, const LgTable *table, const LgTable *other,
@@ -133,7 +122,7 @@ find_side_effect (const LgConfig *config, const LgTable *table, const LgTable *o
 {
   gboolean is_child = lg_config_find_parent (config, other) == table;
 
-  if (lg_strategy_takes_pairs (strategy) && refers_to (other, table)
+  if (lg_strategy_takes_pairs (strategy) && lg_table_refers_to (other, table->name, FALSE)
       && (strategy == LG_STRATEGY_BULK_MERGE || !is_child))
     return _ ("repointed");
   if (is_child && (lg_strategy_deletes_listed (strategy) || strategy == LG_STRATEGY_REPLACE))

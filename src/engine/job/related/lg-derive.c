@@ -94,11 +94,24 @@ inherit_in_order (LgLoad *load, GPtrArray *done, GError **error)
   return inherit_in_order (load->origin_link->parent, done, error) && lg_load_inherit (load, error);
 }
 
+static gboolean
+may_derive (const LgJob *job)
+{
+  for (guint i = 0; i < job->loads->len; i++)
+    if (lg_job_get_load (job, i)->may_derive)
+      return TRUE;
+  return FALSE;
+}
+
 gboolean
 lg_job_derive (LgJob *job, GError **error)
 {
   g_autoptr (GPtrArray) done = g_ptr_array_new ();
 
+  if (!may_derive (job))
+    return TRUE;
+
+  /* Tables that are only referred to need drafts too: edits are judged against them. */
   for (guint i = 0; i < job->loads->len; i++)
     lg_draft_begin (lg_job_get_load (job, i));
   for (guint i = 0; i < job->n_extracts; i++)

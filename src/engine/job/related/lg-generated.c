@@ -21,10 +21,15 @@ typedef struct
   LgRenumbering *renumbering; /* if the column is the key */
 } Generator;
 
+/* Returns: NULL unless the column is generated. A key has temporary ids instead. */
 static char *
-dup_placeholder (const char *pattern)
+dup_placeholder (const LgTable *table, guint index)
 {
-  return g_strdelimit (g_strdelimit (g_strdup (pattern), "A", 'X'), "0", '9');
+  const LgColumn *column = lg_table_get_column (table, index);
+
+  if (column->generate == NULL || lg_table_is_key_column (table, column->name))
+    return NULL;
+  return g_strdelimit (g_strdelimit (g_strdup (column->generate), "A", 'X'), "0", '9');
 }
 
 static gboolean
@@ -42,12 +47,10 @@ lg_generated_mark (const LgTable *table, LgChangeSet *changes, GError **error)
 {
   for (guint i = 0; i < table->columns->len; i++)
     {
-      const LgColumn *column = lg_table_get_column (table, i);
-      g_autofree char *placeholder =
-          column->generate != NULL ? dup_placeholder (column->generate) : NULL;
-      Generator generator = { table, i, column, lg_cell_from_string (placeholder) };
+      g_autofree char *placeholder = dup_placeholder (table, i);
+      Generator generator = { .index = i, .placeholder = lg_cell_from_string (placeholder) };
 
-      if (placeholder != NULL && !lg_table_is_key_column (table, column->name)
+      if (placeholder != NULL
           && !lg_change_set_rewrite (changes, TRUE, fill_placeholder, &generator, error))
         return FALSE;
     }
@@ -84,11 +87,9 @@ lg_worker_find_placeholders (LgWorker *worker)
 
   for (guint i = 0; i < load->n_columns && lg_load_may_add_rows (load); i++)
     {
-      const LgColumn *column = lg_table_get_column (load->table, i);
-      g_autofree char *placeholder =
-          column->generate != NULL ? dup_placeholder (column->generate) : NULL;
+      g_autofree char *placeholder = dup_placeholder (load->table, i);
 
-      if (placeholder != NULL && !lg_columns_contain (load->plan->key, i))
+      if (placeholder != NULL)
         find_placeholders (worker, i, placeholder);
     }
 }
@@ -188,7 +189,7 @@ assign_column (LgProject *project, const LgConfig *config, Generator generator,
 {
   g_autofree char *name =
       lg_state_dup_name (generator.table->name, "counter", generator.column->name);
-  g_autofree char *placeholder = dup_placeholder (generator.column->generate);
+  g_autofree char *placeholder = dup_placeholder (generator.table, generator.index);
   g_autofree char *value = generator.value = g_strdup (generator.column->generate);
   g_autoptr (LgKeySet) taken = generator.taken = lg_key_set_new (0);
   g_autoptr (GBytes) before = NULL;
@@ -260,12 +261,10 @@ recall_values (LgProject *project, const LgTable *table, LgChangeSet *changes, G
 
   for (guint i = 0; changes != NULL && i < table->columns->len; i++)
     {
-      const LgColumn *column = lg_table_get_column (table, i);
-      g_autofree char *placeholder =
-          column->generate != NULL ? dup_placeholder (column->generate) : NULL;
+      g_autofree char *placeholder = dup_placeholder (table, i);
       Recall recall = { project, table, i, lg_cell_from_string (placeholder), arena };
 
-      if (placeholder != NULL && !lg_table_is_key_column (table, column->name)
+      if (placeholder != NULL
           && !lg_change_set_rewrite (changes, FALSE, recall_value, &recall, error))
         return FALSE;
     }

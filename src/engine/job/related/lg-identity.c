@@ -209,14 +209,10 @@ resolve_reference (LgWorker *worker, const LgKeyedColumn *reference)
 gboolean
 lg_worker_is_at_totals (const LgWorker *worker, guint row)
 {
-  const LgBatch *batch = worker->batch;
-  int label = 0;
+  int label = lg_worker_find_totals_label (worker, row);
 
-  if (!(batch->records[row].flags & LG_RECORD_LABELLED_TOTAL))
-    return FALSE;
-  while (label + 1 < (int) batch->n_columns && lg_batch_column (batch, label)[row].text == NULL)
-    label++;
-  return label == worker->load->side_header || lg_worker_get_side (worker, row).text == NULL;
+  return label >= 0
+         && (label == worker->load->side_header || lg_worker_get_side (worker, row).text == NULL);
 }
 
 static void

@@ -45,16 +45,9 @@ lg_job_choose_rows (LgJob *job, const LgInput *input, GError **error)
   g_autoptr (LgArena) arena = lg_arena_new ();
   g_autofree const char **headers = g_new0 (const char *, table->key->len + 1);
 
-  if (where == NULL || !lg_strategy_check_condition (job->result->strategy, error))
+  if (where == NULL || !lg_strategy_check_condition (job->result->strategy, error)
+      || !lg_table_require_key (table, error))
     return NULL;
-  if (table->key->len == 0)
-    {
-      lg_job_refuse (
-          error,
-          _ ("The table “%s” has no key, so it can be checked but not loaded. Give it a key."),
-          table->name);
-      return NULL;
-    }
   if (!lg_stored_rows_scan (job->project, table, NULL, 0, 0, choose_row,
                             &(Choice){ table, where, keys, arena }, error)
       || !lg_row_list_seal (keys, error))

@@ -1,6 +1,6 @@
 /* Ordinals number a parent's rows from 1, active ones first, and otherwise in the order they had.
  * Any change to one row ranks its siblings again. */
-#include "job/lg-link-private.h"
+#include "job/load/lg-link-private.h"
 
 #include <glib/gi18n-lib.h>
 

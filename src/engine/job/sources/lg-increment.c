@@ -99,15 +99,6 @@ keep_row (const LgCell *cells, gpointer data)
   return TRUE;
 }
 
-static gboolean
-is_same_header (const char *a, const char *b)
-{
-  g_autofree char *first = lg_text_dup_header_key (a);
-  g_autofree char *second = lg_text_dup_header_key (b);
-
-  return g_str_equal (first, second);
-}
-
 /* Returns: the first of @fields that gives @column, or -1. */
 static int
 find_field (GStrv fields, const GPtrArray *map, const char *column)
@@ -117,10 +108,10 @@ find_field (GStrv fields, const GPtrArray *map, const char *column)
       const LgMapping *mapping = lg_items_find (map, fields[i]);
 
       for (guint m = map->len; mapping == NULL && m-- > 0;)
-        if (is_same_header (lg_item_get_name (map->pdata[m]), fields[i]))
+        if (lg_text_is_same_header (lg_item_get_name (map->pdata[m]), fields[i]))
           mapping = map->pdata[m];
       if (mapping != NULL ? g_strcmp0 (mapping->column, column) == 0
-                          : is_same_header (fields[i], column))
+                          : lg_text_is_same_header (fields[i], column))
         return i;
     }
   return -1;

@@ -1,8 +1,12 @@
-/* What jobs need for sources that query a database, or run on a schedule. */
+/* What jobs need of a source: its files, its queries and its schedule. */
 #pragma once
 
 #include "job/lg-job-private.h"
 #include "read/database/lg-database.h"
+
+/* lg-input-file.c. Returns: (transfer full): the input's file, or the newest that its glob matches.
+ */
+char *lg_job_find_input_file (const LgJob *job, const LgInput *input, GError **error);
 
 /* lg-queries.c */
 

@@ -1,6 +1,6 @@
 /* What Validate asks of datasets: those about one subject fit together, and timestamps are sound.
  */
-#include "job/lg-worker-private.h"
+#include "job/load/lg-worker-private.h"
 #include "job/sources/lg-validation-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -37,15 +37,11 @@ static void
 judge_sibling (LgSampling *sampling, const LgInput *sibling, GHashTable *tables_seen)
 {
   const LgDataset *own = sampling->input->dataset, *other = sibling->dataset;
-  g_autofree char *own_key = NULL;
-  g_autofree char *other_key = NULL;
 
   if (g_strcmp0 (other->subject, own->subject) != 0
       || !g_hash_table_add (tables_seen, sibling->table))
     return;
-  own_key = lg_text_dup_header_key (own->identifier);
-  other_key = lg_text_dup_header_key (other->identifier);
-  if (!g_str_equal (own_key, other_key))
+  if (!lg_text_is_same_header (own->identifier, other->identifier))
     lg_fault_add_step (
         lg_sampling_add_fault (sampling, "subject_identifier",
                                _ ("This dataset identifies “%s” by “%s”, but “%s” does by “%s”."),

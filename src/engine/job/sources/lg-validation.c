@@ -157,15 +157,10 @@ static gboolean
 is_set_aside (const LgSampling *sampling, const char *column)
 {
   const GPtrArray *headers = sampling->load->result->headers;
-  g_autofree char *wanted = lg_text_dup_header_key (column);
 
   for (guint i = 0; i < headers->len; i++)
-    {
-      g_autofree char *key = lg_text_dup_header_key (lg_item_get_name (headers->pdata[i]));
-
-      if (g_str_equal (key, wanted))
-        return TRUE;
-    }
+    if (lg_text_is_same_header (lg_item_get_name (headers->pdata[i]), column))
+      return TRUE;
   return FALSE;
 }
 
@@ -334,21 +329,10 @@ lg_validation_free (LgValidation *validation)
   g_free (validation);
 }
 
-static LgConfig *
-load_config (const LgRequest *request, GError **error)
-{
-  g_autoptr (LgProject) project = NULL;
-
-  if (request->config != NULL)
-    return lg_config_validate (request->config, error) ? lg_config_ref (request->config) : NULL;
-  project = lg_project_open (request->project, error);
-  return project != NULL ? lg_project_load_config (project, error) : NULL;
-}
-
 LgValidation *
 lg_source_validate (const LgRequest *request, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (LgConfig) config = load_config (request, error);
+  g_autoptr (LgConfig) config = lg_request_load_config (request, error);
   const LgSource *source = config != NULL ? lg_config_find_source (config, request->source) : NULL;
   g_autoptr (LgValidation) validation = g_new0 (LgValidation, 1);
 

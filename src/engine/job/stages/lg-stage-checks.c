@@ -1,20 +1,11 @@
 /* Checks judge a whole extract, some against the source's last saved one: its baseline. */
-#include "job/lg-worker-private.h"
+#include "job/load/lg-worker-private.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "value/types/lg-figures.h"
 
-#define BASELINE_TYPE "(xa{sx})" /* rows, and the nulls of each column that came */
 #define DATE_LENGTH (sizeof "2024-01-31" - 1)
-
-static const LgStep *
-get_running_check (const LgLoad *load, guint index)
-{
-  const LgStep *step = lg_load_get_step (load, index);
-
-  return step->kind == LG_STEP_CHECK && load->tallies[index].runs ? step : NULL;
-}
 
 void
 lg_checks_prepare (LgLoad *load)
@@ -23,7 +14,7 @@ lg_checks_prepare (LgLoad *load)
     load->n_nulls = g_new0 (gint64, load->n_columns);
   for (guint i = 0; i < load->plan->steps->len; i++)
     {
-      const LgStep *step = get_running_check (load, i);
+      const LgStep *step = lg_load_get_running_step (load, i, LG_STEP_CHECK);
 
       if (step == NULL || step->check->kind != LG_CHECK_NO_DUPLICATES)
         continue;
@@ -111,7 +102,7 @@ lg_checks_see (LgWorker *worker)
           incoming.texts[column][row].text == NULL && !(worker->flags[row] & LG_ROW_BROKEN);
   for (guint i = 0; i < load->plan->steps->len; i++)
     {
-      const LgStep *step = get_running_check (load, i);
+      const LgStep *step = lg_load_get_running_step (load, i, LG_STEP_CHECK);
 
       if (step != NULL && step->check->kind == LG_CHECK_FRESH)
         see_latest (&load->tallies[i], incoming.values[step->column], incoming.n_rows);
@@ -169,12 +160,6 @@ judge_row_count (const Verdict *verdict)
                           result->figure, percent, result->last_figure);
 }
 
-static gboolean
-has_come (const LgLoad *load, guint column)
-{
-  return load->brought[column] || load->removed[column];
-}
-
 static void
 judge_columns_kept (const Verdict *verdict)
 {
@@ -185,8 +170,8 @@ judge_columns_kept (const Verdict *verdict)
     {
       const char *name = lg_load_get_column_name (load, i);
 
-      n_now += has_come (load, i);
-      if (!has_come (load, i) && g_variant_lookup (verdict->last_nulls, name, "x", &nulls))
+      n_now += lg_load_has_come (load, i);
+      if (!lg_load_has_come (load, i) && g_variant_lookup (verdict->last_nulls, name, "x", &nulls))
         lg_load_record_whole (load, verdict->step, name, NULL,
                               _ ("The column “%s” came last time, but is gone."), name);
     }
@@ -268,40 +253,6 @@ judge_no_duplicates (const Verdict *verdict)
     }
 }
 
-static void
-leave_baseline (LgLoad *load, char *name)
-{
-  g_autoptr (GVariant) baseline = NULL;
-  GVariantBuilder nulls;
-
-  g_variant_builder_init (&nulls, G_VARIANT_TYPE ("a{sx}"));
-  for (guint i = 0; i < load->n_columns; i++)
-    if (has_come (load, i))
-      g_variant_builder_add (&nulls, "{sx}", lg_load_get_column_name (load, i),
-                             load->removed[i] ? (gint64) -1 : load->n_nulls[i]);
-  baseline = g_variant_ref_sink (g_variant_new (BASELINE_TYPE, (gint64) load->rows->len, &nulls));
-  g_hash_table_insert (load->job->state, name, g_variant_get_data_as_bytes (baseline));
-}
-
-gboolean
-lg_load_read_baseline (LgLoad *load, gint64 *rows, GVariant **nulls, GError **error)
-{
-  LgJob *job = load->job;
-  g_autofree char *name = lg_state_dup_name (load->table->name, "baseline", job->source->name);
-  g_autoptr (GBytes) bytes = NULL;
-
-  if (!lg_job_load_state (job, name, &bytes, error))
-    return FALSE;
-  if (bytes != NULL)
-    {
-      g_autoptr (GVariant) baseline = g_variant_ref_sink (
-          g_variant_new_from_bytes (G_VARIANT_TYPE (BASELINE_TYPE), bytes, FALSE));
-
-      g_variant_get (baseline, "(x@a{sx})", rows, nulls);
-    }
-  return TRUE;
-}
-
 static gboolean
 exchange_baseline (LgLoad *load, Verdict *verdict, GError **error)
 {
@@ -310,7 +261,7 @@ exchange_baseline (LgLoad *load, Verdict *verdict, GError **error)
   if (!lg_load_read_baseline (load, &verdict->last_rows, &verdict->last_nulls, error))
     return FALSE;
   if (!lg_strategy_lists_keys (job->result->strategy) && job->request->max_rows == 0)
-    leave_baseline (load, lg_state_dup_name (load->table->name, "baseline", job->source->name));
+    lg_load_leave_baseline (load);
   return TRUE;
 }
 
@@ -333,7 +284,7 @@ lg_checks_finish (LgLoad *load, GError **error)
     {
       LgCheckKind kind;
 
-      verdict.step = get_running_check (load, i);
+      verdict.step = lg_load_get_running_step (load, i, LG_STEP_CHECK);
       verdict.tally = &load->tallies[i];
       if (verdict.step == NULL)
         continue;

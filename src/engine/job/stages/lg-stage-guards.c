@@ -295,7 +295,7 @@ lg_load_run_guards (LgLoad *load, gboolean again)
   gboolean any_runs = FALSE;
 
   for (guint i = 0; i < n_steps; i++)
-    if (lg_load_get_step (load, i)->kind == LG_STEP_GUARD && load->tallies[i].runs
+    if (lg_load_get_running_step (load, i, LG_STEP_GUARD) != NULL
         && (!again || looks_again (load, lg_load_get_step (load, i))))
       {
         trips[i] = g_array_new (FALSE, FALSE, sizeof (Trip));

@@ -1,5 +1,5 @@
 /* Matching records to stored rows, and to each other, by key. */
-#include "job/lg-worker-private.h"
+#include "job/load/lg-worker-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -115,15 +115,12 @@ static void
 find_totals_row (LgWorker *worker)
 {
   const LgLoad *load = worker->load;
-  const LgBatch *batch = worker->batch;
-  guint last = batch->n_rows - 1;
+  guint last = worker->rows.n_rows - 1;
   gboolean has_own_key = worker->keys[last].text != NULL;
-  int label = 0;
+  int label = lg_worker_find_totals_label (worker, last);
 
-  if (!(batch->records[last].flags & LG_RECORD_LABELLED_TOTAL))
+  if (label < 0)
     return;
-  while (label + 1 < (int) batch->n_columns && lg_batch_column (batch, label)[last].text == NULL)
-    label++;
   for (guint i = 0; i < load->plan->key->len; i++)
     has_own_key &= load->header_of[lg_columns_get (load->plan->key, i)] != label;
   if (has_own_key)

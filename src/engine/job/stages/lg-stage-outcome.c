@@ -50,10 +50,7 @@ leave_state (LgJob *job, GError **error)
       /* The checks look back at the last job that loaded the table. */
       if (load->table_removed && job->source != NULL)
         {
-          g_autofree char *baseline =
-              lg_state_dup_name (load->table->name, "baseline", job->source->name);
-
-          g_hash_table_remove (job->state, baseline);
+          lg_load_forget_baseline (load);
           lg_job_forget_increment (job, load->table->name);
         }
     }

@@ -1,6 +1,6 @@
 /* References, judged on the data as it would stand. A row that falls can take others with it, so
  * they are judged in rounds until nothing more falls. */
-#include "job/lg-link-private.h"
+#include "job/load/lg-link-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -107,8 +107,8 @@ refuse_new_value (const LgLink *link, guint32 record, guint32 child_stored)
 }
 
 /* Visits the stored rows that would be left referring to a deleted row or a changed value.
- * Sub-objects go with it if
- * @cascading; otherwise the deletion is held back. Returns: whether any fate changed. */
+ * Sub-objects go with it if @cascading; otherwise the deletion is held back. Returns: whether any
+ * fate changed. */
 static gboolean
 follow_deletions (LgLink *link, gboolean cascading)
 {
@@ -250,7 +250,7 @@ judge_unique_columns (LgJob *job, gboolean *changed, GError **error)
 
       for (guint i = 0; i < load->plan->steps->len; i++)
         {
-          if (lg_load_get_step (load, i)->kind != LG_STEP_UNIQUE || !load->tallies[i].runs)
+          if (lg_load_get_running_step (load, i, LG_STEP_UNIQUE) == NULL)
             continue;
           if (!lg_column_index_read_stored (load->tallies[i].index, load, error))
             return FALSE;

@@ -1,5 +1,5 @@
 /* A source's SQL expressions, then the code maps of lookups. Both work on text, before typing. */
-#include "job/lg-worker-private.h"
+#include "job/load/lg-worker-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>

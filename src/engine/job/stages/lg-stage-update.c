@@ -1,6 +1,6 @@
 /* A source's expressions that see the stored row beside the updated one: transforms after the
  * update, then acceptance tests. */
-#include "job/lg-worker-private.h"
+#include "job/load/lg-worker-private.h"
 
 #include <glib/gi18n-lib.h>
 

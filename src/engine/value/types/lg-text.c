@@ -116,3 +116,12 @@ lg_text_dup_header_key (const char *header)
     }
   return g_string_free (key, FALSE);
 }
+
+gboolean
+lg_text_is_same_header (const char *a, const char *b)
+{
+  g_autofree char *first = lg_text_dup_header_key (a);
+  g_autofree char *second = lg_text_dup_header_key (b);
+
+  return g_str_equal (first, second);
+}

@@ -59,6 +59,7 @@ LgCell lg_text_trim (LgCell text);
 /* Returns: (transfer full): the form in which headers match columns: case folded, with spaces,
  * underscores and hyphens alike. */
 char *lg_text_dup_header_key (const char *header);
+gboolean lg_text_is_same_header (const char *a, const char *b);
 
 /* Returns: (transfer full): @count with the locale's grouping, or commas if it has none. */
 char *lg_count_format (gint64 count);

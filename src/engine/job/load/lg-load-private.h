@@ -183,6 +183,13 @@ lg_load_is_going (const LgLoad *load, guint32 stored)
   return load->fates[stored] == LG_STORED_GOES || load->fates[stored] == LG_STORED_GOES_WITH_PARENT;
 }
 
+/* Returns: whether the extract has the column, even if a rule has removed it. */
+static inline gboolean
+lg_load_has_come (const LgLoad *load, guint column)
+{
+  return load->brought[column] || load->removed[column];
+}
+
 static inline guint32
 lg_load_get_side_id (const LgLoad *load, guint32 record)
 {
@@ -213,6 +220,15 @@ static inline const LgStep *
 lg_load_get_step (const LgLoad *load, guint index)
 {
   return lg_plan_get_step (load->plan, index);
+}
+
+/* Returns: NULL unless the step is of @kind, and runs. */
+static inline const LgStep *
+lg_load_get_running_step (const LgLoad *load, guint index, LgStepKind kind)
+{
+  const LgStep *step = lg_load_get_step (load, index);
+
+  return step->kind == kind && load->tallies[index].runs ? step : NULL;
 }
 
 /* Returns: the accepted record that gives the stored row new values, or LG_NO_ID. */
@@ -259,6 +275,9 @@ LgImpact lg_load_get_effect (const LgLoad *load, const LgStep *step);
 /* Applies the step's impact to a record after the scan. Returns: whether that changed anything. */
 gboolean lg_load_apply_impact (LgLoad *load, const LgStep *step, guint32 index);
 void lg_load_reject (LgLoad *load, guint32 index);
+
+/* Rejects every record, if a finding so far removes the table. */
+void lg_load_apply_wide_impacts (LgLoad *load);
 
 /* Returns: the step's context columns as JSON, from a cell for each of them; NULL if it has none.
  */

@@ -20,9 +20,6 @@ typedef struct
   GPtrArray *sub_objects; /* LgEntityRow, their tables in the order of lg_config_list_by_entity() */
 } LgEntityRow;
 
-/* Puts main tables first, then sub-objects, relationships and custom keys. */
-void lg_result_sort_by_role (LgResult *result, const LgConfig *config);
-
 /* Returns: whether a table's changes in @result are to rows that can have a parent or sub-objects.
  */
 gboolean lg_entity_can_gather (const LgConfig *config, const LgTableResult *result);

@@ -52,6 +52,9 @@ void lg_worker_reject (LgWorker *worker, LgStepKind kind, guint row, int column,
 void lg_worker_own_column (LgWorker *worker, guint column);
 guint8 *lg_worker_ensure_problems (LgWorker *worker, guint column);
 
+/* Returns: the place in the extract of the label that makes @row a totals row, or -1. */
+int lg_worker_find_totals_label (const LgWorker *worker, guint row);
+
 /* Charges the time since the last lap to @stage. */
 void lg_worker_lap (LgWorker *worker, LgStage stage);
 
@@ -80,9 +83,8 @@ void lg_worker_merge_keys (LgWorker *worker);
 /* lg-stage-rules.c */
 void lg_worker_judge (LgWorker *worker);
 
-/* lg-stage-checks.c and lg-stage-sql-rules.c: these see the batches in order. */
+/* lg-stage-checks.c: it sees the batches in order. */
 void lg_checks_see (LgWorker *worker);
-gboolean lg_sql_rules_see (LgWorker *worker, GError **error);
 
 /* Returns: @n_rows null cells. */
 static inline LgCell *

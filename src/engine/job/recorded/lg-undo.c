@@ -1,5 +1,5 @@
 /* Taking back the latest saved job, by applying the inverse of its change set. */
-#include "job/lg-commit.h"
+#include "job/recorded/lg-commit.h"
 
 #include <glib/gi18n-lib.h>
 

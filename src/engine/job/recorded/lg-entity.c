@@ -1,4 +1,4 @@
-#include "job/lg-entity.h"
+#include "job/recorded/lg-entity.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -335,26 +335,6 @@ descend (const Gathering *gathering, const GPtrArray *rows, GError **error)
         return FALSE;
     }
   return TRUE;
-}
-
-static int
-get_role (const LgConfig *config, gconstpointer result)
-{
-  const char *name = (*(const LgTableResult *const *) result)->name;
-
-  return (int) lg_config_get_role (config, lg_config_find_table (config, name));
-}
-
-static int
-compare_roles (gconstpointer a, gconstpointer b, gpointer config)
-{
-  return get_role (config, a) - get_role (config, b);
-}
-
-void
-lg_result_sort_by_role (LgResult *result, const LgConfig *config)
-{
-  g_ptr_array_sort_with_data (result->tables, compare_roles, (gpointer) config);
 }
 
 gboolean

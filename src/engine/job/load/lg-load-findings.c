@@ -1,5 +1,7 @@
-/* Recording what a step finds, and its impact on one row. */
+/* Recording what a step finds, and its impact. */
 #include "job/lg-job-private.h"
+
+#include <glib/gi18n-lib.h>
 
 static void
 end_step (LgLoad *load, const LgStep *step, LgRuleStatus status, const char *reason)
@@ -150,4 +152,27 @@ lg_load_format_context (const LgLoad *load, const LgStep *step, const LgCell *ce
     }
   g_string_append_c (scratch, '}');
   return lg_arena_copy (arena, scratch->str, scratch->len).text;
+}
+
+void
+lg_load_apply_wide_impacts (LgLoad *load)
+{
+  gboolean removes_table = FALSE;
+
+  for (guint i = 0; i < load->plan->steps->len; i++)
+    {
+      const LgRuleResult *rule = load->tallies[i].result;
+      gboolean about_all_rows = lg_load_get_step (load, i)->kind == LG_STEP_COLUMNS_EXIST;
+
+      removes_table |= rule->count > 0
+                       && (rule->impact == LG_IMPACT_REMOVE_TABLE
+                           || (about_all_rows && rule->impact == LG_IMPACT_REMOVE_ROW));
+    }
+  if (!removes_table || load->table_removed)
+    return;
+  load->table_removed = TRUE;
+  for (guint32 index = 0; index < load->rows->len; index++)
+    *lg_load_get_flags (load, index) |= LG_ROW_REJECTED;
+  memset (load->fates, LG_STORED_STAYS, load->n_stored);
+  lg_load_add_note (load, _ ("All rows of this table are rejected, as a rule’s impact says."));
 }

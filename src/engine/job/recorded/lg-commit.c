@@ -1,5 +1,5 @@
 /* Saving exactly what a simulation showed, from its recorded change set. */
-#include "job/lg-commit.h"
+#include "job/recorded/lg-commit.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "job/stages/lg-sql-tables-private.h"
+
 #define PREFETCH_DISTANCE 8
 
 typedef struct
@@ -153,7 +155,7 @@ merge (LgBatch *batch, guint index, gpointer data, GError **error)
   if (worker->trace != NULL)
     keep_trace (worker, first);
   lg_checks_see (worker);
-  if (!lg_sql_rules_see (worker, error))
+  if (!lg_sql_tables_fill (worker, error))
     return FALSE;
   lg_load_keep_rejected (load, batch);
   lg_worker_lap (worker, LG_STAGE_RULES);
@@ -187,7 +189,7 @@ begin_pass (LgLoad *load, GError **error)
     load->rejected = lg_row_list_new (lg_reader_get_layout (load->reader)->n_columns + 1);
   lg_load_judge_headers (load);
   lg_checks_prepare (load);
-  return lg_sql_rules_prepare (load, error);
+  return lg_sql_tables_prepare (load, error);
 }
 
 /* Returns: whether some column's later cells have settled how its earlier ones are read. */

@@ -78,6 +78,19 @@ lg_worker_ensure_problems (LgWorker *worker, guint column)
   return rows->problems[column];
 }
 
+int
+lg_worker_find_totals_label (const LgWorker *worker, guint row)
+{
+  const LgBatch *batch = worker->batch;
+  int label = 0;
+
+  if (!(batch->records[row].flags & LG_RECORD_LABELLED_TOTAL))
+    return -1;
+  while (label + 1 < (int) batch->n_columns && lg_batch_column (batch, label)[row].text == NULL)
+    label++;
+  return label;
+}
+
 gboolean
 lg_worker_read_values (LgWorker *worker, LgBatch *batch, GError **error)
 {

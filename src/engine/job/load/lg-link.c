@@ -1,4 +1,4 @@
-#include "job/lg-link-private.h"
+#include "job/load/lg-link-private.h"
 
 #include "job/related/lg-related-private.h"
 
@@ -142,7 +142,6 @@ lg_job_link_tables (LgJob *job, GError **error)
 
       /* Test mode too must find the records whose side effects are invalid. */
       job->needs_changes |= load->may_derive;
-      job->has_derived_tables |= load->may_derive;
       for (guint i = 0; i < load->plan->steps->len; i++)
         {
           const LgStep *step = lg_load_get_step (load, i);

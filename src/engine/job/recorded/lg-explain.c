@@ -1,8 +1,8 @@
-#include "job/lg-explain.h"
+#include "job/recorded/lg-explain.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "job/lg-worker-private.h"
+#include "job/load/lg-worker-private.h"
 #include "store/lg-history.h"
 
 enum

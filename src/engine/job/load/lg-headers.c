@@ -51,8 +51,8 @@ names_clear (Names *names)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Names, names_clear)
 
-static gboolean
-has_no_headers (const LgLoad *load)
+gboolean
+lg_load_has_no_headers (const LgLoad *load)
 {
   const LgLayout *layout = lg_reader_get_layout (load->reader);
 
@@ -139,13 +139,6 @@ name_sides (const LgLoad *load, Names *columns, Names *sides)
     add_name (sides, custom_key, IGNORED);
 }
 
-static gboolean
-needs_side (const LgLoad *load)
-{
-  return lg_strategy_takes_pairs (load->job->result->strategy)
-         || load->result->input->custom_key->name != NULL;
-}
-
 /* With an unknown header about, the key was more likely renamed than left to be generated. */
 static void
 choose_key_source (LgLoad *load)
@@ -154,7 +147,7 @@ choose_key_source (LgLoad *load)
 
   if (key < 0 || load->brought[key] || lg_strategy_takes_pairs (load->job->result->strategy))
     return;
-  if (needs_side (load))
+  if (lg_load_needs_side (load))
     load->brought[key] = TRUE;
   else if (lg_table_generates_key (load->table) && load->job->result->strategy == LG_STRATEGY_MERGE
            && load->result->unknown->len == 0)
@@ -183,6 +176,34 @@ is_missed (const LgLoad *load, guint column)
          && g_strcmp0 (name, table->reference_data->link) != 0;
 }
 
+/* Returns: the column that the header at @place gives, IGNORED or UNKNOWN. */
+static int
+find_column (LgLoad *load, guint place, const Names *mapped, const Names *columns,
+             const Names *sides)
+{
+  const LgInput *input = load->result->input;
+  const char *header = lg_reader_get_layout (load->reader)->headers[place];
+  gboolean is_side = load->side_header < 0 && find_name (sides, header) != UNKNOWN;
+  int column = find_name (mapped, header);
+
+  if (is_side)
+    load->side_header = (int) place;
+  if (column != UNKNOWN)
+    return column;
+  column = find_name (columns, header);
+
+  /* The source's own “id” is not ours. */
+  if (is_side && (column < 0 || lg_columns_contain (load->plan->key, column)))
+    return IGNORED;
+  if (column != UNKNOWN)
+    return column;
+  if (is_read_raw (input, header))
+    return IGNORED;
+  return lg_load_has_no_headers (load) && input->map->len == 0 && place < load->n_columns
+             ? (int) place
+             : UNKNOWN;
+}
+
 void
 lg_load_map_headers (LgLoad *load)
 {
@@ -207,23 +228,8 @@ lg_load_map_headers (LgLoad *load)
 
   for (guint i = 0; i < layout->n_columns; i++)
     {
-      int column = find_name (&mapped, layout->headers[i]);
-      gboolean is_side = load->side_header < 0 && find_name (&sides, layout->headers[i]) != UNKNOWN;
+      int column = find_column (load, i, &mapped, &columns, &sides);
 
-      if (is_side)
-        load->side_header = (int) i;
-      if (column == UNKNOWN)
-        {
-          column = find_name (&columns, layout->headers[i]);
-
-          /* The source's own “id” is not ours. */
-          if (is_side && (column < 0 || lg_columns_contain (load->plan->key, column)))
-            column = IGNORED;
-        }
-      if (column == UNKNOWN && is_read_raw (input, layout->headers[i]))
-        column = IGNORED;
-      if (column == UNKNOWN && has_no_headers (load) && input->map->len == 0 && i < load->n_columns)
-        column = (int) i;
       if (column == UNKNOWN)
         g_ptr_array_add (load->result->unknown, g_strdup (layout->headers[i]));
       if (column >= 0 && load->header_of[column] < 0)
@@ -236,7 +242,8 @@ lg_load_map_headers (LgLoad *load)
     load->brought[i] = load->header_of[i] >= 0;
   choose_transforms (load);
   choose_key_source (load);
-  load->has_keys = load->plan->key->len > 0 && (load->side_header >= 0 || !needs_side (load));
+  load->has_keys =
+      load->plan->key->len > 0 && (load->side_header >= 0 || !lg_load_needs_side (load));
   for (guint i = 0; i < load->n_columns; i++)
     {
       const LgColumn *column = lg_table_get_column (load->table, i);
@@ -246,139 +253,4 @@ lg_load_map_headers (LgLoad *load)
         g_ptr_array_add (load->result->missing, g_strdup (column->name));
       load->has_keys &= load->brought[i] || !in_key;
     }
-}
-
-static void
-judge_repeats (LgLoad *load)
-{
-  const LgStep *step = lg_load_get_step (load, LG_STEP_DUPLICATE_HEADER);
-  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-
-  for (guint i = 0; i < load->result->headers->len; i++)
-    {
-      const LgMapping *mapping = load->result->headers->pdata[i];
-      int column = lg_table_find_column (load->table, mapping->column);
-
-      if (column >= 0 && load->header_of[column] != (int) i)
-        lg_load_record_whole (
-            load, step, mapping->column, mapping->header,
-            _ ("The headers “%s” and “%s” both give the column “%s”. Remove or rename one."),
-            ((const LgMapping *) load->result->headers->pdata[load->header_of[column]])->header,
-            mapping->header, mapping->column);
-    }
-  for (guint i = 0; i < load->result->unknown->len; i++)
-    {
-      const char *header = load->result->unknown->pdata[i];
-
-      if (!g_hash_table_add (seen, lg_text_dup_header_key (header)))
-        lg_load_record_whole (load, step, NULL, header,
-                              _ ("The header “%s” is repeated. Remove, rename or ignore it."),
-                              header);
-    }
-}
-
-static gboolean
-is_watched (const LgLoad *load, guint column)
-{
-  for (guint i = LG_N_FIXED_STEPS; i < load->plan->steps->len; i++)
-    {
-      const LgStep *step = lg_load_get_step (load, i);
-
-      if (step->kind != LG_STEP_TYPE && step->info.enabled
-          && lg_columns_contain (step->columns, column))
-        return TRUE;
-    }
-  return FALSE;
-}
-
-static void
-judge_missing_side (LgLoad *load)
-{
-  const LgStep *step = lg_load_get_step (load, LG_STEP_MISSING_KEY_COLUMN);
-  LgStrategy strategy = load->job->result->strategy;
-
-  if (load->tallies[step->index].result->count > 0)
-    return;
-  if (lg_strategy_takes_pairs (strategy))
-    lg_load_record_whole (load, step, NULL, NULL,
-                          _ ("The extract needs the headers “%s” and “%s”. Rename its columns so."),
-                          strategy == LG_STRATEGY_REPOINT ? "from" : "loser",
-                          strategy == LG_STRATEGY_REPOINT ? "to" : "survivor");
-  else
-    lg_load_record_whole (
-        load, step, NULL, NULL,
-        _ ("The extract lacks “%s”, the source’s custom key. Check the header row, or the source."),
-        load->result->input->custom_key->name);
-}
-
-static void
-judge_missing (LgLoad *load, const char *name, const char *unknown)
-{
-  guint column = lg_table_find_column (load->table, name);
-
-  if (lg_columns_contain (load->plan->key, column) && needs_side (load))
-    judge_missing_side (load);
-  else if (lg_columns_contain (load->plan->key, column))
-    lg_load_record_whole (
-        load, lg_load_get_step (load, LG_STEP_MISSING_KEY_COLUMN), name, NULL,
-        _ ("The extract lacks the key column “%s”. Map a header to it, or check the header row."),
-        name);
-  else if (!load->tallies[LG_STEP_MISSING_COLUMN].runs)
-    return;
-  else if (*unknown != '\0' && is_watched (load, column))
-    lg_load_record_whole (load, lg_load_get_step (load, LG_STEP_RENAMED_COLUMN), name, NULL,
-                          _ ("The extract lacks “%s” but has %s, so the column was probably "
-                             "renamed. Map the header to it, or ignore the header."),
-                          name, unknown);
-  else
-    lg_load_record_whole (load, lg_load_get_step (load, LG_STEP_MISSING_COLUMN), name, NULL,
-                          _ ("The extract lacks “%s”. Stored rows keep their value."), name);
-}
-
-static void
-judge_columns_exist (LgLoad *load, const LgStep *step)
-{
-  for (guint i = 0; i < step->columns->len; i++)
-    {
-      guint column = lg_columns_get (step->columns, i);
-      const char *name = lg_load_get_column_name (load, column);
-
-      if (!load->brought[column] && !load->removed[column])
-        lg_load_record (load, step,
-                        &(LgFinding){ .index = LG_NO_ROW, .column = name, .value = name });
-    }
-}
-
-void
-lg_load_judge_headers (LgLoad *load)
-{
-  const LgLayout *layout = lg_reader_get_layout (load->reader);
-  const GPtrArray *unknown = load->result->unknown;
-  g_autoptr (GString) listed = g_string_new (NULL);
-
-  for (guint i = 0; i < layout->notes->len; i++)
-    lg_load_add_note (load, "%s", (const char *) layout->notes->pdata[i]);
-  for (guint i = 0; i < load->header_notes->len; i++)
-    lg_load_add_note (load, "%s", (const char *) load->header_notes->pdata[i]);
-
-  /* A file with nothing in it is for the not_empty check to judge. */
-  if (layout->n_columns == 0)
-    return;
-  if (has_no_headers (load) && load->result->input->map->len == 0)
-    lg_load_add_note (load, _ ("There is no header row, so cells are taken in the table’s order."));
-
-  judge_repeats (load);
-  if (needs_side (load) && load->side_header < 0)
-    judge_missing_side (load);
-  for (guint i = 0; i < MIN (unknown->len, 5); i++)
-    g_string_append_printf (listed, i > 0 ? ", “%s”" : "“%s”", (const char *) unknown->pdata[i]);
-  for (guint i = 0; i < load->result->missing->len; i++)
-    judge_missing (load, load->result->missing->pdata[i], listed->str);
-  for (guint i = 0; i < unknown->len && load->tallies[LG_STEP_UNKNOWN_COLUMN].runs; i++)
-    lg_load_record_whole (load, lg_load_get_step (load, LG_STEP_UNKNOWN_COLUMN), NULL,
-                          unknown->pdata[i], _ ("“%s” is not a column of “%s”, and is not loaded."),
-                          (const char *) unknown->pdata[i], load->table->name);
-  for (guint i = 0; i < load->plan->steps->len; i++)
-    if (load->tallies[i].runs && lg_load_get_step (load, i)->kind == LG_STEP_COLUMNS_EXIST)
-      judge_columns_exist (load, lg_load_get_step (load, i));
 }

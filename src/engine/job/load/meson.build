@@ -1,0 +1,15 @@
+engine_sources += files(
+  'lg-change-editing.c',
+  'lg-column-index.c',
+  'lg-header-findings.c',
+  'lg-headers.c',
+  'lg-link.c',
+  'lg-load-findings.c',
+  'lg-load.c',
+  'lg-rejected-rows.c',
+  'lg-respell.c',
+  'lg-scan.c',
+  'lg-selection.c',
+  'lg-transitions.c',
+  'lg-worker.c',
+)

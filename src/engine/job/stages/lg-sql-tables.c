@@ -1,0 +1,229 @@
+#include "job/stages/lg-sql-tables-private.h"
+
+/* Returns: whether an enabled SQL rule of the job reads @load's table by its name, or, with a
+ * @column, that column of it. */
+static gboolean
+is_mentioned (const LgLoad *load, const char *column)
+{
+  for (guint l = 0; l < load->job->n_extracts; l++)
+    {
+      const LgLoad *other = lg_job_get_load (load->job, l);
+
+      for (guint i = 0; i < other->table->rules->len; i++)
+        {
+          const LgRule *rule = other->table->rules->pdata[i];
+
+          if (rule->kind == LG_RULE_SQL
+              && (rule->enabled || g_strcmp0 (rule->code, load->job->request->only_code) == 0)
+              && lg_sql_mentions (rule->sql, load->table->name)
+              && (column == NULL || strchr (rule->sql, '*') != NULL
+                  || lg_sql_mentions (rule->sql, column)))
+            return TRUE;
+        }
+    }
+  return FALSE;
+}
+
+static gboolean
+is_needed (const LgLoad *load, guint column)
+{
+  const char *name = lg_load_get_column_name (load, column);
+
+  for (guint i = 0; i < load->plan->steps->len; i++)
+    {
+      const LgStep *step = lg_load_get_running_step (load, i, LG_STEP_SQL);
+
+      if (step != NULL
+          && (lg_columns_contain (step->columns, column)
+              || lg_columns_contain (step->context, column)
+              || g_ptr_array_find_with_equal_func (step->rule->group_by, name, g_str_equal, NULL)))
+        return TRUE;
+    }
+  return is_mentioned (load, name)
+         || (lg_columns_contain (load->plan->key, column) && is_mentioned (load, NULL));
+}
+
+static void
+append_column_definitions (GString *sql, const LgLoad *load)
+{
+  for (guint i = 0; i < load->n_columns; i++)
+    {
+      const LgColumn *column = lg_table_get_column (load->table, i);
+
+      g_string_append (sql, i > 0 ? ", " : "");
+      lg_sql_append_name (sql, column->name);
+      g_string_append_printf (sql, " %s", lg_sql_get_column_type (column->type));
+    }
+}
+
+void
+lg_sql_append_columns (GString *sql, const LgLoad *load, const GArray *columns, const char *first)
+{
+  for (guint i = 0; i < columns->len; i++)
+    {
+      g_string_append (sql, i > 0 ? ", " : first);
+      lg_sql_append_name (sql, lg_load_get_column_name (load, lg_columns_get (columns, i)));
+    }
+}
+
+gboolean
+lg_sql_tables_prepare (LgLoad *load, GError **error)
+{
+  LgProject *project = load->job->project;
+  g_autoptr (GString) definitions = g_string_new (NULL);
+  g_autoptr (GString) insert = g_string_new ("(lg_index");
+  gboolean is_read = !load->job->validating && is_mentioned (load, NULL);
+
+  for (guint i = 0; i < load->plan->steps->len; i++)
+    if (lg_load_get_running_step (load, i, LG_STEP_SQL) != NULL)
+      {
+        is_read = TRUE;
+        if (lg_load_get_running_step (load, i, LG_STEP_SQL)->limits->len > 0)
+          load->tallies[i].index = lg_load_ensure_index (
+              load, lg_load_get_step (load, LG_STEP_TYPE + load->plan->country)->columns);
+      }
+  if (!is_read || lg_strategy_lists_keys (load->job->result->strategy))
+    return TRUE;
+
+  g_array_set_size (load->sql_columns, 0);
+  for (guint i = 0; i < load->n_columns; i++)
+    if (is_needed (load, i))
+      g_array_append_val (load->sql_columns, i);
+  append_column_definitions (definitions, load);
+  lg_sql_append_columns (insert, load, load->sql_columns, ", ");
+  g_string_append (insert, ") VALUES (?");
+  for (guint i = 0; i < load->sql_columns->len; i++)
+    g_string_append (insert, ", ?");
+  load->bad_cells = lg_key_set_new (0);
+  if (!lg_sql_run (project, error, "DROP TABLE IF EXISTS temp.\"lg_incoming_%w\"",
+                   load->table->name)
+      || !lg_sql_run (project, error,
+                      "CREATE TEMP TABLE \"lg_incoming_%w\" (lg_index INTEGER PRIMARY KEY, %s)",
+                      load->table->name, definitions->str))
+    return FALSE;
+  load->sql_insert = lg_sql_prepare (project, error, "INSERT INTO temp.\"lg_incoming_%w\" %s)",
+                                     load->table->name, insert->str);
+  return load->sql_insert != NULL;
+}
+
+static LgCell
+name_cell (const LgRemoval *cell)
+{
+  return (LgCell){ (const char *) cell, sizeof *cell, 0 };
+}
+
+gboolean
+lg_sql_tables_fill (LgWorker *worker, GError **error)
+{
+  LgLoad *load = worker->load;
+  g_autoptr (GMutexLocker) locker = NULL;
+
+  if (load->sql_insert == NULL)
+    return TRUE;
+  locker = g_mutex_locker_new (&load->job->project_lock);
+  for (guint row = 0; row < worker->rows.n_rows; row++)
+    {
+      guint32 index = worker->batch->first_index + row;
+
+      if (worker->flags[row] & LG_ROW_BROKEN)
+        continue;
+      sqlite3_bind_int64 (load->sql_insert, 1, index);
+      for (guint i = 0; i < load->sql_columns->len; i++)
+        {
+          guint column = lg_columns_get (load->sql_columns, i);
+
+          lg_sql_bind_value (load->sql_insert, (int) i + 2, load->spellings[column].type,
+                             worker->incoming[column][row]);
+          if (lg_values_has_problem (&worker->rows, (int) column, row))
+            lg_key_set_add (load->bad_cells, name_cell (&(LgRemoval){ index, column }));
+        }
+      if (sqlite3_step (load->sql_insert) != SQLITE_DONE)
+        return lg_sql_fail (load->job->project, error);
+      sqlite3_reset (load->sql_insert);
+    }
+  return TRUE;
+}
+
+static void
+is_accepted_function (sqlite3_context *context, int n_arguments, sqlite3_value **arguments)
+{
+  sqlite3_result_int (context, lg_load_is_accepted (sqlite3_user_data (context),
+                                                    (guint32) sqlite3_value_int64 (arguments[0])));
+}
+
+/* A temporary table of the same name hides the stored one from the rules. */
+static gboolean
+lay_over_stored (LgLoad *load, GError **error)
+{
+  LgProject *project = load->job->project;
+  const char *name = load->table->name;
+  g_autoptr (GString) definitions = g_string_new (NULL);
+  g_autoptr (GString) columns = g_string_new (NULL);
+  g_autoptr (GString) key = g_string_new (NULL);
+  gboolean done;
+
+  append_column_definitions (definitions, load);
+  lg_sql_append_columns (columns, load, load->sql_columns, "");
+  lg_sql_append_columns (key, load, load->plan->key, "");
+  if (columns->len == 0)
+    lg_sql_append_name (columns, lg_load_get_column_name (load, 0));
+  sqlite3_create_function (lg_project_get_db (project), "lg_is_accepted", 1, SQLITE_UTF8, load,
+                           is_accepted_function, NULL, NULL);
+  done = lg_sql_run (project, error, "CREATE TEMP TABLE \"%w\" (%s)", name, definitions->str)
+         && lg_sql_run (project, error,
+                        "INSERT INTO temp.\"%w\" (%s) SELECT %s FROM temp.\"lg_incoming_%w\" "
+                        "WHERE lg_is_accepted (lg_index)",
+                        name, columns->str, columns->str, name)
+         && (load->n_stored == 0 || !load->has_keys
+             || lg_sql_run (project, error,
+                            "INSERT INTO temp.\"%w\" (%s) SELECT %s FROM main.\"%w\" "
+                            "WHERE ((%s) IN (SELECT %s FROM temp.\"%w\")) IS NOT TRUE",
+                            name, columns->str, columns->str, name, key->str, key->str, name))
+         && (key->len == 0
+             || lg_sql_run (project, error, "CREATE INDEX temp.\"lg_key_%w\" ON \"%w\" (%s)", name,
+                            name, key->str));
+  sqlite3_create_function (lg_project_get_db (project), "lg_is_accepted", 1, SQLITE_UTF8, NULL,
+                           NULL, NULL, NULL);
+  return done;
+}
+
+gboolean
+lg_sql_rule_rests_on_bad_cell (const LgLoad *load, const LgStep *step, guint32 index)
+{
+  for (guint i = 0; i < (step->column >= 0 ? 1 : step->columns->len); i++)
+    if (lg_key_set_find (load->bad_cells,
+                         name_cell (&(LgRemoval){ index, lg_columns_get (step->columns, i) }))
+        != LG_NO_ID)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+needs_overlay (const LgLoad *load)
+{
+  return load->sql_insert != NULL && !load->job->validating && is_mentioned (load, NULL);
+}
+
+gboolean
+lg_sql_tables_lay_over_stored (LgJob *job, GError **error)
+{
+  for (guint i = 0; i < job->n_extracts; i++)
+    if (needs_overlay (lg_job_get_load (job, i))
+        && !lay_over_stored (lg_job_get_load (job, i), error))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+lg_sql_tables_lift (LgJob *job, GError **error)
+{
+  for (guint i = 0; i < job->n_extracts; i++)
+    {
+      LgLoad *load = lg_job_get_load (job, i);
+
+      if (needs_overlay (load)
+          && !lg_sql_run (job->project, error, "DROP TABLE temp.\"%w\"", load->table->name))
+        return FALSE;
+    }
+  return TRUE;
+}

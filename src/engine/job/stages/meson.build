@@ -1,0 +1,16 @@
+engine_sources += files(
+  'lg-sql-tables.c',
+  'lg-stage-changes.c',
+  'lg-stage-checks.c',
+  'lg-stage-deletions.c',
+  'lg-stage-guards.c',
+  'lg-stage-match.c',
+  'lg-stage-outcome.c',
+  'lg-stage-references.c',
+  'lg-stage-rules.c',
+  'lg-stage-sql-rules.c',
+  'lg-stage-transform.c',
+  'lg-stage-types.c',
+  'lg-stage-unique.c',
+  'lg-stage-update.c',
+)
