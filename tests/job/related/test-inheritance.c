@@ -114,6 +114,26 @@ test_a_side_effect_that_breaks_a_constraint_rejects_its_cause (void)
 }
 
 static void
+test_a_side_effect_strands_no_row (void)
+{
+  g_autoptr (LgDesk) desk = desk_with_copies ();
+
+  lg_desk_amend (desk, "'tables': [{'name': 'route', 'key': ['id'], 'columns': [{'name': 'id'}, "
+                       "{'name': 'to', 'references': {'table': 'desk', 'column': 'street'}}]}]");
+  lg_desk_add (desk, "route", "id,to\nr,Elm\n");
+  lg_assert_save (desk, NULL, "passed +1 ~0 -0");
+  lg_desk_add (desk, "site", "id,road\ns,Fir\nt,Yew\n");
+  lg_assert_test (desk, NULL, "partial derived:invalid@2");
+  assert_load (desk, "site", "id,road\ns,Fir\nt,Yew\n", "partial +0 ~1 -0 derived:invalid@2",
+               "Elm,Ely,synced Own,Ely,unsynced Ash,-,-");
+
+  /* The value may go once the same job takes the reference off it. */
+  lg_desk_add (desk, "route", "id,to\nr,Ash\n");
+  assert_load (desk, "site", "id,road\ns,Fir\n", "passed +0 ~1 -0 | +0 ~1 -0 | +0 ~0 -0",
+               "Fir,Ely,synced Own,Ely,unsynced Ash,-,-");
+}
+
+static void
 test_copies_face_guards (void)
 {
   g_autoptr (LgDesk) desk = desk_with_copies ();
@@ -237,7 +257,8 @@ main (int argc, char **argv)
                    test_a_disqualified_copy_keeps_its_values);
   g_test_add_func ("/inheritance/a-side-effect-that-breaks-a-constraint-rejects-its-cause",
                    test_a_side_effect_that_breaks_a_constraint_rejects_its_cause);
-  g_test_add_func ("/inheritance/copies-face-guards", test_copies_face_guards);
+  g_test_add_func ("/inheritance/a-side-effect-strands-no-row", test_a_side_effect_strands_no_row);
+g_test_add_func ("/inheritance/copies-face-guards", test_copies_face_guards);
   g_test_add_func ("/inheritance/a-chain-is-followed-and-a-cycle-refused",
                    test_a_chain_is_followed_and_a_cycle_refused);
   g_test_add_func ("/inheritance/values-from-before-inheritance-are-kept",

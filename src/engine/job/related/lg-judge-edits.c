@@ -81,7 +81,7 @@ is_changed (const Judge *judge, guint32 key)
 }
 
 static void
-report (const Judge *judge, guint32 key, LgCell value)
+report (const Judge *judge, guint32 key, LgCell value, const LgBlame *blame)
 {
   LgLoad *load = judge->load;
   LgArena *arena = lg_draft_get_arena (load);
@@ -92,8 +92,7 @@ report (const Judge *judge, guint32 key, LgCell value)
                              lg_load_get_column_name (load, judge->step->column))
           : lg_catalogue_fill (judge->step->message, lg_cell_from_string (text), arena);
 
-  lg_blame_reject (
-      lg_draft_get_blame (load, key), LG_STEP_DERIVED_INVALID,
+  lg_blame_reject (blame, LG_STEP_DERIVED_INVALID,
       lg_arena_printf (
           arena,
           _ ("It would leave the row “%s” of “%s” invalid. %s Mend this record, or that row."),
@@ -122,7 +121,7 @@ judge_edits (Judge *judge, GError **error)
         return FALSE;
       value = lg_load_pack_columns (load, judge->step->columns, judge->cells);
       if (breaks_step (judge, value))
-        report (judge, edit->key, value);
+        report (judge, edit->key, value, lg_draft_get_blame (load, edit->key));
       lg_arena_reset (load->arena);
     }
   return TRUE;
@@ -167,20 +166,74 @@ prepare (Judge *judge)
          || judge->link != NULL;
 }
 
+/* Returns: (transfer full): per value of the link's targets, a row that would refer to it. */
+static guint32 *
+find_referrers (const LgLink *link)
+{
+  guint32 *referrers = lg_ids_new (lg_key_set_get_size (link->targets->values));
+
+  for (guint32 key = link->child->owners->len; key-- > 0;)
+    {
+      guint32 value = lg_column_index_get_final (link->values, link->child, key);
+
+      if (value != LG_NO_ID && link->parent_ids[value] != LG_NO_ID)
+        referrers[link->parent_ids[value]] = key;
+    }
+  return referrers;
+}
+
+/* An edit may take away the last of a value, other than a key, by which rows refer to its table. */
+static gboolean
+judge_referrers (LgLink *link, GError **error)
+{
+  LgLoad *load = link->parent;
+  const GArray *edits = lg_draft_list_edits (load);
+  Judge judge = { link->child, link->step, link, link->targets, load };
+  g_autofree guint32 *referrers = NULL;
+
+  if (!lg_link_resolve (link, TRUE, error) || !count_values (&judge, error))
+    return FALSE;
+  referrers = find_referrers (link);
+  for (guint i = 0; i < edits->len; i++)
+    {
+      guint32 key = g_array_index (edits, LgEdit, i).key, record = lg_load_get_owner (load, key);
+      const guint32 had[] = {
+        key < load->n_stored ? link->targets->stored_ids[key] : LG_NO_ID,
+        lg_load_is_accepted (load, record) ? lg_column_index_get (link->targets, record) : LG_NO_ID,
+      };
+
+      for (gsize h = 0; h < G_N_ELEMENTS (had); h++)
+        if (had[h] != LG_NO_ID && judge.counts[had[h]] == 0 && referrers[had[h]] != LG_NO_ID)
+          report (&judge, referrers[had[h]], lg_key_set_get (link->targets->values, had[h]),
+                  lg_draft_get_blame (load, key));
+    }
+  g_free (judge.counts);
+  return TRUE;
+}
+
 gboolean
 lg_load_judge_edits (LgLoad *load, GError **error)
 {
+  const GPtrArray *links = load->job->links;
   g_autofree LgCell *cells = g_new (LgCell, 2 * (gsize) load->n_columns);
   gboolean judged = TRUE;
 
-  for (guint i = 0; judged && lg_draft_list_edits (load)->len > 0 && i < load->plan->steps->len;
-       i++)
+  if (lg_draft_list_edits (load)->len == 0)
+    return TRUE;
+  for (guint i = 0; judged && i < load->plan->steps->len; i++)
     {
       Judge judge = { load, lg_load_get_step (load, i), .cells = cells,
                       .unedited = cells + load->n_columns };
 
       judged = !prepare (&judge) || judge_edits (&judge, error);
       g_free (judge.counts);
+    }
+  for (guint i = 0; judged && i < links->len; i++)
+    {
+      LgLink *link = links->pdata[i];
+
+      if (link->parent == load && link->targets != NULL && link->step->kind == LG_STEP_REFERENCE)
+        judged = judge_referrers (link, error);
     }
   return judged;
 }
