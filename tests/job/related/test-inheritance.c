@@ -258,7 +258,7 @@ main (int argc, char **argv)
   g_test_add_func ("/inheritance/a-side-effect-that-breaks-a-constraint-rejects-its-cause",
                    test_a_side_effect_that_breaks_a_constraint_rejects_its_cause);
   g_test_add_func ("/inheritance/a-side-effect-strands-no-row", test_a_side_effect_strands_no_row);
-g_test_add_func ("/inheritance/copies-face-guards", test_copies_face_guards);
+  g_test_add_func ("/inheritance/copies-face-guards", test_copies_face_guards);
   g_test_add_func ("/inheritance/a-chain-is-followed-and-a-cycle-refused",
                    test_a_chain_is_followed_and_a_cycle_refused);
   g_test_add_func ("/inheritance/values-from-before-inheritance-are-kept",

@@ -60,7 +60,8 @@ is_affected (const LgJob *job, const LgLoad *load, const LgTable *table)
   gboolean shows_entities = job->result->mode == LG_MODE_SIMULATION;
 
   return (lg_load_may_lose_rows (load) && lg_table_refers_to (table, load->table->name, FALSE))
-         || ((load->extract != NULL || load->may_derive) && !job->validating && refers_to_other_column (table, load->table))
+         || ((load->extract != NULL || load->may_derive) && !job->validating
+             && refers_to_other_column (table, load->table))
          || (shows_entities && load->in_entity
              && lg_table_refers_to (table, load->table->name, TRUE));
 }

@@ -92,7 +92,8 @@ report (const Judge *judge, guint32 key, LgCell value, const LgBlame *blame)
                              lg_load_get_column_name (load, judge->step->column))
           : lg_catalogue_fill (judge->step->message, lg_cell_from_string (text), arena);
 
-  lg_blame_reject (blame, LG_STEP_DERIVED_INVALID,
+  lg_blame_reject (
+      blame, LG_STEP_DERIVED_INVALID,
       lg_arena_printf (
           arena,
           _ ("It would leave the row “%s” of “%s” invalid. %s Mend this record, or that row."),
