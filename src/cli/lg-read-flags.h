@@ -3,7 +3,7 @@
 
 #include "lg-cli.h"
 #include "read/lg-extract.h"
-#include "model/lg-source.h"
+#include "model/sources/lg-source.h"
 
 typedef struct
 {

@@ -19,7 +19,6 @@ engine_private_deps = [
 engine_sources = []
 subdir('value')
 subdir('model')
-subdir('model/results')
 subdir('read')
 subdir('rules')
 subdir('store')

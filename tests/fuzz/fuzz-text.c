@@ -3,7 +3,7 @@
 #include "lg-fuzz.h"
 
 #include "exchange/suggest/lg-suggest.h"
-#include "read/lg-text-private.h"
+#include "read/text/lg-text-private.h"
 
 static void
 suggest (LgReader *reader)

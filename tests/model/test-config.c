@@ -1,5 +1,5 @@
 #include "lg-test-config.h"
-#include "model/lg-describe.h"
+#include "model/describe/lg-describe.h"
 
 /* Takes @text. */
 static void

@@ -3,7 +3,7 @@
 
 #include <unistd.h>
 
-#include "read/lg-chunk-private.h"
+#include "read/text/lg-chunk-private.h"
 #include "read/lg-clean-private.h"
 
 #define MIB ((gsize) 1 << 20)

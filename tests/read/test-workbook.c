@@ -1,7 +1,7 @@
 #include "lg-test-reader.h"
 #include "lg-test-zip.h"
 
-#include "read/lg-workbook-private.h"
+#include "read/workbook/lg-workbook-private.h"
 
 typedef struct
 {

@@ -6,7 +6,7 @@
 
 #include "editor/lg-form.h"
 #include "model/lg-config-json.h"
-#include "model/lg-describe.h"
+#include "model/describe/lg-describe.h"
 
 LgItem
 lg_item_copy (LgItem item)

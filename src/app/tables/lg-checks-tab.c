@@ -4,7 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "editor/lg-wrap-box.h"
-#include "model/lg-describe.h"
+#include "model/describe/lg-describe.h"
 #include "tables/lg-table-dialogs.h"
 #include "tables/lg-tabs.h"
 #include "widgets/lg-basics.h"

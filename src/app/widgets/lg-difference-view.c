@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/lg-config-json.h"
-#include "model/lg-describe.h"
 #include "widgets/lg-basics.h"
+#include "model/describe/lg-describe.h"
 
 /* A lookup can hold a hundred thousand values, which no label could lay out. */
 #define MAX_SHOWN_CHARACTERS 2000

@@ -2,7 +2,7 @@
  * between threads is not changed: edit a copy. */
 #pragma once
 
-#include "model/lg-connection.h"
+#include "model/sources/lg-connection.h"
 #include "model/lg-table.h"
 
 #define LG_CONFIG_FORMAT 1

@@ -3,7 +3,7 @@
 
 #include <glib-object.h>
 
-#include "model/lg-describe-relations.h"
+#include "model/describe/lg-describe-relations.h"
 
 #define LG_MASS_DELETE_CODE "mass_delete"
 #define LG_MASS_DELETE_PERCENT 25

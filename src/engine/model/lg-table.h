@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/lg-rule.h"
-#include "model/lg-source.h"
+#include "model/sources/lg-source.h"
 
 #define LG_MAX_COLUMNS 1900
 

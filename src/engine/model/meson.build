@@ -1,10 +1,6 @@
 engine_sources += files(
   'lg-condition.c',
   'lg-config.c',
-  'lg-connection.c',
-  'lg-dataset.c',
-  'lg-describe-relations.c',
-  'lg-describe.c',
   'lg-entities.c',
   'lg-enums.c',
   'lg-items.c',
@@ -15,11 +11,12 @@ engine_sources += files(
   'lg-relations.c',
   'lg-rename.c',
   'lg-rule.c',
-  'lg-schedule.c',
-  'lg-source.c',
   'lg-table.c',
   'lg-threshold.c',
 )
 subdir('json')
 subdir('validation')
 subdir('diff')
+subdir('sources')
+subdir('describe')
+subdir('results')

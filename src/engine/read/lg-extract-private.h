@@ -1,6 +1,6 @@
 #pragma once
 
-#include "read/lg-workbook-private.h"
+#include "read/workbook/lg-workbook-private.h"
 
 struct _LgExtract
 {

@@ -1,7 +1,7 @@
 /* An extract with its settings applied: headers, then batches of records. */
 #pragma once
 
-#include "model/lg-source.h"
+#include "model/sources/lg-source.h"
 #include "read/lg-extract.h"
 #include "value/lg-batch.h"
 #include "value/lg-listing.h"

@@ -1,25 +1,15 @@
 engine_sources += files(
   'lg-archive.c',
-  'lg-chunk.c',
   'lg-clean.c',
   'lg-content.c',
-  'lg-csv-layout.c',
-  'lg-csv-parser.c',
   'lg-decode.c',
   'lg-extract.c',
   'lg-header.c',
   'lg-identify.c',
-  'lg-json-lines.c',
-  'lg-json-scanner.c',
-  'lg-marks.c',
   'lg-reader.c',
   'lg-rows.c',
   'lg-scan.c',
-  'lg-sheet-parser.c',
-  'lg-sheet.c',
-  'lg-text.c',
-  'lg-workbook-numbers.c',
-  'lg-workbook.c',
-  'lg-xml.c',
 )
 subdir('database')
+subdir('text')
+subdir('workbook')

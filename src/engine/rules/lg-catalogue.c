@@ -3,7 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "model/lg-describe.h"
+#include "model/describe/lg-describe.h"
 
 typedef struct
 {

@@ -5,7 +5,7 @@
 
 #include "editor/builder/lg-builder-parts.h"
 #include "editor/lg-wrap-box.h"
-#include "model/lg-describe.h"
+#include "model/describe/lg-describe.h"
 #include "shell/lg-page.h"
 #include "widgets/lg-basics.h"
 

@@ -1,7 +1,7 @@
 /* Dragging from the palette, and among the groups. A drag never leaves the builder, so it is a
  * gesture and not drag-and-drop: Escape and scrolling then work alike on every display system. */
 #include "editor/builder/lg-builder-parts.h"
-#include "model/lg-describe.h"
+#include "model/describe/lg-describe.h"
 
 #define GROUP_EDGE 7 /* this near a group's top or bottom, a drop goes beside it */
 #define LINE_OFFSET 4

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor/lg-form-lists.h"
-#include "model/lg-describe-relations.h"
+#include "model/describe/lg-describe-relations.h"
 #include "tables/lg-table-dialogs.h"
 
 void lg_edit_parent (GtkWidget *parent, const char *table);

@@ -2,7 +2,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "job/pipeline/lg-pipeline-private.h"
-#include "model/lg-describe-relations.h"
+#include "model/describe/lg-describe-relations.h"
 
 static char *
 dup_table_summary (const LgTable *table)

@@ -3,8 +3,8 @@
 
 #include "job/lg-job-private.h"
 #include "job/pipeline/lg-pipeline-private.h"
-#include "model/lg-describe-relations.h"
-#include "model/lg-describe.h"
+#include "model/describe/lg-describe-relations.h"
+#include "model/describe/lg-describe.h"
 #include "value/types/lg-figures.h"
 
 /* Takes @part. */

@@ -2,7 +2,7 @@
  * see one snapshot. It is for one thread at a time, and every call may block. */
 #pragma once
 
-#include "model/lg-connection.h"
+#include "model/sources/lg-connection.h"
 #include "read/lg-extract.h"
 #include "value/lg-listing.h"
 

@@ -1,6 +1,6 @@
 /* Each function takes where something starts, and returns where it ends, or NULL if it is not
  * there. None passes the line end, which is part of no token. */
-#include "read/lg-json-scanner-private.h"
+#include "read/text/lg-json-scanner-private.h"
 
 #define MAX_DEPTH 128
 

@@ -1,5 +1,5 @@
 /* A workbook's table of contents: its sheets, its date system and its number formats. */
-#include "read/lg-workbook-private.h"
+#include "read/workbook/lg-workbook-private.h"
 
 #include <glib/gi18n-lib.h>
 

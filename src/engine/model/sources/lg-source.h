@@ -1,8 +1,8 @@
 /* Sources, and how their inputs are read. Each struct owns its fields; arrays are never NULL. */
 #pragma once
 
-#include "model/lg-dataset.h"
-#include "model/lg-schedule.h"
+#include "model/sources/lg-dataset.h"
+#include "model/sources/lg-schedule.h"
 #include "model/lg-relations.h"
 
 /* NULL and -1 mean "not set", so that settings can be laid over each other. */

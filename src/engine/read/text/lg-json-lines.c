@@ -1,8 +1,8 @@
 /* JSON Lines: an object on each line. The columns are the keys of all of them, so the text is read
  * once for its keys before any record is delivered. */
 #include "read/lg-clean-private.h"
-#include "read/lg-json-scanner-private.h"
-#include "read/lg-text-private.h"
+#include "read/text/lg-json-scanner-private.h"
+#include "read/text/lg-text-private.h"
 
 #include <glib/gi18n-lib.h>
 

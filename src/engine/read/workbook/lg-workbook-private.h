@@ -1,7 +1,7 @@
 /* A workbook is parsed once, a sheet at a time, and kept with its extract. */
 #pragma once
 
-#include "read/lg-xml-private.h"
+#include "read/workbook/lg-xml-private.h"
 
 /* What a cell's number format makes of its number. */
 typedef enum

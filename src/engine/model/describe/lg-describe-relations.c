@@ -1,8 +1,8 @@
-#include "model/lg-describe-relations.h"
+#include "model/describe/lg-describe-relations.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "model/lg-describe.h"
+#include "model/describe/lg-describe.h"
 #include "model/lg-entities.h"
 
 static char *

@@ -1,6 +1,6 @@
 /* A workbook keeps numbers, dates and times alike as binary fractions; only a format tells which.
  */
-#include "read/lg-workbook-private.h"
+#include "read/workbook/lg-workbook-private.h"
 
 #include <math.h>
 

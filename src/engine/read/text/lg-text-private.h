@@ -2,7 +2,7 @@
  * has the records that start in it. */
 #pragma once
 
-#include "read/lg-chunk-private.h"
+#include "read/text/lg-chunk-private.h"
 #include "read/lg-reader-private.h"
 #include "value/lg-key-set.h"
 

@@ -1,4 +1,4 @@
-#include "read/lg-xml-private.h"
+#include "read/workbook/lg-xml-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <libxml/parser.h>

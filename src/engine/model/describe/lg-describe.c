@@ -1,5 +1,5 @@
 /* The editor describes what is still being written, so any part may be missing. */
-#include "model/lg-describe.h"
+#include "model/describe/lg-describe.h"
 #include "model/lg-model-private.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,7 +1,7 @@
 /* One sheet of a workbook as an input. */
 #include "read/lg-clean-private.h"
 #include "read/lg-header-private.h"
-#include "read/lg-workbook-private.h"
+#include "read/workbook/lg-workbook-private.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,4 +1,4 @@
-#include "read/lg-chunk-private.h"
+#include "read/text/lg-chunk-private.h"
 
 #include "read/lg-clean-private.h"
 

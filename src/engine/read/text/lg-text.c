@@ -1,6 +1,6 @@
 /* A worker guesses where the first record of its part starts and parses from there. When its turn
  * comes the true start is known: a right guess is kept, and after a wrong one it parses again. */
-#include "read/lg-text-private.h"
+#include "read/text/lg-text-private.h"
 
 #include <glib/gi18n-lib.h>
 

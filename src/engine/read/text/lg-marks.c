@@ -1,5 +1,5 @@
 /* The same three masks by AVX2, by SSE2 and in plain C. */
-#include "read/lg-chunk-private.h"
+#include "read/text/lg-chunk-private.h"
 
 static void
 mark_portable (const char *text, gsize n_words, char separator, char quote, LgMarks marks)

@@ -1,6 +1,6 @@
 /* Works out the separator and the header of delimited text, by reading its first rows each way. */
 #include "read/lg-header-private.h"
-#include "read/lg-text-private.h"
+#include "read/text/lg-text-private.h"
 
 #include <glib/gi18n-lib.h>
 

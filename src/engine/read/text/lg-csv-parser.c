@@ -1,6 +1,6 @@
 /* Splits delimited text into cells, jumping from mark to mark. */
 #include "read/lg-clean-private.h"
-#include "read/lg-text-private.h"
+#include "read/text/lg-text-private.h"
 
 #define BLOCK_SIZE (256u << 10)
 

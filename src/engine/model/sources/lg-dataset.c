@@ -1,4 +1,4 @@
-#include "model/lg-dataset.h"
+#include "model/sources/lg-dataset.h"
 
 #include <glib/gi18n-lib.h>
 

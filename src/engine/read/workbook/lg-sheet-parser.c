@@ -1,5 +1,5 @@
 /* Parses a sheet into packed rows, and beside it the strings that its cells share. */
-#include "read/lg-workbook-private.h"
+#include "read/workbook/lg-workbook-private.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,0 +1,4 @@
+engine_sources += files(
+  'lg-describe-relations.c',
+  'lg-describe.c',
+)

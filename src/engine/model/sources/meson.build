@@ -1,0 +1,6 @@
+engine_sources += files(
+  'lg-connection.c',
+  'lg-dataset.c',
+  'lg-schedule.c',
+  'lg-source.c',
+)
