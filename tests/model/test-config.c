@@ -1,14 +1,6 @@
 #include "lg-test-config.h"
 #include "model/describe/lg-describe.h"
 
-/* Takes @text. */
-static void
-assert_text (char *text, const char *expected)
-{
-  g_assert_cmpstr (text, ==, expected);
-  g_free (text);
-}
-
 static void
 test_thresholds_round_up_exactly (void)
 {
@@ -23,7 +15,7 @@ test_thresholds_round_up_exactly (void)
         g_assert_cmpint (lg_threshold_resolve (threshold, total), ==,
                          MAX (1, (total * tenths + 999) / 1000));
     }
-  assert_text (lg_threshold_dup_text (threshold), "100%");
+  lg_assert_text (lg_threshold_dup_text (threshold), "100%");
   g_assert_cmpint (lg_threshold_resolve ((LgThreshold){ 0 }, 10), ==, G_MAXINT64);
   for (gsize i = 0; i < G_N_ELEMENTS (refused); i++)
     g_assert_false (lg_threshold_parse (refused[i], &threshold));
@@ -42,14 +34,14 @@ resolve (const char *literal, LgType type)
 static void
 test_literals (void)
 {
-  assert_text (resolve ("${Yesterday.DateUtc}", LG_TYPE_DATE), "2024-02-29");
-  assert_text (resolve ("${Now.DateUtc}", LG_TYPE_DATETIME), "2024-03-01T00:00:00");
-  assert_text (resolve ("${Now.TimeUtc}", LG_TYPE_DATETIME), "2024-03-01T12:00:00.5");
-  assert_text (resolve ("1.250", LG_TYPE_INTEGER), "1.25");
-  assert_text (resolve ("e\u0308", LG_TYPE_TEXT), "ë");
-  assert_text (resolve ("", LG_TYPE_TEXT), "");
-  assert_text (resolve ("", LG_TYPE_DATE), NULL);
-  assert_text (resolve ("1,234", LG_TYPE_DECIMAL), NULL);
+  lg_assert_text (resolve ("${Yesterday.DateUtc}", LG_TYPE_DATE), "2024-02-29");
+  lg_assert_text (resolve ("${Now.DateUtc}", LG_TYPE_DATETIME), "2024-03-01T00:00:00");
+  lg_assert_text (resolve ("${Now.TimeUtc}", LG_TYPE_DATETIME), "2024-03-01T12:00:00.5");
+  lg_assert_text (resolve ("1.250", LG_TYPE_INTEGER), "1.25");
+  lg_assert_text (resolve ("e\u0308", LG_TYPE_TEXT), "ë");
+  lg_assert_text (resolve ("", LG_TYPE_TEXT), "");
+  lg_assert_text (resolve ("", LG_TYPE_DATE), NULL);
+  lg_assert_text (resolve ("1,234", LG_TYPE_DECIMAL), NULL);
 }
 
 static void
@@ -94,7 +86,7 @@ test_renaming_everything_leaves_it_valid (void)
     }
   lg_config_validate (config, &error);
   g_assert_no_error (error);
-  assert_text (
+  lg_assert_text (
       lg_test_join (mentions),
       "town2: Rule “local” of table “item” | maker2: Rule “local” of table “item” | "
       "site2: Rule “local” of table “item” | maker2: Rule “local” of table “item” | "
@@ -119,23 +111,24 @@ test_descriptions (void)
   const LgTable *item = lg_config_find_table (config, "item");
   g_autoptr (LgRule) unfinished = lg_rule_new (LG_RULE_RANGE, NULL);
 
-  assert_text (lg_rule_describe (lg_table_find_rule (item, "timely")),
-               "edited is from made to now");
-  assert_text (lg_rule_describe (lg_table_find_rule (item, "priced")),
-               "price is above 0.1 and below 70000000000000000001.5");
-  assert_text (lg_rule_describe (lg_table_find_rule (item, "mixed")),
-               "rank is strictly between 1 and 5 or (state is one of open (minding case) and not "
-               "(made is greater than the row’s edited))");
-  assert_text (lg_rule_describe (lg_table_find_rule (item, "unsold")),
-               "no row where sold is false");
-  assert_text (
+  lg_assert_text (lg_rule_describe (lg_table_find_rule (item, "timely")),
+                  "edited is from made to now");
+  lg_assert_text (lg_rule_describe (lg_table_find_rule (item, "priced")),
+                  "price is above 0.1 and below 70000000000000000001.5");
+  lg_assert_text (
+      lg_rule_describe (lg_table_find_rule (item, "mixed")),
+      "rank is strictly between 1 and 5 or (state is one of open (minding case) and not "
+      "(made is greater than the row’s edited))");
+  lg_assert_text (lg_rule_describe (lg_table_find_rule (item, "unsold")),
+                  "no row where sold is false");
+  lg_assert_text (
       lg_guard_describe (lg_table_find_guard (item, "closed")),
       "(the old state is open and the new state is empty) or price changes or the row is deleted");
-  assert_text (lg_check_describe (lg_table_find_check (item, "holes")),
-               "state has at most 3 more empty cells than last time");
-  assert_text (lg_column_describe (item, lg_table_get_column (item, 6)),
-               "Decimal number, required and not 0, decimal comma");
-  assert_text (lg_rule_describe (unfinished), "… is at least …");
+  lg_assert_text (lg_check_describe (lg_table_find_check (item, "holes")),
+                  "state has at most 3 more empty cells than last time");
+  lg_assert_text (lg_column_describe (item, lg_table_get_column (item, 6)),
+                  "Decimal number, required and not 0, decimal comma");
+  lg_assert_text (lg_rule_describe (unfinished), "… is at least …");
 }
 
 static void
@@ -156,7 +149,7 @@ test_ready_made_guards (void)
       g_ptr_array_add (words, lg_guard_describe (offered->pdata[i]));
       g_ptr_array_add (table->guards, lg_guard_copy (offered->pdata[i]));
     }
-  assert_text (
+  lg_assert_text (
       lg_test_join (words),
       "lastName is cleared | zip is cleared | Status changes to Inactive, Invalid or Deleted | "
       "Opted Out becomes true | hcp_type had a value and changes | the row is deleted");
@@ -166,8 +159,8 @@ test_ready_made_guards (void)
                         1);
   g_autoptr (GPtrArray) again = lg_table_offer_guards (table);
   g_assert_cmpuint (again->len, ==, 0);
-  assert_text (lg_table_make_code (table, "Zip: cleared!"), "zip_cleared_2");
-  assert_text (lg_table_make_code (table, "Row count"), "row_count_2");
+  lg_assert_text (lg_table_make_code (table, "Zip: cleared!"), "zip_cleared_2");
+  lg_assert_text (lg_table_make_code (table, "Row count"), "row_count_2");
 }
 
 static void
@@ -179,8 +172,8 @@ test_warnings (void)
   g_autoptr (GPtrArray) warnings = lg_config_list_warnings (config);
   g_autoptr (GPtrArray) others = lg_config_list_warnings (backwards);
 
-  assert_text (lg_test_join (warnings),
-               "Table “site” is marked as unused, but “item” refers to it.");
+  lg_assert_text (lg_test_join (warnings),
+                  "Table “site” is marked as unused, but “item” refers to it.");
   g_assert_cmpuint (others->len, ==, 1);
   lg_assert_contains (others->pdata[0], "minimum above its maximum");
 }

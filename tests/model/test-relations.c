@@ -82,6 +82,7 @@ test_each_refusal_names_its_cause (void)
 static void
 test_custom_keys_get_their_table_which_is_listed_last (void)
 {
+  static const char *const roles[] = { "main", "sub_object", "relationship", "custom_keys" };
   g_autoptr (LgConfig) config =
       read_case (&(Case){ .table = ", 'parent': 'to', 'custom_keys': 'k'" }, NULL);
   g_autoptr (GPtrArray) tables = lg_config_list_by_entity (config);
@@ -89,7 +90,7 @@ test_custom_keys_get_their_table_which_is_listed_last (void)
 
   for (guint i = 0; i < tables->len; i++)
     g_string_append_printf (listed, "%s:%s ", ((const LgTable *) tables->pdata[i])->name,
-                            lg_roles[lg_config_get_role (config, tables->pdata[i])].name);
+                            roles[lg_config_get_role (config, tables->pdata[i])]);
   g_assert_cmpstr (listed->str, ==, "u:main t:sub_object k:custom_keys ");
 }
 

@@ -43,14 +43,6 @@ char *lg_desk_query (LgDesk *desk, const char *sql);
 /* Returns: a table's part of the latest job's result. */
 LgTableResult *lg_desk_get_table (LgDesk *desk, guint index);
 
-#define lg_assert_text(expression, expected)                                                       \
-  G_STMT_START                                                                                     \
-  {                                                                                                \
-    g_autofree char *actual_ = (expression);                                                       \
-    g_assert_cmpstr (actual_, ==, (expected));                                                     \
-  }                                                                                                \
-  G_STMT_END
-
 #define lg_assert_test(desk, csv, expected)                                                        \
   lg_assert_text (lg_desk_run (desk, LG_MODE_TEST, csv), expected)
 #define lg_assert_save(desk, csv, expected)                                                        \

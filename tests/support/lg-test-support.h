@@ -22,5 +22,14 @@ char *lg_test_json (const char *text);
  * marked as skipped because the samples are absent. */
 char *lg_test_sample (const char *relative_path);
 
+/* Frees the text that @expression gives. */
+#define lg_assert_text(expression, expected)                                                       \
+  G_STMT_START                                                                                     \
+  {                                                                                                \
+    g_autofree char *actual_ = (expression);                                                       \
+    g_assert_cmpstr (actual_, ==, (expected));                                                     \
+  }                                                                                                \
+  G_STMT_END
+
 #define lg_assert_contains(text, part) lg_test_assert_contains (G_STRLOC, (text), (part))
 void lg_test_assert_contains (const char *place, const char *text, const char *part);

@@ -72,5 +72,8 @@ GPtrArray *lg_config_rename_table (LgConfig *config, const char *from, const cha
 GPtrArray *lg_config_rename_column (LgConfig *config, const char *table, const char *from,
                                     const char *to);
 
+/* Returns: (transfer full): the first @max_names of @names, joined by commas. */
+char *lg_names_join (const GPtrArray *names, guint max_names);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgLookup, lg_lookup_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgConfig, lg_config_unref)

@@ -1,16 +1,6 @@
 #include "model/lg-entities.h"
 
-#include <glib/gi18n-lib.h>
-
 #include "model/lg-model-private.h"
-
-const LgChoice lg_roles[] = {
-  { "main", N_ ("Main table") },
-  { "sub_object", N_ ("Sub-object") },
-  { "relationship", N_ ("Relationship") },
-  { "custom_keys", N_ ("Custom keys") },
-  { NULL },
-};
 
 static LgTable *
 find_target (const LgConfig *config, const LgTable *table, const char *name)

@@ -11,8 +11,6 @@ typedef enum
   LG_ROLE_CUSTOM_KEYS,
 } LgRole;
 
-extern const LgChoice lg_roles[];
-
 LgRole lg_config_get_role (const LgConfig *config, const LgTable *table);
 
 /* Each returns NULL if there is none. */

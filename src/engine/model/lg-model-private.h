@@ -3,10 +3,7 @@
 
 #include <glib-object.h>
 
-#include "model/describe/lg-describe-relations.h"
-
-#define LG_MASS_DELETE_CODE "mass_delete"
-#define LG_MASS_DELETE_PERCENT 25
+#include "model/lg-config.h"
 
 /* Returns: whether every table has a guard or check of this code, unless it lists its own. */
 gboolean lg_code_is_built_in (const char *code);

@@ -70,6 +70,23 @@ lg_rule_free (LgRule *rule)
   g_free (rule);
 }
 
+gboolean
+lg_rule_kind_tests_column (LgRuleKind kind)
+{
+  switch (kind)
+    {
+    case LG_RULE_NOT_EMPTY:
+    case LG_RULE_RANGE:
+    case LG_RULE_PATTERN:
+      return TRUE;
+    case LG_RULE_COLUMNS_EXIST:
+    case LG_RULE_ROW:
+    case LG_RULE_SQL:
+      return FALSE;
+    }
+  g_assert_not_reached ();
+}
+
 LgGuard *
 lg_guard_new (const char *code)
 {

@@ -5,6 +5,11 @@
 #include "model/lg-condition.h"
 #include "model/lg-enums.h"
 
+/* The built-in guard against mass deletion, which lets fewer rows than the least go. */
+#define LG_MASS_DELETE_CODE "mass_delete"
+#define LG_MASS_DELETE_PERCENT 25
+#define LG_LEAST_MASS_DELETION 10
+
 typedef struct
 {
   gint64 count;   /* 0 if it is a percentage, or not set */
@@ -85,6 +90,9 @@ typedef struct
 LgRule *lg_rule_new (LgRuleKind kind, const char *code);
 LgRule *lg_rule_copy (const LgRule *rule);
 void lg_rule_free (LgRule *rule);
+
+/* Returns: whether such a rule tests its `column`. For the others it only says what to mark. */
+gboolean lg_rule_kind_tests_column (LgRuleKind kind);
 
 LgGuard *lg_guard_new (const char *code);
 

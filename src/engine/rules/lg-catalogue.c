@@ -82,10 +82,8 @@ static const Entry entries[] = {
                              LG_STAGE_CHANGES },
   [LG_STEP_REFERENCE] = { "reference:", N_ ("{0} refers to a row"), N_ ("References"),
                           LG_STAGE_CHANGES },
-  [LG_STEP_PARENT_REJECTED] = { "parent_"
-                                "rejected:",
-                                N_ ("{0} refers to an accepted row"), N_ ("References"),
-                                LG_STAGE_CHANGES },
+  [LG_STEP_PARENT_REJECTED] = { "parent_rejected:", N_ ("{0} refers to an accepted row"),
+                                N_ ("References"), LG_STAGE_CHANGES },
   [LG_STEP_UNIQUE] = { "unique:", N_ ("{0} is unique"), N_ ("Unique values"), LG_STAGE_CHANGES },
 };
 
@@ -150,9 +148,10 @@ word_rule (const LgRule *rule)
       wanted = lg_condition_describe (rule->condition);
       return g_strdup_printf (rule->invalid_when ? _ ("Not allowed: %s.") : _ ("Expected: %s."),
                               wanted);
-    default:
+    case LG_RULE_SQL:
       return g_strdup_printf (_ ("Not allowed: %s"), rule->sql);
     }
+  g_assert_not_reached ();
 }
 
 static char *

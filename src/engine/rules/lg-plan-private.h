@@ -5,9 +5,6 @@
 #include "value/lg-key-set.h"
 #include "value/lg-pattern.h"
 
-/* The built-in guard against mass deletion lets fewer rows than this go. */
-#define LG_LEAST_MASS_DELETION 10
-
 typedef enum
 {
   /* Every plan starts with one step of each of these kinds, so the kind is also the step's index.
@@ -48,7 +45,7 @@ typedef enum
   LG_STEP_PARENT_REJECTED, /* always follows its reference */
   LG_STEP_UNIQUE,
 
-  LG_STEP_NOT_EMPTY, /* these six are in the order of LgRuleKind */
+  LG_STEP_NOT_EMPTY, /* from here on one for each LgRuleKind, in its order */
   LG_STEP_RANGE,
   LG_STEP_PATTERN,
   LG_STEP_COLUMNS_EXIST,

@@ -2,8 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MASS_DELETE "mass_delete"
-#define MASS_DELETE_PERCENT 25
+G_STATIC_ASSERT (LG_STEP_NOT_EMPTY + LG_RULE_SQL == LG_STEP_SQL);
 
 gboolean
 lg_columns_contain (const GArray *columns, guint column)
@@ -244,6 +243,8 @@ add_rule (LgPlan *plan, const LgRule *rule, gint64 now, GError **error)
   add_columns (step->context, table, rule->context);
   switch (rule->kind)
     {
+    case LG_RULE_NOT_EMPTY:
+      return TRUE;
     case LG_RULE_RANGE:
       return compile_bound (plan, step, &step->min, &rule->min, now, error)
              && compile_bound (plan, step, &step->max, &rule->max, now, error);
@@ -262,9 +263,8 @@ add_rule (LgPlan *plan, const LgRule *rule, gint64 now, GError **error)
         if (lg_sql_mentions (rule->sql, lg_table_get_column (table, i)->name))
           add_column (step->columns, table, lg_table_get_column (table, i)->name);
       return TRUE;
-    default:
-      return TRUE;
     }
+  g_assert_not_reached ();
 }
 
 static LgStep *
@@ -315,15 +315,11 @@ add_defaults (LgPlan *plan, gint64 now)
         g_ptr_array_add (plan->own_checks, check);
         add_check (plan, check)->info.built_in = TRUE;
       }
-  if (!is_listed (plan->table, MASS_DELETE))
+  if (!is_listed (plan->table, LG_MASS_DELETE_CODE))
     {
-      LgGuard *guard = plan->own_guard = lg_guard_new (MASS_DELETE);
+      LgGuard *guard = plan->own_guard = lg_guard_new_mass_delete ();
 
-      guard->name = g_strdup (_ ("Mass deletion"));
       guard->message = g_strdup (_ ("The row would be deleted."));
-      guard->threshold = (LgThreshold){ .percent = MASS_DELETE_PERCENT };
-      g_clear_pointer (&guard->when, lg_condition_free);
-      guard->when = lg_condition_new (LG_CONDITION_DELETED);
       add_guard (plan, guard, now, NULL)->info.built_in = TRUE;
     }
 }

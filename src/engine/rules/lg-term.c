@@ -112,14 +112,14 @@ matches (const LgPattern *pattern, LgCell value, LgValues *rows)
 {
   LgMatch match = LG_MATCH_GAVE_UP;
 
-  if (pattern != NULL && !rows->gave_up)
+  if (!rows->gave_up)
     match = lg_pattern_match (pattern, value);
   rows->gave_up |= match == LG_MATCH_GAVE_UP;
   return match == LG_MATCH_YES;
 }
 
 static inline gboolean
-holds_for (const LgTerm *term, LgCell value, LgCell operand, LgValues *rows)
+holds_for (const LgTerm *term, LgCell value, LgCell operand)
 {
   int order;
 
@@ -134,13 +134,6 @@ holds_for (const LgTerm *term, LgCell value, LgCell operand, LgValues *rows)
              && memcmp (value.text + value.len - operand.len, operand.text, operand.len) == 0;
     case LG_COMPARISON_LIKE:
       return is_like (value, operand);
-    case LG_COMPARISON_MATCHES:
-      {
-        g_autoptr (LgPattern) pattern =
-            lg_pattern_new (lg_arena_string (rows->arena, operand), NULL);
-
-        return matches (pattern, value, rows);
-      }
     default:
       if (term->op->orders == LG_ORDER_EQUAL)
         return lg_cell_equal (value, operand);
@@ -167,7 +160,7 @@ holds_for_literals (const LgTerm *term, LgCell value, LgValues *rows)
     return lg_key_set_find (term->set, value) != LG_NO_ID;
   for (guint i = 0; i < term->n_operands; i++)
     if (term->patterns->len > 0 ? matches (term->patterns->pdata[i], value, rows)
-                                : holds_for (term, value, term->operands[i], rows))
+                                : holds_for (term, value, term->operands[i]))
       return TRUE;
   return FALSE;
 }
@@ -192,7 +185,7 @@ compare_with_other (const LgTerm *term, LgCell value, LgCell other, LgValues *ro
     return term->op->on_null;
   if (term->fold)
     other = lg_text_fold (other, rows->arena);
-  return truth_of (term, holds_for (term, value, other, rows));
+  return truth_of (term, holds_for (term, value, other));
 }
 
 static void

@@ -3,7 +3,6 @@
 
 #include "job/lg-job-private.h"
 #include "job/pipeline/lg-pipeline-private.h"
-#include "model/describe/lg-describe-relations.h"
 #include "model/describe/lg-describe.h"
 #include "value/types/lg-figures.h"
 

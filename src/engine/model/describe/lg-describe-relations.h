@@ -9,6 +9,3 @@ char *lg_table_describe_references (const LgConfig *config, const LgTable *table
 char *lg_table_describe_inheritance (const LgConfig *config, const LgTable *table);
 char *lg_table_describe_reference_data (const LgConfig *config, const LgTable *table);
 char *lg_table_describe_countries (const LgConfig *config, const LgTable *table);
-
-/* Returns: (transfer full): the first @max_names of @names, joined by commas. */
-char *lg_names_join (const GPtrArray *names, guint max_names);

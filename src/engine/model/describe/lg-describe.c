@@ -241,10 +241,11 @@ lg_rule_describe (const LgRule *rule)
       if (!rule->invalid_when)
         return g_steal_pointer (&detail);
       return g_strdup_printf (_ ("no row where %s"), detail);
-    default:
+    case LG_RULE_SQL:
       detail = dup_one_line (rule->sql);
       return g_strdup_printf (_ ("no row where %s"), detail);
     }
+  g_assert_not_reached ();
 }
 
 char *

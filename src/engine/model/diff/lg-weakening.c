@@ -3,8 +3,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MASS_DELETE_MIN_ROWS 10
-
 G_GNUC_PRINTF (3, 4)
 static void
 say_if (gboolean applies, GString *reasons, const char *format, ...)
@@ -205,7 +203,7 @@ static gboolean
 tests_something_else (const LgRule *old, const LgRule *new)
 {
   return old->kind != new->kind
-         || (old->kind < LG_RULE_COLUMNS_EXIST && differ (old->column, new->column))
+         || (lg_rule_kind_tests_column (old->kind) && differ (old->column, new->column))
          || differ (old->pattern, new->pattern) || differ (old->sql, new->sql)
          || old->invalid_when != new->invalid_when
          || conditions_differ (old->condition, new->condition);
@@ -239,7 +237,7 @@ static void
 weigh_own_mass_delete (const LgGuard *guard, GString *reasons)
 {
   say_if (!guard->enabled || guard->when == NULL || guard->when->kind != LG_CONDITION_DELETED
-              || guard->threshold.count > MASS_DELETE_MIN_ROWS
+              || guard->threshold.count > LG_LEAST_MASS_DELETION
               || guard->threshold.percent > LG_MASS_DELETE_PERCENT,
           reasons, _ ("It replaces the built-in guard against mass deletion, and may allow more."));
 }

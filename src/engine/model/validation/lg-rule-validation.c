@@ -50,6 +50,8 @@ validate_by_kind (const LgRule *rule, const LgTable *table, const LgColumn *colu
 {
   switch (rule->kind)
     {
+    case LG_RULE_NOT_EMPTY:
+      return TRUE;
     case LG_RULE_RANGE:
       return validate_range (rule, table, column, error);
     case LG_RULE_PATTERN:
@@ -65,9 +67,8 @@ validate_by_kind (const LgRule *rule, const LgTable *table, const LgColumn *colu
     case LG_RULE_SQL:
       return lg_require_text ("invalid_when", rule->sql, error)
              && lg_require_columns (table, "group_by", rule->group_by, error);
-    default:
-      return TRUE;
     }
+  g_assert_not_reached ();
 }
 
 static gboolean
@@ -88,13 +89,11 @@ validate_impact (const LgRule *rule, const LgTable *table, GError **error)
 gboolean
 lg_rule_validate (const LgRule *rule, const LgTable *table, GError **error)
 {
-  gboolean needs_column = rule->kind == LG_RULE_NOT_EMPTY || rule->kind == LG_RULE_RANGE
-                          || rule->kind == LG_RULE_PATTERN;
   const LgColumn *column = NULL;
 
   if (!validate_code (rule->code, error))
     return FALSE;
-  if (needs_column || rule->column != NULL)
+  if (lg_rule_kind_tests_column (rule->kind) || rule->column != NULL)
     {
       column = lg_require_column (table, "column", rule->column, error);
       if (column == NULL)

@@ -1,4 +1,5 @@
 /* Validation of a table, its columns and its relations. */
+#include "model/lg-entities.h"
 #include "model/validation/lg-validation-private.h"
 #include "value/types/lg-spelling.h"
 
@@ -95,20 +96,13 @@ validate_reference (const LgReference *reference, const LgTable *table, const Lg
                     key);
 }
 
-static const LgTable *
-find_parent_table (const LgTable *table, const LgConfig *config)
-{
-  const LgColumn *column = lg_items_find (table->columns, table->parent);
-  return column != NULL ? lg_config_find_table (config, column->reference_table) : NULL;
-}
-
 static gboolean
 validate_parent (const LgTable *table, const LgConfig *config, GError **error)
 {
   if (lg_require_column (table, "parent", table->parent, error) == NULL)
     return FALSE;
 
-  const LgTable *ancestor = find_parent_table (table, config);
+  const LgTable *ancestor = lg_config_find_parent (config, table);
   if (ancestor == NULL)
     return lg_refuse (error, _ ("The “parent” column “%s” needs “references”."), table->parent);
   for (guint i = 0; ancestor != NULL && i < config->tables->len; i++)
@@ -116,7 +110,7 @@ validate_parent (const LgTable *table, const LgConfig *config, GError **error)
       if (ancestor == table)
         return lg_refuse (error, _ ("“parent” leads back to this table. Keep the reference, and "
                                     "remove “parent”."));
-      ancestor = find_parent_table (ancestor, config);
+      ancestor = lg_config_find_parent (config, ancestor);
     }
   return TRUE;
 }
