@@ -10,7 +10,7 @@
 #include "value/types/lg-figures.h"
 #include "model/results/lg-verdict.h"
 
-#define STYLE_SHEET "/org/loadgate/report/html/report.css"
+#define STYLE_SHEET "/org/loadgate/report/report.css"
 #define MAX_TRANSITIONS 8
 
 static const char *const status_tones[] = {
