@@ -39,9 +39,9 @@ add_project_arguments(
 
 # Each is a folder of src/app and of ui, and of tests/gui if it has tests of its own.
 window_folders = [
-  'shell', 'widgets', 'start', 'check', 'first-look', 'tables', 'editor', 'sources', 'jobs',
-  'changes', 'compare', 'flow', 'console', 'outputs', 'audit', 'settings', 'packages', 'help',
-  'compile',
+  'shell', 'widgets', 'forms', 'start', 'check', 'first-look', 'tables', 'editor', 'sources',
+  'jobs', 'changes', 'compare', 'flow', 'console', 'outputs', 'audit', 'settings', 'packages',
+  'help', 'compile',
 ]
 
 docs_dir = get_option('prefix') / get_option('datadir') / 'doc/loadgate'

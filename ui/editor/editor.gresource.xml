@@ -1,11 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/loadgate/Loadgate/editor">
-    <file>lg-builder.ui</file>
-    <file>lg-card.ui</file>
     <file>lg-definition.ui</file>
     <file>lg-editor-page.ui</file>
-    <file>lg-palette.ui</file>
     <file>lg-preview.ui</file>
     <file>lg-xml-dialog.ui</file>
     <file>style.css</file>

@@ -8,7 +8,7 @@
 #include "check/lg-check-saving.h"
 #include "check/lg-check-target.h"
 #include "check/lg-read-dialog.h"
-#include "jobs/lg-job-questions.h"
+#include "jobs/running/lg-job-questions.h"
 #include "shell/lg-window.h"
 #include "tables/lg-table-dialogs.h"
 #include "widgets/lg-dialogs.h"

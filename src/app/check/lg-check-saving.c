@@ -2,8 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "jobs/lg-job-questions.h"
 #include "jobs/lg-job-words.h"
+#include "jobs/running/lg-job-questions.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-dialogs.h"
 

@@ -1,7 +1,6 @@
 /* A table's rules as SQL for another database. It is compiled again after every choice. */
 #include <glib/gi18n-lib.h>
 
-#include "console/lg-sql-view.h"
 #include "exchange/sql/lg-compile.h"
 #include "model/lg-config-json.h"
 #include "report/lg-output.h"
@@ -10,6 +9,7 @@
 #include "widgets/lg-basics.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
+#include "widgets/lg-sql-view.h"
 
 #define LG_TYPE_COMPILE_PAGE (lg_compile_page_get_type ())
 G_DECLARE_FINAL_TYPE (LgCompilePage, lg_compile_page, LG, COMPILE_PAGE, LgPage)

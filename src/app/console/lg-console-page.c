@@ -2,14 +2,14 @@
 #include <glib/gi18n-lib.h>
 
 #include "console/lg-schema-tree.h"
-#include "console/lg-sql-view.h"
 #include "shell/lg-page.h"
 #include "store/lg-console.h"
 #include "store/lg-query-text.h"
+#include "widgets/grid/lg-grid.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-dialogs.h"
-#include "widgets/grid/lg-grid.h"
 #include "widgets/lg-progress-row.h"
+#include "widgets/lg-sql-view.h"
 
 /* So that a look at a table of millions is immediate, and a query without end still answers. */
 #define FIRST_ROWS 10000

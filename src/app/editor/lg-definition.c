@@ -4,12 +4,12 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "console/lg-sql-view.h"
-#include "editor/builder/lg-builder.h"
 #include "exchange/formats/lg-condition-sql.h"
 #include "exchange/formats/lg-rule-xml.h"
+#include "forms/builder/lg-builder.h"
 #include "shell/lg-page.h"
 #include "widgets/lg-dialogs.h"
+#include "widgets/lg-sql-view.h"
 
 #define ERROR_MARK "xml-error"
 

@@ -7,7 +7,7 @@
  */
 #pragma once
 
-#include "editor/forms/lg-item-forms.h"
+#include "editor/lg-item-forms.h"
 #include "job/lg-job.h"
 
 #define LG_TYPE_DEFINITION (lg_definition_get_type ())

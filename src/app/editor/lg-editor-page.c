@@ -6,9 +6,9 @@
 #include "editor/lg-definition.h"
 #include "editor/lg-draft-history.h"
 #include "editor/lg-editor-argument.h"
-#include "editor/lg-edits.h"
 #include "editor/lg-preview.h"
 #include "editor/lg-xml-dialog.h"
+#include "forms/lg-edits.h"
 #include "shell/lg-window.h"
 #include "widgets/lg-dialogs.h"
 

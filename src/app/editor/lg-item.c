@@ -4,9 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "editor/lg-form.h"
-#include "model/lg-config-json.h"
+#include "forms/lg-form.h"
 #include "model/describe/lg-describe.h"
+#include "model/lg-config-json.h"
 
 LgItem
 lg_item_copy (LgItem item)

@@ -4,9 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "editor/lg-form.h"
 #include "editor/lg-trial.h"
-#include "editor/lg-wrap-box.h"
+#include "forms/lg-form.h"
+#include "forms/lg-wrap-box.h"
 #include "report/lg-report.h"
 #include "shell/lg-page.h"
 #include "value/types/lg-spelling.h"

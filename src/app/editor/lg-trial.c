@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "editor/builder/lg-tree.h"
+#include "forms/builder/lg-tree.h"
 
 /* The columns of lg_finding_list_to_listing(). */
 enum

@@ -4,10 +4,10 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "console/lg-sql-view.h"
 #include "exchange/formats/lg-rule-xml.h"
 #include "shell/lg-page.h"
 #include "widgets/lg-dialogs.h"
+#include "widgets/lg-sql-view.h"
 
 static void
 copy_all (LgSqlView *view)

@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "flow/lg-flow-view.h"
-#include "jobs/lg-runner.h"
+#include "jobs/running/lg-runner.h"
 #include "shell/lg-window.h"
 #include "shell/lg-worker.h"
 #include "store/lg-history.h"

@@ -2,13 +2,13 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "console/lg-sql-view.h"
 #include "flow/lg-flow-canvas.h"
 #include "flow/lg-flow-export.h"
 #include "flow/lg-node-details.h"
 #include "shell/lg-window.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
+#include "widgets/lg-sql-view.h"
 
 #define ZOOM_STEP 1.25
 

@@ -1,11 +1,11 @@
 /* The Jobs page: the history, or one job's details. Its argument is that of lg_job_view_open(). */
 #include <glib/gi18n-lib.h>
 
+#include "jobs/details/lg-job-view.h"
 #include "jobs/lg-history-view.h"
-#include "jobs/lg-job-view.h"
 #include "jobs/lg-job-words.h"
-#include "jobs/lg-runner.h"
-#include "jobs/lg-validate-dialog.h"
+#include "jobs/running/lg-runner.h"
+#include "jobs/running/lg-validate-dialog.h"
 #include "shell/lg-window.h"
 
 #define LG_TYPE_JOBS_PAGE (lg_jobs_page_get_type ())

@@ -10,7 +10,7 @@
 #include "shell/lg-preferences.h"
 #include "shell/lg-project-copy.h"
 #include "shell/lg-sidebar.h"
-#include "sources/lg-unseen-runs.h"
+#include "sources/schedule/lg-unseen-runs.h"
 #include "widgets/lg-basics.h"
 
 /* A move that waits for the current page's consent. */

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "forms/lg-form-dialog.h"
 #include "sources/lg-row-parts.h"
-#include "tables/lg-form-dialog.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
 

@@ -1,7 +1,7 @@
 /* The project's connections to databases. Each edit is saved at once. */
 #pragma once
 
-#include "editor/lg-form.h"
+#include "forms/lg-form.h"
 
 /* With a NULL @name it adds one. */
 void lg_edit_connection (GtkWidget *parent, const char *name);

@@ -2,17 +2,17 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "console/lg-sql-view.h"
 #include "flow/lg-flow-view.h"
 #include "jobs/lg-job-log.h"
 #include "jobs/lg-job-words.h"
-#include "jobs/lg-runner.h"
+#include "jobs/running/lg-runner.h"
 #include "model/lg-config-json.h"
 #include "shell/lg-page.h"
 #include "sources/lg-source-form.h"
 #include "sources/lg-source-text.h"
 #include "sources/lg-validation-view.h"
 #include "widgets/lg-dialogs.h"
+#include "widgets/lg-sql-view.h"
 
 struct _LgSourceEditor
 {

@@ -4,7 +4,7 @@
 
 #include "sources/lg-connections.h"
 #include "sources/lg-row-parts.h"
-#include "sources/lg-timer-row.h"
+#include "sources/schedule/lg-timer-row.h"
 #include "widgets/lg-basics.h"
 
 #define QUERY_HEIGHT 150

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "editor/lg-form.h"
+#include "forms/lg-form.h"
 #include "shell/lg-session.h"
 
 /* An input's connection and query. Returns: the LgSqlView. */

@@ -3,9 +3,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "jobs/lg-job-words.h"
-#include "jobs/lg-outcome-list.h"
+#include "jobs/running/lg-outcome-list.h"
 #include "shell/lg-page.h"
-#include "sources/lg-input-editor.h"
+#include "sources/input/lg-input-editor.h"
 #include "sources/lg-source-fields.h"
 #include "tables/lg-table-dialogs.h"
 

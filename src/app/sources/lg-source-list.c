@@ -3,13 +3,13 @@
 #include <glib/gi18n-lib.h>
 
 #include "jobs/lg-job-log.h"
-#include "jobs/lg-job-questions.h"
 #include "jobs/lg-job-words.h"
-#include "jobs/lg-runner.h"
+#include "jobs/running/lg-job-questions.h"
+#include "jobs/running/lg-runner.h"
 #include "shell/lg-window.h"
 #include "sources/lg-connections.h"
-#include "sources/lg-timer-row.h"
-#include "sources/lg-timer.h"
+#include "sources/schedule/lg-timer-row.h"
+#include "sources/schedule/lg-timer.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-verdict.h"
 

@@ -2,8 +2,8 @@
  * and `validate` (b) to validate it at once. */
 #include <glib/gi18n-lib.h>
 
-#include "jobs/lg-job-questions.h"
-#include "jobs/lg-runner.h"
+#include "jobs/running/lg-job-questions.h"
+#include "jobs/running/lg-runner.h"
 #include "shell/lg-window.h"
 #include "sources/lg-source-editor.h"
 #include "sources/lg-source-list.h"

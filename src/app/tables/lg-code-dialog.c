@@ -4,9 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "forms/lg-form-dialog.h"
 #include "shell/lg-worker.h"
 #include "store/lg-stored-rows.h"
-#include "tables/lg-form-dialog.h"
 #include "widgets/lg-basics.h"
 
 #define DIALOG_WIDTH 480

@@ -3,7 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "editor/lg-form-lists.h"
+#include "forms/lg-form-lists.h"
 #include "tables/lg-table-dialogs.h"
 
 typedef struct

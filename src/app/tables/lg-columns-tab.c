@@ -3,7 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "editor/lg-wrap-box.h"
+#include "forms/lg-wrap-box.h"
 #include "model/describe/lg-describe.h"
 #include "tables/lg-table-dialogs.h"
 #include "tables/lg-tabs.h"

@@ -4,8 +4,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "editor/lg-editor-argument.h"
-#include "editor/lg-wrap-box.h"
 #include "editor/lg-xml-dialog.h"
+#include "forms/lg-wrap-box.h"
 #include "tables/lg-table-dialogs.h"
 #include "tables/lg-tabs.h"
 #include "widgets/lg-dialogs.h"

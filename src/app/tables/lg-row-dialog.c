@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "editor/lg-value-entry.h"
+#include "forms/lg-value-entry.h"
 #include "model/describe/lg-describe.h"
 #include "shell/lg-worker.h"
 #include "tables/lg-table-dialogs.h"

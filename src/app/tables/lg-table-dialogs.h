@@ -1,7 +1,7 @@
 /* The dialogs of the Tables page. With a NULL name or code, each makes a new one. */
 #pragma once
 
-#include "tables/lg-form-dialog.h"
+#include "forms/lg-form-dialog.h"
 
 void lg_edit_table (GtkWidget *parent, const char *name);
 void lg_edit_column (GtkWidget *parent, const char *table, const char *name);

@@ -5,9 +5,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "editor/lg-editor-argument.h"
-#include "editor/lg-wrap-box.h"
 #include "editor/lg-xml-dialog.h"
 #include "exchange/formats/lg-rule-xml.h"
+#include "forms/lg-wrap-box.h"
 #include "model/lg-entities.h"
 #include "shell/lg-window.h"
 #include "shell/lg-worker.h"

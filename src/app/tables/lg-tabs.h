@@ -1,8 +1,8 @@
 /* The tabs of the Tables page that list a table's configuration. */
 #pragma once
 
-#include "editor/lg-edits.h"
-#include "editor/lg-form.h"
+#include "forms/lg-edits.h"
+#include "forms/lg-form.h"
 
 #define LG_DATED_TYPES (1U << LG_TYPE_DATE | 1U << LG_TYPE_DATETIME)
 #define LG_MAX_ROW_COUNT_PERCENT 1000

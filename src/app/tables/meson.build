@@ -6,7 +6,6 @@ app_sources += files(
   'lg-column-dialog.c',
   'lg-columns-tab.c',
   'lg-data-tab.c',
-  'lg-form-dialog.c',
   'lg-items-tab.c',
   'lg-lookup-dialog.c',
   'lg-renaming.c',
@@ -14,6 +13,11 @@ app_sources += files(
   'lg-table-dialog.c',
   'lg-tables-page.c',
   'lg-tabs.c',
+  'relations/lg-countries-dialog.c',
+  'relations/lg-inheritance-dialog.c',
+  'relations/lg-parent-dialog.c',
+  'relations/lg-reference-data-dialog.c',
+  'relations/lg-relation-edit.c',
+  'relations/lg-relations-tab.c',
 )
-subdir('relations')
 app_pages += 'tables'

@@ -14,6 +14,8 @@ app_sources += files(
   'lg-progress-row.c',
   'lg-read-controls.c',
   'lg-side-list.c',
+  'lg-sql-view.c',
+  'lg-sql-words.c',
   'lg-time-text.c',
   'lg-toolkit-mends.c',
   'lg-verdict.c',

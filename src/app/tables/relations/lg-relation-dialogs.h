@@ -1,7 +1,7 @@
 /* The dialogs of the Relations tab, and what they share. */
 #pragma once
 
-#include "editor/lg-form-lists.h"
+#include "forms/lg-form-lists.h"
 #include "model/describe/lg-describe-relations.h"
 #include "tables/lg-table-dialogs.h"
 

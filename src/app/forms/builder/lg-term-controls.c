@@ -1,0 +1,120 @@
+/* A term's column and, in a guard, its kind of change. */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "forms/builder/lg-builder-parts.h"
+#include "forms/lg-wrap-box.h"
+#include "widgets/lg-basics.h"
+
+#define MAX_UNSEARCHED_ITEMS 20
+
+GtkWidget *
+lg_card_drop_down_new (const char *name, GtkStringList *list, guint selected)
+{
+  GtkWidget *choice = gtk_drop_down_new (G_LIST_MODEL (list), NULL);
+
+  if (g_list_model_get_n_items (G_LIST_MODEL (list)) > MAX_UNSEARCHED_ITEMS)
+    {
+      g_autoptr (GtkExpression) text =
+          gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, NULL, "string");
+
+      g_object_set (choice, "expression", text, "enable-search", TRUE, NULL);
+    }
+  g_object_set (choice, "selected", selected, "valign", GTK_ALIGN_CENTER, NULL);
+  lg_set_accessible_name (choice, name);
+  return choice;
+}
+
+static LgCard *
+get_card (gpointer control)
+{
+  return LG_CARD (gtk_widget_get_ancestor (control, LG_TYPE_CARD));
+}
+
+static void
+on_column_selected (GtkDropDown *choice, GParamSpec *pspec, LgBuilder *builder)
+{
+  LgCondition *term = lg_card_get_node (get_card (choice));
+  guint index = gtk_drop_down_get_selected (choice);
+
+  lg_tree_set_column (term, builder->table, lg_table_get_column (builder->table, index)->name);
+  lg_builder_renew (builder, term);
+}
+
+static void
+on_change_kind_selected (GtkDropDown *choice, GParamSpec *pspec, LgBuilder *builder)
+{
+  LgCondition *term = lg_card_get_node (get_card (choice));
+
+  term->kind =
+      gtk_drop_down_get_selected (choice) == 0 ? LG_CONDITION_CHANGED : LG_CONDITION_CHANGE;
+  g_clear_pointer (&term->old_test, lg_test_free);
+  g_clear_pointer (&term->new_test, lg_test_free);
+  lg_builder_renew (builder, term);
+}
+
+static GtkWidget *
+create_column_choice (LgBuilder *builder, const LgCondition *term)
+{
+  const LgTable *table = builder->table;
+  GtkStringList *names = gtk_string_list_new (NULL);
+  GtkWidget *choice;
+
+  for (guint i = 0; i < table->columns->len; i++)
+    gtk_string_list_append (names, lg_table_get_column (table, i)->name);
+  choice = lg_card_drop_down_new (_ ("Column"), names,
+                                  (guint) lg_table_find_column (table, term->column));
+  gtk_widget_add_css_class (choice, "term-column");
+  g_signal_connect (choice, "notify::selected", G_CALLBACK (on_column_selected), builder);
+  return choice;
+}
+
+static GtkWidget *
+add_side (GtkGrid *grid, int row, LgBuilder *builder, LgCondition *term, LgTest **test,
+          const char *side)
+{
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", side, "xalign", 0.0F, "valign", GTK_ALIGN_START, NULL);
+  GtkWidget *line = lg_wrap_box_new ();
+
+  gtk_widget_add_css_class (label, "term-side");
+  gtk_grid_attach (grid, label, 0, row, 1, 1);
+  gtk_grid_attach (grid, line, 1, row, 1, 1);
+  return lg_test_line_fill (line, builder, term, test, side);
+}
+
+static GtkWidget *
+create_change_controls (LgBuilder *builder, LgCondition *term, GtkWidget *line, GtkWidget **first)
+{
+  const char *const kinds[] = { _ ("is changed"), _ ("changes from … to …"), NULL };
+  gboolean has_sides = term->kind == LG_CONDITION_CHANGE;
+  GtkGrid *grid;
+
+  *first = lg_card_drop_down_new (_ ("Kind of Change"), gtk_string_list_new (kinds), has_sides);
+  g_signal_connect (*first, "notify::selected", G_CALLBACK (on_change_kind_selected), builder);
+  gtk_box_append (GTK_BOX (line), *first);
+  if (!has_sides)
+    return line;
+
+  grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 8, NULL);
+  gtk_grid_attach (grid, line, 0, 0, 2, 1);
+  *first = add_side (grid, 1, builder, term, &term->old_test, _ ("Old value"));
+  add_side (grid, 2, builder, term, &term->new_test, _ ("New value"));
+  return GTK_WIDGET (grid);
+}
+
+GtkWidget *
+lg_term_controls_new (LgBuilder *builder, LgCondition *term, GtkWidget **first)
+{
+  GtkWidget *line;
+
+  if (term->kind == LG_CONDITION_DELETED)
+    return lg_wrapping_label_new (_ ("The row is deleted"), "term-side");
+  line = lg_wrap_box_new ();
+  gtk_box_append (GTK_BOX (line), create_column_choice (builder, term));
+  if (term->kind != LG_CONDITION_TERM)
+    return create_change_controls (builder, term, line, first);
+  *first = lg_test_line_fill (line, builder, term, &term->test, NULL);
+  return line;
+}

@@ -1,0 +1,18 @@
+app_sources += files(
+  'builder/lg-builder.c',
+  'builder/lg-card.c',
+  'builder/lg-drag.c',
+  'builder/lg-palette.c',
+  'builder/lg-term-controls.c',
+  'builder/lg-test-line.c',
+  'builder/lg-tree.c',
+  'lg-column-values.c',
+  'lg-edits.c',
+  'lg-form-choices.c',
+  'lg-form-dialog.c',
+  'lg-form-fields.c',
+  'lg-form-lists.c',
+  'lg-form.c',
+  'lg-value-entry.c',
+  'lg-wrap-box.c',
+)

@@ -1,0 +1,174 @@
+#include "sources/input/lg-mapping-list.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "jobs/lg-job-words.h"
+#include "sources/input/lg-column-choice.h"
+#include "widgets/lg-basics.h"
+
+enum
+{
+  BY_NAME,
+  IGNORE,
+  FIRST_COLUMN,
+};
+
+struct _LgMappingList
+{
+  AdwBin parent_instance;
+
+  GtkListBox *list;
+  GtkEditable *new_header;
+  const LgTable *table;
+  GPtrArray *map;
+  GListModel *choices;
+};
+
+static guint changed_signal;
+
+G_DEFINE_FINAL_TYPE (LgMappingList, lg_mapping_list, ADW_TYPE_BIN)
+
+/* Returns: the position of the mapping for @header in @mappings, or -1. */
+static int
+find_header (const GPtrArray *mappings, const char *header)
+{
+  g_autofree char *wanted = lg_text_dup_header_key (header);
+
+  for (guint i = 0; i < mappings->len; i++)
+    {
+      g_autofree char *key =
+          lg_text_dup_header_key (((LgMapping *) g_ptr_array_index (mappings, i))->header);
+
+      if (g_str_equal (key, wanted))
+        return (int) i;
+    }
+  return -1;
+}
+
+static guint
+get_choice (LgMappingList *self, const char *header)
+{
+  int position = find_header (self->map, header);
+  const LgMapping *mapping = position >= 0 ? g_ptr_array_index (self->map, position) : NULL;
+
+  if (mapping == NULL)
+    return BY_NAME;
+  return mapping->column != NULL
+             ? FIRST_COLUMN + lg_table_find_column (self->table, mapping->column)
+             : IGNORE;
+}
+
+static void
+describe_row (AdwComboRow *row)
+{
+  gboolean by_name = adw_combo_row_get_selected (row) == BY_NAME;
+
+  lg_text_row_set_subtitle (row, by_name ? g_object_get_data (G_OBJECT (row), "lg-by-name") : NULL);
+}
+
+static void
+on_chosen (LgMappingList *self, GParamSpec *pspec, AdwComboRow *row)
+{
+  const char *header = g_object_get_data (G_OBJECT (row), "lg-header");
+  guint choice = adw_combo_row_get_selected (row);
+  int position = find_header (self->map, header);
+
+  if (choice == GTK_INVALID_LIST_POSITION)
+    return;
+  if (position >= 0)
+    g_ptr_array_remove_index (self->map, position);
+  if (choice != BY_NAME)
+    lg_mappings_set (
+        self->map, header,
+        choice != IGNORE ? lg_table_get_column (self->table, choice - FIRST_COLUMN)->name : NULL);
+  describe_row (row);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+/* Takes @by_name (nullable), which says what becomes of the header if it is not mapped. */
+static GtkWidget *
+add_row (LgMappingList *self, const char *header, char *by_name)
+{
+  g_autofree char *title = g_markup_escape_text (header, -1);
+  AdwComboRow *row =
+      g_object_new (ADW_TYPE_COMBO_ROW, "title", title, "model", self->choices, NULL);
+
+  g_object_set_data_full (G_OBJECT (row), "lg-header", g_strdup (header), g_free);
+  g_object_set_data_full (G_OBJECT (row), "lg-by-name", by_name, g_free);
+  adw_combo_row_set_selected (row, get_choice (self, header));
+  describe_row (row);
+  g_signal_connect_object (row, "notify::selected", G_CALLBACK (on_chosen), self,
+                           G_CONNECT_SWAPPED);
+  gtk_list_box_insert (self->list, GTK_WIDGET (row),
+                       gtk_list_box_row_get_index (GTK_LIST_BOX_ROW (self->new_header)));
+  return GTK_WIDGET (row);
+}
+
+static void
+on_header_entered (LgMappingList *self)
+{
+  g_autofree char *header = g_strstrip (g_strdup (gtk_editable_get_text (self->new_header)));
+
+  gtk_editable_set_text (self->new_header, "");
+  if (*header != '\0')
+    gtk_widget_grab_focus (add_row (self, header, NULL));
+}
+
+void
+lg_mapping_list_edit (LgMappingList *self, const LgTable *table, GPtrArray *map,
+                      const LgTableResult *seen)
+{
+  gpointer row;
+
+  while ((row = gtk_list_box_get_row_at_index (self->list, 0)) != self->new_header)
+    gtk_list_box_remove (self->list, row);
+  self->table = table;
+  self->map = map;
+  g_clear_object (&self->choices);
+  self->choices =
+      lg_column_choice_new (table, (const char *[]){ _ ("By Name"), _ ("Ignore"), NULL });
+
+  for (guint i = 0; seen != NULL && i < seen->headers->len; i++)
+    {
+      const LgMapping *match = g_ptr_array_index (seen->headers, i);
+
+      add_row (self, match->header,
+               match->column != NULL ? g_strdup_printf (_ ("Feeds “%s”"), match->column)
+                                     : g_strdup (_ ("Matches no column")));
+    }
+  for (guint i = 0; i < map->len; i++)
+    {
+      const char *header = ((LgMapping *) g_ptr_array_index (map, i))->header;
+
+      if (seen == NULL || find_header (seen->headers, header) < 0)
+        add_row (self, header, NULL);
+    }
+}
+
+static void
+lg_mapping_list_finalize (GObject *object)
+{
+  g_clear_object (&LG_MAPPING_LIST (object)->choices);
+  G_OBJECT_CLASS (lg_mapping_list_parent_class)->finalize (object);
+}
+
+static void
+lg_mapping_list_class_init (LgMappingListClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = lg_mapping_list_finalize;
+  changed_signal = g_signal_new ("changed", LG_TYPE_MAPPING_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+}
+
+static void
+lg_mapping_list_init (LgMappingList *self)
+{
+  self->list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, "css-classes",
+                             (const char *[]){ "boxed-list", NULL }, NULL);
+  self->new_header = g_object_new (ADW_TYPE_ENTRY_ROW, "title", _ ("Add Another Header"),
+                                   "show-apply-button", TRUE, NULL);
+  g_signal_connect_swapped (self->new_header, "apply", G_CALLBACK (on_header_entered), self);
+  gtk_list_box_append (self->list, GTK_WIDGET (self->new_header));
+  lg_set_accessible_name (self->list, _ ("Headers"));
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->list));
+}
