@@ -285,6 +285,27 @@ test_state_goes_with_its_table (void)
   assert_state (project, "people2" LG_STATE_SEPARATOR "rows", "7");
 }
 
+#define COUNTER_OF(column) "people" LG_STATE_SEPARATOR "counter" LG_STATE_SEPARATOR column
+
+static void
+test_counter_goes_with_its_column (void)
+{
+  const LgConfigChange rename = { .renames = &(LgRename){ "people", "name", "age" },
+                                  .n_renames = 1 };
+  g_autoptr (LgProject) project = create_project (PEOPLE);
+  g_autoptr (GBytes) seven = g_bytes_new_static ("7", 1);
+  g_autoptr (GBytes) nine = g_bytes_new_static ("9", 1);
+
+  assert_ok (lg_state_save (project, 1, COUNTER_OF ("id"), seven, TRUE, &error)
+             && lg_state_save (project, 1, COUNTER_OF ("name"), nine, TRUE, &error)
+             && lg_state_save (project, 1, COUNTER_OF ("age"), seven, TRUE, &error));
+  assert_ok (configure (project, "{'name': 'people', 'columns': [{'name': 'id'}, {'name': 'age'}]}",
+                        &rename, &error));
+  assert_state (project, COUNTER_OF ("id"), "7");
+  assert_state (project, COUNTER_OF ("age"), "9");
+  assert_state (project, COUNTER_OF ("name"), NULL);
+}
+
 static void
 test_damaged_history_is_an_error (void)
 {
@@ -323,6 +344,7 @@ main (int argc, char **argv)
   g_test_add_func ("/history/state-follows-commit-undo-and-pruning",
                    test_state_follows_commit_undo_and_pruning);
   g_test_add_func ("/history/state-goes-with-its-table", test_state_goes_with_its_table);
+  g_test_add_func ("/history/counter-goes-with-its-column", test_counter_goes_with_its_column);
   g_test_add_func ("/history/damaged-history-is-an-error", test_damaged_history_is_an_error);
   return g_test_run ();
 }

@@ -27,6 +27,11 @@ static const struct
     "3 stored values do not fit it, such as “five”, “six”" },
   { TYPED ("decimal"), "a,1.234", TYPED ("integer"), NULL, "“1.234”" },
   { TYPED ("text"), "a,03/04/2024", TYPED ("date"), NULL, "“03/04/2024”" },
+  { TYPED ("text"), "a,03/04/2024;b,25/04/2024", TYPED ("date"), "'2024-04-03';'2024-04-25'" },
+  { TYPED ("text"), "a,2024-01-31 09:30",
+    "{'name': 't', 'key': ['id'], 'read': {'time_zone': 'Europe/Berlin'},"
+    " 'columns': [{'name': 'id'}, {'name': 'v', 'type': 'datetime'}]}",
+    "'2024-01-31T08:30:00'" },
   { TYPED ("text"), "a,x;b,y", TABLE ("'v'", "{'name': 'id'}, {'name': 'v'}"), "'x';'y'" },
   { TYPED ("text"), "a,x;b,x", TABLE ("'v'", "{'name': 'id'}, {'name': 'v'}"), NULL, "(“x”)" },
   { TYPED ("text"), "a,x;b,~", TABLE ("'v'", "{'name': 'id'}, {'name': 'v'}"), NULL,
@@ -57,6 +62,16 @@ test_conversion (gconstpointer data)
 
   g_autofree char *version_after = lg_project_dup_version (project, NULL);
   g_assert_cmpstr (version, ==, version_after);
+}
+
+static void
+test_conversion_never_guesses (void)
+{
+  g_autoptr (LgProject) project = create_project (TYPED ("text"));
+
+  edit_elsewhere (project, "INSERT INTO t VALUES ('a', '1.234'), ('b', '12,5')");
+  assert_refused (configure (project, TYPED ("decimal"), NULL, &error), LG_STORE_ERROR_UNFIT,
+                  "“1.234”");
 }
 
 static void
@@ -235,6 +250,7 @@ main (int argc, char **argv)
 
       g_test_add_data_func (name, GSIZE_TO_POINTER (i), test_conversion);
     }
+  g_test_add_func ("/config/conversion-never-guesses", test_conversion_never_guesses);
   g_test_add_func ("/config/columns-can-be-added-and-moved", test_columns_can_be_added_and_moved);
   g_test_add_func ("/config/renames-carry-the-rows", test_renames_carry_the_rows);
   g_test_add_func ("/config/dropping-data-needs-consent", test_dropping_data_needs_consent);

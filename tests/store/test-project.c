@@ -291,6 +291,20 @@ test_copy_is_the_same_project (void)
 }
 
 static void
+test_copy_of_a_private_project_is_private (void)
+{
+  g_autoptr (LgProject) project = create_project (PEOPLE);
+  g_autofree char *path = lg_test_path ("copy.loadgate");
+  GStatBuf status;
+
+  umask (022);
+  g_assert_no_errno (g_chmod (lg_project_get_path (project), 0400));
+  assert_ok (lg_project_save_copy (project, path, &error));
+  g_assert_no_errno (g_stat (path, &status));
+  g_assert_cmpuint (status.st_mode & 0777, ==, 0600);
+}
+
+static void
 test_copy_holds_only_what_is_committed (void)
 {
   g_autoptr (LgProject) writer = create_project (PEOPLE);
@@ -357,6 +371,7 @@ main (int argc, char **argv)
                    test_late_cancel_does_not_stop_a_commit);
   g_test_add_func ("/project/version-follows-every-change", test_version_follows_every_change);
   g_test_add_func ("/project/copy-is-the-same-project", test_copy_is_the_same_project);
+  g_test_add_func ("/project/copy-of-a-private-project-is-private", test_copy_of_a_private_project_is_private);
   g_test_add_func ("/project/copy-holds-only-what-is-committed",
                    test_copy_holds_only_what_is_committed);
   g_test_add_func ("/project/cancelled-copy-replaces-nothing",

@@ -40,12 +40,20 @@ typedef enum
 gboolean lg_history_load_details (LgProject *project, LgResult *result, LgDetails details,
                                   GError **error);
 
+/* Returns: (transfer full): @job's result with those details. A job that has been pruned would seem
+ * to have no findings, so it is LG_STORE_ERROR_NOT_FOUND, like one that never was. */
+LgResult *lg_history_load_result (LgProject *project, gint64 job, LgDetails details,
+                                  GError **error);
+
 /* State is what jobs leave for later ones, by name: what checks look back at, which rows a source
  * holds, counters. The value in effect is that of the latest job which has been put in effect and
  * not undone, so undoing a job brings back the one before. Pruning never drops it. State whose
  * name is a table's, then LG_STATE_SEPARATOR, then anything, is renamed and removed with the table.
  */
 #define LG_STATE_SEPARATOR "\x1f"
+
+/* State named by a table, this and a column is also renamed and removed with the column. */
+#define LG_STATE_COUNTER "counter"
 
 /* Sets @value to NULL if there is none. */
 gboolean lg_state_load (LgProject *project, const char *name, GBytes **value, GError **error);

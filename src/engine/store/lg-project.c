@@ -395,12 +395,15 @@ lg_project_save_copy (LgProject *project, const char *path, GError **error)
 {
   g_autofree char *partial = g_strconcat (path, ".XXXXXX", NULL);
   GStatBuf ours, theirs;
+  gboolean is_file = project->path != NULL && g_stat (project->path, &ours) == 0;
 
-  if (project->path != NULL && g_stat (project->path, &ours) == 0 && g_stat (path, &theirs) == 0
-      && ours.st_dev == theirs.st_dev && ours.st_ino == theirs.st_ino)
+  if (is_file && g_stat (path, &theirs) == 0 && ours.st_dev == theirs.st_dev
+      && ours.st_ino == theirs.st_ino)
     return fail_to_create (path, EEXIST, error);
 
-  int descriptor = g_mkstemp_full (partial, O_WRONLY | O_CLOEXEC, 0666);
+  /* Nobody may read the copy who may not read the project. */
+  int descriptor = g_mkstemp_full (partial, O_WRONLY | O_CLOEXEC,
+                                   is_file ? (int) (ours.st_mode & 0066) | 0600 : 0666);
   if (descriptor < 0)
     return fail_to_create (path, errno, error);
   g_close (descriptor, NULL);

@@ -188,7 +188,7 @@ assign_column (LgProject *project, const LgConfig *config, Generator generator,
                LgChangeSet *changes, gint64 job, GError **error)
 {
   g_autofree char *name =
-      lg_state_dup_name (generator.table->name, "counter", generator.column->name);
+      lg_state_dup_name (generator.table->name, LG_STATE_COUNTER, generator.column->name);
   g_autofree char *placeholder = dup_placeholder (generator.table, generator.index);
   g_autofree char *value = generator.value = g_strdup (generator.column->generate);
   g_autoptr (LgKeySet) taken = generator.taken = lg_key_set_new (0);

@@ -177,3 +177,29 @@ lg_history_load (LgProject *project, gint64 job, GError **error)
     return NULL;
   return g_ptr_array_steal_index (records, 0);
 }
+
+static gboolean
+check_kept (const LgJobRecord *record, GError **error)
+{
+  g_autofree char *number = g_strdup_printf ("%" G_GINT64_FORMAT, record->result->job);
+
+  if (record->pruned)
+    g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_NOT_FOUND,
+                 _ ("The findings of job %s have been pruned, and “jobs” has only its totals. "
+                    "Raise the setting “keep_jobs” to keep findings for longer."),
+                 number);
+  return !record->pruned;
+}
+
+LgResult *
+lg_history_load_result (LgProject *project, gint64 job, LgDetails details, GError **error)
+{
+  /* In one transaction, or another job could prune it between the two readings. */
+  if (!lg_project_begin_read (project, error))
+    return NULL;
+
+  g_autoptr (LgJobRecord) record = lg_history_load (project, job, error);
+  gboolean ok = record != NULL && check_kept (record, error)
+                && lg_history_load_details (project, record->result, details, error);
+  return lg_project_end (project, ok, error) && ok ? lg_result_ref (record->result) : NULL;
+}

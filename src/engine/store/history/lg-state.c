@@ -4,6 +4,7 @@
 #define IS_IN_EFFECT                                                                               \
   "in_effect AND NOT EXISTS (SELECT 1 FROM main.lg_job_records WHERE id = job AND undone)"
 #define IS_PRUNED "job <= (SELECT max(id) FROM main.lg_job_records WHERE pruned)"
+#define COUNTER_OF LG_STATE_SEPARATOR LG_STATE_COUNTER LG_STATE_SEPARATOR
 
 gboolean
 lg_state_load (LgProject *project, const char *name, GBytes **value, GError **error)
@@ -74,4 +75,21 @@ lg_state_rename_table (LgProject *project, const char *from, const char *to, GEr
                      "UPDATE main.lg_job_state SET name = %Q || substr(name, length(%Q))"
                      " WHERE instr(name, %Q) = 1",
                      to, prefix, prefix);
+}
+
+gboolean
+lg_state_move_counters (LgProject *project, const LgTable *before, const LgTable *after,
+                        const int *origins, const char *name, GError **error)
+{
+  for (guint i = 0; i < after->columns->len; i++)
+    if (origins[i] >= 0
+        && !lg_sql_run (project, error,
+                        "UPDATE main.lg_job_state SET name = '%q" COUNTER_OF "%q'"
+                        " WHERE name = '%q" COUNTER_OF "%q'",
+                        name, lg_table_get_column (after, i)->name, before->name,
+                        lg_table_get_column (before, origins[i])->name))
+      return FALSE;
+  return lg_sql_run (project, error,
+                     "DELETE FROM main.lg_job_state WHERE instr(name, '%q" COUNTER_OF "') = 1",
+                     before->name);
 }

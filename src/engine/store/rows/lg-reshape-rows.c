@@ -19,13 +19,18 @@ typedef struct
 
 typedef struct
 {
+  LgProject *project;
   const LgTable *before;
   const LgTable *after;
   const int *origins;
   LgRowWriter *writer;
   LgKeyPicker picker;
+  LgSpelling *spellings; /* by column of after, as the next two are */
+
+  /* Of one pass over the rows. */
+  LgEvidence *evidence;
+  LgMisfits *values;
   LgKeySet *keys;
-  LgMisfits *values; /* by column of after */
   LgMisfits repeats;
   gint64 n_keyless;
 } LgConversion;
@@ -60,8 +65,8 @@ convert_value (LgConversion *conversion, guint index, LgCell value, LgArena *are
 {
   const LgColumn *column = lg_table_get_column (conversion->after, index);
   LgType from = lg_table_get_column (conversion->before, conversion->origins[index])->type;
-  LgSpelling spelling = { column->type, column->format, column->decimal_mark };
   LgCell converted = LG_CELL_NULL;
+  guint8 problem;
 
   if (value.text == NULL)
     return value;
@@ -71,7 +76,7 @@ convert_value (LgConversion *conversion, guint index, LgCell value, LgArena *are
   if (column->type == LG_TYPE_TEXT)
     return lg_value_display (from, value);
   value.flags = from != LG_TYPE_TEXT ? LG_CELL_NATIVE : 0;
-  if (value.len == 0 || lg_spelling_parse (&spelling, value, arena, &converted) == LG_PROBLEM_NONE)
+  if (value.len == 0 || lg_spelling_parse_many (&conversion->spellings[index], &value, 1, arena, &converted, &problem, &conversion->evidence[index]) == 0)
     return converted;
   add_misfit (&conversion->values[index], &value, 1);
   return LG_CELL_NULL;
@@ -163,6 +168,45 @@ check_keys (const LgConversion *conversion, GError **error)
   return FALSE;
 }
 
+/* Sets @settled (nullable) if a late value has changed how earlier ones are read, as it can in a job. Nothing
+ * is judged then. */
+static gboolean
+convert_rows (LgConversion conversion, gboolean *settled, GError **error)
+{
+  guint n_columns = conversion.after->columns->len;
+  g_autoptr (LgKeySet) keys = conversion.keys = lg_key_set_new (0);
+  g_autofree LgMisfits *values = conversion.values = g_new0 (LgMisfits, n_columns);
+  g_autofree LgEvidence *evidence = conversion.evidence = g_new0 (LgEvidence, n_columns);
+  gboolean ok = lg_stored_rows_scan (conversion.project, conversion.before, NULL, 0, 0, convert_row,
+                                     &conversion, error)
+                && lg_row_writer_flush (conversion.writer, error);
+
+  for (guint i = 0; settled != NULL && i < n_columns; i++)
+    *settled |= lg_spelling_settle (&conversion.spellings[i], evidence[i]);
+  if (ok && (settled == NULL || !*settled))
+    ok = check_values (&conversion, error) && check_keys (&conversion, error);
+
+  g_clear_pointer (&conversion.repeats.examples, g_ptr_array_unref);
+  for (guint i = 0; i < n_columns; i++)
+    g_clear_pointer (&values[i].examples, g_ptr_array_unref);
+  return ok;
+}
+
+static LgSpelling *
+list_spellings (const LgTable *table, GTimeZone *zone)
+{
+  LgSpelling *spellings = g_new (LgSpelling, table->columns->len);
+
+  for (guint i = 0; i < table->columns->len; i++)
+    {
+      const LgColumn *column = lg_table_get_column (table, i);
+
+      spellings[i] = (LgSpelling){ column->type, column->format, column->decimal_mark,
+                                   column->type == LG_TYPE_DATETIME ? zone : NULL };
+    }
+  return spellings;
+}
+
 gboolean
 lg_reshape_copy_rows (LgProject *project, const LgTable *before, const LgTable *after,
                       const int *origins, const char *name, GError **error)
@@ -170,24 +214,24 @@ lg_reshape_copy_rows (LgProject *project, const LgTable *before, const LgTable *
   g_autoptr (GPtrArray) columns = lg_schema_list_columns (project, name, error);
   const char *rowid_name =
       columns != NULL ? lg_schema_choose_rowid_name (columns, after->name, error) : NULL;
+  const char *zone_name = after->read->time_zone;
+  g_autoptr (GTimeZone) zone = NULL;
 
-  if (rowid_name == NULL)
+  if (rowid_name == NULL
+      || (zone_name != NULL && (zone = lg_time_zone_new (zone_name, error)) == NULL))
     return FALSE;
 
   /* History knows rows by their rowids, so those are kept. */
   g_autoptr (LgRowWriter) writer = lg_row_writer_new_for_table (project, name, after, rowid_name);
-  g_autoptr (LgKeySet) keys = lg_key_set_new (0);
-  g_autofree LgMisfits *values = g_new0 (LgMisfits, after->columns->len);
-  LgConversion conversion = { before, after, origins, writer, .keys = keys, .values = values };
+  g_autofree LgSpelling *spellings = list_spellings (after, zone);
+  LgConversion conversion = { project, before, after, origins, writer, .spellings = spellings };
+  gboolean settled = FALSE;
 
   lg_key_picker_init (&conversion.picker, after);
-  gboolean ok = lg_stored_rows_scan (project, before, NULL, 0, 0, convert_row, &conversion, error)
-                && lg_row_writer_flush (writer, error) && check_values (&conversion, error)
-                && check_keys (&conversion, error);
-
+  gboolean ok = convert_rows (conversion, &settled, error)
+                && (!settled
+                    || (lg_sql_run (project, error, "DELETE FROM main.\"%w\"", name)
+                        && convert_rows (conversion, NULL, error)));
   lg_key_picker_clear (&conversion.picker);
-  g_clear_pointer (&conversion.repeats.examples, g_ptr_array_unref);
-  for (guint i = 0; i < after->columns->len; i++)
-    g_clear_pointer (&values[i].examples, g_ptr_array_unref);
   return ok;
 }

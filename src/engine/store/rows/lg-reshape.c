@@ -154,7 +154,8 @@ build_table (const LgReshaping *reshaping, const LgTable *before, const LgTable 
   return *stays
          || (check_columns_can_go (reshaping, before, after, stored, error)
              && lg_schema_create_table (project, name, after, error)
-             && lg_reshape_copy_rows (project, before, after, origins, name, error));
+             && lg_reshape_copy_rows (project, before, after, origins, name, error)
+             && lg_state_move_counters (project, before, after, origins, name, error));
 }
 
 /* @heir is the working table that has its rows, or NULL. */
@@ -188,9 +189,7 @@ lg_reshape_tables (LgProject *project, const LgConfig *before, const LgConfig *a
     {
       const LgTable *table = g_ptr_array_index (after->tables, i);
 
-      /* SQLite has no table without columns. */
-      if (table->columns->len > 0
-          && !build_table (&reshaping, find_origin (before, table, change), table, i, &stays[i],
+      if (!build_table (&reshaping, find_origin (before, table, change), table, i, &stays[i],
                            error))
         return FALSE;
     }
@@ -199,18 +198,14 @@ lg_reshape_tables (LgProject *project, const LgConfig *before, const LgConfig *a
       const LgTable *table = g_ptr_array_index (before->tables, i);
       LgTable *heir = lg_config_find_table (after, follow_renames (change, table->name, NULL));
       guint index = 0;
-      gboolean kept = g_ptr_array_find (after->tables, heir, &index) && heir->columns->len > 0;
+      gboolean kept = g_ptr_array_find (after->tables, heir, &index);
       g_autofree char *name = kept ? g_strdup_printf (WORKING_NAME, index) : NULL;
 
       if (!(kept && stays[index]) && !retire_table (&reshaping, table->name, name, error))
         return FALSE;
     }
   for (guint i = 0; i < after->tables->len; i++)
-    {
-      const LgTable *table = g_ptr_array_index (after->tables, i);
-
-      if (table->columns->len > 0 && !stays[i] && !put_in_place (project, table, i, error))
-        return FALSE;
-    }
+    if (!stays[i] && !put_in_place (project, g_ptr_array_index (after->tables, i), i, error))
+      return FALSE;
   return TRUE;
 }
