@@ -295,6 +295,23 @@ test_a_table_schema_lists_what_it_cannot_hold (void)
 }
 
 static void
+test_a_data_package_lists_related_settings_and_idle_lookups (void)
+{
+  g_autoptr (LgConfig) config = lg_test_load_every_key ();
+  g_autoptr (GPtrArray) left_out = g_ptr_array_new_with_free_func (g_free);
+
+  g_ptr_array_add (config->lookups, lg_lookup_new ("idle"));
+  g_free (export_to (config, NULL, "datapackage.json", left_out));
+
+  g_autofree char *shown = lg_test_join (left_out);
+  for (const char *const *part = NAMES ("“countries”", "“country”", "“inherit”", "“distinct_by”",
+                                        "“custom_keys”", "“reference_data”", "lookup “idle”");
+       *part != NULL; part++)
+    lg_assert_contains (shown, *part);
+  g_assert_null (strstr (shown, "lookup “states”"));
+}
+
+static void
 test_a_data_package_reads_only_its_own_folder (void)
 {
   g_free (write_short ("site.json",
@@ -387,6 +404,7 @@ main (int argc, char **argv)
   g_test_add_func ("/exchange/a-table-schema-survives-export", test_a_table_schema_survives_export);
   g_test_add_func ("/exchange/a-table-schema-lists-what-it-cannot-hold",
                    test_a_table_schema_lists_what_it_cannot_hold);
+  g_test_add_func ("/exchange/a-data-package-lists-related-settings-and-idle-lookups", test_a_data_package_lists_related_settings_and_idle_lookups);
   g_test_add_func ("/exchange/a-data-package-reads-only-its-own-folder",
                    test_a_data_package_reads_only_its_own_folder);
   g_test_add_func ("/exchange/rule-blocks", test_rule_blocks);

@@ -67,6 +67,31 @@ leave_out_all_but_tables (const LgPackage *package, GPtrArray *left_out)
                   lg_item_get_name (config->sources->pdata[i]));
 }
 
+static gboolean
+is_used (const LgConfig *config, const char *lookup)
+{
+  for (guint t = 0; t < config->tables->len; t++)
+    {
+      const LgTable *table = config->tables->pdata[t];
+
+      for (guint i = 0; i < table->columns->len; i++)
+        if (g_strcmp0 (lg_table_get_column (table, i)->lookup, lookup) == 0)
+          return TRUE;
+    }
+  return FALSE;
+}
+
+/* A schema holds a lookup only as a field's values. */
+static void
+leave_out_idle_lookups (const LgConfig *config, GPtrArray *left_out)
+{
+  for (guint i = 0; i < config->lookups->len; i++)
+    if (!is_used (config, lg_item_get_name (config->lookups->pdata[i])))
+      lg_leave_out (left_out,
+                    _ ("This format has no place for the lookup “%s”, which no column uses."),
+                    lg_item_get_name (config->lookups->pdata[i]));
+}
+
 static JsonNode *
 make_table_schema (const LgPackage *package, GPtrArray *left_out, GError **error)
 {
@@ -115,6 +140,8 @@ lg_package_write (const LgPackage *package, const char *path, GPtrArray *left_ou
 
   if (is_schema || is_data_package || is_xml)
     leave_out_all_but_tables (package, left_out);
+  if (is_schema || is_data_package)
+    leave_out_idle_lookups (package->config, left_out);
   if (is_schema)
     return write_json (path, make_table_schema (package, left_out, error), error);
   if (is_data_package)

@@ -177,7 +177,6 @@ put_spelling (const LgColumn *column, JsonObject *field)
 static JsonNode *
 make_field (const Writer *writer, const LgColumn *column)
 {
-  g_autofree char *owner = g_strconcat (writer->table->name, ".", column->name, NULL);
   JsonObject *field, *constraints;
   JsonNode *node = lg_json_new_object (&field);
   g_autoptr (JsonNode) constraints_node = lg_json_new_object (&constraints);
@@ -202,11 +201,6 @@ make_field (const Writer *writer, const LgColumn *column)
     }
   if (json_object_get_size (constraints) > 0)
     lg_json_put (field, "constraints", g_steal_pointer (&constraints_node));
-
-  report_property (writer, owner, column->zero_is_empty, "zero_is_empty");
-  report_property (writer, owner, column->impact != LG_IMPACT_REMOVE_ROW, "impact");
-  report_property (writer, owner, column->generate != NULL, "generate");
-  report_property (writer, owner, column->ordinal, "ordinal");
   return node;
 }
 
@@ -277,6 +271,39 @@ put_keys (const Writer *writer, JsonObject *schema)
     json_object_set_array_member (schema, "foreignKeys", g_steal_pointer (&foreign));
 }
 
+/* The configuration's JSON has only what is set, so a new key cannot be lost in silence. */
+static void
+report_keys (const Writer *writer, const char *owner, JsonObject *object,
+             const char *const *carried)
+{
+  g_autoptr (GList) keys = json_object_get_members (object);
+
+  for (GList *key = keys; key != NULL; key = key->next)
+    report_property (writer, owner, !g_strv_contains (carried, key->data), key->data);
+}
+
+static void
+report_properties (const Writer *writer)
+{
+  static const char *const of_table[] = { "name",  "description", "key",    "columns", "references",
+                                          "rules", "guards",      "checks", "read",    NULL };
+  static const char *const of_column[] = { "name",         "description", "type",       "format",
+                                           "decimal_mark", "required",    "unique",     "lookup",
+                                           "references",   NULL };
+  const LgTable *table = writer->table;
+  g_autoptr (JsonNode) json = lg_table_to_json (table, FALSE);
+  JsonArray *columns = json_object_get_array_member (json_node_get_object (json), "columns");
+
+  for (guint i = 0; i < table->columns->len; i++)
+    {
+      g_autofree char *owner =
+          g_strconcat (table->name, ".", lg_table_get_column (table, i)->name, NULL);
+
+      report_keys (writer, owner, json_array_get_object_element (columns, i), of_column);
+    }
+  report_keys (writer, table->name, json_node_get_object (json), of_table);
+}
+
 static void
 report_rest (const Writer *writer)
 {
@@ -295,11 +322,6 @@ report_rest (const Writer *writer)
                   _ ("The rules of “%s” that became constraints lose their codes, messages, tags "
                      "and impacts."),
                   table->name);
-  report_property (writer, table->name, table->duplicates != LG_DUPLICATES_KEEP_FIRST,
-                   "duplicates");
-  report_property (writer, table->name, table->unused, "unused");
-  report_property (writer, table->name, table->parent != NULL, "parent");
-  report_property (writer, table->name, table->map->len > 0, "map");
   report_property (
       writer, table->name,
       json_object_get_size (json_node_get_object (read)) > (table->read->nulls != NULL), "read");
@@ -324,6 +346,7 @@ lg_table_schema_write (const LgTable *table, const LgConfig *config, GPtrArray *
     if (**text != '\0')
       json_array_add_string_element (missing, *text);
   put_keys (&writer, schema);
+  report_properties (&writer);
   report_rest (&writer);
   return node;
 }
