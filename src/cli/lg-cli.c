@@ -1,11 +1,7 @@
 #include "lg-cli.h"
 
-#include <glib/gstdio.h>
-#include <stdio.h>
-
+#include "lg-json-output.h"
 #include "lg-terminal.h"
-#include "model/lg-config-json.h"
-#include "report/lg-output.h"
 
 #define MAX_THREADS 4096
 
@@ -125,39 +121,6 @@ lg_cli_open_job (LgCli *cli, gint64 *job, GError **error)
   return NULL;
 }
 
-gboolean
-lg_cli_is_same_file (const char *a, const char *b)
-{
-  g_autofree char *full_a = g_canonicalize_filename (a, NULL);
-  g_autofree char *full_b = g_canonicalize_filename (b, NULL);
-  GStatBuf status_a;
-  GStatBuf status_b;
-
-  /* Any number of outputs may go to one device, such as /dev/null. */
-  if (g_stat (a, &status_a) == 0 && g_stat (b, &status_b) == 0)
-    return S_ISREG (status_a.st_mode) && status_a.st_dev == status_b.st_dev
-           && status_a.st_ino == status_b.st_ino;
-  return g_str_equal (full_a, full_b);
-}
-
-gboolean
-lg_cli_check_output (const char *output, const char *const *inputs, GError **error)
-{
-  gboolean precious = lg_project_sniff (output);
-
-  for (; *inputs != NULL; inputs++)
-    precious |= lg_cli_is_same_file (output, g_str_equal (*inputs, "-") ? "/dev/stdin" : *inputs);
-  if (precious)
-    {
-      g_set_error (error, LG_CLI_ERROR, LG_CLI_ERROR_REFUSED,
-                   _ ("Writing “%s” would overwrite a project, or a file that this command reads. "
-                      "Choose another name."),
-                   output);
-      return FALSE;
-    }
-  return lg_output_check_path (output, error);
-}
-
 LgExit
 lg_cli_get_exit (LgStatus status)
 {
@@ -178,64 +141,4 @@ lg_cli_print_written (const LgCli *cli, const char *path)
     }
   lg_json_add_text (json_builder_begin_object (builder), "file", path);
   lg_cli_print_built (json_builder_end_object (builder));
-}
-
-void
-lg_cli_print_json (JsonNode *node)
-{
-  g_autofree char *text = lg_json_dup_text (node, TRUE);
-
-  lg_terminal_write_code (g_strchomp (text));
-  lg_print_line_end ();
-  json_node_unref (node);
-}
-
-void
-lg_cli_print_built (JsonBuilder *builder)
-{
-  lg_cli_print_json (json_builder_get_root (builder));
-}
-
-void
-lg_json_add_text (JsonBuilder *builder, const char *name, const char *text)
-{
-  g_autofree char *valid = text != NULL ? g_utf8_make_valid (text, -1) : NULL;
-
-  json_builder_set_member_name (builder, name);
-  if (valid != NULL)
-    json_builder_add_string_value (builder, valid);
-  else
-    json_builder_add_null_value (builder);
-}
-
-void
-lg_json_add_parsed (JsonBuilder *builder, const char *name, const char *json)
-{
-  JsonNode *node = json != NULL ? lg_json_parse (json, -1, name, NULL) : NULL;
-
-  if (node != NULL)
-    json_builder_add_value (json_builder_set_member_name (builder, name), node);
-  else
-    lg_json_add_text (builder, name, json);
-}
-
-void
-lg_json_add_texts (JsonBuilder *builder, const char *name, const GPtrArray *texts)
-{
-  json_builder_begin_array (json_builder_set_member_name (builder, name));
-  for (guint i = 0; i < texts->len; i++)
-    json_builder_add_string_value (builder, g_ptr_array_index (texts, i));
-  json_builder_end_array (builder);
-}
-
-void
-lg_json_add_number (JsonBuilder *builder, const char *name, gint64 number)
-{
-  json_builder_add_int_value (json_builder_set_member_name (builder, name), number);
-}
-
-void
-lg_json_add_flag (JsonBuilder *builder, const char *name, gboolean flag)
-{
-  json_builder_add_boolean_value (json_builder_set_member_name (builder, name), flag);
 }

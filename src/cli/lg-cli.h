@@ -86,26 +86,7 @@ LgProject *lg_cli_open_job (LgCli *cli, gint64 *job, GError **error);
 /* Sets a usage error. Returns: FALSE. */
 gboolean lg_cli_misuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
-/* Refuses an @output that cannot be written, is a project, or is one of @inputs. */
-gboolean lg_cli_check_output (const char *output, const char *const *inputs, GError **error);
-
-/* Returns: whether the two paths name one file, which need not exist yet. */
-gboolean lg_cli_is_same_file (const char *a, const char *b);
-
 LgExit lg_cli_get_exit (LgStatus status);
 
 /* Says that the command's output is at @path. */
 void lg_cli_print_written (const LgCli *cli, const char *path);
-
-/* Prints @node, and frees it. */
-void lg_cli_print_json (JsonNode *node);
-
-/* Prints what @builder has built. */
-void lg_cli_print_built (JsonBuilder *builder);
-
-/* Each adds a member to the object being built; NULL is null. */
-void lg_json_add_text (JsonBuilder *builder, const char *name, const char *text);
-void lg_json_add_parsed (JsonBuilder *builder, const char *name, const char *json);
-void lg_json_add_texts (JsonBuilder *builder, const char *name, const GPtrArray *texts);
-void lg_json_add_number (JsonBuilder *builder, const char *name, gint64 number);
-void lg_json_add_flag (JsonBuilder *builder, const char *name, gboolean flag);

@@ -111,7 +111,7 @@ check_combination (const LgJobFlags *flags, GError **error)
 {
   const char *reason = flags->request->reason;
 
-  if (flags->overrides != NULL && (reason == NULL || reason[strspn (reason, " \t\n")] == '\0'))
+  if (flags->overrides != NULL && reason == NULL)
     return lg_cli_misuse (error, _ ("--override needs a --reason, which the audit log keeps."));
   if (flags->overrides == NULL && reason != NULL)
     return lg_cli_misuse (error, _ ("--reason explains an --override, and none is given."));

@@ -1,11 +1,9 @@
 #include "lg-job-outputs.h"
 
-#include <glob.h>
-
+#include "job/lg-job-paths.h"
+#include "lg-output-paths.h"
 #include "lg-terminal.h"
-#include "report/lg-output.h"
 #include "report/lg-report.h"
-#include "store/lg-project.h"
 
 void
 lg_job_outputs_add (LgJobOutputs *outputs, LgCli *cli)
@@ -22,7 +20,7 @@ lg_job_outputs_add (LgJobOutputs *outputs, LgCli *cli)
     G_OPTION_ENTRY_NULL,
   };
 
-  outputs->inputs = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  outputs->inputs = g_ptr_array_new_with_free_func (g_free);
   g_option_context_add_main_entries (cli->options, entries, GETTEXT_PACKAGE);
 }
 
@@ -35,75 +33,82 @@ lg_job_outputs_clear (LgJobOutputs *outputs)
   g_free (outputs->rejected);
 }
 
-static void
-protect_source_files (GPtrArray *inputs, const LgSource *source, const char *folder)
-{
-  for (guint i = 0; i < source->inputs->len; i++)
-    {
-      const LgInput *input = g_ptr_array_index (source->inputs, i);
-      g_autofree char *pattern = NULL;
-      glob_t matches = { 0 };
-
-      if (input->file == NULL)
-        continue;
-      pattern = g_canonicalize_filename (input->file, folder);
-      g_ptr_array_add (inputs, g_strdup (pattern));
-      if (glob (pattern, GLOB_NOSORT, NULL, &matches) == 0)
-        for (gsize m = 0; m < matches.gl_pathc; m++)
-          g_ptr_array_add (inputs, g_strdup (matches.gl_pathv[m]));
-      globfree (&matches);
-    }
-}
-
 /* A job without files or a source may be a run of all sources. */
 static void
 protect_sources (GPtrArray *inputs, const LgRequest *request, const LgConfig *config)
 {
-  g_autofree char *rules = g_canonicalize_filename (g_ptr_array_index (inputs, 0), NULL);
-  g_autofree char *folder = g_path_get_dirname (rules);
-
-  for (guint i = 0; i < config->sources->len; i++)
+  for (guint s = 0; s < config->sources->len; s++)
     {
-      const LgSource *source = g_ptr_array_index (config->sources, i);
+      const LgSource *source = g_ptr_array_index (config->sources, s);
+      gboolean runs = request->source != NULL ? g_str_equal (source->name, request->source)
+                                              : request->extracts->len == 0;
 
-      if (request->source != NULL ? g_str_equal (source->name, request->source)
-                                  : request->extracts->len == 0)
-        protect_source_files (inputs, source, folder);
+      for (guint i = 0; runs && i < source->inputs->len; i++)
+        {
+          const LgInput *input = g_ptr_array_index (source->inputs, i);
+
+          if (input->file != NULL)
+            g_ptr_array_extend_and_steal (inputs, lg_input_list_files (input, request->project));
+        }
     }
 }
 
-/* Rows of several tables go to NAME.TABLE.csv, and mended rows come back under those names. */
+/* Checks an output's @paths, and moves them to those that are @taken. */
 static gboolean
-check_rows_path (const char *path, const LgConfig *config, const char *const *inputs,
-                 GError **error)
+claim (GPtrArray *taken, GPtrArray *paths, const GPtrArray *inputs, GError **error)
 {
-  const char *dot = strrchr (path, '.');
-  g_autofree char *stem =
-      dot != NULL && strchr (dot, '/') == NULL ? g_strndup (path, dot - path) : g_strdup (path);
+  g_autoptr (GPtrArray) own = paths;
 
-  if (dot != NULL && g_ascii_strcasecmp (dot, ".xlsx") == 0)
-    return lg_cli_misuse (error,
-                          _ ("Rows are written as CSV, so “%s” would not open. End the name with "
-                             ".csv, or make a workbook of rejected rows with “report --supplier”."),
-                          path);
-  for (guint i = 0; config->tables->len > 1 && i < config->tables->len; i++)
+  for (guint i = 0; i < own->len; i++)
     {
-      const LgTable *table = g_ptr_array_index (config->tables, i);
-      g_autofree char *name = lg_output_dup_safe_name (table->name);
-      g_autofree char *own = g_strconcat (stem, ".", name, ".csv", NULL);
-
-      if (g_file_test (own, G_FILE_TEST_EXISTS) && !lg_cli_check_output (own, inputs, error))
+      if (!lg_cli_check_output (own->pdata[i], inputs, error))
         return FALSE;
+      if (g_ptr_array_find_with_equal_func (taken, own->pdata[i], lg_cli_is_same_file, NULL))
+        return lg_cli_misuse (error, _ ("Two outputs are named “%s”. Give each its own name."),
+                              (char *) own->pdata[i]);
     }
+  g_ptr_array_extend_and_steal (taken, g_steal_pointer (&own));
   return TRUE;
+}
+
+/* Returns: (transfer full): all that an output called @path (nullable) may write. Rows go to
+ * NAME.TABLE.csv if there are several @tables (nullable), and mended rows come back under those
+ * names. */
+static GPtrArray *
+list_paths (const char *path, const GPtrArray *tables)
+{
+  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+
+  if (path == NULL)
+    return paths;
+  g_ptr_array_add (paths, g_strdup (path));
+  /* Beside a device, such as /dev/null, nothing could be written. */
+  if (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    return paths;
+  for (guint i = 0; tables != NULL && tables->len > 1 && i < tables->len; i++)
+    g_ptr_array_add (paths, lg_export_dup_table_path (path, ((LgTable *) tables->pdata[i])->name));
+  return paths;
+}
+
+static gboolean
+check_is_no_workbook (const char *path, GError **error)
+{
+  const char *dot = path != NULL ? strrchr (path, '.') : NULL;
+
+  return dot == NULL || g_ascii_strcasecmp (dot, ".xlsx") != 0
+         || lg_cli_misuse (
+             error,
+             _ ("Rows are written as CSV, so “%s” would not open. End the name with "
+                ".csv, or make a workbook of rejected rows with “report --supplier”."),
+             path);
 }
 
 gboolean
 lg_job_outputs_check (LgJobOutputs *outputs, const LgRequest *request, GError **error)
 {
-  const char *const paths[] = { outputs->findings, outputs->accepted, outputs->rejected };
+  g_autoptr (GPtrArray) taken = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (LgConfig) config = NULL;
-  const char *const *inputs;
+  GPtrArray *inputs = outputs->inputs;
 
   if (outputs->as_sent && outputs->accepted == NULL)
     return lg_cli_misuse (error,
@@ -113,23 +118,13 @@ lg_job_outputs_check (LgJobOutputs *outputs, const LgRequest *request, GError **
   config = lg_request_load_config (request, error);
   if (config == NULL)
     return FALSE;
-  protect_sources (outputs->inputs, request, config);
-  inputs = (const char *const *) outputs->inputs->pdata;
-
-  for (gsize i = 0; i < G_N_ELEMENTS (paths); i++)
-    {
-      if (paths[i] == NULL)
-        continue;
-      if (!lg_cli_check_output (paths[i], inputs, error)
-          || !(paths[i] == outputs->findings ? lg_report_check_path (paths[i], error)
-                                             : check_rows_path (paths[i], config, inputs, error)))
-        return FALSE;
-      for (gsize other = 0; other < i; other++)
-        if (paths[other] != NULL && lg_cli_is_same_file (paths[i], paths[other]))
-          return lg_cli_misuse (error, _ ("Two outputs are named “%s”. Give each its own name."),
-                                paths[i]);
-    }
-  return TRUE;
+  protect_sources (inputs, request, config);
+  return claim (taken, list_paths (outputs->findings, NULL), inputs, error)
+         && claim (taken, list_paths (outputs->accepted, config->tables), inputs, error)
+         && claim (taken, list_paths (outputs->rejected, config->tables), inputs, error)
+         && (outputs->findings == NULL || lg_report_check_path (outputs->findings, error))
+         && check_is_no_workbook (outputs->accepted, error)
+         && check_is_no_workbook (outputs->rejected, error);
 }
 
 gboolean

@@ -1,5 +1,6 @@
 #include "lg-result-view.h"
 
+#include "lg-json-output.h"
 #include "report/lg-summary.h"
 
 #define MAX_EXAMPLES 3

@@ -20,6 +20,8 @@ cli_sources = files(
   'lg-interrupt.c',
   'lg-job-flags.c',
   'lg-job-outputs.c',
+  'lg-json-output.c',
+  'lg-output-paths.c',
   'lg-password-prompt.c',
   'lg-progress-bar.c',
   'lg-read-flags.c',

@@ -56,6 +56,10 @@ class BasicsTest(support.CliTest):
         name = self.write("zoë.csv", "id,name\n1,–\n")
         self.assertEqual(self.json("read", name, "--null", "–", env=env)["rows"], [["1", None]])
 
+    def test_json_is_utf8_whatever_a_file_is_called(self):
+        result = self.json("check", self.rules(), self.write("caf\udce9.csv", CLEAN))
+        self.assertEqual(result["tables"]["people"]["file"], "caf\ufffd.csv")
+
     def test_a_full_disk_is_an_error(self):
         with open("/dev/full", "wb") as full:
             process = self.start("read", self.write("in.csv", CLEAN), stdout=full, stderr=subprocess.PIPE)

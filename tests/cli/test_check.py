@@ -63,6 +63,7 @@ class CheckTest(support.CliTest):
         for flag, value in (("--now", "noon"), ("--threads", "0"), ("--map", "name"), ("--strategy", "upsert"),
                             ("--only", "types"), ("--override", "aged"), ("--reason", "why"), ("--table", "people")):
             self.refused("check", self.rules(), "-", flag, value, saying=flag)
+        self.refused("check", "rules.json", "-", "--override", "not_empty", "--reason", " ", saying="needs a reason")
         self.refused("check", "rules.json", "-", "--as-sent", saying="--accepted")
 
     def test_stored_rows_by_table_and_kind(self):
@@ -113,6 +114,27 @@ class OutputsTest(support.CliTest):
         self.cli("check", rules, "people=" + self.write("in.csv", FAULTY), "teams=-", "--rejected", "r.csv",
                  input="id,size\n1,x\n", status=1)
         self.refused("check", rules, "people=r.people.csv", "teams=r.teams.csv", "--rejected", "r.csv", saying="r.people.csv")
+        self.refused("check", rules, "people=" + self.write("r.txt.people.csv", CLEAN), "teams=r.teams.csv",
+                     "--rejected", "r.txt", saying="“r.txt.people.csv” would overwrite")
+
+    def test_a_sources_file_is_known_wherever_the_job_finds_it(self):
+        (self.folder / "a [1]").mkdir()
+        self.project(sources=[{"name": "feed", "inputs": [{"table": "people", "file": "feed-*.csv"}]}])
+        for name in PROJECT, "rules.json":
+            (self.folder / name).rename(self.folder / "a [1]" / name)
+        for rules, name in (PROJECT, "a [1]/feed-1.csv"), ("rules.json", "feed-1.csv"):
+            with self.subTest(rules):
+                self.refused("check", "a [1]/" + rules, "--source", "feed", "--rejected", self.write(name, CLEAN), saying="overwrite")
+
+    def test_no_output_of_several_tables_replaces_another(self):
+        files = ["people=" + self.write("in.csv", FAULTY), "teams=" + self.write("t.csv", "id,size\n1,2\n")]
+        for flags in ["--accepted", "a", "--rejected", "a.csv"], ["--findings", "r.teams.csv", "--rejected", "r.csv"]:
+            with self.subTest(flags):
+                self.refused("check", self.rules(PEOPLE, TEAMS), *flags, *files, saying="Two outputs")
+        rules = self.rules(PEOPLE | {"name": "a:b"}, TEAMS | {"name": "a_b"})
+        done = self.cli("check", rules, "a:b=in.csv", "a_b=t.csv", "--rejected", "r.csv", status=2)
+        self.assertIn("“a:b” and “a_b” would both go to “r.a_b.csv”", done.stderr)
+        self.assertFalse(self.exists("r.a_b.csv"))
 
 
 support.main()

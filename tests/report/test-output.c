@@ -3,6 +3,7 @@
 
 #include "lg-test-support.h"
 #include "report/lg-output.h"
+#include "store/lg-project.h"
 
 static guint
 count_files (void)
@@ -38,15 +39,18 @@ static void
 test_replaces_at_the_end (void)
 {
   g_autofree char *path = lg_test_write ("out.csv", "old", -1);
-  g_autoptr (LgOutput) output = start_writing (path);
+  g_autoptr (LgOutput) output = NULL;
   GStatBuf status;
 
+  umask (022);
+  g_assert_no_errno (g_chmod (path, 0660));
+  output = start_writing (path);
   assert_content (path, "old");
   g_assert_true (lg_output_finish (output, NULL));
   assert_content (path, "new");
   g_assert_cmpuint (count_files (), ==, 1);
   g_assert_cmpint (g_stat (path, &status), ==, 0);
-  g_assert_cmpuint (status.st_mode & 0777, ==, 0600);
+  g_assert_cmpuint (status.st_mode & 0777, ==, 0660);
 }
 
 static void
@@ -104,6 +108,17 @@ test_refuses_bad_paths (void)
 }
 
 static void
+test_never_replaces_a_project (void)
+{
+  g_autofree char *path = lg_test_path ("a.loadgate");
+  g_autoptr (GError) error = NULL;
+
+  lg_project_close (lg_project_create (path, NULL));
+  g_assert_null (lg_output_open (path, &error));
+  lg_assert_contains (error->message, "would overwrite a project");
+}
+
+static void
 test_safe_names (void)
 {
   static const char *const pairs[][2] = {
@@ -135,6 +150,7 @@ main (int argc, char **argv)
   g_test_add_func ("/output/follows-a-link", test_follows_a_link);
   g_test_add_func ("/output/writes-into-a-pipe", test_writes_into_a_pipe);
   g_test_add_func ("/output/refuses-bad-paths", test_refuses_bad_paths);
+  g_test_add_func ("/output/never-replaces-a-project", test_never_replaces_a_project);
   g_test_add_func ("/output/safe-names", test_safe_names);
   return g_test_run ();
 }

@@ -28,6 +28,8 @@ static const Case cases[] = {
   { "/xlsx/markup", LG_TYPE_TEXT, "<a&b>", "<t>&lt;a&amp;b&gt;</t>" },
   { "/xlsx/controls", LG_TYPE_TEXT, "a\001\r\nb\xef\xbf\xbf", "<t>a_x0001_&#13;&#10;b_xFFFF_</t>" },
   { "/xlsx/text-like-an-escape", LG_TYPE_TEXT, "a_b_x0041_", "<t>a_b_x005F_x0041_</t>" },
+  { "/xlsx/text-that-an-escape-would-complete", LG_TYPE_TEXT, "_x0041\001",
+    "<t>_x005F_x0041_x0001_</t>" },
   { "/xlsx/spaces", LG_TYPE_TEXT, " a", "<t xml:space=\"preserve\"> a</t>" },
 };
 

@@ -371,7 +371,8 @@ main (int argc, char **argv)
                    test_late_cancel_does_not_stop_a_commit);
   g_test_add_func ("/project/version-follows-every-change", test_version_follows_every_change);
   g_test_add_func ("/project/copy-is-the-same-project", test_copy_is_the_same_project);
-  g_test_add_func ("/project/copy-of-a-private-project-is-private", test_copy_of_a_private_project_is_private);
+  g_test_add_func ("/project/copy-of-a-private-project-is-private",
+                   test_copy_of_a_private_project_is_private);
   g_test_add_func ("/project/copy-holds-only-what-is-committed",
                    test_copy_holds_only_what_is_committed);
   g_test_add_func ("/project/cancelled-copy-replaces-nothing",

@@ -1,7 +1,7 @@
 #include "api/lg-api-call.h"
 
 #include "lg-cli.h"
-#include "model/lg-config-json.h"
+#include "lg-json-output.h"
 
 #define RETRY_SECONDS "5"
 
@@ -69,10 +69,9 @@ lg_api_call_reply_with_text (LgApiCall *call, guint status, const char *json)
 void
 lg_api_call_reply (LgApiCall *call, guint status, JsonNode *node)
 {
-  g_autofree char *text = lg_json_dup_text (node, TRUE);
+  g_autofree char *text = lg_json_free_to_text (node);
 
   lg_api_call_reply_with_text (call, status, text);
-  json_node_unref (node);
 }
 
 void

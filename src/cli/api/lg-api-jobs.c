@@ -114,17 +114,14 @@ lg_api_cancel_job (LgApiCall *call, GError **error)
 static gboolean
 read_findings (LgApiCall *call, LgProject *project, GError **error)
 {
-  g_autoptr (LgJobRecord) record = lg_history_load (project, call->job, error);
+  g_autoptr (GError) cause = NULL;
 
-  if (record == NULL)
-    return FALSE;
-  if (record->pruned)
-    return lg_api_refuse (
-        error, SOUP_STATUS_GONE,
-        _ ("The job’s findings have been pruned. Raise the setting “keep_jobs” to "
-           "keep findings for longer."));
-  call->result = lg_result_ref (record->result);
-  return lg_history_load_details (project, call->result, LG_DETAIL_FINDINGS, error);
+  call->result = lg_history_load_result (project, call->job, LG_DETAIL_FINDINGS, &cause);
+  if (g_error_matches (cause, LG_STORE_ERROR, LG_STORE_ERROR_NOT_FOUND))
+    return lg_api_refuse (error, SOUP_STATUS_GONE, "%s", cause->message);
+  if (cause != NULL)
+    g_propagate_error (error, g_steal_pointer (&cause));
+  return call->result != NULL;
 }
 
 /* Returns: how many findings the job has in all. */

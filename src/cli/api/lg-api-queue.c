@@ -1,6 +1,7 @@
 #include "api/lg-api-queue.h"
 
 #include "lg-cli.h"
+#include "lg-json-output.h"
 #include "lg-terminal.h"
 
 static const char *const state_names[] = {

@@ -4,6 +4,7 @@
 #include <sys/random.h>
 
 #include "api/lg-api-server.h"
+#include "lg-json-output.h"
 #include "lg-terminal.h"
 
 #define DEFAULT_PORT 8477

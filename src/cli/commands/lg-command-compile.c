@@ -3,6 +3,7 @@
 #include "exchange/formats/lg-import.h"
 #include "exchange/sql/lg-compile.h"
 #include "lg-job-flags.h"
+#include "lg-json-output.h"
 #include "lg-terminal.h"
 
 typedef struct

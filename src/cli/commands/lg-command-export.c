@@ -1,7 +1,9 @@
 #include "commands/lg-commands.h"
 
 #include "exchange/formats/lg-export.h"
+#include "lg-json-output.h"
 #include "lg-terminal.h"
+#include "report/lg-output.h"
 
 static void
 print_for_people (const char *path, const GPtrArray *items)
@@ -49,7 +51,7 @@ export_selection (LgCli *cli, const LgSelection *selection, GError **error)
   g_autoptr (LgConfig) config = project != NULL ? lg_project_load_config (project, error) : NULL;
   g_autoptr (LgPackage) package = config != NULL ? lg_package_new (config, selection, error) : NULL;
 
-  if (package == NULL || !lg_cli_check_output (path, (const char *[]){ NULL }, error)
+  if (package == NULL || !lg_output_check_path (path, error)
       || !lg_package_write (package, path, left_out, error))
     return FALSE;
   if (cli->json)

@@ -1,6 +1,7 @@
 #include "commands/lg-commands.h"
 
 #include "exchange/formats/lg-import.h"
+#include "lg-json-output.h"
 #include "lg-terminal.h"
 #include "model/lg-config-diff.h"
 #include "model/lg-config-json.h"

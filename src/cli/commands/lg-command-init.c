@@ -1,6 +1,7 @@
 #include "commands/lg-commands.h"
 
 #include "exchange/example/lg-example.h"
+#include "lg-json-output.h"
 #include "lg-terminal.h"
 
 static gboolean

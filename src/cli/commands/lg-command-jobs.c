@@ -1,5 +1,6 @@
 #include "commands/lg-commands.h"
 
+#include "lg-json-output.h"
 #include "lg-row-printer.h"
 #include "lg-terminal.h"
 #include "store/lg-history.h"

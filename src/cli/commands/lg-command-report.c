@@ -1,29 +1,16 @@
 #include "commands/lg-commands.h"
 
-#include "lg-terminal.h"
+#include "lg-output-paths.h"
 #include "report/lg-report.h"
 #include "store/lg-history.h"
 
-static LgJobRecord *
+static LgResult *
 load_job (LgCli *cli, LgDetails details, GError **error)
 {
   gint64 job;
   g_autoptr (LgProject) project = lg_cli_open_job (cli, &job, error);
-  g_autoptr (LgJobRecord) record = project != NULL ? lg_history_load (project, job, error) : NULL;
 
-  if (record == NULL)
-    return NULL;
-  if (record->pruned)
-    {
-      g_set_error (error, LG_CLI_ERROR, LG_CLI_ERROR_REFUSED,
-                   _ ("The findings of job %s have been pruned, and “jobs” has only its totals. "
-                      "Raise the setting “keep_jobs” to keep findings for longer."),
-                   cli->arguments[1]);
-      return NULL;
-    }
-  if (!lg_history_load_details (project, record->result, details, error))
-    return NULL;
-  return g_steal_pointer (&record);
+  return project != NULL ? lg_history_load_result (project, job, details, error) : NULL;
 }
 
 static gboolean
@@ -38,8 +25,7 @@ check_output (const char *path, const LgResult *result, GError **error)
       if (table->path != NULL)
         g_ptr_array_add (extracts, table->path);
     }
-  g_ptr_array_add (extracts, NULL);
-  return lg_cli_check_output (path, (const char *const *) extracts->pdata, error);
+  return lg_cli_check_output (path, extracts, error);
 }
 
 /* Without a @name, it is the only table that has rejected rows. */
@@ -91,7 +77,7 @@ lg_command_report (LgCli *cli, GError **error)
       N_ ("With --supplier: the table, if several have rejected rows"), N_ ("NAME") },
     G_OPTION_ENTRY_NULL,
   };
-  g_autoptr (LgJobRecord) record = NULL;
+  g_autoptr (LgResult) result = NULL;
   const char *path;
 
   if (!lg_cli_parse (cli, entries,
@@ -107,11 +93,11 @@ lg_command_report (LgCli *cli, GError **error)
     }
   if (!lg_report_check_path (path, error))
     return LG_EXIT_ERROR;
-  record = load_job (cli, LG_DETAIL_FINDINGS | (supplier ? LG_DETAIL_REJECTED : LG_DETAIL_CHANGES),
+  result = load_job (cli, LG_DETAIL_FINDINGS | (supplier ? LG_DETAIL_REJECTED : LG_DETAIL_CHANGES),
                      error);
-  if (record == NULL || !check_output (path, record->result, error)
-      || !(supplier ? write_for_supplier (cli, record->result, table, error)
-                    : lg_report_write (record->result, path, cli->cancellable, error)))
+  if (result == NULL || !check_output (path, result, error)
+      || !(supplier ? write_for_supplier (cli, result, table, error)
+                    : lg_report_write (result, path, cli->cancellable, error)))
     return LG_EXIT_ERROR;
   lg_cli_print_written (cli, path);
   return LG_EXIT_PASSED;

@@ -3,6 +3,7 @@
 #include "job/sources/lg-due.h"
 #include "lg-desktop.h"
 #include "lg-job-flags.h"
+#include "lg-json-output.h"
 #include "lg-password-prompt.h"
 #include "lg-progress-bar.h"
 #include "lg-result-view.h"

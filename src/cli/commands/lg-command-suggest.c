@@ -1,6 +1,7 @@
 #include "commands/lg-commands.h"
 
 #include "exchange/suggest/lg-suggest.h"
+#include "lg-json-output.h"
 #include "lg-progress-bar.h"
 #include "lg-read-flags.h"
 #include "lg-terminal.h"

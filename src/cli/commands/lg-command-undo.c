@@ -1,6 +1,7 @@
 #include "commands/lg-commands.h"
 
 #include "job/recorded/lg-commit.h"
+#include "lg-json-output.h"
 #include "lg-terminal.h"
 
 LgExit

@@ -2,6 +2,7 @@
 
 #include "job/sources/lg-validation.h"
 #include "lg-job-flags.h"
+#include "lg-json-output.h"
 #include "lg-password-prompt.h"
 #include "lg-row-printer.h"
 #include "lg-terminal.h"

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "job/lg-job-paths.h"
 #include "report/lg-csv-writer.h"
 #include "report/lg-output.h"
 
@@ -218,13 +219,25 @@ export_table (LgLoad *load, LgExport what, const char *path, GCancellable *cance
          && lg_output_finish (output, error);
 }
 
-static char *
-dup_path_for_table (const char *path, const char *table)
+/* A file's name cannot have every character that a table's can. */
+static gboolean
+check_paths_differ (LgJob *job, const char *path, GError **error)
 {
-  g_autofree char *name = lg_output_dup_safe_name (table);
-  gsize stem = strlen (path) - (g_str_has_suffix (path, ".csv") ? strlen (".csv") : 0);
+  g_autoptr (GHashTable) tables = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-  return g_strdup_printf ("%.*s.%s.csv", (int) stem, path, name);
+  for (guint i = 0; i < job->n_extracts; i++)
+    {
+      char *table = lg_job_get_load (job, i)->table->name;
+      g_autofree char *own = lg_export_dup_table_path (path, table);
+      const char *other = g_hash_table_lookup (tables, own);
+
+      if (other != NULL)
+        return lg_job_refuse (
+            error, _ ("The rows of “%s” and “%s” would both go to “%s”. Rename one of the tables."),
+            other, table, own);
+      g_hash_table_insert (tables, g_steal_pointer (&own), table);
+    }
+  return TRUE;
 }
 
 gboolean
@@ -241,11 +254,13 @@ lg_job_export (LgJob *job, const char *table, LgExport what, const char *path,
 
       return load != NULL && export_table (load, what, path, cancellable, error);
     }
+  if (!check_paths_differ (job, path, error))
+    return FALSE;
   for (guint i = 0; i < job->n_extracts; i++)
     {
       LgLoad *load = lg_job_get_load (job, i);
       g_autofree char *own =
-          job->n_extracts > 1 ? dup_path_for_table (path, load->table->name) : NULL;
+          job->n_extracts > 1 ? lg_export_dup_table_path (path, load->table->name) : NULL;
 
       if (!export_table (load, what, own != NULL ? own : path, cancellable, error))
         return FALSE;

@@ -3,6 +3,7 @@ engine_sources += files(
   'lg-export.c',
   'lg-holdings.c',
   'lg-inputs.c',
+  'lg-job-paths.c',
   'lg-job-rows.c',
   'lg-job-state.c',
   'lg-job.c',

@@ -8,12 +8,14 @@ static const char *const entities[128] = {
   ['\t'] = "&#9;", ['\n'] = "&#10;", ['\r'] = "&#13;",
 };
 
+/* What follows may be written as an escape, whose underscore would end this one. The forbidden
+ * U+FFFE and U+FFFF start with 0xef. */
 static gboolean
 looks_like_cell_escape (const char *p, const char *end)
 {
   return end - p >= 7 && p[0] == '_' && p[1] == 'x' && g_ascii_isxdigit (p[2])
          && g_ascii_isxdigit (p[3]) && g_ascii_isxdigit (p[4]) && g_ascii_isxdigit (p[5])
-         && p[6] == '_';
+         && (p[6] == '_' || (guchar) p[6] < 0x20 || (guchar) p[6] == 0xef);
 }
 
 /* Returns: where the next character starts. */

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "store/lg-project.h"
+
 /* Two such parts and a suffix still fit the 255 bytes of a file name. */
 #define MAX_SAFE_NAME_BYTES 80
 
@@ -44,6 +46,19 @@ dup_target (const char *path)
   return resolved != NULL ? resolved : g_strdup (path);
 }
 
+static gboolean
+check_is_no_database (const char *path, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+
+  if (!lg_project_sniff (path))
+    return TRUE;
+  g_set_error (error, LG_REPORT_ERROR, LG_REPORT_ERROR_UNWRITABLE,
+               _ ("Writing “%s” would overwrite a project or a database. Choose another name."),
+               name);
+  return FALSE;
+}
+
 gboolean
 lg_output_check_path (const char *path, GError **error)
 {
@@ -59,6 +74,8 @@ lg_output_check_path (const char *path, GError **error)
         return fail (path, errno, error);
       if (!S_ISREG (status.st_mode))
         return TRUE;
+      if (!check_is_no_database (path, error))
+        return FALSE;
     }
   else if (errno != ENOENT || *path == '\0')
     return fail (path, *path == '\0' ? EINVAL : errno, error);
@@ -84,8 +101,10 @@ lg_output_open (const char *path, GError **error)
       g_autofree char *folder = g_path_get_dirname (output->target);
 
       output->temporary = g_build_filename (folder, ".loadgate-XXXXXX", NULL);
-      output->fd = g_mkstemp_full (output->temporary, O_WRONLY | O_CLOEXEC,
-                                   exists ? (int) (status.st_mode & 0777) : 0666);
+      output->fd = g_mkstemp_full (output->temporary, O_WRONLY | O_CLOEXEC, exists ? 0600 : 0666);
+      /* Whatever the umask, those who could use the earlier file can use this one. */
+      if (exists && output->fd >= 0)
+        fchmod (output->fd, status.st_mode & 0777);
     }
   if (output->fd < 0)
     {

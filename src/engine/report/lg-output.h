@@ -14,7 +14,8 @@ typedef enum
 
 typedef struct _LgOutput LgOutput;
 
-/* Refuses a path that could not be written, before any long work. Touches nothing. */
+/* Refuses a path that could not be written or is a project, before any long work. Changes nothing.
+ */
 gboolean lg_output_check_path (const char *path, GError **error);
 
 /* A device or a pipe is written as the data comes. */

@@ -404,7 +404,8 @@ main (int argc, char **argv)
   g_test_add_func ("/exchange/a-table-schema-survives-export", test_a_table_schema_survives_export);
   g_test_add_func ("/exchange/a-table-schema-lists-what-it-cannot-hold",
                    test_a_table_schema_lists_what_it_cannot_hold);
-  g_test_add_func ("/exchange/a-data-package-lists-related-settings-and-idle-lookups", test_a_data_package_lists_related_settings_and_idle_lookups);
+  g_test_add_func ("/exchange/a-data-package-lists-related-settings-and-idle-lookups",
+                   test_a_data_package_lists_related_settings_and_idle_lookups);
   g_test_add_func ("/exchange/a-data-package-reads-only-its-own-folder",
                    test_a_data_package_reads_only_its_own_folder);
   g_test_add_func ("/exchange/rule-blocks", test_rule_blocks);

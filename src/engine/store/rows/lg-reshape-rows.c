@@ -76,7 +76,10 @@ convert_value (LgConversion *conversion, guint index, LgCell value, LgArena *are
   if (column->type == LG_TYPE_TEXT)
     return lg_value_display (from, value);
   value.flags = from != LG_TYPE_TEXT ? LG_CELL_NATIVE : 0;
-  if (value.len == 0 || lg_spelling_parse_many (&conversion->spellings[index], &value, 1, arena, &converted, &problem, &conversion->evidence[index]) == 0)
+  if (value.len == 0
+      || lg_spelling_parse_many (&conversion->spellings[index], &value, 1, arena, &converted,
+                                 &problem, &conversion->evidence[index])
+             == 0)
     return converted;
   add_misfit (&conversion->values[index], &value, 1);
   return LG_CELL_NULL;
@@ -168,8 +171,8 @@ check_keys (const LgConversion *conversion, GError **error)
   return FALSE;
 }
 
-/* Sets @settled (nullable) if a late value has changed how earlier ones are read, as it can in a job. Nothing
- * is judged then. */
+/* Sets @settled (nullable) if a late value has changed how earlier ones are read, as it can in a
+ * job. Nothing is judged then. */
 static gboolean
 convert_rows (LgConversion conversion, gboolean *settled, GError **error)
 {

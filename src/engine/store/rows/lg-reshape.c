@@ -190,7 +190,7 @@ lg_reshape_tables (LgProject *project, const LgConfig *before, const LgConfig *a
       const LgTable *table = g_ptr_array_index (after->tables, i);
 
       if (!build_table (&reshaping, find_origin (before, table, change), table, i, &stays[i],
-                           error))
+                        error))
         return FALSE;
     }
   for (guint i = 0; i < before->tables->len; i++)

@@ -287,8 +287,8 @@ report_properties (const Writer *writer)
 {
   static const char *const of_table[] = { "name",  "description", "key",    "columns", "references",
                                           "rules", "guards",      "checks", "read",    NULL };
-  static const char *const of_column[] = { "name",         "description", "type",       "format",
-                                           "decimal_mark", "required",    "unique",     "lookup",
+  static const char *const of_column[] = { "name",         "description", "type",   "format",
+                                           "decimal_mark", "required",    "unique", "lookup",
                                            "references",   NULL };
   const LgTable *table = writer->table;
   g_autoptr (JsonNode) json = lg_table_to_json (table, FALSE);

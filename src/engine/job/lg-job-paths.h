@@ -1,0 +1,15 @@
+/* The files that a job reads and writes, for whoever must know them before it runs. */
+#pragma once
+
+#include "model/sources/lg-source.h"
+
+/* Returns: (transfer full) (element-type filename): the file that @input names, or else all that
+ * its glob matches, by name. It starts from the folder of @project; without one, from the current
+ * folder. */
+GPtrArray *lg_input_list_files (const LgInput *input, const char *project);
+
+/* Returns: (transfer full): @input's file or glob, starting from there too. */
+char *lg_input_dup_path (const LgInput *input, const char *project);
+
+/* Returns: (transfer full): where @table's rows go when those of several are exported to @path. */
+char *lg_export_dup_table_path (const char *path, const char *table);
