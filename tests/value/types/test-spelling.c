@@ -143,13 +143,15 @@ test_datetimes (void)
                        { "2024-06-01T01:00:00+02:00", "2024-05-31T23:00:00" },
                        { "2024-12-31 23:30:00.5 -0130", "2025-01-01T01:00:00.5" },
                        { "2024-06-01 08:00:00+00", "2024-06-01T08:00:00" },
+                       { "1900-01-01 00:09:21+00:09:21", "1900-01-01T00:00:00" },
                        { "1/31/2024 9:30", "2024-01-31T09:30:00" },
                        { "Jan 31, 2024 at 9:30 PM", "2024-01-31T21:30:00" },
                        { "Wed, 31 Jan 2024 09:30:00 GMT", "2024-01-31T09:30:00" },
                        { "20240131T093000Z", "2024-01-31T09:30:00" },
                        { "2024-01-31", "2024-01-31T00:00:00" },
                        { "0001-01-01T00:00:00+01:00", NULL, LG_PROBLEM_NO_SUCH_DATE },
-                       { "2024-01-31T25:00:00" }, { "2024-01-31 09:30 EST" }, { "2024-01-31T" }));
+                       { "2024-01-31T25:00:00" }, { "2024-01-31 09:30 EST" }, { "2024-01-31T" },
+                       { "2024-01-31 09:30+01:00:6" }, { "2024-01-31 09:30+01:00:60" }));
 }
 
 static void
@@ -169,7 +171,8 @@ test_local_times (void)
   assert_cases ((LgSpelling){ LG_TYPE_DATETIME, .zone = ahead }, 0,
                 CASES ({ "2024-01-31T09:30:00", "2024-01-31T07:30:00" }));
 
-  const char *const unknown[] = { "Mars/Base", "Berlin", "", "/etc/passwd", "Europe/../UTC" };
+  const char *const unknown[] = { "Mars/Base",     "Berlin", "",      "/etc/passwd",
+                                  "Europe/../UTC", "EST-5",  "CET+1", "UTC+20" };
   for (gsize i = 0; i < G_N_ELEMENTS (unknown); i++)
     {
       g_autoptr (GError) error = NULL;
@@ -200,7 +203,9 @@ test_formats (void)
              { "Sat Feb  3 04:05:06 2024", "2024-02-03T04:05:06", .format = "%c" }));
   assert_cases ((LgSpelling){ LG_TYPE_DATE }, LG_CELL_NATIVE,
                 CASES ({ "2024-04-03", "2024-04-03", .format = "%d/%m/%Y" },
-                       { "31012024", "2024-01-31", .format = "%d%m%Y" }));
+                       { "31012024", "2024-01-31", .format = "%d%m%Y" },
+                       { "20240102", "2024-02-01", .format = "%Y%d%m" },
+                       { "20240131", NULL, unfit, "%d/%m/%Y" }));
 
   const char *const refused[] = { "dd/MM/yyyy", "%d/%m", "%Y-%M-%d", "%Y-%q", "%Y%", "%F %I:%M" };
   for (gsize i = 0; i < G_N_ELEMENTS (refused); i++)

@@ -260,6 +260,15 @@ move_to_utc (LgParser *parser, LgMoment *moment)
                                                                    : LG_PROBLEM_NO_SUCH_DATE;
 }
 
+/* A workbook holds 31012024 as a number, not as a date, so a format is meant for that too. */
+static gboolean
+is_native_moment (LgCell cell)
+{
+  LgScanner scanner = { cell.text, cell.text + cell.len };
+
+  return (cell.flags & LG_CELL_NATIVE) != 0 && lg_scan_digits (&scanner).len < cell.len;
+}
+
 LgProblem
 lg_parse_moment (LgParser *parser, LgCell cell, LgCell *value)
 {
@@ -267,9 +276,8 @@ lg_parse_moment (LgParser *parser, LgCell cell, LgCell *value)
   LgProblem problem = LG_PROBLEM_INVALID;
   LgMoment moment;
 
-  if (spelling->format == NULL || (cell.flags & LG_CELL_NATIVE) != 0)
+  if (spelling->format == NULL || is_native_moment (cell))
     problem = read_freely (parser, cell, &moment);
-  /* A workbook holds 31012024 as a number, and the format is meant for that too. */
   if (spelling->format != NULL && problem == LG_PROBLEM_INVALID)
     problem = lg_moment_read_format (cell, spelling->format, &moment);
 

@@ -15,7 +15,7 @@ lg_scan_offset (LgScanner *scanner, int *offset)
 
   gboolean is_named = lg_scan_word (scanner, "UTC") || lg_scan_word (scanner, "GMT");
   LgScanner rest = *scanner;
-  int sign = lg_scan_sign (&rest), hours, minutes = 0;
+  int sign = lg_scan_sign (&rest), hours, minutes = 0, seconds = 0;
   guint n_digits = lg_scan_number (&rest, 2, &hours);
   if (sign == 0 || n_digits == 0 || hours > MAX_OFFSET_HOURS)
     return is_named;
@@ -24,8 +24,12 @@ lg_scan_offset (LgScanner *scanner, int *offset)
   n_digits = lg_scan_number (&rest, 2, &minutes);
   if (n_digits == 1 || (has_colon && n_digits == 0) || minutes > 59)
     return is_named;
+  /* PostgreSQL writes the local mean times of early dates to the second. */
+  if (has_colon && lg_scan_byte (&rest, ':')
+      && (lg_scan_number (&rest, 2, &seconds) != 2 || seconds > 59))
+    return is_named;
   *scanner = rest;
-  *offset = sign * (hours * 3600 + minutes * 60);
+  *offset = sign * (hours * 3600 + minutes * 60 + seconds);
   return TRUE;
 }
 
@@ -38,9 +42,10 @@ lg_time_zone_new (const char *name, GError **error)
   if (lg_scan_offset (&scanner, &offset) && lg_scan_is_done (&scanner))
     return offset == 0 ? g_time_zone_new_utc () : g_time_zone_new_offset (offset);
 
-  /* It would also take any file's path. */
+  /* It would read EST-5 backwards too, and take any file's path. */
   GTimeZone *zone = NULL;
-  if (g_ascii_isalpha (name[0]) && strchr (name, '.') == NULL)
+  if (g_ascii_isalpha (name[0]) && strchr (name, '.') == NULL
+      && !g_regex_match_simple ("^[^/]*[-+][0-9:]+$", name, G_REGEX_RAW, 0))
     zone = g_time_zone_new_identifier (name);
   if (zone == NULL)
     g_set_error (error, LG_SPELLING_ERROR, LG_SPELLING_ERROR_TIME_ZONE,
