@@ -147,6 +147,21 @@ test_preview_traces_each_term (void)
   lg_assert_rows (desk, "SELECT count(*) FROM lg_jobs", "0");
 }
 
+static void
+test_two_references_of_one_column (void)
+{
+  g_autoptr (LgDesk) desk =
+      lg_desk_new ("'tables': [{'name': 'a', 'key': ['id'], 'columns': [{'name': 'id'}]}, "
+                   "{'name': 'b', 'key': ['id'], 'columns': [{'name': 'id'}]}, "
+                   "{'name': 't', 'key': ['id'], 'references': [{'columns': ['x'], 'table': 'b'}], "
+                   "'columns': [{'name': 'id'}, {'name': 'x', 'references': {'table': 'a'}}]}]");
+
+  lg_desk_add (desk, "a", "id\n1\n2\n");
+  lg_desk_add (desk, "b", "id\n1\n3\n");
+  lg_desk_add (desk, "t", "id,x\np,1\nq,2\nr,3\n");
+  lg_assert_test (desk, NULL, "partial | | reference:x:b@3 reference:x@4");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -161,5 +176,6 @@ main (int argc, char **argv)
   g_test_add_func ("/rules/sql-error-fails-the-job", test_sql_error_fails_the_job);
   g_test_add_func ("/rules/sql-counts-by-group", test_sql_counts_by_group);
   g_test_add_func ("/rules/preview-traces-each-term", test_preview_traces_each_term);
+  g_test_add_func ("/rules/two-references-of-one-column", test_two_references_of_one_column);
   return g_test_run ();
 }

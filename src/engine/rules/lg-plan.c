@@ -191,6 +191,19 @@ add_column_steps (LgPlan *plan, const LgConfig *config, const LgColumn *column, 
     add_constraint (plan, LG_STEP_UNIQUE, column);
 }
 
+/* Results are kept by code, so a further reference of the same columns also names its table. */
+static void
+set_code_apart (const LgPlan *plan, LgStep *step)
+{
+  for (guint i = 0; i < step->index; i++)
+    if (g_str_equal (lg_plan_get_step (plan, i)->info.code, step->info.code))
+      {
+        g_autofree char *taken = step->info.code;
+
+        step->info.code = g_strconcat (taken, ":", step->target->name, NULL);
+      }
+}
+
 static void
 add_reference (LgPlan *plan, const LgConfig *config, const LgReference *reference)
 {
@@ -206,6 +219,7 @@ add_reference (LgPlan *plan, const LgConfig *config, const LgReference *referenc
       lg_catalogue_describe (step, subject->str);
       step->info.impact = LG_IMPACT_REMOVE_ROW;
       aim (step, config, reference->table, NULL);
+      set_code_apart (plan, step);
     }
 }
 
