@@ -93,6 +93,45 @@ test_weakening (void)
                   TRUE);
 }
 
+#define CODED(list, code, rest) LG_TEST_TABLE (", '" list "': [{'code': '" code "', " rest "}]")
+
+static void
+test_taking_a_built_in_code_weakens_and_warns (void)
+{
+  static const char *const takers[] = {
+    CODED ("rules", "mass_delete", "'kind': 'not_empty', 'column': 'w'"),
+    CODED ("rules", "not_empty", "'kind': 'not_empty', 'column': 'w', 'enabled': false"),
+    CODED ("guards", "row_count", "'when': {'op': 'deleted'}"),
+    CODED ("checks", "mass_delete", "'kind': 'not_empty'"),
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (takers); i++)
+    {
+      g_autoptr (LgConfig) config = lg_test_load_config (takers[i]);
+      g_autoptr (GPtrArray) warnings = lg_config_list_warnings (config);
+
+      assert_weakens (LG_TEST_TABLE (""), takers[i], "no longer runs", FALSE);
+      g_assert_cmpuint (warnings->len, ==, 1);
+      lg_assert_contains (warnings->pdata[0], "does not run");
+    }
+}
+
+#define LOOKUP(map) "{'format': 1, 'lookups': [{'name': 'l', 'values': ['a'], 'map': {" map "}}]}"
+#define ACCEPTING(tests)                                                                           \
+  "{'format': 1, 'tables': [{'name': 't', 'columns': [{'name': 'c'}]}], "                          \
+  "'sources': [{'name': 's', 'inputs': [{'table': 't', 'accept': [" tests "]}]}]}"
+#define ACCEPT(sql) "{'expression': '" sql "', 'reason': 'No'}"
+
+static void
+test_letting_more_rows_in_weakens (void)
+{
+  assert_weakens (LOOKUP ("'A': 'a'"), LOOKUP ("'A': 'a', 'B': 'a'"), "1 more value", TRUE);
+  assert_weakens (LG_TEST_TABLE (", 'duplicates': 'reject_all'"), LG_TEST_TABLE (""),
+                  "no longer all rejected", TRUE);
+  assert_weakens (ACCEPTING (ACCEPT ("c > 1")), ACCEPTING (""), "acceptance test", TRUE);
+  assert_weakens (ACCEPTING (ACCEPT ("c > 1")), ACCEPTING (ACCEPT ("1")), "acceptance test", FALSE);
+}
+
 static void
 test_only_chosen_differences_are_made (void)
 {
@@ -152,6 +191,9 @@ main (int argc, char **argv)
   lg_test_init (&argc, &argv);
   g_test_add_func ("/diff/each-object-is-one-difference", test_each_object_is_one_difference);
   g_test_add_func ("/diff/weakening", test_weakening);
+  g_test_add_func ("/diff/taking-a-built-in-code-weakens-and-warns",
+                   test_taking_a_built_in_code_weakens_and_warns);
+  g_test_add_func ("/diff/letting-more-rows-in-weakens", test_letting_more_rows_in_weakens);
   g_test_add_func ("/diff/only-chosen-differences-are-made", test_only_chosen_differences_are_made);
   g_test_add_func ("/diff/a-choice-that-lacks-what-it-needs-is-refused",
                    test_a_choice_that_lacks_what_it_needs_is_refused);

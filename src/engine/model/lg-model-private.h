@@ -7,6 +7,8 @@
 
 /* Returns: whether every table has a guard or check of this code, unless it lists its own. */
 gboolean lg_code_is_built_in (const char *code);
+/* Returns: whether an item of @category with this code turns off a built-in one of another. */
+gboolean lg_code_displaces_built_in (const char *code, LgCategory category);
 
 GPtrArray *lg_names_new (void);
 GPtrArray *lg_names_copy (const GPtrArray *names);

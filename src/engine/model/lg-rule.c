@@ -214,3 +214,12 @@ lg_code_is_built_in (const char *code)
   int kind = lg_choice_find (lg_check_kinds, code);
   return (kind >= 0 && kind <= LG_CHECK_COLUMNS_KEPT) || g_strcmp0 (code, LG_MASS_DELETE_CODE) == 0;
 }
+
+gboolean
+lg_code_displaces_built_in (const char *code, LgCategory category)
+{
+  gboolean is_guard = g_strcmp0 (code, LG_MASS_DELETE_CODE) == 0;
+
+  return lg_code_is_built_in (code)
+         && category != (is_guard ? LG_CATEGORY_GUARD : LG_CATEGORY_CHECK);
+}

@@ -80,6 +80,13 @@ weigh_presence (gboolean was_on, gboolean stays, gboolean is_on, GString *reason
   return was_on && is_on;
 }
 
+static void
+weigh_new_code (const char *code, LgCategory category, GString *reasons)
+{
+  say_if (lg_code_displaces_built_in (code, category), reasons,
+          _ ("It takes the code of a built-in check or guard, which no longer runs."));
+}
+
 void
 lg_weigh_settings (gconstpointer before, gconstpointer after, GString *reasons)
 {
@@ -90,6 +97,18 @@ lg_weigh_settings (gconstpointer before, gconstpointer after, GString *reasons)
           _ ("Fewer jobs keep their findings and can be undone."));
 }
 
+/* A code that is mapped is let in, as a value is. */
+static guint
+count_new_codes (GHashTable *old_map, GHashTable *new_map)
+{
+  g_autoptr (GList) codes = g_hash_table_get_keys (new_map);
+  guint n_new = 0;
+
+  for (GList *code = codes; code != NULL; code = code->next)
+    n_new += !g_hash_table_contains (old_map, code->data);
+  return n_new;
+}
+
 void
 lg_weigh_lookup (gconstpointer before, gconstpointer after, GString *reasons)
 {
@@ -97,7 +116,7 @@ lg_weigh_lookup (gconstpointer before, gconstpointer after, GString *reasons)
   if (old == NULL || new == NULL)
     return;
 
-  guint n_added = count_missing (new->values, old->values);
+  guint n_added = count_missing (new->values, old->values) + count_new_codes (old->map, new->map);
   if (differ (old->table, new->table) || differ (old->column, new->column))
     say_if (TRUE, reasons, _ ("Its values come from elsewhere, so it may allow more."));
   else
@@ -129,6 +148,8 @@ lg_weigh_table (gconstpointer before, gconstpointer after, GString *reasons)
 
   say_if (old->key->len > 0 && (new->key->len == 0 || count_missing (new->key, old->key) > 0),
           reasons, _ ("The key changes, so rows that were repeats may no longer be."));
+  say_if (old->duplicates == LG_DUPLICATES_REJECT_ALL && new->duplicates != old->duplicates,
+          reasons, _ ("Rows with one key are no longer all rejected."));
   say_if (!old->unused && new->unused, reasons,
           _ ("It is marked as unused, so its sources are skipped when they fail."));
   for (guint i = 0; i < old->references->len; i++)
@@ -213,6 +234,8 @@ void
 lg_weigh_rule (gconstpointer before, gconstpointer after, GString *reasons)
 {
   const LgRule *old = before, *new = after;
+  if (old == NULL)
+    weigh_new_code (new->code, LG_CATEGORY_RULE, reasons);
   if (!weigh_presence (old != NULL && old->enabled, new != NULL, new != NULL &&new->enabled,
                        reasons))
     return;
@@ -246,6 +269,8 @@ void
 lg_weigh_guard (gconstpointer before, gconstpointer after, GString *reasons)
 {
   const LgGuard *old = before, *new = after;
+  if (old == NULL)
+    weigh_new_code (new->code, LG_CATEGORY_GUARD, reasons);
   if (old == NULL && strcmp (new->code, LG_MASS_DELETE_CODE) == 0)
     weigh_own_mass_delete (new, reasons);
   if (!weigh_presence (old != NULL && old->enabled, new != NULL, new != NULL &&new->enabled,
@@ -265,6 +290,8 @@ lg_weigh_check (gconstpointer before, gconstpointer after, GString *reasons)
   const LgCheck *old = before, *new = after;
   g_autoptr (LgCheck) built_in = NULL;
 
+  if (old == NULL)
+    weigh_new_code (new->code, LG_CATEGORY_CHECK, reasons);
   if (old == NULL && lg_code_is_built_in (new->code)
       && lg_choice_find (lg_check_kinds, new->code) >= 0)
     old = built_in = lg_check_new ((LgCheckKind) lg_choice_find (lg_check_kinds, new->code), NULL);
@@ -281,13 +308,20 @@ lg_weigh_check (gconstpointer before, gconstpointer after, GString *reasons)
           reasons, _ ("What it tests changes, so it may let more through."));
 }
 
-static guint
-count_acceptance_tests (const LgSource *source)
+static gboolean
+loses_acceptance_test (const LgSource *old, const LgSource *new)
 {
-  guint n_tests = 0;
-  for (guint i = 0; i < source->inputs->len; i++)
-    n_tests += ((const LgInput *) source->inputs->pdata[i])->accept->len;
-  return n_tests;
+  for (guint i = 0; i < old->inputs->len; i++)
+    {
+      const LgInput *input = old->inputs->pdata[i];
+      const LgInput *successor = lg_items_find (new->inputs, input->table);
+
+      /* A test is known by its expression. An input that is gone lets nothing in. */
+      for (guint t = 0; successor != NULL && t < input->accept->len; t++)
+        if (lg_items_find (successor->accept, lg_item_get_name (input->accept->pdata[t])) == NULL)
+          return TRUE;
+    }
+  return FALSE;
 }
 
 void
@@ -319,8 +353,8 @@ lg_weigh_source (gconstpointer before, gconstpointer after, GString *reasons)
           reasons, _ ("It now saves its changes on a schedule."));
   say_if (old->mode != LG_MODE_SAVE && new->mode == LG_MODE_SAVE, reasons,
           _ ("It now saves its changes unless told otherwise."));
-  say_if (count_acceptance_tests (new) < count_acceptance_tests (old), reasons,
-          _ ("It has fewer acceptance tests."));
+  say_if (loses_acceptance_test (old, new), reasons,
+          _ ("An acceptance test is removed or changed."));
   say_if (old->strategy != new->strategy && (new->strategy >= LG_STRATEGY_DELETE)
               && (new->strategy != LG_STRATEGY_UNSUBSCRIBE),
           reasons, _ ("Its strategy becomes %s, which deletes rows."),

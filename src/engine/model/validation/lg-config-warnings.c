@@ -60,10 +60,6 @@ warn_of_rule (GPtrArray *warnings, const LgTable *table, const LgRule *rule)
 {
   const LgColumn *column = lg_items_find (table->columns, rule->column);
 
-  if (lg_code_is_built_in (rule->code))
-    g_ptr_array_add (warnings, g_strdup_printf (_ ("The rule “%s” of “%s” has the code of a "
-                                                   "built-in check or guard."),
-                                                rule->code, table->name));
   if (rule->kind != LG_RULE_RANGE || column == NULL)
     return;
   if (column->type == LG_TYPE_TEXT)
@@ -74,6 +70,22 @@ warn_of_rule (GPtrArray *warnings, const LgTable *table, const LgRule *rule)
     g_ptr_array_add (warnings, g_strdup_printf (_ ("The range “%s” of “%s” has its minimum above "
                                                    "its maximum, so every value breaks it."),
                                                 rule->code, table->name));
+}
+
+static void
+warn_of_codes (GPtrArray *warnings, const LgTable *table, const GPtrArray *items,
+               LgCategory category)
+{
+  for (guint i = 0; i < items->len; i++)
+    {
+      const char *code = lg_item_get_name (items->pdata[i]);
+
+      if (lg_code_displaces_built_in (code, category))
+        g_ptr_array_add (warnings,
+                         g_strdup_printf (_ ("The built-in “%s” does not run for “%s”, as its "
+                                             "code is taken. Choose another code."),
+                                          code, table->name));
+    }
 }
 
 GPtrArray *
@@ -93,6 +105,9 @@ lg_config_list_warnings (const LgConfig *config)
         }
       for (guint i = 0; i < table->rules->len; i++)
         warn_of_rule (warnings, table, table->rules->pdata[i]);
+      warn_of_codes (warnings, table, table->rules, LG_CATEGORY_RULE);
+      warn_of_codes (warnings, table, table->guards, LG_CATEGORY_GUARD);
+      warn_of_codes (warnings, table, table->checks, LG_CATEGORY_CHECK);
       if (table->key->len == 0 && table->guards->len > 0)
         g_ptr_array_add (warnings, g_strdup_printf (_ ("Table “%s” has guards but no key, so it "
                                                        "cannot be loaded and they never run."),
