@@ -44,5 +44,6 @@ subdir('po')
 subdir('install')
 subdir('docs')
 if get_option('app')
+  subdir('app')
   subdir('gui')
 endif

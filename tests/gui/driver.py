@@ -6,6 +6,7 @@ session bus of its own. Input returns once the program has handled it, and every
 its condition, so tests need no sleeps.
 """
 
+import json
 import os
 import re
 import shlex
@@ -128,6 +129,9 @@ class GuiTest(unittest.TestCase):
                               capture_output=True, text=True, cwd=self.folder, check=False)
         self.assertIn(done.returncode, status, done.stderr)
         return done.stdout
+
+    def configure(self, config, project=None):
+        self.cli("import", project or self.project, self.write("config.json", json.dumps(config)))
 
     def sql(self, query, *parameters, project=None):
         """Returns rows of the project file, read with SQLite alone."""
@@ -427,3 +431,4 @@ class GuiTest(unittest.TestCase):
         middle = self.point(self.windows()[0])
         self.wait(lambda: has_said("accepted\n", middle), "the window to accept the files")
         self.send("mouseup", 1)
+        self._keyboard_window = None  # The other program took the keyboard.

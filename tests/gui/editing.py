@@ -42,7 +42,7 @@ def people(status=lambda n: STATUSES[n % 4]):
 class EditingTest(driver.GuiTest):
     def open_tables(self, tab=None, **more):
         self.cli("init", self.project)
-        self.cli("import", self.project, self.write("rules.json", json.dumps(CONFIG | more)))
+        self.configure(CONFIG | more)
         self.cli("run", self.project, self.write("people.csv", people()), "--mode", "save_changes")
         self.start(self.project, size=WIDE)
         self.go("Tables")

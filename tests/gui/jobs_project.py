@@ -38,9 +38,6 @@ class JobsTest(driver.GuiTest):
     def press(self, name):
         self.click(name, "push button")
 
-    def configure(self, config):
-        self.cli("import", self.project, self.write("config.json", json.dumps(config)))
-
     def create(self, **source):
         """Job 1 stores Monday's rows, and Tuesday's file is waiting."""
         self.cli("init", self.project)

@@ -1,7 +1,5 @@
 """A small project of members and clinics, for the tests of pages that only look at one."""
 
-import json
-
 import driver
 
 CONFIG = {
@@ -33,9 +31,6 @@ class SampleProjectTest(driver.GuiTest):
         self.cli("init", self.project)
         self.configure(CONFIG)
         self.load(STORED, "--mode", "save_changes")
-
-    def configure(self, config, project=None):
-        self.cli("import", project or self.project, self.write("config.json", json.dumps(config)))
 
     def load(self, content, *flags):
         self.write("members.csv", content)

@@ -30,8 +30,9 @@ class ShellTest(driver.GuiTest):
     def test_a_new_project_becomes_a_recent_one(self):
         self.start()
         self.click("New Project…")
-        self.choose_file(self.folder / "R&D <1>.loadgate")
+        self.choose_file(self.folder / "R&D <1>")
         self.find(containing("no tables yet"))
+        self.assertTrue((self.folder / "R&D <1>.loadgate").exists())
         self.key("ctrl+w")
         self.click("R&D <1>", "label")
         self.find(containing("no tables yet"))
@@ -99,7 +100,8 @@ class ShellTest(driver.GuiTest):
         self.start(self.write("notes.loadgate", "not a project"))
         self.find("Could Not Open the Project")
         self.click("Close")
-        self.find("Get Started")
+        self.drop_files(self.folder / "notes.loadgate", self.write("a.csv", ""), self.write("b.csv", ""))
+        self.find("Too Many Files")
 
     def test_help_opens_at_the_current_page(self):
         self.cli("init", self.project)

@@ -451,7 +451,7 @@ static void
 lg_changes_view_init (LgChangesView *self)
 {
   self->worker = lg_worker_new (self);
-  self->exporter = lg_worker_new (self);
+  self->exporter = lg_worker_new_queue (self);
   gtk_widget_init_template (GTK_WIDGET (self));
   lg_grid_add_tool (self->grid, GTK_WIDGET (self->changed_only));
   lg_grid_add_tool (self->grid, self->entity_button);

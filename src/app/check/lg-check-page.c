@@ -44,7 +44,8 @@ struct _LgCheckPage
   GPtrArray *overrides;
   char *reason;
   gboolean filling;
-  gboolean stale; /* the project changed while another page was shown */
+  gboolean is_remembering; /* an answer is being saved */
+  gboolean stale;          /* the project changed while another page was shown */
 };
 
 /* In the order of the drop-down. */
@@ -372,15 +373,26 @@ on_answer_saved (GObject *session, GAsyncResult *result, gpointer data)
   g_autoptr (LgCheckPage) self = data;
   g_autoptr (GError) error = NULL;
 
+  self->is_remembering = FALSE;
+  if (gtk_widget_get_root (GTK_WIDGET (self)) == NULL)
+    return;
   if (!lg_session_save_config_finish (LG_SESSION (session), result, &error))
-    lg_show_error (GTK_WIDGET (self), _ ("Could Not Remember That"), error);
-  else if (lg_check_saving_is_saved (self->saving))
+    {
+      lg_show_error (GTK_WIDGET (self), _ ("Could Not Remember That"), error);
+      return;
+    }
+  lg_toast (GTK_WIDGET (self), "%s", _ ("Remembered for later files"));
+  if (lg_check_saving_is_saved (self->saving))
     check_afresh (self);
 }
 
 static void
 save_answer (LgCheckPage *self, LgConfig *config)
 {
+  /* The second click of a double click would clash with the first. */
+  if (self->is_remembering)
+    return;
+  self->is_remembering = TRUE;
   lg_session_save_config_async (lg_page_get_session (LG_PAGE (self)), config,
                                 &(LgConfigChange){ .base = get_config (self) }, on_answer_saved,
                                 g_object_ref (self));
@@ -432,7 +444,7 @@ edit_read_settings (LgCheckPage *self)
 }
 
 static void
-choose_key (LgCheckPage *self)
+edit_table (LgCheckPage *self)
 {
   lg_edit_table (GTK_WIDGET (self), get_target (self).table);
 }
@@ -464,7 +476,7 @@ lg_check_page_constructed (GObject *object)
   add_action (self, "again", G_CALLBACK (check_afresh), self);
   add_action (self, "read-settings", G_CALLBACK (edit_read_settings), self);
   add_action (self, "new-table", G_CALLBACK (make_table), self);
-  add_action (self, "choose-key", G_CALLBACK (choose_key), self);
+  add_action (self, "edit-table", G_CALLBACK (edit_table), self);
   add_action (self, "save", G_CALLBACK (lg_check_saving_save), self->saving);
   add_action (self, "override", G_CALLBACK (lg_check_saving_override), self->saving);
   add_action (self, "baseline", G_CALLBACK (lg_check_saving_use_as_baseline), self->saving);

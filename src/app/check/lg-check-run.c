@@ -120,8 +120,7 @@ lg_check_run_record (LgCheckRun *run, LgJobKind kind, LgMode mode, LgWork *work,
         continue;
       if (!require_same_file (table, work, error))
         return NULL;
-      /* A source's pattern may match a newer file by now. But files would stand in for its queries.
-       */
+      /* A source's pattern may match a newer file by now. Files would replace its queries. */
       if (run->request->extracts->len == 0 && !lg_result_has_query (run->result))
         lg_request_add_file (request, table->name, table->path);
     }

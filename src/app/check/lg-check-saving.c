@@ -54,7 +54,7 @@ lg_check_saving_get_obstacle (LgCheckSaving *self)
   if (run->result->status == LG_STATUS_FAILED)
     return _ ("The load would be stopped, so nothing can be saved.");
   if (run->request->kind != LG_JOB_DRY_RUN)
-    return _ ("A table needs a key to store rows. Choose one on the Tables page.");
+    return _ ("A table needs a key to store rows. Choose one first.");
   return NULL;
 }
 
@@ -162,9 +162,8 @@ lg_check_saving_save (LgCheckSaving *self)
                                         "%s rejected rows would be left out.", rows.rejected),
                               rejected);
     }
-  dialog = ADW_MESSAGE_DIALOG (
-      adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self->view))),
-                              _ ("Save Accepted Rows?"), body->str));
+  dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (lg_get_window (GTK_WIDGET (self->view)),
+                                                       _ ("Save Accepted Rows?"), body->str));
   adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "review",
                                     _ ("_Review Changes"), "confirm", _ ("_Save"), NULL);
   adw_message_dialog_set_response_appearance (

@@ -53,6 +53,33 @@ lg_check_targets_find (GArray *targets, const char *source, const char *table)
   return GTK_INVALID_LIST_POSITION;
 }
 
+GVariant *
+lg_check_argument_new (const char *path, const char *table)
+{
+  g_auto (GVariantDict) argument = G_VARIANT_DICT_INIT (NULL);
+
+  g_variant_dict_insert (&argument, "file", "^ay", path);
+  if (table != NULL)
+    g_variant_dict_insert (&argument, "table", "s", table);
+  return g_variant_dict_end (&argument);
+}
+
+LgReadSettings *
+lg_check_find_read_settings (LgConfig *config, const char *source, const char *table)
+{
+  const LgSource *found_source = lg_config_find_source (config, source);
+  const LgTable *found_table = lg_config_find_table (config, table);
+
+  for (guint i = 0; found_source != NULL && i < found_source->inputs->len; i++)
+    {
+      const LgInput *input = g_ptr_array_index (found_source->inputs, i);
+
+      if (g_strcmp0 (input->table, table) == 0)
+        return input->read;
+    }
+  return found_table != NULL ? found_table->read : NULL;
+}
+
 LgTableGuess *
 lg_table_guess_new (const char *path, LgConfig *config)
 {

@@ -19,6 +19,14 @@ GArray *lg_check_targets_new (const LgConfig *config, GtkStringList *labels);
  * GTK_INVALID_LIST_POSITION. */
 guint lg_check_targets_find (GArray *targets, const char *source, const char *table);
 
+/* Returns: (transfer floating): the Check page's argument for a file and its @table (nullable). */
+GVariant *lg_check_argument_new (const char *path, const char *table);
+
+/* Returns: (transfer none) (nullable): the settings in @config that have the last word on how a
+ * file for @table is read: those of @source (nullable) if it loads that table, else the table's. */
+LgReadSettings *lg_check_find_read_settings (LgConfig *config, const char *source,
+                                             const char *table);
+
 /* A look at a file's headers, to choose its table. */
 typedef struct
 {

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "changes/lg-changes-view.h"
+#include "check/lg-check-target.h"
 #include "check/lg-questions.h"
 #include "shell/lg-window.h"
 #include "widgets/lg-basics.h"
@@ -48,22 +49,6 @@ static guint check_again_signal;
 static guint answered_signal;
 
 G_DEFINE_FINAL_TYPE (LgCheckView, lg_check_view, ADW_TYPE_BIN)
-
-LgReadSettings *
-lg_check_find_read_settings (LgConfig *config, const char *source, const char *table)
-{
-  const LgSource *found_source = lg_config_find_source (config, source);
-  const LgTable *found_table = lg_config_find_table (config, table);
-
-  for (guint i = 0; found_source != NULL && i < found_source->inputs->len; i++)
-    {
-      const LgInput *input = g_ptr_array_index (found_source->inputs, i);
-
-      if (g_strcmp0 (input->table, table) == 0)
-        return input->read;
-    }
-  return found_table != NULL ? found_table->read : NULL;
-}
 
 LgCheckRun *
 lg_check_view_get_run (LgCheckView *self)
@@ -191,16 +176,20 @@ static void
 show_run (LgCheckView *self, LgCheckRun *run)
 {
   g_autoptr (GtkStringList) names = gtk_string_list_new (NULL);
+  guint chosen = 0;
 
   for (guint i = 0; i < run->result->tables->len; i++)
     {
       const LgTableResult *table = g_ptr_array_index (run->result->tables, i);
 
       gtk_string_list_append (names, table->name);
+      if (g_strcmp0 (table->name, self->table_name) == 0)
+        chosen = i;
       if (table->path != NULL)
         watch_file (self, table->path);
     }
   gtk_drop_down_set_model (self->table_choice, G_LIST_MODEL (names));
+  gtk_drop_down_set_selected (self->table_choice, chosen);
   gtk_widget_set_visible (GTK_WIDGET (self->table_choice), run->result->tables->len > 1);
 
   self->run = lg_check_run_ref (run);
@@ -391,7 +380,7 @@ static void
 lg_check_view_init (LgCheckView *self)
 {
   self->worker = lg_worker_new (self);
-  self->exporter = lg_worker_new (self);
+  self->exporter = lg_worker_new_queue (self);
   self->monitors = g_ptr_array_new_with_free_func (stop_watching);
   gtk_widget_init_template (GTK_WIDGET (self));
   lg_changes_view_offer_entities (self->changes);

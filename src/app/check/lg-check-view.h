@@ -39,8 +39,3 @@ void lg_check_view_add_verdict_button (LgCheckView *self, GtkWidget *button);
 
 /* Returns: (transfer none): a worker, owned by the view, whose progress it shows. */
 LgWorker *lg_check_view_begin_export (LgCheckView *self);
-
-/* Returns: (transfer none) (nullable): the settings in @config that have the last word on how a
- * file for @table is read: those of @source (nullable) if it loads that table, else the table's. */
-LgReadSettings *lg_check_find_read_settings (LgConfig *config, const char *source,
-                                             const char *table);

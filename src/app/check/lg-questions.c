@@ -222,8 +222,7 @@ ask_column (LgQuestions *self, const LgTable *table, const LgTableResult *result
 void
 lg_questions_ask (LgQuestions *self, LgConfig *config, const LgTableResult *result)
 {
-  const LgTable *table =
-      config != NULL && result != NULL ? lg_config_find_table (config, result->name) : NULL;
+  const LgTable *table = lg_config_find_table (config, result->name);
 
   g_clear_pointer (&self->config, lg_config_unref);
   self->config = table != NULL ? lg_config_ref (config) : NULL;

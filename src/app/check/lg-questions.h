@@ -12,5 +12,4 @@
 #define LG_TYPE_QUESTIONS (lg_questions_get_type ())
 G_DECLARE_FINAL_TYPE (LgQuestions, lg_questions, LG, QUESTIONS, AdwBin)
 
-/* Both may be NULL. */
 void lg_questions_ask (LgQuestions *self, LgConfig *config, const LgTableResult *result);

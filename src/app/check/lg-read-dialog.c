@@ -2,7 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "check/lg-check-view.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-read-controls.h"
 

@@ -5,9 +5,11 @@
 #include <glib/gi18n-lib.h>
 
 #include "check/lg-check-export.h"
+#include "check/lg-check-target.h"
 #include "first-look/lg-look.h"
 #include "first-look/lg-profile-list.h"
 #include "first-look/lg-suggestion-list.h"
+#include "shell/lg-new-project.h"
 #include "shell/lg-window.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-dialogs.h"
@@ -52,6 +54,7 @@ struct _LgFirstLookPage
   LgConfig *answers; /* a configuration whose columns' spellings the user chose */
   GError *error;     /* why there is no profile */
   gboolean filling;
+  gboolean is_adding; /* the table is being saved into the open project */
 };
 
 G_DEFINE_FINAL_TYPE (LgFirstLookPage, lg_first_look_page, LG_TYPE_PAGE)
@@ -331,7 +334,7 @@ create_check_argument (LgFirstLookPage *self, const LgConfig *config)
 {
   const LgTable *table = g_ptr_array_index (config->tables, config->tables->len - 1);
 
-  return g_variant_new_parsed ("{'file': <%^ay>, 'table': <%s>}", self->path, table->name);
+  return lg_check_argument_new (self->path, table->name);
 }
 
 static void
@@ -347,15 +350,11 @@ on_project_created (gpointer owner, gpointer input, gpointer session, const GErr
 static void
 on_project_path_chosen (gpointer owner, const char *path)
 {
-  static const LgWorkType type = { lg_new_project_create, on_project_created,
-                                   (GDestroyNotify) lg_new_project_free, g_object_unref };
   LgFirstLookPage *self = owner;
-  LgNewProject project = { .config = self->profile != NULL ? build_config (self, NULL) : NULL };
+  g_autoptr (LgConfig) config = self->profile != NULL ? build_config (self, NULL) : NULL;
 
-  if (project.config == NULL)
-    return;
-  project.path = g_strdup (path);
-  lg_worker_run (self->saver, &type, NULL, g_memdup2 (&project, sizeof project));
+  if (config != NULL)
+    lg_new_project_start (self->saver, path, config, on_project_created);
 }
 
 static void
@@ -365,6 +364,7 @@ on_table_added (GObject *source, GAsyncResult *result, gpointer data)
   LgSession *session = LG_SESSION (source);
   g_autoptr (GError) error = NULL;
 
+  self->is_adding = FALSE;
   if (!lg_session_save_config_finish (session, result, &error))
     lg_show_error (GTK_WIDGET (self), _ ("Could Not Add the Table"), error);
   else if (gtk_widget_get_mapped (GTK_WIDGET (self)))
@@ -379,7 +379,7 @@ on_save_clicked (LgFirstLookPage *self)
   g_autoptr (GError) error = NULL;
   g_autoptr (LgConfig) suggested = self->profile != NULL ? build_config (self, &error) : NULL;
 
-  if (self->profile == NULL)
+  if (self->profile == NULL || self->is_adding)
     return;
   if (suggested == NULL)
     lg_show_error (GTK_WIDGET (self), _ ("Could Not Make a Table"), error);
@@ -396,6 +396,7 @@ on_save_clicked (LgFirstLookPage *self)
       LgConfigChange change = { .base = lg_session_get_config (session) };
       g_autoptr (LgConfig) config = lg_look_add_table (change.base, suggested);
 
+      self->is_adding = TRUE;
       lg_session_save_config_async (session, config, &change, on_table_added, g_object_ref (self));
     }
 }

@@ -1,9 +1,5 @@
 #include "first-look/lg-look.h"
 
-#include <glib/gstdio.h>
-
-#include "shell/lg-session.h"
-
 LgLook *
 lg_look_new (const char *path, const char *member, const LgReadSettings *settings)
 {
@@ -119,29 +115,4 @@ lg_look_add_table (const LgConfig *base, const LgConfig *suggested)
     }
   g_ptr_array_add (config->tables, table);
   return config;
-}
-
-void
-lg_new_project_free (LgNewProject *project)
-{
-  g_free (project->path);
-  lg_config_unref (project->config);
-  g_free (project);
-}
-
-gpointer
-lg_new_project_create (LgWork *work, gpointer input, GError **error)
-{
-  const LgNewProject *wanted = input;
-  LgProject *project = lg_project_create (wanted->path, error);
-  gboolean saved;
-
-  if (project == NULL)
-    return NULL;
-  saved = lg_project_save_config (project, wanted->config, NULL, error);
-  lg_project_close (project);
-  if (saved)
-    return lg_session_open (wanted->path, error);
-  g_unlink (wanted->path);
-  return NULL;
 }

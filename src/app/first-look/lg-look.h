@@ -30,14 +30,3 @@ gpointer lg_look_profile (LgWork *work, gpointer input, GError **error);
 /* Returns: (transfer full): @base with the table and lookups of @suggested added, under names that
  * are still free. The table is its last. */
 LgConfig *lg_look_add_table (const LgConfig *base, const LgConfig *suggested);
-
-typedef struct
-{
-  char *path;
-  LgConfig *config;
-} LgNewProject;
-
-void lg_new_project_free (LgNewProject *project);
-
-/* An LgWorkFunc from an LgNewProject to its LgSession. */
-gpointer lg_new_project_create (LgWork *work, gpointer input, GError **error);

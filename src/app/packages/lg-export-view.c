@@ -317,8 +317,7 @@ on_package_written (gpointer owner, gpointer input, gpointer left_out, const GEr
   lg_tell_exported (owner, ((Writing *) input)->path, error);
   if (left_out == NULL)
     return;
-  dialog = adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (owner)),
-                                   _ ("Some Things Were Left Out"),
+  dialog = adw_message_dialog_new (lg_get_window (owner), _ ("Some Things Were Left Out"),
                                    _ ("This format cannot hold them. A Loadgate package can."));
   adw_message_dialog_set_extra_child (
       ADW_MESSAGE_DIALOG (dialog),
@@ -385,7 +384,7 @@ lg_export_view_init (LgExportView *self)
   g_autoptr (GtkStringList) labels = gtk_string_list_new (NULL);
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->worker = lg_worker_new (self);
+  self->worker = lg_worker_new_queue (self);
   lg_side_list_init (self->parts);
   lg_side_list_init (self->contents);
   for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)

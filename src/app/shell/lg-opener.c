@@ -2,8 +2,10 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "check/lg-check-target.h"
 #include "exchange/example/lg-example.h"
 #include "shell/lg-example-session.h"
+#include "shell/lg-new-project.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
 
@@ -23,34 +25,11 @@ G_DEFINE_FINAL_TYPE (LgOpener, lg_opener, G_TYPE_OBJECT)
 static void ask_where_to_import (LgOpener *self, const char *package);
 
 static gboolean
-is_rules_file (const char *path)
-{
-  static const char *const endings[] = { ".lgpkg", ".json", ".rules", ".xml" };
-  g_autofree char *lower = g_ascii_strdown (path, -1);
-
-  for (gsize i = 0; i < G_N_ELEMENTS (endings); i++)
-    if (g_str_has_suffix (lower, endings[i]))
-      return TRUE;
-  return FALSE;
-}
-
-static gboolean
 is_package (const char *path)
 {
   g_autofree char *lower = g_ascii_strdown (path, -1);
 
   return g_str_has_suffix (lower, ".lgpkg");
-}
-
-static GVariant *
-create_check_argument (const char *path, const char *table)
-{
-  g_auto (GVariantDict) argument = G_VARIANT_DICT_INIT (NULL);
-
-  g_variant_dict_insert (&argument, "file", "^ay", path);
-  if (table != NULL)
-    g_variant_dict_insert (&argument, "table", "s", table);
-  return g_variant_dict_end (&argument);
 }
 
 static void
@@ -80,17 +59,13 @@ route_files (LgOpener *self, const char *const *paths)
 {
   GtkWidget *window = GTK_WIDGET (self->window);
   gboolean has_project = lg_window_get_session (self->window) != NULL;
-  guint n_paths = g_strv_length ((GStrv) paths);
 
-  if (n_paths > 2)
-    lg_show_message (window, _ ("Too Many Files"),
-                     _ ("Open one file to check it, or two to compare them."));
-  else if (n_paths == 2)
+  if (paths[1] != NULL)
     compare (self, paths);
-  else if (has_project && is_rules_file (paths[0]))
+  else if (has_project && lg_path_is_of_kind (paths[0], LG_FILES_RULES))
     lg_navigate (window, "packages", g_variant_new_bytestring (paths[0]));
   else if (has_project)
-    lg_navigate (window, "check", create_check_argument (paths[0], NULL));
+    lg_navigate (window, "check", lg_check_argument_new (paths[0], NULL));
   else if (is_package (paths[0]))
     ask_where_to_import (self, paths[0]);
   else
@@ -101,21 +76,28 @@ route_files (LgOpener *self, const char *const *paths)
 static void
 show_project (LgOpener *self, LgSession *session, const char *file)
 {
-  if (file != NULL && is_rules_file (file))
+  if (file != NULL && lg_path_is_of_kind (file, LG_FILES_RULES))
     lg_window_set_session (self->window, session, "packages", g_variant_new_bytestring (file));
   else
     lg_window_set_session (self->window, session, "check",
-                           file != NULL ? create_check_argument (file, NULL) : NULL);
+                           file != NULL ? lg_check_argument_new (file, NULL) : NULL);
 }
 
-/* Gives a session if the first path is a project, and nothing if it is some other file. */
+/* Gives a session if a path is a project's, and then moves that path to the front. */
 static gpointer
 sniff_paths (LgWork *work, gpointer input, GError **error)
 {
-  const char *const *paths = input;
+  GStrv paths = input;
 
-  if (lg_project_sniff (paths[0]) || g_str_has_suffix (paths[0], LG_PROJECT_SUFFIX))
-    return lg_session_open (paths[0], error);
+  for (guint i = 0; paths[i] != NULL; i++)
+    if (lg_project_sniff (paths[i]) || g_str_has_suffix (paths[i], LG_PROJECT_SUFFIX))
+      {
+        char *project = paths[i];
+
+        paths[i] = paths[0];
+        paths[0] = project;
+        return lg_session_open (project, error);
+      }
   return NULL;
 }
 
@@ -142,25 +124,15 @@ open_paths (LgOpener *self, GStrv paths)
   lg_worker_run (self->worker, &type, NULL, paths);
 }
 
-/* @paths are the project's, and that of a package to import or NULL. */
-static gpointer
-create_project (LgWork *work, gpointer paths, GError **error)
-{
-  const char *path = ((GStrv) paths)[0];
-  g_autoptr (LgProject) project = lg_project_create (path, error);
-
-  return project != NULL ? lg_session_open (path, error) : NULL;
-}
-
 static void
-on_project_created (gpointer owner, gpointer paths, gpointer session, const GError *error)
+on_project_created (gpointer owner, gpointer input, gpointer session, const GError *error)
 {
   LgOpener *self = owner;
 
   if (error != NULL)
     lg_show_error (GTK_WIDGET (self->window), _ ("Could Not Create the Project"), error);
   else
-    show_project (self, session, ((GStrv) paths)[1]);
+    show_project (self, session, self->package);
 }
 
 static void
@@ -173,29 +145,13 @@ on_example_prepared (gpointer owner, gpointer path, gpointer session, const GErr
     lg_show_error (GTK_WIDGET (self->window), _ ("Could Not Open the Example"), error);
   else
     lg_window_set_session (self->window, session, "check",
-                           create_check_argument (extract, "provider"));
-}
-
-static void
-start_project (LgOpener *self, const char *path, const char *package)
-{
-  static const LgWorkType type = { create_project, on_project_created, (GDestroyNotify) g_strfreev,
-                                   g_object_unref };
-  const char *paths[] = { path, package, NULL };
-
-  lg_worker_run (self->worker, &type, NULL, g_strdupv ((GStrv) paths));
+                           lg_check_argument_new (extract, "provider"));
 }
 
 static void
 on_new_project_chosen (gpointer data, const char *path)
 {
-  start_project (data, path, NULL);
-}
-
-static void
-import_into_new_project (gpointer data, const char *path)
-{
-  start_project (data, path, LG_OPENER (data)->package);
+  lg_new_project_start (LG_OPENER (data)->worker, path, NULL, on_project_created);
 }
 
 static void
@@ -210,12 +166,11 @@ static void
 on_import_answered (LgOpener *self, const char *response)
 {
   GtkWidget *window = GTK_WIDGET (self->window);
-  g_autofree char *package = g_filename_display_basename (self->package);
-  g_autofree char *name =
-      g_strdup_printf ("%.*s" LG_PROJECT_SUFFIX, (int) (strrchr (package, '.') - package), package);
+  g_autofree char *stem = lg_session_dup_name_for_path (self->package);
+  g_autofree char *name = g_strconcat (stem, LG_PROJECT_SUFFIX, NULL);
 
   if (g_str_equal (response, "new"))
-    lg_choose_save_path (window, _ ("New Project"), name, import_into_new_project, self);
+    lg_choose_save_path (window, _ ("New Project"), name, on_new_project_chosen, self);
   else if (g_str_equal (response, "confirm"))
     lg_choose_file (window, _ ("Open Project"), LG_FILES_PROJECTS, import_into_project, self);
 }
@@ -243,7 +198,9 @@ ask_where_to_import (LgOpener *self, const char *package)
 static void
 on_file_chosen (gpointer data, const char *path)
 {
-  lg_open_path (GTK_WIDGET (LG_OPENER (data)->window), path);
+  const char *paths[] = { path, NULL };
+
+  open_paths (data, g_strdupv ((GStrv) paths));
 }
 
 static void
@@ -285,6 +242,7 @@ activate_new_project (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   g_autofree char *name = g_strconcat (_ ("Untitled"), LG_PROJECT_SUFFIX, NULL);
 
+  g_clear_pointer (&LG_OPENER (data)->package, g_free);
   lg_choose_save_path (GTK_WIDGET (LG_OPENER (data)->window), _ ("New Project"), name,
                        on_new_project_chosen, data);
 }
@@ -310,16 +268,11 @@ activate_example (GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 activate_open_paths (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  if (g_variant_n_children (parameter) > 0)
+  if (g_variant_n_children (parameter) > 2)
+    lg_show_message (GTK_WIDGET (LG_OPENER (data)->window), _ ("Too Many Files"),
+                     _ ("Open one file to check it, or two to compare them."));
+  else if (g_variant_n_children (parameter) > 0)
     open_paths (data, g_variant_dup_bytestring_array (parameter, NULL));
-}
-
-void
-lg_open_path (GtkWidget *from, const char *path)
-{
-  const char *paths[] = { path, NULL };
-
-  gtk_widget_activate_action (from, "file.open-paths", "^aay", paths);
 }
 
 void

@@ -15,4 +15,3 @@ LgOpener *lg_opener_new (LgWindow *window);
 
 /* Opens @files in the window of @from. */
 void lg_open_files (GtkWidget *from, GFile *const *files, guint n_files);
-void lg_open_path (GtkWidget *from, const char *path);

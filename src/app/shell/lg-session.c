@@ -138,8 +138,7 @@ on_visited (GObject *source, GAsyncResult *result, gpointer user_data)
 
   g_queue_pop_head (&self->visits);
   start_next_visit (self);
-  if (g_application_get_default () != NULL)
-    g_application_release (g_application_get_default ());
+  g_application_release (g_application_get_default ());
 }
 
 static void
@@ -160,8 +159,7 @@ queue_visit (LgSession *self, Visit *visit, GAsyncReadyCallback callback, gpoint
   GTask *task = g_task_new (self, NULL, callback, user_data);
 
   /* Closing the window must not lose a save that is under way. */
-  if (g_application_get_default () != NULL)
-    g_application_hold (g_application_get_default ());
+  g_application_hold (g_application_get_default ());
   g_task_set_task_data (task, visit, visit_free);
   g_queue_push_tail (&self->visits, task);
   if (self->visits.length == 1)

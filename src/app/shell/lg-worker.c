@@ -31,7 +31,9 @@ struct _LgWorker
   GObject parent_instance;
 
   gpointer owner;
+  gboolean takes_turns;
   LgWork *current;
+  GQueue waiting; /* LgWork */
   guint timer;
   Report report;
 };
@@ -158,8 +160,7 @@ work_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
   work->result = work->type.run (work, work->input, &work->error);
   g_clear_pointer (&work->project, lg_project_close);
 
-  /* An interrupted call may fail in its own words. One that succeeded may have saved, so it stands.
-   */
+  /* An interrupted call may fail in its own words. One that succeeded may have saved: it stands. */
   if (work->error != NULL && g_cancellable_is_cancelled (work->cancellable))
     {
       g_clear_error (&work->error);
@@ -167,6 +168,8 @@ work_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
     }
   g_task_return_boolean (task, TRUE);
 }
+
+static void start_work (LgWorker *self, LgWork *work);
 
 static void
 on_work_done (GObject *source, GAsyncResult *result, gpointer data)
@@ -178,20 +181,33 @@ on_work_done (GObject *source, GAsyncResult *result, gpointer data)
     {
       g_autoptr (GObject) owner = g_object_ref (self->owner);
 
-      set_current (self, NULL);
+      if (g_queue_is_empty (&self->waiting))
+        set_current (self, NULL);
+      else
+        start_work (self, g_queue_pop_head (&self->waiting));
       if (work->type.done != NULL)
         work->type.done (owner, work->input, work->result, work->error);
     }
   work_free (work);
-  if (g_application_get_default () != NULL)
-    g_application_release (g_application_get_default ());
+  g_application_release (g_application_get_default ());
+}
+
+static void
+start_work (LgWorker *self, LgWork *work)
+{
+  g_autoptr (GTask) task = g_task_new (self, NULL, on_work_done, work);
+
+  set_current (self, work);
+  /* A cancelled call gets the time to roll back before the program ends. */
+  g_application_hold (g_application_get_default ());
+  g_task_set_task_data (task, work, NULL);
+  g_task_run_in_thread (task, work_in_thread);
 }
 
 void
 lg_worker_run (LgWorker *self, const LgWorkType *type, const char *project, gpointer input)
 {
   LgWork *work = g_new0 (LgWork, 1);
-  g_autoptr (GTask) task = g_task_new (self, NULL, on_work_done, work);
 
   work->type = *type;
   work->input = input;
@@ -200,14 +216,13 @@ lg_worker_run (LgWorker *self, const LgWorkType *type, const char *project, gpoi
   work->report.fraction = -1;
   g_mutex_init (&work->lock);
 
+  if (self->takes_turns && self->current != NULL)
+    {
+      g_queue_push_tail (&self->waiting, work);
+      return;
+    }
   lg_worker_cancel (self);
-  set_current (self, work);
-
-  /* A cancelled call gets the time to roll back before the program ends. */
-  if (g_application_get_default () != NULL)
-    g_application_hold (g_application_get_default ());
-  g_task_set_task_data (task, work, NULL);
-  g_task_run_in_thread (task, work_in_thread);
+  start_work (self, work);
 }
 
 static gpointer
@@ -236,6 +251,7 @@ lg_worker_cancel (LgWorker *self)
 void
 lg_worker_abandon (LgWorker *self)
 {
+  g_queue_clear_full (&self->waiting, (GDestroyNotify) work_free);
   lg_worker_cancel (self);
   set_current (self, NULL);
 }
@@ -269,6 +285,15 @@ lg_worker_new (gpointer owner)
 
   self->owner = owner;
   g_object_weak_ref (owner, on_owner_disposed, self);
+  return self;
+}
+
+LgWorker *
+lg_worker_new_queue (gpointer owner)
+{
+  LgWorker *self = lg_worker_new (owner);
+
+  self->takes_turns = TRUE;
   return self;
 }
 

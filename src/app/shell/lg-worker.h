@@ -16,7 +16,7 @@ typedef struct _LgWork LgWork;
  * be NULL either way. */
 typedef gpointer (*LgWorkFunc) (LgWork *work, gpointer input, GError **error);
 
-/* Runs on the main thread, unless a newer call has started or the owner is gone. @result is
+/* Runs on the main thread, unless a newer call has replaced it or the owner is gone. @result is
  * borrowed: take a reference, or steal its fields. After lg_worker_cancel(), @error is
  * G_IO_ERROR_CANCELLED, unless the work had already succeeded. */
 typedef void (*LgWorkDoneFunc) (gpointer owner, gpointer input, gpointer result,
@@ -34,6 +34,9 @@ typedef struct
 /* Returns: (transfer none): a worker that is cancelled and freed when the GObject @owner is
  * disposed of. */
 LgWorker *lg_worker_new (gpointer owner);
+
+/* The same, but a newer call waits its turn. It is for exports, of which none may be dropped. */
+LgWorker *lg_worker_new_queue (gpointer owner);
 
 /* Takes @input. @project (nullable) is the path for lg_work_get_project(). */
 void lg_worker_run (LgWorker *self, const LgWorkType *type, const char *project, gpointer input);

@@ -1,6 +1,7 @@
 app_sources += files(
   'lg-application.c',
   'lg-example-session.c',
+  'lg-new-project.c',
   'lg-opener.c',
   'lg-page.c',
   'lg-pages.c',

@@ -78,6 +78,12 @@ find_toast_overlay (GtkWidget *widget)
   return ADW_IS_TOAST_OVERLAY (overlay) ? ADW_TOAST_OVERLAY (overlay) : NULL;
 }
 
+static void
+forget_toast (GObject *overlay)
+{
+  g_object_set_data (overlay, "lg-toast", NULL);
+}
+
 AdwToast *
 lg_toast (GtkWidget *parent, const char *format, ...)
 {
@@ -92,9 +98,14 @@ lg_toast (GtkWidget *parent, const char *format, ...)
   markup = g_markup_vprintf_escaped (format, arguments);
   va_end (arguments);
 
-  /* The newest news comes first, instead of waiting behind the last. */
+  /* Left in the queue, the last toast would come back after this one, as if it were newer. */
+  toast = g_object_get_data (G_OBJECT (overlay), "lg-toast");
+  if (toast != NULL)
+    adw_toast_dismiss (toast);
   toast = adw_toast_new (markup);
-  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
+  g_object_set_data (G_OBJECT (overlay), "lg-toast", toast);
+  g_signal_connect_object (toast, "dismissed", G_CALLBACK (forget_toast), overlay,
+                           G_CONNECT_SWAPPED);
   adw_toast_overlay_add_toast (overlay, toast);
   return toast;
 }

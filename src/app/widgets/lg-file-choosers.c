@@ -23,6 +23,15 @@ static const struct
   [LG_FILES_RULES] = { N_ ("Packages and Rules"), { "lgpkg", "json", "rules", "xml" } },
 };
 
+gboolean
+lg_path_is_of_kind (const char *path, LgFileKind kind)
+{
+  const char *dot = strrchr (path, '.');
+  g_autofree char *suffix = dot != NULL ? g_ascii_strdown (dot + 1, -1) : NULL;
+
+  return suffix != NULL && g_strv_contains (file_kinds[kind].suffixes, suffix);
+}
+
 char *
 lg_dup_local_path (GtkWidget *parent, GFile *file)
 {

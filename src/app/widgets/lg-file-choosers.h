@@ -14,6 +14,9 @@ typedef enum
   LG_FILES_RULES, /* packages, configuration and other tools' rules */
 } LgFileKind;
 
+/* Returns: whether the chooser for @kind lists a file with this name. */
+gboolean lg_path_is_of_kind (const char *path, LgFileKind kind);
+
 /* Not called if the user cancels. */
 typedef void (*LgPathFunc) (gpointer owner, const char *path);
 

@@ -1,6 +1,9 @@
 """The Check page, from a file to the rows in the project."""
 
 import json
+import sqlite3
+import zipfile
+from contextlib import closing
 
 import driver
 from driver import containing, has_state
@@ -28,7 +31,7 @@ class CheckTest(driver.GuiTest):
     def setUp(self):
         super().setUp()
         self.cli("init", self.project)
-        self.cli("import", self.project, self.write("config.json", json.dumps(CONFIG)))
+        self.configure(CONFIG)
         self.cli("run", self.project, f"member={self.write('stored.csv', STORED)}",
                  "--mode", "save_changes")
 
@@ -43,6 +46,13 @@ class CheckTest(driver.GuiTest):
         self.click("Save")
         self.wait_for_second_job()
         self.wait_gone(containing("would be"))
+
+    def double_click_while_locked(self, name):
+        """The second click comes while the first still waits to be saved."""
+        self.point(name)
+        with closing(sqlite3.connect(self.project)) as writer:
+            writer.execute("BEGIN IMMEDIATE")
+            self.click(name, times=2)
 
     def wait_for_row_numbers(self, numbers):
         self.wait_equal(lambda: [row[0] for row in self.grid_rows("Findings")], numbers)
@@ -150,11 +160,30 @@ class CheckTest(driver.GuiTest):
     def test_each_renamed_header_is_offered_its_own_column(self):
         self.check("id,Stats,score,Member Status,joined\n7,Zoe,1,Active,\n")
         for header in "Stats", "Member Status":
-            self.click("Apply")
+            self.find(f"Column for “{header}”")
+            self.double_click_while_locked("Apply")
             self.wait_gone(f"Column for “{header}”")
         self.save()
         self.assertEqual(self.sql("select name, status from member where id = 7"),
                          [("Zoe", "Active")])
+
+        # Only the newest toast is kept.
+        self.find("Saved as job 2")
+        self.click("Dismiss")
+        self.assertEqual(self.find_all("Remembered for later files"), [])
+
+        self.choose("More for This File", "Key and Renamed Headers…")
+        self.find("Headers with Other Names")
+        self.find("Member Status")
+
+    def test_a_zip_shows_the_chosen_table(self):
+        with zipfile.ZipFile(self.folder / "all.zip", "w") as archive:
+            archive.writestr("clinic.csv", "code,town\nA,Ayr\n")
+            archive.writestr("member.csv", STORED)
+        self.start(self.folder / "all.zip", self.project)  # In either order.
+        self.find("All Rows, 1")
+        self.choose("Table or Source", "member")
+        self.find("All Rows, 2")
 
     def test_read_settings(self):
         self.check(HEADER + "7,Zoe,n/a,Active,\n8,Yan,8,Active,\n")
@@ -182,8 +211,7 @@ class CheckTest(driver.GuiTest):
         self.find("Stops the Load")
 
     def test_a_table_without_a_key_leads_to_choosing_one(self):
-        self.cli("import", self.project, self.write("keyless.json", json.dumps(
-            {"format": 1, "tables": [{"name": "part", "columns": [{"name": "sku"}]}]})))
+        self.configure({"format": 1, "tables": [{"name": "part", "columns": [{"name": "sku"}]}]})
         self.check("sku\nA1\nA2\n")
         self.click("Choose a Key to Save Rows…")
         self.choose("Add to Key", "sku")
@@ -196,10 +224,13 @@ class CheckTest(driver.GuiTest):
         # One header in common does not make it a file of members.
         self.check("sku,price,name\nA1,1.5,Nut\nA2,2.5,Bolt\n")
         self.find(containing("lacks the key column"))
+        self.wait(lambda: "lacks the key column" in self.grid_rows("Findings")[0][0],
+                  "the message, in place of a row number")
         self.assertEqual(self.find_all(containing("would be added")), [])
         self.click("New Table")
         self.click("Check", "push button")
-        self.click("Add Table")
+        self.find("All Rows, 2")
+        self.double_click_while_locked("Add Table")
         self.save()
         self.assertEqual(self.sql("select sku, price from members"), [("A1", 1.5), ("A2", 2.5)])
 

@@ -11,7 +11,16 @@
 
 /* In a listing of rows as read, the row number comes before the extract's columns. */
 #define ROW_COLUMN 0
+#define MESSAGE_COLUMN 6 /* of a listing of findings */
 #define FINDINGS_PER_CANCEL_CHECK 4096
+
+/* What the grid lists. */
+typedef enum
+{
+  LISTS_ROWS,
+  LISTS_FINDINGS,
+  LISTS_FINDINGS_WITHOUT_ROWS, /* all are about stored rows, or the whole file */
+} Listed;
 
 /* What the grid is to show. A thread works out the last three fields. */
 typedef struct
@@ -22,7 +31,7 @@ typedef struct
   char *code;
 
   LgListing *chosen;
-  gboolean lists_rows;
+  Listed listed;
   char *column; /* of the first finding */
 } Selection;
 
@@ -40,12 +49,13 @@ struct _LgFindingsView
   const LgTableResult *table;
   LgListing *rows;
   GtkBitset *subset;
-  gboolean lists_rows;
+  Listed listed;
   LgWorker *worker;
 };
 
 /* Of lg_finding_list_to_listing(), with the message third so that it is in sight. */
-static const guint finding_columns[] = { 0, 1, 6, 3, 4, 5, 2, 7 };
+static const guint finding_columns[] = { ROW_COLUMN, 1, MESSAGE_COLUMN, 3, 4, 5, 2, 7 };
+static const guint columns_without_row[] = { MESSAGE_COLUMN, 1, 3, 4, 5, 2, 7 };
 
 static guint rule_selected_signal;
 
@@ -73,7 +83,7 @@ select_in_thread (LgWork *work, gpointer input, GError **error)
   g_autoptr (GArray) positions = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (GArray) indexes = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (LgListing) source = NULL;
-  gboolean all_have_rows = TRUE;
+  gboolean all_have_rows = TRUE, any_has_number = FALSE;
   GArray *origins;
 
   for (guint32 i = 0; i < lg_finding_list_get_size (selection->findings); i++)
@@ -90,6 +100,7 @@ select_in_thread (LgWork *work, gpointer input, GError **error)
       if (positions->len == 0)
         selection->column = g_strdup (finding.column);
       g_array_append_val (positions, i);
+      any_has_number |= finding.row > 0;
       if (finding.index >= n_rows)
         all_have_rows = FALSE;
       else if (indexes->len == 0
@@ -98,11 +109,13 @@ select_in_thread (LgWork *work, gpointer input, GError **error)
     }
 
   /* Findings about the whole file, or about stored rows, have no row of the extract to mark. */
-  selection->lists_rows =
-      selection->rows != NULL && (all_have_rows || (selection->code == NULL && indexes->len > 0));
-  source = selection->lists_rows ? lg_listing_ref (selection->rows)
-                                 : lg_finding_list_to_listing (selection->findings);
-  origins = selection->lists_rows ? indexes : positions;
+  if (selection->rows != NULL && (all_have_rows || (selection->code == NULL && indexes->len > 0)))
+    selection->listed = LISTS_ROWS;
+  else
+    selection->listed = any_has_number ? LISTS_FINDINGS : LISTS_FINDINGS_WITHOUT_ROWS;
+  source = selection->listed == LISTS_ROWS ? lg_listing_ref (selection->rows)
+                                           : lg_finding_list_to_listing (selection->findings);
+  origins = selection->listed == LISTS_ROWS ? indexes : positions;
   selection->chosen = lg_listing_select (source, (const guint32 *) origins->data, origins->len);
   return NULL;
 }
@@ -135,9 +148,11 @@ mark_cell (gpointer data, guint32 origin, guint column, LgMark *mark)
   const char *name = NULL;
   guint32 first = origin, count = 1;
 
-  if (self->table->findings == NULL || (!self->lists_rows && column != ROW_COLUMN))
+  if (self->listed == LISTS_FINDINGS_WITHOUT_ROWS && column == MESSAGE_COLUMN)
+    column = ROW_COLUMN;
+  if (self->table->findings == NULL || (self->listed != LISTS_ROWS && column != ROW_COLUMN))
     return;
-  if (self->lists_rows)
+  if (self->listed == LISTS_ROWS)
     count = lg_finding_list_find_row (self->table->findings, origin, &first);
   if (column != ROW_COLUMN && column <= self->table->headers->len)
     name = ((LgMapping *) g_ptr_array_index (self->table->headers, column - 1))->column;
@@ -181,8 +196,9 @@ show_details (LgFindingsView *self)
       && lg_grid_get_selected (self->grid, &origin))
     {
       first = origin;
-      count =
-          self->lists_rows ? lg_finding_list_find_row (self->table->findings, origin, &first) : 1;
+      count = self->listed == LISTS_ROWS
+                  ? lg_finding_list_find_row (self->table->findings, origin, &first)
+                  : 1;
       hint = _ ("This row has no findings.");
     }
   adw_bin_set_child (self->details, count > 0 ? lg_finding_details_new (
@@ -192,13 +208,15 @@ show_details (LgFindingsView *self)
 }
 
 static void
-show_listing (LgFindingsView *self, LgListing *listing, gboolean lists_rows, const char *empty_text)
+show_listing (LgFindingsView *self, LgListing *listing, Listed listed, const char *empty_text)
 {
-  self->lists_rows = lists_rows;
+  self->listed = listed;
   lg_grid_set_empty_text (self->grid, empty_text);
   lg_grid_set_listing (self->grid, listing);
-  if (listing != NULL && !lists_rows)
+  if (listed == LISTS_FINDINGS)
     lg_grid_set_columns (self->grid, finding_columns, G_N_ELEMENTS (finding_columns));
+  else if (listed == LISTS_FINDINGS_WITHOUT_ROWS)
+    lg_grid_set_columns (self->grid, columns_without_row, G_N_ELEMENTS (columns_without_row));
 }
 
 static void
@@ -209,9 +227,9 @@ on_selected (gpointer owner, gpointer input, gpointer result, const GError *erro
 
   if (error != NULL)
     return;
-  show_listing (self, selection->chosen, selection->lists_rows, _ ("There are no findings."));
+  show_listing (self, selection->chosen, selection->listed, _ ("There are no findings."));
   lg_grid_select (self->grid, 0);
-  if (selection->lists_rows)
+  if (selection->listed == LISTS_ROWS)
     lg_grid_reveal_column (
         self->grid, selection->code != NULL ? find_column (self, selection->column) : ROW_COLUMN);
 }
@@ -228,11 +246,11 @@ update_grid (LgFindingsView *self)
   if (self->table == NULL)
     return;
   if (lg_rule_list_wants_all_rows (self->rule_list))
-    show_listing (self, self->rows, TRUE, _ ("The file has no rows."));
+    show_listing (self, self->rows, LISTS_ROWS, _ ("The file has no rows."));
   else if (rule != NULL && rule->count == 0 && rule->reason != NULL)
-    show_listing (self, NULL, FALSE, rule->reason);
+    show_listing (self, NULL, LISTS_ROWS, rule->reason);
   else if (self->table->findings == NULL)
-    show_listing (self, NULL, FALSE, _ ("The findings of this job are no longer kept."));
+    show_listing (self, NULL, LISTS_ROWS, _ ("The findings of this job are no longer kept."));
   else
     {
       selection = g_new0 (Selection, 1);
@@ -261,7 +279,7 @@ lg_findings_view_set_table (LgFindingsView *self, LgResult *result, const LgTabl
   gboolean same_table =
       table != NULL && self->table != NULL && g_str_equal (table->name, self->table->name);
 
-  show_listing (self, NULL, FALSE, "");
+  show_listing (self, NULL, LISTS_ROWS, "");
   g_clear_pointer (&self->subset, gtk_bitset_unref);
   self->result = result != NULL ? lg_result_ref (result) : NULL;
   self->rows = rows != NULL ? lg_listing_ref (rows) : NULL;

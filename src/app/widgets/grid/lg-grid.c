@@ -510,7 +510,7 @@ lg_grid_init (LgGrid *self)
   self->column_to_reveal = -1;
   self->empty_text = g_strdup (_ ("There are no rows."));
   self->arranger = lg_worker_new (self);
-  self->exporter = lg_worker_new (self);
+  self->exporter = lg_worker_new_queue (self);
 
   gtk_widget_init_template (GTK_WIDGET (self));
   lg_grid_columns_init (&self->columns, self->view);
