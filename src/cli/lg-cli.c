@@ -1,7 +1,7 @@
 #include "lg-cli.h"
 
-#include "lg-json-output.h"
-#include "lg-terminal.h"
+#include "print/lg-json-output.h"
+#include "print/lg-terminal.h"
 
 #define MAX_THREADS 4096
 
@@ -99,6 +99,26 @@ gboolean
 lg_cli_parse_threads (const char *text, guint *n_threads, GError **error)
 {
   return lg_cli_parse_number ("--threads", text, 1, MAX_THREADS, n_threads, error);
+}
+
+gboolean
+lg_cli_parse_now (const char *text, gint64 *now, GError **error)
+{
+  g_autoptr (GTimeZone) utc = g_time_zone_new_utc ();
+  g_autoptr (GDateTime) time = NULL;
+  g_autofree char *whole = NULL;
+
+  if (text == NULL)
+    return TRUE;
+  whole = g_strconcat (text, strpbrk (text, "Tt ") != NULL ? "" : "T00:00:00", NULL);
+  time = g_date_time_new_from_iso8601 (whole, utc);
+  if (time == NULL)
+    return lg_cli_misuse (error, _ ("--now takes a time such as 2024-01-31T09:30:00Z, not “%s”."),
+                          text);
+  *now = g_date_time_to_unix (time) * G_USEC_PER_SEC + g_date_time_get_microsecond (time);
+  /* To a request, 0 means the real time. */
+  *now += *now == 0;
+  return TRUE;
 }
 
 LgProject *

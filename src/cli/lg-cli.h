@@ -61,6 +61,7 @@ gboolean lg_cli_parse_number (const char *flag, const char *text, guint min, gui
 gboolean lg_cli_parse_choice (const char *flag, const char *text, const LgChoice *choices,
                               int *value, GError **error);
 gboolean lg_cli_parse_threads (const char *text, guint *n_threads, GError **error);
+gboolean lg_cli_parse_now (const char *text, gint64 *now, GError **error);
 
 /* Sets bit i of @bits for each of the @names (nullable) that is choice i. */
 gboolean lg_cli_parse_bits (const char *flag, GStrv names, const LgChoice *choices, guint *bits,
@@ -70,6 +71,11 @@ gboolean lg_cli_parse_bits (const char *flag, GStrv names, const LgChoice *choic
 #define LG_THREADS_ENTRY(variable)                                                                 \
   {                                                                                                \
     "threads", 0, 0, G_OPTION_ARG_STRING, (variable), N_ ("Use at most N threads"), N_ ("N")       \
+  }
+#define LG_NOW_ENTRY(variable)                                                                     \
+  {                                                                                                \
+    "now", 0, 0, G_OPTION_ARG_STRING, (variable),                                                  \
+        N_ ("Set the job’s clock, such as 2024-01-31T09:30:00Z"), N_ ("TIME")                      \
   }
 #define LG_OUT_ENTRY(variable)                                                                     \
   {                                                                                                \

@@ -3,7 +3,7 @@
 #include "lg-desktop.h"
 
 #include "lg-cli.h"
-#include "lg-terminal.h"
+#include "print/lg-terminal.h"
 
 #define SERVICE "org.freedesktop.Notifications"
 #define PATIENCE_MS 5000

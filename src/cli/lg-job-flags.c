@@ -1,8 +1,8 @@
 #include "lg-job-flags.h"
 
 #include "lg-password-prompt.h"
-#include "lg-progress-bar.h"
-#include "lg-result-view.h"
+#include "print/lg-progress-bar.h"
+#include "print/lg-result-view.h"
 
 /* In the order of LgOnly's bits. */
 static const LgChoice only_choices[] = {
@@ -39,26 +39,6 @@ add_entries (LgJobFlags *flags, LgCli *cli)
   };
 
   g_option_context_add_main_entries (cli->options, entries, GETTEXT_PACKAGE);
-}
-
-gboolean
-lg_job_flags_parse_now (const char *text, gint64 *now, GError **error)
-{
-  g_autoptr (GTimeZone) utc = g_time_zone_new_utc ();
-  g_autoptr (GDateTime) time = NULL;
-  g_autofree char *whole = NULL;
-
-  if (text == NULL)
-    return TRUE;
-  whole = g_strconcat (text, strpbrk (text, "Tt ") != NULL ? "" : "T00:00:00", NULL);
-  time = g_date_time_new_from_iso8601 (whole, utc);
-  if (time == NULL)
-    return lg_cli_misuse (error, _ ("--now takes a time such as 2024-01-31T09:30:00Z, not “%s”."),
-                          text);
-  *now = g_date_time_to_unix (time) * G_USEC_PER_SEC + g_date_time_get_microsecond (time);
-  /* To a request, 0 means the real time. */
-  *now += *now == 0;
-  return TRUE;
 }
 
 static gboolean
@@ -139,7 +119,7 @@ lg_job_flags_parse (LgJobFlags *flags, LgCli *cli, const GOptionEntry *entries, 
   if (!lg_cli_parse (cli, NULL, details, error) || !lg_read_flags_finish (&flags->read, error)
       || !lg_cli_parse_choice ("--strategy", flags->strategy, lg_strategies, &strategy, error)
       || !lg_cli_parse_threads (flags->threads, &request->n_threads, error)
-      || !lg_job_flags_parse_now (flags->now, &request->now, error)
+      || !lg_cli_parse_now (flags->now, &request->now, error)
       || !parse_map (flags->map, request->map, error)
       || !lg_cli_parse_bits ("--only", flags->only, only_choices, &only, error))
     return FALSE;

@@ -32,12 +32,3 @@ gboolean lg_job_flags_lack_extract (const LgJobFlags *flags);
 LgExit lg_job_flags_run (LgJobFlags *flags, LgCli *cli, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LgJobFlags, lg_job_flags_clear)
-
-#define LG_NOW_ENTRY(variable)                                                                     \
-  {                                                                                                \
-    "now", 0, 0, G_OPTION_ARG_STRING, (variable),                                                  \
-        N_ ("Set the job’s clock, such as 2024-01-31T09:30:00Z"), N_ ("TIME")                      \
-  }
-
-/* Leaves @now as it is if @text is NULL. */
-gboolean lg_job_flags_parse_now (const char *text, gint64 *now, GError **error);

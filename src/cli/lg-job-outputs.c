@@ -2,7 +2,7 @@
 
 #include "job/lg-job-paths.h"
 #include "lg-output-paths.h"
-#include "lg-terminal.h"
+#include "print/lg-terminal.h"
 #include "report/lg-report.h"
 
 void

@@ -5,7 +5,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "lg-terminal.h"
+#include "print/lg-terminal.h"
 #include "read/database/lg-database.h"
 
 #define CHECK_CANCEL_MS 100

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "lg-cli.h"
-#include "read/lg-extract.h"
 #include "model/sources/lg-source.h"
+#include "read/lg-extract.h"
 
 typedef struct
 {

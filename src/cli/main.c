@@ -6,7 +6,7 @@
 
 #include "commands/lg-commands.h"
 #include "lg-interrupt.h"
-#include "lg-terminal.h"
+#include "print/lg-terminal.h"
 #include "value/lg-language.h"
 
 static const LgCommand commands[] = {

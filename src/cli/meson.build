@@ -20,15 +20,15 @@ cli_sources = files(
   'lg-interrupt.c',
   'lg-job-flags.c',
   'lg-job-outputs.c',
-  'lg-json-output.c',
   'lg-output-paths.c',
   'lg-password-prompt.c',
-  'lg-progress-bar.c',
   'lg-read-flags.c',
-  'lg-result-view.c',
-  'lg-row-printer.c',
-  'lg-terminal.c',
   'main.c',
+  'print/lg-json-output.c',
+  'print/lg-progress-bar.c',
+  'print/lg-result-view.c',
+  'print/lg-row-printer.c',
+  'print/lg-terminal.c',
 )
 
 soup_dep = dependency('libsoup-3.0', version: '>= 3.2', required: get_option('api'))

@@ -1,4 +1,5 @@
 #include "lg-store-test.h"
+#include "store/rows/lg-key-picker-private.h"
 #include "store/rows/lg-row-index-private.h"
 #include "store/lg-simulation-tables.h"
 

@@ -18,9 +18,6 @@ void lg_status_page_set_error (AdwStatusPage *page, const char *title, const GEr
 /* Returns: (transfer floating): a count or a short word, in a pill. */
 GtkWidget *lg_badge_new (const char *text);
 
-/* Returns: (transfer full): @text (nullable), or its start and "…" if it is longer. */
-char *lg_dup_shortened (const char *text, guint max_characters);
-
 /* To call before children of @widget are removed. GTK leaves the focus on a removed widget until
  * the next frame, and keys are lost meanwhile. Returns: whether the focus was inside @widget. */
 gboolean lg_release_focus (GtkWidget *widget);

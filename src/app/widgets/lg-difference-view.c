@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/lg-config-json.h"
+#include "value/lg-shortened.h"
 #include "widgets/lg-basics.h"
 #include "model/describe/lg-describe.h"
 

@@ -1,7 +1,7 @@
 #include "api/lg-api-call.h"
 
 #include "lg-cli.h"
-#include "lg-json-output.h"
+#include "print/lg-json-output.h"
 
 #define RETRY_SECONDS "5"
 

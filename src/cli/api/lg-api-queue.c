@@ -1,8 +1,8 @@
 #include "api/lg-api-queue.h"
 
 #include "lg-cli.h"
-#include "lg-json-output.h"
-#include "lg-terminal.h"
+#include "print/lg-json-output.h"
+#include "print/lg-terminal.h"
 
 static const char *const state_names[] = {
   [LG_TICKET_QUEUED] = "queued",

@@ -4,8 +4,8 @@
 #include <sys/random.h>
 
 #include "api/lg-api-server.h"
-#include "lg-json-output.h"
-#include "lg-terminal.h"
+#include "print/lg-json-output.h"
+#include "print/lg-terminal.h"
 
 #define DEFAULT_PORT 8477
 #define TOKEN_VARIABLE "LOADGATE_TOKEN"

@@ -1,8 +1,8 @@
 #include "commands/lg-commands.h"
 
-#include "lg-json-output.h"
-#include "lg-row-printer.h"
-#include "lg-terminal.h"
+#include "print/lg-json-output.h"
+#include "print/lg-row-printer.h"
+#include "print/lg-terminal.h"
 #include "store/lg-audit.h"
 
 static gboolean

@@ -1,6 +1,6 @@
 #include "commands/lg-commands.h"
 
-#include "lg-row-printer.h"
+#include "print/lg-row-printer.h"
 
 static gboolean
 bind_connection (LgProject *project, const LgConfig *base, LgConfig *config, const char *name,

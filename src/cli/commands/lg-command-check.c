@@ -3,8 +3,8 @@
 #include "exchange/formats/lg-import.h"
 #include "exchange/sql/lg-in-database.h"
 #include "lg-job-flags.h"
-#include "lg-result-view.h"
-#include "lg-terminal.h"
+#include "print/lg-result-view.h"
+#include "print/lg-terminal.h"
 
 static gboolean
 set_rules (LgJobFlags *flags, const char *path, GError **error)

@@ -1,7 +1,7 @@
 #include "commands/lg-commands.h"
 
 #include "job/recorded/lg-commit.h"
-#include "lg-result-view.h"
+#include "print/lg-result-view.h"
 
 LgExit
 lg_command_commit (LgCli *cli, GError **error)

@@ -2,9 +2,8 @@
 
 #include "exchange/formats/lg-import.h"
 #include "exchange/sql/lg-compile.h"
-#include "lg-job-flags.h"
-#include "lg-json-output.h"
-#include "lg-terminal.h"
+#include "print/lg-json-output.h"
+#include "print/lg-terminal.h"
 
 typedef struct
 {
@@ -63,7 +62,7 @@ parse_options (LgCli *cli, Flags *flags, LgCompileOptions *options, GError **err
       || !lg_cli_parse_choice ("--produce", flags->product, lg_products, &product, error)
       || !lg_cli_parse_choice ("--strategy", flags->strategy, lg_strategies, &strategy, error)
       || !lg_cli_parse_number ("--limit", flags->limit, 1, G_MAXINT, &options->max_rows, error)
-      || !lg_job_flags_parse_now (flags->now, &options->now, error))
+      || !lg_cli_parse_now (flags->now, &options->now, error))
     return FALSE;
   if (dialect < 0)
     return lg_cli_misuse (error, _ ("Name a --dialect: sqlite, postgres, duckdb or spark."));

@@ -1,8 +1,8 @@
 #include "commands/lg-commands.h"
 
 #include "exchange/formats/lg-export.h"
-#include "lg-json-output.h"
-#include "lg-terminal.h"
+#include "print/lg-json-output.h"
+#include "print/lg-terminal.h"
 #include "report/lg-output.h"
 
 static void

@@ -1,10 +1,11 @@
 #include "commands/lg-commands.h"
 
 #include "exchange/formats/lg-import.h"
-#include "lg-json-output.h"
-#include "lg-terminal.h"
 #include "model/lg-config-diff.h"
 #include "model/lg-config-json.h"
+#include "print/lg-json-output.h"
+#include "print/lg-terminal.h"
+#include "value/lg-shortened.h"
 
 #define MAX_SHOWN_CHARACTERS 160
 
@@ -45,28 +46,15 @@ dup_member_text (JsonObject *object, const char *name)
 }
 
 static void
-print_shortened (const char *text)
-{
-  g_autofree char *start = NULL;
-
-  if (g_utf8_strlen (text, -1) > MAX_SHOWN_CHARACTERS)
-    start = g_utf8_substring (text, 0, MAX_SHOWN_CHARACTERS);
-  lg_print (LG_STYLE_PLAIN, "%s%s", start != NULL ? start : text, start != NULL ? "…" : "");
-}
-
-static void
 print_member_change (JsonObject *before, JsonObject *after, const char *name)
 {
-  g_autofree char *old_text = g_strchomp (dup_member_text (before, name));
-  g_autofree char *new_text = g_strchomp (dup_member_text (after, name));
+  g_autofree char *old_text = dup_member_text (before, name);
+  g_autofree char *new_text = dup_member_text (after, name);
+  g_autofree char *old_shown = lg_dup_shortened (old_text, MAX_SHOWN_CHARACTERS);
+  g_autofree char *new_shown = lg_dup_shortened (new_text, MAX_SHOWN_CHARACTERS);
 
-  if (g_str_equal (old_text, new_text))
-    return;
-  lg_print (LG_STYLE_PLAIN, "      %s: ", name);
-  print_shortened (old_text);
-  lg_print (LG_STYLE_PLAIN, " → ");
-  print_shortened (new_text);
-  lg_print_line_end ();
+  if (!g_str_equal (old_text, new_text))
+    lg_print_line (LG_STYLE_PLAIN, "      %s: %s → %s", name, old_shown, new_shown);
 }
 
 static void

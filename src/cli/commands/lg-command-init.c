@@ -1,8 +1,8 @@
 #include "commands/lg-commands.h"
 
 #include "exchange/example/lg-example.h"
-#include "lg-json-output.h"
-#include "lg-terminal.h"
+#include "print/lg-json-output.h"
+#include "print/lg-terminal.h"
 
 static gboolean
 create (LgCli *cli, gboolean example, GError **error)

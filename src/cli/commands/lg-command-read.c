@@ -1,8 +1,8 @@
 #include "commands/lg-commands.h"
 
 #include "lg-read-flags.h"
-#include "lg-row-printer.h"
-#include "lg-terminal.h"
+#include "print/lg-row-printer.h"
+#include "print/lg-terminal.h"
 #include "read/lg-reader.h"
 
 typedef struct

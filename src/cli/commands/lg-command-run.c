@@ -3,10 +3,10 @@
 #include "job/sources/lg-due.h"
 #include "lg-desktop.h"
 #include "lg-job-flags.h"
-#include "lg-json-output.h"
 #include "lg-password-prompt.h"
-#include "lg-progress-bar.h"
-#include "lg-result-view.h"
+#include "print/lg-json-output.h"
+#include "print/lg-progress-bar.h"
+#include "print/lg-result-view.h"
 #include "report/lg-report.h"
 
 static void

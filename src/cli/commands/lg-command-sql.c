@@ -1,6 +1,6 @@
 #include "commands/lg-commands.h"
 
-#include "lg-row-printer.h"
+#include "print/lg-row-printer.h"
 #include "store/lg-console.h"
 
 typedef struct

@@ -1,11 +1,11 @@
 #include "commands/lg-commands.h"
 
 #include "exchange/suggest/lg-suggest.h"
-#include "lg-json-output.h"
-#include "lg-progress-bar.h"
 #include "lg-read-flags.h"
-#include "lg-terminal.h"
 #include "model/lg-config-json.h"
+#include "print/lg-json-output.h"
+#include "print/lg-progress-bar.h"
+#include "print/lg-terminal.h"
 
 static LgProfile *
 make_profile (LgCli *cli, LgExtract *extract, const LgReadSettings *settings, guint n_threads,

@@ -1,8 +1,8 @@
 #include "commands/lg-commands.h"
 
 #include "job/recorded/lg-commit.h"
-#include "lg-json-output.h"
-#include "lg-terminal.h"
+#include "print/lg-json-output.h"
+#include "print/lg-terminal.h"
 
 LgExit
 lg_command_undo (LgCli *cli, GError **error)

@@ -1,11 +1,10 @@
 #include "commands/lg-commands.h"
 
 #include "job/sources/lg-validation.h"
-#include "lg-job-flags.h"
-#include "lg-json-output.h"
 #include "lg-password-prompt.h"
-#include "lg-row-printer.h"
-#include "lg-terminal.h"
+#include "print/lg-json-output.h"
+#include "print/lg-row-printer.h"
+#include "print/lg-terminal.h"
 
 #define ROWS_SHOWN 10
 
@@ -214,7 +213,7 @@ lg_command_validate (LgCli *cli, GError **error)
                         "3.\nA valid source shows its first rows."),
                      error)
       || !lg_cli_parse_number ("--rows", rows, 1, G_MAXINT, &request->max_rows, error)
-      || !lg_job_flags_parse_now (now, &request->now, error)
+      || !lg_cli_parse_now (now, &request->now, error)
       || (project = lg_cli_open_project (cli, error)) == NULL
       || (request->config = lg_project_load_config (project, error)) == NULL)
     return LG_EXIT_ERROR;

@@ -42,6 +42,13 @@ lg_summary_could_not_run (const LgRuleResult *rule)
 }
 
 gboolean
+lg_summary_is_counted_guard (const LgRuleResult *rule)
+{
+  return rule->category == LG_CATEGORY_GUARD && !lg_summary_could_not_run (rule)
+         && rule->threshold >= 0;
+}
+
+gboolean
 lg_summary_is_mild (const LgRuleResult *rule)
 {
   return !rule->failed_job && (rule->overridden || rule->impact == LG_IMPACT_WARNING);

@@ -10,6 +10,9 @@ GHashTable *lg_summary_find_examples (const LgTableResult *table, guint max_exam
 gboolean lg_summary_has_findings (const LgRuleResult *rule);
 gboolean lg_summary_could_not_run (const LgRuleResult *rule);
 
+/* Returns: whether it is a guard that ran, and so has a count to set against its threshold. */
+gboolean lg_summary_is_counted_guard (const LgRuleResult *rule);
+
 /* Returns: whether the rule's findings left everything in, and let the job go on. */
 gboolean lg_summary_is_mild (const LgRuleResult *rule);
 

@@ -7,5 +7,6 @@ engine_sources += files(
   'lg-pattern.c',
   'lg-row-list.c',
   'lg-row.c',
+  'lg-shortened.c',
 )
 subdir('types')

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "value/lg-shortened.h"
 #include "widgets/lg-basics.h"
 #include "tables/lg-code-dialog.h"
 #include "widgets/lg-verdict.h"

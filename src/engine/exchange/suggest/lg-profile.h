@@ -1,6 +1,6 @@
 /* What an extract's columns hold, from one pass over all of it in bounded memory, and a second if
- * late cells settle how earlier ones are read. A profile owns
- * its fields and does not change, so any thread may read it. Arrays are never NULL. */
+ * late cells settle how earlier ones are read. A profile owns its fields and does not change, so
+ * any thread may read it. Arrays are never NULL. */
 #pragma once
 
 #include "read/lg-reader.h"

@@ -1,3 +1,4 @@
+/* What suggesting and building a configuration share. */
 #pragma once
 
 #include "exchange/suggest/lg-suggest.h"

@@ -4,6 +4,7 @@
 
 #include "report/lg-markup-private.h"
 #include "report/lg-summary.h"
+#include "value/lg-shortened.h"
 #include "value/types/lg-figures.h"
 
 #define MAX_VALUE_CHARACTERS 400
@@ -11,17 +12,12 @@
 void
 lg_html_append_value (GString *out, const char *value)
 {
-  g_autofree char *start = NULL;
+  g_autofree char *shown = lg_dup_shortened (value, MAX_VALUE_CHARACTERS);
 
-  if (value == NULL)
-    {
-      lg_markup_append_format (out, "<i class=\"faint\">%s</i>", _ ("(empty)"));
-      return;
-    }
-  if (g_utf8_strlen (value, -1) > MAX_VALUE_CHARACTERS)
-    start = g_utf8_substring (value, 0, MAX_VALUE_CHARACTERS);
-  lg_markup_append_format (out, "<bdi class=\"value\">%s%s</bdi>", start != NULL ? start : value,
-                           start != NULL ? "…" : "");
+  if (shown != NULL)
+    lg_markup_append_format (out, "<bdi class=\"value\">%s</bdi>", shown);
+  else
+    lg_markup_append_format (out, "<i class=\"faint\">%s</i>", _ ("(empty)"));
 }
 
 void

@@ -122,8 +122,7 @@ append_guards (GString *out, const LgTableResult *table)
       g_autofree char *threshold = lg_count_format_fixed (guard->threshold);
       g_autofree char *figure = g_strdup_printf ("%s / %s", count, threshold);
 
-      if (guard->category != LG_CATEGORY_GUARD || lg_summary_could_not_run (guard)
-          || guard->threshold < 0)
+      if (!lg_summary_is_counted_guard (guard))
         continue;
       g_string_append (rows, "<tr><td>");
       lg_html_append_rule_name (rows, guard);

@@ -2,6 +2,7 @@
  * change's rowid and index), then its old and its new row, packed, where it has them. */
 #include "store/history/lg-history-private.h"
 #include "store/lg-schema-private.h"
+#include "store/rows/lg-key-picker-private.h"
 
 /* Above this, a saved job keeps only the keys of its added rows. That is all that undo needs, and
  * a first load would otherwise be in the file twice. */

@@ -1,4 +1,5 @@
-#include "store/lg-schema-private.h"
+#include "store/rows/lg-key-picker-private.h"
+
 #include "value/lg-row.h"
 
 void

@@ -2,9 +2,11 @@
 #include <glib/gi18n-lib.h>
 
 #include "store/rows/lg-reshape-private.h"
+#include "store/rows/lg-key-picker-private.h"
 #include "store/rows/lg-row-writer-private.h"
 #include "store/lg-schema-private.h"
 #include "store/lg-stored-rows.h"
+#include "value/lg-shortened.h"
 #include "value/types/lg-spelling.h"
 #include "value/types/lg-figures.h"
 
@@ -46,14 +48,9 @@ add_misfit (LgMisfits *misfits, const LgCell *parts, guint n_parts)
   g_autoptr (GString) text = g_string_new (NULL);
   for (guint i = 0; i < n_parts; i++)
     g_string_append_printf (text, "%s%.*s", i > 0 ? ", " : "", (int) parts[i].len, parts[i].text);
-  if (g_utf8_strlen (text->str, -1) > MAX_EXAMPLE_LENGTH)
-    {
-      g_string_truncate (text,
-                         g_utf8_offset_to_pointer (text->str, MAX_EXAMPLE_LENGTH) - text->str);
-      g_string_append (text, "…");
-    }
 
-  char *example = g_strdup_printf (_ ("“%s”"), text->str);
+  g_autofree char *shown = lg_dup_shortened (text->str, MAX_EXAMPLE_LENGTH);
+  char *example = g_strdup_printf (_ ("“%s”"), shown);
   if (g_ptr_array_find_with_equal_func (misfits->examples, example, g_str_equal, NULL))
     g_free (example);
   else

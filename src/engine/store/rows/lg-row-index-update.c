@@ -1,5 +1,6 @@
 /* Merging a change set into the saved row index, one block at a time. */
 #include "store/rows/lg-row-index-private.h"
+#include "store/rows/lg-key-picker-private.h"
 
 typedef struct
 {

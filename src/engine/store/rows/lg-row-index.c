@@ -1,6 +1,7 @@
 /* Loading the row index, or working it out from the rows. */
 #include "store/rows/lg-row-index-private.h"
 #include "store/lg-stored-rows.h"
+#include "store/rows/lg-key-picker-private.h"
 
 /* Gathers rows, which come in rowid order, into blocks. */
 typedef struct

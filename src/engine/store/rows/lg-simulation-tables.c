@@ -1,5 +1,6 @@
 #include "store/lg-simulation-tables.h"
 
+#include "store/rows/lg-key-picker-private.h"
 #include "store/rows/lg-row-writer-private.h"
 #include "store/lg-schema-private.h"
 

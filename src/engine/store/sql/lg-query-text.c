@@ -1,6 +1,6 @@
 #include "store/lg-query-text.h"
 
-#include <sqlite3.h>
+#include "store/lg-sql-private.h"
 
 /* Two result columns for each would pass SQLite's limit. */
 #define MAX_COMPARED_COLUMNS 900
@@ -9,14 +9,14 @@ char *
 lg_query_dup_name (const char *name)
 {
   gsize length = strlen (name);
-  g_autoptr (GString) escaped = NULL;
+  GString *quoted;
 
   if (length > 0 && !g_ascii_isdigit (name[0]) && !sqlite3_keyword_check (name, length)
       && strspn (name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_") == length)
     return g_strdup (name);
-  escaped = g_string_new (name);
-  g_string_replace (escaped, "\"", "\"\"", 0);
-  return g_strdup_printf ("\"%s\"", escaped->str);
+  quoted = g_string_new (NULL);
+  lg_sql_append_name (quoted, name);
+  return g_string_free (quoted, FALSE);
 }
 
 char *

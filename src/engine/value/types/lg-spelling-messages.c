@@ -1,5 +1,6 @@
 /* What people are told about a cell's spelling. */
 #include "value/types/lg-moment-private.h"
+#include "value/lg-shortened.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -177,10 +178,8 @@ dup_shortened (LgCell cell)
 {
   g_autofree char *text = g_utf8_make_valid (cell.text != NULL ? cell.text : "",
                                              MIN (cell.len, 8 * MAX_SHOWN_CHARACTERS));
-  if (g_utf8_strlen (text, -1) <= MAX_SHOWN_CHARACTERS)
-    return g_steal_pointer (&text);
-  *g_utf8_offset_to_pointer (text, MAX_SHOWN_CHARACTERS) = '\0';
-  return g_strconcat (text, "…", NULL);
+
+  return lg_dup_shortened (text, MAX_SHOWN_CHARACTERS);
 }
 
 char *

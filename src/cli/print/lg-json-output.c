@@ -1,7 +1,7 @@
-#include "lg-json-output.h"
+#include "print/lg-json-output.h"
 
-#include "lg-terminal.h"
 #include "model/lg-config-json.h"
+#include "print/lg-terminal.h"
 
 char *
 lg_json_free_to_text (JsonNode *node)

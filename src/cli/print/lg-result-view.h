@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lg-cli.h"
-#include "lg-terminal.h"
+#include "print/lg-terminal.h"
 
 /* As JSON or for people, as the command line asks. */
 void lg_result_print (const LgCli *cli, const LgResult *result);

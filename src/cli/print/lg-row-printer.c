@@ -1,9 +1,9 @@
-#include "lg-row-printer.h"
+#include "print/lg-row-printer.h"
 
 #include <unistd.h>
 
 #include "lg-cli.h"
-#include "lg-terminal.h"
+#include "print/lg-terminal.h"
 #include "report/lg-csv-writer.h"
 #include "value/lg-row.h"
 

@@ -1,7 +1,9 @@
-#include "lg-terminal.h"
+#include "print/lg-terminal.h"
 
 #include <glib/gi18n-lib.h>
 #include <unistd.h>
+
+#include "value/lg-shortened.h"
 
 #define MAX_VALUE_CHARACTERS 60
 
@@ -88,14 +90,9 @@ lg_terminal_write_code (const char *code)
 char *
 lg_terminal_dup_value (const char *value)
 {
-  g_autofree char *start = NULL;
+  g_autofree char *shown = lg_dup_shortened (value, MAX_VALUE_CHARACTERS);
 
-  if (value == NULL)
-    return g_strdup (_ ("(empty)"));
-  if (g_utf8_strlen (value, -1) <= MAX_VALUE_CHARACTERS)
-    return g_strdup_printf (_ ("“%s”"), value);
-  start = g_utf8_substring (value, 0, MAX_VALUE_CHARACTERS);
-  return g_strdup_printf (_ ("“%s…”"), start);
+  return shown != NULL ? g_strdup_printf (_ ("“%s”"), shown) : g_strdup (_ ("(empty)"));
 }
 
 static void print_styled (FILE *stream, LgStyle style, const char *format, va_list arguments)

@@ -1,8 +1,8 @@
-#include "lg-progress-bar.h"
+#include "print/lg-progress-bar.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "lg-terminal.h"
+#include "print/lg-terminal.h"
 
 #define QUIET_START (400 * G_TIME_SPAN_MILLISECOND)
 #define INTERVAL (100 * G_TIME_SPAN_MILLISECOND)

@@ -1,6 +1,6 @@
-#include "lg-result-view.h"
+#include "print/lg-result-view.h"
 
-#include "lg-json-output.h"
+#include "print/lg-json-output.h"
 #include "report/lg-summary.h"
 
 #define MAX_EXAMPLES 3
@@ -172,8 +172,7 @@ print_guards (const LgTableResult *table)
       g_autofree char *count = lg_count_format (guard->count);
       g_autofree char *threshold = lg_count_format (guard->threshold);
 
-      if (guard->category != LG_CATEGORY_GUARD || lg_summary_could_not_run (guard)
-          || guard->threshold < 0)
+      if (!lg_summary_is_counted_guard (guard))
         continue;
       start_section (&title);
       print_rule_name (guard->failed_job ? LG_STYLE_BAD : LG_STYLE_PLAIN, guard);
@@ -258,7 +257,7 @@ print_record (const LgResult *result)
   lg_print_line_end ();
   if (result->saved)
     lg_print_line (LG_STYLE_PLAIN, _ ("Saved as job %s."), job);
-  else if (result->mode == LG_MODE_SIMULATION && lg_cli_get_exit (result->status) != LG_EXIT_FAILED
+  else if (result->mode == LG_MODE_SIMULATION && result->status != LG_STATUS_FAILED
            && result->status != LG_STATUS_SKIPPED)
     lg_print_line (LG_STYLE_PLAIN, _ ("Simulated as job %s. The “commit” command saves it."), job);
   else
