@@ -21,6 +21,7 @@ from pyspark.sql import DataFrame, Row, SparkSession
 Json = dict[str, Any]
 
 EXITS = {"passed": 0, "partial": 1, "failed": 3}
+SEPARATORS = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "space": " "}
 SETTINGS = {
     "spark.sql.session.timeZone": "UTC",
     # Otherwise a row with too many or too few cells could go unnoticed.
@@ -38,7 +39,8 @@ def header_key(header: str) -> str:
 
 def read_csv(spark: SparkSession, path: str, table: Json) -> DataFrame:
     read = table.get("read", {})
-    quote = read.get("quote", '"')
+    separator = read.get("separator", ",")
+    quote = "" if read.get("quote", "").lower() == "none" else read.get("quote", '"')
     unknown = [key for key in ("footer_rows", "time_zone") if read.get(key) not in (None, 0, "UTC")]
     unknown += ["header_row"] * (read.get("header_row", 1) != 1)
     for column in table.get("columns", []):
@@ -50,7 +52,8 @@ def read_csv(spark: SparkSession, path: str, table: Json) -> DataFrame:
     # No cell is this text, so only an unquoted empty one is null.
     return spark.read.csv(
         path, header=True, multiLine=True, mode="FAILFAST", enforceSchema=False, nullValue="\0",
-        sep=read.get("separator", ","), quote=quote, escape=quote, encoding=read.get("encoding"),
+        sep=SEPARATORS.get(separator.lower(), separator), quote=quote, escape=quote,
+        encoding=read.get("encoding"),
     )
 
 
@@ -82,7 +85,8 @@ def open_tables(spark: SparkSession, query: Json, arguments: argparse.Namespace)
 def fill(result: Json, table: Json, lines: Iterable[Row]) -> None:
     """Puts a query's lines into its table's part of the result."""
     for code, count, threshold, status in lines:
-        kind, _, name = code.partition(":")
+        # Only built-in codes have a colon. A user's rule may well be called "rows".
+        kind, name = code.split(":", 1) if ":" in code else (None, code)
         if kind == "rows":
             table["rows"][name] = count
         elif kind == "changed":

@@ -8,7 +8,7 @@ from support import PROJECT, ROOT, TEAMS, CliTest, main
 PEOPLE = {"name": "people", "key": ["id"], "columns": [
     {"name": "id"}, {"name": "full name", "required": True}, {"name": "age", "type": "integer"},
     {"name": "seen", "type": "datetime"}, {"name": "team", "references": {"table": "teams"}}],
-    "rules": [{"code": "adult", "kind": "range", "column": "age", "min": 18, "impact": "warning"},
+    "rules": [{"code": "rows", "kind": "range", "column": "age", "min": 18, "impact": "warning"},
               {"code": "sent", "kind": "not_empty", "column": "team", "mode": "null", "impact": "warning"},
               {"code": "early", "kind": "range", "column": "seen", "max": "2024-01-01T00:00:00"},
               {"code": "quoted", "kind": "row", "impact": "warning",
@@ -29,8 +29,8 @@ def summary(result):
 class SparkScript(CliTest):
     def setUp(self):
         super().setUp()
-        self.project(TEAMS, PEOPLE)
-        self.cli("run", PROJECT, "teams=" + self.write("teams.csv", "id,size\na,1\n"), "--mode=save_changes")
+        self.project(TEAMS | {"read": {"separator": "tab", "quote": "none"}}, PEOPLE)
+        self.cli("run", PROJECT, "teams=" + self.write("teams.csv", "id\tsize\na\t1\n"), "--mode=save_changes")
         self.write("new.csv", NEW)
 
     def submit(self, produce, *files, status):
