@@ -14,11 +14,11 @@ typedef struct
 static const struct
 {
   const char *label;
-  const char *suffixes[13];
+  const char *suffixes[14]; /* with a NULL after the last */
 } file_kinds[] = {
   [LG_FILES_EXTRACTS] = { N_ ("Data Files"),
                           { "csv", "tsv", "txt", "psv", "xlsx", "xlsm", "jsonl", "ndjson", "gz",
-                            "xz", "zst", "zip" } },
+                            "xz", "zst", "bz2", "zip" } },
   [LG_FILES_PROJECTS] = { N_ ("Loadgate Projects"), { "loadgate", "db", "sqlite" } },
   [LG_FILES_RULES] = { N_ ("Packages and Rules"), { "lgpkg", "json", "rules", "xml" } },
 };
