@@ -47,27 +47,27 @@ count_missing (const GPtrArray *texts, const GPtrArray *others)
 }
 
 static void
-weigh_impact (LgImpact old, LgImpact new, GString *reasons)
+weigh_impact (LgImpact old, LgImpact now, GString *reasons)
 {
-  say_if (new < old, reasons, _ ("The impact is softened from %s to %s."), lg_impacts[old].name,
-          lg_impacts[new].name);
+  say_if (now < old, reasons, _ ("The impact is softened from %s to %s."), lg_impacts[old].name,
+          lg_impacts[now].name);
 }
 
 static void
-weigh_threshold (LgThreshold old, LgThreshold new, GString *reasons)
+weigh_threshold (LgThreshold old, LgThreshold now, GString *reasons)
 {
   g_autofree char *from = lg_threshold_dup_text (old);
-  g_autofree char *to = lg_threshold_dup_text (new);
+  g_autofree char *to = lg_threshold_dup_text (now);
 
   if (*from == '\0')
     return;
   if (*to == '\0')
     say_if (TRUE, reasons, _ ("It no longer fails the job at %s."), from);
-  else if ((old.count > 0) == (new.count > 0))
-    say_if (new.count > old.count || new.percent > old.percent, reasons,
+  else if ((old.count > 0) == (now.count > 0))
+    say_if (now.count > old.count || now.percent > old.percent, reasons,
             _ ("The threshold is raised from %s to %s."), from, to);
   else
-    say_if (new.count != 1, reasons,
+    say_if (now.count != 1, reasons,
             _ ("The threshold changes from %s to %s, which is higher for some tables."), from, to);
 }
 
@@ -90,10 +90,10 @@ weigh_new_code (const char *code, LgCategory category, GString *reasons)
 void
 lg_weigh_settings (gconstpointer before, gconstpointer after, GString *reasons)
 {
-  const LgConfig *old = before, *new = after;
-  say_if (old->guard_adhoc_jobs && !new->guard_adhoc_jobs, reasons,
+  const LgConfig *old = before, *now = after;
+  say_if (old->guard_adhoc_jobs && !now->guard_adhoc_jobs, reasons,
           _ ("Guards are turned off for jobs without a source."));
-  say_if (new->keep_jobs < old->keep_jobs, reasons,
+  say_if (now->keep_jobs < old->keep_jobs, reasons,
           _ ("Fewer jobs keep their findings and can be undone."));
 }
 
@@ -112,12 +112,12 @@ count_new_codes (GHashTable *old_map, GHashTable *new_map)
 void
 lg_weigh_lookup (gconstpointer before, gconstpointer after, GString *reasons)
 {
-  const LgLookup *old = before, *new = after;
-  if (old == NULL || new == NULL)
+  const LgLookup *old = before, *now = after;
+  if (old == NULL || now == NULL)
     return;
 
-  guint n_added = count_missing (new->values, old->values) + count_new_codes (old->map, new->map);
-  if (differ (old->table, new->table) || differ (old->column, new->column))
+  guint n_added = count_missing (now->values, old->values) + count_new_codes (old->map, now->map);
+  if (differ (old->table, now->table) || differ (old->column, now->column))
     say_if (TRUE, reasons, _ ("Its values come from elsewhere, so it may allow more."));
   else
     say_if (n_added > 0, reasons,
@@ -142,20 +142,20 @@ has_reference (const LgTable *table, const LgReference *wanted)
 void
 lg_weigh_table (gconstpointer before, gconstpointer after, GString *reasons)
 {
-  const LgTable *old = before, *new = after;
-  if (!weigh_presence (old != NULL, new != NULL, new != NULL, reasons))
+  const LgTable *old = before, *now = after;
+  if (!weigh_presence (old != NULL, now != NULL, now != NULL, reasons))
     return;
 
-  say_if (old->key->len > 0 && (new->key->len == 0 || count_missing (new->key, old->key) > 0),
+  say_if (old->key->len > 0 && (now->key->len == 0 || count_missing (now->key, old->key) > 0),
           reasons, _ ("The key changes, so rows that were repeats may no longer be."));
-  say_if (old->duplicates == LG_DUPLICATES_REJECT_ALL && new->duplicates != old->duplicates,
+  say_if (old->duplicates == LG_DUPLICATES_REJECT_ALL && now->duplicates != old->duplicates,
           reasons, _ ("Rows with one key are no longer all rejected."));
-  say_if (!old->unused && new->unused, reasons,
+  say_if (!old->unused && now->unused, reasons,
           _ ("It is marked as unused, so its sources are skipped when they fail."));
   for (guint i = 0; i < old->references->len; i++)
     {
       const LgReference *reference = old->references->pdata[i];
-      say_if (!has_reference (new, reference), reasons,
+      say_if (!has_reference (now, reference), reasons,
               _ ("The reference to “%s” is no longer checked."), reference->table);
     }
 }
@@ -163,30 +163,30 @@ lg_weigh_table (gconstpointer before, gconstpointer after, GString *reasons)
 void
 lg_weigh_column (gconstpointer before, gconstpointer after, GString *reasons)
 {
-  const LgColumn *old = before, *new = after;
-  if (!weigh_presence (old != NULL, new != NULL, new != NULL, reasons))
+  const LgColumn *old = before, *now = after;
+  if (!weigh_presence (old != NULL, now != NULL, now != NULL, reasons))
     return;
 
-  say_if ((old->type != LG_TYPE_TEXT && new->type == LG_TYPE_TEXT)
-              || (old->type == LG_TYPE_INTEGER && new->type == LG_TYPE_DECIMAL)
-              || (old->type == LG_TYPE_DATE && new->type == LG_TYPE_DATETIME)
-              || (old->type == LG_TYPE_BOOLEAN && lg_type_is_number (new->type)),
+  say_if ((old->type != LG_TYPE_TEXT && now->type == LG_TYPE_TEXT)
+              || (old->type == LG_TYPE_INTEGER && now->type == LG_TYPE_DECIMAL)
+              || (old->type == LG_TYPE_DATE && now->type == LG_TYPE_DATETIME)
+              || (old->type == LG_TYPE_BOOLEAN && lg_type_is_number (now->type)),
           reasons, _ ("The type is widened from %s to %s."), lg_type_get_name (old->type),
-          lg_type_get_name (new->type));
-  say_if (old->required && !new->required, reasons, _ ("It is no longer required."));
-  say_if (old->zero_is_empty && !new->zero_is_empty, reasons,
+          lg_type_get_name (now->type));
+  say_if (old->required && !now->required, reasons, _ ("It is no longer required."));
+  say_if (old->zero_is_empty && !now->zero_is_empty, reasons,
           _ ("Zero no longer counts as empty."));
-  say_if (old->unique && !new->unique, reasons, _ ("Its values may now repeat."));
-  say_if (old->lookup != NULL && differ (old->lookup, new->lookup), reasons,
+  say_if (old->unique && !now->unique, reasons, _ ("Its values may now repeat."));
+  say_if (old->lookup != NULL && differ (old->lookup, now->lookup), reasons,
           _ ("The lookup “%s” is no longer checked."), old->lookup);
   say_if (old->reference_table != NULL
-              && (differ (old->reference_table, new->reference_table)
-                  || differ (old->reference_column, new->reference_column)),
+              && (differ (old->reference_table, now->reference_table)
+                  || differ (old->reference_column, now->reference_column)),
           reasons, _ ("The reference to “%s” is no longer checked."), old->reference_table);
-  say_if (new->countries->len > 0
-              && (old->countries->len == 0 || count_missing (old->countries, new->countries) > 0),
+  say_if (now->countries->len > 0
+              && (old->countries->len == 0 || count_missing (old->countries, now->countries) > 0),
           reasons, _ ("Its rules and guards apply in fewer countries."));
-  weigh_impact (old->impact, new->impact, reasons);
+  weigh_impact (old->impact, now->impact, reasons);
 }
 
 /* A rule does not know its column's type, so the literals are tried as each. Returns: their order,
@@ -209,50 +209,50 @@ compare_literals (const char *a, const char *b, int unknown)
 
 /* @outwards is 1 for a maximum and -1 for a minimum. */
 static gboolean
-may_be_wider (const LgLimit *old, const LgLimit *new, int outwards)
+may_be_wider (const LgLimit *old, const LgLimit *now, int outwards)
 {
   if (old->literal == NULL && old->column == NULL)
     return FALSE;
-  if (differ (old->column, new->column) || (old->literal == NULL) != (new->literal == NULL))
+  if (differ (old->column, now->column) || (old->literal == NULL) != (now->literal == NULL))
     return TRUE;
 
-  int moved = old->literal != NULL ? compare_literals (new->literal, old->literal, outwards) : 0;
-  return moved == outwards || (moved == 0 && !old->inclusive && new->inclusive);
+  int moved = old->literal != NULL ? compare_literals (now->literal, old->literal, outwards) : 0;
+  return moved == outwards || (moved == 0 && !old->inclusive && now->inclusive);
 }
 
 static gboolean
-tests_something_else (const LgRule *old, const LgRule *new)
+tests_something_else (const LgRule *old, const LgRule *now)
 {
-  return old->kind != new->kind
-         || (lg_rule_kind_tests_column (old->kind) && differ (old->column, new->column))
-         || differ (old->pattern, new->pattern) || differ (old->sql, new->sql)
-         || old->invalid_when != new->invalid_when
-         || conditions_differ (old->condition, new->condition);
+  return old->kind != now->kind
+         || (lg_rule_kind_tests_column (old->kind) && differ (old->column, now->column))
+         || differ (old->pattern, now->pattern) || differ (old->sql, now->sql)
+         || old->invalid_when != now->invalid_when
+         || conditions_differ (old->condition, now->condition);
 }
 
 void
 lg_weigh_rule (gconstpointer before, gconstpointer after, GString *reasons)
 {
-  const LgRule *old = before, *new = after;
+  const LgRule *old = before, *now = after;
   if (old == NULL)
-    weigh_new_code (new->code, LG_CATEGORY_RULE, reasons);
-  if (!weigh_presence (old != NULL && old->enabled, new != NULL, new != NULL &&new->enabled,
+    weigh_new_code (now->code, LG_CATEGORY_RULE, reasons);
+  if (!weigh_presence (old != NULL && old->enabled, now != NULL, now != NULL && now->enabled,
                        reasons))
     return;
 
-  weigh_impact (old->impact, new->impact, reasons);
-  weigh_threshold (old->fail_at, new->fail_at, reasons);
-  say_if (old->stop && !new->stop, reasons, _ ("It no longer stops the job."));
-  if (tests_something_else (old, new))
+  weigh_impact (old->impact, now->impact, reasons);
+  weigh_threshold (old->fail_at, now->fail_at, reasons);
+  say_if (old->stop && !now->stop, reasons, _ ("It no longer stops the job."));
+  if (tests_something_else (old, now))
     {
       say_if (TRUE, reasons, _ ("What it tests changes, so it may let more through."));
       return;
     }
-  say_if (may_be_wider (&old->min, &new->min, -1) || may_be_wider (&old->max, &new->max, 1),
+  say_if (may_be_wider (&old->min, &now->min, -1) || may_be_wider (&old->max, &now->max, 1),
           reasons, _ ("The range allows values that it did not."));
-  say_if (new->empty_mode < old->empty_mode, reasons, _ ("Fewer cells count as empty."));
-  say_if (old->nulls_fail && !new->nulls_fail, reasons, _ ("Empty cells now pass."));
-  say_if (count_missing (old->columns, new->columns) > 0, reasons,
+  say_if (now->empty_mode < old->empty_mode, reasons, _ ("Fewer cells count as empty."));
+  say_if (old->nulls_fail && !now->nulls_fail, reasons, _ ("Empty cells now pass."));
+  say_if (count_missing (old->columns, now->columns) > 0, reasons,
           _ ("Some columns no longer have to be there."));
 }
 
@@ -268,53 +268,53 @@ weigh_own_mass_delete (const LgGuard *guard, GString *reasons)
 void
 lg_weigh_guard (gconstpointer before, gconstpointer after, GString *reasons)
 {
-  const LgGuard *old = before, *new = after;
+  const LgGuard *old = before, *now = after;
   if (old == NULL)
-    weigh_new_code (new->code, LG_CATEGORY_GUARD, reasons);
-  if (old == NULL && strcmp (new->code, LG_MASS_DELETE_CODE) == 0)
-    weigh_own_mass_delete (new, reasons);
-  if (!weigh_presence (old != NULL && old->enabled, new != NULL, new != NULL &&new->enabled,
+    weigh_new_code (now->code, LG_CATEGORY_GUARD, reasons);
+  if (old == NULL && strcmp (now->code, LG_MASS_DELETE_CODE) == 0)
+    weigh_own_mass_delete (now, reasons);
+  if (!weigh_presence (old != NULL && old->enabled, now != NULL, now != NULL && now->enabled,
                        reasons))
     return;
 
-  weigh_threshold (old->threshold, new->threshold, reasons);
-  say_if (old->reject_below_threshold && !new->reject_below_threshold, reasons,
+  weigh_threshold (old->threshold, now->threshold, reasons);
+  say_if (old->reject_below_threshold && !now->reject_below_threshold, reasons,
           _ ("Changes below the threshold are no longer rejected."));
-  say_if (conditions_differ (old->when, new->when), reasons,
+  say_if (conditions_differ (old->when, now->when), reasons,
           _ ("What it tests changes, so it may let more through."));
 }
 
 void
 lg_weigh_check (gconstpointer before, gconstpointer after, GString *reasons)
 {
-  const LgCheck *old = before, *new = after;
+  const LgCheck *old = before, *now = after;
   g_autoptr (LgCheck) built_in = NULL;
 
   if (old == NULL)
-    weigh_new_code (new->code, LG_CATEGORY_CHECK, reasons);
-  if (old == NULL && lg_code_is_built_in (new->code)
-      && lg_choice_find (lg_check_kinds, new->code) >= 0)
-    old = built_in = lg_check_new ((LgCheckKind) lg_choice_find (lg_check_kinds, new->code), NULL);
-  if (!weigh_presence (old != NULL && old->enabled, new != NULL, new != NULL &&new->enabled,
+    weigh_new_code (now->code, LG_CATEGORY_CHECK, reasons);
+  if (old == NULL && lg_code_is_built_in (now->code)
+      && lg_choice_find (lg_check_kinds, now->code) >= 0)
+    old = built_in = lg_check_new ((LgCheckKind) lg_choice_find (lg_check_kinds, now->code), NULL);
+  if (!weigh_presence (old != NULL && old->enabled, now != NULL, now != NULL && now->enabled,
                        reasons))
     return;
 
-  weigh_impact (old->impact, new->impact, reasons);
-  say_if (new->min_percent < old->min_percent, reasons, _ ("It allows a greater loss of rows."));
-  say_if (new->tolerance > old->tolerance, reasons, _ ("It allows more empty cells."));
-  say_if (old->kind != new->kind || differ (old->column, new->column)
-              || differ (old->created, new->created) || differ (old->updated, new->updated)
-              || count_missing (new->columns, old->columns) > 0,
+  weigh_impact (old->impact, now->impact, reasons);
+  say_if (now->min_percent < old->min_percent, reasons, _ ("It allows a greater loss of rows."));
+  say_if (now->tolerance > old->tolerance, reasons, _ ("It allows more empty cells."));
+  say_if (old->kind != now->kind || differ (old->column, now->column)
+              || differ (old->created, now->created) || differ (old->updated, now->updated)
+              || count_missing (now->columns, old->columns) > 0,
           reasons, _ ("What it tests changes, so it may let more through."));
 }
 
 static gboolean
-loses_acceptance_test (const LgSource *old, const LgSource *new)
+loses_acceptance_test (const LgSource *old, const LgSource *now)
 {
   for (guint i = 0; i < old->inputs->len; i++)
     {
       const LgInput *input = old->inputs->pdata[i];
-      const LgInput *successor = lg_items_find (new->inputs, input->table);
+      const LgInput *successor = lg_items_find (now->inputs, input->table);
 
       /* A test is known by its expression. An input that is gone lets nothing in. */
       for (guint t = 0; successor != NULL && t < input->accept->len; t++)
@@ -327,36 +327,36 @@ loses_acceptance_test (const LgSource *old, const LgSource *new)
 void
 lg_weigh_connection (gconstpointer before, gconstpointer after, GString *reasons)
 {
-  const LgConnection *old = before, *new = after;
+  const LgConnection *old = before, *now = after;
 
-  say_if (old != NULL && new != NULL
-              && old->address != NULL &&g_strcmp0 (old->address, new->address) != 0,
+  say_if (old != NULL && now != NULL && old->address != NULL
+              && g_strcmp0 (old->address, now->address) != 0,
           reasons, _ ("Its queries go to another database."));
 }
 
 void
 lg_weigh_source (gconstpointer before, gconstpointer after, GString *reasons)
 {
-  const LgSource *old = before, *new = after;
-  if (new == NULL)
+  const LgSource *old = before, *now = after;
+  if (now == NULL)
     return;
 
-  say_if ((old == NULL || old->guards) && !new->guards, reasons,
+  say_if ((old == NULL || old->guards) && !now->guards, reasons,
           _ ("Guards are turned off for this source."));
   if (old == NULL)
     return;
-  say_if (!old->skippable && new->skippable, reasons, _ ("It is now skipped when it fails."));
-  say_if (!lg_source_is_delta (old) && lg_source_is_delta (new), reasons,
+  say_if (!old->skippable && now->skippable, reasons, _ ("It is now skipped when it fails."));
+  say_if (!lg_source_is_delta (old) && lg_source_is_delta (now), reasons,
           _ ("Checks no longer compare it with its previous job."));
-  say_if (old->schedule->every == LG_EVERY_NEVER
-              && new->schedule->every != LG_EVERY_NEVER &&new->mode == LG_MODE_SAVE,
+  say_if (old->schedule->every == LG_EVERY_NEVER && now->schedule->every != LG_EVERY_NEVER
+              && now->mode == LG_MODE_SAVE,
           reasons, _ ("It now saves its changes on a schedule."));
-  say_if (old->mode != LG_MODE_SAVE && new->mode == LG_MODE_SAVE, reasons,
+  say_if (old->mode != LG_MODE_SAVE && now->mode == LG_MODE_SAVE, reasons,
           _ ("It now saves its changes unless told otherwise."));
-  say_if (loses_acceptance_test (old, new), reasons,
+  say_if (loses_acceptance_test (old, now), reasons,
           _ ("An acceptance test is removed or changed."));
-  say_if (old->strategy != new->strategy && (new->strategy >= LG_STRATEGY_DELETE)
-              && (new->strategy != LG_STRATEGY_UNSUBSCRIBE),
+  say_if (old->strategy != now->strategy && (now->strategy >= LG_STRATEGY_DELETE)
+              && (now->strategy != LG_STRATEGY_UNSUBSCRIBE),
           reasons, _ ("Its strategy becomes %s, which deletes rows."),
-          lg_strategies[new->strategy].name);
+          lg_strategies[now->strategy].name);
 }
