@@ -41,6 +41,24 @@ test_checks_look_back_at_what_is_in_effect (void)
 }
 
 static void
+test_checks_look_back_at_a_renamed_column (void)
+{
+  g_autoptr (LgDesk) desk =
+      lg_desk_new ("'tables': [" T (", 'checks': [{'code': 'holes', 'kind': 'null_increase', "
+                                    "'column': 'v'}]") "], 'sources': [" SOURCE ("s", "t", "") "]");
+  g_autoptr (LgProject) project = lg_desk_open (desk);
+  g_autoptr (LgConfig) config = lg_project_load_config (project, NULL);
+  const LgConfigChange change = { .renames = &(LgRename){ "t", "v", "w" }, .n_renames = 1 };
+
+  lg_assert_save (from (desk, "s"), "id,v\na,x\nb,\n", "passed +2 ~0 -0");
+  g_ptr_array_unref (lg_config_rename_column (config, "t", "v", "w"));
+  g_assert_true (lg_project_save_config (project, config, &change, NULL));
+  lg_assert_test (from (desk, "s"), "id,w\na,\nb,x\n", "passed");
+  lg_assert_test (from (desk, "s"), "id,w\na,\nb,\n", "failed holes");
+  lg_assert_test (from (desk, "s"), "id\na\nb\n", "failed columns_kept");
+}
+
+static void
 test_a_row_goes_when_its_last_holder_lacks_it (void)
 {
   g_autoptr (LgDesk) desk = lg_desk_new ("'tables': [" T ("") "], 'sources': [" SOURCE (
@@ -161,6 +179,8 @@ main (int argc, char **argv)
   lg_test_init (&argc, &argv);
   g_test_add_func ("/sources/checks-look-back-at-what-is-in-effect",
                    test_checks_look_back_at_what_is_in_effect);
+  g_test_add_func ("/sources/checks-look-back-at-a-renamed-column",
+                   test_checks_look_back_at_a_renamed_column);
   g_test_add_func ("/sources/a-row-goes-when-its-last-holder-lacks-it",
                    test_a_row_goes_when_its_last_holder_lacks_it);
   g_test_add_func ("/sources/transforms-see-the-clock-and-each-other",

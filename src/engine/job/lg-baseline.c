@@ -1,12 +1,12 @@
 /* What checks look back at: a source's last saved extract of a table. */
 #include "job/lg-job-private.h"
 
-#define BASELINE_TYPE "(xa{sx})" /* rows, and the nulls of each column that came */
+#include "store/lg-history.h"
 
 static char *
 dup_name (const LgLoad *load)
 {
-  return lg_state_dup_name (load->table->name, "baseline", load->job->source->name);
+  return lg_state_dup_name (load->table->name, LG_STATE_BASELINE, load->job->source->name);
 }
 
 gboolean
@@ -20,7 +20,7 @@ lg_load_read_baseline (LgLoad *load, gint64 *rows, GVariant **nulls, GError **er
   if (bytes != NULL)
     {
       g_autoptr (GVariant) baseline = g_variant_ref_sink (
-          g_variant_new_from_bytes (G_VARIANT_TYPE (BASELINE_TYPE), bytes, FALSE));
+          g_variant_new_from_bytes (G_VARIANT_TYPE (LG_STATE_BASELINE_TYPE), bytes, FALSE));
 
       g_variant_get (baseline, "(x@a{sx})", rows, nulls);
     }
@@ -38,7 +38,8 @@ lg_load_leave_baseline (LgLoad *load)
     if (lg_load_has_come (load, i))
       g_variant_builder_add (&nulls, "{sx}", lg_load_get_column_name (load, i),
                              load->removed[i] ? (gint64) -1 : load->n_nulls[i]);
-  baseline = g_variant_ref_sink (g_variant_new (BASELINE_TYPE, (gint64) load->rows->len, &nulls));
+  baseline =
+      g_variant_ref_sink (g_variant_new (LG_STATE_BASELINE_TYPE, (gint64) load->rows->len, &nulls));
   g_hash_table_insert (load->job->state, dup_name (load), g_variant_get_data_as_bytes (baseline));
 }
 

@@ -55,6 +55,11 @@ LgResult *lg_history_load_result (LgProject *project, gint64 job, LgDetails deta
 /* State named by a table, this and a column is also renamed and removed with the column. */
 #define LG_STATE_COUNTER "counter"
 
+/* Named by a table, this and a source: its rows, and the nulls of each column that came. The
+ * columns in it are renamed and removed with the table's. */
+#define LG_STATE_BASELINE "baseline"
+#define LG_STATE_BASELINE_TYPE "(xa{sx})"
+
 /* Sets @value to NULL if there is none. */
 gboolean lg_state_load (LgProject *project, const char *name, GBytes **value, GError **error);
 gboolean lg_state_save (LgProject *project, gint64 job, const char *name, GBytes *value,

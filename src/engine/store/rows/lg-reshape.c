@@ -155,7 +155,7 @@ build_table (const LgReshaping *reshaping, const LgTable *before, const LgTable 
          || (check_columns_can_go (reshaping, before, after, stored, error)
              && lg_schema_create_table (project, name, after, error)
              && lg_reshape_copy_rows (project, before, after, origins, name, error)
-             && lg_state_move_counters (project, before, after, origins, name, error));
+             && lg_state_follow_columns (project, before, after, origins, name, error));
 }
 
 /* @heir is the working table that has its rows, or NULL. */
