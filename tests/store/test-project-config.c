@@ -240,6 +240,22 @@ test_audit_log_only_grows (void)
                      SQLITE_CONSTRAINT);
 }
 
+static void
+test_unloadable_config_is_refused (void)
+{
+  g_autoptr (LgProject) project = create_project (PEOPLE);
+  g_autoptr (LgConfig) config = parse_config (PEOPLE);
+  g_autoptr (LgConfig) kept = NULL;
+  LgSource *source = lg_source_new ("crm");
+
+  g_ptr_array_add (source->inputs, lg_input_new ("people", "caf\xe9.csv"));
+  g_ptr_array_add (config->sources, source);
+  assert_refused (lg_project_save_config (project, config, NULL, &error), LG_STORE_ERROR_FAILED,
+                  "not valid UTF-8");
+  assert_ok (kept = lg_project_load_config (project, &error));
+  g_assert_cmpuint (kept->sources->len, ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -255,6 +271,7 @@ main (int argc, char **argv)
   g_test_add_func ("/config/renames-carry-the-rows", test_renames_carry_the_rows);
   g_test_add_func ("/config/dropping-data-needs-consent", test_dropping_data_needs_consent);
   g_test_add_func ("/config/stale-edit-is-refused", test_stale_edit_is_refused);
+  g_test_add_func ("/config/unloadable-config-is-refused", test_unloadable_config_is_refused);
   g_test_add_func ("/config/sql-is-checked", test_sql_is_checked);
   g_test_add_func ("/audit/differences-are-audited", test_differences_are_audited);
   g_test_add_func ("/audit/filters", test_audit_filters);

@@ -116,6 +116,23 @@ audit_differences (LgProject *project, const LgConfig *before, const LgConfig *a
   return TRUE;
 }
 
+/* A configuration that could not be loaded again would lock the user out of the project. */
+static gboolean
+check_loadable (const char *json, GError **error)
+{
+  g_autoptr (LgConfig) config = NULL;
+
+  if (!g_utf8_validate (json, -1, NULL))
+    {
+      g_set_error_literal (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
+                           _ ("A name is not valid UTF-8, so the project cannot hold it. If it is "
+                              "a file’s or a folder’s, rename that."));
+      return FALSE;
+    }
+  config = lg_config_from_text (json, _ ("The configuration"), error);
+  return config != NULL;
+}
+
 static gboolean
 save (LgProject *project, const LgConfig *config, const LgConfigChange *change, GError **error)
 {
@@ -134,7 +151,7 @@ save (LgProject *project, const LgConfig *config, const LgConfigChange *change, 
                       "again, and repeat your change."));
       return FALSE;
     }
-  if (!lg_reshape_tables (project, before, config, change, error)
+  if (!check_loadable (new_json, error) || !lg_reshape_tables (project, before, config, change, error)
       || !check_sql (project, config, error))
     return FALSE;
   if (g_str_equal (old_json, new_json) && change->n_renames == 0)
