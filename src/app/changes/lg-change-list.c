@@ -70,7 +70,7 @@ list_transitions (LgChangeList *self, GtkListBoxRow *column_row, guint n_wanted)
       GtkWidget *row;
 
       filter.transition = g_ptr_array_index (filter.column->transitions, entry->n_listed);
-      title = lg_transition_describe (filter.transition);
+      title = lg_change_describe (filter.transition->old_value, filter.transition->new_value);
       row = row_new (filter, NULL, title, filter.transition->count);
       gtk_widget_add_css_class (row, "transition");
       gtk_list_box_insert (self->list, row,

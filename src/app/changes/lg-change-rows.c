@@ -2,6 +2,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "value/lg-shortened.h"
+
+/* Laying out a value of a megabyte holds the window up for seconds. */
+#define MAX_SHOWN_CHARACTERS 200
+
 typedef struct
 {
   LgChangeSet *set;
@@ -192,9 +197,16 @@ lg_changed_columns_sort (const LgTableResult *table)
 }
 
 char *
-lg_transition_describe (const LgTransition *transition)
+lg_change_describe (const char *old_value, const char *new_value)
 {
-  return g_strdup_printf ("%s → %s",
-                          transition->old_value != NULL ? transition->old_value : _ ("empty"),
-                          transition->new_value != NULL ? transition->new_value : _ ("empty"));
+  g_autofree char *before = lg_change_describe_value (old_value);
+  g_autofree char *after = lg_change_describe_value (new_value);
+
+  return g_strdup_printf ("%s → %s", before, after);
+}
+
+char *
+lg_change_describe_value (const char *value)
+{
+  return lg_dup_shortened (value != NULL ? value : _ ("empty"), MAX_SHOWN_CHARACTERS);
 }

@@ -32,5 +32,7 @@ LgListing *lg_change_rows_pair (LgChangeSet *set, LgListing *shown, const GArray
 /* Returns: (transfer container) (element-type LgColumnChanges): the most changed first. */
 GPtrArray *lg_changed_columns_sort (const LgTableResult *table);
 
-/* Returns: (transfer full): "Active → Inactive" */
-char *lg_transition_describe (const LgTransition *transition);
+/* Returns: (transfer full): "Active → Inactive", or one such value. Null reads "empty", and a long
+ * value is cut short. */
+char *lg_change_describe (const char *old_value, const char *new_value);
+char *lg_change_describe_value (const char *value);

@@ -199,7 +199,7 @@ dup_title (const LgChangeFilter *filter)
     return g_strdup (_ ("Updated Rows"));
   if (filter->transition == NULL)
     return g_strdup_printf (_ ("Changes to “%s”"), filter->column->column);
-  transition = lg_transition_describe (filter->transition);
+  transition = lg_change_describe (filter->transition->old_value, filter->transition->new_value);
   return g_strdup_printf ("%s: %s", filter->column->column, transition);
 }
 

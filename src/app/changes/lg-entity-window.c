@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "changes/lg-change-rows.h"
 #include "job/recorded/lg-entity.h"
 #include "shell/lg-page.h"
 #include "widgets/lg-basics.h"
@@ -73,12 +74,6 @@ list_sub_objects (gpointer item, gpointer data)
   return rows->len > 0 ? model_new ((LgEntityRow *const *) rows->pdata, rows->len) : NULL;
 }
 
-static const char *
-or_empty (const char *value)
-{
-  return value != NULL ? value : _ ("empty");
-}
-
 /* An updated row shows what changes; any other, the values that the tree does not already give. */
 static char *
 describe_values (const LgEntityRow *row)
@@ -90,6 +85,7 @@ describe_values (const LgEntityRow *row)
     {
       const char *name = lg_table_get_column (row->table, i)->name;
       const char *value = row->values->pdata[i];
+      g_autofree char *shown = NULL;
 
       if (row->old_values != NULL ? g_strcmp0 (value, row->old_values->pdata[i]) == 0
                                   : value == NULL || lg_table_is_key_column (row->table, name)
@@ -98,10 +94,9 @@ describe_values (const LgEntityRow *row)
       g_string_append (text, text->len > 0 ? "  ·  " : "");
       if (n_left-- == 0)
         return g_string_free (g_string_append (text, "…"), FALSE);
-      g_string_append_printf (text, "%s: ", name);
-      if (row->old_values != NULL)
-        g_string_append_printf (text, "%s → ", or_empty (row->old_values->pdata[i]));
-      g_string_append (text, or_empty (value));
+      shown = row->old_values != NULL ? lg_change_describe (row->old_values->pdata[i], value)
+                                      : lg_change_describe_value (value);
+      g_string_append_printf (text, "%s: %s", name, shown);
     }
   return g_string_free (text, FALSE);
 }

@@ -45,6 +45,7 @@ struct _LgCheckPage
   char *reason;
   gboolean filling;
   gboolean is_remembering; /* an answer is being saved */
+  gboolean table_lost;     /* the file's table has been renamed or deleted */
   gboolean stale;          /* the project changed while another page was shown */
 };
 
@@ -131,7 +132,7 @@ check (LgCheckPage *self)
   gboolean has_file = table != NULL && (self->path != NULL || target.source != NULL);
   LgRequest *request;
 
-  self->stale = FALSE;
+  self->stale = self->table_lost = FALSE;
   lg_worker_abandon (self->guesser);
   show_file (self, has_file);
   if (!has_file)
@@ -218,6 +219,8 @@ list_targets (LgCheckPage *self)
   self->filling = TRUE;
   gtk_drop_down_set_model (self->target_choice, G_LIST_MODEL (labels));
   select_target (self, before.source, before.table);
+  self->table_lost |=
+      before.table != NULL && g_strcmp0 (before.table, get_target (self).table) != 0;
   adw_status_page_set_description (
       self->empty_page,
       self->targets->len > 0
@@ -228,6 +231,19 @@ list_targets (LgCheckPage *self)
               "and its rules."));
 }
 
+static void open_file (LgCheckPage *self, const char *path, const char *source, const char *table);
+
+static void
+check_changed_project (LgCheckPage *self)
+{
+  g_autofree char *path = g_strdup (self->path);
+
+  if (self->table_lost && path != NULL && self->targets->len > 0)
+    open_file (self, path, NULL, NULL);
+  else
+    check_afresh (self);
+}
+
 static void
 on_data_changed (LgCheckPage *self)
 {
@@ -236,8 +252,8 @@ on_data_changed (LgCheckPage *self)
   /* What was just saved stays in sight; an undo on another page outdates it. */
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     self->stale = TRUE;
-  else if (!lg_check_saving_is_saved (self->saving))
-    check_afresh (self);
+  else if (!lg_check_saving_is_saved (self->saving) || self->table_lost)
+    check_changed_project (self);
 }
 
 static void
@@ -322,7 +338,7 @@ open_file (LgCheckPage *self, const char *path, const char *source, const char *
   self->path = g_strdup (path);
   self->is_bundle = FALSE;
   self->file_strategy = LG_STRATEGY_DEFAULT;
-  self->table_unknown = FALSE;
+  self->table_unknown = self->table_lost = FALSE;
   if (self->targets->len == 0 && path != NULL)
     make_table (self);
   else if (source != NULL || table != NULL || path == NULL)
@@ -353,7 +369,7 @@ lg_check_page_enter (LgPage *page, GVariant *argument)
       open_file (self, path, source, table);
     }
   else if (self->stale)
-    check_afresh (self);
+    check_changed_project (self);
 }
 
 /* Closing the project would cancel the save without a word. */

@@ -326,7 +326,7 @@ lg_compile_page_init (LgCompilePage *self)
   self->is_filling = TRUE;
   gtk_widget_init_template (GTK_WIDGET (self));
   self->worker = lg_worker_new (self);
-  self->saver = lg_worker_new (self);
+  self->saver = lg_worker_new_queue (self);
   offer (self->dialect_choice, lg_dialects, LG_N_DIALECTS);
   offer (self->product_choice, lg_products, LG_PRODUCT_CHANGES + 1);
   offer (self->strategy_choice, lg_strategies + LG_STRATEGY_MERGE, LG_STRATEGY_REPLACE);

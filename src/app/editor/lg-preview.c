@@ -480,7 +480,7 @@ lg_preview_init (LgPreview *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   self->worker = lg_worker_new (self);
-  self->exporter = lg_worker_new (self);
+  self->exporter = lg_worker_new_queue (self);
   lg_progress_row_watch (self->progress, self->worker, _ ("Running…"));
   lg_grid_add_tool (self->grid, GTK_WIDGET (self->passing));
   lg_grid_set_empty_text (self->grid, _ ("Nothing was found in these rows."));

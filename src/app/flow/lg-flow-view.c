@@ -282,7 +282,7 @@ static void
 lg_flow_view_init (LgFlowView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->export_worker = lg_worker_new (self);
+  self->export_worker = lg_worker_new_queue (self);
   lg_sql_view_set_language (self->xml_view, "xml");
   show_pipeline (self, NULL);
 }

@@ -279,7 +279,7 @@ lg_outputs_page_init (LgOutputsPage *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->list_worker = lg_worker_new (self);
   self->read_worker = lg_worker_new (self);
-  self->copy_worker = lg_worker_new (self);
+  self->copy_worker = lg_worker_new_queue (self);
   lg_progress_row_watch (self->progress_row, self->read_worker, _ ("Reading the file…"));
   lg_side_list_init (self->list);
 

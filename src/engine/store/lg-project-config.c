@@ -151,7 +151,8 @@ save (LgProject *project, const LgConfig *config, const LgConfigChange *change, 
                       "again, and repeat your change."));
       return FALSE;
     }
-  if (!check_loadable (new_json, error) || !lg_reshape_tables (project, before, config, change, error)
+  if (!check_loadable (new_json, error)
+      || !lg_reshape_tables (project, before, config, change, error)
       || !check_sql (project, config, error))
     return FALSE;
   if (g_str_equal (old_json, new_json) && change->n_renames == 0)

@@ -48,5 +48,10 @@ class ChangesTest(JobsTest):
         self.find(containing("status changes from"))
         self.stop()
 
+    def test_a_long_value_is_cut_short_in_the_list(self):
+        self.start(self.write("a.csv", f"id,note\n1,{'a' * 9000}\n2,same\n"),
+                   self.write("b.csv", "id,note\n1,b\n2,same\n"))
+        self.find(f"{'a' * 200}… → b, 1", "list item")
+
 
 driver.main()

@@ -176,6 +176,11 @@ class CheckTest(driver.GuiTest):
         self.find("Headers with Other Names")
         self.find("Member Status")
 
+        # The file stays with its table under a new name.
+        self.fill("Name", "people", within=self.windows()[-1])
+        self.click("Save")
+        self.find("people", "label", self.find("Table or Source"))
+
     def test_a_zip_shows_the_chosen_table(self):
         with zipfile.ZipFile(self.folder / "all.zip", "w") as archive:
             archive.writestr("clinic.csv", "code,town\nA,Ayr\n")

@@ -204,7 +204,7 @@ lg_job_files_class_init (LgJobFilesClass *klass)
 static void
 lg_job_files_init (LgJobFiles *self)
 {
-  self->worker = lg_worker_new (self);
+  self->worker = lg_worker_new_queue (self);
   self->list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, "css-classes",
                              (const char *[]){ "boxed-list", NULL }, NULL);
   lg_set_accessible_name (self->list, _ ("Output Files"));
