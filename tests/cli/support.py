@@ -14,6 +14,7 @@ BUILD = Path(os.environ.get("LOADGATE_BUILD", ROOT / "build")).resolve()
 PROGRAM = BUILD / "src/cli/loadgate-cli"
 PROJECT = "p.loadgate"
 PATIENCE = 60
+needs_postgres = unittest.skipUnless(os.environ.get("PGHOST", "").startswith("/tmp/loadgate-pg."), "needs with-postgres")
 
 PEOPLE = {"name": "people", "key": ["id"], "columns": [
     {"name": "id"}, {"name": "name", "required": True}, {"name": "age", "type": "integer"}]}

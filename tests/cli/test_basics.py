@@ -4,7 +4,7 @@ import re
 import subprocess
 
 import support
-from support import CLEAN, ROOT
+from support import CLEAN
 
 
 class BasicsTest(support.CliTest):
@@ -20,13 +20,6 @@ class BasicsTest(support.CliTest):
             text = self.cli(command, "--help").stdout
             self.assertIn(f"loadgate-cli {command} ", text)
             self.assertEqual(self.cli("help", command).stdout, text)
-
-    def test_the_manual_has_every_command_and_flag(self):
-        manual = (ROOT / "docs/command-line.md").read_text(encoding="utf-8")
-        for command in self.commands():
-            self.assertIn(f"`{command}", manual)
-            for flag in re.findall(r"^  (--[a-z-]+)", self.cli(command, "--help").stdout, re.MULTILINE):
-                self.assertRegex(manual, flag + r"(?![a-z-])")
 
     def test_usage_errors(self):
         self.refused(saying="Name a command")

@@ -1,9 +1,6 @@
 """check --in-database. It runs inside tests/support/with-postgres."""
 
-import os
-import unittest
-
-from support import CliTest, main, source
+from support import CliTest, main, needs_postgres, source
 
 ORDERS = {"name": "orders", "key": ["id"], "columns": [
     {"name": "id", "type": "integer"}, {"name": "item name", "required": True, "unique": True},
@@ -24,7 +21,7 @@ def counts(result):
     return result["status"], table["rows"], {code: rule["count"] for code, rule in table["rules"].items()}
 
 
-@unittest.skipUnless(os.environ.get("PGHOST", "").startswith("/tmp/loadgate-pg."), "needs with-postgres")
+@needs_postgres
 class InDatabase(CliTest):
     def feed(self, query=QUERY, table=ORDERS, input=None, **rest):
         inputs = [{"table": "orders", "connection": "shop", "query": query, **(input or {})}]

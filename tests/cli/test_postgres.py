@@ -5,16 +5,15 @@ import os
 import pty
 import select
 import subprocess
-import unittest
 
 from databases import ORDERS, EitherDatabase, Shop
-from support import PATIENCE, PROGRAM, PROJECT, main
+from support import PATIENCE, PROGRAM, PROJECT, main, needs_postgres
 
 ENDLESS = "WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n) SELECT id FROM n"
 LOADGATE = "FROM pg_stat_activity WHERE application_name = 'Loadgate'"
 
 
-@unittest.skipUnless(os.environ.get("PGHOST", "").startswith("/tmp/loadgate-pg."), "needs with-postgres")
+@needs_postgres
 class Postgres(EitherDatabase, Shop):
     address = "postgresql://"
     endless = ENDLESS
