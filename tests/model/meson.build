@@ -1,4 +1,4 @@
-engine_tests += ['model/test-config', 'model/test-diff', 'model/test-extraction', 'model/test-json', 'model/test-relations']
+engine_tests += ['model/test-config', 'model/test-diff', 'model/test-extraction', 'model/test-json', 'model/test-refusals', 'model/test-relations']
 
 test('model-schema', python,
   args: files('test_schema.py'),

@@ -162,7 +162,7 @@ test_unfit_tables_and_sources_are_refused (void)
   assert_refused (COLUMN ("'type': 'date', 'format': 'dd/MM/yyyy'"), "no year");
   assert_refused (COLUMN ("'decimal_mark': ','"), "Only integer and decimal");
   assert_refused (COLUMN ("'generate': 'XYZ'"), "AAA-0000");
-  assert_refused (COLUMN ("'type': 'integer', 'ordinal': {}"), "“parent”");
+  assert_refused (COLUMN ("'type': 'integer', 'ordinal': {}"), "Give the table a parent");
   assert_refused (LG_TEST_TABLE (", 'parent': 'w'"), "needs “references”");
   assert_refused (LG_TEST_TABLE (", 'references': [{'columns': ['w', 'n'], 'table': 't'}]"),
                   "each part");

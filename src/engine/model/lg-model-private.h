@@ -4,6 +4,7 @@
 #include <glib-object.h>
 
 #include "model/lg-config.h"
+#include "model/lg-refusal-private.h"
 
 /* Returns: whether every table has a guard or check of this code, unless it lists its own. */
 gboolean lg_code_is_built_in (const char *code);
@@ -36,10 +37,3 @@ lg_replace_string (char **slot, const char *text)
 }
 
 GPtrArray *lg_mappings_copy (const GPtrArray *mappings);
-
-/* Sets an LG_MODEL_ERROR_INVALID. Returns: FALSE. */
-gboolean lg_refuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
-
-/* Puts the place, such as `rule “r”: `, before the error's message. @kind may be NULL.
- * Returns: FALSE. */
-gboolean lg_refuse_in (GError **error, const char *kind, const char *name);

@@ -30,8 +30,7 @@ validate_test (const LgTest *test, const LgTable *table, const LgColumn *column,
   if (test == NULL)
     return TRUE;
   if ((test->op->types & (1U << column->type)) == 0)
-    return lg_refuse (error, _ ("“%s” does not apply to a column of type %s."), test->op->name,
-                      lg_type_get_name (column->type));
+    return lg_refuse_for_type (test->op->name, test->op->label, column->type, error);
   if (!validate_operand_count (test, error))
     return FALSE;
   if (test->other != NULL)
@@ -59,7 +58,7 @@ validate_leaf (const LgCondition *leaf, const LgTable *table, gboolean in_guard,
   if (column == NULL)
     return FALSE;
   if (leaf->kind == LG_CONDITION_TERM && leaf->test == NULL)
-    lg_refuse (error, _ ("“%s” is missing."), "op");
+    lg_refuse_missing (error, "op");
   else if (leaf->kind == LG_CONDITION_CHANGE && leaf->old_test == NULL && leaf->new_test == NULL)
     lg_refuse (error, _ ("Give a test for “old”, for “new” or for both."));
   else if (validate_test (leaf->test, table, column, error)

@@ -29,7 +29,7 @@ validate_timestamp (const LgTable *table, const char *key, const char *name, gbo
   if ((column = lg_require_column (table, key, name, error)) == NULL)
     return FALSE;
   return column->type == LG_TYPE_DATETIME
-         || lg_refuse (error, _ ("“%s” must be a datetime column, and “%s” is not."), key, name);
+         || lg_refuse_key (error, key, _ ("It must be a datetime column, and “%s” is not."), name);
 }
 
 static gboolean
@@ -51,11 +51,18 @@ validate_incremental (const LgInput *input, GError **error)
   const char *updated = input->dataset->updated;
 
   if (input->query == NULL)
-    return lg_refuse (error, _ ("Only a query can extract just the updated rows. For files that "
-                                "bring only changes, use “delta”."));
+    {
+      lg_refuse (error, _ ("Only a query can extract just the updated rows. For files that bring "
+                           "only changes, use “delta”."));
+      return lg_reword_for_forms (
+          error,
+          _ ("Only Updated Rows needs a query. For files, switch on Brings Only Changes instead."));
+    }
   if (updated == NULL)
-    return lg_refuse (error, _ ("To extract only updated rows, choose the dataset’s “updated” "
-                                "column."));
+    {
+      lg_refuse_key (error, "updated", _ ("Choose its column, to extract only updated rows."));
+      return lg_refuse_in (error, NULL, "dataset");
+    }
   return lg_items_find (input->transforms, updated) == NULL
          || lg_refuse (error,
                        _ ("Updated rows are chosen before transforms run, so “%s” cannot have "

@@ -52,6 +52,9 @@ validate_pairs (const GPtrArray *pairs, const char *key, const LgTable *other, c
 
       if (ours == NULL || !require_same_type (theirs, ours, error))
         return FALSE;
+      /* Pairs are saved by the other table's column, so a second one would be lost. */
+      if (lg_items_find (pairs, pair->header) != pair)
+        return lg_refuse_key (error, key, _ ("“%s” can go with only one column."), pair->header);
       g_ptr_array_add (names, pair->column);
     }
   return lg_require_columns (table, key, names, error);
@@ -80,9 +83,9 @@ validate_inherited_columns (const LgTable *table, GError **error)
   if (status == NULL || !require_free (table, status->name, error))
     return FALSE;
   if (status->type != LG_TYPE_TEXT || status->reference_table != NULL)
-    return lg_refuse (error, _ ("The “status” column must be plain text."));
+    return lg_refuse_key (error, "status", _ ("It must be a column of plain text."));
   if (inherit->columns->len == 0)
-    return lg_refuse (error, _ ("“columns” must list at least one column."));
+    return lg_refuse_key (error, "columns", _ ("It needs at least one column."));
   for (guint i = 0; i < inherit->columns->len; i++)
     {
       const char *name = ((const LgMapping *) inherit->columns->pdata[i])->column;
@@ -137,8 +140,8 @@ validate_link (const LgTable *table, const LgTable *reference, GError **error)
   if (link == NULL || !require_free (table, link->name, error))
     return FALSE;
   if (key < 0)
-    return lg_refuse (error, _ ("A “link” needs “%s” to have a key of one column."),
-                      reference->name);
+    return lg_refuse_key (error, "link", _ ("It needs “%s” to have a key of one column."),
+                          reference->name);
   return require_same_type (lg_table_get_column (reference, key), link, error);
 }
 
@@ -152,8 +155,9 @@ validate_paired_sub_object (const LgTable *table, const LgTable *reference, cons
 
   if (parent == NULL || their_parent == NULL
       || g_strcmp0 (parent->reference_data->table, their_parent->name) != 0)
-    return lg_refuse (error, _ ("“match” must list the columns to match on, unless both tables are "
-                                "sub-objects of tables that are paired."));
+    return lg_refuse_key (error, "match",
+                          _ ("Some are needed, unless both tables are "
+                             "sub-objects of tables that are paired."));
   if (require_reference (config, table, "parent", table->parent, error) == NULL
       || require_reference (config, reference, "parent", reference->parent, error) == NULL)
     return FALSE;
@@ -224,8 +228,9 @@ validate_countries (const LgColumn *column, const LgTable *table, GError **error
   if (column == country || lg_table_is_key_column (table, column->name)
       || g_strcmp0 (column->name, table->parent) == 0 || column->generate != NULL
       || column->ordinal)
-    return lg_refuse (error, _ ("The key, the parent, the country, ordinals and generated columns "
-                                "are available in every country. Remove “countries”."));
+    return lg_refuse_key (error, "countries",
+                          _ ("The key, the parent, the country, ordinals and generated columns are "
+                             "available in every country, and cannot be limited."));
   for (guint i = 0; i < column->countries->len; i++)
     if (!lg_require_literal (column->countries->pdata[i], country->type, error))
       return lg_refuse_in (error, NULL, "countries");
@@ -269,18 +274,29 @@ validate_custom_key (const LgCustomKey *key, const LgTable *owner, const LgSourc
   if (owner == NULL || !lg_require_text ("item", key->item, error))
     return FALSE;
   if (owner->custom_keys == NULL)
-    return lg_refuse (error, _ ("The table “%s” keeps no custom keys. Give it “custom_keys”."),
-                      owner->name);
-  return source->system != NULL
-         || lg_refuse (error, _ ("A custom key belongs to a system. Give the source a “system”."));
+    {
+      lg_refuse (error, _ ("The table “%s” keeps no custom keys. Give it “custom_keys”."),
+                 owner->name);
+      return lg_reword_for_forms (
+          error, _ ("It needs Custom Keys switched on, in the Relations tab of “%s”."),
+          owner->name);
+    }
+  if (source->system != NULL)
+    return TRUE;
+  lg_refuse (error, _ ("A custom key belongs to a system. Give the source a “system”."));
+  return lg_reword_for_forms (
+      error, _ ("A custom key belongs to a system. Fill in System That Sends It."));
 }
 
 gboolean
 lg_strategy_check_condition (LgStrategy strategy, GError **error)
 {
-  return (lg_strategy_lists_keys (strategy) && !lg_strategy_takes_pairs (strategy))
-         || lg_refuse (error, _ ("Only the strategies delete, delete_local and unsubscribe can "
-                                 "choose their rows by a condition."));
+  if (lg_strategy_lists_keys (strategy) && !lg_strategy_takes_pairs (strategy))
+    return TRUE;
+  lg_refuse (error, _ ("Only the strategies delete, delete_local and unsubscribe can choose their "
+                       "rows by a condition."));
+  return lg_reword_for_forms (
+      error, _ ("It needs the strategy Delete, Delete local rows or Unsubscribe."));
 }
 
 static gboolean
@@ -329,7 +345,12 @@ lg_input_validate_relations (const LgInput *input, const LgSource *source, const
         return lg_refuse_in (error, NULL, "accept");
     }
   if (input->download && table->reference_data->match->len == 0)
-    return lg_refuse (error, _ ("“download” needs the table to have “reference_data” to match."));
+    {
+      lg_refuse (error, _ ("“download” needs the table to have “reference_data” to match."));
+      return lg_reword_for_forms (
+          error, _ ("Match and Download needs Reference Data, in the Relations tab of “%s”."),
+          table->name);
+    }
   return input->where == NULL || validate_where (input, table, source, error)
          || lg_refuse_in (error, NULL, "where");
 }

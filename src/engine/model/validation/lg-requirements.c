@@ -36,7 +36,7 @@ lg_require_column (const LgTable *table, const char *key, const char *name, GErr
     return column;
 
   g_autofree char *remedy = dup_remedy (table->columns, name);
-  lg_refuse (error, _ ("Table “%s” has no column “%s”. %s"), table->name, name, remedy);
+  lg_refuse_unknown (error, _ ("Table “%s” has no column “%s”. %s"), table->name, name, remedy);
   if (strcmp (key, "column") != 0)
     lg_refuse_in (error, NULL, key);
   return NULL;
@@ -50,7 +50,7 @@ lg_require_table (const LgConfig *config, const char *name, GError **error)
     return table;
 
   g_autofree char *remedy = dup_remedy (config->tables, name);
-  lg_refuse (error, _ ("There is no table “%s”. %s"), name, remedy);
+  lg_refuse_unknown (error, _ ("There is no table “%s”. %s"), name, remedy);
   return NULL;
 }
 
@@ -119,8 +119,7 @@ lg_require_time_zone (const char *name, GError **error)
 gboolean
 lg_require_text (const char *key, const char *text, GError **error)
 {
-  return lg_text_trim (lg_cell_from_string (text)).len > 0
-         || lg_refuse (error, _ ("“%s” is missing."), key);
+  return lg_text_trim (lg_cell_from_string (text)).len > 0 || lg_refuse_missing (error, key);
 }
 
 gboolean
@@ -154,4 +153,23 @@ lg_require_names (const GPtrArray *items, const char *kind, gboolean any_case, G
       return lg_refuse_in (error, kind, name);
     }
   return TRUE;
+}
+
+gboolean
+lg_refuse_for_type (const char *name, const char *label, LgType type, GError **error)
+{
+  lg_refuse (error, _ ("“%s” does not apply to a column of type %s."), name,
+             lg_type_get_name (type));
+  return lg_reword_for_forms (error, _ ("“%s” does not apply to a column of type %s."), _ (label),
+                              lg_type_get_label (type));
+}
+
+gboolean
+lg_require_removable (const LgTable *table, const char *column, LgImpact impact, GError **error)
+{
+  if (impact != LG_IMPACT_REMOVE_COLUMN || !lg_table_is_key_column (table, column))
+    return TRUE;
+  lg_refuse (error, _ ("“%s” is in the key, so the impact cannot be remove_column."), column);
+  return lg_reword_for_forms (
+      error, _ ("“%s” is in the key, so it cannot be removed. Choose another impact."), column);
 }

@@ -19,7 +19,7 @@ static gboolean
 require_some_columns (const LgTable *table, const GPtrArray *names, GError **error)
 {
   if (names->len == 0)
-    return lg_refuse (error, _ ("“columns” must list at least one column."));
+    return lg_refuse_key (error, "columns", _ ("It needs at least one column."));
   return lg_require_columns (table, "columns", names, error);
 }
 
@@ -37,7 +37,7 @@ static gboolean
 validate_range (const LgRule *rule, const LgTable *table, const LgColumn *column, GError **error)
 {
   if (column->type == LG_TYPE_BOOLEAN)
-    return lg_refuse (error, _ ("“%s” does not apply to a column of type %s."), "range", "boolean");
+    return lg_refuse_for_type ("range", lg_rule_kinds[LG_RULE_RANGE].label, column->type, error);
   if (rule->min.literal == NULL && rule->min.column == NULL && rule->max.literal == NULL
       && rule->max.column == NULL)
     return lg_refuse (error, _ ("A range needs “min”, “max” or both."));
@@ -56,7 +56,7 @@ validate_by_kind (const LgRule *rule, const LgTable *table, const LgColumn *colu
       return validate_range (rule, table, column, error);
     case LG_RULE_PATTERN:
       if (rule->pattern == NULL)
-        return lg_refuse (error, _ ("“%s” is missing."), "pattern");
+        return lg_refuse_missing (error, "pattern");
       return lg_require_pattern (rule->pattern, error);
     case LG_RULE_COLUMNS_EXIST:
       return require_some_columns (table, rule->columns, error);
@@ -78,12 +78,14 @@ validate_impact (const LgRule *rule, const LgTable *table, GError **error)
     return TRUE;
   if (rule->column == NULL
       && (rule->impact == LG_IMPACT_REMOVE_VALUE || rule->impact == LG_IMPACT_REMOVE_COLUMN))
-    return lg_refuse (error, _ ("The impact %s needs a “column” to act on."),
-                      lg_impacts[rule->impact].name);
-  if (rule->impact == LG_IMPACT_REMOVE_COLUMN && lg_table_is_key_column (table, rule->column))
-    return lg_refuse (error, _ ("“%s” is in the key, so the impact cannot be remove_column."),
-                      rule->column);
-  return TRUE;
+    {
+      lg_refuse (error, _ ("The impact %s needs a “column” to act on."),
+                 lg_impacts[rule->impact].name);
+      return lg_reword_for_forms (error,
+                                  _ ("The impact “%s” needs a column to act on. Choose one."),
+                                  _ (lg_impacts[rule->impact].label));
+    }
+  return lg_require_removable (table, rule->column, rule->impact, error);
 }
 
 gboolean
@@ -110,9 +112,10 @@ lg_guard_validate (const LgGuard *guard, const LgTable *table, GError **error)
     return FALSE;
   if (guard->threshold.count <= 0
       && (guard->threshold.percent <= 0 || guard->threshold.percent > 100))
-    return lg_refuse (error, _ ("“threshold” must be at least one row, or a share up to 100%%."));
+    return lg_refuse_key (error, "threshold",
+                          _ ("It must be at least one row, or a share up to 100%%."));
   if (guard->when == NULL)
-    return lg_refuse (error, _ ("“%s” is missing."), "when");
+    return lg_refuse_missing (error, "when");
   return lg_condition_validate (guard->when, table, TRUE, error);
 }
 

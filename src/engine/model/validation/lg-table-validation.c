@@ -10,7 +10,8 @@ validate_lookup_use (const LgColumn *column, const LgConfig *config, GError **er
 {
   const LgLookup *lookup = lg_config_find_lookup (config, column->lookup);
   if (lookup == NULL)
-    return lg_refuse (error, _ ("There is no lookup “%s”. Add it to “lookups”."), column->lookup);
+    return lg_refuse_unknown (error, _ ("There is no lookup “%s”. Add it to “lookups”."),
+                              column->lookup);
 
   for (guint i = 0; i < lookup->values->len; i++)
     if (!lg_require_literal (lookup->values->pdata[i], column->type, error))
@@ -27,8 +28,10 @@ validate_target (const LgColumn *column, const LgConfig *config, GError **error)
   if (column->reference_column != NULL)
     return lg_require_column (target, "column", column->reference_column, error) != NULL;
   return target->key->len == 1
-         || lg_refuse (error, _ ("The key of “%s” is not a single column. Name the “column”."),
-                       target->name);
+         || lg_refuse_key (
+             error, "column",
+             _ ("The key of “%s” is not a single column. Choose the column to refer to."),
+             target->name);
 }
 
 static gboolean
@@ -37,12 +40,14 @@ validate_generate (const LgColumn *column, GError **error)
   const char *pattern = column->generate;
 
   if (strpbrk (pattern, "A0") == NULL)
-    return lg_refuse (error, _ ("“generate” needs an A for each letter or a 0 for each digit to "
-                                "count with, as in AAA-0000."));
+    return lg_refuse_key (error, "generate",
+                          _ ("It needs an A for each letter or a 0 for each digit to "
+                             "count with, as in AAA-0000."));
   if (column->type != LG_TYPE_TEXT
       && (column->type != LG_TYPE_INTEGER || pattern[strspn (pattern, "0123456789")] != '\0'))
-    return lg_refuse (error, _ ("“generate” needs a text column, or an integer column and a "
-                                "pattern of digits."));
+    return lg_refuse_key (error, "generate",
+                          _ ("It needs a text column, or an integer column and a "
+                             "pattern of digits."));
   return TRUE;
 }
 
@@ -51,11 +56,12 @@ validate_ordinal (const LgColumn *column, const LgTable *table, GError **error)
 {
   if (column->type != LG_TYPE_INTEGER || lg_table_is_key_column (table, column->name)
       || column->generate != NULL)
-    return lg_refuse (error, _ ("An “ordinal” needs an integer column that is neither in the key "
-                                "nor generated."));
+    return lg_refuse_key (error, "ordinal",
+                          _ ("It needs an integer column that is neither in the key "
+                             "nor generated."));
   if (table->parent == NULL)
-    return lg_refuse (error, _ ("An “ordinal” counts among a parent’s rows. Give the table a "
-                                "“parent”."));
+    return lg_refuse_key (error, "ordinal",
+                          _ ("It counts among a parent’s rows. Give the table a parent."));
   return column->active_when == NULL
          || lg_condition_validate (column->active_when, table, FALSE, error)
          || lg_refuse_in (error, NULL, "active_when");
@@ -69,9 +75,8 @@ validate_column (const LgColumn *column, const LgTable *table, const LgConfig *c
     return FALSE;
   if (column->decimal_mark != 0 && !lg_type_is_number (column->type))
     return lg_refuse (error, _ ("Only integer and decimal columns have a “decimal_mark”."));
-  if (column->impact == LG_IMPACT_REMOVE_COLUMN && lg_table_is_key_column (table, column->name))
-    return lg_refuse (error, _ ("“%s” is in the key, so the impact cannot be remove_column."),
-                      column->name);
+  if (!lg_require_removable (table, column->name, column->impact, error))
+    return FALSE;
   if (column->reference_table != NULL && !validate_target (column, config, error))
     return lg_refuse_in (error, NULL, "references");
   return (column->lookup == NULL || validate_lookup_use (column, config, error))
@@ -92,8 +97,8 @@ validate_reference (const LgReference *reference, const LgTable *table, const Lg
     return TRUE;
 
   g_autofree char *key = lg_names_join (target->key, target->key->len);
-  return lg_refuse (error, _ ("“columns” needs one column for each part of that table’s key: %s."),
-                    key);
+  return lg_refuse_key (error, "columns",
+                        _ ("One is needed for each part of that table’s key: %s."), key);
 }
 
 static gboolean
@@ -104,12 +109,17 @@ validate_parent (const LgTable *table, const LgConfig *config, GError **error)
 
   const LgTable *ancestor = lg_config_find_parent (config, table);
   if (ancestor == NULL)
-    return lg_refuse (error, _ ("The “parent” column “%s” needs “references”."), table->parent);
+    {
+      lg_refuse (error, _ ("The “parent” column “%s” needs “references”."), table->parent);
+      return lg_reword_for_forms (
+          error, _ ("“%s” names each row’s parent, so it must refer to a table."), table->parent);
+    }
   for (guint i = 0; ancestor != NULL && i < config->tables->len; i++)
     {
       if (ancestor == table)
-        return lg_refuse (error, _ ("“parent” leads back to this table. Keep the reference, and "
-                                    "remove “parent”."));
+        return lg_refuse_key (
+            error, "parent",
+            _ ("It leads back to this table. Keep the reference, but do without a parent."));
       ancestor = lg_config_find_parent (config, ancestor);
     }
   return TRUE;
@@ -119,7 +129,7 @@ static gboolean
 validate_columns (const LgTable *table, const LgConfig *config, GError **error)
 {
   if (table->columns->len == 0)
-    return lg_refuse (error, _ ("“columns” must list at least one column."));
+    return lg_refuse_key (error, "columns", _ ("It needs at least one column."));
   if (!lg_require_columns (table, "key", table->key, error))
     return FALSE;
 
@@ -138,14 +148,16 @@ validate_columns (const LgTable *table, const LgConfig *config, GError **error)
 typedef gboolean (*ValidateFunc) (gconstpointer item, const LgTable *table, GError **error);
 
 static gboolean
-validate_coded (const GPtrArray *items, ValidateFunc validate, const char *kind,
+validate_coded (const GPtrArray *items, ValidateFunc validate, gsize name_offset, const char *kind,
                 const LgTable *table, GHashTable *codes, GError **error)
 {
   for (guint i = 0; i < items->len; i++)
     {
       const char *code = lg_item_get_name (items->pdata[i]);
+      const char *name = G_STRUCT_MEMBER (char *, items->pdata[i], name_offset);
+
       if (!validate (items->pdata[i], table, error))
-        return lg_refuse_in (error, kind, code);
+        return lg_refuse_in_coded (error, kind, code, name);
       if (!g_hash_table_add (codes, (gpointer) code))
         {
           lg_refuse (error, _ ("Another rule, guard or check of this table has the same code."));
@@ -167,10 +179,10 @@ lg_table_validate (const LgTable *table, const LgConfig *config, GError **error)
                                 "reserved. Choose another."));
   return validate_columns (table, config, error)
          && lg_reading_validate (table->read, table->map, table, error)
-         && validate_coded (table->rules, (ValidateFunc) lg_rule_validate, _ ("rule"), table, codes,
-                            error)
-         && validate_coded (table->guards, (ValidateFunc) lg_guard_validate, _ ("guard"), table,
-                            codes, error)
-         && validate_coded (table->checks, (ValidateFunc) lg_check_validate, _ ("check"), table,
-                            codes, error);
+         && validate_coded (table->rules, (ValidateFunc) lg_rule_validate, offsetof (LgRule, name),
+                            _ ("rule"), table, codes, error)
+         && validate_coded (table->guards, (ValidateFunc) lg_guard_validate,
+                            offsetof (LgGuard, name), _ ("guard"), table, codes, error)
+         && validate_coded (table->checks, (ValidateFunc) lg_check_validate,
+                            offsetof (LgCheck, name), _ ("check"), table, codes, error);
 }

@@ -24,6 +24,13 @@ gboolean lg_require_text (const char *key, const char *text, GError **error);
 gboolean lg_require_names (const GPtrArray *items, const char *kind, gboolean any_case,
                            GError **error);
 
+/* Refuses an operator or a kind of rule, with its @name and @label, for a column of @type. */
+gboolean lg_refuse_for_type (const char *name, const char *label, LgType type, GError **error);
+
+/* Refuses an @impact that would remove a @column (nullable) of the key. */
+gboolean lg_require_removable (const LgTable *table, const char *column, LgImpact impact,
+                               GError **error);
+
 gboolean lg_types_are_comparable (LgType a, LgType b);
 
 gboolean lg_table_validate (const LgTable *table, const LgConfig *config, GError **error);
