@@ -8,6 +8,7 @@
     <file>lg-source-list.ui</file>
     <file>lg-sources-page.ui</file>
     <file>lg-timer-row.ui</file>
+    <file>lg-transform-list.ui</file>
     <file>lg-transform-row.ui</file>
     <file>lg-unseen-runs.ui</file>
     <file>lg-validation-view.ui</file>

@@ -3,9 +3,10 @@
 
 #include "shell/lg-page.h"
 #include "store/lg-audit.h"
-#include "widgets/lg-basics.h"
-#include "widgets/lg-difference-view.h"
 #include "widgets/grid/lg-grid.h"
+#include "widgets/lg-basics.h"
+#include "widgets/lg-controls.h"
+#include "widgets/lg-difference-view.h"
 #include "widgets/lg-progress-row.h"
 #include "widgets/lg-time-text.h"
 
@@ -134,25 +135,14 @@ dup_date (GtkEditable *entry, gboolean *is_mistyped)
   return date != NULL ? g_date_time_format (date, "%F") : NULL;
 }
 
-/* Returns: (nullable): NULL for the first item, which stands for all. */
-static const char *
-get_chosen (GtkDropDown *choice)
-{
-  GtkStringObject *item = gtk_drop_down_get_selected_item (choice);
-
-  return item != NULL && gtk_drop_down_get_selected (choice) > 0
-             ? gtk_string_object_get_string (item)
-             : NULL;
-}
-
 static void
 apply_filter (LgAuditPage *self)
 {
   if (self->listing == NULL)
     return;
 
-  const char *type = get_chosen (self->type_choice);
-  const char *user = get_chosen (self->user_choice);
+  const char *type = lg_drop_down_get_filter (self->type_choice);
+  const char *user = lg_drop_down_get_filter (self->user_choice);
   gboolean is_mistyped = FALSE;
   g_autofree char *since = dup_date (self->since_entry, &is_mistyped);
   g_autofree char *until = dup_date (self->until_entry, &is_mistyped);

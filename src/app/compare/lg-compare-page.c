@@ -5,6 +5,7 @@
 #include "exchange/compare/lg-compare.h"
 #include "shell/lg-page.h"
 #include "widgets/lg-basics.h"
+#include "widgets/lg-controls.h"
 #include "widgets/lg-progress-row.h"
 #include "widgets/lg-read-controls.h"
 #include "widgets/lg-verdict.h"
@@ -211,19 +212,17 @@ offer_key (LgComparePage *self)
   const LgTable *table = lg_file_pair_get_table (self->pair);
   g_auto (GStrv) ticked = dup_key (self);
   guint n_found = 0;
-  GtkWidget *check;
 
   for (guint i = 0; i < table->columns->len; i++)
     n_found += is_among (ticked, lg_table_get_column (table, i)->name);
 
   gboolean stays = n_found > 0 && n_found == g_strv_length (ticked);
-  while ((check = gtk_widget_get_first_child (GTK_WIDGET (self->key_box))) != NULL)
-    gtk_box_remove (self->key_box, check);
+  lg_box_clear (self->key_box);
   for (guint i = 0; i < table->columns->len; i++)
     {
       const char *name = lg_table_get_column (table, i)->name;
+      GtkWidget *check = gtk_check_button_new_with_label (name);
 
-      check = gtk_check_button_new_with_label (name);
       gtk_check_button_set_active (GTK_CHECK_BUTTON (check),
                                    stays ? is_among (ticked, name)
                                          : lg_table_is_key_column (table, name));

@@ -9,6 +9,7 @@
 #include "widgets/lg-basics.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
+#include "widgets/lg-file-export.h"
 #include "widgets/lg-sql-view.h"
 
 #define LG_TYPE_COMPILE_PAGE (lg_compile_page_get_type ())
@@ -202,45 +203,18 @@ copy_query (LgCompilePage *self)
   lg_toast (GTK_WIDGET (self), "%s", _ ("The query was copied"));
 }
 
-/* @input is a path, then the text. */
-static gpointer
-write_file (LgWork *work, gpointer input, GError **error)
-{
-  GStrv parts = input;
-  g_autoptr (LgOutput) output = lg_output_open (parts[0], error);
-
-  if (output != NULL && lg_output_write (output, parts[1], strlen (parts[1]), error))
-    lg_output_finish (output, error);
-  return NULL;
-}
-
-static void
-on_written (gpointer owner, gpointer input, gpointer result, const GError *error)
-{
-  lg_tell_exported (owner, *(GStrv) input, error);
-}
-
-static void
-save_text (LgCompilePage *self, const char *path, const char *text)
-{
-  static const LgWorkType type = { write_file, on_written, (GDestroyNotify) g_strfreev };
-
-  lg_worker_run (self->saver, &type, NULL,
-                 g_strdupv ((GStrv) (const char *[]){ path, text, NULL }));
-}
-
 static void
 on_sql_path_chosen (gpointer owner, const char *path)
 {
   g_autofree char *sql = lg_sql_view_dup_text (LG_COMPILE_PAGE (owner)->sql_view);
 
-  save_text (owner, path, sql);
+  lg_export_text (LG_COMPILE_PAGE (owner)->saver, sql, path);
 }
 
 static void
 on_json_path_chosen (gpointer owner, const char *path)
 {
-  save_text (owner, path, LG_COMPILE_PAGE (owner)->spark_json);
+  lg_export_text (LG_COMPILE_PAGE (owner)->saver, LG_COMPILE_PAGE (owner)->spark_json, path);
 }
 
 static void

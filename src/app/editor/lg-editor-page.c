@@ -9,7 +9,9 @@
 #include "editor/lg-preview.h"
 #include "editor/lg-xml-dialog.h"
 #include "forms/lg-edits.h"
+#include "model/lg-refusal.h"
 #include "shell/lg-window.h"
+#include "widgets/lg-controls.h"
 #include "widgets/lg-dialogs.h"
 
 #define MAX_MADE_NAME_CHARS 60
@@ -45,14 +47,6 @@ get_project (LgEditorPage *self)
   return lg_session_get_path (lg_page_get_session (LG_PAGE (self)));
 }
 
-static void
-enable (LgEditorPage *self, const char *name, gboolean enabled)
-{
-  GAction *action = g_action_map_lookup_action (G_ACTION_MAP (self->actions), name);
-
-  g_simple_action_set_enabled (G_SIMPLE_ACTION (action), enabled);
-}
-
 /* Returns: (transfer full) (nullable): why the draft can neither run nor be saved. */
 static char *
 dup_obstacle (LgEditorPage *self, gboolean *is_error)
@@ -67,7 +61,8 @@ dup_obstacle (LgEditorPage *self, gboolean *is_error)
   *is_error = problem != NULL || hint == NULL;
   if (problem != NULL || hint != NULL)
     return g_strdup (problem != NULL ? problem : hint);
-  return lg_item_validate (item, self->draft.table, &error) ? NULL : g_strdup (error->message);
+  return lg_item_validate (item, self->draft.table, &error) ? NULL
+                                                            : lg_refusal_dup_form_text (error);
 }
 
 static char *
@@ -88,10 +83,10 @@ review (LgEditorPage *self)
   g_autofree char *consequence = lg_item_dup_consequence (self->draft.item);
   g_autoptr (LgConfig) config = NULL;
 
-  enable (self, "undo",
-          lg_draft_history_can_move (self->history, -1)
-              || lg_definition_get_problem (self->definition) != NULL);
-  enable (self, "redo", lg_draft_history_can_move (self->history, 1));
+  lg_action_map_enable (self->actions, "undo",
+                        lg_draft_history_can_move (self->history, -1)
+                            || lg_definition_get_problem (self->definition) != NULL);
+  lg_action_map_enable (self->actions, "redo", lg_draft_history_can_move (self->history, 1));
   gtk_entry_set_placeholder_text (self->name_entry, made_name != NULL ? made_name : _ ("Name"));
   gtk_label_set_text (self->consequence, consequence);
   if (obstacle != NULL)
@@ -213,11 +208,12 @@ static void
 on_saved (GtkWidget *widget, const GError *error)
 {
   LgEditorPage *self = LG_EDITOR_PAGE (widget);
+  g_autofree char *refusal = error != NULL ? lg_refusal_dup_form_text (error) : NULL;
 
   self->is_saving = FALSE;
   self->is_saved = error == NULL;
   if (error != NULL)
-    refuse_to_save (self, error->message);
+    refuse_to_save (self, refusal);
   else if (self->leaving != NULL)
     answer_leaving (self, TRUE);
   else
@@ -290,11 +286,8 @@ lg_editor_page_confirm_leave (LgPage *page, GTask *answer)
       answer_leaving (self, TRUE);
       return;
     }
-  dialog = lg_question_new (GTK_WIDGET (self), _ ("Save Your Changes?"),
-                            _ ("Changes that are not saved will be lost."), _ ("_Save"),
-                            ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_add_response (dialog, "discard", _ ("_Discard"));
-  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+  dialog = lg_save_question_new (GTK_WIDGET (self), _ ("Save Your Changes?"),
+                                 _ ("Changes that are not saved will be lost."));
   g_signal_connect_object (dialog, "response", G_CALLBACK (on_leave_response), self,
                            G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));

@@ -7,6 +7,7 @@
 #include "forms/lg-wrap-box.h"
 #include "value/lg-pattern.h"
 #include "widgets/lg-basics.h"
+#include "widgets/lg-controls.h"
 
 #define MAX_TRIED_LINES 200
 
@@ -98,10 +99,8 @@ try_samples (PatternForm *form)
       form->rule->pattern != NULL ? lg_pattern_new (form->rule->pattern, NULL) : NULL;
   g_autofree char *text = NULL;
   g_auto (GStrv) lines = NULL;
-  GtkWidget *old;
 
-  while ((old = gtk_widget_get_first_child (form->verdicts)) != NULL)
-    gtk_box_remove (GTK_BOX (form->verdicts), old);
+  lg_box_clear (GTK_BOX (form->verdicts));
   g_object_get (form->samples, "text", &text, NULL);
   lines = g_strsplit (text, "\n", -1);
   for (guint i = 0; pattern != NULL && lines[i] != NULL && i < MAX_TRIED_LINES; i++)

@@ -6,10 +6,10 @@
 
 #include "editor/lg-trial.h"
 #include "forms/lg-form.h"
-#include "forms/lg-wrap-box.h"
-#include "report/lg-report.h"
 #include "shell/lg-page.h"
 #include "value/types/lg-spelling.h"
+#include "widgets/grid/lg-grid-export.h"
+#include "widgets/lg-controls.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-progress-row.h"
@@ -31,6 +31,7 @@ struct _LgPreview
   GtkLabel *detail;
   GtkLevelBar *pressure;
   LgProgressRow *progress;
+  LgProgressRow *writing_row;
   GtkWidget *choose_button;
   LgGrid *grid;
   GtkCheckButton *passing;
@@ -47,13 +48,6 @@ struct _LgPreview
   gboolean is_stale; /* the trial is of an earlier edit */
   guint pause_source;
 };
-
-typedef struct
-{
-  LgListing *listing;
-  char *title;
-  char *path;
-} Download;
 
 static guint traced_signal;
 static guint extract_changed_signal;
@@ -248,11 +242,12 @@ use_source (GtkWidget *widget, const char *action, GVariant *name)
   g_signal_emit (self, extract_changed_signal, 0);
 }
 
-/* Only files: a run starts after every edit, which is too often to ask a server. */
+/* Only files: a run starts after every edit, which is too often to ask a server. A list of keys or
+ * of pairs has no rows to judge. */
 static gboolean
 brings_file_for (const LgSource *source, const char *table)
 {
-  for (guint i = 0; i < source->inputs->len && source->strategy != LG_STRATEGY_DELETE; i++)
+  for (guint i = 0; i < source->inputs->len && !lg_strategy_lists_keys (source->strategy); i++)
     {
       const LgInput *input = g_ptr_array_index (source->inputs, i);
 
@@ -357,46 +352,12 @@ create_count_menu (GtkMenuButton *button, gpointer data)
 }
 
 static void
-download_free (gpointer data)
-{
-  Download *download = data;
-
-  lg_listing_unref (download->listing);
-  g_free (download->title);
-  g_free (download->path);
-  g_free (download);
-}
-
-static gpointer
-write_workbook (LgWork *work, gpointer input, GError **error)
-{
-  const Download *download = input;
-
-  lg_report_write_listing (download->listing, download->title, download->path,
-                           lg_work_get_cancellable (work), error);
-  return NULL;
-}
-
-static void
-on_written (gpointer self, gpointer input, gpointer result, const GError *error)
-{
-  lg_progress_row_watch (LG_PREVIEW (self)->progress, LG_PREVIEW (self)->worker, _ ("Running…"));
-  lg_tell_exported (self, ((Download *) input)->path, error);
-}
-
-static void
 on_download_path_chosen (gpointer owner, const char *path)
 {
-  static const LgWorkType writing = { write_workbook, on_written, download_free };
   LgPreview *self = owner;
-  Download download;
 
-  if (self->trial == NULL)
-    return;
-  download =
-      (Download){ lg_listing_ref (self->trial->listing), g_strdup (self->code), g_strdup (path) };
-  lg_progress_row_watch (self->progress, self->exporter, _ ("Writing the workbook…"));
-  lg_worker_run (self->exporter, &writing, NULL, g_memdup2 (&download, sizeof download));
+  if (self->trial != NULL)
+    lg_grid_export_rows (self->exporter, self->trial->listing, self->code, path);
 }
 
 static void
@@ -460,6 +421,7 @@ lg_preview_class_init (LgPreviewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgPreview, detail);
   gtk_widget_class_bind_template_child (widget_class, LgPreview, pressure);
   gtk_widget_class_bind_template_child (widget_class, LgPreview, progress);
+  gtk_widget_class_bind_template_child (widget_class, LgPreview, writing_row);
   gtk_widget_class_bind_template_child (widget_class, LgPreview, choose_button);
   gtk_widget_class_bind_template_child (widget_class, LgPreview, grid);
   gtk_widget_class_bind_template_child (widget_class, LgPreview, passing);
@@ -482,6 +444,7 @@ lg_preview_init (LgPreview *self)
   self->worker = lg_worker_new (self);
   self->exporter = lg_worker_new_queue (self);
   lg_progress_row_watch (self->progress, self->worker, _ ("Running…"));
+  lg_progress_row_watch (self->writing_row, self->exporter, _ ("Writing the workbook…"));
   lg_grid_add_tool (self->grid, GTK_WIDGET (self->passing));
   lg_grid_set_empty_text (self->grid, _ ("Nothing was found in these rows."));
   gtk_menu_button_set_create_popup_func (self->count_button, create_count_menu, NULL, NULL);

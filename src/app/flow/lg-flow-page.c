@@ -3,10 +3,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "flow/lg-flow-view.h"
+#include "jobs/lg-job-log.h"
 #include "jobs/running/lg-runner.h"
 #include "shell/lg-window.h"
-#include "shell/lg-worker.h"
-#include "store/lg-history.h"
+#include "widgets/lg-controls.h"
 #include "widgets/lg-dialogs.h"
 
 #define LG_TYPE_FLOW_PAGE (lg_flow_page_get_type ())
@@ -20,11 +20,9 @@ struct _LgFlowPage
   GtkDropDown *subject_choice; /* the project, then its sources */
   GtkToggleButton *job_button;
 
-  LgWorker *worker;
-  GPtrArray *records; /* LgJobRecord */
-  char *source;       /* NULL for the project */
-  gint64 job;         /* that is shown, or 0 */
-  gboolean moving;    /* the source's job is running */
+  char *source;    /* NULL for the project */
+  gint64 job;      /* that is shown, or 0 */
+  gboolean moving; /* the source's job is running */
 };
 
 G_DEFINE_FINAL_TYPE (LgFlowPage, lg_flow_page, LG_TYPE_PAGE)
@@ -39,12 +37,20 @@ get_config (LgFlowPage *self)
   return lg_session_get_config (lg_page_get_session (LG_PAGE (self)));
 }
 
+static LgJobLog *
+get_log (LgFlowPage *self)
+{
+  return lg_job_log_for_session (lg_page_get_session (LG_PAGE (self)));
+}
+
 static LgResult *
 find_last_job (LgFlowPage *self)
 {
-  for (guint i = self->records != NULL ? self->records->len : 0; self->source != NULL && i-- > 0;)
+  const GPtrArray *records = lg_job_log_get_records (get_log (self));
+
+  for (guint i = records != NULL ? records->len : 0; self->source != NULL && i-- > 0;)
     {
-      LgResult *result = ((LgJobRecord *) self->records->pdata[i])->result;
+      LgResult *result = ((LgJobRecord *) records->pdata[i])->result;
 
       if (result->action == LG_ACTION_LOAD && g_strcmp0 (result->source, self->source) == 0)
         return result;
@@ -122,14 +128,10 @@ follow_runner (LgFlowPage *self)
 static void
 on_subject_chosen (LgFlowPage *self)
 {
-  GtkStringObject *item = gtk_drop_down_get_selected_item (self->subject_choice);
-
-  g_clear_pointer (&self->source, g_free);
-  if (item == NULL)
-    return;
-  if (gtk_drop_down_get_selected (self->subject_choice) > 0)
-    self->source = g_strdup (gtk_string_object_get_string (item));
-  show_subject (self);
+  g_free (self->source);
+  self->source = g_strdup (lg_drop_down_get_filter (self->subject_choice));
+  if (gtk_drop_down_get_selected_item (self->subject_choice) != NULL)
+    show_subject (self);
 }
 
 static void
@@ -156,28 +158,15 @@ offer_subjects (LgFlowPage *self)
   on_subject_chosen (self);
 }
 
-static gpointer
-load_history (LgWork *work, gpointer input, GError **error)
-{
-  LgProject *project = lg_work_get_project (work, error);
-
-  return project != NULL ? lg_history_list (project, error) : NULL;
-}
-
 static void
-on_history_loaded (gpointer owner, gpointer input, gpointer records, const GError *error)
+follow_log (LgFlowPage *self, LgJobLog *log)
 {
-  LgFlowPage *self = owner;
-  const LgResult *last;
+  const LgResult *last = find_last_job (self);
 
-  if (error != NULL)
-    {
-      lg_show_error (owner, _ ("Could Not Read the History"), error);
-      return;
-    }
-  g_clear_pointer (&self->records, g_ptr_array_unref);
-  self->records = g_ptr_array_ref (records);
-  last = find_last_job (self);
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+  if (lg_job_log_get_error (log) != NULL)
+    lg_show_error (GTK_WIDGET (self), _ ("Could Not Read the History"), lg_job_log_get_error (log));
   gtk_widget_set_visible (GTK_WIDGET (self->job_button), last != NULL);
   if (last != NULL && last->job != self->job && gtk_toggle_button_get_active (self->job_button))
     show_subject (self);
@@ -186,8 +175,6 @@ on_history_loaded (gpointer owner, gpointer input, gpointer records, const GErro
 static void
 lg_flow_page_enter (LgPage *page, GVariant *argument)
 {
-  static const LgWorkType type = { load_history, on_history_loaded, NULL,
-                                   (GDestroyNotify) g_ptr_array_unref };
   LgFlowPage *self = LG_FLOW_PAGE (page);
 
   if (argument != NULL)
@@ -196,7 +183,6 @@ lg_flow_page_enter (LgPage *page, GVariant *argument)
       self->source = g_variant_dup_string (argument, NULL);
     }
   offer_subjects (self);
-  lg_worker_run (self->worker, &type, lg_session_get_path (lg_page_get_session (page)), NULL);
 }
 
 static void
@@ -237,6 +223,8 @@ lg_flow_page_constructed (GObject *object)
   G_OBJECT_CLASS (lg_flow_page_parent_class)->constructed (object);
   g_signal_connect_object (lg_page_get_session (LG_PAGE (object)), "data-changed",
                            G_CALLBACK (on_data_changed), object, G_CONNECT_SWAPPED);
+  g_signal_connect_object (get_log (LG_FLOW_PAGE (object)), "changed", G_CALLBACK (follow_log),
+                           object, G_CONNECT_SWAPPED);
   g_signal_connect_object (lg_runner_get_worker (get_runner (LG_FLOW_PAGE (object))), "notify",
                            G_CALLBACK (follow_runner), object, G_CONNECT_SWAPPED);
 }
@@ -247,7 +235,6 @@ lg_flow_page_dispose (GObject *object)
   LgFlowPage *self = LG_FLOW_PAGE (object);
 
   gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_FLOW_PAGE);
-  g_clear_pointer (&self->records, g_ptr_array_unref);
   g_clear_pointer (&self->source, g_free);
   G_OBJECT_CLASS (lg_flow_page_parent_class)->dispose (object);
 }
@@ -277,5 +264,4 @@ static void
 lg_flow_page_init (LgFlowPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->worker = lg_worker_new (self);
 }

@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "job/recorded/lg-commit.h"
+#include "model/lg-refusal.h"
 #include "shell/lg-window.h"
 #include "shell/lg-worker.h"
 #include "widgets/lg-dialogs.h"
@@ -223,6 +224,21 @@ ask_to_delete (GtkWidget *from, Save *save, const GError *would_drop)
 }
 
 static void
+show_refusal (GtkWidget *from, SaveKind kind, const GError *error)
+{
+  const char *use = kind == SAVE_TRIAL ? lg_refusal_get_place_of_use (error) : NULL;
+  g_autofree char *text =
+      use != NULL ? g_strdup_printf (_ ("It is still used in %s. Change that first."), use)
+                  : lg_refusal_dup_form_text (error);
+
+  lg_show_message (from,
+                   kind == SAVE_TRIAL || kind == SAVE_DROP ? _ ("Could Not Delete")
+                   : kind == SAVE_UNDO                     ? _ ("Could Not Undo")
+                                                           : _ ("Could Not Save"),
+                   text);
+}
+
+static void
 on_saved (GObject *session, GAsyncResult *result, gpointer data)
 {
   g_autoptr (Save) save = data;
@@ -244,11 +260,7 @@ on_saved (GObject *session, GAsyncResult *result, gpointer data)
            && (ok || g_error_matches (error, LG_STORE_ERROR, LG_STORE_ERROR_WOULD_DROP)))
     ask_to_delete (from, g_steal_pointer (&save), error);
   else if (!ok)
-    lg_show_error (from,
-                   save->kind == SAVE_TRIAL  ? _ ("Could Not Delete")
-                   : save->kind == SAVE_UNDO ? _ ("Could Not Undo")
-                                             : _ ("Could Not Save"),
-                   error);
+    show_refusal (from, save->kind, error);
 }
 
 static void

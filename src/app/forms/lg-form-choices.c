@@ -6,7 +6,19 @@
 #include <glib/gi18n-lib.h>
 
 #include "forms/lg-wrap-box.h"
+#include "model/lg-entities.h"
 #include "widgets/lg-basics.h"
+#include "widgets/lg-controls.h"
+
+GPtrArray *
+lg_config_list_tables (const LgConfig *config)
+{
+  GPtrArray *names = lg_config_list_by_entity (config);
+
+  for (guint i = 0; i < names->len; i++)
+    names->pdata[i] = ((LgTable *) names->pdata[i])->name;
+  return names;
+}
 
 GPtrArray *
 lg_table_list_columns (const LgTable *table, guint types)
@@ -147,13 +159,19 @@ lg_form_add_name (LgForm *self, const char *title, const GPtrArray *names, const
       && g_ptr_array_find_with_equal_func ((GPtrArray *) names, *slot, g_str_equal, &selected);
   GtkWidget *row;
 
+  /* A name that no longer fits is shown, so that choosing @none can clear it. */
+  gboolean is_stray = none != NULL && *slot != NULL && !is_listed;
+
   if (none == NULL && !is_listed)
     none = _ ("Choose…");
   if (none != NULL)
     gtk_string_list_append (list, none);
   for (guint i = 0; i < names->len; i++)
     gtk_string_list_append (list, names->pdata[i]);
-  row = add_combo (self, title, list, selected + (is_listed && none != NULL));
+  if (is_stray)
+    gtk_string_list_append (list, *slot);
+  row = add_combo (self, title, list,
+                   is_stray ? names->len + 1 : selected + (is_listed && none != NULL));
   g_object_set_data (G_OBJECT (row), "has-none", GINT_TO_POINTER (none != NULL));
   g_signal_connect (row, "notify::selected", G_CALLBACK (on_name_selected), slot);
   return row;

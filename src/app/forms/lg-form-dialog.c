@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/lg-config-diff.h"
+#include "model/lg-refusal.h"
 #include "shell/lg-page.h"
 #include "widgets/lg-dialogs.h"
 
@@ -90,6 +91,14 @@ lg_form_dialog_tell (LgFormDialog *self, const char *message, gboolean is_error)
   gtk_widget_set_visible (GTK_WIDGET (self->banner), TRUE);
 }
 
+void
+lg_form_dialog_tell_error (LgFormDialog *self, const GError *error)
+{
+  g_autofree char *text = lg_refusal_dup_form_text (error);
+
+  lg_form_dialog_tell (self, text, TRUE);
+}
+
 char *
 lg_form_dialog_require_name (LgFormDialog *self, const char *name)
 {
@@ -106,7 +115,7 @@ on_saved (GtkWidget *widget, const GError *error)
 {
   lg_form_dialog_set_busy (LG_FORM_DIALOG (widget), FALSE);
   if (error != NULL)
-    lg_form_dialog_tell (LG_FORM_DIALOG (widget), error->message, TRUE);
+    lg_form_dialog_tell_error (LG_FORM_DIALOG (widget), error);
   else
     gtk_window_destroy (GTK_WINDOW (widget));
 }

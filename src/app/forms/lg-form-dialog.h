@@ -34,6 +34,7 @@ void lg_form_dialog_set_busy (LgFormDialog *self, gboolean busy);
 
 /* Says above the form why it was not submitted. With @is_error FALSE it is only a caution. */
 void lg_form_dialog_tell (LgFormDialog *self, const char *message, gboolean is_error);
+void lg_form_dialog_tell_error (LgFormDialog *self, const GError *error);
 
 /* Saves @config, and then closes or tells why not. @rename may be NULL. */
 void lg_form_dialog_save (LgFormDialog *self, const LgConfig *config, const LgRename *rename);

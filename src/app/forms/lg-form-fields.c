@@ -6,6 +6,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "widgets/lg-basics.h"
+#include "widgets/lg-controls.h"
 #include "widgets/lg-sql-view.h"
 
 #define TEXT_AREA_HEIGHT 110
@@ -88,16 +89,6 @@ lg_form_add_threshold (LgForm *self, const char *title, LgThreshold *slot)
   g_autofree char *text = lg_threshold_dup_text (*slot);
 
   return add_entry (self, title, text, G_CALLBACK (on_threshold_changed), slot);
-}
-
-GtkWidget *
-lg_switch_new (const char *name, gboolean active)
-{
-  GtkWidget *toggle =
-      g_object_new (GTK_TYPE_SWITCH, "active", active, "valign", GTK_ALIGN_CENTER, NULL);
-
-  lg_set_accessible_name (toggle, name);
-  return toggle;
 }
 
 static void

@@ -1,7 +1,7 @@
 #include "forms/lg-form-lists.h"
 
 #include "forms/builder/lg-builder.h"
-#include "forms/lg-wrap-box.h"
+#include "widgets/lg-controls.h"
 
 #define BUILDER_HEIGHT 240
 

@@ -1,5 +1,7 @@
 #include "forms/lg-form.h"
 
+#include "widgets/lg-controls.h"
+
 #define GROUP_SPACING 20
 
 struct _LgForm
@@ -78,7 +80,6 @@ void
 lg_form_show (LgForm *self, LgFormFunc build, gpointer data)
 {
   g_autoptr (GArray) focus = find_focus_path (self);
-  GtkWidget *child;
 
   g_clear_handle_id (&self->rebuild_source, g_source_remove);
   self->building = TRUE;
@@ -87,8 +88,7 @@ lg_form_show (LgForm *self, LgFormFunc build, gpointer data)
   self->group = NULL;
   if (focus->len > 0)
     gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), NULL);
-  while ((child = gtk_widget_get_first_child (GTK_WIDGET (self))) != NULL)
-    gtk_box_remove (GTK_BOX (self), child);
+  lg_box_clear (GTK_BOX (self));
   g_hash_table_remove_all (self->problems);
   if (build != NULL)
     build (self, data);

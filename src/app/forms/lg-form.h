@@ -44,6 +44,9 @@ void lg_set_scroll_to_focus (GtkWidget *inside, gboolean scrolls);
 /* Replaces the string in @slot with a copy of @text (nullable). */
 void lg_set_text (char **slot, const char *text);
 
+/* Returns: (transfer container): the names of @config's tables, main ones first. */
+GPtrArray *lg_config_list_tables (const LgConfig *config);
+
 /* Returns: (transfer container): the names of the columns whose type is in @types, a set of
  * 1 << LgType; 0 for all. */
 GPtrArray *lg_table_list_columns (const LgTable *table, guint types);
@@ -78,6 +81,3 @@ GtkWidget *lg_form_add_lines (LgForm *self, const char *name, char **slot);
 /* SQL over @table, with completion from @config. Returns: the LgSqlView. */
 GtkWidget *lg_form_add_sql (LgForm *self, const char *name, const LgConfig *config,
                             const LgTable *table, char **slot);
-
-/* Returns: (transfer floating): a switch for the end of a row. */
-GtkWidget *lg_switch_new (const char *name, gboolean active);

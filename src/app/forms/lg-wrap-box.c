@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "widgets/lg-basics.h"
+#include "widgets/lg-controls.h"
 
 #define GAP 4
 
@@ -97,41 +98,6 @@ lg_wrap_box_new (void)
   gtk_widget_set_layout_manager (box, gtk_custom_layout_new (get_request_mode, measure, allocate));
   gtk_widget_set_hexpand (box, TRUE);
   return box;
-}
-
-static GtkWidget *
-name_icon (GtkWidget *button, const char *name)
-{
-  gtk_widget_add_css_class (button, "flat");
-  gtk_widget_set_valign (button, GTK_ALIGN_CENTER);
-  gtk_widget_set_tooltip_text (button, name);
-  lg_set_accessible_name (button, name);
-  return button;
-}
-
-GtkWidget *
-lg_icon_button_new (const char *icon_name, const char *name)
-{
-  return name_icon (gtk_button_new_from_icon_name (icon_name), name);
-}
-
-GtkWidget *
-lg_icon_menu_new (const char *icon_name, const char *name, GMenu *menu)
-{
-  return name_icon (
-      g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", icon_name, "menu-model", menu, NULL), name);
-}
-
-void
-lg_menu_append_for (GMenu *menu, const char *label, const char *action, const char *target)
-{
-  g_autoptr (GString) plain = g_string_new (label);
-  g_autoptr (GMenuItem) item = NULL;
-
-  g_string_replace (plain, "_", "__", 0);
-  item = g_menu_item_new (plain->str, NULL);
-  g_menu_item_set_action_and_target (item, action, "s", target);
-  g_menu_append_item (menu, item);
 }
 
 static void

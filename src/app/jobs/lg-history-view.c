@@ -6,6 +6,7 @@
 #include "jobs/lg-job-words.h"
 #include "shell/lg-window.h"
 #include "widgets/lg-basics.h"
+#include "widgets/lg-controls.h"
 #include "widgets/lg-verdict.h"
 
 struct _LgHistoryView
@@ -36,17 +37,6 @@ get_record (gpointer item)
   return g_object_get_data (item, "lg-record");
 }
 
-/* Returns: (nullable): NULL for all sources. */
-static const char *
-get_source (LgHistoryView *self)
-{
-  GtkStringObject *item = gtk_drop_down_get_selected_item (self->source_choice);
-
-  return item != NULL && gtk_drop_down_get_selected (self->source_choice) > 0
-             ? gtk_string_object_get_string (item)
-             : NULL;
-}
-
 static gboolean
 mentions (const LgJobRecord *record, const char *search)
 {
@@ -72,11 +62,12 @@ static gboolean
 passes (LgHistoryView *self, const LgJobRecord *record)
 {
   const LgResult *result = record->result;
+  const char *source = lg_drop_down_get_filter (self->source_choice);
   const char *search = gtk_editable_get_text (self->search_entry);
   guint status = gtk_drop_down_get_selected (self->status_choice);
   guint mode = gtk_drop_down_get_selected (self->outcome_choice);
 
-  return (get_source (self) == NULL || g_strcmp0 (get_source (self), result->source) == 0)
+  return (source == NULL || g_strcmp0 (source, result->source) == 0)
          && (status == 0 || status - 1 == result->status)
          && (mode == 0 || mode == lg_outcome_resolve (result->mode))
          && (*search == '\0' || mentions (record, search));
@@ -142,12 +133,10 @@ list_sources (LgHistoryView *self)
   g_autoptr (GtkStringList) names =
       gtk_string_list_new ((const char *[]){ _ ("All Sources"), NULL });
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autofree char *chosen = g_strdup (get_source (self));
+  g_autofree char *chosen = g_strdup (lg_drop_down_get_filter (self->source_choice));
   guint selected = 0;
-  GtkWidget *chart;
 
-  while ((chart = gtk_widget_get_first_child (GTK_WIDGET (self->charts))) != NULL)
-    gtk_box_remove (self->charts, chart);
+  lg_box_clear (self->charts);
   for (guint i = self->records != NULL ? self->records->len : 0; i-- > 0;)
     {
       char *source = ((LgJobRecord *) g_ptr_array_index (self->records, i))->result->source;

@@ -99,24 +99,6 @@ lg_job_count_findings (const LgResult *result)
 }
 
 void
-lg_text_row_set_subtitle (gpointer row, const char *subtitle)
-{
-  g_autofree char *markup = g_markup_escape_text (subtitle != NULL ? subtitle : "", -1);
-
-  g_object_set (row, "subtitle", markup, NULL);
-}
-
-AdwActionRow *
-lg_text_row_new (const char *title, const char *subtitle)
-{
-  g_autofree char *markup = g_markup_escape_text (title, -1);
-  AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", markup, NULL);
-
-  lg_text_row_set_subtitle (row, subtitle);
-  return row;
-}
-
-void
 lg_show_job (GtkWidget *from, gint64 job)
 {
   lg_navigate (from, "jobs", g_variant_new_parsed ("{'job': <%x>}", job));

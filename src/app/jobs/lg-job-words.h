@@ -20,9 +20,5 @@ const char *lg_job_get_kind (const LgJobRecord *record);
 
 gint64 lg_job_count_findings (const LgResult *result);
 
-/* Returns: (transfer floating): a row whose @title and @subtitle (nullable) are plain text. */
-AdwActionRow *lg_text_row_new (const char *title, const char *subtitle);
-void lg_text_row_set_subtitle (gpointer row, const char *subtitle);
-
 /* Goes to the details of the recorded @job. */
 void lg_show_job (GtkWidget *from, gint64 job);

@@ -55,8 +55,6 @@ lg_jobs_page_enter (LgPage *page, GVariant *argument)
 {
   LgJobsPage *self = LG_JOBS_PAGE (page);
 
-  /* GTK 4.8 loses the header's actions each time the page is left. */
-  lg_page_set_actions (page, lg_job_view_get_exports (self->details));
   gtk_stack_set_visible_child (self->stack, argument != NULL ? GTK_WIDGET (self->details)
                                                              : GTK_WIDGET (self->history));
   lg_job_view_open (self->details, argument);
@@ -92,6 +90,7 @@ lg_jobs_page_constructed (GObject *object)
   lg_runner_show_in (runner, self->progress_row);
   lg_history_view_follow (self->history, lg_job_log_for_session (session));
   lg_job_view_set_session (self->details, session);
+  lg_page_set_actions (LG_PAGE (self), lg_job_view_get_exports (self->details));
   g_signal_connect_object (lg_runner_get_worker (runner), "notify::busy",
                            G_CALLBACK (update_header), self, G_CONNECT_SWAPPED);
 }

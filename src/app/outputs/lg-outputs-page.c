@@ -3,10 +3,11 @@
 
 #include "outputs/lg-output-files.h"
 #include "shell/lg-window.h"
+#include "widgets/grid/lg-grid.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
-#include "widgets/grid/lg-grid.h"
+#include "widgets/lg-file-export.h"
 #include "widgets/lg-progress-row.h"
 #include "widgets/lg-side-list.h"
 
@@ -175,33 +176,12 @@ on_data_changed (LgPage *page)
     lg_outputs_page_enter (page, NULL);
 }
 
-static gpointer
-copy_file (LgWork *work, gpointer input, GError **error)
-{
-  GStrv paths = input;
-  g_autoptr (GFile) from = g_file_new_for_path (paths[0]);
-  g_autoptr (GFile) to = g_file_new_for_path (paths[1]);
-
-  if (!g_file_equal (from, to))
-    g_file_copy (from, to, G_FILE_COPY_OVERWRITE, lg_work_get_cancellable (work), NULL, NULL,
-                 error);
-  return NULL;
-}
-
-static void
-on_file_copied (gpointer owner, gpointer paths, gpointer result, const GError *error)
-{
-  lg_tell_exported (owner, ((GStrv) paths)[1], error);
-}
-
 static void
 on_copy_path_chosen (gpointer owner, const char *path)
 {
-  static const LgWorkType type = { copy_file, on_file_copied, (GDestroyNotify) g_strfreev };
   LgOutputsPage *self = owner;
 
-  lg_worker_run (self->copy_worker, &type, NULL,
-                 g_strdupv ((char *[]){ self->path, (char *) path, NULL }));
+  lg_export_copy (self->copy_worker, self->path, path);
 }
 
 static void

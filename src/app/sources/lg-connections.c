@@ -3,7 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "forms/lg-form-dialog.h"
-#include "sources/lg-row-parts.h"
+#include "sources/lg-relative-path.h"
+#include "widgets/lg-controls.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
 
@@ -32,7 +33,7 @@ static void
 build (LgForm *form, gpointer data)
 {
   ConnectionEdit *edit = data;
-  GtkWidget *browse = lg_row_button_new ("document-open-symbolic", _ ("Choose a SQLite File"));
+  GtkWidget *browse = lg_icon_button_new ("document-open-symbolic", _ ("Choose a SQLite File"));
   GtkWidget *address;
 
   if (edit->is_new)
@@ -66,7 +67,7 @@ submit (LgFormDialog *dialog, gpointer data)
   if (lg_connection_validate (connection, &error))
     lg_form_dialog_save (dialog, lg_form_dialog_get_config (dialog), NULL);
   else
-    lg_form_dialog_tell (dialog, error->message, TRUE);
+    lg_form_dialog_tell_error (dialog, error);
 }
 
 void

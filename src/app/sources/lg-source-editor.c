@@ -4,10 +4,9 @@
 
 #include "flow/lg-flow-view.h"
 #include "jobs/lg-job-log.h"
-#include "jobs/lg-job-words.h"
 #include "jobs/running/lg-runner.h"
-#include "model/lg-config-json.h"
 #include "shell/lg-page.h"
+#include "sources/lg-source-draft.h"
 #include "sources/lg-source-form.h"
 #include "sources/lg-source-text.h"
 #include "sources/lg-validation-view.h"
@@ -30,62 +29,42 @@ struct _LgSourceEditor
   LgValidationView *validation;
 
   LgSession *session;
-  LgSource *draft;
-  char *saved_name;    /* NULL for a new source */
-  char *saved_json;    /* of the source that the edits began from */
+  LgSourceDraft draft;
   char *judged_json;   /* of the draft that is, or was last, validated; NULL once it is edited */
   LgConfig *passed_in; /* the project's configuration, if that draft passed in it */
-  GError *text_error;
   gboolean form_is_stale;
   gboolean moving;
 };
+
+/* A save or a deletion that is under way. */
+typedef struct
+{
+  LgSourceEditor *editor;
+  LgSource *source; /* NULL if it is deleted */
+  GTask *answer;    /* or NULL */
+} Writing;
 
 static guint changed_signal;
 static guint closed_signal;
 
 G_DEFINE_FINAL_TYPE (LgSourceEditor, lg_source_editor, ADW_TYPE_BIN)
 
-static char *
-dup_json (const LgSource *source)
-{
-  g_autoptr (JsonNode) node = lg_source_to_json (source);
-
-  return lg_json_dup_text (node, FALSE);
-}
-
 const LgSource *
 lg_source_editor_get_draft (LgSourceEditor *self)
 {
-  return self->draft;
+  return self->draft.source;
 }
 
 gboolean
 lg_source_editor_has_edits (LgSourceEditor *self)
 {
-  g_autofree char *json = self->draft != NULL ? dup_json (self->draft) : NULL;
-
-  return json != NULL && (self->text_error != NULL || !g_str_equal (json, self->saved_json));
+  return lg_source_draft_has_edits (&self->draft);
 }
 
 gboolean
 lg_source_editor_can_save (LgSourceEditor *self)
 {
-  return self->draft != NULL && !gtk_widget_get_visible (self->problem_bar);
-}
-
-/* Returns: (transfer full): the project's configuration with @source, which it takes, in the place
- * of the one being edited; with NULL, without that. */
-static LgConfig *
-dup_config_with (LgSourceEditor *self, LgSource *source)
-{
-  LgConfig *config = lg_config_copy (lg_session_get_config (self->session));
-  guint index = config->sources->len;
-
-  if (g_ptr_array_find (config->sources, lg_config_find_source (config, self->saved_name), &index))
-    g_ptr_array_remove_index (config->sources, index);
-  if (source != NULL)
-    g_ptr_array_insert (config->sources, (int) index, source);
-  return config;
+  return self->draft.source != NULL && !gtk_widget_get_visible (self->problem_bar);
 }
 
 static void
@@ -95,41 +74,18 @@ forget_validation (LgSourceEditor *self)
   g_clear_pointer (&self->passed_in, lg_config_unref);
 }
 
-/* Returns: (nullable): what is still to be filled in, more gently than a refusal says it. */
-static const char *
-find_blank (const LgSource *source)
-{
-  if (*source->name == '\0')
-    return _ ("Give the source a name.");
-  for (guint i = 0; i < source->inputs->len; i++)
-    {
-      const LgInput *input = source->inputs->pdata[i];
-
-      if (input->query != NULL && input->connection == NULL)
-        return _ ("Choose the query’s connection, or add one.");
-      if (input->query != NULL && *input->query == '\0')
-        return _ ("Write the query.");
-    }
-  return NULL;
-}
-
 static void
 check_draft (LgSourceEditor *self)
 {
-  g_autofree char *json = dup_json (self->draft);
-  g_autoptr (LgConfig) config = dup_config_with (self, lg_source_copy (self->draft));
-  g_autoptr (GError) error = NULL;
-  const char *problem = find_blank (self->draft);
+  g_autofree char *json = lg_source_draft_dup_json (&self->draft);
+  g_autofree char *problem =
+      lg_source_draft_dup_problem (&self->draft, lg_session_get_config (self->session));
 
   if (self->judged_json != NULL && !g_str_equal (json, self->judged_json))
     {
       forget_validation (self);
       lg_validation_view_outdate (self->validation);
     }
-  if (self->text_error != NULL)
-    problem = self->text_error->message;
-  else if (problem == NULL && !lg_config_validate (config, &error))
-    problem = error->message;
   gtk_label_set_text (self->problem, problem);
   gtk_widget_set_visible (self->problem_bar, problem != NULL);
   g_signal_emit (self, changed_signal, 0);
@@ -138,7 +94,7 @@ check_draft (LgSourceEditor *self)
 static void
 on_form_changed (LgSourceEditor *self)
 {
-  g_clear_error (&self->text_error);
+  g_clear_error (&self->draft.text_error);
   check_draft (self);
 }
 
@@ -148,8 +104,8 @@ replace_draft (LgSourceEditor *self, LgSource *source)
 {
   lg_source_form_edit (self->form, self->session, NULL);
   self->form_is_stale = TRUE;
-  g_clear_pointer (&self->draft, lg_source_free);
-  self->draft = source;
+  g_clear_pointer (&self->draft.source, lg_source_free);
+  self->draft.source = source;
 }
 
 static void
@@ -159,9 +115,9 @@ on_text_changed (LgSourceEditor *self)
   gboolean ignored;
   LgSource *source;
 
-  g_clear_error (&self->text_error);
-  source = lg_source_from_text (text, self->draft, lg_session_get_config (self->session), &ignored,
-                                &self->text_error);
+  g_clear_error (&self->draft.text_error);
+  source = lg_source_from_text (text, self->draft.source, lg_session_get_config (self->session),
+                                &ignored, &self->draft.text_error);
   gtk_widget_set_visible (self->ignored_note, ignored);
   if (source != NULL)
     replace_draft (self, source);
@@ -171,11 +127,11 @@ on_text_changed (LgSourceEditor *self)
 static void
 show_text (LgSourceEditor *self)
 {
-  g_autofree char *derived = lg_mode_dup_derived_text (self->draft->mode);
-  g_autofree char *text = lg_source_dup_text (self->draft);
+  g_autofree char *derived = lg_mode_dup_derived_text (self->draft.source->mode);
+  g_autofree char *text = lg_source_dup_text (self->draft.source);
 
   gtk_label_set_text (self->derived, derived);
-  if (self->text_error != NULL)
+  if (self->draft.text_error != NULL)
     return;
   lg_sql_view_set_text (self->text, text);
   gtk_widget_set_visible (self->ignored_note, FALSE);
@@ -187,18 +143,19 @@ show_tab (LgSourceEditor *self)
   gpointer tab = gtk_stack_get_visible_child (self->tabs);
   LgMode mode;
 
-  if (self->draft == NULL)
+  if (self->draft.source == NULL)
     return;
   mode =
       self->moving ? lg_runner_get_mode (lg_runner_for_session (self->session)) : LG_MODE_DEFAULT;
   if (tab == self->advanced)
     show_text (self);
   else if (tab == self->flow)
-    lg_flow_view_show_source (self->flow, lg_session_get_config (self->session), self->draft, mode);
+    lg_flow_view_show_source (self->flow, lg_session_get_config (self->session), self->draft.source,
+                              mode);
   else if (self->form_is_stale)
     {
       self->form_is_stale = FALSE;
-      lg_source_form_edit (self->form, self->session, self->draft);
+      lg_source_form_edit (self->form, self->session, self->draft.source);
     }
 }
 
@@ -208,7 +165,7 @@ follow_job (LgSourceEditor *self)
   LgRunner *runner = lg_runner_for_session (self->session);
   gboolean was_moving = self->moving;
 
-  self->moving = lg_runner_get_turn (runner, self->saved_name) == LG_TURN_RUNNING;
+  self->moving = lg_runner_get_turn (runner, self->draft.saved_name) == LG_TURN_RUNNING;
   if (self->moving != was_moving
       && gtk_stack_get_visible_child (self->tabs) == GTK_WIDGET (self->flow))
     show_tab (self);
@@ -223,19 +180,16 @@ static void
 show_standing (LgSourceEditor *self)
 {
   lg_source_form_set_standing (
-      self->form, self->saved_name != NULL,
-      self->saved_name != NULL
-          && lg_job_log_find_last (lg_job_log_for_session (self->session), self->saved_name)
+      self->form, self->draft.saved_name != NULL,
+      self->draft.saved_name != NULL
+          && lg_job_log_find_last (lg_job_log_for_session (self->session), self->draft.saved_name)
                  != NULL);
 }
 
 static void
 note_saved (LgSourceEditor *self, const LgSource *source, gboolean in_project)
 {
-  g_free (self->saved_name);
-  self->saved_name = in_project ? g_strdup (source->name) : NULL;
-  g_free (self->saved_json);
-  self->saved_json = source != NULL ? dup_json (source) : NULL;
+  lg_source_draft_set_base (&self->draft, source, in_project);
   show_standing (self);
 }
 
@@ -243,7 +197,7 @@ note_saved (LgSourceEditor *self, const LgSource *source, gboolean in_project)
 static void
 begin (LgSourceEditor *self, LgSource *source, gboolean in_project)
 {
-  g_clear_error (&self->text_error);
+  g_clear_error (&self->draft.text_error);
   replace_draft (self, source);
   note_saved (self, source, in_project);
   show_tab (self);
@@ -256,7 +210,7 @@ lg_source_editor_close (LgSourceEditor *self)
   forget_validation (self);
   lg_validation_view_clear (self->validation);
   replace_draft (self, NULL);
-  note_saved (self, NULL, FALSE);
+  lg_source_draft_clear (&self->draft);
   follow_job (self);
   g_signal_emit (self, changed_signal, 0);
 }
@@ -274,29 +228,15 @@ lg_source_editor_open (LgSourceEditor *self, const LgSource *source)
   follow_job (self);
 }
 
-static gboolean
-has_its_tables (const LgSource *source, const LgConfig *config)
-{
-  for (guint i = 0; i < source->inputs->len; i++)
-    if (lg_config_find_table (config, ((LgInput *) g_ptr_array_index (source->inputs, i))->table)
-        == NULL)
-      return FALSE;
-  return TRUE;
-}
-
-/* Another program may have changed the source. Edits are kept unless their tables are gone. */
 static void
 on_config_changed (LgSourceEditor *self)
 {
   const LgConfig *config = lg_session_get_config (self->session);
-  const LgSource *saved = lg_config_find_source (config, self->saved_name);
-  g_autofree char *json = saved != NULL ? dup_json (saved) : NULL;
+  const LgSource *saved = lg_config_find_source (config, self->draft.saved_name);
 
-  if (self->draft == NULL)
+  if (self->draft.source == NULL)
     return;
-  if (has_its_tables (self->draft, config)
-      && (lg_source_editor_has_edits (self) || self->saved_name == NULL
-          || g_strcmp0 (json, self->saved_json) == 0))
+  if (lg_source_draft_holds_in (&self->draft, config))
     check_draft (self);
   else if (saved != NULL)
     begin (self, lg_source_copy (saved), TRUE);
@@ -304,46 +244,44 @@ on_config_changed (LgSourceEditor *self)
     g_signal_emit (self, closed_signal, 0);
 }
 
-/* Its task data is the source that is saved, or NULL if it is deleted. */
 static void
 on_written (GObject *session, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (GTask) task = data;
-  LgSourceEditor *self = g_task_get_source_object (task);
-  const LgSource *source = g_task_get_task_data (task);
-  GTask *answer = g_object_get_data (data, "lg-answer");
+  g_autofree Writing *writing = data;
+  g_autoptr (LgSourceEditor) self = writing->editor;
+  g_autoptr (LgSource) source = writing->source;
+  g_autoptr (GTask) answer = writing->answer;
   g_autoptr (GError) error = NULL;
   gboolean ok = lg_session_save_config_finish (LG_SESSION (session), result, &error);
   gboolean is_shown = gtk_widget_get_root (GTK_WIDGET (self)) != NULL;
 
   if (!ok && is_shown)
     lg_show_error (GTK_WIDGET (self), _ ("Could Not Save the Source"), error);
-  else if (is_shown && self->draft != NULL && source != NULL)
+  else if (is_shown && self->draft.source != NULL && source != NULL)
     {
       note_saved (self, source, TRUE);
       check_draft (self);
     }
-  else if (is_shown && self->draft != NULL)
+  else if (is_shown && self->draft.source != NULL)
     g_signal_emit (self, closed_signal, 0);
   if (answer != NULL)
     g_task_return_boolean (answer, ok && is_shown);
-  g_task_return_boolean (task, ok);
 }
 
+/* Saves the draft or, unless it @stays, deletes its source. */
 static void
-write_source (LgSourceEditor *self, const LgSource *source, GTask *answer)
+write_source (LgSourceEditor *self, gboolean stays, GTask *answer)
 {
-  g_autoptr (LgConfig) config =
-      dup_config_with (self, source != NULL ? lg_source_copy (source) : NULL);
-  GTask *task = g_task_new (self, NULL, NULL, NULL);
+  const LgConfig *base = lg_session_get_config (self->session);
+  g_autoptr (LgConfig) config = stays ? lg_source_draft_dup_config (&self->draft, base)
+                                      : lg_source_draft_dup_config_without (&self->draft, base);
+  Writing *writing = g_new0 (Writing, 1);
 
-  if (source != NULL)
-    g_task_set_task_data (task, lg_source_copy (source), (GDestroyNotify) lg_source_free);
-  if (answer != NULL)
-    g_object_set_data_full (G_OBJECT (task), "lg-answer", g_object_ref (answer), g_object_unref);
-  lg_session_save_config_async (self->session, config,
-                                &(LgConfigChange){ .base = lg_session_get_config (self->session) },
-                                on_written, task);
+  writing->editor = g_object_ref (self);
+  writing->source = stays ? lg_source_copy (self->draft.source) : NULL;
+  g_set_object (&writing->answer, answer);
+  lg_session_save_config_async (self->session, config, &(LgConfigChange){ .base = base },
+                                on_written, writing);
 }
 
 /* From the last, so that the focus ends in the first. */
@@ -377,7 +315,7 @@ on_validated (GObject *object, GAsyncResult *result, gpointer data)
   if (validation != NULL)
     mark_queries (self, validation);
   if (answer != NULL && passed)
-    write_source (self, self->draft, answer);
+    write_source (self, TRUE, answer);
   else if (answer != NULL)
     g_task_return_boolean (answer, FALSE);
 }
@@ -389,12 +327,13 @@ validate (LgSourceEditor *self, GTask *answer)
   g_autoptr (GTask) task = g_task_new (self, NULL, on_validated, answer);
   LgRequest *request = lg_request_new (LG_JOB_CHECK, lg_session_get_path (self->session));
 
-  request->config = dup_config_with (self, lg_source_copy (self->draft));
-  request->source = g_strdup (self->draft->name);
+  request->config =
+      lg_source_draft_dup_config (&self->draft, lg_session_get_config (self->session));
+  request->source = g_strdup (self->draft.source->name);
   g_task_set_task_data (task, lg_config_ref (lg_session_get_config (self->session)),
                         (GDestroyNotify) lg_config_unref);
   forget_validation (self);
-  self->judged_json = dup_json (self->draft);
+  self->judged_json = lg_source_draft_dup_json (&self->draft);
   lg_validation_view_run (self->validation, request, task);
 }
 
@@ -413,7 +352,7 @@ lg_source_editor_save (LgSourceEditor *self, GTask *answer)
   if (!lg_source_editor_has_edits (self))
     g_task_return_boolean (done, TRUE);
   else if (self->passed_in == lg_session_get_config (self->session))
-    write_source (self, self->draft, done);
+    write_source (self, TRUE, done);
   else
     validate (self, g_steal_pointer (&done));
 }
@@ -445,17 +384,11 @@ lg_source_editor_confirm_leave (LgSourceEditor *self, GTask *answer)
       g_task_return_boolean (answer, TRUE);
       return;
     }
-  dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
-      GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), _ ("Save the Source?"),
-      lg_source_editor_can_save (self) ? _ ("It has edits that have not been saved.")
-                                       : gtk_label_get_text (self->problem)));
-  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "discard", _ ("_Discard"),
-                                    "confirm", _ ("_Save"), NULL);
-  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-  adw_message_dialog_set_response_appearance (dialog, "confirm", ADW_RESPONSE_SUGGESTED);
+  dialog = lg_save_question_new (GTK_WIDGET (self), _ ("Save the Source?"),
+                                 lg_source_editor_can_save (self)
+                                     ? _ ("It has edits that have not been saved.")
+                                     : gtk_label_get_text (self->problem));
   adw_message_dialog_set_response_enabled (dialog, "confirm", lg_source_editor_can_save (self));
-  adw_message_dialog_set_default_response (dialog, "confirm");
-  adw_message_dialog_set_close_response (dialog, "cancel");
   g_object_set_data_full (G_OBJECT (dialog), "lg-answer", g_object_ref (answer), g_object_unref);
   g_signal_connect_object (dialog, "response", G_CALLBACK (on_leave_response), self, 0);
   gtk_window_present (GTK_WINDOW (dialog));
@@ -464,13 +397,14 @@ lg_source_editor_confirm_leave (LgSourceEditor *self, GTask *answer)
 static void
 on_delete_confirmed (gpointer owner)
 {
-  write_source (owner, NULL, NULL);
+  write_source (owner, FALSE, NULL);
 }
 
 static void
 on_delete_asked (LgSourceEditor *self)
 {
-  g_autofree char *heading = g_strdup_printf (_ ("Delete the Source “%s”?"), self->saved_name);
+  g_autofree char *heading =
+      g_strdup_printf (_ ("Delete the Source “%s”?"), self->draft.saved_name);
 
   lg_confirm (GTK_WIDGET (self), heading,
               _ ("Its settings are removed. Its files, its jobs and the rows that it loaded stay."),
@@ -497,9 +431,7 @@ lg_source_editor_dispose (GObject *object)
   if (self->form != NULL)
     replace_draft (self, NULL);
   forget_validation (self);
-  g_clear_pointer (&self->saved_name, g_free);
-  g_clear_pointer (&self->saved_json, g_free);
-  g_clear_error (&self->text_error);
+  lg_source_draft_clear (&self->draft);
   gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_SOURCE_EDITOR);
   G_OBJECT_CLASS (lg_source_editor_parent_class)->dispose (object);
 }

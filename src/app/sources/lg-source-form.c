@@ -6,8 +6,8 @@
 #include "jobs/running/lg-outcome-list.h"
 #include "shell/lg-page.h"
 #include "sources/input/lg-input-editor.h"
-#include "sources/lg-source-fields.h"
-#include "tables/lg-table-dialogs.h"
+#include "sources/schedule/lg-schedule-form.h"
+#include "widgets/lg-controls.h"
 
 static const struct
 {
@@ -98,15 +98,6 @@ read_controls (LgSourceForm *self)
   tell_changed (self);
 }
 
-static void
-clear_inputs (LgSourceForm *self)
-{
-  GtkWidget *editor;
-
-  while ((editor = gtk_widget_get_first_child (GTK_WIDGET (self->inputs))) != NULL)
-    gtk_box_remove (self->inputs, editor);
-}
-
 static void on_input_removed (LgSourceForm *self, LgInputEditor *editor);
 
 static void
@@ -114,7 +105,7 @@ show_inputs (LgSourceForm *self)
 {
   const GPtrArray *inputs = self->source->inputs;
 
-  clear_inputs (self);
+  lg_box_clear (self->inputs);
   for (guint i = 0; i < inputs->len; i++)
     {
       GtkWidget *editor =
@@ -134,7 +125,7 @@ on_input_removed (LgSourceForm *self, LgInputEditor *editor)
 {
   LgInput *input = lg_input_editor_get_input (editor);
 
-  clear_inputs (self);
+  lg_box_clear (self->inputs);
   g_ptr_array_remove (self->source->inputs, input);
   show_inputs (self);
   tell_changed (self);
@@ -201,7 +192,7 @@ lg_source_form_edit (LgSourceForm *self, LgSession *session, LgSource *source)
 {
   self->session = session;
   self->source = NULL;
-  clear_inputs (self);
+  lg_box_clear (self->inputs);
   lg_form_show (self->schedule, NULL, NULL);
   if (source == NULL)
     return;
@@ -277,7 +268,7 @@ lg_source_form_init (LgSourceForm *self)
     {
       AdwActionRow *row = lg_text_row_new (_ (flags[i].title), _ (flags[i].explanation));
 
-      self->switches[i] = g_object_new (GTK_TYPE_SWITCH, "valign", GTK_ALIGN_CENTER, NULL);
+      self->switches[i] = GTK_SWITCH (lg_switch_new (_ (flags[i].title), FALSE));
       g_signal_connect_swapped (self->switches[i], "notify::active", G_CALLBACK (read_controls),
                                 self);
       adw_action_row_add_suffix (row, GTK_WIDGET (self->switches[i]));

@@ -7,6 +7,7 @@
 #include "shell/lg-window.h"
 #include "sources/lg-source-editor.h"
 #include "sources/lg-source-list.h"
+#include "widgets/lg-controls.h"
 
 #define LG_TYPE_SOURCES_PAGE (lg_sources_page_get_type ())
 G_DECLARE_FINAL_TYPE (LgSourcesPage, lg_sources_page, LG, SOURCES_PAGE, LgPage)
@@ -32,13 +33,6 @@ G_DEFINE_FINAL_TYPE (LgSourcesPage, lg_sources_page, LG_TYPE_PAGE)
 LG_DEFINE_PAGE (sources, .id = "sources", .title = N_ ("Sources"),
                 .icon_name = "folder-download-symbolic", .section = LG_SECTION_SET_UP,
                 .position = 20, .get_type = lg_sources_page_get_type, .help = "jobs.md");
-
-static void
-enable (LgSourcesPage *self, const char *name, gboolean enabled)
-{
-  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (self->actions, name)),
-                               enabled);
-}
 
 static const char *
 choose_view (const LgConfig *config, const LgSource *draft)
@@ -67,10 +61,10 @@ update (LgSourcesPage *self)
   gtk_widget_set_visible (self->editor_buttons, draft != NULL);
   gtk_widget_set_visible (self->new_button, draft == NULL && config->sources->len > 0);
   gtk_widget_set_visible (self->run_all_button, draft == NULL && config->sources->len > 0);
-  enable (self, "run-all", idle);
-  enable (self, "validate", valid);
-  enable (self, "start", idle && valid);
-  enable (self, "save", valid && lg_source_editor_has_edits (self->editor));
+  lg_action_map_enable (self->actions, "run-all", idle);
+  lg_action_map_enable (self->actions, "validate", valid);
+  lg_action_map_enable (self->actions, "start", idle && valid);
+  lg_action_map_enable (self->actions, "save", valid && lg_source_editor_has_edits (self->editor));
 }
 
 static void
@@ -104,11 +98,8 @@ on_left_editor (GObject *page, GAsyncResult *answer, gpointer data)
 static void
 lg_sources_page_enter (LgPage *page, GVariant *argument)
 {
-  g_autoptr (GTask) answer = NULL;
+  g_autoptr (GTask) answer = g_task_new (page, NULL, on_left_editor, g_variant_dict_new (argument));
 
-  /* GTK 4.8 loses the header's actions each time the page is left. */
-  lg_page_set_actions (page, G_ACTION_GROUP (LG_SOURCES_PAGE (page)->actions));
-  answer = g_task_new (page, NULL, on_left_editor, g_variant_dict_new (argument));
   lg_source_editor_confirm_leave (LG_SOURCES_PAGE (page)->editor, answer);
 }
 

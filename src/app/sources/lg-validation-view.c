@@ -3,8 +3,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "shell/lg-page.h"
-#include "widgets/lg-basics.h"
 #include "widgets/grid/lg-grid.h"
+#include "widgets/lg-basics.h"
+#include "widgets/lg-controls.h"
 #include "widgets/lg-progress-row.h"
 #include "widgets/lg-verdict.h"
 
@@ -49,14 +50,12 @@ show_sample (LgValidationView *self)
 static void
 forget_result (LgValidationView *self)
 {
-  GtkWidget *child;
 
   lg_worker_abandon (self->worker);
   answer (self, FALSE);
   g_clear_pointer (&self->validation, lg_validation_free);
   show_sample (self);
-  while ((child = gtk_widget_get_first_child (GTK_WIDGET (self->faults))) != NULL)
-    gtk_box_remove (self->faults, child);
+  lg_box_clear (self->faults);
   gtk_widget_set_visible (self->faults_page, FALSE);
   gtk_widget_set_visible (GTK_WIDGET (self->grid), FALSE);
   gtk_widget_set_visible (GTK_WIDGET (self->table_choice), FALSE);

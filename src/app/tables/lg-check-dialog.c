@@ -20,7 +20,7 @@ build_by_kind (LgForm *form, CheckEdit *edit)
 
   if (check->kind == LG_CHECK_ROW_COUNT)
     lg_form_add_number (form, _ ("Percent of Last Time"), _ ("The fewest rows that pass."),
-                        LG_MAX_ROW_COUNT_PERCENT, 1, &check->min_percent);
+                        LG_MAX_ROW_COUNT_PERCENT, 2, &check->min_percent);
   else if (check->kind == LG_CHECK_NULL_INCREASE)
     {
       lg_form_add_column (form, _ ("Column"), edit->table, 0, NULL, &check->column);

@@ -3,11 +3,11 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "forms/lg-wrap-box.h"
 #include "model/describe/lg-describe.h"
 #include "tables/lg-table-dialogs.h"
 #include "tables/lg-tabs.h"
 #include "widgets/lg-basics.h"
+#include "widgets/lg-controls.h"
 
 #define GRID_ROW_HEIGHT 36
 #define ROWS_PER_TITLES 11 /* the titles come again, since they scroll away */

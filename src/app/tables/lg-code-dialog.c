@@ -87,7 +87,7 @@ on_listed (gpointer dialog, gpointer input, gpointer values, const GError *error
   g_autoptr (GPtrArray) texts = g_ptr_array_new ();
 
   if (error != NULL)
-    lg_form_dialog_tell (dialog, error->message, TRUE);
+    lg_form_dialog_tell_error (dialog, error);
   else if (values == NULL)
     lg_form_dialog_tell (dialog, _ ("The lookup’s table has no values yet. Load it first."), TRUE);
   for (const GList *value = values; value != NULL; value = value->next)

@@ -3,10 +3,10 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "forms/lg-wrap-box.h"
 #include "model/describe/lg-describe.h"
 #include "tables/lg-table-dialogs.h"
 #include "tables/lg-tabs.h"
+#include "widgets/lg-controls.h"
 
 static void
 fill_column_menu (GMenu *menu, const LgShown *shown, const char *name)

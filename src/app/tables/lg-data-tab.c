@@ -35,7 +35,8 @@ get_table (LgDataTab *self)
 static void
 update_actions (LgDataTab *self)
 {
-  gboolean can_edit = self->rows != NULL && get_table (self)->key->len > 0;
+  const LgTable *table = self->rows != NULL ? get_table (self) : NULL;
+  gboolean can_edit = table != NULL && table->key->len > 0;
   guint32 origin;
   gboolean has_row = can_edit && lg_grid_get_selected (self->grid, &origin);
 

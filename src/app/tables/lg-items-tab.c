@@ -5,9 +5,9 @@
 
 #include "editor/lg-editor-argument.h"
 #include "editor/lg-xml-dialog.h"
-#include "forms/lg-wrap-box.h"
 #include "tables/lg-table-dialogs.h"
 #include "tables/lg-tabs.h"
+#include "widgets/lg-controls.h"
 #include "widgets/lg-dialogs.h"
 
 #define COPY_SUFFIX "_Copy"

@@ -154,7 +154,7 @@ on_imported (gpointer dialog, gpointer input, gpointer text, const GError *error
 
   if (error != NULL)
     {
-      lg_form_dialog_tell (dialog, error->message, TRUE);
+      lg_form_dialog_tell_error (dialog, error);
       return;
     }
   earlier = g_steal_pointer (&edit->values);

@@ -206,7 +206,7 @@ on_attempted (gpointer dialog, gpointer input, gpointer job, const GError *error
 
   lg_form_dialog_set_busy (dialog, FALSE);
   if (result == NULL)
-    lg_form_dialog_tell (dialog, error->message, TRUE);
+    lg_form_dialog_tell_error (dialog, error);
   else if (!result->saved)
     show_result (edit, result);
   else

@@ -4,7 +4,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "forms/lg-form-lists.h"
-#include "model/lg-entities.h"
 #include "tables/lg-table-dialogs.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-read-controls.h"
@@ -27,16 +26,6 @@ table_edit_free (gpointer data)
   g_free (edit->name);
   g_free (edit->column_names);
   g_free (edit);
-}
-
-GPtrArray *
-lg_config_list_tables (const LgConfig *config)
-{
-  GPtrArray *names = lg_config_list_by_entity (config);
-
-  for (guint i = 0; i < names->len; i++)
-    names->pdata[i] = ((LgTable *) names->pdata[i])->name;
-  return names;
 }
 
 static void

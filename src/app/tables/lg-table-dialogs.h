@@ -25,6 +25,3 @@ void lg_edit_row (GtkWidget *parent, const char *table, LgChangeKind kind, const
 void lg_save_renamed (LgFormDialog *dialog, const LgRename *rename, gboolean *warned);
 void lg_form_add_sql_mentions (LgForm *form, LgConfig *config, const char *table,
                                const char *column);
-
-/* Returns: (transfer container): the names of @config's tables. */
-GPtrArray *lg_config_list_tables (const LgConfig *config);

@@ -7,7 +7,6 @@
 #include "editor/lg-editor-argument.h"
 #include "editor/lg-xml-dialog.h"
 #include "exchange/formats/lg-rule-xml.h"
-#include "forms/lg-wrap-box.h"
 #include "model/lg-entities.h"
 #include "shell/lg-window.h"
 #include "shell/lg-worker.h"
@@ -16,6 +15,7 @@
 #include "tables/lg-table-dialogs.h"
 #include "tables/lg-tabs.h"
 #include "widgets/lg-basics.h"
+#include "widgets/lg-controls.h"
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-side-list.h"
 
@@ -239,9 +239,8 @@ on_data_changed (LgTablesPage *self)
 static const char *
 find_tab_of_code (const LgTable *table, const char *code)
 {
-  g_autoptr (LgGuard) built_in = lg_guard_new_mass_delete ();
 
-  if (lg_table_find_guard (table, code) != NULL || g_str_equal (code, built_in->code))
+  if (lg_table_find_guard (table, code) != NULL || g_str_equal (code, LG_MASS_DELETE_CODE))
     return "guards";
   if (lg_table_find_rule (table, code) == NULL
       && (lg_table_find_check (table, code) != NULL || lg_choice_find (lg_check_kinds, code) >= 0))

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "forms/lg-wrap-box.h"
+#include "widgets/lg-controls.h"
 
 /* Each row is a few dozen widgets; more would make the page slow to show. */
 #define MAX_LISTED 200

@@ -36,6 +36,17 @@ lg_question_new (GtkWidget *parent, const char *heading, const char *body, const
   return dialog;
 }
 
+AdwMessageDialog *
+lg_save_question_new (GtkWidget *parent, const char *heading, const char *body)
+{
+  AdwMessageDialog *dialog =
+      lg_question_new (parent, heading, body, _ ("_Save"), ADW_RESPONSE_SUGGESTED);
+
+  adw_message_dialog_add_response (dialog, "discard", _ ("_Discard"));
+  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+  return dialog;
+}
+
 void
 lg_confirm (GtkWidget *parent, const char *heading, const char *body, const char *verb,
             AdwResponseAppearance appearance, void (*confirmed) (gpointer owner), gpointer owner)

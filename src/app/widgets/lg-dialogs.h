@@ -13,6 +13,9 @@ GtkWindow *lg_get_window (GtkWidget *widget);
 AdwMessageDialog *lg_question_new (GtkWidget *parent, const char *heading, const char *body,
                                    const char *verb, AdwResponseAppearance appearance);
 
+/* The same about unsaved edits: "confirm" is Save, and there is "discard" too. */
+AdwMessageDialog *lg_save_question_new (GtkWidget *parent, const char *heading, const char *body);
+
 /* Shows such a dialog, and calls @confirmed if the answer is @verb. */
 void lg_confirm (GtkWidget *parent, const char *heading, const char *body, const char *verb,
                  AdwResponseAppearance appearance, void (*confirmed) (gpointer owner),

@@ -110,7 +110,8 @@ class FormsTest(EditingTest):
 
     def test_a_guard_is_tried_on_its_tables_source(self):
         self.write("hr.csv", "Number,State\n1,Retired\n2,Retired\n3,Retired\n")
-        self.open_tables("Guards", sources=[{"name": "hr", "guards": False, "inputs": [
+        keys = {"name": "gone", "strategy": "delete_local", "inputs": [{"table": "person", "file": "keys.csv"}]}
+        self.open_tables("Guards", sources=[keys, {"name": "hr", "guards": False, "inputs": [
             {"table": "person", "file": "hr.csv", "map": {"Number": "id", "State": "status"}}]}])
         self.click("Retires")
         self.find("the source “hr”")

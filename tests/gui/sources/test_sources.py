@@ -47,6 +47,39 @@ class SourcesTest(JobsTest):
             "transforms": [{"column": "email", "expression": "lower(email)"}]}]})
         self.quit()
 
+    def test_what_another_table_lacks_is_shown_and_can_be_mended(self):
+        config = configuration(strategy="delete_local", inputs=[{
+            "table": "visit", "file": "in.csv", "map": {"When": "seen"}, "dataset": {"updated": "seen"},
+            "transforms": [{"column": "seen", "expression": "'7'"}]}])
+        config["tables"].append({"name": "visit", "key": ["id"], "columns": [
+            {"name": "id"}, {"name": "seen", "type": "datetime"}]})
+        self.write("in.csv", "id,When\n1,\n")
+        self.cli("init", self.project)
+        self.configure(config)
+        self.start(self.project, size=(1024, 700))
+        self.go("Sources")
+        self.press("Start Job for “crm”")
+        self.find(containing("Deletes the listed rows"))
+        self.answer("Cancel")
+
+        self.click("Edit “crm”", "list item")
+        self.choose(self.find("Table", "combo box"), "person")
+        self.find(containing("which has 2 headers"))
+        self.find(containing("In source “crm” › input “person” › Header Mapping: "))
+        self.screenshot("sources-refusal")
+        self.click("Header Mapping", "label")
+        self.choose(self.find("When", "combo box"), "Ignore")
+        self.find(containing("› transform “seen”: "))
+        self.click("Transforms", "label")
+        self.choose("Column to Set", "id")
+        self.find(containing("› Dataset › Updated Timestamp: "))
+        self.click("Dataset", "label")
+        self.choose("Updated Timestamp", "None")
+        self.wait(lambda: driver.has_state(self.find("Save", "push button"), "sensitive"), "Save")
+        self.key("ctrl+q")
+        self.click("Discard", "push button")
+        self.assertEqual(self.process.wait(driver.TIMEOUT), 0)
+
     def test_pasted_text_cannot_turn_a_test_into_a_save(self):
         self.create()
         self.start(self.project)

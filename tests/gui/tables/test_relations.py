@@ -93,7 +93,7 @@ class RelatedTest(EditingTest):
         self.find(containing("which has 2 headers"))
         self.click("Matching", "label")
         self.choose("Header with the Source’s Own Key", "Account")
-        self.find(containing("A custom key belongs to a system."))
+        self.find(containing("Custom Key: A custom key belongs to a system. Fill in System That"))
         self.fill(self.find(containing("System"), "text"), "ERP")
         self.click("Transforms", "label")
         self.click("Add Transform", "push button")

@@ -69,7 +69,7 @@ class TablesTest(EditingTest):
         self.assertEqual(self.sql("SELECT name FROM person WHERE id = 2"), [("Person 2",)])
 
         self.choose("Menu for score", "Delete…")
-        self.find(containing("score_range"))
+        self.find("It is still used in table “person” › rule “Score fits”. Change that first.")
         self.submit("Close")
         self.choose("Menu for bonus", "Delete…")
         self.find(containing("would drop 36 stored values"))

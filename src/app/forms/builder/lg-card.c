@@ -4,10 +4,11 @@
 #include <glib/gi18n-lib.h>
 
 #include "forms/builder/lg-builder-parts.h"
-#include "forms/lg-wrap-box.h"
 #include "model/describe/lg-describe.h"
+#include "model/lg-refusal.h"
 #include "shell/lg-page.h"
 #include "widgets/lg-basics.h"
+#include "widgets/lg-controls.h"
 
 struct _LgCard
 {
@@ -83,6 +84,7 @@ show_problem (LgCard *self)
 {
   const LgCondition *term = self->node;
   g_autoptr (GError) error = NULL;
+  g_autofree char *refusal = NULL;
   const char *text = NULL;
 
   if (lacks_value (term->test) || lacks_value (term->old_test) || lacks_value (term->new_test))
@@ -90,7 +92,7 @@ show_problem (LgCard *self)
   else if (term->kind == LG_CONDITION_CHANGE && term->old_test == NULL && term->new_test == NULL)
     text = _ ("Say what the old value is, the new value, or both.");
   else if (!lg_condition_validate (term, self->builder->table, self->builder->for_guard, &error))
-    text = error->message;
+    text = refusal = lg_refusal_dup_form_text (error);
   gtk_label_set_text (GTK_LABEL (self->problem), text != NULL ? text : "");
   gtk_widget_set_visible (self->problem, text != NULL);
   gtk_widget_set_css_classes (self->problem,

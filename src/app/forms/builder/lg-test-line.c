@@ -9,6 +9,7 @@
 #include "forms/lg-value-entry.h"
 #include "forms/lg-wrap-box.h"
 #include "widgets/lg-basics.h"
+#include "widgets/lg-controls.h"
 
 typedef struct
 {

@@ -6,6 +6,7 @@
 #include "shell/lg-page.h"
 #include "widgets/grid/lg-grid.h"
 #include "widgets/lg-basics.h"
+#include "widgets/lg-controls.h"
 #include "widgets/lg-progress-row.h"
 
 typedef struct
@@ -130,7 +131,6 @@ lg_explain_view_set_table (LgExplainView *self, LgSession *session, gint64 job, 
 {
   const LgTable *known = lg_config_find_table (lg_session_get_config (session), table);
   guint n_key = known != NULL ? known->key->len : 0;
-  GtkWidget *child;
 
   self->session = session;
   self->job = job;
@@ -139,8 +139,7 @@ lg_explain_view_set_table (LgExplainView *self, LgSession *session, gint64 job, 
   lg_worker_abandon (self->worker);
   lg_grid_set_listing (self->grid, NULL);
 
-  while ((child = gtk_widget_get_first_child (GTK_WIDGET (self->entries))) != NULL)
-    gtk_box_remove (self->entries, child);
+  lg_box_clear (self->entries);
   for (guint i = 0; i < n_key; i++)
     add_entry (self, g_ptr_array_index (known->key, i));
   gtk_widget_set_visible (self->bar, n_key > 0);

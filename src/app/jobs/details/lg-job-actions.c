@@ -3,10 +3,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "job/recorded/lg-commit.h"
-#include "jobs/lg-job-words.h"
 #include "jobs/running/lg-job-questions.h"
 #include "jobs/running/lg-runner.h"
 #include "widgets/lg-basics.h"
+#include "widgets/lg-controls.h"
 
 /* The first that is possible is the likeliest next step; Run Again is never suggested. */
 typedef enum

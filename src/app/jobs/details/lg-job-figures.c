@@ -153,7 +153,7 @@ icon_new (const LgRuleResult *rule)
 static LgRuleResult
 count_deletions (const LgTableResult *table, LgRuleResult guard)
 {
-  if (guard.status == LG_RULE_PASSED && g_str_equal (guard.code, "mass_delete")
+  if (guard.status == LG_RULE_PASSED && g_str_equal (guard.code, LG_MASS_DELETE_CODE)
       && table->rows.deleted < guard.threshold)
     {
       guard.count = table->rows.deleted;

@@ -2,14 +2,15 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "jobs/lg-job-words.h"
 #include "report/lg-report.h"
 #include "shell/lg-window.h"
 #include "widgets/lg-basics.h"
+#include "widgets/lg-controls.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
+#include "widgets/lg-file-export.h"
 
-/* A report of the job, unless it has one of the two middle fields. */
+/* What is asked for: a report of the job, unless it has one of the two middle fields. */
 typedef struct
 {
   LgResult *result;
@@ -47,15 +48,7 @@ write_in_thread (LgWork *work, gpointer input, GError **error)
   const Writing *writing = input;
   GCancellable *cancellable = lg_work_get_cancellable (work);
 
-  if (writing->copy_of != NULL)
-    {
-      g_autoptr (GFile) original = g_file_new_for_path (writing->copy_of);
-      g_autoptr (GFile) copy = g_file_new_for_path (writing->path);
-
-      if (!g_file_equal (original, copy))
-        g_file_copy (original, copy, G_FILE_COPY_OVERWRITE, cancellable, NULL, NULL, error);
-    }
-  else if (writing->for_supplier != NULL)
+  if (writing->for_supplier != NULL)
     lg_report_write_for_supplier (writing->for_supplier, writing->path, cancellable, error);
   else
     lg_report_write (writing->result, writing->path, cancellable, error);
@@ -77,7 +70,10 @@ on_path_chosen (gpointer owner, const char *path)
   if (self->wanted == NULL)
     return;
   self->wanted->path = g_strdup (path);
-  lg_worker_run (self->worker, &type, NULL, g_steal_pointer (&self->wanted));
+  if (self->wanted->copy_of != NULL)
+    lg_export_copy (self->worker, self->wanted->copy_of, path);
+  else
+    lg_worker_run (self->worker, &type, NULL, g_steal_pointer (&self->wanted));
 }
 
 static void
@@ -127,17 +123,14 @@ on_open_clicked (LgJobFiles *self, GtkButton *button)
   lg_navigate (GTK_WIDGET (self), "outputs", g_variant_new_bytestring (get_path (button)));
 }
 
-static GtkWidget *
-button_new (LgJobFiles *self, char *path, const char *icon_name, const char *name,
-            GCallback clicked)
+static void
+add_button (LgJobFiles *self, AdwActionRow *row, char *path, const char *icon_name,
+            const char *name, GCallback clicked)
 {
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "icon-name", icon_name, "tooltip-text", name,
-                                    "valign", GTK_ALIGN_CENTER, "has-frame", FALSE, NULL);
+  GtkWidget *button = lg_row_add_button (GTK_WIDGET (row), icon_name, name);
 
-  lg_set_accessible_name (button, name);
   g_object_set_data (G_OBJECT (button), "lg-path", path);
   g_signal_connect_swapped (button, "clicked", clicked, self);
-  return button;
 }
 
 /* @path (nullable) belongs to the result. */
@@ -152,10 +145,8 @@ append_output (LgJobFiles *self, char *path, const char *title, const char *open
   row = lg_text_row_new (title, name);
   adw_action_row_set_subtitle_lines (row, 1);
   gtk_widget_set_tooltip_text (GTK_WIDGET (row), name);
-  adw_action_row_add_suffix (
-      row, button_new (self, path, "document-open-symbolic", open, G_CALLBACK (on_open_clicked)));
-  adw_action_row_add_suffix (
-      row, button_new (self, path, "document-save-symbolic", save, G_CALLBACK (on_save_clicked)));
+  add_button (self, row, path, "document-open-symbolic", open, G_CALLBACK (on_open_clicked));
+  add_button (self, row, path, "document-save-symbolic", save, G_CALLBACK (on_save_clicked));
   gtk_list_box_append (self->list, GTK_WIDGET (row));
 }
 

@@ -13,6 +13,7 @@
 #include "jobs/lg-job-words.h"
 #include "shell/lg-page.h"
 #include "widgets/lg-basics.h"
+#include "widgets/lg-controls.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-verdict.h"
 
@@ -127,22 +128,15 @@ fill_tab (LgJobView *self)
 }
 
 static void
-enable_export (LgJobView *self, const char *name, gboolean enabled)
-{
-  g_simple_action_set_enabled (
-      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->exports), name)), enabled);
-}
-
-static void
 show_details (LgJobView *self)
 {
   const LgTableResult *table = get_table (self, self->detailed);
 
   lg_job_files_set_result (self->files, self->detailed != NULL ? self->detailed : self->result,
                            table);
-  enable_export (self, "report", self->detailed != NULL);
-  enable_export (self, "supplier",
-                 table != NULL && table->rejected != NULL && table->rows.rejected > 0);
+  lg_action_map_enable (self->exports, "report", self->detailed != NULL);
+  lg_action_map_enable (self->exports, "supplier",
+                        table != NULL && table->rejected != NULL && table->rows.rejected > 0);
   fill_tab (self);
 }
 

@@ -104,6 +104,8 @@ describe_source (const LgSource *source)
                             _ ("This source deletes stored rows that its files lack."));
   if (source->strategy == LG_STRATEGY_DELETE)
     g_string_append_printf (body, " %s", _ ("This source deletes the rows that its files list."));
+  else if (lg_strategy_lists_keys (source->strategy))
+    g_string_append_printf (body, " %s", _ (lg_strategies[source->strategy].explanation));
   if (!source->guards)
     g_string_append_printf (body, " %s", _ ("Its guards are turned off."));
   return g_string_free (body, FALSE);

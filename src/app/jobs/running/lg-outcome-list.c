@@ -4,6 +4,7 @@
 
 #include "jobs/lg-job-words.h"
 #include "widgets/lg-basics.h"
+#include "widgets/lg-controls.h"
 
 #define N_MODES (LG_MODE_SAVE + 1)
 

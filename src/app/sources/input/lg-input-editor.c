@@ -2,19 +2,16 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "jobs/lg-job-words.h"
 #include "shell/lg-page.h"
 #include "sources/input/lg-input-forms.h"
 #include "sources/input/lg-input-probe.h"
 #include "sources/input/lg-mapping-list.h"
-#include "sources/input/lg-transform-row.h"
-#include "sources/lg-row-parts.h"
-#include "sources/lg-source-fields.h"
-#include "tables/lg-table-dialogs.h"
-#include "widgets/lg-dialogs.h"
+#include "sources/input/lg-query-field.h"
+#include "sources/input/lg-transform-list.h"
+#include "sources/lg-relative-path.h"
+#include "widgets/lg-controls.h"
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-read-controls.h"
-#include "widgets/lg-sql-view.h"
 
 #define TYPING_PAUSE_MS 300
 
@@ -34,8 +31,7 @@ struct _LgInputEditor
   AdwComboRow *table_row;
   AdwComboRow *kind_row;
   GtkWidget *query_row;
-  LgForm *query_form;
-  LgSqlView *query_view; /* in that form */
+  LgQueryField *query_field;
   GtkEditable *file_row;
   GtkWidget *note_row;
   GtkLabel *file_note;
@@ -44,7 +40,7 @@ struct _LgInputEditor
   AdwExpanderRow *mapping_row;
   LgMappingList *mappings;
   AdwExpanderRow *transforms_row;
-  GtkBox *transforms;
+  LgTransformList *transforms;
   GtkWidget *where_row;
   GtkSwitch *where_switch;
   LgForm *where_form;
@@ -78,7 +74,7 @@ get_table (LgInputEditor *self)
 }
 
 static void
-show_counts (LgInputEditor *self)
+show_summaries (LgInputEditor *self)
 {
   guint n_mapped = self->input->map->len, n_transforms = self->input->transforms->len;
   g_autofree char *title = g_strdup_printf (_ ("Input for “%s”"), self->input->table);
@@ -90,7 +86,7 @@ show_counts (LgInputEditor *self)
   gboolean has_extract = !gtk_switch_get_active (self->where_switch);
   g_autofree char *matching = lg_input_describe_matching (self->input);
   g_autofree char *acceptance = lg_input_describe_acceptance (self->input);
-  g_autofree char *dataset = lg_dataset_dup_summary (self->input->dataset);
+  g_autofree char *dataset = lg_input_describe_dataset (self->input);
 
   gtk_label_set_text (self->title, title);
   lg_text_row_set_subtitle (self->dataset_row, dataset);
@@ -109,7 +105,7 @@ show_counts (LgInputEditor *self)
 static void
 tell_changed (LgInputEditor *self)
 {
-  show_counts (self);
+  show_summaries (self);
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -228,23 +224,6 @@ on_fields_toggled (LgInputEditor *self)
 }
 
 static void
-build_query (LgForm *form, gpointer data)
-{
-  LgInputEditor *self = data;
-
-  self->query_view =
-      LG_SQL_VIEW (lg_form_add_query (form, lg_session_get_config (self->session), self->input));
-}
-
-static void
-build_dataset (LgForm *form, gpointer data)
-{
-  LgInputEditor *self = data;
-
-  lg_form_add_dataset (form, get_table (self), self->input->dataset);
-}
-
-static void
 show_forms (LgInputEditor *self)
 {
   gboolean is_query = self->input->query != NULL;
@@ -253,9 +232,8 @@ show_forms (LgInputEditor *self)
   show_matching (self);
   show_where (self);
   lg_form_show (self->acceptance_form, lg_build_acceptance_form, &self->context);
-  self->query_view = NULL;
-  lg_form_show (self->query_form, is_query ? build_query : NULL, self);
-  lg_form_show (self->dataset_form, build_dataset, self);
+  lg_query_field_refresh (self->query_field);
+  lg_form_show (self->dataset_form, lg_build_dataset_form, &self->context);
   gtk_widget_set_visible (self->query_row, is_query);
   gtk_widget_set_visible (GTK_WIDGET (self->file_row), is_file);
   lg_read_controls_set_layout (self->read_controls,
@@ -295,61 +273,10 @@ on_kind_chosen (LgInputEditor *self)
   on_reading_changed (self);
 }
 
-/* A connection that has just been added is the one that is wanted. */
-static void
-on_config_changed (LgInputEditor *self)
-{
-  const GPtrArray *connections = lg_session_get_config (self->session)->connections;
-
-  if (self->input == NULL || self->input->query == NULL)
-    return;
-  if (self->input->connection == NULL && connections->len > self->config->connections->len)
-    {
-      lg_set_text (&self->input->connection,
-                   ((LgConnection *) connections->pdata[connections->len - 1])->name);
-      on_reading_changed (self);
-    }
-  lg_form_queue_rebuild (self->query_form);
-}
-
-/* The focus alone brings only the cursor into view, which the faults below would then cover. */
-static gboolean
-scroll_to_top (GtkWidget *row, GdkFrameClock *clock, gpointer data)
-{
-  GtkWidget *viewport = gtk_widget_get_ancestor (row, GTK_TYPE_VIEWPORT);
-  double x, y;
-
-  if (gtk_widget_get_height (row) == 0)
-    return G_SOURCE_CONTINUE;
-  if (gtk_widget_translate_coordinates (row, gtk_viewport_get_child (GTK_VIEWPORT (viewport)), 0, 0,
-                                        &x, &y))
-    gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (viewport)), y);
-  return G_SOURCE_REMOVE;
-}
-
 void
 lg_input_editor_mark_query (LgInputEditor *self, int offset)
 {
-  GtkTextBuffer *buffer;
-  GtkTextIter place;
-
-  if (self->query_view == NULL)
-    return;
-  buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->query_view));
-  lg_set_scroll_to_focus (self->query_row, FALSE);
-  gtk_widget_grab_focus (GTK_WIDGET (self->query_view));
-  lg_set_scroll_to_focus (self->query_row, TRUE);
-  gtk_widget_add_tick_callback (self->query_row, scroll_to_top, NULL, NULL);
-  if (offset < 0)
-    return;
-  gtk_text_buffer_get_iter_at_offset (buffer, &place, offset);
-  gtk_text_buffer_place_cursor (buffer, &place);
-  gtk_text_view_scroll_mark_onscreen (GTK_TEXT_VIEW (self->query_view),
-                                      gtk_text_buffer_get_insert (buffer));
-  lg_sql_view_mark_error (
-      self->query_view,
-      (int) (g_utf8_offset_to_pointer (self->input->query, gtk_text_iter_get_offset (&place))
-             - self->input->query));
+  lg_query_field_mark (self->query_field, offset);
 }
 
 static void
@@ -388,46 +315,10 @@ on_browse_clicked (LgInputEditor *self)
 }
 
 static void
-on_transform_removed (LgInputEditor *self, LgTransformRow *row)
-{
-  LgTransform *transform = lg_transform_row_get_transform (row);
-
-  gtk_box_remove (self->transforms, GTK_WIDGET (row));
-  g_ptr_array_remove (self->input->transforms, transform);
-  tell_changed (self);
-}
-
-static GtkWidget *
-add_transform_row (LgInputEditor *self, LgTransform *transform)
-{
-  GtkWidget *row =
-      lg_transform_row_new (lg_session_get_path (self->session), get_table (self), transform);
-
-  g_signal_connect_swapped (row, "changed", G_CALLBACK (tell_changed), self);
-  g_signal_connect_swapped (row, "remove", G_CALLBACK (on_transform_removed), self);
-  gtk_box_append (self->transforms, row);
-  return row;
-}
-
-static void
-on_add_transform_clicked (LgInputEditor *self)
-{
-  LgTransform *transform = lg_transform_new (lg_table_get_column (get_table (self), 0)->name, "");
-
-  g_ptr_array_add (self->input->transforms, transform);
-  gtk_widget_child_focus (add_transform_row (self, transform), GTK_DIR_TAB_FORWARD);
-  tell_changed (self);
-}
-
-static void
 show_transforms (LgInputEditor *self)
 {
-  GtkWidget *row;
-
-  while ((row = gtk_widget_get_first_child (GTK_WIDGET (self->transforms))) != NULL)
-    gtk_box_remove (self->transforms, row);
-  for (guint i = 0; i < self->input->transforms->len; i++)
-    add_transform_row (self, g_ptr_array_index (self->input->transforms, i));
+  lg_transform_list_edit (self->transforms, lg_session_get_path (self->session), get_table (self),
+                          self->input->transforms);
 }
 
 /* Mappings and transforms that name columns of the other table stay, so that choosing that table
@@ -500,12 +391,11 @@ lg_input_editor_new (LgSession *session, LgInput *input, gboolean can_remove)
 
   self->input = input;
   self->context = (LgInputContext){ lg_session_get_path (session), self->config, input };
+  lg_query_field_edit (self->query_field, session, input);
   show_forms (self);
-  show_counts (self);
+  show_summaries (self);
   show_transforms (self);
   probe (self);
-  g_signal_connect_object (session, "config-changed", G_CALLBACK (on_config_changed), self,
-                           G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }
 
@@ -541,6 +431,8 @@ lg_input_editor_class_init (LgInputEditorClass *klass)
                                 NULL, G_TYPE_NONE, 0);
   g_type_ensure (LG_TYPE_FORM);
   g_type_ensure (LG_TYPE_MAPPING_LIST);
+  g_type_ensure (LG_TYPE_QUERY_FIELD);
+  g_type_ensure (LG_TYPE_TRANSFORM_LIST);
   gtk_widget_class_set_css_name (widget_class, "inputeditor");
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/sources/lg-input-editor.ui");
@@ -549,7 +441,7 @@ lg_input_editor_class_init (LgInputEditorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, table_row);
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, kind_row);
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, query_row);
-  gtk_widget_class_bind_template_child (widget_class, LgInputEditor, query_form);
+  gtk_widget_class_bind_template_child (widget_class, LgInputEditor, query_field);
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, file_row);
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, note_row);
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, read_row);
@@ -566,9 +458,9 @@ lg_input_editor_class_init (LgInputEditorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, matching_form);
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, acceptance_row);
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, acceptance_form);
-  gtk_widget_class_bind_template_callback (widget_class, on_where_switched);
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, dataset_row);
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, dataset_form);
+  gtk_widget_class_bind_template_callback (widget_class, on_where_switched);
   gtk_widget_class_bind_template_callback (widget_class, on_remove_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_table_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_file_changed);
@@ -578,7 +470,6 @@ lg_input_editor_class_init (LgInputEditorClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_reading_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_fields_toggled);
   gtk_widget_class_bind_template_callback (widget_class, tell_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_add_transform_clicked);
 }
 
 static void

@@ -18,5 +18,5 @@ LgInput *lg_input_editor_get_input (LgInputEditor *self);
 /* With a maintenance job's @strategy, rows can be chosen by a condition. */
 void lg_input_editor_set_strategy (LgInputEditor *self, LgStrategy strategy);
 
-/* Goes to the query and, unless @offset (in characters) is -1, marks that place in it. */
+/* See lg_query_field_mark(). */
 void lg_input_editor_mark_query (LgInputEditor *self, int offset);

@@ -28,8 +28,6 @@ add_header_choice (LgForm *form, const LgInputContext *context)
     }
   for (guint i = 0; i < context->seen->headers->len; i++)
     g_ptr_array_add (headers, ((LgMapping *) context->seen->headers->pdata[i])->header);
-  if (*slot != NULL && !g_ptr_array_find_with_equal_func (headers, *slot, g_str_equal, NULL))
-    g_ptr_array_add (headers, *slot);
   lg_form_add_name (form, title, headers, _ ("None"), slot);
 }
 
@@ -197,4 +195,56 @@ lg_build_where_form (LgForm *form, gpointer data)
   const LgInputContext *context = data;
 
   lg_form_add_condition (form, get_table (context), &context->input->where);
+}
+
+/* The identifier means nothing without a subject, so it comes and goes with it. */
+static void
+on_subject_changed (GtkEditable *subject, GtkWidget *identifier)
+{
+  gboolean has_subject = *gtk_editable_get_text (subject) != '\0';
+
+  gtk_widget_set_visible (identifier, has_subject);
+  if (!has_subject)
+    adw_combo_row_set_selected (ADW_COMBO_ROW (identifier), 0);
+}
+
+void
+lg_build_dataset_form (LgForm *form, gpointer data)
+{
+  const LgInputContext *context = data;
+  const LgTable *table = get_table (context);
+  LgDataset *dataset = context->input->dataset;
+  guint types = 1U << LG_TYPE_DATETIME;
+  g_autoptr (GPtrArray) timestamps = lg_table_list_columns (table, types);
+  GtkWidget *subject, *identifier;
+
+  lg_form_reshapes (
+      lg_form_add_choice (form, _ ("Kind of Rows"), lg_dataset_types, 0, &dataset->type));
+  if (dataset->type != LG_DATASET_PLAIN || dataset->created != NULL)
+    lg_form_add_column (form, _ ("Created Timestamp"), table, types, _ ("None"), &dataset->created);
+  lg_form_add_column (form, _ ("Updated Timestamp"), table, types, _ ("None"), &dataset->updated);
+  if (timestamps->len == 0)
+    lg_form_add_note (form,
+                      _ ("A timestamp is a column of dates with times, and this table has none."));
+
+  lg_form_add_group (form, NULL, NULL);
+  subject = lg_form_add_text (form, _ ("Subject, Such As Contacts (Optional)"), &dataset->subject);
+  identifier = lg_form_add_column (form, _ ("Shared Identifier"), table, 0, _ ("None"),
+                                   &dataset->identifier);
+  lg_form_add_note (form,
+                    _ ("Datasets about one subject share its identifier, and no other field."));
+  gtk_widget_set_visible (identifier, dataset->subject != NULL);
+  g_signal_connect_object (subject, "changed", G_CALLBACK (on_subject_changed), identifier, 0);
+}
+
+char *
+lg_input_describe_dataset (const LgInput *input)
+{
+  const LgDataset *dataset = input->dataset;
+  const char *kind = _ (lg_dataset_types[dataset->type].label);
+
+  if (dataset->subject != NULL)
+    /* Translators: Events about “contacts”. */
+    return g_strdup_printf (_ ("%s about “%s”"), kind, dataset->subject);
+  return g_strdup (dataset->type != LG_DATASET_PLAIN ? kind : _ ("Timestamps and subject, if any"));
 }

@@ -1,5 +1,5 @@
-/* The parts of an input's editor that are about related records. Each is an LgFormFunc, whose data
- * is an LgInputContext. */
+/* The parts of an input's editor that are forms. Each is an LgFormFunc, whose data is an
+ * LgInputContext. */
 #pragma once
 
 #include "forms/lg-form.h"
@@ -17,7 +17,9 @@ typedef struct
 void lg_build_matching_form (LgForm *form, gpointer data); /* custom keys and download */
 void lg_build_acceptance_form (LgForm *form, gpointer data);
 void lg_build_where_form (LgForm *form, gpointer data);
+void lg_build_dataset_form (LgForm *form, gpointer data);
 
 /* Each returns a new phrase that sums up its form. */
 char *lg_input_describe_matching (const LgInput *input);
 char *lg_input_describe_acceptance (const LgInput *input);
+char *lg_input_describe_dataset (const LgInput *input);

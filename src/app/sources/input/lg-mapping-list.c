@@ -2,9 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "jobs/lg-job-words.h"
 #include "sources/input/lg-column-choice.h"
 #include "widgets/lg-basics.h"
+#include "widgets/lg-controls.h"
 
 enum
 {
@@ -21,7 +21,7 @@ struct _LgMappingList
   GtkEditable *new_header;
   const LgTable *table;
   GPtrArray *map;
-  GListModel *choices;
+  GListModel *choices; /* shared by the rows, of which there may be hundreds */
 };
 
 static guint changed_signal;
@@ -45,17 +45,26 @@ find_header (const GPtrArray *mappings, const char *header)
   return -1;
 }
 
-static guint
-get_choice (LgMappingList *self, const char *header)
+static GListModel *
+choices_new (LgMappingList *self, const char *column, guint *position)
+{
+  return lg_column_choice_new (self->table, (const char *[]){ _ ("By Name"), _ ("Ignore"), NULL },
+                               column, position);
+}
+
+static void
+show_choice (LgMappingList *self, AdwComboRow *row, const char *header)
 {
   int position = find_header (self->map, header);
   const LgMapping *mapping = position >= 0 ? g_ptr_array_index (self->map, position) : NULL;
+  int column = mapping != NULL ? lg_table_find_column (self->table, mapping->column) : -1;
+  guint choice = column >= 0 ? FIRST_COLUMN + column : mapping != NULL ? IGNORE : BY_NAME;
+  gboolean is_stray = mapping != NULL && mapping->column != NULL && column < 0;
+  g_autoptr (GListModel) choices =
+      is_stray ? choices_new (self, mapping->column, &choice) : g_object_ref (self->choices);
 
-  if (mapping == NULL)
-    return BY_NAME;
-  return mapping->column != NULL
-             ? FIRST_COLUMN + lg_table_find_column (self->table, mapping->column)
-             : IGNORE;
+  adw_combo_row_set_model (row, choices);
+  adw_combo_row_set_selected (row, choice);
 }
 
 static void
@@ -78,9 +87,10 @@ on_chosen (LgMappingList *self, GParamSpec *pspec, AdwComboRow *row)
   if (position >= 0)
     g_ptr_array_remove_index (self->map, position);
   if (choice != BY_NAME)
-    lg_mappings_set (
-        self->map, header,
-        choice != IGNORE ? lg_table_get_column (self->table, choice - FIRST_COLUMN)->name : NULL);
+    lg_mappings_set (self->map, header,
+                     choice != IGNORE
+                         ? gtk_string_object_get_string (adw_combo_row_get_selected_item (row))
+                         : NULL);
   describe_row (row);
   g_signal_emit (self, changed_signal, 0);
 }
@@ -90,12 +100,11 @@ static GtkWidget *
 add_row (LgMappingList *self, const char *header, char *by_name)
 {
   g_autofree char *title = g_markup_escape_text (header, -1);
-  AdwComboRow *row =
-      g_object_new (ADW_TYPE_COMBO_ROW, "title", title, "model", self->choices, NULL);
+  AdwComboRow *row = g_object_new (ADW_TYPE_COMBO_ROW, "title", title, NULL);
 
   g_object_set_data_full (G_OBJECT (row), "lg-header", g_strdup (header), g_free);
   g_object_set_data_full (G_OBJECT (row), "lg-by-name", by_name, g_free);
-  adw_combo_row_set_selected (row, get_choice (self, header));
+  show_choice (self, row, header);
   describe_row (row);
   g_signal_connect_object (row, "notify::selected", G_CALLBACK (on_chosen), self,
                            G_CONNECT_SWAPPED);
@@ -125,8 +134,7 @@ lg_mapping_list_edit (LgMappingList *self, const LgTable *table, GPtrArray *map,
   self->table = table;
   self->map = map;
   g_clear_object (&self->choices);
-  self->choices =
-      lg_column_choice_new (table, (const char *[]){ _ ("By Name"), _ ("Ignore"), NULL });
+  self->choices = choices_new (self, NULL, NULL);
 
   for (guint i = 0; seen != NULL && i < seen->headers->len; i++)
     {

@@ -66,7 +66,8 @@ GtkWidget *
 lg_transform_row_new (const char *project, const LgTable *table, LgTransform *transform)
 {
   LgTransformRow *self = g_object_new (LG_TYPE_TRANSFORM_ROW, NULL);
-  g_autoptr (GListModel) columns = lg_column_choice_new (table, NULL);
+  guint chosen = 0;
+  g_autoptr (GListModel) columns = lg_column_choice_new (table, NULL, transform->column, &chosen);
   g_autoptr (GtkStringList) points = gtk_string_list_new (NULL);
 
   for (const LgChoice *point = lg_points; point->name != NULL; point++)
@@ -74,7 +75,7 @@ lg_transform_row_new (const char *project, const LgTable *table, LgTransform *tr
   gtk_drop_down_set_model (self->point_choice, G_LIST_MODEL (points));
   gtk_drop_down_set_selected (self->point_choice, transform->at);
   gtk_drop_down_set_model (self->column_choice, columns);
-  gtk_drop_down_set_selected (self->column_choice, lg_table_find_column (table, transform->column));
+  gtk_drop_down_set_selected (self->column_choice, chosen);
   lg_expression_field_edit (self->expression, project, table, transform->at,
                             &transform->expression);
   self->transform = transform;

@@ -5,6 +5,7 @@
 #include "job/sources/lg-due.h"
 #include "jobs/lg-job-words.h"
 #include "shell/lg-worker.h"
+#include "widgets/lg-controls.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-verdict.h"
 

@@ -158,10 +158,6 @@ lg_form_dialog_require_pairs (LgFormDialog *dialog, const GPtrArray *pairs)
 
       if (pair->header == NULL)
         problem = g_strdup_printf (_ ("Choose the other table’s column for “%s”."), pair->column);
-      /* Pairs are saved by the other table's column, so a second one would be lost. */
-      for (guint j = 0; j < i && problem == NULL; j++)
-        if (g_str_equal (((const LgMapping *) pairs->pdata[j])->header, pair->header))
-          problem = g_strdup_printf (_ ("“%s” can go with only one column."), pair->header);
     }
   if (problem != NULL)
     lg_form_dialog_tell (dialog, problem, TRUE);

@@ -6,6 +6,7 @@
 #include "model/lg-entities.h"
 #include "tables/lg-tabs.h"
 #include "tables/relations/lg-relation-dialogs.h"
+#include "widgets/lg-controls.h"
 
 static const struct
 {
