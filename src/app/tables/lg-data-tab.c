@@ -21,7 +21,14 @@ struct _LgDataTab
   LgWorker *worker;
   char *table;
   LgListing *rows; /* NULL while they are loading */
+  char *version;   /* of the project, when they were read */
 };
+
+typedef struct
+{
+  LgTable *table;
+  char *version; /* set by the thread */
+} Reading;
 
 G_DEFINE_FINAL_TYPE (LgDataTab, lg_data_tab, ADW_TYPE_BIN)
 
@@ -45,36 +52,50 @@ update_actions (LgDataTab *self)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "data.delete", has_row);
 }
 
-static gpointer
-list_rows (LgWork *work, gpointer table, GError **error)
+static void
+reading_free (gpointer data)
 {
+  Reading *reading = data;
+
+  lg_table_free (reading->table);
+  g_free (reading->version);
+  g_free (reading);
+}
+
+static gpointer
+list_rows (LgWork *work, gpointer input, GError **error)
+{
+  Reading *reading = input;
   LgProject *project = lg_work_get_project (work, error);
 
-  return project != NULL ? lg_stored_rows_list (project, table, 0, error) : NULL;
+  reading->version = project != NULL ? lg_project_dup_version (project, error) : NULL;
+  return reading->version != NULL ? lg_stored_rows_list (project, reading->table, 0, error) : NULL;
 }
 
 static void
 on_listed (gpointer owner, gpointer input, gpointer rows, const GError *error)
 {
   LgDataTab *self = owner;
+  const Reading *reading = input;
   const char *const no_titles[] = { "", NULL };
   g_autoptr (LgListing) nothing = lg_listing_new (no_titles, NULL, 0, NULL, NULL, NULL);
 
   lg_grid_set_empty_text (
       self->grid,
       error != NULL ? error->message
-      : ((LgTable *) input)->key->len > 0
+      : reading->table->key->len > 0
           ? _ ("No rows are stored yet. Load an extract on the Check page, or add a row.")
           : _ ("This table has no key, so it cannot store rows."));
   lg_grid_set_listing (self->grid, rows != NULL ? rows : nothing);
   self->rows = rows != NULL ? lg_listing_ref (rows) : NULL;
+  lg_set_text (&self->version, reading->version);
   update_actions (self);
 }
 
 void
 lg_data_tab_show (LgDataTab *self, const char *table)
 {
-  static const LgWorkType listing = { list_rows, on_listed, (GDestroyNotify) lg_table_free,
+  static const LgWorkType listing = { list_rows, on_listed, reading_free,
                                       (GDestroyNotify) lg_listing_unref };
 
   g_clear_pointer (&self->rows, lg_listing_unref);
@@ -87,7 +108,7 @@ lg_data_tab_show (LgDataTab *self, const char *table)
   else
     lg_worker_run (self->worker, &listing,
                    lg_session_get_path (lg_edits_get_session (GTK_WIDGET (self))),
-                   lg_table_copy (get_table (self)));
+                   g_memdup2 (&(Reading){ lg_table_copy (get_table (self)) }, sizeof (Reading)));
 }
 
 static void
@@ -98,13 +119,13 @@ change_row (GtkWidget *widget, const char *action, GVariant *parameter)
   guint32 origin;
 
   if (g_str_equal (action, "data.add"))
-    lg_edit_row (widget, self->table, LG_CHANGE_ADDED, NULL);
+    lg_edit_row (widget, self->table, LG_CHANGE_ADDED, NULL, NULL);
   else if (lg_grid_get_selected (self->grid, &origin))
     {
       lg_listing_get_row (self->rows, origin, cells);
       lg_edit_row (widget, self->table,
-                   g_str_equal (action, "data.edit") ? LG_CHANGE_UPDATED : LG_CHANGE_DELETED,
-                   cells);
+                   g_str_equal (action, "data.edit") ? LG_CHANGE_UPDATED : LG_CHANGE_DELETED, cells,
+                   self->version);
     }
 }
 
@@ -121,6 +142,7 @@ lg_data_tab_dispose (GObject *object)
 
   g_clear_pointer (&self->rows, lg_listing_unref);
   g_clear_pointer (&self->table, g_free);
+  g_clear_pointer (&self->version, g_free);
   gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_DATA_TAB);
   G_OBJECT_CLASS (lg_data_tab_parent_class)->dispose (object);
 }

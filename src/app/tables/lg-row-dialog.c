@@ -17,6 +17,7 @@ typedef struct
   LgColumnValues *offers;
   const LgTable *table;
   LgChangeKind kind;
+  char *version;        /* of the project, when the row was read; NULL for a new row */
   GPtrArray *values;    /* text, or NULL, for each column */
   GPtrArray *rows;      /* the form's, likewise */
   GPtrArray *overrides; /* codes of the guards that stopped these values */
@@ -30,6 +31,7 @@ typedef struct
   LgRequest *request;
   LgChangeKind kind;
   gboolean insists;
+  char *version;
 } Attempt;
 
 /* By LgChangeKind. */
@@ -57,6 +59,7 @@ row_edit_free (gpointer data)
   g_ptr_array_unref (edit->values);
   g_ptr_array_unref (edit->rows);
   g_ptr_array_unref (edit->overrides);
+  g_free (edit->version);
   g_free (edit->reason);
   g_free (edit);
 }
@@ -65,6 +68,7 @@ static void
 attempt_free (gpointer data)
 {
   lg_request_free (((Attempt *) data)->request);
+  g_free (((Attempt *) data)->version);
   g_free (data);
 }
 
@@ -86,11 +90,27 @@ has_findings (const LgResult *result)
   return FALSE;
 }
 
+/* The job brings the whole row, and so would put back values that have changed since. */
+static gboolean
+check_version (LgWork *work, const char *version, GError **error)
+{
+  LgProject *project = lg_work_get_project (work, error);
+  g_autofree char *now = project != NULL ? lg_project_dup_version (project, error) : NULL;
+
+  if (now != NULL && !g_str_equal (now, version))
+    g_set_error_literal (error, LG_JOB_ERROR, LG_JOB_ERROR_REQUEST,
+                         _ ("Another program has changed the project meanwhile. Cancel, and make "
+                            "your change again."));
+  return g_strcmp0 (now, version) == 0;
+}
+
 static gpointer
 run_attempt (LgWork *work, gpointer input, GError **error)
 {
   const Attempt *attempt = input;
-  g_autoptr (LgJob) dry_run = lg_job_run (attempt->request, lg_work_get_cancellable (work), error);
+  gboolean is_current = attempt->version == NULL || check_version (work, attempt->version, error);
+  g_autoptr (LgJob) dry_run =
+      is_current ? lg_job_run (attempt->request, lg_work_get_cancellable (work), error) : NULL;
   const LgResult *result = dry_run != NULL ? lg_job_get_result (dry_run) : NULL;
 
   if (result == NULL)
@@ -206,7 +226,10 @@ on_attempted (gpointer dialog, gpointer input, gpointer job, const GError *error
 
   lg_form_dialog_set_busy (dialog, FALSE);
   if (result == NULL)
-    lg_form_dialog_tell_error (dialog, error);
+    {
+      lg_form_dialog_tell_error (dialog, error);
+      lg_session_refresh (lg_edits_get_session (dialog));
+    }
   else if (!result->saved)
     show_result (edit, result);
   else
@@ -254,6 +277,7 @@ submit (LgFormDialog *dialog, gpointer data)
     }
   attempt.request = lg_request_new (
       LG_JOB_DRY_RUN, lg_session_get_path (lg_edits_get_session (GTK_WIDGET (dialog))));
+  attempt.version = g_strdup (edit->version);
   attempt.request->by_hand = TRUE;
   attempt.request->strategy = kinds[edit->kind].strategy;
   for (guint i = 0; i < edit->overrides->len; i++)
@@ -261,7 +285,8 @@ submit (LgFormDialog *dialog, gpointer data)
   attempt.request->reason = edit->overrides->len > 0 ? g_strdup (edit->reason) : NULL;
   lg_request_add_extract (attempt.request, edit->table->name, extract);
   lg_form_dialog_set_busy (dialog, TRUE);
-  lg_worker_run (edit->worker, &attempting, NULL, g_memdup2 (&attempt, sizeof attempt));
+  lg_worker_run (edit->worker, &attempting, attempt.request->project,
+                 g_memdup2 (&attempt, sizeof attempt));
 }
 
 static void
@@ -318,7 +343,8 @@ build (LgForm *form, gpointer data)
 }
 
 void
-lg_edit_row (GtkWidget *parent, const char *table, LgChangeKind kind, const LgCell *values)
+lg_edit_row (GtkWidget *parent, const char *table, LgChangeKind kind, const LgCell *values,
+             const char *version)
 {
   static const LgFormDialogType type = { build, submit, row_edit_free };
   LgFormDialog *dialog = lg_form_dialog_new (parent, _ (kinds[kind].title), _ (kinds[kind].verb));
@@ -331,6 +357,7 @@ lg_edit_row (GtkWidget *parent, const char *table, LgChangeKind kind, const LgCe
     .offers = g_object_new (LG_TYPE_COLUMN_VALUES, NULL),
     .table = lg_config_find_table (config, table),
     .kind = kind,
+    .version = g_strdup (version),
     .values = g_ptr_array_new_with_free_func (g_free),
     .rows = g_ptr_array_new (),
     .overrides = g_ptr_array_new_with_free_func (g_free),

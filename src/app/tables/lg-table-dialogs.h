@@ -17,8 +17,10 @@ void lg_apply_to_columns (GtkWidget *parent, const char *table, const char *code
  * others. */
 const char *lg_find_main_column (const LgTable *table, const char *code);
 
-/* Adds a row, or edits or deletes the one with these @values, as people see them. */
-void lg_edit_row (GtkWidget *parent, const char *table, LgChangeKind kind, const LgCell *values);
+/* Adds a row, or edits or deletes the one with these @values, as people see them. They were read
+ * at the project's @version. */
+void lg_edit_row (GtkWidget *parent, const char *table, LgChangeKind kind, const LgCell *values,
+                  const char *version);
 
 /* Saves @dialog's configuration with @rename made in it. If SQL mentions the old name, the first
  * call only sets @warned and rebuilds the form, for it to offer that SQL for editing. */

@@ -162,6 +162,18 @@ class TablesTest(EditingTest):
         self.click("Delete Row")
         self.submit("Delete")
         self.assertEqual(self.person(2), [])
+
+        # What another program saves meanwhile is not overwritten with the values that were shown.
+        self.find("40 rows")
+        self.click("Person 4", within=self.grid("Stored Rows"), times=2)
+        self.fill("score", "44")
+        self.cli("run", self.project, self.write("late.csv", "id,name\n4,Fay\n"), "--mode", "save_changes")
+        self.click("Save")
+        self.find(containing("Another program has changed the project meanwhile."))
+        self.assertEqual(self.person(4), [("Fay", "Active", 4)])
+        self.click("Cancel")
+        self.submit("Discard")
+        self.find("Fay", within=self.grid("Stored Rows"))
         self.quit()
 
 
