@@ -52,6 +52,16 @@ test_only_a_guard_with_a_deleted_term_sees_deletions (void)
 }
 
 static void
+test_a_table_without_a_key_has_nothing_to_guard (void)
+{
+  g_autoptr (LgDesk) desk = lg_desk_new ("'tables': [{'name': 't', 'columns': [{'name': 's'}]}]");
+
+  lg_assert_test (desk, "s\non\n", "passed");
+  lg_assert_contains (
+      lg_table_result_find_rule (lg_desk_get_table (desk, 0), "mass_delete")->reason, "has no key");
+}
+
+static void
 test_an_override_must_name_something (void)
 {
   g_autoptr (LgDesk) desk =
@@ -125,6 +135,8 @@ main (int argc, char **argv)
   g_test_add_func ("/guards/the-threshold-fails-the-job", test_the_threshold_fails_the_job);
   g_test_add_func ("/guards/only-a-guard-with-a-deleted-term-sees-deletions",
                    test_only_a_guard_with_a_deleted_term_sees_deletions);
+  g_test_add_func ("/guards/a-table-without-a-key-has-nothing-to-guard",
+                   test_a_table_without_a_key_has_nothing_to_guard);
   g_test_add_func ("/guards/an-override-must-name-something", test_an_override_must_name_something);
   g_test_add_func ("/guards/transitions-come-commonest-first",
                    test_transitions_come_commonest_first);

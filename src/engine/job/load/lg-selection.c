@@ -46,6 +46,8 @@ find_obstacle_to_guard (const LgLoad *load, const LgStep *step)
 
   if (job->validating)
     return _ ("Stored rows are not being changed.");
+  if (load->table->key->len == 0)
+    return _ ("The table has no key, so it has no stored rows to guard.");
   if (job->request->project == NULL && !job->result->has_changes)
     return _ ("With no project, there are no stored rows to guard.");
   if (!job->result->has_changes)
