@@ -395,6 +395,7 @@ on_answer_saved (GObject *session, GAsyncResult *result, gpointer data)
   if (!lg_session_save_config_finish (LG_SESSION (session), result, &error))
     {
       lg_show_error (GTK_WIDGET (self), _ ("Could Not Remember That"), error);
+      check (self); /* to ask again */
       return;
     }
   lg_toast (GTK_WIDGET (self), "%s", _ ("Remembered for later files"));

@@ -75,6 +75,9 @@ on_answer_clicked (LgQuestions *self, GtkWidget *button)
       column->format = g_strdup (answer->format);
       column->decimal_mark = answer->decimal_mark;
     }
+
+  /* A second answer would start from the old configuration, and so take this one back. */
+  gtk_widget_set_sensitive (GTK_WIDGET (self->box), FALSE);
   g_signal_emit (self, answered_signal, 0, config);
 }
 

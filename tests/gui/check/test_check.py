@@ -146,7 +146,10 @@ class CheckTest(driver.GuiTest):
         self.find("Could Not Check the File")
         self.choose("Encoding", "Western (Windows)")
         self.find("Column for “Full Name”")
-        self.click("Apply")
+        with closing(sqlite3.connect(self.project)) as writer:
+            writer.execute("BEGIN IMMEDIATE")
+            self.click("Apply")
+            self.assertFalse(has_state(self.find("3 April 2024", "push button"), "sensitive"))
         self.click("3 April 2024")
         self.wait_gone("3 April 2024")
         self.find("All Findings, 1")  # the missing column's warning
