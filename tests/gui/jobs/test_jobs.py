@@ -101,6 +101,17 @@ class HistoryTest(JobsTest):
         self.wait((self.folder / name).exists, name)
         return self.folder / name
 
+    def test_a_tables_own_mass_delete_counts_only_its_rows(self):
+        self.create()
+        config = configuration()
+        config["tables"][0]["guards"].append({"code": "mass_delete", "name": "Nameless deleted", "threshold": 4, "when": {
+            "all": [{"op": "deleted"}, {"column": "name", "old": {"op": "is_null"}}]}})
+        self.configure(config)
+        self.run_source("simulation_mode")
+        self.start(self.project)
+        self.open_job(2)
+        self.find("Nameless deleted: 0 rows; stops the job at 4")
+
     def test_explanation_and_files(self):
         self.create()
         self.run_source("simulation_mode")

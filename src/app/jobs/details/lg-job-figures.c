@@ -149,12 +149,12 @@ icon_new (const LgRuleResult *rule)
   return lg_tone_icon_new (lg_summary_has_findings (rule) ? LG_TONE_WARNING : LG_TONE_GOOD);
 }
 
-/* Below its threshold the built-in guard has no findings, but its bar still shows the deletions. */
+/* Below its threshold the built-in guard has no findings, but its bar still shows the deletions.
+ * No other guard has a figure. */
 static LgRuleResult
 count_deletions (const LgTableResult *table, LgRuleResult guard)
 {
-  if (guard.status == LG_RULE_PASSED && g_str_equal (guard.code, LG_MASS_DELETE_CODE)
-      && table->rows.deleted < guard.threshold)
+  if (guard.category == LG_CATEGORY_GUARD && guard.status == LG_RULE_PASSED && guard.figure != NULL)
     {
       guard.count = table->rows.deleted;
       guard.impact = LG_IMPACT_WARNING;
