@@ -61,7 +61,9 @@ claim (GPtrArray *taken, GPtrArray *paths, const GPtrArray *inputs, GError **err
 
   for (guint i = 0; i < own->len; i++)
     {
-      if (!lg_cli_check_output (own->pdata[i], inputs, error))
+      /* The job may write no table's own file, and there may be no room for one: /dev/stdout. */
+      if ((i == 0 || g_file_test (own->pdata[i], G_FILE_TEST_EXISTS))
+          && !lg_cli_check_output (own->pdata[i], inputs, error))
         return FALSE;
       if (g_ptr_array_find_with_equal_func (taken, own->pdata[i], lg_cli_is_same_file, NULL))
         return lg_cli_misuse (error, _ ("Two outputs are named “%s”. Give each its own name."),
@@ -71,7 +73,7 @@ claim (GPtrArray *taken, GPtrArray *paths, const GPtrArray *inputs, GError **err
   return TRUE;
 }
 
-/* Returns: (transfer full): all that an output called @path (nullable) may write. Rows go to
+/* Returns: (transfer full): all that an output may write, its @path (nullable) first. Rows go to
  * NAME.TABLE.csv if there are several @tables (nullable), and mended rows come back under those
  * names. */
 static GPtrArray *

@@ -117,6 +117,11 @@ class OutputsTest(support.CliTest):
         self.refused("check", rules, "people=" + self.write("r.txt.people.csv", CLEAN), "teams=r.teams.csv",
                      "--rejected", "r.txt", saying="“r.txt.people.csv” would overwrite")
 
+    def test_rows_of_one_table_need_no_room_for_those_of_others(self):
+        name = "a" * 250 + ".csv"  # The longest name has 255 bytes.
+        self.cli("check", self.rules(PEOPLE, TEAMS), "people=" + self.write("in.csv", CLEAN), "--accepted", name)
+        self.assertEqual(len(self.text(name).splitlines()), len(CLEAN.splitlines()))
+
     def test_a_sources_file_is_known_wherever_the_job_finds_it(self):
         (self.folder / "a [1]").mkdir()
         self.project(sources=[{"name": "feed", "inputs": [{"table": "people", "file": "feed-*.csv"}]}])
