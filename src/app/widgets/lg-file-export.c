@@ -37,7 +37,7 @@ copy_file (LgWork *work, gpointer input, GError **error)
   g_autoptr (GFile) original = g_file_new_for_path (export->content);
   g_autoptr (GFile) copy = g_file_new_for_path (export->path);
 
-  if (!g_file_equal (original, copy))
+  if (!g_file_equal (original, copy) && lg_output_check_path (export->path, error))
     g_file_copy (original, copy, G_FILE_COPY_OVERWRITE, lg_work_get_cancellable (work), NULL, NULL,
                  error);
   return NULL;

@@ -30,6 +30,12 @@ class OutputsTest(SampleProjectTest):
         original, = self.folder.glob("outbound/data_load_simulation/*-job4.zip")
         self.assertEqual((self.folder / "copy.zip").read_bytes(), original.read_bytes())
 
+        self.click("Save a Copy")
+        self.choose_file(self.project)
+        self.find("Could Not Export")
+        self.click("Close", within=self.find("Could Not Export").window)
+        self.assertEqual(self.project.read_bytes()[:6], b"SQLite")
+
         self.click(self.find_all("Job 3 · crm", "list item")[1])
         self.wait_equal(lambda: [row[6] for row in self.grid_rows(GRID)], ["Too many leavers"] * 2)
         self.click("Job 2 · crm")
