@@ -156,8 +156,8 @@ validate_paired_sub_object (const LgTable *table, const LgTable *reference, cons
   if (parent == NULL || their_parent == NULL
       || g_strcmp0 (parent->reference_data->table, their_parent->name) != 0)
     return lg_refuse_key (error, "match",
-                          _ ("Some are needed, unless both tables are "
-                             "sub-objects of tables that are paired."));
+                          _ ("List the columns to match on. Only sub-objects of tables that are "
+                             "paired can do without."));
   if (require_reference (config, table, "parent", table->parent, error) == NULL
       || require_reference (config, reference, "parent", reference->parent, error) == NULL)
     return FALSE;
@@ -230,7 +230,7 @@ validate_countries (const LgColumn *column, const LgTable *table, GError **error
       || column->ordinal)
     return lg_refuse_key (error, "countries",
                           _ ("The key, the parent, the country, ordinals and generated columns are "
-                             "available in every country, and cannot be limited."));
+                             "available in every country. Remove this list."));
   for (guint i = 0; i < column->countries->len; i++)
     if (!lg_require_literal (column->countries->pdata[i], country->type, error))
       return lg_refuse_in (error, NULL, "countries");

@@ -98,7 +98,7 @@ validate_reference (const LgReference *reference, const LgTable *table, const Lg
 
   g_autofree char *key = lg_names_join (target->key, target->key->len);
   return lg_refuse_key (error, "columns",
-                        _ ("One is needed for each part of that table’s key: %s."), key);
+                        _ ("List one column for each part of that table’s key: %s."), key);
 }
 
 static gboolean
