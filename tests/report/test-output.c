@@ -3,6 +3,7 @@
 
 #include "lg-test-support.h"
 #include "report/lg-output.h"
+#include "report/lg-sink-private.h"
 #include "store/lg-project.h"
 
 static guint
@@ -107,6 +108,26 @@ test_refuses_bad_paths (void)
   g_assert_false (lg_output_check_path ("", NULL));
 }
 
+/* The write fails as the zip is closed or, if it is large, before. Neither may leak. */
+static void
+test_a_zip_on_a_full_disk (void)
+{
+  g_autoptr (GRand) dice = g_rand_new_with_seed (1);
+
+  for (guint n_lines = 1; n_lines <= 100000; n_lines *= 100000)
+    {
+      g_autoptr (GError) error = NULL;
+      g_autoptr (LgSink) sink = lg_sink_open ("/dev/full", LG_SINK_ZIP, NULL, NULL);
+
+      g_assert_true (lg_sink_start_member (sink, "a.csv", NULL));
+      for (guint i = 0; i < n_lines; i++)
+        g_string_append_printf (lg_sink_get_text (sink), "%u\n", g_rand_int (dice));
+      g_assert_cmpint (lg_sink_drain (sink, NULL), ==, n_lines == 1);
+      g_assert_false (lg_sink_finish (sink, &error));
+      lg_assert_contains (error->message, "No space left");
+    }
+}
+
 static void
 test_never_replaces_a_project (void)
 {
@@ -152,5 +173,6 @@ main (int argc, char **argv)
   g_test_add_func ("/output/refuses-bad-paths", test_refuses_bad_paths);
   g_test_add_func ("/output/never-replaces-a-project", test_never_replaces_a_project);
   g_test_add_func ("/output/safe-names", test_safe_names);
+  g_test_add_func ("/output/a-zip-on-a-full-disk", test_a_zip_on_a_full_disk);
   return g_test_run ();
 }

@@ -15,16 +15,17 @@ struct _LgSink
   GString *text;
   GCancellable *cancellable;
   struct archive *zip;
-  GError *write_error; /* which libarchive cannot carry */
+  GError *write_error; /* the first; looked at after each flush, and at the end */
 };
 
+/* It reports no failure to libarchive, which would then leak its buffer. See write_error. */
 static la_ssize_t
 write_zip_block (struct archive *zip, void *data, const void *block, size_t size)
 {
   LgSink *sink = data;
 
-  if (sink->write_error != NULL || !lg_output_write (sink->output, block, size, &sink->write_error))
-    return -1;
+  if (sink->write_error == NULL)
+    lg_output_write (sink->output, block, size, &sink->write_error);
   return (la_ssize_t) size;
 }
 
@@ -97,7 +98,8 @@ flush (LgSink *sink, GError **error)
   if (sink->zip == NULL && !lg_output_write (sink->output, text->str, text->len, error))
     return FALSE;
   if (sink->zip != NULL && text->len > 0
-      && archive_write_data (sink->zip, text->str, text->len) != (la_ssize_t) text->len)
+      && (archive_write_data (sink->zip, text->str, text->len) != (la_ssize_t) text->len
+          || sink->write_error != NULL))
     return fail_zip (sink, error);
   g_string_truncate (text, 0);
   return TRUE;
