@@ -11,6 +11,7 @@
 #include "jobs/running/lg-job-questions.h"
 #include "shell/lg-window.h"
 #include "tables/lg-table-dialogs.h"
+#include "widgets/lg-controls.h"
 #include "widgets/lg-dialogs.h"
 
 #define LG_TYPE_CHECK_PAGE (lg_check_page_get_type ())
@@ -84,13 +85,6 @@ get_strategy (LgCheckPage *self)
 }
 
 static void
-enable (LgCheckPage *self, const char *name, gboolean enabled)
-{
-  g_simple_action_set_enabled (
-      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name)), enabled);
-}
-
-static void
 update_actions (LgCheckPage *self)
 {
   const LgCheckRun *run = lg_check_view_get_run (self->view);
@@ -104,12 +98,13 @@ update_actions (LgCheckPage *self)
   gtk_widget_set_tooltip_text (self->save_button, obstacle);
   gtk_widget_set_visible (self->override_button, overridable != NULL && overridable->len > 0);
   gtk_widget_set_visible (self->key_button, current && run->request->kind == LG_JOB_CHECK);
-  enable (self, "save", obstacle == NULL);
-  enable (self, "again", idle);
-  enable (self, "remember", current && run->request->source == NULL);
-  enable (self, "baseline",
-          current && run->request->source != NULL && !lg_check_saving_is_saved (self->saving));
-  enable (self, "new-table", self->path != NULL);
+  lg_action_map_enable (self->actions, "save", obstacle == NULL);
+  lg_action_map_enable (self->actions, "again", idle);
+  lg_action_map_enable (self->actions, "remember", current && run->request->source == NULL);
+  lg_action_map_enable (self->actions, "baseline",
+                        current && run->request->source != NULL
+                            && !lg_check_saving_is_saved (self->saving));
+  lg_action_map_enable (self->actions, "new-table", self->path != NULL);
 }
 
 static void

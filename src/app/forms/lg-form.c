@@ -1,5 +1,6 @@
 #include "forms/lg-form.h"
 
+#include "widgets/lg-basics.h"
 #include "widgets/lg-controls.h"
 
 #define GROUP_SPACING 20
@@ -86,8 +87,7 @@ lg_form_show (LgForm *self, LgFormFunc build, gpointer data)
   self->build = build;
   self->data = data;
   self->group = NULL;
-  if (focus->len > 0)
-    gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), NULL);
+  lg_release_focus (GTK_WIDGET (self));
   lg_box_clear (GTK_BOX (self));
   g_hash_table_remove_all (self->problems);
   if (build != NULL)

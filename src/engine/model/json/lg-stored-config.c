@@ -10,8 +10,9 @@ spell_out_zone (char **name)
   g_autoptr (GTimeZone) zone = NULL;
   int offset, minutes;
 
-  if (*name == NULL || (zone = lg_time_zone_new (*name, NULL)) != NULL
-      || strchr (*name, '/') != NULL || (zone = g_time_zone_new_identifier (*name)) == NULL)
+  if (*name == NULL || strchr (*name, '/') != NULL
+      || (zone = lg_time_zone_new (*name, NULL)) != NULL
+      || (zone = g_time_zone_new_identifier (*name)) == NULL)
     return;
   offset = g_time_zone_get_offset (zone, 0);
   minutes = ABS (offset) / 60;

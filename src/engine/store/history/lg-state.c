@@ -64,14 +64,20 @@ lg_state_prune (LgProject *project, GError **error)
                      " AND " IS_IN_EFFECT " GROUP BY name)");
 }
 
+static gboolean
+forget_states (LgProject *project, const char *table, const char *kind, GError **error)
+{
+  return lg_sql_run (project, error, "DELETE FROM main.lg_job_state WHERE instr(name, '%q%q') = 1",
+                     table, kind);
+}
+
 gboolean
 lg_state_rename_table (LgProject *project, const char *from, const char *to, GError **error)
 {
   g_autofree char *prefix = g_strconcat (from, LG_STATE_SEPARATOR, NULL);
 
   if (to == NULL)
-    return lg_sql_run (project, error, "DELETE FROM main.lg_job_state WHERE instr(name, %Q) = 1",
-                       prefix);
+    return forget_states (project, from, LG_STATE_SEPARATOR, error);
   return lg_sql_run (project, error,
                      "UPDATE main.lg_job_state SET name = %Q || substr(name, length(%Q))"
                      " WHERE instr(name, %Q) = 1",
@@ -90,9 +96,7 @@ move_counters (LgProject *project, const LgTable *before, const LgTable *after, 
                         name, lg_table_get_column (after, i)->name, before->name,
                         lg_table_get_column (before, origins[i])->name))
       return FALSE;
-  return lg_sql_run (project, error,
-                     "DELETE FROM main.lg_job_state WHERE instr(name, '%q" COUNTER_OF "') = 1",
-                     before->name);
+  return forget_states (project, before->name, COUNTER_OF, error);
 }
 
 static GVariant *
@@ -141,9 +145,7 @@ move_baselines (LgProject *project, const LgTable *before, const LgTable *after,
         return FALSE;
     }
   return (status == SQLITE_DONE || lg_sql_fail (project, error))
-         && lg_sql_run (project, error,
-                        "DELETE FROM main.lg_job_state WHERE instr(name, '%q" BASELINE_OF "') = 1",
-                        before->name);
+         && forget_states (project, before->name, BASELINE_OF, error);
 }
 
 gboolean
