@@ -14,6 +14,8 @@ typedef enum
   LG_CELL_ERROR = 1 << 2,      /* a workbook's error cell; the text is its code, such as #N/A */
   LG_CELL_NATIVE = 1 << 3,     /* a number, date or boolean that its source had already typed, in
                                   plain or ISO spelling: format and decimal_mark do not apply */
+  LG_CELL_MASKED = 1 << 4, /* a workbook's whole number as it is shown, such as 00417-0001: where
+                              a number is wanted, its digits are that number */
 } LgCellFlags;
 
 typedef struct

@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #define MAX_STRINGS_SIZE (1u << 30)
+#define MAX_SPANS (1u << 24)
 
 /* A string is the text of its t elements, but for those that give its pronunciation. */
 typedef struct
@@ -82,20 +83,29 @@ typedef enum
   CELL_ISO_DATE,
 } CellType;
 
+/* Numbered from 1. */
+typedef struct
+{
+  guint32 first_column, first_row;
+  guint32 last_column, last_row;
+} Range;
+
 typedef struct
 {
   const LgWorkbook *workbook;
-  LgSheet *sheet;
-  LgRowList *rows;
+  LgSheetCells *sheet;
+  guint32 max_rows; /* 0: all */
   gboolean in_data;
   GString *row;
   guint32 row_number;
+  gboolean is_hidden;
   guint32 next_column;
 
   gboolean in_cell;
   CellType type;
   gint64 style;
   gboolean has_formula;
+  Range array; /* that its formula fills; otherwise its last row is 0 */
   gboolean has_value;
   RichText value;
 } Cells;
@@ -120,14 +130,74 @@ parse_cell_type (LgCell name)
     }
 }
 
+/* Takes the letters off the front of a place such as AB12. */
+static inline guint32
+take_column (LgCell *place)
+{
+  guint32 column = 0;
+
+  for (guint i = 0; i < 6 && place->len > 0 && g_ascii_isalpha (*place->text); i++, place->len--)
+    column = column * 26 + (*place->text++ & 0x1F);
+  return column;
+}
+
+/* Returns: all zeros unless the ref attribute is like A1:B2. */
+static Range
+parse_range (LgAttributes attributes)
+{
+  LgCell first = lg_attributes_get (attributes, "ref"), last;
+  const char *colon = first.len > 0 ? memchr (first.text, ':', first.len) : NULL;
+  Range range;
+
+  if (colon == NULL)
+    return (Range){ 0 };
+  last = (LgCell){ colon + 1, first.text + first.len - colon - 1, 0 };
+  first.len = colon - first.text;
+  range.first_column = take_column (&first);
+  range.first_row = MAX (lg_xml_parse_index (first), 0);
+  range.last_column = take_column (&last);
+  range.last_row = MAX (lg_xml_parse_index (last), 0);
+  return range.first_column > 0 && range.first_row > 0 ? range : (Range){ 0 };
+}
+
+static void
+add_span (LgXml *xml, Range range, guint32 column, gboolean is_unsaved)
+{
+  GArray *spans = ((Cells *) xml->data)->sheet->spans;
+  LgSpan span = { range.first_row, range.last_row, column - 1, is_unsaved };
+
+  if (spans->len < MAX_SPANS)
+    g_array_append_val (spans, span);
+  else if (xml->error == NULL)
+    g_set_error (&xml->error, LG_READ_ERROR, LG_READ_ERROR_LIMIT,
+                 _ ("%s has more than the limit of 16 million merged cells. Unmerge them."),
+                 xml->name);
+}
+
+/* Across, a merged cell is still one value, which belongs to its first column. */
+static void
+add_merge (LgXml *xml, Range range)
+{
+  if (range.last_row > range.first_row && range.first_column <= LG_MAX_COLUMNS)
+    add_span (xml, range, range.first_column, FALSE);
+}
+
+static void
+start_formula (Cells *cells, LgAttributes attributes)
+{
+  gboolean is_array =
+      lg_cell_equal (lg_attributes_get (attributes, "t"), lg_cell_from_string ("array"));
+
+  cells->has_formula = TRUE;
+  cells->array = is_array ? parse_range (attributes) : (Range){ 0 };
+}
+
 static void
 start_cell (Cells *cells, LgAttributes attributes)
 {
   LgCell place = lg_attributes_get (attributes, "r");
-  guint32 column = 0;
+  guint32 column = take_column (&place);
 
-  for (guint32 i = 0; i < MIN (place.len, 6) && g_ascii_isalpha (place.text[i]); i++)
-    column = column * 26 + (place.text[i] & 0x1F);
   cells->next_column = column > 0 ? column : cells->next_column + 1;
   cells->type = parse_cell_type (lg_attributes_get (attributes, "t"));
   cells->style = lg_xml_parse_index (lg_attributes_get (attributes, "s"));
@@ -143,8 +213,8 @@ start_row (Cells *cells, LgAttributes attributes)
 
   cells->row_number = number > 0 ? number : cells->row_number + 1;
   cells->next_column = 0;
+  cells->is_hidden = lg_attributes_is_true (attributes, "hidden");
   g_string_truncate (cells->row, sizeof cells->row_number);
-  memcpy (cells->row->str, &cells->row_number, sizeof cells->row_number);
 }
 
 static void
@@ -153,7 +223,11 @@ start_in_sheet (LgXml *xml, const char *name, LgAttributes attributes)
   Cells *cells = xml->data;
 
   if (!cells->in_data)
-    cells->in_data = lg_xml_is_named (name, "sheetData");
+    {
+      cells->in_data = lg_xml_is_named (name, "sheetData");
+      if (lg_xml_is_named (name, "mergeCell"))
+        add_merge (xml, parse_range (attributes));
+    }
   else if (lg_xml_is_named (name, "c"))
     start_cell (cells, attributes);
   else if (!cells->in_cell)
@@ -171,18 +245,18 @@ start_in_sheet (LgXml *xml, const char *name, LgAttributes attributes)
       cells->has_value = TRUE;
     }
   else if (lg_xml_is_named (name, "f"))
-    cells->has_formula = TRUE;
+    start_formula (cells, attributes);
   else
     start_rich_text (xml, &cells->value, name);
 }
 
-static LgNumberKind
-get_number_kind (const Cells *cells)
+static const LgNumberFormat *
+get_format (const Cells *cells)
 {
-  const GByteArray *styles = cells->workbook->styles;
+  const GPtrArray *styles = cells->workbook->styles;
   gint64 style = MAX (cells->style, 0);
 
-  return style < styles->len ? styles->data[style] : LG_NUMBER_PLAIN;
+  return style < styles->len ? styles->pdata[style] : NULL;
 }
 
 /* Spells the value as a cell's text. Returns: its LgCellFlags. */
@@ -194,15 +268,12 @@ spell_value (Cells *cells)
   switch (cells->type)
     {
     case CELL_NUMBER:
-      return lg_workbook_spell_number (text, get_number_kind (cells), cells->workbook->is_1904)
-                 ? LG_CELL_NATIVE
-                 : 0;
+      return lg_workbook_spell_number (text, get_format (cells), cells->workbook->is_1904);
     case CELL_BOOLEAN:
       g_string_assign (text, strchr ("0fF", text->str[0]) != NULL ? "false" : "true");
       return LG_CELL_NATIVE;
     case CELL_ISO_DATE:
-      if (g_str_has_suffix (text->str, "T00:00:00"))
-        g_string_truncate (text, text->len - strlen ("T00:00:00"));
+      lg_workbook_spell_iso (text, lg_number_format_get_section (get_format (cells), "1")->kind);
       return LG_CELL_NATIVE;
     case CELL_ERROR:
       return LG_CELL_ERROR;
@@ -212,27 +283,49 @@ spell_value (Cells *cells)
     }
 }
 
+static gboolean
+lacks_saved_value (const Cells *cells)
+{
+  const GString *text = cells->value.text;
+
+  if (text->len == 0)
+    return cells->type != CELL_TEXT || !cells->has_value;
+  return cells->workbook->is_uncalculated && cells->type != CELL_BOOLEAN
+         && cells->type != CELL_SHARED && text->str[0] == '0'
+         && text->str[strspn (text->str, "0.")] == '\0';
+}
+
+/* Taking it as empty or as 0 could wipe out a stored value. */
+static void
+mark_unsaved (LgXml *xml, Cells *cells)
+{
+  Range array = cells->array;
+
+  g_string_assign (cells->value.text, LG_NO_SAVED_VALUE);
+  cells->type = CELL_ERROR;
+  cells->sheet->n_unsaved++;
+  for (guint32 column = array.first_column;
+       array.last_row > 0 && column <= MIN (array.last_column, LG_MAX_COLUMNS); column++)
+    add_span (xml, array, column, TRUE);
+}
+
 static void
 end_cell (LgXml *xml, Cells *cells)
 {
   GString *text = cells->value.text;
-  LgSheet *sheet = cells->sheet;
+  LgSheetCells *sheet = cells->sheet;
   LgPackedCell packed = { .column = cells->next_column - 1 };
   gboolean is_empty_text = cells->type == CELL_TEXT && cells->has_value;
 
   cells->in_cell = FALSE;
-  if (text->len == 0 && cells->has_formula && !is_empty_text)
-    {
-      /* Taking it as empty could wipe out a stored value. */
-      g_string_assign (text, "#NO_SAVED_VALUE");
-      cells->type = CELL_ERROR;
-      sheet->n_unsaved++;
-    }
-  if (text->len == 0 && (!is_empty_text || cells->next_column > LG_MAX_COLUMNS))
+  if (cells->has_formula && lacks_saved_value (cells))
+    mark_unsaved (xml, cells);
+  if (text->len == 0 && !is_empty_text)
     return;
   if (cells->next_column > LG_MAX_COLUMNS)
     {
-      lg_fail_many_columns (&xml->error, xml->name);
+      if (text->len > 0 && cells->max_rows == 0)
+        lg_fail_many_columns (&xml->error, xml->name);
       return;
     }
   if (cells->type == CELL_SHARED)
@@ -258,6 +351,20 @@ end_cell (LgXml *xml, Cells *cells)
 }
 
 static void
+end_row (LgXml *xml, Cells *cells)
+{
+  LgSheetCells *sheet = cells->sheet;
+  guint32 number = cells->row_number | (cells->is_hidden ? LG_ROW_IS_HIDDEN : 0);
+
+  memcpy (cells->row->str, &number, sizeof number);
+  sheet->has_hidden_rows |= cells->is_hidden;
+  if (lg_row_list_append (sheet->rows, &(LgCell){ cells->row->str, cells->row->len, 0 }) + 1
+      == cells->max_rows)
+    sheet->has_more = xml->has_enough = TRUE;
+  g_string_truncate (cells->row, sizeof number);
+}
+
+static void
 end_in_sheet (LgXml *xml, const char *name)
 {
   Cells *cells = xml->data;
@@ -271,17 +378,15 @@ end_in_sheet (LgXml *xml, const char *name)
   else if (lg_xml_is_named (name, "sheetData"))
     cells->in_data = FALSE;
   else if (lg_xml_is_named (name, "row") && cells->row->len > sizeof cells->row_number)
-    {
-      lg_row_list_append (cells->rows, &(LgCell){ cells->row->str, cells->row->len, 0 });
-      g_string_truncate (cells->row, sizeof cells->row_number);
-    }
+    end_row (xml, cells);
 }
 
 typedef struct
 {
   const LgWorkbook *workbook;
-  LgSheet *sheet;
-  LgRowList *rows;
+  const char *part;
+  guint32 max_rows;
+  LgSheetCells *sheet;
   GCancellable *cancellable;
   GError *error;
 } Task;
@@ -290,15 +395,13 @@ static gpointer
 parse_cells (gpointer data)
 {
   Task *task = data;
-  LgSheet *sheet = task->sheet;
   g_autoptr (GString) row = g_string_new_len ("\0\0\0\0", sizeof (guint32));
   g_autoptr (GString) value = g_string_new (NULL);
-  Cells cells = { task->workbook, sheet, task->rows, .row = row, .value.text = value };
+  Cells cells = { task->workbook, task->sheet, task->max_rows, .row = row, .value.text = value };
   LgXml xml = { start_in_sheet, end_in_sheet, &cells };
 
-  sheet->width = sheet->n_strings_needed = sheet->n_unsaved = 0;
-  if (lg_xml_parse (&xml, task->workbook->zip, sheet->part, task->cancellable, &task->error))
-    lg_row_list_seal (task->rows, &task->error);
+  if (lg_xml_parse (&xml, task->workbook->zip, task->part, task->cancellable, &task->error))
+    lg_row_list_seal (task->sheet->rows, &task->error);
   return NULL;
 }
 
@@ -337,22 +440,54 @@ parse_cells_and_strings (LgWorkbook *workbook, Task *task, GCancellable *cancell
   return FALSE;
 }
 
+static int
+compare_spans (gconstpointer a, gconstpointer b)
+{
+  const LgSpan *one = a, *other = b;
+
+  return one->column != other->column ? one->column - other->column
+                                      : (int) one->first_row - (int) other->first_row;
+}
+
+void
+lg_sheet_cells_free (LgSheetCells *cells)
+{
+  lg_row_list_unref (cells->rows);
+  g_array_unref (cells->spans);
+  g_free (cells);
+}
+
+LgSheetCells *
+lg_workbook_peek_sheet (LgWorkbook *workbook, const LgSheet *sheet, guint32 n_rows,
+                        GCancellable *cancellable, GError **error)
+{
+  g_autoptr (LgSheetCells) cells = g_new0 (LgSheetCells, 1);
+  g_autoptr (GCancellable) own = g_cancellable_new ();
+  Task task = { workbook, sheet->part, n_rows, cells, own };
+
+  cells->rows = lg_row_list_new (1);
+  cells->spans = g_array_new (FALSE, FALSE, sizeof (LgSpan));
+  if (sheet->part == NULL)
+    {
+      lg_fail_damaged (error, workbook->zip->name, _ ("the sheet’s cells are missing"));
+      return NULL;
+    }
+  if (!parse_cells_and_strings (workbook, &task, cancellable, error))
+    return NULL;
+  if (cells->n_strings_needed > lg_row_list_get_n_rows (workbook->strings))
+    {
+      lg_fail_damaged (error, workbook->zip->name, _ ("a cell’s shared string is missing"));
+      return NULL;
+    }
+  g_array_sort (cells->spans, compare_spans);
+  return g_steal_pointer (&cells);
+}
+
 gboolean
 lg_workbook_load_sheet (LgWorkbook *workbook, LgSheet *sheet, GCancellable *cancellable,
                         GError **error)
 {
-  g_autoptr (LgRowList) rows = lg_row_list_new (1);
-  g_autoptr (GCancellable) own = g_cancellable_new ();
-  Task task = { workbook, sheet, rows, own };
-
-  if (sheet->rows != NULL)
-    return TRUE;
-  if (sheet->part == NULL)
-    return lg_fail_damaged (error, workbook->zip->name, _ ("the sheet’s cells are missing"));
-  if (!parse_cells_and_strings (workbook, &task, cancellable, error))
-    return FALSE;
-  if (sheet->n_strings_needed > lg_row_list_get_n_rows (workbook->strings))
-    return lg_fail_damaged (error, workbook->zip->name, _ ("a cell’s shared string is missing"));
-  sheet->rows = g_steal_pointer (&rows);
-  return TRUE;
+  if (sheet->cells == NULL)
+    sheet->cells = lg_workbook_peek_sheet (workbook, sheet, 0, cancellable, error);
+  return sheet->cells != NULL;
 }

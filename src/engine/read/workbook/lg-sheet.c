@@ -1,178 +1,73 @@
-/* One sheet of a workbook as an input. */
+/* A sheet of a workbook as an input, or several of them one after another. */
 #include "read/lg-clean-private.h"
-#include "read/lg-header-private.h"
-#include "read/workbook/lg-workbook-private.h"
+#include "read/workbook/lg-sheet-private.h"
 
 #include <glib/gi18n-lib.h>
 
-/* The lists belong to the extract, which the reader holds. */
 typedef struct
 {
-  LgRowList *rows;
-  LgRowList *strings;
-  guint32 first;
+  const LgSheet *sheet;
+  LgSheetRows rows;
+  guint64 first_part;
+  GArray *sample;
+  const LgSampleRow *header; /* (nullable): in the sample */
+} Stretch;
+
+typedef struct
+{
+  GArray *stretches;
   guint rows_per_part;
 } Input;
 
-/* Adds the row to the batch, which has room, unless it is blank. */
-static void
-unpack_row (const Input *input, guint32 index, LgBatch *batch)
+static Stretch *
+get_stretch (const Input *input, guint index)
 {
-  LgRecord record = { .n_cells = batch->n_columns };
-  gboolean is_blank = TRUE;
-  LgCell row;
-
-  lg_row_list_get (input->rows, index, &row);
-  memcpy (&record.row, row.text, sizeof record.row);
-  for (guint column = 0; column < batch->n_columns; column++)
-    lg_batch_column (batch, column)[batch->n_rows] = LG_CELL_NULL;
-  for (const char *p = row.text + sizeof record.row; p < row.text + row.len;)
-    {
-      LgPackedCell packed;
-      LgCell cell;
-
-      memcpy (&packed, p, sizeof packed);
-      p += sizeof packed;
-      cell = (LgCell){ p, packed.size, packed.flags };
-      if (packed.is_shared)
-        lg_row_list_get (input->strings, packed.size, &cell);
-      else
-        p += packed.size;
-      if (cell.len == 0)
-        cell = (LgCell){ NULL, 0, LG_CELL_WAS_EMPTY };
-      if (packed.column < batch->n_columns)
-        lg_batch_column (batch, packed.column)[batch->n_rows] = cell;
-      is_blank = is_blank && lg_cell_is_blank (cell);
-    }
-  if (!is_blank)
-    batch->records[batch->n_rows++] = record;
+  return &g_array_index (input->stretches, Stretch, index);
 }
 
 static void
 prepare_sheet (gconstpointer data, LgCursor *cursor)
 {
   const Input *input = data;
-  guint32 n_rows = lg_row_list_get_n_rows (input->rows);
-  guint32 first = input->first + cursor->part * input->rows_per_part;
-  guint32 end = MIN (first + input->rows_per_part, n_rows);
+  const Stretch *stretch = get_stretch (input, input->stretches->len - 1);
+  guint32 first, end;
 
-  lg_batch_reset (cursor->batch);
-  lg_batch_reserve (cursor->batch, end - first);
-  for (guint32 index = first; index < end; index++)
-    unpack_row (input, index, cursor->batch);
+  while (stretch->first_part > cursor->part)
+    stretch--;
+  first = stretch->rows.first + (cursor->part - stretch->first_part) * input->rows_per_part;
+  end = MIN (first + input->rows_per_part, stretch->rows.end);
+  lg_sheet_rows_unpack (&stretch->rows, first, end, cursor->batch);
   if (cursor->trim)
     lg_batch_trim (cursor->batch);
-  cursor->ends_input = end == n_rows;
+
+  /* Each sheet may end in a row of totals. */
+  cursor->ends_input = end == stretch->rows.end;
+}
+
+static void
+stretch_clear (gpointer data)
+{
+  Stretch *stretch = data;
+
+  g_free (stretch->rows.places);
+  g_array_unref (stretch->sample);
+}
+
+static void
+input_free (gpointer data)
+{
+  g_array_unref (((Input *) data)->stretches);
+  g_free (data);
 }
 
 static const LgInputClass sheet_class = {
   .prepare = prepare_sheet,
-  .free_input = g_free,
+  .free_input = input_free,
 };
 
-/* By its name, else by its name in any case, else by its number. */
-static LgSheet *
-find_sheet (const LgWorkbook *workbook, const char *name)
-{
-  g_autofree char *valid = g_utf8_make_valid (name, -1);
-  g_autofree char *key = lg_text_dup_header_key (valid);
-  LgSheet *alike = NULL;
-  guint64 number;
-
-  for (guint i = 0; i < workbook->sheets->len; i++)
-    {
-      LgSheet *sheet = g_ptr_array_index (workbook->sheets, i);
-      g_autofree char *sheet_key = lg_text_dup_header_key (sheet->name);
-
-      if (g_str_equal (sheet->name, name))
-        return sheet;
-      if (alike == NULL && g_str_equal (sheet_key, key))
-        alike = sheet;
-    }
-  if (alike == NULL
-      && g_ascii_string_to_unsigned (name, 10, 1, workbook->sheets->len, &number, NULL))
-    return g_ptr_array_index (workbook->sheets, number - 1);
-  return alike;
-}
-
-static LgSheet *
-load_named_sheet (LgReader *reader, LgWorkbook *workbook, const char *name,
-                  GCancellable *cancellable, GError **error)
-{
-  LgSheet *sheet = find_sheet (workbook, name);
-  g_autofree char *names = g_strjoinv ("”, “", reader->layout.sheets);
-
-  if (sheet != NULL)
-    return lg_workbook_load_sheet (workbook, sheet, cancellable, error) ? sheet : NULL;
-  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
-               _ ("%s has no sheet called “%s”. Set “sheet” to one of “%s”."), reader->name, name,
-               names);
-  return NULL;
-}
-
-/* Samples the rows from @first_row on. A sampled row's offset is its index in the list. */
-static GArray *
-read_sample (const Input *input, guint width, guint first_row)
-{
-  g_autoptr (LgBatch) batch = lg_batch_new (width);
-  GArray *sample = lg_sample_new ();
-  gsize size = 0;
-
-  for (guint32 index = 0;
-       index < lg_row_list_get_n_rows (input->rows) && !lg_sample_is_full (sample, size); index++)
-    {
-      lg_batch_reset (batch);
-      lg_batch_reserve (batch, 1);
-      unpack_row (input, index, batch);
-      if (batch->n_rows > 0 && batch->records[0].row >= first_row)
-        size += lg_sample_add (sample, batch, 0, index);
-    }
-  return sample;
-}
-
-static gboolean
-has_expected_header (const LgWorkbook *workbook, const LgSheet *sheet, const char *const *expected)
-{
-  g_autoptr (GArray) sample =
-      read_sample (&(Input){ sheet->rows, workbook->strings }, sheet->width, 0);
-
-  return sample->len > 0
-         && lg_sample_count_matches (
-                lg_sample_get (sample, lg_sample_find_header (sample, expected)), expected)
-                > 0;
-}
-
-/* The first sheet that is shown and has cells. One with none of the expected columns, such as a
- * cover sheet, is passed over if another has some. */
-static LgSheet *
-load_first_sheet (LgWorkbook *workbook, const char *const *expected, GCancellable *cancellable,
-                  GError **error)
-{
-  LgSheet *first = NULL;
-
-  for (guint i = 0; i < workbook->sheets->len; i++)
-    {
-      LgSheet *sheet = g_ptr_array_index (workbook->sheets, i);
-
-      if (sheet->is_hidden)
-        continue;
-      if (!lg_workbook_load_sheet (workbook, sheet, cancellable, error))
-        return NULL;
-      if (sheet->width == 0)
-        continue;
-      if (expected == NULL || *expected == NULL || has_expected_header (workbook, sheet, expected))
-        return sheet;
-      if (first == NULL)
-        first = sheet;
-    }
-  if (first == NULL)
-    first = g_ptr_array_index (workbook->sheets, 0);
-  return lg_workbook_load_sheet (workbook, first, cancellable, error) ? first : NULL;
-}
-
-static const LgSheet *
-load_sheet (LgReader *reader, const char *name, const char *const *expected,
-            GCancellable *cancellable, GError **error)
+static GPtrArray *
+load_sheets (LgReader *reader, const LgReadSettings *settings, const char *const *expected,
+             GCancellable *cancellable, GError **error)
 {
   LgExtract *extract = reader->extract;
   g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&extract->workbook_mutex);
@@ -188,64 +83,190 @@ load_sheet (LgReader *reader, const char *name, const char *const *expected,
   for (guint i = 0; i < workbook->sheets->len; i++)
     reader->layout.sheets[i] =
         g_strdup (((LgSheet *) g_ptr_array_index (workbook->sheets, i))->name);
-  return name != NULL ? load_named_sheet (reader, workbook, name, cancellable, error)
-                      : load_first_sheet (workbook, expected, cancellable, error);
+  return lg_workbook_choose_sheets (workbook, reader, settings, expected, cancellable, error);
 }
 
 static gboolean
-lay_out (LgReader *reader, Input *input, int header_row, const char *const *expected,
-         GCancellable *cancellable, GError **error)
+add_stretch (LgReader *reader, const LgSheet *sheet, int header_row, const char *const *expected,
+             GError **error)
 {
-  g_autoptr (GArray) sample = read_sample (input, reader->width, MAX (header_row, 0));
-  g_autofree gboolean *filled = g_new0 (gboolean, reader->width + 1);
-  guint32 n_rows = lg_row_list_get_n_rows (input->rows);
-  const LgSampleRow *header = NULL;
+  Input *input = reader->input;
+  g_autofree char *name = g_strdup_printf (_ ("%s, sheet “%s”"), reader->name, sheet->name);
+  Stretch *stretch;
 
-  if (!lg_sample_check_header_row (sample, header_row, reader->name, error))
+  g_array_set_size (input->stretches, input->stretches->len + 1);
+  stretch = get_stretch (input, input->stretches->len - 1);
+  stretch->sheet = sheet;
+  stretch->rows = (LgSheetRows){ sheet->cells, reader->extract->workbook->strings, 0,
+                                 lg_row_list_get_n_rows (sheet->cells->rows) };
+  stretch->sample = lg_sheet_rows_sample (&stretch->rows, MAX (header_row, 0));
+  if (!lg_sample_check_header_row (stretch->sample, header_row, name, error))
     return FALSE;
-  if (header_row != 0 && sample->len > 0)
+  if (header_row != 0 && stretch->sample->len > 0)
     {
-      header =
-          lg_sample_get (sample, header_row < 0 ? lg_sample_find_header (sample, expected) : 0);
-      input->first = header->position.offset + 1;
+      stretch->header = lg_sample_get (
+          stretch->sample, header_row < 0 ? lg_sample_find_header (stretch->sample, expected) : 0);
+      stretch->rows.first = stretch->header->position.offset + 1;
+      stretch->rows.header_row = stretch->header->position.row;
     }
-  input->rows_per_part = lg_batch_rows_for_width (reader->width);
-  reader->n_parts = (n_rows - input->first + input->rows_per_part - 1) / input->rows_per_part;
-  if (!lg_reader_take_header (reader, header, filled, TRUE, cancellable, error))
-    return FALSE;
-  if (header_row < 0 && reader->layout.header_row > 1)
-    lg_reader_note_header_row (reader);
+  lg_sheet_rows_drop_last (&stretch->rows, reader->footer_rows);
   return TRUE;
+}
+
+/* Gives each of a sheet's columns the place of an earlier sheet's with that header, or else a new
+ * one. Columns without a header are matched in their order. */
+static void
+place_columns (Stretch *stretch, GPtrArray *keys, GPtrArray *headers)
+{
+  guint width = stretch->sheet->cells->width;
+  guint n_known = keys->len;
+  g_autofree gboolean *is_taken = g_new0 (gboolean, n_known + 1);
+
+  stretch->rows.places = g_new0 (guint, width + 1);
+  for (guint column = 0; column < width; column++)
+    {
+      g_autofree char *key = lg_sheet_dup_header_key (stretch->header, column);
+      guint place = 0;
+
+      while (place < n_known && (is_taken[place] || g_strcmp0 (keys->pdata[place], key) != 0))
+        place++;
+      is_taken[place] = TRUE;
+      stretch->rows.places[column] = place < n_known ? place : keys->len;
+      if (place < n_known)
+        continue;
+      g_ptr_array_add (headers, key != NULL ? stretch->header->cells[column] : NULL);
+      g_ptr_array_add (keys, g_steal_pointer (&key));
+    }
+}
+
+/* A column that only some sheets have would be empty in the others' rows, and erase what is stored.
+ */
+static gboolean
+check_columns (const LgReader *reader, const Stretch *stretch, const GPtrArray *headers,
+               const char *const *expected, GError **error)
+{
+  g_autofree gboolean *is_present = g_new0 (gboolean, headers->len + 1);
+
+  for (guint column = 0; column < stretch->sheet->cells->width; column++)
+    is_present[stretch->rows.places[column]] = TRUE;
+  for (guint place = 0; place < headers->len; place++)
+    {
+      char *name = headers->pdata[place];
+      LgSampleRow alone = { .extent = 1, .cells = &name };
+
+      if (is_present[place] || lg_sample_count_matches (&alone, expected) == 0)
+        continue;
+      g_set_error (
+          error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
+          _ ("%s: the sheet “%s” lacks the column “%s”, which another sheet has. Add it, or "
+             "set “sheet” to read one sheet at a time."),
+          reader->name, stretch->sheet->name, name);
+      return FALSE;
+    }
+  return TRUE;
+}
+
+static void
+cut_into_parts (LgReader *reader, Input *input)
+{
+  input->rows_per_part = lg_batch_rows_for_width (reader->width);
+  for (guint i = 0; i < input->stretches->len; i++)
+    {
+      Stretch *stretch = get_stretch (input, i);
+
+      stretch->first_part = reader->n_parts;
+      reader->n_parts += (stretch->rows.end - stretch->rows.first + input->rows_per_part - 1)
+                         / input->rows_per_part;
+    }
+}
+
+static gboolean
+lay_out (LgReader *reader, const char *const *expected, GCancellable *cancellable, GError **error)
+{
+  Input *input = reader->input;
+  const LgSampleRow *first_header = get_stretch (input, 0)->header;
+  g_autoptr (GPtrArray) keys = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) headers = g_ptr_array_new ();
+  g_autofree gboolean *filled = NULL;
+  LgSampleRow header = first_header != NULL ? *first_header : (LgSampleRow){ 0 };
+
+  for (guint i = 0; i < input->stretches->len; i++)
+    {
+      place_columns (get_stretch (input, i), keys, headers);
+      if (headers->len > LG_MAX_COLUMNS)
+        return lg_fail_many_columns (error, reader->name);
+    }
+  for (guint i = 0; i < input->stretches->len; i++)
+    if (!check_columns (reader, get_stretch (input, i), headers, expected, error))
+      return FALSE;
+  reader->width = header.extent = headers->len;
+  header.cells = (char **) headers->pdata;
+  filled = g_new0 (gboolean, reader->width + 1);
+  cut_into_parts (reader, input);
+  return lg_reader_take_header (reader, first_header != NULL ? &header : NULL, filled, TRUE,
+                                cancellable, error);
+}
+
+static void
+add_notes (LgReader *reader, const Input *input, gboolean header_was_found)
+{
+  guint n_unsaved = 0;
+
+  for (guint i = 0; i < input->stretches->len; i++)
+    {
+      const Stretch *stretch = get_stretch (input, i);
+      guint32 first_hidden = 0;
+      guint32 n_hidden = lg_sheet_rows_count_hidden (&stretch->rows, &first_hidden);
+
+      n_unsaved += stretch->sheet->cells->n_unsaved;
+      if (header_was_found && stretch->rows.header_row > 1 && input->stretches->len > 1)
+        lg_reader_add_note (reader,
+                            _ ("The header of “%s” is in row %u; the rows above it were skipped."),
+                            stretch->sheet->name, stretch->rows.header_row);
+      else if (header_was_found && stretch->rows.header_row > 1)
+        lg_reader_note_header_row (reader);
+      if (n_hidden > 0)
+        lg_reader_add_note (
+            reader,
+            ngettext ("%u hidden row of “%s” was read like the others: row %u.",
+                      "%u hidden rows of “%s” were read like the others; the first is row %u.",
+                      n_hidden),
+            n_hidden, stretch->sheet->name, first_hidden);
+    }
+  if (n_unsaved > 0)
+    lg_reader_add_note (reader,
+                        ngettext ("%u formula has no saved value. Open the workbook in a "
+                                  "spreadsheet program, recalculate it and save it again.",
+                                  "%u formulas have no saved value. Open the workbook in a "
+                                  "spreadsheet program, recalculate it and save it again.",
+                                  n_unsaved),
+                        n_unsaved);
 }
 
 gboolean
 lg_sheet_open (LgReader *reader, const LgReadSettings *settings, const char *const *expected,
                GCancellable *cancellable, GError **error)
 {
-  const LgSheet *sheet = load_sheet (
-      reader, settings->sheet, settings->header_row != 0 ? expected : NULL, cancellable, error);
+  g_autoptr (GPtrArray) sheets = load_sheets (reader, settings, expected, cancellable, error);
   Input *input;
 
-  if (sheet == NULL)
+  if (sheets == NULL)
     return FALSE;
   input = g_new0 (Input, 1);
-  input->rows = sheet->rows;
-  input->strings = reader->extract->workbook->strings;
+  input->stretches = g_array_new (FALSE, TRUE, sizeof (Stretch));
+  g_array_set_clear_func (input->stretches, stretch_clear);
   reader->input_class = &sheet_class;
   reader->input = input;
-  reader->width = sheet->width;
   reader->layout.format = LG_FORMAT_WORKBOOK;
-  reader->layout.sheet = g_strdup (sheet->name);
-  if (settings->sheet == NULL && g_strv_length (reader->layout.sheets) > 1)
-    lg_reader_add_note (reader, _ ("The sheet “%s” was read. Set “sheet” to read another."),
-                        sheet->name);
-  if (sheet->n_unsaved > 0)
-    lg_reader_add_note (reader,
-                        ngettext ("%u formula has no saved value. Open the workbook in a "
-                                  "spreadsheet program and save it again.",
-                                  "%u formulas have no saved value. Open the workbook in a "
-                                  "spreadsheet program and save it again.",
-                                  sheet->n_unsaved),
-                        sheet->n_unsaved);
-  return lay_out (reader, input, settings->header_row, expected, cancellable, error);
+  reader->layout.sheet = lg_sheets_dup_names (sheets, ", ");
+  for (guint i = 0; i < sheets->len; i++)
+    if (!add_stretch (reader, sheets->pdata[i], settings->header_row, expected, error))
+      return FALSE;
+
+  /* Each sheet has lost its own footer, so the scan must not drop another. */
+  reader->footer_rows = 0;
+  if (!lay_out (reader, expected, cancellable, error))
+    return FALSE;
+  add_notes (reader, input, settings->header_row < 0);
+  return TRUE;
 }

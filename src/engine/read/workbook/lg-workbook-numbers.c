@@ -1,87 +1,15 @@
-/* A workbook keeps numbers, dates and times alike as binary fractions; only a format tells which.
+/* A workbook's numbers: fractions to 15 digits, whole numbers with all of theirs, codes as shown.
  */
-#include "read/workbook/lg-workbook-private.h"
+#include "read/workbook/lg-number-format-private.h"
 
 #include <math.h>
 
+#define DIGITS "0123456789"
 #define SIGNIFICANT_DIGITS 15
-#define MS_PER_DAY G_GINT64_CONSTANT (86400000)
+#define DIGITS_OF_A_DOUBLE 17
 
-/* In the 1900 system. */
-#define FALSE_LEAP_DAY 60
-#define DAY_OF_1904 1462
-#define LAST_DAY 2958465
-
-/* GDate's number of 30 December 1899. */
-#define JULIAN_EPOCH 693594
-
-LgNumberKind
-lg_number_kind_for_builtin (gint64 id)
-{
-  /* From 27 on, but for 45 to 47, these are the formats of East Asian and Thai versions. */
-  static const struct
-  {
-    guint8 first, last;
-    LgNumberKind kind;
-  } ranges[] = {
-    { 14, 17, LG_NUMBER_DATE },     { 18, 21, LG_NUMBER_TIME }, { 22, 22, LG_NUMBER_DATE },
-    { 27, 31, LG_NUMBER_DATE },     { 32, 35, LG_NUMBER_TIME }, { 36, 36, LG_NUMBER_DATE },
-    { 46, 46, LG_NUMBER_DURATION }, { 45, 47, LG_NUMBER_TIME }, { 50, 58, LG_NUMBER_DATE },
-    { 79, 79, LG_NUMBER_DURATION }, { 71, 81, LG_NUMBER_DATE },
-  };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (ranges); i++)
-    if (id >= ranges[i].first && id <= ranges[i].last)
-      return ranges[i].kind;
-  return LG_NUMBER_PLAIN;
-}
-
-LgNumberKind
-lg_number_kind_for_format (const char *code)
-{
-  gboolean has_day = FALSE, has_month_or_minute = FALSE, has_time = FALSE, has_digits = FALSE;
-
-  for (const char *p = code; *p != '\0' && *p != ';'; p++)
-    {
-      char c = g_ascii_tolower (*p);
-
-      if (c == '[' && p[1] != ']' && p[1 + strspn (p + 1, "hmsHMS")] == ']')
-        return LG_NUMBER_DURATION;
-      if (c == '"' || c == '[')
-        p = strchr (p + 1, c == '"' ? '"' : ']');
-      else if ((c == '\\' || c == '_' || c == '*') && p[1] != '\0')
-        p++;
-      if (p == NULL)
-        break;
-      has_day |= c == 'd' || c == 'y';
-      has_month_or_minute |= c == 'm';
-      has_time |= c == 'h' || c == 's';
-
-      /* Only seconds have digits after them, so the letters of 0.00 USD are no date. */
-      has_digits |= c == '#' || c == '?' || (c == '0' && (p == code || !strchr (".,0", p[-1])));
-    }
-  if (has_digits)
-    return LG_NUMBER_PLAIN;
-  if (has_day || (has_month_or_minute && !has_time))
-    return LG_NUMBER_DATE;
-  return has_time ? LG_NUMBER_TIME : LG_NUMBER_PLAIN;
-}
-
-static void
-append_digits (GString *text, char before, guint64 value, guint min_digits)
-{
-  char digits[24];
-  char *start = digits + sizeof digits;
-
-  for (guint n = 0; n < min_digits || value > 0; n++, value /= 10)
-    *--start = (char) ('0' + value % 10);
-  if (before != 0)
-    *--start = before;
-  g_string_append_len (text, start, digits + sizeof digits - start);
-}
-
-static void
-drop_trailing_zeros (GString *text)
+void
+lg_drop_trailing_zeros (GString *text)
 {
   gsize len = text->len;
 
@@ -90,134 +18,119 @@ drop_trailing_zeros (GString *text)
   g_string_truncate (text, len - (text->str[len - 1] == '.'));
 }
 
-static void
-append_time (GString *text, char before, gint64 ms)
+gboolean
+lg_workbook_read_double (const char *text, double *number)
 {
-  append_digits (text, before, ms / 3600000, 2);
-  append_digits (text, ':', ms / 60000 % 60, 2);
-  append_digits (text, ':', ms / 1000 % 60, 2);
-  if (ms % 1000 == 0)
-    return;
-  append_digits (text, '.', ms % 1000, 3);
-  drop_trailing_zeros (text);
-}
+  char *end;
 
-static void
-append_date (GString *text, gint64 day)
-{
-  GDate date;
-
-  /* It is left for the column's type to refuse. */
-  if (day == FALSE_LEAP_DAY)
-    {
-      g_string_append (text, "1900-02-29");
-      return;
-    }
-  g_date_clear (&date, 1);
-  g_date_set_julian (&date, JULIAN_EPOCH + day + (day < FALSE_LEAP_DAY));
-  append_digits (text, 0, g_date_get_year (&date), 4);
-  append_digits (text, '-', g_date_get_month (&date), 2);
-  append_digits (text, '-', g_date_get_day (&date), 2);
-}
-
-static void
-spell_moment (GString *text, double days, LgNumberKind kind, gboolean is_1904)
-{
-  gint64 ms = llround (days * MS_PER_DAY);
-
-  g_string_truncate (text, 0);
-  if (kind == LG_NUMBER_DURATION || (ms < MS_PER_DAY && (kind == LG_NUMBER_TIME || !is_1904)))
-    {
-      append_time (text, 0, ms);
-      return;
-    }
-  append_date (text, ms / MS_PER_DAY + (is_1904 ? DAY_OF_1904 : 0));
-  if (ms % MS_PER_DAY != 0)
-    append_time (text, 'T', ms % MS_PER_DAY);
+  *number = g_ascii_strtod (text, &end);
+  return end != text && end[strspn (end, " \t\r\n")] == '\0' && isfinite (*number);
 }
 
 static void
 spell_rounded (GString *text, double number)
 {
+  static const char *const formats[] = { "%.14e", "%.15e", "%.16e" };
   char scientific[G_ASCII_DTOSTR_BUF_SIZE];
-  gint64 exponent;
+  gint64 n_digits = SIGNIFICANT_DIGITS - 1, exponent;
 
-  g_ascii_formatd (scientific, sizeof scientific, "%.14e", fabs (number));
-  exponent = g_ascii_strtoll (scientific + SIGNIFICANT_DIGITS + 2, NULL, 10);
+  /* A whole number gets as many digits as tell it from its neighbours. */
+  do
+    g_ascii_formatd (scientific, sizeof scientific, formats[++n_digits - SIGNIFICANT_DIGITS],
+                     fabs (number));
+  while (number == floor (number) && n_digits < DIGITS_OF_A_DOUBLE
+         && g_ascii_strtod (scientific, NULL) != fabs (number));
+  exponent = g_ascii_strtoll (scientific + n_digits + 2, NULL, 10);
   scientific[1] = scientific[0];
   g_string_assign (text, number < 0 ? "-" : "");
-  for (gint64 place = MAX (exponent, 0); place >= MIN (exponent - SIGNIFICANT_DIGITS + 1, 0);
-       place--)
+  for (gint64 place = MAX (exponent, 0); place >= MIN (exponent - n_digits + 1, 0); place--)
     {
       gint64 index = exponent - place;
 
-      g_string_append_c (text,
-                         index >= 0 && index < SIGNIFICANT_DIGITS ? scientific[1 + index] : '0');
+      g_string_append_c (text, index >= 0 && index < n_digits ? scientific[1 + index] : '0');
       if (place == 0)
         g_string_append_c (text, '.');
     }
-  drop_trailing_zeros (text);
+  lg_drop_trailing_zeros (text);
 }
 
-/* Most numbers are saved just as they are wanted, and need no trip through a double. */
+/* Most numbers are saved just as they are wanted, and need no trip through a double, which a long
+ * whole number would not survive. */
 static gboolean
-is_plain (const GString *text)
+take_plain (GString *text)
 {
   const char *start = text->str + (text->str[0] == '-');
   const char *p = start;
 
   while (g_ascii_isdigit (*p))
     p++;
-  if (p == start || text->len > SIGNIFICANT_DIGITS)
+  if (p == start || (*start == '0' && p > start + 1))
     return FALSE;
-  if (*start == '0' && (p > start + 1 || (*p == '\0' && start > text->str)))
-    return FALSE;
+  if (*p == '.' && p[1 + strspn (p + 1, "0")] == '\0')
+    g_string_truncate (text, p - text->str);
   if (*p != '.')
-    return *p == '\0';
+    return *p == '\0' && (*start != '0' || start == text->str);
   for (p++; g_ascii_isdigit (*p);)
     p++;
-  return *p == '\0' && p[-1] > '0';
+  return *p == '\0' && p[-1] > '0' && text->len <= SIGNIFICANT_DIGITS;
 }
 
-/* Dates are rounded to the millisecond, so they do without the exactness, and cost, of strtod(). */
-static gboolean
-read_days (const char *text, double *days)
+/* Puts the mask's text between the digits, from the right. Surplus digits go in its first place. */
+static void
+apply_mask (GString *text, const char *mask)
 {
-  const char *p = text;
-  guint64 digits = 0, divisor = 1;
+  const char *first = strchr (mask, '0');
+  gsize n_left = text->len;
 
-  for (; g_ascii_isdigit (*p) && p - text < 7; p++)
-    digits = digits * 10 + (*p - '0');
-  if (*p == '.' && p > text)
-    for (p++; g_ascii_isdigit (*p); p++)
-      if (divisor < 1000000000000u)
-        {
-          digits = digits * 10 + (*p - '0');
-          divisor *= 10;
-        }
-  *days = (double) digits / (double) divisor;
-  return *p == '\0' && p > text;
+  for (const char *p = mask + strlen (mask); p-- > mask;)
+    if (*p != '0')
+      g_string_insert_c (text, p < first ? 0 : (gssize) n_left, *p);
+    else if (n_left > 0)
+      n_left--;
 }
 
-gboolean
-lg_workbook_spell_number (GString *text, LgNumberKind kind, gboolean is_1904)
+/* Only adds to a plain number: what the format would round away is kept. */
+static guint8
+pad (GString *text, const LgFormatSection *section)
 {
-  double number;
-  char *end;
+  gsize sign = text->str[0] == '-';
+  gsize n_whole = strspn (text->str + sign, DIGITS);
 
-  if (kind == LG_NUMBER_PLAIN && is_plain (text))
-    return TRUE;
-  if (kind != LG_NUMBER_PLAIN && read_days (text->str, &number) && number < LAST_DAY + 1)
+  if (section->mask != NULL && n_whole < text->len)
+    return LG_CELL_NATIVE;
+  for (; n_whole < section->n_whole; n_whole++)
+    g_string_insert_c (text, (gssize) sign, '0');
+  if (section->mask != NULL)
     {
-      spell_moment (text, number, kind, is_1904);
-      return TRUE;
+      apply_mask (text, section->mask);
+      return LG_CELL_MASKED;
     }
-  number = g_ascii_strtod (text->str, &end);
-  if (end == text->str || end[strspn (end, " \t\r\n")] != '\0' || !isfinite (number))
-    return FALSE;
-  if (kind != LG_NUMBER_PLAIN && number >= 0 && number < LAST_DAY + 1)
-    spell_moment (text, number, kind, is_1904);
-  else
-    spell_rounded (text, number);
-  return TRUE;
+  if (section->n_decimals > 0 && text->len == sign + n_whole)
+    g_string_append_c (text, '.');
+  while (section->n_decimals > 0 && text->len <= sign + n_whole + section->n_decimals)
+    g_string_append_c (text, '0');
+  return LG_CELL_NATIVE;
+}
+
+guint8
+lg_workbook_spell_number (GString *text, const LgNumberFormat *format, gboolean is_1904)
+{
+  const LgFormatSection *section = lg_number_format_get_section (format, text->str);
+  double number;
+
+  /* A formula that refers to an empty cell gives 0, which is no date, so such formats hide it. */
+  if (section->kind == LG_NUMBER_DATE && section->shows_nothing && g_str_equal (text->str, "0"))
+    {
+      g_string_truncate (text, 0);
+      return 0;
+    }
+  if (section->kind != LG_NUMBER_PLAIN && lg_workbook_spell_days (text, section->kind, is_1904))
+    return LG_CELL_NATIVE;
+  if (!take_plain (text))
+    {
+      if (!lg_workbook_read_double (text->str, &number))
+        return 0;
+      spell_rounded (text, number);
+    }
+  return section->n_whole > 0 ? pad (text, section) : LG_CELL_NATIVE;
 }

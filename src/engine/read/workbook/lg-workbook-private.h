@@ -1,22 +1,14 @@
 /* A workbook is parsed once, a sheet at a time, and kept with its extract. */
 #pragma once
 
+#include "read/workbook/lg-number-format-private.h"
 #include "read/workbook/lg-xml-private.h"
 
-/* What a cell's number format makes of its number. */
-typedef enum
-{
-  LG_NUMBER_PLAIN,
-  LG_NUMBER_DATE,
-  LG_NUMBER_TIME,
-  LG_NUMBER_DURATION,
-} LgNumberKind;
+/* A formula that nothing has calculated is this error. */
+#define LG_NO_SAVED_VALUE "#NO_SAVED_VALUE"
 
-LgNumberKind lg_number_kind_for_builtin (gint64 id);
-LgNumberKind lg_number_kind_for_format (const char *code);
-
-/* Rewrites a cell's saved number in plain or ISO spelling. Returns: FALSE if it is no number. */
-gboolean lg_workbook_spell_number (GString *text, LgNumberKind kind, gboolean is_1904);
+/* Added to the number of a packed row. */
+#define LG_ROW_IS_HIDDEN (1u << 31)
 
 /* A sheet's row is packed as its number (guint32) and its cells, each followed by its text. */
 typedef struct
@@ -27,16 +19,33 @@ typedef struct
   guint8 is_shared;
 } LgPackedCell;
 
+/* Cells of one column that all have the value of the first. */
+typedef struct
+{
+  guint32 first_row;
+  guint32 last_row;
+  guint16 column;
+  guint16 is_unsaved; /* they are not merged, but belong to an array formula without a value */
+} LgSpan;
+
+/* The cells of a sheet. */
+typedef struct
+{
+  LgRowList *rows; /* one cell each, a packed row */
+  GArray *spans;   /* LgSpan, by column and then by row */
+  guint width;
+  guint32 n_strings_needed;
+  guint32 n_unsaved; /* formulas without a value */
+  gboolean has_hidden_rows;
+  gboolean has_more; /* only its first rows were parsed */
+} LgSheetCells;
+
 typedef struct
 {
   char *name;
   char *part;
   gboolean is_hidden;
-
-  LgRowList *rows; /* one cell each, a packed row; NULL until parsed */
-  guint width;
-  guint32 n_strings_needed;
-  guint32 n_unsaved; /* formulas without a value */
+  LgSheetCells *cells; /* NULL until it is loaded */
 } LgSheet;
 
 typedef struct
@@ -45,9 +54,11 @@ typedef struct
   GPtrArray *sheets; /* LgSheet; at least one */
   gboolean on_one_thread;
   gboolean is_1904;
-  GByteArray *styles; /* an LgNumberKind for each */
-  char *strings_part; /* or NULL */
-  LgRowList *strings; /* NULL until a sheet has been loaded */
+  gboolean is_uncalculated; /* its writer left the formulas to whatever opens it */
+  GPtrArray *formats;       /* LgNumberFormat */
+  GPtrArray *styles;        /* for each, one of the formats or NULL */
+  char *strings_part;       /* or NULL */
+  LgRowList *strings;       /* NULL until a sheet has been loaded */
 } LgWorkbook;
 
 LgWorkbook *lg_workbook_open (LgContent *zip, GCancellable *cancellable, GError **error);
@@ -57,4 +68,11 @@ void lg_workbook_free (LgWorkbook *workbook);
 gboolean lg_workbook_load_sheet (LgWorkbook *workbook, LgSheet *sheet, GCancellable *cancellable,
                                  GError **error);
 
+/* Returns: (transfer full): a sheet's first @n_rows rows or some more, without columns past the
+ * limit. */
+LgSheetCells *lg_workbook_peek_sheet (LgWorkbook *workbook, const LgSheet *sheet, guint32 n_rows,
+                                      GCancellable *cancellable, GError **error);
+void lg_sheet_cells_free (LgSheetCells *cells);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgSheetCells, lg_sheet_cells_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgWorkbook, lg_workbook_free)

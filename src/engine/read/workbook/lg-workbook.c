@@ -14,9 +14,12 @@ typedef struct
   GHashTable *sheet_parts; /* by the id of their link */
   char *main_part;
   char *styles_part;
-  GHashTable *formats; /* 1 + id -> 1 + LgNumberKind */
+  GHashTable *formats; /* 1 + id -> one of the workbook's, or NULL */
   gboolean in_formats;
   gboolean in_cell_styles;
+  gboolean in_style;
+  guint alternatives_start; /* how many styles came before the last AlternateContent */
+  gboolean starts_alternative;
 } Index;
 
 static void
@@ -96,6 +99,16 @@ add_sheet (Index *index, LgAttributes attributes)
   g_ptr_array_add (index->workbook->sheets, sheet);
 }
 
+/* XlsxWriter writes 0 for every formula. It asks for a calculation on loading, unless it is told
+ * to leave that to the user; then only the version that it gives tells it from Excel. */
+static gboolean
+is_uncalculated (LgAttributes attributes)
+{
+  return lg_attributes_is_true (attributes, "fullCalcOnLoad")
+         || (attribute_is (attributes, "calcOnSave", "0")
+             && attribute_is (attributes, "calcId", "124519"));
+}
+
 static void
 start_main (LgXml *xml, const char *name, LgAttributes attributes)
 {
@@ -104,8 +117,31 @@ start_main (LgXml *xml, const char *name, LgAttributes attributes)
   if (g_str_equal (name, "sheet"))
     add_sheet (index, attributes);
   else if (g_str_equal (name, "workbookPr"))
-    index->workbook->is_1904 |=
-        attribute_is (attributes, "date1904", "1") || attribute_is (attributes, "date1904", "true");
+    index->workbook->is_1904 |= lg_attributes_is_true (attributes, "date1904");
+  else if (g_str_equal (name, "calcPr"))
+    index->workbook->is_uncalculated = is_uncalculated (attributes);
+}
+
+static void
+add_format (Index *index, gint64 id, LgNumberFormat *format)
+{
+  if (format != NULL)
+    g_ptr_array_add (index->workbook->formats, format);
+  g_hash_table_insert (index->formats, GINT_TO_POINTER (id + 1), format);
+}
+
+static void
+add_style (Index *index, gint64 id)
+{
+  GPtrArray *styles = index->workbook->styles;
+
+  /* Alternatives spell the same styles, and the last is the one for programs without extensions. */
+  if (index->starts_alternative)
+    g_ptr_array_set_size (styles, (gint) index->alternatives_start);
+  index->starts_alternative = FALSE;
+  if (!g_hash_table_contains (index->formats, GINT_TO_POINTER (id + 1)))
+    add_format (index, id, lg_number_format_new_builtin (id));
+  g_ptr_array_add (styles, g_hash_table_lookup (index->formats, GINT_TO_POINTER (id + 1)));
 }
 
 static void
@@ -113,7 +149,6 @@ start_style (LgXml *xml, const char *name, LgAttributes attributes)
 {
   Index *index = xml->data;
   gint64 id = lg_xml_parse_index (lg_attributes_get (attributes, "numFmtId"));
-  gpointer key = GINT_TO_POINTER (id + 1);
 
   index->in_formats |= g_str_equal (name, "numFmts");
   index->in_cell_styles |= g_str_equal (name, "cellXfs");
@@ -122,16 +157,15 @@ start_style (LgXml *xml, const char *name, LgAttributes attributes)
       g_autofree char *code = lg_attributes_dup (attributes, "formatCode");
 
       if (code != NULL)
-        g_hash_table_insert (index->formats, key,
-                             GINT_TO_POINTER (1 + lg_number_kind_for_format (code)));
+        add_format (index, id, lg_number_format_new (code));
     }
   else if (index->in_cell_styles && g_str_equal (name, "xf"))
-    {
-      int own = GPOINTER_TO_INT (g_hash_table_lookup (index->formats, key));
-      guint8 kind = own > 0 ? (LgNumberKind) (own - 1) : lg_number_kind_for_builtin (id);
-
-      g_byte_array_append (index->workbook->styles, &kind, 1);
-    }
+    add_style (index, id);
+  else if (g_str_equal (name, "AlternateContent") && !index->in_style)
+    index->alternatives_start = index->workbook->styles->len;
+  else if (g_str_equal (name, "Choice") || g_str_equal (name, "Fallback"))
+    index->starts_alternative = !index->in_style;
+  index->in_style |= g_str_equal (name, "xf");
 }
 
 static void
@@ -141,6 +175,8 @@ end_style (LgXml *xml, const char *name)
 
   index->in_formats &= !g_str_equal (name, "numFmts");
   index->in_cell_styles &= !g_str_equal (name, "cellXfs");
+  index->in_style &= !g_str_equal (name, "xf");
+  index->starts_alternative &= !g_str_equal (name, "AlternateContent");
 }
 
 /* A part that is not there (NULL) says nothing. */
@@ -199,7 +235,7 @@ sheet_free (gpointer data)
 
   g_free (sheet->name);
   g_free (sheet->part);
-  g_clear_pointer (&sheet->rows, lg_row_list_unref);
+  g_clear_pointer (&sheet->cells, lg_sheet_cells_free);
   g_free (sheet);
 }
 
@@ -218,7 +254,8 @@ lg_workbook_open (LgContent *zip, GCancellable *cancellable, GError **error)
 
   workbook->zip = lg_content_ref (zip);
   workbook->sheets = g_ptr_array_new_with_free_func (sheet_free);
-  workbook->styles = g_byte_array_new ();
+  workbook->formats = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_number_format_free);
+  workbook->styles = g_ptr_array_new ();
   if (members == NULL)
     return NULL;
   for (guint i = 0; i < members->len; i++)
@@ -236,7 +273,8 @@ lg_workbook_free (LgWorkbook *workbook)
 {
   lg_content_unref (workbook->zip);
   g_ptr_array_unref (workbook->sheets);
-  g_byte_array_unref (workbook->styles);
+  g_ptr_array_unref (workbook->formats);
+  g_ptr_array_unref (workbook->styles);
   g_free (workbook->strings_part);
   g_clear_pointer (&workbook->strings, lg_row_list_unref);
   g_free (workbook);

@@ -20,9 +20,10 @@ struct _LgXml
   const char *size_limit; /* what to say of a larger one, after the file's name */
 
   /* For the handlers. */
-  const char *name; /* of the workbook */
-  GString *text;    /* character data is added to this, unless it is NULL */
-  GError *error;    /* setting it ends the parse */
+  const char *name;    /* of the workbook */
+  GString *text;       /* character data is added to this, unless it is NULL */
+  GError *error;       /* setting it ends the parse */
+  gboolean has_enough; /* setting it ends the parse soon, as a success */
 };
 
 gboolean lg_xml_parse (LgXml *xml, LgContent *zip, const char *part, GCancellable *cancellable,
@@ -50,6 +51,14 @@ lg_attributes_get (LgAttributes attributes, const char *name)
         return (LgCell){ (const char *) fields[3], fields[4] - fields[3], 0 };
     }
   return LG_CELL_NULL;
+}
+
+static inline gboolean
+lg_attributes_is_true (LgAttributes attributes, const char *name)
+{
+  LgCell value = lg_attributes_get (attributes, name);
+
+  return value.len > 0 && (value.text[0] == '1' || value.text[0] == 't');
 }
 
 /* Returns: (transfer full) (nullable) */

@@ -23,7 +23,7 @@ fail_part (Parser *parser, const char *cause)
 {
   g_autofree char *detail = g_strdup_printf ("%s: %s", parser->part, cause);
 
-  if (parser->xml->error == NULL)
+  if (parser->xml->error == NULL && !parser->xml->has_enough)
     lg_fail_damaged (&parser->xml->error, parser->xml->name, detail);
 }
 
@@ -45,7 +45,7 @@ read_input (void *data, char *bytes, int wanted)
   LgXml *xml = parser->xml;
   gsize size;
 
-  if (xml->error != NULL)
+  if (xml->error != NULL || xml->has_enough)
     return -1;
   if (parser->n_used == parser->n_filled)
     {

@@ -1,0 +1,43 @@
+/* The sheets that hold a table, and their rows. */
+#pragma once
+
+#include "read/lg-header-private.h"
+#include "read/workbook/lg-workbook-private.h"
+
+/* The setting for every sheet with the table's columns. No sheet can have this name. */
+#define LG_EVERY_SHEET "*"
+
+/* Some rows of a sheet. The cells belong to the extract, which the reader holds. */
+typedef struct
+{
+  const LgSheetCells *cells;
+  LgRowList *strings;
+  guint32 first, end; /* indices among the sheet's rows */
+  guint32 header_row; /* a cell that is merged from here or above is not repeated below */
+  guint *places;      /* (nullable): for each of the sheet's columns, the batch's */
+} LgSheetRows;
+
+/* Fills the batch with the rows from index @first up to @end, but for the blank ones. */
+void lg_sheet_rows_unpack (const LgSheetRows *rows, guint32 first, guint32 end, LgBatch *batch);
+
+/* Returns: (transfer full): a sample of the rows from the one numbered @first_row on, with merged
+ * cells as they are saved. A sampled row's offset is its index. */
+GArray *lg_sheet_rows_sample (const LgSheetRows *rows, guint32 first_row);
+
+/* Moves the end up to the last row that is not blank, and then by @n_rows such rows. */
+void lg_sheet_rows_drop_last (LgSheetRows *rows, guint n_rows);
+
+/* Returns: how many are hidden. If any, @first_row is set to the first one's number. */
+guint32 lg_sheet_rows_count_hidden (const LgSheetRows *rows, guint32 *first_row);
+
+/* Returns: (transfer container): the sheets to read, loaded; one unless the settings ask for every
+ * sheet. The workbook's lock must be held. */
+GPtrArray *lg_workbook_choose_sheets (LgWorkbook *workbook, LgReader *reader,
+                                      const LgReadSettings *settings, const char *const *expected,
+                                      GCancellable *cancellable, GError **error);
+
+/* Returns: (transfer full): the names of @sheets, with @between them. */
+char *lg_sheets_dup_names (const GPtrArray *sheets, const char *between);
+
+/* Returns: (transfer full) (nullable): what a header is matched by. */
+char *lg_sheet_dup_header_key (const LgSampleRow *header, guint column);
