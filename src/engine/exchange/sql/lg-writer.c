@@ -246,7 +246,7 @@ lg_write_list (LgWriter *writer, const GPtrArray *parts, const char *separator)
   g_autoptr (GString) sql = g_string_new (NULL);
 
   for (guint i = 0; i < parts->len; i++)
-    g_string_append (g_string_append (sql, i > 0 ? separator : ""), parts->pdata[i]);
+    g_string_append_printf (sql, "%s%s", i > 0 ? separator : "", (const char *) parts->pdata[i]);
   return keep (writer, sql);
 }
 
