@@ -198,6 +198,37 @@ take_plain_utc_datetime (LgCell cell, LgArena *arena, LgCell *value, LgEvidence 
          && take_plain_datetime (cell, arena, value, shown);
 }
 
+/* A workbook's number, without the text that its format puts between the digits. */
+static LgCell
+unmask (LgCell cell, LgArena *arena)
+{
+  char *digits = lg_arena_alloc (arena, cell.len);
+  guint32 n_digits = 0;
+
+  for (guint32 i = 0; i < cell.len; i++)
+    if (lg_is_digit (cell.text[i]))
+      digits[n_digits++] = cell.text[i];
+  return (LgCell){ digits, n_digits, LG_CELL_NATIVE };
+}
+
+static LgProblem
+parse_masked (LgParser *parser, LgCell cell, LgCell *value)
+{
+  LgType type = parser->spelling->type;
+
+  if (lg_type_is_number (type))
+    return lg_parse_number (parser, unmask (cell, parser->arena), value);
+  if (type == LG_TYPE_TEXT || type == LG_TYPE_BOOLEAN)
+    {
+      *value = (LgCell){ cell.text, cell.len, 0 };
+      return type == LG_TYPE_TEXT ? LG_PROBLEM_NONE : LG_PROBLEM_INVALID;
+    }
+  if (parser->spelling->format != NULL
+      && lg_parse_moment (parser, unmask (cell, parser->arena), value) == LG_PROBLEM_NONE)
+    return LG_PROBLEM_NONE;
+  return lg_parse_moment (parser, cell, value);
+}
+
 static G_NO_INLINE LgProblem
 parse_generally (LgParser *parser, LgCell cell, LgCell *value)
 {
@@ -208,6 +239,8 @@ parse_generally (LgParser *parser, LgCell cell, LgCell *value)
     problem = LG_PROBLEM_ERROR_CELL;
   else if (cell.len == 0)
     problem = LG_PROBLEM_NONE;
+  else if ((cell.flags & LG_CELL_MASKED) != 0)
+    problem = parse_masked (parser, cell, value);
   else if (parser->spelling->type == LG_TYPE_BOOLEAN)
     problem = take_boolean (trimmed, NULL, value, NULL) ? LG_PROBLEM_NONE : LG_PROBLEM_INVALID;
   else if (lg_type_is_number (parser->spelling->type))
@@ -241,7 +274,7 @@ parse_cells (LgParser *parser, Cells column, TakePlainFunc take_plain)
       LgCell cell = column.cells[i];
       if (cell.text == NULL)
         column.values[i] = LG_CELL_NULL;
-      else if (G_UNLIKELY ((cell.flags & LG_CELL_ERROR) != 0
+      else if (G_UNLIKELY ((cell.flags & (LG_CELL_ERROR | LG_CELL_MASKED)) != 0
                            || !take_plain (cell, arena, &column.values[i], &shown)))
         {
           column.problems[i] = (guint8) parse_generally (parser, cell, &column.values[i]);
