@@ -45,6 +45,41 @@ class InDatabase(CliTest):
         query = QUERY.replace('"Item_Name"', "label")
         self.assert_as_engine(self.feed(query, input={"map": {"label": "item name"}, "read": {"nulls": ["0.4"]}}), 1)
 
+    def test_values_at_the_edges_of_the_servers_types(self):
+        edges = [
+            ("date", "date", "2024-01-02", ["0044-03-15 BC", "10000-01-01", "5874897-01-01", "0001-01-01"]),
+            ("datetime", "timestamp", "2024-01-02T00:00:00", ["0044-03-15 BC", "10000-01-01", "9999-12-31 23:59:59"]),
+            ("datetime", "date", "2024-01-02T00:00:00", ["2024-01-02", "2024-01-03", "infinity"]),
+            ("time", "time", "12:00:00", ["24:00", "23:59:59.5"]),
+            ("time", "timetz", "12:00:00", ["13:00+00", "13:00+02", "11:00+00"]),
+            ("time", "interval", "12:00:00", ["13:00", "1 day", "25:00", "-01:00"]),
+            ("integer", "float8", "1234567890123456750", ["1e19", "9223372036854775807", "1234567890123456768", "NaN"]),
+            ("integer", "real", "12345678", ["1e19", "2e9", "0.5"]),
+            ("text", "inet", "10.0.0.1", ["10.0.0.1", "10.0.0.2", "10.0.0.0/8"]),
+            ("text", "boolean", "true", ["true", "false"]),
+            ("text", "interval", "1 day", ["1 day", "2 days"]),
+            ("text", "bytea", "\\x01", ["\\x01", "\\x02"])]
+        table = {"name": "orders", "key": ["id"], "columns": [{"name": "id"}], "rules": []}
+        fields = ["n AS id"]
+        for number, (type, held_in, limit, values) in enumerate(edges):
+            name = f"{type} from {held_in} {number}"
+            term = {"column": name, "op": "equals" if type == "text" else "greater", "value": limit}
+            table["columns"].append({"name": name, "type": type, "impact": "warning"})
+            table["rules"].append({"code": f"r{number}", "kind": "row", "invalid_when": term, "impact": "warning"})
+            fields.append(f'(ARRAY{values}::{held_in}[])[n] AS "{name}"'.replace("\\\\", "\\"))
+        found = counts(self.assert_as_engine(
+            self.feed(f"SELECT {', '.join(fields)} FROM generate_series(1, 4) AS n", table), 1))[2]
+        self.assertEqual([found[code] for code in ("type:date from date 0", "type:time from time 3", "r8")], [3, 1, 1])
+
+    def test_a_query_may_end_in_semicolons_and_comments(self):
+        table = {"name": "orders", "key": ["id"], "columns": [{"name": "id"}]}
+        for query in ("SELECT 1 AS id; -- comment", "SELECT 1 AS id -- it's;\n; /* a /* b; */ ' */ ;\n",
+                      "SELECT ';--' AS id", "SELECT E'\\';--' AS id; --'", "SELECT '\\' AS id; --'",
+                      "SELECT $a$;--$$'$a$ AS id;--", 'SELECT 1 AS id, 2 AS a$$, 3 AS ";--"; --$$'):
+            with self.subTest(query):
+                self.assertEqual(counts(self.assert_as_engine(self.feed(query, table), 0))[1]["accepted"], 1)
+        self.refused("check", self.feed("SELECT 1 AS id; SELECT 2", table), *FLAGS, "--in-database", saying="syntax")
+
     def test_failing(self):
         strict = {**ORDERS, "rules": [{**ORDERS["rules"][0], "fail_at": "10%"}]}
         self.assertIn("“cheap” has 40 findings", self.assert_as_engine(self.feed(table=strict), 3)["reason"])

@@ -31,31 +31,58 @@ append_quoted (GString *script, LgDialect dialect, const char *text, char quote)
   g_string_append_printf (script, "%c%s%c", quote, inner->str, quote);
 }
 
-static inline void
-append_typed_column (GString *script, LgDialect dialect, LgType type, guint index)
+/* The query must not depend on how a column sorts, or on its idea of case. */
+static inline const char *
+get_usual_type (LgDialect dialect, LgType type)
 {
   static const char *const types[LG_N_DIALECTS][LG_N_TYPES] = {
-    { "TEXT", "INTEGER", "NUMERIC", "TEXT", "TEXT", "TEXT", "TEXT" },
-    { "text", "bigint", "numeric", "boolean", "date", "time", "timestamp" },
-    { "VARCHAR", "BIGINT", "DECIMAL(38, 18)", "BOOLEAN", "DATE", "TIME", "TIMESTAMP" },
-    { "STRING", "BIGINT", "DECIMAL(38, 18)", "BOOLEAN", "DATE", "STRING", "TIMESTAMP_NTZ" },
+    { "TEXT COLLATE NOCASE", "INTEGER", "NUMERIC", "BOOLEAN", "TEXT", "TEXT", "TEXT" },
+    { "text COLLATE loose", "bigint", "numeric", "boolean", "date", "time", "timestamp" },
+    { "VARCHAR COLLATE NOCASE", "BIGINT", "DECIMAL(38, 18)", "BOOLEAN", "DATE", "TIME",
+      "TIMESTAMP" },
+    { "STRING COLLATE UTF8_LCASE", "BIGINT", "DECIMAL(38, 18)", "BOOLEAN", "DATE", "STRING",
+      "TIMESTAMP_NTZ" },
   };
 
-  if (dialect == LG_DIALECT_SQLITE && type == LG_TYPE_BOOLEAN)
-    g_string_append_printf (script, "c%u = 'true'", index);
-  else
-    g_string_append_printf (script, "CAST(c%u AS %s)", index, types[dialect][type]);
-
-  /* The query must not depend on how a column sorts, or on its idea of case. */
-  if (type == LG_TYPE_TEXT && dialect <= LG_DIALECT_POSTGRES)
-    g_string_append (script,
-                     dialect == LG_DIALECT_SQLITE ? " COLLATE NOCASE" : " COLLATE \"en-x-icu\"");
+  return types[dialect][type];
 }
 
-/* Makes @rows, each a GPtrArray of text, the temporary table @name. */
+static inline void
+append_typed_column (GString *script, LgDialect dialect, const char *type, guint index)
+{
+  const char *collation = strstr (type, " COLLATE ");
+
+  if (collation == NULL)
+    collation = type + strlen (type);
+  if (dialect == LG_DIALECT_SQLITE && g_str_equal (type, "BOOLEAN"))
+    g_string_append_printf (script, "c%u = 'true'", index);
+  else
+    g_string_append_printf (script, "CAST(c%u AS %.*s)%s", index, (int) (collation - type), type,
+                            collation);
+}
+
+/* Each session has what settings could change a verdict. Spark's are in its runner. */
+static inline GString *
+script_new (LgDialect dialect)
+{
+  static const char *const settings[LG_N_DIALECTS] = {
+    "",
+    ("SET client_min_messages = error; SET TIME ZONE 'Asia/Kolkata'; SET DateStyle = German;"
+     " CREATE COLLATION IF NOT EXISTS loose"
+     " (provider = icu, locale = 'und-u-ks-level1', deterministic = false);\n"),
+    ("SET default_collation = 'nocase.noaccent'; SET default_order = 'DESC';"
+     " SET TimeZone = 'Asia/Kolkata';\n"),
+    "",
+  };
+
+  return g_string_new (settings[dialect]);
+}
+
+/* Makes @rows, each a GPtrArray of text, the temporary table @name. @types (nullable) has the
+ * database's type for each column, or NULL for the usual one. */
 static inline void
 append_table (GString *script, LgDialect dialect, const char *name, const LgTable *table,
-              const GPtrArray *rows, gboolean is_text)
+              const GPtrArray *rows, const char *const *types)
 {
   if (dialect == LG_DIALECT_SPARK)
     g_string_append_printf (script, "-- table %s\nWITH v(", name);
@@ -81,7 +108,10 @@ append_table (GString *script, LgDialect dialect, const char *name, const LgTabl
     {
       g_string_append (script, i > 0 ? ", " : "))\nSELECT ");
       append_typed_column (script, dialect,
-                           is_text ? LG_TYPE_TEXT : lg_table_get_column (table, i)->type, i);
+                           types != NULL && types[i] != NULL
+                               ? types[i]
+                               : get_usual_type (dialect, lg_table_get_column (table, i)->type),
+                           i);
       g_string_append (script, " AS ");
       append_quoted (script, dialect, lg_table_get_column (table, i)->name, '"');
     }
@@ -94,22 +124,22 @@ append_query (GString *script, const char *sql)
   g_string_append_printf (script, "%s" STATEMENT_END "SELECT '====='" STATEMENT_END, sql);
 }
 
-/* Returns: (transfer full): what each query gave: a line per row, with | between its cells. */
+/* Returns: (transfer full): what each query gave: a line per row, with | between its cells. If
+ * there is @failure, the script must fail, and that is set to what the database said. */
 static inline GStrv
-run_script (LgDialect dialect, const char *script)
+try_script (LgDialect dialect, const char *script, char **failure)
 {
   g_autofree char *path = lg_test_write ("script.sql", script, -1);
   g_autofree char *spark = g_test_build_filename (G_TEST_DIST, "engines", "spark-cluster", NULL);
   g_autofree char *runner = g_test_build_filename (G_TEST_DIST, "engines", "run_script.py", NULL);
   const char *const commands[LG_N_DIALECTS][8] = {
     { "sqlite3", "-init", "/dev/null", "-bail", "-batch" },
-    { "psql", "-XAtq", "-v", "ON_ERROR_STOP=1", "-c",
-      "SET client_min_messages = error; SET TIME ZONE 'Asia/Kolkata'", "-f-" },
+    { "psql", "-XAtq", "-v", "ON_ERROR_STOP=1", "-f-" },
     { "duckdb", "-no-init", "-bail", "-list", "-noheader", "-nullvalue", "" },
     { spark, runner, path },
   };
-  g_autoptr (GSubprocessLauncher) launcher =
-      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE);
+  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (
+      G_SUBPROCESS_FLAGS_STDOUT_PIPE | (failure != NULL ? G_SUBPROCESS_FLAGS_STDERR_PIPE : 0));
   g_autoptr (GSubprocess) process = NULL;
   g_autoptr (GError) error = NULL;
   g_autofree char *output = NULL;
@@ -117,10 +147,16 @@ run_script (LgDialect dialect, const char *script)
   g_subprocess_launcher_set_stdin_file_path (launcher, path);
   process = g_subprocess_launcher_spawnv (launcher, commands[dialect], &error);
   g_assert_no_error (error);
-  g_subprocess_communicate_utf8 (process, NULL, NULL, &output, NULL, &error);
+  g_subprocess_communicate_utf8 (process, NULL, NULL, &output, failure, &error);
   g_assert_no_error (error);
-  g_assert_true (g_subprocess_get_successful (process));
+  g_assert_cmpint (g_subprocess_get_successful (process), ==, failure == NULL);
   return g_strsplit (output, "=====\n", -1);
+}
+
+static inline GStrv
+run_script (LgDialect dialect, const char *script)
+{
+  return try_script (dialect, script, NULL);
 }
 
 /* Adds the test for each dialect that LOADGATE_TEST_DIALECTS lists; by default for SQLite. */

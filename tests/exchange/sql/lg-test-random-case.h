@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../formats/lg-test-random-rules.h"
-#include "exchange/sql/lg-compile.h"
+#include "lg-test-databases.h"
 
 /* The columns of LG_TEST_RANDOM_TABLE come first. */
 enum
@@ -25,6 +25,10 @@ typedef struct
   LgTable *table;
   LgStrategy strategy;
   const LgTable *terms; /* only the columns that conditions are about */
+
+  /* For each column: the database's type, and the values that it holds if not the usual ones. */
+  const char *types[N_COLUMNS];
+  const char *values[N_COLUMNS];
 } Case;
 
 static inline gboolean
@@ -64,8 +68,9 @@ append_random_pattern (Case *c, GString *pattern, int depth)
     {
       g_autofree char *atom = lg_test_pick (
           c->random, "a|b|A|É|é|t|'|%|\\*|\\[|\\\\|.|\\d|\\w|\\W|\\s|\\S|[a-c]|[^a]|[]\\-_]|\\x{e9}"
-                     "|[[:upper:]]|\\p{Ll}|😀|[😀-😎]|ς|\\$|\\n");
-      g_autofree char *repeat = lg_test_pick (c->random, "||||?|*|+|{2}|{1,2}|+?|{1,}");
+                     "|[[:upper:]]|\\p{Ll}|😀|[😀-😎]|ς|€|\\$|\\n");
+      g_autofree char *repeat =
+          lg_test_pick (c->random, "||||?|*|+|{2}|{1,2}|+?|{1,}|{0,}|{0}|{0,2}|{2,}");
 
       if (depth > 0 && one_in (c, 4))
         {
@@ -79,6 +84,19 @@ append_random_pattern (Case *c, GString *pattern, int depth)
         g_string_append (pattern, atom);
       g_string_append (pattern, repeat);
     }
+}
+
+/* Counts that a database cannot take, or takes wrongly, and those at the lengths of the values. */
+static inline char *
+make_long_pattern (Case *c)
+{
+  g_autofree char *start = lg_test_pick (c->random, "^|^|^|(?s)\\A|^.|(?i)^a|");
+  g_autofree char *atom = lg_test_pick (c->random, "\\p{L}|[\\p{L} ]|.|\\w|(..)|(a.?)|[^a]");
+  g_autofree char *repeat =
+      lg_test_pick (c->random, "{1,100}|{1,1000}|{0,1001}|{0,20}|{2,19}|{20}|{19,}|{21,300}");
+  g_autofree char *end = lg_test_pick (c->random, "$|$|$|\\z|.$|b?$|");
+
+  return g_strdup_printf (one_in (c, 4) ? "^(?:%s%s%s%s)$" : "%s%s%s%s", start, atom, repeat, end);
 }
 
 static inline char *
@@ -142,8 +160,11 @@ add_rule (Case *c)
   if (one_in (c, 4))
     {
       rule->kind = LG_RULE_PATTERN;
-      rule->pattern = make_pattern (c);
-      column = lg_table_get_column (c->table, g_rand_int_range (c->random, 0, 3));
+      rule->pattern = one_in (c, 3) ? make_long_pattern (c) : make_pattern (c);
+
+      /* On a number with a type of its own, it would see the zeros that the database adds. */
+      column = lg_table_get_column (
+          c->table, g_rand_int_range (c->random, 0, c->is_text || c->types[2] == NULL ? 3 : 2));
     }
   else if (one_in (c, 5))
     {
@@ -268,7 +289,7 @@ add_all_rules (Case *c)
   table->duplicates = g_rand_int_range (c->random, 0, LG_DUPLICATES_REJECT_ALL + 1);
   table->read->verbatim = one_in (c, 5);
   if (one_in (c, 3))
-    table->read->nulls = g_strsplit ("_|10", "|", -1);
+    table->read->nulls = g_strsplit (c->is_text ? "_|10" : "_|9", "|", -1);
   for (guint i = 0; i < N_RANDOM_COLUMNS; i++)
     constrain (c, lg_table_get_column (table, i));
   if (one_in (c, 6) && lg_table_get_column (table, 0)->reference_table == NULL)
@@ -290,14 +311,63 @@ add_all_rules (Case *c)
   c->terms = NULL;
 }
 
+/* Gives each column one of the types that a database could keep it in. */
+static inline void
+choose_types (Case *c)
+{
+  static const char *const texts[LG_N_DIALECTS] = {
+    "TEXT COLLATE NOCASE|TEXT COLLATE RTRIM",
+    "text COLLATE loose|varchar COLLATE \"en-x-icu\"",
+    "VARCHAR|VARCHAR COLLATE NOCASE|VARCHAR COLLATE NOACCENT|VARCHAR COLLATE de",
+    "STRING COLLATE UTF8_LCASE|STRING COLLATE UNICODE_CI_AI|STRING COLLATE UTF8_BINARY_RTRIM",
+  };
+  static const struct
+  {
+    const char *types[LG_N_DIALECTS];
+    const char *values[2]; /* of an integer column, and of a decimal one */
+  } numbers[] = {
+    { { "INTEGER", "smallint", "TINYINT", "TINYINT" }, { "-1|0|1|2|10", "-1|0|1|2" } },
+    { { "INTEGER", "numeric(20)", "HUGEINT", "DECIMAL(20, 0)" }, { NULL, "0|1|9007199254740993" } },
+    { { "NUMERIC", "numeric(18, 3)", "DECIMAL", "DECIMAL(18, 3)" },
+      { "-1|0|1|2|10|12345678", "-0.5|0|1|1.5|0.1" } },
+    { { "REAL", "numeric(4, 4)", "DECIMAL(4, 4)", "DECIMAL(4, 4)" }, { "0", "-0.5|0|0.1|0.19" } },
+    { { "TEXT", "numeric(38, 20)", "DECIMAL(38, 20)", "DECIMAL(38, 20)" },
+      { "-1|0|1|2|9007199254740993", "-0.5|0|1|0.1|0.00000001" } },
+    { { "REAL", "real", "FLOAT", "FLOAT" }, { "-1|0|1|2|10|12000000", "-0.5|0|1|0.1|0.00001" } },
+    { { "REAL", "float8", "DOUBLE", "DOUBLE" },
+      { "-1|0|1|2|12345678|100000000000000000", "-0.5|0|1.5|0.1|0.00001|12345678.5" } },
+  };
+
+  for (guint i = 0; i < N_COLUMNS; i++)
+    {
+      LgType type = lg_table_get_column (c->table, i)->type;
+      guint kind = g_rand_int_range (c->random, 0, G_N_ELEMENTS (numbers) + 2);
+      g_autofree char *text = lg_test_pick (c->random, texts[c->dialect]);
+
+      if (c->is_text || type == LG_TYPE_TEXT)
+        c->types[i] = g_intern_string (text);
+      else if (lg_type_is_number (type) && i != ID && kind < G_N_ELEMENTS (numbers))
+        {
+          c->types[i] = numbers[kind].types[c->dialect];
+          c->values[i] = numbers[kind].values[type == LG_TYPE_DECIMAL];
+        }
+    }
+}
+
 /* Returns: (transfer full) (nullable): a value that the database's column can hold. */
 static inline char *
-make_value (Case *c, LgType type)
+make_value (Case *c, guint column)
 {
+  LgType type = lg_table_get_column (c->table, column)->type;
   char *value;
 
   if (one_in (c, 6))
     return NULL;
+  if (c->values[column] != NULL)
+    return lg_test_pick (c->random, c->values[column]);
+  if (type == LG_TYPE_TEXT && one_in (c, 10))
+    return lg_test_pick (c->random,
+                         "€a|aaaaaaaaaaaaaaaaaaa|aéééééééééééééééééé😀|Zoë Zoë Zoë Zoë Zoë b");
   if (type == LG_TYPE_TEXT && one_in (c, 3))
     return lg_test_pick (c->random,
                          "İT'S|ΟΔΟΣ|οδοσ|οδος|Ⅰ|ⅰ|😀|a😀b|a\\b|\\%|a\nb|a b|${x}|\"|ǅ|Ⱥ|ⱥ");
@@ -309,8 +379,9 @@ make_value (Case *c, LgType type)
 
 /* Returns: (transfer full) (nullable): the same, or now and then what only an extract can have. */
 static inline char *
-make_cell (Case *c, LgType type)
+make_cell (Case *c, guint column)
 {
+  LgType type = lg_table_get_column (c->table, column)->type;
   static const char *const unfit[LG_N_TYPES] = {
     [LG_TYPE_DECIMAL] = "NaN", [LG_TYPE_DATE] = "infinity", [LG_TYPE_DATETIME] = "-infinity"
   };
@@ -319,9 +390,10 @@ make_cell (Case *c, LgType type)
     return lg_test_pick (c->random, "|  |\t| a|Ab\u00a0|\u3000é\r\n");
   if (type != LG_TYPE_TEXT && c->is_text && one_in (c, 150))
     return lg_test_pick (c->random, "x|1.5.0.|2024-02-30|2024-05-10T25:00:00|");
-  if (c->dialect == LG_DIALECT_POSTGRES && unfit[type] != NULL && one_in (c, 60))
+  if (c->dialect == LG_DIALECT_POSTGRES && unfit[type] != NULL && c->values[column] == NULL
+      && one_in (c, 60))
     return g_strdup (unfit[type]);
-  return make_value (c, type);
+  return make_value (c, column);
 }
 
 static inline GPtrArray *
@@ -363,7 +435,7 @@ make_stored_rows (Case *c, guint n_rows)
       GPtrArray *row = add_row (rows);
 
       for (guint i = 0; i < N_RANDOM_COLUMNS; i++)
-        g_ptr_array_add (row, make_value (c, lg_table_get_column (c->table, i)->type));
+        g_ptr_array_add (row, make_value (c, i));
       g_ptr_array_add (row, g_strdup_printf ("%u", rows->len));
       g_ptr_array_add (row, g_strdup (one_in (c, 2) ? "a" : "A"));
     }
@@ -384,9 +456,8 @@ make_new_rows (Case *c, const GPtrArray *stored)
       GPtrArray *row = add_row (rows);
 
       for (guint i = 0; i < N_RANDOM_COLUMNS; i++)
-        g_ptr_array_add (row, changes && one_in (c, 3)
-                                  ? make_cell (c, lg_table_get_column (c->table, i)->type)
-                                  : g_strdup (old->pdata[i]));
+        g_ptr_array_add (row,
+                         changes && one_in (c, 3) ? make_cell (c, i) : g_strdup (old->pdata[i]));
       g_ptr_array_add (row, one_in (c, 8) ? g_strdup_printf (n % 2 ? "%u" : "-%u", 1000 + n)
                                           : g_strdup (old->pdata[ID]));
       g_ptr_array_add (row, g_strdup (one_in (c, 10) ? "a" : old->pdata[PART]));

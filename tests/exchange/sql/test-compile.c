@@ -35,6 +35,14 @@ static const struct
   { PATTERN ("a\\\\B"), "sqlite duckdb spark", "uses \\B," },
   { PATTERN ("a{256}"), "postgres", "uses {256}," },
   { PATTERN ("(a{40}){30}"), "postgres duckdb", "uses {30}," },
+  { PATTERN ("^a{256}$"), "" },
+  { PATTERN ("^a{256}b?$"), "postgres", "uses {256}," },
+  { PATTERN ("(?s)\\\\A.{0,65535}\\\\z"), "" },
+  { PATTERN ("^\\\\p{L}{1,100} "), "sqlite", "too large" },
+  { PATTERN ("^\\\\p{L}{1,250} \\\\p{L}{1,250}$"), "sqlite postgres duckdb", "too large" },
+  { PATTERN ("^(?:^a$|^b$)$"), "" },
+  { PATTERN ("(a$|b)c?"), "sqlite", "goes on after a $" },
+  { PATTERN ("(a$|b)+"), "sqlite", "uses +," },
   { PATTERN ("(?<year>\\\\d{4})-{x}"), "" },
   { LG_TEST_RULE ("'kind': 'pattern', 'column': 'x', 'pattern': '0$'"), ALL,
     "how a cell was written" },
@@ -139,7 +147,7 @@ assert_gives (LgDialect dialect, const LgConfig *config, LgCompileOptions option
 {
   const LgTable *table = config->tables->pdata[0];
   g_autoptr (GPtrArray) rows = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
-  g_autoptr (GString) script = g_string_new (NULL);
+  g_autoptr (GString) script = script_new (dialect);
   g_autoptr (LgCompiled) compiled = NULL;
   g_auto (GStrv) outputs = NULL;
   g_auto (GStrv) actual = NULL;
@@ -153,7 +161,7 @@ assert_gives (LgDialect dialect, const LgConfig *config, LgCompileOptions option
   options.dialect = dialect;
   compiled = lg_compile (config, table, &options, NULL);
   g_assert_cmpuint (compiled->omissions->len, ==, 0);
-  append_table (script, dialect, table->name, table, rows, FALSE);
+  append_table (script, dialect, table->name, table, rows, NULL);
   append_query (script, compiled->sql);
   outputs = run_script (dialect, script->str);
   actual = g_strsplit (outputs[0], "\n", -1);

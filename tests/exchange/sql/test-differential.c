@@ -264,20 +264,23 @@ add_case (Trial *trial, LgDialect dialect, guint seed)
              lg_config_find_table (config, "t"),
              strategies[seed % G_N_ELEMENTS (strategies)] };
   g_autoptr (GPtrArray) parents = make_parent_rows ();
-  g_autoptr (GPtrArray) stored = make_stored_rows (&c, N_ROWS);
-  g_autoptr (GPtrArray) rows = make_new_rows (&c, stored);
+  g_autoptr (GPtrArray) stored = NULL;
+  g_autoptr (GPtrArray) rows = NULL;
 
+  choose_types (&c);
+  stored = make_stored_rows (&c, N_ROWS);
+  rows = make_new_rows (&c, stored);
   add_all_rules (&c);
   store (project, parent, parents);
-  append_table (trial->script, dialect, "parent", parent, parents, FALSE);
-  append_table (trial->script, dialect, "t", c.table, rows, c.is_text);
+  append_table (trial->script, dialect, "parent", parent, parents, NULL);
+  append_table (trial->script, dialect, "t", c.table, rows, c.types);
   add_query (trial, &c, (Expectation){ seed, LG_PRODUCT_VERDICT }, project, rows);
   add_query (trial, &c, (Expectation){ seed, seed % 4 < 2 ? LG_PRODUCT_ROWS : LG_PRODUCT_COUNTS },
              project, rows);
 
   store (project, c.table, stored);
-  append_table (trial->script, dialect, "t", c.table, stored, c.is_text);
-  append_table (trial->script, dialect, "t_staging", c.table, rows, c.is_text);
+  append_table (trial->script, dialect, "t", c.table, stored, c.types);
+  append_table (trial->script, dialect, "t_staging", c.table, rows, c.types);
   add_query (trial, &c, (Expectation){ seed, LG_PRODUCT_CHANGES }, project, rows);
 }
 
@@ -294,7 +297,7 @@ test_same_counts (gconstpointer data)
   LgDialect dialect = GPOINTER_TO_INT (data);
   guint first = get_number ("LOADGATE_TEST_SEED", 1),
         n_cases = get_number ("LOADGATE_TEST_CASES", 10);
-  g_autoptr (GString) script = g_string_new (NULL);
+  g_autoptr (GString) script = script_new (dialect);
   g_autoptr (GArray) expectations = g_array_new (FALSE, FALSE, sizeof (Expectation));
   Trial trial = { script, expectations };
   g_auto (GStrv) outputs = NULL;

@@ -96,6 +96,27 @@ add_remark (LgWriter *writer, GPtrArray *lines, const char *text)
   lg_add_sql (lines, lg_write (writer, "-- %s\n", lg_write_remark (writer, text)));
 }
 
+/* Only the data shows whether a column holds text, so this cannot be an omission. */
+static void
+add_spelling_remark (LgStatement *statement, GPtrArray *lines)
+{
+  LgWriter *writer = &statement->writer;
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+
+  for (guint i = 0; i < writer->table->columns->len; i++)
+    if (writer->problems[i] != NULL)
+      lg_add_sql (names, lg_table_get_column (writer->table, i)->name);
+  if (names->len == 0 || !writer->syntax->typing->takes_text)
+    return;
+  add_remark (writer, lines,
+              lg_write (writer,
+                        _ ("These must be typed, or plain text in UTC, such as -1234.5 "
+                           "or 2024-01-31 09:30:00: %s."),
+                        lg_write_list (writer, names, ", ")));
+  add_remark (writer, lines,
+              _ ("Other spellings count as type findings, also those that a job would read."));
+}
+
 static const char *
 write_heading (LgStatement *statement)
 {
@@ -121,6 +142,7 @@ write_heading (LgStatement *statement)
     add_remark (writer, lines, _ ("It needs a regexp() function, which the sqlite3 shell has."));
   if (writer->syntax->compose == NULL)
     add_remark (writer, lines, _ ("Text must be in Unicode’s composed form, NFC."));
+  add_spelling_remark (statement, lines);
   for (guint i = 0; i < compiled->omissions->len; i++)
     {
       const LgOmission *omission = compiled->omissions->pdata[i];
@@ -161,6 +183,7 @@ write_statement (LgStatement *statement, GError **error)
   const char *select;
 
   lg_statement_read (statement);
+  lg_statement_type (statement);
   if (lg_statement_has_changes (statement))
     lg_statement_match (statement);
   if (writer->obstacle != NULL)

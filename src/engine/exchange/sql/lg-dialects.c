@@ -1,4 +1,4 @@
-/* Everything in which the dialects differ. */
+/* Everything in which the dialects differ, but for how they read typed cells. */
 #include "exchange/sql/lg-writer-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -17,10 +17,6 @@ static const char *const like_to_glob[][2] = {
 };
 static const char *const like_with_escape[][2] = { { "\\", "\\\\" }, { NULL } };
 static const char *const like_as_it_is[][2] = { { NULL } };
-
-#define BOOLEAN_OF_TEXT(yes, no)                                                                   \
-  "CASE WHEN lower($1) IN ('1', 'true', 'yes', 'y') THEN " yes                                     \
-  " WHEN lower($1) IN ('0', 'false', 'no', 'n') THEN " no " END"
 
 #define SQLITE_BASICS                                                                              \
   .name_quote = '"', .truths = { "0", "1" }, .differs = "IS NOT", .position = "instr",             \
@@ -46,16 +42,12 @@ static const LgPatternSyntax sqlite_patterns = {
   .escape_prefix = { "\\x" },
   .escape_digits = { 2 },
   .escape_suffix = "",
+  .end_is_last = TRUE,
   .max_repeat = 65535,
+  /* The shell numbers its steps in 16 bits, and matches wrongly beyond them. */
+  .max_size = 65000,
 };
 
-/* @text if SQLite would write its whole seconds, the first @length characters, the same way. */
-#define SQLITE_MOMENT(format, length, text)                                                        \
-  "CASE WHEN strftime('" format "', " text ", '+0 days') = " text " THEN " text                    \
-  " WHEN strftime('" format "', substr(" text ", 1, " length "), '+0 days') || '.' = rtrim(" text  \
-  ", '0123456789') THEN rtrim(rtrim(" text ", '0'), '.') END"
-
-/* The outer casts give each column the affinity that it has in an SQL rule. */
 static const LgSyntax sqlite = {
   SQLITE_BASICS,
   .character = "char",
@@ -69,22 +61,7 @@ static const LgSyntax sqlite = {
   .has_fraction = "length($1) > 19",
   .as_text = "CAST($1 AS TEXT) COLLATE BINARY",
   .trim = "trim($1, $2)",
-  .typed_cell = "CASE WHEN typeof($1) = 'text' THEN $2 ELSE $1 END",
-  .stored_cell = "$1",
-  .types_text = TRUE,
-  .values = {
-      [LG_TYPE_INTEGER] = ("CAST(CASE WHEN $1 = CAST(CAST($1 AS NUMERIC) AS INTEGER)"
-                          " THEN CAST($1 AS NUMERIC) END AS INTEGER)"),
-      [LG_TYPE_DECIMAL] = ("CASE WHEN typeof($1) IN ('integer', 'real') THEN $1"
-                          " WHEN $1 = CAST($1 AS NUMERIC) AND (length(trim(replace($1, '.', ''),"
-                          " '+-0')) <= 15 OR $1 = CAST(CAST($1 AS INTEGER) AS TEXT))"
-                          " THEN CAST($1 AS NUMERIC) END"),
-      [LG_TYPE_BOOLEAN] = "CAST(" BOOLEAN_OF_TEXT ("1", "0") " AS INTEGER)",
-      [LG_TYPE_DATE] = "CAST(CASE WHEN date($1, '+0 days') = $1 THEN $1 END AS TEXT)",
-      [LG_TYPE_TIME] = "CAST(" SQLITE_MOMENT ("%H:%M:%S", "8", "$1") " AS TEXT)",
-      [LG_TYPE_DATETIME] = "CAST(" SQLITE_MOMENT (
-          "%Y-%m-%dT%H:%M:%S", "19", "replace(rtrim($1, 'Z'), ' ', 'T')") " AS TEXT)",
-  },
+  .typing = &lg_sqlite_typing,
   .matches = "$1 REGEXP $2",
   .patterns = &sqlite_patterns,
   /* SQLite has no translate(), and its lower() knows only ASCII. */
@@ -118,6 +95,7 @@ static const LgPatternSyntax postgres_patterns = {
   .looks_ahead = TRUE,
   .looks_behind = TRUE,
   .max_repeat = 255,
+  .max_size = 300000,
 };
 
 #define POSTGRES_NOW "now() AT TIME ZONE 'UTC'"
@@ -136,50 +114,19 @@ static const LgSyntax postgres = {
                 [LG_TYPE_DATETIME] = "TIMESTAMP $1" },
   .has_fraction = "date_trunc('second', $1) <> $1",
   .as_text = "CAST($1 AS text) COLLATE \"C\"",
+  /* A cast would give an inet its mask, and take a char(n)'s spaces. A boolean needs one, and so
+   * does null. JSON has a date in ISO form, whatever the session's DateStyle. */
+  .shown = "CASE WHEN concat($1) COLLATE \"C\" IN ('', 't', 'f') THEN CAST($1 AS text)"
+           " WHEN pg_typeof($1) = 'date'::regtype THEN to_json($1) #>> '{}' ELSE concat($1) END",
   .trim = "btrim($1, $2)",
   .compose = "normalize($1, NFC)",
-  .typed_cell = "$1",
-  .stored_cell = "$1",
-  .values = {
-      [LG_TYPE_INTEGER] = ("CASE WHEN $1 NOT BETWEEN -9223372036854775808 AND 9223372036854775807"
-                          " THEN NULL WHEN $1 = CAST($1 AS bigint) THEN CAST($1 AS bigint) END"),
-      /* Through text, a float keeps the digits that it is shown with. NaN minus NaN is not 0. */
-      [LG_TYPE_DECIMAL] = "CASE WHEN $1 - $1 = 0 THEN CAST(CAST($1 AS text) AS numeric) END",
-      /* These two change nothing, but make a column of another type an error. */
-      [LG_TYPE_BOOLEAN] = "($1 AND TRUE)",
-      [LG_TYPE_TIME] = "$1 + INTERVAL '0'",
-      [LG_TYPE_DATE] = "CASE WHEN isfinite($1) AND $1 = CAST($1 AS date) THEN CAST($1 AS date) END",
-      /* The bare literal takes the column's type, so this is UTC with or without a time zone. */
-      [LG_TYPE_DATETIME] = ("CASE WHEN isfinite($1)"
-                           " THEN TIMESTAMP 'epoch' + ($1 - '1970-01-01 00:00:00+00') END"),
-  },
+  .typing = &lg_postgres_typing,
   .position = "strpos",
   .like_rewrites = like_with_escape,
   .matches = "$1 ~ $2",
   .patterns = &postgres_patterns,
   .fold = FOLD ("octet_length"),
 };
-
-/* The plain spellings. DuckDB and Spark would round or cut off what these do not match. */
-#define WHOLE "[+-]?[0-9]+"
-#define ZEROS "([.]00?|[.]0000+)?"
-#define FIXED_POINT WHOLE "([.][0-9]{1,18}0*)?"
-#define FLOATING_POINT WHOLE "([.][0-9]+)?[eE]" WHOLE
-#define DAY "[0-9]{4}-[0-9]{2}-[0-9]{2}"
-#define MINUTE "([01][0-9]|2[0-3]):[0-5][0-9]"
-#define SECOND MINUTE ":[0-5][0-9]([.][0-9]{1,6}0*)?"
-#define OFFSET "[+-](0[0-9]|1[0-4])"
-
-#define DECIMAL_OF_TEXT(is)                                                                        \
-  "CASE WHEN " is (FIXED_POINT) " OR " is (                                                        \
-      FLOATING_POINT) " AND CAST(CAST(try_cast($1 AS DECIMAL(38, 18)) AS STRING) AS DOUBLE) = "    \
-                      "try_cast($1 AS DOUBLE)"                                                     \
-                      " THEN try_cast($1 AS DECIMAL(38, 18)) END"
-
-#define VALUES_OF_TEXT(is)                                                                         \
-  [LG_TYPE_INTEGER] = "try_cast(regexp_extract($1, '^(" WHOLE ")" ZEROS "$', 1) AS BIGINT)",       \
-  [LG_TYPE_DECIMAL] = DECIMAL_OF_TEXT (is), [LG_TYPE_BOOLEAN] = BOOLEAN_OF_TEXT ("TRUE", "FALSE"), \
-  [LG_TYPE_DATE] = "CASE WHEN " is (DAY "([T ]00:00:00)?") " THEN try_cast($1 AS DATE) END"
 
 static const LgPatternSyntax duckdb_patterns = {
   .end = "$",
@@ -189,10 +136,11 @@ static const LgPatternSyntax duckdb_patterns = {
   .escape_digits = { 2, 2 },
   .escape_suffix = "}",
   .max_repeat = 1000,
+  /* RE2 has room for 700,000 steps, and a set can take two for each of its characters. */
+  .max_size = 330000,
 };
 
 #define DUCKDB_NOW "make_timestamp(epoch_us(now()))"
-#define DUCKDB_IS(pattern) "regexp_full_match($1, '" pattern "')"
 
 static const LgSyntax duckdb = {
   STANDARD_BASICS,
@@ -207,22 +155,12 @@ static const LgSyntax duckdb = {
                 [LG_TYPE_DATETIME] = "TIMESTAMP $1" },
   .has_narrow_decimals = TRUE,
   .has_fraction = "date_trunc('second', $1) <> $1",
-  .as_text = "CAST($1 AS VARCHAR)",
+  .as_text = "CAST($1 AS VARCHAR) COLLATE \"C\"",
   /* trim() builds a set of its characters for each row, which costs ten times this test. */
   .trim = "CASE WHEN ascii($1) BETWEEN 33 AND 126 AND ascii(right($1, 1)) BETWEEN 33 AND 126"
           " THEN $1 ELSE trim($1, $2) END",
   .compose = "nfc_normalize($1)",
-  .typed_cell = "$2",
-  .stored_cell = "CAST($1 AS STRING)",
-  .types_text = TRUE,
-  .values = {
-      VALUES_OF_TEXT (DUCKDB_IS),
-      [LG_TYPE_TIME] = "CASE WHEN " DUCKDB_IS (SECOND) " THEN try_cast($1 AS TIME) END",
-      [LG_TYPE_DATETIME] = "CASE WHEN " DUCKDB_IS (DAY "([T ]" SECOND "Z?)?")
-                           " THEN try_cast($1 AS TIMESTAMP)"
-                           " WHEN " DUCKDB_IS (DAY "[T ]" SECOND OFFSET "(:[0-5][0-9])?")
-                           " THEN make_timestamp(epoch_us(try_cast($1 AS TIMESTAMPTZ))) END",
-  },
+  .typing = &lg_duckdb_typing,
   .position = "strpos",
   .like_rewrites = like_as_it_is,
   .matches = "regexp_matches($1, $2)",
@@ -239,11 +177,11 @@ static const LgPatternSyntax spark_patterns = {
   .escape_suffix = "}",
   .looks_ahead = TRUE,
   .max_repeat = 65535,
+  .max_size = G_MAXUINT64,
 };
 
 #define SPARK_NOW                                                                                  \
   "TIMESTAMP_NTZ '1970-01-01' + INTERVAL 1 MICROSECOND * unix_micros(current_timestamp())"
-#define SPARK_IS(pattern) "$1 RLIKE '^" pattern "$'"
 
 /* Spark has no type for a time of day, so that stays canonical text. */
 static const LgSyntax spark = {
@@ -259,21 +197,9 @@ static const LgSyntax spark = {
   .literals = { [LG_TYPE_DATE] = "DATE $1", [LG_TYPE_DATETIME] = "TIMESTAMP_NTZ $1" },
   .has_narrow_decimals = TRUE,
   .has_fraction = "extract(SECOND FROM $1) % 1 <> 0",
-  .as_text = "CAST($1 AS STRING)",
+  .as_text = "CAST($1 AS STRING) COLLATE UTF8_BINARY",
   .trim = "btrim($1, $2)",
-  .typed_cell = "$2",
-  .stored_cell = "CAST($1 AS STRING)",
-  .types_text = TRUE,
-  .values = {
-      VALUES_OF_TEXT (SPARK_IS),
-      [LG_TYPE_TIME] = "CASE WHEN " SPARK_IS (MINUTE ":[0-5][0-9]([.][0-9]+)?")
-                       " THEN regexp_replace($1, '[.]0*$|(?<=[.][0-9]{0,99}[1-9])0+$', '') END",
-      [LG_TYPE_DATETIME] = "CASE WHEN " SPARK_IS (DAY "([T ]" SECOND "Z?)?")
-                           " THEN try_cast($1 AS TIMESTAMP_NTZ)"
-                           " WHEN " SPARK_IS (DAY "[T ]" SECOND OFFSET ":[0-5][0-9]")
-                           " THEN convert_timezone(right($1, 6), 'UTC',"
-                           " try_cast($1 AS TIMESTAMP_NTZ)) END",
-  },
+  .typing = &lg_spark_typing,
   .position = "instr",
   .like_rewrites = like_with_escape,
   .matches = "$1 RLIKE $2",

@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "exchange/sql/lg-statement-private.h"
+#include "exchange/sql/lg-subquery-private.h"
 #include "job/lg-job-private.h"
 #include "model/lg-model-private.h"
 #include "read/database/lg-database.h"
@@ -37,15 +38,6 @@ typedef struct
   LgTableResult *judged;
   LgArena *arena;
 } Check;
-
-static const char *
-write_subquery (const char *query, LgArena *arena)
-{
-  g_autofree char *inner = g_strchomp (g_strdup (query));
-
-  return lg_arena_printf (arena, "(%.*s\n)", (int) strlen (inner) - g_str_has_suffix (inner, ";"),
-                          inner);
-}
 
 static gboolean
 check_input (const LgConfig *config, const LgInput *input, GError **error)
@@ -107,7 +99,7 @@ judge_headers (const LgRequest *original, const LgConfig *config, GCancellable *
   for (guint i = 0; i < source->inputs->len; i++)
     {
       LgInput *input = source->inputs->pdata[i];
-      const char *subquery = write_subquery (input->query, arena);
+      const char *subquery = lg_write_subquery (input->query, arena);
 
       g_free (input->query);
       input->query = g_strconcat ("SELECT * FROM ", subquery, " AS lg_s LIMIT 0", NULL);
@@ -270,25 +262,24 @@ blame_field (Check *check, GError **error)
   lg_writer_init (&writer, lg_syntax_get (LG_DIALECT_POSTGRES), check->table, 0);
   for (guint i = 0; i < check->plan->n_columns; i++)
     {
-      LgType type = lg_table_get_column (check->table, i)->type;
+      const LgColumn *column = lg_table_get_column (check->table, i);
       const char *field = check->origin.columns[i];
       g_autoptr (GError) failure = NULL;
 
-      if (field == NULL || type == LG_TYPE_TEXT)
+      if (field == NULL || column->type == LG_TYPE_TEXT)
         continue;
-      g_strfreev (
-          lg_database_describe (check->database,
-                                lg_write (&writer, "SELECT %s FROM %s AS lg_s",
-                                          lg_write_template (&writer, writer.syntax->values[type],
-                                                             lg_write_name (&writer, field)),
-                                          check->origin.from),
-                                &failure));
+      g_strfreev (lg_database_describe (
+          check->database,
+          lg_write (&writer, "SELECT %s FROM %s AS lg_s",
+                    lg_write_typed (&writer, column, lg_write_name (&writer, field)),
+                    check->origin.from),
+          &failure));
       if (g_error_matches (failure, LG_DATABASE_ERROR, LG_DATABASE_ERROR_QUERY))
         return !lg_job_refuse (
             error,
             _ ("The field “%s” is not of the type %s on the server. Cast it in the "
                "query, or let Loadgate itself read it."),
-            field, lg_type_get_name (type));
+            field, lg_type_get_name (column->type));
     }
   return FALSE;
 }
@@ -364,7 +355,7 @@ set_origin (Check *check, const LgInput *input, GError **error)
                "ZONE in the query instead."),
             mapping->header);
     }
-  check->origin = (LgOrigin){ write_subquery (input->query, check->arena), fields, read };
+  check->origin = (LgOrigin){ lg_write_subquery (input->query, check->arena), fields, read };
   return TRUE;
 }
 

@@ -104,11 +104,21 @@ const char *lg_statement_write_threshold (LgStatement *statement, LgThreshold th
 /* From here on, the writer's values are null where a flag so far removes them. */
 void lg_statement_remove_values (LgStatement *statement);
 
-/* A stored table's value in @column, as lg_s. */
-const char *lg_statement_write_stored (LgStatement *statement, const LgColumn *column);
+/* The cell of a column that is not text, from what was @sent and its cleaned @text. */
+const char *lg_write_cell (LgWriter *writer, const LgColumn *column, const char *sent,
+                           const char *text);
+
+/* Its value, with every digit; null if it is not of the column's type. */
+const char *lg_write_typed (LgWriter *writer, const LgColumn *column, const char *cell);
+
+/* What follows SELECT to give the values in @columns (NULL: all) of a stored table. They are named
+ * @prefix and their place among those, from 1. */
+const char *lg_statement_write_stored (LgStatement *statement, const LgTable *table,
+                                       const GArray *columns, const char *prefix);
 
 /* The stages, in their order. */
 void lg_statement_read (LgStatement *statement);
+void lg_statement_type (LgStatement *statement);
 void lg_statement_match (LgStatement *statement);
 void lg_statement_judge (LgStatement *statement);
 void lg_statement_relate (LgStatement *statement);

@@ -1,5 +1,5 @@
 /* From the columns of a database's table to the values that a job would judge: cleaned as cells
- * are, with codes mapped, typed, and matched to the stored rows. */
+ * are, with codes mapped, and matched to the stored rows. */
 #include "exchange/sql/lg-statement-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -91,10 +91,11 @@ write_code_map (LgStatement *statement, const LgColumn *column)
     {
       const char *value = g_hash_table_lookup (lookup->map, code->data);
 
-      lg_add_sql (cases, lg_write (writer, "WHEN %s THEN %s", lg_write_text (writer, code->data),
-                                   column->type == LG_TYPE_TEXT || writer->syntax->types_text
-                                       ? lg_write_text (writer, value)
-                                       : lg_write_literal (writer, column->type, value)));
+      lg_add_sql (cases,
+                  lg_write (writer, "WHEN %s THEN %s", lg_write_text (writer, code->data),
+                            column->type == LG_TYPE_TEXT || writer->syntax->typing->takes_text
+                                ? lg_write_text (writer, value)
+                                : lg_write_literal (writer, column->type, value)));
     }
   return lg_write_list (writer, cases, " ");
 }
@@ -103,14 +104,13 @@ static const char *
 write_cell (LgStatement *statement, const LgColumn *column, const char *sent)
 {
   LgWriter *writer = &statement->writer;
-  const char *text =
-      write_tidied (statement, lg_write_template (writer, writer->syntax->as_text, sent));
+  const char *text = write_tidied (statement, lg_write_shown (writer, sent));
   const char *means_null = write_means_null (statement, text);
   const char *code_map = write_code_map (statement, column);
   const char *cell = lg_write (writer, "nullif(%s, '')", text);
 
   if (column->type != LG_TYPE_TEXT)
-    cell = lg_write_template (writer, writer->syntax->typed_cell, sent, cell);
+    cell = lg_write_cell (writer, column, sent, cell);
   if (code_map != NULL)
     cell = lg_write (writer, "CASE %s %s ELSE %s END", text, code_map, cell);
   if (means_null != NULL)
@@ -159,10 +159,9 @@ add_cells (LgStatement *statement, guint index, const char *name)
     statement->sent[index] =
         lg_statement_add (statement, sent, lg_write (writer, "lg_sent_%u", index + 1));
   if (has_not_empty_rule (statement->plan, index))
-    statement->emptiness[index] = lg_statement_add (
-        statement,
-        write_emptiness (statement, lg_write_template (writer, writer->syntax->as_text, sent)),
-        lg_write (writer, "lg_empty_%u", index + 1));
+    statement->emptiness[index] =
+        lg_statement_add (statement, write_emptiness (statement, lg_write_shown (writer, sent)),
+                          lg_write (writer, "lg_empty_%u", index + 1));
 }
 
 static const char *
@@ -204,34 +203,44 @@ lg_statement_read (LgStatement *statement)
                                  lg_write_list (writer, statement->added, ",\n    "),
                                  write_origin (statement)));
   g_ptr_array_set_size (statement->added, 0);
+}
 
-  for (guint i = 0; i < table->columns->len; i++)
-    {
-      const char *typing = writer->syntax->values[lg_table_get_column (table, i)->type];
+static const char *
+write_stored_cell (LgWriter *writer, const LgColumn *column)
+{
+  const char *stored = lg_write (writer, "lg_s.%s", lg_write_name (writer, column->name));
+  const char *text = lg_write_shown (writer, stored);
 
-      if (typing == NULL || statement->cells[i] == NULL)
-        continue;
-      lg_statement_add (statement, lg_write_template (writer, typing, statement->cells[i]),
-                        writer->values[i]);
-      writer->problems[i] = lg_write (writer, "(%s IS NULL AND %s IS NOT NULL)", writer->values[i],
-                                      statement->cells[i]);
-    }
-  lg_statement_end_stage (statement, "typed", NULL);
+  if (column->type != LG_TYPE_TEXT)
+    return lg_write_cell (writer, column, stored, text);
+  return lg_write_template (writer, writer->syntax->as_text,
+                            lg_write (writer, "nullif(%s, '')", text));
 }
 
 const char *
-lg_statement_write_stored (LgStatement *statement, const LgColumn *column)
+lg_statement_write_stored (LgStatement *statement, const LgTable *table, const GArray *columns,
+                           const char *prefix)
 {
   LgWriter *writer = &statement->writer;
-  const LgSyntax *syntax = writer->syntax;
-  const char *stored = lg_write (writer, "lg_s.%s", lg_write_name (writer, column->name));
-  const char *text =
-      lg_write (writer, "nullif(%s, '')", lg_write_template (writer, syntax->as_text, stored));
+  g_autoptr (GPtrArray) cells = g_ptr_array_new ();
+  g_autoptr (GPtrArray) values = g_ptr_array_new ();
 
-  if (column->type == LG_TYPE_TEXT)
-    return lg_write_template (writer, syntax->as_text, text);
-  return lg_write_template (writer, syntax->values[column->type],
-                            lg_write_template (writer, syntax->stored_cell, stored));
+  for (guint i = 0; i < (columns != NULL ? columns->len : table->columns->len); i++)
+    {
+      const LgColumn *column =
+          lg_table_get_column (table, columns != NULL ? lg_columns_get (columns, i) : i);
+      const char *cell = lg_write (writer, "lg_cell_%u", i + 1);
+
+      lg_add_sql (cells, lg_write (writer, "%s AS %s", write_stored_cell (writer, column), cell));
+      lg_add_sql (
+          values,
+          lg_write (writer, "%s AS %s%u",
+                    column->type == LG_TYPE_TEXT ? cell : lg_write_typed (writer, column, cell),
+                    prefix, i + 1));
+    }
+  return lg_write (writer, "%s\n  FROM (SELECT %s\n    FROM %s AS lg_s) AS lg_s",
+                   lg_write_list (writer, values, ",\n    "),
+                   lg_write_list (writer, cells, ",\n    "), lg_write_name (writer, table->name));
 }
 
 static void
@@ -240,18 +249,14 @@ define_stored (LgStatement *statement)
   LgWriter *writer = &statement->writer;
   const LgTable *table = writer->table;
 
-  lg_statement_add (statement, "1", "lg_is_stored");
   for (guint i = 0; i < table->columns->len; i++)
-    writer->old_values[i] = lg_statement_add (
-        statement, lg_statement_write_stored (statement, lg_table_get_column (table, i)),
-        lg_write (writer, "lg_old_%u", i + 1));
+    writer->old_values[i] = lg_write (writer, "lg_old_%u", i + 1);
+  statement->width += table->columns->len + 1;
   lg_statement_define (statement, "lg_stored",
-                       lg_write (writer, "SELECT %s\n  FROM %s AS lg_s%s%s",
-                                 lg_write_list (writer, statement->added, ",\n    "),
-                                 lg_write_name (writer, table->name),
+                       lg_write (writer, "SELECT 1 AS lg_is_stored,\n    %s%s%s",
+                                 lg_statement_write_stored (statement, table, NULL, "lg_old_"),
                                  writer->syntax->fence != NULL ? "\n  " : "",
                                  writer->syntax->fence != NULL ? writer->syntax->fence : ""));
-  g_ptr_array_set_size (statement->added, 0);
 }
 
 /* Not a FULL JOIN, for which SQLite builds no index. */

@@ -30,7 +30,6 @@ static void
 judge_reference (LgStatement *statement, const LgStep *step)
 {
   LgWriter *writer = &statement->writer;
-  g_autoptr (GPtrArray) targets = g_ptr_array_new ();
   g_autoptr (GPtrArray) equal = g_ptr_array_new ();
   g_autoptr (GPtrArray) broken = g_ptr_array_new ();
   const char *join;
@@ -53,16 +52,14 @@ judge_reference (LgStatement *statement, const LgStep *step)
         lg_writer_give_up (writer,
                            _ ("It refers to “%s”, which has another type. Give both one type."),
                            target->name);
-      lg_add_sql (targets, lg_write (writer, "%s AS lg_target_%u",
-                                     lg_statement_write_stored (statement, target), i + 1));
       lg_add_sql (equal, lg_write (writer, "%s = lg_target_%u", writer->values[column], i + 1));
       lg_add_sql (broken, lg_write (writer, "%s IS NOT NULL", writer->values[column]));
     }
   lg_add_sql (broken, "lg_target_1 IS NULL");
-  join =
-      lg_write (writer, "LEFT JOIN (SELECT DISTINCT %s FROM %s AS lg_s) AS lg_targets\n    ON %s",
-                lg_write_list (writer, targets, ", "), lg_write_name (writer, step->target->name),
-                lg_write_list (writer, equal, " AND "));
+  join = lg_write (
+      writer, "LEFT JOIN (SELECT DISTINCT %s) AS lg_targets\n    ON %s",
+      lg_statement_write_stored (statement, step->target, step->target_columns, "lg_target_"),
+      lg_write_list (writer, equal, " AND "));
   if (lg_statement_flag (statement, step, lg_write_list (writer, broken, " AND ")) != NULL)
     lg_statement_add_target (statement, step->target->name);
   lg_statement_end_stage (statement, "referred", join);

@@ -31,7 +31,7 @@ lg_statement_write_repeat (LgStatement *statement, const GArray *columns, const 
                            LgDuplicates which)
 {
   static const char *const windows[] = {
-    [LG_DUPLICATES_KEEP_FIRST] = "row_number() OVER (PARTITION BY $1 ORDER BY lg_row)",
+    [LG_DUPLICATES_KEEP_FIRST] = "row_number() OVER (PARTITION BY $1 ORDER BY lg_row ASC)",
     [LG_DUPLICATES_KEEP_LAST] = "row_number() OVER (PARTITION BY $1 ORDER BY lg_row DESC)",
     [LG_DUPLICATES_REJECT_ALL] = "count(*) OVER (PARTITION BY $1)",
   };
@@ -192,7 +192,7 @@ write_pattern (const Judging *judging)
     return lg_writer_give_up (writer, _ ("A pattern judges how a cell was written, which a typed "
                                          "column does not keep. Use a range or a row rule."));
   if (column->type != LG_TYPE_TEXT)
-    text = lg_write_template (writer, writer->syntax->as_text, text);
+    text = lg_write_shown (writer, text);
   return write_unless_mistyped (
       judging, judging->step->column,
       lg_write (writer, "%s IS NOT NULL AND NOT (%s)", text,

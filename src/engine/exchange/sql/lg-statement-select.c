@@ -99,7 +99,7 @@ write_counts (LgStatement *statement)
                                         write_field (statement, get_threshold))
                             : ""));
   return lg_write (
-      writer, "SELECT lg_code AS %s, lg_count AS %s%s\nFROM lg_counts ORDER BY lg_line",
+      writer, "SELECT lg_code AS %s, lg_count AS %s%s\nFROM lg_counts ORDER BY lg_line ASC",
       lg_write_name (writer, "rule"), lg_write_name (writer, "count"),
       has_verdict ? lg_write (writer,
                               ", lg_threshold AS %s,\n"
@@ -132,7 +132,7 @@ write_rows (LgStatement *statement)
                             lg_write_name (writer, lg_table_get_column (writer->table, i)->name)));
     }
   if (max_rows > 0)
-    lg_add_sql (kept, "row_number() OVER (PARTITION BY lg_line ORDER BY lg_row) AS lg_place");
+    lg_add_sql (kept, "row_number() OVER (PARTITION BY lg_line ORDER BY lg_row ASC) AS lg_place");
 
   /* Most rows break nothing, and need not meet every code. */
   lg_add_sql (flags, "0");
@@ -145,7 +145,7 @@ write_rows (LgStatement *statement)
                 "SELECT %s\n  FROM %s CROSS JOIN lg_codes\n  WHERE 1 IN (%s)\n    AND 1 = %s",
                 lg_write_list (writer, kept, ", "), statement->last,
                 lg_write_list (writer, flags, ", "), write_field (statement, get_flag)));
-  return lg_write (writer, "SELECT %s\nFROM lg_failing%s ORDER BY lg_row, lg_line",
+  return lg_write (writer, "SELECT %s\nFROM lg_failing%s ORDER BY lg_row ASC, lg_line ASC",
                    lg_write_list (writer, shown, ",\n  "),
                    max_rows > 0 ? lg_write (writer, " WHERE lg_place <= %u", max_rows) : "");
 }

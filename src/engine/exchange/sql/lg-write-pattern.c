@@ -12,6 +12,9 @@
 #define BEFORE_SURROGATES 0xD7FF
 #define AFTER_SURROGATES 0xE000
 
+#define ENDLESS G_MAXUINT
+#define LONG_REPEAT 16
+
 typedef struct
 {
   gunichar first;
@@ -26,14 +29,37 @@ typedef struct
 
 typedef struct
 {
+  guint least;
+  guint most; /* or ENDLESS */
+} Repeat;
+
+/* What is known of a part of the pattern. */
+typedef struct
+{
+  guint64 size;  /* of the database's program for it, which has a copy for each counted repeat */
+  guint repeats; /* the largest product of the counted repeats in it; 0 if it takes no repeat */
+  guint64 width; /* the characters that it matches, besides those of the loosened repeat */
+  gboolean varies;
+  gboolean is_loosened; /* it has that repeat */
+  gboolean starts;      /* it matches only from the start of the text */
+  gboolean ends;
+  gboolean has_end; /* in any of its alternatives */
+} Extent;
+
+typedef struct
+{
   LgWriter *writer;
   const LgPatternSyntax *syntax;
   const char *at;
   GString *out;
-  gboolean failed;
+  const char *obstacle;
+
+  /* The first long repeat may be written as *, if the text's length can then tell its count. */
+  gboolean may_loosen;
+  Repeat loosened; /* in characters */
 } Translation;
 
-static guint translate_alternatives (Translation *translation, Flags flags);
+static Extent translate_alternatives (Translation *translation, Flags flags);
 
 /* Gives up on the next @size bytes. */
 static void
@@ -42,10 +68,10 @@ refuse (Translation *translation, gsize size)
   g_autofree char *part =
       g_utf8_make_valid (translation->at, (gssize) strnlen (translation->at, size));
 
-  lg_writer_give_up (translation->writer,
-                     _ ("Its pattern uses %s, which this database lacks or reads differently."),
-                     part);
-  translation->failed = TRUE;
+  if (translation->obstacle == NULL)
+    translation->obstacle =
+        lg_write (translation->writer,
+                  _ ("Its pattern uses %s, which this database lacks or reads differently."), part);
 }
 
 static gboolean
@@ -231,22 +257,25 @@ measure_class (const char *class)
 
 /* Returns: whether there was one. It matches no character, and so takes no repeat. */
 static gboolean
-translate_anchor (Translation *translation)
+translate_anchor (Translation *translation, Extent *extent)
 {
   const LgPatternSyntax *syntax = translation->syntax;
-  const char *const anchors[][2] = {
-    { "^", "^" },
-    { "\\A", "^" },
-    { "$", syntax->end },
-    { "\\z", syntax->end },
-    { "\\b", syntax->boundaries[0] },
-    { "\\B", syntax->boundaries[1] },
+  const struct
+  {
+    const char *ours, *theirs;
+    gboolean starts, ends;
+  } anchors[] = {
+    { "^", "^", .starts = TRUE },       { "\\A", "^", .starts = TRUE },
+    { "$", syntax->end, .ends = TRUE }, { "\\z", syntax->end, .ends = TRUE },
+    { "\\b", syntax->boundaries[0] },   { "\\B", syntax->boundaries[1] },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (anchors); i++)
-    if (anchors[i][1] != NULL && take (translation, anchors[i][0]))
+    if (anchors[i].theirs != NULL && take (translation, anchors[i].ours))
       {
-        g_string_append (translation->out, anchors[i][1]);
+        g_string_append (translation->out, anchors[i].theirs);
+        *extent = (Extent){ .size = 1, .starts = anchors[i].starts, .ends = anchors[i].ends };
+        extent->has_end = extent->ends;
         return TRUE;
       }
   return FALSE;
@@ -291,35 +320,39 @@ take_opening (Translation *translation, Flags *flags)
     translation->at++;
   else if (!take_flags (translation, ':', flags))
     refuse (translation, 3);
-  return translation->failed ? NULL : "(";
+  return translation->obstacle != NULL ? NULL : "(";
 }
 
-/* Returns: the largest product of the counted repeats in it; 0 if it cannot be repeated. */
-static guint
+static Extent
+translate_group (Translation *translation, Flags flags)
+{
+  const char *opening =
+      g_str_has_prefix (translation->at, "(?<*") ? NULL : take_opening (translation, &flags);
+  Extent inner;
+
+  if (opening == NULL)
+    {
+      refuse (translation, 4);
+      return (Extent){ 0 };
+    }
+  g_string_append (translation->out, opening);
+  inner = translate_alternatives (translation, flags);
+  take (translation, ")");
+  g_string_append_c (translation->out, ')');
+  return opening[1] == '\0' ? inner : (Extent){ .size = inner.size, .varies = inner.is_loosened };
+}
+
+static Extent
 translate_atom (Translation *translation, Flags flags)
 {
   const char *at = translation->at;
-  gsize size;
+  gsize start = translation->out->len, size;
+  Extent extent = { .size = 1, .repeats = 1, .width = 1 };
 
-  if (translate_anchor (translation))
-    return 0;
+  if (translate_anchor (translation, &extent))
+    return extent;
   if (*at == '(')
-    {
-      const char *opening =
-          g_str_has_prefix (at, "(?<*") ? NULL : take_opening (translation, &flags);
-      guint repeats;
-
-      if (opening == NULL)
-        {
-          refuse (translation, 4);
-          return 0;
-        }
-      g_string_append (translation->out, opening);
-      repeats = translate_alternatives (translation, flags);
-      take (translation, ")");
-      g_string_append_c (translation->out, ')');
-      return opening[1] == '\0' ? repeats : 0;
-    }
+    return translate_group (translation, flags);
 
   size = *at == '\\'  ? measure_escape (at)
          : *at == '[' ? measure_class (at)
@@ -334,78 +367,204 @@ translate_atom (Translation *translation, Flags flags)
       append_character (translation->syntax, translation->out, g_utf8_get_char (at), FALSE);
       translation->at += size;
     }
-  return 1;
+
+  /* A set takes about as many steps as it has characters when it is spelt out. */
+  extent.size = (guint64) g_utf8_strlen (translation->out->str + start, -1);
+  return extent;
 }
 
-/* Returns: the size of the repeat at @at, or 0; and in @count its largest number. */
+/* Returns: the size of the repeat at @at, or 0. */
 static gsize
-measure_repeat (const char *at, guint *count)
+measure_repeat (const char *at, Repeat *repeat)
 {
   char *end;
 
-  *count = 1;
+  *repeat = (Repeat){ *at == '+', *at == '?' ? 1 : ENDLESS };
   if (*at != '\0' && strchr ("*+?", *at) != NULL)
     return 1;
   if (at[0] != '{' || !g_ascii_isdigit (at[1]))
     return 0;
-  *count = (guint) g_ascii_strtoull (at + 1, &end, 10);
-  if (*end == ',' && g_ascii_isdigit (*++end))
-    *count = (guint) g_ascii_strtoull (end, &end, 10);
+  repeat->least = (guint) g_ascii_strtoull (at + 1, &end, 10);
+  if (*end != ',')
+    repeat->most = repeat->least;
+  else if (g_ascii_isdigit (*++end))
+    repeat->most = (guint) g_ascii_strtoull (end, &end, 10);
   return *end == '}' ? end + 1 - at : 0;
 }
 
 static guint
+count_copies (Repeat repeat)
+{
+  return MAX (repeat.most != ENDLESS ? repeat.most : repeat.least, 1);
+}
+
+/* Repeats the output from @start on. The sqlite3 shell refuses {0} and {0,}. */
+static void
+append_repeat (GString *out, gsize start, Repeat repeat)
+{
+  if (repeat.most == 0)
+    g_string_truncate (out, start);
+  else if (repeat.most == ENDLESS && repeat.least <= 1)
+    g_string_append_c (out, repeat.least == 0 ? '*' : '+');
+  else if (repeat.most == ENDLESS)
+    g_string_append_printf (out, "{%u,}", repeat.least);
+  else if (repeat.least == repeat.most)
+    g_string_append_printf (out, "{%u}", repeat.least);
+  else if (repeat.most == 1)
+    g_string_append_c (out, '?');
+  else
+    g_string_append_printf (out, "{%u,%u}", repeat.least, repeat.most);
+}
+
+static gboolean
+loosen (Translation *translation, Extent atom, Repeat repeat)
+{
+  guint width = (guint) atom.width;
+
+  if (!translation->may_loosen || count_copies (repeat) <= LONG_REPEAT || atom.varies
+      || atom.width == 0 || atom.width > G_MAXINT16)
+    return FALSE;
+  translation->may_loosen = FALSE;
+  translation->loosened =
+      (Repeat){ repeat.least * width, repeat.most != ENDLESS ? repeat.most * width : ENDLESS };
+  g_string_append_c (translation->out, '*');
+  return TRUE;
+}
+
+static Extent
 translate_piece (Translation *translation, Flags flags)
 {
-  guint inner = translate_atom (translation, flags), count;
-  gsize size = translation->failed ? 0 : measure_repeat (translation->at, &count);
+  gsize start = translation->out->len;
+  Extent atom = translate_atom (translation, flags);
+  Repeat repeat;
+  gsize size = translation->obstacle != NULL ? 0 : measure_repeat (translation->at, &repeat);
+  Extent piece = { .size = atom.size + 2, .repeats = atom.repeats, .is_loosened = TRUE };
 
   if (size == 0)
-    return MAX (inner, 1);
-  if (inner == 0 || (guint64) inner * count > translation->syntax->max_repeat)
+    return atom;
+  if (!loosen (translation, atom, repeat))
+    {
+      guint copies = count_copies (repeat);
+
+      if ((guint64) atom.repeats * copies > translation->syntax->max_repeat)
+        refuse (translation, size);
+      append_repeat (translation->out, start, repeat);
+      piece = (Extent){ .size = piece.size * copies,
+                        .repeats = atom.repeats * copies,
+                        .width = atom.width * copies * (repeat.most > 0),
+                        .varies = atom.varies || atom.is_loosened || repeat.least != repeat.most };
+    }
+  piece.has_end = atom.has_end;
+  if (atom.repeats == 0 || (atom.has_end && repeat.most > 1 && translation->syntax->end_is_last))
     refuse (translation, size);
   else if (translation->at[size] == '+')
     refuse (translation, size + 1);
-  g_string_append_len (translation->out, translation->at, (gssize) size);
   translation->at += size;
 
   /* Laziness changes what is matched, but not whether anything is. */
   take (translation, "?");
-  return MAX (inner * count, 1);
+  return piece;
 }
 
-static guint
+/* Flags that are set in it go on into the next alternative. */
+static Extent
+translate_sequence (Translation *translation, Flags *flags)
+{
+  Extent all = { .repeats = 1 };
+
+  while (translation->obstacle == NULL && strchr ("|)", *translation->at) == NULL)
+    if (!take_flags (translation, ')', flags))
+      {
+        Extent piece;
+
+        if (all.has_end && translation->syntax->end_is_last)
+          {
+            if (!all.ends || (!take (translation, "$") && !take (translation, "\\z")))
+              translation->obstacle =
+                  _ ("Its pattern goes on after a $, which this database reads differently.");
+            continue;
+          }
+        piece = translate_piece (translation, *flags);
+        all.size += piece.size;
+        all.repeats = MAX (all.repeats, piece.repeats);
+        all.width += piece.width;
+        all.varies |= piece.varies;
+        all.is_loosened |= piece.is_loosened;
+        all.starts |= piece.starts;
+        all.ends |= piece.ends;
+        all.has_end |= piece.has_end;
+      }
+  return all;
+}
+
+static Extent
 translate_alternatives (Translation *translation, Flags flags)
 {
-  guint repeats = 1;
+  Extent all = translate_sequence (translation, &flags);
 
-  while (!translation->failed && *translation->at != '\0' && *translation->at != ')')
-    if (take (translation, "|"))
+  while (translation->obstacle == NULL && take (translation, "|"))
+    {
+      Extent next;
+
       g_string_append_c (translation->out, '|');
-    else if (!take_flags (translation, ')', &flags))
-      {
-        guint more = translate_piece (translation, flags);
+      next = translate_sequence (translation, &flags);
+      all.size += next.size + 2;
+      all.repeats = MAX (all.repeats, next.repeats);
+      all.varies |= next.varies || next.width != all.width || all.is_loosened || next.is_loosened;
+      all.starts &= next.starts;
+      all.ends &= next.ends;
+      all.has_end |= next.has_end;
+    }
+  return all;
+}
 
-        repeats = MAX (repeats, more);
-      }
-  return repeats;
+static const char *
+write_length_test (LgWriter *writer, const char *text, Repeat loosened, guint64 others)
+{
+  if (loosened.most == ENDLESS)
+    return lg_write (writer, "length(%s) >= %" G_GUINT64_FORMAT, text, others + loosened.least);
+  return lg_write (writer, "length(%s) BETWEEN %" G_GUINT64_FORMAT " AND %" G_GUINT64_FORMAT, text,
+                   others + loosened.least, others + loosened.most);
+}
+
+/* Returns: (nullable): NULL if a repeat was loosened whose count the length does not tell. */
+static const char *
+write_translation (LgWriter *writer, const char *text, const char *pattern, gboolean may_loosen)
+{
+  g_autoptr (GString) out = g_string_new (NULL);
+  Translation translation = { writer, writer->syntax->patterns, pattern, out,
+                              .may_loosen = may_loosen };
+  Extent extent = translate_alternatives (&translation, (Flags){ 0 });
+  gboolean is_loosened = translation.may_loosen != may_loosen;
+  const char *sql;
+
+  if (translation.obstacle != NULL)
+    return lg_writer_give_up (writer, "%s", translation.obstacle);
+  if (is_loosened && (extent.varies || !extent.starts || !extent.ends))
+    return NULL;
+  if (extent.size > translation.syntax->max_size)
+    return lg_writer_give_up (writer, _ ("Its pattern is too large for this database. Lower its "
+                                         "counts, or give the length a rule of its own."));
+
+  /* The sqlite3 shell would apply a leading ^ to every alternative. */
+  if (strchr (out->str, '|') != NULL && out->str[0] == '^')
+    g_string_append_c (g_string_prepend_c (out, '('), ')');
+  sql = lg_write_template (writer, writer->syntax->matches, text, lg_write_text (writer, out->str));
+  if (!is_loosened)
+    return sql;
+  return lg_write (writer, "(%s AND %s)",
+                   write_length_test (writer, text, translation.loosened, extent.width), sql);
 }
 
 const char *
 lg_write_match (LgWriter *writer, const char *text, const char *pattern)
 {
-  g_autoptr (GString) out = g_string_new (NULL);
-  Translation translation = { writer, writer->syntax->patterns, pattern, out };
+  const char *sql;
 
-  if (translation.syntax != NULL)
-    {
-      translate_alternatives (&translation, (Flags){ 0 });
-
-      /* The sqlite3 shell would apply a leading ^ to every alternative. */
-      pattern = strchr (out->str, '|') != NULL && out->str[0] == '^'
-                    ? lg_write (writer, "(%s)", out->str)
-                    : out->str;
-    }
   writer->needs_regexp = TRUE;
-  return lg_write_template (writer, writer->syntax->matches, text, lg_write_text (writer, pattern));
+  if (writer->syntax->patterns == NULL)
+    return lg_write_template (writer, writer->syntax->matches, text,
+                              lg_write_text (writer, pattern));
+  sql = write_translation (writer, text, pattern, TRUE);
+  return sql != NULL ? sql : write_translation (writer, text, pattern, FALSE);
 }

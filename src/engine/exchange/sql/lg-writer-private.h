@@ -23,8 +23,27 @@ typedef struct
   const char *escape_suffix;
   gboolean looks_ahead;
   gboolean looks_behind;
+  gboolean end_is_last; /* nothing after it matches, not even what may be empty */
   guint max_repeat;
+  guint64 max_size; /* in characters, with each counted repeat written out */
 } LgPatternSyntax;
+
+/* How a dialect reads the values of the types other than text. */
+typedef struct
+{
+  const char *cell;       /* from a column's value $1, or its cleaned text $2 */
+  const char *whole_cell; /* if it differs for an integer: from its bare text $1, the value $2, the
+                             cell $3 */
+  gboolean takes_text;    /* the templates below do */
+
+  /* Of a cell $1; null if it is not of that type. $2 is the value of a cell that has more digits
+   * than the database keeps. */
+  const char *values[LG_N_TYPES];
+  const char *stand_in; /* for such a decimal: on the same side of every short literal, or $2 */
+  const char *stop;     /* ends the query with the message $2, if it is reached for a cell $1 */
+} LgTyping;
+
+extern const LgTyping lg_sqlite_typing, lg_postgres_typing, lg_duckdb_typing, lg_spark_typing;
 
 /* How a dialect spells things. In its templates, $1, $2 and $3 are the arguments. */
 typedef struct
@@ -51,12 +70,10 @@ typedef struct
   const char *has_fraction;
 
   const char *as_text; /* which compares by its bytes */
+  const char *shown;   /* a column's value as a job would be sent it, where a cast differs */
   const char *trim;
   const char *compose;
-  const char *typed_cell;         /* from a column's value $1, or its cleaned text $2 */
-  const char *stored_cell;        /* the same where nothing is cleaned */
-  gboolean types_text;            /* the templates below take text */
-  const char *values[LG_N_TYPES]; /* of a cell; null if it is not of that type */
+  const LgTyping *typing;
 
   const char *position;
   const char *like;
@@ -110,6 +127,7 @@ const char *lg_write_filled (LgWriter *writer, const char *template, const char 
 
 const char *lg_write_name (LgWriter *writer, const char *name);
 const char *lg_write_text (LgWriter *writer, const char *text);
+const char *lg_write_shown (LgWriter *writer, const char *sent); /* a column's value, as text */
 const char *lg_write_value (LgWriter *writer, LgType type, LgCell canonical);
 
 /* A literal of the configuration, which may be the clock. */

@@ -154,6 +154,16 @@ lg_write_text (LgWriter *writer, const char *text)
                    lg_write_chain (writer, (const char **) parts->pdata, parts->len, " || "));
 }
 
+const char *
+lg_write_shown (LgWriter *writer, const char *sent)
+{
+  const LgSyntax *syntax = writer->syntax;
+
+  return lg_write_template (writer, syntax->as_text,
+                            syntax->shown != NULL ? lg_write_template (writer, syntax->shown, sent)
+                                                  : sent);
+}
+
 static gsize
 count_fraction_digits (const char *text)
 {
