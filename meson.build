@@ -24,6 +24,14 @@ add_project_arguments(
   '-D_GNU_SOURCE',
   '-DGETTEXT_PACKAGE="loadgate"',
   '-DG_LOG_DOMAIN="Loadgate"',
+  # Newer libraries deprecate calls whose replacements the oldest supported ones lack.
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DJSON_VERSION_MIN_REQUIRED=JSON_VERSION_1_6',
+  '-DSOUP_VERSION_MIN_REQUIRED=SOUP_VERSION_3_2',
+  '-DPANGO_VERSION_MIN_REQUIRED=PANGO_VERSION_1_50',
+  '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+  '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+  '-DGTK_SOURCE_VERSION_MIN_REQUIRED=GTK_SOURCE_VERSION_5_6',
   cc.get_supported_arguments(
     '-Wmissing-prototypes',
     '-Wstrict-prototypes',

@@ -5,11 +5,6 @@ app_deps = [
   dependency('gtksourceview-5'),
   cc.find_library('m', required: false),
 ]
-# Newer GTK deprecates calls whose replacements the oldest supported one lacks.
-app_args = [
-  '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
-  '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
-]
 app_inc = include_directories('.')
 
 # Each folder adds its files to app_sources and, for each LG_DEFINE_PAGE (NAME, ...), 'NAME' to
@@ -30,13 +25,11 @@ configure_file(
 )
 
 app_library = static_library('loadgate-app', app_sources, ui_resources,
-  c_args: app_args,
   include_directories: app_inc,
   dependencies: app_deps,
 )
 app_dep = declare_dependency(
   link_whole: app_library,
-  compile_args: app_args,
   include_directories: app_inc,
   dependencies: app_deps,
 )
