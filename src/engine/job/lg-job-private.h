@@ -15,6 +15,7 @@ typedef struct
   gboolean skippable;     /* of the source that runs now */
   gboolean will_simulate; /* a source after it does */
   gint64 n_temporary_ids; /* that its jobs may have used */
+  GHashTable *reserved;   /* see lg-reservations.c */
 } LgRunAll;
 
 struct _LgJob
@@ -79,6 +80,9 @@ void lg_mappings_overlay (GPtrArray *mappings, const GPtrArray *over);
 /* lg-job.c */
 LgJob *lg_job_run_within (const LgRequest *request, LgRunAll *run_all, GCancellable *cancellable,
                           GError **error);
+
+/* Returns: (transfer full): a job whose extracts can be read. It judges and records nothing. */
+LgJob *lg_job_open (const LgRequest *request, GCancellable *cancellable, GError **error);
 LgLoad *lg_job_find_load (const LgJob *job, const char *table);
 void lg_job_report (const LgJob *job, const LgLoad *load, LgStage stage, double fraction);
 LgResult *lg_result_new_started (void);

@@ -356,6 +356,19 @@ lg_job_run_within (const LgRequest *request, LgRunAll *run_all, GCancellable *ca
 }
 
 LgJob *
+lg_job_open (const LgRequest *request, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (LgJob) job = job_new (request);
+
+  job->cancellable = cancellable;
+  if (!open_project (job, error)
+      || (job->config = lg_project_load_config (job->project, error)) == NULL
+      || !lg_job_settle_request (job, error) || !lg_job_open_inputs (job, error))
+    return NULL;
+  return g_steal_pointer (&job);
+}
+
+LgJob *
 lg_job_run (const LgRequest *request, GCancellable *cancellable, GError **error)
 {
   return lg_job_run_within (request, NULL, cancellable, error);

@@ -3,6 +3,9 @@
 
 #include "job/lg-job-private.h"
 
+/* See related/. */
+typedef struct _LgDetours LgDetours;
+
 typedef struct
 {
   const LgStep *step;
@@ -25,6 +28,7 @@ typedef struct
   LgCell **incoming;  /* the values before any impact */
   guint32 *side_ids;  /* see LgLoad; NULL if it has none */
   guint8 *downloaded; /* likewise */
+  LgDetours *detours; /* or NULL */
   guint8 *trace;
   GArray *hits;         /* LgHit */
   GPtrArray *gave_up;   /* LgStep */
