@@ -4,9 +4,11 @@ import json
 import os
 import pty
 import select
+import signal
 import subprocess
 
 from databases import ORDERS, EitherDatabase, Shop
+from mock_postgres import LET_IN, MockServer, refuse
 from support import PATIENCE, PROGRAM, PROJECT, main, needs_postgres
 
 ENDLESS = "WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n) SELECT id FROM n"
@@ -14,13 +16,16 @@ LOADGATE = "FROM pg_stat_activity WHERE application_name = 'Loadgate'"
 
 
 @needs_postgres
-class Postgres(EitherDatabase, Shop):
+class Server(Shop):
     address = "postgresql://"
-    endless = ENDLESS
 
     def execute(self, sql):
         return subprocess.run(["psql", "-XqAt", "-v", "ON_ERROR_STOP=1", "-c", sql], check=True, capture_output=True,
                               encoding="utf-8", env=os.environ | {"PGCLIENTENCODING": "UTF8"}).stdout.strip()
+
+
+class Postgres(EitherDatabase, Server):
+    endless = ENDLESS
 
     def is_querying(self, _process=None):
         return self.execute(f"SELECT count(*) {LOADGATE} AND wait_event = 'PgSleep'") == "1"
@@ -37,6 +42,26 @@ class Postgres(EitherDatabase, Shop):
         self.run_feed(env={"PGDATESTYLE": "SQL, DMY", "PGTZ": "Asia/Kolkata", "PGCLIENTENCODING": "LATIN1"})
         self.assertEqual(self.sql("SELECT * FROM orders"),
                          [["é", 1, "2024-02-03T10:00:00", "2024-02-03", "70000000000000000001.5"]])
+
+    def test_text_does_not_depend_on_the_sessions_settings(self):
+        self.shop("SELECT 1 AS id, concat_ws(' ', timestamptz '2024-02-03 23:00Z', bytea 'a', interval '1 day 2 hours',"
+                  " current_setting('gin_fuzzy_search_limit')) AS item,"
+                  " timestamptz '2024-02-03 23:00Z'::timestamp AS made")
+        self.run_feed(env={"PGTZ": "Asia/Kolkata",
+                           "PGOPTIONS": "-cbytea_output=escape -cIntervalStyle=iso_8601 -cgin_fuzzy_search_limit=9"})
+        self.assertEqual(self.sql("SELECT item, made FROM orders"),
+                         [["2024-02-03 23:00:00+00 \\x61 1 day 02:00:00 0", "2024-02-03T23:00:00"]])
+
+    def test_a_policy_hides_rows_only_if_the_address_allows_it(self):
+        self.execute("CREATE ROLE tenant LOGIN IN ROLE pg_read_all_data; ALTER ROLE tenant SET row_security = on")
+        self.address = "postgresql://tenant@"
+        self.shop(strategy="replace")
+        self.run_feed()
+        self.execute("ALTER TABLE orders ENABLE ROW LEVEL SECURITY; CREATE POLICY own ON orders USING (id = 1)")
+        self.refused("run", PROJECT, "--source", "feed", saying="“?options=-crow_security%3Don”")
+        self.assertEqual(self.sql("SELECT id FROM orders"), [[1], [2]])
+        self.cli("bind", PROJECT, "shop", "postgresql://tenant@?options=-crow_security%3Don")
+        self.assertEqual(self.rows_read("--mode", "test_mode", status=3), 1)  # The check of the row count notices.
 
     def test_a_lost_connection_fails_the_job(self):
         self.shop(strategy="replace")
@@ -84,6 +109,10 @@ class Postgres(EitherDatabase, Shop):
         self.shop()
         self.assertRegex(self.faults()[0]["message"], "^Cannot connect to “shop”: .* that the server is running.$")
 
+    def add_role_with_password(self):
+        self.execute("CREATE ROLE with_password LOGIN PASSWORD 'sesame' IN ROLE pg_read_all_data")
+        self.addCleanup(self.execute, "DROP ROLE with_password")
+
     def answer_prompts(self, *answers):
         """Runs the source at a terminal, and returns what that showed."""
         pid, terminal = pty.fork()
@@ -100,7 +129,7 @@ class Postgres(EitherDatabase, Shop):
         return shown + os.read(terminal, 4096)
 
     def test_a_password_comes_from_libpq_or_is_asked_for_and_is_never_kept(self):
-        self.execute("CREATE ROLE with_password LOGIN PASSWORD 'sesame' IN ROLE pg_read_all_data")
+        self.add_role_with_password()
         self.address = "postgresql://with_password@"
         self.shop()
         self.refused("run", PROJECT, "--source", "feed", saying="~/.pgpass")
@@ -110,6 +139,165 @@ class Postgres(EitherDatabase, Shop):
         shown = self.answer_prompts(b"wrong", b"sesame")
         self.assertIn(b"authentication failed", shown)
         self.assertNotIn(b"sesame", shown + (self.folder / PROJECT).read_bytes())
+
+    def test_another_refusal_is_not_taken_for_a_wrong_password(self):
+        self.add_role_with_password()
+        self.address = "postgresql://with_password@/passwords"
+        self.shop()
+        self.assertRegex(self.faults(env={"PGPASSWORD": "sesame"})[0]["message"],
+                         '^Cannot connect .* FATAL: database "passwords" does not exist. Check')
+
+
+class Reloads(Server):
+    """Another session changes what is read, and commits once the job waits for it."""
+
+    REFILL = "INSERT INTO {} (id, item) VALUES (1, 'new'), (2, 'new')"
+    PARTS = """CREATE TABLE parts (LIKE orders) PARTITION BY LIST (id);
+               CREATE TABLE part PARTITION OF parts DEFAULT; INSERT INTO parts TABLE orders"""
+
+    def setUp(self):
+        super().setUp()
+        self.execute("CREATE TABLE spare (LIKE orders)")
+        self.addCleanup(self.execute, "DROP TABLE IF EXISTS orders, spare, parts, part, old CASCADE")
+
+    def writer(self, sql):
+        writer = subprocess.Popen(["psql", "-XqAt", "-v", "ON_ERROR_STOP=1"], stdin=subprocess.PIPE,
+                                  stdout=subprocess.PIPE, text=True)
+        self.addCleanup(writer.__exit__, None, None, None)
+        print(f"BEGIN; {sql}; SELECT 'ready';", file=writer.stdin, flush=True)
+        self.assertEqual(writer.stdout.readline(), "ready\n")
+        return writer
+
+    def await_waiting(self, for_writer="%"):
+        self.wait(lambda: self.execute(
+            f"SELECT count(*) {LOADGATE} AND EXISTS (SELECT FROM pg_stat_activity AS w"
+            f" WHERE w.pid = ANY (pg_blocking_pids(pg_stat_activity.pid)) AND w.application_name LIKE '{for_writer}')"
+        ) == "1")
+
+    def run_during(self, sql):
+        writer = self.writer(sql)
+        process = self.start("run", PROJECT, "--source", "feed", "--json", stdout=subprocess.PIPE)
+        self.await_waiting()
+        writer.communicate("COMMIT;")
+        self.assertEqual(json.loads(process.communicate(timeout=PATIENCE)[0])["status"], "passed")
+
+    def assert_new_rows_come(self, query, change, filling):
+        self.shop(query, strategy="replace")
+        self.run_feed()
+        self.run_during(f"{change}; {self.REFILL.format(filling)}")
+        self.assertEqual(self.sql("SELECT id, item FROM orders"), [[1, "new"], [2, "new"]])
+
+    def test_a_truncated_table(self):
+        self.assert_new_rows_come("TABLE orders", "TRUNCATE orders", "orders")
+
+    def test_a_truncated_table_in_a_left_join(self):
+        self.assert_new_rows_come("SELECT id, spare.item FROM orders LEFT JOIN spare USING (id)",
+                                  "TRUNCATE spare", "spare")
+
+    def test_a_truncated_partition(self):
+        self.execute(self.PARTS)
+        self.assert_new_rows_come("TABLE parts", "TRUNCATE part", "part")
+
+    def test_a_truncated_table_that_a_function_reads_for_a_role_that_may_not(self):
+        self.execute("CREATE ROLE caller LOGIN; CREATE FUNCTION all_orders() RETURNS SETOF orders SECURITY DEFINER"
+                     " LANGUAGE plpgsql AS 'BEGIN RETURN QUERY TABLE orders; END'")
+        self.address = "postgresql://caller@"
+        self.assert_new_rows_come("SELECT * FROM all_orders()", "TRUNCATE orders", "orders")
+
+    def test_a_rewritten_table(self):
+        self.assert_new_rows_come("TABLE orders", "DELETE FROM orders; ALTER TABLE orders ALTER id TYPE int8", "orders")
+
+    def test_a_table_that_is_made_anew(self):
+        self.assert_new_rows_come("TABLE orders", "DROP TABLE orders; CREATE TABLE orders (LIKE spare)", "orders")
+
+    def test_a_table_that_is_swapped_in(self):
+        self.assert_new_rows_come("TABLE orders", "ALTER TABLE orders RENAME TO old;"
+                                  "ALTER TABLE spare RENAME TO orders", "orders")
+
+    def test_a_partition_that_is_swapped_in(self):
+        self.execute(self.PARTS)
+        self.assert_new_rows_come("TABLE parts", "DROP TABLE part; ALTER TABLE parts ATTACH PARTITION spare DEFAULT",
+                                  "spare")
+
+    def test_a_view_that_is_led_elsewhere(self):
+        self.execute("CREATE VIEW live AS TABLE orders")
+        self.assert_new_rows_come("TABLE live", "CREATE OR REPLACE VIEW live AS TABLE spare", "spare")
+
+    def test_a_change_that_was_rolled_back_is_none(self):
+        self.execute("CREATE VIEW live AS TABLE orders")
+        self.execute("BEGIN; CREATE OR REPLACE VIEW live AS TABLE spare; TRUNCATE orders; ROLLBACK")
+        self.shop("SELECT live.* FROM live, pg_database WHERE datname = 'postgres'")
+        self.assertEqual(self.rows_read(), 2)
+
+    def test_earlier_inputs_are_read_again(self):
+        inputs = [{"table": name, "connection": "shop", "query": f"SELECT id, item FROM {name}"}
+                  for name in ("orders", "spare")]
+        self.project(ORDERS, {**ORDERS, "name": "spare"}, connections=[{"name": "shop", "address": self.address}],
+                     sources=[{"name": "feed", "mode": "save_changes", "inputs": inputs}])
+        self.run_during(f"UPDATE orders SET item = 'new'; TRUNCATE spare; {self.REFILL.format('spare')}")
+        self.assertEqual(self.sql("SELECT item FROM orders UNION ALL SELECT item FROM spare"), [["new"]] * 4)
+
+    def test_a_job_gives_up_when_every_snapshot_is_stale(self):
+        tables = [f"busy_{n}" for n in range(5)]
+        self.execute("".join(f"CREATE TABLE {table} (LIKE orders);" for table in tables))
+        self.addCleanup(self.execute, f"DROP TABLE {', '.join(tables)}")
+        inputs = [{"table": table, "connection": "shop", "query": f"TABLE {table}"} for table in tables]
+        self.project(*({**ORDERS, "name": table} for table in tables),
+                     connections=[{"name": "shop", "address": self.address}],
+                     sources=[{"name": "feed", "mode": "save_changes", "inputs": inputs}])
+        writers = [self.writer(f"SET application_name = {table}; TRUNCATE {table}") for table in tables]
+        process = self.start("run", PROJECT, "--source", "feed", "--json", stdout=subprocess.PIPE)
+        for table, writer in zip(tables, writers):
+            self.await_waiting(table)
+            writer.communicate("COMMIT;")
+        result = json.loads(process.communicate(timeout=PATIENCE)[0])
+        self.assertEqual((process.returncode, result["saved"]), (3, False))
+        self.assertIn("reloaded or replaced public.busy_4", result["reason"])
+
+
+class Network(Server):
+    def mock(self, answer=b""):
+        server = MockServer(answer)
+        self.addCleanup(server.close)
+        return server
+
+    def test_a_silent_host_is_passed_over(self):
+        silent = self.mock()
+        self.address = f"postgresql://127.0.0.1:{silent.port},{os.environ['PGHOST'].replace('/', '%2F')}:5432/"
+        self.shop()
+        self.assertEqual(self.rows_read(env={"PGCONNECT_TIMEOUT": "2"}), 2)
+        self.assertTrue(silent.was_greeted.is_set())
+
+    def test_a_silent_server_is_given_up(self):
+        self.write("services", f"[quiet]\nhost=127.0.0.1\nport={self.mock().port}\nconnect_timeout=2\n")
+        self.address = "postgresql:///?service=quiet"
+        self.shop()
+        self.refused("run", PROJECT, "--source", "feed", saying="timeout expired",
+                     env={"PGSERVICEFILE": str(self.folder / "services")})
+
+    def test_a_wrong_password_is_known_in_any_language(self):
+        for code, function, verdict in [("28P01", "auth_failed", "needs the right password"),
+                                        ("28000", "auth_failed", "needs the right password"),
+                                        ("08P01", "", "needs the right password"),
+                                        ("28000", "InitializeSessionUserId", "Cannot connect")]:
+            with self.subTest(code=code, function=function):
+                self.address = self.mock(refuse(code, "Zugang für »anna« verweigert", function)).address
+                self.shop()
+                message = self.faults(env={"PGPASSWORD": "falsch"})[0]["message"]
+                self.assert_in_order(message, verdict, "FATAL: Zugang für »anna« verweigert. ")
+
+    def test_cancel_does_not_wait_for_a_silent_server(self):
+        for server in (self.mock(), self.mock(LET_IN)):
+            self.address = server.address + "?connect_timeout=0"
+            self.shop()
+            process = self.start("run", PROJECT, "--source", "feed", stderr=subprocess.PIPE, text=True)
+            self.assertTrue((server.was_answered if server.answer else server.was_greeted).wait(PATIENCE))
+            process.send_signal(signal.SIGINT)
+            self.assertIn("Cancelled", process.communicate(timeout=PATIENCE)[1])
+
+    def test_a_query_longer_than_the_sockets_buffer_is_sent(self):
+        self.shop(f"SELECT id FROM orders /* {'long ' * 200000} */")
+        self.assertEqual(self.rows_read(), 2)
 
 
 if __name__ == "__main__":

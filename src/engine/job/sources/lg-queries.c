@@ -3,6 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define MOST_SNAPSHOTS 5
+
 char *
 lg_input_dup_query_name (const LgInput *input)
 {
@@ -46,13 +48,11 @@ run_query (LgJob *job, const LgInput *input, LgDatabase *database, LgQueried *qu
   return queried->extract != NULL;
 }
 
-GArray *
-lg_job_run_queries (LgJob *job, GError **error)
+static GArray *
+run_queries (LgJob *job, GHashTable *databases, GError **error)
 {
   const GPtrArray *inputs = job->source->inputs;
   g_autoptr (GArray) all = g_array_sized_new (FALSE, TRUE, sizeof (LgQueried), inputs->len);
-  g_autoptr (GHashTable) databases =
-      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) lg_database_close);
 
   g_array_set_clear_func (g_array_set_size (all, inputs->len), queried_clear);
   for (guint i = 0; i < inputs->len; i++)
@@ -75,4 +75,44 @@ lg_job_run_queries (LgJob *job, GError **error)
       return NULL;
     }
   return g_steal_pointer (&all);
+}
+
+static gboolean
+renew_all (GHashTable *databases, GError **error)
+{
+  GHashTableIter iter;
+  gpointer database;
+
+  g_hash_table_iter_init (&iter, databases);
+  while (g_hash_table_iter_next (&iter, NULL, &database))
+    if (!lg_database_renew (database, error))
+      return FALSE;
+  return TRUE;
+}
+
+GArray *
+lg_job_run_queries (LgJob *job, GError **error)
+{
+  g_autoptr (GHashTable) databases =
+      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) lg_database_close);
+
+  for (guint n_snapshots = 1;; n_snapshots++)
+    {
+      g_autoptr (GError) failure = NULL;
+      GArray *all = run_queries (job, databases, &failure);
+      gboolean is_stale = g_error_matches (failure, LG_DATABASE_ERROR, LG_DATABASE_ERROR_STALE);
+
+      if (all != NULL)
+        return all;
+      if (!is_stale || n_snapshots == MOST_SNAPSHOTS)
+        {
+          /* As when the connection breaks, not all rows came, and the job fails. */
+          if (is_stale)
+            failure->code = LG_DATABASE_ERROR_LOST;
+          g_propagate_error (error, g_steal_pointer (&failure));
+          return NULL;
+        }
+      if (!renew_all (databases, error))
+        return NULL;
+    }
 }

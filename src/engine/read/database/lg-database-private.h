@@ -12,6 +12,9 @@ typedef struct
   /* Fills the database's cells and calls lg_database_deliver(), for each row. */
   gboolean (*query) (LgDatabase *database, const LgQuery *query, GError **error);
   void (*close) (LgDatabase *database);
+
+  /* (nullable): for one whose snapshot can be stale. */
+  gboolean (*renew) (LgDatabase *database, GError **error);
 } LgDriver;
 
 extern const LgDriver lg_sqlite_driver, lg_postgres_driver;
@@ -23,6 +26,7 @@ struct _LgDatabase
   LgConnection *connection;
   GCancellable *cancellable;
   int error_offset;
+  GPtrArray *replaced; /* the tables that have made a snapshot stale, as SQL names them */
 
   /* Of the query that runs. */
   GStrv fields;

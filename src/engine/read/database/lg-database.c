@@ -66,6 +66,7 @@ lg_database_open (const LgConnection *connection, const char *project, GCancella
   database->connection = lg_connection_copy (connection);
   database->arena = lg_arena_new ();
   database->error_offset = -1;
+  database->replaced = g_ptr_array_new_with_free_func (g_free);
   g_set_object (&database->cancellable, cancellable);
   if (!lg_connection_validate (connection, error) || !choose_driver (database, error)
       || !database->driver->open (database, project, error))
@@ -83,7 +84,14 @@ lg_database_close (LgDatabase *database)
   lg_connection_free (database->connection);
   lg_arena_free (database->arena);
   g_clear_object (&database->cancellable);
+  g_ptr_array_unref (database->replaced);
   g_free (database);
+}
+
+gboolean
+lg_database_renew (LgDatabase *database, GError **error)
+{
+  return database->driver->renew == NULL || database->driver->renew (database, error);
 }
 
 int

@@ -13,6 +13,7 @@ typedef enum
 {
   LG_DATABASE_ERROR_UNBOUND,  /* the connection has no address */
   LG_DATABASE_ERROR_CONNECT,  /* it cannot be opened */
+  LG_DATABASE_ERROR_STALE,    /* a table was replaced after the snapshot; its rows are not right */
   LG_DATABASE_ERROR_PASSWORD, /* the server wants one, or another */
   LG_DATABASE_ERROR_QUERY,    /* mostly with the database's own message */
   LG_DATABASE_ERROR_LOST,     /* it broke after it was opened */
@@ -25,6 +26,9 @@ typedef struct _LgDatabase LgDatabase;
 LgDatabase *lg_database_open (const LgConnection *connection, const char *project,
                               GCancellable *cancellable, GError **error);
 void lg_database_close (LgDatabase *database);
+
+/* Takes a new snapshot after LG_DATABASE_ERROR_STALE. Earlier queries' rows do not fit it. */
+gboolean lg_database_renew (LgDatabase *database, GError **error);
 
 /* Returns: (transfer full): the names of the fields that @sql would give. It is not run. */
 GStrv lg_database_describe (LgDatabase *database, const char *sql, GError **error);

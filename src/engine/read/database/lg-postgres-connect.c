@@ -3,47 +3,41 @@
 
 #include <glib/gi18n-lib.h>
 
-#define DEFAULT_TIMEOUT_SECONDS 30
-#define CHECK_CANCEL_MS 100
+#define DEFAULT_TIMEOUT_SECONDS "30"
 #define MOST_QUESTIONS 3
 
-gboolean
-lg_postgres_wait (LgDatabase *database, GIOCondition condition, gint64 deadline)
+/* It may outlive the database, since a thread that was given up goes on until libpq returns. */
+typedef struct
 {
-  GPollFD socket = { .fd = PQsocket (database->handle), .events = condition };
+  char *address;
+  char *password;
+} Attempt;
 
-  do
-    if (g_cancellable_is_cancelled (database->cancellable)
-        || (deadline > 0 && g_get_monotonic_time () > deadline))
-      return FALSE;
-  while (socket.fd >= 0 && g_poll (&socket, 1, CHECK_CANCEL_MS) <= 0);
-  return TRUE;
+static void
+attempt_free (gpointer data)
+{
+  Attempt *attempt = data;
+
+  g_free (attempt->address);
+  g_free (attempt->password);
+  g_free (attempt);
 }
 
-char *
-lg_postgres_dup_message (PGconn *connection)
+/* The address, its service or the environment may. With a port that cannot be, libpq gathers them
+ * all and connects nowhere. */
+static gboolean
+sets_timeout (const char *address)
 {
-  g_autofree char *text = g_utf8_make_valid (PQerrorMessage (connection), -1);
-  g_autoptr (GRegex) spaces = g_regex_new ("\\s+", 0, 0, NULL);
-  char *line = g_regex_replace_literal (spaces, g_strstrip (text), -1, 0, " ", 0, NULL);
-
-  if (g_str_has_suffix (line, ".") || g_str_has_suffix (line, "?"))
-    line[strlen (line) - 1] = '\0';
-  return line;
-}
-
-/* libpq leaves connect_timeout to those who poll. */
-static gint64
-find_deadline (PGconn *connection)
-{
+  PGconn *connection = PQconnectStartParams ((const char *[]){ "dbname", "port", NULL },
+                                             (const char *[]){ address, "0", NULL }, TRUE);
   PQconninfoOption *options = PQconninfo (connection);
-  gint64 seconds = DEFAULT_TIMEOUT_SECONDS;
+  gboolean is_set = FALSE;
 
   for (PQconninfoOption *option = options; option != NULL && option->keyword != NULL; option++)
-    if (g_str_equal (option->keyword, "connect_timeout") && option->val != NULL)
-      seconds = CLAMP (g_ascii_strtoll (option->val, NULL, 10), 0, G_MAXINT);
+    is_set |= g_str_equal (option->keyword, "connect_timeout") && option->val != NULL;
   PQconninfoFree (options);
-  return seconds > 0 ? g_get_monotonic_time () + seconds * G_USEC_PER_SEC : 0;
+  PQfinish (connection);
+  return is_set;
 }
 
 static void
@@ -51,57 +45,71 @@ ignore_notice (void *data, const char *message)
 {
 }
 
-/* Returns: how it ended; neither OK nor FAILED if it was cancelled or took too long. */
-static PostgresPollingStatusType
-try_connecting (LgDatabase *database, const char *password)
+/* Only libpq's blocking calls go on to the next host or address when one is silent. Of those, only
+ * PQreset() can be told first to put the SQLSTATE of a refusal into its message. */
+static void
+connect_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   /* The address overrides what comes before it. Keepalives notice a network that has gone. */
   static const char *const keys[] = { "fallback_application_name",
                                       "keepalives_idle",
                                       "keepalives_interval",
+                                      "connect_timeout",
                                       "dbname",
                                       "client_encoding",
                                       "password",
                                       NULL };
-  const char *values[] = { "Loadgate", "60",     "10", database->connection->address,
-                           "UTF8",     password, NULL };
-  PostgresPollingStatusType status = PGRES_POLLING_WRITING;
-  gint64 deadline;
+  const Attempt *attempt = data;
+  const char *timeout = sets_timeout (attempt->address) ? NULL : DEFAULT_TIMEOUT_SECONDS;
+  const char *values[] = { "Loadgate",        "60", "10", timeout, attempt->address, "UTF8",
+                           attempt->password, NULL };
+  PGconn *connection = PQconnectStartParams (keys, values, TRUE);
 
-  PQfinish (database->handle);
-  database->handle = PQconnectStartParams (keys, values, TRUE);
-  if (PQstatus (database->handle) == CONNECTION_BAD)
-    return PGRES_POLLING_FAILED;
-  PQsetNoticeProcessor (database->handle, ignore_notice, NULL);
-  deadline = find_deadline (database->handle);
-  while (status != PGRES_POLLING_OK && status != PGRES_POLLING_FAILED
-         && lg_postgres_wait (database, status == PGRES_POLLING_READING ? G_IO_IN : G_IO_OUT,
-                              deadline))
-    status = PQconnectPoll (database->handle);
-  return status;
+  if (PQstatus (connection) != CONNECTION_BAD && !g_cancellable_is_cancelled (cancellable))
+    {
+      PQsetNoticeProcessor (connection, ignore_notice, NULL);
+      PQsetErrorVerbosity (connection, PQERRORS_VERBOSE);
+      PQreset (connection);
+      PQsetErrorVerbosity (connection, PQERRORS_DEFAULT);
+    }
+  g_task_return_pointer (task, connection, (GDestroyNotify) PQfinish);
 }
 
-/* libpq gives no SQLSTATE for a refusal, so its words tell a wrong password from a wrong database.
- */
+/* Leaves no handle if it was cancelled. */
+static gboolean
+try_connecting (LgDatabase *database, const char *password)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, database->cancellable, NULL, NULL);
+  Attempt *attempt = g_new (Attempt, 1);
+
+  PQfinish (database->handle);
+  *attempt = (Attempt){ g_strdup (database->connection->address), g_strdup (password) };
+  g_task_set_task_data (task, attempt, attempt_free);
+  g_task_set_return_on_cancel (task, TRUE);
+  g_task_run_in_thread_sync (task, connect_in_thread);
+  database->handle = g_task_propagate_pointer (task, NULL);
+  return PQstatus (database->handle) == CONNECTION_OK;
+}
+
+/* 28P01 is a wrong password. One that LDAP or PAM has checked fails in the same function of the
+ * server with a wider code, and PgBouncer has one code for everything. */
 static gboolean
 wants_password (PGconn *connection)
 {
-  return PQconnectionNeedsPassword (connection)
+  const char *message = PQerrorMessage (connection);
+
+  return PQconnectionNeedsPassword (connection) || strstr (message, ":  28P01: ") != NULL
          || (PQconnectionUsedPassword (connection)
-             && strstr (PQerrorMessage (connection), "password") != NULL);
+             && (strstr (message, " auth_failed, ") != NULL
+                 || strstr (message, ":  08P01: ") != NULL));
 }
 
 static gboolean
-explain_failure (LgDatabase *database, PostgresPollingStatusType status, GError **error)
+explain_failure (LgDatabase *database, GError **error)
 {
   g_autofree char *message = lg_postgres_dup_message (database->handle);
   const char *name = database->connection->name;
 
-  if (status != PGRES_POLLING_FAILED)
-    return lg_database_fail (database, error, LG_DATABASE_ERROR_CONNECT,
-                             _ ("The server of “%s” did not answer in time. Check the connection’s "
-                                "address and the network."),
-                             name);
   if (wants_password (database->handle))
     return lg_database_fail (database, error, LG_DATABASE_ERROR_PASSWORD,
                              _ ("“%s” needs the right password: %s. Put it in ~/.pgpass or "
@@ -117,11 +125,9 @@ gboolean
 lg_postgres_connect (LgDatabase *database, GError **error)
 {
   g_autofree char *password = lg_password_dup_remembered (database->connection);
-  PostgresPollingStatusType status = try_connecting (database, password);
+  gboolean is_in = try_connecting (database, password);
 
-  for (guint i = 0;
-       i < MOST_QUESTIONS && status == PGRES_POLLING_FAILED && wants_password (database->handle);
-       i++)
+  for (guint i = 0; i < MOST_QUESTIONS && !is_in && wants_password (database->handle); i++)
     {
       g_autofree char *refusal = PQconnectionNeedsPassword (database->handle)
                                      ? NULL
@@ -131,10 +137,10 @@ lg_postgres_connect (LgDatabase *database, GError **error)
       password = lg_password_ask (database->connection, refusal, database->cancellable);
       if (password == NULL)
         break;
-      status = try_connecting (database, password);
+      is_in = try_connecting (database, password);
     }
-  if (status != PGRES_POLLING_OK)
-    return explain_failure (database, status, error);
+  if (!is_in || PQsetnonblocking (database->handle, TRUE) != 0)
+    return explain_failure (database, error);
   if (password != NULL)
     lg_password_remember (database->connection, password);
   return TRUE;
