@@ -11,12 +11,15 @@ import json
 import re
 import sys
 import time
+import unicodedata
 from pathlib import Path
 from typing import Any, Iterable
 
 from py4j.protocol import Py4JJavaError
 from pyspark.errors import PySparkException
-from pyspark.sql import DataFrame, Row, SparkSession
+from pyspark.sql import Column, DataFrame, Row, SparkSession
+from pyspark.sql import functions as F
+from pyspark.sql.types import StringType, StructField, StructType
 
 Json = dict[str, Any]
 
@@ -26,7 +29,17 @@ SETTINGS = {
     "spark.sql.session.timeZone": "UTC",
     # Otherwise a row with too many or too few cells could go unnoticed.
     "spark.sql.csv.parser.columnPruning.enabled": "false",
+    # Otherwise a number that overflows would wrap around, or be null and pass its rule.
+    "spark.sql.ansi.enabled": "true",
+    # Spark by itself takes only a few encodings.
+    "spark.sql.legacy.javaCharsets": "true",
+    "spark.sql.legacy.codingErrorAction": "false",
+    "spark.sql.parser.escapedStringLiterals": "false",
 }
+SPACE = r"\p{IsWhite_Space}"
+# Text without any of these is in NFC: marks, Korean letters that join, and characters that have a twin.
+MAY_CHANGE_IN_NFC = "[\\p{M}\u1161-\u11c2%s]" % "".join(
+    character for character in map(chr, range(0x30000)) if not unicodedata.is_normalized("NFC", character))
 
 
 class Refusal(Exception):
@@ -35,6 +48,35 @@ class Refusal(Exception):
 
 def header_key(header: str) -> str:
     return re.sub(r"[\s_-]+", "_", header.strip().casefold())
+
+
+def any_matches(cells: Iterable[Column], pattern: str) -> Column:
+    return F.concat_ws(" ", *cells).rlike(pattern)
+
+
+def check_encoding(spark: SparkSession, path: str, encoding: str) -> None:
+    """The CSV reader would put U+FFFD for bytes that it cannot decode."""
+    is_wide = re.match(r"(utf|ucs)\W?(16|32|2|4)", encoding, re.IGNORECASE) is not None
+    lines = spark.read.text(path, wholetext=is_wide).select(F.decode(F.col("value").cast("binary"), encoding))
+    try:
+        is_text = lines.where(lines[0].contains("\0")).isEmpty()
+    except (PySparkException, Py4JJavaError) as error:
+        if "MALFORMED_CHARACTER_CODING" not in str(error):
+            raise
+        is_text = False
+    if not is_text:
+        raise Refusal(f"{path} is not {encoding} text. Set the table's encoding to the one that it is written in.")
+
+
+def drop_non_records(rows: DataFrame, headers: list[str], path: str, marks: str) -> DataFrame:
+    """Skips blank rows and repeated headers, as a job does. The last column has a broken row's text."""
+    *cells, broken = (F.col(name) for name in rows.columns)
+    is_bare = ~broken.rlike("[^%s%s]" % (SPACE, "".join(rf"\x{ord(mark):02x}" for mark in marks)))
+    complaint = F.concat(F.lit(f"{path}: a row has too many or too few cells: "), F.left(broken, F.lit(200)))
+    repeats_header = F.array(*(F.lower(F.regexp_replace(F.coalesce(cell, F.lit("")), "^\ufeff|^ +| +$", ""))
+                               for cell in cells)) == F.array(*(F.lit(header.strip().lower()) for header in headers))
+    return rows.where(F.when(broken.isNull(), any_matches(cells, f"[^{SPACE}]") & ~repeats_header)
+                      .when(is_bare, False).otherwise(F.raise_error(complaint).isNull())).select(*cells)
 
 
 def read_csv(spark: SparkSession, path: str, table: Json) -> DataFrame:
@@ -49,12 +91,27 @@ def read_csv(spark: SparkSession, path: str, table: Json) -> DataFrame:
     if unknown:
         raise Refusal(f"{path}: Spark cannot apply {', '.join(unknown)}. Give it typed Parquet.")
 
+    separator, encoding = SEPARATORS.get(separator.lower(), separator), read.get("encoding", "UTF-8")
+    check_encoding(spark, path, encoding)
+
     # No cell is this text, so only an unquoted empty one is null.
-    return spark.read.csv(
-        path, header=True, multiLine=True, mode="FAILFAST", enforceSchema=False, nullValue="\0",
-        sep=SEPARATORS.get(separator.lower(), separator), quote=quote, escape=quote,
-        encoding=read.get("encoding"),
-    )
+    options = dict(header=True, multiLine=True, enforceSchema=False, nullValue="\0", sep=separator, quote=quote,
+                   escape=quote, encoding=encoding, columnNameOfCorruptRecord="lg_broken")
+    headers = spark.read.csv(path, **options).columns
+    schema = StructType([StructField(name, StringType()) for name in (*headers, "lg_broken")])
+    rows = spark.read.csv(path, schema, **options).toDF(*(f"c{number}" for number in range(len(schema))))
+    return drop_non_records(rows, headers, path, separator + quote).toDF(*headers)
+
+
+def compose(rows: DataFrame) -> DataFrame:
+    """Puts text in NFC. Spark has no function for it, and Python is slow, so it first looks for the need."""
+    names = rows.columns
+    rows = rows.toDF(*(f"c{number}" for number in range(len(names))))
+    texts = [field.name for field in rows.schema if isinstance(field.dataType, StringType)]
+    if not rows.where(any_matches(map(F.col, texts), MAY_CHANGE_IN_NFC)).isEmpty():
+        in_nfc = F.udf(lambda text: text and unicodedata.normalize("NFC", text))
+        rows = rows.withColumns({name: in_nfc(name) for name in texts})
+    return rows.toDF(*names)
 
 
 def name_columns(rows: DataFrame, table: Json) -> DataFrame:
@@ -64,7 +121,7 @@ def name_columns(rows: DataFrame, table: Json) -> DataFrame:
                        for number, header in enumerate(rows.columns)))
 
 
-def open_tables(spark: SparkSession, query: Json, arguments: argparse.Namespace) -> None:
+def open_tables(spark: SparkSession, query: Json, arguments: argparse.Namespace, notes: list[str]) -> None:
     tables = {query["judges"]: query["table"]} | {table["name"]: table for table in query["also_reads"]}
     paths = {}
     for argument in arguments.files:
@@ -76,8 +133,11 @@ def open_tables(spark: SparkSession, query: Json, arguments: argparse.Namespace)
         is_csv = re.search(r"\.(csv|tsv|txt)\b[^/]*/?$", path, re.IGNORECASE) is not None
         if arguments.format == "csv" or (arguments.format is None and is_csv):
             rows = read_csv(spark, path, tables[name])
+            notes.append(f"Left out: a row of totals in {path} is judged as a record.")
         else:
             rows = spark.read.parquet(path)
+        if not tables[name].get("read", {}).get("verbatim"):
+            rows = compose(rows)
         quoted = "`" + name.replace("`", "``") + "`"
         name_columns(rows, tables[name]).createOrReplaceTempView(quoted)
 
@@ -118,19 +178,19 @@ def judge(arguments: argparse.Namespace) -> Json:
     result: Json = query["result"]
     table = result["tables"][query["table"]["name"]]
     table["notes"] += [f"Left out: {part['code']}: {part['reason']}" for part in query["left_out"]]
-    with SparkSession.builder.appName("Loadgate").config(map=SETTINGS).getOrCreate() as spark:
-        open_tables(spark, query, arguments)
-        fill(result, table, spark.sql(query["sql"]).collect())
+    spark = SparkSession.builder.appName("Loadgate").config(map=SETTINGS).getOrCreate()
+    open_tables(spark, query, arguments, table["notes"])
+    fill(result, table, spark.sql(query["sql"]).collect())
     return {**result, "seconds": time.monotonic() - started}
 
 
-def main() -> int:
+def main(words: list[str]) -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("compiled", help="what `loadgate-cli compile --json` printed")
     parser.add_argument("files", nargs="+", metavar="[TABLE=]PATH", help="a file, folder or glob")
     parser.add_argument("--format", choices=("csv", "parquet"), help="by default, as the name ends")
     try:
-        result = judge(parser.parse_args())
+        result = judge(parser.parse_args(words))
     except (Refusal, OSError, ValueError, PySparkException, Py4JJavaError) as error:
         causes = [line for line in str(error).splitlines() if not line.startswith(("\t", "+-", " "))]
         print("loadgate-spark:", *causes[:8], sep="\n", file=sys.stderr)
@@ -140,4 +200,8 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    try:
+        sys.exit(main(sys.argv[1:]))
+    finally:
+        if (session := SparkSession.getActiveSession()) is not None:
+            session.stop()
