@@ -37,6 +37,13 @@ class Compile(CliTest):
         for line in ("aged", 1, 2, "passed"), ("rows:deleted", 2, None, "passed"), ("changed:age", 1, None, "passed"):
             self.assertIn(line, lines)
 
+    def test_a_verdict_says_that_it_runs_no_guards(self):
+        rules = self.rules({**PEOPLE, "guards": [AGED]})
+        query = self.json("compile", rules, "--dialect=spark", "--produce=verdict")["queries"][0]
+        self.assertIn("-- A verdict runs no guards", query["sql"])
+        for code in "aged", "mass_delete":
+            self.assertEqual(query["result"]["tables"]["people"]["rules"][code]["status"], "not_run")
+
     def test_a_missing_column_is_an_error_and_not_text(self):
         rules = self.rules({"name": "people", "columns": [{"name": "nickname", "required": True}]})
         with self.assertRaisesRegex(sqlite3.OperationalError, "nickname"):

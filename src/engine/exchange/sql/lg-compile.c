@@ -10,7 +10,7 @@
 const LgChoice lg_products[] = {
   { "counts", N_ ("Counts"), N_ ("How many rows break each rule and column constraint") },
   { "rows", N_ ("Failing rows"), N_ ("Each row that breaks a rule, with that rule’s code") },
-  { "verdict", N_ ("Verdict"), N_ ("The counts, the checks, and whether a job would pass") },
+  { "verdict", N_ ("Verdict"), N_ ("The counts, the checks and the status, without the guards") },
   { "changes", N_ ("Guards and changes"),
     N_ ("The verdict on loading a staging table over the stored one") },
   { NULL },
@@ -118,6 +118,24 @@ add_spelling_remark (LgStatement *statement, GPtrArray *lines)
 }
 
 static const char *
+explain_unguarded (void)
+{
+  return _ ("A verdict runs no guards, as it sees no stored rows. To count them, produce changes.");
+}
+
+static void
+skip_guards (LgStatement *statement)
+{
+  for (guint i = 0; i < statement->plan->steps->len; i++)
+    {
+      const LgStep *step = lg_plan_get_step (statement->plan, i);
+
+      if (step->kind == LG_STEP_GUARD)
+        lg_statement_skip (statement, step, explain_unguarded ());
+    }
+}
+
+static const char *
 write_heading (LgStatement *statement)
 {
   LgWriter *writer = &statement->writer;
@@ -134,6 +152,8 @@ write_heading (LgStatement *statement)
                 lg_write (writer,
                           _ ("It judges loading “%s” with the strategy %s, and changes nothing."),
                           options->staging, lg_strategies[statement->strategy].name));
+  if (options->product == LG_PRODUCT_VERDICT && statement->plan->key->len > 0)
+    add_remark (writer, lines, explain_unguarded ());
   if (compiled->targets->len > 0)
     add_remark (writer, lines,
                 lg_write (writer, _ ("It also reads: %s."),
@@ -193,6 +213,8 @@ write_statement (LgStatement *statement, GError **error)
   lg_statement_relate (statement);
   if (lg_statement_has_changes (statement))
     lg_statement_guard (statement);
+  else if (statement->options->product == LG_PRODUCT_VERDICT)
+    skip_guards (statement);
   if (statement->options->product >= LG_PRODUCT_VERDICT)
     lg_statement_count_rows (statement);
   select = lg_statement_write_select (statement);

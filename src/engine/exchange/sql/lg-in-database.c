@@ -118,7 +118,7 @@ find_step (const Check *check, const char *code)
   return NULL;
 }
 
-/* Takes over the compiled query's entries, but for those that the headers have decided. */
+/* Takes over the compiled query's entries, but for those that the first job has decided. */
 static void
 adopt_rules (Check *check, const LgCompiled *compiled)
 {
@@ -130,7 +130,7 @@ adopt_rules (Check *check, const LgCompiled *compiled)
       const LgStep *step = find_step (check, rule->code);
       LgRuleResult *own = lg_table_result_find_rule (check->judged, rule->code), swapped;
 
-      if (step->kind == LG_STEP_COLUMNS_EXIST)
+      if (step->kind == LG_STEP_COLUMNS_EXIST || step->kind == LG_STEP_GUARD)
         continue;
       if (own == NULL)
         own = lg_table_result_add_rule (check->judged, rule->code);
@@ -389,15 +389,51 @@ check_table (Check *check, const LgInput *input, GCancellable *cancellable, GErr
   return TRUE;
 }
 
+/* The first job's guards saw no rows, so their passing holds only where nothing is stored.
+ * Returns: whether one of the others could stop the load. */
+static gboolean
+withdraw_guards (LgTableResult *table)
+{
+  gboolean could_stop = FALSE;
+
+  if (table->rows.stored == 0)
+    return FALSE;
+  table->stages[LG_STAGE_GUARDS].status = LG_STAGE_SKIPPED;
+  for (guint i = 0; i < table->rules->len; i++)
+    {
+      LgRuleResult *rule = table->rules->pdata[i];
+
+      if (rule->category != LG_CATEGORY_GUARD || rule->status == LG_RULE_NOT_RUN)
+        continue;
+      rule->status = LG_RULE_NOT_RUN;
+      rule->threshold = -1;
+      lg_replace_string (&rule->figure, NULL);
+      lg_replace_string (&rule->reason,
+                         _ ("A guard needs the stored rows, which the server does not have."));
+      could_stop |= !rule->overridden;
+    }
+  return could_stop;
+}
+
 static void
 conclude (LgResult *result)
 {
   LgRowCounts rows = lg_result_sum_rows (result);
+  gboolean could_be_stopped = FALSE;
 
+  for (guint i = 0; i < result->tables->len; i++)
+    could_be_stopped |= withdraw_guards (result->tables->pdata[i]);
   if (rows.rejected > 0)
     result->status = MAX (result->status, rows.accepted > 0 ? LG_STATUS_PARTIAL : LG_STATUS_FAILED);
   if (result->status == LG_STATUS_FAILED && result->reason == NULL)
     result->reason = g_strdup (_ ("No row was accepted."));
+  if (could_be_stopped && result->status != LG_STATUS_FAILED)
+    {
+      result->status = LG_STATUS_PARTIAL;
+      lg_replace_string (&result->reason,
+                         _ ("The guards did not run, so one may still stop the load. To count "
+                            "them, let Loadgate itself check the source."));
+    }
   result->seconds = (double) (g_get_real_time () - result->started) / G_USEC_PER_SEC;
 }
 
