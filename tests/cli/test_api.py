@@ -8,6 +8,7 @@ import subprocess
 from collections import namedtuple
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import jsonschema
 
@@ -188,6 +189,19 @@ class ApiTest(support.CliTest):
         self.server.terminate()
         self.assertEqual(self.server.wait(support.PATIENCE), 0)
         self.assertEqual(self.json("jobs", PROJECT), [])
+
+    def test_no_socket_outlives_its_client(self):
+        def count_sockets():
+            links = Path(f"/proc/{self.server.pid}/fd").iterdir()
+            return sum(link.is_socket() for link in links)
+
+        self.serve()
+        before = count_sockets()
+        for _ in range(5):
+            self.assertEqual(self.ask("GET", "/api/v1/jobs/none").status, 404)
+            self.assertEqual(self.ask("POST", FEED, token=None).status, 401)
+            self.outcome(self.post(FEED))
+        self.wait(lambda: count_sockets() == before)
 
     def test_a_locked_project_holds_up_only_the_requests_that_need_it(self):
         self.serve()

@@ -189,6 +189,15 @@ on_headers (SoupServer *soup, SoupServerMessage *message, const char *path, GHas
   g_signal_connect (message, "got-chunk", G_CALLBACK (on_body_chunk), NULL);
 }
 
+/* libsoup 3.2 never closes a kept connection that the client has left, and would run out of
+ * descriptors. On loopback a new one costs next to nothing. */
+static void
+on_request_started (SoupServer *soup, SoupServerMessage *message, gpointer data)
+{
+  soup_message_headers_replace (soup_server_message_get_response_headers (message), "Connection",
+                                "close");
+}
+
 /* With a socket of our own, because the default backlog of 10 would stall a burst of requests. */
 static gboolean
 listen_on_loopback (LgApiServer *server, guint16 port, GError **error)
@@ -222,6 +231,7 @@ lg_api_server_new (const LgRequest *pattern, guint16 port, const char *token, GE
   server->state = (LgApiState){ .project = pattern->project,
                                 .queue = lg_api_queue_new (pattern),
                                 .stopping = g_cancellable_new () };
+  g_signal_connect (server->soup, "request-started", G_CALLBACK (on_request_started), NULL);
   soup_server_add_early_handler (server->soup, NULL, on_headers, NULL, NULL);
   soup_server_add_handler (server->soup, NULL, on_request, server, NULL);
   if (listen_on_loopback (server, port, &cause))
