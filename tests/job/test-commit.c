@@ -186,7 +186,10 @@ test_only_a_saved_job_is_undone_and_only_once (void)
   lg_assert_rows (desk, "SELECT id FROM p", "a b");
   g_assert_true (lg_job_undo (project, commit->job, NULL));
   assert_refused (lg_job_can_undo (project, commit->job, &error), &error, "undone already");
-  lg_assert_test (desk, "id\nc\n", "passed");
+  for (guint i = 0; i < 3; i++)
+    lg_assert_save (desk, "id\na\n", "passed +0 ~0 -0");
+  for (gint64 job = 6; job > 3; job--)
+    g_assert_true (lg_job_undo (project, job, NULL));
   assert_refused (lg_job_undo (project, 1, &error), &error, "no longer kept");
   lg_assert_rows (desk, "SELECT id FROM p", "a");
 }

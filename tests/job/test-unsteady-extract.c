@@ -149,6 +149,37 @@ test_saves_the_file_as_opened_or_nothing (gconstpointer data)
   assert_export_is_true_or_absent (desk, csv, mishap);
 }
 
+static void
+test_a_save_is_refused_unless_all_is_as_checked (void)
+{
+  g_autoptr (LgDesk) desk = lg_desk_new (TABLE);
+  g_autoptr (LgProject) project = lg_desk_open (desk);
+  g_autofree char *path = lg_test_write ("checked.csv", "id,v\n1,a\n", -1);
+  g_autoptr (LgRequest) request = lg_request_new (LG_JOB_DRY_RUN, desk->path);
+  g_autoptr (GError) error = NULL;
+
+  lg_request_add_file (request, "t", path);
+  request->expected_version = lg_project_dup_version (project, NULL);
+
+  g_autoptr (LgJob) check = lg_job_run (request, NULL, NULL);
+  request->checked = lg_result_ref (lg_job_get_result (check));
+  request->kind = LG_JOB_RUN;
+  request->mode = LG_MODE_SAVE;
+
+  g_autoptr (LgJob) save = lg_job_run (request, NULL, NULL);
+  g_assert_true (lg_job_get_result (save)->saved);
+  lg_assert_save (desk, "id,v\n1,b\n", "passed +0 ~1 -0");
+  g_assert_null (lg_job_run (request, NULL, &error));
+  g_assert_error (error, LG_JOB_ERROR, LG_JOB_ERROR_OUTDATED);
+
+  g_clear_error (&error);
+  g_clear_pointer (&request->expected_version, g_free);
+  put (path, "a", "2,a\n");
+  g_assert_null (lg_job_run (request, NULL, &error));
+  g_assert_error (error, LG_JOB_ERROR, LG_JOB_ERROR_OUTDATED);
+  lg_assert_rows (desk, "SELECT * FROM t", "1,b");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -159,5 +190,6 @@ main (int argc, char **argv)
 
       g_test_add_data_func (name, &mishaps[i], test_saves_the_file_as_opened_or_nothing);
     }
+  g_test_add_func ("/unsteady/as-checked", test_a_save_is_refused_unless_all_is_as_checked);
   return g_test_run ();
 }

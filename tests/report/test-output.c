@@ -117,7 +117,7 @@ test_a_zip_on_a_full_disk (void)
   for (guint n_lines = 1; n_lines <= 100000; n_lines *= 100000)
     {
       g_autoptr (GError) error = NULL;
-      g_autoptr (LgSink) sink = lg_sink_open ("/dev/full", LG_SINK_ZIP, NULL, NULL);
+      g_autoptr (LgSink) sink = lg_sink_open (NULL, "/dev/full", LG_SINK_ZIP, NULL, NULL);
 
       g_assert_true (lg_sink_start_member (sink, "a.csv", NULL));
       for (guint i = 0; i < n_lines; i++)

@@ -236,7 +236,7 @@ test_supplier (gconstpointer with_settings)
       table->input->read->header_row = 3;
       table->input->read->footer_rows = 2;
     }
-  g_assert_true (lg_report_write_for_supplier (table, path, NULL, NULL));
+  g_assert_true (lg_report_write_for_supplier (result, table, path, NULL, NULL));
   text = read_back (path, table->input->read);
   g_assert_cmpstr (text, ==,
                    "ID,Count,loadgate_reasons\n007,\"=<b>\"\"&\001\",Count: Not a number.\n");

@@ -38,7 +38,7 @@ static char *
 write_book (const char *const *names, LgXlsxCell cell, guint n_rows, guint max_rows)
 {
   char *path = lg_test_path ("book.xlsx");
-  g_autoptr (LgSink) zip = lg_sink_open (path, LG_SINK_ZIP, NULL, NULL);
+  g_autoptr (LgSink) zip = lg_sink_open (NULL, path, LG_SINK_ZIP, NULL, NULL);
   g_autoptr (LgXlsx) book = lg_xlsx_new (zip, max_rows);
   LgXlsxSheet sheet = { .n_columns = 1,
                         .titles = (const char *[]){ "Title", NULL },

@@ -15,7 +15,7 @@ static const struct
   const char *converted; /* quote() of the values; NULL if it is refused */
   const char *words;
 } conversions[] = {
-  { TYPED ("text"), "a,12;b,~;c,12.0", TYPED ("integer"), "12;NULL;12" },
+  { TYPED ("text"), "a,12;b,~;c,13.0", TYPED ("integer"), "12;NULL;13" },
   { TYPED ("text"), "a,1.50;b,70000000000000000001.5", TYPED ("decimal"),
     "1.5;'70000000000000000001.5'" },
   { TYPED ("text"), "a,31.01.2024", TYPED ("date"), "'2024-01-31'" },
@@ -144,16 +144,38 @@ test_stale_edit_is_refused (void)
 }
 
 static void
+test_lossy_conversion_comes_after_a_copy (void)
+{
+  const LgConfigChange agreed = { .may_rewrite_data = TRUE };
+  g_autoptr (LgProject) project = create_project (TYPED ("text"));
+  g_autofree char *path = g_strconcat (lg_project_get_path (project), LG_REWRITE_ENDING, NULL);
+  g_autoptr (LgProject) copy = NULL;
+
+  store_rows (project, "t", "a,007");
+  assert_refused (configure (project, TYPED ("integer"), NULL, &error),
+                  LG_STORE_ERROR_WOULD_REWRITE, "“007” would become “7”");
+  assert_refused (configure (project, TYPED ("date"), &agreed, &error), LG_STORE_ERROR_UNFIT,
+                  "007");
+  g_assert_false (g_file_test (path, G_FILE_TEST_EXISTS));
+
+  assert_ok (configure (project, TYPED ("integer"), &agreed, &error));
+  assert_query (project, "SELECT * FROM t", "a,7");
+  assert_ok (copy = lg_project_open (path, &error));
+  assert_query (copy, "SELECT * FROM t", "a,007");
+}
+
+static void
 test_sql_is_checked (void)
 {
+  /* SQLite's own words differ between its versions, so only ours and the names are looked for. */
   static const char *const refused[][2] = {
-    { WITH_RULE ("nope = 1"), "rule “odd”: SQL error: no such column: nope" },
-    { WITH_RULE ("\\\"nope\\\" = 1"), "no such column: nope" },
-    { WITH_RULE ("id IN (SELECT id FROM absent)"), "no such table: absent" },
+    { WITH_RULE ("nope = 1"), "nope" },
+    { WITH_RULE ("\\\"nope\\\" = 1"), "nope" },
+    { WITH_RULE ("id IN (SELECT id FROM absent)"), "absent" },
     { WITH_RULE ("random() > 0"), "“random()”" },
-    { WITH_RULE ("count(*) > 1"), "aggregate" },
-    { WITH_RULE ("1) OR (1"), "syntax error" },
-    { WITH_RULE ("1 LIMIT 1"), "syntax error" },
+    { WITH_RULE ("count(*) > 1"), "count" },
+    { WITH_RULE ("1) OR (1"), "rule “odd”: " },
+    { WITH_RULE ("1 LIMIT 1"), "rule “odd”: " },
     { WITH_RULE ("id = :id"), "“:id”" },
   };
   g_autoptr (LgProject) project = create_project (
@@ -276,5 +298,7 @@ main (int argc, char **argv)
   g_test_add_func ("/audit/differences-are-audited", test_differences_are_audited);
   g_test_add_func ("/audit/filters", test_audit_filters);
   g_test_add_func ("/audit/log-only-grows", test_audit_log_only_grows);
+  g_test_add_func ("/config/lossy-conversion-comes-after-a-copy",
+                   test_lossy_conversion_comes_after_a_copy);
   return g_test_run ();
 }

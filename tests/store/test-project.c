@@ -305,6 +305,31 @@ test_copy_of_a_private_project_is_private (void)
 }
 
 static void
+test_copy_ignores_a_leftover_log (void)
+{
+  g_autoptr (LgProject) project = create_project (PEOPLE);
+  g_autofree char *path = lg_test_path ("copy.loadgate");
+  g_autofree char *log = g_strconcat (path, "-wal", NULL);
+  g_autoptr (LgProject) copy = NULL;
+  sqlite3 *tool;
+
+  assert_ok (lg_project_save_copy (project, path, &error));
+  g_assert_cmpint (sqlite3_open (path, &tool), ==, SQLITE_OK);
+  sqlite3_db_config (tool, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, TRUE, NULL);
+  g_assert_cmpint (sqlite3_exec (tool,
+                                 "PRAGMA journal_mode = WAL; INSERT INTO people (id) VALUES (9)",
+                                 NULL, NULL, NULL),
+                   ==, SQLITE_OK);
+  sqlite3_close (tool);
+  g_assert_true (g_file_test (log, G_FILE_TEST_EXISTS));
+
+  store_rows (project, "people", "1,Ada,36");
+  assert_ok (lg_project_save_copy (project, path, &error));
+  assert_ok (copy = lg_project_open (path, &error));
+  assert_query (copy, "SELECT * FROM people", "1,Ada,36");
+}
+
+static void
 test_copy_holds_only_what_is_committed (void)
 {
   g_autoptr (LgProject) writer = create_project (PEOPLE);
@@ -378,5 +403,6 @@ main (int argc, char **argv)
   g_test_add_func ("/project/cancelled-copy-replaces-nothing",
                    test_cancelled_copy_replaces_nothing);
   g_test_add_func ("/project/in-memory", test_project_in_memory);
+  g_test_add_func ("/project/copy-ignores-a-leftover-log", test_copy_ignores_a_leftover_log);
   return g_test_run ();
 }

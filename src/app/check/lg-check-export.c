@@ -74,7 +74,8 @@ write_for_supplier (const Export *export, GCancellable *cancellable, GError **er
 
   table.rejected = rejected;
   return rejected != NULL
-         && lg_report_write_for_supplier (&table, export->path, cancellable, error);
+         && lg_report_write_for_supplier (export->run->result, &table, export->path, cancellable,
+                                          error);
 }
 
 enum

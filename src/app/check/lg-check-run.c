@@ -82,46 +82,20 @@ lg_check_run_new (LgWork *work, gpointer request, GError **error)
   return list_rows (run, work, error) ? g_steal_pointer (&run) : NULL;
 }
 
-static gboolean
-require_same_file (const LgTableResult *table, LgWork *work, GError **error)
-{
-  g_autoptr (LgExtract) extract =
-      lg_extract_open (table->path, lg_work_get_cancellable (work), error);
-
-  if (extract == NULL)
-    return FALSE;
-  if (g_strcmp0 (lg_extract_get_stamp (extract), table->stamp) == 0)
-    return TRUE;
-  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_CHANGED,
-               _ ("“%s” has changed since it was checked. Check it again first."), table->file);
-  return FALSE;
-}
-
 LgJob *
 lg_check_run_record (LgCheckRun *run, LgJobKind kind, LgMode mode, LgWork *work, GError **error)
 {
   g_autoptr (LgRequest) request = lg_request_copy (run->request);
-  g_autofree char *version = dup_project_version (work, error);
 
-  if (version == NULL)
-    return NULL;
-  if (!g_str_equal (version, run->version))
-    {
-      g_set_error_literal (error, LG_JOB_ERROR, LG_JOB_ERROR_REFUSED,
-                           _ ("The project has changed since the check. Check the file again "
-                              "first."));
-      return NULL;
-    }
+  request->expected_version = g_strdup (run->version);
+  request->checked = lg_result_ref (run->result);
   for (guint i = 0; i < run->result->tables->len; i++)
     {
       const LgTableResult *table = g_ptr_array_index (run->result->tables, i);
 
-      if (table->path == NULL)
-        continue;
-      if (!require_same_file (table, work, error))
-        return NULL;
       /* A source's pattern may match a newer file by now. Files would replace its queries. */
-      if (run->request->extracts->len == 0 && !lg_result_has_query (run->result))
+      if (table->path != NULL && run->request->extracts->len == 0
+          && !lg_result_has_query (run->result))
         lg_request_add_file (request, table->name, table->path);
     }
 

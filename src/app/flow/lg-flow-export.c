@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "report/lg-output.h"
+#include "shell/lg-window.h"
 #include "widgets/lg-dialogs.h"
 
 /* Twice the size, to stay sharp on slides, unless that passes what viewers can open. */
@@ -86,7 +87,7 @@ write_file (LgWork *work, gpointer input, GError **error)
   else if (!render (export->recording, is_svg, content, error))
     return NULL;
 
-  output = lg_output_open (export->path, error);
+  output = lg_output_open_for (lg_work_get_project_path (work), export->path, error);
   if (output != NULL && lg_output_write (output, content->str, content->len, error))
     lg_output_finish (output, error);
   return NULL;
@@ -105,5 +106,5 @@ lg_flow_export (LgWorker *worker, const char *path, cairo_surface_t *recording, 
   Export *export = g_new (Export, 1);
 
   *export = (Export){ g_strdup (path), recording, xml };
-  lg_worker_run (worker, &type, NULL, export);
+  lg_worker_run (worker, &type, lg_window_find_project (lg_worker_get_owner (worker)), export);
 }

@@ -28,6 +28,7 @@ typedef enum
   SAVE_REDO,
   SAVE_TRIAL, /* of a deletion, to learn what to ask */
   SAVE_DROP,
+  SAVE_REWRITE,
 } SaveKind;
 
 typedef struct
@@ -189,7 +190,7 @@ remember (LgEdits *self, Save *save, gboolean succeeded)
   if (save->kind == SAVE_UNDO || save->kind == SAVE_REDO)
     g_ptr_array_add ((save->kind == SAVE_UNDO) == succeeded ? self->undone : self->done,
                      g_steal_pointer (&save->step));
-  else if (succeeded && save->kind == SAVE_DROP)
+  else if (succeeded && (save->kind == SAVE_DROP || save->kind == SAVE_REWRITE))
     forget (self);
   else if (succeeded && save->kind == SAVE_EDIT)
     {
@@ -200,9 +201,31 @@ remember (LgEdits *self, Save *save, gboolean succeeded)
 }
 
 static void
-on_deletion_confirmed (GObject *dialog)
+on_confirmed (GObject *dialog)
 {
   start_save (g_object_steal_data (dialog, "save"));
+}
+
+/* Takes @save. */
+static void
+ask (AdwMessageDialog *dialog, Save *save, SaveKind kind)
+{
+  save->kind = kind;
+  g_object_set_data_full (G_OBJECT (dialog), "save", save, save_free);
+  g_signal_connect (dialog, "response::confirm", G_CALLBACK (on_confirmed), NULL);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+AdwMessageDialog *
+lg_rewrite_question_new (GtkWidget *from, const GError *refusal)
+{
+  g_autofree char *body =
+      g_strdup_printf (_ ("%s\n\nThis cannot be undone, so the project is first copied to a file "
+                          "beside it, with “%s” added to its name."),
+                       refusal->message, LG_REWRITE_ENDING);
+
+  return lg_question_new (from, _ ("Convert the Stored Values?"), body, _ ("Copy and Con_vert"),
+                          ADW_RESPONSE_DESTRUCTIVE);
 }
 
 static void
@@ -217,10 +240,7 @@ ask_to_delete (GtkWidget *from, Save *save, const GError *would_drop)
       from, save->heading, warning != NULL ? warning : save->body,
       warning != NULL ? _ ("_Delete with Its Data") : _ ("_Delete"), ADW_RESPONSE_DESTRUCTIVE);
 
-  save->kind = warning != NULL ? SAVE_DROP : SAVE_EDIT;
-  g_object_set_data_full (G_OBJECT (dialog), "save", save, save_free);
-  g_signal_connect (dialog, "response::confirm", G_CALLBACK (on_deletion_confirmed), NULL);
-  gtk_window_present (GTK_WINDOW (dialog));
+  ask (dialog, save, warning != NULL ? SAVE_DROP : SAVE_EDIT);
 }
 
 static void
@@ -254,7 +274,14 @@ on_saved (GObject *session, GAsyncResult *result, gpointer data)
     g_signal_emit (self, refused_signal, 0);
   if (from == NULL)
     return;
-  if (save->saved != NULL)
+  if (save->kind == SAVE_EDIT
+      && g_error_matches (error, LG_STORE_ERROR, LG_STORE_ERROR_WOULD_REWRITE))
+    {
+      if (save->saved != NULL)
+        save->saved (from, error);
+      ask (lg_rewrite_question_new (from, error), g_steal_pointer (&save), SAVE_REWRITE);
+    }
+  else if (save->saved != NULL)
     save->saved (from, error);
   else if (save->kind == SAVE_TRIAL
            && (ok || g_error_matches (error, LG_STORE_ERROR, LG_STORE_ERROR_WOULD_DROP)))
@@ -277,7 +304,10 @@ start_save (Save *save)
     .n_renames = step->to != NULL,
     .dry_run = save->kind == SAVE_TRIAL,
     .may_drop_data = save->kind == SAVE_DROP,
-    .action = save->kind == SAVE_DROP ? "drop" : NULL,
+    .may_rewrite_data = save->kind == SAVE_REWRITE,
+    .action = save->kind == SAVE_DROP      ? "drop"
+              : save->kind == SAVE_REWRITE ? "convert"
+                                           : NULL,
   };
 
   if (back)

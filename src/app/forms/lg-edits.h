@@ -5,7 +5,7 @@
  * Signal: refused (), after a save that failed, for controls that already show its edit. */
 #pragma once
 
-#include <gtk/gtk.h>
+#include <adwaita.h>
 
 #include "shell/lg-session.h"
 
@@ -23,7 +23,8 @@ LgSession *lg_edits_get_session (GtkWidget *from);
 const LgConfig *lg_edits_get_config (GtkWidget *from);
 
 /* Saves @config, an edited copy of that. @rename and @saved may be NULL; without @saved a refusal
- * is shown in a dialog. */
+ * is shown in a dialog. A type that would lose part of stored values is asked about, and if the
+ * answer is yes, @saved is called again and the edit cannot be undone. */
 void lg_edits_save (GtkWidget *from, const LgConfig *config, const LgRename *rename,
                     LgSavedFunc saved);
 
@@ -31,6 +32,10 @@ void lg_edits_save (GtkWidget *from, const LgConfig *config, const LgRename *ren
  * would go too, the question says so, and the edit cannot be undone. */
 void lg_edits_delete (GtkWidget *from, const LgConfig *config, const char *heading,
                       const char *body);
+
+/* Returns: (transfer none): a question, not yet shown, whether to do what was refused with the
+ * LG_STORE_ERROR_WOULD_REWRITE in @refusal. */
+AdwMessageDialog *lg_rewrite_question_new (GtkWidget *from, const GError *refusal);
 
 /* Makes a saved job, an edit by hand, the next thing to undo. */
 void lg_edits_add_job (GtkWidget *from, gint64 job);

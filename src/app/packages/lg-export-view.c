@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "exchange/formats/lg-export.h"
+#include "shell/lg-window.h"
 #include "shell/lg-page.h"
 #include "shell/lg-worker.h"
 #include "widgets/lg-basics.h"
@@ -98,10 +99,12 @@ create_package (LgExportView *self, GError **error)
           sections |= 1 << lg_choice_find (lg_sections, part->name);
       }
 
-  LgSelection selection = { sections, (const char *const *) names[PART_TABLE]->pdata,
+  LgSelection selection = { sections,
+                            (const char *const *) names[PART_TABLE]->pdata,
                             (const char *const *) names[PART_RULE]->pdata,
                             (const char *const *) names[PART_LOOKUP]->pdata,
-                            (const char *const *) names[PART_SOURCE]->pdata };
+                            (const char *const *) names[PART_SOURCE]->pdata,
+                            lg_window_find_project (GTK_WIDGET (self)) };
   package = has_any ? lg_package_new (self->config, &selection, error) : NULL;
   for (guint kind = 0; kind < N_PARTS; kind++)
     g_ptr_array_unref (names[kind]);
@@ -318,7 +321,7 @@ on_package_written (gpointer owner, gpointer input, gpointer left_out, const GEr
   if (left_out == NULL)
     return;
   dialog = adw_message_dialog_new (lg_get_window (owner), _ ("Some Things Were Left Out"),
-                                   _ ("This format cannot hold them. A Loadgate package can."));
+                                   _ ("The file has no place for them."));
   adw_message_dialog_set_extra_child (
       ADW_MESSAGE_DIALOG (dialog),
       g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", lg_wrapping_label_new (left_out, NULL),

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "exchange/formats/lg-import.h"
+#include "forms/lg-edits.h"
 #include "packages/lg-export-view.h"
 #include "packages/lg-import-list.h"
 #include "packages/lg-trial-window.h"
@@ -256,6 +257,27 @@ activate_try (GtkWidget *widget, const char *action, GVariant *parameter)
                         self->tables);
 }
 
+static void start_import (LgPackagesPage *self, gboolean may_rewrite);
+
+/* The preview is read again whenever the project changes, and then the question is outdated. */
+static void
+on_rewrite_confirmed (GObject *dialog, const char *response, LgPackagesPage *self)
+{
+  if (self->preview != NULL && self->chosen == g_object_get_data (dialog, "chosen"))
+    start_import (self, TRUE);
+}
+
+static void
+ask_to_rewrite (LgPackagesPage *self, const GError *refusal)
+{
+  AdwMessageDialog *dialog = lg_rewrite_question_new (GTK_WIDGET (self), refusal);
+
+  g_object_set_data_full (G_OBJECT (dialog), "chosen", lg_config_ref (self->chosen),
+                          (GDestroyNotify) lg_config_unref);
+  g_signal_connect_object (dialog, "response::confirm", G_CALLBACK (on_rewrite_confirmed), self, 0);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
 static void
 on_saved (GObject *session, GAsyncResult *result, gpointer data)
 {
@@ -273,6 +295,9 @@ on_saved (GObject *session, GAsyncResult *result, gpointer data)
       lg_toast (widget, "%s", _ ("Imported. The audit log lists each change."));
       close_preview (self);
     }
+  else if (g_error_matches (error, LG_STORE_ERROR, LG_STORE_ERROR_WOULD_REWRITE)
+           && self->chosen != NULL)
+    ask_to_rewrite (self, error);
   else
     {
       lg_show_error (widget, _ ("Nothing Was Imported"), error);
@@ -281,17 +306,25 @@ on_saved (GObject *session, GAsyncResult *result, gpointer data)
 }
 
 static void
-activate_import (GtkWidget *widget, const char *action, GVariant *parameter)
+start_import (LgPackagesPage *self, gboolean may_rewrite)
 {
-  LgPackagesPage *self = LG_PACKAGES_PAGE (widget);
   g_autofree char *name = g_filename_display_basename (self->preview->path);
   g_autofree char *reason = g_strdup_printf (_ ("Imported from “%s”."), name);
-  LgConfigChange change = { .base = self->preview->before, .action = "import", .reason = reason };
+  LgConfigChange change = { .base = self->preview->before,
+                            .may_rewrite_data = may_rewrite,
+                            .action = "import",
+                            .reason = reason };
 
   self->is_saving = TRUE;
   gtk_widget_set_sensitive (self->preview_page, FALSE);
   lg_session_save_config_async (get_session (self), self->chosen, &change, on_saved,
                                 g_object_ref (self));
+}
+
+static void
+activate_import (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  start_import (LG_PACKAGES_PAGE (widget), FALSE);
 }
 
 static void

@@ -229,6 +229,14 @@ lg_window_for_widget (GtkWidget *widget)
   return (LgWindow *) window;
 }
 
+const char *
+lg_window_find_project (GtkWidget *widget)
+{
+  LgWindow *self = lg_window_for_widget (widget);
+
+  return self != NULL && self->session != NULL ? lg_session_get_path (self->session) : NULL;
+}
+
 LgSession *
 lg_window_get_session (LgWindow *self)
 {

@@ -14,6 +14,9 @@ LgWindow *lg_window_for_widget (GtkWidget *widget);
 /* Returns: (transfer none) (nullable): the open project. */
 LgSession *lg_window_get_session (LgWindow *self);
 
+/* Returns: (nullable): the path of the project in whose window, or dialog, @widget is. */
+const char *lg_window_find_project (GtkWidget *widget);
+
 /* Closes the open project, once its pages agree, and opens @session on the page @id. With a NULL
  * @session that page is one that needs no project. Sinks @argument (nullable). */
 void lg_window_set_session (LgWindow *self, LgSession *session, const char *id, GVariant *argument);

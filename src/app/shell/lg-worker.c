@@ -56,6 +56,12 @@ lg_work_get_cancellable (LgWork *work)
   return work->cancellable;
 }
 
+const char *
+lg_work_get_project_path (LgWork *work)
+{
+  return work->project_path;
+}
+
 LgProject *
 lg_work_get_project (LgWork *work, GError **error)
 {
@@ -260,6 +266,12 @@ gboolean
 lg_worker_is_busy (LgWorker *self)
 {
   return self->current != NULL;
+}
+
+gpointer
+lg_worker_get_owner (LgWorker *self)
+{
+  return self->owner;
 }
 
 const LgProgress *

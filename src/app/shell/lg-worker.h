@@ -49,11 +49,13 @@ void lg_worker_cancel (LgWorker *self);
 /* Cancels the call, and forgets it: its `done` is not called. */
 void lg_worker_abandon (LgWorker *self);
 gboolean lg_worker_is_busy (LgWorker *self);
+gpointer lg_worker_get_owner (LgWorker *self);
 
 /* Returns: (nullable): where a running job has got to; "fraction" is notified when it moves. */
 const LgProgress *lg_worker_get_progress (LgWorker *self);
 
 GCancellable *lg_work_get_cancellable (LgWork *work);
+const char *lg_work_get_project_path (LgWork *work); /* as given to lg_worker_run() */
 
 /* Returns: (transfer none): this call's own connection, cancelled with it and closed after it. */
 LgProject *lg_work_get_project (LgWork *work, GError **error);

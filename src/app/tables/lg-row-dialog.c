@@ -90,27 +90,41 @@ has_findings (const LgResult *result)
   return FALSE;
 }
 
-/* The job brings the whole row, and so would put back values that have changed since. */
-static gboolean
-check_version (LgWork *work, const char *version, GError **error)
+static LgJob *
+run_job (LgWork *work, const LgRequest *request, GError **error)
 {
-  LgProject *project = lg_work_get_project (work, error);
-  g_autofree char *now = project != NULL ? lg_project_dup_version (project, error) : NULL;
+  g_autoptr (GError) failure = NULL;
+  LgJob *job = lg_job_run (request, lg_work_get_cancellable (work), &failure);
 
-  if (now != NULL && !g_str_equal (now, version))
+  if (g_error_matches (failure, LG_JOB_ERROR, LG_JOB_ERROR_OUTDATED))
     g_set_error_literal (error, LG_JOB_ERROR, LG_JOB_ERROR_REQUEST,
                          _ ("Another program has changed the project meanwhile. Cancel, and make "
                             "your change again."));
-  return g_strcmp0 (now, version) == 0;
+  else if (failure != NULL)
+    g_propagate_error (error, g_steal_pointer (&failure));
+  return job;
+}
+
+/* The job brings the whole row, and so would put back values that have changed since it was read,
+ * or overwrite a row that has been added since the dry run. */
+static gboolean
+expect_version (LgWork *work, const Attempt *attempt, GError **error)
+{
+  LgProject *project = lg_work_get_project (work, error);
+
+  if (project != NULL)
+    attempt->request->expected_version = attempt->version != NULL
+                                             ? g_strdup (attempt->version)
+                                             : lg_project_dup_version (project, error);
+  return attempt->request->expected_version != NULL;
 }
 
 static gpointer
 run_attempt (LgWork *work, gpointer input, GError **error)
 {
   const Attempt *attempt = input;
-  gboolean is_current = attempt->version == NULL || check_version (work, attempt->version, error);
   g_autoptr (LgJob) dry_run =
-      is_current ? lg_job_run (attempt->request, lg_work_get_cancellable (work), error) : NULL;
+      expect_version (work, attempt, error) ? run_job (work, attempt->request, error) : NULL;
   const LgResult *result = dry_run != NULL ? lg_job_get_result (dry_run) : NULL;
 
   if (result == NULL)
@@ -126,7 +140,7 @@ run_attempt (LgWork *work, gpointer input, GError **error)
     return g_steal_pointer (&dry_run);
   attempt->request->kind = LG_JOB_RUN;
   attempt->request->mode = LG_MODE_SAVE;
-  return lg_job_run (attempt->request, lg_work_get_cancellable (work), error);
+  return run_job (work, attempt->request, error);
 }
 
 static void

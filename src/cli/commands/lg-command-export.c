@@ -97,6 +97,7 @@ lg_command_export (LgCli *cli, GError **error)
     .rules = (const char *const *) rules,
     .lookups = (const char *const *) lookups,
     .sources = (const char *const *) sources,
+    .project = cli->arguments[0],
   };
   return export_selection (cli, &selection, error) ? LG_EXIT_PASSED : LG_EXIT_ERROR;
 }

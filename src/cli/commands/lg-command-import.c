@@ -159,6 +159,23 @@ print_outcome (LgCli *cli, const LgConfigChange *change, const LgConfig *merged,
   lg_print_messages (_ ("Warning:"), warnings);
 }
 
+static gboolean
+save (LgProject *project, const LgConfig *config, const LgConfigChange *change, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+
+  if (lg_project_save_config (project, config, change, &failure))
+    return TRUE;
+  if (g_error_matches (failure, LG_STORE_ERROR, LG_STORE_ERROR_WOULD_REWRITE))
+    g_set_error (
+        error, failure->domain, failure->code,
+        _ ("%s Keep the type, or change it in the window, which copies the project first."),
+        failure->message);
+  else
+    g_propagate_error (error, g_steal_pointer (&failure));
+  return FALSE;
+}
+
 LgExit
 lg_command_import (LgCli *cli, GError **error)
 {
@@ -185,7 +202,7 @@ lg_command_import (LgCli *cli, GError **error)
   base = project != NULL ? lg_project_load_config (project, error) : NULL;
   merged = base != NULL ? lg_import_read (cli->arguments[1], base, prune, left_out, error) : NULL;
   change.base = base;
-  if (merged == NULL || !lg_project_save_config (project, merged, &change, error))
+  if (merged == NULL || !save (project, merged, &change, error))
     return LG_EXIT_ERROR;
   print_outcome (cli, &change, merged, left_out);
   return LG_EXIT_PASSED;

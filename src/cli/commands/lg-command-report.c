@@ -62,7 +62,8 @@ write_for_supplier (LgCli *cli, const LgResult *result, const char *name, GError
   const LgTableResult *table = choose_table (result, name, error);
 
   return table != NULL
-         && lg_report_write_for_supplier (table, cli->arguments[2], cli->cancellable, error);
+         && lg_report_write_for_supplier (result, table, cli->arguments[2], cli->cancellable,
+                                          error);
 }
 
 LgExit

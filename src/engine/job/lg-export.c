@@ -190,7 +190,7 @@ export_table (LgLoad *load, LgExport what, const char *path, GCancellable *cance
 {
   const LgLayout *layout = lg_reader_get_layout (load->reader);
   gboolean as_stored = what == LG_EXPORT_ACCEPTED;
-  g_autoptr (LgOutput) output = lg_output_open (path, error);
+  g_autoptr (LgOutput) output = lg_output_open_for (load->job->result->project, path, error);
   g_autoptr (GPtrArray) workers = lg_workers_new (load);
   g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (guint));

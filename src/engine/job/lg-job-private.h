@@ -40,8 +40,9 @@ struct _LgJob
 
   GPtrArray *loads; /* LgLoad: the tables with an extract, then those only related to them */
   guint n_extracts;
-  GPtrArray *links;  /* LgLink */
-  GHashTable *state; /* name -> GBytes: what it leaves for later jobs */
+  GPtrArray *links;       /* LgLink */
+  GHashTable *state;      /* name -> GBytes: what it leaves for later jobs */
+  GHashTable *increments; /* a table's name -> what lg-increment.c extracted for it; or NULL */
   LgRowList *guard_log;
   GArray *simulated; /* LgOutboundRows, once they are gathered */
   LgResult *result;
@@ -76,6 +77,10 @@ typedef struct
 
 /* lg-request.c */
 void lg_mappings_overlay (GPtrArray *mappings, const GPtrArray *over);
+
+/* Each refuses a job that does not find what its request expects, inside the job's transaction. */
+gboolean lg_job_check_version (const LgJob *job, GError **error);
+gboolean lg_job_check_stamps (const LgJob *job, GError **error);
 
 /* lg-job.c */
 LgJob *lg_job_run_within (const LgRequest *request, LgRunAll *run_all, GCancellable *cancellable,

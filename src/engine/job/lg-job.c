@@ -218,8 +218,9 @@ run_guards (LgJob *job, GError **error)
 static gboolean
 run_stages (LgJob *job, GError **error)
 {
-  if (!lg_job_open_inputs (job, error) || !lg_job_prepare_related (job, error)
-      || !lg_job_link_tables (job, error) || !lg_job_check_overrides (job, error))
+  if (!lg_job_open_inputs (job, error) || !lg_job_check_stamps (job, error)
+      || !lg_job_prepare_related (job, error) || !lg_job_link_tables (job, error)
+      || !lg_job_check_overrides (job, error))
     return FALSE;
   for (guint i = 0; i < job->n_extracts; i++)
     if (!lg_load_claim_custom_keys (lg_job_get_load (job, i), error))
@@ -276,8 +277,9 @@ run_in_transaction (LgJob *job, GError **error)
     return FALSE;
   job->config = request->config != NULL ? lg_config_ref (request->config)
                                         : lg_project_load_config (job->project, error);
-  if (job->config == NULL || !lg_job_settle_request (job, error)
-      || !run_stages_over_pending (job, error) || (records && !lg_job_write_outcome (job, error))
+  if (job->config == NULL || !lg_job_check_version (job, error)
+      || !lg_job_settle_request (job, error) || !run_stages_over_pending (job, error)
+      || (records && !lg_job_write_outcome (job, error))
       || g_cancellable_set_error_if_cancelled (job->cancellable, error))
     return FALSE;
   job->result->seconds = (double) (g_get_monotonic_time () - job->start) / G_USEC_PER_SEC;
@@ -297,6 +299,7 @@ open_project (LgJob *job, GError **error)
                                           : lg_project_new_in_memory (request->config, error);
   if (job->project == NULL)
     return FALSE;
+  job->result->project = g_strdup (lg_project_get_path (job->project));
   lg_project_set_cancellable (job->project, job->cancellable);
   lg_sql_set_clock (job->project, job->now);
 
@@ -388,6 +391,7 @@ clear_job (gpointer data)
   g_clear_pointer (&job->simulated, g_array_unref);
   g_clear_pointer (&job->links, g_ptr_array_unref);
   g_clear_pointer (&job->key_maps, g_hash_table_unref);
+  g_clear_pointer (&job->increments, g_hash_table_unref);
   g_ptr_array_unref (job->loads);
   g_clear_pointer (&job->project, lg_project_close);
   g_clear_pointer (&job->config, lg_config_unref);

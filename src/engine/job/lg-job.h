@@ -11,9 +11,10 @@ GQuark lg_job_error_quark (void);
 
 typedef enum
 {
-  LG_JOB_ERROR_REQUEST, /* it cannot run as asked */
-  LG_JOB_ERROR_REFUSED, /* a commit or undo */
-  LG_JOB_ERROR_NOT_DUE, /* another process has made this scheduled run */
+  LG_JOB_ERROR_REQUEST,  /* it cannot run as asked */
+  LG_JOB_ERROR_REFUSED,  /* a commit or undo */
+  LG_JOB_ERROR_NOT_DUE,  /* another process has made this scheduled run */
+  LG_JOB_ERROR_OUTDATED, /* the project or a file is not as the request expects */
 } LgJobError;
 
 typedef enum
@@ -65,6 +66,11 @@ typedef struct
   guint32 max_rows; /* a preview; 0: all */
   gboolean full;    /* an incremental source extracts all its rows */
   gint64 due_at;    /* the time in the source's schedule that this run is for; else 0 */
+
+  /* For a job that someone agreed to on the strength of what they saw. It is refused unless the
+   * project is still at this lg_project_dup_version(), and the files are those of this result. */
+  char *expected_version; /* or NULL */
+  LgResult *checked;      /* or NULL */
 
   GPtrArray *tables; /* names of the stored tables to validate; empty: all */
   LgOnly only;       /* 0: every kind of rule */

@@ -1,5 +1,7 @@
 #include "job/lg-job-private.h"
 
+#include <glib/gi18n-lib.h>
+
 static void
 requested_extract_free (gpointer data)
 {
@@ -82,6 +84,8 @@ lg_request_copy (const LgRequest *request)
   copy->source = g_strdup (request->source);
   copy->reason = g_strdup (request->reason);
   copy->out_folder = g_strdup (request->out_folder);
+  copy->expected_version = g_strdup (request->expected_version);
+  copy->checked = request->checked != NULL ? lg_result_ref (request->checked) : NULL;
   copy->only_code = g_strdup (request->only_code);
   lg_read_settings_overlay (copy->read, request->read);
   lg_mappings_overlay (copy->map, request->map);
@@ -111,6 +115,8 @@ lg_request_free (LgRequest *request)
   g_free (request->reason);
   g_free (request->out_folder);
   g_ptr_array_unref (request->tables);
+  g_free (request->expected_version);
+  g_clear_pointer (&request->checked, lg_result_unref);
   g_free (request->only_code);
   g_free (request);
 }
@@ -157,4 +163,38 @@ lg_request_load_config (const LgRequest *request, GError **error)
     return lg_config_validate (request->config, error) ? lg_config_ref (request->config) : NULL;
   project = lg_project_open (request->project, error);
   return project != NULL ? lg_project_load_config (project, error) : NULL;
+}
+
+gboolean
+lg_job_check_version (const LgJob *job, GError **error)
+{
+  const char *expected = job->request->expected_version;
+  g_autofree char *version = expected != NULL ? lg_project_dup_version (job->project, error) : NULL;
+
+  if (version != NULL && !g_str_equal (version, expected))
+    g_set_error_literal (
+        error, LG_JOB_ERROR, LG_JOB_ERROR_OUTDATED,
+        _ ("The project has changed since the check. Check the file again first."));
+  return g_strcmp0 (version, expected) == 0;
+}
+
+gboolean
+lg_job_check_stamps (const LgJob *job, GError **error)
+{
+  for (guint i = 0; job->request->checked != NULL && i < job->n_extracts; i++)
+    {
+      const LgTableResult *table = lg_job_get_load (job, i)->result;
+      const LgTableResult *checked = lg_result_find_table (job->request->checked, table->name);
+
+      if (checked != NULL && checked->path != NULL
+          && (g_strcmp0 (table->path, checked->path) != 0
+              || g_strcmp0 (table->stamp, checked->stamp) != 0))
+        {
+          g_set_error (error, LG_JOB_ERROR, LG_JOB_ERROR_OUTDATED,
+                       _ ("“%s” has changed since it was checked. Check it again first."),
+                       checked->file);
+          return FALSE;
+        }
+    }
+  return TRUE;
 }

@@ -91,6 +91,7 @@ record_failure (LgProject *project, const LgConfig *config, const LgRequest *req
   result->mode = lg_request_get_mode (request, source);
   result->status = run_all->skippable ? LG_STATUS_SKIPPED : LG_STATUS_FAILED;
   result->reason = g_strdup (reason);
+  result->project = g_strdup (lg_project_get_path (project));
   if (!lg_project_begin_write (project, error)
       || (result->job = lg_history_get_next_id (project, error)) < 0)
     return NULL;

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "job/sources/lg-sources-private.h"
 #include "model/lg-entities.h"
 #include "value/types/lg-figures.h"
 
@@ -210,7 +211,9 @@ lg_job_tally (LgJob *job, GError **error)
             judge_step (load, lg_load_get_step (load, i));
       }
   total = lg_result_sum_rows (job->result);
-  if (total.read > 0 && total.accepted == 0)
+
+  /* A row that stays bad must not fail each job of an incremental source that has no news. */
+  if (total.read > lg_job_count_retried (job) && total.accepted == 0)
     lg_job_fail (job, LG_STAGE_RULES, _ ("No row was accepted."));
   if (total.rejected > 0)
     job->result->status = MAX (job->result->status, LG_STATUS_PARTIAL);

@@ -134,6 +134,7 @@ typedef struct
   GPtrArray *tables; /* LgTableResult */
   char *simulation_file;
   char *guard_log_file;
+  char *project; /* its path, or NULL; not in the JSON. Outputs are as private as that file. */
 } LgResult;
 
 /* Each is added to its owner, with empty arrays. */

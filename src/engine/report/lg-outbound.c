@@ -5,6 +5,7 @@
 
 #include "report/lg-csv-writer.h"
 #include "report/lg-sink-private.h"
+#include "store/lg-files.h"
 
 static const char *const guard_log_headers[LG_GUARD_LOG_N_CELLS + 1] = {
   [LG_GUARD_LOG_KEY] = "key",
@@ -33,22 +34,40 @@ dup_time (const LgResult *result)
   return g_date_time_format (time, "%Y%m%dT%H%M%SZ");
 }
 
-static LgSink *
-open_zip (const char *path, GCancellable *cancellable, GError **error)
+/* Returns: (transfer full): the folder @name in @parent, as private as @project. One that is there
+ * already is closed to others too, for the sake of the files in it. */
+static char *
+make_folder (const char *parent, const char *name, const char *project, GError **error)
 {
-  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *folder = g_build_filename (parent, name, NULL);
 
   if (g_mkdir_with_parents (folder, 0777) != 0)
     {
       const char *cause = g_strerror (errno);
-      g_autofree char *name = g_filename_display_name (folder);
+      g_autofree char *shown = g_filename_display_name (folder);
 
       g_set_error (error, LG_REPORT_ERROR, LG_REPORT_ERROR_UNWRITABLE,
-                   _ ("Cannot create the folder “%s”: %s. Choose another output folder."), name,
+                   _ ("Cannot create the folder “%s”: %s. Choose another output folder."), shown,
                    cause);
       return NULL;
     }
-  return lg_sink_open (path, LG_SINK_LARGE_ZIP, cancellable, error);
+  lg_file_keep_private (folder, project);
+  return g_steal_pointer (&folder);
+}
+
+/* Sets @path to that of the zip, which is outbound/@kind/@name in @folder. */
+static LgSink *
+open_zip (const char *folder, const char *kind, const char *name, const LgResult *result,
+          char **path, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *outbound = make_folder (folder, "outbound", result->project, error);
+  g_autofree char *inner =
+      outbound != NULL ? make_folder (outbound, kind, result->project, error) : NULL;
+
+  if (inner == NULL)
+    return NULL;
+  *path = g_build_filename (inner, name, NULL);
+  return lg_sink_open (result->project, *path, LG_SINK_LARGE_ZIP, cancellable, error);
 }
 
 /* @rows: (nullable): indexes into @values; NULL for all. */
@@ -123,8 +142,9 @@ lg_outbound_write_simulation (const char *folder, const LgResult *result,
   g_autofree char *name =
       g_strdup_printf ("%s-%s-data-load-simulation-%s-job%" G_GINT64_FORMAT ".zip", system, source,
                        time, result->job);
-  g_autofree char *path = g_build_filename (folder, "outbound", "data_load_simulation", name, NULL);
-  g_autoptr (LgSink) zip = open_zip (path, cancellable, error);
+  g_autofree char *path = NULL;
+  g_autoptr (LgSink) zip =
+      open_zip (folder, "data_load_simulation", name, result, &path, cancellable, error);
 
   if (zip == NULL || !write_tables (zip, members, n_members, error) || !lg_sink_finish (zip, error))
     return NULL;
@@ -139,8 +159,9 @@ lg_outbound_write_guard_log (const char *folder, const LgResult *result, LgRowLi
   g_autofree char *time = dup_time (result);
   g_autofree char *name =
       g_strdup_printf ("%s-%s-job-%" G_GINT64_FORMAT ".zip", source, time, result->job);
-  g_autofree char *path = g_build_filename (folder, "outbound", "job_validation_rules", name, NULL);
-  g_autoptr (LgSink) zip = open_zip (path, cancellable, error);
+  g_autofree char *path = NULL;
+  g_autoptr (LgSink) zip =
+      open_zip (folder, "job_validation_rules", name, result, &path, cancellable, error);
 
   if (zip == NULL || !write_member (zip, "guard_log.csv", guard_log_headers, log, NULL, error)
       || !lg_sink_finish (zip, error))

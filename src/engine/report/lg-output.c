@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "store/lg-files.h"
 #include "store/lg-project.h"
 
 /* Two such parts and a suffix still fit the 255 bytes of a file name. */
@@ -85,6 +86,12 @@ lg_output_check_path (const char *path, GError **error)
 LgOutput *
 lg_output_open (const char *path, GError **error)
 {
+  return lg_output_open_for (NULL, path, error);
+}
+
+LgOutput *
+lg_output_open_for (const char *project, const char *path, GError **error)
+{
   g_autoptr (LgOutput) output = NULL;
   GStatBuf status;
   gboolean exists = g_stat (path, &status) == 0;
@@ -101,10 +108,13 @@ lg_output_open (const char *path, GError **error)
       g_autofree char *folder = g_path_get_dirname (output->target);
 
       output->temporary = g_build_filename (folder, ".loadgate-XXXXXX", NULL);
-      output->fd = g_mkstemp_full (output->temporary, O_WRONLY | O_CLOEXEC, exists ? 0600 : 0666);
+      output->fd = g_mkstemp_full (output->temporary, O_WRONLY | O_CLOEXEC,
+                                   exists ? 0600 : lg_file_limit_mode (0666, project));
       /* Whatever the umask, those who could use the earlier file can use this one. */
       if (exists && output->fd >= 0)
-        fchmod (output->fd, status.st_mode & 0777);
+        fchmod (output->fd, lg_file_limit_mode ((int) status.st_mode & 0777, project));
+      if (output->fd >= 0)
+        lg_file_keep_private (output->temporary, project);
     }
   if (output->fd < 0)
     {
@@ -135,9 +145,14 @@ lg_output_write (LgOutput *output, const char *data, gsize size, GError **error)
 gboolean
 lg_output_finish (LgOutput *output, GError **error)
 {
+  /* Otherwise a loss of power could leave the new name on an empty file. EINVAL: it cannot sync. */
+  if (output->temporary != NULL && fsync (output->fd) != 0 && errno != EINVAL)
+    return fail (output->path, errno, error);
   if (close (g_steal_fd (&output->fd)) != 0
       || (output->temporary != NULL && g_rename (output->temporary, output->target) != 0))
     return fail (output->path, errno, error);
+  if (output->temporary != NULL)
+    lg_file_sync_folder (output->target);
   g_clear_pointer (&output->temporary, g_free);
   return TRUE;
 }

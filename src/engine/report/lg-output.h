@@ -18,7 +18,9 @@ typedef struct _LgOutput LgOutput;
  */
 gboolean lg_output_check_path (const char *path, GError **error);
 
-/* A device or a pipe is written as the data comes. */
+/* A device or a pipe is written as the data comes. A file is as private as the @project
+ * (nullable) that it is made from. */
+LgOutput *lg_output_open_for (const char *project, const char *path, GError **error);
 LgOutput *lg_output_open (const char *path, GError **error);
 gboolean lg_output_write (LgOutput *output, const char *data, gsize size, GError **error);
 

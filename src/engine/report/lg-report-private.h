@@ -11,6 +11,11 @@ typedef struct
   guint n_results;
 } LgReportJobs;
 
+/* Returns: (transfer full): @result as reports show it, with files named without their folders. It
+ * borrows from @result, and is freed with lg_report_view_free(). */
+LgResult *lg_report_view_new (const LgResult *result);
+void lg_report_view_free (gpointer view);
+
 typedef gboolean (*LgReportWriter) (LgSink *sink, const LgReportJobs *jobs, GError **error);
 
 gboolean lg_report_write_jsonl (LgSink *sink, const LgReportJobs *jobs, GError **error);

@@ -62,12 +62,17 @@ lg_report_write_many (const LgResult *const *results, guint n_results, const cha
                       GCancellable *cancellable, GError **error)
 {
   const Format *format = find_format (path, error);
-  LgReportJobs jobs = { .results = results, .n_results = n_results };
+  g_autoptr (GPtrArray) views = g_ptr_array_new_with_free_func (lg_report_view_free);
   g_autoptr (LgSink) sink = NULL;
 
   if (format == NULL)
     return FALSE;
-  sink = lg_sink_open (path, format->kind, cancellable, error);
+  for (guint i = 0; i < n_results; i++)
+    g_ptr_array_add (views, lg_report_view_new (results[i]));
+
+  LgReportJobs jobs = { .results = (const LgResult *const *) views->pdata, .n_results = n_results };
+  sink = lg_sink_open (n_results > 0 ? results[0]->project : NULL, path, format->kind, cancellable,
+                       error);
   return sink != NULL && format->write (sink, &jobs, error) && lg_sink_finish (sink, error);
 }
 

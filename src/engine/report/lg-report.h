@@ -22,10 +22,11 @@ void lg_report_append_finding_json (GString *out, const LgFinding *finding);
 gboolean lg_report_write_listing (LgListing *listing, const char *title, const char *path,
                                   GCancellable *cancellable, GError **error);
 
-/* The workbook for the supplier: @table's rejected rows as sent, with bad cells coloured and the
- * reasons in a last column, which a later job ignores. Needs its findings and rejected rows. */
-gboolean lg_report_write_for_supplier (const LgTableResult *table, const char *path,
-                                       GCancellable *cancellable, GError **error);
+/* The workbook for the supplier: the rejected rows of @result's @table as sent, with bad cells
+ * coloured and the reasons in a last column, which a later job ignores. Needs its findings and
+ * rejected rows. */
+gboolean lg_report_write_for_supplier (const LgResult *result, const LgTableResult *table,
+                                       const char *path, GCancellable *cancellable, GError **error);
 
 /* The header of that last column. It is never translated, so that it is known again. */
 #define LG_REASONS_HEADER "loadgate_reasons"

@@ -12,7 +12,9 @@ typedef enum
 
 typedef struct _LgSink LgSink;
 
-LgSink *lg_sink_open (const char *path, LgSinkKind kind, GCancellable *cancellable, GError **error);
+/* @project is as for lg_output_open_for(). */
+LgSink *lg_sink_open (const char *project, const char *path, LgSinkKind kind,
+                      GCancellable *cancellable, GError **error);
 void lg_sink_free (LgSink *sink);
 
 /* Returns: the buffer to append to. It stays the same for the sink's life. */

@@ -56,7 +56,8 @@ open_zip (LgSink *sink, GError **error)
 }
 
 LgSink *
-lg_sink_open (const char *path, LgSinkKind kind, GCancellable *cancellable, GError **error)
+lg_sink_open (const char *project, const char *path, LgSinkKind kind, GCancellable *cancellable,
+              GError **error)
 {
   g_autoptr (LgSink) sink = g_new0 (LgSink, 1);
 
@@ -64,7 +65,7 @@ lg_sink_open (const char *path, LgSinkKind kind, GCancellable *cancellable, GErr
   sink->name = g_filename_display_name (path);
   sink->text = g_string_sized_new (DRAIN_BYTES);
   g_set_object (&sink->cancellable, cancellable);
-  sink->output = lg_output_open (path, error);
+  sink->output = lg_output_open_for (project, path, error);
   if (sink->output == NULL || (kind != LG_SINK_FILE && !open_zip (sink, error)))
     return NULL;
   return g_steal_pointer (&sink);

@@ -6,6 +6,7 @@ engine_sources += files(
   'lg-report-junit.c',
   'lg-report-lines.c',
   'lg-report-listing.c',
+  'lg-report-view.c',
   'lg-report.c',
   'lg-sink.c',
   'lg-summary.c',

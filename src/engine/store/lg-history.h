@@ -19,7 +19,7 @@ void lg_job_record_free (LgJobRecord *record);
 gint64 lg_history_get_next_id (LgProject *project, GError **error);
 
 /* Records @result with its findings, changes and rejected rows. Then prunes all but the last
- * @keep_jobs jobs. */
+ * @keep_jobs jobs, as many saves, and what is yet to be committed. */
 gboolean lg_history_record (LgProject *project, const LgResult *result, guint keep_jobs,
                             GError **error);
 gboolean lg_history_mark_undone (LgProject *project, gint64 job, GError **error);
@@ -44,6 +44,12 @@ gboolean lg_history_load_details (LgProject *project, LgResult *result, LgDetail
  * to have no findings, so it is LG_STORE_ERROR_NOT_FOUND, like one that never was. */
 LgResult *lg_history_load_result (LgProject *project, gint64 job, LgDetails details,
                                   GError **error);
+
+/* Makes sure that the rows which the saved @job changed in @table are as it left them, and refuses
+ * by naming those that are not. Gives @changes, the job's own, the rowids that the rows have now.
+ */
+gboolean lg_history_match_stored_rows (LgProject *project, gint64 job, const LgTable *table,
+                                       LgChangeSet *changes, GError **error);
 
 /* State is what jobs leave for later ones, by name: what checks look back at, which rows a source
  * holds, counters. The value in effect is that of the latest job which has been put in effect and

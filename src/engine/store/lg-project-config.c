@@ -1,5 +1,6 @@
 /* Loading and saving a project's configuration. */
 #include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
 
 #include "model/lg-config-diff.h"
 #include "model/lg-config-json.h"
@@ -164,6 +165,39 @@ save (LgProject *project, const LgConfig *config, const LgConfigChange *change, 
                         new_json);
 }
 
+static gboolean
+save_in_transaction (LgProject *project, const LgConfig *config, const LgConfigChange *change,
+                     GError **error)
+{
+  if (!lg_project_begin_write (project, error))
+    return FALSE;
+
+  gboolean ok = save (project, config, change, error);
+  if (ok && !change->dry_run)
+    return lg_project_commit (project, error);
+  lg_project_roll_back (project);
+  return ok;
+}
+
+/* One lock throughout, so that the copy is exactly what gets converted. */
+static gboolean
+copy_and_save (LgProject *project, const LgConfig *config, const LgConfigChange *change,
+               GError **error)
+{
+  g_autofree char *copy = lg_project_dup_spare_path (project, LG_REWRITE_ENDING);
+
+  if (!lg_project_begin_read (project, error))
+    return FALSE;
+
+  gboolean copied = lg_project_save_copy (project, copy, error);
+  if (lg_project_end (project, copied && save_in_transaction (project, config, change, error),
+                      error))
+    return TRUE;
+  if (copied)
+    g_unlink (copy);
+  return FALSE;
+}
+
 gboolean
 lg_project_save_config (LgProject *project, const LgConfig *config, const LgConfigChange *change,
                         GError **error)
@@ -172,12 +206,9 @@ lg_project_save_config (LgProject *project, const LgConfig *config, const LgConf
 
   if (change == NULL)
     change = &plain_edit;
-  if (!lg_config_validate (config, error) || !lg_project_begin_write (project, error))
+  if (!lg_config_validate (config, error))
     return FALSE;
-
-  gboolean ok = save (project, config, change, error);
-  if (ok && !change->dry_run)
-    return lg_project_commit (project, error);
-  lg_project_roll_back (project);
-  return ok;
+  return change->may_rewrite_data && !change->dry_run && project->path != NULL
+             ? copy_and_save (project, config, change, error)
+             : save_in_transaction (project, config, change, error);
 }

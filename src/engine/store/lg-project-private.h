@@ -60,6 +60,10 @@ const char *lg_project_get_name (const LgProject *project);
 /* Does the part of opening that needs a lock, unless that is done. */
 gboolean lg_project_get_ready (LgProject *project, GError **error);
 
+/* Returns: (transfer full): the project's path with @ending, and a number if that is taken. An
+ * earlier backup may hold other rows, so it is never replaced. */
+char *lg_project_dup_spare_path (const LgProject *project, const char *ending);
+
 /* SQL that takes each format to the next, ending in NULL. */
 extern const char *const lg_upgrade_steps[];
 

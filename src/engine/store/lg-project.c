@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
+#include "store/lg-files.h"
 #include "store/lg-schema-private.h"
 #include "value/lg-pattern.h"
 
@@ -193,13 +194,15 @@ lg_project_get_ready (LgProject *project, GError **error)
   if (project->ready)
     return TRUE;
   project->ready = TRUE;
-  /* The page size counts only for a new file, and must be set before anything reads it. */
-  project->ready =
-      lg_sql_run (project, error,
-                  "PRAGMA page_size = 16384; PRAGMA cache_size = -16384;"
-                  "PRAGMA secure_delete = OFF; PRAGMA synchronous = FULL")
-      && (project->path == NULL || check_length (project, error))
-      && (!project->is_opened || lg_project_upgrade (project, lg_upgrade_steps, error));
+  /* The page size counts only for a new file, and must be set before anything reads it.
+   * A commit is the deletion of the journal, so EXTRA syncs the folder after that. */
+  project->ready = lg_sql_run (project, error,
+                               "PRAGMA page_size = 16384; PRAGMA cache_size = -16384;"
+                               "PRAGMA secure_delete = OFF; PRAGMA synchronous = EXTRA")
+                   && (project->path == NULL || check_length (project, error))
+                   && (!project->is_opened
+                       || (lg_schema_check_own_tables (project, error)
+                           && lg_project_upgrade (project, lg_upgrade_steps, error)));
   return project->ready;
 }
 
@@ -384,10 +387,30 @@ copy_pages (LgProject *project, const char *path, GError **error)
   if (status != SQLITE_DONE)
     return lg_sql_fail (copy, error);
 
+  /* The pages may say that the copy is in WAL mode, as another program has left the project. */
+  if (!lg_sql_run (copy, error, "SELECT 1 FROM main.lg_meta; PRAGMA main.journal_mode = DELETE"))
+    return FALSE;
+
   /* SQLite numbers the copy's schema afresh, which would look like another program's work. */
   if (altered)
     return lg_sql_run (copy, error, "UPDATE main.lg_meta SET schema_version = -1");
   return lg_schema_acknowledge (copy, error);
+}
+
+/* What the file that is replaced has left beside it would be played into the copy. */
+static gboolean
+remove_journals (const char *path, GError **error)
+{
+  static const char *const endings[] = { "-journal", "-wal", "-shm" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (endings); i++)
+    {
+      g_autofree char *journal = g_strconcat (path, endings[i], NULL);
+
+      if (g_unlink (journal) != 0 && errno != ENOENT)
+        return fail_to_create (path, errno, error);
+    }
+  return TRUE;
 }
 
 gboolean
@@ -401,24 +424,34 @@ lg_project_save_copy (LgProject *project, const char *path, GError **error)
       && ours.st_ino == theirs.st_ino)
     return fail_to_create (path, EEXIST, error);
 
-  /* Nobody may read the copy who may not read the project. */
-  int descriptor = g_mkstemp_full (partial, O_WRONLY | O_CLOEXEC,
-                                   is_file ? (int) (ours.st_mode & 0066) | 0600 : 0666);
+  int descriptor = g_mkstemp_full (
+      partial, O_WRONLY | O_CLOEXEC,
+      lg_file_limit_mode (is_file ? (int) (ours.st_mode & 0066) | 0600 : 0666, project->path));
   if (descriptor < 0)
     return fail_to_create (path, errno, error);
   g_close (descriptor, NULL);
+  lg_file_keep_private (partial, project->path);
 
   gboolean ok = lg_project_begin_read (project, error)
-                && lg_project_end (project, copy_pages (project, partial, error), error);
+                && lg_project_end (project, copy_pages (project, partial, error), error)
+                && remove_journals (path, error)
+                && (g_rename (partial, path) == 0 || fail_to_create (path, errno, error));
   if (ok)
-    {
-      /* A journal left by the file that is replaced would be played back into the copy. */
-      g_autofree char *journal = g_strconcat (path, "-journal", NULL);
-
-      g_unlink (journal);
-      ok = g_rename (partial, path) == 0 || fail_to_create (path, errno, error);
-    }
-  if (!ok)
+    lg_file_sync_folder (path);
+  else
     g_unlink (partial);
   return ok;
+}
+
+char *
+lg_project_dup_spare_path (const LgProject *project, const char *ending)
+{
+  char *path = g_strconcat (project->path, ending, NULL);
+
+  for (guint n = 2; g_file_test (path, G_FILE_TEST_EXISTS); n++)
+    {
+      g_free (path);
+      path = g_strdup_printf ("%s%s.%u", project->path, ending, n);
+    }
+  return path;
 }

@@ -20,6 +20,8 @@ typedef enum
   LG_STORE_ERROR_UNFIT,      /* stored values do not fit the new configuration */
   LG_STORE_ERROR_WOULD_DROP, /* it would drop stored values, and may_drop_data is not set */
   LG_STORE_ERROR_QUERY,
+  LG_STORE_ERROR_WOULD_REWRITE, /* a new type would lose part of stored values; see may_rewrite_data
+                                 */
 } LgStoreError;
 
 typedef struct _LgProject LgProject;
@@ -59,14 +61,17 @@ typedef struct
   const char *to;
 } LgRename;
 
+#define LG_REWRITE_ENDING ".before-conversion"
+
 typedef struct
 {
   const LgConfig *base; /* (nullable): what was edited; refused if the project has moved on */
   const LgRename *renames;
   guint n_renames;
   gboolean may_drop_data;
-  gboolean dry_run;   /* only say whether it would be refused */
-  const char *action; /* for the audit log, such as "import"; NULL: "edit" */
+  gboolean may_rewrite_data; /* the project is first copied to its path and LG_REWRITE_ENDING */
+  gboolean dry_run;          /* only say whether it would be refused */
+  const char *action;        /* for the audit log, such as "import"; NULL: "edit" */
   const char *reason;
 } LgConfigChange;
 

@@ -5,6 +5,13 @@
 
 gboolean lg_schema_create (LgProject *project, GError **error);
 
+/* Refuses a file in which a view, which need never end, stands in for one of Loadgate's tables. */
+gboolean lg_schema_check_own_tables (LgProject *project, GError **error);
+
+/* Comes straight after a write to @table has failed with @error. If a unique index that
+ * another program added is the cause, @error says that instead. Returns: whether it is. */
+gboolean lg_schema_blame_index (LgProject *project, const LgTable *table, GError **error);
+
 /* SQLite counts changes to the schema, and each commit notes that count. If it has moved since,
  * another program has altered the schema, and may have changed rows behind the triggers' backs. */
 gboolean lg_schema_is_altered (LgProject *project, gboolean *altered, GError **error);
@@ -27,7 +34,7 @@ gboolean lg_schema_create_key_index (LgProject *project, const char *name, const
 gboolean lg_schema_drop_key_index (LgProject *project, const LgTable *table, GError **error);
 
 /* Returns: (transfer full) (element-type utf8): the columns that the file has for this table; none
- * if it has no such table. */
+ * if it has no such table. A view of that name is an error. */
 GPtrArray *lg_schema_list_columns (LgProject *project, const char *table, GError **error);
 
 /* Compares as SQLite does: without regard to the case of ASCII letters. */

@@ -58,6 +58,49 @@ static const char audit_triggers[] =
     "CREATE TRIGGER IF NOT EXISTS lg_audit_replace BEFORE INSERT ON lg_audit_log"
     " WHEN NEW.id IN (SELECT id FROM lg_audit_log)" REFUSE_AUDIT_CHANGE;
 
+/* Selects views and virtual tables, whose rows are worked out. */
+#define SELECT_COMPUTED                                                                            \
+  "SELECT name FROM main.sqlite_schema WHERE (lower(type) = 'view'"                                \
+  " OR (lower(type) = 'table' AND (NOT rootpage OR sql NOT LIKE 'CREATE TABLE%%')))"
+
+static gpointer
+read_name (sqlite3_stmt *statement)
+{
+  return lg_sql_dup_text (statement, 0);
+}
+
+/* Takes @query, of SELECT_COMPUTED. */
+static gboolean
+refuse_computed (LgProject *project, sqlite3_stmt *query, GError **error)
+{
+  g_autoptr (GPtrArray) names = lg_sql_collect (project, query, read_name, g_free, error);
+
+  if (names == NULL || names->len == 0)
+    return names != NULL;
+
+  g_autofree char *name = g_filename_display_name (lg_project_get_name (project));
+  g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
+               _ ("The project “%s” is damaged: another program has put a view in place of the "
+                  "table “%s”. Restore the project from a copy."),
+               name, (const char *) names->pdata[0]);
+  return FALSE;
+}
+
+gboolean
+lg_schema_check_own_tables (LgProject *project, GError **error)
+{
+  /* A name that starts with pragma_ would hide the function of SQLite's that we mean by it. */
+  return refuse_computed (
+      project,
+      lg_sql_prepare (
+          project, error,
+          SELECT_COMPUTED
+          " AND (instr(%Q, 'TABLE ' || lower(name) || ' (')"
+          " OR lower(name) IN ('pragma_schema_version', 'pragma_table_info', 'pragma_index_list'))",
+          own_tables),
+      error);
+}
+
 gboolean
 lg_schema_create (LgProject *project, GError **error)
 {
@@ -132,12 +175,6 @@ create_triggers (LgProject *project, const char *table, GError **error)
                      events[i], table, events[i], table, events[i], table, table))
       return FALSE;
   return TRUE;
-}
-
-static gpointer
-read_name (sqlite3_stmt *statement)
-{
-  return lg_sql_dup_text (statement, 0);
 }
 
 gboolean
@@ -220,6 +257,34 @@ lg_schema_drop_key_index (LgProject *project, const LgTable *table, GError **err
 }
 
 gboolean
+lg_schema_blame_index (LgProject *project, const LgTable *table, GError **error)
+{
+  int code = sqlite3_extended_errcode (project->db);
+  g_autofree char *cause = g_utf8_make_valid (sqlite3_errmsg (project->db), -1);
+  g_autoptr (GPtrArray) indexes = NULL;
+
+  if (code != SQLITE_CONSTRAINT_UNIQUE)
+    return FALSE;
+  indexes = lg_sql_collect (
+      project,
+      lg_sql_prepare (project, NULL,
+                      "SELECT group_concat(name, ', ') FROM pragma_index_list(%Q, 'main')"
+                      " WHERE \"unique\" AND name <> 'lg_key:%q'",
+                      table->name, table->name),
+      read_name, g_free, NULL);
+  if (indexes == NULL || indexes->pdata[0] == NULL)
+    return FALSE;
+  g_clear_error (error);
+  g_set_error (
+      error, LG_STORE_ERROR, LG_STORE_ERROR_UNFIT,
+      _ ("Nothing was changed, because a unique index that another program added to “%s” (%s) "
+         "does not allow these rows: %s. Drop the index, and mark the column as “unique” "
+         "to have only the repeating rows rejected."),
+      table->name, (const char *) indexes->pdata[0], cause);
+  return TRUE;
+}
+
+gboolean
 lg_schema_adopt_table (LgProject *project, const LgTable *table, GError **error)
 {
   g_autofree char *shape = lg_schema_dup_shape (table);
@@ -247,8 +312,11 @@ GPtrArray *
 lg_schema_list_columns (LgProject *project, const char *table, GError **error)
 {
   sqlite3_stmt *query =
-      lg_sql_prepare (project, error, "SELECT name FROM pragma_table_info(%Q, 'main')", table);
+      lg_sql_prepare (project, error, SELECT_COMPUTED " AND name = %Q COLLATE NOCASE", table);
 
+  if (!refuse_computed (project, query, error))
+    return NULL;
+  query = lg_sql_prepare (project, error, "SELECT name FROM pragma_table_info(%Q, 'main')", table);
   return lg_sql_collect (project, query, read_name, g_free, error);
 }
 

@@ -40,13 +40,30 @@ lg_project_begin_read (LgProject *project, GError **error)
   return FALSE;
 }
 
+/* Another program may have set WAL mode, in which saves lie beside the file, and a copy of it lacks
+ * them. While that program has the file open the mode cannot be left, and commits empty the log. */
+static gboolean
+leave_wal_mode (LgProject *project, GError **error)
+{
+  gint64 patience = project->patience;
+
+  if (project->depth > 0)
+    return TRUE;
+  if (!lg_project_get_ready (project, error))
+    return FALSE;
+  project->patience = 0;
+  lg_sql_run (project, NULL, "PRAGMA main.journal_mode = DELETE");
+  project->patience = patience;
+  return TRUE;
+}
+
 gboolean
 lg_project_begin_write (LgProject *project, GError **error)
 {
   gint64 patience = project->patience;
 
   project->patience = SECOND_WRITER_PATIENCE;
-  gboolean begun = begin (project, "BEGIN IMMEDIATE", error);
+  gboolean begun = leave_wal_mode (project, error) && begin (project, "BEGIN IMMEDIATE", error);
   project->patience = patience;
   if (!begun || project->write_depth != 0)
     return begun;
@@ -75,6 +92,9 @@ lg_project_commit (LgProject *project, GError **error)
   else
     ok = (project->write_depth == 0 || lg_schema_acknowledge (project, error))
          && lg_sql_run (project, error, "COMMIT");
+  /* It does nothing unless the file is in WAL mode. */
+  if (ok && project->depth == 1 && project->write_depth != 0)
+    sqlite3_wal_checkpoint_v2 (project->db, "main", SQLITE_CHECKPOINT_FULL, NULL, NULL);
   project->must_finish = FALSE;
   if (!ok)
     {

@@ -8,24 +8,11 @@ const char *const lg_upgrade_steps[] = { NULL };
 
 G_STATIC_ASSERT (G_N_ELEMENTS (lg_upgrade_steps) == LG_PROJECT_FORMAT);
 
-/* An earlier backup may hold other rows, so it is never replaced. */
-static char *
-choose_backup_path (const char *project, int format)
-{
-  char *path = g_strdup_printf ("%s.format-%d", project, format);
-
-  for (guint n = 2; g_file_test (path, G_FILE_TEST_EXISTS); n++)
-    {
-      g_free (path);
-      path = g_strdup_printf ("%s.format-%d.%u", project, format, n);
-    }
-  return path;
-}
-
 static gboolean
 back_up_and_upgrade (LgProject *project, int format, const char *const *steps, GError **error)
 {
-  g_autofree char *backup = choose_backup_path (project->path, format);
+  g_autofree char *ending = g_strdup_printf (".format-%d", format);
+  g_autofree char *backup = lg_project_dup_spare_path (project, ending);
   gboolean ok = lg_project_save_copy (project, backup, error);
 
   for (; ok && steps[format - 1] != NULL; format++)

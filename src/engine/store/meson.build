@@ -1,5 +1,6 @@
 engine_sources += files(
   'lg-audit.c',
+  'lg-files.c',
   'lg-project-config.c',
   'lg-project.c',
   'lg-schema.c',

@@ -195,7 +195,7 @@ assert_package_refused (const char *short_manifest, const char *configuration, c
 {
   g_autofree char *path = lg_test_path ("made.lgpkg");
   g_autofree char *manifest = lg_test_json (short_manifest);
-  g_autoptr (LgSink) sink = lg_sink_open (path, LG_SINK_ZIP, NULL, NULL);
+  g_autoptr (LgSink) sink = lg_sink_open (NULL, path, LG_SINK_ZIP, NULL, NULL);
 
   lg_sink_start_member (sink, "manifest.json", NULL);
   g_string_append (lg_sink_get_text (sink), manifest);

@@ -22,6 +22,23 @@ class PackagesTest(SampleProjectTest):
         self.click("Import Ticked")
         self.find(containing("Imported."))
 
+    def test_a_lossy_conversion_is_asked_about_and_comes_after_a_copy(self):
+        other = self.folder / "other.loadgate"
+        table = {"name": "place", "key": ["id"], "columns": [{"name": "id"}, {"name": "zip"}]}
+        self.cli("init", other)
+        self.configure({"format": 1, "tables": [table]}, other)
+        self.cli("run", other, self.write("zips.csv", "id,zip\n1,02134\n"), "--mode", "save_changes")
+        table["columns"][1]["type"] = "integer"
+        self.open_page("Packages", other)
+        self.preview(self.write("typed.json", json.dumps({"format": 1, "tables": [table]})))
+        self.click("Import Ticked")
+        self.find(containing("“02134” would become “2134”"))
+        self.click("Copy and Convert")
+        self.find(containing("Imported."))
+        self.assertEqual(self.sql("SELECT zip FROM place", project=other), [(2134,)])
+        self.assertEqual(self.sql("SELECT zip FROM place", project=f"{other}.before-conversion"), [("02134",)])
+        self.quit()
+
     def test_carry_one_guard_to_another_project(self):
         package = self.folder / "guard.lgpkg"
         self.open_page("Packages")

@@ -79,6 +79,25 @@ class TablesTest(EditingTest):
                          [("person.bonus",)])
         self.quit()
 
+    def test_a_lossy_type_is_asked_about_and_comes_after_a_copy(self):
+        self.cli("init", self.project)
+        self.configure({"format": 1, "tables": [
+            {"name": "place", "key": ["id"], "columns": [{"name": "id"}, {"name": "zip"}]}]}, self.project)
+        self.cli("run", self.project, self.write("zips.csv", "id,zip\n1,02134\n"), "--mode", "save_changes")
+        self.start(self.project)
+        self.go("Tables")
+        self.click("zip")
+        self.choose("Type", "Whole number")
+        self.click("Save")
+        self.find("Convert the Stored Values?")
+        self.find(containing("“02134” would become “2134”"))
+        self.assertEqual(self.sql("SELECT zip FROM place"), [("02134",)])
+        self.click("Copy and Convert")
+        self.wait_equal(lambda: self.sql("SELECT zip FROM place"), [(2134,)])
+        self.wait_gone("Save")
+        self.assertEqual(self.sql("SELECT zip FROM place", project=f"{self.project}.before-conversion"), [("02134",)])
+        self.quit()
+
     def test_makes_a_table_with_a_lookup(self):
         self.cli("init", self.project)
         self.start(self.project)

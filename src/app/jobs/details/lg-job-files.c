@@ -49,7 +49,8 @@ write_in_thread (LgWork *work, gpointer input, GError **error)
   GCancellable *cancellable = lg_work_get_cancellable (work);
 
   if (writing->for_supplier != NULL)
-    lg_report_write_for_supplier (writing->for_supplier, writing->path, cancellable, error);
+    lg_report_write_for_supplier (writing->result, writing->for_supplier, writing->path,
+                                  cancellable, error);
   else
     lg_report_write (writing->result, writing->path, cancellable, error);
   return NULL;

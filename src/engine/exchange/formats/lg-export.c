@@ -35,9 +35,9 @@ lg_package_to_json (const LgPackage *package)
 }
 
 static gboolean
-write_text (const char *path, const char *text, GError **error)
+write_text (const LgPackage *package, const char *path, const char *text, GError **error)
 {
-  g_autoptr (LgOutput) output = lg_output_open (path, error);
+  g_autoptr (LgOutput) output = lg_output_open_for (package->project, path, error);
   return output != NULL && lg_output_write (output, text, strlen (text), error)
          && (g_str_has_suffix (text, "\n") || lg_output_write (output, "\n", 1, error))
          && lg_output_finish (output, error);
@@ -45,11 +45,11 @@ write_text (const char *path, const char *text, GError **error)
 
 /* Takes @node, which is NULL if @error is set. */
 static gboolean
-write_json (const char *path, JsonNode *node, GError **error)
+write_json (const LgPackage *package, const char *path, JsonNode *node, GError **error)
 {
   g_autoptr (JsonNode) owned = node;
   g_autofree char *text = owned != NULL ? lg_json_dup_text (owned, TRUE) : NULL;
-  return text != NULL && write_text (path, text, error);
+  return text != NULL && write_text (package, path, text, error);
 }
 
 static void
@@ -113,6 +113,18 @@ make_table_schema (const LgPackage *package, GPtrArray *left_out, GError **error
   return lg_table_schema_write (table, config, left_out);
 }
 
+/* Without a manifest, the configuration itself says what it merely needs. */
+static JsonNode *
+make_configuration (const LgPackage *package)
+{
+  JsonNode *root = lg_package_to_json (package);
+  g_autoptr (JsonNode) needs = lg_package_list_needs (package);
+
+  if (json_array_get_length (json_node_get_array (needs)) > 0)
+    lg_json_put (json_node_get_object (root), "needed", g_steal_pointer (&needs));
+  return root;
+}
+
 static gboolean
 write_xml (const LgPackage *package, const char *path, GPtrArray *left_out, GError **error)
 {
@@ -125,8 +137,9 @@ write_xml (const LgPackage *package, const char *path, GPtrArray *left_out, GErr
   for (guint i = 0; i < config->tables->len; i++)
     json_array_add_element (tables, lg_table_to_json (config->tables->pdata[i], FALSE));
 
-  g_autofree char *text = lg_xml_dup_tables (tables);
-  return write_text (path, text, error);
+  g_autoptr (JsonNode) needs = lg_package_list_needs (package);
+  g_autofree char *text = lg_xml_dup_tables (tables, json_node_get_array (needs));
+  return write_text (package, path, text, error);
 }
 
 gboolean
@@ -140,16 +153,22 @@ lg_package_write (const LgPackage *package, const char *path, GPtrArray *left_ou
 
   if (is_schema || is_data_package || is_xml)
     leave_out_all_but_tables (package, left_out);
+  else
+    for (guint i = 0; i < package->loose_files->len; i++)
+      lg_leave_out (left_out,
+                    _ ("A file of the source “%s” lies outside the project’s folder, so only its "
+                       "name is exported."),
+                    ((const LgPackageItem *) package->loose_files->pdata[i])->needed_by);
   if (is_schema || is_data_package)
     leave_out_idle_lookups (package->config, left_out);
   if (is_schema)
-    return write_json (path, make_table_schema (package, left_out, error), error);
+    return write_json (package, path, make_table_schema (package, left_out, error), error);
   if (is_data_package)
-    return write_json (path, lg_data_package_write (package->config, left_out), error);
+    return write_json (package, path, lg_data_package_write (package->config, left_out), error);
   if (is_xml)
     return write_xml (package, path, left_out, error);
   if (g_str_has_suffix (name, ".json"))
-    return write_json (path, lg_package_to_json (package), error);
+    return write_json (package, path, make_configuration (package), error);
   if (g_str_has_suffix (name, ".lgpkg"))
     return lg_package_write_zip (package, path, error);
 

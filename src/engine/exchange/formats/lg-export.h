@@ -26,6 +26,7 @@ typedef struct
   const char *const *rules; /* rules, guards and checks, as TABLE.CODE */
   const char *const *lookups;
   const char *const *sources;
+  const char *project; /* (nullable): the path of the project that it is taken from */
 } LgSelection;
 
 typedef struct

@@ -32,6 +32,9 @@ gpointer lg_items_find_any_case (const GPtrArray *items, const char *name);
 /* Gives @table a text column for each name that the WHERE clause @sql expects of it. */
 void lg_table_add_columns_of_sql (LgTable *table, const char *sql);
 
+/* Returns: (nullable): the string at @key, if @object (nullable) is an object and has one. */
+const char *lg_json_find_text (JsonNode *object, const char *key);
+
 void lg_leave_out (GPtrArray *left_out, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 struct _LgPackage
@@ -40,7 +43,18 @@ struct _LgPackage
   gboolean has_settings;   /* else the configuration's are defaults, and are not written */
   GPtrArray *items;        /* LgPackageItem */
   GPtrArray *whole_tables; /* names; of the other tables it has only some parts */
+  char *project;           /* a path, or NULL */
+  GPtrArray *loose_files;  /* LgPackageItem for each input that has lost its folder */
 };
+
+/* lg-package-needs.c */
+
+/* Returns: (transfer full): a list of what the package holds only for something else's sake. */
+JsonNode *lg_package_list_needs (const LgPackage *package);
+
+/* Takes such a list, the member "needed", out of @root, and puts the project's own in place of all
+ * that it names. */
+void lg_package_defer_to_project (const LgRulesFile *file, JsonNode *root);
 
 JsonNode *lg_package_to_json (const LgPackage *package);
 gboolean lg_package_write_zip (const LgPackage *package, const char *path, GError **error);

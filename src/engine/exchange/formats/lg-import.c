@@ -57,5 +57,8 @@ lg_import_read (const char *path, const LgConfig *base, gboolean prune, GPtrArra
 
   file.bytes = bytes;
   g_autoptr (JsonNode) incoming = read_any_format (&file, error);
-  return incoming != NULL ? lg_config_merge (base, incoming, prune, path, error) : NULL;
+  if (incoming == NULL)
+    return NULL;
+  lg_package_defer_to_project (&file, incoming);
+  return lg_config_merge (base, incoming, prune, path, error);
 }

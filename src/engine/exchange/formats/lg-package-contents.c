@@ -3,6 +3,7 @@
 #include "model/lg-entities.h"
 #include "model/validation/lg-validation-private.h"
 
+#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 
 #define EVERY_SECTION ((LG_SECTION_SOURCES << 1) - 1)
@@ -284,11 +285,11 @@ item_free (gpointer data)
 }
 
 static void
-add_item (LgPackage *package, const char *object_type, const char *object, const char *needed_by)
+add_item (GPtrArray *items, const char *object_type, const char *object, const char *needed_by)
 {
   LgPackageItem *item = g_new (LgPackageItem, 1);
   *item = (LgPackageItem){ object_type, g_strdup (object), g_strdup (needed_by) };
-  g_ptr_array_add (package->items, item);
+  g_ptr_array_add (items, item);
 }
 
 /* Removes what was not picked from @objects, and lists the rest in @package. */
@@ -304,7 +305,7 @@ keep_picked (Picker *picker, LgPackage *package, const char *object_type, const 
           g_ptr_array_remove_index (objects, i);
           continue;
         }
-      add_item (package, object_type,
+      add_item (package->items, object_type,
                 table != NULL ? label_part (picker, table, object) : lg_item_get_name (object),
                 reason);
       if (objects == package->config->tables)
@@ -349,6 +350,32 @@ strip_properties (LgTable *table)
   table->read = lg_read_settings_new ();
 }
 
+/* An absolute path tells of this machine, and fits no other. */
+static void
+shorten_paths (LgPackage *package, const LgSource *source)
+{
+  g_autoptr (GFile) project =
+      package->project != NULL ? g_file_new_for_path (package->project) : NULL;
+  g_autoptr (GFile) folder = project != NULL ? g_file_get_parent (project) : NULL;
+
+  for (guint i = 0; i < source->inputs->len; i++)
+    {
+      LgInput *input = source->inputs->pdata[i];
+
+      if (input->file == NULL || !g_path_is_absolute (input->file))
+        continue;
+
+      g_autofree char *path = g_steal_pointer (&input->file);
+      g_autoptr (GFile) file = g_file_new_for_path (path);
+      g_autofree char *label = g_strconcat (source->name, ".", input->table, NULL);
+      input->file = folder != NULL ? g_file_get_relative_path (folder, file) : NULL;
+      if (input->file != NULL)
+        continue;
+      input->file = g_path_get_basename (path);
+      add_item (package->loose_files, "file", label, source->name);
+    }
+}
+
 static gboolean
 names_nothing (const LgSelection *selection)
 {
@@ -369,18 +396,20 @@ lg_package_new (const LgConfig *config, const LgSelection *selection, GError **e
   g_autoptr (GHashTable) whole = g_hash_table_new (NULL, NULL);
   g_autoptr (GStringChunk) labels = g_string_chunk_new (1024);
 
+  package->project = selection != NULL ? g_strdup (selection->project) : NULL;
   if (selection == NULL || names_nothing (selection))
     selection = &everything;
   package->config = lg_config_copy (config);
   package->has_settings = (selection->sections & LG_SECTION_SETTINGS) != 0;
   package->items = g_ptr_array_new_with_free_func (item_free);
+  package->loose_files = g_ptr_array_new_with_free_func (item_free);
   package->whole_tables = lg_names_new ();
 
   Picker picker = { package->config, reasons, whole, labels };
   if (!pick_selection (&picker, selection, error))
     return NULL;
   if (package->has_settings)
-    add_item (package, "settings", "settings", NULL);
+    add_item (package->items, "settings", "settings", NULL);
   keep_picked (&picker, package, "lookup", NULL, package->config->lookups);
   keep_picked (&picker, package, "table", NULL, package->config->tables);
   keep_picked (&picker, package, "connection", NULL, package->config->connections);
@@ -389,6 +418,8 @@ lg_package_new (const LgConfig *config, const LgSelection *selection, GError **e
   /* Each environment binds a connection for itself. */
   for (guint i = 0; i < package->config->connections->len; i++)
     g_clear_pointer (&((LgConnection *) package->config->connections->pdata[i])->address, g_free);
+  for (guint i = 0; i < package->config->sources->len; i++)
+    shorten_paths (package, package->config->sources->pdata[i]);
 
   for (guint i = 0; i < package->config->tables->len; i++)
     {
@@ -409,6 +440,8 @@ lg_package_free (LgPackage *package)
   lg_config_unref (package->config);
   g_ptr_array_unref (package->items);
   g_ptr_array_unref (package->whole_tables);
+  g_ptr_array_unref (package->loose_files);
+  g_free (package->project);
   g_free (package);
 }
 

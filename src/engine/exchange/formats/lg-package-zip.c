@@ -20,25 +20,14 @@ static JsonNode *
 make_manifest (const LgPackage *package, const char *configuration)
 {
   g_autofree char *checksum = g_compute_checksum_for_string (G_CHECKSUM_SHA256, configuration, -1);
-  JsonObject *manifest, *checksums, *entry;
-  JsonArray *needed;
+  JsonObject *manifest, *checksums;
   JsonNode *node = lg_json_new_object (&manifest);
 
   json_object_set_string_member (manifest, "kind", PACKAGE_KIND);
   json_object_set_int_member (manifest, "format", PACKAGE_FORMAT);
   lg_json_put (manifest, "sha256", lg_json_new_object (&checksums));
   json_object_set_string_member (checksums, CONFIGURATION, checksum);
-  lg_json_put (manifest, "needed", lg_json_new_array (&needed));
-  for (guint i = 0; i < package->items->len; i++)
-    {
-      const LgPackageItem *item = package->items->pdata[i];
-      if (item->needed_by == NULL)
-        continue;
-      json_array_add_element (needed, lg_json_new_object (&entry));
-      json_object_set_string_member (entry, "object_type", item->object_type);
-      json_object_set_string_member (entry, "object", item->object);
-      json_object_set_string_member (entry, "needed_by", item->needed_by);
-    }
+  lg_json_put (manifest, "needed", lg_package_list_needs (package));
   return node;
 }
 
@@ -65,7 +54,7 @@ lg_package_write_zip (const LgPackage *package, const char *path, GError **error
   g_autofree char *configuration = dup_file_text (json);
   g_autoptr (JsonNode) manifest_json = make_manifest (package, configuration);
   g_autofree char *manifest = dup_file_text (manifest_json);
-  g_autoptr (LgSink) sink = lg_sink_open (path, LG_SINK_ZIP, NULL, error);
+  g_autoptr (LgSink) sink = lg_sink_open (package->project, path, LG_SINK_ZIP, NULL, error);
 
   return sink != NULL && write_member (sink, MANIFEST, manifest, error)
          && write_member (sink, CONFIGURATION, configuration, error)
@@ -135,23 +124,12 @@ unpack (const LgRulesFile *file, Members *members, GError **error)
   return status == ARCHIVE_EOF || refuse_damaged (file, _ ("it cannot be read as a zip"), error);
 }
 
-static const char *
-find_text (JsonNode *object, const char *key)
-{
-  JsonNode *node = object != NULL && JSON_NODE_HOLDS_OBJECT (object)
-                       ? lg_json_find (json_node_get_object (object), key)
-                       : NULL;
-  return node != NULL && JSON_NODE_HOLDS_VALUE (node) ? json_node_get_string (node) : NULL;
-}
-
 static gboolean
-check_manifest (const LgRulesFile *file, const Members *members, GError **error)
+check_manifest (const LgRulesFile *file, const Members *members, JsonNode *root, GError **error)
 {
-  g_autoptr (JsonNode) root =
-      lg_json_parse (members->manifest->str, (gssize) members->manifest->len, NULL, NULL);
   gint64 format;
 
-  if (g_strcmp0 (find_text (root, "kind"), PACKAGE_KIND) != 0)
+  if (g_strcmp0 (lg_json_find_text (root, "kind"), PACKAGE_KIND) != 0)
     return refuse_damaged (file, _ ("it has no valid manifest"), error);
 
   JsonObject *manifest = json_node_get_object (root);
@@ -170,7 +148,8 @@ check_manifest (const LgRulesFile *file, const Members *members, GError **error)
 
   g_autofree char *checksum = g_compute_checksum_for_data (
       G_CHECKSUM_SHA256, (const guchar *) members->configuration->str, members->configuration->len);
-  return g_strcmp0 (find_text (lg_json_find (manifest, "sha256"), CONFIGURATION), checksum) == 0
+  return g_strcmp0 (lg_json_find_text (lg_json_find (manifest, "sha256"), CONFIGURATION), checksum)
+             == 0
          || refuse_damaged (file, _ ("its configuration does not match the checksum"), error);
 }
 
@@ -182,10 +161,20 @@ lg_package_read (const LgRulesFile *file, GError **error)
   g_autoptr (GPtrArray) others = lg_names_new ();
   Members members = { manifest, configuration, others };
 
-  if (!unpack (file, &members, error) || !check_manifest (file, &members, error))
+  if (!unpack (file, &members, error))
+    return NULL;
+
+  g_autoptr (JsonNode) facts = lg_json_parse (manifest->str, (gssize) manifest->len, NULL, NULL);
+  if (!check_manifest (file, &members, facts, error))
     return NULL;
   for (guint i = 0; i < others->len; i++)
     lg_leave_out (file->left_out, _ ("The package’s member “%s” is not part of the format."),
                   (const char *) others->pdata[i]);
-  return lg_json_parse (configuration->str, (gssize) configuration->len, file->path, error);
+
+  JsonNode *root =
+      lg_json_parse (configuration->str, (gssize) configuration->len, file->path, error);
+  if (root != NULL && JSON_NODE_HOLDS_OBJECT (root))
+    lg_json_put (json_node_get_object (root), "needed",
+                 json_object_dup_member (json_node_get_object (facts), "needed"));
+  return root;
 }

@@ -3,6 +3,7 @@ engine_sources += files(
   'lg-export.c',
   'lg-import.c',
   'lg-package-contents.c',
+  'lg-package-needs.c',
   'lg-package-zip.c',
   'lg-rule-blocks.c',
   'lg-rules-file.c',

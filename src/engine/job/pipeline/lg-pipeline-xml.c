@@ -36,14 +36,23 @@ append_step (GString *xml, const LgNodeStep *step)
   g_string_append (xml, "/>\n");
 }
 
+/* The XML is for sending, like a report, and so names no folder of this machine. */
+static char *
+dup_file_name (const char *file)
+{
+  return file != NULL && g_path_is_absolute (file) ? g_path_get_basename (file) : g_strdup (file);
+}
+
 static void
 append_node (GString *xml, const LgPipeline *pipeline, const LgNode *node)
 {
   const char *element = lg_node_kinds[node->kind].name;
+  gboolean is_file = node->kind == LG_NODE_INPUT || node->kind >= LG_NODE_GUARD_LOG;
+  g_autofree char *name = is_file ? dup_file_name (node->name) : g_strdup (node->name);
   char seconds[G_ASCII_DTOSTR_BUF_SIZE];
 
   g_string_append_printf (xml, "  <%s id=\"n%u\"", element, node->index);
-  append_text (xml, "name", node->kind == LG_NODE_STAGE ? lg_stages[node->stage].name : node->name);
+  append_text (xml, "name", node->kind == LG_NODE_STAGE ? lg_stages[node->stage].name : name);
   if (!pipeline->is_project)
     {
       append_text (xml, "table", node->table);
@@ -62,9 +71,11 @@ append_node (GString *xml, const LgPipeline *pipeline, const LgNode *node)
   for (guint i = 0; i < node->settings->len; i++)
     {
       const LgNodeSetting *setting = node->settings->pdata[i];
+      g_autofree char *value = g_str_equal (setting->name, "file") ? dup_file_name (setting->value)
+                                                                   : g_strdup (setting->value);
 
       lg_markup_append_format (xml, "    <setting name=\"%s\" value=\"%s\"/>\n", setting->name,
-                               setting->value);
+                               value);
     }
   for (guint i = 0; i < node->steps->len; i++)
     append_step (xml, node->steps->pdata[i]);

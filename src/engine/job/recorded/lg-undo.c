@@ -168,6 +168,27 @@ watch_references (LgProject *project, const LgConfig *config, const LgResult *re
 }
 
 static gboolean
+check_no_later_edit (LgProject *project, const LgConfig *config, const LgJobRecord *record,
+                     GError **error)
+{
+  g_autofree char *version = lg_project_dup_version (project, error);
+
+  if (version == NULL || g_strcmp0 (version, record->version) == 0)
+    return version != NULL;
+  for (guint i = 0; i < record->result->tables->len; i++)
+    {
+      const LgTableResult *table = record->result->tables->pdata[i];
+
+      if (has_changes (table)
+          && !lg_history_match_stored_rows (project, record->result->job,
+                                            lg_config_find_table (config, table->name),
+                                            table->changes, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
 undo (LgProject *project, gint64 job, GError **error)
 {
   g_autoptr (LgConfig) config = lg_project_load_config (project, error);
@@ -176,7 +197,8 @@ undo (LgProject *project, gint64 job, GError **error)
   g_autoptr (GPtrArray) dangling =
       g_ptr_array_new_with_free_func ((GDestroyNotify) lg_key_set_free);
 
-  if (record == NULL || !watch_references (project, config, record->result, dangling, FALSE, error))
+  if (record == NULL || !check_no_later_edit (project, config, record, error)
+      || !watch_references (project, config, record->result, dangling, FALSE, error))
     return FALSE;
   for (guint i = 0; i < record->result->tables->len; i++)
     {

@@ -1,46 +1,91 @@
-/* Extracting only the rows updated since a source's last saved job.
+/* Extracting only the rows that a source's saved jobs have not loaded.
  *
- * That job leaves a mark: the latest `updated` among its rows. It comes from the data, so the two
- * machines' clocks need not agree. More rows may yet get that very time, so the mark also has the
- * hashes of those that did, and only these are left out next time. */
+ * Such a job leaves two marks, each a time and the hashes of some rows from then on. The times come
+ * from the data, so the two machines' clocks need not agree.
+ *
+ *   extracted  Rows from this time on are extracted, but for those that came already. It lies a
+ *              little before the latest row, since a row is stamped before it is committed.
+ *   rejected   Earlier rows that are extracted all the same, because they may load by now. */
 #include "job/sources/lg-sources-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <xxhash.h>
 
 #include "model/lg-model-private.h"
+#include "value/types/lg-figures.h"
 
 #define MARK_TYPE "(ssat)" /* what it is a mark of, the time, and the sorted hashes */
+#define MARK_EXTRACTED "extracted"
+#define MARK_REJECTED "rejected"
+#define OVERLAP G_TIME_SPAN_HOUR
 
 typedef struct
 {
+  GVariant *saved; /* holds the hashes; NULL without a mark */
+  gint64 since;
+  const guint64 *hashes;
+  gsize n_hashes;
+} Mark;
+
+/* A row with a sound time, which is extracted or lies after the first mark. */
+typedef struct
+{
+  guint64 hash;
+  gint64 time;
+  guint32 row; /* in the extract, from 1; 0 if it came already */
+} Seen;
+
+typedef struct
+{
+  char *subject;
+  Mark extracted;
+  Mark rejected;
+  GArray *seen; /* Seen, in the query's order */
+  guint32 n_rows;
+  guint32 n_retried; /* of those */
+} Increment;
+
+typedef struct
+{
+  Increment *increment;
   int field;
   guint n_fields;
   LgSpelling spelling;
   LgArena *arena;
-  LgCell now;
-
-  LgCell since; /* null without a mark */
-  const guint64 *old_hashes;
-  gsize n_old_hashes;
-
-  GString *latest;
-  GArray *hashes; /* guint64, of the rows at latest */
-  gboolean has_news;
+  gint64 now;
 } Filter;
 
-static char *
-dup_mark_name (const LgJob *job, const char *table)
+static void
+increment_free (gpointer data)
 {
-  return lg_state_dup_name (table, "extracted", job->source->name);
+  Increment *increment = data;
+
+  g_free (increment->subject);
+  g_clear_pointer (&increment->extracted.saved, g_variant_unref);
+  g_clear_pointer (&increment->rejected.saved, g_variant_unref);
+  g_array_unref (increment->seen);
+  g_free (increment);
 }
 
-void
-lg_job_forget_increment (LgJob *job, const char *table)
+static Increment *
+add_increment (LgJob *job, const char *table)
 {
-  g_autofree char *name = dup_mark_name (job, table);
+  Increment *increment = g_new0 (Increment, 1);
 
-  g_hash_table_remove (job->state, name);
+  increment->extracted.since = increment->rejected.since = G_MININT64;
+  increment->seen = g_array_new (FALSE, FALSE, sizeof (Seen));
+  if (job->increments == NULL)
+    job->increments = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, increment_free);
+  g_hash_table_insert (job->increments, g_strdup (table), increment);
+  return increment;
+}
+
+static const Increment *
+find_increment (const LgLoad *load)
+{
+  return load->job->increments != NULL
+             ? g_hash_table_lookup (load->job->increments, load->table->name)
+             : NULL;
 }
 
 static int
@@ -61,42 +106,54 @@ hash_row (const LgCell *cells, guint n_cells)
   return hash;
 }
 
-/* A row whose time is missing or unreadable is kept, so that the job judges it. */
+static gboolean
+has_hash (const Mark *mark, guint64 hash)
+{
+  return mark->n_hashes > 0
+         && bsearch (&hash, mark->hashes, mark->n_hashes, sizeof hash, compare_hashes) != NULL;
+}
+
+static gboolean
+read_time (Filter *filter, LgCell cell, gint64 *time)
+{
+  LgCell text = cell.text != NULL ? lg_text_trim (cell) : cell, value;
+
+  lg_arena_reset (filter->arena);
+  text.flags = cell.flags;
+  if (text.len == 0
+      || lg_spelling_parse (&filter->spelling, text, filter->arena, &value) != LG_PROBLEM_NONE)
+    return FALSE;
+  *time = lg_datetime_to_unix (value);
+  return TRUE;
+}
+
 static gboolean
 keep_row (const LgCell *cells, gpointer data)
 {
   Filter *filter = data;
-  LgCell text = cells[filter->field], time;
-  int to_since, to_latest;
-  guint64 hash;
+  Increment *increment = filter->increment;
+  Seen seen = { 0 };
 
-  lg_arena_reset (filter->arena);
-  if (text.text == NULL || (text = lg_text_trim (text)).len == 0)
-    return TRUE;
-  text.flags = cells[filter->field].flags;
-  if (lg_spelling_parse (&filter->spelling, text, filter->arena, &time) != LG_PROBLEM_NONE)
-    return TRUE;
-  to_since =
-      filter->since.text != NULL ? lg_value_compare (LG_TYPE_DATETIME, time, filter->since) : 1;
-
-  /* A time in the future must not become the mark: it would hide every update until then. */
-  if (to_since < 0 || lg_value_compare (LG_TYPE_DATETIME, time, filter->now) > 0)
-    return to_since >= 0;
-
-  hash = hash_row (cells, filter->n_fields);
-  to_latest = lg_value_compare (LG_TYPE_DATETIME, time, lg_cell_from_string (filter->latest->str));
-  if (to_latest > 0)
+  /* A row whose time is missing or unreadable is kept, so that the job judges it. A time in the
+   * future must not move the mark: it would hide every update until then. */
+  if (!read_time (filter, cells[filter->field], &seen.time) || seen.time > filter->now)
     {
-      g_string_append_len (g_string_truncate (filter->latest, 0), time.text, time.len);
-      g_array_set_size (filter->hashes, 0);
+      increment->n_rows++;
+      return TRUE;
     }
-  if (to_latest >= 0)
-    g_array_append_val (filter->hashes, hash);
-  if (to_since == 0 && filter->n_old_hashes > 0
-      && bsearch (&hash, filter->old_hashes, filter->n_old_hashes, sizeof hash, compare_hashes))
+
+  gboolean is_recent = seen.time >= increment->extracted.since;
+  if (!is_recent && increment->rejected.n_hashes == 0)
     return FALSE;
-  filter->has_news = TRUE;
-  return TRUE;
+  seen.hash = hash_row (cells, filter->n_fields);
+
+  gboolean is_retried = has_hash (&increment->rejected, seen.hash);
+  if (is_retried || (is_recent && !has_hash (&increment->extracted, seen.hash)))
+    seen.row = ++increment->n_rows;
+  increment->n_retried += is_retried;
+  if (is_retried || is_recent)
+    g_array_append_val (increment->seen, seen);
+  return seen.row != 0;
 }
 
 /* Returns: the first of @fields that gives @column, or -1. */
@@ -129,80 +186,175 @@ dup_subject (const LgJob *job, const LgInput *input, const char *field, const ch
   return g_compute_checksum_for_string (G_CHECKSUM_SHA256, text, -1);
 }
 
-/* Sets @mark to NULL if there is none for @subject. */
+/* Leaves @mark as it is if there is none for @subject. */
 static gboolean
-load_mark (LgJob *job, const char *table, const char *subject, GVariant **mark, GError **error)
+load_mark (LgJob *job, const char *table, const char *kind, const char *subject, Mark *mark,
+           GError **error)
 {
-  g_autofree char *name = dup_mark_name (job, table);
+  g_autofree char *name = lg_state_dup_name (table, kind, job->source->name);
+  g_autoptr (LgArena) arena = lg_arena_new ();
   g_autoptr (GBytes) bytes = NULL;
-  const char *marked;
+  g_autoptr (GVariant) saved = NULL;
+  g_autoptr (GVariant) hashes = NULL;
+  const char *marked, *text;
+  LgCell since;
 
-  if (job->request->full)
-    return TRUE;
   if (!lg_job_load_state (job, name, &bytes, error))
     return FALSE;
   if (bytes == NULL)
     return TRUE;
-  *mark = g_variant_ref_sink (g_variant_new_from_bytes (G_VARIANT_TYPE (MARK_TYPE), bytes, FALSE));
-  g_variant_get_child (*mark, 0, "&s", &marked);
-  if (!g_str_equal (marked, subject))
-    g_clear_pointer (mark, g_variant_unref);
+  saved = g_variant_ref_sink (g_variant_new_from_bytes (G_VARIANT_TYPE (MARK_TYPE), bytes, FALSE));
+  g_variant_get (saved, "(&s&s@at)", &marked, &text, &hashes);
+  if (!g_str_equal (marked, subject) || *text == '\0'
+      || lg_spelling_parse (&(LgSpelling){ LG_TYPE_DATETIME }, lg_cell_from_string (text), arena,
+                            &since)
+             != LG_PROBLEM_NONE)
+    return TRUE;
+  mark->since = lg_datetime_to_unix (since);
+  mark->hashes = g_variant_get_fixed_array (hashes, &mark->n_hashes, sizeof (guint64));
+  mark->saved = g_steal_pointer (&hashes);
   return TRUE;
 }
 
 static void
-leave_mark (LgJob *job, const char *table, const char *subject, const Filter *filter)
+leave_mark (const LgLoad *load, const char *kind, gint64 since, GArray *hashes)
 {
+  g_autoptr (LgArena) arena = lg_arena_new ();
   g_autoptr (GVariant) mark = NULL;
 
-  /* A baseline's state takes effect, though it stores no row. */
-  if (!filter->has_news || job->request->kind == LG_JOB_BASELINE)
-    return;
-  g_array_sort (filter->hashes, compare_hashes);
+  g_array_sort (hashes, compare_hashes);
   mark = g_variant_ref_sink (
-      g_variant_new ("(ss@at)", subject, filter->latest->str,
-                     g_variant_new_fixed_array (G_VARIANT_TYPE_UINT64, filter->hashes->data,
-                                                filter->hashes->len, sizeof (guint64))));
-  g_hash_table_insert (job->state, dup_mark_name (job, table), g_variant_get_data_as_bytes (mark));
+      g_variant_new ("(ss@at)", find_increment (load)->subject,
+                     lg_arena_string (arena, lg_datetime_from_unix (since, arena)),
+                     g_variant_new_fixed_array (G_VARIANT_TYPE_UINT64, hashes->data, hashes->len,
+                                                sizeof (guint64))));
+  g_hash_table_insert (load->job->state,
+                       lg_state_dup_name (load->table->name, kind, load->job->source->name),
+                       g_variant_get_data_as_bytes (mark));
+}
+
+static void
+mark_extracted (const LgLoad *load, const Increment *increment)
+{
+  g_autoptr (GArray) hashes = g_array_new (FALSE, FALSE, sizeof (guint64));
+  const Seen *all = (const Seen *) (gpointer) increment->seen->data;
+  gint64 since = increment->extracted.since;
+
+  for (guint i = 0; i < increment->seen->len; i++)
+    since = MAX (since, all[i].time - OVERLAP);
+  for (guint i = 0; i < increment->seen->len; i++)
+    if (all[i].time >= since)
+      g_array_append_val (hashes, all[i].hash);
+  leave_mark (load, MARK_EXTRACTED, since, hashes);
+}
+
+/* A repeat of a key that was loaded is not tried again: alone, it would overwrite that row. */
+static gboolean
+is_worth_retrying (const LgLoad *load, guint32 record)
+{
+  guint32 key = lg_load_get_row (load, record)->key;
+
+  return !lg_load_is_accepted (load, record)
+         && (key == LG_NO_ID || !lg_load_is_accepted (load, lg_load_get_owner (load, key)));
+}
+
+static void
+mark_rejected (const LgLoad *load, const Increment *increment)
+{
+  g_autoptr (GArray) hashes = g_array_new (FALSE, FALSE, sizeof (guint64));
+  gint64 since = load->job->now;
+  guint32 record = 0;
+
+  for (guint i = 0; i < increment->seen->len; i++)
+    {
+      const Seen *seen = &g_array_index (increment->seen, Seen, i);
+
+      while (record < load->rows->len && lg_load_get_row (load, record)->row < seen->row)
+        record++;
+      if (record < load->rows->len && lg_load_get_row (load, record)->row == seen->row
+          && is_worth_retrying (load, record))
+        {
+          since = MIN (since, seen->time);
+          g_array_append_val (hashes, seen->hash);
+        }
+    }
+  leave_mark (load, MARK_REJECTED, since, hashes);
+}
+
+void
+lg_load_leave_marks (const LgLoad *load)
+{
+  const Increment *increment = find_increment (load);
+
+  /* A baseline's state takes effect, though it stores no row. */
+  if (increment == NULL || load->table_removed || load->job->request->kind == LG_JOB_BASELINE)
+    return;
+  if (increment->n_rows > 0 && increment->seen->len > 0)
+    mark_extracted (load, increment);
+  mark_rejected (load, increment);
+}
+
+gint64
+lg_job_count_retried (const LgJob *job)
+{
+  gint64 n_retried = 0;
+
+  for (guint i = 0; i < job->n_extracts; i++)
+    {
+      const Increment *increment = find_increment (lg_job_get_load (job, i));
+
+      n_retried += increment != NULL ? increment->n_retried : 0;
+    }
+  return n_retried;
+}
+
+static char *
+dup_note (const Increment *increment, LgArena *arena)
+{
+  GString *note = g_string_new (NULL);
+  g_autofree char *count = lg_count_format_fixed (increment->n_retried);
+
+  if (increment->extracted.saved == NULL)
+    g_string_append (note, _ ("All rows were extracted: no saved job has marked where this "
+                              "query left off."));
+  else
+    g_string_append_printf (
+        note, _ ("Only rows updated since %s UTC were extracted."),
+        lg_arena_string (arena, lg_datetime_from_unix (increment->extracted.since, arena)));
+  if (increment->n_retried > 0)
+    g_string_append_printf (
+        g_string_append_c (note, ' '),
+        g_dngettext (GETTEXT_PACKAGE, "%s row that was rejected before is tried again.",
+                     "%s rows that were rejected before are tried again.", increment->n_retried),
+        count);
+  return g_string_free (note, FALSE);
 }
 
 static gboolean
-extract_since_mark (LgJob *job, const LgInput *input, LgDatabase *database, LgQuery *query,
-                    const char *subject, Filter *filter, LgQueried *queried, GError **error)
+extract_since_marks (LgJob *job, const LgInput *input, LgDatabase *database, LgQuery *query,
+                     Filter *filter, LgQueried *queried, GError **error)
 {
   g_autofree char *name = lg_input_dup_query_name (input);
-  g_autoptr (GVariant) mark = NULL;
-  g_autoptr (GVariant) hashes = NULL;
-  LgCell since;
+  g_autoptr (LgArena) arena = lg_arena_new ();
+  Increment *increment = filter->increment;
+  const Mark *extracted = &increment->extracted, *rejected = &increment->rejected;
 
-  if (!load_mark (job, input->table, subject, &mark, error))
+  if (!job->request->full
+      && !(load_mark (job, input->table, MARK_EXTRACTED, increment->subject, &increment->extracted,
+                      error)
+           && load_mark (job, input->table, MARK_REJECTED, increment->subject, &increment->rejected,
+                         error)))
     return FALSE;
-  if (mark != NULL)
-    g_variant_get (mark, "(&s&s@at)", NULL, &query->since, &hashes);
-
-  /* It goes into SQL, and the project file may have come from anyone. */
-  if (mark != NULL
-      && lg_spelling_parse (&(LgSpelling){ LG_TYPE_DATETIME }, lg_cell_from_string (query->since),
-                            filter->arena, &since)
-             == LG_PROBLEM_NONE
-      && lg_cell_equal (since, lg_cell_from_string (query->since)))
-    {
-      filter->since = lg_cell_from_string (query->since);
-      filter->old_hashes =
-          g_variant_get_fixed_array (hashes, &filter->n_old_hashes, sizeof (guint64));
-    }
-  query->since = filter->since.text;
+  if (extracted->saved != NULL)
+    query->since =
+        lg_arena_string (arena, lg_datetime_from_unix (rejected->n_hashes > 0
+                                                           ? MIN (extracted->since, rejected->since)
+                                                           : extracted->since,
+                                                       arena));
   queried->extract = lg_database_extract (database, name, query, keep_row, filter, error);
-  if (queried->extract == NULL)
-    return FALSE;
-  if (query->since != NULL)
-    queried->note =
-        g_strdup_printf (_ ("Only rows updated since %s UTC were extracted."), query->since);
-  else if (!job->request->full)
-    queried->note = g_strdup (_ ("All rows were extracted: no saved job has marked where this "
-                                 "query left off."));
-  leave_mark (job, input->table, subject, filter);
-  return TRUE;
+  if (queried->extract != NULL && !job->request->full)
+    queried->note = dup_note (increment, arena);
+  return queried->extract != NULL;
 }
 
 gboolean
@@ -215,16 +367,11 @@ lg_job_extract_increment (LgJob *job, const LgInput *input, LgDatabase *database
   const char *zone_name = settings->read->time_zone;
   g_autoptr (GTimeZone) zone = zone_name != NULL ? lg_time_zone_new (zone_name, NULL) : NULL;
   g_auto (GStrv) fields = lg_database_describe (database, input->query, error);
-  g_autoptr (LgArena) row_arena = lg_arena_new ();
   g_autoptr (LgArena) arena = lg_arena_new ();
-  g_autoptr (GString) latest = g_string_new (NULL);
-  g_autoptr (GArray) hashes = g_array_new (FALSE, FALSE, sizeof (guint64));
-  g_autofree char *subject = NULL;
-  Filter filter = { .spelling = { LG_TYPE_DATETIME, column->format, 0, zone },
-                    .arena = row_arena,
-                    .now = lg_datetime_from_unix (job->now, arena),
-                    .latest = latest,
-                    .hashes = hashes };
+  Filter filter = { .increment = add_increment (job, input->table),
+                    .spelling = { LG_TYPE_DATETIME, column->format, 0, zone },
+                    .arena = arena,
+                    .now = job->now };
 
   if (fields == NULL)
     return FALSE;
@@ -240,8 +387,9 @@ lg_job_extract_increment (LgJob *job, const LgInput *input, LgDatabase *database
                           _ ("The query of the source “%s” has no field for “%s”, which tells "
                              "the updated rows. Select it, or map a field to it."),
                           job->source->name, column->name);
-  subject = dup_subject (job, input, fields[filter.field], column->format, zone_name);
-  return extract_since_mark (job, input, database,
-                             &(LgQuery){ input->query, .since_field = fields[filter.field] },
-                             subject, &filter, queried, error);
+  filter.increment->subject =
+      dup_subject (job, input, fields[filter.field], column->format, zone_name);
+  return extract_since_marks (job, input, database,
+                              &(LgQuery){ input->query, .since_field = fields[filter.field] },
+                              &filter, queried, error);
 }

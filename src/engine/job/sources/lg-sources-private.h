@@ -27,8 +27,11 @@ char *lg_input_dup_query_name (const LgInput *input);
 gboolean lg_job_extract_increment (LgJob *job, const LgInput *input, LgDatabase *database,
                                    LgQueried *queried, GError **error);
 
-/* Keeps the job from moving the mark of a table whose rows it did not load. */
-void lg_job_forget_increment (LgJob *job, const char *table);
+/* Once its rows are judged, notes for the next job where an incremental source has got to. */
+void lg_load_leave_marks (const LgLoad *load);
+
+/* Returns: how many of the job's rows came only because they were rejected before. */
+gint64 lg_job_count_retried (const LgJob *job);
 
 /* lg-due.c. These do nothing unless @request is for a scheduled run. Both need a write transaction,
  * which is what keeps two processes from making the same run. */

@@ -254,6 +254,76 @@ judge_rows_and_key (LgSampling *sampling)
                        _ ("Edit the table, and choose the columns that tell its rows apart."));
 }
 
+static void
+add_missing_column (LgSampling *sampling, const char *column, const char *rule)
+{
+  LgFault *fault =
+      rule != NULL
+          ? lg_sampling_add_fault (
+              sampling, "column_missing",
+              _ ("No field gives “%s”, which the rule “%s” demands, so no row can be loaded."),
+              column, rule)
+          : lg_sampling_add_fault (
+              sampling, "column_missing",
+              _ ("No field gives “%s”, which is required, so no row can be added."), column);
+
+  lg_sampling_advise_bringing (sampling, fault, column);
+  if (rule == NULL)
+    lg_fault_add_step (
+        fault, _ ("If the source only updates stored rows, give it the strategy “update”."));
+}
+
+static void
+judge_demanded_columns (LgSampling *sampling, const LgStep *step)
+{
+  if (!step->info.enabled || lg_load_get_effect (sampling->load, step) < LG_IMPACT_REMOVE_ROW)
+    return;
+  for (guint i = 0; i < step->columns->len; i++)
+    if (!lg_load_has_come (sampling->load, lg_columns_get (step->columns, i)))
+      add_missing_column (
+          sampling, lg_load_get_column_name (sampling->load, lg_columns_get (step->columns, i)),
+          step->info.code);
+}
+
+/* Some rejected rows are the data's fault. When one column rejects them all, it is the source's. */
+static void
+judge_rejecting_column (LgSampling *sampling, const LgStep *step)
+{
+  const LgLoad *load = sampling->load;
+  const LgRuleResult *rule = lg_table_result_find_rule (load->result, step->info.code);
+  const char *column = lg_load_get_column_name (load, step->column);
+
+  if (load->result->rows.accepted > 0 || rule == NULL || rule->count == 0
+      || rule->count < load->result->rows.read)
+    return;
+  if (!lg_sampling_brings (sampling, column))
+    add_missing_column (sampling, column, NULL);
+  else
+    lg_fault_add_step (
+        lg_sampling_add_fault (
+            sampling, "no_row_loads",
+            _ ("“%s” is empty or unreadable in every row of the sample, so none can be loaded."),
+            column),
+        _ ("Check the field that is mapped to “%s”, its transforms, and the column’s type and "
+           "format."),
+        column);
+}
+
+static void
+judge_loadable (LgSampling *sampling)
+{
+  for (guint i = LG_N_FIXED_STEPS; i < sampling->load->plan->steps->len; i++)
+    {
+      const LgStep *step = lg_load_get_step (sampling->load, i);
+
+      if (step->kind == LG_STEP_COLUMNS_EXIST
+          && !lg_strategy_lists_keys (sampling->source->strategy))
+        judge_demanded_columns (sampling, step);
+      else if (step->kind == LG_STEP_REQUIRED || step->kind == LG_STEP_TYPE)
+        judge_rejecting_column (sampling, step);
+    }
+}
+
 static gboolean
 judge_sample (LgSampling *sampling, LgJob *job, LgDatabase *database, GError **error)
 {
@@ -275,7 +345,13 @@ judge_sample (LgSampling *sampling, LgJob *job, LgDatabase *database, GError **e
     return FALSE;
   judge_headers (sampling, gone);
   lg_sampling_judge_subject (sampling);
-  return lg_sampling_judge_timestamps (sampling, error);
+  if (!lg_sampling_judge_timestamps (sampling, error))
+    return FALSE;
+
+  /* Any other fault is the likelier cause of rows that cannot be loaded. */
+  if (sampling->outcome->faults->len == 0)
+    judge_loadable (sampling);
+  return TRUE;
 }
 
 static void

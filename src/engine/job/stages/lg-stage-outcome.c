@@ -49,10 +49,8 @@ leave_state (LgJob *job, GError **error)
 
       /* The checks look back at the last job that loaded the table. */
       if (load->table_removed && job->source != NULL)
-        {
-          lg_load_forget_baseline (load);
-          lg_job_forget_increment (job, load->table->name);
-        }
+        lg_load_forget_baseline (load);
+      lg_load_leave_marks (load);
     }
   if (!in_effect && job->result->mode == LG_MODE_TEST)
     return TRUE;

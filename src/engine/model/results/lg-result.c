@@ -187,6 +187,7 @@ clear_result (gpointer data)
   g_ptr_array_unref (result->tables);
   g_free (result->simulation_file);
   g_free (result->guard_log_file);
+  g_free (result->project);
 }
 
 void

@@ -238,7 +238,7 @@ write_workbook (const LgTableResult *table, const LgReadSettings *read, LgSink *
 }
 
 gboolean
-lg_report_write_for_supplier (const LgTableResult *table, const char *path,
+lg_report_write_for_supplier (const LgResult *result, const LgTableResult *table, const char *path,
                               GCancellable *cancellable, GError **error)
 {
   g_autoptr (LgReadSettings) read = lg_read_settings_new ();
@@ -255,6 +255,6 @@ lg_report_write_for_supplier (const LgTableResult *table, const char *path,
       return FALSE;
     }
   lg_read_settings_overlay (read, table->input != NULL ? table->input->read : NULL);
-  zip = lg_sink_open (path, LG_SINK_ZIP, cancellable, error);
+  zip = lg_sink_open (result->project, path, LG_SINK_ZIP, cancellable, error);
   return zip != NULL && write_workbook (table, read, zip, error) && lg_sink_finish (zip, error);
 }

@@ -4,8 +4,8 @@
 #include "store/lg-schema-private.h"
 #include "store/rows/lg-key-picker-private.h"
 
-/* Above this, a saved job keeps only the keys of its added rows. That is all that undo needs, and
- * a first load would otherwise be in the file twice. */
+/* Above this, a saved job keeps only the keys of its added rows. With their hashes that is all that
+ * undo needs, and a first load would otherwise be in the file twice. */
 #define MAX_ADDED_ROWS_IN_FULL 100000
 #define MAX_NUMBER_SIZE 10
 #define N_NUMBERS 4
@@ -122,7 +122,9 @@ lg_history_save_changes (LgProject *project, const LgResult *result, const LgTab
       if (!write_change (&writer, set, change, i > 0 ? change - 1 : &origin, cells, error))
         return FALSE;
     }
-  return lg_part_writer_flush (&writer, error);
+  return lg_part_writer_flush (&writer, error)
+         && (!keys_only || set->keys_only
+             || lg_history_save_hashes (project, result->job, set, error));
 }
 
 /* Returns: an empty change set, or NULL if the layout makes no sense. */

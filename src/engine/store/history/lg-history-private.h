@@ -6,6 +6,9 @@
 
 #define LG_PART_CHANGES "changes"
 #define LG_PART_REJECTED "rejected"
+#define LG_PART_HASHES "hashes" /* of the added rows of which only the keys are kept */
+
+#define LG_JOB_IS_PRUNED "job IN (SELECT id FROM main.lg_job_records WHERE pruned)"
 
 typedef struct
 {
@@ -79,6 +82,8 @@ gboolean lg_history_save_changes (LgProject *project, const LgResult *result,
                                   const LgTableResult *table, GError **error);
 gboolean lg_history_load_changes (LgProject *project, gint64 job, LgTableResult *table,
                                   GError **error);
+gboolean lg_history_save_hashes (LgProject *project, gint64 job, const LgChangeSet *set,
+                                 GError **error);
 gboolean lg_history_save_details (LgProject *project, const LgResult *result, GError **error);
 
 /* A NULL @to drops the table's state. */

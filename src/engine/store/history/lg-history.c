@@ -85,18 +85,37 @@ mark_committed (LgProject *project, const LgResult *result, GError **error)
                         result->job, result->commits, result->commits);
 }
 
+/* Tests and checks come often, and must not use up what can still be undone or committed. So three
+ * more sorts of job keep their details: as many of the latest saves; the latest simulation, with
+ * those that ran together with it, while the project is as it saw it; and the jobs of the run in
+ * hand. */
 static gboolean
-prune (LgProject *project, gint64 last_to_go, GError **error)
+prune (LgProject *project, const LgResult *result, guint keep_jobs, GError **error)
 {
-  return last_to_go <= 0
+  gint64 last_to_go = result->job - keep_jobs;
+
+  if (last_to_go <= 0)
+    return TRUE;
+  if (!lg_sql_run (
+          project, error,
+          "WITH saves AS (SELECT id FROM main.lg_job_records WHERE saved AND NOT undone"
+          " ORDER BY id DESC LIMIT %u),"
+          " simulation AS (SELECT coalesce(batch, id) AS run FROM main.lg_job_records"
+          " WHERE mode = 'simulation_mode' AND status <> 'skipped' AND committed_by IS NULL"
+          " AND version = (SELECT version FROM main.lg_job_records WHERE id = %lld)"
+          " ORDER BY id DESC LIMIT 1)"
+          " UPDATE main.lg_job_records SET pruned = 1 WHERE id <= %lld AND NOT pruned"
+          " AND id NOT IN saves AND batch IS NOT %lld"
+          " AND NOT (mode = 'simulation_mode' AND coalesce(batch, id) IN simulation)",
+          keep_jobs, result->job, last_to_go, result->batch))
+    return FALSE;
+  return sqlite3_changes (project->db) == 0
          || (lg_sql_run (project, error,
-                         "DELETE FROM main.lg_job_findings WHERE job <= %lld;"
+                         "DELETE FROM main.lg_job_findings WHERE " LG_JOB_IS_PRUNED ";"
                          "DELETE FROM main.lg_job_blocks"
-                         " WHERE part IN (SELECT id FROM main.lg_job_parts WHERE job <= %lld);"
-                         "DELETE FROM main.lg_job_parts WHERE job <= %lld;"
-                         "UPDATE main.lg_job_records SET pruned = 1"
-                         " WHERE id <= %lld AND NOT pruned",
-                         last_to_go, last_to_go, last_to_go, last_to_go)
+                         " WHERE part IN (SELECT id FROM main.lg_job_parts WHERE " LG_JOB_IS_PRUNED
+                         ");"
+                         "DELETE FROM main.lg_job_parts WHERE " LG_JOB_IS_PRUNED)
              && lg_state_prune (project, error));
 }
 
@@ -108,7 +127,7 @@ lg_history_record (LgProject *project, const LgResult *result, guint keep_jobs, 
   return version != NULL && insert_record (project, result, version, error)
          && mark_committed (project, result, error)
          && lg_history_save_details (project, result, error)
-         && prune (project, result->job - MAX (keep_jobs, 1), error);
+         && prune (project, result, MAX (keep_jobs, 1), error);
 }
 
 static gboolean
@@ -152,11 +171,16 @@ collect_records (LgProject *project, sqlite3_stmt *query, GError **error)
       lg_sql_collect (project, query, read_record, (GDestroyNotify) lg_job_record_free, error);
 
   for (guint i = 0; records != NULL && i < records->len; i++)
-    if (((LgJobRecord *) g_ptr_array_index (records, i))->result == NULL)
-      {
-        lg_project_fail_damaged (project, error);
-        return NULL;
-      }
+    {
+      LgResult *result = ((LgJobRecord *) g_ptr_array_index (records, i))->result;
+
+      if (result == NULL)
+        {
+          lg_project_fail_damaged (project, error);
+          return NULL;
+        }
+      result->project = g_strdup (project->path);
+    }
   return g_steal_pointer (&records);
 }
 

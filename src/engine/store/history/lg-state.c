@@ -3,7 +3,6 @@
 
 #define IS_IN_EFFECT                                                                               \
   "in_effect AND NOT EXISTS (SELECT 1 FROM main.lg_job_records WHERE id = job AND undone)"
-#define IS_PRUNED "job <= (SELECT max(id) FROM main.lg_job_records WHERE pruned)"
 #define COUNTER_OF LG_STATE_SEPARATOR LG_STATE_COUNTER LG_STATE_SEPARATOR
 #define BASELINE_OF LG_STATE_SEPARATOR LG_STATE_BASELINE LG_STATE_SEPARATOR
 
@@ -59,8 +58,9 @@ gboolean
 lg_state_prune (LgProject *project, GError **error)
 {
   return lg_sql_run (project, error,
-                     "DELETE FROM main.lg_job_state WHERE " IS_PRUNED " AND (name, job) NOT IN"
-                     " (SELECT name, max(job) FROM main.lg_job_state WHERE " IS_PRUNED
+                     "DELETE FROM main.lg_job_state WHERE " LG_JOB_IS_PRUNED
+                     " AND (name, job) NOT IN"
+                     " (SELECT name, max(job) FROM main.lg_job_state WHERE " LG_JOB_IS_PRUNED
                      " AND " IS_IN_EFFECT " GROUP BY name)");
 }
 

@@ -4,5 +4,6 @@ engine_sources += files(
   'lg-history-details.c',
   'lg-history-part.c',
   'lg-history.c',
+  'lg-later-edits.c',
   'lg-state.c',
 )

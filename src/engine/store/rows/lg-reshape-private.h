@@ -8,6 +8,8 @@ gboolean lg_reshape_tables (LgProject *project, const LgConfig *before, const Lg
                             const LgConfigChange *change, GError **error);
 
 /* Copies the rows of @before to the empty table @name, converted to the columns of @after.
- * @origins gives the index in @before of each of those, or -1. */
+ * @origins gives the index in @before of each of those, or -1. Unless it @may_rewrite, a
+ * conversion that loses part of a value is refused. */
 gboolean lg_reshape_copy_rows (LgProject *project, const LgTable *before, const LgTable *after,
-                               const int *origins, const char *name, GError **error);
+                               const int *origins, const char *name, gboolean may_rewrite,
+                               GError **error);

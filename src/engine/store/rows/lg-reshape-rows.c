@@ -19,6 +19,15 @@ typedef struct
   GPtrArray *examples;
 } LgMisfits;
 
+/* What a column's new type would lose. */
+typedef struct
+{
+  LgMisfits misfits;
+  LgKeySet *before; /* its distinct values, before and after */
+  LgKeySet *after;
+  GArray *firsts; /* guint32 per value after: the first value before that gave it */
+} LgLosses;
+
 typedef struct
 {
   LgProject *project;
@@ -27,34 +36,118 @@ typedef struct
   const int *origins;
   LgRowWriter *writer;
   LgKeyPicker picker;
-  LgSpelling *spellings; /* by column of after, as the next two are */
+  LgSpelling *spellings; /* by column of after, as the next three are */
+  gboolean may_rewrite;
 
   /* Of one pass over the rows. */
   LgEvidence *evidence;
   LgMisfits *values;
+  LgLosses *losses;
   LgKeySet *keys;
   LgMisfits repeats;
   gint64 n_keyless;
 } LgConversion;
 
-static void
-add_misfit (LgMisfits *misfits, const LgCell *parts, guint n_parts)
+/* Returns: whether @misfits has room for this one as an example. */
+static gboolean
+count_misfit (LgMisfits *misfits)
 {
   if (misfits->count++ == 0)
     misfits->examples = g_ptr_array_new_null_terminated (MAX_EXAMPLES, g_free, TRUE);
-  if (misfits->examples->len == MAX_EXAMPLES)
-    return;
+  return misfits->examples->len < MAX_EXAMPLES;
+}
 
-  g_autoptr (GString) text = g_string_new (NULL);
-  for (guint i = 0; i < n_parts; i++)
-    g_string_append_printf (text, "%s%.*s", i > 0 ? ", " : "", (int) parts[i].len, parts[i].text);
-
-  g_autofree char *shown = lg_dup_shortened (text->str, MAX_EXAMPLE_LENGTH);
-  char *example = g_strdup_printf (_ ("“%s”"), shown);
+/* Takes @example. */
+static void
+add_example (LgMisfits *misfits, char *example)
+{
   if (g_ptr_array_find_with_equal_func (misfits->examples, example, g_str_equal, NULL))
     g_free (example);
   else
     g_ptr_array_add (misfits->examples, example);
+}
+
+static char *
+dup_quoted (const LgCell *parts, guint n_parts)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < n_parts; i++)
+    g_string_append_printf (text, "%s%.*s", i > 0 ? ", " : "", (int) parts[i].len, parts[i].text);
+
+  g_autofree char *shown = lg_dup_shortened (text->str, MAX_EXAMPLE_LENGTH);
+  return g_strdup_printf (_ ("“%s”"), shown);
+}
+
+static void
+add_misfit (LgMisfits *misfits, const LgCell *parts, guint n_parts)
+{
+  if (count_misfit (misfits))
+    add_example (misfits, dup_quoted (parts, n_parts));
+}
+
+/* Returns: whether the number that @text spells starts with a plus, or with a zero before another
+ * digit, as codes and phone numbers do. */
+static gboolean
+starts_like_code (LgCell text)
+{
+  for (guint32 i = 0; i < text.len && strchr (".,", text.text[i]) == NULL; i++)
+    {
+      if (text.text[i] == '+')
+        return TRUE;
+      if (g_ascii_isdigit (text.text[i]))
+        return text.text[i] == '0' && i + 1 < text.len && g_ascii_isdigit (text.text[i + 1]);
+    }
+  return FALSE;
+}
+
+/* Returns: another value that has become @converted too; null if there is none. */
+static LgCell
+find_twin (LgLosses *losses, LgCell value, LgCell converted)
+{
+  if (losses->before == NULL)
+    {
+      losses->before = lg_key_set_new (0);
+      losses->after = lg_key_set_new (0);
+      losses->firsts = g_array_new (FALSE, FALSE, sizeof (guint32));
+    }
+
+  guint32 before = lg_key_set_add (losses->before, value);
+  guint32 after = lg_key_set_add (losses->after, converted);
+  if (after == losses->firsts->len)
+    g_array_append_val (losses->firsts, before);
+
+  guint32 first = g_array_index (losses->firsts, guint32, after);
+  return first != before ? lg_key_set_get (losses->before, first) : LG_CELL_NULL;
+}
+
+static void
+note_loss (LgLosses *losses, LgType type, LgCell value, LgCell converted)
+{
+  LgCell twin = find_twin (losses, value, converted);
+  gboolean is_number = type == LG_TYPE_INTEGER || type == LG_TYPE_DECIMAL;
+
+  if ((twin.text == NULL && !(is_number && starts_like_code (value)))
+      || !count_misfit (&losses->misfits))
+    return;
+
+  LgCell shown = lg_value_display (type, converted);
+  g_autofree char *from = dup_quoted (&value, 1);
+  g_autofree char *to = dup_quoted (&shown, 1);
+  g_autofree char *other = twin.text != NULL ? dup_quoted (&twin, 1) : NULL;
+  add_example (&losses->misfits,
+               other != NULL
+                   ? g_strdup_printf (_ ("%s and %s would both become %s"), other, from, to)
+                   : g_strdup_printf (_ ("%s would become %s"), from, to));
+}
+
+static void
+losses_clear (LgLosses *losses)
+{
+  g_clear_pointer (&losses->misfits.examples, g_ptr_array_unref);
+  g_clear_pointer (&losses->before, lg_key_set_free);
+  g_clear_pointer (&losses->after, lg_key_set_free);
+  g_clear_pointer (&losses->firsts, g_array_unref);
 }
 
 static LgCell
@@ -73,13 +166,18 @@ convert_value (LgConversion *conversion, guint index, LgCell value, LgArena *are
   if (column->type == LG_TYPE_TEXT)
     return lg_value_display (from, value);
   value.flags = from != LG_TYPE_TEXT ? LG_CELL_NATIVE : 0;
-  if (value.len == 0
-      || lg_spelling_parse_many (&conversion->spellings[index], &value, 1, arena, &converted,
-                                 &problem, &conversion->evidence[index])
-             == 0)
-    return converted;
-  add_misfit (&conversion->values[index], &value, 1);
-  return LG_CELL_NULL;
+  if (value.len == 0)
+    return LG_CELL_NULL;
+  if (lg_spelling_parse_many (&conversion->spellings[index], &value, 1, arena, &converted, &problem,
+                              &conversion->evidence[index])
+      != 0)
+    {
+      add_misfit (&conversion->values[index], &value, 1);
+      return LG_CELL_NULL;
+    }
+  if (!conversion->may_rewrite && converted.text != NULL)
+    note_loss (&conversion->losses[index], column->type, value, converted);
+  return converted;
 }
 
 static gboolean
@@ -130,6 +228,37 @@ check_values (const LgConversion *conversion, GError **error)
   return TRUE;
 }
 
+/* Names every such column, since whoever agrees to the loss agrees for all. */
+static gboolean
+check_losses (const LgConversion *conversion, GError **error)
+{
+  g_autoptr (GString) message = g_string_new (NULL);
+
+  for (guint i = 0; i < conversion->after->columns->len; i++)
+    {
+      const LgMisfits *misfits = &conversion->losses[i].misfits;
+      const LgColumn *column = lg_table_get_column (conversion->after, i);
+
+      if (misfits->count == 0)
+        continue;
+
+      g_autofree char *count = lg_count_format_fixed (misfits->count);
+      g_autofree char *examples = g_strjoinv ("; ", (GStrv) misfits->examples->pdata);
+      g_string_append (message, message->len > 0 ? " " : "");
+      g_string_append_printf (
+          message,
+          g_dngettext (
+              GETTEXT_PACKAGE,
+              "Giving column “%s” of “%s” the type %s would lose part of %s stored value: %s.",
+              "Giving column “%s” of “%s” the type %s would lose part of %s stored values: %s.",
+              misfits->count),
+          column->name, conversion->after->name, lg_type_get_name (column->type), count, examples);
+    }
+  if (message->len > 0)
+    g_set_error_literal (error, LG_STORE_ERROR, LG_STORE_ERROR_WOULD_REWRITE, message->str);
+  return message->len == 0;
+}
+
 static gboolean
 check_keys (const LgConversion *conversion, GError **error)
 {
@@ -176,6 +305,7 @@ convert_rows (LgConversion conversion, gboolean *settled, GError **error)
   guint n_columns = conversion.after->columns->len;
   g_autoptr (LgKeySet) keys = conversion.keys = lg_key_set_new (0);
   g_autofree LgMisfits *values = conversion.values = g_new0 (LgMisfits, n_columns);
+  g_autofree LgLosses *losses = conversion.losses = g_new0 (LgLosses, n_columns);
   g_autofree LgEvidence *evidence = conversion.evidence = g_new0 (LgEvidence, n_columns);
   gboolean ok = lg_stored_rows_scan (conversion.project, conversion.before, NULL, 0, 0, convert_row,
                                      &conversion, error)
@@ -184,11 +314,15 @@ convert_rows (LgConversion conversion, gboolean *settled, GError **error)
   for (guint i = 0; settled != NULL && i < n_columns; i++)
     *settled |= lg_spelling_settle (&conversion.spellings[i], evidence[i]);
   if (ok && (settled == NULL || !*settled))
-    ok = check_values (&conversion, error) && check_keys (&conversion, error);
+    ok = check_values (&conversion, error) && check_keys (&conversion, error)
+         && check_losses (&conversion, error);
 
   g_clear_pointer (&conversion.repeats.examples, g_ptr_array_unref);
   for (guint i = 0; i < n_columns; i++)
-    g_clear_pointer (&values[i].examples, g_ptr_array_unref);
+    {
+      g_clear_pointer (&values[i].examples, g_ptr_array_unref);
+      losses_clear (&losses[i]);
+    }
   return ok;
 }
 
@@ -209,7 +343,7 @@ list_spellings (const LgTable *table, GTimeZone *zone)
 
 gboolean
 lg_reshape_copy_rows (LgProject *project, const LgTable *before, const LgTable *after,
-                      const int *origins, const char *name, GError **error)
+                      const int *origins, const char *name, gboolean may_rewrite, GError **error)
 {
   g_autoptr (GPtrArray) columns = lg_schema_list_columns (project, name, error);
   const char *rowid_name =
@@ -224,7 +358,9 @@ lg_reshape_copy_rows (LgProject *project, const LgTable *before, const LgTable *
   /* History knows rows by their rowids, so those are kept. */
   g_autoptr (LgRowWriter) writer = lg_row_writer_new_for_table (project, name, after, rowid_name);
   g_autofree LgSpelling *spellings = list_spellings (after, zone);
-  LgConversion conversion = { project, before, after, origins, writer, .spellings = spellings };
+  LgConversion conversion = {
+    project, before, after, origins, writer, .spellings = spellings, .may_rewrite = may_rewrite
+  };
   gboolean settled = FALSE;
 
   lg_key_picker_init (&conversion.picker, after);

@@ -14,6 +14,7 @@ typedef struct
 {
   LgProject *project;
   const LgConfigChange *change;
+  GString *losses; /* what conversions would lose, of all tables, so that one answer covers them */
 } LgReshaping;
 
 /* Returns: the name that the table, or its @column, will have; NULL if another takes that over. */
@@ -135,6 +136,25 @@ can_stay (const LgTable *before, const LgTable *after, const int *origins, const
   return TRUE;
 }
 
+static gboolean
+copy_rows (const LgReshaping *reshaping, const LgTable *before, const LgTable *after,
+           const int *origins, const char *name, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+
+  if (lg_reshape_copy_rows (reshaping->project, before, after, origins, name,
+                            reshaping->change->may_rewrite_data, &failure))
+    return TRUE;
+  if (g_error_matches (failure, LG_STORE_ERROR, LG_STORE_ERROR_WOULD_REWRITE))
+    {
+      g_string_append_printf (reshaping->losses, "%s%s", reshaping->losses->len > 0 ? " " : "",
+                              failure->message);
+      return TRUE;
+    }
+  g_propagate_error (error, g_steal_pointer (&failure));
+  return FALSE;
+}
+
 /* Builds @after as the working table @number, unless the stored table @stays. */
 static gboolean
 build_table (const LgReshaping *reshaping, const LgTable *before, const LgTable *after,
@@ -154,7 +174,7 @@ build_table (const LgReshaping *reshaping, const LgTable *before, const LgTable 
   return *stays
          || (check_columns_can_go (reshaping, before, after, stored, error)
              && lg_schema_create_table (project, name, after, error)
-             && lg_reshape_copy_rows (project, before, after, origins, name, error)
+             && copy_rows (reshaping, before, after, origins, name, error)
              && lg_state_follow_columns (project, before, after, origins, name, error));
 }
 
@@ -182,7 +202,8 @@ gboolean
 lg_reshape_tables (LgProject *project, const LgConfig *before, const LgConfig *after,
                    const LgConfigChange *change, GError **error)
 {
-  const LgReshaping reshaping = { project, change };
+  g_autoptr (GString) losses = g_string_new (NULL);
+  const LgReshaping reshaping = { project, change, losses };
   g_autofree gboolean *stays = g_new0 (gboolean, after->tables->len);
 
   for (guint i = 0; i < after->tables->len; i++)
@@ -192,6 +213,11 @@ lg_reshape_tables (LgProject *project, const LgConfig *before, const LgConfig *a
       if (!build_table (&reshaping, find_origin (before, table, change), table, i, &stays[i],
                         error))
         return FALSE;
+    }
+  if (losses->len > 0)
+    {
+      g_set_error_literal (error, LG_STORE_ERROR, LG_STORE_ERROR_WOULD_REWRITE, losses->str);
+      return FALSE;
     }
   for (guint i = 0; i < before->tables->len; i++)
     {

@@ -59,7 +59,21 @@ read_table (LgXmlReader *reader, xmlNode *element, JsonArray *tables)
 }
 
 static gboolean
-read_root (const LgRulesFile *file, LgXmlReader *reader, xmlNode *root, JsonArray *tables)
+read_need (LgXmlReader *reader, xmlNode *element, JsonArray *needs)
+{
+  g_autofree char *type = lg_xml_dup_attribute (element, "Type");
+  g_autofree char *object = lg_xml_dup_attribute (element, "Object");
+  JsonObject *need;
+
+  json_array_add_element (needs, lg_json_new_object (&need));
+  lg_json_put (need, "object_type", lg_json_new_string (type));
+  lg_json_put (need, "object", lg_json_new_string (object));
+  return lg_xml_check_element (reader, element, (const char *const[]){ "Type", "Object", NULL });
+}
+
+static gboolean
+read_root (const LgRulesFile *file, LgXmlReader *reader, xmlNode *root, JsonArray *tables,
+           JsonArray *needs)
 {
   for (const LgXmlMember *member = lg_xml_tables->members; member->key != NULL; member++)
     if (member->records != NULL && member->records->type != NULL
@@ -75,7 +89,8 @@ read_root (const LgRulesFile *file, LgXmlReader *reader, xmlNode *root, JsonArra
 
   for (xmlNode *child = xmlFirstElementChild (root); child != NULL;
        child = xmlNextElementSibling (child))
-    if (!read_table (reader, child, tables))
+    if (!(lg_xml_is (child, "Needed") ? read_need (reader, child, needs)
+                                      : read_table (reader, child, tables)))
       return FALSE;
   return lg_xml_check_element (reader, root, NULL);
 }
@@ -86,12 +101,13 @@ lg_xml_file_read (const LgRulesFile *file, GError **error)
   LgXmlReader reader = { .error = error };
   g_autoptr (xmlDoc) document = lg_xml_load (&reader, file->bytes, file->size, FALSE);
   JsonObject *config;
-  JsonArray *tables;
+  JsonArray *tables, *needs;
   g_autoptr (JsonNode) node = lg_json_new_object (&config);
 
   json_object_set_int_member (config, "format", LG_CONFIG_FORMAT);
   lg_json_put (config, "tables", lg_json_new_array (&tables));
-  if (document != NULL && read_root (file, &reader, xmlDocGetRootElement (document), tables))
+  lg_json_put (config, "needed", lg_json_new_array (&needs));
+  if (document != NULL && read_root (file, &reader, xmlDocGetRootElement (document), tables, needs))
     return g_steal_pointer (&node);
   g_prefix_error (error, _ ("%s, line %u: "), file->path, reader.line);
   return NULL;

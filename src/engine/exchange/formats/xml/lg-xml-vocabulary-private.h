@@ -52,4 +52,4 @@ gunichar lg_xml_read_escape (const char *text);
 #define LG_XML_ESCAPE_LENGTH 7
 
 /* @tables is a JSON array of tables. */
-char *lg_xml_dup_tables (JsonArray *tables);
+char *lg_xml_dup_tables (JsonArray *tables, JsonArray *needs);

@@ -244,13 +244,22 @@ lg_table_to_xml (const LgTable *table)
 }
 
 char *
-lg_xml_dup_tables (JsonArray *tables)
+lg_xml_dup_tables (JsonArray *tables, JsonArray *needs)
 {
   Writer writer = { g_string_new ("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n") };
 
   open_element (&writer, "Tables");
   for (guint i = 0; i < json_array_get_length (tables); i++)
     write_record (&writer, lg_xml_tables, json_array_get_element (tables, i));
+  for (guint i = 0; i < json_array_get_length (needs); i++)
+    {
+      JsonObject *need = json_array_get_object_element (needs, i);
+
+      open_element (&writer, "Needed");
+      write_attribute (&writer, "Type", json_object_get_string_member (need, "object_type"));
+      write_attribute (&writer, "Object", json_object_get_string_member (need, "object"));
+      close_element (&writer, "Needed");
+    }
   close_element (&writer, "Tables");
   return g_string_free (writer.out, FALSE);
 }
