@@ -141,6 +141,15 @@ class OtherTools(ProjectTest):
                           f" n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT {columns} FROM n")
                 self.refused("run", PROJECT, self.write("in.csv", CLEAN), saying=f"the table “{table.upper()}”")
 
+    def test_a_unique_index_of_the_users_own_is_named(self):
+        self.load("id,name\n1,Al\n2,Bo\n", SAVE)
+        self.edit("CREATE UNIQUE INDEX one_name ON people (name)")
+        before = self.people()
+        for row in ("3,Al", "2,Al"):
+            self.refused("run", PROJECT, self.write("in.csv", f"id,name\n{row}\n"), "--mode", SAVE,
+                         saying="a unique index that another program added to “people” (one_name)")
+            self.assertEqual(self.people(), before)
+
     def test_a_view_of_the_users_own_is_no_obstacle(self):
         self.edit("CREATE VIEW lg_mine AS SELECT * FROM people; CREATE VIEW meta AS SELECT 1")
         self.load(CLEAN, SAVE)

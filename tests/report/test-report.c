@@ -255,15 +255,15 @@ test_listing (void)
   g_autofree char *from_book = NULL;
   g_autofree char *from_csv = NULL;
 
-  g_assert_true (lg_report_write_listing (listing, "Rows", book, NULL, NULL));
-  g_assert_true (lg_report_write_listing (listing, "Rows", csv, NULL, NULL));
+  g_assert_true (lg_report_write_listing (NULL, listing, "Rows", book, NULL, NULL));
+  g_assert_true (lg_report_write_listing (NULL, listing, "Rows", csv, NULL, NULL));
   from_book = read_back (book, settings);
   from_csv = read_back (csv, settings);
   g_assert_cmpstr (from_book, ==,
                    "code,amount,day\n007,-1.5,2024-01-31\n=x,12345678901234567890,\n");
   g_assert_cmpstr (from_csv, ==,
                    "code,amount,day\n007,-1.5,2024-01-31\n'=x,12345678901234567890,\n");
-  g_assert_false (lg_report_write_listing (listing, "Rows", "rows.html", NULL, NULL));
+  g_assert_false (lg_report_write_listing (NULL, listing, "Rows", "rows.html", NULL, NULL));
 }
 
 static void

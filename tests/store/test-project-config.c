@@ -105,6 +105,37 @@ test_renames_carry_the_rows (void)
 }
 
 static void
+test_indexes_and_triggers_of_other_tools_are_not_lost (void)
+{
+  static const LgRename swap[] = { { "t", "id", "v" }, { "t", "v", "id" } };
+  const LgConfigChange swapping = { .renames = swap, .n_renames = G_N_ELEMENTS (swap) };
+  const LgConfigChange dropping = { .may_drop_data = TRUE };
+  const LgConfigChange rewriting = { .may_rewrite_data = TRUE };
+  g_autoptr (LgProject) project = create_project (TYPED ("text"));
+  sqlite3 *tool;
+
+  store_rows (project, "t", "a,1;b,01");
+  g_assert_cmpint (sqlite3_open (lg_project_get_path (project), &tool), ==, SQLITE_OK);
+  g_assert_cmpint (sqlite3_exec (tool,
+                                 "CREATE UNIQUE INDEX my_index ON t (V);"
+                                 "CREATE TRIGGER my_trigger AFTER DELETE ON T BEGIN SELECT 1; END",
+                                 NULL, NULL, NULL),
+                   ==, SQLITE_OK);
+  sqlite3_close (tool);
+
+  assert_refused (configure (project, TYPED ("text"), &swapping, &error), LG_STORE_ERROR_UNFIT,
+                  "“v” is named in the index or trigger “my_index”");
+  assert_refused (configure (project, TABLE ("'id'", "{'name': 'id'}"), &dropping, &error),
+                  LG_STORE_ERROR_UNFIT, "“my_index”");
+  assert_refused (configure (project, TYPED ("integer"), &rewriting, &error), LG_STORE_ERROR_FAILED,
+                  "“my_index”, which another program added to “t”, cannot be carried over");
+  assert_ok (configure (project, TABLE ("'id'", "{'name': 'new'}, {'name': 'id'}, {'name': 'v'}"),
+                        NULL, &error));
+  assert_query (project, "SELECT name FROM sqlite_schema WHERE name GLOB 'my_*' ORDER BY name",
+                "my_index;my_trigger");
+}
+
+static void
 test_dropping_data_needs_consent (void)
 {
   const char *id_alone = TABLE ("'id'", "{'name': 'id'}");
@@ -298,6 +329,7 @@ main (int argc, char **argv)
   g_test_add_func ("/audit/differences-are-audited", test_differences_are_audited);
   g_test_add_func ("/audit/filters", test_audit_filters);
   g_test_add_func ("/audit/log-only-grows", test_audit_log_only_grows);
+  g_test_add_func ("/config/add-ons", test_indexes_and_triggers_of_other_tools_are_not_lost);
   g_test_add_func ("/config/lossy-conversion-comes-after-a-copy",
                    test_lossy_conversion_comes_after_a_copy);
   return g_test_run ();

@@ -1,6 +1,7 @@
 #include "widgets/lg-file-export.h"
 
 #include "report/lg-output.h"
+#include "shell/lg-window.h"
 #include "widgets/lg-dialogs.h"
 
 typedef struct
@@ -23,7 +24,8 @@ static gpointer
 write_text (LgWork *work, gpointer input, GError **error)
 {
   const Export *export = input;
-  g_autoptr (LgOutput) output = lg_output_open (export->path, error);
+  g_autoptr (LgOutput) output =
+      lg_output_open_for (lg_work_get_project_path (work), export->path, error);
 
   if (output != NULL && lg_output_write (output, export->content, strlen (export->content), error))
     lg_output_finish (output, error);
@@ -56,7 +58,7 @@ start (LgWorker *worker, LgWorkFunc write, const char *content, const char *path
   Export *export = g_new (Export, 1);
 
   *export = (Export){ g_strdup (content), g_strdup (path) };
-  lg_worker_run (worker, &type, NULL, export);
+  lg_worker_run (worker, &type, lg_window_find_project (lg_worker_get_owner (worker)), export);
 }
 
 void

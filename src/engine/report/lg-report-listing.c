@@ -70,15 +70,15 @@ write_as_workbook (LgSink *zip, const LgListing *listing, const char *title, GEr
 }
 
 gboolean
-lg_report_write_listing (LgListing *listing, const char *title, const char *path,
-                         GCancellable *cancellable, GError **error)
+lg_report_write_listing (const char *project, LgListing *listing, const char *title,
+                         const char *path, GCancellable *cancellable, GError **error)
 {
   gboolean is_csv = lg_report_has_extension (path, ".csv");
   g_autoptr (LgSink) sink = NULL;
 
   if (!is_csv && !lg_report_has_extension (path, ".xlsx"))
     return lg_report_refuse_extension (path, ".csv, .xlsx", error);
-  sink = lg_sink_open (NULL, path, is_csv ? LG_SINK_FILE : LG_SINK_ZIP, cancellable, error);
+  sink = lg_sink_open (project, path, is_csv ? LG_SINK_FILE : LG_SINK_ZIP, cancellable, error);
   return sink != NULL
          && (is_csv ? write_as_csv (sink, listing, error)
                     : write_as_workbook (sink, listing, title, error))

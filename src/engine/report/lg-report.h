@@ -19,8 +19,8 @@ gboolean lg_report_write_many (const LgResult *const *results, guint n_results, 
 void lg_report_append_finding_json (GString *out, const LgFinding *finding);
 
 /* Any listing, for review, as .csv or .xlsx. */
-gboolean lg_report_write_listing (LgListing *listing, const char *title, const char *path,
-                                  GCancellable *cancellable, GError **error);
+gboolean lg_report_write_listing (const char *project, LgListing *listing, const char *title,
+                                  const char *path, GCancellable *cancellable, GError **error);
 
 /* The workbook for the supplier: the rejected rows of @result's @table as sent, with bad cells
  * coloured and the reasons in a last column, which a later job ignores. Needs its findings and

@@ -8,8 +8,8 @@ gboolean lg_schema_create (LgProject *project, GError **error);
 /* Refuses a file in which a view, which need never end, stands in for one of Loadgate's tables. */
 gboolean lg_schema_check_own_tables (LgProject *project, GError **error);
 
-/* Comes straight after a write to @table has failed with @error. If a unique index that
- * another program added is the cause, @error says that instead. Returns: whether it is. */
+/* Comes straight after a write to @table has broken a unique index. If another program has added
+ * one, @error is replaced by one that says so. Returns: whether it has. */
 gboolean lg_schema_blame_index (LgProject *project, const LgTable *table, GError **error);
 
 /* SQLite counts changes to the schema, and each commit notes that count. If it has moved since,

@@ -259,19 +259,15 @@ lg_schema_drop_key_index (LgProject *project, const LgTable *table, GError **err
 gboolean
 lg_schema_blame_index (LgProject *project, const LgTable *table, GError **error)
 {
-  int code = sqlite3_extended_errcode (project->db);
   g_autofree char *cause = g_utf8_make_valid (sqlite3_errmsg (project->db), -1);
-  g_autoptr (GPtrArray) indexes = NULL;
-
-  if (code != SQLITE_CONSTRAINT_UNIQUE)
-    return FALSE;
-  indexes = lg_sql_collect (
+  g_autoptr (GPtrArray) indexes = lg_sql_collect (
       project,
       lg_sql_prepare (project, NULL,
                       "SELECT group_concat(name, ', ') FROM pragma_index_list(%Q, 'main')"
                       " WHERE \"unique\" AND name <> 'lg_key:%q'",
                       table->name, table->name),
       read_name, g_free, NULL);
+
   if (indexes == NULL || indexes->pdata[0] == NULL)
     return FALSE;
   g_clear_error (error);

@@ -4,6 +4,7 @@
 
 #include "report/lg-csv-writer.h"
 #include "report/lg-report.h"
+#include "shell/lg-window.h"
 #include "widgets/lg-dialogs.h"
 
 typedef struct
@@ -80,8 +81,8 @@ write_rows (LgWork *work, gpointer input, GError **error)
 {
   Export *export = input;
 
-  lg_report_write_listing (export->listing, export->title, export->path,
-                           lg_work_get_cancellable (work), error);
+  lg_report_write_listing (lg_work_get_project_path (work), export->listing, export->title,
+                           export->path, lg_work_get_cancellable (work), error);
   return NULL;
 }
 
@@ -100,5 +101,5 @@ lg_grid_export_rows (LgWorker *worker, LgListing *listing, const char *title, co
   export->listing = lg_listing_ref (listing);
   export->title = g_strdup (title);
   export->path = g_strdup (path);
-  lg_worker_run (worker, &type, NULL, export);
+  lg_worker_run (worker, &type, lg_window_find_project (lg_worker_get_owner (worker)), export);
 }

@@ -13,3 +13,12 @@ gboolean lg_reshape_tables (LgProject *project, const LgConfig *before, const Lg
 gboolean lg_reshape_copy_rows (LgProject *project, const LgTable *before, const LgTable *after,
                                const int *origins, const char *name, gboolean may_rewrite,
                                GError **error);
+
+/* lg-add-ons.c */
+
+/* Returns: (transfer full): the indexes and triggers that other programs have added to @table. */
+GPtrArray *lg_add_ons_list (LgProject *project, const char *table, GError **error);
+
+/* Refuses if one of @add_ons has the @name of a table or column that is to go, or to be renamed. */
+gboolean lg_add_ons_check_unused (const GPtrArray *add_ons, const char *name, GError **error);
+gboolean lg_add_ons_restore (LgProject *project, const GPtrArray *add_ons, GError **error);

@@ -15,6 +15,7 @@ typedef struct
   LgProject *project;
   const LgConfigChange *change;
   GString *losses; /* what conversions would lose, of all tables, so that one answer covers them */
+  GPtrArray *add_ons; /* a list from lg_add_ons_list() for each table that is built anew */
 } LgReshaping;
 
 /* Returns: the name that the table, or its @column, will have; NULL if another takes that over. */
@@ -155,6 +156,28 @@ copy_rows (const LgReshaping *reshaping, const LgTable *before, const LgTable *a
   return FALSE;
 }
 
+static gboolean
+set_add_ons_aside (const LgReshaping *reshaping, const LgTable *before, const LgTable *after,
+                   const GPtrArray *stored, GError **error)
+{
+  GPtrArray *add_ons = lg_add_ons_list (reshaping->project, before->name, error);
+
+  if (add_ons == NULL)
+    return FALSE;
+  g_ptr_array_add (reshaping->add_ons, add_ons);
+  for (guint i = 0; i < stored->len; i++)
+    {
+      const char *name = g_ptr_array_index (stored, i);
+      gboolean stays = g_strcmp0 (follow_renames (reshaping->change, before->name, name), name) == 0
+                       && lg_table_find_column (after, name) >= 0;
+
+      if (!stays && !lg_add_ons_check_unused (add_ons, name, error))
+        return FALSE;
+    }
+  return g_str_equal (before->name, after->name)
+         || lg_add_ons_check_unused (add_ons, before->name, error);
+}
+
 /* Builds @after as the working table @number, unless the stored table @stays. */
 static gboolean
 build_table (const LgReshaping *reshaping, const LgTable *before, const LgTable *after,
@@ -172,7 +195,8 @@ build_table (const LgReshaping *reshaping, const LgTable *before, const LgTable 
     return FALSE;
   *stays = can_stay (before, after, origins, stored);
   return *stays
-         || (check_columns_can_go (reshaping, before, after, stored, error)
+         || (set_add_ons_aside (reshaping, before, after, stored, error)
+             && check_columns_can_go (reshaping, before, after, stored, error)
              && lg_schema_create_table (project, name, after, error)
              && copy_rows (reshaping, before, after, origins, name, error)
              && lg_state_follow_columns (project, before, after, origins, name, error));
@@ -203,7 +227,9 @@ lg_reshape_tables (LgProject *project, const LgConfig *before, const LgConfig *a
                    const LgConfigChange *change, GError **error)
 {
   g_autoptr (GString) losses = g_string_new (NULL);
-  const LgReshaping reshaping = { project, change, losses };
+  g_autoptr (GPtrArray) add_ons =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+  const LgReshaping reshaping = { project, change, losses, add_ons };
   g_autofree gboolean *stays = g_new0 (gboolean, after->tables->len);
 
   for (guint i = 0; i < after->tables->len; i++)
@@ -232,6 +258,9 @@ lg_reshape_tables (LgProject *project, const LgConfig *before, const LgConfig *a
     }
   for (guint i = 0; i < after->tables->len; i++)
     if (!stays[i] && !put_in_place (project, g_ptr_array_index (after->tables, i), i, error))
+      return FALSE;
+  for (guint i = 0; i < add_ons->len; i++)
+    if (!lg_add_ons_restore (project, add_ons->pdata[i], error))
       return FALSE;
   return TRUE;
 }

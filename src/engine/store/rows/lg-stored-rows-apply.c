@@ -53,6 +53,17 @@ order_by_rowid (GArray *changes)
   return order;
 }
 
+/* Comes straight after a write has failed. Returns: FALSE. */
+static gboolean
+explain_repeat (const LgApplier *applier, GError **error)
+{
+  if (sqlite3_extended_errcode (applier->project->db) != SQLITE_CONSTRAINT_UNIQUE
+      || lg_schema_blame_index (applier->project, applier->table, error))
+    return FALSE;
+  g_clear_error (error);
+  return lg_stored_rows_fail_changed (applier->table->name, error);
+}
+
 /* Such an update is applied as a deletion and an addition, so that rows can swap keys. Leaves the
  * row's values in the applier. */
 static gboolean
@@ -121,19 +132,9 @@ delete_and_update (LgApplier *applier, GError **error)
       applier->changes_keys |= change->kind == LG_CHANGE_UPDATED && statement == delete;
       sqlite3_bind_int64 (statement, parameter, change->rowid);
       if (!lg_sql_execute (applier->project, statement, error))
-        return FALSE;
+        return explain_repeat (applier, error);
     }
   return TRUE;
-}
-
-/* Undo meets this when another program has added a row with a key that the job had deleted. */
-static gboolean
-explain_repeated_key (const LgApplier *applier, GError **error)
-{
-  if (sqlite3_extended_errcode (applier->project->db) != SQLITE_CONSTRAINT_UNIQUE)
-    return FALSE;
-  g_clear_error (error);
-  return lg_stored_rows_fail_changed (applier->table->name, error);
 }
 
 /* Returns: whether SQLite would by itself give the added rows their rowids, which is quicker. */
@@ -209,7 +210,7 @@ write_rows (LgApplier *applier, gboolean first_load, GError **error)
       project, table->name, table, appends ? NULL : applier->rowid_name);
   return (add_rows (applier, writer, first_load, error)
           && lg_schema_create_key_index (project, table->name, table, error))
-         || explain_repeated_key (applier, error);
+         || explain_repeat (applier, error);
 }
 
 /* Returns: the name of the table's rowid, if the file has the table with all its columns. */

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'lg-add-ons.c',
   'lg-index-block.c',
   'lg-key-picker.c',
   'lg-reshape-rows.c',
