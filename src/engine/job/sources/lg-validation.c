@@ -276,7 +276,9 @@ add_missing_column (LgSampling *sampling, const char *column, const char *rule)
 static void
 judge_demanded_columns (LgSampling *sampling, const LgStep *step)
 {
-  if (!step->info.enabled || lg_load_get_effect (sampling->load, step) < LG_IMPACT_REMOVE_ROW)
+  LgImpact impact = step->info.impact;
+
+  if (!step->info.enabled || (impact != LG_IMPACT_REMOVE_ROW && impact < LG_IMPACT_REMOVE_TABLE))
     return;
   for (guint i = 0; i < step->columns->len; i++)
     if (!lg_load_has_come (sampling->load, lg_columns_get (step->columns, i)))
@@ -296,9 +298,7 @@ judge_rejecting_column (LgSampling *sampling, const LgStep *step)
   if (load->result->rows.accepted > 0 || rule == NULL || rule->count == 0
       || rule->count < load->result->rows.read)
     return;
-  if (!lg_sampling_brings (sampling, column))
-    add_missing_column (sampling, column, NULL);
-  else
+  if (lg_sampling_brings (sampling, column))
     lg_fault_add_step (
         lg_sampling_add_fault (
             sampling, "no_row_loads",
@@ -307,6 +307,8 @@ judge_rejecting_column (LgSampling *sampling, const LgStep *step)
         _ ("Check the field that is mapped to “%s”, its transforms, and the column’s type and "
            "format."),
         column);
+  else if (sampling->source->strategy != LG_STRATEGY_UPDATE)
+    add_missing_column (sampling, column, NULL);
 }
 
 static void
