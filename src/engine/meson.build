@@ -10,6 +10,7 @@ engine_private_deps = [
   dependency('libarchive'),
   dependency('libxml-2.0'),
   dependency('libxxhash'),
+  dependency('gmp'),
   dependency('threads'),
   postgres_dep,
   cc.find_library('m', required: false),

@@ -1,6 +1,7 @@
 engine_tests += [
   'store/test-console',
   'store/test-durability',
+  'store/test-exact-sql',
   'store/test-format',
   'store/test-history',
   'store/test-project',

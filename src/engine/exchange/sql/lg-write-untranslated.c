@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "exchange/formats/lg-formats-private.h"
-#include "store/lg-sql-private.h"
+#include "store/lg-exact-sql-private.h"
 
 typedef struct
 {
@@ -56,8 +56,10 @@ create_tables (LgWriter *writer, const LgConfig *config, sqlite3 *db)
       g_autoptr (GPtrArray) names = g_ptr_array_new ();
 
       for (guint i = 0; i < table->columns->len; i++)
-        g_ptr_array_add (names,
-                         (gpointer) lg_write_name (writer, lg_table_get_column (table, i)->name));
+        g_ptr_array_add (names, (gpointer) lg_write (
+                                    writer, "%s %s",
+                                    lg_write_name (writer, lg_table_get_column (table, i)->name),
+                                    lg_sql_get_column_type (lg_table_get_column (table, i)->type)));
       sqlite3_exec (db,
                     lg_write (writer, "CREATE TABLE %s (%s)", lg_write_name (writer, table->name),
                               lg_write_list (writer, names, ", ")),
@@ -121,6 +123,24 @@ prepares (LgWriter *writer, sqlite3 *db, const char *clause)
   return TRUE;
 }
 
+static void
+check_exactness (LgWriter *writer, sqlite3 *db, const char *clause)
+{
+  const LgTable *table = writer->table;
+  g_autofree LgSqlField *fields = lg_sql_fields_new (table, FALSE);
+  LgSqlRow row = { { table->name },      fields,
+                   table->columns->len,  .has_affinity = TRUE,
+                   .is_elsewhere = TRUE, .is_condition = TRUE };
+  g_auto (LgExactSql) exact = { 0 };
+  g_autoptr (GError) error = NULL;
+
+  if (!lg_exact_sql_init (&exact, db, &row, clause, NULL, &error))
+    lg_writer_give_up (writer, "%s", error->message);
+  else if (exact.difference != NULL)
+    lg_writer_give_up (writer, _ ("Its SQL has “%s”, which is not exact outside Loadgate."),
+                       exact.difference);
+}
+
 const char *
 lg_write_untranslated (LgWriter *writer, const LgConfig *config, const char *clause,
                        GPtrArray *targets)
@@ -136,6 +156,8 @@ lg_write_untranslated (LgWriter *writer, const LgConfig *config, const char *cla
   if (!prepares (writer, db, clause))
     lg_writer_give_up (writer, _ ("SQLite cannot run its SQL outside Loadgate: %s."),
                        sqlite3_errmsg (db));
+  sqlite3_set_authorizer (db, NULL, NULL);
+  check_exactness (writer, db, clause);
   sqlite3_close (db);
   return write_subquery (writer, clause, writer->values);
 }

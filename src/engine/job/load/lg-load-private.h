@@ -100,9 +100,9 @@ typedef struct
   GTimeZone *zone;
   LgSpelling *spellings;
   gboolean spellings_settled;
-  GPtrArray *transforms; /* sqlite3_stmt, as the input lists them */
+  GPtrArray *transforms; /* LgExpression, as the input lists them */
   gint64 *n_transformed; /* per transform: the cells that it changed */
-  GPtrArray *acceptance; /* sqlite3_stmt, likewise */
+  GPtrArray *acceptance; /* LgExpression, likewise */
   LgIdentity *identity;  /* NULL when stored rows are validated */
   LgDownload *download;  /* or NULL */
 

@@ -1,4 +1,5 @@
 #include "job/lg-job-private.h"
+#include "job/stages/lg-expression-private.h"
 
 guint32 *
 lg_ids_new (gsize n)
@@ -29,8 +30,8 @@ lg_load_new (LgJob *job, const LgTable *table, GError **error)
   load->side_header = -1;
   load->side_ids = g_array_new (FALSE, FALSE, sizeof (guint32));
   load->downloaded = g_byte_array_new ();
-  load->acceptance = g_ptr_array_new_with_free_func ((GDestroyNotify) (GCallback) sqlite3_finalize);
-  load->transforms = g_ptr_array_new_with_free_func ((GDestroyNotify) (GCallback) sqlite3_finalize);
+  load->acceptance = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_expression_free);
+  load->transforms = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_expression_free);
   load->borrowed = g_array_new (FALSE, FALSE, sizeof (guint));
   load->sql_columns = g_array_new (FALSE, FALSE, sizeof (guint));
   load->rows = g_array_new (FALSE, FALSE, sizeof (LgRow));

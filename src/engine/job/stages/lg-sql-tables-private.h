@@ -13,6 +13,9 @@ gboolean lg_sql_tables_fill (LgWorker *worker, GError **error);
 gboolean lg_sql_tables_lay_over_stored (LgJob *job, GError **error);
 gboolean lg_sql_tables_lift (LgJob *job, GError **error);
 
+/* Notes a type finding. Returns: FALSE if the cell has one already. */
+gboolean lg_sql_tables_add_bad_cell (LgLoad *load, guint32 index, guint column);
+
 /* Conditions on a cell with a type finding are unknown, though SQL sees it as null. */
 gboolean lg_sql_rule_rests_on_bad_cell (const LgLoad *load, const LgStep *step, guint32 index);
 

@@ -113,6 +113,14 @@ name_cell (const LgRemoval *cell)
 }
 
 gboolean
+lg_sql_tables_add_bad_cell (LgLoad *load, guint32 index, guint column)
+{
+  guint32 n_before = lg_key_set_get_size (load->bad_cells);
+
+  return lg_key_set_add (load->bad_cells, name_cell (&(LgRemoval){ index, column })) == n_before;
+}
+
+gboolean
 lg_sql_tables_fill (LgWorker *worker, GError **error)
 {
   LgLoad *load = worker->load;
@@ -135,7 +143,7 @@ lg_sql_tables_fill (LgWorker *worker, GError **error)
           lg_sql_bind_value (load->sql_insert, (int) i + 2, load->spellings[column].type,
                              worker->incoming[column][row]);
           if (lg_values_has_problem (&worker->rows, (int) column, row))
-            lg_key_set_add (load->bad_cells, name_cell (&(LgRemoval){ index, column }));
+            lg_sql_tables_add_bad_cell (load, index, column);
         }
       if (sqlite3_step (load->sql_insert) != SQLITE_DONE)
         return lg_sql_fail (load->job->project, error);

@@ -3,6 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "job/stages/lg-expression-private.h"
+
 #define MOST_GROUPS 1000
 
 static gboolean
@@ -17,12 +19,43 @@ applies_to (const LgLoad *load, const LgStep *step, guint32 index)
 
 typedef struct
 {
+  LgCellReader reader;
   LgLoad *load;
   const LgStep *step;
   GArray *selected; /* guint: the rule's column, its context, then its group_by */
   LgKeySet *groups;
   GArray *counts;
+  GHashTable *unknown; /* the rows in which it met a cell that is no number */
 } Query;
+
+static void
+record_no_number (LgLoad *load, guint32 index, const LgNumberReader *numbers)
+{
+  const LgStep *step = lg_load_get_step (load, LG_STEP_TYPE + (guint) numbers->field);
+
+  if (!lg_sql_tables_add_bad_cell (load, index, (guint) numbers->field))
+    return;
+  lg_load_record (
+      load, step,
+      &(LgFinding){ .index = index, .value = numbers->text.text, .message = numbers->message });
+  lg_load_apply_impact (load, step, index);
+}
+
+static gboolean
+read_cell (LgCellReader *reader, const LgSqlCell *cell, LgArena *arena, LgCell *value)
+{
+  Query *query = (Query *) reader;
+  LgNumberReader numbers = lg_number_reader_new (reader->n_fields, arena);
+  gboolean is_number = lg_number_reader_read (&numbers, cell, arena, value);
+
+  if (numbers.field >= 0 && cell->row < query->load->rows->len
+      && applies_to (query->load, query->step, cell->row))
+    {
+      g_hash_table_add (query->unknown, GUINT_TO_POINTER (cell->row));
+      record_no_number (query->load, cell->row, &numbers);
+    }
+  return is_number;
+}
 
 static void
 record_row (Query *query, sqlite3_stmt *statement, guint32 index)
@@ -95,13 +128,15 @@ report_groups (const Query *query)
     }
 }
 
-static sqlite3_stmt *
+static LgExpression *
 prepare_query (Query *query, GError **error)
 {
   const LgLoad *load = query->load;
   const LgStep *step = query->step;
   g_autoptr (GString) sql = g_string_new ("SELECT lg_index");
   g_autofree char *incoming = g_strconcat ("lg_incoming_", load->table->name, NULL);
+  g_autofree LgSqlField *fields = lg_sql_fields_new (load->table, FALSE);
+  g_autoptr (GString) number = g_string_new (NULL);
 
   if (step->column >= 0)
     g_array_append_val (query->selected, step->column);
@@ -115,8 +150,18 @@ prepare_query (Query *query, GError **error)
   lg_sql_append_name (sql, incoming);
   g_string_append (sql, " AS ");
   lg_sql_append_name (sql, load->table->name);
-  g_string_append_printf (sql, " WHERE (%s\n) ORDER BY lg_index", step->rule->sql);
-  return lg_job_prepare_sql (load->job, sql, error);
+
+  /* Outside CASE, SQLite chooses the order of the parts of AND, so that one could not keep what is
+   * no number from the next. */
+  g_string_append (sql, " WHERE CASE WHEN ");
+  lg_sql_append_name (number, load->table->name);
+  g_string_append (number, ".lg_index");
+
+  LgSqlRow row = { { load->table->name }, fields,
+                   load->n_columns,       number->str,
+                   .has_affinity = TRUE,  .is_condition = TRUE };
+  return lg_expression_new (load->job, &row, sql->str, step->rule->sql,
+                            " THEN 1 END ORDER BY lg_index", error);
 }
 
 /* An error in the rule's SQL is the rule's result, not the job's error. */
@@ -127,15 +172,20 @@ run_rule (LgLoad *load, const LgStep *step)
   g_autoptr (GArray) counts = g_array_new (FALSE, TRUE, sizeof (guint32));
   g_autoptr (LgKeySet) groups = lg_key_set_new (0);
   g_autoptr (GError) failure = NULL;
-  Query query = { load, step, selected, groups, counts };
-  g_autoptr (sqlite3_stmt) statement = prepare_query (&query, &failure);
+  g_autoptr (GHashTable) unknown = g_hash_table_new (NULL, NULL);
+  Query query = { { read_cell, load->n_columns }, load, step, selected, groups, counts, unknown };
+  g_autoptr (LgExpression) expression = prepare_query (&query, &failure);
+  sqlite3_stmt *statement = expression != NULL ? expression->statement : NULL;
   int outcome = SQLITE_DONE;
 
+  if (statement != NULL)
+    lg_exact_sql_bind_reader (statement, &query.reader);
   while (statement != NULL && (outcome = sqlite3_step (statement)) == SQLITE_ROW)
     {
       gint64 index = sqlite3_column_int64 (statement, 0);
 
       if (index >= 0 && index < load->rows->len
+          && !g_hash_table_contains (unknown, GUINT_TO_POINTER (index))
           && !lg_sql_rule_rests_on_bad_cell (load, step, (guint32) index)
           && applies_to (load, step, (guint32) index))
         record_row (&query, statement, (guint32) index);

@@ -1,8 +1,7 @@
 /* A source's SQL expressions, then the code maps of lookups. Both work on text, before typing. */
-#include "job/load/lg-worker-private.h"
+#include "job/stages/lg-expression-private.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
 #include "value/types/lg-figures.h"
 
@@ -19,27 +18,43 @@ count_fields (const LgLoad *load, LgPoint at)
   return at == LG_POINT_RAW ? lg_reader_get_layout (load->reader)->n_columns : load->n_columns;
 }
 
-static sqlite3_stmt *
+/* Returns: the column that a field is or is mapped to, or -1. */
+static int
+find_column (const LgLoad *load, LgPoint at, guint field)
+{
+  for (guint column = 0; at == LG_POINT_RAW && column < load->n_columns; column++)
+    if (load->header_of[column] == (int) field)
+      return (int) column;
+  return at == LG_POINT_RAW ? -1 : (int) field;
+}
+
+static LgExpression *
 prepare_on_text (LgLoad *load, const LgTransform *transform, GError **error)
 {
-  g_autoptr (GString) sql = g_string_new (NULL);
+  guint n_fields = count_fields (load, transform->at);
+  g_autofree LgSqlField *fields = g_new (LgSqlField, n_fields + 1);
+  g_autoptr (GString) from = g_string_new (" FROM (SELECT NULL");
 
-  /* Parameter N + 1 is field N, so only those that it uses need binding. */
-  g_string_printf (sql, "SELECT (%s\n) FROM (SELECT NULL", transform->expression);
-  for (guint i = 0; i < count_fields (load, transform->at); i++)
+  for (guint i = 0; i < n_fields; i++)
     {
-      const char *name = transform->at == LG_POINT_RAW
-                             ? lg_reader_get_layout (load->reader)->headers[i]
-                             : lg_load_get_column_name (load, i);
+      int column = find_column (load, transform->at, i);
 
-      if (!lg_sql_mentions (transform->expression, name))
+      fields[i] = (LgSqlField){ transform->at == LG_POINT_RAW
+                                    ? lg_reader_get_layout (load->reader)->headers[i]
+                                    : lg_load_get_column_name (load, i),
+                                column >= 0 ? load->spellings[column].type : LG_TYPE_TEXT, TRUE,
+                                column < 0 };
+
+      /* Only the fields that it uses need binding. */
+      if (!lg_sql_mentions (transform->expression, fields[i].name))
         continue;
-      g_string_append_printf (sql, ", ?%u AS ", i + 1);
-      lg_sql_append_name (sql, name);
+      g_string_append_printf (from, ", ?%d AS ", LG_FIELD_PARAMETER (i));
+      lg_sql_append_name (from, fields[i].name);
     }
-  g_string_append (sql, ") AS ");
-  lg_sql_append_name (sql, load->table->name);
-  return lg_job_prepare_sql (load->job, sql, error);
+  g_string_append (from, ") AS ");
+  lg_sql_append_name (from, load->table->name);
+  return lg_expression_new (load->job, &(LgSqlRow){ { load->table->name }, fields, n_fields },
+                            "SELECT ", transform->expression, from->str, error);
 }
 
 gboolean
@@ -49,16 +64,17 @@ lg_load_prepare_transforms (LgLoad *load, GError **error)
   for (guint i = 0; i < load->result->input->transforms->len; i++)
     {
       const LgTransform *transform = get_transform (load, i);
-      sqlite3_stmt *statement = transform->at == LG_POINT_UPDATED
-                                    ? lg_load_prepare_on_update (load, transform->expression, error)
-                                    : prepare_on_text (load, transform, error);
+      LgExpression *expression =
+          transform->at == LG_POINT_UPDATED
+              ? lg_load_prepare_updating (load, transform->expression, FALSE, error)
+              : prepare_on_text (load, transform, error);
 
-      if (statement == NULL)
+      if (expression == NULL)
         {
           g_prefix_error (error, _ ("The transform of “%s”: "), transform->column);
           return FALSE;
         }
-      g_ptr_array_add (load->transforms, statement);
+      g_ptr_array_add (load->transforms, expression);
     }
   return lg_load_prepare_acceptance (load, error);
 }
@@ -80,71 +96,172 @@ lg_load_note_transforms (LgLoad *load)
     }
 }
 
-/* SQLite's arithmetic is in floats. Its own 15 digits make 0.1 * 3 come to 0.3. */
-static LgCell
-get_result (sqlite3_stmt *statement, LgArena *arena)
-{
-  LgCell result = lg_sql_get_value (statement, 0, LG_TYPE_TEXT, arena);
-
-  if (sqlite3_column_type (statement, 0) == SQLITE_FLOAT
-      && isfinite (sqlite3_column_double (statement, 0)))
-    {
-      result = lg_number_from_double (
-          g_ascii_strtod ((const char *) sqlite3_column_text (statement, 0), NULL), arena);
-      result.flags = LG_CELL_NATIVE;
-    }
-  return result;
-}
-
 gboolean
-lg_worker_run_transform (LgWorker *worker, guint index, guint row, LgCell *result, GError **error)
+lg_worker_evaluate (LgWorker *worker, guint index, guint row, LgNumberReader *numbers,
+                    LgCell *result, GError **error)
 {
   const LgLoad *load = worker->load;
-  sqlite3_stmt *statement = load->transforms->pdata[index];
-  gboolean ran = sqlite3_step (statement) == SQLITE_ROW || lg_sql_fail (load->job->project, error);
+  const LgExpression *expression = load->transforms->pdata[index];
+  gboolean ran;
 
+  numbers->field = -1;
+  ran =
+      sqlite3_step (expression->statement) == SQLITE_ROW || lg_sql_fail (load->job->project, error);
   if (ran)
-    *result = get_result (statement, worker->rows.arena);
+    *result =
+        lg_exact_sql_get_result (&expression->exact, expression->statement, worker->rows.arena);
   else
     g_prefix_error (error, _ ("%s, row %u, the transform of “%s”: "),
                     lg_extract_get_name (load->extract), worker->batch->records[row].row,
                     get_transform (load, index)->column);
-  sqlite3_reset (statement);
+  sqlite3_reset (expression->statement);
   if (ran && result->text != NULL && result->len == 0)
     *result = (LgCell){ .flags = LG_CELL_WAS_EMPTY };
   return ran;
+}
+
+void
+lg_worker_report_no_number (LgWorker *worker, guint column, guint row,
+                            const LgNumberReader *numbers)
+{
+  LgHit hit = { lg_load_get_step (worker->load, LG_STEP_TYPE + column), row, (int) column,
+                numbers->text.text, numbers->message };
+
+  g_array_append_val (worker->hits, hit);
+}
+
+/* A transform on its way through a batch. */
+typedef struct
+{
+  LgNumberReader numbers;
+  LgWorker *worker;
+  guint index;
+  guint target;
+  guint row;
+  GArray *fields; /* guint: those that it uses */
+} Run;
+
+static LgCell
+get_field (const Run *run, guint field)
+{
+  return (get_transform (run->worker->load, run->index)->at == LG_POINT_RAW
+              ? lg_batch_column (run->worker->batch, field)
+              : run->worker->rows.texts[field])[run->row];
+}
+
+static int
+find_field_column (const Run *run, guint field)
+{
+  return find_column (run->worker->load, get_transform (run->worker->load, run->index)->at, field);
+}
+
+/* A field that is not of a number column is read as the column that it is going to. */
+static gboolean
+read_cell (LgCellReader *reader, const LgSqlCell *cell, LgArena *arena, LgCell *value)
+{
+  Run *run = (Run *) reader;
+  const LgSpelling *spellings = run->worker->load->spellings;
+  int column = find_field_column (run, cell->field);
+  LgSqlCell sent = *cell;
+
+  if (column < 0
+      || !(lg_type_is_number (spellings[column].type) || spellings[column].type == LG_TYPE_BOOLEAN))
+    column = lg_type_is_number (spellings[run->target].type) ? (int) run->target : -1;
+  run->numbers.spelling = column >= 0 ? &spellings[column] : NULL;
+  run->numbers.evidence = column >= 0 ? &run->worker->evidence[column] : NULL;
+  sent.text.flags = get_field (run, cell->field).flags;
+  return lg_number_reader_read (&run->numbers, &sent, arena, value);
+}
+
+/* Returns: whether typing will get the cells of @column as this transform sees or leaves them. */
+static gboolean
+is_left_to_typing (const Run *run, guint column)
+{
+  const LgLoad *load = run->worker->load;
+
+  for (guint i = 0; i < load->transforms->len; i++)
+    if (i != run->index && get_transform (load, i)->at != LG_POINT_UPDATED
+        && lg_table_find_column (load->table, get_transform (load, i)->column) == (int) column)
+      return FALSE;
+  return lg_type_is_number (load->spellings[column].type) && !load->removed[column]
+         && lg_table_get_column (load->table, column)->lookup == NULL;
+}
+
+/* A cell that is no number gets its own column's finding, if that keeps the row from being stored
+ * without a result. Else the target gets one. Returns: what the target then holds. */
+static LgCell
+blame_cell (Run *run)
+{
+  LgWorker *worker = run->worker;
+  const LgLoad *load = worker->load;
+  LgCell text = run->numbers.text, value;
+  int column = find_field_column (run, (guint) run->numbers.field);
+
+  if (column >= 0 && is_left_to_typing (run, (guint) column)
+      && lg_spelling_parse (&load->spellings[column], text, worker->rows.arena, &value)
+             != LG_PROBLEM_NONE)
+    {
+      if (column == (int) run->target)
+        return text;
+      if (lg_cell_equal (text, get_field (run, (guint) run->numbers.field))
+          && lg_load_get_effect (load, lg_load_get_step (load, LG_STEP_TYPE + column))
+                 == LG_IMPACT_REMOVE_ROW)
+        return LG_CELL_NULL;
+    }
+  lg_worker_report_no_number (worker, run->target, run->row, &run->numbers);
+  return text;
+}
+
+/* A workbook's number or error that only passes through is still one. */
+static LgCell
+keep_flags (const Run *run, LgCell result)
+{
+  for (guint i = 0; result.text != NULL && result.flags == 0 && i < run->fields->len; i++)
+    if (lg_cell_equal (result, get_field (run, lg_columns_get (run->fields, i))))
+      return get_field (run, lg_columns_get (run->fields, i));
+  return result;
 }
 
 static gboolean
 run_on_text (LgWorker *worker, guint index, GError **error)
 {
   const LgLoad *load = worker->load;
-  sqlite3_stmt *statement = load->transforms->pdata[index];
-  LgPoint at = get_transform (load, index)->at;
-  guint target = lg_table_find_column (load->table, get_transform (load, index)->column);
-  guint n_bound = MIN ((guint) sqlite3_bind_parameter_count (statement), count_fields (load, at));
-  LgCell *results = lg_worker_copy_column (worker, worker->rows.texts[target]);
+  const LgTransform *transform = get_transform (load, index);
+  sqlite3_stmt *statement = ((LgExpression *) load->transforms->pdata[index])->statement;
+  g_autoptr (GArray) fields = g_array_new (FALSE, FALSE, sizeof (guint));
+  Run run = { lg_number_reader_new (count_fields (load, transform->at), worker->rows.arena),
+              worker,
+              index,
+              lg_table_find_column (load->table, transform->column),
+              0,
+              fields };
+  LgCell *results = lg_worker_copy_column (worker, worker->rows.texts[run.target]);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&load->job->project_lock);
 
-  for (guint row = 0; row < worker->rows.n_rows; row++)
+  run.numbers.reader.read = read_cell;
+  lg_exact_sql_bind_reader (statement, &run.numbers.reader);
+  for (guint i = 0; i < run.numbers.reader.n_fields; i++)
+    if (sqlite3_bind_parameter_name (statement, LG_FIELD_PARAMETER (i)) != NULL)
+      g_array_append_val (fields, i);
+  for (; run.row < worker->rows.n_rows; run.row++)
     {
       LgCell result;
+      gboolean is_same;
 
-      if (worker->flags[row] & LG_ROW_BROKEN)
+      if (worker->flags[run.row] & LG_ROW_BROKEN)
         continue;
-      for (guint i = 0; i < n_bound; i++)
-        if (sqlite3_bind_parameter_name (statement, (int) i + 1) != NULL)
-          lg_sql_bind_value (statement, (int) i + 1, LG_TYPE_TEXT,
-                             (at == LG_POINT_RAW ? lg_batch_column (worker->batch, i)
-                                                 : worker->rows.texts[i])[row]);
-      if (!lg_worker_run_transform (worker, index, row, &result, error))
+      for (guint i = 0; i < fields->len; i++)
+        lg_sql_bind_value (statement, LG_FIELD_PARAMETER (lg_columns_get (fields, i)), LG_TYPE_TEXT,
+                           get_field (&run, lg_columns_get (fields, i)));
+      if (!lg_worker_evaluate (worker, index, run.row, &run.numbers, &result, error))
         return FALSE;
-      if (lg_cell_equal (result, results[row]))
-        continue;
-      results[row] = result;
-      load->n_transformed[index]++;
+      result = run.numbers.field >= 0 ? blame_cell (&run) : keep_flags (&run, result);
+      is_same = lg_cell_equal (result, results[run.row]);
+      load->n_transformed[index] += !is_same && run.numbers.field < 0;
+      if (!is_same || result.text != NULL)
+        results[run.row] = result;
     }
-  worker->rows.texts[target] = results;
+  worker->rows.texts[run.target] = results;
   return TRUE;
 }
 

@@ -1,10 +1,10 @@
 /* A source's expressions that see the stored row beside the updated one: transforms after the
  * update, then acceptance tests. */
-#include "job/load/lg-worker-private.h"
+#include "job/stages/lg-expression-private.h"
 
 #include <glib/gi18n-lib.h>
 
-/* Parameter N + 1 is the new value of column N, and the old ones follow. */
+/* The new values come first among the parameters, and the old ones follow. */
 static void
 append_row (GString *sql, const LgLoad *load, const char *expression, gboolean is_old)
 {
@@ -12,25 +12,31 @@ append_row (GString *sql, const LgLoad *load, const char *expression, gboolean i
   for (guint column = 0; column < load->n_columns; column++)
     if (lg_sql_mentions (expression, lg_load_get_column_name (load, column)))
       {
-        g_string_append_printf (sql, ", ?%u AS ", column + 1 + (is_old ? load->n_columns : 0));
+        g_string_append_printf (sql, ", ?%d AS ",
+                                LG_FIELD_PARAMETER (column + (is_old ? load->n_columns : 0)));
         lg_sql_append_name (sql, lg_load_get_column_name (load, column));
       }
   g_string_append (sql, is_old ? ") AS old" : ") AS new");
 }
 
-sqlite3_stmt *
-lg_load_prepare_on_update (LgLoad *load, const char *expression, GError **error)
+/* A test selects whether it has failed. Only in CASE does SQLite stop at the first part of AND that
+ * decides, so that one part can keep what is no number from the next. */
+LgExpression *
+lg_load_prepare_updating (LgLoad *load, const char *sql, gboolean is_test, GError **error)
 {
-  g_autoptr (GString) sql = g_string_new (NULL);
+  g_autofree LgSqlField *fields = lg_sql_fields_new (load->table, FALSE);
+  LgSqlRow row = { { "new", "old" }, fields, load->n_columns, .is_condition = is_test };
+  g_autoptr (GString) after = g_string_new (is_test ? " THEN 1 END" : "");
 
   /* The inner row is the nearer, so a bare name is its. */
-  g_string_printf (sql, "SELECT (SELECT (%s\n)", expression);
-  append_row (sql, load, expression, FALSE);
-  g_string_append_c (sql, ')');
-  append_row (sql, load, expression, TRUE);
+  append_row (after, load, sql, FALSE);
+  g_string_append_c (after, ')');
+  append_row (after, load, sql, TRUE);
   for (guint column = 0; column < load->n_columns; column++)
-    load->compared[column] |= lg_sql_mentions (expression, lg_load_get_column_name (load, column));
-  return lg_job_prepare_sql (load->job, sql, error);
+    load->compared[column] |= lg_sql_mentions (sql, lg_load_get_column_name (load, column));
+  return lg_expression_new (load->job, &row,
+                            is_test ? "SELECT (SELECT CASE WHEN NOT " : "SELECT (SELECT ", sql,
+                            after->str, error);
 }
 
 gboolean
@@ -40,48 +46,91 @@ lg_load_prepare_acceptance (LgLoad *load, GError **error)
 
   for (guint i = 0; i < tests->len; i++)
     {
-      sqlite3_stmt *statement = lg_load_prepare_on_update (
-          load, ((const LgAcceptance *) tests->pdata[i])->expression, error);
+      LgExpression *test = lg_load_prepare_updating (
+          load, ((const LgAcceptance *) tests->pdata[i])->expression, TRUE, error);
 
-      if (statement == NULL)
+      if (test == NULL)
         {
           g_prefix_error (error, _ ("Acceptance test %u: "), i + 1);
           return FALSE;
         }
-      g_ptr_array_add (load->acceptance, statement);
+      g_ptr_array_add (load->acceptance, test);
     }
   return TRUE;
 }
 
 /* Returns: FALSE if the expression has nothing to say about the row, as about a mistyped cell. */
 static gboolean
-bind_row (LgWorker *worker, sqlite3_stmt *statement, guint row)
+bind_row (LgWorker *worker, const LgExpression *expression, guint row, LgNumberReader *numbers)
 {
+  sqlite3_stmt *statement = expression->statement;
   const LgLoad *load = worker->load;
   gboolean is_stored = worker->key_ids[row] != LG_NO_ID && load->borrowed_values != NULL;
 
   if (worker->flags[row] & LG_ROW_BROKEN)
     return FALSE;
   sqlite3_clear_bindings (statement);
+  *numbers = lg_number_reader_new (load->n_columns, worker->rows.arena);
+  lg_exact_sql_bind_reader (statement, &numbers->reader);
   if (is_stored)
     lg_row_list_get (load->borrowed_values, worker->key_ids[row], worker->cells);
   for (guint i = 0; is_stored && i < load->borrowed->len; i++)
     {
       guint column = lg_columns_get (load->borrowed, i);
 
-      if (sqlite3_bind_parameter_name (statement, (int) column + 1) != NULL)
-        lg_sql_bind_value (statement, (int) (load->n_columns + column) + 1,
+      if (sqlite3_bind_parameter_name (statement, LG_FIELD_PARAMETER (column)) != NULL)
+        lg_sql_bind_value (statement, LG_FIELD_PARAMETER (load->n_columns + column),
                            load->spellings[column].type, worker->cells[i]);
     }
   for (guint column = 0; column < load->n_columns; column++)
-    if (sqlite3_bind_parameter_name (statement, (int) column + 1) != NULL)
+    if (sqlite3_bind_parameter_name (statement, LG_FIELD_PARAMETER (column)) != NULL)
       {
         if (lg_values_has_problem (&worker->rows, (int) column, row))
           return FALSE;
-        lg_sql_bind_value (statement, (int) column + 1, load->spellings[column].type,
+        lg_sql_bind_value (statement, LG_FIELD_PARAMETER (column), load->spellings[column].type,
                            worker->rows.values[column][row]);
       }
   return TRUE;
+}
+
+/* Returns: FALSE if the cell had been reported before. */
+static gboolean
+take_value_away (LgWorker *worker, guint column, guint row)
+{
+  guint8 *problem = &lg_worker_ensure_problems (worker, column)[row];
+
+  if (*problem == LG_PROBLEM_REPORTED)
+    return FALSE;
+  if (worker->rows.values[column] == worker->rows.texts[column])
+    lg_worker_own_column (worker, column);
+  worker->rows.values[column][row] = LG_CELL_NULL;
+  *problem = LG_PROBLEM_REPORTED;
+  return TRUE;
+}
+
+static void
+report_no_number (LgWorker *worker, guint column, guint row, const LgNumberReader *numbers)
+{
+  if (take_value_away (worker, column, row))
+    lg_worker_report_no_number (worker, column, row, numbers);
+}
+
+/* The transforms before typing could only report their faults, as typing makes the values anew. */
+static void
+apply_earlier_faults (LgWorker *worker)
+{
+  guint n_kept = 0;
+
+  for (guint i = 0; i < worker->hits->len; i++)
+    {
+      LgHit hit = g_array_index (worker->hits, LgHit, i);
+
+      if (hit.step->kind != LG_STEP_TYPE
+          || (!worker->load->removed[hit.column]
+              && take_value_away (worker, (guint) hit.column, hit.row)))
+        g_array_index (worker->hits, LgHit, n_kept++) = hit;
+    }
+  g_array_set_size (worker->hits, n_kept);
 }
 
 /* Returns: whether that changed the cell. */
@@ -116,14 +165,18 @@ run_transform (LgWorker *worker, guint index, GError **error)
   lg_worker_own_column (worker, target);
   for (guint row = 0; row < worker->rows.n_rows; row++)
     {
+      LgNumberReader numbers;
       LgCell result;
 
       if (lg_values_has_problem (&worker->rows, (int) target, row)
-          || !bind_row (worker, load->transforms->pdata[index], row))
+          || !bind_row (worker, load->transforms->pdata[index], row, &numbers))
         continue;
-      if (!lg_worker_run_transform (worker, index, row, &result, error))
+      if (!lg_worker_evaluate (worker, index, row, &numbers, &result, error))
         return FALSE;
-      load->n_transformed[index] += store_result (worker, target, row, result);
+      if (numbers.field >= 0)
+        report_no_number (worker, target, row, &numbers);
+      else
+        load->n_transformed[index] += store_result (worker, target, row, result);
     }
   return TRUE;
 }
@@ -133,17 +186,20 @@ run_test (LgWorker *worker, guint index, GError **error)
 {
   const LgLoad *load = worker->load;
   const LgAcceptance *test = load->result->input->accept->pdata[index];
-  sqlite3_stmt *statement = load->acceptance->pdata[index];
+  const LgExpression *expression = load->acceptance->pdata[index];
+  sqlite3_stmt *statement = expression->statement;
 
   for (guint row = 0; row < worker->rows.n_rows; row++)
     {
+      LgNumberReader numbers;
       gboolean ran;
 
-      if (!bind_row (worker, statement, row))
+      if (!bind_row (worker, expression, row, &numbers))
         continue;
       ran = sqlite3_step (statement) == SQLITE_ROW || lg_sql_fail (load->job->project, error);
-      if (ran && sqlite3_column_type (statement, 0) != SQLITE_NULL
-          && sqlite3_column_double (statement, 0) == 0)
+      if (ran && numbers.field >= 0)
+        report_no_number (worker, (guint) numbers.field, row, &numbers);
+      else if (ran && sqlite3_column_int (statement, 0))
         lg_worker_reject (worker, LG_STEP_NOT_ACCEPTED, row, -1, NULL, test->reason);
       sqlite3_reset (statement);
       if (!ran)
@@ -166,6 +222,7 @@ lg_worker_update (LgWorker *worker, GError **error)
 
   if (transforms->len == 0 && load->acceptance->len == 0)
     return TRUE;
+  apply_earlier_faults (worker);
   locker = g_mutex_locker_new (&load->job->project_lock);
   for (guint i = 0; i < transforms->len; i++)
     if (((const LgTransform *) transforms->pdata[i])->at == LG_POINT_UPDATED

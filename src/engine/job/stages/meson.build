@@ -1,4 +1,5 @@
 engine_sources += files(
+  'lg-expression.c',
   'lg-sql-tables.c',
   'lg-stage-changes.c',
   'lg-stage-checks.c',

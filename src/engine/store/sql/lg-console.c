@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "store/lg-exact-sql-private.h"
 #include "store/lg-project-private.h"
 
 /* Nothing binds them, so they would silently be null. */
@@ -134,8 +135,8 @@ lg_console_check_query (LgProject *project, const char *sql, int *offset, GError
 }
 
 static gboolean
-check_expression (LgProject *project, const LgTable *table, gboolean old_and_new,
-                  const char *expression, int *offset, GError **error)
+check_syntax (LgProject *project, const LgTable *table, gboolean old_and_new,
+              const char *expression, int *offset, GError **error)
 {
   /* @table may not be saved yet, so a row of nulls stands in for it, also in subqueries. */
   g_autoptr (GString) select = g_string_new ("WITH ");
@@ -165,11 +166,23 @@ check_expression (LgProject *project, const LgTable *table, gboolean old_and_new
                      error);
 }
 
+static gboolean
+check_exactness (LgProject *project, const LgTable *table, LgPoint at, const char *expression,
+                 int *offset, GError **error)
+{
+  g_autofree LgSqlField *fields = lg_sql_fields_new (table, at != LG_POINT_UPDATED);
+  LgSqlRow row = { { table->name, "new" }, fields, table->columns->len, .is_elsewhere = TRUE };
+  g_auto (LgExactSql) exact = { 0 };
+
+  return lg_exact_sql_init (&exact, project->db, &row, expression, offset, error);
+}
+
 gboolean
 lg_console_check_expression (LgProject *project, const LgTable *table, const char *expression,
                              int *offset, GError **error)
 {
-  return check_expression (project, table, FALSE, expression, offset, error);
+  return check_syntax (project, table, FALSE, expression, offset, error)
+         && check_exactness (project, table, LG_POINT_UPDATED, expression, offset, error);
 }
 
 gboolean
@@ -178,9 +191,9 @@ lg_console_check_transform (LgProject *project, const LgTable *table, LgPoint at
 {
   g_autoptr (GError) failure = NULL;
 
-  if (check_expression (project, table, at == LG_POINT_UPDATED, expression, offset, &failure)
+  if (check_syntax (project, table, at == LG_POINT_UPDATED, expression, offset, &failure)
       || (at == LG_POINT_RAW && strstr (failure->message, "no such column") != NULL))
-    return TRUE;
+    return check_exactness (project, table, at, expression, offset, error);
   g_propagate_error (error, g_steal_pointer (&failure));
   return FALSE;
 }

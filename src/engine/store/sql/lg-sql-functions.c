@@ -2,6 +2,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "store/lg-project-private.h"
+#include "store/sql/exact/lg-exact-functions-private.h"
 #include "value/lg-pattern.h"
 #include "value/types/lg-spelling.h"
 
@@ -141,8 +142,10 @@ dispatch (sqlite3_context *context, int n_values, sqlite3_value **values)
 int
 lg_sql_add_functions (LgProject *project)
 {
-  int status = SQLITE_OK;
+  int status = lg_sql_add_exact_functions (project->db);
 
+  if (status == SQLITE_OK)
+    status = lg_sql_add_date_functions (project->db, project->clock.name);
   for (gsize i = 0; status == SQLITE_OK && i < G_N_ELEMENTS (functions); i++)
     {
       LgBoundFunction bound = { project, &functions[i] };

@@ -1,0 +1,69 @@
+/* The SQL of rules, transforms and acceptance tests counts in exact decimals. SQLite does not, so
+ * each expression is rewritten to call functions of ours wherever that makes a difference. */
+#pragma once
+
+#include "store/lg-sql-private.h"
+
+/* A value of the row that an expression is about. */
+typedef struct
+{
+  const char *name;
+  LgType type;
+  gboolean is_untyped; /* it is still the cell's text */
+  gboolean has_no_column;
+} LgSqlField;
+
+/* Returns: (transfer full): a field for each column. */
+LgSqlField *lg_sql_fields_new (const LgTable *table, gboolean are_untyped);
+
+typedef struct
+{
+  const char *names[2]; /* that the row goes by; the second is optional */
+  const LgSqlField *fields;
+  guint n_fields;
+  const char *number;    /* SQL for the row's number, if a statement judges many rows */
+  gboolean has_affinity; /* its fields are the columns of a table */
+  gboolean is_elsewhere; /* it runs on other data than the connection's, with no long decimals */
+  gboolean is_condition; /* only its truth is asked */
+} LgSqlRow;
+
+typedef struct
+{
+  char *sql;
+  char *difference;       /* the first part that SQLite alone might answer otherwise, or NULL */
+  gboolean marks_numbers; /* see lg_exact_sql_get_result() */
+  gboolean spells_numbers;
+} LgExactSql;
+
+/* The tables are those of @db, whose rows must not change while the result is in use. On failure
+ * @offset (nullable) is the byte of @expression at which the error lies. */
+gboolean lg_exact_sql_init (LgExactSql *exact, sqlite3 *db, const LgSqlRow *row,
+                            const char *expression, int *offset, GError **error);
+void lg_exact_sql_clear (LgExactSql *exact);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LgExactSql, lg_exact_sql_clear)
+
+/* Returns: the first column of a statement that selects the expression. Numbers are LG_CELL_NATIVE.
+ */
+LgCell lg_exact_sql_get_result (const LgExactSql *exact, sqlite3_stmt *statement, LgArena *arena);
+
+/* Text from a field that is used as a number. */
+typedef struct
+{
+  guint field;
+  guint32 row; /* see LgSqlRow's number */
+  LgCell text;
+  gboolean may_be_text; /* it is only tested for being equal to a number */
+} LgSqlCell;
+
+typedef struct _LgCellReader LgCellReader;
+
+struct _LgCellReader
+{
+  /* Returns: whether the cell is a number or empty, and then its canonical @value. */
+  gboolean (*read) (LgCellReader *reader, const LgSqlCell *cell, LgArena *arena, LgCell *value);
+  guint n_fields; /* SQL could ask for any */
+};
+
+/* Parameter 1 of a statement is kept for this. */
+void lg_exact_sql_bind_reader (sqlite3_stmt *statement, LgCellReader *reader);

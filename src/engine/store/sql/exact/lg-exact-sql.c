@@ -1,0 +1,366 @@
+/* Writing a node in the form that its parent needs. */
+#include "store/sql/exact/lg-rewriter-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_PLACE_LENGTH 60
+
+/* Some tests repeat their subject, which would double the SQL at each level of them. */
+#define MAX_WRITTEN (256 << 20)
+
+const char *
+lg_rewriter_differ (LgRewriter *rewriter, const LgSqlNode *node, const char *sql)
+{
+  if (rewriter->difference == NULL)
+    rewriter->difference = node;
+  return sql;
+}
+
+const char *
+lg_rewriter_refuse (LgRewriter *rewriter, const LgSqlNode *node, const char *remedy)
+{
+  if (rewriter->refused == NULL)
+    {
+      rewriter->refused = node;
+      rewriter->remedy = remedy;
+    }
+  return "NULL";
+}
+
+const char *
+lg_rewriter_quote (LgRewriter *rewriter, const char *format, const char *text)
+{
+  char *quoted = sqlite3_mprintf (format, text);
+  const char *copy = lg_rewriter_printf (rewriter, "%s", quoted);
+
+  sqlite3_free (quoted);
+  return copy;
+}
+
+static char *
+dup_excerpt (const char *start, const char *end)
+{
+  const char *cut = start;
+
+  for (guint i = 0; i < MAX_PLACE_LENGTH && cut < end; i++)
+    cut = MIN (g_utf8_next_char (cut), end);
+  return g_strdelimit (g_strdup_printf ("%.*s%s", (int) (cut - start), start, cut < end ? "…" : ""),
+                       "\r\n\t", ' ');
+}
+
+const char *
+lg_rewrite_place (LgRewriter *rewriter, const LgSqlNode *node)
+{
+  g_autofree char *excerpt = dup_excerpt (node->start, node->end);
+
+  return lg_rewriter_quote (rewriter, "%Q", excerpt);
+}
+
+const char *
+lg_rewrite_children (LgRewriter *rewriter, const LgSqlNode *node, const char *start)
+{
+  g_autoptr (GString) sql = g_string_new (NULL);
+
+  for (const LgSqlNode *child = node->first; child != NULL; child = child->next)
+    if (child->start >= start)
+      {
+        const char *part = lg_rewrite (rewriter, child, lg_facts (rewriter, child)->form);
+        gsize size = (gsize) (child->end - child->start);
+
+        /* What now starts with a word must not run into the word before it. */
+        g_string_append_len (sql, start, child->start - start);
+        g_string_append_printf (
+            sql, strlen (part) == size && memcmp (part, child->start, size) == 0 ? "%s" : " %s ",
+            part);
+        lg_facts (rewriter, child)->form = LG_FORM_AS_IS;
+        start = child->end;
+      }
+  g_string_append_len (sql, start, node->end - start);
+  return lg_arena_copy (rewriter->arena, sql->str, sql->len).text;
+}
+
+static const char *
+write_with_children_as (LgRewriter *rewriter, const LgSqlNode *node, LgForm form)
+{
+  for (const LgSqlNode *child = node->first; child != NULL; child = child->next)
+    lg_facts (rewriter, child)->form = form;
+  return lg_rewrite_children (rewriter, node, node->start);
+}
+
+/* SQLite's own reading of a fraction is not always the nearest float. */
+static const char *
+write_number (LgRewriter *rewriter, const LgSqlNode *node)
+{
+  const LgFacts *facts = lg_facts (rewriter, node);
+
+  if (facts->kind == LG_KIND_INTEGER)
+    return lg_rewrite_children (rewriter, node, node->start);
+  if (lg_node_get_number (rewriter, node) == NULL)
+    return lg_rewriter_refuse (rewriter, node, _ ("Write a number with an exponent up to 1000."));
+  if (!facts->is_short)
+    lg_rewriter_differ (rewriter, node, NULL);
+  return lg_rewriter_printf (rewriter, "lg_number('%s', '')", node->name);
+}
+
+static const char *
+write_infix (LgRewriter *rewriter, const LgSqlNode *node)
+{
+  const LgSqlNode *right = node->last;
+
+  if (lg_sql_is_among (node->name, " AND OR "))
+    return write_with_children_as (rewriter, node, LG_FORM_TRUTH);
+  if (lg_sql_is_among (node->name, " & | << >> "))
+    return write_with_children_as (rewriter, node, LG_FORM_NUMBER);
+  if (lg_sql_is_among (node->name, " || -> ->> "))
+    return write_with_children_as (rewriter, node,
+                                   node->name[0] == '|' ? LG_FORM_TEXT : LG_FORM_AS_IS);
+  if (node->name[0] != 'I' || right->type != LG_SQL_NAME
+      || !lg_sql_is_among (right->name, " TRUE FALSE "))
+    return lg_rewrite_comparison (rewriter, node->first, node->name, right);
+  lg_facts (rewriter, node->first)->form = LG_FORM_TRUTH;
+  return lg_rewrite_children (rewriter, node, node->start);
+}
+
+static void
+demand_short_results (LgRewriter *rewriter, const LgSqlNode *select)
+{
+  for (const LgSqlNode *result = select->first; result != NULL; result = result->next)
+    if (result->type == LG_SQL_RESULT && result->first->type == LG_SQL_STAR)
+      lg_rewriter_refuse (rewriter, result, _ ("Name the columns that are selected."));
+    else if (result->type == LG_SQL_RESULT && lg_kind (rewriter, result) == LG_KIND_NUMBER)
+      lg_facts (rewriter, result)->form = LG_FORM_SHORT;
+}
+
+/* The orders of a compound can only name its results, so those must be fit for SQLite's order. */
+static const char *
+write_query (LgRewriter *rewriter, const LgSqlNode *query)
+{
+  guint n_selects = 0;
+  gboolean orders_numbers = FALSE;
+
+  for (const LgSqlNode *child = query->first; child != NULL; child = child->next)
+    if (child->type == LG_SQL_SELECT)
+      n_selects++;
+    else if (child->type == LG_SQL_ORDER && n_selects > 1)
+      {
+        orders_numbers |=
+            lg_kind (rewriter, child) == LG_KIND_NUMBER && !lg_facts (rewriter, child)->is_short;
+        lg_kind (rewriter, child) = LG_KIND_NULL;
+      }
+  for (const LgSqlNode *select = query->first; select != NULL; select = select->next)
+    if (orders_numbers && select->type == LG_SQL_SELECT)
+      demand_short_results (rewriter, select);
+  return lg_rewrite_children (rewriter, query, query->start);
+}
+
+/* A column of a subquery is still known by its name. */
+static const char *
+write_result (LgRewriter *rewriter, const LgSqlNode *result, LgForm form)
+{
+  const LgSqlNode *value = result->first;
+  const char *sql;
+
+  if (form == LG_FORM_AS_IS && lg_kind (rewriter, result) == LG_KIND_MIXED)
+    form = LG_FORM_MARKED;
+  sql = lg_rewrite (rewriter, value, value->type != LG_SQL_STAR ? form : LG_FORM_AS_IS);
+  if (!result->takes_alias || result->alias != NULL || value->type != LG_SQL_NAME
+      || form == LG_FORM_AS_IS)
+    return sql;
+  return lg_rewriter_printf (rewriter, "%s AS %s", sql,
+                             lg_rewriter_quote (rewriter, "\"%w\"", value->name));
+}
+
+/* SQLite measures a range in floats, which hold whole numbers and the halves of Julian days. */
+static const char *
+write_window (LgRewriter *rewriter, const LgSqlNode *window)
+{
+  gboolean has_order = FALSE;
+
+  for (const LgSqlNode *child = window->first; child != NULL; child = child->next)
+    {
+      has_order |= child->type == LG_SQL_ORDER;
+      if (window->has_distance && has_order && lg_kind (rewriter, child) == LG_KIND_NUMBER)
+        lg_facts (rewriter, child)->form = LG_FORM_HALVES;
+    }
+  if (window->has_distance && !has_order)
+    return lg_rewriter_refuse (rewriter, window, _ ("Put its ORDER BY beside its RANGE."));
+  return lg_rewrite_children (rewriter, window, window->start);
+}
+
+static const char *
+write_node (LgRewriter *rewriter, const LgSqlNode *node)
+{
+  if (lg_node_calculates (node))
+    return lg_rewrite_calculation (rewriter, node);
+  switch (node->type)
+    {
+    case LG_SQL_NUMBER:
+      return write_number (rewriter, node);
+    case LG_SQL_PREFIX:
+      if (node->name[0] == '+')
+        return lg_rewrite_children (rewriter, node, node->start);
+      return write_with_children_as (rewriter, node,
+                                     node->name[0] == '~' ? LG_FORM_NUMBER : LG_FORM_TRUTH);
+    case LG_SQL_INFIX:
+      return write_infix (rewriter, node);
+    case LG_SQL_MATCH:
+    case LG_SQL_CAST:
+      return write_with_children_as (rewriter, node, LG_FORM_TEXT);
+    case LG_SQL_CONDITION:
+      return write_with_children_as (rewriter, node, LG_FORM_TRUTH);
+    case LG_SQL_BETWEEN:
+      return lg_rewrite_between (rewriter, node);
+    case LG_SQL_IN:
+      return lg_rewrite_in (rewriter, node);
+    case LG_SQL_CASE:
+      return lg_rewrite_case (rewriter, node);
+    case LG_SQL_CALL:
+      return lg_rewrite_call (rewriter, node);
+    case LG_SQL_ORDER:
+      return lg_rewrite_order (rewriter, node);
+    case LG_SQL_QUERY:
+      return write_query (rewriter, node);
+    case LG_SQL_WINDOW:
+      return write_window (rewriter, node);
+    default:
+      return lg_rewrite_children (rewriter, node, node->start);
+    }
+}
+
+static const char *
+convert_to_number (LgRewriter *rewriter, const LgSqlNode *node, const char *sql,
+                   gboolean may_be_text)
+{
+  const LgSqlRow *row = rewriter->row;
+  const char *place = may_be_text ? "NULL" : lg_rewrite_place (rewriter, node);
+  int field = lg_facts (rewriter, node)->field;
+
+  if (field < 0)
+    return lg_rewriter_printf (rewriter, "lg_number(%s, %s)", sql, place);
+  return lg_rewriter_printf (rewriter, "lg_cell(%s, %s, ?1, %d, %s)", sql, place, field,
+                             row->number != NULL ? row->number : "0");
+}
+
+/* Returns: (nullable): @sql in @form, if it is not in that form already. */
+static const char *
+convert (LgRewriter *rewriter, const LgSqlNode *node, const char *sql, LgForm form)
+{
+  const LgFacts *facts = lg_facts (rewriter, node);
+  gboolean is_number = facts->kind <= LG_KIND_NUMBER;
+
+  if (form == LG_FORM_AS_IS || facts->kind <= LG_KIND_INTEGER)
+    return NULL;
+  if (form <= LG_FORM_TRUTH)
+    return is_number ? NULL
+                     : convert_to_number (rewriter, node, sql, form == LG_FORM_NUMBER_IF_ANY);
+  if (form == LG_FORM_TEXT)
+    return is_number || facts->kind == LG_KIND_MIXED
+               ? lg_rewriter_printf (rewriter, "lg_text(%s)", sql)
+               : NULL;
+  if (form == LG_FORM_MARKED)
+    return is_number && !facts->is_short ? lg_rewriter_printf (rewriter, "lg_mark(%s)", sql) : NULL;
+  return lg_rewriter_printf (rewriter, "lg_native(%s, %s, %d)", sql,
+                             lg_rewrite_place (rewriter, node),
+                             form == LG_FORM_UNMARKED ? LG_NATIVE_UNMARKED
+                             : form == LG_FORM_SHORT  ? LG_NATIVE_SHORT
+                                                      : LG_NATIVE_HALVES);
+}
+
+/* The form goes to the branches of a choice, as each may come from another column.
+ * Returns: the form that is left for @node itself. */
+static LgForm
+pass_form_on (LgRewriter *rewriter, const LgSqlNode *node, LgForm form)
+{
+  LgForm left = form;
+  guint place = 0;
+
+  if (form == LG_FORM_AS_IS && lg_kind (rewriter, node) == LG_KIND_MIXED)
+    form = LG_FORM_MARKED;
+  for (const LgSqlNode *child = node->first; child != NULL; child = child->next)
+    if (lg_node_passes_on (node, child, place++))
+      {
+        lg_facts (rewriter, child)->form = form;
+        left = LG_FORM_AS_IS;
+      }
+  return left;
+}
+
+const char *
+lg_rewrite (LgRewriter *rewriter, const LgSqlNode *node, LgForm form)
+{
+  const char *sql, *converted;
+
+  if (rewriter->n_written > MAX_WRITTEN)
+    return lg_rewriter_refuse (rewriter, node, _ ("Split the expression, which is too large."));
+  if (node->type == LG_SQL_RESULT)
+    return write_result (rewriter, node, form);
+  if (node->type == LG_SQL_ORDER && form != LG_FORM_AS_IS)
+    return lg_rewrite (rewriter, node->first, form);
+  form = pass_form_on (rewriter, node, form);
+  sql = write_node (rewriter, node);
+  rewriter->n_written += strlen (sql);
+  converted = convert (rewriter, node, sql, form);
+  return converted != NULL ? lg_rewriter_differ (rewriter, node, converted) : sql;
+}
+
+static gboolean
+refuse (const char *expression, const char *start, const char *end, const char *remedy, int *offset,
+        GError **error)
+{
+  g_autofree char *excerpt = dup_excerpt (start, end);
+
+  if (offset != NULL)
+    *offset = (int) (start - expression);
+  g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_QUERY,
+               _ ("“%s”, at character %ld of the SQL, cannot be made exact. %s"), excerpt,
+               g_utf8_pointer_to_offset (expression, start) + 1, remedy);
+  return FALSE;
+}
+
+gboolean
+lg_exact_sql_init (LgExactSql *exact, sqlite3 *db, const LgSqlRow *row, const char *expression,
+                   int *offset, GError **error)
+{
+  g_autoptr (LgArena) arena = lg_arena_new ();
+  LgSqlTree tree = lg_sql_parse (expression, arena);
+  g_autofree LgFacts *facts = g_new0 (LgFacts, tree.n_nodes);
+  LgRewriter rewriter = { db, row, arena, facts };
+  const LgFacts *root;
+  const char *sql;
+
+  *exact = (LgExactSql){ 0 };
+  if (tree.root == NULL)
+    return refuse (expression, tree.stop, tree.stop + strlen (tree.stop),
+                   _ ("Write it as one expression, in plainer SQL."), offset, error);
+  lg_rewriter_find_kinds (&rewriter, tree.root);
+  sql = lg_rewrite (&rewriter, tree.root, row->is_condition ? LG_FORM_TRUTH : LG_FORM_MARKED);
+  if (rewriter.refused != NULL)
+    return refuse (expression, rewriter.refused->start, rewriter.refused->end, rewriter.remedy,
+                   offset, error);
+
+  root = lg_facts (&rewriter, tree.root);
+  exact->sql = g_strdup (sql);
+  exact->marks_numbers = root->kind == LG_KIND_NUMBER || root->kind == LG_KIND_MIXED;
+  exact->spells_numbers = root->spells_number && root->field < 0;
+  if (rewriter.difference != NULL)
+    exact->difference = dup_excerpt (rewriter.difference->start, rewriter.difference->end);
+  return TRUE;
+}
+
+void
+lg_exact_sql_clear (LgExactSql *exact)
+{
+  g_clear_pointer (&exact->sql, g_free);
+  g_clear_pointer (&exact->difference, g_free);
+}
+
+LgSqlField *
+lg_sql_fields_new (const LgTable *table, gboolean are_untyped)
+{
+  LgSqlField *fields = g_new0 (LgSqlField, table->columns->len + 1);
+
+  for (guint i = 0; i < table->columns->len; i++)
+    fields[i] = (LgSqlField){ lg_table_get_column (table, i)->name,
+                              lg_table_get_column (table, i)->type, are_untyped };
+  return fields;
+}

@@ -1,0 +1,124 @@
+/* Rewriting takes two walks over the tree. The first finds what kind of value each node gives. In
+ * the second, each node says in what form it needs its children, and is written. */
+#pragma once
+
+#include "store/lg-exact-sql-private.h"
+#include "store/sql/exact/lg-exact-functions-private.h"
+#include "store/sql/syntax/lg-sql-tree-private.h"
+
+typedef enum
+{
+  LG_KIND_NULL,
+  LG_KIND_INTEGER, /* of 64 bits */
+  LG_KIND_NUMBER,
+  LG_KIND_CELL,   /* the text of a cell whose column holds numbers */
+  LG_KIND_MOMENT, /* a date or a time, as text */
+  LG_KIND_TEXT,
+  LG_KIND_MIXED, /* only the data tells; its long numbers are marked */
+} LgKind;
+
+typedef enum
+{
+  LG_FORM_AS_IS,
+  LG_FORM_NUMBER,
+  LG_FORM_NUMBER_IF_ANY, /* text that is no number stays */
+  LG_FORM_TRUTH,
+  LG_FORM_TEXT,
+  LG_FORM_MARKED,
+  LG_FORM_UNMARKED, /* this and the next two refuse a number that SQLite would misjudge */
+  LG_FORM_SHORT,
+  LG_FORM_HALVES,
+} LgForm;
+
+/* What is known of a node, or of a column. */
+typedef struct
+{
+  LgKind kind;
+  int field;         /* that its text comes from, or -1 */
+  gboolean is_short; /* no long number comes of it */
+  gboolean has_affinity;
+  gboolean is_indexed;
+  gboolean mixes_cells;   /* it is mixed, and LG_KIND_CELL is among its kinds */
+  gboolean spells_number; /* its text is made from a number */
+  const char *stored;     /* TABLE WHERE COLUMN, if it is a stored column */
+  const char *name;       /* of a column */
+  const LgSqlNode *node;  /* that gives a query's column; for an order, the one that it names */
+  LgForm form;
+} LgFacts;
+
+typedef struct
+{
+  sqlite3 *db;
+  const LgSqlRow *row;
+  LgArena *arena;
+  LgFacts *facts; /* per node */
+  gsize n_written;
+  const LgSqlNode *difference;
+  const LgSqlNode *refused;
+  const char *remedy;
+} LgRewriter;
+
+#define lg_facts(rewriter, node) (&(rewriter)->facts[(node)->id])
+#define lg_kind(rewriter, node) (lg_facts (rewriter, node)->kind)
+#define lg_rewriter_printf(rewriter, ...) lg_arena_printf ((rewriter)->arena, __VA_ARGS__)
+
+static inline gboolean
+lg_kind_is_number (LgKind kind)
+{
+  return kind == LG_KIND_INTEGER || kind == LG_KIND_NUMBER;
+}
+
+/* coalesce(amount, 0) is compared as amount is. */
+static inline LgKind
+lg_facts_get_compared_kind (const LgFacts *facts)
+{
+  return facts->kind == LG_KIND_MIXED && facts->mixes_cells ? LG_KIND_CELL : facts->kind;
+}
+
+#define lg_compared_kind(rewriter, node) lg_facts_get_compared_kind (lg_facts (rewriter, node))
+
+/* lg-exact-kinds.c */
+void lg_rewriter_find_kinds (LgRewriter *rewriter, const LgSqlNode *root);
+
+LgKind lg_cast_get_kind (const LgSqlNode *node);
+
+/* Returns: whether the value of @node may be that of its @child, which is at @place. */
+gboolean lg_node_passes_on (const LgSqlNode *node, const LgSqlNode *child, guint place);
+
+/* Returns: (nullable): the canonical number that a literal is or spells. */
+const char *lg_node_get_number (LgRewriter *rewriter, const LgSqlNode *node);
+
+/* Returns: whether @node gives no long number. A stored column is looked at. */
+gboolean lg_node_is_short (LgRewriter *rewriter, const LgSqlNode *node);
+
+/* lg-exact-sql.c */
+const char *lg_rewrite (LgRewriter *rewriter, const LgSqlNode *node, LgForm form);
+
+/* The source of @node from @start on, with each child in the form that its facts name. */
+const char *lg_rewrite_children (LgRewriter *rewriter, const LgSqlNode *node, const char *start);
+
+/* Notes that @node needs the engine. Returns: @sql. */
+const char *lg_rewriter_differ (LgRewriter *rewriter, const LgSqlNode *node, const char *sql);
+const char *lg_rewriter_refuse (LgRewriter *rewriter, const LgSqlNode *node, const char *remedy);
+
+/* Returns: a literal with the source of @node, for messages. */
+const char *lg_rewrite_place (LgRewriter *rewriter, const LgSqlNode *node);
+const char *lg_rewriter_quote (LgRewriter *rewriter, const char *format, const char *text);
+
+/* lg-exact-comparisons.c */
+const char *lg_rewrite_comparison (LgRewriter *rewriter, const LgSqlNode *left, const char *sign,
+                                   const LgSqlNode *right);
+gboolean lg_equality_converts (LgRewriter *rewriter, const LgSqlNode *left, const LgSqlNode *right);
+const char *lg_rewrite_between (LgRewriter *rewriter, const LgSqlNode *node);
+const char *lg_rewrite_in (LgRewriter *rewriter, const LgSqlNode *node);
+const char *lg_rewrite_case (LgRewriter *rewriter, const LgSqlNode *node);
+const char *lg_rewrite_nullif (LgRewriter *rewriter, const LgSqlNode *node);
+const char *lg_rewrite_order (LgRewriter *rewriter, const LgSqlNode *node);
+
+/* lg-exact-calls.c */
+void lg_rewriter_find_call_kind (LgRewriter *rewriter, const LgSqlNode *node);
+
+/* Returns: whether @node is arithmetic. */
+gboolean lg_node_calculates (const LgSqlNode *node);
+const char *lg_rewrite_calculation (LgRewriter *rewriter, const LgSqlNode *node);
+const char *lg_rewrite_call (LgRewriter *rewriter, const LgSqlNode *node);

@@ -1,0 +1,124 @@
+/* SQLite takes 2024-02-30 for a date: itself, or 1 March, by version and by function. These take it
+ * for none, and leave all else to SQLite's own, which they hide and so call on another connection.
+ */
+#include <glib.h>
+
+#include "store/sql/exact/lg-exact-functions-private.h"
+
+#define MAX_KEPT_ARGUMENTS 8
+#define CALENDAR_CYCLE 400
+
+static const char *const names[] = { "date",      "time",      "datetime",
+                                     "julianday", "unixepoch", "strftime" };
+
+typedef struct
+{
+  const char *vfs;
+  sqlite3 *db; /* opened at the first call */
+  sqlite3_stmt *calls[G_N_ELEMENTS (names)][MAX_KEPT_ARGUMENTS];
+} Calendar;
+
+typedef struct
+{
+  Calendar *calendar; /* counted */
+  guint index;
+} Function;
+
+int
+lg_sql_is_no_date (const char *text)
+{
+  static const char shape[] = "0000-00-00";
+  int parts[3] = { 0 }, part = 0;
+
+  text += *text == '-';
+  for (gsize i = 0; shape[i] != '\0'; i++)
+    if (shape[i] == '-' ? text[i] != '-' : !g_ascii_isdigit (text[i]))
+      return FALSE;
+    else if (shape[i] == '-')
+      part++;
+    else
+      parts[part] = parts[part] * 10 + (text[i] - '0');
+
+  /* GLib has no year 0. */
+  return !g_date_valid_dmy ((GDateDay) parts[2], (GDateMonth) parts[1],
+                            (GDateYear) (parts[0] + CALENDAR_CYCLE));
+}
+
+static sqlite3_stmt *
+prepare_call (Calendar *calendar, const char *name, int n_values)
+{
+  g_autoptr (GString) sql = g_string_new (NULL);
+  sqlite3_stmt *call = NULL;
+
+  g_string_printf (sql, "SELECT %s(", name);
+  for (int i = 0; i < n_values; i++)
+    g_string_append (sql, i > 0 ? ", ?" : "?");
+  g_string_append_c (sql, ')');
+  if (calendar->db == NULL)
+    sqlite3_open_v2 (":memory:", &calendar->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX,
+                     calendar->vfs);
+  sqlite3_prepare_v2 (calendar->db, sql->str, -1, &call, NULL);
+  return call;
+}
+
+static void
+call_function (sqlite3_context *context, int n_values, sqlite3_value **values)
+{
+  const Function *function = sqlite3_user_data (context);
+  Calendar *calendar = function->calendar;
+  int moment = g_str_equal (names[function->index], "strftime");
+  sqlite3_stmt *passing = NULL;
+  sqlite3_stmt **call =
+      n_values < MAX_KEPT_ARGUMENTS ? &calendar->calls[function->index][n_values] : &passing;
+
+  if (moment < n_values && sqlite3_value_type (values[moment]) == SQLITE_TEXT
+      && lg_sql_is_no_date ((const char *) sqlite3_value_text (values[moment])))
+    return;
+  if (*call == NULL)
+    *call = prepare_call (calendar, names[function->index], n_values);
+  for (int i = 0; *call != NULL && i < n_values; i++)
+    sqlite3_bind_value (*call, i + 1, values[i]);
+  if (*call != NULL && sqlite3_step (*call) == SQLITE_ROW)
+    sqlite3_result_value (context, sqlite3_column_value (*call, 0));
+  else
+    sqlite3_result_error (context, sqlite3_errmsg (calendar->db), -1);
+  sqlite3_reset (*call);
+  sqlite3_finalize (passing);
+}
+
+static void
+calendar_clear (gpointer data)
+{
+  Calendar *calendar = data;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    for (gsize n_values = 0; n_values < MAX_KEPT_ARGUMENTS; n_values++)
+      sqlite3_finalize (calendar->calls[i][n_values]);
+  sqlite3_close (calendar->db);
+}
+
+static void
+function_free (void *data)
+{
+  g_rc_box_release_full (((Function *) data)->calendar, calendar_clear);
+  g_free (data);
+}
+
+int
+lg_sql_add_date_functions (sqlite3 *db, const char *vfs)
+{
+  Calendar *calendar = g_rc_box_new0 (Calendar);
+  int status = SQLITE_OK;
+
+  calendar->vfs = vfs;
+  for (guint i = 0; status == SQLITE_OK && i < G_N_ELEMENTS (names); i++)
+    {
+      Function function = { g_rc_box_acquire (calendar), i };
+
+      status = sqlite3_create_function_v2 (
+          db, names[i], -1, SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS,
+          g_memdup2 (&function, sizeof function), call_function, NULL, NULL, function_free);
+    }
+  g_rc_box_release_full (calendar, calendar_clear);
+  return status;
+}
