@@ -31,13 +31,8 @@ CONTROLS = {"push button", "toggle button", "check box", "radio button", "combo 
 GRID = "tree table"
 # A widget that is still sliding into place cannot be clicked. Clicks are double only if they are
 # on the same pixel, which lets a quick test avoid that and a slow machine achieve it.
-GTK_SETTINGS = """[Settings]
-gtk-enable-animations=0
-gtk-cursor-blink=0
-gtk-font-name=Cantarell 11
-gtk-double-click-distance=1
-gtk-double-click-time=1000
-"""
+GTK_SETTINGS = {"enable-animations": 0, "cursor-blink": 0, "font-name": "Cantarell 11",
+                "double-click-distance": 1, "double-click-time": 1000}
 
 
 def offer_notifications(runtime):
@@ -99,6 +94,10 @@ def extents(widget):
     return widget.box
 
 
+def point_in(box, x=0.5, y=0.5):
+    return box.x + int(box.width * x), box.y + int(box.height * y)
+
+
 def is_nameless(name):
     """GTK calls a widget without a name after its type."""
     return re.fullmatch(r"((Gtk|Adw|Lg)[A-Z]\w+)?", name) is not None
@@ -141,11 +140,11 @@ class GuiTest(unittest.TestCase):
 
     # The program
 
-    def start(self, *arguments, dark=False, size=None, **variables):
+    def start(self, *arguments, dark=False, size=None, settings=None, **variables):
         """Starts the window. A GLib or GTK warning ends it, which fails the test."""
-        settings = self.folder / "config/gtk-4.0/settings.ini"
-        settings.parent.mkdir(parents=True, exist_ok=True)
-        settings.write_text(GTK_SETTINGS)
+        (self.folder / "config/gtk-4.0").mkdir(parents=True, exist_ok=True)
+        self.write("config/gtk-4.0/settings.ini", "[Settings]\n" + "".join(
+            f"gtk-{name}={value}\n" for name, value in (GTK_SETTINGS | (settings or {})).items()))
         self.probe, self._keyboard_window = Probe(TIMEOUT), None
         env = dict(os.environ, G_DEBUG="fatal-warnings", GTK_A11Y="test", GTK_USE_PORTAL="0",
                    ADW_DISABLE_PORTAL="1", HOME=str(self.folder),
@@ -310,7 +309,7 @@ class GuiTest(unittest.TestCase):
         box = widget.box
         if scrolled or box != before or box.width <= 0:
             return None
-        return box.x + int(box.width * x), box.y + int(box.height * y)
+        return point_in(box, x, y)
 
     def point(self, target, x=0.5, y=0.5):
         """The screen position at these fractions of a widget, which is scrolled into view."""
@@ -332,11 +331,22 @@ class GuiTest(unittest.TestCase):
             if widget.surface != widget.window:
                 # The tooltip of a popover's button can lie over it, and a click on that closes both.
                 self.send("mousemove", SCREEN[0] - 1, SCREEN[1] - 1)
-            return has_state(widget, "sensitive") and self._locate(widget)
-        x, y = self.wait(aim, f"{target!r} to be enabled and to settle")
-        self._n_clicks += 1
-        self.send("mousemove", x + self._n_clicks % 5 - 2, y + self._n_clicks % 3 - 1,
-                  "click", "--repeat", times, "--delay", 1, button)
+            place = has_state(widget, "sensitive") and self._locate(widget)
+            return place and self._click_if_still_at(widget, place, button, times)
+        self.wait(aim, f"{target!r} to be enabled and to settle")
+
+    def _click_if_still_at(self, widget, place, button, times):
+        """The program is held meanwhile, or a worker's result could move the widget away."""
+        self.probe.ask("hold")
+        try:
+            if not has_state(widget, "sensitive") or point_in(widget.box) != place:
+                return False
+            self._n_clicks += 1
+            xdotool("mousemove", place[0] + self._n_clicks % 5 - 2, place[1] + self._n_clicks % 3 - 1,
+                    "click", "--repeat", times, "--delay", 1, button)
+            return True
+        finally:
+            self.settle()
 
     def hover(self, target):
         self.send("mousemove", *self.point(target))
@@ -365,13 +375,16 @@ class GuiTest(unittest.TestCase):
     def choose(self, target, item, within=None):
         """Picks an item of a drop-down, a combo row or a menu button."""
         self.click(target, within=within)
+        self.choose_listed(item)
 
+    def choose_listed(self, item):
+        """Picks an item of the list or menu that is open."""
         def listed():
-            return next((entry.widget for popover in self._popovers()[-1:]
+            return next((entry.widget for popover in self.popovers()[-1:]
                          for entry in popover.descendants() if matches(item, entry.name)), None)
         self.click(self.wait(listed, f"the item {item!r}"))
 
-    def _popovers(self):
+    def popovers(self):
         return list(self._matching("GtkPopoverContent", None, None))
 
     def choose_file(self, path):

@@ -10,6 +10,8 @@
 
 #include "lg-probe-widgets.h"
 
+static gboolean is_held;
+
 static void
 add_text (GString *reply, const char *text)
 {
@@ -109,6 +111,17 @@ set_text (GtkWidget *widget, const char *argument, GString *reply)
 }
 
 static void
+find_icon (GtkWidget *unused, const char *name, GString *reply)
+{
+  GtkIconTheme *theme = gtk_icon_theme_get_for_display (gdk_display_get_default ());
+  g_autoptr (GtkIconPaintable) icon =
+      gtk_icon_theme_lookup_icon (theme, name, NULL, 16, 1, GTK_TEXT_DIR_LTR, 0);
+  g_autoptr (GFile) file = gtk_icon_paintable_get_file (icon);
+
+  take_text (reply, file != NULL ? g_file_get_uri (file) : g_strdup (""));
+}
+
+static void
 handle_events (void)
 {
   GdkDisplay *display = gdk_display_get_default ();
@@ -122,12 +135,20 @@ handle_events (void)
     continue;
 }
 
+/* Until the next "settle" the program only answers, so nothing moves while a click is aimed. */
+static void
+hold (GtkWidget *unused, const char *argument, GString *reply)
+{
+  is_held = TRUE;
+}
+
 /* Returns once the input sent so far has been handled, and its effects laid out. */
 static void
 settle (GtkWidget *unused, const char *argument, GString *reply)
 {
   GListModel *windows = gtk_window_get_toplevels ();
 
+  is_held = FALSE;
   handle_events ();
   for (guint i = 0; i < g_list_model_get_n_items (windows); i++)
     {
@@ -150,14 +171,19 @@ static const struct
   const char *verb;
   void (*answer) (GtkWidget *widget, const char *argument, GString *reply);
 } verbs[] = {
-  { "windows", list_windows }, { "descendants", list_descendants },
-  { "describe", describe },    { "locate", locate },
-  { "reveal", reveal },        { "set-text", set_text },
+  { "windows", list_windows },
+  { "descendants", list_descendants },
+  { "describe", describe },
+  { "locate", locate },
+  { "reveal", reveal },
+  { "set-text", set_text },
   { "settle", settle },
+  { "icon", find_icon },
+  { "hold", hold },
 };
 
 static gboolean
-on_request (GIOChannel *channel, GIOCondition condition, gpointer data)
+answer_request (GIOChannel *channel)
 {
   g_autoptr (GString) reply = g_string_new (NULL);
   g_autofree char *line = NULL;
@@ -167,7 +193,7 @@ on_request (GIOChannel *channel, GIOCondition condition, gpointer data)
   gboolean is_gone;
 
   if (g_io_channel_read_line (channel, &line, NULL, NULL, NULL) != G_IO_STATUS_NORMAL)
-    return G_SOURCE_REMOVE;
+    return FALSE;
   words = g_strsplit (g_strdelimit (line, "\n", '\0'), " ", 3);
   widget = lg_probe_find_widget (g_ascii_strtoull (words[1], NULL, 10));
   is_gone = widget == NULL && !g_str_equal (words[1], "0");
@@ -179,7 +205,16 @@ on_request (GIOChannel *channel, GIOCondition condition, gpointer data)
   g_string_prepend (reply, size);
   g_io_channel_write_chars (channel, reply->str, (gssize) reply->len, NULL, NULL);
   g_io_channel_flush (channel, NULL);
-  return G_SOURCE_CONTINUE;
+  return TRUE;
+}
+
+static gboolean
+on_request (GIOChannel *channel, GIOCondition condition, gpointer data)
+{
+  while (answer_request (channel))
+    if (!is_held)
+      return G_SOURCE_CONTINUE;
+  return G_SOURCE_REMOVE;
 }
 
 __attribute__ ((constructor)) static void
