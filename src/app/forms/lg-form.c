@@ -82,12 +82,12 @@ lg_form_show (LgForm *self, LgFormFunc build, gpointer data)
 {
   g_autoptr (GArray) focus = find_focus_path (self);
 
-  g_clear_handle_id (&self->rebuild_source, g_source_remove);
   self->building = TRUE;
   self->build = build;
   self->data = data;
   self->group = NULL;
-  lg_release_focus (GTK_WIDGET (self));
+  lg_release_focus (GTK_WIDGET (self)); /* Closing a list can queue a rebuild. */
+  g_clear_handle_id (&self->rebuild_source, g_source_remove);
   lg_box_clear (GTK_BOX (self));
   g_hash_table_remove_all (self->problems);
   if (build != NULL)
@@ -113,6 +113,18 @@ lg_form_queue_rebuild (LgForm *self)
 {
   if (self->rebuild_source == 0)
     self->rebuild_source = g_idle_add_full (G_PRIORITY_HIGH, rebuild, self, NULL);
+}
+
+void
+lg_form_refresh (LgForm *self)
+{
+  GtkPopover *popover = lg_get_open_popover (GTK_WIDGET (self));
+
+  if (popover == NULL)
+    lg_form_show (self, self->build, self->data);
+  else
+    g_signal_connect_object (popover, "closed", G_CALLBACK (lg_form_queue_rebuild), self,
+                             G_CONNECT_SWAPPED);
 }
 
 GtkWidget *

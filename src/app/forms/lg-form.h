@@ -20,6 +20,9 @@ void lg_form_show (LgForm *self, LgFormFunc build, gpointer data);
 /* Fills it again, once the current event has been handled. */
 void lg_form_queue_rebuild (LgForm *self);
 
+/* Fills it again with what a worker has found. That waits while the user chooses from a list. */
+void lg_form_refresh (LgForm *self);
+
 /* Returns: (nullable): what is wrong with text that could not be written to its place. */
 const char *lg_form_get_problem (LgForm *self);
 

@@ -79,6 +79,7 @@ lg_box_clear (GtkBox *box)
 {
   GtkWidget *child;
 
+  lg_release_popover (GTK_WIDGET (box));
   while ((child = gtk_widget_get_first_child (GTK_WIDGET (box))) != NULL)
     gtk_box_remove (box, child);
 }

@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 import driver
 from driver import containing
@@ -79,6 +80,62 @@ class SourcesTest(JobsTest):
         self.key("ctrl+q")
         self.click("Discard", "push button")
         self.assertEqual(self.process.wait(driver.TIMEOUT), 0)
+
+    def test_an_open_list_outlasts_a_new_look_at_the_file(self):
+        config = configuration(system="crm")
+        config["tables"][0]["custom_keys"] = "person_keys"
+        self.cli("init", self.project)
+        self.configure(config)
+        self.write("people.csv", "id,mail\n1,a@example.org\n")
+        self.write("three.csv", "ref,mail,id\n")
+        self.write("four.csv", "ref,mail,id,name\nA,a@example.org,1,Ann\n")
+        self.start(self.project)
+        self.go("Sources")
+        self.click("Edit “crm”", "list item")
+        self.find(containing("which has 2 headers"))
+        path = self.find("File or Pattern", "text")
+
+        def choose_while_reading(name, row, item):
+            self.click(row, "combo box")
+            self.wait(self.popovers, "the list")
+            path.set_text(name)
+            self.find(containing(f"would now read “{name}”"))
+            self.choose_listed(item)
+
+        self.click("Header Mapping", "label")
+        choose_while_reading("three.csv", "mail", "email")
+        rows = self.find_all(role="combo box", within=self.find("Headers"))
+        self.assertEqual([row.name for row in rows], ["ref", "mail", "id"])
+
+        self.click("Matching", "label")
+        choose_while_reading("four.csv", "Header with the Source’s Own Key", "id")
+        self.choose("Header with the Source’s Own Key", "name")
+        self.choose("Header with the Source’s Own Key", "ref")
+        self.press("Save")
+        self.wait_equal(lambda: self.source("crm")["inputs"], [
+            {"table": "person", "file": "four.csv", "map": {"mail": "email"}, "custom_key": {"header": "ref"}}])
+        self.quit()
+
+    def test_a_tooltip_falls_due_over_a_list_whose_row_has_gone(self):
+        self.create()
+        self.write("two.csv", "mail,id\n")
+        self.start(self.project)
+        self.go("Sources")
+        self.click("Edit “crm”", "list item")
+        path = self.find("File or Pattern", "text")
+        path.set_text("two.csv")
+        self.find(containing("would now read “two.csv”"))
+        self.click("Header Mapping", "label")
+        self.click("mail", "combo box")
+        inside = self.point(self.wait(self.popovers, "the list")[0])
+
+        # The pause after typing and the tooltip's delay then end with no frame between them.
+        path.set_text("")
+        self.send("mousemove", *inside)
+        self.probe.ask("hold")
+        time.sleep(1)
+        self.settle()
+        self.wait_gone("mail", "combo box")
 
     def test_pasted_text_cannot_turn_a_test_into_a_save(self):
         self.create()

@@ -124,6 +124,16 @@ show_matching (LgInputEditor *self)
   lg_form_show (self->matching_form, lg_build_matching_form, &self->context);
 }
 
+/* The user may be at work in the form by now, and it shows the headers only for a custom key. */
+static void
+show_headers (LgInputEditor *self)
+{
+  self->context.seen = self->seen;
+  show_mappings (self);
+  if (lg_input_offers_custom_key (&self->context))
+    lg_form_refresh (self->matching_form);
+}
+
 static void
 show_where (LgInputEditor *self)
 {
@@ -166,8 +176,7 @@ on_probed (gpointer owner, gpointer input, gpointer result, const GError *error)
           self->read_controls, probe->reader != NULL ? lg_reader_get_layout (probe->reader) : NULL);
     }
   show_file_note (self, error != NULL ? error->message : note, error != NULL);
-  show_mappings (self);
-  show_matching (self);
+  show_headers (self);
 }
 
 /* A database is not queried after each edit, but only for a row that shows its fields. */
@@ -203,8 +212,7 @@ probe (gpointer data)
                : _ ("Choose a file, or type a pattern such as extracts/*.csv to read its newest "
                     "match. Paths start at the project’s folder."),
       FALSE);
-  show_mappings (self);
-  show_matching (self);
+  show_headers (self);
 }
 
 static void

@@ -31,12 +31,18 @@ add_header_choice (LgForm *form, const LgInputContext *context)
   lg_form_add_name (form, title, headers, _ ("None"), slot);
 }
 
+gboolean
+lg_input_offers_custom_key (const LgInputContext *context)
+{
+  return get_table (context)->custom_keys != NULL || context->input->custom_key->name != NULL;
+}
+
 static void
 add_custom_key (LgForm *form, const LgInputContext *context)
 {
   LgCustomKey *key = context->input->custom_key;
 
-  if (get_table (context)->custom_keys == NULL && key->name == NULL)
+  if (!lg_input_offers_custom_key (context))
     {
       lg_form_add_note (form, _ ("To match rows by this source’s own keys, switch on Custom Keys "
                                  "in the table’s Relations tab."));

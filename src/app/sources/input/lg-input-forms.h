@@ -19,6 +19,8 @@ void lg_build_acceptance_form (LgForm *form, gpointer data);
 void lg_build_where_form (LgForm *form, gpointer data);
 void lg_build_dataset_form (LgForm *form, gpointer data);
 
+gboolean lg_input_offers_custom_key (const LgInputContext *context);
+
 /* Each returns a new phrase that sums up its form. */
 char *lg_input_describe_matching (const LgInput *input);
 char *lg_input_describe_acceptance (const LgInput *input);

@@ -22,6 +22,7 @@ struct _LgMappingList
   const LgTable *table;
   GPtrArray *map;
   GListModel *choices; /* shared by the rows, of which there may be hundreds */
+  guint last_place;    /* the rows are sorted by rising numbers */
 };
 
 static guint changed_signal;
@@ -95,22 +96,37 @@ on_chosen (LgMappingList *self, GParamSpec *pspec, AdwComboRow *row)
   g_signal_emit (self, changed_signal, 0);
 }
 
-/* Takes @by_name (nullable), which says what becomes of the header if it is not mapped. */
-static GtkWidget *
-add_row (LgMappingList *self, const char *header, char *by_name)
+static guint
+get_place (gpointer row)
+{
+  return GPOINTER_TO_UINT (g_object_get_data (row, "lg-place"));
+}
+
+static void
+set_place (gpointer row, guint place)
+{
+  g_object_set_data (row, "lg-place", GUINT_TO_POINTER (place));
+}
+
+static int
+compare_places (GtkListBoxRow *a, GtkListBoxRow *b, gpointer data)
+{
+  return (get_place (a) > get_place (b)) - (get_place (a) < get_place (b));
+}
+
+static AdwComboRow *
+add_row (LgMappingList *self, const char *header)
 {
   g_autofree char *title = g_markup_escape_text (header, -1);
   AdwComboRow *row = g_object_new (ADW_TYPE_COMBO_ROW, "title", title, NULL);
 
   g_object_set_data_full (G_OBJECT (row), "lg-header", g_strdup (header), g_free);
-  g_object_set_data_full (G_OBJECT (row), "lg-by-name", by_name, g_free);
+  set_place (row, ++self->last_place);
   show_choice (self, row, header);
-  describe_row (row);
   g_signal_connect_object (row, "notify::selected", G_CALLBACK (on_chosen), self,
                            G_CONNECT_SWAPPED);
-  gtk_list_box_insert (self->list, GTK_WIDGET (row),
-                       gtk_list_box_row_get_index (GTK_LIST_BOX_ROW (self->new_header)));
-  return GTK_WIDGET (row);
+  gtk_list_box_append (self->list, GTK_WIDGET (row));
+  return row;
 }
 
 static void
@@ -120,37 +136,73 @@ on_header_entered (LgMappingList *self)
 
   gtk_editable_set_text (self->new_header, "");
   if (*header != '\0')
-    gtk_widget_grab_focus (add_row (self, header, NULL));
+    gtk_widget_grab_focus (GTK_WIDGET (add_row (self, header)));
 }
 
+/* Puts the header's row last. Takes @by_name (nullable), which says what becomes of the header if
+ * it is not mapped. */
+static void
+place_row (LgMappingList *self, GHashTable *old_rows, const char *header, char *by_name)
+{
+  gpointer row;
+
+  if (g_hash_table_steal_extended (old_rows, header, NULL, &row))
+    set_place (row, ++self->last_place);
+  else
+    row = add_row (self, header);
+  g_object_set_data_full (row, "lg-by-name", by_name, g_free);
+  describe_row (row);
+}
+
+static void
+remove_rows (LgMappingList *self, guint up_to_place)
+{
+  GtkListBoxRow *row;
+
+  while (get_place (row = gtk_list_box_get_row_at_index (self->list, 0)) <= up_to_place)
+    {
+      lg_release_popover (GTK_WIDGET (row));
+      gtk_list_box_remove (self->list, GTK_WIDGET (row));
+    }
+}
+
+/* @seen arrives from a worker, perhaps while the user is choosing. So a header keeps its row. */
 void
 lg_mapping_list_edit (LgMappingList *self, const LgTable *table, GPtrArray *map,
                       const LgTableResult *seen)
 {
+  g_autoptr (GHashTable) old_rows = g_hash_table_new (g_str_hash, g_str_equal);
+  guint last_old_place = self->last_place;
   gpointer row;
 
-  while ((row = gtk_list_box_get_row_at_index (self->list, 0)) != self->new_header)
-    gtk_list_box_remove (self->list, row);
-  self->table = table;
-  self->map = map;
-  g_clear_object (&self->choices);
-  self->choices = choices_new (self, NULL, NULL);
+  if (table != self->table || map != self->map)
+    {
+      remove_rows (self, last_old_place);
+      self->table = table;
+      self->map = map;
+      g_clear_object (&self->choices);
+      self->choices = choices_new (self, NULL, NULL);
+    }
+  for (int i = 0; (row = gtk_list_box_get_row_at_index (self->list, i)) != self->new_header; i++)
+    g_hash_table_replace (old_rows, g_object_get_data (row, "lg-header"), row);
 
   for (guint i = 0; seen != NULL && i < seen->headers->len; i++)
     {
       const LgMapping *match = g_ptr_array_index (seen->headers, i);
 
-      add_row (self, match->header,
-               match->column != NULL ? g_strdup_printf (_ ("Feeds “%s”"), match->column)
-                                     : g_strdup (_ ("Matches no column")));
+      place_row (self, old_rows, match->header,
+                 match->column != NULL ? g_strdup_printf (_ ("Feeds “%s”"), match->column)
+                                       : g_strdup (_ ("Matches no column")));
     }
   for (guint i = 0; i < map->len; i++)
     {
       const char *header = ((LgMapping *) g_ptr_array_index (map, i))->header;
 
       if (seen == NULL || find_header (seen->headers, header) < 0)
-        add_row (self, header, NULL);
+        place_row (self, old_rows, header, NULL);
     }
+  gtk_list_box_invalidate_sort (self->list);
+  remove_rows (self, last_old_place);
 }
 
 static void
@@ -176,6 +228,8 @@ lg_mapping_list_init (LgMappingList *self)
   self->new_header = g_object_new (ADW_TYPE_ENTRY_ROW, "title", _ ("Add Another Header"),
                                    "show-apply-button", TRUE, NULL);
   g_signal_connect_swapped (self->new_header, "apply", G_CALLBACK (on_header_entered), self);
+  set_place (self->new_header, G_MAXUINT);
+  gtk_list_box_set_sort_func (self->list, compare_places, NULL, NULL);
   gtk_list_box_append (self->list, GTK_WIDGET (self->new_header));
   lg_set_accessible_name (self->list, _ ("Headers"));
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->list));
