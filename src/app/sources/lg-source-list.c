@@ -89,13 +89,13 @@ last_job_new (LgSourceList *self, const char *source)
   GtkGrid *grid;
 
   if (last == NULL)
-    return lg_wrapping_label_new (_ ("None yet"), "dim-label");
+    return lg_label_new (_ ("None yet"), "dim-label");
   status = _ (lg_statuses[last->result->status].label);
   name = g_strdup_printf (_ ("Last job of “%s”: %s"), source, status);
   grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 8, "valign", GTK_ALIGN_CENTER, NULL);
   gtk_grid_attach (grid, lg_tone_icon_new (lg_tone_for_status (last->result->status)), 0, 0, 1, 2);
-  gtk_grid_attach (grid, lg_wrapping_label_new (status, NULL), 1, 0, 1, 1);
-  gtk_grid_attach (grid, lg_wrapping_label_new (time, "note"), 1, 1, 1, 1);
+  gtk_grid_attach (grid, lg_label_new (status, NULL), 1, 0, 1, 1);
+  gtk_grid_attach (grid, lg_label_new (time, "note"), 1, 1, 1, 1);
   button = g_object_new (GTK_TYPE_BUTTON, "child", grid, "has-frame", FALSE, "tooltip-text",
                          _ ("Show the Job’s Details"), NULL);
   lg_set_accessible_name (button, name);
@@ -109,12 +109,12 @@ status_new (LgSourceList *self, const Row *row)
   switch (row->turn)
     {
     case LG_TURN_WAITING:
-      return lg_wrapping_label_new (_ ("Waiting"), "dim-label");
+      return lg_label_new (_ ("Waiting"), "dim-label");
     case LG_TURN_RUNNING:
       return g_object_new (GTK_TYPE_PROGRESS_BAR, "show-text", TRUE, "text", _ ("Starting"),
                            "valign", GTK_ALIGN_CENTER, NULL);
     case LG_TURN_DONE:
-      return lg_wrapping_label_new (_ ("Finished"), NULL);
+      return lg_label_new (_ ("Finished"), NULL);
     default:
       return last_job_new (self, row->name);
     }
