@@ -94,7 +94,7 @@ static void
 append_series (GtkBox *box, const char *title, const Series *series, const char *css_class)
 {
   GtkBox *line = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
-  GtkWidget *label = lg_wrapping_label_new (title, "note");
+  GtkWidget *label = lg_label_new (title, "note");
   g_autoptr (GString) figures = g_string_new (NULL);
   g_autofree char *latest = NULL;
   g_autofree char *tooltip = NULL;

@@ -16,7 +16,7 @@ typedef struct
 
 /* @figures ends with a NULL label; @note is nullable. */
 static void
-append_card (GtkBox *cards, const char *title, const Figure *figures, const char *note)
+append_card (GtkGrid *cards, const char *title, const Figure *figures, const char *note)
 {
   GtkGrid *card = g_object_new (GTK_TYPE_GRID, "row-spacing", 2, "column-spacing", 8, "css-classes",
                                 (const char *[]){ "card", "padded", NULL }, NULL);
@@ -35,11 +35,11 @@ append_card (GtkBox *cards, const char *title, const Figure *figures, const char
     }
   if (note != NULL)
     gtk_grid_attach (card, lg_wrapping_label_new (note, "note"), 0, row, 2, 1);
-  gtk_box_append (cards, GTK_WIDGET (card));
+  gtk_grid_attach_next_to (cards, GTK_WIDGET (card), NULL, GTK_POS_RIGHT, 1, 1);
 }
 
 static void
-append_processing (GtkBox *cards, const LgTableResult *table)
+append_processing (GtkGrid *cards, const LgTableResult *table)
 {
   Figure figures[] = {
     { _ ("Rules passed") }, { _ ("Violated") }, { _ ("Not run") }, { _ ("Findings") }, { NULL }
@@ -71,7 +71,8 @@ explain_no_changes (const LgResult *result)
 GtkWidget *
 lg_job_cards_new (const LgResult *result, const LgTableResult *table)
 {
-  GtkBox *cards = g_object_new (GTK_TYPE_BOX, "spacing", 12, "homogeneous", TRUE, NULL);
+  GtkGrid *cards =
+      g_object_new (GTK_TYPE_GRID, "column-spacing", 12, "column-homogeneous", TRUE, NULL);
   const LgRowCounts *rows = &table->rows;
   const Figure load[] = { { C_ ("count of rows", "Read"), rows->read },
                           { _ ("Accepted"), rows->accepted },
