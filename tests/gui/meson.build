@@ -1,5 +1,9 @@
 # Each folder adds {'FOLDER/test_NAME.py': 'SUITE'} to this dictionary.
-gui_tests = {'./test_shell.py': 'gui-check', './test_accessibility.py': 'gui-check'}
+gui_tests = {
+  './test_shell.py': 'gui-check',
+  './test_accessibility.py': 'gui-check',
+  './test_appearance.py': 'gui-check',
+}
 subdir('probe')
 foreach folder : window_folders
   if import('fs').is_dir(folder)

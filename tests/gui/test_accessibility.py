@@ -1,23 +1,10 @@
 """Walks every page of the example as a screen reader would, over AT-SPI itself."""
 
 import driver
-from driver import CONTROLS, GRID, containing, is_nameless
+import tour
+from driver import CONTROLS, GRID, is_nameless
 
 LEAVES = {"label", "image", "scroll bar", "separator", GRID}
-# The place in the sidebar, then what to click there in turn. Each stop is walked.
-TOUR = {
-    "Check": ["Changes"],
-    "Jobs": [containing("Job 3 · "), "Changes", "Error Log", "Skipped Records", "Explain"],
-    "Data Flow": [],
-    "Tables": ["Guards", "Checks", "Data", "Rules", "Active prescribers are licensed"],
-    "Sources": ["Edit “crm”", "Advanced"],
-    "Packages": ["Export"],
-    "Settings": [],
-    "SQL Console": [],
-    "Output Files": [containing("Job 3 · ")],
-    "Audit Log": [],
-    "Compile to SQL": [],
-}
 
 
 def list_controls(node, roles):
@@ -60,15 +47,8 @@ class AccessibilityTest(driver.GuiTest):
 
     def test_pages_of_a_project(self):
         self.start_for_screen_reader("--example")
-        self.find("Findings by Rule")
-        pages = self.find_all(role="list item", within=self.find("Pages"))
-        self.assertEqual([page.name for page in pages], list(TOUR))
-        for title, stops in TOUR.items():
-            self.go(title)
-            self.assert_named(title)
-            for stop in stops:
-                self.click(stop)
-                self.assert_named(f"{title}, {stop}")
+        for place in tour.walk(self):
+            self.assert_named(place)
         self.key("alt+1")
         self.find("Save Accepted Rows…")
         self.quit()

@@ -1,0 +1,31 @@
+"""A way through every page of the example."""
+
+from driver import containing
+
+# The place in the sidebar, then what to click there in turn.
+TOUR = {
+    "Check": ["Changes"],
+    "Jobs": [containing("Job 3 · "), "Changes", "Error Log", "Skipped Records", "Explain"],
+    "Data Flow": [],
+    "Tables": ["Guards", "Checks", "Data", "Rules", "Active prescribers are licensed"],
+    "Sources": ["Edit “crm”", "Advanced"],
+    "Packages": ["Export"],
+    "Settings": [],
+    "SQL Console": [],
+    "Output Files": [containing("Job 3 · ")],
+    "Audit Log": [],
+    "Compile to SQL": [],
+}
+
+
+def walk(test):
+    """Yields the name of each stop, once `test` has gone there."""
+    test.find("Findings by Rule")
+    pages = test.find_all(role="list item", within=test.find("Pages"))
+    test.assertEqual([page.name for page in pages], list(TOUR))
+    for title, stops in TOUR.items():
+        test.go(title)
+        yield title
+        for stop in stops:
+            test.click(stop)
+            yield f"{title}, {stop}"
