@@ -1,5 +1,6 @@
 #include "editor/lg-editor-argument.h"
 
+#include "model/lg-built-in-guards.h"
 #include "shell/lg-window.h"
 
 static LgTest *
@@ -46,11 +47,11 @@ lg_editor_argument_dup_item (GVariant *argument, const LgTable *table)
 
   if (g_variant_lookup (argument, "code", "&s", &code))
     {
-      g_autoptr (LgGuard) built_in = lg_guard_new_mass_delete ();
+      const LgBuiltInGuard *built_in = lg_built_in_guard_find (code);
 
       item = lg_item_copy (lg_item_find (table, code));
-      if (!lg_item_is_set (item) && g_str_equal (code, built_in->code))
-        item.guard = g_steal_pointer (&built_in);
+      if (!lg_item_is_set (item) && built_in != NULL)
+        item.guard = lg_built_in_guard_dup_listed (built_in, table);
       return item;
     }
   g_variant_lookup (argument, "kind", "&s", &kind);

@@ -5,6 +5,7 @@
 
 #include "editor/lg-editor-argument.h"
 #include "editor/lg-xml-dialog.h"
+#include "model/lg-built-in-guards.h"
 #include "tables/lg-table-dialogs.h"
 #include "tables/lg-tabs.h"
 #include "widgets/lg-controls.h"
@@ -113,21 +114,18 @@ lg_build_guards_tab (LgForm *form, gpointer data)
 {
   LgShown *shown = data;
   const LgTable *table = lg_shown_get_table (shown);
-  g_autoptr (LgGuard) built_in = lg_guard_new_mass_delete ();
-  g_autofree char *threshold = lg_threshold_dup_text (built_in->threshold);
-  g_autofree char *about = g_strdup_printf (
-      _ ("Built in: stops a job that deletes %s of the rows, unless they are very few"), threshold);
 
   lg_form_add_group (
       form, NULL,
       _ ("A guard counts changes to stored rows, and stops a job that makes too many."));
   for (guint i = 0; i < table->guards->len; i++)
     add_item (form, shown, (LgItem){ .guard = table->guards->pdata[i] });
-  if (lg_table_find_guard (table, built_in->code) == NULL
-      && lg_shown_admits (shown, built_in->name, about))
-    adw_action_row_add_suffix (
-        lg_form_add_link (form, built_in->name, about, "page.edit-item", built_in->code),
-        gtk_image_new_from_icon_name ("go-next-symbolic"));
+  for (const LgBuiltInGuard *built_in = lg_built_in_guards; built_in->code != NULL; built_in++)
+    if (lg_table_find_guard (table, built_in->code) == NULL
+        && lg_shown_admits (shown, _ (built_in->name), _ (built_in->about)))
+      adw_action_row_add_suffix (lg_form_add_link (form, _ (built_in->name), _ (built_in->about),
+                                                   "page.edit-item", built_in->code),
+                                 gtk_image_new_from_icon_name ("go-next-symbolic"));
   lg_shown_end_list (shown, form);
   if (*gtk_editable_get_text (shown->search) == '\0')
     add_offers (form, table);

@@ -7,6 +7,7 @@
 #include "editor/lg-editor-argument.h"
 #include "editor/lg-xml-dialog.h"
 #include "exchange/formats/lg-rule-xml.h"
+#include "model/lg-built-in-guards.h"
 #include "model/lg-entities.h"
 #include "shell/lg-window.h"
 #include "shell/lg-worker.h"
@@ -239,8 +240,7 @@ on_data_changed (LgTablesPage *self)
 static const char *
 find_tab_of_code (const LgTable *table, const char *code)
 {
-
-  if (lg_table_find_guard (table, code) != NULL || g_str_equal (code, LG_MASS_DELETE_CODE))
+  if (lg_table_find_guard (table, code) != NULL || lg_built_in_guard_find (code) != NULL)
     return "guards";
   if (lg_table_find_rule (table, code) == NULL
       && (lg_table_find_check (table, code) != NULL || lg_choice_find (lg_check_kinds, code) >= 0))

@@ -56,8 +56,8 @@ lg_command_check (LgCli *cli, GError **error)
   g_autofree char *rows = NULL;
   gboolean changes = FALSE, in_database = FALSE;
   const GOptionEntry entries[] = {
-    { "changes", 0, 0, G_OPTION_ARG_NONE, &changes,
-      N_ ("Also work out what a load would change, and run the guards"), NULL },
+    { "changes", 0, 0, G_OPTION_ARG_NONE, &changes, N_ ("Also say what a load would change"),
+      NULL },
     { "rows", 0, 0, G_OPTION_ARG_STRING, &rows, N_ ("Preview only the first N rows"), N_ ("N") },
     { "in-database", 0, 0, G_OPTION_ARG_NONE, &in_database,
       N_ ("Run the rules on the PostgreSQL server that the source queries"), NULL },

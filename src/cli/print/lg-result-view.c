@@ -120,7 +120,7 @@ print_findings (const LgTableResult *table)
     }
 }
 
-/* Rules that share a reason share a line: in test_mode, that is every guard. */
+/* Rules that share a reason share a line. */
 static void
 print_not_run (const LgTableResult *table)
 {
@@ -169,7 +169,8 @@ print_guards (const LgTableResult *table)
   for (guint i = 0; i < table->rules->len; i++)
     {
       const LgRuleResult *guard = g_ptr_array_index (table->rules, i);
-      g_autofree char *count = lg_count_format (guard->count);
+      gint64 n_rows = lg_summary_count_rows (guard);
+      g_autofree char *count = lg_count_format (n_rows);
       g_autofree char *threshold = lg_count_format (guard->threshold);
 
       if (!lg_summary_is_counted_guard (guard))
@@ -179,7 +180,7 @@ print_guards (const LgTableResult *table)
       lg_print (LG_STYLE_PLAIN, ": ");
       lg_print_line (LG_STYLE_PLAIN,
                      g_dngettext (GETTEXT_PACKAGE, "%s row, against a threshold of %s",
-                                  "%s rows, against a threshold of %s", guard->count),
+                                  "%s rows, against a threshold of %s", n_rows),
                      count, threshold);
     }
 }

@@ -215,7 +215,7 @@ void lg_load_count_transitions (LgLoad *load);
 
 /* lg-stage-guards.c. If they reject anything, the job is_unsettled. What is derived after that may
  * be new to them, so they look @again. */
-void lg_load_run_guards (LgLoad *load, gboolean again);
+gboolean lg_load_run_guards (LgLoad *load, gboolean again, GError **error);
 
 /* lg-tally.c */
 gboolean lg_job_tally (LgJob *job, GError **error);

@@ -98,7 +98,7 @@ lg_job_prepare_sql (LgJob *job, GString *sql, GError **error)
 gboolean
 lg_job_mode_runs_stage (LgMode mode, LgStage stage)
 {
-  return stage <= LG_STAGE_CHANGES || mode == LG_MODE_SIMULATION || mode == LG_MODE_SAVE;
+  return stage <= LG_STAGE_GUARDS || mode == LG_MODE_SIMULATION || mode == LG_MODE_SAVE;
 }
 
 LgResult *
@@ -206,7 +206,8 @@ run_guards (LgJob *job, GError **error)
       gint64 start = g_get_monotonic_time ();
 
       for (guint i = 0; i < job->loads->len; i++)
-        lg_load_run_guards (lg_job_get_load (job, i), again);
+        if (!lg_load_run_guards (lg_job_get_load (job, i), again, error))
+          return FALSE;
       lg_job_charge (job, LG_STAGE_GUARDS, start);
       if (!job->is_unsettled)
         return TRUE;

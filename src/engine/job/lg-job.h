@@ -19,8 +19,8 @@ typedef enum
 
 typedef enum
 {
-  LG_JOB_CHECK,    /* test_mode's stages; records nothing */
-  LG_JOB_DRY_RUN,  /* through the guards; records nothing */
+  LG_JOB_CHECK,    /* like test_mode, but it records nothing */
+  LG_JOB_DRY_RUN,  /* the same, and it says what would change */
   LG_JOB_RUN,      /* recorded, in its mode */
   LG_JOB_BASELINE, /* recorded in test_mode; its source's checks look back at it from now on */
 } LgJobKind;

@@ -117,7 +117,7 @@ lg_job_settle_request (LgJob *job, GError **error)
   result->dry_run = request->kind == LG_JOB_DRY_RUN;
   result->has_changes =
       !job->validating
-      && (result->dry_run || lg_job_mode_runs_stage (result->mode, LG_STAGE_GUARDS));
+      && (result->dry_run || lg_job_mode_runs_stage (result->mode, LG_STAGE_OUTCOME));
   result->guards_on = source != NULL ? source->guards : job->config->guard_adhoc_jobs;
   result->preview_rows = request->max_rows;
   job->needs_changes = result->has_changes || job->run_all != NULL;

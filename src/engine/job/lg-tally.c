@@ -81,6 +81,8 @@ count_rows (LgLoad *load)
       }
   rows->rejected = rows->read - rows->accepted;
   rows->unmatched = rows->accepted - rows->matched;
+  if (!load->job->result->has_changes)
+    return;
   for (guint i = 0; i < changes->len; i++)
     {
       const LgChange *change = &g_array_index (changes, LgChange, i);
@@ -93,8 +95,7 @@ count_rows (LgLoad *load)
       rows->derived_added += change->kind == LG_CHANGE_ADDED && !is_brought;
       brought_changes += is_brought;
     }
-  if (load->job->result->has_changes)
-    rows->unchanged = rows->accepted - brought_changes;
+  rows->unchanged = rows->accepted - brought_changes;
 }
 
 static void
@@ -103,8 +104,8 @@ describe_stages (LgLoad *load)
   const LgJob *job = load->job;
   LgTableResult *result = load->result;
   LgStage last = job->result->mode != LG_MODE_TEST ? LG_STAGE_OUTCOME
-                 : job->result->has_changes        ? LG_STAGE_GUARDS
-                                                   : LG_STAGE_CHANGES;
+                 : job->validating                 ? LG_STAGE_CHANGES
+                                                   : LG_STAGE_GUARDS;
   gint64 rows = result->rows.read;
   gint64 n_fallen[LG_N_STAGES] = { 0 };
 

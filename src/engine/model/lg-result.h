@@ -118,7 +118,7 @@ typedef struct
   LgMode mode;
   LgStrategy strategy;
   gboolean dry_run;
-  gboolean has_changes; /* it went beyond test_mode's stages */
+  gboolean has_changes; /* it says what was or would be changed; test_mode does not */
   gboolean guards_on;
   gint64 preview_rows; /* it read only so many; else 0 */
   LgStatus status;

@@ -1,6 +1,6 @@
 #include "model/lg-model-private.h"
 
-#include <glib/gi18n-lib.h>
+#include "model/lg-built-in-guards.h"
 
 #define DEFAULT_MIN_PERCENT 75
 
@@ -94,16 +94,6 @@ lg_guard_new (const char *code)
   guard->code = g_strdup (code);
   guard->enabled = TRUE;
   guard->threshold.count = 1;
-  return guard;
-}
-
-LgGuard *
-lg_guard_new_mass_delete (void)
-{
-  LgGuard *guard = lg_guard_new (LG_MASS_DELETE_CODE);
-  guard->name = g_strdup (_ ("Mass deletion"));
-  guard->threshold = (LgThreshold){ .percent = LG_MASS_DELETE_PERCENT };
-  guard->when = lg_condition_new (LG_CONDITION_DELETED);
   return guard;
 }
 
@@ -212,13 +202,13 @@ gboolean
 lg_code_is_built_in (const char *code)
 {
   int kind = lg_choice_find (lg_check_kinds, code);
-  return (kind >= 0 && kind <= LG_CHECK_COLUMNS_KEPT) || g_strcmp0 (code, LG_MASS_DELETE_CODE) == 0;
+  return (kind >= 0 && kind <= LG_CHECK_COLUMNS_KEPT) || lg_built_in_guard_find (code) != NULL;
 }
 
 gboolean
 lg_code_displaces_built_in (const char *code, LgCategory category)
 {
-  gboolean is_guard = g_strcmp0 (code, LG_MASS_DELETE_CODE) == 0;
+  gboolean is_guard = lg_built_in_guard_find (code) != NULL;
 
   return lg_code_is_built_in (code)
          && category != (is_guard ? LG_CATEGORY_GUARD : LG_CATEGORY_CHECK);

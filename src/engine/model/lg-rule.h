@@ -5,11 +5,6 @@
 #include "model/lg-condition.h"
 #include "model/lg-enums.h"
 
-/* The built-in guard against mass deletion, which lets fewer rows than the least go. */
-#define LG_MASS_DELETE_CODE "mass_delete"
-#define LG_MASS_DELETE_PERCENT 25
-#define LG_LEAST_MASS_DELETION 10
-
 typedef struct
 {
   gint64 count;   /* 0 if it is a percentage, or not set */
@@ -95,9 +90,6 @@ void lg_rule_free (LgRule *rule);
 gboolean lg_rule_kind_tests_column (LgRuleKind kind);
 
 LgGuard *lg_guard_new (const char *code);
-
-/* The built-in guard as a listed one. Only the built-in one also waits for 10 rows. */
-LgGuard *lg_guard_new_mass_delete (void);
 LgGuard *lg_guard_copy (const LgGuard *guard);
 void lg_guard_free (LgGuard *guard);
 

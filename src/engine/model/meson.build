@@ -1,4 +1,5 @@
 engine_sources += files(
+  'lg-built-in-guards.c',
   'lg-condition.c',
   'lg-config.c',
   'lg-entities.c',

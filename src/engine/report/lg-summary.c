@@ -48,6 +48,19 @@ lg_summary_is_counted_guard (const LgRuleResult *rule)
          && rule->threshold >= 0;
 }
 
+gint64
+lg_summary_count_rows (const LgRuleResult *rule)
+{
+  gint64 count = 0;
+
+  if (rule->category != LG_CATEGORY_GUARD || rule->count > 0 || rule->figure == NULL)
+    return rule->count;
+  for (const char *at = rule->figure; *at != '\0'; at++)
+    if (g_ascii_isdigit (*at))
+      count = count * 10 + g_ascii_digit_value (*at);
+  return count;
+}
+
 gboolean
 lg_summary_is_mild (const LgRuleResult *rule)
 {

@@ -13,6 +13,10 @@ gboolean lg_summary_could_not_run (const LgRuleResult *rule);
 /* Returns: whether it is a guard that ran, and so has a count to set against its threshold. */
 gboolean lg_summary_is_counted_guard (const LgRuleResult *rule);
 
+/* Returns: its count. Below its threshold a built-in guard has no findings, but still counts rows.
+ */
+gint64 lg_summary_count_rows (const LgRuleResult *rule);
+
 /* Returns: whether the rule's findings left everything in, and let the job go on. */
 gboolean lg_summary_is_mild (const LgRuleResult *rule);
 

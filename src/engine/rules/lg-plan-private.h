@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/lg-built-in-guards.h"
 #include "rules/lg-plan.h"
 #include "rules/lg-predicate-private.h"
 #include "value/lg-key-set.h"
@@ -77,6 +78,7 @@ typedef struct
   const LgRule *rule;
   const LgCheck *check;
   const LgGuard *guard;
+  const LgBuiltInGuard *built_in_guard; /* or NULL */
   LgPredicate *predicate;
   LgPattern *pattern;
   LgBound min;
@@ -96,7 +98,7 @@ struct _LgPlan
   const LgStep *parent; /* the reference that makes these rows sub-objects, or NULL */
   int country;          /* its column, or -1 */
   GPtrArray *own_checks;
-  LgGuard *own_guard;
+  GPtrArray *own_guards;
   LgArena *arena;
 };
 
@@ -116,6 +118,13 @@ static inline gboolean
 lg_step_can_be_overridden (const LgStep *step)
 {
   return step->kind >= LG_STEP_CHECK || step->kind == LG_STEP_KEY_UNREADABLE;
+}
+
+/* Such a guard has no condition and no columns of its own: it watches each column apart. */
+static inline gboolean
+lg_step_counts_cleared (const LgStep *step)
+{
+  return step->built_in_guard != NULL && step->built_in_guard->counts_cleared;
 }
 
 /* Returns: whether all the step's columns are available for a row of @country. */

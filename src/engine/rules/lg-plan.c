@@ -297,18 +297,24 @@ add_check (LgPlan *plan, const LgCheck *check)
   return step;
 }
 
-static LgStep *
-add_guard (LgPlan *plan, const LgGuard *guard, gint64 now, GError **error)
+/* @built_in is NULL for a listed guard. */
+static gboolean
+add_guard (LgPlan *plan, const LgGuard *guard, const LgBuiltInGuard *built_in, gint64 now,
+           GError **error)
 {
   LgStep *step = add_step (plan, LG_STEP_GUARD, NULL);
 
   step->guard = guard;
+  step->built_in_guard = built_in;
   step->info = describe_listed (guard->code, guard->name, _ ("Guards"), LG_CATEGORY_GUARD);
   step->info.impact = guard->reject_below_threshold ? LG_IMPACT_REMOVE_ROW : LG_IMPACT_WARNING;
   step->info.enabled = guard->enabled;
+  step->info.built_in = built_in != NULL;
+  if (lg_step_counts_cleared (step))
+    return TRUE;
   add_condition_columns (step->columns, plan->table, guard->when);
   step->predicate = lg_predicate_compile (guard->when, plan->table, now, error);
-  return step->predicate != NULL ? step : NULL;
+  return step->predicate != NULL;
 }
 
 static gboolean
@@ -329,13 +335,14 @@ add_defaults (LgPlan *plan, gint64 now)
         g_ptr_array_add (plan->own_checks, check);
         add_check (plan, check)->info.built_in = TRUE;
       }
-  if (!is_listed (plan->table, LG_MASS_DELETE_CODE))
-    {
-      LgGuard *guard = plan->own_guard = lg_guard_new_mass_delete ();
+  for (const LgBuiltInGuard *built_in = lg_built_in_guards; built_in->code != NULL; built_in++)
+    if (!is_listed (plan->table, built_in->code))
+      {
+        LgGuard *guard = lg_built_in_guard_dup_listed (built_in, plan->table);
 
-      guard->message = g_strdup (_ ("The row would be deleted."));
-      add_guard (plan, guard, now, NULL)->info.built_in = TRUE;
-    }
+        g_ptr_array_add (plan->own_guards, guard);
+        add_guard (plan, guard, built_in, now, NULL);
+      }
 }
 
 LgPlan *
@@ -349,6 +356,7 @@ lg_plan_compile (const LgConfig *config, const LgTable *table, gint64 now, GErro
   plan->key = g_array_new (FALSE, FALSE, sizeof (guint));
   plan->steps = g_ptr_array_new_with_free_func (step_free);
   plan->own_checks = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_check_free);
+  plan->own_guards = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_guard_free);
   plan->arena = lg_arena_new ();
   add_columns (plan->key, table, table->key);
 
@@ -372,7 +380,7 @@ lg_plan_compile (const LgConfig *config, const LgTable *table, gint64 now, GErro
   for (guint i = 0; i < table->checks->len; i++)
     add_check (plan, table->checks->pdata[i]);
   for (guint i = 0; i < table->guards->len; i++)
-    if (add_guard (plan, table->guards->pdata[i], now, error) == NULL)
+    if (!add_guard (plan, table->guards->pdata[i], NULL, now, error))
       return NULL;
   add_defaults (plan, now);
 
@@ -393,7 +401,7 @@ lg_plan_free (LgPlan *plan)
   g_ptr_array_unref (plan->steps);
   g_array_unref (plan->key);
   g_ptr_array_unref (plan->own_checks);
-  g_clear_pointer (&plan->own_guard, lg_guard_free);
+  g_ptr_array_unref (plan->own_guards);
   lg_arena_free (plan->arena);
   g_free (plan);
 }

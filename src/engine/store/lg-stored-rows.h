@@ -13,6 +13,10 @@ typedef gboolean (*LgStoredRowFunc) (gint64 rowid, const LgCell *cells, gpointer
 gint64 lg_stored_rows_count (LgProject *project, const char *table, GError **error);
 gint64 lg_stored_rows_get_last_rowid (LgProject *project, const char *table, GError **error);
 
+/* Returns: how many values a column has, counting no further than @most; -1 on error. */
+gint64 lg_stored_rows_count_values (LgProject *project, const LgTable *table, guint column,
+                                    gint64 most, GError **error);
+
 /* Visits the first @max_rows rows (0: all) in rowid order, with the given @columns (indexes; NULL:
  * all). */
 gboolean lg_stored_rows_scan (LgProject *project, const LgTable *table, const guint *columns,

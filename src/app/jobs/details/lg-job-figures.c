@@ -150,17 +150,11 @@ icon_new (const LgRuleResult *rule)
   return lg_tone_icon_new (lg_summary_has_findings (rule) ? LG_TONE_WARNING : LG_TONE_GOOD);
 }
 
-/* Below its threshold the built-in guard has no findings, but its bar still shows the deletions.
- * No other guard has a figure. */
 static LgRuleResult
-count_deletions (const LgTableResult *table, LgRuleResult guard)
+measure (LgRuleResult rule)
 {
-  if (guard.category == LG_CATEGORY_GUARD && guard.status == LG_RULE_PASSED && guard.figure != NULL)
-    {
-      guard.count = table->rows.deleted;
-      guard.impact = LG_IMPACT_WARNING;
-    }
-  return guard;
+  rule.count = lg_summary_count_rows (&rule);
+  return rule;
 }
 
 static GtkWidget *
@@ -169,10 +163,10 @@ rule_row_new (const LgResult *result, const LgTableResult *table, const LgRuleRe
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 10, "row-spacing", 2, NULL);
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", grid, "activatable", FALSE, NULL);
   GtkWidget *name = lg_wrapping_label_new (rule->name, NULL);
-  gboolean is_guard = rule->category == LG_CATEGORY_GUARD;
+  gboolean has_threshold = lg_summary_is_counted_guard (rule);
   gboolean ran = !lg_summary_could_not_run (rule);
-  LgRuleResult measured = count_deletions (table, *rule);
-  g_autofree char *figures = is_guard ? describe_guard (&measured) : describe_check (rule);
+  LgRuleResult measured = measure (*rule);
+  g_autofree char *figures = has_threshold ? describe_guard (&measured) : describe_check (rule);
   const char *note = ran ? figures : rule->reason;
   g_autofree char *spoken = g_strjoin (": ", rule->name, note, NULL);
 
@@ -185,7 +179,7 @@ rule_row_new (const LgResult *result, const LgTableResult *table, const LgRuleRe
                                    PANGO_ELLIPSIZE_END, "css-classes",
                                    (const char *[]){ "note", NULL }, NULL),
                      2, 0, 1, 1);
-  if (is_guard && ran)
+  if (has_threshold)
     gtk_grid_attach (grid, lg_threshold_bar_new (&measured), 1, 1, 2, 1);
   gtk_grid_attach (grid, lg_wrapping_label_new (note, "note"), 1, 2, 2, 1);
   lg_set_accessible_name (row, spoken);

@@ -56,8 +56,54 @@ write_guard_threshold (LgStatement *statement, const LgStep *step, const char *n
 
   if (!step->info.built_in)
     return threshold;
-  return lg_write (&statement->writer, "%s(%s, %d)", statement->writer.syntax->greatest, threshold,
-                   LG_LEAST_MASS_DELETION);
+  threshold = lg_write (&statement->writer, "%s(%s, %d)", statement->writer.syntax->greatest,
+                        threshold, LG_LEAST_MASS_CHANGE);
+  if (lg_step_counts_cleared (step))
+    return threshold;
+  return lg_write (&statement->writer, "CASE WHEN %s BETWEEN %d AND %d THEN %s ELSE %s END",
+                   n_stored, LG_LEAST_GUARDED_ROWS, LG_LEAST_MASS_CHANGE, n_stored, threshold);
+}
+
+/* A stage of its own, as each column's count must be known before a row is flagged. */
+static void
+guard_against_clearing (LgStatement *statement, const LgStep *step)
+{
+  LgWriter *writer = &statement->writer;
+  g_autoptr (GPtrArray) counts = g_ptr_array_new ();
+  g_autoptr (GPtrArray) thresholds = g_ptr_array_new ();
+  g_autoptr (GPtrArray) trips = g_ptr_array_new ();
+  const char *join = NULL;
+  LgLine *line;
+
+  lg_add_sql (trips, "1 = 0");
+  for (guint i = 0; i < statement->plan->n_columns && statement->strategy != LG_STRATEGY_DELETE;
+       i++)
+    {
+      const char *cleared = lg_write (
+          writer, "lg_changes = 1 AND lg_row IS NOT NULL AND (%s) IS NULL AND %s IS NOT NULL",
+          writer->values[i], writer->old_values[i]);
+      const char *n_values = lg_write (writer, "count(%s)", writer->old_values[i]);
+
+      if (lg_columns_contain (statement->plan->key, i))
+        continue;
+      lg_add_sql (counts, lg_write (writer, "%s AS lg_cleared_%u",
+                                    lg_statement_write_sum (statement, cleared), i + 1));
+      lg_add_sql (thresholds, lg_write (writer, "%s AS lg_most_%u",
+                                        write_guard_threshold (statement, step, n_values), i + 1));
+      lg_add_sql (trips,
+                  lg_write (writer, "(%s AND lg_cleared_%u >= lg_most_%u)", cleared, i + 1, i + 1));
+    }
+  if (counts->len > 0)
+    join = lg_write (writer,
+                     "CROSS JOIN (SELECT %s FROM %s) AS lg_cleared\n  CROSS JOIN (SELECT %s FROM "
+                     "lg_stored) AS lg_most",
+                     lg_write_list (writer, counts, ",\n    "), statement->last,
+                     lg_write_list (writer, thresholds, ",\n    "));
+  line = lg_statement_flag (
+      statement, step, lg_write_chain (writer, (const char **) trips->pdata, trips->len, " OR "));
+  if (line != NULL)
+    line->status = LG_STATUS_FAILED;
+  lg_statement_end_stage (statement, "cleared", join);
 }
 
 static gboolean
@@ -113,6 +159,12 @@ lg_statement_guard (LgStatement *statement)
       const LgStep *step = lg_plan_get_step (statement->plan, i);
       LgLine *line;
 
+      if (lg_step_counts_cleared (step))
+        {
+          lg_statement_end_stage (statement, "guarded", NULL);
+          guard_against_clearing (statement, step);
+          continue;
+        }
       if (step->kind != LG_STEP_GUARD || !lg_statement_runs (statement, step)
           || (line = lg_statement_flag (statement, step, write_trips (statement, step))) == NULL)
         continue;

@@ -1,6 +1,7 @@
 #include "job/load/lg-link-private.h"
 
 #include "job/related/lg-related-private.h"
+#include "store/lg-stored-rows.h"
 
 static void
 link_free (gpointer data)
@@ -91,8 +92,8 @@ add_related_loads (LgJob *job, LgLoad *load, gboolean *grew, GError **error)
   for (guint i = 0; i < load->plan->steps->len; i++)
     {
       const LgStep *step = lg_load_get_step (load, i);
-      gboolean to_parent = step == load->plan->parent && load->in_entity
-                           && (job->result->has_changes || load->may_derive);
+      gboolean to_parent =
+          step == load->plan->parent && load->in_entity && (job->needs_changes || load->may_derive);
       LgLoad *parent;
 
       if (step->target == NULL || !(load->tallies[i].runs || to_parent || load->may_derive))
@@ -123,12 +124,34 @@ add_related_loads (LgJob *job, LgLoad *load, gboolean *grew, GError **error)
   return TRUE;
 }
 
+/* A job that reports no changes still works them out, if a guard or a rule could object to one. */
+static gboolean
+decide_on_changes (LgLoad *load, GError **error)
+{
+  LgJob *job = load->job;
+  const LgRequest *request = job->request;
+  gint64 last_rowid;
+
+  if (job->needs_changes || job->validating || request->only != 0 || request->only_code != NULL
+      || load->table->key->len == 0)
+    return TRUE;
+  last_rowid = lg_stored_rows_get_last_rowid (job->project, load->table->name, error);
+  job->needs_changes = last_rowid > 0;
+  for (guint i = 0; i < load->n_columns; i++)
+    job->needs_changes |= lg_table_get_column (load->table, i)->ordinal;
+  return last_rowid >= 0;
+}
+
 gboolean
 lg_job_link_tables (LgJob *job, GError **error)
 {
   job->links = g_ptr_array_new_with_free_func (link_free);
   for (guint i = 0; i < job->n_extracts; i++)
-    lg_job_get_load (job, i)->in_entity = TRUE;
+    {
+      lg_job_get_load (job, i)->in_entity = TRUE;
+      if (!decide_on_changes (lg_job_get_load (job, i), error))
+        return FALSE;
+    }
   for (gboolean grew = TRUE; grew;)
     {
       grew = FALSE;

@@ -157,6 +157,7 @@ reset_tally (LgTally *tally, const LgStep *step)
   rule->status = LG_RULE_PASSED;
   rule->count = 0;
   rule->failed_job = FALSE;
+  rule->threshold = -1;
   g_clear_pointer (&rule->reason, g_free);
   g_ptr_array_set_size (rule->groups, 0);
 }

@@ -50,13 +50,12 @@ find_obstacle_to_guard (const LgLoad *load, const LgStep *step)
     return _ ("The table has no key, so it has no stored rows to guard.");
   if (job->request->project == NULL && !job->result->has_changes)
     return _ ("With no project, there are no stored rows to guard.");
-  if (!job->result->has_changes)
-    return _ ("Test mode ends before the guards.");
   if (!job->result->guards_on && job->request->only_code == NULL)
     return job->source != NULL ? _ ("Guards are turned off for this source.")
                                : _ ("Guards are turned off for jobs without a source.");
-  if (load->extract != NULL && !load->may_derive && !lg_predicate_sees_deletions (step->predicate)
-      && !has_column_in_extract (load, step) && !lg_load_has_ordinal (load, step->columns))
+  if (load->extract != NULL && !load->may_derive && !lg_step_counts_cleared (step)
+      && !lg_predicate_sees_deletions (step->predicate) && !has_column_in_extract (load, step)
+      && !lg_load_has_ordinal (load, step->columns))
     return _ ("None of its columns is in the extract.");
   return NULL;
 }

@@ -5,6 +5,7 @@
 
 #include "job/related/lg-related-private.h"
 #include "report/lg-outbound.h"
+#include "store/lg-stored-rows.h"
 #include "value/types/lg-figures.h"
 
 #define BATCH_ROWS 256
@@ -78,7 +79,7 @@ static void
 watch_batch (Watch *watch)
 {
   for (guint i = 0; i < watch->load->plan->steps->len; i++)
-    if (watch->trips[i] != NULL)
+    if (watch->trips[i] != NULL && !lg_step_counts_cleared (lg_load_get_step (watch->load, i)))
       watch_step (watch, lg_load_get_step (watch->load, i));
   watch->rows.n_rows = 0;
   lg_arena_reset (watch->rows.arena);
@@ -119,6 +120,82 @@ find_trips (LgLoad *load, GArray **trips)
         return;
     }
   watch_batch (&watch);
+}
+
+/* Calls @func for each cell of an updated row that loses its value, until it returns FALSE. */
+static void
+visit_cleared (LgLoad *load, gboolean (*func) (Trip trip, gpointer data), gpointer data)
+{
+  LgChangeSet *set = load->changes;
+  g_autofree LgCell *cells = g_new (LgCell, 2 * (gsize) set->n_columns);
+  LgCell *old = cells + set->n_columns;
+
+  for (guint32 position = 0; position < set->changes->len; position++)
+    {
+      const LgChange *change = &g_array_index (set->changes, LgChange, position);
+
+      if (change->kind != LG_CHANGE_UPDATED)
+        continue;
+      lg_row_list_get (set->rows, change->new_values, cells);
+      lg_row_list_get (set->rows, change->old_values, old);
+      for (guint i = 0; i < set->n_columns; i++)
+        if (cells[i].text == NULL && old[i].text != NULL
+            && !func ((Trip){ position, (int) i }, data))
+          break;
+    }
+}
+
+typedef struct
+{
+  gint64 *counts; /* per column */
+  GArray *trips;
+} Clearing;
+
+static gboolean
+count_cleared (Trip trip, gpointer clearing)
+{
+  ((Clearing *) clearing)->counts[trip.column]++;
+  return TRUE;
+}
+
+static gboolean
+add_cleared (Trip trip, gpointer data)
+{
+  Clearing *clearing = data;
+
+  if (clearing->counts[trip.column] > 0)
+    g_array_append_val (clearing->trips, trip);
+  return clearing->counts[trip.column] == 0;
+}
+
+/* Its trips are the rows that lose a value in a column which loses too many. */
+static gboolean
+find_mass_clearing (LgLoad *load, const LgStep *step, GArray *trips, GError **error)
+{
+  LgRuleResult *result = load->tallies[step->index].result;
+  g_autofree gint64 *counts = g_new0 (gint64, load->n_columns);
+  Clearing clearing = { counts, trips };
+
+  visit_cleared (load, count_cleared, &clearing);
+  for (guint i = 0; i < load->n_columns; i++)
+    {
+      gint64 enough = (gint64) ((double) counts[i] * 100 / step->built_in_guard->percent) + 1;
+      gint64 n_values = 0, threshold;
+
+      /* A few cleared cells need no count of the whole column. */
+      if (counts[i] >= LG_LEAST_MASS_CHANGE)
+        n_values = lg_stored_rows_count_values (load->job->project, load->table, i, enough, error);
+      if (n_values < 0)
+        return FALSE;
+      threshold = lg_built_in_guard_resolve (step->built_in_guard, n_values);
+      if (counts[i] < threshold)
+        counts[i] = 0;
+      else if (result->threshold < 0 || threshold < result->threshold)
+        result->threshold = threshold;
+    }
+  if (result->threshold >= 0)
+    visit_cleared (load, add_cleared, &clearing);
+  return TRUE;
 }
 
 static const char *
@@ -262,11 +339,15 @@ enforce (LgLoad *load, const LgStep *step, const GArray *trips)
   g_autoptr (GArray) new_trips = take_new_trips (load, &load->tallies[step->index], trips);
   gint64 count = result->count + new_trips->len;
 
-  result->threshold = lg_threshold_resolve (step->guard->threshold, load->n_stored);
-  if (step->info.built_in)
-    result->threshold = MAX (result->threshold, LG_LEAST_MASS_DELETION);
+  if (step->built_in_guard == NULL)
+    result->threshold = lg_threshold_resolve (step->guard->threshold, load->n_stored);
+  else if (!lg_step_counts_cleared (step))
+    result->threshold = lg_built_in_guard_resolve (step->built_in_guard, load->n_stored);
+  else if (count == 0)
+    return;
   if (step->info.built_in && count < result->threshold)
     {
+      g_free (result->figure);
       result->figure = lg_count_format_fixed (count);
       return;
     }
@@ -287,20 +368,23 @@ looks_again (const LgLoad *load, const LgStep *step)
          && (load->may_derive || lg_load_has_ordinal (load, step->columns));
 }
 
-void
-lg_load_run_guards (LgLoad *load, gboolean again)
+gboolean
+lg_load_run_guards (LgLoad *load, gboolean again, GError **error)
 {
   guint n_steps = load->plan->steps->len;
   g_autofree GArray **trips = g_new0 (GArray *, n_steps);
-  gboolean any_runs = FALSE;
+  gboolean any_runs = FALSE, counted = TRUE;
 
-  for (guint i = 0; i < n_steps; i++)
-    if (lg_load_get_running_step (load, i, LG_STEP_GUARD) != NULL
-        && (!again || looks_again (load, lg_load_get_step (load, i))))
-      {
-        trips[i] = g_array_new (FALSE, FALSE, sizeof (Trip));
-        any_runs = TRUE;
-      }
+  for (guint i = 0; i < n_steps && counted; i++)
+    {
+      const LgStep *step = lg_load_get_running_step (load, i, LG_STEP_GUARD);
+
+      if (step == NULL || (again && !looks_again (load, step)))
+        continue;
+      trips[i] = g_array_new (FALSE, FALSE, sizeof (Trip));
+      any_runs = TRUE;
+      counted = !lg_step_counts_cleared (step) || find_mass_clearing (load, step, trips[i], error);
+    }
   if (any_runs)
     find_trips (load, trips);
   for (guint i = 0; i < n_steps; i++)
@@ -309,4 +393,5 @@ lg_load_run_guards (LgLoad *load, gboolean again)
         enforce (load, lg_load_get_step (load, i), trips[i]);
         g_array_unref (trips[i]);
       }
+  return counted;
 }

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/lg-built-in-guards.h"
 G_GNUC_PRINTF (3, 4)
 static void
 say_if (gboolean applies, GString *reasons, const char *format, ...)
@@ -256,13 +257,19 @@ lg_weigh_rule (gconstpointer before, gconstpointer after, GString *reasons)
           _ ("Some columns no longer have to be there."));
 }
 
+/* No listed guard counts column by column, so any may allow more than mass_clear does. */
 static void
-weigh_own_mass_delete (const LgGuard *guard, GString *reasons)
+weigh_replacement (const LgGuard *guard, const LgBuiltInGuard *built_in, GString *reasons)
 {
-  say_if (!guard->enabled || guard->when == NULL || guard->when->kind != LG_CONDITION_DELETED
-              || guard->threshold.count > LG_LEAST_MASS_DELETION
-              || guard->threshold.percent > LG_MASS_DELETE_PERCENT,
-          reasons, _ ("It replaces the built-in guard against mass deletion, and may allow more."));
+  if (built_in->counts_cleared)
+    say_if (TRUE, reasons,
+            _ ("It replaces the built-in guard against mass clearing, and may allow more."));
+  else
+    say_if (!guard->enabled || guard->when == NULL || guard->when->kind != LG_CONDITION_DELETED
+                || guard->threshold.count > LG_LEAST_GUARDED_ROWS
+                || guard->threshold.percent > built_in->percent,
+            reasons,
+            _ ("It replaces the built-in guard against mass deletion, and may allow more."));
 }
 
 void
@@ -271,8 +278,8 @@ lg_weigh_guard (gconstpointer before, gconstpointer after, GString *reasons)
   const LgGuard *old = before, *now = after;
   if (old == NULL)
     weigh_new_code (now->code, LG_CATEGORY_GUARD, reasons);
-  if (old == NULL && strcmp (now->code, LG_MASS_DELETE_CODE) == 0)
-    weigh_own_mass_delete (now, reasons);
+  if (old == NULL && lg_built_in_guard_find (now->code) != NULL)
+    weigh_replacement (now, lg_built_in_guard_find (now->code), reasons);
   if (!weigh_presence (old != NULL && old->enabled, now != NULL, now != NULL && now->enabled,
                        reasons))
     return;

@@ -118,7 +118,7 @@ append_guards (GString *out, const LgTableResult *table)
   for (guint i = 0; i < table->rules->len; i++)
     {
       const LgRuleResult *guard = g_ptr_array_index (table->rules, i);
-      g_autofree char *count = lg_count_format_fixed (guard->count);
+      g_autofree char *count = lg_count_format_fixed (lg_summary_count_rows (guard));
       g_autofree char *threshold = lg_count_format_fixed (guard->threshold);
       g_autofree char *figure = g_strdup_printf ("%s / %s", count, threshold);
 
@@ -127,7 +127,7 @@ append_guards (GString *out, const LgTableResult *table)
       g_string_append (rows, "<tr><td>");
       lg_html_append_rule_name (rows, guard);
       g_string_append (rows, "</td>");
-      lg_html_append_bar (rows, figure, guard->count, guard->threshold,
+      lg_html_append_bar (rows, figure, lg_summary_count_rows (guard), guard->threshold,
                           lg_html_get_rule_tone (guard));
     }
   append_section (out, _ ("Guards: rows against the threshold that stops the job"), "table",

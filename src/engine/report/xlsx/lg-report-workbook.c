@@ -191,7 +191,7 @@ add_rule (Book *book, const LgTableResult *table, const LgRuleResult *rule)
 
   return ADD_ROW (book, text (table->name), text (rule->tag), text (rule->code), text (rule->name),
                   styled (_ (lg_rule_statuses[rule->status].label), look),
-                  number_if (book, rule->count, rule->status != LG_RULE_NOT_RUN),
+                  number_if (book, lg_summary_count_rows (rule), rule->status != LG_RULE_NOT_RUN),
                   number_if (book, rule->threshold, rule->threshold >= 0),
                   text (found ? lg_summary_get_consequence (rule) : NULL), text (rule->reason));
 }

@@ -124,6 +124,20 @@ lg_stored_rows_count (LgProject *project, const char *table, GError **error)
 }
 
 gint64
+lg_stored_rows_count_values (LgProject *project, const LgTable *table, guint column, gint64 most,
+                             GError **error)
+{
+  gint64 count;
+
+  return lg_sql_query_integer (
+             project, &count, error,
+             "SELECT count(*) FROM (SELECT 1 FROM main.\"%w\" WHERE \"%w\" <> '' LIMIT %lld)",
+             table->name, lg_table_get_column (table, column)->name, most)
+             ? count
+             : -1;
+}
+
+gint64
 lg_stored_rows_get_last_rowid (LgProject *project, const char *table, GError **error)
 {
   return query_table (project, table, "max", error);
