@@ -78,6 +78,8 @@ add_file (LgJobFlags *flags, const char *argument)
 
   lg_request_add_file (flags->request, table, path);
   g_ptr_array_add (flags->outputs.inputs, g_strdup (path));
+  if (has_table)
+    g_ptr_array_add (flags->outputs.tables, g_steal_pointer (&table));
 }
 
 gboolean

@@ -1,5 +1,8 @@
 #include "lg-job-outputs.h"
 
+#include <errno.h>
+#include <glib/gstdio.h>
+
 #include "job/lg-job-paths.h"
 #include "lg-output-paths.h"
 #include "print/lg-terminal.h"
@@ -20,6 +23,7 @@ lg_job_outputs_add (LgJobOutputs *outputs, LgCli *cli)
     G_OPTION_ENTRY_NULL,
   };
 
+  outputs->tables = g_ptr_array_new_with_free_func (g_free);
   outputs->inputs = g_ptr_array_new_with_free_func (g_free);
   g_option_context_add_main_entries (cli->options, entries, GETTEXT_PACKAGE);
 }
@@ -28,6 +32,7 @@ void
 lg_job_outputs_clear (LgJobOutputs *outputs)
 {
   g_clear_pointer (&outputs->inputs, g_ptr_array_unref);
+  g_clear_pointer (&outputs->tables, g_ptr_array_unref);
   g_free (outputs->findings);
   g_free (outputs->accepted);
   g_free (outputs->rejected);
@@ -35,7 +40,7 @@ lg_job_outputs_clear (LgJobOutputs *outputs)
 
 /* A job without files or a source may be a run of all sources. */
 static void
-protect_sources (GPtrArray *inputs, const LgRequest *request, const LgConfig *config)
+protect_sources (LgJobOutputs *outputs, const LgRequest *request, const LgConfig *config)
 {
   for (guint s = 0; s < config->sources->len; s++)
     {
@@ -47,8 +52,11 @@ protect_sources (GPtrArray *inputs, const LgRequest *request, const LgConfig *co
         {
           const LgInput *input = g_ptr_array_index (source->inputs, i);
 
+          if (request->extracts->len == 0)
+            g_ptr_array_add (outputs->tables, g_strdup (input->table));
           if (input->file != NULL)
-            g_ptr_array_extend_and_steal (inputs, lg_input_list_files (input, request->project));
+            g_ptr_array_extend_and_steal (outputs->inputs,
+                                          lg_input_list_files (input, request->project));
         }
     }
 }
@@ -105,6 +113,56 @@ check_is_no_workbook (const char *path, GError **error)
              path);
 }
 
+/* Returns: whether the job loads @table, or may, as from a zip. */
+static gboolean
+may_load (const LgJobOutputs *outputs, const char *table)
+{
+  return outputs->tables->len == 0
+         || g_ptr_array_find_with_equal_func (outputs->tables, table, g_str_equal, NULL);
+}
+
+static gboolean
+discard (const char *path, GError **error)
+{
+  /* A link stays, as it may be where the uploader looks. */
+  g_autofree char *target = realpath (path, NULL);
+
+  if (target == NULL || !g_file_test (target, G_FILE_TEST_IS_REGULAR)
+      || g_str_has_prefix (path, "/dev/") || g_unlink (target) == 0)
+    return TRUE;
+  g_set_error (error, LG_CLI_ERROR, LG_CLI_ERROR_REFUSED,
+               _ ("The earlier “%s” cannot be removed: %s. Choose another name."), path,
+               g_strerror (errno));
+  return FALSE;
+}
+
+/* Earlier accepted rows go before the job runs, so that however it ends, none are left to upload.
+ */
+static gboolean
+discard_accepted (const LgJobOutputs *outputs, const GPtrArray *tables, GError **error)
+{
+  if (outputs->accepted == NULL)
+    return TRUE;
+  for (guint i = 0; tables->len > 1 && outputs->tables->len != 1 && i < tables->len; i++)
+    {
+      const char *table = ((const LgTable *) tables->pdata[i])->name;
+      g_autofree char *path = lg_export_dup_table_path (outputs->accepted, table);
+
+      if (may_load (outputs, table) && !discard (path, error))
+        return FALSE;
+    }
+  return discard (outputs->accepted, error);
+}
+
+void
+lg_job_outputs_give_up (const LgJobOutputs *outputs, const LgRequest *request)
+{
+  /* Without the rules, a source's files are not known, and the output could be one of them. */
+  if (outputs->accepted != NULL && request->source == NULL
+      && lg_cli_check_output (outputs->accepted, outputs->inputs, NULL))
+    discard (outputs->accepted, NULL);
+}
+
 gboolean
 lg_job_outputs_check (LgJobOutputs *outputs, const LgRequest *request, GError **error)
 {
@@ -119,14 +177,18 @@ lg_job_outputs_check (LgJobOutputs *outputs, const LgRequest *request, GError **
     return TRUE;
   config = lg_request_load_config (request, error);
   if (config == NULL)
-    return FALSE;
-  protect_sources (inputs, request, config);
+    {
+      lg_job_outputs_give_up (outputs, request);
+      return FALSE;
+    }
+  protect_sources (outputs, request, config);
   return claim (taken, list_paths (outputs->findings, NULL), inputs, error)
          && claim (taken, list_paths (outputs->accepted, config->tables), inputs, error)
          && claim (taken, list_paths (outputs->rejected, config->tables), inputs, error)
          && (outputs->findings == NULL || lg_report_check_path (outputs->findings, error))
          && check_is_no_workbook (outputs->accepted, error)
-         && check_is_no_workbook (outputs->rejected, error);
+         && check_is_no_workbook (outputs->rejected, error)
+         && discard_accepted (outputs, config->tables, error);
 }
 
 gboolean

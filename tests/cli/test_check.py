@@ -87,7 +87,25 @@ class OutputsTest(support.CliTest):
         self.cli("check", "rules.json", name, "--accepted", "a.csv", "--as-sent", status=1)
         self.assertEqual(self.text("a.csv"), "ID;Name;Age\n1;Ada;36.0\n")
 
-    def test_a_failed_job_writes_no_accepted_rows(self):
+    def test_accepted_rows_load_as_the_extract_would(self):
+        table = {"name": "t", "key": ["id"], "read": {"time_zone": "Europe/Berlin", "encoding": "ISO-8859-1"},
+                 "columns": [{"name": "id"}, {"name": "at", "type": "datetime"}, {"name": "note"},
+                             {"name": "n", "type": "decimal", "decimal_mark": ","}]}
+        (self.folder / "in.csv").write_bytes("id;at;n\né;2024-01-31 10:00;1,234\n".encode("latin-1"))
+        self.cli("check", self.rules(table), "in.csv", "--accepted", "a.csv")
+        self.cli("check", "rules.json", "a.csv", "--accepted", "b.csv")
+        first = (self.folder / "a.csv").read_bytes()
+        self.assertEqual(first.decode("latin-1").split(), ["id,at,n", "é,2024-01-31T09:00:00Z,1.2340"])
+        self.assertEqual((self.folder / "b.csv").read_bytes(), first)
+
+    def test_a_job_that_cannot_start_leaves_no_earlier_accepted_rows(self):
+        for rules, extract in ("none.json", self.write("in.csv", CLEAN)), (self.rules(), "none.csv"):
+            self.write("a.csv", "yesterday's rows")
+            self.refused("check", rules, extract, "--accepted", "a.csv", saying="none.")
+            self.assertFalse(self.exists("a.csv"))
+
+    def test_a_failed_job_leaves_no_accepted_rows(self):
+        self.write("a.csv", "yesterday's rows")
         done = self.cli("check", self.rules(), "-", "--accepted", "a.csv", input="id,name,age\n", status=3)
         self.assertIn("“a.csv” was not written", done.stderr)
         self.assertFalse(self.exists("a.csv"))

@@ -5,6 +5,7 @@ engine_tests += [
   'job/test-loading',
   'job/test-relations',
   'job/test-sources',
+  'job/test-stored-values',
   'job/test-unsteady-extract',
   'job/test-validation',
 ]

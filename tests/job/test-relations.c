@@ -128,7 +128,7 @@ test_a_guard_on_derived_changes_rejects_their_cause (void)
 
   lg_desk_add (desk, "pet", "id\nq\ns\n");
   desk->request->strategy = LG_STRATEGY_DELETE;
-  lg_assert_save (desk, NULL, "partial +0 ~0 -1 g@[p]");
+  lg_assert_save (desk, NULL, "partial +0 ~0 -1 derived:invalid@2 g@[p]");
   lg_assert_rows (desk, "SELECT id, rank FROM pet ORDER BY id", "p,3 q,1 r,2");
 }
 

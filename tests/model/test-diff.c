@@ -1,4 +1,5 @@
 #include "lg-test-config.h"
+#include "model/lg-built-in-guards.h"
 #include "model/lg-config-diff.h"
 
 static char *
@@ -143,7 +144,8 @@ test_only_chosen_differences_are_made (void)
   after->guard_adhoc_jobs = TRUE;
   item->duplicates = LG_DUPLICATES_REJECT_ALL;
   g_ptr_array_remove_range (item->rules, 1, 3);
-  g_ptr_array_add (item->guards, lg_guard_new_mass_delete ());
+  g_ptr_array_add (item->guards,
+                   lg_built_in_guard_dup_listed (lg_built_in_guard_find ("mass_delete"), item));
   g_ptr_array_add (after->lookups, lg_lookup_new ("new"));
   lg_table_get_column (item, 2)->unique = FALSE;
   lg_config_find_source (after, "feed")->delta = FALSE;

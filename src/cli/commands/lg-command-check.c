@@ -18,7 +18,10 @@ set_rules (LgJobFlags *flags, const char *path, GError **error)
     }
   flags->request->config = lg_import_read (path, NULL, FALSE, left_out, error);
   if (flags->request->config == NULL)
-    return FALSE;
+    {
+      lg_job_outputs_give_up (&flags->outputs, flags->request);
+      return FALSE;
+    }
   lg_print_messages (_ ("Not carried over:"), left_out);
   return !lg_job_flags_lack_extract (flags)
          || lg_cli_misuse (

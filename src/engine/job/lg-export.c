@@ -49,7 +49,12 @@ blank_removed_values (Export *export, guint32 index)
 static gboolean
 type_batch (LgBatch *batch, guint worker, gpointer data, GError **error)
 {
-  return lg_worker_prepare (((Export *) data)->workers->pdata[worker], batch, error);
+  LgWorker *own = ((Export *) data)->workers->pdata[worker];
+
+  if (!lg_worker_prepare (own, batch, error))
+    return FALSE;
+  lg_worker_keep_stored_values (own);
+  return TRUE;
 }
 
 static void
@@ -75,6 +80,26 @@ append_object (Export *export)
   g_string_append (export->text, "}\n");
 }
 
+/* A value as stored, but never one that the same settings would read as another: in a time zone, or
+ * with the dot between thousands. */
+static LgCell
+spell_as_stored (const LgLoad *load, guint column, LgCell value, LgArena *arena)
+{
+  const LgSpelling *spelling = &load->spellings[column];
+  const char *ending = NULL;
+
+  if (spelling->type == LG_TYPE_DATETIME
+      && (spelling->zone != NULL || load->table->read->time_zone != NULL))
+    ending = "Z";
+  else if (spelling->type == LG_TYPE_DECIMAL && spelling->decimal_mark == ',' && value.len > 4
+           && value.text[value.len - 4] == '.')
+    ending = "0";
+  if (ending == NULL || value.text == NULL)
+    return value;
+  return lg_cell_from_string (
+      lg_arena_printf (arena, "%.*s%s", (int) value.len, value.text, ending));
+}
+
 static void
 append_row (Export *export, const LgBatch *batch, const LgWorker *worker, guint row)
 {
@@ -93,7 +118,8 @@ append_row (Export *export, const LgBatch *batch, const LgWorker *worker, guint 
     {
       guint column = lg_columns_get (export->columns, i);
 
-      export->cells[i] = export->what == LG_EXPORT_ACCEPTED ? worker->rows.values[column][row]
+      export->cells[i] = export->what == LG_EXPORT_ACCEPTED ? spell_as_stored (
+                             export->load, column, worker->rows.values[column][row], batch->arena)
                                                             : export->cells[column];
     }
   if (export->what != LG_EXPORT_REJECTED && blank_removed_values (export, batch->first_index + row))
@@ -147,13 +173,17 @@ write_batch (LgBatch *batch, guint worker, gpointer data, GError **error)
   return flush (export, error);
 }
 
+/* A column that did not come is left out: empty cells would erase what is stored. */
 static void
 start_as_stored (Export *export)
 {
   for (guint i = 0; i < export->load->n_columns; i++)
     {
-      export->places[i] = (int) i;
-      export->cells[i] = lg_cell_from_string (lg_load_get_column_name (export->load, i));
+      if (!lg_load_gives_column (export->load, i))
+        continue;
+      export->places[i] = (int) export->columns->len;
+      export->cells[export->columns->len] =
+          lg_cell_from_string (lg_load_get_column_name (export->load, i));
       g_array_append_val (export->columns, i);
     }
   export->style = lg_csv_exact;
@@ -198,9 +228,9 @@ export_table (LgLoad *load, LgExport what, const char *path, GCancellable *cance
   g_autofree LgCell *cells = g_new (LgCell, MAX (load->n_columns, layout->n_columns));
   gboolean as_json = !as_stored && layout->format == LG_FORMAT_JSON_LINES
                      && (g_str_has_suffix (path, ".jsonl") || g_str_has_suffix (path, ".ndjson"));
-  const char *encoding = load->result->input->read->encoding;
+  const char *encoding = (as_stored ? load->table->read : load->result->input->read)->encoding;
   g_autoptr (GCharsetConverter) encoder =
-      encoding != NULL && !as_stored && layout->format != LG_FORMAT_WORKBOOK
+      encoding != NULL && (as_stored || layout->format != LG_FORMAT_WORKBOOK)
           ? g_charset_converter_new (encoding, "UTF-8", NULL)
           : NULL;
   Export export = { load,  what, workers, output, as_json, (GConverter *) encoder,

@@ -181,8 +181,12 @@ gboolean lg_table_refers_to (const LgTable *table, const char *target, gboolean 
 /* lg-stage-references.c */
 gboolean lg_job_settle_relations (LgJob *job, GError **error);
 
-/* lg-stage-unique.c. Returns: whether it rejected a row or removed a value. */
-gboolean lg_load_judge_unique (LgLoad *load, const LgStep *step);
+/* lg-stage-unique.c. Sets @changed if it rejects a row or removes a value. */
+gboolean lg_load_judge_unique (LgLoad *load, gboolean *changed, GError **error);
+
+/* Once nothing more falls. Returns: whether a record gave way to one that fell afterwards, so that
+ * the job must be judged again. */
+gboolean lg_load_reconsider_unique (LgLoad *load, gboolean for_the_last_time);
 
 /* Records that @record has the value in @index that the row at the index @holder has too. */
 void lg_load_record_repeat (LgLoad *load, const LgStep *step, const LgColumnIndex *index,

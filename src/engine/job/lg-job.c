@@ -10,6 +10,10 @@
 
 #define MOST_THREADS 64
 
+/* Each further pass reads the extracts again, and a run of holders that all fall would need one for
+ * each. After the last, what still gives way to a fallen record stays rejected. */
+#define MOST_PASSES 8
+
 G_DEFINE_QUARK (lg_job_error, lg_job_error)
 
 gboolean
@@ -159,12 +163,24 @@ judge_rows (LgJob *job, GError **error)
 
   start = g_get_monotonic_time ();
   lg_job_report (job, NULL, LG_STAGE_CHANGES, -1);
-  for (guint i = 0; i < job->n_extracts; i++)
+  for (guint i = 0; i < job->loads->len; i++)
     if (!lg_load_choose_deletions (lg_job_get_load (job, i), error))
       return FALSE;
   if (!lg_job_settle_relations (job, error))
     return FALSE;
   lg_job_charge (job, LG_STAGE_CHANGES, start);
+  return TRUE;
+}
+
+static gboolean
+rank_and_judge_derived (LgJob *job, GError **error)
+{
+  for (guint i = 0; i < job->loads->len; i++)
+    if (!lg_load_rank_ordinals (lg_job_get_load (job, i), error))
+      return FALSE;
+  for (guint i = 0; i < job->loads->len && !job->is_unsettled; i++)
+    if (!lg_load_judge_derived (lg_job_get_load (job, i), error))
+      return FALSE;
   return TRUE;
 }
 
@@ -181,7 +197,8 @@ build_changes (LgJob *job, GError **error)
       for (guint i = 0; i < job->loads->len; i++)
         if (!lg_load_build_changes (lg_job_get_load (job, i), error))
           return FALSE;
-      if (!lg_job_derive (job, error))
+      if (!lg_job_derive (job, error)
+          || !(job->is_unsettled || rank_and_judge_derived (job, error)))
         return FALSE;
     }
   while (job->is_unsettled);
@@ -189,8 +206,7 @@ build_changes (LgJob *job, GError **error)
     {
       LgLoad *load = lg_job_get_load (job, i);
 
-      if (!lg_generated_mark (load->table, load->changes, error)
-          || !lg_load_rank_ordinals (load, error))
+      if (!lg_generated_mark (load->table, load->changes, error))
         return FALSE;
     }
   lg_job_charge (job, LG_STAGE_CHANGES, start);
@@ -217,6 +233,33 @@ run_guards (LgJob *job, GError **error)
 }
 
 static gboolean
+judge (LgJob *job, GError **error)
+{
+  do
+    if (!judge_rows (job, error))
+      return FALSE;
+  while (remove_columns (job));
+  for (guint i = 0; i < job->loads->len; i++)
+    lg_load_end_matching (lg_job_get_load (job, i));
+  return !job->needs_changes || (build_changes (job, error) && run_guards (job, error));
+}
+
+static gboolean
+must_judge_again (LgJob *job, guint pass)
+{
+  gboolean must = FALSE;
+
+  for (guint i = 0; i < job->n_extracts && pass <= MOST_PASSES; i++)
+    must |= lg_load_reconsider_unique (lg_job_get_load (job, i), pass == MOST_PASSES);
+  if (must)
+    {
+      lg_row_list_unref (job->guard_log);
+      job->guard_log = lg_row_list_new (LG_GUARD_LOG_N_CELLS);
+    }
+  return must;
+}
+
+static gboolean
 run_stages (LgJob *job, GError **error)
 {
   if (!lg_job_open_inputs (job, error) || !lg_job_check_stamps (job, error)
@@ -226,14 +269,11 @@ run_stages (LgJob *job, GError **error)
   for (guint i = 0; i < job->n_extracts; i++)
     if (!lg_load_claim_custom_keys (lg_job_get_load (job, i), error))
       return FALSE;
-  do
-    if (!judge_rows (job, error))
+  for (guint pass = 1; pass == 1 || must_judge_again (job, pass); pass++)
+    if (!judge (job, error))
       return FALSE;
-  while (remove_columns (job));
   for (guint i = 0; i < job->loads->len; i++)
-    lg_load_end_matching (lg_job_get_load (job, i));
-  if (job->needs_changes && !(build_changes (job, error) && run_guards (job, error)))
-    return FALSE;
+    lg_load_record_derived_hits (lg_job_get_load (job, i));
   for (guint i = 0; i < job->n_extracts; i++)
     lg_load_judge_unreadable_keys (lg_job_get_load (job, i));
   for (guint i = 0; i < job->loads->len && job->run_all != NULL; i++)

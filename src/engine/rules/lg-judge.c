@@ -164,6 +164,15 @@ lg_step_judges_rows_alone (const LgStep *step)
   return judges[step->kind] != NULL;
 }
 
+gboolean
+lg_step_judges_spelling (const LgStep *step, const LgPlan *plan)
+{
+  LgType type =
+      step->column >= 0 ? lg_table_get_column (plan->table, step->column)->type : LG_TYPE_TEXT;
+
+  return step->kind == LG_STEP_PATTERN && type != LG_TYPE_TEXT && type != LG_TYPE_INTEGER;
+}
+
 guint
 lg_step_judge (const LgStep *step, const LgTable *table, LgValues *rows, guint32 *hits,
                guint8 *trace)

@@ -130,6 +130,13 @@ lg_step_counts_cleared (const LgStep *step)
 /* Returns: whether all the step's columns are available for a row of @country. */
 gboolean lg_step_applies_in (const LgStep *step, LgCell country);
 
+/* Returns: whether a row is rejected if its country is not in a list or table of them. */
+gboolean lg_plan_vets_countries (const LgPlan *plan);
+
+/* Returns: whether an accepted row's @country can be told from a slip: it is vetted, or some column
+ * is available in it. */
+gboolean lg_plan_knows_country (const LgPlan *plan, LgCell country);
+
 /* Returns: what a finding of @step with @impact does to its own row. */
 LgImpact lg_step_get_effect (const LgStep *step, const LgPlan *plan, LgImpact impact);
 
@@ -150,3 +157,6 @@ const char *lg_catalogue_fill (const char *message, LgCell value, LgArena *arena
 guint lg_step_judge (const LgStep *step, const LgTable *table, LgValues *rows, guint32 *hits,
                      guint8 *trace);
 gboolean lg_step_judges_rows_alone (const LgStep *step);
+
+/* Returns: whether it is about how a value was written, which a stored value no longer tells. */
+gboolean lg_step_judges_spelling (const LgStep *step, const LgPlan *plan);

@@ -169,6 +169,25 @@ lg_step_applies_in (const LgStep *step, LgCell country)
   return TRUE;
 }
 
+gboolean
+lg_plan_vets_countries (const LgPlan *plan)
+{
+  const LgColumn *column = lg_table_get_column (plan->table, plan->country);
+
+  return (column->lookup != NULL || column->reference_table != NULL)
+         && column->impact != LG_IMPACT_WARNING && column->impact != LG_IMPACT_REMOVE_COLUMN;
+}
+
+gboolean
+lg_plan_knows_country (const LgPlan *plan, LgCell country)
+{
+  for (guint i = LG_N_FIXED_STEPS; i < plan->steps->len; i++)
+    if (lg_plan_get_step (plan, i)->kind == LG_STEP_COUNTRY
+        && lg_key_set_find (lg_plan_get_step (plan, i)->allowed, country) != LG_NO_ID)
+      return TRUE;
+  return country.text != NULL && lg_plan_vets_countries (plan);
+}
+
 static void
 add_column_steps (LgPlan *plan, const LgConfig *config, const LgColumn *column, gint64 now)
 {
@@ -345,6 +364,13 @@ add_defaults (LgPlan *plan, gint64 now)
       }
 }
 
+/* Without its value, no other cell of the row can be judged. */
+static gboolean
+is_indispensable (const LgPlan *plan, int column)
+{
+  return column == plan->country || lg_columns_contain (plan->key, column);
+}
+
 LgPlan *
 lg_plan_compile (const LgConfig *config, const LgTable *table, gint64 now, GError **error)
 {
@@ -367,7 +393,8 @@ lg_plan_compile (const LgConfig *config, const LgTable *table, gint64 now, GErro
       const LgColumn *column = lg_table_get_column (table, i);
       LgStep *step = add_constraint (plan, LG_STEP_TYPE, column);
 
-      step->info.impact = MAX (column->impact, LG_IMPACT_REMOVE_VALUE);
+      if (is_indispensable (plan, (int) i))
+        step->info.impact = MAX (column->impact, LG_IMPACT_REMOVE_VALUE);
       step->info.built_in = column->type == LG_TYPE_TEXT;
     }
   for (guint i = 0; i < plan->n_columns; i++)
@@ -419,7 +446,7 @@ lg_step_get_effect (const LgStep *step, const LgPlan *plan, LgImpact impact)
     return LG_IMPACT_WARNING;
   if (step->column < 0 || lg_columns_contain (plan->key, step->column))
     return LG_IMPACT_REMOVE_ROW;
-  if (impact == LG_IMPACT_REMOVE_VALUE
+  if (impact == LG_IMPACT_REMOVE_VALUE && !is_indispensable (plan, step->column)
       && (step->kind == LG_STEP_COUNTRY
           || !lg_table_get_column (plan->table, step->column)->required))
     return LG_IMPACT_REMOVE_VALUE;

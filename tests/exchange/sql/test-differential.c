@@ -140,7 +140,9 @@ describe_result (const LgResult *result, LgProduct product, const GPtrArray *ids
 
       if (product != LG_PRODUCT_COUNTS || rule->category != LG_CATEGORY_CHECK)
         add_count (lines, "", rule->code, rule->count);
-      if (product != LG_PRODUCT_COUNTS && rule->count > 0)
+
+      /* It has a threshold for each column, and SQL gives none of them. */
+      if (product != LG_PRODUCT_COUNTS && rule->count > 0 && !g_str_equal (rule->code, "mass_clear"))
         add_count (lines, "threshold:", rule->code, rule->threshold);
     }
   if (product >= LG_PRODUCT_VERDICT)
@@ -200,6 +202,27 @@ disable_omissions (const LgConfig *whole, const LgCompiled *compiled, Trial *tri
   return config;
 }
 
+/* Of several unique columns, SQL gives the engine's counts for only one that rejects rows. */
+static LgCompiled *
+compile_comparable (Case *c, const LgCompileOptions *options, GError **error)
+{
+  LgCompiled *compiled = lg_compile (c->config, c->table, options, error);
+
+  for (guint i = 0;
+       compiled != NULL && !compiled->result->has_changes && i < compiled->omissions->len; i++)
+    {
+      const char *code = ((LgOmission *) compiled->omissions->pdata[i])->code;
+
+      if (!g_str_has_prefix (code, "unique:"))
+        continue;
+      lg_table_get_column (c->table, lg_table_find_column (c->table, strchr (code, ':') + 1))
+          ->unique = FALSE;
+      lg_compiled_free (compiled);
+      return compile_comparable (c, options, error);
+    }
+  return compiled;
+}
+
 static void
 add_query (Trial *trial, Case *c, Expectation expectation, const char *project,
            const GPtrArray *rows)
@@ -209,7 +232,7 @@ add_query (Trial *trial, Case *c, Expectation expectation, const char *project,
   LgCompileOptions options = { c->dialect, expectation.product, .strategy = c->strategy,
                                .now = lg_datetime_to_unix (lg_cell_from_string (LG_TEST_NOW)) };
   g_autoptr (GError) error = NULL;
-  g_autoptr (LgCompiled) compiled = lg_compile (c->config, c->table, &options, &error);
+  g_autoptr (LgCompiled) compiled = compile_comparable (c, &options, &error);
   g_autoptr (LgRequest) request =
       lg_request_new (has_changes ? LG_JOB_DRY_RUN : LG_JOB_CHECK, project);
   g_autoptr (LgJob) job = NULL;

@@ -81,7 +81,7 @@ test_source_shows_its_tables_rules (void)
   assert_xml (pipeline, "//stage[@name='transform']/setting/@value", "home = upper(home)");
   assert_xml (pipeline, "//stage[@name='rules']/rule/@name", "Score <= 100 & \"fair\"");
   assert_xml (pipeline, "//constraint[@code='reference:home']/../@name", "changes");
-  assert_xml (pipeline, "count(//stage[@name='guards']/guard)", "2");
+  assert_xml (pipeline, "count(//stage[@name='guards']/guard)", "3");
 }
 
 static void
@@ -92,7 +92,7 @@ test_mode_decides_where_rows_end (void)
     LgMode mode;
     const char *skipped, *table, *zips;
   } cases[] = {
-    { LG_MODE_TEST, "3", "member", "0" },
+    { LG_MODE_TEST, "2", "member", "1" },
     { LG_MODE_SIMULATION, "0", "member__s", "2" },
     { LG_MODE_SAVE, "0", "member", "1" },
   };
@@ -123,7 +123,7 @@ test_progress_moves_and_ends (void)
   assert_xml (pipeline, "//edge/@rows", "70");
   lg_pipeline_set_progress (pipeline, NULL);
   assert_xml (pipeline, "count(//*[@status='done' or @status='running' or @rows])", "0");
-  assert_xml (pipeline, "//stage[@name='guards']/@status", "skipped");
+  assert_xml (pipeline, "//stage[@name='outcome']/@status", "skipped");
 }
 
 static void

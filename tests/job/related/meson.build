@@ -1,4 +1,5 @@
 engine_tests += [
+  'job/related/test-derived',
   'job/related/test-identity',
   'job/related/test-inheritance',
   'job/related/test-merge',

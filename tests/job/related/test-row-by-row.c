@@ -64,7 +64,7 @@ test_rules_apply_only_where_their_column_is_available (void)
 
   lg_assert_every_way (desk, "id,land,npi\na,US,1\nb,US,\nc,CA,\nd,CA,x\ne,,\nf,US,2\n",
                        "partial +5 ~0 -0 required:npi@3 given@3 asked@3 country:npi@5");
-  lg_assert_every_way (desk, "id,land\na,CA\n", "partial +0 ~1 -0 country:npi@2");
+  lg_assert_every_way (desk, "id,land,npi\na,CA,\n", "passed +0 ~1 -0");
   lg_assert_every_way (desk, "id,npi\nf,3\n", "passed +0 ~1 -0 new_npi@2");
   lg_assert_rows (desk, "SELECT npi FROM t", "- - - - 3");
 }

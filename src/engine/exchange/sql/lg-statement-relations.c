@@ -66,8 +66,13 @@ judge_reference (LgStatement *statement, const LgStep *step)
 }
 
 static void
-judge_unique (LgStatement *statement, const LgStep *step)
+judge_unique (LgStatement *statement, const LgStep *step, gboolean is_first)
 {
+  if (!is_first && !lg_statement_has_changes (statement)
+      && lg_step_get_effect (step, statement->plan, step->info.impact) == LG_IMPACT_REMOVE_ROW)
+    lg_statement_omit (statement, step->info.code,
+                       _ ("It is counted, but a row that it rejects still holds its values in the "
+                          "unique columns before it, so those may count more rows than a job."));
   if (lg_statement_has_changes (statement))
     lg_writer_give_up (&statement->writer,
                        _ ("Against stored rows, each row that it rejects keeps a value that can "
@@ -79,11 +84,26 @@ judge_unique (LgStatement *statement, const LgStep *step)
   lg_statement_end_stage (statement, "unique", NULL);
 }
 
+/* Where a type finding is only a warning, the stored value stays. */
+static void
+keep_stored_values (LgStatement *statement)
+{
+  LgWriter *writer = &statement->writer;
+
+  for (guint i = 0; i < statement->plan->n_columns; i++)
+    if (writer->problems[i] != NULL
+        && lg_plan_get_step (statement->plan, LG_STEP_TYPE + i)->info.impact == LG_IMPACT_WARNING)
+      writer->values[i] = lg_write (writer, "CASE WHEN %s THEN %s ELSE %s END", writer->problems[i],
+                                    writer->old_values[i], writer->values[i]);
+}
+
 void
 lg_statement_relate (LgStatement *statement)
 {
   const LgPlan *plan = statement->plan;
 
+  if (lg_statement_has_changes (statement))
+    keep_stored_values (statement);
   end_round (statement);
   for (guint i = 0; i < plan->steps->len; i++)
     {
@@ -94,9 +114,9 @@ lg_statement_relate (LgStatement *statement)
         judge_reference (statement, step);
     }
   end_round (statement);
-  for (guint i = 0; i < plan->steps->len; i++)
+  for (guint i = 0, n_judged = 0; i < plan->steps->len; i++)
     if (lg_plan_get_step (plan, i)->kind == LG_STEP_UNIQUE
         && lg_statement_runs (statement, lg_plan_get_step (plan, i)))
-      judge_unique (statement, lg_plan_get_step (plan, i));
+      judge_unique (statement, lg_plan_get_step (plan, i), n_judged++ == 0);
   end_round (statement);
 }

@@ -135,6 +135,21 @@ lg_statement_count (LgStatement *statement, const LgStep *step, const char *tota
   return line;
 }
 
+static const char *
+write_known_country (LgStatement *statement)
+{
+  LgWriter *writer = &statement->writer;
+  g_autoptr (GPtrArray) known = g_ptr_array_new ();
+
+  if (lg_plan_vets_countries (statement->plan))
+    return lg_write (writer, "%s IS NOT NULL", writer->values[statement->plan->country]);
+  for (guint i = 0; i < statement->plan->n_columns; i++)
+    if (lg_table_get_column (writer->table, i)->countries->len > 0)
+      lg_add_sql (known,
+                  lg_statement_write_available (statement, lg_table_get_column (writer->table, i)));
+  return lg_write_list (writer, known, " OR ");
+}
+
 static void
 note_effect (LgStatement *statement, const LgStep *step, const char *flag)
 {
@@ -142,6 +157,11 @@ note_effect (LgStatement *statement, const LgStep *step, const char *flag)
 
   if (effect == LG_IMPACT_REMOVE_ROW)
     lg_add_sql (statement->rejecting, flag);
+  if (step->kind == LG_STEP_COUNTRY && lg_statement_has_changes (statement))
+    lg_add_sql (statement->rejecting,
+                lg_write (&statement->writer, "CASE WHEN %s OR %s IS NULL THEN 0 ELSE %s END",
+                          write_known_country (statement),
+                          statement->writer.old_values[step->column], flag));
   if (step->info.impact == LG_IMPACT_REMOVE_TABLE)
     lg_add_sql (statement->removing_table, flag);
   if (effect == LG_IMPACT_REMOVE_VALUE)

@@ -33,6 +33,7 @@ void
 lg_column_index_reset (LgColumnIndex *index)
 {
   g_array_set_size (index->row_ids, 0);
+  g_hash_table_remove_all (index->edited);
 }
 
 void

@@ -39,19 +39,25 @@ lg_table_refers_to (const LgTable *table, const char *target, gboolean as_sub_ob
   return FALSE;
 }
 
-/* Unlike a key, such a column can be given another value. */
+/* Returns: whether rows of @table need values of @target. With @beside_key: values that, unlike a
+ * key, can be changed. */
 static gboolean
-refers_to_other_column (const LgTable *table, const LgTable *target)
+relies_on (const LgConfig *config, const LgTable *table, const LgTable *target, gboolean beside_key)
 {
   for (guint i = 0; i < table->columns->len; i++)
     {
       const LgColumn *column = lg_table_get_column (table, i);
+      const LgLookup *lookup =
+          column->lookup != NULL ? lg_config_find_lookup (config, column->lookup) : NULL;
 
       if (g_strcmp0 (column->reference_table, target->name) == 0 && column->reference_column != NULL
           && !lg_table_is_key_column (target, column->reference_column))
         return TRUE;
+      if (lookup != NULL && g_strcmp0 (lookup->table, target->name) == 0
+          && !(beside_key && lg_table_is_key_column (target, lookup->column)))
+        return TRUE;
     }
-  return FALSE;
+  return !beside_key && lg_table_refers_to (table, target->name, FALSE);
 }
 
 /* Returns: whether the job needs the rows of @table because of @load's. */
@@ -60,9 +66,9 @@ is_affected (const LgJob *job, const LgLoad *load, const LgTable *table)
 {
   gboolean shows_entities = job->result->mode == LG_MODE_SIMULATION;
 
-  return (lg_load_may_lose_rows (load) && lg_table_refers_to (table, load->table->name, FALSE))
+  return (lg_load_may_lose_rows (load) && relies_on (job->config, table, load->table, FALSE))
          || ((load->extract != NULL || load->may_derive) && !job->validating
-             && refers_to_other_column (table, load->table))
+             && relies_on (job->config, table, load->table, TRUE))
          || (shows_entities && load->in_entity
              && lg_table_refers_to (table, load->table->name, TRUE));
 }

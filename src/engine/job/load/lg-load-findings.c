@@ -49,6 +49,18 @@ blame (guint8 *flags, LgStage stage)
     *flags = (*flags & ((1 << LG_ROW_STAGE_SHIFT) - 1)) | (stage + 1) << LG_ROW_STAGE_SHIFT;
 }
 
+static LgImpact
+choose_impact (const LgLoad *load, const LgStep *step, guint32 index)
+{
+  LgImpact impact = load->tallies[step->index].result->impact;
+  gboolean spares_row = impact == LG_IMPACT_REMOVE_VALUE || impact == LG_IMPACT_REMOVE_COLUMN;
+
+  return spares_row && index < load->rows->len
+                 && lg_load_get_effect (load, step) == LG_IMPACT_REMOVE_ROW
+             ? LG_IMPACT_REMOVE_ROW
+             : impact;
+}
+
 void
 lg_load_record (LgLoad *load, const LgStep *step, LgFinding *finding)
 {
@@ -57,7 +69,8 @@ lg_load_record (LgLoad *load, const LgStep *step, LgFinding *finding)
   finding->table = load->table->name;
   finding->rule = step->info.code;
   finding->tag = step->rule != NULL ? step->rule->tag : NULL;
-  finding->impact = tally->result->impact;
+  if (finding->impact != LG_IMPACT_REMOVE_ROW)
+    finding->impact = choose_impact (load, step, finding->index);
   if (finding->column == NULL && step->column >= 0)
     finding->column = lg_load_get_column_name (load, step->column);
   if (finding->message == NULL)
@@ -73,7 +86,8 @@ lg_load_record (LgLoad *load, const LgStep *step, LgFinding *finding)
         blame (lg_load_get_flags (load, finding->index), step->info.stage);
     }
 
-  if (tally->result->count++ == 0)
+  tally->result->count++;
+  if (tally->first_message == NULL)
     tally->first_message = g_strdup (finding->message);
   if (tally->result->status != LG_RULE_ERROR)
     tally->result->status = LG_RULE_VIOLATED;
@@ -103,10 +117,23 @@ lg_load_get_effect (const LgLoad *load, const LgStep *step)
   LgImpact effect =
       lg_step_get_effect (step, load->plan, load->tallies[step->index].result->impact);
 
-  /* A column that is not in the extract cannot be removed from it. */
-  if (effect == LG_IMPACT_REMOVE_COLUMN && !load->brought[step->column])
-    return LG_IMPACT_REMOVE_ROW;
-  return effect;
+  if ((effect != LG_IMPACT_REMOVE_VALUE && effect != LG_IMPACT_REMOVE_COLUMN)
+      || lg_load_gives_column (load, step->column) || step->kind == LG_STEP_COUNTRY)
+    return effect;
+
+  /* The value is a stored one, which is not the extract's to remove. The column is left out
+   * already, but an added row cannot do without a required one. */
+  return effect == LG_IMPACT_REMOVE_VALUE || step->kind == LG_STEP_REQUIRED ? LG_IMPACT_REMOVE_ROW
+                                                                            : LG_IMPACT_WARNING;
+}
+
+gboolean
+lg_load_gives_any_column (const LgLoad *load, const LgStep *step)
+{
+  for (guint i = 0; i < step->columns->len; i++)
+    if (lg_load_gives_column (load, lg_columns_get (step->columns, i)))
+      return TRUE;
+  return step->columns->len == 0;
 }
 
 void

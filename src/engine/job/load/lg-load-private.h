@@ -58,7 +58,8 @@ typedef struct
   LgColumnIndex *index;     /* of its columns, if it needs one */
   LgColumnIndex *own_index; /* of a check, which sees the values before any impact */
   guint8 *reported;         /* per record (a guard: per stored row), if judged in rounds */
-  char *latest;             /* of a fresh check */
+  guint8 *claims; /* of `unique`: how each record claims its value; it outlives reading again */
+  char *latest;   /* of a fresh check */
   char *first_message;
 } LgTally;
 
@@ -67,6 +68,20 @@ typedef struct
   guint32 index;
   guint column;
 } LgRemoval;
+
+/* A record whose `unique` value a later record has had to give up. */
+typedef struct
+{
+  const LgStep *step;
+  guint32 record;
+} LgRepeated;
+
+/* A derived change that breaks a rule. */
+typedef struct
+{
+  const LgStep *step;
+  guint32 position; /* in the change set */
+} LgDerivedHit;
 
 typedef struct _LgLink LgLink;
 
@@ -139,6 +154,10 @@ typedef struct
   LgKeySet *bad_cells; /* LgRemoval as bytes, if there are SQL rules */
   LgRowList *rejected;
   LgChangeSet *changes;
+  GArray *repeated;     /* LgRepeated */
+  GArray *derived_hits; /* LgDerivedHit */
+  GByteArray **sent;    /* per column that the job may fill in: whether each record has a value */
+  guint8 *held; /* per stored row: whether another source holds it; NULL unless that spares it */
 
   GString *scratch;
   LgArena *arena; /* reset after each finding */
@@ -188,6 +207,13 @@ static inline gboolean
 lg_load_has_come (const LgLoad *load, guint column)
 {
   return load->brought[column] || load->removed[column];
+}
+
+/* Returns: whether the job gives the column values, so that the stored ones do not just stay. */
+static inline gboolean
+lg_load_gives_column (const LgLoad *load, guint column)
+{
+  return load->brought[column] || load->filled[column];
 }
 
 static inline guint32
@@ -252,6 +278,13 @@ LgCell lg_load_pack_columns (LgLoad *load, const GArray *columns, const LgCell *
 /* Returns: whether an empty cell of the column keeps the stored value, or is given one. */
 gboolean lg_load_supplies_column (const LgLoad *load, guint index);
 
+/* Returns: whether an accepted record itself gives the row @key a value in a column that the job
+ * would otherwise fill in: an ordinal, an inherited column or their status. */
+gboolean lg_load_was_sent (const LgLoad *load, guint32 key, guint column);
+
+/* Returns: whether the country of the row @cells has the column. */
+gboolean lg_load_has_column_in_row (const LgLoad *load, guint column, const LgCell *cells);
+
 /* Empties the cells of the columns that the row's country does not have. */
 void lg_load_clear_unavailable (const LgLoad *load, LgCell *cells);
 
@@ -262,12 +295,16 @@ void lg_load_add_note (LgLoad *load, const char *format, ...) G_GNUC_PRINTF (2, 
 void lg_load_skip_step (LgLoad *load, const LgStep *step, const char *reason);
 void lg_load_fail_step (LgLoad *load, const LgStep *step, const char *reason);
 
-/* Counts and keeps a finding, filling in what the step and the row at its index give. */
+/* Counts and keeps a finding, filling in what the step and the row at its index give. Its impact is
+ * the step's, unless it is set to remove_row or comes to that. */
 void lg_load_record (LgLoad *load, const LgStep *step, LgFinding *finding);
 
 /* Records a finding about the whole extract. */
 void lg_load_record_whole (LgLoad *load, const LgStep *step, const char *column, const char *value,
                            const char *format, ...) G_GNUC_PRINTF (5, 6);
+
+/* Returns: whether the job gives any of the step's columns, or it has none. */
+gboolean lg_load_gives_any_column (const LgLoad *load, const LgStep *step);
 
 /* Returns: what the step's impact comes to for one row. */
 LgImpact lg_load_get_effect (const LgLoad *load, const LgStep *step);

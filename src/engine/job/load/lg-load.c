@@ -1,6 +1,8 @@
 #include "job/lg-job-private.h"
 #include "job/stages/lg-expression-private.h"
 
+#include "model/lg-entities.h"
+
 guint32 *
 lg_ids_new (gsize n)
 {
@@ -38,6 +40,9 @@ lg_load_new (LgJob *job, const LgTable *table, GError **error)
   load->flags = g_array_new (FALSE, FALSE, sizeof (guint8));
   load->owners = g_array_new (FALSE, FALSE, sizeof (guint32));
   load->removals = g_array_new (FALSE, FALSE, sizeof (LgRemoval));
+  load->repeated = g_array_new (FALSE, FALSE, sizeof (LgRepeated));
+  load->derived_hits = g_array_new (FALSE, FALSE, sizeof (LgDerivedHit));
+  load->sent = g_new0 (GByteArray *, load->n_columns);
   load->indexes = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_column_index_free);
   load->header_notes = g_ptr_array_new_with_free_func (g_free);
   load->scratch = g_string_new (NULL);
@@ -76,6 +81,10 @@ clear_what_was_read (LgLoad *load)
   g_clear_pointer (&load->sql_insert, sqlite3_finalize);
   g_clear_pointer (&load->rejected, lg_row_list_unref);
   g_clear_pointer (&load->changes, lg_change_set_unref);
+  g_clear_pointer (&load->draft, lg_draft_free);
+  g_clear_pointer (&load->held, g_free);
+  for (guint i = 0; i < load->n_columns; i++)
+    g_clear_pointer (&load->sent[i], g_byte_array_unref);
 }
 
 void
@@ -83,7 +92,10 @@ lg_load_free (LgLoad *load)
 {
   clear_what_was_read (load);
   for (guint i = 0; i < load->plan->steps->len; i++)
-    clear_tally (&load->tallies[i]);
+    {
+      clear_tally (&load->tallies[i]);
+      g_free (load->tallies[i].claims);
+    }
   g_free (load->tallies);
   g_clear_pointer (&load->reader, lg_reader_free);
   g_clear_pointer (&load->extract, lg_extract_unref);
@@ -99,7 +111,6 @@ lg_load_free (LgLoad *load)
   g_free (load->n_transformed);
   g_clear_pointer (&load->identity, lg_identity_free);
   g_clear_pointer (&load->download, lg_download_free);
-  g_clear_pointer (&load->draft, lg_draft_free);
   g_array_unref (load->side_ids);
   g_byte_array_unref (load->downloaded);
   g_ptr_array_unref (load->acceptance);
@@ -112,13 +123,25 @@ lg_load_free (LgLoad *load)
   g_array_unref (load->flags);
   g_array_unref (load->owners);
   g_array_unref (load->removals);
+  g_array_unref (load->repeated);
+  g_array_unref (load->derived_hits);
+  g_free (load->sent);
   g_string_free (load->scratch, TRUE);
   lg_arena_free (load->arena);
   lg_plan_free (load->plan);
   g_free (load);
 }
 
-/* The findings that removed a column stay. */
+static gboolean
+is_added (const LgLoad *load, guint32 index)
+{
+  guint32 key = index < load->rows->len ? lg_load_get_row (load, index)->key : 0;
+
+  return index < load->rows->len && lg_load_may_add_rows (load)
+         && (load->plan->key->len == 0 || (key != LG_NO_ID && key >= load->n_stored));
+}
+
+/* The findings that removed a column stay. `required` finds those of added rows again. */
 static gboolean
 carry_findings_over (LgLoad *load, GError **error)
 {
@@ -128,17 +151,22 @@ carry_findings_over (LgLoad *load, GError **error)
   load->result->findings = lg_finding_list_new ();
   for (guint i = 0; i < load->plan->steps->len; i++)
     if (load->tallies[i].settled)
-      g_hash_table_add (settled, load->tallies[i].result->code);
+      g_hash_table_insert (settled, load->tallies[i].result->code, load->plan->steps->pdata[i]);
   if (g_hash_table_size (settled) == 0)
     return TRUE;
   if (!lg_finding_list_seal (earlier, error))
     return FALSE;
   for (guint32 i = 0; i < lg_finding_list_get_size (earlier); i++)
     {
+      const LgStep *step;
       LgFinding finding;
 
       lg_finding_list_get (earlier, i, &finding);
-      if (g_hash_table_contains (settled, finding.rule))
+      if ((step = g_hash_table_lookup (settled, finding.rule)) == NULL)
+        continue;
+      if (step->kind == LG_STEP_REQUIRED && is_added (load, finding.index))
+        load->tallies[step->index].result->count--;
+      else
         lg_finding_list_append (load->result->findings, &finding);
     }
   return TRUE;
@@ -159,12 +187,15 @@ reset_tally (LgTally *tally, const LgStep *step)
   rule->failed_job = FALSE;
   rule->threshold = -1;
   g_clear_pointer (&rule->reason, g_free);
+  g_clear_pointer (&rule->figure, g_free);
   g_ptr_array_set_size (rule->groups, 0);
 }
 
 gboolean
 lg_load_reset (LgLoad *load, GError **error)
 {
+  if (!carry_findings_over (load, error))
+    return FALSE;
   clear_what_was_read (load);
   load->new_keys = lg_key_set_new (0);
   load->fates = g_new0 (guint8, load->n_stored + 1);
@@ -176,6 +207,12 @@ lg_load_reset (LgLoad *load, GError **error)
   g_array_set_size (load->side_ids, 0);
   g_byte_array_set_size (load->downloaded, 0);
   g_array_set_size (load->removals, 0);
+  g_array_set_size (load->repeated, 0);
+  for (guint i = 0; i < load->n_columns; i++)
+    if (load->brought[i]
+        && (lg_load_supplies_column (load, i)
+            || lg_table_inherits_column (load->table, lg_load_get_column_name (load, i))))
+      load->sent[i] = g_byte_array_new ();
   g_array_set_size (load->owners, load->n_stored);
   if (load->n_stored > 0)
     memset (load->owners->data, 0xFF, sizeof (guint32) * load->n_stored);
@@ -185,7 +222,7 @@ lg_load_reset (LgLoad *load, GError **error)
     reset_tally (&load->tallies[i], lg_load_get_step (load, i));
   g_ptr_array_set_size (load->result->notes, 0);
   g_ptr_array_set_size (load->result->ambiguous, 0);
-  return carry_findings_over (load, error);
+  return TRUE;
 }
 
 void
@@ -281,12 +318,28 @@ lg_load_supplies_column (const LgLoad *load, guint index)
          || column->ordinal || g_strcmp0 (column->name, load->table->inherit->status) == 0;
 }
 
+gboolean
+lg_load_was_sent (const LgLoad *load, guint32 key, guint column)
+{
+  guint32 record = lg_load_get_successor (load, key);
+
+  return record != LG_NO_ID && load->sent[column] != NULL && load->sent[column]->data[record];
+}
+
+gboolean
+lg_load_has_column_in_row (const LgLoad *load, guint column, const LgCell *cells)
+{
+  /* The steps for the columns' types come first, in the columns' order. */
+  return load->plan->country < 0
+         || lg_step_applies_in (lg_load_get_step (load, LG_STEP_TYPE + column),
+                                cells[load->plan->country]);
+}
+
 void
 lg_load_clear_unavailable (const LgLoad *load, LgCell *cells)
 {
-  /* The steps for the columns' types come first, in the columns' order. */
-  for (guint i = 0; load->plan->country >= 0 && i < load->n_columns; i++)
-    if (!lg_step_applies_in (lg_load_get_step (load, LG_STEP_TYPE + i), cells[load->plan->country]))
+  for (guint i = 0; i < load->n_columns; i++)
+    if (!lg_load_has_column_in_row (load, i, cells))
       cells[i] = LG_CELL_NULL;
 }
 

@@ -116,6 +116,7 @@ record_hits (LgWorker *worker, guint32 first)
         .value = hit->value,
         .message = hit->message,
         .context = hit->context,
+        .impact = hit->rejects ? LG_IMPACT_REMOVE_ROW : LG_IMPACT_WARNING,
       };
 
       if (worker->key_ids[hit->row] == LG_NO_ID)
@@ -136,6 +137,21 @@ keep_trace (LgWorker *worker, guint32 first)
       lg_job_trace (job, first + row, worker->trace + (gsize) row * job->n_traced_nodes);
 }
 
+static void
+note_what_was_sent (const LgWorker *worker)
+{
+  const LgValues *rows = &worker->rows;
+
+  for (guint column = 0; column < worker->load->n_columns; column++)
+    for (guint row = 0; worker->load->sent[column] != NULL && row < rows->n_rows; row++)
+      {
+        guint8 is_sent = rows->texts[column][row].text != NULL
+                         && !lg_values_has_problem (rows, (int) column, row);
+
+        g_byte_array_append (worker->load->sent[column], &is_sent, 1);
+      }
+}
+
 static gboolean
 merge (LgBatch *batch, guint index, gpointer data, GError **error)
 {
@@ -146,6 +162,7 @@ merge (LgBatch *batch, guint index, gpointer data, GError **error)
 
   lg_worker_lap (worker, LG_STAGE_READ);
   lg_worker_merge_keys (worker);
+  note_what_was_sent (worker);
   lg_worker_lap (worker, LG_STAGE_MATCH);
 
   record_hits (worker, first);

@@ -15,14 +15,12 @@ is_wanted (const LgStep *step, LgOnly only)
   return only == 0 || step->kind == LG_STEP_TYPE || (kinds[step->kind] & only) != 0;
 }
 
+/* A row that moves to another country meets its rules with the values that it has. */
 static gboolean
-has_column_in_extract (const LgLoad *load, const LgStep *step)
+may_meet_moved_rows (const LgLoad *load, const LgStep *step)
 {
-  for (guint i = 0; i < step->columns->len; i++)
-    if (load->brought[lg_columns_get (step->columns, i)]
-        || load->filled[lg_columns_get (step->columns, i)])
-      return TRUE;
-  return step->columns->len == 0;
+  return step->limits->len > 0 && lg_load_gives_column (load, load->plan->country)
+         && lg_step_judges_rows_alone (step);
 }
 
 static gboolean
@@ -54,7 +52,7 @@ find_obstacle_to_guard (const LgLoad *load, const LgStep *step)
     return job->source != NULL ? _ ("Guards are turned off for this source.")
                                : _ ("Guards are turned off for jobs without a source.");
   if (load->extract != NULL && !load->may_derive && !lg_step_counts_cleared (step)
-      && !lg_predicate_sees_deletions (step->predicate) && !has_column_in_extract (load, step)
+      && !lg_predicate_sees_deletions (step->predicate) && !lg_load_gives_any_column (load, step)
       && !lg_load_has_ordinal (load, step->columns))
     return _ ("None of its columns is in the extract.");
   return NULL;
@@ -82,7 +80,7 @@ find_obstacle_to_check (const LgLoad *load, const LgStep *step)
   if ((looks_back || kind == LG_CHECK_NOT_EMPTY) && job->source != NULL
       && lg_source_is_delta (job->source))
     return _ ("The source brings only changes.");
-  if (!has_column_in_extract (load, step))
+  if (!lg_load_gives_any_column (load, step))
     return _ ("None of its columns is in the extract.");
   return NULL;
 }
@@ -105,11 +103,14 @@ find_obstacle_to_rule (const LgLoad *load, const LgStep *step)
 {
   const LgJob *job = load->job;
   gboolean runs_regardless = step->kind == LG_STEP_REQUIRED || step->kind == LG_STEP_COLUMNS_EXIST
-                             || step->kind == LG_STEP_SQL || step == load->plan->parent;
+                             || step->kind == LG_STEP_SQL || step == load->plan->parent
+                             || may_meet_moved_rows (load, step);
 
   if (lg_strategy_lists_keys (job->result->strategy) && !types_the_key (load, step))
     return explain_listing (job);
-  if (!runs_regardless && !has_column_in_extract (load, step))
+  if (job->validating && lg_step_judges_spelling (step, load->plan))
+    return _ ("It judges how values are written, and stored values are all written one way.");
+  if (!runs_regardless && !lg_load_gives_any_column (load, step))
     return _ ("None of its columns is in the extract.");
   return step->target != NULL ? lg_job_explain_partial_view (job, step->target) : NULL;
 }
@@ -154,7 +155,8 @@ lg_load_select_steps (LgLoad *load)
       LgTally *tally = &load->tallies[i];
       const char *obstacle = i < LG_N_FIXED_STEPS ? NULL : find_obstacle (load, step);
 
-      if (tally->settled)
+      /* The rows that are added lack a removed column, so `required` is not done with them. */
+      if (tally->settled && step->kind != LG_STEP_REQUIRED)
         continue;
       tally->runs = TRUE;
       tally->muted = job->request->only_code != NULL && i > LG_STEP_RENAMED_COLUMN

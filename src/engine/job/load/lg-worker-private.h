@@ -14,6 +14,7 @@ typedef struct
   const char *value;
   const char *message;
   const char *context;
+  gboolean rejects; /* whatever the step's impact */
 } LgHit;
 
 typedef struct
@@ -34,7 +35,8 @@ typedef struct
   GPtrArray *gave_up;   /* LgStep */
   LgEvidence *evidence; /* per column, over all its batches */
   GString *scratch;
-  LgCell *cells; /* one row */
+  LgCell *cells;  /* one row */
+  LgCell *stored; /* see lg_worker_read_stored() */
   double seconds[LG_N_STAGES];
   gint64 mark;
 } LgWorker;
@@ -83,6 +85,17 @@ void lg_worker_type (LgWorker *worker);
 /* lg-stage-match.c */
 void lg_worker_match (LgWorker *worker);
 void lg_worker_merge_keys (LgWorker *worker);
+
+/* Returns: (nullable): the row's stored values by column, until the next call; NULL if it is not
+ * stored. Only the load's borrowed columns are set. It overwrites the worker's cells. */
+const LgCell *lg_worker_read_stored (LgWorker *worker, guint row);
+
+/* A record that is neither stored nor added has no values at all for the columns that it lacks.
+ * Returns: whether that is so for one of @columns. */
+gboolean lg_worker_lacks_values (const LgWorker *worker, const GArray *columns, guint row);
+
+/* Where a type finding is only a warning, the stored value takes the place of the cell. */
+void lg_worker_keep_stored_values (LgWorker *worker);
 
 /* lg-stage-rules.c */
 void lg_worker_judge (LgWorker *worker);

@@ -14,6 +14,7 @@ worker_free (gpointer data)
   g_free (worker->evidence);
   g_string_free (worker->scratch, TRUE);
   g_free (worker->cells);
+  g_free (worker->stored);
   g_free (worker);
 }
 
@@ -36,6 +37,7 @@ lg_workers_new (LgLoad *load)
       worker->evidence = g_new0 (LgEvidence, load->n_columns);
       worker->scratch = g_string_new (NULL);
       worker->cells = g_new (LgCell, load->n_columns);
+      worker->stored = g_new0 (LgCell, load->n_columns);
       worker->mark = g_get_monotonic_time ();
       g_ptr_array_add (workers, worker);
     }

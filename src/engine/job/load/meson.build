@@ -1,4 +1,5 @@
 engine_sources += files(
+  'lg-change-batches.c',
   'lg-change-editing.c',
   'lg-column-index.c',
   'lg-header-findings.c',

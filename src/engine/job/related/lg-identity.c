@@ -75,8 +75,8 @@ add_column (LgLoad *load, guint column, GError **error)
   g_autoptr (GPtrArray) targets =
       lg_column_list_keyed_tables (load->job->config, load->table, name);
 
-  for (guint i = 0; i < targets->len; i++)
-    load->identity->holds_ids[column] |= lg_table_generates_key (targets->pdata[i]);
+  load->identity->holds_ids[column] =
+      lg_column_holds_generated_keys (load->job->config, load->table, name);
   if (!load->brought[column] || input->where != NULL)
     return TRUE;
   for (guint i = 0; i < input->custom_references->len; i++)

@@ -132,49 +132,96 @@ is_word (LgCell cell, const char *word)
          && g_ascii_strncasecmp (cell.text, word, cell.len) == 0;
 }
 
-/* A value that is neither the stored one nor the origin's can only be meant. So can any that a row
- * had before its table began to inherit, or before a merge gave it an origin. */
+/* By hand the status comes along as it is stored, and an edited value says more. */
 static gboolean
-has_own_values (const Heritage *heritage, gboolean is_relinked)
+is_told (const Heritage *heritage, guint32 key, const char *status)
 {
+  const LgLoad *load = heritage->load;
+  LgCell now = heritage->now[heritage->status];
+
+  return is_word (now, status)
+         && (!lg_cell_equal (now, heritage->old[heritage->status])
+             || (lg_load_was_sent (load, key, heritage->status)
+                 && (!load->job->request->by_hand || g_str_equal (status, LG_UNSYNCED))));
+}
+
+/* A value that is neither the stored one nor the origin's can only be meant. So can any that a row
+ * had before its table began to inherit, or before a merge gave it an origin. With @sent_counts, so
+ * is a stored one that is sent again. Returns: its column, or -1. */
+static int
+find_own_value (const Heritage *heritage, guint32 key, gboolean is_relinked, gboolean sent_counts)
+{
+  const LgLoad *load = heritage->load;
   gboolean was_outside = heritage->old[heritage->status].text == NULL && !is_relinked;
 
   for (guint i = 0; i < heritage->ours->len; i++)
     {
       guint column = lg_columns_get (heritage->ours, i);
       LgCell value = heritage->now[column];
+      gboolean is_meant = !lg_cell_equal (value, heritage->old[column])
+                          || (was_outside && value.text != NULL)
+                          || (sent_counts && lg_load_was_sent (load, key, column));
 
-      if ((value.text != NULL || heritage->load->job->request->by_hand)
-          && (!lg_cell_equal (value, heritage->old[column]) || (was_outside && value.text != NULL))
+      if ((value.text != NULL || load->job->request->by_hand) && is_meant
           && !lg_cell_equal (value, heritage->source[lg_columns_get (heritage->theirs, i)]))
-        return TRUE;
+        return (int) column;
     }
-  return FALSE;
+  return -1;
+}
+
+/* Believing either would lose the other, and differently on the next load. */
+static void
+refuse_contradiction (const Heritage *heritage, guint32 key, guint column)
+{
+  LgLoad *load = heritage->load;
+
+  lg_blame_reject (
+      lg_blame_new (load, lg_load_get_owner (load, key)), LG_STEP_DERIVED_INVALID,
+      lg_draft_printf (
+          load,
+          _ ("“%s” is not its origin’s %s, yet “%s” says that the row follows its "
+             "origin. Send unsynced to keep the value, or empty it to inherit."),
+          lg_arena_string (lg_draft_get_arena (load),
+                           lg_value_display (load->changes->types[column], heritage->now[column])),
+          lg_load_get_column_name (load, column),
+          lg_load_get_column_name (load, heritage->status)));
 }
 
 static const char *
 choose_status (const Heritage *heritage, guint32 key)
 {
   const LgLoad *load = heritage->load;
-  LgCell before = heritage->old[heritage->status], sent = heritage->now[heritage->status];
-  gboolean is_relinked =
-      !lg_cell_equal (heritage->old[heritage->from], heritage->now[heritage->from]);
-  gboolean is_new_status = !lg_cell_equal (before, sent);
-  gboolean is_resumed = is_new_status && is_word (sent, LG_SYNCED);
+  LgCell before = heritage->old[heritage->status];
+  gboolean by_hand = load->job->request->by_hand;
+  gboolean is_resumed = is_told (heritage, key, LG_SYNCED);
+  gboolean starts_anew =
+      is_sent (load, key)
+      && (is_resumed
+          || !lg_cell_equal (heritage->old[heritage->from], heritage->now[heritage->from]));
+  gboolean says_it_follows =
+      is_sent (load, key) && !by_hand && (is_resumed || is_told (heritage, key, LG_DISQUALIFIED));
+  gboolean qualifies = heritage->origins[key] != LG_NO_ID
+                       && (heritage->qualifies == NULL
+                           || lg_predicate_holds (heritage->qualifies, heritage->source,
+                                                  heritage->origin->n_columns, load->arena, NULL));
+  int own = -1;
 
   if (heritage->now[heritage->from].text == NULL)
     return NULL;
-  if ((is_new_status && is_word (sent, LG_UNSYNCED))
-      || ((is_sent (load, key) || before.text == NULL)
-          && has_own_values (heritage, is_sent (load, key) && (is_relinked || is_resumed)))
-      || (is_word (before, LG_UNSYNCED) && !is_resumed && !(is_relinked && is_sent (load, key))))
+  if (is_told (heritage, key, LG_UNSYNCED)
+      || (is_word (before, LG_UNSYNCED) && !is_resumed && !starts_anew))
     return LG_UNSYNCED;
-  if (heritage->origins[key] == LG_NO_ID
-      || (heritage->qualifies != NULL
-          && !lg_predicate_holds (heritage->qualifies, heritage->source,
-                                  heritage->origin->n_columns, load->arena, NULL)))
-    return LG_DISQUALIFIED;
-  return LG_SYNCED;
+  if (is_sent (load, key) || before.text == NULL)
+    own = find_own_value (heritage, key, starts_anew,
+                          !by_hand && !says_it_follows
+                              && (qualifies || is_word (before, LG_UNSYNCED)));
+
+  /* Without an origin to follow, the values that a row comes with are the last that it had. */
+  if (own >= 0 && says_it_follows && qualifies)
+    refuse_contradiction (heritage, key, (guint) own);
+  else if (own >= 0 && !says_it_follows)
+    return LG_UNSYNCED;
+  return qualifies ? LG_SYNCED : LG_DISQUALIFIED;
 }
 
 static void
@@ -194,7 +241,9 @@ take_values (const Heritage *heritage, guint32 key, const char *status)
       else if (is_left_empty)
         result[column] = heritage->old[column];
     }
-  lg_load_clear_unavailable (load, result);
+  for (guint i = 0; i < heritage->ours->len; i++)
+    if (!lg_load_has_column_in_row (load, lg_columns_get (heritage->ours, i), result))
+      result[lg_columns_get (heritage->ours, i)] = LG_CELL_NULL;
 }
 
 static void

@@ -1,6 +1,7 @@
-/* Derived values face their columns' constraints. Only values that an edit changed are judged: the
- * others are stored already, or were judged as records. */
-#include "job/related/lg-draft-private.h"
+/* Derived values face the constraints that look at other rows: `unique`, references, and lookups
+ * from tables. Only values that an edit changed are judged: the others are stored already, or were
+ * judged as records. */
+#include "job/related/lg-causes-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -49,29 +50,16 @@ count_holders (const Judge *judge, LgCell value)
 static gboolean
 breaks_step (const Judge *judge, LgCell value)
 {
-  const LgColumn *column = lg_table_get_column (judge->load->table, judge->step->column);
-
-  if (judge->step->kind == LG_STEP_REQUIRED)
-    return value.text == NULL && column->generate == NULL && !column->ordinal;
   if (value.text == NULL)
     return FALSE;
-  if (judge->step->kind == LG_STEP_LOOKUP)
-    return lg_key_set_find (judge->step->allowed, value) == LG_NO_ID;
   return judge->step->kind == LG_STEP_UNIQUE ? count_holders (judge, value) > 1
                                              : count_holders (judge, value) == 0;
 }
 
-/* A record's empty cell is let through to be inherited, so `required` looks at the stored row. */
 static gboolean
 is_changed (const Judge *judge, guint32 key)
 {
-  const LgLoad *load = judge->load;
-
-  if (judge->step->kind == LG_STEP_REQUIRED && key >= load->n_stored)
-    return TRUE;
-  if (judge->step->kind == LG_STEP_REQUIRED)
-    lg_row_list_get (load->changes->rows, load->old_values[key], judge->unedited);
-  else if (!lg_draft_get_unedited (load, key, judge->unedited))
+  if (!lg_draft_get_unedited (judge->load, key, judge->unedited))
     return TRUE;
   for (guint i = 0; i < judge->step->columns->len; i++)
     if (!lg_cell_equal (judge->cells[lg_columns_get (judge->step->columns, i)],
@@ -92,12 +80,8 @@ report (const Judge *judge, guint32 key, LgCell value, const LgBlame *blame)
                              lg_load_get_column_name (load, judge->step->column))
           : lg_catalogue_fill (judge->step->message, lg_cell_from_string (text), arena);
 
-  lg_blame_reject (
-      blame, LG_STEP_DERIVED_INVALID,
-      lg_arena_printf (
-          arena,
-          _ ("It would leave the row “%s” of “%s” invalid. %s Mend this record, or that row."),
-          lg_draft_format_key (load, key), load->table->name, fault));
+  lg_blame_reject (blame, LG_STEP_DERIVED_INVALID,
+                   lg_load_word_invalid_row (load, key, fault, arena));
 }
 
 static gboolean
@@ -128,17 +112,6 @@ judge_edits (Judge *judge, GError **error)
   return TRUE;
 }
 
-/* A copy whose origin is out of the job's sight is left empty. */
-static gboolean
-sees_all_origins (const LgLoad *load)
-{
-  for (const LgLink *link = load->origin_link; link != NULL;
-       link = link->parent != link->child ? link->parent->origin_link : NULL)
-    if (lg_job_explain_partial_view (load->job, link->parent->table) != NULL)
-      return FALSE;
-  return TRUE;
-}
-
 /* Returns: whether the step is one to judge by, and can be. */
 static gboolean
 prepare (Judge *judge)
@@ -147,7 +120,6 @@ prepare (Judge *judge)
   LgStepKind kind = judge->step->kind;
 
   if (judge->step->info.impact == LG_IMPACT_WARNING
-      || (kind == LG_STEP_REQUIRED && !sees_all_origins (judge->load))
       || (judge->step->target != NULL
           && lg_job_explain_partial_view (job, judge->step->target) != NULL))
     return FALSE;
@@ -163,8 +135,7 @@ prepare (Judge *judge)
         judge->counted_load = judge->link->parent;
         judge->counted = judge->link->targets;
       }
-  return kind == LG_STEP_REQUIRED || kind == LG_STEP_LOOKUP || kind == LG_STEP_UNIQUE
-         || judge->link != NULL;
+  return kind == LG_STEP_UNIQUE || judge->link != NULL;
 }
 
 /* Returns: (transfer full): per value of the link's targets, a row that would refer to it. */
@@ -233,7 +204,7 @@ lg_load_judge_edits (LgLoad *load, GError **error)
     {
       LgLink *link = links->pdata[i];
 
-      if (link->parent == load && link->targets != NULL && link->step->kind == LG_STEP_REFERENCE)
+      if (link->parent == load && link->targets != NULL)
         judged = judge_referrers (link, error);
     }
   return judged;

@@ -1,5 +1,6 @@
-/* Ordinals number a parent's rows from 1, active ones first, and otherwise in the order they had.
- * Any change to one row ranks its siblings again. */
+/* Ordinals number a parent's rows from 1, active ones first. A rank that was sent is the place that
+ * the row asks for, and the others fill the rest in the order they had. So the same extract gives
+ * the same ranks again. Any change to one row ranks its siblings again. */
 #include "job/load/lg-link-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -10,11 +11,13 @@ typedef struct
 {
   guint32 family; /* the value that names its parent */
   gboolean active;
-  gint64 place; /* its ordinal so far */
+  gboolean asks; /* for its place */
+  gint64 place;  /* its ordinal so far */
+  gint64 stored_place;
   gint64 rowid;
   guint32 values;
   guint32 position; /* of its change, or LG_NO_ID */
-  guint32 stored;
+  guint32 key;
 } Sibling;
 
 gboolean
@@ -42,7 +45,8 @@ gather_siblings (LgLoad *load, GError **error)
       Sibling sibling = { .family = lg_link_get_value (link, change, FALSE),
                           .rowid = change->rowid,
                           .values = change->new_values,
-                          .position = i };
+                          .position = i,
+                          .key = lg_load_get_key_id (load, change->index) };
 
       if (before != LG_NO_ID)
         touched[before] = TRUE;
@@ -67,11 +71,19 @@ gather_siblings (LgLoad *load, GError **error)
                             .rowid = load->stored->rowids[stored],
                             .values = load->old_values[stored],
                             .position = LG_NO_ID,
-                            .stored = stored };
+                            .key = stored };
 
         g_array_append_val (siblings, sibling);
       }
   return g_steal_pointer (&siblings);
+}
+
+static gint64
+read_place (LgCell cell)
+{
+  gint64 place;
+
+  return cell.text != NULL && lg_number_to_int64 (cell, &place) ? place : G_MAXINT64;
 }
 
 static void
@@ -87,8 +99,14 @@ read_siblings (LgLoad *load, guint column, const LgPredicate *active_when, GArra
       sibling->active =
           active_when == NULL
           || lg_predicate_holds (active_when, cells, load->n_columns, load->arena, NULL);
-      if (cells[column].text == NULL || !lg_number_to_int64 (cells[column], &sibling->place))
-        sibling->place = G_MAXINT64;
+      sibling->place = read_place (cells[column]);
+      sibling->asks = cells[column].text != NULL && lg_load_was_sent (load, sibling->key, column);
+      sibling->stored_place = G_MAXINT64;
+      if (sibling->key < load->n_stored)
+        {
+          lg_row_list_get (load->changes->rows, load->old_values[sibling->key], cells);
+          sibling->stored_place = read_place (cells[column]);
+        }
       lg_arena_reset (load->arena);
     }
 }
@@ -102,9 +120,42 @@ compare_siblings (gconstpointer first, gconstpointer second)
     return a->family < b->family ? -1 : 1;
   if (a->active != b->active)
     return a->active ? -1 : 1;
+  if (a->asks != b->asks)
+    return a->asks ? -1 : 1;
   if (a->place != b->place)
     return a->place < b->place ? -1 : 1;
+  if (a->stored_place != b->stored_place)
+    return a->stored_place < b->stored_place ? -1 : 1;
   return (a->rowid > b->rowid) - (a->rowid < b->rowid);
+}
+
+/* Returns: (transfer full): the @sorted siblings in the order of their new ranks. */
+static GArray *
+interleave (const GArray *sorted)
+{
+  const Sibling *all = (const Sibling *) (gconstpointer) sorted->data;
+  GArray *ranked = g_array_sized_new (FALSE, FALSE, sizeof (Sibling), sorted->len);
+  gint64 place = 1;
+
+  for (guint first = 0, end; first < sorted->len; first = end)
+    {
+      guint asking = first, end_of_asking = first, other;
+
+      if (first > 0 && all[first - 1].family != all[first].family)
+        place = 1;
+      for (end = first; end < sorted->len && all[end].family == all[first].family
+                        && all[end].active == all[first].active;
+           end++)
+        end_of_asking += all[end].asks;
+      for (other = end_of_asking; asking < end_of_asking || other < end; place++)
+        {
+          gboolean is_its_turn =
+              asking < end_of_asking && (other == end || all[asking].place <= place);
+
+          g_array_append_vals (ranked, &all[is_its_turn ? asking++ : other++], 1);
+        }
+    }
+  return ranked;
 }
 
 static gboolean
@@ -130,7 +181,7 @@ renumber (LgLoad *load, guint column, const GArray *siblings, GError **error)
         continue;
       if (sibling->position == LG_NO_ID)
         {
-          LgChange change = { sibling->rowid,       lg_load_index_of_stored (load, sibling->stored),
+          LgChange change = { sibling->rowid,       lg_load_index_of_stored (load, sibling->key),
                               sibling->values,      sibling->values,
                               set->causes->len - 1, LG_CHANGE_UPDATED };
 
@@ -151,6 +202,7 @@ rank_column (LgLoad *load, guint column, GError **error)
   const LgCondition *condition = lg_table_get_column (load->table, column)->active_when;
   g_autoptr (LgPredicate) active_when = NULL;
   g_autoptr (GArray) siblings = NULL;
+  g_autoptr (GArray) ranked = NULL;
 
   if (condition != NULL
       && (active_when = lg_predicate_compile (condition, load->table, load->job->now, error))
@@ -161,7 +213,8 @@ rank_column (LgLoad *load, guint column, GError **error)
     return FALSE;
   read_siblings (load, column, active_when, siblings);
   g_array_sort (siblings, compare_siblings);
-  return renumber (load, column, siblings, error);
+  ranked = interleave (siblings);
+  return renumber (load, column, ranked, error);
 }
 
 gboolean

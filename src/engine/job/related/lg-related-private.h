@@ -22,6 +22,12 @@ LgReach lg_load_get_reach (const LgLoad *load, const LgTable *table);
 /* Adds the derived changes to the change sets. If it rejects records, the job is_unsettled. */
 gboolean lg_job_derive (LgJob *job, GError **error);
 
+/* lg-judge-derived.c. If a rule rejects what leads to a derived change, the job is_unsettled. */
+gboolean lg_load_judge_derived (LgLoad *load, GError **error);
+
+/* Once the job has settled: gives the findings that rejected nothing, such as warnings. */
+void lg_load_record_derived_hits (LgLoad *load);
+
 /* lg-key-map.c: the custom keys of one system and item, and the keys that they lead to. */
 typedef struct
 {
@@ -99,6 +105,9 @@ gboolean lg_id_is_temporary (LgType type, LgCell id);
  * number of references, lookups and inheritances. */
 GPtrArray *lg_column_list_keyed_tables (const LgConfig *config, const LgTable *table,
                                         const char *column);
+
+gboolean lg_column_holds_generated_keys (const LgConfig *config, const LgTable *table,
+                                         const char *column);
 
 /* The real ids that temporary ones were given, by table. */
 typedef struct _LgRenumbering LgRenumbering;

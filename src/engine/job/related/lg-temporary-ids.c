@@ -176,3 +176,14 @@ lg_renumbering_apply (const LgRenumbering *renumbering, const LgConfig *config, 
     }
   return !holds_ids || lg_change_set_rewrite (set, FALSE, renumber_row, columns, error);
 }
+
+gboolean
+lg_column_holds_generated_keys (const LgConfig *config, const LgTable *table, const char *column)
+{
+  g_autoptr (GPtrArray) targets = lg_column_list_keyed_tables (config, table, column);
+
+  for (guint i = 0; i < targets->len; i++)
+    if (lg_table_generates_key (targets->pdata[i]))
+      return TRUE;
+  return FALSE;
+}

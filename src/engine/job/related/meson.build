@@ -1,4 +1,5 @@
 engine_sources += files(
+  'lg-causes.c',
   'lg-custom-keys.c',
   'lg-derive.c',
   'lg-download.c',
@@ -6,6 +7,7 @@ engine_sources += files(
   'lg-generated.c',
   'lg-identity.c',
   'lg-inheritance.c',
+  'lg-judge-derived.c',
   'lg-judge-edits.c',
   'lg-key-map.c',
   'lg-maintenance.c',

@@ -133,7 +133,7 @@ lg_sql_tables_fill (LgWorker *worker, GError **error)
     {
       guint32 index = worker->batch->first_index + row;
 
-      if (worker->flags[row] & LG_ROW_BROKEN)
+      if ((worker->flags[row] & LG_ROW_BROKEN) || lg_worker_lacks_values (worker, load->sql_columns, row))
         continue;
       sqlite3_bind_int64 (load->sql_insert, 1, index);
       for (guint i = 0; i < load->sql_columns->len; i++)

@@ -3,12 +3,12 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "job/load/lg-link-private.h"
 #include "value/types/lg-figures.h"
 
-static gboolean
-delete_what_is_lacking (LgLoad *load, GError **error)
+static void
+delete_what_is_lacking (LgLoad *load)
 {
-  g_autofree guint8 *held = g_new0 (guint8, load->n_stored + 1);
   g_autofree guint8 *named = g_new0 (guint8, load->n_stored + 1);
   g_autofree char *count = NULL;
   gulong n_spared = 0;
@@ -16,17 +16,15 @@ delete_what_is_lacking (LgLoad *load, GError **error)
   if (load->job->request->max_rows > 0)
     {
       lg_load_add_note (load, _ ("A preview cannot tell which rows the full list would delete."));
-      return TRUE;
+      return;
     }
-  if (!lg_load_find_held_by_others (load, held, error))
-    return FALSE;
   lg_load_find_named_by_custom_keys (load, named);
 
   /* A rejected row's key still has an owner. Otherwise one typo would delete the stored row. */
   for (guint32 stored = 0; stored < load->n_stored; stored++)
     if (lg_load_get_owner (load, stored) != LG_NO_ID || named[stored])
       continue;
-    else if (held[stored])
+    else if (load->held[stored])
       n_spared++;
     else
       load->fates[stored] = LG_STORED_GOES;
@@ -39,7 +37,6 @@ delete_what_is_lacking (LgLoad *load, GError **error)
                      "%s row that the extract lacks is kept: another source holds it.",
                      "%s rows that the extract lacks are kept: other sources hold them.", n_spared),
         count);
-  return TRUE;
 }
 
 gboolean
@@ -47,6 +44,14 @@ lg_load_choose_deletions (LgLoad *load, GError **error)
 {
   LgStrategy strategy = load->job->result->strategy;
 
+  if (strategy == LG_STRATEGY_REPLACE && lg_load_may_lose_rows (load))
+    {
+      load->held = g_new0 (guint8, load->n_stored + 1);
+      if (!lg_load_find_held_by_others (load, load->held, error))
+        return FALSE;
+    }
+  if (load->extract == NULL)
+    return TRUE;
   lg_load_judge_pairs (load);
   if (!lg_load_spare_subscribed (load, error))
     return FALSE;
@@ -54,7 +59,9 @@ lg_load_choose_deletions (LgLoad *load, GError **error)
     for (guint32 stored = 0; stored < load->n_stored; stored++)
       if (lg_load_is_accepted (load, lg_load_get_owner (load, stored)))
         load->fates[stored] = LG_STORED_GOES;
-  return strategy != LG_STRATEGY_REPLACE || !load->has_keys || delete_what_is_lacking (load, error);
+  if (strategy == LG_STRATEGY_REPLACE && load->has_keys)
+    delete_what_is_lacking (load);
+  return TRUE;
 }
 
 void

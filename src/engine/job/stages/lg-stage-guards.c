@@ -1,14 +1,13 @@
 /* Guards judge the change set, old value against new. All are counted before any has its effect. */
-#include "job/related/lg-draft-private.h"
+#include "job/related/lg-causes-private.h"
 
 #include <glib/gi18n-lib.h>
 
+#include "job/load/lg-change-batches-private.h"
 #include "job/related/lg-related-private.h"
 #include "report/lg-outbound.h"
 #include "store/lg-stored-rows.h"
 #include "value/types/lg-figures.h"
-
-#define BATCH_ROWS 256
 
 typedef struct
 {
@@ -20,9 +19,6 @@ typedef struct
 {
   LgLoad *load;
   GArray **trips; /* Trip, per step; NULL unless it is a guard that runs */
-  LgValues rows;
-  guint32 positions[BATCH_ROWS];
-  guint8 gone[BATCH_ROWS];
 } Watch;
 
 static int
@@ -39,15 +35,15 @@ find_changed_column (const LgValues *rows, const LgStep *step, guint row)
 }
 
 static void
-watch_step (Watch *watch, const LgStep *step)
+watch_step (const Watch *watch, const LgStep *step, LgChangeBatch *batch)
 {
   LgJob *job = watch->load->job;
-  LgValues *rows = &watch->rows;
+  LgValues *rows = &batch->rows;
   gboolean sees_deletions = lg_predicate_sees_deletions (step->predicate);
   gboolean traced = job->n_traced_nodes == lg_predicate_count_nodes (step->predicate)
                     && g_strcmp0 (step->info.code, job->request->only_code) == 0;
   guint8 *trace =
-      traced ? lg_arena_alloc (rows->arena, (gsize) BATCH_ROWS * job->n_traced_nodes) : NULL;
+      traced ? lg_arena_alloc (rows->arena, (gsize) rows->n_rows * job->n_traced_nodes) : NULL;
   const guint8 *truths;
 
   rows->gave_up = FALSE;
@@ -56,15 +52,15 @@ watch_step (Watch *watch, const LgStep *step)
     lg_load_fail_step (watch->load, step, lg_job_explain_giving_up ());
   for (guint row = 0; row < rows->n_rows; row++)
     {
-      Trip trip = { watch->positions[row], -1 };
+      Trip trip = { batch->positions[row], -1 };
 
       if (truths[row] != LG_TRUE && !traced)
         continue;
       if (step->limits->len > 0
           && !lg_step_applies_in (step, rows->values[watch->load->plan->country][row]))
         continue;
-      if (watch->gone[row] ? !sees_deletions
-                           : (trip.column = find_changed_column (rows, step, row)) < 0)
+      if (rows->gone[row] ? !sees_deletions
+                          : (trip.column = find_changed_column (rows, step, row)) < 0)
         continue;
       if (traced)
         lg_job_trace (job,
@@ -76,50 +72,19 @@ watch_step (Watch *watch, const LgStep *step)
 }
 
 static void
-watch_batch (Watch *watch)
+watch_batch (LgChangeBatch *batch, gpointer data)
 {
+  const Watch *watch = data;
+
   for (guint i = 0; i < watch->load->plan->steps->len; i++)
     if (watch->trips[i] != NULL && !lg_step_counts_cleared (lg_load_get_step (watch->load, i)))
-      watch_step (watch, lg_load_get_step (watch->load, i));
-  watch->rows.n_rows = 0;
-  lg_arena_reset (watch->rows.arena);
+      watch_step (watch, lg_load_get_step (watch->load, i), batch);
 }
 
-static void
-find_trips (LgLoad *load, GArray **trips)
+static gboolean
+is_of_stored_row (const LgLoad *load, const LgChange *change)
 {
-  LgChangeSet *set = load->changes;
-  guint n_columns = set->n_columns;
-  g_autoptr (LgArena) arena = lg_arena_new ();
-  g_autofree LgCell *storage = g_new (LgCell, (gsize) 2 * n_columns * BATCH_ROWS);
-  g_autofree LgCell **columns = g_new (LgCell *, (gsize) 2 * n_columns);
-  g_autofree guint8 **problems = g_new0 (guint8 *, n_columns);
-  g_autofree LgCell *cells = g_new (LgCell, (gsize) 2 * n_columns);
-  Watch watch = { load, trips, { 0, NULL, columns, problems, columns + n_columns, NULL, arena } };
-
-  watch.rows.gone = watch.gone;
-  for (guint i = 0; i < 2 * n_columns; i++)
-    columns[i] = storage + (gsize) i * BATCH_ROWS;
-  for (guint32 position = 0; position < set->changes->len; position++)
-    {
-      const LgChange *change = &g_array_index (set->changes, LgChange, position);
-      guint row = watch.rows.n_rows;
-
-      if (change->kind == LG_CHANGE_ADDED)
-        continue;
-      watch.positions[row] = position;
-      watch.gone[row] = change->kind == LG_CHANGE_DELETED;
-      lg_row_list_get (set->rows, watch.gone[row] ? change->old_values : change->new_values, cells);
-      lg_row_list_get (set->rows, change->old_values, cells + n_columns);
-      for (guint i = 0; i < 2 * n_columns; i++)
-        columns[i][row] = cells[i];
-      if (++watch.rows.n_rows < BATCH_ROWS)
-        continue;
-      watch_batch (&watch);
-      if (g_cancellable_is_cancelled (load->job->cancellable))
-        return;
-    }
-  watch_batch (&watch);
+  return change->kind != LG_CHANGE_ADDED;
 }
 
 /* Calls @func for each cell of an updated row that loses its value, until it returns FALSE. */
@@ -246,68 +211,25 @@ record_trip (LgLoad *load, const LgStep *step, Trip trip, LgCell *cells)
 }
 
 static void
-reject_own_cause (LgLoad *load, const LgChange *change)
-{
-  guint32 key = lg_load_get_key_id (load, change->index);
-
-  if (change->index < load->rows->len && lg_load_is_accepted (load, change->index))
-    {
-      lg_load_reject (load, change->index);
-      load->job->is_unsettled = TRUE;
-    }
-  if (change->kind == LG_CHANGE_DELETED && load->fates[key] != LG_STORED_HELD_BACK)
-    {
-      load->fates[key] = LG_STORED_HELD_BACK;
-      load->job->is_unsettled = TRUE;
-    }
-}
-
-/* Returns: whether the change has records or a deletion behind it, which now fall. */
-static gboolean
-reject_causes (LgLoad *load, const LgStep *step, const LgChange *change)
-{
-  guint32 key = lg_load_get_key_id (load, change->index);
-  const LgBlame *blame = load->draft != NULL ? lg_draft_get_blame (load, key) : NULL;
-
-  reject_own_cause (load, change);
-  if (blame != NULL)
-    lg_blame_reject (
-        blame, LG_STEP_DERIVED_INVALID,
-        lg_draft_printf (load,
-                         _ ("It would change the row “%s” of “%s”, which the guard “%s” rejects. "
-                            "If that is meant, override the guard."),
-                         lg_draft_format_key (load, key), load->table->name, step->info.name));
-  return blame != NULL || change->index < load->rows->len || change->kind == LG_CHANGE_DELETED;
-}
-
-/* A row that is only ranked again has no cause of its own, so its family's changes fall instead. */
-static void
 reject_trips (LgLoad *load, const LgStep *step, const GArray *trips)
 {
-  const GArray *changes = load->changes->changes;
-  const LgLink *link = load->parent_link;
-  g_autoptr (GHashTable) families = g_hash_table_new (NULL, NULL);
+  g_autoptr (LgArena) arena = lg_arena_new ();
+  g_autoptr (GArray) objections = g_array_new (FALSE, FALSE, sizeof (LgObjection));
 
   for (guint i = 0; i < trips->len; i++)
     {
-      const LgChange *change =
-          &g_array_index (changes, LgChange, g_array_index (trips, Trip, i).position);
+      LgObjection objection = { g_array_index (trips, Trip, i).position, step };
+      guint32 key = lg_load_get_key_id (load, lg_load_get_change (load, objection.position)->index);
 
-      if (!reject_causes (load, step, change) && link != NULL
-          && lg_load_has_ordinal (load, step->columns))
-        g_hash_table_add (families, GUINT_TO_POINTER (lg_link_get_value (link, change, TRUE)));
+      objection.message = lg_arena_printf (
+          arena,
+          _ ("It would change the row “%s” of “%s”, which the guard “%s” rejects. "
+             "If that is meant, override the guard."),
+          lg_load_format_key (load, load->plan->key, lg_load_get_key (load, key), arena),
+          load->table->name, step->info.name);
+      g_array_append_val (objections, objection);
     }
-  g_hash_table_remove (families, GUINT_TO_POINTER (LG_NO_ID));
-  for (guint i = 0; i < changes->len && g_hash_table_size (families) > 0; i++)
-    {
-      const LgChange *change = &g_array_index (changes, LgChange, i);
-
-      if (g_hash_table_contains (families,
-                                 GUINT_TO_POINTER (lg_link_get_value (link, change, TRUE)))
-          || g_hash_table_contains (families,
-                                    GUINT_TO_POINTER (lg_link_get_value (link, change, FALSE))))
-        reject_causes (load, step, change);
-    }
+  lg_load_reject_causes (load, objections, TRUE);
 }
 
 /* Returns: (transfer full): the trips of the rows that the guard has not counted yet. */
@@ -386,7 +308,7 @@ lg_load_run_guards (LgLoad *load, gboolean again, GError **error)
       counted = !lg_step_counts_cleared (step) || find_mass_clearing (load, step, trips[i], error);
     }
   if (any_runs)
-    find_trips (load, trips);
+    lg_load_visit_changes (load, is_of_stored_row, watch_batch, &(Watch){ load, trips });
   for (guint i = 0; i < n_steps; i++)
     if (trips[i] != NULL)
       {

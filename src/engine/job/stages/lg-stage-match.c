@@ -32,6 +32,20 @@ falls_back (const LgLoad *load, guint column)
   return !load->brought[column] || lg_load_supplies_column (load, column);
 }
 
+static gboolean
+is_only_warned_of (const LgLoad *load, guint column)
+{
+  return lg_load_get_step (load, LG_STEP_TYPE + column)->info.impact == LG_IMPACT_WARNING;
+}
+
+static gboolean
+needs_stored_value (const LgLoad *load, guint column)
+{
+  return falls_back (load, column) || is_only_warned_of (load, column)
+         || (int) column == load->plan->country
+         || lg_table_get_column (load->table, column)->countries->len > 0;
+}
+
 /* Workers cannot query the project, so the stored values that they need are set aside first. */
 static gboolean
 borrow_stored_values (LgLoad *load, GError **error)
@@ -44,7 +58,7 @@ borrow_stored_values (LgLoad *load, GError **error)
     return TRUE;
   for (guint i = 0; i < load->n_columns; i++)
     if (load->compared[i]
-        || (falls_back (load, i) && !lg_strategy_lists_keys (load->job->result->strategy)))
+        || (needs_stored_value (load, i) && !lg_strategy_lists_keys (load->job->result->strategy)))
       g_array_append_val (load->borrowed, i);
   if (load->borrowed->len == 0)
     return TRUE;
@@ -75,6 +89,9 @@ lg_load_read_stored (LgLoad *load, GError **error)
   LgJob *job = load->job;
   gboolean is_its_own_extract = job->validating && load->extract != NULL;
 
+  /* An earlier pass has let go of the hashes. */
+  if (load->stored != NULL && load->stored->hashes == NULL)
+    g_clear_pointer (&load->stored, lg_row_index_free);
   if (load->stored == NULL && job->request->project != NULL && !is_its_own_extract
       && !previews_rule_on_extract_alone (load))
     {
@@ -158,6 +175,51 @@ fill_in_stored_values (LgWorker *worker)
               rows->values[column][row] = worker->cells[i];
           }
       }
+}
+
+const LgCell *
+lg_worker_read_stored (LgWorker *worker, guint row)
+{
+  const LgLoad *load = worker->load;
+
+  if (worker->key_ids[row] == LG_NO_ID || load->borrowed_values == NULL)
+    return NULL;
+  lg_row_list_get (load->borrowed_values, worker->key_ids[row], worker->cells);
+  for (guint i = 0; i < load->borrowed->len; i++)
+    worker->stored[lg_columns_get (load->borrowed, i)] = worker->cells[i];
+  return worker->stored;
+}
+
+gboolean
+lg_worker_lacks_values (const LgWorker *worker, const GArray *columns, guint row)
+{
+  const LgLoad *load = worker->load;
+
+  if (worker->key_ids[row] < load->n_stored || load->job->result->strategy != LG_STRATEGY_UPDATE)
+    return FALSE;
+  for (guint i = 0; i < columns->len; i++)
+    if (!lg_load_gives_column (load, lg_columns_get (columns, i)))
+      return TRUE;
+  return FALSE;
+}
+
+void
+lg_worker_keep_stored_values (LgWorker *worker)
+{
+  LgValues *rows = &worker->rows;
+
+  for (guint column = 0; column < worker->load->n_columns; column++)
+    {
+      const LgCell *stored;
+
+      if (rows->problems[column] == NULL || !is_only_warned_of (worker->load, column))
+        continue;
+      rows->values[column] = lg_worker_copy_column (worker, rows->values[column]);
+      for (guint row = 0; row < rows->n_rows; row++)
+        if (rows->problems[column][row] != 0
+            && (stored = lg_worker_read_stored (worker, row)) != NULL)
+          rows->values[column][row] = stored[column];
+    }
 }
 
 void

@@ -65,9 +65,17 @@ get_standing (const LgLink *link, guint32 value)
   return get_standing_of_record (parent, lg_load_get_owner (parent, id));
 }
 
-static void
-hold_back (LgLoad *parent, guint32 stored, const LgLoad *child, guint32 child_stored)
+static gboolean
+is_held (const LgLoad *load, guint32 stored)
 {
+  return load->held != NULL && load->held[stored];
+}
+
+static void
+hold_back (const LgLink *link, guint32 stored, guint32 child_stored)
+{
+  LgLoad *parent = link->parent;
+  const LgLoad *child = link->child;
   guint32 owner = lg_load_get_owner (parent, stored);
   gboolean is_listed =
       lg_load_is_accepted (parent, owner) && parent->fates[stored] == LG_STORED_GOES;
@@ -75,9 +83,12 @@ hold_back (LgLoad *parent, guint32 stored, const LgLoad *child, guint32 child_st
                                          lg_load_get_key (child, child_stored), parent->arena);
   LgFinding finding = {
     .index = is_listed ? owner : lg_load_index_of_stored (parent, stored),
-    .message = lg_arena_printf (parent->arena,
-                                _ ("It is not deleted, because the row “%s” of “%s” refers to it."),
-                                user, child->table->name),
+    .message = lg_arena_printf (
+        parent->arena,
+        link == child->parent_link && is_held (child, child_stored)
+            ? _ ("It is not deleted, because another source holds its sub-object “%s” of “%s”.")
+            : _ ("It is not deleted, because the row “%s” of “%s” refers to it."),
+        user, child->table->name),
   };
 
   lg_load_record (parent, lg_load_get_step (parent, LG_STEP_KEY_REFERENCED), &finding);
@@ -133,10 +144,11 @@ follow_deletions (LgLink *link, gboolean cascading)
           refuse_new_value (link, lg_load_get_successor (parent, key), stored);
           changed = TRUE;
         }
-      else if (link != child->parent_link || child->fates[stored] == LG_STORED_HELD_BACK)
+      else if (link != child->parent_link || child->fates[stored] == LG_STORED_HELD_BACK
+               || is_held (child, stored))
         {
           if (!cascading)
-            hold_back (parent, key, child, stored);
+            hold_back (link, key, stored);
           changed |= !cascading;
         }
       else if (cascading && lg_load_get_successor (child, stored) == LG_NO_ID)
@@ -153,8 +165,7 @@ can_strand_rows (const LgLink *link)
 {
   gboolean may_change = link->targets != NULL && link->parent->extract != NULL;
 
-  return link->step->kind == LG_STEP_REFERENCE
-         && (may_change || lg_load_may_lose_rows (link->parent));
+  return may_change || lg_load_may_lose_rows (link->parent);
 }
 
 static gboolean
@@ -245,18 +256,8 @@ static gboolean
 judge_unique_columns (LgJob *job, gboolean *changed, GError **error)
 {
   for (guint l = 0; l < job->n_extracts; l++)
-    {
-      LgLoad *load = lg_job_get_load (job, l);
-
-      for (guint i = 0; i < load->plan->steps->len; i++)
-        {
-          if (lg_load_get_running_step (load, i, LG_STEP_UNIQUE) == NULL)
-            continue;
-          if (!lg_column_index_read_stored (load->tallies[i].index, load, error))
-            return FALSE;
-          *changed |= lg_load_judge_unique (load, lg_load_get_step (load, i));
-        }
-    }
+    if (!lg_load_judge_unique (lg_job_get_load (job, l), changed, error))
+      return FALSE;
   return TRUE;
 }
 

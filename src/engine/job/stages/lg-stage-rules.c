@@ -105,7 +105,26 @@ is_on_temporary_id (const LgWorker *worker, const LgStep *step, guint row)
 }
 
 static gboolean
-is_exempt (const LgWorker *worker, const LgStep *step, guint row)
+is_added (const LgWorker *worker, guint row)
+{
+  const LgLoad *load = worker->load;
+
+  return lg_load_may_add_rows (load)
+         && (load->plan->key->len == 0
+             || (worker->keys[row].text != NULL && worker->key_ids[row] == LG_NO_ID));
+}
+
+static gboolean
+moves_to_another_country (LgWorker *worker, const LgStep *step, guint row)
+{
+  int country = worker->load->plan->country;
+  const LgCell *stored = step->limits->len > 0 ? lg_worker_read_stored (worker, row) : NULL;
+
+  return stored != NULL && !lg_cell_equal (stored[country], worker->rows.values[country][row]);
+}
+
+static gboolean
+is_exempt (LgWorker *worker, const LgStep *step, guint row)
 {
   const LgLoad *load = worker->load;
 
@@ -116,16 +135,26 @@ is_exempt (const LgWorker *worker, const LgStep *step, guint row)
   if (step->kind == LG_STEP_TYPE)
     return worker->rows.problems[step->column][row] == LG_PROBLEM_REPORTED;
   if (step->kind != LG_STEP_REQUIRED)
-    return FALSE;
+    return lg_worker_lacks_values (worker, step->columns, row)
+           || !(lg_load_gives_any_column (load, step)
+                || moves_to_another_country (worker, step, row));
   if (!load->job->validating
       && (lg_load_supplies_column (load, step->column) || is_inherited (worker, step->column, row)))
     return TRUE;
+  if (load->brought[step->column] || (load->filled[step->column] && load->download == NULL))
+    return FALSE;
+  return !is_added (worker, row) && !moves_to_another_country (worker, step, row);
+}
 
-  /* An absent column is required of added rows only, and without keys none is known to be. */
-  return !worker->load->brought[step->column]
-         && !(load->filled[step->column] && load->download == NULL)
-         && (worker->key_ids[row] != LG_NO_ID
-             || (worker->load->plan->key->len > 0 && !worker->load->has_keys));
+/* A slip in the country must not cost a stored row the values that only its country has. */
+static gboolean
+would_erase_for_unknown_country (LgWorker *worker, const LgStep *step, guint row)
+{
+  const LgPlan *plan = worker->load->plan;
+  const LgCell *stored = step->kind == LG_STEP_COUNTRY ? lg_worker_read_stored (worker, row) : NULL;
+
+  return stored != NULL && stored[step->column].text != NULL
+         && !lg_plan_knows_country (plan, worker->rows.values[plan->country][row]);
 }
 
 static void
@@ -142,6 +171,12 @@ add_hit (LgWorker *worker, const LgStep *step, guint row)
 
       hit.message = lg_arena_string (rows->arena, lg_cell_from_string (message));
     }
+  else if ((hit.rejects = would_erase_for_unknown_country (worker, step, row)))
+    hit.message = lg_arena_printf (
+        rows->arena,
+        _ ("The row’s country is empty or unknown, and loading it would erase the stored value of "
+           "%s. Mend “%s”, or send an empty cell for the value."),
+        lg_load_get_column_name (worker->load, step->column), worker->load->table->country);
   else
     hit.message = lg_catalogue_fill (step->message, text, rows->arena);
   for (guint i = 0; i < step->context->len; i++)
@@ -184,7 +219,7 @@ apply_impacts (LgWorker *worker)
 
       if (hit->step != step)
         effect = lg_load_get_effect (worker->load, step = hit->step);
-      if (effect == LG_IMPACT_REMOVE_ROW)
+      if (effect == LG_IMPACT_REMOVE_ROW || hit->rejects)
         worker->flags[hit->row] |= LG_ROW_REJECTED;
       if (effect != LG_IMPACT_REMOVE_VALUE)
         continue;
@@ -208,5 +243,6 @@ lg_worker_judge (LgWorker *worker)
   for (guint i = LG_N_FIXED_STEPS; i < load->plan->steps->len; i++)
     if (load->tallies[i].runs && lg_step_judges_rows_alone (lg_load_get_step (load, i)))
       judge_step (worker, lg_load_get_step (load, i), hits);
+  lg_worker_keep_stored_values (worker);
   apply_impacts (worker);
 }

@@ -27,40 +27,124 @@ lg_load_record_repeat (LgLoad *load, const LgStep *step, const LgColumnIndex *in
   lg_load_record (load, step, &finding);
 }
 
-/* A rejected row keeps its stored value, which may in turn have been given to an earlier row. The
- * chain is followed at once: a round for each link would be quadratic. */
-static gboolean
-give_way (LgLoad *load, const LgStep *step, guint32 *holders, guint32 record, guint32 holder)
+/* How a record claims its value. A holder that falls later in the job should have held nothing, so
+ * the job is judged again with the holder excused. If it then stands, it comes last. */
+typedef enum
 {
-  LgTally *tally = &load->tallies[step->index];
-  gboolean changed = FALSE;
+  CLAIM_IN_ORDER,
+  CLAIM_EXCUSED,
+  CLAIM_LAST,
+} Claim;
 
-  while (record < load->rows->len && !tally->reported[record])
-    {
-      guint32 stored = lg_load_get_row (load, record)->key;
-      guint32 kept = stored < load->n_stored ? tally->index->stored_ids[stored] : LG_NO_ID;
+typedef struct
+{
+  const LgStep *step;
+  LgTally *tally;
+  guint32 *holders; /* per value: the index of the record or stored row that has it */
+} Unique;
 
-      tally->reported[record] = TRUE;
-      lg_load_record_repeat (load, step, tally->index, record, holder);
-      changed |= lg_load_apply_impact (load, step, record);
-      if (lg_load_is_accepted (load, record) || kept == LG_NO_ID)
-        break;
-      record = holders[kept];
-      holder = holders[kept] = lg_load_index_of_stored (load, stored);
-    }
-  return changed;
+typedef struct
+{
+  const Unique *unique;
+  guint32 record;
+  guint32 holder;
+} Repeat;
+
+typedef struct
+{
+  LgLoad *load;
+  GArray *uniques;
+  GArray *repeats; /* those still to be recorded */
+  gboolean changed;
+} Judging;
+
+static void
+clear_unique (gpointer unique)
+{
+  g_free (((Unique *) unique)->holders);
 }
 
-gboolean
-lg_load_judge_unique (LgLoad *load, const LgStep *step)
+/* A rejected record holds nothing. Its stored row keeps its values, which may in turn have been
+ * given to earlier records. */
+static void
+withdraw (Judging *judging, guint32 record)
 {
-  LgTally *tally = &load->tallies[step->index];
-  const LgColumnIndex *index = tally->index;
-  g_autofree guint32 *holders = lg_ids_new (lg_key_set_get_size (index->values));
-  gboolean changed = FALSE;
+  const LgLoad *load = judging->load;
+  guint32 stored = lg_load_get_row (load, record)->key;
 
-  if (tally->reported == NULL)
-    tally->reported = g_new0 (guint8, load->rows->len + 1);
+  for (guint i = 0; i < judging->uniques->len; i++)
+    {
+      const Unique *unique = &g_array_index (judging->uniques, Unique, i);
+      guint32 value = lg_column_index_get (unique->tally->index, record);
+      guint32 kept = stored < load->n_stored ? unique->tally->index->stored_ids[stored] : LG_NO_ID;
+      Repeat displaced = { unique, LG_NO_ID, lg_load_index_of_stored (load, stored) };
+
+      if (value != LG_NO_ID && unique->holders[value] == record)
+        unique->holders[value] = LG_NO_ID;
+      if (kept == LG_NO_ID || lg_load_is_going (load, stored))
+        continue;
+      displaced.record = unique->holders[kept];
+      unique->holders[kept] = displaced.holder;
+      if (displaced.record < load->rows->len)
+        g_array_append_val (judging->repeats, displaced);
+    }
+}
+
+/* The chain is followed at once: a round for each link would be quadratic. */
+static void
+give_way (Judging *judging, Repeat first)
+{
+  LgLoad *load = judging->load;
+
+  g_array_append_val (judging->repeats, first);
+  for (guint i = 0; i < judging->repeats->len; i++)
+    {
+      Repeat repeat = g_array_index (judging->repeats, Repeat, i);
+      const Unique *unique = repeat.unique;
+
+      if (unique->tally->reported[repeat.record] || !lg_load_is_accepted (load, repeat.record))
+        continue;
+      unique->tally->reported[repeat.record] = TRUE;
+      if (repeat.holder < load->rows->len)
+        g_array_append_vals (load->repeated, &(LgRepeated){ unique->step, repeat.holder }, 1);
+      lg_load_record_repeat (load, unique->step, unique->tally->index, repeat.record,
+                             repeat.holder);
+      judging->changed |= lg_load_apply_impact (load, unique->step, repeat.record);
+      if (!lg_load_is_accepted (load, repeat.record))
+        withdraw (judging, repeat.record);
+    }
+  g_array_set_size (judging->repeats, 0);
+}
+
+/* A record is judged in all its columns before the next, so that a rejected one takes no value. */
+static void
+judge_records (Judging *judging, Claim turn)
+{
+  const LgLoad *load = judging->load;
+
+  for (guint32 record = 0; record < load->rows->len; record++)
+    for (guint i = 0; i < judging->uniques->len && lg_load_is_accepted (load, record); i++)
+      {
+        const Unique *unique = &g_array_index (judging->uniques, Unique, i);
+        const guint8 *claims = unique->tally->claims;
+        guint32 value = lg_column_index_get (unique->tally->index, record);
+        guint32 key = lg_load_get_row (load, record)->key;
+
+        if (value == LG_NO_ID || (claims != NULL ? claims[record] : CLAIM_IN_ORDER) != turn)
+          continue;
+        if (unique->holders[value] == LG_NO_ID)
+          unique->holders[value] = record;
+        else if (key >= load->n_stored
+                 || unique->holders[value] != lg_load_index_of_stored (load, key))
+          give_way (judging, (Repeat){ unique, record, unique->holders[value] });
+      }
+}
+
+static guint32 *
+find_stored_holders (const LgLoad *load, const LgColumnIndex *index)
+{
+  guint32 *holders = lg_ids_new (lg_key_set_get_size (index->values));
+
   for (guint32 stored = 0; stored < load->n_stored; stored++)
     {
       guint32 value = index->stored_ids[stored];
@@ -69,17 +153,78 @@ lg_load_judge_unique (LgLoad *load, const LgStep *step)
           && lg_column_index_get_standing (index, load, stored) == value)
         holders[value] = lg_load_index_of_stored (load, stored);
     }
-  for (guint32 record = 0; record < load->rows->len; record++)
-    {
-      guint32 value = lg_column_index_get (index, record);
-      guint32 key = lg_load_get_row (load, record)->key;
+  return holders;
+}
 
-      if (value == LG_NO_ID || !lg_load_is_accepted (load, record))
+gboolean
+lg_load_judge_unique (LgLoad *load, gboolean *changed, GError **error)
+{
+  g_autoptr (GArray) uniques = g_array_new (FALSE, FALSE, sizeof (Unique));
+  g_autoptr (GArray) repeats = g_array_new (FALSE, FALSE, sizeof (Repeat));
+  Judging judging = { load, uniques, repeats };
+  gboolean has_claims = FALSE;
+
+  g_array_set_clear_func (uniques, clear_unique);
+  for (guint i = 0; i < load->plan->steps->len; i++)
+    {
+      Unique unique = { lg_load_get_running_step (load, i, LG_STEP_UNIQUE), &load->tallies[i] };
+
+      if (unique.step == NULL)
         continue;
-      if (holders[value] == LG_NO_ID)
-        holders[value] = record;
-      else if (key >= load->n_stored || holders[value] != lg_load_index_of_stored (load, key))
-        changed |= give_way (load, step, holders, record, holders[value]);
+      if (!lg_column_index_read_stored (unique.tally->index, load, error))
+        return FALSE;
+      if (unique.tally->reported == NULL)
+        unique.tally->reported = g_new0 (guint8, load->rows->len + 1);
+      unique.holders = find_stored_holders (load, unique.tally->index);
+      has_claims |= unique.tally->claims != NULL;
+      g_array_append_val (uniques, unique);
     }
-  return changed;
+  if (uniques->len > 0)
+    judge_records (&judging, CLAIM_IN_ORDER);
+  if (has_claims)
+    judge_records (&judging, CLAIM_LAST);
+  *changed |= judging.changed;
+  return TRUE;
+}
+
+static gboolean
+keeps_value (const LgLoad *load, const LgTally *tally, guint32 record)
+{
+  return lg_load_is_accepted (load, record)
+         && lg_column_index_get (tally->index, record) != LG_NO_ID;
+}
+
+gboolean
+lg_load_reconsider_unique (LgLoad *load, gboolean for_the_last_time)
+{
+  gboolean differs = FALSE;
+
+  for (guint i = 0; i < load->repeated->len && !load->table_removed; i++)
+    {
+      const LgRepeated *repeated = &g_array_index (load->repeated, LgRepeated, i);
+      LgTally *tally = &load->tallies[repeated->step->index];
+
+      if (keeps_value (load, tally, repeated->record))
+        continue;
+      if (tally->claims == NULL)
+        tally->claims = g_new0 (guint8, load->rows->len);
+      if (tally->claims[repeated->record] != CLAIM_IN_ORDER)
+        continue;
+      tally->claims[repeated->record] = CLAIM_EXCUSED;
+      differs = TRUE;
+    }
+  for (guint i = 0; i < load->plan->steps->len; i++)
+    {
+      LgTally *tally = &load->tallies[i];
+
+      for (guint32 record = 0; tally->runs && tally->claims != NULL && record < load->rows->len;
+           record++)
+        if (tally->claims[record] == CLAIM_EXCUSED
+            && (for_the_last_time || keeps_value (load, tally, record)))
+          {
+            differs |= keeps_value (load, tally, record);
+            tally->claims[record] = CLAIM_LAST;
+          }
+    }
+  return differs;
 }
