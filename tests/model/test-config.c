@@ -127,7 +127,8 @@ test_descriptions (void)
   lg_assert_text (lg_check_describe (lg_table_find_check (item, "holes")),
                   "state has at most 3 more empty cells than last time");
   lg_assert_text (lg_column_describe (item, lg_table_get_column (item, 6)),
-                  "Decimal number, required and not 0, decimal comma");
+                  "Decimal number, required and not 0, decimal comma, “-” counts as empty, "
+                  "“on request” counts as empty");
   lg_assert_text (lg_rule_describe (unfinished), "… is at least …");
 }
 

@@ -86,6 +86,7 @@ test_weakening (void)
       "loss of rows", FALSE);
   assert_weakens (LG_TEST_TABLE (""), LG_TEST_TABLE (", 'unused': true"), "unused", TRUE);
   assert_weakens (COLUMN (", 'required': true"), COLUMN (""), "no longer required", TRUE);
+  assert_weakens (COLUMN (""), COLUMN (", 'nulls': ['-99']"), "count as empty", TRUE);
   assert_weakens (COLUMN (", 'type': 'date'"), COLUMN (""), "widened", TRUE);
   assert_weakens ("{'format': 1}", "{'format': 1, 'settings': {'guard_adhoc_jobs': false}}",
                   "turned off", TRUE);

@@ -13,6 +13,7 @@ typedef struct
   LgColumn *column; /* a new one is not in the table until it is saved */
   gboolean is_new;
   char *name;
+  char *nulls; /* one a line */
   gboolean in_key;
   int mark; /* in marks */
   gboolean warned;
@@ -35,6 +36,7 @@ column_edit_free (gpointer data)
   if (edit->is_new)
     lg_column_free (edit->column);
   g_free (edit->name);
+  g_free (edit->nulls);
   g_free (edit);
 }
 
@@ -120,6 +122,9 @@ build (LgForm *form, gpointer data)
 
   lg_form_add_group (form, NULL, NULL);
   lg_form_add_text (form, _ ("Description"), &column->description);
+  lg_form_add_group (form, _ ("Cells That Count as Empty"),
+                     _ ("One a line, such as -99. They apply to this column of an extract only."));
+  lg_form_add_lines (form, _ ("Cells That Count as Empty"), &edit->nulls);
   if (can_generate (column->type))
     {
       lg_form_add_group (form, _ ("Generated Values"),
@@ -142,6 +147,7 @@ settle (ColumnEdit *edit)
   if (target != NULL && target->key->len == 1 && column->reference_column == NULL)
     column->reference_column = g_strdup (target->key->pdata[0]);
   column->decimal_mark = lg_type_is_number (column->type) ? mark_characters[edit->mark] : 0;
+  lg_values_set_lines (column->nulls, edit->nulls);
   if (!takes_format (column->type))
     g_clear_pointer (&column->format, g_free);
   if (!can_generate (column->type))
@@ -203,6 +209,7 @@ lg_edit_column (GtkWidget *parent, const char *table, const char *name)
           ? lg_column_new (NULL, LG_TYPE_TEXT)
           : lg_table_get_column (edit->table, (guint) lg_table_find_column (edit->table, name));
   edit->name = g_strdup (name);
+  edit->nulls = lg_values_dup_lines (edit->column->nulls);
   edit->in_key = lg_table_is_key_column (edit->table, name);
   for (int i = 0; i < (int) sizeof mark_characters; i++)
     if (mark_characters[i] == edit->column->decimal_mark)

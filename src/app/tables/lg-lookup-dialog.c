@@ -37,13 +37,13 @@ lookup_edit_free (gpointer data)
   g_free (edit);
 }
 
-static char *
-dup_values_text (const LgLookup *lookup)
+char *
+lg_values_dup_lines (const GPtrArray *values)
 {
   GString *text = g_string_new (NULL);
 
-  for (guint i = 0; i < lookup->values->len; i++)
-    g_string_append_printf (text, "%s\n", (char *) lookup->values->pdata[i]);
+  for (guint i = 0; i < values->len; i++)
+    g_string_append_printf (text, "%s\n", (char *) values->pdata[i]);
   return g_string_free (text, FALSE);
 }
 
@@ -68,13 +68,16 @@ dup_trimmed (const char *text, gsize length)
   return cell.len > 0 ? lg_cell_dup_string (cell) : NULL;
 }
 
-static void
-read_values (LgLookup *lookup, const char *text)
+void
+lg_values_set_lines (GPtrArray *values, const char *text)
 {
-  g_auto (GStrv) lines = g_strsplit_set (text, "\r\n", -1);
+  g_autofree char *before = lg_values_dup_lines (values);
+  g_auto (GStrv) lines = g_strsplit_set (text != NULL ? text : "", "\r\n", -1);
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
 
-  g_ptr_array_set_size (lookup->values, 0);
+  if (g_strcmp0 (text, before) == 0)
+    return;
+  g_ptr_array_set_size (values, 0);
   for (guint i = 0; lines[i] != NULL; i++)
     {
       g_autofree char *value = dup_trimmed (lines[i], strlen (lines[i]));
@@ -82,7 +85,7 @@ read_values (LgLookup *lookup, const char *text)
       if (value == NULL || g_hash_table_contains (seen, value))
         continue;
       g_hash_table_add (seen, value);
-      g_ptr_array_add (lookup->values, g_steal_pointer (&value));
+      g_ptr_array_add (values, g_steal_pointer (&value));
     }
 }
 
@@ -224,14 +227,11 @@ rename_uses (LgConfig *config, const char *from, const char *to)
 static char *
 fill_lookup (LgLookup *lookup, const LookupEdit *edit)
 {
-  g_autofree char *old_values = dup_values_text (lookup);
   g_autofree char *old_map = dup_map_text (lookup);
-  const char *values = edit->table == NULL && edit->values != NULL ? edit->values : "";
 
   lg_set_text (&lookup->table, edit->table);
   lg_set_text (&lookup->column, edit->table != NULL ? edit->column : NULL);
-  if (!g_str_equal (values, old_values))
-    read_values (lookup, values);
+  lg_values_set_lines (lookup->values, edit->table == NULL ? edit->values : NULL);
   if (edit->table == NULL && lookup->values->len == 0)
     return g_strdup (_ ("Give it at least one value."));
   return edit->map != NULL && !g_str_equal (edit->map, old_map) ? read_map (lookup, edit->map)
@@ -283,7 +283,7 @@ lg_edit_lookup (GtkWidget *parent, const char *name)
       edit->name = g_strdup (name);
       edit->table = g_strdup (edit->before->table);
       edit->column = g_strdup (edit->before->column);
-      edit->values = dup_values_text (edit->before);
+      edit->values = lg_values_dup_lines (edit->before->values);
       edit->map = dup_map_text (edit->before);
     }
   g_object_set_data (G_OBJECT (edit->dialog), "lookup", edit);

@@ -7,6 +7,10 @@ void lg_edit_table (GtkWidget *parent, const char *name);
 void lg_edit_column (GtkWidget *parent, const char *table, const char *name);
 void lg_edit_lookup (GtkWidget *parent, const char *name);
 
+/* Values as people type them, one a line. Text that was not touched leaves them as they are. */
+char *lg_values_dup_lines (const GPtrArray *values);
+void lg_values_set_lines (GPtrArray *values, const char *text);
+
 /* @check is copied. It is added to the table unless that has one with its code. */
 void lg_edit_check (GtkWidget *parent, const char *table, const LgCheck *check);
 

@@ -9,6 +9,7 @@ lg_column_new (const char *name, LgType type)
   column->name = g_strdup (name);
   column->type = type;
   column->impact = LG_IMPACT_REMOVE_ROW;
+  column->nulls = lg_names_new ();
   column->countries = lg_names_new ();
   return column;
 }
@@ -25,6 +26,7 @@ lg_column_copy (const LgColumn *column)
   copy->reference_table = g_strdup (column->reference_table);
   copy->reference_column = g_strdup (column->reference_column);
   copy->format = g_strdup (column->format);
+  copy->nulls = lg_names_copy (column->nulls);
   copy->generate = g_strdup (column->generate);
   copy->active_when = lg_condition_copy (column->active_when);
   copy->countries = lg_names_copy (column->countries);
@@ -42,6 +44,7 @@ lg_column_free (LgColumn *column)
   g_free (column->reference_table);
   g_free (column->reference_column);
   g_free (column->format);
+  g_ptr_array_unref (column->nulls);
   g_free (column->generate);
   lg_condition_free (column->active_when);
   g_ptr_array_unref (column->countries);

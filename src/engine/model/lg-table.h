@@ -19,6 +19,7 @@ typedef struct
   char *reference_column;
   char *format;
   char decimal_mark; /* '.', ',' or 0 */
+  GPtrArray *nulls;  /* cells that count as empty here, besides those of the read settings */
   LgImpact impact;
   char *generate;
   gboolean ordinal;

@@ -213,6 +213,8 @@ constrain (Case *c, LgColumn *column)
   column->required = one_in (c, 8);
   column->zero_is_empty = column->required && lg_type_is_number (column->type);
   column->unique = one_in (c, 8);
+  if (column->type <= LG_TYPE_INTEGER && one_in (c, 5))
+    g_ptr_array_add (column->nulls, g_strdup (is_text ? "a" : "9"));
   if (is_text && one_in (c, 3))
     column->lookup = g_strdup (one_in (c, 2) ? "listed" : "stored");
   if (column->type <= LG_TYPE_INTEGER && one_in (c, 4))

@@ -36,7 +36,7 @@ get_settings (const LgStatement *statement)
 
 /* Returns: (nullable): whether @text is one of the strings that mean null. */
 static const char *
-write_means_null (LgStatement *statement, const char *text)
+write_means_null (LgStatement *statement, const LgColumn *column, const char *text)
 {
   LgWriter *writer = &statement->writer;
   g_autoptr (GPtrArray) nulls = g_ptr_array_new ();
@@ -44,6 +44,9 @@ write_means_null (LgStatement *statement, const char *text)
   for (GStrv null = get_settings (statement)->nulls; null != NULL && *null != NULL; null++)
     if (**null != '\0')
       lg_add_sql (nulls, lg_write_text (writer, *null));
+  for (guint i = 0; i < column->nulls->len; i++)
+    if (*(const char *) column->nulls->pdata[i] != '\0')
+      lg_add_sql (nulls, lg_write_text (writer, column->nulls->pdata[i]));
   if (nulls->len == 0)
     return NULL;
   return lg_write (writer, "%s IN (%s)", text, lg_write_list (writer, nulls, ", "));
@@ -62,10 +65,10 @@ write_tidied (LgStatement *statement, const char *text)
 }
 
 static const char *
-write_emptiness (LgStatement *statement, const char *text)
+write_emptiness (LgStatement *statement, const LgColumn *column, const char *text)
 {
   LgWriter *writer = &statement->writer;
-  const char *means_null = write_means_null (statement, write_tidied (statement, text));
+  const char *means_null = write_means_null (statement, column, write_tidied (statement, text));
 
   return lg_write (writer,
                    "CASE WHEN %s IS NULL%s%s THEN %d WHEN %s = '' THEN %d WHEN %s = '' THEN %d"
@@ -105,7 +108,7 @@ write_cell (LgStatement *statement, const LgColumn *column, const char *sent)
 {
   LgWriter *writer = &statement->writer;
   const char *text = write_tidied (statement, lg_write_shown (writer, sent));
-  const char *means_null = write_means_null (statement, text);
+  const char *means_null = write_means_null (statement, column, text);
   const char *code_map = write_code_map (statement, column);
   const char *cell = lg_write (writer, "nullif(%s, '')", text);
 
@@ -159,9 +162,9 @@ add_cells (LgStatement *statement, guint index, const char *name)
     statement->sent[index] =
         lg_statement_add (statement, sent, lg_write (writer, "lg_sent_%u", index + 1));
   if (has_not_empty_rule (statement->plan, index))
-    statement->emptiness[index] =
-        lg_statement_add (statement, write_emptiness (statement, lg_write_shown (writer, sent)),
-                          lg_write (writer, "lg_empty_%u", index + 1));
+    statement->emptiness[index] = lg_statement_add (
+        statement, write_emptiness (statement, column, lg_write_shown (writer, sent)),
+        lg_write (writer, "lg_empty_%u", index + 1));
 }
 
 static const char *

@@ -331,6 +331,9 @@ lg_column_describe (const LgTable *table, const LgColumn *column)
   if (column->decimal_mark != 0)
     g_ptr_array_add (
         traits, g_strdup (column->decimal_mark == ',' ? _ ("decimal comma") : _ ("decimal point")));
+  for (guint i = 0; i < column->nulls->len; i++)
+    g_ptr_array_add (traits, g_strdup_printf (_ ("“%s” counts as empty"),
+                                              (const char *) column->nulls->pdata[i]));
   if (column->generate != NULL)
     g_ptr_array_add (traits, g_strdup_printf (_ ("generated as %s"), column->generate));
   if (column->ordinal)

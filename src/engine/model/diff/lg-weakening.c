@@ -177,6 +177,8 @@ lg_weigh_column (gconstpointer before, gconstpointer after, GString *reasons)
   say_if (old->required && !now->required, reasons, _ ("It is no longer required."));
   say_if (old->zero_is_empty && !now->zero_is_empty, reasons,
           _ ("Zero no longer counts as empty."));
+  say_if (count_missing (now->nulls, old->nulls) > 0, reasons,
+          _ ("More of its cells count as empty, and so are not checked."));
   say_if (old->unique && !now->unique, reasons, _ ("Its values may now repeat."));
   say_if (old->lookup != NULL && differ (old->lookup, now->lookup), reasons,
           _ ("The lookup “%s” is no longer checked."), old->lookup);

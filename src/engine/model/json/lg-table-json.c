@@ -125,6 +125,7 @@ static const LgField column_fields[] = {
   { "references", &target_codec },
   { "format", &lg_codec_string, COLUMN (format) },
   { "decimal_mark", &decimal_mark_codec },
+  { "nulls", &lg_codec_scalars, COLUMN (nulls) },
   { "impact", &lg_codec_choice, COLUMN (impact), lg_impacts },
   { "generate", &lg_codec_string, COLUMN (generate) },
   { "ordinal", &ordinal_codec },

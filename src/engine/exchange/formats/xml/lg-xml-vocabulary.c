@@ -103,6 +103,7 @@ static const LgXmlMember column_members[] = {
   { "references", "References", LG_XML_RECORD, .records = RECORD ("References", target_members) },
   { "format", "Format" },
   { "decimal_mark", "DecimalMark", LG_XML_WORD },
+  { "nulls", "Nulls", LG_XML_TEXTS, "Value" },
   { "impact", "Impact", LG_XML_IMPACT },
   { "generate", "Generate" },
   { "ordinal", "Ordinal", LG_XML_RECORD, .records = RECORD ("Ordinal", ordinal_members) },
