@@ -11,6 +11,10 @@
  * file in messages. */
 JsonNode *lg_json_parse (const char *text, gssize length, const char *origin, GError **error);
 
+/* The same, but 1.500 is the number 1.5, and not a string that keeps its spelling. */
+JsonNode *lg_json_parse_by_value (const char *text, gssize length, const char *origin,
+                                  GError **error);
+
 /* Returns: (transfer full): text that is stable and, if @pretty, reads well in a diff. */
 char *lg_json_dup_text (JsonNode *node, gboolean pretty);
 

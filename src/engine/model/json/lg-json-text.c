@@ -17,6 +17,7 @@ typedef struct
   guint line;
   GString *out;
   LgArena *arena;
+  gboolean by_value; /* a number's spelling is not kept */
 } Screening;
 
 static gboolean
@@ -88,6 +89,9 @@ screen_number (Screening *screening, GError **error)
   lg_arena_reset (screening->arena);
   if (lg_spelling_parse (&spelling, written, screening->arena, &number) != LG_PROBLEM_NONE)
     return refuse_syntax (error, _ ("A number is not valid. Dates and other text need quotes."));
+
+  if (screening->by_value)
+    written = number;
 
   gboolean survives = lg_cell_equal (number, written)
                       && (memchr (number.text, '.', number.len) != NULL
@@ -214,13 +218,13 @@ parse_screened (const GString *text, guint *line, GError **error)
   return NULL;
 }
 
-JsonNode *
-lg_json_parse (const char *text, gssize length, const char *origin, GError **error)
+static JsonNode *
+parse (const char *text, gssize length, gboolean by_value, const char *origin, GError **error)
 {
   gsize size = length < 0 ? strlen (text) : (gsize) length;
   g_autoptr (LgArena) arena = lg_arena_new ();
   g_autoptr (GString) screened = g_string_new (NULL);
-  Screening screening = { text, text + size, 1, screened, arena };
+  Screening screening = { text, text + size, 1, screened, arena, by_value };
   const char *invalid;
   JsonNode *root = NULL;
 
@@ -246,6 +250,18 @@ lg_json_parse (const char *text, gssize length, const char *origin, GError **err
   if (root == NULL)
     g_prefix_error (error, _ ("%s, line %u: "), origin, screening.line);
   return root;
+}
+
+JsonNode *
+lg_json_parse (const char *text, gssize length, const char *origin, GError **error)
+{
+  return parse (text, length, FALSE, origin, error);
+}
+
+JsonNode *
+lg_json_parse_by_value (const char *text, gssize length, const char *origin, GError **error)
+{
+  return parse (text, length, TRUE, origin, error);
 }
 
 static void

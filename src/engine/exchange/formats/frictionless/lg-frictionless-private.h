@@ -21,6 +21,16 @@ extern const char *const lg_schema_default_formats[LG_N_TYPES];
 /* minLength and maxLength are pattern rules that start like this. */
 #define LG_LENGTH_PATTERN_START "(?s)\\A.{"
 
+/* Our own properties, which other tools pass over. A field's holds constraints, in plain spelling,
+ * that they would refuse or misread. A resource's holds a table's name that no resource may have.
+ */
+#define LG_OWN_CONSTRAINTS "loadgate:constraints"
+#define LG_OWN_TABLE_NAME "loadgate:table"
+
+/* Returns: (transfer full): the converter's name for an encoding that IANA or Python calls @name.
+ * One that it lacks stays as it is, for validation to refuse. */
+char *lg_schema_dup_encoding (const char *name);
+
 /* A JSON object from which members are taken, so that what remains can be reported. */
 typedef struct
 {
@@ -39,6 +49,8 @@ JsonNode *lg_properties_take (LgProperties *properties, const char *key, JsonNod
 char *lg_properties_take_text (LgProperties *properties, const char *key); /* of any scalar */
 GPtrArray *lg_properties_take_texts (LgProperties *properties,
                                      const char *key); /* one, or a list */
+GPtrArray *lg_properties_take_values (LgProperties *properties,
+                                      const char *key); /* the same, as lent JsonNodes */
 gboolean lg_properties_take_flag (LgProperties *properties, const char *key, gboolean fallback);
 
 /* Takes "description" or "title", or both, joined. */
@@ -50,6 +62,37 @@ void lg_properties_report_untaken (LgProperties *properties);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgProperties, lg_properties_free)
 
-/* Adds the field's column and rules to @table, and any lookup to @config. */
-gboolean lg_schema_field_read (JsonNode *node, LgTable *table, LgConfig *config,
+/* Returns: (transfer full) (nullable): a schema's or field's missingValues, but for the empty one.
+ */
+GPtrArray *lg_schema_take_missing_values (LgProperties *properties);
+
+/* Adds the field's column and rules to @table, and any lookup to @config. Sets @nulls to its own
+ * missing values, or to NULL if it has the schema's. */
+gboolean lg_schema_field_read (JsonNode *node, LgTable *table, LgConfig *config, GPtrArray **nulls,
                                GPtrArray *left_out, GError **error);
+
+/* Writing one table's schema. */
+typedef struct
+{
+  const LgConfig *config;
+  const LgTable *table;
+  GHashTable *resources; /* from a table's name to its resource's; NULL outside a package */
+  GHashTable *carried;   /* the rules and checks that found a place */
+  GPtrArray *left_out;
+} LgSchemaWriter;
+
+JsonNode *lg_schema_field_write (const LgSchemaWriter *writer, const LgColumn *column);
+
+/* Returns: (transfer full): the missingValues of the table, with those of @column (nullable). */
+JsonNode *lg_schema_make_missing_values (const LgTable *table, const LgColumn *column);
+
+/* Lists the property @key of @owner as left out, if it is set. */
+void lg_schema_report_property (const LgSchemaWriter *writer, const char *owner, gboolean is_set,
+                                const char *key);
+
+/* Returns: (transfer full) (nullable): @format in the directives that Python's strptime has. */
+char *lg_schema_dup_format (const char *format);
+
+/* Returns: (transfer full) (nullable): a canonical date or time as a cell in such a @format, unless
+ * that would lose part of it. @zone (nullable) is that of date-times which name none. */
+char *lg_schema_dup_moment (LgType type, const char *value, const char *format, GTimeZone *zone);

@@ -44,10 +44,11 @@ lg_properties_take_text (LgProperties *properties, const char *key)
 }
 
 GPtrArray *
-lg_properties_take_texts (LgProperties *properties, const char *key)
+lg_properties_take_values (LgProperties *properties, const char *key)
 {
-  g_autoptr (GPtrArray) texts = lg_names_new ();
+  g_autoptr (GPtrArray) values = g_ptr_array_new ();
   JsonNode *node = lg_json_find (properties->object, key);
+  gboolean has_labels = FALSE;
 
   if (node == NULL || JSON_NODE_HOLDS_OBJECT (node))
     return NULL;
@@ -57,15 +58,34 @@ lg_properties_take_texts (LgProperties *properties, const char *key)
     {
       /* Version 2 of the standard may give each value a label, in an object. */
       JsonNode *item = list != NULL ? json_array_get_element (list, i) : node;
-      char *text = NULL;
       if (JSON_NODE_HOLDS_OBJECT (item))
-        item = lg_json_find (json_node_get_object (item), "value");
-      if (item == NULL || !lg_json_read_scalar (item, &text, NULL))
+        {
+          has_labels |= json_object_has_member (json_node_get_object (item), "label");
+          item = lg_json_find (json_node_get_object (item), "value");
+        }
+      if (item == NULL || !JSON_NODE_HOLDS_VALUE (item))
         return NULL;
+      g_ptr_array_add (values, item);
+    }
+  if (has_labels)
+    lg_properties_report (properties, _ ("Loadgate has no place for the labels of %s."), key);
+  g_ptr_array_add (properties->taken, node);
+  return g_steal_pointer (&values);
+}
+
+GPtrArray *
+lg_properties_take_texts (LgProperties *properties, const char *key)
+{
+  g_autoptr (GPtrArray) values = lg_properties_take_values (properties, key);
+  GPtrArray *texts = values != NULL ? lg_names_new () : NULL;
+
+  for (guint i = 0; values != NULL && i < values->len; i++)
+    {
+      char *text = NULL;
+      lg_json_read_scalar (values->pdata[i], &text, NULL);
       g_ptr_array_add (texts, text);
     }
-  g_ptr_array_add (properties->taken, node);
-  return g_steal_pointer (&texts);
+  return texts;
 }
 
 gboolean

@@ -1,5 +1,6 @@
 /* A Table Schema's field, as a column and its rules. */
 #include "exchange/formats/frictionless/lg-frictionless-private.h"
+#include "exchange/formats/frictionless/lg-schema-pattern-private.h"
 #include "model/validation/lg-validation-private.h"
 #include "value/types/lg-spelling.h"
 
@@ -14,7 +15,23 @@ typedef struct
   LgTable *table;
   LgColumn *column;
   gboolean is_ordered; /* FALSE for what we hold as text, though it has another order */
+  LgRule *range;       /* its latest range rule */
+  gboolean has_list;   /* of allowed values, which a second list narrows */
+
+  /* How it spells a number. */
+  char *decimal_char;
+  char *group_char;
+  gboolean is_bare;
 } Field;
+
+static void
+field_clear (Field *field)
+{
+  g_free (field->decimal_char);
+  g_free (field->group_char);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Field, field_clear)
 
 static LgRule *
 add_rule (const Field *field, LgRuleKind kind, const char *suffix)
@@ -66,20 +83,23 @@ read_moment_format (const Field *field, const char *format)
 }
 
 static void
-read_number_marks (const Field *field)
+read_number_marks (Field *field)
 {
-  g_autofree char *mark = lg_properties_take_text (field->properties, "decimalChar");
-  g_autofree char *grouping = lg_properties_take_text (field->properties, "groupChar");
+  const char *mark = field->decimal_char =
+      lg_properties_take_text (field->properties, "decimalChar");
+  const char *grouping = field->group_char =
+      lg_properties_take_text (field->properties, "groupChar");
   gboolean has_comma =
       g_strcmp0 (mark, ",") == 0 || (mark == NULL && g_strcmp0 (grouping, ".") == 0);
 
-  if (has_comma || field->column->type == LG_TYPE_DECIMAL)
+  if (has_comma || field->column->type == LG_TYPE_DECIMAL || g_strcmp0 (grouping, ",") == 0)
     field->column->decimal_mark = has_comma ? ',' : '.';
   if (mark != NULL && !has_comma && strcmp (mark, ".") != 0)
     lg_properties_report (field->properties, _ ("“%s” cannot be a decimal mark."), mark);
   if (grouping != NULL && strstr (", . ' \u00A0 \u202F \u2019", grouping) == NULL)
     lg_properties_report (field->properties, _ ("“%s” cannot part groups of digits."), grouping);
-  if (!lg_properties_take_flag (field->properties, "bareNumber", TRUE))
+  field->is_bare = lg_properties_take_flag (field->properties, "bareNumber", TRUE);
+  if (!field->is_bare)
     lg_properties_report (field->properties,
                           _ ("Text around a number, such as a currency sign, is not removed "
                              "(bareNumber). A source’s transform can do that."));
@@ -151,47 +171,118 @@ read_type (Field *field)
     }
 }
 
-/* Returns: (transfer full) (nullable): a value in the field's own spelling or the plain one, as a
- * literal. One that fits neither is reported. */
+/* Returns: (transfer full) (nullable): the value of @text, as a literal. */
 static char *
-dup_literal (const Field *field, const char *text)
+dup_parsed (LgSpelling spelling, const char *text)
+{
+  g_autoptr (LgArena) arena = lg_arena_new ();
+  LgCell value;
+
+  if (*text == '\0'
+      || lg_spelling_parse (&spelling, lg_cell_from_string (text), arena, &value)
+             != LG_PROBLEM_NONE)
+    return NULL;
+  return lg_cell_dup_string (lg_value_display (spelling.type, value));
+}
+
+static char *
+dup_spelled_number (const Field *field, const char *text)
+{
+  const char *mark = field->decimal_char, *grouping = field->group_char;
+  g_autoptr (GString) number = g_string_new (text);
+
+  if (!field->is_bare)
+    {
+      g_string_erase (number, 0, (gssize) strcspn (text, "-" G_CSET_DIGITS));
+      while (number->len > 0 && !g_ascii_isdigit (number->str[number->len - 1]))
+        g_string_truncate (number, number->len - 1);
+    }
+
+  /* Points must stand between groups, so that a long number from JSON is not taken for one. */
+  if (g_strcmp0 (grouping, ".") == 0)
+    return dup_parsed ((LgSpelling){ LG_TYPE_DECIMAL, .decimal_mark = ',' }, number->str);
+  if (grouping != NULL && *grouping != '\0')
+    g_string_replace (number, grouping, "", 0);
+  if (mark != NULL && *mark != '\0')
+    g_string_replace (number, mark, ".", 0);
+  return dup_parsed ((LgSpelling){ LG_TYPE_DECIMAL }, number->str);
+}
+
+/* Returns: (transfer full) (nullable): the value of a cell of this field, as a literal. */
+static char *
+dup_spelled (const Field *field, const char *text)
 {
   const LgColumn *column = field->column;
   const LgLookup *lookup = lg_config_find_lookup (field->config, column->lookup);
-  const char *mapped = lookup != NULL ? g_hash_table_lookup (lookup->map, text) : NULL;
-  LgSpelling spelling = { .type = column->type, .format = column->format };
-  g_autoptr (LgArena) arena = lg_arena_new ();
-  g_autoptr (GError) cause = NULL;
-  LgCell value;
 
-  if (mapped != NULL)
-    return g_strdup (mapped);
-  if (column->format != NULL && *text != '\0'
-      && lg_spelling_parse (&spelling, lg_cell_from_string (text), arena, &value)
-             == LG_PROBLEM_NONE)
-    return lg_cell_dup_string (value);
-  if (lg_require_literal (text, column->type, &cause))
-    return g_strdup (text);
+  if (lg_type_is_number (column->type))
+    return dup_spelled_number (field, text);
+  if (column->format != NULL)
+    return dup_parsed ((LgSpelling){ column->type, column->format }, text);
+  return lookup != NULL ? g_strdup (g_hash_table_lookup (lookup->map, text)) : NULL;
+}
+
+/* Returns: (transfer full) (nullable): a value as a literal. A string is in the field's own
+ * spelling, unless @is_plain, or else in the plain one. One that fits neither is reported. */
+static char *
+dup_literal (const Field *field, JsonNode *node, gboolean is_plain)
+{
+  LgType type = field->column->type;
+  g_autoptr (GError) cause = NULL;
+  g_autofree char *text = NULL;
+  char *literal = NULL;
+
+  lg_json_read_scalar (node, &text, NULL);
+  if (!is_plain && (json_node_get_value_type (node) == G_TYPE_STRING || type >= LG_TYPE_DATE))
+    literal = dup_spelled (field, text);
+  if (literal == NULL && type != LG_TYPE_TEXT)
+    literal = dup_parsed ((LgSpelling){ lg_type_is_number (type) ? LG_TYPE_DECIMAL : type }, text);
+  if (literal != NULL)
+    return literal;
+  if (lg_require_literal (text, type, &cause))
+    return g_steal_pointer (&text);
   lg_properties_report (field->properties, "%s", cause->message);
   return NULL;
 }
 
 static void
-read_limit (const Field *field, LgProperties *constraints, const char *key, gboolean is_min,
-            gboolean inclusive)
+add_limit (Field *field, const char *literal, gboolean is_min, gboolean inclusive)
 {
-  g_autofree char *text = lg_properties_take_text (constraints, key);
-  char *literal = text != NULL ? dup_literal (field, text) : NULL;
-  if (literal == NULL)
-    return;
+  /* A minimum and a maximum share one rule, as do the two forms of one limit. */
+  const char *taken =
+      field->range != NULL ? (is_min ? field->range->min : field->range->max).literal : NULL;
+  if (field->range == NULL || (taken != NULL && strcmp (taken, literal) != 0))
+    field->range = add_rule (field, LG_RULE_RANGE, "range");
 
-  /* A minimum and a maximum share one rule. */
-  GPtrArray *rules = field->table->rules;
-  LgRule *rule = rules->len > 0 ? rules->pdata[rules->len - 1] : NULL;
-  if (rule == NULL || rule->kind != LG_RULE_RANGE || strcmp (rule->column, field->column->name) != 0
-      || (is_min ? rule->min : rule->max).literal != NULL)
-    rule = add_rule (field, LG_RULE_RANGE, "range");
-  *(is_min ? &rule->min : &rule->max) = (LgLimit){ literal, NULL, inclusive };
+  LgLimit *limit = is_min ? &field->range->min : &field->range->max;
+  limit->inclusive = inclusive && (limit->literal == NULL || limit->inclusive);
+  lg_replace_string (&limit->literal, literal);
+}
+
+static void
+read_limits (Field *field, LgProperties *constraints, gboolean is_plain)
+{
+  static const struct
+  {
+    const char *key;
+    gboolean is_min;
+    gboolean inclusive;
+  } limits[] = {
+    { "minimum", .is_min = TRUE, .inclusive = TRUE },
+    { "maximum", .inclusive = TRUE },
+    { "exclusiveMinimum", .is_min = TRUE },
+    { "exclusiveMaximum" },
+  };
+
+  if (!field->is_ordered || field->column->type == LG_TYPE_BOOLEAN)
+    return;
+  for (gsize i = 0; i < G_N_ELEMENTS (limits); i++)
+    {
+      JsonNode *node = lg_properties_take (constraints, limits[i].key, JSON_NODE_VALUE);
+      g_autofree char *literal = node != NULL ? dup_literal (field, node, is_plain) : NULL;
+      if (literal != NULL)
+        add_limit (field, literal, limits[i].is_min, limits[i].inclusive);
+    }
 }
 
 static void
@@ -220,60 +311,89 @@ static void
 read_pattern (const Field *field, LgProperties *constraints)
 {
   g_autofree char *stated = lg_properties_take_text (constraints, "pattern");
-  g_autofree char *whole = stated != NULL ? g_strdup_printf ("^(?:%s)$", stated) : NULL;
   g_autoptr (GError) cause = NULL;
+  gboolean is_doubtful;
 
-  if (whole != NULL && lg_require_pattern (whole, &cause))
-    add_pattern (field, "pattern", whole, NULL);
-  else if (whole != NULL)
-    lg_properties_report (field->properties, "%s", cause->message);
+  if (stated == NULL)
+    return;
+
+  g_autofree char *pattern = lg_schema_pattern_read (stated, &is_doubtful, &cause);
+  if (pattern == NULL)
+    {
+      lg_properties_report (field->properties, "%s", cause->message);
+      return;
+    }
+  add_pattern (field, "pattern", pattern, NULL);
+  if (is_doubtful)
+    lg_properties_report (field->properties,
+                          _ ("The $ that ends its pattern is read as the end of the value. For a "
+                             "dollar sign, write [$]."));
 }
 
 static void
-read_allowed_values (const Field *field, LgProperties *properties, const char *key)
+read_allowed_values (Field *field, LgProperties *properties, const char *key, gboolean is_plain)
 {
-  g_autoptr (GPtrArray) texts = lg_properties_take_texts (properties, key);
-  if (texts == NULL)
+  g_autoptr (GPtrArray) nodes = lg_properties_take_values (properties, key);
+  if (nodes == NULL)
     return;
 
   LgLookup *lookup = ensure_lookup (field);
-  g_ptr_array_set_size (lookup->values, 0);
-  for (guint i = 0; i < texts->len; i++)
+  g_autoptr (GPtrArray) before = g_steal_pointer (&lookup->values);
+  g_autoptr (GHashTable) listed = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < before->len; i++)
+    g_hash_table_add (listed, before->pdata[i]);
+  lookup->values = lg_names_new ();
+  for (guint i = 0; i < nodes->len; i++)
     {
-      char *literal = dup_literal (field, texts->pdata[i]);
-      if (literal != NULL)
-        g_ptr_array_add (lookup->values, literal);
+      g_autofree char *literal = dup_literal (field, nodes->pdata[i], is_plain);
+      if (literal != NULL && (!field->has_list || g_hash_table_contains (listed, literal)))
+        g_ptr_array_add (lookup->values, g_steal_pointer (&literal));
     }
+  field->has_list = TRUE;
 }
 
 static void
-read_constraints (const Field *field, JsonObject *object)
+read_constraints (Field *field, const char *key, gboolean is_plain)
 {
-  g_autoptr (LgProperties) constraints =
-      lg_properties_new (object, field->properties->left_out, "%s", field->properties->place);
+  JsonNode *node = lg_properties_take (field->properties, key, JSON_NODE_OBJECT);
+  if (node == NULL)
+    return;
 
-  field->column->required = lg_properties_take_flag (constraints, "required", FALSE);
-  field->column->unique = lg_properties_take_flag (constraints, "unique", FALSE);
-  if (field->is_ordered && field->column->type != LG_TYPE_BOOLEAN)
-    {
-      read_limit (field, constraints, "minimum", TRUE, TRUE);
-      read_limit (field, constraints, "maximum", FALSE, TRUE);
-      read_limit (field, constraints, "exclusiveMinimum", TRUE, FALSE);
-      read_limit (field, constraints, "exclusiveMaximum", FALSE, FALSE);
-    }
+  g_autoptr (LgProperties) constraints = lg_properties_new (
+      json_node_get_object (node), field->properties->left_out, "%s", field->properties->place);
+
+  field->column->required |= lg_properties_take_flag (constraints, "required", FALSE);
+  field->column->unique |= lg_properties_take_flag (constraints, "unique", FALSE);
+  read_limits (field, constraints, is_plain);
   if (field->is_ordered)
     {
       read_length (field, constraints, "minLength", TRUE);
       read_length (field, constraints, "maxLength", FALSE);
     }
   read_pattern (field, constraints);
-  read_allowed_values (field, constraints, "enum");
+  read_allowed_values (field, constraints, "enum", is_plain);
   lg_properties_report_untaken (constraints);
 }
 
+GPtrArray *
+lg_schema_take_missing_values (LgProperties *properties)
+{
+  GPtrArray *texts = lg_properties_take_texts (properties, "missingValues");
+  guint empty;
+
+  if (texts != NULL && g_ptr_array_find_with_equal_func (texts, "", g_str_equal, &empty))
+    g_ptr_array_remove_index (texts, empty);
+  else if (texts != NULL)
+    lg_properties_report (properties,
+                          _ ("An empty cell is always missing, though missingValues does "
+                             "not list it."));
+  return texts;
+}
+
 gboolean
-lg_schema_field_read (JsonNode *node, LgTable *table, LgConfig *config, GPtrArray *left_out,
-                      GError **error)
+lg_schema_field_read (JsonNode *node, LgTable *table, LgConfig *config, GPtrArray **nulls,
+                      GPtrArray *left_out, GError **error)
 {
   g_autofree char *name = NULL;
   if (!lg_json_expect (node, JSON_NODE_OBJECT, error))
@@ -285,8 +405,8 @@ lg_schema_field_read (JsonNode *node, LgTable *table, LgConfig *config, GPtrArra
 
   g_autoptr (LgProperties) properties = lg_properties_new (
       json_node_get_object (node), left_out, _ ("Table “%s”, field “%s”"), table->name, name);
-  Field field = { properties, config, table, lg_column_new (name, LG_TYPE_TEXT) };
-  JsonNode *constraints = lg_properties_take (properties, "constraints", JSON_NODE_OBJECT);
+  g_auto (Field) field = { properties, config, table, lg_column_new (name, LG_TYPE_TEXT) };
+  g_autoptr (GPtrArray) own_nulls = lg_schema_take_missing_values (properties);
 
   g_ptr_array_add (table->columns, field.column);
   lg_properties_take (properties, "name", JSON_NODE_VALUE);
@@ -297,9 +417,10 @@ lg_schema_field_read (JsonNode *node, LgTable *table, LgConfig *config, GPtrArra
       g_ptr_array_add (ensure_lookup (&field)->values, g_strdup ("true"));
       g_ptr_array_add (ensure_lookup (&field)->values, g_strdup ("false"));
     }
-  read_allowed_values (&field, properties, "categories");
-  if (constraints != NULL)
-    read_constraints (&field, json_node_get_object (constraints));
+  read_allowed_values (&field, properties, "categories", FALSE);
+  read_constraints (&field, "constraints", FALSE);
+  read_constraints (&field, LG_OWN_CONSTRAINTS, TRUE);
+  *nulls = g_steal_pointer (&own_nulls);
   lg_properties_report_untaken (properties);
   return TRUE;
 }

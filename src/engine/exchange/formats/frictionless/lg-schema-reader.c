@@ -8,6 +8,7 @@ typedef struct
   const LgRulesFile *file;
   LgConfig *config;
   GPtrArray *foreign_keys; /* for each table its list, read once all tables are there */
+  GHashTable *resources;   /* from a resource's name to its table */
 } Reader;
 
 static guint
@@ -22,23 +23,104 @@ get_element (JsonNode *list, guint index)
   return json_array_get_element (json_node_get_array (list), index);
 }
 
-static void
-read_missing_values (LgProperties *schema, LgTable *table)
+static gboolean
+lists (GPtrArray *texts, const char *text)
 {
-  g_autoptr (GPtrArray) texts = lg_properties_take_texts (schema, "missingValues");
-  guint empty;
+  return g_ptr_array_find_with_equal_func (texts, text, g_str_equal, NULL);
+}
 
-  if (texts == NULL)
+/* A field's missing values replace the schema's, but a column's nulls add to the table's. So the
+ * table keeps only those that every field has. @own has each field's, or NULL. */
+static void
+read_missing_values (LgProperties *schema, LgTable *table, GPtrArray *const *own)
+{
+  g_autoptr (GPtrArray) stated = lg_schema_take_missing_values (schema);
+  g_autoptr (GPtrArray) common = lg_names_new ();
+
+  for (guint i = 0; stated != NULL && i < stated->len; i++)
+    {
+      gboolean is_common = TRUE;
+      for (guint column = 0; column < table->columns->len; column++)
+        is_common &= own[column] == NULL || lists (own[column], stated->pdata[i]);
+      if (is_common)
+        g_ptr_array_add (common, g_strdup (stated->pdata[i]));
+    }
+  for (guint column = 0; column < table->columns->len; column++)
+    {
+      const GPtrArray *texts = own[column] != NULL ? own[column] : stated;
+      for (guint i = 0; texts != NULL && i < texts->len; i++)
+        if (!lists (common, texts->pdata[i]))
+          g_ptr_array_add (lg_table_get_column (table, column)->nulls, g_strdup (texts->pdata[i]));
+    }
+  if (stated == NULL || stated->len == 0)
     return;
-  if (g_ptr_array_find_with_equal_func (texts, "", g_str_equal, &empty))
-    g_ptr_array_remove_index (texts, empty);
+  g_ptr_array_add (common, NULL);
+  table->read->nulls = (GStrv) g_ptr_array_steal (common, NULL);
+}
+
+static gboolean
+read_fields (const Reader *reader, LgProperties *schema, JsonNode *fields, LgTable *table,
+             GError **error)
+{
+  g_autofree GPtrArray **nulls = g_new0 (GPtrArray *, count_elements (fields));
+  guint n_read = 0;
+
+  while (n_read < count_elements (fields)
+         && lg_schema_field_read (get_element (fields, n_read), table, reader->config,
+                                  &nulls[n_read], reader->file->left_out, error))
+    n_read++;
+  if (n_read == count_elements (fields))
+    read_missing_values (schema, table, nulls);
   else
-    lg_properties_report (schema, _ ("An empty cell is always missing, though missingValues does "
-                                     "not list it."));
-  if (texts->len == 0)
-    return;
-  g_ptr_array_add (texts, NULL);
-  table->read->nulls = (GStrv) g_ptr_array_steal (texts, NULL);
+    g_prefix_error (error, _ ("field %u: "), n_read + 1);
+  for (guint i = 0; i < n_read; i++)
+    g_clear_pointer (&nulls[i], g_ptr_array_unref);
+  return n_read == count_elements (fields);
+}
+
+static gboolean
+read_fields_match (LgProperties *schema, LgTable *table, GError **error)
+{
+  static const struct
+  {
+    const char *name;
+    gboolean needs_all;
+    gboolean bars_others;
+    gboolean minds_order;
+  } modes[] = {
+    { "exact", .needs_all = TRUE, .bars_others = TRUE, .minds_order = TRUE },
+    { "equal", .needs_all = TRUE, .bars_others = TRUE },
+    { "subset", .needs_all = TRUE },
+    { "superset", .bars_others = TRUE },
+    { "partial" },
+  };
+
+  /* The standard's own JSON Schema asked for a list of one. */
+  g_autoptr (GPtrArray) stated = lg_properties_take_texts (schema, "fieldsMatch");
+  const char *name = stated == NULL ? "exact" : stated->len == 1 ? stated->pdata[0] : "";
+  gsize mode = 0;
+
+  while (mode < G_N_ELEMENTS (modes) && strcmp (name, modes[mode].name) != 0)
+    mode++;
+  if (mode == G_N_ELEMENTS (modes))
+    return lg_refuse (error,
+                      _ ("“fieldsMatch” must be exact, equal, subset, superset or partial."));
+
+  if (modes[mode].needs_all)
+    {
+      g_autofree char *code = lg_table_make_code (table, "fields_match");
+      LgRule *rule = lg_rule_new (LG_RULE_COLUMNS_EXIST, code);
+
+      for (guint i = 0; i < table->columns->len; i++)
+        g_ptr_array_add (rule->columns, g_strdup (lg_table_get_column (table, i)->name));
+      g_ptr_array_add (table->rules, rule);
+    }
+  if (stated != NULL && modes[mode].bars_others)
+    lg_properties_report (schema, _ ("A header that is not a field gets a warning, and does not "
+                                     "fail the job (fieldsMatch)."));
+  if (stated != NULL && modes[mode].minds_order)
+    lg_properties_report (schema, _ ("Headers are matched by name, in any order (fieldsMatch)."));
+  return TRUE;
 }
 
 static void
@@ -84,15 +166,10 @@ read_schema (Reader *reader, JsonObject *object, const char *name, GError **erro
       return NULL;
     }
 
-  for (guint i = 0; i < count_elements (fields); i++)
-    if (!lg_schema_field_read (get_element (fields, i), table, reader->config,
-                               reader->file->left_out, error))
-      {
-        g_prefix_error (error, _ ("field %u: "), i + 1);
-        return NULL;
-      }
+  if (!read_fields (reader, schema, fields, table, error)
+      || !read_fields_match (schema, table, error))
+    return NULL;
   table->description = lg_properties_take_description (schema);
-  read_missing_values (schema, table);
   read_unique_keys (schema, table);
   lg_properties_report_untaken (schema);
   return table;
@@ -129,13 +206,34 @@ add_reference (LgTable *table, const GPtrArray *own, const LgTable *target, GPtr
 static const LgTable *
 find_target (const Reader *reader, const LgTable *table, const char *resource)
 {
-  if (resource == NULL || *resource == '\0' || strcmp (resource, "self") == 0)
+  if (resource == NULL || *resource == '\0')
     return table;
 
-  const LgTable *target = lg_items_find_any_case (reader->config->tables, resource);
+  const LgTable *target = g_hash_table_lookup (reader->resources, resource);
+  if (target == NULL)
+    target = lg_items_find_any_case (reader->config->tables, resource);
+  if (target == NULL && strcmp (resource, "self") == 0)
+    return table;
   if (target == NULL && reader->file->base != NULL)
     target = lg_items_find_any_case (reader->file->base->tables, resource);
   return target;
+}
+
+/* Returns: (transfer full) (nullable): the other package that a reference leads into. */
+static char *
+take_package (LgProperties *reference)
+{
+  static const char *const keys[] = { "package", "datapackage" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    {
+      g_autofree char *package = lg_properties_take_text (reference, keys[i]);
+      if (package != NULL && *package != '\0')
+        return g_steal_pointer (&package);
+      if (package == NULL && lg_json_find (reference->object, keys[i]) != NULL)
+        return g_strdup ("…");
+    }
+  return NULL;
 }
 
 static gboolean
@@ -150,7 +248,7 @@ read_foreign_key (const Reader *reader, LgTable *table, JsonNode *node)
   g_autoptr (LgProperties) key = lg_properties_new (
       json_node_get_object (node), reader->file->left_out, _ ("Table “%s”"), table->name);
   g_autoptr (LgProperties) reference =
-      lg_properties_new (json_node_get_object (inner), NULL, "%s", "");
+      lg_properties_new (json_node_get_object (inner), key->left_out, "%s", key->place);
   g_autoptr (GPtrArray) own = lg_properties_take_texts (key, "fields");
   g_autoptr (GPtrArray) theirs = lg_properties_take_texts (reference, "fields");
   g_autofree char *resource = lg_properties_take_text (reference, "resource");
@@ -159,13 +257,22 @@ read_foreign_key (const Reader *reader, LgTable *table, JsonNode *node)
 
   const LgTable *target = find_target (reader, table, resource);
   g_autofree char *names = lg_names_join (own, own->len);
-  if (target == NULL)
+  g_autofree char *package = take_package (reference);
+  if (package != NULL)
+    lg_properties_report (key,
+                          _ ("The foreign key on %s leads into another package, “%s”, and is "
+                             "not checked."),
+                          names, package);
+  else if (target == NULL)
     lg_properties_report (key,
                           _ ("The foreign key on %s leads to “%s”, and there is no such table."),
                           names, resource);
   else if (!add_reference (table, own, target, theirs))
     lg_properties_report (key, _ ("The foreign key on %s does not lead to the whole key of “%s”."),
                           names, target->name);
+  lg_properties_take (key, "reference", JSON_NODE_OBJECT);
+  lg_properties_report_untaken (key);
+  lg_properties_report_untaken (reference);
   return TRUE;
 }
 
@@ -242,7 +349,7 @@ load_schema (const Reader *reader, LgProperties *resource, JsonNode **schema, GE
   g_autofree char *path = g_build_filename (folder, link, NULL);
   gsize size;
   g_autofree char *bytes = lg_rules_file_load (path, &size, error);
-  *schema = bytes != NULL ? lg_json_parse (bytes, (gssize) size, path, error) : NULL;
+  *schema = bytes != NULL ? lg_json_parse_by_value (bytes, (gssize) size, path, error) : NULL;
   return *schema != NULL && lg_json_expect (*schema, JSON_NODE_OBJECT, error);
 }
 
@@ -262,14 +369,17 @@ read_resource (Reader *reader, JsonObject *object, guint index, GError **error)
   if (schema == NULL)
     return TRUE;
 
-  LgTable *table = read_schema (reader, json_node_get_object (schema), name, error);
+  g_autofree char *own_name = lg_properties_take_text (resource, LG_OWN_TABLE_NAME);
+  LgTable *table = read_schema (reader, json_node_get_object (schema),
+                                own_name != NULL ? own_name : name, error);
   if (table == NULL)
     return lg_refuse_in (error, _ ("resource"), name);
+  g_hash_table_insert (reader->resources, g_strdup (name), table);
   if (table->description == NULL)
     table->description = lg_properties_take_description (resource);
-  table->read->encoding = lg_properties_take_text (resource, "encoding");
-  if (g_strcmp0 (table->read->encoding, "utf-8-sig") == 0)
-    lg_replace_string (&table->read->encoding, "utf-8");
+
+  g_autofree char *encoding = lg_properties_take_text (resource, "encoding");
+  table->read->encoding = encoding != NULL ? lg_schema_dup_encoding (encoding) : NULL;
   read_dialect (resource, table->read);
   lg_properties_take (resource, "name", JSON_NODE_VALUE);
   lg_properties_report_untaken (resource);
@@ -296,13 +406,21 @@ read_package (Reader *reader, JsonObject *object, GError **error)
 }
 
 static JsonNode *
-read_file (const LgRulesFile *file, JsonObject *object, gboolean is_package, GError **error)
+read_file (const LgRulesFile *file, gboolean is_package, GError **error)
 {
+  /* In a field's spelling the string "1.500" may be 1500, which the number 1.500 never is. */
+  g_autoptr (JsonNode) root =
+      lg_json_parse_by_value (file->bytes, (gssize) file->size, file->path, error);
+  if (root == NULL)
+    return NULL;
+
+  JsonObject *object = json_node_get_object (root);
+  g_autoptr (GHashTable) resources = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (LgConfig) config = lg_config_new ();
   g_autoptr (GPtrArray) foreign_keys =
       g_ptr_array_new_with_free_func ((GDestroyNotify) json_node_unref);
   g_autofree char *stem = lg_rules_file_dup_stem (file);
-  Reader reader = { file, config, foreign_keys };
+  Reader reader = { file, config, foreign_keys, resources };
 
   if ((is_package ? read_package (&reader, object, error)
                   : read_schema (&reader, object, stem, error) != NULL)
@@ -315,11 +433,11 @@ read_file (const LgRulesFile *file, JsonObject *object, gboolean is_package, GEr
 JsonNode *
 lg_table_schema_read (const LgRulesFile *file, JsonObject *schema, GError **error)
 {
-  return read_file (file, schema, FALSE, error);
+  return read_file (file, FALSE, error);
 }
 
 JsonNode *
 lg_data_package_read (const LgRulesFile *file, JsonObject *package, GError **error)
 {
-  return read_file (file, package, TRUE, error);
+  return read_file (file, TRUE, error);
 }

@@ -28,3 +28,48 @@ const char *const lg_schema_default_formats[LG_N_TYPES] = {
   [LG_TYPE_DATE] = "%Y-%m-%d",
   [LG_TYPE_TIME] = "%H:%M:%S",
 };
+
+static gboolean
+is_encoding (const char *name)
+{
+  g_autoptr (GCharsetConverter) converter = g_charset_converter_new ("UTF-8", name, NULL);
+  return converter != NULL;
+}
+
+char *
+lg_schema_dup_encoding (const char *name)
+{
+  /* Python's names, without their punctuation, that differ from the converter's in more. */
+  static const char *const aliases[][2] = {
+    { "utf8sig", "utf-8" },
+    { "u8", "utf-8" },
+    { "utf", "utf-8" },
+    { "cp65001", "utf-8" },
+    { "u16", "utf-16" },
+    { "u32", "utf-32" },
+    { "latin", "iso-8859-1" },
+    { "8859", "iso-8859-1" },
+    { "macroman", "macintosh" },
+    { "maclatin2", "mac-centraleurope" },
+    { "maciceland", "mac-is" },
+    { "kz1048", "rk1048" },
+    { "ptcp154", "pt154" },
+    { "hproman8", "hp-roman8" },
+    { "iso2022jp3", "iso-2022-jp-3" },
+    { "shiftjis2004", "shift_jisx0213" },
+    { "eucjis2004", "euc-jisx0213" },
+  };
+  g_autofree char *dashed = g_strdelimit (g_ascii_strdown (name, -1), "_ ", '-');
+  g_autoptr (GString) bare = g_string_new (dashed);
+
+  g_string_replace (bare, "-", "", 0);
+
+  const char *const spellings[] = { name, dashed, bare->str };
+  for (gsize i = 0; i < G_N_ELEMENTS (aliases); i++)
+    if (strcmp (bare->str, aliases[i][0]) == 0 && is_encoding (aliases[i][1]))
+      return g_strdup (aliases[i][1]);
+  for (gsize i = 0; i < G_N_ELEMENTS (spellings); i++)
+    if (is_encoding (spellings[i]))
+      return g_strdup (spellings[i]);
+  return g_strdup (name);
+}

@@ -3,14 +3,6 @@
 
 #include <glib/gi18n-lib.h>
 
-typedef struct
-{
-  const LgConfig *config;
-  const LgTable *table;
-  GHashTable *carried; /* the rules and checks that found a place */
-  GPtrArray *left_out;
-} Writer;
-
 static JsonNode *
 make_names (const char *const *names, guint n_names)
 {
@@ -27,186 +19,37 @@ make_name_list (const GPtrArray *names)
   return make_names ((const char *const *) names->pdata, names->len);
 }
 
-/* Takes @node. Returns: FALSE if the key is already in use. */
-static gboolean
-put_once (JsonObject *object, const char *key, JsonNode *node)
-{
-  g_autoptr (JsonNode) owned = node;
-  if (json_object_has_member (object, key))
-    return FALSE;
-  json_object_set_member (object, key, g_steal_pointer (&owned));
-  return TRUE;
-}
-
-static JsonNode *
-make_value (const Writer *writer, const LgColumn *column, const char *literal)
-{
-  g_autoptr (LgArena) arena = lg_arena_new ();
-  LgCell value = lg_cell_from_string (literal);
-
-  lg_literal_resolve (literal, column->type, 0, arena, &value, NULL);
-  return lg_literal_to_json (
-      lg_arena_printf (arena, "%s%s",
-                       lg_arena_string (arena, lg_value_display (column->type, value)),
-                       column->type == LG_TYPE_DATETIME ? "Z" : ""),
-      writer->table, column->name);
-}
-
-static gboolean
-put_limit (const Writer *writer, const LgColumn *column, JsonObject *constraints,
-           const LgLimit *limit, const char *inclusive_key, const char *exclusive_key)
-{
-  if (limit->literal == NULL)
-    return limit->column == NULL;
-  return !g_str_has_prefix (limit->literal, "${")
-         && put_once (constraints, limit->inclusive ? inclusive_key : exclusive_key,
-                      make_value (writer, column, limit->literal));
-}
-
-/* A schema's pattern must match the whole value; ours match anywhere. */
-static char *
-dup_whole_pattern (const char *pattern)
-{
-  static const char *const anchored[] = {
-    "^\\^\\(\\?:((?:[^()\\\\]|\\\\.|\\((?1)\\))*)\\)\\$$", /* ^(?:…)$ around balanced brackets */
-    "^\\^((?:[^|\\\\]|\\\\.)*)\\$$",                       /* ^…$ with no alternatives */
-  };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (anchored); i++)
-    {
-      g_autoptr (GRegex) regex = g_regex_new (anchored[i], G_REGEX_DEFAULT, 0, NULL);
-      g_autoptr (GMatchInfo) match = NULL;
-      if (g_regex_match (regex, pattern, 0, &match))
-        return g_match_info_fetch (match, 1);
-    }
-  return g_strdup_printf ("[\\s\\S]*(%s)[\\s\\S]*", pattern);
-}
-
-static gboolean
-put_length (JsonObject *constraints, const char *pattern)
-{
-  if (!g_str_has_prefix (pattern, LG_LENGTH_PATTERN_START))
-    return FALSE;
-
-  const char *counts = pattern + strlen (LG_LENGTH_PATTERN_START);
-  gboolean is_max = g_str_has_prefix (counts, "0,") && g_ascii_isdigit (counts[2]);
-  char *end;
-  gint64 length = g_ascii_strtoll (is_max ? counts + 2 : counts, &end, 10);
-  return strcmp (end, is_max ? "}\\z" : ",}\\z") == 0
-         && put_once (constraints, is_max ? "maxLength" : "minLength",
-                      json_node_init_int (json_node_alloc (), length));
-}
-
-static gboolean
-put_pattern (const LgColumn *column, JsonObject *field, JsonObject *constraints,
-             const char *pattern)
-{
-  for (const LgTextForm *form = lg_text_forms; form->type != NULL; form++)
-    if (strcmp (form->pattern, pattern) == 0 && !json_object_has_member (field, "format")
-        && column->type == (strcmp (form->type, "year") == 0 ? LG_TYPE_INTEGER : LG_TYPE_TEXT))
-      {
-        json_object_set_string_member (field, "type", form->type);
-        lg_json_put (field, "format", lg_json_new_string (form->format));
-        return TRUE;
-      }
-  if (column->type != LG_TYPE_TEXT)
-    return FALSE;
-
-  g_autofree char *whole = dup_whole_pattern (pattern);
-  return put_length (constraints, pattern)
-         || put_once (constraints, "pattern", lg_json_new_string (whole));
-}
-
-static gboolean
-put_rule (const Writer *writer, const LgColumn *column, JsonObject *field, JsonObject *constraints,
-          const LgRule *rule)
-{
-  if (rule->kind == LG_RULE_PATTERN)
-    return put_pattern (column, field, constraints, rule->pattern);
-  if (rule->kind == LG_RULE_NOT_EMPTY)
-    json_object_set_boolean_member (constraints, "required", TRUE);
-  if (rule->kind != LG_RULE_RANGE || column->type == LG_TYPE_TEXT)
-    return rule->kind == LG_RULE_NOT_EMPTY;
-
-  gboolean has_min =
-      put_limit (writer, column, constraints, &rule->min, "minimum", "exclusiveMinimum");
-  gboolean has_max =
-      put_limit (writer, column, constraints, &rule->max, "maximum", "exclusiveMaximum");
-  return has_min && has_max;
-}
-
-static void
-report_property (const Writer *writer, const char *owner, gboolean is_set, const char *key)
+void
+lg_schema_report_property (const LgSchemaWriter *writer, const char *owner, gboolean is_set,
+                           const char *key)
 {
   if (is_set)
     lg_leave_out (writer->left_out, _ ("A Table Schema has no place for “%s” of “%s”."), key,
                   owner);
 }
 
-static void
-put_lookup (const Writer *writer, const LgColumn *column, JsonObject *constraints)
+JsonNode *
+lg_schema_make_missing_values (const LgTable *table, const LgColumn *column)
 {
-  const LgLookup *lookup = lg_config_find_lookup (writer->config, column->lookup);
-  JsonArray *values;
+  g_autoptr (GPtrArray) all = g_ptr_array_new ();
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  JsonArray *missing;
+  JsonNode *node = lg_json_new_array (&missing);
 
-  if (lookup == NULL)
-    return;
-  report_property (writer, lookup->name, g_hash_table_size (lookup->map) > 0, "map");
-  if (lookup->table != NULL)
-    return;
-  lg_json_put (constraints, "enum", lg_json_new_array (&values));
-  for (guint i = 0; i < lookup->values->len; i++)
-    json_array_add_element (values, make_value (writer, column, lookup->values->pdata[i]));
-}
-
-static void
-put_spelling (const LgColumn *column, JsonObject *field)
-{
-  json_object_set_string_member (field, "type", lg_schema_types[column->type]);
-  if (column->type >= LG_TYPE_DATE && column->format == NULL)
-    json_object_set_string_member (field, "format", "any");
-  else if (g_strcmp0 (column->format, lg_schema_default_formats[column->type]) != 0)
-    json_object_set_string_member (field, "format", column->format);
-  if (column->decimal_mark != ',')
-    return;
-  if (column->type == LG_TYPE_DECIMAL)
-    json_object_set_string_member (field, "decimalChar", ",");
-  json_object_set_string_member (field, "groupChar", ".");
-}
-
-static JsonNode *
-make_field (const Writer *writer, const LgColumn *column)
-{
-  JsonObject *field, *constraints;
-  JsonNode *node = lg_json_new_object (&field);
-  g_autoptr (JsonNode) constraints_node = lg_json_new_object (&constraints);
-
-  json_object_set_string_member (field, "name", column->name);
-  put_spelling (column, field);
-  lg_json_put (field, "description", lg_json_new_string (column->description));
-  if (column->required)
-    json_object_set_boolean_member (constraints, "required", TRUE);
-  if (column->unique)
-    json_object_set_boolean_member (constraints, "unique", TRUE);
-  put_lookup (writer, column, constraints);
-
-  /* Every constraint of a schema is an error, so a rule that only warns cannot be one. */
-  for (guint i = 0; i < writer->table->rules->len; i++)
-    {
-      LgRule *rule = writer->table->rules->pdata[i];
-      if (rule->enabled && rule->impact != LG_IMPACT_WARNING
-          && g_strcmp0 (rule->column, column->name) == 0
-          && put_rule (writer, column, field, constraints, rule))
-        g_hash_table_add (writer->carried, rule);
-    }
-  if (json_object_get_size (constraints) > 0)
-    lg_json_put (field, "constraints", g_steal_pointer (&constraints_node));
+  g_ptr_array_add (all, (gpointer) "");
+  for (GStrv text = table->read->nulls; text != NULL && *text != NULL; text++)
+    g_ptr_array_add (all, *text);
+  if (column != NULL)
+    g_ptr_array_extend (all, column->nulls, NULL, NULL);
+  for (guint i = 0; i < all->len; i++)
+    if (g_hash_table_add (seen, all->pdata[i]))
+      json_array_add_string_element (missing, all->pdata[i]);
   return node;
 }
 
 /* Takes @own and @theirs. */
 static void
-add_foreign_key (const Writer *writer, JsonArray *keys, JsonNode *own, const char *target,
+add_foreign_key (const LgSchemaWriter *writer, JsonArray *keys, JsonNode *own, const char *target,
                  JsonNode *theirs)
 {
   JsonObject *key, *reference;
@@ -214,14 +57,17 @@ add_foreign_key (const Writer *writer, JsonArray *keys, JsonNode *own, const cha
   json_array_add_element (keys, lg_json_new_object (&key));
   lg_json_put (key, "fields", own);
   lg_json_put (key, "reference", lg_json_new_object (&reference));
-  json_object_set_string_member (reference, "resource",
-                                 strcmp (target, writer->table->name) == 0 ? "" : target);
+  if (strcmp (target, writer->table->name) == 0)
+    target = "";
+  else if (writer->resources != NULL)
+    target = g_hash_table_lookup (writer->resources, target);
+  json_object_set_string_member (reference, "resource", target);
   lg_json_put (reference, "fields", theirs);
 }
 
 static void
-add_column_key (const Writer *writer, JsonArray *keys, const char *column, const char *table,
-                const char *target_column)
+add_column_key (const LgSchemaWriter *writer, JsonArray *keys, const char *column,
+                const char *table, const char *target_column)
 {
   const LgTable *target = lg_config_find_table (writer->config, table);
   if (target != NULL)
@@ -231,7 +77,7 @@ add_column_key (const Writer *writer, JsonArray *keys, const char *column, const
 }
 
 static void
-put_keys (const Writer *writer, JsonObject *schema)
+put_keys (const LgSchemaWriter *writer, JsonObject *schema)
 {
   const LgTable *table = writer->table;
   g_autoptr (JsonArray) foreign = json_array_new ();
@@ -241,6 +87,8 @@ put_keys (const Writer *writer, JsonObject *schema)
     {
       const LgColumn *column = lg_table_get_column (table, i);
       const LgLookup *lookup = lg_config_find_lookup (writer->config, column->lookup);
+      if (column->impact == LG_IMPACT_WARNING)
+        continue;
       add_column_key (writer, foreign, column->name, column->reference_table,
                       column->reference_column);
       if (lookup != NULL)
@@ -261,6 +109,9 @@ put_keys (const Writer *writer, JsonObject *schema)
         continue;
       json_array_add_element (unique, make_name_list (check->columns));
       g_hash_table_add (writer->carried, check);
+      lg_leave_out (writer->left_out,
+                    _ ("“%s.%s” is written as uniqueKeys, which some tools do not check."),
+                    table->name, check->code);
     }
 
   if (table->key->len > 0)
@@ -271,25 +122,86 @@ put_keys (const Writer *writer, JsonObject *schema)
     json_object_set_array_member (schema, "foreignKeys", g_steal_pointer (&foreign));
 }
 
+/* A schema asks for all of its fields or for any one, and we take headers in any order. */
+static void
+put_fields_match (const LgSchemaWriter *writer, JsonObject *schema)
+{
+  const LgTable *table = writer->table;
+  g_autoptr (GHashTable) needed = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GPtrArray) rules = g_ptr_array_new ();
+
+  for (guint i = 0; i < table->rules->len; i++)
+    {
+      LgRule *rule = table->rules->pdata[i];
+      if (rule->kind != LG_RULE_COLUMNS_EXIST || !rule->enabled
+          || rule->impact == LG_IMPACT_WARNING)
+        continue;
+      g_ptr_array_add (rules, rule);
+      for (guint column = 0; column < rule->columns->len; column++)
+        g_hash_table_add (needed, rule->columns->pdata[column]);
+    }
+  for (guint i = 0; i < table->key->len; i++)
+    g_hash_table_add (needed, table->key->pdata[i]);
+
+  gboolean needs_all = rules->len > 0 && g_hash_table_size (needed) == table->columns->len;
+  for (guint i = 0; needs_all && i < rules->len; i++)
+    g_hash_table_add (writer->carried, rules->pdata[i]);
+  json_object_set_string_member (schema, "fieldsMatch", needs_all ? "subset" : "partial");
+}
+
+/* Where other tools judge the same constraints in another way. */
+static void
+report_habits (const LgSchemaWriter *writer)
+{
+  const LgTable *table = writer->table;
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  gboolean compares_rows = table->references->len > 0;
+
+  for (guint i = 0; i < table->columns->len; i++)
+    {
+      const LgColumn *column = lg_table_get_column (table, i);
+      compares_rows |= column->unique || column->reference_table != NULL;
+      if (lg_type_is_number (column->type)
+          || (column->type >= LG_TYPE_DATE && column->format == NULL))
+        g_ptr_array_add (names, column->name);
+    }
+
+  g_autofree char *joined = lg_names_join (names, names->len);
+  if (names->len > 0)
+    lg_leave_out (writer->left_out,
+                  _ ("A Table Schema cannot state every spelling that “%s” takes in %s. Other "
+                     "tools may judge grouped digits and unusual dates or times differently."),
+                  table->name, joined);
+  if (table->read->verbatim <= 0)
+    lg_leave_out (writer->left_out,
+                  _ ("Other tools do not trim the cells of “%s”, or compose their accents."),
+                  table->name);
+  if (compares_rows)
+    lg_leave_out (writer->left_out,
+                  _ ("Other tools count rejected rows too, when they check the unique values and "
+                     "references of “%s”."),
+                  table->name);
+}
+
 /* The configuration's JSON has only what is set, so a new key cannot be lost in silence. */
 static void
-report_keys (const Writer *writer, const char *owner, JsonObject *object,
+report_keys (const LgSchemaWriter *writer, const char *owner, JsonObject *object,
              const char *const *carried)
 {
   g_autoptr (GList) keys = json_object_get_members (object);
 
   for (GList *key = keys; key != NULL; key = key->next)
-    report_property (writer, owner, !g_strv_contains (carried, key->data), key->data);
+    lg_schema_report_property (writer, owner, !g_strv_contains (carried, key->data), key->data);
 }
 
 static void
-report_properties (const Writer *writer)
+report_properties (const LgSchemaWriter *writer)
 {
   static const char *const of_table[] = { "name",  "description", "key",    "columns", "references",
                                           "rules", "guards",      "checks", "read",    NULL };
   static const char *const of_column[] = { "name",         "description", "type",   "format",
                                            "decimal_mark", "required",    "unique", "lookup",
-                                           "references",   NULL };
+                                           "references",   "nulls",       NULL };
   const LgTable *table = writer->table;
   g_autoptr (JsonNode) json = lg_table_to_json (table, FALSE);
   JsonArray *columns = json_object_get_array_member (json_node_get_object (json), "columns");
@@ -305,7 +217,7 @@ report_properties (const Writer *writer)
 }
 
 static void
-report_rest (const Writer *writer)
+report_rest (const LgSchemaWriter *writer)
 {
   const LgTable *table = writer->table;
   const GPtrArray *lists[] = { table->rules, table->guards, table->checks };
@@ -322,38 +234,71 @@ report_rest (const Writer *writer)
                   _ ("The rules of “%s” that became constraints lose their codes, messages, tags "
                      "and impacts."),
                   table->name);
-  report_property (
+  lg_schema_report_property (
       writer, table->name,
       json_object_get_size (json_node_get_object (read)) > (table->read->nulls != NULL), "read");
 }
 
-JsonNode *
-lg_table_schema_write (const LgTable *table, const LgConfig *config, GPtrArray *left_out)
+static JsonNode *
+make_schema (const LgTable *table, const LgConfig *config, GHashTable *resources,
+             GPtrArray *left_out)
 {
   g_autoptr (GHashTable) carried = g_hash_table_new (NULL, NULL);
-  Writer writer = { config, table, carried, left_out };
+  LgSchemaWriter writer = { config, table, resources, carried, left_out };
   JsonObject *schema;
-  JsonArray *fields, *missing;
+  JsonArray *fields;
   JsonNode *node = lg_json_new_object (&schema);
 
   lg_json_put (schema, "description", lg_json_new_string (table->description));
   lg_json_put (schema, "fields", lg_json_new_array (&fields));
   for (guint i = 0; i < table->columns->len; i++)
-    json_array_add_element (fields, make_field (&writer, lg_table_get_column (table, i)));
-  lg_json_put (schema, "missingValues", lg_json_new_array (&missing));
-  json_array_add_string_element (missing, "");
-  for (GStrv text = table->read->nulls; text != NULL && *text != NULL; text++)
-    if (**text != '\0')
-      json_array_add_string_element (missing, *text);
+    json_array_add_element (fields,
+                            lg_schema_field_write (&writer, lg_table_get_column (table, i)));
+  put_fields_match (&writer, schema);
+  lg_json_put (schema, "missingValues", lg_schema_make_missing_values (table, NULL));
   put_keys (&writer, schema);
   report_properties (&writer);
   report_rest (&writer);
+  report_habits (&writer);
   return node;
+}
+
+JsonNode *
+lg_table_schema_write (const LgTable *table, const LgConfig *config, GPtrArray *left_out)
+{
+  return make_schema (table, config, NULL, left_out);
+}
+
+/* Returns: (transfer full): for each table's name, one that a resource may have. */
+static GHashTable *
+name_resources (const LgConfig *config)
+{
+  GHashTable *resources = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
+  g_autoptr (GHashTable) taken = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < config->tables->len; i++)
+    {
+      const char *table = lg_item_get_name (config->tables->pdata[i]);
+      g_autofree char *ascii = g_str_to_ascii (table, "C");
+      g_autofree char *stem =
+          g_strcanon (g_ascii_strdown (ascii, -1), G_CSET_a_2_z G_CSET_DIGITS ".-", '_');
+      char *name = g_strdup (stem);
+
+      for (guint number = 2; g_hash_table_contains (taken, name); number++)
+        {
+          g_free (name);
+          name = g_strdup_printf ("%s-%u", stem, number);
+        }
+      g_hash_table_add (taken, name);
+      g_hash_table_insert (resources, (gpointer) table, name);
+    }
+  return resources;
 }
 
 JsonNode *
 lg_data_package_write (const LgConfig *config, GPtrArray *left_out)
 {
+  g_autoptr (GHashTable) names = name_resources (config);
   JsonObject *package, *resource;
   JsonArray *resources, *no_rows;
   JsonNode *node = lg_json_new_object (&package);
@@ -362,11 +307,15 @@ lg_data_package_write (const LgConfig *config, GPtrArray *left_out)
   for (guint i = 0; i < config->tables->len; i++)
     {
       const LgTable *table = config->tables->pdata[i];
+      const char *name = g_hash_table_lookup (names, table->name);
+
       json_array_add_element (resources, lg_json_new_object (&resource));
-      json_object_set_string_member (resource, "name", table->name);
+      json_object_set_string_member (resource, "name", name);
+      if (strcmp (name, table->name) != 0)
+        json_object_set_string_member (resource, LG_OWN_TABLE_NAME, table->name);
       /* A resource must have a path or rows, and an export never has rows. */
       lg_json_put (resource, "data", lg_json_new_array (&no_rows));
-      lg_json_put (resource, "schema", lg_table_schema_write (table, config, left_out));
+      lg_json_put (resource, "schema", make_schema (table, config, names, left_out));
     }
   return node;
 }
