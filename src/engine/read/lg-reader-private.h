@@ -35,6 +35,9 @@ typedef struct
   /* (nullable): called in order, one at a time. Leaves the records from @position on in the batch,
    * and moves it past them. */
   gboolean (*take) (gconstpointer input, LgCursor *cursor, LgPosition *position, GError **error);
+
+  /* (nullable): called in order too, once the batch has its first_index. */
+  void (*numbered) (gpointer input, const LgCursor *cursor);
   GDestroyNotify free_state; /* (nullable) */
   GDestroyNotify free_input;
 } LgInputClass;

@@ -154,6 +154,8 @@ take_batch (Pass *pass, LgCursor *cursor, GError **error)
       cursor->ends_input = FALSE;
     }
   batch->first_index = pass->n_taken;
+  if (reader->input_class->numbered != NULL)
+    reader->input_class->numbered (reader->input, cursor);
   batch->progress = (double) (cursor->part + !cursor->has_more) / (double) reader->n_parts;
   pass->n_taken += batch->n_rows;
   flag_totals (pass, batch, cursor->ends_input);
