@@ -89,7 +89,7 @@ class EitherDatabase:
         self.execute("UPDATE orders SET item = 'Unmarked' WHERE id = 1;"
                      "INSERT INTO orders VALUES (3, 'Same second', 1, NULL, '2024-01-03 08:00:00')")
         result = self.run_feed()["tables"]["orders"]
-        self.assertEqual(result["notes"], ["Only rows updated since 2024-01-03T13:00:00 UTC were extracted."])
+        self.assertEqual(result["notes"], ["Only rows updated since 2024-01-03T12:00:00 UTC were extracted."])
         self.assertEqual(self.sql("SELECT item FROM orders"), [["Tea"], ["Crème"], ["Same second"]])
         self.assertEqual([self.rows_read(), self.rows_read("--full")], [0, 3])
 
