@@ -121,6 +121,8 @@ make_sql (Case *c)
     "d < '${Now.DateUtc}' OR e IS NULL",
     "at >= '2024-05-10T00:00:00' AND \"to\" IS NOT at",
     "decimal_cmp(x, 0.1) > 0 AND decimal_cmp(y, n) <= 0",
+    "x >= 0.1 AND y <> n OR x BETWEEN y AND 2.5",
+    "x + 0.2 > y * n",
     "n - m * 2 NOT IN (0, -1, NULL)",
     "lower(\"order\") = coalesce(\"a \"\"b\"\"\", 'été')",
     "\"order\" || 'b' IN ('ab', 'Ab') OR REGEXP_LIKE(\"order\", '^\\d+$')",
