@@ -69,12 +69,7 @@ gboolean lg_load_prepare_transforms (LgLoad *load, GError **error);
 gboolean lg_worker_transform (LgWorker *worker, GError **error);
 void lg_load_note_transforms (LgLoad *load);
 
-/* Runs the statement of a transform, whose parameters are bound for @row. */
-gboolean lg_worker_run_transform (LgWorker *worker, guint index, guint row, LgCell *result,
-                                  GError **error);
-
 /* lg-stage-update.c */
-sqlite3_stmt *lg_load_prepare_on_update (LgLoad *load, const char *expression, GError **error);
 gboolean lg_load_prepare_acceptance (LgLoad *load, GError **error);
 gboolean lg_worker_update (LgWorker *worker, GError **error);
 
