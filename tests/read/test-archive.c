@@ -52,6 +52,65 @@ test_whole_or_refused (gconstpointer data)
 }
 
 static void
+test_later_stream (gconstpointer filter)
+{
+  g_autoptr (GString) both = pack ("raw", filter, "a\n1\n", 4);
+  g_autoptr (GString) second = pack ("raw", filter, "2\n", 2);
+  gsize start = both->len;
+
+  g_string_append_len (both, second->str, (gssize) second->len);
+  lg_test_assert_reads (both->str, (gssize) both->len, NULL, "a\n2: 1\n3: 2");
+  for (gsize size = start + 1; size < both->len; size++)
+    lg_test_assert_refused (both->str, (gssize) size, NULL, LG_READ_ERROR_DAMAGED, "truncated");
+  for (gsize i = start; i < start + 3; i++)
+    {
+      both->str[i] ^= 0x40;
+      lg_test_assert_refused (both->str, (gssize) both->len, NULL, LG_READ_ERROR_DAMAGED,
+                              "damaged");
+      both->str[i] ^= 0x40;
+    }
+}
+
+static void
+replace_bytes (GString *zip, const char *old, const char *new, gsize size)
+{
+  for (char *p = zip->str; (p = memmem (p, zip->str + zip->len - p, old, size)) != NULL; p += size)
+    memcpy (p, new, size);
+}
+
+static void
+test_names_from_windows (void)
+{
+  g_autoptr (GString) zip = zip_files ((const char *[]){ "mUller.csv", "mOller.csv", NULL });
+  g_autofree char *path = NULL;
+  g_autoptr (LgExtract) extract = NULL;
+  g_autoptr (LgExtract) member = NULL;
+  g_autoptr (LgReader) reader = NULL;
+
+  replace_bytes (zip, "mUller", "m\x81ller", 6);
+  replace_bytes (zip, "mOller", "m\x94ller", 6);
+  path = lg_test_write ("windows.zip", zip->str, (gssize) zip->len);
+  extract = lg_extract_open (path, NULL, NULL);
+  g_assert_cmpstrv (lg_extract_get_members (extract),
+                    ((const char *[]){ "müller.csv", "möller.csv", NULL }));
+  member = lg_extract_open_member (extract, "möller.csv", NULL, NULL);
+  reader = lg_reader_open (member, NULL, NULL, NULL, NULL);
+  lg_test_assert_shows (reader, "name\n2: mOller.csv");
+}
+
+static void
+test_deflate64 (void)
+{
+  g_autoptr (GString) zip = zip_files ((const char *[]){ "a.csv", NULL });
+  char *directory = memmem (zip->str, zip->len, "PK\1\2", 4);
+
+  /* The number of the method, before the file and in the directory. */
+  zip->str[8] = directory[10] = 9;
+  lg_test_assert_refused (zip->str, (gssize) zip->len, NULL, LG_READ_ERROR_UNSUPPORTED,
+                          "Deflate64");
+}
+
+static void
 test_gzip (void)
 {
   g_autoptr (GString) first = pack ("raw", "gzip", "a\n1\n", 4);
@@ -156,5 +215,11 @@ main (int argc, char **argv)
   g_test_add_func ("/archive/members", test_members);
   g_test_add_func ("/extract/standard-input", test_standard_input);
   g_test_add_func ("/extract/refused-by-name", test_refused_by_name);
+  g_test_add_data_func ("/later-stream/gzip", "gzip", test_later_stream);
+  g_test_add_data_func ("/later-stream/bzip2", "bzip2", test_later_stream);
+  g_test_add_data_func ("/later-stream/xz", "xz", test_later_stream);
+  g_test_add_data_func ("/later-stream/zstd", "zstd", test_later_stream);
+  g_test_add_func ("/zip/names-from-windows", test_names_from_windows);
+  g_test_add_func ("/zip/deflate64", test_deflate64);
   return g_test_run ();
 }

@@ -31,10 +31,19 @@ lg_fail_damaged (GError **error, const char *name, const char *detail)
 static gboolean
 fail (LgArchive *archive, GError **error)
 {
+  const char *cause = archive_error_string (archive->handle);
+
   if (archive->read_error != NULL)
     g_propagate_error (error, g_steal_pointer (&archive->read_error));
+  else if (cause != NULL && g_str_has_prefix (cause, "Unsupported ZIP compression method"))
+    g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_UNSUPPORTED,
+                 strstr (cause, "deflation-64") != NULL
+                     ? _ ("%s is packed with Deflate64, which Windows uses for large files and "
+                          "Loadgate cannot read. Unpack it first.")
+                     : _ ("%s is packed by a method that Loadgate cannot read. Unpack it first."),
+                 archive->content->name);
   else if (lg_content_check_unchanged (archive->content, error))
-    lg_fail_damaged (error, archive->content->name, archive_error_string (archive->handle));
+    lg_fail_damaged (error, archive->content->name, cause);
   return FALSE;
 }
 
@@ -107,6 +116,18 @@ lg_archive_free (LgArchive *archive)
   g_free (archive);
 }
 
+/* A zip's names are UTF-8 or, if Windows wrote them, in a DOS code page. This one has the letters
+ * of the format's own 437 in the same places, and gives every byte a character of its own. */
+static char *
+decode_name (const char *path)
+{
+  char *name = g_utf8_validate (path, -1, NULL)
+                   ? NULL
+                   : g_convert (path, -1, "UTF-8", "CP850", NULL, NULL, NULL);
+
+  return name != NULL ? name : g_utf8_make_valid (path, -1);
+}
+
 /* Sets @name to that of the next file, or to NULL after the last. */
 static gboolean
 find_next_file (LgArchive *archive, char **name, GError **error)
@@ -128,7 +149,7 @@ find_next_file (LgArchive *archive, char **name, GError **error)
     {
       const char *path = archive_entry_pathname (archive->entry);
 
-      *name = g_strdelimit (g_utf8_make_valid (path != NULL ? path : "?", -1), "\\", '/');
+      *name = g_strdelimit (decode_name (path != NULL ? path : "?"), "\\", '/');
     }
   uselocale (former);
   if (utf8 != (locale_t) 0)
@@ -200,6 +221,27 @@ lg_archive_read (LgArchive *archive, void *bytes, gsize size, GError **error)
   return -1;
 }
 
+/* libarchive ends a bzip2 without complaint where the next stream does not start properly. Zeros
+ * may pad the last. */
+static gboolean
+check_nothing_is_left (const LgArchive *archive, GError **error)
+{
+  const LgContent *content = archive->content;
+
+  for (guint64 offset = archive_filter_bytes (archive->handle, -1); offset < content->size;
+       offset += BLOCK_SIZE)
+    {
+      g_autoptr (GString) rest = lg_content_peek (content, offset, BLOCK_SIZE, error);
+
+      if (rest == NULL)
+        return FALSE;
+      for (gsize i = 0; i < rest->len; i++)
+        if (rest->str[i] != 0)
+          return lg_fail_damaged (error, content->name, _ ("its last part cannot be unpacked"));
+    }
+  return TRUE;
+}
+
 static gboolean
 copy_out (LgContent *content, const char *member, LgContent *out, GCancellable *cancellable,
           GError **error)
@@ -212,7 +254,7 @@ copy_out (LgContent *content, const char *member, LgContent *out, GCancellable *
     if (g_cancellable_set_error_if_cancelled (cancellable, error)
         || !lg_content_append (out, block, n, error))
       return FALSE;
-  return n == 0;
+  return n == 0 && (member != NULL || check_nothing_is_left (archive, error));
 }
 
 /* libarchive does not verify a gzip's checksum, and so would let damaged text through. */
