@@ -1,2 +1,2 @@
-engine_tests += ['value/test-containers']
+engine_tests += ['value/test-containers', 'value/test-pattern']
 subdir('types')

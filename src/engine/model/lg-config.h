@@ -56,7 +56,11 @@ LgConnection *lg_config_find_connection (const LgConfig *config, const char *nam
 /* Refuses whatever a job could not run with, naming its place. SQL is checked by the store. */
 gboolean lg_config_validate (const LgConfig *config, GError **error);
 
-/* The same for one part, which need not be in @table yet; the message leaves out its place. */
+/* Refuses a pattern that has two meanings, unless the saved configuration, @before, has it too. */
+gboolean lg_config_check_new_patterns (const LgConfig *config, const LgConfig *before,
+                                       GError **error);
+
+/* Validates one part, which need not be in @table yet; the message leaves out its place. */
 gboolean lg_rule_validate (const LgRule *rule, const LgTable *table, GError **error);
 gboolean lg_guard_validate (const LgGuard *guard, const LgTable *table, GError **error);
 gboolean lg_check_validate (const LgCheck *check, const LgTable *table, GError **error);

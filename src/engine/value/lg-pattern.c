@@ -54,12 +54,93 @@ get_matcher (void)
   return matcher;
 }
 
-LgPattern *
-lg_pattern_new (const char *source, GError **error)
+/* Returns: the end of the escape at @p, or of the text that it quotes. */
+static const char *
+skip_escape (const char *p)
+{
+  const char *end = NULL;
+
+  if (p[1] == 'Q')
+    return (end = strstr (p, "\\E")) != NULL ? end + 2 : p + strlen (p);
+  if (p[1] != '\0' && strchr ("xogkpP", p[1]) != NULL && p[2] == '{')
+    end = strchr (p, '}');
+  return end != NULL ? end + 1 : p + 1 + (p[1] != '\0');
+}
+
+static const char *
+skip_class (const char *p)
+{
+  p += 1 + (p[1] == '^');
+  for (p += *p == ']'; *p != '\0' && *p != ']';)
+    {
+      gsize n_letters = p[0] == '[' && p[1] == ':' ? strspn (p + 2, "^abcdefghiklmnoprstuwx") : 0;
+
+      if (n_letters > 0 && g_str_has_prefix (p + 2 + n_letters, ":]"))
+        p += n_letters + strlen ("[::]");
+      else
+        p = *p == '\\' ? skip_escape (p) : p + 1;
+    }
+  return p;
+}
+
+/* Returns: (transfer full) (nullable): the count that opens at @p in its plain form, if it is
+ * written in another. */
+static char *
+dup_plain_count (const char *p, int *length)
+{
+  g_autoptr (GString) plain = g_string_new ("{");
+  const char *at = p + 1;
+  gsize n_digits = 0;
+
+  for (guint bound = 0; bound < 2; bound++)
+    {
+      gsize n = strspn (at += strspn (at, " \t"), "0123456789");
+
+      g_string_append_len (plain, n > 0 ? at : "0", (gssize) (n > 0 ? n : bound == 0));
+      n_digits += n;
+      at += n + strspn (at + n, " \t");
+      if (bound == 1 || *at != ',')
+        break;
+      g_string_append_c (plain, *at++);
+    }
+  g_string_append_c (plain, '}');
+  *length = (int) (at + 1 - p);
+  if (*at != '}' || n_digits == 0 || g_str_has_prefix (p, plain->str))
+    return NULL;
+  return g_string_free (g_steal_pointer (&plain), FALSE);
+}
+
+gboolean
+lg_pattern_check_has_one_meaning (const char *source, GError **error)
+{
+  for (const char *p = source; *p != '\0';)
+    {
+      int length = 0;
+      g_autofree char *plain = *p == '{' ? dup_plain_count (p, &length) : NULL;
+
+      if (plain != NULL)
+        {
+          g_set_error (error, LG_PATTERN_ERROR, LG_PATTERN_ERROR_SYNTAX,
+                       _ ("In the pattern %s, “%.*s” is a count on some systems and plain text on "
+                          "others. Write “%s” for the count, or “\\%.*s” for the text."),
+                       source, length, p, plain, length, p);
+          return FALSE;
+        }
+      if (*p == '\\')
+        p = skip_escape (p);
+      else if (*p == '[')
+        p = skip_class (p);
+      else
+        p += g_str_has_prefix (p, "(?#") ? strcspn (p, ")") : 1;
+    }
+  return TRUE;
+}
+
+static pcre2_code *
+compile (const char *source, GError **error)
 {
   const guint32 options = PCRE2_UTF | PCRE2_DOLLAR_ENDONLY | PCRE2_NEVER_BACKSLASH_C;
-  LgPattern *pattern;
-  PCRE2_SIZE offset, machine_code = 0;
+  PCRE2_SIZE offset;
   int failure;
   pcre2_code *code =
       pcre2_compile ((PCRE2_SPTR) source, PCRE2_ZERO_TERMINATED, options, &failure, &offset, NULL);
@@ -72,8 +153,31 @@ lg_pattern_new (const char *source, GError **error)
       g_set_error (error, LG_PATTERN_ERROR, LG_PATTERN_ERROR_SYNTAX,
                    _ ("The pattern is not valid after character %ld: %s."),
                    g_utf8_strlen (source, (gssize) offset), (const char *) cause);
-      return NULL;
     }
+  return code;
+}
+
+gboolean
+lg_pattern_check_syntax (const char *source, GError **error)
+{
+  pcre2_code *code = compile (source, error);
+
+  if (code == NULL)
+    return FALSE;
+  pcre2_code_free (code);
+  return TRUE;
+}
+
+LgPattern *
+lg_pattern_new (const char *source, GError **error)
+{
+  pcre2_code *code =
+      lg_pattern_check_has_one_meaning (source, error) ? compile (source, error) : NULL;
+  PCRE2_SIZE machine_code = 0;
+  LgPattern *pattern;
+
+  if (code == NULL)
+    return NULL;
   pcre2_jit_compile (code, PCRE2_JIT_COMPLETE);
   pcre2_pattern_info (code, PCRE2_INFO_JITSIZE, &machine_code);
   pattern = g_new (LgPattern, 1);

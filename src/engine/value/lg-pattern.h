@@ -20,6 +20,13 @@ typedef enum
 
 typedef struct _LgPattern LgPattern;
 
+/* Refuses what versions of PCRE2 read differently: x{,3} and x{ 1, 3 } are counts from 10.43 on,
+ * and plain text before. */
+gboolean lg_pattern_check_has_one_meaning (const char *source, GError **error);
+
+/* Refuses only what PCRE2 does, as a saved project may hold a pattern with two meanings. */
+gboolean lg_pattern_check_syntax (const char *source, GError **error);
+
 /* Returns: (transfer full): a pattern that any thread may use, or NULL with @error set. */
 LgPattern *lg_pattern_new (const char *source, GError **error);
 void lg_pattern_free (LgPattern *pattern);

@@ -105,8 +105,7 @@ gboolean
 lg_require_pattern (const char *source, GError **error)
 {
   g_autoptr (GError) cause = NULL;
-  g_autoptr (LgPattern) pattern = lg_pattern_new (source, &cause);
-  return pattern != NULL || lg_refuse (error, "%s", cause->message);
+  return lg_pattern_check_syntax (source, &cause) || lg_refuse (error, "%s", cause->message);
 }
 
 gboolean

@@ -3,6 +3,7 @@ engine_sources += files(
   'lg-config-validation.c',
   'lg-config-warnings.c',
   'lg-extraction-validation.c',
+  'lg-new-patterns.c',
   'lg-relations-validation.c',
   'lg-requirements.c',
   'lg-rule-validation.c',
