@@ -8,7 +8,7 @@ static void
 check_spelling (LgSpelling spelling, LgCell cell, LgArena *arena)
 {
   LgSpelling plain = { .type = spelling.type };
-  LgEvidence evidence = 0;
+  LgEvidence evidence = { 0 };
   LgCell value, again;
   guint8 problem;
 

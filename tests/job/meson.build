@@ -3,6 +3,7 @@ engine_tests += [
   'job/test-entity',
   'job/test-guards',
   'job/test-loading',
+  'job/test-reading',
   'job/test-relations',
   'job/test-sources',
   'job/test-stored-values',

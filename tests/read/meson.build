@@ -2,6 +2,7 @@ engine_tests += [
   'read/test-archive',
   'read/test-csv',
   'read/test-json-lines',
+  'read/test-lost-rows',
   'read/test-scan',
   'read/test-workbook',
 ]

@@ -75,7 +75,7 @@ static const Case cases[] = {
   { "/header/shorter-than-its-rows", "id\n1,x\n2,y\n", "id\n2: 1 !long\n3: 2 !long" },
   { "/header/above-sparse-rows", "a,b,c\nx,,\n,y,\nx,y,z\n",
     "a|b|c\n2: x|~|~\n3: ~|y|~\n4: x|y|z" },
-  { "/header/known-names", "From,Ann\nOrder ID,City\nx,y\n", "Order ID|City\n3: x|y",
+  { "/header/known-names", "From:,Ann\nOrder ID,City\nx,y\n", "Order ID|City\n3: x|y",
     .expected = "order_id,city" },
   { "/header/known-name-in-the-data", "ref,kind\n1,id\n", "ref|kind\n2: 1|id",
     .expected = "id,memo" },

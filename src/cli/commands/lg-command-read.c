@@ -54,11 +54,15 @@ print_rows (LgCli *cli, LgReader *reader, LgRowFormat format, guint max_rows, GE
       lg_row_printer_new (format, (const char *const *) layout->headers);
   Reading reading = { .name = cli->arguments[0], .layout = layout, .printer = printer };
   LgScan scan = { .max_rows = max_rows, .merge = print_batch, .data = &reading };
+  g_autofree char *skipped = NULL;
 
   if (!lg_reader_scan (reader, &scan, cli->cancellable, error))
     return LG_EXIT_ERROR;
   lg_row_printer_finish (printer);
   lg_print_messages (_ ("Note:"), layout->notes);
+  skipped = lg_reader_dup_scan_note (reader);
+  if (skipped != NULL)
+    lg_print_message (LG_STYLE_PLAIN, "%s %s", _ ("Note:"), skipped);
   return reading.left_out_rows ? LG_EXIT_PARTIAL : LG_EXIT_PASSED;
 }
 

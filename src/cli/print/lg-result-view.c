@@ -288,6 +288,8 @@ print_for_people (const LgResult *result)
 
       if (result->tables->len > 1)
         print_table_heading (table);
+      if (result->source != NULL && table->file != NULL)
+        lg_print_line (LG_STYLE_PLAIN, _ ("Read from %s"), table->file);
       print_findings (table);
       print_not_run (table);
       print_notes (table);

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "job/lg-job-paths.h"
 #include "job/related/lg-related-private.h"
 #include "job/sources/lg-sources-private.h"
 #include "store/lg-stored-rows.h"
@@ -226,6 +227,17 @@ add_chosen (LgJob *job, const LgInput *input, GError **error)
          && add_load (job, lg_config_find_table (job->config, input->table), keys, input, error);
 }
 
+static void
+note_match (LgJob *job, const LgInput *input, const char *path)
+{
+  g_autofree char *named = lg_input_dup_path (input, lg_project_get_path (job->project));
+  g_autofree char *name = g_filename_display_basename (path);
+
+  if (!g_str_equal (named, path))
+    g_ptr_array_add (lg_job_find_load (job, input->table)->header_notes,
+                     g_strdup_printf (_ ("“%s” was read, as the newest match."), name));
+}
+
 static gboolean
 add_source_inputs (LgJob *job, GError **error)
 {
@@ -262,6 +274,7 @@ add_source_inputs (LgJob *job, GError **error)
       path = lg_job_find_input_file (job, input, error);
       if (path == NULL || !add_extract (job, input->table, path, NULL, error))
         return FALSE;
+      note_match (job, input, path);
     }
   return job->n_extracts > 0
          || lg_job_refuse (error, _ ("The source “%s” has no inputs. Add one."), job->source->name);

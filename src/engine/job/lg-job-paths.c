@@ -2,7 +2,9 @@
 
 #include <glob.h>
 
+#include "read/lg-own-output.h"
 #include "report/lg-output.h"
+#include "store/lg-project.h"
 
 static char *
 dup_base_folder (const char *project)
@@ -26,6 +28,30 @@ compare_paths (gconstpointer a, gconstpointer b)
   return strcmp (*(char *const *) a, *(char *const *) b);
 }
 
+/* A name that the pattern itself spells out is wanted. */
+static gboolean
+is_never_an_extract (const char *path, const char *pattern)
+{
+  static const char *const signs[] = {
+    /* Downloads and copies under way. */
+    "\\.(part|partial|filepart|crdownload|opdownload|download|aria2|tmp|temp|incomplete)$",
+    /* What editors, file managers and SQLite leave beside a file. */
+    "^~|~$|^#.*#$|\\.(lock|lck|swp|bak)$|-(journal|wal|shm)$|^(thumbs\\.db|desktop\\.ini)$",
+    /* Outputs, where the file system or a copy has lost their mark. */
+    "(?<![a-z])(rejected|rejects|findings)\\.",
+  };
+  const GRegexCompileFlags flags = G_REGEX_CASELESS | G_REGEX_RAW;
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *wanted = g_path_get_basename (pattern);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (signs); i++)
+    if (g_regex_match_simple (signs[i], name, flags, 0)
+        && !g_regex_match_simple (signs[i], wanted, flags, 0))
+      return TRUE;
+  return lg_own_output_is_marked (path)
+         || (g_file_test (path, G_FILE_TEST_IS_REGULAR) && lg_project_sniff (path));
+}
+
 GPtrArray *
 lg_input_list_files (const LgInput *input, const char *project)
 {
@@ -45,7 +71,8 @@ lg_input_list_files (const LgInput *input, const char *project)
   glob (pattern, GLOB_NOSORT, NULL, &matches);
   for (gsize i = 0; i < matches.gl_pathc; i++)
     if (g_file_test (matches.gl_pathv[i], G_FILE_TEST_EXISTS)
-        && !g_file_test (matches.gl_pathv[i], G_FILE_TEST_IS_DIR))
+        && !g_file_test (matches.gl_pathv[i], G_FILE_TEST_IS_DIR)
+        && !is_never_an_extract (matches.gl_pathv[i], input->file))
       g_ptr_array_add (files, g_strdup (matches.gl_pathv[i]));
   globfree (&matches);
   g_ptr_array_sort (files, compare_paths);

@@ -4,8 +4,8 @@
 #include "model/sources/lg-source.h"
 
 /* Returns: (transfer full) (element-type filename): the file that @input names, or else all that
- * its glob matches, by name. It starts from the folder of @project; without one, from the current
- * folder. */
+ * its glob matches, by name, but for unfinished files and Loadgate's own. It starts from the folder
+ * of @project; without one, from the current folder. */
 GPtrArray *lg_input_list_files (const LgInput *input, const char *project);
 
 /* Returns: (transfer full): @input's file or glob, starting from there too. */

@@ -1,10 +1,13 @@
 /* Finds the header among the first rows of delimited text or of a sheet. */
 #pragma once
 
+#include "read/lg-likeness-private.h"
 #include "read/lg-reader-private.h"
 
-typedef struct
+struct _LgSampleRow
 {
+  GArray *sample; /* that it is in */
+  guint index;
   LgPosition position;
   guint32 flags;
   guint n_cells;
@@ -12,7 +15,7 @@ typedef struct
   guint n_numeric;
   guint extent; /* up to its last cell that is not blank */
   char **cells; /* as written, @extent of them; NULL where blank */
-} LgSampleRow;
+};
 
 /* Returns: an empty array of LgSampleRow. */
 GArray *lg_sample_new (void);
@@ -29,6 +32,14 @@ lg_sample_get (const GArray *sample, guint index)
   return &g_array_index (sample, LgSampleRow, index);
 }
 
+/* Returns: the cell trimmed; null where it is blank. */
+LgCell lg_sample_row_get_cell (const LgSampleRow *row, guint column);
+gboolean lg_sample_follows_blank_row (const GArray *sample, guint index);
+
+/* Returns: (transfer full): for each of @width columns, the LgLook of most of its cells from row
+ * @first on. */
+guint8 *lg_sample_dup_looks (const GArray *sample, guint first, guint width);
+
 /* Returns: the number of cells of the rows that make up the table, looking from row @first on. */
 guint lg_sample_get_usual_width (const GArray *sample, guint first);
 
@@ -44,9 +55,26 @@ gboolean lg_sample_check_header_row (const GArray *sample, int header_row, const
 
 /* Names the reader's columns after @header (NULL: there is none), and leaves out those with neither
  * a header nor data. @filled says which are known to have data; with @may_have_more, the input is
- * read to learn about the others. */
+ * read to learn about the others. @header is a sampled row, or a copy with more cells. Fails if a
+ * record stands above it. */
 gboolean lg_reader_take_header (LgReader *reader, const LgSampleRow *header, gboolean *filled,
                                 gboolean may_have_more, GCancellable *cancellable, GError **error);
 
 /* Reports a header row that was worked out. */
 void lg_reader_note_header_row (LgReader *reader);
+
+/* lg-titles.c. Both fail if a row above the header is a record: by its looks, or by its key. */
+gboolean lg_sample_check_titles (const LgSampleRow *header, const char *name, GError **error);
+gboolean lg_reader_check_titles_are_not_stored (const LgReader *reader, GError **error);
+
+/* lg-repeats.c. The sample of @header must outlive the result. */
+LgRepeats *lg_repeats_new (const LgSampleRow *header, const char *const *expected);
+void lg_repeats_free (LgRepeats *repeats);
+gboolean lg_repeats_is_like_header (const LgRepeats *repeats, const LgSampleRow *row);
+
+/* Drops from the cursor's batch, until @n_wanted rows are kept, those that repeat the header or a
+ * title, and adds their number to @n_dropped. Fails at a header with other columns. */
+gboolean lg_reader_drop_repeats (const LgReader *reader, LgCursor *cursor, guint32 n_wanted,
+                                 guint32 *n_dropped, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgRepeats, lg_repeats_free)

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "read/lg-clean-private.h"
+#include "value/types/lg-spelling.h"
 
 #define MAX_SAMPLE_ROWS 200u
 #define MAX_SAMPLE_SIZE (4u << 20)
@@ -10,26 +11,22 @@
 /* Export notes that look like a part of the table are not expected to be longer than this. */
 #define MAX_NOTE_ROWS 30u
 
-/* Numbers, dates and times: digits with no letter, but for those of ISO date-times. */
 static gboolean
 looks_numeric (const char *text)
 {
-  gboolean has_digit = FALSE;
-
-  for (; text != NULL && *text != '\0'; text = g_utf8_next_char (text))
-    {
-      if (g_unichar_isalpha (g_utf8_get_char (text))
-          && !(has_digit && (*text == 'T' || *text == 'Z')))
-        return FALSE;
-      has_digit |= g_ascii_isdigit (*text);
-    }
-  return has_digit;
+  return lg_cell_get_look (lg_cell_from_string (text)) >= LG_LOOK_NUMBER;
 }
 
 static const char *
 get_cell (const LgSampleRow *row, guint column)
 {
   return column < row->extent ? row->cells[column] : NULL;
+}
+
+LgCell
+lg_sample_row_get_cell (const LgSampleRow *row, guint column)
+{
+  return lg_text_trim (lg_cell_from_string (get_cell (row, column)));
 }
 
 static void
@@ -62,7 +59,9 @@ lg_sample_add (GArray *sample, const LgBatch *batch, guint row, guint64 offset)
 {
   const LgRecord *record = &batch->records[row];
   guint n_cells = MIN (record->n_cells, batch->n_columns);
-  LgSampleRow added = { .position = { offset, record->row, record->line },
+  LgSampleRow added = { .sample = sample,
+                        .index = sample->len,
+                        .position = { offset, record->row, record->line },
                         .flags = record->flags,
                         .n_cells = record->n_cells,
                         .cells = g_new0 (char *, n_cells) };
@@ -107,6 +106,29 @@ lg_sample_get_usual_width (const GArray *sample, guint first)
         }
     }
   return usual;
+}
+
+guint8 *
+lg_sample_dup_looks (const GArray *sample, guint first, guint width)
+{
+  guint8 *looks = g_new0 (guint8, width + 1);
+
+  for (guint column = 0; column < width; column++)
+    {
+      guint counts[LG_LOOK_MOMENT + 1] = { 0 }, n_filled = 0;
+
+      for (guint i = first; i < sample->len; i++)
+        {
+          LgCell cell = lg_sample_row_get_cell (lg_sample_get (sample, i), column);
+
+          counts[lg_cell_get_look (cell)] += cell.len > 0;
+          n_filled += cell.len > 0;
+        }
+      for (LgLook look = LG_LOOK_CODE; look <= LG_LOOK_MOMENT; look++)
+        if (3 * counts[look] > 2 * n_filled)
+          looks[column] = look;
+    }
+  return looks;
 }
 
 static GHashTable *
@@ -172,8 +194,8 @@ count_table_columns (const GArray *sample)
   return fullest;
 }
 
-static gboolean
-follows_blank_row (const GArray *sample, guint index)
+gboolean
+lg_sample_follows_blank_row (const GArray *sample, guint index)
 {
   return index > 0 && index < sample->len
          && lg_sample_get (sample, index)->position.row
@@ -202,8 +224,9 @@ heads_numbers (const GArray *sample, guint index)
 static gboolean
 starts_block_of_words (const GArray *sample, guint index)
 {
-  return lg_sample_get (sample, index)->n_numeric == 0 && follows_blank_row (sample, index)
-         && !follows_blank_row (sample, index + 1);
+  return lg_sample_get (sample, index)->n_numeric == 0
+         && lg_sample_follows_blank_row (sample, index)
+         && !lg_sample_follows_blank_row (sample, index + 1);
 }
 
 /* A header may leave most of its columns unnamed, but then the row below it is plainly data. */
@@ -213,7 +236,7 @@ is_below_thin_header (const GArray *sample, guint index)
   const LgSampleRow *row = lg_sample_get (sample, index);
   const LgSampleRow *above = index > 0 ? row - 1 : NULL;
 
-  if (above == NULL || follows_blank_row (sample, index) || above->n_numeric > 0)
+  if (above == NULL || lg_sample_follows_blank_row (sample, index) || above->n_numeric > 0)
     return FALSE;
   if (above->n_filled == 1 && get_cell (above, 0) != NULL)
     return looks_numeric (get_cell (row, 0));
@@ -312,9 +335,43 @@ find_filled (LgBatch *batch, guint worker, gpointer data, GError **error)
 
   for (guint column = 0; column < batch->n_columns; column++)
     for (guint row = 0; row < batch->n_rows && !filled[column]; row++)
-      filled[column] = batch->records[row].flags == 0
+      filled[column] = !(batch->records[row].flags & LG_RECORD_BROKEN)
                        && !lg_cell_is_blank (lg_batch_column (batch, column)[row]);
   return TRUE;
+}
+
+/* Columns that a table ignores, or has as text, also show how the file writes its numbers. */
+static gboolean
+has_decimal_commas (const GArray *sample, guint first, guint column, LgArena *arena)
+{
+  static const LgSpelling spelling = { .type = LG_TYPE_DECIMAL };
+  LgEvidence evidence = { 0 };
+
+  for (guint i = first; i < sample->len; i++)
+    {
+      const LgSampleRow *row = lg_sample_get (sample, i);
+      LgCell cell = lg_sample_row_get_cell (row, column), value;
+      guint8 problem;
+
+      if (row->n_cells != lg_sample_get (sample, first)->n_cells)
+        continue;
+      lg_spelling_parse_many (&spelling, &cell, 1, arena, &value, &problem, &evidence);
+      if (problem == LG_PROBLEM_INVALID)
+        return FALSE;
+    }
+  return lg_evidence_shows_decimal_commas (evidence);
+}
+
+static void
+learn_spellings (LgReader *reader, const GArray *sample, guint first)
+{
+  g_autoptr (LgArena) arena = lg_arena_new ();
+  LgLayout *layout = &reader->layout;
+
+  for (guint column = 0; column < reader->width && !layout->has_decimal_commas; column++)
+    layout->has_decimal_commas = has_decimal_commas (sample, first, column, arena);
+  for (guint i = first; i < sample->len && layout->last_cell_example == NULL; i++)
+    layout->last_cell_example = g_strdup (get_cell (lg_sample_get (sample, i), reader->width - 1));
 }
 
 gboolean
@@ -326,6 +383,16 @@ lg_reader_take_header (LgReader *reader, const LgSampleRow *header, gboolean *fi
   guint extent = reader->width;
   gboolean has_doubt = FALSE;
 
+  if (header != NULL)
+    {
+      const LgSampleRow *sampled = lg_sample_get (header->sample, header->index);
+
+      if (!lg_sample_check_titles (sampled, reader->name, error))
+        return FALSE;
+      g_array_ref (header->sample);
+      reader->header = sampled;
+      reader->repeats = lg_repeats_new (sampled, reader->expected);
+    }
   for (guint column = 0; column < reader->width; column++)
     {
       names[column] = header != NULL ? get_cell (header, column) : NULL;
@@ -346,6 +413,8 @@ lg_reader_take_header (LgReader *reader, const LgSampleRow *header, gboolean *fi
   reader->width = extent;
   layout->header_row = header != NULL ? header->position.row : 0;
   lg_reader_set_headers (reader, names);
+  if (header != NULL)
+    learn_spellings (reader, header->sample, header->index + 1);
   return TRUE;
 }
 

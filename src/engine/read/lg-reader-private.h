@@ -42,6 +42,9 @@ typedef struct
   GDestroyNotify free_input;
 } LgInputClass;
 
+typedef struct _LgSampleRow LgSampleRow;
+typedef struct _LgRepeats LgRepeats;
+
 struct _LgReader
 {
   LgExtract *extract;
@@ -50,6 +53,13 @@ struct _LgReader
   gboolean verbatim;
   GStrv nulls;
   guint footer_rows;
+  const char *const *expected; /* only while it is being opened */
+  const LgSampleRow *header;   /* (nullable): the reader holds its sample */
+  LgRepeats *repeats;          /* (nullable) */
+  gint n_repeats;              /* atomic: how many rows the latest scan dropped */
+  LgRecogniseFunc recognise;   /* (nullable) */
+  gpointer recognise_data;
+  gboolean is_cut_off;
 
   const LgInputClass *input_class;
   gpointer input;
@@ -71,6 +81,9 @@ lg_batch_rows_for_width (guint width)
  */
 gboolean lg_reader_survey (LgReader *reader, LgBatchFunc merge, gpointer data,
                            GCancellable *cancellable, GError **error);
+
+/* @cells are one for each of the input's columns, and are moved about. */
+LgRecognition lg_reader_recognise (const LgReader *reader, LgCell *cells, LgArena *arena);
 
 void lg_reader_add_note (LgReader *reader, const char *format, ...) G_GNUC_PRINTF (2, 3);
 

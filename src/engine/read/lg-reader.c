@@ -1,5 +1,5 @@
 #include "read/lg-clean-private.h"
-#include "read/lg-reader-private.h"
+#include "read/lg-header-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -78,8 +78,10 @@ lg_reader_open (LgExtract *extract, const LgReadSettings *settings, const char *
                                .quote = '"',
                                .line_end = "\n",
                                .notes = g_ptr_array_new_with_free_func (g_free) };
+  reader->expected = expected;
   if (!open_input (reader, settings, expected, cancellable, error))
     return NULL;
+  reader->expected = NULL;
   return g_steal_pointer (&reader);
 }
 
@@ -97,6 +99,10 @@ lg_reader_free (LgReader *reader)
   g_ptr_array_unref (reader->layout.notes);
   g_strfreev (reader->nulls);
   g_free (reader->kept);
+  g_free (reader->layout.last_cell_example);
+  g_clear_pointer (&reader->repeats, lg_repeats_free);
+  if (reader->header != NULL)
+    g_array_unref (reader->header->sample);
   lg_extract_unref (reader->extract);
   g_free (reader);
 }
@@ -105,6 +111,49 @@ const LgLayout *
 lg_reader_get_layout (const LgReader *reader)
 {
   return &reader->layout;
+}
+
+gboolean
+lg_reader_set_recogniser (LgReader *reader, LgRecogniseFunc func, gpointer data, GError **error)
+{
+  if (reader->recognise == func && reader->recognise_data == data)
+    return TRUE;
+  reader->recognise = func;
+  reader->recognise_data = data;
+
+  /* A quoted cell may now turn out to be several records. */
+  if (reader->layout.format == LG_FORMAT_DELIMITED)
+    g_atomic_int_set (&reader->counted, 0);
+  return lg_reader_check_titles_are_not_stored (reader, error);
+}
+
+LgRecognition
+lg_reader_recognise (const LgReader *reader, LgCell *cells, LgArena *arena)
+{
+  if (reader->recognise == NULL)
+    return LG_RECOGNISED_NOTHING;
+  for (guint column = 0; reader->kept != NULL && column < reader->layout.n_columns; column++)
+    cells[column] = cells[reader->kept[column]];
+  return reader->recognise (cells, arena, reader->recognise_data);
+}
+
+void
+lg_reader_set_cut_off (LgReader *reader)
+{
+  reader->is_cut_off = TRUE;
+}
+
+char *
+lg_reader_dup_scan_note (const LgReader *reader)
+{
+  guint n_repeats = g_atomic_int_get (&reader->n_repeats);
+
+  if (n_repeats == 0)
+    return NULL;
+  return g_strdup_printf (ngettext ("%u row repeats the header or a title, and was skipped.",
+                                    "%u rows repeat the header or a title, and were skipped.",
+                                    n_repeats),
+                          n_repeats);
 }
 
 static gboolean
@@ -152,6 +201,10 @@ dup_fault (const LgRecord *record, const LgLayout *layout)
   if (record->flags & LG_RECORD_BAD_QUOTE)
     return g_strdup (_ ("A quoted cell does not close properly. End it with a quote, and double "
                         "any quote inside it."));
+  if (record->flags & LG_RECORD_CUT_OFF)
+    return g_strdup (_ ("The file seems to be cut off: it has no last line end, and its last cell "
+                        "is only the beginning of a stored value. Fetch it again or, if the cell "
+                        "is right, add the line end."));
   if (record->flags & LG_RECORD_EXTRA_CELLS)
     return g_strdup_printf (
         ngettext ("The row has %u cell instead of %u. Remove what is extra, or put quotes around "

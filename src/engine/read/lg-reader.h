@@ -26,7 +26,9 @@ typedef struct
   char quote;           /* 0: quotes are data */
   const char *line_end; /* of delimited text; "\n" otherwise */
   gboolean has_bom;
-  char *sheet; /* of a workbook */
+  gboolean has_decimal_commas; /* in some column of the first rows */
+  char *last_cell_example;     /* (nullable): how the first rows spell the last column */
+  char *sheet;                 /* of a workbook */
   GStrv sheets;
   GPtrArray *notes; /* sentences about what was worked out, unless it is the plainest case */
 } LgLayout;
@@ -38,6 +40,24 @@ LgReader *lg_reader_open (LgExtract *extract, const LgReadSettings *settings,
                           const char *const *expected, GCancellable *cancellable, GError **error);
 void lg_reader_free (LgReader *reader);
 const LgLayout *lg_reader_get_layout (const LgReader *reader);
+
+typedef enum
+{
+  LG_RECOGNISED_NOTHING,
+  LG_RECOGNISED_MISFIT, /* the cells are not of the table's types */
+  LG_RECOGNISED_KEY,    /* they have the key of a stored row */
+} LgRecognition;
+
+/* @cells are one for each of the layout's columns. Called on several threads at once. */
+typedef LgRecognition (*LgRecogniseFunc) (const LgCell *cells, LgArena *arena, gpointer data);
+
+/* Lets later scans ask the table whether lines in a quoted cell are its records. Fails if a row
+ * that was skipped above the header is one. */
+gboolean lg_reader_set_recogniser (LgReader *reader, LgRecogniseFunc func, gpointer data,
+                                   GError **error);
+
+/* Makes later scans give the record that was LG_RECORD_UNENDED as a broken one. */
+void lg_reader_set_cut_off (LgReader *reader);
 
 /* @worker is below n_threads. Returning FALSE ends the scan with that error. */
 typedef gboolean (*LgBatchFunc) (LgBatch *batch, guint worker, gpointer data, GError **error);
@@ -57,6 +77,9 @@ typedef struct
  * records, and the error if there is one, never depend on the number of threads. */
 gboolean lg_reader_scan (LgReader *reader, const LgScan *scan, GCancellable *cancellable,
                          GError **error);
+
+/* Returns: (transfer full) (nullable): a sentence about the rows that the latest scan skipped. */
+char *lg_reader_dup_scan_note (const LgReader *reader);
 
 /* Returns: (transfer full): the first @max_rows records (0: all), broken ones too, with the row
  * number in a column before the extract's own. A row's origin is the record's index. */

@@ -2,7 +2,7 @@
  * from the input, and one to merge them. Both go in the extract's order, and errors are raised in
  * the second, so that the first error in the extract is the one reported. */
 #include "read/lg-clean-private.h"
-#include "read/lg-reader-private.h"
+#include "read/lg-header-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdatomic.h>
@@ -37,6 +37,7 @@ typedef struct
   LgPosition position;
   guint64 n_batches;
   guint32 n_taken;
+  guint32 n_repeats;
 } Pass;
 
 typedef struct
@@ -141,6 +142,9 @@ take_batch (Pass *pass, LgCursor *cursor, GError **error)
     return FALSE;
   if (reader->input_class->take != NULL
       && !reader->input_class->take (reader->input, cursor, &pass->position, error))
+    return FALSE;
+  if (!lg_reader_drop_repeats (reader, cursor, pass->limit - pass->n_taken, &pass->n_repeats,
+                               error))
     return FALSE;
   if (batch->n_rows > G_MAXINT32 - 1 - pass->n_taken)
     {
@@ -322,5 +326,8 @@ lg_reader_scan (LgReader *reader, const LgScan *scan, GCancellable *cancellable,
   if (reader->footer_rows > 0 && !count_records (&pass, error))
     return FALSE;
   pass.limit = MIN (pass.n_records, scan->max_rows > 0 ? scan->max_rows : ALL_RECORDS);
-  return run_pass (&pass, error);
+  if (!run_pass (&pass, error))
+    return FALSE;
+  g_atomic_int_set (&reader->n_repeats, (gint) pass.n_repeats);
+  return TRUE;
 }

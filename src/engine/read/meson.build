@@ -6,9 +6,13 @@ engine_sources += files(
   'lg-extract.c',
   'lg-header.c',
   'lg-identify.c',
+  'lg-likeness.c',
+  'lg-own-output.c',
   'lg-reader.c',
+  'lg-repeats.c',
   'lg-rows.c',
   'lg-scan.c',
+  'lg-titles.c',
 )
 subdir('database')
 subdir('text')

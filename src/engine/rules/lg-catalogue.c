@@ -39,6 +39,7 @@ static const Entry entries[] = {
                          LG_IMPACT_REMOVE_ROW },
   [LG_STEP_TOTALS_ROW] = { "structure:totals_row", N_ ("Row of totals"), LAYOUT,
                            LG_IMPACT_REMOVE_ROW },
+  [LG_STEP_CUT_OFF] = { "structure:cut_off", N_ ("File cut off"), LAYOUT, LG_IMPACT_REMOVE_ROW },
   [LG_STEP_KEY_MISSING] = { "key:missing", N_ ("Empty key"), KEYS, LG_STAGE_MATCH,
                             LG_IMPACT_REMOVE_ROW },
   [LG_STEP_KEY_DUPLICATE] = { "key:duplicate", N_ ("Repeated key"), KEYS, LG_STAGE_MATCH,

@@ -1,1 +1,1 @@
-engine_tests += ['value/types/test-spelling', 'value/types/test-type']
+engine_tests += ['value/types/test-beginning', 'value/types/test-spelling', 'value/types/test-type']

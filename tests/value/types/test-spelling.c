@@ -233,7 +233,7 @@ assert_column (LgType type, const char *cells_text, const char *expected, const 
   LgCell cells[8], values[8];
   guint8 problems[8];
   guint n_cells = g_strv_length (texts);
-  LgEvidence evidence = 0;
+  LgEvidence evidence = { 0 };
 
   for (guint i = 0; i < n_cells; i++)
     cells[i] = lg_cell_from_string (texts[i]);
@@ -268,6 +268,19 @@ test_other_cells_settle_two_readings (void)
   assert_column (LG_TYPE_DECIMAL, "1.234 12,5", "? 12.5", NULL);
   assert_column (LG_TYPE_INTEGER, "1,000 12,0", "? 12", NULL);
   assert_column (LG_TYPE_INTEGER, "1,000 12,5", "1000 ?", NULL);
+  assert_column (LG_TYPE_DECIMAL, "25,000 1,234 3,50", "? ? 3.5", NULL);
+  assert_column (LG_TYPE_DECIMAL, "25,000 1,234 3,50 4,5", "25 1.234 3.5 4.5", "decimal mark");
+  assert_column (LG_TYPE_DATE, "03.04.2024 25.03.2024", "2024-04-03 2024-03-25", NULL);
+  assert_column (LG_TYPE_DATE, "03.04.2024 03.25.2024 04.04.2024", "? ? 2024-04-04", NULL);
+  assert_column (LG_TYPE_DATE, "03.04.2024 02.31.2024", "2024-04-03 ?", NULL);
+}
+
+static void
+test_rounded_whole_numbers (void)
+{
+  assert_column (LG_TYPE_INTEGER, "4.00638E+12 -4,00638E+11 1e11", "? ? ?", NULL);
+  assert_column (LG_TYPE_INTEGER, "4.006381333931E+12 1.5e10", "4006381333931 15000000000", NULL);
+  assert_column (LG_TYPE_DECIMAL, "4.00638E+12", "4006380000000", NULL);
 }
 
 static void
@@ -323,7 +336,7 @@ test_shortcuts_agree_with_the_general_parsers (void)
 
       LgCell cell = { bytes, len }, quick, general = LG_CELL_NULL;
       LgParser parser = { &spelling, arena };
-      LgEvidence evidence = 0;
+      LgEvidence evidence = { 0 };
       guint8 problem;
       lg_arena_reset (arena);
       lg_spelling_parse_many (&spelling, &cell, 1, arena, &quick, &problem, &evidence);
@@ -331,7 +344,7 @@ test_shortcuts_agree_with_the_general_parsers (void)
                        (lg_type_is_number (spelling.type) ? lg_parse_number : lg_parse_moment) (
                            &parser, lg_text_trim (cell), &general));
       g_assert_cmpstr (lg_arena_string (arena, quick), ==, lg_arena_string (arena, general));
-      g_assert_cmpuint (evidence, ==, parser.evidence);
+      g_assert_cmpmem (&evidence, sizeof evidence, &parser.evidence, sizeof evidence);
     }
 }
 
@@ -349,7 +362,7 @@ test_local_times_agree_with_glib (void)
          *values = lg_arena_array (arena, LgCell, N_CELLS);
   gint64 seconds[N_CELLS];
   guint8 problems[N_CELLS];
-  LgEvidence evidence = 0;
+  LgEvidence evidence = { 0 };
 
   for (guint i = 0; i < N_CELLS; i++)
     {
@@ -379,6 +392,7 @@ main (int argc, char **argv)
   g_test_add_func ("/spelling/times", test_times);
   g_test_add_func ("/spelling/datetimes", test_datetimes);
   g_test_add_func ("/spelling/local-times", test_local_times);
+  g_test_add_func ("/spelling/rounded-whole-numbers", test_rounded_whole_numbers);
   g_test_add_func ("/spelling/formats", test_formats);
   g_test_add_func ("/spelling/error-cells", test_error_cells);
   g_test_add_func ("/spelling/other-cells-settle-two-readings",

@@ -71,8 +71,10 @@ void lg_census_examine (const LgCensus *census, const LgCell *cells, guint n_cel
                         LgExamined *examined);
 void lg_census_count (LgCensus *census, const LgExamined *examined);
 
+gboolean lg_census_has_decimal_commas (const LgCensus *census);
+
 /* Returns: whether later cells settled how earlier ones are read. If so, count them again. */
-gboolean lg_census_settle (LgCensus *census);
+gboolean lg_census_settle (LgCensus *census, gboolean beside_commas);
 
 /* Forgets what was counted, but not what was settled. */
 void lg_census_reset (LgCensus *census);

@@ -138,7 +138,7 @@ lg_census_count (LgCensus *census, const LgExamined *examined)
   census->n_cells += examined->n_cells;
   census->n_emails += examined->n_emails;
   for (LgType type = 0; type < LG_N_TYPES; type++)
-    census->evidence[type] |= examined->evidence[type];
+    lg_evidence_add (&census->evidence[type], examined->evidence[type]);
 }
 
 static guint32
@@ -169,11 +169,20 @@ choose_type (const LgCensus *census)
 }
 
 gboolean
-lg_census_settle (LgCensus *census)
+lg_census_has_decimal_commas (const LgCensus *census)
 {
-  LgEvidence of_dates = census->evidence[LG_TYPE_DATE] | census->evidence[LG_TYPE_DATETIME];
+  return lg_type_is_number (choose_type (census))
+         && lg_evidence_shows_decimal_commas (census->evidence[LG_TYPE_DECIMAL]);
+}
+
+gboolean
+lg_census_settle (LgCensus *census, gboolean beside_commas)
+{
+  LgEvidence of_dates = census->evidence[LG_TYPE_DATE];
   LgAxis axis = types[choose_type (census)].axis;
 
+  lg_evidence_add (&of_dates, census->evidence[LG_TYPE_DATETIME]);
+  census->evidence[LG_TYPE_DECIMAL].beside_commas = beside_commas;
   if (axis == LG_AXIS_NUMBER)
     return lg_spelling_settle (&census->spellings[LG_TYPE_DECIMAL],
                                census->evidence[LG_TYPE_DECIMAL]);

@@ -32,7 +32,7 @@ leave_out_broken (LgBatch *batch)
 
   for (guint row = 0; row < batch->n_rows; row++)
     {
-      if (batch->records[row].flags != 0)
+      if (batch->records[row].flags & (LG_RECORD_BROKEN | LG_RECORD_LABELLED_TOTAL))
         continue;
       for (guint column = 0; column < batch->n_columns && n_kept < row; column++)
         lg_batch_column (batch, column)[n_kept] = lg_batch_column (batch, column)[row];
@@ -190,12 +190,15 @@ static gboolean
 take_census (Survey *survey, LgReader *reader, const LgScan *scan, GCancellable *cancellable,
              GError **error)
 {
+  gboolean beside_commas = lg_reader_get_layout (reader)->has_decimal_commas;
   gboolean is_settled_late = FALSE;
 
   if (!lg_reader_scan (reader, scan, cancellable, error))
     return FALSE;
   for (guint column = 0; column < survey->profile->n_columns; column++)
-    is_settled_late |= lg_census_settle (&survey->censuses[column]);
+    beside_commas |= lg_census_has_decimal_commas (&survey->censuses[column]);
+  for (guint column = 0; column < survey->profile->n_columns; column++)
+    is_settled_late |= lg_census_settle (&survey->censuses[column], beside_commas);
   if (!is_settled_late)
     return TRUE;
   survey_reset (survey);

@@ -13,6 +13,7 @@ typedef struct
   LgLoad *load;
   GPtrArray *workers;
   GPtrArray *gave_up; /* LgStep */
+  LgUnended *unended;
 } Scan;
 
 /* Packs each accepted row, and keeps it unless its hash is that of the stored row. */
@@ -165,6 +166,8 @@ merge (LgBatch *batch, guint index, gpointer data, GError **error)
   note_what_was_sent (worker);
   lg_worker_lap (worker, LG_STAGE_MATCH);
 
+  if (scan->unended == NULL)
+    scan->unended = lg_worker_dup_unended (worker);
   record_hits (worker, first);
   for (guint i = 0; i < worker->gave_up->len; i++)
     if (!g_ptr_array_find (scan->gave_up, worker->gave_up->pdata[i], NULL))
@@ -204,6 +207,8 @@ begin_pass (LgLoad *load, GError **error)
     load->identity->n_redirected = 0;
   if (job->request->kind != LG_JOB_CHECK && job->request->only_code == NULL)
     load->rejected = lg_row_list_new (lg_reader_get_layout (load->reader)->n_columns + 1);
+  if (!lg_load_lend_recogniser (load, error))
+    return FALSE;
   lg_load_judge_headers (load);
   lg_checks_prepare (load);
   return lg_sql_tables_prepare (load, error);
@@ -213,16 +218,23 @@ begin_pass (LgLoad *load, GError **error)
 static gboolean
 settle_spellings (LgLoad *load, const GPtrArray *workers)
 {
+  g_autofree LgEvidence *evidence = g_new0 (LgEvidence, load->n_columns);
+  gboolean beside_commas = lg_reader_get_layout (load->reader)->has_decimal_commas;
   gboolean settled = FALSE;
 
   for (guint column = 0; column < load->n_columns; column++)
     {
-      LgEvidence evidence = 0;
-
       for (guint i = 0; i < workers->len; i++)
-        evidence |= ((const LgWorker *) workers->pdata[i])->evidence[column];
+        lg_evidence_add (&evidence[column],
+                         ((const LgWorker *) workers->pdata[i])->evidence[column]);
+      beside_commas |= lg_evidence_shows_decimal_commas (evidence[column])
+                       || (load->brought[column] && load->spellings[column].decimal_mark == ',');
+    }
+  for (guint column = 0; column < load->n_columns; column++)
+    {
+      evidence[column].beside_commas = beside_commas;
       if (load->brought[column])
-        settled |= lg_spelling_settle (&load->spellings[column], evidence);
+        settled |= lg_spelling_settle (&load->spellings[column], evidence[column]);
     }
   return settled;
 }
@@ -231,7 +243,10 @@ static void
 end_scan (Scan *scan)
 {
   LgLoad *load = scan->load;
+  char *skipped = lg_reader_dup_scan_note (load->reader);
 
+  if (skipped != NULL)
+    g_ptr_array_add (load->result->notes, skipped);
   for (guint i = 0; i < scan->workers->len; i++)
     for (guint stage = 0; stage < LG_N_STAGES; stage++)
       load->result->stages[stage].seconds += ((LgWorker *) scan->workers->pdata[i])->seconds[stage];
@@ -252,24 +267,47 @@ end_scan (Scan *scan)
   lg_load_judge_duplicates (load);
 }
 
+/* Reads the extract, and again if its last record turns out to be cut off. */
+static gboolean
+read_extract (Scan *scan, GError **error)
+{
+  LgLoad *load = scan->load;
+  LgJob *job = load->job;
+  LgScan pass = { job->n_threads, job->request->max_rows, FALSE, work, merge, scan };
+  gboolean was_read = lg_reader_scan (load->reader, &pass, job->cancellable, error);
+  g_autoptr (LgUnended) unended = g_steal_pointer (&scan->unended);
+  gboolean is_cut_off;
+
+  if (!was_read || unended == NULL)
+    return was_read;
+  if (!lg_load_judge_unended (load, unended, &is_cut_off, error))
+    return FALSE;
+  if (!is_cut_off)
+    return TRUE;
+
+  /* What is left of 1,234 must not pass for a decimal comma. */
+  for (guint i = 0; i < scan->workers->len; i++)
+    memset (((LgWorker *) scan->workers->pdata[i])->evidence, 0,
+            sizeof (LgEvidence) * load->n_columns);
+  lg_reader_set_cut_off (load->reader);
+  return begin_pass (load, error) && lg_reader_scan (load->reader, &pass, job->cancellable, error);
+}
+
 gboolean
 lg_load_scan (LgLoad *load, GError **error)
 {
-  LgJob *job = load->job;
   g_autoptr (GPtrArray) workers = lg_workers_new (load);
   g_autoptr (GPtrArray) gave_up = g_ptr_array_new ();
   Scan scan = { load, workers, gave_up };
-  LgScan pass = { job->n_threads, job->request->max_rows, FALSE, work, merge, &scan };
 
   if (!begin_pass (load, error))
     return FALSE;
   if (load->extract == NULL)
     return TRUE;
-  if (!lg_reader_scan (load->reader, &pass, job->cancellable, error))
+  if (!read_extract (&scan, error))
     return FALSE;
   if (!load->spellings_settled && settle_spellings (load, workers)
-      && !(begin_pass (load, error)
-           && lg_reader_scan (load->reader, &pass, job->cancellable, error)))
+      && !(begin_pass (load, error) && read_extract (&scan, error)))
     return FALSE;
   load->spellings_settled = TRUE;
   end_scan (&scan);

@@ -64,6 +64,22 @@ int lg_worker_find_totals_label (const LgWorker *worker, guint row);
 /* Charges the time since the last lap to @stage. */
 void lg_worker_lap (LgWorker *worker, LgStage stage);
 
+/* lg-recognise.c. The stored rows must have been read. */
+gboolean lg_load_lend_recogniser (LgLoad *load, GError **error);
+
+/* lg-cut-off.c */
+typedef struct _LgUnended LgUnended;
+
+/* Returns: (transfer full) (nullable): the judged batch's last record, if it may be cut off. */
+LgUnended *lg_worker_dup_unended (const LgWorker *worker);
+void lg_unended_free (LgUnended *unended);
+
+/* Compares the record with the stored rows, once the whole extract has been read. */
+gboolean lg_load_judge_unended (const LgLoad *load, const LgUnended *unended, gboolean *is_cut_off,
+                                GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgUnended, lg_unended_free)
+
 /* lg-stage-transform.c */
 gboolean lg_load_prepare_transforms (LgLoad *load, GError **error);
 gboolean lg_worker_transform (LgWorker *worker, GError **error);

@@ -20,6 +20,8 @@ judge_broken_record (LgWorker *worker, guint row)
     kind = LG_STEP_BAD_QUOTE;
   else if (record.flags & LG_RECORD_BAD_JSON)
     kind = LG_STEP_BAD_JSON;
+  else if (record.flags & LG_RECORD_CUT_OFF)
+    kind = LG_STEP_CUT_OFF;
   else if (record.flags & LG_RECORD_EXTRA_CELLS)
     kind = LG_STEP_EXTRA_CELLS;
   message = lg_record_dup_message (&record, lg_reader_get_layout (worker->load->reader));

@@ -200,13 +200,23 @@ find_separator (LgText *text, const GString *head, Trial *best, int header_row,
   return TRUE;
 }
 
+/* The sample was read before stray quotes could be told, so the header is read again. */
 static gboolean
-check_header (const LgReader *reader, const LgSampleRow *header, GError **error)
+check_header (const LgReader *reader, const LgText *text, const LgSampleRow *header, GError **error)
 {
+  g_autoptr (LgBatch) batch = lg_batch_new (reader->width);
+  LgCursor cursor = { .batch = batch };
+  LgPosition position = header->position;
+  gboolean was_read;
+
   if (header->flags & LG_RECORD_EXTRA_CELLS)
     return lg_fail_many_columns (error, reader->name);
-  if (!(header->flags & LG_RECORD_BAD_QUOTE) || reader->layout.header_row == 0)
+  if (reader->layout.header_row == 0)
     return TRUE;
+  was_read = lg_text_read (text, &cursor, &position, 1, error);
+  g_clear_pointer (&cursor.state, lg_text_class.free_state);
+  if (!was_read || batch->n_rows == 0 || !(batch->records[0].flags & LG_RECORD_BAD_QUOTE))
+    return was_read;
   g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_DAMAGED,
                _ ("%s, line %u: a quoted cell in the header does not close properly. Mend it, or "
                   "check “separator” and “quote”."),
@@ -243,9 +253,10 @@ lay_out (LgReader *reader, LgText *text, const Trial *trial, gboolean has_header
   g_autofree gboolean *filled = g_new0 (gboolean, LG_MAX_COLUMNS);
 
   reader->layout.header_row = has_header ? header->position.row : 0;
-  if (!check_header (reader, lg_sample_get (sample, trial->header), error))
-    return FALSE;
   set_widths (reader, text, sample, header, first);
+  text->looks = lg_sample_dup_looks (sample, first, reader->width);
+  if (!check_header (reader, text, lg_sample_get (sample, trial->header), error))
+    return FALSE;
   lg_text_divide (text, reader, start,
                   (trial->end.offset - start.offset) / MAX (sample->len - first, 1));
   for (guint i = first; i < sample->len; i++)

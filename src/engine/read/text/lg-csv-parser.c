@@ -117,6 +117,26 @@ read_cell (const LgText *text, LgParse *parse, gsize start, Quoted *read)
   return result;
 }
 
+/* For a cell of several lines that was just read from @start. */
+G_GNUC_NO_INLINE static CellResult
+reject_stray_quotes (const LgText *text, LgParse *parse, gsize start, guint column, Quoted *read)
+{
+  const LgChunk *chunk = parse->chunk;
+  gsize last_end = lg_chunk_find_line_end (chunk, read->end);
+  LgQuotedLines lines = { column, chunk->text + start,
+                          memrchr (chunk->text + start, text->quote, read->end - start),
+                          chunk->text + last_end };
+
+  if (last_end == chunk->size && !chunk->ends_file)
+    return CELL_CUT_SHORT;
+  if (!lg_csv_swallows_records (text, &lines, parse->batch->arena))
+    return CELL_READ;
+  read->n_line_ends = 0;
+  read->end = lg_chunk_find_line_end (chunk, start);
+  read->cell = (LgCell){ chunk->text + start, read->end - start, 0 };
+  return CELL_BAD_QUOTE;
+}
+
 static gboolean
 is_blank_row (const LgCell *cells, gsize stride, guint n_cells)
 {
@@ -214,6 +234,8 @@ read_record (const LgText *text, LgParse *parse, const guint8 *care)
           && !read_plain_cells (chunk, care, text->separator, batch, &place))
         break;
       result = read_cell (text, parse, place.start, &read);
+      if (G_UNLIKELY (result == CELL_READ && read.n_line_ends > 0 && text->looks != NULL))
+        result = reject_stray_quotes (text, parse, place.start, place.n_cells, &read);
       if (result == CELL_CUT_SHORT)
         return FALSE;
       if (result == CELL_BAD_QUOTE)

@@ -39,6 +39,9 @@ struct _LgText
   char quote;
   guint min_cells;
   guint max_cells; /* those beyond the batch's width must be empty */
+  const LgReader *reader;
+  guint8 *looks;       /* LgLook per column; NULL until the layout is known */
+  gboolean may_be_cut; /* it has no mark of its end */
 
   LgKeySet *keys; /* of JSON Lines */
 };
@@ -84,6 +87,18 @@ lg_chunk_find_line_end (const LgChunk *chunk, gsize position)
 }
 
 void lg_csv_parse (const LgText *text, LgParse *parse);
+
+/* A quoted cell of several lines, in a chunk. */
+typedef struct
+{
+  guint column;
+  const char *open; /* its quotes */
+  const char *close;
+  const char *end; /* of its last line */
+} LgQuotedLines;
+
+/* Returns: whether its lines after the first are plainly records, so that its quotes are strays. */
+gboolean lg_csv_swallows_records (const LgText *text, const LgQuotedLines *quoted, LgArena *arena);
 
 /* Follows the quoted cell that opens at @offset through the file, without holding it in memory. */
 gboolean lg_csv_check_closes (const LgText *text, guint64 offset, gboolean *closes, GError **error);

@@ -226,6 +226,18 @@ accept_records (const LgText *text, LgCursor *cursor, LgPosition *position)
   cursor->ends_input = position->offset == text->end;
 }
 
+static void
+flag_unended (const LgText *text, LgCursor *cursor)
+{
+  const LgBatch *batch = cursor->batch;
+  LgRecord *last = &batch->records[batch->n_rows - 1];
+
+  if (last->flags == 0 && last->n_cells == batch->n_columns
+      && lg_text_locate (cursor, last) + last->text.len == text->end
+      && last->text.text[last->text.len - 1] != text->quote)
+    last->flags = text->reader->is_cut_off ? LG_RECORD_CUT_OFF : LG_RECORD_UNENDED;
+}
+
 static gboolean
 take_text (gconstpointer input, LgCursor *cursor, LgPosition *position, GError **error)
 {
@@ -240,6 +252,8 @@ take_text (gconstpointer input, LgCursor *cursor, LgPosition *position, GError *
     accept_records (text, cursor, position);
   else
     return FALSE;
+  if (position->offset == text->end && text->may_be_cut && cursor->batch->n_rows > 0)
+    flag_unended (text, cursor);
   cursor->has_more = position->offset < stop;
   return TRUE;
 }
@@ -281,6 +295,7 @@ free_text (gpointer data)
 
   g_clear_pointer (&text->content, lg_content_unref);
   g_free (text->encoding);
+  g_free (text->looks);
   g_clear_pointer (&text->keys, lg_key_set_free);
   g_free (text);
 }
@@ -310,6 +325,7 @@ lg_text_open (LgReader *reader, const LgReadSettings *settings, const char *cons
 
   reader->input_class = &lg_text_class;
   reader->input = text;
+  text->reader = reader;
   text->encoding = g_strdup (settings->encoding);
   text->content =
       lg_content_decode (reader->extract->content, settings->encoding, cancellable, error);
@@ -329,5 +345,6 @@ lg_text_open (LgReader *reader, const LgReadSettings *settings, const char *cons
   reader->layout.has_bom = text->start > 0;
   if (lg_text_is_json (head) || is_named_json_lines (reader->name))
     return lg_json_lines_open (reader, text, head, cancellable, error);
+  text->may_be_cut = last != '\x1A';
   return lg_csv_open (reader, text, head, settings, expected, cancellable, error);
 }

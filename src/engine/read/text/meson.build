@@ -5,5 +5,6 @@ engine_sources += files(
   'lg-json-lines.c',
   'lg-json-scanner.c',
   'lg-marks.c',
+  'lg-stray-quotes.c',
   'lg-text.c',
 )

@@ -54,21 +54,33 @@ set_date (LgMoment *moment, int year, int month, int day)
 }
 
 /* Reads 31/01/2024 or 01/31/2024. Returns: what the cell shows of its column's order. */
-static LgEvidence
-order_day_and_month (const DatePart *parts, LgEvidence settled, LgMoment *moment)
+static guint32
+order_day_and_month (const DatePart *parts, guint32 settled, LgMoment *moment)
 {
   int first = parts[0].number, second = parts[1].number;
-  LgEvidence shown = first > 12        ? LG_EVIDENCE_DAY_FIRST
-                     : second > 12     ? LG_EVIDENCE_MONTH_FIRST
-                     : first != second ? LG_EVIDENCE_OPEN_DATE
-                                       : 0;
-  LgEvidence order = shown == LG_EVIDENCE_OPEN_DATE ? settled : shown;
+  guint32 shown = first > 12        ? LG_EVIDENCE_DAY_FIRST
+                  : second > 12     ? LG_EVIDENCE_MONTH_FIRST
+                  : first != second ? LG_EVIDENCE_OPEN_DATE
+                                    : 0;
+  guint32 order = shown == LG_EVIDENCE_OPEN_DATE ? settled : shown;
 
   if ((order & LG_EVIDENCE_DAY_FIRST) != 0)
     set_date (moment, parts[2].number, second, first);
   else
     set_date (moment, parts[2].number, first, second);
   return shown;
+}
+
+/* Dates with dots are day first. One that can only be month first is no date, but casts doubt. */
+static guint32
+read_dotted (const DatePart *parts, LgMoment *moment)
+{
+  int first = parts[0].number, second = parts[1].number;
+
+  set_date (moment, parts[2].number, second, first);
+  if (second > 12)
+    return lg_date_exists (parts[2].number, first, second) ? LG_EVIDENCE_MONTH_DOTS : 0;
+  return first <= 12 && first != second ? LG_EVIDENCE_OPEN_DOTS : 0;
 }
 
 static gboolean
@@ -78,7 +90,7 @@ is_short (DatePart part)
 }
 
 static LgProblem
-scan_date (LgScanner *scanner, LgEvidence settled, LgMoment *moment, LgEvidence *shown)
+scan_date (LgScanner *scanner, guint32 settled, LgMoment *moment, guint32 *shown)
 {
   DatePart parts[3];
 
@@ -113,8 +125,10 @@ scan_date (LgScanner *scanner, LgEvidence settled, LgMoment *moment, LgEvidence 
                                                          : LG_PROBLEM_INVALID;
   else if (parts[0].n_digits == 0)
     set_date (moment, parts[2].number, parts[0].number, parts[1].number);
-  else if (parts[1].n_digits == 0 || separator == '.')
+  else if (parts[1].n_digits == 0)
     set_date (moment, parts[2].number, parts[1].number, parts[0].number);
+  else if (separator == '.')
+    *shown = read_dotted (parts, moment);
   else
     *shown = order_day_and_month (parts, settled, moment);
   return LG_PROBLEM_NONE;
@@ -213,7 +227,7 @@ static LgProblem
 read_freely (LgParser *parser, LgCell cell, LgMoment *moment)
 {
   LgScanner scanner = { cell.text, cell.text + cell.len };
-  LgEvidence settled = parser->spelling->settled, shown = 0;
+  guint32 settled = parser->spelling->settled, shown = 0;
 
   *moment = (LgMoment){ 0 };
   if (parser->spelling->type == LG_TYPE_TIME)
@@ -227,13 +241,17 @@ read_freely (LgParser *parser, LgCell cell, LgMoment *moment)
   if (shown == 0)
     return LG_PROBLEM_NONE;
 
+  parser->evidence.dates |= shown & LG_EVIDENCE_MONTH_DOTS;
+
   /* A cell that is wrong either way says nothing of the others. */
   problem = check_moment (moment, parser->spelling->type);
   if (problem != LG_PROBLEM_NONE)
     return problem;
-  parser->evidence |= shown;
+  parser->evidence.dates |= shown;
+  if (shown == LG_EVIDENCE_OPEN_DOTS && (settled & LG_SETTLED_DOTS_IN_DOUBT) != 0)
+    return LG_PROBLEM_DAY_OR_MONTH;
   if (shown == LG_EVIDENCE_OPEN_DATE
-      && (settled & (LG_EVIDENCE_DAY_FIRST | LG_EVIDENCE_MONTH_FIRST)) == 0)
+      && (settled & (LG_SETTLED_DAY_FIRST | LG_SETTLED_MONTH_FIRST)) == 0)
     return LG_PROBLEM_DAY_OR_MONTH;
   return LG_PROBLEM_NONE;
 }

@@ -4,6 +4,9 @@
 /* Canonical numbers have no exponent, so a short cell could otherwise ask for gigabytes. */
 #define MAX_EXPONENT 1000
 
+/* From this many digits on, a spreadsheet shows and saves a whole number as 4.00638E+12. */
+#define MIN_ROUNDED_DIGITS 12
+
 typedef struct
 {
   gboolean negative;
@@ -12,6 +15,7 @@ typedef struct
   LgCell fraction;
   gboolean has_mark;
   int exponent;
+  gboolean is_native;
 } Numeral;
 
 /* Returns: the separator of groups that it took, all spaces being one; or 0. */
@@ -74,7 +78,8 @@ read_numeral (LgCell cell, char mark, Numeral *numeral)
 {
   LgScanner scanner = { cell.text, cell.text + cell.len };
 
-  *numeral = (Numeral){ .negative = lg_scan_sign (&scanner) < 0 };
+  *numeral = (Numeral){ .negative = lg_scan_sign (&scanner) < 0,
+                        .is_native = (cell.flags & LG_CELL_NATIVE) != 0 };
   if (!scan_whole_part (&scanner, mark, numeral))
     return FALSE;
   numeral->has_mark = lg_scan_byte (&scanner, mark);
@@ -122,9 +127,13 @@ take_numeral (LgParser *parser, const Numeral *numeral, LgCell *value)
     return LG_PROBLEM_TOO_LARGE;
 
   LgCell number = write_canonical (numeral, parser->arena);
-  gint64 integer;
+  gint64 integer = 0;
   if (parser->spelling->type == LG_TYPE_INTEGER && !lg_number_to_int64 (number, &integer))
     return strchr (number.text, '.') != NULL ? LG_PROBLEM_HAS_FRACTION : LG_PROBLEM_TOO_LARGE;
+  if (parser->spelling->type == LG_TYPE_INTEGER && !numeral->is_native
+      && numeral->exponent > (int) numeral->fraction.len
+      && number.len - (integer < 0) >= MIN_ROUNDED_DIGITS)
+    return LG_PROBLEM_LOST_DIGITS;
   *value = number;
   return LG_PROBLEM_NONE;
 }
@@ -133,19 +142,18 @@ take_numeral (LgParser *parser, const Numeral *numeral, LgCell *value)
 static char
 choose_mark (LgParser *parser, gboolean written_with_point)
 {
-  LgEvidence settled = parser->spelling->settled;
+  guint32 settled = parser->spelling->settled;
   gboolean is_integer = parser->spelling->type == LG_TYPE_INTEGER;
-  gboolean beside_comma = (settled & LG_EVIDENCE_COMMA) != 0;
-  gboolean beside_point = (settled & LG_EVIDENCE_POINT) != 0;
 
-  parser->evidence |= written_with_point ? LG_EVIDENCE_OPEN_POINT : LG_EVIDENCE_OPEN_COMMA;
+  parser->evidence.n_open_points += written_with_point;
+  parser->evidence.n_open_commas += !written_with_point;
   if (written_with_point)
-    return is_integer || beside_comma ? 0 : '.';
+    return is_integer || (settled & LG_SETTLED_POINT_IN_DOUBT) != 0 ? 0 : '.';
   if (is_integer)
-    return beside_comma ? 0 : '.';
-  if (beside_comma == beside_point)
-    return 0;
-  return beside_comma ? ',' : '.';
+    return (settled & LG_SETTLED_COMMA_IN_DOUBT) != 0 ? 0 : '.';
+  if ((settled & LG_SETTLED_COMMA_IS_MARK) != 0)
+    return ',';
+  return (settled & LG_SETTLED_COMMA_GROUPS) != 0 ? '.' : 0;
 }
 
 static LgProblem
@@ -159,7 +167,10 @@ parse_with_either_mark (LgParser *parser, LgCell cell, LgCell *value)
     {
       LgProblem problem = take_numeral (parser, point_fits ? &with_point : &with_comma, value);
       if (problem == LG_PROBLEM_NONE)
-        parser->evidence |= point_fits ? LG_EVIDENCE_POINT : LG_EVIDENCE_COMMA;
+        {
+          parser->evidence.n_points += point_fits;
+          parser->evidence.n_commas += comma_fits;
+        }
       return problem;
     }
   if (!point_fits)

@@ -9,22 +9,22 @@
 char *
 lg_spelling_dup_note (const LgSpelling *spelling, const char *column)
 {
-  switch (spelling->settled & ~(LgEvidence) LG_EVIDENCE_OPEN_POINT)
+  switch (spelling->settled & ~(guint32) (LG_SETTLED_POINT_IN_DOUBT | LG_SETTLED_DOTS_IN_DOUBT))
     {
-    case LG_EVIDENCE_DAY_FIRST:
+    case LG_SETTLED_DAY_FIRST:
       return g_strdup_printf (_ ("In “%s”, dates such as 03/04/2024 were read day first, as the "
                                  "column’s other dates are."),
                               column);
-    case LG_EVIDENCE_MONTH_FIRST:
+    case LG_SETTLED_MONTH_FIRST:
       return g_strdup_printf (_ ("In “%s”, dates such as 03/04/2024 were read month first, as the "
                                  "column’s other dates are."),
                               column);
-    case LG_EVIDENCE_OPEN_COMMA | LG_EVIDENCE_POINT:
+    case LG_SETTLED_COMMA_GROUPS:
       return g_strdup_printf (_ ("In “%s”, the comma in numbers such as 1,234 was read as grouping "
                                  "thousands, since the column’s other numbers have a decimal "
                                  "point."),
                               column);
-    case LG_EVIDENCE_OPEN_COMMA | LG_EVIDENCE_COMMA:
+    case LG_SETTLED_COMMA_IS_MARK:
       return g_strdup_printf (_ ("In “%s”, the comma in numbers such as 1,234 was read as the "
                                  "decimal mark, as in the column’s other numbers."),
                               column);
@@ -111,18 +111,18 @@ lg_spelling_list_readings (LgType type, LgCell cell)
   GPtrArray *readings = g_ptr_array_new_with_free_func (reading_free);
   g_autoptr (LgArena) arena = lg_arena_new ();
   LgSpelling spelling = { .type = type };
-  LgEvidence evidence = 0;
+  LgEvidence evidence = { 0 };
   LgCell value;
   guint8 problem;
 
   cell = lg_text_trim (cell);
   lg_spelling_parse_many (&spelling, &cell, 1, arena, &value, &problem, &evidence);
-  if ((evidence & (LG_EVIDENCE_OPEN_POINT | LG_EVIDENCE_OPEN_COMMA)) != 0)
+  if (evidence.n_open_points + evidence.n_open_commas > 0)
     {
       add_number_reading (readings, cell, '.', arena);
       add_number_reading (readings, cell, ',', arena);
     }
-  else if ((evidence & LG_EVIDENCE_OPEN_DATE) != 0)
+  else if ((evidence.dates & (LG_EVIDENCE_OPEN_DATE | LG_EVIDENCE_OPEN_DOTS)) != 0)
     {
       add_date_reading (readings, cell, "dmYHMSf");
       add_date_reading (readings, cell, "mdYHMSf");
@@ -222,6 +222,10 @@ lg_spelling_dup_message (const LgSpelling *spelling, LgProblem problem, LgCell c
       return g_strdup_printf (_ ("“%s” has a two-digit year. Write all four digits, or set the "
                                  "column’s “format”, for example to %s."),
                               shown, "%d/%m/%y");
+    case LG_PROBLEM_LOST_DIGITS:
+      return g_strdup_printf (_ ("“%s” has lost its last digits, as a long number does when a "
+                                 "spreadsheet saves it. Export it again with all its digits."),
+                              shown);
     case LG_PROBLEM_DAY_OR_MONTH:
     case LG_PROBLEM_DECIMAL_MARK:
       return dup_two_readings_message (spelling->type, cell, shown);

@@ -8,10 +8,20 @@ enum
   LG_EVIDENCE_DAY_FIRST = 1 << 0,   /* 31/01/2024 */
   LG_EVIDENCE_MONTH_FIRST = 1 << 1, /* 01/31/2024 */
   LG_EVIDENCE_OPEN_DATE = 1 << 2,   /* 03/04/2024 */
-  LG_EVIDENCE_POINT = 1 << 3,       /* 12.5 or 1,234,567 */
-  LG_EVIDENCE_COMMA = 1 << 4,       /* 12,5 or 1.234.567 */
-  LG_EVIDENCE_OPEN_POINT = 1 << 5,  /* 1.234 */
-  LG_EVIDENCE_OPEN_COMMA = 1 << 6,  /* 1,234 */
+  LG_EVIDENCE_OPEN_DOTS = 1 << 3,   /* 03.04.2024 */
+  LG_EVIDENCE_MONTH_DOTS = 1 << 4,  /* 01.31.2024 */
+};
+
+/* How a column's other cells change the reading of one with two. */
+enum
+{
+  LG_SETTLED_DAY_FIRST = LG_EVIDENCE_DAY_FIRST,
+  LG_SETTLED_MONTH_FIRST = LG_EVIDENCE_MONTH_FIRST,
+  LG_SETTLED_DOTS_IN_DOUBT = 1 << 2,
+  LG_SETTLED_COMMA_GROUPS = 1 << 3,
+  LG_SETTLED_COMMA_IS_MARK = 1 << 4,
+  LG_SETTLED_COMMA_IN_DOUBT = 1 << 5,
+  LG_SETTLED_POINT_IN_DOUBT = 1 << 6,
 };
 
 #define LG_ZONE_MEMO_SIZE 256

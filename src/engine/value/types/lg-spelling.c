@@ -47,12 +47,11 @@ take_plain_decimal (LgCell cell, LgArena *arena, LgCell *value, LgEvidence *show
     return FALSE;
 
   const char *end = scanner.end;
-  LgEvidence evidence = 0;
-  if (lg_scan_byte (&scanner, '.'))
+  gboolean has_point = lg_scan_byte (&scanner, '.'), could_be_grouped = FALSE;
+  if (has_point)
     {
       guint32 n_decimals = lg_scan_digits (&scanner).len;
-      gboolean could_be_grouped = n_decimals == 3 && whole.len <= 3 && whole.text[0] != '0';
-      evidence = could_be_grouped ? LG_EVIDENCE_OPEN_POINT : LG_EVIDENCE_POINT;
+      could_be_grouped = n_decimals == 3 && whole.len <= 3 && whole.text[0] != '0';
       while (end[-1] == '0')
         end--;
       end -= end[-1] == '.';
@@ -60,7 +59,10 @@ take_plain_decimal (LgCell cell, LgArena *arena, LgCell *value, LgEvidence *show
   if (!lg_scan_is_done (&scanner) || (negative && end - cell.text == 2 && whole.text[0] == '0'))
     return FALSE;
   if ((cell.flags & LG_CELL_NATIVE) == 0)
-    *shown |= evidence;
+    {
+      shown->n_open_points += could_be_grouped;
+      shown->n_points += has_point - could_be_grouped;
+    }
   *value = (LgCell){ cell.text, (guint32) (end - cell.text), 0 };
   return TRUE;
 }
@@ -266,7 +268,7 @@ static ALWAYS_INLINE guint
 parse_cells (LgParser *parser, Cells column, TakePlainFunc take_plain)
 {
   LgArena *arena = parser->arena;
-  LgEvidence shown = 0;
+  LgEvidence shown = { 0 };
   guint n_problems = 0;
 
   for (guint i = 0; i < column.n_cells; i++)
@@ -281,7 +283,7 @@ parse_cells (LgParser *parser, Cells column, TakePlainFunc take_plain)
           n_problems += column.problems[i] != LG_PROBLEM_NONE;
         }
     }
-  parser->evidence |= shown;
+  lg_evidence_add (&parser->evidence, shown);
   return n_problems;
 }
 
@@ -311,7 +313,7 @@ parse_column (LgParser *parser, Cells column)
   if (type == LG_TYPE_BOOLEAN)
     return parse_cells (parser, column, take_boolean);
   if (type == LG_TYPE_DECIMAL && spelling->decimal_mark != ','
-      && (spelling->settled & LG_EVIDENCE_COMMA) == 0)
+      && (spelling->settled & LG_SETTLED_POINT_IN_DOUBT) == 0)
     return parse_cells (parser, column, take_plain_decimal);
   if (lg_type_is_number (type))
     return parse_cells (parser, column, take_plain_integer);
@@ -338,7 +340,7 @@ lg_spelling_parse_many (const LgSpelling *spelling, const LgCell *cells, guint n
   memset (problems, LG_PROBLEM_NONE, n_cells);
   guint n_problems = parse_column (&parser, (Cells){ cells, n_cells, values, problems });
   if (evidence != NULL && spelling->decimal_mark == 0)
-    *evidence |= parser.evidence;
+    lg_evidence_add (evidence, parser.evidence);
   return n_problems;
 }
 
@@ -348,34 +350,4 @@ lg_spelling_parse (const LgSpelling *spelling, LgCell cell, LgArena *arena, LgCe
   guint8 problem;
   lg_spelling_parse_many (spelling, &cell, 1, arena, value, &problem, NULL);
   return problem;
-}
-
-/* Returns: the part of @evidence that changes how some cell is read. */
-static LgEvidence
-select_decisive (LgType type, LgEvidence evidence)
-{
-  const LgEvidence both_orders = LG_EVIDENCE_DAY_FIRST | LG_EVIDENCE_MONTH_FIRST;
-  LgEvidence orders = evidence & both_orders;
-  LgEvidence marks = evidence & (LG_EVIDENCE_POINT | LG_EVIDENCE_COMMA);
-  LgEvidence open = evidence & (LG_EVIDENCE_OPEN_POINT | LG_EVIDENCE_OPEN_COMMA);
-  gboolean has_comma = (marks & LG_EVIDENCE_COMMA) != 0;
-
-  if (!lg_type_is_number (type))
-    return (evidence & LG_EVIDENCE_OPEN_DATE) != 0 && orders != both_orders ? orders : 0;
-  if (type == LG_TYPE_INTEGER)
-    return has_comma && (open & LG_EVIDENCE_OPEN_COMMA) != 0 ? marks : 0;
-  if (has_comma && (open & LG_EVIDENCE_OPEN_POINT) != 0)
-    return marks | open;
-  if ((open & LG_EVIDENCE_OPEN_COMMA) != 0
-      && (marks == LG_EVIDENCE_POINT || marks == LG_EVIDENCE_COMMA))
-    return marks | open;
-  return 0;
-}
-
-gboolean
-lg_spelling_settle (LgSpelling *spelling, LgEvidence evidence)
-{
-  LgEvidence before = spelling->settled;
-  spelling->settled = select_decisive (spelling->type, evidence);
-  return spelling->settled != before;
 }

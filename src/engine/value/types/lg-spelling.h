@@ -7,8 +7,20 @@
 
 #include "value/types/lg-type.h"
 
-/* Bits, private to the parser. Those of several batches combine with |. */
-typedef guint32 LgEvidence;
+/* What a column's cells show of its spelling. It starts as zeros. */
+typedef struct
+{
+  guint32 dates;          /* bits, private to the parser */
+  guint32 n_points;       /* 12.5 or 1,234,567 */
+  guint32 n_commas;       /* 12,5 or 1.234.567 */
+  guint32 n_open_points;  /* 1.234 */
+  guint32 n_open_commas;  /* 1,234 */
+  gboolean beside_commas; /* for the caller to set: some column of the file has decimal commas */
+} LgEvidence;
+
+/* Adds the evidence of @more cells of the same column. */
+void lg_evidence_add (LgEvidence *evidence, LgEvidence more);
+gboolean lg_evidence_shows_decimal_commas (LgEvidence evidence);
 
 typedef struct
 {
@@ -16,7 +28,7 @@ typedef struct
   const char *format; /* strptime style, or NULL */
   char decimal_mark;  /* '.', ',' or 0 */
   GTimeZone *zone;    /* of date-times that name none; NULL for UTC */
-  LgEvidence settled; /* 0 until lg_spelling_settle() */
+  guint32 settled;    /* private bits; 0 until lg_spelling_settle() */
 } LgSpelling;
 
 typedef enum
@@ -33,6 +45,7 @@ typedef enum
   LG_PROBLEM_DAY_OR_MONTH,
   LG_PROBLEM_DECIMAL_MARK,
   LG_PROBLEM_SHORT_YEAR,
+  LG_PROBLEM_LOST_DIGITS,
   LG_PROBLEM_REPORTED, /* not of spelling: a job has no value for the cell, and has said why */
 } LgProblem;
 
@@ -56,6 +69,11 @@ char *lg_spelling_dup_note (const LgSpelling *spelling, const char *column);
 /* Returns: (transfer full): a sentence with cause and remedy. For two readings it gives both, and
  * names the setting that chooses one: format or decimal_mark. */
 char *lg_spelling_dup_message (const LgSpelling *spelling, LgProblem problem, LgCell cell);
+
+/* Returns: whether @cell is what would be left of the canonical value @whole if its end were cut
+ * off, however it was spelled. @example (nullable) is another cell of the column. */
+gboolean lg_spelling_is_beginning (const LgSpelling *spelling, LgCell cell, LgCell whole,
+                                   const char *example, LgArena *arena);
 
 /* One way to read a cell that has two, and the column setting that chooses it. */
 typedef struct

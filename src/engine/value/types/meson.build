@@ -1,5 +1,7 @@
 engine_sources += files(
+  'lg-beginning.c',
   'lg-calendar.c',
+  'lg-evidence.c',
   'lg-figures.c',
   'lg-moment-format.c',
   'lg-moment-names.c',

@@ -1,0 +1,100 @@
+/* What a job makes of an extract with the help of its table: cut files, hidden rows, spellings. */
+#include "lg-test-desk.h"
+
+#define TABLE(key, columns) "'tables': [{'name': 't', 'key': [" key "], 'columns': [" columns "]}]"
+#define TEXT(name) "{'name': '" name "'}"
+#define TYPED(name, type) "{'name': '" name "', 'type': '" type "'}"
+
+static void
+test_cut_value (void)
+{
+  g_autoptr (LgDesk) desk = lg_desk_new (TABLE (
+      "'id'", TEXT ("id") "," TYPED ("n", "decimal") "," TYPED ("d", "date") "," TEXT ("s")));
+
+  lg_assert_save (desk, "id,n,d,s\na,1234,,\nb,12345,2024-01-15,Ann Lee\n", "passed +2 ~0 -0");
+  lg_assert_save (desk, "id,n\na,1234\nb,12", "partial +0 ~0 -0 structure:cut_off@3");
+  lg_assert_save (desk, "id,n\na,1234\nb,", "partial +0 ~0 -0 structure:cut_off@3");
+  lg_assert_save (desk, "id,d\na,\nb,2024-01-1", "partial +0 ~0 -0 structure:cut_off@3");
+  lg_assert_save (desk, "id,s\na,\nb,Ann ", "partial +0 ~0 -0 structure:cut_off@3");
+  lg_assert_rows (desk, "SELECT * FROM t WHERE id = 'b'", "b,12345,2024-01-15,Ann Lee");
+
+  /* What is left of the last number is no decimal comma. */
+  lg_assert_save (desk, "id;n\nc;1,234\nb;12,3", "failed +0 ~0 -0 type:n@2 structure:cut_off@3");
+
+  desk->request->strategy = LG_STRATEGY_REPLACE;
+  lg_assert_save (desk, "id,n\na,1234\nb,12", "failed +0 ~0 -1 structure:cut_off@3 key:unreadable");
+  lg_assert_rows (desk, "SELECT id, n FROM t", "a,1234 b,12345");
+
+  lg_assert_save (desk, "id,n\nb,\"1234\"", "passed +0 ~1 -0");
+  lg_assert_save (desk, "id,n\nb,123\n", "passed +0 ~1 -0");
+  lg_assert_save (desk, "id,n\nb,99", "passed +0 ~1 -0");
+  lg_assert_save (desk, "id,n\nb,99.0", "passed +0 ~0 -0");
+}
+
+static void
+test_cut_key (void)
+{
+  g_autoptr (LgDesk) desk = lg_desk_new (TABLE ("'id'", TEXT ("s") "," TYPED ("id", "integer")));
+
+  lg_assert_save (desk, "s,id\nx,1\ny,123\nz,7\n", "passed +3 ~0 -0");
+  lg_assert_save (desk, "s,id\nz,7\ny,12", "partial +0 ~0 -0 structure:cut_off@3");
+  lg_assert_save (desk, "s,id\nz,7\ny,1", "partial +0 ~0 -0 structure:cut_off@3");
+  lg_assert_save (desk, "s,id\nx,1\nnew,1", "partial +0 ~0 -0 structure:cut_off@3");
+  desk->request->strategy = LG_STRATEGY_REPLACE;
+  lg_assert_save (desk, "s,id\nz,7\nnew,1", "failed +0 ~0 -1 structure:cut_off@3 key:unreadable");
+  lg_assert_rows (desk, "SELECT * FROM t ORDER BY id", "x,1 z,7 y,123");
+
+  lg_assert_save (desk, "s,id\nx,1", "passed +0 ~0 -0");
+  lg_assert_save (desk, "s,id\nnew,1", "passed +0 ~1 -0");
+  lg_assert_save (desk, "s,id\ny,123\nw,12", "passed +1 ~0 -0");
+}
+
+static void
+test_stored_keys_show_records (void)
+{
+  g_autoptr (LgDesk) desk = lg_desk_new (TABLE ("'id'", TEXT ("id") "," TEXT ("s")));
+  const char *swallowing = "id,s\nann,\"x\nbob,5\"\n";
+  g_autofree char *refusal = NULL;
+
+  lg_assert_test (desk, swallowing, "passed");
+  lg_assert_save (desk, "id,s\nann,\nbob,y\n", "passed +2 ~0 -0");
+  lg_assert_test (desk, swallowing, "partial structure:bad_quote@2");
+
+  lg_assert_test (desk, "Staff,\nid,s\nbob,y\n", "passed");
+  refusal = lg_desk_run (desk, LG_MODE_SAVE, "ann,\nid,s\nbob,y\n");
+  lg_assert_contains (refusal, "row 1: this looks like a record");
+}
+
+static void
+test_types_show_a_real_cell (void)
+{
+  g_autoptr (LgDesk) desk = lg_desk_new (TABLE ("'id'", TYPED ("id", "integer") "," TEXT ("s")));
+
+  lg_assert_save (desk, "id,s\n1,\"pairs\nred,green\nblue,grey\"\n", "passed +1 ~0 -0");
+}
+
+static void
+test_decimal_commas_in_other_columns (void)
+{
+  g_autoptr (LgDesk) desk = lg_desk_new (TABLE (
+      "'id'", TEXT ("id") "," TYPED ("n", "decimal") "," TYPED ("i", "integer") "," TEXT ("s")));
+
+  lg_assert_test (desk, "id;n;i;s\na;1.200;1;x\nb;5;1,000;x\n", "passed");
+  lg_assert_test (desk, "id;n;i;s\na;1.200;1;4,50\nb;5;1;3\n", "partial type:n@2");
+  lg_assert_test (desk, "id;n;i;s\na;1,5;1;x\nb;5;1,000;x\n", "partial type:i@3");
+  lg_assert_test (desk, "id;n;i;s\na;1.200;1;4,50\nb;5.5;1;3\n", "passed");
+  lg_assert_test (desk, "id;n;i;s\na;1.200;1;4,50\nb;5;1;3.5\nc;5;1;2.5\n", "passed");
+}
+
+int
+main (int argc, char **argv)
+{
+  lg_test_init (&argc, &argv);
+  g_test_add_func ("/reading/cut-value", test_cut_value);
+  g_test_add_func ("/reading/cut-key", test_cut_key);
+  g_test_add_func ("/reading/stored-keys-show-records", test_stored_keys_show_records);
+  g_test_add_func ("/reading/types-show-a-real-cell", test_types_show_a_real_cell);
+  g_test_add_func ("/reading/decimal-commas-in-other-columns",
+                   test_decimal_commas_in_other_columns);
+  return g_test_run ();
+}
