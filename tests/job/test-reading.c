@@ -1,5 +1,9 @@
-/* What a job makes of an extract with the help of its table: cut files, hidden rows, spellings. */
+/* What a job makes of an extract with the help of its table: cut files, hidden rows, spellings,
+ * and which file a glob takes. */
 #include "lg-test-desk.h"
+
+#include <glib/gstdio.h>
+#include <utime.h>
 
 #define TABLE(key, columns) "'tables': [{'name': 't', 'key': [" key "], 'columns': [" columns "]}]"
 #define TEXT(name) "{'name': '" name "'}"
@@ -22,7 +26,7 @@ test_cut_value (void)
   lg_assert_save (desk, "id;n\nc;1,234\nb;12,3", "failed +0 ~0 -0 type:n@2 structure:cut_off@3");
 
   desk->request->strategy = LG_STRATEGY_REPLACE;
-  lg_assert_save (desk, "id,n\na,1234\nb,12", "failed +0 ~0 -1 structure:cut_off@3 key:unreadable");
+  lg_assert_save (desk, "id,n\na,1234\nb,12", "failed +0 ~0 -1 key:unreadable structure:cut_off@3");
   lg_assert_rows (desk, "SELECT id, n FROM t", "a,1234 b,12345");
 
   lg_assert_save (desk, "id,n\nb,\"1234\"", "passed +0 ~1 -0");
@@ -41,7 +45,7 @@ test_cut_key (void)
   lg_assert_save (desk, "s,id\nz,7\ny,1", "partial +0 ~0 -0 structure:cut_off@3");
   lg_assert_save (desk, "s,id\nx,1\nnew,1", "partial +0 ~0 -0 structure:cut_off@3");
   desk->request->strategy = LG_STRATEGY_REPLACE;
-  lg_assert_save (desk, "s,id\nz,7\nnew,1", "failed +0 ~0 -1 structure:cut_off@3 key:unreadable");
+  lg_assert_save (desk, "s,id\nz,7\nnew,1", "failed +0 ~0 -2 key:unreadable structure:cut_off@3");
   lg_assert_rows (desk, "SELECT * FROM t ORDER BY id", "x,1 z,7 y,123");
 
   lg_assert_save (desk, "s,id\nx,1", "passed +0 ~0 -0");
@@ -86,6 +90,79 @@ test_decimal_commas_in_other_columns (void)
   lg_assert_test (desk, "id;n;i;s\na;1.200;1;4,50\nb;5;1;3.5\nc;5;1;2.5\n", "passed");
 }
 
+static LgDesk *
+new_desk_with_glob (void)
+{
+  return lg_desk_new (TABLE (
+      "'id'",
+      TEXT ("id")) ", 'sources': [{'name': 's', 'inputs': [{'table': 't', 'file': '*in*'}]}]");
+}
+
+static char *
+write_at (const char *name, time_t modified)
+{
+  char *path = lg_test_write (name, "id\na\n", -1);
+
+  g_assert_cmpint (g_utime (path, &(struct utimbuf){ modified, modified }), ==, 0);
+  return path;
+}
+
+static char *
+run_source (LgDesk *desk)
+{
+  lg_desk_use_source (desk, "s");
+  return lg_desk_run (desk, LG_MODE_TEST, NULL);
+}
+
+static void
+assert_reads_file (LgDesk *desk, const char *name)
+{
+  lg_assert_text (run_source (desk), "passed");
+  g_assert_true (g_str_has_suffix (lg_desk_get_table (desk, 0)->file, name));
+}
+
+static void
+test_glob_skips_what_is_no_extract (void)
+{
+  static const char *const names[] = { "in.csv.part", "~$in.xlsx", "in.csv~", "in.TMP",
+                                       "in.rejected.csv" };
+  g_autoptr (LgDesk) desk = new_desk_with_glob ();
+  g_autofree char *refusal = NULL;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    g_free (write_at (names[i], 2));
+  refusal = run_source (desk);
+  lg_assert_contains (refusal, "No file matches");
+  g_free (write_at ("in.csv", 1));
+  assert_reads_file (desk, "in.csv");
+}
+
+static void
+test_glob_minds_dates_in_names (void)
+{
+  static const char *const pairs[][2] = {
+    { "in-2024-01-31.csv", "in-2024-02-01.csv" },
+    { "z-in-20231231.csv", "a-in-20240101.csv" },
+    { "in-2024-01.csv", "in-2024-02.csv" },
+    { "in-2024-01-31T0900.csv", "in-2024-01-31T1700.csv" },
+  };
+  g_autoptr (LgDesk) desk = new_desk_with_glob ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (pairs); i++)
+    {
+      g_autofree char *earlier = write_at (pairs[i][0], 2);
+      g_autofree char *later = write_at (pairs[i][1], 1);
+      g_autofree char *refusal = run_source (desk);
+
+      lg_assert_contains (refusal, pairs[i][0]);
+      lg_assert_contains (refusal, pairs[i][1]);
+      g_free (write_at (pairs[i][1], 2));
+      assert_reads_file (desk, pairs[i][1]);
+      g_unlink (earlier);
+      g_unlink (later);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -96,5 +173,7 @@ main (int argc, char **argv)
   g_test_add_func ("/reading/types-show-a-real-cell", test_types_show_a_real_cell);
   g_test_add_func ("/reading/decimal-commas-in-other-columns",
                    test_decimal_commas_in_other_columns);
+  g_test_add_func ("/reading/glob-skips-what-is-no-extract", test_glob_skips_what_is_no_extract);
+  g_test_add_func ("/reading/glob-minds-dates-in-names", test_glob_minds_dates_in_names);
   return g_test_run ();
 }

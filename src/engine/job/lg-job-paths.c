@@ -30,7 +30,7 @@ compare_paths (gconstpointer a, gconstpointer b)
 
 /* A name that the pattern itself spells out is wanted. */
 static gboolean
-is_never_an_extract (const char *path, const char *pattern)
+is_never_an_extract (const char *path, const char *pattern, const char *project)
 {
   static const char *const signs[] = {
     /* Downloads and copies under way. */
@@ -48,7 +48,7 @@ is_never_an_extract (const char *path, const char *pattern)
     if (g_regex_match_simple (signs[i], name, flags, 0)
         && !g_regex_match_simple (signs[i], wanted, flags, 0))
       return TRUE;
-  return lg_own_output_is_marked (path)
+  return lg_own_output_is_marked (path, project)
          || (g_file_test (path, G_FILE_TEST_IS_REGULAR) && lg_project_sniff (path));
 }
 
@@ -72,7 +72,7 @@ lg_input_list_files (const LgInput *input, const char *project)
   for (gsize i = 0; i < matches.gl_pathc; i++)
     if (g_file_test (matches.gl_pathv[i], G_FILE_TEST_EXISTS)
         && !g_file_test (matches.gl_pathv[i], G_FILE_TEST_IS_DIR)
-        && !is_never_an_extract (matches.gl_pathv[i], input->file))
+        && !is_never_an_extract (matches.gl_pathv[i], input->file, project))
       g_ptr_array_add (files, g_strdup (matches.gl_pathv[i]));
   globfree (&matches);
   g_ptr_array_sort (files, compare_paths);

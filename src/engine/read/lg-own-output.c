@@ -1,17 +1,37 @@
 #include "read/lg-own-output.h"
 
+#include <stdlib.h>
 #include <sys/xattr.h>
 
 #define ATTRIBUTE "user.loadgate.output"
+#define FOR_ANY "*"
+
+/* A checksum, as the file may be sent to someone who should not learn the project's path. */
+static char *
+dup_mark (const char *project)
+{
+  g_autofree char *resolved = project != NULL ? realpath (project, NULL) : NULL;
+
+  return resolved != NULL ? g_compute_checksum_for_string (G_CHECKSUM_SHA256, resolved, -1)
+                          : g_strdup (FOR_ANY);
+}
 
 void
-lg_own_output_mark (int fd)
+lg_own_output_mark (const char *path, const char *project)
 {
-  fsetxattr (fd, ATTRIBUTE, "1", 1, 0);
+  g_autofree char *mark = dup_mark (project);
+
+  setxattr (path, ATTRIBUTE, mark, strlen (mark), 0);
 }
 
 gboolean
-lg_own_output_is_marked (const char *path)
+lg_own_output_is_marked (const char *path, const char *project)
 {
-  return getxattr (path, ATTRIBUTE, NULL, 0) >= 0;
+  g_autofree char *own = NULL;
+  char mark[128] = "";
+
+  if (getxattr (path, ATTRIBUTE, mark, sizeof mark - 1) < 0)
+    return FALSE;
+  own = dup_mark (project);
+  return g_str_equal (mark, FOR_ANY) || g_str_equal (mark, own);
 }

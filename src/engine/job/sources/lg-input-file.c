@@ -6,10 +6,10 @@
 
 #include "job/lg-job-paths.h"
 
-/* 2024-01-31, 2024_01_31 or 20240131, with any time after it. */
+/* 2024-01-31, 2024_01_31 or 20240131, with any time after it; or a month, 2024-01. */
 #define DATE_IN_A_NAME                                                                             \
-  "(?<!\\d)((?:19|20)\\d\\d)([-_.]?)(0[1-9]|1[0-2])\\2(0[1-9]|[12]\\d|3[01])"                      \
-  "(?:[-_T ]?([01]\\d|2[0-3])[-_.:]?([0-5]\\d)(?:[-_.:]?([0-5]\\d))?)?(?!\\d)"
+  "(?<!\\d)((?:19|20)\\d\\d)([-_.]?)(0[1-9]|1[0-2])(?:\\2(0[1-9]|[12]\\d|3[01])"                   \
+  "(?:[-_T ]?([01]\\d|2[0-3])[-_.:]?([0-5]\\d)(?:[-_.:]?([0-5]\\d))?)?|(?<=[-_]\\d\\d))(?!\\d)"
 
 typedef struct
 {
@@ -18,8 +18,21 @@ typedef struct
   char date[sizeof "20240131093000"]; /* the digits of the last one in its path; empty if none */
 } Candidate;
 
+/* Returns: the length of the folder that all @files are in. A date there says nothing of one. */
+static gsize
+measure_shared_folder (const GPtrArray *files)
+{
+  const char *first = files->pdata[0], *last = files->pdata[files->len - 1];
+  gsize length = 0;
+
+  for (gsize i = 0; first[i] != '\0' && first[i] == last[i]; i++)
+    if (first[i] == G_DIR_SEPARATOR)
+      length = i + 1;
+  return length;
+}
+
 static Candidate
-describe (const char *path, const GRegex *dates)
+describe (const char *path, gsize n_shared, const GRegex *dates)
 {
   Candidate candidate = { path, G_MININT64 };
   g_autoptr (GMatchInfo) match = NULL;
@@ -27,7 +40,7 @@ describe (const char *path, const GRegex *dates)
 
   if (g_stat (path, &file) == 0)
     candidate.modified = file.st_mtim.tv_sec * G_USEC_PER_SEC + file.st_mtim.tv_nsec / 1000;
-  for (g_regex_match (dates, path, 0, &match); g_match_info_matches (match);
+  for (g_regex_match (dates, path + n_shared, 0, &match); g_match_info_matches (match);
        g_match_info_next (match, NULL))
     {
       g_autofree char *digits = g_match_info_expand_references (match, "\\1\\3\\4\\5\\6\\7", NULL);
@@ -37,7 +50,7 @@ describe (const char *path, const GRegex *dates)
   return candidate;
 }
 
-/* A name without a time is neither before nor after one of the same day that has one. */
+/* A day is neither before nor after one of its times, nor a month one of its days. */
 static gboolean
 is_named_later (const Candidate *a, const Candidate *b)
 {
@@ -73,7 +86,7 @@ lg_job_find_input_file (const LgJob *job, const LgInput *input, GError **error)
     }
   for (guint i = 0; i < files->len; i++)
     {
-      candidates[i] = describe (files->pdata[i], dates);
+      candidates[i] = describe (files->pdata[i], measure_shared_folder (files), dates);
       if (replaces (&candidates[i], newest))
         newest = &candidates[i];
     }
