@@ -43,6 +43,8 @@ static const Case cases[] = {
   { "/rows/only-blanks", "\xEF\xBB\xBF\n,,\n", "" },
 
   { "/columns/trailing-separator", "a,b,\n1,2,\n3,4\n", "a|b\n2: 1|2\n3: 3|4" },
+  { "/columns/trailing-separator-in-the-header", "a,b,\n1,x\n2,Lee, Jo\n3,y\n",
+    "a|b\n2: 1|x\n3: 2|Lee !long\n4: 3|y" },
   { "/columns/trailing-separator-in-rows", "a,b\n1,2,\n3,4,\n", "a|b\n2: 1|2\n3: 3|4" },
   { "/columns/unnamed-with-data", ",a,\n0,x,\n1,y,z\n", "column_1|a|column_3\n2: 0|x|~\n3: 1|y|z" },
   { "/columns/unnamed-and-empty", ",a,,b\n,1,,2\n", "a|b\n2: 1|2" },

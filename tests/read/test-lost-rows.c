@@ -66,6 +66,9 @@ static const Case refused[] = {
     "id,name,b,c,d", "row 2: this " ABOVE },
   { "/repeats/wider", "id,n\n1,a\n2,b\n3,c\nid,n,age\n4,d,5\n", "id,n", "row 5" },
   { "/repeats/in-another-order", NAMES "\na1,Ann,x\nid,note,name\nb2,x,Bob\n", "", "row 3" },
+  { "/repeats/with-another-title",
+    "May,,\nStaff,,\n" NAMES "\n1,a,x\nJune,,\nStaff,,\n" NAMES "\n2,b,x\n", NAMES,
+    "row 5: this may be a record" },
   { "/repeats/renamed", NAMES "\na1,Ann,x\nref,name,note\nb2,Bob,x\n", NAMES, "second header" },
   { "/quotes/in-the-header", "id,\"name,note\n1,Ann\",x\n2,Bob,x\n", NAMES, "in the header" },
 };

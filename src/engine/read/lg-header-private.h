@@ -72,9 +72,17 @@ LgRepeats *lg_repeats_new (const LgSampleRow *header, const char *const *expecte
 void lg_repeats_free (LgRepeats *repeats);
 gboolean lg_repeats_is_like_header (const LgRepeats *repeats, const LgSampleRow *row);
 
+/* What a scan has met so far. It starts as zeros. */
+typedef struct
+{
+  guint32 n_dropped;
+  guint32 last_kept;     /* its row number */
+  guint64 title_heights; /* bit N: that row is filled like the title N rows above the header */
+} LgRepeatsSeen;
+
 /* Drops from the cursor's batch, until @n_wanted rows are kept, those that repeat the header or a
- * title, and adds their number to @n_dropped. Fails at a header with other columns. */
+ * title. Fails at a header with other columns, or below other titles. */
 gboolean lg_reader_drop_repeats (const LgReader *reader, LgCursor *cursor, guint32 n_wanted,
-                                 guint32 *n_dropped, GError **error);
+                                 LgRepeatsSeen *seen, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgRepeats, lg_repeats_free)

@@ -6,6 +6,7 @@
 
 #define BOM "\xEF\xBB\xBF"
 #define N_SLOTS 4096u
+#define MAX_TITLE_HEIGHT 64u
 
 /* A header is looked for in this many columns, as a later file may have renamed its first. */
 #define N_WATCHED_COLUMNS 2u
@@ -21,7 +22,8 @@ struct _LgRepeats
 typedef enum
 {
   REPEATS_NOTHING,
-  REPEATS_ALL,
+  REPEATS_TITLE,
+  REPEATS_HEADER,
   REPEATS_WITH_CHANGES,
 } Repetition;
 
@@ -170,11 +172,11 @@ compare_row (const LgRepeats *repeats, const LgBatch *batch, guint row, LgCell *
   if (2 * n_known <= n_filled || g_hash_table_size (repeats->places) == 0)
     return REPEATS_NOTHING;
   if (is_whole && is_same_row (header, cells, batch->n_columns, header->n_filled > 1))
-    return REPEATS_ALL;
+    return REPEATS_HEADER;
   for (const LgSampleRow *title = lg_sample_get (header->sample, 0); title < header; title++)
     if (is_whole && title->n_filled < header->n_filled
         && is_same_row (title, cells, batch->n_columns, FALSE))
-      return REPEATS_ALL;
+      return REPEATS_TITLE;
   n_names = count_names (repeats, cells, batch->n_columns);
   return is_mostly (n_names, n_filled) && (repeats->is_certain || n_names == header->n_filled)
              ? REPEATS_WITH_CHANGES
@@ -208,9 +210,55 @@ move_rows (LgBatch *batch, guint to, guint from, guint n_rows)
              n_rows * sizeof (LgCell));
 }
 
+static gboolean
+is_filled_like (const LgSampleRow *title, const LgBatch *batch, guint row)
+{
+  for (guint column = 0; column < batch->n_columns; column++)
+    if (lg_cell_is_blank (lg_batch_column (batch, column)[row])
+        != (lg_sample_row_get_cell (title, column).len == 0))
+      return FALSE;
+  return TRUE;
+}
+
+static void
+remember_last_kept (const LgRepeats *repeats, const LgBatch *batch, guint n_kept,
+                    LgRepeatsSeen *seen)
+{
+  const LgSampleRow *header = repeats->header;
+
+  if (n_kept == 0)
+    return;
+  seen->last_kept = batch->records[n_kept - 1].row;
+  seen->title_heights = 0;
+  for (const LgSampleRow *title = lg_sample_get (header->sample, 0); title < header; title++)
+    {
+      guint32 height = header->position.row - title->position.row;
+
+      if (height < MAX_TITLE_HEIGHT && !(batch->records[n_kept - 1].flags & LG_RECORD_BROKEN)
+          && title->n_filled < header->n_filled && is_filled_like (title, batch, n_kept - 1))
+        seen->title_heights |= G_GUINT64_CONSTANT (1) << height;
+    }
+}
+
+/* A later file's title may name another day. It cannot be told from a record that is mostly empty,
+ * so it is neither stored nor skipped. */
+static gboolean
+check_title (const LgReader *reader, const LgRepeatsSeen *seen, guint32 header_row, GError **error)
+{
+  guint32 height = header_row - seen->last_kept;
+
+  if (height >= MAX_TITLE_HEIGHT || !(seen->title_heights >> height & 1))
+    return TRUE;
+  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_DAMAGED,
+               _ ("%s, row %u: this may be a record, or a title of the second header in row %u. "
+                  "Remove it if it is a title; otherwise remove that header."),
+               reader->name, seen->last_kept, header_row);
+  return FALSE;
+}
+
 gboolean
 lg_reader_drop_repeats (const LgReader *reader, LgCursor *cursor, guint32 n_wanted,
-                        guint32 *n_dropped, GError **error)
+                        LgRepeatsSeen *seen, GError **error)
 {
   const LgRepeats *repeats = reader->repeats;
   LgBatch *batch = cursor->batch;
@@ -242,10 +290,17 @@ lg_reader_drop_repeats (const LgReader *reader, LgCursor *cursor, guint32 n_want
                        reader->name, batch->records[row].row, repeats->header->position.row);
           return FALSE;
         }
+      if (repetition == REPEATS_HEADER)
+        {
+          remember_last_kept (repeats, batch, n_kept, seen);
+          if (!check_title (reader, seen, batch->records[row].row, error))
+            return FALSE;
+        }
       if (repetition == REPEATS_NOTHING)
         move_rows (batch, n_kept++, row, 1);
     }
-  *n_dropped += batch->n_rows - n_kept;
+  remember_last_kept (repeats, batch, n_kept, seen);
+  seen->n_dropped += batch->n_rows - n_kept;
   batch->n_rows = n_kept;
   return TRUE;
 }

@@ -37,7 +37,7 @@ typedef struct
   LgPosition position;
   guint64 n_batches;
   guint32 n_taken;
-  guint32 n_repeats;
+  LgRepeatsSeen repeats;
 } Pass;
 
 typedef struct
@@ -143,8 +143,7 @@ take_batch (Pass *pass, LgCursor *cursor, GError **error)
   if (reader->input_class->take != NULL
       && !reader->input_class->take (reader->input, cursor, &pass->position, error))
     return FALSE;
-  if (!lg_reader_drop_repeats (reader, cursor, pass->limit - pass->n_taken, &pass->n_repeats,
-                               error))
+  if (!lg_reader_drop_repeats (reader, cursor, pass->limit - pass->n_taken, &pass->repeats, error))
     return FALSE;
   if (batch->n_rows > G_MAXINT32 - 1 - pass->n_taken)
     {
@@ -328,6 +327,6 @@ lg_reader_scan (LgReader *reader, const LgScan *scan, GCancellable *cancellable,
   pass.limit = MIN (pass.n_records, scan->max_rows > 0 ? scan->max_rows : ALL_RECORDS);
   if (!run_pass (&pass, error))
     return FALSE;
-  g_atomic_int_set (&reader->n_repeats, (gint) pass.n_repeats);
+  g_atomic_int_set (&reader->n_repeats, (gint) pass.repeats.n_dropped);
   return TRUE;
 }

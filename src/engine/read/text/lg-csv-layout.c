@@ -224,8 +224,8 @@ check_header (const LgReader *reader, const LgText *text, const LgSampleRow *hea
   return FALSE;
 }
 
-/* Empty cells after the header's last are only in order if most rows have them. In a single row
- * they are the sign of a separator in its text, which has moved the cells along. */
+/* Cells after the header's last name are only in order if most rows have them. In a single row they
+ * are the sign of a separator in its text, which has moved the cells along. */
 static void
 set_widths (LgReader *reader, LgText *text, const GArray *sample, const LgSampleRow *header,
             guint first)
@@ -239,7 +239,8 @@ set_widths (LgReader *reader, LgText *text, const GArray *sample, const LgSample
         lg_sample_get (sample, i)->n_cells == usual && lg_sample_get (sample, i)->extent <= n_cells;
   reader->width = MIN (n_cells, LG_MAX_COLUMNS);
   text->min_cells = header != NULL ? header->extent : usual;
-  text->max_cells = 2 * n_padded > sample->len - first ? MAX (usual, n_cells) : n_cells;
+  text->max_cells =
+      2 * n_padded > sample->len - first && usual >= text->min_cells ? usual : n_cells;
 }
 
 static gboolean
