@@ -28,6 +28,8 @@ static const Case readable[] = {
     "id|n\n2: 1|a\n4: 2|b" },
   { "/repeats/with-its-title", "Staff,,\n" NAMES "\n1,a,x\nStaff,,\n" NAMES "\n2,b,x\n" NAMES,
     NAMES, "id|name|note\n3: 1|a|x\n6: 2|b|x" },
+  { "/repeats/after-a-short-table", "Staff,\n\nid,kg\na,1\nStaff,\n\nid,kg\nb,2\n", "",
+    "id|kg\n4: a|1\n8: b|2" },
   { "/repeats/after-empty-columns", ",,a,b\n,,1,2\n,,a,b\n,,3,4\n", "", "a|b\n2: 1|2\n4: 3|4" },
   { "/repeats/one-name-is-data", NAMES "\nid,Ida,x\n", NAMES, "id|name|note\n2: id|Ida|x" },
   { "/repeats/numbers-are-data", "0,1\n5,6\n0,1\n", "", "0|1\n2: 5|6\n3: 0|1" },

@@ -289,6 +289,26 @@ find_header_by_shape (const GArray *sample)
   return skip_wide_notes (sample, wide, n_columns);
 }
 
+static gboolean
+have_same_cells (const LgSampleRow *a, const LgSampleRow *b)
+{
+  for (guint column = 0; column < MAX (a->extent, b->extent); column++)
+    if (!lg_cell_equal (lg_sample_row_get_cell (a, column), lg_sample_row_get_cell (b, column)))
+      return FALSE;
+  return TRUE;
+}
+
+/* Of files that were joined, a later one may look more like a table than the first. */
+static guint
+find_first_copy (const GArray *sample, guint index)
+{
+  guint first = 0;
+
+  while (!have_same_cells (lg_sample_get (sample, first), lg_sample_get (sample, index)))
+    first++;
+  return first;
+}
+
 guint
 lg_sample_find_header (const GArray *sample, const char *const *expected)
 {
@@ -312,7 +332,7 @@ lg_sample_find_header (const GArray *sample, const char *const *expected)
           header = i;
         }
     }
-  return header;
+  return find_first_copy (sample, header);
 }
 
 gboolean
