@@ -25,6 +25,22 @@ class StoryTest(JobsTest):
         with path.open("w", newline="", encoding="utf-8") as file:
             csv.writer(file).writerows(rows)
 
+    def test_an_override_does_not_cover_a_later_file(self):
+        self.cli("init", self.project, "--example")
+        self.turn_many_inactive()
+        self.start(self.project)
+        self.go("Sources")
+        self.press("Start Job for “crm”")
+        self.answer("Start Job")
+        self.wait_for_job(3)
+        path = next(self.folder.rglob("providers-tuesday.csv"))
+        path.write_bytes(path.read_bytes().replace(b"Active", b"Inactive"))
+        self.press("Override and Run Again…")
+        self.fill(self.find("Reason", "text"), REASON)
+        self.click("Override", "push button", self.windows()[-1])
+        self.find(containing("has changed since it was checked"))
+        self.assertEqual(len(self.jobs()), 3)
+
     def test_simulate_override_commit_undo(self):
         self.cli("init", self.project, "--example")
         self.turn_many_inactive()

@@ -269,6 +269,8 @@ lg_runner_run_again (LgRunner *self, GtkWidget *from, LgResult *result, LgMode m
   order->request = lg_request_new_again (lg_session_get_path (self->session), result);
   order->request->mode = mode;
   copy_names (order->request->overrides, overrides);
+  /* An override is for the files whose changes the user saw, and not for tomorrow's. */
+  order->request->checked = overrides != NULL ? lg_result_ref (result) : NULL;
   g_free (order->request->reason);
   order->request->reason = g_strdup (reason);
   start (self, from, run_in_thread, order, g_strdup (_ ("Running the job again…")));
