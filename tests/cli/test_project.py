@@ -64,6 +64,14 @@ class Pruning(ProjectTest):
         self.cli("undo", PROJECT, 3)
         self.assertEqual(self.people(), [["1", "Ada", 37], ["2", "Bo", 8]])
 
+    def test_what_is_pruned_is_gone_from_the_file(self):
+        self.project(PEOPLE, settings={"keep_jobs": 1, "guard_adhoc_jobs": False})
+        self.load("id,name\n" + "".join(f"{i},Forgotten {i}\n" for i in range(3, 3000)), SAVE)
+        self.load(CLEAN, SAVE, "--strategy", "replace")
+        self.assertIn(b"Forgotten", (self.folder / PROJECT).read_bytes())
+        self.load(ALL_OLDER, SAVE)
+        self.assertEqual((self.folder / PROJECT).read_bytes().count(b"Forgotten"), 0)
+
     def test_a_run_of_all_sources_keeps_its_own_jobs(self):
         self.project(PEOPLE, settings={"keep_jobs": 1}, sources=[source(name) for name in "abc"])
         for name in "abc":

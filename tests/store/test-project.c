@@ -198,7 +198,7 @@ test_opening_does_not_wait (void)
 
   assert_ok (lg_sql_run (writer, &error, "COMMIT"));
   lg_project_set_cancellable (reader, NULL);
-  assert_query (reader, "SELECT * FROM pragma_secure_delete", "0");
+  assert_query (reader, "SELECT * FROM pragma_synchronous", "3");
 }
 
 static void

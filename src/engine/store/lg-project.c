@@ -195,10 +195,11 @@ lg_project_get_ready (LgProject *project, GError **error)
     return TRUE;
   project->ready = TRUE;
   /* The page size counts only for a new file, and must be set before anything reads it.
-   * A commit is the deletion of the journal, so EXTRA syncs the folder after that. */
+   * A commit is the deletion of the journal, so EXTRA syncs the folder after that.
+   * Projects are sent to others, so what is deleted or pruned must not stay in free space. */
   project->ready = lg_sql_run (project, error,
                                "PRAGMA page_size = 16384; PRAGMA cache_size = -16384;"
-                               "PRAGMA secure_delete = OFF; PRAGMA synchronous = EXTRA")
+                               "PRAGMA secure_delete = ON; PRAGMA synchronous = EXTRA")
                    && (project->path == NULL || check_length (project, error))
                    && (!project->is_opened
                        || (lg_schema_check_own_tables (project, error)
