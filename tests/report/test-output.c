@@ -29,7 +29,7 @@ assert_content (const char *path, const char *expected)
 static LgOutput *
 start_writing (const char *path)
 {
-  LgOutput *output = lg_output_open (path, NULL);
+  LgOutput *output = lg_output_open_for (NULL, path, NULL);
 
   g_assert_nonnull (output);
   g_assert_true (lg_output_write (output, "new", 3, NULL));
@@ -101,7 +101,7 @@ test_refuses_bad_paths (void)
   g_autofree char *lost = lg_test_path ("nowhere/out.csv");
   g_autoptr (GError) error = NULL;
 
-  g_assert_null (lg_output_open (lost, &error));
+  g_assert_null (lg_output_open_for (NULL, lost, &error));
   g_assert_error (error, LG_REPORT_ERROR, LG_REPORT_ERROR_UNWRITABLE);
   lg_assert_contains (error->message, "nowhere/out.csv”: its folder does not exist");
   g_assert_false (lg_output_check_path (g_get_tmp_dir (), NULL));
@@ -135,7 +135,7 @@ test_never_replaces_a_project (void)
   g_autoptr (GError) error = NULL;
 
   lg_project_close (lg_project_create (path, NULL));
-  g_assert_null (lg_output_open (path, &error));
+  g_assert_null (lg_output_open_for (NULL, path, &error));
   lg_assert_contains (error->message, "would overwrite a project");
 }
 

@@ -84,12 +84,6 @@ lg_output_check_path (const char *path, GError **error)
 }
 
 LgOutput *
-lg_output_open (const char *path, GError **error)
-{
-  return lg_output_open_for (NULL, path, error);
-}
-
-LgOutput *
 lg_output_open_for (const char *project, const char *path, GError **error)
 {
   g_autoptr (LgOutput) output = NULL;

@@ -21,7 +21,6 @@ gboolean lg_output_check_path (const char *path, GError **error);
 /* A device or a pipe is written as the data comes. A file is as private as the @project
  * (nullable) that it is made from. */
 LgOutput *lg_output_open_for (const char *project, const char *path, GError **error);
-LgOutput *lg_output_open (const char *path, GError **error);
 gboolean lg_output_write (LgOutput *output, const char *data, gsize size, GError **error);
 
 /* Puts the file in place. Freeing an output that was not finished leaves no trace of it. */

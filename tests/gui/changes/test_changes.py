@@ -37,9 +37,11 @@ class ChangesTest(JobsTest):
         self.shows(turned)
         self.fill("Search Rows", "2")
         self.shows([turned[1]])
+        self.project.chmod(0o600)
         self.choose("Export Changes", "Export as CSV…")
         self.choose_file(self.folder / "changes.csv")
         self.wait((self.folder / "changes.csv").exists, "the export")
+        self.assertEqual((self.folder / "changes.csv").stat().st_mode & 0o777, 0o600)
         with open(self.folder / "changes.csv", encoding="utf-8-sig", newline="") as file:
             self.assertEqual(list(csv.reader(file)),
                              [["id", "status (old)", "status (new)"], ["2", "Active", "Inactive"]])
