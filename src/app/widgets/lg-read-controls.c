@@ -203,6 +203,8 @@ offer_sheets (LgReadControls *self)
   combo_reset (&self->sheet, &(Option){ NULL, N_ ("Automatic") }, 1);
   for (guint i = 0; self->sheets != NULL && self->sheets[i] != NULL; i++)
     combo_add (&self->sheet, self->sheets[i], self->sheets[i]);
+  if (self->sheet.values->len > 2 || g_strcmp0 (self->settings->sheet, LG_EVERY_SHEET) == 0)
+    combo_add (&self->sheet, LG_EVERY_SHEET, _ ("All Matching Sheets"));
   combo_select (&self->sheet, self->settings->sheet);
   gtk_widget_set_visible (GTK_WIDGET (self->sheet.row), self->sheet.values->len > 1);
   self->filling = FALSE;

@@ -73,6 +73,8 @@ class FirstLookTest(driver.GuiTest):
         self.wait_equal(lambda: self.grid_rows("Rows as Read"), [["2", "first"]])
         self.choose("Sheet", "Q2 & more")
         self.wait_equal(lambda: self.grid_rows("Rows as Read"), [["2", "second"]])
+        self.choose("Sheet", "All Matching Sheets")
+        self.wait_equal(lambda: self.grid_rows("Rows as Read"), [["2", "first"], ["2", "second"]])
 
     def test_encoding_and_two_readings_are_asked_and_kept(self):
         content = "name,born\nZoë,03/04/2001\nJosé,05/06/2002\n"

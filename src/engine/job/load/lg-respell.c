@@ -62,7 +62,12 @@ lg_load_respell (const LgLoad *load, const LgBatch *batch, guint row, LgCell *ce
     {
       const LgSpelling *spelling = &load->spellings[column];
       int header = load->header_of[column];
+      LgCell value;
 
+      if (header >= 0 && (cells[header].flags & LG_CELL_MASKED)
+          && lg_spelling_parse (spelling, cells[header], batch->arena, &value) == LG_PROBLEM_NONE)
+        cells[header] =
+            (LgCell){ value.text, value.len, spelling->type != LG_TYPE_TEXT ? LG_CELL_NATIVE : 0 };
       if (header >= 0 && (cells[header].flags & LG_CELL_NATIVE) && cells[header].text != NULL
           && (spelling->format != NULL || spelling->decimal_mark != 0))
         cells[header] = respell (spelling, cells[header], batch->arena);

@@ -5,6 +5,9 @@
 #include "model/sources/lg-schedule.h"
 #include "model/lg-relations.h"
 
+/* The sheet that stands for every sheet with the table's columns. No sheet can have this name. */
+#define LG_EVERY_SHEET "*"
+
 /* NULL and -1 mean "not set", so that settings can be laid over each other. */
 typedef struct
 {

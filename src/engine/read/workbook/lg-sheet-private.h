@@ -4,9 +4,6 @@
 #include "read/lg-header-private.h"
 #include "read/workbook/lg-workbook-private.h"
 
-/* The setting for every sheet with the table's columns. No sheet can have this name. */
-#define LG_EVERY_SHEET "*"
-
 /* Some rows of a sheet. The cells belong to the extract, which the reader holds. */
 typedef struct
 {
