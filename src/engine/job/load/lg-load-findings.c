@@ -3,6 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "read/workbook/lg-sheet.h"
+
 static void
 end_step (LgLoad *load, const LgStep *step, LgRuleStatus status, const char *reason)
 {
@@ -80,6 +82,11 @@ lg_load_record (LgLoad *load, const LgStep *step, LgFinding *finding)
     finding->key = format_key_json (load, lg_load_get_key_id (load, finding->index));
   if (finding->index < load->rows->len)
     {
+      const char *sheet = lg_reader_find_sheet (load->reader, finding->index);
+
+      if (sheet != NULL)
+        finding->message =
+            lg_arena_printf (load->arena, _ ("Sheet “%s”: %s"), sheet, finding->message);
       finding->row = lg_load_get_row (load, finding->index)->row;
       finding->line = lg_load_get_row (load, finding->index)->line;
       if (finding->impact >= LG_IMPACT_REMOVE_ROW)

@@ -3,6 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "read/workbook/lg-sheet.h"
+
 void
 lg_load_record_repeat (LgLoad *load, const LgStep *step, const LgColumnIndex *index, guint32 record,
                        guint32 holder)
@@ -10,6 +12,7 @@ lg_load_record_repeat (LgLoad *load, const LgStep *step, const LgColumnIndex *in
   LgArena *arena = load->arena;
   LgCell value = lg_key_set_get (index->values, lg_column_index_get (index, record));
   guint32 row = holder < load->rows->len ? lg_load_get_row (load, holder)->row : 0;
+  const char *sheet = row > 0 ? lg_reader_find_sheet (load->reader, holder) : NULL;
   LgCell key = lg_load_get_key (load, lg_load_get_key_id (load, holder));
   LgFinding finding = {
     .index = record,
@@ -17,7 +20,10 @@ lg_load_record_repeat (LgLoad *load, const LgStep *step, const LgColumnIndex *in
     .value = lg_load_format_key (load, index->columns, value, arena),
   };
 
-  if (row > 0 || key.text == NULL)
+  if (sheet != NULL)
+    finding.message =
+        lg_arena_printf (arena, _ ("“%s” is also in row %u of “%s”."), finding.value, row, sheet);
+  else if (row > 0 || key.text == NULL)
     finding.message = lg_arena_printf (arena, _ ("“%s” is also in row %u."), finding.value,
                                        row > 0 ? row : holder + 1);
   else

@@ -20,6 +20,7 @@ typedef struct
 typedef struct
 {
   LgSheet *sheet;
+  GArray *sample;
   GPtrArray *keys; /* of its headers, in order; without a header, of column_1 and so on */
   guint n_matches; /* with the table's columns */
 } Candidate;
@@ -75,6 +76,7 @@ static void
 candidate_clear (gpointer data)
 {
   g_ptr_array_unref (((Candidate *) data)->keys);
+  g_array_unref (((Candidate *) data)->sample);
 }
 
 static GArray *
@@ -146,6 +148,7 @@ list_candidates (const Choice *choice, guint most, GError **error)
       if (sample->len == 0)
         continue;
       candidate.keys = list_keys (choice, sample);
+      candidate.sample = g_steal_pointer (&sample);
       g_array_append_val (candidates, candidate);
     }
   return g_steal_pointer (&candidates);
@@ -214,6 +217,50 @@ holds_same_table (const Choice *choice, const Candidate *other, const Candidate 
                      : 2 * other->n_matches > best->n_matches);
 }
 
+/* A table that outgrows its sheet may go on in a later one without a header. Words alone, or one
+ * number beside a label, do not show that. */
+static gboolean
+continues_table (const Choice *choice, const Candidate *other, const Candidate *best)
+{
+  guint header =
+      choice->header_row > 0 ? 0 : lg_sample_find_header (best->sample, choice->expected);
+  guint width = lg_sample_get (best->sample, header)->extent;
+  const LgSampleRow *first = lg_sample_get (other->sample, 0);
+  g_autofree guint8 *looks = lg_sample_dup_looks (best->sample, header + 1, width);
+  g_autofree guint8 *own_looks = lg_sample_dup_looks (other->sample, 0, width);
+  LgLikeness likeness = { 0 };
+
+  if (first->extent > width
+      || 2 * first->n_filled <= lg_sample_get (best->sample, header)->n_filled)
+    return FALSE;
+  for (guint column = 0; column < first->extent; column++)
+    {
+      if (first->cells[column] != NULL && own_looks[column] != looks[column])
+        return FALSE;
+      lg_likeness_add (&likeness, looks[column], lg_sample_row_get_cell (first, column));
+    }
+  return likeness.n_unlike == 0 && likeness.n_alike > (first->n_filled > 2 ? 0 : 1);
+}
+
+static gboolean
+check_continuations (const Choice *choice, const GArray *candidates, const Candidate *best,
+                     GError **error)
+{
+  const Candidate *end = &g_array_index (candidates, Candidate, candidates->len);
+
+  for (const Candidate *other = best + 1; other < end && choice->header_row != 0; other++)
+    if (other->n_matches == 0 && continues_table (choice, other, best))
+      {
+        g_set_error (
+            error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
+            _ ("%s: the sheet “%s” has no header, but its rows look like those of “%s”. "
+               "Give it the header and set “sheet” to “*”, or name the one sheet to read."),
+            choice->reader->name, other->sheet->name, best->sheet->name);
+        return FALSE;
+      }
+  return TRUE;
+}
+
 static GPtrArray *
 list_hidden (const LgWorkbook *workbook)
 {
@@ -255,6 +302,8 @@ choose_by_columns (const Choice *choice, gboolean wants_all, GPtrArray *chosen, 
     return candidates != NULL && choose_empty (choice, chosen, error);
   columns = index_columns (choice, &g_array_index (candidates, Candidate, 0));
   best = find_best (candidates, columns);
+  if (!check_continuations (choice, candidates, best, error))
+    return FALSE;
   for (guint i = 0; i < candidates->len; i++)
     if (holds_same_table (choice, &g_array_index (candidates, Candidate, i), best, columns))
       g_ptr_array_add (chosen, g_array_index (candidates, Candidate, i).sheet);

@@ -1,4 +1,6 @@
 /* A sheet of a workbook as an input, or several of them one after another. */
+#include "read/workbook/lg-sheet.h"
+
 #include "read/lg-clean-private.h"
 #include "read/workbook/lg-sheet-private.h"
 
@@ -9,6 +11,7 @@ typedef struct
   const LgSheet *sheet;
   LgSheetRows rows;
   guint64 first_part;
+  gint first_index; /* atomic: of its first record; G_MAXINT until a scan has come to it */
   GArray *sample;
   const LgSampleRow *header; /* (nullable): in the sample */
 } Stretch;
@@ -25,15 +28,23 @@ get_stretch (const Input *input, guint index)
   return &g_array_index (input->stretches, Stretch, index);
 }
 
+static Stretch *
+find_stretch (const Input *input, guint64 part)
+{
+  Stretch *stretch = get_stretch (input, input->stretches->len - 1);
+
+  while (stretch->first_part > part)
+    stretch--;
+  return stretch;
+}
+
 static void
 prepare_sheet (gconstpointer data, LgCursor *cursor)
 {
   const Input *input = data;
-  const Stretch *stretch = get_stretch (input, input->stretches->len - 1);
+  const Stretch *stretch = find_stretch (input, cursor->part);
   guint32 first, end;
 
-  while (stretch->first_part > cursor->part)
-    stretch--;
   first = stretch->rows.first + (cursor->part - stretch->first_part) * input->rows_per_part;
   end = MIN (first + input->rows_per_part, stretch->rows.end);
   lg_sheet_rows_unpack (&stretch->rows, first, end, cursor->batch);
@@ -42,6 +53,15 @@ prepare_sheet (gconstpointer data, LgCursor *cursor)
 
   /* Each sheet may end in a row of totals. */
   cursor->ends_input = end == stretch->rows.end;
+}
+
+static void
+note_first_index (gpointer input, const LgCursor *cursor)
+{
+  Stretch *stretch = find_stretch (input, cursor->part);
+
+  if (stretch->first_part == cursor->part)
+    g_atomic_int_set (&stretch->first_index, (gint) cursor->batch->first_index);
 }
 
 static void
@@ -62,8 +82,22 @@ input_free (gpointer data)
 
 static const LgInputClass sheet_class = {
   .prepare = prepare_sheet,
+  .numbered = note_first_index,
   .free_input = input_free,
 };
+
+const char *
+lg_reader_find_sheet (const LgReader *reader, guint32 index)
+{
+  const Input *input = reader != NULL && reader->input_class == &sheet_class ? reader->input : NULL;
+
+  if (input == NULL || input->stretches->len < 2)
+    return NULL;
+  for (guint i = input->stretches->len; i-- > 0;)
+    if ((guint32) g_atomic_int_get (&get_stretch (input, i)->first_index) <= index)
+      return get_stretch (input, i)->sheet->name;
+  return NULL;
+}
 
 static GPtrArray *
 load_sheets (LgReader *reader, const LgReadSettings *settings, const char *const *expected,
@@ -97,6 +131,7 @@ add_stretch (LgReader *reader, const LgSheet *sheet, int header_row, const char 
   g_array_set_size (input->stretches, input->stretches->len + 1);
   stretch = get_stretch (input, input->stretches->len - 1);
   stretch->sheet = sheet;
+  stretch->first_index = G_MAXINT;
   stretch->rows = (LgSheetRows){ sheet->cells, reader->extract->workbook->strings, 0,
                                  lg_row_list_get_n_rows (sheet->cells->rows) };
   stretch->sample = lg_sheet_rows_sample (&stretch->rows, MAX (header_row, 0));
@@ -108,6 +143,9 @@ add_stretch (LgReader *reader, const LgSheet *sheet, int header_row, const char 
           stretch->sample, header_row < 0 ? lg_sample_find_header (stretch->sample, expected) : 0);
       stretch->rows.first = stretch->header->position.offset + 1;
       stretch->rows.header_row = stretch->header->position.row;
+      if (input->stretches->len > 1 && header_row < 0
+          && !lg_sample_check_titles (stretch->header, name, error))
+        return FALSE;
     }
   lg_sheet_rows_drop_last (&stretch->rows, reader->footer_rows);
   return TRUE;
