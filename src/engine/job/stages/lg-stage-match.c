@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "read/workbook/lg-sheet.h"
 #include "store/lg-stored-rows.h"
 
 #define MOST_EXPECTED_KEYS 2e7
@@ -320,14 +321,18 @@ record_duplicate (LgLoad *load, guint32 index, guint32 repeated)
 {
   const GArray *key = load->plan->key;
   guint32 row = lg_load_get_row (load, repeated)->row;
+  const char *sheet = lg_reader_find_sheet (load->reader, repeated);
   const char *value = lg_load_format_key (
       load, key, lg_load_get_key (load, lg_load_get_row (load, index)->key), load->arena);
   LgFinding finding = {
     .index = index,
     .column = lg_load_get_column_name (load, lg_columns_get (key, 0)),
     .value = value,
-    .message = lg_arena_printf (load->arena, _ ("The key “%s” is also in row %u."), value,
-                                row > 0 ? row : repeated + 1),
+    .message = sheet != NULL
+                   ? lg_arena_printf (load->arena, _ ("The key “%s” is also in row %u of “%s”."),
+                                      value, row, sheet)
+                   : lg_arena_printf (load->arena, _ ("The key “%s” is also in row %u."), value,
+                                      row > 0 ? row : repeated + 1),
   };
 
   lg_load_record (load, lg_load_get_step (load, LG_STEP_KEY_DUPLICATE), &finding);
