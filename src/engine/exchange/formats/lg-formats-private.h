@@ -17,8 +17,8 @@ typedef struct
 JsonNode *lg_package_read (const LgRulesFile *file, GError **error);
 JsonNode *lg_rule_blocks_read (const LgRulesFile *file, GError **error);
 JsonNode *lg_xml_file_read (const LgRulesFile *file, GError **error);
-JsonNode *lg_table_schema_read (const LgRulesFile *file, JsonObject *schema, GError **error);
-JsonNode *lg_data_package_read (const LgRulesFile *file, JsonObject *package, GError **error);
+JsonNode *lg_table_schema_read (const LgRulesFile *file, GError **error);
+JsonNode *lg_data_package_read (const LgRulesFile *file, GError **error);
 
 /* Returns: (transfer full) (nullable): the file's bytes and a NUL, within the limit on size. */
 char *lg_rules_file_load (const char *path, gsize *size, GError **error);

@@ -13,9 +13,9 @@ read_json (const LgRulesFile *file, GError **error)
   if (object != NULL && !json_object_has_member (object, "tables"))
     {
       if (json_object_has_member (object, "fields"))
-        return lg_table_schema_read (file, object, error);
+        return lg_table_schema_read (file, error);
       if (json_object_has_member (object, "resources") || json_object_has_member (object, "schema"))
-        return lg_data_package_read (file, object, error);
+        return lg_data_package_read (file, error);
     }
   return g_steal_pointer (&root);
 }

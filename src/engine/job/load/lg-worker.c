@@ -93,28 +93,6 @@ lg_worker_find_totals_label (const LgWorker *worker, guint row)
   return label;
 }
 
-/* Like the `nulls` of the read settings, a column's own are for extracts and not for our rows. */
-static void
-apply_column_nulls (LgWorker *worker, guint column)
-{
-  const LgLoad *load = worker->load;
-  const GPtrArray *nulls = lg_table_get_column (load->table, column)->nulls;
-  LgCell *cells;
-
-  if (nulls->len == 0 || load->job->validating || load->job->request->by_hand
-      || load->result->input->where != NULL)
-    return;
-  cells = worker->rows.texts[column] = lg_worker_copy_column (worker, worker->rows.texts[column]);
-  for (guint i = 0; i < nulls->len; i++)
-    {
-      LgCell null = lg_cell_from_string (nulls->pdata[i]);
-
-      for (guint row = 0; row < worker->rows.n_rows; row++)
-        if (cells[row].text != NULL && lg_cell_equal (cells[row], null))
-          cells[row] = LG_CELL_NULL;
-    }
-}
-
 gboolean
 lg_worker_read_values (LgWorker *worker, LgBatch *batch, GError **error)
 {
@@ -135,8 +113,6 @@ lg_worker_read_values (LgWorker *worker, LgBatch *batch, GError **error)
       worker->rows.texts[column] = lg_batch_column (batch, load->header_of[column]);
     else
       worker->rows.texts[column] = nulls = nulls != NULL ? nulls : lg_worker_new_nulls (worker);
-  for (guint column = 0; column < load->n_columns; column++)
-    apply_column_nulls (worker, column);
   lg_worker_lap (worker, LG_STAGE_READ);
 
   if (!lg_worker_transform (worker, error))

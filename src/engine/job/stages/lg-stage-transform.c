@@ -289,11 +289,34 @@ has_our_codes (const LgLoad *load)
   return load->job->validating || load->job->request->by_hand || load->result->input->where != NULL;
 }
 
+/* Like the `nulls` of the read settings, a column's own are for extracts and not for our rows. */
+static void
+apply_column_nulls (LgWorker *worker, guint column)
+{
+  const LgLoad *load = worker->load;
+  const GPtrArray *nulls = lg_table_get_column (load->table, column)->nulls;
+  LgCell *cells;
+
+  if (nulls->len == 0 || has_our_codes (load))
+    return;
+  cells = worker->rows.texts[column] = lg_worker_copy_column (worker, worker->rows.texts[column]);
+  for (guint i = 0; i < nulls->len; i++)
+    {
+      LgCell null = lg_cell_from_string (nulls->pdata[i]);
+
+      for (guint row = 0; row < worker->rows.n_rows; row++)
+        if (cells[row].text != NULL && lg_cell_equal (cells[row], null))
+          cells[row] = LG_CELL_NULL;
+    }
+}
+
 gboolean
 lg_worker_transform (LgWorker *worker, GError **error)
 {
   LgLoad *load = worker->load;
 
+  for (guint column = 0; column < load->n_columns; column++)
+    apply_column_nulls (worker, column);
   for (LgPoint at = LG_POINT_RAW; at <= LG_POINT_MAPPED; at++)
     for (guint i = 0; i < load->transforms->len; i++)
       if (get_transform (load, i)->at == at && !run_on_text (worker, i, error))

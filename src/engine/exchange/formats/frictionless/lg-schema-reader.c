@@ -431,13 +431,13 @@ read_file (const LgRulesFile *file, gboolean is_package, GError **error)
 }
 
 JsonNode *
-lg_table_schema_read (const LgRulesFile *file, JsonObject *schema, GError **error)
+lg_table_schema_read (const LgRulesFile *file, GError **error)
 {
   return read_file (file, FALSE, error);
 }
 
 JsonNode *
-lg_data_package_read (const LgRulesFile *file, JsonObject *package, GError **error)
+lg_data_package_read (const LgRulesFile *file, GError **error)
 {
   return read_file (file, TRUE, error);
 }
