@@ -30,7 +30,7 @@ class CheckTest(support.CliTest):
     def test_changes_runs_the_guards_and_records_nothing(self):
         self.project(PEOPLE | {"guards": [AGED]})
         self.load(CLEAN, "save_changes")
-        self.cli("check", PROJECT, "-", input=ALL_OLDER)
+        self.assertNotIn("Changes", self.cli("check", PROJECT, "-", input=ALL_OLDER, status=3).stdout)
         self.assert_in_order(self.cli("check", PROJECT, "-", "--changes", input=ALL_OLDER, status=3).stdout,
                              "Guards", "2 rows, against a threshold of 2", "Changes", "age: 2 cells", "“36” → “37”: 1")
         self.assertEqual(len(self.json("jobs", PROJECT)), 1)
@@ -89,14 +89,19 @@ class OutputsTest(support.CliTest):
 
     def test_accepted_rows_load_as_the_extract_would(self):
         table = {"name": "t", "key": ["id"], "read": {"time_zone": "Europe/Berlin", "encoding": "ISO-8859-1"},
-                 "columns": [{"name": "id"}, {"name": "at", "type": "datetime"}, {"name": "note"},
-                             {"name": "n", "type": "decimal", "decimal_mark": ","}]}
-        (self.folder / "in.csv").write_bytes("id;at;n\né;2024-01-31 10:00;1,234\n".encode("latin-1"))
+                 "columns": [{"name": "id"}, {"name": "at", "type": "datetime"}, {"name": "note"}]}
+        (self.folder / "in.csv").write_bytes("id;at\né;2024-01-31 10:00\n".encode("latin-1"))
         self.cli("check", self.rules(table), "in.csv", "--accepted", "a.csv")
         self.cli("check", "rules.json", "a.csv", "--accepted", "b.csv")
         first = (self.folder / "a.csv").read_bytes()
-        self.assertEqual(first.decode("latin-1").split(), ["id,at,n", "é,2024-01-31T09:00:00Z,1.2340"])
+        self.assertEqual(first.decode("latin-1").split(), ["id,at", "é,2024-01-31T09:00:00Z"])
         self.assertEqual((self.folder / "b.csv").read_bytes(), first)
+
+    def test_an_accepted_fraction_is_never_read_as_thousands(self):
+        table = {"name": "t", "key": ["id"], "columns": [{"name": "id"}, {"name": "n", "type": "decimal", "decimal_mark": ","}]}
+        self.cli("check", self.rules(table), self.write("in.csv", "id;n\na;1,234\n"), "--accepted", "a.csv")
+        self.assertEqual(self.csv("a.csv")[1], ["a", "1.2340"])
+        self.assertIn("decimal_mark", self.cli("check", "rules.json", "a.csv", status=3).stdout)
 
     def test_a_job_that_cannot_start_leaves_no_earlier_accepted_rows(self):
         for rules, extract in ("none.json", self.write("in.csv", CLEAN)), (self.rules(), "none.csv"):

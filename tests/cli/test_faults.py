@@ -88,7 +88,10 @@ class Faults(support.CliTest):
                 self.assertEqual(self.files(), before)
                 self.write(name, "yesterday's")
                 self.run_with_room_for(100, *arguments, name, killed=True)
-                self.assertEqual(self.text(name), "yesterday's")
+                if "--accepted" in arguments:
+                    self.assertFalse(self.exists(name))
+                else:
+                    self.assertEqual(self.text(name), "yesterday's")
 
     def test_a_job_without_room_leaves_no_rows_and_no_files(self):
         self.write("in.csv", MANY)

@@ -142,7 +142,8 @@ describe_result (const LgResult *result, LgProduct product, const GPtrArray *ids
         add_count (lines, "", rule->code, rule->count);
 
       /* It has a threshold for each column, and SQL gives none of them. */
-      if (product != LG_PRODUCT_COUNTS && rule->count > 0 && !g_str_equal (rule->code, "mass_clear"))
+      if (product != LG_PRODUCT_COUNTS && rule->count > 0
+          && !g_str_equal (rule->code, "mass_clear"))
         add_count (lines, "threshold:", rule->code, rule->threshold);
     }
   if (product >= LG_PRODUCT_VERDICT)

@@ -53,6 +53,9 @@ test_each_kind_of_rule_rejects_the_cause (void)
     COPIES ("", "{'code': 'r', 'kind': 'pattern', 'column': 'v', 'pattern': '^[1-9]$'}"),
     COPIES ("", "{'code': 'r', 'kind': 'row', 'invalid_when': {'column': 'v', 'op': 'equals', "
                 "'value': 0}}"),
+    COPIES ("", "{'code': 'r', 'kind': 'sql', 'invalid_when': 'v * 2 < 1'}"),
+    COPIES ("", "{'code': 'r', 'kind': 'sql', 'invalid_when': 'v = (SELECT v FROM o WHERE o.id = "
+                "t.o AND v = 0)'}"),
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (configs); i++)

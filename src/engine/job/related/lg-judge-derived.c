@@ -6,6 +6,7 @@
 
 #include "job/load/lg-change-batches-private.h"
 #include "job/related/lg-related-private.h"
+#include "job/stages/lg-sql-tables-private.h"
 
 typedef struct
 {
@@ -122,6 +123,36 @@ judge_batch (LgChangeBatch *batch, gpointer data)
     }
 }
 
+static gboolean
+has_derived_changes (const LgLoad *load)
+{
+  for (guint32 position = 0; position < load->changes->changes->len; position++)
+    if (is_derived (load, lg_load_get_change (load, position)))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+judge_by_sql (const Judging *judging, const LgStep *step, GError **error)
+{
+  LgLoad *load = judging->load;
+  g_autoptr (GArray) positions = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  if (step->kind != LG_STEP_SQL || !judges_derived_rows (load, step) || !has_derived_changes (load))
+    return TRUE;
+  if (!lg_sql_rule_judge_changes (load, step, positions, error))
+    return FALSE;
+  for (guint i = 0; i < positions->len; i++)
+    {
+      guint32 position = g_array_index (positions, guint32, i);
+
+      if ((i == 0 || position != g_array_index (positions, guint32, i - 1))
+          && is_derived (load, lg_load_get_change (load, position)))
+        note_hit (judging, step, position);
+    }
+  return TRUE;
+}
+
 static LgCell
 get_value (const LgLoad *load, const LgDerivedHit *hit, LgCell *cells)
 {
@@ -187,6 +218,9 @@ lg_load_judge_derived (LgLoad *load, GError **error)
     holds_ids[i] = lg_column_holds_generated_keys (load->job->config, load->table,
                                                    lg_load_get_column_name (load, i));
   lg_load_visit_changes (load, is_derived, judge_batch, &judging);
+  for (guint i = LG_N_FIXED_STEPS; i < load->plan->steps->len; i++)
+    if (!judge_by_sql (&judging, lg_load_get_step (load, i), error))
+      return FALSE;
   object (load, cells);
   return TRUE;
 }

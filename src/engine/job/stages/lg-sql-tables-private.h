@@ -2,7 +2,25 @@
  * those columns that some rule will look at. */
 #pragma once
 
-#include "job/load/lg-worker-private.h"
+#include "job/stages/lg-expression-private.h"
+
+#define LG_INCOMING "lg_incoming_"
+
+/* Makes the temporary table PREFIXTABLE, and a statement that takes lg_index and @columns. */
+gboolean lg_sql_tables_create (const LgLoad *load, const char *prefix, const GArray *columns,
+                               sqlite3_stmt **insert, GError **error);
+
+/* Rows of such a table that SQL sees in the place of stored ones. */
+typedef struct
+{
+  const char *prefix;
+  const GArray *columns;
+  const char *shown; /* a condition on its rows */
+  const char
+      *hiding; /* likewise, for those that hide the stored row of their key; NULL hides all */
+} LgOverlay;
+
+gboolean lg_sql_tables_lay_over (const LgLoad *load, const LgOverlay *overlay, GError **error);
 
 gboolean lg_sql_tables_prepare (LgLoad *load, GError **error);
 
@@ -22,3 +40,12 @@ gboolean lg_sql_rule_rests_on_bad_cell (const LgLoad *load, const LgStep *step, 
 /* Appends the names of @columns: @first before the first, and a comma before each other. */
 void lg_sql_append_columns (GString *sql, const LgLoad *load, const GArray *columns,
                             const char *first);
+
+/* lg-stage-sql-rules.c. Selects lg_index and @selected of the rows in PREFIXTABLE that break it. */
+LgExpression *lg_sql_rule_prepare (const LgLoad *load, const LgStep *step, const char *prefix,
+                                   const GArray *selected, GError **error);
+
+/* lg-sql-changes.c. Appends the positions of the load's changes that would break the rule, on the
+ * data as it would stand. */
+gboolean lg_sql_rule_judge_changes (LgLoad *load, const LgStep *step, GArray *positions,
+                                    GError **error);

@@ -69,9 +69,6 @@ lg_sql_append_columns (GString *sql, const LgLoad *load, const GArray *columns, 
 gboolean
 lg_sql_tables_prepare (LgLoad *load, GError **error)
 {
-  LgProject *project = load->job->project;
-  g_autoptr (GString) definitions = g_string_new (NULL);
-  g_autoptr (GString) insert = g_string_new ("(lg_index");
   gboolean is_read = !load->job->validating && is_mentioned (load, NULL);
 
   for (guint i = 0; i < load->plan->steps->len; i++)
@@ -89,21 +86,8 @@ lg_sql_tables_prepare (LgLoad *load, GError **error)
   for (guint i = 0; i < load->n_columns; i++)
     if (is_needed (load, i))
       g_array_append_val (load->sql_columns, i);
-  append_column_definitions (definitions, load);
-  lg_sql_append_columns (insert, load, load->sql_columns, ", ");
-  g_string_append (insert, ") VALUES (?");
-  for (guint i = 0; i < load->sql_columns->len; i++)
-    g_string_append (insert, ", ?");
   load->bad_cells = lg_key_set_new (0);
-  if (!lg_sql_run (project, error, "DROP TABLE IF EXISTS temp.\"lg_incoming_%w\"",
-                   load->table->name)
-      || !lg_sql_run (project, error,
-                      "CREATE TEMP TABLE \"lg_incoming_%w\" (lg_index INTEGER PRIMARY KEY, %s)",
-                      load->table->name, definitions->str))
-    return FALSE;
-  load->sql_insert = lg_sql_prepare (project, error, "INSERT INTO temp.\"lg_incoming_%w\" %s)",
-                                     load->table->name, insert->str);
-  return load->sql_insert != NULL;
+  return lg_sql_tables_create (load, LG_INCOMING, load->sql_columns, &load->sql_insert, error);
 }
 
 static LgCell
@@ -133,7 +117,8 @@ lg_sql_tables_fill (LgWorker *worker, GError **error)
     {
       guint32 index = worker->batch->first_index + row;
 
-      if ((worker->flags[row] & LG_ROW_BROKEN) || lg_worker_lacks_values (worker, load->sql_columns, row))
+      if ((worker->flags[row] & LG_ROW_BROKEN)
+          || lg_worker_lacks_values (worker, load->sql_columns, row))
         continue;
       sqlite3_bind_int64 (load->sql_insert, 1, index);
       for (guint i = 0; i < load->sql_columns->len; i++)
@@ -159,39 +144,72 @@ is_accepted_function (sqlite3_context *context, int n_arguments, sqlite3_value *
                                                     (guint32) sqlite3_value_int64 (arguments[0])));
 }
 
+gboolean
+lg_sql_tables_create (const LgLoad *load, const char *prefix, const GArray *columns,
+                      sqlite3_stmt **insert, GError **error)
+{
+  LgProject *project = load->job->project;
+  const char *name = load->table->name;
+  g_autoptr (GString) definitions = g_string_new (NULL);
+  g_autoptr (GString) values = g_string_new ("(lg_index");
+
+  append_column_definitions (definitions, load);
+  lg_sql_append_columns (values, load, columns, ", ");
+  g_string_append (values, ") VALUES (?");
+  for (guint i = 0; i < columns->len; i++)
+    g_string_append (values, ", ?");
+  return lg_sql_run (project, error, "DROP TABLE IF EXISTS temp.\"%w%w\"", prefix, name)
+         && lg_sql_run (project, error,
+                        "CREATE TEMP TABLE \"%w%w\" (lg_index INTEGER PRIMARY KEY, %s)", prefix,
+                        name, definitions->str)
+         && (*insert = lg_sql_prepare (project, error, "INSERT INTO temp.\"%w%w\" %s)", prefix,
+                                       name, values->str))
+                != NULL;
+}
+
 /* A temporary table of the same name hides the stored one from the rules. */
-static gboolean
-lay_over_stored (LgLoad *load, GError **error)
+gboolean
+lg_sql_tables_lay_over (const LgLoad *load, const LgOverlay *overlay, GError **error)
 {
   LgProject *project = load->job->project;
   const char *name = load->table->name;
   g_autoptr (GString) definitions = g_string_new (NULL);
   g_autoptr (GString) columns = g_string_new (NULL);
   g_autoptr (GString) key = g_string_new (NULL);
-  gboolean done;
 
   append_column_definitions (definitions, load);
-  lg_sql_append_columns (columns, load, load->sql_columns, "");
+  lg_sql_append_columns (columns, load, overlay->columns, "");
   lg_sql_append_columns (key, load, load->plan->key, "");
   if (columns->len == 0)
     lg_sql_append_name (columns, lg_load_get_column_name (load, 0));
-  sqlite3_create_function (lg_project_get_db (project), "lg_is_accepted", 1, SQLITE_UTF8, load,
-                           is_accepted_function, NULL, NULL);
-  done = lg_sql_run (project, error, "CREATE TEMP TABLE \"%w\" (%s)", name, definitions->str)
+  return lg_sql_run (project, error, "CREATE TEMP TABLE \"%w\" (%s)", name, definitions->str)
          && lg_sql_run (project, error,
-                        "INSERT INTO temp.\"%w\" (%s) SELECT %s FROM temp.\"lg_incoming_%w\" "
-                        "WHERE lg_is_accepted (lg_index)",
-                        name, columns->str, columns->str, name)
-         && (load->n_stored == 0 || !load->has_keys
+                        "INSERT INTO temp.\"%w\" (%s) SELECT %s FROM temp.\"%w%w\" WHERE %s", name,
+                        columns->str, columns->str, overlay->prefix, name, overlay->shown)
+         && (load->n_stored == 0 || overlay->hiding == NULL
              || lg_sql_run (project, error,
                             "INSERT INTO temp.\"%w\" (%s) SELECT %s FROM main.\"%w\" "
-                            "WHERE ((%s) IN (SELECT %s FROM temp.\"%w\")) IS NOT TRUE",
-                            name, columns->str, columns->str, name, key->str, key->str, name))
+                            "WHERE ((%s) IN (SELECT %s FROM temp.\"%w%w\" WHERE %s)) IS NOT TRUE",
+                            name, columns->str, columns->str, name, key->str, key->str,
+                            overlay->prefix, name, overlay->hiding))
          && (key->len == 0
              || lg_sql_run (project, error, "CREATE INDEX temp.\"lg_key_%w\" ON \"%w\" (%s)", name,
                             name, key->str));
-  sqlite3_create_function (lg_project_get_db (project), "lg_is_accepted", 1, SQLITE_UTF8, NULL,
-                           NULL, NULL, NULL);
+}
+
+static gboolean
+lay_over_stored (LgLoad *load, GError **error)
+{
+  sqlite3 *db = lg_project_get_db (load->job->project);
+  const char *accepted = "lg_is_accepted (lg_index)";
+  LgOverlay overlay = { LG_INCOMING, load->sql_columns, accepted,
+                        load->has_keys ? accepted : NULL };
+  gboolean done;
+
+  sqlite3_create_function (db, "lg_is_accepted", 1, SQLITE_UTF8, load, is_accepted_function, NULL,
+                           NULL);
+  done = lg_sql_tables_lay_over (load, &overlay, error);
+  sqlite3_create_function (db, "lg_is_accepted", 1, SQLITE_UTF8, NULL, NULL, NULL, NULL);
   return done;
 }
 

@@ -3,8 +3,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "job/stages/lg-expression-private.h"
-
 #define MOST_GROUPS 1000
 
 static gboolean
@@ -128,15 +126,10 @@ report_groups (const Query *query)
     }
 }
 
-static LgExpression *
-prepare_query (Query *query, GError **error)
+static void
+choose_selected (Query *query)
 {
-  const LgLoad *load = query->load;
   const LgStep *step = query->step;
-  g_autoptr (GString) sql = g_string_new ("SELECT lg_index");
-  g_autofree char *incoming = g_strconcat ("lg_incoming_", load->table->name, NULL);
-  g_autofree LgSqlField *fields = lg_sql_fields_new (load->table, FALSE);
-  g_autoptr (GString) number = g_string_new (NULL);
 
   if (step->column >= 0)
     g_array_append_val (query->selected, step->column);
@@ -144,8 +137,20 @@ prepare_query (Query *query, GError **error)
   for (guint i = 0; i < step->rule->group_by->len; i++)
     g_array_append_vals (
         query->selected,
-        &(int){ lg_table_find_column (load->table, step->rule->group_by->pdata[i]) }, 1);
-  lg_sql_append_columns (sql, load, query->selected, ", ");
+        &(int){ lg_table_find_column (query->load->table, step->rule->group_by->pdata[i]) }, 1);
+}
+
+LgExpression *
+lg_sql_rule_prepare (const LgLoad *load, const LgStep *step, const char *prefix,
+                     const GArray *selected, GError **error)
+{
+  g_autoptr (GString) sql = g_string_new ("SELECT lg_index");
+  g_autofree char *incoming = g_strconcat (prefix, load->table->name, NULL);
+  g_autofree LgSqlField *fields = lg_sql_fields_new (load->table, FALSE);
+  g_autoptr (GString) number = g_string_new (NULL);
+
+  if (selected != NULL)
+    lg_sql_append_columns (sql, load, selected, ", ");
   g_string_append (sql, " FROM temp.");
   lg_sql_append_name (sql, incoming);
   g_string_append (sql, " AS ");
@@ -174,12 +179,13 @@ run_rule (LgLoad *load, const LgStep *step)
   g_autoptr (GError) failure = NULL;
   g_autoptr (GHashTable) unknown = g_hash_table_new (NULL, NULL);
   Query query = { { read_cell, load->n_columns }, load, step, selected, groups, counts, unknown };
-  g_autoptr (LgExpression) expression = prepare_query (&query, &failure);
-  sqlite3_stmt *statement = expression != NULL ? expression->statement : NULL;
+  g_autoptr (LgExpression) expression = NULL;
+  sqlite3_stmt *statement = NULL;
   int outcome = SQLITE_DONE;
 
-  if (statement != NULL)
-    lg_exact_sql_bind_reader (statement, &query.reader);
+  choose_selected (&query);
+  if ((expression = lg_sql_rule_prepare (load, step, LG_INCOMING, selected, &failure)) != NULL)
+    lg_exact_sql_bind_reader (statement = expression->statement, &query.reader);
   while (statement != NULL && (outcome = sqlite3_step (statement)) == SQLITE_ROW)
     {
       gint64 index = sqlite3_column_int64 (statement, 0);

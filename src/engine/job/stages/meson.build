@@ -1,5 +1,6 @@
 engine_sources += files(
   'lg-expression.c',
+  'lg-sql-changes.c',
   'lg-sql-tables.c',
   'lg-stage-changes.c',
   'lg-stage-checks.c',
