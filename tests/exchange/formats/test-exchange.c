@@ -266,13 +266,18 @@ test_a_table_schema_survives_export (void)
 {
   g_autofree char *path = write_short ("orders.json", SCHEMA);
   g_autoptr (LgConfig) config = import_from (path, NULL, NULL);
+  g_autoptr (LgConfig) expected = lg_config_copy (config);
+  LgLimit *max = &lg_table_find_rule (expected->tables->pdata[0], "id_range")->max;
 
+  /* An integer's exclusive limit is written as the next inclusive one. */
+  lg_replace_string (&max->literal, "99");
+  max->inclusive = TRUE;
   for (const char *const *name = NAMES ("orders.schema.json", "datapackage.json"); *name != NULL;
        name++)
     {
       g_autofree char *written = export_to (config, NULL, *name, NULL);
       g_autoptr (LgConfig) back = import_from (written, NULL, NULL);
-      lg_assert_same_config (back, config);
+      lg_assert_same_config (back, expected);
     }
 }
 
@@ -286,7 +291,7 @@ test_a_table_schema_lists_what_it_cannot_hold (void)
   g_autofree char *text = lg_test_read (path);
   g_autofree char *shown = lg_test_join (left_out);
 
-  lg_assert_contains (text, "\"pattern\": \"[A-Z]{2}-\\\\d+\"");
+  lg_assert_contains (text, "\"pattern\": \"[A-Z]{2}-[0-9]+\"");
   for (const char *const *part = NAMES ("item.mixed", "item.timely", "item.closed", "item.holes",
                                         "“generate”", "“parent”", "other table, “maker”");
        *part != NULL; part++)
