@@ -74,7 +74,7 @@ class Reference(unittest.TestCase):
         self.assertGreater(len(codes), 30)
         remedies = {row[0].strip("`").removesuffix("COLUMN"): row[-1] for row in table_rows("docs/findings.md")}
         self.assertEqual({code for code in remedies if ":" in code}, codes)
-        for code in [*codes, "mass_delete", "not_empty", "row_count", "columns_kept"]:
+        for code in [*codes, "mass_delete", "mass_clear", "not_empty", "row_count", "columns_kept"]:
             self.assertRegex(remedies[code], r"\w.*\.$", code)
 
     def test_links_lead_to_a_file_and_a_section(self):

@@ -13,11 +13,10 @@ static const struct
 } outcomes[] = {
   [LG_MODE_DEFAULT] = { N_ ("Each Source’s Own Outcome"),
                         N_ ("Only sources that are set to save changes do so.") },
-  [LG_MODE_TEST] = { N_ ("Test Mode"), N_ ("Finds the wrong rows. Nothing is saved."),
+  [LG_MODE_TEST] = { N_ ("Test Mode"), N_ ("Finds the wrong rows, and tries the guards. Nothing is saved."),
                      N_ ("Test") },
   [LG_MODE_SIMULATION] = { N_ ("Simulation Mode"),
-                           N_ ("Also shows what would change, and tries the guards. Nothing is "
-                               "saved until you commit it."),
+                           N_ ("Also shows what would change. Nothing is saved until you commit it."),
                            N_ ("Simulation") },
   [LG_MODE_SAVE] = { N_ ("Save Changes to the Database"),
                      N_ ("Saves the accepted rows, unless a guard, check or rule stops the job."),
