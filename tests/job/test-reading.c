@@ -3,6 +3,7 @@
 #include "lg-test-desk.h"
 
 #include <glib/gstdio.h>
+#include <sys/xattr.h>
 #include <utime.h>
 
 #define TABLE(key, columns) "'tables': [{'name': 't', 'key': [" key "], 'columns': [" columns "]}]"
@@ -163,6 +164,61 @@ test_glob_minds_dates_in_names (void)
     }
 }
 
+static void
+test_glob_skips_own_output (void)
+{
+  g_autoptr (LgDesk) desk = new_desk_with_glob ();
+  g_autoptr (LgDesk) other = new_desk_with_glob ();
+  g_autofree char *extract = write_at ("in-1.csv", 1);
+  g_autofree char *accepted = lg_test_path ("in-2.csv");
+  g_autofree char *rejected = lg_test_path ("in-3.csv");
+
+  if (setxattr (extract, "user.test", "1", 1, 0) != 0)
+    {
+      g_test_skip ("The scratch folder has no extended attributes.");
+      return;
+    }
+  assert_reads_file (desk, "in-1.csv");
+  g_assert_true (lg_job_export (desk->job, NULL, LG_EXPORT_ACCEPTED, accepted, NULL, NULL));
+  g_assert_true (lg_job_export (desk->job, NULL, LG_EXPORT_REJECTED, rejected, NULL, NULL));
+  assert_reads_file (desk, "in-1.csv");
+  assert_reads_file (other, "in-2.csv");
+}
+
+static void
+test_a_transform_hides_no_lost_digits (void)
+{
+  g_autoptr (LgDesk) desk = lg_desk_new (TABLE (
+      "'id'",
+      TEXT ("id") "," TYPED (
+          "n", "integer")) ", 'sources': [{'name': 's', 'inputs': [{'table': 't', 'file': 's.csv', "
+                           "'transforms': [{'column': 'n', 'expression': 'n + 1'}]}]}]");
+
+  lg_desk_use_source (desk, "s");
+  lg_assert_test (desk, "id,n\na,1e3\nb,4.00638E+12\n", "partial type:n@3");
+}
+
+static void
+test_a_pattern_with_two_meanings_is_not_saved (void)
+{
+  g_autoptr (LgDesk) desk =
+      lg_desk_new ("'tables': [{'name': 't', 'key': ['id'], 'columns': [{'name': 'id'}], 'rules': "
+                   "[{'code': 'short', 'kind': 'pattern', 'column': 'id', 'pattern': 'a'}]}]");
+  g_autoptr (LgProject) project = lg_desk_open (desk);
+  g_autoptr (LgConfig) config = lg_project_load_config (project, NULL);
+  LgRule *rule = lg_config_find_table (config, "t")->rules->pdata[0];
+  g_autoptr (GError) error = NULL;
+
+  g_free (rule->pattern);
+  rule->pattern = g_strdup ("a{,3}");
+  g_assert_false (lg_project_save_config (project, config, NULL, &error));
+  lg_assert_contains (error->message, "“short”: In the pattern a{,3}");
+
+  /* A project that has it already opens, and can be edited. */
+  g_assert_true (lg_config_validate (config, NULL));
+  g_assert_true (lg_config_check_new_patterns (config, config, NULL));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -175,5 +231,10 @@ main (int argc, char **argv)
                    test_decimal_commas_in_other_columns);
   g_test_add_func ("/reading/glob-skips-what-is-no-extract", test_glob_skips_what_is_no_extract);
   g_test_add_func ("/reading/glob-minds-dates-in-names", test_glob_minds_dates_in_names);
+  g_test_add_func ("/reading/glob-skips-own-output", test_glob_skips_own_output);
+  g_test_add_func ("/reading/a-transform-hides-no-lost-digits",
+                   test_a_transform_hides_no_lost_digits);
+  g_test_add_func ("/reading/a-pattern-with-two-meanings-is-not-saved",
+                   test_a_pattern_with_two_meanings_is_not_saved);
   return g_test_run ();
 }

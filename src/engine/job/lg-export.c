@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "job/lg-job-paths.h"
+#include "read/lg-own-output.h"
 #include "report/lg-csv-writer.h"
 #include "report/lg-output.h"
 
@@ -245,8 +246,14 @@ export_table (LgLoad *load, LgExport what, const char *path, GCancellable *cance
   if (columns->len > 0 && !as_json
       && (as_stored || layout->header_row > 0 || layout->format > LG_FORMAT_WORKBOOK))
     lg_csv_append_row (text, &export.style, cells, columns->len);
-  return flush (&export, error) && lg_reader_scan (load->reader, &scan, cancellable, error)
-         && lg_output_finish (output, error);
+  if (!flush (&export, error) || !lg_reader_scan (load->reader, &scan, cancellable, error)
+      || !lg_output_finish (output, error))
+    return FALSE;
+
+  /* Accepted rows may be meant for another project. */
+  if (what == LG_EXPORT_REJECTED || load->job->result->project != NULL)
+    lg_own_output_mark (path, what == LG_EXPORT_REJECTED ? NULL : load->job->result->project);
+  return TRUE;
 }
 
 /* A file's name cannot have every character that a table's can. */

@@ -152,7 +152,7 @@ save (LgProject *project, const LgConfig *config, const LgConfigChange *change, 
                       "again, and repeat your change."));
       return FALSE;
     }
-  if (!check_loadable (new_json, error)
+  if (!check_loadable (new_json, error) || !lg_config_check_new_patterns (config, before, error)
       || !lg_reshape_tables (project, before, config, change, error)
       || !check_sql (project, config, error))
     return FALSE;

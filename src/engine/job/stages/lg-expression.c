@@ -58,7 +58,7 @@ lg_number_reader_read (LgNumberReader *numbers, const LgSqlCell *cell, LgArena *
 
   /* The expression may be there to make the number fit its column. */
   if (problem != LG_PROBLEM_NONE && problem != LG_PROBLEM_DECIMAL_MARK
-      && spelling.type != LG_TYPE_DECIMAL)
+      && problem != LG_PROBLEM_LOST_DIGITS && spelling.type != LG_TYPE_DECIMAL)
     {
       spelling.type = LG_TYPE_DECIMAL;
       lg_spelling_parse_many (&spelling, &cell->text, 1, arena, value, &problem, numbers->evidence);
