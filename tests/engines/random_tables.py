@@ -67,7 +67,7 @@ class Column:
         if self.type in FORMATS:
             format, moment = self.json.get("format", PLAIN[self.type]), self.moment(number)
             if "%z" in format:
-                moment = moment.replace(tzinfo=datetime.timezone.utc).astimezone(random.choice([ZONE, datetime.UTC]))
+                moment = moment.replace(tzinfo=datetime.UTC).astimezone(random.choice([ZONE, datetime.UTC]))
             return moment.strftime(format).strip()
         if self.type == "boolean":
             return random.choice(BOOLEANS)

@@ -6,6 +6,7 @@ import os
 import random
 
 import frictionless
+from frictionless.formats import CsvControl
 from random_tables import make_case
 from schema_cases import FIELDS, SchemaTest, as_csv
 from support import PROJECT, main
@@ -25,8 +26,8 @@ class Frictionless(SchemaTest):
 
     def their_errors(self, schema, extract):
         with contextlib.chdir(self.folder):
-            resource = frictionless.Resource(extract, schema=schema, encoding="utf-8", control=frictionless.formats
-                                             .CsvControl(delimiter=",", skip_initial_space=False))
+            resource = frictionless.Resource(extract, schema=schema, encoding="utf-8",
+                                             control=CsvControl(delimiter=",", skip_initial_space=False))
             return self.errors(resource.validate())
 
     def they_flag(self, schema, extract):
@@ -69,8 +70,9 @@ class Frictionless(SchemaTest):
         found = self.findings(PROJECT, self.write("t.csv", as_csv(lines)))
         errors = self.their_errors("t.schema.json", "t.csv")
         carried = [finding for finding in found if not is_listed(finding, listed)]
+        rejected = {finding["row"] for finding in found}
+        flagged_by_either = rejected | {error.row_number for error in errors}
         if "count rejected rows" in listed:
-            rejected = {finding["row"] for finding in found}
             errors = [error for error in errors
                       if error.type != "unique-error" or int(error.note.split()[-1]) not in rejected
                       or error.row_number in rejected]
@@ -81,7 +83,7 @@ class Frictionless(SchemaTest):
                              f"{why}\n{table}\n{lookups}\n{self.text('t.schema.json')[:3000]}\n{listed}")
 
         assert_none({finding["row"] for finding in carried} - theirs, "only Loadgate flags these")
-        assert_none(theirs - {finding["row"] for finding in found}, "only frictionless-py flags these")
+        assert_none(theirs - rejected, "only frictionless-py flags these")
 
         # One bad cell must not hide a disagreement about its neighbour.
         their_cells = {(error.row_number, error.field_name) for error in errors
@@ -93,7 +95,7 @@ class Frictionless(SchemaTest):
                     "only frictionless-py flags a cell of these")
 
         back = self.flagged("t.schema.json", "t.csv")
-        assert_none(back - theirs - {finding["row"] for finding in found}, "Loadgate's own schema rejects these")
+        assert_none(back - flagged_by_either, "Loadgate's own schema rejects these")
         assert_none({finding["row"] for finding in carried} - back, "Loadgate's own schema passes these")
         return len({finding["row"] for finding in carried})
 
