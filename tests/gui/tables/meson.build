@@ -1,2 +1,3 @@
 gui_tests += {'tables/test_tables.py': 'gui-editor'}
 gui_tests += {'tables/test_relations.py': 'gui-editor'}
+gui_tests += {'tables/test_column_nulls.py': 'gui-editor'}
