@@ -1,6 +1,8 @@
 /* Which stored rows each source holds: a bit for each rowid. */
 #include "job/related/lg-draft-private.h"
 
+#include "job/related/lg-related-private.h"
+
 static char *
 dup_holdings_name (const LgLoad *load, const LgSource *source)
 {
@@ -43,21 +45,24 @@ set_held (GByteArray *bits, gint64 rowid, gboolean held)
 }
 
 gboolean
+lg_load_find_held (LgLoad *load, const LgSource *source, guint8 *held, GError **error)
+{
+  g_autoptr (GByteArray) bits = load_holdings (load, source, error);
+
+  for (guint32 stored = 0; bits != NULL && bits->len > 0 && stored < load->n_stored; stored++)
+    held[stored] |= is_held (bits, load->stored->rowids[stored]);
+  return bits != NULL;
+}
+
+gboolean
 lg_load_find_held_by_others (LgLoad *load, guint8 *held, GError **error)
 {
   const LgJob *job = load->job;
 
   for (guint i = 0; job->source != NULL && i < job->config->sources->len; i++)
-    {
-      g_autoptr (GByteArray) bits = NULL;
-
-      if (job->config->sources->pdata[i] == job->source)
-        continue;
-      if ((bits = load_holdings (load, job->config->sources->pdata[i], error)) == NULL)
-        return FALSE;
-      for (guint32 stored = 0; bits->len > 0 && stored < load->n_stored; stored++)
-        held[stored] |= is_held (bits, load->stored->rowids[stored]);
-    }
+    if (job->config->sources->pdata[i] != job->source
+        && !lg_load_find_held (load, job->config->sources->pdata[i], held, error))
+      return FALSE;
   return TRUE;
 }
 
@@ -121,10 +126,10 @@ lg_load_update_holdings (LgLoad *load, GError **error)
           const LgChange *change = &g_array_index (changes, LgChange, i);
 
           if (change->kind != LG_CHANGE_UPDATED)
-            changed |=
-                set_held (bits, change->rowid,
-                          change->kind == LG_CHANGE_ADDED
-                              && (is_own || heirs[lg_load_get_key_id (load, change->index)]));
+            changed |= set_held (bits, change->rowid,
+                                 change->kind == LG_CHANGE_ADDED
+                                     && ((is_own && change->index < load->rows->len)
+                                         || heirs[lg_load_get_key_id (load, change->index)]));
         }
       if (changed)
         g_hash_table_insert (job->state, dup_holdings_name (load, source),

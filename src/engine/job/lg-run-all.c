@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "job/related/lg-related-private.h"
 #include "job/sources/lg-due.h"
 #include "job/sources/lg-sources-private.h"
 
@@ -59,6 +60,15 @@ take_next (const LgConfig *config, GPtrArray *waiting)
     if (!waits_for_any (config, waiting->pdata[i], waiting))
       return g_ptr_array_steal_index (waiting, i);
   return g_ptr_array_steal_index (waiting, 0);
+}
+
+static void
+put_in_order (const LgConfig *config, GPtrArray *sources)
+{
+  g_autoptr (GPtrArray) waiting = g_ptr_array_copy (sources, NULL, NULL);
+
+  for (guint i = 0; i < sources->len; i++)
+    sources->pdata[i] = (gpointer) take_next (config, waiting);
 }
 
 static gboolean
@@ -186,6 +196,7 @@ run_sources (const LgRequest *request, gboolean only_due, LgStatus *status,
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref);
   g_autoptr (GPtrArray) waiting = g_ptr_array_new ();
   g_autoptr (LgRequest) each = lg_request_copy (request);
+  g_autoptr (GHashTable) reserved = NULL;
   LgRunAll run_all = { 0, pending, state };
   gint64 now = request->now != 0 ? request->now : g_get_real_time ();
 
@@ -200,9 +211,11 @@ run_sources (const LgRequest *request, gboolean only_due, LgStatus *status,
   if ((only_due && !keep_due (project, waiting, now, error))
       || (waiting->len > 0 && (history = lg_history_list (project, error)) == NULL))
     return NULL;
+  put_in_order (config, waiting);
+  run_all.reserved = reserved = lg_sources_reserve_values (waiting, request, config, cancellable);
   for (*status = LG_STATUS_PASSED; waiting->len > 0 && (only_due || *status != LG_STATUS_FAILED);)
     {
-      const LgSource *source = take_next (config, waiting);
+      const LgSource *source = g_ptr_array_steal_index (waiting, 0);
       g_autoptr (GError) failure = NULL;
       LgResult *result;
 

@@ -152,24 +152,29 @@ lg_job_gather_simulation (LgJob *job, GError **error)
   return TRUE;
 }
 
+/* The sources of a Run All share the tables, which show what committing them all would save. */
 static gboolean
 write_tables (LgJob *job, const GArray *members, GError **error)
 {
+  gboolean follows_others = job->run_all != NULL && job->run_all->simulated;
+
   if (members->len == 0)
     return TRUE;
-  if ((job->run_all == NULL || !job->run_all->simulated)
-      && !lg_simulation_tables_clear (job->project, error))
+  if (!follows_others && !lg_simulation_tables_clear (job->project, error))
     return FALSE;
   if (job->run_all != NULL)
     job->run_all->simulated = TRUE;
-  for (guint i = 0; i < members->len; i++)
+  for (guint i = 0; i < members->len && job->result->status != LG_STATUS_SKIPPED; i++)
     {
       const LgOutboundRows *member = &g_array_index (members, LgOutboundRows, i);
+      const guint32 *rows = &g_array_index (member->rows, guint32, 0);
 
       /* A table that only loses rows still gets its __s table, so that queries on it run. */
       if (!lg_simulation_tables_write (job->project, job->result, member->table, member->values,
-                                       &g_array_index (member->rows, guint32, 0),
-                                       member->deleted ? 0 : member->rows->len, error))
+                                       rows, member->deleted ? 0 : member->rows->len, error)
+          || (member->deleted && follows_others
+              && !lg_simulation_tables_remove (job->project, member->table, member->values, rows,
+                                               member->rows->len, error)))
         return FALSE;
     }
   return TRUE;

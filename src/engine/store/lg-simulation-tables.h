@@ -21,5 +21,9 @@ gboolean lg_simulation_tables_write (LgProject *project, const LgResult *job, co
                                      LgRowList *values, const guint32 *rows, guint32 n_rows,
                                      GError **error);
 
+/* Removes the rows with the keys of @rows from the table's __s table, which must exist. */
+gboolean lg_simulation_tables_remove (LgProject *project, const LgTable *table, LgRowList *values,
+                                      const guint32 *rows, guint32 n_rows, GError **error);
+
 /* Returns: (transfer full) (element-type LgSimulationTable) */
 GPtrArray *lg_simulation_tables_list (LgProject *project, GError **error);

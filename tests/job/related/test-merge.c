@@ -136,7 +136,7 @@ test_a_reference_in_a_key_moves_with_what_refers_to_it (void)
       "'club'},"
       " {'name': 'to', 'references': {'table': 'person', 'column': 'mail'}}],"
       " 'references': [{'columns': ['who', 'club'], 'table': 'seat'}]}]");
-  lg_desk_add (desk, "seat", "person,club,row\nd,k,1\nb,k,2\nb,l,3\n");
+  lg_desk_add (desk, "seat", "person,club,row\nd,k,1\nb,k,\nb,l,3\n");
   lg_desk_add (desk, "ticket", "id,who,club,to\n1,b,k,ada@x\n2,b,l,\n");
   lg_desk_add (desk, "person", "id,mail\nd,di@x\n");
   g_free (lg_desk_run (desk, LG_MODE_SAVE, NULL));

@@ -119,6 +119,7 @@ commit_one (LgProject *project, const LgConfig *config, LgResult *result,
     return FALSE;
   result->commits = result->job;
   if ((result->job = lg_history_get_next_id (project, error)) < 0
+      || !lg_state_adopt (project, result->commits, result->job, error)
       || !lg_generated_assign (project, config, result, renumbering, error))
     return FALSE;
   for (guint i = 0; i < result->tables->len; i++)
@@ -139,8 +140,7 @@ commit_one (LgProject *project, const LgConfig *config, LgResult *result,
   g_free (result->user);
   result->user = g_steal_pointer (&fresh->user);
   g_clear_pointer (&result->simulation_file, g_free);
-  return lg_state_adopt (project, result->commits, result->job, error)
-         && lg_job_audit (project, "commit", result, result->commits, error)
+  return lg_job_audit (project, "commit", result, result->commits, error)
          && lg_history_record (project, result, config->keep_jobs, error);
 }
 

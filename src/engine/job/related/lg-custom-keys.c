@@ -29,6 +29,8 @@ claim (LgBatch *batch, guint index, gpointer workers, GError **error)
       LgCell custom = lg_worker_get_side (worker, row);
       LgCell key = worker->rows.values[identity->key][row];
       guint32 record = batch->first_index + row;
+      LgClaim made = { batch->records[row].row > 0 ? batch->records[row].row : record + 1,
+                       key.text == NULL };
 
       if (custom.text == NULL || (worker->flags[row] & LG_ROW_BROKEN)
           || lg_values_has_problem (&worker->rows, identity->key, row)
@@ -38,8 +40,7 @@ claim (LgBatch *batch, guint index, gpointer workers, GError **error)
       if (key.text == NULL && identity->generates)
         key = lg_job_make_temporary_id (load->job, load->table, record, batch->arena);
       if (key.text != NULL)
-        lg_key_map_claim (identity->own, custom, key,
-                          batch->records[row].row > 0 ? batch->records[row].row : record + 1);
+        lg_key_map_claim (identity->own, custom, key, made);
     }
   lg_job_report (load->job, load, LG_STAGE_MATCH, batch->progress);
   return TRUE;
@@ -59,6 +60,86 @@ lg_load_claim_custom_keys (LgLoad *load, GError **error)
       load->reader,
       &(LgScan){ job->n_threads, job->request->max_rows, FALSE, read_values, claim, workers },
       job->cancellable, error);
+}
+
+/* Returns: (transfer full): per value of the load's own map, whether an accepted record brings it
+ * without resting on it. */
+static guint8 *
+find_upheld (const LgLoad *load)
+{
+  const LgIdentity *identity = load->identity;
+  guint8 *upheld = g_new0 (guint8, identity->own->key_ids->len);
+  const GArray *resting = g_array_index (identity->reliances, LgReliance, 0).ids;
+
+  for (guint32 record = 0; record < load->side_ids->len; record++)
+    if (lg_load_get_side_id (load, record) != LG_NO_ID && lg_load_is_accepted (load, record)
+        && (record >= resting->len || g_array_index (resting, guint32, record) == LG_NO_ID))
+      upheld[lg_load_get_side_id (load, record)] = TRUE;
+  return upheld;
+}
+
+static gboolean
+judge_reliance (LgLoad *load, const LgReliance *reliance, const LgLoad *claimant,
+                const guint8 *upheld)
+{
+  const LgKeyMap *map = reliance->map;
+  gboolean changed = FALSE;
+
+  for (guint32 record = 0; record < reliance->ids->len; record++)
+    {
+      guint32 id = g_array_index (reliance->ids, guint32, record);
+      LgFinding finding = { .index = record };
+
+      if (id == LG_NO_ID || upheld[id] || !lg_load_is_accepted (load, record))
+        continue;
+      finding.column = lg_load_get_column_name (load, reliance->column);
+      finding.value = lg_arena_string (load->arena, lg_key_set_get (map->values, id));
+      finding.message = lg_arena_printf (
+          load->arena,
+          _ ("The custom key “%s” is new, and row %u of “%s”, which brings it, is rejected. Mend "
+             "that row."),
+          finding.value, g_array_index (map->claims, LgClaim, id - map->n_stored).row,
+          claimant->table->name);
+      lg_load_record (load, lg_load_get_step (load, LG_STEP_CUSTOM_KEY_UNKNOWN), &finding);
+      lg_load_reject (load, record);
+      changed = TRUE;
+    }
+  return changed;
+}
+
+static gboolean
+judge_claims (const LgLoad *claimant)
+{
+  const LgJob *job = claimant->job;
+  g_autofree guint8 *upheld = find_upheld (claimant);
+  gboolean changed = FALSE;
+
+  for (guint l = 0; l < job->n_extracts; l++)
+    {
+      LgLoad *load = lg_job_get_load (job, l);
+      const GArray *reliances = load->identity->reliances;
+
+      for (guint i = 0; i < reliances->len; i++)
+        if (g_array_index (reliances, LgReliance, i).map == claimant->identity->own)
+          changed |=
+              judge_reliance (load, &g_array_index (reliances, LgReliance, i), claimant, upheld);
+    }
+  return changed;
+}
+
+gboolean
+lg_job_judge_claims (LgJob *job)
+{
+  gboolean changed = FALSE;
+
+  for (guint i = 0; i < job->n_extracts; i++)
+    {
+      const LgLoad *load = lg_job_get_load (job, i);
+
+      if (lg_load_has_custom_key (load) && load->identity->own->claims->len > 0)
+        changed |= judge_claims (load);
+    }
+  return changed;
 }
 
 const char *

@@ -34,10 +34,10 @@ lg_download_free (LgDownload *download)
   g_free (download);
 }
 
-/* Returns: (transfer full): per column of @table, the reference table's that fills it, or -1. */
-static int *
-list_sources (const LgTable *table, const LgTable *reference, gboolean with_key)
+int *
+lg_table_list_downloaded_columns (const LgConfig *config, const LgTable *table, gboolean with_key)
 {
+  const LgTable *reference = lg_config_find_table (config, table->reference_data->table);
   int *sources = (int *) lg_ids_new (table->columns->len);
 
   for (guint i = 0; i < table->columns->len; i++)
@@ -78,6 +78,8 @@ lg_load_prepare_download (LgLoad *load, GError **error)
   g_autofree guint *theirs = g_new (guint, pairing->match->len + 1);
   LgDownload *download;
 
+  if (!lg_load_prepare_subscriptions (load, error))
+    return FALSE;
   if (!load->result->input->download || !lg_load_may_add_rows (load))
     return TRUE;
   download = load->download = g_new (LgDownload, 1);
@@ -87,7 +89,7 @@ lg_load_prepare_download (LgLoad *load, GError **error)
                             g_array_new (FALSE, FALSE, sizeof (Match)),
                             NULL,
                             lg_arena_new () };
-  download->sources = list_sources (load->table, download->reference, FALSE);
+  download->sources = lg_table_list_downloaded_columns (load->job->config, load->table, FALSE);
   for (guint i = 0; i < load->n_columns; i++)
     load->filled[i] |= download->sources[i] >= 0;
   for (guint i = 0; i < pairing->match->len; i++)
@@ -114,6 +116,25 @@ typedef struct
   const guint *next_row;
 } Filling;
 
+static int
+get_link (const LgLoad *load)
+{
+  return lg_table_find_column (load->table, load->table->reference_data->link);
+}
+
+/* Returns: (nullable): the stored row, if it is subscribed and the record sends another link. */
+static const LgCell *
+find_relinked (LgWorker *worker, guint row)
+{
+  const LgCell *stored = lg_worker_read_stored (worker, row);
+  int link = get_link (worker->load);
+
+  return stored != NULL && stored[link].text != NULL
+                 && !lg_cell_equal (stored[link], worker->rows.values[link][row])
+             ? stored
+             : NULL;
+}
+
 static gboolean
 fill_record (gint64 rowid, const LgCell *cells, gpointer data, GError **error)
 {
@@ -121,8 +142,16 @@ fill_record (gint64 rowid, const LgCell *cells, gpointer data, GError **error)
   const LgLoad *load = filling->worker->load;
   LgValues *rows = &filling->worker->rows;
   guint row = *filling->next_row++;
-  int link = lg_table_find_column (load->table, load->table->reference_data->link);
+  int link = get_link (load);
+  const LgCell *stored = find_relinked (filling->worker, row);
 
+  /* The match came before the sent link when the row was added, and still does. */
+  if (stored != NULL)
+    {
+      if (lg_cell_equal (stored[link], cells[load->download->sources[link]]))
+        rows->texts[link][row] = rows->values[link][row] = stored[link];
+      return TRUE;
+    }
   for (int i = 0; i < (int) load->n_columns; i++)
     {
       int source = load->download->sources[i];
@@ -153,6 +182,8 @@ find_match (LgWorker *worker, guint row)
   match = &g_array_index (download->matches, Match, id);
   if (match->n_rows == 1)
     return match;
+  if (worker->key_ids[row] != LG_NO_ID)
+    return NULL;
 
   const char *text = lg_load_format_key (worker->load, download->ours, value, arena);
   lg_worker_reject (
@@ -173,6 +204,7 @@ lg_worker_download (LgWorker *worker, GError **error)
   gint64 *rowids;
   guint *wanted, n_wanted = 0;
 
+  lg_worker_keep_downloaded_values (worker);
   if (load->download == NULL)
     return TRUE;
   rowids = lg_arena_array (rows->arena, gint64, rows->n_rows);
@@ -180,9 +212,9 @@ lg_worker_download (LgWorker *worker, GError **error)
   worker->downloaded = memset (lg_arena_alloc (rows->arena, rows->n_rows), 0, rows->n_rows);
   for (guint row = 0; row < rows->n_rows; row++)
     {
-      const Match *match = worker->keys[row].text != NULL && worker->key_ids[row] == LG_NO_ID
-                               ? find_match (worker, row)
-                               : NULL;
+      gboolean is_new = worker->keys[row].text != NULL && worker->key_ids[row] == LG_NO_ID;
+      const Match *match =
+          is_new || find_relinked (worker, row) != NULL ? find_match (worker, row) : NULL;
 
       if (match == NULL)
         continue;
@@ -313,7 +345,7 @@ descend (const LgLoad *parent, GHashTable *parents, GError **error)
         continue;
 
       g_autoptr (GHashTable) copies = g_hash_table_new (g_str_hash, g_str_equal);
-      g_autofree int *sources = list_sources (load->table, reference, TRUE);
+      g_autofree int *sources = lg_table_list_downloaded_columns (job->config, load->table, TRUE);
       g_autofree LgCell *cells = g_new (LgCell, load->n_columns);
       Descent descent = { load,
                           parent,
@@ -338,7 +370,7 @@ lg_load_download_sub_objects (LgLoad *load, GError **error)
 {
   g_autoptr (GHashTable) copies = g_hash_table_new (g_str_hash, g_str_equal);
   g_autofree LgCell *cells = g_new (LgCell, load->n_columns);
-  int link = lg_table_find_column (load->table, load->table->reference_data->link);
+  int link = get_link (load);
   const char *cause;
 
   if (load->download == NULL)

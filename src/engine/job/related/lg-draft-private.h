@@ -94,6 +94,19 @@ GArray *lg_draft_get_moves (const LgLoad *load);
 gboolean lg_load_repoint (LgLoad *load, const GArray *moves, gboolean with_sub_objects,
                           GError **error);
 
+/* lg-repeated-rows.c. Both add a move to @moves for each row that they drop. */
+
+/* Drops the row `from`, which has become @cells, for the row `to`, which takes the values that it
+ * lacks. If they differ in a value, the records to blame are rejected. */
+void lg_load_fold_row (LgLoad *load, LgMove move, const LgCell *cells, GArray *moves);
+
+/* Drops those of the @repointed relationships (LgMove, without `to`) that now repeat another. */
+gboolean lg_load_drop_repeats (LgLoad *load, const GArray *repointed, GArray *moves,
+                               GError **error);
+
+/* lg-merged-keys.c. Once a merge has moved the losers' custom keys. */
+gboolean lg_load_remember_moved_keys (LgLoad *load, GError **error);
+
 /* lg-custom-keys.c: gives the row @key of @load a custom key. @parts are its system, item, value.
  */
 void lg_load_add_custom_key (LgLoad *load, guint32 key, const LgCell *parts, const LgBlame *blame,

@@ -7,15 +7,13 @@
 #include "store/lg-history.h"
 #include "store/lg-stored-rows.h"
 
-#define N_LETTERS 26
-
 typedef struct
 {
   const LgTable *table;
   guint index;
   const LgColumn *column;
   LgCell placeholder;
-  guint64 counter;
+  LgCounter *counter;
   LgKeySet *taken;
   char *value;
   LgRenumbering *renumbering; /* if the column is the key */
@@ -94,37 +92,14 @@ lg_worker_find_placeholders (LgWorker *worker)
     }
 }
 
-/* Counts like an odometer. Returns: FALSE if @number does not fit the pattern. */
-static gboolean
-spell_number (const char *pattern, guint64 number, char *out)
-{
-  for (gsize i = strlen (pattern); i-- > 0;)
-    if (pattern[i] == '0')
-      {
-        out[i] = (char) ('0' + number % 10);
-        number /= 10;
-      }
-    else if (pattern[i] == 'A')
-      {
-        out[i] = (char) ('A' + number % N_LETTERS);
-        number /= N_LETTERS;
-      }
-  return number == 0;
-}
-
 static gboolean
 take_next_value (Generator *generator, LgCell *cell, GError **error)
 {
   const LgColumn *column = generator->column;
 
-  while (spell_number (column->generate, ++generator->counter, generator->value))
-    {
-      *cell = lg_cell_from_string (
-          generator->value
-          + (column->type == LG_TYPE_INTEGER ? strspn (generator->value, "0") : 0));
-      if (lg_key_set_find (generator->taken, *cell) == LG_NO_ID)
-        return TRUE;
-    }
+  while ((*cell = lg_counter_take (generator->counter, column, generator->value)).text != NULL)
+    if (lg_key_set_find (generator->taken, *cell) == LG_NO_ID)
+      return TRUE;
   return lg_job_refuse (
       error,
       _ ("The pattern %s of “%s” in “%s” has no values left. Give it more letters or digits."),
@@ -183,30 +158,54 @@ find_taken (LgProject *project, const LgConfig *config, Generator *generator, Lg
                               generator->taken, error);
 }
 
+/* Others may still know a row by a value that it has lost, so no other row is given that.
+ * Returns: whether the counter had yet to pass any. */
+static gboolean
+spend_lost_values (const Generator *generator, const LgChangeSet *set)
+{
+  g_autofree LgCell *old = g_new (LgCell, set->n_columns), *new = g_new (LgCell, set->n_columns);
+  guint index = generator->index;
+  gboolean spent = FALSE;
+
+  for (guint i = 0; i < set->changes->len; i++)
+    {
+      const LgChange *change = &g_array_index (set->changes, LgChange, i);
+      gboolean stays = change->kind == LG_CHANGE_UPDATED;
+
+      if (change->kind == LG_CHANGE_ADDED || (stays && generator->renumbering != NULL))
+        continue;
+      lg_row_list_get (set->rows, change->old_values, old);
+      if (stays)
+        lg_row_list_get (set->rows, change->new_values, new);
+      if (!stays || !lg_cell_equal (old[index], new[index]))
+        spent |= lg_counter_spend (generator->counter, generator->column, old[index]);
+    }
+  return spent;
+}
+
 static gboolean
 assign_column (LgProject *project, const LgConfig *config, Generator generator,
-               LgChangeSet *changes, gint64 job, GError **error)
+               const LgTableResult *result, gint64 job, GError **error)
 {
   g_autofree char *name =
       lg_state_dup_name (generator.table->name, LG_STATE_COUNTER, generator.column->name);
   g_autofree char *placeholder = dup_placeholder (generator.table, generator.index);
   g_autofree char *value = generator.value = g_strdup (generator.column->generate);
   g_autoptr (LgKeySet) taken = generator.taken = lg_key_set_new (0);
-  g_autoptr (GBytes) before = NULL;
-  g_autoptr (GBytes) after = NULL;
+  g_autoptr (LgCounter) counter = generator.counter = lg_counter_new ();
+  gboolean adds = lg_row_counts_all_added (&result->rows) > 0;
 
   generator.placeholder = lg_cell_from_string (placeholder);
-  if (!lg_state_load (project, name, &before, error)
-      || !find_taken (project, config, &generator, changes, error))
+  if (!lg_counter_read (counter, project, name, error))
     return FALSE;
-  if (before != NULL && g_bytes_get_size (before) == sizeof generator.counter)
-    memcpy (&generator.counter, g_bytes_get_data (before, NULL), sizeof generator.counter);
-  generator.counter = GUINT64_FROM_LE (generator.counter);
-  if (!lg_change_set_rewrite (changes, TRUE, fill_real_value, &generator, error))
+  if (!spend_lost_values (&generator, result->changes) && !adds)
+    return TRUE;
+  if (adds
+      && !(lg_counter_read_reservations (counter, project, generator.table, generator.column, error)
+           && find_taken (project, config, &generator, result->changes, error)
+           && lg_change_set_rewrite (result->changes, TRUE, fill_real_value, &generator, error)))
     return FALSE;
-  generator.counter = GUINT64_TO_LE (generator.counter);
-  after = g_bytes_new (&generator.counter, sizeof generator.counter);
-  return lg_state_save (project, job, name, after, TRUE, error);
+  return lg_counter_save (counter, project, job, name, TRUE, error);
 }
 
 typedef struct
@@ -282,7 +281,7 @@ lg_generated_assign (LgProject *project, const LgConfig *config, const LgResult 
 
       if (result->batch != 0 && !recall_values (project, table, each->changes, error))
         return FALSE;
-      for (guint i = 0; lg_row_counts_all_added (&each->rows) > 0 && i < table->columns->len; i++)
+      for (guint i = 0; each->changes != NULL && i < table->columns->len; i++)
         {
           const LgColumn *column = lg_table_get_column (table, i);
           Generator generator = { table, i, column,
@@ -291,7 +290,7 @@ lg_generated_assign (LgProject *project, const LgConfig *config, const LgResult 
                                                      : NULL };
 
           if (column->generate != NULL
-              && !assign_column (project, config, generator, each->changes, result->job, error))
+              && !assign_column (project, config, generator, each, result->job, error))
             return FALSE;
         }
     }

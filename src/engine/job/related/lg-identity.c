@@ -18,7 +18,8 @@ typedef struct
   guint column;
   const LgTable *target;
   const LgKeyMap *map;
-  Sent sent; /* what the map leads from */
+  Sent sent;      /* what the map leads from */
+  guint reliance; /* of custom keys: its position */
 } LgKeyedColumn;
 
 void
@@ -26,6 +27,9 @@ lg_identity_free (LgIdentity *identity)
 {
   g_array_unref (identity->references);
   g_free (identity->holds_ids);
+  g_array_unref (identity->reliances);
+  g_hash_table_unref (identity->merged_keys);
+  g_clear_pointer (&identity->subscriptions, lg_subscriptions_free);
   g_free (identity);
 }
 
@@ -48,11 +52,29 @@ find_retired (LgJob *job, const LgTable *table, LgKeyMap **map, GError **error)
 }
 
 static void
+clear_reliance (gpointer reliance)
+{
+  g_array_unref (((LgReliance *) reliance)->ids);
+}
+
+static void
+add_reliance (LgIdentity *identity, guint column, const LgKeyMap *map)
+{
+  LgReliance reliance = { column, map, g_array_new (FALSE, FALSE, sizeof (guint32)) };
+
+  g_array_append_val (identity->reliances, reliance);
+}
+
+static void
 add_map (LgLoad *load, guint column, const LgTable *target, const LgKeyMap *map, Sent sent)
 {
-  if (map != NULL)
-    g_array_append_vals (load->identity->references, &(LgKeyedColumn){ column, target, map, sent },
-                         1);
+  LgKeyedColumn keyed = { column, target, map, sent, load->identity->reliances->len };
+
+  if (map == NULL)
+    return;
+  g_array_append_val (load->identity->references, keyed);
+  if (sent == CUSTOM_KEYS)
+    add_reliance (load->identity, column, map);
 }
 
 static gboolean
@@ -106,6 +128,9 @@ lg_load_prepare_identity (LgLoad *load, GError **error)
   identity->generates = lg_table_generates_key (load->table) && lg_load_may_add_rows (load);
   identity->references = g_array_new (FALSE, FALSE, sizeof (LgKeyedColumn));
   identity->holds_ids = g_new0 (guint8, load->n_columns);
+  identity->reliances = g_array_new (FALSE, FALSE, sizeof (LgReliance));
+  g_array_set_clear_func (identity->reliances, clear_reliance);
+  identity->merged_keys = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   if (!find_retired (job, load->table, &identity->retired, error))
     return FALSE;
   if (custom->name != NULL && !lg_strategy_takes_pairs (job->result->strategy)
@@ -113,6 +138,8 @@ lg_load_prepare_identity (LgLoad *load, GError **error)
               lg_job_ensure_key_map (job, load->table, job->source->system, custom->item, error))
              == NULL)
     return FALSE;
+  if (identity->own != NULL)
+    add_reliance (identity, identity->key, identity->own);
   for (guint i = 0; i < load->n_columns; i++)
     if (!add_column (load, i, error))
       return FALSE;
@@ -129,6 +156,35 @@ lg_identity_redirect (const LgIdentity *identity, LgCell key)
 }
 
 static void
+note_merged_key (LgWorker *worker, guint column, guint row, LgCell sent)
+{
+  LgDetours *detours = worker->detours;
+
+  if (detours == NULL || !lg_columns_contain (worker->load->plan->key, column))
+    return;
+  if (detours->merged_keys == NULL)
+    detours->merged_keys = lg_worker_new_nulls (worker);
+  detours->merged_keys[row] = sent;
+}
+
+/* Notes that the custom key with @id gave the row its value in the column of a @reliance. */
+static void
+note_custom_key (LgWorker *worker, guint reliance, guint row, guint32 id)
+{
+  const LgReliance *own = &g_array_index (worker->load->identity->reliances, LgReliance, reliance);
+  guint32 **claims = &worker->detours->claims[reliance];
+
+  if (id >= own->map->n_stored)
+    {
+      if (*claims == NULL)
+        *claims = lg_worker_new_ids (worker);
+      (*claims)[row] = id;
+    }
+  else if (own->map->merged[id])
+    note_merged_key (worker, own->column, row, lg_key_set_get (own->map->values, id));
+}
+
+static void
 redirect (LgWorker *worker, const LgKeyedColumn *reference)
 {
   guint column = reference->column;
@@ -139,9 +195,12 @@ redirect (LgWorker *worker, const LgKeyedColumn *reference)
     {
       LgCell survivor = lg_key_map_follow (reference->map, values[row], NULL);
 
-      if (survivor.text != NULL)
-        values[row] = survivor;
-      n_redirected += survivor.text != NULL;
+      if (survivor.text == NULL)
+        continue;
+      if (reference->sent == RETIRED_KEYS)
+        note_merged_key (worker, column, row, values[row]);
+      values[row] = survivor;
+      n_redirected++;
     }
   worker->rows.values[column] = values;
   if (reference->sent == RETIRED_KEYS)
@@ -186,11 +245,13 @@ resolve_reference (LgWorker *worker, const LgKeyedColumn *reference)
   for (guint row = 0; row < rows->n_rows; row++)
     {
       const char *text;
+      guint32 id;
 
       if (texts[row].text == NULL || (worker->flags[row] & LG_ROW_BROKEN))
         continue;
-      if ((values[row] = lg_key_map_follow (reference->map, texts[row], NULL)).text != NULL)
+      if ((values[row] = lg_key_map_follow (reference->map, texts[row], &id)).text != NULL)
         {
+          note_custom_key (worker, reference->reliance, row, id);
           texts[row] = values[row];
           continue;
         }
@@ -235,7 +296,7 @@ report_conflict (LgWorker *worker, guint row, guint32 id, LgCell owner)
         worker, LG_STEP_CUSTOM_KEY_CLAIMED, row, -1, value,
         lg_arena_printf (
             arena, _ ("Row %u claims the custom key “%s” for another row. Mend one of the two."),
-            g_array_index (map->rows, guint32, id - map->n_stored), value));
+            g_array_index (map->claims, LgClaim, id - map->n_stored).row, value));
 }
 
 /* Returns: the record's key. */
@@ -244,8 +305,14 @@ follow_custom_key (LgWorker *worker, guint row, LgCell sent)
 {
   LgArena *arena = worker->rows.arena;
   LgCell custom = lg_worker_get_side (worker, row);
-  LgCell owner = lg_key_map_follow (worker->load->identity->own, custom, &worker->side_ids[row]);
+  const LgKeyMap *map = worker->load->identity->own;
+  LgCell owner = lg_key_map_follow (map, custom, &worker->side_ids[row]);
+  guint32 id = worker->side_ids[row];
 
+  /* A temporary id that was made up for the custom key is as good as the record's own. */
+  if (sent.text == NULL && owner.text != NULL
+      && (id < map->n_stored || !g_array_index (map->claims, LgClaim, id - map->n_stored).makes_up))
+    note_custom_key (worker, 0, row, id);
   if (sent.text != NULL && owner.text != NULL && !lg_cell_equal (sent, owner))
     report_conflict (worker, row, worker->side_ids[row], owner);
   else if (sent.text == NULL && owner.text == NULL && custom.text != NULL)
@@ -282,8 +349,11 @@ complete_keys (LgWorker *worker)
       if (identity->own != NULL)
         keys[row] = follow_custom_key (worker, row, keys[row]);
       else if (keys[row].text == NULL)
-        keys[row] = lg_job_make_temporary_id (load->job, load->table,
-                                              worker->batch->first_index + row, rows->arena);
+        {
+          keys[row] = lg_job_make_temporary_id (load->job, load->table,
+                                                worker->batch->first_index + row, rows->arena);
+          worker->detours->n_blank_keys++;
+        }
       if (texts[row].text == NULL)
         texts[row] = keys[row];
     }
@@ -297,10 +367,44 @@ lg_worker_identify (LgWorker *worker)
 
   if (identity == NULL || lg_strategy_takes_pairs (load->job->result->strategy))
     return;
+  worker->detours = lg_arena_array (worker->rows.arena, LgDetours, 1);
+  *worker->detours = (LgDetours){ .claims = lg_arena_array (worker->rows.arena, guint32 *,
+                                                            identity->reliances->len + 1) };
+  memset (worker->detours->claims, 0, sizeof (guint32 *) * identity->reliances->len);
   for (guint i = 0; i < identity->references->len; i++)
     if (g_array_index (identity->references, LgKeyedColumn, i).sent == CUSTOM_KEYS)
       resolve_reference (worker, &g_array_index (identity->references, LgKeyedColumn, i));
   lg_worker_redirect (worker);
   if (load->has_keys && (identity->own != NULL || identity->generates))
     complete_keys (worker);
+}
+
+void
+lg_worker_merge_detours (LgWorker *worker)
+{
+  LgLoad *load = worker->load;
+  const LgDetours *detours = worker->detours;
+  guint32 first = load->rows->len, n_rows = worker->rows.n_rows;
+
+  if (detours == NULL)
+    return;
+
+  /* A full list may lack a stored row only because that row's key was left blank. */
+  load->n_unreadable_keys += detours->n_blank_keys;
+  if (first == 0)
+    g_hash_table_remove_all (load->identity->merged_keys);
+  for (guint row = 0; detours->merged_keys != NULL && row < n_rows; row++)
+    if (detours->merged_keys[row].text != NULL)
+      g_hash_table_insert (
+          load->identity->merged_keys, GUINT_TO_POINTER (first + row),
+          g_strndup (detours->merged_keys[row].text, detours->merged_keys[row].len));
+  for (guint i = 0; i < load->identity->reliances->len; i++)
+    {
+      const LgReliance *reliance = &g_array_index (load->identity->reliances, LgReliance, i);
+
+      if (reliance->map->claims->len > 0)
+        g_array_append_vals (
+            g_array_set_size (reliance->ids, first),
+            detours->claims[i] != NULL ? detours->claims[i] : lg_worker_new_ids (worker), n_rows);
+    }
 }

@@ -8,7 +8,8 @@ lg_key_map_free (LgKeyMap *map)
   lg_key_set_free (map->values);
   lg_key_set_free (map->keys);
   g_array_unref (map->key_ids);
-  g_array_unref (map->rows);
+  g_array_unref (map->claims);
+  g_free (map->merged);
   g_free (map);
 }
 
@@ -20,10 +21,10 @@ add (LgKeyMap *map, LgCell value, LgCell key)
 }
 
 void
-lg_key_map_claim (LgKeyMap *map, LgCell value, LgCell key, guint32 row)
+lg_key_map_claim (LgKeyMap *map, LgCell value, LgCell key, LgClaim claim)
 {
   add (map, value, key);
-  g_array_append_val (map->rows, row);
+  g_array_append_val (map->claims, claim);
 }
 
 LgCell
@@ -71,7 +72,7 @@ key_map_new (void)
   map->values = lg_key_set_new (0);
   map->keys = lg_key_set_new (0);
   map->key_ids = g_array_new (FALSE, FALSE, sizeof (guint32));
-  map->rows = g_array_new (FALSE, FALSE, sizeof (guint32));
+  map->claims = g_array_new (FALSE, FALSE, sizeof (LgClaim));
   return map;
 }
 
@@ -104,10 +105,12 @@ lg_job_ensure_key_map (LgJob *job, const LgTable *table, const char *system, con
   g_autofree char *name = lg_state_dup_name (table->name, system, item);
   LgKeyMap *map = find_shared (job, name);
 
-  if (map == NULL
-      && (map = lg_key_map_load (job->project, job->config, table, system, item, error)) != NULL)
-    g_hash_table_insert (job->key_maps, g_steal_pointer (&name), map);
-  return map;
+  if (map != NULL
+      || (map = lg_key_map_load (job->project, job->config, table, system, item, error)) == NULL)
+    return map;
+  g_hash_table_insert (job->key_maps, g_steal_pointer (&name), map);
+  return map->n_stored == 0 || lg_key_map_mark_merged (map, job, table, system, item, error) ? map
+                                                                                             : NULL;
 }
 
 static void

@@ -195,5 +195,6 @@ lg_load_derive_from_pairs (LgLoad *load, GError **error)
         g_array_append_val (moves, move);
       }
   return (!merges || retire_losers (load, moves, error))
-         && lg_load_repoint (load, moves, merges, error);
+         && lg_load_repoint (load, moves, merges, error)
+         && (!merges || lg_load_remember_moved_keys (load, error));
 }

@@ -28,20 +28,31 @@ gboolean lg_load_judge_derived (LgLoad *load, GError **error);
 /* Once the job has settled: gives the findings that rejected nothing, such as warnings. */
 void lg_load_record_derived_hits (LgLoad *load);
 
+/* lg-repoint.c. Returns: how far moving rows of @target reaches into @table. */
+LgReach lg_repointing_get_reach (const LgConfig *config, const LgTable *target,
+                                 const LgTable *table);
+
 /* lg-key-map.c: the custom keys of one system and item, and the keys that they lead to. */
+typedef struct
+{
+  guint32 row;       /* that made it */
+  gboolean makes_up; /* that row has no key of ours, and is given a temporary id */
+} LgClaim;
+
 typedef struct
 {
   LgKeySet *values;
   guint32 n_stored; /* those after them are claimed by this job's records */
   LgKeySet *keys;
   GArray *key_ids; /* guint32 per value */
-  GArray *rows;    /* guint32 per claim: the row that made it */
+  GArray *claims;  /* LgClaim per value after the stored ones */
+  guint8 *merged;  /* per stored value, if there are any: a merge has moved it */
 } LgKeyMap;
 
 LgKeyMap *lg_key_map_load (LgProject *project, const LgConfig *config, const LgTable *table,
                            const char *system, const char *item, GError **error);
 void lg_key_map_free (LgKeyMap *map);
-void lg_key_map_claim (LgKeyMap *map, LgCell value, LgCell key, guint32 row);
+void lg_key_map_claim (LgKeyMap *map, LgCell value, LgCell key, LgClaim claim);
 
 /* Returns: null if @value leads nowhere. @id (nullable) gets the value's id. */
 LgCell lg_key_map_follow (const LgKeyMap *map, LgCell value, guint32 *id);
@@ -57,6 +68,42 @@ LgKeyMap *lg_job_ensure_unused_ids (LgJob *job, const LgTable *table);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgKeyMap, lg_key_map_free)
 
+/* lg-merged-keys.c */
+gboolean lg_key_map_mark_merged (LgKeyMap *map, LgJob *job, const LgTable *table,
+                                 const char *system, const char *item, GError **error);
+
+/* Returns: (nullable): the merged row's key or custom key, if the record got its key by one. */
+const char *lg_load_get_merged_key (const LgLoad *load, guint32 record);
+
+/* lg-subscriptions.c */
+typedef struct _LgSubscriptions LgSubscriptions;
+
+void lg_subscriptions_free (LgSubscriptions *subscriptions);
+gboolean lg_load_prepare_subscriptions (LgLoad *load, GError **error);
+
+/* In a job that downloads, a subscribed row's empty cells keep the stored values. */
+void lg_worker_keep_downloaded_values (LgWorker *worker);
+
+/* Takes back a full list's deletion of the downloaded sub-objects and remembered custom keys that
+ * its source does not hold. */
+gboolean lg_load_spare_derived (LgLoad *load, GError **error);
+
+/* The custom keys that gave one column its values. */
+typedef struct
+{
+  guint column;
+  const LgKeyMap *map;
+  GArray *ids; /* guint32 per record: the id of the claim that it rests on, or LG_NO_ID */
+} LgReliance;
+
+/* How the records of a batch came by keys that they did not bring. */
+struct _LgDetours
+{
+  LgCell *merged_keys; /* per row; see lg_load_get_merged_key() */
+  guint32 **claims;    /* per reliance: its ids for these rows, or NULL */
+  guint n_blank_keys;
+};
+
 /* lg-identity.c: which row a record is about, and which it refers to. */
 struct _LgIdentity
 {
@@ -64,15 +111,21 @@ struct _LgIdentity
   LgKeyMap *own;     /* if the input has a custom key */
   LgKeyMap *retired; /* if the table has retired keys */
   gboolean generates;
-  GArray *references; /* LgKeyedColumn */
-  guint8 *holds_ids;  /* per column: its values are generated keys, so they may be temporary */
-  gint n_redirected;  /* atomic */
+  GArray *references;      /* LgKeyedColumn */
+  guint8 *holds_ids;       /* per column: its values are generated keys, so they may be temporary */
+  gint n_redirected;       /* atomic */
+  GArray *reliances;       /* LgReliance; that of its own custom key comes first */
+  GHashTable *merged_keys; /* record -> text */
+  LgSubscriptions *subscriptions; /* if the job downloads for the table */
 };
 
 gboolean lg_load_prepare_identity (LgLoad *load, GError **error);
 void lg_worker_identify (LgWorker *worker);
 
-/* The part of it that needs no custom keys. */
+/* Keeps the batch's detours, before its records are added to the load's. */
+void lg_worker_merge_detours (LgWorker *worker);
+
+/* The part of lg_worker_identify() that needs no custom keys. */
 void lg_worker_redirect (LgWorker *worker);
 
 /* Returns: the survivor's key if @key is retired, else @key. */
@@ -86,8 +139,18 @@ lg_load_has_custom_key (const LgLoad *load)
   return load->identity != NULL && load->identity->own != NULL;
 }
 
+static inline gboolean
+lg_load_has_merged_keys (const LgLoad *load)
+{
+  return load->identity != NULL && g_hash_table_size (load->identity->merged_keys) > 0;
+}
+
 /* lg-custom-keys.c. Reads the extract once for the custom keys that are new. */
 gboolean lg_load_claim_custom_keys (LgLoad *load, GError **error);
+
+/* Rejects the records that rest on a new custom key which no accepted record brings.
+ * Returns: whether there were any. */
+gboolean lg_job_judge_claims (LgJob *job);
 
 /* Flags the stored rows whose custom key some record brings, whatever key of ours it has. */
 void lg_load_find_named_by_custom_keys (const LgLoad *load, guint8 *named);
@@ -108,6 +171,9 @@ GPtrArray *lg_column_list_keyed_tables (const LgConfig *config, const LgTable *t
 
 gboolean lg_column_holds_generated_keys (const LgConfig *config, const LgTable *table,
                                          const char *column);
+/* Returns: (nullable): likewise, the generated column whose values it holds, which is of @owner. */
+const LgColumn *lg_column_find_generated (const LgConfig *config, const LgTable *table,
+                                          const char *column, const LgTable **owner);
 
 /* The real ids that temporary ones were given, by table. */
 typedef struct _LgRenumbering LgRenumbering;
@@ -121,6 +187,35 @@ gboolean lg_renumbering_apply (const LgRenumbering *renumbering, const LgConfig 
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgRenumbering, lg_renumbering_free)
 
+/* lg-counter.c */
+typedef struct _LgCounter LgCounter;
+
+LgCounter *lg_counter_new (void);
+void lg_counter_free (LgCounter *counter);
+
+/* Adds what the state @name has given out or steps over. */
+gboolean lg_counter_read (LgCounter *counter, LgProject *project, const char *name, GError **error);
+gboolean lg_counter_save (LgCounter *counter, LgProject *project, gint64 job, const char *name,
+                          gboolean in_effect, GError **error);
+
+/* Makes it step over @value. Returns: FALSE if it could never have come to it. */
+gboolean lg_counter_spend (LgCounter *counter, const LgColumn *column, LgCell value);
+
+/* Returns: the next value, in @buffer, which is a copy of the pattern; null if none is left. */
+LgCell lg_counter_take (LgCounter *counter, const LgColumn *column, char *buffer);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgCounter, lg_counter_free)
+
+/* lg-reservations.c. @sources are in the order in which they run.
+ * Returns: (transfer full): the values that they must not generate, for LgRunAll. */
+GHashTable *lg_sources_reserve_values (const GPtrArray *sources, const LgRequest *request,
+                                       const LgConfig *config, GCancellable *cancellable);
+
+/* Before the job's changes are applied. */
+gboolean lg_job_leave_reservations (LgJob *job, GError **error);
+gboolean lg_counter_read_reservations (LgCounter *counter, LgProject *project, const LgTable *table,
+                                       const LgColumn *column, GError **error);
+
 /* lg-generated.c */
 gboolean lg_generated_mark (const LgTable *table, LgChangeSet *changes, GError **error);
 
@@ -133,8 +228,15 @@ gboolean lg_generated_assign (LgProject *project, const LgConfig *config, const 
                               LgRenumbering *renumbering, GError **error);
 
 /* lg-download.c */
+
+/* Returns: (transfer full): per column of @table, the reference table's that fills it, or -1. */
+int *lg_table_list_downloaded_columns (const LgConfig *config, const LgTable *table,
+                                       gboolean with_key);
 gboolean lg_load_prepare_download (LgLoad *load, GError **error);
 gboolean lg_worker_download (LgWorker *worker, GError **error);
+
+/* lg-holdings.c: flags the stored rows that @source holds. */
+gboolean lg_load_find_held (LgLoad *load, const LgSource *source, guint8 *held, GError **error);
 
 /* lg-pairs.c */
 void lg_worker_find_survivors (LgWorker *worker);

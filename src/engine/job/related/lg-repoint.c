@@ -4,13 +4,20 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "model/lg-entities.h"
+#include "job/related/lg-related-private.h"
 
 typedef struct
 {
   const LgLink *link;
   guint32 *moves; /* per value: the position of the move of the row that it names, or LG_NO_ID */
 } Follower;
+
+/* A repointed row whose new key another row has. */
+typedef struct
+{
+  LgMove move;
+  const char *packed, *end; /* its values */
+} Collision;
 
 typedef struct
 {
@@ -19,6 +26,7 @@ typedef struct
   GArray *followers;
   GArray *repointed; /* LgMove: rows that keep their key; `to` is not used */
   GArray *own_moves;
+  GArray *collisions;
   LgCell *cells;
 } Repointing;
 
@@ -97,14 +105,35 @@ would_refer_to_itself (const LgLink *link, guint32 key, const LgMove *move)
 }
 
 static void
-drop_as_repeat (Repointing *repointing, LgMove move)
+note_collision (const Repointing *repointing, LgMove move)
+{
+  const LgLoad *load = repointing->load;
+  char *packed = lg_arena_alloc (lg_draft_get_arena (load),
+                                 lg_row_measure (repointing->cells, load->n_columns));
+  Collision collision = { move, packed,
+                          packed + lg_row_pack (repointing->cells, load->n_columns, packed) };
+
+  g_array_append_val (repointing->collisions, collision);
+}
+
+static gboolean
+fold_collisions (const Repointing *repointing, GError **error)
 {
   LgLoad *load = repointing->load;
+  g_autofree guint8 *wanted = g_new0 (guint8, load->owners->len + 1);
 
-  lg_draft_put (load, move.from, NULL, move.blame,
-                lg_draft_printf (load, _ ("%s This row would then repeat “%s”."), move.cause,
-                                 lg_draft_format_key (load, move.to)));
-  g_array_append_val (repointing->own_moves, move);
+  for (guint i = 0; i < repointing->collisions->len; i++)
+    wanted[g_array_index (repointing->collisions, Collision, i).move.to] = TRUE;
+  if (!lg_load_fetch_stored (load, wanted, error))
+    return FALSE;
+  for (guint i = 0; i < repointing->collisions->len; i++)
+    {
+      const Collision *collision = &g_array_index (repointing->collisions, Collision, i);
+
+      lg_row_unpack (collision->packed, collision->end, repointing->cells, load->n_columns);
+      lg_load_fold_row (load, collision->move, repointing->cells, repointing->own_moves);
+    }
+  return TRUE;
 }
 
 static void
@@ -134,7 +163,7 @@ repoint_row (Repointing *repointing, guint32 key)
     return;
   if (own.to != key && lg_draft_stands (load, own.to))
     {
-      drop_as_repeat (repointing, own);
+      note_collision (repointing, own);
       return;
     }
   lg_draft_put (load, own.to, repointing->cells, own.blame, own.cause);
@@ -159,136 +188,16 @@ repoint_rows (Repointing *repointing, GError **error)
   for (guint32 key = 0; key < n_keys; key++)
     if (wanted[key])
       repoint_row (repointing, key);
-  return TRUE;
-}
-
-/* Returns: (transfer full) (nullable): the columns in which two relationships must be equal to be
- * the same. NULL if the table's key says so instead, or it holds no relationships. */
-static GArray *
-list_identifying_columns (const LgLoad *load)
-{
-  g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (guint));
-
-  if (lg_config_get_role (load->job->config, load->table) != LG_ROLE_RELATIONSHIP)
-    return NULL;
-  for (guint i = 0; i < load->plan->steps->len; i++)
-    {
-      const LgStep *step = lg_load_get_step (load, i);
-      const char *name =
-          step->kind == LG_STEP_REFERENCE ? lg_load_get_column_name (load, step->column) : NULL;
-
-      if (name != NULL && step != load->plan->parent
-          && (step->columns->len > 1
-              || (g_strcmp0 (name, load->table->inherit->from) != 0
-                  && g_strcmp0 (name, load->table->reference_data->link) != 0)))
-        g_array_append_vals (columns, step->columns->data, step->columns->len);
-    }
-  for (guint i = 0; i < columns->len; i++)
-    if (lg_columns_contain (load->plan->key, lg_columns_get (columns, i)))
-      return NULL;
-  return g_steal_pointer (&columns);
-}
-
-/* Returns: null for a row that refers to nothing but its parent. */
-static LgCell
-pack_identity (const LgLoad *load, const GArray *columns, const LgCell *cells)
-{
-  LgArena *arena = lg_draft_get_arena (load);
-  const GPtrArray *distinct_by = load->table->distinct_by;
-  LgCell *parts = lg_arena_array (arena, LgCell, columns->len + distinct_by->len + 1);
-  gboolean refers = FALSE;
-  guint n_parts = 0;
-  char *packed;
-
-  parts[n_parts++] = cells[load->plan->parent->column];
-  for (guint i = 0; i < columns->len; i++)
-    refers |= (parts[n_parts++] = cells[lg_columns_get (columns, i)]).text != NULL;
-  for (guint i = 0; i < distinct_by->len; i++)
-    parts[n_parts++] = cells[lg_table_find_column (load->table, distinct_by->pdata[i])];
-  packed = lg_arena_alloc (arena, lg_row_measure (parts, n_parts));
-  return refers ? (LgCell){ packed, (guint32) lg_row_pack (parts, n_parts, packed), 0 }
-                : LG_CELL_NULL;
-}
-
-/* Returns: (transfer full): per key, whether it has the parent of a repointed row and is not one.
- */
-static guint8 *
-fetch_siblings (const Repointing *repointing, GError **error)
-{
-  LgLoad *load = repointing->load;
-  LgColumnIndex *parents = lg_load_ensure_index (load, load->plan->parent->columns);
-  g_autofree guint8 *siblings = g_new0 (guint8, load->owners->len + 1);
-  g_autofree guint8 *touched = NULL;
-
-  if (!lg_column_index_read_stored (parents, load, error))
-    return NULL;
-  touched = g_new0 (guint8, lg_key_set_get_size (parents->values) + 1);
-
-  /* LG_NO_ID + 1 is 0. */
-  for (guint i = 0; i < repointing->repointed->len; i++)
-    touched[(guint32) (lg_column_index_get_final (
-                           parents, load, g_array_index (repointing->repointed, LgMove, i).from)
-                       + 1)] = TRUE;
-  touched[0] = FALSE;
-  for (guint32 key = 0; key < load->owners->len; key++)
-    siblings[key] = touched[(guint32) (lg_column_index_get_final (parents, load, key) + 1)];
-  for (guint i = 0; i < repointing->repointed->len; i++)
-    siblings[g_array_index (repointing->repointed, LgMove, i).from] = FALSE;
-  return lg_load_fetch_stored (load, siblings, error) ? g_steal_pointer (&siblings) : NULL;
+  return fold_collisions (repointing, error);
 }
 
 static gboolean
-were_alike (const Repointing *repointing, const GArray *columns, guint32 a, guint32 b)
+is_followed (const LgLink *link, gboolean with_sub_objects)
 {
-  const LgLoad *load = repointing->load;
-  LgCell first;
-
-  if (!lg_draft_get_unedited (load, a, repointing->cells))
-    return FALSE;
-  first = pack_identity (load, columns, repointing->cells);
-  return lg_draft_get_unedited (load, b, repointing->cells)
-         && lg_cell_equal (first, pack_identity (load, columns, repointing->cells));
-}
-
-/* Returns: the first row that was entered with the same identity; @key itself if there is none. */
-static guint32
-enter_row (const Repointing *repointing, const GArray *columns, LgKeySet *identities,
-           GArray *holders, guint32 key)
-{
-  guint32 id;
-
-  lg_draft_get (repointing->load, key, repointing->cells);
-  id = lg_key_set_add (identities, pack_identity (repointing->load, columns, repointing->cells));
-  if (id == holders->len)
-    g_array_append_val (holders, key);
-  return id != LG_NO_ID ? g_array_index (holders, guint32, id) : key;
-}
-
-/* Rows that repeated each other before are not this job's doing, and stay. */
-static gboolean
-drop_repeats (Repointing *repointing, GError **error)
-{
-  g_autoptr (GArray) columns = list_identifying_columns (repointing->load);
-  g_autoptr (GArray) holders = g_array_new (FALSE, FALSE, sizeof (guint32));
-  g_autoptr (LgKeySet) identities = lg_key_set_new (0);
-  g_autofree guint8 *siblings = NULL;
-
-  if (columns == NULL || repointing->repointed->len == 0)
-    return TRUE;
-  if ((siblings = fetch_siblings (repointing, error)) == NULL)
-    return FALSE;
-  for (guint32 key = 0; key < repointing->load->owners->len; key++)
-    if (siblings[key])
-      enter_row (repointing, columns, identities, holders, key);
-  for (guint i = 0; i < repointing->repointed->len; i++)
-    {
-      LgMove move = g_array_index (repointing->repointed, LgMove, i);
-
-      move.to = enter_row (repointing, columns, identities, holders, move.from);
-      if (move.to != move.from && !were_alike (repointing, columns, move.from, move.to))
-        drop_as_repeat (repointing, move);
-    }
-  return TRUE;
+  /* Other rows may well have a lookup's value too, unless it is the key. */
+  return link->step->kind == LG_STEP_REFERENCE
+             ? with_sub_objects || link != link->child->parent_link
+             : link->targets == NULL;
 }
 
 static gboolean
@@ -299,21 +208,22 @@ repoint_table (LgLoad *child, const LgLoad *parent, const GArray *moves, const g
   g_autoptr (GArray) followers = g_array_new (FALSE, FALSE, sizeof (Follower));
   g_autoptr (GArray) repointed = g_array_new (FALSE, FALSE, sizeof (LgMove));
   g_autoptr (GArray) own_moves = g_array_new (FALSE, FALSE, sizeof (LgMove));
+  g_autoptr (GArray) collisions = g_array_new (FALSE, FALSE, sizeof (Collision));
   g_autofree LgCell *cells = g_new (LgCell, child->n_columns);
-  Repointing repointing = { child, moves, followers, repointed, own_moves, cells };
+  Repointing repointing = { child, moves, followers, repointed, own_moves, collisions, cells };
 
   g_array_set_clear_func (followers, clear_follower);
   for (guint i = 0; i < links->len; i++)
     {
       LgLink *link = links->pdata[i];
 
-      if (link->child == child && link->parent == parent && link->step->kind == LG_STEP_REFERENCE
-          && (with_sub_objects || link != child->parent_link)
+      if (link->child == child && link->parent == parent && is_followed (link, with_sub_objects)
           && !add_follower (&repointing, link, move_of_key, error))
         return FALSE;
     }
   return followers->len == 0
-         || (repoint_rows (&repointing, error) && drop_repeats (&repointing, error)
+         || (repoint_rows (&repointing, error)
+             && lg_load_drop_repeats (child, repointed, own_moves, error)
              && lg_load_repoint (child, own_moves, TRUE, error));
 }
 
@@ -345,4 +255,32 @@ lg_load_repoint (LgLoad *load, const GArray *moves, gboolean with_sub_objects, G
         return FALSE;
     }
   return TRUE;
+}
+
+static gboolean
+looks_up_key (const LgConfig *config, const LgColumn *column, const LgTable *target)
+{
+  const LgLookup *lookup = lg_config_find_lookup (config, column->lookup);
+
+  return lookup != NULL && g_strcmp0 (lookup->table, target->name) == 0 && target->key->len == 1
+         && lg_table_is_key_column (target, lookup->column);
+}
+
+LgReach
+lg_repointing_get_reach (const LgConfig *config, const LgTable *target, const LgTable *table)
+{
+  gboolean follows = lg_table_refers_to (table, target->name, FALSE);
+  gboolean may_move =
+      table->references->len > 0 || lg_config_get_role (config, table) == LG_ROLE_RELATIONSHIP;
+
+  for (guint i = 0; i < table->columns->len; i++)
+    {
+      const LgColumn *column = lg_table_get_column (table, i);
+      gboolean looks_up = looks_up_key (config, column, target);
+
+      follows |= looks_up;
+      may_move |= (looks_up || column->reference_table != NULL)
+                  && lg_table_is_key_column (table, column->name);
+    }
+  return !follows ? LG_REACH_NONE : may_move ? LG_REACH_BEYOND : LG_REACH_TABLE;
 }

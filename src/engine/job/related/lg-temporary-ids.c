@@ -133,6 +133,23 @@ lg_column_list_keyed_tables (const LgConfig *config, const LgTable *table, const
   return tables;
 }
 
+const LgColumn *
+lg_column_find_generated (const LgConfig *config, const LgTable *table, const char *column,
+                          const LgTable **owner)
+{
+  for (guint n_steps = 0; n_steps <= 2 * config->tables->len; n_steps++)
+    {
+      const LgColumn *found = lg_table_get_column (table, lg_table_find_column (table, column));
+
+      *owner = table;
+      if (found->generate != NULL)
+        return found;
+      if (!step_back (config, &table, &column))
+        break;
+    }
+  return NULL;
+}
+
 static const Ids *
 find_ids (const LgRenumbering *renumbering, const LgConfig *config, const LgTable *table,
           const char *column)

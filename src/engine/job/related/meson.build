@@ -1,5 +1,6 @@
 engine_sources += files(
   'lg-causes.c',
+  'lg-counter.c',
   'lg-custom-keys.c',
   'lg-derive.c',
   'lg-download.c',
@@ -11,8 +12,12 @@ engine_sources += files(
   'lg-judge-edits.c',
   'lg-key-map.c',
   'lg-maintenance.c',
+  'lg-merged-keys.c',
   'lg-ordinals.c',
   'lg-pairs.c',
+  'lg-repeated-rows.c',
   'lg-repoint.c',
+  'lg-reservations.c',
+  'lg-subscriptions.c',
   'lg-temporary-ids.c',
 )

@@ -1,5 +1,5 @@
 /* Matching records to stored rows, and to each other, by key. */
-#include "job/load/lg-worker-private.h"
+#include "job/related/lg-related-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -277,6 +277,17 @@ number_new_keys (LgWorker *worker)
           sizeof (guint32) * (load->owners->len - n_owners));
 }
 
+/* A row's own record comes before that of a row which was merged into it. */
+static gboolean
+takes_key_over (const LgLoad *load, guint32 record, guint32 owner)
+{
+  gboolean owner_is_merged = lg_load_get_merged_key (load, owner) != NULL;
+
+  return owner_is_merged != (lg_load_get_merged_key (load, record) != NULL)
+             ? owner_is_merged
+             : load->table->duplicates == LG_DUPLICATES_KEEP_LAST;
+}
+
 void
 lg_worker_merge_keys (LgWorker *worker)
 {
@@ -285,6 +296,7 @@ lg_worker_merge_keys (LgWorker *worker)
   guint n_rows = worker->rows.n_rows;
   guint32 *owners;
 
+  lg_worker_merge_detours (worker);
   number_new_keys (worker);
   owners = (guint32 *) (gpointer) load->owners->data;
   g_array_set_size (load->rows, first + n_rows);
@@ -303,7 +315,7 @@ lg_worker_merge_keys (LgWorker *worker)
       else
         {
           load->has_duplicates = TRUE;
-          if (load->table->duplicates == LG_DUPLICATES_KEEP_LAST)
+          if (takes_key_over (load, first + row, owners[key]))
             owners[key] = first + row;
           else
             worker->flags[row] |= LG_ROW_REJECTED;
@@ -324,17 +336,24 @@ record_duplicate (LgLoad *load, guint32 index, guint32 repeated)
   const char *sheet = lg_reader_find_sheet (load->reader, repeated);
   const char *value = lg_load_format_key (
       load, key, lg_load_get_key (load, lg_load_get_row (load, index)->key), load->arena);
+  const char *merged = lg_load_get_merged_key (load, index);
   LgFinding finding = {
     .index = index,
     .column = lg_load_get_column_name (load, lg_columns_get (key, 0)),
     .value = value,
-    .message = sheet != NULL
-                   ? lg_arena_printf (load->arena, _ ("The key “%s” is also in row %u of “%s”."),
-                                      value, row, sheet)
-                   : lg_arena_printf (load->arena, _ ("The key “%s” is also in row %u."), value,
-                                      row > 0 ? row : repeated + 1),
   };
 
+  row = row > 0 ? row : repeated + 1;
+  finding.message =
+      sheet != NULL
+          ? lg_arena_printf (load->arena, _ ("The key “%s” is also in row %u of “%s”."), value, row,
+                             sheet)
+          : lg_arena_printf (load->arena, _ ("The key “%s” is also in row %u."), value, row);
+  if (merged != NULL)
+    finding.message = lg_arena_printf (
+        load->arena,
+        _ ("“%s” was merged into another row. %s Remove this record from the extract."), merged,
+        finding.message);
   lg_load_record (load, lg_load_get_step (load, LG_STEP_KEY_DUPLICATE), &finding);
   lg_load_reject (load, index);
 }
@@ -349,15 +368,17 @@ lg_load_judge_duplicates (LgLoad *load)
       guint32 key = lg_load_get_row (load, index)->key;
       guint32 owner;
 
-      /* Unless the last is kept, every repeat is rejected already. */
+      /* Unless a later record can take a key over, every repeat is rejected already. */
       if (key == LG_NO_ID
-          || (load->table->duplicates != LG_DUPLICATES_KEEP_LAST
+          || (load->table->duplicates != LG_DUPLICATES_KEEP_LAST && !lg_load_has_merged_keys (load)
               && lg_load_is_accepted (load, index)))
         continue;
       owner = lg_load_get_owner (load, key);
       if (owner == index)
         continue;
-      if (load->table->duplicates == LG_DUPLICATES_REJECT_ALL && !is_repeated[owner])
+      if (load->table->duplicates == LG_DUPLICATES_REJECT_ALL && !is_repeated[owner]
+          && (lg_load_get_merged_key (load, index) == NULL
+              || lg_load_get_merged_key (load, owner) != NULL))
         {
           is_repeated[owner] = TRUE;
           record_duplicate (load, owner, index);

@@ -56,11 +56,12 @@ lg_simulation_tables_clear (LgProject *project, GError **error)
   return lg_sql_run (project, error, "DELETE FROM main.lg_simulation_tables");
 }
 
-/* Only a second call pays for an index. */
-static gboolean
-delete_earlier_rows (LgProject *project, const char *name, const LgTable *table, LgRowList *values,
-                     const guint32 *rows, guint32 n_rows, GError **error)
+/* Only a table that is written to again pays for an index. */
+gboolean
+lg_simulation_tables_remove (LgProject *project, const LgTable *table, LgRowList *values,
+                             const guint32 *rows, guint32 n_rows, GError **error)
 {
+  g_autofree char *name = g_strconcat (table->name, "__s", NULL);
   g_autoptr (GString) match = g_string_new (NULL);
   g_autofree LgCell *cells = g_new (LgCell, table->columns->len);
   g_auto (LgKeyPicker) picker = { 0 };
@@ -98,7 +99,7 @@ lg_simulation_tables_write (LgProject *project, const LgResult *job, const LgTab
   if (columns == NULL
       || !(columns->len == 0
                ? lg_schema_create_table (project, name, table, error)
-               : delete_earlier_rows (project, name, table, values, rows, n_rows, error)))
+               : lg_simulation_tables_remove (project, table, values, rows, n_rows, error)))
     return FALSE;
 
   g_autoptr (LgRowWriter) writer = lg_row_writer_new_for_table (project, name, table, NULL);
