@@ -17,6 +17,7 @@ struct _LgRepeats
   GHashTable *places;  /* a name's key -> 1 + its column; names that are numbers are left out */
   gboolean is_certain; /* it has a name that was expected, so it is no record taken for a header */
   guint8 slots[N_SLOTS]; /* lets nearly every row pass without a comparison */
+  guint64 lengths[256];  /* coarser and quicker: by a cell's first byte, a bit for each length */
 };
 
 typedef enum
@@ -27,14 +28,35 @@ typedef enum
   REPEATS_WITH_CHANGES,
 } Repetition;
 
-/* The same for names that differ only in case. */
+/* The same for letters that differ only in case. */
+static inline guint
+fold_byte (guchar byte)
+{
+  return MIN (byte, 0x80) | 0x20;
+}
+
 static inline guint
 find_slot (LgCell cell)
 {
-  guint first = MIN ((guchar) cell.text[0], 0x80) | 0x20;
-  guint last = MIN ((guchar) cell.text[cell.len - 1], 0x80) | 0x20;
+  return ((fold_byte (cell.text[0]) * 37 + fold_byte (cell.text[cell.len - 1])) * 37 + cell.len)
+         % N_SLOTS;
+}
 
-  return ((first * 37 + last) * 37 + cell.len) % N_SLOTS;
+static void
+make_known (LgRepeats *repeats, LgCell cell)
+{
+  if (cell.len == 0)
+    return;
+  repeats->slots[find_slot (cell)] = TRUE;
+  for (guint byte = 0; byte < G_N_ELEMENTS (repeats->lengths); byte++)
+    if (fold_byte (byte) == fold_byte (cell.text[0]))
+      repeats->lengths[byte] |= G_GUINT64_CONSTANT (1) << cell.len % 64;
+}
+
+static inline gboolean
+is_plainly_unknown (const LgRepeats *repeats, LgCell trimmed)
+{
+  return trimmed.len > 0 && !(repeats->lengths[(guchar) trimmed.text[0]] >> trimmed.len % 64 & 1);
 }
 
 /* After a byte order mark, a quote is read as data. */
@@ -88,8 +110,8 @@ lg_repeats_new (const LgSampleRow *header, const char *const *expected)
     }
   for (const LgSampleRow *row = lg_sample_get (header->sample, 0); row <= header; row++)
     for (guint column = 0; column < row->extent; column++)
-      if (row->cells[column] != NULL)
-        repeats->slots[find_slot (lg_sample_row_get_cell (row, column))] = TRUE;
+      make_known (repeats, lg_sample_row_get_cell (row, column));
+  repeats->lengths[(guchar) BOM[0]] = G_MAXUINT64;
   return repeats;
 }
 
@@ -192,10 +214,15 @@ find_suspect (const LgRepeats *repeats, const LgBatch *batch, gboolean is_trimme
   const LgCell *second = lg_batch_column (batch, MIN (N_WATCHED_COLUMNS, batch->n_columns) - 1);
 
   for (; row < end; row++)
-    if (G_UNLIKELY (may_be_known (repeats, get_bare (first[row], is_trimmed))
-                    || may_be_known (repeats, get_bare (second[row], is_trimmed))
-                    || (first[row].len == 0 && second[row].len == 0)))
-      break;
+    {
+      if (G_LIKELY (is_trimmed && is_plainly_unknown (repeats, first[row])
+                    && is_plainly_unknown (repeats, second[row])))
+        continue;
+      if (may_be_known (repeats, get_bare (first[row], is_trimmed))
+          || may_be_known (repeats, get_bare (second[row], is_trimmed))
+          || (first[row].len == 0 && second[row].len == 0))
+        break;
+    }
   return row;
 }
 
