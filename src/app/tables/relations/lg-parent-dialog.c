@@ -24,8 +24,9 @@ build_parent (LgForm *form, gpointer data)
       && edit->table->distinct_by->len == 0)
     return;
   lg_form_add_group (form, _ ("Relationship"),
-                     _ ("These rows refer to a second row too. When a merge leaves two of them "
-                        "between the same rows, one is dropped."));
+                     _ ("These rows refer to a second row too. When a merge leaves two equal "
+                        "ones, one is dropped. If you choose columns, two between the same rows "
+                        "that agree in these must become one."));
   lg_form_add_columns (form, _ ("Keep Both If They Differ In"), NULL, edit->table,
                        edit->table->distinct_by);
 }
