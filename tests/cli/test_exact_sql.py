@@ -114,6 +114,18 @@ class ExactSql(CliTest):
         self.save("n", [["free"], ["1.25"]])
         self.assertEqual(self.stored("n"), ["0", "125"])
 
+    def test_one_part_of_a_transform_can_keep_text_from_the_next(self):
+        self.feed(table(w="text", big="integer"), transforms=[transform("big", "w GLOB '[0-9]*' AND w > 5")])
+        self.save("w", [["12"], ["many"], [""]])
+        self.assertEqual(self.stored("big"), ["1", "0", None])
+
+    def test_a_point_that_the_sql_puts_in_is_a_decimal_point(self):
+        config = table(w="text", n="decimal")
+        config["columns"][2]["decimal_mark"] = ","
+        self.feed(config, transforms=[transform("n", "CAST(replace(w, ',', '.') AS REAL) + w")])
+        self.save("w", [["1,250"], ["12,5"]])
+        self.assertEqual(self.stored("n"), ["2.5", "25"])
+
     def test_cells_are_equal_by_their_numbers(self):
         self.feed(table(a="decimal", b="decimal", same="text"), transforms=[
             transform("same", "(coalesce(a, '') = coalesce(b, '')) || ifnull(coalesce(a, 0) = b, '-')")])

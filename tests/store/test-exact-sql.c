@@ -78,6 +78,7 @@ test_arithmetic (void)
     { "CAST(0.00001 AS TEXT)", "0.00001" },
     { "printf('%.2f|%05d|%s|%,.1f%%', 2.675, 7 / 2, 0.1 + 0.2, 1234.25)",
       "2.68|00003|0.3|1,234.3%" },
+    { "printf('[%05d%.2f]', NULL, NULL)", "[]" },
     { "substr('abcdef', 6 / 2, 1 + 1)", "cd" },
     { "1 + /* 2 + */ 3 -- + 4", "4" },
   };
@@ -99,6 +100,8 @@ test_comparisons (void)
     { "CASE 0.1 * 3 WHEN 0.3 THEN 'same' END", "same" },
     { "nullif(0.1 * 3, 0.3)", "~" },
     { "(0.1 * 3, 1) = (0.3, 2 / 2)", "1" },
+    { "(SELECT 0.1 * 3, 1 + 1) = (SELECT id * 0.3, 2 FROM item WHERE id = 1)", "1" },
+    { "(SELECT 1 + 1, 0.2) IN (SELECT id, price FROM item)", "1" },
     { "max(-" LONG ", 1) || min(-" LONG ", 1)", "1-" LONG },
     { "coalesce(NULL, -" LONG ", 'a') < 1", "1" },
     { "NOT 0.1 + 0.2 - 0.3", "1" },

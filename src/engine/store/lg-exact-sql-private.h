@@ -51,8 +51,8 @@ LgCell lg_exact_sql_get_result (const LgExactSql *exact, sqlite3_stmt *statement
 typedef struct
 {
   guint field;
-  guint32 row; /* see LgSqlRow's number */
-  LgCell text;
+  guint32 row;          /* see LgSqlRow's number */
+  LgCell text;          /* LG_CELL_NATIVE if the SQL gave it a decimal point */
   gboolean may_be_text; /* it is only tested for being equal to a number */
 } LgSqlCell;
 

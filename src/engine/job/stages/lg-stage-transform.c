@@ -169,7 +169,8 @@ read_cell (LgCellReader *reader, const LgSqlCell *cell, LgArena *arena, LgCell *
     column = lg_type_is_number (spellings[run->target].type) ? (int) run->target : -1;
   run->numbers.spelling = column >= 0 ? &spellings[column] : NULL;
   run->numbers.evidence = column >= 0 ? &run->worker->evidence[column] : NULL;
-  sent.text.flags = get_field (run, cell->field).flags;
+  if (sent.text.flags == 0)
+    sent.text.flags = get_field (run, cell->field).flags;
   return lg_number_reader_read (&run->numbers, &sent, arena, value);
 }
 

@@ -165,15 +165,13 @@ lg_rewriter_find_call_kind (LgRewriter *rewriter, const LgSqlNode *node)
     *facts = (LgFacts){ LG_KIND_NUMBER, -1 };
   else if (lg_sql_is_among (node->name, CALENDAR))
     *facts = (LgFacts){ lg_sql_is_among (node->name, MOMENTS) ? LG_KIND_MOMENT : LG_KIND_TEXT, -1 };
-  else if (first == NULL)
-    facts->kind = LG_KIND_MIXED;
   else if (is_extreme (node))
     find_extreme_kind (rewriter, node);
-  else if (g_str_equal (node->name, "nullif"))
+  else if (first != NULL && g_str_equal (node->name, "nullif"))
     *facts = (LgFacts){ lg_kind (rewriter, first), lg_facts (rewriter, first)->field,
                         lg_facts (rewriter, first)->is_short,
                         .mixes_cells = lg_facts (rewriter, first)->mixes_cells };
-  else if (lg_sql_is_among (node->name, FORMATS))
+  else if (first != NULL && lg_sql_is_among (node->name, FORMATS))
     {
       facts->spells_number = TRUE;
       if (first->type == LG_SQL_TEXT && strchr (first->name, 's') == NULL)
@@ -266,24 +264,30 @@ read_conversion (const char *at)
   return conversion;
 }
 
+static gboolean
+takes_number (const Conversion *conversion)
+{
+  return strchr ("fdiuxXo", *conversion->type) != NULL;
+}
+
+/* A number becomes text by itself, so that null gives none and not the digits of 0. */
 static const char *
 write_converted (LgRewriter *rewriter, const LgSqlNode *argument, const char *flags,
                  const Conversion *conversion)
 {
-  gboolean is_fixed = *conversion->type == 'f';
   const char *place = lg_rewrite_place (rewriter, argument), *number;
 
   if (strchr ("eEgG*", *conversion->type) != NULL)
     return lg_rewriter_refuse (rewriter, argument, _ ("Write its format as %.2f or the like."));
-  if (!is_fixed && strchr ("diuxXo", *conversion->type) == NULL)
+  if (!takes_number (conversion))
     return lg_rewrite (rewriter, argument, LG_FORM_TEXT);
-  number = lg_rewrite (rewriter, argument, LG_FORM_NUMBER);
-  if (!is_fixed && lg_kind (rewriter, argument) == LG_KIND_INTEGER)
-    return number;
-  lg_rewriter_differ (rewriter, argument, NULL);
-  if (!is_fixed)
-    return lg_rewriter_printf (rewriter, "lg_native(lg_calculate(%s, 'xt', %s), %s, %d)", place,
-                               number, place, LG_NATIVE_WHOLE);
+  number = lg_rewriter_differ (rewriter, argument, lg_rewrite (rewriter, argument, LG_FORM_NUMBER));
+  if (*conversion->type != 'f')
+    return lg_rewriter_printf (rewriter,
+                               "CASE WHEN (%s) NOTNULL THEN printf('%%%.*s', "
+                               "lg_native(lg_calculate(%s, 'xt', %s), %s, %d)) END",
+                               number, (int) (conversion->type + 1 - flags), flags, place, number,
+                               place, LG_NATIVE_WHOLE);
   return lg_rewriter_printf (
       rewriter, "lg_fixed(%s, %s, '%.*s', %" G_GINT64_FORMAT ", %" G_GINT64_FORMAT ")", number,
       place, conversion->n_flags, flags, conversion->width, conversion->precision);
@@ -316,8 +320,8 @@ write_format (LgRewriter *rewriter, const LgSqlNode *node)
       if (*conversion.type == '\0')
         break;
       g_string_append_len (format, at,
-                           (*conversion.type == 'f' ? percent : conversion.type + 1) - at);
-      g_string_append (format, *conversion.type == 'f' ? "%s" : "");
+                           (takes_number (&conversion) ? percent : conversion.type + 1) - at);
+      g_string_append (format, takes_number (&conversion) ? "%s" : "");
       at = conversion.type + 1;
       if (*conversion.type == '%' || *conversion.type == 'n')
         continue;

@@ -88,13 +88,26 @@ list_parts (const LgSqlNode *node, guint place)
   return parts;
 }
 
+static guint
+count_parts (const LgSqlNode *node)
+{
+  const LgSqlNode *select = get_query (node) != NULL ? get_query (node)->first : NULL;
+  guint n_results = 0;
+
+  while (select != NULL && select->type != LG_SQL_SELECT)
+    select = select->next;
+  if (select == NULL)
+    return node->type == LG_SQL_ROW ? node->n_children : 1;
+  for (const LgSqlNode *child = select->first; child != NULL; child = child->next)
+    n_results += child->type == LG_SQL_RESULT;
+  return n_results;
+}
+
 /* Sets the forms of the parts of two rows or queries, pair by pair. */
 static void
 match_parts (LgRewriter *rewriter, const LgSqlNode *left, const LgSqlNode *right, gboolean orders)
 {
-  const LgSqlNode *row = left->type == LG_SQL_ROW ? left : right;
-
-  for (guint place = 0; place < (row->type == LG_SQL_ROW ? row->n_children : 1); place++)
+  for (guint place = 0; place < MAX (count_parts (left), count_parts (right)); place++)
     {
       g_autoptr (GPtrArray) lefts = list_parts (left, place);
       g_autoptr (GPtrArray) rights = list_parts (right, place);
@@ -187,7 +200,7 @@ lg_rewrite_comparison (LgRewriter *rewriter, const LgSqlNode *left, const char *
   gboolean orders = lg_sql_is_among (sign, " < <= > >= ");
   const char *first;
 
-  if (left->type == LG_SQL_ROW || right->type == LG_SQL_ROW)
+  if (count_parts (left) > 1 || count_parts (right) > 1)
     match_parts (rewriter, left, right, orders);
   else if (orders)
     return write_ordering (rewriter, left, sign, right);
@@ -207,7 +220,7 @@ lg_rewrite_between (LgRewriter *rewriter, const LgSqlNode *node)
   const LgSqlNode *subject = node->first;
   const char *above;
 
-  if (subject->type != LG_SQL_ROW
+  if (count_parts (subject) == 1
       && choose_order_form (rewriter, subject, subject->next) == LG_FORM_AS_IS
       && choose_order_form (rewriter, subject, node->last) == LG_FORM_AS_IS)
     return lg_rewrite_children (rewriter, node, node->start);
@@ -256,9 +269,9 @@ lg_rewrite_in (LgRewriter *rewriter, const LgSqlNode *node)
 
   if (member == NULL)
     return lg_rewrite_children (rewriter, node, node->start);
-  if (subject->type != LG_SQL_ROW && member->type != LG_SQL_QUERY && member->type != LG_SQL_TABLE)
+  if (count_parts (subject) == 1 && member->type != LG_SQL_QUERY && member->type != LG_SQL_TABLE)
     return write_in_lists (rewriter, node);
-  if (subject->type == LG_SQL_ROW)
+  if (count_parts (subject) > 1)
     for (; member != NULL && member->type != LG_SQL_TABLE; member = member->next)
       match_parts (rewriter, subject, member, FALSE);
   else

@@ -211,7 +211,7 @@ call_number (sqlite3_context *context, int n_values, sqlite3_value **values)
     refuse_text (context, values[0], values[1]);
 }
 
-/* lg_cell(value, place, reader, field, row) */
+/* lg_cell(value, place, reader, field, row, has_point) */
 static void
 call_cell (sqlite3_context *context, int n_values, sqlite3_value **values)
 {
@@ -229,6 +229,8 @@ call_cell (sqlite3_context *context, int n_values, sqlite3_value **values)
   LgSqlCell cell = { (guint) sqlite3_value_int (values[3]),
                      (guint32) sqlite3_value_int64 (values[4]),
                      lg_sql_read_value (values[0], LG_TYPE_TEXT, arena), is_null (values[1]) };
+  if (sqlite3_value_int (values[5]))
+    cell.text.flags = LG_CELL_NATIVE;
   if (reader->read (reader, &cell, arena, &number) && number.text != NULL)
     give_canonical (context, number);
   else if (cell.may_be_text)
@@ -532,7 +534,7 @@ lg_sql_add_exact_functions (sqlite3 *db)
   } functions[] = {
     { "lg_calculate", -1, call_calculate },
     { "lg_number", 2, call_number },
-    { "lg_cell", 5, call_cell },
+    { "lg_cell", 6, call_cell },
     { "lg_text", 1, call_text },
     { "lg_mark", 1, call_mark },
     { "lg_compare", 2, call_compare },

@@ -446,6 +446,15 @@ lg_cast_get_kind (const LgSqlNode *node)
   return LG_KIND_NUMBER;
 }
 
+/* As in replace(amount, ',', '.') and euros || '.' || cents. */
+static gboolean
+is_added_point (const LgSqlNode *node, const LgSqlNode *child)
+{
+  return lg_sql_node_is (child, LG_SQL_TEXT, ".")
+         && (node->type == LG_SQL_INFIX
+             || (lg_sql_node_is (node, LG_SQL_CALL, "replace") && child == node->last));
+}
+
 /* Text that is made of the children's. */
 static LgFacts
 describe_text (LgRewriter *rewriter, const LgSqlNode *node)
@@ -458,6 +467,7 @@ describe_text (LgRewriter *rewriter, const LgSqlNode *node)
 
       facts.field = facts.field >= 0 ? facts.field : part->field;
       facts.spells_number |= part->kind == LG_KIND_NUMBER || part->spells_number;
+      facts.has_point |= part->has_point || is_added_point (node, child);
     }
   return facts;
 }

@@ -237,8 +237,9 @@ convert_to_number (LgRewriter *rewriter, const LgSqlNode *node, const char *sql,
 
   if (field < 0)
     return lg_rewriter_printf (rewriter, "lg_number(%s, %s)", sql, place);
-  return lg_rewriter_printf (rewriter, "lg_cell(%s, %s, ?1, %d, %s)", sql, place, field,
-                             row->number != NULL ? row->number : "0");
+  return lg_rewriter_printf (rewriter, "lg_cell(%s, %s, ?1, %d, %s, %d)", sql, place, field,
+                             row->number != NULL ? row->number : "0",
+                             lg_facts (rewriter, node)->has_point);
 }
 
 /* Returns: (nullable): @sql in @form, if it is not in that form already. */
@@ -285,6 +286,17 @@ pass_form_on (LgRewriter *rewriter, const LgSqlNode *node, LgForm form)
   return left;
 }
 
+/* Only in a condition does SQLite stop at the first part that decides, so that one part can keep
+ * what is no number from the next. */
+static const char *
+write_as_condition (LgRewriter *rewriter, const LgSqlNode *node, const char *sql)
+{
+  if ((node->type != LG_SQL_INFIX && node->type != LG_SQL_PREFIX)
+      || !lg_sql_is_among (node->name, " AND OR NOT ") || strstr (sql, "lg_cell(") == NULL)
+    return sql;
+  return lg_rewriter_printf (rewriter, "CASE WHEN %s THEN 1 WHEN NOT (%s) THEN 0 END", sql, sql);
+}
+
 const char *
 lg_rewrite (LgRewriter *rewriter, const LgSqlNode *node, LgForm form)
 {
@@ -298,6 +310,8 @@ lg_rewrite (LgRewriter *rewriter, const LgSqlNode *node, LgForm form)
     return lg_rewrite (rewriter, node->first, form);
   form = pass_form_on (rewriter, node, form);
   sql = write_node (rewriter, node);
+  if (form != LG_FORM_TRUTH)
+    sql = write_as_condition (rewriter, node, sql);
   rewriter->n_written += strlen (sql);
   converted = convert (rewriter, node, sql, form);
   return converted != NULL ? lg_rewriter_differ (rewriter, node, converted) : sql;

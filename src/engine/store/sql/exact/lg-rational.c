@@ -119,11 +119,13 @@ lg_rational_to_canonical (mpq_srcptr number, LgArena *arena)
 
   /* Before the digits there is room for a sign, a point, and zeros up to the point. */
   gsize room = n_decimals + 3;
-  char *start = memset (lg_arena_alloc (arena, room + mpz_sizeinbase (&scaled, 10) + 2), '0', room);
+  char *start = lg_arena_alloc (arena, room + mpz_sizeinbase (&scaled, 10) + 2);
   char *digits = mpz_get_str (start + room, 10, &scaled);
   char *end = digits + strlen (digits), *point = end - n_decimals;
 
   start = MIN (digits, point - 1);
+  for (char *zero = start; zero < digits; zero++)
+    *zero = '0';
   while (end > point && end[-1] == '0')
     end--;
   if (end > point)

@@ -40,6 +40,7 @@ typedef struct
   gboolean is_indexed;
   gboolean mixes_cells;   /* it is mixed, and LG_KIND_CELL is among its kinds */
   gboolean spells_number; /* its text is made from a number */
+  gboolean has_point;     /* the SQL puts a decimal point into its text */
   const char *stored;     /* TABLE WHERE COLUMN, if it is a stored column */
   const char *name;       /* of a column */
   const LgSqlNode *node;  /* that gives a query's column; for an order, the one that it names */
