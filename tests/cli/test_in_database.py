@@ -1,6 +1,6 @@
 """check --in-database. It runs inside tests/support/with-postgres."""
 
-from support import CliTest, main, needs_postgres, source
+from support import PROJECT, CliTest, main, needs_postgres, source
 
 ORDERS = {"name": "orders", "key": ["id"], "columns": [
     {"name": "id", "type": "integer"}, {"name": "item name", "required": True, "unique": True},
@@ -68,7 +68,7 @@ class InDatabase(CliTest):
             table["rules"].append({"code": f"r{number}", "kind": "row", "invalid_when": term, "impact": "warning"})
             fields.append(f'(ARRAY{values}::{held_in}[])[n] AS "{name}"'.replace("\\\\", "\\"))
         found = counts(self.assert_as_engine(
-            self.feed(f"SELECT {', '.join(fields)} FROM generate_series(1, 4) AS n", table), 1))[2]
+            self.feed(f"SELECT {', '.join(fields)} FROM generate_series(1, 4) AS n", table), 0))[2]
         self.assertEqual([found[code] for code in ("type:date from date 0", "type:time from time 3", "r8")], [3, 1, 1])
 
     def test_a_query_may_end_in_semicolons_and_comments(self):
@@ -96,6 +96,24 @@ class InDatabase(CliTest):
         self.assertEqual([rules[code]["status"] for code in ("open", "cheap", "halved")], ["passed", "not_run", "not_run"])
         self.assertIn("lacks the column “price”", rules["cheap"]["reason"])
         self.assertIn("“/”", rules["halved"]["reason"])
+
+    def test_it_does_not_pass_a_load_that_a_guard_would_stop(self):
+        table = {"name": "orders", "key": ["id"], "columns": [{"name": "id"}, {"name": "item"}],
+                 "guards": [{"code": "kept", "when": {"column": "item", "op": "changed"}}]}
+
+        def check(status, *flags, **source):
+            self.cli("import", PROJECT, self.feed("SELECT 1 AS id, 'new' AS item", table, **source))
+            result = self.json("check", PROJECT, *FLAGS, *flags, status=status)
+            return result["status"], result["tables"]["orders"]["rules"]["kept"]["status"]
+
+        self.cli("init", PROJECT)
+        self.assertEqual(check(0, "--in-database"), ("passed", "not_run"))
+        self.load("id,item\n1,old\n", "save_changes")
+        self.assertEqual(check(3), ("failed", "violated"))
+        self.assertEqual(check(1, "--in-database"), ("partial", "not_run"))
+        self.assert_in_order(self.cli("check", PROJECT, *FLAGS, "--in-database", status=1).stdout,
+                             "one may still stop the load", "Could not run", "kept", "needs the stored rows")
+        self.assertEqual(check(0, "--in-database", guards=False), ("passed", "not_run"))
 
     def test_refusals(self):
         def refused(rules, *flags, saying):

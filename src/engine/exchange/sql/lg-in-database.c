@@ -9,6 +9,7 @@
 #include "job/lg-job-private.h"
 #include "model/lg-model-private.h"
 #include "read/database/lg-database.h"
+#include "store/lg-stored-rows.h"
 #include "value/lg-row.h"
 #include "value/types/lg-figures.h"
 
@@ -37,6 +38,8 @@ typedef struct
   LgResult *result;
   LgTableResult *judged;
   LgArena *arena;
+  const char *project;       /* or NULL */
+  gboolean could_be_stopped; /* by a guard that did not run */
 } Check;
 
 static gboolean
@@ -359,6 +362,34 @@ set_origin (Check *check, const LgInput *input, GError **error)
   return TRUE;
 }
 
+/* The first job had no project, and says so of its guards. */
+static gboolean
+explain_guards (Check *check, GError **error)
+{
+  g_autoptr (LgProject) project = NULL;
+  gint64 last_rowid;
+
+  if (check->project == NULL || check->plan->key->len == 0)
+    return TRUE;
+  project = lg_project_open (check->project, error);
+  if (project == NULL
+      || (last_rowid = lg_stored_rows_get_last_rowid (project, check->table->name, error)) < 0)
+    return FALSE;
+  for (guint i = 0; i < check->plan->steps->len; i++)
+    {
+      const LgStep *step = lg_plan_get_step (check->plan, i);
+      LgRuleResult *rule = lg_table_result_find_rule (check->judged, step->info.code);
+
+      if (step->kind != LG_STEP_GUARD || !step->info.enabled)
+        continue;
+      check->could_be_stopped |= check->source->guards && last_rowid > 0;
+      if (rule != NULL)
+        lg_replace_string (&rule->reason,
+                           _ ("A guard needs the stored rows, which the server does not have."));
+    }
+  return TRUE;
+}
+
 static gboolean
 check_table (Check *check, const LgInput *input, GCancellable *cancellable, GError **error)
 {
@@ -367,13 +398,15 @@ check_table (Check *check, const LgInput *input, GCancellable *cancellable, GErr
   LgTableResult *judged = check->judged;
 
   check->plan = plan;
-  if (plan == NULL || !set_origin (check, input, error))
+  if (plan == NULL || !set_origin (check, input, error) || !explain_guards (check, error))
     return FALSE;
   check->database = database = lg_database_open (
       lg_config_find_connection (check->config, input->connection), NULL, cancellable, error);
   if (database == NULL || !run_product (check, LG_PRODUCT_VERDICT, take_line, error)
       || !fetch_examples (check, error))
     return FALSE;
+
+  judged->stages[LG_STAGE_GUARDS].status = LG_STAGE_SKIPPED;
 
   /* The server does not say at which stage a row fell. */
   for (LgStage stage = 0; stage < LG_N_STAGES; stage++)
@@ -389,40 +422,11 @@ check_table (Check *check, const LgInput *input, GCancellable *cancellable, GErr
   return TRUE;
 }
 
-/* The first job's guards saw no rows, so their passing holds only where nothing is stored.
- * Returns: whether one of the others could stop the load. */
-static gboolean
-withdraw_guards (LgTableResult *table)
-{
-  gboolean could_stop = FALSE;
-
-  if (table->rows.stored == 0)
-    return FALSE;
-  table->stages[LG_STAGE_GUARDS].status = LG_STAGE_SKIPPED;
-  for (guint i = 0; i < table->rules->len; i++)
-    {
-      LgRuleResult *rule = table->rules->pdata[i];
-
-      if (rule->category != LG_CATEGORY_GUARD || rule->status == LG_RULE_NOT_RUN)
-        continue;
-      rule->status = LG_RULE_NOT_RUN;
-      rule->threshold = -1;
-      lg_replace_string (&rule->figure, NULL);
-      lg_replace_string (&rule->reason,
-                         _ ("A guard needs the stored rows, which the server does not have."));
-      could_stop |= !rule->overridden;
-    }
-  return could_stop;
-}
-
 static void
-conclude (LgResult *result)
+conclude (LgResult *result, gboolean could_be_stopped)
 {
   LgRowCounts rows = lg_result_sum_rows (result);
-  gboolean could_be_stopped = FALSE;
 
-  for (guint i = 0; i < result->tables->len; i++)
-    could_be_stopped |= withdraw_guards (result->tables->pdata[i]);
   if (rows.rejected > 0)
     result->status = MAX (result->status, rows.accepted > 0 ? LG_STATUS_PARTIAL : LG_STATUS_FAILED);
   if (result->status == LG_STATUS_FAILED && result->reason == NULL)
@@ -443,7 +447,7 @@ lg_check_in_database (const LgRequest *request, GCancellable *cancellable, GErro
   g_autoptr (LgConfig) config = lg_request_load_config (request, error);
   g_autoptr (LgResult) result = NULL;
   g_autoptr (LgArena) arena = lg_arena_new ();
-  Check check = { config, .arena = arena };
+  Check check = { config, .arena = arena, .project = request->project };
   gboolean has_headers;
 
   if (config == NULL || !check_request (request, config, error)
@@ -471,6 +475,6 @@ lg_check_in_database (const LgRequest *request, GCancellable *cancellable, GErro
       if (has_headers && !check_table (&check, input, cancellable, error))
         return NULL;
     }
-  conclude (result);
+  conclude (result, check.could_be_stopped);
   return g_steal_pointer (&result);
 }
