@@ -270,7 +270,8 @@ test_a_table_schema_survives_export (void)
   LgLimit *max = &lg_table_find_rule (expected->tables->pdata[0], "id_range")->max;
 
   /* An integer's exclusive limit is written as the next inclusive one. */
-  lg_replace_string (&max->literal, "99");
+  g_free (max->literal);
+  max->literal = g_strdup ("99");
   max->inclusive = TRUE;
   for (const char *const *name = NAMES ("orders.schema.json", "datapackage.json"); *name != NULL;
        name++)
