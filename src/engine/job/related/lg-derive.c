@@ -51,30 +51,18 @@ lg_job_prepare_related (LgJob *job, GError **error)
   return TRUE;
 }
 
-static gboolean
-has_reference_in_key (const LgTable *table)
-{
-  for (guint i = 0; i < table->key->len; i++)
-    if (lg_table_get_column (table, lg_table_find_column (table, table->key->pdata[i]))
-            ->reference_table
-        != NULL)
-      return TRUE;
-  return table->references->len > 0;
-}
-
 LgReach
 lg_load_get_reach (const LgLoad *load, const LgTable *table)
 {
   const LgJob *job = load->job;
   gboolean takes_pairs = lg_strategy_takes_pairs (job->result->strategy);
+  LgReach reach;
 
   if (!job->derives || table->key->len == 0 || (load->extract == NULL && !load->may_derive))
     return LG_REACH_NONE;
-  if (load->passes_on && takes_pairs && lg_table_refers_to (table, load->table->name, FALSE))
-    return has_reference_in_key (table)
-                   || lg_config_get_role (job->config, table) == LG_ROLE_RELATIONSHIP
-               ? LG_REACH_BEYOND
-               : LG_REACH_TABLE;
+  if (load->passes_on && takes_pairs
+      && (reach = lg_repointing_get_reach (job->config, load->table, table)) != LG_REACH_NONE)
+    return reach;
   if (load->passes_on && !takes_pairs && table->reference_data->table != NULL
       && lg_config_find_parent (job->config, table) == load->table)
     return LG_REACH_BEYOND;

@@ -59,9 +59,10 @@ lg_load_choose_deletions (LgLoad *load, GError **error)
     for (guint32 stored = 0; stored < load->n_stored; stored++)
       if (lg_load_is_accepted (load, lg_load_get_owner (load, stored)))
         load->fates[stored] = LG_STORED_GOES;
-  if (strategy == LG_STRATEGY_REPLACE && load->has_keys)
-    delete_what_is_lacking (load);
-  return TRUE;
+  if (strategy != LG_STRATEGY_REPLACE || !load->has_keys)
+    return TRUE;
+  delete_what_is_lacking (load);
+  return lg_load_spare_derived (load, error);
 }
 
 void

@@ -114,6 +114,7 @@ lg_job_write_outcome (LgJob *job, GError **error)
     result->batch = job->run_all->first_job > 0 ? job->run_all->first_job : result->job;
   lg_job_report (job, NULL, LG_STAGE_OUTCOME, -1);
   if ((lg_job_shows_simulation (job) && !lg_job_write_simulation (job, folder, error))
+      || (went_through && !lg_job_leave_reservations (job, error))
       || (went_through && result->mode == LG_MODE_SAVE && !apply_changes (job, error))
       || (went_through && !leave_state (job, error)) || !write_guard_log (job, folder, error)
       || !audit_overrides (job, error)

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "job/related/lg-related-private.h"
+
 typedef enum
 {
   MISSING,
@@ -281,7 +283,7 @@ lg_job_settle_relations (LgJob *job, GError **error)
             return FALSE;
         }
       settle_deletions (job);
-      changed = judge_references (job);
+      changed = judge_references (job) || lg_job_judge_claims (job);
       if (g_cancellable_set_error_if_cancelled (job->cancellable, error)
           || (!changed && !judge_unique_columns (job, &changed, error)))
         return FALSE;
