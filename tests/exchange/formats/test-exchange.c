@@ -297,7 +297,8 @@ test_a_table_schema_lists_what_it_cannot_hold (void)
                                         "“generate”", "“parent”", "other table, “maker”");
        *part != NULL; part++)
     lg_assert_contains (shown, *part);
-  g_assert_null (strstr (shown, "item.priced"));
+  lg_assert_contains (shown, "item.priced"); /* a decimal's exclusive limits */
+  g_assert_null (strstr (shown, "item.coded"));
 }
 
 static void
