@@ -97,12 +97,12 @@ def as_csv(rows):
 
 class SchemaTest(CliTest):
     def findings(self, rules, *extracts):
-        """Those that are more than warnings."""
+        """Those that are more than warnings, and those of type, which a schema cannot soften."""
         with self.start("check", rules, *extracts, "--findings", "found.jsonl", "--json", stdout=-1, stderr=-1) as job:
             errors = job.communicate()[1]
         self.assertIn(job.returncode, (0, 1, 3), errors)
         found = map(json.loads, self.text("found.jsonl").rstrip("\n").split("\n")) if self.text("found.jsonl") else []
-        return [finding for finding in found if finding["impact"] != "warning"]
+        return [finding for finding in found if finding["impact"] != "warning" or finding["rule"].startswith("type:")]
 
     def flagged(self, rules, extract):
         return {finding["row"] for finding in self.findings(rules, extract)}
