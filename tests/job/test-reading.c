@@ -2,6 +2,8 @@
  * and which file a glob takes. */
 #include "lg-test-desk.h"
 
+#include "model/lg-config-json.h"
+
 #include <glib/gstdio.h>
 #include <sys/xattr.h>
 #include <utime.h>
@@ -219,6 +221,32 @@ test_a_pattern_with_two_meanings_is_not_saved (void)
   g_assert_true (lg_config_check_new_patterns (config, config, NULL));
 }
 
+static void
+test_an_earlier_package_opens_with_what_jobs_refuse (void)
+{
+  static const char *const rules[] = { "'kind': 'pattern', 'column': 'id', 'pattern': 'a{,3}'",
+                                       "'kind': 'sql', 'invalid_when': 'ln(id) > 1'" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rules); i++)
+    {
+      g_autoptr (LgDesk) desk = lg_desk_new ("'tables': []");
+      g_autoptr (LgProject) project = lg_desk_open (desk);
+      g_autofree char *members =
+          g_strdup_printf ("{'format': 1, 'tables': [{'name': 't', 'key': ['id'], 'columns': "
+                           "[{'name': 'id'}], 'rules': [{'code': 'r', %s}]}]}",
+                           rules[i]);
+      g_autofree char *json = lg_test_json (members);
+      g_autoptr (LgConfig) config = lg_config_from_text (json, "test", NULL);
+      g_autofree char *line = NULL;
+
+      g_assert_false (lg_project_save_config (project, config, NULL, NULL));
+      g_assert_true (
+          lg_project_save_config (project, config, &(LgConfigChange){ .is_package = TRUE }, NULL));
+      line = lg_desk_run (desk, LG_MODE_TEST, "id\n1\n");
+      g_assert_true (g_str_has_prefix (line, "refused") || g_str_has_prefix (line, "failed"));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -236,5 +264,7 @@ main (int argc, char **argv)
                    test_a_transform_hides_no_lost_digits);
   g_test_add_func ("/reading/a-pattern-with-two-meanings-is-not-saved",
                    test_a_pattern_with_two_meanings_is_not_saved);
+  g_test_add_func ("/reading/an-earlier-package-opens-with-what-jobs-refuse",
+                   test_an_earlier_package_opens_with_what_jobs_refuse);
   return g_test_run ();
 }

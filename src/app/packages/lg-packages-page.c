@@ -312,6 +312,7 @@ start_import (LgPackagesPage *self, gboolean may_rewrite)
   g_autofree char *reason = g_strdup_printf (_ ("Imported from “%s”."), name);
   LgConfigChange change = { .base = self->preview->before,
                             .may_rewrite_data = may_rewrite,
+                            .is_package = lg_import_is_package (self->preview->path),
                             .action = "import",
                             .reason = reason };
 

@@ -202,6 +202,7 @@ lg_command_import (LgCli *cli, GError **error)
   base = project != NULL ? lg_project_load_config (project, error) : NULL;
   merged = base != NULL ? lg_import_read (cli->arguments[1], base, prune, left_out, error) : NULL;
   change.base = base;
+  change.is_package = lg_import_is_package (cli->arguments[1]);
   if (merged == NULL || !save (project, merged, &change, error))
     return LG_EXIT_ERROR;
   print_outcome (cli, &change, merged, left_out);

@@ -88,15 +88,23 @@ check_transforms (LgProject *project, const LgConfig *config, const LgSource *so
 }
 
 static gboolean
-check_sql (LgProject *project, const LgConfig *config, GError **error)
+check_sql (LgProject *project, const LgConfig *config, gboolean is_package, GError **error)
 {
-  for (guint i = 0; i < config->tables->len; i++)
-    if (!check_rules (project, g_ptr_array_index (config->tables, i), error))
-      return FALSE;
-  for (guint i = 0; i < config->sources->len; i++)
-    if (!check_transforms (project, config, g_ptr_array_index (config->sources, i), error))
-      return FALSE;
-  return TRUE;
+  g_autoptr (GError) fault = NULL;
+
+  for (guint i = 0; fault == NULL && i < config->tables->len + config->sources->len; i++)
+    {
+      if (i < config->tables->len)
+        check_rules (project, config->tables->pdata[i], &fault);
+      else
+        check_transforms (project, config, config->sources->pdata[i - config->tables->len], &fault);
+      if (is_package && g_error_matches (fault, LG_STORE_ERROR, LG_STORE_ERROR_INEXACT))
+        g_clear_error (&fault);
+    }
+  if (fault == NULL)
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&fault));
+  return FALSE;
 }
 
 static gboolean
@@ -152,9 +160,10 @@ save (LgProject *project, const LgConfig *config, const LgConfigChange *change, 
                       "again, and repeat your change."));
       return FALSE;
     }
-  if (!check_loadable (new_json, error) || !lg_config_check_new_patterns (config, before, error)
+  if (!check_loadable (new_json, error)
+      || !(change->is_package || lg_config_check_new_patterns (config, before, error))
       || !lg_reshape_tables (project, before, config, change, error)
-      || !check_sql (project, config, error))
+      || !check_sql (project, config, change->is_package, error))
     return FALSE;
   if (g_str_equal (old_json, new_json) && change->n_renames == 0)
     return TRUE;

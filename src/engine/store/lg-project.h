@@ -20,6 +20,7 @@ typedef enum
   LG_STORE_ERROR_UNFIT,      /* stored values do not fit the new configuration */
   LG_STORE_ERROR_WOULD_DROP, /* it would drop stored values, and may_drop_data is not set */
   LG_STORE_ERROR_QUERY,
+  LG_STORE_ERROR_INEXACT,       /* SQL that cannot be made exact */
   LG_STORE_ERROR_WOULD_REWRITE, /* a new type would lose part of stored values; see may_rewrite_data
                                  */
 } LgStoreError;
@@ -71,7 +72,9 @@ typedef struct
   gboolean may_drop_data;
   gboolean may_rewrite_data; /* the project is first copied to its path and LG_REWRITE_ENDING */
   gboolean dry_run;          /* only say whether it would be refused */
-  const char *action;        /* for the audit log, such as "import"; NULL: "edit" */
+  gboolean
+      is_package; /* an earlier version may have made it, so what only a job must refuse goes in */
+  const char *action; /* for the audit log, such as "import"; NULL: "edit" */
   const char *reason;
 } LgConfigChange;
 

@@ -20,13 +20,21 @@ read_json (const LgRulesFile *file, GError **error)
   return g_steal_pointer (&root);
 }
 
+gboolean
+lg_import_is_package (const char *path)
+{
+  g_autofree char *name = g_ascii_strdown (path, -1);
+
+  return g_str_has_suffix (name, ".lgpkg");
+}
+
 static JsonNode *
 read_any_format (const LgRulesFile *file, GError **error)
 {
   g_autofree char *name = g_ascii_strdown (file->path, -1);
   const char *start = file->bytes + strspn (file->bytes, "\xEF\xBB\xBF \t\r\n");
 
-  if (g_str_has_prefix (file->bytes, "PK\3\4") || g_str_has_suffix (name, ".lgpkg"))
+  if (g_str_has_prefix (file->bytes, "PK\3\4") || lg_import_is_package (name))
     return lg_package_read (file, error);
   if (g_str_has_suffix (name, ".rules"))
     return lg_rule_blocks_read (file, error);

@@ -7,3 +7,5 @@
  * for whatever could not be carried over is added to @left_out. Nothing is saved. */
 LgConfig *lg_import_read (const char *path, const LgConfig *base, gboolean prune,
                           GPtrArray *left_out, GError **error);
+
+gboolean lg_import_is_package (const char *path);

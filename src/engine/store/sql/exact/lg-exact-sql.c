@@ -325,7 +325,7 @@ refuse (const char *expression, const char *start, const char *end, const char *
 
   if (offset != NULL)
     *offset = (int) (start - expression);
-  g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_QUERY,
+  g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_INEXACT,
                _ ("“%s”, at character %ld of the SQL, cannot be made exact. %s"), excerpt,
                g_utf8_pointer_to_offset (expression, start) + 1, remedy);
   return FALSE;
