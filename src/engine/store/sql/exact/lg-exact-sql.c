@@ -102,13 +102,34 @@ write_number (LgRewriter *rewriter, const LgSqlNode *node)
   return lg_rewriter_printf (rewriter, "lg_number('%s', '')", node->name);
 }
 
+static gboolean
+has_query (const LgSqlNode *node)
+{
+  for (const LgSqlNode *child = node->first; child != NULL; child = child->next)
+    if (child->type == LG_SQL_QUERY || child->type == LG_SQL_TABLE || has_query (child))
+      return TRUE;
+  return FALSE;
+}
+
+/* Newer versions of SQLite take the second part first, if only the first has a subquery. */
+static const char *
+write_connective (LgRewriter *rewriter, const LgSqlNode *node)
+{
+  const char *first = lg_rewrite (rewriter, node->first, LG_FORM_TRUTH);
+  const char *second = lg_rewrite (rewriter, node->last, LG_FORM_TRUTH);
+
+  if (strstr (second, "lg_cell(") != NULL && has_query (node->first))
+    second = lg_rewriter_printf (rewriter, "((%s) AND (SELECT 1))", second);
+  return lg_rewriter_printf (rewriter, "%s %s %s", first, node->name, second);
+}
+
 static const char *
 write_infix (LgRewriter *rewriter, const LgSqlNode *node)
 {
   const LgSqlNode *right = node->last;
 
   if (lg_sql_is_among (node->name, " AND OR "))
-    return write_with_children_as (rewriter, node, LG_FORM_TRUTH);
+    return write_connective (rewriter, node);
   if (lg_sql_is_among (node->name, " & | << >> "))
     return write_with_children_as (rewriter, node, LG_FORM_NUMBER);
   if (lg_sql_is_among (node->name, " || -> ->> "))
