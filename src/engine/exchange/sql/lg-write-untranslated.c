@@ -67,6 +67,15 @@ create_tables (LgWriter *writer, const LgConfig *config, sqlite3 *db)
     }
 }
 
+/* In a job the column's type makes SQLite convert what is compared with it, as in code = 10. */
+static const char *
+write_with_affinity (LgWriter *writer, guint column, const char *value)
+{
+  const char *type = lg_sql_get_column_type (lg_table_get_column (writer->table, column)->type);
+
+  return type[0] != '\0' ? lg_write (writer, "CAST(%s AS %s)", value, type) : value;
+}
+
 /* The clause sees the columns that it mentions under their own names, and nothing of ours. */
 static const char *
 write_subquery (LgWriter *writer, const char *clause, const char *const *values)
@@ -78,9 +87,11 @@ write_subquery (LgWriter *writer, const char *clause, const char *const *values)
       const char *name = lg_table_get_column (writer->table, i)->name;
 
       if (i == 0 || lg_sql_mentions (clause, name))
-        g_ptr_array_add (columns,
-                         (gpointer) lg_write (writer, "%s AS %s", values != NULL ? values[i] : "1",
-                                              lg_write_name (writer, name)));
+        g_ptr_array_add (
+            columns,
+            (gpointer) lg_write (writer, "%s AS %s",
+                                 values != NULL ? write_with_affinity (writer, i, values[i]) : "1",
+                                 lg_write_name (writer, name)));
     }
   return lg_write (writer, "EXISTS (SELECT 1 FROM (SELECT %s) AS %s WHERE (%s\n%*s))",
                    lg_write_list (writer, columns, ", "),
