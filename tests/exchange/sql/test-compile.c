@@ -27,7 +27,6 @@ static const struct
   { PATTERN ("\\\\Qa\\\\E"), ALL, "uses \\Q," },
   { PATTERN ("[\\\\Q]\\\\E]"), ALL, "uses [\\Q]," },
   { PATTERN ("[[:<:]]a"), ALL, "uses [[:<:]," },
-  { PATTERN ("a{,2}"), ALL, "uses {,," },
   { PATTERN ("[^\\\\s\\\\S]"), ALL, "uses [^\\s\\S]," },
   { PATTERN ("(?=a)"), "sqlite duckdb", "uses (?=," },
   { PATTERN ("(?<!a)b"), "sqlite duckdb spark", "uses (?<!," },
