@@ -2,6 +2,7 @@
 
 #include "lg-desktop.h"
 
+#include "job/sources/lg-notifying.h"
 #include "lg-cli.h"
 #include "print/lg-terminal.h"
 
@@ -36,12 +37,10 @@ lg_desktop_tell_failures (const char *path, const GPtrArray *results)
   for (guint i = 0; i < results->len && error == NULL; i++)
     {
       const LgResult *result = results->pdata[i];
-      const LgSource *source =
-          config != NULL ? lg_config_find_source (config, result->source) : NULL;
       g_autofree char *title = NULL;
       g_autofree char *reason = NULL;
 
-      if (result->status < LG_STATUS_SKIPPED || (source != NULL && !source->notify))
+      if (!lg_config_notifies (config, result->source, result->status))
         continue;
       title = g_strdup_printf (result->status == LG_STATUS_SKIPPED
                                    ? _ ("The source “%s” of %s was skipped")

@@ -1,6 +1,8 @@
 engine_tests += [
+  'job/test-again',
   'job/test-commit',
   'job/test-entity',
+  'job/test-files',
   'job/test-guards',
   'job/test-loading',
   'job/test-reading',

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'lg-again.c',
   'lg-commit.c',
   'lg-entity.c',
   'lg-explain.c',

@@ -2,7 +2,10 @@ engine_sources += files(
   'lg-due.c',
   'lg-increment.c',
   'lg-input-file.c',
+  'lg-new-source.c',
+  'lg-notifying.c',
   'lg-queries.c',
+  'lg-table-guess.c',
   'lg-validation-datasets.c',
   'lg-validation.c',
 )
