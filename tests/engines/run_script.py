@@ -11,8 +11,11 @@ spark = SparkSession.builder.config("spark.sql.session.timeZone", "Asia/Kolkata"
 # The driver is in this list too.
 assert spark.sparkContext._jsc.sc().getExecutorMemoryStatus().size() == 3, "not two executors"
 
-for statement in Path(sys.argv[1]).read_bytes().decode().split("\n; -- end\n")[:-1]:
+for number, statement in enumerate(Path(sys.argv[1]).read_bytes().decode().split("\n; -- end\n")[:-1]):
     table = re.match(r"-- table (\w+)", statement)
+
+    # No count may depend on this mode. Without it, Spark wraps around or gives null where it would stop.
+    spark.conf.set("spark.sql.ansi.enabled", table is not None or number % 5 < 3)
     if table:
         # Left as literals, the rows would be judged by the optimiser and never reach an executor.
         rows = spark.sql(statement).localCheckpoint()
