@@ -46,11 +46,13 @@ add_project_arguments(
 )
 
 # Each is a folder of src/app and of ui, and of tests/gui if it has tests of its own.
-window_folders = [
-  'shell', 'widgets', 'forms', 'start', 'check', 'first-look', 'tables', 'editor', 'sources',
-  'jobs', 'changes', 'compare', 'flow', 'console', 'outputs', 'audit', 'settings', 'packages',
-  'help', 'compile',
+window_folders = ['widgets', 'forms', 'views', 'shell', 'shell/help']
+foreach page : [
+  'start', 'check', 'first-look', 'tables', 'editor', 'sources', 'jobs', 'compare', 'flow',
+  'console', 'outputs', 'audit', 'settings', 'packages', 'compile',
 ]
+  window_folders += 'pages' / page
+endforeach
 
 docs_dir = get_option('prefix') / get_option('datadir') / 'doc/loadgate'
 install_subdir('docs', install_dir: docs_dir, strip_directory: true)

@@ -11,7 +11,7 @@ app_inc = include_directories('.')
 # app_pages.
 app_sources = []
 app_pages = []
-foreach folder : window_folders
+foreach folder : ['core'] + window_folders
   subdir(folder)
 endforeach
 

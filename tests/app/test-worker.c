@@ -1,5 +1,5 @@
 /* What becomes of a call when another is asked for before it has ended. */
-#include "shell/lg-worker.h"
+#include "core/lg-worker.h"
 
 static GString *heard;
 static guint n_alive;

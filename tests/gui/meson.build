@@ -17,7 +17,8 @@ gui_env = test_env + {
   'LOADGATE_HAS_API': soup_dep.found().to_string(),
 }
 foreach path, suite : gui_tests
-  test(path.replace('./test_', '').replace('/test_', '-').replace('.py', '').replace('_', '-'), python,
+  name = path.replace('pages/', '').replace('./test_', '').replace('/test_', '-')
+  test(name.replace('.py', '').replace('_', '-'), python,
     args: files(path),
     suite: ['gui', suite],
     env: gui_env,

@@ -123,7 +123,7 @@ class ShellTest(driver.GuiTest):
 
     def test_every_help_link_leads_to_a_section(self):
         root = Path(__file__).parents[2]
-        built_in = (root / "ui/help/help.gresource.xml").read_text()
+        built_in = (root / "ui/shell/help/help.gresource.xml").read_text()
         links = [link for path in (root / "src/app").rglob("*.c")
                  for link in re.findall(r'\.help =\s*"([^"#]+)#?([^"]*)"', path.read_text())]
         self.assertGreater(len(links), 10)

@@ -5,6 +5,7 @@
     <file>lg-card.ui</file>
     <file>lg-form-dialog.ui</file>
     <file>lg-palette.ui</file>
+    <file>lg-xml-dialog.ui</file>
     <file>style.css</file>
   </gresource>
 </gresources>

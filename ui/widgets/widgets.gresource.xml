@@ -1,7 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/loadgate/Loadgate/widgets">
-    <file>lg-findings-view.ui</file>
     <file>lg-grid.ui</file>
     <file>lg-progress-row.ui</file>
     <file>lg-read-controls.ui</file>

@@ -1,7 +1,7 @@
 #include "forms/lg-column-values.h"
 
+#include "core/lg-worker.h"
 #include "read/lg-reader.h"
-#include "shell/lg-worker.h"
 #include "store/lg-stored-rows.h"
 
 #define MAX_ROWS 10000

@@ -4,9 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-page.h"
 #include "model/lg-config-diff.h"
 #include "model/lg-refusal.h"
-#include "shell/lg-page.h"
 #include "widgets/lg-dialogs.h"
 
 struct _LgFormDialog

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "forms/lg-edits.h"
+#include "core/lg-edits.h"
 #include "forms/lg-form.h"
 
 #define LG_TYPE_FORM_DIALOG (lg_form_dialog_get_type ())

@@ -6,7 +6,7 @@
 #include <gtksourceview/gtksource.h>
 
 #include "shell/lg-opener.h"
-#include "sources/lg-password-dialog.h"
+#include "shell/lg-password-dialog.h"
 #include "widgets/lg-widgets.h"
 
 struct _LgApplication

@@ -3,8 +3,8 @@
 #include <errno.h>
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-session.h"
 #include "exchange/example/lg-example.h"
-#include "shell/lg-session.h"
 
 /* So that Jobs, Output Files and the console have a simulation to show at the first start. */
 static gboolean

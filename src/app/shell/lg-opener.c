@@ -2,10 +2,10 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "check/lg-check-target.h"
+#include "core/lg-check-target.h"
+#include "core/lg-new-project.h"
 #include "exchange/example/lg-example.h"
 #include "shell/lg-example-session.h"
-#include "shell/lg-new-project.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
 

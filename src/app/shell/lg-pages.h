@@ -1,7 +1,7 @@
 /* The pages that the folders have registered. */
 #pragma once
 
-#include "shell/lg-page.h"
+#include "core/lg-page.h"
 
 /* Ends with NULL. */
 extern const LgPageInfo *const lg_pages[];

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "shell/lg-worker.h"
+#include "core/lg-worker.h"
 #include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
 

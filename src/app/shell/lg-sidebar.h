@@ -1,7 +1,7 @@
 /* The list of a project's pages. It emits "page-chosen" with a page's id. */
 #pragma once
 
-#include "shell/lg-page.h"
+#include "core/lg-page.h"
 
 #define LG_TYPE_SIDEBAR (lg_sidebar_get_type ())
 G_DECLARE_FINAL_TYPE (LgSidebar, lg_sidebar, LG, SIDEBAR, AdwBin)

@@ -4,13 +4,13 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "help/lg-help-window.h"
+#include "core/lg-preferences.h"
+#include "shell/help/lg-help-window.h"
 #include "shell/lg-opener.h"
 #include "shell/lg-pages.h"
-#include "shell/lg-preferences.h"
 #include "shell/lg-project-copy.h"
 #include "shell/lg-sidebar.h"
-#include "sources/schedule/lg-unseen-runs.h"
+#include "shell/lg-unseen-runs.h"
 #include "widgets/lg-basics.h"
 
 /* A move that waits for the current page's consent. */

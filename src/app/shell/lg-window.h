@@ -1,7 +1,7 @@
 /* The window: a sidebar, a header bar and one page at a time. */
 #pragma once
 
-#include "shell/lg-page.h"
+#include "core/lg-page.h"
 
 #define LG_TYPE_WINDOW (lg_window_get_type ())
 G_DECLARE_FINAL_TYPE (LgWindow, lg_window, LG, WINDOW, AdwApplicationWindow)

@@ -1,6 +1,6 @@
 #include "widgets/lg-progress-row.h"
 
-#include "shell/lg-page.h"
+#include "core/lg-page.h"
 
 /* Quick work would only make the row flash. */
 #define SHOW_AFTER_MS 250

@@ -3,7 +3,7 @@
 
 #include <adwaita.h>
 
-#include "shell/lg-worker.h"
+#include "core/lg-worker.h"
 
 #define LG_TYPE_PROGRESS_ROW (lg_progress_row_get_type ())
 G_DECLARE_FINAL_TYPE (LgProgressRow, lg_progress_row, LG, PROGRESS_ROW, AdwBin)

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "shell/lg-page.h"
+#include "core/lg-page.h"
 #include "value/types/lg-spelling.h"
 
 #define N_OFFERED_ROWS 30

@@ -1,7 +1,7 @@
 #include "widgets/lg-verdict.h"
 
+#include "core/lg-page.h"
 #include "report/lg-summary.h"
-#include "shell/lg-page.h"
 
 struct _LgVerdict
 {

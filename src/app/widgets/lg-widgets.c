@@ -1,6 +1,6 @@
 #include "widgets/lg-widgets.h"
 
-#include "widgets/findings/lg-findings-view.h"
+#include "views/findings/lg-findings-view.h"
 #include "widgets/grid/lg-grid.h"
 #include "widgets/lg-progress-row.h"
 #include "widgets/lg-read-controls.h"

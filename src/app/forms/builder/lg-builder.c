@@ -2,9 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-page.h"
 #include "forms/builder/lg-builder-parts.h"
 #include "forms/lg-form.h"
-#include "shell/lg-page.h"
 #include "widgets/lg-basics.h"
 
 #define REVEAL_MARGIN 12

@@ -3,10 +3,10 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-page.h"
 #include "forms/builder/lg-builder-parts.h"
 #include "model/describe/lg-describe.h"
 #include "model/lg-refusal.h"
-#include "shell/lg-page.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-controls.h"
 

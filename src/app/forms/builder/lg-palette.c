@@ -3,8 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-page.h"
 #include "forms/builder/lg-builder-parts.h"
-#include "shell/lg-page.h"
 #include "widgets/lg-basics.h"
 
 struct _LgPalette

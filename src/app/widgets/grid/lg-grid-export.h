@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "shell/lg-worker.h"
+#include "core/lg-worker.h"
 
 /* Copies the rows at @positions, with their titles, as a spreadsheet pastes them. */
 void lg_grid_copy_rows (LgWorker *worker, LgListing *listing, GtkBitset *positions);

@@ -1,0 +1,24 @@
+/* A project's recorded jobs, kept current for the pages that list them. It emits "changed". */
+#pragma once
+
+#include "core/lg-session.h"
+#include "store/lg-history.h"
+
+#define LG_TYPE_JOB_LOG (lg_job_log_get_type ())
+G_DECLARE_FINAL_TYPE (LgJobLog, lg_job_log, LG, JOB_LOG, GObject)
+
+/* Returns: (transfer none): it lives as long as @session. */
+LgJobLog *lg_job_log_for_session (LgSession *session);
+
+/* Returns: (transfer none) (nullable) (element-type LgJobRecord): oldest first; NULL until they
+ * have been read. Take a reference to keep them past "changed". */
+GPtrArray *lg_job_log_get_records (LgJobLog *self);
+
+/* Returns: (nullable): why they could not be read last time. */
+const GError *lg_job_log_get_error (LgJobLog *self);
+
+/* Returns: (nullable) */
+const LgJobRecord *lg_job_log_find_last (LgJobLog *self, const char *source);
+
+/* Returns: (nullable): the job before @result that judged the same source's rows. */
+const LgJobRecord *lg_job_log_find_previous (LgJobLog *self, const LgResult *result);

@@ -1,0 +1,104 @@
+#include "core/lg-job-words.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/lg-time-text.h"
+#include "shell/lg-window.h"
+
+static const struct
+{
+  const char *label;
+  const char *explanation;
+  const char *kind;
+} outcomes[] = {
+  [LG_MODE_DEFAULT] = { N_ ("Each Source’s Own Outcome"),
+                        N_ ("Only sources that are set to save changes do so.") },
+  [LG_MODE_TEST] = { N_ ("Test Mode"), N_ ("Finds the wrong rows, and tries the guards. Nothing is saved."),
+                     N_ ("Test") },
+  [LG_MODE_SIMULATION] = { N_ ("Simulation Mode"),
+                           N_ ("Also shows what would change. Nothing is saved until you commit it."),
+                           N_ ("Simulation") },
+  [LG_MODE_SAVE] = { N_ ("Save Changes to the Database"),
+                     N_ ("Saves the accepted rows, unless a guard, check or rule stops the job."),
+                     N_ ("Not saved") },
+};
+
+const char *
+lg_outcome_get_label (LgMode mode)
+{
+  return _ (outcomes[mode].label);
+}
+
+const char *
+lg_outcome_get_explanation (LgMode mode)
+{
+  return _ (outcomes[mode].explanation);
+}
+
+LgMode
+lg_outcome_resolve (LgMode mode)
+{
+  return mode == LG_MODE_DEFAULT ? LG_MODE_TEST : mode;
+}
+
+char *
+lg_job_dup_title (const LgResult *result)
+{
+  g_autofree char *number = g_strdup_printf ("%" G_GINT64_FORMAT, result->job);
+  const char *subject = result->source;
+
+  if (subject == NULL && result->action != LG_ACTION_LOAD)
+    subject = _ (lg_actions[result->action].label);
+  if (subject == NULL && result->tables->len > 0)
+    subject = ((LgTableResult *) g_ptr_array_index (result->tables, 0))->name;
+  /* Translators: a job's number, then its source or table. */
+  return subject != NULL ? g_strdup_printf (_ ("Job %s · %s"), number, subject)
+                         : g_strdup_printf (_ ("Job %s"), number);
+}
+
+char *
+lg_job_dup_time (const LgResult *result)
+{
+  g_autoptr (GDateTime) time = g_date_time_new_from_unix_local (result->started / G_USEC_PER_SEC);
+
+  return lg_time_dup_text (time);
+}
+
+const char *
+lg_job_get_kind (const LgJobRecord *record)
+{
+  const LgResult *result = record->result;
+
+  if (record->undone)
+    return _ ("Undone");
+  if (result->saved)
+    return _ ("Saved");
+  if (record->committed_by != 0)
+    return _ ("Simulation, committed");
+  if (result->action == LG_ACTION_VALIDATE)
+    return _ ("Validation");
+  if (result->action == LG_ACTION_BASELINE)
+    return _ ("Baseline");
+  return _ (outcomes[lg_outcome_resolve (result->mode)].kind);
+}
+
+gint64
+lg_job_count_findings (const LgResult *result)
+{
+  gint64 count = 0;
+
+  for (guint t = 0; t < result->tables->len; t++)
+    {
+      const GPtrArray *rules = ((LgTableResult *) g_ptr_array_index (result->tables, t))->rules;
+
+      for (guint i = 0; i < rules->len; i++)
+        count += ((LgRuleResult *) g_ptr_array_index (rules, i))->count;
+    }
+  return count;
+}
+
+void
+lg_show_job (GtkWidget *from, gint64 job)
+{
+  lg_navigate (from, "jobs", g_variant_new_parsed ("{'job': <%x>}", job));
+}

@@ -1,0 +1,76 @@
+#include "core/lg-notifications.h"
+
+#include <gio/gio.h>
+#include <glib/gi18n-lib.h>
+
+#include "core/lg-job-words.h"
+
+#define LONG_JOB_SECONDS 10
+
+/* A source's newer notification replaces its older one. */
+static void
+send_notification (const char *source, const char *title, const char *body)
+{
+  g_autoptr (GNotification) notification = g_notification_new (title);
+  g_autofree char *id = g_strconcat ("job:", source, NULL);
+
+  g_notification_set_body (notification, body);
+  g_application_send_notification (g_application_get_default (), id, notification);
+}
+
+static gboolean
+notify_failure (const LgConfig *config, const char *name, LgStatus status, const char *body)
+{
+  const LgSource *source = lg_config_find_source (config, name);
+  g_autofree char *title = NULL;
+
+  if (source == NULL || !source->notify || status < LG_STATUS_SKIPPED)
+    return FALSE;
+  title = status == LG_STATUS_SKIPPED ? g_strdup_printf (_ ("The source “%s” was skipped"), name)
+                                      : g_strdup_printf (_ ("The source “%s” failed"), name);
+  send_notification (name, title, body);
+  return TRUE;
+}
+
+void
+lg_notify_refused (const LgConfig *config, const char *source, const GError *error)
+{
+  notify_failure (config, source, LG_STATUS_FAILED, error->message);
+}
+
+char *
+lg_results_dup_summary (const GPtrArray *results)
+{
+  guint counts[LG_STATUS_FAILED + 1] = { 0 };
+
+  for (guint i = 0; i < results->len; i++)
+    counts[((LgResult *) g_ptr_array_index (results, i))->status]++;
+  return g_strdup_printf (ngettext ("%u source ran: %u passed, %u partial, %u skipped, %u failed.",
+                                    "%u sources ran: %u passed, %u partial, %u skipped, %u failed.",
+                                    results->len),
+                          results->len, counts[LG_STATUS_PASSED], counts[LG_STATUS_PARTIAL],
+                          counts[LG_STATUS_SKIPPED], counts[LG_STATUS_FAILED]);
+}
+
+void
+lg_notify_finished (const LgConfig *config, const GPtrArray *results, double seconds)
+{
+  const LgResult *only = results->len == 1 ? g_ptr_array_index (results, 0) : NULL;
+  g_autofree char *job = NULL;
+  g_autofree char *title = NULL;
+  g_autofree char *body = NULL;
+  gboolean told = FALSE;
+
+  for (guint i = 0; i < results->len; i++)
+    {
+      const LgResult *result = g_ptr_array_index (results, i);
+
+      told = notify_failure (config, result->source, result->status, result->reason);
+    }
+  if (seconds < LONG_JOB_SECONDS || results->len == 0 || (only != NULL && told))
+    return;
+  job = only != NULL ? lg_job_dup_title (only) : g_strdup (_ ("Run All"));
+  title = g_strdup_printf (_ ("Finished: %s"), job);
+  body = only != NULL ? lg_result_dup_verdict (only) : lg_results_dup_summary (results);
+  send_notification (NULL, title, body);
+}

@@ -1,0 +1,374 @@
+#include "core/lg-runner.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/lg-job-words.h"
+#include "core/lg-notifications.h"
+#include "job/recorded/lg-commit.h"
+#include "shell/lg-window.h"
+#include "widgets/lg-dialogs.h"
+
+/* One piece of work. Its result is a GPtrArray of LgResult. */
+typedef struct
+{
+  LgSession *session; /* held, so that closing the project does not cut the job short */
+  LgRequest *request;
+  LgResult *earlier; /* the job that is repeated, committed or undone; or NULL */
+  gboolean runs_all;
+  const char *failure; /* heads the message if it cannot be done */
+  gint64 started;
+
+  LgProgressFunc report;
+  gpointer report_data;
+  GMutex lock;
+  GPtrArray *begun; /* names of the sources that have begun, in that order */
+} Order;
+
+struct _LgRunner
+{
+  GObject parent_instance;
+
+  LgSession *session; /* owns this */
+  LgWorker *worker;
+  Order *order;
+  char *title;
+  GtkWidget *from;  /* weak */
+  LgWindow *window; /* weak */
+};
+
+static guint started_signal;
+
+G_DEFINE_FINAL_TYPE (LgRunner, lg_runner, G_TYPE_OBJECT)
+
+static Order *
+order_new (LgRunner *self, LgResult *earlier, const char *failure)
+{
+  Order *order = g_new0 (Order, 1);
+
+  order->session = g_object_ref (self->session);
+  order->request = lg_request_new (LG_JOB_RUN, lg_session_get_path (self->session));
+  order->earlier = earlier != NULL ? lg_result_ref (earlier) : NULL;
+  order->failure = failure;
+  order->started = g_get_monotonic_time ();
+  order->begun = g_ptr_array_new_with_free_func (g_free);
+  g_mutex_init (&order->lock);
+  return order;
+}
+
+static void
+order_free (gpointer data)
+{
+  Order *order = data;
+
+  lg_request_free (order->request);
+  g_clear_pointer (&order->earlier, lg_result_unref);
+  g_ptr_array_unref (order->begun);
+  g_mutex_clear (&order->lock);
+  g_object_unref (order->session);
+  g_free (order);
+}
+
+/* The worker only samples progress, and would miss a quick source. */
+static void
+note_progress (const LgProgress *progress, gpointer data)
+{
+  Order *order = data;
+
+  g_mutex_lock (&order->lock);
+  if (progress->source != NULL
+      && !g_ptr_array_find_with_equal_func (order->begun, progress->source, g_str_equal, NULL))
+    g_ptr_array_add (order->begun, g_strdup (progress->source));
+  g_mutex_unlock (&order->lock);
+  order->report (progress, order->report_data);
+}
+
+/* Takes @result (nullable). */
+static GPtrArray *
+list_of (LgResult *result)
+{
+  GPtrArray *results = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_result_unref);
+
+  if (result != NULL)
+    g_ptr_array_add (results, result);
+  return results;
+}
+
+static gpointer
+run_in_thread (LgWork *work, gpointer input, GError **error)
+{
+  Order *order = input;
+  LgRequest *request = order->request;
+  g_autoptr (LgJob) job = NULL;
+  LgStatus status;
+
+  lg_work_watch_request (work, request);
+  order->report = request->progress;
+  order->report_data = request->progress_data;
+  request->progress = note_progress;
+  request->progress_data = order;
+  if (order->runs_all)
+    return lg_job_run_all (request, &status, lg_work_get_cancellable (work), error);
+  job = lg_job_run (request, lg_work_get_cancellable (work), error);
+  return job != NULL ? list_of (lg_result_ref (lg_job_get_result (job))) : NULL;
+}
+
+static gpointer
+commit_in_thread (LgWork *work, gpointer input, GError **error)
+{
+  Order *order = input;
+  LgProject *project = lg_work_get_project (work, error);
+
+  return project != NULL ? list_of (lg_job_commit (project, order->earlier->job, error)) : NULL;
+}
+
+static gpointer
+undo_in_thread (LgWork *work, gpointer input, GError **error)
+{
+  Order *order = input;
+  LgProject *project = lg_work_get_project (work, error);
+
+  return project != NULL && lg_job_undo (project, order->earlier->job, error) ? list_of (NULL)
+                                                                              : NULL;
+}
+
+/* Returns: (nullable): the window, while it still has the project open. */
+static GtkWidget *
+get_window (LgRunner *self)
+{
+  return self->window != NULL && lg_window_get_session (self->window) == self->session
+             ? GTK_WIDGET (self->window)
+             : NULL;
+}
+
+static void
+on_details_clicked (AdwToast *toast, GtkWidget *window)
+{
+  const LgResult *result = g_object_get_data (G_OBJECT (toast), "lg-result");
+  LgSession *session = lg_window_get_session (LG_WINDOW (window));
+
+  if (session != NULL
+      && g_str_equal (lg_session_get_path (session),
+                      g_object_get_data (G_OBJECT (toast), "lg-project")))
+    lg_show_job (window, result->job);
+}
+
+static void
+offer_details (LgRunner *self, GtkWidget *window, LgResult *result)
+{
+  g_autofree char *title = lg_job_dup_title (result);
+  AdwToast *toast =
+      lg_toast (window, _ ("%s has ended: %s"), title, _ (lg_statuses[result->status].label));
+
+  if (toast == NULL)
+    return;
+  adw_toast_set_button_label (toast, _ ("_Details"));
+  g_object_set_data_full (G_OBJECT (toast), "lg-result", lg_result_ref (result),
+                          (GDestroyNotify) lg_result_unref);
+  g_object_set_data_full (G_OBJECT (toast), "lg-project",
+                          g_strdup (lg_session_get_path (self->session)), g_free);
+  g_signal_connect_object (toast, "button-clicked", G_CALLBACK (on_details_clicked), window, 0);
+}
+
+static void
+tell_results (LgRunner *self, GtkWidget *window, const Order *order, GPtrArray *results)
+{
+  g_autofree char *summary = order->runs_all ? lg_results_dup_summary (results) : NULL;
+
+  if (order->runs_all)
+    lg_toast (window, "%s", summary);
+  else if (results->len == 0)
+    lg_toast (window, "%s", _ ("Undone. The stored rows are as they were before the job."));
+  else if (self->from != NULL && gtk_widget_get_mapped (self->from))
+    lg_show_job (window, ((LgResult *) g_ptr_array_index (results, 0))->job);
+  else
+    offer_details (self, window, g_ptr_array_index (results, 0));
+}
+
+static void
+on_done (gpointer owner, gpointer input, gpointer results, const GError *error)
+{
+  LgRunner *self = owner;
+  const Order *order = input;
+  const LgConfig *config = lg_session_get_config (self->session);
+  GtkWidget *window = get_window (self);
+  gboolean cancelled = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+
+  self->order = NULL;
+  lg_session_notify_data_changed (self->session);
+  if (error == NULL)
+    lg_notify_finished (config, results,
+                        (double) (g_get_monotonic_time () - order->started) / G_USEC_PER_SEC);
+  else if (!cancelled)
+    lg_notify_refused (config, order->request->source, error);
+
+  if (window == NULL)
+    return;
+  if (cancelled)
+    lg_toast (window, "%s",
+              order->runs_all ? _ ("Cancelled. Sources that had been saved stay saved.")
+                              : _ ("Cancelled. No stored row has changed."));
+  else if (error != NULL)
+    lg_show_error (window, order->failure, error);
+  else
+    tell_results (self, window, order, results);
+}
+
+/* Takes @order and @title. */
+static void
+start (LgRunner *self, GtkWidget *from, LgWorkFunc run, Order *order, char *title)
+{
+  LgWorkType type = { run, on_done, order_free, (GDestroyNotify) g_ptr_array_unref };
+
+  g_free (self->title);
+  self->title = title;
+  self->order = order;
+  g_set_weak_pointer (&self->from, from);
+  g_set_weak_pointer (&self->window, lg_window_for_widget (from));
+  lg_worker_run (self->worker, &type, lg_session_get_path (self->session), order);
+  g_signal_emit (self, started_signal, 0);
+}
+
+void
+lg_runner_run_source (LgRunner *self, GtkWidget *from, const char *source, LgMode mode)
+{
+  Order *order = order_new (self, NULL, _ ("The Job Could Not Run"));
+
+  order->runs_all = source == NULL;
+  order->request->source = g_strdup (source);
+  order->request->mode = mode;
+  start (self, from, run_in_thread, order,
+         source != NULL ? g_strdup_printf (_ ("Running “%s”…"), source)
+                        : g_strdup (_ ("Running all sources…")));
+}
+
+static void
+copy_names (GPtrArray *to, const GPtrArray *names)
+{
+  g_ptr_array_set_size (to, 0);
+  for (guint i = 0; names != NULL && i < names->len; i++)
+    g_ptr_array_add (to, g_strdup (g_ptr_array_index (names, i)));
+}
+
+void
+lg_runner_validate (LgRunner *self, GtkWidget *from, const GPtrArray *tables, LgOnly only)
+{
+  Order *order = order_new (self, NULL, _ ("The Job Could Not Run"));
+
+  copy_names (order->request->tables, tables);
+  order->request->only = only;
+  start (self, from, run_in_thread, order, g_strdup (_ ("Validating stored tables…")));
+}
+
+void
+lg_runner_run_again (LgRunner *self, GtkWidget *from, LgResult *result, LgMode mode,
+                     const GPtrArray *overrides, const char *reason)
+{
+  Order *order = order_new (self, result, _ ("The Job Could Not Run"));
+
+  lg_request_free (order->request);
+  order->request = lg_request_new_again (lg_session_get_path (self->session), result);
+  order->request->mode = mode;
+  copy_names (order->request->overrides, overrides);
+  /* An override is for the files whose changes the user saw, and not for tomorrow's. */
+  order->request->checked = overrides != NULL ? lg_result_ref (result) : NULL;
+  g_free (order->request->reason);
+  order->request->reason = g_strdup (reason);
+  start (self, from, run_in_thread, order, g_strdup (_ ("Running the job again…")));
+}
+
+void
+lg_runner_commit (LgRunner *self, GtkWidget *from, LgResult *result)
+{
+  start (self, from, commit_in_thread, order_new (self, result, _ ("Nothing Was Saved")),
+         g_strdup (_ ("Committing…")));
+}
+
+void
+lg_runner_undo (LgRunner *self, GtkWidget *from, LgResult *result)
+{
+  start (self, from, undo_in_thread, order_new (self, result, _ ("Nothing Was Undone")),
+         g_strdup (_ ("Undoing…")));
+}
+
+LgTurn
+lg_runner_get_turn (LgRunner *self, const char *source)
+{
+  Order *order = lg_worker_is_busy (self->worker) ? self->order : NULL;
+  LgTurn turn = LG_TURN_WAITING;
+  guint position;
+
+  if (order == NULL)
+    return LG_TURN_NONE;
+  if (!order->runs_all)
+    return source != NULL && g_strcmp0 (order->request->source, source) == 0 ? LG_TURN_RUNNING
+                                                                             : LG_TURN_NONE;
+  g_mutex_lock (&order->lock);
+  if (source != NULL
+      && g_ptr_array_find_with_equal_func (order->begun, source, g_str_equal, &position))
+    turn = position + 1 == order->begun->len ? LG_TURN_RUNNING : LG_TURN_DONE;
+  g_mutex_unlock (&order->lock);
+  return turn;
+}
+
+LgMode
+lg_runner_get_mode (LgRunner *self)
+{
+  return self->order != NULL ? self->order->request->mode : LG_MODE_DEFAULT;
+}
+
+LgWorker *
+lg_runner_get_worker (LgRunner *self)
+{
+  return self->worker;
+}
+
+static void
+watch_in_row (LgRunner *self, LgProgressRow *row)
+{
+  lg_progress_row_watch (row, self->worker, self->title != NULL ? self->title : "");
+}
+
+void
+lg_runner_show_in (LgRunner *self, LgProgressRow *row)
+{
+  watch_in_row (self, row);
+  g_signal_connect_object (self, "started", G_CALLBACK (watch_in_row), row, 0);
+}
+
+LgRunner *
+lg_runner_for_session (LgSession *session)
+{
+  LgRunner *self = g_object_get_data (G_OBJECT (session), "lg-runner");
+
+  if (self != NULL)
+    return self;
+  self = g_object_new (LG_TYPE_RUNNER, NULL);
+  self->session = session;
+  g_object_set_data_full (G_OBJECT (session), "lg-runner", self, g_object_unref);
+  return self;
+}
+
+static void
+lg_runner_finalize (GObject *object)
+{
+  LgRunner *self = LG_RUNNER (object);
+
+  g_clear_weak_pointer (&self->from);
+  g_clear_weak_pointer (&self->window);
+  g_free (self->title);
+  G_OBJECT_CLASS (lg_runner_parent_class)->finalize (object);
+}
+
+static void
+lg_runner_class_init (LgRunnerClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = lg_runner_finalize;
+  started_signal = g_signal_new ("started", LG_TYPE_RUNNER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 0);
+}
+
+static void
+lg_runner_init (LgRunner *self)
+{
+  self->worker = lg_worker_new (self);
+}

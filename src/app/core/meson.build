@@ -1,0 +1,16 @@
+app_sources += files(
+  'lg-check-target.c',
+  'lg-editor-argument.c',
+  'lg-edits.c',
+  'lg-item.c',
+  'lg-job-log.c',
+  'lg-job-words.c',
+  'lg-new-project.c',
+  'lg-notifications.c',
+  'lg-page.c',
+  'lg-preferences.c',
+  'lg-runner.c',
+  'lg-session.c',
+  'lg-time-text.c',
+  'lg-worker.c',
+)

@@ -1,0 +1,193 @@
+#include "config.h"
+
+#include "pages/editor/lg-item-forms.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/lg-edits.h"
+#include "core/lg-worker.h"
+#include "store/lg-console.h"
+#include "widgets/lg-sql-view.h"
+
+typedef struct
+{
+  LgTable *table;
+  char *sql;
+  int offset;
+} SqlCheck;
+
+static gboolean
+is_blank (const char *text)
+{
+  return text == NULL || lg_text_trim (lg_cell_from_string (text)).len == 0;
+}
+
+static gboolean
+lacks_literal (const LgLimit *limit)
+{
+  return limit->literal != NULL && *limit->literal == '\0';
+}
+
+const char *
+lg_rule_get_hint (const LgRule *rule)
+{
+  if (rule->kind == LG_RULE_SQL)
+    return is_blank (rule->sql) ? _ ("Write the condition that finds the bad rows.") : NULL;
+  if (rule->kind == LG_RULE_COLUMNS_EXIST)
+    return rule->columns->len == 0 ? _ ("Add the columns that must be there.") : NULL;
+  if (rule->column == NULL)
+    return _ ("Choose the column to test.");
+  if (rule->kind == LG_RULE_PATTERN && rule->pattern == NULL)
+    return _ ("Type a pattern, or start from a common one.");
+  if (rule->kind != LG_RULE_RANGE)
+    return NULL;
+  if (lacks_literal (&rule->min) || lacks_literal (&rule->max))
+    return _ ("Type the limit’s value.");
+  if (rule->min.literal == NULL && rule->min.column == NULL && rule->max.literal == NULL
+      && rule->max.column == NULL)
+    return _ ("Set a lowest value, a highest value or both.");
+  return NULL;
+}
+
+guint
+lg_rule_kind_get_types (LgRuleKind kind)
+{
+  return kind == LG_RULE_RANGE ? lg_operator_find ("less")->types : 0;
+}
+
+static void
+sql_check_free (gpointer data)
+{
+  SqlCheck *check = data;
+
+  lg_table_free (check->table);
+  g_free (check->sql);
+  g_free (check);
+}
+
+static gpointer
+check_sql (LgWork *work, gpointer input, GError **error)
+{
+  SqlCheck *check = input;
+  LgProject *project = lg_work_get_project (work, error);
+
+  if (project != NULL && !is_blank (check->sql))
+    lg_console_check_expression (project, check->table, check->sql, &check->offset, error);
+  return NULL;
+}
+
+static void
+on_sql_checked (gpointer view, gpointer input, gpointer result, const GError *error)
+{
+  lg_sql_view_mark_error (view, error != NULL ? MAX (((SqlCheck *) input)->offset, 0) : -1);
+}
+
+/* The preview gives the message; this finds its place. */
+static void
+on_sql_changed (GtkWidget *view, const LgDraft *draft)
+{
+  static const LgWorkType checking = { check_sql, on_sql_checked, sql_check_free };
+  SqlCheck check = { lg_table_copy (draft->table), lg_sql_view_dup_text (LG_SQL_VIEW (view)), -1 };
+
+  lg_worker_run (g_object_get_data (G_OBJECT (view), "worker"), &checking,
+                 lg_session_get_path (lg_edits_get_session (view)),
+                 g_memdup2 (&check, sizeof check));
+}
+
+static void
+build_sql_form (LgForm *form, LgDraft *draft)
+{
+  LgRule *rule = draft->item.rule;
+  GtkWidget *view;
+
+  lg_form_add_group (form, _ ("A Row Breaks This Rule Where"),
+                     _ ("Write what would follow WHERE. It may query other tables."));
+  view = lg_form_add_sql (form, _ ("SQL Condition"), draft->config, draft->table, &rule->sql);
+  g_object_set_data (G_OBJECT (view), "worker", lg_worker_new (view));
+  g_signal_connect (view, "changed", G_CALLBACK (on_sql_changed), draft);
+  lg_form_add_group (form, NULL, NULL);
+  lg_form_add_columns (form, _ ("Count By"),
+                       _ ("Findings are also counted by these columns’ values."), draft->table,
+                       rule->group_by);
+  lg_form_add_switch (form, _ ("Stop if Broken"),
+                      _ ("Fails the job, and leaves later SQL rules out."), &rule->stop);
+}
+
+void
+lg_build_definition_form (LgForm *form, gpointer data)
+{
+  LgDraft *draft = data;
+  LgRule *rule = draft->item.rule;
+
+  if (rule->kind == LG_RULE_SQL)
+    {
+      build_sql_form (form, draft);
+      return;
+    }
+  lg_form_add_group (form, _ (lg_rule_kinds[rule->kind].explanation), NULL);
+  if (rule->kind == LG_RULE_COLUMNS_EXIST)
+    {
+      lg_form_add_columns (form, _ ("Columns"), _ ("Each one that is missing is a finding."),
+                           draft->table, rule->columns);
+      return;
+    }
+  lg_form_reshapes (lg_form_add_column (form, _ ("Column"), draft->table,
+                                        lg_rule_kind_get_types (rule->kind), NULL, &rule->column));
+  if (rule->kind == LG_RULE_NOT_EMPTY)
+    lg_form_add_choice (form, _ ("Counts as Empty"), lg_empty_modes, 0, &rule->empty_mode);
+  else if (rule->kind == LG_RULE_PATTERN)
+    lg_build_pattern_form (form, draft);
+  else if (rule->column != NULL)
+    lg_build_range_form (form, draft);
+}
+
+static void
+add_consequences (LgForm *form, const LgDraft *draft)
+{
+  LgRule *rule = draft->item.rule;
+
+  lg_form_add_group (form, _ ("When a Row Breaks It"), NULL);
+  lg_form_add_choice (form, _ ("Impact"), lg_impacts, 0, &rule->impact);
+  if (rule->kind == LG_RULE_ROW || rule->kind == LG_RULE_SQL)
+    adw_action_row_set_subtitle (
+        ADW_ACTION_ROW (lg_form_add_column (form, _ ("Column"), draft->table, 0, _ ("Whole row"),
+                                            &rule->column)),
+        _ ("The cell to mark or remove."));
+  lg_form_add_threshold (form, _ ("Fail the Job At (10, or 2%)"), &rule->fail_at);
+}
+
+static void
+add_threshold (LgForm *form, LgGuard *guard)
+{
+  lg_form_add_group (form, _ ("When Rows Trip It"),
+                     _ ("At the threshold the job fails, and nothing is saved."));
+  /* xgettext:no-c-format */
+  lg_form_add_threshold (form, _ ("Threshold (100, or 2% of stored rows)"), &guard->threshold);
+  lg_form_add_switch (form, _ ("Reject Rows Below the Threshold"),
+                      _ ("Otherwise they load, with a warning."), &guard->reject_below_threshold);
+}
+
+void
+lg_build_details_form (LgForm *form, gpointer data)
+{
+  const LgDraft *draft = data;
+  LgItem item = draft->item;
+
+  if (item.rule != NULL)
+    add_consequences (form, draft);
+  else
+    add_threshold (form, item.guard);
+
+  lg_form_add_group (form, _ ("Its Findings"), NULL);
+  lg_form_add_text (form, _ ("Message ({0} is the value)"), LG_ITEM_FIELD (item, message));
+  if (item.rule != NULL)
+    {
+      lg_form_add_text (form, _ ("Tag to List Them Under"), &item.rule->tag);
+      lg_form_add_columns (form, _ ("Context Columns"), _ ("Shown beside each finding."),
+                           draft->table, item.rule->context);
+    }
+
+  lg_form_add_group (form, NULL, NULL);
+  lg_form_add_text (form, _ ("Description"), LG_ITEM_FIELD (item, description));
+  lg_form_add_switch (form, _ ("Enabled"), NULL, LG_ITEM_FIELD (item, enabled));
+}

@@ -1,0 +1,499 @@
+/* A first look at a file that has no table yet: how it is read, what its columns hold, the rules
+ * that suit it, and their findings. Its argument is the file's path (ay).
+ *
+ * With no project it ends in a new one; in a project it adds a table. */
+#include <glib/gi18n-lib.h>
+
+#include "core/lg-check-target.h"
+#include "core/lg-new-project.h"
+#include "pages/first-look/lg-look.h"
+#include "pages/first-look/lg-profile-list.h"
+#include "pages/first-look/lg-suggestion-list.h"
+#include "shell/lg-window.h"
+#include "views/check/lg-check-export.h"
+#include "widgets/grid/lg-grid.h"
+#include "widgets/lg-basics.h"
+#include "widgets/lg-dialogs.h"
+#include "widgets/lg-file-choosers.h"
+#include "widgets/lg-progress-row.h"
+#include "widgets/lg-read-controls.h"
+
+#define LG_TYPE_FIRST_LOOK_PAGE (lg_first_look_page_get_type ())
+G_DECLARE_FINAL_TYPE (LgFirstLookPage, lg_first_look_page, LG, FIRST_LOOK_PAGE, LgPage)
+
+struct _LgFirstLookPage
+{
+  LgPage parent_instance;
+
+  GtkWidget *check_button;
+  LgCheckExport *export_button;
+  GtkButton *save_button;
+  GtkStack *steps;
+  GtkLabel *hint;
+  GtkEditable *name_entry;
+  LgProgressRow *progress_row;
+  GtkWidget *member_group;
+  AdwComboRow *member_row;
+  LgReadControls *controls;
+  GtkLabel *notes;
+  GtkStack *preview_stack;
+  LgGrid *grid;
+  AdwStatusPage *error_page;
+  LgReadControls *encoding_control;
+  GtkScrolledWindow *columns;
+  GtkScrolledWindow *rules;
+  LgCheckView *view;
+
+  LgWorker *reader;
+  LgWorker *saver;
+  char *path;
+  char *member;
+  LgExtract *extract;
+  LgProfile *profile;
+  GPtrArray *suggestions;
+  LgConfig *answers; /* a configuration whose columns' spellings the user chose */
+  GError *error;     /* why there is no profile */
+  gboolean filling;
+  gboolean is_adding; /* the table is being saved into the open project */
+};
+
+G_DEFINE_FINAL_TYPE (LgFirstLookPage, lg_first_look_page, LG_TYPE_PAGE)
+
+LG_DEFINE_PAGE (first_look, .id = "first-look", .title = N_ ("First Look"),
+                .section = LG_SECTION_NO_PROJECT, .get_type = lg_first_look_page_get_type,
+                .help = "window.md#a-first-look-at-a-file");
+LG_DEFINE_PAGE (new_table, .id = "new-table", .title = N_ ("New Table"),
+                .section = LG_SECTION_HIDDEN, .get_type = lg_first_look_page_get_type,
+                .help = "window.md#a-first-look-at-a-file");
+
+static const struct
+{
+  const char *step;
+  const char *hint;
+} hints[] = {
+  { "preview", N_ ("Does this look right? If not, change how the file is read.") },
+  { "columns", N_ ("Each column’s type, spread and commonest values, over the whole file.") },
+  { "rules", N_ ("Untick any rule that should not hold for this data.") },
+  { "findings", N_ ("The file, checked against the ticked rules.") },
+};
+
+static gboolean
+is_on_step (LgFirstLookPage *self, const char *step)
+{
+  return g_strcmp0 (gtk_stack_get_visible_child_name (self->steps), step) == 0;
+}
+
+static void
+apply_answers (LgTable *table, const LgTable *answers)
+{
+  for (guint i = 0; i < table->columns->len; i++)
+    {
+      LgColumn *column = lg_table_get_column (table, i);
+      int index = lg_table_find_column (answers, column->name);
+      const LgColumn *answer = index >= 0 ? lg_table_get_column (answers, index) : NULL;
+
+      if (answer == NULL || answer->type != column->type)
+        continue;
+      g_free (column->format);
+      column->format = g_strdup (answer->format);
+      column->decimal_mark = answer->decimal_mark;
+    }
+}
+
+static void
+suggest_name (LgFirstLookPage *self)
+{
+  g_autofree char *name = lg_suggest_table_name (self->member != NULL ? self->member : self->path);
+
+  g_object_set (self->name_entry, "text", name, "placeholder-text", name, NULL);
+}
+
+static LgConfig *
+build_config (LgFirstLookPage *self, GError **error)
+{
+  g_autofree char *typed = g_strstrip (g_strdup (gtk_editable_get_text (self->name_entry)));
+  const char *name =
+      *typed != '\0' ? typed : gtk_entry_get_placeholder_text (GTK_ENTRY (self->name_entry));
+  LgConfig *config =
+      lg_suggest_build_config (self->profile, self->suggestions, name,
+                               lg_read_controls_get_settings (self->controls), error);
+
+  if (config != NULL && self->answers != NULL)
+    apply_answers (config->tables->pdata[0], self->answers->tables->pdata[0]);
+  return config;
+}
+
+static void
+check (LgFirstLookPage *self)
+{
+  g_autoptr (GError) error = self->error != NULL ? g_error_copy (self->error) : NULL;
+  g_autoptr (LgConfig) config = self->profile != NULL ? build_config (self, &error) : NULL;
+  const LgTable *table = config != NULL ? g_ptr_array_index (config->tables, 0) : NULL;
+  LgRequest *request;
+
+  lg_check_view_wait_for (self->view, self->reader, _ ("Looking through the file…"));
+  if (error != NULL)
+    lg_check_view_show_error (self->view, error);
+  if (config == NULL)
+    return;
+  request = lg_request_new (LG_JOB_CHECK, NULL);
+  request->config = lg_config_ref (config);
+  if (self->member != NULL)
+    lg_request_add_extract (request, table->name, self->extract);
+  else
+    lg_request_add_file (request, table->name, self->path);
+  lg_check_view_run (self->view, request, config, table->name);
+}
+
+static void
+show_step (LgFirstLookPage *self)
+{
+  gboolean at_end;
+
+  if (self->filling)
+    return;
+  at_end = is_on_step (self, "findings");
+  for (gsize i = 0; i < G_N_ELEMENTS (hints); i++)
+    if (is_on_step (self, hints[i].step))
+      gtk_label_set_text (self->hint, _ (hints[i].hint));
+  gtk_widget_set_visible (self->check_button, !at_end);
+  gtk_widget_set_sensitive (self->check_button, self->error == NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->export_button), at_end);
+  gtk_widget_set_visible (GTK_WIDGET (self->save_button), at_end);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->save_button), self->profile != NULL);
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->progress_row)), !at_end);
+  if (at_end)
+    check (self);
+}
+
+static void
+show_error (LgFirstLookPage *self, const GError *error)
+{
+  gboolean cancelled = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+
+  self->error = g_error_copy (error);
+  lg_status_page_set_error (
+      self->error_page, cancelled ? _ ("Reading Cancelled") : _ ("Could Not Read the File"), error);
+  lg_read_controls_set_settings (self->encoding_control,
+                                 lg_read_controls_get_settings (self->controls));
+  gtk_widget_set_visible (GTK_WIDGET (self->encoding_control),
+                          g_error_matches (error, LG_READ_ERROR, LG_READ_ERROR_ENCODING));
+  gtk_stack_set_visible_child_name (self->preview_stack, "error");
+  gtk_stack_set_visible_child_name (self->steps, "preview");
+  show_step (self);
+}
+
+static void
+on_profiled (gpointer owner, gpointer input, gpointer profile, const GError *error)
+{
+  LgFirstLookPage *self = owner;
+
+  if (error != NULL)
+    {
+      show_error (self, error);
+      return;
+    }
+  self->extract = lg_extract_ref (((LgLook *) input)->extract);
+  self->profile = lg_profile_ref (profile);
+  self->suggestions = lg_suggest (profile);
+  gtk_scrolled_window_set_child (self->columns, lg_profile_list_new (profile));
+  gtk_scrolled_window_set_child (self->rules, lg_suggestion_list_new (self->suggestions));
+  show_step (self);
+}
+
+static void
+start_work (LgFirstLookPage *self, const LgWorkType *type)
+{
+  lg_worker_run (
+      self->reader, type, NULL,
+      lg_look_new (self->path, self->member, lg_read_controls_get_settings (self->controls)));
+}
+
+static void
+show_members (LgFirstLookPage *self, const LgLook *look)
+{
+  g_autoptr (GtkStringList) names = gtk_string_list_new ((const char *const *) look->members);
+
+  gtk_widget_set_visible (self->member_group, look->members != NULL);
+  if (look->members == NULL || self->member != NULL)
+    return;
+  self->member = g_strdup (look->member);
+  suggest_name (self);
+  self->filling = TRUE;
+  adw_combo_row_set_model (self->member_row, G_LIST_MODEL (names));
+  self->filling = FALSE;
+}
+
+static void
+show_notes (LgFirstLookPage *self, const LgLook *look)
+{
+  GPtrArray *notes = lg_reader_get_layout (look->reader)->notes;
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *count = lg_count_format (LG_PREVIEW_ROWS);
+
+  for (guint i = 0; i < notes->len; i++)
+    g_string_append_printf (text, "%s ", (char *) g_ptr_array_index (notes, i));
+  if (lg_listing_get_n_rows (look->preview) == LG_PREVIEW_ROWS)
+    g_string_append_printf (
+        text, _ ("This preview has the first %s rows; the check reads them all."), count);
+  gtk_label_set_text (self->notes, text->str);
+  gtk_widget_set_visible (GTK_WIDGET (self->notes), text->len > 0);
+}
+
+static void
+on_previewed (gpointer owner, gpointer input, gpointer result, const GError *error)
+{
+  static const LgWorkType type = { lg_look_profile, on_profiled, (GDestroyNotify) lg_look_free,
+                                   (GDestroyNotify) lg_profile_unref };
+  LgFirstLookPage *self = owner;
+  const LgLook *look = input;
+
+  show_members (self, look);
+  if (look->reader != NULL)
+    lg_read_controls_set_layout (self->controls, lg_reader_get_layout (look->reader));
+  if (error != NULL)
+    {
+      show_error (self, error);
+      return;
+    }
+  show_notes (self, look);
+  lg_grid_set_listing (self->grid, look->preview);
+  gtk_stack_set_visible_child_name (self->preview_stack, "rows");
+  start_work (self, &type);
+}
+
+static void
+forget_profile (LgFirstLookPage *self)
+{
+  g_clear_pointer (&self->extract, lg_extract_unref);
+  g_clear_pointer (&self->profile, lg_profile_unref);
+  g_clear_pointer (&self->suggestions, g_ptr_array_unref);
+  g_clear_error (&self->error);
+}
+
+static void
+read_again (LgFirstLookPage *self)
+{
+  static const LgWorkType type = { lg_look_preview, on_previewed, (GDestroyNotify) lg_look_free };
+
+  forget_profile (self);
+  gtk_scrolled_window_set_child (self->columns, NULL);
+  gtk_scrolled_window_set_child (self->rules, NULL);
+  start_work (self, &type);
+  show_step (self);
+}
+
+static void
+on_encoding_chosen (LgFirstLookPage *self)
+{
+  lg_read_controls_set_settings (self->controls,
+                                 lg_read_controls_get_settings (self->encoding_control));
+  read_again (self);
+}
+
+static void
+on_member_chosen (LgFirstLookPage *self)
+{
+  GtkStringObject *chosen = adw_combo_row_get_selected_item (self->member_row);
+
+  if (self->filling || chosen == NULL)
+    return;
+  g_free (self->member);
+  self->member = g_strdup (gtk_string_object_get_string (chosen));
+  suggest_name (self);
+  read_again (self);
+}
+
+static void
+on_answered (LgFirstLookPage *self, LgConfig *config)
+{
+  g_clear_pointer (&self->answers, lg_config_unref);
+  self->answers = lg_config_ref (config);
+  lg_read_controls_set_settings (self->controls, ((LgTable *) config->tables->pdata[0])->read);
+  check (self);
+}
+
+/* The rules stay as they are: the file was probably mended to meet them. */
+static void
+on_check_again (LgFirstLookPage *self)
+{
+  if (self->profile != NULL && self->member == NULL)
+    check (self);
+  else
+    read_again (self);
+}
+
+static void
+on_check_clicked (LgFirstLookPage *self)
+{
+  gtk_stack_set_visible_child_name (self->steps, "findings");
+}
+
+static GVariant *
+create_check_argument (LgFirstLookPage *self, const LgConfig *config)
+{
+  const LgTable *table = g_ptr_array_index (config->tables, config->tables->len - 1);
+
+  return lg_check_argument_new (self->path, table->name);
+}
+
+static void
+on_project_created (gpointer owner, gpointer input, gpointer session, const GError *error)
+{
+  if (error != NULL)
+    lg_show_error (owner, _ ("Could Not Create the Project"), error);
+  else
+    lg_window_set_session (lg_window_for_widget (owner), session, "check",
+                           create_check_argument (owner, lg_session_get_config (session)));
+}
+
+static void
+on_project_path_chosen (gpointer owner, const char *path)
+{
+  LgFirstLookPage *self = owner;
+  g_autoptr (LgConfig) config = self->profile != NULL ? build_config (self, NULL) : NULL;
+
+  if (config != NULL)
+    lg_new_project_start (self->saver, path, config, on_project_created);
+}
+
+static void
+on_table_added (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (LgFirstLookPage) self = data;
+  LgSession *session = LG_SESSION (source);
+  g_autoptr (GError) error = NULL;
+
+  self->is_adding = FALSE;
+  if (!lg_session_save_config_finish (session, result, &error))
+    lg_show_error (GTK_WIDGET (self), _ ("Could Not Add the Table"), error);
+  else if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    lg_navigate (GTK_WIDGET (self), "check",
+                 create_check_argument (self, lg_session_get_config (session)));
+}
+
+static void
+on_save_clicked (LgFirstLookPage *self)
+{
+  LgSession *session = lg_page_get_session (LG_PAGE (self));
+  g_autoptr (GError) error = NULL;
+  g_autoptr (LgConfig) suggested = self->profile != NULL ? build_config (self, &error) : NULL;
+
+  if (self->profile == NULL || self->is_adding)
+    return;
+  if (suggested == NULL)
+    lg_show_error (GTK_WIDGET (self), _ ("Could Not Make a Table"), error);
+  else if (session == NULL)
+    {
+      g_autofree char *name =
+          g_strconcat (((LgTable *) suggested->tables->pdata[0])->name, LG_PROJECT_SUFFIX, NULL);
+
+      lg_choose_save_path (GTK_WIDGET (self), _ ("Save as Project"), name, on_project_path_chosen,
+                           self);
+    }
+  else
+    {
+      LgConfigChange change = { .base = lg_session_get_config (session) };
+      g_autoptr (LgConfig) config = lg_look_add_table (change.base, suggested);
+
+      self->is_adding = TRUE;
+      lg_session_save_config_async (session, config, &change, on_table_added, g_object_ref (self));
+    }
+}
+
+static void
+lg_first_look_page_enter (LgPage *page, GVariant *argument)
+{
+  LgFirstLookPage *self = LG_FIRST_LOOK_PAGE (page);
+  g_autoptr (LgReadSettings) automatic = lg_read_settings_new ();
+  g_autofree char *name = NULL;
+
+  g_return_if_fail (argument != NULL);
+
+  g_free (self->path);
+  self->path = g_variant_dup_bytestring (argument, NULL);
+  name = g_filename_display_basename (self->path);
+  lg_page_set_subtitle (page, name);
+  gtk_button_set_label (self->save_button, lg_page_get_session (page) != NULL
+                                               ? _ ("Add Table")
+                                               : _ ("Save as Project…"));
+
+  g_clear_pointer (&self->member, g_free);
+  g_clear_pointer (&self->answers, lg_config_unref);
+  suggest_name (self);
+  lg_read_controls_set_settings (self->controls, automatic);
+  lg_read_controls_set_layout (self->controls, NULL);
+  lg_grid_set_listing (self->grid, NULL);
+  gtk_stack_set_visible_child_name (self->preview_stack, "waiting");
+  gtk_stack_set_visible_child_name (self->steps, "preview");
+  read_again (self);
+  gtk_widget_grab_focus (self->check_button);
+}
+
+static void
+lg_first_look_page_dispose (GObject *object)
+{
+  LgFirstLookPage *self = LG_FIRST_LOOK_PAGE (object);
+
+  self->filling = TRUE;
+  forget_profile (self);
+  g_clear_pointer (&self->answers, lg_config_unref);
+  g_clear_pointer (&self->path, g_free);
+  g_clear_pointer (&self->member, g_free);
+  gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_FIRST_LOOK_PAGE);
+  G_OBJECT_CLASS (lg_first_look_page_parent_class)->dispose (object);
+}
+
+static void
+lg_first_look_page_class_init (LgFirstLookPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = lg_first_look_page_dispose;
+  LG_PAGE_CLASS (klass)->enter = lg_first_look_page_enter;
+
+  g_type_ensure (LG_TYPE_CHECK_EXPORT);
+  g_type_ensure (LG_TYPE_CHECK_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class, LG_RESOURCE_PATH
+                                               "/first-look/lg-first-look-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, check_button);
+  gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, export_button);
+  gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, save_button);
+  gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, steps);
+  gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, hint);
+  gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, name_entry);
+  gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, progress_row);
+  gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, member_group);
+  gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, member_row);
+  gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, controls);
+  gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, notes);
+  gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, preview_stack);
+  gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, grid);
+  gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, error_page);
+  gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, encoding_control);
+  gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, columns);
+  gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, rules);
+  gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, view);
+  gtk_widget_class_bind_template_callback (widget_class, show_step);
+  gtk_widget_class_bind_template_callback (widget_class, read_again);
+  gtk_widget_class_bind_template_callback (widget_class, on_encoding_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_member_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_answered);
+  gtk_widget_class_bind_template_callback (widget_class, on_check_again);
+  gtk_widget_class_bind_template_callback (widget_class, on_check_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_save_clicked);
+}
+
+static void
+lg_first_look_page_init (LgFirstLookPage *self)
+{
+  self->reader = lg_worker_new (self);
+  self->saver = lg_worker_new (self);
+  self->filling = TRUE;
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->filling = FALSE;
+  lg_progress_row_watch (self->progress_row, self->reader, _ ("Looking through the file…"));
+  lg_read_controls_ask_encoding_only (self->encoding_control);
+  lg_check_export_set_view (self->export_button, self->view);
+  lg_grid_set_empty_text (self->grid, _ ("The file has no rows."));
+}

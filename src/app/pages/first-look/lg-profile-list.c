@@ -1,0 +1,170 @@
+#include "pages/first-look/lg-profile-list.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "widgets/lg-basics.h"
+
+#define N_COMMONEST 4
+#define BAR_HEIGHT 48
+
+static GtkWidget *
+create_line (const char *text, const char *css_class)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "ellipsize",
+                                   PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, "max-width-chars",
+                                   1, "hexpand", TRUE, "tooltip-text", text, NULL);
+
+  if (css_class != NULL)
+    gtk_widget_add_css_class (label, css_class);
+  return label;
+}
+
+static GtkBox *
+create_part (void)
+{
+  return g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 1,
+                       "valign", GTK_ALIGN_CENTER, "hexpand", TRUE, NULL);
+}
+
+static GtkWidget *
+create_facts (const LgColumnProfile *column)
+{
+  GtkBox *part = create_part ();
+  g_autofree char *n_empty = lg_count_format (column->n_empty);
+  g_autofree char *n_distinct = lg_count_format (column->n_distinct);
+  g_autofree char *n_strays = lg_count_format (column->n_strays);
+  g_autofree char *counts =
+      column->distinct_is_exact
+          ? g_strdup_printf (_ ("%s distinct, %s empty"), n_distinct, n_empty)
+          : g_strdup_printf (_ ("About %s distinct, %s empty"), n_distinct, n_empty);
+
+  gtk_box_append (part, create_line (column->name, "heading"));
+  gtk_box_append (part, create_line (lg_type_get_label (column->type), NULL));
+  gtk_box_append (part, create_line (counts, "note"));
+  if (column->stray != NULL)
+    {
+      g_autofree char *strays = g_strdup_printf (
+          ngettext ("%s does not fit: “%s”", "%s do not fit, such as “%s”", column->n_strays),
+          n_strays, column->stray);
+      GtkWidget *line = create_line (strays, "error");
+
+      gtk_widget_add_css_class (line, "caption");
+      gtk_box_append (part, line);
+    }
+  return GTK_WIDGET (part);
+}
+
+static GtkWidget *
+create_bar (const LgTally *tally, guint32 highest)
+{
+  g_autofree char *count = lg_count_format (tally->count);
+  g_autofree char *words = g_strdup_printf ("%s: %s", tally->label, count);
+  int height = (int) ((guint64) tally->count * BAR_HEIGHT / MAX (highest, 1));
+  GtkWidget *slot = g_object_new (GTK_TYPE_BOX, "hexpand", TRUE, "tooltip-text", words,
+                                  "accessible-role", GTK_ACCESSIBLE_ROLE_IMG, NULL);
+
+  lg_set_accessible_name (slot, words);
+  gtk_box_append (GTK_BOX (slot),
+                  g_object_new (GTK_TYPE_BOX, "hexpand", TRUE, "valign", GTK_ALIGN_END,
+                                "height-request", tally->count > 0 ? MAX (height, 2) : 0,
+                                "css-classes", (const char *[]){ "bar", NULL }, NULL));
+  return slot;
+}
+
+static GtkWidget *
+create_histogram (const LgColumnProfile *column)
+{
+  GtkBox *part = create_part ();
+  GtkBox *bars;
+  g_autofree char *caption = NULL;
+  guint32 highest = 0;
+
+  if (column->histogram->len == 0)
+    return GTK_WIDGET (part);
+  bars = g_object_new (GTK_TYPE_BOX, "spacing", 2, "height-request", BAR_HEIGHT, "css-classes",
+                       (const char *[]){ "histogram", "horizontal", NULL }, NULL);
+  for (guint i = 0; i < column->histogram->len; i++)
+    highest = MAX (highest, g_array_index (column->histogram, LgTally, i).count);
+  for (guint i = 0; i < column->histogram->len; i++)
+    gtk_box_append (bars, create_bar (&g_array_index (column->histogram, LgTally, i), highest));
+
+  if (column->min != NULL)
+    caption = g_strdup_printf (_ ("%s to %s"), column->min, column->max);
+  else if (column->histogram->len == 1)
+    caption =
+        g_strdup_printf (_ ("Length %s"), g_array_index (column->histogram, LgTally, 0).label);
+  else
+    caption = g_strdup (_ ("Length of the text, short to long"));
+  gtk_widget_set_visible (GTK_WIDGET (bars), column->histogram->len > 1);
+  gtk_box_append (part, GTK_WIDGET (bars));
+  gtk_box_append (part, create_line (caption, "note"));
+  return GTK_WIDGET (part);
+}
+
+static GtkWidget *
+create_commonest (const LgColumnProfile *column)
+{
+  GtkBox *part = create_part ();
+
+  if (column->commonest->len > N_COMMONEST && column->distinct_is_exact
+      && g_array_index (column->commonest, LgTally, 0).count == 1)
+    {
+      gtk_box_append (part, create_line (_ ("No value repeats"), "note"));
+      return GTK_WIDGET (part);
+    }
+  for (guint i = 0; i < MIN (column->commonest->len, N_COMMONEST); i++)
+    {
+      const LgTally *tally = &g_array_index (column->commonest, LgTally, i);
+      g_autofree char *count = lg_count_format (tally->count);
+      g_autofree char *times = g_strdup_printf ("× %s", count);
+      GtkBox *line = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8));
+
+      gtk_box_append (line, create_line (tally->label, "caption"));
+      gtk_box_append (line, g_object_new (GTK_TYPE_LABEL, "label", times, "css-classes",
+                                          (const char *[]){ "note", "numeric", NULL }, NULL));
+      gtk_box_append (part, GTK_WIDGET (line));
+    }
+  return GTK_WIDGET (part);
+}
+
+static void
+bind_column (GtkListItemFactory *factory, GtkListItem *item, LgProfile *profile)
+{
+  const LgColumnProfile *column = &profile->columns[gtk_list_item_get_position (item)];
+  GtkBox *row = g_object_new (GTK_TYPE_BOX, "spacing", 24, "homogeneous", TRUE, NULL);
+
+  gtk_box_append (row, create_facts (column));
+  gtk_box_append (row, create_histogram (column));
+  gtk_box_append (row, create_commonest (column));
+  gtk_list_item_set_activatable (item, FALSE);
+  gtk_list_item_set_child (item, GTK_WIDGET (row));
+}
+
+GtkWidget *
+lg_look_list_new (const char *name, guint n_rows, GCallback bind, GCallback unbind, gpointer data,
+                  GDestroyNotify destroy)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  GtkStringList *rows = gtk_string_list_new (NULL);
+  GtkWidget *view;
+
+  for (guint i = 0; i < n_rows; i++)
+    gtk_string_list_append (rows, "");
+  g_object_set_data_full (G_OBJECT (factory), "lg-data", data, destroy);
+  g_signal_connect (factory, "bind", bind, data);
+  if (unbind != NULL)
+    g_signal_connect (factory, "unbind", unbind, data);
+  view =
+      gtk_list_view_new (GTK_SELECTION_MODEL (gtk_no_selection_new (G_LIST_MODEL (rows))), factory);
+  gtk_list_view_set_show_separators (GTK_LIST_VIEW (view), TRUE);
+  gtk_widget_add_css_class (view, "look-list");
+  lg_set_accessible_name (view, name);
+  return view;
+}
+
+GtkWidget *
+lg_profile_list_new (LgProfile *profile)
+{
+  return lg_look_list_new (_ ("Column Profiles"), profile->n_columns, G_CALLBACK (bind_column),
+                           NULL, lg_profile_ref (profile), (GDestroyNotify) lg_profile_unref);
+}

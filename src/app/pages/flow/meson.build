@@ -1,0 +1,2 @@
+app_sources += files('lg-flow-page.c')
+app_pages += 'flow'

@@ -1,0 +1,204 @@
+#include "pages/jobs/details/lg-job-files.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "report/lg-report.h"
+#include "shell/lg-window.h"
+#include "widgets/lg-basics.h"
+#include "widgets/lg-controls.h"
+#include "widgets/lg-dialogs.h"
+#include "widgets/lg-file-choosers.h"
+#include "widgets/lg-file-export.h"
+
+/* What is asked for: a report of the job, unless it has one of the two middle fields. */
+typedef struct
+{
+  LgResult *result;
+  const LgTableResult *for_supplier;
+  const char *copy_of;
+  char *path;
+} Writing;
+
+struct _LgJobFiles
+{
+  AdwBin parent_instance;
+
+  GtkListBox *list;
+  LgResult *result;
+  const LgTableResult *table;
+  Writing *wanted; /* while its path is chosen */
+  LgWorker *worker;
+};
+
+G_DEFINE_FINAL_TYPE (LgJobFiles, lg_job_files, ADW_TYPE_BIN)
+
+static void
+writing_free (gpointer data)
+{
+  Writing *writing = data;
+
+  lg_result_unref (writing->result);
+  g_free (writing->path);
+  g_free (writing);
+}
+
+static gpointer
+write_in_thread (LgWork *work, gpointer input, GError **error)
+{
+  const Writing *writing = input;
+  GCancellable *cancellable = lg_work_get_cancellable (work);
+
+  if (writing->for_supplier != NULL)
+    lg_report_write_for_supplier (writing->result, writing->for_supplier, writing->path,
+                                  cancellable, error);
+  else
+    lg_report_write (writing->result, writing->path, cancellable, error);
+  return NULL;
+}
+
+static void
+on_written (gpointer owner, gpointer input, gpointer result, const GError *error)
+{
+  lg_tell_exported (owner, ((Writing *) input)->path, error);
+}
+
+static void
+on_path_chosen (gpointer owner, const char *path)
+{
+  static const LgWorkType type = { write_in_thread, on_written, writing_free };
+  LgJobFiles *self = owner;
+
+  if (self->wanted == NULL)
+    return;
+  self->wanted->path = g_strdup (path);
+  if (self->wanted->copy_of != NULL)
+    lg_export_copy (self->worker, self->wanted->copy_of, path);
+  else
+    lg_worker_run (self->worker, &type, NULL, g_steal_pointer (&self->wanted));
+}
+
+static void
+choose_path (LgJobFiles *self, Writing writing, const char *title, const char *name)
+{
+  g_clear_pointer (&self->wanted, writing_free);
+  writing.result = lg_result_ref (self->result);
+  self->wanted = g_memdup2 (&writing, sizeof writing);
+  lg_choose_save_path (GTK_WIDGET (self), title, name, on_path_chosen, self);
+}
+
+void
+lg_job_files_write_report (LgJobFiles *self, const char *extension)
+{
+  g_autofree char *name =
+      g_strdup_printf ("job-%" G_GINT64_FORMAT "-%s%s", self->result->job, _ ("report"), extension);
+
+  choose_path (self, (Writing){ NULL }, _ ("Export Report"), name);
+}
+
+void
+lg_job_files_write_for_supplier (LgJobFiles *self)
+{
+  g_autofree char *name = g_strdup_printf ("%s-%s.xlsx", self->table->name, _ ("to-mend"));
+
+  choose_path (self, (Writing){ .for_supplier = self->table },
+               _ ("Export Workbook for the Supplier"), name);
+}
+
+static const char *
+get_path (gpointer button)
+{
+  return g_object_get_data (button, "lg-path");
+}
+
+static void
+on_save_clicked (LgJobFiles *self, GtkButton *button)
+{
+  g_autofree char *name = g_filename_display_basename (get_path (button));
+
+  choose_path (self, (Writing){ .copy_of = get_path (button) }, _ ("Save a Copy"), name);
+}
+
+static void
+on_open_clicked (LgJobFiles *self, GtkButton *button)
+{
+  lg_navigate (GTK_WIDGET (self), "outputs", g_variant_new_bytestring (get_path (button)));
+}
+
+static void
+add_button (LgJobFiles *self, AdwActionRow *row, char *path, const char *icon_name,
+            const char *name, GCallback clicked)
+{
+  GtkWidget *button = lg_row_add_button (GTK_WIDGET (row), icon_name, name);
+
+  g_object_set_data (G_OBJECT (button), "lg-path", path);
+  g_signal_connect_swapped (button, "clicked", clicked, self);
+}
+
+/* @path (nullable) belongs to the result. */
+static void
+append_output (LgJobFiles *self, char *path, const char *title, const char *open, const char *save)
+{
+  g_autofree char *name = path != NULL ? g_filename_display_basename (path) : NULL;
+  AdwActionRow *row;
+
+  if (path == NULL)
+    return;
+  row = lg_text_row_new (title, name);
+  adw_action_row_set_subtitle_lines (row, 1);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (row), name);
+  add_button (self, row, path, "document-open-symbolic", open, G_CALLBACK (on_open_clicked));
+  add_button (self, row, path, "document-save-symbolic", save, G_CALLBACK (on_save_clicked));
+  gtk_list_box_append (self->list, GTK_WIDGET (row));
+}
+
+void
+lg_job_files_set_result (LgJobFiles *self, LgResult *result, const LgTableResult *table)
+{
+  G_GNUC_UNUSED g_autoptr (LgResult) before = self->result;
+
+  self->result = result != NULL ? lg_result_ref (result) : NULL;
+  self->table = table;
+  lg_list_box_clear (self->list);
+  if (result == NULL)
+    return;
+  append_output (self, result->simulation_file, _ ("Simulation Tables"),
+                 _ ("Open the Simulation Tables"), _ ("Save a Copy of the Simulation Tables"));
+  append_output (self, result->guard_log_file, _ ("Guard Log"), _ ("Open the Guard Log"),
+                 _ ("Save a Copy of the Guard Log"));
+  if (gtk_list_box_get_row_at_index (self->list, 0) == NULL)
+    gtk_list_box_append (
+        self->list, GTK_WIDGET (lg_text_row_new (
+                        _ ("None"), _ ("Only simulations and guards’ findings leave files."))));
+}
+
+void
+lg_job_files_set_up (LgJobFiles *self, LgProgressRow *row)
+{
+  lg_progress_row_watch (row, self->worker, _ ("Exporting…"));
+}
+
+static void
+lg_job_files_finalize (GObject *object)
+{
+  LgJobFiles *self = LG_JOB_FILES (object);
+
+  g_clear_pointer (&self->wanted, writing_free);
+  g_clear_pointer (&self->result, lg_result_unref);
+  G_OBJECT_CLASS (lg_job_files_parent_class)->finalize (object);
+}
+
+static void
+lg_job_files_class_init (LgJobFilesClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = lg_job_files_finalize;
+}
+
+static void
+lg_job_files_init (LgJobFiles *self)
+{
+  self->worker = lg_worker_new_queue (self);
+  self->list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, "css-classes",
+                             (const char *[]){ "boxed-list", NULL }, NULL);
+  lg_set_accessible_name (self->list, _ ("Output Files"));
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->list));
+}

@@ -1,0 +1,506 @@
+#include "pages/jobs/details/lg-job-view.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/lg-job-words.h"
+#include "core/lg-page.h"
+#include "pages/jobs/details/lg-error-log.h"
+#include "pages/jobs/details/lg-explain-view.h"
+#include "pages/jobs/details/lg-job-actions.h"
+#include "pages/jobs/details/lg-job-figures.h"
+#include "pages/jobs/details/lg-job-files.h"
+#include "views/changes/lg-changes-view.h"
+#include "views/changes/lg-rejected-rows.h"
+#include "views/flow/lg-flow-view.h"
+#include "widgets/lg-basics.h"
+#include "widgets/lg-controls.h"
+#include "widgets/lg-dialogs.h"
+#include "widgets/lg-verdict.h"
+
+typedef struct
+{
+  gint64 job;
+  LgDetails details;
+} Reading;
+
+struct _LgJobView
+{
+  AdwBin parent_instance;
+
+  GtkStack *stack;
+  AdwStatusPage *error_page;
+  LgProgressRow *reading_row;
+  LgProgressRow *writing_row;
+  LgVerdict *verdict;
+  GtkButton *shortcut;
+  GtkWidget *banner;
+  GtkLabel *banner_text;
+  GtkWidget *banner_link;
+  GtkWidget *switcher;
+  GtkDropDown *table_choice;
+  GtkStack *tabs;
+  GtkScrolledWindow *summary;
+  AdwBin *cards;
+  GtkListBox *guards;
+  GtkListBox *checks;
+  LgJobActions *actions;
+  LgJobFiles *files;
+  AdwBin *settings;
+  LgChangesView *changes;
+  LgErrorLog *error_log;
+  LgGrid *skipped;
+  LgExplainView *explain;
+  LgFlowView *flow;
+
+  LgSession *session;
+  GSimpleActionGroup *exports;
+  gint64 job;
+  GVariant *place;    /* where to go once the job has been read */
+  char *code;         /* the rule to select once its findings have been */
+  LgResult *result;   /* comes quickly */
+  LgResult *detailed; /* the same, with findings, changes and rejected rows; comes later */
+  gint64 related_job; /* that the banner leads to */
+  GHashTable *filled; /* the tabs that show the chosen table */
+  LgWorker *worker;
+  LgWorker *detailer;
+};
+
+static guint changed_signal;
+
+G_DEFINE_FINAL_TYPE (LgJobView, lg_job_view, ADW_TYPE_BIN)
+
+/* Returns: (nullable): the chosen table in @result (nullable). */
+static const LgTableResult *
+get_table (LgJobView *self, const LgResult *result)
+{
+  guint index = gtk_drop_down_get_selected (self->table_choice);
+
+  return result != NULL && index < result->tables->len ? g_ptr_array_index (result->tables, index)
+                                                       : NULL;
+}
+
+static void
+mark_skipped (gpointer data, guint32 origin, guint column, LgMark *mark)
+{
+  LgJobView *self = data;
+
+  lg_rejected_rows_mark (get_table (self, self->detailed), origin, column, mark);
+}
+
+static void
+fill_skipped (LgJobView *self, const LgTableResult *table)
+{
+  g_autoptr (LgListing) rows = table->rejected != NULL && table->findings != NULL
+                                   ? lg_rejected_rows_list (table, NULL, NULL)
+                                   : NULL;
+
+  lg_grid_set_empty_text (self->skipped, table->rows.rejected == 0
+                                             ? _ ("No record was skipped.")
+                                             : _ ("These rows are not kept with this job."));
+  lg_grid_set_listing (self->skipped, rows);
+}
+
+/* Only the tab in view is filled, since each grid costs the main loop a moment. */
+static void
+fill_tab (LgJobView *self)
+{
+  gpointer tab = gtk_stack_get_visible_child (self->tabs);
+  const LgTableResult *table = get_table (self, self->detailed);
+
+  if (self->result == NULL || (table == NULL && tab != self->flow))
+    return;
+  if (g_hash_table_add (self->filled, tab))
+    {
+      if (tab == self->flow)
+        lg_flow_view_show_job (self->flow, lg_session_get_config (self->session), self->result);
+      else if (tab == self->changes)
+        lg_changes_view_set_table (self->changes, self->detailed, table);
+      else if (tab == self->error_log)
+        lg_error_log_set_table (self->error_log, self->detailed, table);
+      else if (tab == self->skipped)
+        fill_skipped (self, table);
+    }
+  if (tab == self->error_log && self->code != NULL)
+    {
+      lg_error_log_select_rule (self->error_log, *self->code != '\0' ? self->code : NULL);
+      g_clear_pointer (&self->code, g_free);
+    }
+}
+
+static void
+show_details (LgJobView *self)
+{
+  const LgTableResult *table = get_table (self, self->detailed);
+
+  lg_job_files_set_result (self->files, self->detailed != NULL ? self->detailed : self->result,
+                           table);
+  lg_action_map_enable (self->exports, "report", self->detailed != NULL);
+  lg_action_map_enable (self->exports, "supplier",
+                        table != NULL && table->rejected != NULL && table->rows.rejected > 0);
+  fill_tab (self);
+}
+
+static void
+show_table (LgJobView *self)
+{
+  const LgTableResult *table = get_table (self, self->result);
+
+  g_hash_table_remove_all (self->filled);
+  lg_changes_view_set_table (self->changes, NULL, NULL);
+  lg_error_log_set_table (self->error_log, NULL, NULL);
+  lg_grid_set_listing (self->skipped, NULL);
+  lg_grid_set_empty_text (self->skipped, "");
+  adw_bin_set_child (self->cards, table != NULL ? lg_job_cards_new (self->result, table) : NULL);
+  adw_bin_set_child (self->settings,
+                     self->result != NULL ? lg_job_settings_new (self->result, table) : NULL);
+  if (table != NULL)
+    lg_explain_view_set_table (self->explain, self->session, self->job, table->name);
+  show_details (self);
+}
+
+/* Each may be NULL. An empty @code stands for all findings. */
+static void
+go_to (LgJobView *self, const char *table, const char *tab, const char *code)
+{
+  guint index;
+
+  g_free (self->code);
+  self->code = NULL;
+  if (g_ptr_array_find (self->result->tables,
+                        table != NULL ? lg_result_find_table (self->result, table) : NULL, &index))
+    gtk_drop_down_set_selected (self->table_choice, index);
+  self->code = g_strdup (code);
+  tab = code != NULL ? "findings" : tab;
+  if (tab != NULL && self->result->tables->len > 0
+      && gtk_stack_get_child_by_name (self->tabs, tab) != NULL)
+    gtk_stack_set_visible_child_name (self->tabs, tab);
+  fill_tab (self);
+}
+
+static void
+go_to_place (LgJobView *self)
+{
+  g_autoptr (GVariant) place = g_steal_pointer (&self->place);
+  const char *table = NULL, *tab = "summary", *code = NULL;
+
+  g_variant_lookup (place, "table", "&s", &table);
+  g_variant_lookup (place, "tab", "&s", &tab);
+  g_variant_lookup (place, "code", "&s", &code);
+  go_to (self, table, tab, code);
+}
+
+static void
+show_rule (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  const char *table, *code;
+
+  g_variant_get (parameter, "(&s&s)", &table, &code);
+  go_to (LG_JOB_VIEW (widget), table, NULL, code);
+}
+
+static void
+on_open_findings (LgJobView *self, const char *table, const char *code)
+{
+  go_to (self, table, NULL, code != NULL ? code : "");
+}
+
+static void
+on_open_changes (LgJobView *self, const char *table, gboolean rejected)
+{
+  go_to (self, table, rejected ? "skipped" : "changes", NULL);
+}
+
+static void
+on_link_clicked (LgJobView *self)
+{
+  lg_show_job (GTK_WIDGET (self), self->related_job);
+}
+
+static void
+show_banner (LgJobView *self, const LgJobRecord *record)
+{
+  const LgResult *result = record->result;
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *number = NULL;
+  g_autofree char *link = NULL;
+
+  self->related_job = record->committed_by != 0 ? record->committed_by : result->commits;
+  if (record->undone)
+    g_string_assign (text, _ ("This job has been undone: its changes are no longer stored."));
+  else if (record->committed_by != 0)
+    g_string_assign (text, _ ("This simulation saved nothing itself. It was committed later."));
+  else if (result->commits != 0)
+    g_string_assign (text, _ ("This job saved what a simulation showed."));
+  else if (result->mode == LG_MODE_SIMULATION)
+    g_string_assign (text, _ ("This was a simulation. Nothing was saved."));
+  else if (result->action == LG_ACTION_LOAD && result->mode != LG_MODE_SAVE)
+    g_string_assign (text, _ ("This was a test. Nothing was saved, and no guard was tried."));
+  if (record->pruned)
+    g_string_append_printf (text, "%s%s", text->len > 0 ? " " : "",
+                            _ ("Its findings and rows are no longer kept."));
+
+  number = g_strdup_printf ("%" G_GINT64_FORMAT, self->related_job);
+  link = g_strdup_printf (_ ("Show Job %s"), number);
+  gtk_label_set_text (self->banner_text, text->str);
+  gtk_button_set_label (GTK_BUTTON (self->banner_link), link);
+  gtk_widget_set_visible (self->banner_link, self->related_job != 0);
+  gtk_widget_set_visible (self->banner, text->len > 0);
+}
+
+/* The table that stopped the job comes up first, or else the file with most to look at. */
+static void
+offer_tables (LgJobView *self)
+{
+  const GPtrArray *tables = self->result->tables;
+  g_autoptr (GtkStringList) names = gtk_string_list_new (NULL);
+  gint64 heaviest = -1;
+  guint chosen = 0;
+
+  for (guint i = 0; i < tables->len; i++)
+    {
+      const LgTableResult *table = g_ptr_array_index (tables, i);
+      gint64 weight = table->file != NULL
+                          ? 1 + table->rows.updated + table->rows.deleted + table->rows.rejected
+                          : 0;
+
+      for (guint r = 0; r < table->rules->len; r++)
+        if (((LgRuleResult *) g_ptr_array_index (table->rules, r))->failed_job)
+          weight = G_MAXINT64;
+      chosen = weight > heaviest ? i : chosen;
+      heaviest = MAX (heaviest, weight);
+      gtk_string_list_append (names, table->name);
+    }
+  g_signal_handlers_block_by_func (self->table_choice, show_table, self);
+  gtk_drop_down_set_model (self->table_choice, G_LIST_MODEL (names));
+  gtk_drop_down_set_selected (self->table_choice, chosen);
+  g_signal_handlers_unblock_by_func (self->table_choice, show_table, self);
+  gtk_widget_set_visible (GTK_WIDGET (self->table_choice), tables->len > 1);
+  gtk_widget_set_visible (self->switcher, tables->len > 0);
+}
+
+static gpointer
+read_in_thread (LgWork *work, gpointer input, GError **error)
+{
+  const Reading *reading = input;
+  LgProject *project = lg_work_get_project (work, error);
+  LgJobRecord *record = project != NULL ? lg_history_load (project, reading->job, error) : NULL;
+
+  if (record != NULL && reading->details != 0)
+    lg_history_load_details (project, record->result, reading->details, error);
+  return record;
+}
+
+static void
+read_job (LgJobView *self, LgWorker *worker, LgDetails details, LgWorkDoneFunc done)
+{
+  LgWorkType type = { read_in_thread, done, g_free, (GDestroyNotify) lg_job_record_free };
+  Reading reading = { self->job, details };
+
+  lg_worker_run (worker, &type, lg_session_get_path (self->session),
+                 g_memdup2 (&reading, sizeof reading));
+}
+
+static void
+on_details_read (gpointer owner, gpointer input, gpointer record, const GError *error)
+{
+  LgJobView *self = owner;
+
+  if (error != NULL)
+    {
+      lg_show_error (owner, _ ("Could Not Read the Job’s Rows"), error);
+      return;
+    }
+  self->detailed = lg_result_ref (((LgJobRecord *) record)->result);
+  show_details (self);
+}
+
+/* The details take a while, so they are read again only if that was cancelled or failed. */
+static void
+on_tab_changed (LgJobView *self)
+{
+  if (self->result != NULL && self->detailed == NULL && !lg_worker_is_busy (self->detailer))
+    read_job (self, self->detailer, LG_DETAIL_ALL, on_details_read);
+  if (self->result != NULL)
+    fill_tab (self);
+}
+
+static void
+on_record_read (gpointer owner, gpointer input, gpointer data, const GError *error)
+{
+  LgJobView *self = owner;
+  const LgJobRecord *record = data;
+
+  if (error != NULL)
+    {
+      lg_status_page_set_error (self->error_page, _ ("Could Not Open the Job"), error);
+      gtk_stack_set_visible_child_name (self->stack, "error");
+      return;
+    }
+  if (self->result == NULL)
+    {
+      self->result = lg_result_ref (record->result);
+      lg_verdict_set_result (self->verdict, self->result);
+      lg_job_list_guards (self->guards, self->result);
+      lg_job_list_checks (self->checks, self->result);
+      offer_tables (self);
+      show_table (self);
+      on_tab_changed (self);
+    }
+  show_banner (self, record);
+  lg_job_actions_set_result (self->actions, self->result);
+  if (self->place != NULL)
+    go_to_place (self);
+  gtk_stack_set_visible_child_name (self->stack, "job");
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+refresh (LgJobView *self)
+{
+  if (self->job != 0)
+    read_job (self, self->worker, 0, on_record_read);
+}
+
+void
+lg_job_view_open (LgJobView *self, GVariant *place)
+{
+  G_GNUC_UNUSED g_autoptr (LgResult) result = g_steal_pointer (&self->result);
+  G_GNUC_UNUSED g_autoptr (LgResult) detailed = g_steal_pointer (&self->detailed);
+
+  lg_worker_abandon (self->worker);
+  lg_worker_abandon (self->detailer);
+  g_clear_pointer (&self->place, g_variant_unref);
+  self->job = 0;
+  if (place != NULL && g_variant_lookup (place, "job", "x", &self->job))
+    self->place = g_variant_ref (place);
+
+  show_table (self);
+  lg_job_actions_set_result (self->actions, NULL);
+  gtk_stack_set_visible_child_name (self->stack, "waiting");
+  gtk_stack_set_visible_child_name (self->tabs, "summary");
+  gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->summary), 0);
+  refresh (self);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+const LgResult *
+lg_job_view_get_result (LgJobView *self)
+{
+  return self->result;
+}
+
+GActionGroup *
+lg_job_view_get_exports (LgJobView *self)
+{
+  return G_ACTION_GROUP (self->exports);
+}
+
+static void
+export_report (GSimpleAction *action, GVariant *extension, gpointer data)
+{
+  lg_job_files_write_report (LG_JOB_VIEW (data)->files, g_variant_get_string (extension, NULL));
+}
+
+static void
+export_for_supplier (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  lg_job_files_write_for_supplier (LG_JOB_VIEW (data)->files);
+}
+
+void
+lg_job_view_set_session (LgJobView *self, LgSession *session)
+{
+  self->session = session;
+  lg_job_actions_set_up (self->actions, session, GTK_WIDGET (self), self->shortcut);
+  lg_error_log_set_session (self->error_log, session);
+  g_signal_connect_object (session, "data-changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
+}
+
+static void
+lg_job_view_dispose (GObject *object)
+{
+  LgJobView *self = LG_JOB_VIEW (object);
+
+  if (self->skipped != NULL)
+    {
+      g_signal_handlers_disconnect_by_data (self->table_choice, self);
+      lg_grid_set_listing (self->skipped, NULL);
+    }
+  g_clear_pointer (&self->result, lg_result_unref);
+  g_clear_pointer (&self->detailed, lg_result_unref);
+  g_clear_pointer (&self->place, g_variant_unref);
+  g_clear_pointer (&self->code, g_free);
+  g_clear_pointer (&self->filled, g_hash_table_unref);
+  g_clear_object (&self->exports);
+  adw_bin_set_child (ADW_BIN (self), NULL);
+  gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_JOB_VIEW);
+  G_OBJECT_CLASS (lg_job_view_parent_class)->dispose (object);
+}
+
+static void
+lg_job_view_class_init (LgJobViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = lg_job_view_dispose;
+  changed_signal = g_signal_new ("changed", LG_TYPE_JOB_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+  g_type_ensure (LG_TYPE_CHANGES_VIEW);
+  g_type_ensure (LG_TYPE_ERROR_LOG);
+  g_type_ensure (LG_TYPE_EXPLAIN_VIEW);
+  g_type_ensure (LG_TYPE_FLOW_VIEW);
+  g_type_ensure (LG_TYPE_JOB_ACTIONS);
+  g_type_ensure (LG_TYPE_JOB_FILES);
+  gtk_widget_class_set_css_name (widget_class, "jobview");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               LG_RESOURCE_PATH "/jobs/lg-job-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, stack);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, error_page);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, reading_row);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, writing_row);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, verdict);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, shortcut);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, banner);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, banner_text);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, banner_link);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, switcher);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, table_choice);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, tabs);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, summary);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, cards);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, guards);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, checks);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, actions);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, files);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, settings);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, changes);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, error_log);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, skipped);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, explain);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, flow);
+  gtk_widget_class_bind_template_callback (widget_class, show_table);
+  gtk_widget_class_bind_template_callback (widget_class, on_tab_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_link_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_open_findings);
+  gtk_widget_class_bind_template_callback (widget_class, on_open_changes);
+  gtk_widget_class_install_action (widget_class, "job.show-rule", "(ss)", show_rule);
+}
+
+static void
+lg_job_view_init (LgJobView *self)
+{
+  static const GActionEntry entries[] = { { "report", export_report, "s" },
+                                          { "supplier", export_for_supplier } };
+
+  self->worker = lg_worker_new (self);
+  self->detailer = lg_worker_new (self);
+  self->filled = g_hash_table_new (NULL, NULL);
+  self->exports = g_simple_action_group_new ();
+  g_action_map_add_action_entries (G_ACTION_MAP (self->exports), entries, G_N_ELEMENTS (entries),
+                                   self);
+  gtk_widget_init_template (GTK_WIDGET (self));
+  lg_changes_view_offer_entities (self->changes);
+  lg_grid_set_mark_func (self->skipped, mark_skipped, self);
+  lg_progress_row_watch (self->reading_row, self->detailer, _ ("Reading the job’s rows…"));
+  lg_job_files_set_up (self->files, self->writing_row);
+}

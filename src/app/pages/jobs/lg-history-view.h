@@ -1,0 +1,12 @@
+/* The list of a project's jobs, with its filters and a chart for each source. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "core/lg-job-log.h"
+
+#define LG_TYPE_HISTORY_VIEW (lg_history_view_get_type ())
+G_DECLARE_FINAL_TYPE (LgHistoryView, lg_history_view, LG, HISTORY_VIEW, AdwBin)
+
+/* Called once. */
+void lg_history_view_follow (LgHistoryView *self, LgJobLog *log);

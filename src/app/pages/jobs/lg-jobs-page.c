@@ -1,0 +1,136 @@
+/* The Jobs page: the history, or one job's details. Its argument is that of lg_job_view_open(). */
+#include <glib/gi18n-lib.h>
+
+#include "core/lg-job-words.h"
+#include "core/lg-runner.h"
+#include "pages/jobs/details/lg-job-view.h"
+#include "pages/jobs/lg-history-view.h"
+#include "pages/jobs/lg-validate-dialog.h"
+#include "shell/lg-window.h"
+
+#define LG_TYPE_JOBS_PAGE (lg_jobs_page_get_type ())
+G_DECLARE_FINAL_TYPE (LgJobsPage, lg_jobs_page, LG, JOBS_PAGE, LgPage)
+
+struct _LgJobsPage
+{
+  LgPage parent_instance;
+
+  GtkWidget *back_button;
+  GtkWidget *validate_button;
+  GtkWidget *export_button;
+  GMenuModel *export_menu;
+  LgProgressRow *progress_row;
+  GtkStack *stack;
+  LgHistoryView *history;
+  LgJobView *details;
+};
+
+G_DEFINE_FINAL_TYPE (LgJobsPage, lg_jobs_page, LG_TYPE_PAGE)
+
+LG_DEFINE_PAGE (jobs, .id = "jobs", .title = N_ ("Jobs"), .icon_name = "view-list-bullet-symbolic",
+                .section = LG_SECTION_WORK, .position = 20, .get_type = lg_jobs_page_get_type,
+                .help = "jobs.md#the-history");
+
+static void
+update_header (LgJobsPage *self)
+{
+  LgSession *session = lg_page_get_session (LG_PAGE (self));
+  const LgResult *result = lg_job_view_get_result (self->details);
+  gboolean shows_job = gtk_stack_get_visible_child (self->stack) == GTK_WIDGET (self->details);
+  gboolean busy = lg_worker_is_busy (lg_runner_get_worker (lg_runner_for_session (session)));
+  g_autofree char *title = result != NULL ? lg_job_dup_title (result) : NULL;
+  g_autofree char *time = result != NULL ? lg_job_dup_time (result) : NULL;
+  g_autofree char *subtitle = g_strjoin (" · ", title, time, NULL);
+
+  lg_page_set_subtitle (LG_PAGE (self), subtitle);
+  gtk_widget_set_visible (self->back_button, shows_job);
+  gtk_widget_set_visible (self->export_button, shows_job);
+  gtk_widget_set_visible (self->validate_button, !shows_job);
+  gtk_widget_set_sensitive (self->validate_button,
+                            !busy && lg_session_get_config (session)->tables->len > 0);
+}
+
+static void
+lg_jobs_page_enter (LgPage *page, GVariant *argument)
+{
+  LgJobsPage *self = LG_JOBS_PAGE (page);
+
+  gtk_stack_set_visible_child (self->stack, argument != NULL ? GTK_WIDGET (self->details)
+                                                             : GTK_WIDGET (self->history));
+  lg_job_view_open (self->details, argument);
+}
+
+/* In GTK 4.8 a menu that was built before its actions came never learns of them. */
+static void
+build_export_menu (GtkMenuButton *button, gpointer data)
+{
+  gtk_menu_button_set_menu_model (button, LG_JOBS_PAGE (data)->export_menu);
+}
+
+static void
+on_back_clicked (LgJobsPage *self)
+{
+  lg_jobs_page_enter (LG_PAGE (self), NULL);
+}
+
+static void
+on_validate_clicked (LgJobsPage *self)
+{
+  lg_ask_to_validate (GTK_WIDGET (self->history));
+}
+
+static void
+lg_jobs_page_constructed (GObject *object)
+{
+  LgJobsPage *self = LG_JOBS_PAGE (object);
+  LgSession *session = lg_page_get_session (LG_PAGE (self));
+  LgRunner *runner = lg_runner_for_session (session);
+
+  G_OBJECT_CLASS (lg_jobs_page_parent_class)->constructed (object);
+  lg_runner_show_in (runner, self->progress_row);
+  lg_history_view_follow (self->history, lg_job_log_for_session (session));
+  lg_job_view_set_session (self->details, session);
+  lg_page_set_actions (LG_PAGE (self), lg_job_view_get_exports (self->details));
+  g_signal_connect_object (lg_runner_get_worker (runner), "notify::busy",
+                           G_CALLBACK (update_header), self, G_CONNECT_SWAPPED);
+}
+
+static void
+lg_jobs_page_dispose (GObject *object)
+{
+  gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_JOBS_PAGE);
+  G_OBJECT_CLASS (lg_jobs_page_parent_class)->dispose (object);
+}
+
+static void
+lg_jobs_page_class_init (LgJobsPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->constructed = lg_jobs_page_constructed;
+  G_OBJECT_CLASS (klass)->dispose = lg_jobs_page_dispose;
+  LG_PAGE_CLASS (klass)->enter = lg_jobs_page_enter;
+  g_type_ensure (LG_TYPE_HISTORY_VIEW);
+  g_type_ensure (LG_TYPE_JOB_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               LG_RESOURCE_PATH "/jobs/lg-jobs-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, LgJobsPage, back_button);
+  gtk_widget_class_bind_template_child (widget_class, LgJobsPage, validate_button);
+  gtk_widget_class_bind_template_child (widget_class, LgJobsPage, export_button);
+  gtk_widget_class_bind_template_child (widget_class, LgJobsPage, export_menu);
+  gtk_widget_class_bind_template_child (widget_class, LgJobsPage, progress_row);
+  gtk_widget_class_bind_template_child (widget_class, LgJobsPage, stack);
+  gtk_widget_class_bind_template_child (widget_class, LgJobsPage, history);
+  gtk_widget_class_bind_template_child (widget_class, LgJobsPage, details);
+  gtk_widget_class_bind_template_callback (widget_class, update_header);
+  gtk_widget_class_bind_template_callback (widget_class, on_back_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_validate_clicked);
+}
+
+static void
+lg_jobs_page_init (LgJobsPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (self->export_button), build_export_menu,
+                                         self, NULL);
+}

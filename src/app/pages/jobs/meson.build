@@ -1,0 +1,13 @@
+app_sources += files(
+  'details/lg-error-log.c',
+  'details/lg-explain-view.c',
+  'details/lg-job-actions.c',
+  'details/lg-job-figures.c',
+  'details/lg-job-files.c',
+  'details/lg-job-view.c',
+  'lg-charts.c',
+  'lg-history-view.c',
+  'lg-jobs-page.c',
+  'lg-validate-dialog.c',
+)
+app_pages += 'jobs'

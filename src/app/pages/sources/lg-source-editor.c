@@ -1,0 +1,477 @@
+#include "pages/sources/lg-source-editor.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/lg-job-log.h"
+#include "core/lg-page.h"
+#include "core/lg-runner.h"
+#include "pages/sources/lg-source-draft.h"
+#include "pages/sources/lg-source-form.h"
+#include "pages/sources/lg-source-text.h"
+#include "pages/sources/lg-validation-view.h"
+#include "views/flow/lg-flow-view.h"
+#include "widgets/lg-dialogs.h"
+#include "widgets/lg-sql-view.h"
+
+struct _LgSourceEditor
+{
+  AdwBin parent_instance;
+
+  GtkStack *tabs;
+  GtkWidget *problem_bar;
+  GtkLabel *problem;
+  LgSourceForm *form;
+  LgFlowView *flow;
+  GtkWidget *advanced;
+  GtkLabel *derived;
+  LgSqlView *text;
+  GtkWidget *ignored_note;
+  LgValidationView *validation;
+
+  LgSession *session;
+  LgSourceDraft draft;
+  char *judged_json;   /* of the draft that is, or was last, validated; NULL once it is edited */
+  LgConfig *passed_in; /* the project's configuration, if that draft passed in it */
+  gboolean form_is_stale;
+  gboolean moving;
+};
+
+/* A save or a deletion that is under way. */
+typedef struct
+{
+  LgSourceEditor *editor;
+  LgSource *source; /* NULL if it is deleted */
+  GTask *answer;    /* or NULL */
+} Writing;
+
+static guint changed_signal;
+static guint closed_signal;
+
+G_DEFINE_FINAL_TYPE (LgSourceEditor, lg_source_editor, ADW_TYPE_BIN)
+
+const LgSource *
+lg_source_editor_get_draft (LgSourceEditor *self)
+{
+  return self->draft.source;
+}
+
+gboolean
+lg_source_editor_has_edits (LgSourceEditor *self)
+{
+  return lg_source_draft_has_edits (&self->draft);
+}
+
+gboolean
+lg_source_editor_can_save (LgSourceEditor *self)
+{
+  return self->draft.source != NULL && !gtk_widget_get_visible (self->problem_bar);
+}
+
+static void
+forget_validation (LgSourceEditor *self)
+{
+  g_clear_pointer (&self->judged_json, g_free);
+  g_clear_pointer (&self->passed_in, lg_config_unref);
+}
+
+static void
+check_draft (LgSourceEditor *self)
+{
+  g_autofree char *json = lg_source_draft_dup_json (&self->draft);
+  g_autofree char *problem =
+      lg_source_draft_dup_problem (&self->draft, lg_session_get_config (self->session));
+
+  if (self->judged_json != NULL && !g_str_equal (json, self->judged_json))
+    {
+      forget_validation (self);
+      lg_validation_view_outdate (self->validation);
+    }
+  gtk_label_set_text (self->problem, problem);
+  gtk_widget_set_visible (self->problem_bar, problem != NULL);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+on_form_changed (LgSourceEditor *self)
+{
+  g_clear_error (&self->draft.text_error);
+  check_draft (self);
+}
+
+/* Takes @source (nullable). */
+static void
+replace_draft (LgSourceEditor *self, LgSource *source)
+{
+  lg_source_form_edit (self->form, self->session, NULL);
+  self->form_is_stale = TRUE;
+  g_clear_pointer (&self->draft.source, lg_source_free);
+  self->draft.source = source;
+}
+
+static void
+on_text_changed (LgSourceEditor *self)
+{
+  g_autofree char *text = lg_sql_view_dup_text (self->text);
+  gboolean ignored;
+  LgSource *source;
+
+  g_clear_error (&self->draft.text_error);
+  source = lg_source_from_text (text, self->draft.source, lg_session_get_config (self->session),
+                                &ignored, &self->draft.text_error);
+  gtk_widget_set_visible (self->ignored_note, ignored);
+  if (source != NULL)
+    replace_draft (self, source);
+  check_draft (self);
+}
+
+static void
+show_text (LgSourceEditor *self)
+{
+  g_autofree char *derived = lg_mode_dup_derived_text (self->draft.source->mode);
+  g_autofree char *text = lg_source_dup_text (self->draft.source);
+
+  gtk_label_set_text (self->derived, derived);
+  if (self->draft.text_error != NULL)
+    return;
+  lg_sql_view_set_text (self->text, text);
+  gtk_widget_set_visible (self->ignored_note, FALSE);
+}
+
+static void
+show_tab (LgSourceEditor *self)
+{
+  gpointer tab = gtk_stack_get_visible_child (self->tabs);
+  LgMode mode;
+
+  if (self->draft.source == NULL)
+    return;
+  mode =
+      self->moving ? lg_runner_get_mode (lg_runner_for_session (self->session)) : LG_MODE_DEFAULT;
+  if (tab == self->advanced)
+    show_text (self);
+  else if (tab == self->flow)
+    lg_flow_view_show_source (self->flow, lg_session_get_config (self->session), self->draft.source,
+                              mode);
+  else if (self->form_is_stale)
+    {
+      self->form_is_stale = FALSE;
+      lg_source_form_edit (self->form, self->session, self->draft.source);
+    }
+}
+
+static void
+follow_job (LgSourceEditor *self)
+{
+  LgRunner *runner = lg_runner_for_session (self->session);
+  gboolean was_moving = self->moving;
+
+  self->moving = lg_runner_get_turn (runner, self->draft.saved_name) == LG_TURN_RUNNING;
+  if (self->moving != was_moving
+      && gtk_stack_get_visible_child (self->tabs) == GTK_WIDGET (self->flow))
+    show_tab (self);
+  else if (self->moving && !was_moving && !lg_source_editor_has_edits (self))
+    gtk_stack_set_visible_child (self->tabs, GTK_WIDGET (self->flow));
+  if (self->moving || was_moving)
+    lg_flow_view_set_progress (
+        self->flow, self->moving ? lg_worker_get_progress (lg_runner_get_worker (runner)) : NULL);
+}
+
+static void
+show_standing (LgSourceEditor *self)
+{
+  lg_source_form_set_standing (
+      self->form, self->draft.saved_name != NULL,
+      self->draft.saved_name != NULL
+          && lg_job_log_find_last (lg_job_log_for_session (self->session), self->draft.saved_name)
+                 != NULL);
+}
+
+static void
+note_saved (LgSourceEditor *self, const LgSource *source, gboolean in_project)
+{
+  lg_source_draft_set_base (&self->draft, source, in_project);
+  show_standing (self);
+}
+
+/* Takes @source. */
+static void
+begin (LgSourceEditor *self, LgSource *source, gboolean in_project)
+{
+  g_clear_error (&self->draft.text_error);
+  replace_draft (self, source);
+  note_saved (self, source, in_project);
+  show_tab (self);
+  check_draft (self);
+}
+
+void
+lg_source_editor_close (LgSourceEditor *self)
+{
+  forget_validation (self);
+  lg_validation_view_clear (self->validation);
+  replace_draft (self, NULL);
+  lg_source_draft_clear (&self->draft);
+  follow_job (self);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+void
+lg_source_editor_open (LgSourceEditor *self, const LgSource *source)
+{
+  LgSource *draft = source != NULL ? lg_source_copy (source) : lg_source_new ("");
+
+  if (source == NULL)
+    lg_source_add_next_input (draft, lg_session_get_config (self->session));
+  lg_source_editor_close (self);
+  gtk_stack_set_visible_child (self->tabs, GTK_WIDGET (self->form));
+  begin (self, draft, source != NULL);
+  follow_job (self);
+}
+
+static void
+on_config_changed (LgSourceEditor *self)
+{
+  const LgConfig *config = lg_session_get_config (self->session);
+  const LgSource *saved = lg_config_find_source (config, self->draft.saved_name);
+
+  if (self->draft.source == NULL)
+    return;
+  if (lg_source_draft_holds_in (&self->draft, config))
+    check_draft (self);
+  else if (saved != NULL)
+    begin (self, lg_source_copy (saved), TRUE);
+  else
+    g_signal_emit (self, closed_signal, 0);
+}
+
+static void
+on_written (GObject *session, GAsyncResult *result, gpointer data)
+{
+  g_autofree Writing *writing = data;
+  g_autoptr (LgSourceEditor) self = writing->editor;
+  g_autoptr (LgSource) source = writing->source;
+  g_autoptr (GTask) answer = writing->answer;
+  g_autoptr (GError) error = NULL;
+  gboolean ok = lg_session_save_config_finish (LG_SESSION (session), result, &error);
+  gboolean is_shown = gtk_widget_get_root (GTK_WIDGET (self)) != NULL;
+
+  if (!ok && is_shown)
+    lg_show_error (GTK_WIDGET (self), _ ("Could Not Save the Source"), error);
+  else if (is_shown && self->draft.source != NULL && source != NULL)
+    {
+      note_saved (self, source, TRUE);
+      check_draft (self);
+    }
+  else if (is_shown && self->draft.source != NULL)
+    g_signal_emit (self, closed_signal, 0);
+  if (answer != NULL)
+    g_task_return_boolean (answer, ok && is_shown);
+}
+
+/* Saves the draft or, unless it @stays, deletes its source. */
+static void
+write_source (LgSourceEditor *self, gboolean stays, GTask *answer)
+{
+  const LgConfig *base = lg_session_get_config (self->session);
+  g_autoptr (LgConfig) config = stays ? lg_source_draft_dup_config (&self->draft, base)
+                                      : lg_source_draft_dup_config_without (&self->draft, base);
+  Writing *writing = g_new0 (Writing, 1);
+
+  writing->editor = g_object_ref (self);
+  writing->source = stays ? lg_source_copy (self->draft.source) : NULL;
+  g_set_object (&writing->answer, answer);
+  lg_session_save_config_async (self->session, config, &(LgConfigChange){ .base = base },
+                                on_written, writing);
+}
+
+/* From the last, so that the focus ends in the first. */
+static void
+mark_queries (LgSourceEditor *self, const LgValidation *validation)
+{
+  for (guint i = validation->inputs->len; i-- > 0;)
+    {
+      const GPtrArray *faults = ((const LgInputValidation *) validation->inputs->pdata[i])->faults;
+      const LgFault *first = faults->len > 0 ? faults->pdata[0] : NULL;
+
+      if (first == NULL || !g_str_equal (first->code, "query"))
+        continue;
+      gtk_stack_set_visible_child (self->tabs, GTK_WIDGET (self->form));
+      lg_source_form_mark_query (self->form, i, first->offset);
+    }
+}
+
+/* @data (nullable) is a task that waits for the source to be saved. */
+static void
+on_validated (GObject *object, GAsyncResult *result, gpointer data)
+{
+  LgSourceEditor *self = LG_SOURCE_EDITOR (object);
+  g_autoptr (GTask) answer = data;
+  const LgValidation *validation =
+      self->judged_json != NULL ? lg_validation_view_finish (self->validation, result) : NULL;
+  gboolean passed = validation != NULL && validation->n_faults == 0;
+
+  if (passed && self->passed_in == NULL)
+    self->passed_in = lg_config_ref (g_task_get_task_data (G_TASK (result)));
+  if (validation != NULL)
+    mark_queries (self, validation);
+  if (answer != NULL && passed)
+    write_source (self, TRUE, answer);
+  else if (answer != NULL)
+    g_task_return_boolean (answer, FALSE);
+}
+
+/* Takes @answer (nullable). */
+static void
+validate (LgSourceEditor *self, GTask *answer)
+{
+  g_autoptr (GTask) task = g_task_new (self, NULL, on_validated, answer);
+  LgRequest *request = lg_request_new (LG_JOB_CHECK, lg_session_get_path (self->session));
+
+  request->config =
+      lg_source_draft_dup_config (&self->draft, lg_session_get_config (self->session));
+  request->source = g_strdup (self->draft.source->name);
+  g_task_set_task_data (task, lg_config_ref (lg_session_get_config (self->session)),
+                        (GDestroyNotify) lg_config_unref);
+  forget_validation (self);
+  self->judged_json = lg_source_draft_dup_json (&self->draft);
+  lg_validation_view_run (self->validation, request, task);
+}
+
+void
+lg_source_editor_validate (LgSourceEditor *self)
+{
+  validate (self, NULL);
+}
+
+void
+lg_source_editor_save (LgSourceEditor *self, GTask *answer)
+{
+  g_autoptr (GTask) done =
+      answer != NULL ? g_object_ref (answer) : g_task_new (self, NULL, NULL, NULL);
+
+  if (!lg_source_editor_has_edits (self))
+    g_task_return_boolean (done, TRUE);
+  else if (self->passed_in == lg_session_get_config (self->session))
+    write_source (self, TRUE, done);
+  else
+    validate (self, g_steal_pointer (&done));
+}
+
+static void
+on_leave_response (AdwMessageDialog *dialog, const char *response, LgSourceEditor *self)
+{
+  g_autoptr (GTask) answer = g_object_steal_data (G_OBJECT (dialog), "lg-answer");
+
+  if (answer == NULL)
+    return;
+  if (g_str_equal (response, "confirm"))
+    {
+      lg_source_editor_save (self, answer);
+      return;
+    }
+  if (g_str_equal (response, "discard"))
+    g_signal_emit (self, closed_signal, 0);
+  g_task_return_boolean (answer, g_str_equal (response, "discard"));
+}
+
+void
+lg_source_editor_confirm_leave (LgSourceEditor *self, GTask *answer)
+{
+  AdwMessageDialog *dialog;
+
+  if (!lg_source_editor_has_edits (self))
+    {
+      g_task_return_boolean (answer, TRUE);
+      return;
+    }
+  dialog = lg_save_question_new (GTK_WIDGET (self), _ ("Save the Source?"),
+                                 lg_source_editor_can_save (self)
+                                     ? _ ("It has edits that have not been saved.")
+                                     : gtk_label_get_text (self->problem));
+  adw_message_dialog_set_response_enabled (dialog, "confirm", lg_source_editor_can_save (self));
+  g_object_set_data_full (G_OBJECT (dialog), "lg-answer", g_object_ref (answer), g_object_unref);
+  g_signal_connect_object (dialog, "response", G_CALLBACK (on_leave_response), self, 0);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+on_delete_confirmed (gpointer owner)
+{
+  write_source (owner, FALSE, NULL);
+}
+
+static void
+on_delete_asked (LgSourceEditor *self)
+{
+  g_autofree char *heading =
+      g_strdup_printf (_ ("Delete the Source “%s”?"), self->draft.saved_name);
+
+  lg_confirm (GTK_WIDGET (self), heading,
+              _ ("Its settings are removed. Its files, its jobs and the rows that it loaded stay."),
+              _ ("_Delete"), ADW_RESPONSE_DESTRUCTIVE, on_delete_confirmed, self);
+}
+
+void
+lg_source_editor_set_session (LgSourceEditor *self, LgSession *session)
+{
+  self->session = session;
+  g_signal_connect_object (session, "config-changed", G_CALLBACK (on_config_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (lg_job_log_for_session (session), "changed", G_CALLBACK (show_standing),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (lg_runner_get_worker (lg_runner_for_session (session)), "notify",
+                           G_CALLBACK (follow_job), self, G_CONNECT_SWAPPED);
+}
+
+static void
+lg_source_editor_dispose (GObject *object)
+{
+  LgSourceEditor *self = LG_SOURCE_EDITOR (object);
+
+  if (self->form != NULL)
+    replace_draft (self, NULL);
+  forget_validation (self);
+  lg_source_draft_clear (&self->draft);
+  gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_SOURCE_EDITOR);
+  G_OBJECT_CLASS (lg_source_editor_parent_class)->dispose (object);
+}
+
+static void
+lg_source_editor_class_init (LgSourceEditorClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = lg_source_editor_dispose;
+  changed_signal = g_signal_new ("changed", LG_TYPE_SOURCE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+  closed_signal = g_signal_new ("closed", LG_TYPE_SOURCE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 0);
+  g_type_ensure (LG_TYPE_FLOW_VIEW);
+  g_type_ensure (LG_TYPE_SOURCE_FORM);
+  g_type_ensure (LG_TYPE_SQL_VIEW);
+  g_type_ensure (LG_TYPE_VALIDATION_VIEW);
+  gtk_widget_class_set_css_name (widget_class, "sourceeditor");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               LG_RESOURCE_PATH "/sources/lg-source-editor.ui");
+  gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, tabs);
+  gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, problem_bar);
+  gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, problem);
+  gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, form);
+  gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, flow);
+  gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, advanced);
+  gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, derived);
+  gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, text);
+  gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, ignored_note);
+  gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, validation);
+  gtk_widget_class_bind_template_callback (widget_class, show_tab);
+  gtk_widget_class_bind_template_callback (widget_class, on_form_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_text_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_delete_asked);
+}
+
+static void
+lg_source_editor_init (LgSourceEditor *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  lg_sql_view_set_language (self->text, "json");
+}

@@ -1,0 +1,440 @@
+/* The project's tables. Its argument is an a{sv} with any of `table`, `tab` and `code`, all
+ * strings; a code leads on to the editor of that rule or guard, or to the tab where it is set. */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/lg-editor-argument.h"
+#include "core/lg-worker.h"
+#include "exchange/formats/lg-rule-xml.h"
+#include "forms/lg-xml-dialog.h"
+#include "model/lg-built-in-guards.h"
+#include "model/lg-entities.h"
+#include "pages/tables/lg-data-tab.h"
+#include "pages/tables/lg-table-dialogs.h"
+#include "pages/tables/lg-tabs.h"
+#include "shell/lg-window.h"
+#include "store/lg-history.h"
+#include "widgets/lg-basics.h"
+#include "widgets/lg-controls.h"
+#include "widgets/lg-file-choosers.h"
+#include "widgets/lg-side-list.h"
+
+#define LG_TYPE_TABLES_PAGE (lg_tables_page_get_type ())
+G_DECLARE_FINAL_TYPE (LgTablesPage, lg_tables_page, LG, TABLES_PAGE, LgPage)
+
+struct _LgTablesPage
+{
+  LgPage parent_instance;
+
+  GtkStack *states;
+  GtkListBox *list;
+  GtkStack *bodies;
+  GtkEditable *search;
+  GtkStack *add_buttons;
+  GtkMenuButton *add_rule_button;
+  GtkMenuButton *add_check_button;
+  GtkScrolledWindow *scroller;
+  LgForm *form;
+  LgDataTab *data_tab;
+
+  GSimpleActionGroup *actions;
+  LgWorker *counter;
+  LgShown shown;
+  LgConfig *listed; /* whose tables are in the list */
+  guint tab;
+  gboolean listing;
+};
+
+static const struct
+{
+  const char *id;
+  LgFormFunc build; /* NULL for the stored rows */
+} tabs[] = {
+  { "columns", lg_build_columns_tab },     { "rules", lg_build_rules_tab },
+  { "guards", lg_build_guards_tab },       { "checks", lg_build_checks_tab },
+  { "relations", lg_build_relations_tab }, { "data", NULL },
+};
+
+G_DEFINE_FINAL_TYPE (LgTablesPage, lg_tables_page, LG_TYPE_PAGE)
+
+static void
+show_form (LgTablesPage *self)
+{
+  g_ptr_array_set_size (self->shown.count_labels, 0);
+  lg_form_show (self->form,
+                lg_shown_get_table (&self->shown) != NULL ? tabs[self->tab].build : NULL,
+                &self->shown);
+}
+
+static gpointer
+find_last_counts (LgWork *work, gpointer table, GError **error)
+{
+  LgProject *project = lg_work_get_project (work, error);
+  g_autoptr (GPtrArray) jobs = project != NULL ? lg_history_list (project, error) : NULL;
+  GHashTable *counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+
+  for (guint j = 0; jobs != NULL && j < jobs->len; j++)
+    {
+      const LgTableResult *result =
+          lg_result_find_table (((LgJobRecord *) jobs->pdata[j])->result, table);
+
+      for (guint i = 0; result != NULL && i < result->rules->len; i++)
+        {
+          const LgRuleResult *rule = result->rules->pdata[i];
+
+          if (rule->status == LG_RULE_PASSED || rule->status == LG_RULE_VIOLATED)
+            g_hash_table_insert (counts, g_strdup (rule->code),
+                                 g_memdup2 (&rule->count, sizeof rule->count));
+        }
+    }
+  return counts;
+}
+
+static void
+on_counted (gpointer owner, gpointer input, gpointer counts, const GError *error)
+{
+  LgTablesPage *self = owner;
+
+  g_clear_pointer (&self->shown.last_counts, g_hash_table_unref);
+  self->shown.last_counts = counts != NULL ? g_hash_table_ref (counts) : NULL;
+  lg_shown_update_counts (&self->shown);
+}
+
+static void
+show_tab (LgTablesPage *self)
+{
+  static const LgWorkType counting = { find_last_counts, on_counted, g_free,
+                                       (GDestroyNotify) g_hash_table_unref };
+  gboolean is_data = tabs[self->tab].build == NULL;
+  GtkWidget *add_button = gtk_stack_get_child_by_name (self->add_buttons, tabs[self->tab].id);
+
+  gtk_stack_set_visible_child_name (self->bodies, is_data ? "data" : "form");
+  gtk_widget_set_visible (GTK_WIDGET (self->add_buttons), add_button != NULL);
+  if (add_button != NULL)
+    gtk_stack_set_visible_child (self->add_buttons, add_button);
+  show_form (self);
+  lg_data_tab_show (self->data_tab, is_data ? self->shown.name : NULL);
+  if (self->shown.name != NULL && !is_data)
+    lg_worker_run (self->counter, &counting,
+                   lg_session_get_path (lg_page_get_session (LG_PAGE (self))),
+                   g_strdup (self->shown.name));
+}
+
+static void
+start_afresh (LgTablesPage *self)
+{
+  g_signal_handlers_block_by_func (self->search, show_form, self);
+  gtk_editable_set_text (self->search, "");
+  g_signal_handlers_unblock_by_func (self->search, show_form, self);
+  gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
+}
+
+static void
+set_table (LgTablesPage *self, const char *name)
+{
+  if (g_strcmp0 (name, self->shown.name) == 0)
+    return;
+  lg_set_text (&self->shown.name, name);
+  g_clear_pointer (&self->shown.last_counts, g_hash_table_unref);
+  lg_page_set_subtitle (LG_PAGE (self), name);
+  start_afresh (self);
+}
+
+static void
+set_tab (LgTablesPage *self, const char *id)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (tabs); i++)
+    if (g_str_equal (id, tabs[i].id) && i != self->tab)
+      {
+        self->tab = i;
+        g_simple_action_set_state (
+            G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), "tab")),
+            g_variant_new_string (id));
+        start_afresh (self);
+      }
+}
+
+static void
+change_tab (GSimpleAction *action, GVariant *id, gpointer self)
+{
+  set_tab (self, g_variant_get_string (id, NULL));
+  show_tab (self);
+}
+
+static void
+on_row_selected (LgTablesPage *self, GtkListBoxRow *row)
+{
+  if (self->listing || row == NULL)
+    return;
+  set_table (self, g_object_get_data (G_OBJECT (row), "table"));
+  show_tab (self);
+}
+
+static void
+list_tables (LgTablesPage *self)
+{
+  static const char *const headings[] = {
+    [LG_ROLE_SUB_OBJECT] = N_ ("Sub-Objects"),
+    [LG_ROLE_RELATIONSHIP] = N_ ("Relationships"),
+    [LG_ROLE_CUSTOM_KEYS] = N_ ("Custom Keys"),
+  };
+  g_autoptr (GPtrArray) tables = lg_config_list_by_entity (self->listed);
+
+  for (guint i = 0; i < tables->len; i++)
+    {
+      const LgTable *table = tables->pdata[i];
+      const LgTable *parent = lg_config_find_parent (self->listed, table);
+      LgRole role = lg_config_get_role (self->listed, table);
+      g_autofree char *note = role == LG_ROLE_SUB_OBJECT || role == LG_ROLE_RELATIONSHIP
+                                  ? g_strdup_printf (_ ("of %s"), parent->name)
+                                  : NULL;
+      GtkListBoxRow *row = lg_side_list_add (
+          self->list, role != LG_ROLE_MAIN ? _ (headings[role]) : NULL, table->name, note);
+
+      gtk_widget_set_tooltip_text (GTK_WIDGET (row), table->description);
+      g_object_set_data (G_OBJECT (row), "table", table->name);
+      if (g_strcmp0 (table->name, self->shown.name) == 0)
+        gtk_list_box_select_row (self->list, row);
+    }
+}
+
+/* Returns: a table that was just made or renamed; else @wanted, if it is there; else the first. */
+static const char *
+choose_table (const LgConfig *before, const LgConfig *config, const char *wanted)
+{
+  g_autoptr (GPtrArray) tables = lg_config_list_by_entity (config);
+
+  for (guint i = 0; before != NULL && i < tables->len; i++)
+    if (lg_config_find_table (before, ((LgTable *) tables->pdata[i])->name) == NULL
+        && lg_config_get_role (config, tables->pdata[i]) != LG_ROLE_CUSTOM_KEYS)
+      return ((LgTable *) tables->pdata[i])->name;
+  if (lg_config_find_table (config, wanted) != NULL)
+    return wanted;
+  return tables->len > 0 ? ((LgTable *) tables->pdata[0])->name : NULL;
+}
+
+static void
+show_tables (LgTablesPage *self, const char *wanted)
+{
+  g_autoptr (LgConfig) before = self->listed;
+
+  self->listed = lg_config_ref (lg_session_get_config (lg_page_get_session (LG_PAGE (self))));
+  set_table (self, choose_table (wanted == NULL ? before : NULL, self->listed,
+                                 wanted != NULL ? wanted : self->shown.name));
+  gtk_stack_set_visible_child_name (self->states, self->shown.name != NULL ? "tables" : "empty");
+  self->listing = TRUE;
+  lg_list_box_clear (self->list);
+  list_tables (self);
+  self->listing = FALSE;
+  show_tab (self);
+}
+
+static void
+on_data_changed (LgTablesPage *self)
+{
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    show_tables (self, NULL);
+}
+
+static const char *
+find_tab_of_code (const LgTable *table, const char *code)
+{
+  if (lg_table_find_guard (table, code) != NULL || lg_built_in_guard_find (code) != NULL)
+    return "guards";
+  if (lg_table_find_rule (table, code) == NULL
+      && (lg_table_find_check (table, code) != NULL || lg_choice_find (lg_check_kinds, code) >= 0))
+    return "checks";
+  return strchr (code, ':') != NULL ? "columns" : "rules";
+}
+
+static void
+follow_edits (LgTablesPage *self, const char *property, const char *action)
+{
+  g_object_bind_property (lg_edits_get (GTK_WIDGET (self)), property,
+                          g_action_map_lookup_action (G_ACTION_MAP (self->actions), action),
+                          "enabled", G_BINDING_SYNC_CREATE);
+}
+
+static void
+lg_tables_page_enter (LgPage *page, GVariant *argument)
+{
+  LgTablesPage *self = LG_TABLES_PAGE (page);
+  const char *name = NULL, *tab = NULL, *code = NULL;
+  const LgTable *table;
+
+  if (self->listed == NULL)
+    {
+      follow_edits (self, "can-undo", "undo");
+      follow_edits (self, "can-redo", "redo");
+      g_signal_connect_object (lg_edits_get (GTK_WIDGET (self)), "refused", G_CALLBACK (show_form),
+                               self, G_CONNECT_SWAPPED);
+      g_signal_connect_object (lg_page_get_session (page), "data-changed",
+                               G_CALLBACK (on_data_changed), self, G_CONNECT_SWAPPED);
+    }
+  if (argument != NULL)
+    {
+      g_variant_lookup (argument, "table", "&s", &name);
+      g_variant_lookup (argument, "tab", "&s", &tab);
+      g_variant_lookup (argument, "code", "&s", &code);
+    }
+  table = lg_config_find_table (lg_session_get_config (lg_page_get_session (page)), name);
+  if (table != NULL && code != NULL)
+    tab = find_tab_of_code (table, code);
+  if (tab != NULL)
+    set_tab (self, tab);
+  show_tables (self, name);
+  if (table != NULL && code != NULL && lg_item_is_set (lg_item_find (table, code)))
+    lg_open_editor (GTK_WIDGET (self), name, "code", code);
+}
+
+static void
+new_table (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  lg_edit_table (self, NULL);
+}
+
+static void
+on_example_chosen (gpointer self, const char *path)
+{
+  lg_navigate (self, "new-table", g_variant_new_bytestring (path));
+}
+
+static void
+new_table_from_file (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  lg_choose_file (self, _ ("Choose an Extract"), LG_FILES_EXTRACTS, on_example_chosen, self);
+}
+
+static void
+edit_table (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  lg_edit_table (self, LG_TABLES_PAGE (self)->shown.name);
+}
+
+static void
+show_xml (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  const LgTable *table = lg_shown_get_table (&LG_TABLES_PAGE (self)->shown);
+  g_autofree char *xml = lg_table_to_xml (table);
+
+  lg_show_xml (self, table->name, xml);
+}
+
+static void
+delete_table (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  LgTable *table;
+  g_autoptr (LgConfig) config = lg_shown_dup_config (&LG_TABLES_PAGE (self)->shown, &table);
+  g_autofree char *heading = g_strdup_printf (_ ("Delete Table “%s”?"), table->name);
+
+  g_ptr_array_remove (config->tables, table);
+  lg_edits_delete (self, config, heading,
+                   _ ("Its rules, guards and checks go with it. It holds no stored rows."));
+}
+
+static void
+undo (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  lg_edits_undo (self);
+}
+
+static void
+redo (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  lg_edits_redo (self);
+}
+
+static void
+offer_kinds (GtkMenuButton *button, const LgChoice *kinds, const char *action)
+{
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  for (const LgChoice *kind = kinds; kind->name != NULL; kind++)
+    {
+      g_autofree char *label =
+          g_strdup_printf (_ ("%s – %s"), _ (kind->label), _ (kind->explanation));
+
+      lg_menu_append_for (menu, label, action, kind->name);
+    }
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+}
+
+static void
+lg_tables_page_dispose (GObject *object)
+{
+  LgTablesPage *self = LG_TABLES_PAGE (object);
+
+  self->listing = TRUE;
+  g_clear_object (&self->actions);
+  g_clear_pointer (&self->listed, lg_config_unref);
+  g_clear_pointer (&self->shown.name, g_free);
+  g_clear_pointer (&self->shown.count_labels, g_ptr_array_unref);
+  g_clear_pointer (&self->shown.last_counts, g_hash_table_unref);
+  gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_TABLES_PAGE);
+  G_OBJECT_CLASS (lg_tables_page_parent_class)->dispose (object);
+}
+
+static void
+lg_tables_page_class_init (LgTablesPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = lg_tables_page_dispose;
+  LG_PAGE_CLASS (klass)->enter = lg_tables_page_enter;
+
+  g_type_ensure (LG_TYPE_DATA_TAB);
+  g_type_ensure (LG_TYPE_FORM);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               LG_RESOURCE_PATH "/tables/lg-tables-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, LgTablesPage, states);
+  gtk_widget_class_bind_template_child (widget_class, LgTablesPage, list);
+  gtk_widget_class_bind_template_child (widget_class, LgTablesPage, bodies);
+  gtk_widget_class_bind_template_child (widget_class, LgTablesPage, search);
+  gtk_widget_class_bind_template_child (widget_class, LgTablesPage, add_buttons);
+  gtk_widget_class_bind_template_child (widget_class, LgTablesPage, add_rule_button);
+  gtk_widget_class_bind_template_child (widget_class, LgTablesPage, add_check_button);
+  gtk_widget_class_bind_template_child (widget_class, LgTablesPage, scroller);
+  gtk_widget_class_bind_template_child (widget_class, LgTablesPage, form);
+  gtk_widget_class_bind_template_child (widget_class, LgTablesPage, data_tab);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
+  gtk_widget_class_bind_template_callback (widget_class, show_form);
+}
+
+static void
+lg_tables_page_init (LgTablesPage *self)
+{
+  static const GActionEntry entries[] = {
+    { "tab", NULL, "s", "'columns'", change_tab },
+    { "new-table", new_table },
+    { "new-table-from-file", new_table_from_file },
+    { "edit-table", edit_table },
+    { "show-xml", show_xml },
+    { "delete-table", delete_table },
+    { "undo", undo },
+    { "redo", redo },
+  };
+  GActionMap *actions;
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  lg_side_list_init (self->list);
+  self->counter = lg_worker_new (self);
+  self->shown.page = GTK_WIDGET (self);
+  self->shown.search = self->search;
+  self->shown.count_labels = g_ptr_array_new_with_free_func (g_object_unref);
+  offer_kinds (self->add_rule_button, lg_rule_kinds, "page.add-item");
+  offer_kinds (self->add_check_button, &lg_check_kinds[LG_CHECK_NULL_INCREASE], "page.add-check");
+
+  self->actions = g_simple_action_group_new ();
+  actions = G_ACTION_MAP (self->actions);
+  g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), self);
+  lg_add_column_actions (actions, &self->shown);
+  lg_add_item_actions (actions, &self->shown);
+  lg_add_check_actions (actions, &self->shown);
+  lg_add_relation_actions (actions, &self->shown);
+  lg_page_set_actions (LG_PAGE (self), G_ACTION_GROUP (actions));
+}
+
+LG_DEFINE_PAGE (tables, .id = "tables", .title = N_ ("Tables"), .icon_name = "view-grid-symbolic",
+                .section = LG_SECTION_SET_UP, .position = 10, .get_type = lg_tables_page_get_type,
+                .help = "editor.md");

@@ -1,0 +1,21 @@
+app_sources += files(
+  'lg-apply-dialog.c',
+  'lg-check-dialog.c',
+  'lg-checks-tab.c',
+  'lg-column-dialog.c',
+  'lg-columns-tab.c',
+  'lg-data-tab.c',
+  'lg-items-tab.c',
+  'lg-lookup-dialog.c',
+  'lg-renaming.c',
+  'lg-row-dialog.c',
+  'lg-tables-page.c',
+  'lg-tabs.c',
+  'relations/lg-countries-dialog.c',
+  'relations/lg-inheritance-dialog.c',
+  'relations/lg-parent-dialog.c',
+  'relations/lg-reference-data-dialog.c',
+  'relations/lg-relation-edit.c',
+  'relations/lg-relations-tab.c',
+)
+app_pages += 'tables'

@@ -1,0 +1,106 @@
+#include "views/check/lg-check-run.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+drop_listing (gpointer listing)
+{
+  if (listing != NULL)
+    lg_listing_unref (listing);
+}
+
+static void
+run_clear (gpointer data)
+{
+  LgCheckRun *run = data;
+
+  g_ptr_array_unref (run->rows);
+  g_clear_pointer (&run->job, lg_job_unref);
+  lg_request_free (run->request);
+  g_free (run->version);
+}
+
+LgCheckRun *
+lg_check_run_ref (LgCheckRun *run)
+{
+  return g_atomic_rc_box_acquire (run);
+}
+
+void
+lg_check_run_unref (LgCheckRun *run)
+{
+  g_atomic_rc_box_release_full (run, run_clear);
+}
+
+static char *
+dup_project_version (LgWork *work, GError **error)
+{
+  LgProject *project = lg_work_get_project (work, error);
+
+  return project != NULL ? lg_project_dup_version (project, error) : NULL;
+}
+
+static gboolean
+list_rows (LgCheckRun *run, LgWork *work, GError **error)
+{
+  lg_work_report (work, -1, _ ("Listing the rows"));
+  for (guint i = 0; i < run->result->tables->len; i++)
+    {
+      const LgTableResult *table = g_ptr_array_index (run->result->tables, i);
+      LgListing *rows = NULL;
+
+      if (table->file != NULL)
+        {
+          rows = lg_job_list_rows (run->job, table->name, lg_work_get_cancellable (work), error);
+          if (rows == NULL)
+            return FALSE;
+        }
+      g_ptr_array_add (run->rows, rows);
+    }
+  return TRUE;
+}
+
+gpointer
+lg_check_run_new (LgWork *work, gpointer request, GError **error)
+{
+  g_autoptr (LgCheckRun) run = g_atomic_rc_box_new0 (LgCheckRun);
+
+  run->request = lg_request_copy (request);
+  run->rows = g_ptr_array_new_with_free_func (drop_listing);
+  if (run->request->project != NULL)
+    {
+      run->version = dup_project_version (work, error);
+      if (run->version == NULL)
+        return NULL;
+    }
+
+  lg_work_watch_request (work, request);
+  run->job = lg_job_run (request, lg_work_get_cancellable (work), error);
+  if (run->job == NULL)
+    return NULL;
+  run->result = lg_job_get_result (run->job);
+  return list_rows (run, work, error) ? g_steal_pointer (&run) : NULL;
+}
+
+LgJob *
+lg_check_run_record (LgCheckRun *run, LgJobKind kind, LgMode mode, LgWork *work, GError **error)
+{
+  g_autoptr (LgRequest) request = lg_request_copy (run->request);
+
+  request->expected_version = g_strdup (run->version);
+  request->checked = lg_result_ref (run->result);
+  for (guint i = 0; i < run->result->tables->len; i++)
+    {
+      const LgTableResult *table = g_ptr_array_index (run->result->tables, i);
+
+      /* A source's pattern may match a newer file by now. Files would replace its queries. */
+      if (table->path != NULL && run->request->extracts->len == 0
+          && !lg_result_has_query (run->result))
+        lg_request_add_file (request, table->name, table->path);
+    }
+
+  request->kind = kind;
+  request->mode = mode;
+  lg_work_watch_request (work, request);
+  return lg_job_run (request, lg_work_get_cancellable (work), error);
+}

@@ -1,0 +1,61 @@
+#include "views/check/lg-read-dialog.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "widgets/lg-dialogs.h"
+#include "widgets/lg-read-controls.h"
+
+typedef struct
+{
+  LgConfig *config;
+  LgReadSettings *settings; /* inside config */
+  LgReadControls *controls;
+  LgReadEditedFunc edited;
+} Edit;
+
+static void
+edit_free (gpointer data)
+{
+  lg_config_unref (((Edit *) data)->config);
+  g_free (data);
+}
+
+static void
+on_confirmed (GObject *dialog, const char *response, GtkWidget *parent)
+{
+  Edit *edit = g_object_get_data (dialog, "lg-edit");
+  g_autoptr (LgReadSettings) chosen =
+      lg_read_settings_copy (lg_read_controls_get_settings (edit->controls));
+  LgReadSettings before = *edit->settings;
+
+  *edit->settings = *chosen;
+  *chosen = before;
+  edit->edited (parent, edit->config);
+}
+
+void
+lg_read_dialog_show (GtkWidget *parent, const LgConfig *config, LgCheckTarget target,
+                     LgReadEditedFunc edited)
+{
+  g_autofree char *body =
+      target.source != NULL
+          ? g_strdup_printf (_ ("These are remembered for the source “%s”."), target.source)
+          : g_strdup_printf (_ ("These are remembered for the table “%s”."), target.table);
+  AdwMessageDialog *dialog =
+      lg_question_new (parent, _ ("Read Settings"), body, _ ("_Apply"), ADW_RESPONSE_SUGGESTED);
+  Edit *edit = g_new0 (Edit, 1);
+
+  edit->config = lg_config_copy (config);
+  edit->settings = lg_check_find_read_settings (edit->config, target.source, target.table);
+  edit->controls = g_object_new (LG_TYPE_READ_CONTROLS, "margin-start", 2, "margin-end", 2,
+                                 "margin-top", 2, "margin-bottom", 2, NULL);
+  edit->edited = edited;
+  lg_read_controls_set_settings (edit->controls, edit->settings);
+  adw_message_dialog_set_extra_child (dialog, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child",
+                                                            edit->controls, "hscrollbar-policy",
+                                                            GTK_POLICY_NEVER, "min-content-height",
+                                                            350, "width-request", 380, NULL));
+  g_object_set_data_full (G_OBJECT (dialog), "lg-edit", edit, edit_free);
+  g_signal_connect_object (dialog, "response::confirm", G_CALLBACK (on_confirmed), parent, 0);
+  gtk_window_present (GTK_WINDOW (dialog));
+}

@@ -1,0 +1,10 @@
+/* The dialog that changes how a table's or a source's files are read. */
+#pragma once
+
+#include "core/lg-check-target.h"
+
+/* @config is a copy of the configuration, with the new settings. */
+typedef void (*LgReadEditedFunc) (gpointer parent, LgConfig *config);
+
+void lg_read_dialog_show (GtkWidget *parent, const LgConfig *config, LgCheckTarget target,
+                          LgReadEditedFunc edited);

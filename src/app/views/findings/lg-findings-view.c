@@ -1,0 +1,370 @@
+#include "views/findings/lg-findings-view.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/lg-worker.h"
+#include "shell/lg-window.h"
+#include "views/findings/lg-finding-details.h"
+#include "views/findings/lg-rule-list.h"
+#include "widgets/grid/lg-grid.h"
+#include "widgets/lg-basics.h"
+
+/* In a listing of rows as read, the row number comes before the extract's columns. */
+#define ROW_COLUMN 0
+#define MESSAGE_COLUMN 6 /* of a listing of findings */
+#define FINDINGS_PER_CANCEL_CHECK 4096
+
+/* What the grid lists. */
+typedef enum
+{
+  LISTS_ROWS,
+  LISTS_FINDINGS,
+  LISTS_FINDINGS_WITHOUT_ROWS, /* all are about stored rows, or the whole file */
+} Listed;
+
+/* What the grid is to show. A thread works out the last three fields. */
+typedef struct
+{
+  LgFindingList *findings;
+  LgListing *rows;
+  GtkBitset *subset;
+  char *code;
+
+  LgListing *chosen;
+  Listed listed;
+  char *column; /* of the first finding */
+} Selection;
+
+struct _LgFindingsView
+{
+  AdwBin parent_instance;
+
+  LgRuleList *rule_list;
+  AdwBin *figures;
+  LgGrid *grid;
+  GtkWidget *details_pane;
+  AdwBin *details;
+
+  LgResult *result;
+  const LgTableResult *table;
+  LgListing *rows;
+  GtkBitset *subset;
+  Listed listed;
+  LgWorker *worker;
+};
+
+/* Of lg_finding_list_to_listing(), with the message third so that it is in sight. */
+static const guint finding_columns[] = { ROW_COLUMN, 1, MESSAGE_COLUMN, 3, 4, 5, 2, 7 };
+static const guint columns_without_row[] = { MESSAGE_COLUMN, 1, 3, 4, 5, 2, 7 };
+
+static guint rule_selected_signal;
+
+G_DEFINE_FINAL_TYPE (LgFindingsView, lg_findings_view, ADW_TYPE_BIN)
+
+static void
+selection_free (gpointer data)
+{
+  Selection *selection = data;
+
+  lg_finding_list_unref (selection->findings);
+  g_clear_pointer (&selection->rows, lg_listing_unref);
+  g_clear_pointer (&selection->subset, gtk_bitset_unref);
+  g_clear_pointer (&selection->chosen, lg_listing_unref);
+  g_free (selection->code);
+  g_free (selection->column);
+  g_free (selection);
+}
+
+static gpointer
+select_in_thread (LgWork *work, gpointer input, GError **error)
+{
+  Selection *selection = input;
+  guint32 n_rows = selection->rows != NULL ? lg_listing_get_n_rows (selection->rows) : 0;
+  g_autoptr (GArray) positions = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (GArray) indexes = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (LgListing) source = NULL;
+  gboolean all_have_rows = TRUE, any_has_number = FALSE;
+  GArray *origins;
+
+  for (guint32 i = 0; i < lg_finding_list_get_size (selection->findings); i++)
+    {
+      LgFinding finding;
+
+      if (i % FINDINGS_PER_CANCEL_CHECK == 0
+          && g_cancellable_set_error_if_cancelled (lg_work_get_cancellable (work), error))
+        return NULL;
+      lg_finding_list_get (selection->findings, i, &finding);
+      if ((selection->code != NULL && !g_str_equal (finding.rule, selection->code))
+          || (selection->subset != NULL && !gtk_bitset_contains (selection->subset, i)))
+        continue;
+      if (positions->len == 0)
+        selection->column = g_strdup (finding.column);
+      g_array_append_val (positions, i);
+      any_has_number |= finding.row > 0;
+      if (finding.index >= n_rows)
+        all_have_rows = FALSE;
+      else if (indexes->len == 0
+               || g_array_index (indexes, guint32, indexes->len - 1) != finding.index)
+        g_array_append_val (indexes, finding.index);
+    }
+
+  /* Findings about the whole file, or about stored rows, have no row of the extract to mark. */
+  if (selection->rows != NULL && (all_have_rows || (selection->code == NULL && indexes->len > 0)))
+    selection->listed = LISTS_ROWS;
+  else
+    selection->listed = any_has_number ? LISTS_FINDINGS : LISTS_FINDINGS_WITHOUT_ROWS;
+  source = selection->listed == LISTS_ROWS ? lg_listing_ref (selection->rows)
+                                           : lg_finding_list_to_listing (selection->findings);
+  origins = selection->listed == LISTS_ROWS ? indexes : positions;
+  selection->chosen = lg_listing_select (source, (const guint32 *) origins->data, origins->len);
+  return NULL;
+}
+
+/* Returns: the column of the rows as read that holds the table's column @name, or ROW_COLUMN. */
+static guint
+find_column (LgFindingsView *self, const char *name)
+{
+  for (guint i = 0; name != NULL && i < self->table->headers->len; i++)
+    if (g_strcmp0 (((LgMapping *) g_ptr_array_index (self->table->headers, i))->column, name) == 0)
+      return i + 1;
+  return ROW_COLUMN;
+}
+
+static void
+add_to_mark (LgMark *mark, const LgFinding *finding)
+{
+  g_autofree char *before = mark->tooltip;
+
+  mark->kind =
+      MAX (mark->kind, finding->impact == LG_IMPACT_WARNING ? LG_MARK_WARNING : LG_MARK_ERROR);
+  mark->tooltip = before != NULL ? g_strjoin ("\n", before, finding->message, NULL)
+                                 : g_strdup (finding->message);
+}
+
+static void
+mark_cell (gpointer data, guint32 origin, guint column, LgMark *mark)
+{
+  LgFindingsView *self = data;
+  const char *name = NULL;
+  guint32 first = origin, count = 1;
+
+  if (self->listed == LISTS_FINDINGS_WITHOUT_ROWS && column == MESSAGE_COLUMN)
+    column = ROW_COLUMN;
+  if (self->table->findings == NULL || (self->listed != LISTS_ROWS && column != ROW_COLUMN))
+    return;
+  if (self->listed == LISTS_ROWS)
+    count = lg_finding_list_find_row (self->table->findings, origin, &first);
+  if (column != ROW_COLUMN && column <= self->table->headers->len)
+    name = ((LgMapping *) g_ptr_array_index (self->table->headers, column - 1))->column;
+
+  for (guint32 i = 0; i < count && (name != NULL || column == ROW_COLUMN); i++)
+    {
+      LgFinding finding;
+
+      lg_finding_list_get (self->table->findings, first + i, &finding);
+      if (name != NULL && g_strcmp0 (finding.column, name) != 0)
+        continue;
+      add_to_mark (mark, &finding);
+      if (name != NULL && finding.old_value != NULL && !mark->has_old_value)
+        {
+          mark->has_old_value = TRUE;
+          mark->old_value = g_strdup (finding.old_value);
+        }
+    }
+}
+
+/* Returns: (nullable): the open project's configuration, if the findings are about an extract and
+ * are shown on one of its pages. */
+static const LgConfig *
+find_config_to_mend (LgFindingsView *self)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  LgSession *session = LG_IS_WINDOW (root) ? lg_window_get_session (LG_WINDOW (root)) : NULL;
+
+  return session != NULL && self->result->action != LG_ACTION_VALIDATE
+             ? lg_session_get_config (session)
+             : NULL;
+}
+
+static void
+show_details (LgFindingsView *self)
+{
+  const char *hint = _ ("Select a row to see what is wrong with it.");
+  guint32 origin, first, count = 0;
+
+  if (self->table != NULL && self->table->findings != NULL
+      && lg_grid_get_selected (self->grid, &origin))
+    {
+      first = origin;
+      count = self->listed == LISTS_ROWS
+                  ? lg_finding_list_find_row (self->table->findings, origin, &first)
+                  : 1;
+      hint = _ ("This row has no findings.");
+    }
+  adw_bin_set_child (self->details, count > 0 ? lg_finding_details_new (
+                                        self->table, first, count, lg_findings_view_get_rule (self),
+                                        find_config_to_mend (self))
+                                              : lg_wrapping_label_new (hint, "dim-label"));
+}
+
+static void
+show_listing (LgFindingsView *self, LgListing *listing, Listed listed, const char *empty_text)
+{
+  self->listed = listed;
+  lg_grid_set_empty_text (self->grid, empty_text);
+  lg_grid_set_listing (self->grid, listing);
+  if (listed == LISTS_FINDINGS)
+    lg_grid_set_columns (self->grid, finding_columns, G_N_ELEMENTS (finding_columns));
+  else if (listed == LISTS_FINDINGS_WITHOUT_ROWS)
+    lg_grid_set_columns (self->grid, columns_without_row, G_N_ELEMENTS (columns_without_row));
+}
+
+static void
+on_selected (gpointer owner, gpointer input, gpointer result, const GError *error)
+{
+  LgFindingsView *self = owner;
+  Selection *selection = input;
+
+  if (error != NULL)
+    return;
+  show_listing (self, selection->chosen, selection->listed, _ ("There are no findings."));
+  lg_grid_select (self->grid, 0);
+  if (selection->listed == LISTS_ROWS)
+    lg_grid_reveal_column (
+        self->grid, selection->code != NULL ? find_column (self, selection->column) : ROW_COLUMN);
+}
+
+static void
+update_grid (LgFindingsView *self)
+{
+  static const LgWorkType type = { select_in_thread, on_selected, selection_free };
+  const LgRuleResult *rule = lg_rule_list_get_rule (self->rule_list);
+  Selection *selection;
+
+  lg_worker_abandon (self->worker);
+  adw_bin_set_child (self->figures, rule != NULL ? lg_rule_figures_new (rule) : NULL);
+  if (self->table == NULL)
+    return;
+  if (lg_rule_list_wants_all_rows (self->rule_list))
+    show_listing (self, self->rows, LISTS_ROWS, _ ("The file has no rows."));
+  else if (rule != NULL && rule->count == 0 && rule->reason != NULL)
+    show_listing (self, NULL, LISTS_ROWS, rule->reason);
+  else if (self->table->findings == NULL)
+    show_listing (self, NULL, LISTS_ROWS, _ ("The findings of this job are no longer kept."));
+  else
+    {
+      selection = g_new0 (Selection, 1);
+      selection->findings = lg_finding_list_ref (self->table->findings);
+      selection->rows = self->rows != NULL ? lg_listing_ref (self->rows) : NULL;
+      selection->subset = self->subset != NULL ? gtk_bitset_copy (self->subset) : NULL;
+      selection->code = rule != NULL ? g_strdup (rule->code) : NULL;
+      lg_worker_run (self->worker, &type, NULL, selection);
+    }
+}
+
+static void
+on_rule_changed (LgFindingsView *self)
+{
+  update_grid (self);
+  g_signal_emit (self, rule_selected_signal, 0);
+}
+
+void
+lg_findings_view_set_table (LgFindingsView *self, LgResult *result, const LgTableResult *table,
+                            LgListing *rows)
+{
+  LgResult *result_before = self->result;
+  LgListing *rows_before = self->rows;
+  const char *code = lg_findings_view_get_rule (self);
+  gboolean same_table =
+      table != NULL && self->table != NULL && g_str_equal (table->name, self->table->name);
+
+  show_listing (self, NULL, LISTS_ROWS, "");
+  g_clear_pointer (&self->subset, gtk_bitset_unref);
+  self->result = result != NULL ? lg_result_ref (result) : NULL;
+  self->rows = rows != NULL ? lg_listing_ref (rows) : NULL;
+  self->table = table;
+  gtk_widget_set_visible (self->details_pane,
+                          table != NULL && table->findings != NULL
+                              && lg_finding_list_get_size (table->findings) > 0);
+  lg_rule_list_set_table (self->rule_list, table, rows != NULL, same_table ? code : NULL);
+  update_grid (self);
+  g_clear_pointer (&result_before, lg_result_unref);
+  g_clear_pointer (&rows_before, lg_listing_unref);
+}
+
+void
+lg_findings_view_set_subset (LgFindingsView *self, GtkBitset *positions)
+{
+  g_clear_pointer (&self->subset, gtk_bitset_unref);
+  self->subset = positions != NULL ? gtk_bitset_copy (positions) : NULL;
+  update_grid (self);
+}
+
+void
+lg_findings_view_add_tool (LgFindingsView *self, GtkWidget *tool)
+{
+  lg_grid_add_tool (self->grid, tool);
+}
+
+void
+lg_findings_view_select_rule (LgFindingsView *self, const char *code)
+{
+  lg_rule_list_select (self->rule_list, code);
+}
+
+const char *
+lg_findings_view_get_rule (LgFindingsView *self)
+{
+  const LgRuleResult *rule = lg_rule_list_get_rule (self->rule_list);
+
+  return rule != NULL ? rule->code : NULL;
+}
+
+GtkWidget *
+lg_findings_view_new (void)
+{
+  return g_object_new (LG_TYPE_FINDINGS_VIEW, NULL);
+}
+
+static void
+lg_findings_view_dispose (GObject *object)
+{
+  LgFindingsView *self = LG_FINDINGS_VIEW (object);
+
+  if (self->grid != NULL)
+    lg_findings_view_set_table (self, NULL, NULL, NULL);
+  gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_FINDINGS_VIEW);
+  G_OBJECT_CLASS (lg_findings_view_parent_class)->dispose (object);
+}
+
+static void
+lg_findings_view_class_init (LgFindingsViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = lg_findings_view_dispose;
+  rule_selected_signal = g_signal_new ("rule-selected", LG_TYPE_FINDINGS_VIEW, G_SIGNAL_RUN_LAST, 0,
+                                       NULL, NULL, NULL, G_TYPE_NONE, 0);
+
+  g_type_ensure (LG_TYPE_RULE_LIST);
+  gtk_widget_class_set_css_name (widget_class, "findingsview");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               LG_RESOURCE_PATH "/views/lg-findings-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, LgFindingsView, rule_list);
+  gtk_widget_class_bind_template_child (widget_class, LgFindingsView, figures);
+  gtk_widget_class_bind_template_child (widget_class, LgFindingsView, grid);
+  gtk_widget_class_bind_template_child (widget_class, LgFindingsView, details_pane);
+  gtk_widget_class_bind_template_child (widget_class, LgFindingsView, details);
+  gtk_widget_class_bind_template_callback (widget_class, on_rule_changed);
+  gtk_widget_class_bind_template_callback (widget_class, show_details);
+}
+
+static void
+lg_findings_view_init (LgFindingsView *self)
+{
+  self->worker = lg_worker_new (self);
+  gtk_widget_init_template (GTK_WIDGET (self));
+  lg_grid_set_mark_func (self->grid, mark_cell, self);
+  show_details (self);
+}

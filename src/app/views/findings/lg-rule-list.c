@@ -1,0 +1,225 @@
+#include "views/findings/lg-rule-list.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "report/lg-summary.h"
+#include "widgets/lg-basics.h"
+#include "widgets/lg-verdict.h"
+
+struct _LgRuleList
+{
+  AdwBin parent_instance;
+
+  GtkListBox *list;
+  GtkLabel *passed_label;
+  GtkWidget *all_rows;
+  gboolean filling;
+};
+
+static guint changed_signal;
+
+G_DEFINE_FINAL_TYPE (LgRuleList, lg_rule_list, ADW_TYPE_BIN)
+
+static const LgRuleResult *
+get_row_rule (GtkListBoxRow *row)
+{
+  return row != NULL ? g_object_get_data (G_OBJECT (row), "lg-rule") : NULL;
+}
+
+static const char *
+get_group (const LgRuleResult *rule)
+{
+  if (rule->failed_job || rule->status == LG_RULE_ERROR)
+    return _ ("Stops the Load");
+  return lg_summary_could_not_run (rule) ? _ ("Could Not Run") : rule->tag;
+}
+
+static GtkWidget *
+append_row (LgRuleList *self, GtkWidget *icon, const char *title, const char *note, gint64 count)
+{
+  GtkWidget *row = gtk_list_box_row_new ();
+  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8));
+  GtkBox *words = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand",
+                                TRUE, "valign", GTK_ALIGN_CENTER, NULL);
+  g_autofree char *number = count >= 0 ? lg_count_format (count) : NULL;
+  g_autofree char *spoken = g_strjoin (", ", title, number, NULL);
+
+  gtk_box_append (words, lg_wrapping_label_new (title, NULL));
+  if (note != NULL)
+    gtk_box_append (words, lg_wrapping_label_new (note, "note"));
+  gtk_box_append (box, icon);
+  gtk_box_append (box, GTK_WIDGET (words));
+  if (number != NULL)
+    gtk_box_append (box, lg_badge_new (number));
+  gtk_list_box_row_set_child (GTK_LIST_BOX_ROW (row), GTK_WIDGET (box));
+  lg_set_accessible_name (row, spoken);
+  gtk_list_box_append (self->list, row);
+  return row;
+}
+
+static void
+append_rule (LgRuleList *self, const LgRuleResult *rule)
+{
+  g_autofree char *limit = lg_count_format (rule->threshold);
+  g_autofree char *note = NULL;
+  GtkWidget *icon, *row;
+
+  if (rule->status == LG_RULE_NOT_RUN)
+    icon = gtk_image_new_from_icon_name ("action-unavailable-symbolic");
+  else
+    icon = lg_tone_icon_new (lg_summary_is_mild (rule) ? LG_TONE_WARNING : LG_TONE_BAD);
+  if (rule->overridden)
+    note = g_strdup (_ ("Overridden"));
+  else if (rule->status == LG_RULE_NOT_RUN)
+    note = g_strdup (rule->reason);
+  else if (rule->threshold > 0 && !lg_summary_could_not_run (rule))
+    note = g_strdup_printf (_ ("Stops the load at %s"), limit);
+
+  row =
+      append_row (self, icon, rule->name, note, lg_summary_could_not_run (rule) ? -1 : rule->count);
+  g_object_set_data (G_OBJECT (row), "lg-rule", (gpointer) rule);
+  gtk_widget_set_tooltip_text (row, lg_summary_could_not_run (rule) ? rule->reason : rule->code);
+  if (rule->status == LG_RULE_NOT_RUN)
+    gtk_widget_add_css_class (row, "not-run");
+}
+
+static int
+rank (const LgRuleResult *rule)
+{
+  if (rule->failed_job || rule->status == LG_RULE_ERROR)
+    return 0;
+  return lg_summary_could_not_run (rule) ? 2 : 1;
+}
+
+static int
+compare_rules (gconstpointer a, gconstpointer b)
+{
+  const LgRuleResult *first = *(const LgRuleResult *const *) a;
+  const LgRuleResult *second = *(const LgRuleResult *const *) b;
+  int order = rank (first) - rank (second);
+
+  if (order == 0)
+    order = g_utf8_collate (get_group (first), get_group (second));
+  return order != 0 ? order : (first->count < second->count) - (first->count > second->count);
+}
+
+static void
+update_header (GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
+{
+  const LgRuleResult *rule = get_row_rule (row);
+  const LgRuleResult *previous = get_row_rule (before);
+  gboolean starts_group =
+      rule != NULL && (previous == NULL || !g_str_equal (get_group (rule), get_group (previous)));
+
+  gtk_list_box_row_set_header (
+      row, starts_group ? lg_wrapping_label_new (get_group (rule), "group-title") : NULL);
+}
+
+static void
+fill (LgRuleList *self, const LgTableResult *table, gboolean offers_rows)
+{
+  g_autoptr (GPtrArray) listed = g_ptr_array_new ();
+  g_autofree char *passed = NULL;
+  guint n_passed = 0;
+  gint64 n_findings = 0;
+
+  for (guint i = 0; i < table->rules->len; i++)
+    {
+      LgRuleResult *rule = g_ptr_array_index (table->rules, i);
+
+      n_findings += rule->count;
+      if (rule->status == LG_RULE_PASSED && rule->count == 0)
+        n_passed++;
+      else
+        g_ptr_array_add (listed, rule);
+    }
+  g_ptr_array_sort (listed, compare_rules);
+
+  append_row (self, gtk_image_new_from_icon_name ("edit-find-symbolic"), _ ("All Findings"), NULL,
+              n_findings);
+  if (offers_rows)
+    self->all_rows = append_row (self, gtk_image_new_from_icon_name ("view-list-symbolic"),
+                                 _ ("All Rows"), NULL, table->rows.read);
+  for (guint i = 0; i < listed->len; i++)
+    append_rule (self, g_ptr_array_index (listed, i));
+  gtk_list_box_invalidate_headers (self->list);
+
+  passed = g_strdup_printf (ngettext ("%u rule passed", "%u rules passed", n_passed), n_passed);
+  gtk_label_set_text (self->passed_label, n_passed > 0 ? passed : "");
+}
+
+void
+lg_rule_list_select (LgRuleList *self, const char *code)
+{
+  GtkListBoxRow *row;
+
+  for (int i = 0; (row = gtk_list_box_get_row_at_index (self->list, i)) != NULL; i++)
+    if (get_row_rule (row) != NULL && g_strcmp0 (get_row_rule (row)->code, code) == 0)
+      break;
+  gtk_list_box_select_row (self->list,
+                           row != NULL ? row : gtk_list_box_get_row_at_index (self->list, 0));
+}
+
+void
+lg_rule_list_set_table (LgRuleList *self, const LgTableResult *table, gboolean offers_rows,
+                        const char *code)
+{
+  self->filling = TRUE;
+  self->all_rows = NULL;
+  gtk_list_box_set_header_func (self->list, NULL, NULL, NULL);
+  lg_list_box_clear (self->list);
+  gtk_label_set_text (self->passed_label, "");
+  if (table != NULL)
+    {
+      fill (self, table, offers_rows);
+      gtk_list_box_set_header_func (self->list, update_header, NULL, NULL);
+      lg_rule_list_select (self, code);
+      if (offers_rows && table->findings != NULL && lg_finding_list_get_size (table->findings) == 0)
+        gtk_list_box_select_row (self->list, GTK_LIST_BOX_ROW (self->all_rows));
+    }
+  self->filling = FALSE;
+}
+
+const LgRuleResult *
+lg_rule_list_get_rule (LgRuleList *self)
+{
+  return get_row_rule (gtk_list_box_get_selected_row (self->list));
+}
+
+gboolean
+lg_rule_list_wants_all_rows (LgRuleList *self)
+{
+  return self->all_rows != NULL && gtk_list_box_row_is_selected (GTK_LIST_BOX_ROW (self->all_rows));
+}
+
+static void
+on_row_selected (LgRuleList *self, GtkListBoxRow *row)
+{
+  if (!self->filling && row != NULL)
+    g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+lg_rule_list_class_init (LgRuleListClass *klass)
+{
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "rulelist");
+  changed_signal = g_signal_new ("changed", LG_TYPE_RULE_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+}
+
+static void
+lg_rule_list_init (LgRuleList *self)
+{
+  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
+
+  self->list = GTK_LIST_BOX (gtk_list_box_new ());
+  self->passed_label = GTK_LABEL (lg_wrapping_label_new ("", "passed"));
+  gtk_list_box_set_selection_mode (self->list, GTK_SELECTION_BROWSE);
+  gtk_widget_add_css_class (GTK_WIDGET (self->list), "navigation-sidebar");
+  lg_set_accessible_name (self->list, _ ("Findings by Rule"));
+  g_signal_connect_object (self->list, "row-selected", G_CALLBACK (on_row_selected), self,
+                           G_CONNECT_SWAPPED);
+  gtk_box_append (box, GTK_WIDGET (self->list));
+  gtk_box_append (box, GTK_WIDGET (self->passed_label));
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (box));
+}

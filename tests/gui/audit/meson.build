@@ -1,1 +1,0 @@
-gui_tests += {'audit/test_audit.py': 'gui-jobs'}

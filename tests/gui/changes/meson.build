@@ -1,1 +1,0 @@
-gui_tests += {'changes/test_changes.py': 'gui-jobs'}

@@ -1,1 +1,0 @@
-gui_tests += {'check/test_check.py': 'gui-check', 'check/test_grid.py': 'gui-check'}

@@ -1,1 +1,0 @@
-gui_tests += {'compare/test_compare.py': 'gui-jobs'}

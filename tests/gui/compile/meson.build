@@ -1,1 +1,0 @@
-gui_tests += {'compile/test_compile.py': 'gui-jobs'}

@@ -1,1 +1,0 @@
-gui_tests += {'console/test_console.py': 'gui-jobs'}

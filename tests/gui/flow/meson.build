@@ -1,1 +1,0 @@
-gui_tests += {'flow/test_flow.py': 'gui-jobs'}

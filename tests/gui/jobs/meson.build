@@ -1,1 +1,0 @@
-gui_tests += {'jobs/test_jobs.py': 'gui-jobs', 'jobs/test_story.py': 'gui-jobs'}

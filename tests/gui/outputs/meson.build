@@ -1,1 +1,0 @@
-gui_tests += {'outputs/test_outputs.py': 'gui-jobs'}

@@ -1,1 +1,0 @@
-gui_tests += {'packages/test_packages.py': 'gui-packages'}

@@ -1,0 +1,1 @@
+gui_tests += {'pages/audit/test_audit.py': 'gui-jobs'}

@@ -1,0 +1,1 @@
+gui_tests += {'pages/compare/test_compare.py': 'gui-jobs'}

@@ -1,0 +1,1 @@
+gui_tests += {'pages/compile/test_compile.py': 'gui-jobs'}

@@ -1,0 +1,1 @@
+gui_tests += {'pages/console/test_console.py': 'gui-jobs'}

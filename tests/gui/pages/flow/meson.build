@@ -1,0 +1,1 @@
+gui_tests += {'pages/flow/test_flow.py': 'gui-jobs'}

@@ -1,0 +1,1 @@
+gui_tests += {'pages/jobs/test_jobs.py': 'gui-jobs', 'pages/jobs/test_story.py': 'gui-jobs'}

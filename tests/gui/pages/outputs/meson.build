@@ -1,0 +1,1 @@
+gui_tests += {'pages/outputs/test_outputs.py': 'gui-jobs'}

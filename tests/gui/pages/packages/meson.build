@@ -1,0 +1,1 @@
+gui_tests += {'pages/packages/test_packages.py': 'gui-packages'}

@@ -1,0 +1,1 @@
+gui_tests += {'pages/settings/test_settings.py': 'gui-jobs'}

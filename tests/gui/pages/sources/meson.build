@@ -1,0 +1,1 @@
+gui_tests += {'pages/sources/test_sources.py': 'gui-jobs', 'pages/sources/test_queries.py': 'gui-jobs'}

@@ -1,0 +1,3 @@
+gui_tests += {'pages/tables/test_tables.py': 'gui-editor'}
+gui_tests += {'pages/tables/test_relations.py': 'gui-editor'}
+gui_tests += {'pages/tables/test_column_nulls.py': 'gui-editor'}

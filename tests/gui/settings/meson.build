@@ -1,1 +1,0 @@
-gui_tests += {'settings/test_settings.py': 'gui-jobs'}

@@ -1,1 +1,0 @@
-gui_tests += {'sources/test_sources.py': 'gui-jobs', 'sources/test_queries.py': 'gui-jobs'}

@@ -1,3 +1,0 @@
-gui_tests += {'tables/test_tables.py': 'gui-editor'}
-gui_tests += {'tables/test_relations.py': 'gui-editor'}
-gui_tests += {'tables/test_column_nulls.py': 'gui-editor'}

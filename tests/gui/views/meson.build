@@ -1,0 +1,1 @@
+gui_tests += {'views/test_changes.py': 'gui-jobs'}

@@ -1,0 +1,12 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/loadgate/Loadgate/views">
+    <file>lg-changes-view.ui</file>
+    <file>lg-check-export.ui</file>
+    <file>lg-check-view.ui</file>
+    <file>lg-entity-window.ui</file>
+    <file>lg-findings-view.ui</file>
+    <file>lg-flow-view.ui</file>
+    <file>style.css</file>
+  </gresource>
+</gresources>
