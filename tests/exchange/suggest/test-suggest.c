@@ -21,8 +21,8 @@ dup_tallies (const GArray *tallies)
 
   for (guint i = 0; i < tallies->len; i++)
     g_string_append_printf (text, "%s%s=%u", i > 0 ? ", " : "",
-                            g_array_index (tallies, LgTally, i).label,
-                            g_array_index (tallies, LgTally, i).count);
+                            g_array_index (tallies, LgFrequency, i).label,
+                            g_array_index (tallies, LgFrequency, i).count);
   return g_string_free (text, FALSE);
 }
 
@@ -93,9 +93,9 @@ test_counts (void)
   g_assert_cmpuint (profile->columns[0].n_distinct, ==, 2);
   assert_tallies (profile->columns[0].commonest, "b=2, ccc=1");
   assert_tallies (profile->columns[0].histogram, "1=2, 2=0, 3=1");
-  g_assert_cmpstr (g_array_index (profile->columns[1].histogram, LgTally, 10).label, ==,
+  g_assert_cmpstr (g_array_index (profile->columns[1].histogram, LgFrequency, 10).label, ==,
                    "0.3 – 0.32");
-  g_assert_cmpuint (g_array_index (profile->columns[1].histogram, LgTally, 10).count, ==, 2);
+  g_assert_cmpuint (g_array_index (profile->columns[1].histogram, LgFrequency, 10).count, ==, 2);
   assert_tallies (profile->columns[2].histogram, "2024-01-01=1, 2024-01-02=1");
 }
 
@@ -121,7 +121,7 @@ test_beyond_memory (void)
   g_assert_cmpfloat_with_epsilon (one->columns[1].n_distinct, 15000, 500);
   g_assert_cmpfloat_with_epsilon (one->columns[2].n_distinct, 20000, 600);
   g_assert_cmpuint (many->columns[1].n_distinct, ==, one->columns[1].n_distinct);
-  g_assert_cmpstr (g_array_index (one->columns[2].commonest, LgTally, 0).label, ==, "v0");
+  g_assert_cmpstr (g_array_index (one->columns[2].commonest, LgFrequency, 0).label, ==, "v0");
   assert_tallies (many->columns[0].histogram,
                   "0 – 4999=5000, 5000 – 9999=5000, 10000 – 14999=5000, 15000 – 19999=5000, "
                   "20000 – 24999=5000, 25000 – 29999=5000");

@@ -29,7 +29,7 @@ struct _LgCard
   GtkWidget *first_control;
 };
 
-/* In the order of LgStep. */
+/* In the order of LgTreeStep. */
 static const struct
 {
   const char *action;
@@ -116,7 +116,7 @@ lg_card_refresh (LgCard *self)
     show_problem (self);
   for (int step = 0; step < (int) G_N_ELEMENTS (steps); step++)
     gtk_widget_action_set_enabled (widget, steps[step].action,
-                                   lg_tree_step (root, node, (LgStep) step).group != NULL);
+                                   lg_tree_step (root, node, (LgTreeStep) step).group != NULL);
 }
 
 void
@@ -154,7 +154,7 @@ take_step (GtkWidget *widget, const char *action, GVariant *parameter)
   for (int step = 0; step < (int) G_N_ELEMENTS (steps); step++)
     if (g_str_equal (action, steps[step].action))
       lg_builder_put (self->builder, self->node,
-                      lg_tree_step (self->builder->root, self->node, (LgStep) step));
+                      lg_tree_step (self->builder->root, self->node, (LgTreeStep) step));
 }
 
 static void
@@ -287,7 +287,7 @@ on_key_pressed (LgCard *self, guint key, guint code, GdkModifierType state)
   for (int step = 0; step < (int) G_N_ELEMENTS (steps); step++)
     if (modifiers == GDK_ALT_MASK && key == steps[step].key)
       {
-        if (lg_tree_step (self->builder->root, self->node, (LgStep) step).group != NULL)
+        if (lg_tree_step (self->builder->root, self->node, (LgTreeStep) step).group != NULL)
           take_step (widget, steps[step].action, NULL);
         else
           gtk_widget_error_bell (widget);

@@ -141,19 +141,19 @@ find_nearest_group (LgPlace from)
 }
 
 LgPlace
-lg_tree_step (LgCondition *root, LgCondition *node, LgStep step)
+lg_tree_step (LgCondition *root, LgCondition *node, LgTreeStep step)
 {
   LgPlace from = lg_tree_find (root, node), to = { 0 };
 
   if (from.group == NULL)
     return to;
-  if (step == LG_STEP_UP && from.index > 0)
+  if (step == LG_TREE_STEP_UP && from.index > 0)
     to = (LgPlace){ from.group, from.index - 1 };
-  else if (step == LG_STEP_DOWN && from.index + 1 < from.group->children->len)
+  else if (step == LG_TREE_STEP_DOWN && from.index + 1 < from.group->children->len)
     to = (LgPlace){ from.group, from.index + 2 };
-  else if (step == LG_STEP_IN)
+  else if (step == LG_TREE_STEP_IN)
     to = find_nearest_group (from);
-  else if (step == LG_STEP_OUT)
+  else if (step == LG_TREE_STEP_OUT)
     {
       to = lg_tree_find (root, from.group);
       to.index++;

@@ -36,11 +36,11 @@ void lg_tree_put (LgCondition *root, LgCondition *node, LgPlace place);
 
 typedef enum
 {
-  LG_STEP_UP,
-  LG_STEP_DOWN,
-  LG_STEP_OUT, /* after its group */
-  LG_STEP_IN,  /* into the nearest group before it, or else after it */
-} LgStep;
+  LG_TREE_STEP_UP,
+  LG_TREE_STEP_DOWN,
+  LG_TREE_STEP_OUT, /* after its group */
+  LG_TREE_STEP_IN,  /* into the nearest group before it, or else after it */
+} LgTreeStep;
 
 /* Returns: where @step takes @node; nowhere if it cannot be made. */
-LgPlace lg_tree_step (LgCondition *root, LgCondition *node, LgStep step);
+LgPlace lg_tree_step (LgCondition *root, LgCondition *node, LgTreeStep step);

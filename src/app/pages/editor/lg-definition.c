@@ -30,7 +30,7 @@ struct _LgDefinition
   LgSqlView *sql_view;
   GtkWidget *convert_button;
 
-  LgDraft *draft;
+  LgItemDraft *draft;
   gboolean showing;
 };
 
@@ -103,7 +103,7 @@ lg_definition_refresh_text (LgDefinition *self)
 static void
 show_condition (LgDefinition *self)
 {
-  const LgDraft *draft = self->draft;
+  const LgItemDraft *draft = self->draft;
   const LgRule *rule = draft->item.rule;
 
   self->showing = TRUE;
@@ -117,7 +117,7 @@ show_condition (LgDefinition *self)
 }
 
 void
-lg_definition_show (LgDefinition *self, LgDraft *draft)
+lg_definition_show (LgDefinition *self, LgItemDraft *draft)
 {
   gboolean has_condition = draft != NULL && lg_item_get_condition (draft->item) != NULL;
 

@@ -14,7 +14,7 @@
 G_DECLARE_FINAL_TYPE (LgDefinition, lg_definition, LG, DEFINITION, AdwBin)
 
 /* @draft (nullable) must last until the next call. */
-void lg_definition_show (LgDefinition *self, LgDraft *draft);
+void lg_definition_show (LgDefinition *self, LgItemDraft *draft);
 
 /* Shows the draft again, after it was changed elsewhere, if it is shown as text. */
 void lg_definition_refresh_text (LgDefinition *self);

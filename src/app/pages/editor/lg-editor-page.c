@@ -30,7 +30,7 @@ struct _LgEditorPage
   LgPreview *preview;
 
   GSimpleActionGroup *actions;
-  LgDraft draft;
+  LgItemDraft draft;
   LgDraftHistory *history;
   gboolean is_new;   /* its code stands in for the one that its name will give it */
   gboolean is_saved; /* and the page is about to be left */
@@ -323,7 +323,7 @@ static void
 lg_editor_page_enter (LgPage *page, GVariant *argument)
 {
   LgEditorPage *self = LG_EDITOR_PAGE (page);
-  LgDraft *draft = &self->draft;
+  LgItemDraft *draft = &self->draft;
   g_autofree char *last_table = g_strdup (draft->table != NULL ? draft->table->name : NULL);
   const char *table = NULL, *file = NULL;
 

@@ -84,7 +84,7 @@ on_sql_checked (gpointer view, gpointer input, gpointer result, const GError *er
 
 /* The preview gives the message; this finds its place. */
 static void
-on_sql_changed (GtkWidget *view, const LgDraft *draft)
+on_sql_changed (GtkWidget *view, const LgItemDraft *draft)
 {
   static const LgWorkType checking = { check_sql, on_sql_checked, sql_check_free };
   SqlCheck check = { lg_table_copy (draft->table), lg_sql_view_dup_text (LG_SQL_VIEW (view)), -1 };
@@ -95,7 +95,7 @@ on_sql_changed (GtkWidget *view, const LgDraft *draft)
 }
 
 static void
-build_sql_form (LgForm *form, LgDraft *draft)
+build_sql_form (LgForm *form, LgItemDraft *draft)
 {
   LgRule *rule = draft->item.rule;
   GtkWidget *view;
@@ -116,7 +116,7 @@ build_sql_form (LgForm *form, LgDraft *draft)
 void
 lg_build_definition_form (LgForm *form, gpointer data)
 {
-  LgDraft *draft = data;
+  LgItemDraft *draft = data;
   LgRule *rule = draft->item.rule;
 
   if (rule->kind == LG_RULE_SQL)
@@ -142,7 +142,7 @@ lg_build_definition_form (LgForm *form, gpointer data)
 }
 
 static void
-add_consequences (LgForm *form, const LgDraft *draft)
+add_consequences (LgForm *form, const LgItemDraft *draft)
 {
   LgRule *rule = draft->item.rule;
 
@@ -170,7 +170,7 @@ add_threshold (LgForm *form, LgGuard *guard)
 void
 lg_build_details_form (LgForm *form, gpointer data)
 {
-  const LgDraft *draft = data;
+  const LgItemDraft *draft = data;
   LgItem item = draft->item;
 
   if (item.rule != NULL)

@@ -1,4 +1,4 @@
-/* The forms of the rule editor. Each function is an LgFormFunc whose data is an LgDraft. */
+/* The forms of the rule editor. Each function is an LgFormFunc whose data is an LgItemDraft. */
 #pragma once
 
 #include "core/lg-item.h"
@@ -12,7 +12,7 @@ typedef struct
   LgConfig *config; /* as it was when the editor opened */
   const LgTable *table;
   LgColumnValues *values;
-} LgDraft;
+} LgItemDraft;
 
 /* What a rule that has no condition tests. */
 void lg_build_definition_form (LgForm *form, gpointer data);

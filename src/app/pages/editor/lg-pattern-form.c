@@ -195,7 +195,7 @@ create_controls (PatternForm *form)
 void
 lg_build_pattern_form (LgForm *form, gpointer data)
 {
-  const LgDraft *draft = data;
+  const LgItemDraft *draft = data;
   PatternForm *state = g_new0 (PatternForm, 1);
   GtkWidget *controls;
 

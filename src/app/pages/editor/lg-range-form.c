@@ -122,7 +122,7 @@ add_columns (GtkWidget *row, LimitRow *state)
 }
 
 static void
-add_limit (LgForm *form, const LgDraft *draft, const char *title, LgLimit *limit)
+add_limit (LgForm *form, const LgItemDraft *draft, const char *title, LgLimit *limit)
 {
   const LgTable *table = draft->table;
   const LgColumn *column =
@@ -160,7 +160,7 @@ add_limit (LgForm *form, const LgDraft *draft, const char *title, LgLimit *limit
 void
 lg_build_range_form (LgForm *form, gpointer data)
 {
-  const LgDraft *draft = data;
+  const LgItemDraft *draft = data;
 
   add_limit (form, draft, _ ("Lowest"), &draft->item.rule->min);
   add_limit (form, draft, _ ("Highest"), &draft->item.rule->max);

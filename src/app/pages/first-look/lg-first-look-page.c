@@ -6,7 +6,7 @@
 
 #include "core/lg-check-target.h"
 #include "core/lg-new-project.h"
-#include "pages/first-look/lg-look.h"
+#include "pages/first-look/lg-first-look.h"
 #include "pages/first-look/lg-profile-list.h"
 #include "pages/first-look/lg-suggestion-list.h"
 #include "shell/lg-window.h"
@@ -193,7 +193,7 @@ on_profiled (gpointer owner, gpointer input, gpointer profile, const GError *err
       show_error (self, error);
       return;
     }
-  self->extract = lg_extract_ref (((LgLook *) input)->extract);
+  self->extract = lg_extract_ref (((LgFirstLook *) input)->extract);
   self->profile = lg_profile_ref (profile);
   self->suggestions = lg_suggest (profile);
   gtk_scrolled_window_set_child (self->columns, lg_profile_list_new (profile));
@@ -206,11 +206,11 @@ start_work (LgFirstLookPage *self, const LgWorkType *type)
 {
   lg_worker_run (
       self->reader, type, NULL,
-      lg_look_new (self->path, self->member, lg_read_controls_get_settings (self->controls)));
+      lg_first_look_new (self->path, self->member, lg_read_controls_get_settings (self->controls)));
 }
 
 static void
-show_members (LgFirstLookPage *self, const LgLook *look)
+show_members (LgFirstLookPage *self, const LgFirstLook *look)
 {
   g_autoptr (GtkStringList) names = gtk_string_list_new ((const char *const *) look->members);
 
@@ -225,7 +225,7 @@ show_members (LgFirstLookPage *self, const LgLook *look)
 }
 
 static void
-show_notes (LgFirstLookPage *self, const LgLook *look)
+show_notes (LgFirstLookPage *self, const LgFirstLook *look)
 {
   GPtrArray *notes = lg_reader_get_layout (look->reader)->notes;
   g_autoptr (GString) text = g_string_new (NULL);
@@ -243,10 +243,11 @@ show_notes (LgFirstLookPage *self, const LgLook *look)
 static void
 on_previewed (gpointer owner, gpointer input, gpointer result, const GError *error)
 {
-  static const LgWorkType type = { lg_look_profile, on_profiled, (GDestroyNotify) lg_look_free,
+  static const LgWorkType type = { lg_first_look_profile, on_profiled,
+                                   (GDestroyNotify) lg_first_look_free,
                                    (GDestroyNotify) lg_profile_unref };
   LgFirstLookPage *self = owner;
-  const LgLook *look = input;
+  const LgFirstLook *look = input;
 
   show_members (self, look);
   if (look->reader != NULL)
@@ -274,7 +275,8 @@ forget_profile (LgFirstLookPage *self)
 static void
 read_again (LgFirstLookPage *self)
 {
-  static const LgWorkType type = { lg_look_preview, on_previewed, (GDestroyNotify) lg_look_free };
+  static const LgWorkType type = { lg_first_look_preview, on_previewed,
+                                   (GDestroyNotify) lg_first_look_free };
 
   forget_profile (self);
   gtk_scrolled_window_set_child (self->columns, NULL);
@@ -394,7 +396,7 @@ on_save_clicked (LgFirstLookPage *self)
   else
     {
       LgConfigChange change = { .base = lg_session_get_config (session) };
-      g_autoptr (LgConfig) config = lg_look_add_table (change.base, suggested);
+      g_autoptr (LgConfig) config = lg_first_look_add_table (change.base, suggested);
 
       self->is_adding = TRUE;
       lg_session_save_config_async (session, config, &change, on_table_added, g_object_ref (self));

@@ -55,7 +55,7 @@ create_facts (const LgColumnProfile *column)
 }
 
 static GtkWidget *
-create_bar (const LgTally *tally, guint32 highest)
+create_bar (const LgFrequency *tally, guint32 highest)
 {
   g_autofree char *count = lg_count_format (tally->count);
   g_autofree char *words = g_strdup_printf ("%s: %s", tally->label, count);
@@ -84,15 +84,15 @@ create_histogram (const LgColumnProfile *column)
   bars = g_object_new (GTK_TYPE_BOX, "spacing", 2, "height-request", BAR_HEIGHT, "css-classes",
                        (const char *[]){ "histogram", "horizontal", NULL }, NULL);
   for (guint i = 0; i < column->histogram->len; i++)
-    highest = MAX (highest, g_array_index (column->histogram, LgTally, i).count);
+    highest = MAX (highest, g_array_index (column->histogram, LgFrequency, i).count);
   for (guint i = 0; i < column->histogram->len; i++)
-    gtk_box_append (bars, create_bar (&g_array_index (column->histogram, LgTally, i), highest));
+    gtk_box_append (bars, create_bar (&g_array_index (column->histogram, LgFrequency, i), highest));
 
   if (column->min != NULL)
     caption = g_strdup_printf (_ ("%s to %s"), column->min, column->max);
   else if (column->histogram->len == 1)
     caption =
-        g_strdup_printf (_ ("Length %s"), g_array_index (column->histogram, LgTally, 0).label);
+        g_strdup_printf (_ ("Length %s"), g_array_index (column->histogram, LgFrequency, 0).label);
   else
     caption = g_strdup (_ ("Length of the text, short to long"));
   gtk_widget_set_visible (GTK_WIDGET (bars), column->histogram->len > 1);
@@ -107,14 +107,14 @@ create_commonest (const LgColumnProfile *column)
   GtkBox *part = create_part ();
 
   if (column->commonest->len > N_COMMONEST && column->distinct_is_exact
-      && g_array_index (column->commonest, LgTally, 0).count == 1)
+      && g_array_index (column->commonest, LgFrequency, 0).count == 1)
     {
       gtk_box_append (part, create_line (_ ("No value repeats"), "note"));
       return GTK_WIDGET (part);
     }
   for (guint i = 0; i < MIN (column->commonest->len, N_COMMONEST); i++)
     {
-      const LgTally *tally = &g_array_index (column->commonest, LgTally, i);
+      const LgFrequency *tally = &g_array_index (column->commonest, LgFrequency, i);
       g_autofree char *count = lg_count_format (tally->count);
       g_autofree char *times = g_strdup_printf ("× %s", count);
       GtkBox *line = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8));

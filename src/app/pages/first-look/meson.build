@@ -1,6 +1,6 @@
 app_sources += files(
   'lg-first-look-page.c',
-  'lg-look.c',
+  'lg-first-look.c',
   'lg-profile-list.c',
   'lg-suggestion-list.c',
 )

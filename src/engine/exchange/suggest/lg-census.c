@@ -233,7 +233,7 @@ lg_census_describe (const LgCensus *census, LgColumnProfile *column)
   column->distinct_is_exact = census->distinct.n_halvings == 0;
   column->commonest = lg_frequent_list (&census->frequent, LG_PROFILE_COMMONEST);
   column->histogram = type == LG_TYPE_BOOLEAN
-                          ? lg_tallies_new ()
+                          ? lg_frequencies_new ()
                           : lg_histogram_list (&spread->histogram, types[type].scale);
   column->min = dup_end (spread->min, type);
   column->max = dup_end (spread->max, type);

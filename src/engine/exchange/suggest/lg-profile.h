@@ -10,7 +10,7 @@ typedef struct
 {
   char *label;
   guint32 count;
-} LgTally;
+} LgFrequency;
 
 typedef struct
 {
@@ -23,13 +23,13 @@ typedef struct
   guint32 n_distinct;
   gboolean distinct_is_exact; /* else it is an estimate, good to a few per cent at worst */
 
-  /* LgTally: up to LG_PROFILE_COMMONEST values as written, the commonest first. If the column has
-   * no more distinct values than that, these are all. Counts may be too low in a column with over a
-   * thousand distinct values. */
+  /* LgFrequency: up to LG_PROFILE_COMMONEST values as written, the commonest first. If the column
+   * has no more distinct values than that, these are all. Counts may be too low in a column with
+   * over a thousand distinct values. */
   GArray *commonest;
 
-  /* LgTally: up to 12 bars of equal width, in order, each labelled with its range; of the values
-   * for numbers, dates and times, and of their lengths for text. Empty for booleans. */
+  /* LgFrequency: up to 12 bars of equal width, in order, each labelled with its range; of the
+   * values for numbers, dates and times, and of their lengths for text. Empty for booleans. */
   GArray *histogram;
   char *min; /* canonical; NULL for text and booleans */
   char *max;

@@ -54,7 +54,7 @@ char *
 lg_shapes_dup_pattern (const LgFrequent *shapes, guint32 *n_matches)
 {
   g_autoptr (GArray) tallies = lg_frequent_list (shapes, G_MAXUINT);
-  const LgTally *commonest = (const LgTally *) (gpointer) tallies->data;
+  const LgFrequency *commonest = (const LgFrequency *) (gpointer) tallies->data;
   g_autofree char *loose = NULL;
 
   *n_matches = 0;

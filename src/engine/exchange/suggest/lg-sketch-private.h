@@ -34,7 +34,7 @@ typedef struct
 
 void lg_frequent_add (LgFrequent *frequent, LgCell text);
 
-/* Returns: (transfer full) (element-type LgTally): the commonest first. */
+/* Returns: (transfer full) (element-type LgFrequency): the commonest first. */
 GArray *lg_frequent_list (const LgFrequent *frequent, guint max_texts);
 void lg_frequent_clear (LgFrequent *frequent);
 
@@ -59,8 +59,8 @@ typedef struct
 
 void lg_histogram_add (LgHistogram *histogram, double value);
 
-/* Returns: (transfer full) (element-type LgTally) */
+/* Returns: (transfer full) (element-type LgFrequency) */
 GArray *lg_histogram_list (const LgHistogram *histogram, LgScale scale);
 
-/* Returns: an empty array that owns its LgTally items. */
-GArray *lg_tallies_new (void);
+/* Returns: an empty array that owns its LgFrequency items. */
+GArray *lg_frequencies_new (void);

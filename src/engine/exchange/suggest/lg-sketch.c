@@ -11,13 +11,13 @@
 static void
 clear_tally (gpointer data)
 {
-  g_free (((LgTally *) data)->label);
+  g_free (((LgFrequency *) data)->label);
 }
 
 GArray *
-lg_tallies_new (void)
+lg_frequencies_new (void)
 {
-  GArray *tallies = g_array_new (FALSE, FALSE, sizeof (LgTally));
+  GArray *tallies = g_array_new (FALSE, FALSE, sizeof (LgFrequency));
 
   g_array_set_clear_func (tallies, clear_tally);
   return tallies;
@@ -145,7 +145,7 @@ lg_frequent_add (LgFrequent *frequent, LgCell text)
 static int
 compare_tallies (gconstpointer a, gconstpointer b)
 {
-  const LgTally *left = a, *right = b;
+  const LgFrequency *left = a, *right = b;
 
   if (left->count != right->count)
     return left->count > right->count ? -1 : 1;
@@ -155,12 +155,12 @@ compare_tallies (gconstpointer a, gconstpointer b)
 GArray *
 lg_frequent_list (const LgFrequent *frequent, guint max_texts)
 {
-  GArray *tallies = lg_tallies_new ();
+  GArray *tallies = lg_frequencies_new ();
 
   for (guint id = 0; frequent->texts != NULL && id < lg_key_set_get_size (frequent->texts); id++)
     {
-      LgTally tally = { lg_cell_dup_string (lg_key_set_get (frequent->texts, id)),
-                        frequent->counts[id] };
+      LgFrequency tally = { lg_cell_dup_string (lg_key_set_get (frequent->texts, id)),
+                            frequent->counts[id] };
 
       g_array_append_val (tallies, tally);
     }
@@ -262,7 +262,7 @@ GArray *
 lg_histogram_list (const LgHistogram *histogram, LgScale scale)
 {
   static const gint64 groupings[] = { 1, 2, 5, 10, 20 };
-  GArray *bars = lg_tallies_new ();
+  GArray *bars = lg_frequencies_new ();
   LgHistogram bins = *histogram;
   const gint64 *group = groupings;
   double width;
@@ -276,7 +276,7 @@ lg_histogram_list (const LgHistogram *histogram, LgScale scale)
   width = pow (10, bins.exponent) * (double) *group;
   for (gint64 bar = divide_down (bins.first, *group); bar * *group <= bins.last; bar++)
     {
-      LgTally tally = { dup_bar_label ((double) bar * width, width, scale), 0 };
+      LgFrequency tally = { dup_bar_label ((double) bar * width, width, scale), 0 };
 
       for (gint64 bin = MAX (bar * *group, bins.first);
            bin <= MIN ((bar + 1) * *group - 1, bins.last); bin++)

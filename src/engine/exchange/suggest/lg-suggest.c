@@ -176,9 +176,9 @@ lg_suggest_list_values (const LgColumnProfile *column, guint32 *n_others)
   *n_others = 0;
   for (guint i = 0; i < column->commonest->len; i++)
     {
-      LgTally *tally = &g_array_index (column->commonest, LgTally, i);
+      LgFrequency *tally = &g_array_index (column->commonest, LgFrequency, i);
       g_autofree char *key = lg_text_dup_header_key (tally->label);
-      const LgTally *alike = g_hash_table_lookup (commonest, key);
+      const LgFrequency *alike = g_hash_table_lookup (commonest, key);
 
       if (alike == NULL)
         g_hash_table_insert (commonest, g_steal_pointer (&key), tally);

@@ -93,7 +93,7 @@ add_reason (Supplier *supplier, const char *header, const char *message)
 static void
 mark_finding (Supplier *supplier, const LgFinding *finding)
 {
-  LgLook look = finding->impact == LG_IMPACT_WARNING ? LG_LOOK_WARNING : LG_LOOK_BAD;
+  LgXlsxLook look = finding->impact == LG_IMPACT_WARNING ? LG_LOOK_WARNING : LG_LOOK_BAD;
   LgXlsxCell *reasons = &supplier->cells[supplier->n_headers];
   const char *header = NULL;
 

@@ -30,7 +30,7 @@ text (const char *value)
 }
 
 static LgXlsxCell
-styled (const char *value, LgLook look)
+styled (const char *value, LgXlsxLook look)
 {
   return (LgXlsxCell){ .value = lg_cell_from_string (value), .look = look };
 }
@@ -185,9 +185,10 @@ static gboolean
 add_rule (Book *book, const LgTableResult *table, const LgRuleResult *rule)
 {
   gboolean found = lg_summary_has_findings (rule);
-  LgLook look = rule->status == LG_RULE_ERROR || (found && !lg_summary_is_mild (rule)) ? LG_LOOK_BAD
-                : found ? LG_LOOK_WARNING
-                        : LG_LOOK_PLAIN;
+  LgXlsxLook look = rule->status == LG_RULE_ERROR || (found && !lg_summary_is_mild (rule))
+                        ? LG_LOOK_BAD
+                    : found ? LG_LOOK_WARNING
+                            : LG_LOOK_PLAIN;
 
   return ADD_ROW (book, text (table->name), text (rule->tag), text (rule->code), text (rule->name),
                   styled (_ (lg_rule_statuses[rule->status].label), look),

@@ -36,7 +36,7 @@ static void
 append_fonts_and_fills (GString *out)
 {
   g_string_append_printf (out, "<fonts count=\"%d\">", LG_N_LOOKS);
-  for (LgLook look = 0; look < LG_N_LOOKS; look++)
+  for (LgXlsxLook look = 0; look < LG_N_LOOKS; look++)
     g_string_append_printf (
         out, "<font>%s<sz val=\"%u\"/><color rgb=\"FF%s\"/><name val=\"Calibri\"/></font>",
         looks[look].bold ? "<b/>" : "", looks[look].size, looks[look].ink);
@@ -45,7 +45,7 @@ append_fonts_and_fills (GString *out)
                           "<fill><patternFill patternType=\"none\"/></fill>"
                           "<fill><patternFill patternType=\"gray125\"/></fill>",
                           RESERVED_FILLS + LG_N_LOOKS);
-  for (LgLook look = 0; look < LG_N_LOOKS; look++)
+  for (LgXlsxLook look = 0; look < LG_N_LOOKS; look++)
     g_string_append_printf (
         out,
         "<fill><patternFill patternType=\"solid\"><fgColor rgb=\"FF%s\"/></patternFill></fill>",
@@ -67,7 +67,7 @@ append_styles (GString *out, const GArray *entries)
                           "fontId=\"0\" fillId=\"0\" borderId=\"0\"/></cellStyleXfs>"
                           "<cellXfs count=\"%d\">",
                           LG_N_LOOKS * LG_XLSX_N_FORMATS);
-  for (LgLook look = 0; look < LG_N_LOOKS; look++)
+  for (LgXlsxLook look = 0; look < LG_N_LOOKS; look++)
     for (LgXlsxFormat format = 0; format < LG_XLSX_N_FORMATS; format++)
       g_string_append_printf (
           out,

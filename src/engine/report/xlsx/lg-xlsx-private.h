@@ -15,7 +15,7 @@ typedef enum
   LG_LOOK_BAD,
   LG_LOOK_WARNING,
   LG_N_LOOKS
-} LgLook;
+} LgXlsxLook;
 
 /* A canonical number or date of its type becomes one in the sheet, if the sheet can hold it
  * exactly. Everything else is text. */
@@ -23,7 +23,7 @@ typedef struct
 {
   LgCell value;
   LgType type;
-  LgLook look;
+  LgXlsxLook look;
 } LgXlsxCell;
 
 typedef struct
@@ -73,7 +73,7 @@ typedef enum
 } LgXlsxFormat;
 
 static inline guint
-lg_xlsx_get_style (LgLook look, LgXlsxFormat format)
+lg_xlsx_get_style (LgXlsxLook look, LgXlsxFormat format)
 {
   return look * LG_XLSX_N_FORMATS + format;
 }

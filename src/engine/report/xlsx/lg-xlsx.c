@@ -179,7 +179,7 @@ get_date_serial (LgCell cell)
 }
 
 static void
-open_cell (LgXlsx *workbook, guint column, LgLook look, LgXlsxFormat format)
+open_cell (LgXlsx *workbook, guint column, LgXlsxLook look, LgXlsxFormat format)
 {
   GString *out = workbook->out;
   guint style = lg_xlsx_get_style (look, format);

@@ -18,7 +18,7 @@ typedef struct
 {
   sqlite3_vtab base;
   LgProject *project;
-} LgChangesView;
+} ChangesTable;
 
 typedef struct
 {
@@ -41,7 +41,7 @@ view_connect (sqlite3 *db, void *project, int argc, const char *const *argv, sql
   if (status != SQLITE_OK)
     return status;
 
-  LgChangesView *view = g_new0 (LgChangesView, 1);
+  ChangesTable *view = g_new0 (ChangesTable, 1);
   view->project = project;
   *vtab = &view->base;
   return sqlite3_vtab_config (db, SQLITE_VTAB_INNOCUOUS);
@@ -76,7 +76,7 @@ cursor_open (sqlite3_vtab *vtab, sqlite3_vtab_cursor **base)
 {
   LgChangesCursor *cursor = g_new0 (LgChangesCursor, 1);
 
-  cursor->project = ((LgChangesView *) vtab)->project;
+  cursor->project = ((ChangesTable *) vtab)->project;
   *base = &cursor->base;
   return SQLITE_OK;
 }

@@ -1,9 +1,9 @@
-#include "pages/first-look/lg-look.h"
+#include "pages/first-look/lg-first-look.h"
 
-LgLook *
-lg_look_new (const char *path, const char *member, const LgReadSettings *settings)
+LgFirstLook *
+lg_first_look_new (const char *path, const char *member, const LgReadSettings *settings)
 {
-  LgLook *look = g_new0 (LgLook, 1);
+  LgFirstLook *look = g_new0 (LgFirstLook, 1);
 
   look->path = g_strdup (path);
   look->member = g_strdup (member);
@@ -12,7 +12,7 @@ lg_look_new (const char *path, const char *member, const LgReadSettings *setting
 }
 
 void
-lg_look_free (LgLook *look)
+lg_first_look_free (LgFirstLook *look)
 {
   g_clear_pointer (&look->preview, lg_listing_unref);
   g_clear_pointer (&look->reader, lg_reader_free);
@@ -25,7 +25,7 @@ lg_look_free (LgLook *look)
 }
 
 static gboolean
-open_reader (LgLook *look, GCancellable *cancellable, GError **error)
+open_reader (LgFirstLook *look, GCancellable *cancellable, GError **error)
 {
   g_autoptr (LgExtract) file = lg_extract_open (look->path, cancellable, error);
 
@@ -43,9 +43,9 @@ open_reader (LgLook *look, GCancellable *cancellable, GError **error)
 }
 
 gpointer
-lg_look_preview (LgWork *work, gpointer input, GError **error)
+lg_first_look_preview (LgWork *work, gpointer input, GError **error)
 {
-  LgLook *look = input;
+  LgFirstLook *look = input;
 
   if (open_reader (look, lg_work_get_cancellable (work), error))
     look->preview =
@@ -60,9 +60,9 @@ report_share (double share, gpointer work)
 }
 
 gpointer
-lg_look_profile (LgWork *work, gpointer input, GError **error)
+lg_first_look_profile (LgWork *work, gpointer input, GError **error)
 {
-  LgLook *look = input;
+  LgFirstLook *look = input;
 
   if (!open_reader (look, lg_work_get_cancellable (work), error))
     return NULL;
@@ -93,7 +93,7 @@ make_name_free (const LgConfig *config, char **name)
 }
 
 LgConfig *
-lg_look_add_table (const LgConfig *base, const LgConfig *suggested)
+lg_first_look_add_table (const LgConfig *base, const LgConfig *suggested)
 {
   LgConfig *config = lg_config_copy (base);
   LgTable *table = lg_table_copy (g_ptr_array_index (suggested->tables, 0));
