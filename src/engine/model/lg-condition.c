@@ -82,3 +82,12 @@ lg_condition_foreach_column (LgCondition *condition, LgColumnNameFunc func, gpoi
   for (guint i = 0; i < condition->children->len; i++)
     lg_condition_foreach_column (condition->children->pdata[i], func, data);
 }
+
+gboolean
+lg_condition_sees_deletions (const LgCondition *condition)
+{
+  for (guint i = 0; condition != NULL && i < condition->children->len; i++)
+    if (lg_condition_sees_deletions (condition->children->pdata[i]))
+      return TRUE;
+  return condition != NULL && condition->kind == LG_CONDITION_DELETED;
+}

@@ -48,6 +48,9 @@ lg_condition_is_group (const LgCondition *condition)
   return condition->kind <= LG_CONDITION_NONE;
 }
 
+/* Returns: whether a guard with @condition (nullable) is given deleted rows too. */
+gboolean lg_condition_sees_deletions (const LgCondition *condition);
+
 /* Is given each place that names a column, and may replace the name. */
 typedef void (*LgColumnNameFunc) (char **name, gpointer data);
 

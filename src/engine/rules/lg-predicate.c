@@ -7,6 +7,7 @@ struct _LgPredicate
   LgConditionKind kind;
   GPtrArray *children;
   guint n_nodes; /* itself and all below it */
+  gboolean sees_deletions;
   int column;
   LgTerm *on_new;
   LgTerm *on_old;
@@ -34,6 +35,7 @@ lg_predicate_compile (const LgCondition *condition, const LgTable *table, gint64
   predicate->kind = condition->kind;
   predicate->children = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_predicate_free);
   predicate->n_nodes = 1;
+  predicate->sees_deletions = lg_condition_sees_deletions (condition);
   predicate->column = lg_table_find_column (table, condition->column);
   for (guint i = 0; i < condition->children->len; i++)
     {
@@ -72,10 +74,7 @@ lg_predicate_count_nodes (const LgPredicate *predicate)
 gboolean
 lg_predicate_sees_deletions (const LgPredicate *predicate)
 {
-  for (guint i = 0; i < predicate->children->len; i++)
-    if (lg_predicate_sees_deletions (predicate->children->pdata[i]))
-      return TRUE;
-  return predicate->kind == LG_CONDITION_DELETED;
+  return predicate->sees_deletions;
 }
 
 static void
