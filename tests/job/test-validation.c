@@ -2,7 +2,7 @@
 #include "lg-test-desk.h"
 
 #include "job/sources/lg-due.h"
-#include "job/sources/lg-validation.h"
+#include "job/validate/lg-validation.h"
 #include "model/lg-config-json.h"
 
 #define TABLES                                                                                     \

@@ -1,6 +1,6 @@
 #include "commands/lg-commands.h"
 
-#include "job/sources/lg-validation.h"
+#include "job/validate/lg-validation.h"
 #include "lg-password-prompt.h"
 #include "print/lg-json-output.h"
 #include "print/lg-row-printer.h"

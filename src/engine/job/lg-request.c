@@ -1,4 +1,4 @@
-#include "job/lg-job-private.h"
+#include "job/state/lg-job-private.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,22 +1,12 @@
 engine_sources += files(
-  'lg-baseline.c',
-  'lg-export.c',
-  'lg-holdings.c',
-  'lg-inputs.c',
   'lg-job-paths.c',
-  'lg-job-rows.c',
-  'lg-job-state.c',
-  'lg-job.c',
   'lg-request.c',
-  'lg-run-all.c',
-  'lg-settings.c',
-  'lg-simulation.c',
-  'lg-tally.c',
-  'lg-trace.c',
 )
-subdir('load')
 subdir('pipeline')
 subdir('recorded')
 subdir('related')
+subdir('run')
 subdir('sources')
 subdir('stages')
+subdir('state')
+subdir('validate')

@@ -3,7 +3,7 @@
 
 #include <adwaita.h>
 
-#include "job/sources/lg-validation.h"
+#include "job/validate/lg-validation.h"
 
 #define LG_TYPE_VALIDATION_VIEW (lg_validation_view_get_type ())
 G_DECLARE_FINAL_TYPE (LgValidationView, lg_validation_view, LG, VALIDATION_VIEW, AdwBin)

@@ -3,7 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "job/lg-job-private.h"
+#include "job/state/lg-job-private.h"
 #include "store/lg-history.h"
 #include "store/lg-stored-rows.h"
 

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "job/load/lg-change-batches-private.h"
+#include "job/state/lg-change-batches-private.h"
 #include "job/related/lg-related-private.h"
 
 const char *

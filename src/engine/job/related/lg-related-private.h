@@ -1,7 +1,7 @@
 /* What related records add to the stages. A table that uses none of it pays a test per batch. */
 #pragma once
 
-#include "job/load/lg-worker-private.h"
+#include "job/state/lg-worker-private.h"
 #include "model/lg-entities.h"
 
 /* lg-derive.c */

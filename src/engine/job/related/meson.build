@@ -6,9 +6,9 @@ engine_sources += files(
   'lg-download.c',
   'lg-draft.c',
   'lg-generated.c',
+  'lg-holdings.c',
   'lg-identity.c',
   'lg-inheritance.c',
-  'lg-judge-derived.c',
   'lg-judge-edits.c',
   'lg-key-map.c',
   'lg-maintenance.c',
@@ -17,7 +17,6 @@ engine_sources += files(
   'lg-pairs.c',
   'lg-repeated-rows.c',
   'lg-repoint.c',
-  'lg-reservations.c',
   'lg-subscriptions.c',
   'lg-temporary-ids.c',
 )

@@ -1,7 +1,7 @@
 /* What jobs need of a source: its files, its queries and its schedule. */
 #pragma once
 
-#include "job/lg-job-private.h"
+#include "job/state/lg-job-private.h"
 #include "read/database/lg-database.h"
 
 /* lg-input-file.c. Returns: (transfer full): the input's file, or the newest that its glob matches.

@@ -6,6 +6,4 @@ engine_sources += files(
   'lg-notifying.c',
   'lg-queries.c',
   'lg-table-guess.c',
-  'lg-validation-datasets.c',
-  'lg-validation.c',
 )

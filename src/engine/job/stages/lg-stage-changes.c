@@ -1,6 +1,6 @@
 /* From the fates of records and stored rows to a change set. It is built afresh if guards reject
  * anything, so nothing here changes those fates. */
-#include "job/lg-job-private.h"
+#include "job/state/lg-job-private.h"
 
 #include <glib/gi18n-lib.h>
 

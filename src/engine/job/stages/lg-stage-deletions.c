@@ -3,7 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "job/load/lg-link-private.h"
+#include "job/state/lg-link-private.h"
 #include "value/types/lg-figures.h"
 
 static void

@@ -3,7 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "job/load/lg-change-batches-private.h"
+#include "job/state/lg-change-batches-private.h"
 #include "job/related/lg-related-private.h"
 #include "report/lg-outbound.h"
 #include "store/lg-stored-rows.h"

@@ -1,6 +1,6 @@
 /* The last stage, and the only one that writes: the change set is shown or applied, and the job is
  * recorded. The caller's transaction makes it all or nothing. */
-#include "job/lg-job-private.h"
+#include "job/state/lg-job-private.h"
 
 #include "job/sources/lg-sources-private.h"
 #include "job/related/lg-related-private.h"

@@ -1,6 +1,6 @@
 /* References, judged on the data as it would stand. A row that falls can take others with it, so
  * they are judged in rounds until nothing more falls. */
-#include "job/load/lg-link-private.h"
+#include "job/state/lg-link-private.h"
 
 #include <glib/gi18n-lib.h>
 

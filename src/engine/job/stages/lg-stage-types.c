@@ -1,4 +1,4 @@
-#include "job/load/lg-worker-private.h"
+#include "job/state/lg-worker-private.h"
 
 gboolean
 lg_load_prepare_spellings (LgLoad *load, GError **error)

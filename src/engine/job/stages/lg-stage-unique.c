@@ -1,5 +1,5 @@
 /* `unique`, on the data as it would stand. */
-#include "job/lg-job-private.h"
+#include "job/state/lg-job-private.h"
 
 #include <glib/gi18n-lib.h>
 

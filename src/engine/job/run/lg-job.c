@@ -1,0 +1,460 @@
+/* The runner: it takes a request through the stages, inside one transaction. */
+#include "job/state/lg-job-private.h"
+
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+
+#include "job/related/lg-related-private.h"
+#include "report/lg-outbound.h"
+#include "store/lg-stored-rows.h"
+
+#define MOST_THREADS 64
+
+/* Each further pass reads the extracts again, and a run of holders that all fall would need one for
+ * each. After the last, what still gives way to a fallen record stays rejected. */
+#define MOST_PASSES 8
+
+G_DEFINE_QUARK (lg_job_error, lg_job_error)
+
+gboolean
+lg_job_refuse (GError **error, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (error,
+                     g_error_new_valist (LG_JOB_ERROR, LG_JOB_ERROR_REQUEST, format, arguments));
+  va_end (arguments);
+  return FALSE;
+}
+
+void
+lg_job_fail (LgJob *job, LgStage stage, const char *format, ...)
+{
+  va_list arguments;
+
+  if (job->result->status == LG_STATUS_FAILED)
+    return;
+  job->result->status = LG_STATUS_FAILED;
+  job->failed_at = stage;
+  va_start (arguments, format);
+  job->result->reason = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+}
+
+const char *
+lg_job_explain_giving_up (void)
+{
+  return _ ("Its pattern took too many steps on a value. Avoid nested repeats such as (a+)*.");
+}
+
+LgLoad *
+lg_job_find_load (const LgJob *job, const char *table)
+{
+  for (guint i = 0; i < job->loads->len; i++)
+    if (g_strcmp0 (lg_job_get_load (job, i)->table->name, table) == 0)
+      return lg_job_get_load (job, i);
+  return NULL;
+}
+
+void
+lg_job_report (const LgJob *job, const LgLoad *load, LgStage stage, double fraction)
+{
+  LgProgress progress = { job->request->source, load != NULL ? load->table->name : NULL, stage,
+                          fraction };
+
+  for (guint i = 0; i < job->n_extracts; i++)
+    progress.rows += lg_job_get_load (job, i)->rows->len;
+  if (job->request->progress != NULL)
+    job->request->progress (&progress, job->request->progress_data);
+}
+
+void
+lg_job_charge (LgJob *job, LgStage stage, gint64 start)
+{
+  gint64 now = g_get_monotonic_time ();
+
+  for (guint i = 0; i < job->n_extracts; i++)
+    lg_job_get_load (job, i)->result->stages[stage].seconds +=
+        (double) (now - start) / G_USEC_PER_SEC / job->n_extracts;
+  job->result->seconds = (double) (now - job->start) / G_USEC_PER_SEC;
+}
+
+sqlite3_stmt *
+lg_job_prepare_sql (LgJob *job, GString *sql, GError **error)
+{
+  static const char *const clocks[] = { "${Now.DateUtc}", "${Yesterday.DateUtc}",
+                                        "${Now.TimeUtc}" };
+  g_autoptr (LgArena) arena = lg_arena_new ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (clocks); i++)
+    {
+      LgType type = strstr (clocks[i], "Date") != NULL ? LG_TYPE_DATE : LG_TYPE_DATETIME;
+      LgCell value;
+
+      if (!lg_literal_resolve (clocks[i], type, job->now, arena, &value, error))
+        return NULL;
+      g_string_replace (sql, clocks[i], lg_arena_string (arena, value), 0);
+    }
+  return lg_sql_prepare_query (job->project, sql->str, TRUE, error);
+}
+
+gboolean
+lg_job_mode_runs_stage (LgMode mode, LgStage stage)
+{
+  return stage <= LG_STAGE_GUARDS || mode == LG_MODE_SIMULATION || mode == LG_MODE_SAVE;
+}
+
+LgResult *
+lg_result_new_started (void)
+{
+  LgResult *result = lg_result_new ();
+
+  result->started = g_get_real_time ();
+  result->user = g_utf8_make_valid (g_get_user_name (), -1);
+  return result;
+}
+
+/* Returns: whether a step has newly removed a column, so that all must be judged again. */
+static gboolean
+remove_columns (LgJob *job)
+{
+  gboolean removed = FALSE;
+
+  for (guint l = 0; l < job->n_extracts; l++)
+    {
+      LgLoad *load = lg_job_get_load (job, l);
+
+      for (guint i = 0; i < load->plan->steps->len; i++)
+        {
+          const LgStep *step = lg_load_get_step (load, i);
+
+          if (load->tallies[i].result->count > 0 && step->kind != LG_STEP_COLUMNS_EXIST
+              && lg_load_get_effect (load, step) == LG_IMPACT_REMOVE_COLUMN)
+            removed = load->tallies[i].settled = load->removed[step->column] = TRUE;
+        }
+      for (guint column = 0; column < load->n_columns; column++)
+        if (load->removed[column])
+          load->brought[column] = load->filled[column] = FALSE;
+    }
+  return removed;
+}
+
+static gboolean
+judge_rows (LgJob *job, GError **error)
+{
+  gint64 start;
+
+  for (guint i = 0; i < job->loads->len; i++)
+    {
+      LgLoad *load = lg_job_get_load (job, i);
+
+      start = g_get_monotonic_time ();
+      if (!lg_load_read_stored (load, error))
+        return FALSE;
+      lg_job_charge (job, LG_STAGE_MATCH, start);
+      if (!lg_load_scan (load, error))
+        return FALSE;
+    }
+  start = g_get_monotonic_time ();
+  if (!lg_sql_rules_run (job, error))
+    return FALSE;
+  lg_job_charge (job, LG_STAGE_RULES, start);
+
+  start = g_get_monotonic_time ();
+  lg_job_report (job, NULL, LG_STAGE_CHANGES, -1);
+  for (guint i = 0; i < job->loads->len; i++)
+    if (!lg_load_choose_deletions (lg_job_get_load (job, i), error))
+      return FALSE;
+  if (!lg_job_settle_relations (job, error))
+    return FALSE;
+  lg_job_charge (job, LG_STAGE_CHANGES, start);
+  return TRUE;
+}
+
+static gboolean
+rank_and_judge_derived (LgJob *job, GError **error)
+{
+  for (guint i = 0; i < job->loads->len; i++)
+    if (!lg_load_rank_ordinals (lg_job_get_load (job, i), error))
+      return FALSE;
+  for (guint i = 0; i < job->loads->len && !job->is_unsettled; i++)
+    if (!lg_load_judge_derived (lg_job_get_load (job, i), error))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+build_changes (LgJob *job, GError **error)
+{
+  gint64 start = g_get_monotonic_time ();
+
+  do
+    {
+      if (job->is_unsettled && !lg_job_settle_relations (job, error))
+        return FALSE;
+      job->is_unsettled = FALSE;
+      for (guint i = 0; i < job->loads->len; i++)
+        if (!lg_load_build_changes (lg_job_get_load (job, i), error))
+          return FALSE;
+      if (!lg_job_derive (job, error)
+          || !(job->is_unsettled || rank_and_judge_derived (job, error)))
+        return FALSE;
+    }
+  while (job->is_unsettled);
+  for (guint i = 0; i < job->loads->len; i++)
+    {
+      LgLoad *load = lg_job_get_load (job, i);
+
+      if (!lg_generated_mark (load->table, load->changes, error))
+        return FALSE;
+    }
+  lg_job_charge (job, LG_STAGE_CHANGES, start);
+  return TRUE;
+}
+
+static gboolean
+run_guards (LgJob *job, GError **error)
+{
+  lg_job_report (job, NULL, LG_STAGE_GUARDS, -1);
+  for (gboolean again = FALSE;; again = TRUE)
+    {
+      gint64 start = g_get_monotonic_time ();
+
+      for (guint i = 0; i < job->loads->len; i++)
+        if (!lg_load_run_guards (lg_job_get_load (job, i), again, error))
+          return FALSE;
+      lg_job_charge (job, LG_STAGE_GUARDS, start);
+      if (!job->is_unsettled)
+        return TRUE;
+      if (!build_changes (job, error))
+        return FALSE;
+    }
+}
+
+static gboolean
+judge (LgJob *job, GError **error)
+{
+  do
+    if (!judge_rows (job, error))
+      return FALSE;
+  while (remove_columns (job));
+  for (guint i = 0; i < job->loads->len; i++)
+    lg_load_end_matching (lg_job_get_load (job, i));
+  return !job->needs_changes || (build_changes (job, error) && run_guards (job, error));
+}
+
+static gboolean
+must_judge_again (LgJob *job, guint pass)
+{
+  gboolean must = FALSE;
+
+  for (guint i = 0; i < job->n_extracts && pass <= MOST_PASSES; i++)
+    must |= lg_load_reconsider_unique (lg_job_get_load (job, i), pass == MOST_PASSES);
+  if (must)
+    {
+      lg_row_list_unref (job->guard_log);
+      job->guard_log = lg_row_list_new (LG_GUARD_LOG_N_CELLS);
+    }
+  return must;
+}
+
+static gboolean
+run_stages (LgJob *job, GError **error)
+{
+  if (!lg_job_open_inputs (job, error) || !lg_job_check_stamps (job, error)
+      || !lg_job_prepare_related (job, error) || !lg_job_link_tables (job, error)
+      || !lg_job_check_overrides (job, error))
+    return FALSE;
+  for (guint i = 0; i < job->n_extracts; i++)
+    if (!lg_load_claim_custom_keys (lg_job_get_load (job, i), error))
+      return FALSE;
+  for (guint pass = 1; pass == 1 || must_judge_again (job, pass); pass++)
+    if (!judge (job, error))
+      return FALSE;
+  for (guint i = 0; i < job->loads->len; i++)
+    lg_load_record_derived_hits (lg_job_get_load (job, i));
+  for (guint i = 0; i < job->n_extracts; i++)
+    lg_load_judge_unreadable_keys (lg_job_get_load (job, i));
+  for (guint i = 0; i < job->loads->len && job->run_all != NULL; i++)
+    job->run_all->n_temporary_ids += lg_job_get_load (job, i)->rows->len
+                                     + lg_job_get_load (job, i)->owners->len
+                                     - lg_job_get_load (job, i)->n_stored;
+  return lg_job_tally (job, error) && lg_job_gather_simulation (job, error)
+         && !g_cancellable_set_error_if_cancelled (job->cancellable, error);
+}
+
+/* In a Run All that does not save, a job sees the changes of those before it: they are applied,
+ * and taken back once it has been judged. */
+static gboolean
+run_stages_over_pending (LgJob *job, GError **error)
+{
+  const GPtrArray *pending = job->run_all != NULL ? job->run_all->pending : NULL;
+  gboolean done = TRUE;
+
+  if (pending == NULL || pending->len == 0 || job->result->mode == LG_MODE_SAVE)
+    return run_stages (job, error);
+  if (!lg_project_begin_write (job->project, error))
+    return FALSE;
+  for (guint i = 0; i < pending->len && done; i++)
+    {
+      LgChangeSet *changes = pending->pdata[i];
+
+      done = lg_stored_rows_apply (job->project, lg_config_find_table (job->config, changes->table),
+                                   changes, error);
+    }
+  done = done && run_stages (job, error);
+  lg_project_roll_back (job->project);
+  return done;
+}
+
+static gboolean
+run_in_transaction (LgJob *job, GError **error)
+{
+  const LgRequest *request = job->request;
+  gboolean records = request->kind >= LG_JOB_RUN;
+
+  if (!(records ? lg_project_begin_write : lg_project_begin_read) (job->project, error))
+    return FALSE;
+  job->config = request->config != NULL ? lg_config_ref (request->config)
+                                        : lg_project_load_config (job->project, error);
+  if (job->config == NULL || !lg_job_check_version (job, error)
+      || !lg_job_settle_request (job, error) || !run_stages_over_pending (job, error)
+      || (records && !lg_job_write_outcome (job, error))
+      || g_cancellable_set_error_if_cancelled (job->cancellable, error))
+    return FALSE;
+  job->result->seconds = (double) (g_get_monotonic_time () - job->start) / G_USEC_PER_SEC;
+  return lg_project_commit (job->project, error);
+}
+
+static gboolean
+open_project (LgJob *job, GError **error)
+{
+  const LgRequest *request = job->request;
+
+  if (request->kind >= LG_JOB_RUN && (request->project == NULL || request->config != NULL))
+    return lg_job_refuse (error, _ ("Only a project’s own rules can run a job that is recorded."));
+  if (request->config != NULL && !lg_config_validate (request->config, error))
+    return FALSE;
+  job->project = request->project != NULL ? lg_project_open (request->project, error)
+                                          : lg_project_new_in_memory (request->config, error);
+  if (job->project == NULL)
+    return FALSE;
+  job->result->project = g_strdup (lg_project_get_path (job->project));
+  lg_project_set_cancellable (job->project, job->cancellable);
+  lg_sql_set_clock (job->project, job->now);
+
+  /* They share the sort behind a first load's index. */
+  sqlite3_limit (lg_project_get_db (job->project), SQLITE_LIMIT_WORKER_THREADS,
+                 (int) job->n_threads - 1);
+  return TRUE;
+}
+
+static LgJob *
+job_new (const LgRequest *request)
+{
+  LgJob *job = g_atomic_rc_box_new0 (LgJob);
+
+  job->request = lg_request_copy (request);
+  job->result = lg_result_new_started ();
+  job->now = request->now != 0 ? request->now : job->result->started;
+  job->start = g_get_monotonic_time ();
+  job->n_threads =
+      MIN (request->n_threads > 0 ? request->n_threads : g_get_num_processors (), MOST_THREADS);
+  job->failed_at = LG_N_STAGES;
+  job->loads = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_load_free);
+  job->state =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref);
+  job->guard_log = lg_row_list_new (LG_GUARD_LOG_N_CELLS);
+  job->truths = g_byte_array_new ();
+  job->traced_indexes = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_mutex_init (&job->project_lock);
+  g_mutex_init (&job->reading_lock);
+  return job;
+}
+
+LgJob *
+lg_job_run_within (const LgRequest *request, LgRunAll *run_all, GCancellable *cancellable,
+                   GError **error)
+{
+  g_autoptr (LgJob) job = job_new (request);
+
+  g_return_val_if_fail (request->project != NULL || request->config != NULL, NULL);
+  job->run_all = run_all;
+  job->first_temporary_id = run_all != NULL ? run_all->n_temporary_ids : 0;
+  job->cancellable = cancellable;
+  if (!open_project (job, error) || !run_in_transaction (job, error))
+    {
+      /* They would describe a job that history does not have. */
+      if (job->result->simulation_file != NULL)
+        g_unlink (job->result->simulation_file);
+      if (job->result->guard_log_file != NULL)
+        g_unlink (job->result->guard_log_file);
+      return NULL;
+    }
+  lg_project_set_cancellable (job->project, NULL);
+  job->cancellable = NULL;
+  job->run_all = NULL;
+  job->request->progress = NULL;
+  return g_steal_pointer (&job);
+}
+
+LgJob *
+lg_job_open (const LgRequest *request, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (LgJob) job = job_new (request);
+
+  job->cancellable = cancellable;
+  if (!open_project (job, error)
+      || (job->config = lg_project_load_config (job->project, error)) == NULL
+      || !lg_job_settle_request (job, error) || !lg_job_open_inputs (job, error))
+    return NULL;
+  return g_steal_pointer (&job);
+}
+
+LgJob *
+lg_job_run (const LgRequest *request, GCancellable *cancellable, GError **error)
+{
+  return lg_job_run_within (request, NULL, cancellable, error);
+}
+
+LgJob *
+lg_job_ref (LgJob *job)
+{
+  return g_atomic_rc_box_acquire (job);
+}
+
+static void
+clear_job (gpointer data)
+{
+  LgJob *job = data;
+
+  g_clear_pointer (&job->simulated, g_array_unref);
+  g_clear_pointer (&job->links, g_ptr_array_unref);
+  g_clear_pointer (&job->key_maps, g_hash_table_unref);
+  g_clear_pointer (&job->increments, g_hash_table_unref);
+  g_ptr_array_unref (job->loads);
+  g_clear_pointer (&job->project, lg_project_close);
+  g_clear_pointer (&job->config, lg_config_unref);
+  lg_request_free (job->request);
+  g_hash_table_unref (job->state);
+  lg_row_list_unref (job->guard_log);
+  lg_result_unref (job->result);
+  g_byte_array_unref (job->truths);
+  g_array_unref (job->traced_indexes);
+  g_mutex_clear (&job->project_lock);
+  g_mutex_clear (&job->reading_lock);
+}
+
+void
+lg_job_unref (LgJob *job)
+{
+  if (job != NULL)
+    g_atomic_rc_box_release_full (job, clear_job);
+}
+
+LgResult *
+lg_job_get_result (LgJob *job)
+{
+  return job->result;
+}

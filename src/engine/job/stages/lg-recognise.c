@@ -1,0 +1,60 @@
+/* Tells the reader whether some cells, which it would not give as a record, are one of the table's.
+ */
+#include "job/state/lg-worker-private.h"
+
+/* As at the first reading, so that every later one finds the same records. */
+static LgProblem
+read_cell (const LgLoad *load, guint column, LgCell cell, LgArena *arena, LgCell *value)
+{
+  LgSpelling spelling = load->spellings[column];
+
+  spelling.settled = 0;
+  return lg_spelling_parse (&spelling, cell, arena, value);
+}
+
+static gboolean
+has_stored_key (const LgLoad *load, const LgCell *cells, LgArena *arena)
+{
+  const GArray *key = load->plan->key;
+  LgCell *parts = lg_arena_array (arena, LgCell, key->len + 1);
+
+  /* Custom keys are claimed in a reading that comes before the stored rows are known. */
+  if (load->n_stored == 0 || !load->has_keys || load->side_header >= 0)
+    return FALSE;
+  for (guint i = 0; i < key->len; i++)
+    {
+      guint column = lg_columns_get (key, i);
+      int header = load->header_of[column];
+
+      if (header < 0 || cells[header].text == NULL
+          || read_cell (load, column, cells[header], arena, &parts[i]) != LG_PROBLEM_NONE)
+        return FALSE;
+    }
+  return lg_key_set_find (load->stored->keys, lg_key_pack (parts, key->len, arena)) != LG_NO_ID;
+}
+
+static LgRecognition
+recognise (const LgCell *cells, LgArena *arena, gpointer data)
+{
+  const LgLoad *load = data;
+  int balance = 0;
+
+  if (has_stored_key (load, cells, arena))
+    return LG_RECOGNISED_KEY;
+  for (guint column = 0; column < load->n_columns && load->side_header < 0; column++)
+    {
+      int header = load->header_of[column];
+      LgCell value;
+
+      if (header >= 0 && cells[header].text != NULL && load->spellings[column].type != LG_TYPE_TEXT)
+        balance +=
+            read_cell (load, column, cells[header], arena, &value) == LG_PROBLEM_INVALID ? -1 : 1;
+    }
+  return balance < 0 ? LG_RECOGNISED_MISFIT : LG_RECOGNISED_NOTHING;
+}
+
+gboolean
+lg_load_lend_recogniser (LgLoad *load, GError **error)
+{
+  return lg_reader_set_recogniser (load->reader, recognise, load, error);
+}

@@ -1,0 +1,150 @@
+/* A batch on its way through the stages, on one thread. */
+#pragma once
+
+#include "job/state/lg-job-private.h"
+
+/* See related/. */
+typedef struct _LgDetours LgDetours;
+
+typedef struct
+{
+  const LgStep *step;
+  guint row;
+  int column;
+  const char *value;
+  const char *message;
+  const char *context;
+  gboolean rejects; /* whatever the step's impact */
+} LgHit;
+
+typedef struct
+{
+  LgLoad *load;
+  LgBatch *batch;
+  LgValues rows;      /* all that follows is in the batch's arena */
+  guint8 *flags;      /* LgRowFlags */
+  LgCell *keys;       /* packed; null where there is none */
+  guint32 *key_ids;   /* of the stored row, or LG_NO_ID */
+  LgCell *packed;     /* the values of the rows that are kept; else null */
+  LgCell **incoming;  /* the values before any impact */
+  guint32 *side_ids;  /* see LgLoad; NULL if it has none */
+  guint8 *downloaded; /* likewise */
+  LgDetours *detours; /* or NULL */
+  guint8 *trace;
+  GArray *hits;         /* LgHit */
+  GPtrArray *gave_up;   /* LgStep */
+  LgEvidence *evidence; /* per column, over all its batches */
+  GString *scratch;
+  LgCell *cells;  /* one row */
+  LgCell *stored; /* see lg_worker_read_stored() */
+  double seconds[LG_N_STAGES];
+  gint64 mark;
+} LgWorker;
+
+/* Returns: (transfer full): an LgWorker for each of the job's threads. */
+GPtrArray *lg_workers_new (LgLoad *load);
+
+/* Runs the transform and types stages on @batch. */
+gboolean lg_worker_read_values (LgWorker *worker, LgBatch *batch, GError **error);
+
+/* Runs those and the match stage, which leaves the rows as the rules see them. */
+gboolean lg_worker_prepare (LgWorker *worker, LgBatch *batch, GError **error);
+
+/* Rejects a row, with a finding of one of the fixed steps. */
+void lg_worker_reject (LgWorker *worker, LgStepKind kind, guint row, int column, const char *value,
+                       const char *message);
+
+/* Columns may share their cells. This gives one texts and values that can be changed. */
+void lg_worker_own_column (LgWorker *worker, guint column);
+guint8 *lg_worker_ensure_problems (LgWorker *worker, guint column);
+
+/* Returns: the place in the extract of the label that makes @row a totals row, or -1. */
+int lg_worker_find_totals_label (const LgWorker *worker, guint row);
+
+/* Charges the time since the last lap to @stage. */
+void lg_worker_lap (LgWorker *worker, LgStage stage);
+
+/* lg-recognise.c. The stored rows must have been read. */
+gboolean lg_load_lend_recogniser (LgLoad *load, GError **error);
+
+/* lg-cut-off.c */
+typedef struct _LgUnended LgUnended;
+
+/* Returns: (transfer full) (nullable): the judged batch's last record, if it may be cut off. */
+LgUnended *lg_worker_dup_unended (const LgWorker *worker);
+void lg_unended_free (LgUnended *unended);
+
+/* Compares the record with the stored rows, once the whole extract has been read. */
+gboolean lg_load_judge_unended (const LgLoad *load, const LgUnended *unended, gboolean *is_cut_off,
+                                GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgUnended, lg_unended_free)
+
+/* lg-stage-transform.c */
+gboolean lg_load_prepare_transforms (LgLoad *load, GError **error);
+gboolean lg_worker_transform (LgWorker *worker, GError **error);
+void lg_load_note_transforms (LgLoad *load);
+
+/* lg-stage-update.c */
+gboolean lg_load_prepare_acceptance (LgLoad *load, GError **error);
+gboolean lg_worker_update (LgWorker *worker, GError **error);
+
+/* lg-stage-types.c */
+gboolean lg_load_prepare_spellings (LgLoad *load, GError **error);
+void lg_worker_type (LgWorker *worker);
+
+/* lg-stage-match.c */
+void lg_worker_match (LgWorker *worker);
+void lg_worker_merge_keys (LgWorker *worker);
+
+/* Returns: (nullable): the row's stored values by column, until the next call; NULL if it is not
+ * stored. Only the load's borrowed columns are set. It overwrites the worker's cells. */
+const LgCell *lg_worker_read_stored (LgWorker *worker, guint row);
+
+/* A record that is neither stored nor added has no values at all for the columns that it lacks.
+ * Returns: whether that is so for one of @columns. */
+gboolean lg_worker_lacks_values (const LgWorker *worker, const GArray *columns, guint row);
+
+/* Where a type finding is only a warning, the stored value takes the place of the cell. */
+void lg_worker_keep_stored_values (LgWorker *worker);
+
+/* lg-stage-rules.c */
+void lg_worker_judge (LgWorker *worker);
+
+/* lg-stage-checks.c: it sees the batches in order. */
+void lg_checks_see (LgWorker *worker);
+
+/* Returns: @n_rows null cells. */
+static inline LgCell *
+lg_worker_new_nulls (LgWorker *worker)
+{
+  gsize size = sizeof (LgCell) * worker->rows.n_rows;
+
+  return memset (lg_arena_alloc (worker->rows.arena, size), 0, size);
+}
+
+static inline LgCell *
+lg_worker_copy_column (LgWorker *worker, const LgCell *cells)
+{
+  gsize size = sizeof (LgCell) * worker->rows.n_rows;
+
+  return memcpy (lg_arena_alloc (worker->rows.arena, size), cells, size);
+}
+
+/* Returns: @n_rows ids, each LG_NO_ID. */
+static inline guint32 *
+lg_worker_new_ids (LgWorker *worker)
+{
+  gsize size = sizeof (guint32) * worker->rows.n_rows;
+
+  return memset (lg_arena_alloc (worker->rows.arena, size), 0xFF, size);
+}
+
+/* Returns: the record's custom key or survivor, as sent. */
+static inline LgCell
+lg_worker_get_side (const LgWorker *worker, guint row)
+{
+  int header = worker->load->side_header;
+
+  return header >= 0 ? lg_batch_column (worker->batch, header)[row] : LG_CELL_NULL;
+}

@@ -1,0 +1,12 @@
+engine_sources += files(
+  'lg-baseline.c',
+  'lg-change-batches.c',
+  'lg-change-editing.c',
+  'lg-column-index.c',
+  'lg-left-state.c',
+  'lg-link.c',
+  'lg-load-findings.c',
+  'lg-load.c',
+  'lg-trace.c',
+  'lg-worker.c',
+)

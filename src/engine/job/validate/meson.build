@@ -1,0 +1,4 @@
+engine_sources += files(
+  'lg-validation-datasets.c',
+  'lg-validation.c',
+)
