@@ -17,6 +17,9 @@ typedef enum
   LG_JOB_ERROR_OUTDATED, /* the project or a file is not as the request expects */
 } LgJobError;
 
+/* Returns: FALSE, having set @error to LG_JOB_ERROR_REQUEST. */
+gboolean lg_job_refuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
 typedef enum
 {
   LG_JOB_CHECK,    /* like test_mode, but it records nothing */

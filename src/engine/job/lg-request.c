@@ -1,6 +1,22 @@
-#include "job/state/lg-job-private.h"
+#include "job/lg-request-private.h"
 
 #include <glib/gi18n-lib.h>
+
+#include "store/lg-project.h"
+
+G_DEFINE_QUARK (lg_job_error, lg_job_error)
+
+gboolean
+lg_job_refuse (GError **error, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (error,
+                     g_error_new_valist (LG_JOB_ERROR, LG_JOB_ERROR_REQUEST, format, arguments));
+  va_end (arguments);
+  return FALSE;
+}
 
 static void
 requested_extract_free (gpointer data)
@@ -166,35 +182,24 @@ lg_request_load_config (const LgRequest *request, GError **error)
 }
 
 gboolean
-lg_job_check_version (const LgJob *job, GError **error)
+lg_request_check_reason (const LgRequest *request, GError **error)
 {
-  const char *expected = job->request->expected_version;
-  g_autofree char *version = expected != NULL ? lg_project_dup_version (job->project, error) : NULL;
+  return request->overrides->len == 0
+         || (request->reason != NULL
+             && lg_text_trim (lg_cell_from_string (request->reason)).len > 0)
+         || lg_job_refuse (error, _ ("An override needs a reason, for the audit log."));
+}
 
-  if (version != NULL && !g_str_equal (version, expected))
-    g_set_error_literal (
-        error, LG_JOB_ERROR, LG_JOB_ERROR_OUTDATED,
-        _ ("The project has changed since the check. Check the file again first."));
-  return g_strcmp0 (version, expected) == 0;
+LgMode
+lg_request_get_mode (const LgRequest *request, const LgSource *source)
+{
+  LgMode mode = request->mode == LG_MODE_DEFAULT && source != NULL ? source->mode : request->mode;
+
+  return request->kind == LG_JOB_RUN && mode != LG_MODE_DEFAULT ? mode : LG_MODE_TEST;
 }
 
 gboolean
-lg_job_check_stamps (const LgJob *job, GError **error)
+lg_job_mode_runs_stage (LgMode mode, LgStage stage)
 {
-  for (guint i = 0; job->request->checked != NULL && i < job->n_extracts; i++)
-    {
-      const LgTableResult *table = lg_job_get_load (job, i)->result;
-      const LgTableResult *checked = lg_result_find_table (job->request->checked, table->name);
-
-      if (checked != NULL && checked->path != NULL
-          && (g_strcmp0 (table->path, checked->path) != 0
-              || g_strcmp0 (table->stamp, checked->stamp) != 0))
-        {
-          g_set_error (error, LG_JOB_ERROR, LG_JOB_ERROR_OUTDATED,
-                       _ ("“%s” has changed since it was checked. Check it again first."),
-                       checked->file);
-          return FALSE;
-        }
-    }
-  return TRUE;
+  return stage <= LG_STAGE_GUARDS || mode == LG_MODE_SIMULATION || mode == LG_MODE_SAVE;
 }

@@ -3,6 +3,9 @@
 
 #include "model/lg-config.h"
 
+/* A generated text key that starts so stands for one that is given when the job is saved. */
+#define LG_TEMPORARY_PREFIX "TEMP-"
+
 typedef enum
 {
   LG_ROLE_MAIN,

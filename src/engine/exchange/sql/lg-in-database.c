@@ -6,7 +6,7 @@
 
 #include "exchange/sql/lg-statement-private.h"
 #include "exchange/sql/lg-subquery-private.h"
-#include "job/state/lg-job-private.h"
+#include "job/lg-job.h"
 #include "model/lg-model-private.h"
 #include "read/database/lg-database.h"
 #include "store/lg-stored-rows.h"

@@ -3,7 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "job/related/lg-related-private.h"
+#include "model/lg-entities.h"
 #include "model/lg-entities.h"
 
 typedef struct

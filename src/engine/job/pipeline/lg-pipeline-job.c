@@ -1,7 +1,7 @@
 /* The graph of a source or of a job: for each table, its input, the stages, and where rows end. */
 #include <glib/gi18n-lib.h>
 
-#include "job/state/lg-job-private.h"
+#include "job/lg-request-private.h"
 #include "job/pipeline/lg-pipeline-private.h"
 
 typedef struct

@@ -1,7 +1,7 @@
 /* What a source's expressions and a table's relations add to the stages. */
 #include <glib/gi18n-lib.h>
 
-#include "job/state/lg-job-private.h"
+#include "job/state/lg-link-private.h"
 #include "job/pipeline/lg-pipeline-private.h"
 #include "model/describe/lg-describe.h"
 #include "value/types/lg-figures.h"

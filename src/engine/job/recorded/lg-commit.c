@@ -1,9 +1,9 @@
 /* Saving exactly what a simulation showed, from its recorded change set. */
-#include "job/recorded/lg-commit.h"
+#include "job/recorded/lg-commit-private.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "job/related/lg-related-private.h"
+#include "job/run/lg-run-private.h"
 #include "store/lg-audit.h"
 #include "store/lg-history.h"
 #include "store/lg-stored-rows.h"

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "job/state/lg-worker-private.h"
+#include "job/run/lg-run-private.h"
 #include "store/lg-history.h"
 
 enum

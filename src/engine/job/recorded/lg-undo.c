@@ -1,9 +1,9 @@
 /* Taking back the latest saved job, by applying the inverse of its change set. */
-#include "job/recorded/lg-commit.h"
+#include "job/recorded/lg-commit-private.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "job/state/lg-job-private.h"
+#include "job/run/lg-run-private.h"
 #include "store/lg-history.h"
 #include "store/lg-stored-rows.h"
 

@@ -1,9 +1,6 @@
-#include "job/related/lg-causes-private.h"
+#include "job/related/lg-draft-private.h"
 
 #include <glib/gi18n-lib.h>
-
-#include "job/state/lg-change-batches-private.h"
-#include "job/related/lg-related-private.h"
 
 const char *
 lg_load_word_invalid_row (const LgLoad *load, guint32 key, const char *fault, LgArena *arena)

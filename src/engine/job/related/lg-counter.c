@@ -188,3 +188,43 @@ lg_counter_take (LgCounter *counter, const LgColumn *column, char *buffer)
   return lg_cell_from_string (buffer
                               + (column->type == LG_TYPE_INTEGER ? strspn (buffer, "0") : 0));
 }
+
+char *
+lg_counter_dup_reservations_name (const LgTable *table, const LgColumn *column)
+{
+  return lg_state_dup_name (table->name, "reserved", column->name);
+}
+
+gboolean
+lg_job_leave_reservations (LgJob *job, GError **error)
+{
+  const LgResult *result = job->result;
+
+  for (guint l = 0; job->run_all != NULL && result->mode != LG_MODE_TEST && l < job->loads->len;
+       l++)
+    {
+      const LgLoad *load = lg_job_get_load (job, l);
+
+      for (guint i = 0; i < load->n_columns && load->changes->changes->len > 0; i++)
+        {
+          g_autofree char *name =
+              lg_counter_dup_reservations_name (load->table, lg_table_get_column (load->table, i));
+          LgCounter *counter = g_hash_table_lookup (job->run_all->reserved, name);
+
+          if (counter != NULL
+              && !lg_counter_save (counter, job->project, result->job, name,
+                                   result->mode == LG_MODE_SAVE, error))
+            return FALSE;
+        }
+    }
+  return TRUE;
+}
+
+gboolean
+lg_counter_read_reservations (LgCounter *counter, LgProject *project, const LgTable *table,
+                              const LgColumn *column, GError **error)
+{
+  g_autofree char *name = lg_counter_dup_reservations_name (table, column);
+
+  return lg_counter_read (counter, project, name, error);
+}

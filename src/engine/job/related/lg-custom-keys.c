@@ -4,26 +4,21 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "job/related/lg-related-private.h"
-
-static gboolean
-read_values (LgBatch *batch, guint index, gpointer workers, GError **error)
+gboolean
+lg_load_may_claim_custom_keys (const LgLoad *load)
 {
-  LgWorker *worker = ((GPtrArray *) workers)->pdata[index];
-
-  if (!lg_worker_read_values (worker, batch, error))
-    return FALSE;
-  lg_worker_redirect (worker);
-  return TRUE;
+  return lg_load_has_custom_key (load) && load->side_header >= 0
+         && !lg_strategy_lists_keys (load->job->result->strategy);
 }
 
-static gboolean
-claim (LgBatch *batch, guint index, gpointer workers, GError **error)
+void
+lg_worker_claim_custom_keys (LgWorker *worker, gpointer unused)
 {
-  LgWorker *worker = ((GPtrArray *) workers)->pdata[index];
+  const LgBatch *batch = worker->batch;
   const LgLoad *load = worker->load;
   const LgIdentity *identity = load->identity;
 
+  lg_worker_redirect (worker);
   for (guint row = 0; row < batch->n_rows; row++)
     {
       LgCell custom = lg_worker_get_side (worker, row);
@@ -43,23 +38,6 @@ claim (LgBatch *batch, guint index, gpointer workers, GError **error)
         lg_key_map_claim (identity->own, custom, key, made);
     }
   lg_job_report (load->job, load, LG_STAGE_MATCH, batch->progress);
-  return TRUE;
-}
-
-gboolean
-lg_load_claim_custom_keys (LgLoad *load, GError **error)
-{
-  const LgJob *job = load->job;
-  g_autoptr (GPtrArray) workers = NULL;
-
-  if (!lg_load_has_custom_key (load) || load->side_header < 0
-      || lg_strategy_lists_keys (job->result->strategy))
-    return TRUE;
-  workers = lg_workers_new (load);
-  return lg_reader_scan (
-      load->reader,
-      &(LgScan){ job->n_threads, job->request->max_rows, FALSE, read_values, claim, workers },
-      job->cancellable, error);
 }
 
 /* Returns: (transfer full): per value of the load's own map, whether an accepted record brings it

@@ -3,8 +3,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "job/related/lg-related-private.h"
-
 static gboolean
 check_strategy (const LgLoad *load, GError **error)
 {

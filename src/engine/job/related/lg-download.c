@@ -4,7 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "job/related/lg-related-private.h"
 #include "store/lg-stored-rows.h"
 
 typedef struct

@@ -3,7 +3,7 @@
  * are rejected. Rows are named by their keys' ids. */
 #pragma once
 
-#include "job/state/lg-link-private.h"
+#include "job/related/lg-related-private.h"
 
 /* The records without which a change would not be made. */
 typedef struct _LgBlame LgBlame;

@@ -1,8 +1,6 @@
 /* Which stored rows each source holds: a bit for each rowid. */
 #include "job/related/lg-draft-private.h"
 
-#include "job/related/lg-related-private.h"
-
 static char *
 dup_holdings_name (const LgLoad *load, const LgSource *source)
 {

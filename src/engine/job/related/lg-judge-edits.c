@@ -1,7 +1,7 @@
 /* Derived values face the constraints that look at other rows: `unique`, references, and lookups
  * from tables. Only values that an edit changed are judged: the others are stored already, or were
  * judged as records. */
-#include "job/related/lg-causes-private.h"
+#include "job/related/lg-draft-private.h"
 
 #include <glib/gi18n-lib.h>
 

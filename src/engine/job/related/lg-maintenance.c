@@ -3,7 +3,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "job/related/lg-related-private.h"
 #include "model/validation/lg-validation-private.h"
 #include "store/lg-stored-rows.h"
 

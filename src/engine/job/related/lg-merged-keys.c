@@ -5,8 +5,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "job/related/lg-related-private.h"
-
 /* The custom keys that merges moved: a system, an item, a value and the survivor. */
 #define MOVED_KEYS_TYPE "a(ssss)"
 

@@ -1,11 +1,9 @@
 /* Ordinals number a parent's rows from 1, active ones first. A rank that was sent is the place that
  * the row asks for, and the others fill the rest in the order they had. So the same extract gives
  * the same ranks again. Any change to one row ranks its siblings again. */
-#include "job/state/lg-link-private.h"
+#include "job/related/lg-related-private.h"
 
 #include <glib/gi18n-lib.h>
-
-#include "job/related/lg-related-private.h"
 
 typedef struct
 {

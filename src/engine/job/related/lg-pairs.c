@@ -4,8 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "job/related/lg-related-private.h"
-
 static gboolean
 takes_pairs (const LgLoad *load)
 {

@@ -1,6 +1,8 @@
 /* What related records add to the stages. A table that uses none of it pays a test per batch. */
 #pragma once
 
+#include "job/state/lg-changes-private.h"
+#include "job/state/lg-link-private.h"
 #include "job/state/lg-worker-private.h"
 #include "model/lg-entities.h"
 
@@ -21,12 +23,6 @@ LgReach lg_load_get_reach (const LgLoad *load, const LgTable *table);
 
 /* Adds the derived changes to the change sets. If it rejects records, the job is_unsettled. */
 gboolean lg_job_derive (LgJob *job, GError **error);
-
-/* lg-judge-derived.c. If a rule rejects what leads to a derived change, the job is_unsettled. */
-gboolean lg_load_judge_derived (LgLoad *load, GError **error);
-
-/* Once the job has settled: gives the findings that rejected nothing, such as warnings. */
-void lg_load_record_derived_hits (LgLoad *load);
 
 /* lg-repoint.c. Returns: how far moving rows of @target reaches into @table. */
 LgReach lg_repointing_get_reach (const LgConfig *config, const LgTable *target,
@@ -120,6 +116,7 @@ struct _LgIdentity
 };
 
 gboolean lg_load_prepare_identity (LgLoad *load, GError **error);
+void lg_identity_free (LgIdentity *identity);
 void lg_worker_identify (LgWorker *worker);
 
 /* Keeps the batch's detours, before its records are added to the load's. */
@@ -145,8 +142,9 @@ lg_load_has_merged_keys (const LgLoad *load)
   return load->identity != NULL && g_hash_table_size (load->identity->merged_keys) > 0;
 }
 
-/* lg-custom-keys.c. Reads the extract once for the custom keys that are new. */
-gboolean lg_load_claim_custom_keys (LgLoad *load, GError **error);
+/* lg-custom-keys.c. Those that are new are gathered by reading ahead. */
+gboolean lg_load_may_claim_custom_keys (const LgLoad *load);
+void lg_worker_claim_custom_keys (LgWorker *worker, gpointer unused);
 
 /* Rejects the records that rest on a new custom key which no accepted record brings.
  * Returns: whether there were any. */
@@ -159,7 +157,6 @@ void lg_load_find_named_by_custom_keys (const LgLoad *load, guint8 *named);
 const char *lg_load_get_custom_key (const LgLoad *load, guint32 record);
 
 /* lg-temporary-ids.c */
-#define LG_TEMPORARY_PREFIX "TEMP-"
 LgCell lg_job_make_temporary_id (const LgJob *job, const LgTable *table, guint32 number,
                                  LgArena *arena);
 gboolean lg_id_is_temporary (LgType type, LgCell id);
@@ -206,10 +203,8 @@ LgCell lg_counter_take (LgCounter *counter, const LgColumn *column, char *buffer
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgCounter, lg_counter_free)
 
-/* lg-reservations.c. @sources are in the order in which they run.
- * Returns: (transfer full): the values that they must not generate, for LgRunAll. */
-GHashTable *lg_sources_reserve_values (const GPtrArray *sources, const LgRequest *request,
-                                       const LgConfig *config, GCancellable *cancellable);
+/* The state in which a Run All keeps the values that its later sources bring. */
+char *lg_counter_dup_reservations_name (const LgTable *table, const LgColumn *column);
 
 /* Before the job's changes are applied. */
 gboolean lg_job_leave_reservations (LgJob *job, GError **error);
@@ -233,9 +228,14 @@ gboolean lg_generated_assign (LgProject *project, const LgConfig *config, const 
 int *lg_table_list_downloaded_columns (const LgConfig *config, const LgTable *table,
                                        gboolean with_key);
 gboolean lg_load_prepare_download (LgLoad *load, GError **error);
+void lg_download_free (LgDownload *download);
 gboolean lg_worker_download (LgWorker *worker, GError **error);
 
-/* lg-holdings.c: flags the stored rows that @source holds. */
+/* lg-holdings.c */
+gboolean lg_load_update_holdings (LgLoad *load, GError **error);
+gboolean lg_load_find_held_by_others (LgLoad *load, guint8 *held, GError **error);
+
+/* Flags the stored rows that @source holds. */
 gboolean lg_load_find_held (LgLoad *load, const LgSource *source, guint8 *held, GError **error);
 
 /* lg-pairs.c */
@@ -251,3 +251,22 @@ LgExtract *lg_job_choose_rows (LgJob *job, const LgInput *input, GError **error)
 /* lg-ordinals.c */
 gboolean lg_load_rank_ordinals (LgLoad *load, GError **error);
 gboolean lg_load_has_ordinal (const LgLoad *load, const GArray *columns);
+
+/* lg-draft.c */
+void lg_draft_free (LgDraft *draft);
+
+/* lg-causes.c: when a rule or a guard will not have a change, the records and deletions that lead
+ * to it fall. */
+typedef struct
+{
+  guint32 position; /* of the change */
+  const LgStep *step;
+  const char *message; /* for the causes' findings */
+} LgObjection;
+
+/* @own_is_told: the changed row has a finding already, so its own record needs no other. */
+void lg_load_reject_causes (LgLoad *load, const GArray *objections, gboolean own_is_told);
+
+/* Returns: the sentence for a cause of the row @key, which has the @fault. */
+const char *lg_load_word_invalid_row (const LgLoad *load, guint32 key, const char *fault,
+                                      LgArena *arena);

@@ -4,8 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "job/related/lg-related-private.h"
-
 typedef struct
 {
   const LgLink *link;

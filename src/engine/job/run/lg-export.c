@@ -1,6 +1,6 @@
 /* Writing the accepted or the rejected rows of a job that has ended, by reading its extract again.
  */
-#include "job/state/lg-worker-private.h"
+#include "job/run/lg-run-private.h"
 
 #include <glib/gi18n-lib.h>
 

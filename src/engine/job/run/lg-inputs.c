@@ -1,32 +1,11 @@
 /* From a request and its source to a load for each extract. */
-#include "job/state/lg-worker-private.h"
+#include "job/run/lg-run-private.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "job/lg-job-paths.h"
-#include "job/related/lg-related-private.h"
 #include "job/sources/lg-sources-private.h"
 #include "store/lg-stored-rows.h"
-
-LgLoad *
-lg_job_ensure_load (LgJob *job, const LgTable *table, GError **error)
-{
-  LgLoad *load = lg_job_find_load (job, table->name);
-
-  if (load == NULL && (load = lg_load_new (job, table, error)) != NULL)
-    g_ptr_array_add (job->loads, load);
-  return load;
-}
-
-gboolean
-lg_table_require_key (const LgTable *table, GError **error)
-{
-  return table->key->len > 0
-         || lg_job_refuse (
-             error,
-             _ ("The table “%s” has no key, so it can be checked but not loaded. Give it a key."),
-             table->name);
-}
 
 static const LgTable *
 find_table (const LgJob *job, const char *name, GError **error)
@@ -47,37 +26,6 @@ find_table (const LgJob *job, const char *name, GError **error)
   else
     lg_job_refuse (error, _ ("There is no table “%s”. The tables are: %s."), name, names->str);
   return NULL;
-}
-
-static const LgInput *
-find_source_input (const LgJob *job, const char *table)
-{
-  for (guint i = 0; job->source != NULL && i < job->source->inputs->len; i++)
-    if (g_str_equal (((const LgInput *) job->source->inputs->pdata[i])->table, table))
-      return job->source->inputs->pdata[i];
-  return NULL;
-}
-
-/* The request's settings lie over the source's, and those over the table's. */
-LgInput *
-lg_job_combine_settings (const LgJob *job, const LgTable *table, const char *name)
-{
-  const LgInput *listed = find_source_input (job, table->name);
-  LgInput *input = lg_input_new (table->name, name);
-
-  if (job->validating || job->request->by_hand)
-    return input;
-  lg_read_settings_overlay (input->read, table->read);
-  lg_mappings_overlay (input->map, table->map);
-  if (listed != NULL)
-    {
-      lg_read_settings_overlay (input->read, listed->read);
-      lg_mappings_overlay (input->map, listed->map);
-      lg_input_take_handling (input, listed);
-    }
-  lg_read_settings_overlay (input->read, job->request->read);
-  lg_mappings_overlay (input->map, job->request->map);
-  return input;
 }
 
 static GPtrArray *

@@ -1,5 +1,5 @@
 /* The rows of a job that has ended. They were not kept, so the extract is read again. */
-#include "job/state/lg-job-private.h"
+#include "job/run/lg-run-private.h"
 
 #include <glib/gi18n-lib.h>
 

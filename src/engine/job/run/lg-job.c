@@ -1,10 +1,9 @@
 /* The runner: it takes a request through the stages, inside one transaction. */
-#include "job/state/lg-job-private.h"
+#include "job/run/lg-run-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
-#include "job/related/lg-related-private.h"
 #include "report/lg-outbound.h"
 #include "store/lg-stored-rows.h"
 
@@ -13,107 +12,6 @@
 /* Each further pass reads the extracts again, and a run of holders that all fall would need one for
  * each. After the last, what still gives way to a fallen record stays rejected. */
 #define MOST_PASSES 8
-
-G_DEFINE_QUARK (lg_job_error, lg_job_error)
-
-gboolean
-lg_job_refuse (GError **error, const char *format, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, format);
-  g_propagate_error (error,
-                     g_error_new_valist (LG_JOB_ERROR, LG_JOB_ERROR_REQUEST, format, arguments));
-  va_end (arguments);
-  return FALSE;
-}
-
-void
-lg_job_fail (LgJob *job, LgStage stage, const char *format, ...)
-{
-  va_list arguments;
-
-  if (job->result->status == LG_STATUS_FAILED)
-    return;
-  job->result->status = LG_STATUS_FAILED;
-  job->failed_at = stage;
-  va_start (arguments, format);
-  job->result->reason = g_strdup_vprintf (format, arguments);
-  va_end (arguments);
-}
-
-const char *
-lg_job_explain_giving_up (void)
-{
-  return _ ("Its pattern took too many steps on a value. Avoid nested repeats such as (a+)*.");
-}
-
-LgLoad *
-lg_job_find_load (const LgJob *job, const char *table)
-{
-  for (guint i = 0; i < job->loads->len; i++)
-    if (g_strcmp0 (lg_job_get_load (job, i)->table->name, table) == 0)
-      return lg_job_get_load (job, i);
-  return NULL;
-}
-
-void
-lg_job_report (const LgJob *job, const LgLoad *load, LgStage stage, double fraction)
-{
-  LgProgress progress = { job->request->source, load != NULL ? load->table->name : NULL, stage,
-                          fraction };
-
-  for (guint i = 0; i < job->n_extracts; i++)
-    progress.rows += lg_job_get_load (job, i)->rows->len;
-  if (job->request->progress != NULL)
-    job->request->progress (&progress, job->request->progress_data);
-}
-
-void
-lg_job_charge (LgJob *job, LgStage stage, gint64 start)
-{
-  gint64 now = g_get_monotonic_time ();
-
-  for (guint i = 0; i < job->n_extracts; i++)
-    lg_job_get_load (job, i)->result->stages[stage].seconds +=
-        (double) (now - start) / G_USEC_PER_SEC / job->n_extracts;
-  job->result->seconds = (double) (now - job->start) / G_USEC_PER_SEC;
-}
-
-sqlite3_stmt *
-lg_job_prepare_sql (LgJob *job, GString *sql, GError **error)
-{
-  static const char *const clocks[] = { "${Now.DateUtc}", "${Yesterday.DateUtc}",
-                                        "${Now.TimeUtc}" };
-  g_autoptr (LgArena) arena = lg_arena_new ();
-
-  for (gsize i = 0; i < G_N_ELEMENTS (clocks); i++)
-    {
-      LgType type = strstr (clocks[i], "Date") != NULL ? LG_TYPE_DATE : LG_TYPE_DATETIME;
-      LgCell value;
-
-      if (!lg_literal_resolve (clocks[i], type, job->now, arena, &value, error))
-        return NULL;
-      g_string_replace (sql, clocks[i], lg_arena_string (arena, value), 0);
-    }
-  return lg_sql_prepare_query (job->project, sql->str, TRUE, error);
-}
-
-gboolean
-lg_job_mode_runs_stage (LgMode mode, LgStage stage)
-{
-  return stage <= LG_STAGE_GUARDS || mode == LG_MODE_SIMULATION || mode == LG_MODE_SAVE;
-}
-
-LgResult *
-lg_result_new_started (void)
-{
-  LgResult *result = lg_result_new ();
-
-  result->started = g_get_real_time ();
-  result->user = g_utf8_make_valid (g_get_user_name (), -1);
-  return result;
-}
 
 /* Returns: whether a step has newly removed a column, so that all must be judged again. */
 static gboolean
@@ -267,7 +165,8 @@ run_stages (LgJob *job, GError **error)
       || !lg_job_check_overrides (job, error))
     return FALSE;
   for (guint i = 0; i < job->n_extracts; i++)
-    if (!lg_load_claim_custom_keys (lg_job_get_load (job, i), error))
+    if (lg_load_may_claim_custom_keys (lg_job_get_load (job, i))
+        && !lg_load_read_ahead (lg_job_get_load (job, i), lg_worker_claim_custom_keys, NULL, error))
       return FALSE;
   for (guint pass = 1; pass == 1 || must_judge_again (job, pass); pass++)
     if (!judge (job, error))

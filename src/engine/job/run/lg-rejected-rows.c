@@ -1,5 +1,5 @@
 /* The rejected rows as read, which history keeps after the extract has gone. */
-#include "job/state/lg-job-private.h"
+#include "job/run/lg-run-private.h"
 
 #include <glib/gi18n-lib.h>
 

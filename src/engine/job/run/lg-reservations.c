@@ -1,13 +1,7 @@
 /* In a Run All, no source is given a generated value that a later one brings: that one's record
  * would overwrite the new row, or refer to it. So the later extracts are read first. What they
  * bring is kept as the state of each job, where saving and committing alike find it. */
-#include "job/related/lg-related-private.h"
-
-static char *
-dup_state_name (const LgTable *table, const LgColumn *column)
-{
-  return lg_state_dup_name (table->name, "reserved", column->name);
-}
+#include "job/run/lg-run-private.h"
 
 static gboolean
 may_add_to (const LgRequest *request, const LgSource *source, const LgTable *table)
@@ -83,28 +77,16 @@ typedef struct
   LgCounter *counter;
 } Contested;
 
-typedef struct
+static void
+reserve_values (LgWorker *worker, gpointer data)
 {
-  GPtrArray *workers;
-  GArray *columns; /* Contested */
-} Reading;
-
-static gboolean
-read_values (LgBatch *batch, guint index, gpointer reading, GError **error)
-{
-  return lg_worker_read_values (((Reading *) reading)->workers->pdata[index], batch, error);
-}
-
-static gboolean
-reserve_values (LgBatch *batch, guint index, gpointer data, GError **error)
-{
-  const Reading *reading = data;
-  const LgWorker *worker = reading->workers->pdata[index];
+  const GArray *columns = data;
+  const LgBatch *batch = worker->batch;
   const LgLoad *load = worker->load;
 
-  for (guint i = 0; i < reading->columns->len; i++)
+  for (guint i = 0; i < columns->len; i++)
     {
-      const Contested *column = &g_array_index (reading->columns, Contested, i);
+      const Contested *column = &g_array_index (columns, Contested, i);
       gboolean has_survivors = lg_strategy_takes_pairs (load->job->result->strategy)
                                && lg_columns_contain (load->plan->key, column->index);
 
@@ -117,13 +99,12 @@ reserve_values (LgBatch *batch, guint index, gpointer data, GError **error)
         }
     }
   lg_job_report (load->job, load, LG_STAGE_READ, batch->progress);
-  return TRUE;
 }
 
 static LgCounter *
 ensure_counter (GHashTable *reserved, const LgTable *table, const LgColumn *column)
 {
-  g_autofree char *name = dup_state_name (table, column);
+  g_autofree char *name = lg_counter_dup_reservations_name (table, column);
   LgCounter *counter = g_hash_table_lookup (reserved, name);
 
   if (counter == NULL)
@@ -134,9 +115,7 @@ ensure_counter (GHashTable *reserved, const LgTable *table, const LgColumn *colu
 static void
 read_extract (const Reserving *reserving, LgLoad *load)
 {
-  g_autoptr (GPtrArray) workers = lg_workers_new (load);
   g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (Contested));
-  const LgJob *job = load->job;
 
   for (guint i = 0; i < load->n_columns; i++)
     {
@@ -149,10 +128,7 @@ read_extract (const Reserving *reserving, LgLoad *load)
       g_array_append_val (columns, column);
     }
   if (columns->len > 0)
-    lg_reader_scan (load->reader,
-                    &(LgScan){ job->n_threads, 0, FALSE, read_values, reserve_values,
-                               &(Reading){ workers, columns } },
-                    job->cancellable, NULL);
+    lg_load_read_ahead (load, reserve_values, columns, NULL);
 }
 
 /* What cannot be read now fails when its source runs, and is reported then. */
@@ -183,38 +159,4 @@ lg_sources_reserve_values (const GPtrArray *sources, const LgRequest *request,
     if (is_contested (&reserving, sources->pdata[reserving.position]))
       read_source (reserving, sources->pdata[reserving.position], cancellable);
   return reserving.reserved;
-}
-
-gboolean
-lg_job_leave_reservations (LgJob *job, GError **error)
-{
-  const LgResult *result = job->result;
-
-  for (guint l = 0; job->run_all != NULL && result->mode != LG_MODE_TEST && l < job->loads->len;
-       l++)
-    {
-      const LgLoad *load = lg_job_get_load (job, l);
-
-      for (guint i = 0; i < load->n_columns && load->changes->changes->len > 0; i++)
-        {
-          g_autofree char *name =
-              dup_state_name (load->table, lg_table_get_column (load->table, i));
-          LgCounter *counter = g_hash_table_lookup (job->run_all->reserved, name);
-
-          if (counter != NULL
-              && !lg_counter_save (counter, job->project, result->job, name,
-                                   result->mode == LG_MODE_SAVE, error))
-            return FALSE;
-        }
-    }
-  return TRUE;
-}
-
-gboolean
-lg_counter_read_reservations (LgCounter *counter, LgProject *project, const LgTable *table,
-                              const LgColumn *column, GError **error)
-{
-  g_autofree char *name = dup_state_name (table, column);
-
-  return lg_counter_read (counter, project, name, error);
 }

@@ -1,9 +1,8 @@
 /* Running every source, or those that are due, parents before children. */
-#include "job/state/lg-job-private.h"
+#include "job/run/lg-run-private.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "job/related/lg-related-private.h"
 #include "job/sources/lg-due.h"
 #include "job/sources/lg-sources-private.h"
 

@@ -1,6 +1,6 @@
 /* One pass over an extract. Batches are judged on several threads, then merged in the extract's
  * order, so the result never depends on how many threads there are. */
-#include "job/related/lg-related-private.h"
+#include "job/run/lg-run-private.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,5 +1,5 @@
 /* Which of a table's steps a job runs. Each one that it does not is given the reason. */
-#include "job/related/lg-related-private.h"
+#include "job/run/lg-run-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -82,19 +82,6 @@ find_obstacle_to_check (const LgLoad *load, const LgStep *step)
     return _ ("The source brings only changes.");
   if (!lg_load_gives_any_column (load, step))
     return _ ("None of its columns is in the extract.");
-  return NULL;
-}
-
-const char *
-lg_job_explain_partial_view (const LgJob *job, const LgTable *table)
-{
-  const LgLoad *load = lg_job_find_load (job, table->name);
-  gboolean has_extract = load != NULL && load->extract != NULL;
-
-  if (job->request->project == NULL && !has_extract)
-    return _ ("The table that it looks in is not part of this check, and nothing is stored.");
-  if (job->request->max_rows > 0 && !job->validating && has_extract)
-    return _ ("A preview does not see the whole extract.");
   return NULL;
 }
 

@@ -1,5 +1,5 @@
 /* The settings of one job: the request's, else its source's, else the defaults. */
-#include "job/state/lg-job-private.h"
+#include "job/run/lg-run-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -54,15 +54,6 @@ lg_job_check_overrides (const LgJob *job, GError **error)
   return TRUE;
 }
 
-gboolean
-lg_request_check_reason (const LgRequest *request, GError **error)
-{
-  return request->overrides->len == 0
-         || (request->reason != NULL
-             && lg_text_trim (lg_cell_from_string (request->reason)).len > 0)
-         || lg_job_refuse (error, _ ("An override needs a reason, for the audit log."));
-}
-
 static gboolean
 check_request (const LgJob *job, GError **error)
 {
@@ -81,14 +72,6 @@ check_request (const LgJob *job, GError **error)
   if (request->only != 0 && job->result->mode != LG_MODE_TEST)
     return lg_job_refuse (error, _ ("A job that loads rows runs every kind of rule."));
   return lg_request_check_reason (request, error);
-}
-
-LgMode
-lg_request_get_mode (const LgRequest *request, const LgSource *source)
-{
-  LgMode mode = request->mode == LG_MODE_DEFAULT && source != NULL ? source->mode : request->mode;
-
-  return request->kind == LG_JOB_RUN && mode != LG_MODE_DEFAULT ? mode : LG_MODE_TEST;
 }
 
 gboolean
@@ -126,4 +109,38 @@ lg_job_settle_request (LgJob *job, GError **error)
   if (request->overrides->len > 0)
     result->override_reason = g_strdup (request->reason);
   return check_request (job, error);
+}
+
+gboolean
+lg_job_check_version (const LgJob *job, GError **error)
+{
+  const char *expected = job->request->expected_version;
+  g_autofree char *version = expected != NULL ? lg_project_dup_version (job->project, error) : NULL;
+
+  if (version != NULL && !g_str_equal (version, expected))
+    g_set_error_literal (
+        error, LG_JOB_ERROR, LG_JOB_ERROR_OUTDATED,
+        _ ("The project has changed since the check. Check the file again first."));
+  return g_strcmp0 (version, expected) == 0;
+}
+
+gboolean
+lg_job_check_stamps (const LgJob *job, GError **error)
+{
+  for (guint i = 0; job->request->checked != NULL && i < job->n_extracts; i++)
+    {
+      const LgTableResult *table = lg_job_get_load (job, i)->result;
+      const LgTableResult *checked = lg_result_find_table (job->request->checked, table->name);
+
+      if (checked != NULL && checked->path != NULL
+          && (g_strcmp0 (table->path, checked->path) != 0
+              || g_strcmp0 (table->stamp, checked->stamp) != 0))
+        {
+          g_set_error (error, LG_JOB_ERROR, LG_JOB_ERROR_OUTDATED,
+                       _ ("“%s” has changed since it was checked. Check it again first."),
+                       checked->file);
+          return FALSE;
+        }
+    }
+  return TRUE;
 }

@@ -1,5 +1,5 @@
 /* From what the steps found to the job's counts and status. */
-#include "job/state/lg-job-private.h"
+#include "job/run/lg-run-private.h"
 
 #include <glib/gi18n-lib.h>
 

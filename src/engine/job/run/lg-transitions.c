@@ -1,5 +1,5 @@
 /* For each column, how often each old value became each new one. */
-#include "job/state/lg-job-private.h"
+#include "job/run/lg-run-private.h"
 
 #define N_COMMONEST 20
 

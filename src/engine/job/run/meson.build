@@ -1,8 +1,11 @@
 engine_sources += files(
+  'lg-batch-steps.c',
   'lg-export.c',
   'lg-inputs.c',
   'lg-job-rows.c',
   'lg-job.c',
+  'lg-linking.c',
+  'lg-load-lifetime.c',
   'lg-rejected-rows.c',
   'lg-reservations.c',
   'lg-run-all.c',

@@ -1,6 +1,6 @@
 /* A file that was cut in its last cell is still well formed, and 12345 would be stored as 12. Many
  * whole files also lack a last line end, so only the stored rows can tell the two apart. */
-#include "job/state/lg-worker-private.h"
+#include "job/stages/lg-stages-private.h"
 
 #include "store/lg-stored-rows.h"
 

@@ -1,7 +1,7 @@
 /* An expression of a rule or a source, made exact and prepared. */
 #pragma once
 
-#include "job/state/lg-worker-private.h"
+#include "job/stages/lg-stages-private.h"
 #include "store/lg-exact-sql-private.h"
 
 typedef struct

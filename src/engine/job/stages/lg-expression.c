@@ -1,12 +1,32 @@
 #include "job/stages/lg-expression-private.h"
 
+/* In users' SQL, '${Now.DateUtc}' and its like are the job's. */
+static sqlite3_stmt *
+prepare_with_clock (LgJob *job, GString *sql, GError **error)
+{
+  static const char *const clocks[] = { "${Now.DateUtc}", "${Yesterday.DateUtc}",
+                                        "${Now.TimeUtc}" };
+  g_autoptr (LgArena) arena = lg_arena_new ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (clocks); i++)
+    {
+      LgType type = strstr (clocks[i], "Date") != NULL ? LG_TYPE_DATE : LG_TYPE_DATETIME;
+      LgCell value;
+
+      if (!lg_literal_resolve (clocks[i], type, job->now, arena, &value, error))
+        return NULL;
+      g_string_replace (sql, clocks[i], lg_arena_string (arena, value), 0);
+    }
+  return lg_sql_prepare_query (job->project, sql->str, TRUE, error);
+}
+
 static sqlite3_stmt *
 prepare (LgJob *job, const char *before, const char *part, const char *after, GError **error)
 {
   g_autoptr (GString) sql = g_string_new (NULL);
 
   g_string_printf (sql, "%s(%s\n)%s", before, part, after);
-  return lg_job_prepare_sql (job, sql, error);
+  return prepare_with_clock (job, sql, error);
 }
 
 LgExpression *

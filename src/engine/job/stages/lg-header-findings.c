@@ -1,5 +1,5 @@
 /* What is wrong with an extract's headers, once they are matched to columns. */
-#include "job/state/lg-job-private.h"
+#include "job/stages/lg-stages-private.h"
 
 #include <glib/gi18n-lib.h>
 

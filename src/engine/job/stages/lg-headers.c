@@ -1,5 +1,5 @@
 /* Matching an extract's headers to a table's columns. */
-#include "job/state/lg-job-private.h"
+#include "job/stages/lg-stages-private.h"
 
 #include <glib/gi18n-lib.h>
 

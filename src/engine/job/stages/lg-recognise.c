@@ -1,6 +1,6 @@
 /* Tells the reader whether some cells, which it would not give as a record, are one of the table's.
  */
-#include "job/state/lg-worker-private.h"
+#include "job/stages/lg-stages-private.h"
 
 /* As at the first reading, so that every later one finds the same records. */
 static LgProblem

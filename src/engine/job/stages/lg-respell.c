@@ -1,6 +1,6 @@
 /* A workbook's numbers and dates have no spelling. Written out as text they need their column's,
  * or 1.234 would come back as 1234 where the decimal mark is a comma. */
-#include "job/state/lg-job-private.h"
+#include "job/stages/lg-stages-private.h"
 
 #include <locale.h>
 #include <time.h>

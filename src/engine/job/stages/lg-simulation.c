@@ -1,6 +1,6 @@
 /* A simulation's output: the __s tables and the zip. Each changed row is shown with the rest of its
  * entity: its parent, and that parent's sub-objects. */
-#include "job/state/lg-link-private.h"
+#include "job/stages/lg-stages-private.h"
 
 #include "report/lg-outbound.h"
 #include "store/lg-simulation-tables.h"

@@ -1,49 +1,10 @@
 /* From the fates of records and stored rows to a change set. It is built afresh if guards reject
  * anything, so nothing here changes those fates. */
-#include "job/state/lg-job-private.h"
+#include "job/stages/lg-stages-private.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "store/lg-stored-rows.h"
-
-typedef struct
-{
-  LgLoad *load;
-  const guint32 *next_id;
-} Fetch;
-
-static gboolean
-keep_old_row (gint64 rowid, const LgCell *cells, gpointer data, GError **error)
-{
-  Fetch *fetch = data;
-
-  fetch->load->old_values[*fetch->next_id++] =
-      lg_row_list_append (fetch->load->changes->rows, cells);
-  return TRUE;
-}
-
-gboolean
-lg_load_fetch_stored (LgLoad *load, const guint8 *wanted, GError **error)
-{
-  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint32));
-  g_autoptr (GArray) rowids = g_array_new (FALSE, FALSE, sizeof (gint64));
-  Fetch fetch = { load };
-
-  if (load->old_values == NULL)
-    load->old_values = lg_ids_new (load->n_stored);
-  for (guint32 stored = 0; stored < load->n_stored; stored++)
-    if (wanted[stored] && load->old_values[stored] == LG_NO_ID)
-      {
-        g_array_append_val (ids, stored);
-        g_array_append_val (rowids, load->stored->rowids[stored]);
-      }
-  fetch.next_id = (const guint32 *) (gpointer) ids->data;
-  return (ids->len == 0
-          || lg_stored_rows_fetch (load->job->project, load->table,
-                                   &g_array_index (rowids, gint64, 0), rowids->len, keep_old_row,
-                                   &fetch, error))
-         && lg_row_list_seal (load->changes->rows, error);
-}
 
 static gboolean
 list_incoming (LgLoad *load, guint8 *wanted, GError **error)

@@ -1,5 +1,5 @@
 /* Checks judge a whole extract, some against the source's last saved one: its baseline. */
-#include "job/state/lg-worker-private.h"
+#include "job/stages/lg-stages-private.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,9 +1,8 @@
 /* Which stored rows a strategy would delete. References and guards may yet hold some back. */
-#include "job/related/lg-related-private.h"
+#include "job/stages/lg-stages-private.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "job/state/lg-link-private.h"
 #include "value/types/lg-figures.h"
 
 static void

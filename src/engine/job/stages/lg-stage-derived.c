@@ -1,11 +1,9 @@
 /* Derived changes face the rules that records do. A rule judges a row only if it looks at a value
  * that is neither the stored one nor the one that it saw in the row's record. */
-#include "job/related/lg-causes-private.h"
+#include "job/stages/lg-stages-private.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "job/state/lg-change-batches-private.h"
-#include "job/related/lg-related-private.h"
 #include "job/stages/lg-sql-tables-private.h"
 
 typedef struct

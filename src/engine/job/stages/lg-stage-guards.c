@@ -1,10 +1,8 @@
 /* Guards judge the change set, old value against new. All are counted before any has its effect. */
-#include "job/related/lg-causes-private.h"
+#include "job/stages/lg-stages-private.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "job/state/lg-change-batches-private.h"
-#include "job/related/lg-related-private.h"
 #include "report/lg-outbound.h"
 #include "store/lg-stored-rows.h"
 #include "value/types/lg-figures.h"

@@ -1,5 +1,5 @@
 /* Matching records to stored rows, and to each other, by key. */
-#include "job/related/lg-related-private.h"
+#include "job/stages/lg-stages-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -176,19 +176,6 @@ fill_in_stored_values (LgWorker *worker)
               rows->values[column][row] = worker->cells[i];
           }
       }
-}
-
-const LgCell *
-lg_worker_read_stored (LgWorker *worker, guint row)
-{
-  const LgLoad *load = worker->load;
-
-  if (worker->key_ids[row] == LG_NO_ID || load->borrowed_values == NULL)
-    return NULL;
-  lg_row_list_get (load->borrowed_values, worker->key_ids[row], worker->cells);
-  for (guint i = 0; i < load->borrowed->len; i++)
-    worker->stored[lg_columns_get (load->borrowed, i)] = worker->cells[i];
-  return worker->stored;
 }
 
 gboolean

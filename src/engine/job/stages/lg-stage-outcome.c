@@ -1,9 +1,8 @@
 /* The last stage, and the only one that writes: the change set is shown or applied, and the job is
  * recorded. The caller's transaction makes it all or nothing. */
-#include "job/state/lg-job-private.h"
+#include "job/stages/lg-stages-private.h"
 
 #include "job/sources/lg-sources-private.h"
-#include "job/related/lg-related-private.h"
 #include "report/lg-outbound.h"
 #include "store/lg-audit.h"
 #include "store/lg-history.h"

@@ -1,10 +1,8 @@
 /* References, judged on the data as it would stand. A row that falls can take others with it, so
  * they are judged in rounds until nothing more falls. */
-#include "job/state/lg-link-private.h"
+#include "job/stages/lg-stages-private.h"
 
 #include <glib/gi18n-lib.h>
-
-#include "job/related/lg-related-private.h"
 
 typedef enum
 {

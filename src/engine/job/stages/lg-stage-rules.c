@@ -1,5 +1,5 @@
 /* The rules that judge each row of a batch by itself, and their impacts. */
-#include "job/related/lg-related-private.h"
+#include "job/stages/lg-stages-private.h"
 
 #include <glib/gi18n-lib.h>
 

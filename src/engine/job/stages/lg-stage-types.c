@@ -1,4 +1,4 @@
-#include "job/state/lg-worker-private.h"
+#include "job/stages/lg-stages-private.h"
 
 gboolean
 lg_load_prepare_spellings (LgLoad *load, GError **error)

@@ -1,5 +1,5 @@
 /* `unique`, on the data as it would stand. */
-#include "job/state/lg-job-private.h"
+#include "job/stages/lg-stages-private.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,4 +1,4 @@
-#include "job/state/lg-change-batches-private.h"
+#include "job/state/lg-changes-private.h"
 
 static void
 flush (LgChangeBatch *batch, LgChangeBatchFunc func, gpointer data)

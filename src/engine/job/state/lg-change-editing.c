@@ -1,6 +1,6 @@
 /* Changing the values in a change set. Its rows can only grow, and cannot be read while they do, so
  * new ones are gathered apart and appended together. */
-#include "job/state/lg-job-private.h"
+#include "job/state/lg-changes-private.h"
 
 /* Sets each of @places (a guint32 pointer into the set's changes) to the row of the same position.
  */

@@ -15,6 +15,7 @@ struct _LgLink
 };
 
 gboolean lg_load_may_lose_rows (const LgLoad *load);
+gboolean lg_table_refers_to (const LgTable *table, const char *target, gboolean as_sub_object);
 
 /* Fills in parent_ids, once both tables have been read. */
 gboolean lg_link_resolve (LgLink *link, gboolean with_stored, GError **error);

@@ -90,10 +90,6 @@ typedef struct _LgIdentity LgIdentity;
 typedef struct _LgDownload LgDownload;
 typedef struct _LgDraft LgDraft;
 
-void lg_identity_free (LgIdentity *identity);
-void lg_download_free (LgDownload *download);
-void lg_draft_free (LgDraft *draft);
-
 typedef struct
 {
   LgJob *job;
@@ -162,15 +158,6 @@ typedef struct
   GString *scratch;
   LgArena *arena; /* reset after each finding */
 } LgLoad;
-
-LgLoad *lg_load_new (LgJob *job, const LgTable *table, GError **error);
-void lg_load_free (LgLoad *load);
-
-/* Forgets what reading has found, to read again. */
-gboolean lg_load_reset (LgLoad *load, GError **error);
-
-/* Frees what only matching needed, to make room for the change set. */
-void lg_load_end_matching (LgLoad *load);
 
 static inline LgRow *
 lg_load_get_row (const LgLoad *load, guint32 index)
@@ -287,6 +274,10 @@ gboolean lg_load_has_column_in_row (const LgLoad *load, guint column, const LgCe
 
 /* Empties the cells of the columns that the row's country does not have. */
 void lg_load_clear_unavailable (const LgLoad *load, LgCell *cells);
+
+/* Fetches the stored rows that are @wanted (a flag for each) into old_values, and seals the list.
+ */
+gboolean lg_load_fetch_stored (LgLoad *load, const guint8 *wanted, GError **error);
 
 void lg_load_add_note (LgLoad *load, const char *format, ...) G_GNUC_PRINTF (2, 3);
 

@@ -44,12 +44,6 @@ typedef struct
 /* Returns: (transfer full): an LgWorker for each of the job's threads. */
 GPtrArray *lg_workers_new (LgLoad *load);
 
-/* Runs the transform and types stages on @batch. */
-gboolean lg_worker_read_values (LgWorker *worker, LgBatch *batch, GError **error);
-
-/* Runs those and the match stage, which leaves the rows as the rules see them. */
-gboolean lg_worker_prepare (LgWorker *worker, LgBatch *batch, GError **error);
-
 /* Rejects a row, with a finding of one of the fixed steps. */
 void lg_worker_reject (LgWorker *worker, LgStepKind kind, guint row, int column, const char *value,
                        const char *message);
@@ -64,55 +58,9 @@ int lg_worker_find_totals_label (const LgWorker *worker, guint row);
 /* Charges the time since the last lap to @stage. */
 void lg_worker_lap (LgWorker *worker, LgStage stage);
 
-/* lg-recognise.c. The stored rows must have been read. */
-gboolean lg_load_lend_recogniser (LgLoad *load, GError **error);
-
-/* lg-cut-off.c */
-typedef struct _LgUnended LgUnended;
-
-/* Returns: (transfer full) (nullable): the judged batch's last record, if it may be cut off. */
-LgUnended *lg_worker_dup_unended (const LgWorker *worker);
-void lg_unended_free (LgUnended *unended);
-
-/* Compares the record with the stored rows, once the whole extract has been read. */
-gboolean lg_load_judge_unended (const LgLoad *load, const LgUnended *unended, gboolean *is_cut_off,
-                                GError **error);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgUnended, lg_unended_free)
-
-/* lg-stage-transform.c */
-gboolean lg_load_prepare_transforms (LgLoad *load, GError **error);
-gboolean lg_worker_transform (LgWorker *worker, GError **error);
-void lg_load_note_transforms (LgLoad *load);
-
-/* lg-stage-update.c */
-gboolean lg_load_prepare_acceptance (LgLoad *load, GError **error);
-gboolean lg_worker_update (LgWorker *worker, GError **error);
-
-/* lg-stage-types.c */
-gboolean lg_load_prepare_spellings (LgLoad *load, GError **error);
-void lg_worker_type (LgWorker *worker);
-
-/* lg-stage-match.c */
-void lg_worker_match (LgWorker *worker);
-void lg_worker_merge_keys (LgWorker *worker);
-
 /* Returns: (nullable): the row's stored values by column, until the next call; NULL if it is not
  * stored. Only the load's borrowed columns are set. It overwrites the worker's cells. */
 const LgCell *lg_worker_read_stored (LgWorker *worker, guint row);
-
-/* A record that is neither stored nor added has no values at all for the columns that it lacks.
- * Returns: whether that is so for one of @columns. */
-gboolean lg_worker_lacks_values (const LgWorker *worker, const GArray *columns, guint row);
-
-/* Where a type finding is only a warning, the stored value takes the place of the cell. */
-void lg_worker_keep_stored_values (LgWorker *worker);
-
-/* lg-stage-rules.c */
-void lg_worker_judge (LgWorker *worker);
-
-/* lg-stage-checks.c: it sees the batches in order. */
-void lg_checks_see (LgWorker *worker);
 
 /* Returns: @n_rows null cells. */
 static inline LgCell *

@@ -1,4 +1,4 @@
-#include "job/related/lg-related-private.h"
+#include "job/state/lg-worker-private.h"
 
 static void
 worker_free (gpointer data)
@@ -93,46 +93,15 @@ lg_worker_find_totals_label (const LgWorker *worker, guint row)
   return label;
 }
 
-gboolean
-lg_worker_read_values (LgWorker *worker, LgBatch *batch, GError **error)
+const LgCell *
+lg_worker_read_stored (LgWorker *worker, guint row)
 {
   const LgLoad *load = worker->load;
-  LgCell *nulls = NULL;
 
-  g_array_set_size (worker->hits, 0);
-  worker->side_ids = NULL;
-  worker->batch = batch;
-  worker->rows.n_rows = batch->n_rows;
-  worker->rows.arena = batch->arena;
-  worker->flags = lg_arena_alloc (batch->arena, batch->n_rows);
-  for (guint row = 0; row < batch->n_rows; row++)
-    worker->flags[row] =
-        batch->records[row].flags & LG_RECORD_BROKEN ? LG_ROW_BROKEN | LG_ROW_REJECTED : 0;
-  for (guint column = 0; column < load->n_columns; column++)
-    if (load->header_of[column] >= 0)
-      worker->rows.texts[column] = lg_batch_column (batch, load->header_of[column]);
-    else
-      worker->rows.texts[column] = nulls = nulls != NULL ? nulls : lg_worker_new_nulls (worker);
-  lg_worker_lap (worker, LG_STAGE_READ);
-
-  if (!lg_worker_transform (worker, error))
-    return FALSE;
-  lg_worker_lap (worker, LG_STAGE_TRANSFORM);
-  lg_worker_type (worker);
-  lg_worker_lap (worker, LG_STAGE_TYPES);
-  return TRUE;
-}
-
-gboolean
-lg_worker_prepare (LgWorker *worker, LgBatch *batch, GError **error)
-{
-  if (!lg_worker_read_values (worker, batch, error))
-    return FALSE;
-  lg_worker_identify (worker);
-  lg_worker_match (worker);
-  lg_worker_find_survivors (worker);
-  if (!lg_worker_download (worker, error) || !lg_worker_update (worker, error))
-    return FALSE;
-  lg_worker_lap (worker, LG_STAGE_MATCH);
-  return TRUE;
+  if (worker->key_ids[row] == LG_NO_ID || load->borrowed_values == NULL)
+    return NULL;
+  lg_row_list_get (load->borrowed_values, worker->key_ids[row], worker->cells);
+  for (guint i = 0; i < load->borrowed->len; i++)
+    worker->stored[lg_columns_get (load->borrowed, i)] = worker->cells[i];
+  return worker->stored;
 }

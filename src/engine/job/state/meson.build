@@ -3,7 +3,7 @@ engine_sources += files(
   'lg-change-batches.c',
   'lg-change-editing.c',
   'lg-column-index.c',
-  'lg-left-state.c',
+  'lg-job-state.c',
   'lg-link.c',
   'lg-load-findings.c',
   'lg-load.c',

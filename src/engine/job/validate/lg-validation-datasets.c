@@ -1,6 +1,5 @@
 /* What Validate asks of datasets: those about one subject fit together, and timestamps are sound.
  */
-#include "job/state/lg-worker-private.h"
 #include "job/validate/lg-validation-private.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "job/run/lg-run-private.h"
 #include "job/sources/lg-sources-private.h"
 #include "job/validate/lg-validation.h"
 

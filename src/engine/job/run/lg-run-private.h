@@ -1,0 +1,71 @@
+/* The runner: it puts the stages in order, and is the only layer that calls them all. */
+#pragma once
+
+#include "job/stages/lg-stages-private.h"
+
+/* lg-job.c */
+LgJob *lg_job_run_within (const LgRequest *request, LgRunAll *run_all, GCancellable *cancellable,
+                          GError **error);
+
+/* Returns: (transfer full): a job whose extracts can be read. It judges and records nothing. */
+LgJob *lg_job_open (const LgRequest *request, GCancellable *cancellable, GError **error);
+
+/* lg-settings.c */
+gboolean lg_job_settle_request (LgJob *job, GError **error);
+gboolean lg_job_check_overrides (const LgJob *job, GError **error);
+gboolean lg_job_is_overridden (const LgJob *job, const LgLoad *load, const LgStep *step);
+
+/* Each refuses a job that does not find what its request expects, inside the job's transaction. */
+gboolean lg_job_check_version (const LgJob *job, GError **error);
+gboolean lg_job_check_stamps (const LgJob *job, GError **error);
+
+/* lg-inputs.c: makes a load for each extract. */
+gboolean lg_job_open_inputs (LgJob *job, GError **error);
+
+/* lg-linking.c: adds a load for each related table that the job needs, and links them. */
+gboolean lg_job_link_tables (LgJob *job, GError **error);
+
+/* lg-load-lifetime.c. Returns: the table's load; a new one, without an extract, if the job has
+ * none. */
+LgLoad *lg_job_ensure_load (LgJob *job, const LgTable *table, GError **error);
+void lg_load_free (LgLoad *load);
+
+/* Forgets what reading has found, to read again. */
+gboolean lg_load_reset (LgLoad *load, GError **error);
+
+/* Frees what only matching needed, to make room for the change set. */
+void lg_load_end_matching (LgLoad *load);
+
+/* lg-selection.c: decides which steps run, and says why the others do not. */
+void lg_load_select_steps (LgLoad *load);
+
+/* lg-batch-steps.c */
+
+/* Runs the transform and types stages on @batch. */
+gboolean lg_worker_read_values (LgWorker *worker, LgBatch *batch, GError **error);
+
+/* Runs those and the match stage, which leaves the rows as the rules see them. */
+gboolean lg_worker_prepare (LgWorker *worker, LgBatch *batch, GError **error);
+
+/* Reads the extract before it is judged. @func sees each batch's typed values, in order. */
+typedef void (*LgWorkerFunc) (LgWorker *worker, gpointer data);
+gboolean lg_load_read_ahead (LgLoad *load, LgWorkerFunc func, gpointer data, GError **error);
+
+/* lg-scan.c: one pass through the stages that see each batch. */
+gboolean lg_load_scan (LgLoad *load, GError **error);
+
+/* lg-tally.c, lg-transitions.c */
+gboolean lg_job_tally (LgJob *job, GError **error);
+void lg_load_count_transitions (LgLoad *load);
+
+/* lg-rejected-rows.c */
+void lg_load_keep_rejected (LgLoad *load, const LgBatch *batch);
+gboolean lg_load_list_rejected (LgLoad *load, GError **error);
+
+/* lg-job-rows.c. Refuses a table that has no extract in the job. */
+LgLoad *lg_job_find_extract (LgJob *job, const char *table, GError **error);
+
+/* lg-reservations.c. @sources are in the order in which they run.
+ * Returns: (transfer full): the values that they must not generate, for LgRunAll. */
+GHashTable *lg_sources_reserve_values (const GPtrArray *sources, const LgRequest *request,
+                                       const LgConfig *config, GCancellable *cancellable);

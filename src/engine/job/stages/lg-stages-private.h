@@ -1,0 +1,118 @@
+/* The stages, in their order. Those on an LgWorker see one batch, on any thread. */
+#pragma once
+
+#include "job/related/lg-related-private.h"
+
+/* lg-headers.c, lg-header-findings.c */
+void lg_load_map_headers (LgLoad *load);
+gboolean lg_load_has_no_headers (const LgLoad *load);
+void lg_load_judge_headers (LgLoad *load);
+
+/* lg-respell.c: a record's cells, as text that its columns would read the same. */
+void lg_load_respell (const LgLoad *load, const LgBatch *batch, guint row, LgCell *cells);
+
+/* lg-recognise.c. The stored rows must have been read. */
+gboolean lg_load_lend_recogniser (LgLoad *load, GError **error);
+
+/* lg-cut-off.c */
+typedef struct _LgUnended LgUnended;
+
+/* Returns: (transfer full) (nullable): the judged batch's last record, if it may be cut off. */
+LgUnended *lg_worker_dup_unended (const LgWorker *worker);
+void lg_unended_free (LgUnended *unended);
+
+/* Compares the record with the stored rows, once the whole extract has been read. */
+gboolean lg_load_judge_unended (const LgLoad *load, const LgUnended *unended, gboolean *is_cut_off,
+                                GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgUnended, lg_unended_free)
+
+/* lg-stage-transform.c */
+gboolean lg_load_prepare_transforms (LgLoad *load, GError **error);
+gboolean lg_worker_transform (LgWorker *worker, GError **error);
+void lg_load_note_transforms (LgLoad *load);
+
+/* lg-stage-update.c */
+gboolean lg_load_prepare_acceptance (LgLoad *load, GError **error);
+gboolean lg_worker_update (LgWorker *worker, GError **error);
+
+/* lg-stage-types.c */
+gboolean lg_load_prepare_spellings (LgLoad *load, GError **error);
+void lg_worker_type (LgWorker *worker);
+
+/* lg-stage-match.c */
+gboolean lg_load_read_stored (LgLoad *load, GError **error);
+void lg_load_judge_duplicates (LgLoad *load);
+void lg_worker_match (LgWorker *worker);
+void lg_worker_merge_keys (LgWorker *worker);
+
+/* A record that is neither stored nor added has no values at all for the columns that it lacks.
+ * Returns: whether that is so for one of @columns. */
+gboolean lg_worker_lacks_values (const LgWorker *worker, const GArray *columns, guint row);
+
+/* Where a type finding is only a warning, the stored value takes the place of the cell. */
+void lg_worker_keep_stored_values (LgWorker *worker);
+
+/* lg-stage-rules.c */
+void lg_worker_judge (LgWorker *worker);
+
+/* lg-stage-checks.c */
+static inline gboolean
+lg_check_kind_looks_back (LgCheckKind kind)
+{
+  return kind >= LG_CHECK_ROW_COUNT && kind <= LG_CHECK_NULL_INCREASE;
+}
+
+static inline gboolean
+lg_datetime_has_fraction (LgCell datetime)
+{
+  return datetime.len > sizeof "2024-01-31T09:30:00" - 1;
+}
+
+void lg_checks_prepare (LgLoad *load);
+gboolean lg_checks_finish (LgLoad *load, GError **error);
+
+/* It sees the batches in order. */
+void lg_checks_see (LgWorker *worker);
+
+/* lg-stage-sql-rules.c */
+gboolean lg_sql_rules_run (LgJob *job, GError **error);
+
+/* lg-stage-deletions.c */
+gboolean lg_load_choose_deletions (LgLoad *load, GError **error);
+void lg_load_judge_unreadable_keys (LgLoad *load);
+
+/* lg-stage-references.c */
+gboolean lg_job_settle_relations (LgJob *job, GError **error);
+
+/* lg-stage-unique.c. Sets @changed if it rejects a row or removes a value. */
+gboolean lg_load_judge_unique (LgLoad *load, gboolean *changed, GError **error);
+
+/* Once nothing more falls. Returns: whether a record gave way to one that fell afterwards, so that
+ * the job must be judged again. */
+gboolean lg_load_reconsider_unique (LgLoad *load, gboolean for_the_last_time);
+
+/* Records that @record has the value in @index that the row at the index @holder has too. */
+void lg_load_record_repeat (LgLoad *load, const LgStep *step, const LgColumnIndex *index,
+                            guint32 record, guint32 holder);
+
+/* lg-stage-changes.c */
+gboolean lg_load_build_changes (LgLoad *load, GError **error);
+
+/* lg-stage-derived.c. A rule may reject what leads to a derived change. */
+gboolean lg_load_judge_derived (LgLoad *load, GError **error);
+
+/* Once the job has settled: gives the findings that rejected nothing, such as warnings. */
+void lg_load_record_derived_hits (LgLoad *load);
+
+/* lg-stage-guards.c. What is derived after they have rejected something may be new to them, so they
+ * look @again. */
+gboolean lg_load_run_guards (LgLoad *load, gboolean again, GError **error);
+
+/* lg-simulation.c */
+gboolean lg_job_shows_simulation (const LgJob *job);
+gboolean lg_job_gather_simulation (LgJob *job, GError **error);
+gboolean lg_job_write_simulation (LgJob *job, const char *folder, GError **error);
+
+/* lg-stage-outcome.c */
+gboolean lg_job_write_outcome (LgJob *job, GError **error);

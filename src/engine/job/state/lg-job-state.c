@@ -1,0 +1,139 @@
+#include "job/state/lg-job-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "store/lg-history.h"
+
+void
+lg_job_fail (LgJob *job, LgStage stage, const char *format, ...)
+{
+  va_list arguments;
+
+  if (job->result->status == LG_STATUS_FAILED)
+    return;
+  job->result->status = LG_STATUS_FAILED;
+  job->failed_at = stage;
+  va_start (arguments, format);
+  job->result->reason = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+}
+
+const char *
+lg_job_explain_giving_up (void)
+{
+  return _ ("Its pattern took too many steps on a value. Avoid nested repeats such as (a+)*.");
+}
+
+LgLoad *
+lg_job_find_load (const LgJob *job, const char *table)
+{
+  for (guint i = 0; i < job->loads->len; i++)
+    if (g_strcmp0 (lg_job_get_load (job, i)->table->name, table) == 0)
+      return lg_job_get_load (job, i);
+  return NULL;
+}
+
+void
+lg_job_report (const LgJob *job, const LgLoad *load, LgStage stage, double fraction)
+{
+  LgProgress progress = { job->request->source, load != NULL ? load->table->name : NULL, stage,
+                          fraction };
+
+  for (guint i = 0; i < job->n_extracts; i++)
+    progress.rows += lg_job_get_load (job, i)->rows->len;
+  if (job->request->progress != NULL)
+    job->request->progress (&progress, job->request->progress_data);
+}
+
+void
+lg_job_charge (LgJob *job, LgStage stage, gint64 start)
+{
+  gint64 now = g_get_monotonic_time ();
+
+  for (guint i = 0; i < job->n_extracts; i++)
+    lg_job_get_load (job, i)->result->stages[stage].seconds +=
+        (double) (now - start) / G_USEC_PER_SEC / job->n_extracts;
+  job->result->seconds = (double) (now - job->start) / G_USEC_PER_SEC;
+}
+
+LgResult *
+lg_result_new_started (void)
+{
+  LgResult *result = lg_result_new ();
+
+  result->started = g_get_real_time ();
+  result->user = g_utf8_make_valid (g_get_user_name (), -1);
+  return result;
+}
+
+const char *
+lg_job_explain_partial_view (const LgJob *job, const LgTable *table)
+{
+  const LgLoad *load = lg_job_find_load (job, table->name);
+  gboolean has_extract = load != NULL && load->extract != NULL;
+
+  if (job->request->project == NULL && !has_extract)
+    return _ ("The table that it looks in is not part of this check, and nothing is stored.");
+  if (job->request->max_rows > 0 && !job->validating && has_extract)
+    return _ ("A preview does not see the whole extract.");
+  return NULL;
+}
+
+gboolean
+lg_table_require_key (const LgTable *table, GError **error)
+{
+  return table->key->len > 0
+         || lg_job_refuse (
+             error,
+             _ ("The table “%s” has no key, so it can be checked but not loaded. Give it a key."),
+             table->name);
+}
+
+static const LgInput *
+find_source_input (const LgJob *job, const char *table)
+{
+  for (guint i = 0; job->source != NULL && i < job->source->inputs->len; i++)
+    if (g_str_equal (((const LgInput *) job->source->inputs->pdata[i])->table, table))
+      return job->source->inputs->pdata[i];
+  return NULL;
+}
+
+/* The request's settings lie over the source's, and those over the table's. */
+LgInput *
+lg_job_combine_settings (const LgJob *job, const LgTable *table, const char *name)
+{
+  const LgInput *listed = find_source_input (job, table->name);
+  LgInput *input = lg_input_new (table->name, name);
+
+  if (job->validating || job->request->by_hand)
+    return input;
+  lg_read_settings_overlay (input->read, table->read);
+  lg_mappings_overlay (input->map, table->map);
+  if (listed != NULL)
+    {
+      lg_read_settings_overlay (input->read, listed->read);
+      lg_mappings_overlay (input->map, listed->map);
+      lg_input_take_handling (input, listed);
+    }
+  lg_read_settings_overlay (input->read, job->request->read);
+  lg_mappings_overlay (input->map, job->request->map);
+  return input;
+}
+
+char *
+lg_state_dup_name (const char *table, const char *kind, const char *subject)
+{
+  return g_strjoin (LG_STATE_SEPARATOR, table, kind, subject, NULL);
+}
+
+gboolean
+lg_job_load_state (LgJob *job, const char *name, GBytes **value, GError **error)
+{
+  gboolean sees_pending = job->run_all != NULL && job->result->mode != LG_MODE_SAVE;
+
+  *value = sees_pending ? g_hash_table_lookup (job->run_all->state, name) : NULL;
+  if (*value == NULL)
+    return lg_state_load (job->project, name, value, error);
+  g_bytes_ref (*value);
+  return TRUE;
+}
