@@ -27,6 +27,15 @@ convert (GConverter *converter, const LgContent *content, LgContent *text, const
          && lg_fail_to_decode (error, text->name, line, encoding);
 }
 
+/* With GNU libiconv, g_charset_converter_new() crashes on a name that it does not know. */
+static gboolean
+is_encoding (const char *name)
+{
+  g_autofree char *nothing = g_convert ("", 0, "UTF-8", name, NULL, NULL, NULL);
+
+  return nothing != NULL;
+}
+
 LgContent *
 lg_content_decode (LgContent *content, const char *encoding, GCancellable *cancellable,
                    GError **error)
@@ -39,7 +48,7 @@ lg_content_decode (LgContent *content, const char *encoding, GCancellable *cance
     return lg_content_ref (content);
 
   /* To iconv an empty name is the locale's encoding, and a suffix such as //IGNORE drops bytes. */
-  if (*encoding != '\0' && strchr (encoding, '/') == NULL)
+  if (*encoding != '\0' && strchr (encoding, '/') == NULL && is_encoding (encoding))
     converter = g_charset_converter_new ("UTF-8", encoding, NULL);
   if (converter == NULL)
     {
