@@ -71,16 +71,19 @@ create_column_choice (LgBuilder *builder, const LgCondition *term)
 }
 
 static GtkWidget *
-add_side (GtkGrid *grid, int row, LgBuilder *builder, LgCondition *term, LgTest **test,
+add_side (GtkBox *lines, GtkSizeGroup *labels, LgBuilder *builder, LgCondition *term, LgTest **test,
           const char *side)
 {
   GtkWidget *label =
       g_object_new (GTK_TYPE_LABEL, "label", side, "xalign", 0.0F, "valign", GTK_ALIGN_START, NULL);
   GtkWidget *line = lg_wrap_box_new ();
+  GtkBox *row = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8));
 
   gtk_widget_add_css_class (label, "term-side");
-  gtk_grid_attach (grid, label, 0, row, 1, 1);
-  gtk_grid_attach (grid, line, 1, row, 1, 1);
+  gtk_size_group_add_widget (labels, label);
+  gtk_box_append (row, label);
+  gtk_box_append (row, line);
+  gtk_box_append (lines, GTK_WIDGET (row));
   return lg_test_line_fill (line, builder, term, test, side);
 }
 
@@ -89,7 +92,8 @@ create_change_controls (LgBuilder *builder, LgCondition *term, GtkWidget *line, 
 {
   const char *const kinds[] = { _ ("is changed"), _ ("changes from … to …"), NULL };
   gboolean has_sides = term->kind == LG_CONDITION_CHANGE;
-  GtkGrid *grid;
+  g_autoptr (GtkSizeGroup) labels = NULL;
+  GtkBox *lines;
 
   *first = lg_card_drop_down_new (_ ("Kind of Change"), gtk_string_list_new (kinds), has_sides);
   g_signal_connect (*first, "notify::selected", G_CALLBACK (on_change_kind_selected), builder);
@@ -97,11 +101,13 @@ create_change_controls (LgBuilder *builder, LgCondition *term, GtkWidget *line, 
   if (!has_sides)
     return line;
 
-  grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 8, NULL);
-  gtk_grid_attach (grid, line, 0, 0, 2, 1);
-  *first = add_side (grid, 1, builder, term, &term->old_test, _ ("Old value"));
-  add_side (grid, 2, builder, term, &term->new_test, _ ("New value"));
-  return GTK_WIDGET (grid);
+  /* No grid: the card asks for a width at a given height, which a grid cannot say. */
+  lines = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 4));
+  labels = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
+  gtk_box_append (lines, line);
+  *first = add_side (lines, labels, builder, term, &term->old_test, _ ("Old value"));
+  add_side (lines, labels, builder, term, &term->new_test, _ ("New value"));
+  return GTK_WIDGET (lines);
 }
 
 GtkWidget *

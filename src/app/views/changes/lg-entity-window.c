@@ -115,7 +115,8 @@ describe_fate (const LgEntityRow *row)
 static GtkWidget *
 create_row (const LgEntityRow *row)
 {
-  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 12, "row-spacing", 2, NULL);
+  GtkBox *lines = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 2));
+  GtkBox *heading = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12));
   g_autofree char *name = g_strdup_printf ("%s %s", row->table->name, row->key);
   g_autofree char *fate = describe_fate (row);
   g_autofree char *values = describe_values (row);
@@ -125,18 +126,16 @@ create_row (const LgEntityRow *row)
                             NULL };
 
   gtk_widget_set_hexpand (title, TRUE);
-  gtk_grid_attach (grid, title, 0, 0, 1, 1);
-  gtk_grid_attach (grid,
-                   g_object_new (GTK_TYPE_LABEL, "label", fate, "valign", GTK_ALIGN_START,
-                                 "css-classes", classes, NULL),
-                   1, 0, 1, 1);
+  gtk_box_append (heading, title);
+  gtk_box_append (heading, g_object_new (GTK_TYPE_LABEL, "label", fate, "valign", GTK_ALIGN_START,
+                                         "css-classes", classes, NULL));
+  gtk_box_append (lines, GTK_WIDGET (heading));
   if (*values != '\0')
-    gtk_grid_attach (grid, lg_wrapping_label_new (values, row->is_changed ? NULL : "note"), 0, 1, 2,
-                     1);
+    gtk_box_append (lines, lg_wrapping_label_new (values, row->is_changed ? NULL : "note"));
   if (row->cause != NULL)
-    gtk_grid_attach (grid, lg_wrapping_label_new (row->cause, "cause"), 0, 2, 2, 1);
-  lg_set_accessible_name (grid, spoken);
-  return GTK_WIDGET (grid);
+    gtk_box_append (lines, lg_wrapping_label_new (row->cause, "cause"));
+  lg_set_accessible_name (lines, spoken);
+  return GTK_WIDGET (lines);
 }
 
 static const LgEntityRow *
