@@ -398,12 +398,17 @@ class GuiTest(unittest.TestCase):
         xid, pressed = self.probe.windows()[chooser], [0]
 
         def accepted():
-            if chooser not in self.windows():
-                return True
-            if time.monotonic() > pressed[-1] + 0.3 * len(pressed):
-                pressed.append(time.monotonic())
-                self.send("windowfocus", xid, "key", "--delay", 0, "Return")
-            return False
+            # Were it to close after the look, Enter would reach the dialog that follows it.
+            self.probe.ask("hold")
+            try:
+                if chooser not in self.windows():
+                    return True
+                if time.monotonic() > pressed[-1] + 0.3 * len(pressed):
+                    pressed.append(time.monotonic())
+                    xdotool("windowfocus", xid, "key", "--delay", 0, "Return")
+                return False
+            finally:
+                self.settle()
         self.focus_window()
         self.wait(accepted, "the file chooser to close")
 

@@ -7,9 +7,10 @@ from urllib.parse import quote
 Box = namedtuple("Box", "x y width height")
 Entry = namedtuple("Entry", "widget depth role name")
 
-# GTK's roles under the names that a screen reader gives them, where those differ.
+# GTK's roles under the names that a screen reader gives them, where those differ. GTK 4.8 does not
+# tell radio buttons from check boxes, so the tests do not either.
 ROLES = {"button": "push button", "toggle-button": "push button", "checkbox": "check box",
-         "switch": "check box", "radio": "radio button", "text-box": "text", "search-box": "entry",
+         "switch": "check box", "radio": "check box", "text-box": "text", "search-box": "entry",
          "tab": "page tab", "tree-grid": "tree table", "img": "image", "group": "panel",
          "widget": "panel", "generic": "panel"}
 

@@ -78,7 +78,8 @@ dup_label_of_labeller (GtkAccessible *accessible)
   /* The list is printed as "GtkLabel<0x…>". */
   if (labellers == NULL || sscanf (labellers, "%*[^<]<%p>", &first) != 1)
     return NULL;
-  return dup_label (first);
+  /* On new GTK the label of a menu item is not accessible itself, and has only its text. */
+  return GTK_IS_LABEL (first) ? g_strdup (gtk_label_get_text (first)) : dup_label (first);
 }
 
 static gboolean
