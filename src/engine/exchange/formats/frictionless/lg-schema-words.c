@@ -32,8 +32,9 @@ const char *const lg_schema_default_formats[LG_N_TYPES] = {
 static gboolean
 is_encoding (const char *name)
 {
-  g_autoptr (GCharsetConverter) converter = g_charset_converter_new ("UTF-8", name, NULL);
-  return converter != NULL;
+  g_autofree char *nothing = g_convert ("", 0, "UTF-8", name, NULL, NULL, NULL);
+
+  return nothing != NULL;
 }
 
 char *
