@@ -24,7 +24,9 @@ configure_file(
   configuration: {'LG_FOR_EACH_PAGE(PAGE)': ' '.join(page_list)},
 )
 
+# Hidden, or a name that the engine also uses would take the place of the engine's own.
 app_library = static_library('loadgate-app', app_sources, ui_resources,
+  gnu_symbol_visibility: 'hidden',
   include_directories: app_inc,
   dependencies: app_deps,
 )

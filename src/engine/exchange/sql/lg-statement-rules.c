@@ -330,7 +330,7 @@ write_timestamps (LgWriter *writer, const LgCheck *check)
                           lg_table_find_column (writer->table, check->updated) };
   LgType type = lg_table_get_column (writer->table, columns[0])->type;
   const char *now = lg_write_literal (
-      writer, type, lg_clock_literals[type == LG_TYPE_DATE ? LG_CLOCK_TODAY : LG_CLOCK_NOW]);
+      writer, type, lg_sql_clocks[type == LG_TYPE_DATE ? LG_CLOCK_TODAY : LG_CLOCK_NOW]);
   g_autoptr (GPtrArray) faults = g_ptr_array_new ();
 
   if (type != lg_table_get_column (writer->table, columns[1])->type)
@@ -358,7 +358,7 @@ write_fresh (LgWriter *writer, const LgStep *step)
   return lg_write (writer, "CASE WHEN %s = %s THEN 0 ELSE 1 END",
                    lg_write_template (writer, writer->syntax->date_of,
                                       lg_write (writer, "max(%s)", writer->values[step->column])),
-                   lg_write_literal (writer, LG_TYPE_DATE, lg_clock_literals[LG_CLOCK_TODAY]));
+                   lg_write_literal (writer, LG_TYPE_DATE, lg_sql_clocks[LG_CLOCK_TODAY]));
 }
 
 static void

@@ -103,16 +103,16 @@ replace_clocks (LgWriter *writer, const char *clause)
 {
   g_autoptr (GString) sql = g_string_new (clause);
 
-  for (LgClockLiteral clock = 0; clock < LG_N_CLOCKS; clock++)
+  for (LgSqlClock clock = 0; clock < LG_N_CLOCKS; clock++)
     {
       LgType type = clock == LG_CLOCK_NOW ? LG_TYPE_DATETIME : LG_TYPE_DATE;
 
-      g_string_replace (sql, lg_write (writer, "'%s'", lg_clock_literals[clock]),
-                        lg_write_literal (writer, type, lg_clock_literals[clock]), 0);
-      if (strstr (sql->str, lg_clock_literals[clock]) != NULL)
+      g_string_replace (sql, lg_write (writer, "'%s'", lg_sql_clocks[clock]),
+                        lg_write_literal (writer, type, lg_sql_clocks[clock]), 0);
+      if (strstr (sql->str, lg_sql_clocks[clock]) != NULL)
         lg_writer_give_up (writer,
                            _ ("Its SQL has %s inside other text. Put it in quotes of its own."),
-                           lg_clock_literals[clock]);
+                           lg_sql_clocks[clock]);
     }
   return lg_write (writer, "%s", sql->str);
 }

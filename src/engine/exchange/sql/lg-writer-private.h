@@ -9,9 +9,9 @@ typedef enum
   LG_CLOCK_YESTERDAY,
   LG_CLOCK_NOW,
   LG_N_CLOCKS
-} LgClockLiteral;
+} LgSqlClock;
 
-extern const char *const lg_clock_literals[LG_N_CLOCKS];
+extern const char *const lg_sql_clocks[LG_N_CLOCKS];
 
 /* How a dialect's regular expressions differ. */
 typedef struct

@@ -10,8 +10,8 @@
 #define MAX_FRACTION_DIGITS 18
 #define MAX_SECOND_DIGITS 6
 
-const char *const lg_clock_literals[LG_N_CLOCKS] = { "${Now.DateUtc}", "${Yesterday.DateUtc}",
-                                                     "${Now.TimeUtc}" };
+const char *const lg_sql_clocks[LG_N_CLOCKS] = { "${Now.DateUtc}", "${Yesterday.DateUtc}",
+                                                 "${Now.TimeUtc}" };
 
 void
 lg_writer_init (LgWriter *writer, const LgSyntax *syntax, const LgTable *table, gint64 now)
@@ -208,9 +208,9 @@ lg_write_value (LgWriter *writer, LgType type, LgCell canonical)
 const char *
 lg_write_clock (LgWriter *writer, LgType type, const char *literal)
 {
-  for (LgClockLiteral clock = 0; clock < LG_N_CLOCKS && writer->now == 0; clock++)
+  for (LgSqlClock clock = 0; clock < LG_N_CLOCKS && writer->now == 0; clock++)
     {
-      if (!g_str_equal (literal, lg_clock_literals[clock]))
+      if (!g_str_equal (literal, lg_sql_clocks[clock]))
         continue;
       if (type == LG_TYPE_TEXT && !writer->syntax->folds_as_engine)
         return lg_writer_give_up (
