@@ -104,7 +104,7 @@ describe_source (const LgSource *source)
                             _ ("This source deletes stored rows that its files lack."));
   if (source->strategy == LG_STRATEGY_DELETE)
     g_string_append_printf (body, " %s", _ ("This source deletes the rows that its files list."));
-  else if (lg_strategy_lists_keys (source->strategy))
+  else if (lg_policies[source->strategy].lists_keys)
     g_string_append_printf (body, " %s", _ (lg_strategies[source->strategy].explanation));
   if (!source->guards)
     g_string_append_printf (body, " %s", _ ("Its guards are turned off."));

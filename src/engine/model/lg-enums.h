@@ -35,25 +35,6 @@ typedef enum
   LG_STRATEGY_REPOINT,
 } LgStrategy;
 
-/* Its extract only says which stored rows are meant, and brings no values. */
-static inline gboolean
-lg_strategy_lists_keys (LgStrategy strategy)
-{
-  return strategy == LG_STRATEGY_DELETE || strategy >= LG_STRATEGY_DELETE_LOCAL;
-}
-
-static inline gboolean
-lg_strategy_deletes_listed (LgStrategy strategy)
-{
-  return strategy == LG_STRATEGY_DELETE || strategy == LG_STRATEGY_DELETE_LOCAL;
-}
-
-static inline gboolean
-lg_strategy_takes_pairs (LgStrategy strategy)
-{
-  return strategy == LG_STRATEGY_BULK_MERGE || strategy == LG_STRATEGY_REPOINT;
-}
-
 /* Where in a job a transform runs. */
 typedef enum
 {

@@ -278,7 +278,7 @@ on_table_guessed (gpointer owner, gpointer input, gpointer result, const GError 
 {
   LgCheckPage *self = owner;
   const LgTableGuess *guess = input;
-  gboolean had_pairs = lg_strategy_takes_pairs (get_strategy (self));
+  gboolean had_pairs = lg_policies[get_strategy (self)].takes_pairs;
 
   self->is_bundle = guess->is_bundle;
   self->file_strategy = guess->strategy;

@@ -247,7 +247,7 @@ use_source (GtkWidget *widget, const char *action, GVariant *name)
 static gboolean
 brings_file_for (const LgSource *source, const char *table)
 {
-  for (guint i = 0; i < source->inputs->len && !lg_strategy_lists_keys (source->strategy); i++)
+  for (guint i = 0; i < source->inputs->len && !lg_policies[source->strategy].lists_keys; i++)
     {
       const LgInput *input = g_ptr_array_index (source->inputs, i);
 

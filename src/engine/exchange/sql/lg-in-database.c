@@ -73,7 +73,7 @@ check_request (const LgRequest *request, const LgConfig *config, GError **error)
   if (source == NULL)
     return lg_job_refuse (error, _ ("There is no source “%s”."), request->source);
   strategy = request->strategy != LG_STRATEGY_DEFAULT ? request->strategy : source->strategy;
-  if (strategy == LG_STRATEGY_UPDATE || lg_strategy_lists_keys (strategy))
+  if (!lg_policies[strategy].adds_rows)
     return lg_job_refuse (
         error, _ ("The strategy %s needs the stored rows, which the server does not have."),
         lg_strategies[strategy].name);

@@ -121,18 +121,18 @@ find_side_effect (const LgConfig *config, const LgTable *table, const LgTable *o
 {
   gboolean is_child = lg_config_find_parent (config, other) == table;
 
-  if (lg_strategy_takes_pairs (strategy) && lg_table_refers_to (other, table->name, FALSE)
-      && (strategy == LG_STRATEGY_BULK_MERGE || !is_child))
+  if (lg_policies[strategy].takes_pairs && lg_table_refers_to (other, table->name, FALSE)
+      && (lg_policies[strategy].merges || !is_child))
     return _ ("repointed");
-  if (is_child && (lg_strategy_deletes_listed (strategy) || strategy == LG_STRATEGY_REPLACE))
+  if (is_child && (lg_policies[strategy].deletes_listed || lg_policies[strategy].deletes_lacking))
     return _ ("deleted with their parent");
-  if (is_child && strategy == LG_STRATEGY_UNSUBSCRIBE && other->reference_data->link != NULL)
+  if (is_child && lg_policies[strategy].unsubscribes && other->reference_data->link != NULL)
     return _ ("unsubscribed with their parent");
   if (is_child && input->download && other->reference_data->table != NULL)
     return _ ("downloaded with their parent");
-  if (lg_config_find_origin (config, other) == table && !lg_strategy_deletes_listed (strategy))
+  if (lg_config_find_origin (config, other) == table && !lg_policies[strategy].deletes_listed)
     return _ ("copies follow their origin");
-  if (input->custom_key->name != NULL && !lg_strategy_lists_keys (strategy)
+  if (input->custom_key->name != NULL && !lg_policies[strategy].lists_keys
       && g_strcmp0 (table->custom_keys, other->name) == 0)
     return _ ("new custom keys are remembered");
   return other == table && has_ordinal (table) ? _ ("siblings are ranked again") : NULL;

@@ -7,8 +7,7 @@
 gboolean
 lg_load_may_claim_custom_keys (const LgLoad *load)
 {
-  return lg_load_has_custom_key (load) && load->side_header >= 0
-         && !lg_strategy_lists_keys (load->job->result->strategy);
+  return lg_load_has_custom_key (load) && load->side_header >= 0 && !load->job->policy->lists_keys;
 }
 
 void

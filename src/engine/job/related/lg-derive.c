@@ -7,20 +7,19 @@ static gboolean
 check_strategy (const LgLoad *load, GError **error)
 {
   const LgTable *table = load->table;
-  LgStrategy strategy = load->job->result->strategy;
+  const LgPolicy *policy = load->job->policy;
 
-  if (lg_strategy_takes_pairs (strategy) && load->job->n_extracts > 1)
+  if (policy->takes_pairs && load->job->n_extracts > 1)
     return lg_job_refuse (error,
                           _ ("A job merges or repoints in one table only. Run one for each."));
-  if (lg_strategy_takes_pairs (strategy) && table->key->len != 1)
+  if (policy->takes_pairs && table->key->len != 1)
     return lg_job_refuse (error, _ ("Pairs name rows by a key of one column, which “%s” lacks."),
                           table->name);
-  if (strategy == LG_STRATEGY_BULK_MERGE && table->custom_keys == NULL)
+  if (policy->merges && table->custom_keys == NULL)
     return lg_job_refuse (
         error, _ ("A merge keeps each loser’s key as a custom key. Give “%s” custom keys first."),
         table->name);
-  if ((strategy == LG_STRATEGY_DELETE_LOCAL || strategy == LG_STRATEGY_UNSUBSCRIBE)
-      && table->reference_data->link == NULL)
+  if ((policy->spares_subscribed || policy->unsubscribes) && table->reference_data->link == NULL)
     return lg_job_refuse (error,
                           _ ("“%s” has no link to reference data, so no row of it is subscribed. "
                              "Pair it first, or use the strategy delete."),
@@ -31,7 +30,7 @@ check_strategy (const LgLoad *load, GError **error)
 gboolean
 lg_job_prepare_related (LgJob *job, GError **error)
 {
-  LgStrategy strategy = job->result->strategy;
+  const LgPolicy *policy = job->policy;
 
   /* A rule's preview must be quick, and no rule sees a derived change. */
   job->derives = !job->validating && (job->request->only_code == NULL || job->result->has_changes);
@@ -43,7 +42,7 @@ lg_job_prepare_related (LgJob *job, GError **error)
           || !lg_load_prepare_download (load, error))
         return FALSE;
       load->passes_on =
-          job->derives && (load->download != NULL || strategy >= LG_STRATEGY_UNSUBSCRIBE);
+          job->derives && (load->download != NULL || policy->unsubscribes || policy->takes_pairs);
       load->may_derive = load->passes_on || (job->derives && load->table->inherit->from != NULL);
     }
   return TRUE;
@@ -53,7 +52,7 @@ LgReach
 lg_load_get_reach (const LgLoad *load, const LgTable *table)
 {
   const LgJob *job = load->job;
-  gboolean takes_pairs = lg_strategy_takes_pairs (job->result->strategy);
+  gboolean takes_pairs = job->policy->takes_pairs;
   LgReach reach;
 
   if (!job->derives || table->key->len == 0 || (load->extract == NULL && !load->may_derive))

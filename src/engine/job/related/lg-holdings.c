@@ -67,7 +67,7 @@ lg_load_find_held_by_others (LgLoad *load, guint8 *held, GError **error)
 static gboolean
 update_own_holdings (const LgLoad *load, GByteArray *bits)
 {
-  gboolean replaces = load->job->result->strategy == LG_STRATEGY_REPLACE && !load->table_removed;
+  gboolean replaces = load->job->policy->deletes_lacking && !load->table_removed;
   gboolean changed = FALSE;
 
   for (guint32 stored = 0; stored < load->n_stored; stored++)

@@ -37,11 +37,10 @@ lg_identity_free (LgIdentity *identity)
 static gboolean
 find_retired (LgJob *job, const LgTable *table, LgKeyMap **map, GError **error)
 {
-  LgStrategy strategy = job->result->strategy;
+  const LgPolicy *policy = job->policy;
 
   *map = NULL;
-  if (table->custom_keys == NULL
-      || (lg_strategy_lists_keys (strategy) && !lg_strategy_takes_pairs (strategy)))
+  if (table->custom_keys == NULL || (policy->lists_keys && !policy->takes_pairs))
     return TRUE;
   if ((*map = lg_job_ensure_key_map (job, table, LG_RETIRED_SYSTEM, LG_RETIRED_ITEM, error))
       == NULL)
@@ -133,7 +132,7 @@ lg_load_prepare_identity (LgLoad *load, GError **error)
   identity->merged_keys = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   if (!find_retired (job, load->table, &identity->retired, error))
     return FALSE;
-  if (custom->name != NULL && !lg_strategy_takes_pairs (job->result->strategy)
+  if (custom->name != NULL && !job->policy->takes_pairs
       && (identity->own =
               lg_job_ensure_key_map (job, load->table, job->source->system, custom->item, error))
              == NULL)
@@ -365,7 +364,7 @@ lg_worker_identify (LgWorker *worker)
   const LgLoad *load = worker->load;
   const LgIdentity *identity = load->identity;
 
-  if (identity == NULL || lg_strategy_takes_pairs (load->job->result->strategy))
+  if (identity == NULL || load->job->policy->takes_pairs)
     return;
   worker->detours = lg_arena_array (worker->rows.arena, LgDetours, 1);
   *worker->detours = (LgDetours){ .claims = lg_arena_array (worker->rows.arena, guint32 *,

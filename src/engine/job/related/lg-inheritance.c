@@ -30,7 +30,7 @@ typedef struct
 static gboolean
 is_sent (const LgLoad *load, guint32 key)
 {
-  return !lg_strategy_lists_keys (load->job->result->strategy)
+  return !load->job->policy->lists_keys
          && lg_load_is_accepted (load, lg_load_get_owner (load, key));
 }
 
@@ -38,7 +38,7 @@ is_sent (const LgLoad *load, guint32 key)
 static gboolean
 is_new (const LgLoad *load, guint32 key)
 {
-  return key >= load->n_stored && !lg_strategy_takes_pairs (load->job->result->strategy);
+  return key >= load->n_stored && !load->job->policy->takes_pairs;
 }
 
 static gboolean

@@ -92,7 +92,7 @@ lg_load_spare_subscribed (LgLoad *load, GError **error)
 {
   guint link = lg_table_find_column (load->table, load->table->reference_data->link);
 
-  return load->job->result->strategy != LG_STRATEGY_DELETE_LOCAL || load->n_stored == 0
+  return !load->job->policy->spares_subscribed || load->n_stored == 0
          || lg_stored_rows_scan (load->job->project, load->table, &link, 1, 0, spare_row,
                                  &(Sparing){ load, 0 }, error);
 }
@@ -152,7 +152,7 @@ lg_load_unsubscribe (LgLoad *load, GError **error)
 {
   g_autofree const LgBlame **blames = NULL;
 
-  if (load->job->result->strategy != LG_STRATEGY_UNSUBSCRIBE)
+  if (!load->job->policy->unsubscribes)
     return TRUE;
   blames = g_new0 (const LgBlame *, load->n_stored + 1);
   for (guint32 key = 0; key < load->n_stored; key++)

@@ -7,8 +7,7 @@
 static gboolean
 takes_pairs (const LgLoad *load)
 {
-  return load->extract != NULL && load->has_keys
-         && lg_strategy_takes_pairs (load->job->result->strategy);
+  return load->extract != NULL && load->has_keys && load->job->policy->takes_pairs;
 }
 
 void
@@ -171,7 +170,7 @@ retire_losers (LgLoad *load, const GArray *moves, GError **error)
 gboolean
 lg_load_derive_from_pairs (LgLoad *load, GError **error)
 {
-  gboolean merges = load->job->result->strategy == LG_STRATEGY_BULK_MERGE;
+  gboolean merges = load->job->policy->merges;
   g_autoptr (GArray) moves = g_array_new (FALSE, FALSE, sizeof (LgMove));
   g_autofree guint32 *ends = NULL;
 

@@ -93,8 +93,7 @@ lg_load_prepare_subscriptions (LgLoad *load, GError **error)
   const LgLoad *downloader = matched != NULL ? lg_job_find_load (job, matched->name) : NULL;
   LgSubscriptions *subscriptions;
 
-  if (downloader == NULL || !downloader->result->input->download
-      || lg_strategy_lists_keys (job->result->strategy))
+  if (downloader == NULL || !downloader->result->input->download || job->policy->lists_keys)
     return TRUE;
   if ((subscriptions = read_subscriptions (job, load->table, error)) == NULL)
     return FALSE;

@@ -9,8 +9,7 @@ may_add_to (const LgRequest *request, const LgSource *source, const LgTable *tab
   LgStrategy strategy =
       request->strategy != LG_STRATEGY_DEFAULT ? request->strategy : source->strategy;
 
-  if (lg_request_get_mode (request, source) == LG_MODE_TEST || lg_strategy_lists_keys (strategy)
-      || strategy == LG_STRATEGY_UPDATE)
+  if (lg_request_get_mode (request, source) == LG_MODE_TEST || !lg_policies[strategy].adds_rows)
     return FALSE;
   for (guint i = 0; i < source->inputs->len; i++)
     {
@@ -87,8 +86,8 @@ reserve_values (LgWorker *worker, gpointer data)
   for (guint i = 0; i < columns->len; i++)
     {
       const Contested *column = &g_array_index (columns, Contested, i);
-      gboolean has_survivors = lg_strategy_takes_pairs (load->job->result->strategy)
-                               && lg_columns_contain (load->plan->key, column->index);
+      gboolean has_survivors =
+          load->job->policy->takes_pairs && lg_columns_contain (load->plan->key, column->index);
 
       for (guint row = 0; row < batch->n_rows; row++)
         {

@@ -67,8 +67,7 @@ work (LgBatch *batch, guint index, gpointer data, GError **error)
   lg_worker_judge (worker);
   lg_worker_lap (worker, LG_STAGE_RULES);
   worker->packed = NULL;
-  if ((job->needs_changes && !lg_strategy_lists_keys (job->result->strategy))
-      || worker->load->keeps_all_values)
+  if ((job->needs_changes && !job->policy->lists_keys) || worker->load->keeps_all_values)
     find_changed_rows (worker);
   lg_worker_lap (worker, LG_STAGE_CHANGES);
   return TRUE;

@@ -32,7 +32,7 @@ types_the_key (const LgLoad *load, const LgStep *step)
 static const char *
 explain_listing (const LgJob *job)
 {
-  return lg_strategy_deletes_listed (job->result->strategy)
+  return job->policy->deletes_listed
              ? _ ("A delete job runs only key rules and guards.")
              : _ ("A job that only names stored rows runs only key rules and guards.");
 }
@@ -73,7 +73,7 @@ find_obstacle_to_check (const LgLoad *load, const LgStep *step)
     return _ ("A condition chooses the rows, and may find none.");
   if (job->validating && kind < LG_CHECK_NO_DUPLICATES)
     return _ ("It judges extracts, not stored rows.");
-  if (lg_strategy_lists_keys (job->result->strategy) && kind != LG_CHECK_NOT_EMPTY)
+  if (job->policy->lists_keys && kind != LG_CHECK_NOT_EMPTY)
     return explain_listing (job);
   if (looks_back && job->source == NULL)
     return _ ("Only a source has a last time to compare with.");
@@ -93,7 +93,7 @@ find_obstacle_to_rule (const LgLoad *load, const LgStep *step)
                              || step->kind == LG_STEP_SQL || step == load->plan->parent
                              || may_meet_moved_rows (load, step);
 
-  if (lg_strategy_lists_keys (job->result->strategy) && !types_the_key (load, step))
+  if (job->policy->lists_keys && !types_the_key (load, step))
     return explain_listing (job);
   if (job->validating && lg_step_judges_spelling (step, load->plan))
     return _ ("It judges how values are written, and stored values are all written one way.");
@@ -132,8 +132,7 @@ void
 lg_load_select_steps (LgLoad *load)
 {
   const LgJob *job = load->job;
-  gboolean wants_all_columns =
-      !lg_strategy_lists_keys (job->result->strategy) && !job->request->by_hand;
+  gboolean wants_all_columns = !job->policy->lists_keys && !job->request->by_hand;
 
   load->keeps_all_values = FALSE;
   for (guint i = 0; i < load->plan->steps->len; i++)

@@ -90,6 +90,7 @@ lg_job_settle_request (LgJob *job, GError **error)
                                                                                 : request->strategy;
   if (result->strategy == LG_STRATEGY_DEFAULT || job->validating)
     result->strategy = LG_STRATEGY_MERGE;
+  job->policy = &lg_policies[result->strategy];
   if (job->validating)
     result->action = LG_ACTION_VALIDATE;
   else if (request->kind == LG_JOB_BASELINE)

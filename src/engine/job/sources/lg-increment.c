@@ -375,7 +375,7 @@ lg_job_extract_increment (LgJob *job, const LgInput *input, LgDatabase *database
 
   if (fields == NULL)
     return FALSE;
-  if (job->result->strategy == LG_STRATEGY_REPLACE && !job->request->full)
+  if (job->policy->deletes_lacking && !job->request->full)
     return lg_job_refuse (error,
                           _ ("“%s” extracts only updated rows, so “replace” would delete all the "
                              "others. Extract all rows for this job, with --full."),

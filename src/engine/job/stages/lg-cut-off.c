@@ -167,7 +167,7 @@ judge_key (const LgLoad *load, const LgUnended *unended, gboolean *is_cut_off, G
                     error))
     return FALSE;
   *is_cut_off = !is_own_row;
-  return is_own_row || load->job->result->strategy == LG_STRATEGY_REPLACE
+  return is_own_row || load->job->policy->deletes_lacking
          || search_rows (load, unended, &g_array_index (longer, gint64, 0), longer->len,
                          find_same_values, is_cut_off, error);
 }
@@ -181,7 +181,7 @@ lg_load_judge_unended (const LgLoad *load, const LgUnended *unended, gboolean *i
   *is_cut_off = FALSE;
   if (lg_columns_contain (load->plan->key, unended->column))
     return unended->text.text == NULL || judge_key (load, unended, is_cut_off, error);
-  return key >= load->n_stored || lg_strategy_lists_keys (load->job->result->strategy)
+  return key >= load->n_stored || load->job->policy->lists_keys
          || search_rows (load, unended, &load->stored->rowids[key], 1, find_longer_value,
                          is_cut_off, error);
 }

@@ -50,15 +50,14 @@ static void
 judge_missing_side (LgLoad *load)
 {
   const LgStep *step = lg_load_get_step (load, LG_STEP_MISSING_KEY_COLUMN);
-  LgStrategy strategy = load->job->result->strategy;
+  const LgPolicy *policy = load->job->policy;
 
   if (load->tallies[step->index].result->count > 0)
     return;
-  if (lg_strategy_takes_pairs (strategy))
+  if (policy->takes_pairs)
     lg_load_record_whole (load, step, NULL, NULL,
                           _ ("The extract needs the headers “%s” and “%s”. Rename its columns so."),
-                          strategy == LG_STRATEGY_REPOINT ? "from" : "loser",
-                          strategy == LG_STRATEGY_REPOINT ? "to" : "survivor");
+                          policy->merges ? "loser" : "from", policy->merges ? "survivor" : "to");
   else
     lg_load_record_whole (
         load, step, NULL, NULL,

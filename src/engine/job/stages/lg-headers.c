@@ -128,7 +128,7 @@ name_sides (const LgLoad *load, Names *columns, Names *sides)
 {
   const char *custom_key = load->result->input->custom_key->name;
 
-  if (lg_strategy_takes_pairs (load->job->result->strategy) && load->plan->key->len > 0)
+  if (load->job->policy->takes_pairs && load->plan->key->len > 0)
     {
       add_name (columns, "loser", (int) lg_columns_get (load->plan->key, 0));
       add_name (columns, "from", (int) lg_columns_get (load->plan->key, 0));
@@ -145,12 +145,12 @@ choose_key_source (LgLoad *load)
 {
   int key = lg_table_get_single_key (load->table);
 
-  if (key < 0 || load->brought[key] || lg_strategy_takes_pairs (load->job->result->strategy))
+  if (key < 0 || load->brought[key] || load->job->policy->takes_pairs)
     return;
   if (lg_load_needs_side (load))
     load->brought[key] = TRUE;
-  else if (lg_table_generates_key (load->table) && load->job->result->strategy == LG_STRATEGY_MERGE
-           && load->result->unknown->len == 0)
+  else if (lg_table_generates_key (load->table) && load->job->policy->adds_rows
+           && !load->job->policy->deletes_lacking && load->result->unknown->len == 0)
     {
       load->brought[key] = TRUE;
       g_ptr_array_add (

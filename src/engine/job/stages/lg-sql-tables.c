@@ -79,7 +79,7 @@ lg_sql_tables_prepare (LgLoad *load, GError **error)
           load->tallies[i].index = lg_load_ensure_index (
               load, lg_load_get_step (load, LG_STEP_TYPE + load->plan->country)->columns);
       }
-  if (!is_read || lg_strategy_lists_keys (load->job->result->strategy))
+  if (!is_read || load->job->policy->lists_keys)
     return TRUE;
 
   g_array_set_size (load->sql_columns, 0);

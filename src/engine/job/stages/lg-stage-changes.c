@@ -71,7 +71,7 @@ lg_load_build_changes (LgLoad *load, GError **error)
 
   g_array_set_size (changes, 0);
   g_ptr_array_set_size (load->changes->causes, 1);
-  if (!lg_strategy_lists_keys (load->job->result->strategy) && !list_incoming (load, wanted, error))
+  if (!load->job->policy->lists_keys && !list_incoming (load, wanted, error))
     return FALSE;
   list_deleted (load, wanted);
   if (!lg_load_fetch_stored (load, wanted, error))

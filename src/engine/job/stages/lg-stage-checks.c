@@ -260,7 +260,7 @@ exchange_baseline (LgLoad *load, Verdict *verdict, GError **error)
 
   if (!lg_load_read_baseline (load, &verdict->last_rows, &verdict->last_nulls, error))
     return FALSE;
-  if (!lg_strategy_lists_keys (job->result->strategy) && job->request->max_rows == 0)
+  if (!job->policy->lists_keys && job->request->max_rows == 0)
     lg_load_leave_baseline (load);
   return TRUE;
 }

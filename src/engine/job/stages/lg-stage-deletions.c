@@ -41,9 +41,9 @@ delete_what_is_lacking (LgLoad *load)
 gboolean
 lg_load_choose_deletions (LgLoad *load, GError **error)
 {
-  LgStrategy strategy = load->job->result->strategy;
+  const LgPolicy *policy = load->job->policy;
 
-  if (strategy == LG_STRATEGY_REPLACE && lg_load_may_lose_rows (load))
+  if (policy->deletes_lacking && lg_load_may_lose_rows (load))
     {
       load->held = g_new0 (guint8, load->n_stored + 1);
       if (!lg_load_find_held_by_others (load, load->held, error))
@@ -54,11 +54,11 @@ lg_load_choose_deletions (LgLoad *load, GError **error)
   lg_load_judge_pairs (load);
   if (!lg_load_spare_subscribed (load, error))
     return FALSE;
-  if (lg_strategy_deletes_listed (strategy))
+  if (policy->deletes_listed)
     for (guint32 stored = 0; stored < load->n_stored; stored++)
       if (lg_load_is_accepted (load, lg_load_get_owner (load, stored)))
         load->fates[stored] = LG_STORED_GOES;
-  if (strategy != LG_STRATEGY_REPLACE || !load->has_keys)
+  if (!policy->deletes_lacking || !load->has_keys)
     return TRUE;
   delete_what_is_lacking (load);
   return lg_load_spare_derived (load, error);
@@ -69,7 +69,7 @@ lg_load_judge_unreadable_keys (LgLoad *load)
 {
   g_autofree char *count = lg_count_format_fixed (load->n_unreadable_keys);
 
-  if (load->job->result->strategy != LG_STRATEGY_REPLACE || load->n_unreadable_keys == 0
+  if (!load->job->policy->deletes_lacking || load->n_unreadable_keys == 0
       || memchr (load->fates, LG_STORED_GOES, load->n_stored) == NULL)
     return;
   lg_load_record_whole (

@@ -58,8 +58,7 @@ borrow_stored_values (LgLoad *load, GError **error)
   if (load->n_stored == 0 || !load->has_keys)
     return TRUE;
   for (guint i = 0; i < load->n_columns; i++)
-    if (load->compared[i]
-        || (needs_stored_value (load, i) && !lg_strategy_lists_keys (load->job->result->strategy)))
+    if (load->compared[i] || (needs_stored_value (load, i) && !load->job->policy->lists_keys))
       g_array_append_val (load->borrowed, i);
   if (load->borrowed->len == 0)
     return TRUE;
@@ -81,7 +80,7 @@ previews_rule_on_extract_alone (const LgLoad *load)
   return rule != NULL && rule->kind != LG_RULE_SQL && load->extract != NULL
          && load->result->missing->len == 0 && load->result->input->accept->len == 0
          && load->download == NULL && memchr (load->compared, TRUE, load->n_columns) == NULL
-         && job->result->strategy == LG_STRATEGY_MERGE;
+         && job->policy->adds_rows && !job->policy->deletes_lacking;
 }
 
 gboolean
@@ -183,7 +182,7 @@ lg_worker_lacks_values (const LgWorker *worker, const GArray *columns, guint row
 {
   const LgLoad *load = worker->load;
 
-  if (worker->key_ids[row] < load->n_stored || load->job->result->strategy != LG_STRATEGY_UPDATE)
+  if (worker->key_ids[row] < load->n_stored || load->job->policy->adds_rows)
     return FALSE;
   for (guint i = 0; i < columns->len; i++)
     if (!lg_load_gives_column (load, lg_columns_get (columns, i)))

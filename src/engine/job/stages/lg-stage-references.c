@@ -16,7 +16,7 @@ get_standing_of_record (const LgLoad *parent, guint32 record)
 {
   const LgJob *job = parent->job;
 
-  if (record == LG_NO_ID || lg_strategy_lists_keys (job->result->strategy))
+  if (record == LG_NO_ID || job->policy->lists_keys)
     return MISSING;
 
   /* A stored row that breaks a rule is still stored. */

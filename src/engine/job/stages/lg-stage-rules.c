@@ -69,8 +69,8 @@ has_unknown_custom_key (const LgWorker *worker, guint row)
 static void
 judge_records (LgWorker *worker)
 {
-  LgStrategy strategy = worker->load->job->result->strategy;
-  gboolean must_be_stored = strategy == LG_STRATEGY_UPDATE || lg_strategy_lists_keys (strategy);
+  const LgPolicy *policy = worker->load->job->policy;
+  gboolean must_be_stored = !policy->adds_rows;
 
   for (guint row = 0; row < worker->rows.n_rows; row++)
     if (G_UNLIKELY (worker->flags[row] & LG_ROW_BROKEN))

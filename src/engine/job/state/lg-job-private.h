@@ -28,6 +28,7 @@ struct _LgJob
   GMutex reading_lock; /* once it has ended: for reading the extracts again */
   LgConfig *config;
   const LgSource *source;
+  const LgPolicy *policy; /* of its strategy */
   gint64 now;
   gint64 start; /* monotonic */
   guint n_threads;
@@ -62,18 +63,14 @@ lg_job_get_load (const LgJob *job, guint index)
 static inline gboolean
 lg_load_may_add_rows (const LgLoad *load)
 {
-  LgStrategy strategy = load->job->result->strategy;
-
-  return !load->job->validating
-         && (strategy == LG_STRATEGY_MERGE || strategy == LG_STRATEGY_REPLACE);
+  return !load->job->validating && load->job->policy->adds_rows;
 }
 
 /* Returns: whether each record must bring a custom key or a survivor, beside its columns. */
 static inline gboolean
 lg_load_needs_side (const LgLoad *load)
 {
-  return lg_strategy_takes_pairs (load->job->result->strategy)
-         || load->result->input->custom_key->name != NULL;
+  return load->job->policy->takes_pairs || load->result->input->custom_key->name != NULL;
 }
 
 /* lg-job-state.c */

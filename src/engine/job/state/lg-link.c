@@ -3,9 +3,9 @@
 gboolean
 lg_load_may_lose_rows (const LgLoad *load)
 {
-  LgStrategy strategy = load->job->result->strategy;
+  const LgPolicy *policy = load->job->policy;
 
-  return (lg_strategy_deletes_listed (strategy) || strategy == LG_STRATEGY_REPLACE)
+  return (policy->deletes_listed || policy->deletes_lacking)
          && (load->extract != NULL || load->plan->parent != NULL);
 }
 
@@ -62,8 +62,7 @@ lg_link_map_to_keys (const LgLink *link)
     if (link->targets->stored_ids[stored] != LG_NO_ID)
       holders[link->targets->stored_ids[stored]] = stored;
   for (guint32 record = 0; record < parent->rows->len; record++)
-    if (lg_load_is_accepted (parent, record)
-        && !lg_strategy_lists_keys (parent->job->result->strategy)
+    if (lg_load_is_accepted (parent, record) && !parent->job->policy->lists_keys
         && lg_column_index_get (link->targets, record) != LG_NO_ID)
       holders[lg_column_index_get (link->targets, record)] = lg_load_get_row (parent, record)->key;
   for (guint32 id = 0; id < n_values; id++)

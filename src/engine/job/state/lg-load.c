@@ -13,7 +13,7 @@ lg_load_get_successor (const LgLoad *load, guint32 stored)
 {
   guint32 owner = lg_load_get_owner (load, stored);
 
-  if (lg_strategy_lists_keys (load->job->result->strategy) || !lg_load_is_accepted (load, owner))
+  if (load->job->policy->lists_keys || !lg_load_is_accepted (load, owner))
     return LG_NO_ID;
   return owner;
 }

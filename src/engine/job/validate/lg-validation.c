@@ -319,7 +319,7 @@ judge_loadable (LgSampling *sampling)
       const LgStep *step = lg_load_get_step (sampling->load, i);
 
       if (step->kind == LG_STEP_COLUMNS_EXIST
-          && !lg_strategy_lists_keys (sampling->source->strategy))
+          && !lg_policies[sampling->source->strategy].lists_keys)
         judge_demanded_columns (sampling, step);
       else if (step->kind == LG_STEP_REQUIRED || step->kind == LG_STEP_TYPE)
         judge_rejecting_column (sampling, step);
@@ -342,7 +342,7 @@ judge_sample (LgSampling *sampling, LgJob *job, LgDatabase *database, GError **e
   /* A file with nothing in it lacks every field, which would only bury that. */
   if (sampling->load->result->headers->len == 0)
     return TRUE;
-  if (!lg_strategy_lists_keys (sampling->source->strategy)
+  if (!lg_policies[sampling->source->strategy].lists_keys
       && !judge_fields_kept (sampling, database, gone, error))
     return FALSE;
   judge_headers (sampling, gone);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/sources/lg-dataset.h"
+#include "model/sources/lg-policy.h"
 #include "model/sources/lg-schedule.h"
 #include "model/lg-relations.h"
 

@@ -1,6 +1,7 @@
 engine_sources += files(
   'lg-connection.c',
   'lg-dataset.c',
+  'lg-policy.c',
   'lg-schedule.c',
   'lg-source.c',
 )

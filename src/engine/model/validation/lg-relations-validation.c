@@ -291,7 +291,7 @@ validate_custom_key (const LgCustomKey *key, const LgTable *owner, const LgSourc
 gboolean
 lg_strategy_check_condition (LgStrategy strategy, GError **error)
 {
-  if (lg_strategy_lists_keys (strategy) && !lg_strategy_takes_pairs (strategy))
+  if (lg_policies[strategy].lists_keys && !lg_policies[strategy].takes_pairs)
     return TRUE;
   lg_refuse (error, _ ("Only the strategies delete, delete_local and unsubscribe can choose their "
                        "rows by a condition."));

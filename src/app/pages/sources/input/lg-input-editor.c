@@ -366,8 +366,8 @@ void
 lg_input_editor_set_strategy (LgInputEditor *self, LgStrategy strategy)
 {
   gtk_widget_set_visible (self->where_row, gtk_switch_get_active (self->where_switch)
-                                               || (lg_strategy_lists_keys (strategy)
-                                                   && !lg_strategy_takes_pairs (strategy)));
+                                               || (lg_policies[strategy].lists_keys
+                                                   && !lg_policies[strategy].takes_pairs));
 }
 
 static void
