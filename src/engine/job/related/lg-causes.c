@@ -29,7 +29,6 @@ reject_change (LgLoad *load, const LgChange *change, const char *message, gboole
     lg_load_reject (load, change->index);
   if (holds_back)
     load->fates[key] = LG_STORED_HELD_BACK;
-  load->job->is_unsettled |= rejects || holds_back;
   lg_blame_reject (blame, LG_STEP_DERIVED_INVALID, message);
   return blame != NULL || is_brought || change->kind == LG_CHANGE_DELETED;
 }

@@ -92,9 +92,11 @@ gboolean
 lg_job_derive (LgJob *job, GError **error)
 {
   g_autoptr (GPtrArray) done = g_ptr_array_new ();
+  gsize n_fallen;
 
   if (!may_derive (job))
     return TRUE;
+  n_fallen = lg_job_count_fallen (job);
 
   /* Tables that are only referred to need drafts too: edits are judged against them. */
   for (guint i = 0; i < job->loads->len; i++)
@@ -113,8 +115,10 @@ lg_job_derive (LgJob *job, GError **error)
       return FALSE;
 
   /* Edits whose records have just been rejected could make others look wrong. */
-  for (guint i = 0; i < job->loads->len && !job->is_unsettled; i++)
-    if (!lg_load_judge_edits (lg_job_get_load (job, i), error))
+  for (guint i = 0; i < job->loads->len; i++)
+    if (lg_draft_list_edits (lg_job_get_load (job, i))->len > 0
+        && lg_job_count_fallen (job) == n_fallen
+        && !lg_load_judge_edits (lg_job_get_load (job, i), error))
       return FALSE;
   for (guint i = 0; i < job->loads->len; i++)
     if (!lg_draft_finish (lg_job_get_load (job, i), error))

@@ -179,7 +179,6 @@ lg_blame_reject (const LgBlame *blame, LgStepKind kind, const char *message)
       lg_load_record (blame->load, lg_load_get_step (blame->load, kind),
                       &(LgFinding){ .index = blame->record, .message = message });
       lg_load_reject (blame->load, blame->record);
-      blame->load->job->is_unsettled = TRUE;
     }
 }
 

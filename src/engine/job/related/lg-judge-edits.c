@@ -190,8 +190,6 @@ lg_load_judge_edits (LgLoad *load, GError **error)
   g_autofree LgCell *cells = g_new (LgCell, 2 * (gsize) load->n_columns);
   gboolean judged = TRUE;
 
-  if (lg_draft_list_edits (load)->len == 0)
-    return TRUE;
   for (guint i = 0; judged && i < load->plan->steps->len; i++)
     {
       Judge judge = { load, lg_load_get_step (load, i), .cells = cells,

@@ -21,7 +21,7 @@ typedef enum
 /* Returns: how far changes to @load's rows can lead to derived changes in @table. */
 LgReach lg_load_get_reach (const LgLoad *load, const LgTable *table);
 
-/* Adds the derived changes to the change sets. If it rejects records, the job is_unsettled. */
+/* Adds the derived changes to the change sets. It may reject records. */
 gboolean lg_job_derive (LgJob *job, GError **error);
 
 /* lg-repoint.c. Returns: how far moving rows of @target reaches into @table. */

@@ -70,64 +70,62 @@ judge_rows (LgJob *job, GError **error)
   return TRUE;
 }
 
+/* Works out the change set from what stands. Sets @settled unless that has made more fall. */
 static gboolean
-rank_and_judge_derived (LgJob *job, GError **error)
+try_changes (LgJob *job, gboolean *settled, GError **error)
 {
+  gsize n_fallen = lg_job_count_fallen (job);
+
   for (guint i = 0; i < job->loads->len; i++)
+    if (!lg_load_build_changes (lg_job_get_load (job, i), error))
+      return FALSE;
+  if (!lg_job_derive (job, error))
+    return FALSE;
+  *settled = lg_job_count_fallen (job) == n_fallen;
+  for (guint i = 0; i < job->loads->len && *settled; i++)
     if (!lg_load_rank_ordinals (lg_job_get_load (job, i), error))
       return FALSE;
-  for (guint i = 0; i < job->loads->len && !job->is_unsettled; i++)
-    if (!lg_load_judge_derived (lg_job_get_load (job, i), error))
-      return FALSE;
+  for (guint i = 0; i < job->loads->len && *settled; i++)
+    {
+      if (!lg_load_may_have_derived_changes (lg_job_get_load (job, i)))
+        continue;
+      if (!lg_load_judge_derived (lg_job_get_load (job, i), error))
+        return FALSE;
+      *settled = lg_job_count_fallen (job) == n_fallen;
+    }
   return TRUE;
 }
 
 static gboolean
-build_changes (LgJob *job, GError **error)
+settle_changes (LgJob *job, GError **error)
 {
   gint64 start = g_get_monotonic_time ();
 
-  do
-    {
-      if (job->is_unsettled && !lg_job_settle_relations (job, error))
-        return FALSE;
-      job->is_unsettled = FALSE;
-      for (guint i = 0; i < job->loads->len; i++)
-        if (!lg_load_build_changes (lg_job_get_load (job, i), error))
-          return FALSE;
-      if (!lg_job_derive (job, error)
-          || !(job->is_unsettled || rank_and_judge_derived (job, error)))
-        return FALSE;
-    }
-  while (job->is_unsettled);
+  for (gboolean settled = FALSE; !settled;)
+    if (!try_changes (job, &settled, error) || !(settled || lg_job_settle_relations (job, error)))
+      return FALSE;
   for (guint i = 0; i < job->loads->len; i++)
-    {
-      LgLoad *load = lg_job_get_load (job, i);
-
-      if (!lg_generated_mark (load->table, load->changes, error))
-        return FALSE;
-    }
+    if (!lg_generated_mark (lg_job_get_load (job, i)->table, lg_job_get_load (job, i)->changes,
+                            error))
+      return FALSE;
   lg_job_charge (job, LG_STAGE_CHANGES, start);
   return TRUE;
 }
 
+/* Sets @settled unless a guard has made something fall. */
 static gboolean
-run_guards (LgJob *job, GError **error)
+try_guards (LgJob *job, gboolean again, gboolean *settled, GError **error)
 {
-  lg_job_report (job, NULL, LG_STAGE_GUARDS, -1);
-  for (gboolean again = FALSE;; again = TRUE)
-    {
-      gint64 start = g_get_monotonic_time ();
+  gint64 start = g_get_monotonic_time ();
+  gsize n_fallen = lg_job_count_fallen (job);
 
-      for (guint i = 0; i < job->loads->len; i++)
-        if (!lg_load_run_guards (lg_job_get_load (job, i), again, error))
-          return FALSE;
-      lg_job_charge (job, LG_STAGE_GUARDS, start);
-      if (!job->is_unsettled)
-        return TRUE;
-      if (!build_changes (job, error))
-        return FALSE;
-    }
+  lg_job_report (job, NULL, LG_STAGE_GUARDS, -1);
+  for (guint i = 0; i < job->loads->len; i++)
+    if (!lg_load_run_guards (lg_job_get_load (job, i), again, error))
+      return FALSE;
+  *settled = lg_job_count_fallen (job) == n_fallen;
+  lg_job_charge (job, LG_STAGE_GUARDS, start);
+  return TRUE;
 }
 
 static gboolean
@@ -139,7 +137,11 @@ judge (LgJob *job, GError **error)
   while (remove_columns (job));
   for (guint i = 0; i < job->loads->len; i++)
     lg_load_end_matching (lg_job_get_load (job, i));
-  return !job->needs_changes || (build_changes (job, error) && run_guards (job, error));
+  for (gboolean settled = !job->needs_changes, again = FALSE; !settled; again = TRUE)
+    if ((again && !lg_job_settle_relations (job, error)) || !settle_changes (job, error)
+        || !try_guards (job, again, &settled, error))
+      return FALSE;
+  return TRUE;
 }
 
 static gboolean

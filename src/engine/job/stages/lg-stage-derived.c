@@ -192,8 +192,8 @@ object (LgLoad *load, LgCell *cells)
   lg_load_reject_causes (load, objections, FALSE);
 }
 
-static gboolean
-may_have_derived_changes (const LgLoad *load)
+gboolean
+lg_load_may_have_derived_changes (const LgLoad *load)
 {
   for (guint i = 0; i < load->n_columns; i++)
     if (lg_table_get_column (load->table, i)->ordinal)
@@ -210,7 +210,7 @@ lg_load_judge_derived (LgLoad *load, GError **error)
   Judging judging = { load, holds_ids, cells, cells + n, cells + 2 * n };
 
   g_array_set_size (load->derived_hits, 0);
-  if (!may_have_derived_changes (load) || !sees_all_origins (load))
+  if (!sees_all_origins (load))
     return TRUE;
   for (guint i = 0; i < n; i++)
     holds_ids[i] = lg_column_holds_generated_keys (load->job->config, load->table,

@@ -35,7 +35,6 @@ struct _LgJob
   gboolean validating; /* the extracts are the stored rows */
   gboolean needs_changes;
   gboolean derives;          /* it looks for changes that its changes lead to */
-  gboolean is_unsettled;     /* a guard or a derived change has just had something rejected */
   gint64 first_temporary_id; /* after those of a Run All's earlier jobs */
   GHashTable *key_maps;      /* LgKeyMap, or NULL */
 
@@ -80,6 +79,10 @@ LgResult *lg_result_new_started (void);
 
 /* Shares the time since @start (monotonic) among the tables, and brings the total up to date. */
 void lg_job_charge (LgJob *job, LgStage stage, gint64 start);
+
+/* Returns: the rejected records and held-back deletions so far. Neither is ever taken back within a
+ * pass, so a round has settled if it leaves this as it was. */
+gsize lg_job_count_fallen (const LgJob *job);
 
 /* Only the first failure gives the job its reason. */
 void lg_job_fail (LgJob *job, LgStage stage, const char *format, ...) G_GNUC_PRINTF (3, 4);

@@ -137,3 +137,20 @@ lg_job_load_state (LgJob *job, const char *name, GBytes **value, GError **error)
   g_bytes_ref (*value);
   return TRUE;
 }
+
+gsize
+lg_job_count_fallen (const LgJob *job)
+{
+  gsize n_fallen = 0;
+
+  for (guint i = 0; i < job->loads->len; i++)
+    {
+      const LgLoad *load = lg_job_get_load (job, i);
+
+      for (guint32 record = 0; record < load->rows->len; record++)
+        n_fallen += !lg_load_is_accepted (load, record);
+      for (guint32 stored = 0; stored < load->n_stored; stored++)
+        n_fallen += load->fates[stored] == LG_STORED_HELD_BACK;
+    }
+  return n_fallen;
+}
