@@ -28,7 +28,7 @@ remove_columns (LgJob *job)
           const LgStep *step = lg_load_get_step (load, i);
 
           if (load->tallies[i].result->count > 0 && step->kind != LG_STEP_COLUMNS_EXIST
-              && lg_load_get_effect (load, step) == LG_IMPACT_REMOVE_COLUMN)
+              && lg_load_decide (load, step, LG_BEARER_RECORD).effect == LG_IMPACT_REMOVE_COLUMN)
             removed = load->tallies[i].settled = load->removed[step->column] = TRUE;
         }
       for (guint column = 0; column < load->n_columns; column++)

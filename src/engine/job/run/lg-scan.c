@@ -116,14 +116,13 @@ record_hits (LgWorker *worker, guint32 first)
         .value = hit->value,
         .message = hit->message,
         .context = hit->context,
-        .impact = hit->rejects ? LG_IMPACT_REMOVE_ROW : LG_IMPACT_WARNING,
       };
 
       if (worker->key_ids[hit->row] == LG_NO_ID)
         finding.key = format_unreadable_key (worker, hit->row);
       if (hit->step->kind == LG_STEP_TYPE)
         note_two_readings (worker, hit);
-      lg_load_record (load, hit->step, &finding);
+      lg_load_record_ruled (load, hit->step, &finding, hit->ruling);
     }
 }
 

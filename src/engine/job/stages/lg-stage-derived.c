@@ -163,12 +163,10 @@ get_value (const LgLoad *load, const LgDerivedHit *hit, LgCell *cells)
              : LG_CELL_NULL;
 }
 
-/* A derived value cannot be left out by itself, so every impact that removes something falls on
- * its causes. */
 static gboolean
-rejects_causes (const LgStep *step)
+rejects_causes (const LgLoad *load, const LgStep *step)
 {
-  return step->info.impact != LG_IMPACT_WARNING && step->info.impact != LG_IMPACT_FAIL_JOB;
+  return lg_load_decide (load, step, LG_BEARER_DERIVED).effect == LG_IMPACT_REMOVE_ROW;
 }
 
 static void
@@ -182,7 +180,7 @@ object (LgLoad *load, LgCell *cells)
       const LgDerivedHit *hit = &g_array_index (load->derived_hits, LgDerivedHit, i);
       LgObjection objection = { hit->position, hit->step };
 
-      if (!rejects_causes (hit->step))
+      if (!rejects_causes (load, hit->step))
         continue;
       objection.message = lg_load_word_invalid_row (
           load, lg_load_get_key_id (load, lg_load_get_change (load, hit->position)->index),
@@ -234,7 +232,7 @@ lg_load_record_derived_hits (LgLoad *load)
       LgRuleResult *result = load->tallies[hit->step->index].result;
 
       /* The job has settled with the hit, so there was no cause to reject. */
-      if (rejects_causes (hit->step))
+      if (rejects_causes (load, hit->step))
         result->impact = LG_IMPACT_FAIL_JOB;
       if (result->status == LG_RULE_NOT_RUN)
         g_clear_pointer (&result->reason, g_free);

@@ -229,8 +229,7 @@ judge_link (LgLink *link)
         finding.message =
             lg_arena_printf (child->arena, _ ("This job deletes “%s” from the table “%s”."),
                              finding.value, link->parent->table->name);
-      lg_load_record (child, step, &finding);
-      changed |= lg_load_apply_impact (child, step, record);
+      changed |= lg_load_enforce (child, step, &finding);
     }
   return changed;
 }

@@ -173,12 +173,16 @@ add_hit (LgWorker *worker, const LgStep *step, guint row)
 
       hit.message = lg_arena_string (rows->arena, lg_cell_from_string (message));
     }
-  else if ((hit.rejects = would_erase_for_unknown_country (worker, step, row)))
-    hit.message = lg_arena_printf (
-        rows->arena,
-        _ ("The row’s country is empty or unknown, and loading it would erase the stored value of "
-           "%s. Mend “%s”, or send an empty cell for the value."),
-        lg_load_get_column_name (worker->load, step->column), worker->load->table->country);
+  else if (would_erase_for_unknown_country (worker, step, row))
+    {
+      hit.bearer = LG_BEARER_ERASING_RECORD;
+      hit.message = lg_arena_printf (rows->arena,
+                                     _ ("The row’s country is empty or unknown, and loading it "
+                                        "would erase the stored value of "
+                                        "%s. Mend “%s”, or send an empty cell for the value."),
+                                     lg_load_get_column_name (worker->load, step->column),
+                                     worker->load->table->country);
+    }
   else
     hit.message = lg_catalogue_fill (step->message, text, rows->arena);
   for (guint i = 0; i < step->context->len; i++)
@@ -211,19 +215,17 @@ judge_step (LgWorker *worker, const LgStep *step, guint32 *hits)
 static void
 apply_impacts (LgWorker *worker)
 {
-  const LgStep *step = NULL;
-  LgImpact effect = LG_IMPACT_WARNING;
   LgCell **values = worker->rows.values;
 
   for (guint i = 0; i < worker->hits->len; i++)
     {
-      const LgHit *hit = &g_array_index (worker->hits, LgHit, i);
+      LgHit *hit = &g_array_index (worker->hits, LgHit, i);
+      const LgStep *step = hit->step;
 
-      if (hit->step != step)
-        effect = lg_load_get_effect (worker->load, step = hit->step);
-      if (effect == LG_IMPACT_REMOVE_ROW || hit->rejects)
+      hit->ruling = lg_load_decide (worker->load, step, hit->bearer);
+      if (hit->ruling.effect == LG_IMPACT_REMOVE_ROW)
         worker->flags[hit->row] |= LG_ROW_REJECTED;
-      if (effect != LG_IMPACT_REMOVE_VALUE)
+      if (hit->ruling.effect != LG_IMPACT_REMOVE_VALUE)
         continue;
       if (values[step->column] == worker->incoming[step->column])
         values[step->column] = lg_worker_copy_column (worker, values[step->column]);

@@ -33,10 +33,9 @@ record_no_number (LgLoad *load, guint32 index, const LgNumberReader *numbers)
 
   if (!lg_sql_tables_add_bad_cell (load, index, (guint) numbers->field))
     return;
-  lg_load_record (
+  lg_load_enforce (
       load, step,
       &(LgFinding){ .index = index, .value = numbers->text.text, .message = numbers->message });
-  lg_load_apply_impact (load, step, index);
 }
 
 static gboolean
@@ -85,8 +84,7 @@ record_row (Query *query, sqlite3_stmt *statement, guint32 index)
     }
   finding.value = step->column >= 0 ? lg_arena_string (load->arena, cells[0]) : NULL;
   finding.context = lg_load_format_context (load, step, context, load->scratch, load->arena);
-  lg_load_record (load, step, &finding);
-  lg_load_apply_impact (load, step, index);
+  lg_load_enforce (load, step, &finding);
 }
 
 static int

@@ -205,7 +205,8 @@ blame_cell (Run *run)
       if (column == (int) run->target)
         return text;
       if (lg_cell_equal (text, get_field (run, (guint) run->numbers.field))
-          && lg_load_get_effect (load, lg_load_get_step (load, LG_STEP_TYPE + column))
+          && lg_load_decide (load, lg_load_get_step (load, LG_STEP_TYPE + column), LG_BEARER_RECORD)
+                     .effect
                  == LG_IMPACT_REMOVE_ROW)
         return LG_CELL_NULL;
     }

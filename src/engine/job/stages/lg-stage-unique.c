@@ -5,7 +5,7 @@
 
 #include "read/workbook/lg-sheet.h"
 
-void
+gboolean
 lg_load_record_repeat (LgLoad *load, const LgStep *step, const LgColumnIndex *index, guint32 record,
                        guint32 holder)
 {
@@ -30,7 +30,7 @@ lg_load_record_repeat (LgLoad *load, const LgStep *step, const LgColumnIndex *in
     finding.message =
         lg_arena_printf (arena, _ ("“%s” belongs to the stored row “%s”."), finding.value,
                          lg_load_format_key (load, load->plan->key, key, arena));
-  lg_load_record (load, step, &finding);
+  return lg_load_enforce (load, step, &finding);
 }
 
 /* How a record claims its value. A holder that falls later in the job should have held nothing, so
@@ -113,9 +113,8 @@ give_way (Judging *judging, Repeat first)
       unique->tally->reported[repeat.record] = TRUE;
       if (repeat.holder < load->rows->len)
         g_array_append_vals (load->repeated, &(LgRepeated){ unique->step, repeat.holder }, 1);
-      lg_load_record_repeat (load, unique->step, unique->tally->index, repeat.record,
-                             repeat.holder);
-      judging->changed |= lg_load_apply_impact (load, unique->step, repeat.record);
+      judging->changed |= lg_load_record_repeat (load, unique->step, unique->tally->index,
+                                                 repeat.record, repeat.holder);
       if (!lg_load_is_accepted (load, repeat.record))
         withdraw (judging, repeat.record);
     }

@@ -92,9 +92,10 @@ gboolean lg_load_judge_unique (LgLoad *load, gboolean *changed, GError **error);
  * the job must be judged again. */
 gboolean lg_load_reconsider_unique (LgLoad *load, gboolean for_the_last_time);
 
-/* Records that @record has the value in @index that the row at the index @holder has too. */
-void lg_load_record_repeat (LgLoad *load, const LgStep *step, const LgColumnIndex *index,
-                            guint32 record, guint32 holder);
+/* Records that @record has the value in @index that the row at the index @holder has too.
+ * Returns: as lg_load_enforce(). */
+gboolean lg_load_record_repeat (LgLoad *load, const LgStep *step, const LgColumnIndex *index,
+                                guint32 record, guint32 holder);
 
 /* lg-stage-changes.c */
 gboolean lg_load_build_changes (LgLoad *load, GError **error);

@@ -1,4 +1,4 @@
-/* Recording what a step finds, and its impact. */
+/* Recording what a step finds. */
 #include "job/state/lg-job-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -51,28 +51,15 @@ blame (guint8 *flags, LgStage stage)
     *flags = (*flags & ((1 << LG_ROW_STAGE_SHIFT) - 1)) | (stage + 1) << LG_ROW_STAGE_SHIFT;
 }
 
-static LgImpact
-choose_impact (const LgLoad *load, const LgStep *step, guint32 index)
-{
-  LgImpact impact = load->tallies[step->index].result->impact;
-  gboolean spares_row = impact == LG_IMPACT_REMOVE_VALUE || impact == LG_IMPACT_REMOVE_COLUMN;
-
-  return spares_row && index < load->rows->len
-                 && lg_load_get_effect (load, step) == LG_IMPACT_REMOVE_ROW
-             ? LG_IMPACT_REMOVE_ROW
-             : impact;
-}
-
 void
-lg_load_record (LgLoad *load, const LgStep *step, LgFinding *finding)
+lg_load_record_ruled (LgLoad *load, const LgStep *step, LgFinding *finding, LgRuling ruling)
 {
   LgTally *tally = &load->tallies[step->index];
 
   finding->table = load->table->name;
   finding->rule = step->info.code;
   finding->tag = step->rule != NULL ? step->rule->tag : NULL;
-  if (finding->impact != LG_IMPACT_REMOVE_ROW)
-    finding->impact = choose_impact (load, step, finding->index);
+  finding->impact = ruling.impact;
   if (finding->column == NULL && step->column >= 0)
     finding->column = lg_load_get_column_name (load, step->column);
   if (finding->message == NULL)
@@ -104,6 +91,14 @@ lg_load_record (LgLoad *load, const LgStep *step, LgFinding *finding)
 }
 
 void
+lg_load_record (LgLoad *load, const LgStep *step, LgFinding *finding)
+{
+  LgBearer bearer = finding->index < load->rows->len ? LG_BEARER_RECORD : LG_BEARER_OTHER;
+
+  lg_load_record_ruled (load, step, finding, lg_load_decide (load, step, bearer));
+}
+
+void
 lg_load_record_whole (LgLoad *load, const LgStep *step, const char *column, const char *value,
                       const char *format, ...)
 {
@@ -116,56 +111,6 @@ lg_load_record_whole (LgLoad *load, const LgStep *step, const char *column, cons
   lg_load_record (
       load, step,
       &(LgFinding){ .index = LG_NO_ROW, .column = column, .value = value, .message = message });
-}
-
-LgImpact
-lg_load_get_effect (const LgLoad *load, const LgStep *step)
-{
-  LgImpact effect =
-      lg_step_get_effect (step, load->plan, load->tallies[step->index].result->impact);
-
-  if ((effect != LG_IMPACT_REMOVE_VALUE && effect != LG_IMPACT_REMOVE_COLUMN)
-      || lg_load_gives_column (load, step->column) || step->kind == LG_STEP_COUNTRY)
-    return effect;
-
-  /* The value is a stored one, which is not the extract's to remove. The column is left out
-   * already, but an added row cannot do without a required one. */
-  return effect == LG_IMPACT_REMOVE_VALUE || step->kind == LG_STEP_REQUIRED ? LG_IMPACT_REMOVE_ROW
-                                                                            : LG_IMPACT_WARNING;
-}
-
-gboolean
-lg_load_gives_any_column (const LgLoad *load, const LgStep *step)
-{
-  for (guint i = 0; i < step->columns->len; i++)
-    if (lg_load_gives_column (load, lg_columns_get (step->columns, i)))
-      return TRUE;
-  return step->columns->len == 0;
-}
-
-void
-lg_load_reject (LgLoad *load, guint32 index)
-{
-  guint32 key = lg_load_get_row (load, index)->key;
-
-  *lg_load_get_flags (load, index) |= LG_ROW_REJECTED;
-  if (key < load->n_stored && lg_load_get_owner (load, key) == index
-      && load->fates[key] == LG_STORED_GOES)
-    load->fates[key] = LG_STORED_STAYS;
-}
-
-gboolean
-lg_load_apply_impact (LgLoad *load, const LgStep *step, guint32 index)
-{
-  LgImpact effect = lg_load_get_effect (load, step);
-
-  if (!lg_load_is_accepted (load, index))
-    return FALSE;
-  if (effect == LG_IMPACT_REMOVE_ROW)
-    lg_load_reject (load, index);
-  else if (effect == LG_IMPACT_REMOVE_VALUE)
-    g_array_append_vals (load->removals, &(LgRemoval){ index, step->column }, 1);
-  return effect == LG_IMPACT_REMOVE_ROW || effect == LG_IMPACT_REMOVE_VALUE;
 }
 
 const char *
@@ -186,27 +131,4 @@ lg_load_format_context (const LgLoad *load, const LgStep *step, const LgCell *ce
     }
   g_string_append_c (scratch, '}');
   return lg_arena_copy (arena, scratch->str, scratch->len).text;
-}
-
-void
-lg_load_apply_wide_impacts (LgLoad *load)
-{
-  gboolean removes_table = FALSE;
-
-  for (guint i = 0; i < load->plan->steps->len; i++)
-    {
-      const LgRuleResult *rule = load->tallies[i].result;
-      gboolean about_all_rows = lg_load_get_step (load, i)->kind == LG_STEP_COLUMNS_EXIST;
-
-      removes_table |= rule->count > 0
-                       && (rule->impact == LG_IMPACT_REMOVE_TABLE
-                           || (about_all_rows && rule->impact == LG_IMPACT_REMOVE_ROW));
-    }
-  if (!removes_table || load->table_removed)
-    return;
-  load->table_removed = TRUE;
-  for (guint32 index = 0; index < load->rows->len; index++)
-    *lg_load_get_flags (load, index) |= LG_ROW_REJECTED;
-  memset (load->fates, LG_STORED_STAYS, load->n_stored);
-  lg_load_add_note (load, _ ("All rows of this table are rejected, as a rule’s impact says."));
 }

@@ -281,31 +281,49 @@ gboolean lg_load_fetch_stored (LgLoad *load, const guint8 *wanted, GError **erro
 
 void lg_load_add_note (LgLoad *load, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
+/* Returns: whether the job gives any of the step's columns, or it has none. */
+gboolean lg_load_gives_any_column (const LgLoad *load, const LgStep *step);
+
+/* lg-impact.c */
+
+/* What a finding is on. */
+typedef enum
+{
+  LG_BEARER_RECORD,
+  LG_BEARER_ERASING_RECORD, /* without the value, it would erase a stored one by mistake */
+  LG_BEARER_DERIVED,        /* a derived change; the effect is on its causes */
+  LG_BEARER_OTHER,          /* a stored row, or the whole extract */
+} LgBearer;
+
+typedef struct
+{
+  LgImpact impact; /* as the finding shows it */
+  LgImpact effect; /* on its bearer; a warning has none */
+} LgRuling;
+
+/* Any thread may ask. */
+LgRuling lg_load_decide (const LgLoad *load, const LgStep *step, LgBearer bearer);
+
+/* After the scan: records a finding on a record, and applies its effect. Returns: whether that
+ * changed anything. */
+gboolean lg_load_enforce (LgLoad *load, const LgStep *step, LgFinding *finding);
+void lg_load_reject (LgLoad *load, guint32 index);
+
+/* Rejects every record, if a finding so far removes the table. */
+void lg_load_apply_wide_impacts (LgLoad *load);
+
 /* lg-load-findings.c */
 
 void lg_load_skip_step (LgLoad *load, const LgStep *step, const char *reason);
 void lg_load_fail_step (LgLoad *load, const LgStep *step, const char *reason);
 
-/* Counts and keeps a finding, filling in what the step and the row at its index give. Its impact is
- * the step's, unless it is set to remove_row or comes to that. */
+/* Both count and keep a finding, filling in what the step and the row at its index give. */
 void lg_load_record (LgLoad *load, const LgStep *step, LgFinding *finding);
+void lg_load_record_ruled (LgLoad *load, const LgStep *step, LgFinding *finding, LgRuling ruling);
 
 /* Records a finding about the whole extract. */
 void lg_load_record_whole (LgLoad *load, const LgStep *step, const char *column, const char *value,
                            const char *format, ...) G_GNUC_PRINTF (5, 6);
-
-/* Returns: whether the job gives any of the step's columns, or it has none. */
-gboolean lg_load_gives_any_column (const LgLoad *load, const LgStep *step);
-
-/* Returns: what the step's impact comes to for one row. */
-LgImpact lg_load_get_effect (const LgLoad *load, const LgStep *step);
-
-/* Applies the step's impact to a record after the scan. Returns: whether that changed anything. */
-gboolean lg_load_apply_impact (LgLoad *load, const LgStep *step, guint32 index);
-void lg_load_reject (LgLoad *load, guint32 index);
-
-/* Rejects every record, if a finding so far removes the table. */
-void lg_load_apply_wide_impacts (LgLoad *load);
 
 /* Returns: the step's context columns as JSON, from a cell for each of them; NULL if it has none.
  */

@@ -164,3 +164,12 @@ lg_load_fetch_stored (LgLoad *load, const guint8 *wanted, GError **error)
                                    &fetch, error))
          && lg_row_list_seal (load->changes->rows, error);
 }
+
+gboolean
+lg_load_gives_any_column (const LgLoad *load, const LgStep *step)
+{
+  for (guint i = 0; i < step->columns->len; i++)
+    if (lg_load_gives_column (load, lg_columns_get (step->columns, i)))
+      return TRUE;
+  return step->columns->len == 0;
+}

@@ -14,7 +14,8 @@ typedef struct
   const char *value;
   const char *message;
   const char *context;
-  gboolean rejects; /* whatever the step's impact */
+  LgBearer bearer;
+  LgRuling ruling; /* once the batch has been judged */
 } LgHit;
 
 typedef struct
