@@ -76,17 +76,18 @@ tell_record (Story *story, const LgWorker *worker, guint row)
   for (LgStage stage = LG_STAGE_TRANSFORM; stage <= LG_STAGE_TYPES; stage++)
     for (guint i = 0; i < load->n_columns; i++)
       {
-        LgCell read = load->header_of[i] >= 0
-                          ? lg_batch_column (worker->batch, load->header_of[i])[row]
+        LgCell read = load->binding.header_of[i] >= 0
+                          ? lg_batch_column (worker->batch, load->binding.header_of[i])[row]
                           : LG_CELL_NULL;
         LgCell text = worker->rows.texts[i][row], value = worker->rows.values[i][row];
 
-        if (!load->brought[i])
+        if (!load->binding.brought[i])
           continue;
         if (stage == LG_STAGE_TRANSFORM && !lg_cell_equal (read, text))
           tell (story, stage, lg_load_get_column_name (load, i), text, _ ("After the transforms."));
         if (stage == LG_STAGE_TYPES && value.text != NULL
-            && !lg_cell_equal (text, value = lg_value_display (load->spellings[i].type, value)))
+            && !lg_cell_equal (text,
+                               value = lg_value_display (load->binding.spellings[i].type, value)))
           tell (story, stage, lg_load_get_column_name (load, i), value,
                 _ ("As its type spells it."));
       }

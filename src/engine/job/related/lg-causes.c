@@ -16,11 +16,11 @@ static gboolean
 reject_change (LgLoad *load, const LgChange *change, const char *message, gboolean is_told)
 {
   guint32 key = lg_load_get_key_id (load, change->index);
-  const LgBlame *blame = load->draft != NULL ? lg_draft_get_blame (load, key) : NULL;
-  gboolean is_brought = change->index < load->rows->len;
+  const LgBlame *blame = load->pass.draft != NULL ? lg_draft_get_blame (load, key) : NULL;
+  gboolean is_brought = change->index < load->pass.rows->len;
   gboolean rejects = is_brought && lg_load_is_accepted (load, change->index);
   gboolean holds_back =
-      change->kind == LG_CHANGE_DELETED && load->fates[key] != LG_STORED_HELD_BACK;
+      change->kind == LG_CHANGE_DELETED && load->pass.fates[key] != LG_STORED_HELD_BACK;
 
   if (!is_told && (rejects || (holds_back && !is_brought && blame == NULL)))
     lg_load_record (load, lg_load_get_step (load, LG_STEP_DERIVED_INVALID),
@@ -28,7 +28,7 @@ reject_change (LgLoad *load, const LgChange *change, const char *message, gboole
   if (rejects)
     lg_load_reject (load, change->index);
   if (holds_back)
-    load->fates[key] = LG_STORED_HELD_BACK;
+    load->pass.fates[key] = LG_STORED_HELD_BACK;
   lg_blame_reject (blame, LG_STEP_DERIVED_INVALID, message);
   return blame != NULL || is_brought || change->kind == LG_CHANGE_DELETED;
 }
@@ -36,7 +36,7 @@ reject_change (LgLoad *load, const LgChange *change, const char *message, gboole
 static gpointer
 get_family (const LgLoad *load, const LgChange *change, gboolean before)
 {
-  return GUINT_TO_POINTER (lg_link_get_value (load->parent_link, change, before));
+  return GUINT_TO_POINTER (lg_link_get_value (load->related.parent_link, change, before));
 }
 
 /* A row that is only ranked again has no cause of its own, so its family's changes fall instead. */
@@ -51,7 +51,8 @@ lg_load_reject_causes (LgLoad *load, const GArray *objections, gboolean own_is_t
       const LgChange *change = lg_load_get_change (load, objection->position);
 
       if (!reject_change (load, change, objection->message, own_is_told)
-          && load->parent_link != NULL && lg_load_has_ordinal (load, objection->step->columns))
+          && load->related.parent_link != NULL
+          && lg_load_has_ordinal (load, objection->step->columns))
         g_hash_table_insert (families, get_family (load, change, TRUE),
                              (gpointer) objection->message);
     }

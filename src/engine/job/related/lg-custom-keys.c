@@ -7,7 +7,8 @@
 gboolean
 lg_load_may_claim_custom_keys (const LgLoad *load)
 {
-  return lg_load_has_custom_key (load) && load->side_header >= 0 && !load->job->policy->lists_keys;
+  return lg_load_has_custom_key (load) && load->binding.side_header >= 0
+         && !load->job->policy->lists_keys;
 }
 
 void
@@ -15,7 +16,7 @@ lg_worker_claim_custom_keys (LgWorker *worker, gpointer unused)
 {
   const LgBatch *batch = worker->batch;
   const LgLoad *load = worker->load;
-  const LgIdentity *identity = load->identity;
+  const LgIdentity *identity = load->related.identity;
 
   lg_worker_redirect (worker);
   for (guint row = 0; row < batch->n_rows; row++)
@@ -44,11 +45,11 @@ lg_worker_claim_custom_keys (LgWorker *worker, gpointer unused)
 static guint8 *
 find_upheld (const LgLoad *load)
 {
-  const LgIdentity *identity = load->identity;
+  const LgIdentity *identity = load->related.identity;
   guint8 *upheld = g_new0 (guint8, identity->own->key_ids->len);
   const GArray *resting = g_array_index (identity->reliances, LgReliance, 0).ids;
 
-  for (guint32 record = 0; record < load->side_ids->len; record++)
+  for (guint32 record = 0; record < load->pass.side_ids->len; record++)
     if (lg_load_get_side_id (load, record) != LG_NO_ID && lg_load_is_accepted (load, record)
         && (record >= resting->len || g_array_index (resting, guint32, record) == LG_NO_ID))
       upheld[lg_load_get_side_id (load, record)] = TRUE;
@@ -94,10 +95,10 @@ judge_claims (const LgLoad *claimant)
   for (guint l = 0; l < job->n_extracts; l++)
     {
       LgLoad *load = lg_job_get_load (job, l);
-      const GArray *reliances = load->identity->reliances;
+      const GArray *reliances = load->related.identity->reliances;
 
       for (guint i = 0; i < reliances->len; i++)
-        if (g_array_index (reliances, LgReliance, i).map == claimant->identity->own)
+        if (g_array_index (reliances, LgReliance, i).map == claimant->related.identity->own)
           changed |=
               judge_reliance (load, &g_array_index (reliances, LgReliance, i), claimant, upheld);
     }
@@ -113,7 +114,7 @@ lg_job_judge_claims (LgJob *job)
     {
       const LgLoad *load = lg_job_get_load (job, i);
 
-      if (lg_load_has_custom_key (load) && load->identity->own->claims->len > 0)
+      if (lg_load_has_custom_key (load) && load->related.identity->own->claims->len > 0)
         changed |= judge_claims (load);
     }
   return changed;
@@ -124,17 +125,17 @@ lg_load_get_custom_key (const LgLoad *load, guint32 record)
 {
   guint32 id = lg_load_has_custom_key (load) ? lg_load_get_side_id (load, record) : LG_NO_ID;
 
-  return id != LG_NO_ID
-             ? lg_arena_string (load->arena, lg_key_set_get (load->identity->own->values, id))
-             : NULL;
+  return id != LG_NO_ID ? lg_arena_string (load->arena,
+                                           lg_key_set_get (load->related.identity->own->values, id))
+                        : NULL;
 }
 
 void
 lg_load_find_named_by_custom_keys (const LgLoad *load, guint8 *named)
 {
-  for (guint32 record = 0; lg_load_has_custom_key (load) && record < load->rows->len; record++)
+  for (guint32 record = 0; lg_load_has_custom_key (load) && record < load->pass.rows->len; record++)
     {
-      const LgKeyMap *map = load->identity->own;
+      const LgKeyMap *map = load->related.identity->own;
       guint32 id = lg_load_get_side_id (load, record);
       guint32 key = id < map->n_stored ? lg_load_find_key (
                         load, lg_key_map_follow (map, lg_key_set_get (map->values, id), NULL))
@@ -176,9 +177,9 @@ lg_load_remember_custom_keys (LgLoad *load)
     return;
   system = load->job->source->system;
   cause = lg_draft_printf (load, _ ("It is the key by which “%s” sent the row."), system);
-  for (guint32 record = 0; record < load->rows->len; record++)
+  for (guint32 record = 0; record < load->pass.rows->len; record++)
     {
-      const LgKeyMap *map = load->identity->own;
+      const LgKeyMap *map = load->related.identity->own;
       guint32 id = lg_load_get_side_id (load, record);
 
       if (id != LG_NO_ID && id >= map->n_stored && lg_load_is_accepted (load, record)

@@ -41,9 +41,11 @@ lg_job_prepare_related (LgJob *job, GError **error)
       if (!check_strategy (load, error) || !lg_load_prepare_identity (load, error)
           || !lg_load_prepare_download (load, error))
         return FALSE;
-      load->passes_on =
-          job->derives && (load->download != NULL || policy->unsubscribes || policy->takes_pairs);
-      load->may_derive = load->passes_on || (job->derives && load->table->inherit->from != NULL);
+      load->related.passes_on =
+          job->derives
+          && (load->related.download != NULL || policy->unsubscribes || policy->takes_pairs);
+      load->related.may_derive =
+          load->related.passes_on || (job->derives && load->table->inherit->from != NULL);
     }
   return TRUE;
 }
@@ -55,12 +57,12 @@ lg_load_get_reach (const LgLoad *load, const LgTable *table)
   gboolean takes_pairs = job->policy->takes_pairs;
   LgReach reach;
 
-  if (!job->derives || table->key->len == 0 || (load->extract == NULL && !load->may_derive))
+  if (!job->derives || table->key->len == 0 || (load->extract == NULL && !load->related.may_derive))
     return LG_REACH_NONE;
-  if (load->passes_on && takes_pairs
+  if (load->related.passes_on && takes_pairs
       && (reach = lg_repointing_get_reach (job->config, load->table, table)) != LG_REACH_NONE)
     return reach;
-  if (load->passes_on && !takes_pairs && table->reference_data->table != NULL
+  if (load->related.passes_on && !takes_pairs && table->reference_data->table != NULL
       && lg_config_find_parent (job->config, table) == load->table)
     return LG_REACH_BEYOND;
   if (lg_config_find_origin (job->config, table) == load->table
@@ -73,17 +75,19 @@ lg_load_get_reach (const LgLoad *load, const LgTable *table)
 static gboolean
 inherit_in_order (LgLoad *load, GPtrArray *done, GError **error)
 {
-  if (load->origin_link == NULL || !load->may_derive || g_ptr_array_find (done, load, NULL))
+  if (load->related.origin_link == NULL || !load->related.may_derive
+      || g_ptr_array_find (done, load, NULL))
     return TRUE;
   g_ptr_array_add (done, load);
-  return inherit_in_order (load->origin_link->parent, done, error) && lg_load_inherit (load, error);
+  return inherit_in_order (load->related.origin_link->parent, done, error)
+         && lg_load_inherit (load, error);
 }
 
 static gboolean
 may_derive (const LgJob *job)
 {
   for (guint i = 0; i < job->loads->len; i++)
-    if (lg_job_get_load (job, i)->may_derive)
+    if (lg_job_get_load (job, i)->related.may_derive)
       return TRUE;
   return FALSE;
 }

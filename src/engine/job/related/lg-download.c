@@ -81,7 +81,7 @@ lg_load_prepare_download (LgLoad *load, GError **error)
     return FALSE;
   if (!load->result->input->download || !lg_load_may_add_rows (load))
     return TRUE;
-  download = load->download = g_new (LgDownload, 1);
+  download = load->related.download = g_new (LgDownload, 1);
   *download = (LgDownload){ lg_config_find_table (load->job->config, pairing->table),
                             g_array_new (FALSE, FALSE, sizeof (guint)),
                             lg_key_set_new (0),
@@ -90,7 +90,7 @@ lg_load_prepare_download (LgLoad *load, GError **error)
                             lg_arena_new () };
   download->sources = lg_table_list_downloaded_columns (load->job->config, load->table, FALSE);
   for (guint i = 0; i < load->n_columns; i++)
-    load->filled[i] |= download->sources[i] >= 0;
+    load->binding.filled[i] |= download->sources[i] >= 0;
   for (guint i = 0; i < pairing->match->len; i++)
     {
       const LgMapping *pair = pairing->match->pdata[i];
@@ -98,9 +98,9 @@ lg_load_prepare_download (LgLoad *load, GError **error)
 
       theirs[i] = lg_table_find_column (download->reference, pair->header);
       g_array_append_val (download->ours, ours);
-      if (!load->brought[ours])
+      if (!load->binding.brought[ours])
         g_ptr_array_add (
-            load->header_notes,
+            load->binding.notes,
             g_strdup_printf (
                 _ ("Nothing is downloaded: the extract lacks “%s”, which rows are matched on."),
                 pair->column));
@@ -147,15 +147,15 @@ fill_record (gint64 rowid, const LgCell *cells, gpointer data, GError **error)
   /* The match came before the sent link when the row was added, and still does. */
   if (stored != NULL)
     {
-      if (lg_cell_equal (stored[link], cells[load->download->sources[link]]))
+      if (lg_cell_equal (stored[link], cells[load->related.download->sources[link]]))
         rows->texts[link][row] = rows->values[link][row] = stored[link];
       return TRUE;
     }
   for (int i = 0; i < (int) load->n_columns; i++)
     {
-      int source = load->download->sources[i];
+      int source = load->related.download->sources[i];
 
-      if (source >= 0 && !load->removed[i] && cells[source].text != NULL
+      if (source >= 0 && !load->binding.removed[i] && cells[source].text != NULL
           && (i == link || rows->texts[i][row].text == NULL))
         rows->texts[i][row] = rows->values[i][row] =
             lg_arena_copy (rows->arena, cells[source].text, cells[source].len);
@@ -167,7 +167,7 @@ fill_record (gint64 rowid, const LgCell *cells, gpointer data, GError **error)
 static const Match *
 find_match (LgWorker *worker, guint row)
 {
-  const LgDownload *download = worker->load->download;
+  const LgDownload *download = worker->load->related.download;
   LgArena *arena = worker->rows.arena;
   const Match *match;
   LgCell value;
@@ -204,7 +204,7 @@ lg_worker_download (LgWorker *worker, GError **error)
   guint *wanted, n_wanted = 0;
 
   lg_worker_keep_downloaded_values (worker);
-  if (load->download == NULL)
+  if (load->related.download == NULL)
     return TRUE;
   rowids = lg_arena_array (rows->arena, gint64, rows->n_rows);
   wanted = lg_arena_array (rows->arena, guint, rows->n_rows);
@@ -221,11 +221,11 @@ lg_worker_download (LgWorker *worker, GError **error)
       wanted[n_wanted++] = row;
     }
   for (guint i = 0; i < load->n_columns && n_wanted > 0; i++)
-    if (load->download->sources[i] >= 0)
+    if (load->related.download->sources[i] >= 0)
       lg_worker_own_column (worker, i);
   locker = g_mutex_locker_new (&load->job->project_lock);
-  return lg_stored_rows_fetch (load->job->project, load->download->reference, rowids, n_wanted,
-                               fill_record, &(Filling){ worker, wanted }, error);
+  return lg_stored_rows_fetch (load->job->project, load->related.download->reference, rowids,
+                               n_wanted, fill_record, &(Filling){ worker, wanted }, error);
 }
 
 /* One of our rows that a reference row has become. */
@@ -293,8 +293,9 @@ copy_sub_object (Descent *descent, const LgCell *theirs, const Copy *parent)
   cells[load->plan->parent->column] = lg_load_get_key (descent->parent, parent->key);
   lg_load_clear_unavailable (load, cells);
   if (lg_table_generates_key (load->table))
-    cells[lg_columns_get (load->plan->key, 0)] = lg_job_make_temporary_id (
-        load->job, load->table, load->rows->len + descent->n_made++, lg_draft_get_arena (load));
+    cells[lg_columns_get (load->plan->key, 0)] =
+        lg_job_make_temporary_id (load->job, load->table, load->pass.rows->len + descent->n_made++,
+                                  lg_draft_get_arena (load));
   key = lg_draft_number_key (load, cells);
   if (key == LG_NO_ID || (lg_draft_stands (load, key) && !lay_sent_values_over (descent, key)))
     {
@@ -340,7 +341,7 @@ descend (const LgLoad *parent, GHashTable *parents, GError **error)
           lg_config_find_table (job->config, load->table->reference_data->table);
 
       if (reference == NULL || load->table->reference_data->match->len > 0
-          || load->parent_link == NULL || load->parent_link->parent != parent)
+          || load->related.parent_link == NULL || load->related.parent_link->parent != parent)
         continue;
 
       g_autoptr (GHashTable) copies = g_hash_table_new (g_str_hash, g_str_equal);
@@ -372,11 +373,11 @@ lg_load_download_sub_objects (LgLoad *load, GError **error)
   int link = get_link (load);
   const char *cause;
 
-  if (load->download == NULL)
+  if (load->related.download == NULL)
     return TRUE;
-  cause =
-      lg_draft_printf (load, _ ("It was downloaded from “%s”."), load->download->reference->name);
-  for (guint32 record = 0; record < load->rows->len; record++)
+  cause = lg_draft_printf (load, _ ("It was downloaded from “%s”."),
+                           load->related.download->reference->name);
+  for (guint32 record = 0; record < load->pass.rows->len; record++)
     if (lg_load_is_downloaded (load, record))
       {
         guint32 key = lg_load_get_row (load, record)->key;

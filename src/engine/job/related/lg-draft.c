@@ -35,7 +35,7 @@ lg_draft_free (LgDraft *draft)
 static Slot *
 get_slot (const LgLoad *load, guint32 key)
 {
-  return &g_array_index (load->draft->slots, Slot, key);
+  return &g_array_index (load->pass.draft->slots, Slot, key);
 }
 
 static LgEdit *
@@ -43,7 +43,7 @@ get_edit (const LgLoad *load, guint32 key)
 {
   guint32 edit = get_slot (load, key)->edit;
 
-  return edit != LG_NO_ID ? &g_array_index (load->draft->edits, LgEdit, edit) : NULL;
+  return edit != LG_NO_ID ? &g_array_index (load->pass.draft->edits, LgEdit, edit) : NULL;
 }
 
 void
@@ -52,13 +52,13 @@ lg_draft_begin (LgLoad *load)
   const GArray *changes = load->changes->changes;
   LgDraft *draft = g_new (LgDraft, 1);
 
-  g_clear_pointer (&load->draft, lg_draft_free);
+  g_clear_pointer (&load->pass.draft, lg_draft_free);
   *draft = (LgDraft){ lg_arena_new (), g_array_sized_new (FALSE, FALSE, sizeof (Slot), 1),
                       g_array_new (FALSE, FALSE, sizeof (LgEdit)),
                       g_array_new (FALSE, FALSE, sizeof (LgMove)),
                       g_hash_table_new (g_str_hash, g_str_equal) };
-  load->draft = draft;
-  g_array_set_size (draft->slots, load->owners->len);
+  load->pass.draft = draft;
+  g_array_set_size (draft->slots, load->pass.owners->len);
   memset (draft->slots->data, 0xFF, sizeof (Slot) * draft->slots->len);
   for (guint32 i = 0; i < changes->len; i++)
     {
@@ -74,26 +74,26 @@ lg_draft_begin (LgLoad *load)
 LgArena *
 lg_draft_get_arena (const LgLoad *load)
 {
-  return load->draft->arena;
+  return load->pass.draft->arena;
 }
 
 const GArray *
 lg_draft_list_edits (const LgLoad *load)
 {
-  return load->draft->edits;
+  return load->pass.draft->edits;
 }
 
 GArray *
 lg_draft_get_moves (const LgLoad *load)
 {
-  return load->draft->moves;
+  return load->pass.draft->moves;
 }
 
 const char *
 lg_draft_format_key (const LgLoad *load, guint32 key)
 {
   return lg_load_format_key (load, load->plan->key, lg_load_get_key (load, key),
-                             load->draft->arena);
+                             load->pass.draft->arena);
 }
 
 LgChange *
@@ -128,7 +128,7 @@ lg_draft_get_unedited (const LgLoad *load, guint32 key, LgCell *cells)
   if (direct != NULL && direct->kind != LG_CHANGE_DELETED)
     lg_row_list_get (load->changes->rows, direct->new_values, cells);
   else if (key < load->n_stored)
-    lg_row_list_get (load->changes->rows, load->old_values[key], cells);
+    lg_row_list_get (load->changes->rows, load->pass.old_values[key], cells);
   return direct != NULL || key < load->n_stored;
 }
 
@@ -155,7 +155,7 @@ prepend_blame (LgArena *arena, LgLoad *load, guint32 record, const LgBlame *next
 const LgBlame *
 lg_blame_new (LgLoad *load, guint32 record)
 {
-  return prepend_blame (load->draft->arena, load, record, NULL);
+  return prepend_blame (load->pass.draft->arena, load, record, NULL);
 }
 
 const LgBlame *
@@ -164,7 +164,7 @@ lg_blame_join (LgLoad *load, const LgBlame *blame, const LgBlame *more)
   if (blame == NULL || blame == more)
     return more;
   for (; more != NULL; more = more->next)
-    blame = prepend_blame (load->draft->arena, more->load, more->record, blame);
+    blame = prepend_blame (load->pass.draft->arena, more->load, more->record, blame);
   return blame;
 }
 
@@ -190,7 +190,7 @@ lg_draft_get_blame (LgLoad *load, guint32 key)
 
   if (get_slot (load, key)->direct == LG_NO_ID || owner == LG_NO_ID)
     return others;
-  return prepend_blame (load->draft->arena, load, owner, others);
+  return prepend_blame (load->pass.draft->arena, load, owner, others);
 }
 
 guint32
@@ -201,9 +201,9 @@ lg_draft_number_key (LgLoad *load, const LgCell *cells)
 
   if (key == LG_NO_ID && packed.text != NULL)
     {
-      key = load->n_stored + lg_key_set_add (load->new_keys, packed);
-      g_array_append_vals (load->owners, &(guint32){ LG_NO_ID }, 1);
-      g_array_append_vals (load->draft->slots, &(Slot){ LG_NO_ID, LG_NO_ID }, 1);
+      key = load->n_stored + lg_key_set_add (load->pass.new_keys, packed);
+      g_array_append_vals (load->pass.owners, &(guint32){ LG_NO_ID }, 1);
+      g_array_append_vals (load->pass.draft->slots, &(Slot){ LG_NO_ID, LG_NO_ID }, 1);
     }
   lg_arena_reset (load->arena);
   return key;
@@ -229,7 +229,7 @@ void
 lg_draft_put (LgLoad *load, guint32 key, const LgCell *cells, const LgBlame *blame,
               const char *cause)
 {
-  LgDraft *draft = load->draft;
+  LgDraft *draft = load->pass.draft;
   LgEdit *edit;
 
   if (get_slot (load, key)->edit == LG_NO_ID)
@@ -257,17 +257,17 @@ guint
 lg_draft_number_cause (LgLoad *load, const char *cause)
 {
   GPtrArray *causes = load->changes->causes;
-  guint *number = g_hash_table_lookup (load->draft->causes, cause);
+  guint *number = g_hash_table_lookup (load->pass.draft->causes, cause);
 
   if (number != NULL)
     return *number;
   if (causes->len > MOST_CAUSES)
     return MOST_CAUSES;
-  number = lg_arena_array (load->draft->arena, guint, 1);
+  number = lg_arena_array (load->pass.draft->arena, guint, 1);
   *number = causes->len;
   g_ptr_array_add (causes,
                    g_strdup (causes->len < MOST_CAUSES ? cause : _ ("A related row changed.")));
-  g_hash_table_insert (load->draft->causes, (gpointer) cause, number);
+  g_hash_table_insert (load->pass.draft->causes, (gpointer) cause, number);
   return *number;
 }
 
@@ -282,7 +282,7 @@ add_change (LgLoad *load, const LgEdit *edit, guint32 values, gint64 *last_rowid
     .rowid = is_stored ? load->stored->rowids[edit->key] : ++*last_rowid,
     .index = is_own ? blame->record : lg_load_index_of_stored (load, edit->key),
     .new_values = values,
-    .old_values = is_stored ? load->old_values[edit->key] : LG_NO_ID,
+    .old_values = is_stored ? load->pass.old_values[edit->key] : LG_NO_ID,
     .cause = lg_draft_number_cause (load, edit->cause),
     .kind = !is_stored           ? LG_CHANGE_ADDED
             : values != LG_NO_ID ? LG_CHANGE_UPDATED
@@ -297,7 +297,7 @@ add_change (LgLoad *load, const LgEdit *edit, guint32 values, gint64 *last_rowid
 gboolean
 lg_draft_finish (LgLoad *load, GError **error)
 {
-  const GArray *edits = load->draft->edits;
+  const GArray *edits = load->pass.draft->edits;
   LgChangeSet *set = load->changes;
   gint64 last_rowid;
 

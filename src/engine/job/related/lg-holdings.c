@@ -67,7 +67,7 @@ lg_load_find_held_by_others (LgLoad *load, guint8 *held, GError **error)
 static gboolean
 update_own_holdings (const LgLoad *load, GByteArray *bits)
 {
-  gboolean replaces = load->job->policy->deletes_lacking && !load->table_removed;
+  gboolean replaces = load->job->policy->deletes_lacking && !load->pass.table_removed;
   gboolean changed = FALSE;
 
   for (guint32 stored = 0; stored < load->n_stored; stored++)
@@ -82,7 +82,7 @@ update_own_holdings (const LgLoad *load, GByteArray *bits)
 static gboolean
 hand_holdings_over (const LgLoad *load, GByteArray *bits, guint8 *heirs)
 {
-  const GArray *moves = load->draft != NULL ? lg_draft_get_moves (load) : NULL;
+  const GArray *moves = load->pass.draft != NULL ? lg_draft_get_moves (load) : NULL;
   gboolean changed = FALSE;
 
   for (guint i = 0; moves != NULL && i < moves->len; i++)
@@ -110,7 +110,7 @@ lg_load_update_holdings (LgLoad *load, GError **error)
       const LgSource *source = job->config->sources->pdata[s];
       gboolean is_own = source == job->source && load->extract != NULL;
       g_autoptr (GByteArray) bits = load_holdings (load, source, error);
-      g_autofree guint8 *heirs = g_new0 (guint8, load->owners->len + 1);
+      g_autofree guint8 *heirs = g_new0 (guint8, load->pass.owners->len + 1);
       gboolean changed;
 
       if (bits == NULL)
@@ -126,7 +126,7 @@ lg_load_update_holdings (LgLoad *load, GError **error)
           if (change->kind != LG_CHANGE_UPDATED)
             changed |= set_held (bits, change->rowid,
                                  change->kind == LG_CHANGE_ADDED
-                                     && ((is_own && change->index < load->rows->len)
+                                     && ((is_own && change->index < load->pass.rows->len)
                                          || heirs[lg_load_get_key_id (load, change->index)]));
         }
       if (changed)

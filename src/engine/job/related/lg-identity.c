@@ -67,13 +67,13 @@ add_reliance (LgIdentity *identity, guint column, const LgKeyMap *map)
 static void
 add_map (LgLoad *load, guint column, const LgTable *target, const LgKeyMap *map, Sent sent)
 {
-  LgKeyedColumn keyed = { column, target, map, sent, load->identity->reliances->len };
+  LgKeyedColumn keyed = { column, target, map, sent, load->related.identity->reliances->len };
 
   if (map == NULL)
     return;
-  g_array_append_val (load->identity->references, keyed);
+  g_array_append_val (load->related.identity->references, keyed);
   if (sent == CUSTOM_KEYS)
-    add_reliance (load->identity, column, map);
+    add_reliance (load->related.identity, column, map);
 }
 
 static gboolean
@@ -96,9 +96,9 @@ add_column (LgLoad *load, guint column, GError **error)
   g_autoptr (GPtrArray) targets =
       lg_column_list_keyed_tables (load->job->config, load->table, name);
 
-  load->identity->holds_ids[column] =
+  load->related.identity->holds_ids[column] =
       lg_column_holds_generated_keys (load->job->config, load->table, name);
-  if (!load->brought[column] || input->where != NULL)
+  if (!load->binding.brought[column] || input->where != NULL)
     return TRUE;
   for (guint i = 0; i < input->custom_references->len; i++)
     if (g_str_equal (((const LgCustomKey *) input->custom_references->pdata[i])->name, name))
@@ -121,7 +121,7 @@ lg_load_prepare_identity (LgLoad *load, GError **error)
 {
   LgJob *job = load->job;
   const LgCustomKey *custom = load->result->input->custom_key;
-  LgIdentity *identity = load->identity = g_new0 (LgIdentity, 1);
+  LgIdentity *identity = load->related.identity = g_new0 (LgIdentity, 1);
 
   identity->key = lg_table_get_single_key (load->table);
   identity->generates = lg_table_generates_key (load->table) && lg_load_may_add_rows (load);
@@ -170,7 +170,8 @@ note_merged_key (LgWorker *worker, guint column, guint row, LgCell sent)
 static void
 note_custom_key (LgWorker *worker, guint reliance, guint row, guint32 id)
 {
-  const LgReliance *own = &g_array_index (worker->load->identity->reliances, LgReliance, reliance);
+  const LgReliance *own =
+      &g_array_index (worker->load->related.identity->reliances, LgReliance, reliance);
   guint32 **claims = &worker->detours->claims[reliance];
 
   if (id >= own->map->n_stored)
@@ -203,13 +204,13 @@ redirect (LgWorker *worker, const LgKeyedColumn *reference)
     }
   worker->rows.values[column] = values;
   if (reference->sent == RETIRED_KEYS)
-    g_atomic_int_add (&worker->load->identity->n_redirected, n_redirected);
+    g_atomic_int_add (&worker->load->pass.n_redirected, n_redirected);
 }
 
 void
 lg_worker_redirect (LgWorker *worker)
 {
-  const GArray *references = worker->load->identity->references;
+  const GArray *references = worker->load->related.identity->references;
 
   for (guint i = 0; i < references->len; i++)
     if (g_array_index (references, LgKeyedColumn, i).sent != CUSTOM_KEYS)
@@ -219,7 +220,7 @@ lg_worker_redirect (LgWorker *worker)
 void
 lg_load_note_redirections (LgLoad *load)
 {
-  gint n = load->identity != NULL ? g_atomic_int_get (&load->identity->n_redirected) : 0;
+  gint n = g_atomic_int_get (&load->pass.n_redirected);
   g_autofree char *count = lg_count_format_fixed (n);
 
   if (n > 0)
@@ -272,14 +273,15 @@ lg_worker_is_at_totals (const LgWorker *worker, guint row)
   int label = lg_worker_find_totals_label (worker, row);
 
   return label >= 0
-         && (label == worker->load->side_header || lg_worker_get_side (worker, row).text == NULL);
+         && (label == worker->load->binding.side_header
+             || lg_worker_get_side (worker, row).text == NULL);
 }
 
 static void
 report_conflict (LgWorker *worker, guint row, guint32 id, LgCell owner)
 {
   const LgLoad *load = worker->load;
-  const LgKeyMap *map = load->identity->own;
+  const LgKeyMap *map = load->related.identity->own;
   LgArena *arena = worker->rows.arena;
   const char *value = lg_arena_string (arena, lg_worker_get_side (worker, row));
 
@@ -304,7 +306,7 @@ follow_custom_key (LgWorker *worker, guint row, LgCell sent)
 {
   LgArena *arena = worker->rows.arena;
   LgCell custom = lg_worker_get_side (worker, row);
-  const LgKeyMap *map = worker->load->identity->own;
+  const LgKeyMap *map = worker->load->related.identity->own;
   LgCell owner = lg_key_map_follow (map, custom, &worker->side_ids[row]);
   guint32 id = worker->side_ids[row];
 
@@ -328,7 +330,7 @@ static void
 complete_keys (LgWorker *worker)
 {
   const LgLoad *load = worker->load;
-  const LgIdentity *identity = load->identity;
+  const LgIdentity *identity = load->related.identity;
   LgValues *rows = &worker->rows;
   LgCell *keys, *texts;
 
@@ -362,7 +364,7 @@ void
 lg_worker_identify (LgWorker *worker)
 {
   const LgLoad *load = worker->load;
-  const LgIdentity *identity = load->identity;
+  const LgIdentity *identity = load->related.identity;
 
   if (identity == NULL || load->job->policy->takes_pairs)
     return;
@@ -374,7 +376,7 @@ lg_worker_identify (LgWorker *worker)
     if (g_array_index (identity->references, LgKeyedColumn, i).sent == CUSTOM_KEYS)
       resolve_reference (worker, &g_array_index (identity->references, LgKeyedColumn, i));
   lg_worker_redirect (worker);
-  if (load->has_keys && (identity->own != NULL || identity->generates))
+  if (load->binding.has_keys && (identity->own != NULL || identity->generates))
     complete_keys (worker);
 }
 
@@ -383,23 +385,24 @@ lg_worker_merge_detours (LgWorker *worker)
 {
   LgLoad *load = worker->load;
   const LgDetours *detours = worker->detours;
-  guint32 first = load->rows->len, n_rows = worker->rows.n_rows;
+  guint32 first = load->pass.rows->len, n_rows = worker->rows.n_rows;
 
   if (detours == NULL)
     return;
 
   /* A full list may lack a stored row only because that row's key was left blank. */
-  load->n_unreadable_keys += detours->n_blank_keys;
+  load->pass.n_unreadable_keys += detours->n_blank_keys;
   if (first == 0)
-    g_hash_table_remove_all (load->identity->merged_keys);
+    g_hash_table_remove_all (load->related.identity->merged_keys);
   for (guint row = 0; detours->merged_keys != NULL && row < n_rows; row++)
     if (detours->merged_keys[row].text != NULL)
       g_hash_table_insert (
-          load->identity->merged_keys, GUINT_TO_POINTER (first + row),
+          load->related.identity->merged_keys, GUINT_TO_POINTER (first + row),
           g_strndup (detours->merged_keys[row].text, detours->merged_keys[row].len));
-  for (guint i = 0; i < load->identity->reliances->len; i++)
+  for (guint i = 0; i < load->related.identity->reliances->len; i++)
     {
-      const LgReliance *reliance = &g_array_index (load->identity->reliances, LgReliance, i);
+      const LgReliance *reliance =
+          &g_array_index (load->related.identity->reliances, LgReliance, i);
 
       if (reliance->map->claims->len > 0)
         g_array_append_vals (

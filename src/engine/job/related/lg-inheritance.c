@@ -44,7 +44,7 @@ is_new (const LgLoad *load, guint32 key)
 static gboolean
 has_new_origin (const LgLoad *load, guint32 key)
 {
-  const LgColumnIndex *links = load->origin_link->values;
+  const LgColumnIndex *links = load->related.origin_link->values;
 
   return key >= load->n_stored
          || links->stored_ids[key] != lg_column_index_get_final (links, load, key);
@@ -89,7 +89,7 @@ list_due (Heritage *heritage)
   const LgLoad *load = heritage->load;
   g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (guint32));
 
-  for (guint32 first = 0; first < load->owners->len; first++)
+  for (guint32 first = 0; first < load->pass.owners->len; first++)
     {
       guint32 key = first;
 
@@ -110,8 +110,8 @@ list_due (Heritage *heritage)
 static gboolean
 fetch_due (const Heritage *heritage, GError **error)
 {
-  g_autofree guint8 *copies = g_new0 (guint8, heritage->load->owners->len + 1);
-  g_autofree guint8 *origins = g_new0 (guint8, heritage->origin->owners->len + 1);
+  g_autofree guint8 *copies = g_new0 (guint8, heritage->load->pass.owners->len + 1);
+  g_autofree guint8 *origins = g_new0 (guint8, heritage->origin->pass.owners->len + 1);
 
   for (guint i = 0; i < heritage->due->len; i++)
     {
@@ -254,7 +254,7 @@ read_rows (const Heritage *heritage, guint32 key)
   memset (heritage->old, 0, sizeof (LgCell) * load->n_columns);
   memset (heritage->source, 0, sizeof (LgCell) * heritage->origin->n_columns);
   if (key < load->n_stored)
-    lg_row_list_get (load->changes->rows, load->old_values[key], heritage->old);
+    lg_row_list_get (load->changes->rows, load->pass.old_values[key], heritage->old);
   if (heritage->origins[key] != LG_NO_ID)
     lg_draft_get (heritage->origin, heritage->origins[key], heritage->source);
   lg_draft_get (load, key, heritage->now);
@@ -341,11 +341,11 @@ static gboolean
 inherit_all (Heritage *heritage, GError **error)
 {
   LgLoad *load = heritage->load;
-  LgLink *link = load->origin_link;
+  LgLink *link = load->related.origin_link;
 
   if (!lg_link_resolve (link, TRUE, error))
     return FALSE;
-  for (guint32 key = 0; key < load->owners->len; key++)
+  for (guint32 key = 0; key < load->pass.owners->len; key++)
     {
       guint32 value = lg_column_index_get_final (link->values, load, key);
 
@@ -364,7 +364,7 @@ gboolean
 lg_load_inherit (LgLoad *load, GError **error)
 {
   const LgInheritance *inherit = load->table->inherit;
-  LgLoad *origin = load->origin_link->parent;
+  LgLoad *origin = load->related.origin_link->parent;
   gsize n = load->n_columns;
   g_autoptr (LgPredicate) qualifies =
       inherit->when != NULL
@@ -373,8 +373,8 @@ lg_load_inherit (LgLoad *load, GError **error)
   g_autoptr (GArray) ours = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autoptr (GArray) theirs = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autoptr (GArray) due = g_array_new (FALSE, FALSE, sizeof (guint32));
-  g_autofree guint32 *origins = lg_ids_new (load->owners->len);
-  g_autofree guint8 *marks = g_new0 (guint8, load->owners->len + 1);
+  g_autofree guint32 *origins = lg_ids_new (load->pass.owners->len);
+  g_autofree guint8 *marks = g_new0 (guint8, load->pass.owners->len + 1);
   g_autofree LgCell *cells = g_new (LgCell, 3 * n + origin->n_columns);
   Heritage heritage = {
     .load = load,

@@ -26,7 +26,7 @@ count_values (Judge *judge, GError **error)
   if (!lg_column_index_read_stored (judge->counted, load, error))
     return FALSE;
   judge->counts = g_new0 (guint32, lg_key_set_get_size (judge->counted->values) + 1);
-  for (guint32 key = 0; key < load->owners->len; key++)
+  for (guint32 key = 0; key < load->pass.owners->len; key++)
     {
       guint32 value = lg_column_index_get_final (judge->counted, load, key);
 
@@ -144,7 +144,7 @@ find_referrers (const LgLink *link)
 {
   guint32 *referrers = lg_ids_new (lg_key_set_get_size (link->targets->values));
 
-  for (guint32 key = link->child->owners->len; key-- > 0;)
+  for (guint32 key = link->child->pass.owners->len; key-- > 0;)
     {
       guint32 value = lg_column_index_get_final (link->values, link->child, key);
 

@@ -127,7 +127,7 @@ unsubscribe (LgLoad *load, const LgBlame **blames, const char *cause, GError **e
   for (guint i = 0; i < load->job->loads->len; i++)
     {
       LgLoad *child = lg_job_get_load (load->job, i);
-      LgLink *link = child->parent_link;
+      LgLink *link = child->related.parent_link;
 
       if (link == NULL || link->parent != load || child->table->reference_data->table == NULL)
         continue;

@@ -101,6 +101,6 @@ const char *
 lg_load_get_merged_key (const LgLoad *load, guint32 record)
 {
   return lg_load_has_merged_keys (load)
-             ? g_hash_table_lookup (load->identity->merged_keys, GUINT_TO_POINTER (record))
+             ? g_hash_table_lookup (load->related.identity->merged_keys, GUINT_TO_POINTER (record))
              : NULL;
 }

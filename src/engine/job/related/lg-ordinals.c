@@ -30,7 +30,7 @@ lg_load_has_ordinal (const LgLoad *load, const GArray *columns)
 static GArray *
 gather_siblings (LgLoad *load, GError **error)
 {
-  const LgLink *link = load->parent_link;
+  const LgLink *link = load->related.parent_link;
   const GArray *changes = load->changes->changes;
   g_autoptr (GArray) siblings = g_array_new (FALSE, FALSE, sizeof (Sibling));
   g_autofree guint8 *touched = g_new0 (guint8, lg_key_set_get_size (link->values->values) + 1);
@@ -67,7 +67,7 @@ gather_siblings (LgLoad *load, GError **error)
       {
         Sibling sibling = { .family = link->values->stored_ids[stored],
                             .rowid = load->stored->rowids[stored],
-                            .values = load->old_values[stored],
+                            .values = load->pass.old_values[stored],
                             .position = LG_NO_ID,
                             .key = stored };
 
@@ -102,7 +102,7 @@ read_siblings (LgLoad *load, guint column, const LgPredicate *active_when, GArra
       sibling->stored_place = G_MAXINT64;
       if (sibling->key < load->n_stored)
         {
-          lg_row_list_get (load->changes->rows, load->old_values[sibling->key], cells);
+          lg_row_list_get (load->changes->rows, load->pass.old_values[sibling->key], cells);
           sibling->stored_place = read_place (cells[column]);
         }
       lg_arena_reset (load->arena);
@@ -206,7 +206,7 @@ rank_column (LgLoad *load, guint column, GError **error)
       && (active_when = lg_predicate_compile (condition, load->table, load->job->now, error))
              == NULL)
     return FALSE;
-  if (!lg_column_index_read_stored (load->parent_link->values, load, error)
+  if (!lg_column_index_read_stored (load->related.parent_link->values, load, error)
       || (siblings = gather_siblings (load, error)) == NULL)
     return FALSE;
   read_siblings (load, column, active_when, siblings);
@@ -218,7 +218,7 @@ rank_column (LgLoad *load, guint column, GError **error)
 gboolean
 lg_load_rank_ordinals (LgLoad *load, GError **error)
 {
-  for (guint i = 0; i < load->n_columns && load->parent_link != NULL; i++)
+  for (guint i = 0; i < load->n_columns && load->related.parent_link != NULL; i++)
     {
       if (!lg_table_get_column (load->table, i)->ordinal || load->changes->changes->len == 0)
         continue;

@@ -7,7 +7,7 @@
 static gboolean
 takes_pairs (const LgLoad *load)
 {
-  return load->extract != NULL && load->has_keys && load->job->policy->takes_pairs;
+  return load->extract != NULL && load->binding.has_keys && load->job->policy->takes_pairs;
 }
 
 void
@@ -27,10 +27,11 @@ lg_worker_find_survivors (LgWorker *worker)
       if (worker->flags[row] & LG_ROW_BROKEN)
         continue;
       if (text != NULL && load->n_stored > 0
-          && lg_spelling_parse (&load->spellings[load->identity->key], sent, arena, &key)
+          && lg_spelling_parse (&load->binding.spellings[load->related.identity->key], sent, arena,
+                                &key)
                  == LG_PROBLEM_NONE)
-        worker->side_ids[row] =
-            lg_key_set_find (load->stored->keys, lg_identity_redirect (load->identity, key));
+        worker->side_ids[row] = lg_key_set_find (
+            load->stored->keys, lg_identity_redirect (load->related.identity, key));
       if (worker->side_ids[row] == LG_NO_ID)
         lg_worker_reject (
             worker, LG_STEP_PAIR_SURVIVOR, row, -1, text,
@@ -177,7 +178,7 @@ lg_load_derive_from_pairs (LgLoad *load, GError **error)
   if (!takes_pairs (load))
     return TRUE;
   ends = lg_ids_new (load->n_stored);
-  for (guint32 record = 0; record < load->rows->len; record++)
+  for (guint32 record = 0; record < load->pass.rows->len; record++)
     if (lg_load_is_accepted (load, record))
       {
         LgMove move = { .from = lg_load_get_row (load, record)->key,

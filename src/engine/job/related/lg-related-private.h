@@ -109,7 +109,6 @@ struct _LgIdentity
   gboolean generates;
   GArray *references;      /* LgKeyedColumn */
   guint8 *holds_ids;       /* per column: its values are generated keys, so they may be temporary */
-  gint n_redirected;       /* atomic */
   GArray *reliances;       /* LgReliance; that of its own custom key comes first */
   GHashTable *merged_keys; /* record -> text */
   LgSubscriptions *subscriptions; /* if the job downloads for the table */
@@ -133,13 +132,14 @@ void lg_load_note_redirections (LgLoad *load);
 static inline gboolean
 lg_load_has_custom_key (const LgLoad *load)
 {
-  return load->identity != NULL && load->identity->own != NULL;
+  return load->related.identity != NULL && load->related.identity->own != NULL;
 }
 
 static inline gboolean
 lg_load_has_merged_keys (const LgLoad *load)
 {
-  return load->identity != NULL && g_hash_table_size (load->identity->merged_keys) > 0;
+  return load->related.identity != NULL
+         && g_hash_table_size (load->related.identity->merged_keys) > 0;
 }
 
 /* lg-custom-keys.c. Those that are new are gathered by reading ahead. */

@@ -109,7 +109,7 @@ static guint8 *
 fetch_siblings (LgLoad *load, const GArray *repointed, GError **error)
 {
   LgColumnIndex *parents = lg_load_ensure_index (load, load->plan->parent->columns);
-  g_autofree guint8 *siblings = g_new0 (guint8, load->owners->len + 1);
+  g_autofree guint8 *siblings = g_new0 (guint8, load->pass.owners->len + 1);
   g_autofree guint8 *touched = NULL;
 
   if (!lg_column_index_read_stored (parents, load, error))
@@ -122,7 +122,7 @@ fetch_siblings (LgLoad *load, const GArray *repointed, GError **error)
                                                   g_array_index (repointed, LgMove, i).from)
                        + 1)] = TRUE;
   touched[0] = FALSE;
-  for (guint32 key = 0; key < load->owners->len; key++)
+  for (guint32 key = 0; key < load->pass.owners->len; key++)
     siblings[key] = touched[(guint32) (lg_column_index_get_final (parents, load, key) + 1)];
   for (guint i = 0; i < repointed->len; i++)
     siblings[g_array_index (repointed, LgMove, i).from] = FALSE;
@@ -257,7 +257,7 @@ fold_alike (const Matching *matching, PackFunc pack_likeness)
   g_autoptr (GArray) n_passed = g_array_new (FALSE, FALSE, sizeof (guint32));
   const Groups groups = { likenesses, rows, searches, n_passed };
 
-  for (guint32 key = 0; key < matching->load->owners->len; key++)
+  for (guint32 key = 0; key < matching->load->pass.owners->len; key++)
     if (matching->siblings[key])
       enter_row (matching, &groups, pack_likeness, key, FALSE);
   for (guint i = 0; i < matching->repointed->len; i++)
@@ -284,7 +284,7 @@ lg_load_drop_repeats (LgLoad *load, const GArray *repointed, GArray *moves, GErr
 
   g_autoptr (LgKeySet) sides = lg_key_set_new (0);
   g_autoptr (LgKeySet) taken = lg_key_set_new (0);
-  g_autofree guint32 *twins = lg_ids_new (load->owners->len);
+  g_autofree guint32 *twins = lg_ids_new (load->pass.owners->len);
   g_autofree LgCell *cells = g_new (LgCell, load->n_columns);
   const Matching matching = {
     load, repointed, columns, siblings, moves, twins, sides, taken, cells

@@ -118,7 +118,7 @@ static gboolean
 fold_collisions (const Repointing *repointing, GError **error)
 {
   LgLoad *load = repointing->load;
-  g_autofree guint8 *wanted = g_new0 (guint8, load->owners->len + 1);
+  g_autofree guint8 *wanted = g_new0 (guint8, load->pass.owners->len + 1);
 
   for (guint i = 0; i < repointing->collisions->len; i++)
     wanted[g_array_index (repointing->collisions, Collision, i).move.to] = TRUE;
@@ -152,7 +152,7 @@ repoint_row (Repointing *repointing, guint32 key)
         repointing->cells[follower->link->step->column] = LG_CELL_NULL;
       else
         point_at (repointing, follower->link, move);
-      if (follower->link == load->parent_link)
+      if (follower->link == load->related.parent_link)
         rank_behind_new_siblings (load, repointing->cells);
       own.blame = lg_blame_join (load, own.blame, move->blame);
       own.cause = move->cause;
@@ -174,7 +174,7 @@ static gboolean
 repoint_rows (Repointing *repointing, GError **error)
 {
   LgLoad *load = repointing->load;
-  guint32 n_keys = load->owners->len;
+  guint32 n_keys = load->pass.owners->len;
   g_autofree guint8 *wanted = g_new0 (guint8, n_keys + 1);
 
   for (guint i = 0; i < repointing->followers->len; i++)
@@ -194,7 +194,7 @@ is_followed (const LgLink *link, gboolean with_sub_objects)
 {
   /* Other rows may well have a lookup's value too, unless it is the key. */
   return link->step->kind == LG_STEP_REFERENCE
-             ? with_sub_objects || link != link->child->parent_link
+             ? with_sub_objects || link != link->child->related.parent_link
              : link->targets == NULL;
 }
 
@@ -234,7 +234,7 @@ lg_load_repoint (LgLoad *load, const GArray *moves, gboolean with_sub_objects, G
     return TRUE;
   if (with_sub_objects)
     g_array_append_vals (lg_draft_get_moves (load), moves->data, moves->len);
-  wanted = g_new0 (guint8, load->owners->len + 1);
+  wanted = g_new0 (guint8, load->pass.owners->len + 1);
   for (guint i = 0; i < moves->len; i++)
     wanted[g_array_index (moves, LgMove, i).to] = TRUE;
   if (!lg_load_fetch_stored (load, wanted, error))
@@ -244,7 +244,8 @@ lg_load_repoint (LgLoad *load, const GArray *moves, gboolean with_sub_objects, G
       LgLoad *child = lg_job_get_load (load->job, l);
 
       /* Made anew each time, because a table that refers to itself may have gained keys. */
-      g_autofree guint32 *move_of_key = child->may_derive ? lg_ids_new (load->owners->len) : NULL;
+      g_autofree guint32 *move_of_key =
+          child->related.may_derive ? lg_ids_new (load->pass.owners->len) : NULL;
 
       for (guint32 i = 0; move_of_key != NULL && i < moves->len; i++)
         move_of_key[g_array_index (moves, LgMove, i).from] = i;

@@ -97,11 +97,11 @@ lg_load_prepare_subscriptions (LgLoad *load, GError **error)
     return TRUE;
   if ((subscriptions = read_subscriptions (job, load->table, error)) == NULL)
     return FALSE;
-  load->identity->subscriptions = subscriptions;
+  load->related.identity->subscriptions = subscriptions;
   subscriptions->sources = lg_table_list_downloaded_columns (job->config, load->table, FALSE);
-  load->compared[subscriptions->column] = TRUE;
+  load->binding.compared[subscriptions->column] = TRUE;
   for (guint i = 0; i < load->n_columns; i++)
-    load->compared[i] |= subscriptions->sources[i] >= 0;
+    load->binding.compared[i] |= subscriptions->sources[i] >= 0;
   return TRUE;
 }
 
@@ -123,7 +123,7 @@ lg_worker_keep_downloaded_values (LgWorker *worker)
 {
   const LgLoad *load = worker->load;
   const LgSubscriptions *subscriptions =
-      load->identity != NULL ? load->identity->subscriptions : NULL;
+      load->related.identity != NULL ? load->related.identity->subscriptions : NULL;
   LgValues *rows = &worker->rows;
 
   if (subscriptions == NULL)
@@ -213,9 +213,9 @@ lg_load_spare_derived (LgLoad *load, GError **error)
                                &(Search){ load, subscriptions, derived }, error))
     return FALSE;
   for (guint32 stored = 0; stored < load->n_stored; stored++)
-    if (load->fates[stored] == LG_STORED_GOES && derived[stored] && !held[stored])
+    if (load->pass.fates[stored] == LG_STORED_GOES && derived[stored] && !held[stored])
       {
-        load->fates[stored] = LG_STORED_STAYS;
+        load->pass.fates[stored] = LG_STORED_STAYS;
         n_spared++;
       }
   count = lg_count_format_fixed ((gint64) n_spared);

@@ -17,8 +17,8 @@ lg_worker_read_values (LgWorker *worker, LgBatch *batch, GError **error)
     worker->flags[row] =
         batch->records[row].flags & LG_RECORD_BROKEN ? LG_ROW_BROKEN | LG_ROW_REJECTED : 0;
   for (guint column = 0; column < load->n_columns; column++)
-    if (load->header_of[column] >= 0)
-      worker->rows.texts[column] = lg_batch_column (batch, load->header_of[column]);
+    if (load->binding.header_of[column] >= 0)
+      worker->rows.texts[column] = lg_batch_column (batch, load->binding.header_of[column]);
     else
       worker->rows.texts[column] = nulls = nulls != NULL ? nulls : lg_worker_new_nulls (worker);
   lg_worker_lap (worker, LG_STAGE_READ);

@@ -86,7 +86,7 @@ append_object (Export *export)
 static LgCell
 spell_as_stored (const LgLoad *load, guint column, LgCell value, LgArena *arena)
 {
-  const LgSpelling *spelling = &load->spellings[column];
+  const LgSpelling *spelling = &load->binding.spellings[column];
   const char *ending = NULL;
 
   if (spelling->type == LG_TYPE_DATETIME
@@ -201,7 +201,7 @@ start_as_sent (Export *export)
       int column = lg_table_find_column (
           load->table, ((const LgMapping *) load->result->headers->pdata[i])->column);
 
-      if (column >= 0 && load->removed[column] && export->what != LG_EXPORT_REJECTED)
+      if (column >= 0 && load->binding.removed[column] && export->what != LG_EXPORT_REJECTED)
         continue;
       if (column >= 0)
         export->places[column] = (int) export->columns->len;

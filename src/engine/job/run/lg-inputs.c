@@ -162,7 +162,7 @@ add_queried (LgJob *job, const LgInput *input, const LgQueried *queried, GError 
   load->result->input->connection = g_strdup (input->connection);
   load->result->input->query = g_strdup (input->query);
   if (queried->note != NULL)
-    g_ptr_array_add (load->header_notes, g_strdup (queried->note));
+    g_ptr_array_add (load->binding.notes, g_strdup (queried->note));
   return TRUE;
 }
 
@@ -182,7 +182,7 @@ note_match (LgJob *job, const LgInput *input, const char *path)
   g_autofree char *name = g_filename_display_basename (path);
 
   if (!g_str_equal (named, path))
-    g_ptr_array_add (lg_job_find_load (job, input->table)->header_notes,
+    g_ptr_array_add (lg_job_find_load (job, input->table)->binding.notes,
                      g_strdup_printf (_ ("“%s” was read, as the newest match."), name));
 }
 

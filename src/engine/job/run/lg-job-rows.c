@@ -29,5 +29,5 @@ lg_job_is_rejected (LgJob *job, const char *table, guint32 index)
 {
   const LgLoad *load = lg_job_find_load (job, table);
 
-  return load != NULL && index < load->rows->len && !lg_load_is_accepted (load, index);
+  return load != NULL && index < load->pass.rows->len && !lg_load_is_accepted (load, index);
 }

@@ -29,11 +29,11 @@ remove_columns (LgJob *job)
 
           if (load->tallies[i].result->count > 0 && step->kind != LG_STEP_COLUMNS_EXIST
               && lg_load_decide (load, step, LG_BEARER_RECORD).effect == LG_IMPACT_REMOVE_COLUMN)
-            removed = load->tallies[i].settled = load->removed[step->column] = TRUE;
+            removed = load->tallies[i].settled = load->binding.removed[step->column] = TRUE;
         }
       for (guint column = 0; column < load->n_columns; column++)
-        if (load->removed[column])
-          load->brought[column] = load->filled[column] = FALSE;
+        if (load->binding.removed[column])
+          load->binding.brought[column] = load->binding.filled[column] = FALSE;
     }
   return removed;
 }
@@ -178,8 +178,8 @@ run_stages (LgJob *job, GError **error)
   for (guint i = 0; i < job->n_extracts; i++)
     lg_load_judge_unreadable_keys (lg_job_get_load (job, i));
   for (guint i = 0; i < job->loads->len && job->run_all != NULL; i++)
-    job->run_all->n_temporary_ids += lg_job_get_load (job, i)->rows->len
-                                     + lg_job_get_load (job, i)->owners->len
+    job->run_all->n_temporary_ids += lg_job_get_load (job, i)->pass.rows->len
+                                     + lg_job_get_load (job, i)->pass.owners->len
                                      - lg_job_get_load (job, i)->n_stored;
   return lg_job_tally (job, error) && lg_job_gather_simulation (job, error)
          && !g_cancellable_set_error_if_cancelled (job->cancellable, error);

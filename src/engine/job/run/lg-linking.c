@@ -41,9 +41,9 @@ is_affected (const LgJob *job, const LgLoad *load, const LgTable *table)
   gboolean shows_entities = job->result->mode == LG_MODE_SIMULATION;
 
   return (lg_load_may_lose_rows (load) && relies_on (job->config, table, load->table, FALSE))
-         || ((load->extract != NULL || load->may_derive) && !job->validating
+         || ((load->extract != NULL || load->related.may_derive) && !job->validating
              && relies_on (job->config, table, load->table, TRUE))
-         || (shows_entities && load->in_entity
+         || (shows_entities && load->related.in_entity
              && lg_table_refers_to (table, load->table->name, TRUE));
 }
 
@@ -56,11 +56,11 @@ add_link (LgLoad *child, const LgStep *step, LgLoad *parent)
   if (!lg_columns_equal (step->target_columns, parent->plan->key))
     link->targets = lg_load_ensure_index (parent, step->target_columns);
   if (step == child->plan->parent)
-    child->parent_link = link;
+    child->related.parent_link = link;
   if (step->kind == LG_STEP_REFERENCE && step->columns->len == 1 && link->targets == NULL
       && g_strcmp0 (lg_load_get_column_name (child, step->column), child->table->inherit->from) == 0
       && parent->table == lg_config_find_origin (child->job->config, child->table))
-    child->origin_link = link;
+    child->related.origin_link = link;
   g_ptr_array_add (child->job->links, link);
 }
 
@@ -72,16 +72,16 @@ add_related_loads (LgJob *job, LgLoad *load, gboolean *grew, GError **error)
   for (guint i = 0; i < load->plan->steps->len; i++)
     {
       const LgStep *step = lg_load_get_step (load, i);
-      gboolean to_parent =
-          step == load->plan->parent && load->in_entity && (job->needs_changes || load->may_derive);
+      gboolean to_parent = step == load->plan->parent && load->related.in_entity
+                           && (job->needs_changes || load->related.may_derive);
       LgLoad *parent;
 
-      if (step->target == NULL || !(load->tallies[i].runs || to_parent || load->may_derive))
+      if (step->target == NULL || !(load->tallies[i].runs || to_parent || load->related.may_derive))
         continue;
       if ((parent = lg_job_ensure_load (job, step->target, error)) == NULL)
         return FALSE;
-      *grew |= to_parent && !parent->in_entity;
-      parent->in_entity |= to_parent;
+      *grew |= to_parent && !parent->related.in_entity;
+      parent->related.in_entity |= to_parent;
     }
   for (guint i = 0; i < job->config->tables->len && job->request->project != NULL; i++)
     {
@@ -93,13 +93,13 @@ add_related_loads (LgJob *job, LgLoad *load, gboolean *grew, GError **error)
         continue;
       if ((child = lg_job_ensure_load (job, table, error)) == NULL)
         return FALSE;
-      if (load->in_entity && !child->in_entity
+      if (load->related.in_entity && !child->related.in_entity
           && lg_table_refers_to (table, load->table->name, TRUE))
-        *grew = child->in_entity = TRUE;
-      if (reach >= LG_REACH_TABLE && !child->may_derive)
-        *grew = child->may_derive = child->in_entity = TRUE;
-      if (reach == LG_REACH_BEYOND && !child->passes_on)
-        *grew = child->passes_on = TRUE;
+        *grew = child->related.in_entity = TRUE;
+      if (reach >= LG_REACH_TABLE && !child->related.may_derive)
+        *grew = child->related.may_derive = child->related.in_entity = TRUE;
+      if (reach == LG_REACH_BEYOND && !child->related.passes_on)
+        *grew = child->related.passes_on = TRUE;
     }
   return TRUE;
 }
@@ -128,7 +128,7 @@ lg_job_link_tables (LgJob *job, GError **error)
   job->links = g_ptr_array_new_with_free_func (link_free);
   for (guint i = 0; i < job->n_extracts; i++)
     {
-      lg_job_get_load (job, i)->in_entity = TRUE;
+      lg_job_get_load (job, i)->related.in_entity = TRUE;
       if (!decide_on_changes (lg_job_get_load (job, i), error))
         return FALSE;
     }
@@ -144,12 +144,12 @@ lg_job_link_tables (LgJob *job, GError **error)
       LgLoad *load = lg_job_get_load (job, l);
 
       /* Test mode too must find the records whose side effects are invalid. */
-      job->needs_changes |= load->may_derive;
+      job->needs_changes |= load->related.may_derive;
       for (guint i = 0; i < load->plan->steps->len; i++)
         {
           const LgStep *step = lg_load_get_step (load, i);
 
-          if (load->may_derive && step->kind == LG_STEP_UNIQUE)
+          if (load->related.may_derive && step->kind == LG_STEP_UNIQUE)
             lg_load_ensure_index (load, step->columns);
 
           LgLoad *parent = step->target != NULL ? lg_job_find_load (job, step->target->name) : NULL;

@@ -3,6 +3,77 @@
 
 #include "job/stages/lg-expression-private.h"
 
+static LgPass
+new_pass (const LgLoad *load)
+{
+  LgPass pass = {
+    .rows = g_array_new (FALSE, FALSE, sizeof (LgRow)),
+    .flags = g_array_new (FALSE, FALSE, sizeof (guint8)),
+    .side_ids = g_array_new (FALSE, FALSE, sizeof (guint32)),
+    .downloaded = g_byte_array_new (),
+    .sent = g_new0 (GByteArray *, load->n_columns),
+    .n_transformed = g_new0 (gint64, load->binding.transforms->len + 1),
+    .new_keys = lg_key_set_new (0),
+    .owners = g_array_set_size (g_array_new (FALSE, FALSE, sizeof (guint32)), load->n_stored),
+    .sql_columns = g_array_new (FALSE, FALSE, sizeof (guint)),
+    .removals = g_array_new (FALSE, FALSE, sizeof (LgRemoval)),
+    .repeated = g_array_new (FALSE, FALSE, sizeof (LgRepeated)),
+    .fates = g_new0 (guint8, load->n_stored + 1),
+    .derived_hits = g_array_new (FALSE, FALSE, sizeof (LgDerivedHit)),
+  };
+
+  if (load->n_stored > 0)
+    memset (pass.owners->data, 0xFF, sizeof (guint32) * load->n_stored);
+  for (guint i = 0; i < load->n_columns; i++)
+    if (load->binding.brought[i]
+        && (lg_load_supplies_column (load, i)
+            || lg_table_inherits_column (load->table, lg_load_get_column_name (load, i))))
+      pass.sent[i] = g_byte_array_new ();
+  return pass;
+}
+
+static void
+clear_pass (LgPass *pass, guint n_columns)
+{
+  g_array_unref (pass->rows);
+  g_array_unref (pass->flags);
+  g_array_unref (pass->side_ids);
+  g_byte_array_unref (pass->downloaded);
+  for (guint i = 0; i < n_columns; i++)
+    g_clear_pointer (&pass->sent[i], g_byte_array_unref);
+  g_free (pass->sent);
+  g_free (pass->n_transformed);
+  g_free (pass->n_nulls);
+  g_clear_pointer (&pass->rejected, lg_row_list_unref);
+  g_clear_pointer (&pass->new_keys, lg_key_set_free);
+  g_array_unref (pass->owners);
+  sqlite3_finalize (pass->sql_insert);
+  g_array_unref (pass->sql_columns);
+  g_clear_pointer (&pass->bad_cells, lg_key_set_free);
+  g_array_unref (pass->removals);
+  g_array_unref (pass->repeated);
+  g_free (pass->fates);
+  g_free (pass->held);
+  g_free (pass->old_values);
+  g_clear_pointer (&pass->draft, lg_draft_free);
+  g_array_unref (pass->derived_hits);
+}
+
+static void
+clear_binding (LgBinding *binding)
+{
+  g_free (binding->header_of);
+  g_free (binding->brought);
+  g_free (binding->removed);
+  g_free (binding->filled);
+  g_free (binding->compared);
+  g_ptr_array_unref (binding->notes);
+  g_clear_pointer (&binding->zone, g_time_zone_unref);
+  g_free (binding->spellings);
+  g_ptr_array_unref (binding->transforms);
+  g_ptr_array_unref (binding->acceptance);
+}
+
 static LgLoad *
 load_new (LgJob *job, const LgTable *table, GError **error)
 {
@@ -17,28 +88,21 @@ load_new (LgJob *job, const LgTable *table, GError **error)
   load->plan = plan;
   load->result = lg_result_add_table (job->result, table->name);
   load->n_columns = table->columns->len;
-  load->header_of = (int *) lg_ids_new (load->n_columns);
-  load->brought = g_new0 (guint8, load->n_columns);
-  load->removed = g_new0 (guint8, load->n_columns);
-  load->spellings = g_new0 (LgSpelling, load->n_columns);
-  load->filled = g_new0 (guint8, load->n_columns);
-  load->compared = g_new0 (guint8, load->n_columns);
-  load->side_header = -1;
-  load->side_ids = g_array_new (FALSE, FALSE, sizeof (guint32));
-  load->downloaded = g_byte_array_new ();
-  load->acceptance = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_expression_free);
-  load->transforms = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_expression_free);
+  load->binding = (LgBinding){
+    .header_of = (int *) lg_ids_new (load->n_columns),
+    .brought = g_new0 (guint8, load->n_columns),
+    .removed = g_new0 (guint8, load->n_columns),
+    .filled = g_new0 (guint8, load->n_columns),
+    .compared = g_new0 (guint8, load->n_columns),
+    .side_header = -1,
+    .notes = g_ptr_array_new_with_free_func (g_free),
+    .spellings = g_new0 (LgSpelling, load->n_columns),
+    .transforms = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_expression_free),
+    .acceptance = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_expression_free),
+  };
+  load->pass = new_pass (load);
   load->borrowed = g_array_new (FALSE, FALSE, sizeof (guint));
-  load->sql_columns = g_array_new (FALSE, FALSE, sizeof (guint));
-  load->rows = g_array_new (FALSE, FALSE, sizeof (LgRow));
-  load->flags = g_array_new (FALSE, FALSE, sizeof (guint8));
-  load->owners = g_array_new (FALSE, FALSE, sizeof (guint32));
-  load->removals = g_array_new (FALSE, FALSE, sizeof (LgRemoval));
-  load->repeated = g_array_new (FALSE, FALSE, sizeof (LgRepeated));
-  load->derived_hits = g_array_new (FALSE, FALSE, sizeof (LgDerivedHit));
-  load->sent = g_new0 (GByteArray *, load->n_columns);
   load->indexes = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_column_index_free);
-  load->header_notes = g_ptr_array_new_with_free_func (g_free);
   load->scratch = g_string_new (NULL);
   load->arena = lg_arena_new ();
   load->tallies = g_new0 (LgTally, plan->steps->len);
@@ -64,27 +128,11 @@ clear_tally (LgTally *tally)
   g_clear_pointer (&tally->first_message, g_free);
 }
 
-static void
-clear_what_was_read (LgLoad *load)
-{
-  g_clear_pointer (&load->new_keys, lg_key_set_free);
-  g_clear_pointer (&load->bad_cells, lg_key_set_free);
-  g_clear_pointer (&load->fates, g_free);
-  g_clear_pointer (&load->old_values, g_free);
-  g_clear_pointer (&load->n_nulls, g_free);
-  g_clear_pointer (&load->sql_insert, sqlite3_finalize);
-  g_clear_pointer (&load->rejected, lg_row_list_unref);
-  g_clear_pointer (&load->changes, lg_change_set_unref);
-  g_clear_pointer (&load->draft, lg_draft_free);
-  g_clear_pointer (&load->held, g_free);
-  for (guint i = 0; i < load->n_columns; i++)
-    g_clear_pointer (&load->sent[i], g_byte_array_unref);
-}
-
 void
 lg_load_free (LgLoad *load)
 {
-  clear_what_was_read (load);
+  clear_pass (&load->pass, load->n_columns);
+  g_clear_pointer (&load->changes, lg_change_set_unref);
   for (guint i = 0; i < load->plan->steps->len; i++)
     {
       clear_tally (&load->tallies[i]);
@@ -93,33 +141,13 @@ lg_load_free (LgLoad *load)
   g_free (load->tallies);
   g_clear_pointer (&load->reader, lg_reader_free);
   g_clear_pointer (&load->extract, lg_extract_unref);
-  g_clear_pointer (&load->zone, g_time_zone_unref);
+  clear_binding (&load->binding);
+  g_clear_pointer (&load->related.identity, lg_identity_free);
+  g_clear_pointer (&load->related.download, lg_download_free);
   g_clear_pointer (&load->stored, lg_row_index_free);
-  lg_row_list_unref (load->borrowed_values);
-  g_free (load->header_of);
-  g_free (load->brought);
-  g_free (load->removed);
-  g_free (load->spellings);
-  g_free (load->filled);
-  g_free (load->compared);
-  g_free (load->n_transformed);
-  g_clear_pointer (&load->identity, lg_identity_free);
-  g_clear_pointer (&load->download, lg_download_free);
-  g_array_unref (load->side_ids);
-  g_byte_array_unref (load->downloaded);
-  g_ptr_array_unref (load->acceptance);
-  g_ptr_array_unref (load->header_notes);
-  g_ptr_array_unref (load->transforms);
-  g_ptr_array_unref (load->indexes);
   g_array_unref (load->borrowed);
-  g_array_unref (load->sql_columns);
-  g_array_unref (load->rows);
-  g_array_unref (load->flags);
-  g_array_unref (load->owners);
-  g_array_unref (load->removals);
-  g_array_unref (load->repeated);
-  g_array_unref (load->derived_hits);
-  g_free (load->sent);
+  lg_row_list_unref (load->borrowed_values);
+  g_ptr_array_unref (load->indexes);
   g_string_free (load->scratch, TRUE);
   lg_arena_free (load->arena);
   lg_plan_free (load->plan);
@@ -129,9 +157,9 @@ lg_load_free (LgLoad *load)
 static gboolean
 is_added (const LgLoad *load, guint32 index)
 {
-  guint32 key = index < load->rows->len ? lg_load_get_row (load, index)->key : 0;
+  guint32 key = index < load->pass.rows->len ? lg_load_get_row (load, index)->key : 0;
 
-  return index < load->rows->len && lg_load_may_add_rows (load)
+  return index < load->pass.rows->len && lg_load_may_add_rows (load)
          && (load->plan->key->len == 0 || (key != LG_NO_ID && key >= load->n_stored));
 }
 
@@ -186,30 +214,14 @@ reset_tally (LgTally *tally, const LgStep *step)
 }
 
 gboolean
-lg_load_reset (LgLoad *load, GError **error)
+lg_load_begin_pass (LgLoad *load, GError **error)
 {
   if (!carry_findings_over (load, error))
     return FALSE;
-  clear_what_was_read (load);
-  load->new_keys = lg_key_set_new (0);
-  load->fates = g_new0 (guint8, load->n_stored + 1);
+  clear_pass (&load->pass, load->n_columns);
+  load->pass = new_pass (load);
+  g_clear_pointer (&load->changes, lg_change_set_unref);
   load->changes = lg_change_set_new (load->table);
-  load->has_duplicates = load->table_removed = FALSE;
-  load->n_unreadable_keys = 0;
-  g_array_set_size (load->rows, 0);
-  g_array_set_size (load->flags, 0);
-  g_array_set_size (load->side_ids, 0);
-  g_byte_array_set_size (load->downloaded, 0);
-  g_array_set_size (load->removals, 0);
-  g_array_set_size (load->repeated, 0);
-  for (guint i = 0; i < load->n_columns; i++)
-    if (load->brought[i]
-        && (lg_load_supplies_column (load, i)
-            || lg_table_inherits_column (load->table, lg_load_get_column_name (load, i))))
-      load->sent[i] = g_byte_array_new ();
-  g_array_set_size (load->owners, load->n_stored);
-  if (load->n_stored > 0)
-    memset (load->owners->data, 0xFF, sizeof (guint32) * load->n_stored);
   for (guint i = 0; i < load->indexes->len; i++)
     lg_column_index_reset (load->indexes->pdata[i]);
   for (guint i = 0; i < load->plan->steps->len; i++)
@@ -224,8 +236,8 @@ lg_load_end_matching (LgLoad *load)
 {
   /* After the guards, references look keys up again and a removed value is compared again. */
   if (load->job->links->len == 0)
-    lg_key_set_end_lookups (load->new_keys);
-  if (load->stored != NULL && !load->keeps_all_values)
+    lg_key_set_end_lookups (load->pass.new_keys);
+  if (load->stored != NULL && !load->pass.keeps_all_values)
     g_clear_pointer (&load->stored->hashes, g_free);
 }
 

@@ -8,7 +8,7 @@ lg_load_keep_rejected (LgLoad *load, const LgBatch *batch)
 {
   LgCell *cells;
 
-  if (load->rejected == NULL)
+  if (load->pass.rejected == NULL)
     return;
   cells = lg_arena_array (batch->arena, LgCell, batch->n_columns + 1);
   for (guint row = 0; row < batch->n_rows; row++)
@@ -19,7 +19,7 @@ lg_load_keep_rejected (LgLoad *load, const LgBatch *batch)
         continue;
       cells[0] = number > 0 ? lg_number_from_int64 (number, batch->arena) : LG_CELL_NULL;
       lg_load_respell (load, batch, row, cells + 1);
-      lg_row_list_append (load->rejected, cells);
+      lg_row_list_append (load->pass.rejected, cells);
     }
 }
 
@@ -39,19 +39,19 @@ lg_load_list_rejected (LgLoad *load, GError **error)
   g_autofree LgType *types = NULL;
   const LgLayout *layout;
 
-  if (load->rejected == NULL)
+  if (load->pass.rejected == NULL)
     return TRUE;
   layout = lg_reader_get_layout (load->reader);
 
   /* Rows that fell after their batch had gone take a second pass. */
-  if (lg_row_list_get_n_rows (load->rejected) != load->result->rows.rejected)
+  if (lg_row_list_get_n_rows (load->pass.rejected) != load->result->rows.rejected)
     {
-      lg_row_list_unref (load->rejected);
-      load->rejected = lg_row_list_new (layout->n_columns + 1);
+      lg_row_list_unref (load->pass.rejected);
+      load->pass.rejected = lg_row_list_new (layout->n_columns + 1);
       if (!lg_reader_scan (load->reader, &scan, job->cancellable, error))
         return FALSE;
     }
-  if (!lg_row_list_seal (load->rejected, error))
+  if (!lg_row_list_seal (load->pass.rejected, error))
     return FALSE;
 
   types = g_new0 (LgType, layout->n_columns + 1);
@@ -61,6 +61,6 @@ lg_load_list_rejected (LgLoad *load, GError **error)
     g_ptr_array_add (titles, layout->headers[i]);
   g_ptr_array_add (titles, NULL);
   load->result->rejected =
-      lg_listing_new_for_rows ((const char *const *) titles->pdata, types, load->rejected);
+      lg_listing_new_for_rows ((const char *const *) titles->pdata, types, load->pass.rejected);
   return TRUE;
 }

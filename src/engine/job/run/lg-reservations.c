@@ -121,7 +121,7 @@ read_extract (const Reserving *reserving, LgLoad *load)
       const LgTable *table;
       Contested column = { i, find_contested (reserving, load->result->input, i, &table) };
 
-      if (column.generated == NULL || !load->brought[i])
+      if (column.generated == NULL || !load->binding.brought[i])
         continue;
       column.counter = ensure_counter (reserving->reserved, table, column.generated);
       g_array_append_val (columns, column);

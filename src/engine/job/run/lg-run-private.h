@@ -30,8 +30,8 @@ gboolean lg_job_link_tables (LgJob *job, GError **error);
 LgLoad *lg_job_ensure_load (LgJob *job, const LgTable *table, GError **error);
 void lg_load_free (LgLoad *load);
 
-/* Forgets what reading has found, to read again. */
-gboolean lg_load_reset (LgLoad *load, GError **error);
+/* Forgets what an earlier pass has found, but for the findings that removed a column. */
+gboolean lg_load_begin_pass (LgLoad *load, GError **error);
 
 /* Frees what only matching needed, to make room for the change set. */
 void lg_load_end_matching (LgLoad *load);

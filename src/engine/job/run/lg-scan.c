@@ -51,7 +51,7 @@ find_changed_rows (LgWorker *worker)
           if (memcmp (&hash, &load->stored->hashes[stored], sizeof hash) != 0)
             worker->flags[row] |= LG_ROW_CHANGED;
         }
-      if ((worker->flags[row] & LG_ROW_CHANGED) || load->keeps_all_values)
+      if ((worker->flags[row] & LG_ROW_CHANGED) || load->pass.keeps_all_values)
         worker->packed[row] = lg_arena_copy (rows->arena, buffer->str, size);
     }
 }
@@ -67,7 +67,7 @@ work (LgBatch *batch, guint index, gpointer data, GError **error)
   lg_worker_judge (worker);
   lg_worker_lap (worker, LG_STAGE_RULES);
   worker->packed = NULL;
-  if ((job->needs_changes && !job->policy->lists_keys) || worker->load->keeps_all_values)
+  if ((job->needs_changes && !job->policy->lists_keys) || worker->load->pass.keeps_all_values)
     find_changed_rows (worker);
   lg_worker_lap (worker, LG_STAGE_CHANGES);
   return TRUE;
@@ -79,7 +79,7 @@ format_unreadable_key (LgWorker *worker, guint row)
 {
   const GArray *key = worker->load->plan->key;
 
-  if (!worker->load->has_keys || (worker->flags[row] & LG_ROW_BROKEN))
+  if (!worker->load->binding.has_keys || (worker->flags[row] & LG_ROW_BROKEN))
     return NULL;
   for (guint i = 0; i < key->len; i++)
     worker->cells[i] = worker->rows.texts[lg_columns_get (key, i)][row];
@@ -142,12 +142,12 @@ note_what_was_sent (const LgWorker *worker)
   const LgValues *rows = &worker->rows;
 
   for (guint column = 0; column < worker->load->n_columns; column++)
-    for (guint row = 0; worker->load->sent[column] != NULL && row < rows->n_rows; row++)
+    for (guint row = 0; worker->load->pass.sent[column] != NULL && row < rows->n_rows; row++)
       {
         guint8 is_sent = rows->texts[column][row].text != NULL
                          && !lg_values_has_problem (rows, (int) column, row);
 
-        g_byte_array_append (worker->load->sent[column], &is_sent, 1);
+        g_byte_array_append (worker->load->pass.sent[column], &is_sent, 1);
       }
 }
 
@@ -157,7 +157,7 @@ merge (LgBatch *batch, guint index, gpointer data, GError **error)
   Scan *scan = data;
   LgWorker *worker = scan->workers->pdata[index];
   LgLoad *load = scan->load;
-  guint32 first = load->rows->len;
+  guint32 first = load->pass.rows->len;
 
   lg_worker_lap (worker, LG_STAGE_READ);
   lg_worker_merge_keys (worker);
@@ -194,17 +194,14 @@ begin_pass (LgLoad *load, GError **error)
 {
   LgJob *job = load->job;
 
-  if (!lg_load_reset (load, error))
+  if (!lg_load_begin_pass (load, error))
     return FALSE;
   lg_load_select_steps (load);
   lg_load_begin_trace (load);
   if (load->extract == NULL)
     return TRUE;
-  memset (load->n_transformed, 0, sizeof (gint64) * load->transforms->len);
-  if (load->identity != NULL)
-    load->identity->n_redirected = 0;
   if (job->request->kind != LG_JOB_CHECK && job->request->only_code == NULL)
-    load->rejected = lg_row_list_new (lg_reader_get_layout (load->reader)->n_columns + 1);
+    load->pass.rejected = lg_row_list_new (lg_reader_get_layout (load->reader)->n_columns + 1);
   if (!lg_load_lend_recogniser (load, error))
     return FALSE;
   lg_load_judge_headers (load);
@@ -225,14 +222,15 @@ settle_spellings (LgLoad *load, const GPtrArray *workers)
       for (guint i = 0; i < workers->len; i++)
         lg_evidence_add (&evidence[column],
                          ((const LgWorker *) workers->pdata[i])->evidence[column]);
-      beside_commas |= lg_evidence_shows_decimal_commas (evidence[column])
-                       || (load->brought[column] && load->spellings[column].decimal_mark == ',');
+      beside_commas |=
+          lg_evidence_shows_decimal_commas (evidence[column])
+          || (load->binding.brought[column] && load->binding.spellings[column].decimal_mark == ',');
     }
   for (guint column = 0; column < load->n_columns; column++)
     {
       evidence[column].beside_commas = beside_commas;
-      if (load->brought[column])
-        settled |= lg_spelling_settle (&load->spellings[column], evidence[column]);
+      if (load->binding.brought[column])
+        settled |= lg_spelling_settle (&load->binding.spellings[column], evidence[column]);
     }
   return settled;
 }
@@ -253,11 +251,11 @@ end_scan (Scan *scan)
   for (guint column = 0; column < load->n_columns; column++)
     {
       const char *name = lg_load_get_column_name (load, column);
-      char *note = lg_spelling_dup_note (&load->spellings[column], name);
+      char *note = lg_spelling_dup_note (&load->binding.spellings[column], name);
 
       if (note != NULL)
         g_ptr_array_add (load->result->notes, note);
-      if (load->removed[column])
+      if (load->binding.removed[column])
         lg_load_add_note (load, _ ("The column “%s” is left out, as a rule’s impact says."), name);
     }
   lg_load_note_transforms (load);
@@ -304,10 +302,10 @@ lg_load_scan (LgLoad *load, GError **error)
     return TRUE;
   if (!read_extract (&scan, error))
     return FALSE;
-  if (!load->spellings_settled && settle_spellings (load, workers)
+  if (!load->binding.spellings_settled && settle_spellings (load, workers)
       && !(begin_pass (load, error) && read_extract (&scan, error)))
     return FALSE;
-  load->spellings_settled = TRUE;
+  load->binding.spellings_settled = TRUE;
   end_scan (&scan);
   return lg_checks_finish (load, error);
 }

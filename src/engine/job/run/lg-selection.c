@@ -51,7 +51,7 @@ find_obstacle_to_guard (const LgLoad *load, const LgStep *step)
   if (!job->result->guards_on && job->request->only_code == NULL)
     return job->source != NULL ? _ ("Guards are turned off for this source.")
                                : _ ("Guards are turned off for jobs without a source.");
-  if (load->extract != NULL && !load->may_derive && !lg_step_counts_cleared (step)
+  if (load->extract != NULL && !load->related.may_derive && !lg_step_counts_cleared (step)
       && !lg_predicate_sees_deletions (step->predicate) && !lg_load_gives_any_column (load, step)
       && !lg_load_has_ordinal (load, step->columns))
     return _ ("None of its columns is in the extract.");
@@ -134,7 +134,6 @@ lg_load_select_steps (LgLoad *load)
   const LgJob *job = load->job;
   gboolean wants_all_columns = !job->policy->lists_keys && !job->request->by_hand;
 
-  load->keeps_all_values = FALSE;
   for (guint i = 0; i < load->plan->steps->len; i++)
     {
       const LgStep *step = lg_load_get_step (load, i);
@@ -158,7 +157,7 @@ lg_load_select_steps (LgLoad *load)
 
       /* These may remove a value from a row that had seemed unchanged. */
       if (tally->runs && (step->info.stage == LG_STAGE_CHANGES || step->kind == LG_STEP_SQL))
-        load->keeps_all_values |= step->info.impact == LG_IMPACT_REMOVE_VALUE;
+        load->pass.keeps_all_values |= step->info.impact == LG_IMPACT_REMOVE_VALUE;
     }
   load->tallies[LG_STEP_MISSING_COLUMN].runs = wants_all_columns;
   load->tallies[LG_STEP_UNKNOWN_COLUMN].runs = wants_all_columns;

@@ -46,7 +46,7 @@ judge_step (LgLoad *load, const LgStep *step)
 
   if (step->rule != NULL)
     {
-      gint64 limit = lg_threshold_resolve (step->rule->fail_at, load->rows->len);
+      gint64 limit = lg_threshold_resolve (step->rule->fail_at, load->pass.rows->len);
 
       rule->threshold = limit < G_MAXINT64 ? limit : -1;
       fails |= rule->count >= limit || step->rule->stop;
@@ -69,9 +69,9 @@ count_rows (LgLoad *load)
   const GArray *changes = load->changes->changes;
   gint64 brought_changes = 0;
 
-  rows->read = load->rows->len;
+  rows->read = load->pass.rows->len;
   rows->stored = load->job->validating ? rows->read : load->n_stored;
-  for (guint32 index = 0; index < load->rows->len; index++)
+  for (guint32 index = 0; index < load->pass.rows->len; index++)
     if (lg_load_is_accepted (load, index))
       {
         rows->accepted++;
@@ -86,7 +86,7 @@ count_rows (LgLoad *load)
   for (guint i = 0; i < changes->len; i++)
     {
       const LgChange *change = &g_array_index (changes, LgChange, i);
-      gboolean is_brought = change->index < load->rows->len;
+      gboolean is_brought = change->index < load->pass.rows->len;
 
       rows->added += change->kind == LG_CHANGE_ADDED && is_brought;
       rows->updated += change->kind == LG_CHANGE_UPDATED && is_brought;
@@ -109,7 +109,7 @@ describe_stages (LgLoad *load)
   gint64 rows = result->rows.read;
   gint64 n_fallen[LG_N_STAGES] = { 0 };
 
-  for (guint32 index = 0; index < load->rows->len; index++)
+  for (guint32 index = 0; index < load->pass.rows->len; index++)
     if (!lg_load_is_accepted (load, index))
       {
         guint blamed = *lg_load_get_flags (load, index) >> LG_ROW_STAGE_SHIFT;

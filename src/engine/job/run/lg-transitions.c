@@ -85,7 +85,7 @@ lg_load_count_transitions (LgLoad *load)
           {
             count_pair (&counters[column], set->types[column], old_values[column],
                         new_values[column], load->arena);
-            counters[column].n_derived += change->index >= load->rows->len;
+            counters[column].n_derived += change->index >= load->pass.rows->len;
           }
     }
   for (guint column = 0; column < set->n_columns; column++)

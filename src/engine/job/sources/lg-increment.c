@@ -269,9 +269,9 @@ mark_rejected (const LgLoad *load, const Increment *increment)
     {
       const Seen *seen = &g_array_index (increment->seen, Seen, i);
 
-      while (record < load->rows->len && lg_load_get_row (load, record)->row < seen->row)
+      while (record < load->pass.rows->len && lg_load_get_row (load, record)->row < seen->row)
         record++;
-      if (record < load->rows->len && lg_load_get_row (load, record)->row == seen->row
+      if (record < load->pass.rows->len && lg_load_get_row (load, record)->row == seen->row
           && is_worth_retrying (load, record))
         {
           since = MIN (since, seen->time);
@@ -287,7 +287,7 @@ lg_load_leave_marks (const LgLoad *load)
   const Increment *increment = find_increment (load);
 
   /* A baseline's state takes effect, though it stores no row. */
-  if (increment == NULL || load->table_removed || load->job->request->kind == LG_JOB_BASELINE)
+  if (increment == NULL || load->pass.table_removed || load->job->request->kind == LG_JOB_BASELINE)
     return;
   if (increment->n_rows > 0 && increment->seen->len > 0)
     mark_extracted (load, increment);

@@ -30,11 +30,11 @@ lg_worker_dup_unended (const LgWorker *worker)
   LgCell text;
 
   if (!(record->flags & LG_RECORD_UNENDED) || (worker->flags[row] & LG_ROW_BROKEN)
-      || load->n_stored == 0 || !load->has_keys)
+      || load->n_stored == 0 || !load->binding.has_keys)
     return NULL;
-  while (column < load->n_columns && load->header_of[column] != (int) batch->n_columns - 1)
+  while (column < load->n_columns && load->binding.header_of[column] != (int) batch->n_columns - 1)
     column++;
-  if (column == load->n_columns || !load->brought[column])
+  if (column == load->n_columns || !load->binding.brought[column])
     return NULL;
 
   /* A null that is spelled out is whole. */
@@ -65,8 +65,8 @@ static gboolean
 is_beginning (const LgLoad *load, const LgUnended *unended, LgCell whole, LgArena *arena)
 {
   return !lg_cell_equal (unended->values[unended->column], whole)
-         && lg_spelling_is_beginning (&load->spellings[unended->column], unended->text, whole,
-                                      lg_reader_get_layout (load->reader)->last_cell_example,
+         && lg_spelling_is_beginning (&load->binding.spellings[unended->column], unended->text,
+                                      whole, lg_reader_get_layout (load->reader)->last_cell_example,
                                       arena);
 }
 
@@ -95,7 +95,7 @@ find_same_values (gint64 rowid, const LgCell *cells, gpointer data, GError **err
   const LgLoad *load = search->load;
 
   for (guint i = 0; i < load->n_columns; i++)
-    if (i != search->unended->column && load->brought[i]
+    if (i != search->unended->column && load->binding.brought[i]
         && !lg_cell_equal (cells[i], search->unended->values[i]))
       return TRUE;
   search->found = TRUE;

@@ -14,11 +14,12 @@ judge_repeats (LgLoad *load)
       const LgMapping *mapping = load->result->headers->pdata[i];
       int column = lg_table_find_column (load->table, mapping->column);
 
-      if (column >= 0 && load->header_of[column] != (int) i)
+      if (column >= 0 && load->binding.header_of[column] != (int) i)
         lg_load_record_whole (
             load, step, mapping->column, mapping->header,
             _ ("The headers “%s” and “%s” both give the column “%s”. Remove or rename one."),
-            ((const LgMapping *) load->result->headers->pdata[load->header_of[column]])->header,
+            ((const LgMapping *) load->result->headers->pdata[load->binding.header_of[column]])
+                ->header,
             mapping->header, mapping->column);
     }
   for (guint i = 0; i < load->result->unknown->len; i++)
@@ -112,8 +113,8 @@ lg_load_judge_headers (LgLoad *load)
 
   for (guint i = 0; i < layout->notes->len; i++)
     lg_load_add_note (load, "%s", (const char *) layout->notes->pdata[i]);
-  for (guint i = 0; i < load->header_notes->len; i++)
-    lg_load_add_note (load, "%s", (const char *) load->header_notes->pdata[i]);
+  for (guint i = 0; i < load->binding.notes->len; i++)
+    lg_load_add_note (load, "%s", (const char *) load->binding.notes->pdata[i]);
 
   /* A file with nothing in it is for the not_empty check to judge. */
   if (layout->n_columns == 0)
@@ -122,7 +123,7 @@ lg_load_judge_headers (LgLoad *load)
     lg_load_add_note (load, _ ("There is no header row, so cells are taken in the table’s order."));
 
   judge_repeats (load);
-  if (lg_load_needs_side (load) && load->side_header < 0)
+  if (lg_load_needs_side (load) && load->binding.side_header < 0)
     judge_missing_side (load);
   for (guint i = 0; i < MIN (unknown->len, 5); i++)
     g_string_append_printf (listed, i > 0 ? ", “%s”" : "“%s”", (const char *) unknown->pdata[i]);

@@ -72,8 +72,8 @@ choose_transforms (LgLoad *load)
 
       if (transform->at != LG_POINT_MAPPED)
         (transform->at == LG_POINT_RAW
-             ? load->brought
-             : load->filled)[lg_table_find_column (load->table, transform->column)] = TRUE;
+             ? load->binding.brought
+             : load->binding.filled)[lg_table_find_column (load->table, transform->column)] = TRUE;
     }
   for (guint i = 0; i < transforms->len;)
     {
@@ -90,10 +90,10 @@ choose_transforms (LgLoad *load)
         if (lg_sql_mentions (transform->expression, lg_load_get_column_name (load, column)))
           {
             n_read++;
-            n_brought += load->brought[column];
+            n_brought += load->binding.brought[column];
           }
       if (n_brought < n_read)
-        g_ptr_array_add (load->header_notes,
+        g_ptr_array_add (load->binding.notes,
                          g_strdup_printf (n_brought == 0
                                               ? _ ("The transform of “%s” did not run: none of the "
                                                    "columns that it reads is in the extract.")
@@ -105,7 +105,7 @@ choose_transforms (LgLoad *load)
           g_ptr_array_remove_index (transforms, i);
           continue;
         }
-      load->brought[lg_table_find_column (load->table, transform->column)] = TRUE;
+      load->binding.brought[lg_table_find_column (load->table, transform->column)] = TRUE;
       i++;
     }
 }
@@ -145,16 +145,16 @@ choose_key_source (LgLoad *load)
 {
   int key = lg_table_get_single_key (load->table);
 
-  if (key < 0 || load->brought[key] || load->job->policy->takes_pairs)
+  if (key < 0 || load->binding.brought[key] || load->job->policy->takes_pairs)
     return;
   if (lg_load_needs_side (load))
-    load->brought[key] = TRUE;
+    load->binding.brought[key] = TRUE;
   else if (lg_table_generates_key (load->table) && load->job->policy->adds_rows
            && !load->job->policy->deletes_lacking && load->result->unknown->len == 0)
     {
-      load->brought[key] = TRUE;
+      load->binding.brought[key] = TRUE;
       g_ptr_array_add (
-          load->header_notes,
+          load->binding.notes,
           g_strdup_printf (_ ("The extract lacks the generated key “%s”, so every row is new."),
                            lg_load_get_column_name (load, key)));
     }
@@ -170,9 +170,10 @@ is_missed (const LgLoad *load, guint column)
   if (load->result->unknown->len == 0
       && (load->result->input->download
           || (lg_table_inherits_column (table, name)
-              && load->brought[lg_table_find_column (table, table->inherit->from)])))
+              && load->binding.brought[lg_table_find_column (table, table->inherit->from)])))
     return FALSE;
-  return !load->brought[column] && !load->filled[column] && !lg_load_supplies_column (load, column)
+  return !load->binding.brought[column] && !load->binding.filled[column]
+         && !lg_load_supplies_column (load, column)
          && g_strcmp0 (name, table->reference_data->link) != 0;
 }
 
@@ -183,11 +184,11 @@ find_column (LgLoad *load, guint place, const Names *mapped, const Names *column
 {
   const LgInput *input = load->result->input;
   const char *header = lg_reader_get_layout (load->reader)->headers[place];
-  gboolean is_side = load->side_header < 0 && find_name (sides, header) != UNKNOWN;
+  gboolean is_side = load->binding.side_header < 0 && find_name (sides, header) != UNKNOWN;
   int column = find_name (mapped, header);
 
   if (is_side)
-    load->side_header = (int) place;
+    load->binding.side_header = (int) place;
   if (column != UNKNOWN)
     return column;
   column = find_name (columns, header);
@@ -232,25 +233,25 @@ lg_load_map_headers (LgLoad *load)
 
       if (column == UNKNOWN)
         g_ptr_array_add (load->result->unknown, g_strdup (layout->headers[i]));
-      if (column >= 0 && load->header_of[column] < 0)
-        load->header_of[column] = (int) i;
+      if (column >= 0 && load->binding.header_of[column] < 0)
+        load->binding.header_of[column] = (int) i;
       lg_table_result_add_header (load->result, layout->headers[i],
                                   column >= 0 ? lg_load_get_column_name (load, column) : NULL);
     }
 
   for (guint i = 0; i < load->n_columns; i++)
-    load->brought[i] = load->header_of[i] >= 0;
+    load->binding.brought[i] = load->binding.header_of[i] >= 0;
   choose_transforms (load);
   choose_key_source (load);
-  load->has_keys =
-      load->plan->key->len > 0 && (load->side_header >= 0 || !lg_load_needs_side (load));
+  load->binding.has_keys =
+      load->plan->key->len > 0 && (load->binding.side_header >= 0 || !lg_load_needs_side (load));
   for (guint i = 0; i < load->n_columns; i++)
     {
       const LgColumn *column = lg_table_get_column (load->table, i);
       gboolean in_key = lg_columns_contain (load->plan->key, i);
 
-      if (!load->brought[i] && (in_key || is_missed (load, i)))
+      if (!load->binding.brought[i] && (in_key || is_missed (load, i)))
         g_ptr_array_add (load->result->missing, g_strdup (column->name));
-      load->has_keys &= load->brought[i] || !in_key;
+      load->binding.has_keys &= load->binding.brought[i] || !in_key;
     }
 }

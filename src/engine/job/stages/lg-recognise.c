@@ -6,7 +6,7 @@
 static LgProblem
 read_cell (const LgLoad *load, guint column, LgCell cell, LgArena *arena, LgCell *value)
 {
-  LgSpelling spelling = load->spellings[column];
+  LgSpelling spelling = load->binding.spellings[column];
 
   spelling.settled = 0;
   return lg_spelling_parse (&spelling, cell, arena, value);
@@ -19,12 +19,12 @@ has_stored_key (const LgLoad *load, const LgCell *cells, LgArena *arena)
   LgCell *parts = lg_arena_array (arena, LgCell, key->len + 1);
 
   /* Custom keys are claimed in a reading that comes before the stored rows are known. */
-  if (load->n_stored == 0 || !load->has_keys || load->side_header >= 0)
+  if (load->n_stored == 0 || !load->binding.has_keys || load->binding.side_header >= 0)
     return FALSE;
   for (guint i = 0; i < key->len; i++)
     {
       guint column = lg_columns_get (key, i);
-      int header = load->header_of[column];
+      int header = load->binding.header_of[column];
 
       if (header < 0 || cells[header].text == NULL
           || read_cell (load, column, cells[header], arena, &parts[i]) != LG_PROBLEM_NONE)
@@ -41,12 +41,13 @@ recognise (const LgCell *cells, LgArena *arena, gpointer data)
 
   if (has_stored_key (load, cells, arena))
     return LG_RECOGNISED_KEY;
-  for (guint column = 0; column < load->n_columns && load->side_header < 0; column++)
+  for (guint column = 0; column < load->n_columns && load->binding.side_header < 0; column++)
     {
-      int header = load->header_of[column];
+      int header = load->binding.header_of[column];
       LgCell value;
 
-      if (header >= 0 && cells[header].text != NULL && load->spellings[column].type != LG_TYPE_TEXT)
+      if (header >= 0 && cells[header].text != NULL
+          && load->binding.spellings[column].type != LG_TYPE_TEXT)
         balance +=
             read_cell (load, column, cells[header], arena, &value) == LG_PROBLEM_INVALID ? -1 : 1;
     }

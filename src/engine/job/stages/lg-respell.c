@@ -60,8 +60,8 @@ lg_load_respell (const LgLoad *load, const LgBatch *batch, guint row, LgCell *ce
     cells[header] = lg_batch_column (batch, header)[row];
   for (guint column = 0; column < load->n_columns; column++)
     {
-      const LgSpelling *spelling = &load->spellings[column];
-      int header = load->header_of[column];
+      const LgSpelling *spelling = &load->binding.spellings[column];
+      int header = load->binding.header_of[column];
       LgCell value;
 
       if (header >= 0 && (cells[header].flags & LG_CELL_MASKED)

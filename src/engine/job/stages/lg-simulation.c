@@ -45,7 +45,7 @@ spread (const Entities *entities, const LgLink *link)
   g_autofree guint32 *parent_keys = lg_link_map_to_keys (link);
   gboolean grew = FALSE;
 
-  for (guint32 key = 0; key < child->owners->len; key++)
+  for (guint32 key = 0; key < child->pass.owners->len; key++)
     {
       guint32 before = key < child->n_stored ? link->values->stored_ids[key] : LG_NO_ID;
       guint32 after = lg_column_index_get_final (link->values, child, key);
@@ -75,15 +75,16 @@ complete_entities (const Entities *entities, GError **error)
       for (guint c = 0; c < changes->len; c++)
         show (entities->shown[i],
               lg_load_get_key_id (load, g_array_index (changes, LgChange, c).index));
-      if (load->parent_link != NULL && !lg_link_resolve (load->parent_link, TRUE, error))
+      if (load->related.parent_link != NULL
+          && !lg_link_resolve (load->related.parent_link, TRUE, error))
         return FALSE;
     }
   for (gboolean grew = TRUE; grew;)
     {
       grew = FALSE;
       for (guint i = 0; i < job->loads->len; i++)
-        if (lg_job_get_load (job, i)->parent_link != NULL)
-          grew |= spread (entities, lg_job_get_load (job, i)->parent_link);
+        if (lg_job_get_load (job, i)->related.parent_link != NULL)
+          grew |= spread (entities, lg_job_get_load (job, i)->related.parent_link);
     }
   return TRUE;
 }
@@ -120,7 +121,7 @@ list_members (LgLoad *load, guint8 *shown, GArray *members, GError **error)
     return FALSE;
   for (guint32 stored = 0; stored < load->n_stored; stored++)
     if (shown[stored])
-      g_array_append_val (standing, load->old_values[stored]);
+      g_array_append_val (standing, load->pass.old_values[stored]);
   add_member (members, load, FALSE, standing);
   add_member (members, load, TRUE, deleted);
   return TRUE;
@@ -142,7 +143,7 @@ lg_job_gather_simulation (LgJob *job, GError **error)
     return TRUE;
   g_array_set_clear_func (members, clear_member);
   for (guint i = 0; i < job->loads->len; i++)
-    g_ptr_array_add (shown, g_new0 (guint8, lg_job_get_load (job, i)->owners->len + 1));
+    g_ptr_array_add (shown, g_new0 (guint8, lg_job_get_load (job, i)->pass.owners->len + 1));
   if (!complete_entities (&(Entities){ job, (guint8 **) shown->pdata }, error))
     return FALSE;
   for (guint i = 0; i < job->loads->len; i++)

@@ -82,12 +82,12 @@ lg_sql_tables_prepare (LgLoad *load, GError **error)
   if (!is_read || load->job->policy->lists_keys)
     return TRUE;
 
-  g_array_set_size (load->sql_columns, 0);
   for (guint i = 0; i < load->n_columns; i++)
     if (is_needed (load, i))
-      g_array_append_val (load->sql_columns, i);
-  load->bad_cells = lg_key_set_new (0);
-  return lg_sql_tables_create (load, LG_INCOMING, load->sql_columns, &load->sql_insert, error);
+      g_array_append_val (load->pass.sql_columns, i);
+  load->pass.bad_cells = lg_key_set_new (0);
+  return lg_sql_tables_create (load, LG_INCOMING, load->pass.sql_columns, &load->pass.sql_insert,
+                               error);
 }
 
 static LgCell
@@ -99,9 +99,10 @@ name_cell (const LgRemoval *cell)
 gboolean
 lg_sql_tables_add_bad_cell (LgLoad *load, guint32 index, guint column)
 {
-  guint32 n_before = lg_key_set_get_size (load->bad_cells);
+  guint32 n_before = lg_key_set_get_size (load->pass.bad_cells);
 
-  return lg_key_set_add (load->bad_cells, name_cell (&(LgRemoval){ index, column })) == n_before;
+  return lg_key_set_add (load->pass.bad_cells, name_cell (&(LgRemoval){ index, column }))
+         == n_before;
 }
 
 gboolean
@@ -110,7 +111,7 @@ lg_sql_tables_fill (LgWorker *worker, GError **error)
   LgLoad *load = worker->load;
   g_autoptr (GMutexLocker) locker = NULL;
 
-  if (load->sql_insert == NULL)
+  if (load->pass.sql_insert == NULL)
     return TRUE;
   locker = g_mutex_locker_new (&load->job->project_lock);
   for (guint row = 0; row < worker->rows.n_rows; row++)
@@ -118,21 +119,21 @@ lg_sql_tables_fill (LgWorker *worker, GError **error)
       guint32 index = worker->batch->first_index + row;
 
       if ((worker->flags[row] & LG_ROW_BROKEN)
-          || lg_worker_lacks_values (worker, load->sql_columns, row))
+          || lg_worker_lacks_values (worker, load->pass.sql_columns, row))
         continue;
-      sqlite3_bind_int64 (load->sql_insert, 1, index);
-      for (guint i = 0; i < load->sql_columns->len; i++)
+      sqlite3_bind_int64 (load->pass.sql_insert, 1, index);
+      for (guint i = 0; i < load->pass.sql_columns->len; i++)
         {
-          guint column = lg_columns_get (load->sql_columns, i);
+          guint column = lg_columns_get (load->pass.sql_columns, i);
 
-          lg_sql_bind_value (load->sql_insert, (int) i + 2, load->spellings[column].type,
-                             worker->incoming[column][row]);
+          lg_sql_bind_value (load->pass.sql_insert, (int) i + 2,
+                             load->binding.spellings[column].type, worker->incoming[column][row]);
           if (lg_values_has_problem (&worker->rows, (int) column, row))
             lg_sql_tables_add_bad_cell (load, index, column);
         }
-      if (sqlite3_step (load->sql_insert) != SQLITE_DONE)
+      if (sqlite3_step (load->pass.sql_insert) != SQLITE_DONE)
         return lg_sql_fail (load->job->project, error);
-      sqlite3_reset (load->sql_insert);
+      sqlite3_reset (load->pass.sql_insert);
     }
   return TRUE;
 }
@@ -202,8 +203,8 @@ lay_over_stored (LgLoad *load, GError **error)
 {
   sqlite3 *db = lg_project_get_db (load->job->project);
   const char *accepted = "lg_is_accepted (lg_index)";
-  LgOverlay overlay = { LG_INCOMING, load->sql_columns, accepted,
-                        load->has_keys ? accepted : NULL };
+  LgOverlay overlay = { LG_INCOMING, load->pass.sql_columns, accepted,
+                        load->binding.has_keys ? accepted : NULL };
   gboolean done;
 
   sqlite3_create_function (db, "lg_is_accepted", 1, SQLITE_UTF8, load, is_accepted_function, NULL,
@@ -217,7 +218,7 @@ gboolean
 lg_sql_rule_rests_on_bad_cell (const LgLoad *load, const LgStep *step, guint32 index)
 {
   for (guint i = 0; i < (step->column >= 0 ? 1 : step->columns->len); i++)
-    if (lg_key_set_find (load->bad_cells,
+    if (lg_key_set_find (load->pass.bad_cells,
                          name_cell (&(LgRemoval){ index, lg_columns_get (step->columns, i) }))
         != LG_NO_ID)
       return TRUE;
@@ -227,7 +228,7 @@ lg_sql_rule_rests_on_bad_cell (const LgLoad *load, const LgStep *step, guint32 i
 static gboolean
 needs_overlay (const LgLoad *load)
 {
-  return load->sql_insert != NULL && !load->job->validating && is_mentioned (load, NULL);
+  return load->pass.sql_insert != NULL && !load->job->validating && is_mentioned (load, NULL);
 }
 
 gboolean

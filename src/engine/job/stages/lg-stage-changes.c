@@ -13,7 +13,7 @@ list_incoming (LgLoad *load, guint8 *wanted, GError **error)
 
   if (last_rowid < 0)
     return FALSE;
-  for (guint32 index = 0; index < load->rows->len; index++)
+  for (guint32 index = 0; index < load->pass.rows->len; index++)
     {
       const LgRow *row = lg_load_get_row (load, index);
       LgChange change = { 0, index, row->values, LG_NO_ID, 0, LG_CHANGE_ADDED };
@@ -50,13 +50,13 @@ list_deleted (LgLoad *load, guint8 *wanted)
       change.rowid = load->stored->rowids[stored];
       change.index =
           lg_load_is_accepted (load, owner) ? owner : lg_load_index_of_stored (load, stored);
-      if (load->fates[stored] == LG_STORED_GOES_WITH_PARENT && with_parent == 0)
+      if (load->pass.fates[stored] == LG_STORED_GOES_WITH_PARENT && with_parent == 0)
         {
           with_parent = set->causes->len;
           g_ptr_array_add (set->causes, g_strdup_printf (_ ("Its parent in “%s” is deleted."),
                                                          load->plan->parent->target->name));
         }
-      if (load->fates[stored] == LG_STORED_GOES_WITH_PARENT)
+      if (load->pass.fates[stored] == LG_STORED_GOES_WITH_PARENT)
         change.cause = with_parent;
       wanted[stored] = TRUE;
       g_array_append_val (set->changes, change);
@@ -81,7 +81,7 @@ lg_load_build_changes (LgLoad *load, GError **error)
       LgChange *change = &g_array_index (changes, LgChange, i);
 
       if (change->kind != LG_CHANGE_ADDED)
-        change->old_values = load->old_values[lg_load_get_key_id (load, change->index)];
+        change->old_values = load->pass.old_values[lg_load_get_key_id (load, change->index)];
     }
   return TRUE;
 }

@@ -11,7 +11,7 @@ void
 lg_checks_prepare (LgLoad *load)
 {
   if (load->job->source != NULL)
-    load->n_nulls = g_new0 (gint64, load->n_columns);
+    load->pass.n_nulls = g_new0 (gint64, load->n_columns);
   for (guint i = 0; i < load->plan->steps->len; i++)
     {
       const LgStep *step = lg_load_get_running_step (load, i, LG_STEP_CHECK);
@@ -96,9 +96,9 @@ lg_checks_see (LgWorker *worker)
   LgValues incoming = worker->rows;
 
   incoming.values = worker->incoming;
-  for (guint column = 0; load->n_nulls != NULL && column < load->n_columns; column++)
-    for (guint row = 0; load->brought[column] && row < incoming.n_rows; row++)
-      load->n_nulls[column] +=
+  for (guint column = 0; load->pass.n_nulls != NULL && column < load->n_columns; column++)
+    for (guint row = 0; load->binding.brought[column] && row < incoming.n_rows; row++)
+      load->pass.n_nulls[column] +=
           incoming.texts[column][row].text == NULL && !(worker->flags[row] & LG_ROW_BROKEN);
   for (guint i = 0; i < load->plan->steps->len; i++)
     {
@@ -136,8 +136,8 @@ set_figures (const Verdict *verdict, char *figure, char *last_figure)
 static void
 judge_not_empty (const Verdict *verdict)
 {
-  set_figures (verdict, lg_count_format_fixed (verdict->load->rows->len), NULL);
-  if (verdict->load->rows->len == 0)
+  set_figures (verdict, lg_count_format_fixed (verdict->load->pass.rows->len), NULL);
+  if (verdict->load->pass.rows->len == 0)
     lg_load_record_whole (verdict->load, verdict->step, NULL, NULL, _ ("The extract has no rows."));
 }
 
@@ -148,15 +148,15 @@ judge_row_count (const Verdict *verdict)
   LgThreshold share = { .percent = verdict->step->check->min_percent };
   g_autofree char *percent = lg_percent_format_fixed (share.percent);
 
-  set_figures (verdict, lg_count_format_fixed (verdict->load->rows->len),
+  set_figures (verdict, lg_count_format_fixed (verdict->load->pass.rows->len),
                lg_count_format_fixed (verdict->last_rows));
   if (share.percent > 0 && verdict->last_rows > 0
-      && verdict->load->rows->len < lg_threshold_resolve (share, verdict->last_rows))
+      && verdict->load->pass.rows->len < lg_threshold_resolve (share, verdict->last_rows))
     lg_load_record_whole (verdict->load, verdict->step, NULL, NULL,
                           g_dngettext (GETTEXT_PACKAGE,
                                        "The extract has %s row, under %s of last time’s %s.",
                                        "The extract has %s rows, under %s of last time’s %s.",
-                                       verdict->load->rows->len),
+                                       verdict->load->pass.rows->len),
                           result->figure, percent, result->last_figure);
 }
 
@@ -184,7 +184,7 @@ judge_null_increase (const Verdict *verdict)
 {
   const LgCheck *check = verdict->step->check;
   const LgRuleResult *result = verdict->tally->result;
-  gint64 nulls = verdict->load->n_nulls[verdict->step->column];
+  gint64 nulls = verdict->load->pass.n_nulls[verdict->step->column];
   gint64 last_nulls;
 
   if (!g_variant_lookup (verdict->last_nulls, check->column, "x", &last_nulls) || last_nulls < 0)
@@ -242,7 +242,7 @@ judge_no_duplicates (const Verdict *verdict)
   const LgColumnIndex *index = verdict->tally->own_index;
   g_autofree guint32 *first = lg_ids_new (lg_key_set_get_size (index->values));
 
-  for (guint32 record = 0; record < load->rows->len; record++)
+  for (guint32 record = 0; record < load->pass.rows->len; record++)
     {
       guint32 id = lg_column_index_get (index, record);
 

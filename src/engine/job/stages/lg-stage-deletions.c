@@ -23,10 +23,10 @@ delete_what_is_lacking (LgLoad *load)
   for (guint32 stored = 0; stored < load->n_stored; stored++)
     if (lg_load_get_owner (load, stored) != LG_NO_ID || named[stored])
       continue;
-    else if (load->held[stored])
+    else if (load->pass.held[stored])
       n_spared++;
     else
-      load->fates[stored] = LG_STORED_GOES;
+      load->pass.fates[stored] = LG_STORED_GOES;
 
   count = lg_count_format_fixed ((gint64) n_spared);
   if (n_spared > 0)
@@ -45,8 +45,8 @@ lg_load_choose_deletions (LgLoad *load, GError **error)
 
   if (policy->deletes_lacking && lg_load_may_lose_rows (load))
     {
-      load->held = g_new0 (guint8, load->n_stored + 1);
-      if (!lg_load_find_held_by_others (load, load->held, error))
+      load->pass.held = g_new0 (guint8, load->n_stored + 1);
+      if (!lg_load_find_held_by_others (load, load->pass.held, error))
         return FALSE;
     }
   if (load->extract == NULL)
@@ -57,8 +57,8 @@ lg_load_choose_deletions (LgLoad *load, GError **error)
   if (policy->deletes_listed)
     for (guint32 stored = 0; stored < load->n_stored; stored++)
       if (lg_load_is_accepted (load, lg_load_get_owner (load, stored)))
-        load->fates[stored] = LG_STORED_GOES;
-  if (!policy->deletes_lacking || !load->has_keys)
+        load->pass.fates[stored] = LG_STORED_GOES;
+  if (!policy->deletes_lacking || !load->binding.has_keys)
     return TRUE;
   delete_what_is_lacking (load);
   return lg_load_spare_derived (load, error);
@@ -67,10 +67,10 @@ lg_load_choose_deletions (LgLoad *load, GError **error)
 void
 lg_load_judge_unreadable_keys (LgLoad *load)
 {
-  g_autofree char *count = lg_count_format_fixed (load->n_unreadable_keys);
+  g_autofree char *count = lg_count_format_fixed (load->pass.n_unreadable_keys);
 
-  if (!load->job->policy->deletes_lacking || load->n_unreadable_keys == 0
-      || memchr (load->fates, LG_STORED_GOES, load->n_stored) == NULL)
+  if (!load->job->policy->deletes_lacking || load->pass.n_unreadable_keys == 0
+      || memchr (load->pass.fates, LG_STORED_GOES, load->n_stored) == NULL)
     return;
   lg_load_record_whole (
       load, lg_load_get_step (load, LG_STEP_KEY_UNREADABLE), NULL, NULL,
@@ -79,6 +79,6 @@ lg_load_judge_unreadable_keys (LgLoad *load)
                    "missing. Mend it, or override key:unreadable.",
                    "%s records have no readable key, and may be rows that would be deleted as "
                    "missing. Mend them, or override key:unreadable.",
-                   load->n_unreadable_keys),
+                   load->pass.n_unreadable_keys),
       count);
 }

@@ -17,7 +17,7 @@ static gboolean
 is_derived (const LgLoad *load, const LgChange *change)
 {
   return change->kind != LG_CHANGE_DELETED
-         && (change->index >= load->rows->len
+         && (change->index >= load->pass.rows->len
              || change->new_values != lg_load_get_row (load, change->index)->values);
 }
 
@@ -25,8 +25,8 @@ is_derived (const LgLoad *load, const LgChange *change)
 static gboolean
 sees_all_origins (const LgLoad *load)
 {
-  for (const LgLink *link = load->origin_link; link != NULL;
-       link = link->parent != link->child ? link->parent->origin_link : NULL)
+  for (const LgLink *link = load->related.origin_link; link != NULL;
+       link = link->parent != link->child ? link->parent->related.origin_link : NULL)
     if (lg_job_explain_partial_view (load->job, link->parent->table) != NULL)
       return FALSE;
   return TRUE;
@@ -69,7 +69,7 @@ static gboolean
 is_news (const Judging *judging, const LgStep *step, const LgChange *change)
 {
   const LgLoad *load = judging->load;
-  guint32 seen = change->index < load->rows->len && step->kind != LG_STEP_REQUIRED
+  guint32 seen = change->index < load->pass.rows->len && step->kind != LG_STEP_REQUIRED
                      ? lg_load_get_row (load, change->index)->values
                      : LG_NO_ID;
 
@@ -87,7 +87,7 @@ note_hit (const Judging *judging, const LgStep *step, guint32 position)
 
   lg_row_list_get (load->changes->rows, change->new_values, judging->now);
   if (is_news (judging, step, change))
-    g_array_append_vals (load->derived_hits, &(LgDerivedHit){ step, position }, 1);
+    g_array_append_vals (load->pass.derived_hits, &(LgDerivedHit){ step, position }, 1);
 }
 
 static gboolean
@@ -95,7 +95,7 @@ judges_derived_rows (const LgLoad *load, const LgStep *step)
 {
   return step->info.enabled && step->kind != LG_STEP_TYPE
          && !lg_step_judges_spelling (step, load->plan)
-         && (load->may_derive || lg_load_has_ordinal (load, step->columns));
+         && (load->related.may_derive || lg_load_has_ordinal (load, step->columns));
 }
 
 static void
@@ -175,9 +175,9 @@ object (LgLoad *load, LgCell *cells)
   g_autoptr (LgArena) arena = lg_arena_new ();
   g_autoptr (GArray) objections = g_array_new (FALSE, FALSE, sizeof (LgObjection));
 
-  for (guint i = 0; i < load->derived_hits->len; i++)
+  for (guint i = 0; i < load->pass.derived_hits->len; i++)
     {
-      const LgDerivedHit *hit = &g_array_index (load->derived_hits, LgDerivedHit, i);
+      const LgDerivedHit *hit = &g_array_index (load->pass.derived_hits, LgDerivedHit, i);
       LgObjection objection = { hit->position, hit->step };
 
       if (!rejects_causes (load, hit->step))
@@ -196,7 +196,7 @@ lg_load_may_have_derived_changes (const LgLoad *load)
   for (guint i = 0; i < load->n_columns; i++)
     if (lg_table_get_column (load->table, i)->ordinal)
       return TRUE;
-  return load->may_derive;
+  return load->related.may_derive;
 }
 
 gboolean
@@ -207,7 +207,7 @@ lg_load_judge_derived (LgLoad *load, GError **error)
   g_autofree guint8 *holds_ids = g_new (guint8, n);
   Judging judging = { load, holds_ids, cells, cells + n, cells + 2 * n };
 
-  g_array_set_size (load->derived_hits, 0);
+  g_array_set_size (load->pass.derived_hits, 0);
   if (!sees_all_origins (load))
     return TRUE;
   for (guint i = 0; i < n; i++)
@@ -226,9 +226,9 @@ lg_load_record_derived_hits (LgLoad *load)
 {
   g_autofree LgCell *cells = g_new (LgCell, load->n_columns);
 
-  for (guint i = 0; i < load->derived_hits->len; i++)
+  for (guint i = 0; i < load->pass.derived_hits->len; i++)
     {
-      const LgDerivedHit *hit = &g_array_index (load->derived_hits, LgDerivedHit, i);
+      const LgDerivedHit *hit = &g_array_index (load->pass.derived_hits, LgDerivedHit, i);
       LgRuleResult *result = load->tallies[hit->step->index].result;
 
       /* The job has settled with the hit, so there was no cause to reject. */

@@ -198,7 +198,7 @@ record_trip (LgLoad *load, const LgStep *step, Trip trip, LgCell *cells)
   };
   LgCell line[LG_GUARD_LOG_N_CELLS];
 
-  if (change->index < load->rows->len)
+  if (change->index < load->pass.rows->len)
     texts[LG_GUARD_LOG_SOURCE_KEY] = lg_load_has_custom_key (load)
                                          ? lg_load_get_custom_key (load, change->index)
                                          : texts[LG_GUARD_LOG_KEY];
@@ -285,7 +285,7 @@ static gboolean
 looks_again (const LgLoad *load, const LgStep *step)
 {
   return !step->info.built_in && load->job->request->only_code == NULL
-         && (load->may_derive || lg_load_has_ordinal (load, step->columns));
+         && (load->related.may_derive || lg_load_has_ordinal (load, step->columns));
 }
 
 gboolean

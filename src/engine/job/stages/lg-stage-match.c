@@ -30,7 +30,7 @@ borrow_row (gint64 rowid, const LgCell *cells, gpointer data, GError **error)
 static gboolean
 falls_back (const LgLoad *load, guint column)
 {
-  return !load->brought[column] || lg_load_supplies_column (load, column);
+  return !load->binding.brought[column] || lg_load_supplies_column (load, column);
 }
 
 static gboolean
@@ -55,10 +55,11 @@ borrow_stored_values (LgLoad *load, GError **error)
 
   g_clear_pointer (&load->borrowed_values, lg_row_list_unref);
   g_array_set_size (load->borrowed, 0);
-  if (load->n_stored == 0 || !load->has_keys)
+  if (load->n_stored == 0 || !load->binding.has_keys)
     return TRUE;
   for (guint i = 0; i < load->n_columns; i++)
-    if (load->compared[i] || (needs_stored_value (load, i) && !load->job->policy->lists_keys))
+    if (load->binding.compared[i]
+        || (needs_stored_value (load, i) && !load->job->policy->lists_keys))
       g_array_append_val (load->borrowed, i);
   if (load->borrowed->len == 0)
     return TRUE;
@@ -79,8 +80,9 @@ previews_rule_on_extract_alone (const LgLoad *load)
 
   return rule != NULL && rule->kind != LG_RULE_SQL && load->extract != NULL
          && load->result->missing->len == 0 && load->result->input->accept->len == 0
-         && load->download == NULL && memchr (load->compared, TRUE, load->n_columns) == NULL
-         && job->policy->adds_rows && !job->policy->deletes_lacking;
+         && load->related.download == NULL
+         && memchr (load->binding.compared, TRUE, load->n_columns) == NULL && job->policy->adds_rows
+         && !job->policy->deletes_lacking;
 }
 
 gboolean
@@ -110,7 +112,7 @@ pack_keys (LgWorker *worker)
   const GArray *key = worker->load->plan->key;
   LgValues *rows = &worker->rows;
 
-  if (!worker->load->has_keys)
+  if (!worker->load->binding.has_keys)
     {
       worker->keys = lg_worker_new_nulls (worker);
       return;
@@ -139,7 +141,7 @@ find_totals_row (LgWorker *worker)
   if (label < 0)
     return;
   for (guint i = 0; i < load->plan->key->len; i++)
-    has_own_key &= load->header_of[lg_columns_get (load->plan->key, i)] != label;
+    has_own_key &= load->binding.header_of[lg_columns_get (load->plan->key, i)] != label;
   if (has_own_key)
     return;
   worker->flags[last] = LG_ROW_TOTALS | LG_ROW_BROKEN | LG_ROW_REJECTED;
@@ -160,7 +162,7 @@ fill_in_stored_values (LgWorker *worker)
       is_filled_in[i] = falls_back (load, column);
 
       rows->values[column] = lg_worker_copy_column (worker, rows->values[column]);
-      if (!load->brought[column])
+      if (!load->binding.brought[column])
         rows->texts[column] = rows->values[column];
     }
   for (guint row = 0; row < rows->n_rows; row++)
@@ -232,8 +234,8 @@ expect_new_keys (LgLoad *load, guint n_in_first_batch, double share_read)
 {
   if (load->job->request->max_rows > 0 || share_read <= 0)
     return;
-  lg_key_set_free (load->new_keys);
-  load->new_keys =
+  lg_key_set_free (load->pass.new_keys);
+  load->pass.new_keys =
       lg_key_set_new ((guint32) MIN (n_in_first_batch / share_read * 1.02, MOST_EXPECTED_KEYS));
 }
 
@@ -244,7 +246,7 @@ number_new_keys (LgWorker *worker)
   guint n_rows = worker->rows.n_rows;
   LgCell *keys = lg_arena_array (worker->rows.arena, LgCell, n_rows);
   guint32 *ids = lg_arena_array (worker->rows.arena, guint32, n_rows);
-  guint n_owners = load->owners->len;
+  guint n_owners = load->pass.owners->len;
   guint n_new = 0;
 
   for (guint row = 0; row < n_rows; row++)
@@ -254,13 +256,13 @@ number_new_keys (LgWorker *worker)
     return;
   if (worker->batch->first_index == 0)
     expect_new_keys (load, n_new, worker->batch->progress);
-  lg_key_set_add_many (load->new_keys, keys, n_new, ids);
+  lg_key_set_add_many (load->pass.new_keys, keys, n_new, ids);
   for (guint row = 0; row < n_rows; row++)
     if (worker->key_ids[row] == LG_NO_ID && worker->keys[row].text != NULL)
       worker->key_ids[row] = load->n_stored + *ids++;
-  g_array_set_size (load->owners, load->n_stored + lg_key_set_get_size (load->new_keys));
-  memset (&g_array_index (load->owners, guint32, n_owners), 0xFF,
-          sizeof (guint32) * (load->owners->len - n_owners));
+  g_array_set_size (load->pass.owners, load->n_stored + lg_key_set_get_size (load->pass.new_keys));
+  memset (&g_array_index (load->pass.owners, guint32, n_owners), 0xFF,
+          sizeof (guint32) * (load->pass.owners->len - n_owners));
 }
 
 /* A row's own record comes before that of a row which was merged into it. */
@@ -278,14 +280,14 @@ void
 lg_worker_merge_keys (LgWorker *worker)
 {
   LgLoad *load = worker->load;
-  guint32 first = load->rows->len;
+  guint32 first = load->pass.rows->len;
   guint n_rows = worker->rows.n_rows;
   guint32 *owners;
 
   lg_worker_merge_detours (worker);
   number_new_keys (worker);
-  owners = (guint32 *) (gpointer) load->owners->data;
-  g_array_set_size (load->rows, first + n_rows);
+  owners = (guint32 *) (gpointer) load->pass.owners->data;
+  g_array_set_size (load->pass.rows, first + n_rows);
   for (guint row = 0; row < n_rows; row++)
     {
       const LgRecord *record = &worker->batch->records[row];
@@ -295,23 +297,23 @@ lg_worker_merge_keys (LgWorker *worker)
       if (row + 16 < n_rows && worker->key_ids[row + 16] != LG_NO_ID)
         __builtin_prefetch (&owners[worker->key_ids[row + 16]]);
       if (key == LG_NO_ID)
-        load->n_unreadable_keys += !(worker->flags[row] & LG_ROW_TOTALS);
+        load->pass.n_unreadable_keys += !(worker->flags[row] & LG_ROW_TOTALS);
       else if (G_LIKELY (owners[key] == LG_NO_ID))
         owners[key] = first + row;
       else
         {
-          load->has_duplicates = TRUE;
+          load->pass.has_duplicates = TRUE;
           if (takes_key_over (load, first + row, owners[key]))
             owners[key] = first + row;
           else
             worker->flags[row] |= LG_ROW_REJECTED;
         }
     }
-  g_array_append_vals (load->flags, worker->flags, n_rows);
+  g_array_append_vals (load->pass.flags, worker->flags, n_rows);
   if (worker->side_ids != NULL)
-    g_array_append_vals (load->side_ids, worker->side_ids, n_rows);
-  if (load->download != NULL)
-    g_byte_array_append (load->downloaded, worker->downloaded, n_rows);
+    g_array_append_vals (load->pass.side_ids, worker->side_ids, n_rows);
+  if (load->related.download != NULL)
+    g_byte_array_append (load->pass.downloaded, worker->downloaded, n_rows);
 }
 
 static void
@@ -347,9 +349,10 @@ record_duplicate (LgLoad *load, guint32 index, guint32 repeated)
 void
 lg_load_judge_duplicates (LgLoad *load)
 {
-  g_autofree guint8 *is_repeated = load->has_duplicates ? g_new0 (guint8, load->rows->len) : NULL;
+  g_autofree guint8 *is_repeated =
+      load->pass.has_duplicates ? g_new0 (guint8, load->pass.rows->len) : NULL;
 
-  for (guint32 index = 0; load->has_duplicates && index < load->rows->len; index++)
+  for (guint32 index = 0; load->pass.has_duplicates && index < load->pass.rows->len; index++)
     {
       guint32 key = lg_load_get_row (load, index)->key;
       guint32 owner;

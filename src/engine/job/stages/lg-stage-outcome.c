@@ -20,7 +20,7 @@ apply_changes (LgJob *job, GError **error)
       LgLoad *load = lg_job_get_load (job, i);
 
       /* The change set has the keys too, and SQLite is about to need the room. */
-      g_clear_pointer (&load->new_keys, lg_key_set_free);
+      g_clear_pointer (&load->pass.new_keys, lg_key_set_free);
       if (load->changes->changes->len == 0)
         continue;
       lg_job_report (job, load, LG_STAGE_OUTCOME, -1);
@@ -47,7 +47,7 @@ leave_state (LgJob *job, GError **error)
         return FALSE;
 
       /* The checks look back at the last job that loaded the table. */
-      if (load->table_removed && job->source != NULL)
+      if (load->pass.table_removed && job->source != NULL)
         lg_load_forget_baseline (load);
       lg_load_leave_marks (load);
     }

@@ -40,7 +40,7 @@ work_out_standing (LgLink *link)
       if (value != LG_NO_ID && !lg_load_is_going (parent, stored))
         link->standing[value] = PRESENT;
     }
-  for (guint32 record = 0; record < parent->rows->len; record++)
+  for (guint32 record = 0; record < parent->pass.rows->len; record++)
     {
       guint32 value = lg_column_index_get (link->targets, record);
 
@@ -68,7 +68,7 @@ get_standing (const LgLink *link, guint32 value)
 static gboolean
 is_held (const LgLoad *load, guint32 stored)
 {
-  return load->held != NULL && load->held[stored];
+  return load->pass.held != NULL && load->pass.held[stored];
 }
 
 static void
@@ -78,14 +78,14 @@ hold_back (const LgLink *link, guint32 stored, guint32 child_stored)
   const LgLoad *child = link->child;
   guint32 owner = lg_load_get_owner (parent, stored);
   gboolean is_listed =
-      lg_load_is_accepted (parent, owner) && parent->fates[stored] == LG_STORED_GOES;
+      lg_load_is_accepted (parent, owner) && parent->pass.fates[stored] == LG_STORED_GOES;
   const char *user = lg_load_format_key (child, child->plan->key,
                                          lg_load_get_key (child, child_stored), parent->arena);
   LgFinding finding = {
     .index = is_listed ? owner : lg_load_index_of_stored (parent, stored),
     .message = lg_arena_printf (
         parent->arena,
-        link == child->parent_link && is_held (child, child_stored)
+        link == child->related.parent_link && is_held (child, child_stored)
             ? _ ("It is not deleted, because another source holds its sub-object “%s” of “%s”.")
             : _ ("It is not deleted, because the row “%s” of “%s” refers to it."),
         user, child->table->name),
@@ -94,7 +94,7 @@ hold_back (const LgLink *link, guint32 stored, guint32 child_stored)
   lg_load_record (parent, lg_load_get_step (parent, LG_STEP_KEY_REFERENCED), &finding);
   if (is_listed)
     lg_load_reject (parent, owner);
-  parent->fates[stored] = LG_STORED_HELD_BACK;
+  parent->pass.fates[stored] = LG_STORED_HELD_BACK;
 }
 
 static void
@@ -144,8 +144,8 @@ follow_deletions (LgLink *link, gboolean cascading)
           refuse_new_value (link, lg_load_get_successor (parent, key), stored);
           changed = TRUE;
         }
-      else if (link != child->parent_link || child->fates[stored] == LG_STORED_HELD_BACK
-               || is_held (child, stored))
+      else if (link != child->related.parent_link
+               || child->pass.fates[stored] == LG_STORED_HELD_BACK || is_held (child, stored))
         {
           if (!cascading)
             hold_back (link, key, stored);
@@ -153,7 +153,7 @@ follow_deletions (LgLink *link, gboolean cascading)
         }
       else if (cascading && lg_load_get_successor (child, stored) == LG_NO_ID)
         {
-          child->fates[stored] = LG_STORED_GOES_WITH_PARENT;
+          child->pass.fates[stored] = LG_STORED_GOES_WITH_PARENT;
           changed = TRUE;
         }
     }
@@ -188,9 +188,10 @@ settle_deletions (LgJob *job)
         {
           LgLoad *load = lg_job_get_load (job, i);
 
-          for (guint32 stored = 0; load->parent_link != NULL && stored < load->n_stored; stored++)
-            if (load->fates[stored] == LG_STORED_GOES_WITH_PARENT)
-              load->fates[stored] = LG_STORED_STAYS;
+          for (guint32 stored = 0; load->related.parent_link != NULL && stored < load->n_stored;
+               stored++)
+            if (load->pass.fates[stored] == LG_STORED_GOES_WITH_PARENT)
+              load->pass.fates[stored] = LG_STORED_STAYS;
         }
       while (follow_all_deletions (job, TRUE))
         continue;
@@ -206,9 +207,9 @@ judge_link (LgLink *link)
   gboolean changed = FALSE;
 
   if (tally->reported == NULL)
-    tally->reported = g_new0 (guint8, child->rows->len + 1);
+    tally->reported = g_new0 (guint8, child->pass.rows->len + 1);
   work_out_standing (link);
-  for (guint32 record = 0; record < child->rows->len; record++)
+  for (guint32 record = 0; record < child->pass.rows->len; record++)
     {
       guint32 value = lg_column_index_get (link->values, record);
       const LgStep *step = link->step;

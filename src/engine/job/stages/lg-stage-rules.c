@@ -77,7 +77,7 @@ judge_records (LgWorker *worker)
       judge_broken_record (worker, row);
     else if (G_UNLIKELY (worker->keys[row].text == NULL))
       {
-        if (worker->load->has_keys && !has_unknown_custom_key (worker, row))
+        if (worker->load->binding.has_keys && !has_unknown_custom_key (worker, row))
           judge_missing_key (worker, row);
       }
     else if (must_be_stored && worker->key_ids[row] == LG_NO_ID)
@@ -98,11 +98,11 @@ is_inherited (const LgWorker *worker, guint column, guint row)
 static gboolean
 is_on_temporary_id (const LgWorker *worker, const LgStep *step, guint row)
 {
-  const LgIdentity *identity = worker->load->identity;
+  const LgIdentity *identity = worker->load->related.identity;
 
   return identity != NULL && step->column >= 0 && identity->holds_ids[step->column]
          && step->kind != LG_STEP_COUNTRY
-         && lg_id_is_temporary (worker->load->spellings[step->column].type,
+         && lg_id_is_temporary (worker->load->binding.spellings[step->column].type,
                                 worker->rows.values[step->column][row]);
 }
 
@@ -143,7 +143,8 @@ is_exempt (LgWorker *worker, const LgStep *step, guint row)
   if (!load->job->validating
       && (lg_load_supplies_column (load, step->column) || is_inherited (worker, step->column, row)))
     return TRUE;
-  if (load->brought[step->column] || (load->filled[step->column] && load->download == NULL))
+  if (load->binding.brought[step->column]
+      || (load->binding.filled[step->column] && load->related.download == NULL))
     return FALSE;
   return !is_added (worker, row) && !moves_to_another_country (worker, step, row);
 }
@@ -168,8 +169,8 @@ add_hit (LgWorker *worker, const LgStep *step, guint row)
 
   if (step->kind == LG_STEP_TYPE)
     {
-      g_autofree char *message = lg_spelling_dup_message (&worker->load->spellings[step->column],
-                                                          rows->problems[step->column][row], text);
+      g_autofree char *message = lg_spelling_dup_message (
+          &worker->load->binding.spellings[step->column], rows->problems[step->column][row], text);
 
       hit.message = lg_arena_string (rows->arena, lg_cell_from_string (message));
     }

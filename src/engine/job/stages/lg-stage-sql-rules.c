@@ -45,7 +45,7 @@ read_cell (LgCellReader *reader, const LgSqlCell *cell, LgArena *arena, LgCell *
   LgNumberReader numbers = lg_number_reader_new (reader->n_fields, arena);
   gboolean is_number = lg_number_reader_read (&numbers, cell, arena, value);
 
-  if (numbers.field >= 0 && cell->row < query->load->rows->len
+  if (numbers.field >= 0 && cell->row < query->load->pass.rows->len
       && applies_to (query->load, query->step, cell->row))
     {
       g_hash_table_add (query->unknown, GUINT_TO_POINTER (cell->row));
@@ -67,7 +67,7 @@ record_row (Query *query, sqlite3_stmt *statement, guint32 index)
 
   for (guint i = 0; i < query->selected->len; i++)
     {
-      LgType type = load->spellings[lg_columns_get (query->selected, i)].type;
+      LgType type = load->binding.spellings[lg_columns_get (query->selected, i)].type;
 
       cells[i] = lg_sql_get_value (statement, (int) i + 1, type, load->arena);
       if (cells[i].text != NULL)
@@ -188,7 +188,7 @@ run_rule (LgLoad *load, const LgStep *step)
     {
       gint64 index = sqlite3_column_int64 (statement, 0);
 
-      if (index >= 0 && index < load->rows->len
+      if (index >= 0 && index < load->pass.rows->len
           && !g_hash_table_contains (unknown, GUINT_TO_POINTER (index))
           && !lg_sql_rule_rests_on_bad_cell (load, step, (guint32) index)
           && applies_to (load, step, (guint32) index))

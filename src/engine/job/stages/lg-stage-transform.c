@@ -23,7 +23,7 @@ static int
 find_column (const LgLoad *load, LgPoint at, guint field)
 {
   for (guint column = 0; at == LG_POINT_RAW && column < load->n_columns; column++)
-    if (load->header_of[column] == (int) field)
+    if (load->binding.header_of[column] == (int) field)
       return (int) column;
   return at == LG_POINT_RAW ? -1 : (int) field;
 }
@@ -42,8 +42,8 @@ prepare_on_text (LgLoad *load, const LgTransform *transform, GError **error)
       fields[i] = (LgSqlField){ transform->at == LG_POINT_RAW
                                     ? lg_reader_get_layout (load->reader)->headers[i]
                                     : lg_load_get_column_name (load, i),
-                                column >= 0 ? load->spellings[column].type : LG_TYPE_TEXT, TRUE,
-                                column < 0 };
+                                column >= 0 ? load->binding.spellings[column].type : LG_TYPE_TEXT,
+                                TRUE, column < 0 };
 
       /* Only the fields that it uses need binding. */
       if (!lg_sql_mentions (transform->expression, fields[i].name))
@@ -60,7 +60,6 @@ prepare_on_text (LgLoad *load, const LgTransform *transform, GError **error)
 gboolean
 lg_load_prepare_transforms (LgLoad *load, GError **error)
 {
-  load->n_transformed = g_new0 (gint64, load->result->input->transforms->len + 1);
   for (guint i = 0; i < load->result->input->transforms->len; i++)
     {
       const LgTransform *transform = get_transform (load, i);
@@ -74,7 +73,7 @@ lg_load_prepare_transforms (LgLoad *load, GError **error)
           g_prefix_error (error, _ ("The transform of “%s”: "), transform->column);
           return FALSE;
         }
-      g_ptr_array_add (load->transforms, expression);
+      g_ptr_array_add (load->binding.transforms, expression);
     }
   return lg_load_prepare_acceptance (load, error);
 }
@@ -83,15 +82,16 @@ lg_load_prepare_transforms (LgLoad *load, GError **error)
 void
 lg_load_note_transforms (LgLoad *load)
 {
-  for (guint i = 0; i < load->transforms->len; i++)
+  for (guint i = 0; i < load->binding.transforms->len; i++)
     {
-      g_autofree char *count = lg_count_format_fixed (load->n_transformed[i]);
+      g_autofree char *count = lg_count_format_fixed (load->pass.n_transformed[i]);
 
-      if (load->n_transformed[i] > 0)
+      if (load->pass.n_transformed[i] > 0)
         lg_load_add_note (
             load,
             g_dngettext (GETTEXT_PACKAGE, "The transform of “%s” (%s) changed %s value.",
-                         "The transform of “%s” (%s) changed %s values.", load->n_transformed[i]),
+                         "The transform of “%s” (%s) changed %s values.",
+                         load->pass.n_transformed[i]),
             get_transform (load, i)->column, lg_points[get_transform (load, i)->at].name, count);
     }
 }
@@ -101,7 +101,7 @@ lg_worker_evaluate (LgWorker *worker, guint index, guint row, LgNumberReader *nu
                     LgCell *result, GError **error)
 {
   const LgLoad *load = worker->load;
-  const LgExpression *expression = load->transforms->pdata[index];
+  const LgExpression *expression = load->binding.transforms->pdata[index];
   gboolean ran;
 
   numbers->field = -1;
@@ -160,7 +160,7 @@ static gboolean
 read_cell (LgCellReader *reader, const LgSqlCell *cell, LgArena *arena, LgCell *value)
 {
   Run *run = (Run *) reader;
-  const LgSpelling *spellings = run->worker->load->spellings;
+  const LgSpelling *spellings = run->worker->load->binding.spellings;
   int column = find_field_column (run, cell->field);
   LgSqlCell sent = *cell;
 
@@ -180,11 +180,11 @@ is_left_to_typing (const Run *run, guint column)
 {
   const LgLoad *load = run->worker->load;
 
-  for (guint i = 0; i < load->transforms->len; i++)
+  for (guint i = 0; i < load->binding.transforms->len; i++)
     if (i != run->index && get_transform (load, i)->at != LG_POINT_UPDATED
         && lg_table_find_column (load->table, get_transform (load, i)->column) == (int) column)
       return FALSE;
-  return lg_type_is_number (load->spellings[column].type) && !load->removed[column]
+  return lg_type_is_number (load->binding.spellings[column].type) && !load->binding.removed[column]
          && lg_table_get_column (load->table, column)->lookup == NULL;
 }
 
@@ -199,7 +199,7 @@ blame_cell (Run *run)
   int column = find_field_column (run, (guint) run->numbers.field);
 
   if (column >= 0 && is_left_to_typing (run, (guint) column)
-      && lg_spelling_parse (&load->spellings[column], text, worker->rows.arena, &value)
+      && lg_spelling_parse (&load->binding.spellings[column], text, worker->rows.arena, &value)
              != LG_PROBLEM_NONE)
     {
       if (column == (int) run->target)
@@ -229,7 +229,7 @@ run_on_text (LgWorker *worker, guint index, GError **error)
 {
   const LgLoad *load = worker->load;
   const LgTransform *transform = get_transform (load, index);
-  sqlite3_stmt *statement = ((LgExpression *) load->transforms->pdata[index])->statement;
+  sqlite3_stmt *statement = ((LgExpression *) load->binding.transforms->pdata[index])->statement;
   g_autoptr (GArray) fields = g_array_new (FALSE, FALSE, sizeof (guint));
   Run run = { lg_number_reader_new (count_fields (load, transform->at), worker->rows.arena),
               worker,
@@ -259,7 +259,7 @@ run_on_text (LgWorker *worker, guint index, GError **error)
         return FALSE;
       result = run.numbers.field >= 0 ? blame_cell (&run) : keep_flags (&run, result);
       is_same = lg_cell_equal (result, results[run.row]);
-      load->n_transformed[index] += !is_same && run.numbers.field < 0;
+      load->pass.n_transformed[index] += !is_same && run.numbers.field < 0;
       if (!is_same || result.text != NULL)
         results[run.row] = result;
     }
@@ -320,7 +320,7 @@ lg_worker_transform (LgWorker *worker, GError **error)
   for (guint column = 0; column < load->n_columns; column++)
     apply_column_nulls (worker, column);
   for (LgPoint at = LG_POINT_RAW; at <= LG_POINT_MAPPED; at++)
-    for (guint i = 0; i < load->transforms->len; i++)
+    for (guint i = 0; i < load->binding.transforms->len; i++)
       if (get_transform (load, i)->at == at && !run_on_text (worker, i, error))
         return FALSE;
   for (guint column = 0; column < load->n_columns && !has_our_codes (load); column++)
@@ -328,7 +328,7 @@ lg_worker_transform (LgWorker *worker, GError **error)
       const LgLookup *lookup = lg_config_find_lookup (
           load->job->config, lg_table_get_column (load->table, column)->lookup);
 
-      if (lookup != NULL && load->brought[column] && g_hash_table_size (lookup->map) > 0)
+      if (lookup != NULL && load->binding.brought[column] && g_hash_table_size (lookup->map) > 0)
         map_codes (worker, column, lookup->map);
     }
   return TRUE;

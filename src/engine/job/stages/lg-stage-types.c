@@ -5,19 +5,19 @@ lg_load_prepare_spellings (LgLoad *load, GError **error)
 {
   const char *zone = load->result->input->read->time_zone;
 
-  if (zone != NULL && (load->zone = lg_time_zone_new (zone, error)) == NULL)
+  if (zone != NULL && (load->binding.zone = lg_time_zone_new (zone, error)) == NULL)
     return FALSE;
   for (guint i = 0; i < load->n_columns; i++)
     {
       const LgColumn *column = lg_table_get_column (load->table, i);
 
-      load->spellings[i] = (LgSpelling){ column->type, NULL, 0, load->zone };
+      load->binding.spellings[i] = (LgSpelling){ column->type, NULL, 0, load->binding.zone };
 
       /* The window shows stored values in their plain spelling, so that is how edits are typed. */
       if (!load->job->request->by_hand)
         {
-          load->spellings[i].format = column->format;
-          load->spellings[i].decimal_mark = column->decimal_mark;
+          load->binding.spellings[i].format = column->format;
+          load->binding.spellings[i].decimal_mark = column->decimal_mark;
         }
     }
   return TRUE;
@@ -46,15 +46,15 @@ lg_worker_type (LgWorker *worker)
 
   for (guint column = 0; column < load->n_columns; column++)
     {
-      const LgSpelling *spelling = &load->spellings[column];
+      const LgSpelling *spelling = &load->binding.spellings[column];
       const LgCell *cells;
       guint8 *problems;
 
-      if (load->removed[column])
+      if (load->binding.removed[column])
         rows->texts[column] = lg_worker_new_nulls (worker);
       cells = rows->values[column] = rows->texts[column];
       rows->problems[column] = NULL;
-      if (!load->brought[column] || (spelling->type == LG_TYPE_TEXT && !has_error_cells))
+      if (!load->binding.brought[column] || (spelling->type == LG_TYPE_TEXT && !has_error_cells))
         continue;
 
       if (has_broken)

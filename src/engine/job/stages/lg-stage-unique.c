@@ -11,7 +11,7 @@ lg_load_record_repeat (LgLoad *load, const LgStep *step, const LgColumnIndex *in
 {
   LgArena *arena = load->arena;
   LgCell value = lg_key_set_get (index->values, lg_column_index_get (index, record));
-  guint32 row = holder < load->rows->len ? lg_load_get_row (load, holder)->row : 0;
+  guint32 row = holder < load->pass.rows->len ? lg_load_get_row (load, holder)->row : 0;
   const char *sheet = row > 0 ? lg_reader_find_sheet (load->reader, holder) : NULL;
   LgCell key = lg_load_get_key (load, lg_load_get_key_id (load, holder));
   LgFinding finding = {
@@ -91,7 +91,7 @@ withdraw (Judging *judging, guint32 record)
         continue;
       displaced.record = unique->holders[kept];
       unique->holders[kept] = displaced.holder;
-      if (displaced.record < load->rows->len)
+      if (displaced.record < load->pass.rows->len)
         g_array_append_val (judging->repeats, displaced);
     }
 }
@@ -111,8 +111,8 @@ give_way (Judging *judging, Repeat first)
       if (unique->tally->reported[repeat.record] || !lg_load_is_accepted (load, repeat.record))
         continue;
       unique->tally->reported[repeat.record] = TRUE;
-      if (repeat.holder < load->rows->len)
-        g_array_append_vals (load->repeated, &(LgRepeated){ unique->step, repeat.holder }, 1);
+      if (repeat.holder < load->pass.rows->len)
+        g_array_append_vals (load->pass.repeated, &(LgRepeated){ unique->step, repeat.holder }, 1);
       judging->changed |= lg_load_record_repeat (load, unique->step, unique->tally->index,
                                                  repeat.record, repeat.holder);
       if (!lg_load_is_accepted (load, repeat.record))
@@ -127,7 +127,7 @@ judge_records (Judging *judging, Claim turn)
 {
   const LgLoad *load = judging->load;
 
-  for (guint32 record = 0; record < load->rows->len; record++)
+  for (guint32 record = 0; record < load->pass.rows->len; record++)
     for (guint i = 0; i < judging->uniques->len && lg_load_is_accepted (load, record); i++)
       {
         const Unique *unique = &g_array_index (judging->uniques, Unique, i);
@@ -179,7 +179,7 @@ lg_load_judge_unique (LgLoad *load, gboolean *changed, GError **error)
       if (!lg_column_index_read_stored (unique.tally->index, load, error))
         return FALSE;
       if (unique.tally->reported == NULL)
-        unique.tally->reported = g_new0 (guint8, load->rows->len + 1);
+        unique.tally->reported = g_new0 (guint8, load->pass.rows->len + 1);
       unique.holders = find_stored_holders (load, unique.tally->index);
       has_claims |= unique.tally->claims != NULL;
       g_array_append_val (uniques, unique);
@@ -204,15 +204,15 @@ lg_load_reconsider_unique (LgLoad *load, gboolean for_the_last_time)
 {
   gboolean differs = FALSE;
 
-  for (guint i = 0; i < load->repeated->len && !load->table_removed; i++)
+  for (guint i = 0; i < load->pass.repeated->len && !load->pass.table_removed; i++)
     {
-      const LgRepeated *repeated = &g_array_index (load->repeated, LgRepeated, i);
+      const LgRepeated *repeated = &g_array_index (load->pass.repeated, LgRepeated, i);
       LgTally *tally = &load->tallies[repeated->step->index];
 
       if (keeps_value (load, tally, repeated->record))
         continue;
       if (tally->claims == NULL)
-        tally->claims = g_new0 (guint8, load->rows->len);
+        tally->claims = g_new0 (guint8, load->pass.rows->len);
       if (tally->claims[repeated->record] != CLAIM_IN_ORDER)
         continue;
       tally->claims[repeated->record] = CLAIM_EXCUSED;
@@ -222,8 +222,8 @@ lg_load_reconsider_unique (LgLoad *load, gboolean for_the_last_time)
     {
       LgTally *tally = &load->tallies[i];
 
-      for (guint32 record = 0; tally->runs && tally->claims != NULL && record < load->rows->len;
-           record++)
+      for (guint32 record = 0;
+           tally->runs && tally->claims != NULL && record < load->pass.rows->len; record++)
         if (tally->claims[record] == CLAIM_EXCUSED
             && (for_the_last_time || keeps_value (load, tally, record)))
           {

@@ -33,7 +33,7 @@ lg_load_prepare_updating (LgLoad *load, const char *sql, gboolean is_test, GErro
   g_string_append_c (after, ')');
   append_row (after, load, sql, TRUE);
   for (guint column = 0; column < load->n_columns; column++)
-    load->compared[column] |= lg_sql_mentions (sql, lg_load_get_column_name (load, column));
+    load->binding.compared[column] |= lg_sql_mentions (sql, lg_load_get_column_name (load, column));
   return lg_expression_new (load->job, &row,
                             is_test ? "SELECT (SELECT CASE WHEN NOT " : "SELECT (SELECT ", sql,
                             after->str, error);
@@ -54,7 +54,7 @@ lg_load_prepare_acceptance (LgLoad *load, GError **error)
           g_prefix_error (error, _ ("Acceptance test %u: "), i + 1);
           return FALSE;
         }
-      g_ptr_array_add (load->acceptance, test);
+      g_ptr_array_add (load->binding.acceptance, test);
     }
   return TRUE;
 }
@@ -80,15 +80,15 @@ bind_row (LgWorker *worker, const LgExpression *expression, guint row, LgNumberR
 
       if (sqlite3_bind_parameter_name (statement, LG_FIELD_PARAMETER (column)) != NULL)
         lg_sql_bind_value (statement, LG_FIELD_PARAMETER (load->n_columns + column),
-                           load->spellings[column].type, worker->cells[i]);
+                           load->binding.spellings[column].type, worker->cells[i]);
     }
   for (guint column = 0; column < load->n_columns; column++)
     if (sqlite3_bind_parameter_name (statement, LG_FIELD_PARAMETER (column)) != NULL)
       {
         if (lg_values_has_problem (&worker->rows, (int) column, row))
           return FALSE;
-        lg_sql_bind_value (statement, LG_FIELD_PARAMETER (column), load->spellings[column].type,
-                           worker->rows.values[column][row]);
+        lg_sql_bind_value (statement, LG_FIELD_PARAMETER (column),
+                           load->binding.spellings[column].type, worker->rows.values[column][row]);
       }
   return TRUE;
 }
@@ -126,7 +126,7 @@ apply_earlier_faults (LgWorker *worker)
       LgHit hit = g_array_index (worker->hits, LgHit, i);
 
       if (hit.step->kind != LG_STEP_TYPE
-          || (!worker->load->removed[hit.column]
+          || (!worker->load->binding.removed[hit.column]
               && take_value_away (worker, (guint) hit.column, hit.row)))
         g_array_index (worker->hits, LgHit, n_kept++) = hit;
     }
@@ -142,8 +142,8 @@ store_result (LgWorker *worker, guint column, guint row, LgCell result)
   LgProblem problem = LG_PROBLEM_NONE;
 
   if (result.text != NULL)
-    problem = lg_spelling_parse (&(LgSpelling){ worker->load->spellings[column].type }, result,
-                                 rows->arena, &value);
+    problem = lg_spelling_parse (&(LgSpelling){ worker->load->binding.spellings[column].type },
+                                 result, rows->arena, &value);
   if (problem == LG_PROBLEM_NONE && lg_cell_equal (value, rows->values[column][row]))
     return FALSE;
   if (problem != LG_PROBLEM_NONE)
@@ -160,7 +160,7 @@ run_transform (LgWorker *worker, guint index, GError **error)
   const LgTransform *transform = load->result->input->transforms->pdata[index];
   guint target = lg_table_find_column (load->table, transform->column);
 
-  if (load->removed[target])
+  if (load->binding.removed[target])
     return TRUE;
   lg_worker_own_column (worker, target);
   for (guint row = 0; row < worker->rows.n_rows; row++)
@@ -169,14 +169,14 @@ run_transform (LgWorker *worker, guint index, GError **error)
       LgCell result;
 
       if (lg_values_has_problem (&worker->rows, (int) target, row)
-          || !bind_row (worker, load->transforms->pdata[index], row, &numbers))
+          || !bind_row (worker, load->binding.transforms->pdata[index], row, &numbers))
         continue;
       if (!lg_worker_evaluate (worker, index, row, &numbers, &result, error))
         return FALSE;
       if (numbers.field >= 0)
         report_no_number (worker, target, row, &numbers);
       else
-        load->n_transformed[index] += store_result (worker, target, row, result);
+        load->pass.n_transformed[index] += store_result (worker, target, row, result);
     }
   return TRUE;
 }
@@ -186,7 +186,7 @@ run_test (LgWorker *worker, guint index, GError **error)
 {
   const LgLoad *load = worker->load;
   const LgAcceptance *test = load->result->input->accept->pdata[index];
-  const LgExpression *expression = load->acceptance->pdata[index];
+  const LgExpression *expression = load->binding.acceptance->pdata[index];
   sqlite3_stmt *statement = expression->statement;
 
   for (guint row = 0; row < worker->rows.n_rows; row++)
@@ -220,7 +220,7 @@ lg_worker_update (LgWorker *worker, GError **error)
   const GPtrArray *transforms = load->result->input->transforms;
   g_autoptr (GMutexLocker) locker = NULL;
 
-  if (transforms->len == 0 && load->acceptance->len == 0)
+  if (transforms->len == 0 && load->binding.acceptance->len == 0)
     return TRUE;
   apply_earlier_faults (worker);
   locker = g_mutex_locker_new (&load->job->project_lock);
@@ -228,7 +228,7 @@ lg_worker_update (LgWorker *worker, GError **error)
     if (((const LgTransform *) transforms->pdata[i])->at == LG_POINT_UPDATED
         && !run_transform (worker, i, error))
       return FALSE;
-  for (guint i = 0; i < load->acceptance->len; i++)
+  for (guint i = 0; i < load->binding.acceptance->len; i++)
     if (!run_test (worker, i, error))
       return FALSE;
   return TRUE;

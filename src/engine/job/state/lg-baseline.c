@@ -37,9 +37,9 @@ lg_load_leave_baseline (LgLoad *load)
   for (guint i = 0; i < load->n_columns; i++)
     if (lg_load_has_come (load, i))
       g_variant_builder_add (&nulls, "{sx}", lg_load_get_column_name (load, i),
-                             load->removed[i] ? (gint64) -1 : load->n_nulls[i]);
-  baseline =
-      g_variant_ref_sink (g_variant_new (LG_STATE_BASELINE_TYPE, (gint64) load->rows->len, &nulls));
+                             load->binding.removed[i] ? (gint64) -1 : load->pass.n_nulls[i]);
+  baseline = g_variant_ref_sink (
+      g_variant_new (LG_STATE_BASELINE_TYPE, (gint64) load->pass.rows->len, &nulls));
   g_hash_table_insert (load->job->state, dup_name (load), g_variant_get_data_as_bytes (baseline));
 }
 

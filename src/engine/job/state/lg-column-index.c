@@ -163,14 +163,14 @@ lg_load_apply_removals (LgLoad *load, GError **error)
 
   if (!lg_row_list_seal (load->changes->rows, error))
     return FALSE;
-  g_array_sort (load->removals, compare_removals);
-  for (guint i = 0; i < load->removals->len;)
+  g_array_sort (load->pass.removals, compare_removals);
+  for (guint i = 0; i < load->pass.removals->len;)
     {
-      const LgRemoval *removals = &g_array_index (load->removals, LgRemoval, 0);
+      const LgRemoval *removals = &g_array_index (load->pass.removals, LgRemoval, 0);
       guint32 index = removals[i].index;
 
       lg_row_list_get (load->changes->rows, lg_load_get_row (load, index)->values, cells);
-      for (; i < load->removals->len && removals[i].index == index; i++)
+      for (; i < load->pass.removals->len && removals[i].index == index; i++)
         {
           cells[removals[i].column] = LG_CELL_NULL;
           forget_value (load, &removals[i]);
@@ -178,7 +178,7 @@ lg_load_apply_removals (LgLoad *load, GError **error)
       lg_row_list_append (edited, cells);
       g_array_append_val (indexes, index);
     }
-  g_array_set_size (load->removals, 0);
+  g_array_set_size (load->pass.removals, 0);
 
   if (!lg_row_list_seal (edited, error))
     return FALSE;

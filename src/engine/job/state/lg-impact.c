@@ -49,7 +49,7 @@ lg_load_enforce (LgLoad *load, const LgStep *step, LgFinding *finding)
   if (ruling.effect == LG_IMPACT_REMOVE_ROW)
     lg_load_reject (load, finding->index);
   else if (ruling.effect == LG_IMPACT_REMOVE_VALUE)
-    g_array_append_vals (load->removals, &(LgRemoval){ finding->index, step->column }, 1);
+    g_array_append_vals (load->pass.removals, &(LgRemoval){ finding->index, step->column }, 1);
   return ruling.effect == LG_IMPACT_REMOVE_ROW || ruling.effect == LG_IMPACT_REMOVE_VALUE;
 }
 
@@ -60,8 +60,8 @@ lg_load_reject (LgLoad *load, guint32 index)
 
   *lg_load_get_flags (load, index) |= LG_ROW_REJECTED;
   if (key < load->n_stored && lg_load_get_owner (load, key) == index
-      && load->fates[key] == LG_STORED_GOES)
-    load->fates[key] = LG_STORED_STAYS;
+      && load->pass.fates[key] == LG_STORED_GOES)
+    load->pass.fates[key] = LG_STORED_STAYS;
 }
 
 void
@@ -78,11 +78,11 @@ lg_load_apply_wide_impacts (LgLoad *load)
                        && (rule->impact == LG_IMPACT_REMOVE_TABLE
                            || (about_all_rows && rule->impact == LG_IMPACT_REMOVE_ROW));
     }
-  if (!removes_table || load->table_removed)
+  if (!removes_table || load->pass.table_removed)
     return;
-  load->table_removed = TRUE;
-  for (guint32 index = 0; index < load->rows->len; index++)
+  load->pass.table_removed = TRUE;
+  for (guint32 index = 0; index < load->pass.rows->len; index++)
     *lg_load_get_flags (load, index) |= LG_ROW_REJECTED;
-  memset (load->fates, LG_STORED_STAYS, load->n_stored);
+  memset (load->pass.fates, LG_STORED_STAYS, load->n_stored);
   lg_load_add_note (load, _ ("All rows of this table are rejected, as a rule’s impact says."));
 }

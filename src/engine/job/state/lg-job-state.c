@@ -40,7 +40,7 @@ lg_job_report (const LgJob *job, const LgLoad *load, LgStage stage, double fract
                           fraction };
 
   for (guint i = 0; i < job->n_extracts; i++)
-    progress.rows += lg_job_get_load (job, i)->rows->len;
+    progress.rows += lg_job_get_load (job, i)->pass.rows->len;
   if (job->request->progress != NULL)
     job->request->progress (&progress, job->request->progress_data);
 }
@@ -147,10 +147,10 @@ lg_job_count_fallen (const LgJob *job)
     {
       const LgLoad *load = lg_job_get_load (job, i);
 
-      for (guint32 record = 0; record < load->rows->len; record++)
+      for (guint32 record = 0; record < load->pass.rows->len; record++)
         n_fallen += !lg_load_is_accepted (load, record);
       for (guint32 stored = 0; stored < load->n_stored; stored++)
-        n_fallen += load->fates[stored] == LG_STORED_HELD_BACK;
+        n_fallen += load->pass.fates[stored] == LG_STORED_HELD_BACK;
     }
   return n_fallen;
 }

@@ -36,7 +36,8 @@ lg_link_get_value (const LgLink *link, const LgChange *change, gboolean before)
     return link->values->stored_ids[key];
 
   /* A guard may have rejected the record since the change was made. */
-  if (change->index < link->child->rows->len && !lg_load_is_accepted (link->child, change->index))
+  if (change->index < link->child->pass.rows->len
+      && !lg_load_is_accepted (link->child, change->index))
     return lg_column_index_get (link->values, change->index);
   return lg_column_index_get_final (link->values, link->child, key);
 }

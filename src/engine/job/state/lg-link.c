@@ -61,7 +61,7 @@ lg_link_map_to_keys (const LgLink *link)
   for (guint32 stored = 0; stored < parent->n_stored; stored++)
     if (link->targets->stored_ids[stored] != LG_NO_ID)
       holders[link->targets->stored_ids[stored]] = stored;
-  for (guint32 record = 0; record < parent->rows->len; record++)
+  for (guint32 record = 0; record < parent->pass.rows->len; record++)
     if (lg_load_is_accepted (parent, record) && !parent->job->policy->lists_keys
         && lg_column_index_get (link->targets, record) != LG_NO_ID)
       holders[lg_column_index_get (link->targets, record)] = lg_load_get_row (parent, record)->key;

@@ -67,7 +67,7 @@ lg_load_record_ruled (LgLoad *load, const LgStep *step, LgFinding *finding, LgRu
         lg_catalogue_fill (step->message, lg_cell_from_string (finding->value), load->arena);
   if (finding->index != LG_NO_ROW && finding->key == NULL)
     finding->key = format_key_json (load, lg_load_get_key_id (load, finding->index));
-  if (finding->index < load->rows->len)
+  if (finding->index < load->pass.rows->len)
     {
       const char *sheet = lg_reader_find_sheet (load->reader, finding->index);
 
@@ -93,7 +93,7 @@ lg_load_record_ruled (LgLoad *load, const LgStep *step, LgFinding *finding, LgRu
 void
 lg_load_record (LgLoad *load, const LgStep *step, LgFinding *finding)
 {
-  LgBearer bearer = finding->index < load->rows->len ? LG_BEARER_RECORD : LG_BEARER_OTHER;
+  LgBearer bearer = finding->index < load->pass.rows->len ? LG_BEARER_RECORD : LG_BEARER_OTHER;
 
   lg_load_record_ruled (load, step, finding, lg_load_decide (load, step, bearer));
 }

@@ -90,16 +90,10 @@ typedef struct _LgIdentity LgIdentity;
 typedef struct _LgDownload LgDownload;
 typedef struct _LgDraft LgDraft;
 
+/* How the extract's cells become columns. It is made when the extract is opened; after that a rule
+ * may remove a column, and the first pass may settle a spelling. */
 typedef struct
 {
-  LgJob *job;
-  const LgTable *table;
-  LgPlan *plan;
-  LgTableResult *result;
-  guint n_columns;
-
-  LgExtract *extract; /* NULL if the table is only related to those that are loaded */
-  LgReader *reader;
   int *header_of;   /* per column: its place in the extract, or -1 */
   guint8 *brought;  /* per column: from a header or a transform, and not removed */
   guint8 *removed;  /* per column: by remove_column */
@@ -107,53 +101,80 @@ typedef struct
   guint8 *compared; /* per column: an expression may want its stored value */
   int side_header;  /* the place of a custom key or a pair's survivor, which is no column; or -1 */
   gboolean has_keys; /* the table has a key and the extract brings it */
-  GPtrArray *header_notes;
+  GPtrArray *notes;
   GTimeZone *zone;
   LgSpelling *spellings;
   gboolean spellings_settled;
   GPtrArray *transforms; /* LgExpression, as the input lists them */
-  gint64 *n_transformed; /* per transform: the cells that it changed */
-  GPtrArray *acceptance; /* LgExpression, likewise */
-  LgIdentity *identity;  /* NULL when stored rows are validated */
-  LgDownload *download;  /* or NULL */
+  GPtrArray *acceptance; /* likewise */
+} LgBinding;
 
-  LgLink *parent_link; /* if its rows are sub-objects of a table in the job */
-  gboolean in_entity;  /* with a table that has an extract, or derived changes */
-  LgLink *origin_link; /* if its rows inherit from a table in the job */
-  gboolean may_derive; /* its rows may change because of other rows */
-  gboolean passes_on;  /* and a merge, download or unsubscription goes on to its children */
-  LgDraft *draft;      /* NULL until changes are derived */
+/* What one pass over the extract finds, and what follows from that. Each pass has a new one. */
+typedef struct
+{
+  GArray *rows;           /* LgRow */
+  GArray *flags;          /* guint8 LgRowFlags per record */
+  GArray *side_ids;       /* guint32 per record, if it has a side: its custom key or survivor */
+  GByteArray *downloaded; /* per record, if it downloads */
+  GByteArray **sent;      /* per column that the job may fill in: whether each record has a value */
+  gint64 *n_transformed;  /* per transform: the cells that it changed */
+  gint n_redirected;      /* atomic: the retired keys that were sent */
+  gint64 *n_nulls;        /* per column, if a later job may look back */
+  LgRowList *rejected;
+
+  LgKeySet *new_keys;
+  GArray *owners; /* guint32 per key: the record that stands for it, or LG_NO_ID */
+  gboolean has_duplicates;
+  guint32 n_unreadable_keys;
+
+  sqlite3_stmt *sql_insert;
+  GArray *sql_columns;
+  LgKeySet *bad_cells; /* LgRemoval as bytes, if there are SQL rules */
+
+  gboolean keeps_all_values;
+  gboolean table_removed;
+  GArray *removals; /* LgRemoval that are yet to reach the packed rows */
+  GArray *repeated; /* LgRepeated */
+  guint8 *fates;    /* LgStoredFate per stored row */
+  guint8 *held; /* per stored row: whether another source holds it; NULL unless that spares it */
+  guint32 *old_values;  /* per stored row: in the change set's rows, or LG_NO_ID */
+  LgDraft *draft;       /* NULL until changes are derived */
+  GArray *derived_hits; /* LgDerivedHit */
+} LgPass;
+
+/* The table's place among the job's others. It is fixed once the tables are linked. */
+typedef struct
+{
+  LgIdentity *identity; /* NULL when stored rows are validated */
+  LgDownload *download; /* or NULL */
+  LgLink *parent_link;  /* if its rows are sub-objects of a table in the job */
+  LgLink *origin_link;  /* if its rows inherit from a table in the job */
+  gboolean in_entity;   /* with a table that has an extract, or derived changes */
+  gboolean may_derive;  /* its rows may change because of other rows */
+  gboolean passes_on;   /* and a merge, download or unsubscription goes on to its children */
+} LgRelated;
+
+typedef struct
+{
+  LgJob *job;
+  const LgTable *table;
+  guint n_columns;
+  LgPlan *plan;
+  LgTableResult *result;
+  LgTally *tallies; /* per step */
+
+  LgExtract *extract; /* NULL if the table is only related to those that are loaded */
+  LgReader *reader;
+  LgBinding binding;
+  LgRelated related;
+  LgPass pass;
+  LgChangeSet *changes; /* of the latest pass; the result shares it */
 
   LgRowIndex *stored;
   guint32 n_stored;
   GArray *borrowed;           /* guint: columns whose stored values stand in for absent ones */
   LgRowList *borrowed_values; /* per stored row */
-
-  LgTally *tallies;       /* per step */
-  GArray *rows;           /* LgRow */
-  GArray *flags;          /* guint8 LgRowFlags per record */
-  GArray *side_ids;       /* guint32 per record, if it has a side: its custom key or survivor */
-  GByteArray *downloaded; /* per record, if it downloads */
-  LgKeySet *new_keys;
-  GArray *owners; /* guint32 per key: the record that stands for it, or LG_NO_ID */
-  gboolean has_duplicates;
-  guint32 n_unreadable_keys;
-  gboolean keeps_all_values;
-  gboolean table_removed;
-  guint8 *fates;       /* LgStoredFate per stored row */
-  guint32 *old_values; /* per stored row: in the change set's rows, or LG_NO_ID */
-  GPtrArray *indexes;  /* LgColumnIndex */
-  GArray *removals;    /* LgRemoval that are yet to reach the packed rows */
-  gint64 *n_nulls;     /* per column, if a later job may look back */
-  sqlite3_stmt *sql_insert;
-  GArray *sql_columns;
-  LgKeySet *bad_cells; /* LgRemoval as bytes, if there are SQL rules */
-  LgRowList *rejected;
-  LgChangeSet *changes;
-  GArray *repeated;     /* LgRepeated */
-  GArray *derived_hits; /* LgDerivedHit */
-  GByteArray **sent;    /* per column that the job may fill in: whether each record has a value */
-  guint8 *held; /* per stored row: whether another source holds it; NULL unless that spares it */
+  GPtrArray *indexes;         /* LgColumnIndex */
 
   GString *scratch;
   LgArena *arena; /* reset after each finding */
@@ -162,13 +183,13 @@ typedef struct
 static inline LgRow *
 lg_load_get_row (const LgLoad *load, guint32 index)
 {
-  return &g_array_index (load->rows, LgRow, index);
+  return &g_array_index (load->pass.rows, LgRow, index);
 }
 
 static inline guint8 *
 lg_load_get_flags (const LgLoad *load, guint32 index)
 {
-  return &g_array_index (load->flags, guint8, index);
+  return &g_array_index (load->pass.flags, guint8, index);
 }
 
 static inline gboolean
@@ -180,39 +201,41 @@ lg_load_is_accepted (const LgLoad *load, guint32 index)
 static inline guint32
 lg_load_get_owner (const LgLoad *load, guint32 key)
 {
-  return g_array_index (load->owners, guint32, key);
+  return g_array_index (load->pass.owners, guint32, key);
 }
 
 static inline gboolean
 lg_load_is_going (const LgLoad *load, guint32 stored)
 {
-  return load->fates[stored] == LG_STORED_GOES || load->fates[stored] == LG_STORED_GOES_WITH_PARENT;
+  return load->pass.fates[stored] == LG_STORED_GOES
+         || load->pass.fates[stored] == LG_STORED_GOES_WITH_PARENT;
 }
 
 /* Returns: whether the extract has the column, even if a rule has removed it. */
 static inline gboolean
 lg_load_has_come (const LgLoad *load, guint column)
 {
-  return load->brought[column] || load->removed[column];
+  return load->binding.brought[column] || load->binding.removed[column];
 }
 
 /* Returns: whether the job gives the column values, so that the stored ones do not just stay. */
 static inline gboolean
 lg_load_gives_column (const LgLoad *load, guint column)
 {
-  return load->brought[column] || load->filled[column];
+  return load->binding.brought[column] || load->binding.filled[column];
 }
 
 static inline guint32
 lg_load_get_side_id (const LgLoad *load, guint32 record)
 {
-  return record < load->side_ids->len ? g_array_index (load->side_ids, guint32, record) : LG_NO_ID;
+  return record < load->pass.side_ids->len ? g_array_index (load->pass.side_ids, guint32, record)
+                                           : LG_NO_ID;
 }
 
 static inline gboolean
 lg_load_is_downloaded (const LgLoad *load, guint32 record)
 {
-  return record < load->downloaded->len && load->downloaded->data[record]
+  return record < load->pass.downloaded->len && load->pass.downloaded->data[record]
          && lg_load_is_accepted (load, record);
 }
 
@@ -220,7 +243,7 @@ lg_load_is_downloaded (const LgLoad *load, guint32 record)
 static inline guint32
 lg_load_index_of_stored (const LgLoad *load, guint32 stored)
 {
-  return load->rows->len + stored;
+  return load->pass.rows->len + stored;
 }
 
 static inline const char *

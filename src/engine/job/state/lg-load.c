@@ -21,7 +21,8 @@ lg_load_get_successor (const LgLoad *load, guint32 stored)
 guint32
 lg_load_get_key_id (const LgLoad *load, guint32 index)
 {
-  return index < load->rows->len ? lg_load_get_row (load, index)->key : index - load->rows->len;
+  return index < load->pass.rows->len ? lg_load_get_row (load, index)->key
+                                      : index - load->pass.rows->len;
 }
 
 LgCell
@@ -31,7 +32,7 @@ lg_load_get_key (const LgLoad *load, guint32 id)
     return LG_CELL_NULL;
   if (id < load->n_stored)
     return lg_key_set_get (load->stored->keys, id);
-  return lg_key_set_get (load->new_keys, id - load->n_stored);
+  return lg_key_set_get (load->pass.new_keys, id - load->n_stored);
 }
 
 guint32
@@ -41,7 +42,7 @@ lg_load_find_key (const LgLoad *load, LgCell key)
 
   if (id != LG_NO_ID)
     return id;
-  id = lg_key_set_find (load->new_keys, key);
+  id = lg_key_set_find (load->pass.new_keys, key);
   return id != LG_NO_ID ? id + load->n_stored : LG_NO_ID;
 }
 
@@ -96,7 +97,8 @@ lg_load_was_sent (const LgLoad *load, guint32 key, guint column)
 {
   guint32 record = lg_load_get_successor (load, key);
 
-  return record != LG_NO_ID && load->sent[column] != NULL && load->sent[column]->data[record];
+  return record != LG_NO_ID && load->pass.sent[column] != NULL
+         && load->pass.sent[column]->data[record];
 }
 
 gboolean
@@ -137,7 +139,7 @@ keep_old_row (gint64 rowid, const LgCell *cells, gpointer data, GError **error)
 {
   Fetch *fetch = data;
 
-  fetch->load->old_values[*fetch->next_id++] =
+  fetch->load->pass.old_values[*fetch->next_id++] =
       lg_row_list_append (fetch->load->changes->rows, cells);
   return TRUE;
 }
@@ -149,10 +151,10 @@ lg_load_fetch_stored (LgLoad *load, const guint8 *wanted, GError **error)
   g_autoptr (GArray) rowids = g_array_new (FALSE, FALSE, sizeof (gint64));
   Fetch fetch = { load };
 
-  if (load->old_values == NULL)
-    load->old_values = lg_ids_new (load->n_stored);
+  if (load->pass.old_values == NULL)
+    load->pass.old_values = lg_ids_new (load->n_stored);
   for (guint32 stored = 0; stored < load->n_stored; stored++)
-    if (wanted[stored] && load->old_values[stored] == LG_NO_ID)
+    if (wanted[stored] && load->pass.old_values[stored] == LG_NO_ID)
       {
         g_array_append_val (ids, stored);
         g_array_append_val (rowids, load->stored->rowids[stored]);

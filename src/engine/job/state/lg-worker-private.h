@@ -93,7 +93,7 @@ lg_worker_new_ids (LgWorker *worker)
 static inline LgCell
 lg_worker_get_side (const LgWorker *worker, guint row)
 {
-  int header = worker->load->side_header;
+  int header = worker->load->binding.side_header;
 
   return header >= 0 ? lg_batch_column (worker->batch, header)[row] : LG_CELL_NULL;
 }

@@ -56,7 +56,7 @@ lg_sampling_brings (const LgSampling *sampling, const char *column)
 {
   int index = lg_table_find_column (sampling->load->table, column);
 
-  return index >= 0 && sampling->load->brought[index];
+  return index >= 0 && sampling->load->binding.brought[index];
 }
 
 void
@@ -179,7 +179,7 @@ judge_fields_kept (LgSampling *sampling, LgDatabase *database, GPtrArray *gone, 
   for (guint i = 0; i < sampling->table->columns->len; i++)
     {
       char *name = lg_table_get_column (sampling->table, i)->name;
-      gboolean came = (before != NULL && before->header_of[i] >= 0)
+      gboolean came = (before != NULL && before->binding.header_of[i] >= 0)
                       || (last_columns != NULL && g_variant_lookup (last_columns, name, "x", NULL));
       LgFault *fault;
 
