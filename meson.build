@@ -56,7 +56,7 @@ endforeach
 
 docs_dir = get_option('prefix') / get_option('datadir') / 'doc/loadgate'
 install_subdir('docs', install_dir: docs_dir, strip_directory: true)
-install_data('LICENSE', install_dir: docs_dir)
+install_data('CHANGELOG.md', 'LICENSE', install_dir: docs_dir)
 
 # What the install tests need built.
 installed_targets = []
