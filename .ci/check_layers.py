@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Iterator, Optional
 
 LAYERS = ["value", "model", "read", "rules", "store", "report", "job", "exchange"]
+# The files of job/ itself come first.
+JOB_LAYERS = ["", "state", "sources", "related", "stages", "run", "validate", "recorded", "pipeline"]
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]')
 TOOLKIT = re.compile(r"(gtk|gdk|gsk|gtksourceview)/|adwaita\.h")
 
@@ -24,6 +26,16 @@ def is_private(path: Path) -> bool:
     return path.name.endswith("-private.h")
 
 
+def judge_job(user: Path, used: Path) -> Optional[str]:
+    """Likewise, for a header of job/."""
+    if user.parts[1] != "job":
+        return "only job/ includes its private headers" if is_private(used) else None
+    low, high = (path.parts[2] if len(path.parts) > 3 else "" for path in (user, used))
+    if JOB_LAYERS.index(high) > JOB_LAYERS.index(low):
+        return f"job/{low} comes before job/{high}, and so cannot use it"
+    return None
+
+
 def judge(user: Path, used: Path) -> Optional[str]:
     """What is wrong with one of our files including another, if anything."""
     if used.parts[0] != "engine":
@@ -34,7 +46,7 @@ def judge(user: Path, used: Path) -> Optional[str]:
         return f"{user.parts[1]}/ comes before {used.parts[1]}/, and so cannot use it"
     if user.suffix == ".h" and not is_private(user) and is_private(used):
         return "a public header cannot include a private one"
-    return None
+    return judge_job(user, used) if used.parts[1] == "job" else None
 
 
 def find_faults(src: Path) -> Iterator[str]:
