@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "read/lg-format.h"
 #include "widgets/lg-dialogs.h"
 
 typedef struct
@@ -14,14 +15,18 @@ typedef struct
 static const struct
 {
   const char *label;
-  const char *suffixes[14]; /* with a NULL after the last */
+  const char *suffixes[5]; /* with a NULL after the last */
 } file_kinds[] = {
-  [LG_FILES_EXTRACTS] = { N_ ("Data Files"),
-                          { "csv", "tsv", "txt", "psv", "xlsx", "xlsm", "jsonl", "ndjson", "gz",
-                            "xz", "zst", "bz2", "zip" } },
+  [LG_FILES_EXTRACTS] = { N_ ("Data Files") },
   [LG_FILES_PROJECTS] = { N_ ("Loadgate Projects"), { "loadgate", "db", "sqlite" } },
   [LG_FILES_RULES] = { N_ ("Packages and Rules"), { "lgpkg", "json", "rules", "xml" } },
 };
+
+static const char *const *
+get_suffixes (LgFileKind kind)
+{
+  return kind == LG_FILES_EXTRACTS ? lg_format_get_all_endings () : file_kinds[kind].suffixes;
+}
 
 gboolean
 lg_path_is_of_kind (const char *path, LgFileKind kind)
@@ -29,7 +34,7 @@ lg_path_is_of_kind (const char *path, LgFileKind kind)
   const char *dot = strrchr (path, '.');
   g_autofree char *suffix = dot != NULL ? g_ascii_strdown (dot + 1, -1) : NULL;
 
-  return suffix != NULL && g_strv_contains (file_kinds[kind].suffixes, suffix);
+  return suffix != NULL && g_strv_contains (get_suffixes (kind), suffix);
 }
 
 char *
@@ -97,7 +102,7 @@ lg_choose_file (GtkWidget *parent, const char *title, LgFileKind kind, LgPathFun
       g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();
 
       gtk_file_filter_set_name (usual, _ (file_kinds[kind].label));
-      for (const char *const *suffix = file_kinds[kind].suffixes; *suffix != NULL; suffix++)
+      for (const char *const *suffix = get_suffixes (kind); *suffix != NULL; suffix++)
         gtk_file_filter_add_suffix (usual, *suffix);
       gtk_file_filter_set_name (all, _ ("All Files"));
       gtk_file_filter_add_pattern (all, "*");

@@ -261,8 +261,7 @@ dup_separator_name (char separator)
 void
 lg_read_controls_set_layout (LgReadControls *self, const LgLayout *layout)
 {
-  gboolean is_delimited = layout == NULL || layout->format == LG_FORMAT_DELIMITED;
-  gboolean has_header = is_delimited || layout->format == LG_FORMAT_WORKBOOK;
+  guint takes = layout != NULL ? layout->format->settings : G_MAXUINT;
 
   if (layout != NULL && layout->sheets != NULL && self->sheets != NULL
       && g_strv_equal ((const char *const *) layout->sheets, (const char *const *) self->sheets))
@@ -278,14 +277,11 @@ lg_read_controls_set_layout (LgReadControls *self, const LgLayout *layout)
   show_found (&self->header_row, layout != NULL && layout->header_row > 0
                                      ? g_strdup_printf (_ ("Row %u"), layout->header_row)
                                      : NULL);
-  gtk_widget_set_visible (GTK_WIDGET (self->separator.row), is_delimited);
-  gtk_widget_set_visible (GTK_WIDGET (self->quote.row), is_delimited);
-  gtk_widget_set_visible (GTK_WIDGET (self->header_row.row), has_header);
-  gtk_widget_set_visible (
-      GTK_WIDGET (self->encoding.row),
-      layout == NULL || (layout->format != LG_FORMAT_WORKBOOK && layout->format != LG_FORMAT_ROWS));
-  gtk_widget_set_visible (GTK_WIDGET (self->footer_rows.row),
-                          layout == NULL || layout->format != LG_FORMAT_ROWS);
+  gtk_widget_set_visible (GTK_WIDGET (self->separator.row), (takes & LG_TAKES_SEPARATOR) != 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->quote.row), (takes & LG_TAKES_SEPARATOR) != 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->header_row.row), (takes & LG_TAKES_HEADER_ROW) != 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->encoding.row), (takes & LG_TAKES_ENCODING) != 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->footer_rows.row), (takes & LG_TAKES_FOOTER_ROWS) != 0);
 }
 
 void

@@ -11,11 +11,6 @@ typedef enum
   LG_PACKING_ZIP,
 } LgPacking;
 
-/* Both refuse, by name, the kinds of file that people mistake for an extract. */
-gboolean lg_content_identify (const LgContent *content, LgPacking *packing, GError **error);
-gboolean lg_zip_identify (const char *name, const GPtrArray *members, gboolean *is_workbook,
-                          GError **error);
-
 typedef struct _LgArchive LgArchive;
 
 /* Returns: (transfer full) (element-type utf8): the names of the files in a zip. */

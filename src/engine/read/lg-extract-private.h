@@ -1,5 +1,6 @@
 #pragma once
 
+#include "read/lg-format-private.h"
 #include "read/workbook/lg-workbook-private.h"
 
 struct _LgExtract
@@ -9,8 +10,8 @@ struct _LgExtract
   char *stamp;
   LgContent *content; /* unpacked; NULL for rows in memory */
   GStrv members;
+  const LgFormatRow *format; /* NULL for text, which must first be decoded */
 
-  gboolean is_workbook;
   gint on_one_thread; /* atomic */
   GMutex workbook_mutex;
   LgWorkbook *workbook; /* once a reader has opened it */

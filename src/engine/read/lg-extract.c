@@ -94,7 +94,7 @@ is_clutter (const char *member)
          || g_ascii_strcasecmp (base, "desktop.ini") == 0;
 }
 
-/* Finds out whether the zip is a workbook, and otherwise its members. */
+/* Finds out whether the zip is a format of its own, and otherwise its members. */
 static gboolean
 look_into_zip (LgExtract *extract, GError **error)
 {
@@ -103,9 +103,9 @@ look_into_zip (LgExtract *extract, GError **error)
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
   guint n_members = 0;
 
-  if (files == NULL || !lg_zip_identify (name, files, &extract->is_workbook, error))
+  if (files == NULL || !lg_zip_identify (name, files, &extract->format, error))
     return FALSE;
-  if (extract->is_workbook)
+  if (extract->format != NULL)
     return TRUE;
   extract->members = g_new0 (char *, files->len + 1);
   for (guint i = 0; i < files->len; i++)
@@ -124,7 +124,7 @@ look_into_zip (LgExtract *extract, GError **error)
   return FALSE;
 }
 
-/* Takes off wrappings until text, a workbook or a zip of several files is left. */
+/* Takes off wrappings until text, another format or a zip of several files is left. */
 static gboolean
 unwrap (LgExtract *extract, GCancellable *cancellable, GError **error)
 {
@@ -133,10 +133,10 @@ unwrap (LgExtract *extract, GCancellable *cancellable, GError **error)
       LgContent *content = extract->content;
       LgPacking packing;
 
-      if (!lg_content_identify (content, &packing, error)
+      if (!lg_content_identify (content, &packing, &extract->format, error)
           || (packing == LG_PACKING_ZIP && !look_into_zip (extract, error)))
         return FALSE;
-      if (packing == LG_PACKING_NONE || extract->is_workbook
+      if (packing == LG_PACKING_NONE || extract->format != NULL
           || (extract->members != NULL && extract->members[1] != NULL))
         return TRUE;
       extract->content = lg_content_unpack (content, packing,
@@ -189,6 +189,7 @@ lg_extract_new_for_rows (const char *name, const char *const *headers, LgRowList
 {
   LgExtract *extract = extract_new (name);
 
+  extract->format = lg_format_find_row ("rows");
   extract->headers = g_strdupv ((GStrv) headers);
   extract->rows = lg_row_list_ref (rows);
   extract->native = native;

@@ -93,9 +93,5 @@ void lg_reader_set_headers (LgReader *reader, const char *const *as_written);
 /* A list keeps no flags, so a query's row ends in one more cell, which says which are native. */
 void lg_query_rows_append (LgRowList *rows, const LgCell *cells, LgArena *arena);
 
-/* Each sets the reader's input and layout. */
-void lg_rows_open (LgReader *reader);
-gboolean lg_sheet_open (LgReader *reader, const LgReadSettings *settings,
-                        const char *const *expected, GCancellable *cancellable, GError **error);
-gboolean lg_text_open (LgReader *reader, const LgReadSettings *settings,
-                       const char *const *expected, GCancellable *cancellable, GError **error);
+/* Decodes the text, and opens it in the format that it turns out to have. */
+LgFormatOpenFunc lg_text_open;

@@ -37,14 +37,11 @@ lg_reader_set_headers (LgReader *reader, const char *const *as_written)
 }
 
 static gboolean
-open_input (LgReader *reader, const LgReadSettings *settings, const char *const *expected,
-            GCancellable *cancellable, GError **error)
+open_input (LgReader *reader, const LgReadSettings *settings, GCancellable *cancellable,
+            GError **error)
 {
-  if (reader->extract->rows != NULL)
-    {
-      lg_rows_open (reader);
-      return TRUE;
-    }
+  const LgFormatRow *row = reader->extract->format;
+
   if (reader->extract->members != NULL)
     {
       g_autofree char *names = g_strjoinv ("”, “", reader->extract->members);
@@ -55,9 +52,10 @@ open_input (LgReader *reader, const LgReadSettings *settings, const char *const 
                    reader->name, names);
       return FALSE;
     }
-  if (reader->extract->is_workbook)
-    return lg_sheet_open (reader, settings, expected, cancellable, error);
-  return lg_text_open (reader, settings, expected, cancellable, error);
+  if (row == NULL)
+    return lg_text_open (reader, settings, cancellable, error);
+  reader->layout.format = &row->format;
+  return row->open (reader, settings, cancellable, error);
 }
 
 LgReader *
@@ -79,7 +77,7 @@ lg_reader_open (LgExtract *extract, const LgReadSettings *settings, const char *
                                .line_end = "\n",
                                .notes = g_ptr_array_new_with_free_func (g_free) };
   reader->expected = expected;
-  if (!open_input (reader, settings, expected, cancellable, error))
+  if (!open_input (reader, settings, cancellable, error))
     return NULL;
   reader->expected = NULL;
   return g_steal_pointer (&reader);
@@ -122,7 +120,7 @@ lg_reader_set_recogniser (LgReader *reader, LgRecogniseFunc func, gpointer data,
   reader->recognise_data = data;
 
   /* A quoted cell may now turn out to be several records. */
-  if (reader->layout.format == LG_FORMAT_DELIMITED)
+  if (reader->layout.format->settings & LG_TAKES_SEPARATOR)
     g_atomic_int_set (&reader->counted, 0);
   return lg_reader_check_titles_are_not_stored (reader, error);
 }

@@ -3,21 +3,14 @@
 
 #include "model/sources/lg-source.h"
 #include "read/lg-extract.h"
+#include "read/lg-format.h"
 #include "value/lg-batch.h"
 #include "value/lg-listing.h"
-
-typedef enum
-{
-  LG_FORMAT_DELIMITED,
-  LG_FORMAT_WORKBOOK,
-  LG_FORMAT_JSON_LINES,
-  LG_FORMAT_ROWS,
-} LgFormat;
 
 /* What was set or worked out. */
 typedef struct
 {
-  LgFormat format;
+  const LgFormat *format;
   guint n_columns; /* 0 for a file with nothing in it */
   GStrv headers;   /* trimmed; may repeat. A column without one is called column_N. */
   GStrv headers_as_written;

@@ -59,13 +59,15 @@ static const LgInputClass rows_class = {
   .free_input = (GDestroyNotify) lg_extract_unref,
 };
 
-void
-lg_rows_open (LgReader *reader)
+LgFormatOpenFunc lg_rows_open;
+
+gboolean
+lg_rows_open (LgReader *reader, const LgReadSettings *settings, GCancellable *cancellable,
+              GError **error)
 {
   LgExtract *extract = reader->extract;
   guint per_part;
 
-  reader->layout.format = LG_FORMAT_ROWS;
   reader->input_class = &rows_class;
   reader->input = lg_extract_ref (extract);
   reader->width = g_strv_length (extract->headers);
@@ -78,4 +80,5 @@ lg_rows_open (LgReader *reader)
       g_clear_pointer (&reader->nulls, g_strfreev);
     }
   lg_reader_set_headers (reader, (const char *const *) extract->headers);
+  return TRUE;
 }

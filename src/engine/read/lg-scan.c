@@ -121,8 +121,8 @@ count_records (Pass *pass, GError **error)
 static void
 flag_totals (Pass *pass, LgBatch *batch, gboolean ends_input)
 {
-  if (pass->is_survey || pass->reader->layout.format == LG_FORMAT_ROWS || batch->n_rows == 0
-      || !ends_in_totals_label (batch))
+  if (pass->is_survey || !(pass->reader->layout.format->settings & LG_TAKES_FOOTER_ROWS)
+      || batch->n_rows == 0 || !ends_in_totals_label (batch))
     return;
 
   /* If counting fails, more than blank rows follow, and this scan reports them when it is there. */

@@ -109,7 +109,7 @@ append_row (Export *export, const LgBatch *batch, const LgWorker *worker, guint 
       export->what != LG_EXPORT_ACCEPTED && record->text.text != NULL
       && export->columns->len == batch->n_columns
       && (export->as_json
-          || lg_reader_get_layout (export->load->reader)->format == LG_FORMAT_DELIMITED);
+          || (lg_reader_get_layout (export->load->reader)->format->settings & LG_TAKES_SEPARATOR));
 
   if (export->what != LG_EXPORT_ACCEPTED)
     lg_load_respell (export->load, batch, row, export->cells);
@@ -209,7 +209,7 @@ start_as_sent (Export *export)
       g_array_append_val (export->columns, i);
     }
   export->style = (LgCsvStyle){ layout->separator, layout->quote, layout->line_end, FALSE };
-  if (layout->format != LG_FORMAT_DELIMITED)
+  if (!(layout->format->settings & LG_TAKES_SEPARATOR))
     export->style = lg_csv_exact;
   if (layout->has_bom)
     g_string_append (export->text, LG_CSV_BOM);
@@ -227,11 +227,11 @@ export_table (LgLoad *load, LgExport what, const char *path, GCancellable *cance
   g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autofree int *places = (int *) lg_ids_new (load->n_columns);
   g_autofree LgCell *cells = g_new (LgCell, MAX (load->n_columns, layout->n_columns));
-  gboolean as_json = !as_stored && layout->format == LG_FORMAT_JSON_LINES
-                     && (g_str_has_suffix (path, ".jsonl") || g_str_has_suffix (path, ".ndjson"));
+  gboolean as_json =
+      !as_stored && layout->format->has_json_records && lg_format_names_file (layout->format, path);
   const char *encoding = (as_stored ? load->table->read : load->result->input->read)->encoding;
   g_autoptr (GCharsetConverter) encoder =
-      encoding != NULL && (as_stored || layout->format != LG_FORMAT_WORKBOOK)
+      encoding != NULL && (as_stored || !layout->format->exports_utf8)
           ? g_charset_converter_new (encoding, "UTF-8", NULL)
           : NULL;
   Export export = { load,  what, workers, output, as_json, (GConverter *) encoder,
@@ -243,8 +243,7 @@ export_table (LgLoad *load, LgExport what, const char *path, GCancellable *cance
   if (output == NULL)
     return FALSE;
   (as_stored ? start_as_stored : start_as_sent) (&export);
-  if (columns->len > 0 && !as_json
-      && (as_stored || layout->header_row > 0 || layout->format > LG_FORMAT_WORKBOOK))
+  if (columns->len > 0 && !as_json && (as_stored || !lg_load_has_no_headers (load)))
     lg_csv_append_row (text, &export.style, cells, columns->len);
   if (!flush (&export, error) || !lg_reader_scan (load->reader, &scan, cancellable, error)
       || !lg_output_finish (output, error))

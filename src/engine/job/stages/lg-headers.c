@@ -56,8 +56,7 @@ lg_load_has_no_headers (const LgLoad *load)
 {
   const LgLayout *layout = lg_reader_get_layout (load->reader);
 
-  return layout->header_row == 0
-         && (layout->format == LG_FORMAT_DELIMITED || layout->format == LG_FORMAT_WORKBOOK);
+  return layout->header_row == 0 && (layout->format->settings & LG_TAKES_HEADER_ROW);
 }
 
 /* A transform of columns that did not come would turn stored values into nulls. */

@@ -40,7 +40,7 @@ lg_worker_type (LgWorker *worker)
 {
   const LgLoad *load = worker->load;
   LgValues *rows = &worker->rows;
-  gboolean has_error_cells = lg_reader_get_layout (load->reader)->format == LG_FORMAT_WORKBOOK;
+  gboolean has_error_cells = lg_reader_get_layout (load->reader)->format->has_error_cells;
   gboolean has_broken =
       memchr (worker->flags, LG_ROW_BROKEN | LG_ROW_REJECTED, rows->n_rows) != NULL;
 

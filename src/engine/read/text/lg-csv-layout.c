@@ -291,10 +291,14 @@ find_line_end (LgReader *reader, const LgText *text, const Trial *trial, GError 
   return TRUE;
 }
 
+LgFormatOpenFunc lg_csv_open;
+
 gboolean
-lg_csv_open (LgReader *reader, LgText *text, const GString *head, const LgReadSettings *settings,
-             const char *const *expected, GCancellable *cancellable, GError **error)
+lg_csv_open (LgReader *reader, const LgReadSettings *settings, GCancellable *cancellable,
+             GError **error)
 {
+  LgText *text = reader->input;
+  const char *const *expected = reader->expected;
   g_auto (Trial) trial = { 0 };
   int header_row = settings->header_row;
 
@@ -302,12 +306,13 @@ lg_csv_open (LgReader *reader, LgText *text, const GString *head, const LgReadSe
   text->max_cells = G_MAXUINT;
   if (!apply_settings (text, settings, error))
     return FALSE;
-  trial.end = read_separator_line (text, head);
+  trial.end = read_separator_line (text, text->head);
   if (header_row == 1)
     header_row = (int) trial.end.row;
   trial.separator = text->separator;
-  if (!(text->separator != 0 ? try_separator (text, &trial, header_row, expected, error)
-                             : find_separator (text, head, &trial, header_row, expected, error))
+  if (!(text->separator != 0
+            ? try_separator (text, &trial, header_row, expected, error)
+            : find_separator (text, text->head, &trial, header_row, expected, error))
       || !lg_sample_check_header_row (trial.sample, header_row, reader->name, error))
     return FALSE;
   reader->layout.separator = text->separator;

@@ -112,8 +112,10 @@ skip_white_space (const char *p)
   return p + strspn (p, " \t\r\n");
 }
 
+LgFormatSniffFunc lg_json_lines_sniff;
+
 gboolean
-lg_text_is_json (const GString *head)
+lg_json_lines_sniff (const GString *head)
 {
   const char *p = skip_white_space (head->str);
 
@@ -125,12 +127,15 @@ lg_text_is_json (const GString *head)
   return *p == '"' || *p == '}';
 }
 
+LgFormatOpenFunc lg_json_lines_open;
+
 gboolean
-lg_json_lines_open (LgReader *reader, LgText *text, const GString *head, GCancellable *cancellable,
+lg_json_lines_open (LgReader *reader, const LgReadSettings *settings, GCancellable *cancellable,
                     GError **error)
 {
+  LgText *text = reader->input;
   const LgPosition start = { text->start, 1, 1 };
-  const char *first = skip_white_space (head->str);
+  const char *first = skip_white_space (text->head->str);
   gsize first_size = strcspn (first, "\r\n");
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
 
@@ -142,7 +147,7 @@ lg_json_lines_open (LgReader *reader, LgText *text, const GString *head, GCancel
                    reader->name);
       return FALSE;
     }
-  reader->layout.format = LG_FORMAT_JSON_LINES;
+  text->may_be_cut = FALSE;
   text->separator = '\n';
   text->keys = lg_key_set_new (0);
   text->parse = parse_keys;

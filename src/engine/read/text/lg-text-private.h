@@ -29,9 +29,11 @@ struct _LgText
 {
   LgContent *content;
   char *encoding;
-  guint64 start; /* of the first part */
+  const GString *head; /* its first bytes, only while it is being opened */
+  guint64 start;       /* of the first part */
   guint64 end;
   guint32 part_size;
+  gboolean may_be_cut; /* it has no mark of its end */
   void (*parse) (const LgText *text, LgParse *parse);
 
   /* Of delimited text. */
@@ -40,8 +42,7 @@ struct _LgText
   guint min_cells;
   guint max_cells; /* those beyond the batch's width must be empty */
   const LgReader *reader;
-  guint8 *looks;       /* LgLook per column; NULL until the layout is known */
-  gboolean may_be_cut; /* it has no mark of its end */
+  guint8 *looks; /* LgLook per column; NULL until the layout is known */
 
   LgKeySet *keys; /* of JSON Lines */
 };
@@ -102,11 +103,3 @@ gboolean lg_csv_swallows_records (const LgText *text, const LgQuotedLines *quote
 
 /* Follows the quoted cell that opens at @offset through the file, without holding it in memory. */
 gboolean lg_csv_check_closes (const LgText *text, guint64 offset, gboolean *closes, GError **error);
-
-/* @head is the text's first bytes. */
-gboolean lg_text_is_json (const GString *head);
-gboolean lg_json_lines_open (LgReader *reader, LgText *text, const GString *head,
-                             GCancellable *cancellable, GError **error);
-gboolean lg_csv_open (LgReader *reader, LgText *text, const GString *head,
-                      const LgReadSettings *settings, const char *const *expected,
-                      GCancellable *cancellable, GError **error);

@@ -307,20 +307,13 @@ const LgInputClass lg_text_class = {
   .free_input = free_text,
 };
 
-/* The name decides when the first line is broken. */
-static gboolean
-is_named_json_lines (const char *name)
-{
-  return g_regex_match_simple ("\\.(jsonl|ndjson)(\\.(gz|xz|zst|bz2|zip))?$", name,
-                               G_REGEX_CASELESS, 0);
-}
-
 gboolean
-lg_text_open (LgReader *reader, const LgReadSettings *settings, const char *const *expected,
-              GCancellable *cancellable, GError **error)
+lg_text_open (LgReader *reader, const LgReadSettings *settings, GCancellable *cancellable,
+              GError **error)
 {
   LgText *text = g_new0 (LgText, 1);
   g_autoptr (GString) head = NULL;
+  const LgFormatRow *row;
   char last = 0;
 
   reader->input_class = &lg_text_class;
@@ -343,8 +336,9 @@ lg_text_open (LgReader *reader, const LgReadSettings *settings, const char *cons
     text->start += strlen (BOM);
   g_string_erase (head, 0, (gssize) text->start);
   reader->layout.has_bom = text->start > 0;
-  if (lg_text_is_json (head) || is_named_json_lines (reader->name))
-    return lg_json_lines_open (reader, text, head, cancellable, error);
   text->may_be_cut = last != '\x1A';
-  return lg_csv_open (reader, text, head, settings, expected, cancellable, error);
+  text->head = head;
+  row = lg_text_identify (reader->name, head);
+  reader->layout.format = &row->format;
+  return row->open (reader, settings, cancellable, error);
 }

@@ -281,10 +281,13 @@ add_notes (LgReader *reader, const Input *input, gboolean header_was_found)
                         n_unsaved);
 }
 
+LgFormatOpenFunc lg_sheet_open;
+
 gboolean
-lg_sheet_open (LgReader *reader, const LgReadSettings *settings, const char *const *expected,
-               GCancellable *cancellable, GError **error)
+lg_sheet_open (LgReader *reader, const LgReadSettings *settings, GCancellable *cancellable,
+               GError **error)
 {
+  const char *const *expected = reader->expected;
   g_autoptr (GPtrArray) sheets = load_sheets (reader, settings, expected, cancellable, error);
   Input *input;
 
@@ -295,7 +298,6 @@ lg_sheet_open (LgReader *reader, const LgReadSettings *settings, const char *con
   g_array_set_clear_func (input->stretches, stretch_clear);
   reader->input_class = &sheet_class;
   reader->input = input;
-  reader->layout.format = LG_FORMAT_WORKBOOK;
   reader->layout.sheet = lg_sheets_dup_names (sheets, ", ");
   for (guint i = 0; i < sheets->len; i++)
     if (!add_stretch (reader, sheets->pdata[i], settings->header_row, expected, error))

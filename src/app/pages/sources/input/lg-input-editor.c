@@ -245,7 +245,7 @@ show_forms (LgInputEditor *self)
   gtk_widget_set_visible (self->query_row, is_query);
   gtk_widget_set_visible (GTK_WIDGET (self->file_row), is_file);
   lg_read_controls_set_layout (self->read_controls,
-                               is_query ? &(LgLayout){ LG_FORMAT_ROWS } : NULL);
+                               is_query ? &(LgLayout){ lg_format_find ("rows") } : NULL);
   lg_text_row_set_subtitle (self->read_row,
                             is_query ? _ ("Time zone, and text that means no value")
                                      : _ ("Encoding, separator, header row and the like"));
