@@ -1,7 +1,7 @@
 #include "core/lg-editor-argument.h"
 
+#include "core/lg-navigation.h"
 #include "model/lg-built-in-guards.h"
-#include "shell/lg-window.h"
 
 static LgTest *
 dup_side (GVariant *argument, const char *side)

@@ -4,11 +4,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
+#include "core/lg-navigation.h"
 #include "core/lg-worker.h"
 #include "job/recorded/lg-commit.h"
 #include "model/lg-refusal.h"
-#include "shell/lg-window.h"
-#include "widgets/lg-dialogs.h"
 
 /* An edit of the configuration, or else a job. */
 typedef struct
@@ -24,6 +24,7 @@ typedef struct
 typedef enum
 {
   SAVE_EDIT,
+  SAVE_FOR_GOOD,
   SAVE_UNDO,
   SAVE_REDO,
   SAVE_TRIAL, /* of a deletion, to learn what to ask */
@@ -40,6 +41,11 @@ typedef struct
   LgSavedFunc saved;
   char *heading;
   char *body;
+
+  /* As in LgConfigChange. */
+  gboolean is_package;
+  const char *action; /* interned */
+  char *reason;
 } Save;
 
 struct _LgEdits
@@ -65,6 +71,12 @@ static guint refused_signal;
 G_DEFINE_FINAL_TYPE (LgEdits, lg_edits, G_TYPE_OBJECT)
 
 static void start_save (Save *save);
+
+static LgEdits *
+find_edits (GtkWidget *from)
+{
+  return lg_session_get_edits (lg_find_session (from));
+}
 
 static Step *
 step_new (const LgConfig *before, const LgConfig *after, const LgRename *rename)
@@ -100,7 +112,7 @@ save_new (GtkWidget *from, SaveKind kind, Step *step)
 {
   Save *save = g_new0 (Save, 1);
 
-  save->edits = g_object_ref (lg_edits_get (from));
+  save->edits = g_object_ref (find_edits (from));
   g_weak_ref_init (&save->from, from);
   save->kind = kind;
   save->step = step;
@@ -117,6 +129,7 @@ save_free (gpointer data)
   g_clear_pointer (&save->step, step_free);
   g_free (save->heading);
   g_free (save->body);
+  g_free (save->reason);
   g_free (save);
 }
 
@@ -128,7 +141,7 @@ dup_asker (Save *save)
 {
   g_autoptr (GtkWidget) from = g_weak_ref_get (&save->from);
 
-  return from != NULL && lg_window_for_widget (from) != NULL ? g_steal_pointer (&from) : NULL;
+  return from != NULL && lg_find_session (from) != NULL ? g_steal_pointer (&from) : NULL;
 }
 
 static void
@@ -154,23 +167,12 @@ on_config_changed (LgEdits *self)
   notify (self);
 }
 
-LgSession *
-lg_edits_get_session (GtkWidget *from)
-{
-  return lg_window_get_session (lg_window_for_widget (from));
-}
-
 LgEdits *
-lg_edits_get (GtkWidget *from)
+lg_edits_new (LgSession *session)
 {
-  LgSession *session = lg_edits_get_session (from);
-  LgEdits *self = g_object_get_data (G_OBJECT (session), "edits");
+  LgEdits *self = g_object_new (LG_TYPE_EDITS, NULL);
 
-  if (self != NULL)
-    return self;
-  self = g_object_new (LG_TYPE_EDITS, NULL);
   self->session = session;
-  g_object_set_data_full (G_OBJECT (session), "edits", self, g_object_unref);
   g_signal_connect_object (session, "config-changed", G_CALLBACK (on_config_changed), self,
                            G_CONNECT_SWAPPED);
   return self;
@@ -179,7 +181,7 @@ lg_edits_get (GtkWidget *from)
 const LgConfig *
 lg_edits_get_config (GtkWidget *from)
 {
-  LgEdits *self = lg_edits_get (from);
+  LgEdits *self = find_edits (from);
 
   return self->pending != NULL ? self->pending : lg_session_get_config (self->session);
 }
@@ -190,13 +192,13 @@ remember (LgEdits *self, Save *save, gboolean succeeded)
   if (save->kind == SAVE_UNDO || save->kind == SAVE_REDO)
     g_ptr_array_add ((save->kind == SAVE_UNDO) == succeeded ? self->undone : self->done,
                      g_steal_pointer (&save->step));
-  else if (succeeded && (save->kind == SAVE_DROP || save->kind == SAVE_REWRITE))
-    forget (self);
   else if (succeeded && save->kind == SAVE_EDIT)
     {
       g_ptr_array_set_size (self->undone, 0);
       g_ptr_array_add (self->done, g_steal_pointer (&save->step));
     }
+  else if (succeeded && save->kind != SAVE_TRIAL)
+    forget (self);
   notify (self);
 }
 
@@ -274,7 +276,7 @@ on_saved (GObject *session, GAsyncResult *result, gpointer data)
     g_signal_emit (self, refused_signal, 0);
   if (from == NULL)
     return;
-  if (save->kind == SAVE_EDIT
+  if ((save->kind == SAVE_EDIT || save->kind == SAVE_FOR_GOOD)
       && g_error_matches (error, LG_STORE_ERROR, LG_STORE_ERROR_WOULD_REWRITE))
     {
       if (save->saved != NULL)
@@ -305,9 +307,12 @@ start_save (Save *save)
     .dry_run = save->kind == SAVE_TRIAL,
     .may_drop_data = save->kind == SAVE_DROP,
     .may_rewrite_data = save->kind == SAVE_REWRITE,
-    .action = save->kind == SAVE_DROP      ? "drop"
+    .is_package = save->is_package,
+    .action = save->action != NULL         ? save->action
+              : save->kind == SAVE_DROP    ? "drop"
               : save->kind == SAVE_REWRITE ? "convert"
                                            : NULL,
+    .reason = save->reason,
   };
 
   if (back)
@@ -332,6 +337,22 @@ lg_edits_save (GtkWidget *from, const LgConfig *config, const LgRename *rename, 
 }
 
 void
+lg_edits_save_for_good (GtkWidget *from, const LgConfig *config, const LgConfigChange *change,
+                        LgSavedFunc saved)
+{
+  LgConfigChange given = change != NULL ? *change : (LgConfigChange){ 0 };
+  const LgConfig *base =
+      given.base != NULL ? given.base : lg_session_get_config (lg_find_session (from));
+  Save *save = save_new (from, SAVE_FOR_GOOD, step_new (base, config, NULL));
+
+  save->saved = saved;
+  save->is_package = given.is_package;
+  save->action = g_intern_string (given.action);
+  save->reason = g_strdup (given.reason);
+  start_save (save);
+}
+
+void
 lg_edits_delete (GtkWidget *from, const LgConfig *config, const char *heading, const char *body)
 {
   Save *save = save_new (from, SAVE_TRIAL, step_new (lg_edits_get_config (from), config, NULL));
@@ -344,7 +365,7 @@ lg_edits_delete (GtkWidget *from, const LgConfig *config, const char *heading, c
 void
 lg_edits_add_job (GtkWidget *from, gint64 job)
 {
-  LgEdits *self = lg_edits_get (from);
+  LgEdits *self = find_edits (from);
   Step *step = g_new0 (Step, 1);
 
   step->job = job;
@@ -375,7 +396,7 @@ on_job_undone (gpointer owner, gpointer input, gpointer result, const GError *er
     lg_show_error (from, _ ("Could Not Undo"), error);
   else
     {
-      lg_session_notify_data_changed (lg_edits_get_session (from));
+      lg_session_notify_data_changed (lg_find_session (from));
       lg_toast (from, _ ("The edit was undone"));
     }
 }
@@ -384,7 +405,7 @@ void
 lg_edits_undo (GtkWidget *from)
 {
   static const LgWorkType undoing = { undo_job, on_job_undone, save_free };
-  LgEdits *self = lg_edits_get (from);
+  LgEdits *self = find_edits (from);
   Save *save;
 
   if (self->done->len == 0 || lg_worker_is_busy (self->worker))
@@ -400,7 +421,7 @@ lg_edits_undo (GtkWidget *from)
 void
 lg_edits_redo (GtkWidget *from)
 {
-  LgEdits *self = lg_edits_get (from);
+  LgEdits *self = find_edits (from);
 
   if (self->undone->len == 0)
     return;

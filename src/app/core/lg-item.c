@@ -4,7 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "forms/lg-form.h"
 #include "model/describe/lg-describe.h"
 #include "model/lg-config-json.h"
 
@@ -109,8 +108,8 @@ lg_item_name_is_taken (const LgTable *table, const char *name, const char *own_c
 void
 lg_item_christen (LgItem item, const LgTable *table, const char *name)
 {
-  g_autofree char *unique = g_strdup (name);
-  g_autofree char *code = NULL;
+  char *unique = g_strdup (name);
+  char *code;
 
   for (guint number = 2; lg_item_name_is_taken (table, unique, NULL); number++)
     {
@@ -118,6 +117,8 @@ lg_item_christen (LgItem item, const LgTable *table, const char *name)
       unique = g_strdup_printf ("%s %u", name, number);
     }
   code = lg_table_make_code (table, unique);
-  lg_set_text (LG_ITEM_FIELD (item, name), unique);
-  lg_set_text (LG_ITEM_FIELD (item, code), code);
+  g_free (*LG_ITEM_FIELD (item, name));
+  *LG_ITEM_FIELD (item, name) = unique;
+  g_free (*LG_ITEM_FIELD (item, code));
+  *LG_ITEM_FIELD (item, code) = code;
 }

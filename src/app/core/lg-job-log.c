@@ -45,14 +45,10 @@ reload (LgJobLog *self, LgSession *session)
 }
 
 LgJobLog *
-lg_job_log_for_session (LgSession *session)
+lg_job_log_new (LgSession *session)
 {
-  LgJobLog *self = g_object_get_data (G_OBJECT (session), "lg-job-log");
+  LgJobLog *self = g_object_new (LG_TYPE_JOB_LOG, NULL);
 
-  if (self != NULL)
-    return self;
-  self = g_object_new (LG_TYPE_JOB_LOG, NULL);
-  g_object_set_data_full (G_OBJECT (session), "lg-job-log", self, g_object_unref);
   g_signal_connect_object (session, "data-changed", G_CALLBACK (reload), self, G_CONNECT_SWAPPED);
   reload (self, session);
   return self;

@@ -7,8 +7,8 @@
 #define LG_TYPE_JOB_LOG (lg_job_log_get_type ())
 G_DECLARE_FINAL_TYPE (LgJobLog, lg_job_log, LG, JOB_LOG, GObject)
 
-/* Returns: (transfer none): it lives as long as @session. */
-LgJobLog *lg_job_log_for_session (LgSession *session);
+/* For the session; others call lg_session_get_job_log(). */
+LgJobLog *lg_job_log_new (LgSession *session);
 
 /* Returns: (transfer none) (nullable) (element-type LgJobRecord): oldest first; NULL until they
  * have been read. Take a reference to keep them past "changed". */

@@ -3,7 +3,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-time-text.h"
-#include "shell/lg-window.h"
 
 static const struct
 {
@@ -13,10 +12,12 @@ static const struct
 } outcomes[] = {
   [LG_MODE_DEFAULT] = { N_ ("Each Source’s Own Outcome"),
                         N_ ("Only sources that are set to save changes do so.") },
-  [LG_MODE_TEST] = { N_ ("Test Mode"), N_ ("Finds the wrong rows, and tries the guards. Nothing is saved."),
+  [LG_MODE_TEST] = { N_ ("Test Mode"),
+                     N_ ("Finds the wrong rows, and tries the guards. Nothing is saved."),
                      N_ ("Test") },
   [LG_MODE_SIMULATION] = { N_ ("Simulation Mode"),
-                           N_ ("Also shows what would change. Nothing is saved until you commit it."),
+                           N_ ("Also shows what would change. Nothing is saved until you commit "
+                               "it."),
                            N_ ("Simulation") },
   [LG_MODE_SAVE] = { N_ ("Save Changes to the Database"),
                      N_ ("Saves the accepted rows, unless a guard, check or rule stops the job."),
@@ -95,10 +96,4 @@ lg_job_count_findings (const LgResult *result)
         count += ((LgRuleResult *) g_ptr_array_index (rules, i))->count;
     }
   return count;
-}
-
-void
-lg_show_job (GtkWidget *from, gint64 job)
-{
-  lg_navigate (from, "jobs", g_variant_new_parsed ("{'job': <%x>}", job));
 }

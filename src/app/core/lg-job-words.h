@@ -19,6 +19,3 @@ char *lg_job_dup_time (const LgResult *result);  /* when it started, in local ti
 const char *lg_job_get_kind (const LgJobRecord *record);
 
 gint64 lg_job_count_findings (const LgResult *result);
-
-/* Goes to the details of the recorded @job. */
-void lg_show_job (GtkWidget *from, gint64 job);

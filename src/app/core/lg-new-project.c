@@ -3,7 +3,6 @@
 #include <glib/gstdio.h>
 
 #include "core/lg-session.h"
-#include "widgets/lg-file-choosers.h"
 
 typedef struct
 {
@@ -44,8 +43,7 @@ lg_new_project_start (LgWorker *worker, const char *path, LgConfig *config, LgWo
   LgWorkType type = { create_in_thread, done, new_project_free, g_object_unref };
   NewProject *wanted = g_new (NewProject, 1);
 
-  wanted->path = g_strconcat (
-      path, lg_path_is_of_kind (path, LG_FILES_PROJECTS) ? "" : LG_PROJECT_SUFFIX, NULL);
+  wanted->path = g_strdup (path);
   wanted->config = config != NULL ? lg_config_ref (config) : NULL;
   lg_worker_run (worker, &type, NULL, wanted);
 }

@@ -3,7 +3,6 @@
 
 #include "core/lg-worker.h"
 
-/* Creates it on @worker, with @config (nullable); @done's result is its LgSession. A @path without
- * a project's ending is given one, so that Open Project lists it. */
+/* Creates it on @worker, with @config (nullable); @done's result is its LgSession. */
 void lg_new_project_start (LgWorker *worker, const char *path, LgConfig *config,
                            LgWorkDoneFunc done);

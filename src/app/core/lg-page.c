@@ -20,6 +20,7 @@ enum
 };
 
 static GParamSpec *properties[N_PROPS];
+static guint open_project_signal;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (LgPage, lg_page, ADW_TYPE_BIN)
 
@@ -35,6 +36,12 @@ void
 lg_page_set_subtitle (LgPage *self, const char *subtitle)
 {
   g_object_set (self, "subtitle", subtitle, NULL);
+}
+
+void
+lg_page_open_project (LgPage *self, LgSession *session, const char *id, GVariant *argument)
+{
+  g_signal_emit (self, open_project_signal, 0, session, id, argument);
 }
 
 /* The header bar is outside the page, so its widgets do not inherit the page's actions. */
@@ -164,6 +171,9 @@ lg_page_class_init (LgPageClass *klass)
   properties[PROP_HEADER_END] =
       g_param_spec_object ("header-end", NULL, NULL, GTK_TYPE_WIDGET, flags);
   g_object_class_install_properties (object_class, N_PROPS, properties);
+  open_project_signal =
+      g_signal_new ("open-project", LG_TYPE_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                    G_TYPE_NONE, 3, LG_TYPE_SESSION, G_TYPE_STRING, G_TYPE_VARIANT);
 }
 
 /* gtk_widget_dispose_template() unparents a bound child without telling AdwBin, which then does so

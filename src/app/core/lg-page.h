@@ -3,7 +3,7 @@
 
 #include <adwaita.h>
 
-#include "core/lg-session.h"
+#include "core/lg-navigation.h"
 
 #define LG_RESOURCE_PATH "/org/loadgate/Loadgate"
 
@@ -34,6 +34,10 @@ LgSession *lg_page_get_session (LgPage *self);
  * lg_page_set_actions(), reach those widgets too. */
 void lg_page_set_subtitle (LgPage *self, const char *subtitle);
 void lg_page_set_actions (LgPage *self, GActionGroup *actions);
+
+/* Has the window close its project, if any, and open @session on the page @id. That destroys @self.
+ * Sinks @argument (nullable). */
+void lg_page_open_project (LgPage *self, LgSession *session, const char *id, GVariant *argument);
 
 /* For the window: GTK 4.8 cuts header widgets off from their actions when they are put back. */
 void lg_page_reconnect_actions (LgPage *self);

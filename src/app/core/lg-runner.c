@@ -2,20 +2,21 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "core/lg-job-words.h"
+#include "core/lg-navigation.h"
 #include "core/lg-notifications.h"
 #include "job/recorded/lg-commit.h"
-#include "shell/lg-window.h"
-#include "widgets/lg-dialogs.h"
 
 /* One piece of work. Its result is a GPtrArray of LgResult. */
 typedef struct
 {
   LgSession *session; /* held, so that closing the project does not cut the job short */
   LgRequest *request;
-  LgResult *earlier; /* the job that is repeated, committed or undone; or NULL */
+  gint64 earlier; /* the job that is committed or undone */
   gboolean runs_all;
   const char *failure; /* heads the message if it cannot be done */
+  LgEndedFunc ended;   /* or NULL */
   gint64 started;
 
   LgProgressFunc report;
@@ -32,23 +33,29 @@ struct _LgRunner
   LgWorker *worker;
   Order *order;
   char *title;
-  GtkWidget *from;  /* weak */
-  LgWindow *window; /* weak */
+  GtkWidget *from;   /* weak */
+  GtkWidget *window; /* weak */
 };
 
 static guint started_signal;
 
 G_DEFINE_FINAL_TYPE (LgRunner, lg_runner, G_TYPE_OBJECT)
 
+static LgRequest *
+request_new (LgRunner *self)
+{
+  return lg_request_new (LG_JOB_RUN, lg_session_get_path (self->session));
+}
+
+/* Takes @request. */
 static Order *
-order_new (LgRunner *self, LgResult *earlier, const char *failure)
+order_new (LgRunner *self, LgRequest *request)
 {
   Order *order = g_new0 (Order, 1);
 
   order->session = g_object_ref (self->session);
-  order->request = lg_request_new (LG_JOB_RUN, lg_session_get_path (self->session));
-  order->earlier = earlier != NULL ? lg_result_ref (earlier) : NULL;
-  order->failure = failure;
+  order->request = request;
+  order->failure = _ ("The Job Could Not Run");
   order->started = g_get_monotonic_time ();
   order->begun = g_ptr_array_new_with_free_func (g_free);
   g_mutex_init (&order->lock);
@@ -61,7 +68,6 @@ order_free (gpointer data)
   Order *order = data;
 
   lg_request_free (order->request);
-  g_clear_pointer (&order->earlier, lg_result_unref);
   g_ptr_array_unref (order->begun);
   g_mutex_clear (&order->lock);
   g_object_unref (order->session);
@@ -118,7 +124,7 @@ commit_in_thread (LgWork *work, gpointer input, GError **error)
   Order *order = input;
   LgProject *project = lg_work_get_project (work, error);
 
-  return project != NULL ? list_of (lg_job_commit (project, order->earlier->job, error)) : NULL;
+  return project != NULL ? list_of (lg_job_commit (project, order->earlier, error)) : NULL;
 }
 
 static gpointer
@@ -127,46 +133,25 @@ undo_in_thread (LgWork *work, gpointer input, GError **error)
   Order *order = input;
   LgProject *project = lg_work_get_project (work, error);
 
-  return project != NULL && lg_job_undo (project, order->earlier->job, error) ? list_of (NULL)
-                                                                              : NULL;
+  return project != NULL && lg_job_undo (project, order->earlier, error) ? list_of (NULL) : NULL;
 }
 
 /* Returns: (nullable): the window, while it still has the project open. */
 static GtkWidget *
 get_window (LgRunner *self)
 {
-  return self->window != NULL && lg_window_get_session (self->window) == self->session
-             ? GTK_WIDGET (self->window)
-             : NULL;
+  return self->window != NULL && lg_find_session (self->window) == self->session ? self->window
+                                                                                 : NULL;
 }
 
 static void
-on_details_clicked (AdwToast *toast, GtkWidget *window)
-{
-  const LgResult *result = g_object_get_data (G_OBJECT (toast), "lg-result");
-  LgSession *session = lg_window_get_session (LG_WINDOW (window));
-
-  if (session != NULL
-      && g_str_equal (lg_session_get_path (session),
-                      g_object_get_data (G_OBJECT (toast), "lg-project")))
-    lg_show_job (window, result->job);
-}
-
-static void
-offer_details (LgRunner *self, GtkWidget *window, LgResult *result)
+offer_details (GtkWidget *window, LgResult *result)
 {
   g_autofree char *title = lg_job_dup_title (result);
   AdwToast *toast =
       lg_toast (window, _ ("%s has ended: %s"), title, _ (lg_statuses[result->status].label));
 
-  if (toast == NULL)
-    return;
-  adw_toast_set_button_label (toast, _ ("_Details"));
-  g_object_set_data_full (G_OBJECT (toast), "lg-result", lg_result_ref (result),
-                          (GDestroyNotify) lg_result_unref);
-  g_object_set_data_full (G_OBJECT (toast), "lg-project",
-                          g_strdup (lg_session_get_path (self->session)), g_free);
-  g_signal_connect_object (toast, "button-clicked", G_CALLBACK (on_details_clicked), window, 0);
+  lg_toast_offer_job (toast, window, _ ("_Details"), result->job);
 }
 
 static void
@@ -181,7 +166,7 @@ tell_results (LgRunner *self, GtkWidget *window, const Order *order, GPtrArray *
   else if (self->from != NULL && gtk_widget_get_mapped (self->from))
     lg_show_job (window, ((LgResult *) g_ptr_array_index (results, 0))->job);
   else
-    offer_details (self, window, g_ptr_array_index (results, 0));
+    offer_details (window, g_ptr_array_index (results, 0));
 }
 
 static void
@@ -194,6 +179,12 @@ on_done (gpointer owner, gpointer input, gpointer results, const GError *error)
   gboolean cancelled = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 
   self->order = NULL;
+  if (order->ended != NULL && self->from != NULL && lg_find_session (self->from) == self->session)
+    {
+      order->ended (self->from, error == NULL ? ((GPtrArray *) results)->pdata[0] : NULL, error);
+      lg_session_notify_data_changed (self->session);
+      return;
+    }
   lg_session_notify_data_changed (self->session);
   if (error == NULL)
     lg_notify_finished (config, results,
@@ -223,15 +214,25 @@ start (LgRunner *self, GtkWidget *from, LgWorkFunc run, Order *order, char *titl
   self->title = title;
   self->order = order;
   g_set_weak_pointer (&self->from, from);
-  g_set_weak_pointer (&self->window, lg_window_for_widget (from));
+  g_set_weak_pointer (&self->window, lg_find_main_window (from));
   lg_worker_run (self->worker, &type, lg_session_get_path (self->session), order);
   g_signal_emit (self, started_signal, 0);
 }
 
 void
+lg_runner_run (LgRunner *self, GtkWidget *from, LgRequest *request, const char *title,
+               LgEndedFunc ended)
+{
+  Order *order = order_new (self, request);
+
+  order->ended = ended;
+  start (self, from, run_in_thread, order, g_strdup (title));
+}
+
+void
 lg_runner_run_source (LgRunner *self, GtkWidget *from, const char *source, LgMode mode)
 {
-  Order *order = order_new (self, NULL, _ ("The Job Could Not Run"));
+  Order *order = order_new (self, request_new (self));
 
   order->runs_all = source == NULL;
   order->request->source = g_strdup (source);
@@ -252,7 +253,7 @@ copy_names (GPtrArray *to, const GPtrArray *names)
 void
 lg_runner_validate (LgRunner *self, GtkWidget *from, const GPtrArray *tables, LgOnly only)
 {
-  Order *order = order_new (self, NULL, _ ("The Job Could Not Run"));
+  Order *order = order_new (self, request_new (self));
 
   copy_names (order->request->tables, tables);
   order->request->only = only;
@@ -263,10 +264,9 @@ void
 lg_runner_run_again (LgRunner *self, GtkWidget *from, LgResult *result, LgMode mode,
                      const GPtrArray *overrides, const char *reason)
 {
-  Order *order = order_new (self, result, _ ("The Job Could Not Run"));
+  Order *order =
+      order_new (self, lg_request_new_again (lg_session_get_path (self->session), result));
 
-  lg_request_free (order->request);
-  order->request = lg_request_new_again (lg_session_get_path (self->session), result);
   order->request->mode = mode;
   copy_names (order->request->overrides, overrides);
   /* An override is for the files whose changes the user saw, and not for tomorrow's. */
@@ -279,15 +279,21 @@ lg_runner_run_again (LgRunner *self, GtkWidget *from, LgResult *result, LgMode m
 void
 lg_runner_commit (LgRunner *self, GtkWidget *from, LgResult *result)
 {
-  start (self, from, commit_in_thread, order_new (self, result, _ ("Nothing Was Saved")),
-         g_strdup (_ ("Committing…")));
+  Order *order = order_new (self, request_new (self));
+
+  order->earlier = result->job;
+  order->failure = _ ("Nothing Was Saved");
+  start (self, from, commit_in_thread, order, g_strdup (_ ("Committing…")));
 }
 
 void
 lg_runner_undo (LgRunner *self, GtkWidget *from, LgResult *result)
 {
-  start (self, from, undo_in_thread, order_new (self, result, _ ("Nothing Was Undone")),
-         g_strdup (_ ("Undoing…")));
+  Order *order = order_new (self, request_new (self));
+
+  order->earlier = result->job;
+  order->failure = _ ("Nothing Was Undone");
+  start (self, from, undo_in_thread, order, g_strdup (_ ("Undoing…")));
 }
 
 LgTurn
@@ -322,29 +328,18 @@ lg_runner_get_worker (LgRunner *self)
   return self->worker;
 }
 
-static void
-watch_in_row (LgRunner *self, LgProgressRow *row)
+const char *
+lg_runner_get_title (LgRunner *self)
 {
-  lg_progress_row_watch (row, self->worker, self->title != NULL ? self->title : "");
-}
-
-void
-lg_runner_show_in (LgRunner *self, LgProgressRow *row)
-{
-  watch_in_row (self, row);
-  g_signal_connect_object (self, "started", G_CALLBACK (watch_in_row), row, 0);
+  return self->title != NULL ? self->title : "";
 }
 
 LgRunner *
-lg_runner_for_session (LgSession *session)
+lg_runner_new (LgSession *session)
 {
-  LgRunner *self = g_object_get_data (G_OBJECT (session), "lg-runner");
+  LgRunner *self = g_object_new (LG_TYPE_RUNNER, NULL);
 
-  if (self != NULL)
-    return self;
-  self = g_object_new (LG_TYPE_RUNNER, NULL);
   self->session = session;
-  g_object_set_data_full (G_OBJECT (session), "lg-runner", self, g_object_unref);
   return self;
 }
 

@@ -5,20 +5,31 @@
  * open. None of the calls that start work may be made while the worker is busy. */
 #pragma once
 
+#include <gtk/gtk.h>
+
 #include "core/lg-session.h"
-#include "widgets/lg-progress-row.h"
+#include "core/lg-worker.h"
 
 #define LG_TYPE_RUNNER (lg_runner_get_type ())
 G_DECLARE_FINAL_TYPE (LgRunner, lg_runner, LG, RUNNER, GObject)
 
-/* Returns: (transfer none): it lives as long as @session. */
-LgRunner *lg_runner_for_session (LgSession *session);
+/* For the session; others call lg_session_get_runner(). */
+LgRunner *lg_runner_new (LgSession *session);
 
 /* Returns: (transfer none): to watch, not to run things on. */
 LgWorker *lg_runner_get_worker (LgRunner *self);
 
-/* Makes @row show all later work, and offer to cancel it. */
-void lg_runner_show_in (LgRunner *self, LgProgressRow *row);
+/* Returns: what the latest work does, such as "Committing…". It changes with the signal "started".
+ */
+const char *lg_runner_get_title (LgRunner *self);
+
+/* Gives @from the job's @result or else an @error, before the session emits data-changed. */
+typedef void (*LgEndedFunc) (GtkWidget *from, LgResult *result, const GError *error);
+
+/* Runs @request, and takes it. While @from is in the window, @ended tells the user how it went, and
+ * the runner does not. */
+void lg_runner_run (LgRunner *self, GtkWidget *from, LgRequest *request, const char *title,
+                    LgEndedFunc ended);
 
 /* A NULL @source runs them all. */
 void lg_runner_run_source (LgRunner *self, GtkWidget *from, const char *source, LgMode mode);

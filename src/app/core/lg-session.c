@@ -1,5 +1,8 @@
 #include "core/lg-session.h"
 
+#include "core/lg-edits.h"
+#include "core/lg-job-log.h"
+#include "core/lg-runner.h"
 #include "model/lg-config-json.h"
 #include "store/lg-history.h"
 
@@ -32,6 +35,11 @@ struct _LgSession
   char *name;
   Snapshot snapshot;
   GQueue visits; /* GTask; the first is running */
+
+  /* Made when first asked for, because the session itself is made on another thread. */
+  LgEdits *edits;
+  LgRunner *runner;
+  LgJobLog *job_log;
 };
 
 static guint config_changed_signal;
@@ -271,11 +279,38 @@ lg_session_get_config (LgSession *self)
   return self->snapshot.config;
 }
 
+LgEdits *
+lg_session_get_edits (LgSession *self)
+{
+  if (self->edits == NULL)
+    self->edits = lg_edits_new (self);
+  return self->edits;
+}
+
+LgRunner *
+lg_session_get_runner (LgSession *self)
+{
+  if (self->runner == NULL)
+    self->runner = lg_runner_new (self);
+  return self->runner;
+}
+
+LgJobLog *
+lg_session_get_job_log (LgSession *self)
+{
+  if (self->job_log == NULL)
+    self->job_log = lg_job_log_new (self);
+  return self->job_log;
+}
+
 static void
 lg_session_finalize (GObject *object)
 {
   LgSession *self = LG_SESSION (object);
 
+  g_clear_object (&self->edits);
+  g_clear_object (&self->runner);
+  g_clear_object (&self->job_log);
   g_free (self->path);
   g_free (self->name);
   snapshot_clear (&self->snapshot);

@@ -11,6 +11,10 @@
 #define LG_TYPE_SESSION (lg_session_get_type ())
 G_DECLARE_FINAL_TYPE (LgSession, lg_session, LG, SESSION, GObject)
 
+typedef struct _LgEdits LgEdits;
+typedef struct _LgRunner LgRunner;
+typedef struct _LgJobLog LgJobLog;
+
 /* Blocks, so it is called on a worker thread; the session then belongs to the main thread. */
 LgSession *lg_session_open (const char *path, GError **error);
 
@@ -20,6 +24,11 @@ const char *lg_session_get_name (LgSession *self); /* for people */
 /* Returns: (transfer none): the saved configuration. It is never changed: edit a copy, and take a
  * reference to keep it past config-changed or to hand it to a thread. */
 LgConfig *lg_session_get_config (LgSession *self);
+
+/* Each returns (transfer none) a part that lives as long as the session. */
+LgEdits *lg_session_get_edits (LgSession *self);
+LgRunner *lg_session_get_runner (LgSession *self);
+LgJobLog *lg_session_get_job_log (LgSession *self);
 
 /* Tells the other pages, through data-changed, that a job was recorded, committed or undone. */
 void lg_session_notify_data_changed (LgSession *self);

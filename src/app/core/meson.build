@@ -1,10 +1,12 @@
 app_sources += files(
   'lg-check-target.c',
+  'lg-dialogs.c',
   'lg-editor-argument.c',
   'lg-edits.c',
   'lg-item.c',
   'lg-job-log.c',
   'lg-job-words.c',
+  'lg-navigation.c',
   'lg-new-project.c',
   'lg-notifications.c',
   'lg-page.c',

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-navigation.h"
 #include "core/lg-worker.h"
 #include "forms/lg-form-dialog.h"
 #include "store/lg-stored-rows.h"
@@ -112,8 +113,7 @@ offer_values (LgFormDialog *dialog, GtkWidget *parent, const CodeEdit *edit)
   listing = g_new (Listing, 1);
   *listing = (Listing){ lg_table_copy (table), (guint) lg_table_find_column (table, lookup->column),
                         g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
-  lg_worker_run (lg_worker_new (dialog), &type, lg_session_get_path (lg_edits_get_session (parent)),
-                 listing);
+  lg_worker_run (lg_worker_new (dialog), &type, lg_find_project_path (parent), listing);
 }
 
 static void

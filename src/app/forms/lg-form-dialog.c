@@ -4,10 +4,10 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "core/lg-page.h"
 #include "model/lg-config-diff.h"
 #include "model/lg-refusal.h"
-#include "widgets/lg-dialogs.h"
 
 struct _LgFormDialog
 {

@@ -1,10 +1,12 @@
 /* Making a table, and a table's own settings. */
 #include "config.h"
 
+#include "forms/lg-table-dialog.h"
+
 #include <glib/gi18n-lib.h>
 
 #include "forms/lg-form-lists.h"
-#include "pages/tables/lg-table-dialogs.h"
+#include "forms/lg-renaming.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-read-controls.h"
 

@@ -4,9 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "core/lg-page.h"
 #include "exchange/formats/lg-rule-xml.h"
-#include "widgets/lg-dialogs.h"
 #include "widgets/lg-sql-view.h"
 
 static void

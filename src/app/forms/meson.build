@@ -13,6 +13,7 @@ app_sources += files(
   'lg-form-fields.c',
   'lg-form-lists.c',
   'lg-form.c',
+  'lg-renaming.c',
   'lg-table-dialog.c',
   'lg-value-entry.c',
   'lg-wrap-box.c',

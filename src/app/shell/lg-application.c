@@ -7,7 +7,12 @@
 
 #include "shell/lg-opener.h"
 #include "shell/lg-password-dialog.h"
-#include "widgets/lg-widgets.h"
+#include "views/findings/lg-findings-view.h"
+#include "widgets/grid/lg-grid.h"
+#include "widgets/lg-progress-row.h"
+#include "widgets/lg-read-controls.h"
+#include "widgets/lg-toolkit-mends.h"
+#include "widgets/lg-verdict.h"
 
 struct _LgApplication
 {
@@ -55,6 +60,17 @@ quit (GSimpleAction *action, GVariant *parameter, gpointer data)
       gtk_window_close (window->data);
 }
 
+/* So that any template can name them. */
+static void
+register_widgets (void)
+{
+  g_type_ensure (LG_TYPE_FINDINGS_VIEW);
+  g_type_ensure (LG_TYPE_GRID);
+  g_type_ensure (LG_TYPE_PROGRESS_ROW);
+  g_type_ensure (LG_TYPE_READ_CONTROLS);
+  g_type_ensure (LG_TYPE_VERDICT);
+}
+
 static void
 load_styles (void)
 {
@@ -82,7 +98,8 @@ lg_application_startup (GApplication *application)
 
   G_APPLICATION_CLASS (lg_application_parent_class)->startup (application);
   gtk_source_init ();
-  lg_widgets_init ();
+  register_widgets ();
+  lg_toolkit_mends_init ();
   lg_password_dialog_init ();
   load_styles ();
   gtk_window_set_default_icon_name (LG_APPLICATION_ID);

@@ -3,10 +3,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-check-target.h"
+#include "core/lg-dialogs.h"
 #include "core/lg-new-project.h"
 #include "exchange/example/lg-example.h"
 #include "shell/lg-example-session.h"
-#include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
 
 struct _LgOpener
@@ -46,7 +46,7 @@ compare (LgOpener *self, const char *const *paths)
 {
   g_strfreev (self->pair);
   self->pair = g_strdupv ((GStrv) paths);
-  if (lg_window_get_session (self->window) == NULL)
+  if (lg_find_session (GTK_WIDGET (self->window)) == NULL)
     show_comparison (self);
   else
     lg_confirm (GTK_WIDGET (self->window), _ ("Close the Project?"),
@@ -58,7 +58,7 @@ static void
 route_files (LgOpener *self, const char *const *paths)
 {
   GtkWidget *window = GTK_WIDGET (self->window);
-  gboolean has_project = lg_window_get_session (self->window) != NULL;
+  gboolean has_project = lg_find_session (GTK_WIDGET (self->window)) != NULL;
 
   if (paths[1] != NULL)
     compare (self, paths);
@@ -167,10 +167,9 @@ on_import_answered (LgOpener *self, const char *response)
 {
   GtkWidget *window = GTK_WIDGET (self->window);
   g_autofree char *stem = lg_session_dup_name_for_path (self->package);
-  g_autofree char *name = g_strconcat (stem, LG_PROJECT_SUFFIX, NULL);
 
   if (g_str_equal (response, "new"))
-    lg_choose_save_path (window, _ ("New Project"), name, on_new_project_chosen, self);
+    lg_choose_new_project (window, _ ("New Project"), stem, on_new_project_chosen, self);
   else if (g_str_equal (response, "confirm"))
     lg_choose_file (window, _ ("Open Project"), LG_FILES_PROJECTS, import_into_project, self);
 }
@@ -240,11 +239,9 @@ activate_open_project (GSimpleAction *action, GVariant *parameter, gpointer data
 static void
 activate_new_project (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  g_autofree char *name = g_strconcat (_ ("Untitled"), LG_PROJECT_SUFFIX, NULL);
-
   g_clear_pointer (&LG_OPENER (data)->package, g_free);
-  lg_choose_save_path (GTK_WIDGET (LG_OPENER (data)->window), _ ("New Project"), name,
-                       on_new_project_chosen, data);
+  lg_choose_new_project (GTK_WIDGET (LG_OPENER (data)->window), _ ("New Project"), _ ("Untitled"),
+                         on_new_project_chosen, data);
 }
 
 static void

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "read/database/lg-database.h"
 #include "widgets/lg-basics.h"
-#include "widgets/lg-dialogs.h"
 
 #define CHECK_CANCEL_US 100000
 

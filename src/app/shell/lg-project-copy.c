@@ -2,8 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "core/lg-worker.h"
-#include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
 
 static gpointer
@@ -33,7 +33,7 @@ static void
 on_path_chosen (gpointer window, const char *path)
 {
   static const LgWorkType type = { copy_project, on_copied, g_free };
-  LgSession *session = lg_window_get_session (window);
+  LgSession *session = lg_find_session (window);
 
   if (session == NULL)
     return;
@@ -56,7 +56,7 @@ lg_project_copy_start (LgWindow *window)
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();
   g_autofree char *day = g_date_time_format (now, "%F");
   g_autofree char *name = g_strdup_printf (
-      "%s %s" LG_PROJECT_SUFFIX, lg_session_get_name (lg_window_get_session (window)), day);
+      "%s %s" LG_PROJECT_SUFFIX, lg_session_get_name (lg_find_session (GTK_WIDGET (window))), day);
 
   lg_choose_save_path (GTK_WIDGET (window), _ ("Save a Copy"), name, on_path_chosen, window);
 }

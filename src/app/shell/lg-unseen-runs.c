@@ -2,11 +2,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "core/lg-job-words.h"
 #include "core/lg-worker.h"
 #include "job/sources/lg-due.h"
 #include "widgets/lg-controls.h"
-#include "widgets/lg-dialogs.h"
 #include "widgets/lg-verdict.h"
 
 #define MOST_LISTED 100
@@ -127,7 +127,7 @@ lg_show_unseen_runs (LgWindow *window)
 {
   static const LgWorkType type = { list_in_thread, on_listed, g_free,
                                    (GDestroyNotify) g_ptr_array_unref };
-  LgSession *session = lg_window_get_session (window);
+  LgSession *session = lg_find_session (GTK_WIDGET (window));
 
   if (session != NULL)
     lg_worker_run (get_worker (window), &type, lg_session_get_path (session),

@@ -100,6 +100,7 @@ show_page (LgWindow *self, const LgPageInfo *info, GVariant *argument)
   if (page == NULL)
     {
       page = g_object_new (info->get_type (), "session", self->session, NULL);
+      g_signal_connect_swapped (page, "open-project", G_CALLBACK (lg_window_set_session), self);
       gtk_stack_add_titled (self->stack, page, info->id, _ (info->title));
     }
   self->current = info;
@@ -129,6 +130,7 @@ make_move (LgWindow *self, Move *move)
     {
       drop_pages (self);
       g_set_object (&self->session, move->session);
+      g_object_notify (G_OBJECT (self), "session");
       show_session (self);
       lg_show_unseen_runs (self);
     }
@@ -208,39 +210,15 @@ lg_window_set_session (LgWindow *self, LgSession *session, const char *id, GVari
   go_to (self, TRUE, session, id, argument);
 }
 
-void
-lg_navigate (GtkWidget *from, const char *id, GVariant *argument)
+static void
+go (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  LgWindow *self = lg_window_for_widget (from);
+  LgWindow *self = LG_WINDOW (widget);
+  g_autoptr (GVariant) argument = NULL;
+  const char *id;
 
-  g_return_if_fail (self != NULL);
-
+  g_variant_get (parameter, "(&smv)", &id, &argument);
   go_to (self, FALSE, self->session, id, argument);
-}
-
-LgWindow *
-lg_window_for_widget (GtkWidget *widget)
-{
-  GtkRoot *root = gtk_widget_get_root (widget);
-  GtkWindow *window = GTK_IS_WINDOW (root) ? GTK_WINDOW (root) : NULL;
-
-  while (window != NULL && !LG_IS_WINDOW (window))
-    window = gtk_window_get_transient_for (window);
-  return (LgWindow *) window;
-}
-
-const char *
-lg_window_find_project (GtkWidget *widget)
-{
-  LgWindow *self = lg_window_for_widget (widget);
-
-  return self != NULL && self->session != NULL ? lg_session_get_path (self->session) : NULL;
-}
-
-LgSession *
-lg_window_get_session (LgWindow *self)
-{
-  return self->session;
 }
 
 static void
@@ -309,6 +287,12 @@ lg_window_new (GtkApplication *application)
 }
 
 static void
+lg_window_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_object (value, LG_WINDOW (object)->session);
+}
+
+static void
 lg_window_dispose (GObject *object)
 {
   LgWindow *self = LG_WINDOW (object);
@@ -327,8 +311,13 @@ lg_window_class_init (LgWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->get_property = lg_window_get_property;
   G_OBJECT_CLASS (klass)->dispose = lg_window_dispose;
   GTK_WINDOW_CLASS (klass)->close_request = lg_window_close_request;
+
+  g_object_class_install_property (
+      G_OBJECT_CLASS (klass), 1,
+      g_param_spec_object ("session", NULL, NULL, LG_TYPE_SESSION, G_PARAM_READABLE));
 
   g_type_ensure (LG_TYPE_SIDEBAR);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -345,6 +334,7 @@ lg_window_class_init (LgWindowClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_page_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_active_changed);
 
+  gtk_widget_class_install_action (widget_class, "win.go", "(smv)", go);
   gtk_widget_class_install_action (widget_class, "win.help", NULL, show_help);
   gtk_widget_class_install_action (widget_class, "win.start", NULL, go_to_start);
   gtk_widget_class_install_action (widget_class, "win.save-copy", NULL, save_copy);

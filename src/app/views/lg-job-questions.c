@@ -2,11 +2,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "core/lg-job-words.h"
+#include "core/lg-navigation.h"
 #include "core/lg-runner.h"
-#include "shell/lg-window.h"
 #include "widgets/lg-basics.h"
-#include "widgets/lg-dialogs.h"
 #include "widgets/lg-outcome-list.h"
 
 #define FORM_WIDTH 420
@@ -39,7 +39,7 @@ static void
 on_confirmed (AdwMessageDialog *dialog, const char *response, GtkWidget *from)
 {
   const Question *question = g_object_get_data (G_OBJECT (dialog), "lg-question");
-  LgRunner *runner = lg_runner_for_session (lg_window_get_session (lg_window_for_widget (from)));
+  LgRunner *runner = lg_session_get_runner (lg_find_session (from));
 
   question->act (runner, from, question);
 }
@@ -132,7 +132,7 @@ describe_all (const LgConfig *config)
 void
 lg_ask_to_start (GtkWidget *from, const LgSource *source)
 {
-  LgSession *session = lg_window_get_session (lg_window_for_widget (from));
+  LgSession *session = lg_find_session (from);
   g_autofree char *heading = source != NULL
                                  ? g_strdup_printf (_ ("Start a Job for “%s”?"), source->name)
                                  : g_strdup (_ ("Run All Sources?"));

@@ -2,14 +2,15 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "read/lg-format.h"
-#include "widgets/lg-dialogs.h"
 
 typedef struct
 {
   LgPathFunc chosen;
   GWeakRef owner;
   GWeakRef window;
+  gboolean is_project;
 } Choice;
 
 static const struct
@@ -65,7 +66,13 @@ on_chooser_response (GtkNativeDialog *chooser, int response, Choice *choice)
       g_autofree char *path = file != NULL ? lg_dup_local_path (window, file) : NULL;
 
       if (path != NULL)
-        choice->chosen (owner, path);
+        {
+          gboolean lacks_ending =
+              choice->is_project && !lg_path_is_of_kind (path, LG_FILES_PROJECTS);
+          g_autofree char *whole = g_strconcat (path, lacks_ending ? LG_PROJECT_SUFFIX : "", NULL);
+
+          choice->chosen (owner, whole);
+        }
     }
   g_weak_ref_clear (&choice->owner);
   g_weak_ref_clear (&choice->window);
@@ -75,13 +82,14 @@ on_chooser_response (GtkNativeDialog *chooser, int response, Choice *choice)
 
 static GtkFileChooser *
 create_chooser (GtkWidget *parent, const char *title, GtkFileChooserAction action,
-                LgPathFunc chosen, gpointer owner)
+                gboolean is_project, LgPathFunc chosen, gpointer owner)
 {
   GtkFileChooserNative *chooser =
       gtk_file_chooser_native_new (title, lg_get_window (parent), action, NULL, NULL);
   Choice *choice = g_new0 (Choice, 1);
 
   choice->chosen = chosen;
+  choice->is_project = is_project;
   g_weak_ref_init (&choice->owner, owner);
   g_weak_ref_init (&choice->window, lg_get_window (parent));
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
@@ -94,7 +102,7 @@ lg_choose_file (GtkWidget *parent, const char *title, LgFileKind kind, LgPathFun
                 gpointer owner)
 {
   GtkFileChooser *chooser =
-      create_chooser (parent, title, GTK_FILE_CHOOSER_ACTION_OPEN, chosen, owner);
+      create_chooser (parent, title, GTK_FILE_CHOOSER_ACTION_OPEN, FALSE, chosen, owner);
 
   if (kind != LG_FILES_ANY)
     {
@@ -112,14 +120,30 @@ lg_choose_file (GtkWidget *parent, const char *title, LgFileKind kind, LgPathFun
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
 
-void
-lg_choose_save_path (GtkWidget *parent, const char *title, const char *suggested_name,
-                     LgPathFunc chosen, gpointer owner)
+static void
+choose_new_path (GtkWidget *parent, const char *title, const char *suggested_name,
+                 gboolean is_project, LgPathFunc chosen, gpointer owner)
 {
   GtkFileChooser *chooser =
-      create_chooser (parent, title, GTK_FILE_CHOOSER_ACTION_SAVE, chosen, owner);
+      create_chooser (parent, title, GTK_FILE_CHOOSER_ACTION_SAVE, is_project, chosen, owner);
   g_autofree char *name = g_strdelimit (g_strdup (suggested_name), "/", '_');
 
   gtk_file_chooser_set_current_name (chooser, name);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+void
+lg_choose_save_path (GtkWidget *parent, const char *title, const char *suggested_name,
+                     LgPathFunc chosen, gpointer owner)
+{
+  choose_new_path (parent, title, suggested_name, FALSE, chosen, owner);
+}
+
+void
+lg_choose_new_project (GtkWidget *parent, const char *title, const char *stem, LgPathFunc chosen,
+                       gpointer owner)
+{
+  g_autofree char *name = g_strconcat (stem, LG_PROJECT_SUFFIX, NULL);
+
+  choose_new_path (parent, title, name, TRUE, chosen, owner);
 }

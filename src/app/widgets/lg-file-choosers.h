@@ -25,5 +25,9 @@ void lg_choose_file (GtkWidget *parent, const char *title, LgFileKind kind, LgPa
 void lg_choose_save_path (GtkWidget *parent, const char *title, const char *suggested_name,
                           LgPathFunc chosen, gpointer owner);
 
+/* A path without a project's ending is given one, so that Open Project lists it. */
+void lg_choose_new_project (GtkWidget *parent, const char *title, const char *stem,
+                            LgPathFunc chosen, gpointer owner);
+
 /* Returns: (transfer full): the file's path; NULL, after telling the user, if it has none. */
 char *lg_dup_local_path (GtkWidget *parent, GFile *file);

@@ -1,8 +1,8 @@
 #include "widgets/lg-file-export.h"
 
+#include "core/lg-dialogs.h"
+#include "core/lg-navigation.h"
 #include "report/lg-output.h"
-#include "shell/lg-window.h"
-#include "widgets/lg-dialogs.h"
 
 typedef struct
 {
@@ -58,7 +58,7 @@ start (LgWorker *worker, LgWorkFunc write, const char *content, const char *path
   Export *export = g_new (Export, 1);
 
   *export = (Export){ g_strdup (content), g_strdup (path) };
-  lg_worker_run (worker, &type, lg_window_find_project (lg_worker_get_owner (worker)), export);
+  lg_worker_run (worker, &type, lg_find_project_path (lg_worker_get_owner (worker)), export);
 }
 
 void

@@ -76,6 +76,19 @@ lg_progress_row_watch (LgProgressRow *self, LgWorker *worker, const char *title)
   follow_worker (self);
 }
 
+static void
+follow_runner (LgProgressRow *self, LgRunner *runner)
+{
+  lg_progress_row_watch (self, lg_runner_get_worker (runner), lg_runner_get_title (runner));
+}
+
+void
+lg_progress_row_watch_runner (LgProgressRow *self, LgRunner *runner)
+{
+  follow_runner (self, runner);
+  g_signal_connect_object (runner, "started", G_CALLBACK (follow_runner), self, G_CONNECT_SWAPPED);
+}
+
 GtkWidget *
 lg_progress_row_new (void)
 {

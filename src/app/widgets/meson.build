@@ -6,7 +6,6 @@ app_sources += files(
   'grid/lg-grid.c',
   'lg-basics.c',
   'lg-controls.c',
-  'lg-dialogs.c',
   'lg-difference-view.c',
   'lg-file-choosers.c',
   'lg-file-export.c',
@@ -18,5 +17,4 @@ app_sources += files(
   'lg-sql-words.c',
   'lg-toolkit-mends.c',
   'lg-verdict.c',
-  'lg-widgets.c',
 )

@@ -5,14 +5,14 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-check-target.h"
+#include "core/lg-dialogs.h"
+#include "core/lg-page.h"
+#include "forms/lg-table-dialog.h"
 #include "pages/check/lg-check-saving.h"
-#include "pages/tables/lg-table-dialogs.h"
-#include "shell/lg-window.h"
 #include "views/check/lg-check-export.h"
 #include "views/check/lg-read-dialog.h"
 #include "views/lg-job-questions.h"
 #include "widgets/lg-controls.h"
-#include "widgets/lg-dialogs.h"
 
 #define LG_TYPE_CHECK_PAGE (lg_check_page_get_type ())
 G_DECLARE_FINAL_TYPE (LgCheckPage, lg_check_page, LG, CHECK_PAGE, LgPage)

@@ -2,10 +2,10 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/lg-job-words.h"
+#include "core/lg-dialogs.h"
+#include "core/lg-navigation.h"
 #include "views/lg-job-questions.h"
 #include "widgets/lg-basics.h"
-#include "widgets/lg-dialogs.h"
 
 struct _LgCheckSaving
 {
@@ -76,22 +76,12 @@ save_in_thread (LgWork *work, gpointer run, GError **error)
 }
 
 static void
-on_view_job_clicked (GObject *toast, GtkWidget *view)
-{
-  lg_show_job (view, *(const gint64 *) g_object_get_data (toast, "lg-job"));
-}
-
-static void
 tell_saved (GtkWidget *view, gint64 job)
 {
   g_autofree char *number = lg_count_format (job);
   AdwToast *toast = lg_toast (view, _ ("Saved as job %s"), number);
 
-  if (toast == NULL)
-    return;
-  adw_toast_set_button_label (toast, _ ("View or Undo"));
-  g_object_set_data_full (G_OBJECT (toast), "lg-job", g_memdup2 (&job, sizeof job), g_free);
-  g_signal_connect_object (toast, "button-clicked", G_CALLBACK (on_view_job_clicked), view, 0);
+  lg_toast_offer_job (toast, view, _ ("View or Undo"), job);
 }
 
 static void

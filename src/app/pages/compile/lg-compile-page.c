@@ -1,13 +1,13 @@
 /* A table's rules as SQL for another database. It is compiled again after every choice. */
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "core/lg-page.h"
 #include "core/lg-worker.h"
 #include "exchange/sql/lg-compile.h"
 #include "model/lg-config-json.h"
 #include "report/lg-output.h"
 #include "widgets/lg-basics.h"
-#include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-file-export.h"
 #include "widgets/lg-sql-view.h"

@@ -1,13 +1,13 @@
 /* The SQL console: a schema tree, a query and its result. Its argument is a query to run (s). */
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "core/lg-page.h"
 #include "pages/console/lg-schema-tree.h"
 #include "store/lg-console.h"
 #include "store/lg-query-text.h"
 #include "widgets/grid/lg-grid.h"
 #include "widgets/lg-basics.h"
-#include "widgets/lg-dialogs.h"
 #include "widgets/lg-progress-row.h"
 #include "widgets/lg-sql-view.h"
 

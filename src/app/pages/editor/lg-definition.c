@@ -4,11 +4,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "core/lg-page.h"
 #include "exchange/formats/lg-condition-sql.h"
 #include "exchange/formats/lg-rule-xml.h"
 #include "forms/builder/lg-builder.h"
-#include "widgets/lg-dialogs.h"
 #include "widgets/lg-sql-view.h"
 
 #define ERROR_MARK "xml-error"

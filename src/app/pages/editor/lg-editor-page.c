@@ -3,16 +3,16 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "core/lg-editor-argument.h"
 #include "core/lg-edits.h"
+#include "core/lg-page.h"
 #include "forms/lg-xml-dialog.h"
 #include "model/lg-refusal.h"
 #include "pages/editor/lg-definition.h"
 #include "pages/editor/lg-draft-history.h"
 #include "pages/editor/lg-preview.h"
-#include "shell/lg-window.h"
 #include "widgets/lg-controls.h"
-#include "widgets/lg-dialogs.h"
 
 #define MAX_MADE_NAME_CHARS 60
 

@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-edits.h"
+#include "core/lg-navigation.h"
 #include "core/lg-worker.h"
 #include "store/lg-console.h"
 #include "widgets/lg-sql-view.h"
@@ -90,8 +91,7 @@ on_sql_changed (GtkWidget *view, const LgItemDraft *draft)
   SqlCheck check = { lg_table_copy (draft->table), lg_sql_view_dup_text (LG_SQL_VIEW (view)), -1 };
 
   lg_worker_run (g_object_get_data (G_OBJECT (view), "worker"), &checking,
-                 lg_session_get_path (lg_edits_get_session (view)),
-                 g_memdup2 (&check, sizeof check));
+                 lg_find_project_path (view), g_memdup2 (&check, sizeof check));
 }
 
 static void

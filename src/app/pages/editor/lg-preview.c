@@ -4,13 +4,13 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "core/lg-page.h"
 #include "forms/lg-form.h"
 #include "pages/editor/lg-trial.h"
 #include "value/types/lg-spelling.h"
 #include "widgets/grid/lg-grid-export.h"
 #include "widgets/lg-controls.h"
-#include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-progress-row.h"
 

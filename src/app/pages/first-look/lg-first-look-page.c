@@ -5,15 +5,15 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-check-target.h"
+#include "core/lg-dialogs.h"
 #include "core/lg-new-project.h"
+#include "core/lg-page.h"
 #include "pages/first-look/lg-first-look.h"
 #include "pages/first-look/lg-profile-list.h"
 #include "pages/first-look/lg-suggestion-list.h"
-#include "shell/lg-window.h"
 #include "views/check/lg-check-export.h"
 #include "widgets/grid/lg-grid.h"
 #include "widgets/lg-basics.h"
-#include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-progress-row.h"
 #include "widgets/lg-read-controls.h"
@@ -345,8 +345,8 @@ on_project_created (gpointer owner, gpointer input, gpointer session, const GErr
   if (error != NULL)
     lg_show_error (owner, _ ("Could Not Create the Project"), error);
   else
-    lg_window_set_session (lg_window_for_widget (owner), session, "check",
-                           create_check_argument (owner, lg_session_get_config (session)));
+    lg_page_open_project (owner, session, "check",
+                          create_check_argument (owner, lg_session_get_config (session)));
 }
 
 static void
@@ -386,13 +386,9 @@ on_save_clicked (LgFirstLookPage *self)
   if (suggested == NULL)
     lg_show_error (GTK_WIDGET (self), _ ("Could Not Make a Table"), error);
   else if (session == NULL)
-    {
-      g_autofree char *name =
-          g_strconcat (((LgTable *) suggested->tables->pdata[0])->name, LG_PROJECT_SUFFIX, NULL);
-
-      lg_choose_save_path (GTK_WIDGET (self), _ ("Save as Project"), name, on_project_path_chosen,
+    lg_choose_new_project (GTK_WIDGET (self), _ ("Save as Project"),
+                           ((LgTable *) suggested->tables->pdata[0])->name, on_project_path_chosen,
                            self);
-    }
   else
     {
       LgConfigChange change = { .base = lg_session_get_config (session) };

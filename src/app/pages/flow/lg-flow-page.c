@@ -2,12 +2,12 @@
  * source's name (s). */
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "core/lg-job-log.h"
+#include "core/lg-page.h"
 #include "core/lg-runner.h"
-#include "shell/lg-window.h"
 #include "views/flow/lg-flow-view.h"
 #include "widgets/lg-controls.h"
-#include "widgets/lg-dialogs.h"
 
 #define LG_TYPE_FLOW_PAGE (lg_flow_page_get_type ())
 G_DECLARE_FINAL_TYPE (LgFlowPage, lg_flow_page, LG, FLOW_PAGE, LgPage)
@@ -40,7 +40,7 @@ get_config (LgFlowPage *self)
 static LgJobLog *
 get_log (LgFlowPage *self)
 {
-  return lg_job_log_for_session (lg_page_get_session (LG_PAGE (self)));
+  return lg_session_get_job_log (lg_page_get_session (LG_PAGE (self)));
 }
 
 static LgResult *
@@ -61,7 +61,7 @@ find_last_job (LgFlowPage *self)
 static LgRunner *
 get_runner (LgFlowPage *self)
 {
-  return lg_runner_for_session (lg_page_get_session (LG_PAGE (self)));
+  return lg_session_get_runner (lg_page_get_session (LG_PAGE (self)));
 }
 
 static gboolean

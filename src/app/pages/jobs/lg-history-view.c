@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-job-words.h"
+#include "core/lg-page.h"
 #include "pages/jobs/lg-charts.h"
-#include "shell/lg-window.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-controls.h"
 #include "widgets/lg-verdict.h"

@@ -2,11 +2,12 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-job-words.h"
+#include "core/lg-page.h"
 #include "core/lg-runner.h"
 #include "pages/jobs/details/lg-job-view.h"
 #include "pages/jobs/lg-history-view.h"
 #include "pages/jobs/lg-validate-dialog.h"
-#include "shell/lg-window.h"
+#include "widgets/lg-progress-row.h"
 
 #define LG_TYPE_JOBS_PAGE (lg_jobs_page_get_type ())
 G_DECLARE_FINAL_TYPE (LgJobsPage, lg_jobs_page, LG, JOBS_PAGE, LgPage)
@@ -37,7 +38,7 @@ update_header (LgJobsPage *self)
   LgSession *session = lg_page_get_session (LG_PAGE (self));
   const LgResult *result = lg_job_view_get_result (self->details);
   gboolean shows_job = gtk_stack_get_visible_child (self->stack) == GTK_WIDGET (self->details);
-  gboolean busy = lg_worker_is_busy (lg_runner_get_worker (lg_runner_for_session (session)));
+  gboolean busy = lg_worker_is_busy (lg_runner_get_worker (lg_session_get_runner (session)));
   g_autofree char *title = result != NULL ? lg_job_dup_title (result) : NULL;
   g_autofree char *time = result != NULL ? lg_job_dup_time (result) : NULL;
   g_autofree char *subtitle = g_strjoin (" · ", title, time, NULL);
@@ -84,11 +85,11 @@ lg_jobs_page_constructed (GObject *object)
 {
   LgJobsPage *self = LG_JOBS_PAGE (object);
   LgSession *session = lg_page_get_session (LG_PAGE (self));
-  LgRunner *runner = lg_runner_for_session (session);
+  LgRunner *runner = lg_session_get_runner (session);
 
   G_OBJECT_CLASS (lg_jobs_page_parent_class)->constructed (object);
-  lg_runner_show_in (runner, self->progress_row);
-  lg_history_view_follow (self->history, lg_job_log_for_session (session));
+  lg_progress_row_watch_runner (self->progress_row, runner);
+  lg_history_view_follow (self->history, lg_session_get_job_log (session));
   lg_job_view_set_session (self->details, session);
   lg_page_set_actions (LG_PAGE (self), lg_job_view_get_exports (self->details));
   g_signal_connect_object (lg_runner_get_worker (runner), "notify::busy",

@@ -2,11 +2,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
+#include "core/lg-navigation.h"
 #include "core/lg-runner.h"
 #include "model/lg-entities.h"
-#include "shell/lg-window.h"
 #include "widgets/lg-basics.h"
-#include "widgets/lg-dialogs.h"
 
 #define MAX_LIST_HEIGHT 220
 
@@ -72,8 +72,8 @@ on_confirmed (AdwMessageDialog *dialog, const char *response, GtkWidget *from)
   const Form *form = g_object_get_data (G_OBJECT (dialog), "lg-form");
   g_autoptr (GPtrArray) tables = list_tables (form);
 
-  lg_runner_validate (lg_runner_for_session (lg_window_get_session (lg_window_for_widget (from))),
-                      from, tables, get_only (form));
+  lg_runner_validate (lg_session_get_runner (lg_find_session (from)), from, tables,
+                      get_only (form));
 }
 
 static GtkCheckButton *
@@ -104,8 +104,7 @@ add_list (GtkGrid *grid, int column, const char *title)
 void
 lg_ask_to_validate (GtkWidget *from)
 {
-  const LgConfig *config =
-      lg_session_get_config (lg_window_get_session (lg_window_for_widget (from)));
+  const LgConfig *config = lg_session_get_config (lg_find_session (from));
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 18, NULL);
   Form *form = g_new0 (Form, 1);
   g_autoptr (GPtrArray) tables = lg_config_list_by_entity (config);

@@ -1,11 +1,11 @@
 /* The files that jobs have written, each as a table. Its argument is the path to show (ay). */
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
+#include "core/lg-page.h"
 #include "pages/outputs/lg-output-files.h"
-#include "shell/lg-window.h"
 #include "widgets/grid/lg-grid.h"
 #include "widgets/lg-basics.h"
-#include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-file-export.h"
 #include "widgets/lg-progress-row.h"

@@ -2,13 +2,12 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "core/lg-page.h"
 #include "core/lg-worker.h"
 #include "exchange/formats/lg-export.h"
 #include "model/lg-entities.h"
-#include "shell/lg-window.h"
 #include "widgets/lg-basics.h"
-#include "widgets/lg-dialogs.h"
 #include "widgets/lg-difference-view.h"
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-side-list.h"
@@ -104,7 +103,7 @@ create_package (LgExportView *self, GError **error)
                             (const char *const *) names[PART_RULE]->pdata,
                             (const char *const *) names[PART_LOOKUP]->pdata,
                             (const char *const *) names[PART_SOURCE]->pdata,
-                            lg_window_find_project (GTK_WIDGET (self)) };
+                            lg_find_project_path (GTK_WIDGET (self)) };
   package = has_any ? lg_package_new (self->config, &selection, error) : NULL;
   for (guint kind = 0; kind < N_PARTS; kind++)
     g_ptr_array_unref (names[kind]);

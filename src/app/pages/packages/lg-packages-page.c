@@ -2,13 +2,13 @@
  * (ay). */
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "core/lg-edits.h"
 #include "core/lg-page.h"
 #include "exchange/formats/lg-import.h"
 #include "pages/packages/lg-export-view.h"
 #include "pages/packages/lg-import-list.h"
 #include "pages/packages/lg-trial-window.h"
-#include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-progress-row.h"
 #include "widgets/lg-verdict.h"

@@ -1,8 +1,8 @@
 /* The project's settings. A change is saved as soon as the user pauses. */
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "core/lg-page.h"
-#include "widgets/lg-dialogs.h"
 
 /* Stepping through numbers should leave one entry in the audit log, not one for each. */
 #define PAUSE_MS 500

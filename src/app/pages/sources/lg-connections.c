@@ -2,10 +2,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
+#include "core/lg-navigation.h"
 #include "forms/lg-form-dialog.h"
 #include "pages/sources/lg-relative-path.h"
 #include "widgets/lg-controls.h"
-#include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
 
 #define DIALOG_WIDTH 600
@@ -20,7 +21,7 @@ typedef struct
 static void
 on_file_chosen (gpointer row, const char *path)
 {
-  lg_set_project_relative_path (row, lg_edits_get_session (row), path);
+  lg_set_project_relative_path (row, lg_find_session (row), path);
 }
 
 static void

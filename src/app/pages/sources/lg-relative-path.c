@@ -2,8 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "widgets/lg-basics.h"
-#include "widgets/lg-dialogs.h"
 
 void
 lg_set_project_relative_path (GtkEditable *entry, LgSession *session, const char *path)

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "core/lg-job-log.h"
 #include "core/lg-page.h"
 #include "core/lg-runner.h"
@@ -10,7 +11,6 @@
 #include "pages/sources/lg-source-text.h"
 #include "pages/sources/lg-validation-view.h"
 #include "views/flow/lg-flow-view.h"
-#include "widgets/lg-dialogs.h"
 #include "widgets/lg-sql-view.h"
 
 struct _LgSourceEditor
@@ -146,7 +146,7 @@ show_tab (LgSourceEditor *self)
   if (self->draft.source == NULL)
     return;
   mode =
-      self->moving ? lg_runner_get_mode (lg_runner_for_session (self->session)) : LG_MODE_DEFAULT;
+      self->moving ? lg_runner_get_mode (lg_session_get_runner (self->session)) : LG_MODE_DEFAULT;
   if (tab == self->advanced)
     show_text (self);
   else if (tab == self->flow)
@@ -162,7 +162,7 @@ show_tab (LgSourceEditor *self)
 static void
 follow_job (LgSourceEditor *self)
 {
-  LgRunner *runner = lg_runner_for_session (self->session);
+  LgRunner *runner = lg_session_get_runner (self->session);
   gboolean was_moving = self->moving;
 
   self->moving = lg_runner_get_turn (runner, self->draft.saved_name) == LG_TURN_RUNNING;
@@ -182,7 +182,7 @@ show_standing (LgSourceEditor *self)
   lg_source_form_set_standing (
       self->form, self->draft.saved_name != NULL,
       self->draft.saved_name != NULL
-          && lg_job_log_find_last (lg_job_log_for_session (self->session), self->draft.saved_name)
+          && lg_job_log_find_last (lg_session_get_job_log (self->session), self->draft.saved_name)
                  != NULL);
 }
 
@@ -417,9 +417,9 @@ lg_source_editor_set_session (LgSourceEditor *self, LgSession *session)
   self->session = session;
   g_signal_connect_object (session, "config-changed", G_CALLBACK (on_config_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (lg_job_log_for_session (session), "changed", G_CALLBACK (show_standing),
+  g_signal_connect_object (lg_session_get_job_log (session), "changed", G_CALLBACK (show_standing),
                            self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (lg_runner_get_worker (lg_runner_for_session (session)), "notify",
+  g_signal_connect_object (lg_runner_get_worker (lg_session_get_runner (session)), "notify",
                            G_CALLBACK (follow_job), self, G_CONNECT_SWAPPED);
 }
 

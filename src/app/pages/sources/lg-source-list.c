@@ -4,11 +4,11 @@
 
 #include "core/lg-job-log.h"
 #include "core/lg-job-words.h"
+#include "core/lg-page.h"
 #include "core/lg-runner.h"
 #include "pages/sources/lg-connections.h"
 #include "pages/sources/schedule/lg-timer-row.h"
 #include "pages/sources/schedule/lg-timer.h"
-#include "shell/lg-window.h"
 #include "views/lg-job-questions.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-verdict.h"
@@ -73,7 +73,7 @@ static void
 on_last_job_clicked (LgSourceList *self, GtkButton *button)
 {
   const LgJobRecord *last =
-      lg_job_log_find_last (lg_job_log_for_session (self->session), get_row (button)->name);
+      lg_job_log_find_last (lg_session_get_job_log (self->session), get_row (button)->name);
 
   lg_show_job (GTK_WIDGET (self), last->result->job);
 }
@@ -81,7 +81,7 @@ on_last_job_clicked (LgSourceList *self, GtkButton *button)
 static GtkWidget *
 last_job_new (LgSourceList *self, const char *source)
 {
-  const LgJobRecord *last = lg_job_log_find_last (lg_job_log_for_session (self->session), source);
+  const LgJobRecord *last = lg_job_log_find_last (lg_session_get_job_log (self->session), source);
   g_autofree char *time = last != NULL ? lg_job_dup_time (last->result) : NULL;
   g_autofree char *name = NULL;
   const char *status;
@@ -133,7 +133,7 @@ move_bar (GtkProgressBar *bar, const LgProgress *progress)
 static void
 update_rows (LgSourceList *self, gboolean afresh)
 {
-  LgRunner *runner = lg_runner_for_session (self->session);
+  LgRunner *runner = lg_session_get_runner (self->session);
   LgWorker *worker = lg_runner_get_worker (runner);
   const LgProgress *progress = lg_worker_get_progress (worker);
   Row *row;
@@ -305,9 +305,9 @@ lg_source_list_set_session (LgSourceList *self, LgSession *session)
   self->session = session;
   g_signal_connect_object (session, "config-changed", G_CALLBACK (show_sources), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (lg_job_log_for_session (session), "changed", G_CALLBACK (follow_log),
+  g_signal_connect_object (lg_session_get_job_log (session), "changed", G_CALLBACK (follow_log),
                            self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (lg_runner_get_worker (lg_runner_for_session (session)), "notify",
+  g_signal_connect_object (lg_runner_get_worker (lg_session_get_runner (session)), "notify",
                            G_CALLBACK (follow_runner), self, G_CONNECT_SWAPPED);
   show_sources (self);
 }

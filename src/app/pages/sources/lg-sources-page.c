@@ -2,12 +2,13 @@
  * and `validate` (b) to validate it at once. */
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-page.h"
 #include "core/lg-runner.h"
 #include "pages/sources/lg-source-editor.h"
 #include "pages/sources/lg-source-list.h"
-#include "shell/lg-window.h"
 #include "views/lg-job-questions.h"
 #include "widgets/lg-controls.h"
+#include "widgets/lg-progress-row.h"
 
 #define LG_TYPE_SOURCES_PAGE (lg_sources_page_get_type ())
 G_DECLARE_FINAL_TYPE (LgSourcesPage, lg_sources_page, LG, SOURCES_PAGE, LgPage)
@@ -50,7 +51,7 @@ update (LgSourcesPage *self)
   LgSession *session = lg_page_get_session (LG_PAGE (self));
   const LgConfig *config = lg_session_get_config (session);
   const LgSource *draft = lg_source_editor_get_draft (self->editor);
-  gboolean idle = !lg_worker_is_busy (lg_runner_get_worker (lg_runner_for_session (session)));
+  gboolean idle = !lg_worker_is_busy (lg_runner_get_worker (lg_session_get_runner (session)));
   gboolean valid = lg_source_editor_can_save (self->editor);
   const char *subtitle = draft != NULL ? draft->name : "";
 
@@ -174,14 +175,14 @@ lg_sources_page_constructed (GObject *object)
   };
   LgSourcesPage *self = LG_SOURCES_PAGE (object);
   LgSession *session = lg_page_get_session (LG_PAGE (self));
-  LgRunner *runner = lg_runner_for_session (session);
+  LgRunner *runner = lg_session_get_runner (session);
   g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
 
   G_OBJECT_CLASS (lg_sources_page_parent_class)->constructed (object);
   self->actions = G_ACTION_MAP (actions);
   g_action_map_add_action_entries (self->actions, entries, G_N_ELEMENTS (entries), self);
   lg_page_set_actions (LG_PAGE (self), G_ACTION_GROUP (actions));
-  lg_runner_show_in (runner, self->progress_row);
+  lg_progress_row_watch_runner (self->progress_row, runner);
   lg_source_list_set_session (self->list, session);
   lg_source_editor_set_session (self->editor, session);
   g_signal_connect_object (session, "config-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);

@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "forms/lg-form-lists.h"
+#include "forms/lg-renaming.h"
 #include "pages/tables/lg-table-dialogs.h"
 
 typedef struct

@@ -35,7 +35,7 @@ G_DEFINE_FINAL_TYPE (LgDataTab, lg_data_tab, ADW_TYPE_BIN)
 static const LgTable *
 get_table (LgDataTab *self)
 {
-  return lg_config_find_table (lg_session_get_config (lg_edits_get_session (GTK_WIDGET (self))),
+  return lg_config_find_table (lg_session_get_config (lg_find_session (GTK_WIDGET (self))),
                                self->table);
 }
 
@@ -106,8 +106,7 @@ lg_data_tab_show (LgDataTab *self, const char *table)
   if (table == NULL || get_table (self) == NULL)
     lg_worker_abandon (self->worker);
   else
-    lg_worker_run (self->worker, &listing,
-                   lg_session_get_path (lg_edits_get_session (GTK_WIDGET (self))),
+    lg_worker_run (self->worker, &listing, lg_find_project_path (GTK_WIDGET (self)),
                    g_memdup2 (&(Reading){ lg_table_copy (get_table (self)) }, sizeof (Reading)));
 }
 

@@ -3,13 +3,13 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "core/lg-editor-argument.h"
 #include "forms/lg-xml-dialog.h"
 #include "model/lg-built-in-guards.h"
 #include "pages/tables/lg-table-dialogs.h"
 #include "pages/tables/lg-tabs.h"
 #include "widgets/lg-controls.h"
-#include "widgets/lg-dialogs.h"
 
 #define COPY_SUFFIX "_Copy"
 

@@ -3,10 +3,10 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "core/lg-worker.h"
 #include "pages/tables/lg-table-dialogs.h"
 #include "read/lg-reader.h"
-#include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
 
 #define MAP_SEPARATOR " = "

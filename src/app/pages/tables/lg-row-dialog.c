@@ -4,11 +4,12 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
+#include "core/lg-navigation.h"
 #include "core/lg-worker.h"
 #include "forms/lg-value-entry.h"
 #include "model/describe/lg-describe.h"
 #include "pages/tables/lg-table-dialogs.h"
-#include "widgets/lg-dialogs.h"
 
 typedef struct
 {
@@ -242,7 +243,7 @@ on_attempted (gpointer dialog, gpointer input, gpointer job, const GError *error
   if (result == NULL)
     {
       lg_form_dialog_tell_error (dialog, error);
-      lg_session_refresh (lg_edits_get_session (dialog));
+      lg_session_refresh (lg_find_session (dialog));
     }
   else if (!result->saved)
     show_result (edit, result);
@@ -289,8 +290,7 @@ submit (LgFormDialog *dialog, gpointer data)
           TRUE);
       return;
     }
-  attempt.request = lg_request_new (
-      LG_JOB_DRY_RUN, lg_session_get_path (lg_edits_get_session (GTK_WIDGET (dialog))));
+  attempt.request = lg_request_new (LG_JOB_DRY_RUN, lg_find_project_path (GTK_WIDGET (dialog)));
   attempt.version = g_strdup (edit->version);
   attempt.request->by_hand = TRUE;
   attempt.request->strategy = kinds[edit->kind].strategy;
@@ -380,8 +380,7 @@ lg_edit_row (GtkWidget *parent, const char *table, LgChangeKind kind, const LgCe
     g_ptr_array_add (edit->values, values != NULL ? lg_cell_dup_string (values[i]) : NULL);
   if (kind == LG_CHANGE_DELETED)
     lg_form_dialog_set_destructive (dialog);
-  lg_column_values_load (edit->offers, lg_session_get_path (lg_edits_get_session (parent)), config,
-                         table, NULL);
+  lg_column_values_load (edit->offers, lg_find_project_path (parent), config, table, NULL);
   g_object_set_data (G_OBJECT (dialog), "row", edit);
   lg_form_dialog_present (dialog, &type, edit);
 }

@@ -3,7 +3,6 @@
 
 #include "forms/lg-form-dialog.h"
 
-void lg_edit_table (GtkWidget *parent, const char *name);
 void lg_edit_column (GtkWidget *parent, const char *table, const char *name);
 void lg_edit_lookup (GtkWidget *parent, const char *name);
 
@@ -25,9 +24,3 @@ const char *lg_find_main_column (const LgTable *table, const char *code);
  * at the project's @version. */
 void lg_edit_row (GtkWidget *parent, const char *table, LgChangeKind kind, const LgCell *values,
                   const char *version);
-
-/* Saves @dialog's configuration with @rename made in it. If SQL mentions the old name, the first
- * call only sets @warned and rebuilds the form, for it to offer that SQL for editing. */
-void lg_save_renamed (LgFormDialog *dialog, const LgRename *rename, gboolean *warned);
-void lg_form_add_sql_mentions (LgForm *form, LgConfig *config, const char *table,
-                               const char *column);

@@ -5,15 +5,16 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-editor-argument.h"
+#include "core/lg-page.h"
 #include "core/lg-worker.h"
 #include "exchange/formats/lg-rule-xml.h"
+#include "forms/lg-table-dialog.h"
 #include "forms/lg-xml-dialog.h"
 #include "model/lg-built-in-guards.h"
 #include "model/lg-entities.h"
 #include "pages/tables/lg-data-tab.h"
 #include "pages/tables/lg-table-dialogs.h"
 #include "pages/tables/lg-tabs.h"
-#include "shell/lg-window.h"
 #include "store/lg-history.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-controls.h"
@@ -251,7 +252,7 @@ find_tab_of_code (const LgTable *table, const char *code)
 static void
 follow_edits (LgTablesPage *self, const char *property, const char *action)
 {
-  g_object_bind_property (lg_edits_get (GTK_WIDGET (self)), property,
+  g_object_bind_property (lg_session_get_edits (lg_page_get_session (LG_PAGE (self))), property,
                           g_action_map_lookup_action (G_ACTION_MAP (self->actions), action),
                           "enabled", G_BINDING_SYNC_CREATE);
 }
@@ -267,8 +268,8 @@ lg_tables_page_enter (LgPage *page, GVariant *argument)
     {
       follow_edits (self, "can-undo", "undo");
       follow_edits (self, "can-redo", "redo");
-      g_signal_connect_object (lg_edits_get (GTK_WIDGET (self)), "refused", G_CALLBACK (show_form),
-                               self, G_CONNECT_SWAPPED);
+      g_signal_connect_object (lg_session_get_edits (lg_page_get_session (LG_PAGE (self))),
+                               "refused", G_CALLBACK (show_form), self, G_CONNECT_SWAPPED);
       g_signal_connect_object (lg_page_get_session (page), "data-changed",
                                G_CALLBACK (on_data_changed), self, G_CONNECT_SWAPPED);
     }

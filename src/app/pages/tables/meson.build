@@ -7,7 +7,6 @@ app_sources += files(
   'lg-data-tab.c',
   'lg-items-tab.c',
   'lg-lookup-dialog.c',
-  'lg-renaming.c',
   'lg-row-dialog.c',
   'lg-tables-page.c',
   'lg-tabs.c',

@@ -2,13 +2,13 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
+#include "core/lg-page.h"
 #include "job/recorded/lg-entity.h"
-#include "shell/lg-window.h"
 #include "views/changes/lg-change-list.h"
 #include "views/changes/lg-entity-window.h"
 #include "views/changes/lg-rejected-rows.h"
 #include "widgets/grid/lg-grid-export.h"
-#include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-progress-row.h"
 
@@ -225,20 +225,12 @@ dup_note (const LgTableResult *table, const LgChangeFilter *filter)
       count);
 }
 
-static LgSession *
-get_session (LgChangesView *self)
-{
-  LgWindow *window = lg_window_for_widget (GTK_WIDGET (self));
-
-  return window != NULL ? lg_window_get_session (window) : NULL;
-}
-
 /* Returns: (nullable): the table as the open project has it. */
 static const LgTable *
 find_guardable_table (LgChangesView *self)
 {
   const LgChangeFilter *filter = lg_change_list_get_filter (self->list);
-  LgSession *session = get_session (self);
+  LgSession *session = lg_find_session (GTK_WIDGET (self));
   const LgTable *table;
 
   if (session == NULL || filter == NULL || filter->rejected)
@@ -263,7 +255,7 @@ get_selected_change (LgChangesView *self, guint32 *position)
 static LgSession *
 find_entity_session (LgChangesView *self)
 {
-  LgSession *session = self->is_of_project ? get_session (self) : NULL;
+  LgSession *session = self->is_of_project ? lg_find_session (GTK_WIDGET (self)) : NULL;
 
   return session != NULL && self->changed != NULL
                  && lg_entity_can_gather (lg_session_get_config (session), self->table)

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "core/lg-page.h"
 #include "report/lg-report.h"
-#include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
 
 typedef struct _Kind Kind;

@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-check-target.h"
-#include "shell/lg-window.h"
+#include "core/lg-page.h"
 #include "views/changes/lg-changes-view.h"
 #include "views/check/lg-questions.h"
 #include "views/findings/lg-findings-view.h"

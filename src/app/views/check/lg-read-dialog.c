@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "widgets/lg-dialogs.h"
+#include "core/lg-dialogs.h"
 #include "widgets/lg-read-controls.h"
 
 typedef struct

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-page.h"
 #include "core/lg-worker.h"
-#include "shell/lg-window.h"
 #include "views/findings/lg-finding-details.h"
 #include "views/findings/lg-rule-list.h"
 #include "widgets/grid/lg-grid.h"
@@ -179,7 +179,8 @@ static const LgConfig *
 find_config_to_mend (LgFindingsView *self)
 {
   GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
-  LgSession *session = LG_IS_WINDOW (root) ? lg_window_get_session (LG_WINDOW (root)) : NULL;
+  LgSession *session =
+      GTK_IS_APPLICATION_WINDOW (root) ? lg_find_session (GTK_WIDGET (self)) : NULL;
 
   return session != NULL && self->result->action != LG_ACTION_VALIDATE
              ? lg_session_get_config (session)

@@ -3,9 +3,9 @@
 #include <cairo-svg.h>
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
+#include "core/lg-navigation.h"
 #include "report/lg-output.h"
-#include "shell/lg-window.h"
-#include "widgets/lg-dialogs.h"
 
 /* Twice the size, to stay sharp on slides, unless that passes what viewers can open. */
 #define PNG_SCALE 2.0
@@ -106,5 +106,5 @@ lg_flow_export (LgWorker *worker, const char *path, cairo_surface_t *recording, 
   Export *export = g_new (Export, 1);
 
   *export = (Export){ g_strdup (path), recording, xml };
-  lg_worker_run (worker, &type, lg_window_find_project (lg_worker_get_owner (worker)), export);
+  lg_worker_run (worker, &type, lg_find_project_path (lg_worker_get_owner (worker)), export);
 }

@@ -2,11 +2,11 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "shell/lg-window.h"
+#include "core/lg-dialogs.h"
+#include "core/lg-page.h"
 #include "views/flow/lg-flow-canvas.h"
 #include "views/flow/lg-flow-export.h"
 #include "views/flow/lg-node-details.h"
-#include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-sql-view.h"
 

@@ -2,10 +2,10 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
+#include "core/lg-navigation.h"
 #include "report/lg-csv-writer.h"
 #include "report/lg-report.h"
-#include "shell/lg-window.h"
-#include "widgets/lg-dialogs.h"
 
 typedef struct
 {
@@ -101,5 +101,5 @@ lg_grid_export_rows (LgWorker *worker, LgListing *listing, const char *title, co
   export->listing = lg_listing_ref (listing);
   export->title = g_strdup (title);
   export->path = g_strdup (path);
-  lg_worker_run (worker, &type, lg_window_find_project (lg_worker_get_owner (worker)), export);
+  lg_worker_run (worker, &type, lg_find_project_path (lg_worker_get_owner (worker)), export);
 }

@@ -2,12 +2,12 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "core/lg-page.h"
 #include "widgets/grid/lg-grid-columns.h"
 #include "widgets/grid/lg-grid-export.h"
 #include "widgets/grid/lg-grid-model.h"
 #include "widgets/lg-basics.h"
-#include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-progress-row.h"
 

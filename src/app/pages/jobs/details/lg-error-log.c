@@ -2,9 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "core/lg-job-log.h"
 #include "views/findings/lg-findings-view.h"
-#include "widgets/lg-dialogs.h"
 #include "widgets/lg-progress-row.h"
 
 #define FINDINGS_PER_CANCEL_CHECK 4096
@@ -138,7 +138,7 @@ offer_filter (LgErrorLog *self)
 {
   const LgJobRecord *previous =
       self->table != NULL && self->table->findings != NULL
-          ? lg_job_log_find_previous (lg_job_log_for_session (self->session), self->result)
+          ? lg_job_log_find_previous (lg_session_get_job_log (self->session), self->result)
           : NULL;
   g_autofree char *number = NULL;
   g_autofree char *tooltip = NULL;
@@ -177,7 +177,7 @@ void
 lg_error_log_set_session (LgErrorLog *self, LgSession *session)
 {
   self->session = session;
-  g_signal_connect_object (lg_job_log_for_session (session), "changed", G_CALLBACK (offer_filter),
+  g_signal_connect_object (lg_session_get_job_log (session), "changed", G_CALLBACK (offer_filter),
                            self, G_CONNECT_SWAPPED);
 }
 

@@ -63,7 +63,7 @@ G_DEFINE_FINAL_TYPE (LgJobActions, lg_job_actions, ADW_TYPE_BIN)
 static void
 show_actions (LgJobActions *self)
 {
-  gboolean busy = lg_worker_is_busy (lg_runner_get_worker (lg_runner_for_session (self->session)));
+  gboolean busy = lg_worker_is_busy (lg_runner_get_worker (lg_session_get_runner (self->session)));
 
   self->suggested = RUN_AGAIN;
   for (Action action = N_ACTIONS; action-- > 0;)
@@ -216,7 +216,7 @@ lg_job_actions_set_up (LgJobActions *self, LgSession *session, GtkWidget *page, 
   self->shortcut = shortcut;
   g_signal_connect_object (shortcut, "clicked", G_CALLBACK (on_shortcut_clicked), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (lg_runner_get_worker (lg_runner_for_session (session)), "notify::busy",
+  g_signal_connect_object (lg_runner_get_worker (lg_session_get_runner (session)), "notify::busy",
                            G_CALLBACK (show_actions), self, G_CONNECT_SWAPPED);
   lg_job_actions_set_result (self, NULL);
 }

@@ -2,11 +2,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
+#include "core/lg-navigation.h"
 #include "report/lg-report.h"
-#include "shell/lg-window.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-controls.h"
-#include "widgets/lg-dialogs.h"
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-file-export.h"
 

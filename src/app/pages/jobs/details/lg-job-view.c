@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "core/lg-job-words.h"
 #include "core/lg-page.h"
 #include "pages/jobs/details/lg-error-log.h"
@@ -14,7 +15,6 @@
 #include "views/flow/lg-flow-view.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-controls.h"
-#include "widgets/lg-dialogs.h"
 #include "widgets/lg-verdict.h"
 
 typedef struct

@@ -2,11 +2,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "core/lg-page.h"
 #include "core/lg-worker.h"
 #include "pages/sources/schedule/lg-timer.h"
 #include "widgets/lg-basics.h"
-#include "widgets/lg-dialogs.h"
 
 struct _LgTimerRow
 {

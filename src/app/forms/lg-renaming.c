@@ -1,9 +1,8 @@
-/* Renaming carries through everything but SQL, which the user mends in the same dialog. */
 #include "config.h"
 
-#include <glib/gi18n-lib.h>
+#include "forms/lg-renaming.h"
 
-#include "pages/tables/lg-table-dialogs.h"
+#include <glib/gi18n-lib.h>
 
 void
 lg_save_renamed (LgFormDialog *dialog, const LgRename *rename, gboolean *warned)

@@ -1,4 +1,4 @@
-#include "widgets/lg-dialogs.h"
+#include "core/lg-dialogs.h"
 
 #include <glib/gi18n-lib.h>
 
