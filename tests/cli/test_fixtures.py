@@ -41,26 +41,6 @@ class Fixtures(support.CliTest):
         self.cli("export", PROJECT, "now.json")
         self.assert_keeps(json.loads(self.text("now.json")), then)
 
-    def test_a_stored_posix_zone_becomes_the_offset_that_it_was_read_as(self):
-        def configure(zone):
-            setting = {"time_zone": zone}
-            return {"format": 1,
-                    "tables": [{"name": "t", "read": setting, "map": {"time_zone": "AT-1"},
-                                "columns": [{"name": "AT-1", "type": "datetime"}],
-                                "checks": [{"code": "today", "kind": "fresh", "column": "AT-1"} | setting]}],
-                    "sources": [{"name": "feed", "schedule": {"every": "day"} | setting,
-                                 "inputs": [{"table": "t", "file": "in.csv", "read": setting}]}]}
-
-        self.cli("init", PROJECT)
-        self.cli("import", PROJECT, self.write("rules.json", json.dumps(configure("UTC"))))
-        for stored, read in ("EST-5", "+05:00"), ("NST+3:30", "-03:30"), ("Etc/GMT-5", "Etc/GMT-5"):
-            with self.subTest(stored):
-                self.execute(PROJECT, f"UPDATE lg_config SET json = '{json.dumps(configure(stored))}'")
-                self.cli("export", PROJECT, "now.json")
-                self.assert_keeps(json.loads(self.text("now.json")), configure(read))
-        self.refused("import", PROJECT, self.write("rules.json", json.dumps(configure("EST-5"))),
-                     saying="“EST-5” is not a known time zone")
-
     def test_derived_changes_can_be_read_committed_and_undone(self):
         self.open_project()
         self.assertEqual(self.sql("SELECT key_text, old_value, new_value FROM lg_changes"

@@ -22,10 +22,6 @@ char *lg_json_dup_text (JsonNode *node, gboolean pretty);
 LgConfig *lg_config_from_json (JsonNode *root, const char *origin, GError **error);
 LgConfig *lg_config_from_text (const char *text, const char *origin, GError **error);
 
-/* The same for a project's own text. It also takes what only earlier builds could save, as a
- * refusal would lock the user out of the project. */
-LgConfig *lg_config_from_stored_text (const char *text, const char *origin, GError **error);
-
 /* Defaults are left out. */
 JsonNode *lg_config_to_json (const LgConfig *config);
 

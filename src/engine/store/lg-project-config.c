@@ -20,7 +20,7 @@ lg_project_load_config (LgProject *project, GError **error)
 
   int status = sqlite3_step (query);
   if (status == SQLITE_ROW)
-    return lg_config_from_stored_text ((const char *) sqlite3_column_text (query, 0), name, error);
+    return lg_config_from_text ((const char *) sqlite3_column_text (query, 0), name, error);
   if (status == SQLITE_DONE)
     lg_project_fail_damaged (project, error);
   else

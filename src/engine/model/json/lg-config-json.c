@@ -194,13 +194,11 @@ complete_references (LgConfig *config)
     }
 }
 
-static LgConfig *
-read_valid (JsonNode *root, gboolean is_stored, const char *origin, GError **error)
+LgConfig *
+lg_config_from_json (JsonNode *root, const char *origin, GError **error)
 {
   g_autoptr (LgConfig) config = lg_config_read (root, error);
 
-  if (config != NULL && is_stored)
-    lg_config_update_stored (config);
   for (guint i = 0; config != NULL && i < config->tables->len; i++)
     lg_config_complete_custom_keys (config, config->tables->pdata[i]);
   if (config != NULL && lg_config_validate (config, error))
@@ -211,19 +209,6 @@ read_valid (JsonNode *root, gboolean is_stored, const char *origin, GError **err
   if (origin != NULL)
     g_prefix_error (error, "%s: ", origin);
   return NULL;
-}
-
-LgConfig *
-lg_config_from_json (JsonNode *root, const char *origin, GError **error)
-{
-  return read_valid (root, FALSE, origin, error);
-}
-
-LgConfig *
-lg_config_from_stored_text (const char *text, const char *origin, GError **error)
-{
-  g_autoptr (JsonNode) root = lg_json_parse (text, -1, origin, error);
-  return root != NULL ? read_valid (root, TRUE, origin, error) : NULL;
 }
 
 LgConfig *

@@ -85,6 +85,3 @@ extern const LgRecordType lg_inheritance_record, lg_pairing_record, lg_custom_ke
 
 /* Reads without validating. */
 LgConfig *lg_config_read (JsonNode *root, GError **error);
-
-/* Respells what only earlier builds took, so that it is valid and means what it did. */
-void lg_config_update_stored (LgConfig *config);

@@ -8,6 +8,5 @@ engine_sources += files(
   'lg-relations-json.c',
   'lg-rule-json.c',
   'lg-source-json.c',
-  'lg-stored-config.c',
   'lg-table-json.c',
 )
