@@ -8,6 +8,7 @@ from typing import Iterator, Optional
 LAYERS = ["value", "model", "read", "rules", "store", "report", "job", "exchange"]
 # The files of job/ itself come first.
 JOB_LAYERS = ["", "state", "sources", "related", "stages", "run", "validate", "recorded", "pipeline"]
+APP_LAYERS = ["core", "widgets", "forms", "views", "pages", "shell"]
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]')
 TOOLKIT = re.compile(r"(gtk|gdk|gsk|gtksourceview)/|adwaita\.h")
 
@@ -36,8 +37,19 @@ def judge_job(user: Path, used: Path) -> Optional[str]:
     return None
 
 
+def judge_app(user: Path, used: Path) -> Optional[str]:
+    """Likewise, for two files of the window."""
+    if APP_LAYERS.index(used.parts[1]) > APP_LAYERS.index(user.parts[1]):
+        return f"{user.parts[1]}/ comes before {used.parts[1]}/, and so cannot use it"
+    if used.parts[1] == "pages" and used.parts[:3] != user.parts[:3]:
+        return "only a page includes its own headers; move what is shared to a layer below"
+    return None
+
+
 def judge(user: Path, used: Path) -> Optional[str]:
     """What is wrong with one of our files including another, if anything."""
+    if used.parts[0] == user.parts[0] == "app":
+        return judge_app(user, used)
     if used.parts[0] != "engine":
         return None if used.parts[0] == user.parts[0] else f"src/{used.parts[0]} is not a library"
     if user.parts[0] != "engine":
