@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-job-words.h"
+#include "job/sources/lg-notifying.h"
 
 #define LONG_JOB_SECONDS 10
 
@@ -21,10 +22,9 @@ send_notification (const char *source, const char *title, const char *body)
 static gboolean
 notify_failure (const LgConfig *config, const char *name, LgStatus status, const char *body)
 {
-  const LgSource *source = lg_config_find_source (config, name);
   g_autofree char *title = NULL;
 
-  if (source == NULL || !source->notify || status < LG_STATUS_SKIPPED)
+  if (!lg_config_notifies (config, name, status))
     return FALSE;
   title = status == LG_STATUS_SKIPPED ? g_strdup_printf (_ ("The source “%s” was skipped"), name)
                                       : g_strdup_printf (_ ("The source “%s” failed"), name);

@@ -6,6 +6,7 @@
 #include "core/lg-job-words.h"
 #include "core/lg-navigation.h"
 #include "core/lg-notifications.h"
+#include "job/recorded/lg-again.h"
 #include "job/recorded/lg-commit.h"
 
 /* One piece of work. Its result is a GPtrArray of LgResult. */
@@ -242,37 +243,33 @@ lg_runner_run_source (LgRunner *self, GtkWidget *from, const char *source, LgMod
                         : g_strdup (_ ("Running all sources…")));
 }
 
-static void
-copy_names (GPtrArray *to, const GPtrArray *names)
-{
-  g_ptr_array_set_size (to, 0);
-  for (guint i = 0; names != NULL && i < names->len; i++)
-    g_ptr_array_add (to, g_strdup (g_ptr_array_index (names, i)));
-}
-
 void
 lg_runner_validate (LgRunner *self, GtkWidget *from, const GPtrArray *tables, LgOnly only)
 {
   Order *order = order_new (self, request_new (self));
 
-  copy_names (order->request->tables, tables);
+  for (guint i = 0; i < tables->len; i++)
+    g_ptr_array_add (order->request->tables, g_strdup (tables->pdata[i]));
   order->request->only = only;
   start (self, from, run_in_thread, order, g_strdup (_ ("Validating stored tables…")));
 }
 
 void
 lg_runner_run_again (LgRunner *self, GtkWidget *from, LgResult *result, LgMode mode,
-                     const GPtrArray *overrides, const char *reason)
+                     const char *reason)
 {
   Order *order =
       order_new (self, lg_request_new_again (lg_session_get_path (self->session), result));
 
   order->request->mode = mode;
-  copy_names (order->request->overrides, overrides);
-  /* An override is for the files whose changes the user saw, and not for tomorrow's. */
-  order->request->checked = overrides != NULL ? lg_result_ref (result) : NULL;
-  g_free (order->request->reason);
-  order->request->reason = g_strdup (reason);
+  g_ptr_array_set_size (order->request->overrides, 0);
+  g_clear_pointer (&order->request->reason, g_free);
+  if (reason != NULL)
+    {
+      lg_request_override (order->request, result, reason);
+      /* An override is for the files whose changes the user saw, and not for tomorrow's. */
+      lg_request_keep_to_files (order->request, result);
+    }
   start (self, from, run_in_thread, order, g_strdup (_ ("Running the job again…")));
 }
 

@@ -37,9 +37,9 @@ void lg_runner_run_source (LgRunner *self, GtkWidget *from, const char *source, 
 /* @tables holds names, and is copied. */
 void lg_runner_validate (LgRunner *self, GtkWidget *from, const GPtrArray *tables, LgOnly only);
 
-/* @overrides (nullable) holds codes, and is copied. No others apply. */
+/* With a @reason (nullable) it overrides what stopped @result. Otherwise no overrides apply. */
 void lg_runner_run_again (LgRunner *self, GtkWidget *from, LgResult *result, LgMode mode,
-                          const GPtrArray *overrides, const char *reason);
+                          const char *reason);
 void lg_runner_commit (LgRunner *self, GtkWidget *from, LgResult *result);
 void lg_runner_undo (LgRunner *self, GtkWidget *from, LgResult *result);
 

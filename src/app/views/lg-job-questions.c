@@ -6,6 +6,7 @@
 #include "core/lg-job-words.h"
 #include "core/lg-navigation.h"
 #include "core/lg-runner.h"
+#include "job/recorded/lg-again.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-outcome-list.h"
 
@@ -18,30 +19,32 @@ struct _Question
 {
   void (*act) (LgRunner *runner, GtkWidget *from, const Question *question);
   AdwMessageDialog *dialog;
+  GtkWidget *from; /* weak */
   char *source;
   LgResult *result;
   GtkBox *form;
   LgOutcomeList *outcome;
   GtkEditable *reason;
+  LgOverrideFunc overridden;
+  GObject *owner; /* weak */
 };
 
 static void
-question_free (gpointer data)
+question_free (Question *question)
 {
-  Question *question = data;
-
+  g_clear_weak_pointer (&question->from);
+  g_clear_weak_pointer (&question->owner);
   g_free (question->source);
   g_clear_pointer (&question->result, lg_result_unref);
   g_free (question);
 }
 
 static void
-on_confirmed (AdwMessageDialog *dialog, const char *response, GtkWidget *from)
+on_confirmed (const Question *question)
 {
-  const Question *question = g_object_get_data (G_OBJECT (dialog), "lg-question");
-  LgRunner *runner = lg_session_get_runner (lg_find_session (from));
-
-  question->act (runner, from, question);
+  if (question->from != NULL)
+    question->act (lg_session_get_runner (lg_find_session (question->from)), question->from,
+                   question);
 }
 
 static Question *
@@ -52,9 +55,10 @@ question_new (GtkWidget *from, LgResult *result, const char *heading, const char
 
   question->dialog = lg_question_new (from, heading, body, verb, ADW_RESPONSE_SUGGESTED);
   question->result = result != NULL ? lg_result_ref (result) : NULL;
-  g_object_set_data_full (G_OBJECT (question->dialog), "lg-question", question, question_free);
-  g_signal_connect_object (question->dialog, "response::confirm", G_CALLBACK (on_confirmed), from,
-                           0);
+  g_set_weak_pointer (&question->from, from);
+  g_signal_connect_swapped (question->dialog, "response::confirm", G_CALLBACK (on_confirmed),
+                            question);
+  g_signal_connect_swapped (question->dialog, "destroy", G_CALLBACK (question_free), question);
   return question;
 }
 
@@ -73,15 +77,25 @@ on_outcome_changed (Question *question)
 }
 
 static void
+add_to_form (Question *question, const char *heading, gpointer control)
+{
+  if (question->form == NULL)
+    {
+      question->form =
+          g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 8,
+                        "width-request", FORM_WIDTH, "margin-top", 8, NULL);
+      adw_message_dialog_set_extra_child (question->dialog, GTK_WIDGET (question->form));
+    }
+  gtk_box_append (question->form, lg_wrapping_label_new (heading, "heading"));
+  gtk_box_append (question->form, control);
+}
+
+static void
 add_outcome (Question *question, LgMode mode)
 {
-  question->form = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
-                                 8, "width-request", FORM_WIDTH, "margin-top", 8, NULL);
   question->outcome = g_object_new (LG_TYPE_OUTCOME_LIST, NULL);
   lg_outcome_list_set_mode (question->outcome, mode);
-  gtk_box_append (question->form, lg_wrapping_label_new (_ ("Job Run Outcome"), "heading"));
-  gtk_box_append (question->form, GTK_WIDGET (question->outcome));
-  adw_message_dialog_set_extra_child (question->dialog, GTK_WIDGET (question->form));
+  add_to_form (question, _ ("Job Run Outcome"), question->outcome);
   g_signal_connect_swapped (question->outcome, "changed", G_CALLBACK (on_outcome_changed),
                             question);
   on_outcome_changed (question);
@@ -153,7 +167,7 @@ run_again (LgRunner *runner, GtkWidget *from, const Question *question)
   lg_runner_run_again (runner, from, question->result,
                        question->outcome != NULL ? lg_outcome_list_get_mode (question->outcome)
                                                  : question->result->mode,
-                       NULL, NULL);
+                       NULL);
 }
 
 void
@@ -175,25 +189,7 @@ lg_ask_to_run_again (GtkWidget *from, LgResult *result)
 GPtrArray *
 lg_result_list_overridable (const LgResult *result, GString *names)
 {
-  g_autoptr (GPtrArray) codes = g_ptr_array_new_with_free_func (g_free);
-
-  for (guint t = 0; t < result->tables->len; t++)
-    {
-      const LgTableResult *table = g_ptr_array_index (result->tables, t);
-
-      for (guint r = 0; r < table->rules->len; r++)
-        {
-          const LgRuleResult *rule = g_ptr_array_index (table->rules, r);
-
-          if (rule->failed_job && !rule->can_override)
-            return g_ptr_array_new ();
-          if (rule->failed_job)
-            g_ptr_array_add (codes, g_strjoin (".", table->name, rule->code, NULL));
-          if (rule->failed_job && names != NULL)
-            g_string_append_printf (names, "%s\n", rule->name);
-        }
-    }
-  return g_steal_pointer (&codes);
+  return lg_result_list_overrides (result, names);
 }
 
 static char *
@@ -213,41 +209,62 @@ on_reason_changed (Question *question)
 static void
 override (LgRunner *runner, GtkWidget *from, const Question *question)
 {
-  g_autoptr (GPtrArray) codes = lg_result_list_overridable (question->result, NULL);
   g_autofree char *reason = dup_reason (question);
 
-  /* Otherwise what was overridden before would stop the job again. */
-  for (guint i = 0; i < question->result->overrides->len; i++)
-    g_ptr_array_add (codes, g_strdup (g_ptr_array_index (question->result->overrides, i)));
-  if (*reason != '\0')
+  if (*reason != '\0' && question->overridden == NULL)
     lg_runner_run_again (runner, from, question->result,
-                         lg_outcome_list_get_mode (question->outcome), codes, reason);
+                         lg_outcome_list_get_mode (question->outcome), reason);
+  else if (*reason != '\0' && question->owner != NULL)
+    question->overridden (question->owner, question->result, reason);
+}
+
+static Question *
+override_question_new (GtkWidget *from, LgResult *result, const char *heading,
+                       const char *consequence)
+{
+  g_autoptr (GString) body = g_string_new (NULL);
+  Question *question;
+
+  g_ptr_array_unref (lg_result_list_overrides (result, body));
+  g_string_append_printf (body, "\n%s", consequence);
+  question = question_new (from, result, heading, body->str, _ ("_Override"));
+  question->act = override;
+  question->reason =
+      g_object_new (GTK_TYPE_ENTRY, "placeholder-text", _ ("Why is this change intended?"),
+                    "activates-default", TRUE, "margin-bottom", 8, NULL);
+  lg_set_accessible_name (question->reason, _ ("Reason"));
+  add_to_form (question, _ ("Reason"), question->reason);
+  g_signal_connect_swapped (question->reason, "changed", G_CALLBACK (on_reason_changed), question);
+  on_reason_changed (question);
+  return question;
 }
 
 void
 lg_ask_to_override (GtkWidget *from, LgResult *result)
 {
-  g_autoptr (GString) body = g_string_new (NULL);
-  GtkWidget *entry =
-      g_object_new (GTK_TYPE_ENTRY, "placeholder-text", _ ("Why is this change intended?"),
-                    "activates-default", TRUE, "margin-bottom", 8, NULL);
-  Question *question;
+  Question *question =
+      override_question_new (from, result, _ ("Override and Run Again?"),
+                             _ ("For one job, these findings count as warnings and their rows go "
+                                "through. Your reason goes into the audit log."));
 
-  g_ptr_array_unref (lg_result_list_overridable (result, body));
-  g_string_append_printf (body, "\n%s",
-                          _ ("For one job, these findings count as warnings and their rows go "
-                             "through. Your reason goes into the audit log."));
-  question = question_new (from, result, _ ("Override and Run Again?"), body->str, _ ("_Override"));
-  question->act = override;
-  question->reason = GTK_EDITABLE (entry);
   add_outcome (question, lg_outcome_resolve (result->mode));
-  lg_set_accessible_name (entry, _ ("Reason"));
-  gtk_box_prepend (question->form, entry);
-  gtk_box_prepend (question->form, lg_wrapping_label_new (_ ("Reason"), "heading"));
-  g_signal_connect_swapped (entry, "changed", G_CALLBACK (on_reason_changed), question);
-  on_reason_changed (question);
   gtk_window_present (GTK_WINDOW (question->dialog));
-  gtk_widget_grab_focus (entry);
+  gtk_widget_grab_focus (GTK_WIDGET (question->reason));
+}
+
+void
+lg_ask_to_override_check (GtkWidget *from, LgResult *result, LgOverrideFunc overridden,
+                          gpointer owner)
+{
+  Question *question =
+      override_question_new (from, result, _ ("Override for This Load?"),
+                             _ ("The file is checked again with these findings as warnings. If you "
+                                "then save it, your reason goes into the audit log."));
+
+  question->overridden = overridden;
+  g_set_weak_pointer (&question->owner, owner);
+  gtk_window_present (GTK_WINDOW (question->dialog));
+  gtk_widget_grab_focus (GTK_WIDGET (question->reason));
 }
 
 static void

@@ -13,6 +13,12 @@ void lg_ask_to_override (GtkWidget *from, LgResult *result);
 void lg_ask_to_commit (GtkWidget *from, LgResult *result);
 void lg_ask_to_undo (GtkWidget *from, LgResult *result);
 
+/* The same question about a check, which its caller runs again. @overridden is given the GObject
+ * @owner, and what lg_request_override() takes. */
+typedef void (*LgOverrideFunc) (gpointer owner, LgResult *result, const char *reason);
+void lg_ask_to_override_check (GtkWidget *from, LgResult *result, LgOverrideFunc overridden,
+                               gpointer owner);
+
 /* Returns: (transfer full) (element-type utf8): TABLE.CODE for all that stopped the job, if each
  * can be overridden; otherwise nothing. Their names are appended to @names (nullable), a line
  * each. */

@@ -189,7 +189,7 @@ lg_preview_run (LgPreview *self, const char *project, LgConfig *config, const ch
                 const char *code)
 {
   LgItem item = lg_item_find (lg_config_find_table (config, table), code);
-  gboolean needs_all = item.guard != NULL && lg_guard_watches_deletions (item.guard);
+  gboolean needs_all = item.guard != NULL && lg_condition_sees_deletions (item.guard->when);
   GtkWidget *count_box = gtk_widget_get_parent (GTK_WIDGET (self->row_count));
 
   g_clear_pointer (&self->config, lg_config_unref);

@@ -4,8 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "forms/builder/lg-tree.h"
-
 /* The columns of lg_finding_list_to_listing(). */
 enum
 {
@@ -234,17 +232,6 @@ find_origins (const LgTrial *trial, gint64 *n_rows)
   return origins;
 }
 
-gboolean
-lg_guard_watches_deletions (const LgGuard *guard)
-{
-  g_autoptr (GPtrArray) nodes = guard->when != NULL ? lg_tree_list (guard->when) : NULL;
-
-  for (guint i = 0; nodes != NULL && i < nodes->len; i++)
-    if (((const LgCondition *) nodes->pdata[i])->kind == LG_CONDITION_DELETED)
-      return TRUE;
-  return FALSE;
-}
-
 /* With the source's read settings, mapping and transforms, but without its other tables. */
 static void
 use_source (LgRequest *request, const LgTrialSettings *settings)
@@ -273,7 +260,7 @@ create_request (const LgTrialSettings *settings, LgItem item)
   request->config = lg_config_ref (settings->config);
   request->max_rows = settings->max_rows;
   request->only_code = settings->all_rules ? NULL : g_strdup (settings->code);
-  if (item.guard != NULL && lg_guard_watches_deletions (item.guard))
+  if (item.guard != NULL && lg_condition_sees_deletions (item.guard->when))
     {
       request->strategy = LG_STRATEGY_REPLACE;
       request->max_rows = 0;

@@ -47,9 +47,6 @@ const guint8 *lg_trial_get_truths (const LgTrial *trial, guint32 origin);
 /* An LgMarkFunc. */
 void lg_trial_mark_cell (gpointer data, guint32 origin, guint column, LgMark *mark);
 
-/* Returns: whether @guard watches for deleted rows, which only a whole extract can show. */
-gboolean lg_guard_watches_deletions (const LgGuard *guard);
-
 /* Sets the headline, "37 of the first 1,000 rows break this rule", and what goes with it, from the
  * rest of @trial. */
 void lg_trial_word (LgTrial *trial, const LgTrialSettings *settings, gint64 n_rows_found);

@@ -8,6 +8,7 @@
 #include "core/lg-navigation.h"
 #include "core/lg-worker.h"
 #include "forms/lg-value-entry.h"
+#include "job/recorded/lg-again.h"
 #include "model/describe/lg-describe.h"
 #include "pages/tables/lg-table-dialogs.h"
 
@@ -194,9 +195,6 @@ show_findings (RowEdit *edit, const LgTableResult *table, GString *others)
     {
       const LgRuleResult *rule = table->rules->pdata[i];
 
-      if (rule->category == LG_CATEGORY_GUARD && rule->count > 0 && rule->can_override
-          && (rule->failed_job || table->rows.rejected > 0))
-        g_ptr_array_add (edit->overrides, g_strjoin (".", table->name, rule->code, NULL));
       if (!is_own && rule->count > 0)
         g_string_append_printf (others, _ ("\nIn table “%s”: %s"), table->name, rule->name);
     }
@@ -208,7 +206,8 @@ show_result (RowEdit *edit, const LgResult *result)
   gboolean refused = is_refused (result, edit->kind);
   g_autoptr (GString) text = g_string_new (NULL);
 
-  g_ptr_array_set_size (edit->overrides, 0);
+  g_ptr_array_unref (edit->overrides);
+  edit->overrides = lg_result_list_edit_overrides (result);
   for (guint i = 0; i < edit->rows->len; i++)
     describe_field (edit, i);
   for (guint i = 0; i < result->tables->len; i++)
