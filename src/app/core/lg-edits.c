@@ -203,9 +203,12 @@ remember (LgEdits *self, Save *save, gboolean succeeded)
 }
 
 static void
-on_confirmed (GObject *dialog)
+on_answered (Save *save, const char *response)
 {
-  start_save (g_object_steal_data (dialog, "save"));
+  if (g_str_equal (response, "confirm"))
+    start_save (save);
+  else
+    save_free (save);
 }
 
 /* Takes @save. */
@@ -213,21 +216,21 @@ static void
 ask (AdwMessageDialog *dialog, Save *save, SaveKind kind)
 {
   save->kind = kind;
-  g_object_set_data_full (G_OBJECT (dialog), "save", save, save_free);
-  g_signal_connect (dialog, "response::confirm", G_CALLBACK (on_confirmed), NULL);
+  g_signal_connect_swapped (dialog, "response", G_CALLBACK (on_answered), save);
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
-AdwMessageDialog *
-lg_rewrite_question_new (GtkWidget *from, const GError *refusal)
+static void
+ask_to_rewrite (GtkWidget *from, Save *save, const GError *refusal)
 {
   g_autofree char *body =
       g_strdup_printf (_ ("%s\n\nThis cannot be undone, so the project is first copied to a file "
                           "beside it, with “%s” added to its name."),
                        refusal->message, LG_REWRITE_ENDING);
 
-  return lg_question_new (from, _ ("Convert the Stored Values?"), body, _ ("Copy and Con_vert"),
-                          ADW_RESPONSE_DESTRUCTIVE);
+  ask (lg_question_new (from, _ ("Convert the Stored Values?"), body, _ ("Copy and Con_vert"),
+                        ADW_RESPONSE_DESTRUCTIVE),
+       save, SAVE_REWRITE);
 }
 
 static void
@@ -281,7 +284,7 @@ on_saved (GObject *session, GAsyncResult *result, gpointer data)
     {
       if (save->saved != NULL)
         save->saved (from, error);
-      ask (lg_rewrite_question_new (from, error), g_steal_pointer (&save), SAVE_REWRITE);
+      ask_to_rewrite (from, g_steal_pointer (&save), error);
     }
   else if (save->saved != NULL)
     save->saved (from, error);

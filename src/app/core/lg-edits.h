@@ -38,10 +38,6 @@ void lg_edits_save_for_good (GtkWidget *from, const LgConfig *config, const LgCo
 void lg_edits_delete (GtkWidget *from, const LgConfig *config, const char *heading,
                       const char *body);
 
-/* Returns: (transfer none): a question, not yet shown, whether to do what was refused with the
- * LG_STORE_ERROR_WOULD_REWRITE in @refusal. */
-AdwMessageDialog *lg_rewrite_question_new (GtkWidget *from, const GError *refusal);
-
 /* Makes a saved job, an edit by hand, the next thing to undo. */
 void lg_edits_add_job (GtkWidget *from, gint64 job);
 

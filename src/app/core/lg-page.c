@@ -32,6 +32,18 @@ lg_page_get_session (LgPage *self)
   return priv->session;
 }
 
+LgConfig *
+lg_page_get_config (gpointer self)
+{
+  return lg_session_get_config (lg_page_get_session (self));
+}
+
+const char *
+lg_page_get_project_path (gpointer self)
+{
+  return lg_session_get_path (lg_page_get_session (self));
+}
+
 void
 lg_page_set_subtitle (LgPage *self, const char *subtitle)
 {
@@ -131,6 +143,35 @@ lg_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspe
 }
 
 static void
+on_config_changed (LgPage *self)
+{
+  if (LG_PAGE_GET_CLASS (self)->config_changed != NULL)
+    LG_PAGE_GET_CLASS (self)->config_changed (self);
+}
+
+static void
+on_data_changed (LgPage *self)
+{
+  if (LG_PAGE_GET_CLASS (self)->data_changed != NULL && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    LG_PAGE_GET_CLASS (self)->data_changed (self);
+}
+
+static void
+lg_page_constructed (GObject *object)
+{
+  LgSession *session = lg_page_get_session (LG_PAGE (object));
+
+  G_OBJECT_CLASS (lg_page_parent_class)->constructed (object);
+  if (session == NULL)
+    return;
+  g_signal_connect_object (session, "config-changed", G_CALLBACK (on_config_changed), object,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "data-changed", G_CALLBACK (on_data_changed), object,
+                           G_CONNECT_SWAPPED);
+  on_config_changed (LG_PAGE (object));
+}
+
+static void
 lg_page_dispose (GObject *object)
 {
   LgPagePrivate *priv = lg_page_get_instance_private (LG_PAGE (object));
@@ -160,6 +201,7 @@ lg_page_class_init (LgPageClass *klass)
 
   object_class->set_property = lg_page_set_property;
   object_class->get_property = lg_page_get_property;
+  object_class->constructed = lg_page_constructed;
   object_class->dispose = lg_page_dispose;
   object_class->finalize = lg_page_finalize;
 

@@ -23,11 +23,21 @@ struct _LgPageClass
    * answers with g_task_return_boolean(), TRUE to let that happen; to answer later, after asking
    * about unsaved edits, it keeps a reference to @answer. */
   void (*confirm_leave) (LgPage *self, GTask *answer);
+
+  /* Called once the page is made, and after each of the session's "config-changed". */
+  void (*config_changed) (LgPage *self);
+
+  /* Called after the session's "data-changed", but only while the page is shown. */
+  void (*data_changed) (LgPage *self);
 };
 
 /* Returns: (transfer none): the open project, from constructed() on (not yet in init()); NULL for
  * a page of LG_SECTION_NO_PROJECT. */
 LgSession *lg_page_get_session (LgPage *self);
+
+/* Each returns the session's, for the LgPage @self of a project. */
+LgConfig *lg_page_get_config (gpointer self);
+const char *lg_page_get_project_path (gpointer self);
 
 /* What the header bar shows for this page. They are also the properties "subtitle", "header-start"
  * and "header-end", for templates. Actions that the page inserts under the prefix "page", with

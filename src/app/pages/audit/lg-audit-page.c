@@ -235,34 +235,18 @@ on_entries_loaded (gpointer owner, gpointer input, gpointer result, const GError
 }
 
 static void
-reload (LgAuditPage *self)
+reload (LgPage *page)
 {
   static const LgWorkType type = { load_entries, on_entries_loaded, NULL,
                                    (GDestroyNotify) g_ptr_array_unref };
 
-  lg_worker_run (self->worker, &type, lg_session_get_path (lg_page_get_session (LG_PAGE (self))),
-                 NULL);
-}
-
-static void
-on_data_changed (LgAuditPage *self)
-{
-  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
-    reload (self);
+  lg_worker_run (LG_AUDIT_PAGE (page)->worker, &type, lg_page_get_project_path (page), NULL);
 }
 
 static void
 lg_audit_page_enter (LgPage *page, GVariant *argument)
 {
-  reload (LG_AUDIT_PAGE (page));
-}
-
-static void
-lg_audit_page_constructed (GObject *object)
-{
-  G_OBJECT_CLASS (lg_audit_page_parent_class)->constructed (object);
-  g_signal_connect_object (lg_page_get_session (LG_PAGE (object)), "data-changed",
-                           G_CALLBACK (on_data_changed), object, G_CONNECT_SWAPPED);
+  reload (page);
 }
 
 static void
@@ -278,7 +262,7 @@ lg_audit_page_class_init (LgAuditPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->constructed = lg_audit_page_constructed;
+  LG_PAGE_CLASS (klass)->data_changed = reload;
   G_OBJECT_CLASS (klass)->dispose = lg_audit_page_dispose;
   LG_PAGE_CLASS (klass)->enter = lg_audit_page_enter;
 

@@ -8,6 +8,7 @@
 #include "model/lg-config-json.h"
 #include "report/lg-output.h"
 #include "widgets/lg-basics.h"
+#include "widgets/lg-controls.h"
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-file-export.h"
 #include "widgets/lg-sql-view.h"
@@ -97,11 +98,9 @@ show_omissions (LgCompilePage *self, const GPtrArray *omissions, LgDialect diale
   for (guint i = 0; i < omissions->len; i++)
     {
       const LgOmission *omission = omissions->pdata[i];
-      g_autofree char *code = g_markup_escape_text (omission->code, -1);
-      g_autofree char *reason = g_markup_escape_text (omission->reason, -1);
 
-      gtk_list_box_append (self->omissions, g_object_new (ADW_TYPE_ACTION_ROW, "title", code,
-                                                          "subtitle", reason, NULL));
+      gtk_list_box_append (self->omissions,
+                           GTK_WIDGET (lg_text_row_new (omission->code, omission->reason)));
     }
 }
 
@@ -154,7 +153,7 @@ compile (LgCompilePage *self)
   if (self->is_filling || get_table_name (self) == NULL)
     return;
   order = g_new0 (Order, 1);
-  order->config = lg_config_ref (lg_session_get_config (lg_page_get_session (LG_PAGE (self))));
+  order->config = lg_config_ref (lg_page_get_config (self));
   order->table = lg_config_find_table (order->config, get_table_name (self));
   order->staging = *staging != '\0' ? g_strdup (staging) : NULL;
   order->options = (LgCompileOptions){
@@ -172,9 +171,10 @@ compile (LgCompilePage *self)
 }
 
 static void
-list_tables (LgCompilePage *self)
+list_tables (LgPage *page)
 {
-  const GPtrArray *tables = lg_session_get_config (lg_page_get_session (LG_PAGE (self)))->tables;
+  LgCompilePage *self = LG_COMPILE_PAGE (page);
+  const GPtrArray *tables = lg_page_get_config (self)->tables;
   g_autoptr (GtkStringList) names = gtk_string_list_new (NULL);
   guint chosen = 0;
 
@@ -242,15 +242,6 @@ offer (GtkDropDown *drop_down, const LgChoice *choices, guint n_choices)
 }
 
 static void
-lg_compile_page_constructed (GObject *object)
-{
-  G_OBJECT_CLASS (lg_compile_page_parent_class)->constructed (object);
-  g_signal_connect_object (lg_page_get_session (LG_PAGE (object)), "config-changed",
-                           G_CALLBACK (list_tables), object, G_CONNECT_SWAPPED);
-  list_tables (LG_COMPILE_PAGE (object));
-}
-
-static void
 lg_compile_page_dispose (GObject *object)
 {
   LgCompilePage *self = LG_COMPILE_PAGE (object);
@@ -266,7 +257,7 @@ lg_compile_page_class_init (LgCompilePageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->constructed = lg_compile_page_constructed;
+  LG_PAGE_CLASS (klass)->config_changed = list_tables;
   G_OBJECT_CLASS (klass)->dispose = lg_compile_page_dispose;
 
   g_type_ensure (LG_TYPE_SQL_VIEW);

@@ -33,8 +33,9 @@ struct _LgConsolePage
   LgWorker *query_worker;
   LgWorker *schema_worker;
   LgWorker *save_worker;
-  char *shown_sql;  /* whose result the grid has */
-  char *saved_name; /* of the query last opened or saved */
+  char *shown_sql;   /* whose result the grid has */
+  char *saved_name;  /* of the query last opened or saved */
+  char *doomed_name; /* of the query that the user is asked about deleting */
 };
 
 G_DEFINE_FINAL_TYPE (LgConsolePage, lg_console_page, LG_TYPE_PAGE)
@@ -70,12 +71,6 @@ query_free (gpointer data)
   g_free (query->sql);
   g_free (query->name);
   g_free (query);
-}
-
-static const char *
-get_path (LgConsolePage *self)
-{
-  return lg_session_get_path (lg_page_get_session (LG_PAGE (self)));
 }
 
 static gboolean
@@ -131,7 +126,7 @@ start_query (LgConsolePage *self, const char *sql, gboolean wants_all)
   Query *query = query_new (sql, NULL);
 
   query->wants_all = wants_all;
-  lg_worker_run (self->query_worker, &type, get_path (self), query);
+  lg_worker_run (self->query_worker, &type, lg_page_get_project_path (self), query);
 }
 
 static void
@@ -176,7 +171,7 @@ reload_schema (LgConsolePage *self)
   static const LgWorkType type = { load_schema, on_schema_loaded, NULL,
                                    (GDestroyNotify) lg_schema_unref };
 
-  lg_worker_run (self->schema_worker, &type, get_path (self), NULL);
+  lg_worker_run (self->schema_worker, &type, lg_page_get_project_path (self), NULL);
 }
 
 static gpointer
@@ -204,7 +199,7 @@ start_saving (LgConsolePage *self, const char *name, const char *sql)
 {
   static const LgWorkType type = { save_query, on_query_saved, query_free };
 
-  lg_worker_run (self->save_worker, &type, get_path (self), query_new (sql, name));
+  lg_worker_run (self->save_worker, &type, lg_page_get_project_path (self), query_new (sql, name));
 }
 
 static void
@@ -264,22 +259,20 @@ activate_save (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-on_delete_confirmed (LgConsolePage *self, const char *response, GObject *dialog)
+on_delete_confirmed (gpointer self)
 {
-  start_saving (self, g_object_get_data (dialog, "query"), NULL);
+  start_saving (self, LG_CONSOLE_PAGE (self)->doomed_name, NULL);
 }
 
 static void
 on_delete_query (LgConsolePage *self, const char *name)
 {
   g_autofree char *body = g_strdup_printf (_ ("“%s” will be removed from the project."), name);
-  AdwMessageDialog *dialog = lg_question_new (GTK_WIDGET (self), _ ("Delete Query?"), body,
-                                              _ ("_Delete"), ADW_RESPONSE_DESTRUCTIVE);
 
-  g_object_set_data_full (G_OBJECT (dialog), "query", g_strdup (name), g_free);
-  g_signal_connect_object (dialog, "response::confirm", G_CALLBACK (on_delete_confirmed), self,
-                           G_CONNECT_SWAPPED);
-  gtk_window_present (GTK_WINDOW (dialog));
+  g_free (self->doomed_name);
+  self->doomed_name = g_strdup (name);
+  lg_confirm (GTK_WIDGET (self), _ ("Delete Query?"), body, _ ("_Delete"), ADW_RESPONSE_DESTRUCTIVE,
+              on_delete_confirmed, self);
 }
 
 static void
@@ -332,6 +325,7 @@ lg_console_page_dispose (GObject *object)
 {
   g_clear_pointer (&LG_CONSOLE_PAGE (object)->shown_sql, g_free);
   g_clear_pointer (&LG_CONSOLE_PAGE (object)->saved_name, g_free);
+  g_clear_pointer (&LG_CONSOLE_PAGE (object)->doomed_name, g_free);
   gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_CONSOLE_PAGE);
   G_OBJECT_CLASS (lg_console_page_parent_class)->dispose (object);
 }

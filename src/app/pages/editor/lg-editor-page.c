@@ -41,12 +41,6 @@ struct _LgEditorPage
 
 G_DEFINE_FINAL_TYPE (LgEditorPage, lg_editor_page, LG_TYPE_PAGE)
 
-static const char *
-get_project (LgEditorPage *self)
-{
-  return lg_session_get_path (lg_page_get_session (LG_PAGE (self)));
-}
-
 /* Returns: (transfer full) (nullable): why the draft can neither run nor be saved. */
 static char *
 dup_obstacle (LgEditorPage *self, gboolean *is_error)
@@ -96,7 +90,7 @@ review (LgEditorPage *self)
     }
   config = lg_config_copy (self->draft.config);
   lg_item_put (self->draft.item, lg_config_find_table (config, self->draft.table->name));
-  lg_preview_run (self->preview, get_project (self), config, self->draft.table->name,
+  lg_preview_run (self->preview, lg_page_get_project_path (self), config, self->draft.table->name,
                   *LG_ITEM_FIELD (self->draft.item, code));
 }
 
@@ -158,7 +152,7 @@ on_traced (LgEditorPage *self)
 static void
 load_values (LgEditorPage *self)
 {
-  lg_column_values_load (self->draft.values, get_project (self), self->draft.config,
+  lg_column_values_load (self->draft.values, lg_page_get_project_path (self), self->draft.config,
                          self->draft.table->name, lg_preview_get_extract (self->preview));
 }
 

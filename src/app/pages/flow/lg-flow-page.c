@@ -31,12 +31,6 @@ LG_DEFINE_PAGE (flow, .id = "flow", .title = N_ ("Data Flow"),
                 .icon_name = "network-workgroup-symbolic", .section = LG_SECTION_WORK,
                 .position = 30, .get_type = lg_flow_page_get_type, .help = "data-flow.md");
 
-static LgConfig *
-get_config (LgFlowPage *self)
-{
-  return lg_session_get_config (lg_page_get_session (LG_PAGE (self)));
-}
-
 static LgJobLog *
 get_log (LgFlowPage *self)
 {
@@ -81,7 +75,7 @@ show_progress (LgFlowPage *self)
 static void
 show_subject (LgFlowPage *self)
 {
-  LgConfig *config = get_config (self);
+  LgConfig *config = lg_page_get_config (self);
   const LgSource *source = lg_config_find_source (config, self->source);
   LgResult *last = source != NULL ? find_last_job (self) : NULL;
   g_autofree char *subtitle = NULL;
@@ -135,9 +129,10 @@ on_subject_chosen (LgFlowPage *self)
 }
 
 static void
-offer_subjects (LgFlowPage *self)
+offer_subjects (LgPage *page)
 {
-  const GPtrArray *sources = get_config (self)->sources;
+  LgFlowPage *self = LG_FLOW_PAGE (page);
+  const GPtrArray *sources = lg_page_get_config (self)->sources;
   g_autoptr (GtkStringList) items = gtk_string_list_new (NULL);
   guint chosen = 0;
 
@@ -182,14 +177,7 @@ lg_flow_page_enter (LgPage *page, GVariant *argument)
       g_free (self->source);
       self->source = g_variant_dup_string (argument, NULL);
     }
-  offer_subjects (self);
-}
-
-static void
-on_data_changed (LgPage *page)
-{
-  if (gtk_widget_get_mapped (GTK_WIDGET (page)))
-    lg_flow_page_enter (page, NULL);
+  offer_subjects (page);
 }
 
 static void
@@ -221,8 +209,6 @@ static void
 lg_flow_page_constructed (GObject *object)
 {
   G_OBJECT_CLASS (lg_flow_page_parent_class)->constructed (object);
-  g_signal_connect_object (lg_page_get_session (LG_PAGE (object)), "data-changed",
-                           G_CALLBACK (on_data_changed), object, G_CONNECT_SWAPPED);
   g_signal_connect_object (get_log (LG_FLOW_PAGE (object)), "changed", G_CALLBACK (follow_log),
                            object, G_CONNECT_SWAPPED);
   g_signal_connect_object (lg_runner_get_worker (get_runner (LG_FLOW_PAGE (object))), "notify",
@@ -246,6 +232,7 @@ lg_flow_page_class_init (LgFlowPageClass *klass)
 
   G_OBJECT_CLASS (klass)->constructed = lg_flow_page_constructed;
   G_OBJECT_CLASS (klass)->dispose = lg_flow_page_dispose;
+  LG_PAGE_CLASS (klass)->data_changed = offer_subjects;
   LG_PAGE_CLASS (klass)->enter = lg_flow_page_enter;
 
   g_type_ensure (LG_TYPE_FLOW_VIEW);

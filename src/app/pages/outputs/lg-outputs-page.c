@@ -32,7 +32,8 @@ struct _LgOutputsPage
   LgWorker *list_worker;
   LgWorker *read_worker;
   LgWorker *copy_worker;
-  char *path; /* of the file that is shown */
+  GPtrArray *files; /* LgOutputFile, one for each row */
+  char *path;       /* of the file that is shown */
 };
 
 G_DEFINE_FINAL_TYPE (LgOutputsPage, lg_outputs_page, LG_TYPE_PAGE)
@@ -117,16 +118,17 @@ show_file (LgOutputsPage *self, const char *path)
 }
 
 static void
-on_row_selected (LgOutputsPage *self, GObject *row)
+on_row_selected (LgOutputsPage *self, GtkListBoxRow *row)
 {
   if (row != NULL)
-    show_file (self, g_object_get_data (row, "path"));
+    show_file (self, ((LgOutputFile *) self->files->pdata[gtk_list_box_row_get_index (row)])->path);
 }
 
 static gpointer
-list_files (LgWork *work, gpointer project_path, GError **error)
+list_files (LgWork *work, gpointer input, GError **error)
 {
-  return lg_output_files_list (project_path, lg_work_get_cancellable (work), error);
+  return lg_output_files_list (lg_work_get_project_path (work), lg_work_get_cancellable (work),
+                               error);
 }
 
 static void
@@ -142,12 +144,13 @@ on_files_listed (gpointer owner, gpointer input, gpointer result, const GError *
       return;
     }
   lg_list_box_clear (self->list);
+  g_clear_pointer (&self->files, g_ptr_array_unref);
+  self->files = g_ptr_array_ref (files);
   for (guint i = 0; i < files->len; i++)
     {
       const LgOutputFile *file = files->pdata[i];
       GtkListBoxRow *row = lg_side_list_add (self->list, file->group, file->title, file->note);
 
-      g_object_set_data_full (G_OBJECT (row), "path", g_strdup (file->path), g_free);
       if (self->path != NULL ? g_str_equal (file->path, self->path) : i == 0)
         chosen = row;
     }
@@ -157,23 +160,20 @@ on_files_listed (gpointer owner, gpointer input, gpointer result, const GError *
 }
 
 static void
-lg_outputs_page_enter (LgPage *page, GVariant *argument)
+reload (LgPage *page)
 {
-  static const LgWorkType type = { list_files, on_files_listed, g_free,
+  static const LgWorkType type = { list_files, on_files_listed, NULL,
                                    (GDestroyNotify) g_ptr_array_unref };
-  LgOutputsPage *self = LG_OUTPUTS_PAGE (page);
 
-  if (argument != NULL)
-    show_file (self, g_variant_get_bytestring (argument));
-  lg_worker_run (self->list_worker, &type, NULL,
-                 g_strdup (lg_session_get_path (lg_page_get_session (page))));
+  lg_worker_run (LG_OUTPUTS_PAGE (page)->list_worker, &type, lg_page_get_project_path (page), NULL);
 }
 
 static void
-on_data_changed (LgPage *page)
+lg_outputs_page_enter (LgPage *page, GVariant *argument)
 {
-  if (gtk_widget_get_mapped (GTK_WIDGET (page)))
-    lg_outputs_page_enter (page, NULL);
+  if (argument != NULL)
+    show_file (LG_OUTPUTS_PAGE (page), g_variant_get_bytestring (argument));
+  reload (page);
 }
 
 static void
@@ -206,25 +206,12 @@ activate_open_folder (GtkWidget *widget, const char *action, GVariant *parameter
 }
 
 static void
-go_to_sources (GtkWidget *self)
-{
-  lg_navigate (self, "sources", NULL);
-}
-
-static void
-lg_outputs_page_constructed (GObject *object)
-{
-  G_OBJECT_CLASS (lg_outputs_page_parent_class)->constructed (object);
-  g_signal_connect_object (lg_page_get_session (LG_PAGE (object)), "data-changed",
-                           G_CALLBACK (on_data_changed), object, G_CONNECT_SWAPPED);
-}
-
-static void
 lg_outputs_page_dispose (GObject *object)
 {
   gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_OUTPUTS_PAGE);
   G_OBJECT_CLASS (lg_outputs_page_parent_class)->dispose (object);
   g_clear_pointer (&LG_OUTPUTS_PAGE (object)->path, g_free);
+  g_clear_pointer (&LG_OUTPUTS_PAGE (object)->files, g_ptr_array_unref);
 }
 
 static void
@@ -232,7 +219,7 @@ lg_outputs_page_class_init (LgOutputsPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->constructed = lg_outputs_page_constructed;
+  LG_PAGE_CLASS (klass)->data_changed = reload;
   G_OBJECT_CLASS (klass)->dispose = lg_outputs_page_dispose;
   LG_PAGE_CLASS (klass)->enter = lg_outputs_page_enter;
 
@@ -248,7 +235,6 @@ lg_outputs_page_class_init (LgOutputsPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgOutputsPage, grid);
   gtk_widget_class_bind_template_child (widget_class, LgOutputsPage, file_status);
   gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
-  gtk_widget_class_bind_template_callback (widget_class, go_to_sources);
   gtk_widget_class_install_action (widget_class, "outputs.save", NULL, activate_save);
   gtk_widget_class_install_action (widget_class, "outputs.open-folder", NULL, activate_open_folder);
 }

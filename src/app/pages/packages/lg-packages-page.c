@@ -73,12 +73,6 @@ preview_unref (gpointer preview)
   g_atomic_rc_box_release_full (preview, preview_clear);
 }
 
-static LgSession *
-get_session (LgPackagesPage *self)
-{
-  return lg_page_get_session (LG_PAGE (self));
-}
-
 static void
 show_tab (LgPackagesPage *self)
 {
@@ -87,8 +81,8 @@ show_tab (LgPackagesPage *self)
   g_autofree char *name = previews ? g_filename_display_basename (self->preview->path) : NULL;
 
   if (!imports)
-    lg_export_view_set_config (self->export_view, lg_session_get_config (get_session (self)),
-                               lg_session_get_name (get_session (self)));
+    lg_export_view_set_config (self->export_view, lg_page_get_config (self),
+                               lg_session_get_name (lg_page_get_session (LG_PAGE (self))));
   gtk_stack_set_visible_child (self->stack, previews  ? self->preview_page
                                             : imports ? self->start_page
                                                       : GTK_WIDGET (self->export_view));
@@ -219,7 +213,7 @@ start_reading (LgPackagesPage *self, const char *path)
 
   preview->path = g_strdup (path);
   preview->prune = gtk_check_button_get_active (self->prune_check);
-  preview->before = lg_config_ref (lg_session_get_config (get_session (self)));
+  preview->before = lg_config_ref (lg_page_get_config (self));
   preview->left_out = g_ptr_array_new_with_free_func (g_free);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "packages.import", FALSE);
   lg_worker_run (self->worker, &type, NULL, preview);
@@ -253,52 +247,22 @@ activate_try (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   LgPackagesPage *self = LG_PACKAGES_PAGE (widget);
 
-  lg_trial_window_show (widget, lg_session_get_path (get_session (self)), self->chosen,
-                        self->tables);
-}
-
-static void start_import (LgPackagesPage *self, gboolean may_rewrite);
-
-/* The preview is read again whenever the project changes, and then the question is outdated. */
-static void
-on_rewrite_confirmed (GObject *dialog, const char *response, LgPackagesPage *self)
-{
-  if (self->preview != NULL && self->chosen == g_object_get_data (dialog, "chosen"))
-    start_import (self, TRUE);
+  lg_trial_window_show (widget, lg_page_get_project_path (self), self->chosen, self->tables);
 }
 
 static void
-ask_to_rewrite (LgPackagesPage *self, const GError *refusal)
+on_saved (GtkWidget *widget, const GError *error)
 {
-  AdwMessageDialog *dialog = lg_rewrite_question_new (GTK_WIDGET (self), refusal);
-
-  g_object_set_data_full (G_OBJECT (dialog), "chosen", lg_config_ref (self->chosen),
-                          (GDestroyNotify) lg_config_unref);
-  g_signal_connect_object (dialog, "response::confirm", G_CALLBACK (on_rewrite_confirmed), self, 0);
-  gtk_window_present (GTK_WINDOW (dialog));
-}
-
-static void
-on_saved (GObject *session, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (GtkWidget) widget = data;
-  LgPackagesPage *self = data;
-  g_autoptr (GError) error = NULL;
-  gboolean saved = lg_session_save_config_finish (LG_SESSION (session), result, &error);
+  LgPackagesPage *self = LG_PACKAGES_PAGE (widget);
 
   self->is_saving = FALSE;
-  if (gtk_widget_get_root (widget) == NULL)
-    return;
   gtk_widget_set_sensitive (self->preview_page, TRUE);
-  if (saved)
+  if (error == NULL)
     {
       lg_toast (widget, "%s", _ ("Imported. The audit log lists each change."));
       close_preview (self);
     }
-  else if (g_error_matches (error, LG_STORE_ERROR, LG_STORE_ERROR_WOULD_REWRITE)
-           && self->chosen != NULL)
-    ask_to_rewrite (self, error);
-  else
+  else if (!g_error_matches (error, LG_STORE_ERROR, LG_STORE_ERROR_WOULD_REWRITE))
     {
       lg_show_error (widget, _ ("Nothing Was Imported"), error);
       read_again (self);
@@ -306,33 +270,26 @@ on_saved (GObject *session, GAsyncResult *result, gpointer data)
 }
 
 static void
-start_import (LgPackagesPage *self, gboolean may_rewrite)
+activate_import (GtkWidget *widget, const char *action, GVariant *parameter)
 {
+  LgPackagesPage *self = LG_PACKAGES_PAGE (widget);
   g_autofree char *name = g_filename_display_basename (self->preview->path);
   g_autofree char *reason = g_strdup_printf (_ ("Imported from “%s”."), name);
   LgConfigChange change = { .base = self->preview->before,
-                            .may_rewrite_data = may_rewrite,
                             .is_package = lg_import_is_package (self->preview->path),
                             .action = "import",
                             .reason = reason };
 
   self->is_saving = TRUE;
   gtk_widget_set_sensitive (self->preview_page, FALSE);
-  lg_session_save_config_async (get_session (self), self->chosen, &change, on_saved,
-                                g_object_ref (self));
+  lg_edits_save_for_good (widget, self->chosen, &change, on_saved);
 }
 
 static void
-activate_import (GtkWidget *widget, const char *action, GVariant *parameter)
+lg_packages_page_config_changed (LgPage *page)
 {
-  start_import (LG_PACKAGES_PAGE (widget), FALSE);
-}
-
-static void
-on_config_changed (LgPackagesPage *self)
-{
-  show_tab (self);
-  read_again (self);
+  show_tab (LG_PACKAGES_PAGE (page));
+  read_again (LG_PACKAGES_PAGE (page));
 }
 
 static void
@@ -341,14 +298,6 @@ lg_packages_page_enter (LgPage *page, GVariant *argument)
   if (argument != NULL)
     open_file (page, g_variant_get_bytestring (argument));
   show_tab (LG_PACKAGES_PAGE (page));
-}
-
-static void
-lg_packages_page_constructed (GObject *object)
-{
-  G_OBJECT_CLASS (lg_packages_page_parent_class)->constructed (object);
-  g_signal_connect_object (lg_page_get_session (LG_PAGE (object)), "config-changed",
-                           G_CALLBACK (on_config_changed), object, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -368,7 +317,7 @@ lg_packages_page_class_init (LgPackagesPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->constructed = lg_packages_page_constructed;
+  LG_PAGE_CLASS (klass)->config_changed = lg_packages_page_config_changed;
   G_OBJECT_CLASS (klass)->dispose = lg_packages_page_dispose;
   LG_PAGE_CLASS (klass)->enter = lg_packages_page_enter;
 

@@ -2,6 +2,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-dialogs.h"
+#include "core/lg-edits.h"
 #include "core/lg-page.h"
 
 /* Stepping through numbers should leave one entry in the audit log, not one for each. */
@@ -28,19 +29,15 @@ LG_DEFINE_PAGE (settings, .id = "settings", .title = N_ ("Settings"),
                 .icon_name = "emblem-system-symbolic", .section = LG_SECTION_SET_UP, .position = 40,
                 .get_type = lg_settings_page_get_type, .help = "jobs.md#project-settings");
 
-static LgConfig *
-get_saved (LgSettingsPage *self)
-{
-  return lg_session_get_config (lg_page_get_session (LG_PAGE (self)));
-}
-
 static void
-show_saved (LgSettingsPage *self)
+show_saved (LgPage *page)
 {
+  LgSettingsPage *self = LG_SETTINGS_PAGE (page);
+
   if (self->saving || self->pause != 0)
     return;
-  gtk_switch_set_active (self->guard_switch, get_saved (self)->guard_adhoc_jobs);
-  gtk_spin_button_set_value (self->keep_spin, get_saved (self)->keep_jobs);
+  gtk_switch_set_active (self->guard_switch, lg_page_get_config (self)->guard_adhoc_jobs);
+  gtk_spin_button_set_value (self->keep_spin, lg_page_get_config (self)->keep_jobs);
   g_clear_handle_id (&self->pause, g_source_remove);
 }
 
@@ -56,13 +53,12 @@ answer_leaving (LgSettingsPage *self, gboolean may_leave)
 static void save (LgSettingsPage *self);
 
 static void
-on_saved (GObject *session, GAsyncResult *result, gpointer data)
+on_saved (GtkWidget *page, const GError *error)
 {
-  g_autoptr (LgSettingsPage) self = data;
-  g_autoptr (GError) error = NULL;
+  LgSettingsPage *self = LG_SETTINGS_PAGE (page);
 
   self->saving = FALSE;
-  if (lg_session_save_config_finish (LG_SESSION (session), result, &error))
+  if (error == NULL)
     {
       if (self->pause == 0)
         save (self);
@@ -70,14 +66,14 @@ on_saved (GObject *session, GAsyncResult *result, gpointer data)
     }
   lg_show_error (GTK_WIDGET (self), _ ("Could Not Save the Settings"), error);
   g_clear_handle_id (&self->pause, g_source_remove);
-  show_saved (self);
+  show_saved (LG_PAGE (self));
   answer_leaving (self, FALSE);
 }
 
 static void
 save (LgSettingsPage *self)
 {
-  const LgConfig *saved = get_saved (self);
+  const LgConfig *saved = lg_page_get_config (self);
   g_autoptr (LgConfig) config = lg_config_copy (saved);
 
   if (self->saving)
@@ -90,8 +86,7 @@ save (LgSettingsPage *self)
       return;
     }
   self->saving = TRUE;
-  lg_session_save_config_async (lg_page_get_session (LG_PAGE (self)), config,
-                                &(LgConfigChange){ .base = saved }, on_saved, g_object_ref (self));
+  lg_edits_save_for_good (GTK_WIDGET (self), config, NULL, on_saved);
 }
 
 static void
@@ -120,15 +115,6 @@ lg_settings_page_confirm_leave (LgPage *page, GTask *answer)
 }
 
 static void
-lg_settings_page_constructed (GObject *object)
-{
-  G_OBJECT_CLASS (lg_settings_page_parent_class)->constructed (object);
-  g_signal_connect_object (lg_page_get_session (LG_PAGE (object)), "config-changed",
-                           G_CALLBACK (show_saved), object, G_CONNECT_SWAPPED);
-  show_saved (LG_SETTINGS_PAGE (object));
-}
-
-static void
 lg_settings_page_dispose (GObject *object)
 {
   gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_SETTINGS_PAGE);
@@ -141,7 +127,7 @@ lg_settings_page_class_init (LgSettingsPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->constructed = lg_settings_page_constructed;
+  LG_PAGE_CLASS (klass)->config_changed = show_saved;
   G_OBJECT_CLASS (klass)->dispose = lg_settings_page_dispose;
   LG_PAGE_CLASS (klass)->confirm_leave = lg_settings_page_confirm_leave;
   gtk_widget_class_set_template_from_resource (widget_class,

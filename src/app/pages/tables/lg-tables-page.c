@@ -117,8 +117,7 @@ show_tab (LgTablesPage *self)
   show_form (self);
   lg_data_tab_show (self->data_tab, is_data ? self->shown.name : NULL);
   if (self->shown.name != NULL && !is_data)
-    lg_worker_run (self->counter, &counting,
-                   lg_session_get_path (lg_page_get_session (LG_PAGE (self))),
+    lg_worker_run (self->counter, &counting, lg_page_get_project_path (self),
                    g_strdup (self->shown.name));
 }
 
@@ -168,7 +167,10 @@ on_row_selected (LgTablesPage *self, GtkListBoxRow *row)
 {
   if (self->listing || row == NULL)
     return;
-  set_table (self, g_object_get_data (G_OBJECT (row), "table"));
+
+  g_autoptr (GPtrArray) names = lg_config_list_tables (self->listed);
+
+  set_table (self, names->pdata[gtk_list_box_row_get_index (row)]);
   show_tab (self);
 }
 
@@ -194,7 +196,6 @@ list_tables (LgTablesPage *self)
           self->list, role != LG_ROLE_MAIN ? _ (headings[role]) : NULL, table->name, note);
 
       gtk_widget_set_tooltip_text (GTK_WIDGET (row), table->description);
-      g_object_set_data (G_OBJECT (row), "table", table->name);
       if (g_strcmp0 (table->name, self->shown.name) == 0)
         gtk_list_box_select_row (self->list, row);
     }
@@ -220,7 +221,7 @@ show_tables (LgTablesPage *self, const char *wanted)
 {
   g_autoptr (LgConfig) before = self->listed;
 
-  self->listed = lg_config_ref (lg_session_get_config (lg_page_get_session (LG_PAGE (self))));
+  self->listed = lg_config_ref (lg_page_get_config (self));
   set_table (self, choose_table (wanted == NULL ? before : NULL, self->listed,
                                  wanted != NULL ? wanted : self->shown.name));
   gtk_stack_set_visible_child_name (self->states, self->shown.name != NULL ? "tables" : "empty");
@@ -232,10 +233,9 @@ show_tables (LgTablesPage *self, const char *wanted)
 }
 
 static void
-on_data_changed (LgTablesPage *self)
+lg_tables_page_data_changed (LgPage *page)
 {
-  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
-    show_tables (self, NULL);
+  show_tables (LG_TABLES_PAGE (page), NULL);
 }
 
 static const char *
@@ -270,8 +270,6 @@ lg_tables_page_enter (LgPage *page, GVariant *argument)
       follow_edits (self, "can-redo", "redo");
       g_signal_connect_object (lg_session_get_edits (lg_page_get_session (LG_PAGE (self))),
                                "refused", G_CALLBACK (show_form), self, G_CONNECT_SWAPPED);
-      g_signal_connect_object (lg_page_get_session (page), "data-changed",
-                               G_CALLBACK (on_data_changed), self, G_CONNECT_SWAPPED);
     }
   if (argument != NULL)
     {
@@ -279,7 +277,7 @@ lg_tables_page_enter (LgPage *page, GVariant *argument)
       g_variant_lookup (argument, "tab", "&s", &tab);
       g_variant_lookup (argument, "code", "&s", &code);
     }
-  table = lg_config_find_table (lg_session_get_config (lg_page_get_session (page)), name);
+  table = lg_config_find_table (lg_page_get_config (page), name);
   if (table != NULL && code != NULL)
     tab = find_tab_of_code (table, code);
   if (tab != NULL)
@@ -382,6 +380,7 @@ lg_tables_page_class_init (LgTablesPageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = lg_tables_page_dispose;
+  LG_PAGE_CLASS (klass)->data_changed = lg_tables_page_data_changed;
   LG_PAGE_CLASS (klass)->enter = lg_tables_page_enter;
 
   g_type_ensure (LG_TYPE_DATA_TAB);
