@@ -84,7 +84,7 @@ list_stored_values (LgWork *work, gpointer input, GError **error)
 static void
 on_listed (gpointer dialog, gpointer input, gpointer values, const GError *error)
 {
-  const CodeEdit *edit = g_object_get_data (dialog, "code");
+  const CodeEdit *edit = lg_form_dialog_get_data (dialog);
   g_autoptr (GPtrArray) texts = g_ptr_array_new ();
 
   if (error != NULL)
@@ -163,7 +163,6 @@ lg_map_code (GtkWidget *parent, const char *lookup, const char *code)
   edit->lookup = lg_config_find_lookup (lg_form_dialog_get_config (dialog), lookup);
   edit->code = g_strdup (code);
   edit->values = gtk_string_list_new ((const char *[]){ _ ("Choose…"), NULL });
-  g_object_set_data (G_OBJECT (dialog), "code", edit);
   gtk_window_set_default_size (GTK_WINDOW (dialog), DIALOG_WIDTH, DIALOG_HEIGHT);
   offer_values (dialog, parent, edit);
   lg_form_dialog_present (dialog, &type, edit);

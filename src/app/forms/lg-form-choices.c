@@ -5,6 +5,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "forms/lg-form-lists.h"
 #include "forms/lg-wrap-box.h"
 #include "model/lg-entities.h"
 #include "widgets/lg-basics.h"
@@ -197,34 +198,22 @@ remove_column (gpointer names, GtkWidget *chip)
 }
 
 static void
-add_column (GSimpleAction *action, GVariant *name, GtkWidget *row)
+add_column (gpointer names, const char *name)
 {
-  g_ptr_array_add (g_object_get_data (G_OBJECT (row), "names"), g_variant_dup_string (name, NULL));
-  lg_form_changed (row, NULL);
+  g_ptr_array_add (names, g_strdup (name));
 }
 
 static GtkWidget *
-create_column_menu (GtkWidget *row, const char *title, const LgTable *table, GPtrArray *names)
+create_column_menu (const char *title, const LgTable *table, GPtrArray *names)
 {
   g_autofree char *name = g_strdup_printf (_ ("Add to %s"), title);
-  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
-  g_autoptr (GSimpleAction) action = g_simple_action_new ("add", G_VARIANT_TYPE_STRING);
-  g_autoptr (GMenu) menu = g_menu_new ();
-  GtkWidget *button;
+  g_autoptr (GPtrArray) others = lg_table_list_columns (table, 0);
+  GtkWidget *button = lg_icon_menu_new ("list-add-symbolic", name, NULL);
 
-  g_object_set_data (G_OBJECT (row), "names", names);
-  g_signal_connect (action, "activate", G_CALLBACK (add_column), row);
-  g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (action));
-  gtk_widget_insert_action_group (row, "columns", G_ACTION_GROUP (actions));
-  for (guint i = 0; i < table->columns->len; i++)
-    {
-      const char *column = lg_table_get_column (table, i)->name;
-
-      if (!g_ptr_array_find_with_equal_func (names, column, g_str_equal, NULL))
-        lg_menu_append_for (menu, column, "columns.add", column);
-    }
-  button = lg_icon_menu_new ("list-add-symbolic", name, menu);
-  gtk_widget_set_sensitive (button, names->len < table->columns->len);
+  for (guint i = others->len; i-- > 0;)
+    if (g_ptr_array_find_with_equal_func (names, others->pdata[i], g_str_equal, NULL))
+      g_ptr_array_remove_index (others, i);
+  lg_menu_button_offer (button, others, add_column, names);
   return button;
 }
 
@@ -250,7 +239,7 @@ lg_form_add_columns (LgForm *self, const char *title, const char *subtitle, cons
       g_object_set_data (G_OBJECT (chip), "name", names->pdata[i]);
       gtk_box_append (GTK_BOX (chips), chip);
     }
-  gtk_box_append (GTK_BOX (chips), create_column_menu (row, title, table, names));
+  gtk_box_append (GTK_BOX (chips), create_column_menu (title, table, names));
   lg_form_add (self, row);
   return lg_form_reshapes (row);
 }

@@ -56,6 +56,12 @@ lg_form_dialog_get_config (LgFormDialog *self)
   return self->config;
 }
 
+gpointer
+lg_form_dialog_get_data (LgFormDialog *self)
+{
+  return self->data;
+}
+
 LgForm *
 lg_form_dialog_get_form (LgFormDialog *self)
 {

@@ -24,6 +24,7 @@ void lg_form_dialog_present (LgFormDialog *self, const LgFormDialogType *type, g
 
 /* Returns: (transfer none): the dialog's own copy of the configuration, for its form to edit. */
 LgConfig *lg_form_dialog_get_config (LgFormDialog *self);
+gpointer lg_form_dialog_get_data (LgFormDialog *self);
 LgForm *lg_form_dialog_get_form (LgFormDialog *self);
 void lg_form_dialog_set_verb (LgFormDialog *self, const char *verb);
 

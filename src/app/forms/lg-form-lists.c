@@ -1,6 +1,7 @@
 #include "forms/lg-form-lists.h"
 
 #include "forms/builder/lg-builder.h"
+#include "widgets/lg-basics.h"
 #include "widgets/lg-controls.h"
 
 #define BUILDER_HEIGHT 240
@@ -45,37 +46,55 @@ lg_row_add_remove_button (GtkWidget *row, const char *name, GPtrArray *list, gpo
     adw_action_row_add_suffix (ADW_ACTION_ROW (row), button);
 }
 
-static void
-on_picked (GSimpleAction *action, GVariant *name, GtkWidget *button)
+typedef struct
 {
-  LgPickedFunc picked = g_object_get_data (G_OBJECT (button), "picked");
+  GtkWidget *button;
+  LgPickedFunc picked;
+  gpointer data;
+} Picker;
 
-  picked (g_object_get_data (G_OBJECT (button), "data"), g_variant_get_string (name, NULL));
-  lg_form_changed (button, NULL);
+static void
+on_picked (const Picker *picker, GVariant *name)
+{
+  picker->picked (picker->data, g_variant_get_string (name, NULL));
+  lg_form_changed (picker->button, NULL);
+}
+
+static void
+picker_free (gpointer picker, GClosure *closure)
+{
+  g_free (picker);
+}
+
+void
+lg_menu_button_offer (GtkWidget *button, const GPtrArray *names, LgPickedFunc picked, gpointer data)
+{
+  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
+  g_autoptr (GSimpleAction) action = g_simple_action_new ("pick", G_VARIANT_TYPE_STRING);
+  g_autoptr (GMenu) menu = g_menu_new ();
+  Picker picker = { lg_form_reshapes (button), picked, data };
+
+  for (guint i = 0; i < names->len; i++)
+    lg_menu_append_for (menu, names->pdata[i], "picker.pick", names->pdata[i]);
+  g_signal_connect_data (action, "activate", G_CALLBACK (on_picked),
+                         g_memdup2 (&picker, sizeof picker), picker_free, G_CONNECT_SWAPPED);
+  g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (action));
+  gtk_widget_insert_action_group (button, "picker", G_ACTION_GROUP (actions));
+  gtk_menu_button_set_menu_model (GTK_MENU_BUTTON (button), G_MENU_MODEL (menu));
+  gtk_widget_set_sensitive (button, names->len > 0);
 }
 
 void
 lg_form_add_group_picker (LgForm *self, const char *label, const GPtrArray *names,
                           LgPickedFunc picked, gpointer data)
 {
-  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
-  g_autoptr (GSimpleAction) action = g_simple_action_new ("pick", G_VARIANT_TYPE_STRING);
-  g_autoptr (GMenu) menu = g_menu_new ();
+  g_autoptr (GMenu) none = g_menu_new ();
   g_autoptr (GString) spoken = g_string_new (label);
-  GtkWidget *button;
+  GtkWidget *button = lg_form_add_group_button (self, label, none);
 
-  for (guint i = 0; i < names->len; i++)
-    lg_menu_append_for (menu, names->pdata[i], "picker.pick", names->pdata[i]);
-  button = lg_form_reshapes (lg_form_add_group_button (self, label, menu));
+  lg_menu_button_offer (button, names, picked, data);
   g_string_replace (spoken, "_", "", 1);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  spoken->str, -1);
-  gtk_widget_set_sensitive (button, names->len > 0);
-  g_object_set_data (G_OBJECT (button), "picked", picked);
-  g_object_set_data (G_OBJECT (button), "data", data);
-  g_signal_connect (action, "activate", G_CALLBACK (on_picked), button);
-  g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (action));
-  gtk_widget_insert_action_group (button, "picker", G_ACTION_GROUP (actions));
+  lg_set_accessible_name (button, spoken->str);
 }
 
 GtkWidget *

@@ -13,8 +13,12 @@ GtkWidget *lg_form_add_condition (LgForm *self, const LgTable *table, LgConditio
 /* Gives @row a button called @name that removes @entry from @list. */
 void lg_row_add_remove_button (GtkWidget *row, const char *name, GPtrArray *list, gpointer entry);
 
-/* Puts a menu of @names beside the group's title. It calls @picked, and then rebuilds the form. */
+/* Gives a form's menu @button the items @names. Each calls @picked, and then rebuilds the form. */
 typedef void (*LgPickedFunc) (gpointer data, const char *name);
+void lg_menu_button_offer (GtkWidget *button, const GPtrArray *names, LgPickedFunc picked,
+                           gpointer data);
+
+/* Puts such a button beside the group's title. */
 void lg_form_add_group_picker (LgForm *self, const char *label, const GPtrArray *names,
                                LgPickedFunc picked, gpointer data);
 

@@ -45,6 +45,7 @@ struct _LgExportView
   LgWorker *worker;
   LgConfig *config;
   char *name;
+  GPtrArray *listed; /* Part, one for each row of parts */
   GtkCheckButton *everything;
 };
 
@@ -68,13 +69,11 @@ part_free (gpointer data)
   g_free (part);
 }
 
-/* Returns: (nullable): the @index'th part, after the row for everything. */
+/* Returns: (nullable): the @index'th part, after the one for everything. */
 static Part *
-get_part (LgExportView *self, int index)
+get_part (LgExportView *self, guint index)
 {
-  GtkListBoxRow *row = gtk_list_box_get_row_at_index (self->parts, index + 1);
-
-  return row != NULL ? g_object_get_data (G_OBJECT (row), "part") : NULL;
+  return index + 1 < self->listed->len ? self->listed->pdata[index + 1] : NULL;
 }
 
 /* Returns: (nullable): NULL, with no error, if nothing is ticked. */
@@ -89,7 +88,7 @@ create_package (LgExportView *self, GError **error)
 
   for (guint kind = 0; kind < N_PARTS; kind++)
     names[kind] = g_ptr_array_new_null_terminated (0, NULL, TRUE);
-  for (int i = 0; (part = get_part (self, i)) != NULL; i++)
+  for (guint i = 0; (part = get_part (self, i)) != NULL; i++)
     if (gtk_check_button_get_active (part->check))
       {
         has_any = TRUE;
@@ -170,15 +169,15 @@ on_toggled (LgExportView *self, GtkCheckButton *check)
 
   if (check != self->everything)
     untick_quietly (self, self->everything);
-  for (int i = 0; check == self->everything && (part = get_part (self, i)) != NULL; i++)
+  for (guint i = 0; check == self->everything && (part = get_part (self, i)) != NULL; i++)
     untick_quietly (self, part->check);
   show_contents (self);
 }
 
 static void
-on_row_activated (LgExportView *self, GObject *row)
+on_row_activated (LgExportView *self, GtkListBoxRow *row)
 {
-  GtkCheckButton *check = ((Part *) g_object_get_data (row, "part"))->check;
+  GtkCheckButton *check = ((Part *) self->listed->pdata[gtk_list_box_row_get_index (row)])->check;
 
   gtk_check_button_set_active (check, !gtk_check_button_get_active (check));
 }
@@ -195,7 +194,7 @@ add_part (LgExportView *self, PartKind kind, const char *name, const char *group
                   lg_side_list_add_check (row, title, group == NULL) };
   gtk_widget_set_focusable (GTK_WIDGET (part->check), FALSE);
   g_signal_connect_swapped (part->check, "toggled", G_CALLBACK (on_toggled), self);
-  g_object_set_data_full (G_OBJECT (row), "part", part, part_free);
+  g_ptr_array_add (self->listed, part);
   return part;
 }
 
@@ -248,7 +247,7 @@ on_search_changed (LgExportView *self)
 
   for (int i = 0; (row = gtk_list_box_get_row_at_index (self->parts, i)) != NULL; i++)
     {
-      const Part *part = g_object_get_data (G_OBJECT (row), "part");
+      const Part *part = self->listed->pdata[i];
 
       gtk_widget_set_visible (GTK_WIDGET (row), strstr (part->searched_text, wanted) != NULL);
     }
@@ -267,6 +266,7 @@ lg_export_view_set_config (LgExportView *self, LgConfig *config, const char *nam
   self->name = g_strdup (name);
 
   lg_list_box_clear (self->parts);
+  g_ptr_array_set_size (self->listed, 0);
   self->everything = add_part (self, PART_SECTION, "", NULL, _ ("Everything"), NULL)->check;
   for (const LgChoice *section = lg_sections; section->name != NULL; section++)
     add_part (self, PART_SECTION, section->name, _ ("Whole Sections"), _ (section->label), NULL);
@@ -360,6 +360,7 @@ lg_export_view_dispose (GObject *object)
   gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_EXPORT_VIEW);
   g_clear_pointer (&LG_EXPORT_VIEW (object)->config, lg_config_unref);
   g_clear_pointer (&LG_EXPORT_VIEW (object)->name, g_free);
+  g_clear_pointer (&LG_EXPORT_VIEW (object)->listed, g_ptr_array_unref);
   G_OBJECT_CLASS (lg_export_view_parent_class)->dispose (object);
 }
 
@@ -387,6 +388,7 @@ lg_export_view_init (LgExportView *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   self->worker = lg_worker_new_queue (self);
+  self->listed = g_ptr_array_new_with_free_func (part_free);
   lg_side_list_init (self->parts);
   lg_side_list_init (self->contents);
   for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)

@@ -29,7 +29,7 @@ on_switched (GtkSwitch *toggle, GParamSpec *pspec, LgShown *shown)
 {
   LgTable *table;
   g_autoptr (LgConfig) config = lg_shown_dup_config (shown, &table);
-  LgItem item = lg_item_find (table, g_object_get_data (G_OBJECT (toggle), "code"));
+  LgItem item = lg_item_find (table, lg_link_get_target (toggle));
 
   *LG_ITEM_FIELD (item, enabled) = gtk_switch_get_active (toggle);
   lg_edits_save (shown->page, config, NULL, NULL);
@@ -60,7 +60,6 @@ add_item (LgForm *form, LgShown *shown, LgItem item)
   add_tag (row, consequence);
   lg_row_add_last_count (row, shown, code);
   toggle = lg_switch_new (switch_name, *LG_ITEM_FIELD (item, enabled));
-  g_object_set_data_full (G_OBJECT (toggle), "code", g_strdup (code), g_free);
   g_signal_connect (toggle, "notify::active", G_CALLBACK (on_switched), shown);
   adw_action_row_add_suffix (row, toggle);
   lg_row_add_menu (row, fill_menu, shown);

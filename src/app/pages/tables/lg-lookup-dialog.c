@@ -151,7 +151,7 @@ read_first_column (LgWork *work, gpointer path, GError **error)
 static void
 on_imported (gpointer dialog, gpointer input, gpointer text, const GError *error)
 {
-  LookupEdit *edit = g_object_get_data (dialog, "lookup");
+  LookupEdit *edit = lg_form_dialog_get_data (dialog);
   LgForm *form = lg_form_dialog_get_form (dialog);
   g_autofree char *earlier = NULL;
 
@@ -174,7 +174,7 @@ static void
 import_file (gpointer dialog, const char *path)
 {
   static const LgWorkType importing = { read_first_column, on_imported, g_free, g_free };
-  const LookupEdit *edit = g_object_get_data (dialog, "lookup");
+  const LookupEdit *edit = lg_form_dialog_get_data (dialog);
 
   lg_worker_run (edit->worker, &importing, NULL, g_strdup (path));
 }
@@ -286,6 +286,5 @@ lg_edit_lookup (GtkWidget *parent, const char *name)
       edit->values = lg_values_dup_lines (edit->before->values);
       edit->map = dup_map_text (edit->before);
     }
-  g_object_set_data (G_OBJECT (edit->dialog), "lookup", edit);
   lg_form_dialog_present (edit->dialog, &type, edit);
 }

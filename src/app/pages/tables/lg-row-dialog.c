@@ -235,7 +235,7 @@ show_result (RowEdit *edit, const LgResult *result)
 static void
 on_attempted (gpointer dialog, gpointer input, gpointer job, const GError *error)
 {
-  RowEdit *edit = g_object_get_data (dialog, "row");
+  RowEdit *edit = lg_form_dialog_get_data (dialog);
   const LgResult *result = job != NULL ? lg_job_get_result (job) : NULL;
 
   lg_form_dialog_set_busy (dialog, FALSE);
@@ -380,6 +380,5 @@ lg_edit_row (GtkWidget *parent, const char *table, LgChangeKind kind, const LgCe
   if (kind == LG_CHANGE_DELETED)
     lg_form_dialog_set_destructive (dialog);
   lg_column_values_load (edit->offers, lg_find_project_path (parent), config, table, NULL);
-  g_object_set_data (G_OBJECT (dialog), "row", edit);
   lg_form_dialog_present (dialog, &type, edit);
 }

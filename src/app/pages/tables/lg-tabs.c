@@ -60,15 +60,21 @@ lg_form_add_link (LgForm *form, const char *title, const char *subtitle, const c
   return ADW_ACTION_ROW (row);
 }
 
+const char *
+lg_link_get_target (gpointer inside)
+{
+  GtkWidget *row = gtk_widget_get_ancestor (inside, ADW_TYPE_ACTION_ROW);
+
+  return g_variant_get_string (gtk_actionable_get_action_target_value (GTK_ACTIONABLE (row)), NULL);
+}
+
 static void
 create_menu (GtkMenuButton *button, gpointer shown)
 {
-  GtkWidget *row = gtk_widget_get_ancestor (GTK_WIDGET (button), ADW_TYPE_ACTION_ROW);
   LgMenuFunc fill = g_object_get_data (G_OBJECT (button), "fill");
   g_autoptr (GMenu) menu = g_menu_new ();
 
-  fill (menu, shown,
-        g_variant_get_string (gtk_actionable_get_action_target_value (GTK_ACTIONABLE (row)), NULL));
+  fill (menu, shown, lg_link_get_target (button));
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 

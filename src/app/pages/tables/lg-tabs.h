@@ -34,6 +34,9 @@ void lg_shown_end_list (LgShown *shown, LgForm *form);
 AdwActionRow *lg_form_add_link (LgForm *form, const char *title, const char *subtitle,
                                 const char *action, const char *target);
 
+/* Returns: the target of such a row, from a widget @inside it. */
+const char *lg_link_get_target (gpointer inside);
+
 /* Adds a menu to such a row. It is made by @fill, when it is opened. */
 typedef void (*LgMenuFunc) (GMenu *menu, const LgShown *shown, const char *target);
 void lg_row_add_menu (AdwActionRow *row, LgMenuFunc fill, LgShown *shown);
