@@ -183,7 +183,8 @@ on_done (gpointer owner, gpointer input, gpointer results, const GError *error)
   if (order->ended != NULL && self->from != NULL && lg_find_session (self->from) == self->session)
     {
       order->ended (self->from, error == NULL ? ((GPtrArray *) results)->pdata[0] : NULL, error);
-      lg_session_notify_data_changed (self->session);
+      if (error == NULL)
+        lg_session_notify_data_changed (self->session);
       return;
     }
   lg_session_notify_data_changed (self->session);
@@ -262,8 +263,6 @@ lg_runner_run_again (LgRunner *self, GtkWidget *from, LgResult *result, LgMode m
       order_new (self, lg_request_new_again (lg_session_get_path (self->session), result));
 
   order->request->mode = mode;
-  g_ptr_array_set_size (order->request->overrides, 0);
-  g_clear_pointer (&order->request->reason, g_free);
   if (reason != NULL)
     {
       lg_request_override (order->request, result, reason);

@@ -23,7 +23,7 @@ LgWorker *lg_runner_get_worker (LgRunner *self);
  */
 const char *lg_runner_get_title (LgRunner *self);
 
-/* Gives @from the job's @result or else an @error, before the session emits data-changed. */
+/* Gives @from an @error, or else the job's @result, which the session's data-changed follows. */
 typedef void (*LgEndedFunc) (GtkWidget *from, LgResult *result, const GError *error);
 
 /* Runs @request, and takes it. While @from is in the window, @ended tells the user how it went, and
