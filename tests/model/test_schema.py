@@ -77,7 +77,8 @@ class Schema(unittest.TestCase):
         self.assertGreater(len(places), 30)
         for keys, path in places.items():
             with self.subTest(path):
-                self.assertEqual(self.offered_after_refusal(with_value((*path, "stray"), 1)), set(keys))
+                # Only an export writes "needed", so nobody is offered it.
+                self.assertEqual(self.offered_after_refusal(with_value((*path, "stray"), 1)), set(keys) - {"needed"})
 
     def test_each_choice_has_the_same_names(self):
         places = {tuple(part["enum"]): path for path, part in walk(SCHEMA, EVERY_KEY) if "enum" in part}

@@ -224,6 +224,24 @@ compile_comparable (Case *c, const LgCompileOptions *options, GError **error)
   return compiled;
 }
 
+/* A random pattern may take the engine past its step limit, and then has no count to compare. */
+static gboolean
+disable_runaway (Case *c, const LgTableResult *table)
+{
+  for (guint i = 0; i < table->rules->len; i++)
+    {
+      const LgRuleResult *result = table->rules->pdata[i];
+
+      if (result->status != LG_RULE_ERROR || result->category != LG_CATEGORY_RULE
+          || strstr (result->reason, "too many steps") == NULL)
+        continue;
+      g_test_message ("%s runs away", result->code);
+      lg_table_find_rule (c->table, result->code)->enabled = FALSE;
+      return TRUE;
+    }
+  return FALSE;
+}
+
 static void
 add_query (Trial *trial, Case *c, Expectation expectation, const char *project,
            const GPtrArray *rows)
@@ -245,6 +263,11 @@ add_query (Trial *trial, Case *c, Expectation expectation, const char *project,
   request->strategy = has_changes ? c->strategy : LG_STRATEGY_MERGE;
   job = run_job (request, c->table, rows);
   table = lg_result_find_table (lg_job_get_result (job), "t");
+  if (disable_runaway (c, table))
+    {
+      add_query (trial, c, expectation, project, rows);
+      return;
+    }
   for (guint i = 0; i < table->rules->len && has_changes; i++)
     {
       const LgRuleResult *rule = table->rules->pdata[i];
