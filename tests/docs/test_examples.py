@@ -14,6 +14,7 @@ import shlex
 import shutil
 import socket
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -43,6 +44,9 @@ PROLOGUES = {
     "reports.md": MONDAY + "loadgate-cli run staff.loadgate tuesday.csv",
     "sources.md": SHOP + "sqlite3 shop.sqlite <shop.sql\n"
                          "loadgate-cli export shop.loadgate orders.lgpkg; loadgate-cli init live.loadgate",
+    "workbooks.md": STAFF + f"{sys.executable} -c \"import csv, openpyxl; book = openpyxl.Workbook(); "
+                            "[book.active.append(row) for row in csv.reader(open('monday.csv'))]; "
+                            "book.copy_worksheet(book.active); book.save('regions.xlsx')\"",
 }
 
 PREAMBLE = """set -e -o pipefail
