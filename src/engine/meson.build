@@ -4,7 +4,6 @@ engine_public_deps = [
   dependency('json-glib-1.0'),
 ]
 engine_private_deps = [
-  dependency('gio-unix-2.0'),
   dependency('sqlite3', version: '>= 3.40'),
   dependency('libpcre2-8'),
   dependency('libarchive'),
