@@ -8,5 +8,6 @@ engine_sources += files(
   'lg-row-list.c',
   'lg-row.c',
   'lg-shortened.c',
+  'lg-sketch.c',
 )
 subdir('types')

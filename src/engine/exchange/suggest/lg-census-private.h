@@ -1,7 +1,7 @@
 /* The running account of one column. Cells are examined on any thread, and counted in order. */
 #pragma once
 
-#include "exchange/suggest/lg-sketch-private.h"
+#include "exchange/suggest/lg-profile.h"
 
 /* What a cell could be. Each cell is of one sort. */
 typedef enum

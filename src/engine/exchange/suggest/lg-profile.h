@@ -4,13 +4,8 @@
 #pragma once
 
 #include "read/lg-reader.h"
+#include "value/lg-sketch.h"
 #include "value/types/lg-spelling.h"
-
-typedef struct
-{
-  char *label;
-  guint32 count;
-} LgFrequency;
 
 typedef struct
 {

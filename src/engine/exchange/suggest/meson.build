@@ -3,7 +3,6 @@ engine_sources += files(
   'lg-census.c',
   'lg-profile.c',
   'lg-shape.c',
-  'lg-sketch.c',
   'lg-suggest-config.c',
   'lg-suggest.c',
 )

@@ -1,8 +1,13 @@
 /* Summaries of any number of values in bounded memory. Each is exact while the values are few. */
 #pragma once
 
-#include "exchange/suggest/lg-profile.h"
 #include "value/lg-key-set.h"
+
+typedef struct
+{
+  char *label;
+  guint32 count;
+} LgFrequency;
 
 /* Counts distinct hashes. When it is full it keeps every second one, then every fourth, and so on.
  */

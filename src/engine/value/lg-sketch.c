@@ -1,6 +1,8 @@
-#include "exchange/suggest/lg-sketch-private.h"
+#include "value/lg-sketch.h"
 
 #include <math.h>
+
+#include "value/types/lg-type.h"
 
 #define MIN_SLOTS 256u
 #define PREFETCH_DISTANCE 8u
