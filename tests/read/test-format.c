@@ -39,6 +39,9 @@ test_only_what_can_be_read_is_offered (void)
   g_assert_false (g_strv_contains (lg_format_get_all_endings (), "pdf"));
   g_assert_true (lg_format_names_file (lg_format_find ("json_lines"), "a.b/c.jsonl"));
   g_assert_false (lg_format_names_file (lg_format_find ("json_lines"), "a.jsonl/c"));
+  g_assert_true (lg_format_find_by_ending ("a.NDJSON")->has_typed_cells);
+  g_assert_false (lg_format_find_by_ending ("a.csv")->has_typed_cells);
+  g_assert_null (lg_format_find_by_ending ("xlsx"));
   g_assert_null (lg_format_find ("unknown"));
 }
 

@@ -55,8 +55,8 @@ static const LgFormatRow formats[] = {
     .refusal =
         N_ ("It is a Word document. Copy its table into a workbook, and save that as .xlsx.") },
   { .format = { "xlsx", .endings = { "xlsx", "xlsm" },
-                .settings = LG_TAKES_HEADER_ROW | LG_TAKES_FOOTER_ROWS, .has_error_cells = TRUE,
-                .exports_utf8 = TRUE },
+                .settings = LG_TAKES_HEADER_ROW | LG_TAKES_FOOTER_ROWS, .has_typed_cells = TRUE,
+                .has_error_cells = TRUE, .exports_utf8 = TRUE },
     .members = { "[Content_Types].xml", "xl/workbook.xml" },
     .open = lg_sheet_open },
   { .format = { "ods" },
@@ -67,7 +67,8 @@ static const LgFormatRow formats[] = {
     .refusal = N_ ("It is a Numbers document. Export it as .xlsx or CSV.") },
   { .format = { "rows" }, .open = lg_rows_open },
   { .format = { "json_lines", .endings = { "jsonl", "ndjson" },
-                .settings = LG_TAKES_ENCODING | LG_TAKES_FOOTER_ROWS, .has_json_records = TRUE },
+                .settings = LG_TAKES_ENCODING | LG_TAKES_FOOTER_ROWS, .has_typed_cells = TRUE,
+                .has_json_records = TRUE },
     .sniff_text = lg_json_lines_sniff,
     .open = lg_json_lines_open },
   { .format = { "delimited", .endings = { "csv", "tsv", "txt", "psv" },
@@ -111,6 +112,17 @@ lg_format_names_file (const LgFormat *format, const char *path)
   const char *dot = strrchr (path, '.');
 
   return dot != NULL && g_strv_contains (format->endings, dot + 1);
+}
+
+const LgFormat *
+lg_format_find_by_ending (const char *path)
+{
+  g_autofree char *lower = g_ascii_strdown (path, -1);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (lg_format_names_file (&formats[i].format, lower))
+      return &formats[i].format;
+  return NULL;
 }
 
 const char *const *

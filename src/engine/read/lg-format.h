@@ -17,6 +17,7 @@ typedef struct
   const char *name;
   const char *endings[5]; /* in lower case, without the dot, and with a NULL after the last */
   LgFormatSettings settings;
+  gboolean has_typed_cells;  /* numbers or dates of its own, and not only text */
   gboolean has_error_cells;  /* such as #N/A, which are no value even in a column of text */
   gboolean has_json_records; /* a record's text is a JSON object */
   gboolean exports_utf8;     /* whatever the encoding setting says */
@@ -24,6 +25,9 @@ typedef struct
 
 /* Returns: (nullable): the format of that name. That of queries and stored rows is "rows". */
 const LgFormat *lg_format_find (const char *name);
+
+/* Returns: (nullable): the format that @path is named for, for when its content is not at hand. */
+const LgFormat *lg_format_find_by_ending (const char *path);
 
 /* Returns: whether @path has one of the format's endings, in that same case. */
 gboolean lg_format_names_file (const LgFormat *format, const char *path);

@@ -1,6 +1,7 @@
 /* The workbook that goes back to whoever sent an extract, to be mended and loaded again. */
 #include <glib/gi18n-lib.h>
 
+#include "read/lg-format.h"
 #include "report/lg-report-private.h"
 #include "report/xlsx/lg-xlsx-private.h"
 
@@ -38,6 +39,7 @@ supplier_init (Supplier *supplier, const LgTableResult *table)
 {
   guint n_listed = lg_listing_get_n_columns (table->rejected);
   g_autofree guint *widths = lg_report_dup_widths (table->rejected);
+  const LgFormat *format = lg_format_find_by_ending (table->file);
   guint n = 0;
 
   *supplier = (Supplier){
@@ -48,10 +50,7 @@ supplier_init (Supplier *supplier, const LgTableResult *table)
     .widths = g_new (guint, n_listed),
     .cells = g_new (LgXlsxCell, n_listed),
     .reasons = g_string_new (NULL),
-    .typed = table->file != NULL
-             && (lg_report_has_extension (table->file, ".xlsx")
-                 || lg_report_has_extension (table->file, ".xlsm")
-                 || lg_report_has_extension (table->file, ".jsonl")),
+    .typed = format != NULL && format->has_typed_cells,
   };
   /* The listing starts with the row number. A file that has been round before has old reasons. */
   for (guint i = 1; i < n_listed; i++)
