@@ -13,34 +13,6 @@ lg_audit_add (LgProject *project, const char *action, const char *object_type, c
                      time, g_get_user_name (), action, object_type, object, before, after, reason);
 }
 
-static void
-entry_free (gpointer data)
-{
-  LgAuditEntry *entry = data;
-
-  g_free (entry->time);
-  g_free (entry->user);
-  g_free (entry->action);
-  g_free (entry->object_type);
-  g_free (entry->object);
-  g_free (entry->before);
-  g_free (entry->after);
-  g_free (entry->reason);
-  g_free (entry);
-}
-
-static gpointer
-read_entry (sqlite3_stmt *statement)
-{
-  LgAuditEntry *entry = g_new (LgAuditEntry, 1);
-  char **fields[] = { &entry->time,   &entry->user,   &entry->action, &entry->object_type,
-                      &entry->object, &entry->before, &entry->after,  &entry->reason };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (fields); i++)
-    *fields[i] = lg_sql_dup_text (statement, (int) i);
-  return entry;
-}
-
 GPtrArray *
 lg_audit_list (LgProject *project, const LgAuditFilter *filter, GError **error)
 {
@@ -60,5 +32,5 @@ lg_audit_list (LgProject *project, const LgAuditFilter *filter, GError **error)
       for (gsize i = 0; i < G_N_ELEMENTS (wanted); i++)
         sqlite3_bind_text (query, (int) i + 1, wanted[i], -1, SQLITE_STATIC);
     }
-  return lg_sql_collect (project, query, read_entry, entry_free, error);
+  return lg_sql_collect_texts (project, query, error);
 }

@@ -3,6 +3,7 @@
 
 #include "store/lg-project.h"
 
+/* The texts of its query, in their order. */
 typedef struct
 {
   char *time; /* 2024-01-31T09:30:00Z */

@@ -26,6 +26,7 @@ gboolean lg_console_check_expression (LgProject *project, const LgTable *table,
 gboolean lg_console_check_transform (LgProject *project, const LgTable *table, LgPoint at,
                                      const char *expression, int *offset, GError **error);
 
+/* The texts of its query, in their order. */
 typedef struct
 {
   char *name;

@@ -95,6 +95,9 @@ typedef gpointer (*LgSqlItemFunc) (sqlite3_stmt *statement);
 GPtrArray *lg_sql_collect (LgProject *project, sqlite3_stmt *statement, LgSqlItemFunc read_item,
                            GDestroyNotify free_item, GError **error);
 
+/* The same for items that are a struct of one `char *` for each of the statement's columns. */
+GPtrArray *lg_sql_collect_texts (LgProject *project, sqlite3_stmt *statement, GError **error);
+
 /* Returns: (transfer full) (nullable): valid UTF-8. */
 char *lg_sql_dup_text (sqlite3_stmt *statement, int column);
 LgCell lg_sql_read_value (sqlite3_value *value, LgType type, LgArena *arena);

@@ -4,33 +4,13 @@
 
 #include "store/rows/lg-reshape-private.h"
 
+/* The texts of its query, in their order. */
 typedef struct
 {
   char *name;
   char *table;
   char *sql;
 } LgAddOn;
-
-static gpointer
-read_add_on (sqlite3_stmt *statement)
-{
-  LgAddOn *add_on = g_new (LgAddOn, 1);
-
-  *add_on = (LgAddOn){ lg_sql_dup_text (statement, 0), lg_sql_dup_text (statement, 1),
-                       lg_sql_dup_text (statement, 2) };
-  return add_on;
-}
-
-static void
-add_on_free (gpointer data)
-{
-  LgAddOn *add_on = data;
-
-  g_free (add_on->name);
-  g_free (add_on->table);
-  g_free (add_on->sql);
-  g_free (add_on);
-}
 
 GPtrArray *
 lg_add_ons_list (LgProject *project, const char *table, GError **error)
@@ -42,7 +22,7 @@ lg_add_ons_list (LgProject *project, const char *table, GError **error)
                       " AND sql IS NOT NULL AND name NOT GLOB 'lg_*:*'",
                       table);
 
-  return lg_sql_collect (project, query, read_add_on, add_on_free, error);
+  return lg_sql_collect_texts (project, query, error);
 }
 
 gboolean

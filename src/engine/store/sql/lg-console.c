@@ -212,31 +212,11 @@ lg_console_save_query (LgProject *project, const char *name, const char *sql, GE
   return lg_project_end (project, ok, error);
 }
 
-static void
-saved_query_free (gpointer data)
-{
-  LgSavedQuery *query = data;
-
-  g_free (query->name);
-  g_free (query->sql);
-  g_free (query);
-}
-
-static gpointer
-read_saved_query (sqlite3_stmt *statement)
-{
-  LgSavedQuery *query = g_new (LgSavedQuery, 1);
-
-  query->name = lg_sql_dup_text (statement, 0);
-  query->sql = lg_sql_dup_text (statement, 1);
-  return query;
-}
-
 GPtrArray *
 lg_console_list_saved (LgProject *project, GError **error)
 {
   sqlite3_stmt *query = lg_sql_prepare (
       project, error, "SELECT name, sql FROM main.lg_saved_queries ORDER BY casefold(name), name");
 
-  return lg_sql_collect (project, query, read_saved_query, saved_query_free, error);
+  return lg_sql_collect_texts (project, query, error);
 }

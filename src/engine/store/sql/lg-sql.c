@@ -152,6 +152,31 @@ lg_sql_collect (LgProject *project, sqlite3_stmt *statement, LgSqlItemFunc read_
   return items;
 }
 
+/* A box knows its size, and so the number of its texts. */
+static gpointer
+read_texts (sqlite3_stmt *statement)
+{
+  char **texts = g_rc_box_alloc (sqlite3_column_count (statement) * sizeof *texts);
+
+  for (int i = 0; i < sqlite3_column_count (statement); i++)
+    texts[i] = lg_sql_dup_text (statement, i);
+  return texts;
+}
+
+static void
+free_texts (gpointer texts)
+{
+  for (gsize i = 0; i < g_rc_box_get_size (texts) / sizeof (char *); i++)
+    g_free (((char **) texts)[i]);
+  g_rc_box_release (texts);
+}
+
+GPtrArray *
+lg_sql_collect_texts (LgProject *project, sqlite3_stmt *statement, GError **error)
+{
+  return lg_sql_collect (project, statement, read_texts, free_texts, error);
+}
+
 void
 lg_sql_append_name (GString *sql, const char *name)
 {
