@@ -148,6 +148,13 @@ lg_cell_append_json (GString *out, LgCell cell)
 }
 
 void
+lg_key_append_text (GString *out, const LgCell *parts, guint n_parts)
+{
+  for (guint i = 0; i < n_parts; i++)
+    g_string_append_len (g_string_append (out, i > 0 ? ", " : ""), parts[i].text, parts[i].len);
+}
+
+void
 lg_key_append_json (GString *out, const LgCell *parts, guint n_parts)
 {
   g_string_append_c (out, '[');

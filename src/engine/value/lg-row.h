@@ -31,5 +31,8 @@ void lg_key_unpack (LgCell key, LgCell *parts, guint n_parts);
 /* Appends @cell as a JSON string, or null. */
 void lg_cell_append_json (GString *out, LgCell cell);
 
+/* Appends the parts as people are shown a key: with commas between them. */
+void lg_key_append_text (GString *out, const LgCell *parts, guint n_parts);
+
 /* Appends the parts as a JSON array, the form in which findings and changes give a key. */
 void lg_key_append_json (GString *out, const LgCell *parts, guint n_parts);

@@ -284,15 +284,12 @@ has_changes (const LgTableResult *table)
 static char *
 dup_key_text (const LgChangeSet *set, const LgCell *values)
 {
+  g_autofree LgCell *parts = g_new (LgCell, set->n_key);
   GString *key = g_string_new (NULL);
 
   for (guint i = 0; i < set->n_key; i++)
-    {
-      LgCell part = lg_value_display (set->types[set->key[i]], values[set->key[i]]);
-
-      g_string_append (key, i > 0 ? ", " : "");
-      g_string_append_len (key, part.text, part.len);
-    }
+    parts[i] = lg_value_display (set->types[set->key[i]], values[set->key[i]]);
+  lg_key_append_text (key, parts, set->n_key);
   return g_string_free (key, FALSE);
 }
 

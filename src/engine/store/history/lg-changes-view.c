@@ -174,14 +174,8 @@ give_key (sqlite3_context *context, const LgChangeReader *reader, gboolean as_js
   g_autoptr (GString) text = g_string_new (NULL);
 
   for (guint i = 0; i < set->n_key; i++)
-    {
-      parts[i] = lg_value_display (set->types[set->key[i]], cells[set->key[i]]);
-      if (!as_json)
-        g_string_append_len (g_string_append (text, i > 0 ? ", " : ""), parts[i].text,
-                             parts[i].len);
-    }
-  if (as_json)
-    lg_key_append_json (text, parts, set->n_key);
+    parts[i] = lg_value_display (set->types[set->key[i]], cells[set->key[i]]);
+  (as_json ? lg_key_append_json : lg_key_append_text) (text, parts, set->n_key);
   give_cell (context, (LgCell){ text->str, text->len });
 }
 

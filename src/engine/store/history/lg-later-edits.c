@@ -155,9 +155,7 @@ name_row (LgMatching *matching, guint32 id)
 
   g_autoptr (GString) key = g_string_new (NULL);
   lg_key_unpack (lg_key_set_get (matching->keys, id), picker->parts, picker->n_parts);
-  for (guint i = 0; i < picker->n_parts; i++)
-    g_string_append_printf (key, "%s%.*s", i > 0 ? ", " : "", (int) picker->parts[i].len,
-                            picker->parts[i].text);
+  lg_key_append_text (key, picker->parts, picker->n_parts);
 
   g_autofree char *shown = lg_dup_shortened (key->str, MAX_KEY_LENGTH);
   g_string_append (matching->named, matching->named->len > 0 ? ", " : "");

@@ -72,8 +72,7 @@ dup_quoted (const LgCell *parts, guint n_parts)
 {
   g_autoptr (GString) text = g_string_new (NULL);
 
-  for (guint i = 0; i < n_parts; i++)
-    g_string_append_printf (text, "%s%.*s", i > 0 ? ", " : "", (int) parts[i].len, parts[i].text);
+  lg_key_append_text (text, parts, n_parts);
 
   g_autofree char *shown = lg_dup_shortened (text->str, MAX_EXAMPLE_LENGTH);
   return g_strdup_printf (_ ("“%s”"), shown);
