@@ -7,6 +7,7 @@ app_sources += files(
   'lg-basics.c',
   'lg-controls.c',
   'lg-difference-view.c',
+  'lg-fields.c',
   'lg-file-choosers.c',
   'lg-file-export.c',
   'lg-outcome-list.c',
