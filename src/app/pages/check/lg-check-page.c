@@ -6,48 +6,68 @@
 
 #include "core/lg-check-target.h"
 #include "core/lg-dialogs.h"
+#include "core/lg-edits.h"
 #include "core/lg-page.h"
+#include "core/lg-runner.h"
 #include "forms/lg-table-dialog.h"
+#include "job/recorded/lg-again.h"
+#include "job/sources/lg-table-guess.h"
 #include "pages/check/lg-check-saving.h"
 #include "views/check/lg-check-export.h"
 #include "views/check/lg-read-dialog.h"
 #include "views/lg-job-questions.h"
 #include "widgets/lg-controls.h"
+#include "widgets/lg-fields.h"
 
 #define LG_TYPE_CHECK_PAGE (lg_check_page_get_type ())
 G_DECLARE_FINAL_TYPE (LgCheckPage, lg_check_page, LG, CHECK_PAGE, LgPage)
+
+/* How the project has changed since the check. Each includes those before it. */
+typedef enum
+{
+  CURRENT,
+  STALE,      /* it changed while another page was shown */
+  TABLE_LOST, /* the file's table has been renamed or deleted */
+} Age;
+
+/* A look at a file's headers, to choose its table. */
+typedef struct
+{
+  char *path;
+  LgConfig *config;
+  char *encoding; /* the user's answer, in place of each table's own; or NULL */
+  LgTableGuess guess;
+} Guessing;
 
 struct _LgCheckPage
 {
   LgPage parent_instance;
 
-  GtkStack *stack;
-  AdwStatusPage *empty_page;
   LgCheckExport *export_button;
-  GtkWidget *save_button;
   GtkWidget *override_button;
   GtkWidget *key_button;
-  GtkWidget *choices;
-  GtkLabel *file_label;
   GtkDropDown *target_choice;
   GtkDropDown *strategy_choice;
-  LgProgressRow *saving_row;
+  LgCheckSaving *saving;
   LgCheckView *view;
 
+  /* Properties. */
+  char *state;    /* "empty" or "file" */
+  char *place;    /* the file's path, to show; NULL for the source's own files */
+  char *obstacle; /* to saving; or NULL */
+  gboolean has_tables;
+  gboolean can_override;
+  gboolean lacks_key;
+
   GSimpleActionGroup *actions;
-  LgCheckSaving *saving;
   LgWorker *guesser;
   GArray *targets; /* LgCheckTarget */
   char *path;      /* NULL: the source's own files */
+  Age age;
   gboolean is_bundle;
   LgStrategy file_strategy; /* the one that its headers ask for, or the default */
   gboolean table_unknown;   /* its headers could not be read, and the user has named no table */
-  GPtrArray *overrides;
-  char *reason;
-  gboolean filling;
-  gboolean is_remembering; /* an answer is being saved */
-  gboolean table_lost;     /* the file's table has been renamed or deleted */
-  gboolean stale;          /* the project changed while another page was shown */
+  gboolean is_remembering;  /* an answer is being saved */
 };
 
 /* In the order of the drop-down. */
@@ -62,12 +82,6 @@ LG_DEFINE_PAGE (check, .id = "check", .title = N_ ("Check"),
                 .icon_name = "org.loadgate.Loadgate-symbolic", .section = LG_SECTION_WORK,
                 .position = 10, .get_type = lg_check_page_get_type,
                 .help = "window.md#the-check-page");
-
-static LgConfig *
-get_config (LgCheckPage *self)
-{
-  return lg_session_get_config (lg_page_get_session (LG_PAGE (self)));
-}
 
 static LgCheckTarget
 get_target (LgCheckPage *self)
@@ -84,52 +98,65 @@ get_strategy (LgCheckPage *self)
   return strategies[gtk_drop_down_get_selected (self->strategy_choice)];
 }
 
+static char *
+name_file (LgCheckPage *self, const char *place)
+{
+  return place != NULL ? g_path_get_basename (place) : g_strdup (_ ("The source’s own files"));
+}
+
+static char *
+explain_strategy (LgCheckPage *self, guint position)
+{
+  return g_strdup (_ (lg_strategies[strategies[position]].explanation));
+}
+
+static char *
+invite (LgCheckPage *self, gboolean has_tables)
+{
+  return g_strdup (
+      has_tables
+          ? _ ("Drop a file here to see which rows are wrong, and what loading it would change. "
+               "Nothing is saved until you say so.")
+          : _ (
+              "This project has no tables yet. Drop a file here, and Loadgate will suggest a table "
+              "and its rules."));
+}
+
 static void
 update_actions (LgCheckPage *self)
 {
   const LgCheckRun *run = lg_check_view_get_run (self->view);
-  const char *obstacle = lg_check_saving_get_obstacle (self->saving);
-  gboolean idle = !lg_check_saving_is_busy (self->saving);
-  gboolean current = run != NULL && idle && !lg_check_view_is_outdated (self->view);
-  g_autoptr (GPtrArray) overridable =
-      current ? lg_result_list_overridable (run->result, NULL) : NULL;
+  gboolean busy = lg_check_saving_is_busy (self->saving);
+  LgRunner *runner = lg_session_get_runner (lg_page_get_session (LG_PAGE (self)));
+  gboolean current = run != NULL && !busy && !lg_check_view_is_outdated (self->view);
+  g_autoptr (GPtrArray) overrides = current ? lg_result_list_overrides (run->result, NULL) : NULL;
 
-  gtk_widget_set_sensitive (self->choices, idle);
-  gtk_widget_set_tooltip_text (self->save_button, obstacle);
-  gtk_widget_set_visible (self->override_button, overridable != NULL && overridable->len > 0);
-  gtk_widget_set_visible (self->key_button, current && run->request->kind == LG_JOB_CHECK);
-  lg_action_map_enable (self->actions, "save", obstacle == NULL);
-  lg_action_map_enable (self->actions, "again", idle);
+  g_object_set (self, "obstacle", lg_check_saving_get_obstacle (self->saving), "can-override",
+                current && overrides->len > 0, "lacks-key",
+                current && run->request->kind == LG_JOB_CHECK, NULL);
+  lg_action_map_enable (self->actions, "save", self->obstacle == NULL);
+  lg_action_map_enable (self->actions, "again", !busy);
   lg_action_map_enable (self->actions, "remember", current && run->request->source == NULL);
   lg_action_map_enable (self->actions, "baseline",
                         current && run->request->source != NULL
-                            && !lg_check_saving_is_saved (self->saving));
+                            && !lg_check_saving_is_saved (self->saving)
+                            && !lg_worker_is_busy (lg_runner_get_worker (runner)));
   lg_action_map_enable (self->actions, "new-table", self->path != NULL);
 }
 
+/* An override is for the load that the user saw, which is @stopped (nullable), and no other. */
 static void
-show_file (LgCheckPage *self, gboolean has_file)
+check (gpointer page, LgResult *stopped, const char *reason)
 {
-  g_autofree char *name = self->path != NULL ? g_filename_display_basename (self->path) : NULL;
-  g_autofree char *place = self->path != NULL ? g_filename_display_name (self->path) : NULL;
-
-  gtk_label_set_text (self->file_label, name != NULL ? name : _ ("The source’s own files"));
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->file_label), place);
-  gtk_widget_set_visible (self->save_button, has_file);
-  gtk_stack_set_visible_child_name (self->stack, has_file ? "file" : "empty");
-}
-
-static void
-check (LgCheckPage *self)
-{
+  LgCheckPage *self = page;
   LgCheckTarget target = get_target (self);
-  const LgTable *table = lg_config_find_table (get_config (self), target.table);
+  const LgTable *table = lg_config_find_table (lg_page_get_config (self), target.table);
   gboolean has_file = table != NULL && (self->path != NULL || target.source != NULL);
   LgRequest *request;
 
-  self->stale = self->table_lost = FALSE;
+  self->age = CURRENT;
   lg_worker_abandon (self->guesser);
-  show_file (self, has_file);
+  g_object_set (self, "state", has_file ? "file" : "empty", NULL);
   if (!has_file)
     {
       lg_check_view_wait_for (self->view, self->guesser, "");
@@ -137,26 +164,32 @@ check (LgCheckPage *self)
     }
 
   request = lg_request_new (table->key->len > 0 ? LG_JOB_DRY_RUN : LG_JOB_CHECK,
-                            lg_session_get_path (lg_page_get_session (LG_PAGE (self))));
+                            lg_page_get_project_path (self));
   request->source = g_strdup (target.source);
   request->strategy = get_strategy (self);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->strategy_choice),
-                               _ (lg_strategies[request->strategy].explanation));
-  request->reason = g_strdup (self->reason);
-  for (guint i = 0; i < self->overrides->len; i++)
-    g_ptr_array_add (request->overrides, g_strdup (g_ptr_array_index (self->overrides, i)));
+  if (stopped != NULL)
+    lg_request_override (request, stopped, reason);
   if (self->path != NULL)
     lg_request_add_file (request, self->is_bundle ? NULL : target.table, self->path);
-  lg_check_view_run (self->view, request, get_config (self), target.table);
+  lg_check_view_run (self->view, request, lg_page_get_config (self), target.table);
 }
 
-/* An override is for the load that the user saw, and no other. */
 static void
 check_afresh (LgCheckPage *self)
 {
-  g_ptr_array_set_size (self->overrides, 0);
-  g_clear_pointer (&self->reason, g_free);
-  check (self);
+  check (self, NULL, NULL);
+}
+
+/* Only the user's own choices start a check. */
+static void
+select_quietly (LgCheckPage *self, GtkDropDown *choice, GListModel *model, guint position)
+{
+  g_signal_handlers_block_matched (choice, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL, self);
+  if (model != NULL)
+    gtk_drop_down_set_model (choice, model);
+  if (position != GTK_INVALID_LIST_POSITION)
+    gtk_drop_down_set_selected (choice, position);
+  g_signal_handlers_unblock_matched (choice, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL, self);
 }
 
 static void
@@ -166,41 +199,28 @@ select_target (LgCheckPage *self, const char *source, const char *table)
 
   if (index == GTK_INVALID_LIST_POSITION)
     index = lg_check_targets_find (self->targets, NULL, table);
-  self->filling = TRUE;
-  if (index != GTK_INVALID_LIST_POSITION)
-    gtk_drop_down_set_selected (self->target_choice, index);
-  self->filling = FALSE;
+  select_quietly (self, self->target_choice, NULL, index);
 }
 
 static void
 adopt_strategy (LgCheckPage *self)
 {
-  const LgSource *source = lg_config_find_source (get_config (self), get_target (self).source);
+  const LgSource *source =
+      lg_config_find_source (lg_page_get_config (self), get_target (self).source);
   guint chosen = 0;
 
   for (guint i = 0; i < G_N_ELEMENTS (strategies); i++)
     if (strategies[i] == (source != NULL ? source->strategy : self->file_strategy))
       chosen = i;
-  self->filling = TRUE;
-  gtk_drop_down_set_selected (self->strategy_choice, chosen);
-  self->filling = FALSE;
+  select_quietly (self, self->strategy_choice, NULL, chosen);
 }
 
 static void
 on_target_chosen (LgCheckPage *self)
 {
-  if (self->filling)
-    return;
   self->table_unknown = FALSE;
   adopt_strategy (self);
   check_afresh (self);
-}
-
-static void
-on_strategy_chosen (LgCheckPage *self)
-{
-  if (!self->filling)
-    check_afresh (self);
 }
 
 static void
@@ -210,20 +230,12 @@ list_targets (LgCheckPage *self)
   g_autoptr (GtkStringList) labels = gtk_string_list_new (NULL);
 
   g_clear_pointer (&self->targets, g_array_unref);
-  self->targets = lg_check_targets_new (get_config (self), labels);
-  self->filling = TRUE;
-  gtk_drop_down_set_model (self->target_choice, G_LIST_MODEL (labels));
+  self->targets = lg_check_targets_new (lg_page_get_config (self), labels);
+  select_quietly (self, self->target_choice, G_LIST_MODEL (labels), 0);
   select_target (self, before.source, before.table);
-  self->table_lost |=
-      before.table != NULL && g_strcmp0 (before.table, get_target (self).table) != 0;
-  adw_status_page_set_description (
-      self->empty_page,
-      self->targets->len > 0
-          ? _ ("Drop a file here to see which rows are wrong, and what loading it would change. "
-               "Nothing is saved until you say so.")
-          : _ (
-              "This project has no tables yet. Drop a file here, and Loadgate will suggest a table "
-              "and its rules."));
+  if (before.table != NULL && g_strcmp0 (before.table, get_target (self).table) != 0)
+    self->age = TABLE_LOST;
+  g_object_set (self, "has-tables", self->targets->len > 0, NULL);
 }
 
 static void open_file (LgCheckPage *self, const char *path, const char *source, const char *table);
@@ -233,7 +245,7 @@ check_changed_project (LgCheckPage *self)
 {
   g_autofree char *path = g_strdup (self->path);
 
-  if (self->table_lost && path != NULL && self->targets->len > 0)
+  if (self->age == TABLE_LOST && path != NULL && self->has_tables)
     open_file (self, path, NULL, NULL);
   else
     check_afresh (self);
@@ -246,8 +258,8 @@ on_data_changed (LgCheckPage *self)
     return;
   /* What was just saved stays in sight; an undo on another page outdates it. */
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
-    self->stale = TRUE;
-  else if (!lg_check_saving_is_saved (self->saving) || self->table_lost)
+    self->age = MAX (self->age, STALE);
+  else if (!lg_check_saving_is_saved (self->saving) || self->age == TABLE_LOST)
     check_changed_project (self);
 }
 
@@ -265,8 +277,8 @@ static void
 remember_encoding (LgCheckPage *self, const char *encoding)
 {
   LgCheckTarget target = get_target (self);
-  g_autoptr (LgConfig) config = lg_config_copy (get_config (self));
-  LgReadSettings *settings = lg_check_find_read_settings (config, target.source, target.table);
+  g_autoptr (LgConfig) config = lg_config_copy (lg_page_get_config (self));
+  LgReadSettings *settings = lg_config_find_read_settings (config, target.source, target.table);
 
   g_free (settings->encoding);
   settings->encoding = g_strdup (encoding);
@@ -274,17 +286,39 @@ remember_encoding (LgCheckPage *self, const char *encoding)
 }
 
 static void
+guessing_free (gpointer data)
+{
+  Guessing *guessing = data;
+
+  g_free (guessing->path);
+  g_free (guessing->encoding);
+  lg_config_unref (guessing->config);
+  g_free (guessing);
+}
+
+static gpointer
+guess_in_thread (LgWork *work, gpointer input, GError **error)
+{
+  Guessing *guessing = input;
+
+  lg_config_guess_table (guessing->config, guessing->path, guessing->encoding, &guessing->guess,
+                         lg_work_get_cancellable (work), error);
+  return NULL;
+}
+
+static void
 on_table_guessed (gpointer owner, gpointer input, gpointer result, const GError *error)
 {
   LgCheckPage *self = owner;
-  const LgTableGuess *guess = input;
+  const char *encoding = ((Guessing *) input)->encoding;
+  const LgTableGuess *guess = &((Guessing *) input)->guess;
   gboolean had_pairs = lg_policies[get_strategy (self)].takes_pairs;
 
   self->is_bundle = guess->is_bundle;
   self->file_strategy = guess->strategy;
   self->table_unknown = g_error_matches (error, LG_READ_ERROR, LG_READ_ERROR_ENCODING);
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED)
-      || (error != NULL && guess->encoding != NULL))
+      || (error != NULL && encoding != NULL))
     {
       lg_check_view_show_error (self->view, error);
       return;
@@ -303,8 +337,8 @@ on_table_guessed (gpointer owner, gpointer input, gpointer result, const GError 
     lg_toast (GTK_WIDGET (self), "%s",
               _ ("This file holds pairs. Choose the table that they are for."));
   /* Any other error comes again from the check, there with its remedy. */
-  if (guess->encoding != NULL && guess->table != NULL)
-    remember_encoding (self, guess->encoding);
+  if (encoding != NULL && guess->table != NULL)
+    remember_encoding (self, encoding);
   else
     check_afresh (self);
   if (error == NULL && guess->is_foreign)
@@ -318,23 +352,26 @@ on_table_guessed (gpointer owner, gpointer input, gpointer result, const GError 
 static void
 guess_table (LgCheckPage *self, const char *encoding)
 {
-  static const LgWorkType guessing = { lg_table_guess_run, on_table_guessed,
-                                       (GDestroyNotify) lg_table_guess_free };
-  LgTableGuess *guess = lg_table_guess_new (self->path, get_config (self));
+  static const LgWorkType type = { guess_in_thread, on_table_guessed, guessing_free };
+  Guessing guessing = { g_strdup (self->path), lg_config_ref (lg_page_get_config (self)),
+                        g_strdup (encoding) };
 
-  guess->encoding = g_strdup (encoding);
-  lg_worker_run (self->guesser, &guessing, NULL, guess);
+  lg_worker_run (self->guesser, &type, NULL, g_memdup2 (&guessing, sizeof guessing));
 }
 
 static void
 open_file (LgCheckPage *self, const char *path, const char *source, const char *table)
 {
+  g_autofree char *place = path != NULL ? g_filename_display_name (path) : NULL;
+
+  g_object_set (self, "place", place, NULL);
   g_free (self->path);
   self->path = g_strdup (path);
   self->is_bundle = FALSE;
   self->file_strategy = LG_STRATEGY_DEFAULT;
-  self->table_unknown = self->table_lost = FALSE;
-  if (self->targets->len == 0 && path != NULL)
+  self->table_unknown = FALSE;
+  self->age = CURRENT;
+  if (!self->has_tables && path != NULL)
     make_table (self);
   else if (source != NULL || table != NULL || path == NULL)
     {
@@ -344,7 +381,7 @@ open_file (LgCheckPage *self, const char *path, const char *source, const char *
     }
   else
     {
-      show_file (self, TRUE);
+      g_object_set (self, "state", "file", NULL);
       lg_check_view_wait_for (self->view, self->guesser, _ ("Opening…"));
       guess_table (self, NULL);
     }
@@ -363,7 +400,7 @@ lg_check_page_enter (LgPage *page, GVariant *argument)
       g_variant_lookup (argument, "table", "&s", &table);
       open_file (self, path, source, table);
     }
-  else if (self->stale)
+  else if (self->age != CURRENT)
     check_changed_project (self);
 }
 
@@ -379,18 +416,15 @@ lg_check_page_confirm_leave (LgPage *page, GTask *answer)
 }
 
 static void
-on_answer_saved (GObject *session, GAsyncResult *result, gpointer data)
+on_answer_saved (GtkWidget *page, const GError *error)
 {
-  g_autoptr (LgCheckPage) self = data;
-  g_autoptr (GError) error = NULL;
+  LgCheckPage *self = LG_CHECK_PAGE (page);
 
   self->is_remembering = FALSE;
-  if (gtk_widget_get_root (GTK_WIDGET (self)) == NULL)
-    return;
-  if (!lg_session_save_config_finish (LG_SESSION (session), result, &error))
+  if (error != NULL)
     {
       lg_show_error (GTK_WIDGET (self), _ ("Could Not Remember That"), error);
-      check (self); /* to ask again */
+      check_afresh (self); /* to ask again */
       return;
     }
   lg_toast (GTK_WIDGET (self), "%s", _ ("Remembered for later files"));
@@ -405,9 +439,7 @@ save_answer (LgCheckPage *self, LgConfig *config)
   if (self->is_remembering)
     return;
   self->is_remembering = TRUE;
-  lg_session_save_config_async (lg_page_get_session (LG_PAGE (self)), config,
-                                &(LgConfigChange){ .base = get_config (self) }, on_answer_saved,
-                                g_object_ref (self));
+  lg_edits_save_for_good (GTK_WIDGET (self), config, NULL, on_answer_saved);
 }
 
 /* An encoding belongs to the file's table, which is only known once the file can be read. */
@@ -417,19 +449,17 @@ on_answered (LgCheckPage *self, LgConfig *config)
   LgCheckTarget target = get_target (self);
 
   if (self->table_unknown)
-    guess_table (self, lg_check_find_read_settings (config, target.source, target.table)->encoding);
+    guess_table (self,
+                 lg_config_find_read_settings (config, target.source, target.table)->encoding);
   else
     save_answer (self, config);
 }
 
 static void
-on_overridden (LgCheckPage *self, GPtrArray *codes, const char *reason)
+override (LgCheckPage *self)
 {
-  for (guint i = 0; i < codes->len; i++)
-    g_ptr_array_add (self->overrides, g_strdup (g_ptr_array_index (codes, i)));
-  g_free (self->reason);
-  self->reason = g_strdup (reason);
-  check (self);
+  lg_ask_to_override_check (GTK_WIDGET (self), lg_check_view_get_run (self->view)->result, check,
+                            self);
 }
 
 static void
@@ -451,7 +481,7 @@ on_read_settings_edited (gpointer owner, LgConfig *config)
 static void
 edit_read_settings (LgCheckPage *self)
 {
-  lg_read_dialog_show (GTK_WIDGET (self), get_config (self), get_target (self),
+  lg_read_dialog_show (GTK_WIDGET (self), lg_page_get_config (self), get_target (self),
                        on_read_settings_edited);
 }
 
@@ -481,28 +511,26 @@ lg_check_page_constructed (GObject *object)
 {
   LgCheckPage *self = LG_CHECK_PAGE (object);
   LgSession *session = lg_page_get_session (LG_PAGE (self));
+  LgWorker *worker = lg_runner_get_worker (lg_session_get_runner (session));
 
   G_OBJECT_CLASS (lg_check_page_parent_class)->constructed (object);
-  self->saving = lg_check_saving_new (session, self->view, self->saving_row);
+  lg_check_saving_set_up (self->saving, session, self->view);
 
   add_action (self, "again", G_CALLBACK (check_afresh), self);
   add_action (self, "read-settings", G_CALLBACK (edit_read_settings), self);
   add_action (self, "new-table", G_CALLBACK (make_table), self);
   add_action (self, "edit-table", G_CALLBACK (edit_table), self);
   add_action (self, "save", G_CALLBACK (lg_check_saving_save), self->saving);
-  add_action (self, "override", G_CALLBACK (lg_check_saving_override), self->saving);
+  add_action (self, "override", G_CALLBACK (override), self);
   add_action (self, "baseline", G_CALLBACK (lg_check_saving_use_as_baseline), self->saving);
   add_action (self, "remember", G_CALLBACK (lg_check_saving_remember_source), self->saving);
   lg_page_set_actions (LG_PAGE (self), G_ACTION_GROUP (self->actions));
 
   follow (self, session, "config-changed", G_CALLBACK (list_targets));
   follow (self, session, "data-changed", G_CALLBACK (on_data_changed));
-  follow (self, self->view, "changed", G_CALLBACK (update_actions));
-  follow (self, self->saving, "changed", G_CALLBACK (update_actions));
-  follow (self, self->saving, "overridden", G_CALLBACK (on_overridden));
-  follow (self, self->saving, "remembered", G_CALLBACK (on_remembered));
+  follow (self, worker, "notify::busy", G_CALLBACK (update_actions));
   list_targets (self);
-  check (self);
+  check_afresh (self);
 }
 
 static void
@@ -510,13 +538,11 @@ lg_check_page_dispose (GObject *object)
 {
   LgCheckPage *self = LG_CHECK_PAGE (object);
 
-  self->filling = TRUE;
-  g_clear_object (&self->saving);
+  if (self->target_choice != NULL)
+    g_signal_handlers_disconnect_by_data (self->target_choice, self);
   g_clear_object (&self->actions);
   g_clear_pointer (&self->targets, g_array_unref);
-  g_clear_pointer (&self->overrides, g_ptr_array_unref);
   g_clear_pointer (&self->path, g_free);
-  g_clear_pointer (&self->reason, g_free);
   gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_CHECK_PAGE);
   G_OBJECT_CLASS (lg_check_page_parent_class)->dispose (object);
 }
@@ -531,26 +557,33 @@ lg_check_page_class_init (LgCheckPageClass *klass)
   LG_PAGE_CLASS (klass)->enter = lg_check_page_enter;
   LG_PAGE_CLASS (klass)->confirm_leave = lg_check_page_confirm_leave;
 
+  lg_class_add_field (klass, LgCheckPage, state, G_TYPE_STRING);
+  lg_class_add_field (klass, LgCheckPage, place, G_TYPE_STRING);
+  lg_class_add_field (klass, LgCheckPage, obstacle, G_TYPE_STRING);
+  lg_class_add_field (klass, LgCheckPage, has_tables, G_TYPE_BOOLEAN);
+  lg_class_add_field (klass, LgCheckPage, can_override, G_TYPE_BOOLEAN);
+  lg_class_add_field (klass, LgCheckPage, lacks_key, G_TYPE_BOOLEAN);
   g_type_ensure (LG_TYPE_CHECK_EXPORT);
+  g_type_ensure (LG_TYPE_CHECK_SAVING);
   g_type_ensure (LG_TYPE_CHECK_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/check/lg-check-page.ui");
-  gtk_widget_class_bind_template_child (widget_class, LgCheckPage, stack);
-  gtk_widget_class_bind_template_child (widget_class, LgCheckPage, empty_page);
   gtk_widget_class_bind_template_child (widget_class, LgCheckPage, export_button);
-  gtk_widget_class_bind_template_child (widget_class, LgCheckPage, save_button);
   gtk_widget_class_bind_template_child (widget_class, LgCheckPage, override_button);
   gtk_widget_class_bind_template_child (widget_class, LgCheckPage, key_button);
-  gtk_widget_class_bind_template_child (widget_class, LgCheckPage, choices);
-  gtk_widget_class_bind_template_child (widget_class, LgCheckPage, file_label);
   gtk_widget_class_bind_template_child (widget_class, LgCheckPage, target_choice);
   gtk_widget_class_bind_template_child (widget_class, LgCheckPage, strategy_choice);
-  gtk_widget_class_bind_template_child (widget_class, LgCheckPage, saving_row);
+  gtk_widget_class_bind_template_child (widget_class, LgCheckPage, saving);
   gtk_widget_class_bind_template_child (widget_class, LgCheckPage, view);
   gtk_widget_class_bind_template_callback (widget_class, on_target_chosen);
-  gtk_widget_class_bind_template_callback (widget_class, on_strategy_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_answered);
   gtk_widget_class_bind_template_callback (widget_class, check_afresh);
+  gtk_widget_class_bind_template_callback (widget_class, name_file);
+  gtk_widget_class_bind_template_callback (widget_class, explain_strategy);
+  gtk_widget_class_bind_template_callback (widget_class, invite);
+  gtk_widget_class_bind_template_callback (widget_class, lg_is);
+  gtk_widget_class_bind_template_callback (widget_class, update_actions);
+  gtk_widget_class_bind_template_callback (widget_class, on_remembered);
 }
 
 static void
@@ -558,8 +591,6 @@ lg_check_page_init (LgCheckPage *self)
 {
   self->actions = g_simple_action_group_new ();
   self->guesser = lg_worker_new (self);
-  self->overrides = g_ptr_array_new_with_free_func (g_free);
-  self->filling = TRUE;
   gtk_widget_init_template (GTK_WIDGET (self));
   lg_check_export_set_view (self->export_button, self->view);
   lg_check_view_add_verdict_button (self->view, self->override_button);

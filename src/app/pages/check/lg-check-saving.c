@@ -3,33 +3,34 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-dialogs.h"
+#include "core/lg-edits.h"
 #include "core/lg-navigation.h"
-#include "views/lg-job-questions.h"
-#include "widgets/lg-basics.h"
+#include "job/sources/lg-new-source.h"
+#include "widgets/lg-fields.h"
+#include "widgets/lg-progress-row.h"
 
 struct _LgCheckSaving
 {
-  GObject parent_instance;
+  AdwBin parent_instance;
+
+  /* Properties. */
+  gboolean busy;
+  char *new_source;
 
   LgSession *session;
   LgCheckView *view;
-  LgProgressRow *progress;
-  LgWorker *worker;
   LgCheckRun *asked; /* the run that the open question is about */
   gboolean saved;
-  char *new_source;
 };
 
-static guint changed_signal;
-static guint overridden_signal;
 static guint remembered_signal;
 
-G_DEFINE_FINAL_TYPE (LgCheckSaving, lg_check_saving, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (LgCheckSaving, lg_check_saving, ADW_TYPE_BIN)
 
 gboolean
 lg_check_saving_is_busy (LgCheckSaving *self)
 {
-  return lg_worker_is_busy (self->worker);
+  return self->busy;
 }
 
 gboolean
@@ -45,7 +46,7 @@ lg_check_saving_get_obstacle (LgCheckSaving *self)
 
   if (run == NULL)
     return _ ("Check a file first.");
-  if (lg_check_saving_is_busy (self))
+  if (self->busy)
     return _ ("Saving is under way.");
   if (lg_check_saving_is_saved (self))
     return _ ("These rows have been saved.");
@@ -55,6 +56,8 @@ lg_check_saving_get_obstacle (LgCheckSaving *self)
     return _ ("The load would be stopped, so nothing can be saved.");
   if (run->request->kind != LG_JOB_DRY_RUN)
     return _ ("A table needs a key to store rows. Choose one first.");
+  if (lg_worker_is_busy (lg_runner_get_worker (lg_session_get_runner (self->session))))
+    return _ ("Wait for the running job to end.");
   return NULL;
 }
 
@@ -69,12 +72,6 @@ ask_about_run (LgCheckSaving *self)
   return run;
 }
 
-static gpointer
-save_in_thread (LgWork *work, gpointer run, GError **error)
-{
-  return lg_check_run_record (run, LG_JOB_RUN, LG_MODE_SAVE, work, error);
-}
-
 static void
 tell_saved (GtkWidget *view, gint64 job)
 {
@@ -85,51 +82,44 @@ tell_saved (GtkWidget *view, gint64 job)
 }
 
 static void
-on_saved (gpointer owner, gpointer run, gpointer job, const GError *error)
+on_saved (GtkWidget *widget, LgResult *result, const GError *error)
 {
-  LgCheckSaving *self = owner;
-  GtkWidget *view = GTK_WIDGET (self->view);
-  const LgResult *result;
+  LgCheckSaving *self = LG_CHECK_SAVING (widget);
 
+  self->saved = result != NULL && result->saved;
+  g_object_set (self, "busy", FALSE, NULL);
   if (error != NULL)
     {
       if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-        lg_toast (view, "%s", _ ("Cancelled. Nothing was saved."));
-      lg_show_error (view, _ ("Nothing Was Saved"), error);
+        lg_toast (widget, "%s", _ ("Cancelled. Nothing was saved."));
+      lg_show_error (widget, _ ("Nothing Was Saved"), error);
       return;
     }
-  result = lg_job_get_result (job);
-  self->saved = result->saved;
-  if (lg_check_view_get_run (self->view) == run)
+  if (lg_check_view_get_run (self->view) == self->asked)
     lg_check_view_show_outcome (self->view, result);
   if (result->saved)
-    tell_saved (view, result->job);
+    tell_saved (widget, result->job);
   else
     {
       g_autofree char *verdict = lg_result_dup_verdict (result);
 
-      lg_show_message (view, _ ("Nothing Was Saved"), verdict);
+      lg_show_message (widget, _ ("Nothing Was Saved"), verdict);
     }
-  g_signal_emit (self, changed_signal, 0);
-  lg_session_notify_data_changed (self->session);
 }
 
 static void
-record (LgCheckSaving *self, LgWorkFunc run, LgWorkDoneFunc done, const char *title)
+record (LgCheckSaving *self, LgJobKind kind, LgMode mode, const char *title, LgEndedFunc ended)
 {
-  LgWorkType type = { run, done, (GDestroyNotify) lg_check_run_unref,
-                      (GDestroyNotify) lg_job_unref };
-
-  lg_progress_row_watch (self->progress, self->worker, title);
-  lg_worker_run (self->worker, &type, lg_session_get_path (self->session),
-                 lg_check_run_ref (self->asked));
+  g_object_set (self, "busy", TRUE, NULL);
+  lg_runner_run (lg_session_get_runner (self->session), GTK_WIDGET (self),
+                 lg_check_run_dup_request (self->asked, kind, mode), title, ended);
 }
 
 static void
 on_save_response (LgCheckSaving *self, const char *response)
 {
   if (g_str_equal (response, "confirm"))
-    record (self, save_in_thread, on_saved, _ ("Saving…"));
+    record (self, LG_JOB_RUN, LG_MODE_SAVE, _ ("Saving…"), on_saved);
   else if (g_str_equal (response, "review"))
     lg_check_view_show_changes (self->view);
 }
@@ -165,81 +155,20 @@ lg_check_saving_save (LgCheckSaving *self)
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
-static char *
-dup_reason (AdwMessageDialog *dialog)
-{
-  return g_strstrip (g_strdup (
-      gtk_editable_get_text (GTK_EDITABLE (adw_message_dialog_get_extra_child (dialog)))));
-}
-
 static void
-on_reason_changed (AdwMessageDialog *dialog)
+on_baseline_recorded (GtkWidget *widget, LgResult *result, const GError *error)
 {
-  g_autofree char *reason = dup_reason (dialog);
-
-  adw_message_dialog_set_response_enabled (dialog, "confirm", *reason != '\0');
-}
-
-static void
-on_override_confirmed (AdwMessageDialog *dialog, const char *response, LgCheckSaving *self)
-{
-  g_autoptr (GPtrArray) codes = lg_result_list_overridable (self->asked->result, NULL);
-  g_autofree char *reason = dup_reason (dialog);
-
-  if (*reason != '\0')
-    g_signal_emit (self, overridden_signal, 0, codes, reason);
-}
-
-void
-lg_check_saving_override (LgCheckSaving *self)
-{
-  g_autoptr (GString) body = g_string_new (NULL);
-  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "placeholder-text", _ ("Why is this intended?"),
-                                   "activates-default", TRUE, NULL);
-  AdwMessageDialog *dialog;
-
-  g_ptr_array_unref (lg_result_list_overridable (ask_about_run (self)->result, body));
-  g_string_append_printf (body, "\n%s",
-                          _ ("The file is checked again with these findings as warnings. If you "
-                             "then save it, your reason goes into the audit log."));
-  dialog = lg_question_new (GTK_WIDGET (self->view), _ ("Override for This Load?"), body->str,
-                            _ ("_Override"), ADW_RESPONSE_SUGGESTED);
-  lg_set_accessible_name (entry, _ ("Reason"));
-  adw_message_dialog_set_extra_child (dialog, entry);
-  on_reason_changed (dialog);
-  g_signal_connect_object (entry, "changed", G_CALLBACK (on_reason_changed), dialog,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (dialog, "response::confirm", G_CALLBACK (on_override_confirmed), self,
-                           0);
-  gtk_window_present (GTK_WINDOW (dialog));
-  gtk_widget_grab_focus (entry);
-}
-
-static gpointer
-record_baseline (LgWork *work, gpointer run, GError **error)
-{
-  return lg_check_run_record (run, LG_JOB_BASELINE, LG_MODE_TEST, work, error);
-}
-
-static void
-on_baseline_recorded (gpointer owner, gpointer run, gpointer job, const GError *error)
-{
-  LgCheckSaving *self = owner;
-
+  g_object_set (widget, "busy", FALSE, NULL);
   if (error != NULL)
-    {
-      lg_show_error (GTK_WIDGET (self->view), _ ("Could Not Set the Baseline"), error);
-      return;
-    }
-  lg_toast (GTK_WIDGET (self->view), _ ("The next file from “%s” will be compared with this one"),
-            lg_job_get_result (job)->source);
-  lg_session_notify_data_changed (self->session);
+    lg_show_error (widget, _ ("Could Not Set the Baseline"), error);
+  else
+    lg_toast (widget, _ ("The next file from “%s” will be compared with this one"), result->source);
 }
 
 static void
 on_baseline_confirmed (gpointer owner)
 {
-  record (owner, record_baseline, on_baseline_recorded, _ ("Setting the baseline…"));
+  record (owner, LG_JOB_BASELINE, LG_MODE_TEST, _ ("Setting the baseline…"), on_baseline_recorded);
 }
 
 void
@@ -254,113 +183,53 @@ lg_check_saving_use_as_baseline (LgCheckSaving *self)
               _ ("_Use as Baseline"), ADW_RESPONSE_SUGGESTED, on_baseline_confirmed, self);
 }
 
-static char *
-dup_free_source_name (const LgConfig *config, const char *table)
-{
-  char *name = g_strdup (table);
-
-  for (guint n = 2; lg_config_find_source (config, name) != NULL; n++)
-    {
-      g_free (name);
-      name = g_strdup_printf ("%s_%u", table, n);
-    }
-  return name;
-}
-
-/* A file in or below the project's folder is named from there, so that they can move together. */
-static char *
-dup_input_path (const char *project_path, const char *path)
-{
-  g_autoptr (GFile) project = g_file_new_for_path (project_path);
-  g_autoptr (GFile) folder = g_file_get_parent (project);
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  char *relative = g_file_get_relative_path (folder, file);
-
-  return relative != NULL ? relative : g_strdup (path);
-}
-
 static void
-on_source_saved (GObject *session, GAsyncResult *result, gpointer data)
+on_source_saved (GtkWidget *widget, const GError *error)
 {
-  g_autoptr (LgCheckSaving) self = data;
-  g_autoptr (GError) error = NULL;
+  const char *source = LG_CHECK_SAVING (widget)->new_source;
 
-  if (self->view == NULL)
-    return;
-  if (!lg_session_save_config_finish (LG_SESSION (session), result, &error))
+  if (error != NULL)
     {
-      lg_show_error (GTK_WIDGET (self->view), _ ("Could Not Remember the Source"), error);
+      lg_show_error (widget, _ ("Could Not Remember the Source"), error);
       return;
     }
-  lg_toast (GTK_WIDGET (self->view), _ ("Remembered as the source “%s”"), self->new_source);
-  g_signal_emit (self, remembered_signal, 0, self->new_source);
+  lg_toast (widget, _ ("Remembered as the source “%s”"), source);
+  g_signal_emit (widget, remembered_signal, 0, source);
 }
 
 void
 lg_check_saving_remember_source (LgCheckSaving *self)
 {
-  const LgCheckRun *run = lg_check_view_get_run (self->view);
-  const LgTableResult *first = g_ptr_array_index (run->result->tables, 0);
-  LgConfigChange change = { .base = lg_session_get_config (self->session) };
-  g_autoptr (LgConfig) config = lg_config_copy (change.base);
-  LgSource *source;
+  g_autoptr (LgConfig) config = lg_config_copy (lg_session_get_config (self->session));
+  const LgSource *source = lg_config_add_source_for (
+      config, lg_check_view_get_run (self->view)->result, lg_session_get_path (self->session));
 
-  g_free (self->new_source);
-  self->new_source = dup_free_source_name (config, first->name);
-  source = lg_source_new (self->new_source);
-  source->strategy = run->request->strategy;
-  g_ptr_array_add (config->sources, source);
-  for (guint i = 0; i < run->result->tables->len; i++)
-    {
-      const LgTableResult *table = g_ptr_array_index (run->result->tables, i);
-      g_autofree char *file =
-          table->path != NULL ? dup_input_path (lg_session_get_path (self->session), table->path)
-                              : NULL;
+  g_object_set (self, "new-source", source->name, NULL);
+  lg_edits_save_for_good (GTK_WIDGET (self), config, NULL, on_source_saved);
+}
 
-      if (file != NULL)
-        g_ptr_array_add (source->inputs, lg_input_new (table->name, file));
-    }
-  lg_session_save_config_async (self->session, config, &change, on_source_saved,
-                                g_object_ref (self));
+void
+lg_check_saving_set_up (LgCheckSaving *self, LgSession *session, LgCheckView *view)
+{
+  self->session = session;
+  self->view = view;
+  lg_progress_row_watch_runner (LG_PROGRESS_ROW (adw_bin_get_child (ADW_BIN (self))),
+                                lg_session_get_runner (session));
 }
 
 static void
-on_busy_changed (LgCheckSaving *self)
+lg_check_saving_dispose (GObject *object)
 {
-  g_signal_emit (self, changed_signal, 0);
-}
-
-LgCheckSaving *
-lg_check_saving_new (LgSession *session, LgCheckView *view, LgProgressRow *progress)
-{
-  LgCheckSaving *self = g_object_new (LG_TYPE_CHECK_SAVING, NULL);
-
-  self->session = g_object_ref (session);
-  g_set_weak_pointer (&self->view, view);
-  self->progress = progress;
-  return self;
-}
-
-static void
-lg_check_saving_finalize (GObject *object)
-{
-  LgCheckSaving *self = LG_CHECK_SAVING (object);
-
-  g_clear_weak_pointer (&self->view);
-  g_clear_object (&self->session);
-  g_clear_pointer (&self->asked, lg_check_run_unref);
-  g_free (self->new_source);
-  G_OBJECT_CLASS (lg_check_saving_parent_class)->finalize (object);
+  g_clear_pointer (&LG_CHECK_SAVING (object)->asked, lg_check_run_unref);
+  G_OBJECT_CLASS (lg_check_saving_parent_class)->dispose (object);
 }
 
 static void
 lg_check_saving_class_init (LgCheckSavingClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = lg_check_saving_finalize;
-  changed_signal = g_signal_new ("changed", LG_TYPE_CHECK_SAVING, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 0);
-  overridden_signal = g_signal_new ("overridden", LG_TYPE_CHECK_SAVING, G_SIGNAL_RUN_LAST, 0, NULL,
-                                    NULL, NULL, G_TYPE_NONE, 2, G_TYPE_PTR_ARRAY, G_TYPE_STRING);
+  G_OBJECT_CLASS (klass)->dispose = lg_check_saving_dispose;
+  lg_class_add_field (klass, LgCheckSaving, busy, G_TYPE_BOOLEAN);
+  lg_class_add_field (klass, LgCheckSaving, new_source, G_TYPE_STRING);
   remembered_signal = g_signal_new ("remembered", LG_TYPE_CHECK_SAVING, G_SIGNAL_RUN_LAST, 0, NULL,
                                     NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
@@ -368,6 +237,5 @@ lg_check_saving_class_init (LgCheckSavingClass *klass)
 static void
 lg_check_saving_init (LgCheckSaving *self)
 {
-  self->worker = lg_worker_new (self);
-  g_signal_connect_swapped (self->worker, "notify::busy", G_CALLBACK (on_busy_changed), self);
+  adw_bin_set_child (ADW_BIN (self), lg_progress_row_new ());
 }

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "job/recorded/lg-again.h"
+
 static void
 drop_listing (gpointer listing)
 {
@@ -82,25 +84,14 @@ lg_check_run_new (LgWork *work, gpointer request, GError **error)
   return list_rows (run, work, error) ? g_steal_pointer (&run) : NULL;
 }
 
-LgJob *
-lg_check_run_record (LgCheckRun *run, LgJobKind kind, LgMode mode, LgWork *work, GError **error)
+LgRequest *
+lg_check_run_dup_request (const LgCheckRun *run, LgJobKind kind, LgMode mode)
 {
-  g_autoptr (LgRequest) request = lg_request_copy (run->request);
+  LgRequest *request = lg_request_copy (run->request);
 
   request->expected_version = g_strdup (run->version);
-  request->checked = lg_result_ref (run->result);
-  for (guint i = 0; i < run->result->tables->len; i++)
-    {
-      const LgTableResult *table = g_ptr_array_index (run->result->tables, i);
-
-      /* A source's pattern may match a newer file by now. Files would replace its queries. */
-      if (table->path != NULL && run->request->extracts->len == 0
-          && !lg_result_has_query (run->result))
-        lg_request_add_file (request, table->name, table->path);
-    }
-
+  lg_request_keep_to_files (request, run->result);
   request->kind = kind;
   request->mode = mode;
-  lg_work_watch_request (work, request);
-  return lg_job_run (request, lg_work_get_cancellable (work), error);
+  return request;
 }

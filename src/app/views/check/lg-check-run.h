@@ -17,9 +17,8 @@ gpointer lg_check_run_new (LgWork *work, gpointer request, GError **error);
 LgCheckRun *lg_check_run_ref (LgCheckRun *run);
 void lg_check_run_unref (LgCheckRun *run);
 
-/* Runs the same job for real, as @kind in @mode. It refuses if a file or the project has changed
- * since the check, because the user agreed to what the check showed. Blocks. */
-LgJob *lg_check_run_record (LgCheckRun *run, LgJobKind kind, LgMode mode, LgWork *work,
-                            GError **error);
+/* Returns: (transfer full): the same job for real, as @kind in @mode. It is refused if a file or
+ * the project has changed since the check, because the user agreed to what the check showed. */
+LgRequest *lg_check_run_dup_request (const LgCheckRun *run, LgJobKind kind, LgMode mode);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgCheckRun, lg_check_run_unref)

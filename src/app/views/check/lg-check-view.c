@@ -2,12 +2,13 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/lg-check-target.h"
 #include "core/lg-page.h"
+#include "job/sources/lg-table-guess.h"
 #include "views/changes/lg-changes-view.h"
 #include "views/check/lg-questions.h"
 #include "views/findings/lg-findings-view.h"
 #include "widgets/lg-basics.h"
+#include "widgets/lg-fields.h"
 #include "widgets/lg-progress-row.h"
 #include "widgets/lg-read-controls.h"
 #include "widgets/lg-verdict.h"
@@ -16,23 +17,24 @@ struct _LgCheckView
 {
   AdwBin parent_instance;
 
-  GtkStack *stack;
   LgProgressRow *progress_row;
   AdwStatusPage *error_page;
   LgReadControls *encoding_control;
-  GtkWidget *outdated_bar;
   LgProgressRow *export_row;
   LgVerdict *verdict;
   LgQuestions *questions;
-  GtkWidget *tab_bar;
-  GtkWidget *switcher;
   GtkDropDown *table_choice;
   GtkMenuButton *notes_button;
-  GtkLabel *notes_label;
   GtkStack *tabs;
   LgFindingsView *findings;
   LgChangesView *changes;
   GtkWidget *edit_button;
+
+  /* Properties. */
+  char *state; /* "busy", "error" or "result" */
+  char *notes;
+  gboolean outdated;
+  gboolean has_changes;
 
   LgWorker *worker;
   LgWorker *exporter;
@@ -65,7 +67,7 @@ lg_check_view_get_table (LgCheckView *self)
 gboolean
 lg_check_view_is_outdated (LgCheckView *self)
 {
-  return gtk_widget_get_visible (self->outdated_bar);
+  return self->outdated;
 }
 
 static void
@@ -77,10 +79,15 @@ show_notes (LgCheckView *self, GPtrArray *notes)
 
   for (guint i = 0; i < notes->len; i++)
     g_string_append_printf (text, "%s%s", i > 0 ? "\n\n" : "", (char *) notes->pdata[i]);
-  gtk_label_set_text (self->notes_label, text->str);
+  g_object_set (self, "notes", text->str, NULL);
   gtk_menu_button_set_label (self->notes_button, label);
   lg_set_accessible_name (self->notes_button, label);
-  gtk_widget_set_visible (GTK_WIDGET (self->notes_button), notes->len > 0);
+}
+
+static gboolean
+is_any_shown (LgCheckView *self, gboolean tables, gboolean tabs, gboolean notes)
+{
+  return tables || tabs || notes;
 }
 
 static const LgTableResult *
@@ -132,23 +139,21 @@ show_table (LgCheckView *self)
   lg_findings_view_set_table (self->findings, self->run->result, table,
                               g_ptr_array_index (self->run->rows, index));
   show_notes (self, table->notes);
-  gtk_widget_set_visible (self->switcher, table->changes != NULL);
+  g_object_set (self, "has-changes", table->changes != NULL, NULL);
   if (table->changes == NULL)
     gtk_stack_set_visible_child (self->tabs, GTK_WIDGET (self->findings));
   self->changes_filled = FALSE;
   fill_changes (self);
   offer_editing (self);
-  gtk_widget_set_visible (self->tab_bar, table->changes != NULL || table->notes->len > 0
-                                             || self->run->result->tables->len > 1);
   g_signal_emit (self, changed_signal, 0);
 }
 
 static void
 on_file_changed (LgCheckView *self, GFile *file, GFile *other, GFileMonitorEvent event)
 {
-  if (event == G_FILE_MONITOR_EVENT_ATTRIBUTE_CHANGED || lg_check_view_is_outdated (self))
+  if (event == G_FILE_MONITOR_EVENT_ATTRIBUTE_CHANGED || self->outdated)
     return;
-  gtk_widget_set_visible (self->outdated_bar, TRUE);
+  g_object_set (self, "outdated", TRUE, NULL);
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -194,7 +199,7 @@ show_run (LgCheckView *self, LgCheckRun *run)
 
   self->run = lg_check_run_ref (run);
   lg_verdict_set_result (self->verdict, run->result);
-  gtk_stack_set_visible_child_name (self->stack, "result");
+  g_object_set (self, "state", "result", NULL);
   show_table (self);
 }
 
@@ -204,8 +209,7 @@ drop_run (LgCheckView *self, const char *state)
   lg_worker_abandon (self->worker);
   g_clear_pointer (&self->run, lg_check_run_unref);
   g_ptr_array_set_size (self->monitors, 0);
-  gtk_widget_set_visible (self->outdated_bar, FALSE);
-  gtk_stack_set_visible_child_name (self->stack, state);
+  g_object_set (self, "state", state, "outdated", FALSE, NULL);
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -215,7 +219,7 @@ lg_check_view_show_error (LgCheckView *self, const GError *error)
   gboolean cancelled = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
   const LgReadSettings *settings =
       self->config != NULL && g_error_matches (error, LG_READ_ERROR, LG_READ_ERROR_ENCODING)
-          ? lg_check_find_read_settings (self->config, self->source, self->table_name)
+          ? lg_config_find_read_settings (self->config, self->source, self->table_name)
           : NULL;
 
   lg_status_page_set_error (
@@ -306,7 +310,7 @@ on_encoding_chosen (LgCheckView *self)
 
   if (config == NULL)
     return;
-  settings = lg_check_find_read_settings (config, self->source, self->table_name);
+  settings = lg_config_find_read_settings (config, self->source, self->table_name);
   g_free (settings->encoding);
   settings->encoding = g_strdup (lg_read_controls_get_settings (self->encoding_control)->encoding);
   on_answered (self, config);
@@ -346,23 +350,22 @@ lg_check_view_class_init (LgCheckViewClass *klass)
   answered_signal = g_signal_new ("answered", LG_TYPE_CHECK_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
 
+  lg_class_add_field (klass, LgCheckView, state, G_TYPE_STRING);
+  lg_class_add_field (klass, LgCheckView, notes, G_TYPE_STRING);
+  lg_class_add_field (klass, LgCheckView, outdated, G_TYPE_BOOLEAN);
+  lg_class_add_field (klass, LgCheckView, has_changes, G_TYPE_BOOLEAN);
   g_type_ensure (LG_TYPE_CHANGES_VIEW);
   g_type_ensure (LG_TYPE_QUESTIONS);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/views/lg-check-view.ui");
-  gtk_widget_class_bind_template_child (widget_class, LgCheckView, stack);
   gtk_widget_class_bind_template_child (widget_class, LgCheckView, progress_row);
   gtk_widget_class_bind_template_child (widget_class, LgCheckView, error_page);
   gtk_widget_class_bind_template_child (widget_class, LgCheckView, encoding_control);
-  gtk_widget_class_bind_template_child (widget_class, LgCheckView, outdated_bar);
   gtk_widget_class_bind_template_child (widget_class, LgCheckView, export_row);
   gtk_widget_class_bind_template_child (widget_class, LgCheckView, verdict);
   gtk_widget_class_bind_template_child (widget_class, LgCheckView, questions);
-  gtk_widget_class_bind_template_child (widget_class, LgCheckView, tab_bar);
-  gtk_widget_class_bind_template_child (widget_class, LgCheckView, switcher);
   gtk_widget_class_bind_template_child (widget_class, LgCheckView, table_choice);
   gtk_widget_class_bind_template_child (widget_class, LgCheckView, notes_button);
-  gtk_widget_class_bind_template_child (widget_class, LgCheckView, notes_label);
   gtk_widget_class_bind_template_child (widget_class, LgCheckView, tabs);
   gtk_widget_class_bind_template_child (widget_class, LgCheckView, findings);
   gtk_widget_class_bind_template_child (widget_class, LgCheckView, changes);
@@ -374,6 +377,8 @@ lg_check_view_class_init (LgCheckViewClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_answered);
   gtk_widget_class_bind_template_callback (widget_class, on_encoding_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_again_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, is_any_shown);
+  gtk_widget_class_bind_template_callback (widget_class, lg_has_text);
 }
 
 static void

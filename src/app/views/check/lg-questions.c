@@ -21,9 +21,10 @@ struct _LgQuestions
   guint n_asked;
 };
 
-/* Attached to the button that gives it. */
+/* The button that gives it owns it. */
 typedef struct
 {
+  LgQuestions *asker;
   char *subject; /* a column with two readings, or a header */
   char *format;
   char decimal_mark;
@@ -41,7 +42,7 @@ static guint answered_signal;
 G_DEFINE_FINAL_TYPE (LgQuestions, lg_questions, ADW_TYPE_BIN)
 
 static void
-answer_free (gpointer data)
+answer_free (gpointer data, GClosure *closure)
 {
   Answer *answer = data;
 
@@ -51,9 +52,9 @@ answer_free (gpointer data)
 }
 
 static void
-on_answer_clicked (LgQuestions *self, GtkWidget *button)
+on_answer_clicked (const Answer *answer)
 {
-  const Answer *answer = g_object_get_data (G_OBJECT (button), "lg-answer");
+  LgQuestions *self = answer->asker;
   g_autoptr (LgConfig) config = lg_config_copy (self->config);
   LgTable *table = lg_config_find_table (config, self->table);
 
@@ -87,9 +88,10 @@ add_answer (LgQuestions *self, GtkBox *row, const char *label, const char *subje
   GtkWidget *button = gtk_button_new_with_label (label);
   Answer *answer = g_new0 (Answer, 1);
 
+  answer->asker = self;
   answer->subject = g_strdup (subject);
-  g_object_set_data_full (G_OBJECT (button), "lg-answer", answer, answer_free);
-  g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_answer_clicked), self);
+  g_signal_connect_data (button, "clicked", G_CALLBACK (on_answer_clicked), answer, answer_free,
+                         G_CONNECT_SWAPPED);
   gtk_widget_set_valign (button, GTK_ALIGN_CENTER);
   gtk_box_append (row, button);
   return answer;

@@ -3,10 +3,12 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-dialogs.h"
+#include "job/sources/lg-table-guess.h"
 #include "widgets/lg-read-controls.h"
 
 typedef struct
 {
+  GtkWidget *parent;
   LgConfig *config;
   LgReadSettings *settings; /* inside config */
   LgReadControls *controls;
@@ -14,23 +16,22 @@ typedef struct
 } Edit;
 
 static void
-edit_free (gpointer data)
+edit_free (gpointer data, GClosure *closure)
 {
   lg_config_unref (((Edit *) data)->config);
   g_free (data);
 }
 
 static void
-on_confirmed (GObject *dialog, const char *response, GtkWidget *parent)
+on_confirmed (Edit *edit)
 {
-  Edit *edit = g_object_get_data (dialog, "lg-edit");
   g_autoptr (LgReadSettings) chosen =
       lg_read_settings_copy (lg_read_controls_get_settings (edit->controls));
   LgReadSettings before = *edit->settings;
 
   *edit->settings = *chosen;
   *chosen = before;
-  edit->edited (parent, edit->config);
+  edit->edited (edit->parent, edit->config);
 }
 
 void
@@ -44,9 +45,11 @@ lg_read_dialog_show (GtkWidget *parent, const LgConfig *config, LgCheckTarget ta
   AdwMessageDialog *dialog =
       lg_question_new (parent, _ ("Read Settings"), body, _ ("_Apply"), ADW_RESPONSE_SUGGESTED);
   Edit *edit = g_new0 (Edit, 1);
+  GClosure *confirmed = g_cclosure_new_swap (G_CALLBACK (on_confirmed), edit, edit_free);
 
+  edit->parent = parent;
   edit->config = lg_config_copy (config);
-  edit->settings = lg_check_find_read_settings (edit->config, target.source, target.table);
+  edit->settings = lg_config_find_read_settings (edit->config, target.source, target.table);
   edit->controls = g_object_new (LG_TYPE_READ_CONTROLS, "margin-start", 2, "margin-end", 2,
                                  "margin-top", 2, "margin-bottom", 2, NULL);
   edit->edited = edited;
@@ -55,7 +58,7 @@ lg_read_dialog_show (GtkWidget *parent, const LgConfig *config, LgCheckTarget ta
                                                             edit->controls, "hscrollbar-policy",
                                                             GTK_POLICY_NEVER, "min-content-height",
                                                             350, "width-request", 380, NULL));
-  g_object_set_data_full (G_OBJECT (dialog), "lg-edit", edit, edit_free);
-  g_signal_connect_object (dialog, "response::confirm", G_CALLBACK (on_confirmed), parent, 0);
+  g_object_watch_closure (G_OBJECT (parent), confirmed);
+  g_signal_connect_closure (dialog, "response::confirm", confirmed, FALSE);
   gtk_window_present (GTK_WINDOW (dialog));
 }
