@@ -6,6 +6,7 @@
     <file>lg-source-editor.ui</file>
     <file>lg-source-form.ui</file>
     <file>lg-source-list.ui</file>
+    <file>lg-source-row.ui</file>
     <file>lg-sources-page.ui</file>
     <file>lg-timer-row.ui</file>
     <file>lg-transform-list.ui</file>

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-dialogs.h"
+#include "core/lg-edits.h"
 #include "core/lg-job-log.h"
 #include "core/lg-page.h"
 #include "core/lg-runner.h"
@@ -11,6 +12,7 @@
 #include "pages/sources/lg-source-text.h"
 #include "pages/sources/lg-validation-view.h"
 #include "views/flow/lg-flow-view.h"
+#include "widgets/lg-fields.h"
 #include "widgets/lg-sql-view.h"
 
 struct _LgSourceEditor
@@ -18,15 +20,16 @@ struct _LgSourceEditor
   AdwBin parent_instance;
 
   GtkStack *tabs;
-  GtkWidget *problem_bar;
-  GtkLabel *problem;
   LgSourceForm *form;
   LgFlowView *flow;
   GtkWidget *advanced;
-  GtkLabel *derived;
   LgSqlView *text;
-  GtkWidget *ignored_note;
   LgValidationView *validation;
+
+  /* Properties. */
+  char *problem; /* why the draft cannot be saved; or NULL */
+  char *derived;
+  gboolean ignores_text; /* a part of it */
 
   LgSession *session;
   LgSourceDraft draft;
@@ -34,12 +37,13 @@ struct _LgSourceEditor
   LgConfig *passed_in; /* the project's configuration, if that draft passed in it */
   gboolean form_is_stale;
   gboolean moving;
+  GQueue writings; /* oldest first */
+  GTask *leaving;  /* waits for the open question about unsaved edits */
 };
 
 /* A save or a deletion that is under way. */
 typedef struct
 {
-  LgSourceEditor *editor;
   LgSource *source; /* NULL if it is deleted */
   GTask *answer;    /* or NULL */
 } Writing;
@@ -64,7 +68,7 @@ lg_source_editor_has_edits (LgSourceEditor *self)
 gboolean
 lg_source_editor_can_save (LgSourceEditor *self)
 {
-  return self->draft.source != NULL && !gtk_widget_get_visible (self->problem_bar);
+  return self->draft.source != NULL && self->problem == NULL;
 }
 
 static void
@@ -86,8 +90,7 @@ check_draft (LgSourceEditor *self)
       forget_validation (self);
       lg_validation_view_outdate (self->validation);
     }
-  gtk_label_set_text (self->problem, problem);
-  gtk_widget_set_visible (self->problem_bar, problem != NULL);
+  g_object_set (self, "problem", problem, NULL);
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -118,7 +121,7 @@ on_text_changed (LgSourceEditor *self)
   g_clear_error (&self->draft.text_error);
   source = lg_source_from_text (text, self->draft.source, lg_session_get_config (self->session),
                                 &ignored, &self->draft.text_error);
-  gtk_widget_set_visible (self->ignored_note, ignored);
+  g_object_set (self, "ignores-text", ignored, NULL);
   if (source != NULL)
     replace_draft (self, source);
   check_draft (self);
@@ -130,11 +133,11 @@ show_text (LgSourceEditor *self)
   g_autofree char *derived = lg_mode_dup_derived_text (self->draft.source->mode);
   g_autofree char *text = lg_source_dup_text (self->draft.source);
 
-  gtk_label_set_text (self->derived, derived);
+  g_object_set (self, "derived", derived, NULL);
   if (self->draft.text_error != NULL)
     return;
   lg_sql_view_set_text (self->text, text);
-  gtk_widget_set_visible (self->ignored_note, FALSE);
+  g_object_set (self, "ignores-text", FALSE, NULL);
 }
 
 static void
@@ -245,27 +248,33 @@ on_config_changed (LgSourceEditor *self)
 }
 
 static void
-on_written (GObject *session, GAsyncResult *result, gpointer data)
+writing_free (gpointer data)
 {
-  g_autofree Writing *writing = data;
-  g_autoptr (LgSourceEditor) self = writing->editor;
-  g_autoptr (LgSource) source = writing->source;
-  g_autoptr (GTask) answer = writing->answer;
-  g_autoptr (GError) error = NULL;
-  gboolean ok = lg_session_save_config_finish (LG_SESSION (session), result, &error);
-  gboolean is_shown = gtk_widget_get_root (GTK_WIDGET (self)) != NULL;
+  Writing *writing = data;
 
-  if (!ok && is_shown)
-    lg_show_error (GTK_WIDGET (self), _ ("Could Not Save the Source"), error);
-  else if (is_shown && self->draft.source != NULL && source != NULL)
+  g_clear_pointer (&writing->source, lg_source_free);
+  g_clear_object (&writing->answer);
+  g_free (writing);
+}
+
+static void
+on_written (GtkWidget *widget, const GError *error)
+{
+  LgSourceEditor *self = LG_SOURCE_EDITOR (widget);
+  Writing *writing = g_queue_pop_head (&self->writings);
+
+  if (error != NULL)
+    lg_show_error (widget, _ ("Could Not Save the Source"), error);
+  else if (self->draft.source != NULL && writing->source != NULL)
     {
-      note_saved (self, source, TRUE);
+      note_saved (self, writing->source, TRUE);
       check_draft (self);
     }
-  else if (is_shown && self->draft.source != NULL)
+  else if (self->draft.source != NULL)
     g_signal_emit (self, closed_signal, 0);
-  if (answer != NULL)
-    g_task_return_boolean (answer, ok && is_shown);
+  if (writing->answer != NULL)
+    g_task_return_boolean (writing->answer, error == NULL);
+  writing_free (writing);
 }
 
 /* Saves the draft or, unless it @stays, deletes its source. */
@@ -277,11 +286,10 @@ write_source (LgSourceEditor *self, gboolean stays, GTask *answer)
                                       : lg_source_draft_dup_config_without (&self->draft, base);
   Writing *writing = g_new0 (Writing, 1);
 
-  writing->editor = g_object_ref (self);
   writing->source = stays ? lg_source_copy (self->draft.source) : NULL;
   g_set_object (&writing->answer, answer);
-  lg_session_save_config_async (self->session, config, &(LgConfigChange){ .base = base },
-                                on_written, writing);
+  g_queue_push_tail (&self->writings, writing);
+  lg_edits_save_for_good (GTK_WIDGET (self), config, NULL, on_written);
 }
 
 /* From the last, so that the focus ends in the first. */
@@ -360,7 +368,7 @@ lg_source_editor_save (LgSourceEditor *self, GTask *answer)
 static void
 on_leave_response (AdwMessageDialog *dialog, const char *response, LgSourceEditor *self)
 {
-  g_autoptr (GTask) answer = g_object_steal_data (G_OBJECT (dialog), "lg-answer");
+  g_autoptr (GTask) answer = g_steal_pointer (&self->leaving);
 
   if (answer == NULL)
     return;
@@ -379,17 +387,17 @@ lg_source_editor_confirm_leave (LgSourceEditor *self, GTask *answer)
 {
   AdwMessageDialog *dialog;
 
-  if (!lg_source_editor_has_edits (self))
+  if (self->leaving != NULL || !lg_source_editor_has_edits (self))
     {
-      g_task_return_boolean (answer, TRUE);
+      g_task_return_boolean (answer, self->leaving == NULL);
       return;
     }
   dialog = lg_save_question_new (GTK_WIDGET (self), _ ("Save the Source?"),
                                  lg_source_editor_can_save (self)
                                      ? _ ("It has edits that have not been saved.")
-                                     : gtk_label_get_text (self->problem));
+                                     : self->problem);
   adw_message_dialog_set_response_enabled (dialog, "confirm", lg_source_editor_can_save (self));
-  g_object_set_data_full (G_OBJECT (dialog), "lg-answer", g_object_ref (answer), g_object_unref);
+  self->leaving = g_object_ref (answer);
   g_signal_connect_object (dialog, "response", G_CALLBACK (on_leave_response), self, 0);
   gtk_window_present (GTK_WINDOW (dialog));
 }
@@ -431,6 +439,8 @@ lg_source_editor_dispose (GObject *object)
   if (self->form != NULL)
     replace_draft (self, NULL);
   forget_validation (self);
+  g_queue_clear_full (&self->writings, writing_free);
+  g_clear_object (&self->leaving);
   lg_source_draft_clear (&self->draft);
   gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_SOURCE_EDITOR);
   G_OBJECT_CLASS (lg_source_editor_parent_class)->dispose (object);
@@ -446,6 +456,9 @@ lg_source_editor_class_init (LgSourceEditorClass *klass)
                                  NULL, G_TYPE_NONE, 0);
   closed_signal = g_signal_new ("closed", LG_TYPE_SOURCE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                 NULL, G_TYPE_NONE, 0);
+  lg_class_add_field (klass, LgSourceEditor, problem, G_TYPE_STRING);
+  lg_class_add_field (klass, LgSourceEditor, derived, G_TYPE_STRING);
+  lg_class_add_field (klass, LgSourceEditor, ignores_text, G_TYPE_BOOLEAN);
   g_type_ensure (LG_TYPE_FLOW_VIEW);
   g_type_ensure (LG_TYPE_SOURCE_FORM);
   g_type_ensure (LG_TYPE_SQL_VIEW);
@@ -454,19 +467,16 @@ lg_source_editor_class_init (LgSourceEditorClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/sources/lg-source-editor.ui");
   gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, tabs);
-  gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, problem_bar);
-  gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, problem);
   gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, form);
   gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, flow);
   gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, advanced);
-  gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, derived);
   gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, text);
-  gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, ignored_note);
   gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, validation);
   gtk_widget_class_bind_template_callback (widget_class, show_tab);
   gtk_widget_class_bind_template_callback (widget_class, on_form_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_text_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_delete_asked);
+  gtk_widget_class_bind_template_callback (widget_class, lg_has_text);
 }
 
 static void

@@ -11,6 +11,7 @@
 #include "pages/sources/schedule/lg-timer.h"
 #include "views/lg-job-questions.h"
 #include "widgets/lg-basics.h"
+#include "widgets/lg-fields.h"
 #include "widgets/lg-verdict.h"
 
 enum
@@ -31,14 +32,30 @@ static const char *const titles[N_COLUMNS] = {
   [SKIPPABLE] = N_ ("Skippable"), [LAST_JOB] = N_ ("Last Job"),
 };
 
-/* Its list row owns it. */
-typedef struct
+#define LG_TYPE_SOURCE_ROW (lg_source_row_get_type ())
+G_DECLARE_FINAL_TYPE (LgSourceRow, lg_source_row, LG, SOURCE_ROW, GtkListBoxRow)
+
+struct _LgSourceRow
 {
-  char *name;
-  AdwBin *status;
+  GtkListBoxRow parent_instance;
+
+  GtkWidget *job_button;
+  GtkProgressBar *bar;
+  GtkWidget *validate_button;
   GtkWidget *start_button;
-  LgTurn turn;
-} Row;
+
+  /* Properties. The last three are of its last job. */
+  char *source;
+  char *summary;
+  char *schedule;
+  char *state; /* its turn in what runs; else "job" or "never" */
+  char *status;
+  char *time;
+  GtkWidget *icon;
+
+  LgSession *session;
+  gint64 job;
+};
 
 struct _LgSourceList
 {
@@ -51,157 +68,107 @@ struct _LgSourceList
   LgSession *session;
 };
 
+G_DEFINE_FINAL_TYPE (LgSourceRow, lg_source_row, GTK_TYPE_LIST_BOX_ROW)
 G_DEFINE_FINAL_TYPE (LgSourceList, lg_source_list, ADW_TYPE_BIN)
 
 static void
-row_free (gpointer data)
+follow_runner (LgSourceRow *self)
 {
-  g_free (((Row *) data)->name);
-  g_free (data);
-}
+  const char *const states[] = { [LG_TURN_NONE] = self->job != 0 ? "job" : "never",
+                                 [LG_TURN_WAITING] = "waiting",
+                                 [LG_TURN_RUNNING] = "running",
+                                 [LG_TURN_DONE] = "done" };
+  LgRunner *runner = lg_session_get_runner (self->session);
+  LgTurn turn = lg_runner_get_turn (runner, self->source);
+  const LgProgress *progress =
+      turn == LG_TURN_RUNNING ? lg_worker_get_progress (lg_runner_get_worker (runner)) : NULL;
 
-/* Returns: (nullable): the row that @widget is, or is in. */
-static Row *
-get_row (gpointer widget)
-{
-  return widget != NULL ? g_object_get_data (
-             G_OBJECT (gtk_widget_get_ancestor (widget, GTK_TYPE_LIST_BOX_ROW)), "lg-row")
-                        : NULL;
+  g_object_set (self, "state", states[turn], NULL);
+  gtk_progress_bar_set_text (self->bar, progress != NULL ? _ (lg_stages[progress->stage].label)
+                                                         : _ ("Starting"));
+  if (progress != NULL && progress->fraction < 0)
+    gtk_progress_bar_pulse (self->bar);
+  else
+    gtk_progress_bar_set_fraction (self->bar, progress != NULL ? progress->fraction : 0);
 }
 
 static void
-on_last_job_clicked (LgSourceList *self, GtkButton *button)
+follow_log (LgSourceRow *self)
 {
   const LgJobRecord *last =
-      lg_job_log_find_last (lg_session_get_job_log (self->session), get_row (button)->name);
+      lg_job_log_find_last (lg_session_get_job_log (self->session), self->source);
 
-  lg_show_job (GTK_WIDGET (self), last->result->job);
-}
-
-static GtkWidget *
-last_job_new (LgSourceList *self, const char *source)
-{
-  const LgJobRecord *last = lg_job_log_find_last (lg_session_get_job_log (self->session), source);
-  g_autofree char *time = last != NULL ? lg_job_dup_time (last->result) : NULL;
-  g_autofree char *name = NULL;
-  const char *status;
-  GtkWidget *button;
-  GtkGrid *grid;
-
-  if (last == NULL)
-    return lg_label_new (_ ("None yet"), "dim-label");
-  status = _ (lg_statuses[last->result->status].label);
-  name = g_strdup_printf (_ ("Last job of “%s”: %s"), source, status);
-  grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 8, "valign", GTK_ALIGN_CENTER, NULL);
-  gtk_grid_attach (grid, lg_tone_icon_new (lg_tone_for_status (last->result->status)), 0, 0, 1, 2);
-  gtk_grid_attach (grid, lg_label_new (status, NULL), 1, 0, 1, 1);
-  gtk_grid_attach (grid, lg_label_new (time, "note"), 1, 1, 1, 1);
-  button = g_object_new (GTK_TYPE_BUTTON, "child", grid, "has-frame", FALSE, "tooltip-text",
-                         _ ("Show the Job’s Details"), NULL);
-  lg_set_accessible_name (button, name);
-  g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_last_job_clicked), self);
-  return button;
-}
-
-static GtkWidget *
-status_new (LgSourceList *self, const Row *row)
-{
-  switch (row->turn)
+  self->job = last != NULL ? last->result->job : 0;
+  if (last != NULL)
     {
-    case LG_TURN_WAITING:
-      return lg_label_new (_ ("Waiting"), "dim-label");
-    case LG_TURN_RUNNING:
-      return g_object_new (GTK_TYPE_PROGRESS_BAR, "show-text", TRUE, "text", _ ("Starting"),
-                           "valign", GTK_ALIGN_CENTER, NULL);
-    case LG_TURN_DONE:
-      return lg_label_new (_ ("Finished"), NULL);
-    default:
-      return last_job_new (self, row->name);
+      const char *status = _ (lg_statuses[last->result->status].label);
+      g_autofree char *time = lg_job_dup_time (last->result);
+      g_autofree char *name = g_strdup_printf (_ ("Last job of “%s”: %s"), self->source, status);
+
+      g_object_set (self, "status", status, "time", time, "icon",
+                    lg_tone_icon_new (lg_tone_for_status (last->result->status)), NULL);
+      lg_set_accessible_name (self->job_button, name);
     }
+  follow_runner (self);
 }
 
 static void
-move_bar (GtkProgressBar *bar, const LgProgress *progress)
+on_job_clicked (LgSourceRow *self)
 {
-  gtk_progress_bar_set_text (bar, _ (lg_stages[progress->stage].label));
-  if (progress->fraction < 0)
-    gtk_progress_bar_pulse (bar);
-  else
-    gtk_progress_bar_set_fraction (bar, progress->fraction);
+  lg_show_job (GTK_WIDGET (self), self->job);
 }
 
 static void
-update_rows (LgSourceList *self, gboolean afresh)
-{
-  LgRunner *runner = lg_session_get_runner (self->session);
-  LgWorker *worker = lg_runner_get_worker (runner);
-  const LgProgress *progress = lg_worker_get_progress (worker);
-  Row *row;
-
-  for (int i = 0; (row = get_row (gtk_list_box_get_row_at_index (self->list, i))) != NULL; i++)
-    {
-      LgTurn before = row->turn;
-
-      row->turn = lg_runner_get_turn (runner, row->name);
-      if (afresh || row->turn != before)
-        adw_bin_set_child (row->status, status_new (self, row));
-      if (row->turn == LG_TURN_RUNNING && progress != NULL)
-        move_bar (GTK_PROGRESS_BAR (adw_bin_get_child (row->status)), progress);
-      gtk_widget_set_sensitive (row->start_button, !lg_worker_is_busy (worker));
-    }
-}
-
-static void
-follow_runner (LgSourceList *self)
-{
-  update_rows (self, FALSE);
-}
-
-static void
-follow_log (LgSourceList *self)
-{
-  update_rows (self, TRUE);
-}
-
-static void
-on_start_clicked (LgSourceList *self, GtkButton *button)
-{
-  lg_ask_to_start (GTK_WIDGET (self), lg_config_find_source (lg_session_get_config (self->session),
-                                                             get_row (button)->name));
-}
-
-static void
-on_row_activated (LgSourceList *self, GtkListBoxRow *row)
+on_validate_clicked (LgSourceRow *self)
 {
   lg_navigate (GTK_WIDGET (self), "sources",
-               g_variant_new_parsed ("{'source': <%s>}", get_row (row)->name));
+               g_variant_new_parsed ("{'source': <%s>, 'validate': <true>}", self->source));
+}
+
+/* The list asks, because the row is gone once the configuration changes. */
+static void
+on_start_clicked (LgSourceRow *self)
+{
+  lg_ask_to_start (gtk_widget_get_parent (GTK_WIDGET (self)),
+                   lg_config_find_source (lg_session_get_config (self->session), self->source));
 }
 
 static void
-on_validate_clicked (LgSourceList *self, GtkButton *button)
+lg_source_row_dispose (GObject *object)
 {
-  lg_navigate (
-      GTK_WIDGET (self), "sources",
-      g_variant_new_parsed ("{'source': <%s>, 'validate': <true>}", get_row (button)->name));
-}
-
-static GtkWidget *
-button_new (LgSourceList *self, const char *label, const char *name, GCallback clicked)
-{
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", gtk_label_new (label), "valign",
-                                    GTK_ALIGN_CENTER, NULL);
-
-  gtk_widget_add_css_class (button, "source-action");
-  lg_set_accessible_name (button, name);
-  g_signal_connect_swapped (button, "clicked", clicked, self);
-  return button;
+  gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_SOURCE_ROW);
+  G_OBJECT_CLASS (lg_source_row_parent_class)->dispose (object);
 }
 
 static void
-append_cell (LgSourceList *self, GtkBox *line, int column, GtkWidget *cell)
+lg_source_row_class_init (LgSourceRowClass *klass)
 {
-  gtk_size_group_add_widget (self->widths[column], cell);
-  gtk_box_append (line, cell);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = lg_source_row_dispose;
+  lg_class_add_field (klass, LgSourceRow, source, G_TYPE_STRING);
+  lg_class_add_field (klass, LgSourceRow, summary, G_TYPE_STRING);
+  lg_class_add_field (klass, LgSourceRow, schedule, G_TYPE_STRING);
+  lg_class_add_field (klass, LgSourceRow, state, G_TYPE_STRING);
+  lg_class_add_field (klass, LgSourceRow, status, G_TYPE_STRING);
+  lg_class_add_field (klass, LgSourceRow, time, G_TYPE_STRING);
+  lg_class_add_field (klass, LgSourceRow, icon, GTK_TYPE_WIDGET);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               LG_RESOURCE_PATH "/sources/lg-source-row.ui");
+  gtk_widget_class_bind_template_child (widget_class, LgSourceRow, job_button);
+  gtk_widget_class_bind_template_child (widget_class, LgSourceRow, bar);
+  gtk_widget_class_bind_template_child (widget_class, LgSourceRow, validate_button);
+  gtk_widget_class_bind_template_child (widget_class, LgSourceRow, start_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_job_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_validate_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_start_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, lg_has_text);
+}
+
+static void
+lg_source_row_init (LgSourceRow *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
 }
 
 static GtkWidget *
@@ -218,56 +185,71 @@ flag_new (int column, gboolean is_set)
   return flag;
 }
 
-static GtkWidget *
-names_new (const LgSource *source)
+static char *
+summarise (const LgSource *source)
 {
-  GtkBox *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand",
-                              TRUE, "valign", GTK_ALIGN_CENTER, NULL);
-  g_autoptr (GString) summary =
+  GString *summary =
       g_string_new (_ (lg_strategies[MAX (source->strategy, LG_STRATEGY_MERGE)].label));
 
   for (guint i = 0; i < source->inputs->len; i++)
     g_string_append_printf (summary, "%s%s", i > 0 ? ", " : " · ",
                             ((LgInput *) g_ptr_array_index (source->inputs, i))->table);
-  gtk_box_append (box, lg_wrapping_label_new (source->name, "heading"));
-  gtk_box_append (box, lg_wrapping_label_new (summary->str, "note"));
-  if (source->schedule->every != LG_EVERY_NEVER)
-    {
-      g_autofree char *schedule = lg_schedule_describe (source->schedule);
-
-      gtk_box_append (box, lg_wrapping_label_new (schedule, "note"));
-    }
-  return GTK_WIDGET (box);
+  return g_string_free (summary, FALSE);
 }
 
+/* Puts the flags after the row's names, and lines its cells up with the headings. */
 static void
-append_source (LgSourceList *self, const LgSource *source)
+lay_out (LgSourceList *self, GtkWidget *line, const LgSource *source)
 {
   const gboolean flags[N_FLAGS] = { source->mode == LG_MODE_SAVE,
                                     source->mode == LG_MODE_SIMULATION, source->guards,
                                     source->skippable };
-  GtkBox *line = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0));
-  GtkWidget *list_row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", line, NULL);
-  g_autofree char *edit = g_strdup_printf (_ ("Edit “%s”"), source->name);
-  g_autofree char *start = g_strdup_printf (_ ("Start Job for “%s”"), source->name);
-  g_autofree char *validate = g_strdup_printf (_ ("Validate “%s”"), source->name);
-  Row *row = g_new0 (Row, 1);
+  GtkWidget *cell = gtk_widget_get_first_child (line);
 
-  row->name = g_strdup (source->name);
-  row->status =
-      g_object_new (ADW_TYPE_BIN, "css-classes", (const char *[]){ "status", NULL }, NULL);
-  row->start_button = button_new (self, _ ("Start Job…"), start, G_CALLBACK (on_start_clicked));
-  g_object_set_data_full (G_OBJECT (list_row), "lg-row", row, row_free);
-  lg_set_accessible_name (list_row, edit);
+  for (int column = 0; column < N_COLUMNS; column++)
+    {
+      if (column < N_FLAGS)
+        gtk_box_insert_child_after (GTK_BOX (line), flag_new (column, flags[column]), cell);
+      cell = gtk_widget_get_next_sibling (cell);
+      gtk_size_group_add_widget (self->widths[column], cell);
+    }
+}
 
-  gtk_box_append (line, names_new (source));
-  for (int column = 0; column < N_FLAGS; column++)
-    append_cell (self, line, column, flag_new (column, flags[column]));
-  append_cell (self, line, LAST_JOB, GTK_WIDGET (row->status));
-  append_cell (self, line, VALIDATE,
-               button_new (self, _ ("Validate"), validate, G_CALLBACK (on_validate_clicked)));
-  append_cell (self, line, START, row->start_button);
-  gtk_list_box_append (self->list, list_row);
+static GtkWidget *
+create_row (gpointer item, gpointer list)
+{
+  LgSession *session = LG_SOURCE_LIST (list)->session;
+  LgWorker *worker = lg_runner_get_worker (lg_session_get_runner (session));
+  const char *name = gtk_string_object_get_string (item);
+  const LgSource *source = lg_config_find_source (lg_session_get_config (session), name);
+  g_autofree char *summary = summarise (source);
+  g_autofree char *schedule =
+      source->schedule->every != LG_EVERY_NEVER ? lg_schedule_describe (source->schedule) : NULL;
+  g_autofree char *edit = g_strdup_printf (_ ("Edit “%s”"), name);
+  g_autofree char *start = g_strdup_printf (_ ("Start Job for “%s”"), name);
+  g_autofree char *validate = g_strdup_printf (_ ("Validate “%s”"), name);
+  LgSourceRow *row = g_object_new (LG_TYPE_SOURCE_ROW, "source", name, "summary", summary,
+                                   "schedule", schedule, NULL);
+
+  row->session = session;
+  lg_set_accessible_name (row, edit);
+  lg_set_accessible_name (row->start_button, start);
+  lg_set_accessible_name (row->validate_button, validate);
+  lay_out (list, gtk_list_box_row_get_child (GTK_LIST_BOX_ROW (row)), source);
+  g_object_bind_property (worker, "busy", row->start_button, "sensitive",
+                          G_BINDING_SYNC_CREATE | G_BINDING_INVERT_BOOLEAN);
+  g_signal_connect_object (worker, "notify", G_CALLBACK (follow_runner), row, G_CONNECT_SWAPPED);
+  g_signal_connect_object (lg_session_get_job_log (session), "changed", G_CALLBACK (follow_log),
+                           row, G_CONNECT_SWAPPED);
+  follow_log (row);
+  return GTK_WIDGET (row);
+}
+
+static void
+on_row_activated (LgSourceList *self, LgSourceRow *row)
+{
+  lg_navigate (GTK_WIDGET (self), "sources",
+               g_variant_new_parsed ("{'source': <%s>}", row->source));
 }
 
 static void
@@ -291,11 +273,11 @@ static void
 show_sources (LgSourceList *self)
 {
   const GPtrArray *sources = lg_session_get_config (self->session)->sources;
+  g_autoptr (GtkStringList) names = gtk_string_list_new (NULL);
 
-  lg_list_box_clear (self->list);
   for (guint i = 0; i < sources->len; i++)
-    append_source (self, g_ptr_array_index (sources, i));
-  update_rows (self, TRUE);
+    gtk_string_list_append (names, ((LgSource *) sources->pdata[i])->name);
+  gtk_list_box_bind_model (self->list, G_LIST_MODEL (names), create_row, self, NULL);
   lg_form_show (self->below, build_below, self->session);
 }
 
@@ -305,10 +287,6 @@ lg_source_list_set_session (LgSourceList *self, LgSession *session)
   self->session = session;
   g_signal_connect_object (session, "config-changed", G_CALLBACK (show_sources), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (lg_session_get_job_log (session), "changed", G_CALLBACK (follow_log),
-                           self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (lg_runner_get_worker (lg_session_get_runner (session)), "notify",
-                           G_CALLBACK (follow_runner), self, G_CONNECT_SWAPPED);
   show_sources (self);
 }
 
@@ -350,10 +328,13 @@ lg_source_list_init (LgSourceList *self)
 
       /* A word to a line keeps the columns of ticks narrow. */
       self->widths[column] = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
-      append_cell (self, self->headings, column,
-                   g_object_new (
-                       GTK_TYPE_LABEL, "label", is_flag ? g_strdelimit (title, " ", '\n') : title,
-                       "justify", GTK_JUSTIFY_CENTER, "xalign", is_flag ? 0.5 : 0.0, "yalign", 1.0,
-                       "css-classes", (const char *[]){ is_flag ? "flag" : "status", NULL }, NULL));
+      gtk_box_append (self->headings,
+                      g_object_new (GTK_TYPE_LABEL, "label",
+                                    is_flag ? g_strdelimit (title, " ", '\n') : title, "justify",
+                                    GTK_JUSTIFY_CENTER, "xalign", is_flag ? 0.5 : 0.0, "yalign",
+                                    1.0, "css-classes",
+                                    (const char *[]){ is_flag ? "flag" : "status", NULL }, NULL));
+      gtk_size_group_add_widget (self->widths[column],
+                                 gtk_widget_get_last_child (GTK_WIDGET (self->headings)));
     }
 }

@@ -8,6 +8,7 @@
 #include "pages/sources/lg-source-list.h"
 #include "views/lg-job-questions.h"
 #include "widgets/lg-controls.h"
+#include "widgets/lg-fields.h"
 #include "widgets/lg-progress-row.h"
 
 #define LG_TYPE_SOURCES_PAGE (lg_sources_page_get_type ())
@@ -17,15 +18,11 @@ struct _LgSourcesPage
 {
   LgPage parent_instance;
 
-  GtkWidget *back_button;
-  GtkWidget *new_button;
-  GtkWidget *run_all_button;
-  GtkWidget *editor_buttons;
   LgProgressRow *progress_row;
-  GtkStack *stack;
   LgSourceList *list;
   LgSourceEditor *editor;
 
+  char *state; /* a property: what choose_view() gives */
   GActionMap *actions;
 };
 
@@ -55,13 +52,9 @@ update (LgSourcesPage *self)
   gboolean valid = lg_source_editor_can_save (self->editor);
   const char *subtitle = draft != NULL ? draft->name : "";
 
-  gtk_stack_set_visible_child_name (self->stack, choose_view (config, draft));
+  g_object_set (self, "state", choose_view (config, draft), NULL);
   lg_page_set_subtitle (LG_PAGE (self),
                         draft != NULL && *subtitle == '\0' ? _ ("New Source") : subtitle);
-  gtk_widget_set_visible (self->back_button, draft != NULL);
-  gtk_widget_set_visible (self->editor_buttons, draft != NULL);
-  gtk_widget_set_visible (self->new_button, draft == NULL && config->sources->len > 0);
-  gtk_widget_set_visible (self->run_all_button, draft == NULL && config->sources->len > 0);
   lg_action_map_enable (self->actions, "run-all", idle);
   lg_action_map_enable (self->actions, "validate", valid);
   lg_action_map_enable (self->actions, "start", idle && valid);
@@ -207,20 +200,17 @@ lg_sources_page_class_init (LgSourcesPageClass *klass)
   G_OBJECT_CLASS (klass)->dispose = lg_sources_page_dispose;
   LG_PAGE_CLASS (klass)->enter = lg_sources_page_enter;
   LG_PAGE_CLASS (klass)->confirm_leave = lg_sources_page_confirm_leave;
+  lg_class_add_field (klass, LgSourcesPage, state, G_TYPE_STRING);
   g_type_ensure (LG_TYPE_SOURCE_EDITOR);
   g_type_ensure (LG_TYPE_SOURCE_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/sources/lg-sources-page.ui");
-  gtk_widget_class_bind_template_child (widget_class, LgSourcesPage, back_button);
-  gtk_widget_class_bind_template_child (widget_class, LgSourcesPage, new_button);
-  gtk_widget_class_bind_template_child (widget_class, LgSourcesPage, run_all_button);
-  gtk_widget_class_bind_template_child (widget_class, LgSourcesPage, editor_buttons);
   gtk_widget_class_bind_template_child (widget_class, LgSourcesPage, progress_row);
-  gtk_widget_class_bind_template_child (widget_class, LgSourcesPage, stack);
   gtk_widget_class_bind_template_child (widget_class, LgSourcesPage, list);
   gtk_widget_class_bind_template_child (widget_class, LgSourcesPage, editor);
   gtk_widget_class_bind_template_callback (widget_class, update);
   gtk_widget_class_bind_template_callback (widget_class, on_editor_closed);
+  gtk_widget_class_bind_template_callback (widget_class, lg_is);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_s, GDK_CONTROL_MASK, "page.save",
                                        NULL);
 }

@@ -5,12 +5,27 @@
 #include "pages/sources/input/lg-column-choice.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-controls.h"
+#include "widgets/lg-fields.h"
 
 enum
 {
   BY_NAME,
   IGNORE,
   FIRST_COLUMN,
+};
+
+#define LG_TYPE_MAPPING_ROW (lg_mapping_row_get_type ())
+G_DECLARE_FINAL_TYPE (LgMappingRow, lg_mapping_row, LG, MAPPING_ROW, AdwComboRow)
+
+struct _LgMappingRow
+{
+  AdwComboRow parent_instance;
+
+  guint place;
+
+  /* Properties. */
+  char *header;
+  char *by_name; /* what becomes of the header if it is not mapped; or NULL */
 };
 
 struct _LgMappingList
@@ -27,6 +42,7 @@ struct _LgMappingList
 
 static guint changed_signal;
 
+G_DEFINE_FINAL_TYPE (LgMappingRow, lg_mapping_row, ADW_TYPE_COMBO_ROW)
 G_DEFINE_FINAL_TYPE (LgMappingList, lg_mapping_list, ADW_TYPE_BIN)
 
 /* Returns: the position of the mapping for @header in @mappings, or -1. */
@@ -69,17 +85,31 @@ show_choice (LgMappingList *self, AdwComboRow *row, const char *header)
 }
 
 static void
-describe_row (AdwComboRow *row)
+describe_row (LgMappingRow *row)
 {
-  gboolean by_name = adw_combo_row_get_selected (row) == BY_NAME;
+  gboolean by_name = adw_combo_row_get_selected (ADW_COMBO_ROW (row)) == BY_NAME;
 
-  lg_text_row_set_subtitle (row, by_name ? g_object_get_data (G_OBJECT (row), "lg-by-name") : NULL);
+  lg_text_row_set_subtitle (row, by_name ? row->by_name : NULL);
+}
+
+static void
+lg_mapping_row_class_init (LgMappingRowClass *klass)
+{
+  lg_class_add_field (klass, LgMappingRow, header, G_TYPE_STRING);
+  lg_class_add_field (klass, LgMappingRow, by_name, G_TYPE_STRING);
+}
+
+static void
+lg_mapping_row_init (LgMappingRow *self)
+{
+  g_signal_connect (self, "notify::selected", G_CALLBACK (describe_row), NULL);
+  g_signal_connect (self, "notify::by-name", G_CALLBACK (describe_row), NULL);
 }
 
 static void
 on_chosen (LgMappingList *self, GParamSpec *pspec, AdwComboRow *row)
 {
-  const char *header = g_object_get_data (G_OBJECT (row), "lg-header");
+  const char *header = LG_MAPPING_ROW (row)->header;
   guint choice = adw_combo_row_get_selected (row);
   int position = find_header (self->map, header);
 
@@ -92,20 +122,13 @@ on_chosen (LgMappingList *self, GParamSpec *pspec, AdwComboRow *row)
                      choice != IGNORE
                          ? gtk_string_object_get_string (adw_combo_row_get_selected_item (row))
                          : NULL);
-  describe_row (row);
   g_signal_emit (self, changed_signal, 0);
 }
 
 static guint
 get_place (gpointer row)
 {
-  return GPOINTER_TO_UINT (g_object_get_data (row, "lg-place"));
-}
-
-static void
-set_place (gpointer row, guint place)
-{
-  g_object_set_data (row, "lg-place", GUINT_TO_POINTER (place));
+  return LG_IS_MAPPING_ROW (row) ? LG_MAPPING_ROW (row)->place : G_MAXUINT;
 }
 
 static int
@@ -118,10 +141,9 @@ static AdwComboRow *
 add_row (LgMappingList *self, const char *header)
 {
   g_autofree char *title = g_markup_escape_text (header, -1);
-  AdwComboRow *row = g_object_new (ADW_TYPE_COMBO_ROW, "title", title, NULL);
+  AdwComboRow *row = g_object_new (LG_TYPE_MAPPING_ROW, "title", title, "header", header, NULL);
 
-  g_object_set_data_full (G_OBJECT (row), "lg-header", g_strdup (header), g_free);
-  set_place (row, ++self->last_place);
+  LG_MAPPING_ROW (row)->place = ++self->last_place;
   show_choice (self, row, header);
   g_signal_connect_object (row, "notify::selected", G_CALLBACK (on_chosen), self,
                            G_CONNECT_SWAPPED);
@@ -139,19 +161,18 @@ on_header_entered (LgMappingList *self)
     gtk_widget_grab_focus (GTK_WIDGET (add_row (self, header)));
 }
 
-/* Puts the header's row last. Takes @by_name (nullable), which says what becomes of the header if
- * it is not mapped. */
+/* Puts the header's row last. Takes @by_name (nullable). */
 static void
 place_row (LgMappingList *self, GHashTable *old_rows, const char *header, char *by_name)
 {
   gpointer row;
 
   if (g_hash_table_steal_extended (old_rows, header, NULL, &row))
-    set_place (row, ++self->last_place);
+    LG_MAPPING_ROW (row)->place = ++self->last_place;
   else
     row = add_row (self, header);
-  g_object_set_data_full (row, "lg-by-name", by_name, g_free);
-  describe_row (row);
+  g_object_set (row, "by-name", by_name, NULL);
+  g_free (by_name);
 }
 
 static void
@@ -184,7 +205,7 @@ lg_mapping_list_edit (LgMappingList *self, const LgTable *table, GPtrArray *map,
       self->choices = choices_new (self, NULL, NULL);
     }
   for (int i = 0; (row = gtk_list_box_get_row_at_index (self->list, i)) != self->new_header; i++)
-    g_hash_table_replace (old_rows, g_object_get_data (row, "lg-header"), row);
+    g_hash_table_replace (old_rows, LG_MAPPING_ROW (row)->header, row);
 
   for (guint i = 0; seen != NULL && i < seen->headers->len; i++)
     {
@@ -228,7 +249,6 @@ lg_mapping_list_init (LgMappingList *self)
   self->new_header = g_object_new (ADW_TYPE_ENTRY_ROW, "title", _ ("Add Another Header"),
                                    "show-apply-button", TRUE, NULL);
   g_signal_connect_swapped (self->new_header, "apply", G_CALLBACK (on_header_entered), self);
-  set_place (self->new_header, G_MAXUINT);
   gtk_list_box_set_sort_func (self->list, compare_places, NULL, NULL);
   gtk_list_box_append (self->list, GTK_WIDGET (self->new_header));
   lg_set_accessible_name (self->list, _ ("Headers"));
