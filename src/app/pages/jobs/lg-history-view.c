@@ -7,34 +7,82 @@
 #include "pages/jobs/lg-charts.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-controls.h"
+#include "widgets/lg-fields.h"
 #include "widgets/lg-verdict.h"
+
+#define LG_TYPE_JOB_ITEM (lg_job_item_get_type ())
+G_DECLARE_FINAL_TYPE (LgJobItem, lg_job_item, LG, JOB_ITEM, GObject)
+
+struct _LgJobItem
+{
+  GObject parent_instance;
+
+  const LgJobRecord *record;
+
+  /* Properties, set once its row comes into view. */
+  char *title;
+  char *verdict;
+  char *state;
+  char *time;
+  char *icon_name;
+  GStrv icon_classes;
+};
 
 struct _LgHistoryView
 {
   AdwBin parent_instance;
 
-  GtkStack *stack;
   AdwStatusPage *error_page;
-  GtkWidget *chart_strip;
   GtkBox *charts;
   GtkEditable *search_entry;
   GtkDropDown *source_choice;
   GtkDropDown *status_choice;
   GtkDropDown *outcome_choice;
-  GtkListView *list;
-  GtkWidget *no_match;
+  GListStore *jobs; /* LgJobItem, newest first */
+  GtkCustomFilter *filter;
+  GtkMapListModel *shown;
 
+  /* Properties. */
+  char *state; /* "waiting", "error", "empty" or "jobs" */
+  gboolean has_sources;
   GPtrArray *records;
-  GListStore *shown; /* plain objects that each point to a record */
-  gboolean filling;
 };
 
+G_DEFINE_FINAL_TYPE (LgJobItem, lg_job_item, G_TYPE_OBJECT)
 G_DEFINE_FINAL_TYPE (LgHistoryView, lg_history_view, ADW_TYPE_BIN)
 
-static const LgJobRecord *
-get_record (gpointer item)
+static void
+lg_job_item_class_init (LgJobItemClass *klass)
 {
-  return g_object_get_data (item, "lg-record");
+  lg_class_add_field (klass, LgJobItem, title, G_TYPE_STRING);
+  lg_class_add_field (klass, LgJobItem, verdict, G_TYPE_STRING);
+  lg_class_add_field (klass, LgJobItem, state, G_TYPE_STRING);
+  lg_class_add_field (klass, LgJobItem, time, G_TYPE_STRING);
+  lg_class_add_field (klass, LgJobItem, icon_name, G_TYPE_STRING);
+  lg_class_add_field (klass, LgJobItem, icon_classes, G_TYPE_STRV);
+}
+
+static void
+lg_job_item_init (LgJobItem *self)
+{
+}
+
+static gpointer
+describe (gpointer item, gpointer data)
+{
+  const LgJobRecord *record = LG_JOB_ITEM (item)->record;
+  const LgResult *result = record->result;
+  LgTone tone = lg_tone_for_status (result->status);
+  g_autofree char *title = lg_job_dup_title (result);
+  g_autofree char *verdict = lg_result_dup_verdict (result);
+  g_autofree char *time = lg_job_dup_time (result);
+  g_autofree char *state =
+      g_strjoin (" · ", _ (lg_statuses[result->status].label), lg_job_get_kind (record), NULL);
+
+  g_object_set (item, "title", title, "verdict", verdict, "state", state, "time", time, "icon-name",
+                lg_tone_get_icon_name (tone), "icon-classes",
+                (const char *[]){ lg_tone_get_css_class (tone), NULL }, NULL);
+  return item;
 }
 
 static gboolean
@@ -59,8 +107,10 @@ mentions (const LgJobRecord *record, const char *search)
 
 /* The first entry of each choice lets everything through. */
 static gboolean
-passes (LgHistoryView *self, const LgJobRecord *record)
+passes (gpointer item, gpointer data)
 {
+  LgHistoryView *self = data;
+  const LgJobRecord *record = LG_JOB_ITEM (item)->record;
   const LgResult *result = record->result;
   const char *source = lg_drop_down_get_filter (self->source_choice);
   const char *search = gtk_editable_get_text (self->search_entry);
@@ -74,29 +124,22 @@ passes (LgHistoryView *self, const LgJobRecord *record)
 }
 
 static void
-filter_jobs (LgHistoryView *self)
+filter_jobs (GtkFilter *filter)
 {
-  g_autoptr (GPtrArray) items = g_ptr_array_new_with_free_func (g_object_unref);
+  gtk_filter_changed (filter, GTK_FILTER_CHANGE_DIFFERENT);
+}
 
-  if (self->filling)
-    return;
-  for (guint i = self->records != NULL ? self->records->len : 0; i-- > 0;)
-    if (passes (self, g_ptr_array_index (self->records, i)))
-      {
-        GObject *item = g_object_new (G_TYPE_OBJECT, NULL);
-
-        g_object_set_data (item, "lg-record", g_ptr_array_index (self->records, i));
-        g_ptr_array_add (items, item);
-      }
-  g_list_store_splice (self->shown, 0, g_list_model_get_n_items (G_LIST_MODEL (self->shown)),
-                       items->pdata, items->len);
-  gtk_widget_set_visible (self->no_match, items->len == 0);
+static gboolean
+is_none (LgHistoryView *self, guint count)
+{
+  return count == 0;
 }
 
 static void
-on_chart_clicked (LgHistoryView *self, GObject *button)
+toggle_source (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  guint position = GPOINTER_TO_UINT (g_object_get_data (button, "lg-position"));
+  LgHistoryView *self = LG_HISTORY_VIEW (widget);
+  guint position = g_variant_get_uint32 (parameter);
 
   gtk_drop_down_set_selected (
       self->source_choice,
@@ -118,12 +161,11 @@ add_chart (LgHistoryView *self, const char *source, guint position)
       if (g_strcmp0 (result->source, source) == 0 && result->action != LG_ACTION_COMMIT)
         g_ptr_array_add (results, result);
     }
-  button =
-      g_object_new (GTK_TYPE_BUTTON, "child", lg_trend_chart_new (source, results), "tooltip-text",
-                    name, "css-classes", (const char *[]){ "card", "trend", NULL }, NULL);
+  button = g_object_new (GTK_TYPE_BUTTON, "child", lg_trend_chart_new (source, results),
+                         "tooltip-text", name, "action-target", g_variant_new_uint32 (position),
+                         "action-name", "history.toggle-source", "css-classes",
+                         (const char *[]){ "card", "trend", NULL }, NULL);
   lg_set_accessible_name (button, name);
-  g_object_set_data (G_OBJECT (button), "lg-position", GUINT_TO_POINTER (position));
-  g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_chart_clicked), self);
   gtk_box_append (self->charts, button);
 }
 
@@ -148,7 +190,7 @@ list_sources (LgHistoryView *self)
       if (g_strcmp0 (source, chosen) == 0)
         selected = g_hash_table_size (seen);
     }
-  gtk_widget_set_visible (self->chart_strip, g_hash_table_size (seen) > 0);
+  g_object_set (self, "has-sources", g_hash_table_size (seen) > 0, NULL);
   gtk_drop_down_set_model (self->source_choice, G_LIST_MODEL (names));
   gtk_drop_down_set_selected (self->source_choice, selected);
 }
@@ -156,24 +198,30 @@ list_sources (LgHistoryView *self)
 static void
 show_log (LgHistoryView *self, LgJobLog *log)
 {
-  G_GNUC_UNUSED g_autoptr (GPtrArray) before = self->records;
   GPtrArray *records = lg_job_log_get_records (log);
-  const char *page = "waiting";
+  g_autoptr (GPtrArray) items = g_ptr_array_new_with_free_func (g_object_unref);
+  const char *state = "waiting";
 
-  self->records = records != NULL ? g_ptr_array_ref (records) : NULL;
-  self->filling = TRUE;
+  for (guint i = records != NULL ? records->len : 0; i-- > 0;)
+    {
+      LgJobItem *item = g_object_new (LG_TYPE_JOB_ITEM, NULL);
+
+      item->record = g_ptr_array_index (records, i);
+      g_ptr_array_add (items, item);
+    }
+  g_list_store_splice (self->jobs, 0, g_list_model_get_n_items (G_LIST_MODEL (self->jobs)),
+                       items->pdata, items->len);
+  g_object_set (self, "records", records, NULL);
   list_sources (self);
-  self->filling = FALSE;
-  filter_jobs (self);
   if (records != NULL)
-    page = records->len > 0 ? "jobs" : "empty";
+    state = records->len > 0 ? "jobs" : "empty";
   else if (lg_job_log_get_error (log) != NULL)
     {
-      page = "error";
+      state = "error";
       lg_status_page_set_error (self->error_page, _ ("Could Not List the Jobs"),
                                 lg_job_log_get_error (log));
     }
-  gtk_stack_set_visible_child_name (self->stack, page);
+  g_object_set (self, "state", state, NULL);
 }
 
 void
@@ -184,45 +232,11 @@ lg_history_view_follow (LgHistoryView *self, LgJobLog *log)
 }
 
 static void
-attach_label (GtkGrid *grid, int column, int row, const char *text, const char *css_class)
-{
-  gboolean is_main = column == 1;
-
-  gtk_grid_attach (grid,
-                   g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", is_main ? 0.0 : 1.0,
-                                 "hexpand", is_main, "single-line-mode", TRUE, "ellipsize",
-                                 is_main ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE,
-                                 "css-classes", (const char *[]){ css_class, NULL }, NULL),
-                   column, row, 1, 1);
-}
-
-static void
-bind_row (GtkSignalListItemFactory *factory, GtkListItem *item)
-{
-  const LgJobRecord *record = get_record (gtk_list_item_get_item (item));
-  const LgResult *result = record->result;
-  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 12, "row-spacing", 2, NULL);
-  g_autofree char *title = lg_job_dup_title (result);
-  g_autofree char *verdict = lg_result_dup_verdict (result);
-  g_autofree char *time = lg_job_dup_time (result);
-  g_autofree char *state =
-      g_strjoin (" · ", _ (lg_statuses[result->status].label), lg_job_get_kind (record), NULL);
-
-  gtk_grid_attach (grid, lg_tone_icon_new (lg_tone_for_status (result->status)), 0, 0, 1, 2);
-  attach_label (grid, 1, 0, title, "heading");
-  attach_label (grid, 1, 1, verdict, "note");
-  attach_label (grid, 2, 0, state, "body");
-  attach_label (grid, 2, 1, time, "note");
-  gtk_grid_attach (grid, gtk_image_new_from_icon_name ("go-next-symbolic"), 3, 0, 1, 2);
-  gtk_list_item_set_child (item, GTK_WIDGET (grid));
-}
-
-static void
 on_row_activated (LgHistoryView *self, guint position)
 {
-  g_autoptr (GObject) item = g_list_model_get_item (G_LIST_MODEL (self->shown), position);
+  g_autoptr (LgJobItem) item = g_list_model_get_item (G_LIST_MODEL (self->shown), position);
 
-  lg_show_job (GTK_WIDGET (self), get_record (item)->result->job);
+  lg_show_job (GTK_WIDGET (self), item->record->result->job);
 }
 
 static void
@@ -236,11 +250,8 @@ lg_history_view_dispose (GObject *object)
 {
   LgHistoryView *self = LG_HISTORY_VIEW (object);
 
-  self->filling = TRUE;
-  if (self->shown != NULL)
-    g_list_store_remove_all (self->shown);
-  g_clear_object (&self->shown);
-  g_clear_pointer (&self->records, g_ptr_array_unref);
+  if (self->jobs != NULL)
+    g_list_store_remove_all (self->jobs);
   adw_bin_set_child (ADW_BIN (self), NULL);
   gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_HISTORY_VIEW);
   G_OBJECT_CLASS (lg_history_view_parent_class)->dispose (object);
@@ -252,50 +263,36 @@ lg_history_view_class_init (LgHistoryViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = lg_history_view_dispose;
+  lg_class_add_field (klass, LgHistoryView, state, G_TYPE_STRING);
+  lg_class_add_field (klass, LgHistoryView, has_sources, G_TYPE_BOOLEAN);
+  lg_class_add_field (klass, LgHistoryView, records, G_TYPE_PTR_ARRAY);
+  g_type_ensure (LG_TYPE_JOB_ITEM);
   gtk_widget_class_set_css_name (widget_class, "historyview");
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/jobs/lg-history-view.ui");
-  gtk_widget_class_bind_template_child (widget_class, LgHistoryView, stack);
   gtk_widget_class_bind_template_child (widget_class, LgHistoryView, error_page);
-  gtk_widget_class_bind_template_child (widget_class, LgHistoryView, chart_strip);
   gtk_widget_class_bind_template_child (widget_class, LgHistoryView, charts);
   gtk_widget_class_bind_template_child (widget_class, LgHistoryView, search_entry);
   gtk_widget_class_bind_template_child (widget_class, LgHistoryView, source_choice);
   gtk_widget_class_bind_template_child (widget_class, LgHistoryView, status_choice);
   gtk_widget_class_bind_template_child (widget_class, LgHistoryView, outcome_choice);
-  gtk_widget_class_bind_template_child (widget_class, LgHistoryView, list);
-  gtk_widget_class_bind_template_child (widget_class, LgHistoryView, no_match);
+  gtk_widget_class_bind_template_child (widget_class, LgHistoryView, jobs);
+  gtk_widget_class_bind_template_child (widget_class, LgHistoryView, filter);
+  gtk_widget_class_bind_template_child (widget_class, LgHistoryView, shown);
   gtk_widget_class_bind_template_callback (widget_class, filter_jobs);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_sources_clicked);
-}
-
-static void
-offer_choices (LgHistoryView *self)
-{
-  g_autoptr (GtkStringList) statuses =
-      gtk_string_list_new ((const char *[]){ _ ("Any Status"), NULL });
-  g_autoptr (GtkStringList) outcomes = gtk_string_list_new (
-      (const char *[]){ _ ("Any Outcome"), _ ("Tests"), _ ("Simulations"), _ ("Saves"), NULL });
-
-  for (const LgChoice *status = lg_statuses; status->name != NULL; status++)
-    gtk_string_list_append (statuses, _ (status->label));
-  gtk_drop_down_set_model (self->status_choice, G_LIST_MODEL (statuses));
-  gtk_drop_down_set_model (self->outcome_choice, G_LIST_MODEL (outcomes));
+  gtk_widget_class_bind_template_callback (widget_class, is_none);
+  gtk_widget_class_install_action (widget_class, "history.toggle-source", "u", toggle_source);
 }
 
 static void
 lg_history_view_init (LgHistoryView *self)
 {
-  g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
-  g_autoptr (GtkNoSelection) selection = NULL;
-
-  self->filling = TRUE;
-  self->shown = g_list_store_new (G_TYPE_OBJECT);
-  selection = gtk_no_selection_new (G_LIST_MODEL (g_object_ref (self->shown)));
   gtk_widget_init_template (GTK_WIDGET (self));
-  offer_choices (self);
-  g_signal_connect (factory, "bind", G_CALLBACK (bind_row), NULL);
-  gtk_list_view_set_factory (self->list, factory);
-  gtk_list_view_set_model (self->list, GTK_SELECTION_MODEL (selection));
+  for (const LgChoice *status = lg_statuses; status->name != NULL; status++)
+    gtk_string_list_append (GTK_STRING_LIST (gtk_drop_down_get_model (self->status_choice)),
+                            _ (status->label));
+  gtk_custom_filter_set_filter_func (self->filter, passes, self, NULL);
+  gtk_map_list_model_set_map_func (self->shown, describe, NULL, NULL);
 }

@@ -7,6 +7,7 @@
 #include "pages/jobs/details/lg-job-view.h"
 #include "pages/jobs/lg-history-view.h"
 #include "pages/jobs/lg-validate-dialog.h"
+#include "widgets/lg-fields.h"
 #include "widgets/lg-progress-row.h"
 
 #define LG_TYPE_JOBS_PAGE (lg_jobs_page_get_type ())
@@ -16,14 +17,15 @@ struct _LgJobsPage
 {
   LgPage parent_instance;
 
-  GtkWidget *back_button;
-  GtkWidget *validate_button;
   GtkWidget *export_button;
   GMenuModel *export_menu;
   LgProgressRow *progress_row;
-  GtkStack *stack;
   LgHistoryView *history;
   LgJobView *details;
+
+  /* Properties. */
+  char *state; /* "history" or "job" */
+  gboolean can_validate;
 };
 
 G_DEFINE_FINAL_TYPE (LgJobsPage, lg_jobs_page, LG_TYPE_PAGE)
@@ -37,28 +39,20 @@ update_header (LgJobsPage *self)
 {
   LgSession *session = lg_page_get_session (LG_PAGE (self));
   const LgResult *result = lg_job_view_get_result (self->details);
-  gboolean shows_job = gtk_stack_get_visible_child (self->stack) == GTK_WIDGET (self->details);
   gboolean busy = lg_worker_is_busy (lg_runner_get_worker (lg_session_get_runner (session)));
   g_autofree char *title = result != NULL ? lg_job_dup_title (result) : NULL;
   g_autofree char *time = result != NULL ? lg_job_dup_time (result) : NULL;
   g_autofree char *subtitle = g_strjoin (" · ", title, time, NULL);
 
-  lg_page_set_subtitle (LG_PAGE (self), subtitle);
-  gtk_widget_set_visible (self->back_button, shows_job);
-  gtk_widget_set_visible (self->export_button, shows_job);
-  gtk_widget_set_visible (self->validate_button, !shows_job);
-  gtk_widget_set_sensitive (self->validate_button,
-                            !busy && lg_session_get_config (session)->tables->len > 0);
+  g_object_set (self, "subtitle", subtitle, "can-validate",
+                !busy && lg_session_get_config (session)->tables->len > 0, NULL);
 }
 
 static void
 lg_jobs_page_enter (LgPage *page, GVariant *argument)
 {
-  LgJobsPage *self = LG_JOBS_PAGE (page);
-
-  gtk_stack_set_visible_child (self->stack, argument != NULL ? GTK_WIDGET (self->details)
-                                                             : GTK_WIDGET (self->history));
-  lg_job_view_open (self->details, argument);
+  g_object_set (page, "state", argument != NULL ? "job" : "history", NULL);
+  lg_job_view_open (LG_JOBS_PAGE (page)->details, argument);
 }
 
 /* In GTK 4.8 a menu that was built before its actions came never learns of them. */
@@ -111,21 +105,21 @@ lg_jobs_page_class_init (LgJobsPageClass *klass)
   G_OBJECT_CLASS (klass)->constructed = lg_jobs_page_constructed;
   G_OBJECT_CLASS (klass)->dispose = lg_jobs_page_dispose;
   LG_PAGE_CLASS (klass)->enter = lg_jobs_page_enter;
+  lg_class_add_field (klass, LgJobsPage, state, G_TYPE_STRING);
+  lg_class_add_field (klass, LgJobsPage, can_validate, G_TYPE_BOOLEAN);
   g_type_ensure (LG_TYPE_HISTORY_VIEW);
   g_type_ensure (LG_TYPE_JOB_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/jobs/lg-jobs-page.ui");
-  gtk_widget_class_bind_template_child (widget_class, LgJobsPage, back_button);
-  gtk_widget_class_bind_template_child (widget_class, LgJobsPage, validate_button);
   gtk_widget_class_bind_template_child (widget_class, LgJobsPage, export_button);
   gtk_widget_class_bind_template_child (widget_class, LgJobsPage, export_menu);
   gtk_widget_class_bind_template_child (widget_class, LgJobsPage, progress_row);
-  gtk_widget_class_bind_template_child (widget_class, LgJobsPage, stack);
   gtk_widget_class_bind_template_child (widget_class, LgJobsPage, history);
   gtk_widget_class_bind_template_child (widget_class, LgJobsPage, details);
   gtk_widget_class_bind_template_callback (widget_class, update_header);
   gtk_widget_class_bind_template_callback (widget_class, on_back_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_validate_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, lg_is);
 }
 
 static void

@@ -24,11 +24,18 @@ static const struct
 /* Its dialog owns it. */
 typedef struct
 {
+  GtkWidget *from;
   AdwMessageDialog *dialog;
   GtkWidget *tables; /* a check button for each */
   GtkCheckButton *all_types;
   GtkCheckButton *types[G_N_ELEMENTS (types)];
 } Form;
+
+static void
+form_free (gpointer form, GClosure *closure)
+{
+  g_free (form);
+}
 
 static GPtrArray *
 list_tables (const Form *form)
@@ -67,9 +74,9 @@ on_toggled (Form *form)
 }
 
 static void
-on_confirmed (AdwMessageDialog *dialog, const char *response, GtkWidget *from)
+on_confirmed (const Form *form)
 {
-  const Form *form = g_object_get_data (G_OBJECT (dialog), "lg-form");
+  GtkWidget *from = form->from;
   g_autoptr (GPtrArray) tables = list_tables (form);
 
   lg_runner_validate (lg_session_get_runner (lg_find_session (from)), from, tables,
@@ -108,6 +115,7 @@ lg_ask_to_validate (GtkWidget *from)
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 18, NULL);
   Form *form = g_new0 (Form, 1);
   g_autoptr (GPtrArray) tables = lg_config_list_by_entity (config);
+  GClosure *confirmed = g_cclosure_new_swap (G_CALLBACK (on_confirmed), form, form_free);
   GtkWidget *type_list;
 
   form->dialog = lg_question_new (
@@ -115,7 +123,7 @@ lg_ask_to_validate (GtkWidget *from)
       _ ("Finds stored rows that break today’s rules. No row is changed, and the result is a job "
          "like any other."),
       _ ("_Validate"), ADW_RESPONSE_SUGGESTED);
-  g_object_set_data_full (G_OBJECT (form->dialog), "lg-form", form, g_free);
+  form->from = from;
 
   form->tables = add_list (grid, 0, _ ("Tables"));
   for (guint i = 0; i < tables->len; i++)
@@ -131,7 +139,8 @@ lg_ask_to_validate (GtkWidget *from)
     form->types[i] = add_choice (form, type_list, _ (types[i].label));
 
   adw_message_dialog_set_extra_child (form->dialog, GTK_WIDGET (grid));
-  g_signal_connect_object (form->dialog, "response::confirm", G_CALLBACK (on_confirmed), from, 0);
+  g_object_watch_closure (G_OBJECT (from), confirmed);
+  g_signal_connect_closure (form->dialog, "response::confirm", confirmed, FALSE);
   on_toggled (form);
   gtk_window_present (GTK_WINDOW (form->dialog));
 }

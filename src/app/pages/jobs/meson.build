@@ -5,6 +5,7 @@ app_sources += files(
   'details/lg-job-figures.c',
   'details/lg-job-files.c',
   'details/lg-job-view.c',
+  'details/lg-rule-rows.c',
   'lg-charts.c',
   'lg-history-view.c',
   'lg-jobs-page.c',

@@ -7,6 +7,7 @@
 #include "widgets/grid/lg-grid.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-controls.h"
+#include "widgets/lg-fields.h"
 #include "widgets/lg-progress-row.h"
 
 typedef struct
@@ -20,13 +21,15 @@ struct _LgExplainView
 {
   AdwBin parent_instance;
 
-  GtkWidget *bar;
   GtkBox *entries;
   LgProgressRow *progress_row;
-  GtkStack *stack;
   AdwStatusPage *status;
-  GtkLabel *fate;
   LgGrid *grid;
+
+  /* Properties. */
+  char *state; /* "status" or "steps" */
+  char *fate;
+  gboolean has_key;
 
   LgSession *session;
   gint64 job;
@@ -65,7 +68,7 @@ show_status (LgExplainView *self, const char *title, const char *description)
 
   adw_status_page_set_title (self->status, title);
   adw_status_page_set_description (self->status, markup);
-  gtk_stack_set_visible_child_name (self->stack, "status");
+  g_object_set (self, "state", "status", NULL);
 }
 
 static void
@@ -83,9 +86,8 @@ on_explained (gpointer owner, gpointer input, gpointer steps, const GError *erro
   n_columns = lg_listing_get_n_columns (steps);
   cells = g_new (LgCell, n_columns);
   lg_listing_get_row (steps, lg_listing_get_n_rows (steps) - 1, cells);
-  gtk_label_set_text (self->fate, cells[n_columns - 1].text);
   lg_grid_set_listing (self->grid, steps);
-  gtk_stack_set_visible_child_name (self->stack, "steps");
+  g_object_set (self, "state", "steps", "fate", cells[n_columns - 1].text, NULL);
 }
 
 static void
@@ -142,7 +144,7 @@ lg_explain_view_set_table (LgExplainView *self, LgSession *session, gint64 job, 
   lg_box_clear (self->entries);
   for (guint i = 0; i < n_key; i++)
     add_entry (self, g_ptr_array_index (known->key, i));
-  gtk_widget_set_visible (self->bar, n_key > 0);
+  g_object_set (self, "has-key", n_key > 0, NULL);
   show_status (self, _ ("Explain a Record"),
                n_key > 0
                    ? _ ("Type its key above, to see how it was read, what was found, what it "
@@ -164,14 +166,14 @@ lg_explain_view_class_init (LgExplainViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = lg_explain_view_dispose;
+  lg_class_add_field (klass, LgExplainView, state, G_TYPE_STRING);
+  lg_class_add_field (klass, LgExplainView, fate, G_TYPE_STRING);
+  lg_class_add_field (klass, LgExplainView, has_key, G_TYPE_BOOLEAN);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/jobs/lg-explain-view.ui");
-  gtk_widget_class_bind_template_child (widget_class, LgExplainView, bar);
   gtk_widget_class_bind_template_child (widget_class, LgExplainView, entries);
   gtk_widget_class_bind_template_child (widget_class, LgExplainView, progress_row);
-  gtk_widget_class_bind_template_child (widget_class, LgExplainView, stack);
   gtk_widget_class_bind_template_child (widget_class, LgExplainView, status);
-  gtk_widget_class_bind_template_child (widget_class, LgExplainView, fate);
   gtk_widget_class_bind_template_child (widget_class, LgExplainView, grid);
   gtk_widget_class_bind_template_callback (widget_class, explain);
 }

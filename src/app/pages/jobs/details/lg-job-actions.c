@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-runner.h"
+#include "job/recorded/lg-again.h"
 #include "job/recorded/lg-commit.h"
 #include "views/lg-job-questions.h"
 #include "widgets/lg-basics.h"
@@ -47,7 +48,6 @@ struct _LgJobActions
   AdwBin parent_instance;
 
   AdwActionRow *rows[N_ACTIONS];
-  GtkWidget *arrows[N_ACTIONS];
   GtkWidget *page;
   GtkButton *shortcut;
   Action suggested;
@@ -75,14 +75,8 @@ show_actions (LgJobActions *self)
       lg_text_row_set_subtitle (self->rows[action],
                                 obstacle != NULL ? obstacle : _ (actions[action].effect));
       gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (self->rows[action]), obstacle == NULL);
-      gtk_widget_set_visible (self->arrows[action], obstacle == NULL);
       if (obstacle == NULL)
-        {
-          gtk_widget_remove_css_class (GTK_WIDGET (self->rows[action]), "impossible");
-          self->suggested = action;
-        }
-      else
-        gtk_widget_add_css_class (GTK_WIDGET (self->rows[action]), "impossible");
+        self->suggested = action;
     }
 
   gtk_widget_set_visible (GTK_WIDGET (self->shortcut), self->suggested != RUN_AGAIN);
@@ -137,46 +131,12 @@ on_answered (gpointer owner, gpointer input, gpointer result, const GError *erro
   show_actions (owner);
 }
 
-static const char *
-find_obstacle_to_running (const LgResult *result, const LgConfig *config)
-{
-  if (result->action == LG_ACTION_COMMIT)
-    return _ ("A commit reads no file. Run its simulation again instead.");
-  if (result->action == LG_ACTION_EDIT)
-    return _ ("An edit by hand has no file to read again.");
-  if (result->action == LG_ACTION_BASELINE)
-    return _ ("A baseline is set on the Check page.");
-  if (result->source != NULL && lg_config_find_source (config, result->source) == NULL)
-    return _ ("The project no longer has this job’s source.");
-  for (guint i = 0; i < result->tables->len; i++)
-    {
-      const LgTableResult *table = g_ptr_array_index (result->tables, i);
-
-      if (result->action == LG_ACTION_LOAD && table->file != NULL && table->path == NULL
-          && !lg_result_has_query (result))
-        return _ ("Its rows did not come from a file that can be read again.");
-    }
-  return NULL;
-}
-
-static const char *
-find_obstacle_to_overriding (const LgResult *result)
-{
-  g_autoptr (GPtrArray) codes = lg_result_list_overridable (result, NULL);
-
-  if (result->status < LG_STATUS_SKIPPED)
-    return _ ("Nothing stopped this job.");
-  if (codes->len == 0)
-    return _ ("Only guards and checks can be overridden, and something else stopped this job.");
-  return NULL;
-}
-
 void
 lg_job_actions_set_result (LgJobActions *self, LgResult *result)
 {
   static const LgWorkType type = { ask_in_thread, on_answered, refusals_free };
   G_GNUC_UNUSED g_autoptr (LgResult) before = self->result;
-  const char *running, *overriding;
+  const LgConfig *config = lg_session_get_config (self->session);
   Refusals *refusals;
 
   lg_worker_abandon (self->worker);
@@ -185,10 +145,8 @@ lg_job_actions_set_result (LgJobActions *self, LgResult *result)
     set_obstacle (self, action, _ ("Looking at the project…"));
   if (result != NULL)
     {
-      running = find_obstacle_to_running (result, lg_session_get_config (self->session));
-      overriding = find_obstacle_to_overriding (result);
-      set_obstacle (self, RUN_AGAIN, running);
-      set_obstacle (self, OVERRIDE, overriding != NULL ? overriding : running);
+      set_obstacle (self, RUN_AGAIN, lg_result_find_obstacle_to_running (result, config));
+      set_obstacle (self, OVERRIDE, lg_result_find_obstacle_to_overriding (result, config));
       refusals = g_new0 (Refusals, 1);
       refusals->job = result->job;
       lg_worker_run (self->worker, &type, lg_session_get_path (self->session), refusals);
@@ -248,9 +206,12 @@ lg_job_actions_init (LgJobActions *self)
   self->worker = lg_worker_new (self);
   for (Action action = 0; action < N_ACTIONS; action++)
     {
+      GtkWidget *arrow = gtk_image_new_from_icon_name ("go-next-symbolic");
+
       self->rows[action] = lg_text_row_new (_ (actions[action].title), NULL);
-      self->arrows[action] = gtk_image_new_from_icon_name ("go-next-symbolic");
-      adw_action_row_add_suffix (self->rows[action], self->arrows[action]);
+      g_object_bind_property (self->rows[action], "activatable", arrow, "visible",
+                              G_BINDING_SYNC_CREATE);
+      adw_action_row_add_suffix (self->rows[action], arrow);
       gtk_list_box_append (list, GTK_WIDGET (self->rows[action]));
     }
   lg_set_accessible_name (list, _ ("Actions"));

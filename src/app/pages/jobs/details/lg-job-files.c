@@ -104,34 +104,19 @@ lg_job_files_write_for_supplier (LgJobFiles *self)
                _ ("Export Workbook for the Supplier"), name);
 }
 
-static const char *
-get_path (gpointer button)
+static void
+on_save_clicked (GtkWidget *button, const char *path)
 {
-  return g_object_get_data (button, "lg-path");
+  LgJobFiles *self = LG_JOB_FILES (gtk_widget_get_ancestor (button, LG_TYPE_JOB_FILES));
+  g_autofree char *name = g_filename_display_basename (path);
+
+  choose_path (self, (Writing){ .copy_of = path }, _ ("Save a Copy"), name);
 }
 
 static void
-on_save_clicked (LgJobFiles *self, GtkButton *button)
+on_open_clicked (GtkWidget *button, const char *path)
 {
-  g_autofree char *name = g_filename_display_basename (get_path (button));
-
-  choose_path (self, (Writing){ .copy_of = get_path (button) }, _ ("Save a Copy"), name);
-}
-
-static void
-on_open_clicked (LgJobFiles *self, GtkButton *button)
-{
-  lg_navigate (GTK_WIDGET (self), "outputs", g_variant_new_bytestring (get_path (button)));
-}
-
-static void
-add_button (LgJobFiles *self, AdwActionRow *row, char *path, const char *icon_name,
-            const char *name, GCallback clicked)
-{
-  GtkWidget *button = lg_row_add_button (GTK_WIDGET (row), icon_name, name);
-
-  g_object_set_data (G_OBJECT (button), "lg-path", path);
-  g_signal_connect_swapped (button, "clicked", clicked, self);
+  lg_navigate (button, "outputs", g_variant_new_bytestring (path));
 }
 
 /* @path (nullable) belongs to the result. */
@@ -139,16 +124,18 @@ static void
 append_output (LgJobFiles *self, char *path, const char *title, const char *open, const char *save)
 {
   g_autofree char *name = path != NULL ? g_filename_display_basename (path) : NULL;
-  AdwActionRow *row;
+  GtkWidget *row;
 
   if (path == NULL)
     return;
-  row = lg_text_row_new (title, name);
-  adw_action_row_set_subtitle_lines (row, 1);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (row), name);
-  add_button (self, row, path, "document-open-symbolic", open, G_CALLBACK (on_open_clicked));
-  add_button (self, row, path, "document-save-symbolic", save, G_CALLBACK (on_save_clicked));
-  gtk_list_box_append (self->list, GTK_WIDGET (row));
+  row = GTK_WIDGET (lg_text_row_new (title, name));
+  adw_action_row_set_subtitle_lines (ADW_ACTION_ROW (row), 1);
+  gtk_widget_set_tooltip_text (row, name);
+  g_signal_connect (lg_row_add_button (row, "document-open-symbolic", open), "clicked",
+                    G_CALLBACK (on_open_clicked), path);
+  g_signal_connect (lg_row_add_button (row, "document-save-symbolic", save), "clicked",
+                    G_CALLBACK (on_save_clicked), path);
+  gtk_list_box_append (self->list, row);
 }
 
 void

@@ -10,11 +10,13 @@
 #include "pages/jobs/details/lg-job-actions.h"
 #include "pages/jobs/details/lg-job-figures.h"
 #include "pages/jobs/details/lg-job-files.h"
+#include "pages/jobs/details/lg-rule-rows.h"
 #include "views/changes/lg-changes-view.h"
 #include "views/changes/lg-rejected-rows.h"
 #include "views/flow/lg-flow-view.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-controls.h"
+#include "widgets/lg-fields.h"
 #include "widgets/lg-verdict.h"
 
 typedef struct
@@ -27,16 +29,11 @@ struct _LgJobView
 {
   AdwBin parent_instance;
 
-  GtkStack *stack;
   AdwStatusPage *error_page;
   LgProgressRow *reading_row;
   LgProgressRow *writing_row;
   LgVerdict *verdict;
   GtkButton *shortcut;
-  GtkWidget *banner;
-  GtkLabel *banner_text;
-  GtkWidget *banner_link;
-  GtkWidget *switcher;
   GtkDropDown *table_choice;
   GtkStack *tabs;
   GtkScrolledWindow *summary;
@@ -51,6 +48,12 @@ struct _LgJobView
   LgGrid *skipped;
   LgExplainView *explain;
   LgFlowView *flow;
+
+  /* Properties. */
+  char *state;  /* "waiting", "error" or "job" */
+  char *banner; /* what has become of the job */
+  char *link;   /* to the related job */
+  gboolean has_tables;
 
   LgSession *session;
   GSimpleActionGroup *exports;
@@ -241,10 +244,7 @@ show_banner (LgJobView *self, const LgJobRecord *record)
 
   number = g_strdup_printf ("%" G_GINT64_FORMAT, self->related_job);
   link = g_strdup_printf (_ ("Show Job %s"), number);
-  gtk_label_set_text (self->banner_text, text->str);
-  gtk_button_set_label (GTK_BUTTON (self->banner_link), link);
-  gtk_widget_set_visible (self->banner_link, self->related_job != 0);
-  gtk_widget_set_visible (self->banner, text->len > 0);
+  g_object_set (self, "banner", text->str, "link", self->related_job != 0 ? link : "", NULL);
 }
 
 /* The table that stopped the job comes up first, or else the file with most to look at. */
@@ -275,7 +275,7 @@ offer_tables (LgJobView *self)
   gtk_drop_down_set_selected (self->table_choice, chosen);
   g_signal_handlers_unblock_by_func (self->table_choice, show_table, self);
   gtk_widget_set_visible (GTK_WIDGET (self->table_choice), tables->len > 1);
-  gtk_widget_set_visible (self->switcher, tables->len > 0);
+  g_object_set (self, "has-tables", tables->len > 0, NULL);
 }
 
 static gpointer
@@ -333,15 +333,15 @@ on_record_read (gpointer owner, gpointer input, gpointer data, const GError *err
   if (error != NULL)
     {
       lg_status_page_set_error (self->error_page, _ ("Could Not Open the Job"), error);
-      gtk_stack_set_visible_child_name (self->stack, "error");
+      g_object_set (self, "state", "error", NULL);
       return;
     }
   if (self->result == NULL)
     {
       self->result = lg_result_ref (record->result);
       lg_verdict_set_result (self->verdict, self->result);
-      lg_job_list_guards (self->guards, self->result);
-      lg_job_list_checks (self->checks, self->result);
+      lg_rule_rows_bind (self->guards, self->result, LG_CATEGORY_GUARD);
+      lg_rule_rows_bind (self->checks, self->result, LG_CATEGORY_CHECK);
       offer_tables (self);
       show_table (self);
       on_tab_changed (self);
@@ -350,12 +350,12 @@ on_record_read (gpointer owner, gpointer input, gpointer data, const GError *err
   lg_job_actions_set_result (self->actions, self->result);
   if (self->place != NULL)
     go_to_place (self);
-  gtk_stack_set_visible_child_name (self->stack, "job");
+  g_object_set (self, "state", "job", NULL);
   g_signal_emit (self, changed_signal, 0);
 }
 
 static void
-refresh (LgJobView *self)
+read_record (LgJobView *self)
 {
   if (self->job != 0)
     read_job (self, self->worker, 0, on_record_read);
@@ -376,10 +376,10 @@ lg_job_view_open (LgJobView *self, GVariant *place)
 
   show_table (self);
   lg_job_actions_set_result (self->actions, NULL);
-  gtk_stack_set_visible_child_name (self->stack, "waiting");
+  g_object_set (self, "state", "waiting", NULL);
   gtk_stack_set_visible_child_name (self->tabs, "summary");
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->summary), 0);
-  refresh (self);
+  read_record (self);
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -413,7 +413,8 @@ lg_job_view_set_session (LgJobView *self, LgSession *session)
   self->session = session;
   lg_job_actions_set_up (self->actions, session, GTK_WIDGET (self), self->shortcut);
   lg_error_log_set_session (self->error_log, session);
-  g_signal_connect_object (session, "data-changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "data-changed", G_CALLBACK (read_record), self,
+                           G_CONNECT_SWAPPED);
 }
 
 static void
@@ -445,6 +446,10 @@ lg_job_view_class_init (LgJobViewClass *klass)
   G_OBJECT_CLASS (klass)->dispose = lg_job_view_dispose;
   changed_signal = g_signal_new ("changed", LG_TYPE_JOB_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 0);
+  lg_class_add_field (klass, LgJobView, state, G_TYPE_STRING);
+  lg_class_add_field (klass, LgJobView, banner, G_TYPE_STRING);
+  lg_class_add_field (klass, LgJobView, link, G_TYPE_STRING);
+  lg_class_add_field (klass, LgJobView, has_tables, G_TYPE_BOOLEAN);
   g_type_ensure (LG_TYPE_CHANGES_VIEW);
   g_type_ensure (LG_TYPE_ERROR_LOG);
   g_type_ensure (LG_TYPE_EXPLAIN_VIEW);
@@ -454,16 +459,11 @@ lg_job_view_class_init (LgJobViewClass *klass)
   gtk_widget_class_set_css_name (widget_class, "jobview");
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/jobs/lg-job-view.ui");
-  gtk_widget_class_bind_template_child (widget_class, LgJobView, stack);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, error_page);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, reading_row);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, writing_row);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, verdict);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, shortcut);
-  gtk_widget_class_bind_template_child (widget_class, LgJobView, banner);
-  gtk_widget_class_bind_template_child (widget_class, LgJobView, banner_text);
-  gtk_widget_class_bind_template_child (widget_class, LgJobView, banner_link);
-  gtk_widget_class_bind_template_child (widget_class, LgJobView, switcher);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, table_choice);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, tabs);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, summary);
@@ -483,6 +483,7 @@ lg_job_view_class_init (LgJobViewClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_link_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_open_findings);
   gtk_widget_class_bind_template_callback (widget_class, on_open_changes);
+  gtk_widget_class_bind_template_callback (widget_class, lg_has_text);
   gtk_widget_class_install_action (widget_class, "job.show-rule", "(ss)", show_rule);
 }
 
