@@ -6,6 +6,7 @@
 
 #include "core/lg-check-target.h"
 #include "core/lg-dialogs.h"
+#include "core/lg-edits.h"
 #include "core/lg-new-project.h"
 #include "core/lg-page.h"
 #include "pages/first-look/lg-first-look.h"
@@ -14,6 +15,7 @@
 #include "views/check/lg-check-export.h"
 #include "widgets/grid/lg-grid.h"
 #include "widgets/lg-basics.h"
+#include "widgets/lg-fields.h"
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-progress-row.h"
 #include "widgets/lg-read-controls.h"
@@ -29,20 +31,22 @@ struct _LgFirstLookPage
   LgCheckExport *export_button;
   GtkButton *save_button;
   GtkStack *steps;
-  GtkLabel *hint;
   GtkEditable *name_entry;
   LgProgressRow *progress_row;
-  GtkWidget *member_group;
   AdwComboRow *member_row;
   LgReadControls *controls;
-  GtkLabel *notes;
-  GtkStack *preview_stack;
   LgGrid *grid;
   AdwStatusPage *error_page;
   LgReadControls *encoding_control;
   GtkScrolledWindow *columns;
   GtkScrolledWindow *rules;
   LgCheckView *view;
+
+  /* Properties. */
+  char *preview; /* "waiting", "rows" or "error" */
+  char *state;   /* of the whole file: "reading", "profiled" or "failed" */
+  char *notes;
+  gboolean has_members;
 
   LgWorker *reader;
   LgWorker *saver;
@@ -51,9 +55,8 @@ struct _LgFirstLookPage
   LgExtract *extract;
   LgProfile *profile;
   GPtrArray *suggestions;
-  LgConfig *answers; /* a configuration whose columns' spellings the user chose */
-  GError *error;     /* why there is no profile */
-  gboolean filling;
+  LgConfig *answers;  /* a configuration whose columns' spellings the user chose */
+  GError *error;      /* why there is no profile */
   gboolean is_adding; /* the table is being saved into the open project */
 };
 
@@ -77,10 +80,13 @@ static const struct
   { "findings", N_ ("The file, checked against the ticked rules.") },
 };
 
-static gboolean
-is_on_step (LgFirstLookPage *self, const char *step)
+static char *
+give_hint (LgFirstLookPage *self, const char *step)
 {
-  return g_strcmp0 (gtk_stack_get_visible_child_name (self->steps), step) == 0;
+  for (gsize i = 0; i < G_N_ELEMENTS (hints); i++)
+    if (g_strcmp0 (step, hints[i].step) == 0)
+      return g_strdup (_ (hints[i].hint));
+  return NULL;
 }
 
 static void
@@ -146,23 +152,9 @@ check (LgFirstLookPage *self)
 }
 
 static void
-show_step (LgFirstLookPage *self)
+check_if_shown (LgFirstLookPage *self)
 {
-  gboolean at_end;
-
-  if (self->filling)
-    return;
-  at_end = is_on_step (self, "findings");
-  for (gsize i = 0; i < G_N_ELEMENTS (hints); i++)
-    if (is_on_step (self, hints[i].step))
-      gtk_label_set_text (self->hint, _ (hints[i].hint));
-  gtk_widget_set_visible (self->check_button, !at_end);
-  gtk_widget_set_sensitive (self->check_button, self->error == NULL);
-  gtk_widget_set_visible (GTK_WIDGET (self->export_button), at_end);
-  gtk_widget_set_visible (GTK_WIDGET (self->save_button), at_end);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->save_button), self->profile != NULL);
-  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->progress_row)), !at_end);
-  if (at_end)
+  if (gtk_stack_get_visible_child (self->steps) == GTK_WIDGET (self->view))
     check (self);
 }
 
@@ -178,9 +170,8 @@ show_error (LgFirstLookPage *self, const GError *error)
                                  lg_read_controls_get_settings (self->controls));
   gtk_widget_set_visible (GTK_WIDGET (self->encoding_control),
                           g_error_matches (error, LG_READ_ERROR, LG_READ_ERROR_ENCODING));
-  gtk_stack_set_visible_child_name (self->preview_stack, "error");
+  g_object_set (self, "preview", "error", "state", "failed", NULL);
   gtk_stack_set_visible_child_name (self->steps, "preview");
-  show_step (self);
 }
 
 static void
@@ -198,7 +189,8 @@ on_profiled (gpointer owner, gpointer input, gpointer profile, const GError *err
   self->suggestions = lg_suggest (profile);
   gtk_scrolled_window_set_child (self->columns, lg_profile_list_new (profile));
   gtk_scrolled_window_set_child (self->rules, lg_suggestion_list_new (self->suggestions));
-  show_step (self);
+  g_object_set (self, "state", "profiled", NULL);
+  check_if_shown (self);
 }
 
 static void
@@ -214,14 +206,12 @@ show_members (LgFirstLookPage *self, const LgFirstLook *look)
 {
   g_autoptr (GtkStringList) names = gtk_string_list_new ((const char *const *) look->members);
 
-  gtk_widget_set_visible (self->member_group, look->members != NULL);
+  g_object_set (self, "has-members", look->members != NULL, NULL);
   if (look->members == NULL || self->member != NULL)
     return;
   self->member = g_strdup (look->member);
   suggest_name (self);
-  self->filling = TRUE;
   adw_combo_row_set_model (self->member_row, G_LIST_MODEL (names));
-  self->filling = FALSE;
 }
 
 static void
@@ -236,8 +226,7 @@ show_notes (LgFirstLookPage *self, const LgFirstLook *look)
   if (lg_listing_get_n_rows (look->preview) == LG_PREVIEW_ROWS)
     g_string_append_printf (
         text, _ ("This preview has the first %s rows; the check reads them all."), count);
-  gtk_label_set_text (self->notes, text->str);
-  gtk_widget_set_visible (GTK_WIDGET (self->notes), text->len > 0);
+  g_object_set (self, "notes", text->str, NULL);
 }
 
 static void
@@ -259,7 +248,7 @@ on_previewed (gpointer owner, gpointer input, gpointer result, const GError *err
     }
   show_notes (self, look);
   lg_grid_set_listing (self->grid, look->preview);
-  gtk_stack_set_visible_child_name (self->preview_stack, "rows");
+  g_object_set (self, "preview", "rows", NULL);
   start_work (self, &type);
 }
 
@@ -282,7 +271,8 @@ read_again (LgFirstLookPage *self)
   gtk_scrolled_window_set_child (self->columns, NULL);
   gtk_scrolled_window_set_child (self->rules, NULL);
   start_work (self, &type);
-  show_step (self);
+  g_object_set (self, "state", "reading", NULL);
+  check_if_shown (self);
 }
 
 static void
@@ -298,7 +288,7 @@ on_member_chosen (LgFirstLookPage *self)
 {
   GtkStringObject *chosen = adw_combo_row_get_selected_item (self->member_row);
 
-  if (self->filling || chosen == NULL)
+  if (chosen == NULL || g_strcmp0 (gtk_string_object_get_string (chosen), self->member) == 0)
     return;
   g_free (self->member);
   self->member = g_strdup (gtk_string_object_get_string (chosen));
@@ -360,18 +350,16 @@ on_project_path_chosen (gpointer owner, const char *path)
 }
 
 static void
-on_table_added (GObject *source, GAsyncResult *result, gpointer data)
+on_table_added (GtkWidget *page, const GError *error)
 {
-  g_autoptr (LgFirstLookPage) self = data;
-  LgSession *session = LG_SESSION (source);
-  g_autoptr (GError) error = NULL;
+  LgFirstLookPage *self = LG_FIRST_LOOK_PAGE (page);
 
   self->is_adding = FALSE;
-  if (!lg_session_save_config_finish (session, result, &error))
-    lg_show_error (GTK_WIDGET (self), _ ("Could Not Add the Table"), error);
-  else if (gtk_widget_get_mapped (GTK_WIDGET (self)))
-    lg_navigate (GTK_WIDGET (self), "check",
-                 create_check_argument (self, lg_session_get_config (session)));
+  if (error != NULL)
+    lg_show_error (page, _ ("Could Not Add the Table"), error);
+  else if (gtk_widget_get_mapped (page))
+    lg_navigate (page, "check",
+                 create_check_argument (self, lg_session_get_config (lg_find_session (page))));
 }
 
 static void
@@ -391,11 +379,11 @@ on_save_clicked (LgFirstLookPage *self)
                            self);
   else
     {
-      LgConfigChange change = { .base = lg_session_get_config (session) };
-      g_autoptr (LgConfig) config = lg_first_look_add_table (change.base, suggested);
+      g_autoptr (LgConfig) config =
+          lg_first_look_add_table (lg_session_get_config (session), suggested);
 
       self->is_adding = TRUE;
-      lg_session_save_config_async (session, config, &change, on_table_added, g_object_ref (self));
+      lg_edits_save_for_good (GTK_WIDGET (self), config, NULL, on_table_added);
     }
 }
 
@@ -422,7 +410,7 @@ lg_first_look_page_enter (LgPage *page, GVariant *argument)
   lg_read_controls_set_settings (self->controls, automatic);
   lg_read_controls_set_layout (self->controls, NULL);
   lg_grid_set_listing (self->grid, NULL);
-  gtk_stack_set_visible_child_name (self->preview_stack, "waiting");
+  g_object_set (self, "preview", "waiting", NULL);
   gtk_stack_set_visible_child_name (self->steps, "preview");
   read_again (self);
   gtk_widget_grab_focus (self->check_button);
@@ -433,7 +421,8 @@ lg_first_look_page_dispose (GObject *object)
 {
   LgFirstLookPage *self = LG_FIRST_LOOK_PAGE (object);
 
-  self->filling = TRUE;
+  if (self->steps != NULL)
+    g_signal_handlers_disconnect_by_data (self->steps, self);
   forget_profile (self);
   g_clear_pointer (&self->answers, lg_config_unref);
   g_clear_pointer (&self->path, g_free);
@@ -450,6 +439,10 @@ lg_first_look_page_class_init (LgFirstLookPageClass *klass)
   G_OBJECT_CLASS (klass)->dispose = lg_first_look_page_dispose;
   LG_PAGE_CLASS (klass)->enter = lg_first_look_page_enter;
 
+  lg_class_add_field (klass, LgFirstLookPage, preview, G_TYPE_STRING);
+  lg_class_add_field (klass, LgFirstLookPage, state, G_TYPE_STRING);
+  lg_class_add_field (klass, LgFirstLookPage, notes, G_TYPE_STRING);
+  lg_class_add_field (klass, LgFirstLookPage, has_members, G_TYPE_BOOLEAN);
   g_type_ensure (LG_TYPE_CHECK_EXPORT);
   g_type_ensure (LG_TYPE_CHECK_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, LG_RESOURCE_PATH
@@ -458,21 +451,17 @@ lg_first_look_page_class_init (LgFirstLookPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, export_button);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, save_button);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, steps);
-  gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, hint);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, name_entry);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, progress_row);
-  gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, member_group);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, member_row);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, controls);
-  gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, notes);
-  gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, preview_stack);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, grid);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, error_page);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, encoding_control);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, columns);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, rules);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, view);
-  gtk_widget_class_bind_template_callback (widget_class, show_step);
+  gtk_widget_class_bind_template_callback (widget_class, check_if_shown);
   gtk_widget_class_bind_template_callback (widget_class, read_again);
   gtk_widget_class_bind_template_callback (widget_class, on_encoding_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_member_chosen);
@@ -480,6 +469,10 @@ lg_first_look_page_class_init (LgFirstLookPageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_check_again);
   gtk_widget_class_bind_template_callback (widget_class, on_check_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_save_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, give_hint);
+  gtk_widget_class_bind_template_callback (widget_class, lg_has_text);
+  gtk_widget_class_bind_template_callback (widget_class, lg_is);
+  gtk_widget_class_bind_template_callback (widget_class, lg_is_not);
 }
 
 static void
@@ -487,9 +480,7 @@ lg_first_look_page_init (LgFirstLookPage *self)
 {
   self->reader = lg_worker_new (self);
   self->saver = lg_worker_new (self);
-  self->filling = TRUE;
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->filling = FALSE;
   lg_progress_row_watch (self->progress_row, self->reader, _ ("Looking through the file…"));
   lg_read_controls_ask_encoding_only (self->encoding_control);
   lg_check_export_set_view (self->export_button, self->view);

@@ -141,30 +141,31 @@ bind_column (GtkListItemFactory *factory, GtkListItem *item, LgProfile *profile)
 }
 
 GtkWidget *
-lg_look_list_new (const char *name, guint n_rows, GCallback bind, GCallback unbind, gpointer data,
-                  GDestroyNotify destroy)
+lg_look_list_new (const char *name, gpointer model, GtkListItemFactory *factory)
 {
-  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
-  GtkStringList *rows = gtk_string_list_new (NULL);
-  GtkWidget *view;
+  GtkWidget *view = gtk_list_view_new (GTK_SELECTION_MODEL (gtk_no_selection_new (model)), factory);
 
-  for (guint i = 0; i < n_rows; i++)
-    gtk_string_list_append (rows, "");
-  g_object_set_data_full (G_OBJECT (factory), "lg-data", data, destroy);
-  g_signal_connect (factory, "bind", bind, data);
-  if (unbind != NULL)
-    g_signal_connect (factory, "unbind", unbind, data);
-  view =
-      gtk_list_view_new (GTK_SELECTION_MODEL (gtk_no_selection_new (G_LIST_MODEL (rows))), factory);
   gtk_list_view_set_show_separators (GTK_LIST_VIEW (view), TRUE);
   gtk_widget_add_css_class (view, "look-list");
   lg_set_accessible_name (view, name);
   return view;
 }
 
+static void
+drop_profile (gpointer profile, GClosure *closure)
+{
+  lg_profile_unref (profile);
+}
+
 GtkWidget *
 lg_profile_list_new (LgProfile *profile)
 {
-  return lg_look_list_new (_ ("Column Profiles"), profile->n_columns, G_CALLBACK (bind_column),
-                           NULL, lg_profile_ref (profile), (GDestroyNotify) lg_profile_unref);
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  GtkStringList *names = gtk_string_list_new (NULL);
+
+  for (guint i = 0; i < profile->n_columns; i++)
+    gtk_string_list_append (names, profile->columns[i].name);
+  g_signal_connect_data (factory, "bind", G_CALLBACK (bind_column), lg_profile_ref (profile),
+                         drop_profile, 0);
+  return lg_look_list_new (_ ("Column Profiles"), names, factory);
 }

@@ -8,7 +8,6 @@
 /* Returns: (transfer floating): a list, to be put in a scrolled window. */
 GtkWidget *lg_profile_list_new (LgProfile *profile);
 
-/* Returns: (transfer floating): a list view of @n_rows rows, which @bind fills as they come into
- * view. It is called with the GtkListItem and @data, which lives as long as the view. */
-GtkWidget *lg_look_list_new (const char *name, guint n_rows, GCallback bind, GCallback unbind,
-                             gpointer data, GDestroyNotify destroy);
+/* Takes @model, a GListModel, and @factory. Returns: (transfer floating): such a list of any rows.
+ */
+GtkWidget *lg_look_list_new (const char *name, gpointer model, GtkListItemFactory *factory);

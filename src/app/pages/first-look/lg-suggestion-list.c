@@ -2,14 +2,28 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-page.h"
 #include "pages/first-look/lg-profile-list.h"
-#include "widgets/lg-basics.h"
+#include "widgets/lg-fields.h"
 
-typedef struct
+#define LG_TYPE_SUGGESTION_ITEM (lg_suggestion_item_get_type ())
+G_DECLARE_FINAL_TYPE (LgSuggestionItem, lg_suggestion_item, LG, SUGGESTION_ITEM, GObject)
+
+struct _LgSuggestionItem
 {
-  GPtrArray *suggestions;
-  GHashTable *boxes; /* LgSuggestion -> its GtkCheckButton, while that is bound */
-} Ticks;
+  GObject parent_instance;
+
+  LgSuggestion *suggestion;
+  GListModel *siblings; /* holds this */
+
+  /* Properties. */
+  char *title;
+  char *evidence;
+  char *kind;
+  gboolean ticked;
+};
+
+G_DEFINE_FINAL_TYPE (LgSuggestionItem, lg_suggestion_item, G_TYPE_OBJECT)
 
 static const char *const kind_labels[] = {
   [LG_SUGGESTION_TYPE] = N_ ("Type"),         [LG_SUGGESTION_KEY] = N_ ("Key"),
@@ -19,83 +33,69 @@ static const char *const kind_labels[] = {
 };
 
 static void
-ticks_free (gpointer data)
+lg_suggestion_item_class_init (LgSuggestionItemClass *klass)
 {
-  Ticks *ticks = data;
-
-  g_ptr_array_unref (ticks->suggestions);
-  g_hash_table_unref (ticks->boxes);
-  g_free (ticks);
+  lg_class_add_field (klass, LgSuggestionItem, title, G_TYPE_STRING);
+  lg_class_add_field (klass, LgSuggestionItem, evidence, G_TYPE_STRING);
+  lg_class_add_field (klass, LgSuggestionItem, kind, G_TYPE_STRING);
+  lg_class_add_field (klass, LgSuggestionItem, ticked, G_TYPE_BOOLEAN);
 }
 
 static void
-tick_kind (Ticks *ticks, int column, LgSuggestionKind kind, gboolean ticked)
+lg_suggestion_item_init (LgSuggestionItem *self)
 {
-  for (guint i = 0; i < ticks->suggestions->len; i++)
-    {
-      LgSuggestion *suggestion = g_ptr_array_index (ticks->suggestions, i);
-      GtkCheckButton *box = g_hash_table_lookup (ticks->boxes, suggestion);
+}
 
-      if (suggestion->column != column || suggestion->kind != kind)
-        continue;
-      suggestion->ticked = ticked;
-      if (box != NULL)
-        gtk_check_button_set_active (box, ticked);
+/* Ticks or unticks @self's column's suggestions of @kind, as @self is. */
+static void
+take_along (LgSuggestionItem *self, LgSuggestionKind kind)
+{
+  for (guint i = 0; i < g_list_model_get_n_items (self->siblings); i++)
+    {
+      g_autoptr (LgSuggestionItem) other = g_list_model_get_item (self->siblings, i);
+
+      if (other->suggestion->column == self->suggestion->column && other->suggestion->kind == kind)
+        g_object_set (other, "ticked", self->ticked, NULL);
     }
 }
 
 static void
-on_toggled (GtkCheckButton *box, Ticks *ticks)
+on_ticked (LgSuggestionItem *self)
 {
-  LgSuggestion *suggestion = g_object_get_data (G_OBJECT (box), "lg-suggestion");
-
-  suggestion->ticked = gtk_check_button_get_active (box);
+  self->suggestion->ticked = self->ticked;
   /* A range only applies together with its column's type. */
-  if (suggestion->kind == LG_SUGGESTION_RANGE && suggestion->ticked)
-    tick_kind (ticks, suggestion->column, LG_SUGGESTION_TYPE, TRUE);
-  if (suggestion->kind == LG_SUGGESTION_TYPE && !suggestion->ticked)
-    tick_kind (ticks, suggestion->column, LG_SUGGESTION_RANGE, FALSE);
+  if (self->suggestion->kind == LG_SUGGESTION_RANGE && self->ticked)
+    take_along (self, LG_SUGGESTION_TYPE);
+  if (self->suggestion->kind == LG_SUGGESTION_TYPE && !self->ticked)
+    take_along (self, LG_SUGGESTION_RANGE);
 }
 
 static void
-bind_suggestion (GtkListItemFactory *factory, GtkListItem *item, Ticks *ticks)
+on_toggled (GtkListItem *row, GtkCheckButton *box)
 {
-  LgSuggestion *suggestion =
-      g_ptr_array_index (ticks->suggestions, gtk_list_item_get_position (item));
-  GtkWidget *box = g_object_new (GTK_TYPE_CHECK_BUTTON, "active", suggestion->ticked, NULL);
-  GtkBox *content = g_object_new (GTK_TYPE_BOX, "spacing", 12, "margin-start", 10, NULL);
-  GtkBox *words =
-      g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand", TRUE, NULL);
-
-  gtk_box_append (words, lg_wrapping_label_new (suggestion->title, NULL));
-  gtk_box_append (words, lg_wrapping_label_new (suggestion->evidence, "note"));
-  gtk_box_append (content, GTK_WIDGET (words));
-  gtk_box_append (content, lg_badge_new (_ (kind_labels[suggestion->kind])));
-  gtk_check_button_set_child (GTK_CHECK_BUTTON (box), GTK_WIDGET (content));
-  lg_set_accessible_name (box, suggestion->title);
-
-  g_object_set_data (G_OBJECT (box), "lg-suggestion", suggestion);
-  g_signal_connect (box, "toggled", G_CALLBACK (on_toggled), ticks);
-  g_hash_table_insert (ticks->boxes, suggestion, box);
-  gtk_list_item_set_activatable (item, FALSE);
-  gtk_list_item_set_child (item, box);
-}
-
-static void
-unbind_suggestion (GtkListItemFactory *factory, GtkListItem *item, Ticks *ticks)
-{
-  GObject *box = G_OBJECT (gtk_list_item_get_child (item));
-
-  g_hash_table_remove (ticks->boxes, g_object_get_data (box, "lg-suggestion"));
+  g_object_set (gtk_list_item_get_item (row), "ticked", gtk_check_button_get_active (box), NULL);
 }
 
 GtkWidget *
 lg_suggestion_list_new (GPtrArray *suggestions)
 {
-  Ticks *ticks = g_new0 (Ticks, 1);
+  GListStore *items = g_list_store_new (LG_TYPE_SUGGESTION_ITEM);
+  g_autoptr (GtkBuilderScope) scope = gtk_builder_cscope_new ();
 
-  ticks->suggestions = g_ptr_array_ref (suggestions);
-  ticks->boxes = g_hash_table_new (NULL, NULL);
-  return lg_look_list_new (_ ("Suggested Rules"), suggestions->len, G_CALLBACK (bind_suggestion),
-                           G_CALLBACK (unbind_suggestion), ticks, ticks_free);
+  for (guint i = 0; i < suggestions->len; i++)
+    {
+      LgSuggestion *suggestion = g_ptr_array_index (suggestions, i);
+      g_autoptr (LgSuggestionItem) item = g_object_new (
+          LG_TYPE_SUGGESTION_ITEM, "title", suggestion->title, "evidence", suggestion->evidence,
+          "kind", _ (kind_labels[suggestion->kind]), "ticked", suggestion->ticked, NULL);
+
+      item->suggestion = suggestion;
+      item->siblings = G_LIST_MODEL (items);
+      g_signal_connect (item, "notify::ticked", G_CALLBACK (on_ticked), NULL);
+      g_list_store_append (items, item);
+    }
+  gtk_builder_cscope_add_callback (GTK_BUILDER_CSCOPE (scope), on_toggled);
+  return lg_look_list_new (_ ("Suggested Rules"), items,
+                           gtk_builder_list_item_factory_new_from_resource (
+                               scope, LG_RESOURCE_PATH "/first-look/lg-suggestion-row.ui"));
 }

@@ -6,5 +6,5 @@
 #include "exchange/suggest/lg-suggest.h"
 
 /* Returns: (transfer floating): a list, to be put in a scrolled window, that sets `ticked` in
- * @suggestions. */
+ * @suggestions. Remove it when they are freed. */
 GtkWidget *lg_suggestion_list_new (GPtrArray *suggestions);
