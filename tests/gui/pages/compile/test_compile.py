@@ -62,5 +62,19 @@ class CompileTest(driver.GuiTest):
         self.key("ctrl+v")
         self.wait_equal(lambda: self.text(self.find("Query", "text")), shown)
 
+    def test_the_clock_is_written_as_on_the_command_line(self):
+        project = self.folder / "clock.loadgate"
+        rules = {"format": 1, "tables": [
+            {"name": "visit", "columns": [{"name": "at", "type": "datetime"}], "rules": [
+                {"code": "recent", "kind": "range", "column": "at",
+                 "min": "${Yesterday.DateUtc}", "max": "${Now.TimeUtc}"}]}]}
+        self.cli("init", project)
+        self.cli("import", project, self.write("rules.json", json.dumps(rules)))
+        wanted = self.cli("compile", project, "--dialect=sqlite").strip()
+        self.assertIn("-1 day", wanted)
+        self.start(project)
+        self.go("Compile to SQL")
+        self.wait_equal(lambda: self.query().strip(), wanted)
+
 
 driver.main()
