@@ -25,7 +25,7 @@ class FlowTest(SampleProjectTest):
         self.click("map, Source")
         self.click("Show Its Stages")
         self.find("Rules, clinic, Planned")
-        self.find("Guards, clinic, Skipped")
+        self.find("Outcome, clinic, Skipped")
 
         self.choose("What to Show", "crm")
         self.click("Changes, member, Planned")
