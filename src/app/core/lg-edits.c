@@ -41,10 +41,8 @@ typedef struct
   LgSavedFunc saved;
   char *heading;
   char *body;
-
-  /* As in LgConfigChange. */
-  gboolean is_package;
-  const char *action; /* interned */
+  LgRename rename;
+  LgConfigChange change; /* its action is interned */
   char *reason;
 } Save;
 
@@ -302,32 +300,26 @@ start_save (Save *save)
   const Step *step = save->step;
   gboolean back = save->kind == SAVE_UNDO;
   LgConfig *target = back ? step->before : step->after;
-  LgRename rename = { step->table, step->column, step->to };
-  LgConfigChange change = {
-    .base = back ? step->after : step->before,
-    .renames = &rename,
-    .n_renames = step->to != NULL,
-    .dry_run = save->kind == SAVE_TRIAL,
-    .may_drop_data = save->kind == SAVE_DROP,
-    .may_rewrite_data = save->kind == SAVE_REWRITE,
-    .is_package = save->is_package,
-    .action = save->action != NULL         ? save->action
-              : save->kind == SAVE_DROP    ? "drop"
-              : save->kind == SAVE_REWRITE ? "convert"
-                                           : NULL,
-    .reason = save->reason,
-  };
+  LgConfigChange *change = &save->change;
 
-  if (back)
-    rename = step->column != NULL ? (LgRename){ step->table, step->to, step->column }
-                                  : (LgRename){ step->to, NULL, step->table };
-  if (!change.dry_run)
+  save->rename = !back                  ? (LgRename){ step->table, step->column, step->to }
+                 : step->column != NULL ? (LgRename){ step->table, step->to, step->column }
+                                        : (LgRename){ step->to, NULL, step->table };
+  change->base = back ? step->after : step->before;
+  change->renames = &save->rename;
+  change->n_renames = step->to != NULL;
+  change->dry_run = save->kind == SAVE_TRIAL;
+  change->may_drop_data = save->kind == SAVE_DROP;
+  change->may_rewrite_data = save->kind == SAVE_REWRITE;
+  if (change->action == NULL && (change->may_drop_data || change->may_rewrite_data))
+    change->action = change->may_drop_data ? "drop" : "convert";
+  if (!change->dry_run)
     {
       self->n_saves++;
       g_clear_pointer (&self->pending, lg_config_unref);
       self->pending = lg_config_ref (target);
     }
-  lg_session_save_config_async (self->session, target, &change, on_saved, save);
+  lg_session_save_config_async (self->session, target, change, on_saved, save);
 }
 
 void
@@ -349,9 +341,9 @@ lg_edits_save_for_good (GtkWidget *from, const LgConfig *config, const LgConfigC
   Save *save = save_new (from, SAVE_FOR_GOOD, step_new (base, config, NULL));
 
   save->saved = saved;
-  save->is_package = given.is_package;
-  save->action = g_intern_string (given.action);
-  save->reason = g_strdup (given.reason);
+  save->change.is_package = given.is_package;
+  save->change.action = g_intern_string (given.action);
+  save->change.reason = save->reason = g_strdup (given.reason);
   start_save (save);
 }
 

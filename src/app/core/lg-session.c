@@ -18,11 +18,8 @@ typedef struct
 /* A refresh, after a save if it has a configuration. */
 typedef struct
 {
-  LgConfig *config;
-  LgConfig *base;
-  LgConfigChange change;
-  GArray *renames;
-  GStringChunk *strings;
+  const LgConfig *config;
+  const LgConfigChange *change;
   gboolean announced; /* data-changed has been emitted for it already */
   Snapshot snapshot;
 } Visit;
@@ -79,10 +76,6 @@ visit_free (gpointer data)
 {
   Visit *visit = data;
 
-  g_clear_pointer (&visit->config, lg_config_unref);
-  g_clear_pointer (&visit->base, lg_config_unref);
-  g_clear_pointer (&visit->renames, g_array_unref);
-  g_clear_pointer (&visit->strings, g_string_chunk_free);
   snapshot_clear (&visit->snapshot);
   g_free (visit);
 }
@@ -95,7 +88,7 @@ visit_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *canc
   LgProject *project = lg_project_open (LG_SESSION (source)->path, &error);
   gboolean ok = project != NULL
                 && (visit->config == NULL
-                    || lg_project_save_config (project, visit->config, &visit->change, &error))
+                    || lg_project_save_config (project, visit->config, visit->change, &error))
                 && snapshot_take (&visit->snapshot, project, &error);
 
   g_clear_pointer (&project, lg_project_close);
@@ -174,44 +167,14 @@ queue_visit (LgSession *self, Visit *visit, GAsyncReadyCallback callback, gpoint
     start_next_visit (self);
 }
 
-static const char *
-keep_string (Visit *visit, const char *text)
-{
-  return text != NULL ? g_string_chunk_insert (visit->strings, text) : NULL;
-}
-
-static void
-copy_change (Visit *visit, const LgConfigChange *change)
-{
-  visit->strings = g_string_chunk_new (128);
-  visit->renames = g_array_new (FALSE, FALSE, sizeof (LgRename));
-  for (guint i = 0; i < change->n_renames; i++)
-    {
-      LgRename rename = {
-        .table = keep_string (visit, change->renames[i].table),
-        .column = keep_string (visit, change->renames[i].column),
-        .to = keep_string (visit, change->renames[i].to),
-      };
-
-      g_array_append_val (visit->renames, rename);
-    }
-  visit->base = change->base != NULL ? lg_config_copy (change->base) : NULL;
-  visit->change = *change;
-  visit->change.base = visit->base;
-  visit->change.renames = (const LgRename *) visit->renames->data;
-  visit->change.action = keep_string (visit, change->action);
-  visit->change.reason = keep_string (visit, change->reason);
-}
-
 void
 lg_session_save_config_async (LgSession *self, const LgConfig *config, const LgConfigChange *change,
                               GAsyncReadyCallback callback, gpointer user_data)
 {
   Visit *visit = g_new0 (Visit, 1);
 
-  visit->config = lg_config_copy (config);
-  if (change != NULL)
-    copy_change (visit, change);
+  visit->config = config;
+  visit->change = change;
   queue_visit (self, visit, callback, user_data);
 }
 

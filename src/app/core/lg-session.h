@@ -36,8 +36,8 @@ void lg_session_notify_data_changed (LgSession *self);
 /* Looks for changes made by another program, and emits the signals if there are any. */
 void lg_session_refresh (LgSession *self);
 
-/* Saves a copy of @config; @change (nullable) is copied too. Saves happen in the order asked. The
- * signals are emitted before @callback is called, unless it was a dry run. */
+/* For lg-edits.c, through which everything else saves. @config and @change are borrowed until
+ * @callback, which is called after the signals. Saves happen in the order asked. */
 void lg_session_save_config_async (LgSession *self, const LgConfig *config,
                                    const LgConfigChange *change, GAsyncReadyCallback callback,
                                    gpointer user_data);

@@ -4,22 +4,12 @@
 
 #include "core/lg-dialogs.h"
 #include "core/lg-job-words.h"
-#include "core/lg-worker.h"
+#include "core/lg-page.h"
 #include "job/sources/lg-due.h"
 #include "widgets/lg-controls.h"
 #include "widgets/lg-verdict.h"
 
 #define MOST_LISTED 100
-
-static LgWorker *
-get_worker (LgWindow *window)
-{
-  LgWorker *worker = g_object_get_data (G_OBJECT (window), "lg-unseen-runs");
-
-  if (worker == NULL)
-    g_object_set_data (G_OBJECT (window), "lg-unseen-runs", worker = lg_worker_new (window));
-  return worker;
-}
 
 static void
 set_job (gpointer object, const LgJobRecord *record)
@@ -52,11 +42,11 @@ on_marked (gpointer window, gpointer input, gpointer result, const GError *error
 }
 
 static void
-on_seen (GObject *dialog, const char *response, LgWindow *window)
+on_seen (GObject *dialog, const char *response, GtkWidget *window)
 {
   static const LgWorkType type = { mark_in_thread, on_marked, g_free };
 
-  lg_worker_run (get_worker (window), &type, g_object_get_data (dialog, "lg-project"),
+  lg_worker_run (lg_worker_new (window), &type, g_object_get_data (dialog, "lg-project"),
                  g_memdup2 (get_job (dialog), sizeof (gint64)));
 }
 
@@ -86,7 +76,7 @@ row_new (const LgJobRecord *record, GObject *dialog)
 }
 
 static gpointer
-list_in_thread (LgWork *work, gpointer path, GError **error)
+list_in_thread (LgWork *work, gpointer input, GError **error)
 {
   LgProject *project = lg_work_get_project (work, error);
 
@@ -94,7 +84,7 @@ list_in_thread (LgWork *work, gpointer path, GError **error)
 }
 
 static void
-on_listed (gpointer window, gpointer path, gpointer result, const GError *error)
+on_listed (gpointer window, gpointer input, gpointer result, const GError *error)
 {
   const GPtrArray *records = result;
   g_autoptr (GtkBuilder) builder = NULL;
@@ -117,21 +107,19 @@ on_listed (gpointer window, gpointer path, gpointer result, const GError *error)
   g_object_set (gtk_builder_get_object (builder, "more"), "visible", records->len > MOST_LISTED,
                 NULL);
   set_job (dialog, records->pdata[records->len - 1]);
-  g_object_set_data_full (dialog, "lg-project", g_strdup (path), g_free);
+  g_object_set_data_full (dialog, "lg-project", g_strdup (lg_find_project_path (window)), g_free);
   g_signal_connect_object (dialog, "response::seen", G_CALLBACK (on_seen), window, 0);
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
 void
-lg_show_unseen_runs (LgWindow *window)
+lg_show_unseen_runs (LgWorker *worker, LgSession *session)
 {
-  static const LgWorkType type = { list_in_thread, on_listed, g_free,
+  static const LgWorkType type = { list_in_thread, on_listed, NULL,
                                    (GDestroyNotify) g_ptr_array_unref };
-  LgSession *session = lg_find_session (GTK_WIDGET (window));
 
   if (session != NULL)
-    lg_worker_run (get_worker (window), &type, lg_session_get_path (session),
-                   g_strdup (lg_session_get_path (session)));
+    lg_worker_run (worker, &type, lg_session_get_path (session), NULL);
   else
-    lg_worker_abandon (get_worker (window));
+    lg_worker_abandon (worker);
 }

@@ -2,6 +2,8 @@
  * marks them as seen. */
 #pragma once
 
-#include "shell/lg-window.h"
+#include "core/lg-session.h"
+#include "core/lg-worker.h"
 
-void lg_show_unseen_runs (LgWindow *window);
+/* @worker is the window's, and @session (nullable) has just become its project. */
+void lg_show_unseen_runs (LgWorker *worker, LgSession *session);

@@ -38,6 +38,7 @@ struct _LgWindow
 
   LgSession *session;
   LgOpener *opener;
+  LgWorker *runs_worker;
   const LgPageInfo *current;
   GBindingGroup *page_bindings;
   Move *asked; /* what waits for the page to say whether it may be left */
@@ -132,7 +133,7 @@ make_move (LgWindow *self, Move *move)
       g_set_object (&self->session, move->session);
       g_object_notify (G_OBJECT (self), "session");
       show_session (self);
-      lg_show_unseen_runs (self);
+      lg_show_unseen_runs (self->runs_worker, self->session);
     }
   show_page (self, move->page, move->argument);
 }
@@ -352,6 +353,7 @@ lg_window_init (LgWindow *self)
   g_binding_group_bind (self->page_bindings, "header-start", self->header_start, "child", 0);
   g_binding_group_bind (self->page_bindings, "header-end", self->header_end, "child", 0);
   self->opener = lg_opener_new (self);
+  self->runs_worker = lg_worker_new (self);
 
   lg_preferences_restore_window (GTK_WINDOW (self));
   lg_window_set_session (self, NULL, "start", NULL);

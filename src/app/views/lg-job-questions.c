@@ -186,12 +186,6 @@ lg_ask_to_run_again (GtkWidget *from, LgResult *result)
   gtk_window_present (GTK_WINDOW (question->dialog));
 }
 
-GPtrArray *
-lg_result_list_overridable (const LgResult *result, GString *names)
-{
-  return lg_result_list_overrides (result, names);
-}
-
 static char *
 dup_reason (const Question *question)
 {

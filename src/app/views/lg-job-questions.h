@@ -18,8 +18,3 @@ void lg_ask_to_undo (GtkWidget *from, LgResult *result);
 typedef void (*LgOverrideFunc) (gpointer owner, LgResult *result, const char *reason);
 void lg_ask_to_override_check (GtkWidget *from, LgResult *result, LgOverrideFunc overridden,
                                gpointer owner);
-
-/* Returns: (transfer full) (element-type utf8): TABLE.CODE for all that stopped the job, if each
- * can be overridden; otherwise nothing. Their names are appended to @names (nullable), a line
- * each. */
-GPtrArray *lg_result_list_overridable (const LgResult *result, GString *names);
