@@ -2,7 +2,7 @@
 
 #include "model/lg-built-in-guards.h"
 #include "rules/lg-plan.h"
-#include "rules/lg-predicate-private.h"
+#include "model/judging/lg-predicate-private.h"
 #include "value/lg-key-set.h"
 #include "value/lg-pattern.h"
 

@@ -2,6 +2,4 @@ engine_sources += files(
   'lg-catalogue.c',
   'lg-judge.c',
   'lg-plan.c',
-  'lg-predicate.c',
-  'lg-term.c',
 )

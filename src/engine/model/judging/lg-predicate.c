@@ -1,6 +1,6 @@
 /* Groups of terms in three-valued logic. With false < unknown < true, "all" is the least truth and
  * "any" the greatest. */
-#include "rules/lg-predicate-private.h"
+#include "model/judging/lg-predicate-private.h"
 
 struct _LgPredicate
 {

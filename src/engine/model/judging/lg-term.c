@@ -1,5 +1,5 @@
 /* One operator applied to one column. */
-#include "rules/lg-predicate-private.h"
+#include "model/judging/lg-predicate-private.h"
 
 #include "value/lg-key-set.h"
 #include "value/lg-pattern.h"

@@ -1,0 +1,4 @@
+engine_sources += files(
+  'lg-predicate.c',
+  'lg-term.c',
+)
