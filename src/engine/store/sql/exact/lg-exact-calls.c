@@ -46,9 +46,9 @@ get_operations (const LgSqlNode *node, char buffer[2])
     buffer[0] = node->name[0];
   else if (lg_sql_node_is (node, LG_SQL_PREFIX, "-"))
     buffer[0] = LG_OPERATION_NEGATE;
-  else if (node->type == LG_SQL_CAST && lg_cast_get_kind (node) == LG_KIND_NUMBER)
+  else if (node->type == LG_SQL_CAST && lg_cast_get_kind (node) == LG_SQL_KIND_NUMBER)
     return buffer;
-  else if (node->type == LG_SQL_CAST && lg_cast_get_kind (node) == LG_KIND_INTEGER)
+  else if (node->type == LG_SQL_CAST && lg_cast_get_kind (node) == LG_SQL_KIND_INTEGER)
     buffer[0] = LG_OPERATION_TRUNCATE;
   else if (lg_sql_node_is (node, LG_SQL_CALL, "julianday"))
     buffer[0] = LG_OPERATION_DAYS;
@@ -129,12 +129,12 @@ static void
 find_extreme_kind (LgRewriter *rewriter, const LgSqlNode *node)
 {
   LgFacts *facts = lg_facts (rewriter, node);
-  LgKind lowest = LG_KIND_MIXED, highest = LG_KIND_NULL;
+  LgSqlKind lowest = LG_SQL_KIND_MIXED, highest = LG_SQL_KIND_NULL;
   gboolean has_word = FALSE, is_short = TRUE;
   guint place = 0;
 
   for (const LgSqlNode *argument = node->first; argument != NULL; argument = argument->next)
-    if (place++ < node->n_arguments && lg_kind (rewriter, argument) != LG_KIND_NULL)
+    if (place++ < node->n_arguments && lg_kind (rewriter, argument) != LG_SQL_KIND_NULL)
       {
         lowest = MIN (lowest, lg_compared_kind (rewriter, argument));
         highest = MAX (highest, lg_compared_kind (rewriter, argument));
@@ -142,12 +142,13 @@ find_extreme_kind (LgRewriter *rewriter, const LgSqlNode *node)
             argument->type == LG_SQL_TEXT && lg_node_get_number (rewriter, argument) == NULL;
         is_short = is_short && lg_node_is_short (rewriter, argument);
       }
-  if (lowest <= LG_KIND_CELL && !has_word)
-    *facts = (LgFacts){ highest == LG_KIND_INTEGER ? highest : LG_KIND_NUMBER, -1, is_short };
+  if (lowest <= LG_SQL_KIND_CELL && !has_word)
+    *facts =
+        (LgFacts){ highest == LG_SQL_KIND_INTEGER ? highest : LG_SQL_KIND_NUMBER, -1, is_short };
   else
-    facts->kind = lowest <= LG_KIND_NUMBER || lowest == LG_KIND_MIXED ? LG_KIND_MIXED
-                  : highest == LG_KIND_MOMENT                         ? LG_KIND_MOMENT
-                                                                      : LG_KIND_TEXT;
+    facts->kind = lowest <= LG_SQL_KIND_NUMBER || lowest == LG_SQL_KIND_MIXED ? LG_SQL_KIND_MIXED
+                  : highest == LG_SQL_KIND_MOMENT                             ? LG_SQL_KIND_MOMENT
+                                                                              : LG_SQL_KIND_TEXT;
 }
 
 /* The facts so far are those of text that is made of the arguments, or of a choice among them. */
@@ -158,13 +159,15 @@ lg_rewriter_find_call_kind (LgRewriter *rewriter, const LgSqlNode *node)
   const LgSqlNode *first = node->first;
 
   if (lg_sql_is_among (node->name, COUNTS))
-    *facts = (LgFacts){ LG_KIND_INTEGER, -1, TRUE };
+    *facts = (LgFacts){ LG_SQL_KIND_INTEGER, -1, TRUE };
   else if (lg_sql_is_among (node->name, " unixepoch percent_rank cume_dist "))
-    *facts = (LgFacts){ LG_KIND_NUMBER, -1, TRUE };
+    *facts = (LgFacts){ LG_SQL_KIND_NUMBER, -1, TRUE };
   else if (lg_sql_is_among (node->name, SUMS))
-    *facts = (LgFacts){ LG_KIND_NUMBER, -1 };
+    *facts = (LgFacts){ LG_SQL_KIND_NUMBER, -1 };
   else if (lg_sql_is_among (node->name, CALENDAR))
-    *facts = (LgFacts){ lg_sql_is_among (node->name, MOMENTS) ? LG_KIND_MOMENT : LG_KIND_TEXT, -1 };
+    *facts =
+        (LgFacts){ lg_sql_is_among (node->name, MOMENTS) ? LG_SQL_KIND_MOMENT : LG_SQL_KIND_TEXT,
+                   -1 };
   else if (is_extreme (node))
     find_extreme_kind (rewriter, node);
   else if (first != NULL && g_str_equal (node->name, "nullif"))
@@ -179,7 +182,7 @@ lg_rewriter_find_call_kind (LgRewriter *rewriter, const LgSqlNode *node)
     }
   else if (!lg_sql_is_among (node->name, GIVES_TEXT) && !lg_node_passes_on (node, first, 0)
            && !lg_sql_is_among (node->name, " iif if "))
-    facts->kind = LG_KIND_MIXED;
+    facts->kind = LG_SQL_KIND_MIXED;
 }
 
 /* Returns: the place of the bracket after the function's name. */
@@ -218,12 +221,12 @@ static const char *
 write_extreme (LgRewriter *rewriter, const LgSqlNode *node)
 {
   const LgFacts *facts = lg_facts (rewriter, node);
-  gboolean is_mixed = facts->kind == LG_KIND_MIXED;
+  gboolean is_mixed = facts->kind == LG_SQL_KIND_MIXED;
   g_autoptr (GString) arguments = g_string_new (NULL);
 
   if (is_mixed && node->n_arguments == 1)
     lg_facts (rewriter, node->first)->form = LG_FORM_UNMARKED;
-  if (is_mixed ? node->n_arguments == 1 : facts->kind != LG_KIND_NUMBER || facts->is_short)
+  if (is_mixed ? node->n_arguments == 1 : facts->kind != LG_SQL_KIND_NUMBER || facts->is_short)
     return lg_rewrite_children (rewriter, node, node->start);
   lg_rewriter_differ (rewriter, node, NULL);
   if (node->n_arguments == 1)
@@ -297,8 +300,8 @@ static const char *
 write_unknown_format (LgRewriter *rewriter, const LgSqlNode *node)
 {
   for (const LgSqlNode *argument = node->first; argument != NULL; argument = argument->next)
-    if (lg_kind (rewriter, argument) == LG_KIND_NUMBER
-        || lg_kind (rewriter, argument) == LG_KIND_CELL)
+    if (lg_kind (rewriter, argument) == LG_SQL_KIND_NUMBER
+        || lg_kind (rewriter, argument) == LG_SQL_KIND_CELL)
       return lg_rewriter_refuse (rewriter, node, _ ("Write its format out, in quotes."));
   return lg_rewrite_children (rewriter, node, node->start);
 }
@@ -340,7 +343,7 @@ note_doubtful_date (LgRewriter *rewriter, const LgSqlNode *node)
 {
   const LgSqlNode *moment = g_str_equal (node->name, "strftime") ? node->first->next : node->first;
 
-  if (moment != NULL && lg_kind (rewriter, moment) > LG_KIND_MOMENT
+  if (moment != NULL && lg_kind (rewriter, moment) > LG_SQL_KIND_MOMENT
       && (moment->type != LG_SQL_TEXT || lg_sql_is_no_date (moment->name)))
     lg_rewriter_differ (rewriter, node, NULL);
 }
@@ -382,7 +385,7 @@ lg_rewrite_call (LgRewriter *rewriter, const LgSqlNode *node)
       LgFacts *facts = lg_facts (rewriter, argument);
 
       if (place < node->n_arguments && !lg_node_passes_on (node, argument, place))
-        facts->form = facts->kind == LG_KIND_CELL && g_str_equal (node->name, "decimal_cmp")
+        facts->form = facts->kind == LG_SQL_KIND_CELL && g_str_equal (node->name, "decimal_cmp")
                           ? LG_FORM_NUMBER
                           : choose_argument_form (node, place);
       place++;

@@ -14,14 +14,14 @@ is_word (LgRewriter *rewriter, const LgSqlNode *node)
 static gboolean
 is_whole (LgRewriter *rewriter, const LgSqlNode *node)
 {
-  return lg_kind (rewriter, node) == LG_KIND_INTEGER;
+  return lg_kind (rewriter, node) == LG_SQL_KIND_INTEGER;
 }
 
 static gboolean
 may_be_numbers (const LgFacts *cell, const LgFacts *other)
 {
-  return lg_facts_get_compared_kind (cell) == LG_KIND_CELL
-         && (other->kind == LG_KIND_CELL || other->kind == LG_KIND_MIXED);
+  return lg_facts_get_compared_kind (cell) == LG_SQL_KIND_CELL
+         && (other->kind == LG_SQL_KIND_CELL || other->kind == LG_SQL_KIND_MIXED);
 }
 
 /* Returns: the form in which @node is tested for being equal to @other. */
@@ -31,22 +31,23 @@ choose_equality_form (LgRewriter *rewriter, const LgSqlNode *node, const LgSqlNo
   const LgFacts *own = lg_facts (rewriter, node), *theirs = lg_facts (rewriter, other);
 
   /* A choice may have a word among its branches, as coalesce(amount, '') has. */
-  if (lg_facts_get_compared_kind (own) == LG_KIND_CELL && lg_kind_is_number (theirs->kind))
+  if (lg_facts_get_compared_kind (own) == LG_SQL_KIND_CELL && lg_sql_kind_is_number (theirs->kind))
     return node->type == LG_SQL_NAME ? LG_FORM_NUMBER : LG_FORM_NUMBER_IF_ANY;
   if (may_be_numbers (own, theirs) || may_be_numbers (theirs, own))
     return LG_FORM_NUMBER_IF_ANY;
 
   /* A column of codes takes a whole number for its digits. Its key takes any number so. */
-  if (own->kind == LG_KIND_NUMBER && theirs->kind == LG_KIND_TEXT && theirs->is_indexed)
+  if (own->kind == LG_SQL_KIND_NUMBER && theirs->kind == LG_SQL_KIND_TEXT && theirs->is_indexed)
     return LG_FORM_TEXT;
-  if (own->kind == LG_KIND_TEXT && own->has_affinity
+  if (own->kind == LG_SQL_KIND_TEXT && own->has_affinity
       && (is_whole (rewriter, other) || own->is_indexed))
     return LG_FORM_AS_IS;
-  if (own->kind >= LG_KIND_TEXT && lg_kind_is_number (theirs->kind) && !is_word (rewriter, node))
+  if (own->kind >= LG_SQL_KIND_TEXT && lg_sql_kind_is_number (theirs->kind)
+      && !is_word (rewriter, node))
     return LG_FORM_NUMBER_IF_ANY;
 
   /* An integer column would round the text of a long number. */
-  if (own->kind == LG_KIND_NUMBER && theirs->kind == LG_KIND_INTEGER && theirs->has_affinity
+  if (own->kind == LG_SQL_KIND_NUMBER && theirs->kind == LG_SQL_KIND_INTEGER && theirs->has_affinity
       && !(own->stored != NULL && lg_node_is_short (rewriter, node)))
     return LG_FORM_MARKED;
   return LG_FORM_AS_IS;
@@ -119,7 +120,7 @@ match_parts (LgRewriter *rewriter, const LgSqlNode *left, const LgSqlNode *right
                                         rights->pdata[i % rights->len] };
             LgForm form = choose_equality_form (rewriter, pair[side], pair[!side]);
 
-            if (orders && lg_kind (rewriter, pair[side]) == LG_KIND_NUMBER)
+            if (orders && lg_kind (rewriter, pair[side]) == LG_SQL_KIND_NUMBER)
               form = lg_node_is_short (rewriter, pair[side]) ? LG_FORM_AS_IS : LG_FORM_SHORT;
             if (form != LG_FORM_AS_IS)
               lg_facts (rewriter, pair[side])->form = form;
@@ -131,15 +132,15 @@ match_parts (LgRewriter *rewriter, const LgSqlNode *left, const LgSqlNode *right
 static LgForm
 choose_order_form (LgRewriter *rewriter, const LgSqlNode *left, const LgSqlNode *right)
 {
-  LgKind lower = MIN (lg_compared_kind (rewriter, left), lg_compared_kind (rewriter, right));
-  LgKind higher = MAX (lg_compared_kind (rewriter, left), lg_compared_kind (rewriter, right));
+  LgSqlKind lower = MIN (lg_compared_kind (rewriter, left), lg_compared_kind (rewriter, right));
+  LgSqlKind higher = MAX (lg_compared_kind (rewriter, left), lg_compared_kind (rewriter, right));
 
-  if (lower == LG_KIND_NULL || higher == LG_KIND_MOMENT || is_word (rewriter, left)
+  if (lower == LG_SQL_KIND_NULL || higher == LG_SQL_KIND_MOMENT || is_word (rewriter, left)
       || is_word (rewriter, right))
     return LG_FORM_AS_IS;
-  if (lower <= LG_KIND_CELL)
+  if (lower <= LG_SQL_KIND_CELL)
     return LG_FORM_NUMBER;
-  return lower == LG_KIND_MIXED ? LG_FORM_NUMBER_IF_ANY : LG_FORM_AS_IS;
+  return lower == LG_SQL_KIND_MIXED ? LG_FORM_NUMBER_IF_ANY : LG_FORM_AS_IS;
 }
 
 /* The source may not spell the comparison out, so a side may bind less tightly than it. */
@@ -319,12 +320,12 @@ lg_rewrite_order (LgRewriter *rewriter, const LgSqlNode *node)
 {
   const LgFacts *facts = lg_facts (rewriter, node);
   const LgSqlNode *term = facts->node != NULL ? facts->node->first : node->first;
-  LgKind kind = lg_facts_get_compared_kind (facts);
+  LgSqlKind kind = lg_facts_get_compared_kind (facts);
   const char *sql;
 
-  if (kind == LG_KIND_MIXED && term->type != LG_SQL_NUMBER)
+  if (kind == LG_SQL_KIND_MIXED && term->type != LG_SQL_NUMBER)
     return lg_rewrite (rewriter, term, LG_FORM_UNMARKED);
-  if (kind != LG_KIND_CELL && (kind != LG_KIND_NUMBER || lg_node_is_short (rewriter, node)))
+  if (kind != LG_SQL_KIND_CELL && (kind != LG_SQL_KIND_NUMBER || lg_node_is_short (rewriter, node)))
     return lg_rewrite (rewriter, node->first, LG_FORM_AS_IS);
 
   /* A number may point among the columns of a star. */

@@ -23,7 +23,7 @@ struct _Scope
   GArray *results; /* LgFacts */
 };
 
-static const LgFacts unknown = { LG_KIND_MIXED, -1 };
+static const LgFacts unknown = { LG_SQL_KIND_MIXED, -1 };
 
 static void find_kind (LgRewriter *rewriter, const Scope *scope, const LgSqlNode *node);
 static GArray *find_query_columns (LgRewriter *rewriter, const Scope *outer, const LgSqlNode *query,
@@ -68,16 +68,16 @@ is_same_name (const char *a, const char *b)
   return a != NULL && b != NULL && g_ascii_strcasecmp (a, b) == 0;
 }
 
-static LgKind
-join_kinds (LgKind a, LgKind b)
+static LgSqlKind
+join_kinds (LgSqlKind a, LgSqlKind b)
 {
-  LgKind lower = MIN (a, b), higher = MAX (a, b);
+  LgSqlKind lower = MIN (a, b), higher = MAX (a, b);
 
-  if (lower == LG_KIND_NULL || lower == higher || higher == LG_KIND_NUMBER)
+  if (lower == LG_SQL_KIND_NULL || lower == higher || higher == LG_SQL_KIND_NUMBER)
     return higher;
-  if (higher == LG_KIND_TEXT && lower >= LG_KIND_CELL)
-    return lower == LG_KIND_CELL ? LG_KIND_CELL : LG_KIND_TEXT;
-  return LG_KIND_MIXED;
+  if (higher == LG_SQL_KIND_TEXT && lower >= LG_SQL_KIND_CELL)
+    return lower == LG_SQL_KIND_CELL ? LG_SQL_KIND_CELL : LG_SQL_KIND_TEXT;
+  return LG_SQL_KIND_MIXED;
 }
 
 /* Makes @facts true of a value that may also be @other. */
@@ -87,8 +87,8 @@ join (LgFacts *facts, const LgFacts *other)
   *facts = (LgFacts){ .kind = join_kinds (facts->kind, other->kind),
                       .field = facts->field >= 0 ? facts->field : other->field,
                       .is_short = facts->is_short && other->is_short,
-                      .mixes_cells = lg_facts_get_compared_kind (facts) == LG_KIND_CELL
-                                     || lg_facts_get_compared_kind (other) == LG_KIND_CELL,
+                      .mixes_cells = lg_facts_get_compared_kind (facts) == LG_SQL_KIND_CELL
+                                     || lg_facts_get_compared_kind (other) == LG_SQL_KIND_CELL,
                       .spells_number = facts->spells_number || other->spells_number,
                       .name = facts->name };
 }
@@ -108,15 +108,16 @@ describe_field (const LgSqlRow *row, guint index)
   const LgSqlField *field = &row->fields[index];
   gboolean is_whole = field->type == LG_TYPE_INTEGER || field->type == LG_TYPE_BOOLEAN;
   gboolean is_decimal = field->type == LG_TYPE_DECIMAL;
-  LgFacts facts = { field->type == LG_TYPE_TEXT ? LG_KIND_TEXT : LG_KIND_MOMENT, (int) index };
+  LgFacts facts = { field->type == LG_TYPE_TEXT ? LG_SQL_KIND_TEXT : LG_SQL_KIND_MOMENT,
+                    (int) index };
 
   if (field->has_no_column)
-    facts.kind = LG_KIND_MIXED;
+    facts.kind = LG_SQL_KIND_MIXED;
   else if (field->is_untyped)
-    facts.kind = is_whole || is_decimal ? LG_KIND_CELL : LG_KIND_TEXT;
+    facts.kind = is_whole || is_decimal ? LG_SQL_KIND_CELL : LG_SQL_KIND_TEXT;
   else if (is_whole || is_decimal)
-    facts =
-        (LgFacts){ is_whole ? LG_KIND_INTEGER : LG_KIND_NUMBER, -1, is_whole || row->is_elsewhere };
+    facts = (LgFacts){ is_whole ? LG_SQL_KIND_INTEGER : LG_SQL_KIND_NUMBER, -1,
+                       is_whole || row->is_elsewhere };
   facts.has_affinity = row->has_affinity && !is_decimal;
   return facts;
 }
@@ -144,9 +145,9 @@ look_up (LgRewriter *rewriter, const Scope *scope, const LgSqlNode *node)
       if (is_same_name (row->fields[i].name, node->name))
         return describe_field (row, i);
   if (lg_sql_is_among (node->name, " TRUE FALSE ROWID OID _ROWID_ "))
-    return (LgFacts){ LG_KIND_INTEGER, -1, TRUE };
+    return (LgFacts){ LG_SQL_KIND_INTEGER, -1, TRUE };
   if (lg_sql_is_among (node->name, " CURRENT_DATE CURRENT_TIME CURRENT_TIMESTAMP "))
-    return (LgFacts){ LG_KIND_MOMENT, -1 };
+    return (LgFacts){ LG_SQL_KIND_MOMENT, -1 };
   return unknown;
 }
 
@@ -175,11 +176,11 @@ read_table_columns (LgRewriter *rewriter, const LgSqlNode *table)
       LgFacts column = unknown;
 
       if (is_same_name (type, "INTEGER"))
-        column = (LgFacts){ LG_KIND_INTEGER, -1, .is_short = TRUE, .has_affinity = TRUE };
+        column = (LgFacts){ LG_SQL_KIND_INTEGER, -1, .is_short = TRUE, .has_affinity = TRUE };
       else if (is_same_name (type, "TEXT"))
-        column = (LgFacts){ LG_KIND_TEXT, -1, .has_affinity = TRUE };
+        column = (LgFacts){ LG_SQL_KIND_TEXT, -1, .has_affinity = TRUE };
       else if (is_stored && (is_same_name (type, "") || is_same_name (type, "BLOB")))
-        column.kind = LG_KIND_NUMBER;
+        column.kind = LG_SQL_KIND_NUMBER;
       column.name = lg_sql_get_value (query, 0, LG_TYPE_TEXT, rewriter->arena).text;
       column.stored = lg_rewriter_printf (rewriter, "%s WHERE %s", sql,
                                           lg_rewriter_quote (rewriter, "\"%w\"", column.name));
@@ -195,7 +196,7 @@ lg_node_is_short (LgRewriter *rewriter, const LgSqlNode *node)
   LgFacts *facts = lg_facts (rewriter, node);
   g_autoptr (sqlite3_stmt) query = NULL;
 
-  if (facts->is_short || facts->kind != LG_KIND_NUMBER || facts->stored == NULL
+  if (facts->is_short || facts->kind != LG_SQL_KIND_NUMBER || facts->stored == NULL
       || rewriter->row->is_elsewhere)
     return facts->is_short;
 
@@ -380,8 +381,8 @@ find_query_columns (LgRewriter *rewriter, const Scope *outer, const LgSqlNode *q
       {
         const LgSqlNode *result = g_array_index ((GArray *) selects->pdata[s], LgFacts, i).node;
 
-        if (result != NULL && g_array_index (columns, LgFacts, i).kind == LG_KIND_MIXED)
-          lg_kind (rewriter, result) = LG_KIND_MIXED;
+        if (result != NULL && g_array_index (columns, LgFacts, i).kind == LG_SQL_KIND_MIXED)
+          lg_kind (rewriter, result) = LG_SQL_KIND_MIXED;
       }
   return columns;
 }
@@ -408,8 +409,8 @@ describe_number (LgRewriter *rewriter, const LgSqlNode *node)
 
   if (strpbrk (node->name, "xX") != NULL
       || (strpbrk (node->name, ".eE") == NULL && lg_number_to_int64 (number, &integer)))
-    return (LgFacts){ LG_KIND_INTEGER, -1, TRUE };
-  return (LgFacts){ LG_KIND_NUMBER, -1, lg_number_to_double (number, &real) };
+    return (LgFacts){ LG_SQL_KIND_INTEGER, -1, TRUE };
+  return (LgFacts){ LG_SQL_KIND_NUMBER, -1, lg_number_to_double (number, &real) };
 }
 
 gboolean
@@ -433,17 +434,17 @@ lg_node_passes_on (const LgSqlNode *node, const LgSqlNode *child, guint place)
 }
 
 /* By SQLite's rules for the affinity of a type's name. */
-LgKind
+LgSqlKind
 lg_cast_get_kind (const LgSqlNode *node)
 {
   const char *type = node->name;
 
   if (strstr (type, "INT") != NULL)
-    return LG_KIND_INTEGER;
+    return LG_SQL_KIND_INTEGER;
   if (strstr (type, "CHAR") != NULL || strstr (type, "CLOB") != NULL
       || strstr (type, "TEXT") != NULL || strstr (type, "BLOB") != NULL)
-    return LG_KIND_TEXT;
-  return LG_KIND_NUMBER;
+    return LG_SQL_KIND_TEXT;
+  return LG_SQL_KIND_NUMBER;
 }
 
 /* As in replace(amount, ',', '.') and euros || '.' || cents. */
@@ -459,14 +460,14 @@ is_added_point (const LgSqlNode *node, const LgSqlNode *child)
 static LgFacts
 describe_text (LgRewriter *rewriter, const LgSqlNode *node)
 {
-  LgFacts facts = { LG_KIND_TEXT, -1 };
+  LgFacts facts = { LG_SQL_KIND_TEXT, -1 };
 
   for (const LgSqlNode *child = node->first; child != NULL; child = child->next)
     {
       const LgFacts *part = lg_facts (rewriter, child);
 
       facts.field = facts.field >= 0 ? facts.field : part->field;
-      facts.spells_number |= part->kind == LG_KIND_NUMBER || part->spells_number;
+      facts.spells_number |= part->kind == LG_SQL_KIND_NUMBER || part->spells_number;
       facts.has_point |= part->has_point || is_added_point (node, child);
     }
   return facts;
@@ -475,7 +476,7 @@ describe_text (LgRewriter *rewriter, const LgSqlNode *node)
 static LgFacts
 describe_operation (LgRewriter *rewriter, const LgSqlNode *node)
 {
-  LgFacts facts = { LG_KIND_NULL, -1, TRUE };
+  LgFacts facts = { LG_SQL_KIND_NULL, -1, TRUE };
   gboolean passes_on = FALSE;
   guint place = 0;
 
@@ -494,9 +495,9 @@ describe_operation (LgRewriter *rewriter, const LgSqlNode *node)
   if (passes_on)
     return facts;
   if (lg_node_calculates (node))
-    return (LgFacts){ LG_KIND_NUMBER, -1 };
+    return (LgFacts){ LG_SQL_KIND_NUMBER, -1 };
   if (node->type == LG_SQL_INFIX && node->name[0] == '-')
-    return (LgFacts){ LG_KIND_MIXED, describe_text (rewriter, node).field };
+    return (LgFacts){ LG_SQL_KIND_MIXED, describe_text (rewriter, node).field };
   if (node->type == LG_SQL_CAST || node->type == LG_SQL_CALL
       || lg_sql_node_is (node, LG_SQL_INFIX, "||"))
     {
@@ -504,7 +505,7 @@ describe_operation (LgRewriter *rewriter, const LgSqlNode *node)
       facts.has_affinity = node->type == LG_SQL_CAST;
       return facts;
     }
-  return (LgFacts){ LG_KIND_INTEGER, -1, TRUE };
+  return (LgFacts){ LG_SQL_KIND_INTEGER, -1, TRUE };
 }
 
 static LgFacts
@@ -530,9 +531,9 @@ find_kind (LgRewriter *rewriter, const Scope *scope, const LgSqlNode *node)
   else if (node->type == LG_SQL_NUMBER)
     *facts = describe_number (rewriter, node);
   else if (node->type == LG_SQL_NULL)
-    *facts = (LgFacts){ LG_KIND_NULL, -1, TRUE };
+    *facts = (LgFacts){ LG_SQL_KIND_NULL, -1, TRUE };
   else if (node->type == LG_SQL_TEXT || node->type == LG_SQL_OPAQUE)
-    *facts = (LgFacts){ LG_KIND_TEXT, -1 };
+    *facts = (LgFacts){ LG_SQL_KIND_TEXT, -1 };
   else
     {
       for (const LgSqlNode *child = node->first; child != NULL; child = child->next)

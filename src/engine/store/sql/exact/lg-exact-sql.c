@@ -93,7 +93,7 @@ write_number (LgRewriter *rewriter, const LgSqlNode *node)
 {
   const LgFacts *facts = lg_facts (rewriter, node);
 
-  if (facts->kind == LG_KIND_INTEGER)
+  if (facts->kind == LG_SQL_KIND_INTEGER)
     return lg_rewrite_children (rewriter, node, node->start);
   if (lg_node_get_number (rewriter, node) == NULL)
     return lg_rewriter_refuse (rewriter, node, _ ("Write a number with an exponent up to 1000."));
@@ -148,7 +148,7 @@ demand_short_results (LgRewriter *rewriter, const LgSqlNode *select)
   for (const LgSqlNode *result = select->first; result != NULL; result = result->next)
     if (result->type == LG_SQL_RESULT && result->first->type == LG_SQL_STAR)
       lg_rewriter_refuse (rewriter, result, _ ("Name the columns that are selected."));
-    else if (result->type == LG_SQL_RESULT && lg_kind (rewriter, result) == LG_KIND_NUMBER)
+    else if (result->type == LG_SQL_RESULT && lg_kind (rewriter, result) == LG_SQL_KIND_NUMBER)
       lg_facts (rewriter, result)->form = LG_FORM_SHORT;
 }
 
@@ -164,9 +164,9 @@ write_query (LgRewriter *rewriter, const LgSqlNode *query)
       n_selects++;
     else if (child->type == LG_SQL_ORDER && n_selects > 1)
       {
-        orders_numbers |=
-            lg_kind (rewriter, child) == LG_KIND_NUMBER && !lg_facts (rewriter, child)->is_short;
-        lg_kind (rewriter, child) = LG_KIND_NULL;
+        orders_numbers |= lg_kind (rewriter, child) == LG_SQL_KIND_NUMBER
+                          && !lg_facts (rewriter, child)->is_short;
+        lg_kind (rewriter, child) = LG_SQL_KIND_NULL;
       }
   for (const LgSqlNode *select = query->first; select != NULL; select = select->next)
     if (orders_numbers && select->type == LG_SQL_SELECT)
@@ -181,7 +181,7 @@ write_result (LgRewriter *rewriter, const LgSqlNode *result, LgForm form)
   const LgSqlNode *value = result->first;
   const char *sql;
 
-  if (form == LG_FORM_AS_IS && lg_kind (rewriter, result) == LG_KIND_MIXED)
+  if (form == LG_FORM_AS_IS && lg_kind (rewriter, result) == LG_SQL_KIND_MIXED)
     form = LG_FORM_MARKED;
   sql = lg_rewrite (rewriter, value, value->type != LG_SQL_STAR ? form : LG_FORM_AS_IS);
   if (!result->takes_alias || result->alias != NULL || value->type != LG_SQL_NAME
@@ -200,7 +200,7 @@ write_window (LgRewriter *rewriter, const LgSqlNode *window)
   for (const LgSqlNode *child = window->first; child != NULL; child = child->next)
     {
       has_order |= child->type == LG_SQL_ORDER;
-      if (window->has_distance && has_order && lg_kind (rewriter, child) == LG_KIND_NUMBER)
+      if (window->has_distance && has_order && lg_kind (rewriter, child) == LG_SQL_KIND_NUMBER)
         lg_facts (rewriter, child)->form = LG_FORM_HALVES;
     }
   if (window->has_distance && !has_order)
@@ -268,15 +268,15 @@ static const char *
 convert (LgRewriter *rewriter, const LgSqlNode *node, const char *sql, LgForm form)
 {
   const LgFacts *facts = lg_facts (rewriter, node);
-  gboolean is_number = facts->kind <= LG_KIND_NUMBER;
+  gboolean is_number = facts->kind <= LG_SQL_KIND_NUMBER;
 
-  if (form == LG_FORM_AS_IS || facts->kind <= LG_KIND_INTEGER)
+  if (form == LG_FORM_AS_IS || facts->kind <= LG_SQL_KIND_INTEGER)
     return NULL;
   if (form <= LG_FORM_TRUTH)
     return is_number ? NULL
                      : convert_to_number (rewriter, node, sql, form == LG_FORM_NUMBER_IF_ANY);
   if (form == LG_FORM_TEXT)
-    return is_number || facts->kind == LG_KIND_MIXED
+    return is_number || facts->kind == LG_SQL_KIND_MIXED
                ? lg_rewriter_printf (rewriter, "lg_text(%s)", sql)
                : NULL;
   if (form == LG_FORM_MARKED)
@@ -296,7 +296,7 @@ pass_form_on (LgRewriter *rewriter, const LgSqlNode *node, LgForm form)
   LgForm left = form;
   guint place = 0;
 
-  if (form == LG_FORM_AS_IS && lg_kind (rewriter, node) == LG_KIND_MIXED)
+  if (form == LG_FORM_AS_IS && lg_kind (rewriter, node) == LG_SQL_KIND_MIXED)
     form = LG_FORM_MARKED;
   for (const LgSqlNode *child = node->first; child != NULL; child = child->next)
     if (lg_node_passes_on (node, child, place++))
@@ -375,7 +375,7 @@ lg_exact_sql_init (LgExactSql *exact, sqlite3 *db, const LgSqlRow *row, const ch
 
   root = lg_facts (&rewriter, tree.root);
   exact->sql = g_strdup (sql);
-  exact->marks_numbers = root->kind == LG_KIND_NUMBER || root->kind == LG_KIND_MIXED;
+  exact->marks_numbers = root->kind == LG_SQL_KIND_NUMBER || root->kind == LG_SQL_KIND_MIXED;
   exact->spells_numbers = root->spells_number && root->field < 0;
   if (rewriter.difference != NULL)
     exact->difference = dup_excerpt (rewriter.difference->start, rewriter.difference->end);

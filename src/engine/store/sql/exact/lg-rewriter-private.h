@@ -8,14 +8,14 @@
 
 typedef enum
 {
-  LG_KIND_NULL,
-  LG_KIND_INTEGER, /* of 64 bits */
-  LG_KIND_NUMBER,
-  LG_KIND_CELL,   /* the text of a cell whose column holds numbers */
-  LG_KIND_MOMENT, /* a date or a time, as text */
-  LG_KIND_TEXT,
-  LG_KIND_MIXED, /* only the data tells; its long numbers are marked */
-} LgKind;
+  LG_SQL_KIND_NULL,
+  LG_SQL_KIND_INTEGER, /* of 64 bits */
+  LG_SQL_KIND_NUMBER,
+  LG_SQL_KIND_CELL,   /* the text of a cell whose column holds numbers */
+  LG_SQL_KIND_MOMENT, /* a date or a time, as text */
+  LG_SQL_KIND_TEXT,
+  LG_SQL_KIND_MIXED, /* only the data tells; its long numbers are marked */
+} LgSqlKind;
 
 typedef enum
 {
@@ -33,12 +33,12 @@ typedef enum
 /* What is known of a node, or of a column. */
 typedef struct
 {
-  LgKind kind;
+  LgSqlKind kind;
   int field;         /* that its text comes from, or -1 */
   gboolean is_short; /* no long number comes of it */
   gboolean has_affinity;
   gboolean is_indexed;
-  gboolean mixes_cells;   /* it is mixed, and LG_KIND_CELL is among its kinds */
+  gboolean mixes_cells;   /* it is mixed, and LG_SQL_KIND_CELL is among its kinds */
   gboolean spells_number; /* its text is made from a number */
   gboolean has_point;     /* the SQL puts a decimal point into its text */
   const char *stored;     /* TABLE WHERE COLUMN, if it is a stored column */
@@ -64,16 +64,16 @@ typedef struct
 #define lg_rewriter_printf(rewriter, ...) lg_arena_printf ((rewriter)->arena, __VA_ARGS__)
 
 static inline gboolean
-lg_kind_is_number (LgKind kind)
+lg_sql_kind_is_number (LgSqlKind kind)
 {
-  return kind == LG_KIND_INTEGER || kind == LG_KIND_NUMBER;
+  return kind == LG_SQL_KIND_INTEGER || kind == LG_SQL_KIND_NUMBER;
 }
 
 /* coalesce(amount, 0) is compared as amount is. */
-static inline LgKind
+static inline LgSqlKind
 lg_facts_get_compared_kind (const LgFacts *facts)
 {
-  return facts->kind == LG_KIND_MIXED && facts->mixes_cells ? LG_KIND_CELL : facts->kind;
+  return facts->kind == LG_SQL_KIND_MIXED && facts->mixes_cells ? LG_SQL_KIND_CELL : facts->kind;
 }
 
 #define lg_compared_kind(rewriter, node) lg_facts_get_compared_kind (lg_facts (rewriter, node))
@@ -81,7 +81,7 @@ lg_facts_get_compared_kind (const LgFacts *facts)
 /* lg-exact-kinds.c */
 void lg_rewriter_find_kinds (LgRewriter *rewriter, const LgSqlNode *root);
 
-LgKind lg_cast_get_kind (const LgSqlNode *node);
+LgSqlKind lg_cast_get_kind (const LgSqlNode *node);
 
 /* Returns: whether the value of @node may be that of its @child, which is at @place. */
 gboolean lg_node_passes_on (const LgSqlNode *node, const LgSqlNode *child, guint place);
