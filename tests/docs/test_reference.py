@@ -71,6 +71,8 @@ class Reference(unittest.TestCase):
     def test_every_finding_code_with_its_remedy(self):
         catalogue = re.sub(r'"\s+"', "", read("src/engine/rules/lg-catalogue.c"))
         codes = set(re.findall(r'\[LG_STEP_\w+\] =\s*\{\s*"([^"]+)"', catalogue))
+        for path in ROOT.glob("src/engine/model/kinds/lg-constraint-*.c"):
+            codes.add(re.search(r'_constraint = \{\s*"(\w+)"', path.read_text())[1] + ":")
         self.assertGreater(len(codes), 30)
         remedies = {row[0].strip("`").removesuffix("COLUMN"): row[-1] for row in table_rows("docs/findings.md")}
         self.assertEqual({code for code in remedies if ":" in code}, codes)

@@ -211,8 +211,8 @@ test_a_pattern_with_two_meanings_is_not_saved (void)
   LgRule *rule = lg_config_find_table (config, "t")->rules->pdata[0];
   g_autoptr (GError) error = NULL;
 
-  g_free (rule->pattern);
-  rule->pattern = g_strdup ("a{,3}");
+  g_free (LG_PATTERN_RULE (rule)->pattern);
+  LG_PATTERN_RULE (rule)->pattern = g_strdup ("a{,3}");
   g_assert_false (lg_project_save_config (project, config, NULL, &error));
   lg_assert_contains (error->message, "“short”: In the pattern a{,3}");
 

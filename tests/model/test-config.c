@@ -109,7 +109,7 @@ test_descriptions (void)
 {
   g_autoptr (LgConfig) config = lg_test_load_every_key ();
   const LgTable *item = lg_config_find_table (config, "item");
-  g_autoptr (LgRule) unfinished = lg_rule_new (LG_RULE_RANGE, NULL);
+  g_autoptr (LgRule) unfinished = lg_rule_new (&lg_range_rule, NULL);
 
   lg_assert_text (lg_rule_describe (lg_table_find_rule (item, "timely")),
                   "edited is from made to now");

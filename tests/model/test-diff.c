@@ -31,7 +31,7 @@ test_each_object_is_one_difference (void)
   after->keep_jobs++;
   g_ptr_array_remove (item->rules, lg_table_find_rule (item, "coded"));
   g_ptr_array_add (item->columns, lg_column_new ("note", LG_TYPE_TEXT));
-  lg_table_find_check (item, "holes")->tolerance = 0;
+  LG_SLOT (gint64, &lg_null_increase_check.fields[1], lg_table_find_check (item, "holes")) = 0;
 
   g_autofree char *shown = show_differences (before, after);
   g_assert_cmpstr (

@@ -58,7 +58,7 @@ test_numbers_stay_as_written (void)
       "{'column': 'x', 'op': 'in', 'values': [0.1, -0.5, 1.50, 1e3, 9007199254740993, "
       "70000000000000000001, 0.30000000000000000001, -9223372036854775808]}"));
   const LgRule *rule = lg_table_find_rule (config->tables->pdata[0], "r");
-  g_autofree char *values = lg_test_join (rule->condition->test->values);
+  g_autofree char *values = lg_test_join (LG_ROW_RULE (rule)->condition->test->values);
 
   g_assert_cmpstr (values, ==,
                    "0.1 | -0.5 | 1.50 | 1e3 | 9007199254740993 | 70000000000000000001 | "

@@ -60,11 +60,12 @@ lg_editor_argument_dup_item (GVariant *argument, const LgTable *table)
     column = NULL;
   if (g_strcmp0 (kind, "guard") == 0)
     item.guard = create_guard (argument, column);
-  else if (lg_choice_find (lg_rule_kinds, kind) >= 0)
+  else if (lg_kind_find (lg_rule_kinds, kind) != NULL)
     {
-      item.rule = lg_rule_new ((LgRuleKind) lg_choice_find (lg_rule_kinds, kind), NULL);
+      item.rule = lg_rule_new (lg_kind_find (lg_rule_kinds, kind), NULL);
       item.rule->column = g_strdup (column);
-      item.rule->invalid_when = item.rule->kind == LG_RULE_ROW;
+      if (item.rule->kind == &lg_row_rule)
+        LG_ROW_RULE (item.rule)->invalid_when = TRUE;
     }
   return item;
 }

@@ -31,7 +31,7 @@ lg_item_get_condition (LgItem item)
 {
   if (item.guard != NULL)
     return &item.guard->when;
-  return item.rule->kind == LG_RULE_ROW ? &item.rule->condition : NULL;
+  return item.rule->kind == &lg_row_rule ? &LG_ROW_RULE (item.rule)->condition : NULL;
 }
 
 const char *

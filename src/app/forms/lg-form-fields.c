@@ -112,25 +112,79 @@ lg_form_add_switch (LgForm *self, const char *title, const char *subtitle, gbool
 }
 
 static void
-on_number_changed (GtkWidget *spin, double *slot)
+on_percent_changed (GtkWidget *spin, double *slot)
 {
   *slot = gtk_spin_button_get_value (GTK_SPIN_BUTTON (spin));
   lg_form_changed (spin, spin);
 }
 
-GtkWidget *
-lg_form_add_number (LgForm *self, const char *title, const char *subtitle, double max, guint digits,
-                    double *slot)
+static void
+on_count_changed (GtkWidget *spin, gint64 *slot)
+{
+  *slot = gtk_spin_button_get_value_as_int (GTK_SPIN_BUTTON (spin));
+  lg_form_changed (spin, spin);
+}
+
+static void
+add_number (LgForm *self, const char *title, const char *subtitle, gboolean is_percent,
+            gpointer slot)
 {
   GtkWidget *row = lg_form_add_row (self, title, subtitle);
-  GtkWidget *spin = gtk_spin_button_new_with_range (0, max, 1);
+  GtkWidget *spin = gtk_spin_button_new_with_range (0, is_percent ? LG_MAX_PERCENT : G_MAXINT32, 1);
 
-  g_object_set (spin, "digits", digits, "value", *slot, "valign", GTK_ALIGN_CENTER, NULL);
+  g_object_set (spin, "digits", is_percent ? 2 : 0, "value",
+                is_percent ? *(double *) slot : (double) *(gint64 *) slot, "valign",
+                GTK_ALIGN_CENTER, NULL);
   lg_set_accessible_name (spin, title);
   adw_action_row_add_suffix (ADW_ACTION_ROW (row), spin);
   gtk_widget_set_focusable (row, FALSE);
-  g_signal_connect (spin, "value-changed", G_CALLBACK (on_number_changed), slot);
-  return row;
+  g_signal_connect (spin, "value-changed",
+                    is_percent ? G_CALLBACK (on_percent_changed) : G_CALLBACK (on_count_changed),
+                    slot);
+}
+
+static void
+add_field (LgForm *self, const LgField *field, gpointer slot, const LgTable *table)
+{
+  const LgCodec *codec = field->codec;
+  const char *title = _ (field->title != NULL ? field->title : field->label);
+  const char *hint = field->hint != NULL ? _ (field->hint) : NULL;
+
+  if (codec == &lg_codec_boolean)
+    lg_form_add_switch (self, title, hint, slot);
+  else if (codec == &lg_codec_choice)
+    lg_form_add_choice (self, title, field->detail, 0, slot);
+  else if (codec == &lg_codec_count || codec == &lg_codec_percent)
+    add_number (self, title, hint, codec == &lg_codec_percent, slot);
+  else if (codec == &lg_codec_threshold)
+    lg_form_add_threshold (self, title, slot);
+  else if (codec == &lg_codec_column)
+    lg_form_add_column (self, title, table, field->types,
+                        field->flags & LG_FIELD_NEEDED ? NULL : _ ("None"), slot);
+  else if (codec == &lg_codec_columns)
+    lg_form_add_columns (self, title, hint, table, *(GPtrArray **) slot);
+  else if (codec == &lg_codec_string || codec == &lg_codec_word || codec == &lg_codec_scalar)
+    lg_form_add_text (self, title, slot);
+  else
+    g_critical ("The field “%s” needs a form of its own.", field->key);
+}
+
+/* A constraint's setting is offered for the columns that it suits, and wherever it is set. */
+static gboolean
+is_offered (const LgKind *kind, const LgField *field, gconstpointer item)
+{
+  guint types = field->types != 0 && field->codec != &lg_codec_column ? field->types : kind->types;
+
+  return lg_kind_find (lg_constraint_kinds, kind->name) != kind || types == 0
+         || (types & 1U << ((const LgColumn *) item)->type) || lg_field_is_set (field, item);
+}
+
+void
+lg_form_add_kind (LgForm *self, const LgKind *kind, gpointer item, const LgTable *table)
+{
+  for (const LgField *field = kind->fields; field != NULL && field->key != NULL; field++)
+    if ((field->title != NULL || field->label != NULL) && is_offered (kind, field, item))
+      add_field (self, field, G_STRUCT_MEMBER_P (item, field->offset), table);
 }
 
 static void

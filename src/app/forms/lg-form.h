@@ -61,8 +61,6 @@ GtkWidget *lg_form_add_text (LgForm *self, const char *title, char **slot); /* N
 GtkWidget *lg_form_add_threshold (LgForm *self, const char *title, LgThreshold *slot);
 GtkWidget *lg_form_add_switch (LgForm *self, const char *title, const char *subtitle,
                                gboolean *slot);
-GtkWidget *lg_form_add_number (LgForm *self, const char *title, const char *subtitle, double max,
-                               guint digits, double *slot);
 
 /* @slot is an enum. @offered is a set of 1 << value; 0 for all. */
 GtkWidget *lg_form_add_choice (LgForm *self, const char *title, const LgChoice *choices,
@@ -84,3 +82,6 @@ GtkWidget *lg_form_add_lines (LgForm *self, const char *name, char **slot);
 /* SQL over @table, with completion from @config. Returns: the LgSqlView. */
 GtkWidget *lg_form_add_sql (LgForm *self, const char *name, const LgConfig *config,
                             const LgTable *table, char **slot);
+
+/* A row for each labelled field of @kind, in @item: a rule, check or column of @table. */
+void lg_form_add_kind (LgForm *self, const LgKind *kind, gpointer item, const LgTable *table);

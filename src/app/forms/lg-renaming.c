@@ -93,12 +93,12 @@ lg_form_add_sql_mentions (LgForm *form, LgConfig *config, const char *table, con
         {
           LgRule *rule = owner->rules->pdata[i];
 
-          if (mentions (rule->sql, owner->name, table, column))
+          if (mentions (lg_rule_get_sql (rule), owner->name, table, column))
             add_mention (form, config, owner,
                          g_strdup_printf (_ ("Rule “%s” of table “%s”"),
                                           rule->name != NULL ? rule->name : rule->code,
                                           owner->name),
-                         &rule->sql);
+                         &LG_SQL_RULE (rule)->sql);
         }
     }
   for (guint i = 0; i < config->sources->len; i++)

@@ -117,13 +117,15 @@ put_condition_in_words (const char *object_type, JsonNode *node)
   g_autoptr (LgRule) rule =
       g_str_equal (object_type, "rule") ? lg_rule_from_json (node, NULL) : NULL;
   const LgCondition *condition = guard != NULL  ? guard->when
-                                 : rule != NULL ? rule->condition
+                                 : rule != NULL ? lg_rule_get_condition (rule)
                                                 : NULL;
 
   if (condition != NULL)
     {
       g_autofree char *words = lg_condition_describe (condition);
-      const char *key = rule == NULL ? "when" : rule->invalid_when ? "invalid_when" : "valid_when";
+      const char *key = rule == NULL                       ? "when"
+                        : LG_ROW_RULE (rule)->invalid_when ? "invalid_when"
+                                                           : "valid_when";
 
       json_object_set_string_member (json_node_get_object (node), key, words);
     }

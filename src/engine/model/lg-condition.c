@@ -15,7 +15,9 @@ lg_test_copy (const LgTest *test)
   if (test == NULL)
     return NULL;
   LgTest *copy = g_memdup2 (test, sizeof *test);
-  copy->values = lg_names_copy (test->values);
+  copy->values = lg_names_new ();
+  for (guint i = 0; i < test->values->len; i++)
+    g_ptr_array_add (copy->values, g_strdup (test->values->pdata[i]));
   copy->other = g_strdup (test->other);
   return copy;
 }

@@ -1,90 +1,98 @@
-#include "model/lg-model-private.h"
+#include "model/json/lg-fields-private.h"
+
+#include <glib/gi18n-lib.h>
 
 #define DEFAULT_KEEP_JOBS 100
 
-static GHashTable *
-map_new (void)
-{
-  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-}
+static const LgField lookup_fields[] = {
+  { "name", &lg_codec_string, offsetof (LgLookup, name), .flags = LG_FIELD_REQUIRED },
+  { "values", &lg_codec_scalars, offsetof (LgLookup, values) },
+  { "table", &lg_codec_table, offsetof (LgLookup, table) },
+  { "column", &lg_codec_string, offsetof (LgLookup, column) },
+  { "map", &lg_codec_code_map, offsetof (LgLookup, map) },
+  { NULL },
+};
 
-static GHashTable *
-map_copy (GHashTable *map)
-{
-  GHashTable *copy = map_new ();
-  GHashTableIter iter;
-  gpointer code, value;
-
-  g_hash_table_iter_init (&iter, map);
-  while (g_hash_table_iter_next (&iter, &code, &value))
-    g_hash_table_insert (copy, g_strdup (code), g_strdup (value));
-  return copy;
-}
+const LgRecordType lg_lookup_record = { LG_RECORD_OF (LgLookup, lg_lookup), lookup_fields,
+                                        N_ ("lookup"), "name" };
 
 LgLookup *
 lg_lookup_new (const char *name)
 {
-  LgLookup *lookup = g_new0 (LgLookup, 1);
+  LgLookup *lookup = lg_record_new (&lg_lookup_record, NULL);
   lookup->name = g_strdup (name);
-  lookup->values = lg_names_new ();
-  lookup->map = map_new ();
   return lookup;
 }
 
-LgLookup *
-lg_lookup_copy (const LgLookup *lookup)
+static gboolean
+read_format (const LgField *field, JsonNode *node, gpointer record, GError **error)
 {
-  if (lookup == NULL)
-    return NULL;
-  LgLookup *copy = g_memdup2 (lookup, sizeof *lookup);
-  copy->name = g_strdup (lookup->name);
-  copy->table = g_strdup (lookup->table);
-  copy->column = g_strdup (lookup->column);
-  copy->values = lg_names_copy (lookup->values);
-  copy->map = map_copy (lookup->map);
-  return copy;
+  gint64 format;
+  return (lg_json_read_count (node, G_MAXINT, &format, NULL) && format == LG_CONFIG_FORMAT)
+         || lg_refuse (error, _ ("This must be %d."), LG_CONFIG_FORMAT);
 }
 
-void
-lg_lookup_free (LgLookup *lookup)
+static JsonNode *
+write_format (const LgField *field, gconstpointer record, const LgTable *table)
 {
-  if (lookup == NULL)
-    return;
-  g_free (lookup->name);
-  g_free (lookup->table);
-  g_free (lookup->column);
-  g_ptr_array_unref (lookup->values);
-  g_hash_table_unref (lookup->map);
-  g_free (lookup);
+  return json_node_init_int (json_node_alloc (), LG_CONFIG_FORMAT);
 }
+
+static const LgCodec format_codec = { LG_SHAPE_PLAIN, read_format, write_format };
+
+/* Editors find the JSON Schema through "$schema"; it says nothing about the project. */
+static gboolean
+read_schema_link (const LgField *field, JsonNode *node, gpointer record, GError **error)
+{
+  g_autofree char *link = NULL;
+  return lg_json_read_string (node, &link, error);
+}
+
+static JsonNode *
+write_schema_link (const LgField *field, gconstpointer record, const LgTable *table)
+{
+  return NULL;
+}
+
+static const LgCodec schema_link_codec = { LG_SHAPE_PLAIN, read_schema_link, write_schema_link };
+
+#define CONFIG(member) offsetof (LgConfig, member)
+
+static const LgField settings_fields[] = {
+  { "guard_adhoc_jobs", &lg_codec_boolean, CONFIG (guard_adhoc_jobs), .initial = TRUE,
+    .laxer = LG_LAXER_LOWER, .weakening = N_ ("Guards are turned off for jobs without a source.") },
+  { "keep_jobs", &lg_codec_optional_count, CONFIG (keep_jobs), .initial = DEFAULT_KEEP_JOBS,
+    .laxer = LG_LAXER_LOWER,
+    .weakening = N_ ("Fewer jobs keep their findings and can be undone.") },
+  { NULL },
+};
+
+const LgRecordType lg_settings_record = { sizeof (LgConfig), .fields = settings_fields };
+
+static const LgField config_fields[] = {
+  { "format", &format_codec, .flags = LG_FIELD_REQUIRED },
+  { "settings", &lg_codec_part, 0, &lg_settings_record },
+  { "lookups", &lg_codec_list, CONFIG (lookups), &lg_lookup_record },
+  { "tables", &lg_codec_list, CONFIG (tables), &lg_table_record },
+  { "connections", &lg_codec_list, CONFIG (connections), &lg_connection_record },
+  { "sources", &lg_codec_list, CONFIG (sources), &lg_source_record },
+  { "$schema", &schema_link_codec },
+  { NULL },
+};
+
+const LgRecordType lg_config_record = { sizeof (LgConfig), .fields = config_fields };
 
 LgConfig *
 lg_config_new (void)
 {
-  LgConfig *config = g_atomic_rc_box_new0 (LgConfig);
-  config->guard_adhoc_jobs = TRUE;
-  config->keep_jobs = DEFAULT_KEEP_JOBS;
-  config->lookups = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_lookup_free);
-  config->tables = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_table_free);
-  config->sources = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_source_free);
-  config->connections = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_connection_free);
-  return config;
+  return lg_record_init (&lg_config_record, g_atomic_rc_box_new0 (LgConfig));
 }
 
 LgConfig *
 lg_config_copy (const LgConfig *config)
 {
-  LgConfig *copy = g_atomic_rc_box_new (LgConfig);
-  *copy = *config;
-  copy->lookups =
-      lg_items_copy (config->lookups, G_CALLBACK (lg_lookup_copy), (GDestroyNotify) lg_lookup_free);
-  copy->tables =
-      lg_items_copy (config->tables, G_CALLBACK (lg_table_copy), (GDestroyNotify) lg_table_free);
-  copy->sources =
-      lg_items_copy (config->sources, G_CALLBACK (lg_source_copy), (GDestroyNotify) lg_source_free);
-  copy->connections = lg_items_copy (config->connections, G_CALLBACK (lg_connection_copy),
-                                     (GDestroyNotify) lg_connection_free);
-  return copy;
+  return lg_record_unshare (&lg_config_record,
+                            g_atomic_rc_box_dup (sizeof *config, (gpointer) config));
 }
 
 LgConfig *
@@ -96,11 +104,7 @@ lg_config_ref (LgConfig *config)
 static void
 config_clear (gpointer data)
 {
-  LgConfig *config = data;
-  g_ptr_array_unref (config->lookups);
-  g_ptr_array_unref (config->tables);
-  g_ptr_array_unref (config->sources);
-  g_ptr_array_unref (config->connections);
+  lg_record_clear (&lg_config_record, data);
 }
 
 void

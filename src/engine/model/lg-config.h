@@ -3,7 +3,7 @@
 #pragma once
 
 #include "model/sources/lg-connection.h"
-#include "model/lg-table.h"
+#include "model/kinds/lg-kinds.h"
 
 #define LG_CONFIG_FORMAT 1
 
@@ -39,8 +39,7 @@ typedef struct
 } LgConfig;
 
 LgLookup *lg_lookup_new (const char *name);
-LgLookup *lg_lookup_copy (const LgLookup *lookup);
-void lg_lookup_free (LgLookup *lookup);
+LG_DECLARE_RECORD (LgLookup, lg_lookup)
 
 LgConfig *lg_config_new (void);
 LgConfig *lg_config_copy (const LgConfig *config);
@@ -79,5 +78,4 @@ GPtrArray *lg_config_rename_column (LgConfig *config, const char *table, const c
 /* Returns: (transfer full): the first @max_names of @names, joined by commas. */
 char *lg_names_join (const GPtrArray *names, guint max_names);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgLookup, lg_lookup_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgConfig, lg_config_unref)

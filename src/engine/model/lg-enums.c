@@ -54,37 +54,6 @@ const LgChoice lg_duplicates[] = {
   { NULL },
 };
 
-const LgChoice lg_rule_kinds[] = {
-  { "not_empty", N_ ("Not empty"), N_ ("A column must have a value.") },
-  { "range", N_ ("Range"), N_ ("A value must lie within limits.") },
-  { "pattern", N_ ("Pattern"), N_ ("Text must match a regular expression.") },
-  { "columns_exist", N_ ("Columns exist"), N_ ("The extract must have certain columns.") },
-  { "row", N_ ("Condition"), N_ ("Conditions on a row’s columns, combined in groups.") },
-  { "sql", N_ ("SQL"), N_ ("A WHERE clause finds the bad rows, and may query other tables.") },
-  { NULL },
-};
-
-const LgChoice lg_empty_modes[] = {
-  { "null", N_ ("Missing"), N_ ("Only a missing value counts as empty.") },
-  { "empty", N_ ("Missing or empty text"),
-    N_ ("A pair of quotes with nothing between counts too.") },
-  { "whitespace", N_ ("Missing, empty or spaces"), N_ ("A cell of spaces counts too.") },
-  { NULL },
-};
-
-const LgChoice lg_check_kinds[] = {
-  { "not_empty", N_ ("Has rows"), N_ ("The extract must have at least one row.") },
-  { "row_count", N_ ("Row count"), N_ ("There must not be far fewer rows than last time.") },
-  { "columns_kept", N_ ("Columns kept"), N_ ("Each column that came last time must come again.") },
-  { "null_increase", N_ ("No more empty cells"),
-    N_ ("A column must not have more empty cells than last time.") },
-  { "fresh", N_ ("Fresh"), N_ ("A column’s latest value must be from today.") },
-  { "no_duplicates", N_ ("No duplicates"), N_ ("The values of some columns must not repeat.") },
-  { "timestamps", N_ ("Timestamps"),
-    N_ ("Times of creation and update must be there, past and in order.") },
-  { NULL },
-};
-
 const LgChoice lg_statuses[] = {
   { "passed", N_ ("Passed"), N_ ("Nothing worse than warnings was found.") },
   { "partial", N_ ("Partial"), N_ ("Some rows, values, columns or tables were left out.") },

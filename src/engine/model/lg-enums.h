@@ -52,34 +52,6 @@ typedef enum
 
 typedef enum
 {
-  LG_RULE_NOT_EMPTY,
-  LG_RULE_RANGE,
-  LG_RULE_PATTERN,
-  LG_RULE_COLUMNS_EXIST,
-  LG_RULE_ROW,
-  LG_RULE_SQL,
-} LgRuleKind;
-
-typedef enum
-{
-  LG_EMPTY_NULL,
-  LG_EMPTY_EMPTY,
-  LG_EMPTY_WHITESPACE,
-} LgEmptyMode;
-
-typedef enum
-{
-  LG_CHECK_NOT_EMPTY,
-  LG_CHECK_ROW_COUNT,
-  LG_CHECK_COLUMNS_KEPT,
-  LG_CHECK_NULL_INCREASE,
-  LG_CHECK_FRESH,
-  LG_CHECK_NO_DUPLICATES,
-  LG_CHECK_TIMESTAMPS,
-} LgCheckKind;
-
-typedef enum
-{
   LG_STATUS_PASSED,
   LG_STATUS_PARTIAL,
   LG_STATUS_SKIPPED,
@@ -147,9 +119,9 @@ typedef struct
   const char *explanation; /* one line, marked with N_(); or NULL */
 } LgChoice;
 
-extern const LgChoice lg_impacts[], lg_modes[], lg_strategies[], lg_duplicates[], lg_rule_kinds[],
-    lg_empty_modes[], lg_check_kinds[], lg_statuses[], lg_rule_statuses[], lg_categories[],
-    lg_stages[], lg_stage_statuses[], lg_change_kinds[], lg_actions[], lg_points[];
+extern const LgChoice lg_impacts[], lg_modes[], lg_strategies[], lg_duplicates[], lg_statuses[],
+    lg_rule_statuses[], lg_categories[], lg_stages[], lg_stage_statuses[], lg_change_kinds[],
+    lg_actions[], lg_points[];
 
 /* Returns: the enum value with this name, or -1. */
 int lg_choice_find (const LgChoice *choices, const char *name);

@@ -6,12 +6,6 @@ lg_names_new (void)
   return g_ptr_array_new_with_free_func (g_free);
 }
 
-GPtrArray *
-lg_names_copy (const GPtrArray *names)
-{
-  return lg_items_copy (names, G_CALLBACK (g_strdup), g_free);
-}
-
 void
 lg_names_foreach (GPtrArray *names, LgColumnNameFunc func, gpointer data)
 {
@@ -27,15 +21,6 @@ lg_names_join (const GPtrArray *names, guint max_names)
     g_string_append_printf (text, "%s%s", i > 0 ? ", " : "",
                             i < max_names ? (const char *) names->pdata[i] : "…");
   return g_string_free (text, FALSE);
-}
-
-GPtrArray *
-lg_items_copy (const GPtrArray *items, GCallback copy, GDestroyNotify destroy)
-{
-  GPtrArray *copies = g_ptr_array_new_full (items->len, destroy);
-  for (guint i = 0; i < items->len; i++)
-    g_ptr_array_add (copies, ((GBoxedCopyFunc) copy) (items->pdata[i]));
-  return copies;
 }
 
 int

@@ -1,8 +1,6 @@
 /* Small things that the model's files share. */
 #pragma once
 
-#include <glib-object.h>
-
 #include "model/lg-config.h"
 #include "model/lg-refusal-private.h"
 
@@ -12,11 +10,7 @@ gboolean lg_code_is_built_in (const char *code);
 gboolean lg_code_displaces_built_in (const char *code, LgCategory category);
 
 GPtrArray *lg_names_new (void);
-GPtrArray *lg_names_copy (const GPtrArray *names);
 void lg_names_foreach (GPtrArray *names, LgColumnNameFunc func, gpointer data);
-
-/* Returns: (transfer full): @items, each copied by @copy, a function such as lg_rule_copy(). */
-GPtrArray *lg_items_copy (const GPtrArray *items, GCallback copy, GDestroyNotify destroy);
 
 /* For structs whose first member is their name or code. Returns: the index, or -1. */
 int lg_items_find_index (const GPtrArray *items, const char *name);
@@ -35,5 +29,3 @@ lg_replace_string (char **slot, const char *text)
   g_free (*slot);
   *slot = copy;
 }
-
-GPtrArray *lg_mappings_copy (const GPtrArray *mappings);

@@ -1,6 +1,6 @@
 #include "model/lg-refusal.h"
 
-#include "model/lg-model-private.h"
+#include "model/lg-record-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -11,52 +11,6 @@ typedef struct
   char *cause; /* NULL while it is the whole message */
   gboolean is_of_unknown;
 } LgModelErrorPrivate;
-
-/* The keys that a form can get refused, with what it calls them. */
-static const LgChoice keys[] = {
-  { "accept", N_ ("Acceptance Tests") },
-  { "active_when", N_ ("Ordinal") },
-  { "column", N_ ("Column") },
-  { "columns", N_ ("Columns") },
-  { "context", N_ ("Context Columns") },
-  { "countries", N_ ("Columns by Country") },
-  { "country", N_ ("Country Column") },
-  { "created", N_ ("Created Timestamp") },
-  { "custom_key", N_ ("Custom Key") },
-  { "custom_keys", N_ ("Custom Keys") },
-  { "dataset", N_ ("Dataset") },
-  { "distinct_by", N_ ("Relationship") },
-  { "expression", N_ ("Expression") },
-  { "from", N_ ("Origin Column") },
-  { "generate", N_ ("Generated Values") },
-  { "group_by", N_ ("Count By") },
-  { "header", N_ ("Header with the Source’s Own Key") },
-  { "identifier", N_ ("Shared Identifier") },
-  { "inherit", N_ ("Inheritance") },
-  { "item", N_ ("Kind of Key") },
-  { "key", N_ ("Key") },
-  { "link", N_ ("Link Column") },
-  { "map", N_ ("Header Mapping") },
-  { "match", N_ ("Columns to Match On") },
-  { "max", N_ ("Highest") },
-  { "min", N_ ("Lowest") },
-  { "ordinal", N_ ("Ordinal") },
-  { "other", N_ ("Value") },
-  { "parent", N_ ("Parent") },
-  { "read", N_ ("Read Settings") },
-  { "reason", N_ ("Reason for Dropping a Row") },
-  { "reference_data", N_ ("Reference Data") },
-  { "references", N_ ("Refers to Table") },
-  { "schedule", N_ ("Schedule") },
-  { "status", N_ ("Status Column") },
-  { "subject", N_ ("Subject") },
-  { "threshold", N_ ("Threshold") },
-  { "time_zone", N_ ("Time Zone") },
-  { "updated", N_ ("Updated Timestamp") },
-  { "when", N_ ("Condition") },
-  { "where", N_ ("Choose Rows by a Condition") },
-  { NULL },
-};
 
 static void
 lg_model_error_private_init (LgModelErrorPrivate *wording)
@@ -83,9 +37,12 @@ G_DEFINE_EXTENDED_ERROR (LgModelError, lg_model_error)
 static const char *
 get_label (const char *key)
 {
-  int index = lg_choice_find (keys, key);
+  /* A condition's terms are the one thing without a list of fields. */
+  const char *label = strcmp (key, "other") == 0
+                          ? N_ ("Value")
+                          : lg_record_type_find_label (&lg_config_record, key);
 
-  return index >= 0 ? _ (keys[index].label) : key;
+  return label != NULL ? _ (label) : key;
 }
 
 G_GNUC_PRINTF (2, 0)

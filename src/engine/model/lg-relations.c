@@ -1,95 +1,81 @@
 #include "model/lg-model-private.h"
 
+#include <glib/gi18n-lib.h>
+
+/* Validation asks for what these two need. An empty one is valid: it turns the feature off. */
+static const LgField inheritance_fields[] = {
+  { "from", &lg_codec_column, offsetof (LgInheritance, from), .label = N_ ("Origin Column") },
+  { "columns", &lg_codec_mappings, offsetof (LgInheritance, columns), .xml = "Map" },
+  { "status", &lg_codec_column, offsetof (LgInheritance, status), .label = N_ ("Status Column") },
+  { "when", &lg_codec_foreign_condition, offsetof (LgInheritance, when) },
+  { NULL },
+};
+
+static const LgField pairing_fields[] = {
+  { "table", &lg_codec_table, offsetof (LgPairing, table), .flags = LG_FIELD_ATTRIBUTE },
+  { "match", &lg_codec_mappings, offsetof (LgPairing, match), .xml = "Map",
+    .label = N_ ("Columns to Match On") },
+  { "link", &lg_codec_column, offsetof (LgPairing, link), .label = N_ ("Link Column") },
+  { NULL },
+};
+
+static const LgField custom_key_fields[] = {
+  { "header", &lg_codec_string, offsetof (LgCustomKey, name),
+    .label = N_ ("Header with the Source’s Own Key") },
+  { "item", &lg_codec_string, offsetof (LgCustomKey, item), "id", .label = N_ ("Kind of Key") },
+  { NULL },
+};
+
+static const LgField custom_reference_fields[] = {
+  { "column", &lg_codec_column, offsetof (LgCustomKey, name), .flags = LG_FIELD_REQUIRED },
+  { "item", &lg_codec_string, offsetof (LgCustomKey, item), "id" },
+  { NULL },
+};
+
+static const LgField acceptance_fields[] = {
+  { "expression", &lg_codec_string, offsetof (LgAcceptance, expression),
+    .flags = LG_FIELD_REQUIRED },
+  { "reason", &lg_codec_string, offsetof (LgAcceptance, reason), .flags = LG_FIELD_REQUIRED,
+    .label = N_ ("Reason for Dropping a Row") },
+  { NULL },
+};
+
+const LgRecordType lg_inheritance_record = { LG_RECORD_OF (LgInheritance, lg_inheritance),
+                                             inheritance_fields };
+const LgRecordType lg_pairing_record = { LG_RECORD_OF (LgPairing, lg_pairing), pairing_fields };
+const LgRecordType lg_custom_key_record = { LG_RECORD_OF (LgCustomKey, lg_custom_key),
+                                            custom_key_fields };
+const LgRecordType lg_custom_reference_record = { LG_RECORD_OF (LgCustomKey, lg_custom_key),
+                                                  custom_reference_fields, N_ ("custom reference"),
+                                                  "column" };
+const LgRecordType lg_acceptance_record = { LG_RECORD_OF (LgAcceptance, lg_acceptance),
+                                            acceptance_fields, N_ ("acceptance test"), "reason" };
+
 LgInheritance *
 lg_inheritance_new (void)
 {
-  LgInheritance *inheritance = g_new0 (LgInheritance, 1);
-  inheritance->columns = lg_mappings_new ();
-  return inheritance;
-}
-
-LgInheritance *
-lg_inheritance_copy (const LgInheritance *inheritance)
-{
-  LgInheritance *copy = g_new (LgInheritance, 1);
-  *copy = (LgInheritance){ g_strdup (inheritance->from), lg_mappings_copy (inheritance->columns),
-                           g_strdup (inheritance->status), lg_condition_copy (inheritance->when) };
-  return copy;
-}
-
-void
-lg_inheritance_free (LgInheritance *inheritance)
-{
-  g_free (inheritance->from);
-  g_ptr_array_unref (inheritance->columns);
-  g_free (inheritance->status);
-  lg_condition_free (inheritance->when);
-  g_free (inheritance);
+  return lg_record_new (&lg_inheritance_record, NULL);
 }
 
 LgPairing *
 lg_pairing_new (void)
 {
-  LgPairing *pairing = g_new0 (LgPairing, 1);
-  pairing->match = lg_mappings_new ();
-  return pairing;
-}
-
-LgPairing *
-lg_pairing_copy (const LgPairing *pairing)
-{
-  LgPairing *copy = g_new (LgPairing, 1);
-  *copy = (LgPairing){ g_strdup (pairing->table), lg_mappings_copy (pairing->match),
-                       g_strdup (pairing->link) };
-  return copy;
-}
-
-void
-lg_pairing_free (LgPairing *pairing)
-{
-  g_free (pairing->table);
-  g_ptr_array_unref (pairing->match);
-  g_free (pairing->link);
-  g_free (pairing);
+  return lg_record_new (&lg_pairing_record, NULL);
 }
 
 LgCustomKey *
 lg_custom_key_new (const char *name)
 {
-  return lg_custom_key_copy (&(LgCustomKey){ (char *) name, (char *) "id" });
-}
-
-LgCustomKey *
-lg_custom_key_copy (const LgCustomKey *key)
-{
-  return g_memdup2 (&(LgCustomKey){ g_strdup (key->name), g_strdup (key->item) }, sizeof *key);
-}
-
-void
-lg_custom_key_free (LgCustomKey *key)
-{
-  g_free (key->name);
-  g_free (key->item);
-  g_free (key);
+  LgCustomKey *key = lg_record_new (&lg_custom_key_record, NULL);
+  key->name = g_strdup (name);
+  return key;
 }
 
 LgAcceptance *
 lg_acceptance_new (const char *expression, const char *reason)
 {
-  return g_memdup2 (&(LgAcceptance){ g_strdup (expression), g_strdup (reason) },
-                    sizeof (LgAcceptance));
-}
-
-LgAcceptance *
-lg_acceptance_copy (const LgAcceptance *acceptance)
-{
-  return lg_acceptance_new (acceptance->expression, acceptance->reason);
-}
-
-void
-lg_acceptance_free (LgAcceptance *acceptance)
-{
-  g_free (acceptance->expression);
-  g_free (acceptance->reason);
-  g_free (acceptance);
+  LgAcceptance *acceptance = lg_record_new (&lg_acceptance_record, NULL);
+  acceptance->expression = g_strdup (expression);
+  acceptance->reason = g_strdup (reason);
+  return acceptance;
 }

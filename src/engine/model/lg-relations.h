@@ -1,7 +1,7 @@
-/* How a table's rows depend on other rows. Each struct owns its fields; arrays are never NULL. */
+/* How a table's rows depend on other rows.  */
 #pragma once
 
-#include "model/lg-condition.h"
+#include "model/lg-record.h"
 
 /* Not in use while `from` is NULL. */
 typedef struct
@@ -17,8 +17,7 @@ typedef struct
 #define LG_DISQUALIFIED "disqualified"
 
 LgInheritance *lg_inheritance_new (void);
-LgInheritance *lg_inheritance_copy (const LgInheritance *inheritance);
-void lg_inheritance_free (LgInheritance *inheritance);
+LG_DECLARE_RECORD (LgInheritance, lg_inheritance)
 
 /* A table's pairing with reference data. Not in use while `table` is NULL. */
 typedef struct
@@ -29,8 +28,7 @@ typedef struct
 } LgPairing;
 
 LgPairing *lg_pairing_new (void);
-LgPairing *lg_pairing_copy (const LgPairing *pairing);
-void lg_pairing_free (LgPairing *pairing);
+LG_DECLARE_RECORD (LgPairing, lg_pairing)
 
 /* Where an extract has its source's own keys. Not in use while `name` is NULL. */
 typedef struct
@@ -40,8 +38,8 @@ typedef struct
 } LgCustomKey;
 
 LgCustomKey *lg_custom_key_new (const char *name);
-LgCustomKey *lg_custom_key_copy (const LgCustomKey *key);
-void lg_custom_key_free (LgCustomKey *key);
+LG_DECLARE_RECORD (LgCustomKey, lg_custom_key)
+extern const LgRecordType lg_custom_reference_record; /* the same struct, under other keys */
 
 /* A merged row's key is kept as a custom key of its survivor, with this system and item. */
 #define LG_RETIRED_SYSTEM "loadgate"
@@ -55,8 +53,4 @@ typedef struct
 } LgAcceptance;
 
 LgAcceptance *lg_acceptance_new (const char *expression, const char *reason);
-LgAcceptance *lg_acceptance_copy (const LgAcceptance *acceptance);
-void lg_acceptance_free (LgAcceptance *acceptance);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgInheritance, lg_inheritance_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgPairing, lg_pairing_free)
+LG_DECLARE_RECORD (LgAcceptance, lg_acceptance)

@@ -1,5 +1,5 @@
 /* Carrying a new name through the configuration. */
-#include "model/lg-model-private.h"
+#include "model/lg-record-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -79,7 +79,7 @@ list_sql_places (const LgConfig *config, const char *table, const char *column)
       for (guint i = 0; i < owner->rules->len; i++)
         {
           const LgRule *rule = owner->rules->pdata[i];
-          if (sql_uses (rule->sql, owner->name, table, column))
+          if (sql_uses (lg_rule_get_sql (rule), owner->name, table, column))
             g_ptr_array_add (
                 places, g_strdup_printf (_ ("Rule “%s” of table “%s”"), rule->code, owner->name));
         }
@@ -129,64 +129,8 @@ lg_config_rename_table (LgConfig *config, const char *from, const char *to)
   g_autofree char *new_name = g_strdup (to);
   Renaming renaming = { old_name, new_name };
 
-  for (guint i = 0; i < config->lookups->len; i++)
-    rename_slot (&((LgLookup *) config->lookups->pdata[i])->table, &renaming);
-  for (guint t = 0; t < config->tables->len; t++)
-    {
-      LgTable *table = config->tables->pdata[t];
-      rename_slot (&table->name, &renaming);
-      rename_slot (&table->custom_keys, &renaming);
-      rename_slot (&table->reference_data->table, &renaming);
-      for (guint i = 0; i < table->columns->len; i++)
-        rename_slot (&lg_table_get_column (table, i)->reference_table, &renaming);
-      for (guint i = 0; i < table->references->len; i++)
-        rename_slot (&((LgReference *) table->references->pdata[i])->table, &renaming);
-    }
-  for (guint s = 0; s < config->sources->len; s++)
-    {
-      const LgSource *source = config->sources->pdata[s];
-      for (guint i = 0; i < source->inputs->len; i++)
-        rename_slot (&((LgInput *) source->inputs->pdata[i])->table, &renaming);
-    }
+  lg_record_foreach_name (&lg_config_record, config, &lg_codec_table, rename_slot, &renaming);
   return list_sql_places (config, old_name, NULL);
-}
-
-static void
-rename_in_mappings (GPtrArray *mappings, Renaming *renaming)
-{
-  for (guint i = 0; i < mappings->len; i++)
-    rename_slot (&((LgMapping *) mappings->pdata[i])->column, renaming);
-}
-
-static void
-rename_in_own_table (LgTable *table, Renaming *renaming)
-{
-  lg_names_foreach (table->key, rename_slot, renaming);
-  rename_slot (&table->parent, renaming);
-  rename_slot (&table->country, renaming);
-  lg_names_foreach (table->distinct_by, rename_slot, renaming);
-  rename_slot (&table->inherit->from, renaming);
-  rename_slot (&table->inherit->status, renaming);
-  rename_in_mappings (table->inherit->columns, renaming);
-  rename_slot (&table->reference_data->link, renaming);
-  rename_in_mappings (table->reference_data->match, renaming);
-  rename_in_mappings (table->map, renaming);
-  for (guint i = 0; i < table->columns->len; i++)
-    {
-      LgColumn *column = lg_table_get_column (table, i);
-      rename_slot (&column->name, renaming);
-      lg_condition_foreach_column (column->active_when, rename_slot, renaming);
-    }
-  for (guint i = 0; i < table->references->len; i++)
-    lg_names_foreach (((LgReference *) table->references->pdata[i])->columns, rename_slot,
-                      renaming);
-  for (guint i = 0; i < table->rules->len; i++)
-    lg_rule_foreach_column (table->rules->pdata[i], rename_slot, renaming);
-  for (guint i = 0; i < table->guards->len; i++)
-    lg_condition_foreach_column (((LgGuard *) table->guards->pdata[i])->when, rename_slot,
-                                 renaming);
-  for (guint i = 0; i < table->checks->len; i++)
-    lg_check_foreach_column (table->checks->pdata[i], rename_slot, renaming);
 }
 
 static void
@@ -212,22 +156,6 @@ rename_in_dependant (const LgConfig *config, LgTable *table, const char *renamed
     rename_theirs (table->reference_data->match, renaming);
 }
 
-static void
-rename_in_input (LgInput *input, Renaming *renaming)
-{
-  if (input == NULL)
-    return;
-  rename_in_mappings (input->map, renaming);
-  rename_slot (&input->dataset->created, renaming);
-  rename_slot (&input->dataset->updated, renaming);
-  rename_slot (&input->dataset->identifier, renaming);
-  lg_condition_foreach_column (input->where, rename_slot, renaming);
-  for (guint i = 0; i < input->custom_references->len; i++)
-    rename_slot (&((LgCustomKey *) input->custom_references->pdata[i])->name, renaming);
-  for (guint i = 0; i < input->transforms->len; i++)
-    rename_slot (&((LgTransform *) input->transforms->pdata[i])->column, renaming);
-}
-
 GPtrArray *
 lg_config_rename_column (LgConfig *config, const char *table, const char *from, const char *to)
 {
@@ -245,14 +173,17 @@ lg_config_rename_column (LgConfig *config, const char *table, const char *from, 
     {
       LgTable *each = config->tables->pdata[t];
       if (strcmp (each->name, table) == 0)
-        rename_in_own_table (each, &renaming);
+        lg_record_foreach_name (&lg_table_record, each, &lg_codec_column, rename_slot, &renaming);
       rename_in_dependant (config, each, table, &renaming);
       for (guint i = 0; i < each->columns->len; i++)
         if (g_strcmp0 (lg_table_get_column (each, i)->reference_table, table) == 0)
           rename_slot (&lg_table_get_column (each, i)->reference_column, &renaming);
     }
   for (guint i = 0; i < config->sources->len; i++)
-    rename_in_input (lg_items_find (((LgSource *) config->sources->pdata[i])->inputs, table),
-                     &renaming);
+    {
+      LgInput *input = lg_items_find (((LgSource *) config->sources->pdata[i])->inputs, table);
+      if (input != NULL)
+        lg_record_foreach_name (&lg_input_record, input, &lg_codec_column, rename_slot, &renaming);
+    }
   return list_sql_places (config, table, old_name);
 }

@@ -1,9 +1,7 @@
-/* Rules, guards and checks. Each struct owns its fields; arrays are never NULL, and those of names
- * hold strings. A _new() function sets the configuration's defaults. */
+/* Rules, guards and checks. A _new() function sets the configuration's defaults. */
 #pragma once
 
-#include "model/lg-condition.h"
-#include "model/lg-enums.h"
+#include "model/lg-record.h"
 
 typedef struct
 {
@@ -25,31 +23,20 @@ typedef struct
   gboolean inclusive;
 } LgLimit;
 
+/* What every rule has. A kind with settings of its own has a struct that starts with this. */
 typedef struct
 {
   char *code;
   char *name;
   char *description;
   gboolean enabled;
-  LgRuleKind kind;
+  const LgKind *kind;
   char *column;
   LgImpact impact;
   char *tag;
   char *message;
   GPtrArray *context;
   LgThreshold fail_at;
-
-  LgEmptyMode empty_mode; /* not_empty */
-  LgLimit min;            /* range */
-  LgLimit max;
-  char *pattern;          /* pattern */
-  GPtrArray *columns;     /* columns_exist */
-  LgCondition *condition; /* row */
-  gboolean invalid_when;  /* else the condition is valid_when */
-  gboolean nulls_fail;
-  char *sql; /* sql: its invalid_when */
-  GPtrArray *group_by;
-  gboolean stop;
 } LgRule;
 
 typedef struct
@@ -64,46 +51,28 @@ typedef struct
   LgCondition *when;
 } LgGuard;
 
+/* What every check has, likewise. */
 typedef struct
 {
   char *code;
   char *name;
   char *description;
   gboolean enabled;
-  LgCheckKind kind;
+  const LgKind *kind;
   LgImpact impact;
-
-  double min_percent; /* row_count */
-  char *column;       /* null_increase, fresh */
-  gint64 tolerance;   /* null_increase */
-  char *time_zone;    /* fresh */
-  GPtrArray *columns; /* no_duplicates */
-  char *created;      /* timestamps */
-  char *updated;
 } LgCheck;
 
-LgRule *lg_rule_new (LgRuleKind kind, const char *code);
-LgRule *lg_rule_copy (const LgRule *rule);
-void lg_rule_free (LgRule *rule);
-
-/* Returns: whether such a rule tests its `column`. For the others it only says what to mark. */
-gboolean lg_rule_kind_tests_column (LgRuleKind kind);
+LgRule *lg_rule_new (const LgKind *kind, const char *code);
+LG_DECLARE_RECORD (LgRule, lg_rule)
 
 LgGuard *lg_guard_new (const char *code);
-LgGuard *lg_guard_copy (const LgGuard *guard);
-void lg_guard_free (LgGuard *guard);
+LG_DECLARE_RECORD (LgGuard, lg_guard)
 
-LgCheck *lg_check_new (LgCheckKind kind, const char *code);
-LgCheck *lg_check_copy (const LgCheck *check);
-void lg_check_free (LgCheck *check);
+LgCheck *lg_check_new (const LgKind *kind, const char *code);
+LG_DECLARE_RECORD (LgCheck, lg_check)
 
-/* They do not look into SQL. */
+/* It does not look into SQL. */
 void lg_rule_foreach_column (LgRule *rule, LgColumnNameFunc func, gpointer data);
-void lg_check_foreach_column (LgCheck *check, LgColumnNameFunc func, gpointer data);
 
 /* Returns: whether @sql has @name as a word or a quoted identifier, in any case. */
 gboolean lg_sql_mentions (const char *sql, const char *name);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgRule, lg_rule_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgGuard, lg_guard_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgCheck, lg_check_free)

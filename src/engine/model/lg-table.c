@@ -1,155 +1,185 @@
-#include "model/lg-model-private.h"
+#include "model/json/lg-fields-private.h"
+
+#include <glib/gi18n-lib.h>
 
 #define MAX_CODE_LENGTH 48
+
+static gboolean
+read_type (const LgField *field, JsonNode *node, gpointer record, GError **error)
+{
+  g_autofree char *name = NULL;
+  if (!lg_json_read_string (node, &name, error))
+    return FALSE;
+  if (lg_type_from_name (name, &((LgColumn *) record)->type))
+    return TRUE;
+
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  for (LgType type = 0; type < LG_N_TYPES; type++)
+    g_ptr_array_add (names, (gpointer) lg_type_get_name (type));
+  g_autofree char *known = lg_names_join (names, LG_N_TYPES);
+  return lg_refuse (error, _ ("“%s” is not known. Choose one of: %s."), name, known);
+}
+
+static JsonNode *
+write_type (const LgField *field, gconstpointer record, const LgTable *table)
+{
+  return lg_json_new_string (lg_type_get_name (((const LgColumn *) record)->type));
+}
+
+static const LgCodec type_codec = { LG_SHAPE_PLAIN, read_type, write_type };
+
+static gboolean
+read_decimal_mark (const LgField *field, JsonNode *node, gpointer record, GError **error)
+{
+  g_autofree char *mark = NULL;
+  if (!lg_json_read_string (node, &mark, error))
+    return FALSE;
+  if (strcmp (mark, ".") != 0 && strcmp (mark, ",") != 0)
+    return lg_refuse (error, _ ("“%s” is not a decimal mark. Use “.” or “,”."), mark);
+  ((LgColumn *) record)->decimal_mark = mark[0];
+  return TRUE;
+}
+
+static JsonNode *
+write_decimal_mark (const LgField *field, gconstpointer record, const LgTable *table)
+{
+  const char mark[] = { ((const LgColumn *) record)->decimal_mark, '\0' };
+  return mark[0] != '\0' ? lg_json_new_string (mark) : NULL;
+}
+
+static const LgCodec decimal_mark_codec = { LG_SHAPE_PLAIN, read_decimal_mark, write_decimal_mark };
+
+/* An ordinal without a condition is an empty object. */
+static gboolean
+read_ordinal (const LgField *field, JsonNode *node, gpointer record, GError **error)
+{
+  ((LgColumn *) record)->ordinal = TRUE;
+  return lg_codec_part.read (field, node, record, error);
+}
+
+static JsonNode *
+write_ordinal (const LgField *field, gconstpointer record, const LgTable *table)
+{
+  return ((const LgColumn *) record)->ordinal ? lg_codec_part.write (field, record, table) : NULL;
+}
+
+static const LgCodec ordinal_codec = { LG_SHAPE_PART, read_ordinal, write_ordinal };
+
+#define COLUMN(member) offsetof (LgColumn, member)
+#define NAMING (LG_FIELD_REQUIRED | LG_FIELD_ATTRIBUTE)
+
+static const LgField target_fields[] = {
+  { "table", &lg_codec_table, COLUMN (reference_table), .flags = NAMING },
+  { "column", &lg_codec_string, COLUMN (reference_column), .flags = LG_FIELD_ATTRIBUTE },
+  { NULL },
+};
+
+static const LgField ordinal_fields[] = {
+  { "active_when", &lg_codec_condition, COLUMN (active_when), .label = N_ ("Ordinal") },
+  { NULL },
+};
+
+static const LgRecordType target_record = { sizeof (LgColumn), .fields = target_fields };
+static const LgRecordType ordinal_record = { sizeof (LgColumn), .fields = ordinal_fields };
+
+static const LgField column_fields[] = {
+  { "name", &lg_codec_column, COLUMN (name), .flags = NAMING },
+  { "type", &type_codec, .flags = LG_FIELD_ATTRIBUTE },
+  { "description", &lg_codec_string, COLUMN (description) },
+  { NULL },
+};
+
+static const LgField last_column_fields[] = {
+  { "references", &lg_codec_part, 0, &target_record, .label = N_ ("Refers to Table") },
+  { "format", &lg_codec_string, COLUMN (format) },
+  { "decimal_mark", &decimal_mark_codec },
+  { "nulls", &lg_codec_scalars, COLUMN (nulls), .laxer = LG_LAXER_ADDED,
+    .weakening = N_ ("More of its cells count as empty, and so are not checked.") },
+  { "impact", &lg_codec_choice, COLUMN (impact), lg_impacts, .initial = LG_IMPACT_REMOVE_ROW },
+  { "generate", &lg_codec_string, COLUMN (generate), .label = N_ ("Generated Values") },
+  { "ordinal", &ordinal_codec, 0, &ordinal_record, .label = N_ ("Ordinal") },
+  { "countries", &lg_codec_scalars, COLUMN (countries), .label = N_ ("Columns by Country") },
+  { NULL },
+};
+
+const LgKind *const lg_constraint_kinds[] = { LG_CONSTRAINTS, NULL };
+
+const LgRecordType lg_column_record = { LG_RECORD_OF (LgColumn, lg_column),
+                                        column_fields,
+                                        N_ ("column"),
+                                        "name",
+                                        "Column",
+                                        lg_constraint_kinds,
+                                        .last_fields = last_column_fields };
 
 LgColumn *
 lg_column_new (const char *name, LgType type)
 {
-  LgColumn *column = g_new0 (LgColumn, 1);
+  LgColumn *column = lg_record_new (&lg_column_record, NULL);
   column->name = g_strdup (name);
   column->type = type;
-  column->impact = LG_IMPACT_REMOVE_ROW;
-  column->nulls = lg_names_new ();
-  column->countries = lg_names_new ();
   return column;
 }
 
-LgColumn *
-lg_column_copy (const LgColumn *column)
-{
-  if (column == NULL)
-    return NULL;
-  LgColumn *copy = g_memdup2 (column, sizeof *column);
-  copy->name = g_strdup (column->name);
-  copy->description = g_strdup (column->description);
-  copy->lookup = g_strdup (column->lookup);
-  copy->reference_table = g_strdup (column->reference_table);
-  copy->reference_column = g_strdup (column->reference_column);
-  copy->format = g_strdup (column->format);
-  copy->nulls = lg_names_copy (column->nulls);
-  copy->generate = g_strdup (column->generate);
-  copy->active_when = lg_condition_copy (column->active_when);
-  copy->countries = lg_names_copy (column->countries);
-  return copy;
-}
+static const LgField reference_fields[] = {
+  { "columns", &lg_codec_columns, offsetof (LgReference, columns), .flags = LG_FIELD_REQUIRED },
+  { "table", &lg_codec_table, offsetof (LgReference, table), .flags = NAMING },
+  { NULL },
+};
 
-void
-lg_column_free (LgColumn *column)
-{
-  if (column == NULL)
-    return;
-  g_free (column->name);
-  g_free (column->description);
-  g_free (column->lookup);
-  g_free (column->reference_table);
-  g_free (column->reference_column);
-  g_free (column->format);
-  g_ptr_array_unref (column->nulls);
-  g_free (column->generate);
-  lg_condition_free (column->active_when);
-  g_ptr_array_unref (column->countries);
-  g_free (column);
-}
+const LgRecordType lg_reference_record = { LG_RECORD_OF (LgReference, lg_reference),
+                                           reference_fields, N_ ("reference"), "table",
+                                           "Reference" };
 
 LgReference *
 lg_reference_new (const char *table)
 {
-  LgReference *reference = g_new (LgReference, 1);
-  reference->columns = lg_names_new ();
+  LgReference *reference = lg_record_new (&lg_reference_record, NULL);
   reference->table = g_strdup (table);
   return reference;
 }
 
-static LgReference *
-reference_copy (const LgReference *reference)
-{
-  LgReference *copy = g_memdup2 (reference, sizeof *reference);
-  copy->table = g_strdup (reference->table);
-  copy->columns = lg_names_copy (reference->columns);
-  return copy;
-}
+#define TABLE(member) offsetof (LgTable, member)
 
-void
-lg_reference_free (LgReference *reference)
-{
-  if (reference == NULL)
-    return;
-  g_free (reference->table);
-  g_ptr_array_unref (reference->columns);
-  g_free (reference);
-}
+static const LgField table_fields[] = {
+  { "name", &lg_codec_table, TABLE (name), .flags = NAMING },
+  { "description", &lg_codec_string, TABLE (description) },
+  { "key", &lg_codec_columns, TABLE (key), .label = N_ ("Key") },
+  { "duplicates", &lg_codec_choice, TABLE (duplicates), lg_duplicates },
+  { "unused", &lg_codec_boolean, TABLE (unused), .laxer = LG_LAXER_HIGHER,
+    .weakening = N_ ("It is marked as unused, so its sources are skipped when they fail.") },
+  { "parent", &lg_codec_column, TABLE (parent), .label = N_ ("Parent") },
+  { "distinct_by", &lg_codec_columns, TABLE (distinct_by), .label = N_ ("Relationship") },
+  { "custom_keys", &lg_codec_table, TABLE (custom_keys), .label = N_ ("Custom Keys") },
+  { "country", &lg_codec_column, TABLE (country), .label = N_ ("Country Column") },
+  { "inherit", &lg_codec_record, TABLE (inherit), &lg_inheritance_record,
+    .label = N_ ("Inheritance") },
+  { "reference_data", &lg_codec_record, TABLE (reference_data), &lg_pairing_record,
+    .label = N_ ("Reference Data") },
+  { "references", &lg_codec_list, TABLE (references), &lg_reference_record },
+  { "read", &lg_codec_record, TABLE (read), &lg_read_settings_record,
+    .label = N_ ("Read Settings") },
+  { "map", &lg_codec_mappings, TABLE (map), .label = N_ ("Header Mapping") },
+  { "columns", &lg_codec_list, TABLE (columns), &lg_column_record, .label = N_ ("Columns") },
+  { "rules", &lg_codec_list, TABLE (rules), &lg_rule_record },
+  { "guards", &lg_codec_list, TABLE (guards), &lg_guard_record },
+  { "checks", &lg_codec_list, TABLE (checks), &lg_check_record },
+  { NULL },
+};
+
+const LgRecordType lg_table_record = { LG_RECORD_OF (LgTable, lg_table),
+                                       table_fields,
+                                       N_ ("table"),
+                                       "name",
+                                       "Table",
+                                       .stands_alone = TRUE };
 
 LgTable *
 lg_table_new (const char *name)
 {
-  LgTable *table = g_new0 (LgTable, 1);
+  LgTable *table = lg_record_new (&lg_table_record, NULL);
   table->name = g_strdup (name);
-  table->key = lg_names_new ();
-  table->columns = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_column_free);
-  table->rules = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_rule_free);
-  table->guards = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_guard_free);
-  table->checks = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_check_free);
-  table->references = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_reference_free);
-  table->read = lg_read_settings_new ();
-  table->map = lg_mappings_new ();
-  table->distinct_by = lg_names_new ();
-  table->inherit = lg_inheritance_new ();
-  table->reference_data = lg_pairing_new ();
   return table;
-}
-
-LgTable *
-lg_table_copy (const LgTable *table)
-{
-  if (table == NULL)
-    return NULL;
-  LgTable *copy = g_memdup2 (table, sizeof *table);
-  copy->name = g_strdup (table->name);
-  copy->description = g_strdup (table->description);
-  copy->parent = g_strdup (table->parent);
-  copy->distinct_by = lg_names_copy (table->distinct_by);
-  copy->custom_keys = g_strdup (table->custom_keys);
-  copy->country = g_strdup (table->country);
-  copy->inherit = lg_inheritance_copy (table->inherit);
-  copy->reference_data = lg_pairing_copy (table->reference_data);
-  copy->key = lg_names_copy (table->key);
-  copy->read = lg_read_settings_copy (table->read);
-  copy->map = lg_mappings_copy (table->map);
-  copy->columns =
-      lg_items_copy (table->columns, G_CALLBACK (lg_column_copy), (GDestroyNotify) lg_column_free);
-  copy->rules =
-      lg_items_copy (table->rules, G_CALLBACK (lg_rule_copy), (GDestroyNotify) lg_rule_free);
-  copy->guards =
-      lg_items_copy (table->guards, G_CALLBACK (lg_guard_copy), (GDestroyNotify) lg_guard_free);
-  copy->checks =
-      lg_items_copy (table->checks, G_CALLBACK (lg_check_copy), (GDestroyNotify) lg_check_free);
-  copy->references = lg_items_copy (table->references, G_CALLBACK (reference_copy),
-                                    (GDestroyNotify) lg_reference_free);
-  return copy;
-}
-
-void
-lg_table_free (LgTable *table)
-{
-  if (table == NULL)
-    return;
-  g_free (table->name);
-  g_free (table->description);
-  g_free (table->parent);
-  g_ptr_array_unref (table->distinct_by);
-  g_free (table->custom_keys);
-  g_free (table->country);
-  lg_inheritance_free (table->inherit);
-  lg_pairing_free (table->reference_data);
-  g_ptr_array_unref (table->key);
-  lg_read_settings_free (table->read);
-  g_ptr_array_unref (table->map);
-  g_ptr_array_unref (table->columns);
-  g_ptr_array_unref (table->rules);
-  g_ptr_array_unref (table->guards);
-  g_ptr_array_unref (table->checks);
-  g_ptr_array_unref (table->references);
-  g_free (table);
 }
 
 int

@@ -1,4 +1,4 @@
-/* Tables and their columns. Each struct owns its fields; arrays are never NULL. */
+/* Tables and their columns. */
 #pragma once
 
 #include "model/lg-rule.h"
@@ -26,6 +26,10 @@ typedef struct
   LgCondition *active_when; /* of an ordinal; NULL: every row is active */
   GPtrArray *countries;     /* literals: it is available only for these; empty: for all */
 } LgColumn;
+
+/* The kinds of constraint, whose settings are members of LgColumn. */
+extern const LgKind lg_required_constraint, lg_unique_constraint, lg_lookup_constraint;
+#define LG_CONSTRAINTS &lg_required_constraint, &lg_unique_constraint, &lg_lookup_constraint
 
 /* To another table's whole key. */
 typedef struct
@@ -57,15 +61,13 @@ typedef struct
 } LgTable;
 
 LgColumn *lg_column_new (const char *name, LgType type);
-LgColumn *lg_column_copy (const LgColumn *column);
-void lg_column_free (LgColumn *column);
+LG_DECLARE_RECORD (LgColumn, lg_column)
 
 LgReference *lg_reference_new (const char *table);
-void lg_reference_free (LgReference *reference);
+LG_DECLARE_RECORD (LgReference, lg_reference)
 
 LgTable *lg_table_new (const char *name);
-LgTable *lg_table_copy (const LgTable *table);
-void lg_table_free (LgTable *table);
+LG_DECLARE_RECORD (LgTable, lg_table)
 
 static inline LgColumn *
 lg_table_get_column (const LgTable *table, guint index)
@@ -88,6 +90,3 @@ char *lg_table_make_code (const LgTable *table, const char *name);
 /* Returns: (transfer full) (element-type LgGuard): ready-made guards that suit the table's columns,
  * leaving out those it already has. */
 GPtrArray *lg_table_offer_guards (const LgTable *table);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgColumn, lg_column_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgTable, lg_table_free)

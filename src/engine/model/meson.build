@@ -8,6 +8,7 @@ engine_sources += files(
   'lg-literal.c',
   'lg-operator.c',
   'lg-ready-guards.c',
+  'lg-record.c',
   'lg-refusal.c',
   'lg-relations.c',
   'lg-rename.c',
@@ -21,4 +22,5 @@ subdir('diff')
 subdir('sources')
 subdir('describe')
 subdir('judging')
+subdir('kinds')
 subdir('results')

@@ -76,16 +76,10 @@ static const Entry entries[] = {
   [LG_STEP_COUNTRY] = { "country:", N_ ("{0} is available in the row’s country"), N_ ("Countries"),
                         LG_STAGE_RULES },
   [LG_STEP_TYPE] = { "type:", N_ ("{0} has its type"), N_ ("Types"), LG_STAGE_TYPES },
-  [LG_STEP_REQUIRED] = { "required:", N_ ("{0} is required"), N_ ("Required values"),
-                         LG_STAGE_RULES },
-  [LG_STEP_LOOKUP] = { "lookup:", N_ ("{0} is in its list"), N_ ("Lookups"), LG_STAGE_RULES },
-  [LG_STEP_TABLE_LOOKUP] = { "lookup:", N_ ("{0} is in its list"), N_ ("Lookups"),
-                             LG_STAGE_CHANGES },
   [LG_STEP_REFERENCE] = { "reference:", N_ ("{0} refers to a row"), N_ ("References"),
                           LG_STAGE_CHANGES },
   [LG_STEP_PARENT_REJECTED] = { "parent_rejected:", N_ ("{0} refers to an accepted row"),
                                 N_ ("References"), LG_STAGE_CHANGES },
-  [LG_STEP_UNIQUE] = { "unique:", N_ ("{0} is unique"), N_ ("Unique values"), LG_STAGE_CHANGES },
 };
 
 const char *
@@ -111,11 +105,16 @@ lg_catalogue_fill (const char *message, LgCell value, LgArena *arena)
 void
 lg_catalogue_describe (LgStep *step, const char *subject)
 {
-  const Entry *entry = &entries[step->kind];
+  const LgKind *kind = step->judge.kind;
+  const Entry *entry =
+      kind == NULL
+          ? &entries[step->kind]
+          : &(Entry){ kind->name, kind->label, kind->explanation,
+                      lg_step_judges_rows_alone (step) ? LG_STAGE_RULES : LG_STAGE_CHANGES };
   g_autoptr (LgArena) arena = lg_arena_new ();
 
   step->info = (LgStepInfo){
-    .code = g_strconcat (entry->code, subject, NULL),
+    .code = g_strconcat (entry->code, kind != NULL ? ":" : "", subject, NULL),
     .name = g_strdup (lg_catalogue_fill (_ (entry->name), lg_cell_from_string (subject), arena)),
     .tag = g_strdup (_ (entry->tag)),
     .category = subject != NULL ? LG_CATEGORY_CONSTRAINT : LG_CATEGORY_STRUCTURE,
@@ -128,34 +127,6 @@ lg_catalogue_describe (LgStep *step, const char *subject)
 }
 
 static char *
-word_rule (const LgRule *rule)
-{
-  g_autofree char *wanted = NULL;
-
-  if (rule->message != NULL)
-    return g_strdup (rule->message);
-  switch (rule->kind)
-    {
-    case LG_RULE_NOT_EMPTY:
-      return g_strdup_printf (_ ("%s is empty."), rule->column);
-    case LG_RULE_RANGE:
-      wanted = lg_rule_describe (rule);
-      return g_strdup_printf (_ ("“{0}” is out of range. Expected: %s."), wanted);
-    case LG_RULE_PATTERN:
-      return g_strdup_printf (_ ("“{0}” does not match the pattern %s"), rule->pattern);
-    case LG_RULE_COLUMNS_EXIST:
-      return g_strdup (_ ("The extract lacks the column “{0}”."));
-    case LG_RULE_ROW:
-      wanted = lg_condition_describe (rule->condition);
-      return g_strdup_printf (rule->invalid_when ? _ ("Not allowed: %s.") : _ ("Expected: %s."),
-                              wanted);
-    case LG_RULE_SQL:
-      return g_strdup_printf (_ ("Not allowed: %s"), rule->sql);
-    }
-  g_assert_not_reached ();
-}
-
-static char *
 word_constraint (const LgStep *step, const LgColumn *column)
 {
   switch (step->kind)
@@ -163,13 +134,6 @@ word_constraint (const LgStep *step, const LgColumn *column)
     case LG_STEP_COUNTRY:
       return g_strdup_printf (
           _ ("%s is not available in this row’s country, so “{0}” is left out."), column->name);
-    case LG_STEP_REQUIRED:
-      return g_strdup_printf (column->zero_is_empty ? _ ("%s is required, but is empty or zero.")
-                                                    : _ ("%s is required, but is empty."),
-                              column->name);
-    case LG_STEP_LOOKUP:
-    case LG_STEP_TABLE_LOOKUP:
-      return g_strdup_printf (_ ("“{0}” is not in the list “%s”."), column->lookup);
     case LG_STEP_REFERENCE:
       return g_strdup_printf (_ ("“{0}” is not in the table “%s”."), step->target->name);
     case LG_STEP_PARENT_REJECTED:
@@ -183,8 +147,10 @@ word_constraint (const LgStep *step, const LgColumn *column)
 void
 lg_catalogue_word (LgStep *step, const LgTable *table)
 {
-  if (step->rule != NULL)
-    step->message = word_rule (step->rule);
+  if (step->rule != NULL && step->rule->message != NULL)
+    step->message = g_strdup (step->rule->message);
+  else if (step->judge.kind != NULL && step->judge.kind->word != NULL)
+    step->message = step->judge.kind->word (&step->judge);
   else if (step->guard != NULL && step->guard->message != NULL)
     step->message = g_strdup (step->guard->message);
   else if (step->guard != NULL)
@@ -193,7 +159,7 @@ lg_catalogue_word (LgStep *step, const LgTable *table)
 
       step->message = g_strdup_printf (_ ("Guarded change: %s."), change);
     }
-  else if (step->info.category == LG_CATEGORY_CONSTRAINT && step->message == NULL)
+  else if (step->info.category == LG_CATEGORY_CONSTRAINT)
     step->message =
         word_constraint (step, lg_table_get_column (table, lg_columns_get (step->columns, 0)));
 }

@@ -1,10 +1,8 @@
 #pragma once
 
+#include "model/kinds/lg-kinds-private.h"
 #include "model/lg-built-in-guards.h"
 #include "rules/lg-plan.h"
-#include "model/judging/lg-predicate-private.h"
-#include "value/lg-key-set.h"
-#include "value/lg-pattern.h"
 
 typedef enum
 {
@@ -46,25 +44,15 @@ typedef enum
   LG_STEP_REFERENCE,
   LG_STEP_PARENT_REJECTED, /* always follows its reference */
   LG_STEP_UNIQUE,
+  LG_STEP_CONSTRAINT, /* any other, which its kind judges */
 
-  LG_STEP_NOT_EMPTY, /* from here on one for each LgRuleKind, in its order */
-  LG_STEP_RANGE,
-  LG_STEP_PATTERN,
   LG_STEP_COLUMNS_EXIST,
-  LG_STEP_ROW,
   LG_STEP_SQL,
+  LG_STEP_RULE, /* any other, likewise */
 
   LG_STEP_CHECK,
   LG_STEP_GUARD,
 } LgStepKind;
-
-/* Open if the value is null and the column is -1. */
-typedef struct
-{
-  LgCell value;
-  int column;
-  gboolean inclusive;
-} LgBound;
 
 typedef struct
 {
@@ -76,15 +64,13 @@ typedef struct
   GArray *context; /* guint */
   char *message;   /* {0} is the value; NULL if the runner words each finding */
 
+  LgJudge judge; /* of a rule, check or constraint; other steps' has no kind */
   const LgRule *rule;
   const LgCheck *check;
   const LgGuard *guard;
   const LgBuiltInGuard *built_in_guard; /* or NULL */
   LgPredicate *predicate;
-  LgPattern *pattern;
-  LgBound min;
-  LgBound max;
-  LgKeySet *allowed;      /* a lookup's values, or a column's countries */
+  LgKeySet *countries;    /* those in which a country step's column is available */
   GPtrArray *limits;      /* LgKeySet: the countries of each of its columns that has any */
   const LgTable *target;  /* of a reference, or a lookup from a table */
   GArray *target_columns; /* guint */
@@ -92,7 +78,9 @@ typedef struct
 
 struct _LgPlan
 {
+  const LgConfig *config;
   const LgTable *table;
+  gint64 now;
   guint n_columns;
   GArray *key; /* guint */
   GPtrArray *steps;
@@ -116,9 +104,15 @@ lg_columns_get (const GArray *columns, guint position)
 }
 
 static inline gboolean
+lg_step_has_flag (const LgStep *step, LgKindFlags flag)
+{
+  return step->judge.kind != NULL && (step->judge.kind->flags & flag) != 0;
+}
+
+static inline gboolean
 lg_step_can_be_overridden (const LgStep *step)
 {
-  return step->kind >= LG_STEP_CHECK || step->kind == LG_STEP_KEY_UNREADABLE;
+  return step->check != NULL || step->guard != NULL || step->kind == LG_STEP_KEY_UNREADABLE;
 }
 
 /* Such a guard has no condition and no columns of its own: it watches each column apart. */
@@ -155,8 +149,7 @@ const char *lg_catalogue_fill (const char *message, LgCell value, LgArena *arena
 
 /* Judges rows by a step that needs nothing but the rows. Fills @hits with those that break it.
  * @trace is as for lg_predicate_evaluate(). Returns: how many do. */
-guint lg_step_judge (const LgStep *step, const LgTable *table, LgValues *rows, guint32 *hits,
-                     guint8 *trace);
+guint lg_step_judge (const LgStep *step, LgValues *rows, guint32 *hits, guint8 *trace);
 gboolean lg_step_judges_rows_alone (const LgStep *step);
 
 /* Returns: whether it is about how a value was written, which a stored value no longer tells. */

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-G_STATIC_ASSERT (LG_STEP_NOT_EMPTY + LG_RULE_SQL == LG_STEP_SQL);
+#include "model/lg-record-private.h"
 
 gboolean
 lg_columns_contain (const GArray *columns, guint column)
@@ -37,16 +37,11 @@ add_columns (GArray *columns, const LgTable *table, const GPtrArray *names)
 }
 
 static void
-add_condition_columns (GArray *columns, const LgTable *table, const LgCondition *condition)
+add_named_column (char **name, gpointer data)
 {
-  const LgTest *tests[] = { condition->test, condition->old_test, condition->new_test };
+  LgStep *step = data;
 
-  add_column (columns, table, condition->column);
-  for (gsize i = 0; i < G_N_ELEMENTS (tests); i++)
-    if (tests[i] != NULL)
-      add_column (columns, table, tests[i]->other);
-  for (guint i = 0; i < condition->children->len; i++)
-    add_condition_columns (columns, table, condition->children->pdata[i]);
+  add_column (step->columns, step->judge.table, *name);
 }
 
 static void
@@ -63,8 +58,9 @@ step_free (gpointer data)
   g_free (step->message);
   g_ptr_array_unref (step->limits);
   lg_predicate_free (step->predicate);
-  lg_pattern_free (step->pattern);
-  lg_key_set_free (step->allowed);
+  if (step->judge.free_state != NULL)
+    g_clear_pointer (&step->judge.state, step->judge.free_state);
+  lg_key_set_free (step->countries);
   g_free (step);
 }
 
@@ -80,72 +76,82 @@ add_step (LgPlan *plan, LgStepKind kind, const char *column)
   step->context = g_array_new (FALSE, FALSE, sizeof (guint));
   step->target_columns = g_array_new (FALSE, FALSE, sizeof (guint));
   step->limits = g_ptr_array_new ();
+  step->judge =
+      (LgJudge){ .config = plan->config,
+                 .table = plan->table,
+                 .column =
+                     step->column >= 0 ? lg_table_get_column (plan->table, step->column) : NULL,
+                 .index = step->column,
+                 .columns = step->columns,
+                 .now = plan->now,
+                 .arena = plan->arena };
   add_column (step->columns, plan->table, column);
   g_ptr_array_add (plan->steps, step);
   return step;
 }
 
+/* Has @step judge by @kind. It looks at the columns that the kind's fields name in @item. */
+static gboolean
+prepare (LgStep *step, const LgKind *kind, gconstpointer item, GError **error)
+{
+  gboolean is_ready;
+
+  step->judge.kind = kind;
+  step->judge.item = item;
+  for (const LgField *field = kind->fields;
+       step->kind != LG_STEP_SQL && field != NULL && field->key != NULL; field++)
+    lg_field_foreach_name (field, (gpointer) item, &lg_codec_column, add_named_column, step);
+  is_ready = kind->prepare == NULL || kind->prepare (&step->judge, error);
+  step->predicate = step->judge.predicate;
+  return is_ready;
+}
+
+/* @constraint is NULL for a step that has its entry in the catalogue. */
 static LgStep *
-add_constraint (LgPlan *plan, LgStepKind kind, const LgColumn *column)
+add_constraint (LgPlan *plan, LgStepKind kind, const LgKind *constraint, const LgColumn *column)
 {
   LgStep *step = add_step (plan, kind, column->name);
 
+  step->judge.kind = constraint;
   lg_catalogue_describe (step, column->name);
   step->info.impact = column->impact;
   return step;
 }
 
 static void
-aim (LgStep *step, const LgConfig *config, const char *table, const char *column)
+aim (LgStep *step, const char *table, const char *column)
 {
-  step->target = lg_config_find_table (config, table);
+  step->target = lg_config_find_table (step->judge.config, table);
   if (column != NULL)
     add_column (step->target_columns, step->target, column);
   else
     add_columns (step->target_columns, step->target, step->target->key);
 }
 
-static void
-allow (LgPlan *plan, LgStep *step, const GPtrArray *literals, LgType type, gint64 now)
+static gboolean
+add_judged_constraint (LgPlan *plan, const LgKind *kind, const LgColumn *column, GError **error)
 {
-  step->allowed = lg_key_set_new (literals->len * 4);
-  for (guint i = 0; i < literals->len; i++)
-    {
-      LgCell value;
+  const LgLookup *lookup = lg_config_find_lookup (plan->config, column->lookup);
+  LgStepKind step_kind = kind == &lg_required_constraint ? LG_STEP_REQUIRED : LG_STEP_CONSTRAINT;
+  LgStep *step;
 
-      /* A list may serve columns of several types; what does not fit this one cannot match it. */
-      if (lg_literal_resolve (literals->pdata[i], type, now, plan->arena, &value, NULL))
-        lg_key_set_add (step->allowed, value);
-    }
+  if (kind == &lg_lookup_constraint)
+    step_kind = lookup->table != NULL ? LG_STEP_TABLE_LOOKUP : LG_STEP_LOOKUP;
+  step = add_constraint (plan, step_kind, kind, column);
+  if (step_kind == LG_STEP_TABLE_LOOKUP)
+    aim (step, lookup->table, lookup->column);
+  return prepare (step, kind, column, error);
 }
 
 static void
-add_lookup (LgPlan *plan, const LgConfig *config, const LgColumn *column, gint64 now)
+add_country (LgPlan *plan, const LgColumn *column)
 {
-  const LgLookup *lookup = lg_config_find_lookup (config, column->lookup);
-  LgStep *step =
-      add_constraint (plan, lookup->table ? LG_STEP_TABLE_LOOKUP : LG_STEP_LOOKUP, column);
-
-  if (g_hash_table_size (lookup->map) > 0)
-    step->message = g_strdup_printf (
-        _ ("“{0}” is not in the list “%s”, and is not mapped to a value of it."), lookup->name);
-  if (lookup->table != NULL)
-    {
-      aim (step, config, lookup->table, lookup->column);
-      return;
-    }
-  allow (plan, step, lookup->values, column->type, now);
-}
-
-static void
-add_country (LgPlan *plan, const LgColumn *column, gint64 now)
-{
-  LgStep *step = add_constraint (plan, LG_STEP_COUNTRY, column);
+  LgStep *step = add_constraint (plan, LG_STEP_COUNTRY, NULL, column);
 
   step->info.impact = LG_IMPACT_REMOVE_VALUE;
   add_column (step->columns, plan->table, plan->table->country);
-  allow (plan, step, column->countries, lg_table_get_column (plan->table, plan->country)->type,
-         now);
+  step->countries = lg_judge_resolve_list (&step->judge, column->countries,
+                                           lg_table_get_column (plan->table, plan->country)->type);
 }
 
 static void
@@ -156,7 +162,7 @@ limit_to_countries (LgPlan *plan, const LgStep *country)
       LgStep *step = plan->steps->pdata[i];
 
       if (step != country && lg_columns_contain (step->columns, country->column))
-        g_ptr_array_add (step->limits, country->allowed);
+        g_ptr_array_add (step->limits, country->countries);
     }
 }
 
@@ -183,31 +189,32 @@ lg_plan_knows_country (const LgPlan *plan, LgCell country)
 {
   for (guint i = LG_N_FIXED_STEPS; i < plan->steps->len; i++)
     if (lg_plan_get_step (plan, i)->kind == LG_STEP_COUNTRY
-        && lg_key_set_find (lg_plan_get_step (plan, i)->allowed, country) != LG_NO_ID)
+        && lg_key_set_find (lg_plan_get_step (plan, i)->countries, country) != LG_NO_ID)
       return TRUE;
   return country.text != NULL && lg_plan_vets_countries (plan);
 }
 
-static void
-add_column_steps (LgPlan *plan, const LgConfig *config, const LgColumn *column, gint64 now)
+static gboolean
+add_column_steps (LgPlan *plan, const LgColumn *column, GError **error)
 {
   if (column->countries->len > 0)
-    add_country (plan, column, now);
-  if (column->required)
-    add_constraint (plan, LG_STEP_REQUIRED, column);
-  if (column->lookup != NULL)
-    add_lookup (plan, config, column, now);
+    add_country (plan, column);
+  for (const LgKind *const *kind = lg_constraint_kinds; *kind != NULL; kind++)
+    if ((*kind)->judge != NULL && lg_column_has_constraint (column, *kind)
+        && !add_judged_constraint (plan, *kind, column, error))
+      return FALSE;
   if (column->reference_table != NULL)
     {
-      LgStep *step = add_constraint (plan, LG_STEP_REFERENCE, column);
+      LgStep *step = add_constraint (plan, LG_STEP_REFERENCE, NULL, column);
 
-      aim (step, config, column->reference_table, column->reference_column);
+      aim (step, column->reference_table, column->reference_column);
       if (g_strcmp0 (plan->table->parent, column->name) == 0)
         plan->parent = step;
-      add_constraint (plan, LG_STEP_PARENT_REJECTED, column)->target = step->target;
+      add_constraint (plan, LG_STEP_PARENT_REJECTED, NULL, column)->target = step->target;
     }
   if (column->unique)
-    add_constraint (plan, LG_STEP_UNIQUE, column);
+    add_constraint (plan, LG_STEP_UNIQUE, &lg_unique_constraint, column);
+  return TRUE;
 }
 
 /* Results are kept by code, so a further reference of the same columns also names its table. */
@@ -224,7 +231,7 @@ set_code_apart (const LgPlan *plan, LgStep *step)
 }
 
 static void
-add_reference (LgPlan *plan, const LgConfig *config, const LgReference *reference)
+add_reference (LgPlan *plan, const LgReference *reference)
 {
   g_autoptr (GString) subject = g_string_new (NULL);
 
@@ -237,22 +244,9 @@ add_reference (LgPlan *plan, const LgConfig *config, const LgReference *referenc
       add_columns (step->columns, plan->table, reference->columns);
       lg_catalogue_describe (step, subject->str);
       step->info.impact = LG_IMPACT_REMOVE_ROW;
-      aim (step, config, reference->table, NULL);
+      aim (step, reference->table, NULL);
       set_code_apart (plan, step);
     }
-}
-
-static gboolean
-compile_bound (LgPlan *plan, LgStep *step, LgBound *bound, const LgLimit *limit, gint64 now,
-               GError **error)
-{
-  LgType type = lg_table_get_column (plan->table, step->column)->type;
-
-  bound->column = lg_table_find_column (plan->table, limit->column);
-  bound->inclusive = limit->inclusive;
-  add_column (step->columns, plan->table, limit->column);
-  return limit->literal == NULL
-         || lg_literal_resolve (limit->literal, type, now, plan->arena, &bound->value, error);
 }
 
 static LgStepInfo
@@ -263,10 +257,14 @@ describe_listed (const char *code, const char *name, const char *tag, LgCategory
 }
 
 static gboolean
-add_rule (LgPlan *plan, const LgRule *rule, gint64 now, GError **error)
+add_rule (LgPlan *plan, const LgRule *rule, GError **error)
 {
   const LgTable *table = plan->table;
-  LgStep *step = add_step (plan, LG_STEP_NOT_EMPTY + (int) rule->kind, rule->column);
+  LgStep *step = add_step (plan,
+                           rule->kind == &lg_sql_rule             ? LG_STEP_SQL
+                           : rule->kind == &lg_columns_exist_rule ? LG_STEP_COLUMNS_EXIST
+                                                                  : LG_STEP_RULE,
+                           rule->column);
 
   step->rule = rule;
   step->info = describe_listed (rule->code, rule->name, rule->tag != NULL ? rule->tag : _ ("Rules"),
@@ -274,52 +272,40 @@ add_rule (LgPlan *plan, const LgRule *rule, gint64 now, GError **error)
   step->info.impact = rule->impact;
   step->info.enabled = rule->enabled;
   add_columns (step->context, table, rule->context);
-  switch (rule->kind)
-    {
-    case LG_RULE_NOT_EMPTY:
-      return TRUE;
-    case LG_RULE_RANGE:
-      return compile_bound (plan, step, &step->min, &rule->min, now, error)
-             && compile_bound (plan, step, &step->max, &rule->max, now, error);
-    case LG_RULE_PATTERN:
-      step->pattern = lg_pattern_new (rule->pattern, error);
-      return step->pattern != NULL;
-    case LG_RULE_COLUMNS_EXIST:
-      add_columns (g_array_set_size (step->columns, 0), table, rule->columns);
-      return TRUE;
-    case LG_RULE_ROW:
-      add_condition_columns (step->columns, table, rule->condition);
-      step->predicate = lg_predicate_compile (rule->condition, table, now, error);
-      return step->predicate != NULL;
-    case LG_RULE_SQL:
-      for (guint i = 0; i < plan->n_columns; i++)
-        if (lg_sql_mentions (rule->sql, lg_table_get_column (table, i)->name))
-          add_column (step->columns, table, lg_table_get_column (table, i)->name);
-      return TRUE;
-    }
-  g_assert_not_reached ();
+  if (step->kind == LG_STEP_COLUMNS_EXIST)
+    g_array_set_size (step->columns, 0);
+  for (guint i = 0; step->kind == LG_STEP_SQL && i < plan->n_columns; i++)
+    if (lg_sql_mentions (lg_rule_get_sql (rule), lg_table_get_column (table, i)->name))
+      add_column (step->columns, table, lg_table_get_column (table, i)->name);
+  return prepare (step, rule->kind, rule, error);
 }
 
-static LgStep *
-add_check (LgPlan *plan, const LgCheck *check)
+static const char *
+find_checked_column (const LgCheck *check)
 {
-  LgStep *step = add_step (plan, LG_STEP_CHECK, check->column);
-  const char *name = check->name != NULL ? check->name : _ (lg_check_kinds[check->kind].label);
+  for (LgFieldIter at = { &lg_check_record, check->kind }; lg_field_iter_next (&at);)
+    if (g_str_equal (at.field->key, "column"))
+      return LG_SLOT (char *, at.field, check);
+  return NULL;
+}
+
+static gboolean
+add_check (LgPlan *plan, const LgCheck *check, gboolean is_built_in, GError **error)
+{
+  LgStep *step = add_step (plan, LG_STEP_CHECK, find_checked_column (check));
+  const char *name = check->name != NULL ? check->name : _ (check->kind->label);
 
   step->check = check;
   step->info = describe_listed (check->code, name, _ ("Checks"), LG_CATEGORY_CHECK);
   step->info.impact = check->impact;
   step->info.enabled = check->enabled;
-  add_columns (step->columns, plan->table, check->columns);
-  add_column (step->columns, plan->table, check->created);
-  add_column (step->columns, plan->table, check->updated);
-  return step;
+  step->info.built_in = is_built_in;
+  return prepare (step, check->kind, check, error);
 }
 
 /* @built_in is NULL for a listed guard. */
 static gboolean
-add_guard (LgPlan *plan, const LgGuard *guard, const LgBuiltInGuard *built_in, gint64 now,
-           GError **error)
+add_guard (LgPlan *plan, const LgGuard *guard, const LgBuiltInGuard *built_in, GError **error)
 {
   LgStep *step = add_step (plan, LG_STEP_GUARD, NULL);
 
@@ -331,8 +317,8 @@ add_guard (LgPlan *plan, const LgGuard *guard, const LgBuiltInGuard *built_in, g
   step->info.built_in = built_in != NULL;
   if (lg_step_counts_cleared (step))
     return TRUE;
-  add_condition_columns (step->columns, plan->table, guard->when);
-  step->predicate = lg_predicate_compile (guard->when, plan->table, now, error);
+  lg_condition_foreach_column (guard->when, add_named_column, step);
+  step->predicate = lg_predicate_compile (guard->when, plan->table, plan->now, error);
   return step->predicate != NULL;
 }
 
@@ -344,15 +330,15 @@ is_listed (const LgTable *table, const char *code)
 }
 
 static void
-add_defaults (LgPlan *plan, gint64 now)
+add_defaults (LgPlan *plan)
 {
-  for (LgCheckKind kind = LG_CHECK_NOT_EMPTY; kind <= LG_CHECK_COLUMNS_KEPT; kind++)
-    if (!is_listed (plan->table, lg_check_kinds[kind].name))
+  for (const LgKind *const *kind = lg_check_kinds; *kind != NULL; kind++)
+    if (((*kind)->flags & LG_KIND_BUILT_IN) && !is_listed (plan->table, (*kind)->name))
       {
-        LgCheck *check = lg_check_new (kind, lg_check_kinds[kind].name);
+        LgCheck *check = lg_check_new (*kind, (*kind)->name);
 
         g_ptr_array_add (plan->own_checks, check);
-        add_check (plan, check)->info.built_in = TRUE;
+        add_check (plan, check, TRUE, NULL);
       }
   for (const LgBuiltInGuard *built_in = lg_built_in_guards; built_in->code != NULL; built_in++)
     if (!is_listed (plan->table, built_in->code))
@@ -360,7 +346,7 @@ add_defaults (LgPlan *plan, gint64 now)
         LgGuard *guard = lg_built_in_guard_dup_listed (built_in, plan->table);
 
         g_ptr_array_add (plan->own_guards, guard);
-        add_guard (plan, guard, built_in, now, NULL);
+        add_guard (plan, guard, built_in, NULL);
       }
 }
 
@@ -376,7 +362,9 @@ lg_plan_compile (const LgConfig *config, const LgTable *table, gint64 now, GErro
 {
   g_autoptr (LgPlan) plan = g_new0 (LgPlan, 1);
 
+  plan->config = config;
   plan->table = table;
+  plan->now = now;
   plan->n_columns = table->columns->len;
   plan->country = lg_table_find_column (table, table->country);
   plan->key = g_array_new (FALSE, FALSE, sizeof (guint));
@@ -391,25 +379,27 @@ lg_plan_compile (const LgConfig *config, const LgTable *table, gint64 now, GErro
   for (guint i = 0; i < plan->n_columns; i++)
     {
       const LgColumn *column = lg_table_get_column (table, i);
-      LgStep *step = add_constraint (plan, LG_STEP_TYPE, column);
+      LgStep *step = add_constraint (plan, LG_STEP_TYPE, NULL, column);
 
       if (is_indispensable (plan, (int) i))
         step->info.impact = MAX (column->impact, LG_IMPACT_REMOVE_VALUE);
       step->info.built_in = column->type == LG_TYPE_TEXT;
     }
   for (guint i = 0; i < plan->n_columns; i++)
-    add_column_steps (plan, config, lg_table_get_column (table, i), now);
+    if (!add_column_steps (plan, lg_table_get_column (table, i), error))
+      return NULL;
   for (guint i = 0; i < table->references->len; i++)
-    add_reference (plan, config, table->references->pdata[i]);
+    add_reference (plan, table->references->pdata[i]);
   for (guint i = 0; i < table->rules->len; i++)
-    if (!add_rule (plan, table->rules->pdata[i], now, error))
+    if (!add_rule (plan, table->rules->pdata[i], error))
       return NULL;
   for (guint i = 0; i < table->checks->len; i++)
-    add_check (plan, table->checks->pdata[i]);
-  for (guint i = 0; i < table->guards->len; i++)
-    if (!add_guard (plan, table->guards->pdata[i], NULL, now, error))
+    if (!add_check (plan, table->checks->pdata[i], FALSE, error))
       return NULL;
-  add_defaults (plan, now);
+  for (guint i = 0; i < table->guards->len; i++)
+    if (!add_guard (plan, table->guards->pdata[i], NULL, error))
+      return NULL;
+  add_defaults (plan);
 
   for (guint i = 0; i < plan->steps->len; i++)
     {

@@ -113,11 +113,11 @@ static inline LgRule *
 lg_test_random_rule (GRand *random, const LgTable *table)
 {
   g_autofree char *code = g_strdup_printf ("r%u", table->rules->len);
-  LgRule *rule = lg_rule_new (LG_RULE_ROW, code);
+  LgRule *rule = lg_rule_new (&lg_row_rule, code);
 
-  rule->condition = lg_test_random_condition (random, table, FALSE, 4);
-  rule->invalid_when = g_rand_boolean (random);
-  rule->nulls_fail = g_rand_boolean (random);
+  LG_ROW_RULE (rule)->condition = lg_test_random_condition (random, table, FALSE, 4);
+  LG_ROW_RULE (rule)->invalid_when = g_rand_boolean (random);
+  LG_ROW_RULE (rule)->nulls_fail = g_rand_boolean (random);
   rule->impact = LG_IMPACT_WARNING;
   return rule;
 }

@@ -73,7 +73,7 @@ assert_sql_flags_the_same_rows (LgConfig *config, GRand *random)
   for (guint i = 0; i < table->rules->len; i++)
     {
       if (strcmp (actual->pdata[i], expected->pdata[i]) != 0)
-        g_test_message ("%s", ((const LgRule *) sql_rules->pdata[i])->sql);
+        g_test_message ("%s", lg_rule_get_sql (sql_rules->pdata[i]));
       g_assert_cmpstr (actual->pdata[i], ==, expected->pdata[i]);
       n_telling += strchr (actual->pdata[i], 'x') != NULL && strchr (actual->pdata[i], '.') != NULL;
     }
@@ -98,8 +98,8 @@ make_deepest_tree (GRand *random, const LgTable *table, guint n_terms)
 {
   g_autoptr (LgConfig) other =
       lg_test_load_config (LG_TEST_TERM ("{'column': 'w', 'op': 'like', 'other': 'id'}"));
-  LgCondition *tree =
-      lg_condition_copy (lg_table_find_rule (other->tables->pdata[0], "r")->condition);
+  LgCondition *tree = lg_condition_copy (
+      LG_ROW_RULE (lg_table_find_rule (other->tables->pdata[0], "r"))->condition);
 
   g_free (tree->column);
   g_free (tree->test->other);
@@ -132,8 +132,8 @@ test_the_largest_trees_fit_sqlite (void)
   for (gsize i = 0; i < G_N_ELEMENTS (trees); i++)
     {
       LgRule *rule = lg_test_random_rule (random, table);
-      lg_condition_free (rule->condition);
-      rule->condition = trees[i];
+      lg_condition_free (LG_ROW_RULE (rule)->condition);
+      LG_ROW_RULE (rule)->condition = trees[i];
       g_ptr_array_add (table->rules, rule);
     }
   assert_sql_flags_the_same_rows (config, random);
@@ -155,7 +155,7 @@ test_the_sql_reads_well (void)
                    "NOT (\"n\" > 1\n"
                    "AND (casefold(\"w\") IN ('a', 'it''s')\n"
                    "  OR \"d\" IS NULL) = 0)");
-  g_ptr_array_set_size (rule->condition->children, 0);
+  g_ptr_array_set_size (LG_ROW_RULE (rule)->condition->children, 0);
   g_assert_null (lg_rule_dup_sql (rule, table, &error));
   lg_assert_contains (error->message, "A group is empty");
 }

@@ -267,7 +267,7 @@ test_a_table_schema_survives_export (void)
   g_autofree char *path = write_short ("orders.json", SCHEMA);
   g_autoptr (LgConfig) config = import_from (path, NULL, NULL);
   g_autoptr (LgConfig) expected = lg_config_copy (config);
-  LgLimit *max = &lg_table_find_rule (expected->tables->pdata[0], "id_range")->max;
+  LgLimit *max = &LG_RANGE_RULE (lg_table_find_rule (expected->tables->pdata[0], "id_range"))->max;
 
   /* An integer's exclusive limit is written as the next inclusive one. */
   g_free (max->literal);

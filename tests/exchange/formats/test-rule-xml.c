@@ -95,13 +95,13 @@ test_random_trees_survive (void)
 static void
 test_an_unfinished_rule_has_xml_too (void)
 {
-  g_autoptr (LgRule) rule = lg_rule_new (LG_RULE_ROW, "r");
+  g_autoptr (LgRule) rule = lg_rule_new (&lg_row_rule, "r");
   LgCondition *term = lg_condition_new (LG_CONDITION_TERM);
 
-  rule->condition = lg_condition_new (LG_CONDITION_ALL);
+  LG_ROW_RULE (rule)->condition = lg_condition_new (LG_CONDITION_ALL);
   term->test = lg_test_new (lg_operator_find ("equals"));
-  g_ptr_array_add (rule->condition->children, term);
-  g_ptr_array_add (rule->condition->children, lg_condition_new (LG_CONDITION_NONE));
+  g_ptr_array_add (LG_ROW_RULE (rule)->condition->children, term);
+  g_ptr_array_add (LG_ROW_RULE (rule)->condition->children, lg_condition_new (LG_CONDITION_NONE));
 
   g_autofree char *xml = lg_rule_to_xml (rule);
   g_autoptr (LgRule) back = lg_rule_from_xml (xml, NULL, NULL, NULL);

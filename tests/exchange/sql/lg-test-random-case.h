@@ -148,6 +148,14 @@ set_limit (Case *c, LgLimit *limit, const LgColumn *column)
 }
 
 static inline void
+convert_rule (LgRule **rule, const LgKind *kind)
+{
+  g_autoptr (LgRule) old = *rule;
+
+  *rule = lg_record_convert (&lg_rule_record, old, kind);
+}
+
+static inline void
 add_rule (Case *c)
 {
   LgRule *rule = lg_test_random_rule (c->random, c->terms);
@@ -161,8 +169,8 @@ add_rule (Case *c)
     rule->fail_at = pick_threshold (c);
   if (one_in (c, 4))
     {
-      rule->kind = LG_RULE_PATTERN;
-      rule->pattern = one_in (c, 3) ? make_long_pattern (c) : make_pattern (c);
+      convert_rule (&rule, &lg_pattern_rule);
+      LG_PATTERN_RULE (rule)->pattern = one_in (c, 3) ? make_long_pattern (c) : make_pattern (c);
 
       /* On a number with a type of its own, it would see the zeros that the database adds. */
       column = lg_table_get_column (
@@ -170,25 +178,24 @@ add_rule (Case *c)
     }
   else if (one_in (c, 5))
     {
-      rule->kind = LG_RULE_SQL;
-      rule->sql = make_sql (c);
-      rule->stop = one_in (c, 12);
+      convert_rule (&rule, &lg_sql_rule);
+      LG_SQL_RULE (rule)->sql = make_sql (c);
+      LG_SQL_RULE (rule)->stop = one_in (c, 12);
     }
   else if (one_in (c, 6))
     {
-      rule->kind = LG_RULE_NOT_EMPTY;
-      rule->empty_mode = g_rand_int_range (c->random, 0, LG_EMPTY_WHITESPACE + 1);
+      convert_rule (&rule, &lg_not_empty_rule);
+      LG_NOT_EMPTY_RULE (rule)->mode = g_rand_int_range (c->random, 0, LG_EMPTY_WHITESPACE + 1);
       column = lg_table_get_column (c->table, g_rand_int_range (c->random, 0, 3));
     }
   else if (one_in (c, 4) && column->type != LG_TYPE_BOOLEAN)
     {
-      rule->kind = LG_RULE_RANGE;
-      set_limit (c, &rule->min, column);
-      set_limit (c, &rule->max, column);
+      convert_rule (&rule, &lg_range_rule);
+      set_limit (c, &LG_RANGE_RULE (rule)->min, column);
+      set_limit (c, &LG_RANGE_RULE (rule)->max, column);
     }
-  if (rule->kind != LG_RULE_ROW)
-    g_clear_pointer (&rule->condition, lg_condition_free);
-  if (rule->kind < LG_RULE_ROW || rule->impact == LG_IMPACT_REMOVE_VALUE || one_in (c, 2))
+  if ((rule->kind->flags & LG_KIND_TESTS_COLUMN) || rule->impact == LG_IMPACT_REMOVE_VALUE
+      || one_in (c, 2))
     rule->column = g_strdup (column->name);
   g_ptr_array_add (c->table->rules, rule);
 }
@@ -242,11 +249,11 @@ limit_to_countries (Case *c)
 static inline void
 generate_key (Case *c)
 {
-  LgRule *rule = lg_rule_new (LG_RULE_RANGE, "r0");
+  LgRule *rule = lg_rule_new (&lg_range_rule, "r0");
 
   lg_table_get_column (c->table, ID)->generate = g_strdup ("0000");
   rule->column = g_strdup ("id");
-  rule->min.literal = g_strdup ("3");
+  LG_RANGE_RULE (rule)->min.literal = g_strdup ("3");
   g_ptr_array_add (c->table->rules, rule);
 }
 

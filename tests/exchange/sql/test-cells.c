@@ -128,7 +128,7 @@ make_config (LgType type)
 }
 
 static LgRule *
-add_rule (LgConfig *config, LgRuleKind kind, const char *name, const char *detail)
+add_rule (LgConfig *config, const LgKind *kind, const char *name, const char *detail)
 {
   g_autofree char *code = g_strconcat (name, detail, NULL);
   LgRule *rule = lg_rule_new (kind, code);
@@ -172,9 +172,9 @@ add_column (Trial *trial, guint index, LgType type)
 
   for (gsize i = 0; i < G_N_ELEMENTS (limits[type]); i++)
     {
-      add_rule (config, LG_RULE_RANGE, "below ", limits[type][i])->min =
+      LG_RANGE_RULE (add_rule (config, &lg_range_rule, "below ", limits[type][i]))->min =
           (LgLimit){ .literal = g_strdup (limits[type][i]), .inclusive = TRUE };
-      add_rule (config, LG_RULE_RANGE, "above ", limits[type][i])->max =
+      LG_RANGE_RULE (add_rule (config, &lg_range_rule, "above ", limits[type][i]))->max =
           (LgLimit){ .literal = g_strdup (limits[type][i]), .inclusive = TRUE };
     }
   compiled = add_query (trial, config, columns[index].held_in[trial->dialect], values);
@@ -215,7 +215,8 @@ add_patterns (Trial *trial)
     }
   values = g_strv_builder_end (builder);
   for (gsize i = 0; i < G_N_ELEMENTS (patterns); i++)
-    add_rule (config, LG_RULE_PATTERN, "", patterns[i])->pattern = g_strdup (patterns[i]);
+    LG_PATTERN_RULE (add_rule (config, &lg_pattern_rule, "", patterns[i]))->pattern =
+        g_strdup (patterns[i]);
   compiled = add_query (trial, config, NULL, values);
   table = compiled->result->tables->pdata[0];
   for (gsize i = 0; i < G_N_ELEMENTS (patterns); i++)

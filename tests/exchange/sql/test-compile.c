@@ -242,15 +242,15 @@ test_the_deepest_condition_fits_sqlite (void)
       LG_TEST_RULE ("'kind': 'row', 'column': 'n', 'nulls': 'fail', 'valid_when': {'column': 'w', "
                     "'op': 'not_contains', 'other': 'id'}"));
   LgRule *rule = lg_table_find_rule (config->tables->pdata[0], "r");
-  g_autoptr (LgCondition) term = lg_condition_copy (rule->condition);
+  g_autoptr (LgCondition) term = lg_condition_copy (LG_ROW_RULE (rule)->condition);
 
   for (guint depth = 0; depth < LG_MAX_GROUP_DEPTH; depth++)
     {
       LgCondition *group = lg_condition_new (depth % 2 == 0 ? LG_CONDITION_ANY : LG_CONDITION_ALL);
 
       g_ptr_array_add (group->children, lg_condition_copy (term));
-      g_ptr_array_add (group->children, rule->condition);
-      rule->condition = group;
+      g_ptr_array_add (group->children, LG_ROW_RULE (rule)->condition);
+      LG_ROW_RULE (rule)->condition = group;
     }
   assert_gives (LG_DIALECT_SQLITE, config, (LgCompileOptions){ 0 },
                 LIST ("É", "été", "1", "1", "true", "2024-01-01", "2024-01-01T00:00:00"),

@@ -192,7 +192,7 @@ test_suggested_table (void)
   const LgColumn *age = lg_table_get_column (table, 1);
   const LgLookup *states = lg_config_find_lookup (config, lg_table_get_column (table, 2)->lookup);
   g_autoptr (LgPattern) mail =
-      lg_pattern_new (lg_table_find_rule (table, "mail_pattern")->pattern, NULL);
+      lg_pattern_new (LG_PATTERN_RULE (lg_table_find_rule (table, "mail_pattern"))->pattern, NULL);
 
   g_assert_cmpstr (find (suggestions, LG_SUGGESTION_TYPE, 1)->evidence, ==,
                    "99.9% of 1,000 values are whole numbers; 1 is not: “old”.");
@@ -203,9 +203,10 @@ test_suggested_table (void)
   lg_assert_contains (age->description, "99.9%");
   g_assert_false (lg_table_get_column (table, 4)->required);
   g_assert_cmpuint (states->values->len, ==, 2);
-  g_assert_cmpstr (lg_table_find_rule (table, "no_pattern")->pattern, ==, "^[A-Z]\\.[0-9]{4}$");
-  g_assert_cmpstr (lg_table_find_rule (table, "age_range")->min.literal, ==, "0");
-  g_assert_cmpstr (lg_table_find_rule (table, "age_range")->max.literal, ==, "100");
+  g_assert_cmpstr (LG_PATTERN_RULE (lg_table_find_rule (table, "no_pattern"))->pattern, ==,
+                   "^[A-Z]\\.[0-9]{4}$");
+  g_assert_cmpstr (LG_RANGE_RULE (lg_table_find_rule (table, "age_range"))->min.literal, ==, "0");
+  g_assert_cmpstr (LG_RANGE_RULE (lg_table_find_rule (table, "age_range"))->max.literal, ==, "100");
   g_assert_cmpint (lg_pattern_match (mail, lg_cell_from_string ("a.b@c.example")), ==,
                    LG_MATCH_YES);
   g_assert_cmpint (lg_pattern_match (mail, lg_cell_from_string ("a@b")), ==, LG_MATCH_NO);

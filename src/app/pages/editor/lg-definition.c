@@ -50,7 +50,7 @@ get_row_rule (LgDefinition *self)
 {
   LgRule *rule = self->draft != NULL ? self->draft->item.rule : NULL;
 
-  return rule != NULL && rule->kind == LG_RULE_ROW ? rule : NULL;
+  return rule != NULL && rule->kind == &lg_row_rule ? rule : NULL;
 }
 
 /* @message is NULL to take the mark away. */
@@ -93,7 +93,9 @@ lg_definition_refresh_text (LgDefinition *self)
     }
   else if (rule != NULL && is_viewing (self, "sql"))
     {
-      text = rule->condition != NULL ? lg_rule_dup_sql (rule, self->draft->table, NULL) : NULL;
+      text = LG_ROW_RULE (rule)->condition != NULL
+                 ? lg_rule_dup_sql (rule, self->draft->table, NULL)
+                 : NULL;
       lg_sql_view_set_text (self->sql_view,
                             text != NULL ? text : _ ("-- Finish the condition first."));
       gtk_widget_set_sensitive (self->convert_button, text != NULL);
@@ -111,8 +113,8 @@ show_condition (LgDefinition *self)
                    rule == NULL);
   gtk_widget_set_visible (self->rule_bar, rule != NULL);
   gtk_widget_set_visible (self->guard_bar, rule == NULL);
-  gtk_drop_down_set_selected (self->sense, rule != NULL && !rule->invalid_when);
-  gtk_drop_down_set_selected (self->nulls, rule != NULL && rule->nulls_fail);
+  gtk_drop_down_set_selected (self->sense, rule != NULL && !LG_ROW_RULE (rule)->invalid_when);
+  gtk_drop_down_set_selected (self->nulls, rule != NULL && LG_ROW_RULE (rule)->nulls_fail);
   self->showing = FALSE;
 }
 
@@ -173,8 +175,8 @@ on_option_selected (LgDefinition *self)
 
   if (self->showing || rule == NULL)
     return;
-  rule->invalid_when = gtk_drop_down_get_selected (self->sense) == 0;
-  rule->nulls_fail = gtk_drop_down_get_selected (self->nulls) == 1;
+  LG_ROW_RULE (rule)->invalid_when = gtk_drop_down_get_selected (self->sense) == 0;
+  LG_ROW_RULE (rule)->nulls_fail = gtk_drop_down_get_selected (self->nulls) == 1;
   lg_definition_refresh_text (self);
   g_signal_emit (self, changed_signal, 0, NULL);
 }
@@ -214,7 +216,7 @@ on_xml_changed (LgDefinition *self)
 
   if (rule == NULL)
     mark_xml_error (self, line, error->message);
-  else if (rule->kind != LG_RULE_ROW)
+  else if (rule->kind != &lg_row_rule)
     mark_xml_error (self, find_line (xml, "<Test"), _ ("This rule must stay a TestRow."));
   else if (!g_str_equal (rule->code, self->draft->item.rule->code))
     mark_xml_error (self, find_line (xml, rule->code), _ ("A rule’s code never changes."));

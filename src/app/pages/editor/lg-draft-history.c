@@ -15,7 +15,8 @@ are_equal (LgItem a, LgItem b)
 
   /* Until there is a condition, JSON has no place for its sense. */
   return g_str_equal (first, second)
-         && (a.rule == NULL || a.rule->invalid_when == b.rule->invalid_when);
+         && (a.rule == NULL || a.rule->kind != &lg_row_rule || b.rule->kind != &lg_row_rule
+             || LG_ROW_RULE (a.rule)->invalid_when == LG_ROW_RULE (b.rule)->invalid_when);
 }
 
 static LgItem

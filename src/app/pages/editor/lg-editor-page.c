@@ -305,10 +305,9 @@ show_subtitle (LgEditorPage *self)
 {
   LgItem item = self->draft.item;
   g_autofree char *subtitle =
-      item.guard != NULL
-          ? g_strdup_printf (_ ("Guard of %s"), self->draft.table->name)
-          : g_strdup_printf (_ ("%s rule of %s"), _ (lg_rule_kinds[item.rule->kind].label),
-                             self->draft.table->name);
+      item.guard != NULL ? g_strdup_printf (_ ("Guard of %s"), self->draft.table->name)
+                         : g_strdup_printf (_ ("%s rule of %s"), _ (item.rule->kind->label),
+                                            self->draft.table->name);
 
   lg_page_set_subtitle (LG_PAGE (self), subtitle);
 }

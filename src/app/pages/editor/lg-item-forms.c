@@ -32,28 +32,27 @@ lacks_literal (const LgLimit *limit)
 const char *
 lg_rule_get_hint (const LgRule *rule)
 {
-  if (rule->kind == LG_RULE_SQL)
-    return is_blank (rule->sql) ? _ ("Write the condition that finds the bad rows.") : NULL;
-  if (rule->kind == LG_RULE_COLUMNS_EXIST)
-    return rule->columns->len == 0 ? _ ("Add the columns that must be there.") : NULL;
-  if (rule->column == NULL)
+  if (rule->kind == &lg_sql_rule)
+    return is_blank (LG_SQL_RULE (rule)->sql) ? _ ("Write the condition that finds the bad rows.")
+                                              : NULL;
+  if (rule->kind == &lg_columns_exist_rule)
+    return LG_COLUMNS_EXIST_RULE (rule)->columns->len == 0
+               ? _ ("Add the columns that must be there.")
+               : NULL;
+  if ((rule->kind->flags & LG_KIND_TESTS_COLUMN) && rule->column == NULL)
     return _ ("Choose the column to test.");
-  if (rule->kind == LG_RULE_PATTERN && rule->pattern == NULL)
+  if (rule->kind == &lg_pattern_rule && LG_PATTERN_RULE (rule)->pattern == NULL)
     return _ ("Type a pattern, or start from a common one.");
-  if (rule->kind != LG_RULE_RANGE)
+  if (rule->kind != &lg_range_rule)
     return NULL;
-  if (lacks_literal (&rule->min) || lacks_literal (&rule->max))
+
+  const LgRangeRule *range = LG_RANGE_RULE (rule);
+  if (lacks_literal (&range->min) || lacks_literal (&range->max))
     return _ ("Type the limit’s value.");
-  if (rule->min.literal == NULL && rule->min.column == NULL && rule->max.literal == NULL
-      && rule->max.column == NULL)
+  if (range->min.literal == NULL && range->min.column == NULL && range->max.literal == NULL
+      && range->max.column == NULL)
     return _ ("Set a lowest value, a highest value or both.");
   return NULL;
-}
-
-guint
-lg_rule_kind_get_types (LgRuleKind kind)
-{
-  return kind == LG_RULE_RANGE ? lg_operator_find ("less")->types : 0;
 }
 
 static void
@@ -102,15 +101,12 @@ build_sql_form (LgForm *form, LgItemDraft *draft)
 
   lg_form_add_group (form, _ ("A Row Breaks This Rule Where"),
                      _ ("Write what would follow WHERE. It may query other tables."));
-  view = lg_form_add_sql (form, _ ("SQL Condition"), draft->config, draft->table, &rule->sql);
+  view = lg_form_add_sql (form, _ ("SQL Condition"), draft->config, draft->table,
+                          &LG_SQL_RULE (rule)->sql);
   g_object_set_data (G_OBJECT (view), "worker", lg_worker_new (view));
   g_signal_connect (view, "changed", G_CALLBACK (on_sql_changed), draft);
   lg_form_add_group (form, NULL, NULL);
-  lg_form_add_columns (form, _ ("Count By"),
-                       _ ("Findings are also counted by these columns’ values."), draft->table,
-                       rule->group_by);
-  lg_form_add_switch (form, _ ("Stop if Broken"),
-                      _ ("Fails the job, and leaves later SQL rules out."), &rule->stop);
+  lg_form_add_kind (form, rule->kind, rule, draft->table);
 }
 
 void
@@ -119,24 +115,19 @@ lg_build_definition_form (LgForm *form, gpointer data)
   LgItemDraft *draft = data;
   LgRule *rule = draft->item.rule;
 
-  if (rule->kind == LG_RULE_SQL)
+  if (rule->kind == &lg_sql_rule)
     {
       build_sql_form (form, draft);
       return;
     }
-  lg_form_add_group (form, _ (lg_rule_kinds[rule->kind].explanation), NULL);
-  if (rule->kind == LG_RULE_COLUMNS_EXIST)
-    {
-      lg_form_add_columns (form, _ ("Columns"), _ ("Each one that is missing is a finding."),
-                           draft->table, rule->columns);
-      return;
-    }
-  lg_form_reshapes (lg_form_add_column (form, _ ("Column"), draft->table,
-                                        lg_rule_kind_get_types (rule->kind), NULL, &rule->column));
-  if (rule->kind == LG_RULE_NOT_EMPTY)
-    lg_form_add_choice (form, _ ("Counts as Empty"), lg_empty_modes, 0, &rule->empty_mode);
-  else if (rule->kind == LG_RULE_PATTERN)
+  lg_form_add_group (form, _ (rule->kind->explanation), NULL);
+  if (rule->kind->flags & LG_KIND_TESTS_COLUMN)
+    lg_form_reshapes (lg_form_add_column (form, _ ("Column"), draft->table, rule->kind->types, NULL,
+                                          &rule->column));
+  if (rule->kind == &lg_pattern_rule)
     lg_build_pattern_form (form, draft);
+  else if (rule->kind != &lg_range_rule)
+    lg_form_add_kind (form, rule->kind, rule, draft->table);
   else if (rule->column != NULL)
     lg_build_range_form (form, draft);
 }
@@ -148,7 +139,7 @@ add_consequences (LgForm *form, const LgItemDraft *draft)
 
   lg_form_add_group (form, _ ("When a Row Breaks It"), NULL);
   lg_form_add_choice (form, _ ("Impact"), lg_impacts, 0, &rule->impact);
-  if (rule->kind == LG_RULE_ROW || rule->kind == LG_RULE_SQL)
+  if (!(rule->kind->flags & LG_KIND_TESTS_COLUMN) && rule->kind != &lg_columns_exist_rule)
     adw_action_row_set_subtitle (
         ADW_ACTION_ROW (lg_form_add_column (form, _ ("Column"), draft->table, 0, _ ("Whole row"),
                                             &rule->column)),

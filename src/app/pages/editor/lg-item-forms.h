@@ -24,6 +24,3 @@ void lg_build_details_form (LgForm *form, gpointer data);
 
 /* Returns: (nullable): what has yet to be filled in on the form of what @rule tests. */
 const char *lg_rule_get_hint (const LgRule *rule);
-
-/* Returns: the types of column that a rule of @kind suits, as for lg_table_list_columns(). */
-guint lg_rule_kind_get_types (LgRuleKind kind);

@@ -13,7 +13,7 @@
 
 typedef struct
 {
-  LgRule *rule;
+  LgPatternRule *rule;
   char *body; /* the pattern without its anchors */
   gboolean whole;
   GtkWidget *entry;
@@ -199,7 +199,7 @@ lg_build_pattern_form (LgForm *form, gpointer data)
   PatternForm *state = g_new0 (PatternForm, 1);
   GtkWidget *controls;
 
-  state->rule = draft->item.rule;
+  state->rule = LG_PATTERN_RULE (draft->item.rule);
   take_apart (state, state->rule->pattern);
   controls = create_controls (state);
   g_object_set_data_full (G_OBJECT (controls), "state", state, pattern_form_free);

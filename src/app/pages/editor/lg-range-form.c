@@ -162,7 +162,7 @@ lg_build_range_form (LgForm *form, gpointer data)
 {
   const LgItemDraft *draft = data;
 
-  add_limit (form, draft, _ ("Lowest"), &draft->item.rule->min);
-  add_limit (form, draft, _ ("Highest"), &draft->item.rule->max);
+  add_limit (form, draft, _ ("Lowest"), &LG_RANGE_RULE (draft->item.rule)->min);
+  add_limit (form, draft, _ ("Highest"), &LG_RANGE_RULE (draft->item.rule)->max);
   lg_form_add_note (form, _ ("An empty cell passes. To require a value, add a “Not empty” rule."));
 }

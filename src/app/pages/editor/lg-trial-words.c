@@ -81,7 +81,7 @@ lg_trial_word (LgTrial *trial, const LgTrialSettings *settings, gint64 n_rows_fo
       trial->detail =
           g_strdup (rule != NULL ? rule->reason : lg_job_get_result (trial->job)->reason);
     }
-  else if (rule != NULL && item.rule != NULL && item.rule->kind == LG_RULE_COLUMNS_EXIST)
+  else if (rule != NULL && item.rule != NULL && item.rule->kind == &lg_columns_exist_rule)
     {
       trial->severity = rule->count > 0 ? LG_MARK_ERROR : LG_MARK_ADDED;
       trial->headline =

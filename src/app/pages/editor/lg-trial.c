@@ -178,9 +178,9 @@ list_rule_rows (LgTrial *trial, const LgTable *table, LgRule *rule, LgListing *r
   picking.last_added = -1;
   pick_column (&rule->column, &picking);
   trial->marked_column = picking.last_added;
-  lg_condition_foreach_column (rule->condition, pick_column, &picking);
-  for (guint i = 0; rule->kind == LG_RULE_SQL && i < table->columns->len; i++)
-    if (lg_sql_mentions (rule->sql, lg_table_get_column (table, i)->name))
+  lg_condition_foreach_column (lg_rule_get_condition (rule), pick_column, &picking);
+  for (guint i = 0; rule->kind == &lg_sql_rule && i < table->columns->len; i++)
+    if (lg_sql_mentions (LG_SQL_RULE (rule)->sql, lg_table_get_column (table, i)->name))
       pick_column (&lg_table_get_column (table, i)->name, &picking);
   lg_rule_foreach_column (rule, pick_column, &picking);
   cut_add (picking.cut, MESSAGE_COLUMN, _ ("Message"));
@@ -293,7 +293,7 @@ lg_trial_run (LgWork *work, gpointer input, GError **error)
   trial->result = lg_result_find_table (lg_job_get_result (trial->job), settings->table);
   trial->code = g_strdup (request->only_code);
   trial->marked_column = -1;
-  if (settings->all_rules || item.guard != NULL || item.rule->kind == LG_RULE_COLUMNS_EXIST)
+  if (settings->all_rules || item.guard != NULL || item.rule->kind == &lg_columns_exist_rule)
     listing = list_findings (trial, item.guard != NULL);
   else
     {

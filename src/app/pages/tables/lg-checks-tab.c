@@ -11,10 +11,10 @@
 
 #define GRID_ROW_HEIGHT 36
 #define ROWS_PER_TITLES 11 /* the titles come again, since they scroll away */
-#define LAST_BUILT_IN LG_CHECK_COLUMNS_KEPT
 
-static const LgCheckKind column_kinds[] = { LG_CHECK_NULL_INCREASE, LG_CHECK_NO_DUPLICATES,
-                                            LG_CHECK_FRESH };
+/* The first field of each names its column or columns. */
+static const LgKind *const column_kinds[] = { &lg_null_increase_check, &lg_no_duplicates_check,
+                                              &lg_fresh_check };
 
 /* Returns: (transfer full): the table's check with @code, be it listed or built in. */
 static LgCheck *
@@ -23,18 +23,26 @@ dup_check (const LgTable *table, const char *code)
   const LgCheck *listed = lg_table_find_check (table, code);
 
   return listed != NULL ? lg_check_copy (listed)
-                        : lg_check_new ((LgCheckKind) lg_choice_find (lg_check_kinds, code), code);
+                        : lg_check_new (lg_kind_find (lg_check_kinds, code), code);
 }
 
 static const char *
 get_sole_column (const LgCheck *check)
 {
-  return check->columns->len == 1 ? check->columns->pdata[0] : check->column;
+  const LgField *field = check->kind->fields;
+
+  if (check->kind == &lg_no_duplicates_check)
+    return LG_SLOT (GPtrArray *, field, check)->len == 1
+               ? LG_SLOT (GPtrArray *, field, check)->pdata[0]
+               : NULL;
+  return check->kind == &lg_null_increase_check || check->kind == &lg_fresh_check
+             ? LG_SLOT (char *, field, check)
+             : NULL;
 }
 
 /* Returns: (nullable): the check that a column's switch stands for. */
 static const LgCheck *
-find_column_check (const LgTable *table, LgCheckKind kind, const char *column)
+find_column_check (const LgTable *table, const LgKind *kind, const char *column)
 {
   for (guint i = 0; column != NULL && i < table->checks->len; i++)
     {
@@ -48,17 +56,17 @@ find_column_check (const LgTable *table, LgCheckKind kind, const char *column)
 
 /* Returns: (transfer full): a check that is off, and not yet in the table. @column may be NULL. */
 static LgCheck *
-create_check (const LgTable *table, LgCheckKind kind, const char *column)
+create_check (const LgTable *table, const LgKind *kind, const char *column)
 {
-  g_autofree char *name = g_strjoin (" ", lg_check_kinds[kind].name, column, NULL);
+  g_autofree char *name = g_strjoin (" ", kind->name, column, NULL);
   g_autofree char *code = lg_table_make_code (table, name);
   LgCheck *check = lg_check_new (kind, code);
 
   check->enabled = column == NULL;
-  if (kind == LG_CHECK_NO_DUPLICATES && column != NULL)
-    g_ptr_array_add (check->columns, g_strdup (column));
-  else
-    check->column = g_strdup (column);
+  if (kind == &lg_no_duplicates_check && column != NULL)
+    g_ptr_array_add (LG_NO_DUPLICATES_CHECK (check)->columns, g_strdup (column));
+  else if (column != NULL)
+    LG_SLOT (char *, kind->fields, check) = g_strdup (column);
   return check;
 }
 
@@ -77,7 +85,7 @@ on_control_changed (GtkWidget *control, GParamSpec *pspec, LgShown *shown)
   if (GTK_IS_SWITCH (control))
     check->enabled = gtk_switch_get_active (GTK_SWITCH (control));
   else
-    check->min_percent = gtk_spin_button_get_value (GTK_SPIN_BUTTON (control));
+    LG_ROW_COUNT_CHECK (check)->min_percent = gtk_spin_button_get_value (GTK_SPIN_BUTTON (control));
   lg_edits_save (shown->page, config, NULL, NULL);
 }
 
@@ -93,20 +101,19 @@ bind_control (GtkWidget *control, const char *signal, const LgCheck *check, LgSh
 static void
 fill_menu (GMenu *menu, const LgShown *shown, const char *code)
 {
-  int kind = lg_choice_find (lg_check_kinds, code);
-
   lg_menu_append_for (menu, _ ("Edit…"), "page.edit-check", code);
-  if (kind < 0 || kind > LAST_BUILT_IN)
+  if (lg_built_in_check_find (code) == NULL)
     lg_menu_append_for (menu, _ ("Delete…"), "page.delete-check", code);
 }
 
 static void
 add_percentage (AdwActionRow *row, const LgCheck *check, LgShown *shown)
 {
-  GtkWidget *spin = gtk_spin_button_new_with_range (0, LG_MAX_ROW_COUNT_PERCENT, 1);
+  GtkWidget *spin = gtk_spin_button_new_with_range (0, LG_MAX_PERCENT, 1);
+  double percent = LG_ROW_COUNT_CHECK (check)->min_percent;
 
-  g_object_set (spin, "digits", check->min_percent != (double) (int) check->min_percent ? 2 : 0,
-                "value", check->min_percent, "valign", GTK_ALIGN_CENTER, NULL);
+  g_object_set (spin, "digits", percent != (double) (int) percent ? 2 : 0, "value", percent,
+                "valign", GTK_ALIGN_CENTER, NULL);
   lg_set_accessible_name (spin, _ ("Percent of Last Time"));
   adw_action_row_add_suffix (row, bind_control (spin, "notify::value", check, shown));
   adw_action_row_add_suffix (row, gtk_label_new (_ ("%")));
@@ -115,7 +122,7 @@ add_percentage (AdwActionRow *row, const LgCheck *check, LgShown *shown)
 static void
 add_check (LgForm *form, LgShown *shown, const LgCheck *check)
 {
-  const char *title = check->name != NULL ? check->name : _ (lg_check_kinds[check->kind].label);
+  const char *title = check->name != NULL ? check->name : _ (check->kind->label);
   g_autofree char *summary = lg_check_describe (check);
   g_autofree char *warning = g_strdup_printf (_ ("%s (only warns)"), summary);
   g_autofree char *switch_name = g_strdup_printf (_ ("Enable %s"), title);
@@ -125,7 +132,7 @@ add_check (LgForm *form, LgShown *shown, const LgCheck *check)
     return;
   row = lg_form_add_link (form, title, check->impact == LG_IMPACT_WARNING ? warning : summary,
                           "page.edit-check", check->code);
-  if (check->kind == LG_CHECK_ROW_COUNT)
+  if (check->kind == &lg_row_count_check)
     add_percentage (row, check, shown);
   adw_action_row_add_suffix (row, bind_control (lg_switch_new (switch_name, check->enabled),
                                                 "notify::active", check, shown));
@@ -137,18 +144,18 @@ add_table_checks (LgForm *form, LgShown *shown, const LgTable *table)
 {
   lg_form_add_group (form, _ ("For the Table"),
                      _ ("A check judges a whole extract, often against its source’s last one."));
-  for (int kind = 0; kind <= LAST_BUILT_IN; kind++)
-    {
-      g_autoptr (LgCheck) check = dup_check (table, lg_check_kinds[kind].name);
+  for (const LgKind *const *kind = lg_check_kinds; *kind != NULL; kind++)
+    if ((*kind)->flags & LG_KIND_BUILT_IN)
+      {
+        g_autoptr (LgCheck) check = dup_check (table, (*kind)->name);
 
-      add_check (form, shown, check);
-    }
+        add_check (form, shown, check);
+      }
   for (guint i = 0; i < table->checks->len; i++)
     {
       const LgCheck *check = table->checks->pdata[i];
-      int built_in = lg_choice_find (lg_check_kinds, check->code);
 
-      if ((built_in < 0 || built_in > LAST_BUILT_IN)
+      if (lg_built_in_check_find (check->code) == NULL
           && find_column_check (table, check->kind, get_sole_column (check)) != check)
         add_check (form, shown, check);
     }
@@ -156,12 +163,12 @@ add_table_checks (LgForm *form, LgShown *shown, const LgTable *table)
 }
 
 static GtkWidget *
-create_cell (LgShown *shown, const LgTable *table, LgCheckKind kind, const char *column)
+create_cell (LgShown *shown, const LgTable *table, const LgKind *kind, const char *column)
 {
   const LgCheck *listed = find_column_check (table, kind, column);
   g_autoptr (LgCheck) check =
       listed != NULL ? lg_check_copy (listed) : create_check (table, kind, column);
-  g_autofree char *name = g_strdup_printf ("%s: %s", _ (lg_check_kinds[kind].label), column);
+  g_autofree char *name = g_strdup_printf ("%s: %s", _ (kind->label), column);
   g_autofree char *settings = g_strdup_printf (_ ("Settings of %s"), name);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
 
@@ -183,7 +190,7 @@ attach_titles (GtkGrid *grid, int row)
 {
   for (int k = 0; k < (int) G_N_ELEMENTS (column_kinds); k++)
     {
-      const LgChoice *kind = &lg_check_kinds[column_kinds[k]];
+      const LgKind *kind = column_kinds[k];
       GtkWidget *title = lg_wrapping_label_new (_ (kind->label), "caption-heading");
 
       gtk_widget_set_tooltip_text (title, _ (kind->explanation));
@@ -213,7 +220,8 @@ add_column_checks (LgForm *form, LgShown *shown, const LgTable *table)
                                      "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, NULL),
                        0, ++n_rows, 1, 1);
       for (int k = 0; k < (int) G_N_ELEMENTS (column_kinds); k++)
-        if (column_kinds[k] != LG_CHECK_FRESH || (LG_DATED_TYPES & (1U << column->type)) != 0)
+        if (column_kinds[k]->fields->types == 0
+            || (column_kinds[k]->fields->types & 1U << column->type))
           gtk_grid_attach (grid, create_cell (shown, table, column_kinds[k], column->name), k + 1,
                            n_rows, 1, 1);
     }
@@ -236,10 +244,9 @@ edit_check (GSimpleAction *action, GVariant *parameter, gpointer data)
   const LgShown *shown = data;
   const LgTable *table = lg_shown_get_table (shown);
   const char *text = g_variant_get_string (parameter, NULL);
-  g_autoptr (LgCheck) check =
-      g_str_equal (g_action_get_name (G_ACTION (action)), "add-check")
-          ? create_check (table, (LgCheckKind) lg_choice_find (lg_check_kinds, text), NULL)
-          : dup_check (table, text);
+  g_autoptr (LgCheck) check = g_str_equal (g_action_get_name (G_ACTION (action)), "add-check")
+                                  ? create_check (table, lg_kind_find (lg_check_kinds, text), NULL)
+                                  : dup_check (table, text);
 
   lg_edit_check (shown->page, shown->name, check);
 }

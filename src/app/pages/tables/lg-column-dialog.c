@@ -114,10 +114,8 @@ build (LgForm *form, gpointer data)
   lg_form_add_switch (form, _ ("Part of the Key"), NULL, &edit->in_key);
 
   lg_form_add_group (form, _ ("Constraints"), NULL);
-  lg_form_add_switch (form, _ ("Required"), NULL, &column->required);
-  if (lg_type_is_number (column->type) || column->zero_is_empty)
-    lg_form_add_switch (form, _ ("Zero Counts as Empty"), NULL, &column->zero_is_empty);
-  lg_form_add_switch (form, _ ("Unique"), NULL, &column->unique);
+  for (const LgKind *const *kind = lg_constraint_kinds; *kind != NULL; kind++)
+    lg_form_add_kind (form, *kind, column, edit->table);
   build_relations (form, edit);
   lg_form_add_choice (form, _ ("Impact of Its Findings"), lg_impacts, 0, &column->impact);
 

@@ -75,9 +75,10 @@ lg_build_rules_tab (LgForm *form, gpointer data)
     {
       lg_form_add_group (form, _ ("No Rules Yet"),
                          _ ("A rule judges each incoming row. Start with one of these."));
-      for (const LgChoice *kind = lg_rule_kinds; kind->name != NULL; kind++)
-        adw_action_row_add_suffix (lg_form_add_link (form, _ (kind->label), _ (kind->explanation),
-                                                     "page.add-item", kind->name),
+      for (const LgKind *const *kind = lg_rule_kinds; *kind != NULL; kind++)
+        adw_action_row_add_suffix (lg_form_add_link (form, _ ((*kind)->label),
+                                                     _ ((*kind)->explanation), "page.add-item",
+                                                     (*kind)->name),
                                    gtk_image_new_from_icon_name ("list-add-symbolic"));
       return;
     }

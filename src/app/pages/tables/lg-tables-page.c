@@ -244,7 +244,7 @@ find_tab_of_code (const LgTable *table, const char *code)
   if (lg_table_find_guard (table, code) != NULL || lg_built_in_guard_find (code) != NULL)
     return "guards";
   if (lg_table_find_rule (table, code) == NULL
-      && (lg_table_find_check (table, code) != NULL || lg_choice_find (lg_check_kinds, code) >= 0))
+      && (lg_table_find_check (table, code) != NULL || lg_kind_find (lg_check_kinds, code) != NULL))
     return "checks";
   return strchr (code, ':') != NULL ? "columns" : "rules";
 }
@@ -345,17 +345,18 @@ redo (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-offer_kinds (GtkMenuButton *button, const LgChoice *kinds, const char *action)
+offer_kinds (GtkMenuButton *button, const LgKind *const *kinds, const char *action)
 {
   g_autoptr (GMenu) menu = g_menu_new ();
 
-  for (const LgChoice *kind = kinds; kind->name != NULL; kind++)
-    {
-      g_autofree char *label =
-          g_strdup_printf (_ ("%s – %s"), _ (kind->label), _ (kind->explanation));
+  for (; *kinds != NULL; kinds++)
+    if (!((*kinds)->flags & LG_KIND_BUILT_IN))
+      {
+        g_autofree char *label =
+            g_strdup_printf (_ ("%s – %s"), _ ((*kinds)->label), _ ((*kinds)->explanation));
 
-      lg_menu_append_for (menu, label, action, kind->name);
-    }
+        lg_menu_append_for (menu, label, action, (*kinds)->name);
+      }
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
@@ -423,7 +424,7 @@ lg_tables_page_init (LgTablesPage *self)
   self->shown.search = self->search;
   self->shown.count_labels = g_ptr_array_new_with_free_func (g_object_unref);
   offer_kinds (self->add_rule_button, lg_rule_kinds, "page.add-item");
-  offer_kinds (self->add_check_button, &lg_check_kinds[LG_CHECK_NULL_INCREASE], "page.add-check");
+  offer_kinds (self->add_check_button, lg_check_kinds, "page.add-check");
 
   self->actions = g_simple_action_group_new ();
   actions = G_ACTION_MAP (self->actions);

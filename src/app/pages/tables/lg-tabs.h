@@ -4,9 +4,6 @@
 #include "core/lg-edits.h"
 #include "forms/lg-form.h"
 
-#define LG_DATED_TYPES (1U << LG_TYPE_DATE | 1U << LG_TYPE_DATETIME)
-#define LG_MAX_ROW_COUNT_PERCENT 1000
-
 /* What the tabs show. It is the data of their build functions and of their actions. */
 typedef struct
 {

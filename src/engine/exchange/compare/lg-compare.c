@@ -185,7 +185,7 @@ create_config (const LgFilePair *pair, const char *const *key)
 {
   LgConfig *config = lg_config_new ();
   LgTable *table = lg_table_copy (pair->table);
-  LgCheck *not_empty = lg_check_new (LG_CHECK_NOT_EMPTY, lg_check_kinds[LG_CHECK_NOT_EMPTY].name);
+  LgCheck *not_empty = lg_check_new (&lg_not_empty_check, lg_not_empty_check.name);
 
   g_ptr_array_set_size (table->key, 0);
   for (guint i = 0; key[i] != NULL; i++)

@@ -7,17 +7,18 @@
 char *
 lg_rule_dup_sql (const LgRule *rule, const LgTable *table, GError **error)
 {
-  if (rule->kind != LG_RULE_ROW || rule->condition == NULL)
+  if (lg_rule_get_condition (rule) == NULL)
     {
       lg_refuse (error, _ ("Only a rule with a condition has an SQL form."));
       return NULL;
     }
-  if (!lg_condition_validate (rule->condition, table, FALSE, error))
+  if (!lg_condition_validate (lg_rule_get_condition (rule), table, FALSE, error))
     return NULL;
 
   g_auto (LgWriter) writer = { 0 };
   lg_writer_init (&writer, lg_syntax_get_own (), table, 0);
-  return g_strdup (lg_write_row_rule (&writer, rule));
+  LgSqlScope sql = lg_writer_get_scope (&writer);
+  return g_strdup (lg_row_rule.write_sql (&(LgJudge){ .item = rule, .index = -1 }, &sql));
 }
 
 LgRule *
@@ -27,12 +28,7 @@ lg_rule_convert_to_sql (const LgRule *rule, const LgTable *table, GError **error
   if (sql == NULL)
     return NULL;
 
-  LgRule *converted = lg_rule_copy (rule);
-  converted->kind = LG_RULE_SQL;
-  g_free (converted->sql);
-  converted->sql = sql;
-  g_clear_pointer (&converted->condition, lg_condition_free);
-  converted->invalid_when = FALSE;
-  converted->nulls_fail = FALSE;
+  LgRule *converted = lg_record_convert (&lg_rule_record, rule, &lg_sql_rule);
+  LG_SQL_RULE (converted)->sql = sql;
   return converted;
 }

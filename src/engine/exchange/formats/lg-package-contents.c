@@ -135,12 +135,12 @@ pick_coded (Picker *picker, LgTable *table, const char *code)
   if (rule != NULL)
     {
       lg_rule_foreach_column (rule, need_column, &need);
-      pick_for_sql (&need, rule->sql);
+      pick_for_sql (&need, lg_rule_get_sql (rule));
     }
   else if (guard != NULL)
     lg_condition_foreach_column (guard->when, need_column, &need);
   else
-    lg_check_foreach_column (check, need_column, &need);
+    lg_record_foreach_name (&lg_check_record, check, &lg_codec_column, need_column, &need);
   return TRUE;
 }
 

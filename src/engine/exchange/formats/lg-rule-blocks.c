@@ -122,7 +122,7 @@ static gboolean
 add_rule (Reader *reader, GError **error)
 {
   static const Key required[] = { KEY_TABLE, KEY_RULE, KEY_CONDITION };
-  g_autoptr (LgRule) rule = lg_rule_new (LG_RULE_SQL, NULL);
+  g_autoptr (LgRule) rule = lg_rule_new (&lg_sql_rule, NULL);
   const LgTable *known;
   gboolean disabled;
 
@@ -133,14 +133,14 @@ add_rule (Reader *reader, GError **error)
 
   LgTable *table = ensure_table (reader, &known, error);
   if (table == NULL || !read_flag (reader, KEY_DISABLED, &disabled, error)
-      || !read_flag (reader, KEY_STOP, &rule->stop, error)
+      || !read_flag (reader, KEY_STOP, &LG_SQL_RULE (rule)->stop, error)
       || !read_columns (reader, KEY_PRIMARY_KEYS, known, table, rule->context, error)
-      || !read_columns (reader, KEY_FIELDS, known, table, rule->group_by, error))
+      || !read_columns (reader, KEY_FIELDS, known, table, LG_SQL_RULE (rule)->group_by, error))
     return FALSE;
   rule->enabled = !disabled;
-  rule->sql = g_strdup (get_value (reader, KEY_CONDITION));
+  LG_SQL_RULE (rule)->sql = g_strdup (get_value (reader, KEY_CONDITION));
   if (known == NULL)
-    lg_table_add_columns_of_sql (table, rule->sql);
+    lg_table_add_columns_of_sql (table, LG_SQL_RULE (rule)->sql);
 
   name_rule (reader, rule);
   if (lg_table_find_rule (table, rule->code) != NULL)

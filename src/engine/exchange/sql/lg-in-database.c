@@ -140,7 +140,7 @@ adopt_rules (Check *check, const LgCompiled *compiled)
       swapped = *own;
       *own = *rule;
       *rule = swapped;
-      if (step->check != NULL && step->check->kind == LG_CHECK_NOT_EMPTY && own->reason == NULL
+      if (step->check != NULL && step->check->kind == &lg_not_empty_check && own->reason == NULL
           && lg_source_is_delta (check->source))
         {
           own->status = LG_RULE_NOT_RUN;

@@ -54,12 +54,6 @@ typedef struct
   GPtrArray **removing_value; /* flags, for each column */
 } LgStatement;
 
-static inline void
-lg_add_sql (GPtrArray *parts, const char *sql)
-{
-  g_ptr_array_add (parts, (gpointer) sql);
-}
-
 static inline gboolean
 lg_statement_has_changes (const LgStatement *statement)
 {
@@ -90,11 +84,6 @@ const char *lg_statement_write_standing (LgStatement *statement); /* nothing rej
 const char *lg_statement_write_accepted (LgStatement *statement);
 const char *lg_statement_write_has_key (LgStatement *statement);
 const char *lg_statement_write_available (LgStatement *statement, const LgColumn *column);
-
-/* True of a row that repeats the values of @columns, @among (nullable) those rows. Null repeats
- * nothing. */
-const char *lg_statement_write_repeat (LgStatement *statement, const GArray *columns,
-                                       const char *among, LgDuplicates which);
 
 /* The number of rows for which @condition holds. */
 const char *lg_statement_write_sum (LgStatement *statement, const char *condition);

@@ -129,7 +129,7 @@ static gboolean
 has_not_empty_rule (const LgPlan *plan, guint column)
 {
   for (guint i = 0; i < plan->steps->len; i++)
-    if (lg_plan_get_step (plan, i)->kind == LG_STEP_NOT_EMPTY
+    if (lg_plan_get_step (plan, i)->judge.kind == &lg_not_empty_rule
         && lg_plan_get_step (plan, i)->column == (int) column)
       return TRUE;
   return FALSE;

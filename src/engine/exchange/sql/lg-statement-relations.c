@@ -78,9 +78,9 @@ judge_unique (LgStatement *statement, const LgStep *step, gboolean is_first)
                        _ ("Against stored rows, each row that it rejects keeps a value that can "
                           "reject another. The counting query finds repeats among the new rows."));
   lg_statement_flag (statement, step,
-                     lg_statement_write_repeat (statement, step->columns,
-                                                lg_statement_write_accepted (statement),
-                                                LG_DUPLICATES_KEEP_FIRST));
+                     lg_write_repeat (&statement->writer, step->columns,
+                                      lg_statement_write_accepted (statement),
+                                      LG_DUPLICATES_KEEP_FIRST));
   lg_statement_end_stage (statement, "unique", NULL);
 }
 

@@ -36,25 +36,17 @@ compares_closely (LgWriter *writer, const LgCondition *condition, const char *co
 static gboolean
 step_needs_every_digit (LgWriter *writer, const LgStep *step, const char *column)
 {
-  const LgRule *rule = step->rule;
-
-  switch (step->kind)
+  if (step->judge.kind == &lg_range_rule)
     {
-    case LG_STEP_TYPE:
-    case LG_STEP_REQUIRED:
-    case LG_STEP_NOT_EMPTY:
-    case LG_STEP_PATTERN:
-    case LG_STEP_COLUMNS_EXIST:
-    case LG_STEP_GUARD:
-      return FALSE;
-    case LG_STEP_RANGE:
-      return rule->min.column != NULL || rule->max.column != NULL
-             || is_long (writer, rule->min.literal) || is_long (writer, rule->max.literal);
-    case LG_STEP_ROW:
-      return compares_closely (writer, rule->condition, column);
-    default:
-      return TRUE;
+      const LgRangeRule *range = LG_RANGE_RULE (step->rule);
+
+      return range->min.column != NULL || range->max.column != NULL
+             || is_long (writer, range->min.literal) || is_long (writer, range->max.literal);
     }
+  if (step->judge.kind == &lg_row_rule)
+    return compares_closely (writer, lg_rule_get_condition (step->rule), column);
+  return step->kind != LG_STEP_TYPE && step->kind != LG_STEP_GUARD
+         && !lg_step_has_flag (step, LG_KIND_IGNORES_DIGITS);
 }
 
 static gboolean

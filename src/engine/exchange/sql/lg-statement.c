@@ -126,7 +126,7 @@ lg_statement_count (LgStatement *statement, const LgStep *step, const char *tota
     }
   add_result (statement, step);
   line = lg_statement_add_line (statement, step->info.code, total);
-  if (step->info.impact == LG_IMPACT_FAIL_JOB || (rule != NULL && rule->stop))
+  if (step->info.impact == LG_IMPACT_FAIL_JOB || (rule != NULL && lg_rule_stops (rule)))
     line->status = LG_STATUS_FAILED;
   else if (step->info.impact > LG_IMPACT_WARNING)
     line->status = LG_STATUS_PARTIAL;
@@ -291,7 +291,7 @@ lg_statement_runs (LgStatement *statement, const LgStep *step)
       step->kind < LG_N_FIXED_STEPS
       || (step->kind == LG_STEP_TYPE && lg_columns_contain (statement->plan->key, step->column));
   gboolean judges_deletions = judges_key || step->kind == LG_STEP_GUARD
-                              || (step->check != NULL && step->check->kind == LG_CHECK_NOT_EMPTY);
+                              || (step->check != NULL && step->check->kind == &lg_not_empty_check);
 
   if (!step->info.enabled)
     lg_statement_skip (statement, step, _ ("It is disabled."));

@@ -326,13 +326,3 @@ lg_write_condition (LgWriter *writer, const LgCondition *condition)
 {
   return write_node (writer, condition, 0);
 }
-
-const char *
-lg_write_row_rule (LgWriter *writer, const LgRule *rule)
-{
-  const char *sql = lg_write_condition (writer, rule->condition);
-
-  if (rule->nulls_fail)
-    return lg_write (writer, "(%s) IS NOT %s", sql, writer->syntax->truths[!rule->invalid_when]);
-  return rule->invalid_when ? sql : lg_write (writer, "NOT (%s)", sql);
-}

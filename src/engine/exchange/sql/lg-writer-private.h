@@ -2,6 +2,7 @@
 #pragma once
 
 #include "exchange/sql/lg-compile.h"
+#include "model/kinds/lg-kinds-private.h"
 
 typedef enum
 {
@@ -91,7 +92,7 @@ const LgSyntax *lg_syntax_get (LgDialect dialect);
 const LgSyntax *lg_syntax_get_own (void);
 
 /* All SQL that it returns lives in its arena. */
-typedef struct
+struct _LgWriter
 {
   const LgSyntax *syntax;
   const LgTable *table;
@@ -109,7 +110,7 @@ typedef struct
   gboolean needs_case;  /* lg_upper and lg_lower */
   gboolean needs_regexp;
   GHashTable *sets; /* a piece of a pattern that matches one character -> ours for it */
-} LgWriter;
+};
 
 void lg_writer_init (LgWriter *writer, const LgSyntax *syntax, const LgTable *table, gint64 now);
 void lg_writer_clear (LgWriter *writer);
@@ -161,8 +162,13 @@ const char *lg_write_like (LgWriter *writer, const char *text, const char *patte
 /* True, false or null, as the engine finds the condition true, false or unknown. */
 const char *lg_write_condition (LgWriter *writer, const LgCondition *condition);
 
-/* True of the rows that break a row rule. */
-const char *lg_write_row_rule (LgWriter *writer, const LgRule *rule);
+/* True of a row that repeats the values of @columns, @among (nullable) those rows. Null repeats
+ * nothing. */
+const char *lg_write_repeat (LgWriter *writer, const GArray *columns, const char *among,
+                             LgDuplicates which);
+
+/* Returns: what a kind writes its SQL with. It has no cells and no emptiness yet. */
+LgSqlScope lg_writer_get_scope (LgWriter *writer);
 
 /* An SQL rule's clause, if it keeps to what all dialects can say. */
 const char *lg_write_translated (LgWriter *writer, const char *clause);

@@ -275,3 +275,34 @@ lg_write_chain (LgWriter *writer, const char *const *parts, guint n_parts, const
                   : lg_write_chain (writer, parts + i, MIN (step, n_parts - i), connective));
   return keep (writer, sql);
 }
+
+static const char *
+write_date_of (LgWriter *writer, const char *moment)
+{
+  return lg_write_template (writer, writer->syntax->date_of, moment);
+}
+
+static const char *
+write_has_fraction (LgWriter *writer, const char *moment)
+{
+  return lg_write_template (writer, writer->syntax->has_fraction, moment);
+}
+
+LgSqlScope
+lg_writer_get_scope (LgWriter *writer)
+{
+  return (LgSqlScope){ writer,
+                       writer->arena,
+                       writer->syntax->truths,
+                       writer->values,
+                       writer->problems,
+                       .give_up = lg_writer_give_up,
+                       .literal = lg_write_literal,
+                       .list = lg_write_list,
+                       .shown = lg_write_shown,
+                       .match = lg_write_match,
+                       .condition = lg_write_condition,
+                       .date_of = write_date_of,
+                       .has_fraction = write_has_fraction,
+                       .repeat = lg_write_repeat };
+}

@@ -62,9 +62,9 @@ add (Advisor *advisor, LgSuggestionKind kind, gboolean ticked, char *title, char
 }
 
 static LgRule *
-add_rule (Advisor *advisor, LgSuggestion *suggestion, LgRuleKind kind, LgImpact impact)
+add_rule (Advisor *advisor, LgSuggestion *suggestion, const LgKind *kind, LgImpact impact)
 {
-  LgRule *rule = suggestion->rule = lg_rule_new (kind, lg_rule_kinds[kind].name);
+  LgRule *rule = suggestion->rule = lg_rule_new (kind, kind->name);
 
   rule->name = g_strdup (suggestion->title);
   rule->description = g_strdup (suggestion->evidence);
@@ -232,8 +232,8 @@ suggest_email (Advisor *advisor)
                     g_strdup_printf (_ ("“%s” is an e-mail address"), column->name),
                     dup_evidence (_ ("%s of %s values are e-mail addresses"), column->n_values,
                                   column->n_values - column->n_emails, NULL));
-  add_rule (advisor, suggestion, LG_RULE_PATTERN, LG_IMPACT_REMOVE_ROW)->pattern =
-      g_strdup (LG_EMAIL_PATTERN);
+  LG_PATTERN_RULE (add_rule (advisor, suggestion, &lg_pattern_rule, LG_IMPACT_REMOVE_ROW))
+      ->pattern = g_strdup (LG_EMAIL_PATTERN);
   return TRUE;
 }
 
@@ -251,7 +251,7 @@ suggest_shape (Advisor *advisor)
            g_strdup_printf (_ ("“%s” is a code of the form %s"), column->name, column->shape),
            dup_evidence (_ ("%s of %s values are of this form"), column->n_values,
                          column->n_values - column->n_shaped, NULL));
-  add_rule (advisor, suggestion, LG_RULE_PATTERN, LG_IMPACT_WARNING)->pattern =
+  LG_PATTERN_RULE (add_rule (advisor, suggestion, &lg_pattern_rule, LG_IMPACT_WARNING))->pattern =
       g_strdup (column->shape);
 }
 
@@ -292,9 +292,9 @@ suggest_range (Advisor *advisor)
       advisor, LG_SUGGESTION_RANGE, is_number && column->n_values >= ENOUGH_ROWS,
       g_strdup_printf (_ ("“%s” is from %s to %s"), column->name, min, max),
       g_strdup_printf (_ ("The %s values run from %s to %s."), count, column->min, column->max));
-  rule = add_rule (advisor, suggestion, LG_RULE_RANGE, LG_IMPACT_WARNING);
-  rule->min.literal = min;
-  rule->max.literal = max;
+  rule = add_rule (advisor, suggestion, &lg_range_rule, LG_IMPACT_WARNING);
+  LG_RANGE_RULE (rule)->min.literal = min;
+  LG_RANGE_RULE (rule)->max.literal = max;
 }
 
 static const char *

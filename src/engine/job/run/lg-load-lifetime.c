@@ -124,7 +124,7 @@ clear_tally (LgTally *tally)
 {
   g_clear_pointer (&tally->own_index, lg_column_index_free);
   g_clear_pointer (&tally->reported, g_free);
-  g_clear_pointer (&tally->latest, g_free);
+  g_datalist_clear (&tally->seen);
   g_clear_pointer (&tally->first_message, g_free);
 }
 

@@ -62,8 +62,8 @@ static const char *
 find_obstacle_to_check (const LgLoad *load, const LgStep *step)
 {
   const LgJob *job = load->job;
-  LgCheckKind kind = step->check->kind;
-  gboolean looks_back = lg_check_kind_looks_back (kind);
+  const LgKind *kind = step->check->kind;
+  gboolean looks_back = lg_step_has_flag (step, LG_KIND_LOOKS_BACK);
 
   if (job->request->max_rows > 0)
     return _ ("A preview does not see the whole extract.");
@@ -71,13 +71,13 @@ find_obstacle_to_check (const LgLoad *load, const LgStep *step)
     return _ ("An edit by hand is not an extract.");
   if (load->result->input->where != NULL)
     return _ ("A condition chooses the rows, and may find none.");
-  if (job->validating && kind < LG_CHECK_NO_DUPLICATES)
+  if (job->validating && lg_step_has_flag (step, LG_KIND_FOR_EXTRACTS))
     return _ ("It judges extracts, not stored rows.");
-  if (job->policy->lists_keys && kind != LG_CHECK_NOT_EMPTY)
+  if (job->policy->lists_keys && kind != &lg_not_empty_check)
     return explain_listing (job);
   if (looks_back && job->source == NULL)
     return _ ("Only a source has a last time to compare with.");
-  if ((looks_back || kind == LG_CHECK_NOT_EMPTY) && job->source != NULL
+  if ((looks_back || kind == &lg_not_empty_check) && job->source != NULL
       && lg_source_is_delta (job->source))
     return _ ("The source brings only changes.");
   if (!lg_load_gives_any_column (load, step))
@@ -117,7 +117,8 @@ find_obstacle (const LgLoad *load, const LgStep *step)
 
   /* A guard never sees rejected rows, so its preview needs the rules. */
   if (only != NULL && !is_previewed && step->kind != LG_STEP_TYPE
-      && (step->kind >= LG_STEP_CHECK || lg_table_find_guard (load->table, only) == NULL))
+      && (step->check != NULL || step->guard != NULL
+          || lg_table_find_guard (load->table, only) == NULL))
     return _ ("Another rule is being tried.");
   if (step->kind == LG_STEP_GUARD)
     return find_obstacle_to_guard (load, step);

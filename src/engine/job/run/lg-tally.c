@@ -49,7 +49,7 @@ judge_step (LgLoad *load, const LgStep *step)
       gint64 limit = lg_threshold_resolve (step->rule->fail_at, load->pass.rows->len);
 
       rule->threshold = limit < G_MAXINT64 ? limit : -1;
-      fails |= rule->count >= limit || step->rule->stop;
+      fails |= rule->count >= limit || lg_rule_stops (step->rule);
     }
   if (rule->status == LG_RULE_ERROR || (rule->count > 0 && fails))
     {

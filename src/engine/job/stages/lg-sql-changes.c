@@ -34,7 +34,7 @@ static gboolean
 is_overlaid (const LgLoad *load, const LgStep *step)
 {
   return load->changes->changes->len > 0 && load->plan->key->len > 0
-         && lg_sql_mentions (step->rule->sql, load->table->name);
+         && lg_sql_mentions (lg_rule_get_sql (step->rule), load->table->name);
 }
 
 static gboolean

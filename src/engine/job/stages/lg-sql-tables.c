@@ -13,11 +13,11 @@ is_mentioned (const LgLoad *load, const char *column)
         {
           const LgRule *rule = other->table->rules->pdata[i];
 
-          if (rule->kind == LG_RULE_SQL
+          if (rule->kind == &lg_sql_rule
               && (rule->enabled || g_strcmp0 (rule->code, load->job->request->only_code) == 0)
-              && lg_sql_mentions (rule->sql, load->table->name)
-              && (column == NULL || strchr (rule->sql, '*') != NULL
-                  || lg_sql_mentions (rule->sql, column)))
+              && lg_sql_mentions (lg_rule_get_sql (rule), load->table->name)
+              && (column == NULL || strchr (lg_rule_get_sql (rule), '*') != NULL
+                  || lg_sql_mentions (lg_rule_get_sql (rule), column)))
             return TRUE;
         }
     }
@@ -36,7 +36,8 @@ is_needed (const LgLoad *load, guint column)
       if (step != NULL
           && (lg_columns_contain (step->columns, column)
               || lg_columns_contain (step->context, column)
-              || g_ptr_array_find_with_equal_func (step->rule->group_by, name, g_str_equal, NULL)))
+              || g_ptr_array_find_with_equal_func (LG_SQL_RULE (step->rule)->group_by, name,
+                                                   g_str_equal, NULL)))
         return TRUE;
     }
   return is_mentioned (load, name)

@@ -113,7 +113,7 @@ judge_batch (LgChangeBatch *batch, gpointer data)
       if (!lg_step_judges_rows_alone (step) || !judges_derived_rows (load, step))
         continue;
       batch->rows.gave_up = FALSE;
-      n_hits = lg_step_judge (step, load->table, &batch->rows, hits, NULL);
+      n_hits = lg_step_judge (step, &batch->rows, hits, NULL);
       if (batch->rows.gave_up)
         lg_load_fail_step (load, step, lg_job_explain_giving_up ());
       for (guint h = 0; h < n_hits; h++)

@@ -205,7 +205,7 @@ judge_step (LgWorker *worker, const LgStep *step, guint32 *hits)
     trace = worker->trace = lg_arena_alloc (
         rows->arena, (gsize) rows->n_rows * lg_predicate_count_nodes (step->predicate));
   rows->gave_up = FALSE;
-  n_hits = lg_step_judge (step, load->table, rows, hits, trace);
+  n_hits = lg_step_judge (step, rows, hits, trace);
   if (rows->gave_up)
     g_ptr_array_add (worker->gave_up, (gpointer) step);
   for (guint i = 0; i < n_hits; i++)

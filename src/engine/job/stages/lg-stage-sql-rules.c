@@ -62,7 +62,7 @@ record_row (Query *query, sqlite3_stmt *statement, guint32 index)
   LgCell *cells = lg_arena_array (load->arena, LgCell, query->selected->len);
   LgCell *context = cells + (step->column >= 0);
   LgCell *group = context + step->context->len;
-  guint n_grouped = step->rule->group_by->len;
+  guint n_grouped = LG_SQL_RULE (step->rule)->group_by->len;
   LgFinding finding = { .index = index };
 
   for (guint i = 0; i < query->selected->len; i++)
@@ -99,7 +99,7 @@ compare_groups (gconstpointer a, gconstpointer b, gpointer counts)
 static void
 report_groups (const Query *query)
 {
-  const GPtrArray *group_by = query->step->rule->group_by;
+  const GPtrArray *group_by = LG_SQL_RULE (query->step->rule)->group_by;
   LgRuleResult *result = query->load->tallies[query->step->index].result;
   g_autoptr (GArray) order = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autofree LgCell *cells = g_new (LgCell, group_by->len + 1);
@@ -132,10 +132,11 @@ choose_selected (Query *query)
   if (step->column >= 0)
     g_array_append_val (query->selected, step->column);
   g_array_append_vals (query->selected, step->context->data, step->context->len);
-  for (guint i = 0; i < step->rule->group_by->len; i++)
-    g_array_append_vals (
-        query->selected,
-        &(int){ lg_table_find_column (query->load->table, step->rule->group_by->pdata[i]) }, 1);
+  for (guint i = 0; i < LG_SQL_RULE (step->rule)->group_by->len; i++)
+    g_array_append_vals (query->selected,
+                         &(int){ lg_table_find_column (
+                             query->load->table, LG_SQL_RULE (step->rule)->group_by->pdata[i]) },
+                         1);
 }
 
 LgExpression *
@@ -163,7 +164,7 @@ lg_sql_rule_prepare (const LgLoad *load, const LgStep *step, const char *prefix,
   LgSqlRow row = { { load->table->name }, fields,
                    load->n_columns,       number->str,
                    .has_affinity = TRUE,  .is_condition = TRUE };
-  return lg_expression_new (load->job, &row, sql->str, step->rule->sql,
+  return lg_expression_new (load->job, &row, sql->str, lg_rule_get_sql (step->rule),
                             " THEN 1 END ORDER BY lg_index", error);
 }
 
@@ -214,7 +215,7 @@ run_rules (LgLoad *load, gboolean *stopped)
         {
           lg_job_report (load->job, load, LG_STAGE_RULES, -1);
           run_rule (load, step);
-          *stopped = step->rule->stop && load->tallies[i].result->count > 0;
+          *stopped = LG_SQL_RULE (step->rule)->stop && load->tallies[i].result->count > 0;
         }
     }
 }

@@ -57,18 +57,6 @@ void lg_worker_keep_stored_values (LgWorker *worker);
 void lg_worker_judge (LgWorker *worker);
 
 /* lg-stage-checks.c */
-static inline gboolean
-lg_check_kind_looks_back (LgCheckKind kind)
-{
-  return kind >= LG_CHECK_ROW_COUNT && kind <= LG_CHECK_NULL_INCREASE;
-}
-
-static inline gboolean
-lg_datetime_has_fraction (LgCell datetime)
-{
-  return datetime.len > sizeof "2024-01-31T09:30:00" - 1;
-}
-
 void lg_checks_prepare (LgLoad *load);
 gboolean lg_checks_finish (LgLoad *load, GError **error);
 

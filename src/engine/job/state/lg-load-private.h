@@ -59,7 +59,7 @@ typedef struct
   LgColumnIndex *own_index; /* of a check, which sees the values before any impact */
   guint8 *reported;         /* per record (a guard: per stored row), if judged in rounds */
   guint8 *claims; /* of `unique`: how each record claims its value; it outlives reading again */
-  char *latest;   /* of a fresh check */
+  GData *seen;    /* what a check keeps from batch to batch */
   char *first_message;
 } LgTally;
 

@@ -1,21 +1,8 @@
 /* The editor describes what is still being written, so any part may be missing. */
-#include "model/describe/lg-describe.h"
-#include "model/lg-model-private.h"
+#include "model/kinds/lg-kinds-private.h"
 
-#include <glib/gi18n-lib.h>
-
-#include "value/types/lg-figures.h"
-
-#define MAX_LISTED 6
-
-static const char *
-or_dots (const char *text)
-{
-  return text != NULL ? text : "…";
-}
-
-static const char *
-word_literal (const char *literal)
+const char *
+lg_literal_word (const char *literal)
 {
   if (g_strcmp0 (literal, "${Now.DateUtc}") == 0)
     return _ ("today");
@@ -23,7 +10,7 @@ word_literal (const char *literal)
     return _ ("now");
   if (g_strcmp0 (literal, "${Yesterday.DateUtc}") == 0)
     return _ ("yesterday");
-  return literal != NULL && *literal == '\0' ? "“”" : or_dots (literal);
+  return literal != NULL && *literal == '\0' ? "“”" : lg_or_dots (literal);
 }
 
 /* Returns: "A, B or C", or with "nor". */
@@ -34,13 +21,13 @@ describe_operands (const LgTest *test)
   if (test->other != NULL)
     return g_strdup_printf (_ ("the row’s %s"), test->other);
   if (values->len <= 1)
-    return g_strdup (word_literal (values->len > 0 ? values->pdata[0] : NULL));
+    return g_strdup (lg_literal_word (values->len > 0 ? values->pdata[0] : NULL));
 
   g_autoptr (GPtrArray) words = g_ptr_array_new ();
-  for (guint i = 0; i < MIN (values->len - 1, MAX_LISTED); i++)
-    g_ptr_array_add (words, (gpointer) word_literal (values->pdata[i]));
-  g_autofree char *first = lg_names_join (words, MAX_LISTED);
-  const char *last = word_literal (values->pdata[values->len - 1]);
+  for (guint i = 0; i < MIN (values->len - 1, LG_MAX_LISTED); i++)
+    g_ptr_array_add (words, (gpointer) lg_literal_word (values->pdata[i]));
+  g_autofree char *first = lg_names_join (words, LG_MAX_LISTED);
+  const char *last = lg_literal_word (values->pdata[values->len - 1]);
   guint n_more = values->len - words->len;
 
   if (n_more > 1)
@@ -154,17 +141,17 @@ describe_group (const LgCondition *group)
                                 earlier, part);
     }
   if (group->kind == LG_CONDITION_NONE)
-    return g_strdup_printf (_ ("not (%s)"), or_dots (text));
-  return g_strdup (or_dots (text));
+    return g_strdup_printf (_ ("not (%s)"), lg_or_dots (text));
+  return g_strdup (lg_or_dots (text));
 }
 
 char *
 lg_condition_describe (const LgCondition *condition)
 {
   if (condition == NULL)
-    return g_strdup (or_dots (NULL));
+    return g_strdup (lg_or_dots (NULL));
 
-  const char *column = or_dots (condition->column);
+  const char *column = lg_or_dots (condition->column);
   switch (condition->kind)
     {
     case LG_CONDITION_TERM:
@@ -180,72 +167,10 @@ lg_condition_describe (const LgCondition *condition)
     }
 }
 
-static const char *
-word_limit (const LgLimit *limit)
-{
-  return limit->column != NULL || limit->literal == NULL ? limit->column
-                                                         : word_literal (limit->literal);
-}
-
-static char *
-describe_range (const LgRule *rule)
-{
-  const char *column = or_dots (rule->column);
-  const char *min = word_limit (&rule->min), *max = word_limit (&rule->max);
-
-  if (min != NULL && max != NULL && rule->min.inclusive && rule->max.inclusive)
-    return g_strdup_printf (_ ("%s is from %s to %s"), column, min, max);
-
-  g_autofree char *lower =
-      g_strdup_printf (rule->min.inclusive ? _ ("at least %s") : _ ("above %s"), or_dots (min));
-  g_autofree char *upper =
-      g_strdup_printf (rule->max.inclusive ? _ ("at most %s") : _ ("below %s"), or_dots (max));
-  if (min != NULL && max != NULL)
-    return g_strdup_printf (_ ("%s is %s and %s"), column, lower, upper);
-  return g_strdup_printf (_ ("%s is %s"), column, max != NULL ? upper : lower);
-}
-
-static char *
-dup_one_line (const char *text)
-{
-  g_autoptr (GString) line = g_string_new (NULL);
-  for (const char *at = or_dots (text); *at != '\0'; at++)
-    if (!g_ascii_isspace (*at))
-      g_string_append_c (line, *at);
-    else if (line->len > 0 && at[1] != '\0' && !g_ascii_isspace (at[1]))
-      g_string_append_c (line, ' ');
-  return g_strdup (line->str);
-}
-
 char *
 lg_rule_describe (const LgRule *rule)
 {
-  g_autofree char *detail = NULL;
-
-  switch (rule->kind)
-    {
-    case LG_RULE_NOT_EMPTY:
-      return g_strdup_printf (_ ("%s is not empty"), or_dots (rule->column));
-    case LG_RULE_RANGE:
-      return describe_range (rule);
-    case LG_RULE_PATTERN:
-      return g_strdup_printf (_ ("%s matches the pattern %s"), or_dots (rule->column),
-                              or_dots (rule->pattern));
-    case LG_RULE_COLUMNS_EXIST:
-      detail = lg_names_join (rule->columns, MAX_LISTED);
-      return g_strdup_printf (dngettext (GETTEXT_PACKAGE, "the extract has the column %s",
-                                         "the extract has the columns %s", rule->columns->len),
-                              detail);
-    case LG_RULE_ROW:
-      detail = lg_condition_describe (rule->condition);
-      if (!rule->invalid_when)
-        return g_steal_pointer (&detail);
-      return g_strdup_printf (_ ("no row where %s"), detail);
-    case LG_RULE_SQL:
-      detail = dup_one_line (rule->sql);
-      return g_strdup_printf (_ ("no row where %s"), detail);
-    }
-  g_assert_not_reached ();
+  return rule->kind->describe (rule);
 }
 
 char *
@@ -257,37 +182,7 @@ lg_guard_describe (const LgGuard *guard)
 char *
 lg_check_describe (const LgCheck *check)
 {
-  g_autofree char *detail = NULL;
-
-  switch (check->kind)
-    {
-    case LG_CHECK_NOT_EMPTY:
-      return g_strdup (_ ("the extract has rows"));
-    case LG_CHECK_ROW_COUNT:
-      detail = lg_percent_format_fixed (check->min_percent);
-      return g_strdup_printf (_ ("there are at least %s as many rows as last time"), detail);
-    case LG_CHECK_COLUMNS_KEPT:
-      return g_strdup (_ ("every column that came last time comes again"));
-    case LG_CHECK_NULL_INCREASE:
-      if (check->tolerance == 0)
-        return g_strdup_printf (_ ("%s has no more empty cells than last time"),
-                                or_dots (check->column));
-      detail = lg_count_format_fixed (check->tolerance);
-      return g_strdup_printf (dngettext (GETTEXT_PACKAGE,
-                                         "%s has at most %s more empty cell than last time",
-                                         "%s has at most %s more empty cells than last time",
-                                         (gulong) check->tolerance),
-                              or_dots (check->column), detail);
-    case LG_CHECK_FRESH:
-      return g_strdup_printf (_ ("the latest %s is from today in %s"), or_dots (check->column),
-                              check->time_zone != NULL ? check->time_zone : "UTC");
-    case LG_CHECK_NO_DUPLICATES:
-      detail = lg_names_join (check->columns, MAX_LISTED);
-      return g_strdup_printf (_ ("no two rows have the same %s"), detail);
-    default:
-      return g_strdup_printf (_ ("%s and %s are whole seconds, not in the future, and in order"),
-                              or_dots (check->created), or_dots (check->updated));
-    }
+  return check->kind->describe (check);
 }
 
 static void
@@ -314,13 +209,9 @@ lg_column_describe (const LgTable *table, const LgColumn *column)
   g_ptr_array_add (traits, g_strdup (lg_type_get_label (column->type)));
   if (lg_table_is_key_column (table, column->name))
     g_ptr_array_add (traits, g_strdup (table->key->len > 1 ? _ ("part of the key") : _ ("key")));
-  if (column->required)
-    g_ptr_array_add (traits,
-                     g_strdup (column->zero_is_empty ? _ ("required and not 0") : _ ("required")));
-  if (column->unique)
-    g_ptr_array_add (traits, g_strdup (_ ("unique")));
-  if (column->lookup != NULL)
-    g_ptr_array_add (traits, g_strdup_printf (_ ("one of %s"), column->lookup));
+  for (const LgKind *const *kind = lg_constraint_kinds; *kind != NULL; kind++)
+    if (lg_column_has_constraint (column, *kind))
+      g_ptr_array_add (traits, (*kind)->describe (column));
   if (column->reference_table != NULL)
     g_ptr_array_add (traits, g_strdup_printf (g_strcmp0 (table->parent, column->name) == 0
                                                   ? _ ("belongs to %s")

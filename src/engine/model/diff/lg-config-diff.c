@@ -8,28 +8,25 @@ typedef struct
   const char *key; /* of its list in the JSON */
   gsize offset;    /* of its list in the configuration or the table */
   LgWeighFunc weigh;
-  GCallback copy;
+  const LgRecordType *record;
 } ObjectType;
 
 static const ObjectType settings_type = { "settings", .weigh = lg_weigh_settings };
 
 static const ObjectType config_lists[] = {
-  { "lookup", "lookups", offsetof (LgConfig, lookups), lg_weigh_lookup,
-    G_CALLBACK (lg_lookup_copy) },
-  { "table", "tables", offsetof (LgConfig, tables), lg_weigh_table, G_CALLBACK (lg_table_copy) },
+  { "lookup", "lookups", offsetof (LgConfig, lookups), lg_weigh_lookup, &lg_lookup_record },
+  { "table", "tables", offsetof (LgConfig, tables), lg_weigh_table, &lg_table_record },
   { "connection", "connections", offsetof (LgConfig, connections), lg_weigh_connection,
-    G_CALLBACK (lg_connection_copy) },
-  { "source", "sources", offsetof (LgConfig, sources), lg_weigh_source,
-    G_CALLBACK (lg_source_copy) },
+    &lg_connection_record },
+  { "source", "sources", offsetof (LgConfig, sources), lg_weigh_source, &lg_source_record },
   { NULL },
 };
 
 static const ObjectType table_lists[] = {
-  { "column", "columns", offsetof (LgTable, columns), lg_weigh_column,
-    G_CALLBACK (lg_column_copy) },
-  { "rule", "rules", offsetof (LgTable, rules), lg_weigh_rule, G_CALLBACK (lg_rule_copy) },
-  { "guard", "guards", offsetof (LgTable, guards), lg_weigh_guard, G_CALLBACK (lg_guard_copy) },
-  { "check", "checks", offsetof (LgTable, checks), lg_weigh_check, G_CALLBACK (lg_check_copy) },
+  { "column", "columns", offsetof (LgTable, columns), lg_weigh_column, &lg_column_record },
+  { "rule", "rules", offsetof (LgTable, rules), lg_weigh_rule, &lg_rule_record },
+  { "guard", "guards", offsetof (LgTable, guards), lg_weigh_guard, &lg_guard_record },
+  { "check", "checks", offsetof (LgTable, checks), lg_weigh_check, &lg_check_record },
   { NULL },
 };
 
@@ -206,10 +203,9 @@ restore_item (gpointer owner, gconstpointer old_owner, const ObjectType *type, c
   GPtrArray *items = *get_list (owner, type);
   int index = lg_items_find_index (items, name);
   int old_index = old_owner != NULL ? lg_items_find_index (*get_list (old_owner, type), name) : -1;
-  gpointer old =
-      old_index >= 0
-          ? ((GBoxedCopyFunc) type->copy) ((*get_list (old_owner, type))->pdata[old_index])
-          : NULL;
+  gpointer old = old_index >= 0 ? lg_record_copy (type->record,
+                                                  (*get_list (old_owner, type))->pdata[old_index])
+                                : NULL;
 
   /* A table's parts are differences of their own. */
   if (type == table_type && old != NULL && index >= 0)

@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/lg-built-in-guards.h"
+
 G_GNUC_PRINTF (3, 4)
 static void
 say_if (gboolean applies, GString *reasons, const char *format, ...)
@@ -25,14 +26,6 @@ differ (const char *a, const char *b)
   return g_strcmp0 (a, b) != 0;
 }
 
-static gboolean
-conditions_differ (const LgCondition *a, const LgCondition *b)
-{
-  g_autoptr (JsonNode) first = lg_condition_to_json (a, NULL);
-  g_autoptr (JsonNode) second = lg_condition_to_json (b, NULL);
-  return first == NULL || second == NULL ? first != second : !json_node_equal (first, second);
-}
-
 /* Returns: how many of @texts are not among @others. */
 static guint
 count_missing (const GPtrArray *texts, const GPtrArray *others)
@@ -45,6 +38,101 @@ count_missing (const GPtrArray *texts, const GPtrArray *others)
   for (guint i = 0; i < texts->len; i++)
     n_missing += !g_hash_table_contains (set, texts->pdata[i]);
   return n_missing;
+}
+
+/* A rule does not know its column's type, so the literals are tried as each. Returns: their order,
+ * or @unknown if they have none that holds every day. */
+static int
+compare_literals (const char *a, const char *b, int unknown)
+{
+  static const LgType types[] = { LG_TYPE_DECIMAL, LG_TYPE_DATETIME, LG_TYPE_TIME };
+  g_autoptr (LgArena) arena = lg_arena_new ();
+  LgCell first, second;
+
+  if (strcmp (a, b) == 0)
+    return 0;
+  for (gsize i = 0; (*a == '$') == (*b == '$') && i < G_N_ELEMENTS (types); i++)
+    if (lg_literal_resolve (a, types[i], 0, arena, &first, NULL)
+        && lg_literal_resolve (b, types[i], 0, arena, &second, NULL))
+      return lg_value_compare (types[i], first, second);
+  return unknown;
+}
+
+/* @outwards is 1 for a maximum and -1 for a minimum. */
+static gboolean
+may_be_wider (const LgLimit *old, const LgLimit *now, int outwards)
+{
+  if (old->literal == NULL && old->column == NULL)
+    return FALSE;
+  if (differ (old->column, now->column) || (old->literal == NULL) != (now->literal == NULL))
+    return TRUE;
+
+  int moved = old->literal != NULL ? compare_literals (now->literal, old->literal, outwards) : 0;
+  return moved == outwards || (moved == 0 && !old->inclusive && now->inclusive);
+}
+
+static gboolean
+is_laxer (const LgField *field, gconstpointer old, gconstpointer now)
+{
+  LgShape shape = field->codec->shape;
+  int outwards = field->laxer == LG_LAXER_HIGHER ? 1 : -1;
+
+  if (field->laxer == LG_LAXER_NEVER)
+    return FALSE;
+  if (field->laxer == LG_LAXER_ANY)
+    {
+      g_autoptr (JsonNode) first = field->codec->write (field, old, NULL);
+      g_autoptr (JsonNode) second = field->codec->write (field, now, NULL);
+      return first == NULL || second == NULL ? first != second : !json_node_equal (first, second);
+    }
+  if (shape == LG_SHAPE_TEXT)
+    return lg_field_is_set (field, old)
+           && differ (LG_SLOT (char *, field, old), LG_SLOT (char *, field, now));
+  if (shape == LG_SHAPE_LIMIT)
+    return may_be_wider (&LG_SLOT (LgLimit, field, old), &LG_SLOT (LgLimit, field, now), outwards);
+
+  /* What is left is laxer if one side has more than the other. */
+  gboolean grows = field->laxer == LG_LAXER_HIGHER || field->laxer == LG_LAXER_ADDED;
+  gconstpointer more = grows ? now : old, less = grows ? old : now;
+  if (shape == LG_SHAPE_TEXTS)
+    return count_missing (LG_SLOT (GPtrArray *, field, more), LG_SLOT (GPtrArray *, field, less))
+           > 0;
+  if (shape == LG_SHAPE_COUNT)
+    return LG_SLOT (gint64, field, more) > LG_SLOT (gint64, field, less);
+  if (shape == LG_SHAPE_NUMBER)
+    return LG_SLOT (double, field, more) > LG_SLOT (double, field, less);
+  return LG_SLOT (int, field, more) > LG_SLOT (int, field, less);
+}
+
+/* Says what each field that has a sentence for it says. */
+static void
+weigh_fields (const LgRecordType *type, gconstpointer old, gconstpointer now, GString *reasons)
+{
+  const LgKind *kind = lg_record_get_kind (type, old);
+
+  if (kind != lg_record_get_kind (type, now))
+    return;
+  for (LgFieldIter at = { type, kind }; lg_field_iter_next (&at);)
+    if (at.field->weakening != NULL && is_laxer (at.field, old, now))
+      {
+        g_autoptr (GString) reason = g_string_new (_ (at.field->weakening));
+
+        if (at.field->codec->shape == LG_SHAPE_TEXT && lg_field_is_set (at.field, old))
+          g_string_replace (reason, "%s", LG_SLOT (char *, at.field, old), 1);
+        say_if (strstr (reasons->str, reason->str) == NULL, reasons, "%s", reason->str);
+      }
+}
+
+/* Speaks for those of a kind's fields that have no sentence. Returns: whether it did. */
+static gboolean
+weigh_test (const LgKind *kind, gconstpointer old, gconstpointer now, gboolean is_other,
+            GString *reasons)
+{
+  for (const LgField *field = kind->fields; !is_other && field != NULL && field->key != NULL;
+       field++)
+    is_other = field->weakening == NULL && is_laxer (field, old, now);
+  say_if (is_other, reasons, _ ("What it tests changes, so it may let more through."));
+  return is_other;
 }
 
 static void
@@ -91,11 +179,7 @@ weigh_new_code (const char *code, LgCategory category, GString *reasons)
 void
 lg_weigh_settings (gconstpointer before, gconstpointer after, GString *reasons)
 {
-  const LgConfig *old = before, *now = after;
-  say_if (old->guard_adhoc_jobs && !now->guard_adhoc_jobs, reasons,
-          _ ("Guards are turned off for jobs without a source."));
-  say_if (now->keep_jobs < old->keep_jobs, reasons,
-          _ ("Fewer jobs keep their findings and can be undone."));
+  weigh_fields (&lg_settings_record, before, after, reasons);
 }
 
 /* A code that is mapped is let in, as a value is. */
@@ -151,8 +235,7 @@ lg_weigh_table (gconstpointer before, gconstpointer after, GString *reasons)
           reasons, _ ("The key changes, so rows that were repeats may no longer be."));
   say_if (old->duplicates == LG_DUPLICATES_REJECT_ALL && now->duplicates != old->duplicates,
           reasons, _ ("Rows with one key are no longer all rejected."));
-  say_if (!old->unused && now->unused, reasons,
-          _ ("It is marked as unused, so its sources are skipped when they fail."));
+  weigh_fields (&lg_table_record, old, now, reasons);
   for (guint i = 0; i < old->references->len; i++)
     {
       const LgReference *reference = old->references->pdata[i];
@@ -174,14 +257,12 @@ lg_weigh_column (gconstpointer before, gconstpointer after, GString *reasons)
               || (old->type == LG_TYPE_BOOLEAN && lg_type_is_number (now->type)),
           reasons, _ ("The type is widened from %s to %s."), lg_type_get_name (old->type),
           lg_type_get_name (now->type));
-  say_if (old->required && !now->required, reasons, _ ("It is no longer required."));
-  say_if (old->zero_is_empty && !now->zero_is_empty, reasons,
-          _ ("Zero no longer counts as empty."));
-  say_if (count_missing (now->nulls, old->nulls) > 0, reasons,
-          _ ("More of its cells count as empty, and so are not checked."));
-  say_if (old->unique && !now->unique, reasons, _ ("Its values may now repeat."));
-  say_if (old->lookup != NULL && differ (old->lookup, now->lookup), reasons,
-          _ ("The lookup “%s” is no longer checked."), old->lookup);
+  weigh_fields (&lg_column_record, old, now, reasons);
+  for (const LgKind *const *kind = lg_constraint_kinds; *kind != NULL; kind++)
+    if (lg_column_has_constraint (old, *kind))
+      weigh_test (*kind, old, now,
+                  !lg_column_has_constraint (now, *kind) && !is_laxer ((*kind)->fields, old, now),
+                  reasons);
   say_if (old->reference_table != NULL
               && (differ (old->reference_table, now->reference_table)
                   || differ (old->reference_column, now->reference_column)),
@@ -190,47 +271,6 @@ lg_weigh_column (gconstpointer before, gconstpointer after, GString *reasons)
               && (old->countries->len == 0 || count_missing (old->countries, now->countries) > 0),
           reasons, _ ("Its rules and guards apply in fewer countries."));
   weigh_impact (old->impact, now->impact, reasons);
-}
-
-/* A rule does not know its column's type, so the literals are tried as each. Returns: their order,
- * or @unknown if they have none that holds every day. */
-static int
-compare_literals (const char *a, const char *b, int unknown)
-{
-  static const LgType types[] = { LG_TYPE_DECIMAL, LG_TYPE_DATETIME, LG_TYPE_TIME };
-  g_autoptr (LgArena) arena = lg_arena_new ();
-  LgCell first, second;
-
-  if (strcmp (a, b) == 0)
-    return 0;
-  for (gsize i = 0; (*a == '$') == (*b == '$') && i < G_N_ELEMENTS (types); i++)
-    if (lg_literal_resolve (a, types[i], 0, arena, &first, NULL)
-        && lg_literal_resolve (b, types[i], 0, arena, &second, NULL))
-      return lg_value_compare (types[i], first, second);
-  return unknown;
-}
-
-/* @outwards is 1 for a maximum and -1 for a minimum. */
-static gboolean
-may_be_wider (const LgLimit *old, const LgLimit *now, int outwards)
-{
-  if (old->literal == NULL && old->column == NULL)
-    return FALSE;
-  if (differ (old->column, now->column) || (old->literal == NULL) != (now->literal == NULL))
-    return TRUE;
-
-  int moved = old->literal != NULL ? compare_literals (now->literal, old->literal, outwards) : 0;
-  return moved == outwards || (moved == 0 && !old->inclusive && now->inclusive);
-}
-
-static gboolean
-tests_something_else (const LgRule *old, const LgRule *now)
-{
-  return old->kind != now->kind
-         || (lg_rule_kind_tests_column (old->kind) && differ (old->column, now->column))
-         || differ (old->pattern, now->pattern) || differ (old->sql, now->sql)
-         || old->invalid_when != now->invalid_when
-         || conditions_differ (old->condition, now->condition);
 }
 
 void
@@ -245,18 +285,11 @@ lg_weigh_rule (gconstpointer before, gconstpointer after, GString *reasons)
 
   weigh_impact (old->impact, now->impact, reasons);
   weigh_threshold (old->fail_at, now->fail_at, reasons);
-  say_if (old->stop && !now->stop, reasons, _ ("It no longer stops the job."));
-  if (tests_something_else (old, now))
-    {
-      say_if (TRUE, reasons, _ ("What it tests changes, so it may let more through."));
-      return;
-    }
-  say_if (may_be_wider (&old->min, &now->min, -1) || may_be_wider (&old->max, &now->max, 1),
-          reasons, _ ("The range allows values that it did not."));
-  say_if (now->empty_mode < old->empty_mode, reasons, _ ("Fewer cells count as empty."));
-  say_if (old->nulls_fail && !now->nulls_fail, reasons, _ ("Empty cells now pass."));
-  say_if (count_missing (old->columns, now->columns) > 0, reasons,
-          _ ("Some columns no longer have to be there."));
+  say_if (lg_rule_stops (old) && !lg_rule_stops (now), reasons, _ ("It no longer stops the job."));
+
+  gboolean moves = (old->kind->flags & LG_KIND_TESTS_COLUMN) && differ (old->column, now->column);
+  if (!weigh_test (old->kind, old, now, old->kind != now->kind || moves, reasons))
+    weigh_fields (&lg_rule_record, old, now, reasons);
 }
 
 /* No listed guard counts column by column, so any may allow more than mass_clear does. */
@@ -287,10 +320,7 @@ lg_weigh_guard (gconstpointer before, gconstpointer after, GString *reasons)
     return;
 
   weigh_threshold (old->threshold, now->threshold, reasons);
-  say_if (old->reject_below_threshold && !now->reject_below_threshold, reasons,
-          _ ("Changes below the threshold are no longer rejected."));
-  say_if (conditions_differ (old->when, now->when), reasons,
-          _ ("What it tests changes, so it may let more through."));
+  weigh_fields (&lg_guard_record, old, now, reasons);
 }
 
 void
@@ -301,20 +331,15 @@ lg_weigh_check (gconstpointer before, gconstpointer after, GString *reasons)
 
   if (old == NULL)
     weigh_new_code (now->code, LG_CATEGORY_CHECK, reasons);
-  if (old == NULL && lg_code_is_built_in (now->code)
-      && lg_choice_find (lg_check_kinds, now->code) >= 0)
-    old = built_in = lg_check_new ((LgCheckKind) lg_choice_find (lg_check_kinds, now->code), NULL);
+  if (old == NULL && lg_built_in_check_find (now->code) != NULL)
+    old = built_in = lg_check_new (lg_built_in_check_find (now->code), NULL);
   if (!weigh_presence (old != NULL && old->enabled, now != NULL, now != NULL && now->enabled,
                        reasons))
     return;
 
   weigh_impact (old->impact, now->impact, reasons);
-  say_if (now->min_percent < old->min_percent, reasons, _ ("It allows a greater loss of rows."));
-  say_if (now->tolerance > old->tolerance, reasons, _ ("It allows more empty cells."));
-  say_if (old->kind != now->kind || differ (old->column, now->column)
-              || differ (old->created, now->created) || differ (old->updated, now->updated)
-              || count_missing (now->columns, old->columns) > 0,
-          reasons, _ ("What it tests changes, so it may let more through."));
+  weigh_fields (&lg_check_record, old, now, reasons);
+  weigh_test (old->kind, old, now, old->kind != now->kind, reasons);
 }
 
 static gboolean
@@ -336,11 +361,8 @@ loses_acceptance_test (const LgSource *old, const LgSource *now)
 void
 lg_weigh_connection (gconstpointer before, gconstpointer after, GString *reasons)
 {
-  const LgConnection *old = before, *now = after;
-
-  say_if (old != NULL && now != NULL && old->address != NULL
-              && g_strcmp0 (old->address, now->address) != 0,
-          reasons, _ ("Its queries go to another database."));
+  if (before != NULL && after != NULL)
+    weigh_fields (&lg_connection_record, before, after, reasons);
 }
 
 void
@@ -354,7 +376,7 @@ lg_weigh_source (gconstpointer before, gconstpointer after, GString *reasons)
           _ ("Guards are turned off for this source."));
   if (old == NULL)
     return;
-  say_if (!old->skippable && now->skippable, reasons, _ ("It is now skipped when it fails."));
+  weigh_fields (&lg_source_record, old, now, reasons);
   say_if (!lg_source_is_delta (old) && lg_source_is_delta (now), reasons,
           _ ("Checks no longer compare it with its previous job."));
   say_if (old->schedule->every == LG_EVERY_NEVER && now->schedule->every != LG_EVERY_NEVER

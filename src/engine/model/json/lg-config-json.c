@@ -1,161 +1,9 @@
-/* The JSON of lookups, settings and the whole configuration. */
+/* The JSON of the whole configuration, and of its parts. */
 #include "model/json/lg-fields-private.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "model/lg-entities.h"
-
-static gboolean
-read_code_map (const LgField *field, JsonNode *node, gpointer record, GError **error)
-{
-  if (!lg_json_expect (node, JSON_NODE_OBJECT, error))
-    return FALSE;
-
-  JsonObject *object = json_node_get_object (node);
-  g_autoptr (GList) codes = json_object_get_members (object);
-  for (GList *code = codes; code != NULL; code = code->next)
-    {
-      char *value = NULL;
-      if (!lg_json_read_scalar (json_object_get_member (object, code->data), &value, error))
-        return lg_refuse_in (error, NULL, code->data);
-      g_hash_table_insert (((LgLookup *) record)->map, g_strdup (code->data), value);
-    }
-  return TRUE;
-}
-
-static JsonNode *
-write_code_map (const LgField *field, gconstpointer record, const LgTable *table)
-{
-  GHashTable *map = ((const LgLookup *) record)->map;
-  g_autoptr (GList) codes = g_list_sort (g_hash_table_get_keys (map), (GCompareFunc) strcmp);
-  JsonObject *object;
-  JsonNode *node = lg_json_new_object (&object);
-
-  for (GList *code = codes; code != NULL; code = code->next)
-    json_object_set_string_member (object, code->data, g_hash_table_lookup (map, code->data));
-  return node;
-}
-
-static const LgCodec code_map_codec = { read_code_map, write_code_map };
-
-static const LgField lookup_fields[] = {
-  { "name", &lg_codec_string, offsetof (LgLookup, name), .required = TRUE },
-  { "values", &lg_codec_scalars, offsetof (LgLookup, values) },
-  { "table", &lg_codec_string, offsetof (LgLookup, table) },
-  { "column", &lg_codec_string, offsetof (LgLookup, column) },
-  { "map", &code_map_codec },
-  { NULL },
-};
-
-static gpointer
-create_lookup (int kind)
-{
-  return lg_lookup_new (NULL);
-}
-
-static gpointer
-create_config (int kind)
-{
-  return lg_config_new ();
-}
-
-static const LgRecordType lookup_record = { N_ ("lookup"), "name", lookup_fields,
-                                            .create = create_lookup,
-                                            .destroy = (GDestroyNotify) lg_lookup_free };
-
-static const LgField connection_fields[] = {
-  { "name", &lg_codec_string, offsetof (LgConnection, name), .required = TRUE },
-  { "address", &lg_codec_string, offsetof (LgConnection, address) },
-  { NULL },
-};
-
-static gpointer
-create_connection (int kind)
-{
-  return lg_connection_new (NULL, NULL);
-}
-
-static const LgRecordType connection_record = { N_ ("connection"), "name", connection_fields,
-                                                .create = create_connection,
-                                                .destroy = (GDestroyNotify) lg_connection_free };
-
-static const LgField settings_fields[] = {
-  { "guard_adhoc_jobs", &lg_codec_boolean, offsetof (LgConfig, guard_adhoc_jobs) },
-  { "keep_jobs", &lg_codec_optional_count, offsetof (LgConfig, keep_jobs) },
-  { NULL },
-};
-
-static const LgRecordType settings_record = { .fields = settings_fields,
-                                              .create = create_config,
-                                              .destroy = (GDestroyNotify) lg_config_unref };
-
-static gboolean
-read_settings (const LgField *field, JsonNode *node, gpointer record, GError **error)
-{
-  g_autoptr (LgConfig) settings = lg_record_read (&settings_record, node, error);
-  LgConfig *config = record;
-
-  if (settings == NULL)
-    return FALSE;
-  config->guard_adhoc_jobs = settings->guard_adhoc_jobs;
-  config->keep_jobs = settings->keep_jobs;
-  return TRUE;
-}
-
-static JsonNode *
-write_settings (const LgField *field, gconstpointer record, const LgTable *table)
-{
-  return lg_record_write (&settings_record, record, NULL, FALSE);
-}
-
-static const LgCodec settings_codec = { read_settings, write_settings };
-
-static gboolean
-read_format (const LgField *field, JsonNode *node, gpointer record, GError **error)
-{
-  gint64 format;
-  return (lg_json_read_count (node, G_MAXINT, &format, NULL) && format == LG_CONFIG_FORMAT)
-         || lg_refuse (error, _ ("This must be %d."), LG_CONFIG_FORMAT);
-}
-
-static JsonNode *
-write_format (const LgField *field, gconstpointer record, const LgTable *table)
-{
-  return json_node_init_int (json_node_alloc (), LG_CONFIG_FORMAT);
-}
-
-static const LgCodec format_codec = { read_format, write_format };
-
-/* Editors find the JSON Schema through "$schema"; it says nothing about the project. */
-static gboolean
-read_schema_link (const LgField *field, JsonNode *node, gpointer record, GError **error)
-{
-  g_autofree char *link = NULL;
-  return lg_json_read_string (node, &link, error);
-}
-
-static JsonNode *
-write_schema_link (const LgField *field, gconstpointer record, const LgTable *table)
-{
-  return NULL;
-}
-
-static const LgCodec schema_link_codec = { read_schema_link, write_schema_link };
-
-static const LgField config_fields[] = {
-  { "format", &format_codec, .required = TRUE },
-  { "settings", &settings_codec },
-  { "lookups", &lg_codec_list, offsetof (LgConfig, lookups), &lookup_record },
-  { "tables", &lg_codec_list, offsetof (LgConfig, tables), &lg_table_record },
-  { "connections", &lg_codec_list, offsetof (LgConfig, connections), &connection_record },
-  { "sources", &lg_codec_list, offsetof (LgConfig, sources), &lg_source_record },
-  { "$schema", &schema_link_codec },
-  { NULL },
-};
-
-static const LgRecordType config_record = { .fields = config_fields,
-                                            .create = create_config,
-                                            .destroy = (GDestroyNotify) lg_config_unref };
 
 LgConfig *
 lg_config_read (JsonNode *root, GError **error)
@@ -174,7 +22,10 @@ lg_config_read (JsonNode *root, GError **error)
                    (int) format, LG_CONFIG_FORMAT);
       return NULL;
     }
-  return lg_record_read (&config_record, root, error);
+
+  g_autoptr (LgConfig) config = lg_config_new ();
+  return lg_record_read_into (&lg_config_record, root, config, error) ? g_steal_pointer (&config)
+                                                                      : NULL;
 }
 
 /* A reference that names no column is to the table's key. */
@@ -221,11 +72,47 @@ lg_config_from_text (const char *text, const char *origin, GError **error)
 JsonNode *
 lg_config_to_json (const LgConfig *config)
 {
-  return lg_record_write (&config_record, config, NULL, FALSE);
+  return lg_record_write (&lg_config_record, config, NULL, FALSE);
 }
 
 JsonNode *
 lg_settings_to_json (const LgConfig *config)
 {
-  return lg_record_write (&settings_record, config, NULL, TRUE);
+  return lg_record_write (&lg_settings_record, config, NULL, TRUE);
+}
+
+JsonNode *
+lg_table_to_json (const LgTable *table, gboolean explicit_defaults)
+{
+  return lg_record_write (&lg_table_record, table, table, explicit_defaults);
+}
+
+JsonNode *
+lg_rule_to_json (const LgTable *table, const LgRule *rule)
+{
+  return lg_record_write (&lg_rule_record, rule, table, FALSE);
+}
+
+JsonNode *
+lg_guard_to_json (const LgTable *table, const LgGuard *guard)
+{
+  return lg_record_write (&lg_guard_record, guard, table, FALSE);
+}
+
+JsonNode *
+lg_source_to_json (const LgSource *source)
+{
+  return lg_record_write (&lg_source_record, source, NULL, FALSE);
+}
+
+LgRule *
+lg_rule_from_json (JsonNode *node, GError **error)
+{
+  return lg_record_read (&lg_rule_record, node, error);
+}
+
+LgGuard *
+lg_guard_from_json (JsonNode *node, GError **error)
+{
+  return lg_record_read (&lg_guard_record, node, error);
 }

@@ -65,10 +65,14 @@ gboolean
 lg_json_read_count (JsonNode *node, gint64 max, gint64 *count, GError **error)
 {
   static const LgSpelling spelling = { .type = LG_TYPE_INTEGER, .decimal_mark = '.' };
-  g_autoptr (LgArena) arena = lg_arena_new ();
   g_autofree char *text = NULL;
   LgCell number;
 
+  /* The history reads thousands of these. */
+  if (holds (node, G_TYPE_INT64) && (*count = json_node_get_int (node)) >= 0 && *count <= max)
+    return TRUE;
+
+  g_autoptr (LgArena) arena = lg_arena_new ();
   if (lg_json_read_scalar (node, &text, NULL)
       && lg_spelling_parse (&spelling, lg_cell_from_string (text), arena, &number)
              == LG_PROBLEM_NONE

@@ -1,10 +1,10 @@
 /* Conditions, compiled to be evaluated on many rows at a time. */
 #pragma once
 
-#include "model/lg-table.h"
+#include "model/kinds/lg-kinds.h"
 
 /* Typed rows, by the table's columns. */
-typedef struct
+struct _LgValues
 {
   guint n_rows;
   LgCell **texts;     /* before typing */
@@ -14,7 +14,7 @@ typedef struct
   const guint8 *gone; /* for guards: whether the row is deleted */
   LgArena *arena;
   gboolean gave_up; /* set when a pattern runs away */
-} LgValues;
+};
 
 typedef struct _LgTerm LgTerm;
 

@@ -5,241 +5,222 @@
 
 #include "model/json/lg-fields-private.h"
 
-#include "model/lg-config.h"
-
-typedef enum
+static gboolean
+read_id (const LgField *field, JsonNode *node, gpointer record, GError **error)
 {
-  TEXT,
-  INTEGER,
-  SMALL_INTEGER,
-  NUMBER,
-  BOOLEAN,
-  CHOICE,
-  TEXT_ARRAY,
-  TEXT_VECTOR,
-} Kind;
-
-typedef struct
-{
-  const char *name;
-  Kind kind;
-  glong offset;
-  gboolean optional; /* left out if null, false or negative */
-  const LgChoice *choices;
-} Field;
-
-#define FIELD(Type, member, kind) #member, kind, G_STRUCT_OFFSET(Type, member)
-
-static const Field result_fields[] = {
-  { FIELD (LgResult, source, TEXT) },
-  { FIELD (LgResult, system, TEXT), TRUE },
-  { FIELD (LgResult, action, CHOICE), FALSE, lg_actions },
-  { FIELD (LgResult, mode, CHOICE), FALSE, lg_modes },
-  { FIELD (LgResult, strategy, CHOICE), FALSE, lg_strategies },
-  { FIELD (LgResult, status, CHOICE), FALSE, lg_statuses },
-  { FIELD (LgResult, reason, TEXT), TRUE },
-  { FIELD (LgResult, saved, BOOLEAN) },
-  { FIELD (LgResult, dry_run, BOOLEAN) },
-  { FIELD (LgResult, has_changes, BOOLEAN) },
-  { FIELD (LgResult, guards_on, BOOLEAN) },
-  { FIELD (LgResult, overrides, TEXT_ARRAY) },
-  { FIELD (LgResult, override_reason, TEXT), TRUE },
-  { FIELD (LgResult, user, TEXT) },
-  { FIELD (LgResult, seconds, NUMBER) },
-  { NULL },
-};
-
-/* Null rather than 0. */
-static const Field result_ids[] = {
-  { FIELD (LgResult, job, INTEGER) },
-  { FIELD (LgResult, commits, INTEGER), TRUE },
-  { FIELD (LgResult, batch, INTEGER), TRUE },
-  { FIELD (LgResult, preview_rows, INTEGER), TRUE },
-  { NULL },
-};
-
-static const Field file_fields[] = {
-  { "simulation", TEXT, G_STRUCT_OFFSET (LgResult, simulation_file), TRUE },
-  { "guard_log", TEXT, G_STRUCT_OFFSET (LgResult, guard_log_file), TRUE },
-  { NULL },
-};
-
-static const Field query_fields[] = {
-  { FIELD (LgInput, connection, TEXT), TRUE },
-  { FIELD (LgInput, query, TEXT), TRUE },
-  { NULL },
-};
-
-static const Field table_fields[] = {
-  { FIELD (LgTableResult, notes, TEXT_ARRAY) },
-  { FIELD (LgTableResult, file, TEXT), TRUE },
-  { FIELD (LgTableResult, path, TEXT), TRUE },
-  { FIELD (LgTableResult, stamp, TEXT), TRUE },
-  { "unknown_headers", TEXT_ARRAY, G_STRUCT_OFFSET (LgTableResult, unknown) },
-  { "missing_columns", TEXT_ARRAY, G_STRUCT_OFFSET (LgTableResult, missing) },
-  { NULL },
-};
-
-static const Field row_fields[] = {
-  { FIELD (LgRowCounts, read, INTEGER) },       { FIELD (LgRowCounts, rejected, INTEGER) },
-  { FIELD (LgRowCounts, accepted, INTEGER) },   { FIELD (LgRowCounts, matched, INTEGER) },
-  { FIELD (LgRowCounts, unmatched, INTEGER) },  { FIELD (LgRowCounts, stored, INTEGER) },
-  { FIELD (LgRowCounts, downloaded, INTEGER) }, { NULL },
-};
-
-static const Field change_fields[] = {
-  { FIELD (LgRowCounts, added, INTEGER) },
-  { FIELD (LgRowCounts, updated, INTEGER) },
-  { FIELD (LgRowCounts, unchanged, INTEGER) },
-  { FIELD (LgRowCounts, deleted, INTEGER) },
-  { FIELD (LgRowCounts, derived, INTEGER) },
-  { FIELD (LgRowCounts, derived_added, INTEGER) },
-  { NULL },
-};
-
-static const Field rule_fields[] = {
-  { FIELD (LgRuleResult, status, CHOICE), FALSE, lg_rule_statuses },
-  { FIELD (LgRuleResult, count, INTEGER) },
-  { FIELD (LgRuleResult, reason, TEXT), TRUE },
-  { FIELD (LgRuleResult, name, TEXT) },
-  { FIELD (LgRuleResult, tag, TEXT) },
-  { FIELD (LgRuleResult, category, CHOICE), FALSE, lg_categories },
-  { FIELD (LgRuleResult, impact, CHOICE), FALSE, lg_impacts },
-  { FIELD (LgRuleResult, threshold, INTEGER), TRUE },
-  { FIELD (LgRuleResult, figure, TEXT), TRUE },
-  { FIELD (LgRuleResult, last_figure, TEXT), TRUE },
-  { FIELD (LgRuleResult, failed_job, BOOLEAN), TRUE },
-  { FIELD (LgRuleResult, can_override, BOOLEAN), TRUE },
-  { FIELD (LgRuleResult, overridden, BOOLEAN), TRUE },
-  { FIELD (LgRuleResult, group_by, TEXT_VECTOR), TRUE },
-  { NULL },
-};
-
-static const Field group_fields[] = {
-  { FIELD (LgGroupCount, values, TEXT_VECTOR) },
-  { FIELD (LgGroupCount, count, INTEGER) },
-  { NULL },
-};
-
-static const Field transition_fields[] = {
-  { FIELD (LgTransition, old_value, TEXT) },
-  { FIELD (LgTransition, new_value, TEXT) },
-  { FIELD (LgTransition, count, INTEGER) },
-  { NULL },
-};
-
-static const Field stage_fields[] = {
-  { FIELD (LgStageResult, status, CHOICE), FALSE, lg_stage_statuses },
-  { FIELD (LgStageResult, rows_in, INTEGER) },
-  { FIELD (LgStageResult, rows_out, INTEGER) },
-  { FIELD (LgStageResult, seconds, NUMBER) },
-  { NULL },
-};
-
-static const Field mapping_fields[] = { { FIELD (LgMapping, header, TEXT) },
-                                        { FIELD (LgMapping, column, TEXT) },
-                                        { NULL } };
-static const Field ambiguity_fields[] = { { FIELD (LgAmbiguity, column, TEXT) },
-                                          { FIELD (LgAmbiguity, example, TEXT) },
-                                          { NULL } };
-static const Field transform_fields[] = {
-  { FIELD (LgTransform, column, TEXT) },
-  { FIELD (LgTransform, expression, TEXT) },
-  { FIELD (LgTransform, at, CHOICE), FALSE, lg_points },
-  { NULL },
-};
-
-static const Field acceptance_fields[] = {
-  { FIELD (LgAcceptance, expression, TEXT) },
-  { FIELD (LgAcceptance, reason, TEXT) },
-  { NULL },
-};
-
-static const Field custom_key_fields[] = {
-  { FIELD (LgCustomKey, name, TEXT) },
-  { FIELD (LgCustomKey, item, TEXT) },
-  { NULL },
-};
-
-static const Field input_fields[] = {
-  { FIELD (LgInput, download, BOOLEAN), TRUE },
-  { NULL },
-};
-
-static const Field read_fields[] = {
-  { FIELD (LgReadSettings, encoding, TEXT), TRUE },
-  { FIELD (LgReadSettings, separator, TEXT), TRUE },
-  { FIELD (LgReadSettings, quote, TEXT), TRUE },
-  { FIELD (LgReadSettings, header_row, SMALL_INTEGER), TRUE },
-  { FIELD (LgReadSettings, footer_rows, SMALL_INTEGER), TRUE },
-  { FIELD (LgReadSettings, sheet, TEXT), TRUE },
-  { FIELD (LgReadSettings, time_zone, TEXT), TRUE },
-  { FIELD (LgReadSettings, verbatim, SMALL_INTEGER), TRUE },
-  { FIELD (LgReadSettings, nulls, TEXT_VECTOR), TRUE },
-  { NULL },
-};
-
-static JsonNode *
-text_array_new (char *const *texts, guint n_texts)
-{
-  g_autoptr (JsonArray) array = json_array_new ();
-
-  for (guint i = 0; i < n_texts; i++)
-    json_array_add_string_element (array, texts[i]);
-  return json_node_init_array (json_node_alloc (), array);
+  return lg_codec_count.read (field, node, record, error);
 }
 
-/* Returns: (nullable): NULL if the field has no value. */
 static JsonNode *
-write_field (const Field *field, gconstpointer member)
+write_id (const LgField *field, gconstpointer record, const LgTable *table)
 {
-  gint64 integer;
-
-  switch (field->kind)
-    {
-    case TEXT:
-      if (*(char *const *) member == NULL)
-        return NULL;
-      return json_node_init_string (json_node_alloc (), *(char *const *) member);
-    case INTEGER:
-    case SMALL_INTEGER:
-      integer = field->kind == INTEGER ? *(const gint64 *) member : *(const int *) member;
-      return integer >= 0 ? json_node_init_int (json_node_alloc (), integer) : NULL;
-    case NUMBER:
-      /* A binary fraction prints short; a thousandth of a second is fine enough. */
-      return json_node_init_double (json_node_alloc (),
-                                    (double) (gint64) (*(const double *) member * 1024) / 1024);
-    case BOOLEAN:
-      if (field->optional && !*(const gboolean *) member)
-        return NULL;
-      return json_node_init_boolean (json_node_alloc (), *(const gboolean *) member);
-    case CHOICE:
-      return json_node_init_string (json_node_alloc (), field->choices[*(const int *) member].name);
-    case TEXT_ARRAY:
-      return text_array_new ((char **) (*(GPtrArray *const *) member)->pdata,
-                             (*(GPtrArray *const *) member)->len);
-    default:
-      if (*(const GStrv *) member == NULL)
-        return NULL;
-      return text_array_new (*(const GStrv *) member, g_strv_length (*(const GStrv *) member));
-    }
+  return LG_SLOT (gint64, field, record) > 0 ? lg_codec_count.write (field, record, table) : NULL;
 }
 
-static JsonObject *
-write_fields (JsonObject *object, const Field *fields, gconstpointer owner)
+static gboolean
+read_seconds (const LgField *field, JsonNode *node, gpointer record, GError **error)
 {
-  for (const Field *field = fields; field->name != NULL; field++)
-    {
-      gconstpointer member = G_STRUCT_MEMBER_P (owner, field->offset);
-      gboolean no_id = fields == result_ids && *(const gint64 *) member == 0;
-      JsonNode *node = no_id ? NULL : write_field (field, member);
+  return lg_codec_percent.read (field, node, record, error);
+}
 
-      if (node != NULL)
-        json_object_set_member (object, field->name, node);
-      else if (!field->optional)
-        json_object_set_null_member (object, field->name);
-    }
-  return object;
+/* A binary fraction prints short; a thousandth of a second is fine enough. */
+static JsonNode *
+write_seconds (const LgField *field, gconstpointer record, const LgTable *table)
+{
+  return json_node_init_double (json_node_alloc (),
+                                (double) (gint64) (LG_SLOT (double, field, record) * 1024) / 1024);
+}
+
+static const LgCodec id_codec = { LG_SHAPE_COUNT, read_id, write_id };
+static const LgCodec seconds_codec = { LG_SHAPE_NUMBER, read_seconds, write_seconds };
+
+#define FIELD(Type, member, codec) #member, &(codec), offsetof(Type, member)
+#define OPTIONAL .flags = LG_FIELD_OPTIONAL
+#define PART_OF(Type, list)                                                                        \
+  (&(const LgRecordType){ sizeof (Type), .fields = (list), .is_result = TRUE })
+
+static const LgField result_fields[] = {
+  { FIELD (LgResult, job, id_codec) },
+  { FIELD (LgResult, commits, lg_codec_count), OPTIONAL },
+  { FIELD (LgResult, batch, lg_codec_count), OPTIONAL },
+  { FIELD (LgResult, preview_rows, lg_codec_count), OPTIONAL },
+
+  { FIELD (LgResult, source, lg_codec_string) },
+  { FIELD (LgResult, system, lg_codec_string), OPTIONAL },
+  { FIELD (LgResult, action, lg_codec_choice), lg_actions },
+  { FIELD (LgResult, mode, lg_codec_choice), lg_modes },
+  { FIELD (LgResult, strategy, lg_codec_choice), lg_strategies },
+  { FIELD (LgResult, status, lg_codec_choice), lg_statuses },
+  { FIELD (LgResult, reason, lg_codec_string), OPTIONAL },
+  { FIELD (LgResult, saved, lg_codec_boolean) },
+  { FIELD (LgResult, dry_run, lg_codec_boolean) },
+  { FIELD (LgResult, has_changes, lg_codec_boolean) },
+  { FIELD (LgResult, guards_on, lg_codec_boolean) },
+  { FIELD (LgResult, overrides, lg_codec_scalars) },
+  { FIELD (LgResult, override_reason, lg_codec_string), OPTIONAL },
+  { FIELD (LgResult, user, lg_codec_string) },
+  { FIELD (LgResult, seconds, seconds_codec) },
+  { NULL },
+};
+
+static const LgField file_fields[] = {
+  { "simulation", &lg_codec_string, offsetof (LgResult, simulation_file), OPTIONAL },
+  { "guard_log", &lg_codec_string, offsetof (LgResult, guard_log_file), OPTIONAL },
+  { NULL },
+};
+
+static const LgField row_fields[] = {
+  { FIELD (LgRowCounts, read, lg_codec_count) },
+  { FIELD (LgRowCounts, rejected, lg_codec_count) },
+  { FIELD (LgRowCounts, accepted, lg_codec_count) },
+  { FIELD (LgRowCounts, matched, lg_codec_count) },
+  { FIELD (LgRowCounts, unmatched, lg_codec_count) },
+  { FIELD (LgRowCounts, stored, lg_codec_count) },
+  { FIELD (LgRowCounts, downloaded, lg_codec_count) },
+  { NULL },
+};
+
+static const LgField change_fields[] = {
+  { FIELD (LgRowCounts, added, lg_codec_count) },
+  { FIELD (LgRowCounts, updated, lg_codec_count) },
+  { FIELD (LgRowCounts, unchanged, lg_codec_count) },
+  { FIELD (LgRowCounts, deleted, lg_codec_count) },
+  { FIELD (LgRowCounts, derived, lg_codec_count) },
+  { FIELD (LgRowCounts, derived_added, lg_codec_count) },
+  { NULL },
+};
+
+static const LgField rule_fields[] = {
+  { FIELD (LgRuleResult, status, lg_codec_choice), lg_rule_statuses },
+  { FIELD (LgRuleResult, count, lg_codec_count) },
+  { FIELD (LgRuleResult, reason, lg_codec_string), OPTIONAL },
+  { FIELD (LgRuleResult, name, lg_codec_string) },
+  { FIELD (LgRuleResult, tag, lg_codec_string) },
+  { FIELD (LgRuleResult, category, lg_codec_choice), lg_categories },
+  { FIELD (LgRuleResult, impact, lg_codec_choice), lg_impacts },
+  { FIELD (LgRuleResult, threshold, lg_codec_count), OPTIONAL, .initial = -1 },
+  { FIELD (LgRuleResult, figure, lg_codec_string), OPTIONAL },
+  { FIELD (LgRuleResult, last_figure, lg_codec_string), OPTIONAL },
+  { FIELD (LgRuleResult, failed_job, lg_codec_boolean), OPTIONAL },
+  { FIELD (LgRuleResult, can_override, lg_codec_boolean), OPTIONAL },
+  { FIELD (LgRuleResult, overridden, lg_codec_boolean), OPTIONAL },
+  { FIELD (LgRuleResult, group_by, lg_codec_vector), OPTIONAL },
+  { NULL },
+};
+
+static const LgField group_fields[] = {
+  { FIELD (LgGroupCount, values, lg_codec_vector) },
+  { FIELD (LgGroupCount, count, lg_codec_count) },
+  { NULL },
+};
+
+static const LgField transition_fields[] = {
+  { FIELD (LgTransition, old_value, lg_codec_string) },
+  { FIELD (LgTransition, new_value, lg_codec_string) },
+  { FIELD (LgTransition, count, lg_codec_count) },
+  { NULL },
+};
+
+static const LgField stage_fields[] = {
+  { FIELD (LgStageResult, status, lg_codec_choice), lg_stage_statuses },
+  { FIELD (LgStageResult, rows_in, lg_codec_count) },
+  { FIELD (LgStageResult, rows_out, lg_codec_count) },
+  { FIELD (LgStageResult, seconds, seconds_codec) },
+  { NULL },
+};
+
+static const LgField ambiguity_fields[] = {
+  { FIELD (LgAmbiguity, column, lg_codec_string) },
+  { FIELD (LgAmbiguity, example, lg_codec_string) },
+  { NULL },
+};
+
+static const LgField transform_fields[] = {
+  { FIELD (LgTransform, column, lg_codec_string) },
+  { FIELD (LgTransform, expression, lg_codec_string) },
+  { FIELD (LgTransform, at, lg_codec_choice), lg_points },
+  { NULL },
+};
+
+static const LgField acceptance_fields[] = {
+  { FIELD (LgAcceptance, expression, lg_codec_string) },
+  { FIELD (LgAcceptance, reason, lg_codec_string) },
+  { NULL },
+};
+
+static const LgField custom_key_fields[] = {
+  { FIELD (LgCustomKey, name, lg_codec_string) },
+  { FIELD (LgCustomKey, item, lg_codec_string), "id" },
+  { NULL },
+};
+
+static const LgField read_fields[] = {
+  { FIELD (LgReadSettings, encoding, lg_codec_string), OPTIONAL },
+  { FIELD (LgReadSettings, separator, lg_codec_string), OPTIONAL },
+  { FIELD (LgReadSettings, quote, lg_codec_string), OPTIONAL },
+  { FIELD (LgReadSettings, header_row, lg_codec_optional_count), OPTIONAL, .initial = -1 },
+  { FIELD (LgReadSettings, footer_rows, lg_codec_optional_count), OPTIONAL, .initial = -1 },
+  { FIELD (LgReadSettings, sheet, lg_codec_string), OPTIONAL },
+  { FIELD (LgReadSettings, time_zone, lg_codec_string), OPTIONAL },
+  { FIELD (LgReadSettings, verbatim, lg_codec_optional_count), OPTIONAL, .initial = -1 },
+  { FIELD (LgReadSettings, nulls, lg_codec_vector), OPTIONAL },
+  { NULL },
+};
+
+static const LgField table_fields[] = {
+  { FIELD (LgTableResult, notes, lg_codec_scalars) },
+  { FIELD (LgTableResult, file, lg_codec_string), OPTIONAL },
+  { FIELD (LgTableResult, path, lg_codec_string), OPTIONAL },
+  { FIELD (LgTableResult, stamp, lg_codec_string), OPTIONAL },
+  { "unknown_headers", &lg_codec_scalars, offsetof (LgTableResult, unknown) },
+  { "missing_columns", &lg_codec_scalars, offsetof (LgTableResult, missing) },
+  { FIELD (LgTableResult, headers, lg_codec_list), &lg_mapping_record },
+  { "two_readings", &lg_codec_list, offsetof (LgTableResult, ambiguous),
+    PART_OF (LgAmbiguity, ambiguity_fields) },
+  { NULL },
+};
+
+static const LgField input_fields[] = {
+  { FIELD (LgInput, connection, lg_codec_string), OPTIONAL },
+  { FIELD (LgInput, query, lg_codec_string), OPTIONAL },
+  { FIELD (LgInput, read, lg_codec_record), PART_OF (LgReadSettings, read_fields) },
+  { FIELD (LgInput, map, lg_codec_list), &lg_mapping_record },
+  { FIELD (LgInput, transforms, lg_codec_list), PART_OF (LgTransform, transform_fields) },
+  { FIELD (LgInput, accept, lg_codec_list), PART_OF (LgAcceptance, acceptance_fields) },
+  { FIELD (LgInput, custom_references, lg_codec_list), PART_OF (LgCustomKey, custom_key_fields) },
+  { FIELD (LgInput, custom_key, lg_codec_record), PART_OF (LgCustomKey, custom_key_fields),
+    OPTIONAL },
+  { FIELD (LgInput, download, lg_codec_boolean), OPTIONAL },
+  { FIELD (LgInput, where, lg_codec_condition), OPTIONAL },
+  { NULL },
+};
+
+static const LgField groups_fields[] = {
+  { FIELD (LgRuleResult, groups, lg_codec_list), PART_OF (LgGroupCount, group_fields) },
+  { NULL },
+};
+
+static const LgField column_fields[] = {
+  { "derived", &lg_codec_count, offsetof (LgColumnChanges, derived_cells) },
+  { "distinct", &lg_codec_count, offsetof (LgColumnChanges, n_transitions) },
+  { "commonest", &lg_codec_list, offsetof (LgColumnChanges, transitions),
+    PART_OF (LgTransition, transition_fields) },
+  { NULL },
+};
+
+#define WRITE_FIELDS(object, fields, record)                                                       \
+  lg_record_write_into (PART_OF (*(record), fields), (record), NULL, FALSE, (object))
+
+/* @object may be NULL. */
+static void
+read_fields_of (JsonObject *object, const LgField *fields, gpointer record)
+{
+  g_autoptr (JsonNode) node =
+      object != NULL ? json_node_init_object (json_node_alloc (), object) : NULL;
+
+  if (node != NULL)
+    lg_record_read_into (&(LgRecordType){ .fields = fields, .is_result = TRUE }, node, record,
+                         NULL);
 }
 
 static JsonObject *
@@ -252,17 +233,6 @@ add_object (JsonObject *parent, const char *name)
 }
 
 static void
-write_list (JsonObject *parent, const char *name, const Field *fields, const GPtrArray *items)
-{
-  JsonArray *array = json_array_new ();
-
-  for (guint i = 0; i < items->len; i++)
-    json_array_add_object_element (array,
-                                   write_fields (json_object_new (), fields, items->pdata[i]));
-  json_object_set_array_member (parent, name, array);
-}
-
-static void
 write_changed_columns (JsonObject *object, const LgTableResult *table)
 {
   JsonObject *cells = add_object (object, "changed_cells");
@@ -271,57 +241,38 @@ write_changed_columns (JsonObject *object, const LgTableResult *table)
   for (guint i = 0; i < table->changed_columns->len; i++)
     {
       const LgColumnChanges *changes = table->changed_columns->pdata[i];
-      JsonObject *column = add_object (transitions, changes->column);
 
       if (changes->changed_cells > changes->derived_cells)
         json_object_set_int_member (cells, changes->column,
                                     changes->changed_cells - changes->derived_cells);
-      json_object_set_int_member (column, "derived", changes->derived_cells);
-      json_object_set_int_member (column, "distinct", changes->n_transitions);
-      write_list (column, "commonest", transition_fields, changes->transitions);
+      WRITE_FIELDS (add_object (transitions, changes->column), column_fields, changes);
     }
 }
 
 static void
 write_table (JsonObject *object, const LgTableResult *table, gboolean has_changes)
 {
-  JsonObject *rows = write_fields (add_object (object, "rows"), row_fields, &table->rows);
+  JsonObject *rows = WRITE_FIELDS (add_object (object, "rows"), row_fields, &table->rows);
   JsonObject *rules = add_object (object, "rules");
   JsonObject *stages;
 
   if (has_changes)
-    write_fields (rows, change_fields, &table->rows);
+    WRITE_FIELDS (rows, change_fields, &table->rows);
   for (guint i = 0; i < table->rules->len; i++)
     {
       const LgRuleResult *rule = table->rules->pdata[i];
-      JsonObject *entry = write_fields (add_object (rules, rule->code), rule_fields, rule);
+      JsonObject *entry = WRITE_FIELDS (add_object (rules, rule->code), rule_fields, rule);
 
       if (rule->group_by != NULL)
-        write_list (entry, "groups", group_fields, rule->groups);
+        WRITE_FIELDS (entry, groups_fields, rule);
     }
   write_changed_columns (object, table);
-  write_fields (object, table_fields, table);
-  write_list (object, "headers", mapping_fields, table->headers);
-  write_list (object, "two_readings", ambiguity_fields, table->ambiguous);
+  WRITE_FIELDS (object, table_fields, table);
   if (table->input != NULL)
-    {
-      JsonObject *input = add_object (object, "input");
-
-      write_fields (input, query_fields, table->input);
-      write_fields (add_object (input, "read"), read_fields, table->input->read);
-      write_list (input, "map", mapping_fields, table->input->map);
-      write_list (input, "transforms", transform_fields, table->input->transforms);
-      write_list (input, "accept", acceptance_fields, table->input->accept);
-      write_list (input, "custom_references", custom_key_fields, table->input->custom_references);
-      if (table->input->custom_key->name != NULL)
-        write_fields (add_object (input, "custom_key"), custom_key_fields,
-                      table->input->custom_key);
-      write_fields (input, input_fields, table->input);
-      lg_json_put (input, "where", lg_condition_to_json (table->input->where, NULL));
-    }
+    WRITE_FIELDS (add_object (object, "input"), input_fields, table->input);
   stages = add_object (object, "stages");
   for (guint i = 0; i < LG_N_STAGES; i++)
-    write_fields (add_object (stages, lg_stages[i].name), stage_fields, &table->stages[i]);
+    WRITE_FIELDS (add_object (stages, lg_stages[i].name), stage_fields, &table->stages[i]);
 }
 
 JsonNode *
@@ -332,8 +283,7 @@ lg_result_to_json (const LgResult *result)
   LgCell started = lg_datetime_from_unix (result->started, arena);
   JsonObject *tables;
 
-  write_fields (object, result_ids, result);
-  write_fields (object, result_fields, result);
+  WRITE_FIELDS (object, result_fields, result);
   json_object_set_string_member (object, "started",
                                  lg_arena_printf (arena, "%.*sZ", (int) started.len, started.text));
   tables = add_object (object, "tables");
@@ -343,59 +293,8 @@ lg_result_to_json (const LgResult *result)
 
       write_table (add_object (tables, table->name), table, result->has_changes);
     }
-  write_fields (add_object (object, "files"), file_fields, result);
+  WRITE_FIELDS (add_object (object, "files"), file_fields, result);
   return json_node_init_object (json_node_alloc (), object);
-}
-
-static void
-read_texts (JsonArray *array, GPtrArray *texts)
-{
-  for (guint i = 0; i < json_array_get_length (array); i++)
-    g_ptr_array_add (texts, g_strdup (json_array_get_string_element (array, i)));
-}
-
-static void
-read_value (const Field *field, JsonNode *node, gpointer member)
-{
-  if (field->kind == TEXT)
-    lg_replace_string (member, json_node_get_string (node));
-  else if (field->kind == INTEGER)
-    *(gint64 *) member = json_node_get_int (node);
-  else if (field->kind == SMALL_INTEGER)
-    *(int *) member = (int) json_node_get_int (node);
-  else if (field->kind == NUMBER && json_node_get_string (node) != NULL)
-    *(double *) member = g_ascii_strtod (json_node_get_string (node), NULL);
-  else if (field->kind == NUMBER)
-    *(double *) member = json_node_get_double (node);
-  else if (field->kind == BOOLEAN)
-    *(gboolean *) member = json_node_get_boolean (node);
-  else if (field->kind == CHOICE && json_node_get_string (node) != NULL)
-    *(int *) member = MAX (lg_choice_find (field->choices, json_node_get_string (node)), 0);
-}
-
-static void
-read_fields_of (JsonObject *object, const Field *fields, gpointer owner)
-{
-  for (const Field *field = fields; object != NULL && field->name != NULL; field++)
-    {
-      JsonNode *node = json_object_get_member (object, field->name);
-      gpointer member = G_STRUCT_MEMBER_P (owner, field->offset);
-
-      if (node == NULL)
-        continue;
-      if (JSON_NODE_HOLDS_VALUE (node))
-        read_value (field, node, member);
-      else if (JSON_NODE_HOLDS_ARRAY (node) && field->kind == TEXT_ARRAY)
-        read_texts (json_node_get_array (node), *(GPtrArray **) member);
-      else if (JSON_NODE_HOLDS_ARRAY (node) && field->kind == TEXT_VECTOR)
-        {
-          GPtrArray *texts = g_ptr_array_new ();
-
-          read_texts (json_node_get_array (node), texts);
-          g_ptr_array_add (texts, NULL);
-          *(GStrv *) member = (GStrv) g_ptr_array_free (texts, FALSE);
-        }
-    }
 }
 
 static JsonObject *
@@ -412,23 +311,6 @@ list_names (JsonObject *object)
   return object != NULL ? json_object_get_members (object) : NULL;
 }
 
-/* Adds a struct of @size to @items for each object in the list. */
-static void
-read_list (JsonObject *parent, const char *name, const Field *fields, gsize size, GPtrArray *items)
-{
-  JsonNode *node = parent != NULL ? json_object_get_member (parent, name) : NULL;
-  JsonArray *array =
-      node != NULL && JSON_NODE_HOLDS_ARRAY (node) ? json_node_get_array (node) : NULL;
-
-  for (guint i = 0; array != NULL && i < json_array_get_length (array); i++)
-    {
-      gpointer item = g_malloc0 (size);
-
-      read_fields_of (json_array_get_object_element (array, i), fields, item);
-      g_ptr_array_add (items, item);
-    }
-}
-
 static void
 read_changed_columns (JsonObject *object, LgTableResult *table)
 {
@@ -438,16 +320,12 @@ read_changed_columns (JsonObject *object, LgTableResult *table)
   for (const GList *name = columns; name != NULL; name = name->next)
     {
       LgColumnChanges *changes = lg_table_result_add_changed_column (table, name->data);
-      JsonObject *column = get_object (get_object (object, "transitions"), name->data);
 
-      if (column == NULL || cells == NULL)
-        continue;
-      changes->derived_cells = json_object_get_int_member_with_default (column, "derived", 0);
-      changes->changed_cells =
-          changes->derived_cells + json_object_get_int_member_with_default (cells, name->data, 0);
-      changes->n_transitions = json_object_get_int_member (column, "distinct");
-      read_list (column, "commonest", transition_fields, sizeof (LgTransition),
-                 changes->transitions);
+      read_fields_of (get_object (get_object (object, "transitions"), name->data), column_fields,
+                      changes);
+      if (cells != NULL)
+        changes->changed_cells =
+            changes->derived_cells + json_object_get_int_member_with_default (cells, name->data, 0);
     }
 }
 
@@ -466,29 +344,13 @@ read_table (JsonObject *object, LgTableResult *table)
       LgRuleResult *rule = lg_table_result_add_rule (table, code->data);
 
       read_fields_of (get_object (rules, code->data), rule_fields, rule);
-      read_list (get_object (rules, code->data), "groups", group_fields, sizeof (LgGroupCount),
-                 rule->groups);
+      read_fields_of (get_object (rules, code->data), groups_fields, rule);
     }
   read_changed_columns (object, table);
-  read_list (object, "headers", mapping_fields, sizeof (LgMapping), table->headers);
-  read_list (object, "two_readings", ambiguity_fields, sizeof (LgAmbiguity), table->ambiguous);
   if (input != NULL)
     {
       table->input = lg_input_new (table->name, table->path);
-      read_fields_of (input, query_fields, table->input);
-      read_fields_of (get_object (input, "read"), read_fields, table->input->read);
-      read_list (input, "map", mapping_fields, sizeof (LgMapping), table->input->map);
-      read_list (input, "transforms", transform_fields, sizeof (LgTransform),
-                 table->input->transforms);
-      read_list (input, "accept", acceptance_fields, sizeof (LgAcceptance), table->input->accept);
-      read_list (input, "custom_references", custom_key_fields, sizeof (LgCustomKey),
-                 table->input->custom_references);
-      if (get_object (input, "custom_key") != NULL)
-        read_fields_of (get_object (input, "custom_key"), custom_key_fields,
-                        table->input->custom_key);
       read_fields_of (input, input_fields, table->input);
-      if (lg_json_find (input, "where") != NULL)
-        table->input->where = lg_condition_from_json (lg_json_find (input, "where"), NULL);
     }
   for (guint i = 0; i < LG_N_STAGES; i++)
     read_fields_of (get_object (get_object (object, "stages"), lg_stages[i].name), stage_fields,
@@ -516,7 +378,6 @@ lg_result_from_json (JsonNode *node, GError **error)
   result = lg_result_new ();
   result->started =
       g_date_time_to_unix (started) * G_USEC_PER_SEC + g_date_time_get_microsecond (started);
-  read_fields_of (object, result_ids, result);
   read_fields_of (object, result_fields, result);
   read_fields_of (get_object (object, "files"), file_fields, result);
   for (const GList *name = names; name != NULL; name = name->next)

@@ -2,28 +2,23 @@
 
 #include <glib/gi18n-lib.h>
 
+static const LgField fields[] = {
+  { "name", &lg_codec_string, offsetof (LgConnection, name), .flags = LG_FIELD_REQUIRED },
+  { "address", &lg_codec_string, offsetof (LgConnection, address), .laxer = LG_LAXER_REMOVED,
+    .weakening = N_ ("Its queries go to another database.") },
+  { NULL },
+};
+
+const LgRecordType lg_connection_record = { LG_RECORD_OF (LgConnection, lg_connection), fields,
+                                            N_ ("connection"), "name" };
+
 LgConnection *
 lg_connection_new (const char *name, const char *address)
 {
-  LgConnection *connection = g_new (LgConnection, 1);
-  *connection = (LgConnection){ g_strdup (name), g_strdup (address) };
+  LgConnection *connection = lg_record_new (&lg_connection_record, NULL);
+  connection->name = g_strdup (name);
+  connection->address = g_strdup (address);
   return connection;
-}
-
-LgConnection *
-lg_connection_copy (const LgConnection *connection)
-{
-  return connection != NULL ? lg_connection_new (connection->name, connection->address) : NULL;
-}
-
-void
-lg_connection_free (LgConnection *connection)
-{
-  if (connection == NULL)
-    return;
-  g_free (connection->name);
-  g_free (connection->address);
-  g_free (connection);
 }
 
 gboolean

@@ -1,7 +1,7 @@
-/* A database that query inputs name. It owns its fields. */
+/* A database that query inputs name. */
 #pragma once
 
-#include <glib.h>
+#include "model/lg-record.h"
 
 typedef struct
 {
@@ -10,13 +10,10 @@ typedef struct
 } LgConnection;
 
 LgConnection *lg_connection_new (const char *name, const char *address);
-LgConnection *lg_connection_copy (const LgConnection *connection);
-void lg_connection_free (LgConnection *connection);
+LG_DECLARE_RECORD (LgConnection, lg_connection)
 
 gboolean lg_connection_is_postgres (const LgConnection *connection);
 
 /* Refuses an address that holds a password, or that is neither kind. The message never repeats
  * the address. */
 gboolean lg_connection_validate (const LgConnection *connection, GError **error);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgConnection, lg_connection_free)

@@ -9,29 +9,15 @@ const LgChoice lg_dataset_types[] = {
   { NULL },
 };
 
-LgDataset *
-lg_dataset_new (void)
-{
-  return g_new0 (LgDataset, 1);
-}
+#define DATASET(member) offsetof (LgDataset, member)
 
-LgDataset *
-lg_dataset_copy (const LgDataset *dataset)
-{
-  LgDataset *copy = g_new (LgDataset, 1);
-  *copy = (LgDataset){ dataset->type, g_strdup (dataset->created), g_strdup (dataset->updated),
-                       g_strdup (dataset->subject), g_strdup (dataset->identifier) };
-  return copy;
-}
+static const LgField fields[] = {
+  { "type", &lg_codec_choice, DATASET (type), lg_dataset_types },
+  { "created", &lg_codec_column, DATASET (created), .label = N_ ("Created Timestamp") },
+  { "updated", &lg_codec_column, DATASET (updated), .label = N_ ("Updated Timestamp") },
+  { "subject", &lg_codec_string, DATASET (subject), .label = N_ ("Subject") },
+  { "identifier", &lg_codec_column, DATASET (identifier), .label = N_ ("Shared Identifier") },
+  { NULL },
+};
 
-void
-lg_dataset_free (LgDataset *dataset)
-{
-  if (dataset == NULL)
-    return;
-  g_free (dataset->created);
-  g_free (dataset->updated);
-  g_free (dataset->subject);
-  g_free (dataset->identifier);
-  g_free (dataset);
-}
+const LgRecordType lg_dataset_record = { LG_RECORD_OF (LgDataset, lg_dataset), fields };

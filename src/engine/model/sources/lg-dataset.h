@@ -1,7 +1,7 @@
-/* What an input's rows are about, which Validate holds its source to. It owns its fields. */
+/* What an input's rows are about, which Validate holds its source to. */
 #pragma once
 
-#include "model/lg-enums.h"
+#include "model/lg-record.h"
 
 typedef enum
 {
@@ -21,6 +21,4 @@ typedef struct
   char *identifier; /* with a subject: the column that the group shares */
 } LgDataset;
 
-LgDataset *lg_dataset_new (void);
-LgDataset *lg_dataset_copy (const LgDataset *dataset);
-void lg_dataset_free (LgDataset *dataset);
+LG_DECLARE_RECORD (LgDataset, lg_dataset)

@@ -22,32 +22,16 @@ const LgChoice lg_weekdays[] = {
   { "sunday", N_ ("Sunday") },       { NULL },
 };
 
-LgSchedule *
-lg_schedule_new (void)
-{
-  LgSchedule *schedule = g_new0 (LgSchedule, 1);
-  schedule->day = 1;
-  return schedule;
-}
+static const LgField fields[] = {
+  { "every", &lg_codec_choice, offsetof (LgSchedule, every), lg_periods, LG_FIELD_REQUIRED },
+  { "at", &lg_codec_string, offsetof (LgSchedule, at) },
+  { "weekday", &lg_codec_choice, offsetof (LgSchedule, weekday), lg_weekdays },
+  { "day", &lg_codec_optional_count, offsetof (LgSchedule, day), .initial = 1 },
+  { "time_zone", &lg_codec_word, offsetof (LgSchedule, time_zone) },
+  { NULL },
+};
 
-LgSchedule *
-lg_schedule_copy (const LgSchedule *schedule)
-{
-  LgSchedule *copy = g_memdup2 (schedule, sizeof *schedule);
-  copy->at = g_strdup (schedule->at);
-  copy->time_zone = g_strdup (schedule->time_zone);
-  return copy;
-}
-
-void
-lg_schedule_free (LgSchedule *schedule)
-{
-  if (schedule == NULL)
-    return;
-  g_free (schedule->at);
-  g_free (schedule->time_zone);
-  g_free (schedule);
-}
+const LgRecordType lg_schedule_record = { LG_RECORD_OF (LgSchedule, lg_schedule), fields };
 
 gboolean
 lg_schedule_validate (const LgSchedule *schedule, GError **error)

@@ -1,7 +1,7 @@
-/* When a source is extracted. It owns its fields. */
+/* When a source is extracted. */
 #pragma once
 
-#include "model/lg-enums.h"
+#include "model/lg-record.h"
 
 typedef enum
 {
@@ -25,9 +25,7 @@ typedef struct
   char *time_zone; /* NULL: UTC */
 } LgSchedule;
 
-LgSchedule *lg_schedule_new (void);
-LgSchedule *lg_schedule_copy (const LgSchedule *schedule);
-void lg_schedule_free (LgSchedule *schedule);
+LG_DECLARE_RECORD (LgSchedule, lg_schedule)
 
 gboolean lg_schedule_validate (const LgSchedule *schedule, GError **error);
 
@@ -37,5 +35,3 @@ gint64 lg_schedule_find_latest (const LgSchedule *schedule, gint64 now);
 
 /* Returns: (transfer full): "Every Monday at 06:30 (Europe/Berlin)". */
 char *lg_schedule_describe (const LgSchedule *schedule);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgSchedule, lg_schedule_free)

@@ -1,42 +1,29 @@
 #include "model/lg-model-private.h"
 
+#include <glib/gi18n-lib.h>
+
+#define SETTING(member) offsetof (LgReadSettings, member)
+
+static const LgField read_settings_fields[] = {
+  { "encoding", &lg_codec_word, SETTING (encoding) },
+  { "separator", &lg_codec_string, SETTING (separator) },
+  { "quote", &lg_codec_string, SETTING (quote) },
+  { "header_row", &lg_codec_optional_count, SETTING (header_row), .initial = -1 },
+  { "footer_rows", &lg_codec_optional_count, SETTING (footer_rows), .initial = -1 },
+  { "sheet", &lg_codec_scalar, SETTING (sheet) },
+  { "time_zone", &lg_codec_word, SETTING (time_zone), .label = N_ ("Time Zone") },
+  { "verbatim", &lg_codec_optional_boolean, SETTING (verbatim), .initial = -1 },
+  { "nulls", &lg_codec_vector, SETTING (nulls) },
+  { NULL },
+};
+
+const LgRecordType lg_read_settings_record = { LG_RECORD_OF (LgReadSettings, lg_read_settings),
+                                               read_settings_fields };
+
 LgReadSettings *
 lg_read_settings_new (void)
 {
-  LgReadSettings *settings = g_new0 (LgReadSettings, 1);
-  settings->header_row = -1;
-  settings->footer_rows = -1;
-  settings->verbatim = -1;
-  return settings;
-}
-
-LgReadSettings *
-lg_read_settings_copy (const LgReadSettings *settings)
-{
-  if (settings == NULL)
-    return NULL;
-  LgReadSettings *copy = g_memdup2 (settings, sizeof *settings);
-  copy->encoding = g_strdup (settings->encoding);
-  copy->separator = g_strdup (settings->separator);
-  copy->quote = g_strdup (settings->quote);
-  copy->sheet = g_strdup (settings->sheet);
-  copy->time_zone = g_strdup (settings->time_zone);
-  copy->nulls = g_strdupv (settings->nulls);
-  return copy;
-}
-
-void
-lg_read_settings_free (LgReadSettings *settings)
-{
-  if (settings == NULL)
-    return;
-  g_free (settings->encoding);
-  g_free (settings->separator);
-  g_free (settings->quote);
-  g_free (settings->sheet);
-  g_free (settings->time_zone);
-  g_strfreev (settings->nulls);
-  g_free (settings);
+  return lg_record_new (&lg_read_settings_record, NULL);
 }
 
 static void
@@ -69,34 +56,20 @@ lg_read_settings_overlay (LgReadSettings *settings, const LgReadSettings *over)
     }
 }
 
-static LgMapping *
-mapping_copy (const LgMapping *mapping)
-{
-  LgMapping *copy = g_new (LgMapping, 1);
-  copy->header = g_strdup (mapping->header);
-  copy->column = g_strdup (mapping->column);
-  return copy;
-}
+static const LgField mapping_fields[] = {
+  { "header", &lg_codec_string, offsetof (LgMapping, header) },
+  { "column", &lg_codec_column, offsetof (LgMapping, column) },
+  { NULL },
+};
 
-static void
-mapping_free (gpointer data)
-{
-  LgMapping *mapping = data;
-  g_free (mapping->header);
-  g_free (mapping->column);
-  g_free (mapping);
-}
+/* Only a job's result has these in a list. The configuration has them as one object. */
+const LgRecordType lg_mapping_record = { LG_RECORD_OF (LgMapping, lg_mapping), mapping_fields,
+                                         .is_result = TRUE };
 
 GPtrArray *
 lg_mappings_new (void)
 {
-  return g_ptr_array_new_with_free_func (mapping_free);
-}
-
-GPtrArray *
-lg_mappings_copy (const GPtrArray *mappings)
-{
-  return lg_items_copy (mappings, G_CALLBACK (mapping_copy), mapping_free);
+  return g_ptr_array_new_with_free_func (lg_mapping_record.destroy);
 }
 
 void
@@ -112,73 +85,57 @@ lg_mappings_set (GPtrArray *mappings, const char *header, const char *column)
   lg_replace_string (&mapping->column, column);
 }
 
+static const LgField transform_fields[] = {
+  { "column", &lg_codec_column, offsetof (LgTransform, column), .flags = LG_FIELD_REQUIRED },
+  { "expression", &lg_codec_string, offsetof (LgTransform, expression), .flags = LG_FIELD_REQUIRED,
+    .label = N_ ("Expression") },
+  { "at", &lg_codec_choice, offsetof (LgTransform, at), lg_points, .initial = LG_POINT_MAPPED },
+  { NULL },
+};
+
+const LgRecordType lg_transform_record = { LG_RECORD_OF (LgTransform, lg_transform),
+                                           transform_fields, N_ ("transform"), "column" };
+
 LgTransform *
 lg_transform_new (const char *column, const char *expression)
 {
-  LgTransform *transform = g_new (LgTransform, 1);
+  LgTransform *transform = lg_record_new (&lg_transform_record, NULL);
   transform->column = g_strdup (column);
   transform->expression = g_strdup (expression);
-  transform->at = LG_POINT_MAPPED;
   return transform;
 }
 
-LgTransform *
-lg_transform_copy (const LgTransform *transform)
-{
-  LgTransform *copy = lg_transform_new (transform->column, transform->expression);
-  copy->at = transform->at;
-  return copy;
-}
+#define INPUT(member) offsetof (LgInput, member)
 
-void
-lg_transform_free (LgTransform *transform)
-{
-  if (transform == NULL)
-    return;
-  g_free (transform->column);
-  g_free (transform->expression);
-  g_free (transform);
-}
+static const LgField input_fields[] = {
+  { "table", &lg_codec_table, INPUT (table), .flags = LG_FIELD_REQUIRED },
+  { "file", &lg_codec_string, INPUT (file) },
+  { "connection", &lg_codec_string, INPUT (connection) },
+  { "query", &lg_codec_string, INPUT (query) },
+  { "dataset", &lg_codec_record, INPUT (dataset), &lg_dataset_record, .label = N_ ("Dataset") },
+  { "read", &lg_codec_record, INPUT (read), &lg_read_settings_record },
+  { "map", &lg_codec_mappings, INPUT (map) },
+  { "transforms", &lg_codec_list, INPUT (transforms), &lg_transform_record },
+  { "accept", &lg_codec_list, INPUT (accept), &lg_acceptance_record,
+    .label = N_ ("Acceptance Tests") },
+  { "custom_key", &lg_codec_record, INPUT (custom_key), &lg_custom_key_record,
+    .label = N_ ("Custom Key") },
+  { "custom_references", &lg_codec_list, INPUT (custom_references), &lg_custom_reference_record },
+  { "download", &lg_codec_boolean, INPUT (download) },
+  { "where", &lg_codec_condition, INPUT (where), .label = N_ ("Choose Rows by a Condition") },
+  { NULL },
+};
+
+const LgRecordType lg_input_record = { LG_RECORD_OF (LgInput, lg_input), input_fields, N_ ("input"),
+                                       "table" };
 
 LgInput *
 lg_input_new (const char *table, const char *file)
 {
-  LgInput *input = g_new0 (LgInput, 1);
+  LgInput *input = lg_record_new (&lg_input_record, NULL);
   input->table = g_strdup (table);
   input->file = g_strdup (file);
-  input->dataset = lg_dataset_new ();
-  input->read = lg_read_settings_new ();
-  input->map = lg_mappings_new ();
-  input->transforms = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_transform_free);
-  input->accept = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_acceptance_free);
-  input->custom_key = lg_custom_key_new (NULL);
-  input->custom_references = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_custom_key_free);
   return input;
-}
-
-LgInput *
-lg_input_copy (const LgInput *input)
-{
-  if (input == NULL)
-    return NULL;
-  LgInput *copy = g_memdup2 (input, sizeof *input);
-  copy->table = g_strdup (input->table);
-  copy->file = g_strdup (input->file);
-  copy->connection = g_strdup (input->connection);
-  copy->query = g_strdup (input->query);
-  copy->dataset = lg_dataset_copy (input->dataset);
-  copy->read = lg_read_settings_copy (input->read);
-  copy->map = lg_mappings_copy (input->map);
-  copy->transforms = lg_items_copy (input->transforms, G_CALLBACK (lg_transform_copy),
-                                    (GDestroyNotify) lg_transform_free);
-  copy->accept = lg_items_copy (input->accept, G_CALLBACK (lg_acceptance_copy),
-                                (GDestroyNotify) lg_acceptance_free);
-  copy->custom_key = lg_custom_key_copy (input->custom_key);
-  copy->custom_references =
-      lg_items_copy (input->custom_references, G_CALLBACK (lg_custom_key_copy),
-                     (GDestroyNotify) lg_custom_key_free);
-  copy->where = lg_condition_copy (input->where);
-  return copy;
 }
 
 void
@@ -195,60 +152,32 @@ lg_input_take_handling (LgInput *input, const LgInput *from)
   input->download = from->download;
 }
 
-void
-lg_input_free (LgInput *input)
-{
-  if (input == NULL)
-    return;
-  g_free (input->table);
-  g_free (input->file);
-  g_free (input->connection);
-  g_free (input->query);
-  lg_dataset_free (input->dataset);
-  lg_read_settings_free (input->read);
-  g_ptr_array_unref (input->map);
-  g_ptr_array_unref (input->transforms);
-  g_ptr_array_unref (input->accept);
-  lg_custom_key_free (input->custom_key);
-  g_ptr_array_unref (input->custom_references);
-  lg_condition_free (input->where);
-  g_free (input);
-}
+#define SOURCE(member) offsetof (LgSource, member)
+
+static const LgField source_fields[] = {
+  { "name", &lg_codec_string, SOURCE (name), .flags = LG_FIELD_REQUIRED },
+  { "system", &lg_codec_string, SOURCE (system) },
+  { "mode", &lg_codec_choice, SOURCE (mode), lg_modes },
+  { "strategy", &lg_codec_choice, SOURCE (strategy), lg_strategies },
+  { "guards", &lg_codec_boolean, SOURCE (guards), .initial = TRUE },
+  { "skippable", &lg_codec_boolean, SOURCE (skippable), .laxer = LG_LAXER_HIGHER,
+    .weakening = N_ ("It is now skipped when it fails.") },
+  { "delta", &lg_codec_boolean, SOURCE (delta) },
+  { "incremental", &lg_codec_boolean, SOURCE (incremental) },
+  { "schedule", &lg_codec_record, SOURCE (schedule), &lg_schedule_record,
+    .label = N_ ("Schedule") },
+  { "notify", &lg_codec_boolean, SOURCE (notify), .initial = TRUE },
+  { "inputs", &lg_codec_list, SOURCE (inputs), &lg_input_record },
+  { NULL },
+};
+
+const LgRecordType lg_source_record = { LG_RECORD_OF (LgSource, lg_source), source_fields,
+                                        N_ ("source"), "name" };
 
 LgSource *
 lg_source_new (const char *name)
 {
-  LgSource *source = g_new0 (LgSource, 1);
+  LgSource *source = lg_record_new (&lg_source_record, NULL);
   source->name = g_strdup (name);
-  source->guards = TRUE;
-  source->notify = TRUE;
-  source->schedule = lg_schedule_new ();
-  source->inputs = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_input_free);
   return source;
-}
-
-LgSource *
-lg_source_copy (const LgSource *source)
-{
-  if (source == NULL)
-    return NULL;
-  LgSource *copy = g_memdup2 (source, sizeof *source);
-  copy->name = g_strdup (source->name);
-  copy->system = g_strdup (source->system);
-  copy->schedule = lg_schedule_copy (source->schedule);
-  copy->inputs =
-      lg_items_copy (source->inputs, G_CALLBACK (lg_input_copy), (GDestroyNotify) lg_input_free);
-  return copy;
-}
-
-void
-lg_source_free (LgSource *source)
-{
-  if (source == NULL)
-    return;
-  g_free (source->name);
-  g_free (source->system);
-  lg_schedule_free (source->schedule);
-  g_ptr_array_unref (source->inputs);
-  g_free (source);
 }

@@ -1,4 +1,4 @@
-/* Sources, and how their inputs are read. Each struct owns its fields; arrays are never NULL. */
+/* Sources, and how their inputs are read.  */
 #pragma once
 
 #include "model/sources/lg-dataset.h"
@@ -24,8 +24,7 @@ typedef struct
 } LgReadSettings;
 
 LgReadSettings *lg_read_settings_new (void);
-LgReadSettings *lg_read_settings_copy (const LgReadSettings *settings);
-void lg_read_settings_free (LgReadSettings *settings);
+LG_DECLARE_RECORD (LgReadSettings, lg_read_settings)
 
 /* Copies what @over (nullable) sets. */
 void lg_read_settings_overlay (LgReadSettings *settings, const LgReadSettings *over);
@@ -35,6 +34,8 @@ typedef struct
   char *header;
   char *column; /* NULL: the header is ignored */
 } LgMapping;
+
+LG_DECLARE_RECORD (LgMapping, lg_mapping)
 
 /* Returns: an empty array that owns its LgMapping items. */
 GPtrArray *lg_mappings_new (void);
@@ -50,8 +51,7 @@ typedef struct
 } LgTransform;
 
 LgTransform *lg_transform_new (const char *column, const char *expression);
-LgTransform *lg_transform_copy (const LgTransform *transform);
-void lg_transform_free (LgTransform *transform);
+LG_DECLARE_RECORD (LgTransform, lg_transform)
 
 typedef struct
 {
@@ -71,8 +71,7 @@ typedef struct
 } LgInput;
 
 LgInput *lg_input_new (const char *table, const char *file);
-LgInput *lg_input_copy (const LgInput *input);
-void lg_input_free (LgInput *input);
+LG_DECLARE_RECORD (LgInput, lg_input)
 
 /* Copies what @from does with its rows once they are read: transforms, tests, keys and download. */
 void lg_input_take_handling (LgInput *input, const LgInput *from);
@@ -93,15 +92,10 @@ typedef struct
 } LgSource;
 
 LgSource *lg_source_new (const char *name);
-LgSource *lg_source_copy (const LgSource *source);
-void lg_source_free (LgSource *source);
+LG_DECLARE_RECORD (LgSource, lg_source)
 
 static inline gboolean
 lg_source_is_delta (const LgSource *source)
 {
   return source->delta || source->incremental;
 }
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgReadSettings, lg_read_settings_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgInput, lg_input_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgSource, lg_source_free)

@@ -42,34 +42,13 @@ warn_of_column (GPtrArray *warnings, const LgConfig *config, const LgTable *tabl
                                                 column->name, table->name));
 }
 
-static gboolean
-is_backwards (const LgRule *rule, LgType type)
-{
-  g_autoptr (LgArena) arena = lg_arena_new ();
-  gint64 now = g_get_real_time ();
-  LgCell min, max;
-
-  return rule->min.literal != NULL && rule->max.literal != NULL
-         && lg_literal_resolve (rule->min.literal, type, now, arena, &min, NULL)
-         && lg_literal_resolve (rule->max.literal, type, now, arena, &max, NULL)
-         && lg_value_compare (type, min, max) > 0;
-}
-
 static void
 warn_of_rule (GPtrArray *warnings, const LgTable *table, const LgRule *rule)
 {
-  const LgColumn *column = lg_items_find (table->columns, rule->column);
+  char *warning = rule->kind->warn != NULL ? rule->kind->warn (rule, table) : NULL;
 
-  if (rule->kind != LG_RULE_RANGE || column == NULL)
-    return;
-  if (column->type == LG_TYPE_TEXT)
-    g_ptr_array_add (warnings, g_strdup_printf (_ ("The range “%s” of “%s” is on a text column, "
-                                                   "where 10 comes before 9."),
-                                                rule->code, table->name));
-  else if (is_backwards (rule, column->type))
-    g_ptr_array_add (warnings, g_strdup_printf (_ ("The range “%s” of “%s” has its minimum above "
-                                                   "its maximum, so every value breaks it."),
-                                                rule->code, table->name));
+  if (warning != NULL)
+    g_ptr_array_add (warnings, warning);
 }
 
 static void

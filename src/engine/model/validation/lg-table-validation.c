@@ -79,6 +79,10 @@ validate_column (const LgColumn *column, const LgTable *table, const LgConfig *c
     return FALSE;
   if (column->reference_table != NULL && !validate_target (column, config, error))
     return lg_refuse_in (error, NULL, "references");
+  for (const LgKind *const *kind = lg_constraint_kinds; *kind != NULL; kind++)
+    if (lg_column_has_constraint (column, *kind)
+        && !lg_kind_validate (*kind, column, column, table, error))
+      return FALSE;
   return (column->lookup == NULL || validate_lookup_use (column, config, error))
          && (column->generate == NULL || validate_generate (column, error))
          && (!column->ordinal || validate_ordinal (column, table, error));

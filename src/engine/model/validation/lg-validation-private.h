@@ -33,6 +33,10 @@ gboolean lg_require_removable (const LgTable *table, const char *column, LgImpac
 
 gboolean lg_types_are_comparable (LgType a, LgType b);
 
+/* For a rule, check or column that has @kind. @tested (nullable) is the column that it tests. */
+gboolean lg_kind_validate (const LgKind *kind, gconstpointer item, const LgColumn *tested,
+                           const LgTable *table, GError **error);
+
 gboolean lg_table_validate (const LgTable *table, const LgConfig *config, GError **error);
 gboolean lg_extraction_validate (const LgSource *source, const LgConfig *config, GError **error);
 gboolean lg_reading_validate (const LgReadSettings *settings, const GPtrArray *map,

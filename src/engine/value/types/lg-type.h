@@ -63,3 +63,9 @@ gboolean lg_text_is_same_header (const char *a, const char *b);
 
 /* Returns: (transfer full): @count with the locale's grouping, or commas if it has none. */
 char *lg_count_format (gint64 count);
+
+static inline gboolean
+lg_datetime_has_fraction (LgCell datetime)
+{
+  return datetime.len > sizeof "2024-01-31T09:30:00" - 1;
+}

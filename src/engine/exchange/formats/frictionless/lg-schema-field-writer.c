@@ -175,12 +175,13 @@ put_pattern (const Field *field, const LgRule *rule)
 {
   gboolean is_standard;
 
-  if (put_text_form (field, rule->pattern)
-      || (is_string (field) && put_length (field->constraints, rule->pattern)))
+  if (put_text_form (field, LG_PATTERN_RULE (rule)->pattern)
+      || (is_string (field) && put_length (field->constraints, LG_PATTERN_RULE (rule)->pattern)))
     return TRUE;
 
   g_autofree char *pattern =
-      is_string (field) ? lg_schema_pattern_write (rule->pattern, &is_standard) : NULL;
+      is_string (field) ? lg_schema_pattern_write (LG_PATTERN_RULE (rule)->pattern, &is_standard)
+                        : NULL;
   if (pattern == NULL || !put_once (field->constraints, "pattern", lg_json_new_string (pattern)))
     return FALSE;
   if (!is_standard)
@@ -195,19 +196,19 @@ put_pattern (const Field *field, const LgRule *rule)
 static gboolean
 put_rule (const Field *field, const LgRule *rule)
 {
-  if (rule->kind == LG_RULE_PATTERN)
+  if (rule->kind == &lg_pattern_rule)
     return put_pattern (field, rule);
-  if (rule->kind == LG_RULE_NOT_EMPTY)
+  if (rule->kind == &lg_not_empty_rule)
     {
       /* `required` would also find the quoted or blank cells that the milder modes let pass. */
       json_object_set_boolean_member (field->constraints, "required", TRUE);
-      return rule->empty_mode == LG_EMPTY_WHITESPACE;
+      return LG_NOT_EMPTY_RULE (rule)->mode == LG_EMPTY_WHITESPACE;
     }
-  if (rule->kind != LG_RULE_RANGE || field->column->type == LG_TYPE_TEXT)
+  if (rule->kind != &lg_range_rule || field->column->type == LG_TYPE_TEXT)
     return FALSE;
 
-  gboolean has_min = put_limit (field, &rule->min, 1);
-  gboolean has_max = put_limit (field, &rule->max, -1);
+  gboolean has_min = put_limit (field, &LG_RANGE_RULE (rule)->min, 1);
+  gboolean has_max = put_limit (field, &LG_RANGE_RULE (rule)->max, -1);
   return has_min && has_max;
 }
 

@@ -34,7 +34,7 @@ field_clear (Field *field)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Field, field_clear)
 
 static LgRule *
-add_rule (const Field *field, LgRuleKind kind, const char *suffix)
+add_rule (const Field *field, const LgKind *kind, const char *suffix)
 {
   g_autofree char *name = g_strconcat (field->column->name, "_", suffix, NULL);
   g_autofree char *code = lg_table_make_code (field->table, name);
@@ -48,8 +48,8 @@ add_rule (const Field *field, LgRuleKind kind, const char *suffix)
 static void
 add_pattern (const Field *field, const char *suffix, const char *pattern, const char *message)
 {
-  LgRule *rule = add_rule (field, LG_RULE_PATTERN, suffix);
-  rule->pattern = g_strdup (pattern);
+  LgRule *rule = add_rule (field, &lg_pattern_rule, suffix);
+  LG_PATTERN_RULE (rule)->pattern = g_strdup (pattern);
   rule->message = g_strdup (message);
 }
 
@@ -250,11 +250,13 @@ add_limit (Field *field, const char *literal, gboolean is_min, gboolean inclusiv
 {
   /* A minimum and a maximum share one rule, as do the two forms of one limit. */
   const char *taken =
-      field->range != NULL ? (is_min ? field->range->min : field->range->max).literal : NULL;
+      field->range != NULL
+          ? (is_min ? LG_RANGE_RULE (field->range)->min : LG_RANGE_RULE (field->range)->max).literal
+          : NULL;
   if (field->range == NULL || (taken != NULL && strcmp (taken, literal) != 0))
-    field->range = add_rule (field, LG_RULE_RANGE, "range");
+    field->range = add_rule (field, &lg_range_rule, "range");
 
-  LgLimit *limit = is_min ? &field->range->min : &field->range->max;
+  LgLimit *limit = is_min ? &LG_RANGE_RULE (field->range)->min : &LG_RANGE_RULE (field->range)->max;
   limit->inclusive = inclusive && (limit->literal == NULL || limit->inclusive);
   lg_replace_string (&limit->literal, literal);
 }

@@ -109,10 +109,11 @@ read_fields_match (LgProperties *schema, LgTable *table, GError **error)
   if (modes[mode].needs_all)
     {
       g_autofree char *code = lg_table_make_code (table, "fields_match");
-      LgRule *rule = lg_rule_new (LG_RULE_COLUMNS_EXIST, code);
+      LgRule *rule = lg_rule_new (&lg_columns_exist_rule, code);
 
       for (guint i = 0; i < table->columns->len; i++)
-        g_ptr_array_add (rule->columns, g_strdup (lg_table_get_column (table, i)->name));
+        g_ptr_array_add (LG_COLUMNS_EXIST_RULE (rule)->columns,
+                         g_strdup (lg_table_get_column (table, i)->name));
       g_ptr_array_add (table->rules, rule);
     }
   if (stated != NULL && modes[mode].bars_others)
@@ -130,14 +131,16 @@ read_unique_keys (LgProperties *schema, LgTable *table)
 
   for (guint i = 0; i < count_elements (keys); i++)
     {
-      g_autoptr (LgCheck) check = lg_check_new (LG_CHECK_NO_DUPLICATES, NULL);
-      if (!lg_json_read_scalars (get_element (keys, i), check->columns, NULL))
+      g_autoptr (LgCheck) check = lg_check_new (&lg_no_duplicates_check, NULL);
+      if (!lg_json_read_scalars (get_element (keys, i), LG_NO_DUPLICATES_CHECK (check)->columns,
+                                 NULL))
         {
           lg_properties_report (schema, _ ("Item %u of uniqueKeys is not a list of fields."),
                                 i + 1);
           continue;
         }
-      g_autofree char *names = lg_names_join (check->columns, check->columns->len);
+      g_autofree char *names = lg_names_join (LG_NO_DUPLICATES_CHECK (check)->columns,
+                                              LG_NO_DUPLICATES_CHECK (check)->columns->len);
       g_autofree char *name = g_strconcat ("unique ", names, NULL);
       check->code = lg_table_make_code (table, name);
       g_ptr_array_add (table->checks, g_steal_pointer (&check));

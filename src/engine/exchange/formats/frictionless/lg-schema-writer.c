@@ -104,10 +104,10 @@ put_keys (const LgSchemaWriter *writer, JsonObject *schema)
   for (guint i = 0; i < table->checks->len; i++)
     {
       LgCheck *check = table->checks->pdata[i];
-      if (check->kind != LG_CHECK_NO_DUPLICATES || !check->enabled
+      if (check->kind != &lg_no_duplicates_check || !check->enabled
           || check->impact == LG_IMPACT_WARNING)
         continue;
-      json_array_add_element (unique, make_name_list (check->columns));
+      json_array_add_element (unique, make_name_list (LG_NO_DUPLICATES_CHECK (check)->columns));
       g_hash_table_add (writer->carried, check);
       lg_leave_out (writer->left_out,
                     _ ("“%s.%s” is written as uniqueKeys, which some tools do not check."),
@@ -133,12 +133,12 @@ put_fields_match (const LgSchemaWriter *writer, JsonObject *schema)
   for (guint i = 0; i < table->rules->len; i++)
     {
       LgRule *rule = table->rules->pdata[i];
-      if (rule->kind != LG_RULE_COLUMNS_EXIST || !rule->enabled
+      if (rule->kind != &lg_columns_exist_rule || !rule->enabled
           || rule->impact == LG_IMPACT_WARNING)
         continue;
       g_ptr_array_add (rules, rule);
-      for (guint column = 0; column < rule->columns->len; column++)
-        g_hash_table_add (needed, rule->columns->pdata[column]);
+      for (guint column = 0; column < LG_COLUMNS_EXIST_RULE (rule)->columns->len; column++)
+        g_hash_table_add (needed, LG_COLUMNS_EXIST_RULE (rule)->columns->pdata[column]);
     }
   for (guint i = 0; i < table->key->len; i++)
     g_hash_table_add (needed, table->key->pdata[i]);

@@ -33,10 +33,10 @@ choose_table (const LgRulesFile *file, LgXmlReader *reader, xmlNode *root)
 
 static gboolean
 read_single (const LgRulesFile *file, LgXmlReader *reader, xmlNode *root, const char *key,
-             const LgXmlRecord *records, JsonArray *tables)
+             const LgRecordType *type, JsonArray *tables)
 {
   reader->table = choose_table (file, reader, root);
-  JsonNode *item = reader->table != NULL ? lg_xml_read_record (reader, root, records) : NULL;
+  JsonNode *item = reader->table != NULL ? lg_xml_read_record (reader, root, type) : NULL;
   JsonObject *table;
   JsonArray *items;
 
@@ -52,7 +52,7 @@ read_single (const LgRulesFile *file, LgXmlReader *reader, xmlNode *root, const 
 static gboolean
 read_table (LgXmlReader *reader, xmlNode *element, JsonArray *tables)
 {
-  JsonNode *table = lg_xml_read_record (reader, element, lg_xml_tables);
+  JsonNode *table = lg_xml_read_record (reader, element, &lg_table_record);
   if (table != NULL)
     json_array_add_element (tables, table);
   return table != NULL;
@@ -75,10 +75,12 @@ static gboolean
 read_root (const LgRulesFile *file, LgXmlReader *reader, xmlNode *root, JsonArray *tables,
            JsonArray *needs)
 {
-  for (const LgXmlMember *member = lg_xml_tables->members; member->key != NULL; member++)
-    if (member->records != NULL && member->records->type != NULL
-        && lg_xml_find_record (member->records, root) != NULL)
-      return read_single (file, reader, root, member->key, member->records, tables);
+  const LgKind *kind;
+
+  for (const LgField *field = lg_table_record.fields; field->key != NULL; field++)
+    if (field->codec == &lg_codec_list && ((const LgRecordType *) field->detail)->stands_alone
+        && lg_xml_is_record (root, field->detail, &kind))
+      return read_single (file, reader, root, field->key, field->detail, tables);
   if (lg_xml_is (root, "Table"))
     return read_table (reader, root, tables);
   if (!lg_xml_is (root, "Tables"))

@@ -48,6 +48,8 @@ gboolean lg_xml_read_flag (LgXmlReader *reader, const xmlNode *node, const char 
 
 LgCondition *lg_xml_read_condition (LgXmlReader *reader, xmlNode *element);
 
-/* Returns: (transfer full) (nullable): the JSON of @element, which must be one of @records. */
-JsonNode *lg_xml_read_record (LgXmlReader *reader, xmlNode *element, const LgXmlRecord *records);
-const LgXmlRecord *lg_xml_find_record (const LgXmlRecord *records, const xmlNode *element);
+/* Returns: (transfer full) (nullable): the JSON of @element, which must be of @type. */
+JsonNode *lg_xml_read_record (LgXmlReader *reader, xmlNode *element, const LgRecordType *type);
+
+/* Returns: whether @element has a name that one of @type can have. Sets its @kind, if any. */
+gboolean lg_xml_is_record (const xmlNode *element, const LgRecordType *type, const LgKind **kind);

@@ -22,17 +22,20 @@ read_impact (LgXmlReader *reader, const xmlNode *element, const char *text)
 }
 
 static JsonNode *
-read_scalar (LgXmlReader *reader, xmlNode *element, LgXmlShape shape)
+read_scalar (LgXmlReader *reader, xmlNode *element, const LgField *field)
 {
+  LgShape shape = field->codec->shape;
   g_autofree char *text = lg_xml_dup_text (reader, element);
   gboolean flag;
 
-  if (text == NULL || shape == LG_XML_TEXT)
+  /* Text is taken exactly. Spaces around a choice or a number do not count. */
+  if (text == NULL || shape == LG_SHAPE_LIMIT
+      || (shape == LG_SHAPE_TEXT && field->codec != &lg_codec_word))
     return lg_json_new_string (text);
   g_strstrip (text);
-  if (shape == LG_XML_IMPACT)
+  if (field->detail == lg_impacts)
     return read_impact (reader, element, text);
-  if (shape == LG_XML_WORD)
+  if (shape != LG_SHAPE_BOOLEAN)
     return lg_json_new_string (text);
   if (!lg_xml_read_flag (reader, element, text, &flag))
     return NULL;
@@ -40,13 +43,13 @@ read_scalar (LgXmlReader *reader, xmlNode *element, LgXmlShape shape)
 }
 
 static JsonNode *
-read_limit (LgXmlReader *reader, xmlNode *element)
+read_limit (LgXmlReader *reader, xmlNode *element, const LgField *field)
 {
   g_autoptr (GPtrArray) columns = lg_names_new ();
   JsonObject *object;
 
   if (xmlFirstElementChild (element) == NULL)
-    return read_scalar (reader, element, LG_XML_TEXT);
+    return read_scalar (reader, element, field);
   if (lg_xml_get_only_child (reader, element) == NULL
       || !lg_xml_read_texts (reader, element, "Column", columns))
     return NULL;
@@ -80,19 +83,19 @@ read_header (LgXmlReader *reader, xmlNode *element, JsonObject *map)
 }
 
 static JsonNode *
-read_collection (LgXmlReader *reader, xmlNode *element, const LgXmlMember *member)
+read_collection (LgXmlReader *reader, xmlNode *element, const LgField *field)
 {
   g_autoptr (GPtrArray) texts = lg_names_new ();
   JsonObject *map = NULL;
   JsonArray *list = NULL;
   g_autoptr (JsonNode) node =
-      member->shape == LG_XML_MAP ? lg_json_new_object (&map) : lg_json_new_array (&list);
+      field->codec == &lg_codec_mappings ? lg_json_new_object (&map) : lg_json_new_array (&list);
 
   if (!lg_xml_check_element (reader, element, NULL))
     return NULL;
-  if (member->shape == LG_XML_TEXTS)
+  if (list != NULL && field->codec != &lg_codec_list)
     {
-      if (!lg_xml_read_texts (reader, element, member->item, texts))
+      if (!lg_xml_read_texts (reader, element, lg_xml_get_item_name (field), texts))
         return NULL;
       for (guint i = 0; i < texts->len; i++)
         json_array_add_string_element (list, texts->pdata[i]);
@@ -102,7 +105,7 @@ read_collection (LgXmlReader *reader, xmlNode *element, const LgXmlMember *membe
   for (xmlNode *child = xmlFirstElementChild (element); child != NULL;
        child = xmlNextElementSibling (child))
     {
-      JsonNode *item = list != NULL ? lg_xml_read_record (reader, child, member->records) : NULL;
+      JsonNode *item = list != NULL ? lg_xml_read_record (reader, child, field->detail) : NULL;
       if (item != NULL)
         json_array_add_element (list, item);
       else if (list != NULL || !read_header (reader, child, map))
@@ -112,60 +115,64 @@ read_collection (LgXmlReader *reader, xmlNode *element, const LgXmlMember *membe
 }
 
 static JsonNode *
-read_member (LgXmlReader *reader, xmlNode *element, const LgXmlMember *member)
+read_member (LgXmlReader *reader, xmlNode *element, const LgField *field)
 {
-  switch (member->shape)
+  switch (field->codec->shape)
     {
-    case LG_XML_LIMIT:
-      return read_limit (reader, element);
-    case LG_XML_CONDITION:
+    case LG_SHAPE_LIMIT:
+      return read_limit (reader, element, field);
+    case LG_SHAPE_CONDITION:
       return read_condition (reader, element);
-    case LG_XML_RECORD:
-      return lg_xml_read_record (reader, element, member->records);
-    case LG_XML_TEXTS:
-    case LG_XML_MAP:
-    case LG_XML_RECORDS:
-      return read_collection (reader, element, member);
+    case LG_SHAPE_PART:
+    case LG_SHAPE_RECORD:
+      return lg_xml_read_record (reader, element, field->detail);
+    case LG_SHAPE_TEXTS:
+    case LG_SHAPE_MAPPINGS:
+    case LG_SHAPE_VECTOR:
+    case LG_SHAPE_LIST:
+      return read_collection (reader, element, field);
     default:
-      return read_scalar (reader, element, member->shape);
+      return read_scalar (reader, element, field);
     }
 }
 
 static gboolean
-read_child (LgXmlReader *reader, xmlNode *element, const LgXmlRecord *record, JsonObject *object)
+read_child (LgXmlReader *reader, xmlNode *element, LgFieldIter at, JsonObject *object)
 {
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
 
-  for (const LgXmlMember *member = record->members; member->key != NULL; member++)
+  while (lg_field_iter_next (&at))
     {
-      if (member->shape == LG_XML_ATTRIBUTE)
+      const char *name = lg_xml_get_name (at.field), *key = at.field->key;
+
+      if (!lg_xml_is_element (at.field))
         continue;
-      g_ptr_array_add (names, (gpointer) member->name);
-      if (!lg_xml_is (element, member->name))
+      g_ptr_array_add (names, (gpointer) name);
+      if (!lg_xml_is (element, name))
         continue;
-      if (json_object_has_member (object, member->key))
-        return lg_xml_refuse (reader, element, _ ("<%s> is given twice."), member->name);
-      lg_json_put (object, member->key, read_member (reader, element, member));
-      return json_object_has_member (object, member->key);
+      if (json_object_has_member (object, key))
+        return lg_xml_refuse (reader, element, _ ("<%s> is given twice."), name);
+      lg_json_put (object, key, read_member (reader, element, at.field));
+      return json_object_has_member (object, key);
     }
   return lg_xml_refuse_name (reader, element, names);
 }
 
 static gboolean
-read_attributes (LgXmlReader *reader, xmlNode *element, const LgXmlRecord *record,
-                 JsonObject *object)
+read_attributes (LgXmlReader *reader, xmlNode *element, LgFieldIter at, JsonObject *object)
 {
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
 
-  for (const LgXmlMember *member = record->members; member->key != NULL; member++)
-    if (member->shape == LG_XML_ATTRIBUTE)
+  while (lg_field_iter_next (&at))
+    if (at.field->flags & LG_FIELD_ATTRIBUTE)
       {
-        g_autofree char *value = lg_xml_dup_attribute (element, member->name);
-        if (value == NULL && record->type != NULL && member == record->members)
-          return lg_xml_refuse (reader, element, _ ("<%s> needs the attribute %s."), record->name,
-                                member->name);
-        lg_json_put (object, member->key, lg_json_new_string (value));
-        g_ptr_array_add (names, (gpointer) member->name);
+        const char *name = lg_xml_get_name (at.field);
+        g_autofree char *value = lg_xml_dup_attribute (element, name);
+        if (value == NULL && at.type->stands_alone && (at.field->flags & LG_FIELD_REQUIRED))
+          return lg_xml_refuse (reader, element, _ ("<%s> needs the attribute %s."), element->name,
+                                name);
+        lg_json_put (object, at.field->key, lg_json_new_string (value));
+        g_ptr_array_add (names, (gpointer) name);
       }
   g_ptr_array_add (names, NULL);
   return lg_xml_check_element (reader, element, (const char *const *) names->pdata);
@@ -173,15 +180,15 @@ read_attributes (LgXmlReader *reader, xmlNode *element, const LgXmlRecord *recor
 
 /* Has the model read what there is so far; if it objects, @element is the cause. */
 static gboolean
-check_so_far (LgXmlReader *reader, xmlNode *element, const LgXmlRecord *record, JsonNode *node)
+check_so_far (LgXmlReader *reader, xmlNode *element, const LgRecordType *type, JsonNode *node)
 {
-  if (record->type == NULL)
+  if (!type->stands_alone)
     return TRUE;
 
-  gpointer item = lg_record_read (record->type, node, reader->error);
+  gpointer item = lg_record_read (type, node, reader->error);
   if (item == NULL)
     return lg_xml_blame (reader, element);
-  record->type->destroy (item);
+  type->destroy (item);
 
   if (reader->table == NULL || !lg_xml_is (element, "Column"))
     return TRUE;
@@ -190,52 +197,60 @@ check_so_far (LgXmlReader *reader, xmlNode *element, const LgXmlRecord *record, 
          || lg_xml_blame (reader, element);
 }
 
-const LgXmlRecord *
-lg_xml_find_record (const LgXmlRecord *records, const xmlNode *element)
+gboolean
+lg_xml_is_record (const xmlNode *element, const LgRecordType *type, const LgKind **kind)
 {
-  for (const LgXmlRecord *record = records; record->name != NULL; record++)
-    if (lg_xml_is (element, record->name))
-      return record;
-  return NULL;
+  *kind = NULL;
+  for (guint i = 0; type->kind_offset > 0 && type->kinds[i] != NULL; i++)
+    if (lg_xml_is (element, type->kinds[i]->xml))
+      *kind = type->kinds[i];
+
+  /* A type without a name of its own is named by the field that holds it. */
+  return type->kind_offset > 0 ? *kind != NULL
+                               : type->xml == NULL || lg_xml_is (element, type->xml);
 }
 
 JsonNode *
-lg_xml_read_record (LgXmlReader *reader, xmlNode *element, const LgXmlRecord *records)
+lg_xml_read_record (LgXmlReader *reader, xmlNode *element, const LgRecordType *type)
 {
-  const LgXmlRecord *record = lg_xml_find_record (records, element);
+  LgFieldIter fields = { type };
   JsonObject *object;
   g_autoptr (JsonNode) node = lg_json_new_object (&object);
 
-  if (record == NULL)
+  if (!lg_xml_is_record (element, type, &fields.kind))
     {
       g_autoptr (GPtrArray) names = g_ptr_array_new ();
-      for (record = records; record->name != NULL; record++)
-        g_ptr_array_add (names, (gpointer) record->name);
+      if (type->xml != NULL)
+        g_ptr_array_add (names, (gpointer) type->xml);
+      for (guint i = 0; type->xml == NULL && type->kinds[i] != NULL; i++)
+        g_ptr_array_add (names, (gpointer) type->kinds[i]->xml);
       lg_xml_refuse_name (reader, element, names);
       return NULL;
     }
 
-  reader->in_guard = records == lg_xml_guards;
-  lg_json_put (object, "kind", lg_json_new_string (record->kind));
-  if (!read_attributes (reader, element, record, object))
+  reader->in_guard = type == &lg_guard_record;
+  if (fields.kind != NULL)
+    json_object_set_string_member (object, "kind", fields.kind->name);
+  if (!read_attributes (reader, element, fields, object))
     return NULL;
   for (xmlNode *child = xmlFirstElementChild (element); child != NULL;
        child = xmlNextElementSibling (child))
-    if (!read_child (reader, child, record, object) || !check_so_far (reader, child, record, node))
+    if (!read_child (reader, child, fields, object) || !check_so_far (reader, child, type, node))
       return NULL;
   return g_steal_pointer (&node);
 }
 
 /* Validation starts its message with the JSON key at fault, where there is one. */
 static const xmlNode *
-find_culprit (xmlNode *root, const LgXmlRecord *record, const GError *error)
+find_culprit (xmlNode *root, const LgKind *kind, const GError *error)
 {
   for (xmlNode *child = xmlFirstElementChild (root); child != NULL;
        child = xmlNextElementSibling (child))
-    for (const LgXmlMember *member = record->members; member->key != NULL; member++)
+    for (LgFieldIter at = { &lg_rule_record, kind }; lg_field_iter_next (&at);)
       {
-        g_autofree char *place = g_strdup_printf (_ ("“%s”: "), member->key);
-        if (lg_xml_is (child, member->name) && g_str_has_prefix (error->message, place))
+        g_autofree char *place = g_strdup_printf (_ ("“%s”: "), at.field->key);
+        if (lg_xml_is (child, lg_xml_get_name (at.field))
+            && g_str_has_prefix (error->message, place))
           return child;
       }
   return root;
@@ -249,13 +264,13 @@ lg_rule_from_xml (const char *xml, const LgTable *table, guint *line, GError **e
   g_autoptr (xmlDoc) document = lg_xml_load (&reader, xml, strlen (xml), TRUE);
   xmlNode *root = document != NULL ? xmlDocGetRootElement (document) : NULL;
   g_autoptr (JsonNode) node =
-      root != NULL ? lg_xml_read_record (&reader, root, lg_xml_rules) : NULL;
-  LgRule *rule = node != NULL ? lg_record_read (lg_xml_rules->type, node, &cause) : NULL;
+      root != NULL ? lg_xml_read_record (&reader, root, &lg_rule_record) : NULL;
+  LgRule *rule = node != NULL ? lg_rule_from_json (node, &cause) : NULL;
 
   if (rule != NULL && table != NULL && !lg_rule_validate (rule, table, &cause))
     {
-      lg_xml_blame (&reader, find_culprit (root, lg_xml_find_record (lg_xml_rules, root), cause));
-      lg_xml_rules->type->destroy (g_steal_pointer (&rule));
+      lg_xml_blame (&reader, find_culprit (root, rule->kind, cause));
+      g_clear_pointer (&rule, lg_rule_free);
     }
   if (line != NULL)
     *line = rule == NULL ? MAX (reader.line, 1) : 0;

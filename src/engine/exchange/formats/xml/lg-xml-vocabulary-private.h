@@ -1,46 +1,25 @@
-/* Rule XML is the configuration's JSON in other words. These tables give the words, to both the
- * reader and the writer. */
+/* Rule XML is the configuration's JSON in other words. The lists of fields give most of the
+ * words, to both the reader and the writer. */
 #pragma once
 
 #include "model/json/lg-fields-private.h"
 
-typedef enum
+/* Returns: (transfer none): the name of @field's element or attribute. */
+const char *lg_xml_get_name (const LgField *field);
+
+/* For a list of texts. */
+static inline const char *
+lg_xml_get_item_name (const LgField *field)
 {
-  LG_XML_TEXT, /* taken exactly */
-  LG_XML_WORD, /* a choice or a number, so spaces around it do not count */
-  LG_XML_ATTRIBUTE,
-  LG_XML_FLAG,
-  LG_XML_IMPACT,
-  LG_XML_LIMIT, /* a literal, or a Column element */
-  LG_XML_CONDITION,
-  LG_XML_TEXTS, /* elements called `item` */
-  LG_XML_MAP,
-  LG_XML_RECORD, /* `records` has one entry, which gives its members */
-  LG_XML_RECORDS,
-} LgXmlShape;
+  return field->codec == &lg_codec_columns ? "Column" : "Value";
+}
 
-typedef struct _LgXmlRecord LgXmlRecord;
-
-/* Lists of these end with a NULL key. */
-typedef struct
+/* The kind is in the name of the element that has the others. */
+static inline gboolean
+lg_xml_is_element (const LgField *field)
 {
-  const char *key;
-  const char *name;
-  LgXmlShape shape;
-  const char *item;
-  const LgXmlRecord *records;
-} LgXmlMember;
-
-/* Lists of these end with a NULL name. */
-struct _LgXmlRecord
-{
-  const char *name;
-  const LgXmlMember *members;
-  const char *kind;         /* the JSON's "kind" that this name stands for, or NULL */
-  const LgRecordType *type; /* lets the reader check each member at its own line; or NULL */
-};
-
-extern const LgXmlRecord lg_xml_rules[], lg_xml_guards[], lg_xml_checks[], lg_xml_tables[];
+  return !(field->flags & LG_FIELD_ATTRIBUTE) && field->codec != &lg_codec_kind;
+}
 
 /* Indexed by LgImpact and by LgConditionKind. A term is named by its operator instead. */
 extern const char *const lg_xml_impacts[LG_IMPACT_FAIL_JOB + 1];

@@ -150,16 +150,19 @@ write_map (Writer *writer, JsonObject *map)
     }
 }
 
-static void write_record (Writer *writer, const LgXmlRecord *records, JsonNode *node);
+static void write_record (Writer *writer, const LgRecordType *type, const char *name,
+                          JsonNode *node);
 
 static void
-write_children (Writer *writer, const LgXmlMember *member, JsonNode *node)
+write_children (Writer *writer, const LgField *field, JsonNode *node)
 {
-  if (member->shape == LG_XML_LIMIT)
+  LgShape shape = field->codec->shape;
+
+  if (shape == LG_SHAPE_LIMIT)
     write_scalar (writer, "Column", lg_json_find (json_node_get_object (node), "column"));
-  else if (member->shape == LG_XML_MAP)
+  else if (shape == LG_SHAPE_MAPPINGS)
     write_map (writer, json_node_get_object (node));
-  else if (member->shape == LG_XML_CONDITION)
+  else if (shape == LG_SHAPE_CONDITION)
     {
       g_autoptr (LgCondition) condition = lg_condition_from_json (node, NULL);
       if (condition != NULL)
@@ -169,58 +172,64 @@ write_children (Writer *writer, const LgXmlMember *member, JsonNode *node)
     for (guint i = 0; i < json_array_get_length (json_node_get_array (node)); i++)
       {
         JsonNode *item = json_array_get_element (json_node_get_array (node), i);
-        if (member->shape == LG_XML_TEXTS)
-          write_scalar (writer, member->item, item);
+        if (shape == LG_SHAPE_LIST)
+          write_record (writer, field->detail, NULL, item);
         else
-          write_record (writer, member->records, item);
+          write_scalar (writer, lg_xml_get_item_name (field), item);
       }
 }
 
 static void
-write_member (Writer *writer, const LgXmlMember *member, JsonNode *node)
+write_member (Writer *writer, const LgField *field, JsonNode *node)
 {
-  if (member->shape == LG_XML_IMPACT)
-    write_text (writer, member->name,
+  const char *name = lg_xml_get_name (field);
+
+  if (field->detail == lg_impacts)
+    write_text (writer, name,
                 lg_xml_impacts[lg_choice_find (lg_impacts, json_node_get_string (node))]);
   else if (JSON_NODE_HOLDS_VALUE (node))
-    write_scalar (writer, member->name, node);
-  else if (member->shape == LG_XML_RECORD)
-    write_record (writer, member->records, node);
+    write_scalar (writer, name, node);
+  else if (field->codec->shape == LG_SHAPE_RECORD || field->codec->shape == LG_SHAPE_PART)
+    write_record (writer, field->detail, name, node);
   else
     {
-      open_element (writer, member->name);
-      write_children (writer, member, node);
-      close_element (writer, member->name);
+      open_element (writer, name);
+      write_children (writer, field, node);
+      close_element (writer, name);
     }
 }
 
+/* With a NULL @name, the type or its kind names the element. */
 static void
-write_record (Writer *writer, const LgXmlRecord *records, JsonNode *node)
+write_record (Writer *writer, const LgRecordType *type, const char *name, JsonNode *node)
 {
   JsonObject *object = json_node_get_object (node);
   g_autoptr (GList) keys = json_object_get_members (object);
-  const LgXmlRecord *record = records;
+  const LgKind *kind =
+      type->kind_offset > 0
+          ? lg_kind_find (type->kinds, json_object_get_string_member (object, "kind"))
+          : NULL;
 
-  while (record->kind != NULL
-         && strcmp (record->kind, json_object_get_string_member (object, "kind")) != 0)
-    record++;
-  open_element (writer, record->name);
-  for (const LgXmlMember *member = record->members; member->key != NULL; member++)
-    if (member->shape == LG_XML_ATTRIBUTE && lg_json_find (object, member->key) != NULL)
-      write_attribute (writer, member->name, json_object_get_string_member (object, member->key));
+  if (name == NULL)
+    name = kind != NULL ? kind->xml : type->xml;
+  open_element (writer, name);
+  for (LgFieldIter at = { type, kind }; lg_field_iter_next (&at);)
+    if ((at.field->flags & LG_FIELD_ATTRIBUTE) && lg_json_find (object, at.field->key) != NULL)
+      write_attribute (writer, lg_xml_get_name (at.field),
+                       json_object_get_string_member (object, at.field->key));
   for (GList *key = keys; key != NULL; key = key->next)
-    for (const LgXmlMember *member = record->members; member->key != NULL; member++)
-      if (member->shape != LG_XML_ATTRIBUTE && strcmp (member->key, key->data) == 0)
-        write_member (writer, member, json_object_get_member (object, member->key));
-  close_element (writer, record->name);
+    for (LgFieldIter at = { type, kind }; lg_field_iter_next (&at);)
+      if (lg_xml_is_element (at.field) && strcmp (at.field->key, key->data) == 0)
+        write_member (writer, at.field, json_object_get_member (object, at.field->key));
+  close_element (writer, name);
 }
 
 /* Takes @node. */
 static char *
-dup_record (const LgXmlRecord *records, JsonNode *node)
+dup_record (const LgRecordType *type, JsonNode *node)
 {
   Writer writer = { g_string_new (NULL) };
-  write_record (&writer, records, node);
+  write_record (&writer, type, NULL, node);
   json_node_unref (node);
   return g_string_free (writer.out, FALSE);
 }
@@ -228,19 +237,19 @@ dup_record (const LgXmlRecord *records, JsonNode *node)
 char *
 lg_rule_to_xml (const LgRule *rule)
 {
-  return dup_record (lg_xml_rules, lg_rule_to_json (NULL, rule));
+  return dup_record (&lg_rule_record, lg_rule_to_json (NULL, rule));
 }
 
 char *
 lg_guard_to_xml (const LgGuard *guard)
 {
-  return dup_record (lg_xml_guards, lg_guard_to_json (NULL, guard));
+  return dup_record (&lg_guard_record, lg_guard_to_json (NULL, guard));
 }
 
 char *
 lg_table_to_xml (const LgTable *table)
 {
-  return dup_record (lg_xml_tables, lg_table_to_json (table, FALSE));
+  return dup_record (&lg_table_record, lg_table_to_json (table, FALSE));
 }
 
 char *
@@ -250,7 +259,7 @@ lg_xml_dup_tables (JsonArray *tables, JsonArray *needs)
 
   open_element (&writer, "Tables");
   for (guint i = 0; i < json_array_get_length (tables); i++)
-    write_record (&writer, lg_xml_tables, json_array_get_element (tables, i));
+    write_record (&writer, &lg_table_record, NULL, json_array_get_element (tables, i));
   for (guint i = 0; i < json_array_get_length (needs); i++)
     {
       JsonObject *need = json_array_get_object_element (needs, i);

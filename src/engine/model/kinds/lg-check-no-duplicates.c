@@ -1,0 +1,50 @@
+#include "model/kinds/lg-kinds-private.h"
+
+static const LgField fields[] = {
+  { "columns", &lg_codec_columns, offsetof (LgNoDuplicatesCheck, columns), .flags = LG_FIELD_NEEDED,
+    .label = N_ ("Columns"), .hint = N_ ("No two rows may agree in all of them."),
+    .laxer = LG_LAXER_ADDED },
+  { NULL },
+};
+
+static char *
+describe (gconstpointer item)
+{
+  g_autofree char *names = lg_names_join (LG_NO_DUPLICATES_CHECK (item)->columns, LG_MAX_LISTED);
+  return g_strdup_printf (_ ("no two rows have the same %s"), names);
+}
+
+static void
+finish (LgChecking *checking)
+{
+  g_autofree guint32 *first = g_new0 (guint32, checking->n_values); /* each value's row, from 1 */
+
+  for (guint32 row = 0; row < checking->n_rows; row++)
+    {
+      guint32 id = checking->value_ids[row];
+
+      if (id != LG_NO_ID && first[id] == 0)
+        first[id] = row + 1;
+      else if (id != LG_NO_ID)
+        checking->report_repeat (checking, row, first[id] - 1);
+    }
+}
+
+static const char *
+write_sql (const LgJudge *judge, const LgSqlScope *sql)
+{
+  return sql->repeat (sql->writer, judge->columns, NULL, LG_DUPLICATES_KEEP_FIRST);
+}
+
+const LgKind lg_no_duplicates_check = {
+  "no_duplicates",
+  N_ ("No duplicates"),
+  N_ ("The values of some columns must not repeat."),
+  "CheckNoDuplicates",
+  .flags = LG_KIND_NUMBERS_VALUES,
+  .size = sizeof (LgNoDuplicatesCheck),
+  .fields = fields,
+  .describe = describe,
+  .finish = finish,
+  .write_sql = write_sql,
+};
