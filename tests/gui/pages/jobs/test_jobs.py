@@ -56,9 +56,9 @@ class HistoryTest(JobsTest):
         self.find("Nothing stopped this job.")
 
         self.click("Error Log", "page tab")
-        self.wait_equal(lambda: [row[1] for row in self.grid_rows("Findings")], ["5", "21"])
+        self.wait_equal(lambda: [row[1] for row in self.grid_rows("Findings")], ["1", "2", "3", "5", "21"])
         self.click("New since last job", "check box")
-        self.wait_equal(lambda: [row[1] for row in self.grid_rows("Findings")], ["5"])
+        self.wait_equal(lambda: [row[1] for row in self.grid_rows("Findings")], ["1", "2", "3", "5"])
         self.click("Skipped Records", "page tab")
         self.wait_equal(lambda: self.grid_rows("Skipped Records")[0][:3],
                         ["6", "No @ in nonsense.", "5"])

@@ -237,7 +237,7 @@ show_banner (LgJobView *self, const LgJobRecord *record)
   else if (result->mode == LG_MODE_SIMULATION)
     g_string_assign (text, _ ("This was a simulation. Nothing was saved."));
   else if (result->action == LG_ACTION_LOAD && result->mode != LG_MODE_SAVE)
-    g_string_assign (text, _ ("This was a test. Nothing was saved, and no guard was tried."));
+    g_string_assign (text, _ ("This was a test. Nothing was saved."));
   if (record->pruned)
     g_string_append_printf (text, "%s%s", text->len > 0 ? " " : "",
                             _ ("Its findings and rows are no longer kept."));
