@@ -90,6 +90,14 @@ class FirstLookTest(driver.GuiTest):
         self.assertEqual(table["read"]["encoding"], "WINDOWS-1252")
         self.assertEqual(table["columns"][1]["format"], "%m/%d/%Y")
 
+    def test_rows_with_notes_follow_an_error(self):
+        content = "Supplier export;;\nid;name;amount\n1;Zoë;1,50\n2;José;2,50\n"
+        self.start(self.write("people.csv", content.encode("cp1252")), size=(1024, 700))
+        problem = self.find("Could Not Read the File").parent.parent
+        self.choose("Encoding", "Western (Windows)", within=problem)
+        self.find(containing("The header is in row 2"))
+        self.quit()
+
     def test_files_that_make_no_table_say_why(self):
         self.start(self.write("empty.csv", ""))
         self.click("Check", "push button")
