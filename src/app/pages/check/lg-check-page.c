@@ -224,8 +224,9 @@ on_target_chosen (LgCheckPage *self)
 }
 
 static void
-list_targets (LgCheckPage *self)
+list_targets (LgPage *page)
 {
+  LgCheckPage *self = LG_CHECK_PAGE (page);
   LgCheckTarget before = self->targets != NULL ? get_target (self) : (LgCheckTarget){ 0 };
   g_autoptr (GtkStringList) labels = gtk_string_list_new (NULL);
 
@@ -501,12 +502,6 @@ add_action (LgCheckPage *self, const char *name, GCallback callback, gpointer da
 }
 
 static void
-follow (LgCheckPage *self, gpointer object, const char *signal, GCallback callback)
-{
-  g_signal_connect_object (object, signal, callback, self, G_CONNECT_SWAPPED);
-}
-
-static void
 lg_check_page_constructed (GObject *object)
 {
   LgCheckPage *self = LG_CHECK_PAGE (object);
@@ -526,10 +521,10 @@ lg_check_page_constructed (GObject *object)
   add_action (self, "remember", G_CALLBACK (lg_check_saving_remember_source), self->saving);
   lg_page_set_actions (LG_PAGE (self), G_ACTION_GROUP (self->actions));
 
-  follow (self, session, "config-changed", G_CALLBACK (list_targets));
-  follow (self, session, "data-changed", G_CALLBACK (on_data_changed));
-  follow (self, worker, "notify::busy", G_CALLBACK (update_actions));
-  list_targets (self);
+  g_signal_connect_object (session, "data-changed", G_CALLBACK (on_data_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (worker, "notify::busy", G_CALLBACK (update_actions), self,
+                           G_CONNECT_SWAPPED);
   check_afresh (self);
 }
 
@@ -554,6 +549,7 @@ lg_check_page_class_init (LgCheckPageClass *klass)
 
   G_OBJECT_CLASS (klass)->constructed = lg_check_page_constructed;
   G_OBJECT_CLASS (klass)->dispose = lg_check_page_dispose;
+  LG_PAGE_CLASS (klass)->config_changed = list_targets;
   LG_PAGE_CLASS (klass)->enter = lg_check_page_enter;
   LG_PAGE_CLASS (klass)->confirm_leave = lg_check_page_confirm_leave;
 

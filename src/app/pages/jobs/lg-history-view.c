@@ -240,12 +240,6 @@ on_row_activated (LgHistoryView *self, guint position)
 }
 
 static void
-on_sources_clicked (LgHistoryView *self)
-{
-  lg_navigate (GTK_WIDGET (self), "sources", NULL);
-}
-
-static void
 lg_history_view_dispose (GObject *object)
 {
   LgHistoryView *self = LG_HISTORY_VIEW (object);
@@ -281,7 +275,6 @@ lg_history_view_class_init (LgHistoryViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgHistoryView, shown);
   gtk_widget_class_bind_template_callback (widget_class, filter_jobs);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
-  gtk_widget_class_bind_template_callback (widget_class, on_sources_clicked);
   gtk_widget_class_bind_template_callback (widget_class, is_none);
   gtk_widget_class_install_action (widget_class, "history.toggle-source", "u", toggle_source);
 }

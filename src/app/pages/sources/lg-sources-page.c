@@ -110,12 +110,6 @@ go_back (GSimpleAction *action, GVariant *parameter, gpointer page)
 }
 
 static void
-go_to_tables (GSimpleAction *action, GVariant *parameter, gpointer page)
-{
-  lg_navigate (page, "tables", NULL);
-}
-
-static void
 new_source (GSimpleAction *action, GVariant *parameter, gpointer page)
 {
   lg_source_editor_open (LG_SOURCES_PAGE (page)->editor, NULL);
@@ -162,9 +156,8 @@ static void
 lg_sources_page_constructed (GObject *object)
 {
   static const GActionEntry entries[] = {
-    { "back", go_back },      { "tables", go_to_tables }, { "new", new_source },
-    { "run-all", run_all },   { "save", save },           { "start", start },
-    { "validate", validate },
+    { "back", go_back }, { "new", new_source }, { "run-all", run_all },
+    { "save", save },    { "start", start },    { "validate", validate },
   };
   LgSourcesPage *self = LG_SOURCES_PAGE (object);
   LgSession *session = lg_page_get_session (LG_PAGE (self));

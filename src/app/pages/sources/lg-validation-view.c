@@ -6,6 +6,7 @@
 #include "widgets/grid/lg-grid.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-controls.h"
+#include "widgets/lg-fields.h"
 #include "widgets/lg-progress-row.h"
 #include "widgets/lg-verdict.h"
 
@@ -16,10 +17,10 @@ struct _LgValidationView
   LgProgressRow *progress_row;
   LgVerdict *verdict;
   GtkDropDown *table_choice;
-  GtkWidget *faults_page;
   GtkBox *faults;
   LgGrid *grid;
 
+  char *state; /* a property: what is below the verdict, "faults" or "sample"; or NULL */
   LgWorker *worker;
   GTask *task;
   LgValidation *validation;
@@ -50,14 +51,12 @@ show_sample (LgValidationView *self)
 static void
 forget_result (LgValidationView *self)
 {
-
   lg_worker_abandon (self->worker);
   answer (self, FALSE);
   g_clear_pointer (&self->validation, lg_validation_free);
   show_sample (self);
   lg_box_clear (self->faults);
-  gtk_widget_set_visible (self->faults_page, FALSE);
-  gtk_widget_set_visible (GTK_WIDGET (self->grid), FALSE);
+  g_object_set (self, "state", NULL, NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->table_choice), FALSE);
 }
 
@@ -119,8 +118,7 @@ show_result (LgValidationView *self)
     }
   gtk_drop_down_set_model (self->table_choice, G_LIST_MODEL (tables));
   show_sample (self);
-  gtk_widget_set_visible (self->faults_page, !passed);
-  gtk_widget_set_visible (GTK_WIDGET (self->grid), passed && has_sample);
+  g_object_set (self, "state", passed ? (has_sample ? "sample" : NULL) : "faults", NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->table_choice), passed && has_sample && inputs->len > 1);
 }
 
@@ -187,17 +185,18 @@ lg_validation_view_class_init (LgValidationViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = lg_validation_view_dispose;
+  lg_class_add_field (klass, LgValidationView, state, G_TYPE_STRING);
   gtk_widget_class_set_css_name (widget_class, "validationview");
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/sources/lg-validation-view.ui");
   gtk_widget_class_bind_template_child (widget_class, LgValidationView, progress_row);
   gtk_widget_class_bind_template_child (widget_class, LgValidationView, verdict);
   gtk_widget_class_bind_template_child (widget_class, LgValidationView, table_choice);
-  gtk_widget_class_bind_template_child (widget_class, LgValidationView, faults_page);
   gtk_widget_class_bind_template_child (widget_class, LgValidationView, faults);
   gtk_widget_class_bind_template_child (widget_class, LgValidationView, grid);
   gtk_widget_class_bind_template_callback (widget_class, show_sample);
   gtk_widget_class_bind_template_callback (widget_class, lg_validation_view_clear);
+  gtk_widget_class_bind_template_callback (widget_class, lg_is);
 }
 
 static void

@@ -49,9 +49,9 @@ get_style (LgFlowCanvas *self)
 }
 
 static void
-on_button_clicked (LgFlowCanvas *self, GObject *button)
+on_button_clicked (GtkWidget *button, LgNode *node)
 {
-  g_signal_emit (self, node_activated_signal, 0, g_object_get_data (button, "node"));
+  g_signal_emit (gtk_widget_get_parent (button), node_activated_signal, 0, node);
 }
 
 static void
@@ -121,8 +121,8 @@ lg_flow_canvas_set_pipeline (LgFlowCanvas *self, const LgPipeline *pipeline)
     {
       GtkWidget *button = gtk_button_new ();
 
-      g_object_set_data (G_OBJECT (button), "node", pipeline->nodes->pdata[i]);
-      g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_button_clicked), self);
+      g_signal_connect (button, "clicked", G_CALLBACK (on_button_clicked),
+                        pipeline->nodes->pdata[i]);
       gtk_widget_set_parent (button, GTK_WIDGET (self));
       g_ptr_array_add (self->buttons, button);
     }
