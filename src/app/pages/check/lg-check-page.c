@@ -405,7 +405,7 @@ lg_check_page_enter (LgPage *page, GVariant *argument)
     check_changed_project (self);
 }
 
-/* Closing the project would cancel the save without a word. */
+/* The outcome of saving is shown on this page. */
 static void
 lg_check_page_confirm_leave (LgPage *page, GTask *answer)
 {
