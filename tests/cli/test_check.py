@@ -101,7 +101,25 @@ class OutputsTest(support.CliTest):
         table = {"name": "t", "key": ["id"], "columns": [{"name": "id"}, {"name": "n", "type": "decimal", "decimal_mark": ","}]}
         self.cli("check", self.rules(table), self.write("in.csv", "id;n\na;1,234\n"), "--accepted", "a.csv")
         self.assertEqual(self.csv("a.csv")[1], ["a", "1.2340"])
-        self.assertIn("decimal_mark", self.cli("check", "rules.json", "a.csv", status=3).stdout)
+        self.assertIn("decimal_mark", self.cli("check", "rules.json", "-", input=self.text("a.csv"), status=3).stdout)
+
+    def test_accepted_rows_do_not_go_through_the_settings_twice(self):
+        try:
+            os.setxattr(self.folder, "user.test", b"")
+        except OSError:
+            self.skipTest("the file system has no extended attributes")
+        table = {"name": "t", "key": ["id"], "read": {"footer_rows": 1}, "map": {"a": "b", "b": "a"},
+                 "columns": [{"name": "id"}, {"name": "a", "lookup": "l"}, {"name": "b", "type": "date", "format": "%d/%m/%Y"}]}
+        self.write("rules.json", json.dumps({"format": 1, "tables": [table], "lookups": [
+            {"name": "l", "values": ["2", "3"], "map": {"1": "2", "2": "3"}}]}))
+        self.write("in.csv", "id,a,b\nx,03/04/2024,1\ny,,2\nend\n")
+        for flags in [], ["--as-sent"]:
+            self.cli("check", "rules.json", "in.csv", "--accepted", "a.csv", *flags)
+            self.cli("check", "rules.json", "a.csv", "--accepted", "b.csv")
+            self.assertEqual(self.csv("b.csv")[1:], [["x", "2", "2024-04-03"], ["y", "3", ""]])
+        with open(self.folder / "a.csv", "a") as edited:
+            edited.write("end\n")
+        self.assertEqual(self.json("check", "rules.json", "a.csv")["tables"]["t"]["rows"]["read"], 2)
 
     def test_a_job_that_cannot_start_leaves_no_earlier_accepted_rows(self):
         for rules, extract in ("none.json", self.write("in.csv", CLEAN)), (self.rules(), "none.csv"):

@@ -5,7 +5,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "job/lg-job-paths.h"
-#include "read/lg-own-output.h"
 #include "report/lg-csv-writer.h"
 #include "report/lg-output.h"
 
@@ -248,10 +247,7 @@ export_table (LgLoad *load, LgExport what, const char *path, GCancellable *cance
   if (!flush (&export, error) || !lg_reader_scan (load->reader, &scan, cancellable, error)
       || !lg_output_finish (output, error))
     return FALSE;
-
-  /* Accepted rows may be meant for another project. */
-  if (what == LG_EXPORT_REJECTED || load->job->result->project != NULL)
-    lg_own_output_mark (path, what == LG_EXPORT_REJECTED ? NULL : load->job->result->project);
+  lg_load_mark_export (load, what, path);
   return TRUE;
 }
 

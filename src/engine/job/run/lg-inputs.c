@@ -82,6 +82,8 @@ add_load (LgJob *job, const LgTable *table, LgExtract *extract, const LgInput *c
       job->validating || chosen != NULL ? NULL : g_strdup (lg_extract_get_name (extract));
   load->result->path = g_strdup (lg_extract_get_path (extract));
   load->result->stamp = g_strdup (lg_extract_get_stamp (extract));
+  load->binding.is_as_stored = job->request->by_hand;
+  lg_load_adapt_to_own_rows (load);
   expected = list_expected_headers (table, load->result->input);
   load->reader = lg_reader_open (extract, load->result->input->read,
                                  (const char *const *) expected->pdata, job->cancellable, error);

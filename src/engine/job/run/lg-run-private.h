@@ -62,6 +62,12 @@ void lg_load_count_transitions (LgLoad *load);
 void lg_load_keep_rejected (LgLoad *load, const LgBatch *batch);
 gboolean lg_load_list_rejected (LgLoad *load, GError **error);
 
+/* lg-own-rows.c */
+void lg_load_mark_export (const LgLoad *load, LgExport what, const char *path);
+
+/* Before the extract is opened: takes back the settings that its rows have been through. */
+void lg_load_adapt_to_own_rows (LgLoad *load);
+
 /* lg-job-rows.c. Refuses a table that has no extract in the job. */
 LgLoad *lg_job_find_extract (LgJob *job, const char *table, GError **error);
 

@@ -95,7 +95,8 @@ find_obstacle_to_rule (const LgLoad *load, const LgStep *step)
 
   if (job->policy->lists_keys && !types_the_key (load, step))
     return explain_listing (job);
-  if (job->validating && lg_step_judges_spelling (step, load->plan))
+  if ((job->validating || (load->binding.is_as_stored && !job->request->by_hand))
+      && lg_step_judges_spelling (step, load->plan))
     return _ ("It judges how values are written, and stored values are all written one way.");
   if (!runs_regardless && !lg_load_gives_any_column (load, step))
     return _ ("None of its columns is in the extract.");

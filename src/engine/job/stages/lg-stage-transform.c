@@ -288,7 +288,7 @@ map_codes (LgWorker *worker, guint column, GHashTable *map)
 static gboolean
 has_our_codes (const LgLoad *load)
 {
-  return load->job->validating || load->job->request->by_hand || load->result->input->where != NULL;
+  return load->job->validating || load->binding.is_as_stored || load->result->input->where != NULL;
 }
 
 /* Like the `nulls` of the read settings, a column's own are for extracts and not for our rows. */

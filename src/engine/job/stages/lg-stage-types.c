@@ -12,9 +12,7 @@ lg_load_prepare_spellings (LgLoad *load, GError **error)
       const LgColumn *column = lg_table_get_column (load->table, i);
 
       load->binding.spellings[i] = (LgSpelling){ column->type, NULL, 0, load->binding.zone };
-
-      /* The window shows stored values in their plain spelling, so that is how edits are typed. */
-      if (!load->job->request->by_hand)
+      if (!load->binding.is_as_stored)
         {
           load->binding.spellings[i].format = column->format;
           load->binding.spellings[i].decimal_mark = column->decimal_mark;

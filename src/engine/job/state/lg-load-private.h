@@ -69,6 +69,10 @@ typedef struct
   guint column;
 } LgRemoval;
 
+/* Names a record's cell in an LgKeySet. */
+#define LG_CELL_NAME(index, column)                                                                \
+  ((LgCell){ (const char *) &(LgRemoval){ index, column }, sizeof (LgRemoval), 0 })
+
 /* A record whose `unique` value a later record has had to give up. */
 typedef struct
 {
@@ -100,7 +104,8 @@ typedef struct
   guint8 *filled;   /* per column: reference data or a transform after the update gives it values */
   guint8 *compared; /* per column: an expression may want its stored value */
   int side_header;  /* the place of a custom key or a pair's survivor, which is no column; or -1 */
-  gboolean has_keys; /* the table has a key and the extract brings it */
+  gboolean has_keys;     /* the table has a key and the extract brings it */
+  gboolean is_as_stored; /* an edit by hand, or our own accepted rows: plain spellings, our codes */
   GPtrArray *notes;
   GTimeZone *zone;
   LgSpelling *spellings;
@@ -120,6 +125,7 @@ typedef struct
   gint64 *n_transformed;  /* per transform: the cells that it changed */
   gint n_redirected;      /* atomic: the retired keys that were sent */
   gint64 *n_nulls;        /* per column, if a later job may look back */
+  LgKeySet *kept_cells; /* LgRemoval as bytes: where a stored value stays for a bad cell; or NULL */
   LgRowList *rejected;
 
   LgKeySet *new_keys;
