@@ -34,6 +34,35 @@ test_a_warning_of_a_type_keeps_the_stored_value (void)
 }
 
 static void
+test_a_kept_value_faces_the_rules (void)
+{
+  g_autoptr (LgDesk) desk = desk_with (TABLE ("{'name': 'low', 'type': 'integer', 'impact': "
+                                              "'warning'}, {'name': 'high', 'type': 'integer'}",
+                                              ORDER ("remove_row")),
+                                       "id,low,high\n1,5,9\n2,5,9\n");
+
+  lg_assert_every_way (desk, "id,low,high\n1,x,2\n2,x,6\n",
+                       "partial +0 ~1 -0 type:low@2 derived:invalid@2 type:low@3");
+}
+
+static void
+test_no_row_rests_on_one_that_the_job_deletes (void)
+{
+  g_autoptr (LgDesk) desk =
+      lg_desk_new ("'tables': [{'name': 'k', 'key': ['id'], 'columns': [{'name': 'id'}]}, {'name': "
+                   "'t', 'key': ['id'], 'columns': [{'name': 'id'}, {'name': 'kind'}],"
+                   " 'rules': [{'code': 'known', 'kind': 'sql', 'invalid_when': 'kind NOT IN "
+                   "(SELECT id FROM k)'}]}]");
+
+  lg_desk_add (desk, "k", "id\n1\n2\n");
+  lg_assert_save (desk, NULL, "passed +2 ~0 -0");
+  desk->request->strategy = LG_STRATEGY_REPLACE;
+  lg_desk_add (desk, "k", "id\n1\n");
+  lg_desk_add (desk, "t", "id,kind\na,1\nb,2\n");
+  lg_assert_every_way (desk, NULL, "partial +0 ~0 -1 | +1 ~0 -0 derived:invalid@3");
+}
+
+static void
 test_a_value_that_was_not_sent_is_not_removed (void)
 {
   g_autoptr (LgDesk) desk =
@@ -160,5 +189,9 @@ main (int argc, char **argv)
                    test_nor_does_one_that_falls_later);
   g_test_add_func ("/stored-values/a-stored-value-has-no-spelling-to-judge",
                    test_a_stored_value_has_no_spelling_to_judge);
+  g_test_add_func ("/stored-values/a-kept-value-faces-the-rules",
+                   test_a_kept_value_faces_the_rules);
+  g_test_add_func ("/stored-values/no-row-rests-on-one-that-the-job-deletes",
+                   test_no_row_rests_on_one_that_the_job_deletes);
   return g_test_run ();
 }

@@ -188,6 +188,20 @@ test_a_parent_takes_no_sub_object_of_another_source (void)
   lg_assert_rows (desk, "SELECT id FROM t", "held");
 }
 
+static void
+test_a_merged_record_gives_way_to_a_broken_one (void)
+{
+  g_autoptr (LgDesk) desk = lg_desk_new ("'tables': [{'name': 't', 'key': ['id'], 'custom_keys': "
+                                         "'alias', 'columns': [{'name': 'id'}, {'name': 'a'}]}]");
+
+  assert_load (desk, "t", "id,a\nA,old\nB,good\n", "passed +2 ~0 -0");
+  desk->request->strategy = LG_STRATEGY_BULK_MERGE;
+  lg_desk_add (desk, "t", "loser,survivor\nA,B\n");
+  g_free (lg_desk_run (desk, LG_MODE_SAVE, NULL));
+  assert_load (desk, "t", "id,a\nA,old\nB,good,extra\nC,c\n",
+               "partial +1 ~0 -0 key:duplicate@2 structure:extra_cells@3");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -210,5 +224,7 @@ main (int argc, char **argv)
                    test_a_value_of_a_lookup_stays_while_it_is_used);
   g_test_add_func ("/derived/a-parent-takes-no-sub-object-of-another-source",
                    test_a_parent_takes_no_sub_object_of_another_source);
+  g_test_add_func ("/derived/a-merged-record-gives-way-to-a-broken-one",
+                   test_a_merged_record_gives_way_to_a_broken_one);
   return g_test_run ();
 }

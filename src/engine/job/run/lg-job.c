@@ -87,7 +87,8 @@ try_changes (LgJob *job, gboolean *settled, GError **error)
       return FALSE;
   for (guint i = 0; i < job->loads->len && *settled; i++)
     {
-      if (!lg_load_may_have_derived_changes (lg_job_get_load (job, i)))
+      g_array_set_size (lg_job_get_load (job, i)->pass.derived_hits, 0);
+      if (!lg_load_has_rules_to_judge_again (lg_job_get_load (job, i)))
         continue;
       if (!lg_load_judge_derived (lg_job_get_load (job, i), error))
         return FALSE;

@@ -44,6 +44,7 @@ clear_pass (LgPass *pass, guint n_columns)
   g_free (pass->sent);
   g_free (pass->n_transformed);
   g_free (pass->n_nulls);
+  g_clear_pointer (&pass->kept_cells, lg_key_set_free);
   g_clear_pointer (&pass->rejected, lg_row_list_unref);
   g_clear_pointer (&pass->new_keys, lg_key_set_free);
   g_array_unref (pass->owners);

@@ -122,6 +122,13 @@ record_hits (LgWorker *worker, guint32 first)
         finding.key = format_unreadable_key (worker, hit->row);
       if (hit->step->kind == LG_STEP_TYPE)
         note_two_readings (worker, hit);
+      if (hit->step->kind == LG_STEP_TYPE && hit->ruling.effect == LG_IMPACT_WARNING
+          && worker->key_ids[hit->row] < load->n_stored)
+        {
+          if (load->pass.kept_cells == NULL)
+            load->pass.kept_cells = lg_key_set_new (0);
+          lg_key_set_add (load->pass.kept_cells, LG_CELL_NAME (finding.index, (guint) hit->column));
+        }
       lg_load_record_ruled (load, hit->step, &finding, hit->ruling);
     }
 }

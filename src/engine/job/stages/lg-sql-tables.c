@@ -91,19 +91,12 @@ lg_sql_tables_prepare (LgLoad *load, GError **error)
                                error);
 }
 
-static LgCell
-name_cell (const LgRemoval *cell)
-{
-  return (LgCell){ (const char *) cell, sizeof *cell, 0 };
-}
-
 gboolean
 lg_sql_tables_add_bad_cell (LgLoad *load, guint32 index, guint column)
 {
   guint32 n_before = lg_key_set_get_size (load->pass.bad_cells);
 
-  return lg_key_set_add (load->pass.bad_cells, name_cell (&(LgRemoval){ index, column }))
-         == n_before;
+  return lg_key_set_add (load->pass.bad_cells, LG_CELL_NAME (index, column)) == n_before;
 }
 
 gboolean
@@ -220,7 +213,7 @@ lg_sql_rule_rests_on_bad_cell (const LgLoad *load, const LgStep *step, guint32 i
 {
   for (guint i = 0; i < (step->column >= 0 ? 1 : step->columns->len); i++)
     if (lg_key_set_find (load->pass.bad_cells,
-                         name_cell (&(LgRemoval){ index, lg_columns_get (step->columns, i) }))
+                         LG_CELL_NAME (index, lg_columns_get (step->columns, i)))
         != LG_NO_ID)
       return TRUE;
   return FALSE;

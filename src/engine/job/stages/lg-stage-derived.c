@@ -1,5 +1,6 @@
-/* Derived changes face the rules that records do. A rule judges a row only if it looks at a value
- * that is neither the stored one nor the one that it saw in the row's record. */
+/* The rules judge what they could not see in the records: derived changes, stored values that stay
+ * for bad cells, and the deletions in tables that SQL reads. A rule judges a row only if it looks
+ * at a value that changes. */
 #include "job/stages/lg-stages-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -11,13 +12,14 @@ typedef struct
   LgLoad *load;
   guint8 *holds_ids; /* per column */
   LgCell *now, *old, *seen;
+  gboolean reads_deleted_rows; /* the step that is being judged */
 } Judging;
 
 static gboolean
-is_derived (const LgLoad *load, const LgChange *change)
+may_be_unseen (const LgLoad *load, const LgChange *change)
 {
   return change->kind != LG_CHANGE_DELETED
-         && (change->index >= load->pass.rows->len
+         && (change->index >= load->pass.rows->len || load->pass.kept_cells != NULL
              || change->new_values != lg_load_get_row (load, change->index)->values);
 }
 
@@ -64,6 +66,42 @@ awaits_generated_value (const Judging *judging, const LgStep *step, const LgChan
   return FALSE;
 }
 
+static gboolean
+looks_at_kept_value (const LgLoad *load, const LgStep *step, const LgChange *change)
+{
+  for (guint i = 0; load->pass.kept_cells != NULL && i < step->columns->len; i++)
+    if (lg_key_set_find (load->pass.kept_cells,
+                         LG_CELL_NAME (change->index, lg_columns_get (step->columns, i)))
+        != LG_NO_ID)
+      return TRUE;
+  return FALSE;
+}
+
+/* A milder impact would give an accepted record its finding twice. */
+static gboolean
+reads_deleted_rows (const LgLoad *load, const LgStep *step)
+{
+  if (step->kind != LG_STEP_SQL || !load->tallies[step->index].runs
+      || step->info.impact != LG_IMPACT_REMOVE_ROW)
+    return FALSE;
+  for (guint i = 0; i < load->job->loads->len; i++)
+    {
+      const LgLoad *other = lg_job_get_load (load->job, i);
+
+      if (other != load && lg_sql_mentions (lg_rule_get_sql (step->rule), other->table->name))
+        for (guint32 stored = 0; stored < other->n_stored; stored++)
+          if (lg_load_is_going (other, stored))
+            return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+may_see_derived_values (const LgLoad *load, const LgStep *step)
+{
+  return load->related.may_derive || lg_load_has_ordinal (load, step->columns);
+}
+
 /* `required` lets a record's empty cell through if it is to be inherited or ranked. */
 static gboolean
 is_news (const Judging *judging, const LgStep *step, const LgChange *change)
@@ -76,7 +114,9 @@ is_news (const Judging *judging, const LgStep *step, const LgChange *change)
   return (step->limits->len == 0 || lg_step_applies_in (step, judging->now[load->plan->country]))
          && !awaits_generated_value (judging, step, change)
          && differs_from (judging, step, change->old_values, judging->old)
-         && differs_from (judging, step, seen, judging->seen);
+         && (judging->reads_deleted_rows || looks_at_kept_value (load, step, change)
+             || (may_see_derived_values (load, step)
+                 && differs_from (judging, step, seen, judging->seen)));
 }
 
 static void
@@ -91,11 +131,12 @@ note_hit (const Judging *judging, const LgStep *step, guint32 position)
 }
 
 static gboolean
-judges_derived_rows (const LgLoad *load, const LgStep *step)
+judges_again (const LgLoad *load, const LgStep *step)
 {
   return step->info.enabled && step->kind != LG_STEP_TYPE
          && !lg_step_judges_spelling (step, load->plan)
-         && (load->related.may_derive || lg_load_has_ordinal (load, step->columns));
+         && (may_see_derived_values (load, step) || load->pass.kept_cells != NULL
+             || reads_deleted_rows (load, step));
 }
 
 static void
@@ -110,7 +151,7 @@ judge_batch (LgChangeBatch *batch, gpointer data)
       const LgStep *step = lg_load_get_step (load, i);
       guint n_hits;
 
-      if (!lg_step_judges_rows_alone (step) || !judges_derived_rows (load, step))
+      if (!lg_step_judges_rows_alone (step) || !judges_again (load, step))
         continue;
       batch->rows.gave_up = FALSE;
       n_hits = lg_step_judge (step, &batch->rows, hits, NULL);
@@ -122,32 +163,31 @@ judge_batch (LgChangeBatch *batch, gpointer data)
 }
 
 static gboolean
-has_derived_changes (const LgLoad *load)
+has_unseen_changes (const LgLoad *load)
 {
   for (guint32 position = 0; position < load->changes->changes->len; position++)
-    if (is_derived (load, lg_load_get_change (load, position)))
+    if (may_be_unseen (load, lg_load_get_change (load, position)))
       return TRUE;
   return FALSE;
 }
 
 static gboolean
-judge_by_sql (const Judging *judging, const LgStep *step, GError **error)
+judge_by_sql (Judging *judging, const LgStep *step, GError **error)
 {
   LgLoad *load = judging->load;
   g_autoptr (GArray) positions = g_array_new (FALSE, FALSE, sizeof (guint32));
 
-  if (step->kind != LG_STEP_SQL || !judges_derived_rows (load, step) || !has_derived_changes (load))
+  if (step->kind != LG_STEP_SQL || !judges_again (load, step))
+    return TRUE;
+  judging->reads_deleted_rows = reads_deleted_rows (load, step);
+  if (!judging->reads_deleted_rows && !has_unseen_changes (load))
     return TRUE;
   if (!lg_sql_rule_judge_changes (load, step, positions, error))
     return FALSE;
   for (guint i = 0; i < positions->len; i++)
-    {
-      guint32 position = g_array_index (positions, guint32, i);
-
-      if ((i == 0 || position != g_array_index (positions, guint32, i - 1))
-          && is_derived (load, lg_load_get_change (load, position)))
-        note_hit (judging, step, position);
-    }
+    if (i == 0
+        || g_array_index (positions, guint32, i) != g_array_index (positions, guint32, i - 1))
+      note_hit (judging, step, g_array_index (positions, guint32, i));
   return TRUE;
 }
 
@@ -191,12 +231,12 @@ object (LgLoad *load, LgCell *cells)
 }
 
 gboolean
-lg_load_may_have_derived_changes (const LgLoad *load)
+lg_load_has_rules_to_judge_again (const LgLoad *load)
 {
-  for (guint i = 0; i < load->n_columns; i++)
-    if (lg_table_get_column (load->table, i)->ordinal)
+  for (guint i = LG_N_FIXED_STEPS; i < load->plan->steps->len; i++)
+    if (judges_again (load, lg_load_get_step (load, i)))
       return TRUE;
-  return load->related.may_derive;
+  return FALSE;
 }
 
 gboolean
@@ -207,13 +247,12 @@ lg_load_judge_derived (LgLoad *load, GError **error)
   g_autofree guint8 *holds_ids = g_new (guint8, n);
   Judging judging = { load, holds_ids, cells, cells + n, cells + 2 * n };
 
-  g_array_set_size (load->pass.derived_hits, 0);
   if (!sees_all_origins (load))
     return TRUE;
   for (guint i = 0; i < n; i++)
     holds_ids[i] = lg_column_holds_generated_keys (load->job->config, load->table,
                                                    lg_load_get_column_name (load, i));
-  lg_load_visit_changes (load, is_derived, judge_batch, &judging);
+  lg_load_visit_changes (load, may_be_unseen, judge_batch, &judging);
   for (guint i = LG_N_FIXED_STEPS; i < load->plan->steps->len; i++)
     if (!judge_by_sql (&judging, lg_load_get_step (load, i), error))
       return FALSE;

@@ -346,6 +346,30 @@ record_duplicate (LgLoad *load, guint32 index, guint32 repeated)
   lg_load_reject (load, index);
 }
 
+/* A broken record has no key, and may be the survivor's own. */
+static void
+give_way_to_broken_record (LgLoad *load)
+{
+  guint32 broken = 0;
+
+  while (broken < load->pass.rows->len
+         && (*lg_load_get_flags (load, broken) & (LG_ROW_BROKEN | LG_ROW_TOTALS)) != LG_ROW_BROKEN)
+    broken++;
+  for (guint32 index = 0; broken < load->pass.rows->len && index < load->pass.rows->len; index++)
+    {
+      LgFinding finding = { .index = index, .value = lg_load_get_merged_key (load, index) };
+
+      if (finding.value == NULL || !lg_load_is_accepted (load, index))
+        continue;
+      finding.message =
+          lg_arena_printf (load->arena,
+                           _ ("“%s” was merged into another row, whose own record may be the "
+                              "broken one in row %u. Mend that row, or remove this record."),
+                           finding.value, lg_load_get_row (load, broken)->row);
+      lg_load_enforce (load, lg_load_get_step (load, LG_STEP_KEY_DUPLICATE), &finding);
+    }
+}
+
 void
 lg_load_judge_duplicates (LgLoad *load)
 {
@@ -374,4 +398,6 @@ lg_load_judge_duplicates (LgLoad *load)
         }
       record_duplicate (load, index, owner);
     }
+  if (lg_load_has_merged_keys (load))
+    give_way_to_broken_record (load);
 }

@@ -89,7 +89,7 @@ gboolean lg_load_record_repeat (LgLoad *load, const LgStep *step, const LgColumn
 gboolean lg_load_build_changes (LgLoad *load, GError **error);
 
 /* lg-stage-derived.c. A rule may reject what leads to a derived change. */
-gboolean lg_load_may_have_derived_changes (const LgLoad *load);
+gboolean lg_load_has_rules_to_judge_again (const LgLoad *load);
 gboolean lg_load_judge_derived (LgLoad *load, GError **error);
 
 /* Once the job has settled: gives the findings that rejected nothing, such as warnings. */
