@@ -34,73 +34,23 @@ lg_save_renamed (LgFormDialog *dialog, const LgRename *rename, gboolean *warned)
   lg_form_queue_rebuild (lg_form_dialog_get_form (dialog));
 }
 
-/* Takes @title. */
-static void
-add_mention (LgForm *form, const LgConfig *config, const LgTable *owner, char *title, char **sql)
+typedef struct
 {
-  lg_form_add_group (form, title, NULL);
-  lg_form_add_sql (form, title, config, owner, sql);
-  g_free (title);
-}
-
-static gboolean
-mentions (const char *sql, const char *owner, const char *table, const char *column)
-{
-  if (column != NULL && !lg_sql_mentions (sql, column))
-    return FALSE;
-  return (column != NULL && g_str_equal (owner, table)) || lg_sql_mentions (sql, table);
-}
+  LgForm *form;
+  const LgConfig *config;
+} Mentions;
 
 static void
-add_expressions (LgForm *form, LgConfig *config, const LgSource *source, const char *table,
-                 const char *column)
+add_mention (char **sql, const char *place, const LgTable *table, gpointer data)
 {
-  for (guint n = 0; n < source->inputs->len; n++)
-    {
-      const LgInput *input = source->inputs->pdata[n];
+  const Mentions *mentions = data;
 
-      for (guint i = 0; i < input->transforms->len; i++)
-        {
-          LgTransform *transform = input->transforms->pdata[i];
-
-          if (mentions (transform->expression, input->table, table, column))
-            add_mention (form, config, lg_config_find_table (config, input->table),
-                         g_strdup_printf (_ ("Transform of “%s” in source “%s”"), transform->column,
-                                          source->name),
-                         &transform->expression);
-        }
-      for (guint i = 0; i < input->accept->len; i++)
-        {
-          LgAcceptance *test = input->accept->pdata[i];
-
-          if (mentions (test->expression, input->table, table, column))
-            add_mention (
-                form, config, lg_config_find_table (config, input->table),
-                g_strdup_printf (_ ("Acceptance test %u of source “%s”"), i + 1, source->name),
-                &test->expression);
-        }
-    }
+  lg_form_add_group (mentions->form, place, NULL);
+  lg_form_add_sql (mentions->form, place, mentions->config, table, sql);
 }
 
 void
 lg_form_add_sql_mentions (LgForm *form, LgConfig *config, const char *table, const char *column)
 {
-  for (guint t = 0; t < config->tables->len; t++)
-    {
-      const LgTable *owner = config->tables->pdata[t];
-
-      for (guint i = 0; i < owner->rules->len; i++)
-        {
-          LgRule *rule = owner->rules->pdata[i];
-
-          if (mentions (lg_rule_get_sql (rule), owner->name, table, column))
-            add_mention (form, config, owner,
-                         g_strdup_printf (_ ("Rule “%s” of table “%s”"),
-                                          rule->name != NULL ? rule->name : rule->code,
-                                          owner->name),
-                         &LG_SQL_RULE (rule)->sql);
-        }
-    }
-  for (guint i = 0; i < config->sources->len; i++)
-    add_expressions (form, config, config->sources->pdata[i], table, column);
+  lg_config_foreach_mention (config, table, column, add_mention, &(Mentions){ form, config });
 }

@@ -16,14 +16,6 @@ static const LgField lookup_fields[] = {
 const LgRecordType lg_lookup_record = { LG_RECORD_OF (LgLookup, lg_lookup), lookup_fields,
                                         N_ ("lookup"), "name" };
 
-LgLookup *
-lg_lookup_new (const char *name)
-{
-  LgLookup *lookup = lg_record_new (&lg_lookup_record, NULL);
-  lookup->name = g_strdup (name);
-  return lookup;
-}
-
 static gboolean
 read_format (const LgField *field, JsonNode *node, gpointer record, GError **error)
 {

@@ -38,8 +38,7 @@ typedef struct
   GPtrArray *connections; /* LgConnection */
 } LgConfig;
 
-LgLookup *lg_lookup_new (const char *name);
-LG_DECLARE_RECORD (LgLookup, lg_lookup)
+LG_DECLARE_NAMED_RECORD (LgLookup, lg_lookup)
 
 LgConfig *lg_config_new (void);
 LgConfig *lg_config_copy (const LgConfig *config);
@@ -68,6 +67,13 @@ gboolean lg_condition_validate (const LgCondition *condition, const LgTable *tab
 
 /* Returns: (transfer full) (element-type utf8): what is allowed but probably a mistake. */
 GPtrArray *lg_config_list_warnings (const LgConfig *config);
+
+/* Is given a piece of SQL, which it may replace, with its place in words and its table. */
+typedef void (*LgSqlFunc) (char **sql, const char *place, const LgTable *table, gpointer data);
+
+/* Calls @func with each piece of SQL that may mean @table, or its @column (nullable). */
+void lg_config_foreach_mention (const LgConfig *config, const char *table, const char *column,
+                                LgSqlFunc func, gpointer data);
 
 /* Carry a new name through everything that uses the old one, except SQL.
  * Return: (transfer full) (element-type utf8): the places whose SQL mentions the old name. */

@@ -187,6 +187,15 @@ lg_record_new (const LgRecordType *type, const LgKind *kind)
 }
 
 gpointer
+lg_record_new_named (const LgRecordType *type, const LgKind *kind, const char *name)
+{
+  char **record = lg_record_new (type, kind);
+
+  *record = g_strdup (name);
+  return record;
+}
+
+gpointer
 lg_record_copy (const LgRecordType *type, gconstpointer record)
 {
   if (record == NULL)

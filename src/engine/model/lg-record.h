@@ -23,6 +23,8 @@ extern const LgCodec lg_codec_string, /* char *; the detail, if any, is its defa
     lg_codec_optional_boolean,        /* int; -1 if it is not set */
     lg_codec_optional_count,          /* likewise */
     lg_codec_count,                   /* gint64 */
+    lg_codec_id,                      /* the same, but null in JSON if it is 0 */
+    lg_codec_seconds,                 /* double */
     lg_codec_percent,                 /* double, up to LG_MAX_PERCENT */
     lg_codec_choice,                  /* an enum; the detail is its LgChoice table */
     lg_codec_threshold,               /* LgThreshold */
@@ -101,6 +103,9 @@ typedef struct
 gpointer lg_record_new (const LgRecordType *type, const LgKind *kind);
 void lg_record_free (const LgRecordType *type, gpointer record);
 
+/* @name goes in the struct's first member. */
+gpointer lg_record_new_named (const LgRecordType *type, const LgKind *kind, const char *name);
+
 /* Returns: NULL for NULL. */
 gpointer lg_record_copy (const LgRecordType *type, gconstpointer record);
 
@@ -125,6 +130,17 @@ gboolean lg_field_is_set (const LgField *field, gconstpointer record);
   }                                                                                                \
   static inline void prefix##_free (Type *record) { lg_record_free (&prefix##_record, record); }   \
   G_DEFINE_AUTOPTR_CLEANUP_FUNC (Type, prefix##_free)
+
+/* Also PREFIX_new(), for a struct that needs nothing, and for one that needs its name or code. */
+#define LG_DECLARE_BLANK_RECORD(Type, prefix)                                                      \
+  LG_DECLARE_RECORD (Type, prefix)                                                                 \
+  static inline Type *prefix##_new (void) { return lg_record_new (&prefix##_record, NULL); }
+#define LG_DECLARE_NAMED_RECORD(Type, prefix)                                                      \
+  LG_DECLARE_RECORD (Type, prefix)                                                                 \
+  static inline Type *prefix##_new (const char *name)                                              \
+  {                                                                                                \
+    return lg_record_new_named (&prefix##_record, NULL, name);                                     \
+  }
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Starts the definition of PREFIX_record. */

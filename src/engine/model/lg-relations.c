@@ -51,31 +51,10 @@ const LgRecordType lg_custom_reference_record = { LG_RECORD_OF (LgCustomKey, lg_
 const LgRecordType lg_acceptance_record = { LG_RECORD_OF (LgAcceptance, lg_acceptance),
                                             acceptance_fields, N_ ("acceptance test"), "reason" };
 
-LgInheritance *
-lg_inheritance_new (void)
-{
-  return lg_record_new (&lg_inheritance_record, NULL);
-}
-
-LgPairing *
-lg_pairing_new (void)
-{
-  return lg_record_new (&lg_pairing_record, NULL);
-}
-
-LgCustomKey *
-lg_custom_key_new (const char *name)
-{
-  LgCustomKey *key = lg_record_new (&lg_custom_key_record, NULL);
-  key->name = g_strdup (name);
-  return key;
-}
-
 LgAcceptance *
 lg_acceptance_new (const char *expression, const char *reason)
 {
-  LgAcceptance *acceptance = lg_record_new (&lg_acceptance_record, NULL);
-  acceptance->expression = g_strdup (expression);
+  LgAcceptance *acceptance = lg_record_new_named (&lg_acceptance_record, NULL, expression);
   acceptance->reason = g_strdup (reason);
   return acceptance;
 }

@@ -16,8 +16,7 @@ typedef struct
 #define LG_UNSYNCED "unsynced"
 #define LG_DISQUALIFIED "disqualified"
 
-LgInheritance *lg_inheritance_new (void);
-LG_DECLARE_RECORD (LgInheritance, lg_inheritance)
+LG_DECLARE_BLANK_RECORD (LgInheritance, lg_inheritance)
 
 /* A table's pairing with reference data. Not in use while `table` is NULL. */
 typedef struct
@@ -27,8 +26,7 @@ typedef struct
   char *link;       /* holds the reference row's key; a row without one is locally managed */
 } LgPairing;
 
-LgPairing *lg_pairing_new (void);
-LG_DECLARE_RECORD (LgPairing, lg_pairing)
+LG_DECLARE_BLANK_RECORD (LgPairing, lg_pairing)
 
 /* Where an extract has its source's own keys. Not in use while `name` is NULL. */
 typedef struct
@@ -37,8 +35,7 @@ typedef struct
   char *item; /* which of the system's kinds of key it is; "id" by default */
 } LgCustomKey;
 
-LgCustomKey *lg_custom_key_new (const char *name);
-LG_DECLARE_RECORD (LgCustomKey, lg_custom_key)
+LG_DECLARE_NAMED_RECORD (LgCustomKey, lg_custom_key)
 extern const LgRecordType lg_custom_reference_record; /* the same struct, under other keys */
 
 /* A merged row's key is kept as a custom key of its survivor, with this system and item. */

@@ -58,20 +58,47 @@ lg_sql_mentions (const char *sql, const char *name)
   return FALSE;
 }
 
-/* SQL can mean a table's column if it belongs to that table, or names it. */
-static gboolean
-sql_uses (const char *sql, const char *own_table, const char *table, const char *column)
+typedef struct
 {
-  if (column == NULL)
-    return lg_sql_mentions (sql, table);
-  return lg_sql_mentions (sql, column)
-         && (strcmp (own_table, table) == 0 || lg_sql_mentions (sql, table));
+  const LgConfig *config;
+  const char *table;
+  const char *column;
+  LgSqlFunc func;
+  gpointer data;
+} Search;
+
+/* SQL can mean a table's column if it belongs to that table, or names it. Takes @place. */
+static void
+search_sql (const Search *search, char **sql, const char *owner, char *place)
+{
+  gboolean is_own = search->column != NULL && strcmp (owner, search->table) == 0;
+
+  if ((search->column == NULL || lg_sql_mentions (*sql, search->column))
+      && (is_own || lg_sql_mentions (*sql, search->table)))
+    search->func (sql, place, lg_config_find_table (search->config, owner), search->data);
+  g_free (place);
 }
 
-static GPtrArray *
-list_sql_places (const LgConfig *config, const char *table, const char *column)
+static void
+search_input (const Search *search, const char *source, const LgInput *input)
 {
-  GPtrArray *places = lg_names_new ();
+  for (guint i = 0; i < input->accept->len; i++)
+    search_sql (search, &((LgAcceptance *) input->accept->pdata[i])->expression, input->table,
+                g_strdup_printf (_ ("Acceptance test %u of source “%s”"), i + 1, source));
+  for (guint i = 0; i < input->transforms->len; i++)
+    {
+      LgTransform *transform = input->transforms->pdata[i];
+      search_sql (
+          search, &transform->expression, input->table,
+          g_strdup_printf (_ ("Transform of “%s” in source “%s”"), transform->column, source));
+    }
+}
+
+void
+lg_config_foreach_mention (const LgConfig *config, const char *table, const char *column,
+                           LgSqlFunc func, gpointer data)
+{
+  Search search = { config, table, column, func, data };
 
   for (guint t = 0; t < config->tables->len; t++)
     {
@@ -79,31 +106,33 @@ list_sql_places (const LgConfig *config, const char *table, const char *column)
       for (guint i = 0; i < owner->rules->len; i++)
         {
           const LgRule *rule = owner->rules->pdata[i];
-          if (sql_uses (lg_rule_get_sql (rule), owner->name, table, column))
-            g_ptr_array_add (
-                places, g_strdup_printf (_ ("Rule “%s” of table “%s”"), rule->code, owner->name));
+          if (rule->kind == &lg_sql_rule)
+            search_sql (&search, &LG_SQL_RULE (rule)->sql, owner->name,
+                        g_strdup_printf (_ ("Rule “%s” of table “%s”"),
+                                         rule->name != NULL ? rule->name : rule->code,
+                                         owner->name));
         }
     }
   for (guint s = 0; s < config->sources->len; s++)
     {
       const LgSource *source = config->sources->pdata[s];
-      for (guint n = 0; n < source->inputs->len; n++)
-        {
-          const LgInput *input = source->inputs->pdata[n];
-          for (guint i = 0; i < input->accept->len; i++)
-            if (sql_uses (((const LgAcceptance *) input->accept->pdata[i])->expression,
-                          input->table, table, column))
-              g_ptr_array_add (places, g_strdup_printf (_ ("Acceptance test %u of source “%s”"),
-                                                        i + 1, source->name));
-          for (guint i = 0; i < input->transforms->len; i++)
-            {
-              const LgTransform *transform = input->transforms->pdata[i];
-              if (sql_uses (transform->expression, input->table, table, column))
-                g_ptr_array_add (places, g_strdup_printf (_ ("Transform of “%s” in source “%s”"),
-                                                          transform->column, source->name));
-            }
-        }
+      for (guint i = 0; i < source->inputs->len; i++)
+        search_input (&search, source->name, source->inputs->pdata[i]);
     }
+}
+
+static void
+note_place (char **sql, const char *place, const LgTable *table, gpointer places)
+{
+  g_ptr_array_add (places, g_strdup (place));
+}
+
+static GPtrArray *
+list_sql_places (const LgConfig *config, const char *table, const char *column)
+{
+  GPtrArray *places = lg_names_new ();
+
+  lg_config_foreach_mention (config, table, column, note_place, places);
   return places;
 }
 

@@ -35,9 +35,7 @@ const LgRecordType lg_rule_record = {
 LgRule *
 lg_rule_new (const LgKind *kind, const char *code)
 {
-  LgRule *rule = lg_record_new (&lg_rule_record, kind);
-  rule->code = g_strdup (code);
-  return rule;
+  return lg_record_new_named (&lg_rule_record, kind, code);
 }
 
 void
@@ -70,14 +68,6 @@ const LgRecordType lg_guard_record = { LG_RECORD_OF (LgGuard, lg_guard),
                                        "Guard",
                                        .stands_alone = TRUE };
 
-LgGuard *
-lg_guard_new (const char *code)
-{
-  LgGuard *guard = lg_record_new (&lg_guard_record, NULL);
-  guard->code = g_strdup (code);
-  return guard;
-}
-
 #define CHECK(member) offsetof (LgCheck, member)
 
 static const LgField check_fields[] = {
@@ -98,9 +88,7 @@ const LgRecordType lg_check_record = {
 LgCheck *
 lg_check_new (const LgKind *kind, const char *code)
 {
-  LgCheck *check = lg_record_new (&lg_check_record, kind);
-  check->code = g_strdup (code);
-  return check;
+  return lg_record_new_named (&lg_check_record, kind, code);
 }
 
 gboolean

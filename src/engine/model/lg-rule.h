@@ -65,8 +65,7 @@ typedef struct
 LgRule *lg_rule_new (const LgKind *kind, const char *code);
 LG_DECLARE_RECORD (LgRule, lg_rule)
 
-LgGuard *lg_guard_new (const char *code);
-LG_DECLARE_RECORD (LgGuard, lg_guard)
+LG_DECLARE_NAMED_RECORD (LgGuard, lg_guard)
 
 LgCheck *lg_check_new (const LgKind *kind, const char *code);
 LG_DECLARE_RECORD (LgCheck, lg_check)

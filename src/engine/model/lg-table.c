@@ -115,8 +115,7 @@ const LgRecordType lg_column_record = { LG_RECORD_OF (LgColumn, lg_column),
 LgColumn *
 lg_column_new (const char *name, LgType type)
 {
-  LgColumn *column = lg_record_new (&lg_column_record, NULL);
-  column->name = g_strdup (name);
+  LgColumn *column = lg_record_new_named (&lg_column_record, NULL, name);
   column->type = type;
   return column;
 }
@@ -173,14 +172,6 @@ const LgRecordType lg_table_record = { LG_RECORD_OF (LgTable, lg_table),
                                        "name",
                                        "Table",
                                        .stands_alone = TRUE };
-
-LgTable *
-lg_table_new (const char *name)
-{
-  LgTable *table = lg_record_new (&lg_table_record, NULL);
-  table->name = g_strdup (name);
-  return table;
-}
 
 int
 lg_table_find_column (const LgTable *table, const char *name)

@@ -66,8 +66,7 @@ LG_DECLARE_RECORD (LgColumn, lg_column)
 LgReference *lg_reference_new (const char *table);
 LG_DECLARE_RECORD (LgReference, lg_reference)
 
-LgTable *lg_table_new (const char *name);
-LG_DECLARE_RECORD (LgTable, lg_table)
+LG_DECLARE_NAMED_RECORD (LgTable, lg_table)
 
 static inline LgColumn *
 lg_table_get_column (const LgTable *table, guint index)

@@ -48,20 +48,10 @@ lg_json_find_text (JsonNode *object, const char *key)
   return node != NULL && JSON_NODE_HOLDS_VALUE (node) ? json_node_get_string (node) : NULL;
 }
 
-static GList *
-list_items (JsonObject *owner, const char *key)
-{
-  JsonNode *list = lg_json_find (owner, key);
-
-  return list != NULL && JSON_NODE_HOLDS_ARRAY (list)
-             ? json_array_get_elements (json_node_get_array (list))
-             : NULL;
-}
-
 static JsonNode *
 find_item (JsonObject *owner, const char *key, const char *name_key, const char *name)
 {
-  g_autoptr (GList) items = list_items (owner, key);
+  g_autoptr (GList) items = lg_json_list_items (owner, key);
 
   for (GList *item = items; item != NULL; item = item->next)
     if (g_strcmp0 (lg_json_find_text (item->data, name_key), name) == 0)
@@ -93,7 +83,7 @@ static void
 defer_columns (const Deferral *deferral, JsonNode *table, JsonNode *own, GHashTable *chosen_lookups)
 {
   const char *table_name = lg_json_find_text (table, "name");
-  g_autoptr (GList) columns = list_items (json_node_get_object (table), "columns");
+  g_autoptr (GList) columns = lg_json_list_items (json_node_get_object (table), "columns");
 
   for (GList *column = columns; column != NULL; column = column->next)
     {
@@ -127,7 +117,7 @@ defer_table (JsonObject *table, JsonObject *own)
   for (GList *key = keys; key != NULL; key = key->next)
     if (g_strv_contains (coded, key->data))
       {
-        g_autoptr (GList) items = list_items (table, key->data);
+        g_autoptr (GList) items = lg_json_list_items (table, key->data);
 
         n_coded += g_list_length (items);
       }
@@ -143,7 +133,7 @@ defer_files (const Deferral *deferral, JsonNode *source)
 {
   const char *name = lg_json_find_text (source, "name");
   JsonNode *own = find_item (deferral->own, "sources", "name", name);
-  g_autoptr (GList) inputs = list_items (json_node_get_object (source), "inputs");
+  g_autoptr (GList) inputs = lg_json_list_items (json_node_get_object (source), "inputs");
 
   for (GList *input = inputs; input != NULL; input = input->next)
     {
@@ -172,9 +162,9 @@ defer (const Deferral *deferral, JsonObject *root)
 {
   g_autoptr (GHashTable) chosen_lookups =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GList) tables = list_items (root, "tables");
-  g_autoptr (GList) lookups = list_items (root, "lookups");
-  g_autoptr (GList) sources = list_items (root, "sources");
+  g_autoptr (GList) tables = lg_json_list_items (root, "tables");
+  g_autoptr (GList) lookups = lg_json_list_items (root, "lookups");
+  g_autoptr (GList) sources = lg_json_list_items (root, "sources");
 
   for (GList *table = tables; table != NULL; table = table->next)
     {
@@ -210,7 +200,7 @@ lg_package_defer_to_project (const LgRulesFile *file, JsonNode *root)
 
   JsonObject *object = json_node_get_object (root);
   g_autoptr (GHashTable) needed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GList) needs = list_items (object, "needed");
+  g_autoptr (GList) needs = lg_json_list_items (object, "needed");
   for (GList *need = needs; need != NULL; need = need->next)
     if (lg_json_find_text (need->data, "object_type") != NULL)
       g_hash_table_add (needed, g_strconcat (lg_json_find_text (need->data, "object_type"), " ",

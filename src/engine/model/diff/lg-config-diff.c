@@ -7,26 +7,24 @@ typedef struct
   const char *name;
   const char *key; /* of its list in the JSON */
   gsize offset;    /* of its list in the configuration or the table */
-  LgWeighFunc weigh;
   const LgRecordType *record;
 } ObjectType;
 
-static const ObjectType settings_type = { "settings", .weigh = lg_weigh_settings };
+static const ObjectType settings_type = { "settings", .record = &lg_settings_record };
 
 static const ObjectType config_lists[] = {
-  { "lookup", "lookups", offsetof (LgConfig, lookups), lg_weigh_lookup, &lg_lookup_record },
-  { "table", "tables", offsetof (LgConfig, tables), lg_weigh_table, &lg_table_record },
-  { "connection", "connections", offsetof (LgConfig, connections), lg_weigh_connection,
-    &lg_connection_record },
-  { "source", "sources", offsetof (LgConfig, sources), lg_weigh_source, &lg_source_record },
+  { "lookup", "lookups", offsetof (LgConfig, lookups), &lg_lookup_record },
+  { "table", "tables", offsetof (LgConfig, tables), &lg_table_record },
+  { "connection", "connections", offsetof (LgConfig, connections), &lg_connection_record },
+  { "source", "sources", offsetof (LgConfig, sources), &lg_source_record },
   { NULL },
 };
 
 static const ObjectType table_lists[] = {
-  { "column", "columns", offsetof (LgTable, columns), lg_weigh_column, &lg_column_record },
-  { "rule", "rules", offsetof (LgTable, rules), lg_weigh_rule, &lg_rule_record },
-  { "guard", "guards", offsetof (LgTable, guards), lg_weigh_guard, &lg_guard_record },
-  { "check", "checks", offsetof (LgTable, checks), lg_weigh_check, &lg_check_record },
+  { "column", "columns", offsetof (LgTable, columns), &lg_column_record },
+  { "rule", "rules", offsetof (LgTable, rules), &lg_rule_record },
+  { "guard", "guards", offsetof (LgTable, guards), &lg_guard_record },
+  { "check", "checks", offsetof (LgTable, checks), &lg_check_record },
   { NULL },
 };
 
@@ -95,7 +93,6 @@ add_difference (GPtrArray *differences, const ObjectType *type, const char *tabl
                 Side before, Side after)
 {
   LgDifference *difference = g_new0 (LgDifference, 1);
-  g_autoptr (GString) reasons = g_string_new (NULL);
 
   difference->object_type = type->name;
   difference->object = table != NULL ? g_strconcat (table, ".", name, NULL) : g_strdup (name);
@@ -103,9 +100,7 @@ add_difference (GPtrArray *differences, const ObjectType *type, const char *tabl
   difference->name = g_strdup (name);
   difference->before = dup_json (type, before.json);
   difference->after = dup_json (type, after.json);
-  type->weigh (before.item, after.item, reasons);
-  if (reasons->len > 0)
-    difference->weakening = g_strdup (reasons->str);
+  difference->weakening = lg_weigh (type->record, before.item, after.item);
   g_ptr_array_add (differences, difference);
 }
 

@@ -176,12 +176,6 @@ weigh_new_code (const char *code, LgCategory category, GString *reasons)
           _ ("It takes the code of a built-in check or guard, which no longer runs."));
 }
 
-void
-lg_weigh_settings (gconstpointer before, gconstpointer after, GString *reasons)
-{
-  weigh_fields (&lg_settings_record, before, after, reasons);
-}
-
 /* A code that is mapped is let in, as a value is. */
 static guint
 count_new_codes (GHashTable *old_map, GHashTable *new_map)
@@ -194,10 +188,9 @@ count_new_codes (GHashTable *old_map, GHashTable *new_map)
   return n_new;
 }
 
-void
-lg_weigh_lookup (gconstpointer before, gconstpointer after, GString *reasons)
+static void
+weigh_lookup (const LgLookup *old, const LgLookup *now, GString *reasons)
 {
-  const LgLookup *old = before, *now = after;
   if (old == NULL || now == NULL)
     return;
 
@@ -224,10 +217,9 @@ has_reference (const LgTable *table, const LgReference *wanted)
   return FALSE;
 }
 
-void
-lg_weigh_table (gconstpointer before, gconstpointer after, GString *reasons)
+static void
+weigh_table (const LgTable *old, const LgTable *now, GString *reasons)
 {
-  const LgTable *old = before, *now = after;
   if (!weigh_presence (old != NULL, now != NULL, now != NULL, reasons))
     return;
 
@@ -244,10 +236,9 @@ lg_weigh_table (gconstpointer before, gconstpointer after, GString *reasons)
     }
 }
 
-void
-lg_weigh_column (gconstpointer before, gconstpointer after, GString *reasons)
+static void
+weigh_column (const LgColumn *old, const LgColumn *now, GString *reasons)
 {
-  const LgColumn *old = before, *now = after;
   if (!weigh_presence (old != NULL, now != NULL, now != NULL, reasons))
     return;
 
@@ -273,10 +264,9 @@ lg_weigh_column (gconstpointer before, gconstpointer after, GString *reasons)
   weigh_impact (old->impact, now->impact, reasons);
 }
 
-void
-lg_weigh_rule (gconstpointer before, gconstpointer after, GString *reasons)
+static void
+weigh_rule (const LgRule *old, const LgRule *now, GString *reasons)
 {
-  const LgRule *old = before, *now = after;
   if (old == NULL)
     weigh_new_code (now->code, LG_CATEGORY_RULE, reasons);
   if (!weigh_presence (old != NULL && old->enabled, now != NULL, now != NULL && now->enabled,
@@ -307,10 +297,9 @@ weigh_replacement (const LgGuard *guard, const LgBuiltInGuard *built_in, GString
             _ ("It replaces the built-in guard against mass deletion, and may allow more."));
 }
 
-void
-lg_weigh_guard (gconstpointer before, gconstpointer after, GString *reasons)
+static void
+weigh_guard (const LgGuard *old, const LgGuard *now, GString *reasons)
 {
-  const LgGuard *old = before, *now = after;
   if (old == NULL)
     weigh_new_code (now->code, LG_CATEGORY_GUARD, reasons);
   if (old == NULL && lg_built_in_guard_find (now->code) != NULL)
@@ -323,10 +312,9 @@ lg_weigh_guard (gconstpointer before, gconstpointer after, GString *reasons)
   weigh_fields (&lg_guard_record, old, now, reasons);
 }
 
-void
-lg_weigh_check (gconstpointer before, gconstpointer after, GString *reasons)
+static void
+weigh_check (const LgCheck *old, const LgCheck *now, GString *reasons)
 {
-  const LgCheck *old = before, *now = after;
   g_autoptr (LgCheck) built_in = NULL;
 
   if (old == NULL)
@@ -358,17 +346,9 @@ loses_acceptance_test (const LgSource *old, const LgSource *now)
   return FALSE;
 }
 
-void
-lg_weigh_connection (gconstpointer before, gconstpointer after, GString *reasons)
+static void
+weigh_source (const LgSource *old, const LgSource *now, GString *reasons)
 {
-  if (before != NULL && after != NULL)
-    weigh_fields (&lg_connection_record, before, after, reasons);
-}
-
-void
-lg_weigh_source (gconstpointer before, gconstpointer after, GString *reasons)
-{
-  const LgSource *old = before, *now = after;
   if (now == NULL)
     return;
 
@@ -390,4 +370,28 @@ lg_weigh_source (gconstpointer before, gconstpointer after, GString *reasons)
               && (now->strategy != LG_STRATEGY_UNSUBSCRIBE),
           reasons, _ ("Its strategy becomes %s, which deletes rows."),
           lg_strategies[now->strategy].name);
+}
+
+char *
+lg_weigh (const LgRecordType *type, gconstpointer before, gconstpointer after)
+{
+  GString *reasons = g_string_new (NULL);
+
+  if (type == &lg_lookup_record)
+    weigh_lookup (before, after, reasons);
+  else if (type == &lg_table_record)
+    weigh_table (before, after, reasons);
+  else if (type == &lg_column_record)
+    weigh_column (before, after, reasons);
+  else if (type == &lg_rule_record)
+    weigh_rule (before, after, reasons);
+  else if (type == &lg_guard_record)
+    weigh_guard (before, after, reasons);
+  else if (type == &lg_check_record)
+    weigh_check (before, after, reasons);
+  else if (type == &lg_source_record)
+    weigh_source (before, after, reasons);
+  else if (before != NULL && after != NULL)
+    weigh_fields (type, before, after, reasons);
+  return g_string_free (reasons, reasons->len == 0);
 }

@@ -62,7 +62,14 @@ write_count (const LgField *field, gconstpointer record, const LgTable *table)
   return count >= 0 ? json_node_init_int (json_node_alloc (), count) : NULL;
 }
 
+static JsonNode *
+write_id (const LgField *field, gconstpointer record, const LgTable *table)
+{
+  return LG_SLOT (gint64, field, record) > 0 ? write_count (field, record, table) : NULL;
+}
+
 const LgCodec lg_codec_count = { LG_SHAPE_COUNT, read_count, write_count };
+const LgCodec lg_codec_id = { LG_SHAPE_COUNT, read_count, write_id };
 
 static gboolean
 read_optional_count (const LgField *field, JsonNode *node, gpointer record, GError **error)
@@ -175,7 +182,16 @@ write_percent (const LgField *field, gconstpointer record, const LgTable *table)
   return json_node_init_double (json_node_alloc (), LG_SLOT (double, field, record));
 }
 
+/* A binary fraction prints short; a thousandth of a second is fine enough. */
+static JsonNode *
+write_seconds (const LgField *field, gconstpointer record, const LgTable *table)
+{
+  return json_node_init_double (json_node_alloc (),
+                                (double) (gint64) (LG_SLOT (double, field, record) * 1024) / 1024);
+}
+
 const LgCodec lg_codec_percent = { LG_SHAPE_NUMBER, read_percent, write_percent };
+const LgCodec lg_codec_seconds = { LG_SHAPE_NUMBER, read_percent, write_seconds };
 
 static gboolean
 read_threshold (const LgField *field, JsonNode *node, gpointer record, GError **error)

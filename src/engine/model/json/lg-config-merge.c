@@ -10,13 +10,6 @@ get_name (JsonNode *item, const char *name_key)
   return json_object_get_string_member (json_node_get_object (item), name_key);
 }
 
-static GList *
-list_items (JsonObject *owner, const char *key)
-{
-  JsonNode *list = lg_json_find (owner, key);
-  return list != NULL ? json_array_get_elements (json_node_get_array (list)) : NULL;
-}
-
 /* Returns: (transfer full): @item as it is to stand in the place of @old. */
 typedef JsonNode *(*CombineFunc) (JsonNode *old, JsonNode *item, gboolean prune);
 
@@ -26,8 +19,8 @@ static void
 merge_list (JsonObject *base, JsonObject *incoming, const char *key, const char *name_key,
             CombineFunc combine, gboolean prune)
 {
-  g_autoptr (GList) old_items = list_items (base, key);
-  g_autoptr (GList) new_items = list_items (incoming, key);
+  g_autoptr (GList) old_items = lg_json_list_items (base, key);
+  g_autoptr (GList) new_items = lg_json_list_items (incoming, key);
   g_autoptr (GHashTable) by_name = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GHashTable) placed = g_hash_table_new (NULL, NULL);
   JsonArray *merged;
@@ -68,14 +61,14 @@ drop_superseded (JsonObject *table, JsonObject *incoming, gboolean prune)
 
   for (const char *const *key = coded_lists; *key != NULL; key++)
     {
-      g_autoptr (GList) items = list_items (incoming, *key);
+      g_autoptr (GList) items = lg_json_list_items (incoming, *key);
       for (GList *item = items; item != NULL; item = item->next)
         g_hash_table_insert (list_of_code, (gpointer) get_name (item->data, "code"),
                              (gpointer) *key);
     }
   for (const char *const *key = coded_lists; *key != NULL; key++)
     {
-      g_autoptr (GList) items = list_items (table, *key);
+      g_autoptr (GList) items = lg_json_list_items (table, *key);
       JsonArray *kept;
       JsonNode *node = lg_json_new_array (&kept);
       for (GList *item = items; item != NULL; item = item->next)

@@ -22,6 +22,9 @@ gboolean lg_json_check_keys (JsonObject *object, const char *const *keys, GError
 /* Returns: (nullable): the member, unless it is absent or null. */
 JsonNode *lg_json_find (JsonObject *object, const char *key);
 
+/* Returns: (transfer container): the items of the member, if it is a list. */
+GList *lg_json_list_items (JsonObject *owner, const char *key);
+
 gboolean lg_json_read_string (JsonNode *node, char **text, GError **error);
 gboolean lg_json_read_boolean (JsonNode *node, gboolean *flag, GError **error);
 gboolean lg_json_read_count (JsonNode *node, gint64 max, gint64 *count, GError **error);

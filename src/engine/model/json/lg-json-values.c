@@ -43,6 +43,16 @@ lg_json_find (JsonObject *object, const char *key)
   return node != NULL && !JSON_NODE_HOLDS_NULL (node) ? node : NULL;
 }
 
+GList *
+lg_json_list_items (JsonObject *owner, const char *key)
+{
+  JsonNode *list = lg_json_find (owner, key);
+
+  return list != NULL && JSON_NODE_HOLDS_ARRAY (list)
+             ? json_array_get_elements (json_node_get_array (list))
+             : NULL;
+}
+
 gboolean
 lg_json_read_string (JsonNode *node, char **text, GError **error)
 {

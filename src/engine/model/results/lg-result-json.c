@@ -1,38 +1,9 @@
 /* A result as JSON, and back. The plain fields are listed once, for both directions. */
-#include "model/lg-result.h"
+#include "model/results/lg-result-private.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "model/json/lg-fields-private.h"
-
-static gboolean
-read_id (const LgField *field, JsonNode *node, gpointer record, GError **error)
-{
-  return lg_codec_count.read (field, node, record, error);
-}
-
-static JsonNode *
-write_id (const LgField *field, gconstpointer record, const LgTable *table)
-{
-  return LG_SLOT (gint64, field, record) > 0 ? lg_codec_count.write (field, record, table) : NULL;
-}
-
-static gboolean
-read_seconds (const LgField *field, JsonNode *node, gpointer record, GError **error)
-{
-  return lg_codec_percent.read (field, node, record, error);
-}
-
-/* A binary fraction prints short; a thousandth of a second is fine enough. */
-static JsonNode *
-write_seconds (const LgField *field, gconstpointer record, const LgTable *table)
-{
-  return json_node_init_double (json_node_alloc (),
-                                (double) (gint64) (LG_SLOT (double, field, record) * 1024) / 1024);
-}
-
-static const LgCodec id_codec = { LG_SHAPE_COUNT, read_id, write_id };
-static const LgCodec seconds_codec = { LG_SHAPE_NUMBER, read_seconds, write_seconds };
 
 #define FIELD(Type, member, codec) #member, &(codec), offsetof(Type, member)
 #define OPTIONAL .flags = LG_FIELD_OPTIONAL
@@ -40,7 +11,7 @@ static const LgCodec seconds_codec = { LG_SHAPE_NUMBER, read_seconds, write_seco
   (&(const LgRecordType){ sizeof (Type), .fields = (list), .is_result = TRUE })
 
 static const LgField result_fields[] = {
-  { FIELD (LgResult, job, id_codec) },
+  { FIELD (LgResult, job, lg_codec_id) },
   { FIELD (LgResult, commits, lg_codec_count), OPTIONAL },
   { FIELD (LgResult, batch, lg_codec_count), OPTIONAL },
   { FIELD (LgResult, preview_rows, lg_codec_count), OPTIONAL },
@@ -48,8 +19,8 @@ static const LgField result_fields[] = {
   { FIELD (LgResult, source, lg_codec_string) },
   { FIELD (LgResult, system, lg_codec_string), OPTIONAL },
   { FIELD (LgResult, action, lg_codec_choice), lg_actions },
-  { FIELD (LgResult, mode, lg_codec_choice), lg_modes },
-  { FIELD (LgResult, strategy, lg_codec_choice), lg_strategies },
+  { FIELD (LgResult, mode, lg_codec_choice), lg_modes, .initial = LG_MODE_TEST },
+  { FIELD (LgResult, strategy, lg_codec_choice), lg_strategies, .initial = LG_STRATEGY_MERGE },
   { FIELD (LgResult, status, lg_codec_choice), lg_statuses },
   { FIELD (LgResult, reason, lg_codec_string), OPTIONAL },
   { FIELD (LgResult, saved, lg_codec_boolean) },
@@ -59,7 +30,7 @@ static const LgField result_fields[] = {
   { FIELD (LgResult, overrides, lg_codec_scalars) },
   { FIELD (LgResult, override_reason, lg_codec_string), OPTIONAL },
   { FIELD (LgResult, user, lg_codec_string) },
-  { FIELD (LgResult, seconds, seconds_codec) },
+  { FIELD (LgResult, seconds, lg_codec_seconds) },
   { NULL },
 };
 
@@ -125,7 +96,7 @@ static const LgField stage_fields[] = {
   { FIELD (LgStageResult, status, lg_codec_choice), lg_stage_statuses },
   { FIELD (LgStageResult, rows_in, lg_codec_count) },
   { FIELD (LgStageResult, rows_out, lg_codec_count) },
-  { FIELD (LgStageResult, seconds, seconds_codec) },
+  { FIELD (LgStageResult, seconds, lg_codec_seconds) },
   { NULL },
 };
 
@@ -175,8 +146,7 @@ static const LgField table_fields[] = {
   { "unknown_headers", &lg_codec_scalars, offsetof (LgTableResult, unknown) },
   { "missing_columns", &lg_codec_scalars, offsetof (LgTableResult, missing) },
   { FIELD (LgTableResult, headers, lg_codec_list), &lg_mapping_record },
-  { "two_readings", &lg_codec_list, offsetof (LgTableResult, ambiguous),
-    PART_OF (LgAmbiguity, ambiguity_fields) },
+  { "two_readings", &lg_codec_list, offsetof (LgTableResult, ambiguous), &lg_ambiguity_record },
   { NULL },
 };
 
@@ -195,19 +165,47 @@ static const LgField input_fields[] = {
   { NULL },
 };
 
-static const LgField groups_fields[] = {
-  { FIELD (LgRuleResult, groups, lg_codec_list), PART_OF (LgGroupCount, group_fields) },
-  { NULL },
-};
-
 static const LgField column_fields[] = {
   { "derived", &lg_codec_count, offsetof (LgColumnChanges, derived_cells) },
   { "distinct", &lg_codec_count, offsetof (LgColumnChanges, n_transitions) },
-  { "commonest", &lg_codec_list, offsetof (LgColumnChanges, transitions),
-    PART_OF (LgTransition, transition_fields) },
+  { "commonest", &lg_codec_list, offsetof (LgColumnChanges, transitions), &lg_transition_record },
   { NULL },
 };
 
+/* These lists have what a struct owns besides, and what the functions below write by hand. */
+static const LgField other_rule_fields[] = {
+  { FIELD (LgRuleResult, code, lg_codec_string) },
+  { FIELD (LgRuleResult, groups, lg_codec_list), &lg_group_count_record },
+  { NULL },
+};
+
+static const LgField other_column_fields[] = {
+  { FIELD (LgColumnChanges, column, lg_codec_string) },
+  { NULL },
+};
+
+static const LgField other_table_fields[] = {
+  { FIELD (LgTableResult, name, lg_codec_string) },
+  { FIELD (LgTableResult, rules, lg_codec_list), &lg_rule_result_record },
+  { FIELD (LgTableResult, changed_columns, lg_codec_list), &lg_column_changes_record },
+  { NULL },
+};
+
+const LgRecordType lg_group_count_record = { LG_RECORD_OF (LgGroupCount, lg_group_count),
+                                             group_fields, .is_result = TRUE };
+const LgRecordType lg_transition_record = { LG_RECORD_OF (LgTransition, lg_transition),
+                                            transition_fields, .is_result = TRUE };
+const LgRecordType lg_ambiguity_record = { LG_RECORD_OF (LgAmbiguity, lg_ambiguity),
+                                           ambiguity_fields, .is_result = TRUE };
+const LgRecordType lg_rule_result_record = { LG_RECORD_OF (LgRuleResult, lg_rule_result),
+                                             rule_fields, .last_fields = other_rule_fields };
+const LgRecordType lg_column_changes_record = { LG_RECORD_OF (LgColumnChanges, lg_column_changes),
+                                                column_fields, .last_fields = other_column_fields };
+const LgRecordType lg_table_result_record = { sizeof (LgTableResult), NULL, table_fields,
+                                              .last_fields = other_table_fields };
+const LgRecordType lg_result_record = { .fields = result_fields, .last_fields = file_fields };
+
+#define GROUPS_FIELD (&other_rule_fields[1])
 #define WRITE_FIELDS(object, fields, record)                                                       \
   lg_record_write_into (PART_OF (*(record), fields), (record), NULL, FALSE, (object))
 
@@ -264,7 +262,7 @@ write_table (JsonObject *object, const LgTableResult *table, gboolean has_change
       JsonObject *entry = WRITE_FIELDS (add_object (rules, rule->code), rule_fields, rule);
 
       if (rule->group_by != NULL)
-        WRITE_FIELDS (entry, groups_fields, rule);
+        WRITE_FIELDS (entry, GROUPS_FIELD, rule);
     }
   write_changed_columns (object, table);
   WRITE_FIELDS (object, table_fields, table);
@@ -344,7 +342,7 @@ read_table (JsonObject *object, LgTableResult *table)
       LgRuleResult *rule = lg_table_result_add_rule (table, code->data);
 
       read_fields_of (get_object (rules, code->data), rule_fields, rule);
-      read_fields_of (get_object (rules, code->data), groups_fields, rule);
+      read_fields_of (get_object (rules, code->data), GROUPS_FIELD, rule);
     }
   read_changed_columns (object, table);
   if (input != NULL)

@@ -1,13 +1,4 @@
-#include "model/lg-result.h"
-
-static void
-group_count_free (gpointer data)
-{
-  LgGroupCount *group = data;
-
-  g_strfreev (group->values);
-  g_free (group);
-}
+#include "model/results/lg-result-private.h"
 
 void
 lg_rule_result_add_group (LgRuleResult *rule, const char *const *values, gint64 count)
@@ -18,42 +9,13 @@ lg_rule_result_add_group (LgRuleResult *rule, const char *const *values, gint64 
   g_ptr_array_add (rule->groups, group);
 }
 
-static void
-rule_result_free (gpointer data)
-{
-  LgRuleResult *rule = data;
-
-  g_free (rule->code);
-  g_free (rule->name);
-  g_free (rule->tag);
-  g_free (rule->reason);
-  g_free (rule->figure);
-  g_free (rule->last_figure);
-  g_strfreev (rule->group_by);
-  g_ptr_array_unref (rule->groups);
-  g_free (rule);
-}
-
 LgRuleResult *
 lg_table_result_add_rule (LgTableResult *table, const char *code)
 {
-  LgRuleResult *rule = g_new0 (LgRuleResult, 1);
+  LgRuleResult *rule = lg_record_new_named (&lg_rule_result_record, NULL, code);
 
-  rule->code = g_strdup (code);
-  rule->threshold = -1;
-  rule->groups = g_ptr_array_new_with_free_func (group_count_free);
   g_ptr_array_add (table->rules, rule);
   return rule;
-}
-
-static void
-transition_free (gpointer data)
-{
-  LgTransition *transition = data;
-
-  g_free (transition->old_value);
-  g_free (transition->new_value);
-  g_free (transition);
 }
 
 void
@@ -66,35 +28,13 @@ lg_column_changes_add_transition (LgColumnChanges *changes, const char *old_valu
   g_ptr_array_add (changes->transitions, transition);
 }
 
-static void
-column_changes_free (gpointer data)
-{
-  LgColumnChanges *changes = data;
-
-  g_free (changes->column);
-  g_ptr_array_unref (changes->transitions);
-  g_free (changes);
-}
-
 LgColumnChanges *
 lg_table_result_add_changed_column (LgTableResult *table, const char *column)
 {
-  LgColumnChanges *changes = g_new0 (LgColumnChanges, 1);
+  LgColumnChanges *changes = lg_record_new_named (&lg_column_changes_record, NULL, column);
 
-  changes->column = g_strdup (column);
-  changes->transitions = g_ptr_array_new_with_free_func (transition_free);
   g_ptr_array_add (table->changed_columns, changes);
   return changes;
-}
-
-static void
-ambiguity_free (gpointer data)
-{
-  LgAmbiguity *ambiguity = data;
-
-  g_free (ambiguity->column);
-  g_free (ambiguity->example);
-  g_free (ambiguity);
 }
 
 void
@@ -111,37 +51,18 @@ table_result_free (gpointer data)
 {
   LgTableResult *table = data;
 
-  g_free (table->name);
-  g_free (table->file);
-  g_free (table->path);
-  g_free (table->stamp);
   g_clear_pointer (&table->input, lg_input_free);
-  g_ptr_array_unref (table->headers);
-  g_ptr_array_unref (table->unknown);
-  g_ptr_array_unref (table->missing);
-  g_ptr_array_unref (table->ambiguous);
-  g_ptr_array_unref (table->rules);
-  g_ptr_array_unref (table->changed_columns);
-  g_ptr_array_unref (table->notes);
   lg_finding_list_unref (table->findings);
   lg_change_set_unref (table->changes);
   lg_listing_unref (table->rejected);
-  g_free (table);
+  lg_record_free (&lg_table_result_record, table);
 }
 
 LgTableResult *
 lg_result_add_table (LgResult *result, const char *name)
 {
-  LgTableResult *table = g_new0 (LgTableResult, 1);
+  LgTableResult *table = lg_record_new_named (&lg_table_result_record, NULL, name);
 
-  table->name = g_strdup (name);
-  table->headers = lg_mappings_new ();
-  table->unknown = g_ptr_array_new_with_free_func (g_free);
-  table->missing = g_ptr_array_new_with_free_func (g_free);
-  table->ambiguous = g_ptr_array_new_with_free_func (ambiguity_free);
-  table->rules = g_ptr_array_new_with_free_func (rule_result_free);
-  table->changed_columns = g_ptr_array_new_with_free_func (column_changes_free);
-  table->notes = g_ptr_array_new_with_free_func (g_free);
   g_ptr_array_add (result->tables, table);
   return table;
 }
@@ -158,11 +79,8 @@ lg_table_result_add_header (LgTableResult *table, const char *header, const char
 LgResult *
 lg_result_new (void)
 {
-  LgResult *result = g_atomic_rc_box_new0 (LgResult);
+  LgResult *result = lg_record_init (&lg_result_record, g_atomic_rc_box_new0 (LgResult));
 
-  result->mode = LG_MODE_TEST;
-  result->strategy = LG_STRATEGY_MERGE;
-  result->overrides = g_ptr_array_new_with_free_func (g_free);
   result->tables = g_ptr_array_new_with_free_func (table_result_free);
   return result;
 }
@@ -178,15 +96,8 @@ clear_result (gpointer data)
 {
   LgResult *result = data;
 
-  g_free (result->source);
-  g_free (result->system);
-  g_free (result->reason);
-  g_ptr_array_unref (result->overrides);
-  g_free (result->override_reason);
-  g_free (result->user);
+  lg_record_clear (&lg_result_record, result);
   g_ptr_array_unref (result->tables);
-  g_free (result->simulation_file);
-  g_free (result->guard_log_file);
   g_free (result->project);
 }
 
@@ -200,19 +111,13 @@ lg_result_unref (LgResult *result)
 LgTableResult *
 lg_result_find_table (const LgResult *result, const char *name)
 {
-  for (guint i = 0; i < result->tables->len; i++)
-    if (g_strcmp0 (((LgTableResult *) result->tables->pdata[i])->name, name) == 0)
-      return result->tables->pdata[i];
-  return NULL;
+  return lg_items_find (result->tables, name);
 }
 
 LgRuleResult *
 lg_table_result_find_rule (const LgTableResult *table, const char *code)
 {
-  for (guint i = 0; i < table->rules->len; i++)
-    if (g_strcmp0 (((LgRuleResult *) table->rules->pdata[i])->code, code) == 0)
-      return table->rules->pdata[i];
-  return NULL;
+  return lg_items_find (table->rules, code);
 }
 
 LgRowCounts

@@ -15,8 +15,7 @@ const LgRecordType lg_connection_record = { LG_RECORD_OF (LgConnection, lg_conne
 LgConnection *
 lg_connection_new (const char *name, const char *address)
 {
-  LgConnection *connection = lg_record_new (&lg_connection_record, NULL);
-  connection->name = g_strdup (name);
+  LgConnection *connection = lg_record_new_named (&lg_connection_record, NULL, name);
   connection->address = g_strdup (address);
   return connection;
 }

@@ -1,4 +1,4 @@
-#include "model/lg-model-private.h"
+#include "model/lg-record-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -20,35 +20,16 @@ static const LgField read_settings_fields[] = {
 const LgRecordType lg_read_settings_record = { LG_RECORD_OF (LgReadSettings, lg_read_settings),
                                                read_settings_fields };
 
-LgReadSettings *
-lg_read_settings_new (void)
-{
-  return lg_record_new (&lg_read_settings_record, NULL);
-}
-
-static void
-overlay_string (char **setting, const char *over)
-{
-  if (over != NULL)
-    lg_replace_string (setting, over);
-}
-
 void
 lg_read_settings_overlay (LgReadSettings *settings, const LgReadSettings *over)
 {
   if (over == NULL || over == settings)
     return;
-  overlay_string (&settings->encoding, over->encoding);
-  overlay_string (&settings->separator, over->separator);
-  overlay_string (&settings->quote, over->quote);
-  overlay_string (&settings->sheet, over->sheet);
-  overlay_string (&settings->time_zone, over->time_zone);
-  if (over->header_row >= 0)
-    settings->header_row = over->header_row;
-  if (over->footer_rows >= 0)
-    settings->footer_rows = over->footer_rows;
-  if (over->verbatim >= 0)
-    settings->verbatim = over->verbatim;
+  for (const LgField *field = read_settings_fields; field->key != NULL; field++)
+    if (field->codec->shape == LG_SHAPE_TEXT && lg_field_is_set (field, over))
+      lg_replace_string (&LG_SLOT (char *, field, settings), LG_SLOT (char *, field, over));
+    else if (field->initial == -1 && LG_SLOT (int, field, over) >= 0)
+      LG_SLOT (int, field, settings) = LG_SLOT (int, field, over);
   if (over->nulls != NULL)
     {
       g_strfreev (settings->nulls);
@@ -99,8 +80,7 @@ const LgRecordType lg_transform_record = { LG_RECORD_OF (LgTransform, lg_transfo
 LgTransform *
 lg_transform_new (const char *column, const char *expression)
 {
-  LgTransform *transform = lg_record_new (&lg_transform_record, NULL);
-  transform->column = g_strdup (column);
+  LgTransform *transform = lg_record_new_named (&lg_transform_record, NULL, column);
   transform->expression = g_strdup (expression);
   return transform;
 }
@@ -132,8 +112,7 @@ const LgRecordType lg_input_record = { LG_RECORD_OF (LgInput, lg_input), input_f
 LgInput *
 lg_input_new (const char *table, const char *file)
 {
-  LgInput *input = lg_record_new (&lg_input_record, NULL);
-  input->table = g_strdup (table);
+  LgInput *input = lg_record_new_named (&lg_input_record, NULL, table);
   input->file = g_strdup (file);
   return input;
 }
@@ -173,11 +152,3 @@ static const LgField source_fields[] = {
 
 const LgRecordType lg_source_record = { LG_RECORD_OF (LgSource, lg_source), source_fields,
                                         N_ ("source"), "name" };
-
-LgSource *
-lg_source_new (const char *name)
-{
-  LgSource *source = lg_record_new (&lg_source_record, NULL);
-  source->name = g_strdup (name);
-  return source;
-}

@@ -23,8 +23,7 @@ typedef struct
   GStrv nulls;
 } LgReadSettings;
 
-LgReadSettings *lg_read_settings_new (void);
-LG_DECLARE_RECORD (LgReadSettings, lg_read_settings)
+LG_DECLARE_BLANK_RECORD (LgReadSettings, lg_read_settings)
 
 /* Copies what @over (nullable) sets. */
 void lg_read_settings_overlay (LgReadSettings *settings, const LgReadSettings *over);
@@ -91,8 +90,7 @@ typedef struct
   GPtrArray *inputs; /* LgInput */
 } LgSource;
 
-LgSource *lg_source_new (const char *name);
-LG_DECLARE_RECORD (LgSource, lg_source)
+LG_DECLARE_NAMED_RECORD (LgSource, lg_source)
 
 static inline gboolean
 lg_source_is_delta (const LgSource *source)
