@@ -11,9 +11,11 @@ from pathlib import Path
 import jsonschema
 
 HERE = Path(__file__).parent
-SCHEMA = json.loads((HERE / "../../data/schema/configuration.schema.json").read_text())
+SCHEMA_FILE = HERE / "../../data/schema/configuration.schema.json"
+SCHEMA = json.loads(SCHEMA_FILE.read_text())
 EVERY_KEY = json.loads((HERE / "every-key.json").read_text())
 CLI = Path(os.environ["LOADGATE_BUILD"]) / "src/cli/loadgate-cli"
+COMPLETE = Path(os.environ["LOADGATE_BUILD"]) / "tests/model/complete-schema"
 VALIDATOR = jsonschema.Draft202012Validator(SCHEMA)
 
 
@@ -71,6 +73,22 @@ class Schema(unittest.TestCase):
         self.assertEqual(self.load(EVERY_KEY).returncode, 0)
         self.assertEqual(self.cli("export", "p.loadgate", "out.json").returncode, 0)
         VALIDATOR.validate(json.loads((self.folder / "out.json").read_text()))
+
+    def test_the_schema_has_every_kind(self):
+        completed = json.loads(subprocess.check_output([COMPLETE, SCHEMA_FILE]))
+        self.assertEqual(completed, SCHEMA, "Run ./dev schema.")
+
+    def test_a_kind_that_the_schema_lacks_is_added(self):
+        lacking = copy.deepcopy(SCHEMA)
+        for name in ("rule", "check"):
+            del lacking["$defs"][name]["oneOf"][1:]
+        del lacking["$defs"]["column"]["properties"]["unique"]
+        (self.folder / "lacking.json").write_text(json.dumps(lacking))
+        completed = json.loads(subprocess.check_output([COMPLETE, self.folder / "lacking.json"]))
+        validator = jsonschema.Draft202012Validator(completed)
+        self.assertFalse(jsonschema.Draft202012Validator(lacking).is_valid(EVERY_KEY))
+        validator.validate(EVERY_KEY)
+        self.assertFalse(validator.is_valid(with_value(("tables", 2, "checks", -1, "created"), 1)))
 
     def test_each_object_has_the_same_keys(self):
         places = {tuple(part["properties"]): path for path, part in walk(SCHEMA, EVERY_KEY) if "properties" in part}
