@@ -139,7 +139,7 @@ try_script (LgDialect dialect, const char *script, char **failure)
     { spark, runner, path },
   };
   g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (
-      G_SUBPROCESS_FLAGS_STDOUT_PIPE | (failure != NULL ? G_SUBPROCESS_FLAGS_STDERR_PIPE : 0));
+      G_SUBPROCESS_FLAGS_STDOUT_PIPE | (failure != NULL ? G_SUBPROCESS_FLAGS_STDERR_MERGE : 0));
   g_autoptr (GSubprocess) process = NULL;
   g_autoptr (GError) error = NULL;
   g_autofree char *output = NULL;
@@ -147,9 +147,13 @@ try_script (LgDialect dialect, const char *script, char **failure)
   g_subprocess_launcher_set_stdin_file_path (launcher, path);
   process = g_subprocess_launcher_spawnv (launcher, commands[dialect], &error);
   g_assert_no_error (error);
-  g_subprocess_communicate_utf8 (process, NULL, NULL, &output, failure, &error);
+  g_subprocess_communicate_utf8 (process, NULL, NULL, &output, NULL, &error);
   g_assert_no_error (error);
   g_assert_cmpint (g_subprocess_get_successful (process), ==, failure == NULL);
+
+  /* spark-submit passes a script's errors on as its output. */
+  if (failure != NULL)
+    *failure = g_strdup (output);
   return g_strsplit (output, "=====\n", -1);
 }
 
