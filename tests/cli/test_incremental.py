@@ -42,6 +42,14 @@ class Incremental(CliTest):
         self.cli("undo", PROJECT, commit["job"])
         self.assertEqual([self.feed(), self.feed()], [(2, 2), (0, 0)])
 
+    def test_a_row_that_is_mended_needs_no_new_time(self):
+        self.execute("INSERT INTO staff VALUES (1, 'A', '2024-01-01'), (NULL, NULL, '2024-01-02'), (3, NULL, 'soon'),"
+                     " (4, 'A', '2024-01-03'), (5, NULL, '2024-01-01'), (6, NULL, '2024-02-01')")
+        self.assertEqual([self.feed(status=1), self.feed(status=1)], [(6, 2), (4, 0)])
+        self.execute("UPDATE staff SET team = NULL, id = coalesce(id, 2);"
+                     "UPDATE staff SET at = '2023-01-01' WHERE id = 3; UPDATE staff SET at = '2024-01-04' WHERE id = 4")
+        self.assertEqual([self.feed(), self.feed()], [(4, 4), (0, 0)])
+
     def test_news_that_is_all_rejected_still_fails(self):
         self.execute("INSERT INTO staff VALUES (1, NULL, '2024-01-01'), (2, 'A', '2024-01-01')")
         self.feed(status=1)

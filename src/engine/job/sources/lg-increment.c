@@ -5,7 +5,9 @@
  *
  *   extracted  Rows from this time on are extracted, but for those that came already. It lies a
  *              little before the latest row, since a row is stamped before it is committed.
- *   rejected   Earlier rows that are extracted all the same, because they may load by now. */
+ *   rejected   Earlier rows that are extracted all the same, because they may load by now. It has
+ *              their keys and times too, by either of which one is known once it is mended. So the
+ *              first mark also keeps the rows that came already and share one of those. */
 #include "job/sources/lg-sources-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -18,6 +20,7 @@
 #define MARK_EXTRACTED "extracted"
 #define MARK_REJECTED "rejected"
 #define OVERLAP G_TIME_SPAN_HOUR
+#define NO_TIME (G_GINT64_CONSTANT (-62135596800) * G_USEC_PER_SEC) /* the start of year 1 */
 
 typedef struct
 {
@@ -27,11 +30,12 @@ typedef struct
   gsize n_hashes;
 } Mark;
 
-/* A row with a sound time, which is extracted or lies after the first mark. */
+/* A row that is extracted or lies after either mark. */
 typedef struct
 {
   guint64 hash;
-  gint64 time;
+  guint64 key; /* a hash too */
+  gint64 time; /* NO_TIME unless it is sound */
   guint32 row; /* in the extract, from 1; 0 if it came already */
 } Seen;
 
@@ -50,6 +54,7 @@ typedef struct
   Increment *increment;
   int field;
   guint n_fields;
+  GArray *key_fields; /* int */
   LgSpelling spelling;
   LgArena *arena;
   gint64 now;
@@ -114,6 +119,12 @@ has_hash (const Mark *mark, guint64 hash)
 }
 
 static gboolean
+resembles_rejected (const Mark *rejected, const Seen *seen)
+{
+  return has_hash (rejected, seen->key) || has_hash (rejected, (guint64) seen->time);
+}
+
+static gboolean
 read_time (Filter *filter, LgCell cell, gint64 *time)
 {
   LgCell text = cell.text != NULL ? lg_text_trim (cell) : cell, value;
@@ -132,27 +143,28 @@ keep_row (const LgCell *cells, gpointer data)
 {
   Filter *filter = data;
   Increment *increment = filter->increment;
+  const Mark *rejected = &increment->rejected;
   Seen seen = { 0 };
 
   /* A row whose time is missing or unreadable is kept, so that the job judges it. A time in the
    * future must not move the mark: it would hide every update until then. */
   if (!read_time (filter, cells[filter->field], &seen.time) || seen.time > filter->now)
-    {
-      increment->n_rows++;
-      return TRUE;
-    }
+    seen.time = NO_TIME;
 
-  gboolean is_recent = seen.time >= increment->extracted.since;
-  if (!is_recent && increment->rejected.n_hashes == 0)
+  gboolean is_recent = seen.time == NO_TIME || seen.time >= increment->extracted.since;
+  if (!is_recent && (rejected->n_hashes == 0 || seen.time < rejected->since))
     return FALSE;
   seen.hash = hash_row (cells, filter->n_fields);
+  for (guint i = 0; i < filter->key_fields->len; i++)
+    seen.key = seen.key * 31 + hash_row (&cells[g_array_index (filter->key_fields, int, i)], 1);
 
-  gboolean is_retried = has_hash (&increment->rejected, seen.hash);
-  if (is_retried || (is_recent && !has_hash (&increment->extracted, seen.hash)))
+  gboolean is_retried = has_hash (rejected, seen.hash);
+  if (is_retried
+      || ((is_recent || resembles_rejected (rejected, &seen))
+          && !has_hash (&increment->extracted, seen.hash)))
     seen.row = ++increment->n_rows;
   increment->n_retried += is_retried;
-  if (is_retried || is_recent)
-    g_array_append_val (increment->seen, seen);
+  g_array_append_val (increment->seen, seen);
   return seen.row != 0;
 }
 
@@ -234,7 +246,7 @@ leave_mark (const LgLoad *load, const char *kind, gint64 since, GArray *hashes)
 }
 
 static void
-mark_extracted (const LgLoad *load, const Increment *increment)
+mark_extracted (const LgLoad *load, const Increment *increment, const Mark *rejected)
 {
   g_autoptr (GArray) hashes = g_array_new (FALSE, FALSE, sizeof (guint64));
   const Seen *all = (const Seen *) (gpointer) increment->seen->data;
@@ -243,9 +255,10 @@ mark_extracted (const LgLoad *load, const Increment *increment)
   for (guint i = 0; i < increment->seen->len; i++)
     since = MAX (since, all[i].time - OVERLAP);
   for (guint i = 0; i < increment->seen->len; i++)
-    if (all[i].time >= since)
+    if (all[i].time >= since || (all[i].time != NO_TIME && resembles_rejected (rejected, &all[i])))
       g_array_append_val (hashes, all[i].hash);
-  leave_mark (load, MARK_EXTRACTED, since, hashes);
+  if (since > NO_TIME)
+    leave_mark (load, MARK_EXTRACTED, since, hashes);
 }
 
 /* A repeat of a key that was loaded is not tried again: alone, it would overwrite that row. */
@@ -258,10 +271,10 @@ is_worth_retrying (const LgLoad *load, guint32 record)
          && (key == LG_NO_ID || !lg_load_is_accepted (load, lg_load_get_owner (load, key)));
 }
 
+/* Fills @hashes. */
 static void
-mark_rejected (const LgLoad *load, const Increment *increment)
+mark_rejected (const LgLoad *load, const Increment *increment, GArray *hashes)
 {
-  g_autoptr (GArray) hashes = g_array_new (FALSE, FALSE, sizeof (guint64));
   gint64 since = load->job->now;
   guint32 record = 0;
 
@@ -275,7 +288,8 @@ mark_rejected (const LgLoad *load, const Increment *increment)
           && is_worth_retrying (load, record))
         {
           since = MIN (since, seen->time);
-          g_array_append_val (hashes, seen->hash);
+          g_array_append_vals (hashes, (guint64[]){ seen->hash, seen->key, (guint64) seen->time },
+                               3);
         }
     }
   leave_mark (load, MARK_REJECTED, since, hashes);
@@ -285,13 +299,15 @@ void
 lg_load_leave_marks (const LgLoad *load)
 {
   const Increment *increment = find_increment (load);
+  g_autoptr (GArray) rejected = g_array_new (FALSE, FALSE, sizeof (guint64));
 
   /* A baseline's state takes effect, though it stores no row. */
   if (increment == NULL || load->pass.table_removed || load->job->request->kind == LG_JOB_BASELINE)
     return;
-  if (increment->n_rows > 0 && increment->seen->len > 0)
-    mark_extracted (load, increment);
-  mark_rejected (load, increment);
+  mark_rejected (load, increment, rejected);
+  if (increment->n_rows > 0)
+    mark_extracted (load, increment,
+                    &(Mark){ .hashes = (gpointer) rejected->data, .n_hashes = rejected->len });
 }
 
 gint64
@@ -345,12 +361,10 @@ extract_since_marks (LgJob *job, const LgInput *input, LgDatabase *database, LgQ
            && load_mark (job, input->table, MARK_REJECTED, increment->subject, &increment->rejected,
                          error)))
     return FALSE;
-  if (extracted->saved != NULL)
-    query->since =
-        lg_arena_string (arena, lg_datetime_from_unix (rejected->n_hashes > 0
-                                                           ? MIN (extracted->since, rejected->since)
-                                                           : extracted->since,
-                                                       arena));
+
+  gint64 since = MIN (extracted->since, rejected->n_hashes > 0 ? rejected->since : G_MAXINT64);
+  if (since > NO_TIME)
+    query->since = lg_arena_string (arena, lg_datetime_from_unix (since, arena));
   queried->extract = lg_database_extract (database, name, query, keep_row, filter, error);
   if (queried->extract != NULL && !job->request->full)
     queried->note = dup_note (increment, arena);
@@ -368,7 +382,9 @@ lg_job_extract_increment (LgJob *job, const LgInput *input, LgDatabase *database
   g_autoptr (GTimeZone) zone = zone_name != NULL ? lg_time_zone_new (zone_name, NULL) : NULL;
   g_auto (GStrv) fields = lg_database_describe (database, input->query, error);
   g_autoptr (LgArena) arena = lg_arena_new ();
+  g_autoptr (GArray) key_fields = g_array_new (FALSE, FALSE, sizeof (int));
   Filter filter = { .increment = add_increment (job, input->table),
+                    .key_fields = key_fields,
                     .spelling = { LG_TYPE_DATETIME, column->format, 0, zone },
                     .arena = arena,
                     .now = job->now };
@@ -387,6 +403,13 @@ lg_job_extract_increment (LgJob *job, const LgInput *input, LgDatabase *database
                           _ ("The query of the source “%s” has no field for “%s”, which tells "
                              "the updated rows. Select it, or map a field to it."),
                           job->source->name, column->name);
+  for (guint i = 0; i < table->key->len; i++)
+    {
+      int field = find_field (fields, settings->map, table->key->pdata[i]);
+
+      if (field >= 0)
+        g_array_append_val (key_fields, field);
+    }
   filter.increment->subject =
       dup_subject (job, input, fields[filter.field], column->format, zone_name);
   return extract_since_marks (job, input, database,
