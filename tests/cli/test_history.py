@@ -1,5 +1,8 @@
 """jobs, audit and sql."""
 
+import sqlite3
+from contextlib import closing
+
 import support
 from support import AGED, CLEAN, FAULTY, PEOPLE, PROJECT
 
@@ -18,6 +21,23 @@ class HistoryTest(support.CliTest):
         self.assertEqual([(job["id"], job["status"], job["committed_by"], job["undone"]) for job in self.json("jobs", PROJECT)][1:],
                          [(2, "passed", None, True), (3, "partial", None, False)])
         self.assert_in_order(self.cli("jobs", PROJECT).stdout, "Rejected", "simulation_mode", "undone", "partial")
+
+    def test_undo_repeats_no_unique_value(self):
+        def edit(script):
+            with closing(sqlite3.connect(self.folder / PROJECT)) as project:
+                project.executescript(script)
+
+        def save(rows):
+            return self.json("run", PROJECT, "t=" + self.write("t.csv", "id,a\n" + rows), "--mode", "save_changes")["job"]
+
+        self.project({"name": "t", "key": ["id"], "columns": [{"name": "id"}, {"name": "a", "unique": True}]})
+        save("1,x\n2,y\n3,\n4,v\n5,w\n6,u\n")
+        job = save("1,z\n6,\n")
+        edit("UPDATE t SET a = 'x' WHERE id = '2'; UPDATE t SET a = 'v' WHERE id = '5'")
+        self.refused("undo", PROJECT, job, saying="in “a”, which is unique: “1”, “2”.")
+        edit("UPDATE t SET a = 'z' WHERE id = '2'")
+        self.cli("undo", PROJECT, job)
+        self.assertEqual(self.sql("SELECT a FROM t ORDER BY id"), [["x"], ["z"], [None], ["v"], ["v"], ["u"]])
 
     def test_audit_has_before_and_after(self):
         self.project(PEOPLE | {"guards": [AGED | {"threshold": 9}]})

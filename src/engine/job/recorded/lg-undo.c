@@ -7,6 +7,8 @@
 #include "store/lg-history.h"
 #include "store/lg-stored-rows.h"
 
+#define MAX_NAMED_REPEATS 5
+
 static gboolean
 check_is_latest (LgProject *project, const LgJobRecord *record, GError **error)
 {
@@ -131,11 +133,97 @@ check_nothing_new_dangles (const LgKeySet *before, const LgKeySet *after, const 
   return TRUE;
 }
 
-/* The first call notes what dangles already, which is not the undoing's fault; the second refuses
- * anything more. */
+/* The rows that hold the values of a `unique` column. */
+typedef struct
+{
+  const LgKeySet *before; /* the holdings then, or NULL */
+  LgKeySet *holdings;     /* each a value and a row's key */
+  LgKeySet *values;
+  GArray *first; /* per value: the id of its first holding */
+  guint n_cells;
+  GString *named; /* the repeats that are new */
+  guint n_repeats;
+  LgArena *arena;
+} Holders;
+
+static void
+name_holder (Holders *holders, guint32 holding, const char *before)
+{
+  LgCell *cells = lg_arena_array (holders->arena, LgCell, holders->n_cells);
+  g_autoptr (GString) key = g_string_new (NULL);
+
+  lg_key_unpack (lg_key_set_get (holders->holdings, holding), cells, holders->n_cells);
+  lg_key_append_text (key, cells + 1, holders->n_cells - 1);
+  g_string_append_printf (g_string_append (holders->named, before), _ ("“%s”"), key->str);
+}
+
 static gboolean
-watch_references (LgProject *project, const LgConfig *config, const LgResult *result,
-                  GPtrArray *before, gboolean is_after, GError **error)
+is_restored (const Holders *holders, guint32 holding)
+{
+  return holders->before != NULL
+         && lg_key_set_find (holders->before, lg_key_set_get (holders->holdings, holding))
+                == LG_NO_ID;
+}
+
+static gboolean
+collect_holder (gint64 rowid, const LgCell *cells, gpointer data, GError **error)
+{
+  Holders *holders = data;
+
+  if (cells[0].text == NULL)
+    return TRUE;
+  lg_arena_reset (holders->arena);
+
+  guint32 holding =
+      lg_key_set_add (holders->holdings, lg_key_pack (cells, holders->n_cells, holders->arena));
+  guint32 value = lg_key_set_add (holders->values, cells[0]);
+  if (value == holders->first->len)
+    g_array_append_val (holders->first, holding);
+
+  guint32 first = g_array_index (holders->first, guint32, value);
+  if (first != holding && (is_restored (holders, first) || is_restored (holders, holding))
+      && holders->n_repeats++ < MAX_NAMED_REPEATS)
+    {
+      name_holder (holders, first, holders->n_repeats > 1 ? "; " : "");
+      name_holder (holders, holding, ", ");
+    }
+  return TRUE;
+}
+
+/* Returns: (transfer full): the holdings, unless one that was not there @before is a repeat. */
+static LgKeySet *
+find_holdings (LgProject *project, const LgTable *table, const LgPlan *plan, const LgStep *step,
+               const LgKeySet *before, GError **error)
+{
+  g_autoptr (GArray) columns =
+      g_array_prepend_vals (g_array_copy (plan->key), step->columns->data, 1);
+  g_autoptr (LgKeySet) holdings = lg_key_set_new (0);
+  g_autoptr (LgKeySet) values = lg_key_set_new (0);
+  g_autoptr (GArray) first = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (GString) named = g_string_new (NULL);
+  g_autoptr (LgArena) arena = lg_arena_new ();
+  Holders holders = { before, holdings, values, first, columns->len, named, 0, arena };
+
+  if (!lg_stored_rows_scan (project, table, &g_array_index (columns, guint, 0), columns->len, 0,
+                            collect_holder, &holders, error))
+    return NULL;
+  if (holders.n_repeats == 0)
+    return g_steal_pointer (&holdings);
+  g_set_error (
+      error, LG_JOB_ERROR, LG_JOB_ERROR_REFUSED,
+      _ ("Undoing the job would give rows of “%s” the same value in “%s”, which is unique: "
+         "%s%s. Change the row that has the value now first."),
+      table->name, lg_table_get_column (table, lg_columns_get (columns, 0))->name, named->str,
+      holders.n_repeats > MAX_NAMED_REPEATS ? "; …" : "");
+  return NULL;
+}
+
+/* The first call notes what dangles or repeats already, which is not the undoing's fault; the
+ * second refuses anything more. Unless the project @is_edited, a repeat can only be as it was
+ * before the job. */
+static gboolean
+watch_constraints (LgProject *project, const LgConfig *config, const LgResult *result,
+                   gboolean is_edited, GPtrArray *before, gboolean is_after, GError **error)
 {
   guint n_seen = 0;
 
@@ -143,24 +231,30 @@ watch_references (LgProject *project, const LgConfig *config, const LgResult *re
     {
       const LgTable *table = config->tables->pdata[t];
       g_autoptr (LgPlan) plan = lg_plan_compile (config, table, result->started, error);
+      gboolean is_changed = has_changes (lg_result_find_table (result, table->name));
 
       if (plan == NULL)
         return FALSE;
       for (guint i = 0; i < plan->steps->len; i++)
         {
           const LgStep *step = lg_plan_get_step (plan, i);
-          g_autoptr (LgKeySet) dangling = NULL;
+          gboolean is_unique = step->kind == LG_STEP_UNIQUE && is_changed && is_edited;
 
-          if (step->kind != LG_STEP_REFERENCE
-              || !(has_changes (lg_result_find_table (result, table->name))
-                   || has_changes (lg_result_find_table (result, step->target->name))))
+          if (!is_unique
+              && (step->kind != LG_STEP_REFERENCE
+                  || !(is_changed
+                       || has_changes (lg_result_find_table (result, step->target->name)))))
             continue;
-          if ((dangling = find_dangling (project, table, step, error)) == NULL)
+
+          const LgKeySet *noted = is_after ? before->pdata[n_seen++] : NULL;
+          g_autoptr (LgKeySet) found =
+              is_unique ? find_holdings (project, table, plan, step, noted, error)
+                        : find_dangling (project, table, step, error);
+          if (found == NULL)
             return FALSE;
           if (!is_after)
-            g_ptr_array_add (before, g_steal_pointer (&dangling));
-          else if (!check_nothing_new_dangles (before->pdata[n_seen++], dangling, table, step,
-                                               error))
+            g_ptr_array_add (before, g_steal_pointer (&found));
+          else if (!is_unique && !check_nothing_new_dangles (noted, found, table, step, error))
             return FALSE;
         }
     }
@@ -171,10 +265,6 @@ static gboolean
 check_no_later_edit (LgProject *project, const LgConfig *config, const LgJobRecord *record,
                      GError **error)
 {
-  g_autofree char *version = lg_project_dup_version (project, error);
-
-  if (version == NULL || g_strcmp0 (version, record->version) == 0)
-    return version != NULL;
   for (guint i = 0; i < record->result->tables->len; i++)
     {
       const LgTableResult *table = record->result->tables->pdata[i];
@@ -194,11 +284,12 @@ undo (LgProject *project, gint64 job, GError **error)
   g_autoptr (LgConfig) config = lg_project_load_config (project, error);
   g_autoptr (LgJobRecord) record =
       config != NULL ? load_undoable (project, config, job, error) : NULL;
-  g_autoptr (GPtrArray) dangling =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) lg_key_set_free);
+  g_autofree char *version = record != NULL ? lg_project_dup_version (project, error) : NULL;
+  gboolean is_edited = version != NULL && g_strcmp0 (version, record->version) != 0;
+  g_autoptr (GPtrArray) before = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_key_set_free);
 
-  if (record == NULL || !check_no_later_edit (project, config, record, error)
-      || !watch_references (project, config, record->result, dangling, FALSE, error))
+  if (version == NULL || (is_edited && !check_no_later_edit (project, config, record, error))
+      || !watch_constraints (project, config, record->result, is_edited, before, FALSE, error))
     return FALSE;
   for (guint i = 0; i < record->result->tables->len; i++)
     {
@@ -211,7 +302,7 @@ undo (LgProject *project, gint64 job, GError **error)
                                     error))
         return FALSE;
     }
-  return watch_references (project, config, record->result, dangling, TRUE, error)
+  return watch_constraints (project, config, record->result, is_edited, before, TRUE, error)
          && lg_history_mark_undone (project, job, error)
          && lg_job_audit (project, "undo", record->result, job, error);
 }
