@@ -390,27 +390,19 @@ class GuiTest(unittest.TestCase):
     def choose_file(self, path):
         """Answers the file chooser that is opening, whether it opens or saves."""
         chooser = self.find("GtkFileChooserWidget").window
-        if self.find(re.compile("^(Open|Save)$"), "push button", chooser).name == "Open":
+        button = self.find(re.compile("^(Open|Save)$"), "push button", chooser)
+        replaces = button.name == "Save" and Path(path).exists()
+        if button.name == "Open":
             self.key("ctrl+l")
         self.wait(lambda: [entry for entry in self.find_all(role="text", within=chooser)
                            if has_state(entry, "focused")], "its entry")[0].set_text(str(path))
-        # It ignores Enter until it has looked at the folder.
-        xid, pressed = self.probe.windows()[chooser], [0]
-
-        def accepted():
-            # Were it to close after the look, Enter would reach the dialog that follows it.
-            self.probe.ask("hold")
-            try:
-                if chooser not in self.windows():
-                    return True
-                if time.monotonic() > pressed[-1] + 0.3 * len(pressed):
-                    pressed.append(time.monotonic())
-                    xdotool("windowfocus", xid, "key", "--delay", 0, "Return")
-                return False
-            finally:
-                self.settle()
-        self.focus_window()
-        self.wait(accepted, "the file chooser to close")
+        # Enter is pressed only once. A second would cancel the chooser's look at the file, which
+        # GTK 4.8 then reports as an error about a folder.
+        self.wait(lambda: has_state(button, "sensitive"), "the file chooser to take the path")
+        self.key("Return")
+        if replaces:
+            self.click("Replace")
+        self.wait(lambda: chooser not in self.windows(), "the file chooser to close")
 
     def go(self, title):
         """Goes to a page through the sidebar."""
