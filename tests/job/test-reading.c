@@ -60,7 +60,7 @@ static void
 test_stored_keys_show_records (void)
 {
   g_autoptr (LgDesk) desk = lg_desk_new (TABLE ("'id'", TEXT ("id") "," TEXT ("s")));
-  const char *swallowing = "id,s\nann,\"x\nbob,5\"\n";
+  const char *swallowing = "id,s\nann,\"x\nbob,5\"\ncy,z\n";
   g_autofree char *refusal = NULL;
 
   lg_assert_test (desk, swallowing, "passed");
