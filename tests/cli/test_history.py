@@ -28,7 +28,8 @@ class HistoryTest(support.CliTest):
                 project.executescript(script)
 
         def save(rows):
-            return self.json("run", PROJECT, "t=" + self.write("t.csv", "id,a\n" + rows), "--mode", "save_changes")["job"]
+            extract = self.write("t.csv", "id,a\n" + rows)
+            return self.json("run", PROJECT, "t=" + extract, "--mode", "save_changes")["job"]
 
         self.project({"name": "t", "key": ["id"], "columns": [{"name": "id"}, {"name": "a", "unique": True}]})
         save("1,x\n2,y\n3,\n4,v\n5,w\n6,u\n")
