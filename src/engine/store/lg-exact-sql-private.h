@@ -33,6 +33,7 @@ typedef struct
   char *difference;       /* the first part that SQLite alone might answer otherwise, or NULL */
   gboolean marks_numbers; /* see lg_exact_sql_get_result() */
   gboolean spells_numbers;
+  gboolean spells_moments; /* it may give a date or a time that it wrote itself */
 } LgExactSql;
 
 /* The tables are those of @db, whose rows must not change while the result is in use. On failure
@@ -47,20 +48,33 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LgExactSql, lg_exact_sql_clear)
  */
 LgCell lg_exact_sql_get_result (const LgExactSql *exact, sqlite3_stmt *statement, LgArena *arena);
 
-/* Text from a field that is used as a number. */
+/* Returns: whether @text starts as SQLite writes a date or a time. */
+gboolean lg_sql_has_moment_shape (LgCell text);
+
+typedef enum
+{
+  LG_USE_NUMBER,
+  LG_USE_POINTED_NUMBER, /* the SQL gave it a decimal point */
+  LG_USE_MOMENT,         /* on the extract's clock; midnight is the date alone */
+  LG_USE_STORED_MOMENT,  /* as its column would store it */
+  LG_USE_OTHER_MOMENT,   /* as LG_USE_MOMENT, but it is no field's text */
+} LgCellUse;
+
+/* Text from a field that is used as a number, a date or a time. */
 typedef struct
 {
   guint field;
   guint32 row;          /* see LgSqlRow's number */
   LgCell text;          /* LG_CELL_NATIVE if the SQL gave it a decimal point */
-  gboolean may_be_text; /* it is only tested for being equal to a number */
+  gboolean may_be_text; /* it is only tested for being equal to one */
+  LgCellUse use;
 } LgSqlCell;
 
 typedef struct _LgCellReader LgCellReader;
 
 struct _LgCellReader
 {
-  /* Returns: whether the cell is a number or empty, and then its canonical @value. */
+  /* Returns: whether the cell is fit for its use or empty, and then its canonical @value. */
   gboolean (*read) (LgCellReader *reader, const LgSqlCell *cell, LgArena *arena, LgCell *value);
   guint n_fields; /* SQL could ask for any */
 };

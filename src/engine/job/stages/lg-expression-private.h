@@ -20,11 +20,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgExpression, lg_expression_free)
 /* Parameter 1 is the reader of cells. */
 #define LG_FIELD_PARAMETER(field) ((int) (field) + 2)
 
-/* Reads cells as numbers, and keeps the first that is none. */
+/* Reads cells as numbers, dates or times, and keeps the first that is none. */
 typedef struct
 {
   LgCellReader reader;
-  const LgSpelling *spelling; /* of a number column; else NULL */
+  const LgSpelling *spelling; /* of a column of what the cell is used as; else NULL */
+  gboolean is_own_text;       /* the cell is that column's, as it was sent */
+  GTimeZone *zone;            /* of the extract, or NULL */
   LgEvidence *evidence;       /* nullable */
   LgArena *arena;             /* for the fault */
   int field;                  /* of the fault, or -1 */

@@ -65,26 +65,86 @@ lg_number_reader_new (guint n_fields, LgArena *arena)
   return (LgNumberReader){ { read_plainly, n_fields }, .arena = arena, .field = -1 };
 }
 
+static LgProblem
+parse (const LgNumberReader *numbers, const LgSpelling *spelling, const LgSqlCell *cell,
+       LgArena *arena, LgCell *value)
+{
+  guint8 problem;
+
+  lg_spelling_parse_many (spelling, &cell->text, 1, arena, value, &problem, numbers->evidence);
+  return problem;
+}
+
+/* The result of a transform is typed as if the extract had it, so it must be on that clock. */
+static LgCell
+move_to_clock (LgCell datetime, GTimeZone *zone, LgArena *arena)
+{
+  static const char midnight[] = "T00:00:00";
+  const guint32 length = sizeof midnight - 1;
+
+  if (zone != NULL)
+    {
+      gint64 time = lg_datetime_to_unix (datetime);
+      int interval = g_time_zone_find_interval (zone, G_TIME_TYPE_UNIVERSAL, time / G_USEC_PER_SEC);
+
+      datetime = lg_datetime_from_unix (
+          time + g_time_zone_get_offset (zone, interval) * G_TIME_SPAN_SECOND, arena);
+    }
+  if (memcmp (datetime.text + datetime.len - length, midnight, length) == 0)
+    datetime.len -= length;
+  return datetime;
+}
+
+/* The expression may be there to take a date or a time from a cell that has both. And text that it
+ * has put together itself need not be in the column's format. */
+static LgProblem
+read_moment (const LgNumberReader *numbers, const LgSpelling *own, const LgSqlCell *cell,
+             LgArena *arena, LgCell *value)
+{
+  LgSpelling tries[] = { *own,
+                         { LG_TYPE_DATETIME, own->format, 0, numbers->zone, own->settled },
+                         { LG_TYPE_DATETIME, NULL, 0, numbers->zone, own->settled },
+                         { LG_TYPE_TIME } };
+  guint n_tries = numbers->is_own_text && !cell->may_be_text ? 2 : G_N_ELEMENTS (tries), last = 0;
+  LgProblem first = parse (numbers, own, cell, arena, value), problem = first;
+
+  /* A time alone has no date, though a format or SQLite would give it one. */
+  if (own->type == LG_TYPE_TIME)
+    tries[1].format = NULL;
+  else if (own->type == LG_TYPE_DATE)
+    n_tries = MIN (n_tries, G_N_ELEMENTS (tries) - 1);
+  while (problem != LG_PROBLEM_NONE && ++last < n_tries)
+    problem = parse (numbers, &tries[last], cell, arena, value);
+  if (problem != LG_PROBLEM_NONE)
+    return first;
+  if (value->text != NULL && tries[last].type == LG_TYPE_DATETIME
+      && cell->use != LG_USE_STORED_MOMENT)
+    *value = move_to_clock (*value, numbers->zone, arena);
+  return LG_PROBLEM_NONE;
+}
+
 gboolean
 lg_number_reader_read (LgNumberReader *numbers, const LgSqlCell *cell, LgArena *arena,
                        LgCell *value)
 {
-  LgSpelling spelling = { LG_TYPE_DECIMAL };
-  guint8 problem;
+  gboolean is_moment = cell->use >= LG_USE_MOMENT;
+  LgSpelling spelling = { is_moment ? LG_TYPE_DATETIME : LG_TYPE_DECIMAL, .zone = numbers->zone };
+  LgProblem problem;
 
   if (numbers->spelling != NULL)
     spelling = *numbers->spelling;
-  lg_spelling_parse_many (&spelling, &cell->text, 1, arena, value, &problem, numbers->evidence);
+  problem = (is_moment ? read_moment : parse) (numbers, &spelling, cell, arena, value);
 
   /* The expression may be there to make the number fit its column. */
-  if (problem != LG_PROBLEM_NONE && problem != LG_PROBLEM_DECIMAL_MARK
+  if (!is_moment && problem != LG_PROBLEM_NONE && problem != LG_PROBLEM_DECIMAL_MARK
       && problem != LG_PROBLEM_LOST_DIGITS && spelling.type != LG_TYPE_DECIMAL)
     {
       spelling.type = LG_TYPE_DECIMAL;
-      lg_spelling_parse_many (&spelling, &cell->text, 1, arena, value, &problem, numbers->evidence);
+      problem = parse (numbers, &spelling, cell, arena, value);
     }
   if (problem != LG_PROBLEM_NONE && numbers->field < 0
-      && (!cell->may_be_text || problem == LG_PROBLEM_DECIMAL_MARK))
+      && (!cell->may_be_text || problem == LG_PROBLEM_DECIMAL_MARK
+          || (problem == LG_PROBLEM_DAY_OR_MONTH && numbers->is_own_text)))
     {
       g_autofree char *message = lg_spelling_dup_message (&spelling, problem, cell->text);
 

@@ -3,6 +3,7 @@
  */
 #include <glib.h>
 
+#include "store/lg-exact-sql-private.h"
 #include "store/sql/exact/lg-exact-functions-private.h"
 
 #define MAX_KEPT_ARGUMENTS 8
@@ -24,24 +25,33 @@ typedef struct
   guint index;
 } Function;
 
+static gboolean
+has_shape (LgCell text, const char *shape)
+{
+  for (guint32 i = 0; shape[i] != '\0'; i++)
+    if (i == text.len
+        || (shape[i] == '0' ? !g_ascii_isdigit (text.text[i]) : text.text[i] != shape[i]))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+lg_sql_has_moment_shape (LgCell text)
+{
+  return has_shape (text, "0000-00-00") || has_shape (text, "00:00");
+}
+
 int
 lg_sql_is_no_date (const char *text)
 {
-  static const char shape[] = "0000-00-00";
-  int parts[3] = { 0 }, part = 0;
-
   text += *text == '-';
-  for (gsize i = 0; shape[i] != '\0'; i++)
-    if (shape[i] == '-' ? text[i] != '-' : !g_ascii_isdigit (text[i]))
-      return FALSE;
-    else if (shape[i] == '-')
-      part++;
-    else
-      parts[part] = parts[part] * 10 + (text[i] - '0');
+  if (!has_shape (lg_cell_from_string (text), "0000-00-00"))
+    return FALSE;
 
   /* GLib has no year 0. */
-  return !g_date_valid_dmy ((GDateDay) parts[2], (GDateMonth) parts[1],
-                            (GDateYear) (parts[0] + CALENDAR_CYCLE));
+  return !g_date_valid_dmy ((GDateDay) ((text[8] - '0') * 10 + text[9] - '0'),
+                            (GDateMonth) g_ascii_strtoll (text + 5, NULL, 10),
+                            (GDateYear) (g_ascii_strtoll (text, NULL, 10) + CALENDAR_CYCLE));
 }
 
 static sqlite3_stmt *

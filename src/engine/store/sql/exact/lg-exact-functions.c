@@ -211,28 +211,36 @@ call_number (sqlite3_context *context, int n_values, sqlite3_value **values)
     refuse_text (context, values[0], values[1]);
 }
 
-/* lg_cell(value, place, reader, field, row, has_point) */
+/* lg_cell(value, place, reader, field, row, use) */
 static void
 call_cell (sqlite3_context *context, int n_values, sqlite3_value **values)
 {
   LgCellReader *reader = sqlite3_value_pointer (values[2], READER);
   LgArena *arena = begin_call (context)->arena;
-  LgCell number;
+  LgCellUse use = (LgCellUse) sqlite3_value_int (values[5]);
+  LgCell value;
 
   if (reader == NULL || (guint) sqlite3_value_int (values[3]) >= reader->n_fields
       || sqlite3_value_type (values[0]) != SQLITE_TEXT)
     {
-      call_number (context, 2, values);
+      if (use >= LG_USE_MOMENT)
+        sqlite3_result_value (context, values[0]);
+      else
+        call_number (context, 2, values);
       return;
     }
 
   LgSqlCell cell = { (guint) sqlite3_value_int (values[3]),
                      (guint32) sqlite3_value_int64 (values[4]),
-                     lg_sql_read_value (values[0], LG_TYPE_TEXT, arena), is_null (values[1]) };
-  if (sqlite3_value_int (values[5]))
+                     lg_sql_read_value (values[0], LG_TYPE_TEXT, arena), is_null (values[1]), use };
+  if (use == LG_USE_POINTED_NUMBER)
     cell.text.flags = LG_CELL_NATIVE;
-  if (reader->read (reader, &cell, arena, &number) && number.text != NULL)
-    give_canonical (context, number);
+
+  gboolean is_read = reader->read (reader, &cell, arena, &value) && value.text != NULL;
+  if (is_read && use >= LG_USE_MOMENT)
+    sqlite3_result_text (context, value.text, (int) value.len, SQLITE_TRANSIENT);
+  else if (is_read)
+    give_canonical (context, value);
   else if (cell.may_be_text)
     sqlite3_result_value (context, values[0]);
 }
@@ -377,6 +385,37 @@ call_native (sqlite3_context *context, int n_values, sqlite3_value **values)
           lg_sql_read_value (values[0], LG_TYPE_TEXT, begin_call (context)->arena).text);
   else
     sqlite3_result_value (context, values[0]);
+}
+
+/* lg_short_json(json, place), for json_each() and json_tree(), whose numbers are SQLite's own. */
+static void
+call_short_json (sqlite3_context *context, int n_values, sqlite3_value **values)
+{
+  static const LgSpelling plain = { .type = LG_TYPE_DECIMAL, .decimal_mark = '.' };
+  const char *at = sqlite3_value_type (values[0]) == SQLITE_TEXT ? get_string (values[0]) : "";
+  gboolean is_quoted = FALSE;
+
+  while (*at != '\0')
+    {
+      LgCell written = { at, is_quoted ? 0 : (guint32) strspn (at, "0123456789.eE+-") }, number;
+      gint64 integer;
+      double real;
+
+      if (written.len > 0
+          && lg_spelling_parse (&plain, written, begin_call (context)->arena, &number)
+                 == LG_PROBLEM_NONE
+          && !lg_number_to_double (number, &real)
+          && !(number.len == written.len && lg_number_to_int64 (number, &integer)))
+        {
+          fail (context,
+                _ ("“%s” holds %.*s, which would lose digits here. Take it with json_extract()"),
+                get_string (values[1]), (int) written.len, at);
+          return;
+        }
+      is_quoted ^= *at == '"';
+      at += *at == '\\' && at[1] != '\0' ? 2 : MAX (written.len, 1);
+    }
+  sqlite3_result_value (context, values[0]);
 }
 
 /* lg_fixed(number, place, flags, width, decimals): what printf() means by %f. */
@@ -541,6 +580,7 @@ lg_sql_add_exact_functions (sqlite3 *db)
     { "lg_extreme", -1, call_extreme },
     { "lg_beside", 2, call_beside },
     { "lg_native", 3, call_native },
+    { "lg_short_json", 2, call_short_json },
     { "lg_fixed", 5, call_fixed },
   };
   const int flags = SQLITE_UTF8 | SQLITE_DETERMINISTIC;
