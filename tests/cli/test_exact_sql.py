@@ -1,4 +1,4 @@
-"""Numbers in transforms, SQL rules and acceptance tests."""
+"""Numbers and dates in transforms, SQL rules and acceptance tests."""
 
 import math
 import random
@@ -148,6 +148,56 @@ class ExactSql(CliTest):
                 self.save("wn", [["4", "5"], ["four", "5"]], status=1)
                 self.assertEqual(self.stored("n"), ["5"])
                 self.assertEqual(self.findings(), [[code, 1]])
+
+    def test_a_date_function_reads_a_cell_as_its_column_does(self):
+        self.feed(table(d="date"), transforms=[transform("d", "date(nullif(d, 'never'), '+1 day')")])
+        self.save("d", [["25.04.2024"], ["03/04/2024"], ["13/04/2024 10:30"], ["never"], [""], ["2024-02-30"], ["now"]],
+                  status=1)
+        self.assertEqual(self.stored("d"), ["2024-04-26", "2024-04-04", "2024-04-14", None, None])
+        self.assertEqual(self.findings(), [["type:d", 5], ["type:d", 6]])
+
+    def test_text_that_is_no_date_is_never_null(self):
+        for at in ["raw", "mapped", "updated"]:
+            with self.subTest(at):
+                self.feed(table(w="text", d="date"), transforms=[transform("d", "date(trim(w))", at=at)])
+                self.save("wd", [["25.04.2024", ""], ["soon", ""]], status=1)
+                self.assertEqual(self.stored("d"), ["2024-04-25"])
+                self.assertEqual(self.findings(), [["type:d", 1]])
+
+    def test_dates_and_times_in_transforms(self):
+        cells = {"d": "03/04/2024", "m": "01.06.2024 00:30", "z": "2024-06-01T10:00:00Z", "c": "9:05 pm", "w": "86400"}
+        answers = [
+            ("d < '2024-04-04' AND d >= '2024-04-03 00:00' AND d BETWEEN '2024-04-03' AND m", "boolean", "1"),
+            ("m <= '2024-06-01 00:30' AND m > '2024-06-01' AND z > '2024-06-01 11:59' AND c > '21:00'", "boolean", "1"),
+            ("d = '2024-04-03' AND d = '03/04/2024' AND d IN ('x', '2024-04-03') AND d <> m", "boolean", "1"),
+            ("substr(d, 1, 5) || coalesce(date('2024-02-30'), '-')", "text", "03/04-"),
+            ("date(substr(d, 7) || '-01-31')", "date", "2024-01-31"),
+            ("min(d, m, '2024-05-01')", "date", "2024-04-03"),
+            ("date(m)", "date", "2024-06-01"),
+            ("date(w, 'unixepoch') || date(d, 'auto')", "text", "1970-01-022024-04-03"),
+            ("time(substr(m, 12))", "time", "00:30:00"),
+            ("time(c, '+1 hour')", "time", "22:05:00"),
+            ("datetime(m, '+1 hour')", "datetime", "2024-05-31t23:30:00"),
+            ("strftime('%Y-%m-%d %H:15', z)", "datetime", "2024-06-01t10:15:00"),
+        ]
+        config = table(d="date", m="datetime", z="datetime", c="time", w="text",
+                       **{f"r{i}": kind for i, (_, kind, _) in enumerate(answers)})
+        for column in config["columns"]:
+            if column["type"] == "date":
+                column["format"] = "%d/%m/%Y"
+        self.feed(config, read={"time_zone": "Europe/Berlin"},
+                  transforms=[transform(f"r{i}", sql) for i, (sql, _, _) in enumerate(answers)])
+        self.save(cells, [cells.values()])
+        for i, (sql, _, answer) in enumerate(answers):
+            self.assertEqual(self.stored(f"r{i}"), [answer], sql)
+
+    def test_a_date_is_compared_with_stored_ones_as_it_would_be_stored(self):
+        self.feed(table(m="datetime", n="integer"), read={"time_zone": "Europe/Berlin"},
+                  transforms=[transform("n", "(SELECT count(*) FROM t AS kept WHERE kept.m < t.m)")])
+        self.save("m", [["01.06.2024 12:00"]])
+        self.save("m", [["01.06.2024 12:00"], ["01.06.2024 12:01"], ["noon"]], status=1)
+        self.assertEqual(self.stored("n"), ["0", "1"])
+        self.assertEqual(self.findings(), [["type:m", 2]])
 
     def test_a_rule_gives_such_text_a_type_finding(self):
         self.feed(table(rule("small", "w < 100"), rule("twice", "w * 2 < 10"), w="text"))

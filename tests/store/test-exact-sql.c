@@ -80,6 +80,12 @@ test_arithmetic (void)
       "2.68|00003|0.3|1,234.3%" },
     { "printf('[%05d%.2f]', NULL, NULL)", "[]" },
     { "substr('abcdef', 6 / 2, 1 + 1)", "cd" },
+    { "json_extract('[1234567890123456.78]', '$[0]') * 3", "3703703670370370.34" },
+    { "'{\"a\": [" LONG "]}' ->> 'a' ->> 0", LONG },
+    { "'[99999999999999999999, 1e-7]' ->> 0 + '[0, 1e-7]' ->> 1", "99999999999999999999.0000001" },
+    { "'[" LONG "]' ->> 0 = " LONG " AND '[" LONG "]' ->> 0 < 1e20", "1" },
+    { "json_array(json_extract('[[1], 2.5]', '$[0]'), '[2.5]' ->> 0, '[\"a\"]' ->> 0)",
+      "[[1],2.5,\"a\"]" },
     { "1 + /* 2 + */ 3 -- + 4", "4" },
   };
 
@@ -174,6 +180,7 @@ test_errors_name_their_place (void)
     { "1e9999", "“1e9999”, at character 1" },
     { "power(2, 0.3)", "“power(2, 0.3)” has no exact result" },
     { "power(10, 100000)", "more than 10000 digits" },
+    { "(SELECT sum(value) FROM json_each('[\"1" LONG "\", " LONG "]'))", "holds " LONG ", which" },
     { "(SELECT sum(word) FROM item)", "“word” needs a number, but got “a”" },
     { "(SELECT price FROM item UNION SELECT 1 ORDER BY 1)", "“price” cannot be exact here" },
   };

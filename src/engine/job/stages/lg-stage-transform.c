@@ -155,21 +155,36 @@ find_field_column (const Run *run, guint field)
   return find_column (run->worker->load, get_transform (run->worker->load, run->index)->at, field);
 }
 
-/* A field that is not of a number column is read as the column that it is going to. */
+static gboolean
+is_moment (LgType type)
+{
+  return type == LG_TYPE_DATE || type == LG_TYPE_TIME || type == LG_TYPE_DATETIME;
+}
+
+/* A field whose column does not hold what it is used as is read as the column that it is going to.
+ */
 static gboolean
 read_cell (LgCellReader *reader, const LgSqlCell *cell, LgArena *arena, LgCell *value)
 {
   Run *run = (Run *) reader;
   const LgSpelling *spellings = run->worker->load->binding.spellings;
   int column = find_field_column (run, cell->field);
+  gboolean (*fits) (LgType) = cell->use >= LG_USE_MOMENT ? is_moment : lg_type_is_number;
+  gboolean is_own =
+      column >= 0
+      && (fits (spellings[column].type)
+          || (spellings[column].type == LG_TYPE_BOOLEAN && cell->use < LG_USE_MOMENT));
   LgSqlCell sent = *cell;
 
-  if (column < 0
-      || !(lg_type_is_number (spellings[column].type) || spellings[column].type == LG_TYPE_BOOLEAN))
-    column = lg_type_is_number (spellings[run->target].type) ? (int) run->target : -1;
+  if (cell->use == LG_USE_OTHER_MOMENT)
+    column = -1;
+  else if (!is_own)
+    column = fits (spellings[run->target].type) ? (int) run->target : -1;
+  run->numbers.is_own_text =
+      is_own && column >= 0 && lg_cell_equal (cell->text, get_field (run, cell->field));
   run->numbers.spelling = column >= 0 ? &spellings[column] : NULL;
   run->numbers.evidence = column >= 0 ? &run->worker->evidence[column] : NULL;
-  if (sent.text.flags == 0)
+  if (sent.text.flags == 0 && cell->use != LG_USE_OTHER_MOMENT)
     sent.text.flags = get_field (run, cell->field).flags;
   return lg_number_reader_read (&run->numbers, &sent, arena, value);
 }
@@ -179,16 +194,17 @@ static gboolean
 is_left_to_typing (const Run *run, guint column)
 {
   const LgLoad *load = run->worker->load;
+  LgType type = load->binding.spellings[column].type;
 
   for (guint i = 0; i < load->binding.transforms->len; i++)
     if (i != run->index && get_transform (load, i)->at != LG_POINT_UPDATED
         && lg_table_find_column (load->table, get_transform (load, i)->column) == (int) column)
       return FALSE;
-  return lg_type_is_number (load->binding.spellings[column].type) && !load->binding.removed[column]
+  return (lg_type_is_number (type) || is_moment (type)) && !load->binding.removed[column]
          && lg_table_get_column (load->table, column)->lookup == NULL;
 }
 
-/* A cell that is no number gets its own column's finding, if that keeps the row from being stored
+/* A cell that cannot be read gets its own column's finding, if that keeps the row from being stored
  * without a result. Else the target gets one. Returns: what the target then holds. */
 static LgCell
 blame_cell (Run *run)
@@ -214,13 +230,20 @@ blame_cell (Run *run)
   return text;
 }
 
-/* A workbook's number or error that only passes through is still one. */
+/* A workbook's number or error that only passes through is still one. A date that the SQL
+ * wrote is not in the column's format. */
 static LgCell
 keep_flags (const Run *run, LgCell result)
 {
+  const LgBinding *binding = &run->worker->load->binding;
+  const LgExpression *expression = binding->transforms->pdata[run->index];
+
   for (guint i = 0; result.text != NULL && result.flags == 0 && i < run->fields->len; i++)
     if (lg_cell_equal (result, get_field (run, lg_columns_get (run->fields, i))))
       return get_field (run, lg_columns_get (run->fields, i));
+  if (expression->exact.spells_moments && binding->spellings[run->target].format != NULL
+      && lg_sql_has_moment_shape (result))
+    result.flags = LG_CELL_NATIVE;
   return result;
 }
 
@@ -241,6 +264,7 @@ run_on_text (LgWorker *worker, guint index, GError **error)
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&load->job->project_lock);
 
   run.numbers.reader.read = read_cell;
+  run.numbers.zone = load->binding.zone;
   lg_exact_sql_bind_reader (statement, &run.numbers.reader);
   for (guint i = 0; i < run.numbers.reader.n_fields; i++)
     if (sqlite3_bind_parameter_name (statement, LG_FIELD_PARAMETER (i)) != NULL)

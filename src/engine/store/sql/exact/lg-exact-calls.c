@@ -173,7 +173,8 @@ lg_rewriter_find_call_kind (LgRewriter *rewriter, const LgSqlNode *node)
   else if (first != NULL && g_str_equal (node->name, "nullif"))
     *facts = (LgFacts){ lg_kind (rewriter, first), lg_facts (rewriter, first)->field,
                         lg_facts (rewriter, first)->is_short,
-                        .mixes_cells = lg_facts (rewriter, first)->mixes_cells };
+                        .mixes_cells = lg_facts (rewriter, first)->mixes_cells,
+                        .is_moment_cell = lg_facts (rewriter, first)->is_moment_cell };
   else if (first != NULL && lg_sql_is_among (node->name, FORMATS))
     {
       facts->spells_number = TRUE;
@@ -217,6 +218,23 @@ write_aggregate_extreme (LgRewriter *rewriter, const LgSqlNode *node)
                              lg_rewrite_children (rewriter, node, argument->end));
 }
 
+/* Returns: whether they are so read, as one is a cell of dates or times. */
+static gboolean
+read_arguments_as_moments (LgRewriter *rewriter, const LgSqlNode *node)
+{
+  const LgSqlNode *argument = node->first;
+
+  while (argument != NULL && !lg_facts (rewriter, argument)->is_moment_cell)
+    argument = argument->next;
+  if (argument == NULL)
+    return FALSE;
+  argument = node->first;
+  for (guint place = 0; place < node->n_arguments; place++, argument = argument->next)
+    lg_facts (rewriter, argument)->form = LG_FORM_MOMENT;
+  rewriter->spells_moments = TRUE;
+  return TRUE;
+}
+
 static const char *
 write_extreme (LgRewriter *rewriter, const LgSqlNode *node)
 {
@@ -224,6 +242,8 @@ write_extreme (LgRewriter *rewriter, const LgSqlNode *node)
   gboolean is_mixed = facts->kind == LG_SQL_KIND_MIXED;
   g_autoptr (GString) arguments = g_string_new (NULL);
 
+  if (facts->kind > LG_SQL_KIND_NUMBER && read_arguments_as_moments (rewriter, node))
+    return lg_rewrite_children (rewriter, node, node->start);
   if (is_mixed && node->n_arguments == 1)
     lg_facts (rewriter, node->first)->form = LG_FORM_UNMARKED;
   if (is_mixed ? node->n_arguments == 1 : facts->kind != LG_SQL_KIND_NUMBER || facts->is_short)
@@ -337,15 +357,45 @@ write_format (LgRewriter *rewriter, const LgSqlNode *node)
                              arguments->str);
 }
 
-/* SQLite alone would take a day that does not exist for a date. */
-static void
-note_doubtful_date (LgRewriter *rewriter, const LgSqlNode *node)
+/* Its first modifier may say that @moment is a number. */
+static LgForm
+choose_moment_form (const LgSqlNode *moment)
+{
+  const char *modifier =
+      moment->next != NULL && moment->next->type == LG_SQL_TEXT ? moment->next->name : "-";
+
+  if (lg_sql_is_among (modifier, " unixepoch julianday "))
+    return LG_FORM_NUMBER;
+  return lg_sql_is_among (modifier, " auto ") ? LG_FORM_CELL_MOMENT_OR_NUMBER : LG_FORM_CELL_MOMENT;
+}
+
+/* SQLite alone would take a day that does not exist for a date. A condition may ask whether text is
+ * one, but a transform would store the null. */
+static const char *
+write_calendar_call (LgRewriter *rewriter, const LgSqlNode *node)
 {
   const LgSqlNode *moment = g_str_equal (node->name, "strftime") ? node->first->next : node->first;
 
   if (moment != NULL && lg_kind (rewriter, moment) > LG_SQL_KIND_MOMENT
       && (moment->type != LG_SQL_TEXT || lg_sql_is_no_date (moment->name)))
     lg_rewriter_differ (rewriter, node, NULL);
+  if (moment != NULL && !rewriter->row->is_condition)
+    lg_facts (rewriter, moment)->form = choose_moment_form (moment);
+  rewriter->spells_moments |= lg_sql_is_among (node->name, MOMENTS);
+  return lg_rewrite_children (rewriter, node, node->start);
+}
+
+/* SQLite makes a float of a number in JSON, but -> gives it as it is written. */
+const char *
+lg_rewrite_json_value (LgRewriter *rewriter, const LgSqlNode *node)
+{
+  const char *value = lg_rewrite_children (rewriter, node, node->start);
+  const char *json = lg_rewrite (rewriter, node->first, LG_FORM_AS_IS);
+
+  return lg_rewriter_printf (
+      rewriter, "CASE typeof(%s) WHEN 'real' THEN lg_mark(lg_number((%s) -> (%s), %s)) ELSE %s END",
+      value, json, lg_rewrite (rewriter, node->last, LG_FORM_AS_IS),
+      lg_rewrite_place (rewriter, node), value);
 }
 
 static LgForm
@@ -379,7 +429,9 @@ lg_rewrite_call (LgRewriter *rewriter, const LgSqlNode *node)
       && lg_equality_converts (rewriter, node->first, node->last))
     return lg_rewrite_nullif (rewriter, node);
   if (lg_sql_is_among (node->name, CALENDAR))
-    note_doubtful_date (rewriter, node);
+    return write_calendar_call (rewriter, node);
+  if (lg_sql_is_among (node->name, " json_extract jsonb_extract ") && node->n_arguments == 2)
+    return lg_rewrite_json_value (rewriter, node);
   for (const LgSqlNode *argument = node->first; argument != NULL; argument = argument->next)
     {
       LgFacts *facts = lg_facts (rewriter, argument);

@@ -24,11 +24,34 @@ may_be_numbers (const LgFacts *cell, const LgFacts *other)
          && (other->kind == LG_SQL_KIND_CELL || other->kind == LG_SQL_KIND_MIXED);
 }
 
+/* Returns: @form if one is a cell of dates or times and the other may be one too. A stored column
+ * stays as it is. */
+static LgForm
+choose_moment_form (const LgFacts *own, const LgFacts *other, LgForm form)
+{
+  if (!(own->is_moment_cell || other->is_moment_cell) || own->stored != NULL
+      || MIN (lg_facts_get_compared_kind (own), lg_facts_get_compared_kind (other))
+             < LG_SQL_KIND_MOMENT)
+    return LG_FORM_AS_IS;
+  return other->stored != NULL ? LG_FORM_STORED_MOMENT : form;
+}
+
+/* Such as 'n/a' or '01/02/1900', which stands for a cell's spelling. */
+static gboolean
+is_no_iso_moment (const LgSqlNode *node)
+{
+  return node->type == LG_SQL_TEXT && !lg_sql_has_moment_shape (lg_cell_from_string (node->name));
+}
+
 /* Returns: the form in which @node is tested for being equal to @other. */
 static LgForm
 choose_equality_form (LgRewriter *rewriter, const LgSqlNode *node, const LgSqlNode *other)
 {
   const LgFacts *own = lg_facts (rewriter, node), *theirs = lg_facts (rewriter, other);
+  LgForm as_moment = choose_moment_form (own, theirs, LG_FORM_MOMENT_IF_ANY);
+
+  if (as_moment != LG_FORM_AS_IS && !is_no_iso_moment (node) && !is_no_iso_moment (other))
+    return as_moment;
 
   /* A choice may have a word among its branches, as coalesce(amount, '') has. */
   if (lg_facts_get_compared_kind (own) == LG_SQL_KIND_CELL && lg_sql_kind_is_number (theirs->kind))
@@ -122,6 +145,8 @@ match_parts (LgRewriter *rewriter, const LgSqlNode *left, const LgSqlNode *right
 
             if (orders && lg_kind (rewriter, pair[side]) == LG_SQL_KIND_NUMBER)
               form = lg_node_is_short (rewriter, pair[side]) ? LG_FORM_AS_IS : LG_FORM_SHORT;
+            if (orders && form == LG_FORM_MOMENT_IF_ANY)
+              form = LG_FORM_MOMENT;
             if (form != LG_FORM_AS_IS)
               lg_facts (rewriter, pair[side])->form = form;
           }
@@ -165,16 +190,20 @@ static const char *
 write_ordering (LgRewriter *rewriter, const LgSqlNode *left, const char *sign,
                 const LgSqlNode *right)
 {
+  const LgFacts *lefts = lg_facts (rewriter, left), *rights = lg_facts (rewriter, right);
   LgForm form = choose_order_form (rewriter, left, right);
-  const char *first = write_side (rewriter, left, form);
-  const char *second = write_side (rewriter, right, form);
-  gboolean is_left_short = form != LG_FORM_AS_IS && lg_node_is_short (rewriter, left);
-  gboolean is_right_short = form != LG_FORM_AS_IS && lg_node_is_short (rewriter, right);
+  gboolean are_numbers = form != LG_FORM_AS_IS;
+  const char *first = write_side (
+      rewriter, left, are_numbers ? form : choose_moment_form (lefts, rights, LG_FORM_MOMENT));
+  const char *second = write_side (
+      rewriter, right, are_numbers ? form : choose_moment_form (rights, lefts, LG_FORM_MOMENT));
+  gboolean is_left_short = are_numbers && lg_node_is_short (rewriter, left);
+  gboolean is_right_short = are_numbers && lg_node_is_short (rewriter, right);
 
   /* Among short numbers, those below x are those below the nearest short one above it. */
   gboolean right_goes_up = g_str_equal (sign, "<") || g_str_equal (sign, ">=");
 
-  if (form != LG_FORM_AS_IS && !is_left_short && !is_right_short)
+  if (are_numbers && !is_left_short && !is_right_short)
     return lg_rewriter_differ (
         rewriter, left,
         lg_rewriter_printf (rewriter, "lg_compare(%s, %s) %s 0", first, second, sign));
@@ -219,9 +248,12 @@ const char *
 lg_rewrite_between (LgRewriter *rewriter, const LgSqlNode *node)
 {
   const LgSqlNode *subject = node->first;
+  gboolean has_moment_cell = FALSE;
   const char *above;
 
-  if (count_parts (subject) == 1
+  for (const LgSqlNode *child = node->first; child != NULL; child = child->next)
+    has_moment_cell |= lg_facts (rewriter, child)->is_moment_cell;
+  if (count_parts (subject) == 1 && !has_moment_cell
       && choose_order_form (rewriter, subject, subject->next) == LG_FORM_AS_IS
       && choose_order_form (rewriter, subject, node->last) == LG_FORM_AS_IS)
     return lg_rewrite_children (rewriter, node, node->start);
@@ -323,6 +355,8 @@ lg_rewrite_order (LgRewriter *rewriter, const LgSqlNode *node)
   LgSqlKind kind = lg_facts_get_compared_kind (facts);
   const char *sql;
 
+  if (facts->is_moment_cell && term->type != LG_SQL_NUMBER)
+    return lg_rewrite (rewriter, term, LG_FORM_MOMENT);
   if (kind == LG_SQL_KIND_MIXED && term->type != LG_SQL_NUMBER)
     return lg_rewrite (rewriter, term, LG_FORM_UNMARKED);
   if (kind != LG_SQL_KIND_CELL && (kind != LG_SQL_KIND_NUMBER || lg_node_is_short (rewriter, node)))

@@ -90,6 +90,7 @@ join (LgFacts *facts, const LgFacts *other)
                       .mixes_cells = lg_facts_get_compared_kind (facts) == LG_SQL_KIND_CELL
                                      || lg_facts_get_compared_kind (other) == LG_SQL_KIND_CELL,
                       .spells_number = facts->spells_number || other->spells_number,
+                      .is_moment_cell = facts->is_moment_cell || other->is_moment_cell,
                       .name = facts->name };
 }
 
@@ -118,6 +119,7 @@ describe_field (const LgSqlRow *row, guint index)
   else if (is_whole || is_decimal)
     facts = (LgFacts){ is_whole ? LG_SQL_KIND_INTEGER : LG_SQL_KIND_NUMBER, -1,
                        is_whole || row->is_elsewhere };
+  facts.is_moment_cell = facts.kind == LG_SQL_KIND_TEXT && field->type != LG_TYPE_TEXT;
   facts.has_affinity = row->has_affinity && !is_decimal;
   return facts;
 }

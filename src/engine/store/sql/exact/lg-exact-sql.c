@@ -132,7 +132,9 @@ write_infix (LgRewriter *rewriter, const LgSqlNode *node)
     return write_connective (rewriter, node);
   if (lg_sql_is_among (node->name, " & | << >> "))
     return write_with_children_as (rewriter, node, LG_FORM_NUMBER);
-  if (lg_sql_is_among (node->name, " || -> ->> "))
+  if (g_str_equal (node->name, "->>"))
+    return lg_rewrite_json_value (rewriter, node);
+  if (lg_sql_is_among (node->name, " || -> "))
     return write_with_children_as (rewriter, node,
                                    node->name[0] == '|' ? LG_FORM_TEXT : LG_FORM_AS_IS);
   if (node->name[0] != 'I' || right->type != LG_SQL_NAME
@@ -243,6 +245,11 @@ write_node (LgRewriter *rewriter, const LgSqlNode *node)
       return write_query (rewriter, node);
     case LG_SQL_WINDOW:
       return write_window (rewriter, node);
+    case LG_SQL_TABLE:
+      if (node->first != NULL && node->name != NULL
+          && lg_sql_is_among (node->name, " json_each json_tree "))
+        lg_facts (rewriter, node->first)->form = LG_FORM_SHORT_JSON;
+      return lg_rewrite_children (rewriter, node, node->start);
     default:
       return lg_rewrite_children (rewriter, node, node->start);
     }
@@ -260,7 +267,29 @@ convert_to_number (LgRewriter *rewriter, const LgSqlNode *node, const char *sql,
     return lg_rewriter_printf (rewriter, "lg_number(%s, %s)", sql, place);
   return lg_rewriter_printf (rewriter, "lg_cell(%s, %s, ?1, %d, %s, %d)", sql, place, field,
                              row->number != NULL ? row->number : "0",
-                             lg_facts (rewriter, node)->has_point);
+                             lg_facts (rewriter, node)->has_point ? LG_USE_POINTED_NUMBER
+                                                                  : LG_USE_NUMBER);
+}
+
+static const char *
+convert_to_moment (LgRewriter *rewriter, const LgSqlNode *node, const char *sql, LgForm form)
+{
+  const LgFacts *facts = lg_facts (rewriter, node);
+  gboolean is_cell =
+      facts->field >= 0 && facts->kind > LG_SQL_KIND_NUMBER && facts->kind != LG_SQL_KIND_MOMENT;
+
+  if (!is_cell && form >= LG_FORM_STORED_MOMENT)
+    return NULL;
+  if (form >= LG_FORM_CELL_MOMENT && facts->kind == LG_SQL_KIND_CELL)
+    return convert_to_number (rewriter, node, sql, FALSE);
+  if (form == LG_FORM_CELL_MOMENT_OR_NUMBER)
+    sql = convert_to_number (rewriter, node, sql, TRUE);
+  return lg_rewriter_printf (rewriter, "lg_cell(%s, %s, ?1, %d, 0, %d)", sql,
+                             is_cell && form != LG_FORM_MOMENT_IF_ANY ? "''" : "NULL",
+                             MAX (facts->field, 0),
+                             !is_cell                        ? LG_USE_OTHER_MOMENT
+                             : form == LG_FORM_STORED_MOMENT ? LG_USE_STORED_MOMENT
+                                                             : LG_USE_MOMENT);
 }
 
 /* Returns: (nullable): @sql in @form, if it is not in that form already. */
@@ -279,6 +308,11 @@ convert (LgRewriter *rewriter, const LgSqlNode *node, const char *sql, LgForm fo
     return is_number || facts->kind == LG_SQL_KIND_MIXED
                ? lg_rewriter_printf (rewriter, "lg_text(%s)", sql)
                : NULL;
+  if (form < LG_FORM_MARKED)
+    return convert_to_moment (rewriter, node, sql, form);
+  if (form == LG_FORM_SHORT_JSON)
+    return lg_rewriter_printf (rewriter, "lg_short_json(%s, %s)", sql,
+                               lg_rewrite_place (rewriter, node));
   if (form == LG_FORM_MARKED)
     return is_number && !facts->is_short ? lg_rewriter_printf (rewriter, "lg_mark(%s)", sql) : NULL;
   return lg_rewriter_printf (rewriter, "lg_native(%s, %s, %d)", sql,
@@ -335,7 +369,9 @@ lg_rewrite (LgRewriter *rewriter, const LgSqlNode *node, LgForm form)
     sql = write_as_condition (rewriter, node, sql);
   rewriter->n_written += strlen (sql);
   converted = convert (rewriter, node, sql, form);
-  return converted != NULL ? lg_rewriter_differ (rewriter, node, converted) : sql;
+  if (converted != NULL && form != LG_FORM_SHORT_JSON)
+    lg_rewriter_differ (rewriter, node, NULL);
+  return converted != NULL ? converted : sql;
 }
 
 static gboolean
@@ -377,6 +413,7 @@ lg_exact_sql_init (LgExactSql *exact, sqlite3 *db, const LgSqlRow *row, const ch
   exact->sql = g_strdup (sql);
   exact->marks_numbers = root->kind == LG_SQL_KIND_NUMBER || root->kind == LG_SQL_KIND_MIXED;
   exact->spells_numbers = root->spells_number && root->field < 0;
+  exact->spells_moments = rewriter.spells_moments;
   if (rewriter.difference != NULL)
     exact->difference = dup_excerpt (rewriter.difference->start, rewriter.difference->end);
   return TRUE;

@@ -24,10 +24,16 @@ typedef enum
   LG_FORM_NUMBER_IF_ANY, /* text that is no number stays */
   LG_FORM_TRUTH,
   LG_FORM_TEXT,
+  LG_FORM_MOMENT,        /* a date or a time; text that is no cell's stays if it is none */
+  LG_FORM_MOMENT_IF_ANY, /* so does a cell's */
+  LG_FORM_STORED_MOMENT,
+  LG_FORM_CELL_MOMENT, /* only a cell's text is read */
+  LG_FORM_CELL_MOMENT_OR_NUMBER,
   LG_FORM_MARKED,
   LG_FORM_UNMARKED, /* this and the next two refuse a number that SQLite would misjudge */
   LG_FORM_SHORT,
   LG_FORM_HALVES,
+  LG_FORM_SHORT_JSON, /* likewise, for the numbers in it */
 } LgForm;
 
 /* What is known of a node, or of a column. */
@@ -38,12 +44,13 @@ typedef struct
   gboolean is_short; /* no long number comes of it */
   gboolean has_affinity;
   gboolean is_indexed;
-  gboolean mixes_cells;   /* it is mixed, and LG_SQL_KIND_CELL is among its kinds */
-  gboolean spells_number; /* its text is made from a number */
-  gboolean has_point;     /* the SQL puts a decimal point into its text */
-  const char *stored;     /* TABLE WHERE COLUMN, if it is a stored column */
-  const char *name;       /* of a column */
-  const LgSqlNode *node;  /* that gives a query's column; for an order, the one that it names */
+  gboolean mixes_cells;    /* it is mixed, and LG_SQL_KIND_CELL is among its kinds */
+  gboolean spells_number;  /* its text is made from a number */
+  gboolean has_point;      /* the SQL puts a decimal point into its text */
+  gboolean is_moment_cell; /* it may be the text of a cell whose column holds dates or times */
+  const char *stored;      /* TABLE WHERE COLUMN, if it is a stored column */
+  const char *name;        /* of a column */
+  const LgSqlNode *node;   /* that gives a query's column; for an order, the one that it names */
   LgForm form;
 } LgFacts;
 
@@ -54,6 +61,7 @@ typedef struct
   LgArena *arena;
   LgFacts *facts; /* per node */
   gsize n_written;
+  gboolean spells_moments;
   const LgSqlNode *difference;
   const LgSqlNode *refused;
   const char *remedy;
@@ -122,4 +130,5 @@ void lg_rewriter_find_call_kind (LgRewriter *rewriter, const LgSqlNode *node);
 /* Returns: whether @node is arithmetic. */
 gboolean lg_node_calculates (const LgSqlNode *node);
 const char *lg_rewrite_calculation (LgRewriter *rewriter, const LgSqlNode *node);
+const char *lg_rewrite_json_value (LgRewriter *rewriter, const LgSqlNode *node);
 const char *lg_rewrite_call (LgRewriter *rewriter, const LgSqlNode *node);
