@@ -31,7 +31,8 @@ class Workbooks(CliTest):
 
     def test_a_second_sheet_of_the_table_is_refused_by_name(self):
         self.project()
-        for south in (SOUTH, [["Title"], [], ["Age", "NAME", "id"], [50, "Cy", "3"]], [["id", "name"], ["3", "Cy"]]):
+        for south in (SOUTH, [["Title"], [], ["Age", "NAME", "id"], [50, "Cy", "3"]], [["id", "name"], ["3", "Cy"]],
+                      [["id", "name", "years"], ["3", "Cy", 50]]):
             with self.subTest(south):
                 self.book(Cover=[["About this file"]], North=NORTH, South=south)
                 self.refused("run", PROJECT, "in.xlsx", saying="“North”, “South”. Set “sheet”")
@@ -101,8 +102,22 @@ class Workbooks(CliTest):
         self.book(North=NORTH, More=SOUTH[1:])
         for flags in ([], ["--sheet", "*"]):
             self.refused("run", PROJECT, "in.xlsx", *flags, saying="“More” has no header")
+        self.book(More=SOUTH[1:], North=NORTH)
+        self.refused("run", PROJECT, "in.xlsx", saying="“More” has no header")
         self.book(North=NORTH, Sums=[["Mean", "all", 21]], Rooms=[["floor", "room", "seats"], [1, "Hall", 9]])
         self.save()
+        self.assertEqual(self.stored(), NORTH[1:])
+
+    def test_replace_deletes_no_row_that_another_sheet_has(self):
+        self.project()
+        self.book(All=NORTH + SOUTH[1:])
+        self.save()
+        for south in ([["no", "who", "years"], ["3", "Cy", 50]], [["who", "id"], ["Cy", "3"]], [["South"], SOUTH[1]]):
+            with self.subTest(south):
+                self.book(North=NORTH, South=south)
+                self.refused("run", PROJECT, "in.xlsx", "--strategy", "replace", saying="“South” was not read")
+        self.book(North=NORTH, Rooms=[["floor", "room", "seats"], [1, "Hall", 9], [2, "Lab", 4], [3, "Attic", 2]])
+        self.save("--strategy", "replace")
         self.assertEqual(self.stored(), NORTH[1:])
 
     def test_a_code_is_written_out_as_its_column_reads_it(self):

@@ -1,6 +1,6 @@
 /* Tells the reader whether some cells, which it would not give as a record, are one of the table's.
  */
-#include "job/stages/lg-stages-private.h"
+#include "job/stages/lg-recognise-private.h"
 
 /* As at the first reading, so that every later one finds the same records. */
 static LgProblem
@@ -12,15 +12,15 @@ read_cell (const LgLoad *load, guint column, LgCell cell, LgArena *arena, LgCell
   return lg_spelling_parse (&spelling, cell, arena, value);
 }
 
-static gboolean
-has_stored_key (const LgLoad *load, const LgCell *cells, LgArena *arena)
+guint32
+lg_load_find_stored_row (const LgLoad *load, const LgCell *cells, LgArena *arena)
 {
   const GArray *key = load->plan->key;
   LgCell *parts = lg_arena_array (arena, LgCell, key->len + 1);
 
   /* Custom keys are claimed in a reading that comes before the stored rows are known. */
   if (load->n_stored == 0 || !load->binding.has_keys || load->binding.side_header >= 0)
-    return FALSE;
+    return LG_NO_ID;
   for (guint i = 0; i < key->len; i++)
     {
       guint column = lg_columns_get (key, i);
@@ -28,9 +28,9 @@ has_stored_key (const LgLoad *load, const LgCell *cells, LgArena *arena)
 
       if (header < 0 || cells[header].text == NULL
           || read_cell (load, column, cells[header], arena, &parts[i]) != LG_PROBLEM_NONE)
-        return FALSE;
+        return LG_NO_ID;
     }
-  return lg_key_set_find (load->stored->keys, lg_key_pack (parts, key->len, arena)) != LG_NO_ID;
+  return lg_key_set_find (load->stored->keys, lg_key_pack (parts, key->len, arena));
 }
 
 static LgRecognition
@@ -39,7 +39,7 @@ recognise (const LgCell *cells, LgArena *arena, gpointer data)
   const LgLoad *load = data;
   int balance = 0;
 
-  if (has_stored_key (load, cells, arena))
+  if (lg_load_find_stored_row (load, cells, arena) != LG_NO_ID)
     return LG_RECOGNISED_KEY;
   for (guint column = 0; column < load->n_columns && load->binding.side_header < 0; column++)
     {

@@ -1,5 +1,6 @@
 /* Which stored rows a strategy would delete. References and guards may yet hold some back. */
-#include "job/stages/lg-stages-private.h"
+#include "job/stages/lg-recognise-private.h"
+#include "read/workbook/lg-sheet.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -38,6 +39,15 @@ delete_what_is_lacking (LgLoad *load)
         count);
 }
 
+static gboolean
+would_go (const LgCell *cells, LgArena *arena, gconstpointer data)
+{
+  const LgLoad *load = data;
+  guint32 stored = lg_load_find_stored_row (load, cells, arena);
+
+  return stored < load->n_stored && load->pass.fates[stored] == LG_STORED_GOES;
+}
+
 gboolean
 lg_load_choose_deletions (LgLoad *load, GError **error)
 {
@@ -61,7 +71,8 @@ lg_load_choose_deletions (LgLoad *load, GError **error)
   if (!policy->deletes_lacking || !load->binding.has_keys)
     return TRUE;
   delete_what_is_lacking (load);
-  return lg_load_spare_derived (load, error);
+  return lg_load_spare_derived (load, error)
+         && lg_reader_check_other_sheets (load->reader, would_go, load, error);
 }
 
 void

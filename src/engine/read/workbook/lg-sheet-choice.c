@@ -14,6 +14,7 @@ typedef struct
   int header_row;
   const char *const *expected; /* NULL if no table is known */
   GCancellable *cancellable;
+  GArray *passed_over;
 } Choice;
 
 /* A sheet that has cells, by its first rows. */
@@ -45,6 +46,19 @@ lg_sheet_dup_header_key (const LgSampleRow *header, guint column)
     return NULL;
   name = lg_cell_dup_string (lg_cell_trim (lg_cell_from_string (header->cells[column])));
   return lg_text_dup_header_key (name);
+}
+
+guint
+lg_sheet_find_column (const LgSampleRow *header, const char *key)
+{
+  for (guint column = 0; column < header->extent; column++)
+    {
+      g_autofree char *own = lg_sheet_dup_header_key (header, column);
+
+      if (g_strcmp0 (own, key) == 0)
+        return column;
+    }
+  return header->extent;
 }
 
 /* By its name, else by its name in any case, else by its number. */
@@ -105,6 +119,12 @@ sample_sheet (const Choice *choice, LgSheet *sheet, gboolean is_likely, GError *
              : NULL;
 }
 
+static guint
+find_header (const Choice *choice, const GArray *sample)
+{
+  return choice->header_row > 0 ? 0 : lg_sample_find_header (sample, choice->expected);
+}
+
 static GPtrArray *
 list_keys (const Choice *choice, const GArray *sample)
 {
@@ -120,8 +140,7 @@ list_keys (const Choice *choice, const GArray *sample)
       }
   if (choice->header_row == 0)
     return keys;
-  header = lg_sample_get (
-      sample, choice->header_row > 0 ? 0 : lg_sample_find_header (sample, choice->expected));
+  header = lg_sample_get (sample, find_header (choice, sample));
   for (guint column = 0; column < header->extent; column++)
     if (header->cells[column] != NULL)
       g_ptr_array_add (keys, lg_sheet_dup_header_key (header, column));
@@ -191,15 +210,27 @@ find_best (GArray *candidates, GHashTable *columns)
   return best;
 }
 
+/* Returns: how the cells look below the header with this @key, which the sheet has. */
+static LgLook
+find_look (const Choice *choice, const Candidate *candidate, const char *key)
+{
+  guint index = find_header (choice, candidate->sample);
+  const LgSampleRow *header = lg_sample_get (candidate->sample, index);
+  g_autofree guint8 *looks = lg_sample_dup_looks (candidate->sample, index + 1, header->extent);
+
+  return looks[lg_sheet_find_column (header, key)];
+}
+
 /* Sheets about other things share some columns, such as “id” and “name”. One with fewer than the
  * best is therefore the table's only if it has the first, which is mostly the key, and either
- * nearly all of them, or most and nothing else. */
+ * nearly all of them, or most and then nothing else, or keys that look the same. */
 static gboolean
 holds_same_table (const Choice *choice, const Candidate *other, const Candidate *best,
                   GHashTable *columns)
 {
   gboolean has_own = FALSE;
   guint first = 0;
+  const char *key;
 
   if (other == best)
     return TRUE;
@@ -212,18 +243,18 @@ holds_same_table (const Choice *choice, const Candidate *other, const Candidate 
   for (guint k = 0; k < other->keys->len && !has_own; k++)
     has_own = !has_key (best, other->keys->pdata[k])
               && !g_hash_table_contains (columns, other->keys->pdata[k]);
-  return has_key (other, best->keys->pdata[first])
-         && (has_own ? 4 * other->n_matches >= 3 * best->n_matches
-                     : 2 * other->n_matches > best->n_matches);
+  key = best->keys->pdata[first];
+  return has_key (other, key) && 2 * other->n_matches > best->n_matches
+         && (!has_own || 4 * other->n_matches >= 3 * best->n_matches
+             || find_look (choice, other, key) == find_look (choice, best, key));
 }
 
-/* A table that outgrows its sheet may go on in a later one without a header. Words alone, or one
+/* A table that outgrows its sheet may go on in another without a header. Words alone, or one
  * number beside a label, do not show that. */
 static gboolean
 continues_table (const Choice *choice, const Candidate *other, const Candidate *best)
 {
-  guint header =
-      choice->header_row > 0 ? 0 : lg_sample_find_header (best->sample, choice->expected);
+  guint header = find_header (choice, best->sample);
   guint width = lg_sample_get (best->sample, header)->extent;
   const LgSampleRow *first = lg_sample_get (other->sample, 0);
   g_autofree guint8 *looks = lg_sample_dup_looks (best->sample, header + 1, width);
@@ -248,8 +279,9 @@ check_continuations (const Choice *choice, const GArray *candidates, const Candi
 {
   const Candidate *end = &g_array_index (candidates, Candidate, candidates->len);
 
-  for (const Candidate *other = best + 1; other < end && choice->header_row != 0; other++)
-    if (other->n_matches == 0 && continues_table (choice, other, best))
+  for (const Candidate *other = end - candidates->len; other < end && choice->header_row != 0;
+       other++)
+    if (other != best && other->n_matches == 0 && continues_table (choice, other, best))
       {
         g_set_error (
             error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
@@ -305,8 +337,15 @@ choose_by_columns (const Choice *choice, gboolean wants_all, GPtrArray *chosen, 
   if (!check_continuations (choice, candidates, best, error))
     return FALSE;
   for (guint i = 0; i < candidates->len; i++)
-    if (holds_same_table (choice, &g_array_index (candidates, Candidate, i), best, columns))
-      g_ptr_array_add (chosen, g_array_index (candidates, Candidate, i).sheet);
+    {
+      const Candidate *other = &g_array_index (candidates, Candidate, i);
+
+      if (holds_same_table (choice, other, best, columns))
+        g_ptr_array_add (chosen, other->sheet);
+      else
+        g_array_append_vals (choice->passed_over,
+                             &(LgPassedOver){ other->sheet, g_array_ref (other->sample) }, 1);
+    }
   if (chosen->len == 1 || wants_all)
     return TRUE;
   names = lg_sheets_dup_names (chosen, "”, “");
@@ -353,10 +392,15 @@ note_choice (const Choice *choice, const GPtrArray *chosen)
 
 GPtrArray *
 lg_workbook_choose_sheets (LgWorkbook *workbook, LgReader *reader, const LgReadSettings *settings,
-                           const char *const *expected, GCancellable *cancellable, GError **error)
+                           const char *const *expected, GArray *passed_over,
+                           GCancellable *cancellable, GError **error)
 {
-  Choice choice = { workbook, reader, settings->header_row,
-                    expected != NULL && *expected != NULL ? expected : NULL, cancellable };
+  Choice choice = { workbook,
+                    reader,
+                    settings->header_row,
+                    expected != NULL && *expected != NULL ? expected : NULL,
+                    cancellable,
+                    passed_over };
   gboolean wants_all = g_strcmp0 (settings->sheet, LG_EVERY_SHEET) == 0;
   gboolean is_named = settings->sheet != NULL && !wants_all;
   g_autoptr (GPtrArray) chosen = g_ptr_array_new ();

@@ -27,14 +27,25 @@ void lg_sheet_rows_drop_last (LgSheetRows *rows, guint n_rows);
 /* Returns: how many are hidden. If any, @first_row is set to the first one's number. */
 guint32 lg_sheet_rows_count_hidden (const LgSheetRows *rows, guint32 *first_row);
 
+/* A sheet that is shown and has cells, but was taken to be about other things. */
+typedef struct
+{
+  const LgSheet *sheet;
+  GArray *sample; /* owned */
+} LgPassedOver;
+
 /* Returns: (transfer container): the sheets to read, loaded; one unless the settings ask for every
- * sheet. The workbook's lock must be held. */
+ * sheet. Appends to @passed_over. The workbook's lock must be held. */
 GPtrArray *lg_workbook_choose_sheets (LgWorkbook *workbook, LgReader *reader,
                                       const LgReadSettings *settings, const char *const *expected,
-                                      GCancellable *cancellable, GError **error);
+                                      GArray *passed_over, GCancellable *cancellable,
+                                      GError **error);
 
 /* Returns: (transfer full): the names of @sheets, with @between them. */
 char *lg_sheets_dup_names (const GPtrArray *sheets, const char *between);
 
 /* Returns: (transfer full) (nullable): what a header is matched by. */
 char *lg_sheet_dup_header_key (const LgSampleRow *header, guint column);
+
+/* Returns: the column whose header has this @key; if none has, the header's extent. */
+guint lg_sheet_find_column (const LgSampleRow *header, const char *key);

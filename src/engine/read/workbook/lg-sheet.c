@@ -19,6 +19,7 @@ typedef struct
 typedef struct
 {
   GArray *stretches;
+  GArray *passed_over; /* of LgPassedOver */
   guint rows_per_part;
 } Input;
 
@@ -74,8 +75,15 @@ stretch_clear (gpointer data)
 }
 
 static void
+passed_over_clear (gpointer data)
+{
+  g_array_unref (((LgPassedOver *) data)->sample);
+}
+
+static void
 input_free (gpointer data)
 {
+  g_array_unref (((Input *) data)->passed_over);
   g_array_unref (((Input *) data)->stretches);
   g_free (data);
 }
@@ -99,6 +107,58 @@ lg_reader_find_sheet (const LgReader *reader, guint32 index)
   return NULL;
 }
 
+/* The sheet's columns are matched by their headers, or else by their places. */
+static guint
+count_missed (const LgReader *reader, const GArray *sample, LgIsMissedFunc is_missed,
+              gconstpointer data)
+{
+  const LgLayout *layout = &reader->layout;
+  const LgSampleRow *header =
+      lg_sample_get (sample, lg_sample_find_header (sample, (const char *const *) layout->headers));
+  g_autoptr (LgArena) arena = lg_arena_new ();
+  LgCell *cells = lg_arena_array (arena, LgCell, layout->n_columns + 1);
+  guint *places = lg_arena_array (arena, guint, layout->n_columns + 1);
+  guint n_missed = 0;
+
+  for (guint column = 0; column < layout->n_columns; column++)
+    {
+      g_autofree char *key = lg_text_dup_header_key (layout->headers[column]);
+
+      if ((places[column] = lg_sheet_find_column (header, key)) == header->extent)
+        places[column] = reader->kept[column];
+    }
+  for (guint i = 0; i < sample->len; i++)
+    {
+      for (guint column = 0; column < layout->n_columns; column++)
+        cells[column] = lg_sample_row_get_cell (lg_sample_get (sample, i), places[column]);
+      n_missed += lg_sample_get (sample, i)->n_filled >= MIN (layout->n_columns, 2)
+                  && is_missed (cells, arena, data);
+    }
+  return n_missed;
+}
+
+gboolean
+lg_reader_check_other_sheets (const LgReader *reader, LgIsMissedFunc is_missed, gconstpointer data,
+                              GError **error)
+{
+  const Input *input = reader->input_class == &sheet_class ? reader->input : NULL;
+
+  for (guint i = 0; input != NULL && i < input->passed_over->len; i++)
+    {
+      const LgPassedOver *other = &g_array_index (input->passed_over, LgPassedOver, i);
+
+      if (2 * count_missed (reader, other->sample, is_missed, data) < other->sample->len)
+        continue;
+      g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
+                   _ ("%s: the sheet “%s” was not read, but has the keys of rows that would be "
+                      "deleted as missing. Give it the header of “%s” and set “sheet” to “*”, or "
+                      "name the one sheet to read."),
+                   reader->name, other->sheet->name, get_stretch (input, 0)->sheet->name);
+      return FALSE;
+    }
+  return TRUE;
+}
+
 static GPtrArray *
 load_sheets (LgReader *reader, const LgReadSettings *settings, const char *const *expected,
              GCancellable *cancellable, GError **error)
@@ -117,7 +177,8 @@ load_sheets (LgReader *reader, const LgReadSettings *settings, const char *const
   for (guint i = 0; i < workbook->sheets->len; i++)
     reader->layout.sheets[i] =
         g_strdup (((LgSheet *) g_ptr_array_index (workbook->sheets, i))->name);
-  return lg_workbook_choose_sheets (workbook, reader, settings, expected, cancellable, error);
+  return lg_workbook_choose_sheets (workbook, reader, settings, expected,
+                                    ((Input *) reader->input)->passed_over, cancellable, error);
 }
 
 static gboolean
@@ -288,16 +349,17 @@ lg_sheet_open (LgReader *reader, const LgReadSettings *settings, GCancellable *c
                GError **error)
 {
   const char *const *expected = reader->expected;
-  g_autoptr (GPtrArray) sheets = load_sheets (reader, settings, expected, cancellable, error);
-  Input *input;
+  g_autoptr (GPtrArray) sheets = NULL;
+  Input *input = g_new0 (Input, 1);
 
-  if (sheets == NULL)
-    return FALSE;
-  input = g_new0 (Input, 1);
+  input->passed_over = g_array_new (FALSE, FALSE, sizeof (LgPassedOver));
+  g_array_set_clear_func (input->passed_over, passed_over_clear);
   input->stretches = g_array_new (FALSE, TRUE, sizeof (Stretch));
   g_array_set_clear_func (input->stretches, stretch_clear);
   reader->input_class = &sheet_class;
   reader->input = input;
+  if ((sheets = load_sheets (reader, settings, expected, cancellable, error)) == NULL)
+    return FALSE;
   reader->layout.sheet = lg_sheets_dup_names (sheets, ", ");
   for (guint i = 0; i < sheets->len; i++)
     if (!add_stretch (reader, sheets->pdata[i], settings->header_row, expected, error))
