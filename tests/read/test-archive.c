@@ -69,6 +69,14 @@ test_later_stream (gconstpointer filter)
                               "damaged");
       both->str[i] ^= 0x40;
     }
+
+  /* Zeros are padding in some formats, and a lost stream in the others. */
+  g_string_set_size (both, start + 32);
+  memset (both->str + start, 0, 32);
+  if (g_str_equal (filter, "gzip") || g_str_equal (filter, "xz"))
+    lg_test_assert_reads (both->str, (gssize) both->len, NULL, "a\n2: 1");
+  else
+    lg_test_assert_refused (both->str, (gssize) both->len, NULL, LG_READ_ERROR_DAMAGED, "damaged");
 }
 
 static void

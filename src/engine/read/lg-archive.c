@@ -221,12 +221,13 @@ lg_archive_read (LgArchive *archive, void *bytes, gsize size, GError **error)
   return -1;
 }
 
-/* libarchive ends a bzip2 without complaint where the next stream does not start properly. Zeros
- * may pad the last. */
+/* libarchive ends a bzip2 without complaint where the next stream does not start properly. Only
+ * an xz may be padded with zeros. */
 static gboolean
 check_nothing_is_left (const LgArchive *archive, GError **error)
 {
   const LgContent *content = archive->content;
+  gboolean may_be_padded = archive_filter_code (archive->handle, 0) == ARCHIVE_FILTER_XZ;
 
   for (guint64 offset = archive_filter_bytes (archive->handle, -1); offset < content->size;
        offset += BLOCK_SIZE)
@@ -236,7 +237,7 @@ check_nothing_is_left (const LgArchive *archive, GError **error)
       if (rest == NULL)
         return FALSE;
       for (gsize i = 0; i < rest->len; i++)
-        if (rest->str[i] != 0)
+        if (rest->str[i] != 0 || !may_be_padded)
           return lg_fail_damaged (error, content->name, _ ("its last part cannot be unpacked"));
     }
   return TRUE;
