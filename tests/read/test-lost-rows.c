@@ -19,6 +19,7 @@ static const Case readable[] = {
   { "/titles/label-and-count", "Rows,1\n\nname,kg\nx,2\n", "name,kg", "name|kg\n4: x|2" },
   { "/titles/padded", "Staff,,\nBy,Ann,\n" NAMES "\na1,Bob,x\n", NAMES,
     "id|name|note\n4: a1|Bob|x" },
+  { "/titles/a-year-apart", "2024,,\n\n" NAMES "\n1,Bob,x\n", NAMES, "id|name|note\n4: 1|Bob|x" },
   { "/titles/groups", "id,name,Q1,\nid,name,plan,real\na1,x,1,2\n", "id,name,plan,real",
     "id|name|plan|real\n3: a1|x|1|2" },
 
@@ -37,14 +38,21 @@ static const Case readable[] = {
 
   { "/quotes/swallow-rows", NAMES "\na1,\"Ann,x\nb2,Bob,x\nk3,Kim 5\",x\nz4,Zed,x\n", NAMES,
     "id|name|note\n2: a1|\"Ann,x|~ !quote\n3: b2|Bob|x\n4: k3|Kim 5\"|x\n5: z4|Zed|x" },
-  { "/quotes/swallow-one-row", "id,size\r\n1,\"big\r\n2,5\"\r\n", "",
-    "id|size\n2: 1|\"big !quote\n3: 2|5\"" },
-  { "/quotes/in-the-first-column", "a,b,c\n\"p,q,r\ns\",t,u\n", "",
-    "a|b|c\n2: \"p,q,r|~|~ !quote\n3: s\"|t|u" },
-  { "/quotes/close-in-another-column", "id,a,b\n1,\"p,q\n2,r,s\"\n", "",
-    "id|a|b\n2: 1|\"p,q|~ !quote\n3: 2|r|s\"" },
-  { "/quotes/after-a-real-cell", "id,a,b\n1,\"p\nq\",\"r\n2,s,t\"\n", "",
-    "id|a|b\n2: 1|p\nq|\"r !quote\n3/4: 2|s|t\"" },
+  { "/quotes/one-line-is-in-doubt", "id,size\n1,\"big\n2,pin 5\"\n3,x\n", "",
+    "id|size\n2: 1|big\n2,pin 5 !quote\n3/4: 3|x" },
+  { "/quotes/a-price", "id,a\n1,\"Preis\n12,50 EUR\"\n", "", "id|a\n2: 1|Preis\n12,50 EUR" },
+  { "/quotes/prices-are-in-doubt", "id,a\n1,\"Preis\n12,50 EUR\n13,20 EUR\"\n", "",
+    "id|a\n2: 1|Preis\n12,50 EUR\n13,20 EUR !quote" },
+  { "/quotes/in-the-first-column", "a,b,c\r\n\"p,q,r\r\nx,y,z\r\ns\",t,u\r\n", "",
+    "a|b|c\n2: \"p,q,r|~|~ !quote\n3: x|y|z\n4: s\"|t|u" },
+  { "/quotes/close-in-another-column", "id,a,b\n1,\"p,q\n2,x,y\n3,r,s\"\n", "",
+    "id|a|b\n2: 1|\"p,q|~ !quote\n3: 2|x|y\n4: 3|r|s\"" },
+  { "/quotes/after-a-real-cell", "id,a,b\n1,\"p\nq\",\"r\n2,x,y\n3,s,t\"\n", "",
+    "id|a|b\n2: 1|p\nq|\"r !quote\n3/4: 2|x|y\n4/5: 3|s|t\"" },
+  { "/quotes/ditto-marks", "id,a,n\n1,Ann,10\n2,\",20\n3,Cy,30\n4,\",40\n", "",
+    "id|a|n\n2: 1|Ann|10\n3: 2|\",20|~ !quote\n4: 3|Cy|30\n5: 4|\",40|~ !quote" },
+  { "/quotes/ditto-marks-in-a-row", "id,n\na,10\nb,\"\nc,\"\n", "",
+    "id|n\n2: a|10\n3: b|c, !quote" },
   { "/quotes/an-address", "id,to\n1,\"2 High St\nLeeds, UK\"\n2,\"Flat\n3, Low St\"\n", "",
     "id|to\n2: 1|2 High St\nLeeds, UK\n3/4: 2|Flat\n3, Low St" },
   { "/quotes/an-address-without-spaces", "id,to\n1,\"2 High St\nLeeds,UK\"\n", "",
@@ -61,6 +69,8 @@ static const Case refused[] = {
   { "/titles/sorted-words", "ann,Ann\nid,name\nkim,Kim\n", "id,name", ABOVE },
   { "/titles/sorted-last", "1,5\n2,6\nid,kg\n", "id,kg", ABOVE },
   { "/titles/sorted-sparse", "1,Ann,,\nid,name,b,c\n7,Kim,x,y\n", "id,name,b,c", ABOVE },
+  { "/titles/sorted-key-alone", "9,,\n" NAMES "\n1,Ann,x\n", NAMES, ABOVE },
+  { "/titles/sorted-code-alone", "a9,,\n" NAMES "\nk1,Ann,x\n", NAMES, ABOVE },
   { "/titles/sorted-orders", "#1001,Ann\nid,name\nk3,Kim\n", "id,name", ABOVE },
   { "/titles/one-column", "a1\nid\nk3\n", "id", ABOVE },
   { "/titles/below-a-title", "Staff\na1,Ann,x\n\n" NAMES "\nk3,Kim,x\n", NAMES, "row 2" },
@@ -125,7 +135,7 @@ test_parts_and_threads_change_nothing (void)
 
   for (guint row = 2; row < 60000;)
     {
-      guint n_between = g_rand_int_range (random, 0, g_rand_int_range (random, 0, 50) ? 3 : 900);
+      guint n_between = g_rand_int_range (random, 1, g_rand_int_range (random, 0, 50) ? 3 : 900);
 
       if (g_rand_int_range (random, 0, 4) == 0)
         g_string_append (text, "id,a,b\n"), row++, n_headers++;

@@ -200,9 +200,10 @@ dup_fault (const LgRecord *record, const LgLayout *layout)
     return g_strdup (_ ("A quoted cell does not close properly. End it with a quote, and double "
                         "any quote inside it."));
   if (record->flags & LG_RECORD_CUT_OFF)
-    return g_strdup (_ ("The file seems to be cut off: it has no last line end, and its last cell "
-                        "is only the beginning of a stored value. Fetch it again or, if the cell "
-                        "is right, add the line end."));
+    return g_strdup (
+        _ ("The file seems to be cut off: it has no last line end, and its last cell "
+           "may be only the beginning of a stored value. Fetch it again or, if the cell "
+           "is right, add the line end."));
   if (record->flags & LG_RECORD_EXTRA_CELLS)
     return g_strdup_printf (
         ngettext ("The row has %u cell instead of %u. Remove what is extra, or put quotes around "
@@ -228,6 +229,10 @@ lg_record_dup_message (const LgRecord *record, const LgLayout *layout)
   g_autofree char *fault = dup_fault (record, layout);
   guint32 n_lines = 1 + lg_count_line_ends (record->text.text, record->text.len);
 
+  if (n_lines > 1 && (record->flags & LG_RECORD_BAD_QUOTE))
+    return g_strdup (_ ("A quoted cell does not close properly, or holds lines that may be other "
+                        "records, so none of the row’s lines was taken. Remove any stray quotes. "
+                        "If the cell is right, write it on one line."));
   if (n_lines == 1 || !(record->flags & (LG_RECORD_EXTRA_CELLS | LG_RECORD_MISSING_CELLS)))
     return g_steal_pointer (&fault);
 

@@ -67,7 +67,10 @@ is_like_a_record (const Table *table, const LgSampleRow *row)
     return all.n_unlike == 0 && (first.n_alike > 0 || row->position.row >= table->first_adjoining);
   if (is_as_wide && is_as_full)
     return all.n_unlike <= all.n_alike;
-  if (row->n_filled < 2 || all.n_unlike > 0)
+  if (row->n_filled < 2)
+    return is_as_wide && first.n_alike > 0 && row->position.row >= table->first_adjoining
+           && lg_cell_get_look (lg_sample_row_get_cell (row, 0)) == table->looks[0];
+  if (all.n_unlike > 0)
     return FALSE;
   return all.n_alike > 1
          || (is_as_wide && all.n_alike > 0

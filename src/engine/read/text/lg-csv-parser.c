@@ -9,6 +9,7 @@ typedef enum
   CELL_READ,
   CELL_UNQUOTED,  /* its quote is data */
   CELL_BAD_QUOTE, /* it takes the rest of its line */
+  CELL_IN_DOUBT,  /* it was read, but its lines may be records */
   CELL_CUT_SHORT, /* by the end of the chunk */
 } CellResult;
 
@@ -126,11 +127,13 @@ reject_stray_quotes (const LgText *text, LgParse *parse, gsize start, guint colu
   LgQuotedLines lines = { column, chunk->text + start,
                           memrchr (chunk->text + start, text->quote, read->end - start),
                           chunk->text + last_end };
+  LgLinesVerdict verdict;
 
   if (last_end == chunk->size && !chunk->ends_file)
     return CELL_CUT_SHORT;
-  if (!lg_csv_swallows_records (text, &lines, parse->batch->arena))
-    return CELL_READ;
+  verdict = lg_csv_judge_lines (text, &lines, parse->batch->arena);
+  if (verdict != LG_LINES_RECORDS)
+    return verdict == LG_LINES_ONE_CELL ? CELL_READ : CELL_IN_DOUBT;
   read->n_line_ends = 0;
   read->end = lg_chunk_find_line_end (chunk, start);
   read->cell = (LgCell){ chunk->text + start, read->end - start, 0 };
@@ -238,7 +241,7 @@ read_record (const LgText *text, LgParse *parse, const guint8 *care)
         result = reject_stray_quotes (text, parse, place.start, place.n_cells, &read);
       if (result == CELL_CUT_SHORT)
         return FALSE;
-      if (result == CELL_BAD_QUOTE)
+      if (result == CELL_BAD_QUOTE || result == CELL_IN_DOUBT)
         record.flags |= LG_RECORD_BAD_QUOTE;
       if (place.n_cells < batch->n_columns)
         lg_batch_column (batch, place.n_cells)[batch->n_rows] = read.cell;

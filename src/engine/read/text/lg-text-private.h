@@ -98,8 +98,14 @@ typedef struct
   const char *end; /* of its last line */
 } LgQuotedLines;
 
-/* Returns: whether its lines after the first are plainly records, so that its quotes are strays. */
-gboolean lg_csv_swallows_records (const LgText *text, const LgQuotedLines *quoted, LgArena *arena);
+typedef enum
+{
+  LG_LINES_ONE_CELL,
+  LG_LINES_IN_DOUBT,
+  LG_LINES_RECORDS, /* plainly, so that the quotes are strays */
+} LgLinesVerdict;
+
+LgLinesVerdict lg_csv_judge_lines (const LgText *text, const LgQuotedLines *quoted, LgArena *arena);
 
 /* Follows the quoted cell that opens at @offset through the file, without holding it in memory. */
 gboolean lg_csv_check_closes (const LgText *text, guint64 offset, gboolean *closes, GError **error);
