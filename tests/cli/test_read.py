@@ -11,6 +11,57 @@ from support import CLEAN
 ROWS = [["1", "Ada", "36"], ["2", "Bo", "7"]]
 
 
+class DoubtfulRowsTest(support.CliTest):
+    def start_with(self, content, columns, transforms=(), **rest):
+        source = {"name": "s", "inputs": [{"table": "t", "file": "in.csv", "transforms": list(transforms)}]}
+        self.project({"name": "t", "key": ["id"], "columns": [{"name": "id"}, *columns]}, sources=[source], **rest)
+        self.save(content)
+
+    def save(self, content, *flags, status=0):
+        self.write("in.csv", content)
+        return self.cli("run", support.PROJECT, "--source", "s", "--mode", "save_changes", "--json", *flags,
+                        status=status).stdout
+
+    def assert_kept_out(self, content, code, *flags, status=1):
+        before = self.sql("SELECT * FROM t")
+        self.assertIn(code, self.save(content, *flags, status=status))
+        self.assertEqual(self.sql("SELECT * FROM t"), before)
+
+    def test_a_line_of_a_cell_overwrites_and_deletes_no_row(self):
+        self.start_with("id,v\n1,a\n2,b\n3,c\n12,Bolt\n", [{"name": "v"}])
+        for cell in ("Preis\n12,50 EUR", "Preis\n12,EUR\nnetto", "Preis\n12,50 EUR\n13,20 EUR"):
+            self.assert_kept_out(f'id,v\n2,b\n3,c\n1,"{cell}"\n', "structure:bad_quote")
+        self.assert_kept_out('id,v\n2,b\n3,c\n1,"x\n12,Bolt 5"\n', "key:unreadable", "--strategy", "replace", status=3)
+
+    def assert_cut_is_seen(self, header, **transform):
+        self.start_with(f"id,{header}\n1,5\n2,12345\n", [{"name": "v", "type": "decimal"}],
+                        [{"column": "v", "expression": f"{header} * 1.19", **transform}])
+        self.assert_kept_out(f"id,{header}\n1,5\n2,123", "structure:cut_off")
+        for whole in ("1,6\n2,12345", "1,7\n3,7", "1,7\n2,123\n"):
+            self.save(f"id,{header}\n{whole}")
+
+    def test_a_cut_behind_a_transform(self):
+        self.assert_cut_is_seen("v")
+
+    def test_a_cut_behind_a_transform_of_typed_values(self):
+        self.assert_cut_is_seen("v", at="updated")
+
+    def test_a_cut_in_a_field_that_only_a_transform_reads(self):
+        self.assert_cut_is_seen("net", at="raw")
+
+    def test_a_cut_in_a_computed_key(self):
+        self.start_with("v,id\na,5\nb,123\n", [{"name": "v"}], [{"column": "id", "expression": "id || '-x'"}])
+        self.assert_kept_out("v,id\na,5\nb,12", "structure:cut_off")
+        self.save("v,id\na,5\nc,12")
+
+    def test_a_cut_behind_a_code_map(self):
+        codes = {"1": "one", "12": "twelve", "2": "two"}
+        self.start_with("id,v\na,1\nb,12\n", [{"name": "v", "lookup": "l"}],
+                        lookups=[{"name": "l", "values": list(codes.values()), "map": codes}])
+        self.assert_kept_out("id,v\na,1\nb,1", "structure:cut_off")
+        self.save("id,v\na,1\nb,2")
+
+
 class ReadTest(support.CliTest):
     def rows(self, content, *flags):
         return self.json("read", self.write("in.csv", content), *flags)["rows"]

@@ -8,9 +8,10 @@ struct _LgUnended
 {
   LgArena *arena;
   guint32 index;
-  guint column;   /* of the last cell */
-  LgCell text;    /* of that cell */
-  LgCell *values; /* per column */
+  int column;         /* of the last cell, or -1 */
+  LgCell text;        /* of that cell, before any code map */
+  LgCell *values;     /* per column */
+  gboolean *computed; /* per column: a transform makes it of the cell, which is not stored itself */
 };
 
 static LgCell
@@ -19,39 +20,85 @@ copy_cell (LgCell cell, LgArena *arena)
   return cell.text != NULL ? lg_arena_copy (arena, cell.text, cell.len) : LG_CELL_NULL;
 }
 
+static gboolean
+uses_last_cell (const LgLoad *load, const LgUnended *unended, const LgTransform *transform)
+{
+  const LgLayout *layout = lg_reader_get_layout (load->reader);
+
+  if (transform->at == LG_POINT_RAW)
+    return lg_sql_mentions (transform->expression, layout->headers[layout->n_columns - 1]);
+  for (guint i = 0; i < load->n_columns; i++)
+    if ((unended->computed[i] || (int) i == unended->column)
+        && lg_sql_mentions (transform->expression, lg_load_get_column_name (load, i)))
+      return TRUE;
+  return FALSE;
+}
+
+/* Returns: whether any column is computed. */
+static gboolean
+find_computed (const LgLoad *load, LgUnended *unended)
+{
+  const GPtrArray *transforms = load->result->input->transforms;
+  gboolean found = FALSE;
+
+  for (LgPoint at = LG_POINT_RAW; at <= LG_POINT_UPDATED; at++)
+    for (guint i = 0; i < transforms->len; i++)
+      {
+        const LgTransform *transform = transforms->pdata[i];
+
+        if (transform->at == at && uses_last_cell (load, unended, transform))
+          found = unended->computed[lg_table_find_column (load->table, transform->column)] = TRUE;
+      }
+  if (unended->column < 0 || unended->computed[unended->column])
+    return found;
+  memset (unended->computed, 0, load->n_columns * sizeof *unended->computed);
+  return FALSE;
+}
+
 LgUnended *
 lg_worker_dup_unended (const LgWorker *worker)
 {
   const LgLoad *load = worker->load;
-  const LgBatch *batch = worker->batch;
-  guint row = batch->n_rows - 1, column = 0;
+  LgBatch *batch = worker->batch;
+  guint row = batch->n_rows - 1;
   const LgRecord *record = &batch->records[row];
-  LgUnended *unended;
+  g_autoptr (LgUnended) unended = NULL;
   LgCell text;
 
   if (!(record->flags & LG_RECORD_UNENDED) || (worker->flags[row] & LG_ROW_BROKEN)
       || load->n_stored == 0 || !load->binding.has_keys)
     return NULL;
-  while (column < load->n_columns && load->binding.header_of[column] != (int) batch->n_columns - 1)
-    column++;
-  if (column == load->n_columns || !load->binding.brought[column])
-    return NULL;
-
-  /* A null that is spelled out is whole. */
-  text = worker->rows.texts[column][row];
-  if (text.text == NULL && !(text.flags & LG_CELL_WAS_SPACES)
-      && record->text.text[record->text.len - 1] != lg_reader_get_layout (load->reader)->separator)
-    return NULL;
-
   unended = g_new (LgUnended, 1);
   unended->arena = lg_arena_new ();
   unended->index = batch->first_index + row;
-  unended->column = column;
-  unended->text = copy_cell (text, unended->arena);
+  unended->column = -1;
   unended->values = lg_arena_array (unended->arena, LgCell, load->n_columns);
+  unended->computed = lg_arena_array (unended->arena, gboolean, load->n_columns);
+  for (guint i = load->n_columns; i-- > 0;)
+    {
+      unended->computed[i] = FALSE;
+      if (load->binding.brought[i] && load->binding.header_of[i] == (int) batch->n_columns - 1)
+        unended->column = (int) i;
+    }
+
+  text = lg_batch_column (batch, batch->n_columns - 1)[row];
+  if (!find_computed (load, unended))
+    {
+      if (unended->column < 0)
+        return NULL;
+      if (worker->rows.texts[unended->column][row].text == NULL)
+        text = worker->rows.texts[unended->column][row];
+    }
+
+  /* A null that is spelled out is whole. */
+  if (text.text == NULL && !(text.flags & LG_CELL_WAS_SPACES)
+      && record->text.text[record->text.len - 1] != lg_reader_get_layout (load->reader)->separator)
+    return NULL;
+  unended->text = copy_cell (text, unended->arena);
   for (guint i = 0; i < load->n_columns; i++)
-    unended->values[i] = copy_cell (worker->incoming[i][row], unended->arena);
-  return unended;
+    unended->values[i] = copy_cell (
+        (unended->computed[i] ? worker->rows.values : worker->incoming)[i][row], unended->arena);
+  return g_steal_pointer (&unended);
 }
 
 void
@@ -61,13 +108,50 @@ lg_unended_free (LgUnended *unended)
   g_free (unended);
 }
 
+/* Whether the cell begins a supplier's code for the value @whole. */
 static gboolean
-is_beginning (const LgLoad *load, const LgUnended *unended, LgCell whole, LgArena *arena)
+begins_code (const LgLoad *load, const LgUnended *unended, LgCell whole, LgArena *arena)
 {
-  return !lg_cell_equal (unended->values[unended->column], whole)
-         && lg_spelling_is_beginning (&load->binding.spellings[unended->column], unended->text,
-                                      whole, lg_reader_get_layout (load->reader)->last_cell_example,
-                                      arena);
+  const LgLookup *lookup = lg_config_find_lookup (
+      load->job->config, lg_table_get_column (load->table, unended->column)->lookup);
+  const char *beginning = lg_arena_string (arena, unended->text);
+  GHashTableIter iter;
+  gpointer code, meaning;
+  LgCell value;
+
+  if (lookup == NULL || beginning == NULL)
+    return FALSE;
+  g_hash_table_iter_init (&iter, lookup->map);
+  while (g_hash_table_iter_next (&iter, &code, &meaning))
+    if (g_str_has_prefix (code, beginning)
+        && lg_spelling_parse (&load->binding.spellings[unended->column],
+                              lg_cell_from_string (meaning), arena, &value)
+               == LG_PROBLEM_NONE
+        && lg_cell_equal (value, whole))
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether the last cell, had it gone on, may have given this @column the value @whole. A transform
+ * cannot be run backwards, so behind one any other value may be the whole one. */
+static gboolean
+may_be_cut (const LgLoad *load, const LgUnended *unended, guint column, LgCell whole,
+            LgArena *arena)
+{
+  if (whole.text == NULL || lg_cell_equal (unended->values[column], whole))
+    return FALSE;
+  return unended->computed[column]
+         || ((int) column == unended->column
+             && (lg_spelling_is_beginning (&load->binding.spellings[column], unended->text, whole,
+                                           lg_reader_get_layout (load->reader)->last_cell_example,
+                                           arena)
+                 || begins_code (load, unended, whole, arena)));
+}
+
+static gboolean
+comes_of_last_cell (const LgUnended *unended, guint column)
+{
+  return (int) column == unended->column || unended->computed[column];
 }
 
 typedef struct
@@ -83,7 +167,8 @@ find_longer_value (gint64 rowid, const LgCell *cells, gpointer data, GError **er
   Search *search = data;
   const LgUnended *unended = search->unended;
 
-  search->found = is_beginning (search->load, unended, cells[unended->column], unended->arena);
+  for (guint i = 0; i < search->load->n_columns; i++)
+    search->found |= may_be_cut (search->load, unended, i, cells[i], unended->arena);
   return TRUE;
 }
 
@@ -95,7 +180,7 @@ find_same_values (gint64 rowid, const LgCell *cells, gpointer data, GError **err
   const LgLoad *load = search->load;
 
   for (guint i = 0; i < load->n_columns; i++)
-    if (i != search->unended->column && load->binding.brought[i]
+    if (!comes_of_last_cell (search->unended, i) && load->binding.brought[i]
         && !lg_cell_equal (cells[i], search->unended->values[i]))
       return TRUE;
   search->found = TRUE;
@@ -128,13 +213,13 @@ list_longer_keys (const LgLoad *load, const LgUnended *unended)
     {
       gboolean fits = TRUE;
 
-      if (lg_load_get_owner (load, stored) != LG_NO_ID)
+      if (lg_load_get_owner (load, stored) != LG_NO_ID
+          || stored == lg_load_get_row (load, unended->index)->key)
         continue;
       lg_key_unpack (lg_load_get_key (load, stored), parts, key->len);
       for (guint i = 0; i < key->len && fits; i++)
-        fits = lg_columns_get (key, i) == unended->column
-                   ? is_beginning (load, unended, parts[i], arena)
-                   : lg_cell_equal (parts[i], unended->values[lg_columns_get (key, i)]);
+        fits = may_be_cut (load, unended, lg_columns_get (key, i), parts[i], arena)
+               || lg_cell_equal (parts[i], unended->values[lg_columns_get (key, i)]);
       if (fits)
         g_array_append_val (rowids, load->stored->rowids[stored]);
       lg_arena_reset (arena);
@@ -152,22 +237,26 @@ comes_earlier (const LgLoad *load, guint32 index)
 }
 
 /* Among the keys 1 to 100, a 5 is the beginning of ten others. So a key that is stored itself is
- * only cut if the rest of the record, or a row that `replace` would miss, says so. */
+ * only cut if the rest of the record, or a row that `replace` would miss, says so. A computed key
+ * may be the beginning of any, so only the rest of the record can. */
 static gboolean
-judge_key (const LgLoad *load, const LgUnended *unended, gboolean *is_cut_off, GError **error)
+judge_key (const LgLoad *load, const LgUnended *unended, gboolean is_computed, gboolean *is_cut_off,
+           GError **error)
 {
   guint32 key = lg_load_get_row (load, unended->index)->key;
   g_autoptr (GArray) longer = list_longer_keys (load, unended);
-  gboolean is_own_row;
+  gboolean is_own_row = FALSE;
 
   *is_cut_off = longer->len > 0;
-  if (!*is_cut_off || key >= load->n_stored || comes_earlier (load, unended->index))
+  if (!*is_cut_off
+      || (!is_computed && (key >= load->n_stored || comes_earlier (load, unended->index))))
     return TRUE;
-  if (!search_rows (load, unended, &load->stored->rowids[key], 1, find_same_values, &is_own_row,
-                    error))
+  if (key < load->n_stored
+      && !search_rows (load, unended, &load->stored->rowids[key], 1, find_same_values, &is_own_row,
+                       error))
     return FALSE;
   *is_cut_off = !is_own_row;
-  return is_own_row || load->job->policy->deletes_lacking
+  return is_own_row || (!is_computed && load->job->policy->deletes_lacking)
          || search_rows (load, unended, &g_array_index (longer, gint64, 0), longer->len,
                          find_same_values, is_cut_off, error);
 }
@@ -179,8 +268,10 @@ lg_load_judge_unended (const LgLoad *load, const LgUnended *unended, gboolean *i
   guint32 key = lg_load_get_row (load, unended->index)->key;
 
   *is_cut_off = FALSE;
-  if (lg_columns_contain (load->plan->key, unended->column))
-    return unended->text.text == NULL || judge_key (load, unended, is_cut_off, error);
+  for (guint i = 0; i < load->n_columns; i++)
+    if (comes_of_last_cell (unended, i) && lg_columns_contain (load->plan->key, i))
+      return unended->text.text == NULL
+             || judge_key (load, unended, unended->computed[i], is_cut_off, error);
   return key >= load->n_stored || load->job->policy->lists_keys
          || search_rows (load, unended, &load->stored->rowids[key], 1, find_longer_value,
                          is_cut_off, error);
