@@ -268,6 +268,9 @@ test_other_cells_settle_two_readings (void)
   assert_column (LG_TYPE_DECIMAL, "1.234 12,5", "? 12.5", NULL);
   assert_column (LG_TYPE_INTEGER, "1,000 12,0", "? 12", NULL);
   assert_column (LG_TYPE_INTEGER, "1,000 12,5", "1000 ?", NULL);
+  assert_column (LG_TYPE_DECIMAL, "1,125 2,125 3.50", "? ? 3.5", NULL);
+  assert_column (LG_TYPE_DECIMAL, "1,200 3,400 12.50 7.5", "1200 3400 12.5 7.5", "grouping");
+  assert_column (LG_TYPE_DECIMAL, "1,200 3,400 1,234.56", "1200 3400 1234.56", "grouping");
   assert_column (LG_TYPE_DECIMAL, "25,000 1,234 3,50", "? ? 3.5", NULL);
   assert_column (LG_TYPE_DECIMAL, "25,000 1,234 3,50 4,5", "25 1.234 3.5 4.5", "decimal mark");
   assert_column (LG_TYPE_DATE, "03.04.2024 25.03.2024", "2024-04-03 2024-03-25", NULL);

@@ -7,6 +7,7 @@ lg_evidence_add (LgEvidence *evidence, LgEvidence more)
   evidence->dates |= more.dates;
   evidence->n_points += more.n_points;
   evidence->n_commas += more.n_commas;
+  evidence->n_comma_groups += more.n_comma_groups;
   evidence->n_open_points += more.n_open_points;
   evidence->n_open_commas += more.n_open_commas;
 }
@@ -29,8 +30,8 @@ settle_dates (guint32 shown)
   return settled;
 }
 
-/* A few cells may be typos. They can cast doubt, but never turn many others against what is usual:
- * a decimal point, unless the file has decimal commas. */
+/* A few cells may be typos. They can cast doubt, but never settle more than their own number. 1.234
+ * needs no settling, unless the file has decimal commas. */
 static guint32
 settle_numbers (LgType type, LgEvidence shown)
 {
@@ -42,7 +43,8 @@ settle_numbers (LgType type, LgEvidence shown)
     return has_doubt && shown.n_open_commas > 0 ? LG_SETTLED_COMMA_IN_DOUBT : 0;
   if (has_doubt && shown.n_open_points > 0)
     settled |= LG_SETTLED_POINT_IN_DOUBT;
-  if (shown.n_open_commas > 0 && shown.n_points > 0 && !has_doubt)
+  if (shown.n_open_commas > 0 && !has_doubt
+      && (shown.n_points >= shown.n_open_commas || shown.n_comma_groups > 0))
     settled |= LG_SETTLED_COMMA_GROUPS;
   if (shown.n_open_commas > 0 && shown.n_points == 0 && shown.n_commas >= n_open)
     settled |= LG_SETTLED_COMMA_IS_MARK;

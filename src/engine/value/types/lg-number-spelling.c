@@ -169,6 +169,7 @@ parse_with_either_mark (LgParser *parser, LgCell cell, LgCell *value)
       if (problem == LG_PROBLEM_NONE)
         {
           parser->evidence.n_points += point_fits;
+          parser->evidence.n_comma_groups += point_fits && with_point.grouping == ',';
           parser->evidence.n_commas += comma_fits;
         }
       return problem;

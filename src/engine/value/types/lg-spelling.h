@@ -15,6 +15,7 @@ typedef struct
   guint32 n_commas;       /* 12,5 or 1.234.567 */
   guint32 n_open_points;  /* 1.234 */
   guint32 n_open_commas;  /* 1,234 */
+  guint32 n_comma_groups; /* those of n_points that no slip makes: 1,234.5 or 1,234,567 */
   gboolean beside_commas; /* for the caller to set: some column of the file has decimal commas */
 } LgEvidence;
 
