@@ -9,8 +9,8 @@ lg_test_new (const LgOperator *op)
   return test;
 }
 
-LgTest *
-lg_test_copy (const LgTest *test)
+static LgTest *
+copy_test (const LgTest *test)
 {
   if (test == NULL)
     return NULL;
@@ -50,9 +50,9 @@ lg_condition_copy (const LgCondition *condition)
   for (guint i = 0; i < condition->children->len; i++)
     g_ptr_array_add (copy->children, lg_condition_copy (condition->children->pdata[i]));
   copy->column = g_strdup (condition->column);
-  copy->test = lg_test_copy (condition->test);
-  copy->old_test = lg_test_copy (condition->old_test);
-  copy->new_test = lg_test_copy (condition->new_test);
+  copy->test = copy_test (condition->test);
+  copy->old_test = copy_test (condition->old_test);
+  copy->new_test = copy_test (condition->new_test);
   return copy;
 }
 

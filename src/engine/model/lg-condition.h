@@ -35,7 +35,6 @@ typedef struct
 } LgCondition;
 
 LgTest *lg_test_new (const LgOperator *op);
-LgTest *lg_test_copy (const LgTest *test);
 void lg_test_free (LgTest *test);
 
 LgCondition *lg_condition_new (LgConditionKind kind);

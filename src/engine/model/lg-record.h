@@ -86,7 +86,7 @@ typedef struct
   gsize size;
   GDestroyNotify destroy;
   const LgField *fields;
-  const char *label;    /* marked with N_() */
+  const char *label;    /* marked with N_(); untranslated, it is a difference's object type */
   const char *name_key; /* the key that names one in messages, or NULL */
   const char *xml;      /* the element of one in a list, unless its kind names that */
 

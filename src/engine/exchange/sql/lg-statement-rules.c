@@ -4,7 +4,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/lg-entities.h"
-#include "model/lg-entities.h"
 
 typedef struct
 {

@@ -2,33 +2,15 @@
 #include "model/diff/lg-weakening-private.h"
 #include "model/lg-config-json.h"
 
-typedef struct
+#define SETTINGS "settings"
+
+/* The items of the configuration's lists, and of a table's, are objects of their own. References
+ * have no name, and so count as their table's properties. */
+static gboolean
+lists_objects (const LgField *field)
 {
-  const char *name;
-  const char *key; /* of its list in the JSON */
-  gsize offset;    /* of its list in the configuration or the table */
-  const LgRecordType *record;
-} ObjectType;
-
-static const ObjectType settings_type = { "settings", .record = &lg_settings_record };
-
-static const ObjectType config_lists[] = {
-  { "lookup", "lookups", offsetof (LgConfig, lookups), &lg_lookup_record },
-  { "table", "tables", offsetof (LgConfig, tables), &lg_table_record },
-  { "connection", "connections", offsetof (LgConfig, connections), &lg_connection_record },
-  { "source", "sources", offsetof (LgConfig, sources), &lg_source_record },
-  { NULL },
-};
-
-static const ObjectType table_lists[] = {
-  { "column", "columns", offsetof (LgTable, columns), &lg_column_record },
-  { "rule", "rules", offsetof (LgTable, rules), &lg_rule_record },
-  { "guard", "guards", offsetof (LgTable, guards), &lg_guard_record },
-  { "check", "checks", offsetof (LgTable, checks), &lg_check_record },
-  { NULL },
-};
-
-static const ObjectType *const table_type = &config_lists[1];
+  return field->codec == &lg_codec_list && field->detail != &lg_reference_record;
+}
 
 /* An object on one side of the comparison; both are NULL where it does not exist. */
 typedef struct
@@ -51,27 +33,27 @@ difference_free (gpointer data)
 }
 
 static GPtrArray **
-get_list (gconstpointer owner, const ObjectType *type)
+get_list (gconstpointer owner, const LgField *list)
 {
-  return G_STRUCT_MEMBER_P (owner, type->offset);
+  return G_STRUCT_MEMBER_P (owner, list->offset);
 }
 
 static guint
-count_items (Side owner, const ObjectType *type)
+count_items (Side owner, const LgField *list)
 {
-  return owner.item != NULL ? (*get_list (owner.item, type))->len : 0;
+  return owner.item != NULL && lists_objects (list) ? (*get_list (owner.item, list))->len : 0;
 }
 
 static Side
-get_item (Side owner, const ObjectType *type, guint index)
+get_item (Side owner, const LgField *list, guint index)
 {
-  return (Side){ (*get_list (owner.item, type))->pdata[index],
+  return (Side){ (*get_list (owner.item, list))->pdata[index],
                  json_array_get_object_element (
-                     json_object_get_array_member (owner.json, type->key), index) };
+                     json_object_get_array_member (owner.json, list->key), index) };
 }
 
 static char *
-dup_json (const ObjectType *type, JsonObject *object)
+dup_json (const LgRecordType *type, JsonObject *object)
 {
   if (object == NULL)
     return NULL;
@@ -80,8 +62,8 @@ dup_json (const ObjectType *type, JsonObject *object)
   g_autoptr (GList) keys = json_object_get_members (object);
   for (GList *key = keys; key != NULL; key = key->next)
     json_object_set_member (shown, key->data, json_object_dup_member (object, key->data));
-  for (const ObjectType *part = table_lists; type == table_type && part->name != NULL; part++)
-    if (json_object_has_member (shown, part->key))
+  for (const LgField *part = type->fields; type == &lg_table_record && part->key != NULL; part++)
+    if (lists_objects (part))
       json_object_remove_member (shown, part->key);
 
   g_autoptr (JsonNode) node = json_node_init_object (json_node_alloc (), shown);
@@ -89,59 +71,60 @@ dup_json (const ObjectType *type, JsonObject *object)
 }
 
 static void
-add_difference (GPtrArray *differences, const ObjectType *type, const char *table, const char *name,
-                Side before, Side after)
+add_difference (GPtrArray *differences, const LgRecordType *type, const char *table,
+                const char *name, Side before, Side after)
 {
   LgDifference *difference = g_new0 (LgDifference, 1);
 
-  difference->object_type = type->name;
+  difference->object_type = type->label != NULL ? type->label : SETTINGS;
   difference->object = table != NULL ? g_strconcat (table, ".", name, NULL) : g_strdup (name);
   difference->table = g_strdup (table);
   difference->name = g_strdup (name);
   difference->before = dup_json (type, before.json);
   difference->after = dup_json (type, after.json);
-  difference->weakening = lg_weigh (type->record, before.item, after.item);
+  difference->weakening = lg_weigh (type, before.item, after.item);
   g_ptr_array_add (differences, difference);
 }
 
-static void compare_lists (GPtrArray *differences, const ObjectType *types, const char *table,
+static void compare_lists (GPtrArray *differences, const LgRecordType *owner, const char *table,
                            Side before, Side after);
 
 static void
-compare_items (GPtrArray *differences, const ObjectType *type, const char *table, Side before,
+compare_items (GPtrArray *differences, const LgRecordType *type, const char *table, Side before,
                Side after)
 {
   const char *name = lg_item_get_name (after.item != NULL ? after.item : before.item);
   add_difference (differences, type, table, name, before, after);
-  if (type == table_type)
-    compare_lists (differences, table_lists, name, before, after);
+  if (type == &lg_table_record)
+    compare_lists (differences, type, name, before, after);
 }
 
 static void
-compare_lists (GPtrArray *differences, const ObjectType *types, const char *table, Side before,
+compare_lists (GPtrArray *differences, const LgRecordType *owner, const char *table, Side before,
                Side after)
 {
-  for (const ObjectType *type = types; type->name != NULL; type++)
+  for (const LgField *list = owner->fields; list->key != NULL; list++)
     {
-      guint n_before = count_items (before, type);
+      guint n_before = count_items (before, list);
       g_autofree Side *olds = g_new (Side, n_before);
       g_autoptr (GHashTable) unmatched = g_hash_table_new (g_str_hash, g_str_equal);
 
       for (guint i = 0; i < n_before; i++)
         {
-          olds[i] = get_item (before, type, i);
+          olds[i] = get_item (before, list, i);
           g_hash_table_insert (unmatched, (gpointer) lg_item_get_name (olds[i].item), &olds[i]);
         }
-      for (guint i = 0; i < count_items (after, type); i++)
+      for (guint i = 0; i < count_items (after, list); i++)
         {
-          Side new = get_item (after, type, i);
+          Side new = get_item (after, list, i);
           const Side *old = g_hash_table_lookup (unmatched, lg_item_get_name (new.item));
-          compare_items (differences, type, table, old != NULL ? *old : (Side){ NULL }, new);
+          compare_items (differences, list->detail, table, old != NULL ? *old : (Side){ NULL },
+                         new);
           g_hash_table_remove (unmatched, lg_item_get_name (new.item));
         }
       for (guint i = 0; i < n_before; i++)
         if (g_hash_table_contains (unmatched, lg_item_get_name (olds[i].item)))
-          compare_items (differences, type, table, olds[i], (Side){ NULL });
+          compare_items (differences, list->detail, table, olds[i], (Side){ NULL });
     }
 }
 
@@ -154,10 +137,10 @@ lg_config_diff (const LgConfig *before, const LgConfig *after, gboolean with_equ
   g_autoptr (JsonNode) old_json = lg_config_to_json (before);
   g_autoptr (JsonNode) new_json = lg_config_to_json (after);
 
-  add_difference (all, &settings_type, NULL, settings_type.name,
+  add_difference (all, &lg_settings_record, NULL, SETTINGS,
                   (Side){ before, json_node_get_object (old_settings) },
                   (Side){ after, json_node_get_object (new_settings) });
-  compare_lists (all, config_lists, NULL, (Side){ before, json_node_get_object (old_json) },
+  compare_lists (all, &lg_config_record, NULL, (Side){ before, json_node_get_object (old_json) },
                  (Side){ after, json_node_get_object (new_json) });
 
   GPtrArray *differences = g_ptr_array_new_with_free_func (difference_free);
@@ -183,27 +166,27 @@ is_same_object (gconstpointer a, gconstpointer b)
 static void
 swap_parts (LgTable *a, LgTable *b)
 {
-  for (const ObjectType *type = table_lists; type->name != NULL; type++)
-    {
-      GPtrArray *parts = *get_list (a, type);
-      *get_list (a, type) = *get_list (b, type);
-      *get_list (b, type) = parts;
-    }
+  for (const LgField *list = lg_table_record.fields; list->key != NULL; list++)
+    if (lists_objects (list))
+      {
+        GPtrArray *parts = *get_list (a, list);
+        *get_list (a, list) = *get_list (b, list);
+        *get_list (b, list) = parts;
+      }
 }
 
 /* Gives @owner the item called @name as @old_owner has it, or lacks it. */
 static void
-restore_item (gpointer owner, gconstpointer old_owner, const ObjectType *type, const char *name)
+restore_item (gpointer owner, gconstpointer old_owner, const LgField *list, const char *name)
 {
-  GPtrArray *items = *get_list (owner, type);
+  GPtrArray *items = *get_list (owner, list);
+  const GPtrArray *olds = old_owner != NULL ? *get_list (old_owner, list) : NULL;
   int index = lg_items_find_index (items, name);
-  int old_index = old_owner != NULL ? lg_items_find_index (*get_list (old_owner, type), name) : -1;
-  gpointer old = old_index >= 0 ? lg_record_copy (type->record,
-                                                  (*get_list (old_owner, type))->pdata[old_index])
-                                : NULL;
+  int old_index = olds != NULL ? lg_items_find_index (olds, name) : -1;
+  gpointer old = old_index >= 0 ? lg_record_copy (list->detail, olds->pdata[old_index]) : NULL;
 
   /* A table's parts are differences of their own. */
-  if (type == table_type && old != NULL && index >= 0)
+  if (list->detail == &lg_table_record && old != NULL && index >= 0)
     swap_parts (old, items->pdata[index]);
   if (index >= 0)
     g_ptr_array_remove_index (items, (guint) index);
@@ -214,20 +197,20 @@ restore_item (gpointer owner, gconstpointer old_owner, const ObjectType *type, c
 static void
 take_back (LgConfig *config, const LgConfig *before, const LgDifference *difference)
 {
-  LgTable *table = lg_config_find_table (config, difference->table);
+  const char *table = difference->table;
+  const LgRecordType *type = table != NULL ? &lg_table_record : &lg_config_record;
+  gpointer owner = table != NULL ? (gpointer) lg_config_find_table (config, table) : config;
+  gconstpointer old = table != NULL ? (gconstpointer) lg_config_find_table (before, table) : before;
 
-  if (strcmp (difference->object_type, settings_type.name) == 0)
+  if (strcmp (difference->object_type, SETTINGS) == 0)
     {
       config->guard_adhoc_jobs = before->guard_adhoc_jobs;
       config->keep_jobs = before->keep_jobs;
     }
-  for (const ObjectType *type = config_lists; type->name != NULL; type++)
-    if (strcmp (type->name, difference->object_type) == 0)
-      restore_item (config, before, type, difference->name);
-  for (const ObjectType *type = table_lists; table != NULL && type->name != NULL; type++)
-    if (strcmp (type->name, difference->object_type) == 0)
-      restore_item (table, lg_config_find_table (before, difference->table), type,
-                    difference->name);
+  for (const LgField *list = type->fields; owner != NULL && list->key != NULL; list++)
+    if (lists_objects (list)
+        && strcmp (((const LgRecordType *) list->detail)->label, difference->object_type) == 0)
+      restore_item (owner, old, list, difference->name);
 }
 
 LgConfig *

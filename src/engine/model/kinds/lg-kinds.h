@@ -19,8 +19,9 @@ typedef enum
   LG_KIND_NUMBERS_VALUES = 1 << 6,  /* the runner numbers the values of the check's columns */
 } LgKindFlags;
 
-/* An item is the LgRule, LgCheck or LgColumn that has the kind. Any function but describe() may be
- * NULL. Texts for people are marked with N_(). */
+/* An item is the LgRule, LgCheck or LgColumn that has the kind. Every kind has describe(), and
+ * one that judges has word(); other functions may be NULL. Texts for people are marked with N_().
+ */
 struct _LgKind
 {
   const char *name;        /* in JSON; of a constraint, its findings' code before the colon */
