@@ -225,10 +225,10 @@ count_changes (LgStatement *statement, const char *accepted)
   if (statement->strategy == LG_STRATEGY_REPLACE)
     lg_statement_count (
         statement, lg_plan_get_step (statement->plan, LG_STEP_KEY_UNREADABLE),
-        lg_write (
-            writer, "CASE WHEN %s > 0 AND %s > 0 THEN 1 ELSE 0 END", deleted->total,
-            lg_statement_write_sum (statement, lg_write (writer, "lg_row IS NOT NULL AND NOT (%s)",
-                                                         lg_statement_write_has_key (statement)))));
+        lg_write (writer, "CASE WHEN %s > 0 AND %s > 0 THEN 1 ELSE 0 END", deleted->total,
+                  lg_statement_write_sum (statement,
+                                          lg_write (writer, "lg_row IS NOT NULL AND NOT (%s)",
+                                                    lg_statement_write_brings_key (statement)))));
   for (guint i = 0; i < writer->table->columns->len; i++)
     if (statement->strategy != LG_STRATEGY_DELETE && !lg_columns_contain (statement->plan->key, i))
       add_row_count (statement,

@@ -52,10 +52,16 @@ generates_key (const LgStatement *statement)
 }
 
 const char *
+lg_statement_write_brings_key (LgStatement *statement)
+{
+  return write_each (&statement->writer, statement->plan->key, "$1 IS NOT NULL", " AND ");
+}
+
+const char *
 lg_statement_write_has_key (LgStatement *statement)
 {
   const GArray *key = statement->plan->key;
-  const char *sql = write_each (&statement->writer, key, "$1 IS NOT NULL", " AND ");
+  const char *sql = lg_statement_write_brings_key (statement);
 
   if (!generates_key (statement))
     return sql;
