@@ -78,8 +78,7 @@ judge_reliance (LgLoad *load, const LgReliance *reliance, const LgLoad *claimant
              "that row."),
           finding.value, g_array_index (map->claims, LgClaim, id - map->n_stored).row,
           claimant->table->name);
-      lg_load_record (load, lg_load_get_step (load, LG_STEP_CUSTOM_KEY_UNKNOWN), &finding);
-      lg_load_reject (load, record);
+      lg_load_enforce (load, lg_load_get_step (load, LG_STEP_CUSTOM_KEY_UNKNOWN), &finding);
       changed = TRUE;
     }
   return changed;

@@ -56,25 +56,14 @@ lg_job_choose_rows (LgJob *job, const LgInput *input, GError **error)
   return lg_extract_new_for_rows (table->name, headers, keys, TRUE);
 }
 
-typedef struct
+static void
+spare_row (LgLoad *load, guint32 stored, const LgCell *link, gpointer unused)
 {
-  LgLoad *load;
-  guint32 next;
-} Sparing;
+  guint32 record = lg_load_get_owner (load, stored);
 
-static gboolean
-spare_row (gint64 rowid, const LgCell *link, gpointer data, GError **error)
-{
-  Sparing *sparing = data;
-  LgLoad *load = sparing->load;
-  guint32 stored = lg_load_seek_rowid (load, sparing->next, rowid);
-  guint32 record = stored != LG_NO_ID ? lg_load_get_owner (load, stored) : LG_NO_ID;
-
-  if (stored != LG_NO_ID)
-    sparing->next = stored + 1;
   if (link->text == NULL || !lg_load_is_accepted (load, record))
-    return TRUE;
-  lg_load_record (
+    return;
+  lg_load_enforce (
       load, lg_load_get_step (load, LG_STEP_KEY_SUBSCRIBED),
       &(LgFinding){ .index = record,
                     .column = load->table->reference_data->link,
@@ -83,8 +72,6 @@ spare_row (gint64 rowid, const LgCell *link, gpointer data, GError **error)
                         load->arena,
                         _ ("It is subscribed to “%s”, so it is not deleted. Unsubscribe it first."),
                         load->table->reference_data->table) });
-  lg_load_reject (load, record);
-  return TRUE;
 }
 
 gboolean
@@ -92,9 +79,8 @@ lg_load_spare_subscribed (LgLoad *load, GError **error)
 {
   guint link = lg_table_find_column (load->table, load->table->reference_data->link);
 
-  return !load->job->policy->spares_subscribed || load->n_stored == 0
-         || lg_stored_rows_scan (load->job->project, load->table, &link, 1, 0, spare_row,
-                                 &(Sparing){ load, 0 }, error);
+  return !load->job->policy->spares_subscribed
+         || lg_load_scan_stored (load, &link, 1, spare_row, NULL, error);
 }
 
 static gboolean

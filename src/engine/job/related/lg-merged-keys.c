@@ -3,8 +3,6 @@
  */
 #include "job/related/lg-draft-private.h"
 
-#include <glib/gi18n-lib.h>
-
 /* The custom keys that merges moved: a system, an item, a value and the survivor. */
 #define MOVED_KEYS_TYPE "a(ssss)"
 

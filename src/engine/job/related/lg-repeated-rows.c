@@ -4,8 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "model/lg-entities.h"
-
 static gboolean
 is_synced (const LgLoad *load, const LgCell *cells)
 {

@@ -145,10 +145,8 @@ lg_worker_keep_downloaded_values (LgWorker *worker)
 
 typedef struct
 {
-  const LgLoad *load;
   const LgSubscriptions *subscriptions; /* NULL for a table of custom keys */
   guint8 *derived;
-  guint32 next;
 } Search;
 
 /* Returns: whether Loadgate itself remembers custom keys of that system. */
@@ -174,19 +172,14 @@ is_remembered_system (const LgLoad *keys, LgCell system)
   return lg_cell_equal (system, lg_cell_from_string (LG_RETIRED_SYSTEM));
 }
 
-static gboolean
-find_derived (gint64 rowid, const LgCell *cells, gpointer data, GError **error)
+static void
+find_derived (LgLoad *load, guint32 stored, const LgCell *cells, gpointer data)
 {
-  Search *search = data;
-  guint32 stored = lg_load_seek_rowid (search->load, search->next, rowid);
+  const Search *search = data;
 
-  if (stored == LG_NO_ID)
-    return TRUE;
-  search->next = stored + 1;
   search->derived[stored] = search->subscriptions != NULL
                                 ? is_subscribed (search->subscriptions, cells[0])
-                                : is_remembered_system (search->load, cells[0]);
-  return TRUE;
+                                : is_remembered_system (load, cells[0]);
 }
 
 gboolean
@@ -209,8 +202,8 @@ lg_load_spare_derived (LgLoad *load, GError **error)
 
   guint column = has_custom_keys ? lg_columns_get (load->plan->key, 0) : subscriptions->column;
   if (!lg_load_find_held (load, job->source, held, error)
-      || !lg_stored_rows_scan (job->project, load->table, &column, 1, 0, find_derived,
-                               &(Search){ load, subscriptions, derived }, error))
+      || !lg_load_scan_stored (load, &column, 1, find_derived, &(Search){ subscriptions, derived },
+                               error))
     return FALSE;
   for (guint32 stored = 0; stored < load->n_stored; stored++)
     if (load->pass.fates[stored] == LG_STORED_GOES && derived[stored] && !held[stored])

@@ -4,7 +4,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "job/sources/lg-sources-private.h"
-#include "model/lg-entities.h"
 #include "value/types/lg-figures.h"
 
 static char *

@@ -3,7 +3,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "model/lg-entities.h"
 #include "report/lg-report.h"
 
 #define UNKNOWN (-1)

@@ -3,8 +3,6 @@
  * at a value that changes. */
 #include "job/stages/lg-stages-private.h"
 
-#include <glib/gi18n-lib.h>
-
 #include "job/stages/lg-sql-tables-private.h"
 
 typedef struct

@@ -4,27 +4,12 @@
 #include <glib/gi18n-lib.h>
 
 #include "read/workbook/lg-sheet.h"
-#include "store/lg-stored-rows.h"
-
 #define MOST_EXPECTED_KEYS 2e7
 
-typedef struct
+static void
+borrow_row (LgLoad *load, guint32 stored, const LgCell *cells, gpointer unused)
 {
-  LgLoad *load;
-  guint32 next;
-} Borrowing;
-
-static gboolean
-borrow_row (gint64 rowid, const LgCell *cells, gpointer data, GError **error)
-{
-  Borrowing *borrowing = data;
-
-  if (lg_load_seek_rowid (borrowing->load, borrowing->next, rowid) != LG_NO_ID)
-    {
-      lg_row_list_append (borrowing->load->borrowed_values, cells);
-      borrowing->next++;
-    }
-  return TRUE;
+  lg_row_list_append (load->borrowed_values, cells);
 }
 
 static gboolean
@@ -51,8 +36,6 @@ needs_stored_value (const LgLoad *load, guint column)
 static gboolean
 borrow_stored_values (LgLoad *load, GError **error)
 {
-  Borrowing borrowing = { load, 0 };
-
   g_clear_pointer (&load->borrowed_values, lg_row_list_unref);
   g_array_set_size (load->borrowed, 0);
   if (load->n_stored == 0 || !load->binding.has_keys)
@@ -64,9 +47,8 @@ borrow_stored_values (LgLoad *load, GError **error)
   if (load->borrowed->len == 0)
     return TRUE;
   load->borrowed_values = lg_row_list_new (load->borrowed->len);
-  return lg_stored_rows_scan (load->job->project, load->table,
-                              &g_array_index (load->borrowed, guint, 0), load->borrowed->len, 0,
-                              borrow_row, &borrowing, error)
+  return lg_load_scan_stored (load, &g_array_index (load->borrowed, guint, 0), load->borrowed->len,
+                              borrow_row, NULL, error)
          && lg_row_list_seal (load->borrowed_values, error);
 }
 
@@ -342,8 +324,7 @@ record_duplicate (LgLoad *load, guint32 index, guint32 repeated)
         load->arena,
         _ ("“%s” was merged into another row. %s Remove this record from the extract."), merged,
         finding.message);
-  lg_load_record (load, lg_load_get_step (load, LG_STEP_KEY_DUPLICATE), &finding);
-  lg_load_reject (load, index);
+  lg_load_enforce (load, lg_load_get_step (load, LG_STEP_KEY_DUPLICATE), &finding);
 }
 
 /* A broken record has no key, and may be the survivor's own. */

@@ -113,8 +113,7 @@ refuse_new_value (const LgLink *link, guint32 record, guint32 child_stored)
         child->table->name),
   };
 
-  lg_load_record (parent, lg_load_get_step (parent, LG_STEP_KEY_REFERENCED), &finding);
-  lg_load_reject (parent, record);
+  lg_load_enforce (parent, lg_load_get_step (parent, LG_STEP_KEY_REFERENCED), &finding);
 }
 
 /* Visits the stored rows that would be left referring to a deleted row or a changed value.

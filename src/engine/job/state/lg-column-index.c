@@ -1,8 +1,6 @@
 /* References and `unique` are judged in rounds, so they work on numbers instead of values. */
 #include "job/state/lg-job-private.h"
 
-#include "store/lg-stored-rows.h"
-
 LgColumnIndex *
 lg_column_index_new (const GArray *columns)
 {
@@ -67,42 +65,24 @@ lg_column_index_add (LgColumnIndex *index, const LgValues *rows, const guint8 *f
                        &g_array_index (index->row_ids, guint32, first));
 }
 
-typedef struct
+static void
+add_stored_value (LgLoad *load, guint32 stored, const LgCell *cells, gpointer data)
 {
-  LgColumnIndex *index;
-  LgLoad *load;
-  guint32 next;
-} StoredScan;
+  LgColumnIndex *index = data;
 
-static gboolean
-add_stored_value (gint64 rowid, const LgCell *cells, gpointer data, GError **error)
-{
-  StoredScan *scan = data;
-  LgColumnIndex *index = scan->index;
-  guint32 id = lg_load_seek_rowid (scan->load, scan->next, rowid);
-
-  if (id != LG_NO_ID)
-    {
-      index->stored_ids[id] = lg_key_set_add (
-          index->values, lg_key_pack (cells, index->columns->len, scan->load->arena));
-      scan->next = id + 1;
-      lg_arena_reset (scan->load->arena);
-    }
-  return TRUE;
+  index->stored_ids[stored] =
+      lg_key_set_add (index->values, lg_key_pack (cells, index->columns->len, load->arena));
+  lg_arena_reset (load->arena);
 }
 
 gboolean
 lg_column_index_read_stored (LgColumnIndex *index, LgLoad *load, GError **error)
 {
-  StoredScan scan = { index, load, 0 };
-
   if (index->stored_ids != NULL)
     return TRUE;
   index->stored_ids = lg_ids_new (load->n_stored);
-  return load->n_stored == 0
-         || lg_stored_rows_scan (load->job->project, load->table,
-                                 &g_array_index (index->columns, guint, 0), index->columns->len, 0,
-                                 add_stored_value, &scan, error);
+  return lg_load_scan_stored (load, &g_array_index (index->columns, guint, 0), index->columns->len,
+                              add_stored_value, index, error);
 }
 
 guint32

@@ -281,8 +281,10 @@ guint32 lg_load_get_key_id (const LgLoad *load, guint32 index);
 LgCell lg_load_get_key (const LgLoad *load, guint32 id);
 guint32 lg_load_find_key (const LgLoad *load, LgCell key);
 
-/* Returns: the stored row with @rowid, looking from @id on; LG_NO_ID if the index lacks it. */
-guint32 lg_load_seek_rowid (const LgLoad *load, guint32 id, gint64 rowid);
+/* Calls @func with those columns of each stored row, in order. */
+typedef void (*LgStoredFunc) (LgLoad *load, guint32 stored, const LgCell *cells, gpointer data);
+gboolean lg_load_scan_stored (LgLoad *load, const guint *columns, guint n_columns,
+                              LgStoredFunc func, gpointer data, GError **error);
 
 /* Returns: a packed key of @columns for people: its parts joined by commas. */
 const char *lg_load_format_key (const LgLoad *load, const GArray *columns, LgCell key,

@@ -46,14 +46,6 @@ lg_load_find_key (const LgLoad *load, LgCell key)
   return id != LG_NO_ID ? id + load->n_stored : LG_NO_ID;
 }
 
-guint32
-lg_load_seek_rowid (const LgLoad *load, guint32 id, gint64 rowid)
-{
-  while (id < load->n_stored && load->stored->rowids[id] < rowid)
-    id++;
-  return id < load->n_stored && load->stored->rowids[id] == rowid ? id : LG_NO_ID;
-}
-
 const char *
 lg_load_format_key (const LgLoad *load, const GArray *columns, LgCell key, LgArena *arena)
 {
@@ -174,4 +166,35 @@ lg_load_gives_any_column (const LgLoad *load, const LgStep *step)
     if (lg_load_gives_column (load, lg_columns_get (step->columns, i)))
       return TRUE;
   return step->columns->len == 0;
+}
+
+typedef struct
+{
+  LgLoad *load;
+  LgStoredFunc func;
+  gpointer data;
+  guint32 next;
+} StoredScan;
+
+/* Rows come in the order of their rowids, as the index has them. It may lack one. */
+static gboolean
+number_stored_row (gint64 rowid, const LgCell *cells, gpointer data, GError **error)
+{
+  StoredScan *scan = data;
+  LgLoad *load = scan->load;
+
+  while (scan->next < load->n_stored && load->stored->rowids[scan->next] < rowid)
+    scan->next++;
+  if (scan->next < load->n_stored && load->stored->rowids[scan->next] == rowid)
+    scan->func (load, scan->next, cells, scan->data);
+  return TRUE;
+}
+
+gboolean
+lg_load_scan_stored (LgLoad *load, const guint *columns, guint n_columns, LgStoredFunc func,
+                     gpointer data, GError **error)
+{
+  return load->n_stored == 0
+         || lg_stored_rows_scan (load->job->project, load->table, columns, n_columns, 0,
+                                 number_stored_row, &(StoredScan){ load, func, data }, error);
 }
