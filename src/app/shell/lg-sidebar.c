@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "shell/lg-pages.h"
+#include "widgets/lg-basics.h"
 
 #define N_NUMBERED_PAGES 9
 
@@ -13,8 +14,6 @@ struct _LgSidebar
   GtkListBox *list;
   GPtrArray *pages; /* LgPageInfo, one per row */
 };
-
-static guint page_chosen_signal;
 
 G_DEFINE_FINAL_TYPE (LgSidebar, lg_sidebar, ADW_TYPE_BIN)
 
@@ -38,7 +37,9 @@ compare_pages (gconstpointer a, gconstpointer b)
 static void
 on_row_activated (LgSidebar *self, GtkListBoxRow *row)
 {
-  g_signal_emit (self, page_chosen_signal, 0, get_page (self, row)->id);
+  /* A scheduler may have run a job while this window had the focus. */
+  lg_session_refresh (lg_find_session (GTK_WIDGET (self)));
+  lg_navigate (GTK_WIDGET (self), get_page (self, row)->id, NULL);
 }
 
 static gboolean
@@ -64,8 +65,7 @@ create_row (const LgPageInfo *page)
   gtk_box_append (GTK_BOX (box), gtk_image_new_from_icon_name (page->icon_name));
   gtk_box_append (GTK_BOX (box), gtk_label_new (_ (page->title)));
   gtk_list_box_row_set_child (GTK_LIST_BOX_ROW (row), box);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ (page->title), -1);
+  lg_set_accessible_name (row, _ (page->title));
   return row;
 }
 
@@ -89,8 +89,6 @@ static void
 lg_sidebar_class_init (LgSidebarClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = lg_sidebar_finalize;
-  page_chosen_signal = g_signal_new ("page-chosen", LG_TYPE_SIDEBAR, G_SIGNAL_RUN_LAST, 0, NULL,
-                                     NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void
@@ -106,8 +104,7 @@ lg_sidebar_init (LgSidebar *self)
 
   self->list = GTK_LIST_BOX (gtk_list_box_new ());
   gtk_widget_add_css_class (GTK_WIDGET (self->list), "navigation-sidebar");
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->list), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Pages"), -1);
+  lg_set_accessible_name (self->list, _ ("Pages"));
   for (guint i = 0; i < self->pages->len; i++)
     {
       GtkWidget *row = create_row (g_ptr_array_index (self->pages, i));

@@ -1,4 +1,4 @@
-/* The list of a project's pages. It emits "page-chosen" with a page's id. */
+/* The list of a project's pages. */
 #pragma once
 
 #include "core/lg-page.h"

@@ -252,15 +252,6 @@ show_help (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-on_page_chosen (LgWindow *self, const char *id)
-{
-  /* A scheduler may have run a job while this window had the focus. */
-  if (self->session != NULL)
-    lg_session_refresh (self->session);
-  lg_navigate (GTK_WIDGET (self), id, NULL);
-}
-
-static void
 on_active_changed (LgWindow *self)
 {
   if (self->session != NULL && gtk_window_is_active (GTK_WINDOW (self)))
@@ -332,7 +323,6 @@ lg_window_class_init (LgWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgWindow, header_start);
   gtk_widget_class_bind_template_child (widget_class, LgWindow, header_end);
   gtk_widget_class_bind_template_child (widget_class, LgWindow, stack);
-  gtk_widget_class_bind_template_callback (widget_class, on_page_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_active_changed);
 
   gtk_widget_class_install_action (widget_class, "win.go", "(smv)", go);

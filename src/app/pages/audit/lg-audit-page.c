@@ -287,20 +287,10 @@ lg_audit_page_class_init (LgAuditPageClass *klass)
 }
 
 static void
-start_choice (GtkDropDown *choice, const char *all)
-{
-  g_autoptr (GtkStringList) items = gtk_string_list_new ((const char *[]){ all, NULL });
-
-  gtk_drop_down_set_model (choice, G_LIST_MODEL (items));
-}
-
-static void
 lg_audit_page_init (LgAuditPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->worker = lg_worker_new (self);
   lg_progress_row_watch (self->progress_row, self->worker, _ ("Reading the audit log…"));
   lg_grid_set_empty_text (self->grid, _ ("No entries match the filters."));
-  start_choice (self->type_choice, _ ("All Types"));
-  start_choice (self->user_choice, _ ("All Users"));
 }

@@ -265,8 +265,10 @@ on_delete_confirmed (gpointer self)
 }
 
 static void
-on_delete_query (LgConsolePage *self, const char *name)
+activate_delete (GtkWidget *widget, const char *action, GVariant *parameter)
 {
+  LgConsolePage *self = LG_CONSOLE_PAGE (widget);
+  const char *name = g_variant_get_string (parameter, NULL);
   g_autofree char *body = g_strdup_printf (_ ("“%s” will be removed from the project."), name);
 
   g_free (self->doomed_name);
@@ -276,7 +278,7 @@ on_delete_query (LgConsolePage *self, const char *name)
 }
 
 static void
-on_query_chosen (LgConsolePage *self, const char *sql, const char *saved_name)
+open_query (LgConsolePage *self, const char *sql, const char *saved_name)
 {
   remember_name (self, saved_name);
   lg_sql_view_insert (self->editor, sql, TRUE);
@@ -284,12 +286,21 @@ on_query_chosen (LgConsolePage *self, const char *sql, const char *saved_name)
 }
 
 static void
-on_column_chosen (LgConsolePage *self, const char *name)
+activate_open (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  g_autofree char *quoted = lg_query_dup_name (name);
+  const char *sql, *saved_name;
 
-  lg_sql_view_insert (self->editor, quoted, FALSE);
-  gtk_widget_grab_focus (GTK_WIDGET (self->editor));
+  g_variant_get (parameter, "(^&aym&s)", &sql, &saved_name);
+  open_query (LG_CONSOLE_PAGE (widget), sql, saved_name);
+}
+
+static void
+activate_insert (GtkWidget *widget, const char *action, GVariant *name)
+{
+  g_autofree char *quoted = lg_query_dup_name (g_variant_get_string (name, NULL));
+
+  lg_sql_view_insert (LG_CONSOLE_PAGE (widget)->editor, quoted, FALSE);
+  gtk_widget_grab_focus (GTK_WIDGET (LG_CONSOLE_PAGE (widget)->editor));
 }
 
 static void
@@ -307,7 +318,7 @@ lg_console_page_enter (LgPage *page, GVariant *argument)
   LgConsolePage *self = LG_CONSOLE_PAGE (page);
 
   if (argument != NULL)
-    on_query_chosen (self, g_variant_get_string (argument, NULL), NULL);
+    open_query (self, g_variant_get_string (argument, NULL), NULL);
   gtk_widget_grab_focus (GTK_WIDGET (self->editor));
 }
 
@@ -351,19 +362,18 @@ lg_console_page_class_init (LgConsolePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgConsolePage, results);
   gtk_widget_class_bind_template_child (widget_class, LgConsolePage, status_page);
   gtk_widget_class_bind_template_child (widget_class, LgConsolePage, grid);
-  gtk_widget_class_bind_template_callback (widget_class, on_query_chosen);
-  gtk_widget_class_bind_template_callback (widget_class, on_column_chosen);
-  gtk_widget_class_bind_template_callback (widget_class, on_delete_query);
   gtk_widget_class_bind_template_callback (widget_class, update_actions);
   gtk_widget_class_install_action (widget_class, "console.run", NULL, activate_run);
   gtk_widget_class_install_action (widget_class, "console.run-all", NULL, activate_run_all);
   gtk_widget_class_install_action (widget_class, "console.save", NULL, activate_save);
+  gtk_widget_class_install_action (widget_class, "console.open", "(ayms)", activate_open);
+  gtk_widget_class_install_action (widget_class, "console.insert", "s", activate_insert);
+  gtk_widget_class_install_action (widget_class, "console.delete", "s", activate_delete);
 }
 
 static void
 lg_console_page_init (LgConsolePage *self)
 {
-  GtkEventController *keys = gtk_shortcut_controller_new ();
   g_autofree char *limit = lg_count_format (FIRST_ROWS);
   g_autofree char *more = g_strdup_printf (
       _ ("These are the first %s rows. Searching, sorting and exporting cover only them."), limit);
@@ -376,12 +386,4 @@ lg_console_page_init (LgConsolePage *self)
   lg_grid_set_empty_text (self->grid, _ ("The query found no rows."));
   gtk_label_set_text (self->more_label, more);
   update_actions (self);
-
-  /* Ahead of the editor, which would take it for a new line. */
-  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (keys),
-      gtk_shortcut_new (gtk_shortcut_trigger_parse_string ("<Control>Return|<Control>KP_Enter"),
-                        gtk_named_action_new ("console.run")));
-  gtk_widget_add_controller (GTK_WIDGET (self), keys);
 }

@@ -2,12 +2,13 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/lg-entities.h"
 #include "store/lg-console.h"
 #include "store/lg-query-text.h"
 #include "store/lg-simulation-tables.h"
 #include "widgets/lg-basics.h"
+#include "widgets/lg-controls.h"
 #include "widgets/lg-side-list.h"
-#include "model/lg-entities.h"
 
 typedef struct
 {
@@ -34,8 +35,6 @@ struct _LgSchemaTree
 };
 
 G_DEFINE_FINAL_TYPE (LgSchemaTree, lg_schema_tree, ADW_TYPE_BIN)
-
-static guint query_chosen_signal, column_chosen_signal, delete_query_signal;
 
 static void
 entry_free (gpointer data)
@@ -172,12 +171,18 @@ lg_schema_get_words (const LgSchema *schema)
 }
 
 static void
-on_expander_toggled (GtkListBoxRow *row, GtkToggleButton *expander)
+set_action (gpointer widget, const char *action, GVariant *target)
 {
-  GtkListBox *list = GTK_LIST_BOX (gtk_widget_get_parent (GTK_WIDGET (row)));
-  const Entry *entry = g_object_get_data (G_OBJECT (row), "entry");
+  g_object_set (widget, "action-target", target, "action-name", action, NULL);
+}
+
+static void
+on_expander_toggled (GtkToggleButton *expander, const Entry *entry)
+{
+  GtkWidget *row = gtk_widget_get_ancestor (GTK_WIDGET (expander), GTK_TYPE_LIST_BOX_ROW);
+  GtkListBox *list = GTK_LIST_BOX (gtk_widget_get_parent (row));
   gboolean expanded = gtk_toggle_button_get_active (expander);
-  int first = gtk_list_box_row_get_index (row) + 1;
+  int first = gtk_list_box_row_get_index (GTK_LIST_BOX_ROW (row)) + 1;
 
   gtk_button_set_icon_name (GTK_BUTTON (expander),
                             expanded ? "pan-down-symbolic" : "pan-end-symbolic");
@@ -188,29 +193,10 @@ on_expander_toggled (GtkListBoxRow *row, GtkToggleButton *expander)
             lg_side_list_insert (list, first + i, entry->group, entry->columns[i], NULL);
 
         gtk_widget_add_css_class (GTK_WIDGET (column), "column");
-        g_object_set_data (G_OBJECT (column), "column", entry->columns[i]);
+        set_action (column, "console.insert", g_variant_new_string (entry->columns[i]));
       }
     else
       gtk_list_box_remove (list, GTK_WIDGET (gtk_list_box_get_row_at_index (list, first)));
-}
-
-static void
-on_delete_clicked (GtkWidget *row)
-{
-  const Entry *entry = g_object_get_data (G_OBJECT (row), "entry");
-
-  g_signal_emit (gtk_widget_get_ancestor (row, LG_TYPE_SCHEMA_TREE), delete_query_signal, 0,
-                 entry->title);
-}
-
-static GtkWidget *
-create_button (GType type, const char *icon_name, const char *name)
-{
-  GtkWidget *button = g_object_new (type, "icon-name", icon_name, "has-frame", FALSE, "valign",
-                                    GTK_ALIGN_CENTER, "tooltip-text", name, NULL);
-
-  lg_set_accessible_name (button, name);
-  return button;
 }
 
 static void
@@ -219,14 +205,20 @@ add_row (LgSchemaTree *self, Entry *entry)
   GtkListBoxRow *row = lg_side_list_add (self->list, entry->group, entry->title, entry->note);
   GtkBox *box = GTK_BOX (gtk_list_box_row_get_child (row));
 
-  g_object_set_data (G_OBJECT (row), "entry", entry);
-  gtk_widget_set_sensitive (GTK_WIDGET (row), entry->sql != NULL);
+  if (entry->sql != NULL)
+    set_action (row, "console.open",
+                g_variant_new ("(^ayms)", entry->sql, entry->is_saved ? entry->title : NULL));
+  else
+    gtk_widget_set_sensitive (GTK_WIDGET (row), FALSE);
   if (entry->columns != NULL)
     {
       g_autofree char *name = g_strdup_printf (_ ("Columns of %s"), entry->title);
-      GtkWidget *expander = create_button (GTK_TYPE_TOGGLE_BUTTON, "pan-end-symbolic", name);
+      GtkWidget *expander =
+          g_object_new (GTK_TYPE_TOGGLE_BUTTON, "icon-name", "pan-end-symbolic", "has-frame", FALSE,
+                        "valign", GTK_ALIGN_CENTER, "tooltip-text", name, NULL);
 
-      g_signal_connect_swapped (expander, "toggled", G_CALLBACK (on_expander_toggled), row);
+      lg_set_accessible_name (expander, name);
+      g_signal_connect (expander, "toggled", G_CALLBACK (on_expander_toggled), entry);
       gtk_box_prepend (box, expander);
     }
   else if (entry->sql != NULL)
@@ -235,9 +227,9 @@ add_row (LgSchemaTree *self, Entry *entry)
   if (entry->is_saved)
     {
       g_autofree char *name = g_strdup_printf (_ ("Delete “%s”"), entry->title);
-      GtkWidget *button = create_button (GTK_TYPE_BUTTON, "user-trash-symbolic", name);
+      GtkWidget *button = lg_icon_button_new ("user-trash-symbolic", name);
 
-      g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_delete_clicked), row);
+      set_action (button, "console.delete", g_variant_new_string (entry->title));
       gtk_box_append (box, button);
     }
 }
@@ -266,17 +258,6 @@ lg_schema_tree_find_saved (LgSchemaTree *self, const char *name)
 }
 
 static void
-on_row_activated (LgSchemaTree *self, GObject *row)
-{
-  const Entry *entry = g_object_get_data (row, "entry");
-
-  if (entry != NULL)
-    g_signal_emit (self, query_chosen_signal, 0, entry->sql, entry->is_saved ? entry->title : NULL);
-  else
-    g_signal_emit (self, column_chosen_signal, 0, g_object_get_data (row, "column"));
-}
-
-static void
 lg_schema_tree_finalize (GObject *object)
 {
   g_clear_pointer (&LG_SCHEMA_TREE (object)->schema, lg_schema_unref);
@@ -288,13 +269,6 @@ lg_schema_tree_class_init (LgSchemaTreeClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = lg_schema_tree_finalize;
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "schematree");
-  query_chosen_signal =
-      g_signal_new ("query-chosen", LG_TYPE_SCHEMA_TREE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                    G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING);
-  column_chosen_signal = g_signal_new ("column-chosen", LG_TYPE_SCHEMA_TREE, G_SIGNAL_RUN_LAST, 0,
-                                       NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
-  delete_query_signal = g_signal_new ("delete-query", LG_TYPE_SCHEMA_TREE, G_SIGNAL_RUN_LAST, 0,
-                                      NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void
@@ -303,6 +277,5 @@ lg_schema_tree_init (LgSchemaTree *self)
   self->list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
   lg_side_list_init (self->list);
   lg_set_accessible_name (self->list, _ ("Schema"));
-  g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (on_row_activated), self);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->list));
 }

@@ -1,9 +1,9 @@
 /* What the console can query: stored tables, simulation tables, history and saved queries.
  *
- * Signals:
- *   query-chosen (const char *sql, const char *saved_name)   the name is NULL unless it is saved
- *   column-chosen (const char *name)
- *   delete-query (const char *saved_name) */
+ * Its rows activate these actions:
+ *   console.open (ayms)   a query and, if it is saved, its name
+ *   console.insert (s)    a column
+ *   console.delete (s)    a saved query */
 #pragma once
 
 #include <adwaita.h>

@@ -4,6 +4,7 @@
 #include "core/lg-page.h"
 #include "core/lg-preferences.h"
 #include "widgets/lg-basics.h"
+#include "widgets/lg-controls.h"
 
 #define LG_TYPE_START_PAGE (lg_start_page_get_type ())
 G_DECLARE_FINAL_TYPE (LgStartPage, lg_start_page, LG, START_PAGE, LgPage)
@@ -29,22 +30,14 @@ create_recent_row (const char *path)
   g_autofree char *name = lg_session_dup_name_for_path (path);
   g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *place = g_filename_display_name (folder);
-  g_autofree char *place_markup = g_markup_escape_text (place, -1);
-  g_autofree char *name_markup = g_markup_escape_text (name, -1);
-  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", name_markup, "subtitle",
-                                 place_markup, "subtitle-lines", 1, "activatable", TRUE, NULL);
-  GtkWidget *forget = gtk_button_new_from_icon_name ("window-close-symbolic");
+  GtkWidget *row = GTK_WIDGET (lg_text_row_new (name, place));
+  GtkWidget *forget = lg_row_add_button (row, "window-close-symbolic", _ ("Remove from List"));
 
+  g_object_set (row, "subtitle-lines", 1, "activatable", TRUE, NULL);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "^aay", paths);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (row), "file.open-paths");
-
-  gtk_widget_set_valign (forget, GTK_ALIGN_CENTER);
-  gtk_widget_add_css_class (forget, "flat");
-  gtk_widget_set_tooltip_text (forget, _ ("Remove from List"));
-  lg_set_accessible_name (forget, _ ("Remove from List"));
   gtk_actionable_set_action_target (GTK_ACTIONABLE (forget), "^ay", path);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (forget), "start.forget");
-  adw_action_row_add_suffix (ADW_ACTION_ROW (row), forget);
   return row;
 }
 

@@ -10,6 +10,8 @@ class OutputsTest(SampleProjectTest):
     def test_without_files(self):
         self.open_page("Output Files")
         self.find("No Output Files Yet")
+        self.click("Go to Sources")
+        self.wait_gone("No Output Files Yet")
 
     def test_browse_and_save_a_copy(self):
         self.load(STORED)
