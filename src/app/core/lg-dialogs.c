@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-navigation.h"
+
 GtkWindow *
 lg_get_window (GtkWidget *widget)
 {
@@ -81,11 +83,10 @@ static AdwToastOverlay *
 find_toast_overlay (GtkWidget *widget)
 {
   GtkWidget *overlay = gtk_widget_get_ancestor (widget, ADW_TYPE_TOAST_OVERLAY);
+  GtkWidget *window = lg_find_main_window (widget);
 
-  for (GtkWindow *window = lg_get_window (widget); overlay == NULL && window != NULL;
-       window = gtk_window_get_transient_for (window))
-    if (ADW_IS_APPLICATION_WINDOW (window))
-      overlay = adw_application_window_get_content (ADW_APPLICATION_WINDOW (window));
+  if (overlay == NULL && window != NULL)
+    overlay = adw_application_window_get_content (ADW_APPLICATION_WINDOW (window));
   return ADW_IS_TOAST_OVERLAY (overlay) ? ADW_TOAST_OVERLAY (overlay) : NULL;
 }
 

@@ -1,12 +1,5 @@
 #include "core/lg-navigation.h"
 
-typedef struct
-{
-  GtkWidget *window; /* which owns the toast */
-  char *project;
-  gint64 job;
-} Offer;
-
 GtkWidget *
 lg_find_main_window (GtkWidget *from)
 {
@@ -43,24 +36,22 @@ lg_navigate (GtkWidget *from, const char *id, GVariant *argument)
   gtk_widget_activate_action (lg_find_main_window (from), "win.go", "(smv)", id, argument);
 }
 
+static GVariant *
+job_argument_new (gint64 job)
+{
+  return g_variant_new_parsed ("{'job': <%x>}", job);
+}
+
 void
 lg_show_job (GtkWidget *from, gint64 job)
 {
-  lg_navigate (from, "jobs", g_variant_new_parsed ("{'job': <%x>}", job));
+  lg_navigate (from, "jobs", job_argument_new (job));
 }
 
 static void
-take_offer (AdwToast *toast, const Offer *offer)
+withdraw_offer (AdwToast *toast)
 {
-  if (g_strcmp0 (lg_find_project_path (offer->window), offer->project) == 0)
-    lg_show_job (offer->window, offer->job);
-}
-
-static void
-offer_free (gpointer offer, GClosure *closure)
-{
-  g_free (((Offer *) offer)->project);
-  g_free (offer);
+  adw_toast_set_button_label (toast, NULL);
 }
 
 void
@@ -68,10 +59,9 @@ lg_toast_offer_job (AdwToast *toast, GtkWidget *from, const char *label, gint64 
 {
   if (toast == NULL)
     return;
-
-  Offer offer = { lg_find_main_window (from), g_strdup (lg_find_project_path (from)), job };
-
   adw_toast_set_button_label (toast, label);
-  g_signal_connect_data (toast, "button-clicked", G_CALLBACK (take_offer),
-                         g_memdup2 (&offer, sizeof offer), offer_free, 0);
+  adw_toast_set_action_target (toast, "(smv)", "jobs", job_argument_new (job));
+  adw_toast_set_action_name (toast, "win.go");
+  g_signal_connect_object (lg_find_main_window (from), "notify::session",
+                           G_CALLBACK (withdraw_offer), toast, G_CONNECT_SWAPPED);
 }

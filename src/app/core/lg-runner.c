@@ -38,8 +38,6 @@ struct _LgRunner
   GtkWidget *window; /* weak */
 };
 
-static guint started_signal;
-
 G_DEFINE_FINAL_TYPE (LgRunner, lg_runner, G_TYPE_OBJECT)
 
 static LgRequest *
@@ -146,34 +144,23 @@ get_window (LgRunner *self)
 }
 
 static void
-offer_details (GtkWidget *window, LgResult *result)
+tell_result (LgRunner *self, GtkWidget *window, const LgResult *result)
 {
   g_autofree char *title = lg_job_dup_title (result);
-  AdwToast *toast =
-      lg_toast (window, _ ("%s has ended: %s"), title, _ (lg_statuses[result->status].label));
 
-  lg_toast_offer_job (toast, window, _ ("_Details"), result->job);
-}
-
-static void
-tell_results (LgRunner *self, GtkWidget *window, const Order *order, GPtrArray *results)
-{
-  g_autofree char *summary = order->runs_all ? lg_results_dup_summary (results) : NULL;
-
-  if (order->runs_all)
-    lg_toast (window, "%s", summary);
-  else if (results->len == 0)
-    lg_toast (window, "%s", _ ("Undone. The stored rows are as they were before the job."));
-  else if (self->from != NULL && gtk_widget_get_mapped (self->from))
-    lg_show_job (window, ((LgResult *) g_ptr_array_index (results, 0))->job);
+  if (self->from != NULL && gtk_widget_get_mapped (self->from))
+    lg_show_job (window, result->job);
   else
-    offer_details (window, g_ptr_array_index (results, 0));
+    lg_toast_offer_job (
+        lg_toast (window, _ ("%s has ended: %s"), title, _ (lg_statuses[result->status].label)),
+        window, _ ("_Details"), result->job);
 }
 
 static void
-on_done (gpointer owner, gpointer input, gpointer results, const GError *error)
+on_done (gpointer owner, gpointer input, gpointer result, const GError *error)
 {
   LgRunner *self = owner;
+  const GPtrArray *results = result;
   const Order *order = input;
   const LgConfig *config = lg_session_get_config (self->session);
   GtkWidget *window = get_window (self);
@@ -182,7 +169,7 @@ on_done (gpointer owner, gpointer input, gpointer results, const GError *error)
   self->order = NULL;
   if (order->ended != NULL && self->from != NULL && lg_find_session (self->from) == self->session)
     {
-      order->ended (self->from, error == NULL ? ((GPtrArray *) results)->pdata[0] : NULL, error);
+      order->ended (self->from, error == NULL ? results->pdata[0] : NULL, error);
       if (error == NULL)
         lg_session_notify_data_changed (self->session);
       return;
@@ -202,8 +189,16 @@ on_done (gpointer owner, gpointer input, gpointer results, const GError *error)
                               : _ ("Cancelled. No stored row has changed."));
   else if (error != NULL)
     lg_show_error (window, order->failure, error);
+  else if (order->runs_all)
+    {
+      g_autofree char *summary = lg_results_dup_summary (results);
+
+      lg_toast (window, "%s", summary);
+    }
+  else if (results->len == 0)
+    lg_toast (window, "%s", _ ("Undone. The stored rows are as they were before the job."));
   else
-    tell_results (self, window, order, results);
+    tell_result (self, window, results->pdata[0]);
 }
 
 /* Takes @order and @title. */
@@ -218,7 +213,6 @@ start (LgRunner *self, GtkWidget *from, LgWorkFunc run, Order *order, char *titl
   g_set_weak_pointer (&self->from, from);
   g_set_weak_pointer (&self->window, lg_find_main_window (from));
   lg_worker_run (self->worker, &type, lg_session_get_path (self->session), order);
-  g_signal_emit (self, started_signal, 0);
 }
 
 void
@@ -354,8 +348,6 @@ static void
 lg_runner_class_init (LgRunnerClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = lg_runner_finalize;
-  started_signal = g_signal_new ("started", LG_TYPE_RUNNER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 0);
 }
 
 static void

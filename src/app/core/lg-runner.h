@@ -19,8 +19,7 @@ LgRunner *lg_runner_new (LgSession *session);
 /* Returns: (transfer none): to watch, not to run things on. */
 LgWorker *lg_runner_get_worker (LgRunner *self);
 
-/* Returns: what the latest work does, such as "Committing…". It changes with the signal "started".
- */
+/* Returns: what the latest work does, such as "Committing…". */
 const char *lg_runner_get_title (LgRunner *self);
 
 /* Gives @from an @error, or else the job's @result, which the session's data-changed follows. */

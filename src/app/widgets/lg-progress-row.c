@@ -77,16 +77,16 @@ lg_progress_row_watch (LgProgressRow *self, LgWorker *worker, const char *title)
 }
 
 static void
-follow_runner (LgProgressRow *self, LgRunner *runner)
+show_runner_title (LgProgressRow *self)
 {
-  lg_progress_row_watch (self, lg_runner_get_worker (runner), lg_runner_get_title (runner));
+  gtk_label_set_text (self->title, lg_runner_get_title (lg_worker_get_owner (self->worker)));
 }
 
 void
 lg_progress_row_watch_runner (LgProgressRow *self, LgRunner *runner)
 {
-  follow_runner (self, runner);
-  g_signal_connect_object (runner, "started", G_CALLBACK (follow_runner), self, G_CONNECT_SWAPPED);
+  lg_progress_row_watch (self, lg_runner_get_worker (runner), lg_runner_get_title (runner));
+  g_signal_connect_swapped (self->worker, "notify::busy", G_CALLBACK (show_runner_title), self);
 }
 
 GtkWidget *
