@@ -71,24 +71,25 @@ register_widgets (void)
   g_type_ensure (LG_TYPE_VERDICT);
 }
 
+/* As one sheet. Among several, the last would win whatever its selectors, in no fixed order. */
 static void
 load_styles (void)
 {
   g_auto (GStrv) folders = g_resources_enumerate_children (LG_RESOURCE_PATH, 0, NULL);
+  g_autoptr (GtkCssProvider) provider = gtk_css_provider_new ();
+  g_autoptr (GString) sheet = g_string_new (NULL);
 
   for (guint i = 0; folders[i] != NULL; i++)
     {
       g_autofree char *path = g_build_path ("/", LG_RESOURCE_PATH, folders[i], "style.css", NULL);
-      g_autoptr (GtkCssProvider) provider = NULL;
 
-      if (!g_resources_get_info (path, 0, NULL, NULL, NULL))
-        continue;
-      provider = gtk_css_provider_new ();
-      gtk_css_provider_load_from_resource (provider, path);
-      gtk_style_context_add_provider_for_display (gdk_display_get_default (),
-                                                  GTK_STYLE_PROVIDER (provider),
-                                                  GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+      if (g_resources_get_info (path, 0, NULL, NULL, NULL))
+        g_string_append_printf (sheet, "@import url(\"resource://%s\");\n", path);
     }
+  gtk_css_provider_load_from_data (provider, sheet->str, -1);
+  gtk_style_context_add_provider_for_display (gdk_display_get_default (),
+                                              GTK_STYLE_PROVIDER (provider),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
 }
 
 static void

@@ -50,6 +50,7 @@ class ConsoleTest(SampleProjectTest):
         self.open_page("SQL Console")
         self.find(containing("crm · job 2 · "))
         self.click("Columns of clinic")
+        self.assertGreater(self.find("post town", "label").box.x, self.find("clinic", "label").box.x)
         self.click("post town")
         self.wait_equal(lambda: self.text(self.find("Query", "text")), '"post town"')
         self.click("Compare with stored member")
