@@ -19,7 +19,7 @@ typedef struct
   LgArena *arena;
   LgCell key;
   const char *key_json;
-  GPtrArray *workers;
+  GPtrArray *scanners;
   guint n_records; /* with that key, if the extract could be read again; else G_MAXUINT */
   gboolean rejected;
 } Story;
@@ -63,23 +63,23 @@ type_key (Story *story, const char *const *typed, GError **error)
 }
 
 static void
-tell_record (Story *story, const LgWorker *worker, guint row)
+tell_record (Story *story, const LgScanner *scanner, guint row)
 {
-  const LgLoad *load = worker->load;
-  LgArena *arena = worker->batch->arena;
+  const LgLoad *load = scanner->load;
+  LgArena *arena = scanner->batch->arena;
   const char *place =
-      lg_arena_printf (arena, _ ("As read from row %u."), worker->batch->records[row].row);
+      lg_arena_printf (arena, _ ("As read from row %u."), scanner->batch->records[row].row);
 
   for (guint i = 0; i < load->result->headers->len; i++)
     tell (story, LG_STAGE_READ, ((const LgMapping *) load->result->headers->pdata[i])->header,
-          lg_batch_column (worker->batch, i)[row], place);
+          lg_batch_column (scanner->batch, i)[row], place);
   for (LgStage stage = LG_STAGE_TRANSFORM; stage <= LG_STAGE_TYPES; stage++)
     for (guint i = 0; i < load->n_columns; i++)
       {
         LgCell read = load->binding.header_of[i] >= 0
-                          ? lg_batch_column (worker->batch, load->binding.header_of[i])[row]
+                          ? lg_batch_column (scanner->batch, load->binding.header_of[i])[row]
                           : LG_CELL_NULL;
-        LgCell text = worker->rows.texts[i][row], value = worker->rows.values[i][row];
+        LgCell text = scanner->rows.texts[i][row], value = scanner->rows.values[i][row];
 
         if (!load->binding.brought[i])
           continue;
@@ -97,15 +97,15 @@ static gboolean
 look_for_key (LgBatch *batch, guint index, gpointer data, GError **error)
 {
   Story *story = data;
-  LgWorker *worker = story->workers->pdata[index];
+  LgScanner *scanner = story->scanners->pdata[index];
 
-  if (!lg_worker_prepare (worker, batch, error))
+  if (!lg_scanner_prepare (scanner, batch, error))
     return FALSE;
   for (guint row = 0; row < batch->n_rows; row++)
-    if (lg_cell_equal (worker->keys[row], story->key))
+    if (lg_cell_equal (scanner->keys[row], story->key))
       {
         story->n_records++;
-        tell_record (story, worker, row);
+        tell_record (story, scanner, row);
       }
   return TRUE;
 }
@@ -144,7 +144,7 @@ tell_reading (Story *story, LgProject *project, const LgConfig *config, GCancell
               GError **error)
 {
   g_autoptr (LgJob) job = check_again (story, project, config, cancellable);
-  g_autoptr (GPtrArray) workers = NULL;
+  g_autoptr (GPtrArray) scanners = NULL;
 
   if (job == NULL)
     {
@@ -153,7 +153,7 @@ tell_reading (Story *story, LgProject *project, const LgConfig *config, GCancell
             _ ("The extract is no longer there as it was, so only what history kept is shown."));
       return !g_cancellable_set_error_if_cancelled (cancellable, error);
     }
-  story->workers = workers = lg_workers_new (lg_job_get_load (job, 0));
+  story->scanners = scanners = lg_scanners_new (lg_job_get_load (job, 0));
   return lg_reader_scan (lg_job_get_load (job, 0)->reader,
                          &(LgScan){ .merge = look_for_key, .data = story }, cancellable, error);
 }

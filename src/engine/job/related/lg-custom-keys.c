@@ -12,24 +12,24 @@ lg_load_may_claim_custom_keys (const LgLoad *load)
 }
 
 void
-lg_worker_claim_custom_keys (LgWorker *worker, gpointer unused)
+lg_scanner_claim_custom_keys (LgScanner *scanner, gpointer unused)
 {
-  const LgBatch *batch = worker->batch;
-  const LgLoad *load = worker->load;
+  const LgBatch *batch = scanner->batch;
+  const LgLoad *load = scanner->load;
   const LgIdentity *identity = load->related.identity;
 
-  lg_worker_redirect (worker);
+  lg_scanner_redirect (scanner);
   for (guint row = 0; row < batch->n_rows; row++)
     {
-      LgCell custom = lg_worker_get_side (worker, row);
-      LgCell key = worker->rows.values[identity->key][row];
+      LgCell custom = lg_scanner_get_side (scanner, row);
+      LgCell key = scanner->rows.values[identity->key][row];
       guint32 record = batch->first_index + row;
       LgClaim made = { batch->records[row].row > 0 ? batch->records[row].row : record + 1,
                        key.text == NULL };
 
-      if (custom.text == NULL || (worker->flags[row] & LG_ROW_BROKEN)
-          || lg_values_has_problem (&worker->rows, identity->key, row)
-          || lg_worker_is_at_totals (worker, row)
+      if (custom.text == NULL || (scanner->flags[row] & LG_ROW_BROKEN)
+          || lg_values_has_problem (&scanner->rows, identity->key, row)
+          || lg_scanner_is_at_totals (scanner, row)
           || lg_key_set_find (identity->own->values, custom) != LG_NO_ID)
         continue;
       if (key.text == NULL && identity->generates)

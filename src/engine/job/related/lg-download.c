@@ -111,7 +111,7 @@ lg_load_prepare_download (LgLoad *load, GError **error)
 
 typedef struct
 {
-  LgWorker *worker;
+  LgScanner *scanner;
   const guint *next_row;
 } Filling;
 
@@ -123,13 +123,13 @@ get_link (const LgLoad *load)
 
 /* Returns: (nullable): the stored row, if it is subscribed and the record sends another link. */
 static const LgCell *
-find_relinked (LgWorker *worker, guint row)
+find_relinked (LgScanner *scanner, guint row)
 {
-  const LgCell *stored = lg_worker_read_stored (worker, row);
-  int link = get_link (worker->load);
+  const LgCell *stored = lg_scanner_read_stored (scanner, row);
+  int link = get_link (scanner->load);
 
   return stored != NULL && stored[link].text != NULL
-                 && !lg_cell_equal (stored[link], worker->rows.values[link][row])
+                 && !lg_cell_equal (stored[link], scanner->rows.values[link][row])
              ? stored
              : NULL;
 }
@@ -138,11 +138,11 @@ static gboolean
 fill_record (gint64 rowid, const LgCell *cells, gpointer data, GError **error)
 {
   Filling *filling = data;
-  const LgLoad *load = filling->worker->load;
-  LgValues *rows = &filling->worker->rows;
+  const LgLoad *load = filling->scanner->load;
+  LgValues *rows = &filling->scanner->rows;
   guint row = *filling->next_row++;
   int link = get_link (load);
-  const LgCell *stored = find_relinked (filling->worker, row);
+  const LgCell *stored = find_relinked (filling->scanner, row);
 
   /* The match came before the sent link when the row was added, and still does. */
   if (stored != NULL)
@@ -160,33 +160,33 @@ fill_record (gint64 rowid, const LgCell *cells, gpointer data, GError **error)
         rows->texts[i][row] = rows->values[i][row] =
             lg_arena_copy (rows->arena, cells[source].text, cells[source].len);
     }
-  filling->worker->downloaded[row] = TRUE;
+  filling->scanner->downloaded[row] = TRUE;
   return TRUE;
 }
 
 static const Match *
-find_match (LgWorker *worker, guint row)
+find_match (LgScanner *scanner, guint row)
 {
-  const LgDownload *download = worker->load->related.download;
-  LgArena *arena = worker->rows.arena;
+  const LgDownload *download = scanner->load->related.download;
+  LgArena *arena = scanner->rows.arena;
   const Match *match;
   LgCell value;
   guint32 id;
 
   for (guint i = 0; i < download->ours->len; i++)
-    worker->cells[i] = worker->rows.values[lg_columns_get (download->ours, i)][row];
-  value = lg_key_pack (worker->cells, download->ours->len, arena);
+    scanner->cells[i] = scanner->rows.values[lg_columns_get (download->ours, i)][row];
+  value = lg_key_pack (scanner->cells, download->ours->len, arena);
   if ((id = lg_key_set_find (download->values, value)) == LG_NO_ID)
     return NULL;
   match = &g_array_index (download->matches, Match, id);
   if (match->n_rows == 1)
     return match;
-  if (worker->key_ids[row] != LG_NO_ID)
+  if (scanner->key_ids[row] != LG_NO_ID)
     return NULL;
 
-  const char *text = lg_load_format_key (worker->load, download->ours, value, arena);
-  lg_worker_reject (
-      worker, LG_STEP_DOWNLOAD_AMBIGUOUS, row, (int) lg_columns_get (download->ours, 0), text,
+  const char *text = lg_load_format_key (scanner->load, download->ours, value, arena);
+  lg_scanner_reject (
+      scanner, LG_STEP_DOWNLOAD_AMBIGUOUS, row, (int) lg_columns_get (download->ours, 0), text,
       lg_arena_printf (
           arena,
           _ ("“%s” matches %u rows of “%s”. Match on more columns, or mend the reference data."),
@@ -195,25 +195,25 @@ find_match (LgWorker *worker, guint row)
 }
 
 gboolean
-lg_worker_download (LgWorker *worker, GError **error)
+lg_scanner_download (LgScanner *scanner, GError **error)
 {
-  LgLoad *load = worker->load;
-  LgValues *rows = &worker->rows;
+  LgLoad *load = scanner->load;
+  LgValues *rows = &scanner->rows;
   g_autoptr (GMutexLocker) locker = NULL;
   gint64 *rowids;
   guint *wanted, n_wanted = 0;
 
-  lg_worker_keep_downloaded_values (worker);
+  lg_scanner_keep_downloaded_values (scanner);
   if (load->related.download == NULL)
     return TRUE;
   rowids = lg_arena_array (rows->arena, gint64, rows->n_rows);
   wanted = lg_arena_array (rows->arena, guint, rows->n_rows);
-  worker->downloaded = memset (lg_arena_alloc (rows->arena, rows->n_rows), 0, rows->n_rows);
+  scanner->downloaded = memset (lg_arena_alloc (rows->arena, rows->n_rows), 0, rows->n_rows);
   for (guint row = 0; row < rows->n_rows; row++)
     {
-      gboolean is_new = worker->keys[row].text != NULL && worker->key_ids[row] == LG_NO_ID;
+      gboolean is_new = scanner->keys[row].text != NULL && scanner->key_ids[row] == LG_NO_ID;
       const Match *match =
-          is_new || find_relinked (worker, row) != NULL ? find_match (worker, row) : NULL;
+          is_new || find_relinked (scanner, row) != NULL ? find_match (scanner, row) : NULL;
 
       if (match == NULL)
         continue;
@@ -222,10 +222,10 @@ lg_worker_download (LgWorker *worker, GError **error)
     }
   for (guint i = 0; i < load->n_columns && n_wanted > 0; i++)
     if (load->related.download->sources[i] >= 0)
-      lg_worker_own_column (worker, i);
+      lg_scanner_own_column (scanner, i);
   locker = g_mutex_locker_new (&load->job->project_lock);
   return lg_stored_rows_fetch (load->job->project, load->related.download->reference, rowids,
-                               n_wanted, fill_record, &(Filling){ worker, wanted }, error);
+                               n_wanted, fill_record, &(Filling){ scanner, wanted }, error);
 }
 
 /* One of our rows that a reference row has become. */

@@ -56,39 +56,39 @@ lg_generated_mark (const LgTable *table, LgChangeSet *changes, GError **error)
 }
 
 static void
-find_placeholders (LgWorker *worker, guint index, const char *placeholder)
+find_placeholders (LgScanner *scanner, guint index, const char *placeholder)
 {
-  const LgLoad *load = worker->load;
+  const LgLoad *load = scanner->load;
   LgCell shown = lg_cell_from_string (placeholder);
 
-  for (guint row = 0; row < worker->rows.n_rows; row++)
-    if (worker->key_ids[row] == LG_NO_ID && !(worker->flags[row] & LG_ROW_BROKEN)
-        && lg_cell_equal (worker->rows.values[index][row], shown))
+  for (guint row = 0; row < scanner->rows.n_rows; row++)
+    if (scanner->key_ids[row] == LG_NO_ID && !(scanner->flags[row] & LG_ROW_BROKEN)
+        && lg_cell_equal (scanner->rows.values[index][row], shown))
       {
         LgHit hit = { lg_load_get_step (load, LG_STEP_TYPE + index), row, (int) index,
-                      lg_arena_string (worker->rows.arena, shown),
+                      lg_arena_string (scanner->rows.arena, shown),
                       lg_arena_printf (
-                          worker->rows.arena,
+                          scanner->rows.arena,
                           _ ("“%s” stands for a value that is yet to be generated. Leave the cell "
                              "empty, or give the pattern of “%s” another digit."),
                           placeholder, lg_load_get_column_name (load, index)) };
 
-        lg_worker_ensure_problems (worker, index)[row] = LG_PROBLEM_REPORTED;
-        g_array_append_val (worker->hits, hit);
+        lg_scanner_ensure_problems (scanner, index)[row] = LG_PROBLEM_REPORTED;
+        g_array_append_val (scanner->hits, hit);
       }
 }
 
 void
-lg_worker_find_placeholders (LgWorker *worker)
+lg_scanner_find_placeholders (LgScanner *scanner)
 {
-  const LgLoad *load = worker->load;
+  const LgLoad *load = scanner->load;
 
   for (guint i = 0; i < load->n_columns && lg_load_may_add_rows (load); i++)
     {
       g_autofree char *placeholder = dup_placeholder (load->table, i);
 
       if (placeholder != NULL)
-        find_placeholders (worker, i, placeholder);
+        find_placeholders (scanner, i, placeholder);
     }
 }
 

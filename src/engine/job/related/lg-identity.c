@@ -155,66 +155,66 @@ lg_identity_redirect (const LgIdentity *identity, LgCell key)
 }
 
 static void
-note_merged_key (LgWorker *worker, guint column, guint row, LgCell sent)
+note_merged_key (LgScanner *scanner, guint column, guint row, LgCell sent)
 {
-  LgDetours *detours = worker->detours;
+  LgDetours *detours = scanner->detours;
 
-  if (detours == NULL || !lg_columns_contain (worker->load->plan->key, column))
+  if (detours == NULL || !lg_columns_contain (scanner->load->plan->key, column))
     return;
   if (detours->merged_keys == NULL)
-    detours->merged_keys = lg_worker_new_nulls (worker);
+    detours->merged_keys = lg_scanner_new_nulls (scanner);
   detours->merged_keys[row] = sent;
 }
 
 /* Notes that the custom key with @id gave the row its value in the column of a @reliance. */
 static void
-note_custom_key (LgWorker *worker, guint reliance, guint row, guint32 id)
+note_custom_key (LgScanner *scanner, guint reliance, guint row, guint32 id)
 {
   const LgReliance *own =
-      &g_array_index (worker->load->related.identity->reliances, LgReliance, reliance);
-  guint32 **claims = &worker->detours->claims[reliance];
+      &g_array_index (scanner->load->related.identity->reliances, LgReliance, reliance);
+  guint32 **claims = &scanner->detours->claims[reliance];
 
   if (id >= own->map->n_stored)
     {
       if (*claims == NULL)
-        *claims = lg_worker_new_ids (worker);
+        *claims = lg_scanner_new_ids (scanner);
       (*claims)[row] = id;
     }
   else if (own->map->merged[id])
-    note_merged_key (worker, own->column, row, lg_key_set_get (own->map->values, id));
+    note_merged_key (scanner, own->column, row, lg_key_set_get (own->map->values, id));
 }
 
 static void
-redirect (LgWorker *worker, const LgKeyedColumn *reference)
+redirect (LgScanner *scanner, const LgKeyedColumn *reference)
 {
   guint column = reference->column;
-  LgCell *values = lg_worker_copy_column (worker, worker->rows.values[column]);
+  LgCell *values = lg_scanner_copy_column (scanner, scanner->rows.values[column]);
   gint n_redirected = 0;
 
-  for (guint row = 0; row < worker->rows.n_rows; row++)
+  for (guint row = 0; row < scanner->rows.n_rows; row++)
     {
       LgCell survivor = lg_key_map_follow (reference->map, values[row], NULL);
 
       if (survivor.text == NULL)
         continue;
       if (reference->sent == RETIRED_KEYS)
-        note_merged_key (worker, column, row, values[row]);
+        note_merged_key (scanner, column, row, values[row]);
       values[row] = survivor;
       n_redirected++;
     }
-  worker->rows.values[column] = values;
+  scanner->rows.values[column] = values;
   if (reference->sent == RETIRED_KEYS)
-    g_atomic_int_add (&worker->load->pass.n_redirected, n_redirected);
+    g_atomic_int_add (&scanner->load->pass.n_redirected, n_redirected);
 }
 
 void
-lg_worker_redirect (LgWorker *worker)
+lg_scanner_redirect (LgScanner *scanner)
 {
-  const GArray *references = worker->load->related.identity->references;
+  const GArray *references = scanner->load->related.identity->references;
 
   for (guint i = 0; i < references->len; i++)
     if (g_array_index (references, LgKeyedColumn, i).sent != CUSTOM_KEYS)
-      redirect (worker, &g_array_index (references, LgKeyedColumn, i));
+      redirect (scanner, &g_array_index (references, LgKeyedColumn, i));
 }
 
 void
@@ -232,13 +232,13 @@ lg_load_note_redirections (LgLoad *load)
 }
 
 static void
-resolve_reference (LgWorker *worker, const LgKeyedColumn *reference)
+resolve_reference (LgScanner *scanner, const LgKeyedColumn *reference)
 {
-  LgValues *rows = &worker->rows;
+  LgValues *rows = &scanner->rows;
   LgCell *texts = rows->texts[reference->column] =
-      lg_worker_copy_column (worker, rows->texts[reference->column]);
-  LgCell *values = rows->values[reference->column] = lg_worker_new_nulls (worker);
-  gboolean can_tell = lg_job_explain_partial_view (worker->load->job, reference->target) == NULL;
+      lg_scanner_copy_column (scanner, rows->texts[reference->column]);
+  LgCell *values = rows->values[reference->column] = lg_scanner_new_nulls (scanner);
+  gboolean can_tell = lg_job_explain_partial_view (scanner->load->job, reference->target) == NULL;
 
   /* It is the source's key, so the column's type and rules say nothing about it. */
   rows->problems[reference->column] = NULL;
@@ -247,19 +247,19 @@ resolve_reference (LgWorker *worker, const LgKeyedColumn *reference)
       const char *text;
       guint32 id;
 
-      if (texts[row].text == NULL || (worker->flags[row] & LG_ROW_BROKEN))
+      if (texts[row].text == NULL || (scanner->flags[row] & LG_ROW_BROKEN))
         continue;
       if ((values[row] = lg_key_map_follow (reference->map, texts[row], &id)).text != NULL)
         {
-          note_custom_key (worker, reference->reliance, row, id);
+          note_custom_key (scanner, reference->reliance, row, id);
           texts[row] = values[row];
           continue;
         }
       text = lg_arena_string (rows->arena, texts[row]);
-      lg_worker_ensure_problems (worker, reference->column)[row] = LG_PROBLEM_REPORTED;
+      lg_scanner_ensure_problems (scanner, reference->column)[row] = LG_PROBLEM_REPORTED;
       if (can_tell)
-        lg_worker_reject (
-            worker, LG_STEP_CUSTOM_KEY_UNKNOWN, row, (int) reference->column, text,
+        lg_scanner_reject (
+            scanner, LG_STEP_CUSTOM_KEY_UNKNOWN, row, (int) reference->column, text,
             lg_arena_printf (
                 rows->arena,
                 _ ("No row of “%s” has the custom key “%s”. Mend the key, or load that row first."),
@@ -268,33 +268,33 @@ resolve_reference (LgWorker *worker, const LgKeyedColumn *reference)
 }
 
 gboolean
-lg_worker_is_at_totals (const LgWorker *worker, guint row)
+lg_scanner_is_at_totals (const LgScanner *scanner, guint row)
 {
-  int label = lg_worker_find_totals_label (worker, row);
+  int label = lg_scanner_find_totals_label (scanner, row);
 
   return label >= 0
-         && (label == worker->load->binding.side_header
-             || lg_worker_get_side (worker, row).text == NULL);
+         && (label == scanner->load->binding.side_header
+             || lg_scanner_get_side (scanner, row).text == NULL);
 }
 
 static void
-report_conflict (LgWorker *worker, guint row, guint32 id, LgCell owner)
+report_conflict (LgScanner *scanner, guint row, guint32 id, LgCell owner)
 {
-  const LgLoad *load = worker->load;
+  const LgLoad *load = scanner->load;
   const LgKeyMap *map = load->related.identity->own;
-  LgArena *arena = worker->rows.arena;
-  const char *value = lg_arena_string (arena, lg_worker_get_side (worker, row));
+  LgArena *arena = scanner->rows.arena;
+  const char *value = lg_arena_string (arena, lg_scanner_get_side (scanner, row));
 
   if (id < map->n_stored)
-    lg_worker_reject (worker, LG_STEP_CUSTOM_KEY_TAKEN, row, -1, value,
-                      lg_arena_printf (arena,
-                                       _ ("The custom key “%s” belongs to the stored row “%s”. "
-                                          "Mend the key, or merge the two rows."),
-                                       value,
-                                       lg_load_format_key (load, load->plan->key, owner, arena)));
+    lg_scanner_reject (scanner, LG_STEP_CUSTOM_KEY_TAKEN, row, -1, value,
+                       lg_arena_printf (arena,
+                                        _ ("The custom key “%s” belongs to the stored row “%s”. "
+                                           "Mend the key, or merge the two rows."),
+                                        value,
+                                        lg_load_format_key (load, load->plan->key, owner, arena)));
   else
-    lg_worker_reject (
-        worker, LG_STEP_CUSTOM_KEY_CLAIMED, row, -1, value,
+    lg_scanner_reject (
+        scanner, LG_STEP_CUSTOM_KEY_CLAIMED, row, -1, value,
         lg_arena_printf (
             arena, _ ("Row %u claims the custom key “%s” for another row. Mend one of the two."),
             g_array_index (map->claims, LgClaim, id - map->n_stored).row, value));
@@ -302,23 +302,23 @@ report_conflict (LgWorker *worker, guint row, guint32 id, LgCell owner)
 
 /* Returns: the record's key. */
 static LgCell
-follow_custom_key (LgWorker *worker, guint row, LgCell sent)
+follow_custom_key (LgScanner *scanner, guint row, LgCell sent)
 {
-  LgArena *arena = worker->rows.arena;
-  LgCell custom = lg_worker_get_side (worker, row);
-  const LgKeyMap *map = worker->load->related.identity->own;
-  LgCell owner = lg_key_map_follow (map, custom, &worker->side_ids[row]);
-  guint32 id = worker->side_ids[row];
+  LgArena *arena = scanner->rows.arena;
+  LgCell custom = lg_scanner_get_side (scanner, row);
+  const LgKeyMap *map = scanner->load->related.identity->own;
+  LgCell owner = lg_key_map_follow (map, custom, &scanner->side_ids[row]);
+  guint32 id = scanner->side_ids[row];
 
   /* A temporary id that was made up for the custom key is as good as the record's own. */
   if (sent.text == NULL && owner.text != NULL
       && (id < map->n_stored || !g_array_index (map->claims, LgClaim, id - map->n_stored).makes_up))
-    note_custom_key (worker, 0, row, id);
+    note_custom_key (scanner, 0, row, id);
   if (sent.text != NULL && owner.text != NULL && !lg_cell_equal (sent, owner))
-    report_conflict (worker, row, worker->side_ids[row], owner);
+    report_conflict (scanner, row, scanner->side_ids[row], owner);
   else if (sent.text == NULL && owner.text == NULL && custom.text != NULL)
-    lg_worker_reject (
-        worker, LG_STEP_CUSTOM_KEY_UNKNOWN, row, -1, lg_arena_string (arena, custom),
+    lg_scanner_reject (
+        scanner, LG_STEP_CUSTOM_KEY_UNKNOWN, row, -1, lg_arena_string (arena, custom),
         lg_arena_printf (arena,
                          _ ("No row has the custom key “%s”, and the record brings no key. "
                             "Mend the custom key, or send the row’s own key with it."),
@@ -327,33 +327,33 @@ follow_custom_key (LgWorker *worker, guint row, LgCell sent)
 }
 
 static void
-complete_keys (LgWorker *worker)
+complete_keys (LgScanner *scanner)
 {
-  const LgLoad *load = worker->load;
+  const LgLoad *load = scanner->load;
   const LgIdentity *identity = load->related.identity;
-  LgValues *rows = &worker->rows;
+  LgValues *rows = &scanner->rows;
   LgCell *keys, *texts;
 
-  lg_worker_own_column (worker, identity->key);
+  lg_scanner_own_column (scanner, identity->key);
   keys = rows->values[identity->key];
   texts = rows->texts[identity->key];
 
   if (identity->own != NULL)
-    worker->side_ids = lg_worker_new_ids (worker);
+    scanner->side_ids = lg_scanner_new_ids (scanner);
   for (guint row = 0; row < rows->n_rows; row++)
     {
-      if ((worker->flags[row] & LG_ROW_BROKEN) || lg_values_has_problem (rows, identity->key, row)
-          || (keys[row].text == NULL && lg_worker_is_at_totals (worker, row)))
+      if ((scanner->flags[row] & LG_ROW_BROKEN) || lg_values_has_problem (rows, identity->key, row)
+          || (keys[row].text == NULL && lg_scanner_is_at_totals (scanner, row)))
         continue;
 
       /* A source with keys of its own gets no row without one: each load would add it again. */
       if (identity->own != NULL)
-        keys[row] = follow_custom_key (worker, row, keys[row]);
+        keys[row] = follow_custom_key (scanner, row, keys[row]);
       else if (keys[row].text == NULL)
         {
           keys[row] = lg_job_make_temporary_id (load->job, load->table,
-                                                worker->batch->first_index + row, rows->arena);
-          worker->detours->n_blank_keys++;
+                                                scanner->batch->first_index + row, rows->arena);
+          scanner->detours->n_blank_keys++;
         }
       if (texts[row].text == NULL)
         texts[row] = keys[row];
@@ -361,31 +361,31 @@ complete_keys (LgWorker *worker)
 }
 
 void
-lg_worker_identify (LgWorker *worker)
+lg_scanner_identify (LgScanner *scanner)
 {
-  const LgLoad *load = worker->load;
+  const LgLoad *load = scanner->load;
   const LgIdentity *identity = load->related.identity;
 
   if (identity == NULL || load->job->policy->takes_pairs)
     return;
-  worker->detours = lg_arena_array (worker->rows.arena, LgDetours, 1);
-  *worker->detours = (LgDetours){ .claims = lg_arena_array (worker->rows.arena, guint32 *,
-                                                            identity->reliances->len + 1) };
-  memset (worker->detours->claims, 0, sizeof (guint32 *) * identity->reliances->len);
+  scanner->detours = lg_arena_array (scanner->rows.arena, LgDetours, 1);
+  *scanner->detours = (LgDetours){ .claims = lg_arena_array (scanner->rows.arena, guint32 *,
+                                                             identity->reliances->len + 1) };
+  memset (scanner->detours->claims, 0, sizeof (guint32 *) * identity->reliances->len);
   for (guint i = 0; i < identity->references->len; i++)
     if (g_array_index (identity->references, LgKeyedColumn, i).sent == CUSTOM_KEYS)
-      resolve_reference (worker, &g_array_index (identity->references, LgKeyedColumn, i));
-  lg_worker_redirect (worker);
+      resolve_reference (scanner, &g_array_index (identity->references, LgKeyedColumn, i));
+  lg_scanner_redirect (scanner);
   if (load->binding.has_keys && (identity->own != NULL || identity->generates))
-    complete_keys (worker);
+    complete_keys (scanner);
 }
 
 void
-lg_worker_merge_detours (LgWorker *worker)
+lg_scanner_merge_detours (LgScanner *scanner)
 {
-  LgLoad *load = worker->load;
-  const LgDetours *detours = worker->detours;
-  guint32 first = load->pass.rows->len, n_rows = worker->rows.n_rows;
+  LgLoad *load = scanner->load;
+  const LgDetours *detours = scanner->detours;
+  guint32 first = load->pass.rows->len, n_rows = scanner->rows.n_rows;
 
   if (detours == NULL)
     return;
@@ -407,6 +407,6 @@ lg_worker_merge_detours (LgWorker *worker)
       if (reliance->map->claims->len > 0)
         g_array_append_vals (
             g_array_set_size (reliance->ids, first),
-            detours->claims[i] != NULL ? detours->claims[i] : lg_worker_new_ids (worker), n_rows);
+            detours->claims[i] != NULL ? detours->claims[i] : lg_scanner_new_ids (scanner), n_rows);
     }
 }

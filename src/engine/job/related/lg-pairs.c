@@ -11,30 +11,30 @@ takes_pairs (const LgLoad *load)
 }
 
 void
-lg_worker_find_survivors (LgWorker *worker)
+lg_scanner_find_survivors (LgScanner *scanner)
 {
-  const LgLoad *load = worker->load;
-  LgArena *arena = worker->rows.arena;
+  const LgLoad *load = scanner->load;
+  LgArena *arena = scanner->rows.arena;
 
   if (!takes_pairs (load))
     return;
-  worker->side_ids = lg_worker_new_ids (worker);
-  for (guint row = 0; row < worker->rows.n_rows; row++)
+  scanner->side_ids = lg_scanner_new_ids (scanner);
+  for (guint row = 0; row < scanner->rows.n_rows; row++)
     {
-      LgCell sent = lg_worker_get_side (worker, row), key;
+      LgCell sent = lg_scanner_get_side (scanner, row), key;
       const char *text = lg_arena_string (arena, sent);
 
-      if (worker->flags[row] & LG_ROW_BROKEN)
+      if (scanner->flags[row] & LG_ROW_BROKEN)
         continue;
       if (text != NULL && load->n_stored > 0
           && lg_spelling_parse (&load->binding.spellings[load->related.identity->key], sent, arena,
                                 &key)
                  == LG_PROBLEM_NONE)
-        worker->side_ids[row] = lg_key_set_find (
+        scanner->side_ids[row] = lg_key_set_find (
             load->stored->keys, lg_identity_redirect (load->related.identity, key));
-      if (worker->side_ids[row] == LG_NO_ID)
-        lg_worker_reject (
-            worker, LG_STEP_PAIR_SURVIVOR, row, -1, text,
+      if (scanner->side_ids[row] == LG_NO_ID)
+        lg_scanner_reject (
+            scanner, LG_STEP_PAIR_SURVIVOR, row, -1, text,
             text != NULL
                 ? lg_arena_printf (
                     arena,

@@ -3,7 +3,7 @@
 
 #include "job/state/lg-changes-private.h"
 #include "job/state/lg-link-private.h"
-#include "job/state/lg-worker-private.h"
+#include "job/state/lg-scanner-private.h"
 #include "model/lg-entities.h"
 
 /* lg-derive.c */
@@ -78,7 +78,7 @@ void lg_subscriptions_free (LgSubscriptions *subscriptions);
 gboolean lg_load_prepare_subscriptions (LgLoad *load, GError **error);
 
 /* In a job that downloads, a subscribed row's empty cells keep the stored values. */
-void lg_worker_keep_downloaded_values (LgWorker *worker);
+void lg_scanner_keep_downloaded_values (LgScanner *scanner);
 
 /* Takes back a full list's deletion of the downloaded sub-objects and remembered custom keys that
  * its source does not hold. */
@@ -116,17 +116,17 @@ struct _LgIdentity
 
 gboolean lg_load_prepare_identity (LgLoad *load, GError **error);
 void lg_identity_free (LgIdentity *identity);
-void lg_worker_identify (LgWorker *worker);
+void lg_scanner_identify (LgScanner *scanner);
 
 /* Keeps the batch's detours, before its records are added to the load's. */
-void lg_worker_merge_detours (LgWorker *worker);
+void lg_scanner_merge_detours (LgScanner *scanner);
 
-/* The part of lg_worker_identify() that needs no custom keys. */
-void lg_worker_redirect (LgWorker *worker);
+/* The part of lg_scanner_identify() that needs no custom keys. */
+void lg_scanner_redirect (LgScanner *scanner);
 
 /* Returns: the survivor's key if @key is retired, else @key. */
 LgCell lg_identity_redirect (const LgIdentity *identity, LgCell key);
-gboolean lg_worker_is_at_totals (const LgWorker *worker, guint row);
+gboolean lg_scanner_is_at_totals (const LgScanner *scanner, guint row);
 void lg_load_note_redirections (LgLoad *load);
 
 static inline gboolean
@@ -144,7 +144,7 @@ lg_load_has_merged_keys (const LgLoad *load)
 
 /* lg-custom-keys.c. Those that are new are gathered by reading ahead. */
 gboolean lg_load_may_claim_custom_keys (const LgLoad *load);
-void lg_worker_claim_custom_keys (LgWorker *worker, gpointer unused);
+void lg_scanner_claim_custom_keys (LgScanner *scanner, gpointer unused);
 
 /* Rejects the records that rest on a new custom key which no accepted record brings.
  * Returns: whether there were any. */
@@ -215,7 +215,7 @@ gboolean lg_counter_read_reservations (LgCounter *counter, LgProject *project, c
 gboolean lg_generated_mark (const LgTable *table, LgChangeSet *changes, GError **error);
 
 /* Saving would take a sent value that looks like the placeholder for one, so that is a finding. */
-void lg_worker_find_placeholders (LgWorker *worker);
+void lg_scanner_find_placeholders (LgScanner *scanner);
 
 /* Puts real values in the place of placeholders and temporary ids, in the changes of @result's
  * tables. @renumbering carries ids over from the jobs that are saved before it. */
@@ -229,7 +229,7 @@ int *lg_table_list_downloaded_columns (const LgConfig *config, const LgTable *ta
                                        gboolean with_key);
 gboolean lg_load_prepare_download (LgLoad *load, GError **error);
 void lg_download_free (LgDownload *download);
-gboolean lg_worker_download (LgWorker *worker, GError **error);
+gboolean lg_scanner_download (LgScanner *scanner, GError **error);
 
 /* lg-holdings.c */
 gboolean lg_load_update_holdings (LgLoad *load, GError **error);
@@ -239,7 +239,7 @@ gboolean lg_load_find_held_by_others (LgLoad *load, guint8 *held, GError **error
 gboolean lg_load_find_held (LgLoad *load, const LgSource *source, guint8 *held, GError **error);
 
 /* lg-pairs.c */
-void lg_worker_find_survivors (LgWorker *worker);
+void lg_scanner_find_survivors (LgScanner *scanner);
 void lg_load_judge_pairs (LgLoad *load);
 
 /* lg-maintenance.c */

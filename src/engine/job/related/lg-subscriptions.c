@@ -108,38 +108,38 @@ lg_load_prepare_subscriptions (LgLoad *load, GError **error)
 /* Rules see it as they saw the download. A rank or an inherited value must not pass for a sent one.
  */
 static void
-keep_value (LgWorker *worker, guint column, guint row, LgCell value)
+keep_value (LgScanner *scanner, guint column, guint row, LgCell value)
 {
-  const LgLoad *load = worker->load;
+  const LgLoad *load = scanner->load;
 
-  worker->rows.values[column][row] = value;
+  scanner->rows.values[column][row] = value;
   if (!lg_load_supplies_column (load, column)
       && !lg_table_inherits_column (load->table, lg_load_get_column_name (load, column)))
-    worker->rows.texts[column][row] = value;
+    scanner->rows.texts[column][row] = value;
 }
 
 void
-lg_worker_keep_downloaded_values (LgWorker *worker)
+lg_scanner_keep_downloaded_values (LgScanner *scanner)
 {
-  const LgLoad *load = worker->load;
+  const LgLoad *load = scanner->load;
   const LgSubscriptions *subscriptions =
       load->related.identity != NULL ? load->related.identity->subscriptions : NULL;
-  LgValues *rows = &worker->rows;
+  LgValues *rows = &scanner->rows;
 
   if (subscriptions == NULL)
     return;
   for (guint i = 0; i < load->n_columns; i++)
     if (subscriptions->sources[i] >= 0)
-      lg_worker_own_column (worker, i);
+      lg_scanner_own_column (scanner, i);
   for (guint row = 0; row < rows->n_rows; row++)
     {
-      const LgCell *stored = lg_worker_read_stored (worker, row);
+      const LgCell *stored = lg_scanner_read_stored (scanner, row);
 
       if (stored == NULL || !is_subscribed (subscriptions, stored[subscriptions->column]))
         continue;
       for (guint i = 0; i < load->n_columns; i++)
         if (subscriptions->sources[i] >= 0 && rows->texts[i][row].text == NULL)
-          keep_value (worker, i, row, stored[i]);
+          keep_value (scanner, i, row, stored[i]);
     }
 }
 

@@ -12,7 +12,7 @@ typedef struct
 {
   LgLoad *load;
   LgExport what;
-  GPtrArray *workers;
+  GPtrArray *scanners;
   LgOutput *output;
   gboolean as_json;    /* JSON Lines, to a file named so */
   GConverter *encoder; /* back to the extract's encoding, or NULL */
@@ -47,13 +47,13 @@ blank_removed_values (Export *export, guint32 index)
 }
 
 static gboolean
-type_batch (LgBatch *batch, guint worker, gpointer data, GError **error)
+type_batch (LgBatch *batch, guint scanner, gpointer data, GError **error)
 {
-  LgWorker *own = ((Export *) data)->workers->pdata[worker];
+  LgScanner *own = ((Export *) data)->scanners->pdata[scanner];
 
-  if (!lg_worker_prepare (own, batch, error))
+  if (!lg_scanner_prepare (own, batch, error))
     return FALSE;
-  lg_worker_keep_stored_values (own);
+  lg_scanner_keep_stored_values (own);
   return TRUE;
 }
 
@@ -101,7 +101,7 @@ spell_as_stored (const LgLoad *load, guint column, LgCell value, LgArena *arena)
 }
 
 static void
-append_row (Export *export, const LgBatch *batch, const LgWorker *worker, guint row)
+append_row (Export *export, const LgBatch *batch, const LgScanner *scanner, guint row)
 {
   const LgRecord *record = &batch->records[row];
   gboolean as_written =
@@ -119,7 +119,7 @@ append_row (Export *export, const LgBatch *batch, const LgWorker *worker, guint 
       guint column = lg_columns_get (export->columns, i);
 
       export->cells[i] = export->what == LG_EXPORT_ACCEPTED ? spell_as_stored (
-                             export->load, column, worker->rows.values[column][row], batch->arena)
+                             export->load, column, scanner->rows.values[column][row], batch->arena)
                                                             : export->cells[column];
     }
   if (export->what != LG_EXPORT_REJECTED && blank_removed_values (export, batch->first_index + row))
@@ -162,14 +162,14 @@ flush (Export *export, GError **error)
 }
 
 static gboolean
-write_batch (LgBatch *batch, guint worker, gpointer data, GError **error)
+write_batch (LgBatch *batch, guint scanner, gpointer data, GError **error)
 {
   Export *export = data;
 
   for (guint row = 0; row < batch->n_rows; row++)
     if (lg_load_is_accepted (export->load, batch->first_index + row)
         != (export->what == LG_EXPORT_REJECTED))
-      append_row (export, batch, export->workers->pdata[worker], row);
+      append_row (export, batch, export->scanners->pdata[scanner], row);
   return flush (export, error);
 }
 
@@ -221,7 +221,7 @@ export_table (LgLoad *load, LgExport what, const char *path, GCancellable *cance
   const LgLayout *layout = lg_reader_get_layout (load->reader);
   gboolean as_stored = what == LG_EXPORT_ACCEPTED;
   g_autoptr (LgOutput) output = lg_output_open_for (load->job->result->project, path, error);
-  g_autoptr (GPtrArray) workers = lg_workers_new (load);
+  g_autoptr (GPtrArray) scanners = lg_scanners_new (load);
   g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autofree int *places = (int *) lg_ids_new (load->n_columns);
@@ -233,8 +233,8 @@ export_table (LgLoad *load, LgExport what, const char *path, GCancellable *cance
       encoding != NULL && (as_stored || !layout->format->exports_utf8)
           ? g_charset_converter_new (encoding, "UTF-8", NULL)
           : NULL;
-  Export export = { load,  what, workers, output, as_json, (GConverter *) encoder,
-                    { 0 }, text, columns, places, cells };
+  Export export = { load,  what, scanners, output, as_json, (GConverter *) encoder,
+                    { 0 }, text, columns,  places, cells };
   LgScan scan = { load->job->n_threads, load->job->request->max_rows,
                   !as_stored,           as_stored ? type_batch : NULL,
                   write_batch,          &export };

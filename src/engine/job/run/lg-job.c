@@ -169,7 +169,8 @@ run_stages (LgJob *job, GError **error)
     return FALSE;
   for (guint i = 0; i < job->n_extracts; i++)
     if (lg_load_may_claim_custom_keys (lg_job_get_load (job, i))
-        && !lg_load_read_ahead (lg_job_get_load (job, i), lg_worker_claim_custom_keys, NULL, error))
+        && !lg_load_read_ahead (lg_job_get_load (job, i), lg_scanner_claim_custom_keys, NULL,
+                                error))
       return FALSE;
   for (guint pass = 1; pass == 1 || must_judge_again (job, pass); pass++)
     if (!judge (job, error))

@@ -24,7 +24,7 @@ lg_load_keep_rejected (LgLoad *load, const LgBatch *batch)
 }
 
 static gboolean
-keep_rejected (LgBatch *batch, guint worker, gpointer load, GError **error)
+keep_rejected (LgBatch *batch, guint scanner, gpointer load, GError **error)
 {
   lg_load_keep_rejected (load, batch);
   return TRUE;

@@ -77,11 +77,11 @@ typedef struct
 } Contested;
 
 static void
-reserve_values (LgWorker *worker, gpointer data)
+reserve_values (LgScanner *scanner, gpointer data)
 {
   const GArray *columns = data;
-  const LgBatch *batch = worker->batch;
-  const LgLoad *load = worker->load;
+  const LgBatch *batch = scanner->batch;
+  const LgLoad *load = scanner->load;
 
   for (guint i = 0; i < columns->len; i++)
     {
@@ -92,9 +92,10 @@ reserve_values (LgWorker *worker, gpointer data)
       for (guint row = 0; row < batch->n_rows; row++)
         {
           lg_counter_spend (column->counter, column->generated,
-                            worker->rows.values[column->index][row]);
+                            scanner->rows.values[column->index][row]);
           if (has_survivors)
-            lg_counter_spend (column->counter, column->generated, lg_worker_get_side (worker, row));
+            lg_counter_spend (column->counter, column->generated,
+                              lg_scanner_get_side (scanner, row));
         }
     }
   lg_job_report (load->job, load, LG_STAGE_READ, batch->progress);

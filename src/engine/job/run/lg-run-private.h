@@ -42,14 +42,14 @@ void lg_load_select_steps (LgLoad *load);
 /* lg-batch-steps.c */
 
 /* Runs the transform and types stages on @batch. */
-gboolean lg_worker_read_values (LgWorker *worker, LgBatch *batch, GError **error);
+gboolean lg_scanner_read_values (LgScanner *scanner, LgBatch *batch, GError **error);
 
 /* Runs those and the match stage, which leaves the rows as the rules see them. */
-gboolean lg_worker_prepare (LgWorker *worker, LgBatch *batch, GError **error);
+gboolean lg_scanner_prepare (LgScanner *scanner, LgBatch *batch, GError **error);
 
 /* Reads the extract before it is judged. @func sees each batch's typed values, in order. */
-typedef void (*LgWorkerFunc) (LgWorker *worker, gpointer data);
-gboolean lg_load_read_ahead (LgLoad *load, LgWorkerFunc func, gpointer data, GError **error);
+typedef void (*LgScannerFunc) (LgScanner *scanner, gpointer data);
+gboolean lg_load_read_ahead (LgLoad *load, LgScannerFunc func, gpointer data, GError **error);
 
 /* lg-scan.c: one pass through the stages that see each batch. */
 gboolean lg_load_scan (LgLoad *load, GError **error);

@@ -11,88 +11,88 @@
 typedef struct
 {
   LgLoad *load;
-  GPtrArray *workers;
+  GPtrArray *scanners;
   GPtrArray *gave_up; /* LgStep */
   LgUnended *unended;
 } Scan;
 
 /* Packs each accepted row, and keeps it unless its hash is that of the stored row. */
 static void
-find_changed_rows (LgWorker *worker)
+find_changed_rows (LgScanner *scanner)
 {
-  const LgLoad *load = worker->load;
-  const LgValues *rows = &worker->rows;
-  GString *buffer = worker->scratch;
+  const LgLoad *load = scanner->load;
+  const LgValues *rows = &scanner->rows;
+  GString *buffer = scanner->scratch;
 
-  worker->packed = lg_worker_new_nulls (worker);
+  scanner->packed = lg_scanner_new_nulls (scanner);
   for (guint row = 0; row < rows->n_rows; row++)
     {
-      guint32 stored = worker->key_ids[row];
+      guint32 stored = scanner->key_ids[row];
       gsize size;
 
       if (row + PREFETCH_DISTANCE < rows->n_rows
-          && worker->key_ids[row + PREFETCH_DISTANCE] != LG_NO_ID)
-        __builtin_prefetch (&load->stored->hashes[worker->key_ids[row + PREFETCH_DISTANCE]]);
-      if (worker->flags[row] & LG_ROW_REJECTED)
+          && scanner->key_ids[row + PREFETCH_DISTANCE] != LG_NO_ID)
+        __builtin_prefetch (&load->stored->hashes[scanner->key_ids[row + PREFETCH_DISTANCE]]);
+      if (scanner->flags[row] & LG_ROW_REJECTED)
         continue;
       for (guint column = 0; column < load->n_columns; column++)
-        worker->cells[column] = rows->values[column][row];
-      size = lg_row_measure (worker->cells, load->n_columns);
+        scanner->cells[column] = rows->values[column][row];
+      size = lg_row_measure (scanner->cells, load->n_columns);
       if (size > buffer->len)
         g_string_set_size (buffer, size);
-      size = lg_row_pack (worker->cells, load->n_columns, buffer->str);
+      size = lg_row_pack (scanner->cells, load->n_columns, buffer->str);
 
       if (stored == LG_NO_ID)
-        worker->flags[row] |= LG_ROW_CHANGED;
+        scanner->flags[row] |= LG_ROW_CHANGED;
       else
         {
           LgRowHash hash = lg_row_hash (buffer->str, size);
 
           if (memcmp (&hash, &load->stored->hashes[stored], sizeof hash) != 0)
-            worker->flags[row] |= LG_ROW_CHANGED;
+            scanner->flags[row] |= LG_ROW_CHANGED;
         }
-      if ((worker->flags[row] & LG_ROW_CHANGED) || load->pass.keeps_all_values)
-        worker->packed[row] = lg_arena_copy (rows->arena, buffer->str, size);
+      if ((scanner->flags[row] & LG_ROW_CHANGED) || load->pass.keeps_all_values)
+        scanner->packed[row] = lg_arena_copy (rows->arena, buffer->str, size);
     }
 }
 
 static gboolean
 work (LgBatch *batch, guint index, gpointer data, GError **error)
 {
-  LgWorker *worker = ((Scan *) data)->workers->pdata[index];
-  const LgJob *job = worker->load->job;
+  LgScanner *scanner = ((Scan *) data)->scanners->pdata[index];
+  const LgJob *job = scanner->load->job;
 
-  if (!lg_worker_prepare (worker, batch, error))
+  if (!lg_scanner_prepare (scanner, batch, error))
     return FALSE;
-  lg_worker_judge (worker);
-  lg_worker_lap (worker, LG_STAGE_RULES);
-  worker->packed = NULL;
-  if ((job->needs_changes && !job->policy->lists_keys) || worker->load->pass.keeps_all_values)
-    find_changed_rows (worker);
-  lg_worker_lap (worker, LG_STAGE_CHANGES);
+  lg_scanner_judge (scanner);
+  lg_scanner_lap (scanner, LG_STAGE_RULES);
+  scanner->packed = NULL;
+  if ((job->needs_changes && !job->policy->lists_keys) || scanner->load->pass.keeps_all_values)
+    find_changed_rows (scanner);
+  lg_scanner_lap (scanner, LG_STAGE_CHANGES);
   return TRUE;
 }
 
 /* A key that cannot be numbered is given as it was sent. */
 static const char *
-format_unreadable_key (LgWorker *worker, guint row)
+format_unreadable_key (LgScanner *scanner, guint row)
 {
-  const GArray *key = worker->load->plan->key;
+  const GArray *key = scanner->load->plan->key;
 
-  if (!worker->load->binding.has_keys || (worker->flags[row] & LG_ROW_BROKEN))
+  if (!scanner->load->binding.has_keys || (scanner->flags[row] & LG_ROW_BROKEN))
     return NULL;
   for (guint i = 0; i < key->len; i++)
-    worker->cells[i] = worker->rows.texts[lg_columns_get (key, i)][row];
-  lg_key_append_json (g_string_truncate (worker->scratch, 0), worker->cells, key->len);
-  return worker->scratch->str;
+    scanner->cells[i] = scanner->rows.texts[lg_columns_get (key, i)][row];
+  lg_key_append_json (g_string_truncate (scanner->scratch, 0), scanner->cells, key->len);
+  return scanner->scratch->str;
 }
 
 static void
-note_two_readings (LgWorker *worker, const LgHit *hit)
+note_two_readings (LgScanner *scanner, const LgHit *hit)
 {
-  LgTableResult *result = worker->load->result;
-  LgProblem problem = worker->rows.problems[hit->column][hit->row];
-  const char *name = lg_load_get_column_name (worker->load, hit->column);
+  LgTableResult *result = scanner->load->result;
+  LgProblem problem = scanner->rows.problems[hit->column][hit->row];
+  const char *name = lg_load_get_column_name (scanner->load, hit->column);
 
   if (problem != LG_PROBLEM_DAY_OR_MONTH && problem != LG_PROBLEM_DECIMAL_MARK)
     return;
@@ -103,13 +103,13 @@ note_two_readings (LgWorker *worker, const LgHit *hit)
 }
 
 static void
-record_hits (LgWorker *worker, guint32 first)
+record_hits (LgScanner *scanner, guint32 first)
 {
-  LgLoad *load = worker->load;
+  LgLoad *load = scanner->load;
 
-  for (guint i = 0; i < worker->hits->len; i++)
+  for (guint i = 0; i < scanner->hits->len; i++)
     {
-      const LgHit *hit = &g_array_index (worker->hits, LgHit, i);
+      const LgHit *hit = &g_array_index (scanner->hits, LgHit, i);
       LgFinding finding = {
         .index = first + hit->row,
         .column = hit->column >= 0 ? lg_load_get_column_name (load, hit->column) : NULL,
@@ -118,12 +118,12 @@ record_hits (LgWorker *worker, guint32 first)
         .context = hit->context,
       };
 
-      if (worker->key_ids[hit->row] == LG_NO_ID)
-        finding.key = format_unreadable_key (worker, hit->row);
+      if (scanner->key_ids[hit->row] == LG_NO_ID)
+        finding.key = format_unreadable_key (scanner, hit->row);
       if (hit->step->kind == LG_STEP_TYPE)
-        note_two_readings (worker, hit);
+        note_two_readings (scanner, hit);
       if (hit->step->kind == LG_STEP_TYPE && hit->ruling.effect == LG_IMPACT_WARNING
-          && worker->key_ids[hit->row] < load->n_stored)
+          && scanner->key_ids[hit->row] < load->n_stored)
         {
           if (load->pass.kept_cells == NULL)
             load->pass.kept_cells = lg_key_set_new (0);
@@ -134,27 +134,27 @@ record_hits (LgWorker *worker, guint32 first)
 }
 
 static void
-keep_trace (LgWorker *worker, guint32 first)
+keep_trace (LgScanner *scanner, guint32 first)
 {
-  LgJob *job = worker->load->job;
+  LgJob *job = scanner->load->job;
 
-  for (guint row = 0; row < worker->rows.n_rows; row++)
-    if (!(worker->flags[row] & LG_ROW_BROKEN))
-      lg_job_trace (job, first + row, worker->trace + (gsize) row * job->n_traced_nodes);
+  for (guint row = 0; row < scanner->rows.n_rows; row++)
+    if (!(scanner->flags[row] & LG_ROW_BROKEN))
+      lg_job_trace (job, first + row, scanner->trace + (gsize) row * job->n_traced_nodes);
 }
 
 static void
-note_what_was_sent (const LgWorker *worker)
+note_what_was_sent (const LgScanner *scanner)
 {
-  const LgValues *rows = &worker->rows;
+  const LgValues *rows = &scanner->rows;
 
-  for (guint column = 0; column < worker->load->n_columns; column++)
-    for (guint row = 0; worker->load->pass.sent[column] != NULL && row < rows->n_rows; row++)
+  for (guint column = 0; column < scanner->load->n_columns; column++)
+    for (guint row = 0; scanner->load->pass.sent[column] != NULL && row < rows->n_rows; row++)
       {
         guint8 is_sent = rows->texts[column][row].text != NULL
                          && !lg_values_has_problem (rows, (int) column, row);
 
-        g_byte_array_append (worker->load->pass.sent[column], &is_sent, 1);
+        g_byte_array_append (scanner->load->pass.sent[column], &is_sent, 1);
       }
 }
 
@@ -162,36 +162,36 @@ static gboolean
 merge (LgBatch *batch, guint index, gpointer data, GError **error)
 {
   Scan *scan = data;
-  LgWorker *worker = scan->workers->pdata[index];
+  LgScanner *scanner = scan->scanners->pdata[index];
   LgLoad *load = scan->load;
   guint32 first = load->pass.rows->len;
 
-  lg_worker_lap (worker, LG_STAGE_READ);
-  lg_worker_merge_keys (worker);
-  note_what_was_sent (worker);
-  lg_worker_lap (worker, LG_STAGE_MATCH);
+  lg_scanner_lap (scanner, LG_STAGE_READ);
+  lg_scanner_merge_keys (scanner);
+  note_what_was_sent (scanner);
+  lg_scanner_lap (scanner, LG_STAGE_MATCH);
 
   if (scan->unended == NULL)
-    scan->unended = lg_worker_dup_unended (worker);
-  record_hits (worker, first);
-  for (guint i = 0; i < worker->gave_up->len; i++)
-    if (!g_ptr_array_find (scan->gave_up, worker->gave_up->pdata[i], NULL))
-      g_ptr_array_add (scan->gave_up, worker->gave_up->pdata[i]);
-  if (worker->trace != NULL)
-    keep_trace (worker, first);
-  lg_checks_see (worker);
-  if (!lg_sql_tables_fill (worker, error))
+    scan->unended = lg_scanner_dup_unended (scanner);
+  record_hits (scanner, first);
+  for (guint i = 0; i < scanner->gave_up->len; i++)
+    if (!g_ptr_array_find (scan->gave_up, scanner->gave_up->pdata[i], NULL))
+      g_ptr_array_add (scan->gave_up, scanner->gave_up->pdata[i]);
+  if (scanner->trace != NULL)
+    keep_trace (scanner, first);
+  lg_checks_see (scanner);
+  if (!lg_sql_tables_fill (scanner, error))
     return FALSE;
   lg_load_keep_rejected (load, batch);
-  lg_worker_lap (worker, LG_STAGE_RULES);
+  lg_scanner_lap (scanner, LG_STAGE_RULES);
 
   for (guint i = 0; i < load->indexes->len; i++)
-    lg_column_index_add (load->indexes->pdata[i], &worker->rows, worker->flags);
-  for (guint row = 0; worker->packed != NULL && row < batch->n_rows; row++)
-    if (worker->packed[row].text != NULL)
+    lg_column_index_add (load->indexes->pdata[i], &scanner->rows, scanner->flags);
+  for (guint row = 0; scanner->packed != NULL && row < batch->n_rows; row++)
+    if (scanner->packed[row].text != NULL)
       lg_load_get_row (load, first + row)->values = lg_row_list_append_packed (
-          load->changes->rows, worker->packed[row].text, worker->packed[row].len);
-  lg_worker_lap (worker, LG_STAGE_CHANGES);
+          load->changes->rows, scanner->packed[row].text, scanner->packed[row].len);
+  lg_scanner_lap (scanner, LG_STAGE_CHANGES);
   lg_job_report (load->job, load, LG_STAGE_READ, batch->progress);
   return TRUE;
 }
@@ -218,7 +218,7 @@ begin_pass (LgLoad *load, GError **error)
 
 /* Returns: whether some column's later cells have settled how its earlier ones are read. */
 static gboolean
-settle_spellings (LgLoad *load, const GPtrArray *workers)
+settle_spellings (LgLoad *load, const GPtrArray *scanners)
 {
   g_autofree LgEvidence *evidence = g_new0 (LgEvidence, load->n_columns);
   gboolean beside_commas = lg_reader_get_layout (load->reader)->has_decimal_commas;
@@ -226,9 +226,9 @@ settle_spellings (LgLoad *load, const GPtrArray *workers)
 
   for (guint column = 0; column < load->n_columns; column++)
     {
-      for (guint i = 0; i < workers->len; i++)
+      for (guint i = 0; i < scanners->len; i++)
         lg_evidence_add (&evidence[column],
-                         ((const LgWorker *) workers->pdata[i])->evidence[column]);
+                         ((const LgScanner *) scanners->pdata[i])->evidence[column]);
       beside_commas |=
           lg_evidence_shows_decimal_commas (evidence[column])
           || (load->binding.brought[column] && load->binding.spellings[column].decimal_mark == ',');
@@ -250,9 +250,10 @@ end_scan (Scan *scan)
 
   if (skipped != NULL)
     g_ptr_array_add (load->result->notes, skipped);
-  for (guint i = 0; i < scan->workers->len; i++)
+  for (guint i = 0; i < scan->scanners->len; i++)
     for (guint stage = 0; stage < LG_N_STAGES; stage++)
-      load->result->stages[stage].seconds += ((LgWorker *) scan->workers->pdata[i])->seconds[stage];
+      load->result->stages[stage].seconds +=
+          ((LgScanner *) scan->scanners->pdata[i])->seconds[stage];
   for (guint i = 0; i < scan->gave_up->len; i++)
     lg_load_fail_step (load, scan->gave_up->pdata[i], lg_job_explain_giving_up ());
   for (guint column = 0; column < load->n_columns; column++)
@@ -289,8 +290,8 @@ read_extract (Scan *scan, GError **error)
     return TRUE;
 
   /* What is left of 1,234 must not pass for a decimal comma. */
-  for (guint i = 0; i < scan->workers->len; i++)
-    memset (((LgWorker *) scan->workers->pdata[i])->evidence, 0,
+  for (guint i = 0; i < scan->scanners->len; i++)
+    memset (((LgScanner *) scan->scanners->pdata[i])->evidence, 0,
             sizeof (LgEvidence) * load->n_columns);
   lg_reader_set_cut_off (load->reader);
   return begin_pass (load, error) && lg_reader_scan (load->reader, &pass, job->cancellable, error);
@@ -299,9 +300,9 @@ read_extract (Scan *scan, GError **error)
 gboolean
 lg_load_scan (LgLoad *load, GError **error)
 {
-  g_autoptr (GPtrArray) workers = lg_workers_new (load);
+  g_autoptr (GPtrArray) scanners = lg_scanners_new (load);
   g_autoptr (GPtrArray) gave_up = g_ptr_array_new ();
-  Scan scan = { load, workers, gave_up };
+  Scan scan = { load, scanners, gave_up };
 
   if (!begin_pass (load, error))
     return FALSE;
@@ -309,7 +310,7 @@ lg_load_scan (LgLoad *load, GError **error)
     return TRUE;
   if (!read_extract (&scan, error))
     return FALSE;
-  if (!load->binding.spellings_settled && settle_spellings (load, workers)
+  if (!load->binding.spellings_settled && settle_spellings (load, scanners)
       && !(begin_pass (load, error) && read_extract (&scan, error)))
     return FALSE;
   load->binding.spellings_settled = TRUE;

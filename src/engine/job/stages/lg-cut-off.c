@@ -56,16 +56,16 @@ find_computed (const LgLoad *load, LgUnended *unended)
 }
 
 LgUnended *
-lg_worker_dup_unended (const LgWorker *worker)
+lg_scanner_dup_unended (const LgScanner *scanner)
 {
-  const LgLoad *load = worker->load;
-  LgBatch *batch = worker->batch;
+  const LgLoad *load = scanner->load;
+  LgBatch *batch = scanner->batch;
   guint row = batch->n_rows - 1;
   const LgRecord *record = &batch->records[row];
   g_autoptr (LgUnended) unended = NULL;
   LgCell text;
 
-  if (!(record->flags & LG_RECORD_UNENDED) || (worker->flags[row] & LG_ROW_BROKEN)
+  if (!(record->flags & LG_RECORD_UNENDED) || (scanner->flags[row] & LG_ROW_BROKEN)
       || load->n_stored == 0 || !load->binding.has_keys)
     return NULL;
   unended = g_new (LgUnended, 1);
@@ -86,8 +86,8 @@ lg_worker_dup_unended (const LgWorker *worker)
     {
       if (unended->column < 0)
         return NULL;
-      if (worker->rows.texts[unended->column][row].text == NULL)
-        text = worker->rows.texts[unended->column][row];
+      if (scanner->rows.texts[unended->column][row].text == NULL)
+        text = scanner->rows.texts[unended->column][row];
     }
 
   /* A null that is spelled out is whole. */
@@ -97,7 +97,7 @@ lg_worker_dup_unended (const LgWorker *worker)
   unended->text = copy_cell (text, unended->arena);
   for (guint i = 0; i < load->n_columns; i++)
     unended->values[i] = copy_cell (
-        (unended->computed[i] ? worker->rows.values : worker->incoming)[i][row], unended->arena);
+        (unended->computed[i] ? scanner->rows.values : scanner->incoming)[i][row], unended->arena);
   return g_steal_pointer (&unended);
 }
 

@@ -44,12 +44,12 @@ gboolean lg_number_reader_read (LgNumberReader *numbers, const LgSqlCell *cell, 
 
 /* Runs a transform whose fields are bound for @row. If @numbers then has a fault, there is no
  * result. */
-gboolean lg_worker_evaluate (LgWorker *worker, guint index, guint row, LgNumberReader *numbers,
-                             LgCell *result, GError **error);
+gboolean lg_scanner_evaluate (LgScanner *scanner, guint index, guint row, LgNumberReader *numbers,
+                              LgCell *result, GError **error);
 
 /* Gives @column a type finding for the fault of @numbers. */
-void lg_worker_report_no_number (LgWorker *worker, guint column, guint row,
-                                 const LgNumberReader *numbers);
+void lg_scanner_report_no_number (LgScanner *scanner, guint column, guint row,
+                                  const LgNumberReader *numbers);
 
 /* lg-stage-update.c */
 LgExpression *lg_load_prepare_updating (LgLoad *load, const char *sql, gboolean is_test,

@@ -25,7 +25,7 @@ gboolean lg_sql_tables_lay_over (const LgLoad *load, const LgOverlay *overlay, G
 gboolean lg_sql_tables_prepare (LgLoad *load, GError **error);
 
 /* It sees the batches in order. */
-gboolean lg_sql_tables_fill (LgWorker *worker, GError **error);
+gboolean lg_sql_tables_fill (LgScanner *scanner, GError **error);
 
 /* Between these two, a table's name means its stored rows with the accepted records over them. */
 gboolean lg_sql_tables_lay_over_stored (LgJob *job, GError **error);

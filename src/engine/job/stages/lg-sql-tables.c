@@ -100,20 +100,20 @@ lg_sql_tables_add_bad_cell (LgLoad *load, guint32 index, guint column)
 }
 
 gboolean
-lg_sql_tables_fill (LgWorker *worker, GError **error)
+lg_sql_tables_fill (LgScanner *scanner, GError **error)
 {
-  LgLoad *load = worker->load;
+  LgLoad *load = scanner->load;
   g_autoptr (GMutexLocker) locker = NULL;
 
   if (load->pass.sql_insert == NULL)
     return TRUE;
   locker = g_mutex_locker_new (&load->job->project_lock);
-  for (guint row = 0; row < worker->rows.n_rows; row++)
+  for (guint row = 0; row < scanner->rows.n_rows; row++)
     {
-      guint32 index = worker->batch->first_index + row;
+      guint32 index = scanner->batch->first_index + row;
 
-      if ((worker->flags[row] & LG_ROW_BROKEN)
-          || lg_worker_lacks_values (worker, load->pass.sql_columns, row))
+      if ((scanner->flags[row] & LG_ROW_BROKEN)
+          || lg_scanner_lacks_values (scanner, load->pass.sql_columns, row))
         continue;
       sqlite3_bind_int64 (load->pass.sql_insert, 1, index);
       for (guint i = 0; i < load->pass.sql_columns->len; i++)
@@ -121,8 +121,8 @@ lg_sql_tables_fill (LgWorker *worker, GError **error)
           guint column = lg_columns_get (load->pass.sql_columns, i);
 
           lg_sql_bind_value (load->pass.sql_insert, (int) i + 2,
-                             load->binding.spellings[column].type, worker->incoming[column][row]);
-          if (lg_values_has_problem (&worker->rows, (int) column, row))
+                             load->binding.spellings[column].type, scanner->incoming[column][row]);
+          if (lg_values_has_problem (&scanner->rows, (int) column, row))
             lg_sql_tables_add_bad_cell (load, index, column);
         }
       if (sqlite3_step (load->pass.sql_insert) != SQLITE_DONE)

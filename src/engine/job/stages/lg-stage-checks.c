@@ -8,7 +8,7 @@ typedef struct
   LgChecking checking;
   LgLoad *load;
   const LgStep *step;
-  const LgWorker *worker; /* while it sees a batch */
+  const LgScanner *scanner; /* while it sees a batch */
 } CheckRun;
 
 void
@@ -32,9 +32,9 @@ report_cell (LgChecking *checking, guint row, int column, const char *message)
   LgLoad *load = run->load;
   const char *name = lg_load_get_column_name (load, column);
   LgFinding finding = {
-    .index = run->worker->batch->first_index + row,
+    .index = run->scanner->batch->first_index + row,
     .column = name,
-    .value = lg_arena_string (load->arena, run->worker->rows.texts[column][row]),
+    .value = lg_arena_string (load->arena, run->scanner->rows.texts[column][row]),
     .message = lg_catalogue_fill (message, lg_cell_from_string (name), load->arena),
   };
 
@@ -42,38 +42,38 @@ report_cell (LgChecking *checking, guint row, int column, const char *message)
 }
 
 static void
-show_batch (LgWorker *worker, const LgStep *step, const LgValues *incoming)
+show_batch (LgScanner *scanner, const LgStep *step, const LgValues *incoming)
 {
   guint8 *broken = lg_arena_alloc (incoming->arena, incoming->n_rows);
-  LgLoad *load = worker->load;
+  LgLoad *load = scanner->load;
   CheckRun run = {
-    { &step->judge, &load->tallies[step->index].seen, broken, report_cell }, load, step, worker
+    { &step->judge, &load->tallies[step->index].seen, broken, report_cell }, load, step, scanner
   };
 
   for (guint row = 0; row < incoming->n_rows; row++)
-    broken[row] = (worker->flags[row] & LG_ROW_BROKEN) != 0;
+    broken[row] = (scanner->flags[row] & LG_ROW_BROKEN) != 0;
   step->check->kind->see (&run.checking, incoming);
 }
 
 void
-lg_checks_see (LgWorker *worker)
+lg_checks_see (LgScanner *scanner)
 {
-  LgLoad *load = worker->load;
-  LgValues incoming = worker->rows;
+  LgLoad *load = scanner->load;
+  LgValues incoming = scanner->rows;
 
-  incoming.values = worker->incoming;
+  incoming.values = scanner->incoming;
   for (guint column = 0; load->pass.n_nulls != NULL && column < load->n_columns; column++)
     for (guint row = 0; load->binding.brought[column] && row < incoming.n_rows; row++)
       load->pass.n_nulls[column] +=
-          incoming.texts[column][row].text == NULL && !(worker->flags[row] & LG_ROW_BROKEN);
+          incoming.texts[column][row].text == NULL && !(scanner->flags[row] & LG_ROW_BROKEN);
   for (guint i = 0; i < load->plan->steps->len; i++)
     {
       const LgStep *step = lg_load_get_running_step (load, i, LG_STEP_CHECK);
 
       if (step != NULL && step->check->kind->see != NULL)
-        show_batch (worker, step, &incoming);
+        show_batch (scanner, step, &incoming);
       if (step != NULL && load->tallies[i].own_index != NULL)
-        lg_column_index_add (load->tallies[i].own_index, &incoming, worker->flags);
+        lg_column_index_add (load->tallies[i].own_index, &incoming, scanner->flags);
     }
 }
 

@@ -32,7 +32,7 @@ needs_stored_value (const LgLoad *load, guint column)
          || lg_table_get_column (load->table, column)->countries->len > 0;
 }
 
-/* Workers cannot query the project, so the stored values that they need are set aside first. */
+/* Scanners cannot query the project, so the stored values that they need are set aside first. */
 static gboolean
 borrow_stored_values (LgLoad *load, GError **error)
 {
@@ -89,36 +89,36 @@ lg_load_read_stored (LgLoad *load, GError **error)
 }
 
 static void
-pack_keys (LgWorker *worker)
+pack_keys (LgScanner *scanner)
 {
-  const GArray *key = worker->load->plan->key;
-  LgValues *rows = &worker->rows;
+  const GArray *key = scanner->load->plan->key;
+  LgValues *rows = &scanner->rows;
 
-  if (!worker->load->binding.has_keys)
+  if (!scanner->load->binding.has_keys)
     {
-      worker->keys = lg_worker_new_nulls (worker);
+      scanner->keys = lg_scanner_new_nulls (scanner);
       return;
     }
-  worker->keys = lg_worker_copy_column (worker, rows->values[lg_columns_get (key, 0)]);
+  scanner->keys = lg_scanner_copy_column (scanner, rows->values[lg_columns_get (key, 0)]);
   for (guint row = 0; row < rows->n_rows; row++)
-    if (G_UNLIKELY (worker->flags[row] & LG_ROW_BROKEN))
-      worker->keys[row] = LG_CELL_NULL;
+    if (G_UNLIKELY (scanner->flags[row] & LG_ROW_BROKEN))
+      scanner->keys[row] = LG_CELL_NULL;
     else if (key->len > 1)
       {
         for (guint i = 0; i < key->len; i++)
-          worker->cells[i] = rows->values[lg_columns_get (key, i)][row];
-        worker->keys[row] = lg_key_pack (worker->cells, key->len, rows->arena);
+          scanner->cells[i] = rows->values[lg_columns_get (key, i)][row];
+        scanner->keys[row] = lg_key_pack (scanner->cells, key->len, rows->arena);
       }
 }
 
 /* A last row that is labelled as a total is still data if it has a key of its own. */
 static void
-find_totals_row (LgWorker *worker)
+find_totals_row (LgScanner *scanner)
 {
-  const LgLoad *load = worker->load;
-  guint last = worker->rows.n_rows - 1;
-  gboolean has_own_key = worker->keys[last].text != NULL;
-  int label = lg_worker_find_totals_label (worker, last);
+  const LgLoad *load = scanner->load;
+  guint last = scanner->rows.n_rows - 1;
+  gboolean has_own_key = scanner->keys[last].text != NULL;
+  int label = lg_scanner_find_totals_label (scanner, last);
 
   if (label < 0)
     return;
@@ -126,15 +126,15 @@ find_totals_row (LgWorker *worker)
     has_own_key &= load->binding.header_of[lg_columns_get (load->plan->key, i)] != label;
   if (has_own_key)
     return;
-  worker->flags[last] = LG_ROW_TOTALS | LG_ROW_BROKEN | LG_ROW_REJECTED;
-  worker->keys[last] = LG_CELL_NULL;
+  scanner->flags[last] = LG_ROW_TOTALS | LG_ROW_BROKEN | LG_ROW_REJECTED;
+  scanner->keys[last] = LG_CELL_NULL;
 }
 
 static void
-fill_in_stored_values (LgWorker *worker)
+fill_in_stored_values (LgScanner *scanner)
 {
-  const LgLoad *load = worker->load;
-  LgValues *rows = &worker->rows;
+  const LgLoad *load = scanner->load;
+  LgValues *rows = &scanner->rows;
   guint8 *is_filled_in = lg_arena_alloc (rows->arena, load->borrowed->len);
 
   for (guint i = 0; i < load->borrowed->len; i++)
@@ -143,30 +143,30 @@ fill_in_stored_values (LgWorker *worker)
 
       is_filled_in[i] = falls_back (load, column);
 
-      rows->values[column] = lg_worker_copy_column (worker, rows->values[column]);
+      rows->values[column] = lg_scanner_copy_column (scanner, rows->values[column]);
       if (!load->binding.brought[column])
         rows->texts[column] = rows->values[column];
     }
   for (guint row = 0; row < rows->n_rows; row++)
-    if (worker->key_ids[row] != LG_NO_ID)
+    if (scanner->key_ids[row] != LG_NO_ID)
       {
-        lg_row_list_get (load->borrowed_values, worker->key_ids[row], worker->cells);
+        lg_row_list_get (load->borrowed_values, scanner->key_ids[row], scanner->cells);
         for (guint i = 0; i < load->borrowed->len; i++)
           {
             guint column = lg_columns_get (load->borrowed, i);
 
             if (is_filled_in[i] && rows->texts[column][row].text == NULL)
-              rows->values[column][row] = worker->cells[i];
+              rows->values[column][row] = scanner->cells[i];
           }
       }
 }
 
 gboolean
-lg_worker_lacks_values (const LgWorker *worker, const GArray *columns, guint row)
+lg_scanner_lacks_values (const LgScanner *scanner, const GArray *columns, guint row)
 {
-  const LgLoad *load = worker->load;
+  const LgLoad *load = scanner->load;
 
-  if (worker->key_ids[row] < load->n_stored || load->job->policy->adds_rows)
+  if (scanner->key_ids[row] < load->n_stored || load->job->policy->adds_rows)
     return FALSE;
   for (guint i = 0; i < columns->len; i++)
     if (!lg_load_gives_column (load, lg_columns_get (columns, i)))
@@ -175,39 +175,39 @@ lg_worker_lacks_values (const LgWorker *worker, const GArray *columns, guint row
 }
 
 void
-lg_worker_keep_stored_values (LgWorker *worker)
+lg_scanner_keep_stored_values (LgScanner *scanner)
 {
-  LgValues *rows = &worker->rows;
+  LgValues *rows = &scanner->rows;
 
-  for (guint column = 0; column < worker->load->n_columns; column++)
+  for (guint column = 0; column < scanner->load->n_columns; column++)
     {
       const LgCell *stored;
 
-      if (rows->problems[column] == NULL || !is_only_warned_of (worker->load, column))
+      if (rows->problems[column] == NULL || !is_only_warned_of (scanner->load, column))
         continue;
-      rows->values[column] = lg_worker_copy_column (worker, rows->values[column]);
+      rows->values[column] = lg_scanner_copy_column (scanner, rows->values[column]);
       for (guint row = 0; row < rows->n_rows; row++)
         if (rows->problems[column][row] != 0
-            && (stored = lg_worker_read_stored (worker, row)) != NULL)
+            && (stored = lg_scanner_read_stored (scanner, row)) != NULL)
           rows->values[column][row] = stored[column];
     }
 }
 
 void
-lg_worker_match (LgWorker *worker)
+lg_scanner_match (LgScanner *scanner)
 {
-  const LgLoad *load = worker->load;
-  guint n_rows = worker->rows.n_rows;
+  const LgLoad *load = scanner->load;
+  guint n_rows = scanner->rows.n_rows;
 
-  pack_keys (worker);
-  find_totals_row (worker);
-  worker->key_ids = lg_arena_array (worker->rows.arena, guint32, n_rows);
+  pack_keys (scanner);
+  find_totals_row (scanner);
+  scanner->key_ids = lg_arena_array (scanner->rows.arena, guint32, n_rows);
   if (load->n_stored > 0)
-    lg_key_set_find_many (load->stored->keys, worker->keys, n_rows, worker->key_ids);
+    lg_key_set_find_many (load->stored->keys, scanner->keys, n_rows, scanner->key_ids);
   else
-    memset (worker->key_ids, 0xFF, sizeof (guint32) * n_rows);
+    memset (scanner->key_ids, 0xFF, sizeof (guint32) * n_rows);
   if (load->borrowed_values != NULL)
-    fill_in_stored_values (worker);
+    fill_in_stored_values (scanner);
 }
 
 /* Growing step by step would cost as much as adding the keys. */
@@ -222,26 +222,26 @@ expect_new_keys (LgLoad *load, guint n_in_first_batch, double share_read)
 }
 
 static void
-number_new_keys (LgWorker *worker)
+number_new_keys (LgScanner *scanner)
 {
-  LgLoad *load = worker->load;
-  guint n_rows = worker->rows.n_rows;
-  LgCell *keys = lg_arena_array (worker->rows.arena, LgCell, n_rows);
-  guint32 *ids = lg_arena_array (worker->rows.arena, guint32, n_rows);
+  LgLoad *load = scanner->load;
+  guint n_rows = scanner->rows.n_rows;
+  LgCell *keys = lg_arena_array (scanner->rows.arena, LgCell, n_rows);
+  guint32 *ids = lg_arena_array (scanner->rows.arena, guint32, n_rows);
   guint n_owners = load->pass.owners->len;
   guint n_new = 0;
 
   for (guint row = 0; row < n_rows; row++)
-    if (worker->key_ids[row] == LG_NO_ID && worker->keys[row].text != NULL)
-      keys[n_new++] = worker->keys[row];
+    if (scanner->key_ids[row] == LG_NO_ID && scanner->keys[row].text != NULL)
+      keys[n_new++] = scanner->keys[row];
   if (n_new == 0)
     return;
-  if (worker->batch->first_index == 0)
-    expect_new_keys (load, n_new, worker->batch->progress);
+  if (scanner->batch->first_index == 0)
+    expect_new_keys (load, n_new, scanner->batch->progress);
   lg_key_set_add_many (load->pass.new_keys, keys, n_new, ids);
   for (guint row = 0; row < n_rows; row++)
-    if (worker->key_ids[row] == LG_NO_ID && worker->keys[row].text != NULL)
-      worker->key_ids[row] = load->n_stored + *ids++;
+    if (scanner->key_ids[row] == LG_NO_ID && scanner->keys[row].text != NULL)
+      scanner->key_ids[row] = load->n_stored + *ids++;
   g_array_set_size (load->pass.owners, load->n_stored + lg_key_set_get_size (load->pass.new_keys));
   memset (&g_array_index (load->pass.owners, guint32, n_owners), 0xFF,
           sizeof (guint32) * (load->pass.owners->len - n_owners));
@@ -259,27 +259,27 @@ takes_key_over (const LgLoad *load, guint32 record, guint32 owner)
 }
 
 void
-lg_worker_merge_keys (LgWorker *worker)
+lg_scanner_merge_keys (LgScanner *scanner)
 {
-  LgLoad *load = worker->load;
+  LgLoad *load = scanner->load;
   guint32 first = load->pass.rows->len;
-  guint n_rows = worker->rows.n_rows;
+  guint n_rows = scanner->rows.n_rows;
   guint32 *owners;
 
-  lg_worker_merge_detours (worker);
-  number_new_keys (worker);
+  lg_scanner_merge_detours (scanner);
+  number_new_keys (scanner);
   owners = (guint32 *) (gpointer) load->pass.owners->data;
   g_array_set_size (load->pass.rows, first + n_rows);
   for (guint row = 0; row < n_rows; row++)
     {
-      const LgRecord *record = &worker->batch->records[row];
-      guint32 key = worker->key_ids[row];
+      const LgRecord *record = &scanner->batch->records[row];
+      guint32 key = scanner->key_ids[row];
 
       *lg_load_get_row (load, first + row) = (LgRow){ key, record->row, record->line, LG_NO_ID };
-      if (row + 16 < n_rows && worker->key_ids[row + 16] != LG_NO_ID)
-        __builtin_prefetch (&owners[worker->key_ids[row + 16]]);
+      if (row + 16 < n_rows && scanner->key_ids[row + 16] != LG_NO_ID)
+        __builtin_prefetch (&owners[scanner->key_ids[row + 16]]);
       if (key == LG_NO_ID)
-        load->pass.n_unreadable_keys += !(worker->flags[row] & LG_ROW_TOTALS);
+        load->pass.n_unreadable_keys += !(scanner->flags[row] & LG_ROW_TOTALS);
       else if (G_LIKELY (owners[key] == LG_NO_ID))
         owners[key] = first + row;
       else
@@ -288,14 +288,14 @@ lg_worker_merge_keys (LgWorker *worker)
           if (takes_key_over (load, first + row, owners[key]))
             owners[key] = first + row;
           else
-            worker->flags[row] |= LG_ROW_REJECTED;
+            scanner->flags[row] |= LG_ROW_REJECTED;
         }
     }
-  g_array_append_vals (load->pass.flags, worker->flags, n_rows);
-  if (worker->side_ids != NULL)
-    g_array_append_vals (load->pass.side_ids, worker->side_ids, n_rows);
+  g_array_append_vals (load->pass.flags, scanner->flags, n_rows);
+  if (scanner->side_ids != NULL)
+    g_array_append_vals (load->pass.side_ids, scanner->side_ids, n_rows);
   if (load->related.download != NULL)
-    g_byte_array_append (load->pass.downloaded, worker->downloaded, n_rows);
+    g_byte_array_append (load->pass.downloaded, scanner->downloaded, n_rows);
 }
 
 static void

@@ -4,14 +4,14 @@
 #include <glib/gi18n-lib.h>
 
 static void
-judge_broken_record (LgWorker *worker, guint row)
+judge_broken_record (LgScanner *scanner, guint row)
 {
-  LgRecord record = worker->batch->records[row];
+  LgRecord record = scanner->batch->records[row];
   LgStepKind kind = LG_STEP_MISSING_CELLS;
   g_autofree char *message = NULL;
 
   record.flags &= LG_RECORD_BROKEN;
-  if (worker->flags[row] & LG_ROW_TOTALS)
+  if (scanner->flags[row] & LG_ROW_TOTALS)
     {
       kind = LG_STEP_TOTALS_ROW;
       record.flags = LG_RECORD_LABELLED_TOTAL;
@@ -24,230 +24,232 @@ judge_broken_record (LgWorker *worker, guint row)
     kind = LG_STEP_CUT_OFF;
   else if (record.flags & LG_RECORD_EXTRA_CELLS)
     kind = LG_STEP_EXTRA_CELLS;
-  message = lg_record_dup_message (&record, lg_reader_get_layout (worker->load->reader));
-  lg_worker_reject (worker, kind, row, -1, NULL,
-                    lg_arena_string (worker->rows.arena, lg_cell_from_string (message)));
+  message = lg_record_dup_message (&record, lg_reader_get_layout (scanner->load->reader));
+  lg_scanner_reject (scanner, kind, row, -1, NULL,
+                     lg_arena_string (scanner->rows.arena, lg_cell_from_string (message)));
 }
 
 static void
-judge_missing_key (LgWorker *worker, guint row)
+judge_missing_key (LgScanner *scanner, guint row)
 {
-  const LgLoad *load = worker->load;
+  const LgLoad *load = scanner->load;
 
   for (guint i = 0; i < load->plan->key->len; i++)
     {
       guint column = lg_columns_get (load->plan->key, i);
 
-      if (worker->rows.texts[column][row].text != NULL)
+      if (scanner->rows.texts[column][row].text != NULL)
         continue;
-      lg_worker_reject (worker, LG_STEP_KEY_MISSING, row, (int) column, NULL,
-                        lg_arena_printf (worker->rows.arena,
-                                         _ ("%s is part of the key, but is empty."),
-                                         lg_load_get_column_name (load, column)));
+      lg_scanner_reject (scanner, LG_STEP_KEY_MISSING, row, (int) column, NULL,
+                         lg_arena_printf (scanner->rows.arena,
+                                          _ ("%s is part of the key, but is empty."),
+                                          lg_load_get_column_name (load, column)));
       return;
     }
 }
 
 static void
-judge_unknown_key (LgWorker *worker, guint row)
+judge_unknown_key (LgScanner *scanner, guint row)
 {
-  const LgLoad *load = worker->load;
-  LgArena *arena = worker->rows.arena;
-  const char *key = lg_load_format_key (load, load->plan->key, worker->keys[row], arena);
+  const LgLoad *load = scanner->load;
+  LgArena *arena = scanner->rows.arena;
+  const char *key = lg_load_format_key (load, load->plan->key, scanner->keys[row], arena);
 
-  lg_worker_reject (worker, LG_STEP_KEY_UNKNOWN, row, (int) lg_columns_get (load->plan->key, 0),
-                    key, lg_arena_printf (arena, _ ("No stored row has the key “%s”."), key));
+  lg_scanner_reject (scanner, LG_STEP_KEY_UNKNOWN, row, (int) lg_columns_get (load->plan->key, 0),
+                     key, lg_arena_printf (arena, _ ("No stored row has the key “%s”."), key));
 }
 
 /* That has its own finding. */
 static gboolean
-has_unknown_custom_key (const LgWorker *worker, guint row)
+has_unknown_custom_key (const LgScanner *scanner, guint row)
 {
-  return lg_load_has_custom_key (worker->load) && lg_worker_get_side (worker, row).text != NULL;
+  return lg_load_has_custom_key (scanner->load) && lg_scanner_get_side (scanner, row).text != NULL;
 }
 
 static void
-judge_records (LgWorker *worker)
+judge_records (LgScanner *scanner)
 {
-  const LgPolicy *policy = worker->load->job->policy;
+  const LgPolicy *policy = scanner->load->job->policy;
   gboolean must_be_stored = !policy->adds_rows;
 
-  for (guint row = 0; row < worker->rows.n_rows; row++)
-    if (G_UNLIKELY (worker->flags[row] & LG_ROW_BROKEN))
-      judge_broken_record (worker, row);
-    else if (G_UNLIKELY (worker->keys[row].text == NULL))
+  for (guint row = 0; row < scanner->rows.n_rows; row++)
+    if (G_UNLIKELY (scanner->flags[row] & LG_ROW_BROKEN))
+      judge_broken_record (scanner, row);
+    else if (G_UNLIKELY (scanner->keys[row].text == NULL))
       {
-        if (worker->load->binding.has_keys && !has_unknown_custom_key (worker, row))
-          judge_missing_key (worker, row);
+        if (scanner->load->binding.has_keys && !has_unknown_custom_key (scanner, row))
+          judge_missing_key (scanner, row);
       }
-    else if (must_be_stored && worker->key_ids[row] == LG_NO_ID)
-      judge_unknown_key (worker, row);
+    else if (must_be_stored && scanner->key_ids[row] == LG_NO_ID)
+      judge_unknown_key (scanner, row);
 }
 
 static gboolean
-is_inherited (const LgWorker *worker, guint column, guint row)
+is_inherited (const LgScanner *scanner, guint column, guint row)
 {
-  const LgTable *table = worker->load->table;
+  const LgTable *table = scanner->load->table;
 
   return lg_table_inherits_column (table, lg_table_get_column (table, column)->name)
-         && worker->rows.values[lg_table_find_column (table, table->inherit->from)][row].text
+         && scanner->rows.values[lg_table_find_column (table, table->inherit->from)][row].text
                 != NULL;
 }
 
 /* The real id is not known yet, and will be of the column's own pattern. */
 static gboolean
-is_on_temporary_id (const LgWorker *worker, const LgStep *step, guint row)
+is_on_temporary_id (const LgScanner *scanner, const LgStep *step, guint row)
 {
-  const LgIdentity *identity = worker->load->related.identity;
+  const LgIdentity *identity = scanner->load->related.identity;
 
   return identity != NULL && step->column >= 0 && identity->holds_ids[step->column]
          && step->kind != LG_STEP_COUNTRY
-         && lg_id_is_temporary (worker->load->binding.spellings[step->column].type,
-                                worker->rows.values[step->column][row]);
+         && lg_id_is_temporary (scanner->load->binding.spellings[step->column].type,
+                                scanner->rows.values[step->column][row]);
 }
 
 static gboolean
-is_added (const LgWorker *worker, guint row)
+is_added (const LgScanner *scanner, guint row)
 {
-  const LgLoad *load = worker->load;
+  const LgLoad *load = scanner->load;
 
   return lg_load_may_add_rows (load)
          && (load->plan->key->len == 0
-             || (worker->keys[row].text != NULL && worker->key_ids[row] == LG_NO_ID));
+             || (scanner->keys[row].text != NULL && scanner->key_ids[row] == LG_NO_ID));
 }
 
 static gboolean
-moves_to_another_country (LgWorker *worker, const LgStep *step, guint row)
+moves_to_another_country (LgScanner *scanner, const LgStep *step, guint row)
 {
-  int country = worker->load->plan->country;
-  const LgCell *stored = step->limits->len > 0 ? lg_worker_read_stored (worker, row) : NULL;
+  int country = scanner->load->plan->country;
+  const LgCell *stored = step->limits->len > 0 ? lg_scanner_read_stored (scanner, row) : NULL;
 
-  return stored != NULL && !lg_cell_equal (stored[country], worker->rows.values[country][row]);
+  return stored != NULL && !lg_cell_equal (stored[country], scanner->rows.values[country][row]);
 }
 
 static gboolean
-is_exempt (LgWorker *worker, const LgStep *step, guint row)
+is_exempt (LgScanner *scanner, const LgStep *step, guint row)
 {
-  const LgLoad *load = worker->load;
+  const LgLoad *load = scanner->load;
 
-  if ((worker->flags[row] & LG_ROW_BROKEN) || is_on_temporary_id (worker, step, row)
+  if ((scanner->flags[row] & LG_ROW_BROKEN) || is_on_temporary_id (scanner, step, row)
       || (step->limits->len > 0
-          && !lg_step_applies_in (step, worker->rows.values[load->plan->country][row])))
+          && !lg_step_applies_in (step, scanner->rows.values[load->plan->country][row])))
     return TRUE;
   if (step->kind == LG_STEP_TYPE)
-    return worker->rows.problems[step->column][row] == LG_PROBLEM_REPORTED;
+    return scanner->rows.problems[step->column][row] == LG_PROBLEM_REPORTED;
   if (step->kind != LG_STEP_REQUIRED)
-    return lg_worker_lacks_values (worker, step->columns, row)
+    return lg_scanner_lacks_values (scanner, step->columns, row)
            || !(lg_load_gives_any_column (load, step)
-                || moves_to_another_country (worker, step, row));
+                || moves_to_another_country (scanner, step, row));
   if (!load->job->validating
-      && (lg_load_supplies_column (load, step->column) || is_inherited (worker, step->column, row)))
+      && (lg_load_supplies_column (load, step->column)
+          || is_inherited (scanner, step->column, row)))
     return TRUE;
   if (load->binding.brought[step->column]
       || (load->binding.filled[step->column] && load->related.download == NULL))
     return FALSE;
-  return !is_added (worker, row) && !moves_to_another_country (worker, step, row);
+  return !is_added (scanner, row) && !moves_to_another_country (scanner, step, row);
 }
 
 /* A slip in the country must not cost a stored row the values that only its country has. */
 static gboolean
-would_erase_for_unknown_country (LgWorker *worker, const LgStep *step, guint row)
+would_erase_for_unknown_country (LgScanner *scanner, const LgStep *step, guint row)
 {
-  const LgPlan *plan = worker->load->plan;
-  const LgCell *stored = step->kind == LG_STEP_COUNTRY ? lg_worker_read_stored (worker, row) : NULL;
+  const LgPlan *plan = scanner->load->plan;
+  const LgCell *stored =
+      step->kind == LG_STEP_COUNTRY ? lg_scanner_read_stored (scanner, row) : NULL;
 
   return stored != NULL && stored[step->column].text != NULL
-         && !lg_plan_knows_country (plan, worker->rows.values[plan->country][row]);
+         && !lg_plan_knows_country (plan, scanner->rows.values[plan->country][row]);
 }
 
 static void
-add_hit (LgWorker *worker, const LgStep *step, guint row)
+add_hit (LgScanner *scanner, const LgStep *step, guint row)
 {
-  LgValues *rows = &worker->rows;
+  LgValues *rows = &scanner->rows;
   LgCell text = step->column >= 0 ? rows->texts[step->column][row] : LG_CELL_NULL;
   LgHit hit = { step, row, step->column, lg_arena_string (rows->arena, text) };
 
   if (step->kind == LG_STEP_TYPE)
     {
       g_autofree char *message = lg_spelling_dup_message (
-          &worker->load->binding.spellings[step->column], rows->problems[step->column][row], text);
+          &scanner->load->binding.spellings[step->column], rows->problems[step->column][row], text);
 
       hit.message = lg_arena_string (rows->arena, lg_cell_from_string (message));
     }
-  else if (would_erase_for_unknown_country (worker, step, row))
+  else if (would_erase_for_unknown_country (scanner, step, row))
     {
       hit.bearer = LG_BEARER_ERASING_RECORD;
       hit.message = lg_arena_printf (rows->arena,
                                      _ ("The row’s country is empty or unknown, and loading it "
                                         "would erase the stored value of "
                                         "%s. Mend “%s”, or send an empty cell for the value."),
-                                     lg_load_get_column_name (worker->load, step->column),
-                                     worker->load->table->country);
+                                     lg_load_get_column_name (scanner->load, step->column),
+                                     scanner->load->table->country);
     }
   else
     hit.message = lg_catalogue_fill (step->message, text, rows->arena);
   for (guint i = 0; i < step->context->len; i++)
-    worker->cells[i] = rows->texts[lg_columns_get (step->context, i)][row];
+    scanner->cells[i] = rows->texts[lg_columns_get (step->context, i)][row];
   hit.context =
-      lg_load_format_context (worker->load, step, worker->cells, worker->scratch, rows->arena);
-  g_array_append_val (worker->hits, hit);
+      lg_load_format_context (scanner->load, step, scanner->cells, scanner->scratch, rows->arena);
+  g_array_append_val (scanner->hits, hit);
 }
 
 static void
-judge_step (LgWorker *worker, const LgStep *step, guint32 *hits)
+judge_step (LgScanner *scanner, const LgStep *step, guint32 *hits)
 {
-  const LgLoad *load = worker->load;
-  LgValues *rows = &worker->rows;
+  const LgLoad *load = scanner->load;
+  LgValues *rows = &scanner->rows;
   guint8 *trace = NULL;
   guint n_hits;
 
   if (step->predicate != NULL && g_strcmp0 (step->info.code, load->job->request->only_code) == 0)
-    trace = worker->trace = lg_arena_alloc (
+    trace = scanner->trace = lg_arena_alloc (
         rows->arena, (gsize) rows->n_rows * lg_predicate_count_nodes (step->predicate));
   rows->gave_up = FALSE;
   n_hits = lg_step_judge (step, rows, hits, trace);
   if (rows->gave_up)
-    g_ptr_array_add (worker->gave_up, (gpointer) step);
+    g_ptr_array_add (scanner->gave_up, (gpointer) step);
   for (guint i = 0; i < n_hits; i++)
-    if (!is_exempt (worker, step, hits[i]))
-      add_hit (worker, step, hits[i]);
+    if (!is_exempt (scanner, step, hits[i]))
+      add_hit (scanner, step, hits[i]);
 }
 
 static void
-apply_impacts (LgWorker *worker)
+apply_impacts (LgScanner *scanner)
 {
-  LgCell **values = worker->rows.values;
+  LgCell **values = scanner->rows.values;
 
-  for (guint i = 0; i < worker->hits->len; i++)
+  for (guint i = 0; i < scanner->hits->len; i++)
     {
-      LgHit *hit = &g_array_index (worker->hits, LgHit, i);
+      LgHit *hit = &g_array_index (scanner->hits, LgHit, i);
       const LgStep *step = hit->step;
 
-      hit->ruling = lg_load_decide (worker->load, step, hit->bearer);
+      hit->ruling = lg_load_decide (scanner->load, step, hit->bearer);
       if (hit->ruling.effect == LG_IMPACT_REMOVE_ROW)
-        worker->flags[hit->row] |= LG_ROW_REJECTED;
+        scanner->flags[hit->row] |= LG_ROW_REJECTED;
       if (hit->ruling.effect != LG_IMPACT_REMOVE_VALUE)
         continue;
-      if (values[step->column] == worker->incoming[step->column])
-        values[step->column] = lg_worker_copy_column (worker, values[step->column]);
+      if (values[step->column] == scanner->incoming[step->column])
+        values[step->column] = lg_scanner_copy_column (scanner, values[step->column]);
       values[step->column][hit->row] = LG_CELL_NULL;
     }
 }
 
 void
-lg_worker_judge (LgWorker *worker)
+lg_scanner_judge (LgScanner *scanner)
 {
-  const LgLoad *load = worker->load;
-  guint32 *hits = lg_arena_array (worker->rows.arena, guint32, worker->rows.n_rows);
+  const LgLoad *load = scanner->load;
+  guint32 *hits = lg_arena_array (scanner->rows.arena, guint32, scanner->rows.n_rows);
 
-  g_ptr_array_set_size (worker->gave_up, 0);
-  worker->trace = NULL;
-  memcpy (worker->incoming, worker->rows.values, sizeof (LgCell *) * load->n_columns);
-  judge_records (worker);
-  lg_worker_find_placeholders (worker);
+  g_ptr_array_set_size (scanner->gave_up, 0);
+  scanner->trace = NULL;
+  memcpy (scanner->incoming, scanner->rows.values, sizeof (LgCell *) * load->n_columns);
+  judge_records (scanner);
+  lg_scanner_find_placeholders (scanner);
   for (guint i = LG_N_FIXED_STEPS; i < load->plan->steps->len; i++)
     if (load->tallies[i].runs && lg_step_judges_rows_alone (lg_load_get_step (load, i)))
-      judge_step (worker, lg_load_get_step (load, i), hits);
-  lg_worker_keep_stored_values (worker);
-  apply_impacts (worker);
+      judge_step (scanner, lg_load_get_step (load, i), hits);
+  lg_scanner_keep_stored_values (scanner);
+  apply_impacts (scanner);
 }

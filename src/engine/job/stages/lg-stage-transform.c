@@ -97,10 +97,10 @@ lg_load_note_transforms (LgLoad *load)
 }
 
 gboolean
-lg_worker_evaluate (LgWorker *worker, guint index, guint row, LgNumberReader *numbers,
-                    LgCell *result, GError **error)
+lg_scanner_evaluate (LgScanner *scanner, guint index, guint row, LgNumberReader *numbers,
+                     LgCell *result, GError **error)
 {
-  const LgLoad *load = worker->load;
+  const LgLoad *load = scanner->load;
   const LgExpression *expression = load->binding.transforms->pdata[index];
   gboolean ran;
 
@@ -109,10 +109,10 @@ lg_worker_evaluate (LgWorker *worker, guint index, guint row, LgNumberReader *nu
       sqlite3_step (expression->statement) == SQLITE_ROW || lg_sql_fail (load->job->project, error);
   if (ran)
     *result =
-        lg_exact_sql_get_result (&expression->exact, expression->statement, worker->rows.arena);
+        lg_exact_sql_get_result (&expression->exact, expression->statement, scanner->rows.arena);
   else
     g_prefix_error (error, _ ("%s, row %u, the transform of “%s”: "),
-                    lg_extract_get_name (load->extract), worker->batch->records[row].row,
+                    lg_extract_get_name (load->extract), scanner->batch->records[row].row,
                     get_transform (load, index)->column);
   sqlite3_reset (expression->statement);
   if (ran && result->text != NULL && result->len == 0)
@@ -121,20 +121,20 @@ lg_worker_evaluate (LgWorker *worker, guint index, guint row, LgNumberReader *nu
 }
 
 void
-lg_worker_report_no_number (LgWorker *worker, guint column, guint row,
-                            const LgNumberReader *numbers)
+lg_scanner_report_no_number (LgScanner *scanner, guint column, guint row,
+                             const LgNumberReader *numbers)
 {
-  LgHit hit = { lg_load_get_step (worker->load, LG_STEP_TYPE + column), row, (int) column,
+  LgHit hit = { lg_load_get_step (scanner->load, LG_STEP_TYPE + column), row, (int) column,
                 numbers->text.text, numbers->message };
 
-  g_array_append_val (worker->hits, hit);
+  g_array_append_val (scanner->hits, hit);
 }
 
 /* A transform on its way through a batch. */
 typedef struct
 {
   LgNumberReader numbers;
-  LgWorker *worker;
+  LgScanner *scanner;
   guint index;
   guint target;
   guint row;
@@ -144,15 +144,16 @@ typedef struct
 static LgCell
 get_field (const Run *run, guint field)
 {
-  return (get_transform (run->worker->load, run->index)->at == LG_POINT_RAW
-              ? lg_batch_column (run->worker->batch, field)
-              : run->worker->rows.texts[field])[run->row];
+  return (get_transform (run->scanner->load, run->index)->at == LG_POINT_RAW
+              ? lg_batch_column (run->scanner->batch, field)
+              : run->scanner->rows.texts[field])[run->row];
 }
 
 static int
 find_field_column (const Run *run, guint field)
 {
-  return find_column (run->worker->load, get_transform (run->worker->load, run->index)->at, field);
+  return find_column (run->scanner->load, get_transform (run->scanner->load, run->index)->at,
+                      field);
 }
 
 static gboolean
@@ -167,7 +168,7 @@ static gboolean
 read_cell (LgCellReader *reader, const LgSqlCell *cell, LgArena *arena, LgCell *value)
 {
   Run *run = (Run *) reader;
-  const LgSpelling *spellings = run->worker->load->binding.spellings;
+  const LgSpelling *spellings = run->scanner->load->binding.spellings;
   int column = find_field_column (run, cell->field);
   gboolean (*fits) (LgType) = cell->use >= LG_USE_MOMENT ? is_moment : lg_type_is_number;
   gboolean is_own =
@@ -183,7 +184,7 @@ read_cell (LgCellReader *reader, const LgSqlCell *cell, LgArena *arena, LgCell *
   run->numbers.is_own_text =
       is_own && column >= 0 && lg_cell_equal (cell->text, get_field (run, cell->field));
   run->numbers.spelling = column >= 0 ? &spellings[column] : NULL;
-  run->numbers.evidence = column >= 0 ? &run->worker->evidence[column] : NULL;
+  run->numbers.evidence = column >= 0 ? &run->scanner->evidence[column] : NULL;
   if (sent.text.flags == 0 && cell->use != LG_USE_OTHER_MOMENT)
     sent.text.flags = get_field (run, cell->field).flags;
   return lg_number_reader_read (&run->numbers, &sent, arena, value);
@@ -193,7 +194,7 @@ read_cell (LgCellReader *reader, const LgSqlCell *cell, LgArena *arena, LgCell *
 static gboolean
 is_left_to_typing (const Run *run, guint column)
 {
-  const LgLoad *load = run->worker->load;
+  const LgLoad *load = run->scanner->load;
   LgType type = load->binding.spellings[column].type;
 
   for (guint i = 0; i < load->binding.transforms->len; i++)
@@ -209,13 +210,13 @@ is_left_to_typing (const Run *run, guint column)
 static LgCell
 blame_cell (Run *run)
 {
-  LgWorker *worker = run->worker;
-  const LgLoad *load = worker->load;
+  LgScanner *scanner = run->scanner;
+  const LgLoad *load = scanner->load;
   LgCell text = run->numbers.text, value;
   int column = find_field_column (run, (guint) run->numbers.field);
 
   if (column >= 0 && is_left_to_typing (run, (guint) column)
-      && lg_spelling_parse (&load->binding.spellings[column], text, worker->rows.arena, &value)
+      && lg_spelling_parse (&load->binding.spellings[column], text, scanner->rows.arena, &value)
              != LG_PROBLEM_NONE)
     {
       if (column == (int) run->target)
@@ -226,7 +227,7 @@ blame_cell (Run *run)
                  == LG_IMPACT_REMOVE_ROW)
         return LG_CELL_NULL;
     }
-  lg_worker_report_no_number (worker, run->target, run->row, &run->numbers);
+  lg_scanner_report_no_number (scanner, run->target, run->row, &run->numbers);
   return text;
 }
 
@@ -235,7 +236,7 @@ blame_cell (Run *run)
 static LgCell
 keep_flags (const Run *run, LgCell result)
 {
-  const LgBinding *binding = &run->worker->load->binding;
+  const LgBinding *binding = &run->scanner->load->binding;
   const LgExpression *expression = binding->transforms->pdata[run->index];
 
   for (guint i = 0; result.text != NULL && result.flags == 0 && i < run->fields->len; i++)
@@ -248,19 +249,19 @@ keep_flags (const Run *run, LgCell result)
 }
 
 static gboolean
-run_on_text (LgWorker *worker, guint index, GError **error)
+run_on_text (LgScanner *scanner, guint index, GError **error)
 {
-  const LgLoad *load = worker->load;
+  const LgLoad *load = scanner->load;
   const LgTransform *transform = get_transform (load, index);
   sqlite3_stmt *statement = ((LgExpression *) load->binding.transforms->pdata[index])->statement;
   g_autoptr (GArray) fields = g_array_new (FALSE, FALSE, sizeof (guint));
-  Run run = { lg_number_reader_new (count_fields (load, transform->at), worker->rows.arena),
-              worker,
+  Run run = { lg_number_reader_new (count_fields (load, transform->at), scanner->rows.arena),
+              scanner,
               index,
               lg_table_find_column (load->table, transform->column),
               0,
               fields };
-  LgCell *results = lg_worker_copy_column (worker, worker->rows.texts[run.target]);
+  LgCell *results = lg_scanner_copy_column (scanner, scanner->rows.texts[run.target]);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&load->job->project_lock);
 
   run.numbers.reader.read = read_cell;
@@ -269,17 +270,17 @@ run_on_text (LgWorker *worker, guint index, GError **error)
   for (guint i = 0; i < run.numbers.reader.n_fields; i++)
     if (sqlite3_bind_parameter_name (statement, LG_FIELD_PARAMETER (i)) != NULL)
       g_array_append_val (fields, i);
-  for (; run.row < worker->rows.n_rows; run.row++)
+  for (; run.row < scanner->rows.n_rows; run.row++)
     {
       LgCell result;
       gboolean is_same;
 
-      if (worker->flags[run.row] & LG_ROW_BROKEN)
+      if (scanner->flags[run.row] & LG_ROW_BROKEN)
         continue;
       for (guint i = 0; i < fields->len; i++)
         lg_sql_bind_value (statement, LG_FIELD_PARAMETER (lg_columns_get (fields, i)), LG_TYPE_TEXT,
                            get_field (&run, lg_columns_get (fields, i)));
-      if (!lg_worker_evaluate (worker, index, run.row, &run.numbers, &result, error))
+      if (!lg_scanner_evaluate (scanner, index, run.row, &run.numbers, &result, error))
         return FALSE;
       result = run.numbers.field >= 0 ? blame_cell (&run) : keep_flags (&run, result);
       is_same = lg_cell_equal (result, results[run.row]);
@@ -287,25 +288,25 @@ run_on_text (LgWorker *worker, guint index, GError **error)
       if (!is_same || result.text != NULL)
         results[run.row] = result;
     }
-  worker->rows.texts[run.target] = results;
+  scanner->rows.texts[run.target] = results;
   return TRUE;
 }
 
 static void
-map_codes (LgWorker *worker, guint column, GHashTable *map)
+map_codes (LgScanner *scanner, guint column, GHashTable *map)
 {
-  LgCell *cells = lg_worker_copy_column (worker, worker->rows.texts[column]);
+  LgCell *cells = lg_scanner_copy_column (scanner, scanner->rows.texts[column]);
 
-  for (guint row = 0; row < worker->rows.n_rows; row++)
+  for (guint row = 0; row < scanner->rows.n_rows; row++)
     if (cells[row].text != NULL)
       {
         const char *value =
-            g_hash_table_lookup (map, lg_arena_string (worker->rows.arena, cells[row]));
+            g_hash_table_lookup (map, lg_arena_string (scanner->rows.arena, cells[row]));
 
         if (value != NULL)
           cells[row] = lg_cell_from_string (value);
       }
-  worker->rows.texts[column] = cells;
+  scanner->rows.texts[column] = cells;
 }
 
 /* A value of ours may also be a supplier's code for another. */
@@ -317,35 +318,36 @@ has_our_codes (const LgLoad *load)
 
 /* Like the `nulls` of the read settings, a column's own are for extracts and not for our rows. */
 static void
-apply_column_nulls (LgWorker *worker, guint column)
+apply_column_nulls (LgScanner *scanner, guint column)
 {
-  const LgLoad *load = worker->load;
+  const LgLoad *load = scanner->load;
   const GPtrArray *nulls = lg_table_get_column (load->table, column)->nulls;
   LgCell *cells;
 
   if (nulls->len == 0 || has_our_codes (load))
     return;
-  cells = worker->rows.texts[column] = lg_worker_copy_column (worker, worker->rows.texts[column]);
+  cells = scanner->rows.texts[column] =
+      lg_scanner_copy_column (scanner, scanner->rows.texts[column]);
   for (guint i = 0; i < nulls->len; i++)
     {
       LgCell null = lg_cell_from_string (nulls->pdata[i]);
 
-      for (guint row = 0; row < worker->rows.n_rows; row++)
+      for (guint row = 0; row < scanner->rows.n_rows; row++)
         if (cells[row].text != NULL && lg_cell_equal (cells[row], null))
           cells[row] = LG_CELL_NULL;
     }
 }
 
 gboolean
-lg_worker_transform (LgWorker *worker, GError **error)
+lg_scanner_transform (LgScanner *scanner, GError **error)
 {
-  LgLoad *load = worker->load;
+  LgLoad *load = scanner->load;
 
   for (guint column = 0; column < load->n_columns; column++)
-    apply_column_nulls (worker, column);
+    apply_column_nulls (scanner, column);
   for (LgPoint at = LG_POINT_RAW; at <= LG_POINT_MAPPED; at++)
     for (guint i = 0; i < load->binding.transforms->len; i++)
-      if (get_transform (load, i)->at == at && !run_on_text (worker, i, error))
+      if (get_transform (load, i)->at == at && !run_on_text (scanner, i, error))
         return FALSE;
   for (guint column = 0; column < load->n_columns && !has_our_codes (load); column++)
     {
@@ -353,7 +355,7 @@ lg_worker_transform (LgWorker *worker, GError **error)
           load->job->config, lg_table_get_column (load->table, column)->lookup);
 
       if (lookup != NULL && load->binding.brought[column] && g_hash_table_size (lookup->map) > 0)
-        map_codes (worker, column, lookup->map);
+        map_codes (scanner, column, lookup->map);
     }
   return TRUE;
 }

@@ -23,24 +23,24 @@ lg_load_prepare_spellings (LgLoad *load, GError **error)
 
 /* The cells of a broken record may lie in the wrong columns, where they must settle nothing. */
 static const LgCell *
-without_broken_records (LgWorker *worker, const LgCell *cells)
+without_broken_records (LgScanner *scanner, const LgCell *cells)
 {
-  LgCell *copy = lg_worker_copy_column (worker, cells);
+  LgCell *copy = lg_scanner_copy_column (scanner, cells);
 
-  for (guint row = 0; row < worker->rows.n_rows; row++)
-    if (worker->flags[row] & LG_ROW_BROKEN)
+  for (guint row = 0; row < scanner->rows.n_rows; row++)
+    if (scanner->flags[row] & LG_ROW_BROKEN)
       copy[row] = LG_CELL_NULL;
   return copy;
 }
 
 void
-lg_worker_type (LgWorker *worker)
+lg_scanner_type (LgScanner *scanner)
 {
-  const LgLoad *load = worker->load;
-  LgValues *rows = &worker->rows;
+  const LgLoad *load = scanner->load;
+  LgValues *rows = &scanner->rows;
   gboolean has_error_cells = lg_reader_get_layout (load->reader)->format->has_error_cells;
   gboolean has_broken =
-      memchr (worker->flags, LG_ROW_BROKEN | LG_ROW_REJECTED, rows->n_rows) != NULL;
+      memchr (scanner->flags, LG_ROW_BROKEN | LG_ROW_REJECTED, rows->n_rows) != NULL;
 
   for (guint column = 0; column < load->n_columns; column++)
     {
@@ -49,18 +49,18 @@ lg_worker_type (LgWorker *worker)
       guint8 *problems;
 
       if (load->binding.removed[column])
-        rows->texts[column] = lg_worker_new_nulls (worker);
+        rows->texts[column] = lg_scanner_new_nulls (scanner);
       cells = rows->values[column] = rows->texts[column];
       rows->problems[column] = NULL;
       if (!load->binding.brought[column] || (spelling->type == LG_TYPE_TEXT && !has_error_cells))
         continue;
 
       if (has_broken)
-        cells = without_broken_records (worker, cells);
+        cells = without_broken_records (scanner, cells);
       problems = lg_arena_alloc (rows->arena, rows->n_rows);
       rows->values[column] = lg_arena_array (rows->arena, LgCell, rows->n_rows);
       if (lg_spelling_parse_many (spelling, cells, rows->n_rows, rows->arena, rows->values[column],
-                                  problems, &worker->evidence[column])
+                                  problems, &scanner->evidence[column])
           > 0)
         rows->problems[column] = problems;
     }

@@ -1,4 +1,4 @@
-/* The stages, in their order. Those on an LgWorker see one batch, on any thread. */
+/* The stages, in their order. Those on an LgScanner see one batch, on any thread. */
 #pragma once
 
 #include "job/related/lg-related-private.h"
@@ -18,7 +18,7 @@ gboolean lg_load_lend_recogniser (LgLoad *load, GError **error);
 typedef struct _LgUnended LgUnended;
 
 /* Returns: (transfer full) (nullable): the judged batch's last record, if it may be cut off. */
-LgUnended *lg_worker_dup_unended (const LgWorker *worker);
+LgUnended *lg_scanner_dup_unended (const LgScanner *scanner);
 void lg_unended_free (LgUnended *unended);
 
 /* Compares the record with the stored rows, once the whole extract has been read. */
@@ -29,39 +29,39 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgUnended, lg_unended_free)
 
 /* lg-stage-transform.c */
 gboolean lg_load_prepare_transforms (LgLoad *load, GError **error);
-gboolean lg_worker_transform (LgWorker *worker, GError **error);
+gboolean lg_scanner_transform (LgScanner *scanner, GError **error);
 void lg_load_note_transforms (LgLoad *load);
 
 /* lg-stage-update.c */
 gboolean lg_load_prepare_acceptance (LgLoad *load, GError **error);
-gboolean lg_worker_update (LgWorker *worker, GError **error);
+gboolean lg_scanner_update (LgScanner *scanner, GError **error);
 
 /* lg-stage-types.c */
 gboolean lg_load_prepare_spellings (LgLoad *load, GError **error);
-void lg_worker_type (LgWorker *worker);
+void lg_scanner_type (LgScanner *scanner);
 
 /* lg-stage-match.c */
 gboolean lg_load_read_stored (LgLoad *load, GError **error);
 void lg_load_judge_duplicates (LgLoad *load);
-void lg_worker_match (LgWorker *worker);
-void lg_worker_merge_keys (LgWorker *worker);
+void lg_scanner_match (LgScanner *scanner);
+void lg_scanner_merge_keys (LgScanner *scanner);
 
 /* A record that is neither stored nor added has no values at all for the columns that it lacks.
  * Returns: whether that is so for one of @columns. */
-gboolean lg_worker_lacks_values (const LgWorker *worker, const GArray *columns, guint row);
+gboolean lg_scanner_lacks_values (const LgScanner *scanner, const GArray *columns, guint row);
 
 /* Where a type finding is only a warning, the stored value takes the place of the cell. */
-void lg_worker_keep_stored_values (LgWorker *worker);
+void lg_scanner_keep_stored_values (LgScanner *scanner);
 
 /* lg-stage-rules.c */
-void lg_worker_judge (LgWorker *worker);
+void lg_scanner_judge (LgScanner *scanner);
 
 /* lg-stage-checks.c */
 void lg_checks_prepare (LgLoad *load);
 gboolean lg_checks_finish (LgLoad *load, GError **error);
 
 /* It sees the batches in order. */
-void lg_checks_see (LgWorker *worker);
+void lg_checks_see (LgScanner *scanner);
 
 /* lg-stage-sql-rules.c */
 gboolean lg_sql_rules_run (LgJob *job, GError **error);

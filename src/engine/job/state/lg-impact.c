@@ -1,4 +1,4 @@
-/* The one place that decides what a finding does, for the workers and for the later stages. */
+/* The one place that decides what a finding does, for the scanners and for the later stages. */
 #include "job/state/lg-job-private.h"
 
 #include <glib/gi18n-lib.h>

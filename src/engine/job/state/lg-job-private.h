@@ -24,7 +24,7 @@ struct _LgJob
   LgRunAll *run_all; /* or NULL; only while it runs */
   GCancellable *cancellable;
   LgProject *project;
-  GMutex project_lock; /* for the workers of a scan */
+  GMutex project_lock; /* for the scanners of a scan */
   GMutex reading_lock; /* once it has ended: for reading the extracts again */
   LgConfig *config;
   const LgSource *source;

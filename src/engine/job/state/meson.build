@@ -8,6 +8,6 @@ engine_sources += files(
   'lg-link.c',
   'lg-load-findings.c',
   'lg-load.c',
+  'lg-scanner.c',
   'lg-trace.c',
-  'lg-worker.c',
 )

@@ -122,7 +122,7 @@ typedef struct
 
 typedef struct
 {
-  LgWorker *worker;
+  LgScanner *scanner;
   int columns[2]; /* created and updated; -1 for one that is not judged */
   Count counts[2][N_FLAWS];
 } Survey;
@@ -134,14 +134,14 @@ count_flaw (Survey *survey, guint side, Flaw flaw, guint row)
 
   if (count->count++ > 0)
     return;
-  count->first_row = survey->worker->batch->records[row].row;
-  count->first_value = lg_cell_dup_string (survey->worker->rows.texts[survey->columns[side]][row]);
+  count->first_row = survey->scanner->batch->records[row].row;
+  count->first_value = lg_cell_dup_string (survey->scanner->rows.texts[survey->columns[side]][row]);
 }
 
 static void
 survey_row (Survey *survey, guint row, LgCell now)
 {
-  const LgValues *rows = &survey->worker->rows;
+  const LgValues *rows = &survey->scanner->rows;
   LgCell times[2] = { LG_CELL_NULL, LG_CELL_NULL };
 
   for (guint side = 0; side < 2; side++)
@@ -164,15 +164,15 @@ survey_row (Survey *survey, guint row, LgCell now)
 }
 
 static gboolean
-survey_batch (LgBatch *batch, guint worker, gpointer data, GError **error)
+survey_batch (LgBatch *batch, guint scanner, gpointer data, GError **error)
 {
   Survey *survey = data;
-  LgCell now = lg_datetime_from_unix (survey->worker->load->job->now, batch->arena);
+  LgCell now = lg_datetime_from_unix (survey->scanner->load->job->now, batch->arena);
 
-  if (!lg_worker_read_values (survey->worker, batch, error))
+  if (!lg_scanner_read_values (survey->scanner, batch, error))
     return FALSE;
   for (guint row = 0; row < batch->n_rows; row++)
-    if (!(survey->worker->flags[row] & LG_ROW_BROKEN))
+    if (!(survey->scanner->flags[row] & LG_ROW_BROKEN))
       survey_row (survey, row, now);
   return TRUE;
 }
@@ -207,8 +207,8 @@ lg_sampling_judge_timestamps (LgSampling *sampling, GError **error)
   gboolean is_timed = dataset->type != LG_DATASET_PLAIN;
   const char *names[] = { is_timed ? dataset->created : NULL,
                           is_timed || sampling->source->incremental ? dataset->updated : NULL };
-  g_autoptr (GPtrArray) workers = lg_workers_new (sampling->load);
-  Survey survey = { workers->pdata[0], { -1, -1 } };
+  g_autoptr (GPtrArray) scanners = lg_scanners_new (sampling->load);
+  Survey survey = { scanners->pdata[0], { -1, -1 } };
   LgScan scan = { .max_rows = sampling->load->job->request->max_rows,
                   .merge = survey_batch,
                   .data = &survey };

@@ -37,63 +37,63 @@ typedef struct
   LgEvidence *evidence; /* per column, over all its batches */
   GString *scratch;
   LgCell *cells;  /* one row */
-  LgCell *stored; /* see lg_worker_read_stored() */
+  LgCell *stored; /* see lg_scanner_read_stored() */
   double seconds[LG_N_STAGES];
   gint64 mark;
-} LgWorker;
+} LgScanner;
 
-/* Returns: (transfer full): an LgWorker for each of the job's threads. */
-GPtrArray *lg_workers_new (LgLoad *load);
+/* Returns: (transfer full): an LgScanner for each of the job's threads. */
+GPtrArray *lg_scanners_new (LgLoad *load);
 
 /* Rejects a row, with a finding of one of the fixed steps. */
-void lg_worker_reject (LgWorker *worker, LgStepKind kind, guint row, int column, const char *value,
-                       const char *message);
+void lg_scanner_reject (LgScanner *scanner, LgStepKind kind, guint row, int column,
+                        const char *value, const char *message);
 
 /* Columns may share their cells. This gives one texts and values that can be changed. */
-void lg_worker_own_column (LgWorker *worker, guint column);
-guint8 *lg_worker_ensure_problems (LgWorker *worker, guint column);
+void lg_scanner_own_column (LgScanner *scanner, guint column);
+guint8 *lg_scanner_ensure_problems (LgScanner *scanner, guint column);
 
 /* Returns: the place in the extract of the label that makes @row a totals row, or -1. */
-int lg_worker_find_totals_label (const LgWorker *worker, guint row);
+int lg_scanner_find_totals_label (const LgScanner *scanner, guint row);
 
 /* Charges the time since the last lap to @stage. */
-void lg_worker_lap (LgWorker *worker, LgStage stage);
+void lg_scanner_lap (LgScanner *scanner, LgStage stage);
 
 /* Returns: (nullable): the row's stored values by column, until the next call; NULL if it is not
- * stored. Only the load's borrowed columns are set. It overwrites the worker's cells. */
-const LgCell *lg_worker_read_stored (LgWorker *worker, guint row);
+ * stored. Only the load's borrowed columns are set. It overwrites the scanner's cells. */
+const LgCell *lg_scanner_read_stored (LgScanner *scanner, guint row);
 
 /* Returns: @n_rows null cells. */
 static inline LgCell *
-lg_worker_new_nulls (LgWorker *worker)
+lg_scanner_new_nulls (LgScanner *scanner)
 {
-  gsize size = sizeof (LgCell) * worker->rows.n_rows;
+  gsize size = sizeof (LgCell) * scanner->rows.n_rows;
 
-  return memset (lg_arena_alloc (worker->rows.arena, size), 0, size);
+  return memset (lg_arena_alloc (scanner->rows.arena, size), 0, size);
 }
 
 static inline LgCell *
-lg_worker_copy_column (LgWorker *worker, const LgCell *cells)
+lg_scanner_copy_column (LgScanner *scanner, const LgCell *cells)
 {
-  gsize size = sizeof (LgCell) * worker->rows.n_rows;
+  gsize size = sizeof (LgCell) * scanner->rows.n_rows;
 
-  return memcpy (lg_arena_alloc (worker->rows.arena, size), cells, size);
+  return memcpy (lg_arena_alloc (scanner->rows.arena, size), cells, size);
 }
 
 /* Returns: @n_rows ids, each LG_NO_ID. */
 static inline guint32 *
-lg_worker_new_ids (LgWorker *worker)
+lg_scanner_new_ids (LgScanner *scanner)
 {
-  gsize size = sizeof (guint32) * worker->rows.n_rows;
+  gsize size = sizeof (guint32) * scanner->rows.n_rows;
 
-  return memset (lg_arena_alloc (worker->rows.arena, size), 0xFF, size);
+  return memset (lg_arena_alloc (scanner->rows.arena, size), 0xFF, size);
 }
 
 /* Returns: the record's custom key or survivor, as sent. */
 static inline LgCell
-lg_worker_get_side (const LgWorker *worker, guint row)
+lg_scanner_get_side (const LgScanner *scanner, guint row)
 {
-  int header = worker->load->binding.side_header;
+  int header = scanner->load->binding.side_header;
 
-  return header >= 0 ? lg_batch_column (worker->batch, header)[row] : LG_CELL_NULL;
+  return header >= 0 ? lg_batch_column (scanner->batch, header)[row] : LG_CELL_NULL;
 }
