@@ -130,10 +130,9 @@ discard (const char *path, GError **error)
   if (target == NULL || !g_file_test (target, G_FILE_TEST_IS_REGULAR)
       || g_str_has_prefix (path, "/dev/") || g_unlink (target) == 0)
     return TRUE;
-  g_set_error (error, LG_CLI_ERROR, LG_CLI_ERROR_REFUSED,
-               _ ("The earlier “%s” cannot be removed: %s. Choose another name."), path,
-               g_strerror (errno));
-  return FALSE;
+  return lg_fail (error, LG_CLI_ERROR, LG_CLI_ERROR_REFUSED,
+                  _ ("The earlier “%s” cannot be removed: %s. Choose another name."), path,
+                  g_strerror (errno));
 }
 
 /* Earlier accepted rows go before the job runs, so that however it ends, none are left to upload.

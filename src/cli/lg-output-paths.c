@@ -29,11 +29,10 @@ lg_cli_check_output (const char *output, const GPtrArray *inputs, GError **error
 
       if (!lg_cli_is_same_file (output, g_str_equal (input, "-") ? "/dev/stdin" : input))
         continue;
-      g_set_error (
+      return lg_fail (
           error, LG_CLI_ERROR, LG_CLI_ERROR_REFUSED,
           _ ("Writing “%s” would overwrite a file that this command reads. Choose another name."),
           output);
-      return FALSE;
     }
   return lg_output_check_path (output, error);
 }

@@ -22,10 +22,9 @@ lg_fail_damaged (GError **error, const char *name, const char *detail)
 {
   g_autofree char *valid = g_utf8_make_valid (detail != NULL ? detail : _ ("it ends early"), -1);
 
-  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_DAMAGED,
-               _ ("%s is damaged or truncated (%s). Save or fetch it again."), name,
-               g_strstrip (valid));
-  return FALSE;
+  return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_DAMAGED,
+                  _ ("%s is damaged or truncated (%s). Save or fetch it again."), name,
+                  g_strstrip (valid));
 }
 
 static gboolean

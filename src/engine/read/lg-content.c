@@ -17,48 +17,43 @@ G_DEFINE_QUARK (lg_read_error, lg_read_error)
 gboolean
 lg_fail_to_read (GError **error, const char *name, int error_number)
 {
-  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_UNREADABLE, _ ("%s cannot be read: %s."), name,
-               g_strerror (error_number));
-  return FALSE;
+  return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_UNREADABLE, _ ("%s cannot be read: %s."),
+                  name, g_strerror (error_number));
 }
 
 gboolean
 lg_fail_long_record (GError **error, const char *name, guint line)
 {
-  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_LIMIT,
-               _ ("%s, line %u: the record is longer than the limit of 16 MiB. Look there for a "
-                  "stray quote or missing line ends."),
-               name, line);
-  return FALSE;
+  return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_LIMIT,
+                  _ ("%s, line %u: the record is longer than the limit of 16 MiB. Look there for a "
+                     "stray quote or missing line ends."),
+                  name, line);
 }
 
 gboolean
 lg_fail_many_columns (GError **error, const char *name)
 {
-  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_LIMIT,
-               _ ("%s has more than the limit of 1,900 columns. Leave out those that are not "
-                  "needed, or split it."),
-               name);
-  return FALSE;
+  return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_LIMIT,
+                  _ ("%s has more than the limit of 1,900 columns. Leave out those that are not "
+                     "needed, or split it."),
+                  name);
 }
 
 static gboolean
 fail_changed (const LgContent *content, GError **error)
 {
-  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_CHANGED,
-               _ ("%s changed while it was being read. Try again once it has been written."),
-               content->name);
-  return FALSE;
+  return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_CHANGED,
+                  _ ("%s changed while it was being read. Try again once it has been written."),
+                  content->name);
 }
 
 static gboolean
 fail_to_spool (const char *name, int error_number, GError **error)
 {
-  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_UNREADABLE,
-               _ ("%s needs a temporary file in %s, which cannot be written: %s. Make room there, "
-                  "or set TMPDIR to another folder."),
-               name, g_get_tmp_dir (), g_strerror (error_number));
-  return FALSE;
+  return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_UNREADABLE,
+                  _ ("%s needs a temporary file in %s, which cannot be written: %s. Make room "
+                     "there, or set TMPDIR to another folder."),
+                  name, g_get_tmp_dir (), g_strerror (error_number));
 }
 
 static gint64

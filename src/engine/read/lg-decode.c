@@ -6,11 +6,10 @@
 gboolean
 lg_fail_to_decode (GError **error, const char *name, guint line, const char *encoding)
 {
-  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_ENCODING,
-               _ ("%s, line %u: the text is not valid %s. Set “encoding” to the one that the file "
-                  "was saved in, such as windows-1252 or utf-16."),
-               name, line, encoding != NULL ? encoding : "UTF-8");
-  return FALSE;
+  return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_ENCODING,
+                  _ ("%s, line %u: the text is not valid %s. Set “encoding” to the one that the "
+                     "file was saved in, such as windows-1252 or utf-16."),
+                  name, line, encoding != NULL ? encoding : "UTF-8");
 }
 
 static gboolean

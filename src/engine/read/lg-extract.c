@@ -119,9 +119,8 @@ look_into_zip (LgExtract *extract, GError **error)
     }
   if (n_members > 0)
     return TRUE;
-  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_UNREADABLE,
-               _ ("%s is a zip with no file in it. Ask for the extract again."), name);
-  return FALSE;
+  return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_UNREADABLE,
+                  _ ("%s is a zip with no file in it. Ask for the extract again."), name);
 }
 
 /* Takes off wrappings until text, another format or a zip of several files is left. */
@@ -147,10 +146,9 @@ unwrap (LgExtract *extract, GCancellable *cancellable, GError **error)
       if (extract->content == NULL)
         return FALSE;
     }
-  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_LIMIT,
-               _ ("%s is packed more than the limit of 4 times over. Unpack it first."),
-               extract->content->name);
-  return FALSE;
+  return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_LIMIT,
+                  _ ("%s is packed more than the limit of 4 times over. Unpack it first."),
+                  extract->content->name);
 }
 
 LgExtract *

@@ -3,6 +3,7 @@
 
 #include <gio/gio.h>
 
+#include "value/lg-fail.h"
 #include "value/lg-row-list.h"
 
 #define LG_READ_ERROR (lg_read_error_quark ())

@@ -160,9 +160,8 @@ check_is_read (const char *name, const LgFormatRow *row, GError **error)
   if (row == NULL || row->refusal == NULL)
     return TRUE;
   /* Translators: a file's name, then sentences on what it is and what to do. */
-  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_UNSUPPORTED,
-               _ ("%s cannot be read as an extract. %s"), name, _ (row->refusal));
-  return FALSE;
+  return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_UNSUPPORTED,
+                  _ ("%s cannot be read as an extract. %s"), name, _ (row->refusal));
 }
 
 gboolean

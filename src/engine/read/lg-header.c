@@ -341,11 +341,10 @@ lg_sample_check_header_row (const GArray *sample, int header_row, const char *na
   if (header_row <= 0 || (sample->len == 0 && header_row == 1)
       || (sample->len > 0 && lg_sample_get (sample, 0)->position.row == (guint) header_row))
     return TRUE;
-  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
-               _ ("%s, row %d: there is nothing in this row. Set “header_row” to the row with the "
-                  "column names, or to 0 if there is none."),
-               name, header_row);
-  return FALSE;
+  return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
+                  _ ("%s, row %d: there is nothing in this row. Set “header_row” to the row with "
+                     "the column names, or to 0 if there is none."),
+                  name, header_row);
 }
 
 static gboolean

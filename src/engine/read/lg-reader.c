@@ -46,11 +46,10 @@ open_input (LgReader *reader, const LgReadSettings *settings, GCancellable *canc
     {
       g_autofree char *names = g_strjoinv ("”, “", reader->extract->members);
 
-      g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_UNSUPPORTED,
-                   _ ("%s holds several files: “%s”. Unpack the one that is wanted, or name each "
-                      "after its table."),
-                   reader->name, names);
-      return FALSE;
+      return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_UNSUPPORTED,
+                      _ ("%s holds several files: “%s”. Unpack the one that is wanted, or name "
+                         "each after its table."),
+                      reader->name, names);
     }
   if (row == NULL)
     return lg_text_open (reader, settings, cancellable, error);

@@ -276,11 +276,10 @@ check_title (const LgReader *reader, const LgRepeatsSeen *seen, guint32 header_r
 
   if (height >= MAX_TITLE_HEIGHT || !(seen->title_heights >> height & 1))
     return TRUE;
-  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_DAMAGED,
-               _ ("%s, row %u: this may be a record, or a title of the second header in row %u. "
-                  "Remove it if it is a title; otherwise remove that header."),
-               reader->name, seen->last_kept, header_row);
-  return FALSE;
+  return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_DAMAGED,
+                  _ ("%s, row %u: this may be a record, or a title of the second header in row %u. "
+                     "Remove it if it is a title; otherwise remove that header."),
+                  reader->name, seen->last_kept, header_row);
 }
 
 gboolean
@@ -309,14 +308,11 @@ lg_reader_drop_repeats (const LgReader *reader, LgCursor *cursor, guint32 n_want
       if (n_kept < n_wanted)
         repetition = compare_row (repeats, batch, row, cells);
       if (repetition == REPEATS_WITH_CHANGES)
-        {
-          g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_DAMAGED,
-                       _ ("%s, row %u: this is a second header, and its columns are not those of "
-                          "the header in row %u. Split the file here, and load each part by "
-                          "itself."),
-                       reader->name, batch->records[row].row, repeats->header->position.row);
-          return FALSE;
-        }
+        return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_DAMAGED,
+                        _ ("%s, row %u: this is a second header, and its columns are not those of "
+                           "the header in row %u. Split the file here, and load each part by "
+                           "itself."),
+                        reader->name, batch->records[row].row, repeats->header->position.row);
       if (repetition == REPEATS_HEADER)
         {
           remember_last_kept (repeats, batch, n_kept, seen);

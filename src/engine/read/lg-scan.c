@@ -146,11 +146,8 @@ take_batch (Pass *pass, LgCursor *cursor, GError **error)
   if (!lg_reader_drop_repeats (reader, cursor, pass->limit - pass->n_taken, &pass->repeats, error))
     return FALSE;
   if (batch->n_rows > G_MAXINT32 - 1 - pass->n_taken)
-    {
-      g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_LIMIT,
-                   _ ("%s has more than the limit of two billion rows. Split it."), reader->name);
-      return FALSE;
-    }
+    return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_LIMIT,
+                    _ ("%s has more than the limit of two billion rows. Split it."), reader->name);
   if (batch->n_rows > pass->limit - pass->n_taken)
     {
       batch->n_rows = pass->limit - pass->n_taken;

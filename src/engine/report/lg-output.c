@@ -54,10 +54,9 @@ check_is_no_database (const char *path, GError **error)
 
   if (!lg_project_sniff (path))
     return TRUE;
-  g_set_error (error, LG_REPORT_ERROR, LG_REPORT_ERROR_UNWRITABLE,
-               _ ("Writing “%s” would overwrite a project or a database. Choose another name."),
-               name);
-  return FALSE;
+  return lg_fail (error, LG_REPORT_ERROR, LG_REPORT_ERROR_UNWRITABLE,
+                  _ ("Writing “%s” would overwrite a project or a database. Choose another name."),
+                  name);
 }
 
 gboolean

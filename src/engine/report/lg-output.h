@@ -3,6 +3,8 @@
 
 #include <gio/gio.h>
 
+#include "value/lg-fail.h"
+
 #define LG_REPORT_ERROR (lg_report_error_quark ())
 GQuark lg_report_error_quark (void);
 

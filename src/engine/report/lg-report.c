@@ -30,10 +30,9 @@ lg_report_refuse_extension (const char *path, const char *extensions, GError **e
 {
   g_autofree char *name = g_filename_display_name (path);
 
-  g_set_error (error, LG_REPORT_ERROR, LG_REPORT_ERROR_FORMAT,
-               _ ("The name “%s” does not say which format to write. End it with one of: %s."),
-               name, extensions);
-  return FALSE;
+  return lg_fail (error, LG_REPORT_ERROR, LG_REPORT_ERROR_FORMAT,
+                  _ ("The name “%s” does not say which format to write. End it with one of: %s."),
+                  name, extensions);
 }
 
 static const Format *

@@ -132,12 +132,9 @@ check_loadable (const char *json, GError **error)
   g_autoptr (LgConfig) config = NULL;
 
   if (!g_utf8_validate (json, -1, NULL))
-    {
-      g_set_error_literal (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
-                           _ ("A name is not valid UTF-8, so the project cannot hold it. If it is "
-                              "a file’s or a folder’s, rename that."));
-      return FALSE;
-    }
+    return lg_fail (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
+                    _ ("A name is not valid UTF-8, so the project cannot hold it. If it is a "
+                       "file’s or a folder’s, rename that."));
   config = lg_config_from_text (json, _ ("The configuration"), error);
   return config != NULL;
 }
@@ -154,12 +151,9 @@ save (LgProject *project, const LgConfig *config, const LgConfigChange *change, 
   g_autofree char *new_json = dup_json (config);
   g_autofree char *base_json = change->base != NULL ? dup_json (change->base) : NULL;
   if (base_json != NULL && !g_str_equal (base_json, old_json))
-    {
-      g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_BUSY,
-                   _ ("The configuration was changed elsewhere in the meantime. Open the project "
-                      "again, and repeat your change."));
-      return FALSE;
-    }
+    return lg_fail (error, LG_STORE_ERROR, LG_STORE_ERROR_BUSY,
+                    _ ("The configuration was changed elsewhere in the meantime. Open the project "
+                       "again, and repeat your change."));
   if (!check_loadable (new_json, error)
       || !(change->is_package || lg_config_check_new_patterns (config, before, error))
       || !lg_reshape_tables (project, before, config, change, error)

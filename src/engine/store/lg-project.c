@@ -89,29 +89,20 @@ check_header (const char *path, GError **error)
   int cause = g_access (path, R_OK) != 0 ? errno : read_header (path, header) ? 0 : EIO;
 
   if (cause != 0)
-    {
-      g_set_error (
-          error, LG_STORE_ERROR, cause == ENOENT ? LG_STORE_ERROR_NOT_FOUND : LG_STORE_ERROR_FAILED,
-          cause == EIO ? _ ("The project “%s” cannot be read: %s. Check the disk, then try again.")
-                       : _ ("The project “%s” cannot be opened: %s."),
-          name, g_strerror (cause));
-      return FALSE;
-    }
+    return lg_fail (
+        error, LG_STORE_ERROR, cause == ENOENT ? LG_STORE_ERROR_NOT_FOUND : LG_STORE_ERROR_FAILED,
+        cause == EIO ? _ ("The project “%s” cannot be read: %s. Check the disk, then try again.")
+                     : _ ("The project “%s” cannot be opened: %s."),
+        name, g_strerror (cause));
   if (!is_sqlite_header (header)
       || get_header_field (header, HEADER_APPLICATION_ID_OFFSET) != LG_PROJECT_APPLICATION_ID)
-    {
-      g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_NOT_A_PROJECT,
-                   _ ("“%s” is not a Loadgate project. Choose another file, or create a project."),
-                   name);
-      return FALSE;
-    }
+    return lg_fail (error, LG_STORE_ERROR, LG_STORE_ERROR_NOT_A_PROJECT,
+                    _ ("“%s” is not a Loadgate project. Choose another file, or create a project."),
+                    name);
   if (get_header_field (header, HEADER_FORMAT_OFFSET) > LG_PROJECT_FORMAT)
-    {
-      g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_TOO_NEW,
-                   _ ("“%s” was made by a newer version of Loadgate. Update Loadgate to open it."),
-                   name);
-      return FALSE;
-    }
+    return lg_fail (error, LG_STORE_ERROR, LG_STORE_ERROR_TOO_NEW,
+                    _ ("“%s” was made by a newer version of Loadgate. Update Loadgate to open it."),
+                    name);
   return TRUE;
 }
 
@@ -219,12 +210,11 @@ check_folder_is_real (const char *path, GError **error)
 
   if (!g_str_equal (lender, portal) && !g_str_equal (lender, "/run/flatpak/doc"))
     return TRUE;
-  g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
-               _ ("The sandbox hides the folder of “%s”, which a project needs for its journal "
-                  "and outputs. Keep projects under Documents, or allow their folder with: "
-                  "flatpak override --user --filesystem=FOLDER org.loadgate.Loadgate"),
-               name);
-  return FALSE;
+  return lg_fail (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
+                  _ ("The sandbox hides the folder of “%s”, which a project needs for its journal "
+                     "and outputs. Keep projects under Documents, or allow their folder with: "
+                     "flatpak override --user --filesystem=FOLDER org.loadgate.Loadgate"),
+                  name);
 }
 
 static LgProject *

@@ -5,6 +5,7 @@
 #include <gio/gio.h>
 
 #include "model/lg-config.h"
+#include "value/lg-fail.h"
 
 #define LG_STORE_ERROR (lg_store_error_quark ())
 GQuark lg_store_error_quark (void);

@@ -79,11 +79,10 @@ refuse_computed (LgProject *project, sqlite3_stmt *query, GError **error)
     return names != NULL;
 
   g_autofree char *name = g_filename_display_name (lg_project_get_name (project));
-  g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
-               _ ("The project “%s” is damaged: another program has put a view in place of the "
-                  "table “%s”. Restore the project from a copy."),
-               name, (const char *) names->pdata[0]);
-  return FALSE;
+  return lg_fail (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
+                  _ ("The project “%s” is damaged: another program has put a view in place of the "
+                     "table “%s”. Restore the project from a copy."),
+                  name, (const char *) names->pdata[0]);
 }
 
 gboolean

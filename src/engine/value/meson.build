@@ -1,6 +1,7 @@
 engine_sources += files(
   'lg-arena.c',
   'lg-batch.c',
+  'lg-fail.c',
   'lg-key-set.c',
   'lg-language.c',
   'lg-listing.c',

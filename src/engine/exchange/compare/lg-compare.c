@@ -89,13 +89,11 @@ read_side (Side *side, const char *path, const LgReadSettings *settings, GCancel
       LgColumnProfile *column = &side->profile->columns[i];
 
       if (!g_hash_table_insert (side->columns, lg_text_dup_header_key (column->name), column))
-        {
-          g_set_error (error, LG_JOB_ERROR, LG_JOB_ERROR_REQUEST,
-                       _ ("“%s” repeats the header “%s”. Rename one of the columns, or set the "
-                          "header row if this is not the header."),
-                       side->name, column->name);
-          return FALSE;
-        }
+        return lg_job_refuse (
+            error,
+            _ ("“%s” repeats the header “%s”. Rename one of the columns, or set the "
+               "header row if this is not the header."),
+            side->name, column->name);
     }
   return TRUE;
 }
@@ -263,9 +261,8 @@ run_side (const LgFilePair *pair, guint index, const char *project, const LgRequ
     return NULL;
   if (result->status == LG_STATUS_FAILED)
     {
-      g_set_error (error, LG_JOB_ERROR, LG_JOB_ERROR_REQUEST,
-                   _ ("“%s” cannot be compared by this key. %s"), pair->sides[index].name,
-                   result->reason);
+      lg_job_refuse (error, _ ("“%s” cannot be compared by this key. %s"), pair->sides[index].name,
+                     result->reason);
       return NULL;
     }
   add_notes (&pair->sides[index], result->tables->pdata[0], notes);
@@ -286,10 +283,11 @@ lg_file_pair_compare (const LgFilePair *pair, const char *const *key, const LgRe
 {
   if (pair->table->columns->len == 0)
     {
-      g_set_error (error, LG_JOB_ERROR, LG_JOB_ERROR_REQUEST,
-                   _ ("“%s” and “%s” have no column in common. Check that they are extracts of the "
-                      "same table, and that each has its header row."),
-                   pair->sides[0].name, pair->sides[1].name);
+      lg_job_refuse (
+          error,
+          _ ("“%s” and “%s” have no column in common. Check that they are extracts of the "
+             "same table, and that each has its header row."),
+          pair->sides[0].name, pair->sides[1].name);
       return NULL;
     }
 

@@ -89,9 +89,8 @@ write_extracts (const char *project_path, GError **error)
       int cause = errno;
       g_autofree char *name = g_filename_display_name (folder);
 
-      g_set_error (error, G_IO_ERROR, g_io_error_from_errno (cause),
-                   _ ("The folder “%s” cannot be created: %s."), name, g_strerror (cause));
-      return FALSE;
+      return lg_fail (error, G_IO_ERROR, g_io_error_from_errno (cause),
+                      _ ("The folder “%s” cannot be created: %s."), name, g_strerror (cause));
     }
   for (gsize i = 0; i < G_N_ELEMENTS (extracts); i++)
     {
@@ -154,8 +153,7 @@ store_baseline (const char *project_path, const char *source, const char *const 
 
   const LgResult *result = lg_job_get_result (job);
   if (!result->saved)
-    g_set_error (error, LG_JOB_ERROR, LG_JOB_ERROR_REQUEST,
-                 _ ("The example’s rows could not be stored: %s"), result->reason);
+    lg_job_refuse (error, _ ("The example’s rows could not be stored: %s"), result->reason);
   return result->saved;
 }
 

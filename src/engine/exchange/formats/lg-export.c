@@ -172,9 +172,8 @@ lg_package_write (const LgPackage *package, const char *path, GPtrArray *left_ou
   if (g_str_has_suffix (name, ".lgpkg"))
     return lg_package_write_zip (package, path, error);
 
-  g_set_error (error, LG_REPORT_ERROR, LG_REPORT_ERROR_FORMAT,
-               _ ("The name %s gives no format. End it in .lgpkg, .json, .schema.json, "
-                  "datapackage.json or .xml."),
-               path);
-  return FALSE;
+  return lg_fail (error, LG_REPORT_ERROR, LG_REPORT_ERROR_FORMAT,
+                  _ ("The name %s gives no format. End it in .lgpkg, .json, .schema.json, "
+                     "datapackage.json or .xml."),
+                  path);
 }

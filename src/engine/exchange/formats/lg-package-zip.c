@@ -64,10 +64,9 @@ lg_package_write_zip (const LgPackage *package, const char *path, GError **error
 static gboolean
 refuse_damaged (const LgRulesFile *file, const char *cause, GError **error)
 {
-  g_set_error (error, LG_MODEL_ERROR, LG_MODEL_ERROR_SYNTAX,
-               _ ("%s is damaged, or is not a Loadgate package: %s. Export it again."), file->path,
-               cause);
-  return FALSE;
+  return lg_fail (error, LG_MODEL_ERROR, LG_MODEL_ERROR_SYNTAX,
+                  _ ("%s is damaged, or is not a Loadgate package: %s. Export it again."),
+                  file->path, cause);
 }
 
 typedef struct
@@ -87,12 +86,9 @@ unpack_member (const LgRulesFile *file, Archive *zip, GString *text, GError **er
     {
       g_string_append_len (text, block, n_read);
       if (text->len > LG_MAX_CONFIG_BYTES)
-        {
-          g_set_error (error, LG_MODEL_ERROR, LG_MODEL_ERROR_LIMIT,
-                       _ ("%s unpacks to more than 64 MiB, the limit for a configuration."),
-                       file->path);
-          return FALSE;
-        }
+        return lg_fail (error, LG_MODEL_ERROR, LG_MODEL_ERROR_LIMIT,
+                        _ ("%s unpacks to more than 64 MiB, the limit for a configuration."),
+                        file->path);
     }
   return n_read == 0 || refuse_damaged (file, _ ("its contents cannot be unpacked"), error);
 }
@@ -138,13 +134,10 @@ check_manifest (const LgRulesFile *file, const Members *members, JsonNode *root,
       || format < 1)
     return refuse_damaged (file, _ ("it has no valid manifest"), error);
   if (format > PACKAGE_FORMAT)
-    {
-      g_set_error (error, LG_MODEL_ERROR, LG_MODEL_ERROR_TOO_NEW,
-                   _ ("%s is a package of format %d, which is newer than this Loadgate reads "
-                      "(format %d). Update Loadgate."),
-                   file->path, (int) format, PACKAGE_FORMAT);
-      return FALSE;
-    }
+    return lg_fail (error, LG_MODEL_ERROR, LG_MODEL_ERROR_TOO_NEW,
+                    _ ("%s is a package of format %d, which is newer than this Loadgate reads "
+                       "(format %d). Update Loadgate."),
+                    file->path, (int) format, PACKAGE_FORMAT);
 
   g_autofree char *checksum = g_compute_checksum_for_data (
       G_CHECKSUM_SHA256, (const guchar *) members->configuration->str, members->configuration->len);

@@ -169,11 +169,11 @@ require_fit (const LgChangeSet *set, const LgTable *table, GError **error)
 {
   if (table != NULL && lg_change_set_fits (set, table))
     return TRUE;
-  g_set_error (error, LG_JOB_ERROR, LG_JOB_ERROR_REQUEST,
-               _ ("The table “%s” has been changed since this job, so its rows cannot be put "
-                  "together. The list of changes still shows them."),
-               set->table);
-  return FALSE;
+  return lg_job_refuse (
+      error,
+      _ ("The table “%s” has been changed since this job, so its rows cannot be put "
+         "together. The list of changes still shows them."),
+      set->table);
 }
 
 static int

@@ -123,13 +123,10 @@ check_nothing_new_dangles (const LgKeySet *before, const LgKeySet *after, const 
 {
   for (guint32 id = 0; id < lg_key_set_get_size (after); id++)
     if (lg_key_set_find (before, lg_key_set_get (after, id)) == LG_NO_ID)
-      {
-        g_set_error (error, LG_JOB_ERROR, LG_JOB_ERROR_REFUSED,
-                     _ ("Undoing the job would leave rows of “%s” that refer to nothing in “%s”. "
-                        "Change or delete those rows first."),
-                     table->name, step->target->name);
-        return FALSE;
-      }
+      return lg_fail (error, LG_JOB_ERROR, LG_JOB_ERROR_REFUSED,
+                      _ ("Undoing the job would leave rows of “%s” that refer to nothing in “%s”. "
+                         "Change or delete those rows first."),
+                      table->name, step->target->name);
   return TRUE;
 }
 

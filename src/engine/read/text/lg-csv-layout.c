@@ -63,24 +63,20 @@ apply_settings (LgText *text, const LgReadSettings *settings, GError **error)
   gboolean has_quote = *quote != '\0' && g_ascii_strcasecmp (quote, "none") != 0;
 
   if (has_quote && (!is_usable (quote) || g_ascii_isspace (*quote)))
-    {
-      g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
-                   _ ("%s: “%s” cannot be the quote. Set “quote” to one ASCII character, or to "
-                      "“none”."),
-                   text->content->name, quote);
-      return FALSE;
-    }
+    return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
+                    _ ("%s: “%s” cannot be the quote. Set “quote” to one ASCII character, or to "
+                       "“none”."),
+                    text->content->name, quote);
   text->quote = has_quote ? *quote : 0;
   if (settings->separator == NULL)
     return TRUE;
   text->separator = parse_separator (settings->separator);
   if (text->separator != 0 && text->separator != text->quote)
     return TRUE;
-  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
-               _ ("%s: “%s” cannot be the separator. Set “separator” to “tab”, or to one ASCII "
-                  "character other than the quote."),
-               text->content->name, settings->separator);
-  return FALSE;
+  return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
+                  _ ("%s: “%s” cannot be the separator. Set “separator” to “tab”, or to one ASCII "
+                     "character other than the quote."),
+                  text->content->name, settings->separator);
 }
 
 /* Returns: the position after a first line such as sep=; which may be in quotes or padded. */
@@ -217,11 +213,10 @@ check_header (const LgReader *reader, const LgText *text, const LgSampleRow *hea
   g_clear_pointer (&cursor.state, lg_text_class.free_state);
   if (!was_read || batch->n_rows == 0 || !(batch->records[0].flags & LG_RECORD_BAD_QUOTE))
     return was_read;
-  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_DAMAGED,
-               _ ("%s, line %u: a quoted cell in the header does not close properly. Mend it, or "
-                  "check “separator” and “quote”."),
-               reader->name, header->position.line);
-  return FALSE;
+  return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_DAMAGED,
+                  _ ("%s, line %u: a quoted cell in the header does not close properly. Mend it, "
+                     "or check “separator” and “quote”."),
+                  reader->name, header->position.line);
 }
 
 /* Cells after the header's last name are only in order if most rows have them. In a single row they

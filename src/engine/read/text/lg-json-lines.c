@@ -140,13 +140,10 @@ lg_json_lines_open (LgReader *reader, const LgReadSettings *settings, GCancellab
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
 
   if (*first == '[' || (*first == '{' && strspn (first, "{ \t") == first_size))
-    {
-      g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_UNSUPPORTED,
-                   _ ("%s is one JSON document, not JSON Lines. Write each record as one object on "
-                      "a line of its own, with no array around them."),
-                   reader->name);
-      return FALSE;
-    }
+    return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_UNSUPPORTED,
+                    _ ("%s is one JSON document, not JSON Lines. Write each record as one object "
+                       "on a line of its own, with no array around them."),
+                    reader->name);
   text->may_be_cut = FALSE;
   text->separator = '\n';
   text->keys = lg_key_set_new (0);
@@ -157,13 +154,10 @@ lg_json_lines_open (LgReader *reader, const LgReadSettings *settings, GCancellab
 
   reader->width = lg_key_set_get_size (text->keys);
   if (reader->width == 0 && reader->counted > 1)
-    {
-      g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_DAMAGED,
-                   _ ("%s is not JSON Lines: none of its lines is a whole JSON object with keys. "
-                      "Write each record as one object on a line of its own."),
-                   reader->name);
-      return FALSE;
-    }
+    return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_DAMAGED,
+                    _ ("%s is not JSON Lines: none of its lines is a whole JSON object with keys. "
+                       "Write each record as one object on a line of its own."),
+                    reader->name);
   for (guint column = 0; column < reader->width; column++)
     g_ptr_array_add (names, lg_cell_dup_string (lg_key_set_get (text->keys, column)));
   lg_reader_set_headers (reader, (const char *const *) names->pdata);

@@ -152,11 +152,10 @@ fail_at_chunk_end (const LgText *text, const LgChunk *chunk, guint32 line, GErro
     return FALSE;
   if (byte != '\0')
     return lg_fail_to_decode (error, text->content->name, line, text->encoding);
-  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_ENCODING,
-               _ ("%s, line %u: there is a NUL byte, which is not text. Remove it or, if the file "
-                  "is in UTF-16, set “encoding” to utf-16."),
-               text->content->name, line);
-  return FALSE;
+  return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_ENCODING,
+                  _ ("%s, line %u: there is a NUL byte, which is not text. Remove it or, if the "
+                     "file is in UTF-16, set “encoding” to utf-16."),
+                  text->content->name, line);
 }
 
 /* The longest record, a CRLF, and a character that the chunk may cut in two. */

@@ -282,14 +282,11 @@ check_continuations (const Choice *choice, const GArray *candidates, const Candi
   for (const Candidate *other = end - candidates->len; other < end && choice->header_row != 0;
        other++)
     if (other != best && other->n_matches == 0 && continues_table (choice, other, best))
-      {
-        g_set_error (
-            error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
-            _ ("%s: the sheet “%s” has no header, but its rows look like those of “%s”. "
-               "Give it the header and set “sheet” to “*”, or name the one sheet to read."),
-            choice->reader->name, other->sheet->name, best->sheet->name);
-        return FALSE;
-      }
+      return lg_fail (
+          error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
+          _ ("%s: the sheet “%s” has no header, but its rows look like those of “%s”. Give it the "
+             "header and set “sheet” to “*”, or name the one sheet to read."),
+          choice->reader->name, other->sheet->name, best->sheet->name);
   return TRUE;
 }
 
@@ -349,11 +346,10 @@ choose_by_columns (const Choice *choice, gboolean wants_all, GPtrArray *chosen, 
   if (chosen->len == 1 || wants_all)
     return TRUE;
   names = lg_sheets_dup_names (chosen, "”, “");
-  g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
-               _ ("%s has the table’s columns on several sheets: “%s”. Set “sheet” to one of them, "
-                  "or to “*” for all."),
-               choice->reader->name, names);
-  return FALSE;
+  return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
+                  _ ("%s has the table’s columns on several sheets: “%s”. Set “sheet” to one of "
+                     "them, or to “*” for all."),
+                  choice->reader->name, names);
 }
 
 static gboolean

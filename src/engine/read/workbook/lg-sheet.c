@@ -149,12 +149,11 @@ lg_reader_check_other_sheets (const LgReader *reader, LgIsMissedFunc is_missed, 
 
       if (2 * count_missed (reader, other->sample, is_missed, data) < other->sample->len)
         continue;
-      g_set_error (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
-                   _ ("%s: the sheet “%s” was not read, but has the keys of rows that would be "
-                      "deleted as missing. Give it the header of “%s” and set “sheet” to “*”, or "
-                      "name the one sheet to read."),
-                   reader->name, other->sheet->name, get_stretch (input, 0)->sheet->name);
-      return FALSE;
+      return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
+                      _ ("%s: the sheet “%s” was not read, but has the keys of rows that would be "
+                         "deleted as missing. Give it the header of “%s” and set “sheet” to “*”, "
+                         "or name the one sheet to read."),
+                      reader->name, other->sheet->name, get_stretch (input, 0)->sheet->name);
     }
   return TRUE;
 }
@@ -255,12 +254,10 @@ check_columns (const LgReader *reader, const Stretch *stretch, const GPtrArray *
 
       if (is_present[place] || lg_sample_count_matches (&alone, expected) == 0)
         continue;
-      g_set_error (
-          error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
-          _ ("%s: the sheet “%s” lacks the column “%s”, which another sheet has. Add it, or "
-             "set “sheet” to read one sheet at a time."),
-          reader->name, stretch->sheet->name, name);
-      return FALSE;
+      return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
+                      _ ("%s: the sheet “%s” lacks the column “%s”, which another sheet has. Add "
+                         "it, or set “sheet” to read one sheet at a time."),
+                      reader->name, stretch->sheet->name, name);
     }
   return TRUE;
 }

@@ -32,9 +32,8 @@ check_size (LgXml *xml, guint64 size)
 {
   if (xml->max_size == 0 || size <= xml->max_size)
     return TRUE;
-  g_set_error (&xml->error, LG_READ_ERROR, LG_READ_ERROR_LIMIT, "%s: %s", xml->name,
-               xml->size_limit);
-  return FALSE;
+  return lg_fail (&xml->error, LG_READ_ERROR, LG_READ_ERROR_LIMIT, "%s: %s", xml->name,
+                  xml->size_limit);
 }
 
 /* libxml2 asks for 4 KiB at a time, and stops when this fails. */

@@ -225,12 +225,9 @@ write_workbook (const LgTableResult *table, const LgReadSettings *read, LgSink *
   sheet.widths = supplier.widths;
   if ((guint64) lg_listing_get_n_rows (table->rejected) + sheet.rows_above + n_footer_rows
       >= LG_XLSX_MAX_ROWS)
-    {
-      g_set_error (error, LG_REPORT_ERROR, LG_REPORT_ERROR_FORMAT,
-                   _ ("“%s” has more rejected rows than a sheet can hold. Export them as CSV."),
-                   table->name);
-      return FALSE;
-    }
+    return lg_fail (error, LG_REPORT_ERROR, LG_REPORT_ERROR_FORMAT,
+                    _ ("“%s” has more rejected rows than a sheet can hold. Export them as CSV."),
+                    table->name);
   return lg_xlsx_start_sheet (workbook, &sheet, error)
          && write_rows (&supplier, workbook, n_footer_rows, error)
          && lg_xlsx_finish (workbook, error);
@@ -246,13 +243,10 @@ lg_report_write_for_supplier (const LgResult *result, const LgTableResult *table
   if (!lg_report_has_extension (path, ".xlsx"))
     return lg_report_refuse_extension (path, ".xlsx", error);
   if (table->rejected == NULL || table->findings == NULL || table->file == NULL)
-    {
-      g_set_error (error, LG_REPORT_ERROR, LG_REPORT_ERROR_FORMAT,
-                   _ ("This job kept no rejected rows of an extract for “%s”, so there is nothing "
-                      "to send back."),
-                   table->name);
-      return FALSE;
-    }
+    return lg_fail (error, LG_REPORT_ERROR, LG_REPORT_ERROR_FORMAT,
+                    _ ("This job kept no rejected rows of an extract for “%s”, so there is nothing "
+                       "to send back."),
+                    table->name);
   lg_read_settings_overlay (read, table->input != NULL ? table->input->read : NULL);
   zip = lg_sink_open (result->project, path, LG_SINK_ZIP, cancellable, error);
   return zip != NULL && write_workbook (table, read, zip, error) && lg_sink_finish (zip, error);

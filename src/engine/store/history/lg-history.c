@@ -135,9 +135,8 @@ fail_to_find (gint64 job, GError **error)
 {
   g_autofree char *number = g_strdup_printf ("%" G_GINT64_FORMAT, job);
 
-  g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_NOT_FOUND,
-               _ ("The project has no job %s. Look up its number in the list of jobs."), number);
-  return FALSE;
+  return lg_fail (error, LG_STORE_ERROR, LG_STORE_ERROR_NOT_FOUND,
+                  _ ("The project has no job %s. Look up its number in the list of jobs."), number);
 }
 
 gboolean

@@ -236,19 +236,17 @@ check_none_edited (LgMatching *matching, GError **error)
     return TRUE;
 
   g_autofree char *count = lg_count_format_fixed (matching->n_edited);
-  g_set_error (
+  return lg_fail (
       error, LG_STORE_ERROR, LG_STORE_ERROR_NOT_FOUND,
-      g_dngettext (GETTEXT_PACKAGE,
-                   "%s row of “%s” has been edited, added or deleted since the job: %s%s. "
-                   "Undoing it would discard that, so put the row back first, or correct "
-                   "the data with a new job.",
-                   "%s rows of “%s” have been edited, added or deleted since the job: %s%s. "
-                   "Undoing it would discard that, so put the rows back first, or correct "
-                   "the data with a new job.",
-                   matching->n_edited),
+      g_dngettext (
+          GETTEXT_PACKAGE,
+          "%s row of “%s” has been edited, added or deleted since the job: %s%s. Undoing it would "
+          "discard that, so put the row back first, or correct the data with a new job.",
+          "%s rows of “%s” have been edited, added or deleted since the job: %s%s. Undoing it "
+          "would discard that, so put the rows back first, or correct the data with a new job.",
+          matching->n_edited),
       count, matching->set->table, matching->named->str,
       matching->n_edited > MAX_NAMED_ROWS ? ", …" : "");
-  return FALSE;
 }
 
 gboolean

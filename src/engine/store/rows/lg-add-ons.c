@@ -37,11 +37,10 @@ lg_add_ons_check_unused (const GPtrArray *add_ons, const char *name, GError **er
 
       if (!g_regex_match_simple (word, add_on->sql, G_REGEX_CASELESS, 0))
         continue;
-      g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_UNFIT,
-                   _ ("“%s” is named in the index or trigger “%s”, which another program added to "
-                      "“%s”. Drop that first, and add it again after this change."),
-                   name, add_on->name, add_on->table);
-      return FALSE;
+      return lg_fail (error, LG_STORE_ERROR, LG_STORE_ERROR_UNFIT,
+                      _ ("“%s” is named in the index or trigger “%s”, which another program added "
+                         "to “%s”. Drop that first, and add it again after this change."),
+                      name, add_on->name, add_on->table);
     }
   return TRUE;
 }

@@ -213,16 +213,15 @@ check_values (const LgConversion *conversion, GError **error)
 
       g_autofree char *count = lg_count_format_fixed (misfits->count);
       g_autofree char *examples = g_strjoinv (", ", (GStrv) misfits->examples->pdata);
-      g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_UNFIT,
-                   g_dngettext (GETTEXT_PACKAGE,
-                                "Column “%s” of “%s” cannot have the type %s: %s stored value does "
-                                "not fit it (%s). Correct that value first, or keep the type.",
-                                "Column “%s” of “%s” cannot have the type %s: %s stored values do "
-                                "not fit it, such as %s. Correct those first, or keep the type.",
-                                misfits->count),
-                   column->name, conversion->after->name, lg_type_get_name (column->type), count,
-                   examples);
-      return FALSE;
+      return lg_fail (
+          error, LG_STORE_ERROR, LG_STORE_ERROR_UNFIT,
+          g_dngettext (GETTEXT_PACKAGE,
+                       "Column “%s” of “%s” cannot have the type %s: %s stored value does not fit "
+                       "it (%s). Correct that value first, or keep the type.",
+                       "Column “%s” of “%s” cannot have the type %s: %s stored values do not fit "
+                       "it, such as %s. Correct those first, or keep the type.",
+                       misfits->count),
+          column->name, conversion->after->name, lg_type_get_name (column->type), count, examples);
     }
   return TRUE;
 }

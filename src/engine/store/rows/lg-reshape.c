@@ -110,13 +110,12 @@ check_columns_can_go (const LgReshaping *reshaping, const LgTable *before, const
         {
           g_autofree char *count = lg_count_format_fixed (n_values);
 
-          g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_WOULD_DROP,
-                       g_dngettext (GETTEXT_PACKAGE,
-                                    "Removing column “%s” from “%s” would drop %s stored value.",
-                                    "Removing column “%s” from “%s” would drop %s stored values.",
-                                    n_values),
-                       name, before->name, count);
-          return FALSE;
+          return lg_fail (
+              error, LG_STORE_ERROR, LG_STORE_ERROR_WOULD_DROP,
+              g_dngettext (GETTEXT_PACKAGE,
+                           "Removing column “%s” from “%s” would drop %s stored value.",
+                           "Removing column “%s” from “%s” would drop %s stored values.", n_values),
+              name, before->name, count);
         }
     }
   return TRUE;
@@ -241,10 +240,7 @@ lg_reshape_tables (LgProject *project, const LgConfig *before, const LgConfig *a
         return FALSE;
     }
   if (losses->len > 0)
-    {
-      g_set_error_literal (error, LG_STORE_ERROR, LG_STORE_ERROR_WOULD_REWRITE, losses->str);
-      return FALSE;
-    }
+    return lg_fail (error, LG_STORE_ERROR, LG_STORE_ERROR_WOULD_REWRITE, "%s", losses->str);
   for (guint i = 0; i < before->tables->len; i++)
     {
       const LgTable *table = g_ptr_array_index (before->tables, i);

@@ -163,11 +163,10 @@ lg_stored_rows_scan (LgProject *project, const LgTable *table, const guint *colu
 gboolean
 lg_stored_rows_fail_changed (const char *table, GError **error)
 {
-  g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_NOT_FOUND,
-               _ ("The stored rows of “%s” are not as the job left or found them: another job or "
-                  "program has added or deleted some. Nothing was changed."),
-               table);
-  return FALSE;
+  return lg_fail (error, LG_STORE_ERROR, LG_STORE_ERROR_NOT_FOUND,
+                  _ ("The stored rows of “%s” are not as the job left or found them: another job "
+                     "or program has added or deleted some. Nothing was changed."),
+                  table);
 }
 
 gboolean

@@ -63,13 +63,10 @@ static gboolean
 explain_failure (LgProject *project, GError **error)
 {
   if (project->refused_function != NULL)
-    {
-      g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_QUERY,
-                   _ ("Rules and transforms cannot use “%s()”, because they must give the same "
-                      "answer every time."),
-                   project->refused_function);
-      return FALSE;
-    }
+    return lg_fail (error, LG_STORE_ERROR, LG_STORE_ERROR_QUERY,
+                    _ ("Rules and transforms cannot use “%s()”, because they must give the same "
+                       "answer every time."),
+                    project->refused_function);
   if (sqlite3_errcode (project->db) == SQLITE_AUTH)
     return refuse_writing (error);
   return lg_sql_fail (project, error);

@@ -8,9 +8,8 @@ lg_project_fail_damaged (LgProject *project, GError **error)
 {
   g_autofree char *name = g_filename_display_name (lg_project_get_name (project));
 
-  g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
-               _ ("The project “%s” is damaged or incomplete. Restore it from a copy."), name);
-  return FALSE;
+  return lg_fail (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
+                  _ ("The project “%s” is damaged or incomplete. Restore it from a copy."), name);
 }
 
 gboolean

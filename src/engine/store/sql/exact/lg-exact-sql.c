@@ -382,10 +382,9 @@ refuse (const char *expression, const char *start, const char *end, const char *
 
   if (offset != NULL)
     *offset = (int) (start - expression);
-  g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_INEXACT,
-               _ ("“%s”, at character %ld of the SQL, cannot be made exact. %s"), excerpt,
-               g_utf8_pointer_to_offset (expression, start) + 1, remedy);
-  return FALSE;
+  return lg_fail (error, LG_STORE_ERROR, LG_STORE_ERROR_INEXACT,
+                  _ ("“%s”, at character %ld of the SQL, cannot be made exact. %s"), excerpt,
+                  g_utf8_pointer_to_offset (expression, start) + 1, remedy);
 }
 
 gboolean
