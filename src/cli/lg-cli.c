@@ -152,13 +152,13 @@ lg_cli_get_exit (LgStatus status)
 void
 lg_cli_print_written (const LgCli *cli, const char *path)
 {
-  g_autoptr (JsonBuilder) builder = json_builder_new ();
+  g_autoptr (JsonObject) object = json_object_new ();
 
   if (!cli->json)
     {
       lg_print_line (LG_STYLE_PLAIN, _ ("Wrote “%s”."), path);
       return;
     }
-  lg_json_add_text (json_builder_begin_object (builder), "file", path);
-  lg_cli_print_built (json_builder_end_object (builder));
+  json_object_set_string_member (object, "file", path);
+  lg_cli_print_object (object);
 }

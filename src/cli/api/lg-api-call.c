@@ -77,7 +77,7 @@ lg_api_call_reply (LgApiCall *call, guint status, JsonNode *node)
 void
 lg_api_call_reply_with_error (LgApiCall *call, const GError *error)
 {
-  g_autoptr (JsonBuilder) builder = json_builder_begin_object (json_builder_new ());
+  g_autoptr (JsonObject) object = json_object_new ();
   guint status = SOUP_STATUS_INTERNAL_SERVER_ERROR;
 
   if (error->domain == LG_API_ERROR)
@@ -88,8 +88,8 @@ lg_api_call_reply_with_error (LgApiCall *call, const GError *error)
     status = SOUP_STATUS_SERVICE_UNAVAILABLE;
   if (status == SOUP_STATUS_SERVICE_UNAVAILABLE || status == LG_STATUS_TOO_MANY_REQUESTS)
     lg_api_call_set_header (call, "Retry-After", RETRY_SECONDS);
-  lg_json_add_text (builder, "error", error->message);
-  lg_api_call_reply (call, status, json_builder_get_root (json_builder_end_object (builder)));
+  json_object_set_string_member (object, "error", error->message);
+  lg_api_call_reply (call, status, json_node_init_object (json_node_alloc (), object));
 }
 
 static void

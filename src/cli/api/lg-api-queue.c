@@ -1,7 +1,5 @@
 #include "api/lg-api-queue.h"
 
-#include "lg-cli.h"
-#include "print/lg-json-output.h"
 #include "print/lg-terminal.h"
 
 static const char *const state_names[] = {
@@ -212,43 +210,39 @@ lg_api_queue_cancel (LgApiQueue *queue, LgTicket *ticket)
     retire (queue, ticket, LG_TICKET_CANCELLED);
 }
 
-static void
-add_progress (JsonBuilder *builder, LgTicket *ticket)
+static JsonObject *
+describe_progress (LgTicket *ticket)
 {
-  LgProgress progress;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&ticket->lock);
+  const LgProgress *progress = &ticket->progress;
+  JsonObject *object = json_object_new ();
 
-  g_mutex_lock (&ticket->lock);
-  progress = ticket->progress;
-  g_mutex_unlock (&ticket->lock);
-
-  json_builder_begin_object (json_builder_set_member_name (builder, "progress"));
-  lg_json_add_text (builder, "stage", lg_stages[progress.stage].name);
-  if (progress.fraction >= 0)
-    lg_json_add_number (builder, "percent", (gint64) (progress.fraction * 100));
+  json_object_set_string_member (object, "stage", lg_stages[progress->stage].name);
+  if (progress->fraction >= 0)
+    json_object_set_int_member (object, "percent", (gint64) (progress->fraction * 100));
   else
-    lg_json_add_text (builder, "percent", NULL);
-  lg_json_add_number (builder, "rows", progress.rows);
-  json_builder_end_object (builder);
+    json_object_set_null_member (object, "percent");
+  json_object_set_int_member (object, "rows", progress->rows);
+  return object;
 }
 
 JsonNode *
 lg_api_queue_describe (LgApiQueue *queue, LgTicket *ticket)
 {
-  g_autoptr (JsonBuilder) builder = NULL;
+  g_autoptr (JsonObject) object = json_object_new ();
 
   if (ticket->result != NULL)
     return json_node_ref (ticket->result);
-  builder = json_builder_begin_object (json_builder_new ());
-  lg_json_add_text (builder, "id", ticket->id);
-  lg_json_add_text (builder, "source", ticket->request->source);
-  lg_json_add_text (builder, "mode", lg_modes[ticket->request->mode].name);
-  lg_json_add_text (builder, "status", state_names[ticket->state]);
-  lg_json_add_flag (builder, "saved", FALSE);
+  json_object_set_string_member (object, "id", ticket->id);
+  json_object_set_string_member (object, "source", ticket->request->source);
+  json_object_set_string_member (object, "mode", lg_modes[ticket->request->mode].name);
+  json_object_set_string_member (object, "status", state_names[ticket->state]);
+  json_object_set_boolean_member (object, "saved", FALSE);
   if (ticket->state == LG_TICKET_QUEUED)
-    lg_json_add_number (builder, "position", g_queue_index (&queue->waiting, ticket) + 1);
+    json_object_set_int_member (object, "position", g_queue_index (&queue->waiting, ticket) + 1);
   if (ticket->state == LG_TICKET_RUNNING)
-    add_progress (builder, ticket);
+    json_object_set_object_member (object, "progress", describe_progress (ticket));
   if (ticket->reason != NULL)
-    lg_json_add_text (builder, "reason", ticket->reason);
-  return json_builder_get_root (json_builder_end_object (builder));
+    json_object_set_string_member (object, "reason", ticket->reason);
+  return json_node_init_object (json_node_alloc (), object);
 }

@@ -49,13 +49,13 @@ read_token (const char *path, char **token, GError **error)
 static void
 announce (const LgCli *cli, const char *url, const char *made_token)
 {
-  g_autoptr (JsonBuilder) builder = json_builder_begin_object (json_builder_new ());
+  g_autoptr (JsonObject) object = json_object_new ();
 
   if (cli->json)
     {
-      lg_json_add_text (builder, "url", url);
-      lg_json_add_text (builder, "token", made_token);
-      lg_cli_print_built (json_builder_end_object (builder));
+      json_object_set_string_member (object, "url", url);
+      json_object_set_string_member (object, "token", made_token);
+      lg_cli_print_object (object);
     }
   else
     {

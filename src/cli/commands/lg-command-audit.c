@@ -20,25 +20,24 @@ check_date (const char *flag, const char *text, GError **error)
 static void
 print_as_json (const GPtrArray *entries)
 {
-  g_autoptr (JsonBuilder) builder = json_builder_new ();
+  g_autoptr (JsonArray) array = json_array_new ();
 
-  json_builder_begin_array (builder);
   for (guint i = 0; i < entries->len; i++)
     {
       const LgAuditEntry *entry = g_ptr_array_index (entries, i);
+      JsonObject *object = json_object_new ();
 
-      json_builder_begin_object (builder);
-      lg_json_add_text (builder, "time", entry->time);
-      lg_json_add_text (builder, "user", entry->user);
-      lg_json_add_text (builder, "action", entry->action);
-      lg_json_add_text (builder, "object_type", entry->object_type);
-      lg_json_add_text (builder, "object", entry->object);
-      lg_json_add_parsed (builder, "before", entry->before);
-      lg_json_add_parsed (builder, "after", entry->after);
-      lg_json_add_text (builder, "reason", entry->reason);
-      json_builder_end_object (builder);
+      json_object_set_string_member (object, "time", entry->time);
+      json_object_set_string_member (object, "user", entry->user);
+      json_object_set_string_member (object, "action", entry->action);
+      json_object_set_string_member (object, "object_type", entry->object_type);
+      json_object_set_string_member (object, "object", entry->object);
+      lg_json_set_parsed (object, "before", entry->before);
+      lg_json_set_parsed (object, "after", entry->after);
+      json_object_set_string_member (object, "reason", entry->reason);
+      json_array_add_object_element (array, object);
     }
-  lg_cli_print_built (json_builder_end_array (builder));
+  lg_cli_print_json (json_node_init_array (json_node_alloc (), array));
 }
 
 static void

@@ -24,22 +24,23 @@ print_for_people (const char *path, const GPtrArray *items)
 static void
 print_as_json (const char *path, const GPtrArray *items, const GPtrArray *left_out)
 {
-  g_autoptr (JsonBuilder) builder = json_builder_begin_object (json_builder_new ());
+  g_autoptr (JsonObject) root = json_object_new ();
+  JsonArray *array;
 
-  lg_json_add_text (builder, "file", path);
-  json_builder_begin_array (json_builder_set_member_name (builder, "items"));
+  json_object_set_string_member (root, "file", path);
+  array = lg_json_set_array (root, "items");
   for (guint i = 0; i < items->len; i++)
     {
       const LgPackageItem *item = g_ptr_array_index (items, i);
+      JsonObject *object = json_object_new ();
 
-      json_builder_begin_object (builder);
-      lg_json_add_text (builder, "object_type", item->object_type);
-      lg_json_add_text (builder, "object", item->object);
-      lg_json_add_text (builder, "needed_by", item->needed_by);
-      json_builder_end_object (builder);
+      json_object_set_string_member (object, "object_type", item->object_type);
+      json_object_set_string_member (object, "object", item->object);
+      json_object_set_string_member (object, "needed_by", item->needed_by);
+      json_array_add_object_element (array, object);
     }
-  lg_json_add_texts (json_builder_end_array (builder), "left_out", left_out);
-  lg_cli_print_built (json_builder_end_object (builder));
+  lg_json_set_texts (root, "left_out", left_out);
+  lg_cli_print_object (root);
 }
 
 static gboolean

@@ -117,23 +117,21 @@ print_differences (const GPtrArray *differences, gboolean dry_run)
 }
 
 static void
-add_differences (JsonBuilder *builder, const GPtrArray *differences)
+add_differences (JsonArray *array, const GPtrArray *differences)
 {
-  json_builder_begin_array (json_builder_set_member_name (builder, "differences"));
   for (guint i = 0; i < differences->len; i++)
     {
       const LgDifference *difference = g_ptr_array_index (differences, i);
+      JsonObject *object = json_object_new ();
 
-      json_builder_begin_object (builder);
-      lg_json_add_text (builder, "change", kinds[get_kind (difference)].name);
-      lg_json_add_text (builder, "object_type", difference->object_type);
-      lg_json_add_text (builder, "object", difference->object);
-      lg_json_add_parsed (builder, "before", difference->before);
-      lg_json_add_parsed (builder, "after", difference->after);
-      lg_json_add_text (builder, "weakening", difference->weakening);
-      json_builder_end_object (builder);
+      json_object_set_string_member (object, "change", kinds[get_kind (difference)].name);
+      json_object_set_string_member (object, "object_type", difference->object_type);
+      json_object_set_string_member (object, "object", difference->object);
+      lg_json_set_parsed (object, "before", difference->before);
+      lg_json_set_parsed (object, "after", difference->after);
+      json_object_set_string_member (object, "weakening", difference->weakening);
+      json_array_add_object_element (array, object);
     }
-  json_builder_end_array (builder);
 }
 
 static void
@@ -142,16 +140,15 @@ print_outcome (LgCli *cli, const LgConfigChange *change, const LgConfig *merged,
 {
   g_autoptr (GPtrArray) differences = lg_config_diff (change->base, merged, TRUE);
   g_autoptr (GPtrArray) warnings = lg_config_list_warnings (merged);
-  g_autoptr (JsonBuilder) builder = json_builder_new ();
+  g_autoptr (JsonObject) object = json_object_new ();
 
   if (cli->json)
     {
-      json_builder_begin_object (builder);
-      lg_json_add_flag (builder, "saved", !change->dry_run);
-      add_differences (builder, differences);
-      lg_json_add_texts (builder, "left_out", left_out);
-      lg_json_add_texts (builder, "warnings", warnings);
-      lg_cli_print_built (json_builder_end_object (builder));
+      json_object_set_boolean_member (object, "saved", !change->dry_run);
+      add_differences (lg_json_set_array (object, "differences"), differences);
+      lg_json_set_texts (object, "left_out", left_out);
+      lg_json_set_texts (object, "warnings", warnings);
+      lg_cli_print_object (object);
     }
   else
     print_differences (differences, change->dry_run);

@@ -42,7 +42,7 @@ lg_command_init (LgCli *cli, GError **error)
       N_ ("Fill it with made-up data, and put extracts to try beside it"), NULL },
     G_OPTION_ENTRY_NULL,
   };
-  g_autoptr (JsonBuilder) builder = json_builder_new ();
+  g_autoptr (JsonObject) object = json_object_new ();
   g_autofree char *extract = NULL;
 
   if (!lg_cli_parse (cli, entries, NULL, error) || !create (cli, example, error))
@@ -54,9 +54,8 @@ lg_command_init (LgCli *cli, GError **error)
       print_next_step (cli->arguments[0], extract);
       return LG_EXIT_PASSED;
     }
-  json_builder_begin_object (builder);
-  lg_json_add_text (builder, "project", cli->arguments[0]);
-  lg_json_add_text (builder, "extract", extract);
-  lg_cli_print_built (json_builder_end_object (builder));
+  json_object_set_string_member (object, "project", cli->arguments[0]);
+  json_object_set_string_member (object, "extract", extract);
+  lg_cli_print_object (object);
   return LG_EXIT_PASSED;
 }

@@ -8,8 +8,7 @@
 static void
 print_as_json (const GPtrArray *records)
 {
-  JsonArray *jobs = json_array_new ();
-  JsonNode *root = json_node_new (JSON_NODE_ARRAY);
+  g_autoptr (JsonArray) jobs = json_array_new ();
 
   for (guint i = 0; i < records->len; i++)
     {
@@ -26,8 +25,7 @@ print_as_json (const GPtrArray *records)
         json_object_set_null_member (job, "committed_by");
       json_array_add_element (jobs, node);
     }
-  json_node_take_array (root, jobs);
-  lg_cli_print_json (root);
+  lg_cli_print_json (json_node_init_array (json_node_alloc (), jobs));
 }
 
 static const char *

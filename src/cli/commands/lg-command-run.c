@@ -12,14 +12,14 @@
 static void
 print_all_as_json (const GPtrArray *results, LgStatus status)
 {
-  g_autoptr (JsonBuilder) builder = json_builder_new ();
+  g_autoptr (JsonObject) object = json_object_new ();
+  JsonArray *jobs;
 
-  json_builder_begin_object (builder);
-  lg_json_add_text (builder, "status", lg_statuses[status].name);
-  json_builder_begin_array (json_builder_set_member_name (builder, "jobs"));
+  json_object_set_string_member (object, "status", lg_statuses[status].name);
+  jobs = lg_json_set_array (object, "jobs");
   for (guint i = 0; i < results->len; i++)
-    json_builder_add_value (builder, lg_result_to_json (g_ptr_array_index (results, i)));
-  lg_cli_print_built (json_builder_end_object (json_builder_end_array (builder)));
+    json_array_add_element (jobs, lg_result_to_json (g_ptr_array_index (results, i)));
+  lg_cli_print_object (object);
 }
 
 static void

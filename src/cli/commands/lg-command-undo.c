@@ -8,7 +8,7 @@ LgExit
 lg_command_undo (LgCli *cli, GError **error)
 {
   g_autoptr (LgProject) project = NULL;
-  g_autoptr (JsonBuilder) builder = json_builder_new ();
+  g_autoptr (JsonObject) object = json_object_new ();
   gint64 job;
 
   if (!lg_cli_parse (cli, NULL,
@@ -25,9 +25,8 @@ lg_command_undo (LgCli *cli, GError **error)
                      cli->arguments[1]);
       return LG_EXIT_PASSED;
     }
-  json_builder_begin_object (builder);
-  lg_json_add_number (builder, "job", job);
-  lg_json_add_flag (builder, "undone", TRUE);
-  lg_cli_print_built (json_builder_end_object (builder));
+  json_object_set_int_member (object, "job", job);
+  json_object_set_boolean_member (object, "undone", TRUE);
+  lg_cli_print_object (object);
   return LG_EXIT_PASSED;
 }

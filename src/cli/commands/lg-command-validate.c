@@ -75,91 +75,94 @@ print_validation (const LgSource *source, const LgValidation *validation)
     }
 }
 
-static void
-add_fault (JsonBuilder *builder, const LgFault *fault, const char *query)
+static JsonObject *
+describe_fault (const LgFault *fault, const char *query)
 {
+  JsonObject *object = json_object_new ();
   guint line, column;
 
-  json_builder_begin_object (builder);
-  lg_json_add_text (builder, "code", fault->code);
-  lg_json_add_text (builder, "message", fault->message);
-  lg_json_add_texts (builder, "steps", fault->steps);
+  json_object_set_string_member (object, "code", fault->code);
+  json_object_set_string_member (object, "message", fault->message);
+  lg_json_set_texts (object, "steps", fault->steps);
   if (fault->offset >= 0)
     {
       lg_fault_locate (fault, query, &line, &column);
-      lg_json_add_number (builder, "line", line);
-      lg_json_add_number (builder, "column", column);
+      json_object_set_int_member (object, "line", line);
+      json_object_set_int_member (object, "column", column);
     }
-  json_builder_end_object (builder);
+  return object;
 }
 
 /* Without the row number, as `read --json` has it. */
-static void
-add_sample (JsonBuilder *builder, const LgListing *sample)
+static JsonObject *
+describe_sample (const LgListing *sample)
 {
   guint n_columns = lg_listing_get_n_columns (sample);
   g_autofree LgCell *cells = g_new (LgCell, n_columns);
+  JsonObject *object = json_object_new ();
+  JsonArray *columns = lg_json_set_array (object, "columns");
+  JsonArray *rows = lg_json_set_array (object, "rows");
 
-  json_builder_begin_object (json_builder_set_member_name (builder, "sample"));
-  json_builder_begin_array (json_builder_set_member_name (builder, "columns"));
   for (guint i = 1; i < n_columns; i++)
-    json_builder_add_string_value (builder, lg_listing_get_titles (sample)[i]);
-  json_builder_begin_array (
-      json_builder_set_member_name (json_builder_end_array (builder), "rows"));
+    json_array_add_string_element (columns, lg_listing_get_titles (sample)[i]);
   for (guint32 row = 0; row < lg_listing_get_n_rows (sample); row++)
     {
+      JsonArray *values = json_array_new ();
+
       lg_listing_get_row (sample, row, cells);
-      json_builder_begin_array (builder);
       for (guint i = 1; i < n_columns; i++)
-        if (cells[i].text != NULL)
-          json_builder_add_string_value (builder, cells[i].text);
-        else
-          json_builder_add_null_value (builder);
-      json_builder_end_array (builder);
+        json_array_add_string_element (values, cells[i].text);
+      json_array_add_array_element (rows, values);
     }
-  json_builder_end_object (json_builder_end_array (builder));
+  return object;
 }
 
 static void
-add_status (JsonBuilder *builder, gboolean passed)
+set_status (JsonObject *object, gboolean passed)
 {
-  lg_json_add_text (builder, "status",
-                    lg_statuses[passed ? LG_STATUS_PASSED : LG_STATUS_FAILED].name);
+  json_object_set_string_member (object, "status",
+                                 lg_statuses[passed ? LG_STATUS_PASSED : LG_STATUS_FAILED].name);
 }
 
-static void
-add_validation (JsonBuilder *builder, const LgSource *source, const LgValidation *validation)
+static JsonObject *
+describe_input (const LgInputValidation *outcome, const LgInput *input)
 {
-  json_builder_begin_object (builder);
-  lg_json_add_text (builder, "source", source->name);
-  add_status (builder, validation->n_faults == 0);
-  json_builder_begin_array (json_builder_set_member_name (builder, "inputs"));
+  JsonObject *object = json_object_new ();
+  JsonArray *faults;
+
+  json_object_set_string_member (object, "table", outcome->table);
+  faults = lg_json_set_array (object, "faults");
+  for (guint i = 0; i < outcome->faults->len; i++)
+    json_array_add_object_element (faults,
+                                   describe_fault (outcome->faults->pdata[i], input->query));
+  if (outcome->sample != NULL)
+    json_object_set_object_member (object, "sample", describe_sample (outcome->sample));
+  return object;
+}
+
+static JsonObject *
+describe_validation (const LgSource *source, const LgValidation *validation)
+{
+  JsonObject *object = json_object_new ();
+  JsonArray *inputs;
+
+  json_object_set_string_member (object, "source", source->name);
+  set_status (object, validation->n_faults == 0);
+  inputs = lg_json_set_array (object, "inputs");
   for (guint i = 0; i < validation->inputs->len; i++)
-    {
-      const LgInputValidation *input = validation->inputs->pdata[i];
-
-      json_builder_begin_object (builder);
-      lg_json_add_text (builder, "table", input->table);
-      json_builder_begin_array (json_builder_set_member_name (builder, "faults"));
-      for (guint f = 0; f < input->faults->len; f++)
-        add_fault (builder, input->faults->pdata[f], ((LgInput *) source->inputs->pdata[i])->query);
-      json_builder_end_array (builder);
-      if (input->sample != NULL)
-        add_sample (builder, input->sample);
-      json_builder_end_object (builder);
-    }
-  json_builder_end_object (json_builder_end_array (builder));
+    json_array_add_object_element (
+        inputs, describe_input (validation->inputs->pdata[i], source->inputs->pdata[i]));
+  return object;
 }
 
 static LgExit
 validate_sources (LgCli *cli, LgRequest *request, const LgConfig *config, const char *only,
                   GError **error)
 {
-  g_autoptr (JsonBuilder) builder = json_builder_new ();
+  g_autoptr (JsonObject) object = json_object_new ();
+  JsonArray *sources = lg_json_set_array (object, "sources");
   gboolean passed = TRUE;
 
-  json_builder_begin_array (
-      json_builder_set_member_name (json_builder_begin_object (builder), "sources"));
   for (guint i = 0; i < config->sources->len; i++)
     {
       const LgSource *source = config->sources->pdata[i];
@@ -175,7 +178,7 @@ validate_sources (LgCli *cli, LgRequest *request, const LgConfig *config, const 
         return LG_EXIT_ERROR;
       passed &= validation->n_faults == 0;
       if (cli->json)
-        add_validation (builder, source, validation);
+        json_array_add_object_element (sources, describe_validation (source, validation));
       else
         print_validation (source, validation);
     }
@@ -186,9 +189,9 @@ validate_sources (LgCli *cli, LgRequest *request, const LgConfig *config, const 
                    only != NULL ? only : cli->arguments[0]);
       return LG_EXIT_ERROR;
     }
-  add_status (json_builder_end_array (builder), passed);
+  set_status (object, passed);
   if (cli->json)
-    lg_cli_print_built (json_builder_end_object (builder));
+    lg_cli_print_object (object);
   return passed ? LG_EXIT_PASSED : LG_EXIT_FAILED;
 }
 

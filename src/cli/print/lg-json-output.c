@@ -22,49 +22,36 @@ lg_cli_print_json (JsonNode *node)
 }
 
 void
-lg_cli_print_built (JsonBuilder *builder)
+lg_cli_print_object (JsonObject *object)
 {
-  lg_cli_print_json (json_builder_get_root (builder));
+  lg_cli_print_json (json_node_init_object (json_node_alloc (), object));
+}
+
+JsonArray *
+lg_json_set_array (JsonObject *object, const char *name)
+{
+  JsonArray *array = json_array_new ();
+
+  json_object_set_array_member (object, name, array);
+  return array;
 }
 
 void
-lg_json_add_text (JsonBuilder *builder, const char *name, const char *text)
-{
-  json_builder_set_member_name (builder, name);
-  if (text != NULL)
-    json_builder_add_string_value (builder, text);
-  else
-    json_builder_add_null_value (builder);
-}
-
-void
-lg_json_add_parsed (JsonBuilder *builder, const char *name, const char *json)
+lg_json_set_parsed (JsonObject *object, const char *name, const char *json)
 {
   JsonNode *node = json != NULL ? lg_json_parse (json, -1, name, NULL) : NULL;
 
   if (node != NULL)
-    json_builder_add_value (json_builder_set_member_name (builder, name), node);
+    json_object_set_member (object, name, node);
   else
-    lg_json_add_text (builder, name, json);
+    json_object_set_string_member (object, name, json);
 }
 
 void
-lg_json_add_texts (JsonBuilder *builder, const char *name, const GPtrArray *texts)
+lg_json_set_texts (JsonObject *object, const char *name, const GPtrArray *texts)
 {
-  json_builder_begin_array (json_builder_set_member_name (builder, name));
+  JsonArray *array = lg_json_set_array (object, name);
+
   for (guint i = 0; i < texts->len; i++)
-    json_builder_add_string_value (builder, g_ptr_array_index (texts, i));
-  json_builder_end_array (builder);
-}
-
-void
-lg_json_add_number (JsonBuilder *builder, const char *name, gint64 number)
-{
-  json_builder_add_int_value (json_builder_set_member_name (builder, name), number);
-}
-
-void
-lg_json_add_flag (JsonBuilder *builder, const char *name, gboolean flag)
-{
-  json_builder_add_boolean_value (json_builder_set_member_name (builder, name), flag);
+    json_array_add_string_element (array, g_ptr_array_index (texts, i));
 }

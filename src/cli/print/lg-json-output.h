@@ -9,12 +9,12 @@ char *lg_json_free_to_text (JsonNode *node);
 /* Prints @node, and frees it. */
 void lg_cli_print_json (JsonNode *node);
 
-/* Prints what @builder has built. */
-void lg_cli_print_built (JsonBuilder *builder);
+/* Prints @object, which stays the caller's. */
+void lg_cli_print_object (JsonObject *object);
 
-/* Each adds a member to the object being built; NULL is null. */
-void lg_json_add_text (JsonBuilder *builder, const char *name, const char *text);
-void lg_json_add_parsed (JsonBuilder *builder, const char *name, const char *json);
-void lg_json_add_texts (JsonBuilder *builder, const char *name, const GPtrArray *texts);
-void lg_json_add_number (JsonBuilder *builder, const char *name, gint64 number);
-void lg_json_add_flag (JsonBuilder *builder, const char *name, gboolean flag);
+/* Returns: (transfer none): a new, empty member of @object. */
+JsonArray *lg_json_set_array (JsonObject *object, const char *name);
+
+/* A NULL @json is null, and one that cannot be parsed is text. */
+void lg_json_set_parsed (JsonObject *object, const char *name, const char *json);
+void lg_json_set_texts (JsonObject *object, const char *name, const GPtrArray *texts);
