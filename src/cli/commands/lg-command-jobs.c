@@ -41,7 +41,10 @@ describe_fate (const LgJobRecord *record)
 static LgCell
 count_cell (LgArena *arena, gint64 count, gboolean known)
 {
-  return lg_number_cell (known ? lg_arena_printf (arena, "%" G_GINT64_FORMAT, count) : NULL);
+  LgCell cell = known ? lg_number_from_int64 (count, arena) : LG_CELL_NULL;
+
+  cell.flags = LG_CELL_NATIVE;
+  return cell;
 }
 
 static void

@@ -22,13 +22,4 @@ void lg_row_printer_add (LgRowPrinter *printer, const LgCell *cells);
 void lg_row_printer_finish (LgRowPrinter *printer);
 void lg_row_printer_free (LgRowPrinter *printer);
 
-static inline LgCell
-lg_number_cell (const char *text)
-{
-  LgCell cell = lg_cell_from_string (text);
-
-  cell.flags = LG_CELL_NATIVE;
-  return cell;
-}
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgRowPrinter, lg_row_printer_free)

@@ -26,15 +26,6 @@ convert (GConverter *converter, const LgContent *content, LgContent *text, const
          && lg_fail_to_decode (error, text->name, line, encoding);
 }
 
-/* With GNU libiconv, g_charset_converter_new() crashes on a name that it does not know. */
-static gboolean
-is_encoding (const char *name)
-{
-  g_autofree char *nothing = g_convert ("", 0, "UTF-8", name, NULL, NULL, NULL);
-
-  return nothing != NULL;
-}
-
 LgContent *
 lg_content_decode (LgContent *content, const char *encoding, GCancellable *cancellable,
                    GError **error)
@@ -46,8 +37,9 @@ lg_content_decode (LgContent *content, const char *encoding, GCancellable *cance
       || g_ascii_strcasecmp (encoding, "utf8") == 0)
     return lg_content_ref (content);
 
-  /* To iconv an empty name is the locale's encoding, and a suffix such as //IGNORE drops bytes. */
-  if (*encoding != '\0' && strchr (encoding, '/') == NULL && is_encoding (encoding))
+  /* To iconv an empty name is the locale's encoding, and a suffix such as //IGNORE drops bytes.
+   * With GNU libiconv, g_charset_converter_new() crashes on a name that it does not know. */
+  if (*encoding != '\0' && strchr (encoding, '/') == NULL && lg_is_encoding (encoding))
     converter = g_charset_converter_new ("UTF-8", encoding, NULL);
   if (converter == NULL)
     {

@@ -1,6 +1,5 @@
 /* Only titles and notes may be skipped above a header. A record gets there when a file is sorted
  * with its header, or joined to another, and skipping it would lose it. */
-#include "read/lg-clean-private.h"
 #include "read/lg-header-private.h"
 
 #include <glib/gi18n-lib.h>

@@ -29,14 +29,12 @@ fail (const char *path, int code, GError **error)
   g_autofree char *name = g_filename_display_name (path);
 
   if (code == ENOENT)
-    g_set_error (error, LG_REPORT_ERROR, LG_REPORT_ERROR_UNWRITABLE,
-                 _ ("Cannot write “%s”: its folder does not exist. Create the folder, or choose "
-                    "another."),
-                 name);
-  else
-    g_set_error (error, LG_REPORT_ERROR, LG_REPORT_ERROR_UNWRITABLE, _ ("Cannot write “%s”: %s."),
-                 name, g_strerror (code));
-  return FALSE;
+    return lg_fail (error, LG_REPORT_ERROR, LG_REPORT_ERROR_UNWRITABLE,
+                    _ ("Cannot write “%s”: its folder does not exist. Create the folder, or choose "
+                       "another."),
+                    name);
+  return lg_fail (error, LG_REPORT_ERROR, LG_REPORT_ERROR_UNWRITABLE, _ ("Cannot write “%s”: %s."),
+                  name, g_strerror (code));
 }
 
 static char *

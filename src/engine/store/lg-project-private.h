@@ -75,9 +75,6 @@ gboolean lg_project_upgrade (LgProject *project, const char *const *steps, GErro
  * it does on a full disk. */
 gboolean lg_project_check_transaction (LgProject *project, GError **error);
 
-/* Commits if @ok, and else rolls back. Returns: whether it committed. */
-gboolean lg_project_end (LgProject *project, gboolean ok, GError **error);
-
 /* Returns: FALSE. */
 gboolean lg_project_fail_damaged (LgProject *project, GError **error);
 

@@ -269,12 +269,10 @@ fail_to_create (const char *path, int cause, GError **error)
   g_autofree char *name = g_filename_display_name (path);
 
   if (cause == EEXIST)
-    g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_EXISTS,
-                 _ ("“%s” already exists. Choose another name."), name);
-  else
-    g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
-                 _ ("The project “%s” cannot be created: %s."), name, g_strerror (cause));
-  return FALSE;
+    return lg_fail (error, LG_STORE_ERROR, LG_STORE_ERROR_EXISTS,
+                    _ ("“%s” already exists. Choose another name."), name);
+  return lg_fail (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
+                  _ ("The project “%s” cannot be created: %s."), name, g_strerror (cause));
 }
 
 LgProject *

@@ -50,6 +50,9 @@ gboolean lg_project_begin_write (LgProject *project, GError **error);
 gboolean lg_project_commit (LgProject *project, GError **error);
 void lg_project_roll_back (LgProject *project);
 
+/* Commits if @ok, and else rolls back. Returns: whether it committed. */
+gboolean lg_project_end (LgProject *project, gboolean ok, GError **error);
+
 LgConfig *lg_project_load_config (LgProject *project, GError **error);
 
 /* Returns: (transfer full): a mark that differs once the configuration or any stored row has

@@ -152,9 +152,8 @@ store_baseline (const char *project_path, const char *source, const char *const 
     return FALSE;
 
   const LgResult *result = lg_job_get_result (job);
-  if (!result->saved)
-    lg_job_refuse (error, _ ("The example’s rows could not be stored: %s"), result->reason);
-  return result->saved;
+  return result->saved
+         || lg_job_refuse (error, _ ("The example’s rows could not be stored: %s"), result->reason);
 }
 
 gboolean

@@ -15,15 +15,13 @@ static void
 add_lookup (LgConfig *config, const LgTable *table, LgColumn *column,
             const LgColumnProfile *profile)
 {
-  g_autoptr (GPtrArray) values = NULL;
   LgLookup *lookup;
   guint32 n_others;
 
   /* Lookups belong to the whole project, where another table may have a column of this name. */
   column->lookup = g_strjoin ("_", table->name, column->name, NULL);
   lookup = lg_lookup_new (column->lookup);
-  values = lg_suggest_list_values (profile, &n_others);
-  g_ptr_array_extend_and_steal (lookup->values, g_steal_pointer (&values));
+  g_ptr_array_extend_and_steal (lookup->values, lg_suggest_list_values (profile, &n_others));
   g_ptr_array_add (config->lookups, lookup);
 }
 

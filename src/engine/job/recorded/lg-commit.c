@@ -13,9 +13,8 @@ lg_job_refuse_action (GError **error, gint64 job, const char *message)
 {
   g_autoptr (LgArena) arena = lg_arena_new ();
 
-  g_set_error_literal (error, LG_JOB_ERROR, LG_JOB_ERROR_REFUSED,
-                       lg_catalogue_fill (message, lg_number_from_int64 (job, arena), arena));
-  return FALSE;
+  return lg_fail (error, LG_JOB_ERROR, LG_JOB_ERROR_REFUSED, "%s",
+                  lg_catalogue_fill (message, lg_number_from_int64 (job, arena), arena));
 }
 
 static gboolean
@@ -182,7 +181,5 @@ lg_job_commit (LgProject *project, gint64 job, GError **error)
   if (!lg_project_begin_write (project, error))
     return NULL;
   result = commit_all (project, job, error);
-  if (result == NULL)
-    lg_project_roll_back (project);
-  return result != NULL && lg_project_commit (project, error) ? g_steal_pointer (&result) : NULL;
+  return lg_project_end (project, result != NULL, error) ? g_steal_pointer (&result) : NULL;
 }

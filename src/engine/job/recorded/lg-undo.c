@@ -307,10 +307,6 @@ undo (LgProject *project, gint64 job, GError **error)
 gboolean
 lg_job_undo (LgProject *project, gint64 job, GError **error)
 {
-  if (!lg_project_begin_write (project, error))
-    return FALSE;
-  if (undo (project, job, error))
-    return lg_project_commit (project, error);
-  lg_project_roll_back (project);
-  return FALSE;
+  return lg_project_begin_write (project, error)
+         && lg_project_end (project, undo (project, job, error), error);
 }

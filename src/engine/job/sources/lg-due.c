@@ -23,11 +23,11 @@ load_numbers (LgProject *project, const char *kind, const char *subject, GError 
 }
 
 static gboolean
-save_numbers (LgProject *project, const char *kind, const char *subject, const gint64 *numbers,
+save_numbers (LgProject *project, const char *kind, const char *subject, gconstpointer numbers,
               guint n_numbers, GError **error)
 {
   g_autofree char *name = lg_state_dup_name (OWNER, kind, subject);
-  g_autoptr (GBytes) bytes = g_bytes_new (numbers, n_numbers * sizeof *numbers);
+  g_autoptr (GBytes) bytes = g_bytes_new (numbers, n_numbers * sizeof (gint64));
 
   return lg_state_save (project, 0, name, bytes, TRUE, error);
 }
@@ -82,8 +82,7 @@ lg_due_note_run (LgProject *project, const LgRequest *request, const LgResult *r
   if ((unseen = load_numbers (project, "unseen", "", error)) == NULL)
     return FALSE;
   g_array_append_val (unseen, result->job);
-  return save_numbers (project, "unseen", "", (gint64 *) (gpointer) unseen->data, unseen->len,
-                       error);
+  return save_numbers (project, "unseen", "", unseen->data, unseen->len, error);
 }
 
 GPtrArray *
@@ -115,10 +114,8 @@ lg_due_mark_seen (LgProject *project, gint64 job, GError **error)
   for (guint i = unseen != NULL ? unseen->len : 0; i-- > 0;)
     if (g_array_index (unseen, gint64, i) <= job)
       g_array_remove_index (unseen, i);
-  if (unseen != NULL
-      && save_numbers (project, "unseen", "", (gint64 *) (gpointer) unseen->data, unseen->len,
-                       error))
-    return lg_project_commit (project, error);
-  lg_project_roll_back (project);
-  return FALSE;
+
+  gboolean ok =
+      unseen != NULL && save_numbers (project, "unseen", "", unseen->data, unseen->len, error);
+  return lg_project_end (project, ok, error);
 }

@@ -28,15 +28,9 @@ measure_fit (const LgTable *table, const LgLayout *layout)
 static gboolean
 has_header (const LgLayout *layout, const char *name)
 {
-  g_autofree char *wanted = lg_text_dup_header_key (name);
-
   for (guint i = 0; i < layout->n_columns; i++)
-    {
-      g_autofree char *header = lg_text_dup_header_key (layout->headers[i]);
-
-      if (g_str_equal (wanted, header))
-        return TRUE;
-    }
+    if (lg_text_is_same_header (layout->headers[i], name))
+      return TRUE;
   return FALSE;
 }
 

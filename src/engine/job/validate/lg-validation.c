@@ -4,7 +4,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/lg-model-private.h"
-#include "store/lg-history.h"
 #include "value/types/lg-figures.h"
 
 static void

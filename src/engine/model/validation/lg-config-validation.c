@@ -6,9 +6,7 @@
 static gboolean
 validate_encoding (const char *encoding, GError **error)
 {
-  g_autofree char *converted =
-      encoding != NULL ? g_convert ("", 0, "UTF-8", encoding, NULL, NULL, NULL) : NULL;
-  return encoding == NULL || converted != NULL
+  return encoding == NULL || lg_is_encoding (encoding)
          || lg_refuse (error,
                        _ ("“%s” is not a known encoding. Use a name such as UTF-8, windows-1252 "
                           "or UTF-16."),

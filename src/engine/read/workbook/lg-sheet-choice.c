@@ -65,19 +65,16 @@ lg_sheet_find_column (const LgSampleRow *header, const char *key)
 static LgSheet *
 find_sheet (const LgWorkbook *workbook, const char *name)
 {
-  g_autofree char *valid = g_utf8_make_valid (name, -1);
-  g_autofree char *key = lg_text_dup_header_key (valid);
   LgSheet *alike = NULL;
   guint64 number;
 
   for (guint i = 0; i < workbook->sheets->len; i++)
     {
       LgSheet *sheet = g_ptr_array_index (workbook->sheets, i);
-      g_autofree char *sheet_key = lg_text_dup_header_key (sheet->name);
 
       if (g_str_equal (sheet->name, name))
         return sheet;
-      if (alike == NULL && g_str_equal (sheet_key, key))
+      if (alike == NULL && lg_text_is_same_header (sheet->name, name))
         alike = sheet;
     }
   if (alike == NULL

@@ -1,7 +1,6 @@
 /* Change sets in history. A change is four numbers (kind, cause, and the steps from the last
  * change's rowid and index), then its old and its new row, packed, where it has them. */
 #include "store/history/lg-history-private.h"
-#include "store/lg-schema-private.h"
 #include "store/rows/lg-key-picker-private.h"
 
 /* Above this, a saved job keeps only the keys of its added rows. With their hashes that is all that

@@ -98,13 +98,13 @@ check_table_is_unedited (LgProject *project, const char *table, GError **error)
                              " WHERE name = %Q",
                              table))
     return FALSE;
-  if (is_edited)
-    g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_NOT_FOUND,
-                 _ ("Another program has edited “%s” since the job, which kept too little to tell "
-                    "which rows. Undoing it could discard those edits, so delete its rows with a "
-                    "job instead."),
-                 table);
-  return !is_edited;
+  return !is_edited
+         || lg_fail (
+             error, LG_STORE_ERROR, LG_STORE_ERROR_NOT_FOUND,
+             _ ("Another program has edited “%s” since the job, which kept too little to tell "
+                "which rows. Undoing it could discard those edits, so delete its rows with a "
+                "job instead."),
+             table);
 }
 
 static LgChange *

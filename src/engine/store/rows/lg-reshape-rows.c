@@ -124,9 +124,8 @@ static void
 note_loss (LgLosses *losses, LgType type, LgCell value, LgCell converted)
 {
   LgCell twin = find_twin (losses, value, converted);
-  gboolean is_number = type == LG_TYPE_INTEGER || type == LG_TYPE_DECIMAL;
 
-  if ((twin.text == NULL && !(is_number && starts_like_code (value)))
+  if ((twin.text == NULL && !(lg_type_is_number (type) && starts_like_code (value)))
       || !count_misfit (&losses->misfits))
     return;
 

@@ -49,8 +49,7 @@ lg_sql_authorize (void *data, int action, const char *first, const char *second,
 static gboolean
 refuse (const char *message, GError **error)
 {
-  g_set_error_literal (error, LG_STORE_ERROR, LG_STORE_ERROR_QUERY, message);
-  return FALSE;
+  return lg_fail (error, LG_STORE_ERROR, LG_STORE_ERROR_QUERY, "%s", message);
 }
 
 static gboolean

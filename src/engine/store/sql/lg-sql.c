@@ -24,43 +24,37 @@ lg_sql_fail (LgProject *project, GError **error)
   switch (sqlite3_errcode (project->db))
     {
     case SQLITE_BUSY:
-      g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_BUSY,
-                   _ ("The project “%s” is in use by another job or program. Try again when that "
-                      "has finished."),
-                   name);
-      break;
+      return lg_fail (error, LG_STORE_ERROR, LG_STORE_ERROR_BUSY,
+                      _ ("The project “%s” is in use by another job or program. Try again when "
+                         "that has finished."),
+                      name);
     case SQLITE_FULL:
-      g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
-                   _ ("The disk is full, so “%s” was not changed. Free some space beside it and in "
-                      "the folder for temporary files, then try again."),
-                   name);
-      break;
+      return lg_fail (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
+                      _ ("The disk is full, so “%s” was not changed. Free some space beside it and "
+                         "in the folder for temporary files, then try again."),
+                      name);
     case SQLITE_READONLY:
-      g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
-                   _ ("The project “%s” cannot be changed. Check that it is still in place, and "
-                      "that you may write to it and to its folder."),
-                   name);
-      break;
+      return lg_fail (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
+                      _ ("The project “%s” cannot be changed. Check that it is still in place, and "
+                         "that you may write to it and to its folder."),
+                      name);
     case SQLITE_IOERR:
     case SQLITE_CANTOPEN:
-      g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
-                   _ ("The project “%s” could not be read or written: %s. Check the disk and your "
-                      "permissions, then try again."),
-                   name, cause != 0 ? g_strerror (cause) : message);
-      break;
+      return lg_fail (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
+                      _ ("The project “%s” could not be read or written: %s. Check the disk and "
+                         "your permissions, then try again."),
+                      name, cause != 0 ? g_strerror (cause) : message);
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
       return lg_project_fail_damaged (project, error);
     case SQLITE_ERROR:
     case SQLITE_MISMATCH:
     case SQLITE_TOOBIG:
-      g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_QUERY, _ ("SQL error: %s."), message);
-      break;
+      return lg_fail (error, LG_STORE_ERROR, LG_STORE_ERROR_QUERY, _ ("SQL error: %s."), message);
     default:
-      g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
-                   _ ("The project “%s” could not be used: %s."), name, message);
+      return lg_fail (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
+                      _ ("The project “%s” could not be used: %s."), name, message);
     }
-  return FALSE;
 }
 
 gboolean

@@ -125,3 +125,11 @@ lg_text_is_same_header (const char *a, const char *b)
 
   return g_str_equal (first, second);
 }
+
+gboolean
+lg_is_encoding (const char *name)
+{
+  g_autofree char *nothing = g_convert ("", 0, "UTF-8", name, NULL, NULL, NULL);
+
+  return nothing != NULL;
+}

@@ -61,6 +61,9 @@ LgCell lg_text_trim (LgCell text);
 char *lg_text_dup_header_key (const char *header);
 gboolean lg_text_is_same_header (const char *a, const char *b);
 
+/* Returns: whether text can be converted from the encoding of this name. */
+gboolean lg_is_encoding (const char *name);
+
 /* Returns: (transfer full): @count with the locale's grouping, or commas if it has none. */
 char *lg_count_format (gint64 count);
 

@@ -29,14 +29,6 @@ const char *const lg_schema_default_formats[LG_N_TYPES] = {
   [LG_TYPE_TIME] = "%H:%M:%S",
 };
 
-static gboolean
-is_encoding (const char *name)
-{
-  g_autofree char *nothing = g_convert ("", 0, "UTF-8", name, NULL, NULL, NULL);
-
-  return nothing != NULL;
-}
-
 char *
 lg_schema_dup_encoding (const char *name)
 {
@@ -67,10 +59,10 @@ lg_schema_dup_encoding (const char *name)
 
   const char *const spellings[] = { name, dashed, bare->str };
   for (gsize i = 0; i < G_N_ELEMENTS (aliases); i++)
-    if (strcmp (bare->str, aliases[i][0]) == 0 && is_encoding (aliases[i][1]))
+    if (strcmp (bare->str, aliases[i][0]) == 0 && lg_is_encoding (aliases[i][1]))
       return g_strdup (aliases[i][1]);
   for (gsize i = 0; i < G_N_ELEMENTS (spellings); i++)
-    if (is_encoding (spellings[i]))
+    if (lg_is_encoding (spellings[i]))
       return g_strdup (spellings[i]);
   return g_strdup (name);
 }

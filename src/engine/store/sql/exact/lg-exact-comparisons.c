@@ -2,8 +2,6 @@
  * is adapted to it, so that SQLite still finds its rows through an index. */
 #include "store/sql/exact/lg-rewriter-private.h"
 
-#include <glib/gi18n-lib.h>
-
 static gboolean
 is_word (LgRewriter *rewriter, const LgSqlNode *node)
 {
