@@ -8,6 +8,7 @@
 #include "core/lg-page.h"
 #include "model/lg-config-diff.h"
 #include "model/lg-refusal.h"
+#include "widgets/lg-basics.h"
 
 struct _LgFormDialog
 {
@@ -195,8 +196,7 @@ lg_form_dialog_dispose (GObject *object)
     self->type->free (g_steal_pointer (&self->data));
   g_clear_pointer (&self->base, lg_config_unref);
   g_clear_pointer (&self->config, lg_config_unref);
-  gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_FORM_DIALOG);
-  G_OBJECT_CLASS (lg_form_dialog_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

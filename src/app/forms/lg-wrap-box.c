@@ -4,7 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "widgets/lg-basics.h"
 #include "widgets/lg-controls.h"
 
 #define GAP 4

@@ -294,8 +294,7 @@ lg_window_dispose (GObject *object)
   g_clear_object (&self->page_bindings);
   g_clear_object (&self->opener);
   g_clear_object (&self->session);
-  gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_WINDOW);
-  G_OBJECT_CLASS (lg_window_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

@@ -91,3 +91,10 @@ lg_release_popover (GtkWidget *widget)
   if (lg_get_open_popover (widget) != NULL)
     lg_release_focus (widget);
 }
+
+void
+lg_template_dispose (GObject *widget)
+{
+  gtk_widget_dispose_template (GTK_WIDGET (widget), G_OBJECT_TYPE (widget));
+  G_OBJECT_CLASS (g_type_class_peek_parent (G_OBJECT_GET_CLASS (widget)))->dispose (widget);
+}

@@ -29,3 +29,7 @@ GtkPopover *lg_get_open_popover (GtkWidget *widget);
 
 /* Releases the focus only if such a popover has it. Call it before removing @widget. */
 void lg_release_popover (GtkWidget *widget);
+
+/* The dispose() of a final class with a template, or the end of it: it lets go of the template's
+ * children and chains up. */
+void lg_template_dispose (GObject *widget);

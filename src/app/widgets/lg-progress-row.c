@@ -1,6 +1,7 @@
 #include "widgets/lg-progress-row.h"
 
 #include "core/lg-page.h"
+#include "widgets/lg-basics.h"
 
 /* Quick work would only make the row flash. */
 #define SHOW_AFTER_MS 250
@@ -102,8 +103,7 @@ lg_progress_row_dispose (GObject *object)
 
   g_clear_handle_id (&self->delay, g_source_remove);
   forget_worker (self);
-  gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_PROGRESS_ROW);
-  G_OBJECT_CLASS (lg_progress_row_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

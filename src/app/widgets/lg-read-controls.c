@@ -4,6 +4,7 @@
 
 #include "core/lg-page.h"
 #include "value/types/lg-spelling.h"
+#include "widgets/lg-basics.h"
 
 #define N_OFFERED_ROWS 30
 
@@ -307,8 +308,7 @@ static void
 lg_read_controls_dispose (GObject *object)
 {
   LG_READ_CONTROLS (object)->filling = TRUE;
-  gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_READ_CONTROLS);
-  G_OBJECT_CLASS (lg_read_controls_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

@@ -2,6 +2,7 @@
 
 #include "core/lg-page.h"
 #include "report/lg-summary.h"
+#include "widgets/lg-basics.h"
 
 struct _LgVerdict
 {
@@ -99,18 +100,11 @@ lg_verdict_set_result (LgVerdict *self, const LgResult *result)
 }
 
 static void
-lg_verdict_dispose (GObject *object)
-{
-  gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_VERDICT);
-  G_OBJECT_CLASS (lg_verdict_parent_class)->dispose (object);
-}
-
-static void
 lg_verdict_class_init (LgVerdictClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = lg_verdict_dispose;
+  G_OBJECT_CLASS (klass)->dispose = lg_template_dispose;
   gtk_widget_class_set_css_name (widget_class, "verdict");
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/widgets/lg-verdict.ui");

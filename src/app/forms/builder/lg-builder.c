@@ -307,8 +307,7 @@ lg_builder_dispose (GObject *object)
 
   if (self->canvas != NULL)
     clear (self);
-  gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_BUILDER);
-  G_OBJECT_CLASS (lg_builder_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

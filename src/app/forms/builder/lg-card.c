@@ -365,18 +365,11 @@ lg_card_focus (GtkWidget *widget, GtkDirectionType direction)
 }
 
 static void
-lg_card_dispose (GObject *object)
-{
-  gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_CARD);
-  G_OBJECT_CLASS (lg_card_parent_class)->dispose (object);
-}
-
-static void
 lg_card_class_init (LgCardClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = lg_card_dispose;
+  G_OBJECT_CLASS (klass)->dispose = lg_template_dispose;
   widget_class->grab_focus = lg_card_grab_focus;
   widget_class->focus = lg_card_focus;
 

@@ -112,18 +112,11 @@ on_search_activated (LgPalette *self)
 }
 
 static void
-lg_palette_dispose (GObject *object)
-{
-  gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_PALETTE);
-  G_OBJECT_CLASS (lg_palette_parent_class)->dispose (object);
-}
-
-static void
 lg_palette_class_init (LgPaletteClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = lg_palette_dispose;
+  G_OBJECT_CLASS (klass)->dispose = lg_template_dispose;
   picked_signal = g_signal_new ("picked", LG_TYPE_PALETTE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 1, G_TYPE_STRING);
 

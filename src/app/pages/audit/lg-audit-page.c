@@ -253,8 +253,7 @@ static void
 lg_audit_page_dispose (GObject *object)
 {
   g_clear_pointer (&LG_AUDIT_PAGE (object)->listing, lg_listing_unref);
-  gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_AUDIT_PAGE);
-  G_OBJECT_CLASS (lg_audit_page_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

@@ -18,6 +18,7 @@
 #include "views/lg-job-questions.h"
 #include "widgets/lg-controls.h"
 #include "widgets/lg-fields.h"
+#include "widgets/lg-basics.h"
 
 #define LG_TYPE_CHECK_PAGE (lg_check_page_get_type ())
 G_DECLARE_FINAL_TYPE (LgCheckPage, lg_check_page, LG, CHECK_PAGE, LgPage)
@@ -538,8 +539,7 @@ lg_check_page_dispose (GObject *object)
   g_clear_object (&self->actions);
   g_clear_pointer (&self->targets, g_array_unref);
   g_clear_pointer (&self->path, g_free);
-  gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_CHECK_PAGE);
-  G_OBJECT_CLASS (lg_check_page_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

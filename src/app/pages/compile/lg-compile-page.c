@@ -248,8 +248,7 @@ lg_compile_page_dispose (GObject *object)
 
   self->is_filling = TRUE;
   g_clear_pointer (&self->spark_json, g_free);
-  gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_COMPILE_PAGE);
-  G_OBJECT_CLASS (lg_compile_page_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

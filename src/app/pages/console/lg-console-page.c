@@ -337,8 +337,7 @@ lg_console_page_dispose (GObject *object)
   g_clear_pointer (&LG_CONSOLE_PAGE (object)->shown_sql, g_free);
   g_clear_pointer (&LG_CONSOLE_PAGE (object)->saved_name, g_free);
   g_clear_pointer (&LG_CONSOLE_PAGE (object)->doomed_name, g_free);
-  gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_CONSOLE_PAGE);
-  G_OBJECT_CLASS (lg_console_page_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

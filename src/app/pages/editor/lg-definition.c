@@ -10,6 +10,7 @@
 #include "exchange/formats/lg-rule-xml.h"
 #include "forms/builder/lg-builder.h"
 #include "widgets/lg-sql-view.h"
+#include "widgets/lg-basics.h"
 
 #define ERROR_MARK "xml-error"
 
@@ -282,8 +283,7 @@ lg_definition_dispose (GObject *object)
 {
   LG_DEFINITION (object)->draft = NULL;
   adw_bin_set_child (ADW_BIN (object), NULL);
-  gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_DEFINITION);
-  G_OBJECT_CLASS (lg_definition_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

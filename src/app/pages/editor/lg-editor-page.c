@@ -13,6 +13,7 @@
 #include "pages/editor/lg-draft-history.h"
 #include "pages/editor/lg-preview.h"
 #include "widgets/lg-controls.h"
+#include "widgets/lg-basics.h"
 
 #define MAX_MADE_NAME_CHARS 60
 
@@ -363,8 +364,7 @@ lg_editor_page_dispose (GObject *object)
   g_clear_object (&self->leaving);
   g_clear_object (&self->actions);
   g_clear_object (&self->draft.values);
-  gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_EDITOR_PAGE);
-  G_OBJECT_CLASS (lg_editor_page_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

@@ -4,7 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/lg-edits.h"
 #include "core/lg-navigation.h"
 #include "core/lg-worker.h"
 #include "store/lg-console.h"

@@ -4,7 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/lg-dialogs.h"
 #include "core/lg-page.h"
 #include "forms/lg-form.h"
 #include "pages/editor/lg-trial.h"
@@ -13,6 +12,7 @@
 #include "widgets/lg-controls.h"
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-progress-row.h"
+#include "widgets/lg-basics.h"
 
 #define PAUSE_MS 120
 #define DEFAULT_ROWS 1000
@@ -379,8 +379,7 @@ lg_preview_dispose (GObject *object)
   if (self->grid != NULL)
     lg_grid_set_listing (self->grid, NULL);
   g_clear_pointer (&self->trial, lg_trial_unref);
-  gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_PREVIEW);
-  G_OBJECT_CLASS (lg_preview_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

@@ -427,8 +427,7 @@ lg_first_look_page_dispose (GObject *object)
   g_clear_pointer (&self->answers, lg_config_unref);
   g_clear_pointer (&self->path, g_free);
   g_clear_pointer (&self->member, g_free);
-  gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_FIRST_LOOK_PAGE);
-  G_OBJECT_CLASS (lg_first_look_page_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

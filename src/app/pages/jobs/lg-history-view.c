@@ -247,8 +247,7 @@ lg_history_view_dispose (GObject *object)
   if (self->jobs != NULL)
     g_list_store_remove_all (self->jobs);
   adw_bin_set_child (ADW_BIN (self), NULL);
-  gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_HISTORY_VIEW);
-  G_OBJECT_CLASS (lg_history_view_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

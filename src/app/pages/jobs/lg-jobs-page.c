@@ -9,6 +9,7 @@
 #include "pages/jobs/lg-validate-dialog.h"
 #include "widgets/lg-fields.h"
 #include "widgets/lg-progress-row.h"
+#include "widgets/lg-basics.h"
 
 #define LG_TYPE_JOBS_PAGE (lg_jobs_page_get_type ())
 G_DECLARE_FINAL_TYPE (LgJobsPage, lg_jobs_page, LG, JOBS_PAGE, LgPage)
@@ -91,19 +92,12 @@ lg_jobs_page_constructed (GObject *object)
 }
 
 static void
-lg_jobs_page_dispose (GObject *object)
-{
-  gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_JOBS_PAGE);
-  G_OBJECT_CLASS (lg_jobs_page_parent_class)->dispose (object);
-}
-
-static void
 lg_jobs_page_class_init (LgJobsPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->constructed = lg_jobs_page_constructed;
-  G_OBJECT_CLASS (klass)->dispose = lg_jobs_page_dispose;
+  G_OBJECT_CLASS (klass)->dispose = lg_template_dispose;
   LG_PAGE_CLASS (klass)->enter = lg_jobs_page_enter;
   lg_class_add_field (klass, LgJobsPage, state, G_TYPE_STRING);
   lg_class_add_field (klass, LgJobsPage, can_validate, G_TYPE_BOOLEAN);

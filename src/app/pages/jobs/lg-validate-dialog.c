@@ -4,6 +4,7 @@
 #include "core/lg-page.h"
 #include "core/lg-runner.h"
 #include "model/lg-entities.h"
+#include "widgets/lg-basics.h"
 
 #define LG_TYPE_VALIDATE_DIALOG (lg_validate_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (LgValidateDialog, lg_validate_dialog, LG, VALIDATE_DIALOG, AdwMessageDialog)
@@ -91,18 +92,11 @@ lg_ask_to_validate (GtkWidget *from)
 }
 
 static void
-lg_validate_dialog_dispose (GObject *object)
-{
-  gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_VALIDATE_DIALOG);
-  G_OBJECT_CLASS (lg_validate_dialog_parent_class)->dispose (object);
-}
-
-static void
 lg_validate_dialog_class_init (LgValidateDialogClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = lg_validate_dialog_dispose;
+  G_OBJECT_CLASS (klass)->dispose = lg_template_dispose;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/jobs/lg-validate-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, LgValidateDialog, tables);

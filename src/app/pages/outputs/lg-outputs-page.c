@@ -208,8 +208,7 @@ activate_open_folder (GtkWidget *widget, const char *action, GVariant *parameter
 static void
 lg_outputs_page_dispose (GObject *object)
 {
-  gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_OUTPUTS_PAGE);
-  G_OBJECT_CLASS (lg_outputs_page_parent_class)->dispose (object);
+  lg_template_dispose (object);
   g_clear_pointer (&LG_OUTPUTS_PAGE (object)->path, g_free);
   g_clear_pointer (&LG_OUTPUTS_PAGE (object)->files, g_ptr_array_unref);
 }

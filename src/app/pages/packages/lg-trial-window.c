@@ -107,8 +107,7 @@ static void
 lg_trial_window_dispose (GObject *object)
 {
   g_clear_pointer (&LG_TRIAL_WINDOW (object)->result, lg_result_unref);
-  gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_TRIAL_WINDOW);
-  G_OBJECT_CLASS (lg_trial_window_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

@@ -4,6 +4,7 @@
 #include "core/lg-dialogs.h"
 #include "core/lg-edits.h"
 #include "core/lg-page.h"
+#include "widgets/lg-basics.h"
 
 /* Stepping through numbers should leave one entry in the audit log, not one for each. */
 #define PAUSE_MS 500
@@ -117,8 +118,7 @@ lg_settings_page_confirm_leave (LgPage *page, GTask *answer)
 static void
 lg_settings_page_dispose (GObject *object)
 {
-  gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_SETTINGS_PAGE);
-  G_OBJECT_CLASS (lg_settings_page_parent_class)->dispose (object);
+  lg_template_dispose (object);
   g_clear_handle_id (&LG_SETTINGS_PAGE (object)->pause, g_source_remove);
 }
 

@@ -2,7 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/lg-dialogs.h"
 #include "core/lg-navigation.h"
 #include "forms/lg-form-dialog.h"
 #include "pages/sources/lg-relative-path.h"

@@ -4,7 +4,6 @@
 
 #include "core/lg-dialogs.h"
 #include "job/sources/lg-new-source.h"
-#include "widgets/lg-basics.h"
 
 void
 lg_set_project_relative_path (GtkEditable *entry, LgSession *session, const char *path)

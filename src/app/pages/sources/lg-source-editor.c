@@ -14,6 +14,7 @@
 #include "views/flow/lg-flow-view.h"
 #include "widgets/lg-fields.h"
 #include "widgets/lg-sql-view.h"
+#include "widgets/lg-basics.h"
 
 struct _LgSourceEditor
 {
@@ -442,8 +443,7 @@ lg_source_editor_dispose (GObject *object)
   g_queue_clear_full (&self->writings, writing_free);
   g_clear_object (&self->leaving);
   lg_source_draft_clear (&self->draft);
-  gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_SOURCE_EDITOR);
-  G_OBJECT_CLASS (lg_source_editor_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

@@ -8,6 +8,7 @@
 #include "pages/sources/schedule/lg-schedule-form.h"
 #include "widgets/lg-controls.h"
 #include "widgets/lg-outcome-list.h"
+#include "widgets/lg-basics.h"
 
 static const struct
 {
@@ -220,8 +221,7 @@ static void
 lg_source_form_dispose (GObject *object)
 {
   LG_SOURCE_FORM (object)->source = NULL;
-  gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_SOURCE_FORM);
-  G_OBJECT_CLASS (lg_source_form_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

@@ -134,18 +134,11 @@ on_start_clicked (LgSourceRow *self)
 }
 
 static void
-lg_source_row_dispose (GObject *object)
-{
-  gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_SOURCE_ROW);
-  G_OBJECT_CLASS (lg_source_row_parent_class)->dispose (object);
-}
-
-static void
 lg_source_row_class_init (LgSourceRowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = lg_source_row_dispose;
+  G_OBJECT_CLASS (klass)->dispose = lg_template_dispose;
   lg_class_add_field (klass, LgSourceRow, source, G_TYPE_STRING);
   lg_class_add_field (klass, LgSourceRow, summary, G_TYPE_STRING);
   lg_class_add_field (klass, LgSourceRow, schedule, G_TYPE_STRING);

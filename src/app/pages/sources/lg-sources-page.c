@@ -10,6 +10,7 @@
 #include "widgets/lg-controls.h"
 #include "widgets/lg-fields.h"
 #include "widgets/lg-progress-row.h"
+#include "widgets/lg-basics.h"
 
 #define LG_TYPE_SOURCES_PAGE (lg_sources_page_get_type ())
 G_DECLARE_FINAL_TYPE (LgSourcesPage, lg_sources_page, LG, SOURCES_PAGE, LgPage)
@@ -178,19 +179,12 @@ lg_sources_page_constructed (GObject *object)
 }
 
 static void
-lg_sources_page_dispose (GObject *object)
-{
-  gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_SOURCES_PAGE);
-  G_OBJECT_CLASS (lg_sources_page_parent_class)->dispose (object);
-}
-
-static void
 lg_sources_page_class_init (LgSourcesPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->constructed = lg_sources_page_constructed;
-  G_OBJECT_CLASS (klass)->dispose = lg_sources_page_dispose;
+  G_OBJECT_CLASS (klass)->dispose = lg_template_dispose;
   LG_PAGE_CLASS (klass)->enter = lg_sources_page_enter;
   LG_PAGE_CLASS (klass)->confirm_leave = lg_sources_page_confirm_leave;
   lg_class_add_field (klass, LgSourcesPage, state, G_TYPE_STRING);

@@ -175,8 +175,7 @@ lg_validation_view_dispose (GObject *object)
 
   g_clear_pointer (&self->validation, lg_validation_free);
   answer (self, FALSE);
-  gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_VALIDATION_VIEW);
-  G_OBJECT_CLASS (lg_validation_view_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

@@ -68,18 +68,11 @@ lg_start_page_enter (LgPage *page, GVariant *argument)
 }
 
 static void
-lg_start_page_dispose (GObject *object)
-{
-  gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_START_PAGE);
-  G_OBJECT_CLASS (lg_start_page_parent_class)->dispose (object);
-}
-
-static void
 lg_start_page_class_init (LgStartPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = lg_start_page_dispose;
+  G_OBJECT_CLASS (klass)->dispose = lg_template_dispose;
   LG_PAGE_CLASS (klass)->enter = lg_start_page_enter;
 
   gtk_widget_class_set_template_from_resource (widget_class,

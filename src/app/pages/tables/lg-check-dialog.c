@@ -4,7 +4,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "pages/tables/lg-table-dialogs.h"
-#include "pages/tables/lg-tabs.h"
 
 typedef struct
 {

@@ -9,6 +9,7 @@
 #include "store/lg-stored-rows.h"
 #include "widgets/grid/lg-grid.h"
 #include "widgets/lg-progress-row.h"
+#include "widgets/lg-basics.h"
 
 struct _LgDataTab
 {
@@ -142,8 +143,7 @@ lg_data_tab_dispose (GObject *object)
   g_clear_pointer (&self->rows, lg_listing_unref);
   g_clear_pointer (&self->table, g_free);
   g_clear_pointer (&self->version, g_free);
-  gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_DATA_TAB);
-  G_OBJECT_CLASS (lg_data_tab_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

@@ -3,7 +3,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/lg-dialogs.h"
 #include "core/lg-worker.h"
 #include "pages/tables/lg-table-dialogs.h"
 #include "read/lg-reader.h"

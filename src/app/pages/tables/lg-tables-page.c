@@ -13,7 +13,6 @@
 #include "model/lg-built-in-guards.h"
 #include "model/lg-entities.h"
 #include "pages/tables/lg-data-tab.h"
-#include "pages/tables/lg-table-dialogs.h"
 #include "pages/tables/lg-tabs.h"
 #include "store/lg-history.h"
 #include "widgets/lg-basics.h"
@@ -371,8 +370,7 @@ lg_tables_page_dispose (GObject *object)
   g_clear_pointer (&self->shown.name, g_free);
   g_clear_pointer (&self->shown.count_labels, g_ptr_array_unref);
   g_clear_pointer (&self->shown.last_counts, g_hash_table_unref);
-  gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_TABLES_PAGE);
-  G_OBJECT_CLASS (lg_tables_page_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

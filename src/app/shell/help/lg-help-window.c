@@ -138,8 +138,7 @@ static void
 lg_help_window_dispose (GObject *object)
 {
   g_clear_pointer (&LG_HELP_WINDOW (object)->anchor, g_free);
-  gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_HELP_WINDOW);
-  G_OBJECT_CLASS (lg_help_window_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

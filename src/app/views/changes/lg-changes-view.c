@@ -2,7 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/lg-dialogs.h"
 #include "core/lg-page.h"
 #include "job/recorded/lg-entity.h"
 #include "views/changes/lg-change-list.h"
@@ -11,6 +10,7 @@
 #include "widgets/grid/lg-grid-export.h"
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-progress-row.h"
+#include "widgets/lg-basics.h"
 
 typedef struct
 {
@@ -406,8 +406,7 @@ lg_changes_view_dispose (GObject *object)
 
   if (self->grid != NULL)
     lg_changes_view_set_table (self, NULL, NULL);
-  gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_CHANGES_VIEW);
-  G_OBJECT_CLASS (lg_changes_view_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

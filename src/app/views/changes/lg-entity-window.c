@@ -242,8 +242,7 @@ lg_entity_window_dispose (GObject *object)
     gtk_list_view_set_model (self->tree, NULL);
   g_clear_pointer (&self->top, lg_entity_row_free);
   g_clear_pointer (&self->config, lg_config_unref);
-  gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_ENTITY_WINDOW);
-  G_OBJECT_CLASS (lg_entity_window_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

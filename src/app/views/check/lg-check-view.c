@@ -333,8 +333,7 @@ lg_check_view_dispose (GObject *object)
   g_clear_pointer (&self->source, g_free);
   g_clear_pointer (&self->table_name, g_free);
   adw_bin_set_child (ADW_BIN (self), NULL);
-  gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_CHECK_VIEW);
-  G_OBJECT_CLASS (lg_check_view_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

@@ -335,8 +335,7 @@ lg_findings_view_dispose (GObject *object)
 
   if (self->grid != NULL)
     lg_findings_view_set_table (self, NULL, NULL, NULL);
-  gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_FINDINGS_VIEW);
-  G_OBJECT_CLASS (lg_findings_view_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

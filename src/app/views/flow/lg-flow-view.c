@@ -2,13 +2,13 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/lg-dialogs.h"
 #include "core/lg-page.h"
 #include "views/flow/lg-flow-canvas.h"
 #include "views/flow/lg-flow-export.h"
 #include "views/flow/lg-node-details.h"
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-sql-view.h"
+#include "widgets/lg-basics.h"
 
 #define ZOOM_STEP 1.25
 
@@ -197,8 +197,7 @@ static void
 lg_flow_view_dispose (GObject *object)
 {
   adw_bin_set_child (ADW_BIN (object), NULL);
-  gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_FLOW_VIEW);
-  G_OBJECT_CLASS (lg_flow_view_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

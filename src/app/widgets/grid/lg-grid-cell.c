@@ -3,7 +3,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "value/lg-shortened.h"
-#include "widgets/lg-basics.h"
 
 #define ICON_SIZE 14
 #define ICON_ROOM (ICON_SIZE + 5)

@@ -457,8 +457,7 @@ lg_grid_dispose (GObject *object)
   g_clear_pointer (&self->wanted.search, g_free);
   g_clear_pointer (&self->label, g_free);
   g_clear_pointer (&self->empty_text, g_free);
-  gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_GRID);
-  G_OBJECT_CLASS (lg_grid_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

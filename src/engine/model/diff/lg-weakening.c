@@ -1,5 +1,4 @@
 #include "model/diff/lg-weakening-private.h"
-#include "model/json/lg-fields-private.h"
 
 #include <glib/gi18n-lib.h>
 

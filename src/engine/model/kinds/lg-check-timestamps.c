@@ -1,7 +1,5 @@
 #include "model/kinds/lg-kinds-private.h"
 
-#include "value/types/lg-spelling.h"
-
 typedef struct
 {
   LgCheck check;

@@ -156,8 +156,7 @@ static void
 lg_explain_view_dispose (GObject *object)
 {
   g_clear_pointer (&LG_EXPLAIN_VIEW (object)->table, g_free);
-  gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_EXPLAIN_VIEW);
-  G_OBJECT_CLASS (lg_explain_view_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

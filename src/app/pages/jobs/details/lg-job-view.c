@@ -3,7 +3,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-dialogs.h"
-#include "core/lg-job-words.h"
 #include "core/lg-page.h"
 #include "pages/jobs/details/lg-error-log.h"
 #include "pages/jobs/details/lg-explain-view.h"
@@ -11,6 +10,7 @@
 #include "pages/jobs/details/lg-job-figures.h"
 #include "pages/jobs/details/lg-job-files.h"
 #include "pages/jobs/details/lg-rule-rows.h"
+#include "store/lg-history.h"
 #include "views/changes/lg-changes-view.h"
 #include "views/changes/lg-rejected-rows.h"
 #include "views/flow/lg-flow-view.h"
@@ -434,8 +434,7 @@ lg_job_view_dispose (GObject *object)
   g_clear_pointer (&self->filled, g_hash_table_unref);
   g_clear_object (&self->exports);
   adw_bin_set_child (ADW_BIN (self), NULL);
-  gtk_widget_dispose_template (GTK_WIDGET (self), LG_TYPE_JOB_VIEW);
-  G_OBJECT_CLASS (lg_job_view_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void

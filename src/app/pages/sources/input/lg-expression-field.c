@@ -5,6 +5,7 @@
 #include "forms/lg-form.h"
 #include "store/lg-console.h"
 #include "widgets/lg-sql-view.h"
+#include "widgets/lg-basics.h"
 
 typedef struct
 {
@@ -107,18 +108,11 @@ lg_expression_field_set_point (LgExpressionField *self, LgPoint at)
 }
 
 static void
-lg_expression_field_dispose (GObject *object)
-{
-  gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_EXPRESSION_FIELD);
-  G_OBJECT_CLASS (lg_expression_field_parent_class)->dispose (object);
-}
-
-static void
 lg_expression_field_class_init (LgExpressionFieldClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = lg_expression_field_dispose;
+  G_OBJECT_CLASS (klass)->dispose = lg_template_dispose;
   changed_signal = g_signal_new ("changed", LG_TYPE_EXPRESSION_FIELD, G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 0);
   g_type_ensure (LG_TYPE_SQL_VIEW);

@@ -3,6 +3,7 @@
 #include "core/lg-page.h"
 #include "pages/sources/input/lg-transform-row.h"
 #include "widgets/lg-controls.h"
+#include "widgets/lg-basics.h"
 
 struct _LgTransformList
 {
@@ -69,18 +70,11 @@ lg_transform_list_edit (LgTransformList *self, const char *project, const LgTabl
 }
 
 static void
-lg_transform_list_dispose (GObject *object)
-{
-  gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_TRANSFORM_LIST);
-  G_OBJECT_CLASS (lg_transform_list_parent_class)->dispose (object);
-}
-
-static void
 lg_transform_list_class_init (LgTransformListClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = lg_transform_list_dispose;
+  G_OBJECT_CLASS (klass)->dispose = lg_template_dispose;
   changed_signal = g_signal_new ("changed", LG_TYPE_TRANSFORM_LIST, G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 0);
 

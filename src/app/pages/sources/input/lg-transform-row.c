@@ -5,6 +5,7 @@
 #include "core/lg-page.h"
 #include "pages/sources/input/lg-column-choice.h"
 #include "pages/sources/input/lg-expression-field.h"
+#include "widgets/lg-basics.h"
 
 struct _LgTransformRow
 {
@@ -92,8 +93,7 @@ static void
 lg_transform_row_dispose (GObject *object)
 {
   LG_TRANSFORM_ROW (object)->transform = NULL;
-  gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_TRANSFORM_ROW);
-  G_OBJECT_CLASS (lg_transform_row_parent_class)->dispose (object);
+  lg_template_dispose (object);
 }
 
 static void
