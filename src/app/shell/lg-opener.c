@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "exchange/formats/lg-import.h"
 #include "core/lg-check-target.h"
 #include "core/lg-dialogs.h"
 #include "core/lg-new-project.h"
@@ -23,14 +24,6 @@ struct _LgOpener
 G_DEFINE_FINAL_TYPE (LgOpener, lg_opener, G_TYPE_OBJECT)
 
 static void ask_where_to_import (LgOpener *self, const char *package);
-
-static gboolean
-is_package (const char *path)
-{
-  g_autofree char *lower = g_ascii_strdown (path, -1);
-
-  return g_str_has_suffix (lower, ".lgpkg");
-}
 
 static void
 show_comparison (gpointer owner)
@@ -66,7 +59,7 @@ route_files (LgOpener *self, const char *const *paths)
     lg_navigate (window, "packages", g_variant_new_bytestring (paths[0]));
   else if (has_project)
     lg_navigate (window, "check", lg_check_argument_new (paths[0], NULL));
-  else if (is_package (paths[0]))
+  else if (lg_import_is_package (paths[0]))
     ask_where_to_import (self, paths[0]);
   else
     lg_navigate (window, "first-look", g_variant_new_bytestring (paths[0]));

@@ -5,6 +5,8 @@
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
+#include "value/lg-fail.h"
+
 #define MATCH_LIMIT 10000000
 #define LARGEST_STACK (64 << 20)
 
@@ -119,13 +121,10 @@ lg_pattern_check_has_one_meaning (const char *source, GError **error)
       g_autofree char *plain = *p == '{' ? dup_plain_count (p, &length) : NULL;
 
       if (plain != NULL)
-        {
-          g_set_error (error, LG_PATTERN_ERROR, LG_PATTERN_ERROR_SYNTAX,
-                       _ ("In the pattern %s, “%.*s” is a count on some systems and plain text on "
-                          "others. Write “%s” for the count, or “\\%.*s” for the text."),
-                       source, length, p, plain, length, p);
-          return FALSE;
-        }
+        return lg_fail (error, LG_PATTERN_ERROR, LG_PATTERN_ERROR_SYNTAX,
+                        _ ("In the pattern %s, “%.*s” is a count on some systems and plain text on "
+                           "others. Write “%s” for the count, or “\\%.*s” for the text."),
+                        source, length, p, plain, length, p);
       if (*p == '\\')
         p = skip_escape (p);
       else if (*p == '[')

@@ -82,9 +82,6 @@ void lg_statement_add_target (LgStatement *statement, const char *table);
 /* Conditions on a row, given the flags so far. */
 const char *lg_statement_write_standing (LgStatement *statement); /* nothing rejects it */
 const char *lg_statement_write_accepted (LgStatement *statement);
-const char *lg_statement_write_has_key (LgStatement *statement);
-
-/* Likewise, but false where the key is yet to be generated. */
 const char *lg_statement_write_brings_key (LgStatement *statement);
 const char *lg_statement_write_available (LgStatement *statement, const LgColumn *column);
 

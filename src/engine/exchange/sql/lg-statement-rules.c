@@ -57,8 +57,8 @@ lg_statement_write_brings_key (LgStatement *statement)
   return write_each (&statement->writer, statement->plan->key, "$1 IS NOT NULL", " AND ");
 }
 
-const char *
-lg_statement_write_has_key (LgStatement *statement)
+static const char *
+write_has_key (LgStatement *statement)
 {
   const GArray *key = statement->plan->key;
   const char *sql = lg_statement_write_brings_key (statement);
@@ -92,7 +92,7 @@ static const char *
 write_key_unknown (const Judging *judging)
 {
   return lg_write (judging->writer, "%s AND lg_is_stored IS NULL",
-                   lg_statement_write_has_key (judging->statement));
+                   write_has_key (judging->statement));
 }
 
 static const char *

@@ -3,6 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "value/lg-fail.h"
+
 static gboolean
 names_step (const char *override, const LgLoad *load, const LgStep *step)
 {
@@ -136,12 +138,9 @@ lg_job_check_stamps (const LgJob *job, GError **error)
       if (checked != NULL && checked->path != NULL
           && (g_strcmp0 (table->path, checked->path) != 0
               || g_strcmp0 (table->stamp, checked->stamp) != 0))
-        {
-          g_set_error (error, LG_JOB_ERROR, LG_JOB_ERROR_OUTDATED,
-                       _ ("“%s” has changed since it was checked. Check it again first."),
-                       checked->file);
-          return FALSE;
-        }
+        return lg_fail (error, LG_JOB_ERROR, LG_JOB_ERROR_OUTDATED,
+                        _ ("“%s” has changed since it was checked. Check it again first."),
+                        checked->file);
     }
   return TRUE;
 }

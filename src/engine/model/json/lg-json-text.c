@@ -6,6 +6,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "value/lg-fail.h"
+
 #define MAX_DEPTH 128
 #define INDENT 2
 #define MAX_INLINE_WIDTH 100
@@ -147,12 +149,9 @@ screen (Screening *screening, GError **error)
       is_complete |= depth <= 0 && !is_space;
 
       if (depth > MAX_DEPTH)
-        {
-          g_set_error (error, LG_MODEL_ERROR, LG_MODEL_ERROR_LIMIT,
-                       _ ("The JSON is nested too deeply. Groups may be %d deep."),
-                       LG_MAX_GROUP_DEPTH);
-          return FALSE;
-        }
+        return lg_fail (error, LG_MODEL_ERROR, LG_MODEL_ERROR_LIMIT,
+                        _ ("The JSON is nested too deeply. Groups may be %d deep."),
+                        LG_MAX_GROUP_DEPTH);
     }
   return is_complete || refuse_syntax (error, _ ("The JSON ends too early."));
 }

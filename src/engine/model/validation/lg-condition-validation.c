@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "value/lg-fail.h"
+
 static gboolean
 validate_operand_count (const LgTest *test, GError **error)
 {
@@ -75,12 +77,9 @@ validate_at_depth (const LgCondition *condition, const LgTable *table, gboolean 
   if (!lg_condition_is_group (condition))
     return validate_leaf (condition, table, in_guard, error);
   if (depth == LG_MAX_GROUP_DEPTH)
-    {
-      g_set_error (error, LG_MODEL_ERROR, LG_MODEL_ERROR_LIMIT,
-                   _ ("Groups are nested more than %d deep, which is the limit."),
-                   LG_MAX_GROUP_DEPTH);
-      return FALSE;
-    }
+    return lg_fail (error, LG_MODEL_ERROR, LG_MODEL_ERROR_LIMIT,
+                    _ ("Groups are nested more than %d deep, which is the limit."),
+                    LG_MAX_GROUP_DEPTH);
   if (condition->children->len == 0)
     return lg_refuse (error, _ ("A group is empty. Give it a term, or remove it."));
 
