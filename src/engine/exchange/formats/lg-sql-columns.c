@@ -4,6 +4,7 @@
 #include "store/lg-sql-private.h"
 
 #define NO_COLUMN "no such column: "
+#define QUOTED_HINT "\" - should this be"
 #define NO_FUNCTION "no such function: "
 
 static void
@@ -29,7 +30,7 @@ dup_query (const LgTable *table, const char *sql)
 
 /* Returns: whether it supplied something, so that another try may get further. */
 static gboolean
-supply (sqlite3 *db, LgTable *table, const char *complaint)
+supply (sqlite3 *db, LgTable *table, char *complaint)
 {
   if (g_str_has_prefix (complaint, NO_FUNCTION))
     return sqlite3_create_function (db, complaint + strlen (NO_FUNCTION), -1, SQLITE_UTF8, NULL,
@@ -39,7 +40,15 @@ supply (sqlite3 *db, LgTable *table, const char *complaint)
     return FALSE;
 
   const char *name = complaint + strlen (NO_COLUMN);
+  char *hint = g_strrstr (complaint, QUOTED_HINT);
   gsize qualifier = strlen (table->name);
+
+  /* Newer versions put a name that was in double quotes into them again, and add a hint. */
+  if (hint != NULL)
+    {
+      *hint = '\0';
+      name++;
+    }
   if (g_ascii_strncasecmp (name, table->name, qualifier) == 0 && name[qualifier] == '.')
     name += qualifier + 1;
   if (lg_items_find_any_case (table->columns, name) != NULL)
