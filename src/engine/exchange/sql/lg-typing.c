@@ -15,7 +15,7 @@
   " WHEN strftime('" format "', substr(" text ", 1, " length "), '+0 days') || '.'"                \
   " = rtrim(" text ", '0123456789') THEN rtrim(rtrim(" text ", '0'), '.') END"
 #define SQLITE_AFTER_YEAR_0(value)                                                                 \
-  "CAST(CASE WHEN CAST($1 AS TEXT) >= '0001' THEN " value " END AS TEXT)"
+  ("CAST(CASE WHEN CAST($1 AS TEXT) >= '0001' THEN " value " END AS TEXT)")
 
 #define SQLITE_EXPONENT_AT "instr(lower($1) || 'e', 'e')"
 #define SQLITE_DIGITS(text) "trim(replace(" text ", '.', ''), '+-0')"
