@@ -30,6 +30,16 @@ dup_placeholder (const LgTable *table, guint index)
   return g_strdelimit (g_strdelimit (g_strdup (column->generate), "A", 'X'), "0", '9');
 }
 
+gboolean
+lg_load_is_placeholder (const LgLoad *load, int column, LgCell value)
+{
+  g_autofree char *placeholder = load->job->run_all != NULL && column >= 0
+                                     ? dup_placeholder (load->table, (guint) column)
+                                     : NULL;
+
+  return placeholder != NULL && lg_cell_equal (value, lg_cell_from_string (placeholder));
+}
+
 static gboolean
 fill_placeholder (const LgChange *change, LgCell *cells, gpointer data, GError **error)
 {

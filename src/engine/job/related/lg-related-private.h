@@ -214,6 +214,10 @@ gboolean lg_counter_read_reservations (LgCounter *counter, LgProject *project, c
 /* lg-generated.c */
 gboolean lg_generated_mark (const LgTable *table, LgChangeSet *changes, GError **error);
 
+/* In a Run All that does not save, the rows of earlier jobs have placeholders. The real values will
+ * differ from each other, and be of the column's own pattern. */
+gboolean lg_load_is_placeholder (const LgLoad *load, int column, LgCell value);
+
 /* Saving would take a sent value that looks like the placeholder for one, so that is a finding. */
 void lg_scanner_find_placeholders (LgScanner *scanner);
 

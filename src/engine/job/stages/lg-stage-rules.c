@@ -131,6 +131,8 @@ is_exempt (LgScanner *scanner, const LgStep *step, guint row)
   const LgLoad *load = scanner->load;
 
   if ((scanner->flags[row] & LG_ROW_BROKEN) || is_on_temporary_id (scanner, step, row)
+      || (step->column >= 0
+          && lg_load_is_placeholder (load, step->column, scanner->rows.values[step->column][row]))
       || (step->limits->len > 0
           && !lg_step_applies_in (step, scanner->rows.values[load->plan->country][row])))
     return TRUE;

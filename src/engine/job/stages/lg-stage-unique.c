@@ -139,8 +139,10 @@ judge_records (Judging *judging, Claim turn)
           continue;
         if (unique->holders[value] == LG_NO_ID)
           unique->holders[value] = record;
-        else if (key >= load->n_stored
-                 || unique->holders[value] != lg_load_index_of_stored (load, key))
+        else if ((key >= load->n_stored
+                  || unique->holders[value] != lg_load_index_of_stored (load, key))
+                 && !lg_load_is_placeholder (load, unique->step->column,
+                                             lg_key_set_get (unique->tally->index->values, value)))
           give_way (judging, (Repeat){ unique, record, unique->holders[value] });
       }
 }
