@@ -6,12 +6,15 @@
   </gresource>
   <gresource prefix="/org/loadgate/Loadgate/help/docs">
     <file>api.md</file>
+    <file>cells.md</file>
     <file>command-line.md</file>
     <file>compile.md</file>
     <file>configuration.md</file>
     <file>data-flow.md</file>
     <file>editor.md</file>
     <file>findings.md</file>
+    <file>first-look.md</file>
+    <file>formats.md</file>
     <file>guards.md</file>
     <file>installing.md</file>
     <file>jobs.md</file>
@@ -22,6 +25,7 @@
     <file>related-example.md</file>
     <file>related.md</file>
     <file>reports.md</file>
+    <file>rows.md</file>
     <file>rules.md</file>
     <file>sources.md</file>
     <file>sql.md</file>
