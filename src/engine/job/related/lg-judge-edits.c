@@ -50,7 +50,7 @@ count_holders (const Judge *judge, LgCell value)
 static gboolean
 breaks_step (const Judge *judge, LgCell value)
 {
-  if (value.text == NULL)
+  if (value.text == NULL || lg_load_is_placeholder (judge->load, judge->step->column, value))
     return FALSE;
   return judge->step->kind == LG_STEP_UNIQUE ? count_holders (judge, value) > 1
                                              : count_holders (judge, value) == 0;

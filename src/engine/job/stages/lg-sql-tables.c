@@ -122,7 +122,8 @@ lg_sql_tables_fill (LgScanner *scanner, GError **error)
 
           lg_sql_bind_value (load->pass.sql_insert, (int) i + 2,
                              load->binding.spellings[column].type, scanner->incoming[column][row]);
-          if (lg_values_has_problem (&scanner->rows, (int) column, row))
+          if (lg_values_has_problem (&scanner->rows, (int) column, row)
+              || lg_load_is_placeholder (load, (int) column, scanner->incoming[column][row]))
             lg_sql_tables_add_bad_cell (load, index, column);
         }
       if (sqlite3_step (load->pass.sql_insert) != SQLITE_DONE)

@@ -57,8 +57,9 @@ awaits_generated_value (const Judging *judging, const LgStep *step, const LgChan
 
       if (judging->now[index].text == NULL
               ? column->generate != NULL && change->kind == LG_CHANGE_ADDED
-              : (int) index == step->column && judging->holds_ids[index]
-                    && lg_id_is_temporary (column->type, judging->now[index]))
+              : lg_load_is_placeholder (judging->load, (int) index, judging->now[index])
+                    || ((int) index == step->column && judging->holds_ids[index]
+                        && lg_id_is_temporary (column->type, judging->now[index])))
         return TRUE;
     }
   return FALSE;

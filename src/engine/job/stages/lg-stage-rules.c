@@ -107,6 +107,19 @@ is_on_temporary_id (const LgScanner *scanner, const LgStep *step, guint row)
 }
 
 static gboolean
+is_on_placeholder (const LgScanner *scanner, const LgStep *step, guint row)
+{
+  for (guint i = 0; scanner->load->job->run_all != NULL && i < step->columns->len; i++)
+    {
+      guint column = lg_columns_get (step->columns, i);
+
+      if (lg_load_is_placeholder (scanner->load, (int) column, scanner->rows.values[column][row]))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
 is_added (const LgScanner *scanner, guint row)
 {
   const LgLoad *load = scanner->load;
@@ -131,8 +144,7 @@ is_exempt (LgScanner *scanner, const LgStep *step, guint row)
   const LgLoad *load = scanner->load;
 
   if ((scanner->flags[row] & LG_ROW_BROKEN) || is_on_temporary_id (scanner, step, row)
-      || (step->column >= 0
-          && lg_load_is_placeholder (load, step->column, scanner->rows.values[step->column][row]))
+      || is_on_placeholder (scanner, step, row)
       || (step->limits->len > 0
           && !lg_step_applies_in (step, scanner->rows.values[load->plan->country][row])))
     return TRUE;
