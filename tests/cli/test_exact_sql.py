@@ -156,6 +156,22 @@ class ExactSql(CliTest):
         self.assertEqual(self.stored("d"), ["2024-04-26", "2024-04-04", "2024-04-14", None, None])
         self.assertEqual(self.findings(), [["type:d", 5], ["type:d", 6]])
 
+    def test_a_date_that_cannot_be_moved_is_never_null(self):
+        moved = "date(d, '+' || w || ' days')"
+        self.feed(table(w="text", d="date"), transforms=[transform("d", moved)])
+        self.save("wd", [["3", "2024-01-30"], ["", "2024-01-30"], ["3", ""]])
+        for w, d, named in [("soon", "2024-01-30", "+soon days"), ("-3", "2024-01-30", "+-3 days"),
+                            ("3", "9999-12-31", "9999-12-31")]:
+            with self.subTest(w):
+                self.write("in.csv", extract("wd", [[w, d]]))
+                done = self.cli("run", PROJECT, "--source", "s", "--mode", "save_changes", status=2)
+                self.assertIn(named, done.stderr)
+        self.assertEqual(self.stored("d"), ["2024-02-02", None, None])
+        self.feed(table(rule("late", f"{moved} > '2024-02-01'"), w="text", d="date"))
+        self.save("wd", [["3", "9999-12-31"], ["3", "2024-01-30"]])
+        self.assertEqual(self.findings(), [["late", 1]])
+        self.save("wd", [["soon", "2024-01-30"]], status=3)
+
     def test_text_that_is_no_date_is_never_null(self):
         for at in ["raw", "mapped", "updated"]:
             with self.subTest(at):

@@ -1,7 +1,7 @@
 /* SQLite takes 2024-02-30 for a date: itself, or 1 March, by version and by function. These take it
  * for none, and leave all else to SQLite's own, which they hide and so call on another connection.
- */
-#include <glib.h>
+ * SQLite also gives null for a date that it cannot move, which a job must not take in silence. */
+#include <glib/gi18n-lib.h>
 
 #include "store/lg-exact-sql-private.h"
 #include "store/sql/exact/lg-exact-functions-private.h"
@@ -11,6 +11,16 @@
 
 static const char *const names[] = { "date",      "time",      "datetime",
                                      "julianday", "unixepoch", "strftime" };
+
+typedef enum
+{
+  USE_QUERY,
+  USE_CONDITION, /* a date beyond the year 9999 is only unknown */
+  USE_VALUE,
+  N_USES,
+} Use;
+
+static const char *const prefixes[N_USES] = { "", LG_SQL_JUDGED_DATE, LG_SQL_STORED_DATE };
 
 typedef struct
 {
@@ -23,6 +33,7 @@ typedef struct
 {
   Calendar *calendar; /* counted */
   guint index;
+  Use use;
 } Function;
 
 static gboolean
@@ -71,6 +82,44 @@ prepare_call (Calendar *calendar, const char *name, int n_values)
   return call;
 }
 
+static gboolean
+gives_moment (Calendar *calendar, sqlite3_value *moment, sqlite3_value *modifier)
+{
+  const char *sql = modifier == NULL
+                        ? "SELECT julianday(?1)"
+                        : "SELECT coalesce(julianday('2000-01-01', ?1), julianday(1, ?1))";
+  g_autoptr (sqlite3_stmt) statement = NULL;
+
+  return sqlite3_prepare_v2 (calendar->db, sql, -1, &statement, NULL) == SQLITE_OK
+         && sqlite3_bind_value (statement, 1, modifier != NULL ? modifier : moment) == SQLITE_OK
+         && sqlite3_step (statement) == SQLITE_ROW
+         && sqlite3_column_type (statement, 0) != SQLITE_NULL;
+}
+
+/* Returns: why a call gave null although it had a date and modifiers, or NULL if that is right. */
+static char *
+explain_null (const Function *function, sqlite3_value **values, int n_values)
+{
+  if (function->use == USE_QUERY || n_values < 2)
+    return NULL;
+  for (int i = 0; i < n_values; i++)
+    if (sqlite3_value_type (values[i]) == SQLITE_NULL)
+      return NULL;
+  if (!gives_moment (function->calendar, values[0], NULL))
+    return NULL;
+  for (int i = 1; i < n_values; i++)
+    if (!gives_moment (function->calendar, NULL, values[i]))
+      return g_strdup_printf (
+          _ ("A date cannot be moved by “%s”. Write a number and a unit, such as "
+             "“3 days” or “-1 month”."),
+          sqlite3_value_text (values[i]));
+  return function->use == USE_VALUE ? g_strdup_printf (
+             _ ("Moving “%s” by “%s” gives no date between the years 0 and 9999. "
+                "Leave that date out with CASE."),
+             sqlite3_value_text (values[0]), sqlite3_value_text (values[1]))
+                                    : NULL;
+}
+
 static void
 call_function (sqlite3_context *context, int n_values, sqlite3_value **values)
 {
@@ -78,6 +127,7 @@ call_function (sqlite3_context *context, int n_values, sqlite3_value **values)
   Calendar *calendar = function->calendar;
   int moment = g_str_equal (names[function->index], "strftime");
   sqlite3_stmt *passing = NULL;
+  g_autofree char *fault = NULL;
   sqlite3_stmt **call =
       n_values < MAX_KEPT_ARGUMENTS ? &calendar->calls[function->index][n_values] : &passing;
 
@@ -88,10 +138,14 @@ call_function (sqlite3_context *context, int n_values, sqlite3_value **values)
     *call = prepare_call (calendar, names[function->index], n_values);
   for (int i = 0; *call != NULL && i < n_values; i++)
     sqlite3_bind_value (*call, i + 1, values[i]);
-  if (*call != NULL && sqlite3_step (*call) == SQLITE_ROW)
-    sqlite3_result_value (context, sqlite3_column_value (*call, 0));
+  if (*call == NULL || sqlite3_step (*call) != SQLITE_ROW)
+    fault = g_strdup (sqlite3_errmsg (calendar->db));
+  else if (sqlite3_column_type (*call, 0) == SQLITE_NULL)
+    fault = explain_null (function, values + moment, n_values - moment);
+  if (fault != NULL)
+    sqlite3_result_error (context, fault, -1);
   else
-    sqlite3_result_error (context, sqlite3_errmsg (calendar->db), -1);
+    sqlite3_result_value (context, sqlite3_column_value (*call, 0));
   sqlite3_reset (*call);
   sqlite3_finalize (passing);
 }
@@ -121,14 +175,16 @@ lg_sql_add_date_functions (sqlite3 *db, const char *vfs)
   int status = SQLITE_OK;
 
   calendar->vfs = vfs;
-  for (guint i = 0; status == SQLITE_OK && i < G_N_ELEMENTS (names); i++)
-    {
-      Function function = { g_rc_box_acquire (calendar), i };
+  for (Use use = 0; use < N_USES; use++)
+    for (guint i = 0; status == SQLITE_OK && i < G_N_ELEMENTS (names); i++)
+      {
+        Function function = { g_rc_box_acquire (calendar), i, use };
+        g_autofree char *name = g_strconcat (prefixes[use], names[i], NULL);
 
-      status = sqlite3_create_function_v2 (
-          db, names[i], -1, SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS,
-          g_memdup2 (&function, sizeof function), call_function, NULL, NULL, function_free);
-    }
+        status = sqlite3_create_function_v2 (
+            db, name, -1, SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS,
+            g_memdup2 (&function, sizeof function), call_function, NULL, NULL, function_free);
+      }
   g_rc_box_release_full (calendar, calendar_clear);
   return status;
 }

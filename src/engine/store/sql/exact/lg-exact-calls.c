@@ -382,7 +382,11 @@ write_calendar_call (LgRewriter *rewriter, const LgSqlNode *node)
   if (moment != NULL && !rewriter->row->is_condition)
     lg_facts (rewriter, moment)->form = choose_moment_form (moment);
   rewriter->spells_moments |= lg_sql_is_among (node->name, MOMENTS);
-  return lg_rewrite_children (rewriter, node, node->start);
+  if (moment == NULL || moment->next == NULL)
+    return lg_rewrite_children (rewriter, node, node->start);
+  return lg_rewriter_printf (rewriter, "%s%s(%s",
+                             rewriter->row->is_condition ? LG_SQL_JUDGED_DATE : LG_SQL_STORED_DATE,
+                             node->name, lg_rewrite_children (rewriter, node, node->first->start));
 }
 
 /* SQLite makes a float of a number in JSON, but -> gives it as it is written. */

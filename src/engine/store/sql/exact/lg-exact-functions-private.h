@@ -23,5 +23,9 @@ typedef enum
 int lg_sql_add_exact_functions (sqlite3 *db);
 int lg_sql_add_date_functions (sqlite3 *db, const char *vfs);
 
+/* Before the name of a date function, these make it fail where a modifier would give null. */
+#define LG_SQL_JUDGED_DATE "lg_judged_"
+#define LG_SQL_STORED_DATE "lg_stored_"
+
 /* Returns: whether @text starts with a day, as YYYY-MM-DD, that the calendar does not have. */
 int lg_sql_is_no_date (const char *text);
