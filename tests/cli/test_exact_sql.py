@@ -168,9 +168,10 @@ class ExactSql(CliTest):
                 self.assertIn(named, done.stderr)
         self.assertEqual(self.stored("d"), ["2024-02-02", None, None])
         self.feed(table(rule("late", f"{moved} > '2024-02-01'"), w="text", d="date"))
-        self.save("wd", [["3", "9999-12-31"], ["3", "2024-01-30"]])
+        self.save("wd", [["3", "9999-12-31"], ["3", "2024-01-30"], ["1", "2024-01-30"]])
         self.assertEqual(self.findings(), [["late", 1]])
-        self.save("wd", [["soon", "2024-01-30"]], status=3)
+        self.save("wd", [["soon", "2024-01-30"]] * 3, status=3)
+        self.assertIn("+soon days", self.sql("SELECT reason FROM lg_jobs ORDER BY id DESC")[0][0])
 
     def test_text_that_is_no_date_is_never_null(self):
         for at in ["raw", "mapped", "updated"]:
