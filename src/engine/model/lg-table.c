@@ -36,14 +36,14 @@ read_decimal_mark (const LgField *field, JsonNode *node, gpointer record, GError
     return FALSE;
   if (strcmp (mark, ".") != 0 && strcmp (mark, ",") != 0)
     return lg_refuse (error, _ ("“%s” is not a decimal mark. Use “.” or “,”."), mark);
-  ((LgColumn *) record)->decimal_mark = mark[0];
+  LG_SLOT (char, field, record) = mark[0];
   return TRUE;
 }
 
 static JsonNode *
 write_decimal_mark (const LgField *field, gconstpointer record, const LgTable *table)
 {
-  const char mark[] = { ((const LgColumn *) record)->decimal_mark, '\0' };
+  const char mark[] = { LG_SLOT (char, field, record), '\0' };
   return mark[0] != '\0' ? lg_json_new_string (mark) : NULL;
 }
 
@@ -92,7 +92,9 @@ static const LgField column_fields[] = {
 static const LgField last_column_fields[] = {
   { "references", &lg_codec_part, 0, &target_record, .label = N_ ("Refers to Table") },
   { "format", &lg_codec_string, COLUMN (format) },
-  { "decimal_mark", &decimal_mark_codec },
+  { "decimal_mark", &decimal_mark_codec, COLUMN (decimal_mark) },
+  { "earliest_year", &lg_codec_optional_count, COLUMN (earliest_year), .initial = -1 },
+  { "excel_days", &lg_codec_boolean, COLUMN (excel_days) },
   { "nulls", &lg_codec_scalars, COLUMN (nulls), .laxer = LG_LAXER_ADDED,
     .weakening = N_ ("More of its cells count as empty, and so are not checked.") },
   { "impact", &lg_codec_choice, COLUMN (impact), lg_impacts, .initial = LG_IMPACT_REMOVE_ROW },
@@ -138,6 +140,13 @@ lg_reference_new (const char *table)
   return reference;
 }
 
+const LgChoice lg_date_orders[] = {
+  { "ask", N_ ("Ask") },
+  { "day_first", N_ ("Day first: 03/04 is 3 April") },
+  { "month_first", N_ ("Month first: 03/04 is March 4") },
+  { NULL },
+};
+
 #define TABLE(member) offsetof (LgTable, member)
 
 static const LgField table_fields[] = {
@@ -159,6 +168,8 @@ static const LgField table_fields[] = {
   { "read", &lg_codec_record, TABLE (read), &lg_read_settings_record,
     .label = N_ ("Read Settings") },
   { "map", &lg_codec_mappings, TABLE (map), .label = N_ ("Header Mapping") },
+  { "date_order", &lg_codec_choice, TABLE (date_order), lg_date_orders },
+  { "decimal_mark", &decimal_mark_codec, TABLE (decimal_mark) },
   { "columns", &lg_codec_list, TABLE (columns), &lg_column_record, .label = N_ ("Columns") },
   { "rules", &lg_codec_list, TABLE (rules), &lg_rule_record },
   { "guards", &lg_codec_list, TABLE (guards), &lg_guard_record },

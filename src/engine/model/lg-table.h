@@ -19,7 +19,9 @@ typedef struct
   char *reference_column;
   char *format;
   char decimal_mark; /* '.', ',' or 0 */
-  GPtrArray *nulls;  /* cells that count as empty here, besides those of the read settings */
+  int earliest_year; /* that two digits stand for; -1: the job's clock decides */
+  gboolean excel_days;
+  GPtrArray *nulls; /* cells that count as empty here, besides those of the read settings */
   LgImpact impact;
   char *generate;
   gboolean ordinal;
@@ -30,6 +32,15 @@ typedef struct
 /* The kinds of constraint, whose settings are members of LgColumn. */
 extern const LgKind lg_required_constraint, lg_unique_constraint, lg_lookup_constraint;
 #define LG_CONSTRAINTS &lg_required_constraint, &lg_unique_constraint, &lg_lookup_constraint
+
+typedef enum
+{
+  LG_DATE_ORDER_ASK,
+  LG_DATE_ORDER_DAY_FIRST,
+  LG_DATE_ORDER_MONTH_FIRST,
+} LgDateOrder;
+
+extern const LgChoice lg_date_orders[];
 
 /* To another table's whole key. */
 typedef struct
@@ -50,8 +61,10 @@ typedef struct
   GPtrArray *references; /* LgReference */
   LgDuplicates duplicates;
   gboolean unused;
-  LgReadSettings *read; /* never NULL */
-  GPtrArray *map;       /* LgMapping: headers remembered for every extract of this table */
+  LgReadSettings *read;   /* never NULL */
+  GPtrArray *map;         /* LgMapping: headers remembered for every extract of this table */
+  LgDateOrder date_order; /* these two are for cells that their column leaves with two readings */
+  char decimal_mark;
   char *parent;
   GPtrArray *distinct_by;    /* columns that keep relationships with the same references apart */
   char *custom_keys;         /* the table that holds them */
