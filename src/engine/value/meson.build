@@ -1,6 +1,7 @@
 engine_sources += files(
   'lg-arena.c',
   'lg-batch.c',
+  'lg-cell-traits.c',
   'lg-fail.c',
   'lg-key-set.c',
   'lg-language.c',
@@ -10,5 +11,6 @@ engine_sources += files(
   'lg-row.c',
   'lg-shortened.c',
   'lg-sketch.c',
+  'lg-variants.c',
 )
 subdir('types')
