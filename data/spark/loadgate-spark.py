@@ -84,7 +84,9 @@ def read_csv(spark: SparkSession, path: str, table: Json) -> DataFrame:
     separator = read.get("separator", ",")
     quote = "" if read.get("quote", "").lower() == "none" else read.get("quote", '"')
     unknown = [key for key in ("footer_rows", "time_zone") if read.get(key) not in (None, 0, "UTC")]
-    unknown += ["header_row"] * (read.get("header_row", 1) != 1)
+    plain = {"header_row": 1, "header_rows": 1, "skip_rows": 0, "short_rows": "reject", "escape": "none", "widths": []}
+    unknown += [key for key, value in plain.items() if read.get(key, value) != value]
+    unknown += ["separator"] * (separator.lower() == "spaces")
     for column in table.get("columns", []):
         if "format" in column or column.get("decimal_mark") == ",":
             unknown.append(f"the spelling of {column['name']}")

@@ -8,11 +8,21 @@ lg_read_flags_add (LgReadFlags *flags, LgCli *cli)
     { "encoding", 0, 0, G_OPTION_ARG_STRING, &settings->encoding,
       N_ ("The text’s encoding, such as windows-1252; UTF-8 unless set"), N_ ("NAME") },
     { "separator", 0, 0, G_OPTION_ARG_STRING, &settings->separator,
-      N_ ("The character between cells, or “tab”; worked out unless set"), N_ ("CHAR") },
+      N_ ("The text between cells, “tab” or “spaces”; worked out unless set"), N_ ("TEXT") },
     { "quote", 0, 0, G_OPTION_ARG_STRING, &settings->quote,
       N_ ("The character around cells; empty if quotes are data"), N_ ("CHAR") },
+    { "escape", 0, 0, G_OPTION_ARG_STRING, &settings->escape,
+      N_ ("Whether backslashes escape, as in MySQL’s exports"), "none|backslash" },
+    { "widths", 0, 0, G_OPTION_ARG_STRING, &flags->widths,
+      N_ ("Cut lines into cells of this many characters each"), N_ ("N,N,…") },
     { "header-row", 0, 0, G_OPTION_ARG_STRING, &flags->header_row,
       N_ ("The row with the headers, or 0 for none; worked out unless set"), N_ ("N") },
+    { "header-rows", 0, 0, G_OPTION_ARG_STRING, &flags->header_rows,
+      N_ ("Join N rows into the headers"), N_ ("N") },
+    { "skip-rows", 0, 0, G_OPTION_ARG_STRING, &flags->skip_rows,
+      N_ ("Drop N rows below the header, such as units"), N_ ("N") },
+    { "short-rows", 0, 0, G_OPTION_ARG_STRING, &settings->short_rows,
+      N_ ("Reject rows that lack their last cells, or take those as empty"), "reject|fill" },
     { "footer-rows", 0, 0, G_OPTION_ARG_STRING, &flags->footer_rows,
       N_ ("Drop the last N rows, such as totals"), N_ ("N") },
     { "sheet", 0, 0, G_OPTION_ARG_STRING, &settings->sheet, N_ ("The sheet of a workbook"),
@@ -49,15 +59,24 @@ lg_read_flags_finish (LgReadFlags *flags, GError **error)
 
   if (flags->verbatim)
     settings->verbatim = TRUE;
+  if (flags->widths != NULL)
+    settings->widths = g_regex_split_simple ("\\s*[,\\s]\\s*", g_strstrip (flags->widths),
+                                             G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT);
   return parse_rows ("--header-row", flags->header_row, &settings->header_row, error)
-         && parse_rows ("--footer-rows", flags->footer_rows, &settings->footer_rows, error);
+         && parse_rows ("--header-rows", flags->header_rows, &settings->header_rows, error)
+         && parse_rows ("--skip-rows", flags->skip_rows, &settings->skip_rows, error)
+         && parse_rows ("--footer-rows", flags->footer_rows, &settings->footer_rows, error)
+         && lg_read_settings_validate_shape (settings, error);
 }
 
 void
 lg_read_flags_clear (LgReadFlags *flags)
 {
   g_clear_pointer (&flags->settings, lg_read_settings_free);
+  g_free (flags->widths);
   g_free (flags->header_row);
+  g_free (flags->header_rows);
+  g_free (flags->skip_rows);
   g_free (flags->footer_rows);
 }
 

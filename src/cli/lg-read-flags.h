@@ -8,7 +8,10 @@
 typedef struct
 {
   LgReadSettings *settings; /* complete after lg_read_flags_finish() */
+  char *widths;
   char *header_row;
+  char *header_rows;
+  char *skip_rows;
   char *footer_rows;
   gboolean verbatim;
 } LgReadFlags;

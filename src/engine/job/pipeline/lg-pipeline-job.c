@@ -38,15 +38,22 @@ static void
 describe_input (Branch *branch, const LgInput *input)
 {
   LgNode *read = branch->stages[LG_STAGE_READ];
+  g_autofree char *widths =
+      lg_read_settings_has_widths (input->read) ? g_strjoinv (",", input->read->widths) : NULL;
 
   lg_node_add_setting (read, "connection", _ ("Connection"), input->connection, NULL);
   lg_node_add_setting (read, "query", _ ("Query"), input->query, NULL);
   lg_node_add_setting (read, "encoding", _ ("Encoding"), input->read->encoding, NULL);
   lg_node_add_setting (read, "separator", _ ("Separator"), input->read->separator, NULL);
   lg_node_add_setting (read, "quote", _ ("Quote"), input->read->quote, NULL);
+  lg_node_add_setting (read, "escape", _ ("Escapes"), input->read->escape, NULL);
+  lg_node_add_setting (read, "widths", _ ("Widths"), widths, NULL);
+  lg_node_add_setting (read, "short_rows", _ ("Short rows"), input->read->short_rows, NULL);
   lg_node_add_setting (read, "sheet", _ ("Sheet"), input->read->sheet, NULL);
   lg_node_add_setting (read, "time_zone", _ ("Time zone"), input->read->time_zone, NULL);
   add_number (read, "header_row", _ ("Header row"), input->read->header_row);
+  add_number (read, "header_rows", _ ("Rows in the header"), input->read->header_rows);
+  add_number (read, "skip_rows", _ ("Rows skipped below the header"), input->read->skip_rows);
   add_number (read, "footer_rows", _ ("Footer rows"), input->read->footer_rows);
   for (guint i = 0; i < input->map->len; i++)
     {

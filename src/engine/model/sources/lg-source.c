@@ -2,41 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define SETTING(member) offsetof (LgReadSettings, member)
-
-static const LgField read_settings_fields[] = {
-  { "encoding", &lg_codec_word, SETTING (encoding) },
-  { "separator", &lg_codec_string, SETTING (separator) },
-  { "quote", &lg_codec_string, SETTING (quote) },
-  { "header_row", &lg_codec_optional_count, SETTING (header_row), .initial = -1 },
-  { "footer_rows", &lg_codec_optional_count, SETTING (footer_rows), .initial = -1 },
-  { "sheet", &lg_codec_scalar, SETTING (sheet) },
-  { "time_zone", &lg_codec_word, SETTING (time_zone), .label = N_ ("Time Zone") },
-  { "verbatim", &lg_codec_optional_boolean, SETTING (verbatim), .initial = -1 },
-  { "nulls", &lg_codec_vector, SETTING (nulls) },
-  { NULL },
-};
-
-const LgRecordType lg_read_settings_record = { LG_RECORD_OF (LgReadSettings, lg_read_settings),
-                                               read_settings_fields };
-
-void
-lg_read_settings_overlay (LgReadSettings *settings, const LgReadSettings *over)
-{
-  if (over == NULL || over == settings)
-    return;
-  for (const LgField *field = read_settings_fields; field->key != NULL; field++)
-    if (field->codec->shape == LG_SHAPE_TEXT && lg_field_is_set (field, over))
-      lg_replace_string (&LG_SLOT (char *, field, settings), LG_SLOT (char *, field, over));
-    else if (field->initial == -1 && LG_SLOT (int, field, over) >= 0)
-      LG_SLOT (int, field, settings) = LG_SLOT (int, field, over);
-  if (over->nulls != NULL)
-    {
-      g_strfreev (settings->nulls);
-      settings->nulls = g_strdupv (over->nulls);
-    }
-}
-
 static const LgField mapping_fields[] = {
   { "header", &lg_codec_string, offsetof (LgMapping, header) },
   { "column", &lg_codec_column, offsetof (LgMapping, column) },

@@ -3,30 +3,9 @@
 
 #include "model/sources/lg-dataset.h"
 #include "model/sources/lg-policy.h"
+#include "model/sources/lg-read-settings.h"
 #include "model/sources/lg-schedule.h"
 #include "model/lg-relations.h"
-
-/* The sheet that stands for every sheet with the table's columns. No sheet can have this name. */
-#define LG_EVERY_SHEET "*"
-
-/* NULL and -1 mean "not set", so that settings can be laid over each other. */
-typedef struct
-{
-  char *encoding;
-  char *separator;
-  char *quote;
-  int header_row; /* 0: there is none */
-  int footer_rows;
-  char *sheet;
-  char *time_zone;
-  int verbatim;
-  GStrv nulls;
-} LgReadSettings;
-
-LG_DECLARE_BLANK_RECORD (LgReadSettings, lg_read_settings)
-
-/* Copies what @over (nullable) sets. */
-void lg_read_settings_overlay (LgReadSettings *settings, const LgReadSettings *over);
 
 typedef struct
 {

@@ -2,6 +2,7 @@ engine_sources += files(
   'lg-connection.c',
   'lg-dataset.c',
   'lg-policy.c',
+  'lg-read-settings.c',
   'lg-schedule.c',
   'lg-source.c',
 )

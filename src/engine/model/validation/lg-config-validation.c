@@ -18,6 +18,7 @@ lg_reading_validate (const LgReadSettings *settings, const GPtrArray *map, const
                      GError **error)
 {
   if (!validate_encoding (settings->encoding, error)
+      || !lg_read_settings_validate_shape (settings, error)
       || !lg_require_time_zone (settings->time_zone, error))
     return lg_refuse_in (error, NULL, "read");
 
