@@ -92,6 +92,28 @@ lg_form_add_threshold (LgForm *self, const char *title, LgThreshold *slot)
 }
 
 static void
+on_optional_count_changed (GtkWidget *row, int *slot)
+{
+  g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (row))));
+  g_autofree char *problem = NULL;
+  guint64 count;
+
+  *slot = g_ascii_string_to_unsigned (text, 10, 0, G_MAXINT, &count, NULL) ? (int) count : -1;
+  if (*slot < 0 && *text != '\0')
+    problem = g_strdup_printf (_ ("“%s” is not a count. Type a whole number, or nothing."), text);
+  lg_form_set_problem (row, problem);
+  lg_form_changed (row, row);
+}
+
+static void
+add_optional_count (LgForm *self, const char *title, int *slot)
+{
+  g_autofree char *text = *slot >= 0 ? g_strdup_printf ("%d", *slot) : NULL;
+
+  add_entry (self, title, text, G_CALLBACK (on_optional_count_changed), slot);
+}
+
+static void
 on_switched (GtkWidget *toggle, GParamSpec *pspec, gboolean *slot)
 {
   *slot = gtk_switch_get_active (GTK_SWITCH (toggle));
@@ -156,6 +178,8 @@ add_field (LgForm *self, const LgField *field, gpointer slot, const LgTable *tab
     lg_form_add_choice (self, title, field->detail, 0, slot);
   else if (codec == &lg_codec_count || codec == &lg_codec_percent)
     add_number (self, title, hint, codec == &lg_codec_percent, slot);
+  else if (codec == &lg_codec_optional_count)
+    add_optional_count (self, title, slot);
   else if (codec == &lg_codec_threshold)
     lg_form_add_threshold (self, title, slot);
   else if (codec == &lg_codec_column)
@@ -163,7 +187,8 @@ add_field (LgForm *self, const LgField *field, gpointer slot, const LgTable *tab
                         field->flags & LG_FIELD_NEEDED ? NULL : _ ("None"), slot);
   else if (codec == &lg_codec_columns)
     lg_form_add_columns (self, title, hint, table, *(GPtrArray **) slot);
-  else if (codec == &lg_codec_string || codec == &lg_codec_word || codec == &lg_codec_scalar)
+  else if (codec == &lg_codec_string || codec == &lg_codec_word || codec == &lg_codec_scalar
+           || codec == &lg_codec_sql)
     lg_form_add_text (self, title, slot);
   else
     g_critical ("The field “%s” needs a form of its own.", field->key);

@@ -13,6 +13,7 @@ typedef struct _LgCodec LgCodec;
 
 extern const LgCodec lg_codec_string, /* char *; the detail, if any, is its default */
     lg_codec_word,                    /* the same, but spaces around it in XML do not count */
+    lg_codec_sql,                     /* the same, holding SQL of the user's */
     lg_codec_scalar,                  /* the same, but JSON may give it as a number */
     lg_codec_scalars,                 /* a GPtrArray of those */
     lg_codec_vector,                  /* a GStrv, which is NULL if it is not set */
@@ -39,6 +40,7 @@ extern const LgCodec lg_codec_string, /* char *; the detail, if any, is its defa
     lg_codec_part;                    /* more of the same struct, which JSON and XML nest */
 
 #define LG_MAX_PERCENT 1000
+#define LG_NUMBER_TYPES (1U << LG_TYPE_INTEGER | 1U << LG_TYPE_DECIMAL)
 #define LG_DATED_TYPES (1U << LG_TYPE_DATE | 1U << LG_TYPE_DATETIME)
 
 typedef enum
@@ -48,6 +50,7 @@ typedef enum
   LG_FIELD_ATTRIBUTE = 1 << 2, /* in XML */
   LG_FIELD_ALIAS = 1 << 3,     /* a second key for what another field holds */
   LG_FIELD_OPTIONAL = 1 << 4,  /* a job's result leaves it out while it has its default */
+  LG_FIELD_DATA = 1 << 5,      /* of a kind: it holds values from extracts, so no package has it */
 } LgFieldFlags;
 
 /* Which change to a field lowers protection. */

@@ -62,3 +62,15 @@ lg_step_judge (const LgStep *step, LgValues *rows, guint32 *hits, guint8 *trace)
       hits[n_kept++] = hits[i];
   return n_kept;
 }
+
+const char *
+lg_step_word_finding (const LgStep *step, const LgValues *rows, guint row)
+{
+  const LgKind *kind = step->judge.kind;
+
+  if (kind != NULL && kind->explain != NULL && (step->rule == NULL || step->rule->message == NULL))
+    return kind->explain (&step->judge, rows, row);
+  return lg_catalogue_fill (step->message,
+                            step->column >= 0 ? rows->texts[step->column][row] : LG_CELL_NULL,
+                            rows->arena);
+}

@@ -150,6 +150,7 @@ const char *lg_catalogue_fill (const char *message, LgCell value, LgArena *arena
 /* Judges rows by a step that needs nothing but the rows. Fills @hits with those that break it.
  * @trace is as for lg_predicate_evaluate(). Returns: how many do. */
 guint lg_step_judge (const LgStep *step, LgValues *rows, guint32 *hits, guint8 *trace);
+const char *lg_step_word_finding (const LgStep *step, const LgValues *rows, guint row);
 gboolean lg_step_judges_rows_alone (const LgStep *step);
 
 /* Returns: whether it is about how a value was written, which a stored value no longer tells. */

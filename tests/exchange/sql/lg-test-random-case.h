@@ -1,6 +1,7 @@
 /* A random table with constraints, rules, checks and guards, and random rows for it. */
 #pragma once
 
+#include "model/kinds/lg-size-rules.h"
 #include "../formats/lg-test-random-rules.h"
 #include "lg-test-databases.h"
 
@@ -193,6 +194,18 @@ add_rule (Case *c)
       convert_rule (&rule, &lg_range_rule);
       set_limit (c, &LG_RANGE_RULE (rule)->min, column);
       set_limit (c, &LG_RANGE_RULE (rule)->max, column);
+    }
+  else if (one_in (c, 4) && column->type == LG_TYPE_TEXT)
+    {
+      convert_rule (&rule, &lg_length_rule);
+      LG_LENGTH_RULE (rule)->min = g_rand_int_range (c->random, 0, 3);
+      LG_LENGTH_RULE (rule)->max = one_in (c, 3) ? -1 : g_rand_int_range (c->random, 2, 6);
+    }
+  else if (one_in (c, 3) && lg_type_is_number (column->type))
+    {
+      convert_rule (&rule, &lg_digits_rule);
+      LG_DIGITS_RULE (rule)->before = g_rand_int_range (c->random, -1, 3);
+      LG_DIGITS_RULE (rule)->after = g_rand_int_range (c->random, 0, 3);
     }
   if ((rule->kind->flags & LG_KIND_TESTS_COLUMN) || rule->impact == LG_IMPACT_REMOVE_VALUE
       || one_in (c, 2))

@@ -201,7 +201,7 @@ add_hit (LgScanner *scanner, const LgStep *step, guint row)
                                      scanner->load->table->country);
     }
   else
-    hit.message = lg_catalogue_fill (step->message, text, rows->arena);
+    hit.message = lg_step_word_finding (step, rows, row);
   for (guint i = 0; i < step->context->len; i++)
     scanner->cells[i] = rows->texts[lg_columns_get (step->context, i)][row];
   hit.context =

@@ -70,6 +70,15 @@ may_be_wider (const LgLimit *old, const LgLimit *now, int outwards)
   return moved == outwards || (moved == 0 && !old->inclusive && now->inclusive);
 }
 
+/* A limit that is one literal. Without it, the field's default holds. */
+static LgLimit
+get_limit (const LgField *field, gconstpointer record)
+{
+  char *literal = LG_SLOT (char *, field, record);
+
+  return (LgLimit){ literal != NULL ? literal : (char *) field->detail, NULL, TRUE };
+}
+
 static gboolean
 is_laxer (const LgField *field, gconstpointer old, gconstpointer now)
 {
@@ -84,6 +93,14 @@ is_laxer (const LgField *field, gconstpointer old, gconstpointer now)
       g_autoptr (JsonNode) second = field->codec->write (field, now, NULL);
       return first == NULL || second == NULL ? first != second : !json_node_equal (first, second);
     }
+  if (field->codec == &lg_codec_scalar && field->laxer != LG_LAXER_REMOVED)
+    {
+      LgLimit before = get_limit (field, old), after = get_limit (field, now);
+      return may_be_wider (&before, &after, outwards);
+    }
+  if (field->codec == &lg_codec_optional_count && outwards > 0
+      && MIN (LG_SLOT (int, field, old), LG_SLOT (int, field, now)) < 0)
+    return LG_SLOT (int, field, old) >= 0;
   if (shape == LG_SHAPE_TEXT)
     return lg_field_is_set (field, old)
            && differ (LG_SLOT (char *, field, old), LG_SLOT (char *, field, now));

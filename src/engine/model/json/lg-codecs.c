@@ -23,6 +23,7 @@ write_string (const LgField *field, gconstpointer record, const LgTable *table)
 
 const LgCodec lg_codec_string = { LG_SHAPE_TEXT, read_string, write_string };
 const LgCodec lg_codec_word = { LG_SHAPE_TEXT, read_string, write_string };
+const LgCodec lg_codec_sql = { LG_SHAPE_TEXT, read_string, write_string };
 const LgCodec lg_codec_column = { LG_SHAPE_TEXT, read_string, write_string };
 const LgCodec lg_codec_table = { LG_SHAPE_TEXT, read_string, write_string };
 const LgCodec lg_codec_scalar = { LG_SHAPE_TEXT, read_scalar, write_string };

@@ -4,8 +4,8 @@ static const LgField fields[] = {
   { "required", &lg_codec_boolean, offsetof (LgColumn, required), .title = N_ ("Required"),
     .laxer = LG_LAXER_LOWER, .weakening = N_ ("It is no longer required.") },
   { "zero_is_empty", &lg_codec_boolean, offsetof (LgColumn, zero_is_empty),
-    .types = 1U << LG_TYPE_INTEGER | 1U << LG_TYPE_DECIMAL, .title = N_ ("Zero Counts as Empty"),
-    .laxer = LG_LAXER_LOWER, .weakening = N_ ("Zero no longer counts as empty.") },
+    .types = LG_NUMBER_TYPES, .title = N_ ("Zero Counts as Empty"), .laxer = LG_LAXER_LOWER,
+    .weakening = N_ ("Zero no longer counts as empty.") },
   { NULL },
 };
 

@@ -28,6 +28,14 @@ struct _LgJudge
   LgPredicate *predicate;
 };
 
+/* Returns: the cells of its column as text: what would be stored, or how a typed value was written.
+ */
+static inline const LgCell *
+lg_judge_get_texts (const LgJudge *judge, const LgValues *rows)
+{
+  return (judge->column->type == LG_TYPE_TEXT ? rows->values : rows->texts)[judge->index];
+}
+
 /* Returns: (transfer full): the values of those @literals that fit @type. */
 LgKeySet *lg_judge_resolve_list (const LgJudge *judge, const GPtrArray *literals, LgType type);
 
@@ -97,6 +105,9 @@ lg_add_sql (GPtrArray *parts, const char *sql)
 
 /* A cell with a type finding gets no other. @column may be -1. */
 const char *lg_sql_unless_mistyped (const LgSqlScope *sql, int column, const char *condition);
+
+/* The cell of the judge's column before typing, if a database can tell it. */
+const char *lg_sql_as_written (const LgJudge *judge, const LgSqlScope *sql);
 
 /* For descriptions. */
 #define LG_MAX_LISTED 6

@@ -1,11 +1,13 @@
 #include "model/kinds/lg-kinds-private.h"
+#include "model/kinds/lg-size-rules.h"
 
 extern const LgKind lg_columns_kept_check, lg_timestamps_check;
 
 /* Menus and messages list them in this order, which has no other meaning. */
 const LgKind *const lg_rule_kinds[] = {
-  &lg_not_empty_rule, &lg_range_rule, &lg_pattern_rule, &lg_columns_exist_rule, &lg_row_rule,
-  &lg_sql_rule,       NULL,
+  &lg_not_empty_rule, &lg_range_rule,   &lg_length_rule,
+  &lg_digits_rule,    &lg_pattern_rule, &lg_columns_exist_rule,
+  &lg_row_rule,       &lg_sql_rule,     NULL,
 };
 
 const LgKind *const lg_check_kinds[] = {
@@ -46,4 +48,18 @@ lg_sql_unless_mistyped (const LgSqlScope *sql, int column, const char *condition
 {
   const char *problem = column >= 0 ? sql->problems[column] : NULL;
   return problem != NULL ? lg_sql (sql, "(%s) AND NOT %s", condition, problem) : condition;
+}
+
+const char *
+lg_sql_as_written (const LgJudge *judge, const LgSqlScope *sql)
+{
+  const LgColumn *column = judge->column;
+  const char *text = sql->cells[judge->index];
+
+  if (column->format != NULL || column->decimal_mark != 0
+      || (column->type != LG_TYPE_TEXT && column->type != LG_TYPE_INTEGER
+          && column->type != LG_TYPE_DATE))
+    return sql->give_up (sql->writer, _ ("It judges how a cell was written, which a typed "
+                                         "column does not keep. Use a range or a row rule."));
+  return column->type != LG_TYPE_TEXT ? sql->shown (sql->writer, text) : text;
 }

@@ -17,6 +17,7 @@ typedef enum
   LG_KIND_FOR_EXTRACTS = 1 << 4,    /* the check means nothing for stored rows */
   LG_KIND_LOOKS_BACK = 1 << 5,      /* it compares with the source's last saved job */
   LG_KIND_NUMBERS_VALUES = 1 << 6,  /* the runner numbers the values of the check's columns */
+  LG_KIND_SUITS_PREVIEWS = 1 << 7,  /* what the check finds in the first rows is true of them all */
 } LgKindFlags;
 
 /* An item is the LgRule, LgCheck or LgColumn that has the kind. Every kind has describe(), and
@@ -45,6 +46,15 @@ struct _LgKind
   gboolean (*prepare) (LgJudge *judge, GError **error);
   guint (*judge) (const LgJudge *judge, LgValues *rows, guint32 *hits, guint8 *trace);
   char *(*word) (const LgJudge *judge);
+  /* Says more than word() of one row that breaks it, in the rows' arena. */
+  const char *(*explain) (const LgJudge *judge, const LgValues *rows, guint row);
+  /* Returns: (nullable): a kind, named as a constraint's is, that finds the rows which this rule
+   * cannot judge. They get a warning. */
+  const LgKind *(*get_doubt) (gconstpointer rule);
+
+  /* A rule that the runner judges in SQL has this in the place of judge(): what is true of a row
+   * that breaks it. */
+  char *(*dup_clause) (gconstpointer rule, const LgTable *table);
 
   /* A check sees each batch in order, and then finishes. */
   void (*see) (LgChecking *checking, const LgValues *rows);

@@ -54,17 +54,9 @@ word (const LgJudge *judge)
 static const char *
 write_sql (const LgJudge *judge, const LgSqlScope *sql)
 {
-  const LgColumn *column = judge->column;
-  const char *text = sql->cells[judge->index], *matches;
+  const char *text = lg_sql_as_written (judge, sql);
+  const char *matches = sql->match (sql->writer, text, LG_PATTERN_RULE (judge->item)->pattern);
 
-  if (column->format != NULL || column->decimal_mark != 0
-      || (column->type != LG_TYPE_TEXT && column->type != LG_TYPE_INTEGER
-          && column->type != LG_TYPE_DATE))
-    return sql->give_up (sql->writer, _ ("A pattern judges how a cell was written, which a typed "
-                                         "column does not keep. Use a range or a row rule."));
-  if (column->type != LG_TYPE_TEXT)
-    text = sql->shown (sql->writer, text);
-  matches = sql->match (sql->writer, text, LG_PATTERN_RULE (judge->item)->pattern);
   return lg_sql_unless_mistyped (sql, judge->index,
                                  lg_sql (sql, "%s IS NOT NULL AND NOT (%s)", text, matches));
 }

@@ -11,6 +11,8 @@ engine_sources += files(
   'lg-constraint-unique.c',
   'lg-kinds.c',
   'lg-rule-columns-exist.c',
+  'lg-rule-digits.c',
+  'lg-rule-length.c',
   'lg-rule-not-empty.c',
   'lg-rule-pattern.c',
   'lg-rule-range.c',

@@ -1,6 +1,7 @@
 /* A column and its rules, as a Table Schema's field. */
 #include "exchange/formats/frictionless/lg-frictionless-private.h"
 #include "exchange/formats/frictionless/lg-schema-pattern-private.h"
+#include "model/kinds/lg-size-rules.h"
 #include "value/types/lg-spelling.h"
 
 #include <glib/gi18n-lib.h>
@@ -129,7 +130,13 @@ put_limit (const Field *field, const LgLimit *limit, int step)
 }
 
 static gboolean
-put_length (JsonObject *constraints, const char *pattern)
+put_count (JsonObject *constraints, const char *key, gint64 count)
+{
+  return count < 0 || put_once (constraints, key, json_node_init_int (json_node_alloc (), count));
+}
+
+static gboolean
+put_length_pattern (JsonObject *constraints, const char *pattern)
 {
   if (!g_str_has_prefix (pattern, LG_LENGTH_PATTERN_START))
     return FALSE;
@@ -139,8 +146,7 @@ put_length (JsonObject *constraints, const char *pattern)
   char *end;
   gint64 length = g_ascii_strtoll (is_max ? counts + 2 : counts, &end, 10);
   return strcmp (end, is_max ? "}\\z" : ",}\\z") == 0
-         && put_once (constraints, is_max ? "maxLength" : "minLength",
-                      json_node_init_int (json_node_alloc (), length));
+         && put_count (constraints, is_max ? "maxLength" : "minLength", length);
 }
 
 static gboolean
@@ -176,7 +182,8 @@ put_pattern (const Field *field, const LgRule *rule)
   gboolean is_standard;
 
   if (put_text_form (field, LG_PATTERN_RULE (rule)->pattern)
-      || (is_string (field) && put_length (field->constraints, LG_PATTERN_RULE (rule)->pattern)))
+      || (is_string (field)
+          && put_length_pattern (field->constraints, LG_PATTERN_RULE (rule)->pattern)))
     return TRUE;
 
   g_autofree char *pattern =
@@ -194,10 +201,20 @@ put_pattern (const Field *field, const LgRule *rule)
 }
 
 static gboolean
+put_length (const Field *field, const LgLengthRule *rule)
+{
+  gboolean has_min = put_count (field->constraints, "minLength", rule->min);
+
+  return put_count (field->constraints, "maxLength", rule->max) && has_min;
+}
+
+static gboolean
 put_rule (const Field *field, const LgRule *rule)
 {
   if (rule->kind == &lg_pattern_rule)
     return put_pattern (field, rule);
+  if (rule->kind == &lg_length_rule)
+    return is_string (field) && put_length (field, LG_LENGTH_RULE (rule));
   if (rule->kind == &lg_not_empty_rule)
     {
       /* `required` would also find the quoted or blank cells that the milder modes let pass. */

@@ -1,12 +1,11 @@
 /* A Table Schema's field, as a column and its rules. */
 #include "exchange/formats/frictionless/lg-frictionless-private.h"
 #include "exchange/formats/frictionless/lg-schema-pattern-private.h"
+#include "model/kinds/lg-size-rules.h"
 #include "model/validation/lg-validation-private.h"
 #include "value/types/lg-spelling.h"
 
 #include <glib/gi18n-lib.h>
-
-#define MAX_PATTERN_REPEAT 65535 /* PCRE2's */
 
 typedef struct
 {
@@ -293,20 +292,13 @@ read_length (const Field *field, LgProperties *constraints, const char *key, gbo
   JsonNode *node = lg_json_find (constraints->object, key);
   gint64 count;
 
-  if (node == NULL || !lg_json_read_count (node, MAX_PATTERN_REPEAT, &count, NULL))
+  if (node == NULL || !lg_json_read_count (node, G_MAXINT, &count, NULL))
     return;
   lg_properties_take (constraints, key, JSON_NODE_VALUE);
 
-  int length = (int) count;
-  g_autofree char *pattern =
-      g_strdup_printf (is_min ? "%s%d,}\\z" : "%s0,%d}\\z", LG_LENGTH_PATTERN_START, length);
-  g_autofree char *message =
-      g_strdup_printf (is_min ? dngettext (GETTEXT_PACKAGE, "{0} has fewer than %d character",
-                                           "{0} has fewer than %d characters", (gulong) length)
-                              : dngettext (GETTEXT_PACKAGE, "{0} has more than %d character",
-                                           "{0} has more than %d characters", (gulong) length),
-                       length);
-  add_pattern (field, is_min ? "min_length" : "max_length", pattern, message);
+  LgLengthRule *rule =
+      LG_LENGTH_RULE (add_rule (field, &lg_length_rule, is_min ? "min_length" : "max_length"));
+  *(is_min ? &rule->min : &rule->max) = (int) count;
 }
 
 static void
