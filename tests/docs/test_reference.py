@@ -73,8 +73,9 @@ class Reference(unittest.TestCase):
         codes = set(re.findall(r'\[LG_STEP_\w+\] =\s*\{\s*"([^"]+)"', catalogue))
         for path in ROOT.glob("src/engine/model/kinds/lg-constraint-*.c"):
             codes.add(re.search(r'_constraint = \{\s*"(\w+)"', path.read_text())[1] + ":")
+        codes.add("not_checked:")
         self.assertGreater(len(codes), 30)
-        remedies = {row[0].strip("`").removesuffix("COLUMN"): row[-1] for row in table_rows("docs/findings.md")}
+        remedies = {row[0].strip("`").removesuffix("COLUMN").removesuffix("RULE"): row[-1] for row in table_rows("docs/findings.md")}
         self.assertEqual({code for code in remedies if ":" in code}, codes)
         for code in [*codes, "mass_delete", "mass_clear", "not_empty", "row_count", "columns_kept"]:
             self.assertRegex(remedies[code], r"\w.*\.$", code)

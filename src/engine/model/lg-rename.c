@@ -106,8 +106,8 @@ lg_config_foreach_mention (const LgConfig *config, const char *table, const char
       for (guint i = 0; i < owner->rules->len; i++)
         {
           const LgRule *rule = owner->rules->pdata[i];
-          if (rule->kind == &lg_sql_rule)
-            search_sql (&search, &LG_SQL_RULE (rule)->sql, owner->name,
+          if (lg_rule_get_sql (rule) != NULL)
+            search_sql (&search, lg_rule_find_sql (rule), owner->name,
                         g_strdup_printf (_ ("Rule “%s” of table “%s”"),
                                          rule->name != NULL ? rule->name : rule->code,
                                          owner->name));

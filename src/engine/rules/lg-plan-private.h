@@ -66,6 +66,7 @@ typedef struct
 
   LgJudge judge; /* of a rule, check or constraint; other steps' has no kind */
   const LgRule *rule;
+  const LgRule *doubted; /* the rule, just before it, whose unjudged rows it finds */
   const LgCheck *check;
   const LgGuard *guard;
   const LgBuiltInGuard *built_in_guard; /* or NULL */
@@ -107,6 +108,20 @@ static inline gboolean
 lg_step_has_flag (const LgStep *step, LgKindFlags flag)
 {
   return step->judge.kind != NULL && (step->judge.kind->flags & flag) != 0;
+}
+
+/* Returns: whether it is the step with this @code (nullable), or a part of it. */
+static inline gboolean
+lg_step_belongs_to (const LgStep *step, const char *code)
+{
+  return g_strcmp0 (code, step->doubted != NULL ? step->doubted->code : step->info.code) == 0;
+}
+
+/* A formula is also judged in SQL, but is in all else like other rules. */
+static inline gboolean
+lg_step_is_sql_rule (const LgStep *step)
+{
+  return step->judge.kind == &lg_sql_rule;
 }
 
 static inline gboolean
@@ -155,3 +170,11 @@ gboolean lg_step_judges_rows_alone (const LgStep *step);
 
 /* Returns: whether it is about how a value was written, which a stored value no longer tells. */
 gboolean lg_step_judges_spelling (const LgStep *step, const LgPlan *plan);
+
+/* Returns: how many of its first columns leave a step in SQL unknown if they have a type finding.
+ */
+static inline guint
+lg_sql_step_count_vital_columns (const LgStep *step)
+{
+  return lg_step_is_sql_rule (step) && step->column >= 0 ? 1 : step->columns->len;
+}

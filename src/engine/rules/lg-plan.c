@@ -257,11 +257,30 @@ describe_listed (const char *code, const char *name, const char *tag, LgCategory
 }
 
 static gboolean
+add_doubt (LgPlan *plan, const LgStep *of, GError **error)
+{
+  const LgRule *rule = of->rule;
+  const LgKind *kind = rule->kind->get_doubt != NULL ? rule->kind->get_doubt (rule) : NULL;
+  LgStep *step;
+
+  if (kind == NULL)
+    return TRUE;
+  step = add_constraint (plan, LG_STEP_CONSTRAINT, kind, of->judge.column);
+  g_free (step->info.code);
+  step->info.code = g_strconcat (kind->name, ":", rule->code, NULL);
+  step->info.impact = LG_IMPACT_WARNING;
+  step->info.enabled = rule->enabled;
+  step->info.built_in = step->info.situational = TRUE;
+  step->doubted = rule;
+  return prepare (step, kind, rule, error);
+}
+
+static gboolean
 add_rule (LgPlan *plan, const LgRule *rule, GError **error)
 {
   const LgTable *table = plan->table;
   LgStep *step = add_step (plan,
-                           rule->kind == &lg_sql_rule             ? LG_STEP_SQL
+                           rule->kind->dup_clause != NULL         ? LG_STEP_SQL
                            : rule->kind == &lg_columns_exist_rule ? LG_STEP_COLUMNS_EXIST
                                                                   : LG_STEP_RULE,
                            rule->column);
@@ -277,7 +296,7 @@ add_rule (LgPlan *plan, const LgRule *rule, GError **error)
   for (guint i = 0; step->kind == LG_STEP_SQL && i < plan->n_columns; i++)
     if (lg_sql_mentions (lg_rule_get_sql (rule), lg_table_get_column (table, i)->name))
       add_column (step->columns, table, lg_table_get_column (table, i)->name);
-  return prepare (step, rule->kind, rule, error);
+  return prepare (step, rule->kind, rule, error) && add_doubt (plan, step, error);
 }
 
 static const char *

@@ -43,7 +43,7 @@ check_rules (LgProject *project, const LgTable *table, GError **error)
     {
       const LgRule *rule = g_ptr_array_index (table->rules, i);
 
-      if (rule->kind == &lg_sql_rule && rule->enabled
+      if (lg_rule_get_sql (rule) != NULL && rule->enabled
           && !lg_console_check_expression (project, table, lg_rule_get_sql (rule), NULL, error))
         {
           g_prefix_error (error, _ ("Table “%s”, rule “%s”: "), table->name, rule->code);

@@ -126,19 +126,19 @@ write_sql (const Judging *judging)
   LgStatement *statement = judging->statement;
   LgWriter *writer = judging->writer;
   const LgStep *step = judging->step;
-  const char *sql = lg_write_translated (writer, lg_rule_get_sql (step->rule));
+  g_autofree char *clause = step->rule->kind->dup_clause (step->rule, writer->table);
+  const char *sql = lg_write_translated (writer, clause);
 
   if (writer->obstacle != NULL && statement->options->dialect == LG_DIALECT_SQLITE)
     {
       g_autoptr (GPtrArray) targets = g_ptr_array_new ();
 
       writer->obstacle = NULL;
-      sql =
-          lg_write_untranslated (writer, statement->config, lg_rule_get_sql (step->rule), targets);
+      sql = lg_write_untranslated (writer, statement->config, clause, targets);
       for (guint i = 0; i < targets->len && writer->obstacle == NULL; i++)
         lg_statement_add_target (statement, targets->pdata[i]);
     }
-  for (guint i = 0; i < (step->column >= 0 ? 1 : step->columns->len); i++)
+  for (guint i = 0; i < lg_sql_step_count_vital_columns (step); i++)
     sql = lg_sql_unless_mistyped (&judging->sql, (int) lg_columns_get (step->columns, i), sql);
   return sql;
 }
@@ -166,7 +166,7 @@ can_find_anything (const LgStatement *statement, const LgStep *step)
     return FALSE;
   if (step->kind == LG_STEP_KEY_UNKNOWN)
     return statement->strategy == LG_STRATEGY_UPDATE || statement->strategy == LG_STRATEGY_DELETE;
-  return writers[step->kind] != NULL
+  return writers[step->kind] != NULL && step->doubted == NULL
          && (step->kind >= LG_N_FIXED_STEPS || statement->plan->key->len > 0);
 }
 
@@ -206,7 +206,7 @@ judge_step (const Judging *judging, Stops *stops)
   LgStatement *statement = judging->statement;
   LgWriter *writer = judging->writer;
   const LgStep *step = judging->step;
-  gboolean may_be_stopped = step->kind == LG_STEP_SQL && stops->on_rows->len > 0;
+  gboolean may_be_stopped = lg_step_is_sql_rule (step) && stops->on_rows->len > 0;
   const char *sql;
   LgLine *line;
 

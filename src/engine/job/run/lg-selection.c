@@ -90,7 +90,7 @@ find_obstacle_to_rule (const LgLoad *load, const LgStep *step)
 {
   const LgJob *job = load->job;
   gboolean runs_regardless = step->kind == LG_STEP_REQUIRED || step->kind == LG_STEP_COLUMNS_EXIST
-                             || step->kind == LG_STEP_SQL || step == load->plan->parent
+                             || lg_step_is_sql_rule (step) || step == load->plan->parent
                              || may_meet_moved_rows (load, step);
 
   if (job->policy->lists_keys && !types_the_key (load, step))
@@ -109,7 +109,7 @@ find_obstacle (const LgLoad *load, const LgStep *step)
 {
   const LgRequest *request = load->job->request;
   const char *only = request->only_code;
-  gboolean is_previewed = g_strcmp0 (only, step->info.code) == 0;
+  gboolean is_previewed = lg_step_belongs_to (step, only);
 
   if (!step->info.enabled && !is_previewed)
     return _ ("It is disabled.");
@@ -147,7 +147,7 @@ lg_load_select_steps (LgLoad *load)
         continue;
       tally->runs = TRUE;
       tally->muted = job->request->only_code != NULL && i > LG_STEP_RENAMED_COLUMN
-                     && !g_str_equal (job->request->only_code, step->info.code);
+                     && !lg_step_belongs_to (step, job->request->only_code);
       tally->result->can_override = lg_step_can_be_overridden (step);
       tally->result->overridden = lg_job_is_overridden (job, load, step);
       if (tally->result->overridden)

@@ -35,6 +35,21 @@ describe_failure (const LgLoad *load, const LgStep *step, const LgTally *tally)
                           load->table->name, tally->first_message);
 }
 
+/* A rule that could not judge some rows has not passed. */
+static void
+withhold_pass (LgLoad *load, const LgStep *doubt)
+{
+  gint64 count = load->tallies[doubt->index].result->count;
+  g_autofree char *figure = lg_count_format_fixed (count);
+  g_autofree char *reason = g_strdup_printf (
+      dngettext (GETTEXT_PACKAGE, "%s value was not checked. No other breaks it.",
+                 "%s values were not checked. No other breaks it.", (gulong) count),
+      figure);
+
+  if (count > 0 && load->tallies[doubt->index - 1].result->status == LG_RULE_PASSED)
+    lg_load_skip_step (load, lg_load_get_step (load, doubt->index - 1), reason);
+}
+
 static void
 judge_step (LgLoad *load, const LgStep *step)
 {
@@ -43,6 +58,8 @@ judge_step (LgLoad *load, const LgStep *step)
   LgResult *result = load->job->result;
   gboolean fails = rule->impact == LG_IMPACT_FAIL_JOB;
 
+  if (step->doubted != NULL)
+    withhold_pass (load, step);
   if (step->rule != NULL)
     {
       gint64 limit = lg_threshold_resolve (step->rule->fail_at, load->pass.rows->len);
@@ -142,7 +159,7 @@ leave_out_quiet_steps (LgLoad *load)
       const LgStep *step = lg_load_get_step (load, i);
       const LgTally *tally = &load->tallies[i];
       gboolean is_implied = i < LG_N_FIXED_STEPS || step->kind == LG_STEP_TYPE
-                            || step->kind == LG_STEP_PARENT_REJECTED;
+                            || step->kind == LG_STEP_PARENT_REJECTED || step->doubted != NULL;
       gboolean is_idle = tally->result->status == LG_RULE_NOT_RUN
                          && (load->extract == NULL || load->job->request->only != 0
                              || (step->info.built_in && load->job->validating)

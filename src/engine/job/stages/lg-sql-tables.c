@@ -13,7 +13,7 @@ is_mentioned (const LgLoad *load, const char *column)
         {
           const LgRule *rule = other->table->rules->pdata[i];
 
-          if (rule->kind == &lg_sql_rule
+          if (lg_rule_get_sql (rule) != NULL
               && (rule->enabled || g_strcmp0 (rule->code, load->job->request->only_code) == 0)
               && lg_sql_mentions (lg_rule_get_sql (rule), load->table->name)
               && (column == NULL || strchr (lg_rule_get_sql (rule), '*') != NULL
@@ -36,8 +36,9 @@ is_needed (const LgLoad *load, guint column)
       if (step != NULL
           && (lg_columns_contain (step->columns, column)
               || lg_columns_contain (step->context, column)
-              || g_ptr_array_find_with_equal_func (LG_SQL_RULE (step->rule)->group_by, name,
-                                                   g_str_equal, NULL)))
+              || (lg_step_is_sql_rule (step)
+                  && g_ptr_array_find_with_equal_func (LG_SQL_RULE (step->rule)->group_by, name,
+                                                       g_str_equal, NULL))))
         return TRUE;
     }
   return is_mentioned (load, name)
@@ -212,7 +213,7 @@ lay_over_stored (LgLoad *load, GError **error)
 gboolean
 lg_sql_rule_rests_on_bad_cell (const LgLoad *load, const LgStep *step, guint32 index)
 {
-  for (guint i = 0; i < (step->column >= 0 ? 1 : step->columns->len); i++)
+  for (guint i = 0; i < lg_sql_step_count_vital_columns (step); i++)
     if (lg_key_set_find (load->pass.bad_cells,
                          LG_CELL_NAME (index, lg_columns_get (step->columns, i)))
         != LG_NO_ID)

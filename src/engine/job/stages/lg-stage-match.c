@@ -60,7 +60,7 @@ previews_rule_on_extract_alone (const LgLoad *load)
   const char *code = job->request->only_code;
   const LgRule *rule = code != NULL ? lg_table_find_rule (load->table, code) : NULL;
 
-  return rule != NULL && rule->kind != &lg_sql_rule && load->extract != NULL
+  return rule != NULL && lg_rule_get_sql (rule) == NULL && load->extract != NULL
          && load->result->missing->len == 0 && load->result->input->accept->len == 0
          && load->related.download == NULL
          && memchr (load->binding.compared, TRUE, load->n_columns) == NULL && job->policy->adds_rows

@@ -3,7 +3,15 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/kinds/lg-value-rules.h"
+
 #define MOST_GROUPS 1000
+
+static guint
+count_grouped (const LgStep *step)
+{
+  return lg_step_is_sql_rule (step) ? LG_SQL_RULE (step->rule)->group_by->len : 0;
+}
 
 static gboolean
 applies_to (const LgLoad *load, const LgStep *step, guint32 index)
@@ -23,7 +31,8 @@ typedef struct
   GArray *selected; /* guint: the rule's column, its context, then its group_by */
   LgKeySet *groups;
   GArray *counts;
-  GHashTable *unknown; /* the rows in which it met a cell that is no number */
+  GHashTable *unknown;   /* the rows in which it met a cell that is no number */
+  LgExpression *formula; /* gives its result for one row; or NULL */
 } Query;
 
 static void
@@ -54,6 +63,22 @@ read_cell (LgCellReader *reader, const LgSqlCell *cell, LgArena *arena, LgCell *
   return is_number;
 }
 
+static const char *
+explain_formula (Query *query, guint32 index, const char *value)
+{
+  sqlite3_stmt *statement = query->formula->statement;
+  LgArena *arena = query->load->arena;
+  const char *result = NULL;
+
+  lg_exact_sql_bind_reader (statement, &query->reader);
+  sqlite3_bind_int64 (statement, LG_FIELD_PARAMETER (0), index);
+  if (sqlite3_step (statement) == SQLITE_ROW)
+    result =
+        lg_arena_string (arena, lg_exact_sql_get_result (&query->formula->exact, statement, arena));
+  sqlite3_reset (statement);
+  return result != NULL ? lg_formula_rule_explain (query->step->rule, value, result, arena) : NULL;
+}
+
 static void
 record_row (Query *query, sqlite3_stmt *statement, guint32 index)
 {
@@ -62,7 +87,7 @@ record_row (Query *query, sqlite3_stmt *statement, guint32 index)
   LgCell *cells = lg_arena_array (load->arena, LgCell, query->selected->len);
   LgCell *context = cells + (step->column >= 0);
   LgCell *group = context + step->context->len;
-  guint n_grouped = LG_SQL_RULE (step->rule)->group_by->len;
+  guint n_grouped = count_grouped (step);
   LgFinding finding = { .index = index };
 
   for (guint i = 0; i < query->selected->len; i++)
@@ -83,6 +108,8 @@ record_row (Query *query, sqlite3_stmt *statement, guint32 index)
       g_array_index (query->counts, guint32, id)++;
     }
   finding.value = step->column >= 0 ? lg_arena_string (load->arena, cells[0]) : NULL;
+  if (query->formula != NULL)
+    finding.message = explain_formula (query, index, finding.value);
   finding.context = lg_load_format_context (load, step, context, load->scratch, load->arena);
   lg_load_enforce (load, step, &finding);
 }
@@ -132,11 +159,38 @@ choose_selected (Query *query)
   if (step->column >= 0)
     g_array_append_val (query->selected, step->column);
   g_array_append_vals (query->selected, step->context->data, step->context->len);
-  for (guint i = 0; i < LG_SQL_RULE (step->rule)->group_by->len; i++)
+  for (guint i = 0; i < count_grouped (step); i++)
     g_array_append_vals (query->selected,
                          &(int){ lg_table_find_column (
                              query->load->table, LG_SQL_RULE (step->rule)->group_by->pdata[i]) },
                          1);
+}
+
+static void
+append_from (GString *sql, const LgLoad *load, const char *prefix)
+{
+  g_autofree char *incoming = g_strconcat (prefix, load->table->name, NULL);
+
+  g_string_append (sql, " FROM temp.");
+  lg_sql_append_name (sql, incoming);
+  g_string_append (sql, " AS ");
+  lg_sql_append_name (sql, load->table->name);
+}
+
+static LgExpression *
+prepare (const LgLoad *load, const char *before, const char *sql, const char *after,
+         gboolean is_condition, GError **error)
+{
+  g_autofree LgSqlField *fields = lg_sql_fields_new (load->table, FALSE);
+  g_autoptr (GString) number = g_string_new (NULL);
+
+  lg_sql_append_name (number, load->table->name);
+  g_string_append (number, ".lg_index");
+
+  LgSqlRow row = { { load->table->name }, fields,
+                   load->n_columns,       number->str,
+                   .has_affinity = TRUE,  .is_condition = is_condition };
+  return lg_expression_new (load->job, &row, before, sql, after, error);
 }
 
 LgExpression *
@@ -144,28 +198,26 @@ lg_sql_rule_prepare (const LgLoad *load, const LgStep *step, const char *prefix,
                      const GArray *selected, GError **error)
 {
   g_autoptr (GString) sql = g_string_new ("SELECT lg_index");
-  g_autofree char *incoming = g_strconcat (prefix, load->table->name, NULL);
-  g_autofree LgSqlField *fields = lg_sql_fields_new (load->table, FALSE);
-  g_autoptr (GString) number = g_string_new (NULL);
+  g_autofree char *clause = step->rule->kind->dup_clause (step->rule, load->table);
 
   if (selected != NULL)
     lg_sql_append_columns (sql, load, selected, ", ");
-  g_string_append (sql, " FROM temp.");
-  lg_sql_append_name (sql, incoming);
-  g_string_append (sql, " AS ");
-  lg_sql_append_name (sql, load->table->name);
+  append_from (sql, load, prefix);
 
   /* Outside CASE, SQLite chooses the order of the parts of AND, so that one could not keep what is
    * no number from the next. */
   g_string_append (sql, " WHERE CASE WHEN ");
-  lg_sql_append_name (number, load->table->name);
-  g_string_append (number, ".lg_index");
+  return prepare (load, sql->str, clause, " THEN 1 END ORDER BY lg_index", TRUE, error);
+}
 
-  LgSqlRow row = { { load->table->name }, fields,
-                   load->n_columns,       number->str,
-                   .has_affinity = TRUE,  .is_condition = TRUE };
-  return lg_expression_new (load->job, &row, sql->str, lg_rule_get_sql (step->rule),
-                            " THEN 1 END ORDER BY lg_index", error);
+static LgExpression *
+prepare_formula (const LgLoad *load, const LgStep *step, GError **error)
+{
+  g_autoptr (GString) after = g_string_new (NULL);
+
+  append_from (after, load, LG_INCOMING);
+  g_string_append_printf (after, " WHERE lg_index = ?%d", LG_FIELD_PARAMETER (0));
+  return prepare (load, "SELECT ", lg_rule_get_sql (step->rule), after->str, FALSE, error);
 }
 
 /* An error in the rule's SQL is the rule's result, not the job's error. */
@@ -179,11 +231,15 @@ run_rule (LgLoad *load, const LgStep *step)
   g_autoptr (GHashTable) unknown = g_hash_table_new (NULL, NULL);
   Query query = { { read_cell, load->n_columns }, load, step, selected, groups, counts, unknown };
   g_autoptr (LgExpression) expression = NULL;
+  g_autoptr (LgExpression) formula = NULL;
   sqlite3_stmt *statement = NULL;
   int outcome = SQLITE_DONE;
 
   choose_selected (&query);
-  if ((expression = lg_sql_rule_prepare (load, step, LG_INCOMING, selected, &failure)) != NULL)
+  if (step->rule->kind == &lg_formula_rule && step->rule->message == NULL)
+    query.formula = formula = prepare_formula (load, step, &failure);
+  if (failure == NULL
+      && (expression = lg_sql_rule_prepare (load, step, LG_INCOMING, selected, &failure)) != NULL)
     lg_exact_sql_bind_reader (statement = expression->statement, &query.reader);
   while (statement != NULL && (outcome = sqlite3_step (statement)) == SQLITE_ROW)
     {
@@ -199,7 +255,8 @@ run_rule (LgLoad *load, const LgStep *step)
     lg_sql_fail (load->job->project, &failure);
   if (failure != NULL)
     lg_load_fail_step (load, step, failure->message);
-  report_groups (&query);
+  if (lg_step_is_sql_rule (step))
+    report_groups (&query);
 }
 
 static void
@@ -209,13 +266,13 @@ run_rules (LgLoad *load, gboolean *stopped)
     {
       const LgStep *step = lg_load_get_running_step (load, i, LG_STEP_SQL);
 
-      if (step != NULL && *stopped)
+      if (step != NULL && *stopped && lg_step_is_sql_rule (step))
         lg_load_skip_step (load, step, _ ("An earlier SQL rule stopped the job."));
       else if (step != NULL)
         {
           lg_job_report (load->job, load, LG_STAGE_RULES, -1);
           run_rule (load, step);
-          *stopped = LG_SQL_RULE (step->rule)->stop && load->tallies[i].result->count > 0;
+          *stopped |= lg_rule_stops (step->rule) && load->tallies[i].result->count > 0;
         }
     }
 }

@@ -119,3 +119,8 @@ lg_or_dots (const char *text)
 }
 
 const char *lg_literal_word (const char *literal); /* "today" for the clock's date */
+char *lg_sql_dup_line (const char *sql);           /* with single spaces */
+
+/* Returns: (nullable): the canonical number, unless it is zero or @literal is none. */
+char *lg_tolerance_dup (const char *literal);
+gboolean lg_require_tolerance (const char *literal, LgType type, GError **error);

@@ -1,13 +1,22 @@
 #include "model/kinds/lg-kinds-private.h"
 #include "model/kinds/lg-size-rules.h"
+#include "model/kinds/lg-value-rules.h"
 
 extern const LgKind lg_columns_kept_check, lg_timestamps_check;
 
 /* Menus and messages list them in this order, which has no other meaning. */
 const LgKind *const lg_rule_kinds[] = {
-  &lg_not_empty_rule, &lg_range_rule,   &lg_length_rule,
-  &lg_digits_rule,    &lg_pattern_rule, &lg_columns_exist_rule,
-  &lg_row_rule,       &lg_sql_rule,     NULL,
+  &lg_not_empty_rule,
+  &lg_range_rule,
+  &lg_length_rule,
+  &lg_digits_rule,
+  &lg_standard_rule,
+  &lg_formula_rule,
+  &lg_pattern_rule,
+  &lg_columns_exist_rule,
+  &lg_row_rule,
+  &lg_sql_rule,
+  NULL,
 };
 
 const LgKind *const lg_check_kinds[] = {
@@ -41,6 +50,31 @@ lg_judge_resolve_list (const LgJudge *judge, const GPtrArray *literals, LgType t
     if (lg_literal_resolve (literals->pdata[i], type, judge->now, judge->arena, &value, NULL))
       lg_key_set_add (values, value);
   return values;
+}
+
+char *
+lg_tolerance_dup (const char *literal)
+{
+  g_autoptr (LgArena) arena = lg_arena_new ();
+  LgCell value;
+
+  if (literal == NULL || !lg_literal_resolve (literal, LG_TYPE_DECIMAL, 0, arena, &value, NULL)
+      || lg_cell_equal (value, lg_cell_from_string ("0")))
+    return NULL;
+  return lg_cell_dup_string (value);
+}
+
+gboolean
+lg_require_tolerance (const char *literal, LgType type, GError **error)
+{
+  g_autofree char *tolerance = lg_tolerance_dup (literal);
+
+  if (literal != NULL && !lg_require_literal (literal, LG_TYPE_DECIMAL, error))
+    return lg_refuse_in (error, NULL, "tolerance");
+  if (tolerance != NULL && *tolerance == '-')
+    return lg_refuse_key (error, "tolerance", _ ("It cannot be below zero."));
+  return tolerance == NULL || lg_type_is_number (type)
+         || lg_refuse_key (error, "tolerance", _ ("Only numbers can have one."));
 }
 
 const char *

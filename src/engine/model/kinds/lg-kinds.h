@@ -17,7 +17,6 @@ typedef enum
   LG_KIND_FOR_EXTRACTS = 1 << 4,    /* the check means nothing for stored rows */
   LG_KIND_LOOKS_BACK = 1 << 5,      /* it compares with the source's last saved job */
   LG_KIND_NUMBERS_VALUES = 1 << 6,  /* the runner numbers the values of the check's columns */
-  LG_KIND_SUITS_PREVIEWS = 1 << 7,  /* what the check finds in the first rows is true of them all */
 } LgKindFlags;
 
 /* An item is the LgRule, LgCheck or LgColumn that has the kind. Every kind has describe(), and
@@ -171,5 +170,6 @@ lg_check_cast (const LgCheck *check, const LgKind *kind)
 
 /* These take a rule of any kind, and give NULL or FALSE for the others. */
 LgCondition *lg_rule_get_condition (const LgRule *rule);
-const char *lg_rule_get_sql (const LgRule *rule);
+const char *lg_rule_get_sql (const LgRule *rule); /* what the user wrote: a clause or a formula */
+char **lg_rule_find_sql (const LgRule *rule);
 gboolean lg_rule_stops (const LgRule *rule);

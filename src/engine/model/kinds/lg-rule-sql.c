@@ -1,5 +1,6 @@
 /* It needs the project's database, so the runner and `compile` each have a step for it. */
 #include "model/kinds/lg-kinds-private.h"
+#include "model/kinds/lg-value-rules.h"
 
 static const LgField fields[] = {
   { "invalid_when", &lg_codec_string, offsetof (LgSqlRule, sql), .flags = LG_FIELD_NEEDED },
@@ -10,10 +11,18 @@ static const LgField fields[] = {
   { NULL },
 };
 
+char **
+lg_rule_find_sql (const LgRule *rule)
+{
+  if (rule->kind == &lg_formula_rule)
+    return &LG_FORMULA_RULE (rule)->equals;
+  return rule->kind == &lg_sql_rule ? &LG_SQL_RULE (rule)->sql : NULL;
+}
+
 const char *
 lg_rule_get_sql (const LgRule *rule)
 {
-  return rule->kind == &lg_sql_rule ? LG_SQL_RULE (rule)->sql : NULL;
+  return lg_rule_find_sql (rule) != NULL ? *lg_rule_find_sql (rule) : NULL;
 }
 
 gboolean
@@ -28,17 +37,30 @@ validate (gconstpointer item, const LgTable *table, GError **error)
   return lg_require_text ("invalid_when", LG_SQL_RULE (item)->sql, error);
 }
 
-static char *
-describe (gconstpointer item)
+char *
+lg_sql_dup_line (const char *sql)
 {
-  g_autoptr (GString) line = g_string_new (NULL);
+  GString *line = g_string_new (NULL);
 
-  for (const char *at = lg_or_dots (LG_SQL_RULE (item)->sql); *at != '\0'; at++)
+  for (const char *at = sql; *at != '\0'; at++)
     if (!g_ascii_isspace (*at))
       g_string_append_c (line, *at);
     else if (line->len > 0 && at[1] != '\0' && !g_ascii_isspace (at[1]))
       g_string_append_c (line, ' ');
-  return g_strdup_printf (_ ("no row where %s"), line->str);
+  return g_string_free (line, FALSE);
+}
+
+static char *
+describe (gconstpointer item)
+{
+  g_autofree char *line = lg_sql_dup_line (lg_or_dots (LG_SQL_RULE (item)->sql));
+  return g_strdup_printf (_ ("no row where %s"), line);
+}
+
+static char *
+dup_clause (gconstpointer item, const LgTable *table)
+{
+  return g_strdup (LG_SQL_RULE (item)->sql);
 }
 
 static char *
@@ -57,4 +79,5 @@ const LgKind lg_sql_rule = {
   .validate = validate,
   .describe = describe,
   .word = word,
+  .dup_clause = dup_clause,
 };

@@ -12,10 +12,13 @@ engine_sources += files(
   'lg-kinds.c',
   'lg-rule-columns-exist.c',
   'lg-rule-digits.c',
+  'lg-rule-formula.c',
   'lg-rule-length.c',
   'lg-rule-not-empty.c',
   'lg-rule-pattern.c',
   'lg-rule-range.c',
   'lg-rule-row.c',
   'lg-rule-sql.c',
+  'lg-rule-standard.c',
 )
+subdir('standards')

@@ -1,0 +1,49 @@
+"""Prints the C tables of countries, currencies and languages. The argument is iso-codes' folder of JSON files."""
+import json
+import sys
+from pathlib import Path
+
+# What people write in a column of countries, besides ISO's own codes and names.
+ALSO_KNOWN_AS = {"GB": ["UK", "Great Britain"], "RU": ["Russia"], "TR": ["Turkey"], "NL": ["The Netherlands"]}
+
+
+def read(standard: str) -> list[dict[str, str]]:
+    entries: list[dict[str, str]] = json.loads((Path(sys.argv[1]) / f"iso_{standard}.json").read_bytes())[standard]
+    return entries
+
+
+def quote(text: bytes) -> str:
+    return '"' + "".join(chr(byte) if 32 <= byte < 127 and byte not in b'"\\?' else f"\\{byte:03o}" for byte in text) + '"'
+
+
+def print_table(declaration: str, name: str, rows: list[str], last: str = "") -> None:
+    print(f"\nconst {declaration} = {{", *(f"  {row}," for row in rows), last + "};", sep="\n")
+    print(f"const gsize lg_n_{name} = {len(rows)};")
+
+
+def print_codes(name: str, standard: str) -> None:
+    codes = {entry.get(key, "") for entry in read(standard) for key in ("alpha_2", "alpha_3", "bibliographic")}
+    print_table(f"char lg_{name}[][4]", name, [quote(code.encode()) for code in sorted(codes) if len(code) in (2, 3)])
+
+
+def main() -> None:
+    countries = sorted(read("3166-1"), key=lambda country: country["alpha_2"])
+    rows = []
+    names = {}
+    for index, country in enumerate(countries):
+        shown = country["alpha_2"], country["alpha_3"], country.get("common_name", country["name"])
+        rows.append("{ " + ", ".join(quote(text.encode()) for text in shown) + " }")
+        for name in (*shown, country["name"], country.get("official_name"), *ALSO_KNOWN_AS.get(shown[0], [])):
+            if name is not None:
+                names[name.encode().lower()] = index
+
+    print('#include "model/kinds/standards/lg-standards-private.h"')
+    print_table("LgCountry lg_countries[]", "countries", rows, last='  { "", "", NULL },\n')
+    print_table("LgCountryName lg_country_names[]", "country_names",
+                [f"{{ {quote(name)}, {index} }}" for name, index in sorted(names.items())])
+    print_codes("currencies", "4217")
+    print_codes("languages", "639-2")
+
+
+if __name__ == "__main__":
+    main()
