@@ -1,6 +1,7 @@
 engine_tests += [
   'read/test-archive',
   'read/test-csv',
+  'read/test-dialects',
   'read/test-format',
   'read/test-json-lines',
   'read/test-lost-rows',

@@ -1,5 +1,6 @@
 /* Small files of delimited text, and what they read as. */
 #include "lg-test-reader.h"
+#include "read/lg-dialect.h"
 
 typedef struct
 {
@@ -109,7 +110,7 @@ test_layout (void)
   const LgLayout *layout = lg_reader_get_layout (reader);
 
   g_assert_cmpuint (lg_reader_get_layout (plain)->notes->len, ==, 0);
-  g_assert_true (layout->separator == ';');
+  g_assert_cmpstr (layout->dialect->separator, ==, ";");
   g_assert_cmpstr (layout->line_end, ==, "\r\n");
   g_assert_true (layout->has_bom);
   g_assert_cmpuint (layout->header_row, ==, 2);
@@ -200,7 +201,7 @@ test_bad_settings (void)
 {
   lg_test_assert_refused ("a\n", -1, WITH (UNSET, .encoding = "martian"), LG_READ_ERROR_SETTING,
                           "martian");
-  lg_test_assert_refused ("a\n", -1, WITH (UNSET, .separator = "||"), LG_READ_ERROR_SETTING,
+  lg_test_assert_refused ("a\n", -1, WITH (UNSET, .separator = "|\"|"), LG_READ_ERROR_SETTING,
                           "“separator”");
   lg_test_assert_refused ("a\n", -1, WITH (UNSET, .quote = "«"), LG_READ_ERROR_SETTING, "“quote”");
   lg_test_assert_refused ("a\n\nb\n", -1, WITH (.header_row = 2), LG_READ_ERROR_SETTING,

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-page.h"
+#include "read/lg-dialect.h"
 #include "value/types/lg-spelling.h"
 #include "widgets/lg-basics.h"
 
@@ -274,7 +275,9 @@ lg_read_controls_set_layout (LgReadControls *self, const LgLayout *layout)
       offer_sheets (self);
       show_found (&self->sheet, layout != NULL ? g_strdup (layout->sheet) : NULL);
     }
-  show_found (&self->separator, layout != NULL ? dup_separator_name (layout->separator) : NULL);
+  show_found (&self->separator, layout != NULL && layout->dialect != NULL
+                                    ? dup_separator_name (layout->dialect->separator[0])
+                                    : NULL);
   show_found (&self->header_row, layout != NULL && layout->header_row > 0
                                      ? g_strdup_printf (_ ("Row %u"), layout->header_row)
                                      : NULL);

@@ -95,3 +95,6 @@ void lg_query_rows_append (LgRowList *rows, const LgCell *cells, LgArena *arena)
 
 /* Decodes the text, and opens it in the format that it turns out to have. */
 LgFormatOpenFunc lg_text_open;
+
+/* Returns: (transfer full) (nullable): a sentence about what scans have met of a text's dialect. */
+char *lg_text_dup_scan_note (const LgReader *reader);

@@ -1,4 +1,5 @@
 #include "read/lg-clean-private.h"
+#include "read/lg-dialect.h"
 #include "read/lg-header-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -71,10 +72,7 @@ lg_reader_open (LgExtract *extract, const LgReadSettings *settings, const char *
   reader->verbatim = settings->verbatim > 0;
   reader->nulls = g_strdupv (settings->nulls);
   reader->footer_rows = MAX (settings->footer_rows, 0);
-  reader->layout = (LgLayout){ .separator = ',',
-                               .quote = '"',
-                               .line_end = "\n",
-                               .notes = g_ptr_array_new_with_free_func (g_free) };
+  reader->layout = (LgLayout){ .line_end = "\n", .notes = g_ptr_array_new_with_free_func (g_free) };
   reader->expected = expected;
   if (!open_input (reader, settings, cancellable, error))
     return NULL;
@@ -140,8 +138,8 @@ lg_reader_set_cut_off (LgReader *reader)
   reader->is_cut_off = TRUE;
 }
 
-char *
-lg_reader_dup_scan_note (const LgReader *reader)
+static char *
+dup_skipped_note (const LgReader *reader)
 {
   guint n_repeats = g_atomic_int_get (&reader->n_repeats);
 
@@ -151,6 +149,15 @@ lg_reader_dup_scan_note (const LgReader *reader)
                                     "%u rows repeat the header or a title, and were skipped.",
                                     n_repeats),
                           n_repeats);
+}
+
+char *
+lg_reader_dup_scan_note (const LgReader *reader)
+{
+  g_autofree char *skipped = dup_skipped_note (reader);
+  g_autofree char *escapes = lg_text_dup_scan_note (reader);
+
+  return escapes != NULL ? g_strjoin (" ", escapes, skipped, NULL) : g_steal_pointer (&skipped);
 }
 
 static gboolean
@@ -192,6 +199,11 @@ lg_reader_list (LgReader *reader, guint32 max_rows, GCancellable *cancellable, G
 static char *
 dup_fault (const LgRecord *record, const LgLayout *layout)
 {
+  char *of_dialect =
+      layout->dialect != NULL ? lg_dialect_dup_fault (layout->dialect, record) : NULL;
+
+  if (of_dialect != NULL)
+    return of_dialect;
   if (record->flags & LG_RECORD_BAD_JSON)
     return g_strdup (_ ("The line is not one whole JSON object, repeats a key, or has an escape "
                         "that is no character. Mend it, or remove it."));

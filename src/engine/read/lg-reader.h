@@ -7,6 +7,8 @@
 #include "value/lg-batch.h"
 #include "value/lg-listing.h"
 
+typedef struct _LgDialect LgDialect; /* lg-dialect.h */
+
 /* What was set or worked out. */
 typedef struct
 {
@@ -14,10 +16,10 @@ typedef struct
   guint n_columns; /* 0 for a file with nothing in it */
   GStrv headers;   /* trimmed; may repeat. A column without one is called column_N. */
   GStrv headers_as_written;
-  guint header_row;     /* 0: there is none */
-  char separator;       /* of delimited text; ',' otherwise */
-  char quote;           /* 0: quotes are data */
-  const char *line_end; /* of delimited text; "\n" otherwise */
+  guint header_row;         /* 0: there is none */
+  const LgDialect *dialect; /* of delimited text; NULL otherwise */
+  const char *first_lines;  /* the start of delimited text, as it is written; NULL otherwise */
+  const char *line_end;     /* of delimited text; "\n" otherwise */
   gboolean has_bom;
   gboolean has_decimal_commas; /* in some column of the first rows */
   char *last_cell_example;     /* (nullable): how the first rows spell the last column */

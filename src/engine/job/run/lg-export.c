@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "job/lg-job-paths.h"
+#include "read/lg-dialect.h"
 #include "report/lg-csv-writer.h"
 #include "report/lg-output.h"
 
@@ -100,8 +101,21 @@ spell_as_stored (const LgLoad *load, guint column, LgCell value, LgArena *arena)
       lg_arena_printf (arena, "%.*s%s", (int) value.len, value.text, ending));
 }
 
-static void
-append_row (Export *export, const LgBatch *batch, const LgScanner *scanner, guint row)
+static gboolean
+append_cells (Export *export, GError **error)
+{
+  const LgReader *reader = export->load->reader;
+
+  if (export->what != LG_EXPORT_ACCEPTED && lg_reader_get_layout (reader)->dialect != NULL)
+    return lg_dialect_append_row (reader, export->text, (const guint *) export->columns->data,
+                                  export->cells, export->columns->len, error);
+  lg_csv_append_row (export->text, &export->style, export->cells, export->columns->len);
+  return TRUE;
+}
+
+static gboolean
+append_row (Export *export, const LgBatch *batch, const LgScanner *scanner, guint row,
+            GError **error)
 {
   const LgRecord *record = &batch->records[row];
   gboolean as_written =
@@ -135,7 +149,8 @@ append_row (Export *export, const LgBatch *batch, const LgScanner *scanner, guin
   else if (export->as_json)
     append_object (export);
   else
-    lg_csv_append_row (export->text, &export->style, export->cells, export->columns->len);
+    return append_cells (export, error);
+  return TRUE;
 }
 
 static gboolean
@@ -168,8 +183,9 @@ write_batch (LgBatch *batch, guint scanner, gpointer data, GError **error)
 
   for (guint row = 0; row < batch->n_rows; row++)
     if (lg_load_is_accepted (export->load, batch->first_index + row)
-        != (export->what == LG_EXPORT_REJECTED))
-      append_row (export, batch, export->scanners->pdata[scanner], row);
+            != (export->what == LG_EXPORT_REJECTED)
+        && !append_row (export, batch, export->scanners->pdata[scanner], row, error))
+      return FALSE;
   return flush (export, error);
 }
 
@@ -207,9 +223,8 @@ start_as_sent (Export *export)
       export->cells[export->columns->len] = lg_cell_from_string (layout->headers_as_written[i]);
       g_array_append_val (export->columns, i);
     }
-  export->style = (LgCsvStyle){ layout->separator, layout->quote, layout->line_end, FALSE };
-  if (!(layout->format->settings & LG_TAKES_SEPARATOR))
-    export->style = lg_csv_exact;
+  export->style = lg_csv_exact;
+  export->style.line_end = layout->line_end;
   if (layout->has_bom)
     g_string_append (export->text, LG_CSV_BOM);
 }
@@ -242,8 +257,9 @@ export_table (LgLoad *load, LgExport what, const char *path, GCancellable *cance
   if (output == NULL)
     return FALSE;
   (as_stored ? start_as_stored : start_as_sent) (&export);
-  if (columns->len > 0 && !as_json && (as_stored || !lg_load_has_no_headers (load)))
-    lg_csv_append_row (text, &export.style, cells, columns->len);
+  if (columns->len > 0 && !as_json && (as_stored || !lg_load_has_no_headers (load))
+      && !append_cells (&export, error))
+    return FALSE;
   if (!flush (&export, error) || !lg_reader_scan (load->reader, &scan, cancellable, error)
       || !lg_output_finish (output, error))
     return FALSE;

@@ -2,6 +2,7 @@
  * whole files also lack a last line end, so only the stored rows can tell the two apart. */
 #include "job/stages/lg-stages-private.h"
 
+#include "read/lg-dialect.h"
 #include "store/lg-stored-rows.h"
 
 struct _LgUnended
@@ -92,7 +93,8 @@ lg_scanner_dup_unended (const LgScanner *scanner)
 
   /* A null that is spelled out is whole. */
   if (text.text == NULL && !(text.flags & LG_CELL_WAS_SPACES)
-      && record->text.text[record->text.len - 1] != lg_reader_get_layout (load->reader)->separator)
+      && !lg_dialect_ends_between_cells (lg_reader_get_layout (load->reader)->dialect,
+                                         record->text))
     return NULL;
   unended->text = copy_cell (text, unended->arena);
   for (guint i = 0; i < load->n_columns; i++)

@@ -1,24 +1,7 @@
 /* Splits delimited text into cells, jumping from mark to mark. */
-#include "read/lg-clean-private.h"
-#include "read/text/lg-text-private.h"
+#include "read/text/lg-csv-private.h"
 
 #define BLOCK_SIZE (256u << 10)
-
-typedef enum
-{
-  CELL_READ,
-  CELL_UNQUOTED,  /* its quote is data */
-  CELL_BAD_QUOTE, /* it takes the rest of its line */
-  CELL_IN_DOUBT,  /* it was read, but its lines may be records */
-  CELL_CUT_SHORT, /* by the end of the chunk */
-} CellResult;
-
-typedef struct
-{
-  LgCell cell;
-  gsize end; /* the separator or line end after it */
-  guint32 n_line_ends;
-} Quoted;
 
 static inline gsize
 skip_padding (const LgText *text, const char *bytes, gsize position)
@@ -46,12 +29,12 @@ undouble_quotes (LgCell cell, char quote, LgArena *arena)
 }
 
 /* With @is_padded, as in a, "b, c", the quote only counts if it closes properly on its line. */
-static inline CellResult
-read_quoted (const LgText *text, LgParse *parse, gsize open, gboolean is_padded, Quoted *quoted)
+static inline LgCellResult
+read_quoted (const LgText *text, LgParse *parse, gsize open, gboolean is_padded, LgCellRead *quoted)
 {
   const LgChunk *chunk = parse->chunk;
   const char *bytes = chunk->text;
-  CellResult unclosed = is_padded ? CELL_UNQUOTED : CELL_BAD_QUOTE;
+  LgCellResult unclosed = is_padded ? LG_CELL_UNQUOTED : LG_CELL_BAD_QUOTE;
   gboolean has_doubled = FALSE;
   gsize close = open;
 
@@ -72,7 +55,7 @@ read_quoted (const LgText *text, LgParse *parse, gsize open, gboolean is_padded,
       else if (close == chunk->size)
         {
           parse->open_quote = (gint64) open;
-          return CELL_CUT_SHORT;
+          return LG_CELL_CUT_SHORT;
         }
       else
         quoted->n_line_ends += bytes[close] == '\r' || bytes[close - 1] != '\r';
@@ -92,81 +75,30 @@ read_quoted (const LgText *text, LgParse *parse, gsize open, gboolean is_padded,
     quoted->cell = (LgCell){ NULL, 0, LG_CELL_WAS_EMPTY };
   else if (parse->trim)
     quoted->cell = lg_cell_trim (quoted->cell);
-  return CELL_READ;
+  return LG_CELL_READ;
 }
 
 /* Reads any cell. read_plain_cells() is the faster way for most. */
-static inline CellResult
-read_cell (const LgText *text, LgParse *parse, gsize start, Quoted *read)
+static inline LgCellResult
+read_cell (const LgText *text, LgParse *parse, gsize start, LgCellRead *read)
 {
   const LgChunk *chunk = parse->chunk;
   gsize open = chunk->text[start] == text->quote ? start : skip_padding (text, chunk->text, start);
-  CellResult result = CELL_UNQUOTED;
+  LgCellResult result = LG_CELL_UNQUOTED;
 
   if (chunk->text[open] == text->quote)
     result = read_quoted (text, parse, open, open > start, read);
-  if (result == CELL_READ || result == CELL_CUT_SHORT)
+  if (result == LG_CELL_READ || result == LG_CELL_CUT_SHORT)
     return result;
   read->n_line_ends = 0;
-  read->end = result == CELL_BAD_QUOTE ? lg_chunk_find_line_end (chunk, start)
-                                       : lg_marks_next (chunk->marks.cell_ends, start);
+  read->end = result == LG_CELL_BAD_QUOTE ? lg_chunk_find_line_end (chunk, start)
+                                          : lg_marks_next (chunk->marks.cell_ends, start);
   read->cell = (LgCell){ chunk->text + start, read->end - start, 0 };
   if (read->cell.len == 0)
     read->cell = LG_CELL_NULL;
   else if (parse->trim)
     read->cell = lg_cell_trim (read->cell);
   return result;
-}
-
-/* For a cell of several lines that was just read from @start. */
-G_GNUC_NO_INLINE static CellResult
-reject_stray_quotes (const LgText *text, LgParse *parse, gsize start, guint column, Quoted *read)
-{
-  const LgChunk *chunk = parse->chunk;
-  gsize last_end = lg_chunk_find_line_end (chunk, read->end);
-  LgQuotedLines lines = { column, chunk->text + start,
-                          memrchr (chunk->text + start, text->quote, read->end - start),
-                          chunk->text + last_end };
-  LgLinesVerdict verdict;
-
-  if (last_end == chunk->size && !chunk->ends_file)
-    return CELL_CUT_SHORT;
-  verdict = lg_csv_judge_lines (text, &lines, parse->batch->arena);
-  if (verdict != LG_LINES_RECORDS)
-    return verdict == LG_LINES_ONE_CELL ? CELL_READ : CELL_IN_DOUBT;
-  read->n_line_ends = 0;
-  read->end = lg_chunk_find_line_end (chunk, start);
-  read->cell = (LgCell){ chunk->text + start, read->end - start, 0 };
-  return CELL_BAD_QUOTE;
-}
-
-static gboolean
-is_blank_row (const LgCell *cells, gsize stride, guint n_cells)
-{
-  for (guint i = 0; i < n_cells; i++)
-    if (!lg_cell_is_blank (cells[i * stride]))
-      return FALSE;
-  return TRUE;
-}
-
-static inline void
-add_record (const LgText *text, LgParse *parse, LgRecord record)
-{
-  LgBatch *batch = parse->batch;
-  LgCell *cells = batch->cells + batch->n_rows;
-
-  if (record.flags == 0
-      && is_blank_row (cells, batch->capacity, MIN (record.n_cells, batch->n_columns)))
-    return;
-  for (guint column = record.n_cells; column < batch->n_columns; column++)
-    cells[(gsize) column * batch->capacity] = LG_CELL_NULL;
-  if (record.flags & LG_RECORD_BAD_QUOTE)
-    record.flags = LG_RECORD_BAD_QUOTE;
-  else if (record.n_cells > text->max_cells)
-    record.flags = LG_RECORD_EXTRA_CELLS;
-  else if (record.n_cells < text->min_cells)
-    record.flags = LG_RECORD_MISSING_CELLS;
-  batch->records[batch->n_rows++] = record;
 }
 
 enum
@@ -230,18 +162,18 @@ read_record (const LgText *text, LgParse *parse, const guint8 *care)
 
   for (gboolean has_more = TRUE; has_more;)
     {
-      CellResult result;
-      Quoted read;
+      LgCellResult result;
+      LgCellRead read;
 
       if (place.n_cells < batch->n_columns && chunk->text[place.start] != text->quote
           && !read_plain_cells (chunk, care, text->separator, batch, &place))
         break;
       result = read_cell (text, parse, place.start, &read);
-      if (G_UNLIKELY (result == CELL_READ && read.n_line_ends > 0 && text->looks != NULL))
-        result = reject_stray_quotes (text, parse, place.start, place.n_cells, &read);
-      if (result == CELL_CUT_SHORT)
+      if (G_UNLIKELY (result == LG_CELL_READ && read.n_line_ends > 0 && text->looks != NULL))
+        result = lg_csv_reject_stray_quotes (text, parse, place.start, place.n_cells, &read);
+      if (result == LG_CELL_CUT_SHORT)
         return FALSE;
-      if (result == CELL_BAD_QUOTE || result == CELL_IN_DOUBT)
+      if (result == LG_CELL_BAD_QUOTE || result == LG_CELL_IN_DOUBT)
         record.flags |= LG_RECORD_BAD_QUOTE;
       if (place.n_cells < batch->n_columns)
         lg_batch_column (batch, place.n_cells)[batch->n_rows] = read.cell;
@@ -257,10 +189,7 @@ read_record (const LgText *text, LgParse *parse, const guint8 *care)
   record.n_cells = place.n_cells;
   if (!lg_chunk_pass_line_end (chunk, &end))
     return FALSE;
-  add_record (text, parse, record);
-  parse->position = end;
-  parse->n_rows++;
-  parse->n_lines += n_lines;
+  lg_csv_finish_record (text, parse, record, end, n_lines);
   return TRUE;
 }
 
@@ -284,7 +213,8 @@ lg_csv_parse (const LgText *text, LgParse *parse)
 gboolean
 lg_csv_check_closes (const LgText *text, guint64 offset, gboolean *closes, GError **error)
 {
-  gboolean is_inside = TRUE;
+  gboolean has_escapes = text->dialect.escape != LG_ESCAPE_NONE;
+  gboolean is_inside = TRUE, is_escaped = FALSE;
 
   for (offset++; offset < text->end; offset += BLOCK_SIZE)
     {
@@ -295,10 +225,12 @@ lg_csv_check_closes (const LgText *text, guint64 offset, gboolean *closes, GErro
         return FALSE;
       for (const char *p = block->str, *end = p + block->len; p < end; p++)
         {
-          if (is_inside && (p = memchr (p, text->quote, end - p)) == NULL)
+          if (is_inside && !has_escapes && (p = memchr (p, text->quote, end - p)) == NULL)
             break;
-          if (*p == text->quote)
+          if (*p == text->quote && !is_escaped)
             is_inside = !is_inside;
+          else if (is_inside)
+            is_escaped = !is_escaped && *p == '\\';
           else if (ends_cell (text, *p) || (*p != ' ' && *p != '\t'))
             {
               *closes = ends_cell (text, *p);

@@ -1,9 +1,24 @@
 /* Two stray quotes can pair up, and make one cell of all the records between them. Such a cell is
  * told from a real one of several lines by whether its lines are records. Where that is not plain,
  * neither reading may be saved. */
-#include "read/lg-clean-private.h"
 #include "read/lg-likeness-private.h"
-#include "read/text/lg-text-private.h"
+#include "read/text/lg-csv-private.h"
+
+/* A quoted cell of several lines, in a chunk. */
+typedef struct
+{
+  guint column;
+  const char *open; /* its quotes */
+  const char *close;
+  const char *end; /* of its last line */
+} QuotedLines;
+
+typedef enum
+{
+  LINES_ONE_CELL,
+  LINES_IN_DOUBT,
+  LINES_RECORDS, /* plainly, so that the quotes are strays */
+} Verdict;
 
 typedef struct
 {
@@ -14,10 +29,10 @@ typedef struct
   guint n_in_numbers; /* commas between digits, as in 12,50 EUR */
 } Line;
 
-static gboolean
-is_line_end (char c)
+static gsize
+match_separator (const LgText *text, const char *p)
 {
-  return c == '\n' || c == '\r';
+  return lg_dialect_match_separator (&text->dialect, p);
 }
 
 /* Splits a line as if the quotes around the cell, which ends at @close, were data. */
@@ -35,13 +50,14 @@ split_line (const LgText *text, const char *p, const char *end, const char *clos
                               ? memchr (p + 1, text->quote, end - p - 1)
                               : NULL;
 
-      for (p = quote != NULL ? quote : p; p < end && *p != text->separator;)
+      for (p = quote != NULL ? quote : p; p < end && match_separator (text, p) == 0;)
         p++;
       if (line.n_cells < width && p > start)
         cells[line.n_cells] = lg_cell_trim ((LgCell){ start, p - start, 0 });
       line.n_cells++;
       if (p == end)
         return line;
+      p += match_separator (text, p) - 1;
       line.n_inside += p < close;
       line.n_spaced += p < close && p[1] == ' ';
       line.n_in_numbers +=
@@ -108,28 +124,34 @@ weigh_line (const LgText *text, Line line, LgCell *cells, LgArena *arena, Tally 
 
 /* Whether each of the quotes is a cell by itself. */
 static gboolean
-are_ditto_marks (const LgText *text, const LgQuotedLines *quoted)
+are_ditto_marks (const LgText *text, const QuotedLines *quoted)
 {
-  return (quoted->open[1] == text->separator || is_line_end (quoted->open[1]))
-         && (quoted->close[-1] == text->separator || is_line_end (quoted->close[-1]));
+  LgCell inside = { quoted->open, quoted->close - quoted->open, 0 };
+
+  return (match_separator (text, quoted->open + 1) > 0 || lg_is_line_end (quoted->open[1]))
+         && (lg_dialect_ends_between_cells (&text->dialect, inside)
+             || lg_is_line_end (quoted->close[-1]));
 }
 
-LgLinesVerdict
-lg_csv_judge_lines (const LgText *text, const LgQuotedLines *quoted, LgArena *arena)
+static Verdict
+judge_lines (const LgText *text, const QuotedLines *quoted, LgArena *arena)
 {
   const char *p = quoted->open;
   guint n_in_first_line = quoted->column + 1;
   LgCell *cells = lg_arena_array (arena, LgCell, text->reader->width + 1);
   Tally tally = { 0 };
 
-  for (; !is_line_end (*p); p++)
-    n_in_first_line += *p == text->separator;
+  for (gsize size; !lg_is_line_end (*p); p += MAX (size, 1))
+    {
+      size = match_separator (text, p);
+      n_in_first_line += size > 0;
+    }
   while (p < quoted->close)
     {
       const char *start = ++p;
       Line line;
 
-      while (p < quoted->end && !is_line_end (*p))
+      while (p < quoted->end && !lg_is_line_end (*p))
         p++;
       if (p == start)
         continue;
@@ -149,7 +171,29 @@ lg_csv_judge_lines (const LgText *text, const LgQuotedLines *quoted, LgArena *ar
   if (!tally.has_sure_sign
       && (2 * tally.n_alike <= tally.n_lines || (tally.n_lines == 1 && tally.n_plain == 0))
       && (tally.n_fitting < 2 || 2 * tally.n_fitting <= tally.n_lines))
-    return LG_LINES_ONE_CELL;
-  return tally.n_plain > 1 && 4 * tally.n_plain > 3 * tally.n_lines ? LG_LINES_RECORDS
-                                                                    : LG_LINES_IN_DOUBT;
+    return LINES_ONE_CELL;
+  return tally.n_plain > 1 && 4 * tally.n_plain > 3 * tally.n_lines ? LINES_RECORDS
+                                                                    : LINES_IN_DOUBT;
+}
+
+LgCellResult
+lg_csv_reject_stray_quotes (const LgText *text, LgParse *parse, gsize start, guint column,
+                            LgCellRead *read)
+{
+  const LgChunk *chunk = parse->chunk;
+  gsize last_end = lg_chunk_find_line_end (chunk, read->end);
+  QuotedLines lines = { column, chunk->text + start,
+                        memrchr (chunk->text + start, text->quote, read->end - start),
+                        chunk->text + last_end };
+  Verdict verdict;
+
+  if (last_end == chunk->size && !chunk->ends_file)
+    return LG_CELL_CUT_SHORT;
+  verdict = judge_lines (text, &lines, parse->batch->arena);
+  if (verdict != LINES_RECORDS)
+    return verdict == LINES_ONE_CELL ? LG_CELL_READ : LG_CELL_IN_DOUBT;
+  read->n_line_ends = 0;
+  read->end = lg_chunk_find_line_end (chunk, start);
+  read->cell = (LgCell){ chunk->text + start, read->end - start, 0 };
+  return LG_CELL_BAD_QUOTE;
 }

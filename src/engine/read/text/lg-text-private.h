@@ -3,6 +3,7 @@
 #pragma once
 
 #include "read/text/lg-chunk-private.h"
+#include "read/lg-dialect.h"
 #include "read/lg-reader-private.h"
 #include "value/lg-key-set.h"
 
@@ -21,8 +22,9 @@ typedef struct
   guint32 position; /* of the next record */
   guint32 n_rows;   /* passed so far, blank ones too; records are numbered from 0 */
   guint32 n_lines;
-  gint64 open_quote;  /* the quote of the cell in which the chunk ended, or -1 */
-  gboolean is_normal; /* cleared by a parser that makes text which may not be in NFC */
+  gint64 open_quote;           /* the quote of the cell in which the chunk ended, or -1 */
+  gboolean is_normal;          /* cleared by a parser that makes text which may not be in NFC */
+  gboolean has_escaped_quotes; /* a row was only whole with \" as a quote */
 } LgParse;
 
 struct _LgText
@@ -37,8 +39,13 @@ struct _LgText
   void (*parse) (const LgText *text, LgParse *parse);
 
   /* Of delimited text. */
-  char separator;
+  LgDialect dialect;
+  char separator; /* the bytes that chunks mark */
   char quote;
+  guint *widths;           /* (nullable): those that a dialect borrows */
+  gboolean may_reread;     /* no setting says how to take \" */
+  gint met_escaped_quotes; /* atomic: a scan has reread a row */
+  char *first_lines;
   guint min_cells;
   guint max_cells; /* those beyond the batch's width must be empty */
   const LgReader *reader;
@@ -86,26 +93,3 @@ lg_chunk_find_line_end (const LgChunk *chunk, gsize position)
         return position;
     }
 }
-
-void lg_csv_parse (const LgText *text, LgParse *parse);
-
-/* A quoted cell of several lines, in a chunk. */
-typedef struct
-{
-  guint column;
-  const char *open; /* its quotes */
-  const char *close;
-  const char *end; /* of its last line */
-} LgQuotedLines;
-
-typedef enum
-{
-  LG_LINES_ONE_CELL,
-  LG_LINES_IN_DOUBT,
-  LG_LINES_RECORDS, /* plainly, so that the quotes are strays */
-} LgLinesVerdict;
-
-LgLinesVerdict lg_csv_judge_lines (const LgText *text, const LgQuotedLines *quoted, LgArena *arena);
-
-/* Follows the quoted cell that opens at @offset through the file, without holding it in memory. */
-gboolean lg_csv_check_closes (const LgText *text, guint64 offset, gboolean *closes, GError **error);

@@ -1,6 +1,6 @@
 /* A worker guesses where the first record of its part starts and parses from there. When its turn
  * comes the true start is known: a right guess is kept, and after a wrong one it parses again. */
-#include "read/text/lg-text-private.h"
+#include "read/text/lg-csv-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -251,6 +251,8 @@ take_text (gconstpointer input, LgCursor *cursor, LgPosition *position, GError *
     accept_records (text, cursor, position);
   else
     return FALSE;
+  if (cursor->batch->n_rows > 0 && state->parse.has_escaped_quotes)
+    g_atomic_int_set (&((LgText *) text)->met_escaped_quotes, TRUE);
   if (position->offset == text->end && text->may_be_cut && cursor->batch->n_rows > 0)
     flag_unended (text, cursor);
   cursor->has_more = position->offset < stop;
@@ -295,6 +297,8 @@ free_text (gpointer data)
   g_clear_pointer (&text->content, lg_content_unref);
   g_free (text->encoding);
   g_free (text->looks);
+  g_free (text->widths);
+  g_free (text->first_lines);
   g_clear_pointer (&text->keys, lg_key_set_free);
   g_free (text);
 }
