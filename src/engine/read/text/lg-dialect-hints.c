@@ -5,6 +5,12 @@
 #define MAX_LINES_FOR_SEPARATORS 30u
 #define MAX_SEPARATORS 8u
 
+static gboolean
+is_comment (LgCell line)
+{
+  return line.text[0] == '#' && (line.len == 1 || line.text[1] == ' ');
+}
+
 GArray *
 lg_split_first_lines (const char *head, gsize size, gboolean is_whole)
 {
@@ -19,7 +25,7 @@ lg_split_first_lines (const char *head, gsize size, gboolean is_whole)
       while (p < end && !lg_is_line_end (*p))
         p++;
       line.len = p - line.text;
-      if ((p < end || is_whole) && !lg_cell_is_blank (line))
+      if ((p < end || is_whole) && !lg_cell_is_blank (line) && !is_comment (line))
         g_array_append_val (lines, line);
     }
   return lines;
@@ -175,15 +181,12 @@ find_blocks (const GArray *places)
  * date and its time. Only the first column can do without a header, as a data frame's index does.
  */
 static gboolean
-are_one_column (const Block *left, const Block *right, const GArray *places, guint n_lines)
+are_one_column (const Block *left, const Block *right)
 {
   if (right->start > left->end + 1)
     return FALSE;
-  if (!left->has_data || !right->has_data || !right->has_header)
-    return TRUE;
-  return !left->has_header
-         && (left->start > 0 || g_array_index (places, Place, left->end - 1).n_ends + 1 == n_lines)
-         && !g_array_index (places, Place, right->start).in_header;
+  return !left->has_data || !right->has_data || !right->has_header
+         || (!left->has_header && left->start > 0);
 }
 
 /* Later rows may have longer values, so each column gets the room on the side where it grows. */
@@ -210,7 +213,7 @@ find_widths (const LgCell *lines, guint n_lines)
     {
       const Block *next = &g_array_index (blocks, Block, i);
 
-      if (are_one_column (&column, next, places, n_lines))
+      if (are_one_column (&column, next))
         {
           column = (Block){ column.start, next->end, column.has_header || next->has_header,
                             column.has_data || next->has_data };

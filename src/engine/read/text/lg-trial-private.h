@@ -24,7 +24,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LgTrial, lg_trial_clear)
 gboolean lg_text_find_dialect (LgText *text, LgReader *reader, const LgReadSettings *settings,
                                int header_row, LgTrial *best, GError **error);
 
-/* lg-dialect-hints.c: what is worth a trial. @lines are the first of the text, none of them blank.
+/* lg-dialect-hints.c: what is worth a trial. @lines are the first of the text, without blank ones
+ * and comments.
  */
 
 /* Returns: (transfer full): an array of LgCell that point into @head, each of them valid UTF-8. */

@@ -167,7 +167,8 @@ is_table (const LgTrial *trial)
 
   if (n_rows == 0 || get_header (trial)->n_filled < 2 || 3 * trial->n_fitting < 2 * n_rows)
     return FALSE;
-  return trial->n_matches > 1 || trial->header == 0 || heads_numbers (trial);
+  return trial->n_matches > 1 || trial->header == 0 || heads_numbers (trial)
+         || count_numeric_columns (trial, TRUE) > 2;
 }
 
 static gboolean
@@ -179,7 +180,8 @@ has_quoted_header (const Search *search, const LgTrial *trial)
          && search->text->head->str[offset] == trial->dialect.quote;
 }
 
-/* A wide gap in many cells shows that they are several columns, which do not line up. */
+/* A wide gap in a name, or in many cells, shows that they are several columns, which do not line
+ * up. */
 static gboolean
 has_gaps_in_cells (const LgTrial *trial)
 {
@@ -192,9 +194,53 @@ has_gaps_in_cells (const LgTrial *trial)
 
       for (guint column = 0; column < row->extent && row->flags == 0; column++)
         has_gap |= lg_line_has_gap (lg_sample_row_get_cell (row, column));
+      if (has_gap && i == trial->header)
+        return TRUE;
       n_rows += has_gap;
     }
   return 2 * n_rows > trial->sample->len - trial->header;
+}
+
+/* Where spaces are data too, even the rows that fit may have been split in the wrong places. */
+static gboolean
+is_ragged (const LgTrial *trial)
+{
+  guint n_ragged = 0;
+
+  for (guint i = trial->header + 1; i < trial->sample->len; i++)
+    {
+      const LgSampleRow *row = lg_sample_get (trial->sample, i);
+      gboolean is_footer = i + 1 == trial->sample->len && trial->n_fitting > 2;
+
+      n_ragged += row->n_cells > 1 && row->n_cells != get_header (trial)->n_cells && !is_footer;
+    }
+  return 10 * n_ragged > trial->n_fitting;
+}
+
+/* Unlike telephone numbers, or amounts with spaces between their thousands. */
+static gboolean
+is_all_measurements (const LgTrial *trial)
+{
+  const LgSampleRow *last = lg_sample_get (trial->sample, trial->sample->len - 1);
+
+  if (count_numeric_columns (trial, FALSE) < get_header (trial)->n_cells)
+    return FALSE;
+  for (const LgSampleRow *row = get_header (trial); row <= last; row++)
+    for (guint column = 0; column + 1 < row->extent; column++)
+      if (row->cells[column] != NULL && strchr (row->cells[column], '.') != NULL)
+        return TRUE;
+  return FALSE;
+}
+
+static gboolean
+are_spaces_separators (const Search *search, const LgTrial *trial)
+{
+  guint n_cells = get_header (trial)->n_cells, n_gaps = 0;
+
+  for (guint i = 0; i < search->lines->len; i++)
+    n_gaps += lg_line_has_gap (g_array_index (search->lines, LgCell, i));
+  return 2 * n_gaps > search->lines->len || is_all_measurements (trial)
+         || (n_cells > 3 && 2 * count_numeric_columns (trial, TRUE) >= n_cells);
 }
 
 /* One column of times, addresses or names splits evenly at colons or spaces too. */
@@ -210,20 +256,16 @@ is_beyond_doubt (Search *search, const LgTrial *trial)
       search->may_have_widths = TRUE;
       return FALSE;
     }
+  if (has_spaces && is_ragged (trial) && trial->n_matches < header->n_filled)
+    return FALSE;
   if (trial->n_matches > 1 || has_quoted_header (search, trial))
     return TRUE;
   if (trial->sample->len == 1)
     return header->n_filled > 2 && !has_colons && !has_spaces;
   if (!has_colons && !has_spaces)
     return TRUE;
-  if (has_colons
-          ? heads_numbers (trial)
-          : header->n_cells > 3 && 2 * count_numeric_columns (trial, TRUE) >= header->n_cells)
+  if (has_colons ? heads_numbers (trial) : are_spaces_separators (search, trial))
     return TRUE;
-  for (guint i = 0, n_gaps = 0; has_spaces && i < search->lines->len; i++)
-    if (2 * (n_gaps += lg_line_has_gap (g_array_index (search->lines, LgCell, i)))
-        > search->lines->len)
-      return TRUE;
   search->may_have_colons |= has_colons && header->n_numeric == 0;
   search->may_have_spaces |= has_spaces;
   return FALSE;
@@ -288,7 +330,7 @@ find_separator (Search *search, LgDialect dialect, LgTrial *best, GError **error
     return run_trial (search, dialect, best, error);
   if (!try_usual_separators (search, dialect, best, error))
     return FALSE;
-  is_plain = is_table (best);
+  is_plain = is_table (best) && best->header + best->n_fitting == best->sample->len;
   if (best->sample->len == 0 || (is_plain && best->dialect.separator[0] != '|'))
     return TRUE;
 
@@ -301,7 +343,11 @@ find_separator (Search *search, LgDialect dialect, LgTrial *best, GError **error
         && (dialect.quote == 0 || strchr (separators[i], dialect.quote) == NULL)
         && !try_unusual (search, with_separator (dialect, separators[i], FALSE), best, error))
       return FALSE;
-  return is_table (best) || try_spaces (search, dialect, best, error);
+
+  /* Cells may also be padded, so that they line up although they have a separator. */
+  return is_table (best)
+         || (best->n_fitting > 1 && get_header (best)->n_filled > 1 && !has_gaps_in_cells (best))
+         || try_spaces (search, dialect, best, error);
 }
 
 static gboolean
