@@ -50,16 +50,25 @@ def header_key(header: str) -> str:
     return re.sub(r"[\s_-]+", "_", header.strip().casefold())
 
 
+def literal(text: str) -> str:
+    """A Java pattern that matches just this text."""
+    return "".join(rf"\x{{{ord(character):x}}}" for character in text)
+
+
 def any_matches(cells: Iterable[Column], pattern: str) -> Column:
     return F.concat_ws(" ", *cells).rlike(pattern)
 
 
-def check_encoding(spark: SparkSession, path: str, encoding: str) -> None:
-    """The CSV reader would put U+FFFD for bytes that it cannot decode."""
+def check_text(spark: SparkSession, path: str, encoding: str, escaped_quote: str) -> None:
+    """The CSV reader would put U+FFFD for bytes that it cannot decode, and keep an escaping backslash."""
     is_wide = re.match(r"(utf|ucs)\W?(16|32|2|4)", encoding, re.IGNORECASE) is not None
     lines = spark.read.text(path, wholetext=is_wide).select(F.decode(F.col("value").cast("binary"), encoding))
     try:
-        is_text = lines.where(lines[0].contains("\0")).isEmpty()
+        odd = lines.where(lines[0].contains("\0") | lines[0].rlike(escaped_quote)).first()
+        if odd is not None and "\0" not in odd[0]:
+            raise Refusal(f"{path}: Spark cannot apply escape, and a backslash seems to escape a quote. "
+                          "Give it typed Parquet, or set the table's escape to none.")
+        is_text = odd is None
     except (PySparkException, Py4JJavaError) as error:
         if "MALFORMED_CHARACTER_CODING" not in str(error):
             raise
@@ -71,7 +80,7 @@ def check_encoding(spark: SparkSession, path: str, encoding: str) -> None:
 def drop_non_records(rows: DataFrame, headers: list[str], path: str, marks: str) -> DataFrame:
     """Skips blank rows and repeated headers, as a job does. The last column has a broken row's text."""
     *cells, broken = (F.col(name) for name in rows.columns)
-    is_bare = ~broken.rlike("[^%s%s]" % (SPACE, "".join(rf"\x{ord(mark):02x}" for mark in marks)))
+    is_bare = ~broken.rlike("[^%s%s]" % (SPACE, literal(marks)))
     complaint = F.concat(F.lit(f"{path}: a row has too many or too few cells: "), F.left(broken, F.lit(200)))
     repeats_header = F.array(*(F.lower(F.regexp_replace(F.coalesce(cell, F.lit("")), "^\ufeff|^ +| +$", ""))
                                for cell in cells)) == F.array(*(F.lit(header.strip().lower()) for header in headers))
@@ -86,7 +95,7 @@ def read_csv(spark: SparkSession, path: str, table: Json) -> DataFrame:
     unknown = [key for key in ("footer_rows", "time_zone") if read.get(key) not in (None, 0, "UTC")]
     plain = {"header_row": 1, "header_rows": 1, "skip_rows": 0, "short_rows": "reject", "escape": "none", "widths": []}
     unknown += [key for key, value in plain.items() if read.get(key, value) != value]
-    unknown += ["separator"] * (separator.lower() == "spaces")
+    unknown += ["separator"] * (separator.lower() in ("spaces", "  "))
     for column in table.get("columns", []):
         if "format" in column or column.get("decimal_mark") == ",":
             unknown.append(f"the spelling of {column['name']}")
@@ -94,7 +103,10 @@ def read_csv(spark: SparkSession, path: str, table: Json) -> DataFrame:
         raise Refusal(f"{path}: Spark cannot apply {', '.join(unknown)}. Give it typed Parquet.")
 
     separator, encoding = SEPARATORS.get(separator.lower(), separator), read.get("encoding", "UTF-8")
-    check_encoding(spark, path, encoding)
+    # Where a backslash is data, the quote after it ends the cell, or is doubled in the middle of it.
+    mark, end = literal(quote), f" *(?:{literal(separator)}|$)"
+    escaped_quote = rf"(?m)\\{mark}(?:{mark}{end}|(?!{mark}|{end}))" if quote and "escape" not in read else "(?!)"
+    check_text(spark, path, encoding, escaped_quote)
 
     # No cell is this text, so only an unquoted empty one is null.
     options = dict(header=True, multiLine=True, enforceSchema=False, nullValue="\0", sep=separator, quote=quote,

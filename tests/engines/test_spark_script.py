@@ -65,6 +65,7 @@ class SparkScript(CliTest):
         refused.append(([*verdict, self.write("broken.csv", STORED + "3,Cy\n")], "too few cells: 3,Cy"))
         refused.append(([*verdict, self.write("latin.csv", (STORED + "3,Zoë,20,,a\n").encode("latin-1"))],
                         "latin.csv is not UTF-8 text"))
+        refused.append(([*verdict, self.write("escaped.csv", STORED + '3,"5\\" Cy",20,,a\n')], "cannot apply escape"))
 
         # The square of this age is 0 in 64 bits.
         expect_as_engine([*verdict, self.write("big.csv", STORED + "3,Cy,4294967296,,a\n")], "big.csv", status=0)

@@ -342,6 +342,22 @@ test_a_data_package_reads_only_its_own_folder (void)
     lg_assert_contains (shown, *part);
 }
 
+static void
+test_a_dialect_becomes_read_settings (void)
+{
+  g_autofree char *shown = show_import (
+      "datapackage.json",
+      "{'resources': [{'name': 'a', 'schema': {'fields': [{'name': 'x'}]}, 'dialect': "
+      "{'delimiter': '::', 'escapeChar': '\\\\', 'headerRows': [2, 3]}}, {'name': 'b', 'schema': "
+      "{'fields': [{'name': 'x'}]}, 'dialect': {'escapeChar': '^', 'headerRows': [1, 3]}}]}",
+      NULL);
+
+  lg_assert_contains (
+      shown, "'read':{'separator':'::','escape':'backslash','header_row':2,'header_rows':2}");
+  lg_assert_contains (shown, "Only a backslash can escape");
+  lg_assert_contains (shown, "must follow each other");
+}
+
 #define BLOCKS                                                                                     \
   "\xEF\xBB\xBF# Ours\r\ndisabled: TRUE\r\ntable: T\r\nrule: BAD W\r\n"                            \
   "condition: not REGEXP_LIKE(w, `^a:`)\r\nand t.n <> 3\r\nfields: W, d\r\nprimaryKeys: ID\r\n"    \
@@ -417,5 +433,7 @@ main (int argc, char **argv)
                    test_a_data_package_reads_only_its_own_folder);
   g_test_add_func ("/exchange/rule-blocks", test_rule_blocks);
   g_test_add_func ("/exchange/rule-xml-files", test_rule_xml_files);
+  g_test_add_func ("/exchange/a-dialect-becomes-read-settings",
+                   test_a_dialect_becomes_read_settings);
   return g_test_run ();
 }

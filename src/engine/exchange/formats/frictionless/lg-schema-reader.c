@@ -299,6 +299,40 @@ read_foreign_keys (const Reader *reader, GError **error)
 }
 
 static void
+read_header_rows (LgProperties *dialect, LgReadSettings *read)
+{
+  g_autoptr (GPtrArray) rows = lg_properties_take_texts (dialect, "headerRows");
+  guint64 first = 0, row = 0;
+
+  for (guint i = 0; rows != NULL && i < rows->len; i++)
+    {
+      if (!g_ascii_string_to_unsigned (rows->pdata[i], 10, 1, G_MAXINT, &row, NULL)
+          || (i > 0 && row != first + i))
+        {
+          lg_properties_report (dialect,
+                                _ ("The rows of a header must follow each other (headerRows)."));
+          return;
+        }
+      first = row - i;
+    }
+  if (first == 0)
+    return;
+  read->header_row = (int) first;
+  read->header_rows = (int) rows->len;
+}
+
+static void
+read_escape (LgProperties *dialect, LgReadSettings *read)
+{
+  g_autofree char *escape = lg_properties_take_text (dialect, "escapeChar");
+
+  if (g_strcmp0 (escape, "\\") == 0)
+    read->escape = g_strdup ("backslash");
+  else if (escape != NULL)
+    lg_properties_report (dialect, _ ("Only a backslash can escape (escapeChar)."));
+}
+
+static void
 read_dialect (LgProperties *resource, LgReadSettings *read)
 {
   JsonNode *node = lg_properties_take (resource, "dialect", JSON_NODE_OBJECT);
@@ -310,13 +344,16 @@ read_dialect (LgProperties *resource, LgReadSettings *read)
   read->separator = lg_properties_take_text (dialect, "delimiter");
   read->quote = lg_properties_take_text (dialect, "quoteChar");
   read->sheet = lg_properties_take_text (dialect, "sheetName");
-  if (!lg_properties_take_flag (dialect, "header", TRUE))
+  read_escape (dialect, read);
+  if (lg_properties_take_flag (dialect, "header", TRUE))
+    read_header_rows (dialect, read);
+  else
     read->header_row = 0;
 
   /* Any line end is read, and cells are trimmed anyway. */
   lg_properties_take (dialect, "lineTerminator", JSON_NODE_VALUE);
   lg_properties_take (dialect, "skipInitialSpace", JSON_NODE_VALUE);
-  if (!lg_properties_take_flag (dialect, "doubleQuote", TRUE))
+  if (!lg_properties_take_flag (dialect, "doubleQuote", TRUE) && read->escape == NULL)
     lg_properties_report (dialect, _ ("A doubled quote always stands for one (doubleQuote)."));
   lg_properties_report_untaken (dialect);
 }
