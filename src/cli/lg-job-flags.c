@@ -22,6 +22,8 @@ add_entries (LgJobFlags *flags, LgCli *cli)
     { "map", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->map,
       N_ ("Read a header as a column, or with HEADER= ignore it; repeatable"),
       N_ ("HEADER=COLUMN") },
+    { "expect", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->expected,
+      N_ ("The supplier’s figure for a total that asks for one; repeatable"), N_ ("CODE=VALUE") },
     { "override", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->overrides,
       N_ ("Let this guard or check through for this job; repeatable"), N_ ("CODE") },
     { "reason", 0, 0, G_OPTION_ARG_STRING, &flags->request->reason,
@@ -55,6 +57,27 @@ parse_map (GStrv pairs, GPtrArray *map, GError **error)
             *pairs);
       header = g_strndup (*pairs, equals - *pairs);
       lg_mappings_set (map, header, equals[1] != '\0' ? equals + 1 : NULL);
+    }
+  return TRUE;
+}
+
+gboolean
+lg_job_flags_expect (LgRequest *request, const char *const *pairs, const char *flag, GError **error)
+{
+  g_autoptr (GHashTable) codes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (; pairs != NULL && *pairs != NULL; pairs++)
+    {
+      const char *equals = strchr (*pairs, '=');
+      g_autofree char *code = NULL;
+
+      if (equals == NULL || equals == *pairs || equals[1] == '\0'
+          || !g_utf8_validate (*pairs, -1, NULL))
+        return lg_cli_misuse (error, _ ("%s takes CODE=VALUE, such as control=1234.50."), flag);
+      code = g_strndup (*pairs, equals - *pairs);
+      if (!g_hash_table_add (codes, g_strdup (code)))
+        return lg_cli_misuse (error, _ ("%s gives “%s” two figures."), flag, code);
+      lg_request_expect (request, code, equals + 1);
     }
   return TRUE;
 }
@@ -122,6 +145,7 @@ lg_job_flags_parse (LgJobFlags *flags, LgCli *cli, const GOptionEntry *entries, 
       || !lg_cli_parse_choice ("--strategy", flags->strategy, lg_strategies, &strategy, error)
       || !lg_cli_parse_threads (flags->threads, &request->n_threads, error)
       || !lg_cli_parse_now (flags->now, &request->now, error)
+      || !lg_job_flags_expect (request, (const char *const *) flags->expected, "--expect", error)
       || !parse_map (flags->map, request->map, error)
       || !lg_cli_parse_bits ("--only", flags->only, only_choices, &only, error))
     return FALSE;
@@ -147,6 +171,7 @@ lg_job_flags_clear (LgJobFlags *flags)
   g_free (flags->threads);
   g_free (flags->now);
   g_strfreev (flags->map);
+  g_strfreev (flags->expected);
   g_strfreev (flags->overrides);
   g_strfreev (flags->tables);
   g_strfreev (flags->only);

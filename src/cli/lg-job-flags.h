@@ -14,6 +14,7 @@ typedef struct
   char *threads;
   char *now;
   GStrv map;
+  GStrv expected;
   GStrv overrides;
   GStrv tables;
   GStrv only;
@@ -24,6 +25,10 @@ typedef struct
 gboolean lg_job_flags_parse (LgJobFlags *flags, LgCli *cli, const GOptionEntry *entries,
                              const char *details, GError **error);
 void lg_job_flags_clear (LgJobFlags *flags);
+
+/* Adds figures that are written as CODE=VALUE. Errors name @flag. */
+gboolean lg_job_flags_expect (LgRequest *request, const char *const *pairs, const char *flag,
+                              GError **error);
 
 /* Returns: whether the job has neither files nor a source, and so validates stored rows. */
 gboolean lg_job_flags_lack_extract (const LgJobFlags *flags);

@@ -87,6 +87,14 @@ class ApiTest(support.CliTest):
         self.assertTrue(self.outcome(self.post("/api/v1/systems/crm/source_subscriptions/feed/job", "--data", "{}"))["saved"])
         self.assertEqual(self.sql("SELECT count(*) FROM people"), [[2]])
 
+    def test_totals_take_their_figures(self):
+        checks = [{"code": code, "kind": "total", "function": "count", "equals": "ask"} for code in "ab"]
+        self.project(PEOPLE | {"checks": checks})
+        self.serve()
+        for query, status in (("expect=a=2&expect=b%3D2", "passed"), ("expect=a=2&expect=b=3", "failed"), ("expect=a=2", "error")):
+            self.assertEqual(self.outcome(self.post(f"{FEED}?{query}"))["status"], status)
+        self.assertEqual(self.ask("POST", FEED + "?expect=2").status, 400)
+
     def test_every_request_needs_the_token(self):
         self.serve()
         for token in (None, "wrong", TOKEN[:-1], TOKEN + "x"):

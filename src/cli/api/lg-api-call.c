@@ -26,6 +26,7 @@ lg_api_call_new (LgApiState *state, SoupServerMessage *message)
   call->state = state;
   call->message = g_object_ref (message);
   call->path = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  call->expected = g_strv_builder_new ();
   call->query = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   return call;
 }
@@ -39,6 +40,7 @@ clear_call (gpointer data)
   g_object_unref (call->message);
   g_hash_table_unref (call->path);
   g_hash_table_unref (call->query);
+  g_strv_builder_unref (call->expected);
   g_clear_pointer (&call->config, lg_config_unref);
   g_clear_pointer (&call->result, lg_result_unref);
 }

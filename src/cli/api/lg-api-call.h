@@ -35,8 +35,9 @@ struct _LgApiCall
 {
   LgApiState *state;
   SoupServerMessage *message;
-  GHashTable *path;  /* the decoded parts that the route names, such as {source} */
-  GHashTable *query; /* decoded */
+  GHashTable *path;       /* the decoded parts that the route names, such as {source} */
+  GHashTable *query;      /* decoded */
+  GStrvBuilder *expected; /* each ?expect= */
 
   gint64 job;
   LgConfig *config;

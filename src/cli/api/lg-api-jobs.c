@@ -1,6 +1,7 @@
 #include "api/lg-api-jobs.h"
 
 #include "lg-cli.h"
+#include "lg-job-flags.h"
 #include "report/lg-report.h"
 #include "store/lg-history.h"
 
@@ -27,14 +28,17 @@ static gboolean
 enqueue (LgApiCall *call, GError **error)
 {
   g_autofree char *location = NULL;
+  g_autoptr (LgRequest) asked = lg_request_new (LG_JOB_RUN, NULL);
+  g_auto (GStrv) expected = g_strv_builder_end (call->expected);
   int mode = LG_MODE_DEFAULT;
   LgTicket *ticket;
 
   if (!lg_cli_parse_choice ("mode", g_hash_table_lookup (call->query, "mode"), lg_modes, &mode,
-                            error))
+                            error)
+      || !lg_job_flags_expect (asked, (const char *const *) expected, "expect", error))
     return FALSE;
-  ticket =
-      lg_api_queue_add (call->state->queue, g_hash_table_lookup (call->path, "{source}"), mode);
+  ticket = lg_api_queue_add (call->state->queue, g_hash_table_lookup (call->path, "{source}"), mode,
+                             asked->expected);
   if (ticket == NULL)
     return lg_api_refuse (error, LG_STATUS_TOO_MANY_REQUESTS,
                           _ ("The queue is full. Ask again when some of its jobs have ended."));

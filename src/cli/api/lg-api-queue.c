@@ -175,7 +175,7 @@ lg_api_queue_is_busy (const LgApiQueue *queue)
 }
 
 LgTicket *
-lg_api_queue_add (LgApiQueue *queue, const char *source, LgMode mode)
+lg_api_queue_add (LgApiQueue *queue, const char *source, LgMode mode, const GPtrArray *expected)
 {
   LgTicket *ticket;
 
@@ -188,6 +188,12 @@ lg_api_queue_add (LgApiQueue *queue, const char *source, LgMode mode)
   ticket->request = lg_request_copy (queue->pattern);
   ticket->request->source = g_strdup (source);
   ticket->request->mode = mode;
+  for (guint i = 0; i < expected->len; i++)
+    {
+      const LgMapping *figure = expected->pdata[i];
+
+      lg_request_expect (ticket->request, figure->header, figure->column);
+    }
   ticket->request->progress = note_progress;
   ticket->request->progress_data = ticket;
   g_hash_table_insert (queue->tickets, ticket->id, ticket);

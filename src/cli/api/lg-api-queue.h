@@ -35,7 +35,8 @@ gboolean lg_api_queue_is_busy (const LgApiQueue *queue);
 
 /* Both return a ticket that is lent until the main loop next runs. NULL if the queue is full, or
  * has no such ticket. */
-LgTicket *lg_api_queue_add (LgApiQueue *queue, const char *source, LgMode mode);
+LgTicket *lg_api_queue_add (LgApiQueue *queue, const char *source, LgMode mode,
+                            const GPtrArray *expected);
 LgTicket *lg_api_queue_find (LgApiQueue *queue, const char *id);
 
 /* A running job may still end with a result, if it was already saving. */

@@ -36,11 +36,11 @@ get_description (LgApiCall *call, GError **error)
 static const Route routes[] = {
   { .method = "POST",
     .path = "/api/v1/subscription/{source}/job",
-    .parameters = { "mode" },
+    .parameters = { "mode", "expect" },
     .handle = lg_api_start_job },
   { .method = "POST",
     .path = "/api/v1/systems/{system}/source_subscriptions/{source}/job",
-    .parameters = { "mode" },
+    .parameters = { "mode", "expect" },
     .handle = lg_api_start_job },
   { .method = "GET", .path = LG_API_JOBS_PATH "{id}", .handle = lg_api_get_job },
   { .method = "DELETE", .path = LG_API_JOBS_PATH "{id}", .handle = lg_api_cancel_job },
@@ -136,6 +136,14 @@ parse_query (LgApiCall *call, const Route *route, GError **error)
   g_uri_params_iter_init (&parameters, query != NULL ? query : "", -1, "&", G_URI_PARAMS_WWW_FORM);
   while (g_uri_params_iter_next (&parameters, &name, &value, &cause))
     {
+      /* The one parameter that may be repeated. */
+      if (g_str_equal (name, "expect") && g_strv_contains (route->parameters, name))
+        {
+          g_strv_builder_add (call->expected, value);
+          g_free (name);
+          g_free (value);
+          continue;
+        }
       if (!g_hash_table_replace (call->query, name, value))
         return lg_api_refuse (error, SOUP_STATUS_BAD_REQUEST,
                               _ ("The parameter “%s” is given twice."), name);

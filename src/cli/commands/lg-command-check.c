@@ -39,11 +39,12 @@ check_in_database (LgCli *cli, const LgJobFlags *flags, GError **error)
     lg_cli_misuse (error,
                    _ ("--in-database takes a --source with PostgreSQL queries, and no files."));
   else if (request->kind != LG_JOB_CHECK || request->max_rows > 0 || request->overrides->len > 0
-           || flags->outputs.findings != NULL || flags->outputs.accepted != NULL
-           || flags->outputs.rejected != NULL)
-    lg_cli_misuse (error,
-                   _ ("--in-database brings back only counts and examples, so it does not go "
-                      "with --changes, --rows, --override, --findings, --accepted or --rejected."));
+           || request->expected->len > 0 || flags->outputs.findings != NULL
+           || flags->outputs.accepted != NULL || flags->outputs.rejected != NULL)
+    lg_cli_misuse (
+        error,
+        _ ("--in-database brings back only counts and examples, so it does not go "
+           "with --changes, --rows, --expect, --override, --findings, --accepted or --rejected."));
   else
     result = lg_check_in_database (request, cli->cancellable, error);
   if (result == NULL)

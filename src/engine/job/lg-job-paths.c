@@ -15,11 +15,17 @@ dup_base_folder (const char *project)
 }
 
 char *
-lg_input_dup_path (const LgInput *input, const char *project)
+lg_project_file_dup_path (const char *file, const char *project)
 {
   g_autofree char *folder = dup_base_folder (project);
 
-  return g_canonicalize_filename (input->file, folder);
+  return g_canonicalize_filename (file, folder);
+}
+
+char *
+lg_input_dup_path (const LgInput *input, const char *project)
+{
+  return lg_project_file_dup_path (input->file, project);
 }
 
 static int

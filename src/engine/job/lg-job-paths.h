@@ -13,3 +13,6 @@ char *lg_input_dup_path (const LgInput *input, const char *project);
 
 /* Returns: (transfer full): where @table's rows go when those of several are exported to @path. */
 char *lg_export_dup_table_path (const char *path, const char *table);
+
+/* Returns: (transfer full): the whole path of a @file that the configuration names. */
+char *lg_project_file_dup_path (const char *file, const char *project);

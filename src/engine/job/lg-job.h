@@ -63,6 +63,8 @@ typedef struct
   gboolean by_hand; /* an edit in the window: checks, which judge whole extracts, do not apply */
   GPtrArray *overrides; /* codes, each alone or as TABLE.CODE */
   char *reason;
+  GPtrArray *expected; /* see lg_request_expect() */
+  gboolean asks_later; /* a job that records nothing may lack such a figure: its check is not_run */
   char *out_folder;
   gint64 now;       /* microseconds since 1970; 0: the real time */
   guint n_threads;  /* at most; 0: one per core */
@@ -95,6 +97,14 @@ LgConfig *lg_request_load_config (const LgRequest *request, GError **error);
 void lg_request_add_file (LgRequest *request, const char *table, const char *path);
 void lg_request_add_extract (LgRequest *request, const char *table, LgExtract *extract);
 
+/* Gives the @figure that a total asks for, or with NULL takes it back. @code may be TABLE.CODE. */
+void lg_request_expect (LgRequest *request, const char *code, const char *figure);
+const char *lg_request_find_expected (const LgRequest *request, const char *table,
+                                      const char *code);
+
+/* Returns: whether @name is @code, alone or as TABLE.CODE. */
+gboolean lg_code_is_named (const char *name, const char *table, const char *code);
+
 /* Returns: (transfer full): a request that repeats a recorded job, on its files as they are now. */
 LgRequest *lg_request_new_again (const char *project, const LgResult *result);
 
@@ -108,6 +118,9 @@ LgJob *lg_job_ref (LgJob *job);
 void lg_job_unref (LgJob *job);
 
 LgResult *lg_job_get_result (LgJob *job);
+
+/* Returns: whether a total did not run for want of its figure, so that saving would be refused. */
+gboolean lg_job_lacks_figures (LgJob *job);
 
 /* Returns: whether a job in @mode goes as far as @stage. */
 gboolean lg_job_mode_runs_stage (LgMode mode, LgStage stage);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/lg-model-private.h"
 #include "store/lg-project.h"
 
 G_DEFINE_QUARK (lg_job_error, lg_job_error)
@@ -51,6 +52,44 @@ lg_request_add_extract (LgRequest *request, const char *table, LgExtract *extrac
   add_requested (request, table, NULL, extract);
 }
 
+gboolean
+lg_code_is_named (const char *name, const char *table, const char *code)
+{
+  gsize length = strlen (table);
+
+  if (g_str_has_prefix (name, table) && name[length] == '.')
+    name += length + 1;
+  return g_str_equal (name, code);
+}
+
+void
+lg_request_expect (LgRequest *request, const char *code, const char *figure)
+{
+  LgMapping *given = lg_items_find (request->expected, code);
+
+  if (given != NULL)
+    g_ptr_array_remove (request->expected, given);
+  if (figure != NULL)
+    lg_mappings_set (request->expected, code, figure);
+}
+
+const char *
+lg_request_find_expected (const LgRequest *request, const char *table, const char *code)
+{
+  const char *found = NULL;
+
+  /* One that names the table comes before one that does not. */
+  for (guint i = 0; i < request->expected->len; i++)
+    {
+      const LgMapping *given = request->expected->pdata[i];
+
+      if (lg_code_is_named (given->header, table, code)
+          && (found == NULL || !g_str_equal (given->header, code)))
+        found = given->column;
+    }
+  return found;
+}
+
 static void
 make_containers (LgRequest *request)
 {
@@ -58,6 +97,7 @@ make_containers (LgRequest *request)
   request->read = lg_read_settings_new ();
   request->map = lg_mappings_new ();
   request->overrides = g_ptr_array_new_with_free_func (g_free);
+  request->expected = lg_mappings_new ();
   request->tables = g_ptr_array_new_with_free_func (g_free);
 }
 
@@ -105,6 +145,7 @@ lg_request_copy (const LgRequest *request)
   copy->only_code = g_strdup (request->only_code);
   lg_read_settings_overlay (copy->read, request->read);
   lg_mappings_overlay (copy->map, request->map);
+  lg_mappings_overlay (copy->expected, request->expected);
   g_ptr_array_extend (copy->overrides, request->overrides, copy_string, NULL);
   g_ptr_array_extend (copy->tables, request->tables, copy_string, NULL);
   for (guint i = 0; i < request->extracts->len; i++)
@@ -128,6 +169,7 @@ lg_request_free (LgRequest *request)
   lg_read_settings_free (request->read);
   g_ptr_array_unref (request->map);
   g_ptr_array_unref (request->overrides);
+  g_ptr_array_unref (request->expected);
   g_free (request->reason);
   g_free (request->out_folder);
   g_ptr_array_unref (request->tables);

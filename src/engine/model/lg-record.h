@@ -50,7 +50,7 @@ typedef enum
   LG_FIELD_ATTRIBUTE = 1 << 2, /* in XML */
   LG_FIELD_ALIAS = 1 << 3,     /* a second key for what another field holds */
   LG_FIELD_OPTIONAL = 1 << 4,  /* a job's result leaves it out while it has its default */
-  LG_FIELD_DATA = 1 << 5,      /* of a kind: it holds values from extracts, so no package has it */
+  LG_FIELD_DATA = 1 << 5,      /* of a check: an import that does not have it leaves it as it is */
 } LgFieldFlags;
 
 /* Which change to a field lowers protection. */

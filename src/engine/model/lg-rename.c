@@ -74,7 +74,8 @@ search_sql (const Search *search, char **sql, const char *owner, char *place)
   gboolean is_own = search->column != NULL && strcmp (owner, search->table) == 0;
 
   if ((search->column == NULL || lg_sql_mentions (*sql, search->column))
-      && (is_own || lg_sql_mentions (*sql, search->table)))
+      && (is_own || lg_sql_mentions (*sql, search->table)
+          || lg_sql_mentions_extract (*sql, search->table)))
     search->func (sql, place, lg_config_find_table (search->config, owner), search->data);
   g_free (place);
 }

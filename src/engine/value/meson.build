@@ -6,6 +6,7 @@ engine_sources += files(
   'lg-key-set.c',
   'lg-language.c',
   'lg-listing.c',
+  'lg-near-names.c',
   'lg-pattern.c',
   'lg-row-list.c',
   'lg-row.c',

@@ -153,12 +153,21 @@ lg_package_write (const LgPackage *package, const char *path, GPtrArray *left_ou
 
   if (is_schema || is_data_package || is_xml)
     leave_out_all_but_tables (package, left_out);
-  else
-    for (guint i = 0; i < package->loose_files->len; i++)
-      lg_leave_out (left_out,
-                    _ ("A file of the source “%s” lies outside the project’s folder, so only its "
-                       "name is exported."),
-                    ((const LgPackageItem *) package->loose_files->pdata[i])->needed_by);
+  for (guint i = 0; i < package->loose_files->len; i++)
+    {
+      const LgPackageItem *file = package->loose_files->pdata[i];
+
+      if (g_str_equal (file->object_type, "rule"))
+        lg_leave_out (left_out,
+                      _ ("The file of the rule “%s” lies outside the project’s folder, so only its "
+                         "name is exported."),
+                      file->needed_by);
+      else if (!is_schema && !is_data_package && !is_xml)
+        lg_leave_out (left_out,
+                      _ ("A file of the source “%s” lies outside the project’s folder, so only its "
+                         "name is exported."),
+                      file->needed_by);
+    }
   if (is_schema || is_data_package)
     leave_out_idle_lookups (package->config, left_out);
   if (is_schema)

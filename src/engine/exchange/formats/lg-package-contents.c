@@ -6,6 +6,8 @@
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 
+#include "model/kinds/lg-value-rules.h"
+
 #define EVERY_SECTION ((LG_SECTION_SOURCES << 1) - 1)
 
 const LgChoice lg_sections[] = {
@@ -109,7 +111,8 @@ pick_for_sql (const Need *need, const char *sql)
   for (guint t = 0; sql != NULL && t < tables->len; t++)
     {
       LgTable *table = tables->pdata[t];
-      if (table != need->table && !lg_sql_mentions (sql, table->name))
+      if (table != need->table && !lg_sql_mentions (sql, table->name)
+          && !lg_sql_mentions_extract (sql, table->name))
         continue;
       pick_table (need->picker, table, need->reason);
       for (guint i = 0; i < table->columns->len; i++)
@@ -350,29 +353,50 @@ strip_properties (LgTable *table)
   table->read = lg_read_settings_new ();
 }
 
-/* An absolute path tells of this machine, and fits no other. */
-static void
-shorten_paths (LgPackage *package, const LgSource *source)
+/* An absolute path tells of this machine, and fits no other. Returns: FALSE if only the
+ * file's name is left. */
+static gboolean
+shorten_path (const LgPackage *package, char **path)
 {
   g_autoptr (GFile) project =
       package->project != NULL ? g_file_new_for_path (package->project) : NULL;
   g_autoptr (GFile) folder = project != NULL ? g_file_get_parent (project) : NULL;
 
+  if (*path == NULL || !g_path_is_absolute (*path))
+    return TRUE;
+
+  g_autofree char *whole = g_steal_pointer (path);
+  g_autoptr (GFile) file = g_file_new_for_path (whole);
+  *path = folder != NULL ? g_file_get_relative_path (folder, file) : NULL;
+  if (*path != NULL)
+    return TRUE;
+  *path = g_path_get_basename (whole);
+  return FALSE;
+}
+
+static void
+shorten_paths (LgPackage *package, const LgSource *source)
+{
   for (guint i = 0; i < source->inputs->len; i++)
     {
       LgInput *input = source->inputs->pdata[i];
-
-      if (input->file == NULL || !g_path_is_absolute (input->file))
-        continue;
-
-      g_autofree char *path = g_steal_pointer (&input->file);
-      g_autoptr (GFile) file = g_file_new_for_path (path);
       g_autofree char *label = g_strconcat (source->name, ".", input->table, NULL);
-      input->file = folder != NULL ? g_file_get_relative_path (folder, file) : NULL;
-      if (input->file != NULL)
-        continue;
-      input->file = g_path_get_basename (path);
-      add_item (package->loose_files, "file", label, source->name);
+
+      if (!shorten_path (package, &input->file))
+        add_item (package->loose_files, "file", label, source->name);
+    }
+}
+
+static void
+shorten_rules_paths (LgPackage *package, const LgTable *table)
+{
+  for (guint i = 0; i < table->rules->len; i++)
+    {
+      const LgRule *rule = table->rules->pdata[i];
+      g_autofree char *label = g_strconcat (table->name, ".", rule->code, NULL);
+
+      if (rule->kind == &lg_listed_rule && !shorten_path (package, &LG_LISTED_RULE (rule)->file))
+        add_item (package->loose_files, "rule", label, label);
     }
 }
 
@@ -424,6 +448,7 @@ lg_package_new (const LgConfig *config, const LgSelection *selection, GError **e
   for (guint i = 0; i < package->config->tables->len; i++)
     {
       LgTable *table = package->config->tables->pdata[i];
+      shorten_rules_paths (package, table);
       if (g_hash_table_contains (whole, table))
         g_ptr_array_add (package->whole_tables, g_strdup (table->name));
       else

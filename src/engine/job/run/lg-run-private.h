@@ -38,6 +38,10 @@ void lg_load_end_matching (LgLoad *load);
 
 /* lg-selection.c: decides which steps run, and says why the others do not. */
 void lg_load_select_steps (LgLoad *load);
+gboolean lg_load_would_run (const LgLoad *load, const LgStep *step);
+
+/* lg-outside-values.c */
+gboolean lg_job_gather_outside_values (LgJob *job, GError **error);
 
 /* lg-batch-steps.c */
 

@@ -3,6 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/kinds/lg-value-rules.h"
+
 static gboolean
 is_wanted (const LgStep *step, LgOnly only)
 {
@@ -98,6 +100,9 @@ find_obstacle_to_rule (const LgLoad *load, const LgStep *step)
   if ((job->validating || (load->binding.is_as_stored && !job->request->by_hand))
       && lg_step_judges_spelling (step, load->plan))
     return _ ("It judges how values are written, and stored values are all written one way.");
+  if (step->judge.kind == &lg_listed_rule && LG_LISTED_RULE (step->rule)->file == NULL
+      && (job->validating || job->request->by_hand || load->binding.is_as_stored))
+    return _ ("It looks in another sheet of the extract, and these rows come without one.");
   if (!runs_regardless && !lg_load_gives_any_column (load, step))
     return _ ("None of its columns is in the extract.");
   return step->target != NULL ? lg_job_explain_partial_view (job, step->target) : NULL;
@@ -128,6 +133,12 @@ find_obstacle (const LgLoad *load, const LgStep *step)
   if (step->kind == LG_STEP_CHECK)
     return find_obstacle_to_check (load, step);
   return find_obstacle_to_rule (load, step);
+}
+
+gboolean
+lg_load_would_run (const LgLoad *load, const LgStep *step)
+{
+  return find_obstacle (load, step) == NULL;
 }
 
 void

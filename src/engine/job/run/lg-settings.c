@@ -8,11 +8,7 @@
 static gboolean
 names_step (const char *override, const LgLoad *load, const LgStep *step)
 {
-  gsize length = strlen (load->table->name);
-
-  if (g_str_has_prefix (override, load->table->name) && override[length] == '.')
-    override += length + 1;
-  return g_str_equal (override, step->info.code);
+  return lg_code_is_named (override, load->table->name, step->info.code);
 }
 
 gboolean

@@ -6,6 +6,7 @@ engine_sources += files(
   'lg-job.c',
   'lg-linking.c',
   'lg-load-lifetime.c',
+  'lg-outside-values.c',
   'lg-own-rows.c',
   'lg-rejected-rows.c',
   'lg-reservations.c',

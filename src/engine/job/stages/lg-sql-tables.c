@@ -1,27 +1,45 @@
 #include "job/stages/lg-sql-tables-private.h"
 
-/* Returns: whether an enabled SQL rule of the job reads @load's table by its name, or, with a
- * @column, that column of it. */
+/* Returns: whether an enabled SQL rule of the job reads @table or, with a @column, that column of
+ * it. */
 static gboolean
-is_mentioned (const LgLoad *load, const char *column)
+job_mentions (const LgJob *job, const char *table, const char *column)
 {
-  for (guint l = 0; l < load->job->n_extracts; l++)
+  for (guint l = 0; l < job->n_extracts; l++)
     {
-      const LgLoad *other = lg_job_get_load (load->job, l);
+      const LgLoad *other = lg_job_get_load (job, l);
 
       for (guint i = 0; i < other->table->rules->len; i++)
         {
           const LgRule *rule = other->table->rules->pdata[i];
 
           if (lg_rule_get_sql (rule) != NULL
-              && (rule->enabled || g_strcmp0 (rule->code, load->job->request->only_code) == 0)
-              && lg_sql_mentions (lg_rule_get_sql (rule), load->table->name)
+              && (rule->enabled || g_strcmp0 (rule->code, job->request->only_code) == 0)
+              && lg_sql_mentions (lg_rule_get_sql (rule), table)
               && (column == NULL || strchr (lg_rule_get_sql (rule), '*') != NULL
                   || lg_sql_mentions (lg_rule_get_sql (rule), column)))
             return TRUE;
         }
     }
   return FALSE;
+}
+
+static gboolean
+is_mentioned (const LgLoad *load, const char *column)
+{
+  return job_mentions (load->job, load->table->name, column);
+}
+
+/* A table that really has such a name keeps it. */
+static gboolean
+is_extract_mentioned (const LgJob *job, const LgTable *table, const char *column)
+{
+  g_autofree char *name = g_strconcat (table->name, LG_EXTRACT_SUFFIX, NULL);
+
+  for (guint i = 0; i < job->config->tables->len; i++)
+    if (g_ascii_strcasecmp (lg_item_get_name (job->config->tables->pdata[i]), name) == 0)
+      return FALSE;
+  return job_mentions (job, name, column);
 }
 
 static gboolean
@@ -41,16 +59,16 @@ is_needed (const LgLoad *load, guint column)
                                                        g_str_equal, NULL))))
         return TRUE;
     }
-  return is_mentioned (load, name)
+  return is_mentioned (load, name) || is_extract_mentioned (load->job, load->table, name)
          || (lg_columns_contain (load->plan->key, column) && is_mentioned (load, NULL));
 }
 
 static void
-append_column_definitions (GString *sql, const LgLoad *load)
+append_column_definitions (GString *sql, const LgTable *table)
 {
-  for (guint i = 0; i < load->n_columns; i++)
+  for (guint i = 0; i < table->columns->len; i++)
     {
-      const LgColumn *column = lg_table_get_column (load->table, i);
+      const LgColumn *column = lg_table_get_column (table, i);
 
       g_string_append (sql, i > 0 ? ", " : "");
       lg_sql_append_name (sql, column->name);
@@ -71,7 +89,8 @@ lg_sql_append_columns (GString *sql, const LgLoad *load, const GArray *columns, 
 gboolean
 lg_sql_tables_prepare (LgLoad *load, GError **error)
 {
-  gboolean is_read = !load->job->validating && is_mentioned (load, NULL);
+  gboolean is_read = (!load->job->validating && is_mentioned (load, NULL))
+                     || is_extract_mentioned (load->job, load->table, NULL);
 
   for (guint i = 0; i < load->plan->steps->len; i++)
     if (lg_load_get_running_step (load, i, LG_STEP_SQL) != NULL)
@@ -150,7 +169,7 @@ lg_sql_tables_create (const LgLoad *load, const char *prefix, const GArray *colu
   g_autoptr (GString) definitions = g_string_new (NULL);
   g_autoptr (GString) values = g_string_new ("(lg_index");
 
-  append_column_definitions (definitions, load);
+  append_column_definitions (definitions, load->table);
   lg_sql_append_columns (values, load, columns, ", ");
   g_string_append (values, ") VALUES (?");
   for (guint i = 0; i < columns->len; i++)
@@ -174,7 +193,7 @@ lg_sql_tables_lay_over (const LgLoad *load, const LgOverlay *overlay, GError **e
   g_autoptr (GString) columns = g_string_new (NULL);
   g_autoptr (GString) key = g_string_new (NULL);
 
-  append_column_definitions (definitions, load);
+  append_column_definitions (definitions, load->table);
   lg_sql_append_columns (columns, load, overlay->columns, "");
   lg_sql_append_columns (key, load, load->plan->key, "");
   if (columns->len == 0)
@@ -227,9 +246,39 @@ needs_overlay (const LgLoad *load)
   return load->pass.sql_insert != NULL && !load->job->validating && is_mentioned (load, NULL);
 }
 
+/* TABLE__in has all rows that were read, and none if the job has no extract for the table. */
+static gboolean
+show_extract (LgJob *job, const LgTable *table, GError **error)
+{
+  g_autoptr (GString) definitions = g_string_new (NULL);
+  g_autoptr (GString) columns = g_string_new (NULL);
+  const LgLoad *load = NULL;
+
+  append_column_definitions (definitions, table);
+  for (guint i = 0; i < table->columns->len; i++)
+    lg_sql_append_name (g_string_append (columns, i > 0 ? ", " : ""),
+                        lg_table_get_column (table, i)->name);
+  for (guint i = 0; i < job->n_extracts; i++)
+    if (lg_job_get_load (job, i)->table == table)
+      load = lg_job_get_load (job, i);
+  return lg_sql_run (job->project, error, "DROP TABLE IF EXISTS temp.\"%w" LG_EXTRACT_SUFFIX "\"",
+                     table->name)
+         && lg_sql_run (job->project, error, "CREATE TEMP TABLE \"%w" LG_EXTRACT_SUFFIX "\" (%s)",
+                        table->name, definitions->str)
+         && (load == NULL || load->pass.sql_insert == NULL
+             || lg_sql_run (job->project, error,
+                            "INSERT INTO temp.\"%w" LG_EXTRACT_SUFFIX
+                            "\" SELECT %s FROM temp.\"" LG_INCOMING "%w\"",
+                            table->name, columns->str, table->name));
+}
+
 gboolean
 lg_sql_tables_lay_over_stored (LgJob *job, GError **error)
 {
+  for (guint i = 0; i < job->config->tables->len; i++)
+    if (is_extract_mentioned (job, job->config->tables->pdata[i], NULL)
+        && !show_extract (job, job->config->tables->pdata[i], error))
+      return FALSE;
   for (guint i = 0; i < job->n_extracts; i++)
     if (needs_overlay (lg_job_get_load (job, i))
         && !lay_over_stored (lg_job_get_load (job, i), error))

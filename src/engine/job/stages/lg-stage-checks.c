@@ -3,6 +3,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/kinds/lg-whole-checks.h"
+#include "read/workbook/lg-sheet.h"
+
 typedef struct
 {
   LgChecking checking;
@@ -100,6 +103,37 @@ report_repeat (LgChecking *checking, guint32 row, guint32 first_row)
                          first_row);
 }
 
+static void
+report_pair (LgChecking *checking, guint32 row, const char *name, guint32 earlier_row,
+             const char *earlier_name, const char *reason)
+{
+  const CheckRun *run = (CheckRun *) checking;
+  LgLoad *load = run->load;
+  guint32 number = lg_load_get_row (load, earlier_row)->row;
+  const char *sheet = number > 0 ? lg_reader_find_sheet (load->reader, earlier_row) : NULL;
+  g_autoptr (GString) context = g_string_new ("{\"" LG_NEAR_NAME "\":");
+  LgFinding finding = {
+    .index = row,
+    .column = lg_load_get_column_name (load, lg_columns_get (run->step->columns, 0)),
+    .value = name,
+  };
+
+  lg_cell_append_json (context, lg_cell_from_string (earlier_name));
+  if (number > 0)
+    g_string_append_printf (context, ",\"" LG_NEAR_ROW "\":\"%u\"", number);
+  finding.context = g_string_append_c (context, '}')->str;
+  if (sheet != NULL)
+    finding.message = lg_arena_printf (load->arena, _ ("“%s” is like “%s” in row %u of “%s”. %s"),
+                                       name, earlier_name, number, sheet, reason);
+  else if (number > 0)
+    finding.message = lg_arena_printf (load->arena, _ ("“%s” is like “%s” in row %u. %s"), name,
+                                       earlier_name, number, reason);
+  else
+    finding.message =
+        lg_arena_printf (load->arena, _ ("“%s” is like “%s”. %s"), name, earlier_name, reason);
+  lg_load_record (load, run->step, &finding);
+}
+
 /* @extract has what is the same for every check. */
 static void
 finish_check (LgLoad *load, const LgStep *step, const LgChecking *extract)
@@ -111,6 +145,8 @@ finish_check (LgLoad *load, const LgStep *step, const LgChecking *extract)
 
   checking->judge = &step->judge;
   checking->seen = &tally->seen;
+  checking->expected =
+      lg_request_find_expected (load->job->request, load->table->name, step->info.code);
   if (tally->own_index != NULL)
     {
       checking->value_ids = (const guint32 *) tally->own_index->row_ids->data;
@@ -140,7 +176,8 @@ lg_checks_finish (LgLoad *load, GError **error)
                          .has_come = has_come,
                          .n_nulls = load->pass.n_nulls,
                          .report = report,
-                         .report_repeat = report_repeat };
+                         .report_repeat = report_repeat,
+                         .report_pair = report_pair };
 
   if (job->source != NULL
       && !lg_load_read_baseline (load, &extract.last_rows, &extract.last_nulls, error))

@@ -33,6 +33,7 @@ struct _LgJob
   gint64 start; /* monotonic */
   guint n_threads;
   gboolean validating; /* the extracts are the stored rows */
+  gboolean lacks_figures;
   gboolean needs_changes;
   gboolean derives;          /* it looks for changes that its changes lead to */
   gint64 first_temporary_id; /* after those of a Run All's earlier jobs */

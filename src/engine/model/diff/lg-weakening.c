@@ -80,6 +80,23 @@ get_limit (const LgField *field, gconstpointer record)
 }
 
 static gboolean
+has_more_records (const LgField *field, gconstpointer more, gconstpointer less)
+{
+  g_autoptr (JsonNode) first = field->codec->write (field, more, NULL);
+  g_autoptr (JsonNode) second = field->codec->write (field, less, NULL);
+  g_autoptr (GHashTable) others = g_hash_table_new (json_node_hash, json_node_equal);
+  JsonArray *records = json_node_get_array (second);
+
+  for (guint i = 0; i < json_array_get_length (records); i++)
+    g_hash_table_add (others, json_array_get_element (records, i));
+  records = json_node_get_array (first);
+  for (guint i = 0; i < json_array_get_length (records); i++)
+    if (!g_hash_table_contains (others, json_array_get_element (records, i)))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
 is_laxer (const LgField *field, gconstpointer old, gconstpointer now)
 {
   LgShape shape = field->codec->shape;
@@ -113,6 +130,8 @@ is_laxer (const LgField *field, gconstpointer old, gconstpointer now)
   if (shape == LG_SHAPE_TEXTS)
     return count_missing (LG_SLOT (GPtrArray *, field, more), LG_SLOT (GPtrArray *, field, less))
            > 0;
+  if (shape == LG_SHAPE_LIST)
+    return has_more_records (field, more, less);
   if (shape == LG_SHAPE_COUNT)
     return LG_SLOT (gint64, field, more) > LG_SLOT (gint64, field, less);
   if (shape == LG_SHAPE_NUMBER)

@@ -81,6 +81,24 @@ drop_superseded (JsonObject *table, JsonObject *incoming, gboolean prune)
     }
 }
 
+/* What people have settled while working with a check outlasts a new version of it. */
+static JsonNode *
+combine_checks (JsonNode *old, JsonNode *item, gboolean prune)
+{
+  const LgKind *kind = lg_kind_find (lg_check_kinds, get_name (item, "kind"));
+  JsonObject *object;
+  JsonNode *node = lg_json_new_object (&object);
+
+  for (const LgField *field = kind != NULL ? kind->fields : NULL;
+       field != NULL && field->key != NULL; field++)
+    if ((field->flags & LG_FIELD_DATA)
+        && json_object_has_member (json_node_get_object (old), field->key))
+      json_object_set_member (object, field->key,
+                              json_object_dup_member (json_node_get_object (old), field->key));
+  copy_members (object, json_node_get_object (item), TRUE);
+  return node;
+}
+
 static JsonNode *
 combine_tables (JsonNode *old, JsonNode *item, gboolean prune)
 {
@@ -90,7 +108,8 @@ combine_tables (JsonNode *old, JsonNode *item, gboolean prune)
   merge_list (table, incoming, "columns", "name", NULL, FALSE);
   drop_superseded (table, incoming, prune);
   for (const char *const *key = coded_lists; *key != NULL; key++)
-    merge_list (table, incoming, *key, "code", NULL, FALSE);
+    merge_list (table, incoming, *key, "code", g_str_equal (*key, "checks") ? combine_checks : NULL,
+                FALSE);
   return json_node_copy (old);
 }
 

@@ -4,6 +4,9 @@ static const LgField fields[] = {
   { "columns", &lg_codec_columns, offsetof (LgNoDuplicatesCheck, columns), .flags = LG_FIELD_NEEDED,
     .label = N_ ("Columns"), .hint = N_ ("No two rows may agree in all of them."),
     .laxer = LG_LAXER_ADDED },
+  { "every_row", &lg_codec_boolean, offsetof (LgNoDuplicatesCheck, every_row),
+    .title = N_ ("Show Every Row"), .hint = N_ ("The first of the rows that agree is shown too."),
+    .laxer = LG_LAXER_NEVER },
   { NULL },
 };
 
@@ -18,6 +21,8 @@ static void
 finish (LgChecking *checking)
 {
   g_autofree guint32 *first = g_new0 (guint32, checking->n_values); /* each value's row, from 1 */
+  g_autofree guint8 *is_shown = g_new0 (guint8, checking->n_values);
+  gboolean every_row = LG_NO_DUPLICATES_CHECK (checking->judge->item)->every_row;
 
   for (guint32 row = 0; row < checking->n_rows; row++)
     {
@@ -26,14 +31,21 @@ finish (LgChecking *checking)
       if (id != LG_NO_ID && first[id] == 0)
         first[id] = row + 1;
       else if (id != LG_NO_ID)
-        checking->report_repeat (checking, row, first[id] - 1);
+        {
+          if (every_row && !is_shown[id])
+            checking->report_repeat (checking, first[id] - 1, row);
+          is_shown[id] = TRUE;
+          checking->report_repeat (checking, row, first[id] - 1);
+        }
     }
 }
 
 static const char *
 write_sql (const LgJudge *judge, const LgSqlScope *sql)
 {
-  return sql->repeat (sql->writer, judge->columns, NULL, LG_DUPLICATES_KEEP_FIRST);
+  return sql->repeat (sql->writer, judge->columns, NULL,
+                      LG_NO_DUPLICATES_CHECK (judge->item)->every_row ? LG_DUPLICATES_REJECT_ALL
+                                                                      : LG_DUPLICATES_KEEP_FIRST);
 }
 
 const LgKind lg_no_duplicates_check = {

@@ -30,14 +30,7 @@ prepare (LgJudge *judge, GError **error)
 static guint
 judge_rows (const LgJudge *judge, LgValues *rows, guint32 *hits, guint8 *trace)
 {
-  const LgCell *values = rows->values[judge->index];
-  guint n_hits = 0;
-
-  lg_key_set_find_many (judge->state, values, rows->n_rows, hits);
-  for (guint row = 0; row < rows->n_rows; row++)
-    if (hits[row] == LG_NO_ID && values[row].text != NULL)
-      hits[n_hits++] = row;
-  return n_hits;
+  return lg_judge_find_unlisted (judge, judge->state, rows, hits);
 }
 
 static char *

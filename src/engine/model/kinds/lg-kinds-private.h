@@ -39,6 +39,16 @@ lg_judge_get_texts (const LgJudge *judge, const LgValues *rows)
 /* Returns: (transfer full): the values of those @literals that fit @type. */
 LgKeySet *lg_judge_resolve_list (const LgJudge *judge, const GPtrArray *literals, LgType type);
 
+/* Judges as a kind does: a value that is not in @list breaks it. */
+guint lg_judge_find_unlisted (const LgJudge *judge, const LgKeySet *list, const LgValues *rows,
+                              guint32 *hits);
+
+/* The state of a `listed` rule. The runner fills it before any row is judged. */
+typedef struct
+{
+  LgKeySet *values; /* NULL if the rule does not run */
+} LgListedValues;
+
 /* One check's run over an extract. It sees the values before any impact. */
 struct _LgChecking
 {
@@ -60,6 +70,9 @@ struct _LgChecking
   void (*report) (LgChecking *checking, const char *column, const char *value, const char *format,
                   ...) G_GNUC_PRINTF (4, 5);
   void (*report_repeat) (LgChecking *checking, guint32 row, guint32 first_row);
+  void (*report_pair) (LgChecking *checking, guint32 row, const char *name, guint32 earlier_row,
+                       const char *earlier_name, const char *reason);
+  const char *expected; /* the figure that the job brought for it, or NULL */
 
   /* finish() may set these. The runner takes the figures. */
   char *figure;

@@ -1,27 +1,23 @@
 #include "model/kinds/lg-kinds-private.h"
 #include "model/kinds/lg-size-rules.h"
 #include "model/kinds/lg-value-rules.h"
+#include "model/kinds/lg-whole-checks.h"
 
 extern const LgKind lg_columns_kept_check, lg_timestamps_check;
 
 /* Menus and messages list them in this order, which has no other meaning. */
 const LgKind *const lg_rule_kinds[] = {
-  &lg_not_empty_rule,
-  &lg_range_rule,
-  &lg_length_rule,
-  &lg_digits_rule,
-  &lg_standard_rule,
-  &lg_formula_rule,
-  &lg_pattern_rule,
-  &lg_columns_exist_rule,
-  &lg_row_rule,
-  &lg_sql_rule,
-  NULL,
+  &lg_not_empty_rule,     &lg_range_rule,   &lg_length_rule, &lg_digits_rule,
+  &lg_standard_rule,      &lg_formula_rule, &lg_listed_rule, &lg_pattern_rule,
+  &lg_columns_exist_rule, &lg_row_rule,     &lg_sql_rule,    NULL,
 };
 
 const LgKind *const lg_check_kinds[] = {
-  &lg_not_empty_check, &lg_row_count_check,     &lg_columns_kept_check, &lg_null_increase_check,
-  &lg_fresh_check,     &lg_no_duplicates_check, &lg_timestamps_check,   NULL,
+  &lg_not_empty_check,       &lg_row_count_check,
+  &lg_columns_kept_check,    &lg_null_increase_check,
+  &lg_fresh_check,           &lg_no_duplicates_check,
+  &lg_near_duplicates_check, &lg_total_check,
+  &lg_timestamps_check,      NULL,
 };
 
 const LgKind *
@@ -50,6 +46,20 @@ lg_judge_resolve_list (const LgJudge *judge, const GPtrArray *literals, LgType t
     if (lg_literal_resolve (literals->pdata[i], type, judge->now, judge->arena, &value, NULL))
       lg_key_set_add (values, value);
   return values;
+}
+
+guint
+lg_judge_find_unlisted (const LgJudge *judge, const LgKeySet *list, const LgValues *rows,
+                        guint32 *hits)
+{
+  const LgCell *values = rows->values[judge->index];
+  guint n_hits = 0;
+
+  lg_key_set_find_many (list, values, rows->n_rows, hits);
+  for (guint row = 0; row < rows->n_rows; row++)
+    if (hits[row] == LG_NO_ID && values[row].text != NULL)
+      hits[n_hits++] = row;
+  return n_hits;
 }
 
 char *

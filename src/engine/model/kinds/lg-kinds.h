@@ -141,6 +141,7 @@ typedef struct
 {
   LgCheck check;
   GPtrArray *columns;
+  gboolean every_row; /* the first of the rows that agree gets a finding too */
 } LgNoDuplicatesCheck;
 
 static inline gpointer
@@ -173,3 +174,7 @@ LgCondition *lg_rule_get_condition (const LgRule *rule);
 const char *lg_rule_get_sql (const LgRule *rule); /* what the user wrote: a clause or a formula */
 char **lg_rule_find_sql (const LgRule *rule);
 gboolean lg_rule_stops (const LgRule *rule);
+
+/* After a table's name in an SQL rule, it means the rows of that table's extract alone. */
+#define LG_EXTRACT_SUFFIX "__in"
+gboolean lg_sql_mentions_extract (const char *sql, const char *table);

@@ -26,6 +26,13 @@ lg_rule_get_sql (const LgRule *rule)
 }
 
 gboolean
+lg_sql_mentions_extract (const char *sql, const char *table)
+{
+  g_autofree char *name = g_strconcat (table, LG_EXTRACT_SUFFIX, NULL);
+  return lg_sql_mentions (sql, name);
+}
+
+gboolean
 lg_rule_stops (const LgRule *rule)
 {
   return rule->kind == &lg_sql_rule && LG_SQL_RULE (rule)->stop;

@@ -2,7 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/kinds/lg-kinds.h"
 #include "store/lg-exact-sql-private.h"
+#include "store/sql/syntax/lg-sql-parser-private.h"
 #include "store/lg-project-private.h"
 
 /* Nothing binds them, so they would silently be null. */
@@ -135,7 +137,43 @@ lg_console_check_query (LgProject *project, const char *sql, int *offset, GError
 }
 
 static gboolean
-check_syntax (LgProject *project, const LgTable *table, gboolean old_and_new,
+is_stored (LgProject *project, const char *table)
+{
+  return sqlite3_table_column_metadata (project->db, "main", table, NULL, NULL, NULL, NULL, NULL,
+                                        NULL)
+         == SQLITE_OK;
+}
+
+/* Only a job has TABLE__in, so each that @expression names gets a stand-in. */
+static void
+append_extracts (GString *with, LgProject *project, const LgTable *table, const char *expression)
+{
+  g_autoptr (LgArena) arena = lg_arena_new ();
+  g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (LgToken token = lg_token_read (expression, arena);
+       token.type != LG_TOKEN_END && token.type != LG_TOKEN_UNCLOSED;
+       token = lg_token_read (token.end, arena))
+    {
+      g_autofree char *name = NULL;
+
+      if (token.type != LG_TOKEN_WORD && token.type != LG_TOKEN_QUOTED_NAME)
+        continue;
+      name = g_ascii_strdown (token.text, -1);
+      if (!g_str_has_suffix (name, LG_EXTRACT_SUFFIX) || is_stored (project, name)
+          || !g_hash_table_add (names, g_strdup (name)))
+        continue;
+      name[strlen (name) - strlen (LG_EXTRACT_SUFFIX)] = '\0';
+      if (g_ascii_strcasecmp (name, table->name) != 0 && !is_stored (project, name))
+        continue;
+      lg_sql_append_name (g_string_append (with, ", "), token.text);
+      lg_sql_append_name (g_string_append (with, " AS (SELECT * FROM "), name);
+      g_string_append_c (with, ')');
+    }
+}
+
+static gboolean
+check_syntax (LgProject *project, const LgTable *table, gboolean is_rule, gboolean old_and_new,
               const char *expression, int *offset, GError **error)
 {
   /* @table may not be saved yet, so a row of nulls stands in for it, also in subqueries. */
@@ -148,7 +186,10 @@ check_syntax (LgProject *project, const LgTable *table, gboolean old_and_new,
       g_string_append (select, i > 0 ? ", NULL AS " : "NULL AS ");
       lg_sql_append_name (select, lg_table_get_column (table, i)->name);
     }
-  g_string_append (select, table->columns->len > 0 ? ") SELECT 1 FROM " : "1) SELECT 1 FROM ");
+  g_string_append (select, table->columns->len > 0 ? ")" : "1)");
+  if (is_rule)
+    append_extracts (select, project, table, expression);
+  g_string_append (select, " SELECT 1 FROM ");
   lg_sql_append_name (select, table->name);
   if (old_and_new)
     {
@@ -181,7 +222,7 @@ gboolean
 lg_console_check_expression (LgProject *project, const LgTable *table, const char *expression,
                              int *offset, GError **error)
 {
-  return check_syntax (project, table, FALSE, expression, offset, error)
+  return check_syntax (project, table, TRUE, FALSE, expression, offset, error)
          && check_exactness (project, table, LG_POINT_UPDATED, expression, offset, error);
 }
 
@@ -191,7 +232,7 @@ lg_console_check_transform (LgProject *project, const LgTable *table, LgPoint at
 {
   g_autoptr (GError) failure = NULL;
 
-  if (check_syntax (project, table, at == LG_POINT_UPDATED, expression, offset, &failure)
+  if (check_syntax (project, table, FALSE, at == LG_POINT_UPDATED, expression, offset, &failure)
       || (at == LG_POINT_RAW && strstr (failure->message, "no such column") != NULL))
     return check_exactness (project, table, at, expression, offset, error);
   g_propagate_error (error, g_steal_pointer (&failure));

@@ -4,7 +4,6 @@ engine_sources += files(
   'exact/lg-exact-functions.c',
   'exact/lg-exact-kinds.c',
   'exact/lg-exact-sql.c',
-  'exact/lg-rational.c',
   'lg-clock.c',
   'lg-console.c',
   'lg-query-text.c',

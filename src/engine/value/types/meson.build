@@ -8,6 +8,7 @@ engine_sources += files(
   'lg-moment-spelling.c',
   'lg-number-spelling.c',
   'lg-number.c',
+  'lg-rational.c',
   'lg-scanner.c',
   'lg-spelling-messages.c',
   'lg-spelling.c',

@@ -178,11 +178,29 @@ read_attributes (LgXmlReader *reader, xmlNode *element, LgFieldIter at, JsonObje
   return lg_xml_check_element (reader, element, (const char *const *) names->pdata);
 }
 
+/* Returns: whether its kind cannot be read without an element that has not come yet. */
+static gboolean
+awaits_element (const LgRecordType *type, JsonNode *node)
+{
+  JsonObject *object = json_node_get_object (node);
+  const LgKind *kind =
+      type->kind_offset > 0
+          ? lg_kind_find (type->kinds, json_object_get_string_member (object, "kind"))
+          : NULL;
+
+  for (const LgField *field = kind != NULL ? kind->fields : NULL;
+       field != NULL && field->key != NULL; field++)
+    if ((field->flags & LG_FIELD_REQUIRED) && !json_object_has_member (object, field->key))
+      return TRUE;
+  return FALSE;
+}
+
 /* Has the model read what there is so far; if it objects, @element is the cause. */
 static gboolean
 check_so_far (LgXmlReader *reader, xmlNode *element, const LgRecordType *type, JsonNode *node)
 {
-  if (!type->stands_alone)
+  if (!type->stands_alone
+      || (xmlNextElementSibling (element) != NULL && awaits_element (type, node)))
     return TRUE;
 
   gpointer item = lg_record_read (type, node, reader->error);

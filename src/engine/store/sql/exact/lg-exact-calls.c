@@ -3,7 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "store/sql/exact/lg-rational-private.h"
+#include "value/types/lg-rational-private.h"
 
 #define INEXACT                                                                                    \
   " acos acosh asin asinh atan atan2 atanh cos cosh degrees exp ln log log10 log2 pi radians sin " \

@@ -5,7 +5,7 @@
 
 #include "store/lg-exact-sql-private.h"
 #include "store/lg-project-private.h"
-#include "store/sql/exact/lg-rational-private.h"
+#include "value/types/lg-rational-private.h"
 #include "value/types/lg-spelling.h"
 
 #define READER "LgCellReader"

@@ -1,4 +1,4 @@
-#include "store/sql/exact/lg-rational-private.h"
+#include "value/types/lg-rational-private.h"
 
 #define KEPT_DIGITS 28
 #define MAX_BITS (LG_RATIONAL_MAX_DIGITS * 10 / 3)
