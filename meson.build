@@ -11,9 +11,11 @@ gnome = import('gnome')
 i18n = import('i18n')
 
 postgres_dep = dependency('libpq', required: get_option('postgres'))
+odbc_dep = dependency('odbc', required: get_option('odbc'))
 
 config = configuration_data()
 config.set('LG_HAVE_POSTGRES', postgres_dep.found())
+config.set('LG_HAVE_ODBC', odbc_dep.found())
 config.set_quoted('LG_APPLICATION_ID', application_id)
 config.set_quoted('LG_VERSION', meson.project_version())
 config.set_quoted('LG_LOCALE_DIR', get_option('prefix') / get_option('localedir'))

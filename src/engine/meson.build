@@ -12,6 +12,7 @@ engine_private_deps = [
   dependency('gmp'),
   dependency('threads'),
   postgres_dep,
+  odbc_dep,
   cc.find_library('m', required: false),
 ]
 

@@ -13,6 +13,16 @@ foreach name : cli_tests
   )
 endforeach
 
+if odbc_dep.found()
+  test('cli-odbc', find_program('../support/with-odbc'),
+    args: [with_postgres.full_path(), files('../support/with-mariadb'), python.full_path(), files('test_odbc.py')],
+    suite: 'cli',
+    env: test_env + {'LOADGATE_BUILD': meson.project_build_root()},
+    depends: cli,
+    timeout: 300,
+  )
+endif
+
 if postgres_dep.found()
   foreach name : ['postgres', 'in_database']
     test('cli-' + name.replace('_', '-'), with_postgres,

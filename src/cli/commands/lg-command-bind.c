@@ -42,8 +42,9 @@ lg_command_bind (LgCli *cli, GError **error)
 
   if (!lg_cli_parse (
           cli, NULL,
-          _ ("ADDRESS is a SQLite file, relative to the project, or a URI such as "
-             "postgresql://user@host/database,\nwithout a password. An empty one unbinds "
+          _ ("ADDRESS is a SQLite file, relative to the project, a URI such as "
+             "postgresql://user@host/database,\nor an ODBC address such as odbc:DSN=warehouse, "
+             "without a password.\nAn empty one unbinds "
              "the connection. Nothing is connected to."),
           error)
       || (g_strv_length (cli->arguments) == 2

@@ -28,6 +28,7 @@
     <file>rows.md</file>
     <file>rules.md</file>
     <file>sources.md</file>
+    <file>odbc.md</file>
     <file>sql.md</file>
     <file>tutorial.md</file>
     <file>window-tools.md</file>

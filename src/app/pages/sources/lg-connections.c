@@ -4,49 +4,36 @@
 
 #include "core/lg-navigation.h"
 #include "forms/lg-form-dialog.h"
-#include "pages/sources/lg-relative-path.h"
+#include "pages/sources/lg-address-form.h"
 #include "widgets/lg-controls.h"
-#include "widgets/lg-file-choosers.h"
 
 #define DIALOG_WIDTH 600
-#define DIALOG_HEIGHT 380
+#define DIALOG_HEIGHT 640
 
 typedef struct
 {
   LgConnection *connection; /* in the dialog's configuration */
   gboolean is_new;
+  LgAddressForm *address;
 } ConnectionEdit;
 
 static void
-on_file_chosen (gpointer row, const char *path)
+edit_free (gpointer data)
 {
-  lg_set_project_relative_path (row, lg_find_session (row), path);
-}
-
-static void
-choose_file (GtkWidget *row)
-{
-  lg_choose_file (row, _ ("Choose a SQLite File"), LG_FILES_ANY, on_file_chosen, row);
+  lg_address_form_free (((ConnectionEdit *) data)->address);
+  g_free (data);
 }
 
 static void
 build (LgForm *form, gpointer data)
 {
   ConnectionEdit *edit = data;
-  GtkWidget *browse = lg_icon_button_new ("document-open-symbolic", _ ("Choose a SQLite File"));
-  GtkWidget *address;
 
   if (edit->is_new)
     lg_form_add_text (form, _ ("Name"), &edit->connection->name);
   else
     lg_form_add_row (form, _ ("Name"), edit->connection->name);
-  address = lg_form_add_text (form, _ ("Address"), &edit->connection->address);
-  adw_entry_row_add_suffix (ADW_ENTRY_ROW (address), browse);
-  g_signal_connect_swapped (browse, "clicked", G_CALLBACK (choose_file), address);
-  lg_form_add_note (form, _ ("Choose a SQLite file, or type a PostgreSQL address such as "
-                             "postgresql://user@host/database."));
-  lg_form_add_note (form, _ ("Leave out the password. It is asked for when it is needed, and never "
-                             "saved. Scheduled runs find it in ~/.pgpass."));
+  lg_form_add_address (form, edit->address);
   lg_form_add_note (form,
                     _ ("A package carries only the name, so each project has its own address."));
 }
@@ -62,6 +49,11 @@ submit (LgFormDialog *dialog, gpointer data)
     return;
   if (((ConnectionEdit *) data)->is_new)
     lg_set_text (&connection->name, name);
+  if (!lg_address_form_is_complete (((ConnectionEdit *) data)->address))
+    {
+      lg_form_dialog_tell (dialog, _ ("Choose a data source or a driver."), TRUE);
+      return;
+    }
   if (connection->address != NULL)
     g_strstrip (connection->address);
   if (lg_connection_validate (connection, &error))
@@ -73,7 +65,7 @@ submit (LgFormDialog *dialog, gpointer data)
 void
 lg_edit_connection (GtkWidget *parent, const char *name)
 {
-  static const LgFormDialogType type = { build, submit, g_free };
+  static const LgFormDialogType type = { build, submit, edit_free };
   LgFormDialog *dialog =
       lg_form_dialog_new (parent, name != NULL ? _ ("Connection") : _ ("New Connection"),
                           name != NULL ? _ ("_Save") : _ ("_Add"));
@@ -84,6 +76,7 @@ lg_edit_connection (GtkWidget *parent, const char *name)
   edit->is_new = edit->connection == NULL;
   if (edit->is_new)
     g_ptr_array_add (config->connections, edit->connection = lg_connection_new (name, NULL));
+  edit->address = lg_address_form_new (edit->connection);
   gtk_window_set_default_size (GTK_WINDOW (dialog), DIALOG_WIDTH, DIALOG_HEIGHT);
   lg_form_dialog_present (dialog, &type, edit);
 }

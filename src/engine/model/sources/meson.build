@@ -1,5 +1,5 @@
 engine_sources += files(
-  'lg-connection.c',
+  'lg-connection.c', 'lg-odbc-address.c',
   'lg-dataset.c',
   'lg-policy.c',
   'lg-read-settings.c',

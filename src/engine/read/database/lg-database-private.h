@@ -1,4 +1,4 @@
-/* What the two kinds of database share. */
+/* What the kinds of database share. */
 #pragma once
 
 #include "read/database/lg-database.h"
@@ -17,7 +17,7 @@ typedef struct
   gboolean (*renew) (LgDatabase *database, GError **error);
 } LgDriver;
 
-extern const LgDriver lg_sqlite_driver, lg_postgres_driver;
+extern const LgDriver lg_sqlite_driver, lg_postgres_driver, lg_odbc_driver;
 
 struct _LgDatabase
 {
@@ -44,6 +44,15 @@ gboolean lg_database_deliver (LgDatabase *database, GError **error);
 gboolean lg_database_fail (LgDatabase *database, GError **error, LgDatabaseError code,
                            const char *format, ...) G_GNUC_PRINTF (4, 5);
 gboolean lg_database_refuse_writing (LgDatabase *database, GError **error);
+gboolean lg_database_refuse_parameter (LgDatabase *database, GError **error);
+gboolean lg_database_fail_lost (LgDatabase *database, const char *cause, GError **error);
+gboolean lg_database_fail_stale (LgDatabase *database, const char *table, GError **error);
+
+/* Returns: (transfer full): where a database's @file is, seen from @project (nullable). */
+char *lg_database_dup_path (const char *file, const char *project);
+
+#define LG_CONNECT_TIMEOUT_SECONDS 30
+#define LG_MOST_PASSWORD_QUESTIONS 3
 
 /* lg-passwords.c. The first two return NULL if there is none. */
 char *lg_password_dup_remembered (const LgConnection *connection);

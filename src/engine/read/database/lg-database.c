@@ -34,6 +34,40 @@ lg_database_refuse_writing (LgDatabase *database, GError **error)
                            _ ("A query must be one SELECT statement, which only reads."));
 }
 
+gboolean
+lg_database_fail_stale (LgDatabase *database, const char *table, GError **error)
+{
+  return lg_database_fail (database, error, LG_DATABASE_ERROR_STALE,
+                           _ ("Another session reloaded or replaced %s while “%s” was read, so "
+                              "rows may be missing. Try again once it has finished."),
+                           table, database->connection->name);
+}
+
+gboolean
+lg_database_fail_lost (LgDatabase *database, const char *cause, GError **error)
+{
+  return lg_database_fail (database, error, LG_DATABASE_ERROR_LOST,
+                           _ ("The connection “%s” was lost before all rows had come: %s. Run the "
+                              "source again."),
+                           database->connection->name, cause);
+}
+
+gboolean
+lg_database_refuse_parameter (LgDatabase *database, GError **error)
+{
+  return lg_database_fail (database, error, LG_DATABASE_ERROR_QUERY,
+                           _ ("The query has a parameter, which nothing fills. Write its value."));
+}
+
+char *
+lg_database_dup_path (const char *file, const char *project)
+{
+  g_autofree char *folder = project != NULL ? g_path_get_dirname (project) : NULL;
+  g_autofree char *base = g_canonicalize_filename (folder != NULL ? folder : ".", NULL);
+
+  return g_canonicalize_filename (file, base);
+}
+
 static gboolean
 choose_driver (LgDatabase *database, GError **error)
 {
@@ -44,6 +78,17 @@ choose_driver (LgDatabase *database, GError **error)
                              _ ("The connection “%s” has no address in this project. Give it one "
                                 "on the Sources page, or with “loadgate-cli bind”."),
                              connection->name);
+  if (lg_connection_is_odbc (connection))
+    {
+#ifdef LG_HAVE_ODBC
+      database->driver = &lg_odbc_driver;
+#endif
+      return database->driver != NULL
+             || lg_database_fail (database, error, LG_DATABASE_ERROR_CONNECT,
+                                  _ ("“%s” is an ODBC connection, which this build cannot use. "
+                                     "Build Loadgate with unixODBC and -Dodbc=enabled."),
+                                  connection->name);
+    }
   if (!lg_connection_is_postgres (connection))
     database->driver = &lg_sqlite_driver;
 #ifdef LG_HAVE_POSTGRES

@@ -1,5 +1,6 @@
-/* An open connection to a SQLite file or a PostgreSQL server. It only reads, and all its queries
- * see one snapshot. It is for one thread at a time, and every call may block. */
+/* An open connection to a SQLite file, a PostgreSQL server or an ODBC driver. It only reads, and
+ * its queries see one snapshot where the database has them. It is for one thread at a time, and
+ * every call may block. */
 #pragma once
 
 #include "model/sources/lg-connection.h"
@@ -65,7 +66,7 @@ LgExtract *lg_database_extract (LgDatabase *database, const char *name, const Lg
 typedef char *(*LgPasswordFunc) (const LgConnection *connection, const char *refusal,
                                  GCancellable *cancellable, gpointer data);
 
-/* Says whom the process asks when libpq's own files and variables have no password. One that
+/* Says whom the process asks when a driver's own files and variables have no password. One that
  * works stays in memory until the process ends. Call it before anything connects. */
 void lg_database_set_password_func (LgPasswordFunc func, gpointer data);
 

@@ -25,10 +25,7 @@ lose (LgDatabase *database, GError **error)
 {
   g_autofree char *message = lg_postgres_dup_message (database->handle);
 
-  return lg_database_fail (database, error, LG_DATABASE_ERROR_LOST,
-                           _ ("The connection “%s” was lost before all rows had come: %s. Run the "
-                              "source again."),
-                           database->connection->name, message);
+  return lg_database_fail_lost (database, message, error);
 }
 
 static gboolean

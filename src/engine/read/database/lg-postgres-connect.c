@@ -3,9 +3,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define DEFAULT_TIMEOUT_SECONDS "30"
-#define MOST_QUESTIONS 3
-
 /* It may outlive the database, since a thread that was given up goes on until libpq returns. */
 typedef struct
 {
@@ -60,7 +57,8 @@ connect_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *ca
                                       "password",
                                       NULL };
   const Attempt *attempt = data;
-  const char *timeout = sets_timeout (attempt->address) ? NULL : DEFAULT_TIMEOUT_SECONDS;
+  const char *timeout =
+      sets_timeout (attempt->address) ? NULL : G_STRINGIFY (LG_CONNECT_TIMEOUT_SECONDS);
   const char *values[] = { "Loadgate",        "60", "10", timeout, attempt->address, "UTF8",
                            attempt->password, NULL };
   PGconn *connection = PQconnectStartParams (keys, values, TRUE);
@@ -127,7 +125,8 @@ lg_postgres_connect (LgDatabase *database, GError **error)
   g_autofree char *password = lg_password_dup_remembered (database->connection);
   gboolean is_in = try_connecting (database, password);
 
-  for (guint i = 0; i < MOST_QUESTIONS && !is_in && wants_password (database->handle); i++)
+  for (guint i = 0; i < LG_MOST_PASSWORD_QUESTIONS && !is_in && wants_password (database->handle);
+       i++)
     {
       g_autofree char *refusal = PQconnectionNeedsPassword (database->handle)
                                      ? NULL

@@ -41,9 +41,7 @@ authorize (void *data, int action, const char *first, const char *second, const 
 static gboolean
 open_file (LgDatabase *database, const char *project, GError **error)
 {
-  g_autofree char *folder = project != NULL ? g_path_get_dirname (project) : NULL;
-  g_autofree char *base = g_canonicalize_filename (folder != NULL ? folder : ".", NULL);
-  g_autofree char *path = g_canonicalize_filename (database->connection->address, base);
+  g_autofree char *path = lg_database_dup_path (database->connection->address, project);
   sqlite3 *db = NULL;
   int status = sqlite3_open_v2 (path, &db, SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX, NULL);
 
@@ -115,8 +113,7 @@ prepare (LgDatabase *database, const char *sql, GError **error)
       lg_database_refuse_writing (database, error);
     }
   else if (sqlite3_bind_parameter_count (statement) > 0)
-    lg_database_fail (database, error, LG_DATABASE_ERROR_QUERY,
-                      _ ("The query has a parameter, which nothing fills. Write its value."));
+    lg_database_refuse_parameter (database, error);
   else
     return g_steal_pointer (&statement);
   return NULL;
