@@ -129,6 +129,19 @@ class ReadTest(support.CliTest):
         self.assertEqual((table["name"], table["columns"][1]["type"]), ("crew", "integer"))
         self.cli("check", self.write("rules.json", text), name)
 
+    def test_profile_lists_oddities_and_columns(self):
+        rows = [f"S{i},Roads,{'' if i == 30 else i % 9}\n" for i in range(200)]
+        rows[9] = "S9,Raods,1\n"
+        name = self.write("in.csv", "no,team,size\n" + "".join(rows))
+        profile = self.json("profile", name)
+        self.assertEqual((profile["rows"], [c["type"] for c in profile["columns"]]), (200, ["text", "text", "integer"]))
+        self.assertEqual([(o["kind"], o["column"], o["count"], o["rows"]) for o in profile["oddities"]],
+                         [("near_copies", "team", 1, [11]), ("blanks", "size", 1, [32])])
+        self.assert_in_order(self.cli("profile", name).stdout, "2 oddities, in 2 of 200 rows", "“Raods” for “Roads”",
+                             "Row 11", "Whole number", "0 to 8")
+        self.assertIn("2 oddities", self.cli("suggest", name).stderr)
+        self.assertIn("Nothing odd", self.cli("profile", self.write("clean.csv", CLEAN)).stdout)
+
     def test_suggest_warns_of_two_readings(self):
         name = self.write("in.csv", "id,day\n" + "".join(f"{i},03/04/2024\n" for i in range(50)))
         self.assert_in_order(self.cli("suggest", name).stderr, "“day”", "03/04/2024", "format")

@@ -8,10 +8,12 @@
 static void
 suggest (LgReader *reader)
 {
-  g_autoptr (LgProfile) profile = lg_profile_new (reader, NULL, 1, NULL, NULL, NULL, NULL);
-  g_autoptr (GPtrArray) suggestions = profile != NULL ? lg_suggest (profile) : NULL;
-  LgConfig *config =
-      profile != NULL ? lg_suggest_build_config (profile, suggestions, "t", NULL, NULL) : NULL;
+  g_autoptr (LgInspection) inspection =
+      lg_inspection_new (reader, NULL, 1, 2, NULL, NULL, NULL, NULL);
+  g_autoptr (GPtrArray) suggestions = inspection != NULL ? lg_suggest (inspection) : NULL;
+  LgConfig *config = inspection != NULL
+                         ? lg_suggest_build_config (inspection, suggestions, "t", NULL, NULL)
+                         : NULL;
 
   g_clear_pointer (&config, lg_config_unref);
 }

@@ -1,31 +1,11 @@
 #include "commands/lg-commands.h"
 
 #include "exchange/suggest/lg-suggest.h"
+#include "lg-inspecting.h"
 #include "lg-read-flags.h"
 #include "model/lg-config-json.h"
 #include "print/lg-json-output.h"
-#include "print/lg-progress-bar.h"
 #include "print/lg-terminal.h"
-
-static LgProfile *
-make_profile (LgCli *cli, LgExtract *extract, const LgReadSettings *settings, guint n_threads,
-              GError **error)
-{
-  g_autoptr (LgReader) reader = NULL;
-  LgProgressBar bar;
-  LgProfile *profile;
-
-  lg_extract_limit_threads (extract, n_threads);
-  reader = lg_reader_open (extract, settings, NULL, cli->cancellable, error);
-  if (reader == NULL)
-    return NULL;
-  lg_print_messages (_ ("Note:"), lg_reader_get_layout (reader)->notes);
-  lg_progress_bar_init (&bar);
-  profile = lg_profile_new (reader, settings->time_zone, n_threads, lg_progress_bar_show_share,
-                            &bar, cli->cancellable, error);
-  lg_progress_bar_clear (&bar);
-  return profile;
-}
 
 static void
 print_doubts (const LgProfile *profile)
@@ -54,17 +34,23 @@ print_doubts (const LgProfile *profile)
 }
 
 static LgExit
-print_config (const LgProfile *profile, const char *table, const LgReadSettings *settings,
+print_config (const LgInspection *inspection, const char *table, const LgReadSettings *settings,
               GError **error)
 {
-  g_autoptr (GPtrArray) suggestions = lg_suggest (profile);
+  g_autoptr (GPtrArray) suggestions = lg_suggest (inspection);
   g_autoptr (LgConfig) config =
-      lg_suggest_build_config (profile, suggestions, table, settings, error);
+      lg_suggest_build_config (inspection, suggestions, table, settings, error);
 
   if (config == NULL)
     return LG_EXIT_ERROR;
   lg_cli_print_json (lg_config_to_json (config));
-  print_doubts (profile);
+  print_doubts (inspection->profile);
+  if (inspection->oddities->len > 0)
+    {
+      g_autofree char *verdict = lg_inspection_dup_verdict (inspection);
+
+      lg_print_message (LG_STYLE_PLAIN, _ ("Note: %s. The command “profile” lists them."), verdict);
+    }
   return LG_EXIT_PASSED;
 }
 
@@ -83,21 +69,22 @@ lg_command_suggest (LgCli *cli, GError **error)
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (LgExtract) extract = NULL;
-  g_autoptr (LgProfile) profile = NULL;
+  g_autoptr (LgInspection) inspection = NULL;
   guint n_threads = g_get_num_processors ();
 
   lg_read_flags_add (&read, cli);
   if (!lg_cli_parse (cli, entries,
                      _ ("The configuration is printed as JSON, which “import” and “check” take. "
-                        "Each description gives its evidence."),
+                        "Only its key and types reject rows; its other rules warn."),
                      error)
       || !lg_read_flags_finish (&read, error) || !lg_cli_parse_threads (threads, &n_threads, error))
     return LG_EXIT_ERROR;
   extract = lg_cli_open_extract (cli, cli->arguments[0], member, error);
-  profile = extract != NULL ? make_profile (cli, extract, read.settings, n_threads, error) : NULL;
-  if (profile == NULL)
+  inspection =
+      extract != NULL ? lg_cli_inspect (cli, extract, read.settings, n_threads, error) : NULL;
+  if (inspection == NULL)
     return LG_EXIT_ERROR;
   if (table == NULL)
     table = lg_suggest_table_name (member != NULL ? member : lg_extract_get_name (extract));
-  return print_config (profile, table, read.settings, error);
+  return print_config (inspection, table, read.settings, error);
 }

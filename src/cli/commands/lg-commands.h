@@ -12,6 +12,7 @@ LgExit lg_command_export (LgCli *cli, GError **error);
 LgExit lg_command_import (LgCli *cli, GError **error);
 LgExit lg_command_init (LgCli *cli, GError **error);
 LgExit lg_command_jobs (LgCli *cli, GError **error);
+LgExit lg_command_profile (LgCli *cli, GError **error);
 LgExit lg_command_read (LgCli *cli, GError **error);
 LgExit lg_command_report (LgCli *cli, GError **error);
 LgExit lg_command_run (LgCli *cli, GError **error);

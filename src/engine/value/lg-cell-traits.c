@@ -170,6 +170,23 @@ lg_cell_is_garbled (LgCell cell)
 }
 
 gboolean
+lg_cell_is_scientific (LgCell cell)
+{
+  const char *exponent;
+
+  if (cell.len < strlen ("4E+12") || cell.len > strlen ("4.0063800000000E+12"))
+    return FALSE;
+  exponent = cell.text + cell.len - strlen ("E+12");
+  if ((exponent[0] != 'E' && exponent[0] != 'e') || exponent[1] != '+'
+      || !g_ascii_isdigit (exponent[2]) || !g_ascii_isdigit (exponent[3]))
+    return FALSE;
+  for (const char *at = cell.text; at < exponent; at++)
+    if (at == cell.text + 1 ? *at != '.' && *at != ',' : !g_ascii_isdigit (*at))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
 lg_cell_is_upper_case (LgCell cell)
 {
   gboolean has_capital = FALSE;

@@ -15,5 +15,8 @@ gboolean lg_cell_may_be_placeholder (LgCell cell);
  * replacement character. */
 gboolean lg_cell_is_garbled (LgCell cell);
 
+/* Returns: whether @cell is a long number as a spreadsheet shortens it, such as 4.00638E+12. */
+gboolean lg_cell_is_scientific (LgCell cell);
+
 /* Returns: whether @cell has a capital, and no small letter. */
 gboolean lg_cell_is_upper_case (LgCell cell);

@@ -1,1 +1,5 @@
-engine_tests += ['exchange/suggest/test-suggest']
+engine_tests += [
+  'exchange/suggest/test-oddities',
+  'exchange/suggest/test-profile',
+  'exchange/suggest/test-suggest',
+]

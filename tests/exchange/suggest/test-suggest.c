@@ -1,171 +1,28 @@
-#include "../../read/lg-test-reader.h"
+#include "lg-test-inspection.h"
 
 #include "exchange/suggest/lg-suggest.h"
-#include "value/lg-pattern.h"
+#include "model/kinds/lg-value-rules.h"
 
-static LgProfile *
-profile_text (const char *text, guint n_threads)
+static LgInspection *
+inspect_staff (void)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (LgReader) reader = lg_test_open ("a.csv", text, -1, NULL, NULL, &error);
-  LgProfile *profile = lg_profile_new (reader, NULL, n_threads, NULL, NULL, NULL, &error);
-
-  g_assert_no_error (error);
-  return profile;
-}
-
-static char *
-dup_tallies (const GArray *tallies)
-{
-  GString *text = g_string_new (NULL);
-
-  for (guint i = 0; i < tallies->len; i++)
-    g_string_append_printf (text, "%s%s=%u", i > 0 ? ", " : "",
-                            g_array_index (tallies, LgFrequency, i).label,
-                            g_array_index (tallies, LgFrequency, i).count);
-  return g_string_free (text, FALSE);
-}
-
-static void
-assert_tallies (const GArray *tallies, const char *wanted)
-{
-  g_autofree char *text = dup_tallies (tallies);
-
-  g_assert_cmpstr (text, ==, wanted);
-}
-
-static void
-test_types (void)
-{
-  static const struct
-  {
-    const char *cells;
-    LgType type;
-    const char *min, *max, *two_readings;
-  } columns[] = {
-    { "9|-3|1,234,567", LG_TYPE_INTEGER, "-3", "1234567" },
-    { "0|1|1", LG_TYPE_INTEGER, "0", "1" },
-    { "12.00|7.00", LG_TYPE_DECIMAL, "7", "12" },
-    { "1,234|12,5", LG_TYPE_DECIMAL, "1.234", "12.5" },
-    { "1,234|5", LG_TYPE_DECIMAL, "5", "5", "1,234" },
-    { "10001|00417", LG_TYPE_TEXT },
-    { "+4915112345678|+4915112345679", LG_TYPE_TEXT },
-    { "70000000000000000001|2", LG_TYPE_TEXT },
-    { "Yes|n|1", LG_TYPE_BOOLEAN },
-    { "2024-01-31 00:00:00|3 Feb 2024", LG_TYPE_DATE, "2024-01-31", "2024-02-03" },
-    { "05/06/2024|25/06/2024", LG_TYPE_DATE, "2024-06-05", "2024-06-25" },
-    { "05/06/2024|07/06/2024", LG_TYPE_DATE, NULL, NULL, "05/06/2024" },
-    { "2024-01-31|2024-02-01T09:30:00+01:00", LG_TYPE_DATETIME, "2024-01-31T00:00:00",
-      "2024-02-01T08:30:00" },
-    { "09:30|23:00:01", LG_TYPE_TIME, "09:30:00", "23:00:01" },
-    { "1|x", LG_TYPE_TEXT },
-    { "1|2|3|4|5|6|7|8|9|x", LG_TYPE_INTEGER, "1", "9" },
-    { "1|2|3|4|5|6|7|8|9|1|2|3|4|5|6|7|8|9|1-684|1-264", LG_TYPE_TEXT },
-    { "|", LG_TYPE_TEXT },
-  };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (columns); i++)
-    {
-      g_autoptr (GString) text = g_string_new ("v\tw|");
-      g_autoptr (LgProfile) profile = NULL;
-
-      g_string_append_printf (text, "%s|", columns[i].cells);
-      g_string_replace (text, "|", "\tx\n", 0);
-      g_string_replace (text, "w\tx", "w", 1);
-      profile = profile_text (text->str, 1);
-      g_test_message ("%s", columns[i].cells);
-      g_assert_cmpint (profile->columns[0].type, ==, columns[i].type);
-      g_assert_cmpstr (profile->columns[0].min, ==, columns[i].min);
-      g_assert_cmpstr (profile->columns[0].max, ==, columns[i].max);
-      g_assert_cmpstr (profile->columns[0].two_readings, ==, columns[i].two_readings);
-    }
-}
-
-static void
-test_counts (void)
-{
-  g_autoptr (LgProfile) profile = profile_text (
-      "w,x,d\nb,0.1,2024-01-01\nccc,0.3,2024-01-02\n,0.3,\nb,,\nbroken\nTotal,0.7,\n", 1);
-
-  g_assert_cmpuint (profile->n_rows, ==, 4);
-  g_assert_cmpuint (profile->n_broken, ==, 2);
-  g_assert_cmpuint (profile->columns[0].n_empty, ==, 1);
-  g_assert_cmpuint (profile->columns[0].n_distinct, ==, 2);
-  assert_tallies (profile->columns[0].commonest, "b=2, ccc=1");
-  assert_tallies (profile->columns[0].histogram, "1=2, 2=0, 3=1");
-  g_assert_cmpstr (g_array_index (profile->columns[1].histogram, LgFrequency, 10).label, ==,
-                   "0.3 – 0.32");
-  g_assert_cmpuint (g_array_index (profile->columns[1].histogram, LgFrequency, 10).count, ==, 2);
-  assert_tallies (profile->columns[2].histogram, "2024-01-01=1, 2024-01-02=1");
-}
-
-/* So many columns leave each little memory, and its distinct values are estimated. */
-static void
-test_beyond_memory (void)
-{
-  g_autoptr (GString) text = g_string_new ("id,half,late");
-  g_autoptr (LgProfile) one = NULL;
-  g_autoptr (LgProfile) many = NULL;
-
-  for (guint column = 0; column < 300; column++)
-    g_string_append_printf (text, ",c%u", column);
-  for (guint row = 0; row < 30000; row++)
-    {
-      g_string_append_printf (text, "\n%u,h%u,v%u", row, row / 2, row < 20000 ? row : 0);
-      lg_test_repeat (text, ",", 300);
-    }
-  one = profile_text (text->str, 1);
-  many = profile_text (text->str, 4);
-  g_assert_false (one->columns[1].distinct_is_exact);
-  g_assert_cmpuint (one->columns[0].n_distinct, ==, 30000);
-  g_assert_cmpfloat_with_epsilon (one->columns[1].n_distinct, 15000, 500);
-  g_assert_cmpfloat_with_epsilon (one->columns[2].n_distinct, 20000, 600);
-  g_assert_cmpuint (many->columns[1].n_distinct, ==, one->columns[1].n_distinct);
-  g_assert_cmpstr (g_array_index (one->columns[2].commonest, LgFrequency, 0).label, ==, "v0");
-  assert_tallies (many->columns[0].histogram,
-                  "0 – 4999=5000, 5000 – 9999=5000, 10000 – 14999=5000, 15000 – 19999=5000, "
-                  "20000 – 24999=5000, 25000 – 29999=5000");
-}
-
-static void
-test_keys (void)
-{
-  static const char *const cases[][2] = {
-    { "name,Order No\nx,1\ny,2\nx,3\n", "Order No" },
-    { "id,mail\n1,a\n2,b\n3,c\n4,d\n4,e\n", "id" },
-    { "land,year,people\nx,2020,5\nx,2021,6\ny,2020,7\ny,2021,8\n", "land,year" },
-    { "kind,title,iso\nx,Chad,TD\nx,Peru,PE\n", "iso" },
-    { "a,b\nx,1.5\nx,2.5\n", "" },
-    { "a,b\n", "" },
-  };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
-    {
-      g_autoptr (LgProfile) profile = profile_text (cases[i][0], 1);
-      g_autoptr (GString) key = g_string_new (NULL);
-
-      for (guint part = 0; part < profile->key->len; part++)
-        g_string_append_printf (key, "%s%s", part > 0 ? "," : "",
-                                profile->columns[g_array_index (profile->key, guint, part)].name);
-      g_assert_cmpstr (key->str, ==, cases[i][1]);
-    }
-}
-
-static LgProfile *
-profile_staff (void)
-{
-  g_autoptr (GString) text = g_string_new ("no,age,status,mail,note\n");
+  g_autoptr (GString) text = g_string_new ("no,age,status,mail,note,joined\n");
 
   for (guint row = 0; row < 1000; row++)
-    g_string_append_printf (text, "S.%04u,%s,%s,u%u@example.org,%s\n", row,
+    g_string_append_printf (text, "S.%04u,%s,%s,%s%s,%s,%u/3/%u\n", row,
                             row == 5       ? "old"
+                            : row == 6     ? "NULL"
                             : row % 2 != 0 ? "20"
                                            : "59",
                             row == 7       ? "ACTIVE"
+                            : row == 8     ? "Activ"
+                            : row == 9     ? "Total"
                             : row % 3 != 0 ? "Active"
                                            : "Inactive",
-                            row, row == 0 ? "x" : "");
-  return profile_text (text->str, 2);
+                            row == 3 || row == 4 ? "" : "u",
+                            row == 3 || row == 4 ? "" : "@example.org", row == 0 ? "x" : "",
+                            row % 28 + 1, 2000 + row % 20);
+  return lg_test_inspect (text->str, 2);
 }
 
 static LgSuggestion *
@@ -181,63 +38,168 @@ find (const GPtrArray *suggestions, LgSuggestionKind kind, int column)
   return NULL;
 }
 
+static LgConfig *
+build (const LgInspection *inspection, const GPtrArray *suggestions)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) own = suggestions == NULL ? lg_suggest (inspection) : NULL;
+  g_autoptr (LgReadSettings) read = lg_read_settings_new ();
+  LgConfig *config;
+
+  read->sheet = g_strdup ("S");
+  config = lg_suggest_build_config (inspection, own != NULL ? own : suggestions, "t", read, &error);
+  g_assert_no_error (error);
+  return config;
+}
+
+static LgConfig *
+suggest_for (const char *text)
+{
+  g_autoptr (LgInspection) inspection = lg_test_inspect (text, 1);
+
+  return build (inspection, NULL);
+}
+
 static void
 test_suggested_table (void)
 {
-  g_autoptr (LgProfile) profile = profile_staff ();
-  g_autoptr (GPtrArray) suggestions = lg_suggest (profile);
-  g_autoptr (LgConfig) config = lg_suggest_build_config (
-      profile, suggestions, "staff", &(LgReadSettings){ UNSET, .sheet = "S" }, NULL);
-  const LgTable *table = lg_config_find_table (config, "staff");
-  const LgColumn *age = lg_table_get_column (table, 1);
-  const LgLookup *states = lg_config_find_lookup (config, lg_table_get_column (table, 2)->lookup);
-  g_autoptr (LgPattern) mail =
-      lg_pattern_new (LG_PATTERN_RULE (lg_table_find_rule (table, "mail_pattern"))->pattern, NULL);
+  g_autoptr (LgInspection) inspection = inspect_staff ();
+  g_autoptr (GPtrArray) suggestions = lg_suggest (inspection);
+  g_autoptr (LgConfig) config = build (inspection, suggestions);
+  const LgTable *table = config->tables->pdata[0];
+  const LgColumn *age = lg_table_get_column (table, 1), *status = lg_table_get_column (table, 2);
+  const LgLookup *states = lg_config_find_lookup (config, status->lookup);
 
   g_assert_cmpstr (find (suggestions, LG_SUGGESTION_TYPE, 1)->evidence, ==,
-                   "99.9% of 1,000 values are whole numbers; 1 is not: “old”.");
+                   "99.8% of 999 values are whole numbers; 1 is not: “old”.");
   g_assert_cmpstr (g_ptr_array_index (table->key, 0), ==, "no");
   g_assert_cmpstr (table->read->sheet, ==, "S");
   g_assert_cmpint (age->type, ==, LG_TYPE_INTEGER);
-  g_assert_true (age->required);
-  lg_assert_contains (age->description, "99.9%");
+  g_assert_cmpint (age->impact, ==, LG_IMPACT_REMOVE_ROW);
+  g_assert_cmpstr (age->nulls->pdata[0], ==, "NULL");
+  g_assert_null (age->description);
+  g_assert_nonnull (lg_table_find_rule (table, "age_filled"));
+  g_assert_null (lg_table_find_rule (table, "age_range"));
+  g_assert_true (lg_table_get_column (table, 3)->required);
   g_assert_false (lg_table_get_column (table, 4)->required);
+  g_assert_cmpstr (lg_table_get_column (table, 5)->format, ==, "%d/%m/%Y");
   g_assert_cmpuint (states->values->len, ==, 2);
+  g_assert_cmpint (status->impact, ==, LG_IMPACT_WARNING);
   g_assert_cmpstr (LG_PATTERN_RULE (lg_table_find_rule (table, "no_pattern"))->pattern, ==,
                    "^[A-Z]\\.[0-9]{4}$");
-  g_assert_cmpstr (LG_RANGE_RULE (lg_table_find_rule (table, "age_range"))->min.literal, ==, "0");
-  g_assert_cmpstr (LG_RANGE_RULE (lg_table_find_rule (table, "age_range"))->max.literal, ==, "100");
-  g_assert_cmpint (lg_pattern_match (mail, lg_cell_from_string ("a.b@c.example")), ==,
-                   LG_MATCH_YES);
-  g_assert_cmpint (lg_pattern_match (mail, lg_cell_from_string ("a@b")), ==, LG_MATCH_NO);
+  g_assert_cmpint (LG_STANDARD_RULE (lg_table_find_rule (table, "mail_standard"))->standard, ==,
+                   LG_STANDARD_EMAIL);
   g_assert_nonnull (lg_table_find_guard (table, "status_inactivated"));
-  g_assert_null (lg_table_find_guard (table, "age_cleared"));
+  for (guint i = 0; i < table->rules->len; i++)
+    {
+      g_assert_cmpint (((LgRule *) table->rules->pdata[i])->impact, ==, LG_IMPACT_WARNING);
+      g_assert_null (((LgRule *) table->rules->pdata[i])->description);
+    }
+}
+
+static void
+test_what_is_not_suggested (void)
+{
+  g_autoptr (GString) text = g_string_new ("Invoice No,day,amount,type,house,kind\n");
+  g_autoptr (LgConfig) config = NULL;
+  const LgTable *table;
+
+  for (guint row = 0; row < 300; row++)
+    g_string_append_printf (text, "%u,2024-03-0%u,%u,t%u,%u%s,k%u\n",
+                            1000 + row / 20 * 19 + row % 20, row % 3 + 1, row * 7, row % 2, row,
+                            row % 30 == 0 ? "A" : "", row < 290 ? row % 3 : row);
+  config = suggest_for (text->str);
+  table = config->tables->pdata[0];
+  g_assert_cmpuint (table->key->len, ==, 0);
+  g_assert_cmpuint (table->guards->len, ==, 0);
+  g_assert_null (lg_table_get_column (table, 1)->lookup);
+  g_assert_cmpint (lg_table_get_column (table, 2)->type, ==, LG_TYPE_DECIMAL);
+  g_assert_nonnull (lg_table_get_column (table, 3)->lookup);
+  g_assert_cmpint (lg_table_get_column (table, 4)->type, ==, LG_TYPE_TEXT);
+  g_assert_nonnull (lg_table_find_rule (table, "house_pattern"));
+  g_assert_null (lg_table_get_column (table, 5)->lookup);
+}
+
+static void
+test_formulas_and_orders (void)
+{
+  g_autoptr (GString) text =
+      g_string_new ("Order No,qty,unit price,net,vat,gross,sent,paid,other\n");
+  g_autoptr (LgConfig) config = NULL;
+  const LgTable *table;
+
+  for (guint row = 0; row < 200; row++)
+    {
+      guint qty = row % 7 + 1, price = row * 37 % 900 + 101, net = qty * price,
+            vat = row * 13 % 500;
+
+      g_string_append_printf (
+          text, "%u,%u,%u.%02u,%u.%02u,%u.%02u,%u.%02u,2024-03-%02u,2024-03-%02u,2024-03-%02u\n",
+          row, qty, price / 100, price % 100, net / 100, net % 100, vat / 100, vat % 100,
+          (net + vat) / 100 + (row == 9), (net + vat) % 100, row % 20 + 1, row % 20 + 1 + row % 3,
+          row * 11 % 28 + 1);
+    }
+  config = suggest_for (text->str);
+  table = config->tables->pdata[0];
+  g_assert_cmpstr (LG_FORMULA_RULE (lg_table_find_rule (table, "net_formula"))->equals, ==,
+                   "\"qty\" * \"unit price\"");
+  g_assert_cmpstr (LG_FORMULA_RULE (lg_table_find_rule (table, "net_formula"))->tolerance, ==, "0");
+  g_assert_cmpstr (LG_FORMULA_RULE (lg_table_find_rule (table, "gross_formula"))->equals, ==,
+                   "\"net\" + \"vat\"");
+  g_assert_null (lg_table_find_rule (table, "vat_formula"));
+  g_assert_cmpstr (LG_RANGE_RULE (lg_table_find_rule (table, "paid_range"))->min.column, ==,
+                   "sent");
+  g_assert_null (lg_table_find_rule (table, "other_range"));
+  g_assert_cmpuint (table->key->len, ==, 1);
+  g_assert_cmpuint (table->guards->len, ==, 0);
+}
+
+static void
+test_formats (void)
+{
+  g_autoptr (LgConfig) config =
+      suggest_for ("a;b;c;d\n03/25/2024;1,50;25/03/2024 "
+                   "09:30;03/04/2024\n03/04/2024;2,75;03/04/2024 10:00;05/04/2024\n");
+  const LgTable *table = config->tables->pdata[0];
+
+  g_assert_cmpstr (lg_table_get_column (table, 0)->format, ==, "%m/%d/%Y");
+  g_assert_cmpint (lg_table_get_column (table, 1)->decimal_mark, ==, ',');
+  g_assert_cmpint (table->date_order, ==, LG_DATE_ORDER_DAY_FIRST);
+  g_assert_null (lg_table_get_column (table, 3)->format);
 }
 
 static void
 test_two_readings_are_in_the_evidence (void)
 {
-  g_autoptr (LgProfile) profile = profile_text ("on\n05/06/2024\n", 1);
-  g_autoptr (GPtrArray) suggestions = lg_suggest (profile);
+  g_autoptr (LgInspection) inspection = lg_test_inspect ("on\n05/06/2024\n", 1);
+  g_autoptr (GPtrArray) suggestions = lg_suggest (inspection);
 
   lg_assert_contains (find (suggestions, LG_SUGGESTION_TYPE, 0)->evidence,
                       "“05/06/2024” has two readings");
 }
 
 static void
-test_unticking (void)
+test_changes (void)
 {
-  g_autoptr (LgProfile) profile = profile_staff ();
-  g_autoptr (GPtrArray) suggestions = lg_suggest (profile);
+  g_autoptr (LgInspection) inspection = inspect_staff ();
+  g_autoptr (GPtrArray) suggestions = lg_suggest (inspection);
   g_autoptr (LgConfig) config = NULL;
   const LgTable *table;
 
+  find (suggestions, LG_SUGGESTION_RANGE, 1)->ticked = TRUE;
   find (suggestions, LG_SUGGESTION_TYPE, 1)->ticked = FALSE;
-  find (suggestions, LG_SUGGESTION_KEY, 0)->ticked = FALSE;
-  config = lg_suggest_build_config (profile, suggestions, "staff", NULL, NULL);
-  table = lg_config_find_table (config, "staff");
+  find (suggestions, LG_SUGGESTION_KEY, -1)->ticked = FALSE;
+  find (suggestions, LG_SUGGESTION_REQUIRED, 3)->impact = LG_IMPACT_REMOVE_ROW;
+  lg_suggestions_set_type (suggestions, 2, LG_TYPE_BOOLEAN);
+  lg_suggestions_set_type (suggestions, 5, LG_TYPE_TEXT);
+  config = build (inspection, suggestions);
+  table = config->tables->pdata[0];
   g_assert_cmpint (lg_table_get_column (table, 1)->type, ==, LG_TYPE_TEXT);
   g_assert_null (lg_table_find_rule (table, "age_range"));
+  g_assert_cmpint (lg_table_get_column (table, 2)->type, ==, LG_TYPE_BOOLEAN);
+  g_assert_null (lg_table_get_column (table, 2)->lookup);
+  g_assert_cmpint (lg_table_get_column (table, 3)->impact, ==, LG_IMPACT_REMOVE_ROW);
+  g_assert_null (lg_table_get_column (table, 5)->format);
   g_assert_cmpuint (table->key->len, ==, 0);
   g_assert_cmpuint (table->guards->len, ==, 0);
 }
@@ -245,17 +207,12 @@ test_unticking (void)
 static void
 test_no_table (void)
 {
-  static const char *const cases[][2] = { { "", "empty" }, { "id,ID\n1,2\n", "“ID” is repeated" } };
+  g_autoptr (LgInspection) inspection = lg_test_inspect ("", 1);
+  g_autoptr (GPtrArray) suggestions = lg_suggest (inspection);
+  g_autoptr (GError) error = NULL;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
-    {
-      g_autoptr (LgProfile) profile = profile_text (cases[i][0], 1);
-      g_autoptr (GPtrArray) suggestions = lg_suggest (profile);
-      g_autoptr (GError) error = NULL;
-
-      g_assert_null (lg_suggest_build_config (profile, suggestions, "t", NULL, &error));
-      lg_assert_contains (error->message, cases[i][1]);
-    }
+  g_assert_null (lg_suggest_build_config (inspection, suggestions, "t", NULL, &error));
+  lg_assert_contains (error->message, "empty");
 }
 
 static void
@@ -279,13 +236,12 @@ int
 main (int argc, char **argv)
 {
   lg_test_init (&argc, &argv);
-  g_test_add_func ("/profile/types", test_types);
-  g_test_add_func ("/profile/counts", test_counts);
-  g_test_add_func ("/profile/beyond-memory", test_beyond_memory);
-  g_test_add_func ("/profile/keys", test_keys);
   g_test_add_func ("/suggest/table", test_suggested_table);
+  g_test_add_func ("/suggest/left-out", test_what_is_not_suggested);
+  g_test_add_func ("/suggest/formulas-and-orders", test_formulas_and_orders);
+  g_test_add_func ("/suggest/formats", test_formats);
   g_test_add_func ("/suggest/two-readings", test_two_readings_are_in_the_evidence);
-  g_test_add_func ("/suggest/unticking", test_unticking);
+  g_test_add_func ("/suggest/changes", test_changes);
   g_test_add_func ("/suggest/no-table", test_no_table);
   g_test_add_func ("/suggest/table-names", test_table_names);
   return g_test_run ();

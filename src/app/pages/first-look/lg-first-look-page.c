@@ -53,10 +53,10 @@ struct _LgFirstLookPage
   char *path;
   char *member;
   LgExtract *extract;
-  LgProfile *profile;
+  LgInspection *inspection;
   GPtrArray *suggestions;
   LgConfig *answers;  /* a configuration whose columns' spellings the user chose */
-  GError *error;      /* why there is no profile */
+  GError *error;      /* why there is no inspection */
   gboolean is_adding; /* the table is being saved into the open project */
 };
 
@@ -121,7 +121,7 @@ build_config (LgFirstLookPage *self, GError **error)
   const char *name =
       *typed != '\0' ? typed : gtk_entry_get_placeholder_text (GTK_ENTRY (self->name_entry));
   LgConfig *config =
-      lg_suggest_build_config (self->profile, self->suggestions, name,
+      lg_suggest_build_config (self->inspection, self->suggestions, name,
                                lg_read_controls_get_settings (self->controls), error);
 
   if (config != NULL && self->answers != NULL)
@@ -133,7 +133,7 @@ static void
 check (LgFirstLookPage *self)
 {
   g_autoptr (GError) error = self->error != NULL ? g_error_copy (self->error) : NULL;
-  g_autoptr (LgConfig) config = self->profile != NULL ? build_config (self, &error) : NULL;
+  g_autoptr (LgConfig) config = self->inspection != NULL ? build_config (self, &error) : NULL;
   const LgTable *table = config != NULL ? g_ptr_array_index (config->tables, 0) : NULL;
   LgRequest *request;
 
@@ -175,7 +175,7 @@ show_error (LgFirstLookPage *self, const GError *error)
 }
 
 static void
-on_profiled (gpointer owner, gpointer input, gpointer profile, const GError *error)
+on_inspected (gpointer owner, gpointer input, gpointer inspection, const GError *error)
 {
   LgFirstLookPage *self = owner;
 
@@ -185,10 +185,11 @@ on_profiled (gpointer owner, gpointer input, gpointer profile, const GError *err
       return;
     }
   self->extract = lg_extract_ref (((LgFirstLook *) input)->extract);
-  self->profile = lg_profile_ref (profile);
-  self->suggestions = lg_suggest (profile);
-  gtk_scrolled_window_set_child (self->columns, lg_profile_list_new (profile));
-  gtk_scrolled_window_set_child (self->rules, lg_suggestion_list_new (self->suggestions));
+  self->inspection = lg_inspection_ref (inspection);
+  self->suggestions = lg_suggest (inspection);
+  gtk_scrolled_window_set_child (self->columns, lg_profile_list_new (self->inspection->profile));
+  gtk_scrolled_window_set_child (self->rules,
+                                 lg_suggestion_list_new (self->suggestions, inspection));
   g_object_set (self, "state", "profiled", NULL);
   check_if_shown (self);
 }
@@ -232,9 +233,9 @@ show_notes (LgFirstLookPage *self, const LgFirstLook *look)
 static void
 on_previewed (gpointer owner, gpointer input, gpointer result, const GError *error)
 {
-  static const LgWorkType type = { lg_first_look_profile, on_profiled,
+  static const LgWorkType type = { lg_first_look_inspect, on_inspected,
                                    (GDestroyNotify) lg_first_look_free,
-                                   (GDestroyNotify) lg_profile_unref };
+                                   (GDestroyNotify) lg_inspection_unref };
   LgFirstLookPage *self = owner;
   const LgFirstLook *look = input;
 
@@ -253,10 +254,10 @@ on_previewed (gpointer owner, gpointer input, gpointer result, const GError *err
 }
 
 static void
-forget_profile (LgFirstLookPage *self)
+forget_inspection (LgFirstLookPage *self)
 {
   g_clear_pointer (&self->extract, lg_extract_unref);
-  g_clear_pointer (&self->profile, lg_profile_unref);
+  g_clear_pointer (&self->inspection, lg_inspection_unref);
   g_clear_pointer (&self->suggestions, g_ptr_array_unref);
   g_clear_error (&self->error);
 }
@@ -267,7 +268,7 @@ read_again (LgFirstLookPage *self)
   static const LgWorkType type = { lg_first_look_preview, on_previewed,
                                    (GDestroyNotify) lg_first_look_free };
 
-  forget_profile (self);
+  forget_inspection (self);
   gtk_scrolled_window_set_child (self->columns, NULL);
   gtk_scrolled_window_set_child (self->rules, NULL);
   start_work (self, &type);
@@ -309,7 +310,7 @@ on_answered (LgFirstLookPage *self, LgConfig *config)
 static void
 on_check_again (LgFirstLookPage *self)
 {
-  if (self->profile != NULL && self->member == NULL)
+  if (self->inspection != NULL && self->member == NULL)
     check (self);
   else
     read_again (self);
@@ -343,7 +344,7 @@ static void
 on_project_path_chosen (gpointer owner, const char *path)
 {
   LgFirstLookPage *self = owner;
-  g_autoptr (LgConfig) config = self->profile != NULL ? build_config (self, NULL) : NULL;
+  g_autoptr (LgConfig) config = self->inspection != NULL ? build_config (self, NULL) : NULL;
 
   if (config != NULL)
     lg_new_project_start (self->saver, path, config, on_project_created);
@@ -367,9 +368,9 @@ on_save_clicked (LgFirstLookPage *self)
 {
   LgSession *session = lg_page_get_session (LG_PAGE (self));
   g_autoptr (GError) error = NULL;
-  g_autoptr (LgConfig) suggested = self->profile != NULL ? build_config (self, &error) : NULL;
+  g_autoptr (LgConfig) suggested = self->inspection != NULL ? build_config (self, &error) : NULL;
 
-  if (self->profile == NULL || self->is_adding)
+  if (self->inspection == NULL || self->is_adding)
     return;
   if (suggested == NULL)
     lg_show_error (GTK_WIDGET (self), _ ("Could Not Make a Table"), error);
@@ -423,7 +424,7 @@ lg_first_look_page_dispose (GObject *object)
 
   if (self->steps != NULL)
     g_signal_handlers_disconnect_by_data (self->steps, self);
-  forget_profile (self);
+  forget_inspection (self);
   g_clear_pointer (&self->answers, lg_config_unref);
   g_clear_pointer (&self->path, g_free);
   g_clear_pointer (&self->member, g_free);

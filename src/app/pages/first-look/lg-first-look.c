@@ -60,14 +60,15 @@ report_share (double share, gpointer work)
 }
 
 gpointer
-lg_first_look_profile (LgWork *work, gpointer input, GError **error)
+lg_first_look_inspect (LgWork *work, gpointer input, GError **error)
 {
   LgFirstLook *look = input;
 
   if (!open_reader (look, lg_work_get_cancellable (work), error))
     return NULL;
-  return lg_profile_new (look->reader, look->settings->time_zone, g_get_num_processors (),
-                         report_share, work, lg_work_get_cancellable (work), error);
+  return lg_inspection_new (look->reader, look->settings->time_zone, g_get_num_processors (),
+                            LG_ODDITY_ROWS, report_share, work, lg_work_get_cancellable (work),
+                            error);
 }
 
 /* SQLite takes names that differ only in case for the same. */

@@ -5,6 +5,7 @@
 #include "exchange/suggest/lg-suggest.h"
 
 #define LG_PREVIEW_ROWS 1000
+#define LG_ODDITY_ROWS 10000
 
 typedef struct
 {
@@ -25,8 +26,8 @@ void lg_first_look_free (LgFirstLook *look);
 
 gpointer lg_first_look_preview (LgWork *work, gpointer input, GError **error);
 
-/* Gives the LgProfile of the whole file. */
-gpointer lg_first_look_profile (LgWork *work, gpointer input, GError **error);
+/* Gives the LgInspection of the whole file. */
+gpointer lg_first_look_inspect (LgWork *work, gpointer input, GError **error);
 
 /* Returns: (transfer full): @base with the table and lookups of @suggested added, under names that
  * are still free. The table is its last. */

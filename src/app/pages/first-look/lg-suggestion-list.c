@@ -29,7 +29,9 @@ static const char *const kind_labels[] = {
   [LG_SUGGESTION_TYPE] = N_ ("Type"),         [LG_SUGGESTION_KEY] = N_ ("Key"),
   [LG_SUGGESTION_REQUIRED] = N_ ("Required"), [LG_SUGGESTION_LOOKUP] = N_ ("List of Values"),
   [LG_SUGGESTION_RANGE] = N_ ("Range"),       [LG_SUGGESTION_PATTERN] = N_ ("Pattern"),
-  [LG_SUGGESTION_GUARD] = N_ ("Guard"),
+  [LG_SUGGESTION_GUARD] = N_ ("Guard"),       [LG_SUGGESTION_FORMAT] = N_ ("Format"),
+  [LG_SUGGESTION_NULLS] = N_ ("Empty"),       [LG_SUGGESTION_STANDARD] = N_ ("Standard"),
+  [LG_SUGGESTION_FORMULA] = N_ ("Formula"),   [LG_SUGGESTION_ORDER] = N_ ("Order of Dates"),
 };
 
 static void
@@ -77,7 +79,7 @@ on_toggled (GtkListItem *row, GtkCheckButton *box)
 }
 
 GtkWidget *
-lg_suggestion_list_new (GPtrArray *suggestions)
+lg_suggestion_list_new (GPtrArray *suggestions, const LgInspection *inspection)
 {
   GListStore *items = g_list_store_new (LG_TYPE_SUGGESTION_ITEM);
   g_autoptr (GtkBuilderScope) scope = gtk_builder_cscope_new ();
@@ -85,9 +87,10 @@ lg_suggestion_list_new (GPtrArray *suggestions)
   for (guint i = 0; i < suggestions->len; i++)
     {
       LgSuggestion *suggestion = g_ptr_array_index (suggestions, i);
+      g_autofree char *title = lg_suggestion_dup_title (suggestion, inspection);
       g_autoptr (LgSuggestionItem) item = g_object_new (
-          LG_TYPE_SUGGESTION_ITEM, "title", suggestion->title, "evidence", suggestion->evidence,
-          "kind", _ (kind_labels[suggestion->kind]), "ticked", suggestion->ticked, NULL);
+          LG_TYPE_SUGGESTION_ITEM, "title", title, "evidence", suggestion->evidence, "kind",
+          _ (kind_labels[suggestion->kind]), "ticked", suggestion->ticked, NULL);
 
       item->suggestion = suggestion;
       item->siblings = G_LIST_MODEL (items);

@@ -7,4 +7,4 @@
 
 /* Returns: (transfer floating): a list, to be put in a scrolled window, that sets `ticked` in
  * @suggestions. Remove it when they are freed. */
-GtkWidget *lg_suggestion_list_new (GPtrArray *suggestions);
+GtkWidget *lg_suggestion_list_new (GPtrArray *suggestions, const LgInspection *inspection);

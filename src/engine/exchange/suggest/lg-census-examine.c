@@ -4,6 +4,8 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "value/lg-cell-traits.h"
+
 #define MAX_TYPED_SIZE 64
 #define MAX_LETTERS 24
 #define MAX_INTEGER_DIGITS 18
@@ -40,21 +42,34 @@ sort_number (LgCell cell, LgCell value)
 {
   const char *digits = cell.text + (cell.text[0] == '-');
   gsize rest = cell.text + cell.len - digits;
-  guint n_digits = 0, n_marks = 0;
+  guint n_digits = 0, n_marks = 0, n_letters = 0;
+  gboolean has_unit = FALSE;
   gint64 whole;
 
   for (gsize i = 0; i < rest; i++)
     {
       n_digits += g_ascii_isdigit (digits[i]);
       n_marks += !g_ascii_isdigit (digits[i]);
+      n_letters += g_ascii_isalpha (digits[i]);
+      has_unit |=
+          digits[i] == '%'
+          || (((guchar) digits[i] & 0xC0) != 0x80 && !g_ascii_isdigit (digits[i])
+              && g_unichar_type (g_utf8_get_char (digits + i)) == G_UNICODE_CURRENCY_SYMBOL);
     }
+
+  /* 12E3 and CAD100 are more often a bin and a part than numbers. */
+  if (n_letters > 0 && n_letters == n_marks)
+    return LG_SORT_TEXT;
+  if (n_letters > 0 && lg_cell_is_scientific (cell))
+    return LG_SORT_SCIENTIFIC;
   if ((rest > 1 && digits[0] == '0' && g_ascii_isdigit (digits[1]))
       || (n_marks == 0 && n_digits > MAX_INTEGER_DIGITS && !lg_number_to_int64 (value, &whole))
       || (cell.text[0] == '+' && n_digits > 7 && memchr (digits, '.', rest) == NULL))
     return LG_SORT_CODE;
 
   /* Written as 12.00, it is a price that happens to be whole. */
-  if (value.text == NULL || value.len - (value.text[0] == '-') != n_digits
+  if (has_unit || n_letters > 0 || value.text == NULL
+      || value.len - (value.text[0] == '-') != n_digits
       || memchr (value.text, '.', value.len) != NULL || !lg_number_to_int64 (value, &whole))
     return LG_SORT_DECIMAL;
   return cell.len == 1 && cell.text[0] <= '1' ? LG_SORT_BIT : LG_SORT_INTEGER;
@@ -73,14 +88,14 @@ get_sort (LgType type, LgCell cell, LgCell value)
   return type == LG_TYPE_DECIMAL ? sort_number (cell, value) : sorts[type];
 }
 
-static double
-measure (LgType type, LgCell value)
+double
+lg_profile_measure (LgType type, LgCell value)
 {
   char text[MAX_TYPED_SIZE + 1];
 
   if (type == LG_TYPE_TIME)
     return (value.text[0] - '0') * 10 + (value.text[1] - '0');
-  if (type == LG_TYPE_DECIMAL)
+  if (lg_type_is_number (type))
     {
       if (value.len > MAX_TYPED_SIZE)
         return G_MAXDOUBLE;
@@ -123,30 +138,10 @@ try_type (const LgSpelling *spelling, guint8 *candidates, LgArena *arena, LgExam
           examined->sorts[row] = get_sort (type, cells[i], values[i]);
           examined->values[row] = values[i];
           if (values[i].text != NULL && type != LG_TYPE_BOOLEAN)
-            examined->measures[row] = measure (type, values[i]);
+            examined->measures[row] = lg_profile_measure (type, values[i]);
         }
       i++;
     }
-}
-
-/* The same test as LG_EMAIL_PATTERN, but for white space beyond ASCII. */
-static gboolean
-is_email (LgCell cell)
-{
-  const char *at = memchr (cell.text, '@', cell.len);
-  const char *end = cell.text + cell.len;
-  gboolean has_dot = FALSE;
-
-  if (at == NULL || at == cell.text || end[-1] == '.')
-    return FALSE;
-  for (const char *p = cell.text; p < end; p++)
-    {
-      if (g_ascii_isspace (*p)
-          || (p > at && (*p == '@' || (*p == '.' && (p[-1] == '.' || p[-1] == '@')))))
-        return FALSE;
-      has_dot |= p > at && *p == '.';
-    }
-  return has_dot;
 }
 
 void
@@ -173,8 +168,9 @@ lg_census_examine (const LgCensus *census, const LgCell *cells, guint n_cells, L
       examined->values[row] = LG_CELL_NULL;
       examined->hashes[row] = is_empty ? 0 : MAX (XXH3_64bits (cell.text, cell.len), 1);
       examined->shapes[row] = is_empty ? LG_CELL_NULL : lg_shape_of (cell, arena);
-      examined->n_emails += !is_empty && is_email (cell);
-      candidates[row] = is_empty ? 0 : list_candidates (cell);
+      if (lg_cell_is_placeholder (cell) || lg_cell_may_be_placeholder (cell))
+        examined->sorts[row] = LG_SORT_PLACEHOLDER;
+      candidates[row] = examined->sorts[row] == LG_SORT_TEXT ? list_candidates (cell) : 0;
     }
   for (gsize i = 0; i < G_N_ELEMENTS (order); i++)
     try_type (&census->spellings[order[i]], candidates, arena, examined);

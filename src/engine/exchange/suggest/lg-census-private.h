@@ -8,10 +8,12 @@ typedef enum
 {
   LG_SORT_EMPTY,
   LG_SORT_TEXT,
+  LG_SORT_PLACEHOLDER,
   LG_SORT_CODE, /* digits that a number would spoil, as in 00417 */
   LG_SORT_BIT,  /* 0 or 1 */
   LG_SORT_INTEGER,
   LG_SORT_DECIMAL,
+  LG_SORT_SCIENTIFIC, /* 4.0E+12, which may have been a code */
   LG_SORT_BOOLEAN,
   LG_SORT_DATE,
   LG_SORT_DATETIME,
@@ -39,7 +41,6 @@ typedef struct
   double *measures; /* on the sort's axis */
   guint64 *hashes;
   LgCell *shapes;
-  guint n_emails;
   LgEvidence evidence[LG_N_TYPES];
 } LgExamined;
 
@@ -54,6 +55,7 @@ typedef struct
 typedef struct
 {
   LgSpelling spellings[LG_N_TYPES];
+  guint hints; /* LgHeaderHints */
   LgEvidence evidence[LG_N_TYPES];
   guint32 n_cells;
   guint32 counts[LG_N_SORTS];
@@ -63,10 +65,9 @@ typedef struct
   LgDistinct distinct;
   LgFrequent frequent;
   LgFrequent shapes;
-  guint32 n_emails;
 } LgCensus;
 
-void lg_census_init (LgCensus *census, GTimeZone *zone, guint32 max_slots);
+void lg_census_init (LgCensus *census, const char *header, GTimeZone *zone, guint32 max_slots);
 void lg_census_examine (const LgCensus *census, const LgCell *cells, guint n_cells, LgArena *arena,
                         LgExamined *examined);
 void lg_census_count (LgCensus *census, const LgExamined *examined);
@@ -85,5 +86,3 @@ LgCell lg_shape_of (LgCell cell, LgArena *arena);
 
 /* Returns: (transfer full) (nullable): a pattern for the commonest kind of shape. */
 char *lg_shapes_dup_pattern (const LgFrequent *shapes, guint32 *n_matches);
-
-#define LG_EMAIL_PATTERN "^[^@\\s]+@[^@\\s.]+(\\.[^@\\s.]+)+$"

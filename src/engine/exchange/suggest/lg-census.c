@@ -9,6 +9,7 @@
 /* Up to this share of times of day among dates are taken for mistakes. */
 #define FEW 0.01
 
+#define MIN_LONG_CODE_DIGITS 11u
 #define MAX_EXAMPLE_SIZE 200u
 
 #define SORT(name) (1u << LG_SORT_##name)
@@ -21,8 +22,8 @@ static const struct
 } types[LG_N_TYPES] = {
   [LG_TYPE_TEXT] = { ~SORT (EMPTY), LG_AXIS_LENGTH, LG_SCALE_WHOLE },
   [LG_TYPE_INTEGER] = { SORT (BIT) | SORT (INTEGER), LG_AXIS_NUMBER, LG_SCALE_WHOLE },
-  [LG_TYPE_DECIMAL] = { SORT (BIT) | SORT (INTEGER) | SORT (DECIMAL), LG_AXIS_NUMBER,
-                        LG_SCALE_FRACTIONAL },
+  [LG_TYPE_DECIMAL] = { SORT (BIT) | SORT (INTEGER) | SORT (DECIMAL) | SORT (SCIENTIFIC),
+                        LG_AXIS_NUMBER, LG_SCALE_FRACTIONAL },
   [LG_TYPE_BOOLEAN] = { SORT (BIT) | SORT (BOOLEAN), LG_AXIS_LENGTH, LG_SCALE_WHOLE },
   [LG_TYPE_DATE] = { SORT (DATE), LG_AXIS_DAY, LG_SCALE_DAYS },
   [LG_TYPE_TIME] = { SORT (TIME), LG_AXIS_HOUR, LG_SCALE_HOURS },
@@ -30,15 +31,16 @@ static const struct
 };
 
 static const LgAxis axes[LG_N_SORTS] = {
-  [LG_SORT_BIT] = LG_AXIS_NUMBER,     [LG_SORT_INTEGER] = LG_AXIS_NUMBER,
-  [LG_SORT_DECIMAL] = LG_AXIS_NUMBER, [LG_SORT_DATE] = LG_AXIS_DAY,
-  [LG_SORT_DATETIME] = LG_AXIS_DAY,   [LG_SORT_TIME] = LG_AXIS_HOUR,
+  [LG_SORT_BIT] = LG_AXIS_NUMBER,        [LG_SORT_INTEGER] = LG_AXIS_NUMBER,
+  [LG_SORT_DECIMAL] = LG_AXIS_NUMBER,    [LG_SORT_DATE] = LG_AXIS_DAY,
+  [LG_SORT_DATETIME] = LG_AXIS_DAY,      [LG_SORT_TIME] = LG_AXIS_HOUR,
+  [LG_SORT_SCIENTIFIC] = LG_AXIS_NUMBER,
 };
 
 void
-lg_census_init (LgCensus *census, GTimeZone *zone, guint32 max_slots)
+lg_census_init (LgCensus *census, const char *header, GTimeZone *zone, guint32 max_slots)
 {
-  *census = (LgCensus){ .distinct.max_slots = max_slots };
+  *census = (LgCensus){ .hints = lg_header_get_hints (header), .distinct.max_slots = max_slots };
   for (LgType type = 0; type < LG_N_TYPES; type++)
     census->spellings[type] = (LgSpelling){ .type = type, .zone = zone };
 }
@@ -46,7 +48,7 @@ lg_census_init (LgCensus *census, GTimeZone *zone, guint32 max_slots)
 void
 lg_census_reset (LgCensus *census)
 {
-  LgCensus empty = { .distinct.max_slots = census->distinct.max_slots };
+  LgCensus empty = { .hints = census->hints, .distinct.max_slots = census->distinct.max_slots };
 
   for (LgSort sort = 0; sort < LG_N_SORTS; sort++)
     g_free (census->examples[sort]);
@@ -136,7 +138,6 @@ lg_census_count (LgCensus *census, const LgExamined *examined)
     }
   lg_distinct_add (&census->distinct, examined->hashes, examined->n_cells);
   census->n_cells += examined->n_cells;
-  census->n_emails += examined->n_emails;
   for (LgType type = 0; type < LG_N_TYPES; type++)
     lg_evidence_add (&census->evidence[type], examined->evidence[type]);
 }
@@ -151,18 +152,37 @@ count_of_type (const LgCensus *census, LgType type)
   return count;
 }
 
+/* A spreadsheet writes a long code as 4.0E+12, and leaves the shorter ones whole. */
+static gboolean
+has_codes (const LgCensus *census)
+{
+  const guint32 *counts = census->counts;
+  const GString *least = census->spreads[LG_AXIS_NUMBER].min;
+
+  if (counts[LG_SORT_CODE] > 0 || (census->hints & LG_HINT_CODE))
+    return TRUE;
+  if (counts[LG_SORT_SCIENTIFIC] == 0 || counts[LG_SORT_DECIMAL] > 0
+      || (census->hints & LG_HINT_MEASURE))
+    return FALSE;
+  return (census->hints & LG_HINT_KEY)
+         || (counts[LG_SORT_INTEGER] > 0 && least->len >= MIN_LONG_CODE_DIGITS);
+}
+
 static LgType
 choose_type (const LgCensus *census)
 {
   const guint32 *counts = census->counts;
-  guint32 n_values = count_of_type (census, LG_TYPE_TEXT);
+  guint32 n_values = count_of_type (census, LG_TYPE_TEXT) - counts[LG_SORT_PLACEHOLDER];
   double needed = n_values >= VALUES_FOR_ONE_STRAY ? MIN (NEARLY_ALL * n_values, n_values - 1)
                                                    : MAX (n_values, 1);
 
   if (counts[LG_SORT_BOOLEAN] > FEW * n_values && count_of_type (census, LG_TYPE_BOOLEAN) >= needed)
     return LG_TYPE_BOOLEAN;
-  if (counts[LG_SORT_CODE] == 0 && count_of_type (census, LG_TYPE_DECIMAL) >= needed)
-    return counts[LG_SORT_DECIMAL] > 0 ? LG_TYPE_DECIMAL : LG_TYPE_INTEGER;
+  if (count_of_type (census, LG_TYPE_DECIMAL) >= needed && !has_codes (census))
+    return counts[LG_SORT_DECIMAL] + counts[LG_SORT_SCIENTIFIC] > 0
+                   || (census->hints & LG_HINT_MEASURE)
+               ? LG_TYPE_DECIMAL
+               : LG_TYPE_INTEGER;
   if (count_of_type (census, LG_TYPE_DATETIME) >= needed)
     return counts[LG_SORT_DATETIME] > FEW * n_values ? LG_TYPE_DATETIME : LG_TYPE_DATE;
   return count_of_type (census, LG_TYPE_TIME) >= needed ? LG_TYPE_TIME : LG_TYPE_TEXT;
@@ -238,7 +258,9 @@ lg_census_describe (const LgCensus *census, LgColumnProfile *column)
   column->min = dup_end (spread->min, type);
   column->max = dup_end (spread->max, type);
   column->two_readings = g_strdup (spread->two_readings);
-  column->n_emails = census->n_emails;
+  column->hints = census->hints;
+  column->spelling = census->spellings[lg_type_is_number (type) ? LG_TYPE_DECIMAL : type];
+  column->evidence = census->evidence[column->spelling.type];
   if (type == LG_TYPE_TEXT)
     column->shape = lg_shapes_dup_pattern (&census->shapes, &column->n_shaped);
   if (2 * (guint64) column->n_shaped <= column->n_values)

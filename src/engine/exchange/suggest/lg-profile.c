@@ -99,14 +99,6 @@ count_batch (LgBatch *batch, guint worker, gpointer data, GError **error)
 }
 
 static gboolean
-is_named_like_a_key (const char *name)
-{
-  return g_regex_match_simple ("(?i:(^|[^a-z])(id|key|code|no|nr|number|ref|sku|uuid|guid)[^a-z]*$)"
-                               "|[a-z](Id|ID|Key|Code|No)$",
-                               name, 0, 0);
-}
-
-static gboolean
 can_be_in_key (const LgColumnProfile *column)
 {
   return column->type != LG_TYPE_DECIMAL && column->type != LG_TYPE_BOOLEAN
@@ -119,7 +111,7 @@ static guint
 score_column (const LgProfile *profile, guint index)
 {
   const LgColumnProfile *column = &profile->columns[index];
-  gboolean is_named = is_named_like_a_key (column->name);
+  gboolean is_named = (column->hints & LG_HINT_KEY) != 0;
 
   /* In a short file a single repeat is a large share. */
   gboolean is_near = column->n_distinct >= MIN_KEY_SHARE * profile->n_rows
@@ -213,7 +205,6 @@ lg_profile_new (LgReader *reader, const char *time_zone, guint n_threads,
 {
   const LgLayout *layout = lg_reader_get_layout (reader);
   guint32 max_slots = SLOT_BUDGET / (layout->n_columns + 2);
-  g_autoptr (GTimeZone) zone = NULL;
   g_autoptr (LgProfile) profile = g_atomic_rc_box_new0 (LgProfile);
   g_autofree LgCensus *censuses = g_new (LgCensus, layout->n_columns);
   g_autofree LgExamined *examined = g_new (LgExamined, MAX_THREADS * layout->n_columns);
@@ -224,12 +215,12 @@ lg_profile_new (LgReader *reader, const char *time_zone, guint n_threads,
   gboolean ok;
 
   profile->key = g_array_new (FALSE, FALSE, sizeof (guint));
-  if (time_zone != NULL && (zone = lg_time_zone_new (time_zone, error)) == NULL)
+  if (time_zone != NULL && (profile->zone = lg_time_zone_new (time_zone, error)) == NULL)
     return NULL;
   profile->n_columns = layout->n_columns;
   profile->columns = g_new0 (LgColumnProfile, layout->n_columns);
   for (guint column = 0; column < layout->n_columns; column++)
-    lg_census_init (&censuses[column], zone, max_slots);
+    lg_census_init (&censuses[column], layout->headers[column], profile->zone, max_slots);
   for (gsize i = 0; i < N_COMBINATIONS; i++)
     survey.combined[i].max_slots = max_slots / 2;
 
@@ -242,6 +233,15 @@ lg_profile_new (LgReader *reader, const char *time_zone, guint n_threads,
   choose_key (&survey);
   survey_reset (&survey);
   return ok ? g_steal_pointer (&profile) : NULL;
+}
+
+gboolean
+lg_profile_is_in_key (const LgProfile *profile, guint column)
+{
+  for (guint i = 0; i < profile->key->len; i++)
+    if (g_array_index (profile->key, guint, i) == column)
+      return TRUE;
+  return FALSE;
 }
 
 LgProfile *
@@ -270,6 +270,7 @@ profile_clear (gpointer data)
     }
   g_free (profile->columns);
   g_array_unref (profile->key);
+  g_clear_pointer (&profile->zone, g_time_zone_unref);
 }
 
 void

@@ -3,14 +3,18 @@
  * any thread may read it. Arrays are never NULL. */
 #pragma once
 
+#include "exchange/suggest/lg-header-hints.h"
 #include "read/lg-reader.h"
 #include "value/lg-sketch.h"
 #include "value/types/lg-spelling.h"
 
 typedef struct
 {
-  char *name;  /* its header */
-  LgType type; /* that of all, or nearly all, of its values */
+  char *name;          /* its header */
+  guint hints;         /* LgHeaderHints */
+  LgType type;         /* that of all, or nearly all, of its values other than placeholders */
+  LgSpelling spelling; /* settled; that of decimals for all numbers */
+  LgEvidence evidence; /* of that spelling */
   guint32 n_empty;
   guint32 n_values; /* the cells that are not empty */
   guint32 n_strays; /* values that are not of the type */
@@ -33,7 +37,6 @@ typedef struct
    * count as of the type; lg_spelling_list_readings() gives the choices. */
   char *two_readings;
 
-  guint32 n_emails;
   char *shape; /* a pattern that most values match, such as ^[A-Z]{2}[0-9]{4}$; or NULL */
   guint32 n_shaped;
 } LgColumnProfile;
@@ -51,6 +54,8 @@ typedef struct
   GArray *key;
   guint32 n_keys; /* how many distinct values they have together */
   gboolean n_keys_is_exact;
+
+  GTimeZone *zone; /* of the spellings; NULL for UTC */
 } LgProfile;
 
 /* @share is from 0 to 1. Called from any thread, one call at a time. */
@@ -62,5 +67,11 @@ LgProfile *lg_profile_new (LgReader *reader, const char *time_zone, guint n_thre
                            GError **error);
 LgProfile *lg_profile_ref (LgProfile *profile);
 void lg_profile_unref (LgProfile *profile);
+
+gboolean lg_profile_is_in_key (const LgProfile *profile, guint column);
+
+/* Returns: the place of a canonical @value on its axis: the number, the day since 1970 or the hour.
+ */
+double lg_profile_measure (LgType type, LgCell value);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgProfile, lg_profile_unref)

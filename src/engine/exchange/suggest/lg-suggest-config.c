@@ -3,108 +3,133 @@
 
 #include <glib/gi18n-lib.h>
 
-static void
-add_description (char **description, const char *sentence)
+typedef struct
 {
-  g_autofree char *former = *description;
+  const LgInspection *inspection;
+  LgConfig *config;
+  LgTable *table;
+  LgTable *blank;    /* has no code yet */
+  GHashTable *codes; /* that are taken: a table finds its own too slowly when there are many */
+} Builder;
 
-  *description = former != NULL ? g_strjoin (" ", former, sentence, NULL) : g_strdup (sentence);
+static void
+copy_texts (GPtrArray *to, const GPtrArray *from)
+{
+  for (guint i = 0; i < from->len; i++)
+    g_ptr_array_add (to, g_strdup (from->pdata[i]));
 }
 
 static void
-add_lookup (LgConfig *config, const LgTable *table, LgColumn *column,
-            const LgColumnProfile *profile)
+make_code (Builder *builder, const char *name, char **code)
 {
-  LgLookup *lookup;
-  guint32 n_others;
+  g_autofree char *stem = lg_table_make_code (builder->blank, name);
 
-  /* Lookups belong to the whole project, where another table may have a column of this name. */
-  column->lookup = g_strjoin ("_", table->name, column->name, NULL);
-  lookup = lg_lookup_new (column->lookup);
-  g_ptr_array_extend_and_steal (lookup->values, lg_suggest_list_values (profile, &n_others));
-  g_ptr_array_add (config->lookups, lookup);
+  g_free (*code);
+  *code = g_strdup (stem);
+  for (guint number = 2; !g_hash_table_add (builder->codes, g_strdup (*code)); number++)
+    {
+      g_free (*code);
+      *code = g_strdup_printf ("%s_%u", stem, number);
+    }
 }
 
+/* Takes @rule. */
 static void
-add_rule (LgTable *table, const LgRule *suggested)
+add_rule (Builder *builder, const LgSuggestion *suggestion, LgRule *rule)
 {
-  LgRule *rule = lg_rule_copy (suggested);
   g_autofree char *name = g_strjoin ("_", rule->column, rule->code, NULL);
 
-  g_free (rule->code);
-  rule->code = lg_table_make_code (table, name);
-  g_ptr_array_add (table->rules, rule);
+  make_code (builder, name, &rule->code);
+  rule->name = lg_suggestion_dup_title (suggestion, builder->inspection);
+  rule->impact = suggestion->impact;
+  g_ptr_array_add (builder->table->rules, rule);
 }
 
 static void
-apply (LgConfig *config, LgTable *table, const LgProfile *profile, const LgSuggestion *suggestion)
+add_lookup (Builder *builder, LgColumn *column, const LgSuggestion *suggestion)
 {
-  LgColumn *column = lg_table_get_column (table, suggestion->column);
+  LgLookup *lookup;
+
+  /* Lookups belong to the whole project, where another table may have a column of this name. */
+  column->lookup = g_strjoin ("_", builder->table->name, column->name, NULL);
+  column->impact = suggestion->impact;
+  lookup = lg_lookup_new (column->lookup);
+  copy_texts (lookup->values, suggestion->texts);
+  g_ptr_array_add (builder->config->lookups, lookup);
+}
+
+/* A column has one impact for its type and constraints. Where that is another, a rule steps in. */
+static void
+add_required (Builder *builder, LgColumn *column, const LgSuggestion *suggestion)
+{
+  LgRule *rule;
+
+  if (column->type == LG_TYPE_TEXT && column->lookup == NULL)
+    column->impact = suggestion->impact;
+  column->required = column->impact == suggestion->impact;
+  if (column->required)
+    return;
+  rule = lg_rule_new (&lg_not_empty_rule, "filled");
+  rule->column = g_strdup (column->name);
+  add_rule (builder, suggestion, rule);
+}
+
+/* Dates in several spellings have no one format, but the table can know their order. */
+static void
+add_format (Builder *builder, LgColumn *column, guint index)
+{
+  const LgHabits *habits = &builder->inspection->habits[index];
+
+  column->decimal_mark =
+      lg_suggest_get_decimal_mark (&builder->inspection->profile->columns[index]);
+  column->format = g_strdup (habits->format);
+  if (habits->date_order != 0 && habits->format == NULL
+      && builder->table->date_order == LG_DATE_ORDER_ASK)
+    builder->table->date_order =
+        habits->date_order == 'd' ? LG_DATE_ORDER_DAY_FIRST : LG_DATE_ORDER_MONTH_FIRST;
+}
+
+static void
+add_guard (Builder *builder, const LgGuard *suggested)
+{
+  LgGuard *guard = lg_guard_copy (suggested);
+
+  make_code (builder, suggested->code, &guard->code);
+  g_ptr_array_add (builder->table->guards, guard);
+}
+
+static void
+apply (Builder *builder, const LgSuggestion *suggestion)
+{
+  LgColumn *column = lg_table_get_column (builder->table, MAX (suggestion->column, 0));
 
   switch (suggestion->kind)
     {
     case LG_SUGGESTION_KEY:
-      for (guint i = 0; i < profile->key->len; i++)
-        g_ptr_array_add (table->key,
-                         g_strdup (profile->columns[g_array_index (profile->key, guint, i)].name));
+      copy_texts (builder->table->key, suggestion->texts);
       break;
     case LG_SUGGESTION_TYPE:
-      column->type = profile->columns[suggestion->column].type;
+      column->type = suggestion->type;
+      column->impact = suggestion->impact;
       break;
-    case LG_SUGGESTION_REQUIRED:
-      column->required = TRUE;
+    case LG_SUGGESTION_FORMAT:
+      add_format (builder, column, suggestion->column);
+      break;
+    case LG_SUGGESTION_NULLS:
+      copy_texts (column->nulls, suggestion->texts);
       break;
     case LG_SUGGESTION_LOOKUP:
-      add_lookup (config, table, column, &profile->columns[suggestion->column]);
+      add_lookup (builder, column, suggestion);
+      break;
+    case LG_SUGGESTION_REQUIRED:
+      add_required (builder, column, suggestion);
+      break;
+    case LG_SUGGESTION_GUARD:
+      if (builder->table->key->len > 0)
+        add_guard (builder, suggestion->guard);
       break;
     default:
-      if (suggestion->kind != LG_SUGGESTION_RANGE || column->type != LG_TYPE_TEXT)
-        add_rule (table, suggestion->rule);
-      return;
-    }
-  add_description (&column->description, suggestion->evidence);
-}
-
-LgConfig *
-lg_suggest_build_table (const LgProfile *profile, const GPtrArray *suggestions,
-                        const char *table_name)
-{
-  LgConfig *config = lg_config_new ();
-  LgTable *table = lg_table_new (table_name);
-
-  g_ptr_array_add (config->tables, table);
-  for (guint i = 0; i < profile->n_columns; i++)
-    g_ptr_array_add (table->columns, lg_column_new (profile->columns[i].name, LG_TYPE_TEXT));
-  for (guint i = 0; i < suggestions->len; i++)
-    {
-      const LgSuggestion *suggestion = g_ptr_array_index (suggestions, i);
-
-      if (suggestion->ticked && suggestion->kind != LG_SUGGESTION_GUARD)
-        apply (config, table, profile, suggestion);
-    }
-  return config;
-}
-
-/* A guard is offered anew, as it may no longer suit a column whose type was unticked. */
-static void
-add_guards (LgTable *table, const GPtrArray *suggestions)
-{
-  g_autoptr (GPtrArray) offered = lg_table_offer_guards (table);
-
-  for (guint i = 0; i < suggestions->len && table->key->len > 0; i++)
-    {
-      const LgSuggestion *suggestion = g_ptr_array_index (suggestions, i);
-
-      for (guint j = 0; j < offered->len && suggestion->ticked && suggestion->guard != NULL; j++)
-        if (g_str_equal (((LgGuard *) g_ptr_array_index (offered, j))->code,
-                         suggestion->guard->code))
-          {
-            LgGuard *guard = g_ptr_array_steal_index (offered, j);
-
-            add_description (&guard->description, suggestion->evidence);
-            g_ptr_array_add (table->guards, guard);
-            break;
-          }
+      add_rule (builder, suggestion, lg_rule_copy (suggestion->rule));
     }
 }
 
@@ -126,17 +151,35 @@ check_headers (const LgProfile *profile, GError **error)
 }
 
 LgConfig *
-lg_suggest_build_config (const LgProfile *profile, const GPtrArray *suggestions,
+lg_suggest_build_config (const LgInspection *inspection, const GPtrArray *suggestions,
                          const char *table_name, const LgReadSettings *read, GError **error)
 {
-  g_autoptr (LgConfig) config = lg_suggest_build_table (profile, suggestions, table_name);
-  LgTable *table = g_ptr_array_index (config->tables, 0);
+  const LgProfile *profile = inspection->profile;
+  g_autofree LgType *types = lg_suggestions_dup_types (suggestions, inspection);
+  g_autoptr (LgConfig) config = lg_config_new ();
+  g_autoptr (LgTable) blank = lg_table_new (table_name);
+  g_autoptr (GHashTable) codes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  Builder builder = { inspection, config, lg_table_new (table_name), blank, codes };
 
-  add_guards (table, suggestions);
-  lg_read_settings_overlay (table->read, read);
-  if (!check_headers (profile, error) || !lg_config_validate (config, error))
+  g_ptr_array_add (config->tables, builder.table);
+  if (!check_headers (profile, error))
     return NULL;
-  return g_steal_pointer (&config);
+  for (guint i = 0; i < profile->n_columns; i++)
+    g_ptr_array_add (builder.table->columns,
+                     lg_column_new (profile->columns[i].name, LG_TYPE_TEXT));
+
+  /* “Required” comes last, since it depends on the column's other constraints. */
+  for (int round = 0; round < 2; round++)
+    for (guint i = 0; i < suggestions->len; i++)
+      {
+        const LgSuggestion *suggestion = suggestions->pdata[i];
+
+        if ((suggestion->kind == LG_SUGGESTION_REQUIRED) == round && suggestion->ticked
+            && lg_suggestion_applies (suggestion, types))
+          apply (&builder, suggestion);
+      }
+  lg_read_settings_overlay (builder.table->read, read);
+  return lg_config_validate (config, error) ? g_steal_pointer (&config) : NULL;
 }
 
 char *

@@ -1,12 +1,17 @@
-/* What suggesting and building a configuration share. */
+/* What the files that make suggestions share. */
 #pragma once
 
 #include "exchange/suggest/lg-suggest.h"
 
-/* Returns: (transfer full): a configuration of one table without guards; not validated. */
-LgConfig *lg_suggest_build_table (const LgProfile *profile, const GPtrArray *suggestions,
-                                  const char *table_name);
+#define LG_ANY_TYPE ((1u << LG_N_TYPES) - 1)
 
-/* Returns: (transfer full) (element-type utf8): a column's values in order, without the rare ones
- * that differ from a common one in case or spacing only. @n_others is how many cells have those. */
-GPtrArray *lg_suggest_list_values (const LgColumnProfile *column, guint32 *n_others);
+/* Takes @evidence. Returns: (transfer full): a suggestion that warns, and suits any type. */
+LgSuggestion *lg_suggestion_new (LgSuggestionKind kind, int column, gboolean ticked,
+                                 char *evidence);
+
+/* Returns: the decimal mark that the numbers of @column showed and needed, or 0. */
+char lg_suggest_get_decimal_mark (const LgColumnProfile *column);
+
+/* Each adds to @suggestions what concerns the whole table. Guards need all the others. */
+void lg_suggest_key (const LgInspection *inspection, GPtrArray *suggestions);
+void lg_suggest_guards (const LgInspection *inspection, GPtrArray *suggestions);

@@ -1,10 +1,9 @@
-/* Decides what to suggest, and words it. What is only inferred from the spread of the values warns,
- * and rejects nothing. */
+/* Decides what to suggest for each column, and gives the evidence. */
 #include "exchange/suggest/lg-suggest-private.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "exchange/suggest/lg-census-private.h"
+#include "model/kinds/lg-value-rules.h"
 #include "value/types/lg-figures.h"
 
 /* Fewer rows than this are weak evidence: what they suggest is offered, but not ticked. */
@@ -14,63 +13,48 @@
 #define REPEATS_TO_OFFER 3u
 #define REPEATS_TO_TICK 10u
 
-#define MISSPELLING_RARITY 10u
+/* Among this many cells, a value that comes once is a stray. */
+#define ROWS_FOR_STRAYS 50u
+
+/* A value that comes less often than this suggests that there are others like it. */
+#define WELL_SEEN 3u
 
 typedef struct
 {
-  const LgProfile *profile;
+  const LgInspection *inspection;
   GPtrArray *list;
-  int index;
+  guint index;
   const LgColumnProfile *column;
+  const LgHabits *habits;
+  gboolean is_key;
 } Advisor;
 
-static const struct
-{
-  const char *title;
-  const char *share;
-} type_words[LG_N_TYPES] = {
-  [LG_TYPE_INTEGER] = { N_ ("“%s” is a whole number"), N_ ("%s of %s values are whole numbers") },
-  [LG_TYPE_DECIMAL] = { N_ ("“%s” is a number"), N_ ("%s of %s values are numbers") },
-  [LG_TYPE_BOOLEAN] = { N_ ("“%s” is true or false"), N_ ("%s of %s values are true or false") },
-  [LG_TYPE_DATE] = { N_ ("“%s” is a date"), N_ ("%s of %s values are dates") },
-  [LG_TYPE_TIME] = { N_ ("“%s” is a time"), N_ ("%s of %s values are times") },
-  [LG_TYPE_DATETIME] = { N_ ("“%s” is a date and time"),
-                         N_ ("%s of %s values are dates and times") },
+static const char *const type_shares[LG_N_TYPES] = {
+  [LG_TYPE_INTEGER] = N_ ("%s of %s values are whole numbers"),
+  [LG_TYPE_DECIMAL] = N_ ("%s of %s values are numbers"),
+  [LG_TYPE_BOOLEAN] = N_ ("%s of %s values are true or false"),
+  [LG_TYPE_DATE] = N_ ("%s of %s values are dates"),
+  [LG_TYPE_TIME] = N_ ("%s of %s values are times"),
+  [LG_TYPE_DATETIME] = N_ ("%s of %s values are dates and times"),
 };
 
-static void
-suggestion_free (gpointer data)
-{
-  LgSuggestion *suggestion = data;
-
-  g_free (suggestion->title);
-  g_free (suggestion->evidence);
-  g_clear_pointer (&suggestion->rule, lg_rule_free);
-  g_clear_pointer (&suggestion->guard, lg_guard_free);
-  g_free (suggestion);
-}
-
-/* Takes @title and @evidence. */
+/* Takes @evidence. */
 static LgSuggestion *
-add (Advisor *advisor, LgSuggestionKind kind, gboolean ticked, char *title, char *evidence)
+add (Advisor *advisor, LgSuggestionKind kind, gboolean ticked, guint types, char *evidence)
 {
-  LgSuggestion *suggestion = g_new (LgSuggestion, 1);
+  LgSuggestion *suggestion = lg_suggestion_new (kind, (int) advisor->index, ticked, evidence);
 
-  *suggestion = (LgSuggestion){ kind, advisor->index, title, evidence, ticked };
+  suggestion->types = types;
   g_ptr_array_add (advisor->list, suggestion);
   return suggestion;
 }
 
 static LgRule *
-add_rule (Advisor *advisor, LgSuggestion *suggestion, const LgKind *kind, LgImpact impact)
+add_rule (Advisor *advisor, LgSuggestion *suggestion, const LgKind *kind)
 {
-  LgRule *rule = suggestion->rule = lg_rule_new (kind, kind->name);
-
-  rule->name = g_strdup (suggestion->title);
-  rule->description = g_strdup (suggestion->evidence);
-  rule->column = g_strdup (advisor->column->name);
-  rule->impact = impact;
-  return rule;
+  suggestion->rule = lg_rule_new (kind, kind->name);
+  suggestion->rule->column = g_strdup (advisor->column->name);
+  return suggestion->rule;
 }
 
 /* The formats are translations, which gettext checks against their originals. */
@@ -80,7 +64,7 @@ add_rule (Advisor *advisor, LgSuggestion *suggestion, const LgKind *kind, LgImpa
 static char *
 dup_evidence (const char *clause, guint32 n_all, guint32 n_others, const char *example)
 {
-  guint tenths = (guint64) (n_all - n_others) * 1000 / n_all;
+  guint tenths = (guint64) (n_all - n_others) * 1000 / MAX (n_all, 1);
   g_autofree char *percent = lg_percent_format_fixed (tenths / 10.0);
   g_autofree char *all = lg_count_format_fixed (n_all);
   g_autofree char *others = lg_count_format_fixed (n_others);
@@ -97,262 +81,282 @@ dup_evidence (const char *clause, guint32 n_all, guint32 n_others, const char *e
       example);
 }
 
-static gboolean
-is_in_key (const Advisor *advisor)
-{
-  for (guint i = 0; i < advisor->profile->key->len; i++)
-    if (g_array_index (advisor->profile->key, guint, i) == (guint) advisor->index)
-      return TRUE;
-  return FALSE;
-}
-
+/* Takes @pattern. */
 static void
-suggest_key (Advisor *advisor)
+add_pattern (Advisor *advisor, char *pattern, gboolean ticked, guint32 n_others)
 {
-  const LgProfile *profile = advisor->profile;
-  g_autoptr (GString) names = g_string_new (NULL);
-  g_autofree char *n_rows = lg_count_format_fixed (profile->n_rows);
-  g_autofree char *n_keys = lg_count_format_fixed (profile->n_keys);
-  const char *evidence;
+  LgSuggestion *suggestion =
+      add (advisor, LG_SUGGESTION_PATTERN, ticked, 1u << LG_TYPE_TEXT,
+           dup_evidence (_ ("%s of %s values are of this form"), advisor->habits->n_filled,
+                         MIN (n_others, advisor->habits->n_filled), NULL));
 
-  if (profile->key->len == 0)
-    return;
-  for (guint i = 0; i < profile->key->len; i++)
-    g_string_append_printf (names, "%s“%s”", i > 0 ? " + " : "",
-                            profile->columns[g_array_index (profile->key, guint, i)].name);
-  evidence =
-      profile->n_keys_is_exact
-          ? ngettext ("%s row has %s key.", "%s rows have %s different keys.", profile->n_rows)
-          : _ ("%s rows have about %s different keys.");
-  advisor->index = (int) g_array_index (profile->key, guint, 0);
-  add (advisor, LG_SUGGESTION_KEY, TRUE, g_strdup_printf (_ ("%s identifies a row"), names->str),
-       g_strdup_printf (evidence, n_rows, n_keys));
+  LG_PATTERN_RULE (add_rule (advisor, suggestion, &lg_pattern_rule))->pattern = pattern;
 }
 
 static void
 suggest_type (Advisor *advisor)
 {
   const LgColumnProfile *column = advisor->column;
-  g_autofree char *share = NULL;
+  const LgHabits *habits = advisor->habits;
+  g_autofree char *share = dup_evidence (_ (type_shares[column->type]), habits->n_filled,
+                                         habits->n_misfits, habits->misfit);
 
-  if (column->type == LG_TYPE_TEXT)
-    return;
-  share = dup_evidence (_ (type_words[column->type].share), column->n_values, column->n_strays,
-                        column->stray);
+  /* Several such as 12A may be house numbers rather than mistakes, so they only get a warning. */
+  gboolean may_be_codes =
+      column->type == LG_TYPE_INTEGER && habits->n_coded_misfits > MAX (2, habits->n_filled / 100);
+
   add (
-      advisor, LG_SUGGESTION_TYPE, TRUE,
-      g_strdup_printf (_ (type_words[column->type].title), column->name),
+      advisor, LG_SUGGESTION_TYPE, !may_be_codes, LG_ANY_TYPE,
       column->two_readings == NULL
           ? g_steal_pointer (&share)
           : g_strdup_printf (
               _ ("%s A value such as “%s” has two readings, and is a finding until one is chosen."),
-              share, column->two_readings));
+              share, column->two_readings))
+      ->type = column->type;
+  if (may_be_codes)
+    add_pattern (advisor, g_strdup ("^-?[0-9]+$"), TRUE, habits->n_misfits);
+}
+
+char
+lg_suggest_get_decimal_mark (const LgColumnProfile *column)
+{
+  const LgEvidence *shown = &column->evidence;
+
+  if (!lg_type_is_number (column->type) || column->two_readings != NULL)
+    return 0;
+  if (shown->n_commas > 0)
+    return shown->n_points == 0 ? ',' : 0;
+  return shown->n_comma_groups > 0 || shown->n_open_commas > 0 ? '.' : 0;
+}
+
+/* The next file may have no cell that shows it, as 25/03/2024 does. */
+static void
+suggest_format (Advisor *advisor)
+{
+  LgType type = advisor->column->type;
+
+  if (advisor->habits->date_order != 0 || lg_suggest_get_decimal_mark (advisor->column) != 0)
+    add (advisor, LG_SUGGESTION_FORMAT, TRUE,
+         lg_type_is_number (type) ? LG_NUMBER_TYPES : 1u << type,
+         g_strdup (_ ("This file’s values show it. Those of the next may leave it open.")));
+}
+
+static void
+suggest_nulls (Advisor *advisor)
+{
+  const LgHabits *habits = advisor->habits;
+  g_autofree char *count = lg_count_format_fixed (habits->n_placeholders);
+  LgSuggestion *suggestion;
+
+  if (habits->nulls->len == 0)
+    return;
+  suggestion =
+      add (advisor, LG_SUGGESTION_NULLS, TRUE, LG_ANY_TYPE,
+           g_strdup_printf (ngettext ("%s cell has a placeholder.", "%s cells have a placeholder.",
+                                      habits->n_placeholders),
+                            count));
+  for (guint i = 0; i < habits->nulls->len; i++)
+    g_ptr_array_add (suggestion->texts, g_strdup (habits->nulls->pdata[i]));
 }
 
 static void
 suggest_required (Advisor *advisor)
 {
-  const LgColumnProfile *column = advisor->column;
-  guint32 n_rows = advisor->profile->n_rows;
+  const LgHabits *habits = advisor->habits;
+  guint32 n_missing = habits->n_empty + habits->n_placeholders;
 
-  if (column->n_empty <= n_rows / 100 && !is_in_key (advisor))
-    add (advisor, LG_SUGGESTION_REQUIRED, column->n_empty == 0 && n_rows >= ENOUGH_ROWS,
-         g_strdup_printf (_ ("“%s” is required"), column->name),
-         dup_evidence (_ ("%s of %s cells are filled"), n_rows, column->n_empty, NULL));
+  if (habits->is_full && !advisor->is_key)
+    add (advisor, LG_SUGGESTION_REQUIRED, habits->n_filled >= ENOUGH_ROWS, LG_ANY_TYPE,
+         dup_evidence (_ ("%s of %s cells are filled"), habits->n_filled + n_missing, n_missing,
+                       NULL));
 }
 
-static int
-compare_values (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
-GPtrArray *
-lg_suggest_list_values (const LgColumnProfile *column, guint32 *n_others)
-{
-  g_autoptr (GHashTable) commonest = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  GPtrArray *values = g_ptr_array_new_with_free_func (g_free);
-
-  *n_others = 0;
-  for (guint i = 0; i < column->commonest->len; i++)
-    {
-      LgFrequency *tally = &g_array_index (column->commonest, LgFrequency, i);
-      g_autofree char *key = lg_text_dup_header_key (tally->label);
-      const LgFrequency *alike = g_hash_table_lookup (commonest, key);
-
-      if (alike == NULL)
-        g_hash_table_insert (commonest, g_steal_pointer (&key), tally);
-      if (alike != NULL && alike->count / MISSPELLING_RARITY >= tally->count)
-        *n_others += tally->count;
-      else
-        g_ptr_array_add (values, g_strdup (tally->label));
-    }
-  g_ptr_array_sort (values, compare_values);
-  return values;
-}
-
+/* A list looks closed if hardly any value is rare: rare ones show how many more there are to come.
+ */
 static gboolean
 suggest_lookup (Advisor *advisor)
 {
-  const LgColumnProfile *column = advisor->column;
-  guint32 repeats = column->n_values / column->n_distinct;
-  g_autoptr (GPtrArray) values = NULL;
-  g_autofree char *share = NULL;
-  g_autofree char *listed = NULL;
-  guint32 n_others, n_values;
+  const GArray *values = advisor->habits->values;
+  guint32 n_filled = advisor->habits->n_filled, n_listed = 0, n_rare_cells = 0, n_rare_values = 0;
+  g_autoptr (GPtrArray) listed = g_ptr_array_new_with_free_func (g_free);
+  gboolean is_closed;
 
-  if (column->n_distinct > LG_PROFILE_COMMONEST || repeats < REPEATS_TO_OFFER)
+  if (values == NULL || values->len == 0 || n_filled / values->len < REPEATS_TO_OFFER)
     return FALSE;
-  values = lg_suggest_list_values (column, &n_others);
-  n_values = values->len;
-  for (guint i = 0; i < n_values; i++)
-    if (strlen (g_ptr_array_index (values, i)) >= LG_FREQUENT_MAX_SIZE)
-      return FALSE;
-  g_ptr_array_add (values, NULL);
-  listed = g_strjoinv ("”, “", (char **) values->pdata);
-  share = dup_evidence (_ ("%s of %s values are in the list"), column->n_values, n_others, NULL);
-  add (
-      advisor, LG_SUGGESTION_LOOKUP,
-      repeats >= REPEATS_TO_TICK && n_values > 1 && !is_in_key (advisor),
-      g_strdup_printf (ngettext ("“%s” has %u allowed value", "“%s” is one of %u values", n_values),
-                       column->name, n_values),
-      g_strdup_printf (_ ("%s The list is “%s”."), share, listed));
+  for (guint i = 0; i < values->len; i++)
+    {
+      const LgFrequency *tally = &g_array_index (values, LgFrequency, i);
+
+      n_rare_values += tally->count < WELL_SEEN;
+      n_rare_cells += tally->count < WELL_SEEN ? tally->count : 0;
+      if (n_filled >= ROWS_FOR_STRAYS * tally->count && tally->count < WELL_SEEN)
+        continue;
+      n_listed += tally->count;
+      g_ptr_array_add (listed, g_strdup (tally->label));
+    }
+  if (listed->len == 0)
+    return FALSE;
+  is_closed = listed->len > 1 && n_listed / listed->len >= REPEATS_TO_TICK && n_rare_values <= 2
+              && n_rare_cells <= MAX (n_filled / 100, n_filled >= ROWS_FOR_STRAYS)
+              && !(advisor->column->hints & LG_HINT_NAME);
+  g_ptr_array_extend_and_steal (add (advisor, LG_SUGGESTION_LOOKUP, is_closed && !advisor->is_key,
+                                     1u << LG_TYPE_TEXT,
+                                     dup_evidence (_ ("%s of %s values are in the list"), n_filled,
+                                                   n_filled - n_listed, NULL))
+                                    ->texts,
+                                g_steal_pointer (&listed));
   return TRUE;
 }
 
-static gboolean
-suggest_email (Advisor *advisor)
+static guint32
+count_oddity (const Advisor *advisor, LgOddityKind kind)
 {
-  const LgColumnProfile *column = advisor->column;
-  LgSuggestion *suggestion;
+  for (guint i = 0; i < advisor->inspection->oddities->len; i++)
+    {
+      const LgOddity *oddity = advisor->inspection->oddities->pdata[i];
 
-  if (column->n_emails < 0.9 * column->n_values)
-    return FALSE;
-  suggestion = add (advisor, LG_SUGGESTION_PATTERN, TRUE,
-                    g_strdup_printf (_ ("“%s” is an e-mail address"), column->name),
-                    dup_evidence (_ ("%s of %s values are e-mail addresses"), column->n_values,
-                                  column->n_values - column->n_emails, NULL));
-  LG_PATTERN_RULE (add_rule (advisor, suggestion, &lg_pattern_rule, LG_IMPACT_REMOVE_ROW))
-      ->pattern = g_strdup (LG_EMAIL_PATTERN);
-  return TRUE;
+      if (oddity->kind == kind && oddity->column == (int) advisor->index)
+        return oddity->count;
+    }
+  return 0;
 }
 
 static void
 suggest_shape (Advisor *advisor)
 {
   const LgColumnProfile *column = advisor->column;
-  LgSuggestion *suggestion;
+  guint32 n_filled = advisor->habits->n_filled;
 
-  if (column->n_shaped < 0.95 * column->n_values)
-    return;
-  suggestion =
-      add (advisor, LG_SUGGESTION_PATTERN,
-           column->n_values >= ENOUGH_ROWS && column->n_shaped >= 0.99 * column->n_values,
-           g_strdup_printf (_ ("“%s” is a code of the form %s"), column->name, column->shape),
-           dup_evidence (_ ("%s of %s values are of this form"), column->n_values,
-                         column->n_values - column->n_shaped, NULL));
-  LG_PATTERN_RULE (add_rule (advisor, suggestion, &lg_pattern_rule, LG_IMPACT_WARNING))->pattern =
-      g_strdup (column->shape);
+  if (advisor->habits->code_width > 0)
+    add_pattern (advisor, g_strdup_printf ("^[0-9]{%u}$", advisor->habits->code_width), TRUE,
+                 count_oddity (advisor, LG_ODDITY_LOST_ZEROS));
+  else if (column->n_shaped >= 0.95 * n_filled
+           && count_oddity (advisor, LG_ODDITY_SCIENTIFIC) < n_filled / 2 + 1)
+    add_pattern (advisor, g_strdup (column->shape),
+                 n_filled >= ENOUGH_ROWS && column->n_shaped >= 0.98 * n_filled,
+                 n_filled - MIN (column->n_shaped, n_filled));
 }
 
-/* Returns: (transfer full): 0 if @number is not beyond it in @direction, else the next power of
- * ten. */
-static char *
-dup_round_limit (const char *number, int direction)
-{
-  gboolean is_negative = *number == '-';
-  g_autofree char *zeros = NULL;
-
-  if (is_negative != (direction < 0))
-    return g_strdup ("0");
-  number += is_negative;
-  zeros = g_strnfill (*number == '0' ? 0 : strcspn (number, "."), '0');
-  return g_strconcat (is_negative ? "-1" : "1", zeros, NULL);
-}
-
+/* One file cannot show how large a number may be, nor that no refund will come. So this is only a
+ * start, for someone who knows the limits. */
 static void
 suggest_range (Advisor *advisor)
 {
   const LgColumnProfile *column = advisor->column;
-  gboolean is_number = lg_type_is_number (column->type);
-  g_autofree char *count = lg_count_format_fixed (column->n_values - column->n_strays);
+  g_autofree char *count =
+      lg_count_format_fixed (advisor->habits->n_filled - advisor->habits->n_misfits);
   LgSuggestion *suggestion;
-  LgRule *rule;
-  char *min, *max;
 
-  if ((!is_number && column->type != LG_TYPE_DATE) || column->min == NULL || is_in_key (advisor)
-      || column->two_readings != NULL || column->n_distinct < 2
-      || (is_number && MAX (strcspn (column->min, "."), strcspn (column->max, ".")) > 17))
+  if (column->min == NULL || *column->min == '-' || column->two_readings != NULL || advisor->is_key
+      || (column->hints & LG_HINT_KEY))
     return;
-  min = is_number ? dup_round_limit (column->min, -1) : g_strdup_printf ("%.4s-01-01", column->min);
-  max = is_number ? dup_round_limit (column->max, 1) : g_strdup_printf ("%.4s-12-31", column->max);
-
-  /* Dates move on, so theirs would soon be out of date. */
   suggestion = add (
-      advisor, LG_SUGGESTION_RANGE, is_number && column->n_values >= ENOUGH_ROWS,
-      g_strdup_printf (_ ("“%s” is from %s to %s"), column->name, min, max),
+      advisor, LG_SUGGESTION_RANGE, FALSE, LG_NUMBER_TYPES,
       g_strdup_printf (_ ("The %s values run from %s to %s."), count, column->min, column->max));
-  rule = add_rule (advisor, suggestion, &lg_range_rule, LG_IMPACT_WARNING);
-  LG_RANGE_RULE (rule)->min.literal = min;
-  LG_RANGE_RULE (rule)->max.literal = max;
-}
-
-static const char *
-find_guarded_column (const LgCondition *condition)
-{
-  while (condition->children != NULL && condition->children->len > 0)
-    condition = g_ptr_array_index (condition->children, 0);
-  return condition->column;
+  LG_RANGE_RULE (add_rule (advisor, suggestion, &lg_range_rule))->min.literal = g_strdup ("0");
 }
 
 static void
-suggest_guards (Advisor *advisor)
+set_formula (LgFormulaRule *rule, const LgProfile *profile, const LgRegularity *regularity)
 {
-  g_autoptr (LgConfig) config = lg_suggest_build_table (advisor->profile, advisor->list, "table");
-  const LgTable *table = g_ptr_array_index (config->tables, 0);
-  g_autoptr (GPtrArray) guards = lg_table_offer_guards (table);
+  GString *sql = g_string_new (NULL);
 
-  for (guint i = 0; i < guards->len && table->key->len > 0; i++)
+  for (guint i = 0; i < regularity->n_operands; i++)
     {
-      const LgGuard *guard = g_ptr_array_index (guards, i);
-      gint64 threshold = lg_threshold_resolve (guard->threshold, advisor->profile->n_rows);
-      g_autofree char *n_rows = lg_count_format_fixed (advisor->profile->n_rows);
-      g_autofree char *limit = lg_count_format_fixed (threshold);
+      g_autoptr (GString) name = g_string_new (profile->columns[regularity->operands[i]].name);
 
-      advisor->index = lg_table_find_column (table, find_guarded_column (guard->when));
+      g_string_replace (name, "\"", "\"\"", 0);
+      g_string_append_printf (sql, "%s\"%s\"",
+                              i == 0                                  ? ""
+                              : regularity->kind == LG_REGULARITY_SUM ? " + "
+                                                                      : " * ",
+                              name->str);
+    }
+  rule->equals = g_string_free (sql, FALSE);
+  if (regularity->rounded_to < 0)
+    return;
+  g_free (rule->tolerance);
+  rule->tolerance = regularity->rounded_to == 0
+                        ? g_strdup ("1")
+                        : g_strdup_printf ("0.%0*d", regularity->rounded_to, 1);
+}
 
-      /* A row that lacks a required value is rejected before any guard sees it. */
-      if (advisor->index >= 0 && lg_table_get_column (table, advisor->index)->required
-          && guard->when->new_test != NULL
-          && g_str_equal (guard->when->new_test->op->name, "is_null"))
-        continue;
-      add (advisor, LG_SUGGESTION_GUARD, threshold > 1,
-           g_strdup (guard->name != NULL ? guard->name : guard->code),
-           g_strdup_printf (
-               _ ("With these %s rows stored, a load that does this to %s of them is stopped."),
-               n_rows, limit))
-          ->guard = lg_guard_copy (guard);
+static void
+suggest_regularity (Advisor *advisor, const LgRegularity *regularity)
+{
+  const LgProfile *profile = advisor->inspection->profile;
+  gboolean is_standard = regularity->kind == LG_REGULARITY_STANDARD;
+  LgSuggestion *suggestion =
+      add (advisor, LG_SUGGESTION_STANDARD, is_standard || regularity->n_tried >= ENOUGH_ROWS,
+           1u << advisor->column->type,
+           dup_evidence (_ ("%s of %s rows are like this"), regularity->n_tried,
+                         regularity->n_broken, NULL));
+
+  suggestion->regularity = regularity;
+  if (is_standard)
+    {
+      suggestion->types |= 1u << LG_TYPE_TEXT;
+      LG_STANDARD_RULE (add_rule (advisor, suggestion, &lg_standard_rule))->standard =
+          regularity->standard;
+    }
+  else if (regularity->kind == LG_REGULARITY_ORDER)
+    {
+      suggestion->kind = LG_SUGGESTION_ORDER;
+      LG_RANGE_RULE (add_rule (advisor, suggestion, &lg_range_rule))->min.column =
+          g_strdup (profile->columns[regularity->operands[0]].name);
+    }
+  else
+    {
+      suggestion->kind = LG_SUGGESTION_FORMULA;
+      suggestion->types = LG_NUMBER_TYPES;
+      set_formula (LG_FORMULA_RULE (add_rule (advisor, suggestion, &lg_formula_rule)), profile,
+                   regularity);
     }
 }
 
-GPtrArray *
-lg_suggest (const LgProfile *profile)
+/* @next is the first of the regularities that no column has had. */
+static void
+suggest_for_column (Advisor *advisor, guint *next)
 {
-  Advisor advisor = { profile, g_ptr_array_new_with_free_func (suggestion_free) };
+  const GArray *regularities = advisor->inspection->regularities;
+  guint first = *next;
 
-  suggest_key (&advisor);
-  for (advisor.index = 0; advisor.index < (int) profile->n_columns; advisor.index++)
+  if (advisor->column->type != LG_TYPE_TEXT)
+    suggest_type (advisor);
+  suggest_format (advisor);
+  suggest_nulls (advisor);
+  if (advisor->habits->n_filled > 0)
+    suggest_required (advisor);
+  for (; *next < regularities->len
+         && g_array_index (regularities, LgRegularity, *next).column == advisor->index;
+       ++*next)
+    suggest_regularity (advisor, &g_array_index (regularities, LgRegularity, *next));
+  if (*next > first || advisor->habits->n_filled == 0)
+    return;
+  if (lg_type_is_number (advisor->column->type))
+    suggest_range (advisor);
+  else if (advisor->column->type == LG_TYPE_TEXT && !suggest_lookup (advisor))
+    suggest_shape (advisor);
+}
+
+GPtrArray *
+lg_suggest (const LgInspection *inspection)
+{
+  const LgProfile *profile = inspection->profile;
+  Advisor advisor = { inspection,
+                      g_ptr_array_new_with_free_func ((GDestroyNotify) lg_suggestion_free) };
+  guint next_regularity = 0;
+  gboolean has_key;
+
+  lg_suggest_key (inspection, advisor.list);
+  has_key = advisor.list->len > 0 && ((LgSuggestion *) advisor.list->pdata[0])->ticked;
+  for (; advisor.index < profile->n_columns; advisor.index++)
     {
       advisor.column = &profile->columns[advisor.index];
-      if (advisor.column->n_values == 0)
-        continue;
-      suggest_type (&advisor);
-      suggest_required (&advisor);
-      if (advisor.column->type != LG_TYPE_TEXT)
-        suggest_range (&advisor);
-      else if (!suggest_email (&advisor) && !suggest_lookup (&advisor))
-        suggest_shape (&advisor);
+      advisor.habits = &inspection->habits[advisor.index];
+      advisor.is_key = has_key && lg_profile_is_in_key (profile, advisor.index);
+      suggest_for_column (&advisor, &next_regularity);
     }
-  suggest_guards (&advisor);
+  lg_suggest_guards (inspection, advisor.list);
   return advisor.list;
 }
