@@ -5,6 +5,7 @@
     <file>lg-progress-row.ui</file>
     <file>lg-read-controls.ui</file>
     <file>lg-verdict.ui</file>
+    <file>lg-widths-dialog.ui</file>
     <file>style.css</file>
   </gresource>
   <!-- Every icon that GTK does not bring itself. A theme that has one of the name goes first. -->

@@ -13,9 +13,11 @@ app_sources += files(
   'lg-outcome-list.c',
   'lg-progress-row.c',
   'lg-read-controls.c',
+  'lg-ruler.c',
   'lg-side-list.c',
   'lg-sql-view.c',
   'lg-sql-words.c',
   'lg-toolkit-mends.c',
   'lg-verdict.c',
+  'lg-widths-dialog.c',
 )

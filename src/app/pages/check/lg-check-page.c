@@ -483,7 +483,7 @@ on_read_settings_edited (gpointer owner, LgConfig *config)
 static void
 edit_read_settings (LgCheckPage *self)
 {
-  lg_read_dialog_show (GTK_WIDGET (self), lg_page_get_config (self), get_target (self),
+  lg_read_dialog_show (GTK_WIDGET (self), lg_page_get_config (self), get_target (self), self->path,
                        on_read_settings_edited);
 }
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-dialogs.h"
+#include "core/lg-worker.h"
 #include "job/sources/lg-table-guess.h"
 #include "widgets/lg-read-controls.h"
 
@@ -22,6 +23,51 @@ edit_free (gpointer data, GClosure *closure)
   g_free (data);
 }
 
+typedef struct
+{
+  char *path;
+  LgReadSettings *settings;
+} Look;
+
+static void
+look_free (gpointer data)
+{
+  g_free (((Look *) data)->path);
+  lg_read_settings_free (((Look *) data)->settings);
+  g_free (data);
+}
+
+/* The check itself says why a file cannot be read. Wrong widths must not hide the ruler's lines. */
+static gpointer
+open_reader (LgWork *work, gpointer input, GError **error)
+{
+  Look *look = input;
+  GCancellable *cancellable = lg_work_get_cancellable (work);
+  g_autoptr (LgExtract) extract = lg_extract_open (look->path, cancellable, error);
+
+  g_clear_pointer (&look->settings->widths, g_strfreev);
+  return extract != NULL ? lg_reader_open (extract, look->settings, NULL, cancellable, error)
+                         : NULL;
+}
+
+static void
+on_opened (gpointer controls, gpointer input, gpointer reader, const GError *error)
+{
+  if (reader != NULL)
+    lg_read_controls_set_layout (controls, lg_reader_get_layout (reader));
+}
+
+static void
+look_at_file (Edit *edit, const char *path)
+{
+  static const LgWorkType type = { open_reader, on_opened, look_free,
+                                   (GDestroyNotify) lg_reader_free };
+  Look *look = g_new (Look, 1);
+
+  *look = (Look){ g_strdup (path), lg_read_settings_copy (edit->settings) };
+  lg_worker_run (lg_worker_new (edit->controls), &type, NULL, look);
+}
+
 static void
 on_confirmed (Edit *edit)
 {
@@ -36,7 +82,7 @@ on_confirmed (Edit *edit)
 
 void
 lg_read_dialog_show (GtkWidget *parent, const LgConfig *config, LgCheckTarget target,
-                     LgReadEditedFunc edited)
+                     const char *path, LgReadEditedFunc edited)
 {
   g_autofree char *body =
       target.source != NULL
@@ -54,6 +100,8 @@ lg_read_dialog_show (GtkWidget *parent, const LgConfig *config, LgCheckTarget ta
                                  "margin-top", 2, "margin-bottom", 2, NULL);
   edit->edited = edited;
   lg_read_controls_set_settings (edit->controls, edit->settings);
+  if (path != NULL)
+    look_at_file (edit, path);
   adw_message_dialog_set_extra_child (dialog, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child",
                                                             edit->controls, "hscrollbar-policy",
                                                             GTK_POLICY_NEVER, "min-content-height",

@@ -6,5 +6,6 @@
 /* @config is a copy of the configuration, with the new settings. */
 typedef void (*LgReadEditedFunc) (gpointer parent, LgConfig *config);
 
+/* @path (nullable) is a file to show the ruler, the sheets and what is worked out for. */
 void lg_read_dialog_show (GtkWidget *parent, const LgConfig *config, LgCheckTarget target,
-                          LgReadEditedFunc edited);
+                          const char *path, LgReadEditedFunc edited);

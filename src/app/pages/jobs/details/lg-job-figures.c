@@ -118,8 +118,16 @@ add_read_facts (GPtrArray *facts, const LgReadSettings *read)
   add_fact (facts, _ ("Separator"),
             g_strdup (g_strcmp0 (read->separator, "\t") == 0 ? _ ("Tab") : read->separator));
   add_fact (facts, _ ("Quote"), g_strdup (read->quote));
+  add_fact (facts, _ ("Escapes"), g_strdup (read->escape));
+  add_fact (facts, _ ("Widths"),
+            lg_read_settings_has_widths (read) ? g_strjoinv (", ", read->widths) : NULL);
   add_fact (facts, _ ("Header row"),
             read->header_row >= 0 ? lg_count_format (read->header_row) : NULL);
+  add_fact (facts, _ ("Rows in the header"),
+            read->header_rows > 0 ? lg_count_format (read->header_rows) : NULL);
+  add_fact (facts, _ ("Rows skipped below the header"),
+            read->skip_rows > 0 ? lg_count_format (read->skip_rows) : NULL);
+  add_fact (facts, _ ("Short rows"), g_strdup (read->short_rows));
   add_fact (facts, _ ("Footer rows"),
             read->footer_rows > 0 ? lg_count_format (read->footer_rows) : NULL);
   add_fact (facts, _ ("Sheet"), g_strdup (read->sheet));
