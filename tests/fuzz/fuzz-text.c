@@ -1,4 +1,4 @@
-/* Delimited text and JSON Lines. The first byte chooses the settings, and the rest is the file,
+/* Delimited text and JSON. The first byte chooses the settings, and the rest is the file,
  * whose records must not depend on where it is cut into parts. */
 #include "lg-fuzz.h"
 

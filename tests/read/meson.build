@@ -4,7 +4,9 @@ engine_tests += [
   'read/test-dialects',
   'read/test-format',
   'read/test-json-lines',
+  'read/test-libreoffice',
   'read/test-lost-rows',
+  'read/test-ods',
   'read/test-scan',
   'read/test-workbook',
 ]

@@ -190,18 +190,16 @@ test_standard_input (void)
 static void
 test_refused_by_name (void)
 {
-  g_autoptr (GString) ods = zip_files ((const char *[]){ "mimetype", "content.xml", NULL });
   g_autoptr (GString) xlsb =
       zip_files ((const char *[]){ "[Content_Types].xml", "xl/workbook.bin", NULL });
   g_autoptr (GString) tar = pack ("ustar", "gzip", "a\n", 2);
   g_autoptr (GError) error = NULL;
 
-  lg_test_assert_refused (ods->str, (gssize) ods->len, NULL, LG_READ_ERROR_UNSUPPORTED, ".ods");
+  g_setenv ("PATH", "/nonexistent", TRUE); /* so that there is no LibreOffice */
   lg_test_assert_refused (xlsb->str, (gssize) xlsb->len, NULL, LG_READ_ERROR_UNSUPPORTED, ".xlsb");
   lg_test_assert_refused (tar->str, (gssize) tar->len, NULL, LG_READ_ERROR_UNSUPPORTED, "tar");
   lg_test_assert_refused ("\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1", -1, NULL, LG_READ_ERROR_UNSUPPORTED,
                           "(.xls) or a password");
-  lg_test_assert_refused ("\n<HTML><table>", -1, NULL, LG_READ_ERROR_UNSUPPORTED, "HTML");
   g_assert_null (lg_extract_open (g_get_tmp_dir (), NULL, &error));
   g_assert_error (error, LG_READ_ERROR, LG_READ_ERROR_UNREADABLE);
 }

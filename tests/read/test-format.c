@@ -16,6 +16,9 @@ test_text_is_told_by_its_start_and_then_its_name (void)
     { "a.csv", "{\"id\": 1}\n", "json_lines" },
     { "a.jsonl", "broken\n{\"id\": 1}\n", "json_lines" },
     { "a.NDJSON.GZ", "broken\n{\"id\": 1}\n", "json_lines" },
+    { "a.jsonl", "[{\"id\": 1}]\n", "json_array" },
+    { "a.json", "{\"id\": 1}\n", "json_lines" },
+    { "a", "[id],[name]\n1,a\n", "delimited" },
     { "a.jsonl.csv", "id\n1\n", "delimited" },
   };
 
@@ -31,8 +34,9 @@ test_text_is_told_by_its_start_and_then_its_name (void)
 static void
 test_only_what_can_be_read_is_offered (void)
 {
-  static const char *const wanted[] = { "csv",    "tsv", "txt", "psv", "xlsx", "xlsm", "jsonl",
-                                        "ndjson", "gz",  "xz",  "zst", "bz2",  "zip" };
+  static const char *const wanted[] = { "csv",   "tsv",    "txt", "psv",  "xlsx", "xlsm",
+                                        "jsonl", "ndjson", "gz",  "xz",   "zst",  "bz2",
+                                        "zip",   "ods",    "xls", "xlsb", "json" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (wanted); i++)
     g_assert_true (g_strv_contains (lg_format_get_all_endings (), wanted[i]));

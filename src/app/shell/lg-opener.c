@@ -23,6 +23,12 @@ struct _LgOpener
 
 G_DEFINE_FINAL_TYPE (LgOpener, lg_opener, G_TYPE_OBJECT)
 
+typedef struct
+{
+  GStrv paths;
+  gboolean holds_rules; /* one of them */
+} Opening;
+
 static void ask_where_to_import (LgOpener *self, const char *package);
 
 static void
@@ -48,14 +54,14 @@ compare (LgOpener *self, const char *const *paths)
 }
 
 static void
-route_files (LgOpener *self, const char *const *paths)
+route_files (LgOpener *self, const char *const *paths, gboolean holds_rules)
 {
   GtkWidget *window = GTK_WIDGET (self->window);
   gboolean has_project = lg_find_session (GTK_WIDGET (self->window)) != NULL;
 
   if (paths[1] != NULL)
     compare (self, paths);
-  else if (has_project && lg_path_is_of_kind (paths[0], LG_FILES_RULES))
+  else if (has_project && holds_rules)
     lg_navigate (window, "packages", g_variant_new_bytestring (paths[0]));
   else if (has_project)
     lg_navigate (window, "check", lg_check_argument_new (paths[0], NULL));
@@ -67,9 +73,9 @@ route_files (LgOpener *self, const char *const *paths)
 
 /* @file (nullable) is imported if it holds rules, and else checked. */
 static void
-show_project (LgOpener *self, LgSession *session, const char *file)
+show_project (LgOpener *self, LgSession *session, const char *file, gboolean holds_rules)
 {
-  if (file != NULL && lg_path_is_of_kind (file, LG_FILES_RULES))
+  if (file != NULL && holds_rules)
     lg_window_set_session (self->window, session, "packages", g_variant_new_bytestring (file));
   else
     lg_window_set_session (self->window, session, "check",
@@ -80,8 +86,12 @@ show_project (LgOpener *self, LgSession *session, const char *file)
 static gpointer
 sniff_paths (LgWork *work, gpointer input, GError **error)
 {
-  GStrv paths = input;
+  Opening *opening = input;
+  GStrv paths = opening->paths;
 
+  for (guint i = 0; paths[i] != NULL; i++)
+    opening->holds_rules |=
+        lg_path_is_of_kind (paths[i], LG_FILES_RULES) && !lg_import_is_rather_extract (paths[i]);
   for (guint i = 0; paths[i] != NULL; i++)
     if (lg_project_sniff (paths[i]) || g_str_has_suffix (paths[i], LG_PROJECT_SUFFIX))
       {
@@ -98,23 +108,29 @@ static void
 on_paths_sniffed (gpointer owner, gpointer input, gpointer session, const GError *error)
 {
   LgOpener *self = owner;
-  const char *const *paths = input;
+  const Opening *opening = input;
 
   if (error != NULL)
     lg_show_error (GTK_WIDGET (self->window), _ ("Could Not Open the Project"), error);
   else if (session != NULL)
-    show_project (self, session, paths[1]);
+    show_project (self, session, opening->paths[1], opening->holds_rules);
   else
-    route_files (self, paths);
+    route_files (self, (const char *const *) opening->paths, opening->holds_rules);
+}
+
+static void
+opening_free (gpointer data)
+{
+  g_strfreev (((Opening *) data)->paths);
+  g_free (data);
 }
 
 static void
 open_paths (LgOpener *self, GStrv paths)
 {
-  static const LgWorkType type = { sniff_paths, on_paths_sniffed, (GDestroyNotify) g_strfreev,
-                                   g_object_unref };
+  static const LgWorkType type = { sniff_paths, on_paths_sniffed, opening_free, g_object_unref };
 
-  lg_worker_run (self->worker, &type, NULL, paths);
+  lg_worker_run (self->worker, &type, NULL, g_memdup2 (&(Opening){ paths }, sizeof (Opening)));
 }
 
 static void
@@ -125,7 +141,7 @@ on_project_created (gpointer owner, gpointer input, gpointer session, const GErr
   if (error != NULL)
     lg_show_error (GTK_WIDGET (self->window), _ ("Could Not Create the Project"), error);
   else
-    show_project (self, session, self->package);
+    show_project (self, session, self->package, TRUE);
 }
 
 static void

@@ -3,6 +3,7 @@
 
 #include "read/lg-archive-private.h"
 #include "read/lg-reader.h"
+#include "read/workbook/lg-workbook-private.h"
 
 /* Sets the reader's input and layout. */
 typedef gboolean LgFormatOpenFunc (LgReader *reader, const LgReadSettings *settings,
@@ -29,7 +30,9 @@ typedef struct
   LgFormatSniffFunc *sniff_text; /* once decoded, or by its ending; it opens with an LgText */
 
   LgFormatOpenFunc *open;
-  const char *refusal; /* in place of open: what it is, and what to do */
+  LgWorkbookOpenFunc *open_workbook; /* for lg_sheet_open() */
+  const char *refusal;               /* in place of open: what it is, and what to do */
+  gboolean needs_libreoffice;        /* with which it is not refused */
 } LgFormatRow;
 
 const LgFormatRow *lg_format_find_row (const char *name);

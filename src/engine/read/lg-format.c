@@ -3,29 +3,42 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "read/workbook/lg-libreoffice-private.h"
+
 #define HEAD_SIZE 512
 #define BYTES(literal) (literal), sizeof (literal) - 1
 
-/* Each reader's file declares its functions in the same way. */
-LgFormatOpenFunc lg_csv_open, lg_json_lines_open, lg_rows_open, lg_sheet_open;
-LgFormatSniffFunc lg_json_lines_sniff;
+#define WORKBOOK_TRAITS(more_settings)                                                             \
+  .settings = LG_TAKES_HEADER_ROW | LG_TAKES_FOOTER_ROWS | (more_settings),                        \
+  .has_typed_cells = TRUE, .has_error_cells = TRUE, .exports_utf8 = TRUE
 
+/* Each reader's file declares its functions in the same way. */
+LgFormatOpenFunc lg_csv_open, lg_json_array_open, lg_json_lines_open, lg_markup_open, lg_rows_open,
+    lg_sheet_open;
+LgFormatSniffFunc lg_json_array_sniff, lg_json_lines_sniff;
+
+/* Without its NULs, UTF-16 starts as other text does. */
 static gboolean
 sniff_markup (const GString *head)
 {
-  static const char *const starts[] = { "<?xml", "<!doctype html", "<html", "<table" };
-  const char *text = head->str + strspn (head->str, "\xEF\xBB\xBF \t\r\n");
+  g_autoptr (GString) text = g_string_new (NULL);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (starts); i++)
-    if (g_ascii_strncasecmp (text, starts[i], strlen (starts[i])) == 0)
-      return TRUE;
-  return FALSE;
+  for (gsize i = 0; i < head->len; i++)
+    g_string_append_len (text, head->str + i, head->str[i] != '\0');
+  return g_regex_match_simple (
+      "^<(\\?xml|!doctype html|!--|(html|head|meta|link|style|body|form|div"
+      "|h[1-6]|table|(ss:)?workbook)[\\s>])",
+      text->str + strspn (text->str, "\xEF\xBB\xBF\xFE\xFF \t\r\n"), G_REGEX_RAW | G_REGEX_CASELESS,
+      0);
 }
 
 /* The first match counts. Text that matches none is in the last format. */
 static const LgFormatRow formats[] = {
-  { .format = { "xls" },
+  { .format = { "xls", .endings = { "xls" }, WORKBOOK_TRAITS (0) },
     .magic = { { BYTES ("\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1") } },
+    .open = lg_sheet_open,
+    .open_workbook = lg_workbook_open_xls,
+    .needs_libreoffice = TRUE,
     .refusal = N_ ("It is an Excel 97–2003 workbook (.xls) or a password-protected one. Open it "
                    "and save it as .xlsx without a password, or as CSV.") },
   { .format = { "pdf" },
@@ -43,25 +56,30 @@ static const LgFormatRow formats[] = {
                { BYTES ("ustar\0"), .offset = 257 },
                { BYTES ("ustar  \0"), .offset = 257 } },
     .refusal = N_ ("It is a tar, 7z or RAR archive. Unpack it, or pack its files as .zip.") },
-  { .format = { "markup" },
+  { .format = { "markup", .endings = { "html", "htm" }, WORKBOOK_TRAITS (LG_TAKES_ENCODING) },
     .sniff_bytes = sniff_markup,
+    .open = lg_markup_open,
+    .needs_libreoffice = TRUE,
     .refusal = N_ ("It is an HTML or XML document, whatever its name says. Open it in a "
                    "spreadsheet program and save it as .xlsx or CSV.") },
-  { .format = { "xlsb" },
+  { .format = { "xlsb", .endings = { "xlsb" }, WORKBOOK_TRAITS (0) },
     .members = { "xl/workbook.bin" },
+    .open = lg_sheet_open,
+    .open_workbook = lg_workbook_open_xlsb,
+    .needs_libreoffice = TRUE,
     .refusal = N_ ("It is a binary workbook (.xlsb). Open it and save it as .xlsx or CSV.") },
   { .format = { "docx" },
     .members = { "word/document.xml" },
     .refusal =
         N_ ("It is a Word document. Copy its table into a workbook, and save that as .xlsx.") },
-  { .format = { "xlsx", .endings = { "xlsx", "xlsm" },
-                .settings = LG_TAKES_HEADER_ROW | LG_TAKES_FOOTER_ROWS, .has_typed_cells = TRUE,
-                .has_error_cells = TRUE, .exports_utf8 = TRUE },
+  { .format = { "xlsx", .endings = { "xlsx", "xlsm" }, WORKBOOK_TRAITS (0) },
     .members = { "[Content_Types].xml", "xl/workbook.xml" },
-    .open = lg_sheet_open },
-  { .format = { "ods" },
+    .open = lg_sheet_open,
+    .open_workbook = lg_workbook_open_xlsx },
+  { .format = { "ods", .endings = { "ods" }, WORKBOOK_TRAITS (0) },
     .members = { "META-INF/manifest.xml", "mimetype" },
-    .refusal = N_ ("It is an OpenDocument file (.ods). Open it and save it as .xlsx or CSV.") },
+    .open = lg_sheet_open,
+    .open_workbook = lg_workbook_open_ods },
   { .format = { "numbers" },
     .members = { "Index/Document.iwa" },
     .refusal = N_ ("It is a Numbers document. Export it as .xlsx or CSV.") },
@@ -71,6 +89,11 @@ static const LgFormatRow formats[] = {
                 .has_json_records = TRUE },
     .sniff_text = lg_json_lines_sniff,
     .open = lg_json_lines_open },
+  { .format = { "json_array", .endings = { "json" },
+                .settings = LG_TAKES_ENCODING | LG_TAKES_FOOTER_ROWS, .has_typed_cells = TRUE,
+                .has_json_records = TRUE },
+    .sniff_text = lg_json_array_sniff,
+    .open = lg_json_array_open },
   { .format = { "delimited", .endings = { "csv", "tsv", "txt", "psv" },
                 .settings = LG_TAKES_ENCODING | LG_TAKES_SEPARATOR | LG_TAKES_HEADER_ROW
                             | LG_TAKES_FOOTER_ROWS },
@@ -157,8 +180,15 @@ has_magic (const GString *head, const LgMagic *magic, gsize n_magic)
 static gboolean
 check_is_read (const char *name, const LgFormatRow *row, GError **error)
 {
-  if (row == NULL || row->refusal == NULL)
+  if (row == NULL || row->refusal == NULL
+      || (row->needs_libreoffice && lg_libreoffice_is_installed ()))
     return TRUE;
+  if (row->needs_libreoffice)
+    /* Translators: a file's name, then sentences on what it is and what to do. */
+    return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_UNSUPPORTED,
+                    _ ("%s cannot be read as an extract. %s Or install LibreOffice Calc, with "
+                       "which Loadgate reads such files unless they have a password."),
+                    name, _ (row->refusal));
   /* Translators: a file's name, then sentences on what it is and what to do. */
   return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_UNSUPPORTED,
                   _ ("%s cannot be read as an extract. %s"), name, _ (row->refusal));
@@ -209,8 +239,10 @@ lg_text_identify (const char *name, const GString *head)
     if (g_str_equal (dot + 1, packings[i].ending))
       *dot = '\0';
   for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
-    if (formats[i].sniff_text != NULL
-        && (formats[i].sniff_text (head) || lg_format_names_file (&formats[i].format, unpacked)))
+    if (formats[i].sniff_text != NULL && formats[i].sniff_text (head))
+      return &formats[i];
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (formats[i].sniff_text != NULL && lg_format_names_file (&formats[i].format, unpacked))
       return &formats[i];
   return &formats[G_N_ELEMENTS (formats) - 1];
 }

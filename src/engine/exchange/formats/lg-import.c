@@ -1,7 +1,10 @@
 #include "exchange/formats/lg-import.h"
 #include "exchange/formats/lg-formats-private.h"
 
+#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
+
+#include "read/lg-format.h"
 
 static JsonNode *
 read_json (const LgRulesFile *file, GError **error)
@@ -26,6 +29,20 @@ lg_import_is_package (const char *path)
   g_autofree char *name = g_ascii_strdown (path, -1);
 
   return g_str_has_suffix (name, ".lgpkg");
+}
+
+gboolean
+lg_import_is_rather_extract (const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileInputStream) stream =
+      g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_file_read (file, NULL, NULL) : NULL;
+  char head[512] = "";
+
+  if (stream != NULL)
+    g_input_stream_read (G_INPUT_STREAM (stream), head, sizeof head - 1, NULL, NULL);
+  return lg_format_find_by_ending (path) == lg_format_find ("xlsx")
+         || head[strspn (head, "\xEF\xBB\xBF \t\r\n")] == '[';
 }
 
 static JsonNode *

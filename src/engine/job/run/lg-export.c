@@ -241,8 +241,8 @@ export_table (LgLoad *load, LgExport what, const char *path, GCancellable *cance
   g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autofree int *places = (int *) lg_ids_new (load->n_columns);
   g_autofree LgCell *cells = g_new (LgCell, MAX (load->n_columns, layout->n_columns));
-  gboolean as_json =
-      !as_stored && layout->format->has_json_records && lg_format_names_file (layout->format, path);
+  gboolean as_json = !as_stored && layout->format->has_json_records
+                     && lg_format_names_file (lg_format_find ("json_lines"), path);
   const char *encoding = (as_stored ? load->table->read : load->result->input->read)->encoding;
   g_autoptr (GCharsetConverter) encoder =
       encoding != NULL && (as_stored || !layout->format->exports_utf8)

@@ -1,6 +1,7 @@
 /* JSON Lines: an object on each line. The columns are the keys of all of them, so the text is read
- * once for its keys before any record is delivered. */
+ * once for its keys before any record is delivered. An array is first split into such lines. */
 #include "read/lg-clean-private.h"
+#include "read/text/lg-json-array-private.h"
 #include "read/text/lg-json-scanner-private.h"
 #include "read/text/lg-text-private.h"
 
@@ -9,12 +10,31 @@
 typedef void (*ObjectFunc) (const LgText *text, LgParse *parse, const LgJsonObject *object,
                             LgRecord *record);
 
+static gboolean
+is_array (const LgText *text)
+{
+  return text->reader->layout.format == lg_format_find ("json_array");
+}
+
+/* An element's line starts with the number of the file's. */
+static void
+take_line_number (LgRecord *record)
+{
+  const char *p = record->text.text, *end = p + record->text.len;
+
+  for (record->line = 0; p < end && g_ascii_isdigit (*p); p++)
+    record->line = record->line * 10 + (*p - '0');
+  p += p < end;
+  record->text = (LgCell){ p, end - p, 0 };
+}
+
 static void
 parse_lines (const LgText *text, LgParse *parse, guint max_members, ObjectFunc take_object)
 {
   LgBatch *batch = parse->batch;
   LgJsonObject object = { batch->arena, lg_arena_array (batch->arena, LgJsonMember, max_members),
                           max_members };
+  gboolean is_numbered = is_array (text);
 
   while (parse->position < parse->stop && batch->n_rows < parse->max_rows)
     {
@@ -25,7 +45,9 @@ parse_lines (const LgText *text, LgParse *parse, guint max_members, ObjectFunc t
 
       if (!lg_chunk_pass_line_end (parse->chunk, &end))
         break;
-      if (!lg_cell_is_blank (record.text))
+      if (is_numbered)
+        take_line_number (&record);
+      if (is_numbered || !lg_cell_is_blank (record.text))
         {
           record.flags = lg_json_scan_object (record.text, &object) ? 0 : LG_RECORD_BAD_JSON;
           record.n_cells = object.n_members;
@@ -34,7 +56,7 @@ parse_lines (const LgText *text, LgParse *parse, guint max_members, ObjectFunc t
         }
       parse->position = end;
       parse->n_rows++;
-      parse->n_lines++;
+      parse->n_lines += !is_numbered;
     }
   parse->is_normal &= !object.has_unicode_escape;
 }
@@ -112,38 +134,41 @@ skip_white_space (const char *p)
   return p + strspn (p, " \t\r\n");
 }
 
-LgFormatSniffFunc lg_json_lines_sniff;
-
-gboolean
-lg_json_lines_sniff (const GString *head)
+static gboolean
+starts_object (const char *p)
 {
-  const char *p = skip_white_space (head->str);
-
-  if (*p == '[')
-    p = skip_white_space (p + 1);
   if (*p != '{')
     return FALSE;
   p = skip_white_space (p + 1);
   return *p == '"' || *p == '}';
 }
 
-LgFormatOpenFunc lg_json_lines_open;
+LgFormatSniffFunc lg_json_lines_sniff, lg_json_array_sniff;
 
 gboolean
-lg_json_lines_open (LgReader *reader, const LgReadSettings *settings, GCancellable *cancellable,
-                    GError **error)
+lg_json_lines_sniff (const GString *head)
+{
+  return starts_object (skip_white_space (head->str));
+}
+
+gboolean
+lg_json_array_sniff (const GString *head)
+{
+  const char *p = skip_white_space (head->str);
+
+  if (*p != '[')
+    return FALSE;
+  p = skip_white_space (p + 1);
+  return starts_object (p) || (*p == ']' && *skip_white_space (p + 1) == '\0');
+}
+
+static gboolean
+open_lines (LgReader *reader, LgPosition start, gsize first_size, GCancellable *cancellable,
+            GError **error)
 {
   LgText *text = reader->input;
-  const LgPosition start = { text->start, 1, 1 };
-  const char *first = skip_white_space (text->head->str);
-  gsize first_size = strcspn (first, "\r\n");
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
 
-  if (*first == '[' || (*first == '{' && strspn (first, "{ \t") == first_size))
-    return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_UNSUPPORTED,
-                    _ ("%s is one JSON document, not JSON Lines. Write each record as one object "
-                       "on a line of its own, with no array around them."),
-                    reader->name);
   text->may_be_cut = FALSE;
   text->separator = '\n';
   text->keys = lg_key_set_new (0);
@@ -155,8 +180,11 @@ lg_json_lines_open (LgReader *reader, const LgReadSettings *settings, GCancellab
   reader->width = lg_key_set_get_size (text->keys);
   if (reader->width == 0 && reader->counted > 1)
     return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_DAMAGED,
-                    _ ("%s is not JSON Lines: none of its lines is a whole JSON object with keys. "
-                       "Write each record as one object on a line of its own."),
+                    is_array (text)
+                        ? _ ("%s is not a JSON array of objects: none of its elements is a whole "
+                             "object with keys. Write each record as one, such as {\"id\": 1}.")
+                        : _ ("%s is not JSON Lines: none of its lines is a whole JSON object with "
+                             "keys. Write each record as one object on a line of its own."),
                     reader->name);
   for (guint column = 0; column < reader->width; column++)
     g_ptr_array_add (names, lg_cell_dup_string (lg_key_set_get (text->keys, column)));
@@ -164,4 +192,38 @@ lg_json_lines_open (LgReader *reader, const LgReadSettings *settings, GCancellab
   text->parse = parse_records;
   lg_text_divide (text, reader, start, (text->end - text->start) / reader->counted);
   return TRUE;
+}
+
+LgFormatOpenFunc lg_json_lines_open, lg_json_array_open;
+
+gboolean
+lg_json_lines_open (LgReader *reader, const LgReadSettings *settings, GCancellable *cancellable,
+                    GError **error)
+{
+  const LgText *text = reader->input;
+  const char *first = skip_white_space (text->head->str);
+  gsize first_size = strcspn (first, "\r\n");
+
+  if (*first == '{' && strspn (first, "{ \t") == first_size)
+    return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_UNSUPPORTED,
+                    _ ("%s is one JSON object, not an array or JSON Lines. Save its records as an "
+                       "array of objects, with nothing around it."),
+                    reader->name);
+  return open_lines (reader, (LgPosition){ text->start, 1, 1 }, first_size, cancellable, error);
+}
+
+gboolean
+lg_json_array_open (LgReader *reader, const LgReadSettings *settings, GCancellable *cancellable,
+                    GError **error)
+{
+  LgText *text = reader->input;
+  LgContent *lines = lg_json_array_split (text, cancellable, error);
+
+  if (lines == NULL)
+    return FALSE;
+  lg_content_unref (text->content);
+  text->content = lines;
+  text->end = lines->size;
+  return open_lines (reader, (LgPosition){ 0, 1, 0 }, strcspn (text->head->str, "}"), cancellable,
+                     error);
 }

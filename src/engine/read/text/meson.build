@@ -2,6 +2,7 @@ engine_sources += files(
   'lg-chunk.c',
   'lg-csv-layout.c',
   'lg-csv-parser.c',
+  'lg-json-array.c',
   'lg-dialect-hints.c',
   'lg-dialect-parser.c',
   'lg-dialect-writer.c',

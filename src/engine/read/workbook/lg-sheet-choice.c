@@ -102,7 +102,9 @@ sample_cells (const Choice *choice, const LgSheetCells *cells)
 static GArray *
 sample_sheet (const Choice *choice, LgSheet *sheet, gboolean is_likely, GError **error)
 {
-  if (sheet->cells == NULL && !is_likely)
+  if (sheet->cells != NULL)
+    return sample_cells (choice, sheet->cells);
+  if (!is_likely)
     {
       g_autoptr (LgSheetCells) first = lg_workbook_peek_sheet (
           choice->workbook, sheet, ROWS_TO_PEEK, choice->cancellable, error);

@@ -1,10 +1,9 @@
 /* Parses a sheet into packed rows, and beside it the strings that its cells share. */
-#include "read/workbook/lg-workbook-private.h"
+#include "read/workbook/lg-sheet-cells-private.h"
 
 #include <glib/gi18n-lib.h>
 
 #define MAX_STRINGS_SIZE (1u << 30)
-#define MAX_SPANS (1u << 24)
 
 /* A string is the text of its t elements, but for those that give its pronunciation. */
 typedef struct
@@ -83,13 +82,6 @@ typedef enum
   CELL_ISO_DATE,
 } CellType;
 
-/* Numbered from 1. */
-typedef struct
-{
-  guint32 first_column, first_row;
-  guint32 last_column, last_row;
-} Range;
-
 typedef struct
 {
   const LgWorkbook *workbook;
@@ -105,7 +97,7 @@ typedef struct
   CellType type;
   gint64 style;
   gboolean has_formula;
-  Range array; /* that its formula fills; otherwise its last row is 0 */
+  LgRange array; /* that its formula fills; otherwise its last row is 0 */
   gboolean has_value;
   RichText value;
 } Cells;
@@ -142,44 +134,22 @@ take_column (LgCell *place)
 }
 
 /* Returns: all zeros unless the ref attribute is like A1:B2. */
-static Range
+static LgRange
 parse_range (LgAttributes attributes)
 {
   LgCell first = lg_attributes_get (attributes, "ref"), last;
   const char *colon = first.len > 0 ? memchr (first.text, ':', first.len) : NULL;
-  Range range;
+  LgRange range;
 
   if (colon == NULL)
-    return (Range){ 0 };
+    return (LgRange){ 0 };
   last = (LgCell){ colon + 1, first.text + first.len - colon - 1, 0 };
   first.len = colon - first.text;
   range.first_column = take_column (&first);
   range.first_row = MAX (lg_xml_parse_index (first), 0);
   range.last_column = take_column (&last);
   range.last_row = MAX (lg_xml_parse_index (last), 0);
-  return range.first_column > 0 && range.first_row > 0 ? range : (Range){ 0 };
-}
-
-static void
-add_span (LgXml *xml, Range range, guint32 column, gboolean is_unsaved)
-{
-  GArray *spans = ((Cells *) xml->data)->sheet->spans;
-  LgSpan span = { range.first_row, range.last_row, column - 1, is_unsaved };
-
-  if (spans->len < MAX_SPANS)
-    g_array_append_val (spans, span);
-  else if (xml->error == NULL)
-    g_set_error (&xml->error, LG_READ_ERROR, LG_READ_ERROR_LIMIT,
-                 _ ("%s has more than the limit of 16 million merged cells. Unmerge them."),
-                 xml->name);
-}
-
-/* Across, a merged cell is still one value, which belongs to its first column. */
-static void
-add_merge (LgXml *xml, Range range)
-{
-  if (range.last_row > range.first_row && range.first_column <= LG_MAX_COLUMNS)
-    add_span (xml, range, range.first_column, FALSE);
+  return range.first_column > 0 && range.first_row > 0 ? range : (LgRange){ 0 };
 }
 
 static void
@@ -189,7 +159,7 @@ start_formula (Cells *cells, LgAttributes attributes)
       lg_cell_equal (lg_attributes_get (attributes, "t"), lg_cell_from_string ("array"));
 
   cells->has_formula = TRUE;
-  cells->array = is_array ? parse_range (attributes) : (Range){ 0 };
+  cells->array = is_array ? parse_range (attributes) : (LgRange){ 0 };
 }
 
 static void
@@ -226,7 +196,7 @@ start_in_sheet (LgXml *xml, const char *name, LgAttributes attributes)
     {
       cells->in_data = lg_xml_is_named (name, "sheetData");
       if (lg_xml_is_named (name, "mergeCell"))
-        add_merge (xml, parse_range (attributes));
+        lg_sheet_cells_merge (cells->sheet, parse_range (attributes), xml);
     }
   else if (lg_xml_is_named (name, "c"))
     start_cell (cells, attributes);
@@ -299,14 +269,9 @@ lacks_saved_value (const Cells *cells)
 static void
 mark_unsaved (LgXml *xml, Cells *cells)
 {
-  Range array = cells->array;
-
   g_string_assign (cells->value.text, LG_NO_SAVED_VALUE);
   cells->type = CELL_ERROR;
-  cells->sheet->n_unsaved++;
-  for (guint32 column = array.first_column;
-       array.last_row > 0 && column <= MIN (array.last_column, LG_MAX_COLUMNS); column++)
-    add_span (xml, array, column, TRUE);
+  lg_sheet_cells_add_unsaved (cells->sheet, cells->array, xml);
 }
 
 static void
@@ -340,28 +305,18 @@ end_cell (LgXml *xml, Cells *cells)
       packed.flags = spell_value (cells);
       packed.size = text->len;
     }
-  sheet->width = MAX (sheet->width, cells->next_column);
-  g_string_append_len (cells->row, (const char *) &packed, sizeof packed);
-  if (!packed.is_shared)
-    g_string_append_len (cells->row, text->str, (gssize) text->len);
-  if (cells->row->len > LG_MAX_RECORD_SIZE + sizeof packed * LG_MAX_COLUMNS)
-    g_set_error (&xml->error, LG_READ_ERROR, LG_READ_ERROR_LIMIT,
-                 _ ("%s, row %u: the record is longer than the limit of 16 MiB. Shorten it."),
-                 xml->name, cells->row_number);
+  lg_sheet_cells_pack (sheet, cells->row, packed, text->str, cells->row_number, xml);
 }
 
 static void
 end_row (LgXml *xml, Cells *cells)
 {
   LgSheetCells *sheet = cells->sheet;
-  guint32 number = cells->row_number | (cells->is_hidden ? LG_ROW_IS_HIDDEN : 0);
 
-  memcpy (cells->row->str, &number, sizeof number);
-  sheet->has_hidden_rows |= cells->is_hidden;
-  if (lg_row_list_append (sheet->rows, &(LgCell){ cells->row->str, cells->row->len, 0 }) + 1
+  if (lg_sheet_cells_add_row (sheet, cells->row, cells->row_number, cells->is_hidden)
       == cells->max_rows)
     sheet->has_more = xml->has_enough = TRUE;
-  g_string_truncate (cells->row, sizeof number);
+  g_string_truncate (cells->row, sizeof cells->row_number);
 }
 
 static void
@@ -401,7 +356,7 @@ parse_cells (gpointer data)
   LgXml xml = { start_in_sheet, end_in_sheet, &cells };
 
   if (lg_xml_parse (&xml, task->workbook->zip, task->part, task->cancellable, &task->error))
-    lg_row_list_seal (task->sheet->rows, &task->error);
+    lg_sheet_cells_seal (task->sheet, &task->error);
   return NULL;
 }
 
@@ -440,33 +395,14 @@ parse_cells_and_strings (LgWorkbook *workbook, Task *task, GCancellable *cancell
   return FALSE;
 }
 
-static int
-compare_spans (gconstpointer a, gconstpointer b)
-{
-  const LgSpan *one = a, *other = b;
-
-  return one->column != other->column ? one->column - other->column
-                                      : (int) one->first_row - (int) other->first_row;
-}
-
-void
-lg_sheet_cells_free (LgSheetCells *cells)
-{
-  lg_row_list_unref (cells->rows);
-  g_array_unref (cells->spans);
-  g_free (cells);
-}
-
 LgSheetCells *
 lg_workbook_peek_sheet (LgWorkbook *workbook, const LgSheet *sheet, guint32 n_rows,
                         GCancellable *cancellable, GError **error)
 {
-  g_autoptr (LgSheetCells) cells = g_new0 (LgSheetCells, 1);
+  g_autoptr (LgSheetCells) cells = lg_sheet_cells_new ();
   g_autoptr (GCancellable) own = g_cancellable_new ();
   Task task = { workbook, sheet->part, n_rows, cells, own };
 
-  cells->rows = lg_row_list_new (1);
-  cells->spans = g_array_new (FALSE, FALSE, sizeof (LgSpan));
   if (sheet->part == NULL)
     {
       lg_fail_damaged (error, workbook->zip->name, _ ("the sheet’s cells are missing"));
@@ -479,7 +415,6 @@ lg_workbook_peek_sheet (LgWorkbook *workbook, const LgSheet *sheet, guint32 n_ro
       lg_fail_damaged (error, workbook->zip->name, _ ("a cell’s shared string is missing"));
       return NULL;
     }
-  g_array_sort (cells->spans, compare_spans);
   return g_steal_pointer (&cells);
 }
 
@@ -489,5 +424,7 @@ lg_workbook_load_sheet (LgWorkbook *workbook, LgSheet *sheet, GCancellable *canc
 {
   if (sheet->cells == NULL)
     sheet->cells = lg_workbook_peek_sheet (workbook, sheet, 0, cancellable, error);
-  return sheet->cells != NULL;
+  if (sheet->cells == NULL || sheet->cells->is_too_wide)
+    return sheet->cells != NULL && lg_fail_many_columns (error, workbook->zip->name);
+  return TRUE;
 }

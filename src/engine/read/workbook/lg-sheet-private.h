@@ -4,7 +4,12 @@
 #include "read/lg-header-private.h"
 #include "read/workbook/lg-workbook-private.h"
 
-/* Some rows of a sheet. The cells belong to the extract, which the reader holds. */
+/* Makes sheets of @workbook (transfer full) the reader's input; if it is NULL, of the extract's. */
+gboolean lg_sheet_open_workbook (LgReader *reader, LgWorkbook *workbook,
+                                 const LgReadSettings *settings, GCancellable *cancellable,
+                                 GError **error);
+
+/* Some rows of a sheet. The cells belong to a workbook that lives as long as the reader. */
 typedef struct
 {
   const LgSheetCells *cells;

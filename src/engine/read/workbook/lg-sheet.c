@@ -21,6 +21,8 @@ typedef struct
   GArray *stretches;
   GArray *passed_over; /* of LgPassedOver */
   guint rows_per_part;
+  LgWorkbook *workbook;
+  LgWorkbook *own_workbook; /* (nullable): the same, unless the extract keeps it */
 } Input;
 
 static Stretch *
@@ -85,6 +87,7 @@ input_free (gpointer data)
 {
   g_array_unref (((Input *) data)->passed_over);
   g_array_unref (((Input *) data)->stretches);
+  g_clear_pointer (&((Input *) data)->own_workbook, lg_workbook_free);
   g_free (data);
 }
 
@@ -164,11 +167,12 @@ load_sheets (LgReader *reader, const LgReadSettings *settings, const char *const
 {
   LgExtract *extract = reader->extract;
   g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&extract->workbook_mutex);
-  LgWorkbook *workbook;
+  Input *input = reader->input;
+  LgWorkbook *workbook = input->own_workbook;
 
-  if (extract->workbook == NULL)
-    extract->workbook = lg_workbook_open (extract->content, cancellable, error);
-  workbook = extract->workbook;
+  if (workbook == NULL && extract->workbook == NULL)
+    extract->workbook = extract->format->open_workbook (extract->content, cancellable, error);
+  input->workbook = workbook = workbook != NULL ? workbook : extract->workbook;
   if (workbook == NULL)
     return NULL;
   workbook->on_one_thread = g_atomic_int_get (&extract->on_one_thread);
@@ -176,8 +180,8 @@ load_sheets (LgReader *reader, const LgReadSettings *settings, const char *const
   for (guint i = 0; i < workbook->sheets->len; i++)
     reader->layout.sheets[i] =
         g_strdup (((LgSheet *) g_ptr_array_index (workbook->sheets, i))->name);
-  return lg_workbook_choose_sheets (workbook, reader, settings, expected,
-                                    ((Input *) reader->input)->passed_over, cancellable, error);
+  return lg_workbook_choose_sheets (workbook, reader, settings, expected, input->passed_over,
+                                    cancellable, error);
 }
 
 static gboolean
@@ -192,7 +196,7 @@ add_stretch (LgReader *reader, const LgSheet *sheet, int header_row, const char 
   stretch = get_stretch (input, input->stretches->len - 1);
   stretch->sheet = sheet;
   stretch->first_index = G_MAXINT;
-  stretch->rows = (LgSheetRows){ sheet->cells, reader->extract->workbook->strings, 0,
+  stretch->rows = (LgSheetRows){ sheet->cells, input->workbook->strings, 0,
                                  lg_row_list_get_n_rows (sheet->cells->rows) };
   stretch->sample = lg_sheet_rows_sample (&stretch->rows, MAX (header_row, 0));
   if (!lg_sample_check_header_row (stretch->sample, header_row, name, error))
@@ -307,6 +311,7 @@ static void
 add_notes (LgReader *reader, const Input *input, gboolean header_was_found)
 {
   guint n_unsaved = 0;
+  gboolean has_rounded = FALSE;
 
   for (guint i = 0; i < input->stretches->len; i++)
     {
@@ -315,6 +320,7 @@ add_notes (LgReader *reader, const Input *input, gboolean header_was_found)
       guint32 n_hidden = lg_sheet_rows_count_hidden (&stretch->rows, &first_hidden);
 
       n_unsaved += stretch->sheet->cells->n_unsaved;
+      has_rounded |= stretch->sheet->cells->has_rounded;
       if (header_was_found && stretch->rows.header_row > 1 && input->stretches->len > 1)
         lg_reader_add_note (reader,
                             _ ("The header of “%s” is in row %u; the rows above it were skipped."),
@@ -329,7 +335,14 @@ add_notes (LgReader *reader, const Input *input, gboolean header_was_found)
                       n_hidden),
             n_hidden, stretch->sheet->name, first_hidden);
     }
-  if (n_unsaved > 0)
+  if (has_rounded)
+    lg_reader_add_note (reader, _ ("LibreOffice rounds numbers of more than 15 digits, so they are "
+                                   "read as #ROUNDED. Save the workbook as .xlsx."));
+  if (n_unsaved > 0 && input->workbook->was_calculated_anew)
+    lg_reader_add_note (reader,
+                        _ ("The workbook uses a function such as TODAY or RAND, so LibreOffice "
+                           "does not keep its formulas’ saved values. Save it as .xlsx."));
+  else if (n_unsaved > 0)
     lg_reader_add_note (reader,
                         ngettext ("%u formula has no saved value. Open the workbook in a "
                                   "spreadsheet program, recalculate it and save it again.",
@@ -339,16 +352,15 @@ add_notes (LgReader *reader, const Input *input, gboolean header_was_found)
                         n_unsaved);
 }
 
-LgFormatOpenFunc lg_sheet_open;
-
 gboolean
-lg_sheet_open (LgReader *reader, const LgReadSettings *settings, GCancellable *cancellable,
-               GError **error)
+lg_sheet_open_workbook (LgReader *reader, LgWorkbook *workbook, const LgReadSettings *settings,
+                        GCancellable *cancellable, GError **error)
 {
   const char *const *expected = reader->expected;
   g_autoptr (GPtrArray) sheets = NULL;
   Input *input = g_new0 (Input, 1);
 
+  input->own_workbook = workbook;
   input->passed_over = g_array_new (FALSE, FALSE, sizeof (LgPassedOver));
   g_array_set_clear_func (input->passed_over, passed_over_clear);
   input->stretches = g_array_new (FALSE, TRUE, sizeof (Stretch));
@@ -368,4 +380,13 @@ lg_sheet_open (LgReader *reader, const LgReadSettings *settings, GCancellable *c
     return FALSE;
   add_notes (reader, input, settings->header_row < 0);
   return TRUE;
+}
+
+LgFormatOpenFunc lg_sheet_open;
+
+gboolean
+lg_sheet_open (LgReader *reader, const LgReadSettings *settings, GCancellable *cancellable,
+               GError **error)
+{
+  return lg_sheet_open_workbook (reader, NULL, settings, cancellable, error);
 }

@@ -7,6 +7,9 @@
 /* A formula that nothing has calculated is this error. */
 #define LG_NO_SAVED_VALUE "#NO_SAVED_VALUE"
 
+/* A number that was converted to 15 digits, and may have had more, is this one. */
+#define LG_ROUNDED "#ROUNDED"
+
 /* Added to the number of a packed row. */
 #define LG_ROW_IS_HIDDEN (1u << 31)
 
@@ -36,8 +39,10 @@ typedef struct
   guint width;
   guint32 n_strings_needed;
   guint32 n_unsaved; /* formulas without a value */
+  gboolean has_rounded;
   gboolean has_hidden_rows;
-  gboolean has_more; /* only its first rows were parsed */
+  gboolean is_too_wide; /* it has cells past the limit, which were left out */
+  gboolean has_more;    /* only its first rows were parsed */
 } LgSheetCells;
 
 typedef struct
@@ -54,14 +59,25 @@ typedef struct
   GPtrArray *sheets; /* LgSheet; at least one */
   gboolean on_one_thread;
   gboolean is_1904;
-  gboolean is_uncalculated; /* its writer left the formulas to whatever opens it */
-  GPtrArray *formats;       /* LgNumberFormat */
-  GPtrArray *styles;        /* for each, one of the formats or NULL */
-  char *strings_part;       /* or NULL */
-  LgRowList *strings;       /* NULL until a sheet has been loaded */
+  gboolean is_uncalculated;     /* its writer left the formulas to whatever opens it */
+  gboolean was_calculated_anew; /* by its converter, so no formula has its saved value */
+  GPtrArray *formats;           /* LgNumberFormat */
+  GPtrArray *styles;            /* for each, one of the formats or NULL */
+  char *strings_part;           /* or NULL */
+  LgRowList *strings;           /* NULL until a sheet has been loaded */
 } LgWorkbook;
 
-LgWorkbook *lg_workbook_open (LgContent *zip, GCancellable *cancellable, GError **error);
+/* Returns: (transfer full): a workbook without sheets. */
+LgWorkbook *lg_workbook_new (LgContent *zip);
+
+typedef LgWorkbook *LgWorkbookOpenFunc (LgContent *content, GCancellable *cancellable,
+                                        GError **error);
+LgWorkbookOpenFunc lg_workbook_open_xlsx, lg_workbook_open_ods;
+LgWorkbookOpenFunc lg_workbook_open_xls, lg_workbook_open_xlsb;
+
+/* Opens the .ods that LibreOffice made of one of Excel's files. */
+LgWorkbookOpenFunc lg_workbook_open_converted;
+
 void lg_workbook_free (LgWorkbook *workbook);
 
 /* Parses the sheet and the shared strings, unless that has been done. */

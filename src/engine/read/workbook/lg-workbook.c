@@ -70,12 +70,6 @@ start_link (LgXml *xml, const char *name, LgAttributes attributes)
     *part = find_part (index, target);
 }
 
-static gboolean
-attribute_is (LgAttributes attributes, const char *name, const char *value)
-{
-  return lg_cell_equal (lg_attributes_get (attributes, name), lg_cell_from_string (value));
-}
-
 static void
 add_sheet (Index *index, LgAttributes attributes)
 {
@@ -94,8 +88,8 @@ add_sheet (Index *index, LgAttributes attributes)
   sheet = g_new0 (LgSheet, 1);
   sheet->name = g_string_free (unescaped, FALSE);
   sheet->part = g_strdup (part);
-  sheet->is_hidden = attribute_is (attributes, "state", "hidden")
-                     || attribute_is (attributes, "state", "veryHidden");
+  sheet->is_hidden = lg_attribute_is (attributes, "state", "hidden")
+                     || lg_attribute_is (attributes, "state", "veryHidden");
   g_ptr_array_add (index->workbook->sheets, sheet);
 }
 
@@ -105,8 +99,8 @@ static gboolean
 is_uncalculated (LgAttributes attributes)
 {
   return lg_attributes_is_true (attributes, "fullCalcOnLoad")
-         || (attribute_is (attributes, "calcOnSave", "0")
-             && attribute_is (attributes, "calcId", "124519"));
+         || (lg_attribute_is (attributes, "calcOnSave", "0")
+             && lg_attribute_is (attributes, "calcId", "124519"));
 }
 
 static void
@@ -240,10 +234,22 @@ sheet_free (gpointer data)
 }
 
 LgWorkbook *
-lg_workbook_open (LgContent *zip, GCancellable *cancellable, GError **error)
+lg_workbook_new (LgContent *zip)
+{
+  LgWorkbook *workbook = g_new0 (LgWorkbook, 1);
+
+  workbook->zip = lg_content_ref (zip);
+  workbook->sheets = g_ptr_array_new_with_free_func (sheet_free);
+  workbook->formats = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_number_format_free);
+  workbook->styles = g_ptr_array_new ();
+  return workbook;
+}
+
+LgWorkbook *
+lg_workbook_open_xlsx (LgContent *zip, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GPtrArray) members = lg_zip_list (zip, error);
-  g_autoptr (LgWorkbook) workbook = g_new0 (LgWorkbook, 1);
+  g_autoptr (LgWorkbook) workbook = lg_workbook_new (zip);
   g_auto (Index) index = {
     .workbook = workbook,
     .cancellable = cancellable,
@@ -252,10 +258,6 @@ lg_workbook_open (LgContent *zip, GCancellable *cancellable, GError **error)
     .formats = g_hash_table_new (NULL, NULL),
   };
 
-  workbook->zip = lg_content_ref (zip);
-  workbook->sheets = g_ptr_array_new_with_free_func (sheet_free);
-  workbook->formats = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_number_format_free);
-  workbook->styles = g_ptr_array_new ();
   if (members == NULL)
     return NULL;
   for (guint i = 0; i < members->len; i++)

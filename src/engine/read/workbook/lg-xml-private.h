@@ -61,6 +61,15 @@ lg_attributes_is_true (LgAttributes attributes, const char *name)
   return value.len > 0 && (value.text[0] == '1' || value.text[0] == 't');
 }
 
+static inline gboolean
+lg_attribute_is (LgAttributes attributes, const char *name, const char *value)
+{
+  return lg_cell_equal (lg_attributes_get (attributes, name), lg_cell_from_string (value));
+}
+
+/* Returns: whether there is such an attribute. */
+gboolean lg_attributes_append (LgAttributes attributes, const char *name, GString *text);
+
 /* Returns: (transfer full) (nullable) */
 char *lg_attributes_dup (LgAttributes attributes, const char *name);
 

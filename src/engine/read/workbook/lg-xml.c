@@ -173,19 +173,23 @@ lg_xml_parse (LgXml *xml, LgContent *zip, const char *part, GCancellable *cancel
   return FALSE;
 }
 
+gboolean
+lg_attributes_append (LgAttributes attributes, const char *name, GString *text)
+{
+  LgCell value = lg_attributes_get (attributes, name);
+
+  /* With entities off, &#38; is the one reference that libxml2 leaves in attributes. */
+  for (guint32 i = 0; i < value.len; i += value.text[i] == '&' ? strlen ("&#38;") : 1)
+    g_string_append_c (text, value.text[i]);
+  return value.text != NULL;
+}
+
 char *
 lg_attributes_dup (LgAttributes attributes, const char *name)
 {
-  LgCell value = lg_attributes_get (attributes, name);
-  GString *text;
+  GString *text = g_string_new (NULL);
 
-  if (value.text == NULL)
-    return NULL;
-
-  /* With entities off, this is the one reference that libxml2 leaves in attributes. */
-  text = g_string_new_len (value.text, value.len);
-  g_string_replace (text, "&#38;", "&", 0);
-  return g_string_free (text, FALSE);
+  return g_string_free (text, !lg_attributes_append (attributes, name, text));
 }
 
 gint64

@@ -1,5 +1,12 @@
 engine_sources += files(
+  'lg-converted.c',
+  'lg-libreoffice.c',
+  'lg-markup-copy.c',
   'lg-number-format.c',
+  'lg-ods-styles.c',
+  'lg-ods-values.c',
+  'lg-ods.c',
+  'lg-sheet-cells.c',
   'lg-sheet-choice.c',
   'lg-sheet-parser.c',
   'lg-sheet-rows.c',
