@@ -91,8 +91,20 @@ class ReadTest(support.CliTest):
         self.assertEqual(json.loads(done.stdout)["rows"], ROWS)
         self.assertIn("in.csv:4: ", done.stderr)
 
-    def test_a_row_of_totals_is_pointed_out(self):
-        self.assertIn("--footer-rows", self.cli("read", self.write("in.csv", CLEAN + "Total,,43\n")).stderr)
+    def test_a_row_of_totals_is_no_record(self):
+        self.assertEqual(self.rows(CLEAN + "Total,,43\n"), ROWS)
+        self.assertIn("agrees", self.cli("suggest", "in.csv").stderr)
+        self.assertIn("as 44, but the rows add up to 43",
+                      self.cli("read", self.write("in.csv", CLEAN + "Total,,44\n"), status=1).stderr)
+
+    def test_a_suggested_table_reads_its_own_odd_file(self):
+        for content in ("id,n,N\n1,5,6\n2,7,8\n", "1,nut,5\n2,pin,6\n", "id\tn\nr1\tA\t5\nr2\tB\t6\n",
+                        "id,Q1,,Q2,\n,plan,real,plan,real\na,1,2,3,4\nb,5,6,7,8\n",
+                        "id,n\n1,5\n2,6\n\nland,city,kg\nDE,Bonn,2\nFR,Pau,3\n"):
+            with self.subTest(content):
+                self.write("rules.json", self.cli("suggest", self.write("in.csv", content)).stdout)
+                result = json.loads(self.cli("check", "rules.json", "in.csv", "--json").stdout)
+                self.assertEqual(result["tables"]["in"]["rows"]["accepted"], 2)
 
     def test_read_flags(self):
         self.assertEqual(self.rows("a\nZoë\n".encode("cp1252"), "--encoding", "windows-1252"), [["Zoë"]])

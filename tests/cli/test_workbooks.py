@@ -66,8 +66,8 @@ class Workbooks(CliTest):
 
     def test_every_sheet_may_end_in_totals(self):
         self.project()
-        self.book(North=[*NORTH, ["Total", "all", 43]], South=SOUTH)
-        self.save("--sheet", "*", status=1)
+        self.book(North=[*NORTH, ["Total", "all", 43]], South=[*SOUTH, ["Total", None, 49]])
+        self.assertEqual(self.save("--sheet", "*", status=1)["rows"]["rejected"], 1)
         self.assertEqual(self.stored(), NORTH[1:] + SOUTH[1:])
 
     def test_a_column_that_one_sheet_lacks_erases_nothing(self):

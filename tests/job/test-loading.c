@@ -19,9 +19,25 @@ test_merge_update_delete_replace (void)
   desk->request->strategy = LG_STRATEGY_DELETE;
   lg_assert_save (desk, "id,n\na,not judged\n", "passed +0 ~0 -1");
   desk->request->strategy = LG_STRATEGY_REPLACE;
-  lg_assert_save (desk, "id,v,n\nb,y,5\nc,z,bad\nTotal,,5\n",
+  lg_assert_save (desk, "id,v,n\nb,y,5\nc,z,bad\nTotal,,6\n",
                   "partial +0 ~0 -1 type:n@3 structure:totals_row@4");
   lg_assert_rows (desk, "SELECT * FROM t ORDER BY id", "b,y,5 c,z,3");
+}
+
+static void
+test_totals_and_footers (void)
+{
+  g_autoptr (LgDesk) desk = lg_desk_new (PLAIN);
+  g_autoptr (LgDesk) footed = lg_desk_new (
+      TABLE ("{'name': 'v'}, {'name': 'n', 'type': 'integer'}", ", 'read': {'footer_rows': 1}"));
+
+  lg_assert_save (desk, "id,v,n\nTotal,,9\nAcme,x,1\nBolt,y,8\n", "passed +2 ~0 -0");
+  lg_assert_save (desk, "id,n\nAcme,1\nTotal,5\nBolt,8\n", "passed +1 ~0 -0");
+
+  /* Once it is stored, that supplier may stand last, even with an amount that equals the sum. */
+  lg_assert_save (desk, "id,n\nAcme,1\nBolt,8\nTotal,9\n", "passed +0 ~1 -0");
+  lg_assert_test (footed, "id,v,n\na,x,1\nb,y,2\n", "passed structure:footer_is_data@3");
+  lg_assert_test (footed, "id,v,n\na,x,1\nTotal,,7\n", "passed");
 }
 
 static void
@@ -340,5 +356,6 @@ main (int argc, char **argv)
                    test_a_row_with_a_bad_key_can_be_deleted);
   g_test_add_func ("/loading/typed-cells-are-exported-in-their-columns-spelling",
                    test_typed_cells_are_exported_in_their_columns_spelling);
+  g_test_add_func ("/loading/totals-and-footers", test_totals_and_footers);
   return g_test_run ();
 }

@@ -1,8 +1,10 @@
 engine_tests += [
   'read/test-archive',
+  'read/test-asides',
   'read/test-csv',
   'read/test-dialects',
   'read/test-format',
+  'read/test-heads',
   'read/test-json-lines',
   'read/test-libreoffice',
   'read/test-lost-rows',

@@ -36,7 +36,7 @@ static const Case cases[] = {
   { "/rows/stray-quote", "a,b\n1,\"x\n2,\"y\"\n3,\"z",
     "a|b\n2: 1|\"x !quote\n3: 2|y\n4: 3|\"z !quote" },
   { "/rows/text-after-a-quote", "a,b\n\"x\"y,1\n2,3\n", "a|b\n2: \"x\"y,1|~ !quote\n3: 2|3" },
-  { "/rows/totals", "a,b\nSum,1\n,Grand Total:\n,\n\n", "a|b\n2: Sum|1\n3: ~|Grand Total: !total" },
+  { "/rows/totals", "a,b\nx,1\n,Grand Total:\n,\n\n", "a|b\n2: x|1\n3: ~|Grand Total: !total" },
   { "/rows/footer", "a,b\n1,2\nTotal,2\n\nEnd\n\n", "a|b\n2: 1|2", WITH (UNSET, .footer_rows = 2) },
   { "/rows/only-a-footer", "a,b\n1,2\n", "a|b", WITH (UNSET, .footer_rows = 5) },
   { "/rows/end-of-file-mark", "a,b\r\n1,2\r\n\x1A", "a|b\n2: 1|2" },

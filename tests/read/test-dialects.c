@@ -110,7 +110,7 @@ static const Case cases[] = {
 };
 
 static char *
-dup_notes (const LgReader *reader)
+dup_notes (LgReader *reader)
 {
   g_autofree char *of_scan = lg_reader_dup_scan_note (reader);
   GString *notes = g_string_new (of_scan);

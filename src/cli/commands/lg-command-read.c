@@ -8,7 +8,7 @@
 typedef struct
 {
   const char *name;
-  const LgLayout *layout;
+  LgReader *reader;
   LgRowPrinter *printer;
   gboolean left_out_rows;
 } Reading;
@@ -26,16 +26,12 @@ print_batch (LgBatch *batch, guint worker, gpointer data, GError **error)
 
       if ((record->flags & LG_RECORD_BROKEN) != 0)
         {
-          g_autofree char *message = lg_record_dup_message (record, reading->layout);
+          g_autofree char *message = lg_reader_dup_fault (reading->reader, batch, row);
 
           lg_print_message (LG_STYLE_PLAIN, "%s:%u: %s", reading->name, line, message);
           reading->left_out_rows = TRUE;
           continue;
         }
-      /* Only a table's key can tell a row of totals from a record that is called Total. */
-      if ((record->flags & LG_RECORD_LABELLED_TOTAL) != 0)
-        lg_print_message (LG_STYLE_PLAIN, "%s:%u: %s", reading->name, line,
-                          _ ("This looks like a row of totals. --footer-rows 1 drops it."));
       for (guint column = 0; column < batch->n_columns; column++)
         {
           cells[column] = lg_batch_column (batch, column)[row];
@@ -52,9 +48,10 @@ print_rows (LgCli *cli, LgReader *reader, LgRowFormat format, guint max_rows, GE
   const LgLayout *layout = lg_reader_get_layout (reader);
   g_autoptr (LgRowPrinter) printer =
       lg_row_printer_new (format, (const char *const *) layout->headers);
-  Reading reading = { .name = cli->arguments[0], .layout = layout, .printer = printer };
+  Reading reading = { .name = cli->arguments[0], .reader = reader, .printer = printer };
   LgScan scan = { .max_rows = max_rows, .merge = print_batch, .data = &reading };
   g_autofree char *skipped = NULL;
+  g_autoptr (GArray) dropped = NULL;
 
   if (!lg_reader_scan (reader, &scan, cli->cancellable, error))
     return LG_EXIT_ERROR;
@@ -63,6 +60,14 @@ print_rows (LgCli *cli, LgReader *reader, LgRowFormat format, guint max_rows, GE
   skipped = lg_reader_dup_scan_note (reader);
   if (skipped != NULL)
     lg_print_message (LG_STYLE_PLAIN, "%s %s", _ ("Note:"), skipped);
+  dropped = lg_reader_ref_dropped_records (reader);
+  for (guint i = 0; i < dropped->len; i++)
+    {
+      g_autofree char *message =
+          lg_dropped_record_dup_message (&g_array_index (dropped, LgDroppedRecord, i));
+
+      lg_print_message (LG_STYLE_PLAIN, "%s %s", _ ("Note:"), message);
+    }
   return reading.left_out_rows ? LG_EXIT_PARTIAL : LG_EXIT_PASSED;
 }
 

@@ -15,13 +15,22 @@ struct _LgSampleRow
   guint n_numeric;
   guint extent; /* up to its last cell that is not blank */
   char **cells; /* as written, @extent of them; NULL where blank */
+  gboolean starts_with_quote;
+  gboolean is_aside;       /* by itself plainly no record, so it says nothing of the columns */
+  gboolean is_header_part; /* of a header of several rows, which follows it joined */
 };
+
+void lg_sample_row_clear (LgSampleRow *row);
 
 /* Returns: an empty array of LgSampleRow. */
 GArray *lg_sample_new (void);
 
 /* Returns: the size of the row's text. */
 gsize lg_sample_add (GArray *sample, const LgBatch *batch, guint row, guint64 offset);
+
+/* Takes over what @row holds. */
+void lg_sample_insert (GArray *sample, guint index, const LgSampleRow *row);
+void lg_sample_remove (GArray *sample, guint index, guint n_rows);
 
 /* @size is that of all its rows. */
 gboolean lg_sample_is_full (const GArray *sample, gsize size);
@@ -34,11 +43,13 @@ lg_sample_get (const GArray *sample, guint index)
 
 /* Returns: the cell trimmed; null where it is blank. */
 LgCell lg_sample_row_get_cell (const LgSampleRow *row, guint column);
+gboolean lg_sample_rows_equal (const LgSampleRow *a, const LgSampleRow *b);
 gboolean lg_sample_follows_blank_row (const GArray *sample, guint index);
 
 /* Returns: (transfer full): for each of @width columns, the LgLook of most of its cells from row
  * @first on. */
 guint8 *lg_sample_dup_looks (const GArray *sample, guint first, guint width);
+guint8 *lg_sample_dup_looks_until (const GArray *sample, guint first, guint end, guint width);
 
 /* Returns: the number of cells of the rows that make up the table, looking from row @first on. */
 guint lg_sample_get_usual_width (const GArray *sample, guint first);
@@ -52,6 +63,12 @@ guint lg_sample_find_header (const GArray *sample, const char *const *expected);
 /* Fails unless the sample, which starts at the row that is set as the header, has that row. */
 gboolean lg_sample_check_header_row (const GArray *sample, int header_row, const char *name,
                                      GError **error);
+
+/* lg-head.c. @index is that of the row that was found or set as the header. Rewrites the sample,
+ * which has rows, so that @index is that of the whole header, and the records start with the next
+ * row; or, without @has_header, so that they start there. */
+gboolean lg_reader_find_head (LgReader *reader, GArray *sample, const LgReadSettings *settings,
+                              const char *name, guint *index, gboolean *has_header, GError **error);
 
 /* Names the reader's columns after @header (NULL: there is none), and leaves out those with neither
  * a header nor data. @filled says which are known to have data; with @may_have_more, the input is
@@ -71,11 +88,14 @@ gboolean lg_reader_check_titles_are_not_stored (const LgReader *reader, GError *
 LgRepeats *lg_repeats_new (const LgSampleRow *header, const char *const *expected);
 void lg_repeats_free (LgRepeats *repeats);
 gboolean lg_repeats_is_like_header (const LgRepeats *repeats, const LgSampleRow *row);
+gboolean lg_repeats_has_name (const LgRepeats *repeats, LgCell name);
+void lg_batch_move_rows (LgBatch *batch, guint to, guint from, guint n_rows);
 
 /* What a scan has met so far. It starts as zeros. */
 typedef struct
 {
   guint32 n_dropped;
+  guint32 last_header;   /* the row number of the last that was dropped */
   guint32 last_kept;     /* its row number */
   guint64 title_heights; /* bit N: that row is filled like the title N rows above the header */
 } LgRepeatsSeen;
@@ -85,4 +105,5 @@ typedef struct
 gboolean lg_reader_drop_repeats (const LgReader *reader, LgCursor *cursor, guint32 n_wanted,
                                  LgRepeatsSeen *seen, GError **error);
 
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LgSampleRow, lg_sample_row_clear)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgRepeats, lg_repeats_free)

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "read/lg-clean-private.h"
+#include "read/lg-labels-private.h"
 #include "value/types/lg-spelling.h"
 
 #define MAX_SAMPLE_ROWS 200u
@@ -29,14 +30,18 @@ lg_sample_row_get_cell (const LgSampleRow *row, guint column)
   return lg_text_trim (lg_cell_from_string (get_cell (row, column)));
 }
 
-static void
-clear_row (gpointer data)
+void
+lg_sample_row_clear (LgSampleRow *row)
 {
-  LgSampleRow *row = data;
-
   for (guint column = 0; column < row->extent; column++)
     g_free (row->cells[column]);
   g_free ((gpointer) row->cells);
+}
+
+static void
+clear_row (gpointer row)
+{
+  lg_sample_row_clear (row);
 }
 
 GArray *
@@ -52,6 +57,44 @@ gboolean
 lg_sample_is_full (const GArray *sample, gsize size)
 {
   return sample->len >= MAX_SAMPLE_ROWS || (size >= MAX_SAMPLE_SIZE && sample->len >= 2);
+}
+
+static void
+renumber (GArray *sample)
+{
+  for (guint i = 0; i < sample->len; i++)
+    g_array_index (sample, LgSampleRow, i).index = i;
+}
+
+void
+lg_sample_insert (GArray *sample, guint index, const LgSampleRow *row)
+{
+  renumber (g_array_insert_vals (sample, index, row, 1));
+}
+
+void
+lg_sample_remove (GArray *sample, guint index, guint n_rows)
+{
+  if (n_rows > 0)
+    renumber (g_array_remove_range (sample, index, n_rows));
+}
+
+static gboolean
+is_plainly_aside (const LgSampleRow *row)
+{
+  g_autofree LgCell *cells = g_new0 (LgCell, row->extent + 1);
+  guint first = 0;
+  guint64 count;
+
+  for (guint column = row->extent; column-- > 0;)
+    if ((cells[column] = lg_sample_row_get_cell (row, column)).len > 0)
+      first = column;
+  return (row->extent > 0 && lg_cells_are_rule (cells, row->extent))
+         || lg_cell_get_totals_label (cells[first]) >= LG_LABEL_PLAIN
+         || (lg_cell_starts_comment (cells[0]) && lg_cell_count_words (cells[0]) > 1)
+         || (row->n_filled == 1
+             && (lg_cell_read_row_count (cells[first], &count)
+                 || lg_cell_starts_note (cells[first])));
 }
 
 gsize
@@ -79,6 +122,8 @@ lg_sample_add (GArray *sample, const LgBatch *batch, guint row, guint64 offset)
       added.n_numeric += looks_numeric (added.cells[column]);
       added.extent = column + 1;
     }
+  added.starts_with_quote = record->text.len > 0 && record->text.text[0] == '"';
+  added.is_aside = is_plainly_aside (&added);
   g_array_append_val (sample, added);
   return size;
 }
@@ -95,7 +140,8 @@ lg_sample_get_usual_width (const GArray *sample, guint first)
       guint64 count = 0, weight;
 
       for (guint j = i; j < sample->len; j++)
-        count += lg_sample_get (sample, j)->n_cells == width;
+        count +=
+            lg_sample_get (sample, j)->n_cells == width && !lg_sample_get (sample, j)->is_aside;
 
       /* Wide rows count for more, so that a short table outweighs the lines of text above it. */
       weight = count > 1 ? count * MIN (width, 4) : 1;
@@ -111,18 +157,31 @@ lg_sample_get_usual_width (const GArray *sample, guint first)
 guint8 *
 lg_sample_dup_looks (const GArray *sample, guint first, guint width)
 {
+  return lg_sample_dup_looks_until (sample, first, sample->len, width);
+}
+
+guint8 *
+lg_sample_dup_looks_until (const GArray *sample, guint first, guint end, guint width)
+{
   guint8 *looks = g_new0 (guint8, width + 1);
 
   for (guint column = 0; column < width; column++)
     {
       guint counts[LG_LOOK_MOMENT + 1] = { 0 }, n_filled = 0;
 
-      for (guint i = first; i < sample->len; i++)
+      for (guint i = first; i < end; i++)
         {
-          LgCell cell = lg_sample_row_get_cell (lg_sample_get (sample, i), column);
+          const LgSampleRow *row = lg_sample_get (sample, i);
+          LgCell cell = lg_sample_row_get_cell (row, column);
+          LgLook look = lg_cell_get_look (cell);
 
-          counts[lg_cell_get_look (cell)] += cell.len > 0;
-          n_filled += cell.len > 0;
+          /* A line of prose is a title or a note, unless the table has only one column. */
+          if (cell.len == 0 || row->is_aside
+              || (look == LG_LOOK_WORDS && row->n_filled == 1 && width > 1
+                  && lg_cell_count_words (cell) > 1))
+            continue;
+          counts[look]++;
+          n_filled++;
         }
       for (LgLook look = LG_LOOK_CODE; look <= LG_LOOK_MOMENT; look++)
         if (3 * counts[look] > 2 * n_filled)
@@ -209,12 +268,16 @@ heads_numbers (const GArray *sample, guint index)
   const LgSampleRow *row = lg_sample_get (sample, index);
   guint end = MIN (index + 4, sample->len);
 
+  /* What follows a blank row may be something else. */
+  if (lg_sample_follows_blank_row (sample, index + 3))
+    end = index + 3;
   for (guint column = 0; column < row->extent && row->n_numeric == 0 && index + 1 < end; column++)
     {
       gboolean is_numeric = row->cells[column] != NULL;
 
       for (guint i = index + 1; i < end; i++)
-        is_numeric &= looks_numeric (get_cell (lg_sample_get (sample, i), column));
+        is_numeric &= looks_numeric (get_cell (lg_sample_get (sample, i), column))
+                      || (i > index + 1 && lg_sample_get (sample, i)->is_aside);
       if (is_numeric)
         return TRUE;
     }
@@ -289,8 +352,8 @@ find_header_by_shape (const GArray *sample)
   return skip_wide_notes (sample, wide, n_columns);
 }
 
-static gboolean
-have_same_cells (const LgSampleRow *a, const LgSampleRow *b)
+gboolean
+lg_sample_rows_equal (const LgSampleRow *a, const LgSampleRow *b)
 {
   for (guint column = 0; column < MAX (a->extent, b->extent); column++)
     if (!lg_cell_equal (lg_sample_row_get_cell (a, column), lg_sample_row_get_cell (b, column)))
@@ -304,7 +367,7 @@ find_first_copy (const GArray *sample, guint index)
 {
   guint first = 0;
 
-  while (!have_same_cells (lg_sample_get (sample, first), lg_sample_get (sample, index)))
+  while (!lg_sample_rows_equal (lg_sample_get (sample, first), lg_sample_get (sample, index)))
     first++;
   return first;
 }
@@ -361,7 +424,7 @@ find_filled (LgBatch *batch, guint worker, gpointer data, GError **error)
 
 /* Columns that a table ignores, or has as text, also show how the file writes its numbers. */
 static gboolean
-has_decimal_commas (const GArray *sample, guint first, guint column, LgArena *arena)
+has_decimal_commas (const GArray *sample, guint first, guint usual, guint column, LgArena *arena)
 {
   static const LgSpelling spelling = { .type = LG_TYPE_DECIMAL };
   LgEvidence evidence = { 0 };
@@ -372,7 +435,7 @@ has_decimal_commas (const GArray *sample, guint first, guint column, LgArena *ar
       LgCell cell = lg_sample_row_get_cell (row, column), value;
       guint8 problem;
 
-      if (row->n_cells != lg_sample_get (sample, first)->n_cells)
+      if (row->is_aside || row->n_cells != usual)
         continue;
       lg_spelling_parse_many (&spelling, &cell, 1, arena, &value, &problem, &evidence);
       if (problem == LG_PROBLEM_INVALID)
@@ -386,11 +449,14 @@ learn_spellings (LgReader *reader, const GArray *sample, guint first)
 {
   g_autoptr (LgArena) arena = lg_arena_new ();
   LgLayout *layout = &reader->layout;
+  guint usual = lg_sample_get_usual_width (sample, first);
 
   for (guint column = 0; column < reader->width && !layout->has_decimal_commas; column++)
-    layout->has_decimal_commas = has_decimal_commas (sample, first, column, arena);
+    layout->has_decimal_commas = has_decimal_commas (sample, first, usual, column, arena);
   for (guint i = first; i < sample->len && layout->last_cell_example == NULL; i++)
-    layout->last_cell_example = g_strdup (get_cell (lg_sample_get (sample, i), reader->width - 1));
+    if (!lg_sample_get (sample, i)->is_aside)
+      layout->last_cell_example =
+          g_strdup (get_cell (lg_sample_get (sample, i), reader->width - 1));
 }
 
 gboolean

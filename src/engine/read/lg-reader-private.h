@@ -44,6 +44,8 @@ typedef struct
 
 typedef struct _LgSampleRow LgSampleRow;
 typedef struct _LgRepeats LgRepeats;
+typedef struct _LgShape LgShape;
+typedef struct _LgAsides LgAsides;
 
 struct _LgReader
 {
@@ -53,10 +55,16 @@ struct _LgReader
   gboolean verbatim;
   GStrv nulls;
   guint footer_rows;
+  gboolean fills_short_rows;
+  guint32 last_skipped_row;    /* where “skip_rows” reaches beyond the sample */
   const char *const *expected; /* only while it is being opened */
   const LgSampleRow *header;   /* (nullable): the reader holds its sample */
   LgRepeats *repeats;          /* (nullable) */
   gint n_repeats;              /* atomic: how many rows the latest scan dropped */
+  LgShape *shape;              /* NULL if every row is a record */
+  GMutex mutex;                /* for the next two */
+  LgAsides *asides;            /* NULL until a scan has met one */
+  GArray *dropped_records;     /* LgDroppedRecord, of the latest scan */
   LgRecogniseFunc recognise;   /* (nullable) */
   gpointer recognise_data;
   gboolean is_cut_off;
@@ -77,10 +85,22 @@ lg_batch_rows_for_width (guint width)
   return CLAMP (32768 / MAX (width, 1), 64, 4096);
 }
 
-/* A scan of the input as it is: all its columns, its footer too. Remembers the number of records.
- */
+/* A scan of all the input's columns, as they are written. Remembers the number of records. */
 gboolean lg_reader_survey (LgReader *reader, LgBatchFunc merge, gpointer data,
                            GCancellable *cancellable, GError **error);
+
+/* Gives @func every row that is not blank and repeats no header, trimmed and in order. A batch may
+ * be empty. @repeated_header_row is the last such header of this sheet so far, or 0. */
+typedef gboolean (*LgLookFunc) (const LgCursor *cursor, guint32 repeated_header_row, gpointer data,
+                                GError **error);
+gboolean lg_reader_look_through (LgReader *reader, LgLookFunc func, gpointer data,
+                                 GCancellable *cancellable, GError **error);
+
+/* Whether @cells, one for each of the input's columns, have the key of a stored row. */
+gboolean lg_reader_has_stored (const LgReader *reader, const LgCell *cells, LgArena *arena);
+
+/* Returns: (transfer full): an empty array of LgDroppedRecord. */
+GArray *lg_dropped_records_new (void);
 
 /* @cells are one for each of the input's columns, and are moved about. */
 LgRecognition lg_reader_recognise (const LgReader *reader, LgCell *cells, LgArena *arena);

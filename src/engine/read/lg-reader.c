@@ -1,6 +1,6 @@
+#include "read/lg-asides-private.h"
 #include "read/lg-clean-private.h"
 #include "read/lg-dialect.h"
-#include "read/lg-header-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -12,6 +12,65 @@ lg_reader_add_note (LgReader *reader, const char *format, ...)
   va_start (arguments, format);
   g_ptr_array_add (reader->layout.notes, g_strdup_vprintf (format, arguments));
   va_end (arguments);
+}
+
+static gboolean
+may_be_named (const LgReader *reader, char *name)
+{
+  LgSampleRow alone = { .extent = 1, .cells = &name };
+
+  return reader->expected == NULL || lg_sample_count_matches (&alone, reader->expected) > 0;
+}
+
+/* A second “name” becomes “name_2”. A known table must have that column, or else the repeat stays,
+ * for the job to fail on: nothing says which of the two is meant. */
+static void
+number_repeated_headers (LgReader *reader)
+{
+  char **headers = reader->layout.headers;
+  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) numbers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_autofree char *first = NULL;
+  const char *renamed = NULL;
+  guint n_numbered = 0;
+
+  for (char **header = headers; *header != NULL; header++)
+    g_hash_table_add (taken, lg_text_dup_header_key (*header));
+  for (char **header = headers; *header != NULL; header++)
+    {
+      g_autofree char *key = lg_text_dup_header_key (*header);
+      guint *number = g_hash_table_lookup (numbers, key);
+      g_autofree char *name = NULL;
+
+      if (number == NULL)
+        {
+          g_hash_table_insert (numbers, g_steal_pointer (&key), g_new0 (guint, 1));
+          continue;
+        }
+      do
+        {
+          g_free (name);
+          name = g_strdup_printf ("%s_%u", *header, 1 + ++*number);
+        }
+      while (!g_hash_table_add (taken, lg_text_dup_header_key (name)));
+      if (!may_be_named (reader, name))
+        continue;
+      if (n_numbered++ == 0)
+        {
+          first = g_strdup (*header);
+          renamed = name;
+        }
+      g_free (*header);
+      *header = g_steal_pointer (&name);
+    }
+  if (n_numbered > 0)
+    lg_reader_add_note (
+        reader,
+        ngettext ("%u header is repeated, and was numbered: the second “%s” is “%s”.",
+                  "%u headers are repeated, and were numbered: the second “%s” is "
+                  "“%s”, and so on.",
+                  n_numbered),
+        n_numbered, first, renamed);
 }
 
 void
@@ -35,6 +94,7 @@ lg_reader_set_headers (LgReader *reader, const char *const *as_written)
               ? g_strdup_printf ("column_%u", place + 1)
               : lg_cell_dup_string (lg_cell_normalize (lg_cell_trim (header), arena));
     }
+  number_repeated_headers (reader);
 }
 
 static gboolean
@@ -72,11 +132,19 @@ lg_reader_open (LgExtract *extract, const LgReadSettings *settings, const char *
   reader->verbatim = settings->verbatim > 0;
   reader->nulls = g_strdupv (settings->nulls);
   reader->footer_rows = MAX (settings->footer_rows, 0);
+  reader->fills_short_rows = lg_read_settings_fills_short_rows (settings);
+  reader->dropped_records = lg_dropped_records_new ();
+  g_mutex_init (&reader->mutex);
   reader->layout = (LgLayout){ .line_end = "\n", .notes = g_ptr_array_new_with_free_func (g_free) };
   reader->expected = expected;
   if (!open_input (reader, settings, cancellable, error))
     return NULL;
   reader->expected = NULL;
+
+  /* Any that were found meanwhile are of columns that may have gone. */
+  g_clear_pointer (&reader->asides, lg_asides_free);
+  if (reader->shape == NULL && (reader->layout.format->settings & LG_TAKES_FOOTER_ROWS))
+    reader->shape = lg_shape_new (NULL, NULL, 0, 0);
   return g_steal_pointer (&reader);
 }
 
@@ -96,6 +164,10 @@ lg_reader_free (LgReader *reader)
   g_free (reader->kept);
   g_free (reader->layout.last_cell_example);
   g_clear_pointer (&reader->repeats, lg_repeats_free);
+  g_clear_pointer (&reader->shape, lg_shape_free);
+  g_clear_pointer (&reader->asides, lg_asides_free);
+  g_array_unref (reader->dropped_records);
+  g_mutex_clear (&reader->mutex);
   if (reader->header != NULL)
     g_array_unref (reader->header->sample);
   lg_extract_unref (reader->extract);
@@ -116,9 +188,8 @@ lg_reader_set_recogniser (LgReader *reader, LgRecogniseFunc func, gpointer data,
   reader->recognise = func;
   reader->recognise_data = data;
 
-  /* A quoted cell may now turn out to be several records. */
-  if (reader->layout.format->settings & LG_TAKES_SEPARATOR)
-    g_atomic_int_set (&reader->counted, 0);
+  /* A quoted cell may now turn out to be several records, and an aside to be one. */
+  g_clear_pointer (&reader->asides, lg_asides_free);
   return lg_reader_check_titles_are_not_stored (reader, error);
 }
 
@@ -132,32 +203,70 @@ lg_reader_recognise (const LgReader *reader, LgCell *cells, LgArena *arena)
   return reader->recognise (cells, arena, reader->recognise_data);
 }
 
+gboolean
+lg_reader_has_stored (const LgReader *reader, const LgCell *cells, LgArena *arena)
+{
+  LgCell *moved = lg_arena_array (arena, LgCell, reader->width + 1);
+
+  memcpy (moved, cells, reader->width * sizeof (LgCell));
+  return lg_reader_recognise (reader, moved, arena) == LG_RECOGNISED_KEY;
+}
+
 void
 lg_reader_set_cut_off (LgReader *reader)
 {
   reader->is_cut_off = TRUE;
 }
 
-static char *
-dup_skipped_note (const LgReader *reader)
+char *
+lg_reader_dup_scan_note (LgReader *reader)
 {
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&reader->mutex);
+  g_autofree char *escapes = lg_text_dup_scan_note (reader);
+  g_autoptr (GString) notes = g_string_new (escapes);
   guint n_repeats = g_atomic_int_get (&reader->n_repeats);
 
-  if (n_repeats == 0)
-    return NULL;
-  return g_strdup_printf (ngettext ("%u row repeats the header or a title, and was skipped.",
-                                    "%u rows repeat the header or a title, and were skipped.",
-                                    n_repeats),
-                          n_repeats);
+  if (n_repeats > 0)
+    g_string_append_printf (g_string_append_c (notes, ' '),
+                            ngettext ("%u row repeats the header or a title, and was skipped.",
+                                      "%u rows repeat the header or a title, and were skipped.",
+                                      n_repeats),
+                            n_repeats);
+  if (reader->asides != NULL)
+    lg_asides_append_notes (reader->asides, reader, notes);
+  return notes->len > 0 ? g_strdup (g_strchug (notes->str)) : NULL;
+}
+
+static void
+dropped_record_clear (gpointer data)
+{
+  g_free (((LgDroppedRecord *) data)->text);
+}
+
+GArray *
+lg_dropped_records_new (void)
+{
+  GArray *records = g_array_new (FALSE, FALSE, sizeof (LgDroppedRecord));
+
+  g_array_set_clear_func (records, dropped_record_clear);
+  return records;
+}
+
+GArray *
+lg_reader_ref_dropped_records (LgReader *reader)
+{
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&reader->mutex);
+
+  return g_array_ref (reader->dropped_records);
 }
 
 char *
-lg_reader_dup_scan_note (const LgReader *reader)
+lg_dropped_record_dup_message (const LgDroppedRecord *record)
 {
-  g_autofree char *skipped = dup_skipped_note (reader);
-  g_autofree char *escapes = lg_text_dup_scan_note (reader);
-
-  return escapes != NULL ? g_strjoin (" ", escapes, skipped, NULL) : g_steal_pointer (&skipped);
+  return g_strdup_printf (
+      _ ("“footer_rows” drops row %u, which looks like a record: “%s”. If it is "
+         "one, lower that setting."),
+      record->row, record->text);
 }
 
 static gboolean
@@ -225,13 +334,17 @@ dup_fault (const LgRecord *record, const LgLayout *layout)
         record->n_cells, layout->n_columns);
   if (record->flags & LG_RECORD_MISSING_CELLS)
     return g_strdup_printf (
-        ngettext ("The row has only %u cell instead of %u. Add what is missing, or set "
-                  "“footer_rows” if it is a note below the table.",
-                  "The row has only %u cells instead of %u. Add what is missing, or set "
-                  "“footer_rows” if it is a note below the table.",
+        ngettext ("The row has only %u cell instead of %u. Add what is missing. Set "
+                  "“short_rows” to “fill” if the exporter leaves out empty last cells, or "
+                  "“footer_rows” if this is a note below the table.",
+                  "The row has only %u cells instead of %u. Add what is missing. Set "
+                  "“short_rows” to “fill” if the exporter leaves out empty last cells, or "
+                  "“footer_rows” if this is a note below the table.",
                   record->n_cells),
         record->n_cells, layout->n_columns);
-  return g_strdup (_ ("The last row is labelled as a total. Remove it, or set “footer_rows”."));
+  return g_strdup (
+      _ ("This is a row of totals, but its figures cannot be compared with the rows. Remove "
+         "it, or set “footer_rows”."));
 }
 
 char *
@@ -252,4 +365,15 @@ lg_record_dup_message (const LgRecord *record, const LgLayout *layout)
                                     "%s It runs over %u lines, so look first for a stray quote.",
                                     n_lines),
                           fault, n_lines);
+}
+
+char *
+lg_reader_dup_fault (LgReader *reader, const LgBatch *batch, guint row)
+{
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&reader->mutex);
+  char *message = reader->asides != NULL
+                      ? lg_asides_dup_message (reader->asides, reader, batch->first_index + row)
+                      : NULL;
+
+  return message != NULL ? message : lg_record_dup_message (&batch->records[row], &reader->layout);
 }

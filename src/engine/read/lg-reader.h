@@ -14,7 +14,8 @@ typedef struct
 {
   const LgFormat *format;
   guint n_columns; /* 0 for a file with nothing in it */
-  GStrv headers;   /* trimmed; may repeat. A column without one is called column_N. */
+  GStrv headers;   /* trimmed; may repeat if a table is known. A column without one is called
+                      column_N. */
   GStrv headers_as_written;
   guint header_row;         /* 0: there is none */
   const LgDialect *dialect; /* of delimited text; NULL otherwise */
@@ -73,8 +74,21 @@ typedef struct
 gboolean lg_reader_scan (LgReader *reader, const LgScan *scan, GCancellable *cancellable,
                          GError **error);
 
-/* Returns: (transfer full) (nullable): a sentence about the rows that the latest scan skipped. */
-char *lg_reader_dup_scan_note (const LgReader *reader);
+/* Returns: (transfer full) (nullable): sentences about the rows that the latest scan skipped. */
+char *lg_reader_dup_scan_note (LgReader *reader);
+
+/* A row that “footer_rows” dropped, though it looks like a record. */
+typedef struct
+{
+  guint32 row;
+  char *text; /* its first cells */
+} LgDroppedRecord;
+
+/* Returns: (transfer full) (element-type LgDroppedRecord): those of the latest scan. */
+GArray *lg_reader_ref_dropped_records (LgReader *reader);
+
+/* Returns: (transfer full): a sentence that names it. */
+char *lg_dropped_record_dup_message (const LgDroppedRecord *record);
 
 /* Returns: (transfer full): the first @max_rows records (0: all), broken ones too, with the row
  * number in a column before the extract's own. A row's origin is the record's index. */
@@ -83,5 +97,8 @@ LgListing *lg_reader_list (LgReader *reader, guint32 max_rows, GCancellable *can
 
 /* Returns: (transfer full): what is wrong with a broken record, and how to mend it. */
 char *lg_record_dup_message (const LgRecord *record, const LgLayout *layout);
+
+/* The same for a row of a scan's batch, with the figures if it is a row of totals. */
+char *lg_reader_dup_fault (LgReader *reader, const LgBatch *batch, guint row);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgReader, lg_reader_free)

@@ -139,6 +139,12 @@ count_names (const LgRepeats *repeats, const LgCell *cells, guint n_cells)
   return g_hash_table_size (found);
 }
 
+gboolean
+lg_repeats_has_name (const LgRepeats *repeats, LgCell name)
+{
+  return count_names (repeats, &name, 1) > 0;
+}
+
 static gboolean
 is_mostly (guint n_names, guint n_filled)
 {
@@ -196,7 +202,7 @@ compare_row (const LgRepeats *repeats, const LgBatch *batch, guint row, LgCell *
   if (is_whole && is_same_row (header, cells, batch->n_columns, header->n_filled > 1))
     return REPEATS_HEADER;
   for (const LgSampleRow *title = lg_sample_get (header->sample, 0); title < header; title++)
-    if (is_whole && title->n_filled < header->n_filled
+    if (is_whole && (title->n_filled < header->n_filled || title->is_header_part)
         && is_same_row (title, cells, batch->n_columns, FALSE))
       return REPEATS_TITLE;
   n_names = count_names (repeats, cells, batch->n_columns);
@@ -226,8 +232,8 @@ find_suspect (const LgRepeats *repeats, const LgBatch *batch, gboolean is_trimme
   return row;
 }
 
-static void
-move_rows (LgBatch *batch, guint to, guint from, guint n_rows)
+void
+lg_batch_move_rows (LgBatch *batch, guint to, guint from, guint n_rows)
 {
   if (to == from)
     return;
@@ -261,7 +267,8 @@ remember_last_kept (const LgRepeats *repeats, const LgBatch *batch, guint n_kept
     {
       guint32 height = header->position.row - title->position.row;
 
-      if (height < MAX_TITLE_HEIGHT && !(batch->records[n_kept - 1].flags & LG_RECORD_BROKEN)
+      if (height < MAX_TITLE_HEIGHT && !title->is_header_part
+          && !(batch->records[n_kept - 1].flags & LG_RECORD_BROKEN)
           && title->n_filled < header->n_filled && is_filled_like (title, batch, n_kept - 1))
         seen->title_heights |= G_GUINT64_CONSTANT (1) << height;
     }
@@ -298,7 +305,7 @@ lg_reader_drop_repeats (const LgReader *reader, LgCursor *cursor, guint32 n_want
       guint suspect = find_suspect (repeats, batch, cursor->trim, row, batch->n_rows);
       Repetition repetition = REPEATS_NOTHING;
 
-      move_rows (batch, n_kept, row, suspect - row);
+      lg_batch_move_rows (batch, n_kept, row, suspect - row);
       n_kept += suspect - row;
       row = suspect;
       if (row == batch->n_rows)
@@ -315,12 +322,13 @@ lg_reader_drop_repeats (const LgReader *reader, LgCursor *cursor, guint32 n_want
                         reader->name, batch->records[row].row, repeats->header->position.row);
       if (repetition == REPEATS_HEADER)
         {
+          seen->last_header = batch->records[row].row;
           remember_last_kept (repeats, batch, n_kept, seen);
           if (!check_title (reader, seen, batch->records[row].row, error))
             return FALSE;
         }
       if (repetition == REPEATS_NOTHING)
-        move_rows (batch, n_kept++, row, 1);
+        lg_batch_move_rows (batch, n_kept++, row, 1);
     }
   remember_last_kept (repeats, batch, n_kept, seen);
   seen->n_dropped += batch->n_rows - n_kept;

@@ -1,8 +1,8 @@
 /* Runs a scan on several threads. A worker needs two turns for each batch: one to take its records
  * from the input, and one to merge them. Both go in the extract's order, and errors are raised in
  * the second, so that the first error in the extract is the one reported. */
+#include "read/lg-asides-private.h"
 #include "read/lg-clean-private.h"
-#include "read/lg-header-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdatomic.h>
@@ -21,8 +21,8 @@ typedef struct
   const LgScan *scan;
   GCancellable *cancellable;
   gboolean is_survey;
-  guint32 n_records; /* without the footer; ALL_RECORDS unless known */
-  guint32 limit;     /* how many of them to deliver */
+  LgLookFunc look; /* (nullable): takes the batches, with their asides still in them */
+  guint32 limit;   /* how many records to deliver */
 
   GMutex mutex;
   GCond changed;
@@ -38,6 +38,10 @@ typedef struct
   guint64 n_batches;
   guint32 n_taken;
   LgRepeatsSeen repeats;
+  const LgAsides *asides; /* NULL until one is met */
+  guint32 n_places;       /* the rows so far, with the asides */
+  guint32 last_row;
+  GArray *dropped_records; /* (nullable) */
 } Pass;
 
 typedef struct
@@ -78,58 +82,77 @@ end_turn (Pass *pass, _Atomic guint64 *turn)
 }
 
 static gboolean
-is_totals_label (LgCell cell)
-{
-  static const char *const labels[] = { "total", "totals", "grand total", "grand totals", "sum" };
-
-  if (cell.text[cell.len - 1] == ':')
-    cell = lg_text_trim ((LgCell){ cell.text, cell.len - 1, 0 });
-  for (gsize i = 0; i < G_N_ELEMENTS (labels); i++)
-    if (cell.len == strlen (labels[i]) && g_ascii_strncasecmp (cell.text, labels[i], cell.len) == 0)
-      return TRUE;
-  return FALSE;
-}
-
-static gboolean
-ends_in_totals_label (const LgBatch *batch)
-{
-  for (guint column = 0; column < batch->n_columns; column++)
-    {
-      LgCell cell = lg_batch_column (batch, column)[batch->n_rows - 1];
-
-      if (!lg_cell_is_blank (cell))
-        return is_totals_label (lg_cell_trim (cell));
-    }
-  return FALSE;
-}
-
-static gboolean
-count_records (Pass *pass, GError **error)
+fetch_asides (Pass *pass, GError **error)
 {
   LgReader *reader = pass->reader;
-  guint32 count;
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&reader->mutex);
 
-  if (g_atomic_int_get (&reader->counted) == 0
-      && !lg_reader_survey (reader, NULL, NULL, pass->cancellable, error))
-    return FALSE;
-  count = (guint32) g_atomic_int_get (&reader->counted) - 1;
-  pass->n_records = count - MIN (count, reader->footer_rows);
+  if (reader->asides == NULL)
+    reader->asides = lg_reader_find_asides (reader, pass->cancellable, error);
+  pass->asides = reader->asides;
+  return pass->asides != NULL;
+}
+
+static void
+apply_row_settings (const LgReader *reader, LgBatch *batch)
+{
+  guint n_skipped = 0;
+
+  while (reader->last_skipped_row > 0 && n_skipped < batch->n_rows
+         && batch->records[n_skipped].row <= reader->last_skipped_row)
+    n_skipped++;
+  batch->n_rows -= n_skipped;
+  lg_batch_move_rows (batch, 0, n_skipped, batch->n_rows);
+  for (guint row = 0; reader->fills_short_rows && row < batch->n_rows; row++)
+    batch->records[row].flags &= ~LG_RECORD_MISSING_CELLS;
+}
+
+/* A second header beyond the rows that are wanted is no fault of theirs. */
+static gboolean
+drop_repeats (Pass *pass, LgCursor *cursor, GError **error)
+{
+  guint64 n_wanted = (guint64) pass->limit - pass->n_taken;
+
+  if (pass->asides != NULL)
+    n_wanted += pass->asides->n_dropped;
+  return lg_reader_drop_repeats (pass->reader, cursor, MIN (n_wanted, ALL_RECORDS), &pass->repeats,
+                                 error);
+}
+
+static gboolean
+drop_asides (Pass *pass, LgCursor *cursor, GError **error)
+{
+  const LgReader *reader = pass->reader;
+  LgBatch *batch = cursor->batch;
+  guint32 place = pass->n_places;
+
+  if (reader->shape == NULL || batch->n_rows == 0 || batch->n_columns == 0)
+    return TRUE;
+  if (pass->asides == NULL
+      && (reader->footer_rows > 0
+          || lg_batch_may_have_aside (batch, reader->shape, cursor->trim, pass->last_row)))
+    {
+      gboolean is_checked_whole = batch->n_rows < pass->limit - pass->n_taken;
+
+      if (!fetch_asides (pass, error) || !(is_checked_whole || drop_repeats (pass, cursor, error)))
+        return FALSE;
+    }
+  pass->n_places += batch->n_rows;
+  if (batch->n_rows > 0)
+    pass->last_row = batch->records[batch->n_rows - 1].row;
+  if (pass->asides != NULL)
+    lg_asides_sift (pass->asides, reader, batch, place, pass->dropped_records);
   return TRUE;
 }
 
-/* Only blank rows may follow a row of totals, and that can take a look at the rest of the input. */
-static void
-flag_totals (Pass *pass, LgBatch *batch, gboolean ends_input)
+static gboolean
+show_batch (Pass *pass, const LgCursor *cursor, GError **error)
 {
-  if (pass->is_survey || !(pass->reader->layout.format->settings & LG_TAKES_FOOTER_ROWS)
-      || batch->n_rows == 0 || !ends_in_totals_label (batch))
-    return;
+  guint32 repeated_header_row = pass->repeats.last_header;
 
-  /* If counting fails, more than blank rows follow, and this scan reports them when it is there. */
-  if (!ends_input && pass->n_records == ALL_RECORDS && !count_records (pass, NULL))
-    pass->n_records = ALL_RECORDS - 1;
-  if (ends_input || pass->n_taken == pass->n_records)
-    batch->records[batch->n_rows - 1].flags |= LG_RECORD_LABELLED_TOTAL;
+  if (cursor->ends_input)
+    pass->repeats.last_header = 0;
+  return pass->look (cursor, repeated_header_row, pass->scan->data, error);
 }
 
 static gboolean
@@ -143,22 +166,20 @@ take_batch (Pass *pass, LgCursor *cursor, GError **error)
   if (reader->input_class->take != NULL
       && !reader->input_class->take (reader->input, cursor, &pass->position, error))
     return FALSE;
-  if (!lg_reader_drop_repeats (reader, cursor, pass->limit - pass->n_taken, &pass->repeats, error))
+  apply_row_settings (reader, batch);
+  if (!drop_repeats (pass, cursor, error)
+      || !(pass->look != NULL ? show_batch (pass, cursor, error)
+                              : drop_asides (pass, cursor, error)))
     return FALSE;
   if (batch->n_rows > G_MAXINT32 - 1 - pass->n_taken)
     return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_LIMIT,
                     _ ("%s has more than the limit of two billion rows. Split it."), reader->name);
-  if (batch->n_rows > pass->limit - pass->n_taken)
-    {
-      batch->n_rows = pass->limit - pass->n_taken;
-      cursor->ends_input = FALSE;
-    }
+  batch->n_rows = MIN (batch->n_rows, pass->limit - pass->n_taken);
   batch->first_index = pass->n_taken;
-  if (reader->input_class->numbered != NULL)
+  if (reader->input_class->numbered != NULL && pass->look == NULL)
     reader->input_class->numbered (reader->input, cursor);
   batch->progress = (double) (cursor->part + !cursor->has_more) / (double) reader->n_parts;
   pass->n_taken += batch->n_rows;
-  flag_totals (pass, batch, cursor->ends_input);
   return TRUE;
 }
 
@@ -247,7 +268,7 @@ run_worker (gpointer data)
   LgCursor *cursor = &worker->cursor;
 
   cursor->batch = lg_batch_new (reader->width);
-  cursor->trim = !reader->verbatim && !pass->scan->as_written;
+  cursor->trim = pass->look != NULL || (!reader->verbatim && !pass->scan->as_written);
   while (!pass->input_ended && !pass->failed
          && (cursor->part = pass->next_part++) < reader->n_parts)
     scan_part (worker);
@@ -313,17 +334,36 @@ lg_reader_survey (LgReader *reader, LgBatchFunc merge, gpointer data, GCancellab
 }
 
 gboolean
+lg_reader_look_through (LgReader *reader, LgLookFunc func, gpointer data, GCancellable *cancellable,
+                        GError **error)
+{
+  LgScan scan = { .data = data };
+  Pass pass = { .reader = reader,
+                .scan = &scan,
+                .cancellable = cancellable,
+                .is_survey = TRUE,
+                .look = func,
+                .limit = ALL_RECORDS };
+
+  return run_pass (&pass, error);
+}
+
+gboolean
 lg_reader_scan (LgReader *reader, const LgScan *scan, GCancellable *cancellable, GError **error)
 {
-  Pass pass = {
-    .reader = reader, .scan = scan, .cancellable = cancellable, .n_records = ALL_RECORDS
-  };
+  g_autoptr (GArray) dropped_records = lg_dropped_records_new ();
+  Pass pass = { .reader = reader,
+                .scan = scan,
+                .cancellable = cancellable,
+                .limit = scan->max_rows > 0 ? scan->max_rows : ALL_RECORDS,
+                .dropped_records = dropped_records };
 
-  if (reader->footer_rows > 0 && !count_records (&pass, error))
-    return FALSE;
-  pass.limit = MIN (pass.n_records, scan->max_rows > 0 ? scan->max_rows : ALL_RECORDS);
   if (!run_pass (&pass, error))
     return FALSE;
   g_atomic_int_set (&reader->n_repeats, (gint) pass.repeats.n_dropped);
+  g_mutex_lock (&reader->mutex);
+  g_array_unref (reader->dropped_records);
+  reader->dropped_records = g_steal_pointer (&dropped_records);
+  g_mutex_unlock (&reader->mutex);
   return TRUE;
 }

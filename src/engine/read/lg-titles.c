@@ -1,6 +1,7 @@
 /* Only titles and notes may be skipped above a header. A record gets there when a file is sorted
  * with its header, or joined to another, and skipping it would lose it. */
 #include "read/lg-header-private.h"
+#include "read/lg-labels-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -47,6 +48,32 @@ is_labelled (const LgSampleRow *row)
 }
 
 static gboolean
+have_same_outline (LgCell a, LgCell b)
+{
+  for (guint32 i = 0; i < a.len && a.len == b.len; i++)
+    if (g_ascii_isdigit (a.text[i]) != g_ascii_isdigit (b.text[i]))
+      return FALSE;
+  return a.len == b.len;
+}
+
+/* A lone cell may be all that a record has, or a title such as 2024 or Q1. Where it is set apart
+ * like a title, it must be just like one of the keys. */
+static gboolean
+is_like_a_key (const Table *table, const LgSampleRow *row, gboolean is_set_apart)
+{
+  const GArray *sample = table->header->sample;
+  LgCell cell = lg_sample_row_get_cell (row, 0);
+
+  if (table->looks[0] == LG_LOOK_WORDS || lg_cell_get_look (cell) != table->looks[0]
+      || (is_set_apart && table->looks[0] == LG_LOOK_MOMENT))
+    return FALSE;
+  for (guint i = table->header->index + 1; i < sample->len; i++)
+    if (have_same_outline (cell, lg_sample_row_get_cell (lg_sample_get (sample, i), 0)))
+      return TRUE;
+  return !is_set_apart && !lg_cell_is_year (cell);
+}
+
+static gboolean
 is_like_a_record (const Table *table, const LgSampleRow *row)
 {
   const LgSampleRow *header = table->header;
@@ -55,7 +82,7 @@ is_like_a_record (const Table *table, const LgSampleRow *row)
                         && (row->n_filled > 2 || 2 * row->n_filled > header->n_filled);
   LgLikeness first = { 0 }, all = { 0 };
 
-  if (is_labelled (row))
+  if (is_labelled (row) || row->is_aside)
     return FALSE;
   lg_likeness_add (&first, table->looks[0], lg_sample_row_get_cell (row, 0));
   for (guint column = 0; column < MIN (row->extent, header->n_cells); column++)
@@ -67,8 +94,7 @@ is_like_a_record (const Table *table, const LgSampleRow *row)
   if (is_as_wide && is_as_full)
     return all.n_unlike <= all.n_alike;
   if (row->n_filled < 2)
-    return is_as_wide && first.n_alike > 0 && row->position.row >= table->first_adjoining
-           && lg_cell_get_look (lg_sample_row_get_cell (row, 0)) == table->looks[0];
+    return is_like_a_key (table, row, !is_as_wide || row->position.row < table->first_adjoining);
   if (all.n_unlike > 0)
     return FALSE;
   return all.n_alike > 1
@@ -109,6 +135,9 @@ lg_sample_check_titles (const LgSampleRow *header, const char *name, GError **er
     {
       const LgSampleRow *row = lg_sample_get (sample, i);
 
+      if (row->is_header_part)
+        continue;
+
       /* What stands below an earlier header is that header's table, however narrow. */
       if (lg_repeats_is_like_header (names, row))
         is_below_a_header = TRUE;
@@ -130,10 +159,10 @@ lg_reader_check_titles_are_not_stored (const LgReader *reader, GError **error)
     {
       const LgSampleRow *row = lg_sample_get (header->sample, i);
 
-      /* A title of one word may be a key by chance. */
-      if (row->n_filled == 1
-          && (row->n_cells < header->extent
-              || row->position.row < find_first_adjoining (header->sample, index)))
+      /* A title of one word, with a blank row below it, may be a key by chance. */
+      if (row->is_header_part
+          || (row->n_filled == 1
+              && row->position.row < find_first_adjoining (header->sample, index)))
         continue;
       for (guint column = 0; column < reader->width; column++)
         cells[column] = lg_sample_row_get_cell (row, column);

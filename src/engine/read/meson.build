@@ -1,18 +1,27 @@
 engine_sources += files(
   'lg-archive.c',
+  'lg-aside-search.c',
+  'lg-asides.c',
   'lg-clean.c',
   'lg-content.c',
   'lg-decode.c',
   'lg-extract.c',
   'lg-format.c',
+  'lg-head.c',
   'lg-header.c',
+  'lg-labels.c',
   'lg-likeness.c',
   'lg-own-output.c',
   'lg-reader.c',
   'lg-repeats.c',
   'lg-rows.c',
   'lg-scan.c',
+  'lg-shape.c',
+  'lg-sums.c',
+  'lg-suspects.c',
+  'lg-tables.c',
   'lg-titles.c',
+  'lg-totals.c',
 )
 subdir('database')
 subdir('text')

@@ -53,6 +53,8 @@ static const Entry entries[] = {
 
   [LG_STEP_KEY_SUBSCRIBED] = { "key:subscribed", N_ ("Row not locally managed"), KEYS,
                                LG_STAGE_MATCH, LG_IMPACT_REMOVE_ROW },
+  [LG_STEP_FOOTER_IS_DATA] = { "structure:footer_is_data", N_ ("Footer looks like a record"),
+                               LAYOUT, LG_IMPACT_WARNING },
   [LG_STEP_CUSTOM_KEY_UNKNOWN] = { "custom_key:unknown", N_ ("Custom key not known"), KEYS,
                                    LG_STAGE_MATCH, LG_IMPACT_REMOVE_ROW },
   [LG_STEP_CUSTOM_KEY_TAKEN] = { "custom_key:taken", N_ ("Custom key of another stored row"), KEYS,

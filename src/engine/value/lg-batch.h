@@ -10,11 +10,11 @@ typedef enum
   LG_RECORD_MISSING_CELLS = 1 << 1,
   LG_RECORD_BAD_QUOTE = 1 << 2,
   LG_RECORD_BAD_JSON = 1 << 3,
-  LG_RECORD_LABELLED_TOTAL = 1 << 4, /* the last record, and its first text is a label of totals */
+  LG_RECORD_LABELLED_TOTAL = 1 << 4, /* totals or a count that the rows do not agree with */
   LG_RECORD_UNENDED = 1 << 5,        /* no line end or quote shows that its last cell is whole */
   LG_RECORD_CUT_OFF = 1 << 6,        /* and that cell is known not to be */
   LG_RECORD_BROKEN = LG_RECORD_EXTRA_CELLS | LG_RECORD_MISSING_CELLS | LG_RECORD_BAD_QUOTE
-                     | LG_RECORD_BAD_JSON | LG_RECORD_CUT_OFF,
+                     | LG_RECORD_BAD_JSON | LG_RECORD_LABELLED_TOTAL | LG_RECORD_CUT_OFF,
 } LgRecordFlags;
 
 typedef struct

@@ -204,7 +204,7 @@ test_rows (void)
   sheet.cells[40][TITLE] = "one,more";
   sheet.cells[50][TEAM] = sheet.cells[50][DAY] = sheet.cells[50][ZIP] = "";
   assert_oddities (
-      &sheet, "broken_rows - 1 @42; repeated_rows - 1 @22; junk_rows - 3 @32; blanks team 1 @52",
+      &sheet, "broken_rows - 1 @42; repeated_rows - 1 @22; junk_rows - 2 @32; blanks team 1 @52",
       NULL);
 }
 

@@ -90,7 +90,7 @@ static void
 test_counts (void)
 {
   g_autoptr (LgProfile) profile = profile_text (
-      "w,x,d\nb,0.1,2024-01-01\nccc,0.3,2024-01-02\n,0.3,\nb,,\nbroken\nTotal,0.7,\n", 1);
+      "w,x,d\nb,0.1,2024-01-01\nccc,0.3,2024-01-02\n,0.3,\nb,,\nbroken\nTotal,0.8,\n", 1);
 
   g_assert_cmpuint (profile->n_rows, ==, 4);
   g_assert_cmpuint (profile->n_broken, ==, 2);

@@ -221,9 +221,12 @@ show_notes (LgFirstLookPage *self, const LgFirstLook *look)
   GPtrArray *notes = lg_reader_get_layout (look->reader)->notes;
   g_autoptr (GString) text = g_string_new (NULL);
   g_autofree char *count = lg_count_format (LG_PREVIEW_ROWS);
+  g_autofree char *skipped = lg_reader_dup_scan_note (look->reader);
 
   for (guint i = 0; i < notes->len; i++)
     g_string_append_printf (text, "%s ", (char *) g_ptr_array_index (notes, i));
+  if (skipped != NULL)
+    g_string_append_printf (text, "%s ", skipped);
   if (lg_listing_get_n_rows (look->preview) == LG_PREVIEW_ROWS)
     g_string_append_printf (
         text, _ ("This preview has the first %s rows; the check reads them all."), count);

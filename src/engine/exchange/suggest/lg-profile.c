@@ -32,7 +32,7 @@ leave_out_broken (LgBatch *batch)
 
   for (guint row = 0; row < batch->n_rows; row++)
     {
-      if (batch->records[row].flags & (LG_RECORD_BROKEN | LG_RECORD_LABELLED_TOTAL))
+      if (batch->records[row].flags & LG_RECORD_BROKEN)
         continue;
       for (guint column = 0; column < batch->n_columns && n_kept < row; column++)
         lg_batch_column (batch, column)[n_kept] = lg_batch_column (batch, column)[row];

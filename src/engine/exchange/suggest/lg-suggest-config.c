@@ -136,17 +136,9 @@ apply (Builder *builder, const LgSuggestion *suggestion)
 static gboolean
 check_headers (const LgProfile *profile, GError **error)
 {
-  g_autoptr (GHashTable) keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-
   if (profile->n_columns == 0)
     return lg_fail (error, LG_MODEL_ERROR, LG_MODEL_ERROR_INVALID,
                     _ ("The extract is empty, so there is nothing to suggest rules for."));
-  for (guint i = 0; i < profile->n_columns; i++)
-    if (!g_hash_table_add (keys, lg_text_dup_header_key (profile->columns[i].name)))
-      return lg_fail (error, LG_MODEL_ERROR, LG_MODEL_ERROR_INVALID,
-                      _ ("The header “%s” is repeated. Rename one of the columns, or set "
-                         "“header_row” if this is not the header."),
-                      profile->columns[i].name);
   return TRUE;
 }
 

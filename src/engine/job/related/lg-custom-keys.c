@@ -29,7 +29,6 @@ lg_scanner_claim_custom_keys (LgScanner *scanner, gpointer unused)
 
       if (custom.text == NULL || (scanner->flags[row] & LG_ROW_BROKEN)
           || lg_values_has_problem (&scanner->rows, identity->key, row)
-          || lg_scanner_is_at_totals (scanner, row)
           || lg_key_set_find (identity->own->values, custom) != LG_NO_ID)
         continue;
       if (key.text == NULL && identity->generates)

@@ -267,16 +267,6 @@ resolve_reference (LgScanner *scanner, const LgKeyedColumn *reference)
     }
 }
 
-gboolean
-lg_scanner_is_at_totals (const LgScanner *scanner, guint row)
-{
-  int label = lg_scanner_find_totals_label (scanner, row);
-
-  return label >= 0
-         && (label == scanner->load->binding.side_header
-             || lg_scanner_get_side (scanner, row).text == NULL);
-}
-
 static void
 report_conflict (LgScanner *scanner, guint row, guint32 id, LgCell owner)
 {
@@ -342,8 +332,7 @@ complete_keys (LgScanner *scanner)
     scanner->side_ids = lg_scanner_new_ids (scanner);
   for (guint row = 0; row < rows->n_rows; row++)
     {
-      if ((scanner->flags[row] & LG_ROW_BROKEN) || lg_values_has_problem (rows, identity->key, row)
-          || (keys[row].text == NULL && lg_scanner_is_at_totals (scanner, row)))
+      if ((scanner->flags[row] & LG_ROW_BROKEN) || lg_values_has_problem (rows, identity->key, row))
         continue;
 
       /* A source with keys of its own gets no row without one: each load would add it again. */

@@ -126,7 +126,6 @@ void lg_scanner_redirect (LgScanner *scanner);
 
 /* Returns: the survivor's key if @key is retired, else @key. */
 LgCell lg_identity_redirect (const LgIdentity *identity, LgCell key);
-gboolean lg_scanner_is_at_totals (const LgScanner *scanner, guint row);
 void lg_load_note_redirections (LgLoad *load);
 
 static inline gboolean

@@ -14,8 +14,12 @@ lg_scanner_read_values (LgScanner *scanner, LgBatch *batch, GError **error)
   scanner->rows.arena = batch->arena;
   scanner->flags = lg_arena_alloc (batch->arena, batch->n_rows);
   for (guint row = 0; row < batch->n_rows; row++)
-    scanner->flags[row] =
-        batch->records[row].flags & LG_RECORD_BROKEN ? LG_ROW_BROKEN | LG_ROW_REJECTED : 0;
+    if (G_LIKELY (!(batch->records[row].flags & LG_RECORD_BROKEN)))
+      scanner->flags[row] = 0;
+    else
+      scanner->flags[row] =
+          LG_ROW_BROKEN | LG_ROW_REJECTED
+          | (batch->records[row].flags & LG_RECORD_LABELLED_TOTAL ? LG_ROW_TOTALS : 0);
   for (guint column = 0; column < load->n_columns; column++)
     if (load->binding.header_of[column] >= 0)
       scanner->rows.texts[column] = lg_batch_column (batch, load->binding.header_of[column]);

@@ -243,6 +243,23 @@ settle_spellings (LgLoad *load, const GPtrArray *scanners)
 }
 
 static void
+judge_footer (LgLoad *load)
+{
+  g_autoptr (GArray) dropped = lg_reader_ref_dropped_records (load->reader);
+
+  for (guint i = 0; i < dropped->len; i++)
+    {
+      const LgDroppedRecord *record = &g_array_index (dropped, LgDroppedRecord, i);
+      g_autofree char *message = lg_dropped_record_dup_message (record);
+
+      lg_load_record (
+          load, lg_load_get_step (load, LG_STEP_FOOTER_IS_DATA),
+          &(LgFinding){
+              .index = LG_NO_ROW, .row = record->row, .value = record->text, .message = message });
+    }
+}
+
+static void
 end_scan (Scan *scan)
 {
   LgLoad *load = scan->load;
@@ -266,6 +283,7 @@ end_scan (Scan *scan)
       if (load->binding.removed[column])
         lg_load_add_note (load, _ ("The column “%s” is left out, as a rule’s impact says."), name);
     }
+  judge_footer (load);
   lg_load_note_transforms (load);
   lg_load_note_redirections (load);
   lg_load_judge_duplicates (load);

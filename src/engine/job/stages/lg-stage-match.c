@@ -111,25 +111,6 @@ pack_keys (LgScanner *scanner)
       }
 }
 
-/* A last row that is labelled as a total is still data if it has a key of its own. */
-static void
-find_totals_row (LgScanner *scanner)
-{
-  const LgLoad *load = scanner->load;
-  guint last = scanner->rows.n_rows - 1;
-  gboolean has_own_key = scanner->keys[last].text != NULL;
-  int label = lg_scanner_find_totals_label (scanner, last);
-
-  if (label < 0)
-    return;
-  for (guint i = 0; i < load->plan->key->len; i++)
-    has_own_key &= load->binding.header_of[lg_columns_get (load->plan->key, i)] != label;
-  if (has_own_key)
-    return;
-  scanner->flags[last] = LG_ROW_TOTALS | LG_ROW_BROKEN | LG_ROW_REJECTED;
-  scanner->keys[last] = LG_CELL_NULL;
-}
-
 static void
 fill_in_stored_values (LgScanner *scanner)
 {
@@ -200,7 +181,6 @@ lg_scanner_match (LgScanner *scanner)
   guint n_rows = scanner->rows.n_rows;
 
   pack_keys (scanner);
-  find_totals_row (scanner);
   scanner->key_ids = lg_arena_array (scanner->rows.arena, guint32, n_rows);
   if (load->n_stored > 0)
     lg_key_set_find_many (load->stored->keys, scanner->keys, n_rows, scanner->key_ids);

@@ -10,12 +10,8 @@ judge_broken_record (LgScanner *scanner, guint row)
   LgStepKind kind = LG_STEP_MISSING_CELLS;
   g_autofree char *message = NULL;
 
-  record.flags &= LG_RECORD_BROKEN;
   if (scanner->flags[row] & LG_ROW_TOTALS)
-    {
-      kind = LG_STEP_TOTALS_ROW;
-      record.flags = LG_RECORD_LABELLED_TOTAL;
-    }
+    kind = LG_STEP_TOTALS_ROW;
   else if (record.flags & LG_RECORD_BAD_QUOTE)
     kind = LG_STEP_BAD_QUOTE;
   else if (record.flags & LG_RECORD_BAD_JSON)
@@ -24,7 +20,7 @@ judge_broken_record (LgScanner *scanner, guint row)
     kind = LG_STEP_CUT_OFF;
   else if (record.flags & LG_RECORD_EXTRA_CELLS)
     kind = LG_STEP_EXTRA_CELLS;
-  message = lg_record_dup_message (&record, lg_reader_get_layout (scanner->load->reader));
+  message = lg_reader_dup_fault (scanner->load->reader, scanner->batch, row);
   lg_scanner_reject (scanner, kind, row, -1, NULL,
                      lg_arena_string (scanner->rows.arena, lg_cell_from_string (message)));
 }

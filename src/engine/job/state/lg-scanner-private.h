@@ -53,9 +53,6 @@ void lg_scanner_reject (LgScanner *scanner, LgStepKind kind, guint row, int colu
 void lg_scanner_own_column (LgScanner *scanner, guint column);
 guint8 *lg_scanner_ensure_problems (LgScanner *scanner, guint column);
 
-/* Returns: the place in the extract of the label that makes @row a totals row, or -1. */
-int lg_scanner_find_totals_label (const LgScanner *scanner, guint row);
-
 /* Charges the time since the last lap to @stage. */
 void lg_scanner_lap (LgScanner *scanner, LgStage stage);
 

@@ -80,19 +80,6 @@ lg_scanner_ensure_problems (LgScanner *scanner, guint column)
   return rows->problems[column];
 }
 
-int
-lg_scanner_find_totals_label (const LgScanner *scanner, guint row)
-{
-  const LgBatch *batch = scanner->batch;
-  int label = 0;
-
-  if (!(batch->records[row].flags & LG_RECORD_LABELLED_TOTAL))
-    return -1;
-  while (label + 1 < (int) batch->n_columns && lg_batch_column (batch, label)[row].text == NULL)
-    label++;
-  return label;
-}
-
 const LgCell *
 lg_scanner_read_stored (LgScanner *scanner, guint row)
 {

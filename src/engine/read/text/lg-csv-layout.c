@@ -139,6 +139,7 @@ lg_csv_open (LgReader *reader, const LgReadSettings *settings, GCancellable *can
   LgText *text = reader->input;
   g_auto (LgTrial) trial = { 0 };
   int header_row = settings->header_row;
+  gboolean has_header;
 
   text->max_cells = G_MAXUINT;
   if (!lg_dialect_from_settings (&trial.dialect, text, settings, error))
@@ -156,7 +157,9 @@ lg_csv_open (LgReader *reader, const LgReadSettings *settings, GCancellable *can
       lg_reader_set_headers (reader, NULL);
       return TRUE;
     }
-  if (!lay_out (reader, text, &trial, header_row != 0, cancellable, error)
+  if (!lg_reader_find_head (reader, trial.sample, settings, reader->name, &trial.header,
+                            &has_header, error)
+      || !lay_out (reader, text, &trial, has_header, cancellable, error)
       || !find_line_end (reader, text, &trial, error))
     return FALSE;
 

@@ -26,9 +26,6 @@ void lg_sheet_rows_unpack (const LgSheetRows *rows, guint32 first, guint32 end, 
  * cells as they are saved. A sampled row's offset is its index. */
 GArray *lg_sheet_rows_sample (const LgSheetRows *rows, guint32 first_row);
 
-/* Moves the end up to the last row that is not blank, and then by @n_rows such rows. */
-void lg_sheet_rows_drop_last (LgSheetRows *rows, guint n_rows);
-
 /* Returns: how many are hidden. If any, @first_row is set to the first one's number. */
 guint32 lg_sheet_rows_count_hidden (const LgSheetRows *rows, guint32 *first_row);
 

@@ -183,14 +183,6 @@ is_blank_row (const LgSheetRows *rows, PackedRow row)
   return lg_cell_is_blank (cell);
 }
 
-void
-lg_sheet_rows_drop_last (LgSheetRows *rows, guint n_rows)
-{
-  while (rows->end > rows->first
-         && (is_blank_row (rows, get_row (rows, rows->end - 1)) || n_rows-- > 0))
-    rows->end--;
-}
-
 guint32
 lg_sheet_rows_count_hidden (const LgSheetRows *rows, guint32 *first_row)
 {

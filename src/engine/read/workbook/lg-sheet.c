@@ -185,10 +185,27 @@ load_sheets (LgReader *reader, const LgReadSettings *settings, const char *const
 }
 
 static gboolean
-add_stretch (LgReader *reader, const LgSheet *sheet, int header_row, const char *const *expected,
-             GError **error)
+find_head (LgReader *reader, Stretch *stretch, const LgReadSettings *settings, const char *name,
+           GError **error)
+{
+  GArray *sample = stretch->sample;
+  guint32 end = lg_sample_get (sample, sample->len - 1)->position.offset + 1;
+  guint index = settings->header_row < 0 ? lg_sample_find_header (sample, reader->expected) : 0;
+  gboolean has_header;
+
+  if (!lg_reader_find_head (reader, sample, settings, name, &index, &has_header, error))
+    return FALSE;
+  stretch->header = has_header ? lg_sample_get (sample, index++) : NULL;
+  stretch->rows.header_row = has_header ? stretch->header->position.row : 0;
+  stretch->rows.first = index < sample->len ? lg_sample_get (sample, index)->position.offset : end;
+  return TRUE;
+}
+
+static gboolean
+add_stretch (LgReader *reader, const LgSheet *sheet, const LgReadSettings *settings, GError **error)
 {
   Input *input = reader->input;
+  int header_row = settings->header_row;
   g_autofree char *name = g_strdup_printf (_ ("%s, sheet “%s”"), reader->name, sheet->name);
   Stretch *stretch;
 
@@ -201,18 +218,10 @@ add_stretch (LgReader *reader, const LgSheet *sheet, int header_row, const char 
   stretch->sample = lg_sheet_rows_sample (&stretch->rows, MAX (header_row, 0));
   if (!lg_sample_check_header_row (stretch->sample, header_row, name, error))
     return FALSE;
-  if (header_row != 0 && stretch->sample->len > 0)
-    {
-      stretch->header = lg_sample_get (
-          stretch->sample, header_row < 0 ? lg_sample_find_header (stretch->sample, expected) : 0);
-      stretch->rows.first = stretch->header->position.offset + 1;
-      stretch->rows.header_row = stretch->header->position.row;
-      if (input->stretches->len > 1 && header_row < 0
-          && !lg_sample_check_titles (stretch->header, name, error))
-        return FALSE;
-    }
-  lg_sheet_rows_drop_last (&stretch->rows, reader->footer_rows);
-  return TRUE;
+  if (stretch->sample->len > 0 && !find_head (reader, stretch, settings, name, error))
+    return FALSE;
+  return stretch->header == NULL || input->stretches->len == 1 || header_row >= 0
+         || lg_sample_check_titles (stretch->header, name, error);
 }
 
 /* Gives each of a sheet's columns the place of an earlier sheet's with that header, or else a new
@@ -371,11 +380,8 @@ lg_sheet_open_workbook (LgReader *reader, LgWorkbook *workbook, const LgReadSett
     return FALSE;
   reader->layout.sheet = lg_sheets_dup_names (sheets, ", ");
   for (guint i = 0; i < sheets->len; i++)
-    if (!add_stretch (reader, sheets->pdata[i], settings->header_row, expected, error))
+    if (!add_stretch (reader, sheets->pdata[i], settings, error))
       return FALSE;
-
-  /* Each sheet has lost its own footer, so the scan must not drop another. */
-  reader->footer_rows = 0;
   if (!lay_out (reader, expected, cancellable, error))
     return FALSE;
   add_notes (reader, input, settings->header_row < 0);

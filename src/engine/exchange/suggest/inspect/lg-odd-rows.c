@@ -63,7 +63,7 @@ lg_mark_junk_rows (const LgProfile *profile, const LgBatch *batch, guint8 *marks
       gboolean is_sparse = n_expected >= 3 && n_filled[row] <= MAX (n_expected / 4, 1);
       gboolean has_gaps = n_filled[row] < n_expected && n_filled[row] <= MAX (n_expected / 2, 2);
 
-      if (flags & LG_RECORD_BROKEN)
+      if (flags & LG_RECORD_BROKEN & ~LG_RECORD_LABELLED_TOTAL)
         marks[row] = LG_ODDITY_BROKEN_ROWS;
       else if ((flags & LG_RECORD_LABELLED_TOTAL) || is_sparse
                || (has_gaps && has_label_of_totals (batch, row))
