@@ -101,6 +101,7 @@ static const Case cases[] = {
     "id|item|qty\n4: A1|nut|5\n5: A2|cog|6", "lined up" },
   { "/widths/data-frame", "   mpg cyl\n1 21.0   6\n2 22.8   4\n",
     "column_1|mpg|cyl\n2: 1|21.0|6\n3: 2|22.8|4", "lined up" },
+  { "/widths/no-break-spaces", "id\u00a0\u00a0n\nA\u00a0\u00a0\u00a05\n", "id|n\n2: A|5", "4,1" },
   { "/widths/padded-cells", "Us\nname,  town\nAnn,   Rome\nBo,    Oslo\n",
     "name|town\n3: Ann|Rome\n4: Bo|Oslo", "row 2" },
   { "/widths/with-commas", "id  name     kg\n1   Lee, Jo  5\n2   Ek, Bo   6\n",

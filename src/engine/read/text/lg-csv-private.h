@@ -38,6 +38,13 @@ lg_is_padding (char c)
   return c == ' ' || c == '\t';
 }
 
+/* Whether the character at @p can line up columns. Text from a web page has no-break spaces. */
+static inline gboolean
+lg_is_space_at (const char *p)
+{
+  return *p == ' ' || (p[0] == '\xC2' && p[1] == '\xA0');
+}
+
 /* Returns: the size of the separator that starts at @p, or 0. A line end must follow somewhere. */
 static inline gsize
 lg_dialect_match_separator (const LgDialect *dialect, const char *p)

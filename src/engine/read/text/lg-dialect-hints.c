@@ -103,7 +103,10 @@ gboolean
 lg_line_has_gap (LgCell line)
 {
   line = lg_text_trim (line);
-  return line.len > 0 && memmem (line.text, line.len, "  ", 2) != NULL;
+  for (guint32 i = 0; i < line.len; i++)
+    if (lg_is_space_at (line.text + i) && lg_is_space_at (g_utf8_next_char (line.text + i)))
+      return TRUE;
+  return FALSE;
 }
 
 /* What the lines have at one place, counted in characters. */
@@ -139,14 +142,14 @@ survey_places (const LgCell *lines, guint n_lines)
           const char *next = g_utf8_next_char (p);
           Place *place;
 
-          if (*p == ' ')
+          if (lg_is_space_at (p))
             continue;
           g_array_set_size (places, MAX (places->len, at + 1));
           place = &g_array_index (places, Place, at);
           place->in_header |= i == 0;
           place->n_below += i > 0;
-          place->n_starts += at == 0 || p[-1] == ' ';
-          place->n_ends += next == end || *next == ' ';
+          place->n_starts += at == 0 || lg_is_space_at (g_utf8_prev_char (p));
+          place->n_ends += next == end || lg_is_space_at (next);
         }
     }
   return places;

@@ -24,6 +24,42 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LgTrial, lg_trial_clear)
 gboolean lg_text_find_dialect (LgText *text, LgReader *reader, const LgReadSettings *settings,
                                int header_row, LgTrial *best, GError **error);
 
+/* What the trials of one text share. */
+typedef struct
+{
+  LgText *text;
+  LgReader *reader;
+  const LgReadSettings *settings;
+  LgDialect given;
+  LgPosition start;
+  int header_row;
+  GArray *lines;            /* (nullable): made when they are first needed */
+  gboolean may_have_spaces; /* each of these is a second reading, which was not taken */
+  gboolean may_have_colons;
+  gboolean may_have_widths;
+} LgDialectSearch;
+
+static inline const LgSampleRow *
+lg_trial_get_header (const LgTrial *trial)
+{
+  return lg_sample_get (trial->sample, trial->header);
+}
+
+gboolean lg_trial_run (const LgDialectSearch *search, LgDialect dialect, LgTrial *trial,
+                       GError **error);
+
+/* Moves @trial into @best. */
+void lg_trial_take (LgTrial *best, LgTrial *trial);
+gboolean lg_trial_has_quoted_header (const LgDialectSearch *search, const LgTrial *trial);
+
+/* Fills @best, which has no sample yet, with the best way to separate the cells of @dialect. */
+gboolean lg_try_separators (LgDialectSearch *search, LgDialect dialect, LgTrial *best,
+                            GError **error);
+
+/* Each of these replaces @best if it finds a better reading. */
+gboolean lg_try_single_quotes (LgDialectSearch *search, LgTrial *best, GError **error);
+gboolean lg_try_escaped_quotes (const LgDialectSearch *search, LgTrial *best, GError **error);
+
 /* lg-dialect-hints.c: what is worth a trial. @lines are the first of the text, without blank ones
  * and comments.
  */

@@ -37,7 +37,8 @@ add_record (const LgDialect *dialect, LgParse *parse, LgCell line)
               : skip_characters (p, end, dialect->widths[column]);
 
       /* It stays in one piece, as it may well be a title or a note. */
-      if (dialect->is_aligned && p < end && *p != ' ' && p[-1] != ' ')
+      if (dialect->is_aligned && p < end && !lg_is_space_at (p)
+          && !lg_is_space_at (g_utf8_prev_char (p)))
         {
           lg_batch_column (batch, 0)[batch->n_rows] = make_cell (parse, line.text, end);
           record.n_cells = 1;

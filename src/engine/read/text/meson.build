@@ -12,6 +12,8 @@ engine_sources += files(
   'lg-marks.c',
   'lg-stray-quotes.c',
   'lg-text.c',
+  'lg-trial-quotes.c',
+  'lg-trial-separators.c',
   'lg-trial.c',
   'lg-widths-parser.c',
 )
