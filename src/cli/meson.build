@@ -5,6 +5,7 @@ cli_sources = files(
   'commands/lg-command-commit.c',
   'commands/lg-command-compile.c',
   'commands/lg-command-export.c',
+  'commands/lg-command-history.c',
   'commands/lg-command-import.c',
   'commands/lg-command-init.c',
   'commands/lg-command-jobs.c',

@@ -69,7 +69,7 @@ class RunTest(support.CliTest):
         self.cli("run", PROJECT, "--source", "feed", "--baseline")
         self.assertIn("row_count", self.cli("run", PROJECT, "--source", "feed", "-", input=CLEAN, status=3).stdout)
         self.assertEqual(self.ages(), [])
-        self.refused("run", PROJECT, "feed.csv", "--baseline", saying="--source")
+        self.refused("run", PROJECT, "--baseline", saying="--source")
         self.refused("run", PROJECT, "--source", "feed", "--baseline", "--mode", "save_changes", saying="test_mode")
 
     def test_all(self):

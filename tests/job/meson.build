@@ -9,6 +9,7 @@ engine_tests += [
   'job/test-relations',
   'job/test-sources',
   'job/test-stored-values',
+  'job/test-surprises',
   'job/test-unsteady-extract',
   'job/test-validation',
 ]

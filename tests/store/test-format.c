@@ -1,4 +1,5 @@
 /* Projects made by earlier releases keep working. */
+#include "job/lg-job.h"
 #include "job/recorded/lg-commit.h"
 #include "lg-store-test.h"
 #include "store/lg-history.h"
@@ -81,34 +82,80 @@ test_format_1_can_commit_and_undo (void)
 
 #define ADD_NOTES "CREATE TABLE lg_notes (text TEXT)"
 #define FORMAT "SELECT * FROM pragma_user_version"
+#define ROWS_OF_JOBS "SELECT job, value FROM lg_figures WHERE figure = 'rows' ORDER BY 1"
+#define LAST_BYTE_OF_FORMAT 63
 
+/* Opening it would upgrade it. */
 static void
-assert_backup (const char *name)
+assert_backup (const char *name, int format)
 {
   g_autofree char *path = lg_test_path (name);
+  g_autoptr (GBytes) bytes = read_file (path);
   g_autoptr (LgProject) backup = NULL;
 
+  g_assert_cmpint (((const guint8 *) g_bytes_get_data (bytes, NULL))[LAST_BYTE_OF_FORMAT], ==,
+                   format);
   assert_ok (backup = lg_project_open (path, &error));
-  assert_query (backup, FORMAT, "1");
   assert_query (backup, "SELECT count(*) FROM sqlite_schema WHERE name = 'lg_notes'", "0");
   assert_query (backup, ALL_ROWS, TUESDAY);
 }
 
-/* There is only one format so far, so these tests bring their own steps. */
+static void
+test_format_1_baselines_still_count (void)
+{
+  g_autoptr (LgProject) project = open_fixture ("format-1.sql");
+  g_autoptr (LgRequest) request = lg_request_new (LG_JOB_CHECK, lg_project_get_path (project));
+  g_autofree char *path = lg_test_write ("short.csv", "id,name\n2,Bob\n", -1);
+  g_autoptr (LgJob) job = NULL;
+  g_autoptr (LgResult) commit = NULL;
+
+  assert_backup ("fixture.loadgate.format-1", 1);
+  assert_query (project, ROWS_OF_JOBS, "1,3;2,4");
+  request->source = g_strdup ("crm");
+  lg_request_add_file (request, "people", path);
+  assert_ok (job = lg_job_run (request, NULL, &error));
+
+  const LgTableResult *people = lg_result_find_table (lg_job_get_result (job), "people");
+  g_assert_cmpstr (lg_table_result_find_rule (people, "row_count")->last_figure, ==, "4");
+  g_assert_cmpint (lg_table_result_find_rule (people, "row_count")->count, ==, 1);
+  g_assert_cmpint (lg_table_result_find_rule (people, "columns_kept")->count, ==, 3);
+
+  assert_ok (commit = lg_job_commit (project, 3, &error));
+  assert_query (project, "SELECT max(job) FROM lg_figures", "4");
+  assert_ok (lg_job_undo (project, 4, &error));
+  assert_ok (lg_job_undo (project, 2, &error));
+  assert_query (project, ROWS_OF_JOBS, "1,3");
+}
+
+static void
+test_upgrade_gives_todays_schema (void)
+{
+  static const char schema[] = "SELECT group_concat(sql) FROM (SELECT sql FROM sqlite_schema"
+                               " WHERE tbl_name GLOB 'lg_*' ORDER BY name)";
+  g_autoptr (LgProject) upgraded = open_fixture ("format-1.sql");
+  g_autofree char *path = lg_test_path ("new.loadgate");
+  g_autoptr (LgProject) fresh = lg_project_create (path, NULL);
+  g_autoptr (sqlite3_stmt) query = lg_sql_prepare (fresh, NULL, "%s", schema);
+
+  g_assert_cmpint (sqlite3_step (query), ==, SQLITE_ROW);
+  assert_query (upgraded, schema, (const char *) sqlite3_column_text (query, 0));
+}
+
+/* These tests add steps of their own, after those that opening has taken. */
 static void
 test_upgrade_makes_a_backup_first (void)
 {
-  const char *const steps[] = { ADD_NOTES, "INSERT INTO lg_notes VALUES ('100%')", NULL };
+  const char *const steps[] = { "", ADD_NOTES, "INSERT INTO lg_notes VALUES ('100%')", NULL };
   g_autoptr (LgProject) project = open_fixture ("format-1.sql");
-  g_autofree char *earlier = lg_test_write ("fixture.loadgate.format-1", "earlier", -1);
-  g_autofree char *needless = lg_test_path ("fixture.loadgate.format-3");
+  g_autofree char *earlier = lg_test_write ("fixture.loadgate.format-2", "earlier", -1);
+  g_autofree char *needless = lg_test_path ("fixture.loadgate.format-4");
 
   assert_ok (lg_project_upgrade (project, steps, &error));
   assert_ok (lg_project_upgrade (project, steps, &error));
-  assert_query (project, FORMAT, "3");
+  assert_query (project, FORMAT, "4");
   assert_query (project, "SELECT * FROM lg_notes", "100%");
   assert_query (project, ALL_ROWS, TUESDAY);
-  assert_backup ("fixture.loadgate.format-1.2");
+  assert_backup ("fixture.loadgate.format-2.2", 2);
   g_assert_false (g_file_test (needless, G_FILE_TEST_EXISTS));
 
   g_autofree char *kept = lg_test_read (earlier);
@@ -118,7 +165,7 @@ test_upgrade_makes_a_backup_first (void)
 static void
 test_failed_upgrade_changes_nothing (void)
 {
-  const char *const steps[] = { ADD_NOTES, "DELETE FROM people; DROP TABLE absent", NULL };
+  const char *const steps[] = { "", ADD_NOTES, "DELETE FROM people; DROP TABLE absent", NULL };
   g_autoptr (LgProject) project = open_fixture ("format-1.sql");
   g_autoptr (GBytes) before = read_file (lg_project_get_path (project));
 
@@ -126,13 +173,13 @@ test_failed_upgrade_changes_nothing (void)
                   "needs an upgrade");
   g_autoptr (GBytes) after = read_file (lg_project_get_path (project));
   g_assert_true (g_bytes_equal (before, after));
-  assert_backup ("fixture.loadgate.format-1");
+  assert_backup ("fixture.loadgate.format-2", 2);
 }
 
 static void
 test_no_upgrade_without_a_backup (void)
 {
-  const char *const steps[] = { ADD_NOTES, NULL };
+  const char *const steps[] = { "", ADD_NOTES, NULL };
   /* Its journal's name still fits the file system, but its backup's does not. */
   g_autofree char *name = g_strnfill (245, 'n');
   g_autofree char *path = lg_test_path (name);
@@ -141,7 +188,7 @@ test_no_upgrade_without_a_backup (void)
   assert_ok (project = lg_project_create (path, &error));
   assert_refused (lg_project_upgrade (project, steps, &error), LG_STORE_ERROR_FAILED,
                   "cannot be created");
-  assert_query (project, FORMAT, "1");
+  assert_query (project, FORMAT, "2");
 }
 
 int
@@ -151,6 +198,8 @@ main (int argc, char **argv)
   g_test_add_func ("/format/1/opens-whole", test_format_1_opens_whole);
   g_test_add_func ("/format/1/index-is-still-right", test_format_1_index_is_still_right);
   g_test_add_func ("/format/1/can-commit-and-undo", test_format_1_can_commit_and_undo);
+  g_test_add_func ("/format/1/baselines-still-count", test_format_1_baselines_still_count);
+  g_test_add_func ("/format/upgrade/gives-todays-schema", test_upgrade_gives_todays_schema);
   g_test_add_func ("/format/upgrade/makes-a-backup-first", test_upgrade_makes_a_backup_first);
   g_test_add_func ("/format/upgrade/failure-changes-nothing", test_failed_upgrade_changes_nothing);
   g_test_add_func ("/format/upgrade/none-without-a-backup", test_no_upgrade_without_a_backup);

@@ -93,9 +93,9 @@ check_combination (const LgJobFlags *flags, gboolean all, gboolean baseline, GEr
   if (all && (flags->outputs.accepted != NULL || flags->outputs.rejected != NULL))
     return lg_cli_misuse (error, _ ("--accepted and --rejected write the rows of one job. Use "
                                     "--source instead of --all or --due."));
-  if (baseline && request->source == NULL)
-    return lg_cli_misuse (error, _ ("--baseline needs a --source, whose checks will look back at "
-                                    "this job."));
+  if (baseline && lg_job_flags_lack_extract (flags))
+    return lg_cli_misuse (error, _ ("--baseline needs a FILE or a --source, whose extract later "
+                                    "ones are compared with."));
   if (baseline && request->mode != LG_MODE_DEFAULT && request->mode != LG_MODE_TEST)
     return lg_cli_misuse (error, _ ("--baseline always runs in test_mode. Leave out --mode."));
   return TRUE;
@@ -118,7 +118,7 @@ lg_command_run (LgCli *cli, GError **error)
     { "due", 0, 0, G_OPTION_ARG_NONE, &due,
       N_ ("Run the sources whose schedule has come round, parents first"), NULL },
     { "baseline", 0, 0, G_OPTION_ARG_NONE, &baseline,
-      N_ ("Store no rows, but make this extract what the source’s checks look back at"), NULL },
+      N_ ("Store no rows, but make this extract what later ones are compared with"), NULL },
     LG_OUT_ENTRY (&out_folder),
     G_OPTION_ENTRY_NULL,
   };

@@ -33,12 +33,13 @@ lg_command_sql (LgCli *cli, GError **error)
   Query query = { 0 };
   gboolean ran;
 
-  if (!lg_cli_parse (cli, entries,
-                     _ ("QUERY is one SQLite statement that only reads. It sees the stored tables, "
-                        "the last simulation’s\nTABLE__s tables, and the views lg_jobs, "
-                        "lg_findings, lg_changes and lg_audit.\nPut -- before a query that starts "
-                        "with a comment."),
-                     error)
+  if (!lg_cli_parse (
+          cli, entries,
+          _ ("QUERY is one SQLite statement that only reads. It sees the stored tables, "
+             "the last simulation’s\nTABLE__s tables, and the views lg_jobs, "
+             "lg_findings, lg_changes, lg_figures and lg_audit.\nPut -- before a query that starts "
+             "with a comment."),
+          error)
       || !lg_row_format_choose (cli->json, csv, &query.format, error))
     return LG_EXIT_ERROR;
   project = lg_cli_open_project (cli, error);

@@ -103,6 +103,14 @@ print_violation (const LgTableResult *table, const LgRuleResult *rule, const GAr
     print_groups (rule);
 }
 
+/* Its findings have just been printed as surprises. */
+static gboolean
+lists_surprises (const LgTableResult *table, const LgRuleResult *rule)
+{
+  return table->surprises->len > 0
+         && g_strcmp0 (((const LgSurprise *) table->surprises->pdata[0])->check, rule->code) == 0;
+}
+
 static void
 print_findings (const LgTableResult *table)
 {
@@ -116,7 +124,9 @@ print_findings (const LgTableResult *table)
       if (!lg_summary_has_findings (rule))
         continue;
       start_section (&title);
-      print_violation (table, rule, g_hash_table_lookup (examples, rule->code));
+      print_violation (table, rule,
+                       lists_surprises (table, rule) ? NULL
+                                                     : g_hash_table_lookup (examples, rule->code));
     }
 }
 
@@ -158,6 +168,21 @@ print_notes (const LgTableResult *table)
     {
       start_section (&title);
       lg_print_line (LG_STYLE_PLAIN, "  %s", (char *) g_ptr_array_index (table->notes, i));
+    }
+}
+
+static void
+print_surprises (const LgTableResult *table)
+{
+  const char *title = _ ("Surprises");
+
+  for (guint i = 0; i < table->surprises->len; i++)
+    {
+      const LgSurprise *surprise = g_ptr_array_index (table->surprises, i);
+
+      start_section (&title);
+      lg_print (LG_STYLE_WARNING, "  %s", surprise->message);
+      lg_print_line (LG_STYLE_FAINT, " [%s]", surprise->kind);
     }
 }
 
@@ -290,6 +315,7 @@ print_for_people (const LgResult *result)
         print_table_heading (table);
       if (result->source != NULL && table->file != NULL)
         lg_print_line (LG_STYLE_PLAIN, _ ("Read from %s"), table->file);
+      print_surprises (table);
       print_findings (table);
       print_not_run (table);
       print_notes (table);

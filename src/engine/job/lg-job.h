@@ -25,7 +25,7 @@ typedef enum
   LG_JOB_CHECK,    /* like test_mode, but it records nothing */
   LG_JOB_DRY_RUN,  /* the same, and it says what would change */
   LG_JOB_RUN,      /* recorded, in its mode */
-  LG_JOB_BASELINE, /* recorded in test_mode; its source's checks look back at it from now on */
+  LG_JOB_BASELINE, /* recorded in test_mode; later extracts are compared with it */
 } LgJobKind;
 
 typedef enum
@@ -61,6 +61,7 @@ typedef struct
   LgMode mode;
   LgStrategy strategy;
   gboolean by_hand; /* an edit in the window: checks, which judge whole extracts, do not apply */
+  gboolean is_old_file; /* set by lg_old_files_read(): it is measured, and compared with nothing */
   GPtrArray *overrides; /* codes, each alone or as TABLE.CODE */
   char *reason;
   GPtrArray *expected; /* see lg_request_expect() */

@@ -5,6 +5,7 @@
 
 #include "model/lg-change-set.h"
 #include "model/lg-finding.h"
+#include "model/surprises/lg-surprise.h"
 
 typedef struct
 {
@@ -71,6 +72,14 @@ lg_row_counts_all_updated (const LgRowCounts *rows)
   return rows->updated + rows->derived - rows->derived_added;
 }
 
+/* Of a decimal column, as canonical numbers. A value that a rule removes counts as rejected. */
+typedef struct
+{
+  char *column;
+  char *accepted;
+  char *rejected;
+} LgColumnSum;
+
 typedef struct
 {
   LgStageStatus status;
@@ -93,6 +102,8 @@ typedef struct
   LgRowCounts rows;
   GPtrArray *rules;           /* LgRuleResult, in the order of the stages */
   GPtrArray *changed_columns; /* LgColumnChanges, in the table's order; none with no changes */
+  GPtrArray *sums;            /* LgColumnSum, in the table's order */
+  GPtrArray *surprises;       /* LgSurprise */
   GPtrArray *notes;
   LgStageResult stages[LG_N_STAGES];
 
@@ -142,6 +153,8 @@ LgTableResult *lg_result_add_table (LgResult *result, const char *name);
 LgRuleResult *lg_table_result_add_rule (LgTableResult *table, const char *code);
 LgColumnChanges *lg_table_result_add_changed_column (LgTableResult *table, const char *column);
 void lg_table_result_add_header (LgTableResult *table, const char *header, const char *column);
+void lg_table_result_add_sum (LgTableResult *table, const char *column, const char *accepted,
+                              const char *rejected);
 void lg_table_result_add_ambiguity (LgTableResult *table, const char *column, const char *example);
 void lg_column_changes_add_transition (LgColumnChanges *changes, const char *old_value,
                                        const char *new_value, gint64 count);
@@ -156,6 +169,11 @@ LgRuleResult *lg_table_result_find_rule (const LgTableResult *table, const char 
 
 /* Returns: whether a query gave the rows of any table. */
 gboolean lg_result_has_query (const LgResult *result);
+
+guint lg_result_count_surprises (const LgResult *result);
+
+/* Returns: the warnings, but for those that only list a surprise. */
+gint64 lg_result_count_warnings (const LgResult *result);
 
 /* Returns: the counts, summed over the tables. */
 LgRowCounts lg_result_sum_rows (const LgResult *result);

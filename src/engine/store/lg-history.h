@@ -51,8 +51,8 @@ LgResult *lg_history_load_result (LgProject *project, gint64 job, LgDetails deta
 gboolean lg_history_match_stored_rows (LgProject *project, gint64 job, const LgTable *table,
                                        LgChangeSet *changes, GError **error);
 
-/* State is what jobs leave for later ones, by name: what checks look back at, which rows a source
- * holds, counters. The value in effect is that of the latest job which has been put in effect and
+/* State is what jobs leave for later ones, by name: which rows a source holds, counters,
+ * marks. The value in effect is that of the latest job which has been put in effect and
  * not undone, so undoing a job brings back the one before. Pruning never drops it. State whose
  * name is a table's, then LG_STATE_SEPARATOR, then anything, is renamed and removed with the table.
  */
@@ -60,11 +60,6 @@ gboolean lg_history_match_stored_rows (LgProject *project, gint64 job, const LgT
 
 /* State named by a table, this and a column is also renamed and removed with the column. */
 #define LG_STATE_COUNTER "counter"
-
-/* Named by a table, this and a source: its rows, and the nulls of each column that came. The
- * columns in it are renamed and removed with the table's. */
-#define LG_STATE_BASELINE "baseline"
-#define LG_STATE_BASELINE_TYPE "(xa{sx})"
 
 /* Sets @value to NULL if there is none. */
 gboolean lg_state_load (LgProject *project, const char *name, GBytes **value, GError **error);

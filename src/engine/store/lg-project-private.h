@@ -4,7 +4,7 @@
 #include "store/lg-sql-private.h"
 
 #define LG_PROJECT_APPLICATION_ID 0x4C444754 /* "LDGT" */
-#define LG_PROJECT_FORMAT 1
+#define LG_PROJECT_FORMAT 2
 
 /* The default file system, but with a clock that can be set. */
 typedef struct

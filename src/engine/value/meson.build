@@ -1,4 +1,5 @@
 engine_sources += files(
+  'lg-amounts.c',
   'lg-arena.c',
   'lg-batch.c',
   'lg-cell-traits.c',

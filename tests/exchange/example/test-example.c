@@ -101,6 +101,11 @@ test_next_day_has_faults_of_every_kind (void)
   g_assert_cmpint (rows.added, ==, 43);
   g_assert_cmpint (rows.updated, >, 100);
   g_assert_cmpint (rows.deleted, ==, 0);
+  g_assert_cmpuint (lg_result_count_surprises (result), ==, 1);
+
+  const LgSurprise *surprise = lg_result_find_table (result, "provider")->surprises->pdata[0];
+  g_assert_cmpstr (surprise->kind, ==, "midnight");
+  g_assert_cmpuint (surprise->past->len, ==, 12);
   for (gsize i = 0; i < G_N_ELEMENTS (codes); i++)
     if (count_findings (result, "provider", codes[i]) == 0)
       g_test_fail_printf ("No finding of %s", codes[i]);

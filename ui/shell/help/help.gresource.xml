@@ -16,6 +16,7 @@
     <file>first-look.md</file>
     <file>formats.md</file>
     <file>guards.md</file>
+    <file>surprises.md</file>
     <file>installing.md</file>
     <file>jobs.md</file>
     <file>loading.md</file>

@@ -48,6 +48,8 @@ get_effect (const LgAuditEntry *entry)
 {
   static const LgChoice actions[] = {
     { "override", N_ ("Overridden") },
+    { "add_history", N_ ("History Added") },
+    { "forget_history", N_ ("History Forgotten") },
     { "commit", N_ ("Committed") },
     { "undo", N_ ("Undone") },
     { NULL },

@@ -137,6 +137,7 @@ lg_schema_load (LgProject *project, GError **error)
   add_table (schema, project, _ ("History"), "lg_jobs", NULL);
   add_table (schema, project, _ ("History"), "lg_findings", NULL);
   add_table (schema, project, _ ("History"), "lg_changes", NULL);
+  add_table (schema, project, _ ("History"), "lg_figures", NULL);
   add_table (schema, project, _ ("History"), "lg_audit", NULL);
   for (guint i = 0; i < saved->len; i++)
     {

@@ -197,7 +197,8 @@ set_field (GStrv fields, Field field, const char *value)
   fields[field] = g_string_free (text, FALSE);
 }
 
-/* No provider gets two edits, so each shows by itself. */
+/* No provider gets two edits, so each shows by itself. Every edit loses its time of day, which
+ * breaks no rule and is the surprise. */
 static void
 apply_tuesdays_edits (GPtrArray *providers)
 {
@@ -213,14 +214,12 @@ apply_tuesdays_edits (GPtrArray *providers)
         {
           GStrv fields =
               g_ptr_array_index (providers, (3 + step * STRIDE) % LG_EXAMPLE_N_PROVIDERS);
-          g_autofree char *moment =
-              g_strdup_printf ("2025-03-04T07:%02u:%02u", step % 60, step * 17 % 60);
 
           if (!g_str_equal (fields[STATUS], "Active")
               || (edit->type != NULL && !g_str_equal (fields[TYPE], edit->type)))
             continue;
           set_field (fields, edit->field, n_values > 0 ? values[n_done % n_values] : "");
-          set_field (fields, UPDATED_AT, moment);
+          set_field (fields, UPDATED_AT, "2025-03-04T00:00:00");
           n_done++;
         }
     }

@@ -6,12 +6,15 @@
 
 #include "exchange/example/lg-example-private.h"
 #include "job/lg-job.h"
+#include "job/recorded/lg-old-files.h"
 #include "model/lg-config-json.h"
 #include "store/lg-project.h"
 
 #define CONFIG_RESOURCE "/org/loadgate/Loadgate/example/example.json"
 #define SAMPLES_RESOURCE "/org/loadgate/Loadgate/example/samples/"
 #define NEXT_EXTRACT "providers-tuesday.csv"
+#define N_MONTHS 12
+#define HIRED_EACH_MONTH 35
 
 /* The large extracts are made up here, and the small ones are resources. */
 static const struct
@@ -156,6 +159,48 @@ store_baseline (const char *project_path, const char *source, const char *const 
          || lg_job_refuse (error, _ ("The example’s rows could not be stored: %s"), result->reason);
 }
 
+/* Each month's list is the start of Monday's: providers only joined. */
+static gboolean
+write_months (const char *project_path, LgRequest *request, GError **error)
+{
+  g_autoptr (GString) csv = g_string_new (NULL);
+  const char *end;
+  guint n_lines = 0;
+
+  lg_example_write_providers (csv, LG_EXAMPLE_MONDAY);
+  end = csv->str;
+  for (guint i = 0; i < N_MONTHS; i++)
+    {
+      guint month = 2 + i; /* from January 2024 */
+      guint n_rows = LG_EXAMPLE_N_PROVIDERS - (N_MONTHS - i) * HIRED_EACH_MONTH + i * i * 7 % 23;
+      g_autofree char *name =
+          g_strdup_printf ("providers-%u-%02u.csv", 2024 + month / 12, 1 + month % 12);
+      g_autofree char *path = dup_path (project_path, name);
+
+      for (; n_lines <= n_rows; n_lines++)
+        end = strchr (end, '\n') + 1;
+      if (!g_file_set_contents_full (path, csv->str, end - csv->str, G_FILE_SET_CONTENTS_NONE, 0666,
+                                     error))
+        return FALSE;
+      lg_request_add_file (request, "provider", path);
+    }
+  return TRUE;
+}
+
+/* The year counts for the source, and for a file that is checked on its own. */
+static gboolean
+give_history (LgProject *project, const char *project_path, GCancellable *cancellable,
+              GError **error)
+{
+  g_autoptr (LgRequest) request = lg_request_new (LG_JOB_CHECK, project_path);
+  g_autoptr (LgOldFiles) year = write_months (project_path, request, error)
+                                    ? lg_old_files_read (request, cancellable, error)
+                                    : NULL;
+
+  return year != NULL && lg_old_files_keep (year, project, "crm", error)
+         && lg_old_files_keep (year, project, NULL, error);
+}
+
 gboolean
 lg_example_create (const char *path, GCancellable *cancellable, GError **error)
 {
@@ -168,6 +213,7 @@ lg_example_create (const char *path, GCancellable *cancellable, GError **error)
   if (project == NULL)
     return FALSE;
   if (configure (project, path, error) && write_extracts (path, error)
+      && give_history (project, path, cancellable, error)
       && store_baseline (path, "registry", (const char *[]){ NULL }, cancellable, error)
       && store_baseline (path, "crm", mondays_files, cancellable, error))
     return TRUE;

@@ -3,7 +3,8 @@
 
 #include <gio/gio.h>
 
-/* Creates the project at @path with its baseline stored, and its extracts in a folder beside it. */
+/* Creates the project at @path with a year of history and its baseline stored, and its extracts in
+ * a folder beside it. */
 gboolean lg_example_create (const char *path, GCancellable *cancellable, GError **error);
 
 /* Returns: (transfer full): the path of the next day's extract of the table "provider". */

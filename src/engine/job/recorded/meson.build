@@ -3,5 +3,7 @@ engine_sources += files(
   'lg-commit.c',
   'lg-entity.c',
   'lg-explain.c',
+  'lg-old-files.c',
+  'lg-scorecard.c',
   'lg-undo.c',
 )

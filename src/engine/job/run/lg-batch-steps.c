@@ -54,6 +54,7 @@ typedef struct
   GPtrArray *scanners;
   LgScannerFunc func;
   gpointer data;
+  LgScannerFunc see;
 } Reading;
 
 static gboolean
@@ -81,4 +82,30 @@ lg_load_read_ahead (LgLoad *load, LgScannerFunc func, gpointer data, GError **er
                          &(LgScan){ job->n_threads, job->request->max_rows, FALSE, read_values,
                                     pass_on, &(Reading){ scanners, func, data } },
                          job->cancellable, error);
+}
+
+static gboolean
+prepare_and_show (LgBatch *batch, guint index, gpointer data, GError **error)
+{
+  const Reading *reading = data;
+
+  if (!lg_scanner_prepare (reading->scanners->pdata[index], batch, error))
+    return FALSE;
+  if (reading->see != NULL)
+    reading->see (reading->scanners->pdata[index], reading->data);
+  return TRUE;
+}
+
+gboolean
+lg_load_read_again (LgLoad *load, LgScannerFunc see, LgScannerFunc merge, gpointer data,
+                    GCancellable *cancellable, GError **error)
+{
+  LgJob *job = load->job;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&job->reading_lock);
+  g_autoptr (GPtrArray) scanners = lg_scanners_new (load);
+
+  return lg_reader_scan (load->reader,
+                         &(LgScan){ job->n_threads, job->request->max_rows, FALSE, prepare_and_show,
+                                    pass_on, &(Reading){ scanners, merge, data, see } },
+                         cancellable, error);
 }

@@ -2,6 +2,7 @@
 #include "job/run/lg-run-private.h"
 
 #include "job/stages/lg-expression-private.h"
+#include "job/stages/lg-noticing-private.h"
 
 static LgPass
 new_pass (const LgLoad *load)
@@ -43,7 +44,9 @@ clear_pass (LgPass *pass, guint n_columns)
     g_clear_pointer (&pass->sent[i], g_byte_array_unref);
   g_free (pass->sent);
   g_free (pass->n_transformed);
-  g_free (pass->n_nulls);
+  g_clear_pointer (&pass->ledger, lg_ledger_free);
+  g_clear_pointer (&pass->survey, lg_survey_free);
+  lg_delivery_free (pass->delivery);
   g_clear_pointer (&pass->kept_cells, lg_key_set_free);
   g_clear_pointer (&pass->rejected, lg_row_list_unref);
   g_clear_pointer (&pass->new_keys, lg_key_set_free);
@@ -145,6 +148,7 @@ lg_load_free (LgLoad *load)
   clear_binding (&load->binding);
   g_clear_pointer (&load->related.identity, lg_identity_free);
   g_clear_pointer (&load->related.download, lg_download_free);
+  g_clear_pointer (&load->past, g_ptr_array_unref);
   g_clear_pointer (&load->stored, lg_row_index_free);
   g_array_unref (load->borrowed);
   lg_row_list_unref (load->borrowed_values);

@@ -55,6 +55,11 @@ gboolean lg_scanner_prepare (LgScanner *scanner, LgBatch *batch, GError **error)
 typedef void (*LgScannerFunc) (LgScanner *scanner, gpointer data);
 gboolean lg_load_read_ahead (LgLoad *load, LgScannerFunc func, gpointer data, GError **error);
 
+/* Reads the extract of a job that has ended, with the rows as the rules saw them. @see (nullable)
+ * is given several batches at once, and then @merge each in order. */
+gboolean lg_load_read_again (LgLoad *load, LgScannerFunc see, LgScannerFunc merge, gpointer data,
+                             GCancellable *cancellable, GError **error);
+
 /* lg-scan.c: one pass through the stages that see each batch. */
 gboolean lg_load_scan (LgLoad *load, GError **error);
 

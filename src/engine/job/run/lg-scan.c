@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "job/stages/lg-noticing-private.h"
 #include "job/stages/lg-sql-tables-private.h"
 
 #define PREFETCH_DISTANCE 8
@@ -64,6 +65,7 @@ work (LgBatch *batch, guint index, gpointer data, GError **error)
 
   if (!lg_scanner_prepare (scanner, batch, error))
     return FALSE;
+  lg_figures_see (scanner);
   lg_scanner_judge (scanner);
   lg_scanner_lap (scanner, LG_STAGE_RULES);
   scanner->packed = NULL;
@@ -179,6 +181,7 @@ merge (LgBatch *batch, guint index, gpointer data, GError **error)
       g_ptr_array_add (scan->gave_up, scanner->gave_up->pdata[i]);
   if (scanner->trace != NULL)
     keep_trace (scanner, first);
+  lg_figures_merge (scanner);
   lg_checks_see (scanner);
   if (!lg_sql_tables_fill (scanner, error))
     return FALSE;
@@ -213,7 +216,7 @@ begin_pass (LgLoad *load, GError **error)
     return FALSE;
   lg_load_judge_headers (load);
   lg_checks_prepare (load);
-  return lg_sql_tables_prepare (load, error);
+  return lg_figures_prepare (load, error) && lg_sql_tables_prepare (load, error);
 }
 
 /* Returns: whether some column's later cells have settled how its earlier ones are read. */
@@ -333,5 +336,5 @@ lg_load_scan (LgLoad *load, GError **error)
     return FALSE;
   load->binding.spellings_settled = TRUE;
   end_scan (&scan);
-  return lg_checks_finish (load, error);
+  return lg_figures_finish (load, error) && lg_checks_finish (load, error);
 }

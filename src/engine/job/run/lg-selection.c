@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/kinds/lg-check-surprises.h"
 #include "model/kinds/lg-value-rules.h"
 
 static gboolean
@@ -82,7 +83,7 @@ find_obstacle_to_check (const LgLoad *load, const LgStep *step)
   if ((looks_back || kind == &lg_not_empty_check) && job->source != NULL
       && lg_source_is_delta (job->source))
     return _ ("The source brings only changes.");
-  if (!lg_load_gives_any_column (load, step))
+  if (kind != &lg_surprises_check && !lg_load_gives_any_column (load, step))
     return _ ("None of its columns is in the extract.");
   return NULL;
 }

@@ -59,8 +59,8 @@ check_request (const LgJob *job, GError **error)
 
   if (request->source != NULL && job->source == NULL)
     return lg_job_refuse (error, _ ("There is no source “%s”."), request->source);
-  if (request->kind == LG_JOB_BASELINE && job->source == NULL)
-    return lg_job_refuse (error, _ ("Only a source has a baseline. Name the source."));
+  if (request->kind == LG_JOB_BASELINE && job->validating)
+    return lg_job_refuse (error, _ ("A baseline needs an extract. Name a file or a source."));
   if (job->validating && job->result->mode != LG_MODE_TEST)
     return lg_job_refuse (
         error,

@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "job/sources/lg-sources-private.h"
+#include "job/stages/lg-noticing-private.h"
 #include "value/types/lg-figures.h"
 
 static char *
@@ -193,7 +194,7 @@ finish_load (LgLoad *load, GError **error)
       load->result->changes = lg_change_set_ref (load->changes);
       lg_load_count_transitions (load);
     }
-  return lg_finding_list_seal (load->result->findings, error)
+  return lg_finding_list_seal (load->result->findings, error) && lg_load_report_sums (load, error)
          && lg_load_list_rejected (load, error);
 }
 

@@ -1,5 +1,6 @@
 engine_sources += files(
   'lg-batch-steps.c',
+  'lg-delivery-profile.c',
   'lg-export.c',
   'lg-inputs.c',
   'lg-job-rows.c',
@@ -14,6 +15,7 @@ engine_sources += files(
   'lg-scan.c',
   'lg-selection.c',
   'lg-settings.c',
+  'lg-surprise-rows.c',
   'lg-tally.c',
   'lg-transitions.c',
 )

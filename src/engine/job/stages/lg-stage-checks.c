@@ -3,6 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "job/stages/lg-noticing-private.h"
+#include "model/kinds/lg-check-surprises.h"
 #include "model/kinds/lg-whole-checks.h"
 #include "read/workbook/lg-sheet.h"
 
@@ -17,8 +19,6 @@ typedef struct
 void
 lg_checks_prepare (LgLoad *load)
 {
-  if (load->job->source != NULL)
-    load->pass.n_nulls = g_new0 (gint64, load->n_columns);
   for (guint i = 0; i < load->plan->steps->len; i++)
     {
       const LgStep *step = lg_load_get_running_step (load, i, LG_STEP_CHECK);
@@ -65,10 +65,6 @@ lg_checks_see (LgScanner *scanner)
   LgValues incoming = scanner->rows;
 
   incoming.values = scanner->incoming;
-  for (guint column = 0; load->pass.n_nulls != NULL && column < load->n_columns; column++)
-    for (guint row = 0; load->binding.brought[column] && row < incoming.n_rows; row++)
-      load->pass.n_nulls[column] +=
-          incoming.texts[column][row].text == NULL && !(scanner->flags[row] & LG_ROW_BROKEN);
   for (guint i = 0; i < load->plan->steps->len; i++)
     {
       const LgStep *step = lg_load_get_running_step (load, i, LG_STEP_CHECK);
@@ -152,9 +148,10 @@ finish_check (LgLoad *load, const LgStep *step, const LgChecking *extract)
       checking->value_ids = (const guint32 *) tally->own_index->row_ids->data;
       checking->n_values = lg_key_set_get_size (tally->own_index->values);
     }
-  if (looks_back && load->job->request->kind == LG_JOB_BASELINE)
+  if ((looks_back || step->check->kind == &lg_surprises_check)
+      && load->job->request->kind == LG_JOB_BASELINE)
     checking->why_not_run = _ ("This extract is the new baseline.");
-  else if (looks_back && checking->last_nulls == NULL)
+  else if (looks_back && checking->last == NULL)
     checking->why_not_run = _ ("The source has not saved this table before.");
   else if (step->check->kind->finish != NULL)
     step->check->kind->finish (checking);
@@ -170,25 +167,24 @@ finish_check (LgLoad *load, const LgStep *step, const LgChecking *extract)
 gboolean
 lg_checks_finish (LgLoad *load, GError **error)
 {
-  const LgJob *job = load->job;
+  const LgDelivery *last = lg_load_get_last_delivery (load);
   g_autofree gboolean *has_come = g_new (gboolean, load->n_columns);
   LgChecking extract = { .n_rows = load->pass.rows->len,
                          .has_come = has_come,
-                         .n_nulls = load->pass.n_nulls,
+                         .today = load->pass.delivery,
                          .report = report,
                          .report_repeat = report_repeat,
                          .report_pair = report_pair };
 
-  if (job->source != NULL
-      && !lg_load_read_baseline (load, &extract.last_rows, &extract.last_nulls, error))
-    return FALSE;
-  if (job->source != NULL && !job->policy->lists_keys && job->request->max_rows == 0)
-    lg_load_leave_baseline (load);
+  /* An old file is no job, and comes before them all. */
+  if (last != NULL && last->job != 0)
+    extract.last = last;
+  if (last != NULL)
+    extract.surprises = load->result->surprises;
   for (guint i = 0; i < load->n_columns; i++)
     has_come[i] = lg_load_has_come (load, i);
   for (guint i = 0; i < load->plan->steps->len; i++)
     if (lg_load_get_running_step (load, i, LG_STEP_CHECK) != NULL)
       finish_check (load, lg_load_get_step (load, i), &extract);
-  g_clear_pointer (&extract.last_nulls, g_variant_unref);
   return TRUE;
 }

@@ -3,6 +3,7 @@
 #include "job/stages/lg-stages-private.h"
 
 #include "job/sources/lg-sources-private.h"
+#include "job/stages/lg-noticing-private.h"
 #include "report/lg-outbound.h"
 #include "store/lg-audit.h"
 #include "store/lg-history.h"
@@ -45,10 +46,8 @@ leave_state (LgJob *job, GError **error)
       if ((job->result->has_changes || job->run_all != NULL)
           && !lg_load_update_holdings (load, error))
         return FALSE;
-
-      /* The checks look back at the last job that loaded the table. */
-      if (load->pass.table_removed && job->source != NULL)
-        lg_load_forget_baseline (load);
+      if (!lg_load_leave_delivery (load, in_effect, error))
+        return FALSE;
       lg_load_leave_marks (load);
     }
   if (!in_effect && job->result->mode == LG_MODE_TEST)
@@ -81,9 +80,12 @@ audit_overrides (LgJob *job, GError **error)
             return FALSE;
         }
     }
-  return job->request->kind != LG_JOB_BASELINE || job->failed_at < LG_N_STAGES
-         || lg_audit_add (job->project, "baseline", "source", job->source->name, NULL, after, NULL,
-                          error);
+  if (job->request->kind != LG_JOB_BASELINE || job->failed_at < LG_N_STAGES)
+    return TRUE;
+  return lg_audit_add (job->project, "baseline", job->source != NULL ? "source" : "table",
+                       job->source != NULL ? job->source->name
+                                           : lg_job_get_load (job, 0)->table->name,
+                       NULL, after, NULL, error);
 }
 
 static gboolean

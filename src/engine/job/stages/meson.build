@@ -3,6 +3,7 @@ engine_sources += files(
   'lg-expression.c',
   'lg-header-findings.c',
   'lg-headers.c',
+  'lg-ledger.c',
   'lg-recognise.c',
   'lg-respell.c',
   'lg-simulation.c',
@@ -12,6 +13,7 @@ engine_sources += files(
   'lg-stage-checks.c',
   'lg-stage-deletions.c',
   'lg-stage-derived.c',
+  'lg-stage-figures.c',
   'lg-stage-guards.c',
   'lg-stage-match.c',
   'lg-stage-outcome.c',
@@ -22,4 +24,6 @@ engine_sources += files(
   'lg-stage-types.c',
   'lg-stage-unique.c',
   'lg-stage-update.c',
+  'lg-survey-details.c',
+  'lg-survey.c',
 )

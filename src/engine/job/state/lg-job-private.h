@@ -100,14 +100,6 @@ LgInput *lg_job_combine_settings (const LgJob *job, const LgTable *table, const 
 char *lg_state_dup_name (const char *table, const char *kind, const char *subject);
 gboolean lg_job_load_state (LgJob *job, const char *name, GBytes **value, GError **error);
 
-/* lg-baseline.c */
-
-/* Gives the rows of the source's last saved job, and an a{sx} of the nulls in each column that
- * came. Sets neither if there was none. */
-gboolean lg_load_read_baseline (LgLoad *load, gint64 *rows, GVariant **nulls, GError **error);
-void lg_load_leave_baseline (LgLoad *load);
-void lg_load_forget_baseline (LgLoad *load);
-
 /* lg-trace.c */
 void lg_load_begin_trace (LgLoad *load);
 void lg_job_trace (LgJob *job, guint32 index, const guint8 *truths);

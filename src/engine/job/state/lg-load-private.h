@@ -94,6 +94,11 @@ typedef struct _LgIdentity LgIdentity;
 typedef struct _LgDownload LgDownload;
 typedef struct _LgDraft LgDraft;
 
+/* See stages/lg-noticing-private.h. */
+typedef struct _LgLedger LgLedger;
+typedef struct _LgSurvey LgSurvey;
+typedef struct _LgSurveyed LgSurveyed;
+
 /* How the extract's cells become columns. It is made when the extract is opened; after that a rule
  * may remove a column, and the first pass may settle a spelling. */
 typedef struct
@@ -124,9 +129,11 @@ typedef struct
   GByteArray **sent;      /* per column that the job may fill in: whether each record has a value */
   gint64 *n_transformed;  /* per transform: the cells that it changed */
   gint n_redirected;      /* atomic: the retired keys that were sent */
-  gint64 *n_nulls;        /* per column, if a later job may look back */
   LgKeySet *kept_cells; /* LgRemoval as bytes: where a stored value stays for a bad cell; or NULL */
   LgRowList *rejected;
+  LgLedger *ledger;
+  LgSurvey *survey;             /* during the scan, if its figures are wanted */
+  struct _LgDelivery *delivery; /* and then those */
 
   LgKeySet *new_keys;
   GArray *owners; /* guint32 per key: the record that stands for it, or LG_NO_ID */
@@ -176,6 +183,7 @@ typedef struct
   LgPass pass;
   LgChangeSet *changes; /* of the latest pass; the result shares it */
 
+  GPtrArray *past; /* LgDelivery, oldest first; NULL if the extract is no delivery */
   LgRowIndex *stored;
   guint32 n_stored;
   GArray *borrowed;           /* guint: columns whose stored values stand in for absent ones */

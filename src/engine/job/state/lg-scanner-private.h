@@ -31,6 +31,8 @@ typedef struct
   guint32 *side_ids;  /* see LgLoad; NULL if it has none */
   guint8 *downloaded; /* likewise */
   LgDetours *detours; /* or NULL */
+  LgCell *amounts;    /* for the sums */
+  LgSurveyed *surveyed;
   guint8 *trace;
   GArray *hits;         /* LgHit */
   GPtrArray *gave_up;   /* LgStep */

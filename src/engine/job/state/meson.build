@@ -1,5 +1,4 @@
 engine_sources += files(
-  'lg-baseline.c',
   'lg-change-batches.c',
   'lg-change-editing.c',
   'lg-column-index.c',

@@ -5,6 +5,7 @@
 
 #include "model/lg-model-private.h"
 #include "value/types/lg-figures.h"
+#include "store/lg-deliveries-private.h"
 
 static void
 fault_free (gpointer data)
@@ -170,16 +171,19 @@ judge_fields_kept (LgSampling *sampling, LgDatabase *database, GPtrArray *gone, 
   g_autoptr (LgJob) unedited = preview_unedited (sampling, database);
   const LgLoad *before =
       unedited != NULL ? lg_job_find_load (unedited, sampling->table->name) : NULL;
-  g_autoptr (GVariant) last_columns = NULL;
-  gint64 last_rows;
+  const LgJob *job = sampling->load->job;
+  g_autoptr (GPtrArray) past =
+      lg_deliveries_load (job->project, sampling->table->name, job->source->name, error);
+  const LgDelivery *last = past != NULL && past->len > 0 ? past->pdata[past->len - 1] : NULL;
 
-  if (!lg_load_read_baseline (sampling->load, &last_rows, &last_columns, error))
+  if (past == NULL)
     return FALSE;
   for (guint i = 0; i < sampling->table->columns->len; i++)
     {
       char *name = lg_table_get_column (sampling->table, i)->name;
-      gboolean came = (before != NULL && before->binding.header_of[i] >= 0)
-                      || (last_columns != NULL && g_variant_lookup (last_columns, name, "x", NULL));
+      gboolean came =
+          (before != NULL && before->binding.header_of[i] >= 0)
+          || (last != NULL && last->job != 0 && lg_delivery_find_column (last, name) != NULL);
       LgFault *fault;
 
       if (!came || lg_sampling_brings (sampling, name) || is_set_aside (sampling, name)

@@ -1,4 +1,5 @@
 #include "model/kinds/lg-kinds-private.h"
+#include "model/surprises/lg-delivery-private.h"
 
 #include "value/types/lg-figures.h"
 
@@ -33,13 +34,25 @@ describe (gconstpointer item)
       lg_or_dots (check->column), count);
 }
 
+/* Returns: -1 if the column was not loaded. */
+static gint64
+count_nulls (const LgDelivery *delivery, const char *column)
+{
+  const LgFigures *figures = lg_delivery_find_column (delivery, column);
+
+  return figures != NULL && lg_figures_have (figures, LG_FIGURE_EMPTY_CELLS)
+             ? (gint64) lg_figures_get (figures, LG_FIGURE_EMPTY_CELLS)
+             : -1;
+}
+
 static void
 finish (LgChecking *checking)
 {
   const NullIncrease *check = checking->judge->item;
-  gint64 nulls = checking->n_nulls[checking->judge->index], last_nulls;
+  gint64 nulls = MAX (count_nulls (checking->today, check->column), 0);
+  gint64 last_nulls = count_nulls (checking->last, check->column);
 
-  if (!g_variant_lookup (checking->last_nulls, check->column, "x", &last_nulls) || last_nulls < 0)
+  if (last_nulls < 0)
     {
       checking->why_not_run = _ ("The column was not loaded last time.");
       return;

@@ -1,6 +1,5 @@
 #include "model/kinds/lg-kinds-private.h"
-
-#include <math.h>
+#include "model/surprises/lg-delivery-private.h"
 
 #include "value/types/lg-figures.h"
 
@@ -32,11 +31,12 @@ finish (LgChecking *checking)
 {
   LgThreshold share = { .percent = LG_ROW_COUNT_CHECK (checking->judge->item)->min_percent };
   g_autofree char *percent = lg_percent_format_fixed (share.percent);
+  gint64 last_rows = (gint64) fmax (lg_delivery_get_rows (checking->last), 0);
 
   checking->figure = lg_count_format_fixed (checking->n_rows);
-  checking->last_figure = lg_count_format_fixed (checking->last_rows);
-  if (share.percent > 0 && checking->last_rows > 0
-      && checking->n_rows < lg_threshold_resolve (share, checking->last_rows))
+  checking->last_figure = lg_count_format_fixed (last_rows);
+  if (share.percent > 0 && last_rows > 0
+      && checking->n_rows < lg_threshold_resolve (share, last_rows))
     checking->report (
         checking, NULL, NULL,
         g_dngettext (GETTEXT_PACKAGE, "The extract has %s row, under %s of last time’s %s.",

@@ -61,10 +61,9 @@ struct _LgChecking
 
   /* For finish(). */
   guint32 n_rows;
-  const gboolean *has_come; /* for each column */
-  const gint64 *n_nulls;    /* for each column; this and the next two if it looks back */
-  gint64 last_rows;
-  GVariant *last_nulls;     /* a{sx}, by column; -1 for one that was removed */
+  const gboolean *has_come;               /* for each column */
+  const struct _LgDelivery *today, *last; /* if it looks back: this extract, and the last job's */
+  GPtrArray *surprises;                   /* LgSurprise; NULL if there is nothing to compare with */
   const guint32 *value_ids; /* if it numbers values: for each row; LG_NO_ID if a part is null */
   guint32 n_values;
   void (*report) (LgChecking *checking, const char *column, const char *value, const char *format,

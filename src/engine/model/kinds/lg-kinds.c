@@ -1,3 +1,4 @@
+#include "model/kinds/lg-check-surprises.h"
 #include "model/kinds/lg-kinds-private.h"
 #include "model/kinds/lg-size-rules.h"
 #include "model/kinds/lg-value-rules.h"
@@ -13,11 +14,17 @@ const LgKind *const lg_rule_kinds[] = {
 };
 
 const LgKind *const lg_check_kinds[] = {
-  &lg_not_empty_check,       &lg_row_count_check,
-  &lg_columns_kept_check,    &lg_null_increase_check,
-  &lg_fresh_check,           &lg_no_duplicates_check,
-  &lg_near_duplicates_check, &lg_total_check,
-  &lg_timestamps_check,      NULL,
+  &lg_not_empty_check,
+  &lg_row_count_check,
+  &lg_columns_kept_check,
+  &lg_null_increase_check,
+  &lg_fresh_check,
+  &lg_no_duplicates_check,
+  &lg_near_duplicates_check,
+  &lg_total_check,
+  &lg_timestamps_check,
+  &lg_surprises_check,
+  NULL,
 };
 
 const LgKind *

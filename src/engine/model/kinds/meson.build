@@ -6,6 +6,7 @@ engine_sources += files(
   'lg-check-not-empty.c',
   'lg-check-null-increase.c',
   'lg-check-row-count.c',
+  'lg-check-surprises.c',
   'lg-check-timestamps.c',
   'lg-check-total.c',
   'lg-constraint-lookup.c',

@@ -253,6 +253,25 @@ write_changed_columns (JsonObject *object, const LgTableResult *table)
 }
 
 static void
+write_sums_and_surprises (JsonObject *object, const LgTableResult *table)
+{
+  JsonObject *sums = add_object (object, "sums");
+  JsonArray *surprises = json_array_new ();
+
+  for (guint i = 0; i < table->sums->len; i++)
+    {
+      const LgColumnSum *sum = table->sums->pdata[i];
+      JsonObject *entry = add_object (sums, sum->column);
+
+      json_object_set_string_member (entry, "accepted", sum->accepted);
+      json_object_set_string_member (entry, "rejected", sum->rejected);
+    }
+  for (guint i = 0; i < table->surprises->len; i++)
+    json_array_add_element (surprises, lg_surprise_to_json (table->surprises->pdata[i]));
+  json_object_set_array_member (object, "surprises", surprises);
+}
+
+static void
 write_table (JsonObject *object, const LgTableResult *table, gboolean has_changes)
 {
   JsonObject *rows = WRITE_FIELDS (add_object (object, "rows"), row_fields, &table->rows);
@@ -270,6 +289,7 @@ write_table (JsonObject *object, const LgTableResult *table, gboolean has_change
         WRITE_FIELDS (entry, GROUPS_FIELD, rule);
     }
   write_changed_columns (object, table);
+  write_sums_and_surprises (object, table);
   WRITE_FIELDS (object, table_fields, table);
   if (table->input != NULL)
     WRITE_FIELDS (add_object (object, "input"), input_fields, table->input);
@@ -333,6 +353,34 @@ read_changed_columns (JsonObject *object, LgTableResult *table)
 }
 
 static void
+read_sums_and_surprises (JsonObject *object, LgTableResult *table)
+{
+  JsonObject *sums = get_object (object, "sums");
+  JsonNode *list = object != NULL ? json_object_get_member (object, "surprises") : NULL;
+  g_autoptr (GList) columns = list_names (sums);
+  g_autoptr (GList) surprises = list != NULL && JSON_NODE_HOLDS_ARRAY (list)
+                                    ? json_array_get_elements (json_node_get_array (list))
+                                    : NULL;
+
+  for (const GList *name = columns; name != NULL; name = name->next)
+    {
+      JsonObject *sum = get_object (sums, name->data);
+
+      if (sum != NULL)
+        lg_table_result_add_sum (table, name->data,
+                                 json_object_get_string_member_with_default (sum, "accepted", "0"),
+                                 json_object_get_string_member_with_default (sum, "rejected", "0"));
+    }
+  for (const GList *node = surprises; node != NULL; node = node->next)
+    {
+      LgSurprise *surprise = lg_surprise_from_json (node->data);
+
+      if (surprise != NULL)
+        g_ptr_array_add (table->surprises, surprise);
+    }
+}
+
+static void
 read_table (JsonObject *object, LgTableResult *table)
 {
   JsonObject *rules = get_object (object, "rules");
@@ -350,6 +398,7 @@ read_table (JsonObject *object, LgTableResult *table)
       read_fields_of (get_object (rules, code->data), GROUPS_FIELD, rule);
     }
   read_changed_columns (object, table);
+  read_sums_and_surprises (object, table);
   if (input != NULL)
     {
       table->input = lg_input_new (table->name, table->path);

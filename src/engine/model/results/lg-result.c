@@ -46,12 +46,35 @@ lg_table_result_add_ambiguity (LgTableResult *table, const char *column, const c
   g_ptr_array_add (table->ambiguous, ambiguity);
 }
 
+void
+lg_table_result_add_sum (LgTableResult *table, const char *column, const char *accepted,
+                         const char *rejected)
+{
+  LgColumnSum *sum = g_new (LgColumnSum, 1);
+
+  *sum = (LgColumnSum){ g_strdup (column), g_strdup (accepted), g_strdup (rejected) };
+  g_ptr_array_add (table->sums, sum);
+}
+
+static void
+sum_free (gpointer data)
+{
+  LgColumnSum *sum = data;
+
+  g_free (sum->column);
+  g_free (sum->accepted);
+  g_free (sum->rejected);
+  g_free (sum);
+}
+
 static void
 table_result_free (gpointer data)
 {
   LgTableResult *table = data;
 
   g_clear_pointer (&table->input, lg_input_free);
+  g_ptr_array_unref (table->sums);
+  g_ptr_array_unref (table->surprises);
   lg_finding_list_unref (table->findings);
   lg_change_set_unref (table->changes);
   lg_listing_unref (table->rejected);
@@ -63,6 +86,8 @@ lg_result_add_table (LgResult *result, const char *name)
 {
   LgTableResult *table = lg_record_new_named (&lg_table_result_record, NULL, name);
 
+  table->sums = g_ptr_array_new_with_free_func (sum_free);
+  table->surprises = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_surprise_free);
   g_ptr_array_add (result->tables, table);
   return table;
 }
@@ -144,6 +169,16 @@ lg_result_sum_rows (const LgResult *result)
       sum.stored += rows->stored;
     }
   return sum;
+}
+
+guint
+lg_result_count_surprises (const LgResult *result)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < result->tables->len; i++)
+    count += ((const LgTableResult *) result->tables->pdata[i])->surprises->len;
+  return count;
 }
 
 gboolean

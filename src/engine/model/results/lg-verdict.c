@@ -28,6 +28,26 @@ count_findings (const LgResult *result, LgImpact mildest, LgImpact hardest)
   return count;
 }
 
+gint64
+lg_result_count_warnings (const LgResult *result)
+{
+  gint64 count = count_findings (result, LG_IMPACT_WARNING, LG_IMPACT_WARNING);
+
+  for (guint t = 0; t < result->tables->len; t++)
+    {
+      const LgTableResult *table = result->tables->pdata[t];
+
+      for (guint i = 0; i < table->surprises->len; i++)
+        {
+          const char *code = ((const LgSurprise *) table->surprises->pdata[i])->check;
+          const LgRuleResult *check = code != NULL ? lg_table_result_find_rule (table, code) : NULL;
+
+          count -= check != NULL && check->impact == LG_IMPACT_WARNING;
+        }
+    }
+  return count;
+}
+
 static char *
 describe_failure (const LgResult *result)
 {
@@ -94,10 +114,9 @@ describe_acceptance (const LgResult *result, LgRowCounts rows, CountFormat forma
 }
 
 static char *
-describe_result (const LgResult *result, CountFormat format)
+describe_rows (const LgResult *result, CountFormat format)
 {
   LgRowCounts rows = lg_result_sum_rows (result);
-  gint64 warnings = count_findings (result, LG_IMPACT_WARNING, LG_IMPACT_WARNING);
   gint64 losses = count_findings (result, LG_IMPACT_REMOVE_VALUE, LG_IMPACT_FAIL_JOB);
   g_autofree char *acceptance = NULL;
   g_autofree char *count = NULL;
@@ -108,17 +127,40 @@ describe_result (const LgResult *result, CountFormat format)
     return describe_rejections (result, rows, format);
 
   acceptance = describe_acceptance (result, rows, format);
-  count = format (losses > 0 ? losses : warnings);
+  count = format (losses);
   if (losses > 0)
     return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE,
                                          "%s %s finding leaves out a value or a change.",
                                          "%s %s findings leave out values or changes.", losses),
                             acceptance, count);
-  if (warnings > 0)
-    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s There is %s warning.",
-                                         "%s There are %s warnings.", warnings),
-                            acceptance, count);
   return g_steal_pointer (&acceptance);
+}
+
+static char *
+describe_result (const LgResult *result, CountFormat format)
+{
+  g_autofree char *rows = describe_rows (result, format);
+  guint n_surprises = lg_result_count_surprises (result);
+  gint64 n_warnings = result->status < LG_STATUS_SKIPPED ? lg_result_count_warnings (result) : 0;
+  g_autofree char *surprises = format (n_surprises);
+  g_autofree char *warnings = format (n_warnings);
+  g_autofree char *counted = NULL;
+
+  if (n_surprises == 0 && n_warnings == 0)
+    return g_steal_pointer (&rows);
+  if (n_surprises == 0)
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s There is %s warning.",
+                                         "%s There are %s warnings.", n_warnings),
+                            rows, warnings);
+  if (n_warnings == 0)
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s There is %s surprise.",
+                                         "%s There are %s surprises.", n_surprises),
+                            rows, surprises);
+  counted = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s warning", "%s warnings", n_warnings),
+                             warnings);
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s There is %s surprise, and %s.",
+                                       "%s There are %s surprises, and %s.", n_surprises),
+                          rows, surprises, counted);
 }
 
 static char *

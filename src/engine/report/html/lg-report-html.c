@@ -111,6 +111,35 @@ append_section (GString *out, const char *title, const char *element, const char
 }
 
 static void
+append_surprises (GString *out, const LgTableResult *table)
+{
+  g_autoptr (GString) items = g_string_new (NULL);
+
+  for (guint i = 0; i < table->surprises->len; i++)
+    lg_markup_append_format (items, "<li>%s</li>\n",
+                             ((const LgSurprise *) table->surprises->pdata[i])->message);
+  append_section (out, _ ("Surprises"), "ul", "surprises warning", items);
+}
+
+static void
+append_sums (GString *out, const LgTableResult *table)
+{
+  g_autoptr (GString) rows = g_string_new (NULL);
+
+  for (guint i = 0; i < table->sums->len; i++)
+    {
+      const LgColumnSum *sum = table->sums->pdata[i];
+
+      if (i == 0)
+        lg_markup_append_format (rows, "<tr><th>%s</th><th>%s</th><th>%s</th></tr>\n", _ ("Column"),
+                                 _ ("Accepted"), _ ("Rejected"));
+      lg_markup_append_format (rows, "<tr><td>%s</td><td>%s</td><td>%s</td></tr>\n", sum->column,
+                               sum->accepted, sum->rejected);
+    }
+  append_section (out, _ ("Sums"), "table", "sums", rows);
+}
+
+static void
 append_guards (GString *out, const LgTableResult *table)
 {
   g_autoptr (GString) rows = g_string_new (NULL);
@@ -208,6 +237,8 @@ append_job (GString *out, const LgResult *result)
 
       lg_markup_append_format (out, "<h2>%s</h2>\n", table->name);
       append_row_chart (out, &table->rows, result->has_changes);
+      append_surprises (out, table);
+      append_sums (out, table);
       append_guards (out, table);
       lg_html_append_findings (out, table);
       append_changes (out, table);

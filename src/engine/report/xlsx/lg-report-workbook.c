@@ -137,6 +137,23 @@ add_notes (Book *book, const LgResult *result)
 }
 
 static gboolean
+add_surprises (Book *book, const LgResult *result)
+{
+  gboolean ok = lg_result_count_surprises (result) == 0
+                || ADD_ROW (book, styled (_ ("Surprises"), LG_LOOK_STRONG));
+
+  for (guint i = 0; ok && i < result->tables->len; i++)
+    {
+      const LgTableResult *table = g_ptr_array_index (result->tables, i);
+
+      for (guint n = 0; ok && n < table->surprises->len; n++)
+        ok = ADD_ROW (book, styled (table->name, LG_LOOK_WARNING),
+                      text (((const LgSurprise *) table->surprises->pdata[n])->message));
+    }
+  return ok && (lg_result_count_surprises (result) == 0 || add_blank_row (book));
+}
+
+static gboolean
 add_summary (Book *book, const LgReportJobs *jobs)
 {
   static const guint widths[] = { 24, 12, 12, 12, 12, 12, 12, 12 };
@@ -147,7 +164,7 @@ add_summary (Book *book, const LgReportJobs *jobs)
 
   for (guint i = 0; ok && i < jobs->n_results; i++)
     ok = add_verdict (book, jobs->results[i]) && add_row_counts (book, jobs->results[i])
-         && add_notes (book, jobs->results[i]);
+         && add_surprises (book, jobs->results[i]) && add_notes (book, jobs->results[i]);
   return ok;
 }
 
@@ -337,6 +354,27 @@ add_changes (Book *book, const LgTableResult *table)
   return TRUE;
 }
 
+static gboolean
+has_sums (const LgTableResult *table)
+{
+  return table->sums->len > 0;
+}
+
+static gboolean
+add_sums (Book *book, const LgTableResult *table)
+{
+  for (guint i = 0; i < table->sums->len; i++)
+    {
+      const LgColumnSum *sum = g_ptr_array_index (table->sums, i);
+
+      if (!ADD_ROW (book, text (table->name), text (sum->column),
+                    typed (LG_TYPE_DECIMAL, lg_cell_from_string (sum->accepted)),
+                    typed (LG_TYPE_DECIMAL, lg_cell_from_string (sum->rejected))))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 static const Part parts[] = {
   { .name = N_ ("Findings"),
     .titles = { N_ ("Table"), N_ ("Row"), N_ ("Line"), N_ ("Key"), N_ ("Rule"), N_ ("Column"),
@@ -365,6 +403,11 @@ static const Part parts[] = {
     .widths = { 14, 18, 12, 20, 30, 30, 50 },
     .is_wanted = has_changes,
     .add_rows = add_changes },
+  { .name = N_ ("Sums"),
+    .titles = { N_ ("Table"), N_ ("Column"), N_ ("Accepted"), N_ ("Rejected") },
+    .widths = { 14, 24, 22, 22 },
+    .is_wanted = has_sums,
+    .add_rows = add_sums },
 };
 
 static gboolean

@@ -90,7 +90,7 @@ gboolean lg_history_save_details (LgProject *project, const LgResult *result, GE
 gboolean lg_state_rename_table (LgProject *project, const char *from, const char *to,
                                 GError **error);
 
-/* Gives the counters and baselines of @before's columns to the table @name, as those of @after's,
+/* Gives the counters and figures of @before's columns to the table @name, as those of @after's,
  * and drops the rest. @origins gives the index in @before of each column of @after, or -1. */
 gboolean lg_state_follow_columns (LgProject *project, const LgTable *before, const LgTable *after,
                                   const int *origins, const char *name, GError **error);

@@ -3,6 +3,7 @@
 
 #include "model/lg-config-json.h"
 #include "store/history/lg-history-private.h"
+#include "store/lg-deliveries-private.h"
 
 #define SELECT_RECORDS                                                                             \
   "SELECT result, version, undone, pruned, committed_by FROM main.lg_job_records"
@@ -144,7 +145,8 @@ lg_history_mark_undone (LgProject *project, gint64 job, GError **error)
 {
   return lg_sql_run (project, error, "UPDATE main.lg_job_records SET undone = 1 WHERE id = %lld",
                      job)
-         && (sqlite3_changes (project->db) == 1 || fail_to_find (job, error));
+         && (sqlite3_changes (project->db) == 1 || fail_to_find (job, error))
+         && lg_deliveries_undo (project, job, error);
 }
 
 /* The record's result is NULL if it cannot be read. */

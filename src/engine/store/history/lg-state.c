@@ -1,10 +1,10 @@
 /* What jobs leave for later ones. */
 #include "store/history/lg-history-private.h"
+#include "store/lg-deliveries-private.h"
 
 #define IS_IN_EFFECT                                                                               \
   "in_effect AND NOT EXISTS (SELECT 1 FROM main.lg_job_records WHERE id = job AND undone)"
 #define COUNTER_OF LG_STATE_SEPARATOR LG_STATE_COUNTER LG_STATE_SEPARATOR
-#define BASELINE_OF LG_STATE_SEPARATOR LG_STATE_BASELINE LG_STATE_SEPARATOR
 
 gboolean
 lg_state_load (LgProject *project, const char *name, GBytes **value, GError **error)
@@ -50,7 +50,8 @@ lg_state_adopt (LgProject *project, gint64 simulation, gint64 job, GError **erro
   return lg_sql_run (project, error,
                      "UPDATE OR REPLACE main.lg_job_state SET job = %lld, in_effect = 1"
                      " WHERE job = %lld",
-                     job, simulation);
+                     job, simulation)
+         && lg_deliveries_adopt (project, simulation, job, error);
 }
 
 /* A pruned job can be neither committed nor undone, so only the last value of each name counts. */
@@ -61,7 +62,8 @@ lg_state_prune (LgProject *project, GError **error)
                      "DELETE FROM main.lg_job_state WHERE " LG_JOB_IS_PRUNED
                      " AND (name, job) NOT IN"
                      " (SELECT name, max(job) FROM main.lg_job_state WHERE " LG_JOB_IS_PRUNED
-                     " AND " IS_IN_EFFECT " GROUP BY name)");
+                     " AND " IS_IN_EFFECT " GROUP BY name)")
+         && lg_deliveries_prune (project, error);
 }
 
 static gboolean
@@ -76,6 +78,8 @@ lg_state_rename_table (LgProject *project, const char *from, const char *to, GEr
 {
   g_autofree char *prefix = g_strconcat (from, LG_STATE_SEPARATOR, NULL);
 
+  if (!lg_deliveries_rename_table (project, from, to, error))
+    return FALSE;
   if (to == NULL)
     return forget_states (project, from, LG_STATE_SEPARATOR, error);
   return lg_sql_run (project, error,
@@ -99,59 +103,10 @@ move_counters (LgProject *project, const LgTable *before, const LgTable *after, 
   return forget_states (project, before->name, COUNTER_OF, error);
 }
 
-static GVariant *
-rename_in_baseline (GBytes *bytes, const LgTable *before, const LgTable *after, const int *origins)
-{
-  g_autoptr (GVariant) baseline = g_variant_ref_sink (
-      g_variant_new_from_bytes (G_VARIANT_TYPE (LG_STATE_BASELINE_TYPE), bytes, FALSE));
-  g_autoptr (GVariant) old_nulls = NULL;
-  GVariantBuilder nulls;
-  gint64 n_rows, n_nulls;
-
-  g_variant_get (baseline, "(x@a{sx})", &n_rows, &old_nulls);
-  g_variant_builder_init (&nulls, G_VARIANT_TYPE ("a{sx}"));
-  for (guint i = 0; i < after->columns->len; i++)
-    if (origins[i] >= 0
-        && g_variant_lookup (old_nulls, lg_table_get_column (before, origins[i])->name, "x",
-                             &n_nulls))
-      g_variant_builder_add (&nulls, "{sx}", lg_table_get_column (after, i)->name, n_nulls);
-  return g_variant_ref_sink (g_variant_new (LG_STATE_BASELINE_TYPE, n_rows, &nulls));
-}
-
-/* Each is written under the new name, so the query never meets one twice. */
-static gboolean
-move_baselines (LgProject *project, const LgTable *before, const LgTable *after, const int *origins,
-                const char *name, GError **error)
-{
-  g_autoptr (sqlite3_stmt) query = lg_sql_prepare (
-      project, error,
-      "SELECT %Q || substr(name, length(%Q) + 1), job, in_effect, value FROM main.lg_job_state"
-      " WHERE instr(name, '%q" BASELINE_OF "') = 1",
-      name, before->name, before->name);
-  int status;
-
-  if (query == NULL)
-    return FALSE;
-  while ((status = sqlite3_step (query)) == SQLITE_ROW)
-    {
-      const void *data = sqlite3_column_blob (query, 3);
-      g_autoptr (GBytes) old = g_bytes_new (data, sqlite3_column_bytes (query, 3));
-      g_autoptr (GVariant) baseline = rename_in_baseline (old, before, after, origins);
-      g_autoptr (GBytes) bytes = g_variant_get_data_as_bytes (baseline);
-
-      if (!lg_state_save (project, sqlite3_column_int64 (query, 1),
-                          (const char *) sqlite3_column_text (query, 0), bytes,
-                          sqlite3_column_int (query, 2), error))
-        return FALSE;
-    }
-  return (status == SQLITE_DONE || lg_sql_fail (project, error))
-         && forget_states (project, before->name, BASELINE_OF, error);
-}
-
 gboolean
 lg_state_follow_columns (LgProject *project, const LgTable *before, const LgTable *after,
                          const int *origins, const char *name, GError **error)
 {
   return move_counters (project, before, after, origins, name, error)
-         && move_baselines (project, before, after, origins, name, error);
+         && lg_deliveries_follow_columns (project, before, after, origins, error);
 }

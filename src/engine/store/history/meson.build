@@ -1,5 +1,6 @@
 engine_sources += files(
   'lg-changes-view.c',
+  'lg-deliveries.c',
   'lg-history-changes.c',
   'lg-history-details.c',
   'lg-history-part.c',

@@ -1,0 +1,58 @@
+"""history, and surprises and sums as people and reports get them."""
+
+import random
+
+import openpyxl
+
+import support
+from support import PROJECT
+
+PAYMENTS = {"name": "payments", "key": [], "columns": [{"name": "team"}, {"name": "amount", "type": "decimal"}]}
+LOST = "“<Housing>” is missing from “team”"
+
+
+def payments(seed, teams=("Parks", "Roads", "<Housing>")):
+    dice = random.Random(seed)
+    return "team,amount\n" + "".join(f"{teams[i % len(teams)]},{dice.randrange(500, 9000)}.25\n" for i in range(200))
+
+
+class SurprisesTest(support.CliTest):
+    def setUp(self):
+        super().setUp()
+        self.project(PAYMENTS)
+        for month in range(3):
+            self.write(f"{month}.csv", payments(month))
+        self.write("next.csv", payments(9, ("Parks", "Roads")))
+
+    def surprises(self):
+        return self.json("check", PROJECT, "next.csv")["tables"]["payments"]["surprises"]
+
+    def test_old_files_are_kept_all_or_none(self):
+        self.write("other.csv", "x,y\n1,2\n")
+        self.refused("history", PROJECT, "0.csv", "absent.csv", saying="absent.csv")
+        self.refused("history", PROJECT, "0.csv", "other.csv", saying="other.csv")
+        self.refused("history", PROJECT, saying="--forget")
+        self.refused("history", PROJECT, "0.csv", "--source", "nobody", saying="nobody")
+        self.assertEqual(self.surprises(), [])
+        self.assertEqual(self.json("history", PROJECT, "0.csv", "1.csv", "2.csv")["added"], 3)
+        surprise, = self.surprises()
+        self.assertEqual([past["label"] for past in surprise["past"]], ["0.csv", "1.csv", "2.csv"])
+        self.assertIn("3 old files", self.cli("history", PROJECT, "--forget").stdout)
+        self.assertEqual(self.surprises(), [])
+
+    def test_a_baseline_needs_no_source(self):
+        self.cli("run", PROJECT, "0.csv", "--baseline")
+        self.assert_in_order(self.cli("check", PROJECT, "next.csv").stdout, "There is 1 surprise.", "Surprises", LOST)
+
+    def test_reports_of_a_recorded_job(self):
+        self.cli("history", PROJECT, "0.csv", "1.csv", "2.csv")
+        total = self.json("run", PROJECT, "next.csv")["tables"]["payments"]["sums"]["amount"]["accepted"]
+        self.cli("report", PROJECT, 1, "job.html")
+        self.assert_in_order(self.text("job.html"), "1 surprise", "“&lt;Housing&gt;” is missing", "Sums", total)
+        self.cli("report", PROJECT, 1, "job.xlsx")
+        book = openpyxl.load_workbook(self.folder / "job.xlsx")
+        self.assertIn(LOST, str(list(book["Summary"].values)))
+        self.assertEqual(list(book["Sums"].values)[1], ("payments", "amount", int(total), 0))
+
+
+support.main()
