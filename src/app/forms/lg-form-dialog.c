@@ -34,7 +34,8 @@ lg_form_dialog_new (GtkWidget *parent, const char *title, const char *verb)
   LgFormDialog *self = g_object_new (LG_TYPE_FORM_DIALOG, "title", title, "transient-for",
                                      gtk_widget_get_root (parent), NULL);
 
-  self->base = lg_config_copy (lg_edits_get_config (parent));
+  self->base = lg_find_session (parent) != NULL ? lg_config_copy (lg_edits_get_config (parent))
+                                                : lg_config_new ();
   self->config = lg_config_copy (self->base);
   lg_form_dialog_set_verb (self, verb);
   return self;

@@ -231,7 +231,7 @@ test_threads_and_kept_rows (void)
   for (guint n_threads = 1; n_threads <= 4; n_threads += 3)
     {
       g_autoptr (LgInspection) inspection = lg_test_inspect (text->str, n_threads);
-      const LgOddity *typos = inspection->oddities->pdata[inspection->oddities->len - 1];
+      const LgOddity *typos = inspection->oddities->pdata[0];
       LgCell cells[4];
 
       g_assert_cmpuint (inspection->oddities->len, ==, 2);

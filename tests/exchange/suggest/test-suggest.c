@@ -155,6 +155,28 @@ test_formulas_and_orders (void)
 }
 
 static void
+test_limits_leave_out_far_values (void)
+{
+  g_autoptr (GString) text = g_string_new ("size,day\n");
+  g_autoptr (LgConfig) config = NULL;
+  const LgRangeRule *size, *day;
+
+  for (guint row = 0; row < 100; row++)
+    g_string_append_printf (text, "%u,%s-03-%02u\n", row == 7 ? 99999 : 20 + row % 41,
+                            row == 8   ? "1924"
+                            : row == 9 ? "2026"
+                                       : "2024",
+                            row % 28 + 1);
+  config = suggest_for (text->str);
+  size = LG_RANGE_RULE (lg_table_find_rule (config->tables->pdata[0], "size_range"));
+  day = LG_RANGE_RULE (lg_table_find_rule (config->tables->pdata[0], "day_range"));
+  g_assert_null (size->min.literal);
+  g_assert_cmpstr (size->max.literal, ==, "90");
+  g_assert_true (g_str_has_prefix (day->min.literal, "1974-"));
+  g_assert_null (day->max.literal);
+}
+
+static void
 test_formats (void)
 {
   g_autoptr (LgConfig) config =
@@ -239,6 +261,7 @@ main (int argc, char **argv)
   g_test_add_func ("/suggest/table", test_suggested_table);
   g_test_add_func ("/suggest/left-out", test_what_is_not_suggested);
   g_test_add_func ("/suggest/formulas-and-orders", test_formulas_and_orders);
+  g_test_add_func ("/suggest/limits", test_limits_leave_out_far_values);
   g_test_add_func ("/suggest/formats", test_formats);
   g_test_add_func ("/suggest/two-readings", test_two_readings_are_in_the_evidence);
   g_test_add_func ("/suggest/changes", test_changes);

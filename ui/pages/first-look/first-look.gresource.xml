@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/loadgate/Loadgate/first-look">
     <file>lg-first-look-page.ui</file>
+    <file>lg-oddities-view.ui</file>
     <file>lg-suggestion-row.ui</file>
     <file>style.css</file>
   </gresource>

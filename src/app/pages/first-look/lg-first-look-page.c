@@ -1,5 +1,5 @@
-/* A first look at a file that has no table yet: how it is read, what its columns hold, the rules
- * that suit it, and their findings. Its argument is the file's path (ay).
+/* A first look at a file that has no table yet: what is odd in it, how it is read, what its columns
+ * hold, the rules that suit it, and their findings. Its argument is the file's path (ay).
  *
  * With no project it ends in a new one; in a project it adds a table. */
 #include <glib/gi18n-lib.h>
@@ -10,6 +10,7 @@
 #include "core/lg-new-project.h"
 #include "core/lg-page.h"
 #include "pages/first-look/lg-first-look.h"
+#include "pages/first-look/lg-oddities-view.h"
 #include "pages/first-look/lg-profile-list.h"
 #include "pages/first-look/lg-suggestion-list.h"
 #include "views/check/lg-check-export.h"
@@ -19,6 +20,7 @@
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-progress-row.h"
 #include "widgets/lg-read-controls.h"
+#include "widgets/lg-verdict.h"
 
 #define LG_TYPE_FIRST_LOOK_PAGE (lg_first_look_page_get_type ())
 G_DECLARE_FINAL_TYPE (LgFirstLookPage, lg_first_look_page, LG, FIRST_LOOK_PAGE, LgPage)
@@ -33,6 +35,9 @@ struct _LgFirstLookPage
   GtkStack *steps;
   GtkEditable *name_entry;
   LgProgressRow *progress_row;
+  LgVerdict *verdict;
+  GtkWidget *oddities_button;
+  LgOdditiesView *oddities;
   AdwComboRow *member_row;
   LgReadControls *controls;
   LgGrid *grid;
@@ -47,6 +52,7 @@ struct _LgFirstLookPage
   char *state;   /* of the whole file: "reading", "profiled" or "failed" */
   char *notes;
   gboolean has_members;
+  gboolean shows_verdict;
 
   LgWorker *reader;
   LgWorker *saver;
@@ -55,9 +61,10 @@ struct _LgFirstLookPage
   LgExtract *extract;
   LgInspection *inspection;
   GPtrArray *suggestions;
-  LgConfig *answers;  /* a configuration whose columns' spellings the user chose */
-  GError *error;      /* why there is no inspection */
-  gboolean is_adding; /* the table is being saved into the open project */
+  LgConfig *answers;     /* a configuration whose columns' spellings the user chose */
+  GError *error;         /* why there is no inspection */
+  gboolean is_untouched; /* the user has chosen no step and no setting yet */
+  gboolean is_adding;    /* the table is being saved into the open project */
 };
 
 G_DEFINE_FINAL_TYPE (LgFirstLookPage, lg_first_look_page, LG_TYPE_PAGE)
@@ -74,9 +81,10 @@ static const struct
   const char *step;
   const char *hint;
 } hints[] = {
+  { "oddities", N_ ("Cells unlike the rest of this file. Choose an oddity to see its rows.") },
   { "preview", N_ ("Does this look right? If not, change how the file is read.") },
   { "columns", N_ ("Each column’s type, spread and commonest values, over the whole file.") },
-  { "rules", N_ ("Untick any rule that should not hold for this data.") },
+  { "rules", N_ ("Untick or edit any rule that should not hold for this data.") },
   { "findings", N_ ("The file, checked against the ticked rules.") },
 };
 
@@ -158,6 +166,71 @@ check_if_shown (LgFirstLookPage *self)
     check (self);
 }
 
+static gboolean
+is_step (LgFirstLookPage *self, const char *step)
+{
+  return g_strcmp0 (gtk_stack_get_visible_child_name (self->steps), step) == 0;
+}
+
+static gboolean
+has_oddities (LgFirstLookPage *self)
+{
+  return self->inspection != NULL && self->inspection->oddities->len > 0;
+}
+
+/* It stays above the findings, since rules that pass do not make the oddities go away. */
+static void
+show_verdict (LgFirstLookPage *self)
+{
+  g_autofree char *text =
+      self->inspection != NULL ? lg_inspection_dup_verdict (self->inspection) : NULL;
+
+  if (text != NULL)
+    lg_verdict_set_text (self->verdict, has_oddities (self) ? LG_TONE_WARNING : LG_TONE_GOOD, text,
+                         NULL);
+  gtk_widget_set_visible (self->oddities_button,
+                          has_oddities (self) && !is_step (self, "oddities"));
+  g_object_set (
+      self, "shows-verdict",
+      has_oddities (self)
+          || (text != NULL && self->inspection->profile->n_rows > 0 && !is_step (self, "findings")),
+      NULL);
+}
+
+static void
+show_oddities (LgFirstLookPage *self)
+{
+  gtk_stack_set_visible_child_name (self->steps, "oddities");
+}
+
+static void
+on_step_changed (LgFirstLookPage *self)
+{
+  if (self->path == NULL)
+    return;
+  self->is_untouched = FALSE;
+  show_verdict (self);
+  check_if_shown (self);
+}
+
+/* Each list shows the types, so it is made anew when the other, the @source, has changed one. */
+static void
+show_lists (LgFirstLookPage *self, const char *source)
+{
+  if (g_strcmp0 (source, "columns") != 0)
+    gtk_scrolled_window_set_child (self->columns,
+                                   lg_profile_list_new (self->inspection, self->suggestions));
+  if (g_strcmp0 (source, "rules") != 0)
+    gtk_scrolled_window_set_child (self->rules,
+                                   lg_suggestion_list_new (self->suggestions, self->inspection));
+}
+
+static void
+on_retyped (GtkWidget *page, const char *action, GVariant *source)
+{
+  show_lists (LG_FIRST_LOOK_PAGE (page), g_variant_get_string (source, NULL));
+}
+
 static void
 show_error (LgFirstLookPage *self, const GError *error)
 {
@@ -171,6 +244,7 @@ show_error (LgFirstLookPage *self, const GError *error)
   gtk_widget_set_visible (GTK_WIDGET (self->encoding_control),
                           g_error_matches (error, LG_READ_ERROR, LG_READ_ERROR_ENCODING));
   g_object_set (self, "preview", "error", "state", "failed", NULL);
+  show_verdict (self);
   gtk_stack_set_visible_child_name (self->steps, "preview");
 }
 
@@ -187,10 +261,12 @@ on_inspected (gpointer owner, gpointer input, gpointer inspection, const GError 
   self->extract = lg_extract_ref (((LgFirstLook *) input)->extract);
   self->inspection = lg_inspection_ref (inspection);
   self->suggestions = lg_suggest (inspection);
-  gtk_scrolled_window_set_child (self->columns, lg_profile_list_new (self->inspection->profile));
-  gtk_scrolled_window_set_child (self->rules,
-                                 lg_suggestion_list_new (self->suggestions, inspection));
+  show_lists (self, NULL);
+  lg_oddities_view_show (self->oddities, inspection);
   g_object_set (self, "state", "profiled", NULL);
+  show_verdict (self);
+  if (self->is_untouched && has_oddities (self))
+    show_oddities (self);
   check_if_shown (self);
 }
 
@@ -274,8 +350,11 @@ read_again (LgFirstLookPage *self)
   forget_inspection (self);
   gtk_scrolled_window_set_child (self->columns, NULL);
   gtk_scrolled_window_set_child (self->rules, NULL);
+  lg_oddities_view_show (self->oddities, NULL);
+  self->is_untouched = FALSE;
   start_work (self, &type);
   g_object_set (self, "state", "reading", NULL);
+  show_verdict (self);
   check_if_shown (self);
 }
 
@@ -285,6 +364,7 @@ on_encoding_chosen (LgFirstLookPage *self)
   lg_read_controls_set_settings (self->controls,
                                  lg_read_controls_get_settings (self->encoding_control));
   read_again (self);
+  self->is_untouched = TRUE;
 }
 
 static void
@@ -417,6 +497,7 @@ lg_first_look_page_enter (LgPage *page, GVariant *argument)
   g_object_set (self, "preview", "waiting", NULL);
   gtk_stack_set_visible_child_name (self->steps, "preview");
   read_again (self);
+  self->is_untouched = TRUE;
   gtk_widget_grab_focus (self->check_button);
 }
 
@@ -446,6 +527,10 @@ lg_first_look_page_class_init (LgFirstLookPageClass *klass)
   lg_class_add_field (klass, LgFirstLookPage, state, G_TYPE_STRING);
   lg_class_add_field (klass, LgFirstLookPage, notes, G_TYPE_STRING);
   lg_class_add_field (klass, LgFirstLookPage, has_members, G_TYPE_BOOLEAN);
+  lg_class_add_field (klass, LgFirstLookPage, shows_verdict, G_TYPE_BOOLEAN);
+  gtk_widget_class_install_action (widget_class, "look.retyped", "s", on_retyped);
+  g_type_ensure (LG_TYPE_ODDITIES_VIEW);
+  g_type_ensure (LG_TYPE_VERDICT);
   g_type_ensure (LG_TYPE_CHECK_EXPORT);
   g_type_ensure (LG_TYPE_CHECK_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, LG_RESOURCE_PATH
@@ -456,6 +541,9 @@ lg_first_look_page_class_init (LgFirstLookPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, steps);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, name_entry);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, progress_row);
+  gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, verdict);
+  gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, oddities_button);
+  gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, oddities);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, member_row);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, controls);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, grid);
@@ -464,7 +552,8 @@ lg_first_look_page_class_init (LgFirstLookPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, columns);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, rules);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, view);
-  gtk_widget_class_bind_template_callback (widget_class, check_if_shown);
+  gtk_widget_class_bind_template_callback (widget_class, on_step_changed);
+  gtk_widget_class_bind_template_callback (widget_class, show_oddities);
   gtk_widget_class_bind_template_callback (widget_class, read_again);
   gtk_widget_class_bind_template_callback (widget_class, on_encoding_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_member_chosen);

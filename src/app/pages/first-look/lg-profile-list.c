@@ -7,6 +7,13 @@
 #define N_COMMONEST 4
 #define BAR_HEIGHT 48
 
+typedef struct
+{
+  LgInspection *inspection;
+  GPtrArray *suggestions;
+  LgType *types;
+} Columns;
+
 static GtkWidget *
 create_line (const char *text, const char *css_class)
 {
@@ -26,26 +33,58 @@ create_part (void)
                        "valign", GTK_ALIGN_CENTER, "hexpand", TRUE, NULL);
 }
 
-static GtkWidget *
-create_facts (const LgColumnProfile *column)
+static void
+on_type_chosen (GtkDropDown *choice, GParamSpec *pspec, Columns *columns)
 {
+  guint index = GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (choice), "column"));
+
+  columns->types[index] = (LgType) gtk_drop_down_get_selected (choice);
+  lg_suggestions_set_type (columns->suggestions, index, columns->types[index]);
+  gtk_widget_activate_action (GTK_WIDGET (choice), "look.retyped", "s", "columns");
+}
+
+static GtkWidget *
+create_type_choice (Columns *columns, guint index)
+{
+  g_autofree char *name =
+      g_strdup_printf (_ ("Type of “%s”"), columns->inspection->profile->columns[index].name);
+  const char *labels[LG_N_TYPES + 1] = { NULL };
+  GtkWidget *choice;
+
+  for (LgType type = 0; type < LG_N_TYPES; type++)
+    labels[type] = lg_type_get_label (type);
+  choice = gtk_drop_down_new_from_strings (labels);
+  g_object_set (choice, "selected", (guint) columns->types[index], "halign", GTK_ALIGN_START,
+                "width-request", 160, "margin-top", 2, "margin-bottom", 2, NULL);
+  gtk_accessible_reset_relation (GTK_ACCESSIBLE (choice), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+  lg_set_accessible_name (choice, name);
+  g_object_set_data (G_OBJECT (choice), "column", GUINT_TO_POINTER (index));
+  g_signal_connect (choice, "notify::selected", G_CALLBACK (on_type_chosen), columns);
+  return choice;
+}
+
+static GtkWidget *
+create_facts (Columns *columns, guint index)
+{
+  const LgColumnProfile *column = &columns->inspection->profile->columns[index];
+  const LgHabits *habits = &columns->inspection->habits[index];
   GtkBox *part = create_part ();
   g_autofree char *n_empty = lg_count_format (column->n_empty);
   g_autofree char *n_distinct = lg_count_format (column->n_distinct);
-  g_autofree char *n_strays = lg_count_format (column->n_strays);
+  g_autofree char *n_strays = lg_count_format (habits->n_misfits);
   g_autofree char *counts =
       column->distinct_is_exact
           ? g_strdup_printf (_ ("%s distinct, %s empty"), n_distinct, n_empty)
           : g_strdup_printf (_ ("About %s distinct, %s empty"), n_distinct, n_empty);
 
   gtk_box_append (part, create_line (column->name, "heading"));
-  gtk_box_append (part, create_line (lg_type_get_label (column->type), NULL));
+  gtk_box_append (part, create_type_choice (columns, index));
   gtk_box_append (part, create_line (counts, "note"));
-  if (column->stray != NULL)
+  if (habits->misfit != NULL)
     {
       g_autofree char *strays = g_strdup_printf (
-          ngettext ("%s does not fit: “%s”", "%s do not fit, such as “%s”", column->n_strays),
-          n_strays, column->stray);
+          ngettext ("%s does not fit: “%s”", "%s do not fit, such as “%s”", habits->n_misfits),
+          n_strays, habits->misfit);
       GtkWidget *line = create_line (strays, "error");
 
       gtk_widget_add_css_class (line, "caption");
@@ -109,7 +148,10 @@ create_commonest (const LgColumnProfile *column)
   if (column->commonest->len > N_COMMONEST && column->distinct_is_exact
       && g_array_index (column->commonest, LgFrequency, 0).count == 1)
     {
-      gtk_box_append (part, create_line (_ ("No value repeats"), "note"));
+      gtk_box_append (part, create_line (column->n_distinct == column->n_values
+                                             ? _ ("No value repeats")
+                                             : _ ("Hardly any value repeats"),
+                                         "note"));
       return GTK_WIDGET (part);
     }
   for (guint i = 0; i < MIN (column->commonest->len, N_COMMONEST); i++)
@@ -128,12 +170,13 @@ create_commonest (const LgColumnProfile *column)
 }
 
 static void
-bind_column (GtkListItemFactory *factory, GtkListItem *item, LgProfile *profile)
+bind_column (GtkListItemFactory *factory, GtkListItem *item, Columns *columns)
 {
-  const LgColumnProfile *column = &profile->columns[gtk_list_item_get_position (item)];
+  guint index = gtk_list_item_get_position (item);
+  const LgColumnProfile *column = &columns->inspection->profile->columns[index];
   GtkBox *row = g_object_new (GTK_TYPE_BOX, "spacing", 24, "homogeneous", TRUE, NULL);
 
-  gtk_box_append (row, create_facts (column));
+  gtk_box_append (row, create_facts (columns, index));
   gtk_box_append (row, create_histogram (column));
   gtk_box_append (row, create_commonest (column));
   gtk_list_item_set_activatable (item, FALSE);
@@ -152,20 +195,28 @@ lg_look_list_new (const char *name, gpointer model, GtkListItemFactory *factory)
 }
 
 static void
-drop_profile (gpointer profile, GClosure *closure)
+columns_free (gpointer data, GClosure *closure)
 {
-  lg_profile_unref (profile);
+  Columns *columns = data;
+
+  g_ptr_array_unref (columns->suggestions);
+  lg_inspection_unref (columns->inspection);
+  g_free (columns->types);
+  g_free (columns);
 }
 
 GtkWidget *
-lg_profile_list_new (LgProfile *profile)
+lg_profile_list_new (LgInspection *inspection, GPtrArray *suggestions)
 {
+  const LgProfile *profile = inspection->profile;
+  Columns columns = { lg_inspection_ref (inspection), g_ptr_array_ref (suggestions),
+                      lg_suggestions_dup_types (suggestions, inspection) };
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   GtkStringList *names = gtk_string_list_new (NULL);
 
   for (guint i = 0; i < profile->n_columns; i++)
     gtk_string_list_append (names, profile->columns[i].name);
-  g_signal_connect_data (factory, "bind", G_CALLBACK (bind_column), lg_profile_ref (profile),
-                         drop_profile, 0);
+  g_signal_connect_data (factory, "bind", G_CALLBACK (bind_column),
+                         g_memdup2 (&columns, sizeof columns), columns_free, 0);
   return lg_look_list_new (_ ("Column Profiles"), names, factory);
 }

@@ -3,10 +3,11 @@
 
 #include <gtk/gtk.h>
 
-#include "exchange/suggest/lg-profile.h"
+#include "exchange/suggest/lg-suggest.h"
 
-/* Returns: (transfer floating): a list, to be put in a scrolled window. */
-GtkWidget *lg_profile_list_new (LgProfile *profile);
+/* Returns: (transfer floating): a list, to be put in a scrolled window. Choosing a type changes
+ * @suggestions, and activates the action look.retyped. */
+GtkWidget *lg_profile_list_new (LgInspection *inspection, GPtrArray *suggestions);
 
 /* Takes @model, a GListModel, and @factory. Returns: (transfer floating): such a list of any rows.
  */

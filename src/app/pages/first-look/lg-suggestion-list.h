@@ -1,10 +1,10 @@
-/* Suggested rules with their evidence, to tick or untick. */
+/* Suggested rules with their evidence, to tick, untick or edit. */
 #pragma once
 
 #include <gtk/gtk.h>
 
 #include "exchange/suggest/lg-suggest.h"
 
-/* Returns: (transfer floating): a list, to be put in a scrolled window, that sets `ticked` in
- * @suggestions. Remove it when they are freed. */
-GtkWidget *lg_suggestion_list_new (GPtrArray *suggestions, const LgInspection *inspection);
+/* Returns: (transfer floating): a list, to be put in a scrolled window, that changes @suggestions.
+ * It activates the action look.retyped when that changes a column's type. */
+GtkWidget *lg_suggestion_list_new (GPtrArray *suggestions, LgInspection *inspection);

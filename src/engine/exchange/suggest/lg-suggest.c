@@ -256,6 +256,25 @@ suggest_range (Advisor *advisor)
   LG_RANGE_RULE (add_rule (advisor, suggestion, &lg_range_rule))->min.literal = g_strdup ("0");
 }
 
+static gboolean
+suggest_limits (Advisor *advisor)
+{
+  char *const *limits = advisor->habits->limits;
+  LgType type = advisor->column->type;
+  LgSuggestion *suggestion;
+  LgRangeRule *range;
+
+  if (limits[0] == NULL && limits[1] == NULL)
+    return FALSE;
+  suggestion = add (advisor, LG_SUGGESTION_RANGE, TRUE,
+                    lg_type_is_number (type) ? LG_NUMBER_TYPES : 1u << type,
+                    g_strdup (_ ("Only values that are far from the rest lie beyond this.")));
+  range = LG_RANGE_RULE (add_rule (advisor, suggestion, &lg_range_rule));
+  range->min.literal = g_strdup (limits[0]);
+  range->max.literal = g_strdup (limits[1]);
+  return TRUE;
+}
+
 static void
 set_formula (LgFormulaRule *rule, const LgProfile *profile, const LgRegularity *regularity)
 {
@@ -331,7 +350,7 @@ suggest_for_column (Advisor *advisor, guint *next)
          && g_array_index (regularities, LgRegularity, *next).column == advisor->index;
        ++*next)
     suggest_regularity (advisor, &g_array_index (regularities, LgRegularity, *next));
-  if (*next > first || advisor->habits->n_filled == 0)
+  if (suggest_limits (advisor) || *next > first || advisor->habits->n_filled == 0)
     return;
   if (lg_type_is_number (advisor->column->type))
     suggest_range (advisor);

@@ -34,7 +34,7 @@ typedef struct
   const LgRegularity *regularity; /* nullable; the inspection's */
 
   LgType type;      /* of a type */
-  LgImpact impact;  /* of what judges rows, but for the key and guards */
+  LgImpact impact;  /* that of the key and of guards is fixed */
   GPtrArray *texts; /* the key's columns, the nulls or the list; else NULL */
   LgRule *rule;     /* from a range to an order */
   LgGuard *guard;

@@ -15,6 +15,8 @@ lg_suggestion_new (LgSuggestionKind kind, int column, gboolean ticked, char *evi
     evidence,    ticked,
     LG_ANY_TYPE, .impact = kind == LG_SUGGESTION_TYPE ? LG_IMPACT_REMOVE_ROW : LG_IMPACT_WARNING
   };
+  if (kind == LG_SUGGESTION_KEY || kind == LG_SUGGESTION_GUARD)
+    suggestion->impact = kind == LG_SUGGESTION_KEY ? LG_IMPACT_REMOVE_ROW : LG_IMPACT_FAIL_JOB;
   if (kind == LG_SUGGESTION_KEY || kind == LG_SUGGESTION_NULLS || kind == LG_SUGGESTION_LOOKUP)
     suggestion->texts = g_ptr_array_new_with_free_func (g_free);
   return suggestion;

@@ -8,6 +8,11 @@ from driver import containing, has_state
 ORDERS = "Order;Amount;Shipped\n" + "".join(
     f"{i:05};{'oops' if i == 77 else i % 90};2024-03-{i % 28 + 1:02}\n" for i in range(1, 201))
 
+TEAMS = {20: "Housng", 21: "Housng"}
+MESSY = "Ref,Supplier,Team,Amount,Paid\n" + "".join(
+    f"{i},{'' if i == 30 else f'Firm {i * 7 % 190}'},{TEAMS.get(i, ('Parks', 'Roads', 'Housing')[i % 3])},"
+    f"{i * 37 % 900}.50,00:00:00\n" for i in range(1, 201))
+
 
 class FirstLookTest(driver.GuiTest):
     def exported_table(self):
@@ -24,7 +29,7 @@ class FirstLookTest(driver.GuiTest):
         self.click("Check a File…")
         self.choose_file(self.write("orders.csv", ORDERS))
         self.click("Check", "push button")
-        self.find(containing("1 of 200 rows"))
+        self.find("All Findings, 1")
         self.wait_equal(lambda: self.grid_rows("Findings"), [["78", "00077", "oops", "2024-03-22"]])
         self.assert_accessible()
 
@@ -51,8 +56,70 @@ class FirstLookTest(driver.GuiTest):
         self.click("Check", "push button")
         self.find("All Findings, 0")
 
+    def edit(self, title):
+        self.click("Edit…", within=self.find(containing(title), "check box").parent)
+        self.find("Apply")
+
+    def test_it_opens_on_oddities_and_a_click_shows_their_rows(self):
+        self.start(self.write("spend.csv", MESSY))
+        self.find("3 oddities, in 200 of 200 rows")
+        self.find(containing("“Paid” is “00:00:00” in all 200 rows"))
+        self.wait_equal(lambda: self.grid_rows("Odd Rows")[0][0], "2")
+        self.assert_accessible()
+        self.click("2 rows")
+        self.wait_equal(lambda: [(row[0], row[3]) for row in self.grid_rows("Odd Rows")],
+                        [("21", "Housng"), ("22", "Housng")])
+        self.key("Down")
+        self.wait_equal(lambda: [row[0] for row in self.grid_rows("Odd Rows")], ["31"])
+        self.click("Check", "push button")
+        self.find("All Findings, 3")
+        self.click("Show Oddities")
+        self.find("Likely typos")
+        self.quit()
+
+    def test_a_clean_file_says_so_above_its_rows(self):
+        self.start(self.write("list.csv", "id,name\n1,Al\n2,Bo\n"))
+        self.find("Nothing odd in 2 rows")
+        self.wait_equal(lambda: len(self.grid_rows("Rows as Read")), 2)
+        self.click("Oddities")
+        self.find("No Oddities")
+
+    def test_a_type_is_changed_and_suggestions_are_edited(self):
+        self.start(self.write("spend.csv", MESSY), size=(1280, 1000))
+        self.find("Likely typos")
+        self.click("Columns")
+        self.choose("Type of “Ref”", "Text")
+        self.click("Rules")
+        self.find("“Ref” is text", "check box")
+        self.edit("“Amount” is at least 0")
+        self.fill("Highest", "much")
+        self.click("Apply")
+        self.find(containing("“much”"))
+        self.fill("Highest", "5000")
+        self.choose("Impact", "Reject the row")
+        self.assert_accessible()
+        self.click("Apply")
+        self.wait(lambda: has_state(self.find("“Amount” is from 0 to 5000", "check box"), "checked"))
+        self.edit("“Team” is one of")
+        self.click("Values", "text")
+        self.key("ctrl+End")
+        self.type("Museums")
+        self.click("Apply")
+        self.find(containing("“Museums”"), "check box")
+        self.click("Check", "push button")
+        self.save_as_project()
+        table = self.exported_table()
+        self.assertEqual(table["columns"][0].get("type", "text"), "text")
+        rule, = (rule for rule in table["rules"] if rule["kind"] == "range")
+        self.assertEqual((str(rule["max"]), rule.get("impact", "remove_row")), ("5000", "remove_row"))
+        lookup, = json.loads((self.folder / "config.json").read_text())["lookups"]
+        self.assertEqual(lookup["values"], ["Housing", "Parks", "Roads", "Museums"])
+        self.quit()
+
     def test_controls_change_the_preview(self):
         self.start(self.write("list.csv", "id,name\n1,n/a\n2,Bo\n"))
+        self.find("Placeholders")
+        self.click("Preview")
         self.wait_equal(lambda: self.grid_rows("Rows as Read"), [["2", "1", "n/a"], ["3", "2", "Bo"]])
         self.assert_accessible()
         self.fill(containing("Words for Empty"), "n/a")

@@ -403,6 +403,8 @@ inspection_clear (gpointer data)
       g_free (habits->misfit);
       g_clear_pointer (&habits->values, g_array_unref);
       g_free (habits->format);
+      g_free (habits->limits[0]);
+      g_free (habits->limits[1]);
     }
   g_free (inspection->habits);
   g_clear_pointer (&inspection->regularities, g_array_unref);

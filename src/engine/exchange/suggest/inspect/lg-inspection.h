@@ -24,6 +24,10 @@ typedef struct
   GArray *values;
   guint code_width; /* the digits of a whole code, if some have lost theirs; else 0 */
 
+  /* Round values that part the far ones below and above from the rest, with room to spare; or NULL.
+   */
+  char *limits[2];
+
   char date_order; /* 'd' or 'm' if the dates show which comes first; else 0 */
   char *format;    /* that all of those dates have, or NULL */
 } LgHabits;

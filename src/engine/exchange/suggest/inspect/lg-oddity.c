@@ -2,6 +2,7 @@
 #include "exchange/suggest/inspect/lg-study-private.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 #include "value/types/lg-figures.h"
 
@@ -64,11 +65,25 @@ lg_oddity_free (LgOddity *oddity)
   g_free (oddity);
 }
 
+/* Many rows make an oddity more telling than its kind alone does, unless that is a harmless one. */
+static double
+get_rank (const LgOddity *oddity)
+{
+  if (oddity->kind == LG_ODDITY_NO_MOMENT)
+    return -INFINITY;
+  if (oddity->kind == LG_ODDITY_ONE_MOMENT)
+    return INFINITY;
+  return oddity->kind
+         - (oddity->kind < LG_ODDITY_PLACEHOLDERS ? 1.5 : 0.5) * MIN (log2 (oddity->count), 7);
+}
+
 static int
 compare_oddities (gconstpointer a, gconstpointer b)
 {
   const LgOddity *left = *(const LgOddity *const *) a, *right = *(const LgOddity *const *) b;
 
+  if (get_rank (left) != get_rank (right))
+    return get_rank (left) < get_rank (right) ? -1 : 1;
   if (left->kind != right->kind)
     return left->kind < right->kind ? -1 : 1;
   if (left->count != right->count)
@@ -125,15 +140,9 @@ word_rows (LgOddityKind kind, guint32 n, const char *count, const char *examples
 static char *
 dup_usual_end (const LgStudy *study, guint side)
 {
-  g_autoptr (LgArena) arena = lg_arena_new ();
-  double fence = study->fences[side];
-
-  if (fence < -G_MAXDOUBLE || fence > G_MAXDOUBLE)
+  if (isinf (study->fences[side]))
     return g_strdup (side == 0 ? study->column->min : study->column->max);
-  if (lg_type_is_number (study->column->type))
-    return lg_cell_dup_string (lg_number_from_double (fence, arena));
-  return g_strndup (lg_datetime_from_unix ((gint64) fence * G_TIME_SPAN_DAY, arena).text,
-                    strlen ("2024-01-31"));
+  return lg_study_dup_measure (study, study->fences[side]);
 }
 
 static char *

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-/* The most telling first. */
+/* For as many rows, the most telling first. */
 typedef enum
 {
   LG_ODDITY_NONE,

@@ -95,6 +95,7 @@ LgOddityKind lg_study_judge_text (const LgStudy *study, LgCell cell);
 void lg_study_init_ends (LgStudy *study, gsize room);
 void lg_study_add_measure (LgStudy *study, double measure);
 void lg_study_find_fences (LgStudy *study);
+char *lg_study_dup_measure (const LgStudy *study, double measure);
 
 /* lg-date-habits.c */
 void lg_study_add_date (LgStudy *study, LgCell cell, LgCell value);
