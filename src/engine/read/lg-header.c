@@ -211,7 +211,7 @@ count_matches (const LgSampleRow *row, GHashTable *keys)
       g_autofree char *name = NULL;
       g_autofree char *key = NULL;
 
-      if (cell.text == NULL || cell.len > 1024)
+      if (lg_cell_is_blank (cell) || cell.len > 1024)
         continue;
       name = lg_cell_dup_string (lg_cell_trim (cell));
       key = lg_text_dup_header_key (name);

@@ -246,9 +246,10 @@ lg_lines_dup_widths (const GArray *lines, guint *n_widths)
   /* Lines without a gap at either end may be titles and notes, or rows that fill their columns.
    * Each is taken as a row unless it is short, or the columns then run together. */
   for (guint n_above = 0; n_above <= MIN (first, 2) && first < end; n_above++)
-    for (guint has_rest = 0; has_rest <= (end < lines->len); has_rest++)
+    for (guint stop = end; stop <= lines->len;
+         stop = MAX (stop + 1, lines->len - MIN (lines->len, 2)))
       {
-        guint n_lines = (has_rest ? lines->len : end) - first + n_above;
+        guint n_lines = stop - first + n_above;
         g_autoptr (GArray) widths = find_widths (all + first - n_above, n_lines);
 
         if (n_lines < 2 || (n_above > 0 && 2 * all[first - n_above].len <= all[first].len)

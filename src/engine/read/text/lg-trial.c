@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "read/lg-labels-private.h"
+
 #define ROWS_PER_READ 12u
 
 void
@@ -70,6 +72,22 @@ score_trial (LgTrial *trial, const char *const *expected)
                     | (trial->sample->len == 1 ? MIN (header->n_cells, LG_MAX_COLUMNS) : 0);
 }
 
+/* Split at its spaces, a comment looks like a row of names. */
+static void
+skip_comments (LgTrial *trial)
+{
+  for (; trial->header + 1 < trial->sample->len; trial->header++)
+    {
+      const LgSampleRow *row = lg_trial_get_header (trial);
+
+      if (!lg_cell_starts_comment (lg_sample_row_get_cell (row, 0))
+          || (row->flags == 0
+              && row->n_cells == lg_sample_get_usual_width (trial->sample, trial->header + 1)
+              && !row[1].is_aside))
+        return;
+    }
+}
+
 gboolean
 lg_trial_run (const LgDialectSearch *search, LgDialect dialect, LgTrial *trial, GError **error)
 {
@@ -84,6 +102,8 @@ lg_trial_run (const LgDialectSearch *search, LgDialect dialect, LgTrial *trial, 
     return TRUE;
   if (search->header_row < 0)
     trial->header = lg_sample_find_header (trial->sample, expected);
+  if (search->header_row < 0 && (dialect.takes_runs || dialect.is_aligned))
+    skip_comments (trial);
   score_trial (trial, expected);
   return TRUE;
 }

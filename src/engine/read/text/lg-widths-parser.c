@@ -1,4 +1,5 @@
 /* Cuts lines into cells of fixed widths, which count characters and not bytes. */
+#include "read/lg-labels-private.h"
 #include "read/text/lg-csv-private.h"
 
 static const char *
@@ -21,6 +22,17 @@ make_cell (const LgParse *parse, const char *start, const char *end)
   return parse->trim ? trimmed : cell;
 }
 
+/* Such as “(3 rows affected)”, which must stay in one piece to be known. The test of its ends
+ * spares nearly all lines the rest. */
+static gboolean
+is_row_count (LgCell line)
+{
+  guint64 count;
+
+  return line.len > 0 && strchr (").d", line.text[line.len - 1]) != NULL
+         && lg_cell_read_row_count (line, &count);
+}
+
 static void
 add_record (const LgDialect *dialect, LgParse *parse, LgCell line)
 {
@@ -28,6 +40,13 @@ add_record (const LgDialect *dialect, LgParse *parse, LgCell line)
   LgRecord record = { line, parse->n_rows, parse->n_lines, dialect->n_widths, 0 };
   const char *p = line.text, *end = p + line.len;
 
+  if (is_row_count (line))
+    {
+      lg_batch_column (batch, 0)[batch->n_rows] = line;
+      record.n_cells = 1;
+      lg_parse_add_record (parse, record, 1);
+      return;
+    }
   for (guint column = 0; column < MIN (dialect->n_widths, batch->n_columns); column++)
     {
       const char *start = p;

@@ -92,6 +92,20 @@ class ReadControlsTest(driver.GuiTest):
         self.shows(["2", "1", "empty"], ["3", "2", "a=b"])
         self.assert_accessible()
 
+    def test_rows_around_the_header(self):
+        self.start(self.write("plan.csv", "id,name,town\nx,y,z\nu,v,w\nA,Ann,Rome\nB,Bo\nEnd,of,it\n"))
+        self.choose("Rows in the Header", "2")
+        self.choose("Rows to Skip Below It", "1")
+        self.choose("Footer Rows to Skip", "1")
+        self.click("Fill Short Rows", "check box")
+        self.shows(["4", "A", "Ann", "Rome"], ["5", "B", "Bo", "empty"])
+        self.click("Check", "push button")
+        self.click("Save as Project…")
+        self.choose_file(self.project)
+        self.find("Save Accepted Rows…")
+        self.assertEqual(self.stored_settings(),
+                         {"header_rows": 2, "skip_rows": 1, "footer_rows": 1, "short_rows": "fill"})
+
 
 if __name__ == "__main__":
     driver.main()
