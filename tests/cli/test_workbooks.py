@@ -70,6 +70,16 @@ class Workbooks(CliTest):
         self.assertEqual(self.save("--sheet", "*", status=1)["rows"]["rejected"], 1)
         self.assertEqual(self.stored(), NORTH[1:] + SOUTH[1:])
 
+    def test_each_sheet_has_its_own_head_totals_and_further_tables(self):
+        self.project()
+        units = [None, None, "[years]"]
+        self.book(North=[HEADER, units, *NORTH[1:], ["Total", None, 43], [], ["land", "kg"], ["DE", 2], ["FR", 3]],
+                  South=[["Title"], HEADER, units, *SOUTH[1:], ["Grand total", None, 93], [], ["Source: our books"]])
+        notes = " ".join(self.save("--sheet", "*", "--skip-rows", 1)["notes"])
+        self.assertEqual(self.stored(), NORTH[1:] + SOUTH[1:])
+        for said in ("2 rows of totals agree", "begins in row 7", "our books"):
+            self.assertIn(said, notes)
+
     def test_a_column_that_one_sheet_lacks_erases_nothing(self):
         self.project()
         self.book(North=NORTH, South=[["id", "name"], ["3", "Cy"]])

@@ -141,6 +141,41 @@ test_parts_and_threads_change_nothing (void)
     }
 }
 
+/* The first scan meets the asides on its way, and later ones know them from the start. Jobs count
+ * on getting the same records each time. */
+static void
+test_every_scan_gives_the_same_records (void)
+{
+  static const char *const odd_rows[] = {
+    "Total,,7", "x,Total,2", "y,Total,2", ",,200",  "Zed Ltd,,",     "Source: us,,",  "",
+    "# note",   "---,---",   "(9 rows)",  "-5,y,1", "Total Gas,y,2", "x Total,,2",    "x",
+    "x,y,1",    "Lands",     "land,kg",   "DE,2",   "shop,item,n",   "Subtotal,y,400"
+  };
+  g_autoptr (GRand) random = g_rand_new_with_seed (18);
+
+  for (guint round = 0; round < 60; round++)
+    {
+      g_autoptr (GString) text = g_string_new ("shop,item,n\n");
+      g_autoptr (LgReader) reader = NULL;
+      g_autofree char *first = NULL;
+      g_autofree char *second = NULL;
+
+      for (guint stretch = 0; stretch < 3; stretch++)
+        {
+          lg_test_repeat (text, "x,a rather long description of what was sold there,1\n",
+                          g_rand_boolean (random) ? 2 : 5000);
+          for (int i = g_rand_int_range (random, 1, 4); i > 0; i--)
+            g_string_append_printf (
+                text, "%s\n", odd_rows[g_rand_int_range (random, 0, G_N_ELEMENTS (odd_rows))]);
+        }
+      if ((reader = lg_test_open ("odd.csv", text->str, -1, NULL, NULL, NULL)) == NULL)
+        continue;
+      first = lg_test_show (reader, (LgScan){ .n_threads = 2 }, NULL);
+      second = lg_test_show (reader, (LgScan){ .as_written = TRUE }, NULL);
+      g_assert_true (g_strcmp0 (first, second) == 0);
+    }
+}
+
 static void
 test_a_preview_counts_only_records (void)
 {
@@ -159,5 +194,6 @@ main (int argc, char **argv)
     g_test_add_data_func (cases[i].name, &cases[i], lg_test_layout_case);
   g_test_add_func ("/parts-and-threads-change-nothing", test_parts_and_threads_change_nothing);
   g_test_add_func ("/a-preview-counts-only-records", test_a_preview_counts_only_records);
+  g_test_add_func ("/every-scan-gives-the-same-records", test_every_scan_gives_the_same_records);
   return g_test_run ();
 }

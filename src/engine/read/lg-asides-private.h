@@ -92,6 +92,11 @@ void lg_batch_get_trimmed_row (const LgBatch *batch, guint row, LgCell *cells);
 LgSuspect lg_row_suspect (const LgShape *shape, const LgRecord *record, const LgCell *cells,
                           guint n_cells, LgArena *arena);
 
+/* A subtotal may repeat the cells that its group shares, but a record has some of its own before
+ * the label. @above (nullable) is the record before it. */
+gboolean lg_suspect_has_own_lead (const LgSuspect *suspect, const LgCell *cells,
+                                  const LgCell *above);
+
 /* Whether a row that follows a blank one may be the title or the header of another table. */
 gboolean lg_row_may_start_table (const LgShape *shape, const LgCell *cells, guint n_cells);
 

@@ -18,6 +18,16 @@ lg_batch_get_trimmed_row (const LgBatch *batch, guint row, LgCell *cells)
     cells[column] = get_cell (batch, column, row);
 }
 
+/* -5, #1001 and /home start with a sign too. */
+static gboolean
+may_be_label_or_sign (const LgLabelFilter *filter, LgCell cell)
+{
+  if (cell.len > 1 && filter->signs[(guchar) cell.text[0]]
+      && (g_ascii_isdigit (cell.text[1]) || (cell.text[0] == '/' && cell.text[1] != '/')))
+    return cell.text[0] == '(' && g_ascii_isalpha (cell.text[cell.len - 2]);
+  return lg_label_may_be_in (filter, cell);
+}
+
 /* An aside has a label or a sign in one of its first two filled cells, or has only one cell, or
  * lacks the text that every record has. */
 G_GNUC_NO_INLINE static gboolean
@@ -30,7 +40,7 @@ is_suspect (const LgBatch *batch, const LgShape *shape, const LgLabelFilter *fil
       LgCell cell = get_cell (batch, column, row);
 
       if (cell.len > 0
-          && (n_filled++ == 0 ? lg_label_may_be_in (filter, cell)
+          && (n_filled++ == 0 ? may_be_label_or_sign (filter, cell)
                               : lg_label_may_start (filter, cell)))
         return TRUE;
     }
@@ -149,7 +159,8 @@ lg_row_suspect (const LgShape *shape, const LgRecord *record, const LgCell *cell
   else if (is_whole)
     suspect_totals (&suspect, shape, cells, n_cells, arena);
 
-  if (suspect.kind == LG_ASIDE_TOTALS && suspect.label == LG_LABEL_FAINT && suspect.n_filled == 1)
+  if (suspect.kind == LG_ASIDE_TOTALS && suspect.label == LG_LABEL_FAINT
+      && (suspect.n_filled == 1 || !suspect.is_bare))
     suspect.kind = LG_ASIDE_NONE;
   if (suspect.kind == LG_ASIDE_NONE && is_whole && shape->n_usual > 1
       && lg_cell_get_look (first) == LG_LOOK_WORDS
@@ -162,6 +173,17 @@ lg_row_suspect (const LgShape *shape, const LgRecord *record, const LgCell *cell
 }
 
 gboolean
+lg_suspect_has_own_lead (const LgSuspect *suspect, const LgCell *cells, const LgCell *above)
+{
+  for (guint column = 0; suspect->has_lead && column < suspect->label_column; column++)
+    if (cells[column].len > 0
+        && (above == NULL
+            || (above[column].len > 0 && !lg_cell_equal (cells[column], above[column]))))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
 lg_row_may_start_table (const LgShape *shape, const LgCell *cells, guint n_cells)
 {
   for (guint column = 0; column < n_cells; column++)
@@ -170,11 +192,32 @@ lg_row_may_start_table (const LgShape *shape, const LgCell *cells, guint n_cells
   return !shape->is_spaced && shape->width > 1;
 }
 
+/* @cells has room for two rows. A note is only one at the table's end, so the batch's last row is
+ * then an aside as well, or another table's. */
+static gboolean
+is_worth_a_search (LgBatch *batch, const LgShape *shape, guint row, LgCell *cells)
+{
+  LgCell *above = cells + batch->n_columns;
+  LgSuspect suspect;
+
+  lg_batch_get_trimmed_row (batch, row, cells);
+  suspect = lg_row_suspect (shape, &batch->records[row], cells, batch->n_columns, batch->arena);
+  if (suspect.kind == LG_ASIDE_NOTE)
+    return row + 1 == batch->n_rows;
+  if (suspect.kind != LG_ASIDE_TOTALS || row == 0)
+    return suspect.kind != LG_ASIDE_NONE;
+  lg_batch_get_trimmed_row (batch, row - 1, above);
+  return !lg_suspect_has_own_lead (&suspect, cells, above)
+         || lg_row_suspect (shape, &batch->records[row - 1], above, batch->n_columns, batch->arena)
+                    .kind
+                == LG_ASIDE_NOTE;
+}
+
 gboolean
 lg_batch_may_have_aside (LgBatch *batch, const LgShape *shape, gboolean is_trimmed,
                          guint32 last_row)
 {
-  LgCell *cells = lg_arena_array (batch->arena, LgCell, batch->n_columns);
+  LgCell *cells = lg_arena_array (batch->arena, LgCell, 2 * (gsize) batch->n_columns);
   guint last = batch->n_rows - 1;
   gboolean has_blank_rows = batch->records[last].row - last_row != batch->n_rows;
 
@@ -183,9 +226,7 @@ lg_batch_may_have_aside (LgBatch *batch, const LgShape *shape, gboolean is_trimm
     {
       row = lg_batch_find_suspect (batch, shape, is_trimmed, row);
       row = MIN (row, last);
-      lg_batch_get_trimmed_row (batch, row, cells);
-      if (lg_row_suspect (shape, &batch->records[row], cells, batch->n_columns, batch->arena).kind
-          != LG_ASIDE_NONE)
+      if (is_worth_a_search (batch, shape, row, cells))
         return TRUE;
     }
   for (guint row = 0; row <= last && has_blank_rows; last_row = batch->records[row++].row)

@@ -160,18 +160,6 @@ compare_with_rows_above (const LgTotals *totals, const LgCell *cells, guint firs
   return nearest;
 }
 
-/* A subtotal may repeat the cells that its group shares. A record has some of its own. */
-static gboolean
-has_own_lead (const LgSuspect *suspect, const LgCell *cells, const LgCell *above)
-{
-  for (guint column = 0; suspect->has_lead && column < suspect->label_column; column++)
-    if (cells[column].len > 0
-        && (above == NULL
-            || (above[column].len > 0 && !lg_cell_equal (cells[column], above[column]))))
-      return TRUE;
-  return FALSE;
-}
-
 /* Spreadsheets label the subtotal of the rows of North as “North Total”. */
 static gboolean
 names_its_group (const LgSuspect *suspect, const LgCell *cells, const LgCell *above)
@@ -243,7 +231,7 @@ lg_totals_judge (LgTotals *totals, const LgSuspect *suspect, const LgCell *cells
   LgComparedSums compared;
   guint mark;
 
-  if (has_own_lead (suspect, cells, above)
+  if (lg_suspect_has_own_lead (suspect, cells, above)
       || (!is_totals && lg_reader_has_stored (totals->reader, cells, arena)))
     return FALSE;
   mark = compare_with_rows_above (totals, cells, first, &compared, arena);

@@ -28,7 +28,9 @@ static const Case cases[] = {
   { "/compare/empty-key-is-noted", "id,v\n1,a\n2,b\n", "id,v\n1,a\n,b\n", "0 0 1 1",
     "1 row of “later.csv” was left out" },
   { "/compare/no-shared-column", "id,v\n1,a\n", "x,y\n1,a\n", NULL, "no column in common" },
-  { "/compare/repeated-header", "id,v\n1,a\n", "id,v,V\n1,a,b\n", NULL, "repeats the header" },
+  { "/compare/repeated-header", "id,v\n1,a\n", "id,v,V\n1,a,b\n", "0 0 0 1", "“V_2” is only in" },
+  { "/compare/totals-are-noted", "id,n\n1,5\n", "id,n\n1,5\nTotal,5\n", "0 0 0 1",
+    "later.csv: 1 row of totals" },
   { "/compare/key-is-always-empty", "id,v\n,a\n", "id,v\n1,a\n", NULL, "cannot be compared" },
 };
 

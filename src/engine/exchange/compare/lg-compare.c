@@ -85,16 +85,8 @@ read_side (Side *side, const char *path, const LgReadSettings *settings, GCancel
   side->unshared = g_ptr_array_new ();
   side->columns = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   for (guint i = 0; i < side->profile->n_columns; i++)
-    {
-      LgColumnProfile *column = &side->profile->columns[i];
-
-      if (!g_hash_table_insert (side->columns, lg_text_dup_header_key (column->name), column))
-        return lg_job_refuse (
-            error,
-            _ ("“%s” repeats the header “%s”. Rename one of the columns, or set the "
-               "header row if this is not the header."),
-            side->name, column->name);
-    }
+    g_hash_table_insert (side->columns, lg_text_dup_header_key (side->profile->columns[i].name),
+                         &side->profile->columns[i]);
   return TRUE;
 }
 
@@ -226,7 +218,10 @@ add_notes (const Side *side, const LgTableResult *table, GPtrArray *notes)
 {
   g_autoptr (GString) names = g_string_new (NULL);
   g_autofree char *count = lg_count_format_fixed (table->rows.rejected);
+  g_autofree char *skipped = lg_reader_dup_scan_note (side->reader);
 
+  if (skipped != NULL)
+    g_ptr_array_add (notes, g_strdup_printf ("%s: %s", side->name, skipped));
   for (guint i = 0; i < side->unshared->len; i++)
     g_string_append_printf (names, "%s“%s”", i > 0 ? ", " : "", (char *) side->unshared->pdata[i]);
   if (side->unshared->len > 0)
