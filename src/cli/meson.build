@@ -1,4 +1,5 @@
 cli_sources = files(
+  'commands/lg-command-answer.c',
   'commands/lg-command-audit.c',
   'commands/lg-command-bind.c',
   'commands/lg-command-check.c',

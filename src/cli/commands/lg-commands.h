@@ -3,6 +3,7 @@
 
 #include "lg-cli.h"
 
+LgExit lg_command_answer (LgCli *cli, GError **error);
 LgExit lg_command_audit (LgCli *cli, GError **error);
 LgExit lg_command_bind (LgCli *cli, GError **error);
 LgExit lg_command_check (LgCli *cli, GError **error);

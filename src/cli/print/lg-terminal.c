@@ -90,7 +90,7 @@ lg_terminal_write_code (const char *code)
 char *
 lg_terminal_dup_value (const char *value)
 {
-  g_autofree char *shown = lg_dup_shortened (value, MAX_VALUE_CHARACTERS);
+  g_autofree char *shown = lg_dup_shown (value, MAX_VALUE_CHARACTERS);
 
   return shown != NULL ? g_strdup_printf (_ ("“%s”"), shown) : g_strdup (_ ("(empty)"));
 }

@@ -54,6 +54,9 @@ lg_literal_resolve (const char *literal, LgType type, gint64 now, LgArena *arena
   LgCell cell = read_clock (literal, now, arena, &has_time);
   LgSpelling spelling = { .type = type == LG_TYPE_INTEGER ? LG_TYPE_DECIMAL : type };
 
+  /* A two-digit year would change its meaning with the clock. */
+  spelling.is_bare = type >= LG_TYPE_DATE;
+
   if (cell.text == NULL)
     cell = compose (literal, arena);
   if ((has_time && type == LG_TYPE_DATE)

@@ -27,7 +27,7 @@ lg_threshold_parse (const char *text, LgThreshold *threshold)
   g_autoptr (LgArena) arena = lg_arena_new ();
   LgCell cell = lg_text_trim (lg_cell_from_string (text)), number;
   gboolean is_share = cell.len > 0 && cell.text[cell.len - 1] == '%';
-  LgSpelling spelling = { .type = is_share ? LG_TYPE_DECIMAL : LG_TYPE_INTEGER };
+  LgSpelling spelling = { .type = is_share ? LG_TYPE_DECIMAL : LG_TYPE_INTEGER, .is_bare = TRUE };
   LgThreshold parsed = { 0 };
 
   cell.len -= (guint32) is_share;

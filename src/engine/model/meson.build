@@ -1,5 +1,6 @@
 engine_sources += files(
   'lg-built-in-guards.c',
+  'lg-column-spelling.c',
   'lg-condition.c',
   'lg-config.c',
   'lg-entities.c',

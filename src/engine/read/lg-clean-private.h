@@ -4,14 +4,14 @@
 #include "value/lg-batch.h"
 #include "value/types/lg-type.h"
 
-/* Only a cell with such a byte at an end can have white space there. */
+/* Only a cell with such a byte at an end can be changed by lg_cell_trim(). */
 static inline gboolean
 lg_byte_may_be_space (guchar byte)
 {
-  return byte <= ' ' || byte >= 0x80;
+  return byte <= ' ' || byte == '=' || byte >= 0x80;
 }
 
-/* Beyond ASCII, white space starts with one of these bytes. */
+/* Beyond ASCII, white space and zero-width characters start with one of these bytes. */
 static inline gboolean
 lg_lead_may_be_space (guchar byte)
 {
@@ -20,7 +20,7 @@ lg_lead_may_be_space (guchar byte)
 
 /* Trims a cell that has text. One of nothing but white space becomes null. */
 static inline LgCell
-lg_cell_trim (LgCell cell)
+lg_cell_trim_spaces (LgCell cell)
 {
   const char *last = cell.text + cell.len - 1;
   LgCell trimmed;
@@ -33,6 +33,19 @@ lg_cell_trim (LgCell cell)
   if (trimmed.len == 0)
     return (LgCell){ NULL, 0, LG_CELL_WAS_SPACES };
   return (LgCell){ trimmed.text, trimmed.len, cell.flags };
+}
+
+LgCell lg_cell_unwrap (LgCell cell);
+
+/* For a cell of a text file. It also takes 00731 out of ="00731", which exporters write so that a
+ * spreadsheet keeps the zeros. */
+static inline LgCell
+lg_cell_trim (LgCell cell)
+{
+  if (!lg_byte_may_be_space (cell.text[0]) && !lg_byte_may_be_space (cell.text[cell.len - 1]))
+    return cell;
+  cell = lg_cell_trim_spaces (cell);
+  return cell.len > 2 && cell.text[0] == '=' ? lg_cell_unwrap (cell) : cell;
 }
 
 static inline gboolean

@@ -50,6 +50,17 @@ lg_cell_normalize (LgCell cell, LgArena *arena)
   return (LgCell){ start, (guint32) (out - start), cell.flags };
 }
 
+LgCell
+lg_cell_unwrap (LgCell cell)
+{
+  LgCell inside = { cell.text + 2, cell.len - 3, cell.flags };
+
+  /* With another quote it is a formula, such as ="a"&"b". */
+  if (cell.text[1] != '"' || memchr (inside.text, '"', inside.len + 1) != inside.text + inside.len)
+    return cell;
+  return inside.len > 0 ? lg_cell_trim_spaces (inside) : (LgCell){ NULL, 0, LG_CELL_WAS_EMPTY };
+}
+
 void
 lg_batch_trim (LgBatch *batch)
 {
@@ -59,7 +70,7 @@ lg_batch_trim (LgBatch *batch)
 
       for (guint row = 0; row < batch->n_rows; row++)
         if (cells[row].len > 0)
-          cells[row] = lg_cell_trim (cells[row]);
+          cells[row] = lg_cell_trim_spaces (cells[row]);
     }
 }
 

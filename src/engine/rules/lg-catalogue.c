@@ -1,5 +1,6 @@
 /* The codes, names and wording of what Loadgate finds by itself. */
 #include "rules/lg-plan-private.h"
+#include "value/lg-shortened.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -91,6 +92,7 @@ lg_catalogue_fill (const char *message, LgCell value, LgArena *arena)
   const char *place;
   char *filled, *end;
 
+  value = lg_cell_make_visible (value, arena);
   for (place = strstr (message, "{0}"); place != NULL; place = strstr (place + 3, "{0}"))
     size += value.len;
   end = filled = lg_arena_alloc (arena, size);

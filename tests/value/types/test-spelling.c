@@ -2,6 +2,7 @@
 #include "value/types/lg-spelling-private.h"
 
 #define SEED 20240131
+#define NOW (G_GINT64_CONSTANT (1780272000) * G_USEC_PER_SEC) /* 1 June 2026 */
 
 typedef struct
 {
@@ -39,7 +40,7 @@ assert_cases (LgSpelling spelling, guint32 flags, const Case *cases)
 }
 
 #define CASES(...) ((const Case[]){ __VA_ARGS__, { NULL } })
-#define PLAIN(type) ((LgSpelling){ LG_TYPE_##type }), 0
+#define PLAIN(type) ((LgSpelling){ LG_TYPE_##type, .now = NOW }), 0
 
 static void
 test_integers (void)
@@ -71,7 +72,7 @@ test_decimals (void)
                        { "1,234", NULL, LG_PROBLEM_DECIMAL_MARK },
                        { "1e99999999999", NULL, LG_PROBLEM_TOO_LARGE }, { "." }, { "e5" }, { "1e" },
                        { "1,23,4" }, { "12,34.5" }, { "1,234 567.5" }, { "1.2.3" }, { "NaN" },
-                       { "$5" }, { "5%" }, { "(5)" }));
+                       { "5 kg" }));
 }
 
 static void
@@ -92,34 +93,33 @@ test_booleans (void)
 {
   assert_cases (PLAIN (BOOLEAN),
                 CASES ({ "TRUE", "1" }, { "False", "0" }, { "yEs", "1" }, { "NO", "0" },
-                       { "Y", "1" }, { "n", "0" }, { "1", "1" }, { "0", "0" }, { "t" }, { "2" },
-                       { "on" }, { "yet" }, { "trUx" }, { "faxse" }, { "falxe" }, { "txue" },
-                       { "falsey" }));
+                       { "Y", "1" }, { "n", "0" }, { "1", "1" }, { "0", "0" }, { "t", "1" },
+                       { "F", "0" }, { "2" }, { "on" }, { "yet" }, { "trUx" }, { "faxse" },
+                       { "falxe" }, { "txue" }, { "falsey" }));
 }
 
 static void
 test_dates (void)
 {
-  assert_cases (
-      PLAIN (DATE),
-      CASES ({ "2024-02-29", "2024-02-29" }, { "2024/1/31", "2024-01-31" },
-             { "20240131", "2024-01-31" }, { "03.04.2024", "2024-04-03" },
-             { "3. 4. 2024", "2024-04-03" }, { "1/31/2024", "2024-01-31" },
-             { "31-01-2024", "2024-01-31" }, { "3/3/2024", "2024-03-03" },
-             { "31-Jan-2024", "2024-01-31" }, { "31JAN2024", "2024-01-31" },
-             { "Sept. 3rd, 2024", "2024-09-03" }, { "Wednesday, 31 January 2024", "2024-01-31" },
-             { "2024-01-31 00:00:00", "2024-01-31" }, { "1/31/2024 12:00 AM", "2024-01-31" },
-             { "2024-01-31T00:00:00.000Z", "2024-01-31" },
-             { "2023-02-29", NULL, LG_PROBLEM_NO_SUCH_DATE },
-             { "1900-02-29", NULL, LG_PROBLEM_NO_SUCH_DATE },
-             { "0000-00-00", NULL, LG_PROBLEM_NO_SUCH_DATE },
-             { "01.31.2024", NULL, LG_PROBLEM_NO_SUCH_DATE },
-             { "Mon, 31 Jan 2024", NULL, LG_PROBLEM_NO_SUCH_DATE },
-             { "2024-01-31 00:00:00.1", NULL, LG_PROBLEM_HAS_TIME },
-             { "03/04/2024", NULL, LG_PROBLEM_DAY_OR_MONTH },
-             { "1/31/24", NULL, LG_PROBLEM_SHORT_YEAR },
-             { "31-Jan-24", NULL, LG_PROBLEM_SHORT_YEAR }, { "2024-01" }, { "Jan 2024" },
-             { "45322" }, { "31012024" }, { "2024-01/31" }, { "31 Janx 2024" }));
+  assert_cases (PLAIN (DATE), CASES ({ "2024-02-29", "2024-02-29" }, { "2024/1/31", "2024-01-31" },
+                                     { "20240131", "2024-01-31" }, { "03.04.2024", "2024-04-03" },
+                                     { "3. 4. 2024", "2024-04-03" }, { "1/31/2024", "2024-01-31" },
+                                     { "31-01-2024", "2024-01-31" }, { "3/3/2024", "2024-03-03" },
+                                     { "31-Jan-2024", "2024-01-31" }, { "31JAN2024", "2024-01-31" },
+                                     { "Sept. 3rd, 2024", "2024-09-03" },
+                                     { "Wednesday, 31 January 2024", "2024-01-31" },
+                                     { "2024-01-31 00:00:00", "2024-01-31" },
+                                     { "1/31/2024 12:00 AM", "2024-01-31" },
+                                     { "2024-01-31T00:00:00.000Z", "2024-01-31" },
+                                     { "2023-02-29", NULL, LG_PROBLEM_NO_SUCH_DATE },
+                                     { "1900-02-29", NULL, LG_PROBLEM_NO_SUCH_DATE },
+                                     { "0000-00-00", NULL, LG_PROBLEM_NO_SUCH_DATE },
+                                     { "01.31.2024", NULL, LG_PROBLEM_NO_SUCH_DATE },
+                                     { "Mon, 31 Jan 2024", NULL, LG_PROBLEM_NO_SUCH_DATE },
+                                     { "2024-01-31 00:00:00.1", NULL, LG_PROBLEM_HAS_TIME },
+                                     { "03/04/2024", NULL, LG_PROBLEM_DAY_OR_MONTH }, { "2024-01" },
+                                     { "Jan 2024" }, { "45322", NULL, LG_PROBLEM_DAY_NUMBER },
+                                     { "31012024" }, { "2024-01/31" }, { "31 Janx 2024" }));
 }
 
 static void
@@ -224,12 +224,12 @@ test_error_cells (void)
 
 /* Types the cells, parted by spaces, as a job would. A problem shows as “?”. */
 static void
-assert_column (LgType type, const char *cells_text, const char *expected, const char *note_part)
+assert_spelled (LgSpelling spelling, const char *cells_text, const char *expected,
+                const char *note_part)
 {
   g_autoptr (LgArena) arena = lg_arena_new ();
   g_auto (GStrv) texts = g_strsplit (cells_text, " ", -1);
   g_autoptr (GString) shown = g_string_new (NULL);
-  LgSpelling spelling = { type };
   LgCell cells[8], values[8];
   guint8 problems[8];
   guint n_cells = g_strv_length (texts);
@@ -252,6 +252,132 @@ assert_column (LgType type, const char *cells_text, const char *expected, const 
     lg_assert_contains (note, note_part);
   else
     g_assert_null (note);
+}
+
+static void
+assert_column (LgType type, const char *cells_text, const char *expected, const char *note_part)
+{
+  assert_spelled ((LgSpelling){ type, .now = NOW }, cells_text, expected, note_part);
+}
+
+static void
+test_amounts (void)
+{
+  assert_cases (PLAIN (DECIMAL),
+                CASES ({ "£1,234.50", "1234.5" }, { "-$2.60", "-2.6" }, { "£-3.10", "-3.1" },
+                       { "1.250,00\u00A0€", "1250" }, { "CHF 1'234.50", "1234.5" },
+                       { "Fr. 12.-", "12" }, { "12,- €", "12" }, { "$5 USD", "5" },
+                       { "R$ 1.234,56", "1234.56" }, { "$.50", "0.5" }, { "£1,234", "1234" },
+                       { "($1,200.50)", "-1200.5" }, { "$(4)", "-4" }, { "(0.00)", "0" },
+                       { "80,50-", "-80.5" }, { "'-3", "-3" }, { "￥１２００", "1200" },
+                       { "8%", "0.08" }, { "12,5 %", "0.125" }, { "(2%)", "-0.02" },
+                       { "1.234 €", NULL, LG_PROBLEM_DECIMAL_MARK }, { "(-5)" }, { "-5-" },
+                       { "(5" }, { "5)" }, { "$" }, { "$5€" }, { "$5%" }, { "5%%" }, { "50¢" },
+                       { "ABC 5" }, { "$5k" }, { "5-6" }));
+  assert_cases (PLAIN (INTEGER), CASES ({ "200%", "2" }, { "8%", NULL, LG_PROBLEM_HAS_FRACTION }));
+  assert_cases ((LgSpelling){ LG_TYPE_DECIMAL, .is_bare = TRUE }, 0,
+                CASES ({ "-.5", "-0.5" }, { "$5" }, { "5%" }, { "(5)" }, { "5-" }, { "'5" }));
+}
+
+static void
+test_the_fewer_units_are_problems (void)
+{
+  assert_column (LG_TYPE_DECIMAL, "$4 $5 €6 7", "4 5 ? 7", "in $");
+  assert_column (LG_TYPE_DECIMAL, "€4 5EUR", "4 5", "in EUR");
+  assert_column (LG_TYPE_DECIMAL, "$4 €6", "? ?", NULL);
+  assert_column (LG_TYPE_DECIMAL, "8 12.5 9%", "8 12.5 ?", NULL);
+  assert_column (LG_TYPE_DECIMAL, "8% 9% 12.5 0", "0.08 0.09 ? 0", "hundredths");
+  assert_column (LG_TYPE_DECIMAL, "8% 9", "? ?", NULL);
+  assert_column (LG_TYPE_DECIMAL, "(5) 6", "-5 6", "negative");
+}
+
+static void
+test_two_digit_years (void)
+{
+  assert_cases (PLAIN (DATE),
+                CASES ({ "4-Nov-16", "2016-11-04" }, { "4/23/24", "2024-04-23" },
+                       { "1-Jun-46", "2046-06-01" }, { "2-Jun-46", "1946-06-02" },
+                       { "31.12.99", "1999-12-31" }, { "29-Feb-00", "2000-02-29" },
+                       { "1.1.50", "1950-01-01", .format = "%d.%m.%y" }, { "1/31/4" }));
+  assert_cases ((LgSpelling){ LG_TYPE_DATE, .now = NOW, .earliest_year = 1920 }, 0,
+                CASES ({ "1-Jan-20", "1920-01-01" }, { "31-Dec-19", "2019-12-31" },
+                       { "29-Feb-01", NULL, LG_PROBLEM_NO_SUCH_DATE }));
+  assert_column (LG_TYPE_DATE, "4/23/24 11/2/24", "2024-04-23 2024-11-02", "1946 and 2046");
+
+  /* The year may as well come first in these. */
+  assert_column (LG_TYPE_DATE, "24/03/25 24/03/26 24/04/02", "? ? ?", "two-digit years");
+}
+
+static void
+test_month_names (void)
+{
+  assert_cases (PLAIN (DATE),
+                CASES ({ "03. Mär 2024", "2024-03-03" }, { "17. OKT. 2024", "2024-10-17" },
+                       { "1er février 2024", "2024-02-01" }, { "14 juil. 2024", "2024-07-14" },
+                       { "3 de marzo de 2024", "2024-03-03" }, { "5-ene-24", "2024-01-05" },
+                       { "9 giu 2024", "2024-06-09" }, { "2 mrt 2024", "2024-03-02" },
+                       { "7 out 2024", "2024-10-07" }, { "1 października 2024", "2024-10-01" },
+                       { "Montag, 3. Juni 2024", "2024-06-03" }, { "3 jui 2024" }));
+}
+
+static void
+test_day_numbers (void)
+{
+  assert_cases ((LgSpelling){ LG_TYPE_DATE, .excel_days = TRUE }, 0,
+                CASES ({ "45322", "2024-01-31" }, { "61", "1900-03-01" },
+                       { "20240131", "2024-01-31" }, { "45322.5", NULL, LG_PROBLEM_HAS_TIME },
+                       { "60" }));
+  assert_cases ((LgSpelling){ LG_TYPE_DATETIME, .excel_days = TRUE }, 0,
+                CASES ({ "45322,3333333333", "2024-01-31T08:00:00" }));
+}
+
+static void
+test_the_table_answers_what_a_column_leaves_open (void)
+{
+  const LgSpelling dates = { LG_TYPE_DATE, .usual_order = 'd' };
+  const LgSpelling comma = { LG_TYPE_DECIMAL, .usual_mark = ',' };
+
+  assert_spelled (dates, "03/04/2024", "2024-04-03", "as the table says");
+  assert_spelled (dates, "03/04/2024 6/25/2024", "2024-03-04 2024-06-25", "month first");
+  assert_spelled (comma, "1,234 2.500", "1.234 2500", "as the table says");
+  assert_spelled (comma, "1.234 7", "1234 7", "as the table says");
+  assert_spelled (comma, "1.234 12.5", "1.234 12.5", NULL);
+  assert_spelled ((LgSpelling){ LG_TYPE_DECIMAL, .usual_mark = '.' }, "1,234", "1234",
+                  "as the table says");
+}
+
+static void
+test_advice_fits_the_cell (void)
+{
+  static const struct
+  {
+    LgType type;
+    const char *cell;
+    const char *advice;
+  } cases[] = {
+    { LG_TYPE_INTEGER, "NULL", "“nulls”" },
+    { LG_TYPE_DATE, "0000-00-00", "“nulls”" },
+    { LG_TYPE_INTEGER, "1\u200B2", "1<U+200B>2" },
+    { LG_TYPE_DECIMAL, "5 kg", "the number alone" },
+    { LG_TYPE_DECIMAL, "2024-03-01", "a date or a time" },
+    { LG_TYPE_DATE, "45322", "31 January 2024" },
+    { LG_TYPE_DATE, "01.31.2024", "%m.%d.%Y" },
+    { LG_TYPE_DATE, "31012024", "%d%m%Y" },
+    { LG_TYPE_DATE, "03/04/2024", "“date_order”" },
+    { LG_TYPE_TIME, "0930", "%H%M" },
+    { LG_TYPE_DATETIME, "2024-01-31 09:30 EST", "“time_zone”" },
+  };
+  g_autoptr (LgArena) arena = lg_arena_new ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      LgSpelling spelling = { cases[i].type, .now = NOW };
+      LgCell cell = lg_cell_from_string (cases[i].cell), value;
+      g_autofree char *message = lg_spelling_dup_message (
+          &spelling, lg_spelling_parse (&spelling, cell, arena, &value), cell);
+
+      lg_assert_contains (message, cases[i].advice);
+    }
 }
 
 static void
@@ -338,8 +464,8 @@ test_shortcuts_agree_with_the_general_parsers (void)
             alphabet[g_rand_int_range (random, 0, sizeof alphabet - 1)];
 
       LgCell cell = { bytes, len }, quick, general = LG_CELL_NULL;
-      LgParser parser = { &spelling, arena };
-      LgEvidence evidence = { 0 };
+      LgEvidence evidence = { 0 }, shown = { 0 };
+      LgParser parser = { &spelling, arena, &shown };
       guint8 problem;
       lg_arena_reset (arena);
       lg_spelling_parse_many (&spelling, &cell, 1, arena, &quick, &problem, &evidence);
@@ -347,7 +473,7 @@ test_shortcuts_agree_with_the_general_parsers (void)
                        (lg_type_is_number (spelling.type) ? lg_parse_number : lg_parse_moment) (
                            &parser, lg_text_trim (cell), &general));
       g_assert_cmpstr (lg_arena_string (arena, quick), ==, lg_arena_string (arena, general));
-      g_assert_cmpmem (&evidence, sizeof evidence, &parser.evidence, sizeof evidence);
+      g_assert_cmpmem (&evidence, sizeof evidence, &shown, sizeof evidence);
     }
 }
 
@@ -392,6 +518,14 @@ main (int argc, char **argv)
   g_test_add_func ("/spelling/stated-decimal-mark", test_stated_decimal_mark);
   g_test_add_func ("/spelling/booleans", test_booleans);
   g_test_add_func ("/spelling/dates", test_dates);
+  g_test_add_func ("/spelling/amounts", test_amounts);
+  g_test_add_func ("/spelling/the-fewer-units-are-problems", test_the_fewer_units_are_problems);
+  g_test_add_func ("/spelling/two-digit-years", test_two_digit_years);
+  g_test_add_func ("/spelling/month-names", test_month_names);
+  g_test_add_func ("/spelling/day-numbers", test_day_numbers);
+  g_test_add_func ("/spelling/the-table-answers-what-a-column-leaves-open",
+                   test_the_table_answers_what_a_column_leaves_open);
+  g_test_add_func ("/spelling/advice-fits-the-cell", test_advice_fits_the_cell);
   g_test_add_func ("/spelling/times", test_times);
   g_test_add_func ("/spelling/datetimes", test_datetimes);
   g_test_add_func ("/spelling/local-times", test_local_times);

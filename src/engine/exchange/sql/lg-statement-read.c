@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#define LAST_SPACE 0x3000
+#define LAST_SPACE 0xFEFF
 
 static const char *
 write_spaces (LgWriter *writer)

@@ -6,8 +6,8 @@
 /* clang-format off */
 
 #define BOOLEAN_OF_TEXT(yes, no)                                                                   \
-  "CASE WHEN lower($1) IN ('1', 'true', 'yes', 'y') THEN " yes                                     \
-  " WHEN lower($1) IN ('0', 'false', 'no', 'n') THEN " no " END"
+  "CASE WHEN lower($1) IN ('1', 'true', 'yes', 'y', 't') THEN " yes                                \
+  " WHEN lower($1) IN ('0', 'false', 'no', 'n', 'f') THEN " no " END"
 
 /* @text if SQLite would write its whole seconds, the first @length characters, the same way. */
 #define SQLITE_MOMENT(format, length, text)                                                        \

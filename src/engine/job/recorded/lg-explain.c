@@ -1,4 +1,5 @@
 #include "job/recorded/lg-explain.h"
+#include "model/lg-column-spelling.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -47,7 +48,7 @@ type_key (Story *story, const char *const *typed, GError **error)
     {
       const LgColumn *column = lg_table_get_column (
           story->table, lg_table_find_column (story->table, story->table->key->pdata[i]));
-      LgSpelling stated = { column->type, column->format, column->decimal_mark };
+      LgSpelling stated = lg_column_get_spelling (column, story->table, 0);
       LgCell cell = lg_text_trim (lg_cell_from_string (typed[i]));
 
       /* A key that fits no spelling is looked for as it was sent. */

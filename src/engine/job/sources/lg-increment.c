@@ -218,8 +218,8 @@ load_mark (LgJob *job, const char *table, const char *kind, const char *subject,
   saved = g_variant_ref_sink (g_variant_new_from_bytes (G_VARIANT_TYPE (MARK_TYPE), bytes, FALSE));
   g_variant_get (saved, "(&s&s@at)", &marked, &text, &hashes);
   if (!g_str_equal (marked, subject) || *text == '\0'
-      || lg_spelling_parse (&(LgSpelling){ LG_TYPE_DATETIME }, lg_cell_from_string (text), arena,
-                            &since)
+      || lg_spelling_parse (&(LgSpelling){ LG_TYPE_DATETIME, .is_bare = TRUE },
+                            lg_cell_from_string (text), arena, &since)
              != LG_PROBLEM_NONE)
     return TRUE;
   mark->since = lg_datetime_to_unix (since);

@@ -27,6 +27,7 @@ typedef struct
   const LgSpelling *spelling; /* of a column of what the cell is used as; else NULL */
   gboolean is_own_text;       /* the cell is that column's, as it was sent */
   GTimeZone *zone;            /* of the extract, or NULL */
+  gint64 now;                 /* the job's clock */
   LgEvidence *evidence;       /* nullable */
   LgArena *arena;             /* for the fault */
   int field;                  /* of the fault, or -1 */

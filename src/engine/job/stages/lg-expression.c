@@ -101,12 +101,13 @@ static LgProblem
 read_moment (const LgNumberReader *numbers, const LgSpelling *own, const LgSqlCell *cell,
              LgArena *arena, LgCell *value)
 {
-  LgSpelling tries[] = { *own,
-                         { LG_TYPE_DATETIME, own->format, 0, numbers->zone, own->settled },
-                         { LG_TYPE_DATETIME, NULL, 0, numbers->zone, own->settled },
-                         { LG_TYPE_TIME } };
+  LgSpelling tries[] = { *own, *own, *own, { LG_TYPE_TIME } };
   guint n_tries = numbers->is_own_text && !cell->may_be_text ? 2 : G_N_ELEMENTS (tries), last = 0;
   LgProblem first = parse (numbers, own, cell, arena, value), problem = first;
+
+  tries[1].type = tries[2].type = LG_TYPE_DATETIME;
+  tries[1].zone = tries[2].zone = numbers->zone;
+  tries[2].format = NULL;
 
   /* A time alone has no date, though a format or SQLite would give it one. */
   if (own->type == LG_TYPE_TIME)
@@ -128,7 +129,8 @@ lg_number_reader_read (LgNumberReader *numbers, const LgSqlCell *cell, LgArena *
                        LgCell *value)
 {
   gboolean is_moment = cell->use >= LG_USE_MOMENT;
-  LgSpelling spelling = { is_moment ? LG_TYPE_DATETIME : LG_TYPE_DECIMAL, .zone = numbers->zone };
+  LgSpelling spelling = { is_moment ? LG_TYPE_DATETIME : LG_TYPE_DECIMAL, .zone = numbers->zone,
+                          .now = numbers->now };
   LgProblem problem;
 
   if (numbers->spelling != NULL)
@@ -144,6 +146,7 @@ lg_number_reader_read (LgNumberReader *numbers, const LgSqlCell *cell, LgArena *
     }
   if (problem != LG_PROBLEM_NONE && numbers->field < 0
       && (!cell->may_be_text || problem == LG_PROBLEM_DECIMAL_MARK
+          || problem == LG_PROBLEM_OTHER_CURRENCY || problem == LG_PROBLEM_PERCENT_OR_PLAIN
           || (problem == LG_PROBLEM_DAY_OR_MONTH && numbers->is_own_text)))
     {
       g_autofree char *message = lg_spelling_dup_message (&spelling, problem, cell->text);

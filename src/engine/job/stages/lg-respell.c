@@ -2,40 +2,26 @@
  * or 1.234 would come back as 1234 where the decimal mark is a comma. */
 #include "job/stages/lg-stages-private.h"
 
-#include <locale.h>
-#include <time.h>
-
 static LgCell
 respell_moment (const char *format, LgCell cell, LgArena *arena)
 {
-  const char *text = lg_arena_string (arena, cell);
-  g_autoptr (GString) pattern = g_string_new (format);
-  struct tm moment = { .tm_mday = 1 };
-  const char *rest = strptime (text, "%Y-%m-%d", &moment);
-  locale_t plain;
-  char spelled[256];
-  gsize length;
+  g_autofree char *spelled = strstr (format, "%z") == NULL
+                                 ? lg_spelling_dup_formatted (lg_arena_string (arena, cell), format)
+                                 : NULL;
 
-  if (rest == NULL || *rest == 'T')
-    rest = strptime (rest != NULL ? rest + 1 : text, "%H:%M:%S", &moment);
-  if (rest == NULL || strstr (format, "%z") != NULL
-      || (*rest == '.' && strstr (format, "%f") == NULL))
-    return cell;
-  g_string_replace (pattern, "%f", *rest == '.' ? rest + 1 : "0", 0);
-  plain = newlocale (LC_ALL_MASK, "C", NULL);
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wformat-nonliteral"
-  length = strftime_l (spelled, sizeof spelled, pattern->str, &moment, plain);
-#pragma GCC diagnostic pop
-  freelocale (plain);
-  return length > 0 ? lg_arena_copy (arena, spelled, length) : cell;
+  return spelled != NULL ? lg_arena_copy (arena, spelled, strlen (spelled)) : cell;
 }
 
 static LgCell
-respell (const LgSpelling *spelling, LgCell cell, LgArena *arena)
+respell (const LgSpelling *column, LgCell cell, LgArena *arena)
 {
+  LgSpelling stated = lg_spelling_for_values (column), *spelling = &stated;
   LgCell spelled = cell, before, after;
 
+  stated.format = column->format;
+  stated.zone = column->zone;
+  if (lg_type_is_number (column->type))
+    stated.decimal_mark = column->decimal_mark != 0 ? column->decimal_mark : column->usual_mark;
   if (spelling->decimal_mark == ',')
     {
       spelled = lg_arena_copy (arena, cell.text, cell.len);
@@ -69,7 +55,7 @@ lg_load_respell (const LgLoad *load, const LgBatch *batch, guint row, LgCell *ce
         cells[header] =
             (LgCell){ value.text, value.len, spelling->type != LG_TYPE_TEXT ? LG_CELL_NATIVE : 0 };
       if (header >= 0 && (cells[header].flags & LG_CELL_NATIVE) && cells[header].text != NULL
-          && (spelling->format != NULL || spelling->decimal_mark != 0))
+          && (spelling->format != NULL || spelling->decimal_mark != 0 || spelling->usual_mark != 0))
         cells[header] = respell (spelling, cells[header], batch->arena);
     }
 }

@@ -266,6 +266,7 @@ run_on_text (LgScanner *scanner, guint index, GError **error)
 
   run.numbers.reader.read = read_cell;
   run.numbers.zone = load->binding.zone;
+  run.numbers.now = load->job->now;
   lg_exact_sql_bind_reader (statement, &run.numbers.reader);
   for (guint i = 0; i < run.numbers.reader.n_fields; i++)
     if (sqlite3_bind_parameter_name (statement, LG_FIELD_PARAMETER (i)) != NULL)

@@ -1,5 +1,18 @@
 #include "job/stages/lg-stages-private.h"
 
+#include "model/lg-column-spelling.h"
+
+static gboolean
+is_transformed (const LgLoad *load, const LgColumn *column)
+{
+  const GPtrArray *transforms = load->result->input->transforms;
+
+  for (guint i = 0; i < transforms->len; i++)
+    if (g_str_equal (((const LgTransform *) transforms->pdata[i])->column, column->name))
+      return TRUE;
+  return FALSE;
+}
+
 gboolean
 lg_load_prepare_spellings (LgLoad *load, GError **error)
 {
@@ -10,13 +23,13 @@ lg_load_prepare_spellings (LgLoad *load, GError **error)
   for (guint i = 0; i < load->n_columns; i++)
     {
       const LgColumn *column = lg_table_get_column (load->table, i);
+      LgSpelling *spelling = &load->binding.spellings[i];
 
-      load->binding.spellings[i] = (LgSpelling){ column->type, NULL, 0, load->binding.zone };
-      if (!load->binding.is_as_stored)
-        {
-          load->binding.spellings[i].format = column->format;
-          load->binding.spellings[i].decimal_mark = column->decimal_mark;
-        }
+      *spelling = lg_column_get_spelling (column, load->table, load->job->now);
+      if (load->binding.is_as_stored)
+        *spelling = lg_spelling_for_values (spelling);
+      spelling->zone = load->binding.zone;
+      spelling->is_computed = is_transformed (load, column);
     }
   return TRUE;
 }

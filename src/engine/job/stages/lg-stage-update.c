@@ -71,6 +71,7 @@ bind_row (LgScanner *scanner, const LgExpression *expression, guint row, LgNumbe
     return FALSE;
   sqlite3_clear_bindings (statement);
   *numbers = lg_number_reader_new (load->n_columns, scanner->rows.arena);
+  numbers->now = load->job->now;
   lg_exact_sql_bind_reader (statement, &numbers->reader);
   if (is_stored)
     lg_row_list_get (load->borrowed_values, scanner->key_ids[row], scanner->cells);
@@ -138,12 +139,12 @@ static gboolean
 store_result (LgScanner *scanner, guint column, guint row, LgCell result)
 {
   LgValues *rows = &scanner->rows;
+  LgSpelling spelling = lg_spelling_for_values (&scanner->load->binding.spellings[column]);
   LgCell value = LG_CELL_NULL;
   LgProblem problem = LG_PROBLEM_NONE;
 
   if (result.text != NULL)
-    problem = lg_spelling_parse (&(LgSpelling){ scanner->load->binding.spellings[column].type },
-                                 result, rows->arena, &value);
+    problem = lg_spelling_parse (&spelling, result, rows->arena, &value);
   if (problem == LG_PROBLEM_NONE && lg_cell_equal (value, rows->values[column][row]))
     return FALSE;
   if (problem != LG_PROBLEM_NONE)

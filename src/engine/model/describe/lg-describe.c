@@ -1,5 +1,6 @@
 /* The editor describes what is still being written, so any part may be missing. */
 #include "model/kinds/lg-kinds-private.h"
+#include "model/lg-column-spelling.h"
 
 const char *
 lg_literal_word (const char *literal)
@@ -218,7 +219,16 @@ lg_column_describe (const LgTable *table, const LgColumn *column)
                                                   : _ ("refers to %s"),
                                               column->reference_table));
   if (column->format != NULL)
-    g_ptr_array_add (traits, g_strdup_printf (_ ("written as %s"), column->format));
+    {
+      g_autofree char *example = lg_spelling_dup_example (column->format);
+
+      g_ptr_array_add (traits, g_strdup_printf (_ ("written like %s"), example));
+    }
+  if (column->earliest_year >= 0)
+    g_ptr_array_add (traits, g_strdup_printf (_ ("two-digit years are %d to %d"),
+                                              column->earliest_year, column->earliest_year + 99));
+  if (column->excel_days)
+    g_ptr_array_add (traits, g_strdup (_ ("takes Excel’s day numbers")));
   if (column->decimal_mark != 0)
     g_ptr_array_add (
         traits, g_strdup (column->decimal_mark == ',' ? _ ("decimal comma") : _ ("decimal point")));

@@ -79,7 +79,9 @@ screen_string (Screening *screening, GError **error)
 static gboolean
 screen_number (Screening *screening, GError **error)
 {
-  static const LgSpelling spelling = { .type = LG_TYPE_DECIMAL, .decimal_mark = '.' };
+  static const LgSpelling spelling = { .type = LG_TYPE_DECIMAL,
+                                       .decimal_mark = '.',
+                                       .is_bare = TRUE };
   LgCell written = { screening->at, 0, 0 }, number;
   gint64 integer;
   double real;

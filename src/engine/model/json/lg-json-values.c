@@ -74,7 +74,9 @@ lg_json_read_boolean (JsonNode *node, gboolean *flag, GError **error)
 gboolean
 lg_json_read_count (JsonNode *node, gint64 max, gint64 *count, GError **error)
 {
-  static const LgSpelling spelling = { .type = LG_TYPE_INTEGER, .decimal_mark = '.' };
+  static const LgSpelling spelling = { .type = LG_TYPE_INTEGER,
+                                       .decimal_mark = '.',
+                                       .is_bare = TRUE };
   g_autofree char *text = NULL;
   LgCell number;
 

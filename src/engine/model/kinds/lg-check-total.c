@@ -73,7 +73,9 @@ read_figure (const LgTotalCheck *own, const LgTable *table, const char *text, gi
   LgType type = get_type (own, table);
   gboolean is_whole =
       counts (own) || (own->function != LG_TOTAL_MEAN && column->type == LG_TYPE_INTEGER);
-  LgSpelling spelling = { .type = is_whole ? LG_TYPE_INTEGER : type };
+  LgSpelling spelling = { .type = is_whole ? LG_TYPE_INTEGER : type,
+                          .now = now,
+                          .is_bare = counts (own) };
   LgCell cell = lg_text_trim (lg_cell_from_string (text));
 
   text = lg_arena_string (arena, cell);
@@ -81,6 +83,7 @@ read_figure (const LgTotalCheck *own, const LgTable *table, const char *text, gi
     return TRUE;
   if (!counts (own))
     {
+      spelling.earliest_year = column->earliest_year;
       spelling.format = adds_up (own) ? NULL : column->format;
       spelling.decimal_mark =
           column->decimal_mark != 0 ? column->decimal_mark : table->decimal_mark;

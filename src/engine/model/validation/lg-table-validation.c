@@ -1,5 +1,6 @@
 /* Validation of a table, its columns and its relations. */
 #include "model/lg-entities.h"
+#include "model/lg-column-spelling.h"
 #include "model/validation/lg-validation-private.h"
 #include "value/types/lg-spelling.h"
 
@@ -75,6 +76,14 @@ validate_column (const LgColumn *column, const LgTable *table, const LgConfig *c
     return FALSE;
   if (column->decimal_mark != 0 && !lg_type_is_number (column->type))
     return lg_refuse (error, _ ("Only integer and decimal columns have a “decimal_mark”."));
+  if ((column->earliest_year >= 0 || column->excel_days) && !(LG_DATED_TYPES & 1U << column->type))
+    return lg_refuse (error, _ ("Only date and date-time columns have “%s”."),
+                      column->excel_days ? "excel_days" : "earliest_year");
+  if (column->earliest_year >= 0
+      && (column->earliest_year < LG_MIN_EARLIEST_YEAR
+          || column->earliest_year > LG_MAX_EARLIEST_YEAR))
+    return lg_refuse_key (error, "earliest_year",
+                          _ ("It must be a year of four digits, up to 9900, such as 1930."));
   if (!lg_require_removable (table, column->name, column->impact, error))
     return FALSE;
   if (column->reference_table != NULL && !validate_target (column, config, error))

@@ -12,7 +12,7 @@
 void
 lg_html_append_value (GString *out, const char *value)
 {
-  g_autofree char *shown = lg_dup_shortened (value, MAX_VALUE_CHARACTERS);
+  g_autofree char *shown = lg_dup_shown (value, MAX_VALUE_CHARACTERS);
 
   if (shown != NULL)
     lg_markup_append_format (out, "<bdi class=\"value\">%s</bdi>", shown);

@@ -1,5 +1,6 @@
 /* Converting stored rows to new columns, types and key, or saying which do not fit. */
 #include <glib/gi18n-lib.h>
+#include "model/lg-column-spelling.h"
 
 #include "store/rows/lg-reshape-private.h"
 #include "store/rows/lg-key-picker-private.h"
@@ -332,8 +333,8 @@ list_spellings (const LgTable *table, GTimeZone *zone)
     {
       const LgColumn *column = lg_table_get_column (table, i);
 
-      spellings[i] = (LgSpelling){ column->type, column->format, column->decimal_mark,
-                                   column->type == LG_TYPE_DATETIME ? zone : NULL };
+      spellings[i] = lg_column_get_spelling (column, table, 0);
+      spellings[i].zone = column->type == LG_TYPE_DATETIME ? zone : NULL;
     }
   return spellings;
 }

@@ -73,7 +73,7 @@ call_regexp (LgProject *project, sqlite3_context *context, const LgCell *argumen
 static void
 call_decimal_cmp (LgProject *project, sqlite3_context *context, const LgCell *arguments)
 {
-  const LgSpelling spelling = { .type = LG_TYPE_DECIMAL, .decimal_mark = '.' };
+  const LgSpelling spelling = { .type = LG_TYPE_DECIMAL, .decimal_mark = '.', .is_bare = TRUE };
   LgCell numbers[2];
 
   for (guint i = 0; i < 2; i++)

@@ -67,7 +67,9 @@ lg_sql_read_value (sqlite3_value *value, LgType type, LgArena *arena)
     return mark_native (lg_number_from_double (sqlite3_value_double (value), arena));
 
   LgCell text = read_text (value, arena);
-  LgSpelling spelling = { .type = type, .decimal_mark = lg_type_is_number (type) ? '.' : 0 };
+  LgSpelling spelling = { .type = type,
+                          .decimal_mark = lg_type_is_number (type) ? '.' : 0,
+                          .is_bare = TRUE };
   LgCell typed;
   if (type == LG_TYPE_TEXT || text.len == 0
       || lg_spelling_parse (&spelling, text, arena, &typed) != LG_PROBLEM_NONE

@@ -30,8 +30,10 @@ begins_number (LgCell cell, char mark, LgCell whole, LgArena *arena)
   LgScanner scanner = { cell.text, cell.text + cell.len };
   char *plain = lg_arena_alloc (arena, cell.len + 2);
   guint32 len = 0, n_digits = 0;
+  LgAmount amount;
 
-  if (lg_scan_sign (&scanner) < 0)
+  lg_scan_amount_front (&scanner, &amount);
+  if (amount.is_negative)
     plain[len++] = '-';
   while (!lg_scan_is_done (&scanner))
     if (lg_is_digit (*scanner.at))

@@ -4,6 +4,7 @@
 #define DAYS_IN_400_YEARS 146097
 #define DAYS_FROM_YEAR_1_TO_1970 719162
 #define MICROSECOND_DIGITS 6
+#define MAX_YEARS_AHEAD 20
 
 static gint64
 floor_divide (gint64 dividend, gint64 divisor)
@@ -49,6 +50,43 @@ lg_moment_set_seconds (LgMoment *moment, gint64 seconds)
   moment->hour = of_day / 3600;
   moment->minute = of_day / 60 % 60;
   moment->second = of_day % 60;
+}
+
+LgMoment
+lg_spelling_get_today (const LgSpelling *spelling)
+{
+  gint64 now = spelling->now != 0 ? spelling->now : g_get_real_time ();
+  LgMoment today = { 0 };
+
+  lg_moment_set_seconds (&today, floor_divide (now, G_USEC_PER_SEC));
+  return today;
+}
+
+static int
+get_day_digits (int year, int month, int day)
+{
+  return year * 10000 + month * 100 + day;
+}
+
+int
+lg_spelling_get_latest_day (const LgSpelling *spelling)
+{
+  if (spelling->earliest_year > 0)
+    return get_day_digits (spelling->earliest_year + 99, 12, 31);
+
+  LgMoment today = lg_spelling_get_today (spelling);
+  return get_day_digits (today.year + MAX_YEARS_AHEAD, today.month, today.day);
+}
+
+void
+lg_moment_complete_year (LgParser *parser, LgMoment *moment)
+{
+  if (parser->latest_day == 0)
+    parser->latest_day = lg_spelling_get_latest_day (parser->spelling);
+  moment->year += parser->latest_day / get_day_digits (100, 0, 0) * 100;
+  if (get_day_digits (moment->year, moment->month, moment->day) > parser->latest_day)
+    moment->year -= 100;
+  moment->has_short_year = TRUE;
 }
 
 static inline char *

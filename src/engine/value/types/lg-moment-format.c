@@ -3,9 +3,10 @@
 #include "value/types/lg-moment-private.h"
 
 #include <glib/gi18n-lib.h>
+#include <locale.h>
+#include <time.h>
 
 #define DIRECTIVES "YymdejHkIlMSfzZpbBhaAnt%"
-#define FIRST_SHORT_YEAR_OF_1900S 69 /* as POSIX has it */
 
 typedef struct
 {
@@ -51,12 +52,11 @@ read_date_directive (FormatReader *reader, char directive)
   switch (directive)
     {
     case 'Y':
+      moment->has_short_year = FALSE;
       return lg_scan_number (scanner, 4, &moment->year) == 4;
     case 'y':
-      if (lg_scan_number (scanner, 2, &moment->year) != 2)
-        return FALSE;
-      moment->year += moment->year >= FIRST_SHORT_YEAR_OF_1900S ? 1900 : 2000;
-      return TRUE;
+      moment->has_short_year = TRUE;
+      return lg_scan_number (scanner, 2, &moment->year) == 2;
     case 'm':
       return lg_scan_number (scanner, 2, &moment->month) > 0;
     case 'b':
@@ -140,7 +140,7 @@ read_format (FormatReader *reader, const char *format)
 }
 
 LgProblem
-lg_moment_read_format (LgCell cell, const char *format, LgMoment *moment)
+lg_moment_read_format (LgParser *parser, LgCell cell, const char *format, LgMoment *moment)
 {
   FormatReader reader = {
     .scanner = { cell.text, cell.text + cell.len },
@@ -158,6 +158,8 @@ lg_moment_read_format (LgCell cell, const char *format, LgMoment *moment)
       && (reader.twelve_hours || (moment->hour >= 12) != (reader.half_of_day == 12)))
     return LG_PROBLEM_NOT_THE_STATED_SPELLING;
 
+  if (moment->has_short_year)
+    lg_moment_complete_year (parser, moment);
   if (reader.day_of_year >= 0)
     {
       LgMoment date = { .year = moment->year, .month = 1, .day = reader.day_of_year };
@@ -168,6 +170,39 @@ lg_moment_read_format (LgCell cell, const char *format, LgMoment *moment)
       moment->day = date.day;
     }
   return LG_PROBLEM_NONE;
+}
+
+char *
+lg_spelling_dup_formatted (const char *value, const char *format)
+{
+  g_autoptr (GString) pattern = g_string_new (format);
+  struct tm moment = { .tm_mday = 1, .tm_zone = "UTC" };
+  const char *rest = strptime (value, "%Y-%m-%d", &moment);
+  locale_t plain;
+  char spelled[256];
+  gsize length;
+
+  if (rest == NULL || *rest == 'T')
+    rest = strptime (rest != NULL ? rest + 1 : value, "%H:%M:%S", &moment);
+  if (rest == NULL || (*rest == '.' && strstr (format, "%f") == NULL))
+    return NULL;
+  g_string_replace (pattern, "%f", *rest == '.' ? rest + 1 : "0", 0);
+  g_string_replace (pattern, "%:z", "+00:00", 0);
+  plain = newlocale (LC_ALL_MASK, "C", NULL);
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wformat-nonliteral"
+  length = strftime_l (spelled, sizeof spelled, pattern->str, &moment, plain);
+#pragma GCC diagnostic pop
+  freelocale (plain);
+  return length > 0 ? g_strndup (spelled, length) : NULL;
+}
+
+char *
+lg_spelling_dup_example (const char *format)
+{
+  char *example = lg_spelling_dup_formatted ("2024-01-31T17:30:45", format);
+
+  return example != NULL ? example : g_strdup (format);
 }
 
 /* Adds the letters of the format's directives to @letters. Returns: (nullable): an unknown one. */
@@ -201,14 +236,14 @@ lg_spelling_check_format (LgType type, const char *format, GError **error)
     cause = g_strdup_printf (_ ("“%s” does not start with a known directive."), unknown);
   else if (type != LG_TYPE_TIME && strpbrk (letters->str, "Yy") == NULL)
     /* xgettext:no-c-format */
-    cause = g_strdup (_ ("It has no year. Write it like %d/%m/%Y."));
+    cause = g_strdup (_ ("It has no year. Write it like %d/%m/%Y, for 31/01/2024."));
   else if (type != LG_TYPE_TIME && strpbrk (letters->str, "de") != NULL
            && strpbrk (letters->str, "mbBh") == NULL)
     /* xgettext:no-c-format */
     cause = g_strdup (_ ("It has a day but no month. The month is %m; %M is the minute."));
   else if (type == LG_TYPE_TIME && strpbrk (letters->str, "HkIl") == NULL)
     /* xgettext:no-c-format */
-    cause = g_strdup (_ ("It has no hour. Write it like %H:%M."));
+    cause = g_strdup (_ ("It has no hour. Write it like %H:%M, for 09:30."));
   else if (strpbrk (letters->str, "Il") != NULL && strchr (letters->str, 'p') == NULL)
     /* xgettext:no-c-format */
     cause = g_strdup (_ ("%I needs %p for AM or PM. The 24-hour clock is %H."));

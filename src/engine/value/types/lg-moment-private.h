@@ -11,6 +11,7 @@
 typedef struct
 {
   int year;
+  gboolean has_short_year;
   int month;
   int day;
   int weekday; /* 1 for Monday; 0 unless it was written */
@@ -42,7 +43,8 @@ LgCell lg_moment_write (const LgMoment *moment, LgType type, LgArena *arena);
 /* Returns: FALSE if a clock change in the parser's zone skips or repeats this local time. */
 gboolean lg_zone_find_offset (LgParser *parser, gint64 local_seconds, int *offset);
 
-/* Names are English, in full or cut to three letters. Each returns a number from 1, or 0. */
+/* Names are of the main European languages, and months may be cut short. Each returns a number from
+ * 1, or 0. */
 int lg_scan_month (LgScanner *scanner);
 int lg_scan_weekday (LgScanner *scanner);
 
@@ -55,4 +57,25 @@ gboolean lg_moment_apply_half_of_day (LgMoment *moment, int half);
 /* Takes Z, UTC, +02:00, GMT-5 and their like. */
 gboolean lg_scan_offset (LgScanner *scanner, int *offset);
 
-LgProblem lg_moment_read_format (LgCell cell, const char *format, LgMoment *moment);
+LgProblem lg_moment_read_format (LgParser *parser, LgCell cell, const char *format,
+                                 LgMoment *moment);
+
+/* Unless @is_expected, it takes only numbers that are likely to be one. */
+gboolean lg_moment_read_day_number (LgCell cell, gboolean is_expected, LgMoment *moment);
+
+LgMoment lg_spelling_get_today (const LgSpelling *spelling);
+
+/* Returns: the last day that a two-digit year can mean, as 20460601. */
+int lg_spelling_get_latest_day (const LgSpelling *spelling);
+
+/* Gives a year of two digits its century. */
+void lg_moment_complete_year (LgParser *parser, LgMoment *moment);
+
+/* Returns: (transfer full): the format that @cell has, if its numbers are these @directives. */
+char *lg_moment_derive_format (LgCell cell, const char *directives);
+
+/* Returns: (transfer full) (nullable): "3 April 2024", if that is what @cell means in @format. */
+char *lg_moment_dup_meaning (const LgSpelling *column, LgCell cell, const char *format);
+
+/* Returns: (transfer full): "3 April 2024". The date must exist. */
+char *lg_moment_dup_label (const LgMoment *moment);

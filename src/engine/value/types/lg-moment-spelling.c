@@ -15,7 +15,7 @@ typedef struct
 static gboolean
 scan_date_part (LgScanner *scanner, DatePart *part)
 {
-  static const char *const suffixes[] = { "st", "nd", "rd", "th" };
+  static const char *const suffixes[] = { "st", "nd", "rd", "th", "er", "º", "°" };
 
   part->n_digits = lg_scan_number (scanner, COMPACT_DATE_DIGITS, &part->number);
   if (part->n_digits == 0)
@@ -23,7 +23,7 @@ scan_date_part (LgScanner *scanner, DatePart *part)
       part->number = lg_scan_month (scanner);
       return part->number != 0;
     }
-  if (part->n_digits <= 2 && !lg_scan_is_done (scanner) && g_ascii_isalpha (*scanner->at))
+  if (part->n_digits <= 2 && !lg_scan_is_done (scanner) && (guchar) *scanner->at >= 'A')
     for (gsize i = 0; i < G_N_ELEMENTS (suffixes); i++)
       if (lg_scan_word (scanner, suffixes[i]))
         break;
@@ -42,6 +42,12 @@ scan_separator (LgScanner *scanner)
         lg_scan_spaces (scanner);
         break;
       }
+
+  /* 3 de marzo de 2024, 3rd of March */
+  if (separator == ' ' && !lg_scan_is_done (scanner) && !lg_is_digit (*scanner->at)
+      && (lg_scan_word (scanner, "de ") || lg_scan_word (scanner, "del ")
+          || lg_scan_word (scanner, "of ")))
+    lg_scan_spaces (scanner);
   return separator;
 }
 
@@ -79,7 +85,8 @@ read_dotted (const DatePart *parts, LgMoment *moment)
 
   set_date (moment, parts[2].number, second, first);
   if (second > 12)
-    return lg_date_exists (parts[2].number, first, second) ? LG_EVIDENCE_MONTH_DOTS : 0;
+    return lg_date_exists (2000 + parts[2].number % 400, first, second) ? LG_EVIDENCE_MONTH_DOTS
+                                                                        : 0;
   return first <= 12 && first != second ? LG_EVIDENCE_OPEN_DOTS : 0;
 }
 
@@ -89,8 +96,23 @@ is_short (DatePart part)
   return part.n_digits <= 2;
 }
 
+/* For three numbers, the last of two digits. Returns: what they show of where the year stands. */
+static guint32
+place_short_year (const DatePart *parts, char separator, LgEvidence *evidence)
+{
+  int first = parts[0].number, last = parts[2].number;
+
+  if (parts[0].n_digits != 2 || !lg_date_exists (2000 + first, parts[1].number, last))
+    return LG_EVIDENCE_YEAR_LAST;
+  if (first == 0 || first > 31)
+    return LG_EVIDENCE_YEAR_FIRST;
+  evidence->first_parts |= 1U << first;
+  evidence->last_parts |= 1U << last;
+  return first == last ? 0 : LG_EVIDENCE_OPEN_YEAR | (separator == '-' ? LG_EVIDENCE_HYPHENS : 0);
+}
+
 static LgProblem
-scan_date (LgScanner *scanner, guint32 settled, LgMoment *moment, guint32 *shown)
+scan_date (LgParser *parser, LgScanner *scanner, LgMoment *moment, guint32 *shown)
 {
   DatePart parts[3];
 
@@ -119,18 +141,31 @@ scan_date (LgScanner *scanner, guint32 settled, LgMoment *moment, guint32 *shown
     return LG_PROBLEM_INVALID;
 
   if (parts[0].n_digits == 4 && is_short (parts[2]))
-    set_date (moment, parts[0].number, parts[1].number, parts[2].number);
-  else if (!is_short (parts[0]) || parts[2].n_digits != 4)
-    return is_short (parts[0]) && parts[2].n_digits == 2 ? LG_PROBLEM_SHORT_YEAR
-                                                         : LG_PROBLEM_INVALID;
-  else if (parts[0].n_digits == 0)
+    {
+      set_date (moment, parts[0].number, parts[1].number, parts[2].number);
+      return LG_PROBLEM_NONE;
+    }
+
+  gboolean has_short_year = parts[2].n_digits == 2;
+  if (!is_short (parts[0]) || (parts[2].n_digits != 4 && !has_short_year))
+    return LG_PROBLEM_INVALID;
+  if (has_short_year && ((n_names == 0 && separator == ' ') || parser->spelling->is_bare))
+    return LG_PROBLEM_INVALID;
+
+  if (parts[0].n_digits == 0)
     set_date (moment, parts[2].number, parts[0].number, parts[1].number);
   else if (parts[1].n_digits == 0)
     set_date (moment, parts[2].number, parts[1].number, parts[0].number);
   else if (separator == '.')
     *shown = read_dotted (parts, moment);
   else
-    *shown = order_day_and_month (parts, settled, moment);
+    *shown = order_day_and_month (parts, parser->spelling->settled, moment);
+
+  if (has_short_year)
+    lg_moment_complete_year (parser, moment);
+  if (n_names == 0)
+    *shown |= has_short_year ? place_short_year (parts, separator, parser->evidence)
+                             : LG_EVIDENCE_YEAR_LAST;
   return LG_PROBLEM_NONE;
 }
 
@@ -198,7 +233,9 @@ scan_time_after_date (LgScanner *scanner, LgMoment *moment)
   gboolean has_comma = lg_scan_byte (scanner, ',');
   if (!lg_scan_spaces (scanner) && !has_comma)
     return FALSE;
-  if (lg_scan_word (scanner, "at"))
+  if (!lg_scan_is_done (scanner) && !lg_is_digit (*scanner->at)
+      && (lg_scan_word (scanner, "at") || lg_scan_word (scanner, "um")
+          || lg_scan_word (scanner, "à")))
     lg_scan_spaces (scanner);
   return scan_time (scanner, FALSE, moment);
 }
@@ -233,7 +270,7 @@ read_freely (LgParser *parser, LgCell cell, LgMoment *moment)
   if (parser->spelling->type == LG_TYPE_TIME)
     return scan_time (&scanner, FALSE, moment) ? LG_PROBLEM_NONE : LG_PROBLEM_INVALID;
 
-  LgProblem problem = scan_date (&scanner, settled, moment, &shown);
+  LgProblem problem = scan_date (parser, &scanner, moment, &shown);
   if (problem != LG_PROBLEM_NONE)
     return problem;
   if (!lg_scan_is_done (&scanner) && !scan_time_after_date (&scanner, moment))
@@ -241,16 +278,18 @@ read_freely (LgParser *parser, LgCell cell, LgMoment *moment)
   if (shown == 0)
     return LG_PROBLEM_NONE;
 
-  parser->evidence.dates |= shown & LG_EVIDENCE_MONTH_DOTS;
+  parser->evidence->dates |= shown & (LG_EVIDENCE_MONTH_DOTS | LG_EVIDENCE_YEAR_FIRST);
 
   /* A cell that is wrong either way says nothing of the others. */
   problem = check_moment (moment, parser->spelling->type);
   if (problem != LG_PROBLEM_NONE)
     return problem;
-  parser->evidence.dates |= shown;
-  if (shown == LG_EVIDENCE_OPEN_DOTS && (settled & LG_SETTLED_DOTS_IN_DOUBT) != 0)
+  parser->evidence->dates |= shown;
+  if ((shown & LG_EVIDENCE_OPEN_YEAR) != 0 && (settled & LG_SETTLED_YEAR_IN_DOUBT) != 0)
     return LG_PROBLEM_DAY_OR_MONTH;
-  if (shown == LG_EVIDENCE_OPEN_DATE
+  if ((shown & LG_EVIDENCE_OPEN_DOTS) != 0 && (settled & LG_SETTLED_DOTS_IN_DOUBT) != 0)
+    return LG_PROBLEM_DAY_OR_MONTH;
+  if ((shown & LG_EVIDENCE_OPEN_DATE) != 0
       && (settled & (LG_SETTLED_DAY_FIRST | LG_SETTLED_MONTH_FIRST)) == 0)
     return LG_PROBLEM_DAY_OR_MONTH;
   return LG_PROBLEM_NONE;
@@ -297,7 +336,11 @@ lg_parse_moment (LgParser *parser, LgCell cell, LgCell *value)
   if (spelling->format == NULL || is_native_moment (cell))
     problem = read_freely (parser, cell, &moment);
   if (spelling->format != NULL && problem == LG_PROBLEM_INVALID)
-    problem = lg_moment_read_format (cell, spelling->format, &moment);
+    problem = lg_moment_read_format (parser, cell, spelling->format, &moment);
+  if ((problem == LG_PROBLEM_INVALID || problem == LG_PROBLEM_NOT_THE_STATED_SPELLING)
+      && spelling->type != LG_TYPE_TIME
+      && lg_moment_read_day_number (cell, spelling->excel_days, &moment))
+    problem = spelling->excel_days ? LG_PROBLEM_NONE : LG_PROBLEM_DAY_NUMBER;
 
   if (problem == LG_PROBLEM_NONE)
     problem = check_moment (&moment, spelling->type);
@@ -306,7 +349,10 @@ lg_parse_moment (LgParser *parser, LgCell cell, LgCell *value)
     problem = LG_PROBLEM_NO_SUCH_DATE;
   if (problem == LG_PROBLEM_NONE && spelling->type == LG_TYPE_DATETIME)
     problem = move_to_utc (parser, &moment);
-  if (problem == LG_PROBLEM_NONE)
-    *value = lg_moment_write (&moment, spelling->type, parser->arena);
-  return problem;
+  if (problem != LG_PROBLEM_NONE)
+    return problem;
+  if (moment.has_short_year)
+    parser->evidence->forms |= LG_EVIDENCE_SHORT_YEARS;
+  *value = lg_moment_write (&moment, spelling->type, parser->arena);
+  return LG_PROBLEM_NONE;
 }

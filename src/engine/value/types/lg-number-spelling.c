@@ -1,4 +1,4 @@
-/* Numbers as people write them: signs, grouping, either decimal mark, exponents. */
+/* Numbers as people write them: signs, grouping, either decimal mark, exponents, units. */
 #include "value/types/lg-spelling-private.h"
 
 /* Canonical numbers have no exponent, so a short cell could otherwise ask for gigabytes. */
@@ -6,6 +6,8 @@
 
 /* From this many digits on, a spreadsheet shows and saves a whole number as 4.00638E+12. */
 #define MIN_ROUNDED_DIGITS 12
+
+#define PERCENT_DIGITS 2
 
 typedef struct
 {
@@ -74,18 +76,21 @@ scan_exponent (LgScanner *scanner, Numeral *numeral)
 }
 
 static gboolean
-read_numeral (LgCell cell, char mark, Numeral *numeral)
+read_numeral (const LgAmount *amount, char mark, Numeral *numeral)
 {
+  LgCell cell = amount->figures;
   LgScanner scanner = { cell.text, cell.text + cell.len };
 
-  *numeral = (Numeral){ .negative = lg_scan_sign (&scanner) < 0,
-                        .is_native = (cell.flags & LG_CELL_NATIVE) != 0 };
+  *numeral =
+      (Numeral){ .negative = amount->is_negative, .is_native = (cell.flags & LG_CELL_NATIVE) != 0 };
   if (!scan_whole_part (&scanner, mark, numeral))
     return FALSE;
   numeral->has_mark = lg_scan_byte (&scanner, mark);
   numeral->fraction = lg_scan_digits (&scanner);
-  return numeral->whole.len + numeral->fraction.len > 0 && scan_exponent (&scanner, numeral)
-         && lg_scan_is_done (&scanner);
+  if (numeral->whole.len + numeral->fraction.len == 0 || !scan_exponent (&scanner, numeral))
+    return FALSE;
+  numeral->exponent -= amount->is_percentage ? PERCENT_DIGITS : 0;
+  return lg_scan_is_done (&scanner);
 }
 
 static LgCell
@@ -140,16 +145,25 @@ take_numeral (LgParser *parser, const Numeral *numeral, LgCell *value)
 
 /* For 1.234 and 1,234. Returns: the decimal mark to read it with, or 0 if it stays open. */
 static char
-choose_mark (LgParser *parser, gboolean written_with_point)
+choose_mark (LgParser *parser, const LgAmount *amount, gboolean written_with_point)
 {
   guint32 settled = parser->spelling->settled;
   gboolean is_integer = parser->spelling->type == LG_TYPE_INTEGER;
+  gboolean is_pounds = !written_with_point && amount->goes_with_point;
+  gboolean is_euros =
+      written_with_point && amount->currency.name[0] != '\0' && !amount->goes_with_point;
 
-  parser->evidence.n_open_points += written_with_point;
-  parser->evidence.n_open_commas += !written_with_point;
+  parser->evidence->n_open_pounds += is_pounds;
+  parser->evidence->n_open_euros += is_euros;
+  parser->evidence->n_open_points += written_with_point && !is_euros;
+  parser->evidence->n_open_commas += !written_with_point && !is_pounds;
+  if ((settled & LG_SETTLED_AS_USUAL) != 0)
+    return is_pounds && parser->spelling->usual_mark == ',' ? 0 : parser->spelling->usual_mark;
+  if (is_euros)
+    return (settled & LG_SETTLED_POINT_IS_MARK) != 0 ? '.' : 0;
   if (written_with_point)
     return is_integer || (settled & LG_SETTLED_POINT_IN_DOUBT) != 0 ? 0 : '.';
-  if (is_integer)
+  if (is_integer || is_pounds)
     return (settled & LG_SETTLED_COMMA_IN_DOUBT) != 0 ? 0 : '.';
   if ((settled & LG_SETTLED_COMMA_IS_MARK) != 0)
     return ',';
@@ -157,20 +171,20 @@ choose_mark (LgParser *parser, gboolean written_with_point)
 }
 
 static LgProblem
-parse_with_either_mark (LgParser *parser, LgCell cell, LgCell *value)
+parse_with_either_mark (LgParser *parser, const LgAmount *amount, LgCell *value)
 {
   Numeral with_point, with_comma;
-  gboolean point_fits = read_numeral (cell, '.', &with_point);
-  gboolean comma_fits = read_numeral (cell, ',', &with_comma);
+  gboolean point_fits = read_numeral (amount, '.', &with_point);
+  gboolean comma_fits = read_numeral (amount, ',', &with_comma);
 
   if (point_fits != comma_fits)
     {
       LgProblem problem = take_numeral (parser, point_fits ? &with_point : &with_comma, value);
       if (problem == LG_PROBLEM_NONE)
         {
-          parser->evidence.n_points += point_fits;
-          parser->evidence.n_comma_groups += point_fits && with_point.grouping == ',';
-          parser->evidence.n_commas += comma_fits;
+          parser->evidence->n_points += point_fits;
+          parser->evidence->n_comma_groups += point_fits && with_point.grouping == ',';
+          parser->evidence->n_commas += comma_fits;
         }
       return problem;
     }
@@ -179,24 +193,74 @@ parse_with_either_mark (LgParser *parser, LgCell cell, LgCell *value)
 
   char mark = '.';
   if (with_point.has_mark || with_comma.has_mark)
-    mark = choose_mark (parser, with_point.has_mark);
+    mark = choose_mark (parser, amount, with_point.has_mark);
   if (mark == 0)
     return LG_PROBLEM_DECIMAL_MARK;
   return take_numeral (parser, mark == '.' ? &with_point : &with_comma, value);
 }
 
-LgProblem
-lg_parse_number (LgParser *parser, LgCell cell, LgCell *value)
+static LgProblem
+parse_figures (LgParser *parser, const LgAmount *amount, LgCell *value)
 {
-  char mark = (cell.flags & LG_CELL_NATIVE) != 0 ? '.' : parser->spelling->decimal_mark;
+  char mark = (amount->figures.flags & LG_CELL_NATIVE) != 0 ? '.' : parser->spelling->decimal_mark;
   Numeral numeral;
 
   if (mark == 0)
-    return parse_with_either_mark (parser, cell, value);
-  if (read_numeral (cell, mark, &numeral))
+    return parse_with_either_mark (parser, amount, value);
+  if (read_numeral (amount, mark, &numeral))
     return take_numeral (parser, &numeral, value);
   if (mark == parser->spelling->decimal_mark
-      && read_numeral (cell, mark == '.' ? ',' : '.', &numeral))
+      && read_numeral (amount, mark == '.' ? ',' : '.', &numeral))
     return LG_PROBLEM_NOT_THE_STATED_SPELLING;
   return LG_PROBLEM_INVALID;
+}
+
+/* Counts the cell's unit. Returns: a problem if it is not the one that its column has settled on.
+ */
+static LgProblem
+judge_unit (LgParser *parser, const LgAmount *amount, gboolean is_zero)
+{
+  const LgSpelling *spelling = parser->spelling;
+  LgEvidence *evidence = parser->evidence;
+  gboolean has_currency = amount->currency.name[0] != '\0';
+  gboolean fits_either =
+      is_zero || (spelling->is_computed && (amount->figures.flags & LG_CELL_NATIVE) != 0);
+
+  evidence->forms |= (amount->is_percentage ? LG_EVIDENCE_PERCENTAGES : 0)
+                     | (amount->has_ledger_sign ? LG_EVIDENCE_LEDGER_SIGNS : 0);
+  if (has_currency)
+    lg_evidence_add_currency (evidence, amount->currency, 1);
+  if (!fits_either)
+    {
+      ++*(amount->is_percentage ? &evidence->n_percentages : &evidence->n_plain);
+      if (spelling->settled
+          & (amount->is_percentage ? LG_SETTLED_NO_PERCENTAGES : LG_SETTLED_NO_PLAIN))
+        return LG_PROBLEM_PERCENT_OR_PLAIN;
+    }
+  return has_currency && (spelling->settled & LG_SETTLED_ONE_CURRENCY) != 0
+                 && !lg_currency_equal (amount->currency, spelling->currency)
+             ? LG_PROBLEM_OTHER_CURRENCY
+             : LG_PROBLEM_NONE;
+}
+
+LgProblem
+lg_parse_number (LgParser *parser, LgCell cell, LgCell *value)
+{
+  LgScanner scanner = { cell.text, cell.text + cell.len };
+  LgAmount amount = { .is_negative = lg_scan_sign (&scanner) < 0 };
+
+  amount.figures = (LgCell){ scanner.at, (guint32) (scanner.end - scanner.at), cell.flags };
+  if (lg_scan_is_done (&scanner))
+    return LG_PROBLEM_INVALID;
+  if (!(lg_is_digit (*scanner.at) && lg_is_digit (scanner.end[-1])) && !parser->spelling->is_bare
+      && !lg_amount_read (cell, &amount))
+    return LG_PROBLEM_INVALID;
+
+  LgProblem problem = parse_figures (parser, &amount, value);
+  if (problem == LG_PROBLEM_INVALID)
+    return problem;
+
+  LgProblem of_unit = judge_unit (
+      parser, &amount, problem == LG_PROBLEM_NONE && value->len == 1 && value->text[0] == '0');
+  return of_unit != LG_PROBLEM_NONE ? of_unit : problem;
 }

@@ -111,7 +111,7 @@ lg_number_from_double (double number, LgArena *arena)
     if (g_ascii_strtod (g_ascii_formatd (text, sizeof text, formats[i], number), NULL) == number)
       break;
 
-  LgParser parser = { .spelling = &plain, .arena = arena };
+  LgParser parser = { .spelling = &plain, .arena = arena, .evidence = &(LgEvidence){ 0 } };
   LgCell value = LG_CELL_NULL;
   lg_parse_number (&parser, lg_cell_from_string (text), &value);
   return value;

@@ -1,5 +1,29 @@
 #include "value/types/lg-spelling-private.h"
 
+#define FULL_WIDTH_LEAD 0xEF
+
+LgCell
+lg_cell_undisguise (LgCell cell, LgArena *arena)
+{
+  if (cell.len > 1 && cell.text[0] == '\'')
+    cell = (LgCell){ cell.text + 1, cell.len - 1, cell.flags };
+  if (memchr (cell.text, FULL_WIDTH_LEAD, cell.len) == NULL
+      || !g_utf8_validate_len (cell.text, cell.len, NULL))
+    return cell;
+
+  char *narrow = lg_arena_alloc (arena, cell.len), *out = narrow;
+  for (const char *at = cell.text; at < cell.text + cell.len; at = g_utf8_next_char (at))
+    {
+      gunichar character = g_utf8_get_char (at);
+
+      if ((character >= U '！' && character <= U '～') || character == U '￥' || character == U '￡'
+          || character == U '￦')
+        g_unichar_fully_decompose (character, TRUE, &character, 1);
+      out += g_unichar_to_utf8 (character, out);
+    }
+  return (LgCell){ narrow, (guint32) (out - narrow), cell.flags };
+}
+
 gboolean
 lg_scan_word (LgScanner *scanner, const char *word)
 {

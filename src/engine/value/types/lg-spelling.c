@@ -7,38 +7,51 @@
 
 G_DEFINE_QUARK (loadgate_spelling_error, lg_spelling_error)
 
+/* The little that plain cells add to the evidence. */
+typedef struct
+{
+  guint32 n_points;
+  guint32 n_open_points;
+  guint32 n_zeros;
+} Shown;
+
 /* Returns: whether it set @value. @cell is not null. */
-typedef gboolean (*TakePlainFunc) (LgCell cell, LgArena *arena, LgCell *value, LgEvidence *shown);
+typedef gboolean (*TakePlainFunc) (LgCell cell, LgArena *arena, LgCell *value, Shown *shown);
 
 static ALWAYS_INLINE gboolean
-take_text (LgCell cell, LgArena *arena, LgCell *value, LgEvidence *shown)
+take_text (LgCell cell, LgArena *arena, LgCell *value, Shown *shown)
 {
   *value = (LgCell){ cell.text, cell.len, 0 };
   return TRUE;
 }
 
 static ALWAYS_INLINE gboolean
-take_nothing (LgCell cell, LgArena *arena, LgCell *value, LgEvidence *shown)
+take_nothing (LgCell cell, LgArena *arena, LgCell *value, Shown *shown)
 {
   return FALSE;
 }
 
 static ALWAYS_INLINE gboolean
-take_plain_integer (LgCell cell, LgArena *arena, LgCell *value, LgEvidence *shown)
+take_plain_integer (LgCell cell, LgArena *arena, LgCell *value, Shown *shown)
 {
   LgScanner scanner = { cell.text, cell.text + cell.len };
   lg_scan_byte (&scanner, '-');
   LgCell digits = lg_scan_digits (&scanner);
 
-  if (!lg_scan_is_done (&scanner) || digits.len == 0 || digits.len > SAFE_INTEGER_DIGITS
-      || (digits.text[0] == '0' && cell.len > 1))
+  if (!lg_scan_is_done (&scanner) || digits.len == 0 || digits.len > SAFE_INTEGER_DIGITS)
     return FALSE;
+  if (digits.text[0] == '0')
+    {
+      if (cell.len > 1)
+        return FALSE;
+      shown->n_zeros++;
+    }
   *value = (LgCell){ cell.text, cell.len, 0 };
   return TRUE;
 }
 
 static ALWAYS_INLINE gboolean
-take_plain_decimal (LgCell cell, LgArena *arena, LgCell *value, LgEvidence *shown)
+take_plain_decimal (LgCell cell, LgArena *arena, LgCell *value, Shown *shown)
 {
   LgScanner scanner = { cell.text, cell.text + cell.len };
   gboolean negative = lg_scan_byte (&scanner, '-');
@@ -56,8 +69,14 @@ take_plain_decimal (LgCell cell, LgArena *arena, LgCell *value, LgEvidence *show
         end--;
       end -= end[-1] == '.';
     }
-  if (!lg_scan_is_done (&scanner) || (negative && end - cell.text == 2 && whole.text[0] == '0'))
+  if (!lg_scan_is_done (&scanner))
     return FALSE;
+  if (whole.text[0] == '0' && end == whole.text + 1)
+    {
+      if (negative)
+        return FALSE;
+      shown->n_zeros++;
+    }
   if ((cell.flags & LG_CELL_NATIVE) == 0)
     {
       shown->n_open_points += could_be_grouped;
@@ -69,7 +88,7 @@ take_plain_decimal (LgCell cell, LgArena *arena, LgCell *value, LgEvidence *show
 
 /* Words are told apart by table, because a branch on true against false is a coin toss. */
 static ALWAYS_INLINE gboolean
-take_boolean (LgCell cell, LgArena *arena, LgCell *value, LgEvidence *shown)
+take_boolean (LgCell cell, LgArena *arena, LgCell *value, Shown *shown)
 {
   static const struct
   {
@@ -79,7 +98,8 @@ take_boolean (LgCell cell, LgArena *arena, LgCell *value, LgEvidence *shown)
     [2] = { "no", "0" }, [3] = { "yes", "1" }, [4] = { "true", "1" }, [5] = { "false", "0" }
   };
   static const char by_letter[256][2] = {
-    ['0'] = "0", ['n'] = "0", ['N'] = "0", ['1'] = "1", ['y'] = "1", ['Y'] = "1"
+    ['0'] = "0", ['n'] = "0", ['N'] = "0", ['f'] = "0", ['F'] = "0",
+    ['t'] = "1", ['T'] = "1", ['1'] = "1", ['y'] = "1", ['Y'] = "1"
   };
   const char *text = cell.text;
 
@@ -153,7 +173,7 @@ measure_plain_time (const char *text, guint32 len)
 }
 
 static ALWAYS_INLINE gboolean
-take_plain_date (LgCell cell, LgArena *arena, LgCell *value, LgEvidence *shown)
+take_plain_date (LgCell cell, LgArena *arena, LgCell *value, Shown *shown)
 {
   *value = (LgCell){ cell.text, LG_DATE_LENGTH, 0 };
   if (cell.len == LG_DATETIME_LENGTH)
@@ -164,14 +184,14 @@ take_plain_date (LgCell cell, LgArena *arena, LgCell *value, LgEvidence *shown)
 }
 
 static ALWAYS_INLINE gboolean
-take_plain_time (LgCell cell, LgArena *arena, LgCell *value, LgEvidence *shown)
+take_plain_time (LgCell cell, LgArena *arena, LgCell *value, Shown *shown)
 {
   *value = (LgCell){ cell.text, measure_plain_time (cell.text, cell.len), 0 };
   return value->len > 0;
 }
 
 static ALWAYS_INLINE gboolean
-take_plain_datetime (LgCell cell, LgArena *arena, LgCell *value, LgEvidence *shown)
+take_plain_datetime (LgCell cell, LgArena *arena, LgCell *value, Shown *shown)
 {
   const guint32 time_start = LG_DATE_LENGTH + 1;
   if (cell.len < LG_DATETIME_LENGTH || !is_plain_date (cell.text))
@@ -194,7 +214,7 @@ take_plain_datetime (LgCell cell, LgArena *arena, LgCell *value, LgEvidence *sho
 }
 
 static ALWAYS_INLINE gboolean
-take_plain_utc_datetime (LgCell cell, LgArena *arena, LgCell *value, LgEvidence *shown)
+take_plain_utc_datetime (LgCell cell, LgArena *arena, LgCell *value, Shown *shown)
 {
   return cell.len > 0 && cell.text[cell.len - 1] == 'Z'
          && take_plain_datetime (cell, arena, value, shown);
@@ -231,11 +251,32 @@ parse_masked (LgParser *parser, LgCell cell, LgCell *value)
   return lg_parse_moment (parser, cell, value);
 }
 
+static LgProblem
+parse_trimmed (LgParser *parser, LgCell cell, LgCell *value)
+{
+  if (parser->spelling->type == LG_TYPE_BOOLEAN)
+    return take_boolean (cell, NULL, value, NULL) ? LG_PROBLEM_NONE : LG_PROBLEM_INVALID;
+  return lg_type_is_number (parser->spelling->type) ? lg_parse_number (parser, cell, value)
+                                                    : lg_parse_moment (parser, cell, value);
+}
+
+static LgProblem
+parse_text (LgParser *parser, LgCell cell, LgCell *value)
+{
+  LgProblem problem = parse_trimmed (parser, cell, value);
+
+  if ((problem != LG_PROBLEM_INVALID && problem != LG_PROBLEM_NOT_THE_STATED_SPELLING)
+      || parser->spelling->is_bare)
+    return problem;
+
+  LgCell plain = lg_cell_undisguise (cell, parser->arena);
+  return plain.len < cell.len ? parse_trimmed (parser, plain, value) : problem;
+}
+
 static G_NO_INLINE LgProblem
 parse_generally (LgParser *parser, LgCell cell, LgCell *value)
 {
-  LgProblem problem = LG_PROBLEM_INVALID;
-  LgCell trimmed = lg_text_trim (cell);
+  LgProblem problem;
 
   if ((cell.flags & LG_CELL_ERROR) != 0)
     problem = LG_PROBLEM_ERROR_CELL;
@@ -243,12 +284,8 @@ parse_generally (LgParser *parser, LgCell cell, LgCell *value)
     problem = LG_PROBLEM_NONE;
   else if ((cell.flags & LG_CELL_MASKED) != 0)
     problem = parse_masked (parser, cell, value);
-  else if (parser->spelling->type == LG_TYPE_BOOLEAN)
-    problem = take_boolean (trimmed, NULL, value, NULL) ? LG_PROBLEM_NONE : LG_PROBLEM_INVALID;
-  else if (lg_type_is_number (parser->spelling->type))
-    problem = lg_parse_number (parser, trimmed, value);
   else
-    problem = lg_parse_moment (parser, trimmed, value);
+    problem = parse_text (parser, lg_text_trim (cell), value);
 
   if (problem != LG_PROBLEM_NONE || cell.len == 0)
     *value = LG_CELL_NULL;
@@ -268,22 +305,29 @@ static ALWAYS_INLINE guint
 parse_cells (LgParser *parser, Cells column, TakePlainFunc take_plain)
 {
   LgArena *arena = parser->arena;
-  LgEvidence shown = { 0 };
-  guint n_problems = 0;
+  Shown shown = { 0 };
+  guint n_problems = 0, n_plain = column.n_cells;
 
   for (guint i = 0; i < column.n_cells; i++)
     {
       LgCell cell = column.cells[i];
       if (cell.text == NULL)
-        column.values[i] = LG_CELL_NULL;
+        {
+          column.values[i] = LG_CELL_NULL;
+          n_plain--;
+        }
       else if (G_UNLIKELY ((cell.flags & (LG_CELL_ERROR | LG_CELL_MASKED)) != 0
                            || !take_plain (cell, arena, &column.values[i], &shown)))
         {
           column.problems[i] = (guint8) parse_generally (parser, cell, &column.values[i]);
           n_problems += column.problems[i] != LG_PROBLEM_NONE;
+          n_plain--;
         }
     }
-  lg_evidence_add (&parser->evidence, shown);
+  parser->evidence->n_points += shown.n_points;
+  parser->evidence->n_open_points += shown.n_open_points;
+  if (take_plain == take_plain_integer || take_plain == take_plain_decimal)
+    parser->evidence->n_plain += n_plain - shown.n_zeros;
   return n_problems;
 }
 
@@ -295,11 +339,8 @@ parse_local_datetimes (LgParser *parser, Cells column)
 
   local.zone = parser->spelling->zone;
   local.zone_memo = memo;
-  guint n_problems = parser->spelling->format != NULL
-                         ? parse_cells (&local, column, take_nothing)
-                         : parse_cells (&local, column, take_plain_utc_datetime);
-  parser->evidence = local.evidence;
-  return n_problems;
+  return parser->spelling->format != NULL ? parse_cells (&local, column, take_nothing)
+                                          : parse_cells (&local, column, take_plain_utc_datetime);
 }
 
 static guint
@@ -312,8 +353,11 @@ parse_column (LgParser *parser, Cells column)
     return parse_cells (parser, column, take_text);
   if (type == LG_TYPE_BOOLEAN)
     return parse_cells (parser, column, take_boolean);
+  if (lg_type_is_number (type)
+      && (spelling->is_computed || (spelling->settled & LG_SETTLED_NO_PLAIN) != 0))
+    return parse_cells (parser, column, take_nothing);
   if (type == LG_TYPE_DECIMAL && spelling->decimal_mark != ','
-      && (spelling->settled & LG_SETTLED_POINT_IN_DOUBT) == 0)
+      && (spelling->settled & (LG_SETTLED_POINT_IN_DOUBT | LG_SETTLED_AS_USUAL)) == 0)
     return parse_cells (parser, column, take_plain_decimal);
   if (lg_type_is_number (type))
     return parse_cells (parser, column, take_plain_integer);
@@ -333,15 +377,13 @@ guint
 lg_spelling_parse_many (const LgSpelling *spelling, const LgCell *cells, guint n_cells,
                         LgArena *arena, LgCell *values, guint8 *problems, LgEvidence *evidence)
 {
-  LgParser parser = { .spelling = spelling, .arena = arena };
+  LgEvidence unwanted = { 0 };
+  LgParser parser = { spelling, arena, evidence != NULL ? evidence : &unwanted };
 
   if (n_cells == 0)
     return 0;
   memset (problems, LG_PROBLEM_NONE, n_cells);
-  guint n_problems = parse_column (&parser, (Cells){ cells, n_cells, values, problems });
-  if (evidence != NULL && spelling->decimal_mark == 0)
-    lg_evidence_add (evidence, parser.evidence);
-  return n_problems;
+  return parse_column (&parser, (Cells){ cells, n_cells, values, problems });
 }
 
 LgProblem

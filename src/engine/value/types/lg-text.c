@@ -1,5 +1,7 @@
 #include "value/types/lg-type.h"
 
+#include "value/lg-shortened.h"
+
 #define MAX_UTF8_BYTES 6
 
 /* Returns: the size of the character at @at. A stray byte stands for itself, as U+FFFD. */
@@ -70,6 +72,12 @@ is_space (gunichar character)
   return character == 0x85 || g_unichar_isspace (character);
 }
 
+static inline gboolean
+is_padding (gunichar character)
+{
+  return is_space (character) || (character >= 0x80 && lg_unichar_is_invisible (character));
+}
+
 LgCell
 lg_text_trim (LgCell text)
 {
@@ -81,7 +89,7 @@ lg_text_trim (LgCell text)
   while (start < end)
     {
       gsize size = decode (start, end, &character);
-      if (!is_space (character))
+      if (!is_padding (character))
         break;
       start += size;
     }
@@ -90,7 +98,7 @@ lg_text_trim (LgCell text)
       const char *last = end - 1;
       while (last > start && ((guchar) *last & 0xC0) == 0x80)
         last--;
-      if (last + decode (last, end, &character) != end || !is_space (character))
+      if (last + decode (last, end, &character) != end || !is_padding (character))
         break;
       end = last;
     }

@@ -116,7 +116,7 @@ give_rational (sqlite3_context *context, mpq_srcptr number, LgArena *arena)
 static gboolean
 read_canonical (sqlite3_value *value, LgArena *arena, LgCell *number)
 {
-  static const LgSpelling plain = { .type = LG_TYPE_DECIMAL, .decimal_mark = '.' };
+  static const LgSpelling plain = { .type = LG_TYPE_DECIMAL, .decimal_mark = '.', .is_bare = TRUE };
 
   *number = lg_sql_read_value (value, LG_TYPE_TEXT, arena);
   return (number->flags & LG_CELL_NATIVE)
@@ -391,7 +391,7 @@ call_native (sqlite3_context *context, int n_values, sqlite3_value **values)
 static void
 call_short_json (sqlite3_context *context, int n_values, sqlite3_value **values)
 {
-  static const LgSpelling plain = { .type = LG_TYPE_DECIMAL, .decimal_mark = '.' };
+  static const LgSpelling plain = { .type = LG_TYPE_DECIMAL, .decimal_mark = '.', .is_bare = TRUE };
   const char *at = sqlite3_value_type (values[0]) == SQLITE_TEXT ? get_string (values[0]) : "";
   gboolean is_quoted = FALSE;
 

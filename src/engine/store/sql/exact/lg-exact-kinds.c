@@ -392,7 +392,7 @@ find_query_columns (LgRewriter *rewriter, const Scope *outer, const LgSqlNode *q
 const char *
 lg_node_get_number (LgRewriter *rewriter, const LgSqlNode *node)
 {
-  static const LgSpelling plain = { .type = LG_TYPE_DECIMAL, .decimal_mark = '.' };
+  static const LgSpelling plain = { .type = LG_TYPE_DECIMAL, .decimal_mark = '.', .is_bare = TRUE };
   LgCell number;
 
   if ((node->type != LG_SQL_NUMBER && node->type != LG_SQL_TEXT)
