@@ -2,6 +2,7 @@
 #include "value/types/lg-spelling-private.h"
 
 #define CODE_LENGTH 3
+#define CENT_SIGN 0x00A2
 
 /* ISO 4217's codes, with those that were in use lately. */
 static const char codes[] =
@@ -55,7 +56,7 @@ scan_other_sign (LgScanner *scanner, LgCurrency *currency)
   gunichar character = g_utf8_get_char_validated (scanner->at, scanner->end - scanner->at);
 
   if (!g_unichar_validate (character) || g_unichar_type (character) != G_UNICODE_CURRENCY_SYMBOL
-      || character == U '¢' || character > 0xD7FF)
+      || character == CENT_SIGN || character > 0xD7FF)
     return FALSE;
   scanner->at += g_unichar_to_utf8 (character, currency->name);
   return TRUE;

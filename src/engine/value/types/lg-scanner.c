@@ -1,6 +1,11 @@
 #include "value/types/lg-spelling-private.h"
 
 #define FULL_WIDTH_LEAD 0xEF
+#define FIRST_FULL_WIDTH 0xFF01
+#define LAST_FULL_WIDTH 0xFF5E
+#define FULL_WIDTH_YEN 0xFFE5
+#define FULL_WIDTH_POUND 0xFFE1
+#define FULL_WIDTH_WON 0xFFE6
 
 LgCell
 lg_cell_undisguise (LgCell cell, LgArena *arena)
@@ -16,8 +21,9 @@ lg_cell_undisguise (LgCell cell, LgArena *arena)
     {
       gunichar character = g_utf8_get_char (at);
 
-      if ((character >= U '！' && character <= U '～') || character == U '￥' || character == U '￡'
-          || character == U '￦')
+      if ((character >= FIRST_FULL_WIDTH && character <= LAST_FULL_WIDTH)
+          || character == FULL_WIDTH_YEN || character == FULL_WIDTH_POUND
+          || character == FULL_WIDTH_WON)
         g_unichar_fully_decompose (character, TRUE, &character, 1);
       out += g_unichar_to_utf8 (character, out);
     }
