@@ -11,6 +11,12 @@ TYPED = containing("Characters in Each Column")
 
 
 class ReadControlsTest(driver.GuiTest):
+    def preview(self, name, content):
+        """A file with oddities opens on those, once it has been read through."""
+        self.start(self.write(name, content))
+        self.find(containing(" odd"), "label")
+        self.click("Preview")
+
     def shows(self, *rows):
         self.wait_equal(lambda: self.grid_rows("Rows as Read"), list(rows))
 
@@ -22,7 +28,7 @@ class ReadControlsTest(driver.GuiTest):
         return json.loads((self.folder / "config.json").read_text())["tables"][0].get("read")
 
     def test_widths_by_keyboard_are_kept_in_the_project(self):
-        self.start(self.write("stock.txt", STOCK))
+        self.preview("stock.txt", STOCK)
         self.click("Set Fixed Widths")
         self.find("Ruler")
         self.assert_accessible()
@@ -38,7 +44,7 @@ class ReadControlsTest(driver.GuiTest):
         self.assertEqual(self.stored_settings(), {"widths": [2, 6, 3]})
 
     def test_a_click_sets_a_line_and_another_removes_it(self):
-        self.start(self.write("wide.txt", "a" * 70 + "\n" + "1" * 70 + "\n"))
+        self.preview("wide.txt", "a" * 70 + "\n" + "1" * 70 + "\n")
         self.click("Set Fixed Widths")
         self.click("Ruler")
         first, second = map(int, self.wait(lambda: self.find(TYPED, "text").text).split(","))
@@ -52,7 +58,7 @@ class ReadControlsTest(driver.GuiTest):
         self.shows(["2", "1" * 70])
 
     def test_the_ruler_starts_from_what_was_found_and_widths_can_be_typed(self):
-        self.start(self.write("stock.txt", "id  item  n\nA1  nut   5\n"))
+        self.preview("stock.txt", "id  item  n\nA1  nut   5\n")
         self.shows(["2", "A1", "nut", "5"])
         self.click("Set Fixed Widths")
         self.has_widths("4, 6, 1")
@@ -85,7 +91,7 @@ class ReadControlsTest(driver.GuiTest):
         self.find("The files have the same rows.")
 
     def test_another_separator_and_escapes(self):
-        self.start(self.write("dump.txt", "id=name\n1=\\N\n2=a\\=b\n"))
+        self.preview("dump.txt", "id=name\n1=\\N\n2=a\\=b\n")
         self.choose("Separator", "Other")
         self.fill(containing("Other Separator"), "=")
         self.choose("Backslashes", "Escapes")
@@ -93,7 +99,7 @@ class ReadControlsTest(driver.GuiTest):
         self.assert_accessible()
 
     def test_rows_around_the_header(self):
-        self.start(self.write("plan.csv", "id,name,town\nx,y,z\nu,v,w\nA,Ann,Rome\nB,Bo\nEnd,of,it\n"))
+        self.preview("plan.csv", "id,name,town\nx,y,z\nu,v,w\nA,Ann,Rome\nB,Bo\nEnd,of,it\n")
         self.choose("Rows in the Header", "2")
         self.choose("Rows to Skip Below It", "1")
         self.choose("Footer Rows to Skip", "1")
