@@ -186,8 +186,22 @@ test_formats (void)
 
   g_assert_cmpstr (lg_table_get_column (table, 0)->format, ==, "%m/%d/%Y");
   g_assert_cmpint (lg_table_get_column (table, 1)->decimal_mark, ==, ',');
-  g_assert_cmpint (table->date_order, ==, LG_DATE_ORDER_DAY_FIRST);
+  g_assert_cmpint (table->date_order, ==, LG_DATE_ORDER_ASK);
   g_assert_null (lg_table_get_column (table, 3)->format);
+}
+
+static void
+test_spellings (void)
+{
+  g_autoptr (LgConfig) config = suggest_for (
+      "a;b;c;d;e\n£5;8%;25/3/99;4-Nov-16;4. März 2024\n£7;10%;3/4/24;5-Nov-16;5. Mai 2024\n");
+  const LgTable *table = config->tables->pdata[0];
+
+  for (guint i = 0; i < table->columns->len; i++)
+    g_assert_cmpint (lg_table_get_column (table, i)->type, ==,
+                     i < 2 ? LG_TYPE_DECIMAL : LG_TYPE_DATE);
+  g_assert_null (lg_table_get_column (table, 2)->format);
+  g_assert_cmpint (table->date_order, ==, LG_DATE_ORDER_DAY_FIRST);
 }
 
 static void
@@ -262,6 +276,7 @@ main (int argc, char **argv)
   g_test_add_func ("/suggest/left-out", test_what_is_not_suggested);
   g_test_add_func ("/suggest/formulas-and-orders", test_formulas_and_orders);
   g_test_add_func ("/suggest/limits", test_limits_leave_out_far_values);
+  g_test_add_func ("/suggest/spellings", test_spellings);
   g_test_add_func ("/suggest/formats", test_formats);
   g_test_add_func ("/suggest/two-readings", test_two_readings_are_in_the_evidence);
   g_test_add_func ("/suggest/changes", test_changes);

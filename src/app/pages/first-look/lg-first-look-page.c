@@ -265,7 +265,8 @@ on_inspected (gpointer owner, gpointer input, gpointer inspection, const GError 
   lg_oddities_view_show (self->oddities, inspection);
   g_object_set (self, "state", "profiled", NULL);
   show_verdict (self);
-  if (self->is_untouched && has_oddities (self))
+  if (self->is_untouched && has_oddities (self)
+      && !lg_profile_seems_misread (self->inspection->profile))
     show_oddities (self);
   check_if_shown (self);
 }

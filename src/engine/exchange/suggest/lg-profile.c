@@ -236,6 +236,12 @@ lg_profile_new (LgReader *reader, const char *time_zone, guint n_threads,
 }
 
 gboolean
+lg_profile_seems_misread (const LgProfile *profile)
+{
+  return profile->n_broken > profile->n_rows / 4;
+}
+
+gboolean
 lg_profile_is_in_key (const LgProfile *profile, guint column)
 {
   for (guint i = 0; i < profile->key->len; i++)

@@ -68,6 +68,10 @@ LgProfile *lg_profile_new (LgReader *reader, const char *time_zone, guint n_thre
 LgProfile *lg_profile_ref (LgProfile *profile);
 void lg_profile_unref (LgProfile *profile);
 
+/* Returns: whether so many rows are broken that the read settings are the first thing to look at.
+ */
+gboolean lg_profile_seems_misread (const LgProfile *profile);
+
 gboolean lg_profile_is_in_key (const LgProfile *profile, guint column);
 
 /* Returns: the place of a canonical @value on its axis: the number, the day since 1970 or the hour.

@@ -74,19 +74,34 @@ add_required (Builder *builder, LgColumn *column, const LgSuggestion *suggestion
   add_rule (builder, suggestion, rule);
 }
 
-/* Dates in several spellings have no one format, but the table can know their order. */
+static gboolean
+has_one_date_order (const LgInspection *inspection)
+{
+  gboolean has_day_first = FALSE, has_month_first = FALSE;
+
+  for (guint i = 0; i < inspection->profile->n_columns; i++)
+    {
+      has_day_first |= inspection->habits[i].date_order == 'd';
+      has_month_first |= inspection->habits[i].date_order == 'm';
+    }
+  return has_day_first != has_month_first;
+}
+
+/* Dates in several spellings have no one format, and short years are soon written out. The table's
+ * order settles those, unless another column has the other. */
 static void
 add_format (Builder *builder, LgColumn *column, guint index)
 {
   const LgHabits *habits = &builder->inspection->habits[index];
+  gboolean has_lasting_format = habits->format != NULL && g_str_has_suffix (habits->format, "%Y");
 
   column->decimal_mark =
       lg_suggest_get_decimal_mark (&builder->inspection->profile->columns[index]);
-  column->format = g_strdup (habits->format);
-  if (habits->date_order != 0 && habits->format == NULL
-      && builder->table->date_order == LG_DATE_ORDER_ASK)
+  if (habits->date_order != 0 && !has_lasting_format && has_one_date_order (builder->inspection))
     builder->table->date_order =
         habits->date_order == 'd' ? LG_DATE_ORDER_DAY_FIRST : LG_DATE_ORDER_MONTH_FIRST;
+  else
+    column->format = g_strdup (habits->format);
 }
 
 static void

@@ -189,7 +189,7 @@ suggest_lookup (Advisor *advisor)
 
       n_rare_values += tally->count < WELL_SEEN;
       n_rare_cells += tally->count < WELL_SEEN ? tally->count : 0;
-      if (n_filled >= ROWS_FOR_STRAYS * tally->count && tally->count < WELL_SEEN)
+      if (tally->count == 1 && n_filled >= ROWS_FOR_STRAYS)
         continue;
       n_listed += tally->count;
       g_ptr_array_add (listed, g_strdup (tally->label));
