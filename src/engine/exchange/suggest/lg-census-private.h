@@ -57,10 +57,7 @@ typedef struct
   LgSpelling spellings[LG_N_TYPES];
   guint hints; /* LgHeaderHints */
   LgEvidence evidence[LG_N_TYPES];
-  guint32 n_cells;
   guint32 counts[LG_N_SORTS];
-  char *examples[LG_N_SORTS]; /* the first of each */
-  guint32 example_rows[LG_N_SORTS];
   LgSpread spreads[LG_N_AXES];
   LgDistinct distinct;
   LgFrequent frequent;

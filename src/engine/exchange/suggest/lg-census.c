@@ -10,7 +10,6 @@
 #define FEW 0.01
 
 #define MIN_LONG_CODE_DIGITS 11u
-#define MAX_EXAMPLE_SIZE 200u
 
 #define SORT(name) (1u << LG_SORT_##name)
 
@@ -50,8 +49,6 @@ lg_census_reset (LgCensus *census)
 {
   LgCensus empty = { .hints = census->hints, .distinct.max_slots = census->distinct.max_slots };
 
-  for (LgSort sort = 0; sort < LG_N_SORTS; sort++)
-    g_free (census->examples[sort]);
   for (LgSpread *spread = census->spreads; spread < census->spreads + LG_N_AXES; spread++)
     {
       if (spread->min != NULL)
@@ -100,15 +97,6 @@ count_characters (LgCell cell)
   return n;
 }
 
-static char *
-dup_example (LgCell cell)
-{
-  if (cell.len <= MAX_EXAMPLE_SIZE)
-    return lg_cell_dup_string (cell);
-  return g_strdup_printf (
-      "%.*s…", (int) (g_utf8_prev_char (cell.text + MAX_EXAMPLE_SIZE) - cell.text), cell.text);
-}
-
 void
 lg_census_count (LgCensus *census, const LgExamined *examined)
 {
@@ -118,11 +106,7 @@ lg_census_count (LgCensus *census, const LgExamined *examined)
       LgSort sort = examined->sorts[row];
       LgSpread *spread = &census->spreads[axes[sort]];
 
-      if (census->counts[sort]++ == 0)
-        {
-          census->examples[sort] = dup_example (cell);
-          census->example_rows[sort] = census->n_cells + row;
-        }
+      census->counts[sort]++;
       if (sort == LG_SORT_EMPTY)
         continue;
       lg_frequent_add (&census->frequent, cell);
@@ -137,7 +121,6 @@ lg_census_count (LgCensus *census, const LgExamined *examined)
         spread->two_readings = lg_cell_dup_string (cell);
     }
   lg_distinct_add (&census->distinct, examined->hashes, examined->n_cells);
-  census->n_cells += examined->n_cells;
   for (LgType type = 0; type < LG_N_TYPES; type++)
     lg_evidence_add (&census->evidence[type], examined->evidence[type]);
 }
@@ -212,18 +195,6 @@ lg_census_settle (LgCensus *census, gboolean beside_commas)
   return lg_spelling_settle (&census->spellings[LG_TYPE_DATE], of_dates);
 }
 
-static char *
-dup_first_stray (const LgCensus *census, LgType type)
-{
-  LgSort first = LG_SORT_EMPTY;
-
-  for (LgSort sort = LG_SORT_TEXT; sort < LG_N_SORTS; sort++)
-    if (census->counts[sort] > 0 && !(types[type].sorts & (1u << sort))
-        && (first == LG_SORT_EMPTY || census->example_rows[sort] < census->example_rows[first]))
-      first = sort;
-  return g_strdup (census->examples[first]);
-}
-
 /* Dates and date-times share an axis, so its ends may be of the other type. */
 static char *
 dup_end (const GString *end, LgType type)
@@ -248,7 +219,6 @@ lg_census_describe (const LgCensus *census, LgColumnProfile *column)
   column->n_empty = census->counts[LG_SORT_EMPTY];
   column->n_values = count_of_type (census, LG_TYPE_TEXT);
   column->n_strays = column->n_values - count_of_type (census, type);
-  column->stray = dup_first_stray (census, type);
   column->n_distinct = lg_distinct_get_count (&census->distinct);
   column->distinct_is_exact = census->distinct.n_halvings == 0;
   column->commonest = lg_frequent_list (&census->frequent, LG_PROFILE_COMMONEST);

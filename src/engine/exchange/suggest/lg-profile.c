@@ -266,7 +266,6 @@ profile_clear (gpointer data)
       LgColumnProfile *column = &profile->columns[i];
 
       g_free (column->name);
-      g_free (column->stray);
       g_array_unref (column->commonest);
       g_array_unref (column->histogram);
       g_free (column->min);

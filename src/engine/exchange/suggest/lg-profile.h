@@ -18,7 +18,6 @@ typedef struct
   guint32 n_empty;
   guint32 n_values; /* the cells that are not empty */
   guint32 n_strays; /* values that are not of the type */
-  char *stray;      /* the first of them, or NULL */
   guint32 n_distinct;
   gboolean distinct_is_exact; /* else it is an estimate, good to a few per cent at worst */
 

@@ -34,7 +34,7 @@ is_rule_of_dashes (const LgBatch *batch, guint row)
       LgCell cell = lg_batch_column (batch, column)[row];
 
       for (guint32 i = 0; i < cell.len; i++)
-        if (cell.len < 2 || memchr ("-=_*", cell.text[i], 4) == NULL)
+        if (cell.len < 2 || strchr ("-=_*", cell.text[i]) == NULL)
           return FALSE;
     }
   return TRUE;

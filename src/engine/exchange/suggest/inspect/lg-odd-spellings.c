@@ -46,7 +46,7 @@ fold (LgCell text, const char *gap, GString *folded)
   if (folded->len == 0)
     g_string_append_len (folded, text.text, text.len);
   for (guint32 i = 0; i < text.len; i++)
-    if (memchr ("+#<>=%*$", text.text[i], 8) != NULL
+    if (strchr ("+#<>=%*$", text.text[i]) != NULL
         || (text.text[i] == '-' && (i == 0 || i == text.len - 1)))
       g_string_append_c (folded, text.text[i]);
   return (LgCell){ folded->str, folded->len, 0 };

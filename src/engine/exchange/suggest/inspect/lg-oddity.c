@@ -249,8 +249,8 @@ lg_inspection_dup_verdict (const LgInspection *inspection)
 {
   guint32 n_rows = inspection->profile->n_rows + inspection->profile->n_broken;
   guint n_oddities = inspection->oddities->len;
-  g_autofree char *all = lg_count_format (n_rows);
-  g_autofree char *odd = lg_count_format (inspection->n_odd_rows);
+  g_autofree char *all = lg_count_format_fixed (n_rows);
+  g_autofree char *odd = lg_count_format_fixed (inspection->n_odd_rows);
 
   if (n_oddities == 0)
     return g_strdup_printf (ngettext ("Nothing odd in %s row", "Nothing odd in %s rows", n_rows),
