@@ -292,6 +292,26 @@ test_the_fewer_units_are_problems (void)
 }
 
 static void
+test_computed_numbers_have_no_unit (void)
+{
+  g_autoptr (LgArena) arena = lg_arena_new ();
+  const LgCell cells[] = { { "8", 1, LG_CELL_NATIVE },
+                           { "1e1", 3, LG_CELL_NATIVE },
+                           { "9", 1, 0 } };
+  LgCell values[3];
+  guint8 problems[3];
+
+  for (LgType type = LG_TYPE_INTEGER; type <= LG_TYPE_DECIMAL; type++)
+    {
+      LgEvidence evidence = { 0 };
+
+      lg_spelling_parse_many (&(LgSpelling){ type, .is_computed = TRUE }, cells, 3, arena, values,
+                              problems, &evidence);
+      g_assert_cmpuint (evidence.n_plain, ==, 1);
+    }
+}
+
+static void
 test_two_digit_years (void)
 {
   assert_cases (PLAIN (DATE),
@@ -520,6 +540,7 @@ main (int argc, char **argv)
   g_test_add_func ("/spelling/dates", test_dates);
   g_test_add_func ("/spelling/amounts", test_amounts);
   g_test_add_func ("/spelling/the-fewer-units-are-problems", test_the_fewer_units_are_problems);
+  g_test_add_func ("/spelling/computed-numbers-have-no-unit", test_computed_numbers_have_no_unit);
   g_test_add_func ("/spelling/two-digit-years", test_two_digit_years);
   g_test_add_func ("/spelling/month-names", test_month_names);
   g_test_add_func ("/spelling/day-numbers", test_day_numbers);

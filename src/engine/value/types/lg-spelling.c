@@ -12,7 +12,7 @@ typedef struct
 {
   guint32 n_points;
   guint32 n_open_points;
-  guint32 n_zeros;
+  guint32 n_unitless; /* those that fit among percentages as well */
 } Shown;
 
 /* Returns: whether it set @value. @cell is not null. */
@@ -44,7 +44,7 @@ take_plain_integer (LgCell cell, LgArena *arena, LgCell *value, Shown *shown)
     {
       if (cell.len > 1)
         return FALSE;
-      shown->n_zeros++;
+      shown->n_unitless++;
     }
   *value = (LgCell){ cell.text, cell.len, 0 };
   return TRUE;
@@ -75,7 +75,7 @@ take_plain_decimal (LgCell cell, LgArena *arena, LgCell *value, Shown *shown)
     {
       if (negative)
         return FALSE;
-      shown->n_zeros++;
+      shown->n_unitless++;
     }
   if ((cell.flags & LG_CELL_NATIVE) == 0)
     {
@@ -84,6 +84,31 @@ take_plain_decimal (LgCell cell, LgArena *arena, LgCell *value, Shown *shown)
     }
   *value = (LgCell){ cell.text, (guint32) (end - cell.text), 0 };
   return TRUE;
+}
+
+/* A number that SQL has computed has no unit. */
+static ALWAYS_INLINE gboolean
+take_computed (LgCell cell, LgArena *arena, LgCell *value, Shown *shown, TakePlainFunc take_plain)
+{
+  guint32 before = shown->n_unitless;
+
+  if (!take_plain (cell, arena, value, shown))
+    return FALSE;
+  if ((cell.flags & LG_CELL_NATIVE) != 0)
+    shown->n_unitless = before + 1;
+  return TRUE;
+}
+
+static ALWAYS_INLINE gboolean
+take_computed_integer (LgCell cell, LgArena *arena, LgCell *value, Shown *shown)
+{
+  return take_computed (cell, arena, value, shown, take_plain_integer);
+}
+
+static ALWAYS_INLINE gboolean
+take_computed_decimal (LgCell cell, LgArena *arena, LgCell *value, Shown *shown)
+{
+  return take_computed (cell, arena, value, shown, take_plain_decimal);
 }
 
 /* Words are told apart by table, because a branch on true against false is a coin toss. */
@@ -326,8 +351,8 @@ parse_cells (LgParser *parser, Cells column, TakePlainFunc take_plain)
     }
   parser->evidence->n_points += shown.n_points;
   parser->evidence->n_open_points += shown.n_open_points;
-  if (take_plain == take_plain_integer || take_plain == take_plain_decimal)
-    parser->evidence->n_plain += n_plain - shown.n_zeros;
+  if (lg_type_is_number (parser->spelling->type))
+    parser->evidence->n_plain += n_plain - shown.n_unitless;
   return n_problems;
 }
 
@@ -353,14 +378,15 @@ parse_column (LgParser *parser, Cells column)
     return parse_cells (parser, column, take_text);
   if (type == LG_TYPE_BOOLEAN)
     return parse_cells (parser, column, take_boolean);
-  if (lg_type_is_number (type)
-      && (spelling->is_computed || (spelling->settled & LG_SETTLED_NO_PLAIN) != 0))
+  if (lg_type_is_number (type) && (spelling->settled & LG_SETTLED_NO_PLAIN) != 0)
     return parse_cells (parser, column, take_nothing);
   if (type == LG_TYPE_DECIMAL && spelling->decimal_mark != ','
       && (spelling->settled & (LG_SETTLED_POINT_IN_DOUBT | LG_SETTLED_AS_USUAL)) == 0)
-    return parse_cells (parser, column, take_plain_decimal);
+    return spelling->is_computed ? parse_cells (parser, column, take_computed_decimal)
+                                 : parse_cells (parser, column, take_plain_decimal);
   if (lg_type_is_number (type))
-    return parse_cells (parser, column, take_plain_integer);
+    return spelling->is_computed ? parse_cells (parser, column, take_computed_integer)
+                                 : parse_cells (parser, column, take_plain_integer);
   if (type == LG_TYPE_DATETIME && spelling->zone != NULL
       && strcmp (g_time_zone_get_identifier (spelling->zone), "UTC") != 0)
     return parse_local_datetimes (parser, column);
