@@ -176,7 +176,7 @@ test_html (void)
 {
   g_autofree char *page = dup_report ("r.html");
 
-  lg_assert_contains (page, "<h1>1 of 2 rows would be rejected.</h1>");
+  lg_assert_contains (page, "<h1>1 of 2 rows would be rejected. There is 1 warning.</h1>");
   lg_assert_contains (page, "Active</bdi> → <bdi class=\"value\">=&lt;b&gt;&quot;&amp;␁</bdi>");
   lg_assert_contains (page, "<small>name: Bo</small>");
   lg_assert_contains (page, "It is disabled.");

@@ -1,6 +1,6 @@
 #include "value/lg-amounts.h"
 
-#include <gmp.h>
+#include "value/types/lg-rational-private.h"
 
 /* A number is its digits times N_SCALES, plus its number of decimals. One that is too long for that
  * has LONG_SCALE, and in place of its digits the offset of its text after all the numbers. */
@@ -11,8 +11,8 @@
 struct _LgAmountSum
 {
   gint64 by_scale[N_SCALES];
-  mpz_t digits; /* what those could not hold */
-  gulong scale;
+  mpq_t rest; /* what those could not hold */
+  LgArena *arena;
 };
 
 static inline gint64
@@ -59,52 +59,42 @@ lg_amount_sum_new (void)
 {
   LgAmountSum *sum = g_new0 (LgAmountSum, 1);
 
-  mpz_init (sum->digits);
+  mpq_init (sum->rest);
+  sum->arena = lg_arena_new ();
   return sum;
 }
 
 void
 lg_amount_sum_free (LgAmountSum *sum)
 {
-  mpz_clear (sum->digits);
+  mpq_clear (sum->rest);
+  lg_arena_free (sum->arena);
   g_free (sum);
-}
-
-/* Uses up @digits. */
-static void
-add_digits (LgAmountSum *sum, mpz_t digits, gulong scale)
-{
-  mpz_ptr coarser = scale < sum->scale ? digits : sum->digits;
-  mpz_t factor;
-
-  mpz_init (factor);
-  mpz_ui_pow_ui (factor, 10, MAX (scale, sum->scale) - MIN (scale, sum->scale));
-  mpz_mul (coarser, coarser, factor);
-  mpz_add (sum->digits, sum->digits, digits);
-  sum->scale = MAX (scale, sum->scale);
-  mpz_clears (factor, digits, NULL);
 }
 
 static void
 add_long (LgAmountSum *sum, const char *text)
 {
-  const char *point = strchr (text, '.');
-  g_autoptr (GString) bare = g_string_new (text);
-  mpz_t digits;
+  mpq_t number;
 
-  if (point != NULL)
-    g_string_erase (bare, point - text, 1);
-  mpz_init_set_str (digits, bare->str, 10);
-  add_digits (sum, digits, point != NULL ? strlen (point + 1) : 0);
+  mpq_init (number);
+  lg_rational_set_canonical (number, lg_cell_from_string (text), sum->arena);
+  mpq_add (sum->rest, sum->rest, number);
+  mpq_clear (number);
+  lg_arena_reset (sum->arena);
 }
 
 static void
 carry (LgAmountSum *sum, guint scale)
 {
-  mpz_t digits;
+  mpq_t number;
 
-  mpz_init_set_si (digits, sum->by_scale[scale]);
-  add_digits (sum, digits, scale);
+  mpq_init (number);
+  lg_rational_set_int64 (number, sum->by_scale[scale]);
+  mpz_ui_pow_ui (mpq_denref (number), 10, scale);
+  mpq_canonicalize (number);
+  mpq_add (sum->rest, sum->rest, number);
+  mpq_clear (number);
   sum->by_scale[scale] = 0;
 }
 
@@ -132,21 +122,8 @@ lg_amount_sum_add (LgAmountSum *sum, LgCell packed, guint n, const guint8 *flags
 char *
 lg_amount_sum_dup_text (LgAmountSum *sum)
 {
-  g_autofree char *digits = NULL;
-  GString *text;
-  gsize sign;
-
   for (guint scale = 0; scale < N_SCALES; scale++)
     if (sum->by_scale[scale] != 0)
       carry (sum, scale);
-  for (; sum->scale > 0 && mpz_divisible_ui_p (sum->digits, 10); sum->scale--)
-    mpz_divexact_ui (sum->digits, sum->digits, 10);
-  digits = g_malloc (mpz_sizeinbase (sum->digits, 10) + 2);
-  text = g_string_new (mpz_get_str (digits, 10, sum->digits));
-  sign = mpz_sgn (sum->digits) < 0;
-  while (text->len - sign <= sum->scale)
-    g_string_insert_c (text, (gssize) sign, '0');
-  if (sum->scale > 0)
-    g_string_insert_c (text, (gssize) (text->len - sum->scale), '.');
-  return g_string_free (text, FALSE);
+  return lg_cell_dup_string (lg_rational_to_canonical (sum->rest, sum->arena));
 }

@@ -33,7 +33,7 @@ LgSurveyDetails *lg_survey_details_new (const LgLoad *load);
 void lg_survey_details_free (LgSurveyDetails *details);
 gpointer lg_survey_details_see (const LgSurveyDetails *details, LgScanner *scanner);
 void lg_survey_details_merge (LgSurveyDetails *details, const LgScanner *scanner,
-                              gconstpointer seen);
+                              gconstpointer data);
 void lg_survey_details_finish (const LgSurveyDetails *details, LgDelivery *delivery);
 
 /* lg-stage-figures.c */

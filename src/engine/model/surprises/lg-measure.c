@@ -230,6 +230,14 @@ measure_dates (LgFigures *figures, const double *sorted, guint n)
       (LgMeasure){ days, (hypot (early.error, late.error) + 0.3) / days };
 }
 
+/* Whole numbers that fill their range, each once, count rows and have no usual size. */
+static gboolean
+is_serial (const LgFigures *figures, const LgSample *sample, const double *sorted, guint n)
+{
+  return figures->counts->len == n && lg_figures_get (figures, LG_FIGURE_FRACTIONAL) == 0
+         && sorted[n - 1] - sorted[0] < 2 * n / sample->share;
+}
+
 static void
 measure_positions (LgFigures *figures, const LgSample *sample, double *positions, guint n)
 {
@@ -241,11 +249,10 @@ measure_positions (LgFigures *figures, const LgSample *sample, double *positions
 
       g_array_append_val (figures->percentiles, value);
     }
-  if (figures->is_key && figures->type != LG_TYPE_DATE && figures->type != LG_TYPE_DATETIME)
-    return;
   if (figures->type == LG_TYPE_DATE || figures->type == LG_TYPE_DATETIME)
     measure_dates (figures, positions, n);
-  else if (figures->type != LG_TYPE_TIME)
+  else if (figures->type != LG_TYPE_TIME && !figures->is_key
+           && !is_serial (figures, sample, positions, n))
     measure_sizes (figures, sample, positions, n);
 }
 

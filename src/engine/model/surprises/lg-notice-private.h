@@ -29,6 +29,7 @@ typedef struct
 typedef struct
 {
   LgMeasure now;
+  double shrinkage; /* how many times smaller today's sample is than the last; at least 1 */
   guint n;
   LgMeasure past[LG_DELIVERIES_COMPARED];
   const LgDelivery *deliveries[LG_DELIVERIES_COMPARED];

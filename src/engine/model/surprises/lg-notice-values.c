@@ -77,7 +77,7 @@ find_steady_share (const LgTrack *track, LgCell value)
 static void
 track_values (LgSeries *series, const LgTrack *track, const GPtrArray *values)
 {
-  series->n = 0;
+  *series = (LgSeries){ .shrinkage = 1 };
   for (guint i = 0; i <= track->n; i++)
     {
       const LgFigures *figures = i < track->n ? track->past[i] : track->today;

@@ -75,6 +75,19 @@ notice_first (const LgTrack *track, LgFigure first, LgFigure last)
   return found;
 }
 
+/* If only some numbers are in another unit, the median moves far less than one end. */
+static LgCandidate
+notice_mixed_units (const LgTrack *track)
+{
+  LgCandidate end = notice_first (track, LG_FIGURE_LARGE_SIZE, LG_FIGURE_SMALL_SIZE);
+  LgSeries sizes;
+
+  lg_series_init (&sizes, track, LG_FIGURE_SIZE);
+  if (!(fabs (end.shift) > 3 * fabs (log (sizes.now.value / lg_series_get_median (&sizes)))))
+    g_clear_pointer (&end.surprise, lg_surprise_free);
+  return end;
+}
+
 /* In a list, a value that comes or goes moves every other figure. */
 static LgCandidate
 notice_change_of_list (const LgTrack *track)
@@ -100,6 +113,8 @@ notice_column (const LgTrack *track)
     found = notice_first (track, LG_FIGURE_MIDNIGHT, LG_FIGURE_ZERO);
   if (found.surprise == NULL && is_one_value)
     found = notice_figure (track, LG_FIGURE_COMMONEST);
+  if (found.surprise == NULL)
+    found = notice_mixed_units (track);
   if (found.surprise == NULL)
     found = notice_first (track, LG_FIGURE_NEGATIVE, LG_FIGURE_SMALL_SIZE);
   if (found.surprise == NULL)
@@ -210,7 +225,9 @@ lg_delivery_notice (const LgDelivery *today, const GPtrArray *past, const LgTabl
   else
     {
       add_candidate (candidates, notice_figure (&whole, LG_FIGURE_ROWS));
-      if (n_tracks > 0)
+
+      /* With fewer columns, more rows look alike. */
+      if (n_tracks > 0 && n_tracks >= whole.deliveries[whole.n - 1]->columns->len)
         add_candidate (candidates, notice_figure (&whole, LG_FIGURE_REPEATED));
       for (guint i = 0; i < n_tracks; i++)
         {

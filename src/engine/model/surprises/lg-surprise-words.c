@@ -43,7 +43,7 @@ const LgFigureInfo lg_figure_infos[LG_N_FIGURES] = {
                        N_ ("{now} of “{column}” is zero, usually {usual}. Zeros in place of "
                            "missing values?"),
                        N_ ("{now} of “{column}” is zero, usually {usual}.") },
-  [LG_FIGURE_NEGATIVE] = { "negative", SHARE, 0.25, 0.7, N_ ("Share of negative numbers"),
+  [LG_FIGURE_NEGATIVE] = { "negative", SHARE, 0.15, 0.7, N_ ("Share of negative numbers"),
                            N_ ("{now} of “{column}” is negative, usually {usual}. Were the signs "
                                "turned round?"),
                            N_ ("{now} of “{column}” is negative, usually {usual}. Were the signs "

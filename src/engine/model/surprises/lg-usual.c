@@ -7,12 +7,18 @@
 #define STANDARD_ERRORS 4.5
 #define ENOUGH_TO_TRIM 8
 #define STEPS_AHEAD 3
+#define MOST_WIDENING 1.5
 
 void
 lg_series_init (LgSeries *series, const LgTrack *track, LgFigure figure)
 {
   series->now = track->today->figures[figure];
   series->n = 0;
+  series->shrinkage = track->n > 0
+                          ? fmax (lg_figures_get (track->past[track->n - 1], LG_FIGURE_SAMPLED)
+                                      / lg_figures_get (track->today, LG_FIGURE_SAMPLED),
+                                  1)
+                          : 1;
   for (guint i = 0; i < track->n; i++)
     if (lg_figures_have (track->past[i], figure))
       {
@@ -63,17 +69,17 @@ static double
 get_chance (const LgSeries *series, const LgFigureInfo *info)
 {
   double errors[LG_DELIVERIES_COMPARED] = { 0 };
-  double usual;
+  double today = series->now.error, usual;
 
   for (guint i = 0; i < series->n; i++)
     errors[i] = series->past[i].error;
   sort (errors, series->n);
   usual = get_middle (errors, series->n);
 
-  /* One wild amount must not excuse the total that it makes. */
-  return STANDARD_ERRORS
-         * hypot (info == &lg_figure_infos[LG_FIGURE_TOTAL] ? usual : series->now.error,
-                  usual / sqrt (series->n));
+  /* Wild values widen today's error, and must not excuse the move that they make. */
+  if (info->spacing != LG_SPACING_SHARE && info != &lg_figure_infos[LG_FIGURE_ROWS] && usual > 0)
+    today = MIN (today, MOST_WIDENING * usual * sqrt (series->shrinkage));
+  return STANDARD_ERRORS * hypot (today, usual / sqrt (series->n));
 }
 
 /* Returns: the longest step, if the dates have mostly moved on from one delivery to the next. */
