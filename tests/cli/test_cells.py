@@ -20,20 +20,24 @@ class Cells(CliTest):
 
     def test_disguised_cells_and_headers_are_read(self):
         self.make({"name": "n", "type": "integer"})
-        self.assertEqual(self.save('id\u200b,\ufeffn\n="007",\u200b3\n"=""a""&""b""",\'-4\n'), [["007", "3"], ['="a"&"b"', "-4"]])
+        self.assertEqual(self.save('id\u200b,\ufeffn\n="007",\u200b3\n"=""a""&""b""",\'-4\n'),
+                         [["007", "3"], ['="a"&"b"', "-4"]])
 
     def test_a_columns_settings_read_its_dates(self):
-        self.make({"name": "born", "type": "date", "earliest_year": 1910}, {"name": "due", "type": "date", "excel_days": True})
+        self.make({"name": "born", "type": "date", "earliest_year": 1910},
+                  {"name": "due", "type": "date", "excel_days": True})
         self.assertEqual(self.save("id,born,due\na,4-Nov-16,45322\nb,4-Nov-09,4-Nov-16\n"),
                          [["a", "1916-11-04", "2024-01-31"], ["b", "2009-11-04", "2016-11-04"]])
 
     def test_rules_see_amounts(self):
-        self.make({"name": "v", "type": "decimal"}, rules=[{"code": "owed", "kind": "sql", "invalid_when": "v + 15.25 = 0"}])
+        self.make({"name": "v", "type": "decimal"},
+                  rules=[{"code": "owed", "kind": "sql", "invalid_when": "v + 15.25 = 0"}])
         self.check("id,v\na,£15.25\n", status=0)
         self.assertIn("owed", self.check("id,v\na,(£15.25)\n"))
 
     def test_a_finding_spells_out_what_cannot_be_seen(self):
-        self.make({"name": "v"}, rules=[{"code": "one", "kind": "sql", "column": "v", "invalid_when": "v <> 'ab'", "message": "Got {0}."}])
+        self.make({"name": "v"}, rules=[
+            {"code": "one", "kind": "sql", "column": "v", "invalid_when": "v <> 'ab'", "message": "Got {0}."}])
         self.assertIn("Got a<U+200B>b.", self.check("id,v\n1,a\u200bb\n"))
 
     def test_an_answer_is_remembered(self):
@@ -41,7 +45,8 @@ class Cells(CliTest):
         text = "id;day;v\na;03/04/2024;1,234\n"
         self.assertIn("date_order", self.check(text))
         self.cli("answer", PROJECT, "--date-order", "day_first")
-        self.assertEqual(self.json("answer", PROJECT, "t", "--decimal-mark", ","), {"table": "t", "date_order": "day_first", "decimal_mark": ","})
+        self.assertEqual(self.json("answer", PROJECT, "t", "--decimal-mark", ","),
+                         {"table": "t", "date_order": "day_first", "decimal_mark": ","})
         self.assertEqual(self.save(text), [["a", "2024-04-03", "1.234"]])
         self.cli("answer", PROJECT, "--date-order", "ask")
         self.assertIn("could be", self.check(text))
