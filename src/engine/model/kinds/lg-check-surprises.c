@@ -8,7 +8,6 @@ static const LgField fields[] = {
     .label = N_ ("Muted Columns"), .hint = N_ ("Nothing about them is a surprise."),
     .laxer = LG_LAXER_ADDED, .weakening = N_ ("It mutes more surprises.") },
   { "mute_kinds", &lg_codec_scalars, offsetof (LgSurprisesCheck, mute_kinds),
-    .label = N_ ("Muted Kinds"), .hint = N_ ("Such as rows or sent_before."),
     .laxer = LG_LAXER_ADDED, .weakening = N_ ("It mutes more surprises.") },
   { NULL },
 };
