@@ -16,6 +16,8 @@ static const LgLayoutCase cases[] = {
   { "/totals/in-french", TWO ",Total général,11\n", READ, AGREES },
   { "/totals/in-german", "nr;eur\n1;1.200,50\n2;1.000\nSumme;2.200,50\n",
     "nr|eur\n2: 1|1.200,50\n3: 2|1.000", AGREES },
+  { "/totals/of-money", "id,gbp\n1,\"£1,534.24\"\n2,(£34.24)\nTotal,\"£1,500.00\"\n",
+    "id|gbp\n2: 1|£1,534.24\n3: 2|(£34.24)", AGREES },
   { "/totals/cents-are-exact", "id,eur\n1,0.1\n2,0.2\nTotal,0.31\n",
     "id|eur\n2: 1|0.1\n3: 2|0.2\n4: Total|0.31 !total", "add up to 0.3." },
   { "/totals/one-of-two-differs", "id,n,eur\n1,1,10\n2,2,20\nTotal,3,18\n",

@@ -14,6 +14,8 @@
 static const LgLayoutCase cases[] = {
   { "/none/numbers", BARE, READ_BARE, NONE },
   { "/none/one-row", "101,nut,5.5\n", PLACES "\n1: 101|nut|5.5", NONE },
+  { "/none/a-faulty-cell", "1,2.5,lots\n2,3.5,6\n", PLACES "\n1: 1|2.5|lots\n2: 2|3.5|6", NONE },
+  { "/numbers/sizes", "id,5,7.5\n1,2,9\n", "id|5|7.5\n2: 1|2|9", "“header_row” to 0" },
   { "/none/codes", "A1,nut\nA2,pin\n", "column_1|column_2\n1: A1|nut\n2: A2|pin", NONE },
   { "/none/addresses", "Ann,a@x.org\nBob,b@x.org\n",
     "column_1|column_2\n1: Ann|a@x.org\n2: Bob|b@x.org", NONE },
@@ -65,6 +67,8 @@ static const LgLayoutCase cases[] = {
     "one cell more" },
 
   { "/rows/two", QUARTERS, READ_QUARTERS, "rows 1 to 2" },
+  { "/rows/below-a-title", "Spend,June\n" QUARTERS,
+    "id|Q1 plan|Q1 real|Q2 plan|Q2 real\n4: a|1|2|3|4", "rows 2 to 3" },
   { "/rows/of-a-table", QUARTERS, READ_QUARTERS, "rows 1 to 2", .expected = "id,q1_plan,q2_plan" },
   { "/rows/again-on-each-page", QUARTERS QUARTERS, READ_QUARTERS "\n6: a|1|2|3|4",
     "2 rows repeat" },

@@ -38,10 +38,12 @@ is_of_names (LgWeight weight)
   return weight.n_names + weight.n_series > 0 && weight.n_values == 0;
 }
 
+/* A record may have a faulty cell, but id,5,7.5,12 heads a table by size. */
 static gboolean
 is_of_values (LgWeight weight)
 {
-  return weight.n_values > 0 && weight.n_names == 0 && weight.n_series <= weight.n_values / 2;
+  return weight.n_values > 0 && 2 * weight.n_names <= weight.n_values && !weight.starts_with_name
+         && weight.n_series <= weight.n_values / 2;
 }
 
 static gboolean
@@ -175,6 +177,16 @@ need_each_other (const Head *head, guint start, guint end)
   return TRUE;
 }
 
+/* A title starts in the first column, and a row that only groups columns need not. */
+static gboolean
+may_be_title (const Head *head, guint index, gboolean is_needed)
+{
+  const LgSampleRow *row = get_row (head, index);
+
+  return row->n_filled > 0 && row->cells[0] != NULL
+         && (!is_needed || lg_cell_has_title_word (lg_sample_row_get_cell (row, 0)));
+}
+
 static gboolean
 are_adjoining (const Head *head, guint start, guint end)
 {
@@ -196,7 +208,9 @@ find_header_rows (Head *head)
         if (!are_adjoining (head, i, i + n_rows))
           continue;
         n_matches = head->expected != NULL ? count_joined_matches (head, i, i + n_rows) : 0;
-        if (n_matches > best || (!goes_by_names && need_each_other (head, i, i + n_rows)))
+        if (n_matches > best
+            || (!goes_by_names && !may_be_title (head, i, end != i + n_rows)
+                && need_each_other (head, i, i + n_rows)))
           {
             goes_by_names = n_matches > 0;
             best = n_matches;

@@ -54,7 +54,7 @@ lg_label_may_be_in (const LgLabelFilter *filter, LgCell cell)
 /* Whether it only takes the place of an empty cell in a row of totals: ***, “all”, “3 items”. */
 gboolean lg_cell_is_filler (LgCell cell);
 
-/* Whether it stands for a missing value: NA, ?, “unknown”. */
+/* Whether it stands for a missing value: NA, ?, #DIV/0!, “unknown”. */
 gboolean lg_cell_is_stand_in (LgCell cell);
 
 /* Whether the cells draw a line, as SQL shells do below the header. */

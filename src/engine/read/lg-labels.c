@@ -213,7 +213,9 @@ lg_cell_is_filler (LgCell cell)
 gboolean
 lg_cell_is_stand_in (LgCell cell)
 {
-  return is_made_of (cell, "*-_.:?") || is_cell_listed (stand_ins, cell);
+  return is_made_of (cell, "*-_.:?")
+         || (cell.text[0] == '#' && strchr ("!?", cell.text[cell.len - 1]) != NULL)
+         || is_cell_listed (stand_ins, cell);
 }
 
 gboolean
@@ -224,7 +226,7 @@ lg_cells_are_rule (const LgCell *cells, guint n_cells)
 
   for (guint i = 0; i < n_cells; i++)
     {
-      if (!is_made_of (cells[i], "-=+*_:| "))
+      if (!is_made_of (cells[i], "-=+*_:|` "))
         return FALSE;
       longest = MAX (longest, cells[i].len);
       n_filled += cells[i].len > 0;

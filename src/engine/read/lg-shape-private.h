@@ -44,6 +44,7 @@ typedef struct
   guint n_names;  /* cells that could not stand in their column */
   guint n_values; /* cells that are like their column's */
   guint n_series; /* numbers that may head a column: years, or 1, 2, 3 */
+  gboolean starts_with_name;
 } LgWeight;
 
 /* Compares the row at @index with those from @first up to @end. */

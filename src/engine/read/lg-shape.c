@@ -241,6 +241,7 @@ lg_sample_weigh (const GArray *sample, guint index, guint first, guint end)
         weight.n_values++;
       else
         weight.n_names += below.n_equal == 0;
+      weight.starts_with_name |= column == 0 && weight.n_names > 0;
     }
 
   /* One 2000 among amounts is an amount. */

@@ -135,6 +135,7 @@ lg_row_suspect (const LgShape *shape, const LgRecord *record, const LgCell *cell
 {
   LgSuspect suspect = { LG_ASIDE_NONE };
   gboolean is_whole = !(record->flags & LG_RECORD_BROKEN & ~LG_RECORD_MISSING_CELLS);
+  gboolean has_lines = shape->width > 0; /* JSON has none but its records, and no shape */
   LgCell first;
 
   for (guint column = n_cells; column-- > 0;)
@@ -147,14 +148,13 @@ lg_row_suspect (const LgShape *shape, const LgRecord *record, const LgCell *cell
     return suspect;
   first = cells[suspect.first];
 
-  /* Records in JSON have no shape, and no lines of other kinds between them. */
-  if (shape->width == 0)
-    suspect_totals (&suspect, shape, cells, n_cells, arena);
-  else if (is_whole && lg_cells_are_rule (cells, n_cells))
+  if (has_lines && is_whole && lg_cells_are_rule (cells, n_cells))
     suspect.kind = LG_ASIDE_RULE;
-  else if (is_whole && suspect.n_filled == 1 && lg_cell_read_row_count (first, &suspect.count))
+  else if (has_lines && is_whole && suspect.n_filled == 1
+           && lg_cell_read_row_count (first, &suspect.count))
     suspect.kind = LG_ASIDE_COUNT;
-  else if (suspect.first == 0 && is_comment (shape, record, cells, n_cells, suspect.n_filled))
+  else if (has_lines && suspect.first == 0
+           && is_comment (shape, record, cells, n_cells, suspect.n_filled))
     suspect.kind = LG_ASIDE_COMMENT;
   else if (is_whole)
     suspect_totals (&suspect, shape, cells, n_cells, arena);
