@@ -7,6 +7,7 @@
 
 #include "forms/lg-form-lists.h"
 #include "forms/lg-renaming.h"
+#include "model/lg-column-spelling.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-read-controls.h"
 
@@ -17,6 +18,7 @@ typedef struct
   char *name;
   char *column_names;
   gboolean has_key;
+  int mark; /* in lg_decimal_marks */
   gboolean warned;
 } TableEdit;
 
@@ -130,6 +132,10 @@ build_settings (LgForm *form, gpointer data)
   lg_form_add_switch (form, _ ("Unused"),
                       _ ("A source that loads only unused tables is skipped if it fails."),
                       &table->unused);
+  lg_form_add_group (form, _ ("Cells with Two Readings"),
+                     _ ("These count where a column’s other cells do not show which is meant."));
+  lg_form_add_choice (form, _ ("Order in Dates"), lg_date_orders, 0, &table->date_order);
+  lg_form_add_choice (form, _ ("Decimal Mark"), lg_decimal_marks, 0, &edit->mark);
 
   adw_preferences_group_set_title (ADW_PREFERENCES_GROUP (controls),
                                    _ ("How Its Extracts Are Read"));
@@ -145,6 +151,7 @@ submit_settings (LgFormDialog *dialog, gpointer data)
   TableEdit *edit = data;
   g_autofree char *name = lg_form_dialog_require_name (dialog, edit->name);
 
+  edit->table->decimal_mark = lg_decimal_mark_from_choice (edit->mark);
   if (name != NULL)
     lg_save_renamed (dialog, &(LgRename){ edit->table->name, NULL, name }, &edit->warned);
 }
@@ -163,5 +170,6 @@ lg_edit_table (GtkWidget *parent, const char *name)
   edit->table = lg_config_find_table (edit->config, name);
   edit->name = g_strdup (name);
   edit->has_key = TRUE;
+  edit->mark = edit->table != NULL ? lg_decimal_mark_to_choice (edit->table->decimal_mark) : 0;
   lg_form_dialog_present (dialog, name != NULL ? &setting : &making, edit);
 }

@@ -108,7 +108,7 @@ on_tried (gpointer owner, gpointer input, gpointer result, const GError *error)
 static gboolean
 read_row_count (LgPreview *self, guint32 *max_rows)
 {
-  static const LgSpelling whole = { .type = LG_TYPE_INTEGER };
+  static const LgSpelling whole = { .type = LG_TYPE_INTEGER, .is_bare = TRUE };
   g_autoptr (GString) text = g_string_new (gtk_editable_get_text (self->row_count));
   g_autoptr (LgArena) arena = lg_arena_new ();
   LgCell number;

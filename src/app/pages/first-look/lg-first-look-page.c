@@ -100,6 +100,8 @@ give_hint (LgFirstLookPage *self, const char *step)
 static void
 apply_answers (LgTable *table, const LgTable *answers)
 {
+  table->date_order = answers->date_order;
+  table->decimal_mark = answers->decimal_mark;
   for (guint i = 0; i < table->columns->len; i++)
     {
       LgColumn *column = lg_table_get_column (table, i);

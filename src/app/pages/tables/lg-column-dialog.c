@@ -5,6 +5,8 @@
 
 #include "forms/lg-form-lists.h"
 #include "forms/lg-renaming.h"
+#include "model/lg-column-spelling.h"
+#include "pages/tables/lg-column-dates.h"
 #include "pages/tables/lg-table-dialogs.h"
 
 typedef struct
@@ -16,18 +18,11 @@ typedef struct
   char *name;
   char *nulls; /* one a line */
   gboolean in_key;
-  int mark; /* in marks */
+  int mark; /* in lg_decimal_marks */
+  LgColumnDates dates;
   gboolean warned;
   LgChoice types[LG_N_TYPES + 1];
 } ColumnEdit;
-
-static const char mark_characters[] = { 0, '.', ',' };
-static const LgChoice marks[] = {
-  { "automatic", N_ ("Worked out") },
-  { "point", N_ ("Point: 1,234.5") },
-  { "comma", N_ ("Comma: 1.234,5") },
-  { NULL },
-};
 
 static void
 column_edit_free (gpointer data)
@@ -36,15 +31,10 @@ column_edit_free (gpointer data)
 
   if (edit->is_new)
     lg_column_free (edit->column);
+  lg_column_dates_clear (&edit->dates);
   g_free (edit->name);
   g_free (edit->nulls);
   g_free (edit);
-}
-
-static gboolean
-takes_format (LgType type)
-{
-  return type == LG_TYPE_DATE || type == LG_TYPE_TIME || type == LG_TYPE_DATETIME;
 }
 
 static gboolean
@@ -107,10 +97,9 @@ build (LgForm *form, gpointer data)
       lg_form_add_group (form, NULL, NULL);
     }
   lg_form_reshapes (lg_form_add_choice (form, _ ("Type"), edit->types, 0, &column->type));
-  if (takes_format (column->type))
-    lg_form_add_text (form, _ ("Format, Such As %d/%m/%Y (empty: worked out)"), &column->format);
+  lg_column_dates_build (&edit->dates, form);
   if (lg_type_is_number (column->type))
-    lg_form_add_choice (form, _ ("Decimal Mark"), marks, 0, &edit->mark);
+    lg_form_add_choice (form, _ ("Decimal Mark"), lg_decimal_marks, 0, &edit->mark);
   lg_form_add_switch (form, _ ("Part of the Key"), NULL, &edit->in_key);
 
   lg_form_add_group (form, _ ("Constraints"), NULL);
@@ -145,10 +134,10 @@ settle (ColumnEdit *edit)
   /* The project spells this out, and Undo needs the edit to equal what was saved. */
   if (target != NULL && target->key->len == 1 && column->reference_column == NULL)
     column->reference_column = g_strdup (target->key->pdata[0]);
-  column->decimal_mark = lg_type_is_number (column->type) ? mark_characters[edit->mark] : 0;
+  column->decimal_mark =
+      lg_type_is_number (column->type) ? lg_decimal_mark_from_choice (edit->mark) : 0;
   lg_values_set_lines (column->nulls, edit->nulls);
-  if (!takes_format (column->type))
-    g_clear_pointer (&column->format, g_free);
+  lg_column_dates_apply (&edit->dates);
   if (!can_generate (column->type))
     g_clear_pointer (&column->generate, g_free);
   column->ordinal = column->ordinal && can_rank (edit);
@@ -210,9 +199,8 @@ lg_edit_column (GtkWidget *parent, const char *table, const char *name)
   edit->name = g_strdup (name);
   edit->nulls = lg_values_dup_lines (edit->column->nulls);
   edit->in_key = lg_table_is_key_column (edit->table, name);
-  for (int i = 0; i < (int) sizeof mark_characters; i++)
-    if (mark_characters[i] == edit->column->decimal_mark)
-      edit->mark = i;
+  edit->mark = lg_decimal_mark_to_choice (edit->column->decimal_mark);
+  lg_column_dates_init (&edit->dates, edit->column);
   for (int i = 0; i < LG_N_TYPES; i++)
     edit->types[i] = (LgChoice){ lg_type_get_name ((LgType) i), lg_type_get_label ((LgType) i) };
   if (can_rank (edit))

@@ -2,6 +2,7 @@ app_sources += files(
   'lg-apply-dialog.c',
   'lg-check-dialog.c',
   'lg-checks-tab.c',
+  'lg-column-dates.c',
   'lg-column-dialog.c',
   'lg-columns-tab.c',
   'lg-data-tab.c',

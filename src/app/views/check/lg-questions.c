@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "value/types/lg-spelling.h"
+#include "model/lg-column-spelling.h"
 #include "widgets/lg-basics.h"
 
 /* The rest wait their turn, so that the findings stay in sight. */
@@ -25,9 +25,8 @@ struct _LgQuestions
 typedef struct
 {
   LgQuestions *asker;
-  char *subject; /* a column with two readings, or a header */
-  char *format;
-  char decimal_mark;
+  char *subject;        /* a column with two readings, or a header */
+  LgReading reading;    /* without its label */
   GtkDropDown *columns; /* for a header; its last choice ignores it */
 } Answer;
 
@@ -47,7 +46,7 @@ answer_free (gpointer data, GClosure *closure)
   Answer *answer = data;
 
   g_free (answer->subject);
-  g_free (answer->format);
+  g_free (answer->reading.format);
   g_free (answer);
 }
 
@@ -72,9 +71,7 @@ on_answer_clicked (const Answer *answer)
     {
       LgColumn *column = lg_table_get_column (table, lg_table_find_column (table, answer->subject));
 
-      g_free (column->format);
-      column->format = g_strdup (answer->format);
-      column->decimal_mark = answer->decimal_mark;
+      lg_column_take_reading (column, table, &answer->reading);
     }
 
   /* A second answer would start from the old configuration, and so take this one back. */
@@ -116,27 +113,32 @@ static void
 ask_reading (LgQuestions *self, const LgTable *table, const LgAmbiguity *ambiguity)
 {
   int index = lg_table_find_column (table, ambiguity->column);
+  const LgColumn *column = index >= 0 ? lg_table_get_column (table, index) : NULL;
+  LgSpelling spelling =
+      column != NULL ? lg_column_get_spelling (column, table, 0) : (LgSpelling){ 0 };
   g_autoptr (GPtrArray) readings =
-      index >= 0 ? lg_spelling_list_readings (lg_table_get_column (table, index)->type,
-                                              lg_cell_from_string (ambiguity->example))
-                 : NULL;
+      lg_spelling_list_readings_in (&spelling, lg_cell_from_string (ambiguity->example));
   g_autofree char *text = NULL;
   GtkBox *row;
 
-  if (readings == NULL || readings->len < 2)
+  if (readings->len < 2)
     return;
-  text =
-      g_strdup_printf (_ ("In “%s”, does “%s” mean %s or %s?"), ambiguity->column,
-                       ambiguity->example, ((LgReading *) g_ptr_array_index (readings, 0))->label,
-                       ((LgReading *) g_ptr_array_index (readings, 1))->label);
+  if (readings->len > 2)
+    text =
+        g_strdup_printf (_ ("In “%s”, which day is “%s”?"), ambiguity->column, ambiguity->example);
+  else
+    text =
+        g_strdup_printf (_ ("In “%s”, does “%s” mean %s or %s?"), ambiguity->column,
+                         ambiguity->example, ((LgReading *) g_ptr_array_index (readings, 0))->label,
+                         ((LgReading *) g_ptr_array_index (readings, 1))->label);
   row = add_question (self, text);
   for (guint i = 0; i < readings->len; i++)
     {
       const LgReading *reading = g_ptr_array_index (readings, i);
       Answer *answer = add_answer (self, row, reading->label, ambiguity->column);
 
-      answer->format = g_strdup (reading->format);
-      answer->decimal_mark = reading->decimal_mark;
+      answer->reading =
+          (LgReading){ NULL, g_strdup (reading->format), reading->decimal_mark, reading->order };
     }
 }
 

@@ -22,7 +22,7 @@ append_part (GString *line, char *part)
 static char *
 dup_named_value (const char *name, const char *value)
 {
-  g_autofree char *shown = lg_dup_shortened (value, MAX_CHARACTERS);
+  g_autofree char *shown = lg_dup_shown (value, MAX_CHARACTERS);
 
   if (value == NULL)
     return g_strdup_printf (_ ("%s is empty"), name);

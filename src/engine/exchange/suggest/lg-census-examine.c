@@ -16,7 +16,7 @@
 static guint8
 list_candidates (LgCell cell)
 {
-  guint n_digits = 0, n_letters = 0;
+  guint n_digits = 0, n_letters = 0, n_dots = 0;
   gboolean has_colon = FALSE;
 
   if (cell.len > MAX_TYPED_SIZE || (cell.flags & LG_CELL_ERROR))
@@ -25,8 +25,13 @@ list_candidates (LgCell cell)
     {
       n_digits += g_ascii_isdigit (cell.text[i]);
       n_letters += g_ascii_isalpha (cell.text[i]);
+      n_dots += cell.text[i] == '.';
       has_colon |= cell.text[i] == ':';
     }
+
+  /* F is as often a sex or a grade as false, and 1.2.10 a version as a date. */
+  if ((cell.len == 1 && cell.text[0] == 'F') || (n_dots == 2 && cell.len < strlen ("01.02.10")))
+    return 0;
   if (n_digits == 0)
     return cell.len <= strlen ("false") ? BIT (LG_TYPE_BOOLEAN) : 0;
   if (n_letters > MAX_LETTERS)

@@ -159,6 +159,7 @@ class CheckTest(driver.GuiTest):
                  "--mode", "save_changes", status=(0,))
         self.assertEqual(self.sql("select name, joined from member where id = 7"),
                          [("Zoë", "2024-04-03")])
+        self.assertIn("Day first", self.cli("answer", self.project, "member"))
 
     def test_each_renamed_header_is_offered_its_own_column(self):
         self.check("id,Stats,score,Member Status,joined\n7,Zoe,1,Active,\n")

@@ -99,9 +99,11 @@ read_number_marks (Field *field)
     lg_properties_report (field->properties, _ ("“%s” cannot part groups of digits."), grouping);
   field->is_bare = lg_properties_take_flag (field->properties, "bareNumber", TRUE);
   if (!field->is_bare)
-    lg_properties_report (field->properties,
-                          _ ("Text around a number, such as a currency sign, is not removed "
-                             "(bareNumber). A source’s transform can do that."));
+    lg_properties_report (
+        field->properties, "%s",
+        /* xgettext:no-c-format */
+        _ ("Of the text around a number, only a currency is removed (bareNumber), "
+           "and 95% is 0.95. A source’s transform can remove the rest."));
 }
 
 /* Words that a boolean column does not know become a lookup's codes. */
