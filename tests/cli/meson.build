@@ -1,8 +1,37 @@
-cli_tests = ['basics', 'cells', 'check', 'compile', 'configure', 'due', 'exact_sql', 'faults', 'fixtures', 'formulas', 'history', 'incremental', 'inputs', 'listed', 'locale', 'near_duplicates', 'packages', 'placeholders', 'project', 'queries', 'read', 'reports', 'run', 'standards', 'table_schema', 'terminal', 'totals', 'workbooks']
-cli_tests = ['basics', 'check', 'compile', 'configure', 'due', 'exact_sql', 'faults', 'fixtures', 'formulas', 'history', 'incremental', 'inputs', 'locale', 'packages', 'placeholders', 'project', 'queries', 'read', 'reports', 'run', 'standards', 'surprises', 'table_schema', 'terminal', 'workbooks']
-cli_tests += ['converted']
-cli_tests = ['basics', 'check', 'compile', 'configure', 'due', 'exact_sql', 'faults', 'fixtures', 'formulas', 'history', 'incremental', 'inputs', 'listed', 'locale', 'near_duplicates', 'packages', 'placeholders', 'project', 'queries', 'read', 'reports', 'run', 'standards', 'table_schema', 'terminal', 'totals', 'workbooks']
-cli_tests += ['dialects']
+cli_tests = [
+  'basics',
+  'cells',
+  'check',
+  'compile',
+  'configure',
+  'converted',
+  'dialects',
+  'due',
+  'exact_sql',
+  'faults',
+  'fixtures',
+  'formulas',
+  'history',
+  'incremental',
+  'inputs',
+  'listed',
+  'locale',
+  'near_duplicates',
+  'packages',
+  'placeholders',
+  'project',
+  'queries',
+  'read',
+  'reports',
+  'run',
+  'standards',
+  'surprises',
+  'table_schema',
+  'template',
+  'terminal',
+  'totals',
+  'workbooks',
+]
 if soup_dep.found()
   cli_tests += 'api'
 endif

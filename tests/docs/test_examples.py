@@ -44,6 +44,7 @@ PROLOGUES = {
     "reports.md": MONDAY + "loadgate-cli run staff.loadgate tuesday.csv",
     "sources.md": SHOP + "sqlite3 shop.sqlite <shop.sql\n"
                          "loadgate-cli export shop.loadgate orders.lgpkg; loadgate-cli init live.loadgate",
+    "templates.md": STAFF,
     "workbooks.md": STAFF + f"{sys.executable} -c \"import csv, openpyxl; book = openpyxl.Workbook(); "
                             "[book.active.append(row) for row in csv.reader(open('monday.csv'))]; "
                             "book.copy_worksheet(book.active); book.save('regions.xlsx')\"",

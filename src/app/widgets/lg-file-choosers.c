@@ -16,11 +16,12 @@ typedef struct
 static const struct
 {
   const char *label;
-  const char *suffixes[5]; /* with a NULL after the last */
+  const char *suffixes[10]; /* with a NULL after the last */
 } file_kinds[] = {
   [LG_FILES_EXTRACTS] = { N_ ("Data Files") },
   [LG_FILES_PROJECTS] = { N_ ("Loadgate Projects"), { "loadgate", "db", "sqlite" } },
-  [LG_FILES_RULES] = { N_ ("Packages and Rules"), { "lgpkg", "json", "rules", "xml" } },
+  [LG_FILES_RULES] = { N_ ("Packages and Rules"),
+                       { "lgpkg", "json", "rules", "xml", "xlsx", "ods", "xls", "csv" } },
 };
 
 static const char *const *

@@ -88,7 +88,8 @@ lg_command_export (LgCli *cli, GError **error)
           cli, entries,
           _ ("Everything is exported unless flags choose parts; each is repeatable. What "
              "those need is added.\nThe end of OUT chooses the format: .lgpkg (a package), "
-             ".json, .schema.json (a Table Schema),\ndatapackage.json, or .xml (rule XML)."),
+             ".json, .schema.json (a Table Schema),\ndatapackage.json, .xml (rule XML), "
+             "or .xlsx (a template for a supplier)."),
           error)
       || !lg_cli_parse_bits ("--section", sections, lg_sections, &section_bits, error))
     return LG_EXIT_ERROR;

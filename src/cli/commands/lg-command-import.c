@@ -192,7 +192,8 @@ lg_command_import (LgCli *cli, GError **error)
 
   if (!lg_cli_parse (cli, entries,
                      _ ("FILE is a configuration, a package, a Table Schema or Data Package, rule "
-                        "blocks or rule XML.\nIt is merged by name and code, all or nothing."),
+                        "blocks, rule XML,\nor a data dictionary in a workbook. "
+                        "It is merged by name and code, all or nothing."),
                      error))
     return LG_EXIT_ERROR;
   project = lg_cli_open_project (cli, error);

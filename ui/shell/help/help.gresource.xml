@@ -31,6 +31,7 @@
     <file>sources.md</file>
     <file>odbc.md</file>
     <file>sql.md</file>
+    <file>templates.md</file>
     <file>tutorial.md</file>
     <file>window-tools.md</file>
     <file>window.md</file>

@@ -57,6 +57,7 @@ static const LgChoice formats[] = {
   { ".schema.json", N_ ("Table Schema (One Table)") },
   { "datapackage.json", N_ ("Data Package") },
   { ".xml", N_ ("Rule XML") },
+  { ".xlsx", N_ ("Excel Template for a Supplier") },
 };
 
 static void

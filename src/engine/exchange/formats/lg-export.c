@@ -150,8 +150,9 @@ lg_package_write (const LgPackage *package, const char *path, GPtrArray *left_ou
   gboolean is_schema = g_str_has_suffix (name, ".schema.json") || strcmp (name, "schema.json") == 0;
   gboolean is_data_package = g_str_has_suffix (name, "datapackage.json");
   gboolean is_xml = g_str_has_suffix (name, ".xml");
+  gboolean is_template = g_str_has_suffix (name, ".xlsx");
 
-  if (is_schema || is_data_package || is_xml)
+  if (is_schema || is_data_package || is_xml || is_template)
     leave_out_all_but_tables (package, left_out);
   for (guint i = 0; i < package->loose_files->len; i++)
     {
@@ -174,6 +175,8 @@ lg_package_write (const LgPackage *package, const char *path, GPtrArray *left_ou
     return write_json (package, path, make_table_schema (package, left_out, error), error);
   if (is_data_package)
     return write_json (package, path, lg_data_package_write (package->config, left_out), error);
+  if (is_template)
+    return lg_template_write (package, path, left_out, error);
   if (is_xml)
     return write_xml (package, path, left_out, error);
   if (g_str_has_suffix (name, ".json"))
@@ -183,6 +186,6 @@ lg_package_write (const LgPackage *package, const char *path, GPtrArray *left_ou
 
   return lg_fail (error, LG_REPORT_ERROR, LG_REPORT_ERROR_FORMAT,
                   _ ("The name %s gives no format. End it in .lgpkg, .json, .schema.json, "
-                     "datapackage.json or .xml."),
+                     "datapackage.json, .xml or .xlsx."),
                   path);
 }

@@ -53,6 +53,7 @@ const GPtrArray *lg_package_get_items (const LgPackage *package);
  *   datapackage.json  a Data Package
  *   .json             the configuration
  *   .xml              rule XML
+ *   .xlsx             a template to fill in, of the tables that are selected whole
  *
  * A sentence for whatever the format cannot hold is added to @left_out. */
 gboolean lg_package_write (const LgPackage *package, const char *path, GPtrArray *left_out,

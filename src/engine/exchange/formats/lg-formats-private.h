@@ -19,6 +19,7 @@ JsonNode *lg_rule_blocks_read (const LgRulesFile *file, GError **error);
 JsonNode *lg_xml_file_read (const LgRulesFile *file, GError **error);
 JsonNode *lg_table_schema_read (const LgRulesFile *file, GError **error);
 JsonNode *lg_data_package_read (const LgRulesFile *file, GError **error);
+JsonNode *lg_dictionary_read (const LgRulesFile *file, GError **error); /* it needs no bytes */
 
 /* Returns: (transfer full) (nullable): the file's bytes and a NUL, within the limit on size. */
 char *lg_rules_file_load (const char *path, gsize *size, GError **error);
@@ -58,6 +59,8 @@ void lg_package_defer_to_project (const LgRulesFile *file, JsonNode *root);
 
 JsonNode *lg_package_to_json (const LgPackage *package);
 gboolean lg_package_write_zip (const LgPackage *package, const char *path, GError **error);
+gboolean lg_template_write (const LgPackage *package, const char *path, GPtrArray *left_out,
+                            GError **error);
 
 /* @config gives the lookups and other tables that @table refers to. */
 JsonNode *lg_table_schema_write (const LgTable *table, const LgConfig *config, GPtrArray *left_out);

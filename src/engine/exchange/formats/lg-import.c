@@ -31,6 +31,15 @@ lg_import_is_package (const char *path)
   return g_str_has_suffix (name, ".lgpkg");
 }
 
+static gboolean
+is_named_as_sheet (const char *path)
+{
+  const LgFormat *format = lg_format_find_by_ending (path);
+  g_autofree char *name = g_ascii_strdown (path, -1);
+
+  return (format != NULL && format->has_error_cells) || g_str_has_suffix (name, ".csv");
+}
+
 gboolean
 lg_import_is_rather_extract (const char *path)
 {
@@ -41,8 +50,7 @@ lg_import_is_rather_extract (const char *path)
 
   if (stream != NULL)
     g_input_stream_read (G_INPUT_STREAM (stream), head, sizeof head - 1, NULL, NULL);
-  return lg_format_find_by_ending (path) == lg_format_find ("xlsx")
-         || head[strspn (head, "\xEF\xBB\xBF \t\r\n")] == '[';
+  return is_named_as_sheet (path) || head[strspn (head, "\xEF\xBB\xBF \t\r\n")] == '[';
 }
 
 static JsonNode *
@@ -76,12 +84,14 @@ lg_import_read (const char *path, const LgConfig *base, gboolean prune, GPtrArra
                 GError **error)
 {
   LgRulesFile file = { .path = path, .base = base, .left_out = left_out };
-  g_autofree char *bytes = lg_rules_file_load (path, &file.size, error);
-  if (bytes == NULL)
+  gboolean is_dictionary = is_named_as_sheet (path);
+  g_autofree char *bytes = is_dictionary ? NULL : lg_rules_file_load (path, &file.size, error);
+  if (bytes == NULL && !is_dictionary)
     return NULL;
 
   file.bytes = bytes;
-  g_autoptr (JsonNode) incoming = read_any_format (&file, error);
+  g_autoptr (JsonNode) incoming =
+      is_dictionary ? lg_dictionary_read (&file, error) : read_any_format (&file, error);
   if (incoming == NULL)
     return NULL;
   lg_package_defer_to_project (&file, incoming);

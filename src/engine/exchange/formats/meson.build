@@ -11,3 +11,4 @@ engine_sources += files(
 )
 subdir('xml')
 subdir('frictionless')
+subdir('template')

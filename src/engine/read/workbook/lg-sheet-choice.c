@@ -159,7 +159,7 @@ list_candidates (const Choice *choice, guint most, GError **error)
       Candidate candidate = { sheets->pdata[i] };
       g_autoptr (GArray) sample = NULL;
 
-      if (candidate.sheet->is_hidden)
+      if (candidate.sheet->is_hidden || lg_sheet_is_guide (candidate.sheet))
         continue;
       if ((sample = sample_sheet (choice, candidate.sheet, candidates->len == 0, error)) == NULL)
         return NULL;

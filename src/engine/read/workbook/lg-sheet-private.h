@@ -2,7 +2,14 @@
 #pragma once
 
 #include "read/lg-header-private.h"
+#include "read/workbook/lg-sheet-texts.h"
 #include "read/workbook/lg-workbook-private.h"
+
+static inline gboolean
+lg_sheet_is_guide (const LgSheet *sheet)
+{
+  return g_str_has_suffix (sheet->name, LG_GUIDE_SHEET_SUFFIX);
+}
 
 /* Makes sheets of @workbook (transfer full) the reader's input; if it is NULL, of the extract's. */
 gboolean lg_sheet_open_workbook (LgReader *reader, LgWorkbook *workbook,

@@ -10,6 +10,7 @@ engine_sources += files(
   'lg-sheet-choice.c',
   'lg-sheet-parser.c',
   'lg-sheet-rows.c',
+  'lg-sheet-texts.c',
   'lg-sheet.c',
   'lg-workbook-dates.c',
   'lg-workbook-numbers.c',

@@ -23,6 +23,7 @@ static const struct
   [LG_LOOK_STRONG] = { .bold = TRUE, .size = 11, .ink = "000000" },
   [LG_LOOK_BAD] = { .bold = TRUE, .size = 11, .ink = "8F0F18", .fill = "FBD0D3" },
   [LG_LOOK_WARNING] = { .size = 11, .ink = "6B4A00", .fill = "FDF0C2" },
+  [LG_LOOK_WRAPPED] = { .size = 11, .ink = "000000" },
 };
 
 static const guint number_format_ids[LG_XLSX_N_FORMATS] = {
@@ -72,8 +73,11 @@ append_styles (GString *out, const GArray *entries)
       g_string_append_printf (
           out,
           "<xf numFmtId=\"%u\" fontId=\"%u\" fillId=\"%u\" borderId=\"0\" "
-          "xfId=\"0\" applyNumberFormat=\"1\" applyFont=\"1\" applyFill=\"1\"/>",
-          number_format_ids[format], look, looks[look].fill != NULL ? RESERVED_FILLS + look : 0);
+          "xfId=\"0\" applyNumberFormat=\"1\" applyFont=\"1\" applyFill=\"1\"%s",
+          number_format_ids[format], look, looks[look].fill != NULL ? RESERVED_FILLS + look : 0,
+          look == LG_LOOK_WRAPPED
+              ? " applyAlignment=\"1\"><alignment vertical=\"top\" wrapText=\"1\"/></xf>"
+              : "/>");
   g_string_append (out, "</cellXfs><cellStyles count=\"1\"><cellStyle name=\"Normal\" xfId=\"0\" "
                         "builtinId=\"0\"/></cellStyles></styleSheet>");
 }

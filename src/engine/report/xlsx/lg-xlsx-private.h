@@ -1,4 +1,4 @@
-/* Writes an .xlsx workbook, a row at a time. It never writes a formula. */
+/* Writes an .xlsx workbook, a row at a time. It never writes a formula in a cell. */
 #pragma once
 
 #include "report/lg-sink-private.h"
@@ -14,6 +14,7 @@ typedef enum
   LG_LOOK_STRONG,
   LG_LOOK_BAD,
   LG_LOOK_WARNING,
+  LG_LOOK_WRAPPED,
   LG_N_LOOKS
 } LgXlsxLook;
 
@@ -26,14 +27,34 @@ typedef struct
   LgXlsxLook look;
 } LgXlsxCell;
 
+typedef enum
+{
+  LG_XLSX_FORMAT_GENERAL,
+  LG_XLSX_FORMAT_TEXT,
+  LG_XLSX_FORMAT_DATE,
+  LG_XLSX_FORMAT_INTEGER,
+  LG_XLSX_N_FORMATS
+} LgXlsxFormat;
+
+/* What may be typed below a title, in the format's own words. */
+typedef struct
+{
+  const char *type;        /* NULL: anything */
+  const char *comparison;  /* NULL: between */
+  const char *formulas[2]; /* (nullable) */
+  const char *message;     /* shown beside the cell, and when it is refused */
+} LgXlsxValidation;
+
 typedef struct
 {
   const char *name; /* made fit and distinct */
   guint n_columns;
-  const char *const *titles; /* (nullable): a frozen row with filters */
-  const guint *widths;       /* in characters */
-  guint rows_above;          /* blank ones, before the titles */
-  gboolean typed_as_text;    /* what is typed into an empty cell stays text, as 00417 must */
+  const char *const *titles;   /* (nullable): a frozen row with filters */
+  const guint *widths;         /* in characters */
+  guint rows_above;            /* blank ones, before the titles */
+  gboolean typed_as_text;      /* what is typed into an empty cell stays text, as 00417 must */
+  const LgXlsxFormat *formats; /* (nullable): instead of that, one for each column */
+  const LgXlsxValidation *validations; /* (nullable): likewise */
 } LgXlsxSheet;
 
 typedef struct _LgXlsx LgXlsx;
@@ -51,6 +72,8 @@ gboolean lg_xlsx_finish (LgXlsx *workbook, GError **error);
 /* Returns: whether a cell holds all of @text. A longer one is cut, and says so at its end. */
 gboolean lg_xlsx_text_fits (LgCell text);
 
+void lg_xlsx_append_column_name (GString *out, guint column); /* 0 is A */
+
 /* Widens @width, within reason, to show @text. */
 void lg_xlsx_fit_width (guint *width, LgCell text);
 
@@ -62,15 +85,6 @@ typedef struct
 } LgXlsxEntry;
 
 gboolean lg_xlsx_write_parts (LgSink *zip, const GArray *entries, GError **error);
-
-typedef enum
-{
-  LG_XLSX_FORMAT_GENERAL,
-  LG_XLSX_FORMAT_TEXT,
-  LG_XLSX_FORMAT_DATE,
-  LG_XLSX_FORMAT_INTEGER,
-  LG_XLSX_N_FORMATS
-} LgXlsxFormat;
 
 static inline guint
 lg_xlsx_get_style (LgXlsxLook look, LgXlsxFormat format)

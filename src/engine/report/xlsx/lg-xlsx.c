@@ -7,6 +7,7 @@
 /* Excel's limits. It counts text in UTF-16 units. */
 #define MAX_CELL_UNITS 32767
 #define MAX_NAME_UNITS 31
+#define MAX_MESSAGE_UNITS 225
 #define MAX_DIGITS 15
 #define FIRST_TRUE_SERIAL 61 /* before 1 March 1900, programs disagree by a day */
 #define JULIAN_DAY_OF_SERIAL_0 693594
@@ -125,11 +126,11 @@ dup_sheet_name (const LgXlsx *workbook, const char *wanted)
     }
 }
 
-static void
-append_column_name (GString *out, guint column)
+void
+lg_xlsx_append_column_name (GString *out, guint column)
 {
   if (column >= 26)
-    append_column_name (out, column / 26 - 1);
+    lg_xlsx_append_column_name (out, column / 26 - 1);
   g_string_append_c (out, (char) ('A' + column % 26));
 }
 
@@ -186,7 +187,7 @@ open_cell (LgXlsx *workbook, guint column, LgXlsxLook look, LgXlsxFormat format)
 
   G_STATIC_ASSERT (LG_N_LOOKS * LG_XLSX_N_FORMATS <= 100);
   g_string_append (out, "<c r=\"");
-  append_column_name (out, column);
+  lg_xlsx_append_column_name (out, column);
   g_string_append (out, workbook->row_name);
   g_string_append (out, "\" s=\"");
   if (style >= 10)
@@ -287,11 +288,49 @@ append_sheet_start (LgXlsx *workbook)
     g_string_append_printf (
         out, "%s<col min=\"%u\" max=\"%u\" width=\"%u\" style=\"%u\" customWidth=\"1\"/>%s",
         n == 1 ? "<cols>" : "", n, n, sheet->widths[n - 1],
-        lg_xlsx_get_style (LG_LOOK_PLAIN, format), n == sheet->n_columns ? "</cols>" : "");
+        lg_xlsx_get_style (LG_LOOK_PLAIN, sheet->formats != NULL ? sheet->formats[n - 1] : format),
+        n == sheet->n_columns ? "</cols>" : "");
   g_string_append (out, "<sheetData>");
   workbook->n_rows = sheet->rows_above;
   if (sheet->titles != NULL)
     append_titles (workbook);
+}
+
+static void
+append_validation (LgXlsx *workbook, guint column, const LgXlsxValidation *validation)
+{
+  GString *out = workbook->out;
+  g_autoptr (GString) letters = g_string_new (NULL);
+  LgCell whole = lg_cell_from_string (validation->message);
+  guint32 length = measure_prefix (whole, MAX_MESSAGE_UNITS - 1);
+  g_autofree char *message =
+      g_strdup_printf ("%.*s%s", (int) length, whole.text, length < whole.len ? "…" : "");
+
+  lg_xlsx_append_column_name (letters, column);
+  lg_markup_append_format (
+      out,
+      "<dataValidation type=\"%s\" operator=\"%s\" allowBlank=\"1\" "
+      "showInputMessage=\"1\" showErrorMessage=\"1\" error=\"%s\" prompt=\"%s\"",
+      validation->type != NULL ? validation->type : "none",
+      validation->comparison != NULL ? validation->comparison : "between", message, message);
+  g_string_append_printf (out, " sqref=\"%s%u:%s%u\">", letters->str,
+                          workbook->sheet.rows_above + 2, letters->str, LG_XLSX_MAX_ROWS);
+  if (validation->formulas[0] != NULL)
+    lg_markup_append_format (out, "<formula1>%s</formula1>", validation->formulas[0]);
+  if (validation->formulas[1] != NULL)
+    lg_markup_append_format (out, "<formula2>%s</formula2>", validation->formulas[1]);
+  g_string_append (out, "</dataValidation>");
+}
+
+static void
+append_validations (LgXlsx *workbook)
+{
+  const LgXlsxSheet *sheet = &workbook->sheet;
+
+  g_string_append_printf (workbook->out, "<dataValidations count=\"%u\">", sheet->n_columns);
+  for (guint i = 0; i < sheet->n_columns; i++)
+    append_validation (workbook, i, &sheet->validations[i]);
+  g_string_append (workbook->out, "</dataValidations>");
 }
 
 static void
@@ -305,12 +344,14 @@ end_sheet (LgXlsx *workbook)
   g_string_append (workbook->out, "</sheetData>");
   if (sheet->titles != NULL && sheet->n_columns > 0)
     {
-      append_column_name (last, sheet->n_columns - 1);
+      lg_xlsx_append_column_name (last, sheet->n_columns - 1);
       g_string_append_printf (workbook->out, "<autoFilter ref=\"A%u:%s%u\"/>",
                               sheet->rows_above + 1, last->str, workbook->n_rows);
       g_array_index (workbook->entries, LgXlsxEntry, workbook->entries->len - 1).filter =
           g_strdup_printf ("$A$%u:$%s$%u", sheet->rows_above + 1, last->str, workbook->n_rows);
     }
+  if (sheet->validations != NULL && sheet->n_columns > 0)
+    append_validations (workbook);
   g_string_append (workbook->out, "</worksheet>");
 }
 

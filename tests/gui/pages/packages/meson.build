@@ -1,1 +1,2 @@
 gui_tests += {'pages/packages/test_packages.py': 'gui-packages'}
+gui_tests += {'pages/packages/test_template.py': 'gui-packages'}
