@@ -19,7 +19,8 @@ class KindTest:
             text = io.StringIO()
             csv.writer(text).writerows(rows)
             rows = text.getvalue()
-        done = subprocess.run([PROGRAM, "check", self.rules(table), self.write("in.csv", rows), "--json", "--findings", "f.jsonl", *flags],
+        done = subprocess.run([PROGRAM, "check", self.rules(table), self.write("in.csv", rows), "--json", "--findings",
+                               "f.jsonl", *flags],
                               cwd=self.folder, capture_output=True, encoding="utf-8", timeout=PATIENCE, check=False)
         self.assertIn(done.returncode, (0, 1, 3), done.stderr)
         result = json.loads(done.stdout)

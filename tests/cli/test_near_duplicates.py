@@ -6,17 +6,22 @@ from support import PROJECT, CliTest, main
 from kinds_support import KindTest, columns
 
 ALIKE = [
-    ("Café Nord", "CAFE-NORD", "case"), ("O'Neil Bakery", "ONeil  Bakery.", "case"), ("North Gate Foods", "Northgate Foods", "case"),
+    ("Café Nord", "CAFE-NORD", "case"), ("O'Neil Bakery", "ONeil  Bakery.", "case"),
+    ("North Gate Foods", "Northgate Foods", "case"),
     ("Harbour Lighting Ltd", "HARBOUR LIGHTING LIMITED", "legal form"), ("Vega S.A.", "Vega", "legal form"),
     ("Müller GmbH & Co. KG", "Muller", "legal form"), ("Pike & Sons", "The Pike and Sons Company", "legal form"),
     ("Orion Marine Limted", "Orion Marine plc", "legal form"), ("Smith, John", "John Smith", "order"),
     ("Northgate Catering", "Northgate Caterng", "typo"), ("Quill Printers", "Pritners Quill Inc", "typo"),
-    ("Western Logistics 4", "Westen Logistic 4", "typo"), ("Jon Appleby", "John Appleby", "typo"), ("Газпром Нефть", "Газпрон Нефть", "typo"),
+    ("Western Logistics 4", "Westen Logistic 4", "typo"), ("Jon Appleby", "John Appleby", "typo"),
+    ("Газпром Нефть", "Газпрон Нефть", "typo"),
     ("Same Name", "Same Name", "the same")]
 UNLIKE = [
-    ("Depot 12", "Depot 13"), ("Unit 1 Bay 2", "Unit 2 Bay 1"), ("Store 1 1", "Store 11"), ("Growth Fund II", "Growth Fund III"),
-    ("Growth Fund VII", "Growth Fund VIII"), ("Warehouse A", "Warehouse B"), ("ABC Trading", "ABD Trading"), ("Bell", "Dell"),
-    ("Northgate Plumbing", "Southgate Plumbing"), ("AB Foods", "Foods"), ("Ltd", "Inc"), ("-", "?"), ("Flat 12a", "Flat 12b")]
+    ("Depot 12", "Depot 13"), ("Unit 1 Bay 2", "Unit 2 Bay 1"), ("Store 1 1", "Store 11"),
+    ("Growth Fund II", "Growth Fund III"),
+    ("Growth Fund VII", "Growth Fund VIII"), ("Warehouse A", "Warehouse B"), ("ABC Trading", "ABD Trading"),
+    ("Bell", "Dell"),
+    ("Northgate Plumbing", "Southgate Plumbing"), ("AB Foods", "Foods"), ("Ltd", "Inc"), ("-", "?"),
+    ("Flat 12a", "Flat 12b")]
 
 
 def vendors(names=("name",), kind="near_duplicates", **rest):
@@ -40,7 +45,8 @@ class NearDuplicates(KindTest, CliTest):
 
     def test_any_one_typo_is_found(self):
         chance = random.Random(4)
-        names = [" ".join("".join(chance.choices("abcdefghklmnoprstu", k=chance.randint(5, 9))) for _ in range(2)) for _ in range(3000)]
+        names = [" ".join("".join(chance.choices("abcdefghklmnoprstu", k=chance.randint(5, 9))) for _ in range(2))
+                 for _ in range(3000)]
 
         def mistype(name):
             at = chance.randrange(4)

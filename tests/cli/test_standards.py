@@ -18,7 +18,8 @@ CASES = {
     "email": {"o'neil+x@mail.example.org": None, "zoë@bücher.de": None, "a@b": "no ending", "a b@x.org": "a space",
               "a..b@x.org": "dot too many", "a@@x.org": "more than one @", "x.org": "no @", "a@x.org.": "dot too many",
               "a@-x.org": "hyphen", "a@x.1": "no domain ends in"},
-    "url": {"https://example.org/a?b=1#c": None, "http://[::1]:80/": None, "example": "does not start", "http://": "no domain",
+    "url": {"https://example.org/a?b=1#c": None, "http://[::1]:80/": None, "example": "does not start",
+            "http://": "no domain",
             "http://x.org:99999": "port", "http://x.org/a b": "a space", "http://x.org/%zz": "hexadecimal"},
     "uuid": {"123E4567-e89b-12d3-a456-426614174000": None, "123e4567e89b12d3a456426614174000": "groups of 8"},
     "ip": {"192.0.2.1": None, "2001:db8::1": None, "192.0.2.256": "0 to 255", "1::2::3": "eight groups"},
@@ -29,16 +30,20 @@ CASES = {
     "npi": {"1234567893": None, "123456789": "9 digits"},
     "gtin": {"96385074": None, "4006381333932": "check digit", "4.00638E+12": "“.”"},
     "isbn": {"0-8044-2957-X": None, "4006381333931": "978 or 979"},
-    "country": {"NA": None, "UK": "the code is GB", "de": "the code is DE", "Germany": "the code is DE", "XQ": "ISO 3166"},
+    "country": {"NA": None, "UK": "the code is GB", "de": "the code is DE", "Germany": "the code is DE",
+                "XQ": "ISO 3166"},
     "country3": {"DEU": None, "DE": "the code is DEU"},
     "currency": {"JPY": None, "eur": "the code is EUR", "EURO": "ISO 4217"},
     "language": {"en": None, "deu": None, "en-GB": "the code is en", "xx": "ISO 639"},
     "phone": {"+44 20 7946 0958": None, "+1 (202) 555-0123": None, "020 7946 0958": "does not start with +",
-              "+44 (0)20 7946 0958": "the 0 after +44", "+1 202 555": "too few", "+999 1234567": "calling code", "+": "calling code"},
+              "+44 (0)20 7946 0958": "the 0 after +44", "+1 202 555": "too few", "+999 1234567": "calling code",
+              "+": "calling code"},
 }
 POSTCODES = {
-    "AT": "1010", "AU": "2000", "BE": "1000", "BR": "01310-100", "CA": "K1A 0B1", "CH": "8001", "CN": "100000", "CZ": "110 00",
-    "DE": "01067", "DK": "1050", "ES": "28001", "FI": "00100", "FR": "75001", "GB": "EC1A 1BB", "GR": "105 57", "HU": "1011",
+    "AT": "1010", "AU": "2000", "BE": "1000", "BR": "01310-100", "CA": "K1A 0B1", "CH": "8001", "CN": "100000",
+    "CZ": "110 00",
+    "DE": "01067", "DK": "1050", "ES": "28001", "FI": "00100", "FR": "75001", "GB": "EC1A 1BB", "GR": "105 57",
+    "HU": "1011",
     "IE": "D02 X285", "IN": "110001", "IT": "00184", "JP": "100-0001", "KR": "03051", "LU": "L-1009", "MX": "06000",
     "NL": "1012AB", "NO": "0150", "NZ": "6011", "PL": "00-950", "PT": "1100-148", "SE": "114 55", "SG": "018956",
     "US": "02134-1234", "ZA": "0002", "United Kingdom": "m1 1ae", "DEU": "10115"}
@@ -55,7 +60,8 @@ class Standards(KindTest, CliTest):
 
     def test_a_finding_says_what_is_wrong(self):
         for name, cases in CASES.items():
-            said = {each["value"]: each["message"] for each in self.judge(standard(name), [(value, "x") for value in ["", *cases]])}
+            said = {each["value"]: each["message"]
+                    for each in self.judge(standard(name), [(value, "x") for value in ["", *cases]])}
             self.assertEqual(set(said), {value for value, why in cases.items() if why}, name)
             for value, message in said.items():
                 self.assertIn(cases[value], message)
@@ -63,10 +69,12 @@ class Standards(KindTest, CliTest):
     def test_postcodes_of_many_countries(self):
         rows = [(code + extra, land) for extra in ("", "9X9") for land, code in POSTCODES.items()]
         found = self.judge(standard("postcode", country={"column": "land"}), rows)
-        self.assertEqual([(each["rule"], each["value"]) for each in found], [("r", code + "9X9") for code in POSTCODES.values()])
+        self.assertEqual([(each["rule"], each["value"]) for each in found],
+                         [("r", code + "9X9") for code in POSTCODES.values()])
 
     def test_an_unknown_country_is_never_passed(self):
-        found = self.judge(standard("postcode", country={"column": "land"}), [("10115", "DE"), ("1", "XQ"), ("1", "AO"), ("1", "")])
+        found = self.judge(standard("postcode", country={"column": "land"}),
+                           [("10115", "DE"), ("1", "XQ"), ("1", "AO"), ("1", "")])
         self.assertEqual([(each["rule"], each["impact"], each["row"]) for each in found],
                          [("not_checked:r", "warning", row) for row in (3, 4, 5)])
         self.assertIn("Angola", found[1]["message"])
@@ -92,7 +100,8 @@ class Standards(KindTest, CliTest):
         database.executescript("CREATE TABLE t (v TEXT, land TEXT); INSERT INTO t (v) VALUES ('DE'), ('UK'), (NULL)")
         sql = self.cli("compile", self.rules(standard("country")), "--dialect", "sqlite").stdout
         self.assertIn(("r", 1), database.execute(sql).fetchall())
-        self.assertIn("an IBAN", self.cli("compile", self.rules(standard("iban")), "--dialect", "sqlite", status=1).stderr)
+        self.assertIn("an IBAN",
+                      self.cli("compile", self.rules(standard("iban")), "--dialect", "sqlite", status=1).stderr)
 
     @unittest.skipIf(iban is None, "needs python3-stdnum")
     def test_check_digits_agree_with_stdnum(self):
@@ -117,13 +126,15 @@ class Standards(KindTest, CliTest):
             "card": (lambda: digits(13, 15, 16, 19), luhn.is_valid),
             "npi": (lambda: digits(10), lambda value: luhn.is_valid("80840" + value)),
             "gtin": (lambda: digits(8, 9, 12, 13, 14), ean.is_valid),
-            "isbn": (lambda: chance.choice([digits(9) + chance.choice("0123456789X"), "97" + digits(11)]), isbn.is_valid),
+            "isbn": (lambda: chance.choice([digits(9) + chance.choice("0123456789X"), "97" + digits(11)]),
+                     isbn.is_valid),
         }
         for name, (make, is_valid) in oracles.items():
             values = [make() for _ in range(2000)]
             bad = [value for value in values if not is_valid(value)]
             self.assertTrue(0 < len(bad) < len(values), name)
-            self.assertEqual([each["value"] for each in self.judge(standard(name), [(value, "") for value in values])], bad, name)
+            self.assertEqual([each["value"] for each in self.judge(standard(name), [(value, "") for value in values])],
+                             bad, name)
 
 
 if __name__ == "__main__":

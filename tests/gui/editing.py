@@ -62,7 +62,9 @@ class EditingTest(driver.GuiTest):
                                        if item["code"] == code), None), f"{code} to be saved")
 
     def add_rule(self, kind):
-        self.choose("Add Rule", driver.containing(kind + " – "))
+        self.click("Add Rule", "push button")
+        self.fill("Search All Rules", kind)
+        self.key("Return")
         self.find("Number of Rows")
 
     def submit(self, verb):

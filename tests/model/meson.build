@@ -1,4 +1,4 @@
-engine_tests += ['model/test-config', 'model/test-diff', 'model/test-extraction', 'model/test-json', 'model/test-refusals', 'model/test-relations']
+engine_tests += ['model/test-config', 'model/test-diff', 'model/test-extraction', 'model/test-gallery', 'model/test-json', 'model/test-refusals', 'model/test-relations']
 
 complete_schema = executable('complete-schema', 'complete-schema.c', dependencies: engine_dep)
 

@@ -95,6 +95,19 @@ test_renaming_everything_leaves_it_valid (void)
 }
 
 static void
+test_a_formula_follows_its_columns (void)
+{
+  g_autoptr (LgConfig) config = lg_test_load_config (
+      LG_TEST_RULE ("'kind': 'formula', 'column': 'x', 'equals': 'n * abs([N]) + t.n -- n'"));
+  const LgRule *rule = lg_table_find_rule (config->tables->pdata[0], "r");
+  g_autoptr (GPtrArray) places = lg_config_rename_column (config, "t", "n", "abs");
+
+  g_assert_cmpuint (places->len, ==, 0);
+  g_ptr_array_unref (lg_config_rename_column (config, "t", "abs", "order"));
+  g_assert_cmpstr (lg_rule_get_sql (rule), ==, "\"order\" * abs(\"order\") + t.\"order\" -- n");
+}
+
+static void
 test_sql_mentions (void)
 {
   g_assert_true (lg_sql_mentions ("t.EMAIL<>''", "email"));
@@ -192,5 +205,6 @@ main (int argc, char **argv)
   g_test_add_func ("/config/descriptions", test_descriptions);
   g_test_add_func ("/config/ready-made-guards", test_ready_made_guards);
   g_test_add_func ("/config/warnings", test_warnings);
+  g_test_add_func ("/config/a-formula-follows-its-columns", test_a_formula_follows_its_columns);
   return g_test_run ();
 }

@@ -1,6 +1,7 @@
 #include "core/lg-editor-argument.h"
 
 #include "core/lg-navigation.h"
+#include "model/gallery/lg-gallery.h"
 #include "model/lg-built-in-guards.h"
 
 static LgTest *
@@ -60,13 +61,9 @@ lg_editor_argument_dup_item (GVariant *argument, const LgTable *table)
     column = NULL;
   if (g_strcmp0 (kind, "guard") == 0)
     item.guard = create_guard (argument, column);
-  else if (lg_kind_find (lg_rule_kinds, kind) != NULL)
-    {
-      item.rule = lg_rule_new (lg_kind_find (lg_rule_kinds, kind), NULL);
-      item.rule->column = g_strdup (column);
-      if (item.rule->kind == &lg_row_rule)
-        LG_ROW_RULE (item.rule)->invalid_when = TRUE;
-    }
+  else if (kind != NULL || g_variant_lookup (argument, "offer", "&s", &kind))
+    item = (LgItem){ lg_offer_dup_rule (kind, table, column),
+                     lg_offer_dup_guard (kind, table, column) };
   return item;
 }
 

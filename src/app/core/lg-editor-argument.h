@@ -2,7 +2,8 @@
  *
  *   table (s)     always
  *   code (s)      a rule or guard to edit; or else
- *   kind (s)      a kind of rule, or "guard", to start a new one
+ *   kind (s)      a kind of rule, or "guard", to start a new one; or
+ *   offer (s)     the id of one of the gallery's rules or guards
  *   column (s)    what the new one tests
  *   old, new (s)  a new guard's values: "" for an empty cell, absent for any
  *   deleted (b)   a new guard watches for deleted rows

@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/describe/lg-describe.h"
+#include "model/gallery/lg-ready-forms.h"
 #include "model/lg-config-json.h"
 
 LgItem
@@ -46,6 +47,14 @@ char *
 lg_item_describe (LgItem item)
 {
   return item.rule != NULL ? lg_rule_describe (item.rule) : lg_guard_describe (item.guard);
+}
+
+char *
+lg_item_describe_in (LgItem item, const LgTable *table)
+{
+  char *words = item.rule != NULL ? lg_ready_form_describe (item.rule, table) : NULL;
+
+  return words != NULL ? words : lg_item_describe (item);
 }
 
 char *

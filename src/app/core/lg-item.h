@@ -31,7 +31,9 @@ LgCondition **lg_item_get_condition (LgItem item);
 
 const char *lg_item_get_title (LgItem item); /* its name, or else its code */
 char *lg_item_describe (LgItem item);
-char *lg_item_dup_consequence (LgItem item); /* its impact, or its threshold */
+char *lg_item_describe_in (LgItem item,
+                           const LgTable *table); /* in its ready form's words, if any */
+char *lg_item_dup_consequence (LgItem item);      /* its impact, or its threshold */
 char *lg_item_dup_json (LgItem item);
 gboolean lg_item_validate (LgItem item, const LgTable *table, GError **error);
 

@@ -23,6 +23,17 @@ lg_project_file_dup_path (const char *file, const char *project)
 }
 
 char *
+lg_project_file_dup_name (const char *path, const char *project)
+{
+  g_autofree char *base = dup_base_folder (project);
+  g_autoptr (GFile) folder = g_file_new_for_path (base);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  char *relative = g_file_get_relative_path (folder, file);
+
+  return relative != NULL ? relative : g_file_get_path (file);
+}
+
+char *
 lg_input_dup_path (const LgInput *input, const char *project)
 {
   return lg_project_file_dup_path (input->file, project);

@@ -16,3 +16,6 @@ char *lg_export_dup_table_path (const char *path, const char *table);
 
 /* Returns: (transfer full): the whole path of a @file that the configuration names. */
 char *lg_project_file_dup_path (const char *file, const char *project);
+
+/* The other way. It is relative if @path is in or below the project's folder. */
+char *lg_project_file_dup_name (const char *path, const char *project);

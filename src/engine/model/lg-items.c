@@ -38,3 +38,27 @@ lg_items_find (const GPtrArray *items, const char *name)
   int index = lg_items_find_index (items, name);
   return index >= 0 ? items->pdata[index] : NULL;
 }
+
+GRegex *
+lg_name_words_new (const char *words)
+{
+  g_autofree char *pattern = g_strdup_printf ("(^|_)(%s)(_|$)", words);
+
+  return g_regex_new (pattern, G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT, NULL);
+}
+
+gboolean
+lg_name_has_word (const char *name, const GRegex *words)
+{
+  g_autoptr (GString) parted = g_string_new (NULL);
+  g_autofree char *key = NULL;
+
+  for (const char *at = name; *at != '\0'; at++)
+    {
+      g_string_append_c (parted, *at);
+      if (g_ascii_islower (at[0]) && g_ascii_isupper (at[1]))
+        g_string_append_c (parted, '_');
+    }
+  key = lg_text_dup_header_key (parted->str);
+  return g_regex_match (words, key, G_REGEX_MATCH_DEFAULT, NULL);
+}

@@ -29,3 +29,8 @@ lg_replace_string (char **slot, const char *text)
   g_free (*slot);
   *slot = copy;
 }
+
+/* @words is a regular expression. A name's words are parted by spaces, underscores, hyphens or
+ * camelCase. */
+GRegex *lg_name_words_new (const char *words);
+gboolean lg_name_has_word (const char *name, const GRegex *words);

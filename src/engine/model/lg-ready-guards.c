@@ -44,23 +44,12 @@ static const Offer offers[] = {
     "type|category|kind|class|tier|segment", LG_TYPE_TEXT, "{\"old\": {\"op\": \"is_not_null\"}}" },
 };
 
-/* Words are parted by spaces, underscores, hyphens or camelCase. */
 static gboolean
 suits (const Offer *offer, const LgColumn *column)
 {
-  if (column->type != offer->type)
-    return FALSE;
+  g_autoptr (GRegex) words = column->type == offer->type ? lg_name_words_new (offer->words) : NULL;
 
-  g_autoptr (GString) parted = g_string_new (NULL);
-  for (const char *at = column->name; *at != '\0'; at++)
-    {
-      g_string_append_c (parted, *at);
-      if (g_ascii_islower (at[0]) && g_ascii_isupper (at[1]))
-        g_string_append_c (parted, '_');
-    }
-  g_autofree char *key = lg_text_dup_header_key (parted->str);
-  g_autofree char *pattern = g_strdup_printf ("(^|_)(%s)(_|$)", offer->words);
-  return g_regex_match_simple (pattern, key, G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT);
+  return words != NULL && lg_name_has_word (column->name, words);
 }
 
 static gboolean

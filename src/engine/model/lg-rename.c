@@ -2,7 +2,9 @@
 #include "model/lg-record-private.h"
 
 #include <glib/gi18n-lib.h>
+#include <sqlite3.h>
 
+#include "model/kinds/lg-value-rules.h"
 #include "model/lg-entities.h"
 
 static gboolean
@@ -32,13 +34,15 @@ skip_past (const char *at, const char *ending)
   return found != NULL ? found + strlen (ending) : at + strlen (at);
 }
 
-gboolean
-lg_sql_mentions (const char *sql, const char *name)
+/* Returns: (nullable): the first word or quoted identifier that is @name, which ends at @end. */
+static const char *
+find_mention (const char *sql, const char *name, const char **end)
 {
   g_autoptr (GString) token = g_string_new (NULL);
 
   for (const char *at = sql; at != NULL && *at != '\0';)
     {
+      const char *start = at;
       gboolean is_text = *at == '\'';
       g_string_truncate (token, 0);
       if (g_str_has_prefix (at, "--"))
@@ -53,9 +57,67 @@ lg_sql_mentions (const char *sql, const char *name)
         while (is_word_byte (*at))
           g_string_append_c (token, *at++);
       if (!is_text && token->len > 0 && g_ascii_strcasecmp (token->str, name) == 0)
-        return TRUE;
+        {
+          *end = at;
+          return start;
+        }
     }
-  return FALSE;
+  return NULL;
+}
+
+gboolean
+lg_sql_mentions (const char *sql, const char *name)
+{
+  const char *end;
+
+  return find_mention (sql, name, &end) != NULL;
+}
+
+/* In a formula without a query, every name is one of the row's columns or a function. */
+static gboolean
+follows_renaming (const LgRule *rule)
+{
+  return rule->kind == &lg_formula_rule && !lg_sql_mentions (lg_rule_get_sql (rule), "SELECT");
+}
+
+static void
+append_name (GString *sql, const char *name)
+{
+  g_autoptr (GString) quoted = g_string_new (name);
+
+  g_string_replace (quoted, "\"", "\"\"", 0);
+  if (g_regex_match_simple ("^[A-Za-z_][A-Za-z0-9_]*\\z", name, G_REGEX_DEFAULT,
+                            G_REGEX_MATCH_DEFAULT)
+      && !sqlite3_keyword_check (name, (int) strlen (name)))
+    g_string_append (sql, name);
+  else
+    g_string_append_printf (sql, "\"%s\"", quoted->str);
+}
+
+static void
+rename_in_formulas (const LgTable *table, const char *from, const char *to)
+{
+  for (guint i = 0; i < table->rules->len; i++)
+    {
+      char **sql = follows_renaming (table->rules->pdata[i])
+                       ? lg_rule_find_sql (table->rules->pdata[i])
+                       : NULL;
+      g_autoptr (GString) renamed = g_string_new (NULL);
+      const char *rest = sql != NULL ? *sql : NULL, *start, *end;
+
+      if (rest == NULL)
+        continue;
+      for (; (start = find_mention (rest, from, &end)) != NULL; rest = end)
+        {
+          char next = end[strspn (end, " \t\r\n")];
+          gboolean is_column = next != '(' && next != '.';
+
+          g_string_append_len (renamed, rest, (is_column ? start : end) - rest);
+          if (is_column)
+            append_name (renamed, to);
+        }
+      lg_replace_string (sql, g_string_append (renamed, rest)->str);
+    }
 }
 
 typedef struct
@@ -107,7 +169,7 @@ lg_config_foreach_mention (const LgConfig *config, const char *table, const char
       for (guint i = 0; i < owner->rules->len; i++)
         {
           const LgRule *rule = owner->rules->pdata[i];
-          if (lg_rule_get_sql (rule) != NULL)
+          if (lg_rule_get_sql (rule) != NULL && !(column != NULL && follows_renaming (rule)))
             search_sql (&search, lg_rule_find_sql (rule), owner->name,
                         g_strdup_printf (_ ("Rule “%s” of table “%s”"),
                                          rule->name != NULL ? rule->name : rule->code,
@@ -203,7 +265,10 @@ lg_config_rename_column (LgConfig *config, const char *table, const char *from, 
     {
       LgTable *each = config->tables->pdata[t];
       if (strcmp (each->name, table) == 0)
-        lg_record_foreach_name (&lg_table_record, each, &lg_codec_column, rename_slot, &renaming);
+        {
+          lg_record_foreach_name (&lg_table_record, each, &lg_codec_column, rename_slot, &renaming);
+          rename_in_formulas (each, old_name, new_name);
+        }
       rename_in_dependant (config, each, table, &renaming);
       for (guint i = 0; i < each->columns->len; i++)
         if (g_strcmp0 (lg_table_get_column (each, i)->reference_table, table) == 0)

@@ -67,9 +67,13 @@ const char *
 lg_step_word_finding (const LgStep *step, const LgValues *rows, guint row)
 {
   const LgKind *kind = step->judge.kind;
+  const char *explanation =
+      kind != NULL && kind->explain != NULL && (step->rule == NULL || step->rule->message == NULL)
+          ? kind->explain (&step->judge, rows, row)
+          : NULL;
 
-  if (kind != NULL && kind->explain != NULL && (step->rule == NULL || step->rule->message == NULL))
-    return kind->explain (&step->judge, rows, row);
+  if (explanation != NULL)
+    return explanation;
   return lg_catalogue_fill (step->message,
                             step->column >= 0 ? rows->texts[step->column][row] : LG_CELL_NULL,
                             rows->arena);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/gallery/lg-ready-forms.h"
 #include "model/lg-record-private.h"
 
 gboolean
@@ -312,7 +313,7 @@ static gboolean
 add_check (LgPlan *plan, const LgCheck *check, gboolean is_built_in, GError **error)
 {
   LgStep *step = add_step (plan, LG_STEP_CHECK, find_checked_column (check));
-  const char *name = check->name != NULL ? check->name : _ (check->kind->label);
+  const char *name = check->name != NULL ? check->name : lg_check_get_label (check);
 
   step->check = check;
   step->info = describe_listed (check->code, name, _ ("Checks"), LG_CATEGORY_CHECK);

@@ -152,9 +152,10 @@ typedef struct
   guint32 first_word; /* in the search's list of words */
   guint32 n_words;
   guint32 n_characters;
-  guint64 sum;    /* of its words, and of its numbers in their order */
-  guint64 joined; /* of its words in their order, without gaps; and its numbers */
-  guint64 whole;  /* likewise, with its legal form */
+  guint32 n_known; /* how many words the names before it have */
+  guint64 sum;     /* of its words, and of its numbers in their order */
+  guint64 joined;  /* of its words in their order, without gaps; and its numbers */
+  guint64 whole;   /* likewise, with its legal form */
 } Name;
 
 typedef struct
@@ -269,7 +270,7 @@ get_hash (const Search *search, guint32 word)
 static Name
 read_name (Search *search, LgCell text, GPtrArray *words, GString *scratch, LgArena *arena)
 {
-  Name name = { .first_word = search->words->len };
+  Name name = { .first_word = search->words->len, .n_known = search->hashes->len };
   const char *end = text.text + text.len;
 
   g_ptr_array_set_size (words, 0);
@@ -369,37 +370,55 @@ try_block (const Search *search, const Blocks *blocks, guint64 key, guint32 id, 
       *best = (LgNearName){ link->id, nearness };
 }
 
-/* What a neighbour in the place of one of a name's words adds to its sum. */
+/* A neighbour in the place of one of a name's words. */
 typedef struct
 {
   guint32 place;
+  guint32 is_new; /* no earlier name has the word, so a match must replace it */
   guint64 difference;
 } Typo;
 
-static void
-try_typos (const Search *search, const Name *name, guint32 id, GArray *typos, LgNearName *best)
+/* Returns: how many of the name's words are new. */
+static guint
+list_typos (const Search *search, const Name *name, GArray *typos)
 {
+  guint n_new = 0;
+
   g_array_set_size (typos, 0);
   for (guint32 place = 0; place < name->n_words; place++)
     {
       guint32 word = g_array_index (search->words, guint32, name->first_word + place);
+      Typo typo = { place, word >= name->n_known };
 
+      n_new += typo.is_new;
       for (const Link *link = blocks_find (&search->neighbours, word); link != NULL;
            link = blocks_get_link (&search->neighbours, link->next))
-        g_array_append_vals (
-            typos, &(Typo){ place, get_hash (search, link->id) - get_hash (search, word) }, 1);
+        if (link->id < name->n_known)
+          {
+            typo.difference = get_hash (search, link->id) - get_hash (search, word);
+            g_array_append_val (typos, typo);
+          }
     }
+  return n_new;
+}
 
+static void
+try_typos (const Search *search, const Name *name, guint32 id, GArray *typos, LgNearName *best)
+{
+  guint n_new = list_typos (search, name, typos);
   gboolean allows_two = name->n_characters >= SHORTEST_NAME_WITH_TWO_TYPOS
                         && typos->len <= MOST_NEIGHBOURS_FOR_TWO_TYPOS;
+
   for (guint i = 0; i < typos->len; i++)
     {
       const Typo *one = &g_array_index (typos, Typo, i);
 
-      try_block (search, &search->by_sum, name->sum + one->difference, id, LG_NEAR_TYPO, best);
+      if (one->is_new == n_new)
+        try_block (search, &search->by_sum, name->sum + one->difference, id, LG_NEAR_TYPO, best);
       for (const Typo *other = one - i; allows_two && other->place < one->place; other++)
-        try_block (search, &search->by_sum, name->sum + one->difference + other->difference, id,
-                   LG_NEAR_TYPO, best);
+        if (one->is_new + other->is_new == n_new)
+          try_block (search, &search->by_sum, name->sum + one->difference + other->difference, id,
+                     LG_NEAR_TYPO, best);
     }
 }
 

@@ -12,7 +12,9 @@
 #include "forms/lg-table-dialog.h"
 #include "job/recorded/lg-again.h"
 #include "job/sources/lg-table-guess.h"
+#include "pages/check/lg-check-figures.h"
 #include "pages/check/lg-check-saving.h"
+#include "pages/check/lg-pairs-dialog.h"
 #include "views/check/lg-check-export.h"
 #include "views/check/lg-read-dialog.h"
 #include "views/lg-job-questions.h"
@@ -47,6 +49,8 @@ struct _LgCheckPage
   LgCheckExport *export_button;
   GtkWidget *override_button;
   GtkWidget *key_button;
+  GtkWidget *pairs_button;
+  LgCheckFigures *figures;
   GtkDropDown *target_choice;
   GtkDropDown *strategy_choice;
   LgCheckSaving *saving;
@@ -124,6 +128,28 @@ invite (LgCheckPage *self, gboolean has_tables)
 }
 
 static void
+offer_pairs (LgCheckPage *self, const LgCheckRun *run)
+{
+  gint64 n_pairs =
+      run != NULL
+          ? lg_count_near_pairs (lg_page_get_config (self),
+                                 run->result->tables->pdata[lg_check_view_get_table (self->view)])
+          : 0;
+  g_autofree char *count = lg_count_format (n_pairs);
+  g_autofree char *label = g_strdup_printf (
+      ngettext ("Compare %s Near Duplicate…", "Compare %s Near Duplicates…", n_pairs), count);
+
+  g_object_set (self->pairs_button, "label", label, "visible", n_pairs > 0, NULL);
+}
+
+static void
+compare_pairs (LgCheckPage *self)
+{
+  lg_pairs_dialog_show (GTK_WIDGET (self), lg_check_view_get_run (self->view),
+                        lg_check_view_get_table (self->view));
+}
+
+static void
 update_actions (LgCheckPage *self)
 {
   const LgCheckRun *run = lg_check_view_get_run (self->view);
@@ -135,6 +161,9 @@ update_actions (LgCheckPage *self)
   g_object_set (self, "obstacle", lg_check_saving_get_obstacle (self->saving), "can-override",
                 current && overrides->len > 0, "lacks-key",
                 current && run->request->kind == LG_JOB_CHECK, NULL);
+  if (run != NULL)
+    lg_check_figures_show (self->figures, lg_page_get_config (self), run->result);
+  offer_pairs (self, current ? run : NULL);
   lg_action_map_enable (self->actions, "save", self->obstacle == NULL);
   lg_action_map_enable (self->actions, "again", !busy);
   lg_action_map_enable (self->actions, "remember", current && run->request->source == NULL);
@@ -168,6 +197,7 @@ check (gpointer page, LgResult *stopped, const char *reason)
                             lg_page_get_project_path (self));
   request->source = g_strdup (target.source);
   request->strategy = get_strategy (self);
+  lg_check_figures_give (self->figures, lg_page_get_config (self), request);
   if (stopped != NULL)
     lg_request_override (request, stopped, reason);
   if (self->path != NULL)
@@ -367,6 +397,7 @@ open_file (LgCheckPage *self, const char *path, const char *source, const char *
   g_autofree char *place = path != NULL ? g_filename_display_name (path) : NULL;
 
   g_object_set (self, "place", place, NULL);
+  lg_check_figures_clear (self->figures);
   g_free (self->path);
   self->path = g_strdup (path);
   self->is_bundle = FALSE;
@@ -514,6 +545,7 @@ lg_check_page_constructed (GObject *object)
 
   add_action (self, "again", G_CALLBACK (check_afresh), self);
   add_action (self, "read-settings", G_CALLBACK (edit_read_settings), self);
+  add_action (self, "pairs", G_CALLBACK (compare_pairs), self);
   add_action (self, "new-table", G_CALLBACK (make_table), self);
   add_action (self, "edit-table", G_CALLBACK (edit_table), self);
   add_action (self, "save", G_CALLBACK (lg_check_saving_save), self->saving);
@@ -560,6 +592,7 @@ lg_check_page_class_init (LgCheckPageClass *klass)
   lg_class_add_field (klass, LgCheckPage, can_override, G_TYPE_BOOLEAN);
   lg_class_add_field (klass, LgCheckPage, lacks_key, G_TYPE_BOOLEAN);
   g_type_ensure (LG_TYPE_CHECK_EXPORT);
+  g_type_ensure (LG_TYPE_CHECK_FIGURES);
   g_type_ensure (LG_TYPE_CHECK_SAVING);
   g_type_ensure (LG_TYPE_CHECK_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -567,6 +600,8 @@ lg_check_page_class_init (LgCheckPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgCheckPage, export_button);
   gtk_widget_class_bind_template_child (widget_class, LgCheckPage, override_button);
   gtk_widget_class_bind_template_child (widget_class, LgCheckPage, key_button);
+  gtk_widget_class_bind_template_child (widget_class, LgCheckPage, pairs_button);
+  gtk_widget_class_bind_template_child (widget_class, LgCheckPage, figures);
   gtk_widget_class_bind_template_child (widget_class, LgCheckPage, target_choice);
   gtk_widget_class_bind_template_child (widget_class, LgCheckPage, strategy_choice);
   gtk_widget_class_bind_template_child (widget_class, LgCheckPage, saving);
@@ -589,6 +624,7 @@ lg_check_page_init (LgCheckPage *self)
   self->guesser = lg_worker_new (self);
   gtk_widget_init_template (GTK_WIDGET (self));
   lg_check_export_set_view (self->export_button, self->view);
+  lg_check_view_add_verdict_button (self->view, self->pairs_button);
   lg_check_view_add_verdict_button (self->view, self->override_button);
   lg_check_view_add_verdict_button (self->view, self->key_button);
 }

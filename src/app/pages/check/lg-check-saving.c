@@ -56,6 +56,8 @@ lg_check_saving_get_obstacle (LgCheckSaving *self)
     return _ ("The load would be stopped, so nothing can be saved.");
   if (run->request->kind != LG_JOB_DRY_RUN)
     return _ ("A table needs a key to store rows. Choose one first.");
+  if (lg_job_lacks_figures (run->job))
+    return _ ("Enter the supplier’s figure first.");
   if (lg_worker_is_busy (lg_runner_get_worker (lg_session_get_runner (self->session))))
     return _ ("Wait for the running job to end.");
   return NULL;

@@ -119,10 +119,16 @@ show_condition (LgDefinition *self)
   self->showing = FALSE;
 }
 
+static gboolean
+needs_builder (const LgItemDraft *draft)
+{
+  return lg_item_get_condition (draft->item) != NULL && draft->form == LG_READY_NONE;
+}
+
 void
 lg_definition_show (LgDefinition *self, LgItemDraft *draft)
 {
-  gboolean has_condition = draft != NULL && lg_item_get_condition (draft->item) != NULL;
+  gboolean has_condition = draft != NULL && needs_builder (draft);
 
   self->draft = draft;
   mark_xml_error (self, 0, NULL);
@@ -143,14 +149,28 @@ lg_definition_get_hint (LgDefinition *self)
 {
   LgItem item = self->draft->item;
 
-  return lg_item_get_condition (item) != NULL ? lg_builder_get_hint (self->builder)
-                                              : lg_rule_get_hint (item.rule);
+  if (self->draft->form == LG_READY_REQUIRED_WHEN || self->draft->form == LG_READY_DATE_ORDER)
+    return lg_ready_form_get_hint (self->draft);
+  return needs_builder (self->draft) ? lg_builder_get_hint (self->builder)
+                                     : lg_rule_get_hint (item.rule);
+}
+
+/* Leaves a ready form for the editor of its kind. */
+static void
+generalise (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  LgDefinition *self = LG_DEFINITION (widget);
+
+  self->draft->form = LG_READY_NONE;
+  lg_definition_show (self, self->draft);
+  g_signal_emit (self, replaced_signal, 0);
+  g_signal_emit (self, changed_signal, 0, NULL);
 }
 
 void
 lg_definition_show_trace (LgDefinition *self, LgJob *job, const guint8 *truths)
 {
-  lg_builder_show_trace (self->builder, job, truths);
+  lg_builder_show_trace (self->builder, needs_builder (self->draft) ? job : NULL, truths);
 }
 
 static void
@@ -300,6 +320,7 @@ lg_definition_class_init (LgDefinitionClass *klass)
   g_type_ensure (LG_TYPE_BUILDER);
   g_type_ensure (LG_TYPE_FORM);
   g_type_ensure (LG_TYPE_SQL_VIEW);
+  gtk_widget_class_install_action (widget_class, "definition.generalise", NULL, generalise);
   gtk_widget_class_set_css_name (widget_class, "definition");
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/editor/lg-definition.ui");

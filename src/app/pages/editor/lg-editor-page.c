@@ -8,6 +8,7 @@
 #include "core/lg-edits.h"
 #include "core/lg-page.h"
 #include "forms/lg-xml-dialog.h"
+#include "model/gallery/lg-gallery.h"
 #include "model/lg-refusal.h"
 #include "pages/editor/lg-definition.h"
 #include "pages/editor/lg-draft-history.h"
@@ -63,7 +64,7 @@ dup_obstacle (LgEditorPage *self, gboolean *is_error)
 static char *
 dup_made_name (LgEditorPage *self)
 {
-  g_autofree char *summary = lg_item_describe (self->draft.item);
+  g_autofree char *summary = lg_item_describe_in (self->draft.item, self->draft.table);
 
   g_strdelimit (summary, "\n", ' ');
   return g_utf8_substring (summary, 0, MIN (g_utf8_strlen (summary, -1), MAX_MADE_NAME_CHARS));
@@ -319,7 +320,7 @@ lg_editor_page_enter (LgPage *page, GVariant *argument)
   LgEditorPage *self = LG_EDITOR_PAGE (page);
   LgItemDraft *draft = &self->draft;
   g_autofree char *last_table = g_strdup (draft->table != NULL ? draft->table->name : NULL);
-  const char *table = NULL, *file = NULL;
+  const char *table = NULL, *file = NULL, *offer = NULL;
 
   close_draft (self);
   draft->config = lg_config_copy (lg_edits_get_config (GTK_WIDGET (self)));
@@ -335,6 +336,10 @@ lg_editor_page_enter (LgPage *page, GVariant *argument)
     }
 
   self->is_new = *LG_ITEM_FIELD (draft->item, code) == NULL;
+  g_variant_lookup (argument, "offer", "&s", &offer);
+  draft->form = self->is_new || draft->item.rule == NULL
+                    ? lg_offer_get_form (offer)
+                    : lg_rule_get_ready_form (draft->item.rule, draft->table);
   if (self->is_new)
     *LG_ITEM_FIELD (draft->item, code) = lg_table_make_code (draft->table, "unsaved");
   if (g_variant_lookup (argument, "file", "^&ay", &file) || g_strcmp0 (table, last_table) != 0)
@@ -403,6 +408,7 @@ lg_editor_page_init (LgEditorPage *self)
   };
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->draft.preview = self->preview;
   self->draft.values = g_object_new (LG_TYPE_COLUMN_VALUES, NULL);
   self->actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),

@@ -6,6 +6,8 @@
 
 #include "core/lg-navigation.h"
 #include "core/lg-worker.h"
+#include "model/kinds/lg-size-rules.h"
+#include "model/kinds/lg-value-rules.h"
 #include "store/lg-console.h"
 #include "widgets/lg-sql-view.h"
 
@@ -42,6 +44,16 @@ lg_rule_get_hint (const LgRule *rule)
     return _ ("Choose the column to test.");
   if (rule->kind == &lg_pattern_rule && LG_PATTERN_RULE (rule)->pattern == NULL)
     return _ ("Type a pattern, or start from a common one.");
+  if (rule->kind == &lg_formula_rule && is_blank (lg_rule_get_sql (rule)))
+    return _ ("Click the columns and signs that make the formula.");
+  if (rule->kind == &lg_listed_rule && LG_LISTED_RULE (rule)->header == NULL)
+    return _ ("Choose the file, and the header that the values are under.");
+  if (rule->kind == &lg_length_rule
+      && MAX (LG_LENGTH_RULE (rule)->min, LG_LENGTH_RULE (rule)->max) < 0)
+    return _ ("Give the fewest characters, the most, or both.");
+  if (rule->kind == &lg_digits_rule
+      && MAX (LG_DIGITS_RULE (rule)->before, LG_DIGITS_RULE (rule)->after) < 0)
+    return _ ("Give the most digits before the point, after it, or both.");
   if (rule->kind != &lg_range_rule)
     return NULL;
 
@@ -92,20 +104,49 @@ on_sql_changed (GtkWidget *view, const LgItemDraft *draft)
                  lg_find_project_path (view), g_memdup2 (&check, sizeof check));
 }
 
+GtkWidget *
+lg_form_add_checked_sql (LgForm *form, const char *name, LgItemDraft *draft, char **slot)
+{
+  GtkWidget *view = lg_form_add_sql (form, name, draft->config, draft->table, slot);
+
+  g_object_set_data (G_OBJECT (view), "worker", lg_worker_new (view));
+  g_signal_connect (view, "changed", G_CALLBACK (on_sql_changed), draft);
+  return view;
+}
+
 static void
 build_sql_form (LgForm *form, LgItemDraft *draft)
 {
   LgRule *rule = draft->item.rule;
-  GtkWidget *view;
 
   lg_form_add_group (form, _ ("A Row Breaks This Rule Where"),
                      _ ("Write what would follow WHERE. It may query other tables."));
-  view = lg_form_add_sql (form, _ ("SQL Condition"), draft->config, draft->table,
-                          &LG_SQL_RULE (rule)->sql);
-  g_object_set_data (G_OBJECT (view), "worker", lg_worker_new (view));
-  g_signal_connect (view, "changed", G_CALLBACK (on_sql_changed), draft);
+  lg_form_add_checked_sql (form, _ ("SQL Condition"), draft, &LG_SQL_RULE (rule)->sql);
   lg_form_add_group (form, NULL, NULL);
   lg_form_add_kind (form, rule->kind, rule, draft->table);
+}
+
+static void
+build_kind_form (LgForm *form, LgItemDraft *draft)
+{
+  LgRule *rule = draft->item.rule;
+
+  lg_form_add_group (form, _ (rule->kind->explanation), NULL);
+  if (rule->kind->flags & LG_KIND_TESTS_COLUMN)
+    lg_form_reshapes (lg_form_add_column (form, _ ("Column"), draft->table, rule->kind->types, NULL,
+                                          &rule->column));
+  if (rule->kind == &lg_pattern_rule)
+    lg_build_pattern_form (form, draft);
+  else if (rule->kind == &lg_standard_rule)
+    lg_build_standard_form (form, draft);
+  else if (rule->kind == &lg_formula_rule)
+    lg_build_formula_form (form, draft);
+  else if (rule->kind == &lg_listed_rule)
+    lg_build_listed_form (form, draft);
+  else if (rule->kind != &lg_range_rule)
+    lg_form_add_kind (form, rule->kind, rule, draft->table);
+  else if (rule->column != NULL)
+    lg_build_range_form (form, draft);
 }
 
 void
@@ -115,20 +156,13 @@ lg_build_definition_form (LgForm *form, gpointer data)
   LgRule *rule = draft->item.rule;
 
   if (rule->kind == &lg_sql_rule)
-    {
-      build_sql_form (form, draft);
-      return;
-    }
-  lg_form_add_group (form, _ (rule->kind->explanation), NULL);
-  if (rule->kind->flags & LG_KIND_TESTS_COLUMN)
-    lg_form_reshapes (lg_form_add_column (form, _ ("Column"), draft->table, rule->kind->types, NULL,
-                                          &rule->column));
-  if (rule->kind == &lg_pattern_rule)
-    lg_build_pattern_form (form, draft);
-  else if (rule->kind != &lg_range_rule)
-    lg_form_add_kind (form, rule->kind, rule, draft->table);
-  else if (rule->column != NULL)
-    lg_build_range_form (form, draft);
+    build_sql_form (form, draft);
+  else if (draft->form == LG_READY_REQUIRED_WHEN)
+    lg_build_required_when_form (form, draft);
+  else if (draft->form == LG_READY_DATE_ORDER)
+    lg_build_date_order_form (form, draft);
+  else
+    build_kind_form (form, draft);
 }
 
 static void
@@ -138,7 +172,8 @@ add_consequences (LgForm *form, const LgItemDraft *draft)
 
   lg_form_add_group (form, _ ("When a Row Breaks It"), NULL);
   lg_form_add_choice (form, _ ("Impact"), lg_impacts, 0, &rule->impact);
-  if (!(rule->kind->flags & LG_KIND_TESTS_COLUMN) && rule->kind != &lg_columns_exist_rule)
+  if (!(rule->kind->flags & LG_KIND_TESTS_COLUMN) && rule->kind != &lg_columns_exist_rule
+      && draft->form == LG_READY_NONE)
     adw_action_row_set_subtitle (
         ADW_ACTION_ROW (lg_form_add_column (form, _ ("Column"), draft->table, 0, _ ("Whole row"),
                                             &rule->column)),

@@ -179,8 +179,8 @@ list_rule_rows (LgTrial *trial, const LgTable *table, LgRule *rule, LgListing *r
   pick_column (&rule->column, &picking);
   trial->marked_column = picking.last_added;
   lg_condition_foreach_column (lg_rule_get_condition (rule), pick_column, &picking);
-  for (guint i = 0; rule->kind == &lg_sql_rule && i < table->columns->len; i++)
-    if (lg_sql_mentions (LG_SQL_RULE (rule)->sql, lg_table_get_column (table, i)->name))
+  for (guint i = 0; lg_rule_get_sql (rule) != NULL && i < table->columns->len; i++)
+    if (lg_sql_mentions (lg_rule_get_sql (rule), lg_table_get_column (table, i)->name))
       pick_column (&lg_table_get_column (table, i)->name, &picking);
   lg_rule_foreach_column (rule, pick_column, &picking);
   cut_add (picking.cut, MESSAGE_COLUMN, _ ("Message"));
@@ -259,6 +259,7 @@ create_request (const LgTrialSettings *settings, LgItem item)
 
   request->config = lg_config_ref (settings->config);
   request->max_rows = settings->max_rows;
+  request->asks_later = TRUE;
   request->only_code = settings->all_rules ? NULL : g_strdup (settings->code);
   if (item.guard != NULL && lg_condition_sees_deletions (item.guard->when))
     {

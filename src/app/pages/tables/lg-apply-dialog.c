@@ -27,7 +27,7 @@ lg_find_main_column (const LgTable *table, const char *code)
   LgCondition **slot = lg_item_get_condition (item);
   const LgCondition *node = slot != NULL ? *slot : NULL;
 
-  if (item.rule != NULL && item.rule->kind == &lg_sql_rule)
+  if (item.rule != NULL && lg_rule_get_sql (item.rule) != NULL)
     return NULL;
   if (item.rule != NULL && (item.rule->column != NULL || node == NULL))
     return item.rule->column;

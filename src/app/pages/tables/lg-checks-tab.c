@@ -54,7 +54,7 @@ find_column_check (const LgTable *table, const LgKind *kind, const char *column)
   return NULL;
 }
 
-/* Returns: (transfer full): a check that is off, and not yet in the table. @column may be NULL. */
+/* Returns: (transfer full): a check that is off, and not yet in the table. */
 static LgCheck *
 create_check (const LgTable *table, const LgKind *kind, const char *column)
 {
@@ -62,10 +62,10 @@ create_check (const LgTable *table, const LgKind *kind, const char *column)
   g_autofree char *code = lg_table_make_code (table, name);
   LgCheck *check = lg_check_new (kind, code);
 
-  check->enabled = column == NULL;
-  if (kind == &lg_no_duplicates_check && column != NULL)
+  check->enabled = FALSE;
+  if (kind == &lg_no_duplicates_check)
     g_ptr_array_add (LG_NO_DUPLICATES_CHECK (check)->columns, g_strdup (column));
-  else if (column != NULL)
+  else
     LG_SLOT (char *, kind->fields, check) = g_strdup (column);
   return check;
 }
@@ -122,7 +122,7 @@ add_percentage (AdwActionRow *row, const LgCheck *check, LgShown *shown)
 static void
 add_check (LgForm *form, LgShown *shown, const LgCheck *check)
 {
-  const char *title = check->name != NULL ? check->name : _ (check->kind->label);
+  const char *title = check->name != NULL ? check->name : lg_check_get_label (check);
   g_autofree char *summary = lg_check_describe (check);
   g_autofree char *warning = g_strdup_printf (_ ("%s (only warns)"), summary);
   g_autofree char *switch_name = g_strdup_printf (_ ("Enable %s"), title);
@@ -243,10 +243,7 @@ edit_check (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   const LgShown *shown = data;
   const LgTable *table = lg_shown_get_table (shown);
-  const char *text = g_variant_get_string (parameter, NULL);
-  g_autoptr (LgCheck) check = g_str_equal (g_action_get_name (G_ACTION (action)), "add-check")
-                                  ? create_check (table, lg_kind_find (lg_check_kinds, text), NULL)
-                                  : dup_check (table, text);
+  g_autoptr (LgCheck) check = dup_check (table, g_variant_get_string (parameter, NULL));
 
   lg_edit_check (shown->page, shown->name, check);
 }
@@ -267,7 +264,6 @@ void
 lg_add_check_actions (GActionMap *actions, LgShown *shown)
 {
   static const GActionEntry entries[] = {
-    { "add-check", edit_check, "s" },
     { "edit-check", edit_check, "s" },
     { "delete-check", delete_check, "s" },
   };

@@ -15,6 +15,7 @@ fill_column_menu (GMenu *menu, const LgShown *shown, const char *name)
   int index = lg_table_find_column (table, name);
 
   lg_menu_append_for (menu, _ ("Edit or Rename…"), "page.edit-column", name);
+  lg_menu_append_for (menu, _ ("Add Rule…"), "page.gallery-for", name);
   if (index > 0)
     lg_menu_append_for (menu, _ ("Move Up"), "page.raise-column", name);
   if (index + 1 < (int) table->columns->len)

@@ -12,6 +12,7 @@
 #include "widgets/lg-controls.h"
 
 #define COPY_SUFFIX "_Copy"
+#define N_FIRST_OFFERS 8
 
 static void
 fill_menu (GMenu *menu, const LgShown *shown, const char *code)
@@ -46,7 +47,8 @@ static void
 add_item (LgForm *form, LgShown *shown, LgItem item)
 {
   const char *code = *LG_ITEM_FIELD (item, code), *title = lg_item_get_title (item);
-  g_autofree char *summary = g_strdelimit (lg_item_describe (item), "\n", ' ');
+  g_autofree char *summary =
+      g_strdelimit (lg_item_describe_in (item, lg_shown_get_table (shown)), "\n", ' ');
   g_autofree char *consequence = lg_item_dup_consequence (item);
   g_autofree char *searched =
       g_strjoin (" ", summary, consequence, code, item.rule != NULL ? item.rule->tag : NULL, NULL);
@@ -65,6 +67,23 @@ add_item (LgForm *form, LgShown *shown, LgItem item)
   lg_row_add_menu (row, fill_menu, shown);
 }
 
+static void
+add_first_offers (LgForm *form, const LgTable *table)
+{
+  g_autoptr (GPtrArray) offers = lg_table_list_offers (table, NULL);
+
+  lg_form_add_group (form, _ ("No Rules Yet"),
+                     _ ("Start with one of these. Add Rule has many more."));
+  for (guint i = 0; i < N_FIRST_OFFERS; i++)
+    {
+      const LgOffer *offer = offers->pdata[i];
+
+      lg_row_show_fit (
+          lg_form_add_link (form, offer->title, offer->example, "page.take-offer", offer->id),
+          offer);
+    }
+}
+
 void
 lg_build_rules_tab (LgForm *form, gpointer data)
 {
@@ -73,13 +92,7 @@ lg_build_rules_tab (LgForm *form, gpointer data)
 
   if (rules->len == 0)
     {
-      lg_form_add_group (form, _ ("No Rules Yet"),
-                         _ ("A rule judges each incoming row. Start with one of these."));
-      for (const LgKind *const *kind = lg_rule_kinds; *kind != NULL; kind++)
-        adw_action_row_add_suffix (lg_form_add_link (form, _ ((*kind)->label),
-                                                     _ ((*kind)->explanation), "page.add-item",
-                                                     (*kind)->name),
-                                   gtk_image_new_from_icon_name ("list-add-symbolic"));
+      add_first_offers (form, lg_shown_get_table (shown));
       return;
     }
   lg_form_add_group (form, NULL, NULL);
@@ -139,6 +152,26 @@ open_editor (GSimpleAction *action, GVariant *value, gpointer data)
 
   lg_open_editor (shown->page, shown->name, is_new ? "kind" : "code",
                   g_variant_get_string (value, NULL));
+}
+
+static void
+show_gallery (GSimpleAction *action, GVariant *column, gpointer data)
+{
+  const LgShown *shown = data;
+
+  lg_show_gallery (shown->page, lg_shown_get_table (shown),
+                   column != NULL ? g_variant_get_string (column, NULL) : NULL);
+}
+
+static void
+take_offer (GSimpleAction *action, GVariant *id, gpointer data)
+{
+  const LgShown *shown = data;
+  g_autoptr (GPtrArray) offers = lg_table_list_offers (lg_shown_get_table (shown), NULL);
+
+  for (guint i = 0; i < offers->len; i++)
+    if (g_str_equal (((LgOffer *) offers->pdata[i])->id, g_variant_get_string (id, NULL)))
+      lg_take_offer (shown->page, lg_shown_get_table (shown), offers->pdata[i]);
 }
 
 static void
@@ -208,10 +241,11 @@ void
 lg_add_item_actions (GActionMap *actions, LgShown *shown)
 {
   static const GActionEntry entries[] = {
-    { "add-item", open_editor, "s" },   { "edit-item", open_editor, "s" },
-    { "copy-item", copy_item, "s" },    { "apply-item", apply_item, "s" },
-    { "show-item-xml", show_xml, "s" }, { "delete-item", delete_item, "s" },
-    { "take-guard", take_guard, "s" },
+    { "add-item", open_editor, "s" },     { "edit-item", open_editor, "s" },
+    { "copy-item", copy_item, "s" },      { "apply-item", apply_item, "s" },
+    { "show-item-xml", show_xml, "s" },   { "delete-item", delete_item, "s" },
+    { "take-guard", take_guard, "s" },    { "gallery", show_gallery },
+    { "gallery-for", show_gallery, "s" }, { "take-offer", take_offer, "s" },
   };
 
   g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), shown);

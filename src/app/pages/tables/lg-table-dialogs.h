@@ -2,6 +2,17 @@
 #pragma once
 
 #include "forms/lg-form-dialog.h"
+#include "model/gallery/lg-gallery.h"
+
+/* @column (nullable) is the one that it starts on. */
+void lg_show_gallery (GtkWidget *page, const LgTable *table, const char *column);
+
+/* Opens the editor or the dialog for one of the gallery's offers. */
+void lg_take_offer (GtkWidget *page, const LgTable *table, const LgOffer *offer);
+void lg_row_show_fit (AdwActionRow *row, const LgOffer *offer);
+void lg_edit_constraint (GtkWidget *parent, const char *table, const LgOffer *offer);
+void lg_edit_new_check (GtkWidget *parent, const char *table, const LgCheck *check,
+                        const LgOffer *offer);
 
 void lg_edit_column (GtkWidget *parent, const char *table, const char *name);
 void lg_edit_lookup (GtkWidget *parent, const char *name);

@@ -32,8 +32,6 @@ struct _LgTablesPage
   GtkStack *bodies;
   GtkEditable *search;
   GtkStack *add_buttons;
-  GtkMenuButton *add_rule_button;
-  GtkMenuButton *add_check_button;
   GtkScrolledWindow *scroller;
   LgForm *form;
   LgDataTab *data_tab;
@@ -344,22 +342,6 @@ redo (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-offer_kinds (GtkMenuButton *button, const LgKind *const *kinds, const char *action)
-{
-  g_autoptr (GMenu) menu = g_menu_new ();
-
-  for (; *kinds != NULL; kinds++)
-    if (!((*kinds)->flags & LG_KIND_BUILT_IN))
-      {
-        g_autofree char *label =
-            g_strdup_printf (_ ("%s – %s"), _ ((*kinds)->label), _ ((*kinds)->explanation));
-
-        lg_menu_append_for (menu, label, action, (*kinds)->name);
-      }
-  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
-}
-
-static void
 lg_tables_page_dispose (GObject *object)
 {
   LgTablesPage *self = LG_TABLES_PAGE (object);
@@ -391,8 +373,6 @@ lg_tables_page_class_init (LgTablesPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgTablesPage, bodies);
   gtk_widget_class_bind_template_child (widget_class, LgTablesPage, search);
   gtk_widget_class_bind_template_child (widget_class, LgTablesPage, add_buttons);
-  gtk_widget_class_bind_template_child (widget_class, LgTablesPage, add_rule_button);
-  gtk_widget_class_bind_template_child (widget_class, LgTablesPage, add_check_button);
   gtk_widget_class_bind_template_child (widget_class, LgTablesPage, scroller);
   gtk_widget_class_bind_template_child (widget_class, LgTablesPage, form);
   gtk_widget_class_bind_template_child (widget_class, LgTablesPage, data_tab);
@@ -421,8 +401,6 @@ lg_tables_page_init (LgTablesPage *self)
   self->shown.page = GTK_WIDGET (self);
   self->shown.search = self->search;
   self->shown.count_labels = g_ptr_array_new_with_free_func (g_object_unref);
-  offer_kinds (self->add_rule_button, lg_rule_kinds, "page.add-item");
-  offer_kinds (self->add_check_button, lg_check_kinds, "page.add-check");
 
   self->actions = g_simple_action_group_new ();
   actions = G_ACTION_MAP (self->actions);

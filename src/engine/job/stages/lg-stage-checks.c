@@ -117,6 +117,8 @@ report_pair (LgChecking *checking, guint32 row, const char *name, guint32 earlie
   lg_cell_append_json (context, lg_cell_from_string (earlier_name));
   if (number > 0)
     g_string_append_printf (context, ",\"" LG_NEAR_ROW "\":\"%u\"", number);
+  if (number != earlier_row + 2)
+    g_string_append_printf (context, ",\"" LG_NEAR_RECORD "\":\"%u\"", earlier_row + 1);
   finding.context = g_string_append_c (context, '}')->str;
   if (sheet != NULL)
     finding.message = lg_arena_printf (load->arena, _ ("“%s” is like “%s” in row %u of “%s”. %s"),

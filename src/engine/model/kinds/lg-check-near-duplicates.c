@@ -227,6 +227,14 @@ near_pair_free (gpointer data)
   g_free (pair);
 }
 
+static guint32
+read_number (JsonObject *context, const char *key, guint32 otherwise)
+{
+  const char *text = json_object_get_string_member_with_default (context, key, NULL);
+
+  return text != NULL ? (guint32) g_ascii_strtoull (text, NULL, 10) : otherwise;
+}
+
 GPtrArray *
 lg_table_result_list_near_pairs (const LgTableResult *table, const char *code)
 {
@@ -249,10 +257,10 @@ lg_table_result_list_near_pairs (const LgTableResult *table, const char *code)
       *pair = (LgNearPair){
         g_strdup (json_object_get_string_member (object, LG_NEAR_NAME)),
         g_strdup (finding.value),
-        (guint32) g_ascii_strtoull (
-            json_object_get_string_member_with_default (object, LG_NEAR_ROW, "0"), NULL, 10),
+        read_number (object, LG_NEAR_ROW, 0),
         finding.row,
-        position,
+        read_number (object, LG_NEAR_RECORD, read_number (object, LG_NEAR_ROW, 0) - 1) - 1,
+        finding.index,
       };
       g_ptr_array_add (pairs, pair);
     }

@@ -1,5 +1,7 @@
 #include "model/kinds/lg-kinds-private.h"
 
+#include "model/gallery/lg-ready-forms.h"
+
 static const LgField fields[] = {
   { "columns", &lg_codec_columns, offsetof (LgNoDuplicatesCheck, columns), .flags = LG_FIELD_NEEDED,
     .label = N_ ("Columns"), .hint = N_ ("No two rows may agree in all of them."),
@@ -13,7 +15,13 @@ static const LgField fields[] = {
 static char *
 describe (gconstpointer item)
 {
-  g_autofree char *names = lg_names_join (LG_NO_DUPLICATES_CHECK (item)->columns, LG_MAX_LISTED);
+  const GPtrArray *columns = LG_NO_DUPLICATES_CHECK (item)->columns;
+  guint first = lg_check_get_ready_form (item) == LG_READY_UNIQUE_IN_GROUP;
+  g_autofree char *names =
+      lg_names_join (&(GPtrArray){ columns->pdata + first, columns->len - first }, LG_MAX_LISTED);
+
+  if (first > 0)
+    return g_strdup_printf (_ ("%s is unique within each %s"), (char *) columns->pdata[0], names);
   return g_strdup_printf (_ ("no two rows have the same %s"), names);
 }
 

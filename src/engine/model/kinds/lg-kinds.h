@@ -45,7 +45,7 @@ struct _LgKind
   gboolean (*prepare) (LgJudge *judge, GError **error);
   guint (*judge) (const LgJudge *judge, LgValues *rows, guint32 *hits, guint8 *trace);
   char *(*word) (const LgJudge *judge);
-  /* Says more than word() of one row that breaks it, in the rows' arena. */
+  /* Says more than word() of one row that breaks it, in the rows' arena; or gives NULL. */
   const char *(*explain) (const LgJudge *judge, const LgValues *rows, guint row);
   /* Returns: (nullable): a kind, named as a constraint's is, that finds the rows which this rule
    * cannot judge. They get a warning. */

@@ -84,7 +84,7 @@ word (const LgJudge *judge)
 
 const LgKind lg_listed_rule = {
   "listed",
-  N_ ("In another file or sheet"),
+  N_ ("Listed elsewhere"),
   N_ ("A value must be in a column of another file or sheet."),
   "TestListed",
   .flags = LG_KIND_TESTS_COLUMN,

@@ -1,5 +1,7 @@
 #include "model/kinds/lg-kinds-private.h"
 
+#include "model/gallery/lg-ready-forms.h"
+
 /* Open if the value is null and the column is -1. */
 typedef struct
 {
@@ -159,6 +161,21 @@ word (const LgJudge *judge)
   return g_strdup_printf (_ ("“{0}” is out of range. Expected: %s."), wanted);
 }
 
+static const char *
+explain (const LgJudge *judge, const LgValues *rows, guint row)
+{
+  const LgRangeRule *range = judge->item;
+  int later = ((const Bound *) judge->state)[1].column;
+
+  if (later < 0 || lg_rule_get_ready_form (&range->rule, judge->table) != LG_READY_DATE_ORDER)
+    return NULL;
+  return lg_arena_printf (
+      rows->arena,
+      range->max.inclusive ? _ ("%s, %s, is after %s, %s.") : _ ("%s, %s, is not before %s, %s."),
+      range->rule.column, lg_arena_string (rows->arena, rows->values[judge->index][row]),
+      range->max.column, lg_arena_string (rows->arena, rows->values[later][row]));
+}
+
 static void
 add_limit (const LgJudge *judge, const LgSqlScope *sql, const LgLimit *limit, char sign,
            GPtrArray *parts)
@@ -198,5 +215,6 @@ const LgKind lg_range_rule = {
   .prepare = prepare,
   .judge = judge_rows,
   .word = word,
+  .explain = explain,
   .write_sql = write_sql,
 };

@@ -1,5 +1,6 @@
 #include "model/kinds/lg-kinds-private.h"
 
+#include "model/gallery/lg-ready-forms.h"
 #include "model/json/lg-fields-private.h"
 
 static gboolean
@@ -92,7 +93,10 @@ word (const LgJudge *judge)
 {
   const LgRowRule *rule = judge->item;
   g_autofree char *wanted = lg_condition_describe (rule->condition);
+  g_autofree char *form = lg_ready_form_describe (&rule->rule, judge->table);
 
+  if (form != NULL)
+    return g_strdup_printf (_ ("The cell is empty, but %s."), form);
   return g_strdup_printf (rule->invalid_when ? _ ("Not allowed: %s.") : _ ("Expected: %s."),
                           wanted);
 }

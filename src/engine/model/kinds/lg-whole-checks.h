@@ -67,6 +67,7 @@ typedef struct
 /* The keys of such a finding's context. */
 #define LG_NEAR_NAME "similar_to"
 #define LG_NEAR_ROW "similar_row"
+#define LG_NEAR_RECORD "similar_record" /* from 1; left out if it is the row's number less one */
 
 typedef struct
 {
@@ -74,7 +75,8 @@ typedef struct
   char *later;
   guint32 earlier_row; /* both are 0 for stored rows */
   guint32 later_row;
-  guint32 finding; /* its position */
+  guint32 earlier_index; /* of their records, from 0 */
+  guint32 later_index;
 } LgNearPair;
 
 /* Returns: (transfer full) (element-type LgNearPair): what the check with @code has found, in the

@@ -13,7 +13,8 @@ def read(standard: str) -> list[dict[str, str]]:
 
 
 def quote(text: bytes) -> str:
-    return '"' + "".join(chr(byte) if 32 <= byte < 127 and byte not in b'"\\?' else f"\\{byte:03o}" for byte in text) + '"'
+    return '"' + "".join(chr(byte) if 32 <= byte < 127 and byte not in b'"\\?' else f"\\{byte:03o}"
+                         for byte in text) + '"'
 
 
 def print_table(declaration: str, name: str, rows: list[str], last: str = "") -> None:
