@@ -1,3 +1,8 @@
+cli_tests = ['basics', 'cells', 'check', 'compile', 'configure', 'due', 'exact_sql', 'faults', 'fixtures', 'formulas', 'history', 'incremental', 'inputs', 'listed', 'locale', 'near_duplicates', 'packages', 'placeholders', 'project', 'queries', 'read', 'reports', 'run', 'sheets', 'standards', 'table_schema', 'terminal', 'totals', 'workbooks']
+cli_tests = ['basics', 'check', 'compile', 'configure', 'due', 'exact_sql', 'faults', 'fixtures', 'formulas', 'history', 'incremental', 'inputs', 'locale', 'packages', 'placeholders', 'project', 'queries', 'read', 'reports', 'run', 'standards', 'surprises', 'table_schema', 'terminal', 'workbooks']
+cli_tests += ['converted']
+cli_tests = ['basics', 'check', 'compile', 'configure', 'due', 'exact_sql', 'faults', 'fixtures', 'formulas', 'history', 'incremental', 'inputs', 'listed', 'locale', 'near_duplicates', 'packages', 'placeholders', 'project', 'queries', 'read', 'reports', 'run', 'standards', 'table_schema', 'terminal', 'totals', 'workbooks']
+cli_tests += ['dialects']
 cli_tests = [
   'basics',
   'cells',
@@ -47,13 +52,15 @@ foreach name : cli_tests
 endforeach
 
 if odbc_dep.found()
-  test('cli-odbc', find_program('../support/with-odbc'),
-    args: [with_postgres.full_path(), files('../support/with-mariadb'), python.full_path(), files('test_odbc.py')],
-    suite: 'cli',
-    env: test_env + {'LOADGATE_BUILD': meson.project_build_root()},
-    depends: cli,
-    timeout: 300,
-  )
+  foreach name : postgres_dep.found() ? ['odbc', 'target'] : ['odbc']
+    test('cli-' + name, find_program('../support/with-odbc'),
+      args: [with_postgres.full_path(), files('../support/with-mariadb'), python.full_path(), files('test_@0@.py'.format(name))],
+      suite: 'cli',
+      env: test_env + {'LOADGATE_BUILD': meson.project_build_root()},
+      depends: cli,
+      timeout: 300,
+    )
+  endforeach
 endif
 
 if postgres_dep.found()

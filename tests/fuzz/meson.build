@@ -4,7 +4,7 @@ if get_option('fuzzers')
     'The fuzzers need clang and -Dc_args=-fsanitize=fuzzer-no-link')
 endif
 
-foreach name : ['text', 'workbook', 'ods', 'value', 'config']
+foreach name : ['text', 'workbook', 'ods', 'value', 'config', 'ddl']
   program = executable('fuzz-' + name, 'fuzz-' + name + '.c', 'lg-fuzz.c',
     get_option('fuzzers') ? [] : 'lg-fuzz-replay.c',
     dependencies: [engine_dep] + engine_private_deps,

@@ -16,12 +16,13 @@ typedef struct
 static const struct
 {
   const char *label;
-  const char *suffixes[10]; /* with a NULL after the last */
+  const char *suffixes[12]; /* with a NULL after the last */
 } file_kinds[] = {
   [LG_FILES_EXTRACTS] = { N_ ("Data Files") },
   [LG_FILES_PROJECTS] = { N_ ("Loadgate Projects"), { "loadgate", "db", "sqlite" } },
   [LG_FILES_RULES] = { N_ ("Packages and Rules"),
-                       { "lgpkg", "json", "rules", "xml", "xlsx", "ods", "xls", "csv" } },
+                       { "lgpkg", "json", "rules", "xml", "xlsx", "ods", "xls", "csv", "sql",
+                         "ddl" } },
 };
 
 static const char *const *

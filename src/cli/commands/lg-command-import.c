@@ -1,5 +1,6 @@
 #include "commands/lg-commands.h"
 
+#include "exchange/formats/ddl/lg-ddl.h"
 #include "exchange/formats/lg-import.h"
 #include "model/lg-config-diff.h"
 #include "model/lg-config-json.h"
@@ -173,16 +174,38 @@ save (LgProject *project, const LgConfig *config, const LgConfigChange *change, 
   return FALSE;
 }
 
+static LgConfig *
+read_table (LgCli *cli, const char *name, const LgConfig *base, gboolean prune, GPtrArray *left_out,
+            GError **error)
+{
+  const LgConnection *connection = lg_config_find_connection (base, name);
+  g_autoptr (LgDatabase) database = NULL;
+  g_autoptr (LgTableScript) script = NULL;
+
+  if (connection == NULL)
+    {
+      lg_cli_misuse (
+          error, _ ("The project has no connection “%s”. Add it with “loadgate-cli bind”."), name);
+      return NULL;
+    }
+  database = lg_database_open (connection, cli->arguments[0], cli->cancellable, error);
+  script = database != NULL ? lg_database_script_table (database, cli->arguments[1], error) : NULL;
+  return script != NULL ? lg_import_read_script (script, base, prune, left_out, error) : NULL;
+}
+
 LgExit
 lg_command_import (LgCli *cli, GError **error)
 {
   LgConfigChange change = { .action = "import" };
   gboolean prune = FALSE;
+  g_autofree char *connection = NULL;
   const GOptionEntry entries[] = {
     { "dry-run", 0, 0, G_OPTION_ARG_NONE, &change.dry_run,
       N_ ("Show what would change, and change nothing"), NULL },
     { "prune", 0, 0, G_OPTION_ARG_NONE, &prune,
       N_ ("Remove the rules, guards and checks that the file’s tables leave out"), NULL },
+    { "connection", 0, 0, G_OPTION_ARG_STRING, &connection,
+      N_ ("Take the rules from the table FILE on this connection"), N_ ("NAME") },
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (GPtrArray) left_out = g_ptr_array_new_with_free_func (g_free);
@@ -190,15 +213,18 @@ lg_command_import (LgCli *cli, GError **error)
   g_autoptr (LgConfig) base = NULL;
   g_autoptr (LgConfig) merged = NULL;
 
-  if (!lg_cli_parse (cli, entries,
-                     _ ("FILE is a configuration, a package, a Table Schema or Data Package, rule "
-                        "blocks, rule XML,\nor a data dictionary in a workbook. "
-                        "It is merged by name and code, all or nothing."),
-                     error))
+  if (!lg_cli_parse (
+          cli, entries,
+          _ ("FILE is a configuration, a package, a Table Schema or Data Package, rule "
+             "blocks, rule XML,\nCREATE TABLE statements or a data dictionary in a workbook.\n"
+             "It is merged by name and code, all or nothing."),
+          error))
     return LG_EXIT_ERROR;
   project = lg_cli_open_project (cli, error);
   base = project != NULL ? lg_project_load_config (project, error) : NULL;
-  merged = base != NULL ? lg_import_read (cli->arguments[1], base, prune, left_out, error) : NULL;
+  if (base != NULL)
+    merged = connection != NULL ? read_table (cli, connection, base, prune, left_out, error)
+                                : lg_import_read (cli->arguments[1], base, prune, left_out, error);
   change.base = base;
   change.is_package = lg_import_is_package (cli->arguments[1]);
   if (merged == NULL || !save (project, merged, &change, error))

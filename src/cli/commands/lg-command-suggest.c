@@ -1,10 +1,12 @@
 #include "commands/lg-commands.h"
 
 #include "exchange/suggest/lg-suggest.h"
+#include "exchange/suggest/sheets/lg-suggest-sheets.h"
 #include "lg-inspecting.h"
 #include "lg-read-flags.h"
 #include "model/lg-config-json.h"
 #include "print/lg-json-output.h"
+#include "print/lg-progress-bar.h"
 #include "print/lg-terminal.h"
 
 static void
@@ -54,6 +56,26 @@ print_config (const LgInspection *inspection, const char *table, const LgReadSet
   return LG_EXIT_PASSED;
 }
 
+static LgExit
+print_sheets (LgCli *cli, LgExtract *extract, const LgReadSettings *settings, guint n_threads,
+              GError **error)
+{
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (LgConfig) config = NULL;
+  LgProgressBar bar;
+  LgSheetsRequest request = { settings, NULL, NULL, n_threads, lg_progress_bar_show_share, &bar };
+
+  lg_extract_limit_threads (extract, n_threads);
+  lg_progress_bar_init (&bar);
+  config = lg_suggest_sheets (extract, &request, notes, cli->cancellable, error);
+  lg_progress_bar_clear (&bar);
+  if (config == NULL)
+    return LG_EXIT_ERROR;
+  lg_cli_print_json (lg_config_to_json (config));
+  lg_print_messages (_ ("Note:"), notes);
+  return LG_EXIT_PASSED;
+}
+
 LgExit
 lg_command_suggest (LgCli *cli, GError **error)
 {
@@ -61,9 +83,12 @@ lg_command_suggest (LgCli *cli, GError **error)
   g_autofree char *table = NULL;
   g_autofree char *member = NULL;
   g_autofree char *threads = NULL;
+  gboolean each_sheet = FALSE;
   const GOptionEntry entries[] = {
     { "table", 0, 0, G_OPTION_ARG_STRING, &table,
       N_ ("The table’s name; made from the file’s unless set"), N_ ("NAME") },
+    { "each-sheet", 0, 0, G_OPTION_ARG_NONE, &each_sheet,
+      N_ ("Make a table of each sheet, with the references between them"), NULL },
     LG_MEMBER_ENTRY (&member),
     LG_THREADS_ENTRY (&threads),
     G_OPTION_ENTRY_NULL,
@@ -79,7 +104,13 @@ lg_command_suggest (LgCli *cli, GError **error)
                      error)
       || !lg_read_flags_finish (&read, error) || !lg_cli_parse_threads (threads, &n_threads, error))
     return LG_EXIT_ERROR;
+  if (each_sheet && (table != NULL || read.settings->sheet != NULL)
+      && !lg_cli_misuse (error, _ ("--each-sheet names the tables after their sheets. Leave out "
+                                   "--table and --sheet.")))
+    return LG_EXIT_ERROR;
   extract = lg_cli_open_extract (cli, cli->arguments[0], member, error);
+  if (each_sheet && extract != NULL)
+    return print_sheets (cli, extract, read.settings, n_threads, error);
   inspection =
       extract != NULL ? lg_cli_inspect (cli, extract, read.settings, n_threads, error) : NULL;
   if (inspection == NULL)

@@ -30,6 +30,7 @@
     <file>rules.md</file>
     <file>sources.md</file>
     <file>odbc.md</file>
+    <file>target-tables.md</file>
     <file>sql.md</file>
     <file>templates.md</file>
     <file>tutorial.md</file>

@@ -12,6 +12,7 @@
 #include "pages/first-look/lg-first-look.h"
 #include "pages/first-look/lg-oddities-view.h"
 #include "pages/first-look/lg-profile-list.h"
+#include "pages/first-look/lg-sheets-bar.h"
 #include "pages/first-look/lg-suggestion-list.h"
 #include "views/check/lg-check-export.h"
 #include "widgets/grid/lg-grid.h"
@@ -35,6 +36,7 @@ struct _LgFirstLookPage
   GtkStack *steps;
   GtkEditable *name_entry;
   LgProgressRow *progress_row;
+  LgSheetsBar *sheets_bar;
   LgVerdict *verdict;
   GtkWidget *oddities_button;
   LgOdditiesView *oddities;
@@ -322,6 +324,7 @@ on_previewed (gpointer owner, gpointer input, gpointer result, const GError *err
   const LgFirstLook *look = input;
 
   show_members (self, look);
+  lg_sheets_bar_offer (self->sheets_bar, look->members == NULL ? look->extract : NULL);
   if (look->reader != NULL)
     lg_read_controls_set_layout (self->controls, lg_reader_get_layout (look->reader));
   if (error != NULL)
@@ -497,6 +500,7 @@ lg_first_look_page_enter (LgPage *page, GVariant *argument)
   lg_read_controls_set_settings (self->controls, automatic);
   lg_read_controls_set_layout (self->controls, NULL);
   lg_grid_set_listing (self->grid, NULL);
+  lg_sheets_bar_offer (self->sheets_bar, NULL);
   g_object_set (self, "preview", "waiting", NULL);
   gtk_stack_set_visible_child_name (self->steps, "preview");
   read_again (self);
@@ -533,6 +537,7 @@ lg_first_look_page_class_init (LgFirstLookPageClass *klass)
   lg_class_add_field (klass, LgFirstLookPage, shows_verdict, G_TYPE_BOOLEAN);
   gtk_widget_class_install_action (widget_class, "look.retyped", "s", on_retyped);
   g_type_ensure (LG_TYPE_ODDITIES_VIEW);
+  g_type_ensure (LG_TYPE_SHEETS_BAR);
   g_type_ensure (LG_TYPE_VERDICT);
   g_type_ensure (LG_TYPE_CHECK_EXPORT);
   g_type_ensure (LG_TYPE_CHECK_VIEW);
@@ -544,6 +549,7 @@ lg_first_look_page_class_init (LgFirstLookPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, steps);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, name_entry);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, progress_row);
+  gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, sheets_bar);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, verdict);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, oddities_button);
   gtk_widget_class_bind_template_child (widget_class, LgFirstLookPage, oddities);

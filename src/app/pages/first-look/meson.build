@@ -3,6 +3,7 @@ app_sources += files(
   'lg-first-look.c',
   'lg-oddities-view.c',
   'lg-profile-list.c',
+  'lg-sheets-bar.c',
   'lg-suggestion-dialog.c',
   'lg-suggestion-list.c',
 )

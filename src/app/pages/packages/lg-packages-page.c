@@ -1,13 +1,15 @@
 /* Imports rules through a preview, and holds the export view. Its argument is a file to import
- * (ay). */
+ * (ay), or any string to ask for a database's table. */
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-dialogs.h"
 #include "core/lg-edits.h"
 #include "core/lg-page.h"
+#include "exchange/formats/ddl/lg-ddl.h"
 #include "exchange/formats/lg-import.h"
 #include "pages/packages/lg-export-view.h"
 #include "pages/packages/lg-import-list.h"
+#include "pages/packages/lg-target-dialog.h"
 #include "pages/packages/lg-trial-window.h"
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-progress-row.h"
@@ -20,6 +22,7 @@ G_DECLARE_FINAL_TYPE (LgPackagesPage, lg_packages_page, LG, PACKAGES_PAGE, LgPag
 typedef struct
 {
   char *path;
+  LgTableScript *script; /* or NULL; with one, @path is only its origin */
   gboolean prune;
   LgConfig *before;
   LgConfig *after;
@@ -61,6 +64,7 @@ preview_clear (gpointer data)
   Preview *preview = data;
 
   g_free (preview->path);
+  g_clear_pointer (&preview->script, lg_table_script_free);
   lg_config_unref (preview->before);
   g_clear_pointer (&preview->after, lg_config_unref);
   g_clear_pointer (&preview->differences, g_ptr_array_unref);
@@ -170,8 +174,11 @@ read_file (LgWork *work, gpointer input, GError **error)
 {
   Preview *preview = input;
 
-  preview->after =
-      lg_import_read (preview->path, preview->before, preview->prune, preview->left_out, error);
+  preview->after = preview->script != NULL
+                       ? lg_import_read_script (preview->script, preview->before, preview->prune,
+                                                preview->left_out, error)
+                       : lg_import_read (preview->path, preview->before, preview->prune,
+                                         preview->left_out, error);
   if (preview->after != NULL)
     preview->differences = lg_config_diff (preview->before, preview->after, TRUE);
   return NULL;
@@ -206,12 +213,13 @@ on_file_read (gpointer owner, gpointer input, gpointer result, const GError *err
 }
 
 static void
-start_reading (LgPackagesPage *self, const char *path)
+start_reading (LgPackagesPage *self, const char *path, const LgTableScript *script)
 {
   static const LgWorkType type = { read_file, on_file_read, preview_unref };
   Preview *preview = g_atomic_rc_box_new0 (Preview);
 
   preview->path = g_strdup (path);
+  preview->script = script != NULL ? lg_table_script_copy (script) : NULL;
   preview->prune = gtk_check_button_get_active (self->prune_check);
   preview->before = lg_config_ref (lg_page_get_config (self));
   preview->left_out = g_ptr_array_new_with_free_func (g_free);
@@ -223,7 +231,7 @@ static void
 read_again (LgPackagesPage *self)
 {
   if (self->preview != NULL && !self->is_saving)
-    start_reading (self, self->preview->path);
+    start_reading (self, self->preview->path, self->preview->script);
 }
 
 static void
@@ -233,7 +241,23 @@ open_file (gpointer owner, const char *path)
 
   close_preview (self);
   gtk_toggle_button_set_active (self->import_tab, TRUE);
-  start_reading (self, path);
+  start_reading (self, path, NULL);
+}
+
+static void
+open_script (gpointer owner, const LgTableScript *script)
+{
+  LgPackagesPage *self = owner;
+
+  close_preview (self);
+  gtk_toggle_button_set_active (self->import_tab, TRUE);
+  start_reading (self, script->origin, script);
+}
+
+static void
+choose_target (GtkWidget *self)
+{
+  lg_ask_for_target (self, open_script, open_file);
 }
 
 static void
@@ -295,7 +319,9 @@ lg_packages_page_config_changed (LgPage *page)
 static void
 lg_packages_page_enter (LgPage *page, GVariant *argument)
 {
-  if (argument != NULL)
+  if (argument != NULL && g_variant_is_of_type (argument, G_VARIANT_TYPE_STRING))
+    choose_target (GTK_WIDGET (page));
+  else if (argument != NULL)
     open_file (page, g_variant_get_bytestring (argument));
   show_tab (LG_PACKAGES_PAGE (page));
 }
@@ -339,6 +365,7 @@ lg_packages_page_class_init (LgPackagesPageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, close_preview);
   gtk_widget_class_bind_template_callback (widget_class, read_again);
   gtk_widget_class_bind_template_callback (widget_class, choose_file);
+  gtk_widget_class_bind_template_callback (widget_class, choose_target);
   gtk_widget_class_install_action (widget_class, "packages.try", NULL, activate_try);
   gtk_widget_class_install_action (widget_class, "packages.import", NULL, activate_import);
 }

@@ -6,7 +6,7 @@
 #include "core/lg-job-words.h"
 #include "core/lg-page.h"
 #include "core/lg-runner.h"
-#include "pages/sources/lg-connections.h"
+#include "forms/lg-connections.h"
 #include "pages/sources/schedule/lg-timer-row.h"
 #include "pages/sources/schedule/lg-timer.h"
 #include "views/lg-job-questions.h"

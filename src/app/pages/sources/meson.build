@@ -8,8 +8,6 @@ app_sources += files(
   'input/lg-query-field.c',
   'input/lg-transform-list.c',
   'input/lg-transform-row.c',
-  'lg-address-form.c', 'lg-connections.c',
-  'lg-relative-path.c',
   'lg-source-draft.c',
   'lg-source-editor.c',
   'lg-source-form.c',

@@ -303,6 +303,12 @@ new_table_from_file (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+new_table_from_target (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  lg_navigate (self, "packages", g_variant_new_string ("target"));
+}
+
+static void
 edit_table (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   lg_edit_table (self, LG_TABLES_PAGE (self)->shown.name);
@@ -387,6 +393,7 @@ lg_tables_page_init (LgTablesPage *self)
     { "tab", NULL, "s", "'columns'", change_tab },
     { "new-table", new_table },
     { "new-table-from-file", new_table_from_file },
+    { "new-table-from-target", new_table_from_target },
     { "edit-table", edit_table },
     { "show-xml", show_xml },
     { "delete-table", delete_table },

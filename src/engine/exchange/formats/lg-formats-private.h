@@ -16,6 +16,7 @@ typedef struct
 /* Each returns NULL with an error that names the file. */
 JsonNode *lg_package_read (const LgRulesFile *file, GError **error);
 JsonNode *lg_rule_blocks_read (const LgRulesFile *file, GError **error);
+JsonNode *lg_ddl_file_read (const LgRulesFile *file, GError **error);
 JsonNode *lg_xml_file_read (const LgRulesFile *file, GError **error);
 JsonNode *lg_table_schema_read (const LgRulesFile *file, GError **error);
 JsonNode *lg_data_package_read (const LgRulesFile *file, GError **error);

@@ -61,6 +61,8 @@ read_any_format (const LgRulesFile *file, GError **error)
 
   if (g_str_has_prefix (file->bytes, "PK\3\4") || lg_import_is_package (name))
     return lg_package_read (file, error);
+  if (g_str_has_suffix (name, ".sql") || g_str_has_suffix (name, ".ddl"))
+    return lg_ddl_file_read (file, error);
   if (g_str_has_suffix (name, ".rules"))
     return lg_rule_blocks_read (file, error);
   if (*start == '<' || g_str_has_suffix (name, ".xml"))
@@ -74,7 +76,8 @@ read_any_format (const LgRulesFile *file, GError **error)
   else
     lg_refuse (error,
                _ ("%s holds no rules that Loadgate knows. It reads its own .json and .lgpkg, Table "
-                  "Schemas, Data Packages, .rules blocks and rule XML."),
+                  "Schemas, Data Packages, .rules blocks, rule XML and CREATE TABLE "
+                  "statements in a .sql file."),
                file->path);
   return NULL;
 }

@@ -9,6 +9,7 @@ engine_sources += files(
   'lg-rules-file.c',
   'lg-sql-columns.c',
 )
+subdir('ddl')
 subdir('xml')
 subdir('frictionless')
 subdir('template')

@@ -17,4 +17,6 @@ engine_sources += files(
   'lg-suggest-table.c',
   'lg-suggest.c',
   'lg-suggestion.c',
+  'sheets/lg-sheet-references.c',
+  'sheets/lg-suggest-sheets.c',
 )

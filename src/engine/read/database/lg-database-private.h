@@ -1,7 +1,7 @@
 /* What the kinds of database share. */
 #pragma once
 
-#include "read/database/lg-database.h"
+#include "read/database/lg-catalogue.h"
 
 typedef struct
 {
@@ -15,6 +15,11 @@ typedef struct
 
   /* (nullable): for one whose snapshot can be stale. */
   gboolean (*renew) (LgDatabase *database, GError **error);
+
+  /* (nullable): for vendors whose catalogue lg-catalogue.c has no query for. */
+  gboolean (*list_tables) (LgDatabase *database, GPtrArray *tables, GError **error);
+  gboolean (*script_table) (LgDatabase *database, const LgTableName *table, GString *sql,
+                            gboolean *lacks_checks, GError **error);
 } LgDriver;
 
 extern const LgDriver lg_sqlite_driver, lg_postgres_driver, lg_odbc_driver;
@@ -23,6 +28,7 @@ struct _LgDatabase
 {
   const LgDriver *driver;
   gpointer handle; /* the driver's own */
+  LgVendor vendor;
   LgConnection *connection;
   GCancellable *cancellable;
   int error_offset;
@@ -50,6 +56,9 @@ gboolean lg_database_fail_stale (LgDatabase *database, const char *table, GError
 
 /* Returns: (transfer full): where a database's @file is, seen from @project (nullable). */
 char *lg_database_dup_path (const char *file, const char *project);
+
+/* lg-catalogue.c. @schema may be empty. */
+void lg_table_names_add (GPtrArray *tables, LgCell schema, LgCell name);
 
 #define LG_CONNECT_TIMEOUT_SECONDS 30
 #define LG_MOST_PASSWORD_QUESTIONS 3

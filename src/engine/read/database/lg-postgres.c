@@ -4,6 +4,7 @@
 static gboolean
 open_server (LgDatabase *database, const char *project, GError **error)
 {
+  database->vendor = LG_VENDOR_POSTGRES;
   return lg_postgres_connect (database, error) && lg_postgres_begin (database, error);
 }
 

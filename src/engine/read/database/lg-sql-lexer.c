@@ -2,6 +2,20 @@
 
 #include <string.h>
 
+LgLexFlags
+lg_vendor_get_syntax (LgVendor vendor)
+{
+  static const LgLexFlags syntaxes[] = {
+    [LG_VENDOR_SQLITE] = LG_LEX_BRACKETS,
+    [LG_VENDOR_POSTGRES] = LG_LEX_DOLLARS | LG_LEX_NESTED_COMMENTS,
+    [LG_VENDOR_MYSQL] = LG_LEX_BACKSLASHES | LG_LEX_MYSQL_COMMENTS | LG_LEX_RUN_COMMENTS,
+    [LG_VENDOR_SQL_SERVER] = LG_LEX_BRACKETS | LG_LEX_NESTED_COMMENTS,
+    [LG_VENDOR_SNOWFLAKE] = LG_LEX_BACKSLASHES | LG_LEX_DOLLARS,
+  };
+
+  return syntaxes[vendor];
+}
+
 static gboolean
 is_letter (char byte)
 {

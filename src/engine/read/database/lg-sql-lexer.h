@@ -3,7 +3,18 @@
 
 #include <glib.h>
 
-/* What databases disagree on. */
+typedef enum
+{
+  LG_VENDOR_OTHER,
+  LG_VENDOR_SQLITE,
+  LG_VENDOR_POSTGRES,
+  LG_VENDOR_MYSQL, /* or MariaDB */
+  LG_VENDOR_SQL_SERVER,
+  LG_VENDOR_ORACLE,
+  LG_VENDOR_SNOWFLAKE,
+} LgVendor;
+
+/* What they disagree on. */
 typedef enum
 {
   LG_LEX_BACKSLASHES = 1 << 0, /* 'it\'s' */
@@ -13,6 +24,8 @@ typedef enum
   LG_LEX_MYSQL_COMMENTS = 1 << 4, /* # starts one, and -- only before a space */
   LG_LEX_RUN_COMMENTS = 1 << 5,   /* one that starts with ! or M! is code */
 } LgLexFlags;
+
+LgLexFlags lg_vendor_get_syntax (LgVendor vendor);
 
 typedef enum
 {

@@ -46,6 +46,7 @@ open_file (LgDatabase *database, const char *project, GError **error)
   int status = sqlite3_open_v2 (path, &db, SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX, NULL);
 
   database->handle = db;
+  database->vendor = LG_VENDOR_SQLITE;
   if (status == SQLITE_OK)
     {
       /* Otherwise a misspelt "name" is taken for a string, and loads as the same text in each row.

@@ -8,7 +8,7 @@
 #include "pages/sources/input/lg-mapping-list.h"
 #include "pages/sources/input/lg-query-field.h"
 #include "pages/sources/input/lg-transform-list.h"
-#include "pages/sources/lg-relative-path.h"
+#include "forms/lg-relative-path.h"
 #include "widgets/lg-controls.h"
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-read-controls.h"

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "pages/sources/lg-connections.h"
+#include "forms/lg-connections.h"
 #include "widgets/lg-controls.h"
 #include "widgets/lg-sql-view.h"
 

@@ -10,8 +10,8 @@ G_STATIC_ASSERT (sizeof (SQLWCHAR) == sizeof (gunichar2));
 gboolean
 lg_odbc_is_narrow (const LgOdbc *odbc)
 {
-  return odbc->make->product == LG_ODBC_SQLITE || odbc->make->product == LG_ODBC_POSTGRES
-         || odbc->make->product == LG_ODBC_MYSQL;
+  return odbc->make->vendor == LG_VENDOR_SQLITE || odbc->make->vendor == LG_VENDOR_POSTGRES
+         || odbc->make->vendor == LG_VENDOR_MYSQL;
 }
 
 /* Without the names of the layers that passed it on, on one line, and without a full stop. */
@@ -103,7 +103,7 @@ keep_from_writing (LgOdbc *odbc)
   SQLUSMALLINT transactions = SQL_TC_ALL;
 
   /* Its driver streams only while it knows of no transaction, so that is begun in SQL. */
-  if (odbc->make->product == LG_ODBC_SQLITE)
+  if (odbc->make->vendor == LG_VENDOR_SQLITE)
     return TRUE;
   set_number (odbc, SQL_ATTR_ACCESS_MODE, SQL_MODE_READ_ONLY);
   SQLGetInfo (odbc->connection, SQL_TXN_CAPABLE, &transactions, sizeof transactions, NULL);
@@ -145,13 +145,13 @@ lg_odbc_new_statement (LgOdbc *odbc)
 static LgOdbcForm
 choose_form (const LgOdbc *odbc, SQLUSMALLINT field, SQLSMALLINT type)
 {
-  LgOdbcProduct product = odbc->make->product;
+  LgVendor vendor = odbc->make->vendor;
   char name[NAME_SIZE] = "";
 
   SQLColAttribute (odbc->statement, field, SQL_DESC_TYPE_NAME, name, sizeof name, NULL, NULL);
 
   /* A column of SQLite holds anything, whatever it is declared as. */
-  if (product == LG_ODBC_SQLITE)
+  if (vendor == LG_VENDOR_SQLITE)
     return g_regex_match_simple ("int|real|floa|doub|num|dec", name, G_REGEX_CASELESS, 0)
                ? LG_ODBC_NUMBER
                : LG_ODBC_TEXT;
@@ -159,7 +159,7 @@ choose_form (const LgOdbc *odbc, SQLUSMALLINT field, SQLSMALLINT type)
     {
     case SQL_FLOAT:
     case SQL_DOUBLE:
-      return product == LG_ODBC_SQL_SERVER ? LG_ODBC_PADDED_FLOAT : LG_ODBC_NUMBER;
+      return vendor == LG_VENDOR_SQL_SERVER ? LG_ODBC_PADDED_FLOAT : LG_ODBC_NUMBER;
     case SQL_TINYINT:
     case SQL_SMALLINT:
     case SQL_INTEGER:
@@ -174,7 +174,7 @@ choose_form (const LgOdbc *odbc, SQLUSMALLINT field, SQLSMALLINT type)
       return LG_ODBC_TIME;
     case SQL_TYPE_DATE:
     case SQL_TYPE_TIMESTAMP:
-      return product == LG_ODBC_MYSQL && g_ascii_strcasecmp (name, "timestamp") == 0
+      return vendor == LG_VENDOR_MYSQL && g_ascii_strcasecmp (name, "timestamp") == 0
                  ? LG_ODBC_UTC_MOMENT
                  : LG_ODBC_MOMENT;
     case SQL_BINARY:
@@ -182,7 +182,7 @@ choose_form (const LgOdbc *odbc, SQLUSMALLINT field, SQLSMALLINT type)
     case SQL_LONGVARBINARY:
       return LG_ODBC_BYTES;
     case SQL_GUID:
-      return product == LG_ODBC_POSTGRES ? LG_ODBC_UUID : LG_ODBC_TEXT;
+      return vendor == LG_VENDOR_POSTGRES ? LG_ODBC_UUID : LG_ODBC_TEXT;
     default:
       return LG_ODBC_TEXT;
     }

@@ -38,7 +38,7 @@ dup_completed (const char *address, const LgOdbcMake *make, const char *project)
 {
   g_auto (GStrv) settings = make->settings != NULL ? lg_odbc_address_split (make->settings) : NULL;
   g_autofree char *file =
-      make->product == LG_ODBC_SQLITE ? lg_odbc_address_get (address, make->database_key) : NULL;
+      make->vendor == LG_VENDOR_SQLITE ? lg_odbc_address_get (address, make->database_key) : NULL;
   g_autofree char *path = file != NULL ? lg_database_dup_path (file, project) : NULL;
   char *completed = g_strdup (address);
 
@@ -118,7 +118,7 @@ explain_failure (LgDatabase *database, const char *variable, GError **error)
                              _ ("“%s” needs the right user and password: %s. Put the password in "
                                 "the variable %s, or enter it when asked."),
                              name, odbc->message, variable);
-  if (odbc->make->product == LG_ODBC_SQLITE)
+  if (odbc->make->vendor == LG_VENDOR_SQLITE)
     return lg_database_fail (database, error, LG_DATABASE_ERROR_CONNECT,
                              _ ("Cannot connect to “%s”: %s. Check that its file is there."), name,
                              odbc->message);
@@ -144,6 +144,7 @@ lg_odbc_connect (LgDatabase *database, const char *project, GError **error)
   if (entry == NULL)
     return refuse_unknown (database, installed, error);
   address = dup_completed (connection->address, entry->make, project);
+  database->vendor = entry->make->vendor;
   database->handle = odbc = lg_odbc_new (entry->make);
   is_in = try_connecting (database, address, password != NULL ? password : g_getenv (variable));
   for (guint i = 0; i < LG_MOST_PASSWORD_QUESTIONS && !is_in && wants_password (database); i++)

@@ -97,7 +97,7 @@ settle (LgOdbc *odbc, LgOdbcForm form, gsize offset)
   else if (form == LG_ODBC_UUID)
     for (gsize i = offset; i < text->len; i++)
       text->str[i] = g_ascii_tolower (text->str[i]);
-  else if (form == LG_ODBC_NUMBER && odbc->make->product == LG_ODBC_SQLITE)
+  else if (form == LG_ODBC_NUMBER && odbc->make->vendor == LG_VENDOR_SQLITE)
     return *value != '\0' && value[strspn (value, "0123456789+-.e")] == '\0';
   return form != LG_ODBC_TEXT && form != LG_ODBC_BYTES && form != LG_ODBC_UUID;
 }

@@ -4,9 +4,6 @@
 
 #include <string.h>
 
-#define MYSQL_SYNTAX (LG_LEX_BACKSLASHES | LG_LEX_MYSQL_COMMENTS | LG_LEX_RUN_COMMENTS)
-#define SQL_SERVER_SYNTAX (LG_LEX_BRACKETS | LG_LEX_NESTED_COMMENTS)
-
 static const char *const sqlite_begin[] = { "PRAGMA query_only = 1", "BEGIN", NULL };
 
 static const char *const postgres_begin[] = {
@@ -31,25 +28,24 @@ static const char *const oracle_begin[] = { "ALTER SESSION SET NLS_NUMERIC_CHARA
 static const char *const snowflake_begin[] = { "ALTER SESSION SET ROWS_PER_RESULTSET = 0", NULL };
 
 static const LgOdbcMake makes[] = {
-  { "sqlite3odbc", LG_ODBC_SQLITE, LG_LEX_BRACKETS, NULL, NULL, "Database",
+  { "sqlite3odbc", LG_VENDOR_SQLITE, NULL, NULL, "Database",
     "odbc:StepAPI=1;NoCreat=1;NoWCHAR=1;LoadExt=", sqlite_begin },
-  { "psqlodbc", LG_ODBC_POSTGRES, LG_LEX_DOLLARS | LG_LEX_NESTED_COMMENTS, "Server", "Port",
-    "Database",
+  { "psqlodbc", LG_VENDOR_POSTGRES, "Server", "Port", "Database",
     "odbc:UseDeclareFetch=1;Fetch=1000;UseServerSidePrepare=1;Protocol=7.4-2;BoolsAsChar=0;"
     "TrueIsMinus1=0;LFConversion=0;Parse=0;KeepaliveTime=60;KeepaliveInterval=10",
     postgres_begin, "SELECT 1" },
-  { "maodbc", LG_ODBC_MYSQL, MYSQL_SYNTAX, "Server", "Port", "Database",
+  { "maodbc", LG_VENDOR_MYSQL, "Server", "Port", "Database",
     "odbc:CHARSET=utf8mb4;FORWARDONLY=1;STREAMRS=1;AUTO_RECONNECT=0", mysql_begin, "SELECT 1" },
-  { "myodbc", LG_ODBC_MYSQL, MYSQL_SYNTAX, "Server", "Port", "Database",
+  { "myodbc", LG_VENDOR_MYSQL, "Server", "Port", "Database",
     "odbc:CHARSET=utf8mb4;FORWARD_CURSOR=1;NO_CACHE=1;AUTO_RECONNECT=0", mysql_begin, "SELECT 1" },
-  { "msodbcsql", LG_ODBC_SQL_SERVER, SQL_SERVER_SYNTAX, "Server", NULL, "Database",
-    "odbc:ConnectRetryCount=0", sql_server_begin, "SELECT 1" },
-  { "tdsodbc", LG_ODBC_SQL_SERVER, SQL_SERVER_SYNTAX, "Server", "Port", "Database",
-    "odbc:ClientCharset=UTF-8", sql_server_begin, "SELECT 1" },
-  { "sqora", LG_ODBC_ORACLE, 0, "DBQ", NULL, NULL, NULL, oracle_begin, "SELECT 1 FROM DUAL" },
-  { "snowflake", LG_ODBC_SNOWFLAKE, LG_LEX_BACKSLASHES | LG_LEX_DOLLARS, "Server", NULL, "Database",
-    NULL, snowflake_begin, "SELECT 1" },
-  { "", LG_ODBC_OTHER, 0, "Server", "Port", "Database" },
+  { "msodbcsql", LG_VENDOR_SQL_SERVER, "Server", NULL, "Database", "odbc:ConnectRetryCount=0",
+    sql_server_begin, "SELECT 1" },
+  { "tdsodbc", LG_VENDOR_SQL_SERVER, "Server", "Port", "Database", "odbc:ClientCharset=UTF-8",
+    sql_server_begin, "SELECT 1" },
+  { "sqora", LG_VENDOR_ORACLE, "DBQ", NULL, NULL, NULL, oracle_begin, "SELECT 1 FROM DUAL" },
+  { "snowflake", LG_VENDOR_SNOWFLAKE, "Server", NULL, "Database", NULL, snowflake_begin,
+    "SELECT 1" },
+  { "", LG_VENDOR_OTHER, "Server", "Port", "Database" },
 };
 
 const LgOdbcMake *

@@ -3,22 +3,10 @@
 
 #include "read/database/lg-sql-lexer.h"
 
-typedef enum
-{
-  LG_ODBC_OTHER,
-  LG_ODBC_SQLITE,
-  LG_ODBC_POSTGRES,
-  LG_ODBC_MYSQL, /* or MariaDB */
-  LG_ODBC_SQL_SERVER,
-  LG_ODBC_ORACLE,
-  LG_ODBC_SNOWFLAKE,
-} LgOdbcProduct;
-
 typedef struct
 {
   const char *library; /* a part of its file name */
-  LgOdbcProduct product;
-  LgLexFlags syntax;
+  LgVendor vendor;
 
   /* The keys of an address. One that the driver lacks is NULL. */
   const char *server_key, *port_key, *database_key;

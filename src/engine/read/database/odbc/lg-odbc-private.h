@@ -134,5 +134,10 @@ char *lg_odbc_dup_narrowed (const LgOdbc *odbc, const char *select, const LgQuer
  * their values on unchanged. */
 char *lg_odbc_dup_faithful (const LgOdbc *odbc, const char *select);
 
+/* lg-odbc-catalogue.c */
+gboolean lg_odbc_list_tables (LgDatabase *database, GPtrArray *tables, GError **error);
+gboolean lg_odbc_script_table (LgDatabase *database, const LgTableName *table, GString *sql,
+                               gboolean *lacks_checks, GError **error);
+
 /* lg-odbc.c. Runs @step, and explains its failure. */
 gboolean lg_odbc_call (LgDatabase *database, LgOdbcStep step, const char *argument, GError **error);

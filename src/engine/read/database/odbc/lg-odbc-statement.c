@@ -17,7 +17,7 @@ static gboolean
 may_write (const LgLexeme *word, const LgLexeme *next, const LgOdbcMake *make)
 {
   return lg_lexeme_is (word, WRITING_WORDS)
-         || (make->product == LG_ODBC_SQL_SERVER && lg_lexeme_is (word, SQL_SERVER_WORDS))
+         || (make->vendor == LG_VENDOR_SQL_SERVER && lg_lexeme_is (word, SQL_SERVER_WORDS))
          || (lg_lexeme_is (word, STATEMENTS_OR_FUNCTIONS) && !lg_lexeme_is (next, "( JOIN UNION"));
 }
 
@@ -44,33 +44,34 @@ dup_requoted (const char *start, const char *end, LgLexFlags syntax)
 char *
 lg_odbc_dup_select (const char *sql, const LgOdbcMake *make, int *offset)
 {
-  LgLexeme first = lg_lex (sql, make->syntax), at, next;
+  LgLexFlags syntax = lg_vendor_get_syntax (make->vendor);
+  LgLexeme first = lg_lex (sql, syntax), at, next;
   const char *end;
 
   /* ;WITH is a habit on SQL Server. */
   while (lg_lexeme_is (&first, ";"))
-    first = lg_lex (first.end, make->syntax);
+    first = lg_lex (first.end, syntax);
   at = first;
   end = first.end;
   if (lg_lexeme_is (&first, "SELECT WITH VALUES TABLE ("))
     {
       for (; at.kind != LG_LEXEME_END && !lg_lexeme_is (&at, ";"); at = next)
         {
-          next = lg_lex (at.end, make->syntax);
+          next = lg_lex (at.end, syntax);
           if (may_write (&at, &next, make))
             break;
           if (lg_lexeme_is (&at, ".") && next.kind == LG_LEXEME_WORD && next.start == at.end)
             {
               at = next;
-              next = lg_lex (at.end, make->syntax);
+              next = lg_lex (at.end, syntax);
             }
           end = at.end;
         }
       while (lg_lexeme_is (&at, ";"))
-        at = lg_lex (at.end, make->syntax);
+        at = lg_lex (at.end, syntax);
       if (at.kind == LG_LEXEME_END)
-        return make->product == LG_ODBC_SQLITE
-                   ? dup_requoted (first.start, end, make->syntax)
+        return make->vendor == LG_VENDOR_SQLITE
+                   ? dup_requoted (first.start, end, syntax)
                    : g_strndup (first.start, (gsize) (end - first.start));
     }
   *offset = (int) g_utf8_strlen (sql, at.start - sql);
@@ -81,13 +82,14 @@ lg_odbc_dup_select (const char *sql, const LgOdbcMake *make, int *offset)
 static gboolean
 can_be_subquery (const char *select, const LgOdbcMake *make)
 {
-  LgLexeme at = lg_lex (select, make->syntax);
+  LgLexFlags syntax = lg_vendor_get_syntax (make->vendor);
+  LgLexeme at = lg_lex (select, syntax);
 
-  if (make->product == LG_ODBC_POSTGRES)
+  if (make->vendor == LG_VENDOR_POSTGRES)
     return TRUE;
   while (at.kind != LG_LEXEME_END && !lg_lexeme_is (&at, "ORDER"))
-    at = lg_lex (at.end, make->syntax);
-  return at.kind == LG_LEXEME_END && make->product != LG_ODBC_OTHER;
+    at = lg_lex (at.end, syntax);
+  return at.kind == LG_LEXEME_END && make->vendor != LG_VENDOR_OTHER;
 }
 
 static gboolean
@@ -116,7 +118,7 @@ lg_odbc_dup_narrowed (const LgOdbc *odbc, const char *select, const LgQuery *que
   if (day == NULL || !is_one_moment (odbc, query->since_field)
       || !can_be_subquery (select, odbc->make))
     return NULL;
-  field = lg_sql_dup_quoted (query->since_field, odbc->make->product == LG_ODBC_MYSQL ? '`' : '"');
+  field = lg_sql_dup_quoted (query->since_field, odbc->make->vendor == LG_VENDOR_MYSQL ? '`' : '"');
   return g_strdup_printf ("SELECT * FROM (%s) lg_extract WHERE %s >= {d '%s'} OR %s IS NULL",
                           select, field, day, field);
 }
@@ -128,7 +130,7 @@ lg_odbc_dup_faithful (const LgOdbc *odbc, const char *select)
   g_autoptr (GString) names = g_string_new (NULL);
   g_autoptr (GString) values = g_string_new (NULL);
 
-  if (odbc->make->product != LG_ODBC_POSTGRES)
+  if (odbc->make->vendor != LG_VENDOR_POSTGRES)
     return g_strdup (select);
   for (guint i = 0; i < odbc->fields->len; i++)
     {

@@ -74,7 +74,7 @@ set_limit (LgDatabase *database, guint32 max_rows, GError **error)
   g_autofree char *sql = max_rows > 0 ? g_strdup_printf ("SET sql_select_limit = %u", max_rows)
                                       : g_strdup ("SET sql_select_limit = " MYSQL_NO_LIMIT);
 
-  return ((const LgOdbc *) database->handle)->make->product != LG_ODBC_MYSQL
+  return ((const LgOdbc *) database->handle)->make->vendor != LG_VENDOR_MYSQL
          || lg_odbc_call (database, lg_odbc_step_run_directly, sql, error);
 }
 
@@ -175,11 +175,11 @@ check_mysql_warnings (LgDatabase *database, GError **error)
 static gboolean
 check_whole (LgDatabase *database, GError **error)
 {
-  switch (((const LgOdbc *) database->handle)->make->product)
+  switch (((const LgOdbc *) database->handle)->make->vendor)
     {
-    case LG_ODBC_POSTGRES:
+    case LG_VENDOR_POSTGRES:
       return check_postgres_snapshot (database, error);
-    case LG_ODBC_MYSQL:
+    case LG_VENDOR_MYSQL:
       return check_mysql_warnings (database, error);
     default:
       return lg_odbc_call (database, lg_odbc_step_probe, NULL, error);
@@ -202,4 +202,6 @@ close_session (LgDatabase *database)
   g_clear_pointer (&database->handle, lg_odbc_close);
 }
 
-const LgDriver lg_odbc_driver = { open_session, describe, run_query, close_session, renew };
+const LgDriver lg_odbc_driver = { open_session,        describe, run_query,
+                                  close_session,       renew,    lg_odbc_list_tables,
+                                  lg_odbc_script_table };

@@ -1,10 +1,10 @@
-#include "pages/sources/lg-address-form.h"
+#include "forms/lg-address-form.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-navigation.h"
 #include "model/sources/lg-odbc-address.h"
-#include "pages/sources/lg-relative-path.h"
+#include "forms/lg-relative-path.h"
 #include "read/database/odbc/lg-odbc-installed.h"
 #include "widgets/lg-controls.h"
 #include "widgets/lg-file-choosers.h"
@@ -63,7 +63,7 @@ get_key (const LgOdbcEntry *entry, Part part)
 {
   const char *const keys[N_PARTS] = { entry->make->server_key, entry->make->port_key,
                                       entry->make->database_key,
-                                      entry->make->product != LG_ODBC_SQLITE ? "UID" : NULL };
+                                      entry->make->vendor != LG_VENDOR_SQLITE ? "UID" : NULL };
 
   return part == PART_USER || !entry->is_data_source ? keys[part] : NULL;
 }
@@ -218,7 +218,7 @@ add_odbc_rows (LgForm *form, LgAddressForm *self)
       return;
     }
   for (Part part = 0; part < N_PARTS; part++)
-    if (get_key (entry, part) != NULL && entry->make->product == LG_ODBC_SQLITE)
+    if (get_key (entry, part) != NULL && entry->make->vendor == LG_VENDOR_SQLITE)
       offer_files (lg_form_add_text (form, _ ("File"), &self->parts[part]));
     else if (get_key (entry, part) != NULL)
       lg_form_add_text (form, titles[part], &self->parts[part]);

@@ -1,10 +1,10 @@
-#include "pages/sources/lg-connections.h"
+#include "forms/lg-connections.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-navigation.h"
 #include "forms/lg-form-dialog.h"
-#include "pages/sources/lg-address-form.h"
+#include "forms/lg-address-form.h"
 #include "widgets/lg-controls.h"
 
 #define DIALOG_WIDTH 600

@@ -1,4 +1,4 @@
-#include "pages/sources/lg-relative-path.h"
+#include "forms/lg-relative-path.h"
 
 #include <glib/gi18n-lib.h>
 
