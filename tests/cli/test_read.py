@@ -93,7 +93,10 @@ class ReadTest(support.CliTest):
 
     def test_a_row_of_totals_is_no_record(self):
         self.assertEqual(self.rows(CLEAN + "Total,,43\n"), ROWS)
-        self.assertIn("agrees", self.cli("suggest", "in.csv").stderr)
+        suggested = self.cli("suggest", "in.csv")
+        self.assertIn("agrees", suggested.stderr)
+        self.assertIn("All 2 rows would be accepted. 1 row of totals agrees.",
+                      self.cli("check", self.write("rules.json", suggested.stdout), "in.csv").stdout)
         self.assertIn("as 44, but the rows add up to 43",
                       self.cli("read", self.write("in.csv", CLEAN + "Total,,44\n"), status=1).stderr)
 

@@ -105,6 +105,7 @@ typedef struct
   GPtrArray *sums;            /* LgColumnSum, in the table's order */
   GPtrArray *surprises;       /* LgSurprise */
   GPtrArray *notes;
+  gint64 agreeing_totals; /* rows of totals that were skipped */
   LgStageResult stages[LG_N_STAGES];
 
   /* These are not in the JSON. History loads them on request; NULL until then, or if pruned. */

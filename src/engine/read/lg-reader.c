@@ -237,6 +237,17 @@ lg_reader_dup_scan_note (LgReader *reader)
   return notes->len > 0 ? g_strdup (g_strchug (notes->str)) : NULL;
 }
 
+guint
+lg_reader_count_agreeing_totals (LgReader *reader)
+{
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&reader->mutex);
+  guint count = 0;
+
+  for (guint i = 0; reader->asides != NULL && i < reader->asides->list->len; i++)
+    count += lg_asides_get (reader->asides, i)->kind == LG_ASIDE_TOTALS;
+  return count;
+}
+
 static void
 dropped_record_clear (gpointer data)
 {

@@ -77,6 +77,9 @@ gboolean lg_reader_scan (LgReader *reader, const LgScan *scan, GCancellable *can
 /* Returns: (transfer full) (nullable): sentences about the rows that the latest scan skipped. */
 char *lg_reader_dup_scan_note (LgReader *reader);
 
+/* Returns: how many rows of totals were skipped, as they agree with the rows that they sum. */
+guint lg_reader_count_agreeing_totals (LgReader *reader);
+
 /* A row that “footer_rows” dropped, though it looks like a record. */
 typedef struct
 {

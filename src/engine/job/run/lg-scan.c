@@ -286,6 +286,7 @@ end_scan (Scan *scan)
       if (load->binding.removed[column])
         lg_load_add_note (load, _ ("The column “%s” is left out, as a rule’s impact says."), name);
     }
+  load->result->agreeing_totals = lg_reader_count_agreeing_totals (load->reader);
   judge_footer (load);
   lg_load_note_transforms (load);
   lg_load_note_redirections (load);

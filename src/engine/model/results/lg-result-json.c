@@ -145,6 +145,7 @@ static const LgField read_fields[] = {
 
 static const LgField table_fields[] = {
   { FIELD (LgTableResult, notes, lg_codec_scalars) },
+  { FIELD (LgTableResult, agreeing_totals, lg_codec_count), OPTIONAL },
   { FIELD (LgTableResult, file, lg_codec_string), OPTIONAL },
   { FIELD (LgTableResult, path, lg_codec_string), OPTIONAL },
   { FIELD (LgTableResult, stamp, lg_codec_string), OPTIONAL },

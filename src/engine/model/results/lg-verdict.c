@@ -137,9 +137,26 @@ describe_rows (const LgResult *result, CountFormat format)
 }
 
 static char *
-describe_result (const LgResult *result, CountFormat format)
+describe_rows_and_totals (const LgResult *result, CountFormat format)
 {
   g_autofree char *rows = describe_rows (result, format);
+  g_autofree char *count = NULL;
+  gint64 n_totals = 0;
+
+  for (guint i = 0; i < result->tables->len && result->status < LG_STATUS_SKIPPED; i++)
+    n_totals += ((const LgTableResult *) result->tables->pdata[i])->agreeing_totals;
+  if (n_totals == 0)
+    return g_steal_pointer (&rows);
+  count = format (n_totals);
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s %s row of totals agrees.",
+                                       "%s %s rows of totals agree.", n_totals),
+                          rows, count);
+}
+
+static char *
+describe_result (const LgResult *result, CountFormat format)
+{
+  g_autofree char *rows = describe_rows_and_totals (result, format);
   guint n_surprises = lg_result_count_surprises (result);
   gint64 n_warnings = result->status < LG_STATUS_SKIPPED ? lg_result_count_warnings (result) : 0;
   g_autofree char *surprises = format (n_surprises);
