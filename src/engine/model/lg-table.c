@@ -1,4 +1,5 @@
 #include "model/json/lg-fields-private.h"
+#include "model/layouts/lg-upload-layout.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -174,6 +175,7 @@ static const LgField table_fields[] = {
   { "rules", &lg_codec_list, TABLE (rules), &lg_rule_record },
   { "guards", &lg_codec_list, TABLE (guards), &lg_guard_record },
   { "checks", &lg_codec_list, TABLE (checks), &lg_check_record },
+  { "layouts", &lg_codec_list, TABLE (layouts), &lg_upload_layout_record },
   { NULL },
 };
 

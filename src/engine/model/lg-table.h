@@ -61,6 +61,7 @@ typedef struct
   GPtrArray *references; /* LgReference */
   LgDuplicates duplicates;
   gboolean unused;
+  GPtrArray *layouts;     /* LgUploadLayout */
   LgReadSettings *read;   /* never NULL */
   GPtrArray *map;         /* LgMapping: headers remembered for every extract of this table */
   LgDateOrder date_order; /* these two are for cells that their column leaves with two readings */
