@@ -72,6 +72,15 @@ lg_row_counts_all_updated (const LgRowCounts *rows)
   return rows->updated + rows->derived - rows->derived_added;
 }
 
+/* Of a fix that ran. */
+typedef struct
+{
+  char *code;
+  char *column;
+  char *description; /* as lg_fix_describe() gave it */
+  gint64 count;      /* the cells that it changed */
+} LgFixResult;
+
 /* Of a decimal column, as canonical numbers. A value that a rule removes counts as rejected. */
 typedef struct
 {
@@ -100,6 +109,7 @@ typedef struct
   GPtrArray *missing;   /* columns that the extract lacks */
   GPtrArray *ambiguous; /* LgAmbiguity */
   LgRowCounts rows;
+  GPtrArray *fixes;           /* LgFixResult, in the table's order */
   GPtrArray *rules;           /* LgRuleResult, in the order of the stages */
   GPtrArray *changed_columns; /* LgColumnChanges, in the table's order; none with no changes */
   GPtrArray *sums;            /* LgColumnSum, in the table's order */
@@ -152,6 +162,7 @@ typedef struct
 /* Each is added to its owner, with empty arrays. */
 LgTableResult *lg_result_add_table (LgResult *result, const char *name);
 LgRuleResult *lg_table_result_add_rule (LgTableResult *table, const char *code);
+LgFixResult *lg_table_result_add_fix (LgTableResult *table, const char *code);
 LgColumnChanges *lg_table_result_add_changed_column (LgTableResult *table, const char *column);
 void lg_table_result_add_header (LgTableResult *table, const char *header, const char *column);
 void lg_table_result_add_sum (LgTableResult *table, const char *column, const char *accepted,

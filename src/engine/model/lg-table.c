@@ -3,6 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/fixes/lg-fix.h"
+
 #define MAX_CODE_LENGTH 48
 
 static gboolean
@@ -172,6 +174,7 @@ static const LgField table_fields[] = {
   { "date_order", &lg_codec_choice, TABLE (date_order), lg_date_orders },
   { "decimal_mark", &decimal_mark_codec, TABLE (decimal_mark) },
   { "columns", &lg_codec_list, TABLE (columns), &lg_column_record, .label = N_ ("Columns") },
+  { "fixes", &lg_codec_list, TABLE (fixes), &lg_fix_record },
   { "rules", &lg_codec_list, TABLE (rules), &lg_rule_record },
   { "guards", &lg_codec_list, TABLE (guards), &lg_guard_record },
   { "checks", &lg_codec_list, TABLE (checks), &lg_check_record },

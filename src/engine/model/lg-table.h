@@ -55,6 +55,7 @@ typedef struct
   char *description;
   GPtrArray *key;        /* column names */
   GPtrArray *columns;    /* LgColumn */
+  GPtrArray *fixes;      /* LgFix, in the order in which they run */
   GPtrArray *rules;      /* LgRule */
   GPtrArray *guards;     /* LgGuard */
   GPtrArray *checks;     /* LgCheck */

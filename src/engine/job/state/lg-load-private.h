@@ -115,8 +115,10 @@ typedef struct
   GTimeZone *zone;
   LgSpelling *spellings;
   gboolean spellings_settled;
-  GPtrArray *transforms; /* LgExpression, as the input lists them */
-  GPtrArray *acceptance; /* likewise */
+  struct _LgFixer *fixer; /* NULL if no fix applies */
+  gboolean is_fixed;      /* we wrote these rows, with the fixes made */
+  GPtrArray *transforms;  /* LgExpression, as the input lists them */
+  GPtrArray *acceptance;  /* likewise */
 } LgBinding;
 
 /* What one pass over the extract finds, and what follows from that. Each pass has a new one. */

@@ -22,6 +22,7 @@ typedef struct
 {
   LgLoad *load;
   LgBatch *batch;
+  guint32 *n_fixed;   /* per fix, if the load has a fixer; the batch is then a fixed copy */
   LgValues rows;      /* all that follows is in the batch's arena */
   guint8 *flags;      /* LgRowFlags */
   LgCell *keys;       /* packed; null where there is none */

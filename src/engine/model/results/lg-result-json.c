@@ -106,6 +106,14 @@ static const LgField ambiguity_fields[] = {
   { NULL },
 };
 
+static const LgField fix_fields[] = {
+  { FIELD (LgFixResult, code, lg_codec_string) },
+  { FIELD (LgFixResult, column, lg_codec_string) },
+  { FIELD (LgFixResult, description, lg_codec_string) },
+  { FIELD (LgFixResult, count, lg_codec_count) },
+  { NULL },
+};
+
 static const LgField transform_fields[] = {
   { FIELD (LgTransform, column, lg_codec_string) },
   { FIELD (LgTransform, expression, lg_codec_string) },
@@ -146,6 +154,7 @@ static const LgField read_fields[] = {
 static const LgField table_fields[] = {
   { FIELD (LgTableResult, notes, lg_codec_scalars) },
   { FIELD (LgTableResult, agreeing_totals, lg_codec_count), OPTIONAL },
+  { FIELD (LgTableResult, fixes, lg_codec_list), &lg_fix_result_record, OPTIONAL },
   { FIELD (LgTableResult, file, lg_codec_string), OPTIONAL },
   { FIELD (LgTableResult, path, lg_codec_string), OPTIONAL },
   { FIELD (LgTableResult, stamp, lg_codec_string), OPTIONAL },
@@ -201,6 +210,8 @@ const LgRecordType lg_group_count_record = { LG_RECORD_OF (LgGroupCount, lg_grou
                                              group_fields, .is_result = TRUE };
 const LgRecordType lg_transition_record = { LG_RECORD_OF (LgTransition, lg_transition),
                                             transition_fields, .is_result = TRUE };
+const LgRecordType lg_fix_result_record = { LG_RECORD_OF (LgFixResult, lg_fix_result), fix_fields,
+                                            .is_result = TRUE };
 const LgRecordType lg_ambiguity_record = { LG_RECORD_OF (LgAmbiguity, lg_ambiguity),
                                            ambiguity_fields, .is_result = TRUE };
 const LgRecordType lg_rule_result_record = { LG_RECORD_OF (LgRuleResult, lg_rule_result),
@@ -273,6 +284,19 @@ write_sums_and_surprises (JsonObject *object, const LgTableResult *table)
 }
 
 static void
+write_fixed (JsonObject *object, const LgTableResult *table)
+{
+  JsonObject *fixed = add_object (object, "fixed");
+
+  for (guint i = 0; i < table->fixes->len; i++)
+    {
+      const LgFixResult *fix = table->fixes->pdata[i];
+
+      json_object_set_int_member (fixed, fix->code, fix->count);
+    }
+}
+
+static void
 write_table (JsonObject *object, const LgTableResult *table, gboolean has_changes)
 {
   JsonObject *rows = WRITE_FIELDS (add_object (object, "rows"), row_fields, &table->rows);
@@ -291,6 +315,7 @@ write_table (JsonObject *object, const LgTableResult *table, gboolean has_change
     }
   write_changed_columns (object, table);
   write_sums_and_surprises (object, table);
+  write_fixed (object, table);
   WRITE_FIELDS (object, table_fields, table);
   if (table->input != NULL)
     WRITE_FIELDS (add_object (object, "input"), input_fields, table->input);

@@ -6,6 +6,7 @@
 
 LG_DECLARE_RECORD (LgGroupCount, lg_group_count)
 LG_DECLARE_RECORD (LgRuleResult, lg_rule_result)
+LG_DECLARE_RECORD (LgFixResult, lg_fix_result)
 LG_DECLARE_RECORD (LgTransition, lg_transition)
 LG_DECLARE_RECORD (LgColumnChanges, lg_column_changes)
 LG_DECLARE_RECORD (LgAmbiguity, lg_ambiguity)

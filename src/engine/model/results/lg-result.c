@@ -18,6 +18,15 @@ lg_table_result_add_rule (LgTableResult *table, const char *code)
   return rule;
 }
 
+LgFixResult *
+lg_table_result_add_fix (LgTableResult *table, const char *code)
+{
+  LgFixResult *fix = lg_record_new_named (&lg_fix_result_record, NULL, code);
+
+  g_ptr_array_add (table->fixes, fix);
+  return fix;
+}
+
 void
 lg_column_changes_add_transition (LgColumnChanges *changes, const char *old_value,
                                   const char *new_value, gint64 count)

@@ -3,8 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
-static gboolean
-validate_code (const char *code, GError **error)
+gboolean
+lg_require_code (const char *code, GError **error)
 {
   if (!lg_require_text ("code", code, error))
     return FALSE;
@@ -78,7 +78,7 @@ lg_rule_validate (const LgRule *rule, const LgTable *table, GError **error)
 {
   const LgColumn *column = NULL;
 
-  if (!validate_code (rule->code, error))
+  if (!lg_require_code (rule->code, error))
     return FALSE;
   if ((rule->kind->flags & LG_KIND_TESTS_COLUMN) || rule->column != NULL)
     {
@@ -94,7 +94,7 @@ lg_rule_validate (const LgRule *rule, const LgTable *table, GError **error)
 gboolean
 lg_guard_validate (const LgGuard *guard, const LgTable *table, GError **error)
 {
-  if (!validate_code (guard->code, error))
+  if (!lg_require_code (guard->code, error))
     return FALSE;
   if (guard->threshold.count <= 0
       && (guard->threshold.percent <= 0 || guard->threshold.percent > 100))
@@ -108,7 +108,7 @@ lg_guard_validate (const LgGuard *guard, const LgTable *table, GError **error)
 gboolean
 lg_check_validate (const LgCheck *check, const LgTable *table, GError **error)
 {
-  if (!validate_code (check->code, error))
+  if (!lg_require_code (check->code, error))
     return FALSE;
   if (check->impact != LG_IMPACT_WARNING && check->impact != LG_IMPACT_FAIL_JOB)
     return lg_refuse (error, _ ("A check’s impact is fail_job or warning, not %s."),

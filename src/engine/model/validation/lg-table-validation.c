@@ -1,4 +1,5 @@
 /* Validation of a table, its columns and its relations. */
+#include "model/fixes/lg-fix.h"
 #include "model/lg-entities.h"
 #include "model/lg-column-spelling.h"
 #include "model/validation/lg-validation-private.h"
@@ -190,7 +191,7 @@ lg_table_validate (const LgTable *table, const LgConfig *config, GError **error)
       || g_str_has_suffix (name, "__s"))
     return lg_refuse (error, _ ("Names that start with lg_ or sqlite_, or end in __s, are "
                                 "reserved. Choose another."));
-  return validate_columns (table, config, error)
+  return validate_columns (table, config, error) && lg_table_validate_fixes (table, error)
          && lg_reading_validate (table->read, table->map, table, error)
          && validate_coded (table->rules, (ValidateFunc) lg_rule_validate, offsetof (LgRule, name),
                             _ ("rule"), table, codes, error)

@@ -19,6 +19,7 @@ gboolean lg_require_literal (const char *literal, LgType type, GError **error);
 gboolean lg_require_pattern (const char *source, GError **error);
 gboolean lg_require_time_zone (const char *name, GError **error); /* NULL is fine */
 gboolean lg_require_text (const char *key, const char *text, GError **error);
+gboolean lg_require_code (const char *code, GError **error);
 
 /* Refuses @items without a name, or with one that another has. */
 gboolean lg_require_names (const GPtrArray *items, const char *kind, gboolean any_case,

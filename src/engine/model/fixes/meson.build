@@ -1,0 +1,4 @@
+engine_sources += files(
+  'lg-fix-kinds.c',
+  'lg-fix.c',
+)
