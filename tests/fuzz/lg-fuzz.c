@@ -67,7 +67,8 @@ lg_fuzz_scan (LgReader *reader)
   g_autoptr (GChecksum) sum = g_checksum_new (G_CHECKSUM_MD5);
   g_autoptr (GError) error = NULL;
 
+  /* How many records come before an error does depend on the parts. */
   if (!lg_reader_scan (reader, &(LgScan){ .merge = add_batch, .data = sum }, NULL, &error))
-    add_cell (sum, lg_cell_from_string (error->message));
+    return g_strdup (error->message);
   return g_strdup (g_checksum_get_string (sum));
 }

@@ -67,6 +67,9 @@ static const LgLayoutCase cases[] = {
   { "/shell/oracle", TWO "\n2 rows selected.\n", READ, "agrees" },
   { "/shell/rows-were-lost", TWO "(3 rows affected),,\n", READ "\n4: (3 rows affected)|~|~ !total",
     "as 3, but the file has 2" },
+  { "/shell/a-last-row-of-dashes", "a,b\n1,2\n-,-\n", "a|b\n2: 1|2\n3: -|-" },
+  { "/shell/a-first-row-of-dashes", "id,kg\n-,-\n1,2\n", "id|kg\n2: -|-\n3: 1|2" },
+  { "/shell/dashes-in-one-column", "kg\n1\n---\n2\n", "kg\n2: 1\n3: ---\n4: 2" },
   { "/shell/dashes-for-nothing", TWO "A3,---,-\n", READ "\n4: A3|---|-" },
 
   { "/comments/among-the-rows", "id,n\n1,5\n# checked, by Ann\n#todo\n2,6\n",
@@ -179,6 +182,16 @@ test_every_scan_gives_the_same_records (void)
 }
 
 static void
+test_a_refusal_does_not_depend_on_the_parts (void)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  lg_test_repeat (text, TWO "\nland,kg\nDE,2\nFR,3\n\n", 9000);
+  lg_test_assert_refused (text->str, -1, NULL, LG_READ_ERROR_SETTING,
+                          "row 71993: the header comes again, after another table in row 5");
+}
+
+static void
 test_a_preview_counts_only_records (void)
 {
   g_autoptr (LgReader) reader =
@@ -195,6 +208,8 @@ main (int argc, char **argv)
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     g_test_add_data_func (cases[i].name, &cases[i], lg_test_layout_case);
   g_test_add_func ("/parts-and-threads-change-nothing", test_parts_and_threads_change_nothing);
+  g_test_add_func ("/a-refusal-does-not-depend-on-the-parts",
+                   test_a_refusal_does_not_depend_on_the_parts);
   g_test_add_func ("/a-preview-counts-only-records", test_a_preview_counts_only_records);
   g_test_add_func ("/every-scan-gives-the-same-records", test_every_scan_gives_the_same_records);
   return g_test_run ();

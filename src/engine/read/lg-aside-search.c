@@ -35,7 +35,9 @@ typedef struct
   GArray *block; /* a sample: the rows after a blank one, and a lone title above them */
   guint block_start;
   guint32 block_place;
+  guint32 repeated_header_row; /* the section's last */
   guint32 doubtful_header_row;
+  gboolean is_read_whole;
   gboolean has_suspects;
   guint8 *has_figures; /* per column */
 
@@ -140,7 +142,20 @@ end_section (Search *search)
   if (search->open.end > search->open.start)
     g_array_append_val (search->sections, search->open);
   search->open = (Section){ search->place, NO_PLACE };
-  search->last_row = 0;
+  search->last_row = search->repeated_header_row = 0;
+}
+
+/* Only for a whole section, so that it does not matter where batches end. */
+static gboolean
+check_table_ends_once (Search *search, GError **error)
+{
+  end_block (search);
+  if (search->open.table_row == 0 || search->repeated_header_row <= search->open.table_row)
+    return TRUE;
+  return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
+                  _ ("%s, row %u: the header comes again, after another table in row %u. Remove "
+                     "that table, or split the file."),
+                  search->reader->name, search->repeated_header_row, search->open.table_row);
 }
 
 static gboolean
@@ -161,15 +176,12 @@ survey_batch (const LgCursor *cursor, guint32 repeated_header_row, gpointer data
       look_for_figures (search, batch, row);
     }
   search->place += batch->n_rows;
-  if (cursor->ends_input)
-    end_block (search);
-  if (search->open.table_row > 0 && repeated_header_row > search->open.table_row)
-    return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
-                    _ ("%s, row %u: the header comes again, after another table in row %u. Remove "
-                       "that table, or split the file."),
-                    search->reader->name, repeated_header_row, search->open.table_row);
-  if (cursor->ends_input)
-    end_section (search);
+  search->repeated_header_row = MAX (search->repeated_header_row, repeated_header_row);
+  if (!cursor->ends_input)
+    return TRUE;
+  if (!check_table_ends_once (search, error))
+    return FALSE;
+  end_section (search);
   return TRUE;
 }
 
@@ -236,6 +248,25 @@ add_count (Search *search, const LgSuspect *suspect, guint32 row)
   search->n_counted = search->n_records;
 }
 
+/* A dash or two in each cell also stand for missing values. A shell's rule comes before the
+ * records, and is as long as each name. */
+static gboolean
+is_record_of_dashes (const Search *search)
+{
+  const LgSampleRow *header = search->reader->header;
+  guint32 shortest_rule = search->shape->width > 1 ? 3 : 4;
+  gboolean underlines = header != NULL && search->n_records == search->n_counted;
+
+  for (guint column = 0; column < search->reader->width; column++)
+    {
+      if (search->cells[column].len >= shortest_rule)
+        return FALSE;
+      underlines =
+          underlines && search->cells[column].len == lg_sample_row_get_cell (header, column).len;
+    }
+  return !underlines;
+}
+
 static void
 judge_row (Search *search, const LgRecord *record, gboolean is_suspect)
 {
@@ -246,6 +277,8 @@ judge_row (Search *search, const LgRecord *record, gboolean is_suspect)
   if (is_suspect)
     suspect =
         lg_row_suspect (search->shape, record, search->cells, search->reader->width, search->arena);
+  if (suspect.kind == LG_ASIDE_RULE && is_record_of_dashes (search))
+    suspect.kind = LG_ASIDE_NONE;
   if (suspect.kind == LG_ASIDE_RULE || suspect.kind == LG_ASIDE_COMMENT)
     lg_asides_add (search->asides, suspect.kind, search->place, record->row);
   else if (suspect.kind == LG_ASIDE_COUNT)
@@ -332,7 +365,9 @@ read_input (Search *search, LgLookFunc func, GCancellable *cancellable, GError *
   g_autoptr (GError) failure = NULL;
 
   search->place = search->last_row = 0;
-  if (lg_reader_look_through (search->reader, func, search, cancellable, &failure)
+  search->is_read_whole =
+      lg_reader_look_through (search->reader, func, search, cancellable, &failure);
+  if (search->is_read_whole
       || !(g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_CANCELLED)
            || g_error_matches (failure, LG_READ_ERROR, LG_READ_ERROR_SETTING)))
     return TRUE;
@@ -407,7 +442,8 @@ lg_reader_find_asides (LgReader *reader, GCancellable *cancellable, GError **err
   LgDoubt doubt = LG_DOUBT_BY_SUM;
   LgAsides *asides;
 
-  if (!read_input (&search, survey_batch, cancellable, error))
+  if (!read_input (&search, survey_batch, cancellable, error)
+      || (search.is_read_whole && !check_table_ends_once (&search, error)))
     return NULL;
   end_section (&search);
   asides = judge_rows (&search, &doubt, cancellable, error);
