@@ -5,6 +5,7 @@ engine_tests += [
   'job/test-files',
   'job/test-guards',
   'job/test-loading',
+  'job/test-next-month',
   'job/test-reading',
   'job/test-relations',
   'job/test-sources',

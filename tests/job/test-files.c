@@ -60,11 +60,13 @@ test_an_encoding_is_asked_for_and_then_used (void)
   g_autoptr (LgConfig) config = load_config (desk);
   g_autofree char *path = lg_test_write ("in.csv", "id,name,town\n1,Ren\xE9,x\n", -1);
   g_autoptr (GError) error = NULL;
+  g_autoptr (LgReadSettings) western = lg_read_settings_new ();
   LgTableGuess guess;
 
+  western->encoding = g_strdup ("windows-1252");
   g_assert_false (lg_config_guess_table (config, path, NULL, &guess, NULL, &error));
   g_assert_error (error, LG_READ_ERROR, LG_READ_ERROR_ENCODING);
-  g_assert_true (lg_config_guess_table (config, path, "windows-1252", &guess, NULL, NULL));
+  g_assert_true (lg_config_guess_table (config, path, western, &guess, NULL, NULL));
   g_assert_cmpstr (guess.table, ==, "people");
 }
 

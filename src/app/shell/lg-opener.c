@@ -6,7 +6,9 @@
 #include "core/lg-check-target.h"
 #include "core/lg-dialogs.h"
 #include "core/lg-new-project.h"
+#include "core/lg-preferences.h"
 #include "exchange/example/lg-example.h"
+#include "job/sources/lg-table-guess.h"
 #include "shell/lg-example-session.h"
 #include "widgets/lg-file-choosers.h"
 
@@ -26,7 +28,9 @@ G_DEFINE_FINAL_TYPE (LgOpener, lg_opener, G_TYPE_OBJECT)
 typedef struct
 {
   GStrv paths;
+  GStrv recent;         /* the projects that a file may belong to; none while one is open */
   gboolean holds_rules; /* one of them */
+  gboolean is_recognised;
 } Opening;
 
 static void ask_where_to_import (LgOpener *self, const char *package);
@@ -101,7 +105,26 @@ sniff_paths (LgWork *work, gpointer input, GError **error)
         paths[0] = project;
         return lg_session_open (project, error);
       }
-  return NULL;
+  if (opening->holds_rules || paths[1] != NULL)
+    return NULL;
+
+  const char *project = lg_guess_project ((const char *const *) opening->recent, paths[0],
+                                          lg_work_get_cancellable (work));
+  opening->is_recognised = project != NULL;
+  return project != NULL ? lg_session_open (project, error) : NULL;
+}
+
+static void
+show_recognised (LgOpener *self, LgSession *session, const char *path)
+{
+  AdwToast *toast;
+
+  show_project (self, session, path, FALSE);
+  toast = lg_toast (GTK_WIDGET (self->window), _ ("Recognised as a file for “%s”"),
+                    lg_session_get_name (session));
+  adw_toast_set_button_label (toast, _ ("Open by Itself"));
+  adw_toast_set_action_target (toast, "^ay", path);
+  adw_toast_set_action_name (toast, "file.first-look");
 }
 
 static void
@@ -112,6 +135,8 @@ on_paths_sniffed (gpointer owner, gpointer input, gpointer session, const GError
 
   if (error != NULL)
     lg_show_error (GTK_WIDGET (self->window), _ ("Could Not Open the Project"), error);
+  else if (opening->is_recognised)
+    show_recognised (self, session, opening->paths[0]);
   else if (session != NULL)
     show_project (self, session, opening->paths[1], opening->holds_rules);
   else
@@ -122,6 +147,7 @@ static void
 opening_free (gpointer data)
 {
   g_strfreev (((Opening *) data)->paths);
+  g_strfreev (((Opening *) data)->recent);
   g_free (data);
 }
 
@@ -129,8 +155,10 @@ static void
 open_paths (LgOpener *self, GStrv paths)
 {
   static const LgWorkType type = { sniff_paths, on_paths_sniffed, opening_free, g_object_unref };
+  gboolean has_project = lg_find_session (GTK_WIDGET (self->window)) != NULL;
+  Opening opening = { paths, has_project ? g_new0 (char *, 1) : lg_preferences_dup_recent () };
 
-  lg_worker_run (self->worker, &type, NULL, g_memdup2 (&(Opening){ paths }, sizeof (Opening)));
+  lg_worker_run (self->worker, &type, NULL, g_memdup2 (&opening, sizeof opening));
 }
 
 static void
@@ -272,6 +300,12 @@ activate_example (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
+activate_first_look (GSimpleAction *action, GVariant *path, gpointer data)
+{
+  lg_window_set_session (LG_OPENER (data)->window, NULL, "first-look", path);
+}
+
+static void
 activate_open_paths (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   if (g_variant_n_children (parameter) > 2)
@@ -315,6 +349,7 @@ lg_opener_new (LgWindow *window)
     { "new-project", activate_new_project },
     { "compare", activate_compare },
     { "example", activate_example },
+    { "first-look", activate_first_look, "ay" },
     { "open-paths", activate_open_paths, "aay" },
   };
   LgOpener *self = g_object_new (LG_TYPE_OPENER, NULL);

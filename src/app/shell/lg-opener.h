@@ -3,6 +3,7 @@
  *
  *   file.open, file.open-project, file.new-project, file.compare, file.example
  *   file.open-paths (aay)
+ *   file.first-look (ay), which leaves any project
  */
 #pragma once
 

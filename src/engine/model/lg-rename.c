@@ -248,6 +248,41 @@ rename_in_dependant (const LgConfig *config, LgTable *table, const char *renamed
     rename_theirs (table->reference_data->match, renaming);
 }
 
+static gboolean
+is_own_key_of_a_source (const LgConfig *config, const char *table, const char *header)
+{
+  for (guint i = 0; i < config->sources->len; i++)
+    {
+      const LgInput *input =
+          lg_items_find (((LgSource *) config->sources->pdata[i])->inputs, table);
+
+      if (input != NULL && input->custom_key->name != NULL
+          && lg_text_is_same_header (input->custom_key->name, header))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* The supplier goes on sending the old header. One that has a meaning already keeps it. */
+static void
+remember_header (const LgConfig *config, LgTable *table, const Renaming *renaming)
+{
+  gboolean has_meaning = lg_text_is_same_header (renaming->from, renaming->to)
+                         || is_own_key_of_a_source (config, table->name, renaming->from);
+
+  for (guint i = table->map->len; i-- > 0;)
+    {
+      const LgMapping *mapping = table->map->pdata[i];
+
+      has_meaning |= lg_text_is_same_header (mapping->header, renaming->from);
+      if (g_strcmp0 (mapping->column, renaming->to) == 0
+          && lg_text_is_same_header (mapping->header, renaming->to))
+        g_ptr_array_remove_index (table->map, i);
+    }
+  if (!has_meaning)
+    lg_mappings_set (table->map, renaming->from, renaming->to);
+}
+
 GPtrArray *
 lg_config_rename_column (LgConfig *config, const char *table, const char *from, const char *to)
 {
@@ -268,6 +303,7 @@ lg_config_rename_column (LgConfig *config, const char *table, const char *from, 
         {
           lg_record_foreach_name (&lg_table_record, each, &lg_codec_column, rename_slot, &renaming);
           rename_in_formulas (each, old_name, new_name);
+          remember_header (config, each, &renaming);
         }
       rename_in_dependant (config, each, table, &renaming);
       for (guint i = 0; i < each->columns->len; i++)

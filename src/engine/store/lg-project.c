@@ -7,6 +7,7 @@
 #include "store/lg-files.h"
 #include "store/lg-schema-private.h"
 #include "value/lg-pattern.h"
+#include "store/lg-project-format.h"
 
 #define HEADER_SIZE 100
 #define HEADER_FORMAT_OFFSET 60
@@ -79,6 +80,15 @@ get_header_field (const guint8 *header, guint offset)
 
   memcpy (&field, header + offset, sizeof field);
   return GUINT32_FROM_BE (field);
+}
+
+gboolean
+lg_project_has_current_format (const char *path)
+{
+  guint8 header[HEADER_SIZE];
+
+  return read_header (path, header)
+         && get_header_field (header, HEADER_FORMAT_OFFSET) == LG_PROJECT_FORMAT;
 }
 
 static gboolean

@@ -33,7 +33,7 @@ typedef enum
   TABLE_LOST, /* the file's table has been renamed or deleted */
 } Age;
 
-/* A look at a file's headers, to choose its table. */
+/* A look at a file's headers, to choose its table and source. */
 typedef struct
 {
   char *path;
@@ -332,10 +332,22 @@ static gpointer
 guess_in_thread (LgWork *work, gpointer input, GError **error)
 {
   Guessing *guessing = input;
+  g_autoptr (LgReadSettings) over = lg_read_settings_new ();
 
-  lg_config_guess_table (guessing->config, guessing->path, guessing->encoding, &guessing->guess,
+  over->encoding = g_strdup (guessing->encoding);
+  lg_config_guess_table (guessing->config, guessing->path, over, &guessing->guess,
                          lg_work_get_cancellable (work), error);
   return NULL;
+}
+
+/* If so, what the user said that such files hold stays too. */
+static gboolean
+keeps_target (LgCheckPage *self, const LgTableGuess *guess)
+{
+  LgCheckTarget target = get_target (self);
+
+  return g_strcmp0 (guess->table, target.table) == 0
+         && g_strcmp0 (guess->source, target.source) == 0;
 }
 
 static void
@@ -355,9 +367,9 @@ on_table_guessed (gpointer owner, gpointer input, gpointer result, const GError 
       lg_check_view_show_error (self->view, error);
       return;
     }
-  if (guess->table != NULL && g_strcmp0 (guess->table, get_target (self).table) != 0)
+  if (guess->table != NULL && !keeps_target (self, guess))
     {
-      select_target (self, NULL, guess->table);
+      select_target (self, guess->source, guess->table);
       adopt_strategy (self);
     }
   else if (had_pairs || guess->strategy != LG_STRATEGY_DEFAULT)
@@ -368,6 +380,9 @@ on_table_guessed (gpointer owner, gpointer input, gpointer result, const GError 
   if (guess->strategy != LG_STRATEGY_DEFAULT)
     lg_toast (GTK_WIDGET (self), "%s",
               _ ("This file holds pairs. Choose the table that they are for."));
+  if (guess->is_ambiguous)
+    lg_toast (GTK_WIDGET (self), "%s",
+              _ ("This file fits several sources. Choose the one that sent it."));
   /* Any other error comes again from the check, there with its remedy. */
   if (encoding != NULL && guess->table != NULL)
     remember_encoding (self, encoding);

@@ -1,29 +1,54 @@
 #include "job/sources/lg-table-guess.h"
 
+#include "job/sources/lg-file-fit-private.h"
+#include "model/json/lg-fields-private.h"
 #include "read/lg-reader.h"
+#include "store/lg-project-format.h"
+#include "store/lg-project.h"
 
 /* Unrelated tables often share a header or two, such as “name”. */
 #define FOREIGN_FIT 0.4
+/* One header of four may have been renamed. */
+#define PROJECT_FIT 0.75
+#define SUITING_NAME 0.25
 
-/* Returns: how alike the two sets of names are, from 0 to 1. */
-static double
-measure_fit (const LgTable *table, const LgLayout *layout)
+/* A file, which is opened once for each way to read it. */
+typedef struct
 {
-  g_autoptr (GHashTable) known = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  guint n_known = 0;
+  LgExtract *extract;
+  GCancellable *cancellable;
+  GHashTable *rows; /* LgHeaderRow, or NULL if it cannot be read so, by the settings' JSON */
+  GError *failure;  /* the first */
+  gboolean was_read;
+  LgStrategy pairs;
+} Heads;
 
-  for (guint i = 0; i < table->columns->len; i++)
-    g_hash_table_add (known, lg_text_dup_header_key (lg_table_get_column (table, i)->name));
-  for (guint i = 0; i < table->map->len; i++)
-    g_hash_table_add (known, lg_text_dup_header_key (((LgMapping *) table->map->pdata[i])->header));
-  for (guint i = 0; i < layout->n_columns; i++)
-    {
-      g_autofree char *key = lg_text_dup_header_key (layout->headers[i]);
-
-      n_known += g_hash_table_contains (known, key);
-    }
-  return 2.0 * n_known / MAX (table->columns->len + layout->n_columns, 1);
+static void
+header_row_free (gpointer data)
+{
+  if (data != NULL)
+    g_strfreev (((LgHeaderRow *) data)->headers);
+  g_free (data);
 }
+
+static gboolean
+heads_open (Heads *heads, const char *path, GCancellable *cancellable, GError **error)
+{
+  heads->extract = lg_extract_open (path, cancellable, error);
+  heads->cancellable = cancellable;
+  heads->rows = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, header_row_free);
+  return heads->extract != NULL;
+}
+
+static void
+heads_clear (Heads *heads)
+{
+  g_clear_pointer (&heads->extract, lg_extract_unref);
+  g_clear_pointer (&heads->rows, g_hash_table_unref);
+  g_clear_error (&heads->failure);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Heads, heads_clear)
 
 static gboolean
 has_header (const LgLayout *layout, const char *name)
@@ -32,15 +57,6 @@ has_header (const LgLayout *layout, const char *name)
     if (lg_text_is_same_header (layout->headers[i], name))
       return TRUE;
   return FALSE;
-}
-
-static gboolean
-has_key (const LgTable *table, const LgLayout *layout)
-{
-  for (guint i = 0; i < table->key->len; i++)
-    if (!has_header (layout, table->key->pdata[i]))
-      return FALSE;
-  return table->key->len > 0;
 }
 
 static LgStrategy
@@ -52,52 +68,160 @@ find_strategy_for_pairs (const LgLayout *layout)
                                                                   : LG_STRATEGY_DEFAULT;
 }
 
-gboolean
-lg_config_guess_table (const LgConfig *config, const char *path, const char *encoding,
-                       LgTableGuess *guess, GCancellable *cancellable, GError **error)
+static LgHeaderRow *
+read_header_row (Heads *heads, const LgReadSettings *settings)
 {
-  g_autoptr (LgExtract) extract = lg_extract_open (path, cancellable, error);
-  g_autoptr (GError) failure = NULL;
-  gboolean was_read = FALSE, brings_key = FALSE;
-  LgStrategy pairs = LG_STRATEGY_DEFAULT;
-  double best = 0;
+  g_autoptr (LgReader) reader = lg_reader_open (heads->extract, settings, NULL, heads->cancellable,
+                                                heads->failure == NULL ? &heads->failure : NULL);
+  const LgLayout *layout = reader != NULL ? lg_reader_get_layout (reader) : NULL;
+  LgHeaderRow *row;
 
-  *guess = (LgTableGuess){ .is_bundle = extract != NULL && lg_extract_get_members (extract) };
-  if (extract == NULL || guess->is_bundle)
-    return guess->is_bundle;
+  if (layout == NULL)
+    return NULL;
+  heads->was_read = TRUE;
+  if (heads->pairs == LG_STRATEGY_DEFAULT)
+    heads->pairs = find_strategy_for_pairs (layout);
+  row = g_new (LgHeaderRow, 1);
+  row->headers = layout->n_columns > 0 ? g_strdupv (layout->headers) : g_new0 (char *, 1);
+  row->are_made_up = layout->header_row == 0 && (layout->format->settings & LG_TAKES_HEADER_ROW);
+  return row;
+}
+
+static LgFileFit
+measure (Heads *heads, const LgTable *table, const LgInput *input, const LgReadSettings *over)
+{
+  g_autoptr (LgReadSettings) settings = lg_read_settings_copy (table->read);
+  g_autoptr (JsonNode) node = NULL;
+  g_autofree char *key = NULL;
+  gpointer row;
+
+  lg_read_settings_overlay (settings, input != NULL ? input->read : NULL);
+  lg_read_settings_overlay (settings, over);
+  node = lg_record_write (&lg_read_settings_record, settings, table, FALSE);
+  key = node != NULL ? json_to_string (node, FALSE) : g_strdup ("");
+  if (!g_hash_table_lookup_extended (heads->rows, key, NULL, &row))
+    {
+      row = read_header_row (heads, settings);
+      g_hash_table_insert (heads->rows, g_steal_pointer (&key), row);
+    }
+  return row != NULL ? lg_file_fit_measure (table, input, row) : (LgFileFit){ 0 };
+}
+
+static gboolean
+is_foreign (LgFileFit fit)
+{
+  return fit.likeness < FOREIGN_FIT && !fit.brings_key;
+}
+
+/* A source goes before its bare table, which would leave out its transforms. */
+static void
+consider_input (Heads *heads, const LgConfig *config, const LgSource *source, const LgInput *input,
+                const LgReadSettings *over, LgTableGuess *guess)
+{
+  const LgTable *table = lg_config_find_table (config, input->table);
+  gboolean is_named = lg_input_suits_name (input, lg_extract_get_name (heads->extract));
+  LgFileFit fit;
+
+  /* Headers alone never make a file a list of rows to delete. */
+  if (table == NULL || input->query != NULL || input->where != NULL
+      || (lg_policies[source->strategy].lists_keys && !is_named))
+    return;
+  fit = measure (heads, table, input, over);
+  if (is_foreign (fit))
+    return;
+  fit.likeness += is_named ? SUITING_NAME : 0;
+  if (guess->source != NULL && G_APPROX_VALUE (fit.likeness, guess->fit, 1e-9))
+    guess->is_ambiguous = TRUE;
+  else if (fit.likeness >= guess->fit)
+    *guess = (LgTableGuess){ table->name, .source = source->name, .fit = fit.likeness };
+}
+
+static LgTableGuess
+choose (Heads *heads, const LgConfig *config, const LgReadSettings *over)
+{
+  LgTableGuess guess = { .is_foreign = TRUE };
+
   for (guint i = 0; i < config->tables->len; i++)
     {
       const LgTable *table = config->tables->pdata[i];
-      LgReadSettings settings = *table->read;
-      g_autoptr (LgReader) reader = NULL;
-      const LgLayout *layout;
-      double fit;
+      LgFileFit fit = measure (heads, table, NULL, over);
 
-      if (encoding != NULL)
-        settings.encoding = (char *) encoding;
-      reader =
-          lg_reader_open (extract, &settings, NULL, cancellable, failure == NULL ? &failure : NULL);
-      if (reader == NULL)
-        continue;
-      was_read = TRUE;
-      layout = lg_reader_get_layout (reader);
-      if (pairs == LG_STRATEGY_DEFAULT)
-        pairs = find_strategy_for_pairs (layout);
-      if ((fit = measure_fit (table, layout)) <= best)
-        continue;
-      guess->table = table->name;
-      brings_key = has_key (table, layout);
-      best = fit;
+      if (fit.likeness > guess.fit)
+        guess = (LgTableGuess){ table->name, .is_foreign = is_foreign (fit), .fit = fit.likeness };
     }
-  if (!was_read && failure != NULL)
+  for (guint s = 0; s < config->sources->len; s++)
     {
-      g_propagate_error (error, g_steal_pointer (&failure));
+      const LgSource *source = config->sources->pdata[s];
+
+      for (guint i = 0; i < source->inputs->len; i++)
+        consider_input (heads, config, source, source->inputs->pdata[i], over, &guess);
+    }
+  return guess;
+}
+
+gboolean
+lg_config_guess_table (const LgConfig *config, const char *path, const LgReadSettings *over,
+                       LgTableGuess *guess, GCancellable *cancellable, GError **error)
+{
+  g_auto (Heads) heads = { 0 };
+
+  *guess = (LgTableGuess){ 0 };
+  if (!heads_open (&heads, path, cancellable, error))
+    return FALSE;
+  guess->is_bundle = lg_extract_get_members (heads.extract) != NULL;
+  if (guess->is_bundle)
+    return TRUE;
+
+  LgTableGuess best = choose (&heads, config, over);
+  if (!heads.was_read && heads.failure != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&heads.failure));
       return FALSE;
     }
-  guess->is_foreign = best < FOREIGN_FIT && !brings_key;
-  if (guess->is_foreign && pairs != LG_STRATEGY_DEFAULT)
-    *guess = (LgTableGuess){ .strategy = pairs };
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return FALSE;
+  *guess = best.is_foreign && heads.pairs != LG_STRATEGY_DEFAULT
+               ? (LgTableGuess){ .strategy = heads.pairs }
+               : best;
   return TRUE;
+}
+
+static LgConfig *
+peek_at_config (const char *path, GCancellable *cancellable)
+{
+  g_autoptr (LgProject) project =
+      lg_project_has_current_format (path) ? lg_project_open (path, NULL) : NULL;
+
+  if (project == NULL)
+    return NULL;
+  lg_project_set_cancellable (project, cancellable);
+  return lg_project_load_config (project, NULL);
+}
+
+const char *
+lg_guess_project (const char *const *projects, const char *path, GCancellable *cancellable)
+{
+  g_auto (Heads) heads = { 0 };
+  const char *chosen = NULL;
+  double best = 0;
+
+  /* A look at a pipe would use it up. */
+  if (*projects == NULL || !g_file_test (path, G_FILE_TEST_IS_REGULAR)
+      || !heads_open (&heads, path, cancellable, NULL)
+      || lg_extract_get_members (heads.extract) != NULL)
+    return NULL;
+  for (; *projects != NULL; projects++)
+    {
+      g_autoptr (LgConfig) config = peek_at_config (*projects, cancellable);
+      double fit = config != NULL ? choose (&heads, config, NULL).fit : 0;
+
+      if (fit >= PROJECT_FIT && fit > best)
+        {
+          chosen = *projects;
+          best = fit;
+        }
+    }
+  return chosen;
 }
 
 LgReadSettings *

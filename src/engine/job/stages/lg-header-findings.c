@@ -119,7 +119,7 @@ lg_load_judge_headers (LgLoad *load)
   /* A file with nothing in it is for the not_empty check to judge. */
   if (layout->n_columns == 0)
     return;
-  if (lg_load_has_no_headers (load) && load->result->input->map->len == 0)
+  if (lg_load_goes_by_position (load))
     lg_load_add_note (load, _ ("There is no header row, so cells are taken in the table’s order."));
 
   judge_repeats (load);

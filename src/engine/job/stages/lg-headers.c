@@ -58,6 +58,22 @@ lg_load_has_no_headers (const LgLoad *load)
   return layout->header_row == 0 && (layout->format->settings & LG_TAKES_HEADER_ROW);
 }
 
+gboolean
+lg_load_goes_by_position (const LgLoad *load)
+{
+  const GPtrArray *map = load->result->input->map;
+  const LgLayout *layout = lg_reader_get_layout (load->reader);
+
+  if (!lg_load_has_no_headers (load))
+    return FALSE;
+  /* The map may hold only the earlier names of renamed columns. */
+  for (guint m = 0; m < map->len; m++)
+    for (guint i = 0; i < layout->n_columns; i++)
+      if (lg_text_is_same_header (((const LgMapping *) map->pdata[m])->header, layout->headers[i]))
+        return FALSE;
+  return TRUE;
+}
+
 /* A transform of columns that did not come would turn stored values into nulls. */
 static void
 choose_transforms (LgLoad *load)
@@ -198,9 +214,7 @@ find_column (LgLoad *load, guint place, const Names *mapped, const Names *column
     return column;
   if (is_read_raw (input, header))
     return IGNORED;
-  return lg_load_has_no_headers (load) && input->map->len == 0 && place < load->n_columns
-             ? (int) place
-             : UNKNOWN;
+  return lg_load_goes_by_position (load) && place < load->n_columns ? (int) place : UNKNOWN;
 }
 
 void

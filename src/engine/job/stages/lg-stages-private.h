@@ -6,6 +6,7 @@
 /* lg-headers.c, lg-header-findings.c */
 void lg_load_map_headers (LgLoad *load);
 gboolean lg_load_has_no_headers (const LgLoad *load);
+gboolean lg_load_goes_by_position (const LgLoad *load);
 void lg_load_judge_headers (LgLoad *load);
 
 /* lg-respell.c: a record's cells, as text that its columns would read the same. */
