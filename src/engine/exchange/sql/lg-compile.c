@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/fixes/lg-fix.h"
 #include "model/lg-entities.h"
 #include "model/lg-model-private.h"
 
@@ -196,6 +197,17 @@ omit_related_rows (LgStatement *statement)
     }
 }
 
+static void
+omit_fixes (LgStatement *statement)
+{
+  const GPtrArray *fixes = statement->plan->table->fixes;
+
+  for (guint i = 0; i < fixes->len; i++)
+    if (((const LgFix *) fixes->pdata[i])->enabled)
+      lg_statement_omit (statement, lg_item_get_name (fixes->pdata[i]),
+                         _ ("Only Loadgate makes fixes, so cells are judged as they are."));
+}
+
 static gboolean
 write_statement (LgStatement *statement, GError **error)
 {
@@ -208,6 +220,7 @@ write_statement (LgStatement *statement, GError **error)
     lg_statement_match (statement);
   if (writer->obstacle != NULL)
     return lg_refuse (error, "%s", writer->obstacle);
+  omit_fixes (statement);
   omit_related_rows (statement);
   lg_statement_judge (statement);
   lg_statement_relate (statement);

@@ -7,6 +7,7 @@
 #include "exchange/sql/lg-statement-private.h"
 #include "exchange/sql/lg-subquery-private.h"
 #include "job/lg-job.h"
+#include "model/fixes/lg-fix.h"
 #include "model/lg-model-private.h"
 #include "read/database/lg-database.h"
 #include "store/lg-stored-rows.h"
@@ -53,6 +54,11 @@ check_input (const LgConfig *config, const LgInput *input, GError **error)
     return lg_job_refuse (error,
                           _ ("The input for “%s” is not a query on PostgreSQL, so only "
                              "Loadgate itself can check it."),
+                          input->table);
+  if (lg_table_has_enabled_fixes (lg_config_find_table (config, input->table)))
+    return lg_job_refuse (error,
+                          _ ("The table “%s” has fixes, which only Loadgate itself can make. "
+                             "Switch them off, or check it here."),
                           input->table);
   if (input->transforms->len > 0 || input->accept->len > 0 || input->custom_key->name != NULL
       || input->custom_references->len > 0 || input->download)

@@ -4,6 +4,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "job/run/lg-run-private.h"
+#include "model/fixes/lg-fixer.h"
+#include "model/lg-model-private.h"
 #include "store/lg-history.h"
 
 enum
@@ -63,8 +65,27 @@ type_key (Story *story, const char *const *typed, GError **error)
   return TRUE;
 }
 
+typedef struct
+{
+  Story *story;
+  const LgTableResult *table;
+  guint row;
+} Watch;
+
 static void
-tell_record (Story *story, const LgScanner *scanner, guint row)
+tell_fix (guint index, guint row, LgCell value, gpointer data)
+{
+  const Watch *watch = data;
+  const LgFixResult *fix = watch->table->fixes->pdata[index];
+
+  if (row == watch->row)
+    tell (watch->story, LG_STAGE_TRANSFORM, fix->column, value,
+          lg_arena_printf (watch->story->arena, _ ("After the fix “%s”. %s"), fix->code,
+                           fix->description));
+}
+
+static void
+tell_record (Story *story, const LgScanner *scanner, LgBatch *sent, guint row)
 {
   const LgLoad *load = scanner->load;
   LgArena *arena = scanner->batch->arena;
@@ -73,7 +94,9 @@ tell_record (Story *story, const LgScanner *scanner, guint row)
 
   for (guint i = 0; i < load->result->headers->len; i++)
     tell (story, LG_STAGE_READ, ((const LgMapping *) load->result->headers->pdata[i])->header,
-          lg_batch_column (scanner->batch, i)[row], place);
+          lg_batch_column (sent, i)[row], place);
+  if (load->binding.fixer != NULL)
+    lg_fixer_apply (load->binding.fixer, sent, tell_fix, &(Watch){ story, load->result, row });
   for (LgStage stage = LG_STAGE_TRANSFORM; stage <= LG_STAGE_TYPES; stage++)
     for (guint i = 0; i < load->n_columns; i++)
       {
@@ -106,9 +129,21 @@ look_for_key (LgBatch *batch, guint index, gpointer data, GError **error)
     if (lg_cell_equal (scanner->keys[row], story->key))
       {
         story->n_records++;
-        tell_record (story, scanner, row);
+        tell_record (story, scanner, batch, row);
       }
   return TRUE;
+}
+
+/* A fix that was added since is no part of the job's story. */
+static void
+keep_fixes_that_ran (const LgTable *table, const LgTableResult *recorded)
+{
+  for (guint i = 0; i < table->fixes->len; i++)
+    {
+      LgFix *fix = table->fixes->pdata[i];
+
+      fix->enabled = lg_items_find (recorded->fixes, fix->code) != NULL;
+    }
 }
 
 /* Returns: (nullable): a check of the job's extract, with the settings that applied to it. */
@@ -133,6 +168,7 @@ check_again (const Story *story, LgProject *project, const LgConfig *config,
   g_ptr_array_add (source->inputs, lg_input_copy (recorded->input));
   g_ptr_array_set_size (request->config->sources, 0);
   g_ptr_array_add (request->config->sources, source);
+  keep_fixes_that_ran (lg_config_find_table (request->config, recorded->name), recorded);
   lg_request_add_file (request, recorded->name, recorded->path);
   job = lg_job_run (request, cancellable, NULL);
   if (job == NULL || g_strcmp0 (lg_job_get_load (job, 0)->result->stamp, recorded->stamp) != 0)

@@ -1,6 +1,8 @@
 /* The stages that a batch goes through before the rules see it. */
 #include "job/run/lg-run-private.h"
 
+#include "job/stages/lg-fixing-private.h"
+
 gboolean
 lg_scanner_read_values (LgScanner *scanner, LgBatch *batch, GError **error)
 {
@@ -9,7 +11,7 @@ lg_scanner_read_values (LgScanner *scanner, LgBatch *batch, GError **error)
 
   g_array_set_size (scanner->hits, 0);
   scanner->side_ids = NULL;
-  scanner->batch = batch;
+  scanner->batch = batch = lg_scanner_fix (scanner, batch);
   scanner->rows.n_rows = batch->n_rows;
   scanner->rows.arena = batch->arena;
   scanner->flags = lg_arena_alloc (batch->arena, batch->n_rows);

@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "job/lg-job-paths.h"
+#include "job/run/lg-fixed-rows-private.h"
 #include "read/lg-dialect.h"
 #include "report/lg-csv-writer.h"
 #include "report/lg-output.h"
@@ -22,6 +23,7 @@ typedef struct
   GArray *columns; /* guint: those written, among the table's or, unless as stored, the extract's */
   int *places;     /* per column of the table: where it is written, or -1 */
   LgCell *cells;
+  LgFixedCells *fixed; /* for accepted rows as sent; else NULL */
 } Export;
 
 /* Returns: whether the row lost any value. */
@@ -181,6 +183,8 @@ write_batch (LgBatch *batch, guint scanner, gpointer data, GError **error)
 {
   Export *export = data;
 
+  if (export->fixed != NULL)
+    lg_fixed_cells_lay_over (export->fixed, batch);
   for (guint row = 0; row < batch->n_rows; row++)
     if (lg_load_is_accepted (export->load, batch->first_index + row)
             != (export->what == LG_EXPORT_REJECTED)
@@ -253,8 +257,12 @@ export_table (LgLoad *load, LgExport what, const char *path, GCancellable *cance
   LgScan scan = { load->job->n_threads, load->job->request->max_rows,
                   !as_stored,           as_stored ? type_batch : NULL,
                   write_batch,          &export };
+  g_autoptr (LgFixedCells) fixed = NULL;
 
-  if (output == NULL)
+  if (output == NULL
+      || (what == LG_EXPORT_ACCEPTED_AS_SENT
+          && (export.fixed = fixed = lg_load_gather_fixed_cells (load, cancellable, error))
+                 == NULL))
     return FALSE;
   (as_stored ? start_as_stored : start_as_sent) (&export);
   if (columns->len > 0 && !as_json && (as_stored || !lg_load_has_no_headers (load))

@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "job/lg-job-paths.h"
+#include "job/stages/lg-fixing-private.h"
 #include "job/sources/lg-sources-private.h"
 #include "store/lg-stored-rows.h"
 
@@ -90,7 +91,10 @@ add_load (LgJob *job, const LgTable *table, LgExtract *extract, const LgInput *c
   if (load->reader == NULL)
     return FALSE;
   lg_load_map_headers (load);
-  return lg_load_prepare_spellings (load, error) && lg_load_prepare_transforms (load, error);
+  if (!lg_load_prepare_spellings (load, error))
+    return FALSE;
+  lg_load_prepare_fixes (load);
+  return lg_load_prepare_transforms (load, error);
 }
 
 static gboolean

@@ -2,6 +2,7 @@
 #include "job/run/lg-run-private.h"
 
 #include "job/stages/lg-expression-private.h"
+#include "job/stages/lg-fixing-private.h"
 #include "job/stages/lg-noticing-private.h"
 
 static LgPass
@@ -73,6 +74,7 @@ clear_binding (LgBinding *binding)
   g_free (binding->compared);
   g_ptr_array_unref (binding->notes);
   g_clear_pointer (&binding->zone, g_time_zone_unref);
+  g_clear_pointer (&binding->fixer, lg_fixer_free);
   g_free (binding->spellings);
   g_ptr_array_unref (binding->transforms);
   g_ptr_array_unref (binding->acceptance);
@@ -231,6 +233,7 @@ lg_load_begin_pass (LgLoad *load, GError **error)
     lg_column_index_reset (load->indexes->pdata[i]);
   for (guint i = 0; i < load->plan->steps->len; i++)
     reset_tally (&load->tallies[i], lg_load_get_step (load, i));
+  lg_load_reset_fix_counts (load);
   g_ptr_array_set_size (load->result->notes, 0);
   g_ptr_array_set_size (load->result->ambiguous, 0);
   return TRUE;

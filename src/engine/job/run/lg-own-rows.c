@@ -9,12 +9,11 @@
 
 /* Other rules may have been written for just such a file, so the form names all of these. */
 static char *
-dup_form (const LgLoad *load, gboolean as_stored)
+dup_form (const LgLoad *load, const char *shape)
 {
   g_autoptr (JsonNode) root = lg_config_to_json (load->job->config);
   g_autofree char *json = lg_json_dup_text (root, FALSE);
-  g_autofree char *text =
-      g_strconcat (as_stored ? "stored " : "sent ", load->table->name, json, NULL);
+  g_autofree char *text = g_strconcat (shape, " ", load->table->name, json, NULL);
 
   return g_compute_checksum_for_string (G_CHECKSUM_SHA256, text, -1);
 }
@@ -23,7 +22,11 @@ void
 lg_load_mark_export (const LgLoad *load, LgExport what, const char *path)
 {
   const char *project = load->job->result->project;
-  g_autofree char *form = dup_form (load, what == LG_EXPORT_ACCEPTED);
+  gboolean is_fixed =
+      load->binding.is_fixed || (what != LG_EXPORT_REJECTED && load->binding.fixer != NULL);
+  g_autofree char *form = dup_form (load, what == LG_EXPORT_ACCEPTED ? "stored"
+                                          : is_fixed                 ? "fixed"
+                                                                     : "sent");
 
   /* Accepted rows may be meant for another project. */
   if (what == LG_EXPORT_REJECTED || project != NULL)
@@ -37,10 +40,16 @@ lg_load_adapt_to_own_rows (LgLoad *load)
   LgInput *input = load->result->input;
   const char *path = lg_extract_get_path (load->extract);
   g_autofree char *form = path != NULL ? lg_own_output_dup_form (path) : NULL;
-  g_autofree char *as_sent = form != NULL ? dup_form (load, FALSE) : NULL;
-  g_autofree char *as_stored = form != NULL ? dup_form (load, TRUE) : NULL;
+  g_autofree char *as_sent = form != NULL ? dup_form (load, "sent") : NULL;
+  g_autofree char *as_stored = form != NULL ? dup_form (load, "stored") : NULL;
+  g_autofree char *as_fixed = form != NULL ? dup_form (load, "fixed") : NULL;
 
-  if (form != NULL && g_str_equal (form, as_sent))
+  load->binding.is_fixed = form != NULL && g_str_equal (form, as_fixed);
+  if (load->binding.is_fixed)
+    g_ptr_array_add (
+        load->binding.notes,
+        g_strdup (_ ("Loadgate wrote these rows with the fixes made, so none is made again.")));
+  if (load->binding.is_fixed || (form != NULL && g_str_equal (form, as_sent)))
     {
       input->read->header_row = MIN (input->read->header_row, 1);
       input->read->footer_rows = -1;

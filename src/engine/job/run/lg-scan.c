@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "job/stages/lg-fixing-private.h"
 #include "job/stages/lg-noticing-private.h"
 #include "job/stages/lg-sql-tables-private.h"
 
@@ -170,6 +171,7 @@ merge (LgBatch *batch, guint index, gpointer data, GError **error)
 
   lg_scanner_lap (scanner, LG_STAGE_READ);
   lg_scanner_merge_keys (scanner);
+  lg_scanner_count_fixes (scanner);
   note_what_was_sent (scanner);
   lg_scanner_lap (scanner, LG_STAGE_MATCH);
 
@@ -288,6 +290,7 @@ end_scan (Scan *scan)
     }
   load->result->agreeing_totals = lg_reader_count_agreeing_totals (load->reader);
   judge_footer (load);
+  lg_load_note_fixes (load);
   lg_load_note_transforms (load);
   lg_load_note_redirections (load);
   lg_load_judge_duplicates (load);

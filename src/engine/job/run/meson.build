@@ -2,6 +2,7 @@ engine_sources += files(
   'lg-batch-steps.c',
   'lg-delivery-profile.c',
   'lg-export.c',
+  'lg-fixed-rows.c',
   'lg-inputs.c',
   'lg-job-rows.c',
   'lg-job.c',

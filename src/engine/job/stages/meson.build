@@ -1,6 +1,7 @@
 engine_sources += files(
   'lg-cut-off.c',
   'lg-expression.c',
+  'lg-fixing.c',
   'lg-header-findings.c',
   'lg-headers.c',
   'lg-ledger.c',

@@ -89,11 +89,40 @@ add_difference (GPtrArray *differences, const LgRecordType *type, const char *ta
 static void compare_lists (GPtrArray *differences, const LgRecordType *owner, const char *table,
                            Side before, Side after);
 
+/* Returns: the codes of @table's fixes that @other has too, in order. */
+static JsonNode *
+list_shared_fixes (const LgTable *table, const LgTable *other)
+{
+  JsonArray *codes = json_array_new ();
+  JsonNode *node = json_node_new (JSON_NODE_ARRAY);
+
+  for (guint i = 0; i < table->fixes->len; i++)
+    if (lg_items_find (other->fixes, lg_item_get_name (table->fixes->pdata[i])) != NULL)
+      json_array_add_string_element (codes, lg_item_get_name (table->fixes->pdata[i]));
+  json_node_take_array (node, codes);
+  return node;
+}
+
+/* Fixes run in their order, so a new order is a change to the table. */
+static void
+show_order_of_fixes (Side before, Side after)
+{
+  g_autoptr (JsonNode) old = list_shared_fixes (before.item, after.item);
+  g_autoptr (JsonNode) now = list_shared_fixes (after.item, before.item);
+
+  if (json_node_equal (old, now))
+    return;
+  json_object_set_member (before.json, "order_of_fixes", g_steal_pointer (&old));
+  json_object_set_member (after.json, "order_of_fixes", g_steal_pointer (&now));
+}
+
 static void
 compare_items (GPtrArray *differences, const LgRecordType *type, const char *table, Side before,
                Side after)
 {
   const char *name = lg_item_get_name (after.item != NULL ? after.item : before.item);
+  if (type == &lg_table_record && before.item != NULL && after.item != NULL)
+    show_order_of_fixes (before, after);
   add_difference (differences, type, table, name, before, after);
   if (type == &lg_table_record)
     compare_lists (differences, type, name, before, after);

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/fixes/lg-fix.h"
+#include "model/json/lg-fields-private.h"
 #include "model/lg-built-in-guards.h"
 
 G_GNUC_PRINTF (3, 4)
@@ -365,6 +367,19 @@ weigh_check (const LgCheck *old, const LgCheck *now, GString *reasons)
   weigh_test (old->kind, old, now, old->kind != now->kind, reasons);
 }
 
+/* A fix turns a cell that would be rejected into one that may not be. */
+static void
+weigh_fix (const LgFix *old, const LgFix *now, GString *reasons)
+{
+  g_autoptr (JsonNode) before =
+      old != NULL ? lg_record_write (&lg_fix_record, old, NULL, FALSE) : NULL;
+  g_autoptr (JsonNode) after =
+      now != NULL ? lg_record_write (&lg_fix_record, now, NULL, FALSE) : NULL;
+
+  say_if (now != NULL && now->enabled && (before == NULL || !json_node_equal (before, after)),
+          reasons, _ ("It changes cells before they are checked, so it may let more through."));
+}
+
 static gboolean
 loses_acceptance_test (const LgSource *old, const LgSource *now)
 {
@@ -424,6 +439,8 @@ lg_weigh (const LgRecordType *type, gconstpointer before, gconstpointer after)
     weigh_guard (before, after, reasons);
   else if (type == &lg_check_record)
     weigh_check (before, after, reasons);
+  else if (type == &lg_fix_record)
+    weigh_fix (before, after, reasons);
   else if (type == &lg_source_record)
     weigh_source (before, after, reasons);
   else if (before != NULL && after != NULL)

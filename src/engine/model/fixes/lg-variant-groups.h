@@ -1,0 +1,29 @@
+/* The spellings of a column that probably mean the same, and the fixes that merge them. */
+#pragma once
+
+#include "model/fixes/lg-fix.h"
+#include "value/lg-listing.h"
+
+typedef struct
+{
+  char *text;
+  gint64 count;
+  gboolean is_doubtful; /* it differs by letters, so it may well be another name */
+  gboolean is_merged;   /* at first, unless it is doubtful */
+} LgSpellingVariant;
+
+typedef struct
+{
+  char *name;       /* what they become: at first, the commonest */
+  GArray *variants; /* LgSpellingVariant, commonest first */
+  gint64 count;
+} LgVariantGroup;
+
+/* Visits every row. Returns: (transfer full) (element-type LgVariantGroup): those of the listing's
+ * @column, the one with most cells first; NULL if it was cancelled. */
+GPtrArray *lg_variant_groups_find (const LgListing *rows, guint column, GCancellable *cancellable,
+                                   GError **error);
+
+/* Returns: (transfer full) (nullable): the fix that gives the merged variants the group's name;
+ * NULL if that would change nothing. */
+LgFix *lg_variant_group_make_fix (const LgVariantGroup *group, const char *column);
