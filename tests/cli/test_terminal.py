@@ -8,8 +8,8 @@ import signal
 import support
 from support import CLEAN, ENDLESS_QUERY, ENDLESS_RULE, FAULTY, PEOPLE, PROJECT
 
-HOSTILE = "\x1b]0;title\x07\x9b\u202e"
-SPELLED_OUT = r"\x1b]0;title\x07\x9b\u202e"
+HOSTILE = "\x1b]0;title\x07\u202e\x9b"
+SPELLED_OUT = r"\\x1b]0;title\\x07(\\u202e|<U\+202E>)\\x9b"  # A finding names what cannot be seen.
 
 
 class TerminalTest(support.CliTest):
@@ -46,7 +46,7 @@ class TerminalTest(support.CliTest):
         name = self.write("in.csv", f"{CLEAN}3,Cy,{HOSTILE}\n")
         for arguments in (["check", self.rules(), name], ["read", name], ["read", name, "--csv"], ["read", HOSTILE]):
             shown = self.on_terminal(*arguments, TERM="dumb")
-            self.assertIn(SPELLED_OUT, shown)
+            self.assertRegex(shown, SPELLED_OUT)
             self.assertNotRegex(shown, "[\x1b\x07\x9b\u202e]")
         self.assertNotRegex(self.on_terminal("read", name, "--json"), "[\x1b\x07\x9b\u202e]")
         self.assertIn(HOSTILE, self.cli("read", name, "--csv").stdout)

@@ -1,4 +1,5 @@
 #include "lg-store-test.h"
+#include "store/lg-project-private.h"
 
 static void
 test_functions (void)
@@ -52,7 +53,7 @@ test_refusals (void)
     assert_refused (lg_console_list (project, refused[i][0], 0, &error), LG_STORE_ERROR_QUERY,
                     refused[i][1]);
   assert_query (project, "SELECT * FROM people, pragma_user_version, pragma_cache_size",
-                "1,Ada,36,1,-16384");
+                "1,Ada,36," G_STRINGIFY (LG_PROJECT_FORMAT) ",-16384");
 }
 
 static void

@@ -2,6 +2,8 @@
  * numbers also need a name that says so. */
 #include "exchange/suggest/sheets/lg-sheets-private.h"
 
+#include "value/types/lg-figures.h"
+
 #include <glib/gi18n-lib.h>
 
 /* The rest are the faults that the reference is there to find. */
@@ -189,8 +191,8 @@ refer (LgSuggestedSheet *child, LgColumn *column, LgSuggestedSheet *parent)
 static char *
 dup_note (const LgSuggestedSheet *child, const LgColumn *column, const Candidate *reference)
 {
-  g_autofree char *n_found = lg_count_format (reference->n_found);
-  g_autofree char *n_values = lg_count_format (reference->n_values);
+  g_autofree char *n_found = lg_count_format_fixed (reference->n_found);
+  g_autofree char *n_values = lg_count_format_fixed (reference->n_values);
 
   return g_strdup_printf (_ ("“%s” of “%s” refers to “%s”, which has %s of its %s values."),
                           column->name, child->table->name, reference->parent->table->name, n_found,
