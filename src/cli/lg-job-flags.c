@@ -3,6 +3,7 @@
 #include "lg-password-prompt.h"
 #include "print/lg-progress-bar.h"
 #include "print/lg-result-view.h"
+#include "report/lg-report.h"
 
 /* In the order of LgOnly's bits. */
 static const LgChoice only_choices[] = {
@@ -28,6 +29,8 @@ add_entries (LgJobFlags *flags, LgCli *cli)
       N_ ("Let this guard or check through for this job; repeatable"), N_ ("CODE") },
     { "reason", 0, 0, G_OPTION_ARG_STRING, &flags->request->reason,
       N_ ("Why it is overridden, for the audit log"), N_ ("TEXT") },
+    { "comment", 0, 0, G_OPTION_ARG_STRING, &flags->request->comment,
+      N_ ("A comment for the first page of its reports"), N_ ("TEXT") },
     { "table", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->tables,
       N_ ("With no FILE: validate only this table’s stored rows; repeatable"), N_ ("NAME") },
     { "only", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->only,
@@ -152,6 +155,7 @@ lg_job_flags_parse (LgJobFlags *flags, LgCli *cli, const GOptionEntry *entries, 
 
   request->strategy = strategy;
   request->only = only;
+  request->keeps_evidence = lg_report_shows_evidence (flags->outputs.findings);
   lg_read_settings_overlay (request->read, flags->read.settings);
   add_names (request->overrides, flags->overrides);
   add_names (request->tables, flags->tables);
@@ -177,6 +181,14 @@ lg_job_flags_clear (LgJobFlags *flags)
   g_strfreev (flags->only);
 }
 
+static gboolean
+check_comment (const LgRequest *request, GError **error)
+{
+  return request->comment == NULL || request->keeps_evidence || request->kind >= LG_JOB_RUN
+         || lg_cli_misuse (error, _ ("A check is not recorded, so --comment needs --findings with "
+                                     "a name that ends in .html or .xlsx."));
+}
+
 LgExit
 lg_job_flags_run (LgJobFlags *flags, LgCli *cli, GError **error)
 {
@@ -184,7 +196,8 @@ lg_job_flags_run (LgJobFlags *flags, LgCli *cli, GError **error)
   LgProgressBar bar;
   gboolean written;
 
-  if (!lg_job_outputs_check (&flags->outputs, flags->request, error))
+  if (!check_comment (flags->request, error)
+      || !lg_job_outputs_check (&flags->outputs, flags->request, error))
     return LG_EXIT_ERROR;
   lg_progress_bar_attach (&bar, flags->request);
   job = lg_job_run (flags->request, cli->cancellable, error);

@@ -71,7 +71,10 @@ lg_command_report (LgCli *cli, GError **error)
 {
   gboolean supplier = FALSE;
   g_autofree char *table = NULL;
+  g_autofree char *comment = NULL;
   const GOptionEntry entries[] = {
+    { "comment", 0, 0, G_OPTION_ARG_STRING, &comment,
+      N_ ("A comment for the first page, in place of the job’s own"), N_ ("TEXT") },
     { "supplier", 0, 0, G_OPTION_ARG_NONE, &supplier,
       N_ ("Write a workbook of the rejected rows as sent, to be mended and loaded again"), NULL },
     { "table", 0, 0, G_OPTION_ARG_STRING, &table,
@@ -92,10 +95,21 @@ lg_command_report (LgCli *cli, GError **error)
       lg_cli_misuse (error, _ ("--table chooses the rows for --supplier, which is not given."));
       return LG_EXIT_ERROR;
     }
+  if (comment != NULL && (supplier || !lg_report_shows_evidence (path)))
+    {
+      lg_cli_misuse (error, _ ("Only an .html or .xlsx report has room for --comment, and the "
+                               "workbook for the supplier has none."));
+      return LG_EXIT_ERROR;
+    }
   if (!lg_report_check_path (path, error))
     return LG_EXIT_ERROR;
   result = load_job (cli, LG_DETAIL_FINDINGS | (supplier ? LG_DETAIL_REJECTED : LG_DETAIL_CHANGES),
                      error);
+  if (result != NULL && comment != NULL)
+    {
+      g_free (result->comment);
+      result->comment = g_steal_pointer (&comment);
+    }
   if (result == NULL || !check_output (path, result, error)
       || !(supplier ? write_for_supplier (cli, result, table, error)
                     : lg_report_write (result, path, cli->cancellable, error)))

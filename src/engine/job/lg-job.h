@@ -67,6 +67,8 @@ typedef struct
   GPtrArray *expected; /* see lg_request_expect() */
   gboolean asks_later; /* a job that records nothing may lack such a figure: its check is not_run */
   char *out_folder;
+  char *comment;           /* for its reports; or NULL */
+  gboolean keeps_evidence; /* as a recorded job does: its files' SHA-256, and its rejected rows */
   char *layout;     /* a value that the tables' layout of this name cannot write is a finding */
   gint64 now;       /* microseconds since 1970; 0: the real time */
   guint n_threads;  /* at most; 0: one per core */

@@ -12,3 +12,9 @@ typedef struct
 void lg_mappings_overlay (GPtrArray *mappings, const GPtrArray *over);
 LgMode lg_request_get_mode (const LgRequest *request, const LgSource *source);
 gboolean lg_request_check_reason (const LgRequest *request, GError **error);
+
+static inline gboolean
+lg_request_keeps_evidence (const LgRequest *request)
+{
+  return request->keeps_evidence || request->kind >= LG_JOB_RUN;
+}

@@ -140,6 +140,7 @@ lg_request_copy (const LgRequest *request)
   copy->source = g_strdup (request->source);
   copy->reason = g_strdup (request->reason);
   copy->layout = g_strdup (request->layout);
+  copy->comment = g_strdup (request->comment);
   copy->out_folder = g_strdup (request->out_folder);
   copy->expected_version = g_strdup (request->expected_version);
   copy->checked = request->checked != NULL ? lg_result_ref (request->checked) : NULL;
@@ -173,6 +174,7 @@ lg_request_free (LgRequest *request)
   g_ptr_array_unref (request->expected);
   g_free (request->reason);
   g_free (request->out_folder);
+  g_free (request->comment);
   g_free (request->layout);
   g_ptr_array_unref (request->tables);
   g_free (request->expected_version);

@@ -102,9 +102,13 @@ const LgChoice lg_change_kinds[] = {
 };
 
 const LgChoice lg_actions[] = {
-  { "load", N_ ("Load") },         { "validate", N_ ("Check of stored rows") },
-  { "edit", N_ ("Edit by hand") }, { "commit", N_ ("Commit") },
-  { "baseline", N_ ("Baseline") }, { NULL },
+  { "load", N_ ("Load") },
+  { "validate", N_ ("Check of stored rows") },
+  { "edit", N_ ("Edit by hand") },
+  { "commit", N_ ("Commit") },
+  { "baseline", N_ ("Baseline") },
+  { "check", N_ ("Check") },
+  { NULL },
 };
 
 int

@@ -109,6 +109,7 @@ typedef enum
   LG_ACTION_EDIT,     /* by hand */
   LG_ACTION_COMMIT,
   LG_ACTION_BASELINE,
+  LG_ACTION_CHECK, /* in the window, and recorded afterwards */
 } LgAction;
 
 /* A table of these is indexed by its enum, and ends with a NULL name. */

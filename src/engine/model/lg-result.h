@@ -103,6 +103,7 @@ typedef struct
   char *file;           /* the extract's name; NULL for stored rows and derived changes */
   char *path;           /* absolute, if it is a file */
   char *stamp;          /* tells whether that file is still the same */
+  char *sha256;         /* of the file as it came, packed or not; NULL if none was wanted */
   LgInput *input;       /* the settings, map and transforms that applied; or NULL */
   GPtrArray *headers;   /* LgMapping for each of the extract's headers, in order */
   GPtrArray *unknown;   /* headers that match no column and are not ignored */
@@ -150,6 +151,8 @@ typedef struct
   gint64 batch;         /* the first job of the Run All that it was part of; else 0 */
   GPtrArray *overrides; /* codes */
   char *override_reason;
+  char *comment;     /* the user's, for reports; or NULL */
+  char *fingerprint; /* of a recorded check: its files and all that it was run with */
   char *user;
   gint64 started; /* microseconds since 1970 */
   double seconds;
@@ -173,6 +176,10 @@ void lg_column_changes_add_transition (LgColumnChanges *changes, const char *old
 void lg_rule_result_add_group (LgRuleResult *rule, const char *const *values, gint64 count);
 
 LgResult *lg_result_new (void);
+
+/* Returns: (transfer full): a copy that may be changed. It shares the findings, changes and
+ * rejected rows. */
+LgResult *lg_result_copy (const LgResult *result);
 LgResult *lg_result_ref (LgResult *result);
 void lg_result_unref (LgResult *result);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "read/lg-digest-private.h"
 #include "read/lg-format-private.h"
 #include "read/workbook/lg-workbook-private.h"
 
@@ -9,6 +10,7 @@ struct _LgExtract
   char *path;
   char *stamp;
   LgContent *content; /* unpacked; NULL for rows in memory */
+  LgDigest *digest;   /* likewise; a member shares its zip's */
   GStrv members;
   const LgFormatRow *format; /* NULL for text, which must first be decoded */
 

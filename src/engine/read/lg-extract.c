@@ -160,6 +160,7 @@ lg_extract_open_member (LgExtract *extract, const char *member, GCancellable *ca
 
   g_return_val_if_fail (extract->members != NULL, NULL);
   opened->stamp = g_strdup (extract->stamp);
+  opened->digest = lg_digest_ref (extract->digest);
   opened->content = lg_content_unpack (extract->content, LG_PACKING_ZIP, member, opened->name,
                                        cancellable, error);
   if (opened->content == NULL || !unwrap (opened, cancellable, error))
@@ -176,9 +177,10 @@ lg_extract_open (const char *path, GCancellable *cancellable, GError **error)
   extract->content = is_standard_input
                          ? spool (_ ("Standard input"), STDIN_FILENO, cancellable, error)
                          : open_path (extract, path, cancellable, error);
-  if (extract->content == NULL || !unwrap (extract, cancellable, error))
+  if (extract->content == NULL)
     return NULL;
-  return g_steal_pointer (&extract);
+  extract->digest = lg_digest_new (extract->content);
+  return unwrap (extract, cancellable, error) ? g_steal_pointer (&extract) : NULL;
 }
 
 LgExtract *
@@ -209,6 +211,7 @@ extract_clear (gpointer data)
   g_free (extract->path);
   g_free (extract->stamp);
   g_clear_pointer (&extract->content, lg_content_unref);
+  g_clear_pointer (&extract->digest, lg_digest_unref);
   g_strfreev (extract->members);
   g_clear_pointer (&extract->workbook, lg_workbook_free);
   g_mutex_clear (&extract->workbook_mutex);
@@ -226,6 +229,23 @@ void
 lg_extract_limit_threads (LgExtract *extract, guint n_threads)
 {
   g_atomic_int_set (&extract->on_one_thread, n_threads < 2);
+}
+
+void
+lg_extract_start_sha256 (LgExtract *extract)
+{
+  if (extract->digest != NULL && !g_atomic_int_get (&extract->on_one_thread))
+    lg_digest_start (extract->digest);
+}
+
+gboolean
+lg_extract_finish_sha256 (LgExtract *extract, char **sha256, GCancellable *cancellable,
+                          GError **error)
+{
+  if (extract->digest == NULL || *sha256 != NULL)
+    return TRUE;
+  *sha256 = lg_digest_finish (extract->digest, cancellable, error);
+  return *sha256 != NULL;
 }
 
 const char *

@@ -37,6 +37,13 @@ void lg_extract_unref (LgExtract *extract);
 /* Opening a reader on a workbook uses two threads, unless this allows only one. */
 void lg_extract_limit_threads (LgExtract *extract, guint n_threads);
 
+/* The SHA-256 is of the bytes as they came, so that of a zip's member is the zip's. Starting it
+ * lets another thread work on it, if one is allowed. Finishing sets @sha256 if that is NULL, unless
+ * the rows came from no file. */
+void lg_extract_start_sha256 (LgExtract *extract);
+gboolean lg_extract_finish_sha256 (LgExtract *extract, char **sha256, GCancellable *cancellable,
+                                   GError **error);
+
 const char *lg_extract_get_name (const LgExtract *extract);  /* as the user gave it */
 const char *lg_extract_get_path (const LgExtract *extract);  /* absolute; NULL unless a file */
 const char *lg_extract_get_stamp (const LgExtract *extract); /* its size and time, or NULL */

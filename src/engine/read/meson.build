@@ -5,6 +5,7 @@ engine_sources += files(
   'lg-clean.c',
   'lg-content.c',
   'lg-decode.c',
+  'lg-digest.c',
   'lg-extract.c',
   'lg-format.c',
   'lg-head.c',

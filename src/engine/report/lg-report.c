@@ -57,6 +57,13 @@ lg_report_check_path (const char *path, GError **error)
 }
 
 gboolean
+lg_report_shows_evidence (const char *path)
+{
+  return path != NULL
+         && (lg_report_has_extension (path, ".html") || lg_report_has_extension (path, ".xlsx"));
+}
+
+gboolean
 lg_report_write_many (const LgResult *const *results, guint n_results, const char *path,
                       GCancellable *cancellable, GError **error)
 {

@@ -7,6 +7,9 @@
 /* Refuses a path that lg_report_write() has no format for, before any long work. */
 gboolean lg_report_check_path (const char *path, GError **error);
 
+/* Returns: whether a report at @path (nullable) has its files' SHA-256 and the user's comment. */
+gboolean lg_report_shows_evidence (const char *path);
+
 /* A job's findings as .jsonl, .csv, .xlsx, .html or .xml (JUnit). */
 gboolean lg_report_write (const LgResult *result, const char *path, GCancellable *cancellable,
                           GError **error);

@@ -118,8 +118,16 @@ describe_kind (const LgResult *result)
   return _ (lg_modes[result->mode].label);
 }
 
+const char *
+lg_summary_get_comment (const LgResult *result)
+{
+  return result->comment != NULL && lg_text_trim (lg_cell_from_string (result->comment)).len > 0
+             ? result->comment
+             : NULL;
+}
+
 GPtrArray *
-lg_summary_list_facts (const LgResult *result)
+lg_summary_list_run_facts (const LgResult *result)
 {
   GPtrArray *facts = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GDateTime) time = g_date_time_new_from_unix_utc (result->started / G_USEC_PER_SEC);
@@ -135,11 +143,25 @@ lg_summary_list_facts (const LgResult *result)
   add_fact (facts, _ ("Saved"), result->saved ? _ ("Yes") : _ ("No"));
   add_fact (facts, _ ("Started"), started);
   add_fact (facts, _ ("User"), result->user);
+  return facts;
+}
+
+GPtrArray *
+lg_summary_list_facts (const LgResult *result)
+{
+  GPtrArray *facts = lg_summary_list_run_facts (result);
+
   for (guint i = 0; i < result->tables->len; i++)
-    add_fact (facts, _ ("File"), ((LgTableResult *) g_ptr_array_index (result->tables, i))->file);
+    {
+      const LgTableResult *table = g_ptr_array_index (result->tables, i);
+
+      add_fact (facts, _ ("File"), table->file);
+      add_fact (facts, "SHA-256", table->sha256);
+    }
   for (guint i = 0; i < result->overrides->len; i++)
     add_fact (facts, _ ("Overridden"), g_ptr_array_index (result->overrides, i));
   add_fact (facts, _ ("Reason for overriding"), result->override_reason);
+  add_fact (facts, _ ("Comment"), lg_summary_get_comment (result));
   return facts;
 }
 

@@ -33,5 +33,11 @@ char *lg_summary_dup_reason (const LgResult *result);
  * the job, its source, files, mode, time, user and so on. */
 GPtrArray *lg_summary_list_facts (const LgResult *result);
 
+/* The same without the files, the overrides and the comment. */
+GPtrArray *lg_summary_list_run_facts (const LgResult *result);
+
+/* Returns: (nullable): the user's comment, unless it is blank. */
+const char *lg_summary_get_comment (const LgResult *result);
+
 /* Returns: (transfer full): a finding's context as "name: value; name: value"; "" without one. */
 char *lg_summary_dup_context (const LgFinding *finding);

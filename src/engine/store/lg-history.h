@@ -18,6 +18,12 @@ void lg_job_record_free (LgJobRecord *record);
 /* Returns: the id that the next recorded job must have, or -1. */
 gint64 lg_history_get_next_id (LgProject *project, GError **error);
 
+/* Returns: the latest job that is not a recorded check, 0 if there is none, or -1. */
+gint64 lg_history_get_last_run (LgProject *project, GError **error);
+
+/* Returns: the recorded check with this @fingerprint, 0 if there is none, or -1. */
+gint64 lg_history_find_check (LgProject *project, const char *fingerprint, GError **error);
+
 /* Records @result with its findings, changes and rejected rows. Then prunes all but the last
  * @keep_jobs jobs, as many saves, and what is yet to be committed. */
 gboolean lg_history_record (LgProject *project, const LgResult *result, guint keep_jobs,

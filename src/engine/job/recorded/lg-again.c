@@ -17,7 +17,7 @@ lg_result_find_obstacle_to_running (const LgResult *result, const LgConfig *conf
     {
       const LgTableResult *table = result->tables->pdata[i];
 
-      if (result->action == LG_ACTION_LOAD && table->file != NULL && table->path == NULL
+      if (result->action != LG_ACTION_VALIDATE && table->file != NULL && table->path == NULL
           && !lg_result_has_query (result))
         return _ ("Its rows did not come from a file that can be read again.");
     }

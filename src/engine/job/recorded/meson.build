@@ -2,6 +2,7 @@ engine_sources += files(
   'lg-again.c',
   'lg-commit.c',
   'lg-entity.c',
+  'lg-evidence.c',
   'lg-explain.c',
   'lg-old-files.c',
   'lg-scorecard.c',

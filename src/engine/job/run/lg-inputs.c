@@ -76,6 +76,8 @@ add_load (LgJob *job, const LgTable *table, LgExtract *extract, const LgInput *c
   job->n_extracts++;
   load->extract = lg_extract_ref (extract);
   lg_extract_limit_threads (extract, job->n_threads);
+  if (lg_request_keeps_evidence (job->request))
+    lg_extract_start_sha256 (extract);
   load->result->input = chosen != NULL
                             ? copy_choice (chosen)
                             : lg_job_combine_settings (job, table, lg_extract_get_name (extract));
@@ -312,4 +314,19 @@ lg_job_open_inputs (LgJob *job, GError **error)
         return FALSE;
     }
   return (extracts->len > 0 || add_source_inputs (job, error)) && check_mapped_columns (job, error);
+}
+
+gboolean
+lg_job_note_sha256 (LgJob *job, LgResult *result, GCancellable *cancellable, GError **error)
+{
+  for (guint i = 0; i < job->n_extracts; i++)
+    {
+      const LgLoad *load = lg_job_get_load (job, i);
+
+      if (!lg_extract_finish_sha256 (load->extract,
+                                     &lg_result_find_table (result, load->table->name)->sha256,
+                                     cancellable, error))
+        return FALSE;
+    }
+  return TRUE;
 }

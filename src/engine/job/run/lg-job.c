@@ -5,6 +5,7 @@
 #include <glib/gstdio.h>
 
 #include "report/lg-outbound.h"
+#include "store/lg-history.h"
 #include "store/lg-stored-rows.h"
 
 #define MOST_THREADS 64
@@ -211,6 +212,15 @@ run_stages_over_pending (LgJob *job, GError **error)
   return done;
 }
 
+/* The SHA-256 is asked for last, so that saving, which uses one core, hides what is left of it. */
+static gboolean
+record (LgJob *job, GError **error)
+{
+  return lg_job_write_outcome (job, error)
+         && lg_job_note_sha256 (job, job->result, job->cancellable, error)
+         && lg_history_record (job->project, job->result, job->config->keep_jobs, error);
+}
+
 static gboolean
 run_in_transaction (LgJob *job, GError **error)
 {
@@ -223,7 +233,9 @@ run_in_transaction (LgJob *job, GError **error)
                                         : lg_project_load_config (job->project, error);
   if (job->config == NULL || !lg_job_check_version (job, error)
       || !lg_job_settle_request (job, error) || !run_stages_over_pending (job, error)
-      || (records && !lg_job_write_outcome (job, error))
+      || (!records && request->keeps_evidence
+          && !lg_job_note_sha256 (job, job->result, job->cancellable, error))
+      || (records && !record (job, error))
       || g_cancellable_set_error_if_cancelled (job->cancellable, error))
     return FALSE;
   job->result->seconds = (double) (g_get_monotonic_time () - job->start) / G_USEC_PER_SEC;

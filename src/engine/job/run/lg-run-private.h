@@ -22,6 +22,10 @@ gboolean lg_job_check_stamps (const LgJob *job, GError **error);
 /* lg-inputs.c: makes a load for each extract. */
 gboolean lg_job_open_inputs (LgJob *job, GError **error);
 
+/* Gives the tables of @result, which is the job's or a copy of it, their files' SHA-256. */
+gboolean lg_job_note_sha256 (LgJob *job, LgResult *result, GCancellable *cancellable,
+                             GError **error);
+
 /* lg-linking.c: adds a load for each related table that the job needs, and links them. */
 gboolean lg_job_link_tables (LgJob *job, GError **error);
 

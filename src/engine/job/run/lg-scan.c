@@ -212,7 +212,8 @@ begin_pass (LgLoad *load, GError **error)
   lg_load_begin_trace (load);
   if (load->extract == NULL)
     return TRUE;
-  if (job->request->kind != LG_JOB_CHECK && job->request->only_code == NULL)
+  if ((job->request->kind != LG_JOB_CHECK || job->request->keeps_evidence)
+      && job->request->only_code == NULL)
     load->pass.rejected = lg_row_list_new (lg_reader_get_layout (load->reader)->n_columns + 1);
   if (!lg_load_lend_recogniser (load, error))
     return FALSE;

@@ -82,6 +82,7 @@ lg_job_settle_request (LgJob *job, GError **error)
   job->source = source;
   job->validating = request->source == NULL && request->extracts->len == 0;
   result->source = g_strdup (request->source);
+  result->comment = g_strdup (request->comment);
   result->system = source != NULL ? g_strdup (source->system) : NULL;
   result->mode = lg_request_get_mode (request, source);
   result->strategy = request->strategy == LG_STRATEGY_DEFAULT && source != NULL ? source->strategy

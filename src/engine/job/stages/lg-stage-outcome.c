@@ -1,5 +1,5 @@
-/* The last stage, and the only one that writes: the change set is shown or applied, and the job is
- * recorded. The caller's transaction makes it all or nothing. */
+/* The last stage, and the only one that writes: the change set is shown or applied. The caller
+ * then records the job, and its transaction makes it all or nothing. */
 #include "job/stages/lg-stages-private.h"
 
 #include "job/sources/lg-sources-private.h"
@@ -123,5 +123,5 @@ lg_job_write_outcome (LgJob *job, GError **error)
     return FALSE;
 
   lg_job_charge (job, LG_STAGE_OUTCOME, start);
-  return lg_history_record (job->project, result, job->config->keep_jobs, error);
+  return TRUE;
 }

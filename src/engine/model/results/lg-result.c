@@ -120,6 +120,25 @@ lg_result_new (void)
 }
 
 LgResult *
+lg_result_copy (const LgResult *result)
+{
+  g_autoptr (JsonNode) json = lg_result_to_json (result);
+  LgResult *copy = lg_result_from_json (json, NULL);
+
+  copy->project = g_strdup (result->project);
+  for (guint i = 0; i < result->tables->len; i++)
+    {
+      const LgTableResult *from = result->tables->pdata[i];
+      LgTableResult *to = copy->tables->pdata[i];
+
+      to->findings = from->findings != NULL ? lg_finding_list_ref (from->findings) : NULL;
+      to->changes = from->changes != NULL ? lg_change_set_ref (from->changes) : NULL;
+      to->rejected = from->rejected != NULL ? lg_listing_ref (from->rejected) : NULL;
+    }
+  return copy;
+}
+
+LgResult *
 lg_result_ref (LgResult *result)
 {
   return g_atomic_rc_box_acquire (result);

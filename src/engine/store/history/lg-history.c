@@ -28,6 +28,30 @@ lg_history_get_next_id (LgProject *project, GError **error)
   return last + 1;
 }
 
+gint64
+lg_history_get_last_run (LgProject *project, GError **error)
+{
+  gint64 job;
+
+  return lg_sql_query_integer (project, &job, error,
+                               "SELECT max(id) FROM main.lg_job_records WHERE action <> 'check'")
+             ? job
+             : -1;
+}
+
+gint64
+lg_history_find_check (LgProject *project, const char *fingerprint, GError **error)
+{
+  gint64 job;
+
+  return lg_sql_query_integer (project, &job, error,
+                               "SELECT max(id) FROM main.lg_job_records WHERE action = 'check'"
+                               " AND json_extract(result, '$.fingerprint') = %Q",
+                               fingerprint)
+             ? job
+             : -1;
+}
+
 static gint64
 count_findings (const LgResult *result)
 {
