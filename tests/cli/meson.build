@@ -35,6 +35,7 @@ cli_tests = [
   'template',
   'terminal',
   'totals',
+  'waivers',
   'workbooks',
 ]
 if soup_dep.found()

@@ -13,6 +13,7 @@ engine_tests += [
   'job/test-surprises',
   'job/test-unsteady-extract',
   'job/test-validation',
+  'job/test-waivers',
 ]
 subdir('pipeline')
 subdir('related')

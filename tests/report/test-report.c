@@ -122,10 +122,10 @@ test_json_lines (void)
   g_autofree char *expected = lg_test_json (
       "{'table':'t','rule':'note','impact':'warning','row':null,'line':null,'key':null,"
       "'column':null,'value':null,'old_value':null,'message':'About all.','tag':null,"
-      "'context':null}\n"
+      "'context':null,'waiver':null}\n"
       "{'table':'t','rule':'type:n','impact':'remove_row','row':3,'line':4,'key':['007','b'],"
       "'column':'n','value':'=<b>\\'&\\u0001','old_value':null,'message':'Not a number.',"
-      "'tag':'Types','context':{'name':'Bo'}}\n");
+      "'tag':'Types','context':{'name':'Bo'},'waiver':null}\n");
 
   g_assert_cmpstr (text, ==, expected);
 }
@@ -135,12 +135,13 @@ test_csv (void)
 {
   g_autofree char *text = dup_report ("R.CSV");
 
-  g_assert_cmpstr (text, ==,
-                   LG_CSV_BOM
-                   "table,rule,impact,row,line,key,column,value,old_value,message,tag,context\n"
-                   "t,note,warning,,,,,,,About all.,,\n"
-                   "t,type:n,remove_row,3,4,\"007, b\",n,\"'=<b>\"\"&\001\",,Not a number.,Types,"
-                   "\"{\"\"name\"\":\"\"Bo\"\"}\"\n");
+  g_assert_cmpstr (
+      text, ==,
+      LG_CSV_BOM
+      "table,rule,impact,row,line,key,column,value,old_value,message,tag,context,waiver\n"
+      "t,note,warning,,,,,,,About all.,,,\n"
+      "t,type:n,remove_row,3,4,\"007, b\",n,\"'=<b>\"\"&\001\",,Not a number.,Types,"
+      "\"{\"\"name\"\":\"\"Bo\"\"}\",\n");
 }
 
 static void

@@ -6,6 +6,7 @@
 
 #include "model/kinds/lg-value-rules.h"
 #include "model/lg-entities.h"
+#include "model/waivers/lg-waiver.h"
 
 static gboolean
 is_word_byte (char byte)
@@ -303,6 +304,7 @@ lg_config_rename_column (LgConfig *config, const char *table, const char *from, 
         {
           lg_record_foreach_name (&lg_table_record, each, &lg_codec_column, rename_slot, &renaming);
           rename_in_formulas (each, old_name, new_name);
+          lg_table_rename_in_waivers (each, old_name, new_name);
           remember_header (config, each, &renaming);
         }
       rename_in_dependant (config, each, table, &renaming);

@@ -23,6 +23,7 @@ typedef struct
   LgImpact impact;
   LgRuleStatus status;
   gint64 count;
+  gint64 waived;     /* findings that are not in the count */
   char *reason;      /* if not_run or error */
   gint64 threshold;  /* of a guard or fail_at, in rows; else -1 */
   char *figure;      /* of a check: this time's, or NULL */
@@ -33,6 +34,19 @@ typedef struct
   GStrv group_by;    /* or NULL */
   GPtrArray *groups; /* LgGroupCount, commonest first */
 } LgRuleResult;
+
+/* What one of the table's waivers did. */
+typedef struct
+{
+  char *code;
+  char *rule;
+  char *reason;
+  char *until; /* or NULL */
+  gboolean ended;
+  gint64 count; /* of the findings that it covered */
+} LgWaiverUse;
+
+LG_DECLARE_RECORD (LgWaiverUse, lg_waiver_use)
 
 typedef struct
 {
@@ -112,6 +126,7 @@ typedef struct
   LgRowCounts rows;
   GPtrArray *fixes;           /* LgFixResult, in the table's order */
   GPtrArray *rules;           /* LgRuleResult, in the order of the stages */
+  GPtrArray *waivers;         /* LgWaiverUse, for each that the table had */
   GPtrArray *changed_columns; /* LgColumnChanges, in the table's order; none with no changes */
   GPtrArray *sums;            /* LgColumnSum, in the table's order */
   GPtrArray *surprises;       /* LgSurprise */

@@ -5,6 +5,8 @@
 
 #include "model/fixes/lg-fix.h"
 
+#include "model/waivers/lg-waiver.h"
+
 #define MAX_CODE_LENGTH 48
 
 static gboolean
@@ -176,6 +178,7 @@ static const LgField table_fields[] = {
   { "columns", &lg_codec_list, TABLE (columns), &lg_column_record, .label = N_ ("Columns") },
   { "fixes", &lg_codec_list, TABLE (fixes), &lg_fix_record },
   { "rules", &lg_codec_list, TABLE (rules), &lg_rule_record },
+  { "waivers", &lg_codec_list, TABLE (waivers), &lg_waiver_record },
   { "guards", &lg_codec_list, TABLE (guards), &lg_guard_record },
   { "checks", &lg_codec_list, TABLE (checks), &lg_check_record },
   { "layouts", &lg_codec_list, TABLE (layouts), &lg_upload_layout_record },
@@ -222,6 +225,8 @@ lg_table_find_check (const LgTable *table, const char *code)
 static gboolean
 is_code_taken (const LgTable *table, const char *code)
 {
+  if (lg_items_find (table->waivers, code) != NULL)
+    return TRUE;
   return lg_code_is_built_in (code) || lg_table_find_rule (table, code) != NULL
          || lg_table_find_guard (table, code) != NULL || lg_table_find_check (table, code) != NULL;
 }

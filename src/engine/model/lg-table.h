@@ -57,6 +57,7 @@ typedef struct
   GPtrArray *columns;    /* LgColumn */
   GPtrArray *fixes;      /* LgFix, in the order in which they run */
   GPtrArray *rules;      /* LgRule */
+  GPtrArray *waivers;    /* LgWaiver */
   GPtrArray *guards;     /* LgGuard */
   GPtrArray *checks;     /* LgCheck */
   GPtrArray *references; /* LgReference */

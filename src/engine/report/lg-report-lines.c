@@ -16,12 +16,13 @@ typedef enum
   FIELD_MESSAGE,
   FIELD_TAG,
   FIELD_CONTEXT,
+  FIELD_WAIVER,
   N_FIELDS
 } Field;
 
 static const char *const field_names[N_FIELDS + 1] = {
-  "table",  "rule",  "impact",    "row",     "line", "key",
-  "column", "value", "old_value", "message", "tag",  "context",
+  "table", "rule",      "impact",  "row", "line",    "key",    "column",
+  "value", "old_value", "message", "tag", "context", "waiver",
 };
 
 typedef struct
@@ -56,6 +57,7 @@ get_fields (const LgFinding *finding, Fields *fields)
   cells[FIELD_MESSAGE] = lg_cell_from_string (finding->message);
   cells[FIELD_TAG] = lg_cell_from_string (finding->tag);
   cells[FIELD_CONTEXT] = lg_cell_from_string (finding->context);
+  cells[FIELD_WAIVER] = lg_cell_from_string (finding->waiver);
 }
 
 void

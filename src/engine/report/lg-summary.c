@@ -17,6 +17,8 @@ lg_summary_find_examples (const LgTableResult *table, guint max_examples)
       GArray *positions;
 
       lg_finding_list_get (table->findings, i, &finding);
+      if (finding.waiver != NULL)
+        continue;
       positions = g_hash_table_lookup (examples, finding.rule);
       if (positions == NULL)
         {

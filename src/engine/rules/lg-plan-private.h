@@ -55,6 +55,9 @@ typedef enum
   LG_STEP_GUARD,
 } LgStepKind;
 
+/* See lg-waiver-index-private.h. */
+typedef struct _LgCover LgCover;
+
 typedef struct
 {
   LgStepInfo info;
@@ -74,6 +77,7 @@ typedef struct
   LgPredicate *predicate;
   LgKeySet *countries;    /* those in which a country step's column is available */
   GPtrArray *limits;      /* LgKeySet: the countries of each of its columns that has any */
+  GHashTable *waivers;    /* LgCover; NULL if it has none */
   const LgTable *target;  /* of a reference, or a lookup from a table */
   GArray *target_columns; /* guint */
 } LgStep;

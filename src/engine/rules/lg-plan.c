@@ -1,4 +1,5 @@
 #include "rules/lg-plan-private.h"
+#include "rules/lg-waiver-index-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -62,6 +63,7 @@ step_free (gpointer data)
   if (step->judge.free_state != NULL)
     g_clear_pointer (&step->judge.state, step->judge.free_state);
   lg_key_set_free (step->countries);
+  g_clear_pointer (&step->waivers, g_hash_table_unref);
   g_free (step);
 }
 
@@ -181,6 +183,10 @@ lg_plan_vets_countries (const LgPlan *plan)
 {
   const LgColumn *column = lg_table_get_column (plan->table, plan->country);
 
+  for (guint i = LG_N_FIXED_STEPS; i < plan->steps->len; i++)
+    if (lg_plan_get_step (plan, i)->column == plan->country
+        && lg_plan_get_step (plan, i)->rule == NULL && lg_plan_get_step (plan, i)->waivers != NULL)
+      return FALSE;
   return (column->lookup != NULL || column->reference_table != NULL)
          && column->impact != LG_IMPACT_WARNING && column->impact != LG_IMPACT_REMOVE_COLUMN;
 }
@@ -420,6 +426,7 @@ lg_plan_compile (const LgConfig *config, const LgTable *table, gint64 now, GErro
     if (!add_guard (plan, table->guards->pdata[i], NULL, error))
       return NULL;
   add_defaults (plan);
+  lg_plan_index_waivers (plan);
 
   for (guint i = 0; i < plan->steps->len; i++)
     {

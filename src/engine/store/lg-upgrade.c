@@ -5,7 +5,8 @@
 #include "store/lg-project-private.h"
 
 /* Format 1 kept a source's baseline as state, named by the table, "baseline" and the source. Each
- * becomes a delivery with a row count and each column's empty cells. The schema's count is noted
+ * becomes a delivery with a row count and each column's empty cells. Findings gain their waiver
+ * and standing. The schema's count is noted
  * last, or the new tables would pass for another program's work and outdate a simulation. */
 static const char add_deliveries[] =
     "UPDATE main.lg_meta SET schema_version = schema_version"
@@ -28,6 +29,13 @@ static const char add_deliveries[] =
     "CREATE VIEW lg_figures AS SELECT delivery, table_name AS \"table\", source, job, time, file,"
     " nullif(column_name, '') AS \"column\", figure, value"
     " FROM lg_delivery_records JOIN lg_delivery_figures ON delivery = id WHERE in_effect;"
+    "DROP VIEW IF EXISTS main.lg_findings;"
+    "ALTER TABLE main.lg_job_findings ADD COLUMN waiver TEXT;"
+    "ALTER TABLE main.lg_job_findings ADD COLUMN known INTEGER;"
+    "CREATE VIEW lg_findings AS SELECT job, table_name AS \"table\", rule, impact, row, line,"
+    " key, column_name AS \"column\", value, old_value, message, tag, context,"
+    " (SELECT group_concat(coalesce(part.value, ''), ', ') FROM json_each(finding.key) AS part)"
+    " AS key_text, waiver, known FROM lg_job_findings AS finding;"
     "INSERT INTO main.lg_delivery_records SELECT state.rowid,"
     " substr(name, 1, instr(name, char(31)) - 1), substr(name, instr(name, char(31)) + 10), job,"
     " in_effect, started, NULL, NULL FROM main.lg_job_state AS state"

@@ -142,6 +142,17 @@ write_xml (const LgPackage *package, const char *path, GPtrArray *left_out, GErr
   return write_text (package, path, text, error);
 }
 
+static gboolean
+write_zip (const LgPackage *package, const char *path, GPtrArray *left_out, GError **error)
+{
+  g_autoptr (LgConfig) config = lg_config_copy (package->config);
+  LgPackage without_rows = *package;
+
+  without_rows.config = config;
+  lg_config_leave_out_row_waivers (config, left_out);
+  return lg_package_write_zip (&without_rows, path, error);
+}
+
 gboolean
 lg_package_write (const LgPackage *package, const char *path, GPtrArray *left_out, GError **error)
 {
@@ -182,7 +193,7 @@ lg_package_write (const LgPackage *package, const char *path, GPtrArray *left_ou
   if (g_str_has_suffix (name, ".json"))
     return write_json (package, path, make_configuration (package), error);
   if (g_str_has_suffix (name, ".lgpkg"))
-    return lg_package_write_zip (package, path, error);
+    return write_zip (package, path, left_out, error);
 
   return lg_fail (error, LG_REPORT_ERROR, LG_REPORT_ERROR_FORMAT,
                   _ ("The name %s gives no format. End it in .lgpkg, .json, .schema.json, "

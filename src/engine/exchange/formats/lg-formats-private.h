@@ -39,6 +39,11 @@ const char *lg_json_find_text (JsonNode *object, const char *key);
 
 void lg_leave_out (GPtrArray *left_out, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
+/* lg-package-waivers.c. A waiver whose rule is gone is not exported, and a new one is refused. */
+void lg_table_drop_unfit_waivers (LgTable *table);
+void lg_config_leave_out_row_waivers (LgConfig *config, GPtrArray *left_out);
+gboolean lg_import_settle_waivers (const LgRulesFile *file, LgConfig *merged, GError **error);
+
 struct _LgPackage
 {
   LgConfig *config;        /* valid by itself */

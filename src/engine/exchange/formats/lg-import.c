@@ -98,5 +98,9 @@ lg_import_read (const char *path, const LgConfig *base, gboolean prune, GPtrArra
   if (incoming == NULL)
     return NULL;
   lg_package_defer_to_project (&file, incoming);
-  return lg_config_merge (base, incoming, prune, path, error);
+
+  g_autoptr (LgConfig) merged = lg_config_merge (base, incoming, prune, path, error);
+  return merged != NULL && lg_import_settle_waivers (&file, merged, error)
+             ? g_steal_pointer (&merged)
+             : NULL;
 }

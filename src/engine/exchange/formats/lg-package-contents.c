@@ -348,6 +348,7 @@ strip_properties (LgTable *table)
   table->duplicates = LG_DUPLICATES_KEEP_FIRST;
   table->unused = FALSE;
   g_ptr_array_set_size (table->references, 0);
+  g_ptr_array_set_size (table->waivers, 0);
   g_ptr_array_set_size (table->map, 0);
   lg_read_settings_free (table->read);
   table->read = lg_read_settings_new ();
@@ -449,6 +450,7 @@ lg_package_new (const LgConfig *config, const LgSelection *selection, GError **e
     {
       LgTable *table = package->config->tables->pdata[i];
       shorten_rules_paths (package, table);
+      lg_table_drop_unfit_waivers (table);
       if (g_hash_table_contains (whole, table))
         g_ptr_array_add (package->whole_tables, g_strdup (table->name));
       else

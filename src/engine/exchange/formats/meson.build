@@ -4,6 +4,7 @@ engine_sources += files(
   'lg-import.c',
   'lg-package-contents.c',
   'lg-package-needs.c',
+  'lg-package-waivers.c',
   'lg-package-zip.c',
   'lg-rule-blocks.c',
   'lg-rules-file.c',

@@ -5,6 +5,7 @@
 #include "model/fixes/lg-fix.h"
 #include "model/lg-entities.h"
 #include "model/lg-model-private.h"
+#include "model/waivers/lg-waiver.h"
 
 #define CONDITION_INDENT 6
 
@@ -198,6 +199,25 @@ omit_related_rows (LgStatement *statement)
 }
 
 static void
+omit_waivers (LgStatement *statement)
+{
+  const GPtrArray *waivers = statement->plan->table->waivers;
+  gint64 now = statement->options->now != 0 ? statement->options->now : g_get_real_time ();
+
+  for (guint i = 0; i < waivers->len; i++)
+    {
+      const LgWaiver *waiver = waivers->pdata[i];
+
+      if (lg_waiver_count_days_left (waiver, now) >= 0)
+        lg_statement_omit (
+            statement, waiver->code,
+            lg_write (&statement->writer,
+                      _ ("Waivers are not compiled, so “%s” counts its waived findings too."),
+                      waiver->rule));
+    }
+}
+
+static void
 omit_fixes (LgStatement *statement)
 {
   const GPtrArray *fixes = statement->plan->table->fixes;
@@ -222,6 +242,7 @@ write_statement (LgStatement *statement, GError **error)
     return lg_refuse (error, "%s", writer->obstacle);
   omit_fixes (statement);
   omit_related_rows (statement);
+  omit_waivers (statement);
   lg_statement_judge (statement);
   lg_statement_relate (statement);
   if (lg_statement_has_changes (statement))

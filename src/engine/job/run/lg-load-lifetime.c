@@ -194,7 +194,7 @@ carry_findings_over (LgLoad *load, GError **error)
       if ((step = g_hash_table_lookup (settled, finding.rule)) == NULL)
         continue;
       if (step->kind == LG_STEP_REQUIRED && is_added (load, finding.index))
-        load->tallies[step->index].result->count--;
+        load->tallies[step->index].result->count -= finding.waiver == NULL;
       else
         lg_finding_list_append (load->result->findings, &finding);
     }

@@ -5,6 +5,8 @@
 
 #include "job/sources/lg-sources-private.h"
 #include "job/stages/lg-noticing-private.h"
+#include "job/state/lg-waiving-private.h"
+#include "store/history/lg-known-findings.h"
 #include "value/types/lg-figures.h"
 
 static char *
@@ -194,8 +196,11 @@ finish_load (LgLoad *load, GError **error)
       load->result->changes = lg_change_set_ref (load->changes);
       lg_load_count_transitions (load);
     }
-  return lg_finding_list_seal (load->result->findings, error) && lg_load_report_sums (load, error)
-         && lg_load_list_rejected (load, error);
+  if (!lg_finding_list_seal (load->result->findings, error)
+      || !lg_history_mark_known (job->project, job->result, load->result, error))
+    return FALSE;
+  lg_load_count_waived (load);
+  return lg_load_report_sums (load, error) && lg_load_list_rejected (load, error);
 }
 
 static int

@@ -2,6 +2,7 @@
  * for bad cells, and the deletions in tables that SQL reads. A rule judges a row only if it looks
  * at a value that changes. */
 #include "job/stages/lg-stages-private.h"
+#include "job/state/lg-waiving-private.h"
 
 #include "job/stages/lg-sql-tables-private.h"
 
@@ -202,10 +203,24 @@ get_value (const LgLoad *load, const LgDerivedHit *hit, LgCell *cells)
              : LG_CELL_NULL;
 }
 
-static gboolean
-rejects_causes (const LgLoad *load, const LgStep *step)
+static LgFinding
+describe_hit (LgLoad *load, const LgDerivedHit *hit, LgCell *cells)
 {
-  return lg_load_decide (load, step, LG_BEARER_DERIVED).effect == LG_IMPACT_REMOVE_ROW;
+  return (LgFinding){ .index = lg_load_get_change (load, hit->position)->index,
+                      .value = lg_arena_string (load->arena, get_value (load, hit, cells)) };
+}
+
+static gboolean
+rejects_causes (LgLoad *load, const LgDerivedHit *hit, LgCell *cells)
+{
+  if (hit->step->waivers != NULL)
+    {
+      LgFinding finding = describe_hit (load, hit, cells);
+
+      if (lg_cover_holds (lg_load_find_cover (load, hit->step, &finding)))
+        return FALSE;
+    }
+  return lg_load_decide (load, hit->step, LG_BEARER_DERIVED).effect == LG_IMPACT_REMOVE_ROW;
 }
 
 static void
@@ -219,7 +234,7 @@ object (LgLoad *load, LgCell *cells)
       const LgDerivedHit *hit = &g_array_index (load->pass.derived_hits, LgDerivedHit, i);
       LgObjection objection = { hit->position, hit->step };
 
-      if (!rejects_causes (load, hit->step))
+      if (!rejects_causes (load, hit, cells))
         continue;
       objection.message = lg_load_word_invalid_row (
           load, lg_load_get_key_id (load, lg_load_get_change (load, hit->position)->index),
@@ -268,16 +283,16 @@ lg_load_record_derived_hits (LgLoad *load)
     {
       const LgDerivedHit *hit = &g_array_index (load->pass.derived_hits, LgDerivedHit, i);
       LgRuleResult *result = load->tallies[hit->step->index].result;
+      LgFinding finding = describe_hit (load, hit, cells);
 
       /* The job has settled with the hit, so there was no cause to reject. */
-      if (rejects_causes (load, hit->step))
+      if (rejects_causes (load, hit, cells))
         result->impact = LG_IMPACT_FAIL_JOB;
       if (result->status == LG_RULE_NOT_RUN)
-        g_clear_pointer (&result->reason, g_free);
-      lg_load_record (load, hit->step,
-                      &(LgFinding){
-                          .index = lg_load_get_change (load, hit->position)->index,
-                          .value = lg_arena_string (load->arena, get_value (load, hit, cells)),
-                      });
+        {
+          g_clear_pointer (&result->reason, g_free);
+          result->status = LG_RULE_PASSED;
+        }
+      lg_load_record (load, hit->step, &finding);
     }
 }

@@ -3,6 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "job/state/lg-waiving-private.h"
+
 static void
 judge_broken_record (LgScanner *scanner, guint row)
 {
@@ -226,6 +228,16 @@ judge_step (LgScanner *scanner, const LgStep *step, guint32 *hits)
 }
 
 static void
+apply_waivers (const LgScanner *scanner, LgHit *hit)
+{
+  LgCell value = hit->column >= 0 ? scanner->incoming[hit->column][hit->row] : LG_CELL_NULL;
+
+  hit->ruling = lg_ruling_under_cover (
+      hit->ruling, lg_step_find_cover (hit->step, scanner->keys[hit->row],
+                                       lg_cell_from_string (hit->value), value));
+}
+
+static void
 apply_impacts (LgScanner *scanner)
 {
   LgCell **values = scanner->rows.values;
@@ -236,6 +248,8 @@ apply_impacts (LgScanner *scanner)
       const LgStep *step = hit->step;
 
       hit->ruling = lg_load_decide (scanner->load, step, hit->bearer);
+      if (G_UNLIKELY (step->waivers != NULL))
+        apply_waivers (scanner, hit);
       if (hit->ruling.effect == LG_IMPACT_REMOVE_ROW)
         scanner->flags[hit->row] |= LG_ROW_REJECTED;
       if (hit->ruling.effect != LG_IMPACT_REMOVE_VALUE)

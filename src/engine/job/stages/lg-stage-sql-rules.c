@@ -3,6 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "job/state/lg-waiving-private.h"
+
 #include "model/kinds/lg-value-rules.h"
 
 #define MOST_GROUPS 1000
@@ -98,7 +100,8 @@ record_row (Query *query, sqlite3_stmt *statement, guint32 index)
       if (cells[i].text != NULL)
         cells[i] = lg_value_display (type, cells[i]);
     }
-  if (n_grouped > 0)
+  finding.value = step->column >= 0 ? lg_arena_string (load->arena, cells[0]) : NULL;
+  if (n_grouped > 0 && !lg_cover_holds (lg_load_find_cover (load, step, &finding)))
     {
       char *packed = lg_arena_alloc (load->arena, lg_row_measure (group, n_grouped));
       LgCell values = { packed, (guint32) lg_row_pack (group, n_grouped, packed), 0 };
@@ -107,7 +110,6 @@ record_row (Query *query, sqlite3_stmt *statement, guint32 index)
       g_array_set_size (query->counts, lg_key_set_get_size (query->groups));
       g_array_index (query->counts, guint32, id)++;
     }
-  finding.value = step->column >= 0 ? lg_arena_string (load->arena, cells[0]) : NULL;
   if (query->formula != NULL)
     finding.message = explain_formula (query, index, finding.value);
   finding.context = lg_load_format_context (load, step, context, load->scratch, load->arena);

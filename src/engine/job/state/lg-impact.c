@@ -1,5 +1,5 @@
 /* The one place that decides what a finding does, for the scanners and for the later stages. */
-#include "job/state/lg-job-private.h"
+#include "job/state/lg-waiving-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -41,7 +41,8 @@ lg_load_decide (const LgLoad *load, const LgStep *step, LgBearer bearer)
 gboolean
 lg_load_enforce (LgLoad *load, const LgStep *step, LgFinding *finding)
 {
-  LgRuling ruling = lg_load_decide (load, step, LG_BEARER_RECORD);
+  LgRuling ruling = lg_ruling_under_cover (lg_load_decide (load, step, LG_BEARER_RECORD),
+                                           lg_load_find_cover (load, step, finding));
 
   lg_load_record_ruled (load, step, finding, ruling);
   if (!lg_load_is_accepted (load, finding->index))

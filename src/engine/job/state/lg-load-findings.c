@@ -1,5 +1,5 @@
 /* Recording what a step finds. */
-#include "job/state/lg-job-private.h"
+#include "job/state/lg-waiving-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -51,6 +51,16 @@ blame (guint8 *flags, LgStage stage)
     *flags = (*flags & ((1 << LG_ROW_STAGE_SHIFT) - 1)) | (stage + 1) << LG_ROW_STAGE_SHIFT;
 }
 
+static void
+count_finding (LgTally *tally, const LgFinding *finding)
+{
+  tally->result->count++;
+  if (tally->first_message == NULL)
+    tally->first_message = g_strdup (finding->message);
+  if (tally->result->status != LG_RULE_ERROR)
+    tally->result->status = LG_RULE_VIOLATED;
+}
+
 void
 lg_load_record_ruled (LgLoad *load, const LgStep *step, LgFinding *finding, LgRuling ruling)
 {
@@ -80,11 +90,10 @@ lg_load_record_ruled (LgLoad *load, const LgStep *step, LgFinding *finding, LgRu
         blame (lg_load_get_flags (load, finding->index), step->info.stage);
     }
 
-  tally->result->count++;
-  if (tally->first_message == NULL)
-    tally->first_message = g_strdup (finding->message);
-  if (tally->result->status != LG_RULE_ERROR)
-    tally->result->status = LG_RULE_VIOLATED;
+  if (ruling.cover != NULL)
+    lg_load_show_cover (load, finding, ruling.cover);
+  if (!lg_cover_holds (ruling.cover))
+    count_finding (tally, finding);
   if (!tally->muted)
     lg_finding_list_append (load->result->findings, finding);
   lg_arena_reset (load->arena);
@@ -95,7 +104,9 @@ lg_load_record (LgLoad *load, const LgStep *step, LgFinding *finding)
 {
   LgBearer bearer = finding->index < load->pass.rows->len ? LG_BEARER_RECORD : LG_BEARER_OTHER;
 
-  lg_load_record_ruled (load, step, finding, lg_load_decide (load, step, bearer));
+  lg_load_record_ruled (load, step, finding,
+                        lg_ruling_under_cover (lg_load_decide (load, step, bearer),
+                                               lg_load_find_cover (load, step, finding)));
 }
 
 void

@@ -338,8 +338,9 @@ typedef enum
 
 typedef struct
 {
-  LgImpact impact; /* as the finding shows it */
-  LgImpact effect; /* on its bearer; a warning has none */
+  LgImpact impact;      /* as the finding shows it */
+  LgImpact effect;      /* on its bearer; a warning has none */
+  const LgCover *cover; /* its waiver, even if that has ended; or NULL */
 } LgRuling;
 
 /* Any thread may ask. */

@@ -9,4 +9,5 @@ engine_sources += files(
   'lg-load.c',
   'lg-scanner.c',
   'lg-trace.c',
+  'lg-waiving.c',
 )

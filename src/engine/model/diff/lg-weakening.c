@@ -5,6 +5,7 @@
 #include "model/fixes/lg-fix.h"
 #include "model/json/lg-fields-private.h"
 #include "model/lg-built-in-guards.h"
+#include "model/waivers/lg-waiver.h"
 
 G_GNUC_PRINTF (3, 4)
 static void
@@ -319,6 +320,22 @@ weigh_rule (const LgRule *old, const LgRule *now, GString *reasons)
     weigh_fields (&lg_rule_record, old, now, reasons);
 }
 
+static void
+weigh_waiver (const LgWaiver *old, const LgWaiver *now, GString *reasons)
+{
+  if (now == NULL)
+    return;
+
+  gboolean is_other = old == NULL || differ (old->rule, now->rule)
+                      || (old->value != NULL && differ (old->value, now->value))
+                      || (old->key->len > 0 && old->key->len != now->key->len);
+  for (guint i = 0; !is_other && i < old->key->len; i++)
+    is_other = differ (old->key->pdata[i], now->key->pdata[i]);
+  say_if (is_other, reasons, _ ("It lets findings of “%s” through."), now->rule);
+  say_if (!is_other && lg_waiver_count_days_left (now, 0) > lg_waiver_count_days_left (old, 0),
+          reasons, _ ("It holds for longer."));
+}
+
 /* No listed guard counts column by column, so any may allow more than mass_clear does. */
 static void
 weigh_replacement (const LgGuard *guard, const LgBuiltInGuard *built_in, GString *reasons)
@@ -435,6 +452,8 @@ lg_weigh (const LgRecordType *type, gconstpointer before, gconstpointer after)
     weigh_column (before, after, reasons);
   else if (type == &lg_rule_record)
     weigh_rule (before, after, reasons);
+  else if (type == &lg_waiver_record)
+    weigh_waiver (before, after, reasons);
   else if (type == &lg_guard_record)
     weigh_guard (before, after, reasons);
   else if (type == &lg_check_record)

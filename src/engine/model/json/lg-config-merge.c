@@ -2,7 +2,7 @@
  * leaves out. */
 #include "model/json/lg-fields-private.h"
 
-static const char *const coded_lists[] = { "rules", "guards", "checks", NULL };
+static const char *const coded_lists[] = { "rules", "waivers", "guards", "checks", NULL };
 
 static const char *
 get_name (JsonNode *item, const char *name_key)

@@ -17,6 +17,7 @@ enum
   CELL_KEY,
   CELL_TAG,
   CELL_CONTEXT,
+  CELL_WAIVER,
   N_CELLS
 };
 
@@ -25,8 +26,9 @@ typedef struct
   guint32 index;
   guint32 row;
   guint32 line;
-  guint32 texts; /* in the list's rows */
-  LgImpact impact;
+  guint32 texts;   /* in the list's rows */
+  guint8 impact;   /* LgImpact */
+  guint8 standing; /* LgStanding */
 } Entry;
 
 struct _LgFindingList
@@ -121,7 +123,12 @@ rank_of (guint32 index)
 void
 lg_finding_list_append (LgFindingList *list, const LgFinding *finding)
 {
-  Entry entry = { finding->index, finding->row, finding->line, 0, finding->impact };
+  Entry entry = { finding->index,
+                  finding->row,
+                  finding->line,
+                  0,
+                  (guint8) finding->impact,
+                  (guint8) finding->standing };
   LgCell cells[N_CELLS] = {
     [CELL_RULE] = lg_cell_from_string (finding->rule),
     [CELL_COLUMN] = lg_cell_from_string (finding->column),
@@ -132,6 +139,7 @@ lg_finding_list_append (LgFindingList *list, const LgFinding *finding)
     [CELL_KEY] = lg_cell_from_string (finding->key),
     [CELL_TAG] = lg_cell_from_string (finding->tag),
     [CELL_CONTEXT] = lg_cell_from_string (finding->context),
+    [CELL_WAIVER] = lg_cell_from_string (finding->waiver),
   };
   guint size = list->entries->len;
 
@@ -195,7 +203,31 @@ lg_finding_list_get (LgFindingList *list, guint32 position, LgFinding *finding)
     .message = cells[CELL_MESSAGE].text,
     .tag = cells[CELL_TAG].text,
     .context = cells[CELL_CONTEXT].text,
+    .waiver = cells[CELL_WAIVER].text,
+    .standing = entry->standing,
   };
+}
+
+void
+lg_finding_list_set_standing (LgFindingList *list, guint32 position, LgStanding standing)
+{
+  g_array_index (list->entries, Entry, position).standing = (guint8) standing;
+}
+
+const char *
+lg_finding_get_impact_label (const LgFinding *finding)
+{
+  return finding->waiver != NULL ? _ ("Waived") : _ (lg_impacts[finding->impact].label);
+}
+
+const char *
+lg_finding_get_standing_label (const LgFinding *finding)
+{
+  if (finding->waiver != NULL)
+    return _ ("Waived");
+  if (finding->standing == LG_STANDING_UNCOMPARED)
+    return NULL;
+  return finding->standing == LG_STANDING_NEW ? C_ ("finding", "New") : C_ ("finding", "Known");
 }
 
 guint32
@@ -227,15 +259,22 @@ get_listed_finding (gpointer data, guint32 origin, LgCell *cells)
 
   lg_row_list_get (list->texts, entry->texts, texts);
   memcpy (cells, texts, sizeof (LgCell) * N_SHOWN_CELLS);
-  cells[N_SHOWN_CELLS] = lg_cell_from_string (_ (lg_impacts[entry->impact].label));
+
+  const LgFinding finding = { .impact = entry->impact,
+                              .waiver = texts[CELL_WAIVER].text,
+                              .standing = entry->standing };
+  cells[N_SHOWN_CELLS] = lg_cell_from_string (lg_finding_get_impact_label (&finding));
+  cells[N_SHOWN_CELLS + 1] = lg_cell_from_string (lg_finding_get_standing_label (&finding));
 }
 
 LgListing *
 lg_finding_list_to_listing (LgFindingList *list)
 {
-  const char *titles[] = { _ ("Row"),       _ ("Key"),     _ ("Rule"),   _ ("Column"), _ ("Value"),
-                           _ ("Old Value"), _ ("Message"), _ ("Impact"), NULL };
-  const LgType types[N_SHOWN_CELLS + 1] = { [CELL_ROW] = LG_TYPE_INTEGER };
+  const char *titles[] = { _ ("Row"),     _ ("Key"),    _ ("Rule"),
+                           _ ("Column"),  _ ("Value"),  _ ("Old Value"),
+                           _ ("Message"), _ ("Impact"), _ ("Standing"),
+                           NULL };
+  const LgType types[N_SHOWN_CELLS + 2] = { [CELL_ROW] = LG_TYPE_INTEGER };
 
   return lg_listing_new (titles, types, list->entries->len, get_listed_finding,
                          lg_finding_list_ref (list), (GDestroyNotify) lg_finding_list_unref);

@@ -66,6 +66,7 @@ static const LgField change_fields[] = {
 static const LgField rule_fields[] = {
   { FIELD (LgRuleResult, status, lg_codec_choice), lg_rule_statuses },
   { FIELD (LgRuleResult, count, lg_codec_count) },
+  { FIELD (LgRuleResult, waived, lg_codec_count), OPTIONAL },
   { FIELD (LgRuleResult, reason, lg_codec_string), OPTIONAL },
   { FIELD (LgRuleResult, name, lg_codec_string) },
   { FIELD (LgRuleResult, tag, lg_codec_string) },
@@ -80,6 +81,19 @@ static const LgField rule_fields[] = {
   { FIELD (LgRuleResult, group_by, lg_codec_vector), OPTIONAL },
   { NULL },
 };
+
+static const LgField waiver_use_fields[] = {
+  { FIELD (LgWaiverUse, code, lg_codec_string) },
+  { FIELD (LgWaiverUse, rule, lg_codec_string) },
+  { FIELD (LgWaiverUse, reason, lg_codec_string) },
+  { FIELD (LgWaiverUse, until, lg_codec_string) },
+  { FIELD (LgWaiverUse, ended, lg_codec_boolean) },
+  { FIELD (LgWaiverUse, count, lg_codec_count) },
+  { NULL },
+};
+
+const LgRecordType lg_waiver_use_record = { LG_RECORD_OF (LgWaiverUse, lg_waiver_use),
+                                            waiver_use_fields, .is_result = TRUE };
 
 static const LgField group_fields[] = {
   { FIELD (LgGroupCount, values, lg_codec_vector) },
@@ -160,6 +174,7 @@ static const LgField table_fields[] = {
   { FIELD (LgTableResult, file, lg_codec_string), OPTIONAL },
   { FIELD (LgTableResult, path, lg_codec_string), OPTIONAL },
   { FIELD (LgTableResult, stamp, lg_codec_string), OPTIONAL },
+  { FIELD (LgTableResult, waivers, lg_codec_list), &lg_waiver_use_record, OPTIONAL },
   { FIELD (LgTableResult, sha256, lg_codec_string), OPTIONAL },
   { "unknown_headers", &lg_codec_scalars, offsetof (LgTableResult, unknown) },
   { "missing_columns", &lg_codec_scalars, offsetof (LgTableResult, missing) },

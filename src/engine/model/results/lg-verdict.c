@@ -153,10 +153,33 @@ describe_rows_and_totals (const LgResult *result, CountFormat format)
                           rows, count);
 }
 
+/* Takes @verdict. */
+static char *
+add_waived (char *verdict, const LgResult *result, CountFormat format)
+{
+  g_autofree char *rows = verdict;
+  g_autofree char *count = NULL;
+  gint64 n_waived = 0;
+
+  for (guint t = 0; t < result->tables->len && result->status < LG_STATUS_SKIPPED; t++)
+    {
+      const GPtrArray *uses = ((const LgTableResult *) result->tables->pdata[t])->waivers;
+
+      for (guint i = 0; i < uses->len; i++)
+        n_waived += ((const LgWaiverUse *) uses->pdata[i])->count;
+    }
+  if (n_waived == 0)
+    return g_steal_pointer (&rows);
+  count = format (n_waived);
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s %s finding is waived.",
+                                       "%s %s findings are waived.", n_waived),
+                          rows, count);
+}
+
 static char *
 describe_result (const LgResult *result, CountFormat format)
 {
-  g_autofree char *rows = describe_rows_and_totals (result, format);
+  g_autofree char *rows = add_waived (describe_rows_and_totals (result, format), result, format);
   guint n_surprises = lg_result_count_surprises (result);
   gint64 n_warnings = result->status < LG_STATUS_SKIPPED ? lg_result_count_warnings (result) : 0;
   g_autofree char *surprises = format (n_surprises);

@@ -3,6 +3,7 @@
 #include "model/lg-entities.h"
 #include "model/lg-column-spelling.h"
 #include "model/validation/lg-validation-private.h"
+#include "model/waivers/lg-waiver.h"
 #include "value/types/lg-spelling.h"
 
 #include <glib/gi18n-lib.h>
@@ -195,6 +196,8 @@ lg_table_validate (const LgTable *table, const LgConfig *config, GError **error)
          && lg_reading_validate (table->read, table->map, table, error)
          && validate_coded (table->rules, (ValidateFunc) lg_rule_validate, offsetof (LgRule, name),
                             _ ("rule"), table, codes, error)
+         && validate_coded (table->waivers, (ValidateFunc) lg_waiver_validate,
+                            offsetof (LgWaiver, code), _ ("waiver"), table, codes, error)
          && validate_coded (table->guards, (ValidateFunc) lg_guard_validate,
                             offsetof (LgGuard, name), _ ("guard"), table, codes, error)
          && validate_coded (table->checks, (ValidateFunc) lg_check_validate,

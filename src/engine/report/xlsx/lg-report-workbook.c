@@ -178,7 +178,7 @@ add_finding (Book *book, const LgFinding *finding)
                   number_if (book, finding->line, finding->line != 0), text (key),
                   text (finding->rule), text (finding->column), text (finding->value),
                   text (finding->old_value), text (finding->message),
-                  text (_ (lg_impacts[finding->impact].label)), text (finding->tag),
+                  text (lg_finding_get_impact_label (finding)), text (finding->tag),
                   text (context));
 }
 

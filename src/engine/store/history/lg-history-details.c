@@ -19,9 +19,11 @@ static const gsize text_fields[] = {
   G_STRUCT_OFFSET (LgFinding, column),    G_STRUCT_OFFSET (LgFinding, value),
   G_STRUCT_OFFSET (LgFinding, old_value), G_STRUCT_OFFSET (LgFinding, message),
   G_STRUCT_OFFSET (LgFinding, tag),       G_STRUCT_OFFSET (LgFinding, context),
+  G_STRUCT_OFFSET (LgFinding, waiver),
 };
 
-#define N_FINDING_COLUMNS (FINDING_FIRST_TEXT + G_N_ELEMENTS (text_fields))
+#define FINDING_KNOWN (FINDING_FIRST_TEXT + G_N_ELEMENTS (text_fields))
+#define N_FINDING_COLUMNS (FINDING_KNOWN + 1)
 
 static LgCell
 number_unless (guint32 number, guint32 absent, LgArena *arena)
@@ -33,10 +35,9 @@ static gboolean
 save_findings (LgProject *project, gint64 job, const LgTableResult *table, GError **error)
 {
   static const LgType types[N_FINDING_COLUMNS] = {
-    [FINDING_JOB] = LG_TYPE_INTEGER,
-    [FINDING_INDEX] = LG_TYPE_INTEGER,
-    [FINDING_ROW] = LG_TYPE_INTEGER,
-    [FINDING_LINE] = LG_TYPE_INTEGER,
+    [FINDING_JOB] = LG_TYPE_INTEGER,   [FINDING_INDEX] = LG_TYPE_INTEGER,
+    [FINDING_ROW] = LG_TYPE_INTEGER,   [FINDING_LINE] = LG_TYPE_INTEGER,
+    [FINDING_KNOWN] = LG_TYPE_INTEGER,
   };
   g_autoptr (LgRowWriter) writer =
       lg_row_writer_new (project, "main.lg_job_findings", types, N_FINDING_COLUMNS);
@@ -57,6 +58,10 @@ save_findings (LgProject *project, gint64 job, const LgTableResult *table, GErro
       for (gsize i = 0; i < G_N_ELEMENTS (text_fields); i++)
         cells[FINDING_FIRST_TEXT + i] =
             lg_cell_from_string (G_STRUCT_MEMBER (const char *, &finding, text_fields[i]));
+      cells[FINDING_KNOWN] =
+          finding.standing != LG_STANDING_UNCOMPARED
+              ? lg_number_from_int64 (finding.standing == LG_STANDING_KNOWN, arena)
+              : LG_CELL_NULL;
       if (!lg_row_writer_add (writer, 0, error))
         return FALSE;
     }
@@ -75,6 +80,9 @@ read_finding (sqlite3_stmt *query, LgFinding *finding, LgArena *arena)
                        : LG_NO_ROW;
   finding->row = sqlite3_column_int64 (query, FINDING_ROW);
   finding->line = sqlite3_column_int64 (query, FINDING_LINE);
+  if (sqlite3_column_type (query, FINDING_KNOWN) != SQLITE_NULL)
+    finding->standing =
+        sqlite3_column_int (query, FINDING_KNOWN) ? LG_STANDING_KNOWN : LG_STANDING_NEW;
   for (gsize i = 0; i < G_N_ELEMENTS (text_fields); i++)
     G_STRUCT_MEMBER (const char *, finding, text_fields[i]) =
         lg_sql_get_value (query, FINDING_FIRST_TEXT + (int) i, LG_TYPE_TEXT, arena).text;

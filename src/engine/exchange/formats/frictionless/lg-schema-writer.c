@@ -220,7 +220,7 @@ static void
 report_rest (const LgSchemaWriter *writer)
 {
   const LgTable *table = writer->table;
-  const GPtrArray *lists[] = { table->rules, table->guards, table->checks };
+  const GPtrArray *lists[] = { table->rules, table->waivers, table->guards, table->checks };
   g_autoptr (JsonNode) read = lg_record_write (&lg_read_settings_record, table->read, NULL, FALSE);
 
   for (gsize l = 0; l < G_N_ELEMENTS (lists); l++)
