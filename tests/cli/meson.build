@@ -1,8 +1,3 @@
-cli_tests = ['basics', 'cells', 'check', 'compile', 'configure', 'due', 'exact_sql', 'faults', 'fixtures', 'formulas', 'history', 'incremental', 'inputs', 'listed', 'locale', 'near_duplicates', 'packages', 'placeholders', 'project', 'queries', 'read', 'reports', 'run', 'sheets', 'standards', 'table_schema', 'terminal', 'totals', 'workbooks']
-cli_tests = ['basics', 'check', 'compile', 'configure', 'due', 'exact_sql', 'faults', 'fixtures', 'formulas', 'history', 'incremental', 'inputs', 'locale', 'packages', 'placeholders', 'project', 'queries', 'read', 'reports', 'run', 'standards', 'surprises', 'table_schema', 'terminal', 'workbooks']
-cli_tests += ['converted']
-cli_tests = ['basics', 'check', 'compile', 'configure', 'due', 'exact_sql', 'faults', 'fixtures', 'formulas', 'history', 'incremental', 'inputs', 'listed', 'locale', 'near_duplicates', 'packages', 'placeholders', 'project', 'queries', 'read', 'reports', 'run', 'standards', 'table_schema', 'terminal', 'totals', 'workbooks']
-cli_tests += ['dialects']
 cli_tests = [
   'basics',
   'cells',
@@ -29,6 +24,7 @@ cli_tests = [
   'read',
   'reports',
   'run',
+  'sheets',
   'standards',
   'surprises',
   'table_schema',
