@@ -155,6 +155,7 @@ lg_job_flags_parse (LgJobFlags *flags, LgCli *cli, const GOptionEntry *entries, 
 
   request->strategy = strategy;
   request->only = only;
+  request->layout = g_strdup (flags->outputs.layout);
   request->keeps_evidence = lg_report_shows_evidence (flags->outputs.findings);
   lg_read_settings_overlay (request->read, flags->read.settings);
   add_names (request->overrides, flags->overrides);

@@ -4,9 +4,11 @@
 #include <glib/gstdio.h>
 
 #include "job/lg-job-paths.h"
+#include "job/run/lg-upload.h"
 #include "lg-output-paths.h"
 #include "print/lg-terminal.h"
 #include "report/lg-report.h"
+#include "report/lg-upload-files.h"
 
 void
 lg_job_outputs_add (LgJobOutputs *outputs, LgCli *cli)
@@ -18,6 +20,9 @@ lg_job_outputs_add (LgJobOutputs *outputs, LgCli *cli)
       N_ ("Write the accepted rows as CSV, as they would be stored"), N_ ("OUT") },
     { "as-sent", 0, 0, G_OPTION_ARG_NONE, &outputs->as_sent,
       N_ ("Keep the extract’s headers, spellings and separator in the accepted rows"), NULL },
+    { "layout", 0, 0, G_OPTION_ARG_STRING, &outputs->layout,
+      N_ ("Shape the accepted rows by this layout; what it cannot write exactly is a finding"),
+      N_ ("NAME") },
     { "rejected", 0, 0, G_OPTION_ARG_FILENAME, &outputs->rejected,
       N_ ("Write the rejected rows as written, to be mended and loaded again"), N_ ("OUT") },
     G_OPTION_ENTRY_NULL,
@@ -36,6 +41,7 @@ lg_job_outputs_clear (LgJobOutputs *outputs)
   g_free (outputs->findings);
   g_free (outputs->accepted);
   g_free (outputs->rejected);
+  g_free (outputs->layout);
 }
 
 /* A job without files or a source may be a run of all sources. */
@@ -153,6 +159,59 @@ discard_accepted (const LgJobOutputs *outputs, const GPtrArray *tables, GError *
   return discard (outputs->accepted, error);
 }
 
+/* Returns: (transfer full): the parts that an earlier upload left, for each of @tables. */
+static GPtrArray *
+list_earlier_parts (const LgJobOutputs *outputs, const GPtrArray *tables)
+{
+  GPtrArray *parts = g_ptr_array_new_with_free_func (g_free);
+  gboolean has_plain = FALSE;
+
+  for (guint i = 0; outputs->accepted != NULL && i < tables->len; i++)
+    {
+      const LgTable *table = tables->pdata[i];
+      const LgUploadLayout *layout = lg_table_find_layout (table, outputs->layout);
+      g_autofree char *own = lg_export_dup_table_path (outputs->accepted, table->name);
+
+      if (layout == NULL || !may_load (outputs, table->name))
+        continue;
+      if (!has_plain)
+        g_ptr_array_extend_and_steal (parts,
+                                      lg_upload_list_earlier_parts (layout, outputs->accepted));
+      has_plain = TRUE;
+      if (tables->len > 1 && outputs->tables->len != 1)
+        g_ptr_array_extend_and_steal (parts, lg_upload_list_earlier_parts (layout, own));
+    }
+  return parts;
+}
+
+static gboolean
+discard_parts (const LgJobOutputs *outputs, const GPtrArray *tables, GError **error)
+{
+  g_autoptr (GPtrArray) parts = list_earlier_parts (outputs, tables);
+
+  for (guint i = 0; i < parts->len; i++)
+    if (!discard (parts->pdata[i], error))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+check_accepted_ending (const LgJobOutputs *outputs, const GPtrArray *tables, GError **error)
+{
+  if (outputs->layout == NULL)
+    return check_is_no_workbook (outputs->accepted, error);
+  for (guint i = 0; outputs->accepted != NULL && i < tables->len; i++)
+    {
+      const LgTable *table = tables->pdata[i];
+      const LgUploadLayout *layout = lg_table_find_layout (table, outputs->layout);
+
+      if (layout != NULL && may_load (outputs, table->name)
+          && !lg_upload_check_ending (layout, outputs->accepted, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 void
 lg_job_outputs_give_up (const LgJobOutputs *outputs, const LgRequest *request)
 {
@@ -172,6 +231,8 @@ lg_job_outputs_check (LgJobOutputs *outputs, const LgRequest *request, GError **
   if (outputs->as_sent && outputs->accepted == NULL)
     return lg_cli_misuse (error,
                           _ ("--as-sent shapes the rows of --accepted, which is not given."));
+  if (outputs->as_sent && outputs->layout != NULL)
+    return lg_cli_misuse (error, _ ("Give either --as-sent or --layout."));
   if (outputs->findings == NULL && outputs->accepted == NULL && outputs->rejected == NULL)
     return TRUE;
   config = lg_request_load_config (request, error);
@@ -183,11 +244,26 @@ lg_job_outputs_check (LgJobOutputs *outputs, const LgRequest *request, GError **
   protect_sources (outputs, request, config);
   return claim (taken, list_paths (outputs->findings, NULL), inputs, error)
          && claim (taken, list_paths (outputs->accepted, config->tables), inputs, error)
+         && claim (taken, list_earlier_parts (outputs, config->tables), inputs, error)
          && claim (taken, list_paths (outputs->rejected, config->tables), inputs, error)
          && (outputs->findings == NULL || lg_report_check_path (outputs->findings, error))
-         && check_is_no_workbook (outputs->accepted, error)
+         && check_accepted_ending (outputs, config->tables, error)
          && check_is_no_workbook (outputs->rejected, error)
-         && discard_accepted (outputs, config->tables, error);
+         && discard_accepted (outputs, config->tables, error)
+         && discard_parts (outputs, config->tables, error);
+}
+
+/* The files of the tables before one that fails go again. */
+static gboolean
+write_uploads (const LgJobOutputs *outputs, LgJob *job, GCancellable *cancellable, GError **error)
+{
+  const GPtrArray *tables = lg_job_get_config (job)->tables;
+
+  if (lg_job_write_uploads (job, outputs->accepted, cancellable, error))
+    return TRUE;
+  if (lg_job_get_result (job)->tables->len > 1 && discard_accepted (outputs, tables, NULL))
+    discard_parts (outputs, tables, NULL);
+  return FALSE;
 }
 
 gboolean
@@ -205,7 +281,9 @@ lg_job_outputs_write (const LgJobOutputs *outputs, LgJob *job, GCancellable *can
   if (outputs->accepted == NULL)
     return TRUE;
   if (result->status != LG_STATUS_FAILED && result->status != LG_STATUS_SKIPPED)
-    return lg_job_export (job, NULL, accepted, outputs->accepted, cancellable, error);
+    return outputs->layout != NULL
+               ? write_uploads (outputs, job, cancellable, error)
+               : lg_job_export (job, NULL, accepted, outputs->accepted, cancellable, error);
   lg_print_message (LG_STYLE_PLAIN, _ ("“%s” was not written, because the job failed."),
                     outputs->accepted);
   return TRUE;

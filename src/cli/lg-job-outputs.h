@@ -10,6 +10,7 @@ typedef struct
   char *accepted;
   char *rejected;
   gboolean as_sent;
+  char *layout;
   GPtrArray *inputs; /* paths that no output may replace */
   GPtrArray *tables; /* the names of those that the job loads; empty if they are not known */
 } LgJobOutputs;

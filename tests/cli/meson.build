@@ -14,6 +14,7 @@ cli_tests = [
   'history',
   'incremental',
   'inputs',
+  'layouts',
   'listed',
   'locale',
   'near_duplicates',

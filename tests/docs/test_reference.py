@@ -74,6 +74,7 @@ class Reference(unittest.TestCase):
         for path in ROOT.glob("src/engine/model/kinds/lg-constraint-*.c"):
             codes.add(re.search(r'_constraint = \{\s*"(\w+)"', path.read_text())[1] + ":")
         codes.add("not_checked:")
+        codes.update(("layout:", "shortened:"))
         self.assertGreater(len(codes), 30)
         remedies = {row[0].strip("`").removesuffix("COLUMN").removesuffix("RULE"): row[-1] for row in table_rows("docs/findings.md")}
         self.assertEqual({code for code in remedies if ":" in code}, codes)

@@ -36,6 +36,7 @@ lg_object_type_get_label (const char *object_type)
     { "rule", N_ ("Rule") },
     { "guard", N_ ("Guard") },
     { "check", N_ ("Check") },
+    { "layout", N_ ("Layout") },
     { "source", N_ ("Source") },
     { "job", N_ ("Job") },
     { "connection", N_ ("Connection") },

@@ -38,6 +38,9 @@ check_in_database (LgCli *cli, const LgJobFlags *flags, GError **error)
   if (request->source == NULL || request->extracts->len > 0)
     lg_cli_misuse (error,
                    _ ("--in-database takes a --source with PostgreSQL queries, and no files."));
+  else if (request->layout != NULL)
+    lg_cli_misuse (error,
+                   _ ("--in-database brings back no rows, so it does not go with --layout."));
   else if (request->kind != LG_JOB_CHECK || request->max_rows > 0 || request->overrides->len > 0
            || request->expected->len > 0 || flags->outputs.findings != NULL
            || flags->outputs.accepted != NULL || flags->outputs.rejected != NULL)

@@ -100,7 +100,8 @@ char *
 lg_export_dup_table_path (const char *path, const char *table)
 {
   g_autofree char *name = lg_output_dup_safe_name (table);
-  gsize stem = strlen (path) - (g_str_has_suffix (path, ".csv") ? strlen (".csv") : 0);
+  const char *ending = g_str_has_suffix (path, ".xlsx") ? ".xlsx" : ".csv";
+  gsize stem = strlen (path) - (g_str_has_suffix (path, ending) ? strlen (ending) : 0);
 
-  return g_strdup_printf ("%.*s.%s.csv", (int) stem, path, name);
+  return g_strdup_printf ("%.*s.%s%s", (int) stem, path, name, ending);
 }

@@ -5,6 +5,7 @@
 #include <sqlite3.h>
 
 #include "model/kinds/lg-value-rules.h"
+#include "model/layouts/lg-upload-layout.h"
 #include "model/lg-entities.h"
 #include "model/waivers/lg-waiver.h"
 
@@ -302,6 +303,7 @@ lg_config_rename_column (LgConfig *config, const char *table, const char *from, 
       LgTable *each = config->tables->pdata[t];
       if (strcmp (each->name, table) == 0)
         {
+          lg_table_pin_layout_headers (each, old_name);
           lg_record_foreach_name (&lg_table_record, each, &lg_codec_column, rename_slot, &renaming);
           rename_in_formulas (each, old_name, new_name);
           lg_table_rename_in_waivers (each, old_name, new_name);

@@ -10,6 +10,7 @@ engine_sources += files(
   'lg-report.c',
   'lg-sink.c',
   'lg-summary.c',
+  'lg-upload-files.c',
 )
 subdir('html')
 subdir('xlsx')

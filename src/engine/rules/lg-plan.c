@@ -4,6 +4,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/gallery/lg-ready-forms.h"
+#include "model/layouts/lg-upload-kinds.h"
+#include "model/layouts/lg-upload-layout.h"
 #include "model/lg-record-private.h"
 
 gboolean
@@ -435,6 +437,42 @@ lg_plan_compile (const LgConfig *config, const LgTable *table, gint64 now, GErro
         limit_to_countries (plan, lg_plan_get_step (plan, i));
     }
   return g_steal_pointer (&plan);
+}
+
+static void
+add_layout_step (LgPlan *plan, const LgKind *kind, const LgUploadLayout *layout,
+                 const LgColumn *column)
+{
+  LgStep *step = add_constraint (plan, LG_STEP_CONSTRAINT, kind, column);
+
+  step->info.impact = kind == &lg_layout_constraint ? LG_IMPACT_REMOVE_ROW : LG_IMPACT_WARNING;
+  prepare (step, kind, layout, NULL);
+  lg_catalogue_word (step, plan->table);
+}
+
+void
+lg_plan_add_layout (LgPlan *plan, const char *name)
+{
+  const LgUploadLayout *layout = lg_table_find_layout (plan->table, name);
+
+  for (guint i = 0; layout != NULL && layout->rows != LG_UPLOAD_DELETED && i < plan->n_columns; i++)
+    {
+      const LgColumn *column = lg_table_get_column (plan->table, i);
+      gboolean is_written = FALSE, may_shorten = FALSE;
+
+      for (guint place = 0; place < layout->columns->len; place++)
+        {
+          const LgUploadColumn *written = layout->columns->pdata[place];
+          gboolean is_it = g_strcmp0 (written->column, column->name) == 0;
+
+          is_written |= is_it;
+          may_shorten |= is_it && written->shorten;
+        }
+      if (is_written)
+        add_layout_step (plan, &lg_layout_constraint, layout, column);
+      if (may_shorten)
+        add_layout_step (plan, &lg_shortened_constraint, layout, column);
+    }
 }
 
 void

@@ -25,6 +25,10 @@ typedef struct
 LgPlan *lg_plan_compile (const LgConfig *config, const LgTable *table, gint64 now, GError **error);
 void lg_plan_free (LgPlan *plan);
 
+/* Adds the steps that find what the table's layout of this @name (nullable) cannot write exactly.
+ * Call it before the plan is used. */
+void lg_plan_add_layout (LgPlan *plan, const char *name);
+
 /* Returns: (transfer none) (element-type LgStepInfo) */
 const GPtrArray *lg_plan_list_steps (const LgPlan *plan);
 

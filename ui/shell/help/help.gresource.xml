@@ -20,6 +20,7 @@
     <file>waivers.md</file>
     <file>installing.md</file>
     <file>jobs.md</file>
+    <file>layouts.md</file>
     <file>loading.md</file>
     <file>packages.md</file>
     <file>project-file.md</file>

@@ -350,6 +350,7 @@ strip_properties (LgTable *table)
   g_ptr_array_set_size (table->references, 0);
   g_ptr_array_set_size (table->waivers, 0);
   g_ptr_array_set_size (table->map, 0);
+  g_ptr_array_set_size (table->layouts, 0);
   lg_read_settings_free (table->read);
   table->read = lg_read_settings_new ();
 }

@@ -11,6 +11,7 @@ engine_sources += files(
   'lg-census-examine.c',
   'lg-census.c',
   'lg-header-hints.c',
+  'lg-layout-sample.c',
   'lg-profile.c',
   'lg-shape.c',
   'lg-suggest-config.c',

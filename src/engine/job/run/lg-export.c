@@ -276,8 +276,8 @@ export_table (LgLoad *load, LgExport what, const char *path, GCancellable *cance
 }
 
 /* A file's name cannot have every character that a table's can. */
-static gboolean
-check_paths_differ (LgJob *job, const char *path, GError **error)
+gboolean
+lg_job_check_paths_differ (LgJob *job, const char *path, GError **error)
 {
   g_autoptr (GHashTable) tables = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
@@ -310,7 +310,7 @@ lg_job_export (LgJob *job, const char *table, LgExport what, const char *path,
 
       return load != NULL && export_table (load, what, path, cancellable, error);
     }
-  if (!check_paths_differ (job, path, error))
+  if (!lg_job_check_paths_differ (job, path, error))
     return FALSE;
   for (guint i = 0; i < job->n_extracts; i++)
     {

@@ -165,8 +165,9 @@ static gboolean
 run_stages (LgJob *job, GError **error)
 {
   if (!lg_job_open_inputs (job, error) || !lg_job_check_stamps (job, error)
-      || !lg_job_prepare_related (job, error) || !lg_job_link_tables (job, error)
-      || !lg_job_check_overrides (job, error) || !lg_job_gather_outside_values (job, error))
+      || !lg_job_check_layout (job, error) || !lg_job_prepare_related (job, error)
+      || !lg_job_link_tables (job, error) || !lg_job_check_overrides (job, error)
+      || !lg_job_gather_outside_values (job, error))
     return FALSE;
   for (guint i = 0; i < job->n_extracts; i++)
     if (lg_load_may_claim_custom_keys (lg_job_get_load (job, i))

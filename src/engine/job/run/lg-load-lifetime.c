@@ -88,6 +88,7 @@ load_new (LgJob *job, const LgTable *table, GError **error)
 
   if (plan == NULL)
     return NULL;
+  lg_plan_add_layout (plan, job->request->layout);
   load = g_new0 (LgLoad, 1);
   load->job = job;
   load->table = table;

@@ -75,6 +75,15 @@ void lg_load_count_transitions (LgLoad *load);
 void lg_load_keep_rejected (LgLoad *load, const LgBatch *batch);
 gboolean lg_load_list_rejected (LgLoad *load, GError **error);
 
+/* lg-export.c */
+gboolean lg_job_check_paths_differ (LgJob *job, const char *path, GError **error);
+
+/* lg-upload.c */
+
+/* Refuses a layout that a table lacks, and has the job work out the changes if a layout needs them.
+ */
+gboolean lg_job_check_layout (LgJob *job, GError **error);
+
 /* lg-own-rows.c */
 void lg_load_mark_export (const LgLoad *load, LgExport what, const char *path);
 

@@ -19,4 +19,5 @@ engine_sources += files(
   'lg-surprise-rows.c',
   'lg-tally.c',
   'lg-transitions.c',
+  'lg-upload.c',
 )

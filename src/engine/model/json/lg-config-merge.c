@@ -49,7 +49,8 @@ copy_members (JsonObject *base, JsonObject *incoming, gboolean with_parts)
   g_autoptr (GList) keys = json_object_get_members (incoming);
   for (GList *key = keys; key != NULL; key = key->next)
     if (with_parts
-        || (!g_strv_contains (coded_lists, key->data) && strcmp (key->data, "columns") != 0))
+        || (!g_strv_contains (coded_lists, key->data) && strcmp (key->data, "columns") != 0
+            && strcmp (key->data, "layouts") != 0))
       json_object_set_member (base, key->data, json_object_dup_member (incoming, key->data));
 }
 
@@ -106,6 +107,7 @@ combine_tables (JsonNode *old, JsonNode *item, gboolean prune)
 
   copy_members (table, incoming, FALSE);
   merge_list (table, incoming, "columns", "name", NULL, FALSE);
+  merge_list (table, incoming, "layouts", "name", NULL, FALSE);
   drop_superseded (table, incoming, prune);
   for (const char *const *key = coded_lists; *key != NULL; key++)
     merge_list (table, incoming, *key, "code", g_str_equal (*key, "checks") ? combine_checks : NULL,

@@ -128,3 +128,20 @@ lg_table_put_layout (LgTable *table, const char *old_name, const LgUploadLayout 
     g_ptr_array_remove_index (table->layouts, (guint) index);
   g_ptr_array_insert (table->layouts, index, copy);
 }
+
+void
+lg_table_pin_layout_headers (LgTable *table, const char *column)
+{
+  for (guint l = 0; l < table->layouts->len; l++)
+    {
+      const LgUploadLayout *layout = table->layouts->pdata[l];
+
+      for (guint i = 0; i < layout->columns->len; i++)
+        {
+          LgUploadColumn *written = layout->columns->pdata[i];
+
+          if (written->header == NULL && g_strcmp0 (written->column, column) == 0)
+            written->header = g_strdup (column);
+        }
+    }
+}

@@ -83,6 +83,9 @@ LgUploadLayout *lg_table_find_layout (const LgTable *table, const char *name);
 /* Puts a copy of @layout in the place of the one called @old_name (nullable), or else last. */
 void lg_table_put_layout (LgTable *table, const char *old_name, const LgUploadLayout *layout);
 
+/* Spells out the headers that @column only lends its name to, as renaming must not change them. */
+void lg_table_pin_layout_headers (LgTable *table, const char *column);
+
 gboolean lg_upload_layout_validate (const LgUploadLayout *layout, const LgTable *table,
                                     GError **error);
 gboolean lg_table_validate_layouts (const LgTable *table, GError **error);

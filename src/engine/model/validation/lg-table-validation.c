@@ -1,5 +1,6 @@
 /* Validation of a table, its columns and its relations. */
 #include "model/fixes/lg-fix.h"
+#include "model/layouts/lg-upload-layout.h"
 #include "model/lg-entities.h"
 #include "model/lg-column-spelling.h"
 #include "model/validation/lg-validation-private.h"
@@ -194,6 +195,7 @@ lg_table_validate (const LgTable *table, const LgConfig *config, GError **error)
                                 "reserved. Choose another."));
   return validate_columns (table, config, error) && lg_table_validate_fixes (table, error)
          && lg_reading_validate (table->read, table->map, table, error)
+         && lg_table_validate_layouts (table, error)
          && validate_coded (table->rules, (ValidateFunc) lg_rule_validate, offsetof (LgRule, name),
                             _ ("rule"), table, codes, error)
          && validate_coded (table->waivers, (ValidateFunc) lg_waiver_validate,
