@@ -5,6 +5,7 @@
 #include "job/run/lg-delivery-profile.h"
 #include "job/run/lg-surprise-rows.h"
 #include "lg-test-desk.h"
+#include "model/surprises/lg-surprise-remedies.h"
 #include "store/lg-history.h"
 
 #define N_ROWS 300
@@ -31,6 +32,7 @@ typedef enum
   TWICE,
   REFUNDS,
   SHORT,
+  STRAYS,
 } Harm;
 
 static void
@@ -45,17 +47,20 @@ append_payment (GString *csv, GRand *dice, guint month, guint row, Harm harm)
       g_strconcat (harm == RENAMED && team == teams[2] ? "Homes" : team, accent, NULL);
   int cents = g_rand_int_range (dice, 50000, 900000), code = g_rand_int_range (dice, 0, 30000);
   int day = g_rand_int_range (dice, 1, 29), hour = g_rand_int_range (dice, 8, 18);
+  int year = harm == LAST_YEAR ? 2023 : 2024;
 
   cents = harm == CENTS ? cents * 100 : harm == DEARER ? cents / 2 * 3 : cents;
   if (harm == NAMELESS && row % 20 == 0)
     *supplier = '\0';
+  if (harm == STRAYS && row % 50 == 0)
+    year = 1900;
   for (guint copy = 0; copy <= (harm == TWICE) && !(harm == NO_HOUSING && team == teams[2]); copy++)
-    g_string_append_printf (
-        csv, "%u,%s,%s,%0*d,%s%d.%02d,%d-%02u-%02dT%02d:00:00\n",
-        (100 + month) * 1000000 + row * 2 + copy, harm == SWAPPED ? shown_team : supplier,
-        harm == SWAPPED ? supplier : shown_team, harm == NO_ZEROS ? 1 : 5, code,
-        harm == REFUNDS && row % 3 == 0 ? "-" : "", cents / 100, cents % 100,
-        harm == LAST_YEAR ? 2023 : 2024, month, day, harm == MIDNIGHT ? 0 : hour);
+    g_string_append_printf (csv, "%u,%s,%s,%0*d,%s%d.%02d,%d-%02u-%02dT%02d:00:00\n",
+                            (100 + month) * 1000000 + row * 2 + copy,
+                            harm == SWAPPED ? shown_team : supplier,
+                            harm == SWAPPED ? supplier : shown_team, harm == NO_ZEROS ? 1 : 5, code,
+                            harm == REFUNDS && row % 3 == 0 ? "-" : "", cents / 100, cents % 100,
+                            year, month, day, harm == MIDNIGHT ? 0 : hour);
 }
 
 static char *
@@ -244,12 +249,9 @@ make_surprises_stop (LgTable *table, const LgSurprise *surprise)
 static void
 add_remedy (LgTable *table, const LgSurprise *surprise)
 {
-  LgRule *rule = lg_surprise_make_rule (surprise, table);
-
-  if (rule != NULL)
-    g_ptr_array_add (table->rules, rule);
-  else
-    g_ptr_array_add (table->checks, lg_surprise_make_check (surprise, table));
+  g_assert_false (lg_table_has_remedy (table, surprise));
+  g_assert_true (lg_table_add_remedy (table, surprise));
+  g_assert_true (lg_table_has_remedy (table, surprise));
 }
 
 static LgStatus
@@ -282,7 +284,7 @@ test_mute_and_stop (void)
 static void
 test_remedies_catch_the_fault_and_no_more (void)
 {
-  static const Harm harms[] = { CENTS, NAMELESS, RENAMED, GARBLED, TWICE, REFUNDS };
+  static const Harm harms[] = { CENTS, NAMELESS, RENAMED, GARBLED, TWICE, REFUNDS, SWAPPED };
 
   for (gsize i = 0; i < G_N_ELEMENTS (harms); i++)
     {
@@ -296,6 +298,67 @@ test_remedies_catch_the_fault_and_no_more (void)
       assert_says (desk, TEST, 4, WHOLE, "");
       g_assert_cmpint (get_status (desk), ==, LG_STATUS_PASSED);
     }
+}
+
+static void
+test_a_few_dates_far_from_the_rest (void)
+{
+  g_autoptr (LgDesk) desk = lg_desk_new (PAYMENTS);
+
+  lg_assert_text (deliver_rows (desk, LG_MODE_SAVE, 1, 1000, WHOLE), "");
+  lg_assert_text (deliver_rows (desk, LG_MODE_TEST, 2, 1000, STRAYS), "stray_date:paid");
+  g_assert_nonnull (strstr (get_surprise (desk)->message, "2% of “paid” is far from the other "
+                                                          "dates, such as 1900-02-"));
+  g_assert_cmpuint (count_rows_behind (desk), ==, 20);
+  edit_table (desk, add_remedy);
+  g_free (deliver_rows (desk, LG_MODE_TEST, 2, 1000, STRAYS));
+  g_assert_cmpint (lg_desk_get_table (desk, 0)->rows.rejected, ==, 20);
+}
+
+static void
+deliver_names (LgDesk *desk, LgMode mode, guint month, int most_length)
+{
+  g_autoptr (GString) csv = g_string_new ("id,supplier\n");
+
+  for (guint row = 0; row < N_ROWS; row++)
+    g_string_append_printf (csv, "%u,%.*s\n", (100 + month) * 1000 + row,
+                            MIN ((int) (6 + row % 30), most_length),
+                            "Abcdefghijklmnopqrstuvwxyzabcdefghijklmn");
+  g_free (lg_desk_run (desk, mode, csv->str));
+}
+
+static void
+test_cut_text_gets_a_warning (void)
+{
+  g_autoptr (LgDesk) desk = lg_desk_new ("'tables': [{'name': 't', 'key': ['id'], 'columns': "
+                                         "[{'name': 'id'}, {'name': 'supplier'}]}]");
+
+  deliver_names (desk, LG_MODE_SAVE, 1, 40);
+  deliver_names (desk, LG_MODE_TEST, 2, 20);
+  g_assert_cmpstr (get_surprise (desk)->kind, ==, "cut");
+  edit_table (desk, add_remedy);
+  deliver_names (desk, LG_MODE_TEST, 2, 20);
+  g_assert_cmpint (lg_result_count_warnings (lg_job_get_result (desk->job)), ==, 160);
+  g_assert_cmpint (lg_desk_get_table (desk, 0)->rows.rejected, ==, 0);
+}
+
+static void
+test_wild_total_gets_a_check (void)
+{
+  g_autoptr (LgDesk) desk = desk_with_months (3);
+  g_autofree char *whole = dup_payments (4, N_ROWS, WHOLE);
+  g_autofree char *wild = g_strconcat (
+      whole, "104999999,Supplier 1 Ltd,Parks,00123,9000000,2024-04-02T09:00:00\n", NULL);
+
+  lg_desk_use_source (desk, "s");
+  g_free (lg_desk_run (desk, LG_MODE_TEST, wild));
+  g_assert_cmpstr (get_surprise (desk)->kind, ==, "total");
+  edit_table (desk, add_remedy);
+  lg_desk_use_source (desk, "s");
+  g_free (lg_desk_run (desk, LG_MODE_TEST, wild));
+  g_assert_cmpint (get_status (desk), ==, LG_STATUS_FAILED);
+  assert_says (desk, TEST, 4, WHOLE, "");
+  g_assert_cmpint (get_status (desk), ==, LG_STATUS_PASSED);
 }
 
 static void
@@ -429,6 +492,9 @@ main (int argc, char **argv)
   g_test_add_func ("/surprises/threads", test_figures_ignore_threads);
   g_test_add_func ("/surprises/mute-and-stop", test_mute_and_stop);
   g_test_add_func ("/surprises/remedies", test_remedies_catch_the_fault_and_no_more);
+  g_test_add_func ("/surprises/stray-dates", test_a_few_dates_far_from_the_rest);
+  g_test_add_func ("/surprises/cut-text", test_cut_text_gets_a_warning);
+  g_test_add_func ("/surprises/wild-total", test_wild_total_gets_a_check);
   g_test_add_func ("/surprises/old-files", test_old_files);
   g_test_add_func ("/surprises/misaligned", test_misaligned_column_of_a_full_list);
   g_test_add_func ("/surprises/profile-and-scorecard", test_profile_and_scorecard);

@@ -4,7 +4,7 @@
 #include "job/lg-job.h"
 
 /* Reads the extract again, so call it on a worker thread. @surprise is one of @table's in the job's
- * result, with has_rows. A recorded job keeps no rows: check its file again to get them.
+ * result, with has_rows.
  * Returns: (transfer full): those rows of lg_job_list_rows(). If no row stands out from the earlier
  * deliveries, they are all that have a value in the column. */
 LgListing *lg_job_list_surprise_rows (LgJob *job, const char *table, const LgSurprise *surprise,

@@ -1,7 +1,7 @@
 #include "model/kinds/lg-check-surprises.h"
 
 #include "model/kinds/lg-kinds-private.h"
-#include "model/surprises/lg-surprise.h"
+#include "model/surprises/lg-surprise-remedies.h"
 
 static const LgField fields[] = {
   { "mute_columns", &lg_codec_columns, offsetof (LgSurprisesCheck, mute_columns),
@@ -34,7 +34,8 @@ describe (gconstpointer item)
   g_autofree char *names = NULL;
 
   g_ptr_array_extend (muted, check->mute_columns, NULL, NULL);
-  g_ptr_array_extend (muted, check->mute_kinds, NULL, NULL);
+  for (guint i = 0; i < check->mute_kinds->len; i++)
+    g_ptr_array_add (muted, (gpointer) lg_surprise_kind_get_title (check->mute_kinds->pdata[i]));
   if (muted->len == 0)
     return g_strdup (_ ("the extract is like the earlier ones"));
   names = lg_names_join (muted, LG_MAX_LISTED);

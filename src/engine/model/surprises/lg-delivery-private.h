@@ -34,6 +34,7 @@ typedef enum
   LG_FIGURE_DATE,
   LG_FIGURE_EARLY_DATE,
   LG_FIGURE_LATE_DATE,
+  LG_FIGURE_STRAY_DATE,
   LG_FIGURE_HOUR,
   LG_FIGURE_LARGE_SIZE,
   LG_FIGURE_SMALL_SIZE,
@@ -179,6 +180,9 @@ void lg_delivery_mark_keys (LgDelivery *delivery, const LgSample *sample);
 /* @values has a cell for each of the sample's rows. @figures' sum, if it has one, is already set.
  */
 void lg_figures_measure (LgFigures *figures, const LgSample *sample, const LgCell *values);
+
+/* Gives the days beyond which a date is far from the rest. @figures has percentiles. */
+void lg_figures_get_date_fences (const LgFigures *figures, double *first, double *last);
 
 /* Adds the figures that tell how the same rows have changed since @last (nullable). */
 void lg_delivery_measure_changes (LgDelivery *delivery, const LgDelivery *last);

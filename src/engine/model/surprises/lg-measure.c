@@ -12,6 +12,7 @@
 #define JUMP 1.25
 #define FEW_VALUES 20
 #define LONGEST_COUNTED 1023
+#define NEAREST_STRAY_DAYS 3650
 #define LONG_SHARE 0.02
 #define SECONDS_PER_HOUR 3600.0
 #define DATE_LENGTH (sizeof "2024-01-31" - 1)
@@ -212,6 +213,30 @@ measure_sizes (LgFigures *figures, const LgSample *sample, const double *sorted,
     }
 }
 
+void
+lg_figures_get_date_fences (const LgFigures *figures, double *first, double *last)
+{
+  double early = g_array_index (figures->percentiles, float, 10);
+  double late = g_array_index (figures->percentiles, float, 90);
+  double margin = round (MAX ((late - early) * 0.75, NEAREST_STRAY_DAYS));
+
+  *first = early - margin;
+  *last = late + margin;
+}
+
+/* Too few to move a percentile, they are counted. */
+static LgMeasure
+measure_strays (const LgFigures *figures, const double *days, guint n)
+{
+  double first, last;
+  guint n_strays = 0;
+
+  lg_figures_get_date_fences (figures, &first, &last);
+  for (guint i = 0; i < n; i++)
+    n_strays += days[i] < first || days[i] > last;
+  return lg_measure_share (n_strays, n);
+}
+
 static void
 measure_dates (LgFigures *figures, const double *sorted, guint n)
 {
@@ -222,6 +247,8 @@ measure_dates (LgFigures *figures, const double *sorted, guint n)
   figures->figures[LG_FIGURE_DATE] = measure_quantile (sorted, n, 0.5, LG_SPACING_PLAIN);
   if (n < 5 * FEWEST_FOR_QUANTILES)
     return;
+
+  figures->figures[LG_FIGURE_STRAY_DATE] = measure_strays (figures, sorted, n);
 
   /* A few new rows move the ends of a long period by weeks. */
   figures->figures[LG_FIGURE_EARLY_DATE] = (LgMeasure){ early.value, MAX (early.error, days / 20) };

@@ -3,6 +3,7 @@
 
 #define MOST_TRIED_FOR_SWAPS 40u
 #define CLEARLY_ITS_OWN 2.5
+#define YEAR 366
 
 static LgCandidate *
 get_candidate (GArray *candidates, guint index)
@@ -65,6 +66,24 @@ measure_swap (const LgTrack *a, const LgTrack *b)
   return 2 * as_b < own_a && 2 * as_a < own_b ? 1 - (as_a + as_b) / (own_a + own_b) : 0;
 }
 
+/* Notes what the column used to hold, if a rule could tell today's values from that. */
+static void
+note_what_it_held (LgSurprise *surprise, const LgTrack *track)
+{
+  const LgFigures *today = track->today;
+  gboolean is_text = today->type == LG_TYPE_TEXT;
+  double room = is_text ? LG_LENGTH_ROOM : LG_SIZE_ROOM;
+  double typical = lg_figures_get (today, is_text ? LG_FIGURE_LENGTH : LG_FIGURE_SIZE);
+
+  surprise->least = surprise->most = 0;
+  if (surprise->known[0] == NULL && lg_track_is_list (track))
+    lg_surprise_note_known_values (surprise, track);
+  if (is_text || lg_type_is_number (today->type))
+    lg_surprise_note_reach (surprise, track, is_text ? LG_FIGURE_LENGTH : LG_FIGURE_SIZE);
+  if (!(typical < surprise->least / room || typical > surprise->most * room))
+    surprise->least = surprise->most = 0;
+}
+
 static void
 turn_into_swap (LgSurprise *surprise, const char *other)
 {
@@ -98,6 +117,7 @@ lg_candidates_find_swaps (GArray *candidates, const LgTrack *tracks, guint n_tra
       if (partner == NULL)
         continue;
       turn_into_swap (candidate->surprise, partner->today->name);
+      note_what_it_held (candidate->surprise, candidate->track);
       candidate->lost_share = 0;
       candidate->strength = INFINITY;
       for (guint j = candidates->len; j-- > i + 1;)
@@ -190,6 +210,8 @@ have_one_cause (const LgCandidate *a, const LgCandidate *b)
     return TRUE;
   if (is_figure (a, LG_FIGURE_CUT))
     return a->surprise->most == b->surprise->most;
+  if (is_figure (a, LG_FIGURE_STRAY_DATE) && fabs (a->surprise->least - b->surprise->least) > YEAR)
+    return FALSE; /* the first one's limits find the rows of both */
   return !is_figure (a, LG_FIGURE_COMMONEST)
          && fabs (a->shift - b->shift) <= 0.15 * MAX (fabs (a->shift), fabs (b->shift));
 }

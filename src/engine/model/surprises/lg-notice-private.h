@@ -8,6 +8,10 @@
 /* In fewer rows, anything can happen. */
 #define LG_FEWEST_ROWS 20
 
+/* A rule that is made from a surprise allows so many times what came before. */
+#define LG_SIZE_ROOM 3
+#define LG_LENGTH_ROOM 2
+
 /* The kinds that are not figures. */
 #define LG_SENT_BEFORE "sent_before"
 #define LG_SWAPPED "swapped"
@@ -58,6 +62,7 @@ double lg_series_judge (const LgSeries *series, const LgFigureInfo *info);
 gboolean lg_track_is_list (const LgTrack *track);
 LgCandidate lg_track_notice_values (const LgTrack *track);
 LgCandidate lg_track_notice_mix (const LgTrack *track);
+void lg_surprise_note_known_values (LgSurprise *surprise, const LgTrack *track);
 
 /* lg-notice-causes.c: leaves one of @candidates for each cause. @tracks are those of all columns.
  */
@@ -72,6 +77,10 @@ LgSurprise *lg_surprise_new_for_series (const char *kind, const LgTrack *track,
                                         const LgSeries *series, const char *title, LgUnit unit);
 LgSurprise *lg_surprise_new_for_figure (const LgTrack *track, const LgSeries *series,
                                         LgFigure figure, gboolean rose);
+
+/* Notes how far earlier cells reached, which tells today's rows apart and gives a rule its limits.
+ */
+void lg_surprise_note_reach (LgSurprise *surprise, const LgTrack *track, LgFigure figure);
 
 /* Adds a sentence. In @words, {column}, {now}, {usual} and {what} are filled in. */
 void lg_surprise_say (LgSurprise *surprise, const char *words, const char *what);

@@ -158,8 +158,8 @@ list_new (const LgTrack *track, double *count)
   return values;
 }
 
-static void
-note_known_values (LgSurprise *surprise, const LgTrack *track)
+void
+lg_surprise_note_known_values (LgSurprise *surprise, const LgTrack *track)
 {
   for (guint i = 0; i < track->n; i++)
     for (guint32 id = 0; id < track->past[i]->counts->len; id++)
@@ -181,7 +181,7 @@ describe_new (const LgTrack *track, const GPtrArray *values, const GPtrArray *va
   g_autofree char *named_gone = NULL;
 
   surprise->has_rows = TRUE;
-  note_known_values (surprise, track);
+  lg_surprise_note_known_values (surprise, track);
   lg_surprise_say (surprise,
                    g_dngettext (GETTEXT_PACKAGE,
                                 "{now} of “{column}” is a value that never came before: {what}.",

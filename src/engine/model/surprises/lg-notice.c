@@ -283,7 +283,7 @@ lg_surprise_concerns (const LgSurprise *surprise, LgType type, LgCell value)
     return g_utf8_strlen (value.text, value.len) == (glong) surprise->most;
   if (figure == LG_FIGURE_LENGTH)
     return is_out_of_reach (surprise, (double) g_utf8_strlen (value.text, value.len));
-  if (surprise->unit == LG_UNIT_SHARE)
+  if (surprise->unit == LG_UNIT_SHARE && figure != LG_FIGURE_STRAY_DATE)
     return lg_value_has_trait (type, value, figure) == rose;
   return is_out_of_reach (surprise, lg_value_get_position (type, value));
 }

@@ -1,6 +1,7 @@
 /* Each figure, and what an analyst would say of it. */
 #include "model/surprises/lg-notice-private.h"
 
+#include "model/surprises/lg-surprise-remedies.h"
 #include "value/types/lg-figures.h"
 
 #define MOST_NAMED 4
@@ -88,6 +89,10 @@ const LgFigureInfo lg_figure_infos[LG_N_FIGURES] = {
                             N_ ("Some dates in “{column}” reach {now} or beyond, against {what} "
                                 "last time. A default date, "
                                 "or day and month swapped?") },
+  [LG_FIGURE_STRAY_DATE] = { "stray_date", SHARE, 0.15, 0.25,
+                             N_ ("Share of dates far from the rest"),
+                             N_ ("{now} of “{column}” is far from the other dates, such as {what}, "
+                                 "usually {usual}. A default date, or the wrong century?") },
   [LG_FIGURE_HOUR] = { "hour", LG_UNIT_HOUR, LG_SPACING_PLAIN, 1.5, 6, N_ ("Average time of day"),
                        N_ ("The times in “{column}” lie around {now}, usually {usual}. Another "
                            "time zone?"),
@@ -159,13 +164,30 @@ const LgFigureInfo lg_figure_infos[LG_N_FIGURES] = {
   [LG_FIGURE_LONGEST] = { "longest" },
 };
 
+static const char *const other_kinds[][2] = {
+  { LG_SENT_BEFORE, N_ ("A file that was sent before") }, { LG_SWAPPED, N_ ("Swapped columns") },
+  { LG_VANISHED_VALUES, N_ ("Vanished values") },         { LG_NEW_VALUES, N_ ("New values") },
+  { LG_VALUE_SHARE, N_ ("Share of one value") },
+};
+
+const char *
+lg_surprise_kind_get_title (const char *kind)
+{
+  LgFigure figure = lg_figure_find (kind);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (other_kinds); i++)
+    if (g_str_equal (kind, other_kinds[i][0]))
+      return _ (other_kinds[i][1]);
+  return figure < LG_N_JUDGED_FIGURES ? _ (lg_figure_infos[figure].title) : kind;
+}
+
 GStrv
 lg_surprise_list_kinds (void)
 {
   g_autoptr (GStrvBuilder) kinds = g_strv_builder_new ();
 
-  g_strv_builder_add_many (kinds, LG_SENT_BEFORE, LG_SWAPPED, LG_VANISHED_VALUES, LG_NEW_VALUES,
-                           LG_VALUE_SHARE, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS (other_kinds); i++)
+    g_strv_builder_add (kinds, other_kinds[i][0]);
   for (guint figure = 0; figure < LG_N_JUDGED_FIGURES; figure++)
     g_strv_builder_add (kinds, lg_figure_infos[figure].name);
   return g_strv_builder_end (kinds);
@@ -358,10 +380,21 @@ explain_factor (double factor, gboolean rose)
 }
 
 static char *
+dup_furthest_date (const LgFigures *today)
+{
+  const float *days = (const float *) (gconstpointer) today->percentiles->data;
+  float first = days[0], middle = days[LG_N_PERCENTILES / 2], last = days[LG_N_PERCENTILES - 1];
+
+  return lg_unit_format (LG_UNIT_DATE, middle - first > last - middle ? first : last);
+}
+
+static char *
 dup_detail (LgSurprise *surprise, const LgTrack *track, const LgSeries *series, LgFigure figure)
 {
   if (surprise->unit == LG_UNIT_DATE)
     return lg_unit_format (LG_UNIT_DATE, series->past[series->n - 1].value);
+  if (figure == LG_FIGURE_STRAY_DATE)
+    return dup_furthest_date (track->today);
   if (figure == LG_FIGURE_SIZE)
     return lg_unit_format (LG_UNIT_NUMBER, find_factor (series));
   if (figure == LG_FIGURE_CUT)
@@ -379,10 +412,8 @@ dup_detail (LgSurprise *surprise, const LgTrack *track, const LgSeries *series, 
              : NULL;
 }
 
-/* Notes how far earlier cells reached, which tells today's rows apart and gives a rule its limits.
- */
-static void
-note_reach (LgSurprise *surprise, const LgTrack *track, LgFigure figure)
+void
+lg_surprise_note_reach (LgSurprise *surprise, const LgTrack *track, LgFigure figure)
 {
   gboolean by_length = figure == LG_FIGURE_LENGTH || figure == LG_FIGURE_CUT;
   double least = INFINITY, most = -INFINITY;
@@ -404,6 +435,8 @@ note_reach (LgSurprise *surprise, const LgTrack *track, LgFigure figure)
     }
   if (figure == LG_FIGURE_CUT)
     least = most = lg_figures_get (track->today, LG_FIGURE_LONGEST);
+  if (figure == LG_FIGURE_STRAY_DATE)
+    lg_figures_get_date_fences (track->today, &least, &most);
   if (isfinite (least) && isfinite (most))
     {
       surprise->least = least;
@@ -434,8 +467,8 @@ lg_surprise_new_for_figure (const LgTrack *track, const LgSeries *series, LgFigu
   lg_surprise_say (surprise, _ (rose ? info->rise : info->fall), detail);
   if (cause != NULL)
     lg_surprise_say (surprise, cause, NULL);
-  if (surprise->unit != LG_UNIT_SHARE || figure == LG_FIGURE_CUT)
-    note_reach (surprise, track, figure);
+  if (surprise->unit != LG_UNIT_SHARE || figure == LG_FIGURE_CUT || figure == LG_FIGURE_STRAY_DATE)
+    lg_surprise_note_reach (surprise, track, figure);
   surprise->has_rows = has_rows (figure, rose);
   return surprise;
 }
