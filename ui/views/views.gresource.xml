@@ -7,6 +7,10 @@
     <file>lg-entity-window.ui</file>
     <file>lg-findings-view.ui</file>
     <file>lg-flow-view.ui</file>
+    <file>lg-old-files-dialog.ui</file>
+    <file>lg-profile-view.ui</file>
+    <file>lg-scorecard-window.ui</file>
+    <file>lg-surprise-window.ui</file>
     <file>style.css</file>
   </gresource>
 </gresources>

@@ -21,6 +21,7 @@
     <file alias="object-flip-horizontal-symbolic.svg">icons/symbolic/object-flip-horizontal-symbolic.svg</file>
     <file alias="package-x-generic-symbolic.svg">icons/symbolic/package-x-generic-symbolic.svg</file>
     <file alias="process-stop-symbolic.svg">icons/symbolic/process-stop-symbolic.svg</file>
+    <file alias="scorecard-symbolic.svg">icons/symbolic/scorecard-symbolic.svg</file>
     <file alias="sidebar-show-symbolic.svg">icons/symbolic/sidebar-show-symbolic.svg</file>
     <file alias="sidebar-show-right-symbolic.svg">icons/symbolic/sidebar-show-right-symbolic.svg</file>
     <file alias="starred-symbolic.svg">icons/symbolic/starred-symbolic.svg</file>

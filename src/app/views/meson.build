@@ -18,5 +18,13 @@ app_sources += files(
   'flow/lg-flow-painter.c',
   'flow/lg-flow-view.c',
   'flow/lg-node-details.c',
+  'history/lg-old-files-dialog.c',
+  'history/lg-scorecard-window.c',
   'lg-job-questions.c',
+  'profile/lg-profile-pages.c',
+  'profile/lg-profile-view.c',
+  'surprises/lg-surprise-actions.c',
+  'surprises/lg-surprise-list.c',
+  'surprises/lg-surprise-menu.c',
+  'surprises/lg-surprise-window.c',
 )

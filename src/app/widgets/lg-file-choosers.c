@@ -8,6 +8,7 @@
 typedef struct
 {
   LgPathFunc chosen;
+  LgPathsFunc several_chosen; /* in its place */
   GWeakRef owner;
   GWeakRef window;
   gboolean is_project;
@@ -57,12 +58,33 @@ lg_dup_local_path (GtkWidget *parent, GFile *file)
 }
 
 static void
+give_several (GtkFileChooser *chooser, GtkWidget *window, LgPathsFunc chosen, gpointer owner)
+{
+  g_autoptr (GListModel) files = gtk_file_chooser_get_files (chooser);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < g_list_model_get_n_items (files); i++)
+    {
+      g_autoptr (GFile) file = g_list_model_get_item (files, i);
+      char *path = lg_dup_local_path (window, file);
+
+      if (path == NULL)
+        return;
+      g_ptr_array_add (paths, path);
+    }
+  chosen (owner, paths);
+}
+
+static void
 on_chooser_response (GtkNativeDialog *chooser, int response, Choice *choice)
 {
   g_autoptr (GObject) owner = g_weak_ref_get (&choice->owner);
   g_autoptr (GtkWidget) window = g_weak_ref_get (&choice->window);
+  gboolean is_wanted = response == GTK_RESPONSE_ACCEPT && owner != NULL && window != NULL;
 
-  if (response == GTK_RESPONSE_ACCEPT && owner != NULL && window != NULL)
+  if (is_wanted && choice->several_chosen != NULL)
+    give_several (GTK_FILE_CHOOSER (chooser), window, choice->several_chosen, owner);
+  else if (is_wanted)
     {
       g_autoptr (GFile) file = gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser));
       g_autofree char *path = file != NULL ? lg_dup_local_path (window, file) : NULL;
@@ -83,15 +105,14 @@ on_chooser_response (GtkNativeDialog *chooser, int response, Choice *choice)
 }
 
 static GtkFileChooser *
-create_chooser (GtkWidget *parent, const char *title, GtkFileChooserAction action,
-                gboolean is_project, LgPathFunc chosen, gpointer owner)
+create_chooser (GtkWidget *parent, const char *title, GtkFileChooserAction action, Choice wish,
+                gpointer owner)
 {
   GtkFileChooserNative *chooser =
       gtk_file_chooser_native_new (title, lg_get_window (parent), action, NULL, NULL);
-  Choice *choice = g_new0 (Choice, 1);
+  Choice *choice = g_memdup2 (&wish, sizeof wish);
 
-  choice->chosen = chosen;
-  choice->is_project = is_project;
+  gtk_file_chooser_set_select_multiple (GTK_FILE_CHOOSER (chooser), wish.several_chosen != NULL);
   g_weak_ref_init (&choice->owner, owner);
   g_weak_ref_init (&choice->window, lg_get_window (parent));
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
@@ -99,12 +120,11 @@ create_chooser (GtkWidget *parent, const char *title, GtkFileChooserAction actio
   return GTK_FILE_CHOOSER (chooser);
 }
 
-void
-lg_choose_file (GtkWidget *parent, const char *title, LgFileKind kind, LgPathFunc chosen,
-                gpointer owner)
+static void
+choose_existing (GtkWidget *parent, const char *title, LgFileKind kind, Choice wish, gpointer owner)
 {
   GtkFileChooser *chooser =
-      create_chooser (parent, title, GTK_FILE_CHOOSER_ACTION_OPEN, FALSE, chosen, owner);
+      create_chooser (parent, title, GTK_FILE_CHOOSER_ACTION_OPEN, wish, owner);
 
   if (kind != LG_FILES_ANY)
     {
@@ -122,12 +142,27 @@ lg_choose_file (GtkWidget *parent, const char *title, LgFileKind kind, LgPathFun
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
 
+void
+lg_choose_file (GtkWidget *parent, const char *title, LgFileKind kind, LgPathFunc chosen,
+                gpointer owner)
+{
+  choose_existing (parent, title, kind, (Choice){ .chosen = chosen }, owner);
+}
+
+void
+lg_choose_files (GtkWidget *parent, const char *title, LgFileKind kind, LgPathsFunc chosen,
+                 gpointer owner)
+{
+  choose_existing (parent, title, kind, (Choice){ .several_chosen = chosen }, owner);
+}
+
 static void
 choose_new_path (GtkWidget *parent, const char *title, const char *suggested_name,
                  gboolean is_project, LgPathFunc chosen, gpointer owner)
 {
   GtkFileChooser *chooser =
-      create_chooser (parent, title, GTK_FILE_CHOOSER_ACTION_SAVE, is_project, chosen, owner);
+      create_chooser (parent, title, GTK_FILE_CHOOSER_ACTION_SAVE,
+                      (Choice){ .chosen = chosen, .is_project = is_project }, owner);
   g_autofree char *name = g_strdelimit (g_strdup (suggested_name), "/", '_');
 
   gtk_file_chooser_set_current_name (chooser, name);

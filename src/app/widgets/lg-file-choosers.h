@@ -22,6 +22,12 @@ typedef void (*LgPathFunc) (gpointer owner, const char *path);
 
 void lg_choose_file (GtkWidget *parent, const char *title, LgFileKind kind, LgPathFunc chosen,
                      gpointer owner);
+
+/* The same for one or more. The callback may reorder @paths. */
+typedef void (*LgPathsFunc) (gpointer owner, GPtrArray *paths);
+void lg_choose_files (GtkWidget *parent, const char *title, LgFileKind kind, LgPathsFunc chosen,
+                      gpointer owner);
+
 void lg_choose_save_path (GtkWidget *parent, const char *title, const char *suggested_name,
                           LgPathFunc chosen, gpointer owner);
 

@@ -82,6 +82,7 @@ lg_verdict_set_result (LgVerdict *self, const LgResult *result)
   g_autofree char *changes = lg_result_dup_change_summary (result);
   g_autofree char *reason = lg_summary_dup_reason (result);
   g_autofree char *detail = NULL;
+  LgTone tone = lg_tone_for_status (result->status);
 
   /* A long reason reads better below the headline than in it. */
   if (result->reason != NULL && strlen (verdict) > strlen (result->reason)
@@ -95,8 +96,9 @@ lg_verdict_set_result (LgVerdict *self, const LgResult *result)
   if (reason != NULL)
     detail = g_strjoin (" ", reason, changes, NULL);
 
-  lg_verdict_set_text (self, lg_tone_for_status (result->status), verdict,
-                       detail != NULL ? detail : changes);
+  if (tone == LG_TONE_GOOD && lg_result_count_surprises (result) > 0)
+    tone = LG_TONE_WARNING;
+  lg_verdict_set_text (self, tone, verdict, detail != NULL ? detail : changes);
 }
 
 static void

@@ -1,4 +1,7 @@
 app_sources += files(
+  'charts/lg-chart-paint.c',
+  'charts/lg-pair-chart.c',
+  'charts/lg-series-chart.c',
   'grid/lg-grid-cell.c',
   'grid/lg-grid-columns.c',
   'grid/lg-grid-export.c',

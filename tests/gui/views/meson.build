@@ -1,1 +1,2 @@
 gui_tests += {'views/test_changes.py': 'gui-jobs'}
+gui_tests += {'views/test_surprises.py': 'gui-jobs'}

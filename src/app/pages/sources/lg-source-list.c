@@ -9,6 +9,7 @@
 #include "forms/lg-connections.h"
 #include "pages/sources/schedule/lg-timer-row.h"
 #include "pages/sources/schedule/lg-timer.h"
+#include "views/history/lg-scorecard-window.h"
 #include "views/lg-job-questions.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-fields.h"
@@ -22,6 +23,7 @@ enum
   SKIPPABLE,
   N_FLAGS,
   LAST_JOB = N_FLAGS,
+  SCORECARD,
   VALIDATE,
   START,
   N_COLUMNS
@@ -41,6 +43,7 @@ struct _LgSourceRow
 
   GtkWidget *job_button;
   GtkProgressBar *bar;
+  GtkWidget *scorecard_button;
   GtkWidget *validate_button;
   GtkWidget *start_button;
 
@@ -119,6 +122,12 @@ on_job_clicked (LgSourceRow *self)
 }
 
 static void
+on_scorecard_clicked (LgSourceRow *self)
+{
+  lg_scorecard_window_show (GTK_WIDGET (self), self->source);
+}
+
+static void
 on_validate_clicked (LgSourceRow *self)
 {
   lg_navigate (GTK_WIDGET (self), "sources",
@@ -150,9 +159,11 @@ lg_source_row_class_init (LgSourceRowClass *klass)
                                                LG_RESOURCE_PATH "/sources/lg-source-row.ui");
   gtk_widget_class_bind_template_child (widget_class, LgSourceRow, job_button);
   gtk_widget_class_bind_template_child (widget_class, LgSourceRow, bar);
+  gtk_widget_class_bind_template_child (widget_class, LgSourceRow, scorecard_button);
   gtk_widget_class_bind_template_child (widget_class, LgSourceRow, validate_button);
   gtk_widget_class_bind_template_child (widget_class, LgSourceRow, start_button);
   gtk_widget_class_bind_template_callback (widget_class, on_job_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_scorecard_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_validate_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_start_clicked);
   gtk_widget_class_bind_template_callback (widget_class, lg_has_text);
@@ -220,6 +231,7 @@ create_row (gpointer item, gpointer list)
       source->schedule->every != LG_EVERY_NEVER ? lg_schedule_describe (source->schedule) : NULL;
   g_autofree char *edit = g_strdup_printf (_ ("Edit “%s”"), name);
   g_autofree char *start = g_strdup_printf (_ ("Start Job for “%s”"), name);
+  g_autofree char *scorecard = g_strdup_printf (_ ("Scorecard of “%s”"), name);
   g_autofree char *validate = g_strdup_printf (_ ("Validate “%s”"), name);
   LgSourceRow *row = g_object_new (LG_TYPE_SOURCE_ROW, "source", name, "summary", summary,
                                    "schedule", schedule, NULL);
@@ -227,6 +239,7 @@ create_row (gpointer item, gpointer list)
   row->session = session;
   lg_set_accessible_name (row, edit);
   lg_set_accessible_name (row->start_button, start);
+  lg_set_accessible_name (row->scorecard_button, scorecard);
   lg_set_accessible_name (row->validate_button, validate);
   lay_out (list, gtk_list_box_row_get_child (GTK_LIST_BOX_ROW (row)), source);
   g_object_bind_property (worker, "busy", row->start_button, "sensitive",

@@ -5,7 +5,9 @@
 
 #include "core/lg-navigation.h"
 #include "forms/lg-form-lists.h"
+#include "model/kinds/lg-check-surprises.h"
 #include "model/kinds/lg-whole-checks.h"
+#include "model/surprises/lg-surprise-remedies.h"
 #include "pages/tables/lg-table-dialogs.h"
 
 /* The form lists only the latest dismissed pairs. */
@@ -97,6 +99,36 @@ add_dismissed (LgForm *form, GPtrArray *pairs)
 }
 
 static void
+mute_kind (gpointer muted, const char *title)
+{
+  g_auto (GStrv) kinds = lg_surprise_list_kinds ();
+
+  for (GStrv kind = kinds; *kind != NULL; kind++)
+    if (g_str_equal (lg_surprise_kind_get_title (*kind), title))
+      g_ptr_array_add (muted, g_strdup (*kind));
+}
+
+static void
+add_muted_kinds (LgForm *form, GPtrArray *muted)
+{
+  g_auto (GStrv) kinds = lg_surprise_list_kinds ();
+  g_autoptr (GPtrArray) titles = g_ptr_array_new ();
+
+  for (GStrv kind = kinds; *kind != NULL; kind++)
+    if (!g_ptr_array_find_with_equal_func (muted, *kind, g_str_equal, NULL))
+      g_ptr_array_add (titles, (gpointer) lg_surprise_kind_get_title (*kind));
+  lg_form_add_group (form, _ ("Muted Kinds"), _ ("These are no surprise in any column."));
+  lg_form_add_group_picker (form, _ ("Mute a _Kind"), titles, mute_kind, muted);
+  for (guint i = 0; i < muted->len; i++)
+    {
+      const char *title = lg_surprise_kind_get_title (muted->pdata[i]);
+      g_autofree char *name = g_strdup_printf (_ ("Unmute “%s”"), title);
+
+      lg_row_add_remove_button (lg_form_add_row (form, title, NULL), name, muted, muted->pdata[i]);
+    }
+}
+
+static void
 build (LgForm *form, gpointer data)
 {
   CheckEdit *edit = data;
@@ -120,6 +152,8 @@ build (LgForm *form, gpointer data)
     lg_form_add_kind (form, check->kind, check, edit->table);
   lg_form_add_choice (form, _ ("Impact"), lg_impacts,
                       1U << LG_IMPACT_WARNING | 1U << LG_IMPACT_FAIL_JOB, &check->impact);
+  if (check->kind == &lg_surprises_check)
+    add_muted_kinds (form, ((LgSurprisesCheck *) check)->mute_kinds);
   lg_form_add_group (form, NULL, NULL);
   lg_form_add_text (form, _ ("Name"), &check->name);
   lg_form_add_text (form, _ ("Description"), &check->description);

@@ -7,6 +7,9 @@
 #include "views/changes/lg-changes-view.h"
 #include "views/check/lg-questions.h"
 #include "views/findings/lg-findings-view.h"
+#include "views/profile/lg-profile-view.h"
+#include "views/surprises/lg-surprise-list.h"
+#include "views/surprises/lg-surprise-menu.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-fields.h"
 #include "widgets/lg-progress-row.h"
@@ -22,6 +25,9 @@ struct _LgCheckView
   LgReadControls *encoding_control;
   LgProgressRow *export_row;
   LgVerdict *verdict;
+  LgSurpriseList *surprises;
+  LgSurpriseMenu *surprise_menu;
+  LgProfileView *profile;
   LgQuestions *questions;
   GtkDropDown *table_choice;
   GtkMenuButton *notes_button;
@@ -84,12 +90,6 @@ show_notes (LgCheckView *self, GPtrArray *notes)
   lg_set_accessible_name (self->notes_button, label);
 }
 
-static gboolean
-is_any_shown (LgCheckView *self, gboolean tables, gboolean tabs, gboolean notes)
-{
-  return tables || tabs || notes;
-}
-
 static const LgTableResult *
 get_table (LgCheckView *self)
 {
@@ -139,9 +139,13 @@ show_table (LgCheckView *self)
   lg_findings_view_set_table (self->findings, self->run->result, table,
                               g_ptr_array_index (self->run->rows, index));
   show_notes (self, table->notes);
-  g_object_set (self, "has-changes", table->changes != NULL, NULL);
-  if (table->changes == NULL)
+  lg_surprise_menu_set_table (self->surprise_menu, self->source,
+                              self->run->request->project != NULL ? table->name : NULL);
+  lg_profile_view_set_table (self->profile, self->run->job, table->name);
+  if (table->changes == NULL
+      && gtk_stack_get_visible_child (self->tabs) == GTK_WIDGET (self->changes))
     gtk_stack_set_visible_child (self->tabs, GTK_WIDGET (self->findings));
+  g_object_set (self, "has-changes", table->changes != NULL, NULL);
   self->changes_filled = FALSE;
   fill_changes (self);
   offer_editing (self);
@@ -199,6 +203,7 @@ show_run (LgCheckView *self, LgCheckRun *run)
 
   self->run = lg_check_run_ref (run);
   lg_verdict_set_result (self->verdict, run->result);
+  lg_surprise_list_show (self->surprises, run->result, run->job);
   g_object_set (self, "state", "result", NULL);
   show_table (self);
 }
@@ -209,6 +214,8 @@ drop_run (LgCheckView *self, const char *state)
   lg_worker_abandon (self->worker);
   g_clear_pointer (&self->run, lg_check_run_unref);
   g_ptr_array_set_size (self->monitors, 0);
+  lg_surprise_list_show (self->surprises, NULL, NULL);
+  lg_profile_view_set_table (self->profile, NULL, NULL);
   g_object_set (self, "state", state, "outdated", FALSE, NULL);
   g_signal_emit (self, changed_signal, 0);
 }
@@ -354,7 +361,10 @@ lg_check_view_class_init (LgCheckViewClass *klass)
   lg_class_add_field (klass, LgCheckView, outdated, G_TYPE_BOOLEAN);
   lg_class_add_field (klass, LgCheckView, has_changes, G_TYPE_BOOLEAN);
   g_type_ensure (LG_TYPE_CHANGES_VIEW);
+  g_type_ensure (LG_TYPE_PROFILE_VIEW);
   g_type_ensure (LG_TYPE_QUESTIONS);
+  g_type_ensure (LG_TYPE_SURPRISE_LIST);
+  g_type_ensure (LG_TYPE_SURPRISE_MENU);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/views/lg-check-view.ui");
   gtk_widget_class_bind_template_child (widget_class, LgCheckView, progress_row);
@@ -362,6 +372,9 @@ lg_check_view_class_init (LgCheckViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgCheckView, encoding_control);
   gtk_widget_class_bind_template_child (widget_class, LgCheckView, export_row);
   gtk_widget_class_bind_template_child (widget_class, LgCheckView, verdict);
+  gtk_widget_class_bind_template_child (widget_class, LgCheckView, surprises);
+  gtk_widget_class_bind_template_child (widget_class, LgCheckView, surprise_menu);
+  gtk_widget_class_bind_template_child (widget_class, LgCheckView, profile);
   gtk_widget_class_bind_template_child (widget_class, LgCheckView, questions);
   gtk_widget_class_bind_template_child (widget_class, LgCheckView, table_choice);
   gtk_widget_class_bind_template_child (widget_class, LgCheckView, notes_button);
@@ -376,7 +389,6 @@ lg_check_view_class_init (LgCheckViewClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_answered);
   gtk_widget_class_bind_template_callback (widget_class, on_encoding_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_again_clicked);
-  gtk_widget_class_bind_template_callback (widget_class, is_any_shown);
   gtk_widget_class_bind_template_callback (widget_class, lg_has_text);
 }
 

@@ -14,6 +14,7 @@
 #include "views/changes/lg-changes-view.h"
 #include "views/changes/lg-rejected-rows.h"
 #include "views/flow/lg-flow-view.h"
+#include "views/surprises/lg-surprise-list.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-controls.h"
 #include "widgets/lg-fields.h"
@@ -33,6 +34,7 @@ struct _LgJobView
   LgProgressRow *reading_row;
   LgProgressRow *writing_row;
   LgVerdict *verdict;
+  LgSurpriseList *surprises;
   GtkButton *shortcut;
   GtkDropDown *table_choice;
   GtkStack *tabs;
@@ -340,6 +342,7 @@ on_record_read (gpointer owner, gpointer input, gpointer data, const GError *err
     {
       self->result = lg_result_ref (record->result);
       lg_verdict_set_result (self->verdict, self->result);
+      lg_surprise_list_show (self->surprises, self->result, NULL);
       lg_rule_rows_bind (self->guards, self->result, LG_CATEGORY_GUARD);
       lg_rule_rows_bind (self->checks, self->result, LG_CATEGORY_CHECK);
       offer_tables (self);
@@ -455,6 +458,7 @@ lg_job_view_class_init (LgJobViewClass *klass)
   g_type_ensure (LG_TYPE_FLOW_VIEW);
   g_type_ensure (LG_TYPE_JOB_ACTIONS);
   g_type_ensure (LG_TYPE_JOB_FILES);
+  g_type_ensure (LG_TYPE_SURPRISE_LIST);
   gtk_widget_class_set_css_name (widget_class, "jobview");
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/jobs/lg-job-view.ui");
@@ -462,6 +466,7 @@ lg_job_view_class_init (LgJobViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgJobView, reading_row);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, writing_row);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, verdict);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, surprises);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, shortcut);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, table_choice);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, tabs);
