@@ -17,6 +17,10 @@
       <default>true</default>
       <summary>Whether the sidebar is shown beside a project’s pages</summary>
     </key>
+    <key name="upload-folders" type="a(ayssay)">
+      <default>[]</default>
+      <summary>The project, table, layout and folder of the latest uploads, newest first</summary>
+    </key>
     <key name="recent-projects" type="aay">
       <default>[]</default>
       <summary>Paths of the projects that were last opened, newest first</summary>

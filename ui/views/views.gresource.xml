@@ -7,6 +7,9 @@
     <file>lg-entity-window.ui</file>
     <file>lg-findings-view.ui</file>
     <file>lg-flow-view.ui</file>
+    <file>lg-layout-columns.ui</file>
+    <file>lg-layout-designer.ui</file>
+    <file>lg-layout-preview.ui</file>
     <file>lg-old-files-dialog.ui</file>
     <file>lg-profile-view.ui</file>
     <file>lg-scorecard-window.ui</file>

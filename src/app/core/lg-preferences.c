@@ -3,6 +3,7 @@
 #include "core/lg-preferences.h"
 
 #define MAX_RECENT 6
+#define MAX_UPLOAD_FOLDERS 100
 
 /* The schema that came with the program goes first: GLib searches neither the build folder nor a
  * prefix such as /opt/loadgate, and ends the program if it finds none. */
@@ -68,6 +69,53 @@ void
 lg_preferences_set_sidebar_shown (gboolean shown)
 {
   g_settings_set_boolean (get_settings (), "sidebar-shown", shown);
+}
+
+/* A folder from a first look also serves the project that came of it. */
+char *
+lg_preferences_dup_upload_folder (const char *project, const char *table, const char *layout,
+                                  guint *age)
+{
+  g_autoptr (GVariant) uploads = g_settings_get_value (get_settings (), "upload-folders");
+
+  for (gsize i = 0; i < g_variant_n_children (uploads); i++)
+    {
+      const char *its_project, *its_table, *its_layout, *folder;
+
+      g_variant_get_child (uploads, i, "(^&ay&s&s^&ay)", &its_project, &its_table, &its_layout,
+                           &folder);
+      if (!g_str_equal (its_project, project != NULL ? project : "")
+          || !g_str_equal (its_table, table) || !g_str_equal (its_layout, layout))
+        continue;
+      if (age != NULL)
+        *age = (guint) i;
+      return g_strdup (folder);
+    }
+  if (age != NULL)
+    *age = G_MAXUINT;
+  return project != NULL ? lg_preferences_dup_upload_folder (NULL, table, layout, age) : NULL;
+}
+
+void
+lg_preferences_set_upload_folder (const char *project, const char *table, const char *layout,
+                                  const char *folder)
+{
+  g_autoptr (GVariant) before = g_settings_get_value (get_settings (), "upload-folders");
+  GVariantBuilder after;
+  guint replaced;
+
+  g_free (lg_preferences_dup_upload_folder (project, table, layout, &replaced));
+  g_variant_builder_init (&after, G_VARIANT_TYPE ("a(ayssay)"));
+  g_variant_builder_add (&after, "(^ayss^ay)", project != NULL ? project : "", table, layout,
+                         folder);
+  for (gsize i = 0; i < MIN (g_variant_n_children (before), MAX_UPLOAD_FOLDERS - 1); i++)
+    {
+      g_autoptr (GVariant) upload = g_variant_get_child_value (before, i);
+
+      if (i != replaced)
+        g_variant_builder_add_value (&after, upload);
+    }
+  g_settings_set_value (get_settings (), "upload-folders", g_variant_builder_end (&after));
 }
 
 GStrv

@@ -105,8 +105,8 @@ on_optional_count_changed (GtkWidget *row, int *slot)
   lg_form_changed (row, row);
 }
 
-static void
-add_optional_count (LgForm *self, const char *title, int *slot)
+void
+lg_form_add_optional_count (LgForm *self, const char *title, int *slot)
 {
   g_autofree char *text = *slot >= 0 ? g_strdup_printf ("%d", *slot) : NULL;
 
@@ -179,7 +179,7 @@ add_field (LgForm *self, const LgField *field, gpointer slot, const LgTable *tab
   else if (codec == &lg_codec_count || codec == &lg_codec_percent)
     add_number (self, title, hint, codec == &lg_codec_percent, slot);
   else if (codec == &lg_codec_optional_count)
-    add_optional_count (self, title, slot);
+    lg_form_add_optional_count (self, title, slot);
   else if (codec == &lg_codec_threshold)
     lg_form_add_threshold (self, title, slot);
   else if (codec == &lg_codec_column)

@@ -59,6 +59,7 @@ GtkWidget *lg_form_add_row (LgForm *self, const char *title, const char *subtitl
 GtkWidget *lg_form_add_note (LgForm *self, const char *text);
 GtkWidget *lg_form_add_text (LgForm *self, const char *title, char **slot); /* NULL if empty */
 GtkWidget *lg_form_add_threshold (LgForm *self, const char *title, LgThreshold *slot);
+void lg_form_add_optional_count (LgForm *self, const char *title, int *slot); /* -1 if empty */
 GtkWidget *lg_form_add_switch (LgForm *self, const char *title, const char *subtitle,
                                gboolean *slot);
 

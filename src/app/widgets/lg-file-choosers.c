@@ -157,14 +157,17 @@ lg_choose_files (GtkWidget *parent, const char *title, LgFileKind kind, LgPathsF
 }
 
 static void
-choose_new_path (GtkWidget *parent, const char *title, const char *suggested_name,
-                 gboolean is_project, LgPathFunc chosen, gpointer owner)
+choose_new_path (GtkWidget *parent, const char *title, const char *folder,
+                 const char *suggested_name, gboolean is_project, LgPathFunc chosen, gpointer owner)
 {
   GtkFileChooser *chooser =
       create_chooser (parent, title, GTK_FILE_CHOOSER_ACTION_SAVE,
                       (Choice){ .chosen = chosen, .is_project = is_project }, owner);
   g_autofree char *name = g_strdelimit (g_strdup (suggested_name), "/", '_');
+  g_autoptr (GFile) place = folder != NULL ? g_file_new_for_path (folder) : NULL;
 
+  if (place != NULL && g_file_test (folder, G_FILE_TEST_IS_DIR))
+    gtk_file_chooser_set_current_folder (chooser, place, NULL);
   gtk_file_chooser_set_current_name (chooser, name);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
@@ -173,7 +176,14 @@ void
 lg_choose_save_path (GtkWidget *parent, const char *title, const char *suggested_name,
                      LgPathFunc chosen, gpointer owner)
 {
-  choose_new_path (parent, title, suggested_name, FALSE, chosen, owner);
+  choose_new_path (parent, title, NULL, suggested_name, FALSE, chosen, owner);
+}
+
+void
+lg_choose_save_path_in (GtkWidget *parent, const char *title, const char *folder,
+                        const char *suggested_name, LgPathFunc chosen, gpointer owner)
+{
+  choose_new_path (parent, title, folder, suggested_name, FALSE, chosen, owner);
 }
 
 void
@@ -182,5 +192,5 @@ lg_choose_new_project (GtkWidget *parent, const char *title, const char *stem, L
 {
   g_autofree char *name = g_strconcat (stem, LG_PROJECT_SUFFIX, NULL);
 
-  choose_new_path (parent, title, name, TRUE, chosen, owner);
+  choose_new_path (parent, title, NULL, name, TRUE, chosen, owner);
 }

@@ -31,6 +31,10 @@ void lg_choose_files (GtkWidget *parent, const char *title, LgFileKind kind, LgP
 void lg_choose_save_path (GtkWidget *parent, const char *title, const char *suggested_name,
                           LgPathFunc chosen, gpointer owner);
 
+/* The same, starting in @folder (nullable) if that is still there. */
+void lg_choose_save_path_in (GtkWidget *parent, const char *title, const char *folder,
+                             const char *suggested_name, LgPathFunc chosen, gpointer owner);
+
 /* A path without a project's ending is given one, so that Open Project lists it. */
 void lg_choose_new_project (GtkWidget *parent, const char *title, const char *stem,
                             LgPathFunc chosen, gpointer owner);

@@ -1,2 +1,3 @@
 gui_tests += {'views/test_changes.py': 'gui-jobs'}
+gui_tests += {'views/test_layouts.py': 'gui-jobs'}
 gui_tests += {'views/test_surprises.py': 'gui-jobs'}

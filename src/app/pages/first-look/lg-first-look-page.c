@@ -9,6 +9,7 @@
 #include "core/lg-edits.h"
 #include "core/lg-new-project.h"
 #include "core/lg-page.h"
+#include "model/layouts/lg-upload-layout.h"
 #include "pages/first-look/lg-first-look.h"
 #include "pages/first-look/lg-oddities-view.h"
 #include "pages/first-look/lg-profile-list.h"
@@ -116,6 +117,7 @@ apply_answers (LgTable *table, const LgTable *answers)
       column->format = g_strdup (answer->format);
       column->decimal_mark = answer->decimal_mark;
     }
+  lg_table_adopt_layouts (table, answers);
 }
 
 static void

@@ -5,6 +5,7 @@
 #include "core/lg-dialogs.h"
 #include "core/lg-page.h"
 #include "report/lg-report.h"
+#include "views/upload/lg-upload-button.h"
 #include "widgets/lg-file-choosers.h"
 
 typedef struct _Kind Kind;
@@ -31,6 +32,7 @@ struct _LgCheckExport
 {
   AdwBin parent_instance;
 
+  GMenu *upload_section;
   LgCheckView *view;
   const Kind *kind; /* while its path is chosen */
 };
@@ -182,6 +184,7 @@ void
 lg_check_export_set_view (LgCheckExport *self, LgCheckView *view)
 {
   self->view = view;
+  lg_upload_button_attach (view, GTK_WIDGET (self), self->upload_section);
   g_signal_connect_object (view, "changed", G_CALLBACK (follow_view), self, G_CONNECT_SWAPPED);
   follow_view (self);
 }
@@ -193,6 +196,7 @@ lg_check_export_class_init (LgCheckExportClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/views/lg-check-export.ui");
+  gtk_widget_class_bind_template_child (widget_class, LgCheckExport, upload_section);
   for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
     gtk_widget_class_install_action (widget_class, kinds[i].action, NULL, choose_path);
 }

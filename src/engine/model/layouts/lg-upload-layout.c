@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/layouts/lg-upload-styles.h"
 #include "model/lg-model-private.h"
 
 const LgChoice lg_upload_files[] = {
@@ -143,5 +144,28 @@ lg_table_pin_layout_headers (LgTable *table, const char *column)
           if (written->header == NULL && g_strcmp0 (written->column, column) == 0)
             written->header = g_strdup (column);
         }
+    }
+}
+
+void
+lg_table_adopt_layouts (LgTable *table, const LgTable *earlier)
+{
+  for (guint l = 0; l < earlier->layouts->len; l++)
+    {
+      LgUploadLayout *layout = lg_upload_layout_copy (earlier->layouts->pdata[l]);
+
+      for (guint i = 0; i < layout->columns->len; i++)
+        {
+          LgUploadColumn *written = layout->columns->pdata[i];
+          const LgColumn *was = lg_items_find (earlier->columns, written->column);
+          const LgColumn *is = lg_items_find (table->columns, written->column);
+
+          if (was == NULL || (is != NULL && is->type == was->type))
+            continue;
+          if (written->header == NULL)
+            written->header = g_strdup (was->name);
+          lg_upload_column_set_source (written, is != NULL ? is->name : NULL);
+        }
+      g_ptr_array_add (table->layouts, layout);
     }
 }

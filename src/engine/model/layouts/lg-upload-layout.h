@@ -83,6 +83,10 @@ LgUploadLayout *lg_table_find_layout (const LgTable *table, const char *name);
 /* Puts a copy of @layout in the place of the one called @old_name (nullable), or else last. */
 void lg_table_put_layout (LgTable *table, const char *old_name, const LgUploadLayout *layout);
 
+/* Gives @table the layouts of an @earlier version of it. A column that is gone becomes an empty
+ * one, and one of another type is written plainly. */
+void lg_table_adopt_layouts (LgTable *table, const LgTable *earlier);
+
 /* Spells out the headers that @column only lends its name to, as renaming must not change them. */
 void lg_table_pin_layout_headers (LgTable *table, const char *column);
 
