@@ -15,4 +15,12 @@ engine_sources += files(
   'lg-sketch.c',
   'lg-variants.c',
 )
+iso_codes = dependency('iso-codes').get_variable('prefix') / 'share/iso-codes/json'
+write_iso_tables = [find_program('python3'), files('write-iso-tables.py'), iso_codes]
+engine_sources += custom_target('lg-iso-currencies.c',
+  output: 'lg-iso-currencies.c',
+  command: [write_iso_tables, 'currencies'],
+  depend_files: iso_codes / 'iso_4217.json',
+  capture: true,
+)
 subdir('types')

@@ -1,18 +1,12 @@
 /* The signs and codes of currencies. */
+#include "value/types/lg-currency.h"
+
+#include <stdlib.h>
+
 #include "value/types/lg-spelling-private.h"
 
 #define CODE_LENGTH 3
 #define CENT_SIGN 0x00A2
-
-/* ISO 4217's codes, with those that were in use lately. */
-static const char codes[] =
-    "AED AFN ALL AMD ANG AOA ARS AUD AWG AZN BAM BBD BDT BGN BHD BIF BMD BND BOB BRL BSD BTN BWP "
-    "BYN BZD CAD CDF CHF CLP CNY COP CRC CUP CVE CZK DJF DKK DOP DZD EGP ERN ETB EUR FJD FKP GBP "
-    "GEL GHS GIP GMD GNF GTQ GYD HKD HNL HRK HTG HUF IDR ILS INR IQD IRR ISK JMD JOD JPY KES KGS "
-    "KHR KMF KPW KRW KWD KYD KZT LAK LBP LKR LRD LSL LYD MAD MDL MGA MKD MMK MNT MOP MRU MUR MVR "
-    "MWK MXN MYR MZN NAD NGN NIO NOK NPR NZD OMR PAB PEN PGK PHP PKR PLN PYG QAR RON RSD RUB RWF "
-    "SAR SBD SCR SDG SEK SGD SHP SLE SLL SOS SRD SSP STN SVC SYP SZL THB TJS TMT TND TOP TRY TTD "
-    "TWD TZS UAH UGX USD UYU UZS VED VES VND VUV WST XAF XCD XCG XOF XPF YER ZAR ZMW ZWG ZWL ";
 
 /* A sign that several currencies share, such as $, is named for none of them. */
 static const struct
@@ -34,19 +28,28 @@ static const struct
   { "Rs", { "Rs" }, TRUE },
 };
 
+static int
+compare_code (const void *text, const void *code)
+{
+  return memcmp (text, code, CODE_LENGTH);
+}
+
+gboolean
+lg_currency_is_code (const char *text)
+{
+  return g_ascii_isupper (text[1])
+         && bsearch (text, lg_currencies, lg_n_currencies, sizeof *lg_currencies, compare_code)
+                != NULL;
+}
+
 static gboolean
 scan_code (LgScanner *scanner, LgCurrency *currency)
 {
-  if (scanner->end - scanner->at < CODE_LENGTH || !g_ascii_isupper (scanner->at[1]))
+  if (scanner->end - scanner->at < CODE_LENGTH || !lg_currency_is_code (scanner->at))
     return FALSE;
-  for (const char *code = codes; *code != '\0' && *code <= *scanner->at; code += CODE_LENGTH + 1)
-    if (memcmp (code, scanner->at, CODE_LENGTH) == 0)
-      {
-        memcpy (currency->name, code, CODE_LENGTH);
-        scanner->at += CODE_LENGTH;
-        return TRUE;
-      }
-  return FALSE;
+  memcpy (currency->name, scanner->at, CODE_LENGTH);
+  scanner->at += CODE_LENGTH;
+  return TRUE;
 }
 
 /* 50¢ is not 50 of anything that a column holds. */

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "value/types/lg-currency.h"
+
 #define LONGEST_NAME 80
 
 static int

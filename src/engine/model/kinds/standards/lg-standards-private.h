@@ -59,5 +59,5 @@ typedef struct
 } LgCountryName;
 
 extern const LgCountryName lg_country_names[];
-extern const char lg_currencies[][4], lg_languages[][4];
-extern const gsize lg_n_countries, lg_n_country_names, lg_n_currencies, lg_n_languages;
+extern const char lg_languages[][4];
+extern const gsize lg_n_countries, lg_n_country_names, lg_n_languages;

@@ -1,8 +1,7 @@
-iso_codes = dependency('iso-codes').get_variable('prefix') / 'share/iso-codes/json'
 engine_sources += custom_target('lg-iso-tables.c',
   output: 'lg-iso-tables.c',
-  command: [find_program('python3'), files('write-iso-tables.py'), iso_codes],
-  depend_files: [iso_codes / 'iso_3166-1.json', iso_codes / 'iso_4217.json', iso_codes / 'iso_639-2.json'],
+  command: [write_iso_tables, 'countries'],
+  depend_files: [iso_codes / 'iso_3166-1.json', iso_codes / 'iso_639-2.json'],
   capture: true,
 )
 engine_sources += files(

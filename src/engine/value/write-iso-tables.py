@@ -1,10 +1,13 @@
-"""Prints the C tables of countries, currencies and languages. The argument is iso-codes' folder of JSON files."""
+"""Prints C tables from iso-codes' folder of JSON files: of `currencies`, or of `countries` and languages."""
 import json
 import sys
 from pathlib import Path
 
 # What people write in a column of countries, besides ISO's own codes and names.
 ALSO_KNOWN_AS = {"GB": ["UK", "Great Britain"], "RU": ["Russia"], "TR": ["Turkey"], "NL": ["The Netherlands"]}
+
+# Newer than the iso-codes of some systems.
+RECENT_CURRENCIES = ("XCG", "ZWG")
 
 
 def read(standard: str) -> list[dict[str, str]]:
@@ -22,12 +25,18 @@ def print_table(declaration: str, name: str, rows: list[str], last: str = "") ->
     print(f"const gsize lg_n_{name} = {len(rows)};")
 
 
-def print_codes(name: str, standard: str) -> None:
+def print_codes(name: str, standard: str, *further: str) -> None:
     codes = {entry.get(key, "") for entry in read(standard) for key in ("alpha_2", "alpha_3", "bibliographic")}
+    codes.update(further)
     print_table(f"char lg_{name}[][4]", name, [quote(code.encode()) for code in sorted(codes) if len(code) in (2, 3)])
 
 
-def main() -> None:
+def print_currencies() -> None:
+    print('#include "value/types/lg-currency.h"')
+    print_codes("currencies", "4217", *RECENT_CURRENCIES)
+
+
+def print_countries() -> None:
     countries = sorted(read("3166-1"), key=lambda country: country["alpha_2"])
     rows = []
     names = {}
@@ -42,9 +51,8 @@ def main() -> None:
     print_table("LgCountry lg_countries[]", "countries", rows, last='  { "", "", NULL },\n')
     print_table("LgCountryName lg_country_names[]", "country_names",
                 [f"{{ {quote(name)}, {index} }}" for name, index in sorted(names.items())])
-    print_codes("currencies", "4217")
     print_codes("languages", "639-2")
 
 
 if __name__ == "__main__":
-    main()
+    {"currencies": print_currencies, "countries": print_countries}[sys.argv[2]]()
