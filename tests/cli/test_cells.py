@@ -29,6 +29,13 @@ class Cells(CliTest):
         self.assertEqual(self.save("id,born,due\na,4-Nov-16,45322\nb,4-Nov-09,4-Nov-16\n"),
                          [["a", "1916-11-04", "2024-01-31"], ["b", "2009-11-04", "2016-11-04"]])
 
+    def test_suggested_rules_take_a_next_file_in_other_spellings(self):
+        rules = self.write("rules.json", self.json("suggest", self.write("a.csv", "id;on;eur\nA1;25/03/2024;1,50\n")))
+        self.cli("check", rules, self.write("b.csv", "id,on,eur\nA1,2024-03-25,1.50\n"))
+        self.cli("check", rules, self.write("c.csv", "id;on;eur\nA1;03/04/2024;1,234\n"), "--accepted=out.csv")
+        self.assertIn("2024-04-03", self.text("out.csv"))
+        self.assertIn("1.234", self.text("out.csv"))
+
     def test_rules_see_amounts(self):
         self.make({"name": "v", "type": "decimal"},
                   rules=[{"code": "owed", "kind": "sql", "invalid_when": "v + 15.25 = 0"}])

@@ -90,6 +90,13 @@ class Workbooks(CliTest):
         self.book(North=NORTH, South=[["3", "Cy", 50], HEADER, ["4", "Di", 9], ["5", "Ed", 11]])
         self.refused("run", PROJECT, "in.xlsx", "--sheet", "*", saying="“South”")
 
+    def test_suggested_rules_name_the_sheet_only_among_twins(self):
+        for other, wanted in ((SOUTH, "North"), ([["land", "kg"], ["DE", 5]], None)):
+            self.book(North=NORTH, South=other)
+            rules = self.json("suggest", "in.xlsx")
+            self.assertEqual(rules["tables"][0].get("read", {}).get("sheet"), wanted)
+            self.cli("check", self.write("rules.json", rules), "in.xlsx")
+
     def test_a_finding_names_its_sheet(self):
         self.project({**PEOPLE, "columns": [{"name": "id"}, {"name": "name", "unique": True}, PEOPLE["columns"][2]]})
         self.book(North=[*NORTH, HEADER, ["9", "Zoe", "old"]], None_yet=[HEADER], South=[*SOUTH, ["1", "Al", 2]],
@@ -98,7 +105,8 @@ class Workbooks(CliTest):
         self.assertEqual(self.sql("SELECT row, message FROM lg_findings ORDER BY row"), [
             [2, "Sheet “East”: “Ada” is also in row 2 of “North”."],
             [3, "Sheet “South”: The key “1” is also in row 2 of “North”."],
-            [5, "Sheet “North”: “old” is not a whole number. Write it like 1234."]])
+            [5, "Sheet “North”: “old” is not a whole number. Write it like 1234. "
+                "If it stands for no value, add it to the column’s “nulls”."]])
 
     def test_the_suppliers_workbook_loads_with_every_sheet(self):
         self.project()

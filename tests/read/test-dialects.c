@@ -176,6 +176,31 @@ test_late_escape (void)
   lg_assert_contains (notes, "\\\" was read");
 }
 
+/* Escapes that show only late count for the whole text, but paths and JSON in cells show none. */
+static void
+test_late_escapes_count_everywhere (void)
+{
+  static const char *const endings[][3] = {
+    { "2,\"say \\\"hi\\\"\nnow\"\n", "2: 0|a\\b", "5003: 2|say \"hi\"\nnow" },
+    { "2,\"C:\\\"\n", "2: 0|a\\\\b", "5003: 2|C:\\" },
+    { "2,\"{\"\"k\"\": \"\"x\\\"\"y\"\"}\"\n", "2: 0|a\\\\b", "5003: 2|{\"k\": \"x\\\"y\"}" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (endings); i++)
+    {
+      g_autoptr (GString) text = g_string_new ("a,b\n0,\"a\\\\b\"\n");
+      g_autoptr (LgReader) reader = NULL;
+      g_autofree char *shown = NULL;
+
+      lg_test_repeat (text, "1,\"a plain cell\"\n", 5000);
+      g_string_append (text, endings[i][0]);
+      reader = lg_test_open ("late.csv", text->str, -1, NULL, NULL, NULL);
+      shown = lg_test_show (reader, (LgScan){ .n_threads = 3 }, NULL);
+      lg_assert_contains (shown, endings[i][1]);
+      g_assert_true (g_str_has_suffix (shown, endings[i][2]));
+    }
+}
+
 static void
 test_late_row_out_of_line (void)
 {
@@ -275,6 +300,7 @@ main (int argc, char **argv)
   lg_test_init (&argc, &argv);
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     g_test_add_data_func (cases[i].name, &cases[i], test_case);
+  g_test_add_func ("/late-escapes-count-everywhere", test_late_escapes_count_everywhere);
   g_test_add_func ("/escaped-quotes/far-down", test_late_escape);
   g_test_add_func ("/widths/out-of-line-far-down", test_late_row_out_of_line);
   g_test_add_func ("/faults/name-settings", test_faults_name_settings);

@@ -50,6 +50,7 @@ typedef struct
   LgArena *above_arena;
   guint32 n_records, n_counted;
   GArray *notes;      /* of Note: those that no record has followed yet */
+  LgAside lone;       /* has a text if the last record is one cell of words */
   gboolean is_parted; /* from the last record, by a blank row or by totals */
 } Search;
 
@@ -202,13 +203,25 @@ add_record (Search *search, const LgRecord *record)
   search->n_records += 1 + search->notes->len;
   g_array_set_size (search->notes, 0);
   search->is_parted = FALSE;
+  g_clear_pointer (&search->lone.text, g_free);
   memcpy (search->above, search->cells, search->reader->width * sizeof (LgCell));
   search->has_above = TRUE;
 }
 
+/* “Created by import” may also start a record that lacks its last cell. */
+static gboolean
+is_plainly_a_note (const Search *search, const LgRecord *record, LgCell text)
+{
+  return lg_cell_starts_note (text)
+         && (search->is_parted || search->notes->len > 0 || record->flags & LG_RECORD_BROKEN
+             || memchr (text.text, ':', text.len) != NULL
+             || lg_shape_compare (search->shape, search->cells, search->reader->width).n_unlike
+                    > 0);
+}
+
 /* Returns: what a row of little but text is, if no record follows it. */
 static LgAsideKind
-judge_note (const Search *search, const LgSuspect *suspect)
+judge_note (const Search *search, const LgRecord *record, const LgSuspect *suspect)
 {
   const Section *section = &g_array_index (search->sections, Section, search->section);
   LgCell text = search->cells[suspect->first];
@@ -217,6 +230,12 @@ judge_note (const Search *search, const LgSuspect *suspect)
 
   if (!search->has_above || lg_reader_has_stored (search->reader, search->cells, search->arena))
     return LG_ASIDE_NONE;
+
+  /* Without a header, nothing says that the columns are meant to be of one kind each. */
+  if (suspect->n_filled > 1 && search->reader->header == NULL && !lg_cell_starts_note (text))
+    return LG_ASIDE_NONE;
+  if (suspect->n_filled > 1)
+    return is_plainly_a_note (search, record, text) ? LG_ASIDE_NOTE : LG_ASIDE_NOTE_OR_RECORD;
   if (lg_cell_starts_note (text) || (is_unlike && n_words > (search->is_parted ? 1 : 2))
       || (search->is_parted && (n_words >= MIN_SENTENCE_WORDS || section->table_row > 0)))
     return LG_ASIDE_NOTE;
@@ -284,7 +303,7 @@ judge_row (Search *search, const LgRecord *record, gboolean is_suspect)
   else if (suspect.kind == LG_ASIDE_COUNT)
     add_count (search, &suspect, record->row);
   else if (suspect.kind == LG_ASIDE_NOTE
-           && (note.kind = judge_note (search, &suspect)) != LG_ASIDE_NONE)
+           && (note.kind = judge_note (search, record, &suspect)) != LG_ASIDE_NONE)
     {
       lg_asides_add (search->asides, LG_ASIDE_NONE, search->place, record->row)->text =
           lg_cell_dup_string (search->cells[suspect.first]);
@@ -297,12 +316,32 @@ judge_row (Search *search, const LgRecord *record, gboolean is_suspect)
     search->is_parted = TRUE;
   else
     add_record (search, record);
+  if (suspect.kind == LG_ASIDE_NOTE && note.kind == LG_ASIDE_NONE && search->n_records > 1
+      && !lg_reader_has_stored (search->reader, search->cells, search->arena))
+    search->lone = (LgAside){ .place = search->place,
+                              .row = record->row,
+                              .text = lg_cell_dup_string (search->cells[suspect.first]) };
+}
+
+/* Notes that are in doubt may begin with a word that by itself would pass for a record. */
+static void
+doubt_lone_record (Search *search)
+{
+  const Note *next = search->notes->len > 0 ? &g_array_index (search->notes, Note, 0) : NULL;
+  LgAside *lone = &search->lone;
+
+  if (lone->text != NULL && next != NULL && next->kind == LG_ASIDE_NOTE_OR_RECORD
+      && lg_asides_get (search->asides, next->aside)->row == lone->row + 1)
+    lg_asides_add (search->asides, LG_ASIDE_NOTE_OR_RECORD, lone->place, lone->row)->text =
+        g_steal_pointer (&lone->text);
+  g_clear_pointer (&lone->text, g_free);
 }
 
 static void
 end_table (Search *search)
 {
   lg_totals_end_table (search->totals, search->arena);
+  doubt_lone_record (search);
   for (guint i = 0; i < search->notes->len; i++)
     {
       const Note *note = &g_array_index (search->notes, Note, i);
@@ -417,6 +456,7 @@ search_clear (Search *search)
   g_clear_pointer (&search->above_arena, lg_arena_free);
   g_free (search->cells);
   g_free (search->above);
+  g_free (search->lone.text);
   g_free (search->has_figures);
   g_array_unref (search->sections);
   g_array_unref (search->block);

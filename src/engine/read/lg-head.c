@@ -71,17 +71,6 @@ is_of_units (const LgSampleRow *row)
 }
 
 static gboolean
-has_repeated_name (const LgSampleRow *row)
-{
-  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
-
-  for (guint column = 0; column < row->extent; column++)
-    if (row->cells[column] != NULL && !g_hash_table_add (seen, row->cells[column]))
-      return TRUE;
-  return FALSE;
-}
-
-static gboolean
 is_filled_below (const Head *head, guint index, guint end, guint column)
 {
   for (guint i = index + 1; i < end; i++)
@@ -160,9 +149,12 @@ static gboolean
 need_each_other (const Head *head, guint start, guint end)
 {
   g_auto (LgSampleRow) joined = join_rows (head, start, end);
+  gboolean is_of_a_frame = joined.extent > 0 && joined.cells[0] == NULL
+                           && lg_sample_row_has_repeats (get_row (head, start));
 
-  if (end >= head->sample->len || has_repeated_name (&joined) || get_row (head, start)->extent < 2
-      || get_row (head, end - 1)->n_filled < 2 || !is_of_names (weigh (head, end - 1, end)))
+  if (end >= head->sample->len || lg_sample_row_has_repeats (&joined)
+      || get_row (head, start)->extent < 2 || get_row (head, end - 1)->n_filled < 2
+      || !is_of_names (weigh (head, end - 1, end)))
     return FALSE;
   for (guint i = start; i < end; i++)
     {
@@ -170,7 +162,7 @@ need_each_other (const Head *head, guint start, guint end)
       gboolean lacks_only_first = row->cells[0] == NULL && row->n_filled + 1 == joined.n_filled;
 
       if (weigh (head, i, end).n_values > 0 || row->is_aside
-          || (!has_repeated_name (row)
+          || (!lg_sample_row_has_repeats (row) && !(is_of_a_frame && row->cells[0] == NULL)
               && (row->n_filled == joined.n_filled || (lacks_only_first && i == start))))
         return FALSE;
     }
@@ -191,6 +183,20 @@ static gboolean
 are_adjoining (const Head *head, guint start, guint end)
 {
   return end <= head->sample->len && lg_sample_find_block_end (head->sample, start) >= end;
+}
+
+/* Below a header of several rows, pandas gives the first column's name a row of its own. */
+static gboolean
+names_first_column (const Head *head, guint start, guint index)
+{
+  if (!adjoins_next (head, index - 1) || !adjoins_next (head, index)
+      || get_row (head, index)->extent != 1)
+    return FALSE;
+  for (guint i = start; i < head->sample->len; i++)
+    if (i != index
+        && (get_row (head, i)->extent < 2 || (get_row (head, i)->cells[0] == NULL) != (i < index)))
+      return FALSE;
+  return lg_sample_weigh_words (head->sample, index, head->sample->len).n_names > 0;
 }
 
 static void
@@ -219,7 +225,7 @@ find_header_rows (Head *head)
           }
       }
   if (end > 0)
-    take_joined (head, start, end);
+    take_joined (head, start, end + names_first_column (head, start, end));
 }
 
 /* The row that was found may be any of the header's. */
@@ -253,6 +259,19 @@ has_spaces_after_separators (const LgSampleRow *row)
   return row->extent > 1 && row->cells[1] != NULL && row->cells[1][0] == ' ';
 }
 
+/* Instruments write the names and then the units, each as a comment. */
+static gboolean
+is_above_commented_units (const LgSampleRow *row)
+{
+  const LgSampleRow *next = row + 1;
+  gboolean has_unit = FALSE;
+
+  for (guint column = 0; column < next->extent; column++)
+    has_unit |= lg_cell_is_unit (lg_sample_row_get_cell (next, column));
+  return has_unit && row->n_filled == next->n_filled
+         && lg_cell_starts_comment (lg_sample_row_get_cell (next, 0));
+}
+
 /* A title that holds the separator can be as wide as the table. */
 static gboolean
 is_title (const Head *head, guint index)
@@ -262,7 +281,8 @@ is_title (const Head *head, guint index)
   LgWeight weight;
 
   if (index + 2 >= head->sample->len || next->n_filled < 2 || next->n_filled < next[1].n_filled
-      || next->is_aside || is_of_units (next) || has_repeated_name (next))
+      || next->is_aside || is_of_units (next) || is_above_commented_units (row)
+      || lg_sample_row_has_repeats (next))
     return FALSE;
   weight = weigh (head, index + 1, index + 2);
   if (weight.n_values > 0 || weight.n_names + weight.n_series < weight.n_typed)
@@ -340,6 +360,24 @@ is_lone_record (const Head *head)
   return head->sample->len == 1 && 3 * (row->n_numeric - n_years) >= row->n_filled;
 }
 
+/* For a row that no numbers or dates show to be a header or a record. */
+static void
+judge_words (Head *head)
+{
+  LgWeight words = lg_sample_weigh_words (head->sample, head->index, head->sample->len);
+
+  if (words.n_values > 0 && words.n_names == 0)
+    look_above_records (head);
+  else if (words.n_names <= words.n_values && head->index + 1 < head->sample->len)
+    {
+      head->reader->layout.is_in_doubt = TRUE;
+      lg_reader_add_note (head->reader,
+                          _ ("Row %u was taken as the header, though it is like the rows below it. "
+                             "If it is a record, set “header_row” to 0."),
+                          get_row (head, head->index)->position.row);
+    }
+}
+
 /* For a row that has none of the expected names. */
 static gboolean
 check_is_header (Head *head, GError **error)
@@ -352,9 +390,12 @@ check_is_header (Head *head, GError **error)
   if (is_of_values (weight) || is_lone_record (head)
       || (expects_only_places (head) && weight.n_names == 0))
     look_above_records (head);
+  else if (weight.n_names + weight.n_series + weight.n_values == 0)
+    judge_words (head);
   row = get_row (head, head->index)->position.row;
   if (head->has_header)
     {
+      head->reader->layout.is_in_doubt |= !is_of_values (weight) && weight.n_values > 0;
       if (!is_of_values (weight)
           && weight.n_values + (weight.n_names == 0 ? weight.n_series : 0) > 0)
         lg_reader_add_note (head->reader,
@@ -528,6 +569,7 @@ settle_header (Head *head, const LgReadSettings *settings, GError **error)
   uncomment_header (head);
   if (!is_set && !fits (head))
     {
+      head->index -= head->index > 0 && is_above_commented_units (get_row (head, head->index - 1));
       while (settings->skip_rows <= 0 && is_title (head, head->index))
         head->index++;
       if (!check_is_header (head, error))

@@ -44,6 +44,7 @@ lg_sample_get (const GArray *sample, guint index)
 /* Returns: the cell trimmed; null where it is blank. */
 LgCell lg_sample_row_get_cell (const LgSampleRow *row, guint column);
 gboolean lg_sample_rows_equal (const LgSampleRow *a, const LgSampleRow *b);
+gboolean lg_sample_row_has_repeats (const LgSampleRow *row);
 gboolean lg_sample_follows_blank_row (const GArray *sample, guint index);
 
 /* Returns: (transfer full): for each of @width columns, the LgLook of most of its cells from row

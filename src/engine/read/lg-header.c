@@ -84,13 +84,18 @@ is_plainly_aside (const LgSampleRow *row)
 {
   g_autofree LgCell *cells = g_new0 (LgCell, row->extent + 1);
   guint first = 0;
+  gboolean has_digit = FALSE;
   guint64 count;
 
   for (guint column = row->extent; column-- > 0;)
     if ((cells[column] = lg_sample_row_get_cell (row, column)).len > 0)
-      first = column;
+      {
+        first = column;
+        has_digit |= strpbrk (row->cells[column], "0123456789") != NULL;
+      }
   return (row->extent > 0 && lg_cells_are_rule (cells, row->extent))
-         || lg_cell_get_totals_label (cells[first]) >= LG_LABEL_PLAIN
+         || ((has_digit || row->n_filled == 1)
+             && lg_cell_get_totals_label (cells[first]) >= LG_LABEL_PLAIN)
          || (lg_cell_starts_comment (cells[0]) && lg_cell_count_words (cells[0]) > 1)
          || (row->n_filled == 1
              && (lg_cell_read_row_count (cells[first], &count)
@@ -359,6 +364,17 @@ lg_sample_rows_equal (const LgSampleRow *a, const LgSampleRow *b)
     if (!lg_cell_equal (lg_sample_row_get_cell (a, column), lg_sample_row_get_cell (b, column)))
       return FALSE;
   return TRUE;
+}
+
+gboolean
+lg_sample_row_has_repeats (const LgSampleRow *row)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint column = 0; column < row->extent; column++)
+    if (row->cells[column] != NULL && !g_hash_table_add (seen, row->cells[column]))
+      return TRUE;
+  return FALSE;
 }
 
 /* Of files that were joined, a later one may look more like a table than the first. */

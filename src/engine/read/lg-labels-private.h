@@ -72,6 +72,18 @@ gboolean lg_cell_starts_note (LgCell cell);
 /* Whether it has a word such as “report”. */
 gboolean lg_cell_has_title_word (LgCell cell);
 
+/* Whether it ends in a word that often names a column: “name”, “Product code”. */
+gboolean lg_cell_has_column_word (LgCell cell);
+
+/* Whether one word is rather a part of a sentence than a name: “by”, “Source:”. */
+gboolean lg_cell_is_of_prose (LgCell word);
+
+/* Whether it labels totals if it starts a row, as SAP's stars and a pivot table's “All” do. */
+gboolean lg_cell_may_mark_totals (LgCell cell);
+
+/* Whether it is a currency's code or a bare unit, which totals have beside their figures. */
+gboolean lg_cell_is_measure (LgCell cell);
+
 /* Whether it is a unit: [pieces], (EUR), kg. */
 gboolean lg_cell_is_unit (LgCell cell);
 gboolean lg_cell_is_year (LgCell cell);

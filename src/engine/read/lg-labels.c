@@ -1,5 +1,7 @@
 #include "read/lg-labels-private.h"
 
+#include "value/types/lg-currency.h"
+
 #define MAX_LABEL_SIZE 120u
 
 /* Each list is in lower case, with a bar before and after every entry. */
@@ -43,6 +45,15 @@ static const char note_openings[] =
 static const char title_words[] =
     "|report|export|extract|list|summary|overview|statement|bericht|liste|übersicht|auszug|rapport"
     "|informe|listado|elenco|rapporto|relatório|overzicht|";
+static const char column_words[] =
+    "|id|key|code|iso|sku|ref|nr|number|name|names|firstname|lastname|surname|title|label"
+    "|description|meaning|text|comment|comments|note|notes|type|kind|category|group|class|status"
+    "|state|value|field|column|city|town|country|region|address|email|phone|url|date|item|product"
+    "|customer|supplier|company|department|role|user|language|currency|colour|color|tag|word"
+    "|vorname|nachname|bezeichnung|beschreibung|nummer|ort|stadt|land|typ|wert|kunde|nom|prénom"
+    "|libellé|ville|pays|nombre|apellido|código|descripción|ciudad|país|nome|codice|naam|";
+static const char prose_words[] =
+    "|by|of|the|and|for|from|with|this|is|are|in|on|data|file|von|der|und|mit|";
 static const char units[] =
     "|%|€|$|£|eur|usd|gbp|chf|kg|g|mg|t|lb|m|cm|mm|km|m2|m3|m²|m³|l|ml|s|ms|sec|min|h|°c|°f|degc"
     "|k|pa|hpa|bar|v|w|kw|kwh|mwh|hz|m/s|km/h|mg/l|ppm|pcs|pieces|units|stk|stück|years|days|";
@@ -296,6 +307,35 @@ lg_cell_has_title_word (LgCell cell)
   return words != NULL
          && (has_entry_at_an_end (title_words, words) || g_str_has_suffix (words, "liste")
              || g_str_has_suffix (words, "bericht"));
+}
+
+gboolean
+lg_cell_has_column_word (LgCell cell)
+{
+  g_autofree char *words = cell.len > 0 && cell.len < MAX_LABEL_SIZE ? dup_words (cell) : NULL;
+  const char *gap = words != NULL ? strrchr (words, ' ') : NULL;
+  const char *last = gap != NULL ? gap + 1 : words;
+
+  return last != NULL && is_listed (column_words, last, strlen (last));
+}
+
+gboolean
+lg_cell_is_of_prose (LgCell word)
+{
+  return word.len > 0
+         && (strchr (":.,", word.text[word.len - 1]) != NULL || is_cell_listed (prose_words, word));
+}
+
+gboolean
+lg_cell_may_mark_totals (LgCell cell)
+{
+  return (cell.len > 0 && is_made_of (cell, "*")) || is_cell_listed ("|all|", cell);
+}
+
+gboolean
+lg_cell_is_measure (LgCell cell)
+{
+  return (cell.len == 3 && lg_currency_is_code (cell.text)) || is_cell_listed (units, cell);
 }
 
 gboolean

@@ -26,6 +26,8 @@ typedef struct
   char *last_cell_example;     /* (nullable): how the first rows spell the last column */
   char *sheet;                 /* of a workbook */
   GStrv sheets;
+  gboolean has_twin_sheets; /* others have its columns, so a table must name the one to read */
+  gboolean is_in_doubt;     /* a note gives a second reading of the header or the columns */
   GPtrArray *notes; /* sentences about what was worked out, unless it is the plainest case */
 } LgLayout;
 

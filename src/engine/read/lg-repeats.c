@@ -4,7 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define BOM "\xEF\xBB\xBF"
 #define N_SLOTS 4096u
 #define MAX_TITLE_HEIGHT 64u
 
@@ -59,24 +58,15 @@ is_plainly_unknown (const LgRepeats *repeats, LgCell trimmed)
   return trimmed.len > 0 && !(repeats->lengths[(guchar) trimmed.text[0]] >> trimmed.len % 64 & 1);
 }
 
-/* After a byte order mark, a quote is read as data. */
-static LgCell
-drop_bom (LgCell cell)
-{
-  if (cell.len < strlen (BOM) || memcmp (cell.text, BOM, strlen (BOM)) != 0)
-    return cell;
-  cell = (LgCell){ cell.text + strlen (BOM), cell.len - strlen (BOM), 0 };
-  if (cell.len >= 2 && cell.text[0] == '"' && cell.text[cell.len - 1] == '"')
-    cell = (LgCell){ cell.text + 1, cell.len - 2, 0 };
-  return lg_text_trim (cell);
-}
-
+/* After a byte order mark, which is trimmed, a quote is read as data. */
 static inline LgCell
 get_bare (LgCell cell, gboolean is_trimmed)
 {
   if (!is_trimmed && cell.len > 0)
     cell = lg_cell_trim (cell);
-  return G_UNLIKELY (cell.len > 0 && cell.text[0] == BOM[0]) ? drop_bom (cell) : cell;
+  if (G_UNLIKELY (cell.len >= 2 && cell.text[0] == '"' && cell.text[cell.len - 1] == '"'))
+    return lg_text_trim ((LgCell){ cell.text + 1, cell.len - 2, 0 });
+  return cell;
 }
 
 static inline gboolean
@@ -111,7 +101,7 @@ lg_repeats_new (const LgSampleRow *header, const char *const *expected)
   for (const LgSampleRow *row = lg_sample_get (header->sample, 0); row <= header; row++)
     for (guint column = 0; column < row->extent; column++)
       make_known (repeats, lg_sample_row_get_cell (row, column));
-  repeats->lengths[(guchar) BOM[0]] = G_MAXUINT64;
+  repeats->lengths['"'] = G_MAXUINT64;
   return repeats;
 }
 

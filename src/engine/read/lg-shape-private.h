@@ -50,6 +50,9 @@ typedef struct
 /* Compares the row at @index with those from @first up to @end. */
 LgWeight lg_sample_weigh (const GArray *sample, guint index, guint first, guint end);
 
+/* The same by weaker signs, for the rows up to @end: only names and values are counted. */
+LgWeight lg_sample_weigh_words (const GArray *sample, guint index, guint end);
+
 /* Returns: the index of the first row after @index that follows a blank one, or the length. */
 guint lg_sample_find_block_end (const GArray *sample, guint index);
 

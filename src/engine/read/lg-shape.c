@@ -39,7 +39,8 @@ lg_shape_new (const GArray *sample, const LgSampleRow *header, guint first, guin
       const LgSampleRow *row = lg_sample_get (sample, i);
       LgCell start = lg_sample_row_get_cell (row, 0);
       gboolean counts = !row->is_aside && (row->n_filled > 1 || width == 1)
-                        && lg_cell_get_totals_label (start) == LG_LABEL_NONE;
+                        && lg_cell_get_totals_label (start) == LG_LABEL_NONE
+                        && !lg_cell_may_mark_totals (start);
 
       n_rows += counts;
       n_parted += i > first && lg_sample_follows_blank_row (sample, i);

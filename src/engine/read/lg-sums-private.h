@@ -20,6 +20,7 @@ typedef struct
   gboolean agrees;
   gboolean is_zero; /* all its figures are */
   int column;       /* the first whose figure is wrong, or else right; -1 if nothing was summed */
+  double magnitude; /* of the sum, in the units of @distance */
   double distance;  /* of that figure from its sum */
   char sum[48];     /* spelled with the column's decimal mark */
 } LgComparedSums;

@@ -226,6 +226,7 @@ lg_sums_compare (const LgSums *from, const LgSums *to, const LgCell *cells, guin
         continue;
       shown = best;
       compared.column = (int) column;
+      compared.magnitude = (double) magnitude (sum);
       compared.distance = (double) magnitude (figure - sum);
       format_amount (sum, mark, compared.sum, sizeof compared.sum);
     }

@@ -98,11 +98,16 @@ static void
 suspect_totals (LgSuspect *suspect, const LgShape *shape, const LgCell *cells, guint n_cells,
                 LgArena *arena)
 {
-  guint n_figures = 0, n_lacking = 0;
+  guint n_figures = 0, n_lacking = 0, n_measures = 0;
 
   for (guint column = suspect->first; column < n_cells && suspect->label == LG_LABEL_NONE; column++)
     if ((suspect->label = lg_cell_get_totals_label (cells[column])) != LG_LABEL_NONE)
       suspect->label_column = column;
+  if (suspect->label == LG_LABEL_NONE && lg_cell_may_mark_totals (cells[suspect->first]))
+    {
+      suspect->label = LG_LABEL_FAINT;
+      suspect->label_column = suspect->first;
+    }
   if (suspect->label == LG_LABEL_NONE && (shape->witness < 0 || cells[0].len > 0))
     return;
   suspect->is_bare = TRUE;
@@ -119,14 +124,29 @@ suspect_totals (LgSuspect *suspect, const LgShape *shape, const LgCell *cells, g
         }
       else if (column < suspect->label_column)
         suspect->has_lead = TRUE;
+      else if (lg_cell_is_measure (cells[column]))
+        n_measures++;
       else if (lg_cell_get_totals_label (cells[column]) < LG_LABEL_PLAIN)
         suspect->is_bare = FALSE;
       if (suspect->label == LG_LABEL_NONE && !suspect->is_bare)
         return;
     }
+  suspect->is_bare &= n_measures == 0 || suspect->n_gaps > 0;
   if (suspect->label == LG_LABEL_NONE ? n_figures > 0 && n_lacking > 0
                                       : n_figures > 0 || (suspect->is_bare && !suspect->has_lead))
     suspect->kind = LG_ASIDE_TOTALS;
+}
+
+/* A few words, wherever there was room for them. */
+static gboolean
+is_scattered (const LgShape *shape, const LgSuspect *suspect, const LgCell *cells, guint n_cells)
+{
+  LgLikeness likeness;
+
+  if (suspect->first == 0 || 2 * suspect->n_filled > shape->n_usual)
+    return FALSE;
+  likeness = lg_shape_compare (shape, cells, n_cells);
+  return likeness.n_unlike > 0 && likeness.n_alike == 0;
 }
 
 LgSuspect
@@ -164,7 +184,7 @@ lg_row_suspect (const LgShape *shape, const LgRecord *record, const LgCell *cell
     suspect.kind = LG_ASIDE_NONE;
   if (suspect.kind == LG_ASIDE_NONE && is_whole && shape->n_usual > 1
       && lg_cell_get_look (first) == LG_LOOK_WORDS
-      && (suspect.n_filled == 1
+      && (suspect.n_filled == 1 || is_scattered (shape, &suspect, cells, n_cells)
           || (lg_cell_starts_note (first)
               && (suspect.n_filled < shape->n_usual
                   || lg_shape_compare (shape, cells, n_cells).n_unlike > 0))))

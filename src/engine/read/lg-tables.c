@@ -52,6 +52,14 @@ is_unlike (const LgShape *shape, const LgShape *block)
          || (block->width < shape->extent && lg_shape_is_usual (shape, shape->extent - 1));
 }
 
+static gboolean
+heads_words (const GArray *sample, guint index, guint end, guint n_names)
+{
+  LgWeight words = lg_sample_weigh_words (sample, index, end);
+
+  return words.n_names >= n_names && words.n_values == 0;
+}
+
 LgBlock
 lg_shape_judge_block (const LgShape *shape, const LgRepeats *names, const GArray *sample,
                       guint start)
@@ -85,6 +93,7 @@ lg_shape_judge_block (const LgShape *shape, const LgRepeats *names, const GArray
       if (has_other_width && (has_title || likeness.n_unlike > 0))
         return LG_BLOCK_OTHER_TABLE;
       return has_other_width && index + 2 < end && row[2].n_cells == row->n_cells
+                     && heads_words (sample, index, end, 1)
                  ? LG_BLOCK_SIMILAR_TABLE
                  : LG_BLOCK_RECORDS;
     }
@@ -92,20 +101,25 @@ lg_shape_judge_block (const LgShape *shape, const LgRepeats *names, const GArray
   if (has_other_width || is_unlike (shape, block)
       || (names != NULL && lg_repeats_has_name (names, lg_sample_row_get_cell (row, 0))))
     return LG_BLOCK_OTHER_TABLE;
-  return has_title || weight.n_names + weight.n_series > 1 ? LG_BLOCK_SIMILAR_TABLE
-                                                           : LG_BLOCK_IN_DOUBT;
+
+  /* A record may say “absent” in several columns of numbers. */
+  return has_title || (weight.n_names + weight.n_series > 1 && !lg_sample_row_has_repeats (row))
+             ? LG_BLOCK_SIMILAR_TABLE
+             : LG_BLOCK_IN_DOUBT;
 }
 
-/* Labels with their values, which many exports start with, are no table. */
-static gboolean
-is_table (const GArray *sample, guint index, guint end, const LgSampleRow *later)
+/* Labels with their values, which many exports start with, are no table. Without colons, they are
+ * hard to tell from one of two columns of words. */
+static LgBlock
+judge_block_above (const GArray *sample, guint index, guint end, const LgSampleRow *later)
 {
   const LgSampleRow *row = lg_sample_get (sample, index);
   g_autoptr (LgShape) shape = NULL;
+  gboolean is_table;
   LgWeight weight;
 
   if (index + 2 >= end || !could_be_header (row))
-    return FALSE;
+    return LG_BLOCK_RECORDS;
   weight = lg_sample_weigh (sample, index, index + 1, end);
   shape = lg_shape_new (sample, row, index + 1, end);
   for (guint i = index; i < end; i++)
@@ -113,12 +127,18 @@ is_table (const GArray *sample, guint index, guint end, const LgSampleRow *later
       LgCell label = lg_sample_row_get_cell (lg_sample_get (sample, i), 0);
 
       if (label.len > 0 && (label.text[label.len - 1] == ':' || lg_cell_starts_comment (label)))
-        return FALSE;
+        return LG_BLOCK_RECORDS;
     }
+  if (weight.n_typed == 0 && shape->n_usual == 2 && row->n_filled == 2 && later->n_filled > 2)
+    return heads_words (sample, index, end, 2) ? LG_BLOCK_OTHER_TABLE : LG_BLOCK_IN_DOUBT;
   if (weight.n_typed == 0)
-    return shape->n_usual > 2 && shape->n_usual == row->n_filled && row->n_cells != later->n_cells;
-  return weight.n_names + weight.n_series > 0 && weight.n_values == 0 && shape->width == row->extent
-         && (row->n_filled > 2 || shape->looks[0] != LG_LOOK_WORDS || end - index > 3);
+    is_table =
+        shape->n_usual > 2 && shape->n_usual == row->n_filled && row->n_cells != later->n_cells;
+  else
+    is_table = weight.n_names + weight.n_series > 0 && weight.n_values == 0
+               && shape->width == row->extent
+               && (row->n_filled > 2 || shape->looks[0] != LG_LOOK_WORDS || end - index > 3);
+  return is_table ? LG_BLOCK_OTHER_TABLE : LG_BLOCK_RECORDS;
 }
 
 static void
@@ -154,10 +174,18 @@ lg_reader_choose_table (LgReader *reader, GArray *sample, guint index, gboolean 
   for (guint start = 0, end; (end = lg_sample_find_block_end (sample, start)) <= index; start = end)
     {
       guint header = skip_titles (sample, start, end);
+      guint32 row = lg_sample_get (sample, header)->position.row;
+      LgBlock judged;
 
       if (lg_repeats_is_like_header (names, lg_sample_get (sample, header)))
         break;
-      if (!is_table (sample, header, end, lg_sample_get (sample, index)))
+      judged = judge_block_above (sample, header, end, lg_sample_get (sample, index));
+      if (judged == LG_BLOCK_IN_DOUBT && !fits)
+        lg_reader_add_note (reader,
+                            _ ("Rows %u to %u were taken as notes. If they are the table, set "
+                               "“header_row” to %u."),
+                            row, lg_sample_get (sample, end - 1)->position.row, row);
+      if (judged != LG_BLOCK_OTHER_TABLE)
         continue;
       if (!fits)
         {
@@ -165,7 +193,7 @@ lg_reader_choose_table (LgReader *reader, GArray *sample, guint index, gboolean 
           break;
         }
       if (first_row == 0)
-        first_row = lg_sample_get (sample, header)->position.row;
+        first_row = row;
       n_above = end;
     }
   if (n_above > 0)

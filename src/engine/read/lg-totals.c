@@ -4,6 +4,7 @@
 #include "read/lg-sums-private.h"
 
 #define MIN_TELLING_DIGITS 3u
+#define FEW_ROWS 4u
 
 /* Where a sum may start. A total moves the mark that it agrees with, and those before it. */
 enum
@@ -190,14 +191,26 @@ is_certain (const LgShape *shape, const LgSuspect *suspect)
          && suspect->n_gaps > (guint) (suspect->label == LG_LABEL_FAINT) + suspect->has_lead;
 }
 
+/* A figure about as large as all the others together is hardly one more of them. */
+static gboolean
+is_near (const LgComparedSums *compared)
+{
+  return compared->column >= 0 && compared->n_rows > 1
+         && strlen (compared->sum) >= MIN_TELLING_DIGITS
+         && 4 * compared->distance < compared->magnitude;
+}
+
 /* At the end of the table, less is enough to keep a row from being loaded. */
 static gboolean
-is_certain_if_last (const LgSuspect *suspect)
+is_certain_if_last (const LgSuspect *suspect, const LgComparedSums *compared)
 {
   static const guint gaps_needed[] = {
     [LG_LABEL_NONE] = 3, [LG_LABEL_FAINT] = 1, [LG_LABEL_PLAIN] = 0, [LG_LABEL_STRONG] = 0
   };
 
+  if (suspect->label == LG_LABEL_NONE && is_near (compared)
+      && (suspect->n_gaps > 1 || compared->n_rows > FEW_ROWS))
+    return TRUE;
   return (suspect->is_bare || suspect->label == LG_LABEL_STRONG)
          && suspect->n_gaps >= gaps_needed[suspect->label] + suspect->has_lead;
 }
@@ -258,10 +271,10 @@ lg_totals_judge (LgTotals *totals, const LgSuspect *suspect, const LgCell *cells
                                && (totals->doubt != LG_DOUBT_AS_RECORD
                                    || compared.n_rows == totals->n_records);
     }
-  if (!agrees && !is_totals && !is_top && !is_certain_if_last (suspect) && !is_labelled)
+  if (!agrees && !is_totals && !is_top && !is_certain_if_last (suspect, &compared) && !is_labelled)
     return FALSE;
   compare_with_rows_below (totals, &totals->heading, arena);
-  if (agrees || is_totals || is_top || is_certain_if_last (suspect))
+  if (agrees || is_totals || is_top || is_certain_if_last (suspect, &compared))
     set_figures (lg_asides_add (totals->asides,
                                 agrees      ? LG_ASIDE_TOTALS
                                 : is_totals ? LG_ASIDE_WRONG_TOTALS
@@ -277,7 +290,7 @@ lg_totals_judge (LgTotals *totals, const LgSuspect *suspect, const LgCell *cells
       move_marks (totals, MIN (mark, MARK_TABLE - 1));
       return TRUE;
     }
-  if (is_certain_if_last (suspect))
+  if (is_certain_if_last (suspect, &compared))
     await_end (totals, LG_ASIDE_WRONG_TOTALS);
   lg_sums_copy (totals->marks[MARK_LABEL], totals->now);
   lg_sums_add (totals->marks[MARK_LABEL], cells, arena);

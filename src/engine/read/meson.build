@@ -23,6 +23,7 @@ engine_sources += files(
   'lg-tables.c',
   'lg-titles.c',
   'lg-totals.c',
+  'lg-word-heads.c',
 )
 subdir('database')
 subdir('text')

@@ -82,7 +82,8 @@ test_suggested_table (void)
   g_assert_null (lg_table_find_rule (table, "age_range"));
   g_assert_true (lg_table_get_column (table, 3)->required);
   g_assert_false (lg_table_get_column (table, 4)->required);
-  g_assert_cmpstr (lg_table_get_column (table, 5)->format, ==, "%d/%m/%Y");
+  g_assert_null (lg_table_get_column (table, 5)->format);
+  g_assert_cmpint (table->date_order, ==, LG_DATE_ORDER_DAY_FIRST);
   g_assert_cmpuint (states->values->len, ==, 2);
   g_assert_cmpint (status->impact, ==, LG_IMPACT_WARNING);
   g_assert_cmpstr (LG_PATTERN_RULE (lg_table_find_rule (table, "no_pattern"))->pattern, ==,
@@ -185,7 +186,7 @@ test_formats (void)
   const LgTable *table = config->tables->pdata[0];
 
   g_assert_cmpstr (lg_table_get_column (table, 0)->format, ==, "%m/%d/%Y");
-  g_assert_cmpint (lg_table_get_column (table, 1)->decimal_mark, ==, ',');
+  g_assert_cmpint (table->decimal_mark, ==, ',');
   g_assert_cmpint (table->date_order, ==, LG_DATE_ORDER_ASK);
   g_assert_null (lg_table_get_column (table, 3)->format);
 }

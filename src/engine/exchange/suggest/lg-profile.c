@@ -217,6 +217,8 @@ lg_profile_new (LgReader *reader, const char *time_zone, guint n_threads,
   profile->key = g_array_new (FALSE, FALSE, sizeof (guint));
   if (time_zone != NULL && (profile->zone = lg_time_zone_new (time_zone, error)) == NULL)
     return NULL;
+  profile->has_doubtful_layout = layout->is_in_doubt;
+  profile->needed_sheet = layout->has_twin_sheets ? g_strdup (layout->sheet) : NULL;
   profile->n_columns = layout->n_columns;
   profile->columns = g_new0 (LgColumnProfile, layout->n_columns);
   for (guint column = 0; column < layout->n_columns; column++)
@@ -238,7 +240,7 @@ lg_profile_new (LgReader *reader, const char *time_zone, guint n_threads,
 gboolean
 lg_profile_seems_misread (const LgProfile *profile)
 {
-  return profile->n_broken > profile->n_rows / 4;
+  return profile->has_doubtful_layout || profile->n_broken > profile->n_rows / 4;
 }
 
 gboolean
@@ -274,6 +276,7 @@ profile_clear (gpointer data)
       g_free (column->shape);
     }
   g_free (profile->columns);
+  g_free (profile->needed_sheet);
   g_array_unref (profile->key);
   g_clear_pointer (&profile->zone, g_time_zone_unref);
 }

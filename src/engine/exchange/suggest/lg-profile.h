@@ -54,6 +54,9 @@ typedef struct
   guint32 n_keys; /* how many distinct values they have together */
   gboolean n_keys_is_exact;
 
+  gboolean has_doubtful_layout;
+  char *needed_sheet; /* the one that was read, if others have its columns; else NULL */
+
   GTimeZone *zone; /* of the spellings; NULL for UTC */
 } LgProfile;
 
@@ -67,7 +70,8 @@ LgProfile *lg_profile_new (LgReader *reader, const char *time_zone, guint n_thre
 LgProfile *lg_profile_ref (LgProfile *profile);
 void lg_profile_unref (LgProfile *profile);
 
-/* Returns: whether so many rows are broken that the read settings are the first thing to look at.
+/* Returns: whether the read settings are the first thing to look at, as the layout is in doubt or
+ * many rows are broken.
  */
 gboolean lg_profile_seems_misread (const LgProfile *profile);
 

@@ -87,17 +87,31 @@ has_one_date_order (const LgInspection *inspection)
   return has_day_first != has_month_first;
 }
 
-/* Dates in several spellings have no one format, and short years are soon written out. The table's
- * order settles those, unless another column has the other. */
+static gboolean
+has_one_decimal_mark (const LgProfile *profile, char mark)
+{
+  for (guint i = 0; i < profile->n_columns; i++)
+    if (mark == ',' ? profile->columns[i].evidence.n_points > 0
+                          || lg_suggest_get_decimal_mark (&profile->columns[i]) == '.'
+                    : profile->columns[i].evidence.n_commas > 0)
+      return FALSE;
+  return TRUE;
+}
+
+/* A column's own spelling would reject a next file that is written another way, where the table's
+ * answers only settle cells with two readings. But they cannot serve columns that differ. */
 static void
 add_format (Builder *builder, LgColumn *column, guint index)
 {
+  const LgProfile *profile = builder->inspection->profile;
   const LgHabits *habits = &builder->inspection->habits[index];
-  gboolean has_lasting_format = habits->format != NULL && g_str_has_suffix (habits->format, "%Y");
+  char mark = lg_suggest_get_decimal_mark (&profile->columns[index]);
 
-  column->decimal_mark =
-      lg_suggest_get_decimal_mark (&builder->inspection->profile->columns[index]);
-  if (habits->date_order != 0 && !has_lasting_format && has_one_date_order (builder->inspection))
+  if (mark != 0 && has_one_decimal_mark (profile, mark))
+    builder->table->decimal_mark = mark;
+  else
+    column->decimal_mark = mark;
+  if (habits->date_order != 0 && has_one_date_order (builder->inspection))
     builder->table->date_order =
         habits->date_order == 'd' ? LG_DATE_ORDER_DAY_FIRST : LG_DATE_ORDER_MONTH_FIRST;
   else
@@ -186,6 +200,8 @@ lg_suggest_build_config (const LgInspection *inspection, const GPtrArray *sugges
           apply (&builder, suggestion);
       }
   lg_read_settings_overlay (builder.table->read, read);
+  if (builder.table->read->sheet == NULL)
+    builder.table->read->sheet = g_strdup (profile->needed_sheet);
   return lg_config_validate (config, error) ? g_steal_pointer (&config) : NULL;
 }
 

@@ -21,7 +21,8 @@ typedef struct
 {
   char *text; /* valid UTF-8; a line end is put after it, and the byte before it can be read */
   guint32 size;
-  guint64 offset;        /* of text in the file */
+  guint64 offset; /* of text in the file */
+  gboolean may_have_escapes;
   gboolean ends_file;    /* nothing follows */
   gboolean ends_invalid; /* undecodable bytes follow */
   gboolean is_normal;    /* certainly in NFC */

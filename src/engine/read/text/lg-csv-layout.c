@@ -163,6 +163,8 @@ lg_csv_open (LgReader *reader, const LgReadSettings *settings, GCancellable *can
       || !find_line_end (reader, text, &trial, error))
     return FALSE;
 
+  if (trial.end.offset < text->end)
+    lg_text_await_escapes (text);
   lg_text_note_dialect (text, reader, settings);
   if (header_row < 0 && reader->layout.header_row > 1)
     lg_reader_note_header_row (reader);

@@ -16,6 +16,12 @@ void lg_widths_parse (const LgText *text, LgParse *parse);
  * Returns: whether it did. */
 gboolean lg_dialect_reread_record (const LgText *text, LgParse *parse);
 
+/* For a text that is laid out, and goes on beyond its sample. */
+void lg_text_await_escapes (LgText *text);
+
+/* For a text that awaits escapes. Returns: the one by which to parse a chunk with a backslash. */
+const LgText *lg_text_settle_escapes (const LgText *text);
+
 /* Fills in what @settings say. The separator stays empty if it is to be worked out. */
 gboolean lg_dialect_from_settings (LgDialect *dialect, LgText *text, const LgReadSettings *settings,
                                    GError **error);

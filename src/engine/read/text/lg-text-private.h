@@ -8,6 +8,7 @@
 #include "value/lg-key-set.h"
 
 typedef struct _LgText LgText;
+typedef struct _LgLateEscapes LgLateEscapes;
 
 /* One run of a parser over a chunk. It ends at @stop, when the batch has @max_rows, or before a
  * record that the chunk does not hold whole. */
@@ -42,9 +43,10 @@ struct _LgText
   LgDialect dialect;
   char separator; /* the bytes that chunks mark */
   char quote;
-  guint *widths;           /* (nullable): those that a dialect borrows */
-  gboolean may_reread;     /* no setting says how to take \" */
-  gint met_escaped_quotes; /* atomic: a scan has reread a row */
+  guint *widths;               /* (nullable): those that a dialect borrows */
+  gboolean may_reread;         /* no setting says how to take \" */
+  gint met_escaped_quotes;     /* atomic: a scan has reread a row */
+  LgLateEscapes *late_escapes; /* NULL if the first rows have settled how to take \" */
   char *first_lines;
   guint min_cells;
   guint max_cells; /* those beyond the batch's width must be empty */

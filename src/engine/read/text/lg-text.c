@@ -60,6 +60,8 @@ read_chunk (const LgText *text, LgChunk *chunk, guint64 offset, guint64 size, GE
   if (!lg_chunk_read (chunk, text->content, offset, size, error))
     return FALSE;
   chunk->ends_file = offset + size == text->end;
+  chunk->may_have_escapes =
+      text->late_escapes != NULL && memchr (chunk->text, '\\', chunk->size) != NULL;
   return TRUE;
 }
 
@@ -82,6 +84,8 @@ parse_chunk (const LgText *text, LgCursor *cursor, guint64 from, guint64 stop, g
                             .position = from - chunk->offset,
                             .open_quote = -1,
                             .is_normal = chunk->is_normal };
+  if (chunk->may_have_escapes)
+    text = lg_text_settle_escapes (text);
   text->parse (text, &state->parse);
 }
 
@@ -298,6 +302,7 @@ free_text (gpointer data)
   g_free (text->encoding);
   g_free (text->looks);
   g_free (text->widths);
+  g_free (text->late_escapes);
   g_free (text->first_lines);
   g_clear_pointer (&text->keys, lg_key_set_free);
   g_free (text);

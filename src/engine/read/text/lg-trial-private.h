@@ -45,6 +45,15 @@ lg_trial_get_header (const LgTrial *trial)
   return lg_sample_get (trial->sample, trial->header);
 }
 
+/* Whether @row has one cell more than the header, in quotes, as R writes the names of rows. */
+static inline gboolean
+lg_trial_has_row_name (const LgTrial *trial, const LgSampleRow *row)
+{
+  const LgSampleRow *header = lg_trial_get_header (trial);
+
+  return header->starts_with_quote && row->starts_with_quote && row->n_cells == header->n_cells + 1;
+}
+
 gboolean lg_trial_run (const LgDialectSearch *search, LgDialect dialect, LgTrial *trial,
                        GError **error);
 

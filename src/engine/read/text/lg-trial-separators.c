@@ -98,8 +98,8 @@ is_ragged (const LgTrial *trial)
       const LgSampleRow *row = lg_sample_get (trial->sample, i);
       gboolean is_footer = i + 1 == trial->sample->len && trial->n_fitting > 2;
 
-      n_ragged +=
-          row->n_cells > 1 && row->n_cells != lg_trial_get_header (trial)->n_cells && !is_footer;
+      n_ragged += row->n_cells > 1 && row->n_cells != lg_trial_get_header (trial)->n_cells
+                  && !is_footer && !lg_trial_has_row_name (trial, row);
     }
   return 10 * n_ragged > trial->n_fitting;
 }

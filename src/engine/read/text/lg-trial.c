@@ -59,7 +59,8 @@ score_trial (LgTrial *trial, const char *const *expected)
       if (row->n_cells < 2 || (row->flags & LG_RECORD_BAD_QUOTE))
         continue;
       n_splitting++;
-      trial->n_fitting += row->extent <= header->n_cells && row->n_cells >= header->extent;
+      trial->n_fitting += (row->extent <= header->n_cells && row->n_cells >= header->extent)
+                          || lg_trial_has_row_name (trial, row);
     }
   trial->n_matches = lg_sample_count_matches (header, expected);
   trial->score = (guint64) trial->n_matches << 40;
@@ -88,6 +89,25 @@ skip_comments (LgTrial *trial)
     }
 }
 
+/* Scripts write “# x y z” above their numbers, where the sign is no column. */
+static void
+uncomment_names (LgTrial *trial)
+{
+  const LgSampleRow *first = lg_trial_get_header (trial);
+  LgSampleRow *row = &g_array_index (trial->sample, LgSampleRow, trial->header - 1);
+
+  if (first->n_numeric == 0 || row->n_numeric > 0 || row->extent != first->n_cells + 1
+      || row->n_filled != row->extent || !g_str_equal (row->cells[0], "#"))
+    return;
+  for (guint column = 1; column < row->extent; column++)
+    if (lg_cell_is_of_prose (lg_sample_row_get_cell (row, column)))
+      return;
+  g_free (row->cells[0]);
+  row->n_cells = row->n_filled = --row->extent;
+  memmove ((gpointer) row->cells, (gpointer) (row->cells + 1), row->extent * sizeof (char *));
+  trial->header--;
+}
+
 gboolean
 lg_trial_run (const LgDialectSearch *search, LgDialect dialect, LgTrial *trial, GError **error)
 {
@@ -104,6 +124,8 @@ lg_trial_run (const LgDialectSearch *search, LgDialect dialect, LgTrial *trial, 
     trial->header = lg_sample_find_header (trial->sample, expected);
   if (search->header_row < 0 && (dialect.takes_runs || dialect.is_aligned))
     skip_comments (trial);
+  if (dialect.takes_runs && trial->header > 0)
+    uncomment_names (trial);
   score_trial (trial, expected);
   return TRUE;
 }
@@ -160,6 +182,9 @@ note_other_readings (const LgDialectSearch *search, const LgTrial *best)
                            "“backslash”."));
   if (search->lines == NULL || lg_trial_get_header (best)->n_cells > 1 || best->n_matches > 0)
     return;
+  reader->layout.is_in_doubt =
+      search->may_have_colons || search->may_have_spaces || search->may_have_widths
+      || (search->lines->len > 2 && get_common_length (search->lines) >= 10);
   if (search->may_have_colons)
     lg_reader_add_note (reader, "%s",
                         _ ("The file was read as one column. If colons separate its cells, set "
@@ -168,8 +193,7 @@ note_other_readings (const LgDialectSearch *search, const LgTrial *best)
     lg_reader_add_note (reader, "%s",
                         _ ("The file was read as one column. If spaces separate its cells, set "
                            "“separator” to “spaces”."));
-  else if (search->may_have_widths
-           || (search->lines->len > 2 && get_common_length (search->lines) >= 10))
+  else if (reader->layout.is_in_doubt)
     lg_reader_add_note (reader, "%s",
                         _ ("The file was read as one column. If it has columns of fixed widths, "
                            "set “widths”."));

@@ -9,6 +9,7 @@ engine_sources += files(
   'lg-dialect.c',
   'lg-json-lines.c',
   'lg-json-scanner.c',
+  'lg-late-escapes.c',
   'lg-marks.c',
   'lg-stray-quotes.c',
   'lg-text.c',

@@ -351,6 +351,33 @@ choose_by_columns (const Choice *choice, gboolean wants_all, GPtrArray *chosen, 
                   choice->reader->name, names);
 }
 
+/* With no table known, the first sheet was taken. One that cannot be read is no twin. */
+static void
+look_for_twins (const Choice *choice)
+{
+  g_autoptr (GArray) candidates = list_candidates (choice, G_MAXUINT, NULL);
+  g_autoptr (GPtrArray) twins = g_ptr_array_new ();
+  g_autoptr (GHashTable) columns = NULL;
+  g_autofree char *names = NULL;
+  const Candidate *first;
+
+  if (candidates == NULL || candidates->len < 2)
+    return;
+  first = &g_array_index (candidates, Candidate, 0);
+  columns = index_columns (choice, first);
+  find_best (candidates, columns);
+  for (const Candidate *other = first + 1; other < first + candidates->len; other++)
+    if (holds_same_table (choice, other, first, columns))
+      g_ptr_array_add (twins, other->sheet);
+  if (twins->len == 0)
+    return;
+  choice->reader->layout.has_twin_sheets = TRUE;
+  names = lg_sheets_dup_names (twins, "”, “");
+  lg_reader_add_note (choice->reader,
+                      _ ("The same columns are also on “%s”. Set “sheet” to “*” to read them all."),
+                      names);
+}
+
 static gboolean
 choose_by_name (const Choice *choice, const char *name, GPtrArray *chosen, GError **error)
 {
@@ -408,5 +435,7 @@ lg_workbook_choose_sheets (LgWorkbook *workbook, LgReader *reader, const LgReadS
       return NULL;
   if (!is_named)
     note_choice (&choice, chosen);
+  if (settings->sheet == NULL && choice.expected == NULL && workbook->sheets->len > 1)
+    look_for_twins (&choice);
   return g_steal_pointer (&chosen);
 }
