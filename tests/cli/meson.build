@@ -7,6 +7,7 @@ cli_tests = [
   'converted',
   'dialects',
   'due',
+  'evidence',
   'exact_sql',
   'faults',
   'fixtures',

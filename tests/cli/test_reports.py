@@ -55,11 +55,11 @@ class ReportsTest(support.CliTest):
 
     def test_the_suppliers_workbook_loads_once_mended(self):
         book = openpyxl.load_workbook(self.report("back.xlsx", "--supplier"))
-        sheet = book.active
+        sheet = book["people"]
         self.assertEqual([row[:3] for row in sheet.values],
                          [("ID", "Name", "Age"), ("007", "Bo", "=1+1"), ("3", None, "<script>x</script>")])
-        self.assertEqual([cell.coordinate for row in sheet["A2:D3"] for cell in row if cell.fill.fill_type], ["C2", "B3", "C3"])
-        self.assertRegex(sheet["D3"].value, "Name: .* Age: |Age: .* Name: ")
+        self.assertEqual([cell.coordinate for row in sheet["A2:E3"] for cell in row if cell.fill.fill_type], ["C2", "B3", "C3"])
+        self.assertRegex(sheet["E3"].value, "Name is required.* Age: |Age: .* Name is required")
         sheet["C2"], sheet["B3"], sheet["C3"] = 2, "Cy", "50"
         book.save(self.folder / "back.xlsx")
         rules = self.json("run", PROJECT, "back.xlsx", "--mode", "save_changes")["tables"]["people"]["rules"]
@@ -74,7 +74,7 @@ class ReportsTest(support.CliTest):
         book.save(self.folder / "in.xlsx")
         self.job = self.json("run", PROJECT, "in.xlsx", status=1)["job"]
         book = openpyxl.load_workbook(self.report("back.xlsx", "--supplier"))
-        book.active["B2"] = book.active["B3"] = "Flo"
+        book["people"]["B2"] = book["people"]["B3"] = "Flo"
         book.save(self.folder / "mended.xlsx")
         self.json("run", PROJECT, "mended.xlsx", "--mode", "save_changes")
         self.assertEqual(self.json("sql", PROJECT, "SELECT kg FROM people WHERE name = 'Flo'")["rows"], [[1.234], [1234]])
@@ -84,7 +84,7 @@ class ReportsTest(support.CliTest):
         self.job = self.json("run", PROJECT, "people=" + self.write("in.csv", FAULTY), "teams=-",
                              input="id,size\n1,big\n", status=1)["job"]
         self.refused("report", PROJECT, self.job, "back.xlsx", "--supplier", saying="--table")
-        self.assertEqual(openpyxl.load_workbook(self.report("back.xlsx", "--supplier", "--table", "teams")).active["B2"].value, "big")
+        self.assertEqual(openpyxl.load_workbook(self.report("back.xlsx", "--supplier", "--table", "teams"))["teams"]["B2"].value, "big")
 
     def test_refusals(self):
         self.refused("report", PROJECT, 99, "r.csv", saying="99")

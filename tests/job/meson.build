@@ -2,6 +2,7 @@ engine_tests += [
   'job/test-again',
   'job/test-commit',
   'job/test-entity',
+  'job/test-evidence',
   'job/test-files',
   'job/test-guards',
   'job/test-loading',

@@ -19,6 +19,7 @@ test_a_file_goes_to_its_source (void)
     gboolean is_ambiguous;
   } cases[] = {
     { "x.csv", "Ref,Who,fee\n1,a,2\n", "mapped" },
+    { "x.csv", "Ref,Who,fee,loadgate_row,loadgate_reasons\n1,a,2,3,No.\n", "mapped" },
     { "x.csv", "id,first,last,fee\n1,a,b,2\n", "joined" },
     { "north-April-2025.csv", "id,name,fee\n1,a,2\n", "north" },
     { "SOUTH_7.csv", "id,name,fee\n1,a,2\n", "south" },

@@ -239,8 +239,9 @@ test_supplier (gconstpointer with_settings)
     }
   g_assert_true (lg_report_write_for_supplier (result, table, path, NULL, NULL));
   text = read_back (path, table->input->read);
-  g_assert_cmpstr (text, ==,
-                   "ID,Count,loadgate_reasons\n007,\"=<b>\"\"&\001\",Count: Not a number.\n");
+  g_assert_cmpstr (
+      text, ==,
+      "ID,Count,loadgate_row,loadgate_reasons\n007,\"=<b>\"\"&\001\",3,Count: Not a number.\n");
 }
 
 static void

@@ -35,8 +35,8 @@ on_listed (gpointer owner, gpointer input, gpointer records, const GError *error
   g_signal_emit (self, changed_signal, 0);
 }
 
-static void
-reload (LgJobLog *self, LgSession *session)
+void
+lg_job_log_reload (LgJobLog *self, LgSession *session)
 {
   static const LgWorkType type = { list_in_thread, on_listed, NULL,
                                    (GDestroyNotify) g_ptr_array_unref };
@@ -49,8 +49,9 @@ lg_job_log_new (LgSession *session)
 {
   LgJobLog *self = g_object_new (LG_TYPE_JOB_LOG, NULL);
 
-  g_signal_connect_object (session, "data-changed", G_CALLBACK (reload), self, G_CONNECT_SWAPPED);
-  reload (self, session);
+  g_signal_connect_object (session, "data-changed", G_CALLBACK (lg_job_log_reload), self,
+                           G_CONNECT_SWAPPED);
+  lg_job_log_reload (self, session);
   return self;
 }
 
@@ -73,7 +74,8 @@ lg_job_log_find_last (LgJobLog *self, const char *source)
     {
       const LgJobRecord *record = g_ptr_array_index (self->records, i);
 
-      if (g_strcmp0 (record->result->source, source) == 0)
+      if (g_strcmp0 (record->result->source, source) == 0
+          && record->result->action != LG_ACTION_CHECK)
         return record;
     }
   return NULL;
@@ -90,7 +92,8 @@ lg_job_log_find_previous (LgJobLog *self, const LgResult *result)
       const LgResult *other = record->result;
 
       if (other->job < result->job && g_strcmp0 (other->source, result->source) == 0
-          && other->action != LG_ACTION_COMMIT && other->tables->len > 0
+          && other->action != LG_ACTION_COMMIT && other->action != LG_ACTION_CHECK
+          && other->tables->len > 0
           && (other->action == LG_ACTION_VALIDATE) == (result->action == LG_ACTION_VALIDATE))
         return record;
     }

@@ -10,6 +10,9 @@ G_DECLARE_FINAL_TYPE (LgJobLog, lg_job_log, LG, JOB_LOG, GObject)
 /* For the session; others call lg_session_get_job_log(). */
 LgJobLog *lg_job_log_new (LgSession *session);
 
+/* For a recorded check, which data-changed does not announce. */
+void lg_job_log_reload (LgJobLog *self, LgSession *session);
+
 /* Returns: (transfer none) (nullable) (element-type LgJobRecord): oldest first; NULL until they
  * have been read. Take a reference to keep them past "changed". */
 GPtrArray *lg_job_log_get_records (LgJobLog *self);
@@ -17,7 +20,7 @@ GPtrArray *lg_job_log_get_records (LgJobLog *self);
 /* Returns: (nullable): why they could not be read last time. */
 const GError *lg_job_log_get_error (LgJobLog *self);
 
-/* Returns: (nullable) */
+/* Returns: (nullable): the last time that @source ran, which a check is not. */
 const LgJobRecord *lg_job_log_find_last (LgJobLog *self, const char *source);
 
 /* Returns: (nullable): the job before @result that judged the same source's rows. */

@@ -48,7 +48,7 @@ lg_job_dup_title (const LgResult *result)
   g_autofree char *number = g_strdup_printf ("%" G_GINT64_FORMAT, result->job);
   const char *subject = result->source;
 
-  if (subject == NULL && result->action != LG_ACTION_LOAD)
+  if (subject == NULL && result->action != LG_ACTION_LOAD && result->action != LG_ACTION_CHECK)
     subject = _ (lg_actions[result->action].label);
   if (subject == NULL && result->tables->len > 0)
     subject = ((LgTableResult *) g_ptr_array_index (result->tables, 0))->name;
@@ -80,6 +80,8 @@ lg_job_get_kind (const LgJobRecord *record)
     return _ ("Validation");
   if (result->action == LG_ACTION_BASELINE)
     return _ ("Baseline");
+  if (result->action == LG_ACTION_CHECK)
+    return _ (lg_actions[LG_ACTION_CHECK].label);
   return _ (outcomes[lg_outcome_resolve (result->mode)].kind);
 }
 

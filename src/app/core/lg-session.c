@@ -12,7 +12,7 @@ typedef struct
   LgConfig *config;
   char *config_text;
   char *version;
-  gint64 next_job;
+  gint64 last_run; /* a recorded check changes nothing that a page would work out again */
 } Snapshot;
 
 /* A refresh, after a save if it has a configuration. */
@@ -67,8 +67,8 @@ snapshot_take (Snapshot *snapshot, LgProject *project, GError **error)
   snapshot->version = lg_project_dup_version (project, error);
   if (snapshot->version == NULL)
     return FALSE;
-  snapshot->next_job = lg_history_get_next_id (project, error);
-  return snapshot->next_job >= 0;
+  snapshot->last_run = lg_history_get_last_run (project, error);
+  return snapshot->last_run >= 0;
 }
 
 static void
@@ -105,7 +105,7 @@ adopt_snapshot (LgSession *self, Visit *visit)
   Snapshot *now = &visit->snapshot;
   gboolean same_config = g_str_equal (before.config_text, now->config_text);
   gboolean same_data =
-      g_str_equal (before.version, now->version) && before.next_job == now->next_job;
+      g_str_equal (before.version, now->version) && before.last_run == now->last_run;
 
   /* Pages may hold the configuration without a reference until config-changed. */
   if (same_config)

@@ -21,6 +21,7 @@ app_sources += files(
   'history/lg-old-files-dialog.c',
   'history/lg-scorecard-window.c',
   'lg-job-questions.c',
+  'lg-report-comment.c',
   'upload/lg-layout-column-form.c',
   'upload/lg-layout-columns.c',
   'upload/lg-layout-designer.c',

@@ -16,6 +16,9 @@ typedef struct
 LgResult *lg_report_view_new (const LgResult *result);
 void lg_report_view_free (gpointer view);
 
+/* Returns: (transfer full) (nullable): the name of the table's extract, without its folder. */
+char *lg_report_dup_file_name (const LgTableResult *table);
+
 typedef gboolean (*LgReportWriter) (LgSink *sink, const LgReportJobs *jobs, GError **error);
 
 gboolean lg_report_write_jsonl (LgSink *sink, const LgReportJobs *jobs, GError **error);

@@ -22,8 +22,8 @@ dup_replacing_folder (const char *text, const char *file, const char *instead)
 }
 
 /* The extract's name is its path as given, and then perhaps that of a member of a zip. */
-static char *
-dup_file_name (const LgTableResult *table)
+char *
+lg_report_dup_file_name (const LgTableResult *table)
 {
   if (table->file == NULL)
     return NULL;
@@ -55,7 +55,7 @@ table_view_new (const LgTableResult *table)
 {
   LgTableResult *view = g_memdup2 (table, sizeof *table);
 
-  view->file = dup_file_name (table);
+  view->file = lg_report_dup_file_name (table);
   view->notes = g_ptr_array_new_with_free_func (g_free);
   for (guint i = 0; i < table->notes->len; i++)
     g_ptr_array_add (view->notes, dup_replacing_folder (table->notes->pdata[i], table->path, ""));

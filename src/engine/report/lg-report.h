@@ -25,11 +25,15 @@ void lg_report_append_finding_json (GString *out, const LgFinding *finding);
 gboolean lg_report_write_listing (const char *project, LgListing *listing, const char *title,
                                   const char *path, GCancellable *cancellable, GError **error);
 
-/* The workbook for the supplier: the rejected rows of @result's @table as sent, with bad cells
- * coloured and the reasons in a last column, which a later job ignores. Needs its findings and
- * rejected rows. */
+/* The workbook for the supplier: a covering sheet; the rejected rows of @result's @table as sent,
+ * with bad cells coloured, and their numbers and reasons in two last columns; and the warnings. A
+ * later job reads only the rows. Needs its findings and rejected rows. */
 gboolean lg_report_write_for_supplier (const LgResult *result, const LgTableResult *table,
                                        const char *path, GCancellable *cancellable, GError **error);
 
-/* The header of that last column. It is never translated, so that it is known again. */
+/* Returns: whether that workbook would have anything to say about @table. */
+gboolean lg_report_has_news_for_supplier (const LgTableResult *table);
+
+/* The headers of those two columns. They are never translated, so that they are known again. */
+#define LG_ROW_HEADER "loadgate_row"
 #define LG_REASONS_HEADER "loadgate_reasons"

@@ -120,6 +120,14 @@ describe_kind (const LgResult *result)
   return _ (lg_modes[result->mode].label);
 }
 
+char *
+lg_summary_dup_started (const LgResult *result)
+{
+  g_autoptr (GDateTime) time = g_date_time_new_from_unix_utc (result->started / G_USEC_PER_SEC);
+
+  return time != NULL ? g_date_time_format (time, "%F %T UTC") : NULL;
+}
+
 const char *
 lg_summary_get_comment (const LgResult *result)
 {
@@ -132,8 +140,7 @@ GPtrArray *
 lg_summary_list_run_facts (const LgResult *result)
 {
   GPtrArray *facts = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GDateTime) time = g_date_time_new_from_unix_utc (result->started / G_USEC_PER_SEC);
-  g_autofree char *started = time != NULL ? g_date_time_format (time, "%F %T UTC") : NULL;
+  g_autofree char *started = lg_summary_dup_started (result);
   g_autofree char *job = g_strdup_printf ("%" G_GINT64_FORMAT, result->job);
 
   add_fact (facts, _ ("Status"), _ (lg_statuses[result->status].label));

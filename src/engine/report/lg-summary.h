@@ -36,6 +36,9 @@ GPtrArray *lg_summary_list_facts (const LgResult *result);
 /* The same without the files, the overrides and the comment. */
 GPtrArray *lg_summary_list_run_facts (const LgResult *result);
 
+/* Returns: (transfer full) (nullable): when the job began, in UTC. */
+char *lg_summary_dup_started (const LgResult *result);
+
 /* Returns: (nullable): the user's comment, unless it is blank. */
 const char *lg_summary_get_comment (const LgResult *result);
 

@@ -13,6 +13,7 @@
 #include "job/recorded/lg-again.h"
 #include "job/sources/lg-table-guess.h"
 #include "pages/check/lg-check-figures.h"
+#include "pages/check/lg-check-recorder.h"
 #include "pages/check/lg-check-saving.h"
 #include "pages/check/lg-pairs-dialog.h"
 #include "views/check/lg-check-export.h"
@@ -197,6 +198,7 @@ check (gpointer page, LgResult *stopped, const char *reason)
                             lg_page_get_project_path (self));
   request->source = g_strdup (target.source);
   request->strategy = get_strategy (self);
+  request->keeps_evidence = TRUE;
   lg_check_figures_give (self->figures, lg_page_get_config (self), request);
   if (stopped != NULL)
     lg_request_override (request, stopped, reason);
@@ -557,6 +559,7 @@ lg_check_page_constructed (GObject *object)
 
   G_OBJECT_CLASS (lg_check_page_parent_class)->constructed (object);
   lg_check_saving_set_up (self->saving, session, self->view);
+  lg_check_recorder_attach (LG_PAGE (self), self->view, self->saving);
 
   add_action (self, "again", G_CALLBACK (check_afresh), self);
   add_action (self, "read-settings", G_CALLBACK (edit_read_settings), self);

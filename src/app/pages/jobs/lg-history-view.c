@@ -158,7 +158,8 @@ add_chart (LgHistoryView *self, const char *source, guint position)
     {
       LgResult *result = ((LgJobRecord *) g_ptr_array_index (self->records, i))->result;
 
-      if (g_strcmp0 (result->source, source) == 0 && result->action != LG_ACTION_COMMIT)
+      if (g_strcmp0 (result->source, source) == 0 && result->action != LG_ACTION_COMMIT
+          && result->action != LG_ACTION_CHECK)
         g_ptr_array_add (results, result);
     }
   button = g_object_new (GTK_TYPE_BUTTON, "child", lg_trend_chart_new (source, results),

@@ -4,8 +4,11 @@
 
 #include "core/lg-dialogs.h"
 #include "core/lg-page.h"
+#include "job/recorded/lg-evidence.h"
 #include "report/lg-report.h"
+#include "views/lg-report-comment.h"
 #include "views/upload/lg-upload-button.h"
+#include "widgets/lg-fields.h"
 #include "widgets/lg-file-choosers.h"
 
 typedef struct _Kind Kind;
@@ -16,6 +19,7 @@ typedef struct
   LgCheckRun *run;
   guint table;
   char *path;
+  char *comment;
 } Export;
 
 struct _Kind
@@ -35,6 +39,8 @@ struct _LgCheckExport
   GMenu *upload_section;
   LgCheckView *view;
   const Kind *kind; /* while its path is chosen */
+  char *comment;    /* for the reports of the file with this stamp */
+  char *stamp;
 };
 
 G_DEFINE_FINAL_TYPE (LgCheckExport, lg_check_export, ADW_TYPE_BIN)
@@ -55,7 +61,12 @@ write_rows (const Export *export, GCancellable *cancellable, GError **error)
 static gboolean
 write_report (const Export *export, GCancellable *cancellable, GError **error)
 {
-  return lg_report_write (export->run->result, export->path, cancellable, error);
+  g_autoptr (LgResult) result = lg_job_dup_evidence (export->run->job, cancellable, error);
+
+  if (result == NULL)
+    return FALSE;
+  result->comment = g_strdup (export->comment);
+  return lg_report_write (result, export->path, cancellable, error);
 }
 
 static gboolean
@@ -69,15 +80,17 @@ is_rejected (gpointer data, guint32 origin, const LgCell *cells)
 static gboolean
 write_for_supplier (const Export *export, GCancellable *cancellable, GError **error)
 {
-  LgTableResult table = *get_table (export);
-  g_autoptr (LgListing) rejected =
-      lg_listing_filter (g_ptr_array_index (export->run->rows, export->table), is_rejected,
-                         (gpointer) export, cancellable, error);
+  g_autoptr (LgResult) result = lg_job_dup_evidence (export->run->job, cancellable, error);
+  LgTableResult *table;
 
-  table.rejected = rejected;
-  return rejected != NULL
-         && lg_report_write_for_supplier (export->run->result, &table, export->path, cancellable,
-                                          error);
+  if (result == NULL)
+    return FALSE;
+  table = g_ptr_array_index (result->tables, export->table);
+  lg_listing_unref (table->rejected);
+  table->rejected = lg_listing_filter (g_ptr_array_index (export->run->rows, export->table),
+                                       is_rejected, (gpointer) export, cancellable, error);
+  return table->rejected != NULL
+         && lg_report_write_for_supplier (result, table, export->path, cancellable, error);
 }
 
 enum
@@ -110,6 +123,7 @@ export_free (gpointer data)
 
   lg_check_run_unref (export->run);
   g_free (export->path);
+  g_free (export->comment);
   g_free (export);
 }
 
@@ -140,24 +154,44 @@ on_path_chosen (gpointer owner, const char *path)
     return;
   export = g_new0 (Export, 1);
   *export = (Export){ self->kind, lg_check_run_ref (run), lg_check_view_get_table (self->view),
-                      g_strdup (path) };
+                      g_strdup (path), g_strdup (self->comment) };
   lg_worker_run (lg_check_view_begin_export (self->view), &type, NULL, export);
 }
 
 static void
-choose_path (GtkWidget *widget, const char *action, GVariant *parameter)
+choose_path (LgCheckExport *self)
+{
+  const LgCheckRun *run = lg_check_view_get_run (self->view);
+  const LgTableResult *table;
+  g_autofree char *stem = NULL;
+  g_autofree char *name = NULL;
+
+  if (run == NULL)
+    return;
+  table = g_ptr_array_index (run->result->tables, lg_check_view_get_table (self->view));
+  stem = table->path != NULL ? lg_session_dup_name_for_path (table->path) : g_strdup (table->name);
+  name = g_strdup_printf ("%s-%s.%s", stem, _ (self->kind->name), self->kind->extension);
+  lg_choose_save_path (GTK_WIDGET (self), _ (self->kind->title), name, on_path_chosen, self);
+}
+
+static void
+on_comment_given (gpointer owner, const char *comment)
+{
+  g_object_set (owner, "comment", comment, NULL);
+  choose_path (owner);
+}
+
+static void
+begin (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   LgCheckExport *self = LG_CHECK_EXPORT (widget);
-  const LgTableResult *table = g_ptr_array_index (
-      lg_check_view_get_run (self->view)->result->tables, lg_check_view_get_table (self->view));
-  g_autofree char *stem =
-      table->path != NULL ? lg_session_dup_name_for_path (table->path) : g_strdup (table->name);
-  g_autofree char *name = NULL;
 
   for (self->kind = kinds; !g_str_equal (self->kind->action, action);)
     self->kind++;
-  name = g_strdup_printf ("%s-%s.%s", stem, _ (self->kind->name), self->kind->extension);
-  lg_choose_save_path (widget, _ (self->kind->title), name, on_path_chosen, self);
+  if (self->kind->write == write_report)
+    lg_ask_for_report_comment (widget, self->comment, on_comment_given);
+  else
+    choose_path (self);
 }
 
 static void
@@ -172,12 +206,15 @@ follow_view (LgCheckExport *self)
   if (run == NULL)
     return;
   table = g_ptr_array_index (run->result->tables, lg_check_view_get_table (self->view));
+  if (g_strcmp0 (table->stamp, self->stamp) != 0)
+    g_object_set (self, "comment", NULL, "stamp", table->stamp, NULL);
   has_accepted = table->file != NULL && run->result->status != LG_STATUS_FAILED;
   has_rejected = table->file != NULL && table->rows.rejected > 0;
   gtk_widget_action_set_enabled (widget, kinds[AS_SENT].action, has_accepted);
   gtk_widget_action_set_enabled (widget, kinds[AS_STORED].action, has_accepted);
   gtk_widget_action_set_enabled (widget, kinds[REJECTED].action, has_rejected);
-  gtk_widget_action_set_enabled (widget, kinds[SUPPLIER].action, has_rejected);
+  gtk_widget_action_set_enabled (widget, kinds[SUPPLIER].action,
+                                 lg_report_has_news_for_supplier (table));
 }
 
 void
@@ -194,11 +231,13 @@ lg_check_export_class_init (LgCheckExportClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  lg_class_add_field (klass, LgCheckExport, comment, G_TYPE_STRING);
+  lg_class_add_field (klass, LgCheckExport, stamp, G_TYPE_STRING);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/views/lg-check-export.ui");
   gtk_widget_class_bind_template_child (widget_class, LgCheckExport, upload_section);
   for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
-    gtk_widget_class_install_action (widget_class, kinds[i].action, NULL, choose_path);
+    gtk_widget_class_install_action (widget_class, kinds[i].action, NULL, begin);
 }
 
 static void

@@ -55,6 +55,7 @@ struct _LgCheckView
 static guint changed_signal;
 static guint check_again_signal;
 static guint answered_signal;
+static guint exporting_signal;
 
 G_DEFINE_FINAL_TYPE (LgCheckView, lg_check_view, ADW_TYPE_BIN)
 
@@ -300,6 +301,7 @@ LgWorker *
 lg_check_view_begin_export (LgCheckView *self)
 {
   lg_progress_row_watch (self->export_row, self->exporter, _ ("Exporting…"));
+  g_signal_emit (self, exporting_signal, 0);
   return self->exporter;
 }
 
@@ -353,6 +355,8 @@ lg_check_view_class_init (LgCheckViewClass *klass)
                                  NULL, G_TYPE_NONE, 0);
   check_again_signal = g_signal_new ("check-again", LG_TYPE_CHECK_VIEW, G_SIGNAL_RUN_LAST, 0, NULL,
                                      NULL, NULL, G_TYPE_NONE, 0);
+  exporting_signal = g_signal_new ("exporting", LG_TYPE_CHECK_VIEW, G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 0);
   answered_signal = g_signal_new ("answered", LG_TYPE_CHECK_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
 

@@ -3,6 +3,7 @@
  * Signals:
  *   changed ()                   the run, its table or whether it is current has changed
  *   check-again ()               the user asks for that
+ *   exporting ()                 a file is about to be written from the run
  *   answered (LgConfig *config)  the user settled a question; @config is to be kept, and checked
  */
 #pragma once

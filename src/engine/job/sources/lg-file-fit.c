@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include "job/sources/lg-periods.h"
+#include "report/lg-report.h"
 
 /* Any file with as many columns would fit one that has no headers. */
 #define LIKENESS_WITHOUT_HEADERS 0.6
@@ -94,7 +95,7 @@ lg_file_fit_measure (const LgTable *table, const LgInput *input, const LgHeaderR
 {
   g_autoptr (GHashTable) known = list_known_headers (table, input);
   g_autoptr (GHashTable) brought = g_hash_table_new (g_str_hash, g_str_equal);
-  guint n_headers = g_strv_length (row->headers), n_known = 0;
+  guint n_headers = g_strv_length (row->headers), n_known = 0, n_ours = 0;
   LgFileFit fit = { 0, table->key->len > 0 };
 
   for (guint i = 0; i < n_headers; i++)
@@ -103,6 +104,8 @@ lg_file_fit_measure (const LgTable *table, const LgInput *input, const LgHeaderR
       gpointer column = NULL;
       gboolean is_known = g_hash_table_lookup_extended (known, key, NULL, &column);
 
+      n_ours += g_str_equal (row->headers[i], LG_ROW_HEADER)
+                || g_str_equal (row->headers[i], LG_REASONS_HEADER);
       n_known += add_transformed (brought, input, row->headers[i], LG_POINT_RAW) || is_known;
       if (column != NULL)
         {
@@ -113,7 +116,7 @@ lg_file_fit_measure (const LgTable *table, const LgInput *input, const LgHeaderR
   for (guint i = 0; i < table->key->len; i++)
     fit.brings_key &= g_hash_table_contains (brought, table->key->pdata[i]);
   fit.likeness = (double) (n_known + g_hash_table_size (brought))
-                 / MAX (table->columns->len + n_headers + count_absent (input, row), 1);
+                 / MAX (table->columns->len + n_headers - n_ours + count_absent (input, row), 1);
   if (row->are_made_up)
     return (LgFileFit){ LIKENESS_WITHOUT_HEADERS
                         * (n_known > 0 ? fit.likeness : n_headers == table->columns->len) };

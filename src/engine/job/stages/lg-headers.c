@@ -226,6 +226,7 @@ lg_load_map_headers (LgLoad *load)
   g_auto (Names) columns = names_new ();
   g_auto (Names) sides = names_new ();
 
+  add_name (&columns, LG_ROW_HEADER, IGNORED);
   add_name (&columns, LG_REASONS_HEADER, IGNORED);
   for (guint i = 0; i < load->n_columns; i++)
     add_name (&columns, lg_load_get_column_name (load, i), (int) i);

@@ -24,3 +24,17 @@ const char *lg_html_get_rule_tone (const LgRuleResult *rule);
 
 /* Appends the section on @table's findings: a chart by tag, then each rule's examples. */
 void lg_html_append_findings (GString *out, const LgTableResult *table);
+
+/* Appends @content in an @element of this @class, under @title; or nothing, if it is empty. */
+void lg_html_append_section (GString *out, const char *title, const char *element,
+                             const char *class, const GString *content);
+
+/* Appends the page for a manager: what was checked, by whom, and with what outcome. */
+void lg_html_append_first_page (GString *out, const LgResult *result);
+
+/* Appends the start of each of @table's lists for that page: sums, surprises, broken rules, fixes
+ * and waivers. */
+void lg_html_append_short_lists (GString *out, const LgTableResult *table);
+
+/* Appends in full those that were cut short there. */
+void lg_html_append_long_lists (GString *out, const LgTableResult *table);

@@ -49,3 +49,13 @@ lg_html_get_rule_tone (const LgRuleResult *rule)
     return LG_TONE_GOOD;
   return lg_summary_is_mild (rule) ? LG_TONE_WARNING : LG_TONE_BAD;
 }
+
+void
+lg_html_append_section (GString *out, const char *title, const char *element, const char *class,
+                        const GString *content)
+{
+  if (content->len == 0)
+    return;
+  lg_markup_append_format (out, "<h3>%s</h3>\n<%s class=\"%s\">\n", title, element, class);
+  g_string_append_printf (out, "%s</%s>\n", content->str, element);
+}

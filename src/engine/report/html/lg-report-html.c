@@ -8,136 +8,9 @@
 #include "report/lg-report-private.h"
 #include "report/lg-summary.h"
 #include "value/types/lg-figures.h"
-#include "model/results/lg-verdict.h"
 
 #define STYLE_SHEET "/org/loadgate/report/report.css"
 #define MAX_TRANSITIONS 8
-
-static const char *const status_tones[] = {
-  [LG_STATUS_PASSED] = LG_TONE_GOOD,
-  [LG_STATUS_PARTIAL] = LG_TONE_WARNING,
-  [LG_STATUS_SKIPPED] = LG_TONE_WARNING,
-  [LG_STATUS_FAILED] = LG_TONE_BAD,
-};
-
-static void
-append_verdict (GString *out, const LgResult *result)
-{
-  g_autofree char *verdict = lg_result_dup_verdict_fixed (result);
-  g_autofree char *reason = lg_summary_dup_reason (result);
-  g_autofree char *changes = lg_result_dup_change_summary_fixed (result);
-  g_autoptr (GPtrArray) facts = lg_summary_list_facts (result);
-
-  lg_markup_append_format (out, "<header class=\"%s\"><h1>%s</h1>", status_tones[result->status],
-                           verdict);
-  if (reason != NULL)
-    lg_markup_append_format (out, "<p>%s</p>", reason);
-  if (changes != NULL)
-    lg_markup_append_format (out, "<p>%s</p>", changes);
-  g_string_append (out, "</header>\n<dl>");
-  for (guint i = 0; i < facts->len; i += 2)
-    lg_markup_append_format (out, "<div><dt>%s</dt><dd>%s</dd></div>", (char *) facts->pdata[i],
-                             (char *) facts->pdata[i + 1]);
-  g_string_append (out, "</dl>\n");
-}
-
-static void
-append_row_chart (GString *out, const LgRowCounts *rows, gboolean has_changes)
-{
-  const struct
-  {
-    const char *label;
-    gint64 count;
-    const char *tone;
-    gboolean shown;
-  } shares[] = {
-    { .label = C_ ("count of rows", "Read"), .count = rows->read, .shown = TRUE },
-    { .label = _ ("Accepted"),
-      .count = rows->accepted,
-      .tone = LG_TONE_GOOD,
-      .shown = !has_changes },
-    { .label = _ ("Added"), .count = rows->added, .tone = LG_TONE_GOOD, .shown = has_changes },
-    { .label = _ ("Updated"), .count = rows->updated, .tone = LG_TONE_INFO, .shown = has_changes },
-    { .label = _ ("Unchanged"),
-      .count = rows->unchanged,
-      .tone = LG_TONE_QUIET,
-      .shown = has_changes },
-    { .label = _ ("Rejected"), .count = rows->rejected, .tone = LG_TONE_BAD, .shown = TRUE },
-    { .label = _ ("Deleted"),
-      .count = rows->deleted,
-      .tone = LG_TONE_DELETED,
-      .shown = has_changes },
-    { .label = _ ("Downloaded"), .count = rows->downloaded, .shown = rows->downloaded > 0 },
-    { .label = _ ("Derived additions"),
-      .count = rows->derived_added,
-      .shown = rows->derived_added > 0 },
-    { .label = _ ("Derived updates"),
-      .count = rows->derived - rows->derived_added,
-      .shown = rows->derived > rows->derived_added },
-  };
-  g_autoptr (GString) stack = g_string_new (NULL);
-
-  g_string_append (out, "<dl class=\"counts\">");
-  for (gsize i = 0; i < G_N_ELEMENTS (shares); i++)
-    {
-      g_autofree char *count = lg_count_format_fixed (shares[i].count);
-
-      if (!shares[i].shown)
-        continue;
-      g_string_append (out, "<div><dt>");
-      if (shares[i].tone != NULL)
-        lg_markup_append_format (out, "<span class=\"dot %s\"></span>", shares[i].tone);
-      lg_markup_append_format (out, "%s</dt><dd>%s</dd></div>", shares[i].label, count);
-      if (shares[i].tone != NULL && shares[i].count > 0)
-        g_string_append_printf (stack,
-                                "<span class=\"%s\" style=\"flex:%" G_GINT64_FORMAT "\"></span>",
-                                shares[i].tone, shares[i].count);
-    }
-  g_string_append (out, "</dl>\n");
-  if (stack->len > 0)
-    g_string_append_printf (out, "<div class=\"stack\" aria-hidden=\"true\">%s</div>\n",
-                            stack->str);
-}
-
-/* A section without content is left out. */
-static void
-append_section (GString *out, const char *title, const char *element, const char *class,
-                const GString *content)
-{
-  if (content->len == 0)
-    return;
-  lg_markup_append_format (out, "<h3>%s</h3>\n<%s class=\"%s\">\n", title, element, class);
-  g_string_append_printf (out, "%s</%s>\n", content->str, element);
-}
-
-static void
-append_surprises (GString *out, const LgTableResult *table)
-{
-  g_autoptr (GString) items = g_string_new (NULL);
-
-  for (guint i = 0; i < table->surprises->len; i++)
-    lg_markup_append_format (items, "<li>%s</li>\n",
-                             ((const LgSurprise *) table->surprises->pdata[i])->message);
-  append_section (out, _ ("Surprises"), "ul", "surprises warning", items);
-}
-
-static void
-append_sums (GString *out, const LgTableResult *table)
-{
-  g_autoptr (GString) rows = g_string_new (NULL);
-
-  for (guint i = 0; i < table->sums->len; i++)
-    {
-      const LgColumnSum *sum = table->sums->pdata[i];
-
-      if (i == 0)
-        lg_markup_append_format (rows, "<tr><th>%s</th><th>%s</th><th>%s</th></tr>\n", _ ("Column"),
-                                 _ ("Accepted"), _ ("Rejected"));
-      lg_markup_append_format (rows, "<tr><td>%s</td><td>%s</td><td>%s</td></tr>\n", sum->column,
-                               sum->accepted, sum->rejected);
-    }
-  append_section (out, _ ("Sums"), "table", "sums", rows);
-}
 
 static void
 append_guards (GString *out, const LgTableResult *table)
@@ -159,8 +32,8 @@ append_guards (GString *out, const LgTableResult *table)
       lg_html_append_bar (rows, figure, lg_summary_count_rows (guard), guard->threshold,
                           lg_html_get_rule_tone (guard));
     }
-  append_section (out, _ ("Guards: rows against the threshold that stops the job"), "table",
-                  "chart", rows);
+  lg_html_append_section (out, _ ("Guards: rows against the threshold that stops the job"), "table",
+                          "chart", rows);
 }
 
 static void
@@ -200,7 +73,7 @@ append_changes (GString *out, const LgTableResult *table)
 
   for (guint i = 0; i < table->changed_columns->len; i++)
     append_column_changes (columns, g_ptr_array_index (table->changed_columns, i));
-  append_section (out, _ ("Changes by transition"), "div", "changes", columns);
+  lg_html_append_section (out, _ ("Changes by transition"), "div", "changes", columns);
 }
 
 static void
@@ -222,23 +95,22 @@ append_remarks (GString *out, const LgTableResult *table)
     }
   for (guint i = 0; i < table->notes->len; i++)
     lg_markup_append_format (notes, "<li>%s</li>\n", (char *) table->notes->pdata[i]);
-  append_section (out, _ ("Could not run"), "table", "not-run", not_run);
-  append_section (out, _ ("Notes"), "ul", "notes", notes);
+  lg_html_append_section (out, _ ("Could not run"), "table", "not-run", not_run);
+  lg_html_append_section (out, _ ("Notes"), "ul", "notes", notes);
 }
 
 static void
 append_job (GString *out, const LgResult *result)
 {
   g_string_append (out, "<article>\n");
-  append_verdict (out, result);
+  lg_html_append_first_page (out, result);
   for (guint i = 0; i < result->tables->len; i++)
     {
       const LgTableResult *table = g_ptr_array_index (result->tables, i);
 
-      lg_markup_append_format (out, "<h2>%s</h2>\n", table->name);
-      append_row_chart (out, &table->rows, result->has_changes);
-      append_surprises (out, table);
-      append_sums (out, table);
+      lg_markup_append_format (out, "<h2>%s <small>· %s</small></h2>\n", table->name,
+                               _ ("Details"));
+      lg_html_append_long_lists (out, table);
       append_guards (out, table);
       lg_html_append_findings (out, table);
       append_changes (out, table);

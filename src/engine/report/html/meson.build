@@ -1,5 +1,7 @@
 engine_sources += files(
   'lg-html-findings.c',
+  'lg-html-first-page.c',
+  'lg-html-lists.c',
   'lg-html.c',
   'lg-report-html.c',
 )

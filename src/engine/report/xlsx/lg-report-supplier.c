@@ -3,14 +3,16 @@
 
 #include "read/lg-format.h"
 #include "report/lg-report-private.h"
-#include "report/xlsx/lg-xlsx-private.h"
+#include "report/xlsx/lg-supplier-private.h"
 
+#define ROW_WIDTH 17
 #define REASONS_WIDTH 100
 
 typedef struct
 {
   const LgTableResult *table;
-  guint n_headers;      /* of the extract's; the reasons come after them */
+  guint n_headers; /* of the extract's; the row's number and the reasons come after them */
+  guint n_columns;
   guint *positions;     /* of each header in the listing */
   const char **columns; /* what each header was read as, or NULL */
   const char **titles;
@@ -46,18 +48,18 @@ supplier_init (Supplier *supplier, const LgTableResult *table)
     .table = table,
     .positions = g_new (guint, n_listed),
     .columns = g_new0 (const char *, n_listed),
-    .titles = g_new0 (const char *, n_listed + 1),
-    .widths = g_new (guint, n_listed),
-    .cells = g_new (LgXlsxCell, n_listed),
+    .titles = g_new0 (const char *, n_listed + 2),
+    .widths = g_new (guint, n_listed + 1),
+    .cells = g_new (LgXlsxCell, n_listed + 1),
     .reasons = g_string_new (NULL),
     .typed = format != NULL && format->has_typed_cells,
   };
-  /* The listing starts with the row number. A file that has been round before has old reasons. */
+  /* The listing starts with the row number. A file that has been round before has both of ours. */
   for (guint i = 1; i < n_listed; i++)
     {
       const char *title = lg_listing_get_titles (table->rejected)[i];
 
-      if (g_str_equal (title, LG_REASONS_HEADER))
+      if (g_str_equal (title, LG_ROW_HEADER) || g_str_equal (title, LG_REASONS_HEADER))
         continue;
       if (i <= table->headers->len)
         supplier->columns[n] = ((LgMapping *) g_ptr_array_index (table->headers, i - 1))->column;
@@ -66,25 +68,23 @@ supplier_init (Supplier *supplier, const LgTableResult *table)
       supplier->titles[n++] = title;
     }
   supplier->n_headers = n;
-  supplier->titles[n] = LG_REASONS_HEADER;
-  supplier->widths[n] = REASONS_WIDTH;
+  supplier->titles[n] = LG_ROW_HEADER;
+  supplier->widths[n] = ROW_WIDTH;
+  supplier->titles[n + 1] = LG_REASONS_HEADER;
+  supplier->widths[n + 1] = REASONS_WIDTH;
 }
 
-/* Returns: whether @column is @named, or one of several that are joined by +. */
-static gboolean
-is_named (const char *column, const char *named)
+static LgXlsxCell *
+get_reasons_cell (const Supplier *supplier)
 {
-  gsize length = strlen (column);
-
-  for (const char *part = named; part != NULL; part = strchr (part, '+'), part += part != NULL)
-    if (strncmp (part, column, length) == 0 && (part[length] == '\0' || part[length] == '+'))
-      return TRUE;
-  return FALSE;
+  return &supplier->cells[supplier->n_headers + 1];
 }
 
 static void
 add_reason (Supplier *supplier, const char *header, const char *message)
 {
+  if (header != NULL && g_str_has_prefix (message, header) && message[strlen (header)] == ' ')
+    header = NULL;
   g_string_append_printf (supplier->reasons, "%s%s%s%s", supplier->reasons->len > 0 ? " | " : "",
                           header != NULL ? header : "", header != NULL ? ": " : "", message);
 }
@@ -93,11 +93,13 @@ static void
 mark_finding (Supplier *supplier, const LgFinding *finding)
 {
   LgXlsxLook look = finding->impact == LG_IMPACT_WARNING ? LG_LOOK_WARNING : LG_LOOK_BAD;
-  LgXlsxCell *reasons = &supplier->cells[supplier->n_headers];
+  LgXlsxCell *reasons = get_reasons_cell (supplier);
+  g_autofree char *message = lg_supplier_dup_message (supplier->table, finding);
   const char *header = NULL;
 
   for (guint i = 0; i < supplier->n_headers; i++)
-    if (supplier->columns[i] != NULL && is_named (supplier->columns[i], finding->column))
+    if (supplier->columns[i] != NULL
+        && lg_supplier_column_is_named (supplier->columns[i], finding->column))
       {
         header = header != NULL ? header : supplier->titles[i];
         if (supplier->cells[i].look != LG_LOOK_BAD)
@@ -106,8 +108,7 @@ mark_finding (Supplier *supplier, const LgFinding *finding)
   /* A fault of the whole row has no cell of its own to colour. */
   if (header == NULL && look == LG_LOOK_BAD)
     reasons->look = look;
-  add_reason (supplier, header != NULL ? header : finding->column,
-              finding->message != NULL ? finding->message : finding->rule);
+  add_reason (supplier, header != NULL ? header : finding->column, message);
 }
 
 /* Both the findings and the rejected rows are in row order. */
@@ -123,7 +124,7 @@ mark_row (Supplier *supplier, guint32 row)
       lg_finding_list_get (findings, supplier->next_finding, &finding);
       if (finding.row > row)
         break;
-      if (finding.row == row && finding.index != LG_NO_ROW)
+      if (finding.row == row && finding.index != LG_NO_ROW && finding.waiver == NULL)
         mark_finding (supplier, &finding);
     }
 }
@@ -163,10 +164,12 @@ get_sent_type (const Supplier *supplier, LgCell value)
 static void
 fill_row (Supplier *supplier, const LgCell *values)
 {
-  LgXlsxCell *reasons = &supplier->cells[supplier->n_headers];
+  LgXlsxCell *reasons = get_reasons_cell (supplier);
 
   g_string_truncate (supplier->reasons, 0);
   *reasons = (LgXlsxCell){ 0 };
+  supplier->cells[supplier->n_headers] =
+      (LgXlsxCell){ .value = values[0], .type = LG_TYPE_INTEGER };
   for (guint i = 0; i < supplier->n_headers; i++)
     {
       LgCell value = values[supplier->positions[i]];
@@ -199,7 +202,7 @@ write_rows (Supplier *supplier, LgXlsx *workbook, guint n_footer_rows, GError **
     {
       lg_listing_get_row (rejected, row, values);
       fill_row (supplier, values);
-      if (!lg_xlsx_add_row (workbook, supplier->cells, supplier->n_headers + 1, error))
+      if (!lg_xlsx_add_row (workbook, supplier->cells, supplier->n_columns, error))
         return FALSE;
     }
   for (guint i = 0; i < n_footer_rows; i++)
@@ -210,17 +213,23 @@ write_rows (Supplier *supplier, LgXlsx *workbook, guint n_footer_rows, GError **
 
 /* The sheet, header row and footer are where the job's read settings will look for them again. */
 static gboolean
-write_workbook (const LgTableResult *table, const LgReadSettings *read, LgSink *zip, GError **error)
+write_workbook (const LgResult *result, const LgTableResult *table, const LgReadSettings *read,
+                LgSink *zip, GError **error)
 {
   g_autoptr (LgXlsx) workbook = lg_xlsx_new (zip, LG_XLSX_MAX_ROWS);
   g_auto (Supplier) supplier;
-  LgXlsxSheet sheet = { .name = read->sheet != NULL ? read->sheet : table->name,
+  gboolean is_named = read->sheet != NULL && !g_str_equal (read->sheet, LG_EVERY_SHEET);
+  LgXlsxSheet sheet = { .name = is_named ? read->sheet : table->name,
                         .rows_above = MAX (read->header_row, 1) - 1,
                         .typed_as_text = TRUE };
   guint n_footer_rows = MAX (read->footer_rows, 0);
+  /* Cells without headers go by their place, so ours could be taken for columns that were not sent.
+   */
+  LgSupplierGuides guides = { result, table, sheet.name,
+                              read->header_row != 0 || table->missing->len == 0 };
 
   supplier_init (&supplier, table);
-  sheet.n_columns = supplier.n_headers + 1;
+  sheet.n_columns = supplier.n_columns = supplier.n_headers + (guides.has_reasons ? 2 : 0);
   sheet.titles = read->header_row != 0 ? supplier.titles : NULL;
   sheet.widths = supplier.widths;
   if ((guint64) lg_listing_get_n_rows (table->rejected) + sheet.rows_above + n_footer_rows
@@ -228,9 +237,21 @@ write_workbook (const LgTableResult *table, const LgReadSettings *read, LgSink *
     return lg_fail (error, LG_REPORT_ERROR, LG_REPORT_ERROR_FORMAT,
                     _ ("“%s” has more rejected rows than a sheet can hold. Export them as CSV."),
                     table->name);
-  return lg_xlsx_start_sheet (workbook, &sheet, error)
+  return lg_supplier_write_cover (workbook, &guides, error)
+         && lg_xlsx_start_sheet (workbook, &sheet, error)
          && write_rows (&supplier, workbook, n_footer_rows, error)
+         && lg_supplier_write_warnings (workbook, &guides, error)
          && lg_xlsx_finish (workbook, error);
+}
+
+gboolean
+lg_report_has_news_for_supplier (const LgTableResult *table)
+{
+  gboolean has_findings = table->rows.rejected > 0;
+
+  for (guint i = 0; i < table->rules->len; i++)
+    has_findings |= ((const LgRuleResult *) table->rules->pdata[i])->count > 0;
+  return table->file != NULL && has_findings;
 }
 
 gboolean
@@ -239,6 +260,8 @@ lg_report_write_for_supplier (const LgResult *result, const LgTableResult *table
 {
   g_autoptr (LgReadSettings) read = lg_read_settings_new ();
   g_autoptr (LgSink) zip = NULL;
+  g_autofree char *file = lg_report_dup_file_name (table);
+  LgTableResult shown = *table;
 
   if (!lg_report_has_extension (path, ".xlsx"))
     return lg_report_refuse_extension (path, ".xlsx", error);
@@ -248,6 +271,8 @@ lg_report_write_for_supplier (const LgResult *result, const LgTableResult *table
                        "to send back."),
                     table->name);
   lg_read_settings_overlay (read, table->input != NULL ? table->input->read : NULL);
+  shown.file = file;
   zip = lg_sink_open (result->project, path, LG_SINK_ZIP, cancellable, error);
-  return zip != NULL && write_workbook (table, read, zip, error) && lg_sink_finish (zip, error);
+  return zip != NULL && write_workbook (result, &shown, read, zip, error)
+         && lg_sink_finish (zip, error);
 }

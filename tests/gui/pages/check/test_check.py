@@ -38,8 +38,11 @@ class CheckTest(driver.GuiTest):
     def check(self, content):
         self.start(self.project, self.write("members.csv", content))
 
+    def count_runs(self):
+        return sum(job["action"] != "check" for job in json.loads(self.cli("jobs", self.project, "--json")))
+
     def wait_for_second_job(self):
-        self.wait_equal(lambda: len(json.loads(self.cli("jobs", self.project, "--json"))), 2)
+        self.wait_equal(self.count_runs, 2)
 
     def save(self):
         self.click("Save Accepted Rows…")
@@ -74,7 +77,7 @@ class CheckTest(driver.GuiTest):
         self.click("Review Changes")
         self.wait_gone("Findings by Rule")
         self.assertEqual(self.sql(MEMBERS), [(1, 10), (2, 20)])
-        self.assertEqual(len(json.loads(self.cli("jobs", self.project, "--json"))), 1)
+        self.assertEqual(self.count_runs(), 1)
 
         self.save()
         self.assertEqual(self.sql(MEMBERS), [(1, 11), (2, 20), (5, 50)])
@@ -137,7 +140,7 @@ class CheckTest(driver.GuiTest):
         self.choose("Export", "Workbook for the Supplier…")
         self.choose_file(self.folder / "mend.xlsx")
         self.wait((self.folder / "mend.xlsx").exists)
-        rows = list(openpyxl.load_workbook(self.folder / "mend.xlsx").active.values)
+        rows = list(openpyxl.load_workbook(self.folder / "mend.xlsx")["member"].values)
         self.assertEqual([row[0] for row in rows], ["id", "3", "4"])
         self.assertIn("300 is <not> a score", rows[1][-1])
 
@@ -172,7 +175,7 @@ class CheckTest(driver.GuiTest):
                          [("Zoe", "Active")])
 
         # Only the newest toast is kept.
-        self.find("Saved as job 2")
+        self.find(containing("Saved as job"))
         self.click("Dismiss")
         self.assertEqual(self.find_all("Remembered for later files"), [])
 

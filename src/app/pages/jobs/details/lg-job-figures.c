@@ -60,6 +60,9 @@ explain_no_changes (const LgResult *result)
 {
   if (result->action == LG_ACTION_VALIDATE)
     return _ ("Empty, because a validation changes no row.");
+  if (result->action == LG_ACTION_CHECK)
+    return _ ("Empty, because a check’s changes are not kept. Run it again in Simulation Mode to "
+              "see them.");
   if (lg_outcome_resolve (result->mode) == LG_MODE_TEST)
     return _ ("Empty, because Test Mode stops before changes are counted. Run it again in "
               "Simulation Mode to see them.");

@@ -5,6 +5,7 @@
 #include "core/lg-dialogs.h"
 #include "core/lg-navigation.h"
 #include "report/lg-report.h"
+#include "views/lg-report-comment.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-controls.h"
 #include "widgets/lg-file-choosers.h"
@@ -17,6 +18,7 @@ typedef struct
   const LgTableResult *for_supplier;
   const char *copy_of;
   char *path;
+  char *comment;
 } Writing;
 
 struct _LgJobFiles
@@ -26,7 +28,8 @@ struct _LgJobFiles
   GtkListBox *list;
   LgResult *result;
   const LgTableResult *table;
-  Writing *wanted; /* while its path is chosen */
+  const char *extension; /* interned; while a comment is asked for */
+  Writing *wanted;       /* while its path is chosen */
   LgWorker *worker;
 };
 
@@ -39,6 +42,7 @@ writing_free (gpointer data)
 
   lg_result_unref (writing->result);
   g_free (writing->path);
+  g_free (writing->comment);
   g_free (writing);
 }
 
@@ -52,7 +56,13 @@ write_in_thread (LgWork *work, gpointer input, GError **error)
     lg_report_write_for_supplier (writing->result, writing->for_supplier, writing->path,
                                   cancellable, error);
   else
-    lg_report_write (writing->result, writing->path, cancellable, error);
+    {
+      g_autoptr (LgResult) result = lg_result_copy (writing->result);
+
+      g_free (result->comment);
+      result->comment = g_strdup (writing->comment);
+      lg_report_write (result, writing->path, cancellable, error);
+    }
   return NULL;
 }
 
@@ -86,13 +96,27 @@ choose_path (LgJobFiles *self, Writing writing, const char *title, const char *n
   lg_choose_save_path (GTK_WIDGET (self), title, name, on_path_chosen, self);
 }
 
+static void
+choose_report_path (gpointer owner, const char *comment)
+{
+  LgJobFiles *self = owner;
+  g_autofree char *name = NULL;
+
+  if (self->result == NULL)
+    return;
+  name = g_strdup_printf ("job-%" G_GINT64_FORMAT "-%s%s", self->result->job, _ ("report"),
+                          self->extension);
+  choose_path (self, (Writing){ .comment = g_strdup (comment) }, _ ("Export Report"), name);
+}
+
 void
 lg_job_files_write_report (LgJobFiles *self, const char *extension)
 {
-  g_autofree char *name =
-      g_strdup_printf ("job-%" G_GINT64_FORMAT "-%s%s", self->result->job, _ ("report"), extension);
-
-  choose_path (self, (Writing){ NULL }, _ ("Export Report"), name);
+  self->extension = g_intern_string (extension);
+  if (lg_report_shows_evidence (extension))
+    lg_ask_for_report_comment (GTK_WIDGET (self), self->result->comment, choose_report_path);
+  else
+    choose_report_path (self, NULL);
 }
 
 void

@@ -10,6 +10,7 @@
 #include "pages/jobs/details/lg-job-figures.h"
 #include "pages/jobs/details/lg-job-files.h"
 #include "pages/jobs/details/lg-rule-rows.h"
+#include "report/lg-report.h"
 #include "store/lg-history.h"
 #include "views/changes/lg-changes-view.h"
 #include "views/changes/lg-rejected-rows.h"
@@ -141,7 +142,8 @@ show_details (LgJobView *self)
                            table);
   lg_action_map_enable (self->exports, "report", self->detailed != NULL);
   lg_action_map_enable (self->exports, "supplier",
-                        table != NULL && table->rejected != NULL && table->rows.rejected > 0);
+                        table != NULL && table->rejected != NULL
+                            && lg_report_has_news_for_supplier (table));
   fill_tab (self);
 }
 
@@ -238,6 +240,8 @@ show_banner (LgJobView *self, const LgJobRecord *record)
     g_string_assign (text, _ ("This job saved what a simulation showed."));
   else if (result->mode == LG_MODE_SIMULATION)
     g_string_assign (text, _ ("This was a simulation. Nothing was saved."));
+  else if (result->action == LG_ACTION_CHECK)
+    g_string_assign (text, _ ("This was a check. Nothing was saved."));
   else if (result->action == LG_ACTION_LOAD && result->mode != LG_MODE_SAVE)
     g_string_assign (text, _ ("This was a test. Nothing was saved."));
   if (record->pruned)
