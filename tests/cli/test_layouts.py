@@ -49,7 +49,8 @@ class Layouts(CliTest):
         for layout, expected in [({"quoting": "all"}, b'"id","fee","name"\n"a","1",""\n'),
                                  ({"quoting": "text", "headers": False}, b'"a",1,\n'),
                                  ({"separator": "tab", "bom": True, "headers": False}, b"\xef\xbb\xbfa\t1\t\n"),
-                                 ({"encoding": "UTF-16BE", "bom": True, "headers": False}, "\ufeffa,1,\n".encode("utf-16-be")),
+                                 ({"encoding": "UTF-16BE", "bom": True, "headers": False},
+                                  "\ufeffa,1,\n".encode("utf-16-be")),
                                  ({"encoding": "UTF-16", "bom": True, "headers": False}, "a,1,\n".encode("utf-16"))]:
             with self.subTest(layout):
                 self.export(sales(ID, {"column": "fee"}, {"column": "name"}, **layout), "id,fee,name\na,1,\n")
@@ -66,7 +67,8 @@ class Layouts(CliTest):
                 ({"column": "at", "format": "%F %T"}, {}, "2024-01-31T17:30:45", "2024-01-31T17:30:45.5")]:
             with self.subTest(bad):
                 name = column["column"]
-                self.export(sales(ID, column, **layout), f"id,{name}\n1,{good}\n2,{bad}\n", "--now", "2025-01-01", status=1)
+                self.export(sales(ID, column, **layout), f"id,{name}\n1,{good}\n2,{bad}\n", "--now", "2025-01-01",
+                            status=1)
                 self.assertEqual(self.findings(), [(f"layout:{name}", 3)])
                 self.assertEqual(self.written().count(b"\n"), 2)
 
@@ -75,7 +77,8 @@ class Layouts(CliTest):
                           {"column": "name", "max_length": 2, "shorten": True}, headers=False),
                     "id,fee,name\n1,99.95,Zoë\n2,-0.04,a\n3,-0.05,b\n4,10,c\n")
         self.assertEqual(self.text("out.csv"), "100.0,Zo\n0.0,a\n-0.1,b\n10.0,c\n")
-        self.assertEqual(sorted(self.findings()), [*(("shortened:fee", row) for row in (2, 3, 4)), ("shortened:name", 2)])
+        self.assertEqual(sorted(self.findings()),
+                         [*(("shortened:fee", row) for row in (2, 3, 4)), ("shortened:name", 2)])
 
     def test_times_go_out_in_the_zone_that_they_came_in(self):
         table = sales({"column": "at", "format": "%F %H:%M"}, {"header": "UTC", "column": "at"}, headers=False)
@@ -97,7 +100,8 @@ class Layouts(CliTest):
                             for rows in ("accepted", "changed", "added", "updated", "deleted")]
         self.project(table)
         self.load("id,fee\na,1\nb,1\nc,1\n", "save_changes")
-        for rows, expected in {"accepted": "abd", "changed": "bd", "added": "d", "updated": "b", "deleted": "c"}.items():
+        keys = {"accepted": "abd", "changed": "bd", "added": "d", "updated": "b", "deleted": "c"}
+        for rows, expected in keys.items():
             self.cli("check", PROJECT, self.write("in.csv", "id,fee\na,1\nb,2\nd,1\n"), "--strategy", "replace",
                      "--layout", rows, "--accepted", "out.csv")
             self.assertEqual(self.text("out.csv").replace("\n", ""), expected, rows)

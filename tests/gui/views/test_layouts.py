@@ -80,7 +80,8 @@ class Layouts(GuiTest):
         self.check(dark=True)
         self.choose("Export", "Export for Upload…")
         self.click("Start from a Sample…")
-        self.choose_file(self.write("sample.csv", "Datum;Supplier;Firma\r\n25.12.2023;Müller;7\r\n26.12.2023;Meier;7\r\n".encode("cp1252")))
+        sample = "Datum;Supplier;Firma\r\n25.12.2023;Müller;7\r\n26.12.2023;Meier;7\r\n"
+        self.choose_file(self.write("sample.csv", sample.encode("cp1252")))
         self.first_row_is("31.01.2024", "Zoë Ltd", "7")
         self.find(containing("“Firma” is taken to be always “7”."))
         self.screenshot("layout-sample")
@@ -110,7 +111,8 @@ class Layouts(GuiTest):
         self.assertEqual((self.folder / "out.1.csv").read_text(), "old")
         self.click("Replace")
         self.find("Exported 3 rows to “out.1.csv” and 1 more file")
-        self.assertEqual([path.read_text() for path in sorted(self.folder.glob("out.*"))], ["id\n007\n008\n", "id\n009\n"])
+        self.assertEqual([path.read_text() for path in sorted(self.folder.glob("out.*"))],
+                         ["id\n007\n008\n", "id\n009\n"])
 
     def test_layouts_are_edited_and_deleted(self):
         self.check(*({"name": name, "columns": [{"column": "id"}]} for name in ("Bank", "Tax")))

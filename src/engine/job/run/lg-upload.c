@@ -12,8 +12,7 @@ typedef struct
   LgLoad *load;
   LgUploadSpeller *speller;
   GPtrArray *scanners;
-  guint8 *chosen;     /* per record; NULL: every accepted one */
-  gboolean is_judged; /* by the job, so a row that it accepted has leave to be shortened */
+  guint8 *chosen; /* per record; NULL: every accepted one */
   gboolean leaves_out;
   LgArena *arena;
   LgCell *values; /* per column of the table */
@@ -62,8 +61,7 @@ explain (const Walk *walk, guint place)
 static gboolean
 is_allowed (const Walk *walk, guint place)
 {
-  return lg_upload_allows (walk->speller, place, walk->cells[place])
-         || (walk->is_judged && lg_loss_only_shortens (walk->cells[place].loss));
+  return lg_upload_allows (walk->speller, place, walk->cells[place]);
 }
 
 static const char *
@@ -262,8 +260,6 @@ begin (Walk *walk, LgJob *job, const char *table, const LgUploadLayout *layout, 
   walk->speller = lg_upload_speller_new (layout, walk->load->table, job->now);
   walk->scanners = lg_scanners_new (walk->load);
   walk->chosen = choose_records (walk->load, layout->rows);
-  walk->is_judged = layout == lg_table_find_layout (walk->load->table, job->request->layout)
-                    && layout->rows != LG_UPLOAD_DELETED;
   walk->arena = lg_arena_new ();
   walk->values = g_new (LgCell, walk->load->n_columns);
   walk->cells = g_new (LgUploadCell, layout->columns->len);
