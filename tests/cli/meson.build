@@ -10,6 +10,7 @@ cli_tests = [
   'evidence',
   'exact_sql',
   'faults',
+  'fixes',
   'fixtures',
   'formulas',
   'history',

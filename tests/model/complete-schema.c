@@ -2,6 +2,7 @@
  * removes kinds and keys. What the schema already says of a key stays, so it can be refined. */
 #include <stdio.h>
 
+#include "model/fixes/lg-fix.h"
 #include "model/json/lg-fields-private.h"
 
 static JsonNode *
@@ -138,6 +139,7 @@ main (int argc, char **argv)
   complete_object (json_object_get_object_member (definitions, "column"), &lg_column_record, NULL);
   complete_kinds (json_object_get_object_member (definitions, "rule"), &lg_rule_record);
   complete_kinds (json_object_get_object_member (definitions, "check"), &lg_check_record);
+  complete_kinds (json_object_get_object_member (definitions, "fix"), &lg_fix_record);
   completed = lg_json_dup_text (root, TRUE);
   return printf ("%s\n", g_strchomp (completed)) < 0;
 }

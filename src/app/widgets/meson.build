@@ -6,6 +6,7 @@ app_sources += files(
   'grid/lg-grid-columns.c',
   'grid/lg-grid-export.c',
   'grid/lg-grid-model.c',
+  'grid/lg-grid-place.c',
   'grid/lg-grid.c',
   'lg-basics.c',
   'lg-controls.c',

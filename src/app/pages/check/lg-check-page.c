@@ -146,7 +146,7 @@ offer_pairs (LgCheckPage *self, const LgCheckRun *run)
 static void
 compare_pairs (LgCheckPage *self)
 {
-  lg_pairs_dialog_show (GTK_WIDGET (self), lg_check_view_get_run (self->view),
+  lg_pairs_dialog_show (self->view, lg_check_view_get_run (self->view),
                         lg_check_view_get_table (self->view));
 }
 

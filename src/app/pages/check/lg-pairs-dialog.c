@@ -6,6 +6,7 @@
 
 #include "forms/lg-form-dialog.h"
 #include "model/kinds/lg-whole-checks.h"
+#include "views/fixes/lg-fix-dialogs.h"
 #include "widgets/lg-basics.h"
 
 #define PAIRS_A_PAGE 50
@@ -21,6 +22,7 @@ typedef struct
 typedef struct
 {
   LgFormDialog *dialog;
+  LgCheckView *view;
   LgCheckRun *run;
   guint table;
   GPtrArray *lists; /* of LgNearPair, one for each check; NULL while they are read */
@@ -155,6 +157,30 @@ turn_page (Review *review)
   lg_form_queue_rebuild (lg_form_dialog_get_form (review->dialog));
 }
 
+/* It starts with the first column of the page's first check. */
+static void
+merge_variants (Review *review)
+{
+  g_autoptr (LgFixTarget) target = lg_fix_target_new (review->view, review->run, review->table);
+  const LgCheck *check =
+      target != NULL ? lg_table_find_check (
+          target->table, g_array_index (review->choices, Choice, review->first).code)
+                     : NULL;
+
+  for (guint i = 0; i < review->choices->len; i++)
+    if (g_array_index (review->choices, Choice, i).is_dismissed)
+      {
+        lg_form_dialog_tell (review->dialog,
+                             _ ("Dismiss the ticked pairs first, so that they are not merged."),
+                             TRUE);
+        return;
+      }
+  if (check == NULL)
+    return;
+  gtk_window_destroy (GTK_WINDOW (review->dialog));
+  lg_variants_dialog_show (target, LG_NEAR_DUPLICATES_CHECK (check)->columns->pdata[0]);
+}
+
 static void
 build (LgForm *form, gpointer data)
 {
@@ -167,6 +193,13 @@ build (LgForm *form, gpointer data)
     {
       lg_form_add_note (form, _ ("Opening…"));
       return;
+    }
+  if (n_pairs > 0)
+    {
+      lg_form_add_group (form, NULL,
+                         _ ("Those that are the same can be given one spelling, all at once."));
+      g_signal_connect_swapped (lg_form_add_group_button (form, _ ("_Merge Variants…"), NULL),
+                                "clicked", G_CALLBACK (merge_variants), review);
     }
   lg_form_add_group (form, n_pairs > PAIRS_A_PAGE ? title : NULL,
                      _ ("Tick the pairs that are not the same. They will not be reported again, in "
@@ -244,15 +277,15 @@ on_read (gpointer dialog, gpointer input, gpointer result, const GError *error)
 }
 
 void
-lg_pairs_dialog_show (GtkWidget *parent, LgCheckRun *run, guint table)
+lg_pairs_dialog_show (LgCheckView *view, LgCheckRun *run, guint table)
 {
   static const LgFormDialogType type = { build, submit, review_free };
   static const LgWorkType work = { read_in_thread, on_read, reading_free,
                                    (GDestroyNotify) g_ptr_array_unref };
   LgFormDialog *dialog =
-      lg_form_dialog_new (parent, _ ("Near Duplicates"), _ ("_Dismiss for Good"));
-  Review review = { dialog, lg_check_run_ref (run), table, NULL,
-                    g_array_new (FALSE, FALSE, sizeof (Choice)) };
+      lg_form_dialog_new (GTK_WIDGET (view), _ ("Near Duplicates"), _ ("_Dismiss for Good"));
+  Review review = { dialog, view, lg_check_run_ref (run),
+                    table,  NULL, g_array_new (FALSE, FALSE, sizeof (Choice)) };
   Reading reading = { lg_check_run_ref (run), table,
                       list_codes (lg_form_dialog_get_config (dialog), get_table (&review)) };
 

@@ -9,6 +9,7 @@
 #include "core/lg-edits.h"
 #include "core/lg-new-project.h"
 #include "core/lg-page.h"
+#include "model/fixes/lg-fix.h"
 #include "model/layouts/lg-upload-layout.h"
 #include "pages/first-look/lg-first-look.h"
 #include "pages/first-look/lg-oddities-view.h"
@@ -64,7 +65,7 @@ struct _LgFirstLookPage
   LgExtract *extract;
   LgInspection *inspection;
   GPtrArray *suggestions;
-  LgConfig *answers;     /* a configuration whose columns' spellings the user chose */
+  LgConfig *answers;     /* a configuration with the spellings and fixes that the user chose */
   GError *error;         /* why there is no inspection */
   gboolean is_untouched; /* the user has chosen no step and no setting yet */
   gboolean is_adding;    /* the table is being saved into the open project */
@@ -88,7 +89,7 @@ static const struct
   { "preview", N_ ("Does this look right? If not, change how the file is read.") },
   { "columns", N_ ("Each column’s type, spread and commonest values, over the whole file.") },
   { "rules", N_ ("Untick or edit any rule that should not hold for this data.") },
-  { "findings", N_ ("The file, checked against the ticked rules.") },
+  { "findings", N_ ("The file, checked against the ticked rules. Double-click a cell to fix it.") },
 };
 
 static char *
@@ -103,6 +104,7 @@ give_hint (LgFirstLookPage *self, const char *step)
 static void
 apply_answers (LgTable *table, const LgTable *answers)
 {
+  lg_table_take_fixes (table, answers);
   table->date_order = answers->date_order;
   table->decimal_mark = answers->decimal_mark;
   for (guint i = 0; i < table->columns->len; i++)

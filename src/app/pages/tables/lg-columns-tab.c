@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/describe/lg-describe.h"
+#include "model/fixes/lg-fix.h"
 #include "pages/tables/lg-table-dialogs.h"
 #include "pages/tables/lg-tabs.h"
 #include "widgets/lg-controls.h"
@@ -146,6 +147,7 @@ delete_column (GSimpleAction *action, GVariant *parameter, gpointer data)
 
   for (guint i = 0; i < table->rules->len; i++)
     remove_name (((LgRule *) table->rules->pdata[i])->context, name);
+  lg_table_forget_fixes_of (table, name);
   g_ptr_array_remove_index (table->columns, (guint) lg_table_find_column (table, name));
   lg_edits_delete (((LgShown *) data)->page, config, heading, _ ("It holds no stored values."));
 }

@@ -15,6 +15,7 @@
 #include "pages/tables/lg-data-tab.h"
 #include "pages/tables/lg-tabs.h"
 #include "store/lg-history.h"
+#include "views/fixes/lg-fix-dialogs.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-controls.h"
 #include "widgets/lg-file-choosers.h"
@@ -336,6 +337,12 @@ delete_table (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+list_fixes (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  lg_fix_list_dialog_show (self, LG_TABLES_PAGE (self)->shown.name, NULL);
+}
+
+static void
 undo (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   lg_edits_undo (self);
@@ -395,6 +402,7 @@ lg_tables_page_init (LgTablesPage *self)
     { "new-table-from-file", new_table_from_file },
     { "new-table-from-target", new_table_from_target },
     { "edit-table", edit_table },
+    { "fixes", list_fixes },
     { "show-xml", show_xml },
     { "delete-table", delete_table },
     { "undo", undo },

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "job/recorded/lg-again.h"
+#include "job/run/lg-fixed-rows.h"
 
 static void
 drop_listing (gpointer listing)
@@ -16,6 +17,7 @@ run_clear (gpointer data)
 {
   LgCheckRun *run = data;
 
+  g_ptr_array_unref (run->sent);
   g_ptr_array_unref (run->rows);
   g_clear_pointer (&run->job, lg_job_unref);
   lg_request_free (run->request);
@@ -57,6 +59,12 @@ list_rows (LgCheckRun *run, LgWork *work, GError **error)
           if (rows == NULL)
             return FALSE;
         }
+      g_ptr_array_add (run->sent, rows);
+      if (rows != NULL
+          && (rows = lg_job_list_fixed_rows (run->job, table->name, rows,
+                                             lg_work_get_cancellable (work), error))
+                 == NULL)
+        return FALSE;
       g_ptr_array_add (run->rows, rows);
     }
   return TRUE;
@@ -68,6 +76,7 @@ lg_check_run_new (LgWork *work, gpointer request, GError **error)
   g_autoptr (LgCheckRun) run = g_atomic_rc_box_new0 (LgCheckRun);
 
   run->request = lg_request_copy (request);
+  run->sent = g_ptr_array_new_with_free_func (drop_listing);
   run->rows = g_ptr_array_new_with_free_func (drop_listing);
   if (run->request->project != NULL)
     {

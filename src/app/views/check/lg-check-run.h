@@ -8,7 +8,8 @@ typedef struct
   LgRequest *request;
   LgJob *job;
   LgResult *result; /* the job's */
-  GPtrArray *rows;  /* LgListing: the rows as read, for each of the result's tables; or NULL */
+  GPtrArray *sent;  /* LgListing: the rows as read, for each of the result's tables; or NULL */
+  GPtrArray *rows;  /* the same with the fixes made */
   char *version;    /* of the project before the check; NULL without one */
 } LgCheckRun;
 

@@ -7,6 +7,7 @@
 #include "views/changes/lg-changes-view.h"
 #include "views/check/lg-questions.h"
 #include "views/findings/lg-findings-view.h"
+#include "views/fixes/lg-fix-tools.h"
 #include "views/profile/lg-profile-view.h"
 #include "views/surprises/lg-surprise-list.h"
 #include "views/surprises/lg-surprise-menu.h"
@@ -24,6 +25,7 @@ struct _LgCheckView
   AdwStatusPage *error_page;
   LgReadControls *encoding_control;
   LgProgressRow *export_row;
+  LgProgressRow *again_row;
   LgVerdict *verdict;
   LgSurpriseList *surprises;
   LgSurpriseMenu *surprise_menu;
@@ -49,7 +51,10 @@ struct _LgCheckView
   char *table_name;
   LgCheckRun *run;
   gboolean changes_filled;
-  GPtrArray *monitors; /* GFileMonitor */
+  gboolean is_of_project;
+  gboolean keeps_place;  /* until the next result */
+  gboolean awaits_check; /* which has not begun yet */
+  GPtrArray *monitors;   /* GFileMonitor */
 };
 
 static guint changed_signal;
@@ -75,6 +80,31 @@ gboolean
 lg_check_view_is_outdated (LgCheckView *self)
 {
   return self->outdated;
+}
+
+const LgConfig *
+lg_check_view_get_config (LgCheckView *self)
+{
+  return self->config;
+}
+
+gboolean
+lg_check_view_is_of_project (LgCheckView *self)
+{
+  return self->is_of_project;
+}
+
+void
+lg_check_view_keep_place (LgCheckView *self)
+{
+  self->keeps_place = g_strcmp0 (self->state, "result") == 0;
+  self->awaits_check = TRUE;
+}
+
+gboolean
+lg_check_view_awaits_check (LgCheckView *self)
+{
+  return self->awaits_check;
 }
 
 static void
@@ -137,6 +167,10 @@ show_table (LgCheckView *self)
     return;
   table = get_table (self);
   lg_questions_ask (self->questions, self->config, table);
+  if (self->keeps_place)
+    lg_findings_view_keep_place (self->findings);
+  self->keeps_place = FALSE;
+  lg_findings_view_set_sent (self->findings, g_ptr_array_index (self->run->sent, index));
   lg_findings_view_set_table (self->findings, self->run->result, table,
                               g_ptr_array_index (self->run->rows, index));
   show_notes (self, table->notes);
@@ -235,6 +269,7 @@ lg_check_view_show_error (LgCheckView *self, const GError *error)
   gtk_widget_set_visible (GTK_WIDGET (self->encoding_control), settings != NULL);
   if (settings != NULL)
     lg_read_controls_set_settings (self->encoding_control, settings);
+  self->keeps_place = self->awaits_check = FALSE;
   drop_run (self, "error");
 }
 
@@ -259,7 +294,9 @@ on_checked (gpointer owner, gpointer request, gpointer result, const GError *err
 void
 lg_check_view_wait_for (LgCheckView *self, LgWorker *worker, const char *title)
 {
-  drop_run (self, "busy");
+  /* Only the check that an edit asked for is of the same file. */
+  self->keeps_place &= self->awaits_check;
+  drop_run (self, self->keeps_place ? "result" : "busy");
   g_clear_pointer (&self->config, lg_config_unref);
   lg_progress_row_watch (self->progress_row, worker, title);
 }
@@ -271,6 +308,8 @@ lg_check_view_run (LgCheckView *self, LgRequest *request, LgConfig *config, cons
                                    (GDestroyNotify) lg_check_run_unref };
 
   lg_check_view_wait_for (self, self->worker, _ ("Checking…"));
+  self->awaits_check = FALSE;
+  self->is_of_project = request->project != NULL;
   self->config = lg_config_ref (config);
   g_free (self->source);
   self->source = g_strdup (request->source);
@@ -375,6 +414,7 @@ lg_check_view_class_init (LgCheckViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgCheckView, error_page);
   gtk_widget_class_bind_template_child (widget_class, LgCheckView, encoding_control);
   gtk_widget_class_bind_template_child (widget_class, LgCheckView, export_row);
+  gtk_widget_class_bind_template_child (widget_class, LgCheckView, again_row);
   gtk_widget_class_bind_template_child (widget_class, LgCheckView, verdict);
   gtk_widget_class_bind_template_child (widget_class, LgCheckView, surprises);
   gtk_widget_class_bind_template_child (widget_class, LgCheckView, surprise_menu);
@@ -405,5 +445,7 @@ lg_check_view_init (LgCheckView *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   lg_changes_view_offer_entities (self->changes);
   lg_read_controls_ask_encoding_only (self->encoding_control);
+  lg_progress_row_watch (self->again_row, self->worker, _ ("Checking…"));
+  lg_fix_tools_attach (self, self->findings);
   lg_findings_view_add_tool (self->findings, self->edit_button);
 }

@@ -33,6 +33,14 @@ guint lg_check_view_get_table (LgCheckView *self);
 /* Returns: whether a file has changed on disk since the run. */
 gboolean lg_check_view_is_outdated (LgCheckView *self);
 
+/* These are for lg-amending.h. The configuration is NULL while none is being checked. */
+const LgConfig *lg_check_view_get_config (LgCheckView *self);
+gboolean lg_check_view_is_of_project (LgCheckView *self);
+
+/* Leaves the result in sight during the next check, and the user's place in it afterwards. */
+void lg_check_view_keep_place (LgCheckView *self);
+gboolean lg_check_view_awaits_check (LgCheckView *self);
+
 /* Shows the verdict of the job that was run after the check. */
 void lg_check_view_show_outcome (LgCheckView *self, const LgResult *result);
 void lg_check_view_show_changes (LgCheckView *self);

@@ -4,6 +4,7 @@
 
 #include "core/lg-page.h"
 #include "core/lg-worker.h"
+#include "value/lg-shortened.h"
 #include "views/findings/lg-finding-details.h"
 #include "views/findings/lg-rule-list.h"
 #include "widgets/grid/lg-grid.h"
@@ -12,6 +13,8 @@
 /* In a listing of rows as read, the row number comes before the extract's columns. */
 #define ROW_COLUMN 0
 #define MESSAGE_COLUMN 6 /* of a listing of findings */
+#define MAX_SENT_IN_CELL 20
+#define MAX_SENT_IN_TOOLTIP 400
 #define FINDINGS_PER_CANCEL_CHECK 4096
 
 /* What the grid lists. */
@@ -29,6 +32,7 @@ typedef struct
   LgListing *rows;
   GtkBitset *subset;
   char *code;
+  gboolean keeps_place;
 
   LgListing *chosen;
   Listed listed;
@@ -48,6 +52,8 @@ struct _LgFindingsView
   LgResult *result;
   const LgTableResult *table;
   LgListing *rows;
+  LgListing *sent;
+  gboolean keeps_place;
   GtkBitset *subset;
   Listed listed;
   LgWorker *worker;
@@ -135,10 +141,32 @@ add_to_mark (LgMark *mark, const LgFinding *finding)
 {
   g_autofree char *before = mark->tooltip;
 
+  if (mark->kind == LG_MARK_CHANGED)
+    mark->kind = LG_MARK_NONE;
   mark->kind =
       MAX (mark->kind, finding->impact == LG_IMPACT_WARNING ? LG_MARK_WARNING : LG_MARK_ERROR);
   mark->tooltip = before != NULL ? g_strjoin ("\n", before, finding->message, NULL)
                                  : g_strdup (finding->message);
+}
+
+static void
+mark_fixed (LgFindingsView *self, guint32 origin, guint column, LgMark *mark)
+{
+  guint n_columns = lg_listing_get_n_columns (self->rows);
+  g_autofree LgCell *sent = g_new (LgCell, 2 * (gsize) n_columns);
+  LgCell *fixed = sent + n_columns;
+  g_autofree char *whole = NULL;
+
+  lg_listing_get_row (self->sent, origin, sent);
+  lg_listing_get_row (self->rows, origin, fixed);
+  if (lg_cell_equal (sent[column], fixed[column]))
+    return;
+  mark->kind = LG_MARK_CHANGED;
+  mark->has_old_value = TRUE;
+  mark->old_value = lg_dup_shortened (sent[column].text, MAX_SENT_IN_CELL);
+  whole = lg_dup_shortened (sent[column].text, MAX_SENT_IN_TOOLTIP);
+  mark->tooltip = whole != NULL ? g_strdup_printf (_ ("It was sent as “%s”."), whole)
+                                : g_strdup (_ ("It was sent empty."));
 }
 
 static void
@@ -148,6 +176,8 @@ mark_cell (gpointer data, guint32 origin, guint column, LgMark *mark)
   const char *name = NULL;
   guint32 first = origin, count = 1;
 
+  if (self->listed == LISTS_ROWS && self->sent != NULL && self->sent != self->rows)
+    mark_fixed (self, origin, column, mark);
   if (self->listed == LISTS_FINDINGS_WITHOUT_ROWS && column == MESSAGE_COLUMN)
     column = ROW_COLUMN;
   if (self->table->findings == NULL || (self->listed != LISTS_ROWS && column != ROW_COLUMN))
@@ -229,6 +259,8 @@ on_selected (gpointer owner, gpointer input, gpointer result, const GError *erro
   if (error != NULL)
     return;
   show_listing (self, selection->chosen, selection->listed, _ ("There are no findings."));
+  if (selection->keeps_place)
+    return;
   lg_grid_select (self->grid, 0);
   if (selection->listed == LISTS_ROWS)
     lg_grid_reveal_column (
@@ -259,6 +291,7 @@ update_grid (LgFindingsView *self)
       selection->rows = self->rows != NULL ? lg_listing_ref (self->rows) : NULL;
       selection->subset = self->subset != NULL ? gtk_bitset_copy (self->subset) : NULL;
       selection->code = rule != NULL ? g_strdup (rule->code) : NULL;
+      selection->keeps_place = self->keeps_place;
       lg_worker_run (self->worker, &type, NULL, selection);
     }
 }
@@ -279,8 +312,19 @@ lg_findings_view_set_table (LgFindingsView *self, LgResult *result, const LgTabl
   const char *code = lg_findings_view_get_rule (self);
   gboolean same_table =
       table != NULL && self->table != NULL && g_str_equal (table->name, self->table->name);
+  gboolean wanted_all_rows = lg_rule_list_wants_all_rows (self->rule_list);
+  guint32 origin;
+  gboolean follows_row;
 
-  show_listing (self, NULL, LISTS_ROWS, "");
+  self->keeps_place &= same_table && self->listed == LISTS_ROWS && rows != NULL;
+  /* With the last finding gone, all rows are shown, and among them the one that was mended. */
+  follows_row = self->keeps_place && !wanted_all_rows
+                && lg_finding_list_get_size (table->findings) == 0
+                && lg_grid_get_selected (self->grid, &origin);
+  if (self->keeps_place && !follows_row)
+    lg_grid_keep_place (self->grid);
+  else
+    show_listing (self, NULL, LISTS_ROWS, "");
   g_clear_pointer (&self->subset, gtk_bitset_unref);
   self->result = result != NULL ? lg_result_ref (result) : NULL;
   self->rows = rows != NULL ? lg_listing_ref (rows) : NULL;
@@ -289,9 +333,39 @@ lg_findings_view_set_table (LgFindingsView *self, LgResult *result, const LgTabl
                           table != NULL && table->findings != NULL
                               && lg_finding_list_get_size (table->findings) > 0);
   lg_rule_list_set_table (self->rule_list, table, rows != NULL, same_table ? code : NULL);
+  if (self->keeps_place && wanted_all_rows)
+    lg_rule_list_select_all_rows (self->rule_list);
   update_grid (self);
+  if (follows_row)
+    lg_grid_select (self->grid, origin);
+  self->keeps_place = FALSE;
   g_clear_pointer (&result_before, lg_result_unref);
   g_clear_pointer (&rows_before, lg_listing_unref);
+}
+
+void
+lg_findings_view_set_sent (LgFindingsView *self, LgListing *sent)
+{
+  g_clear_pointer (&self->sent, lg_listing_unref);
+  self->sent = sent != NULL ? lg_listing_ref (sent) : NULL;
+}
+
+void
+lg_findings_view_keep_place (LgFindingsView *self)
+{
+  self->keeps_place = TRUE;
+}
+
+gboolean
+lg_findings_view_lists_rows (LgFindingsView *self)
+{
+  return self->listed == LISTS_ROWS;
+}
+
+LgGrid *
+lg_findings_view_get_grid (LgFindingsView *self)
+{
+  return self->grid;
 }
 
 void
@@ -335,6 +409,7 @@ lg_findings_view_dispose (GObject *object)
 
   if (self->grid != NULL)
     lg_findings_view_set_table (self, NULL, NULL, NULL);
+  g_clear_pointer (&self->sent, lg_listing_unref);
   lg_template_dispose (object);
 }
 

@@ -6,6 +6,7 @@
 #include <adwaita.h>
 
 #include "model/lg-result.h"
+#include "widgets/grid/lg-grid.h"
 
 #define LG_TYPE_FINDINGS_VIEW (lg_findings_view_get_type ())
 G_DECLARE_FINAL_TYPE (LgFindingsView, lg_findings_view, LG, FINDINGS_VIEW, AdwBin)
@@ -16,6 +17,16 @@ GtkWidget *lg_findings_view_new (void);
  * the grid has the rows as read with their bad cells marked. Without, it lists the findings. */
 void lg_findings_view_set_table (LgFindingsView *self, LgResult *result, const LgTableResult *table,
                                  LgListing *rows);
+
+/* Before a table is set whose rows have fixes: @sent (nullable) are those rows without them. */
+void lg_findings_view_set_sent (LgFindingsView *self, LgListing *sent);
+
+/* Before a new result for the same file is set: the user stays where they are in it. */
+void lg_findings_view_keep_place (LgFindingsView *self);
+
+/* Returns: whether the grid has rows of the extract, and not findings. */
+gboolean lg_findings_view_lists_rows (LgFindingsView *self);
+LgGrid *lg_findings_view_get_grid (LgFindingsView *self);
 
 /* Keeps only the findings at these positions of the table's list in the grid, until the next
  * table is set; NULL for all. */

@@ -180,6 +180,14 @@ lg_rule_list_set_table (LgRuleList *self, const LgTableResult *table, gboolean o
   self->filling = FALSE;
 }
 
+void
+lg_rule_list_select_all_rows (LgRuleList *self)
+{
+  self->filling = TRUE;
+  gtk_list_box_select_row (self->list, GTK_LIST_BOX_ROW (self->all_rows));
+  self->filling = FALSE;
+}
+
 const LgRuleResult *
 lg_rule_list_get_rule (LgRuleList *self)
 {

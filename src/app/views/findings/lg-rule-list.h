@@ -18,3 +18,6 @@ void lg_rule_list_select (LgRuleList *self, const char *code);
 /* Returns: (nullable): NULL for all findings, and for all rows. */
 const LgRuleResult *lg_rule_list_get_rule (LgRuleList *self);
 gboolean lg_rule_list_wants_all_rows (LgRuleList *self);
+
+/* For a table that offers its rows. It emits no signal. */
+void lg_rule_list_select_all_rows (LgRuleList *self);

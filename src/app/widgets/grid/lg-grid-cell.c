@@ -18,6 +18,8 @@ struct _LgGridCell
   gboolean is_number;
   char *text; /* NULL for null */
   LgMark mark;
+  guint32 origin;
+  guint column;
 };
 
 static const struct
@@ -170,6 +172,20 @@ lg_grid_cell_set (LgGridCell *self, LgCell value, LgMark *mark)
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   mark->tooltip != NULL ? mark->tooltip : "", -1);
   gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+lg_grid_cell_set_place (LgGridCell *self, guint32 origin, guint column)
+{
+  self->origin = origin;
+  self->column = column;
+}
+
+guint
+lg_grid_cell_get_place (LgGridCell *self, guint32 *origin)
+{
+  *origin = self->origin;
+  return self->column;
 }
 
 GtkWidget *

@@ -11,5 +11,9 @@ GtkWidget *lg_grid_cell_new (gboolean is_number);
 /* Takes @mark's strings. */
 void lg_grid_cell_set (LgGridCell *self, LgCell value, LgMark *mark);
 
+/* Its row and column in the listing. */
+void lg_grid_cell_set_place (LgGridCell *self, guint32 origin, guint column);
+guint lg_grid_cell_get_place (LgGridCell *self, guint32 *origin);
+
 /* Returns: the width in pixels that such a cell needs in @widget's font. */
 int lg_grid_cell_measure (GtkWidget *widget, LgCell value, const LgMark *mark);

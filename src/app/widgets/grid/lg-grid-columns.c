@@ -47,6 +47,8 @@ on_bind (Column *column, GtkListItem *item)
   LgGridRow *row = gtk_list_item_get_item (item);
   LgMark mark = ask_mark (column->owner, lg_grid_row_get_origin (row), column->index);
 
+  lg_grid_cell_set_place (LG_GRID_CELL (gtk_list_item_get_child (item)),
+                          lg_grid_row_get_origin (row), column->index);
   lg_grid_cell_set (LG_GRID_CELL (gtk_list_item_get_child (item)),
                     lg_grid_row_get_cell (row, column->index), &mark);
 }

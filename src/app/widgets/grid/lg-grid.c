@@ -7,6 +7,7 @@
 #include "widgets/grid/lg-grid-columns.h"
 #include "widgets/grid/lg-grid-export.h"
 #include "widgets/grid/lg-grid-model.h"
+#include "widgets/grid/lg-grid-place.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-progress-row.h"
@@ -42,6 +43,7 @@ struct _LgGrid
   LgWorker *arranger;
   LgWorker *exporter;
   gboolean rebuilding;
+  LgGridPlace place;
   int column_to_reveal; /* once the view has been laid out; -1: none */
 };
 
@@ -119,6 +121,7 @@ show_rows (LgGrid *self, LgListing *shown)
                                 self);
       lg_grid_columns_fit (&self->columns, shown);
       gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (self->model));
+      lg_grid_place_restore (&self->place, self->model);
     }
   update_count (self);
   on_selection_changed (self);
@@ -286,6 +289,7 @@ lg_grid_set_listing (LgGrid *self, LgListing *listing)
   if (!have_same_columns (before, listing))
     {
       self->wanted.sort_column = -1;
+      lg_grid_place_forget (&self->place);
       lg_grid_set_columns (self, NULL, 0);
     }
   if (!arrange (self))
@@ -366,6 +370,18 @@ lg_grid_select (LgGrid *self, guint32 position)
   if (position > 0)
     gtk_widget_activate_action (gtk_widget_get_last_child (GTK_WIDGET (self->view)),
                                 "list.scroll-to-item", "u", position);
+}
+
+int
+lg_grid_get_clicked_column (LgGrid *self, guint32 origin)
+{
+  return self->place.clicked_origin == origin ? self->place.clicked_column : -1;
+}
+
+void
+lg_grid_keep_place (LgGrid *self)
+{
+  lg_grid_place_keep (&self->place);
 }
 
 static void
@@ -513,6 +529,7 @@ lg_grid_init (LgGrid *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   lg_grid_columns_init (&self->columns, self->view);
+  lg_grid_place_init (&self->place, self->view);
   lg_progress_row_watch (self->arranging_row, self->arranger, _ ("Arranging rows…"));
   g_signal_connect_object (gtk_column_view_get_sorter (self->view), "changed",
                            G_CALLBACK (on_order_changed), self, G_CONNECT_SWAPPED);

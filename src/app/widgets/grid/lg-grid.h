@@ -66,3 +66,9 @@ gboolean lg_grid_get_selected (LgGrid *self, guint32 *origin);
 
 /* Selects the row at @position among those shown, and scrolls to it. */
 void lg_grid_select (LgGrid *self, guint32 position);
+
+/* Returns: the listing's column that was last clicked, if that was in the row @origin; else -1. */
+int lg_grid_get_clicked_column (LgGrid *self, guint32 origin);
+
+/* The next listing is shown as this one is: scrolled as far, with the same position selected. */
+void lg_grid_keep_place (LgGrid *self);

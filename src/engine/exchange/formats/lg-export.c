@@ -149,6 +149,7 @@ write_zip (const LgPackage *package, const char *path, GPtrArray *left_out, GErr
   LgPackage without_rows = *package;
 
   without_rows.config = config;
+  lg_config_leave_out_row_fixes (config, left_out);
   lg_config_leave_out_row_waivers (config, left_out);
   return lg_package_write_zip (&without_rows, path, error);
 }

@@ -44,6 +44,10 @@ void lg_table_drop_unfit_waivers (LgTable *table);
 void lg_config_leave_out_row_waivers (LgConfig *config, GPtrArray *left_out);
 gboolean lg_import_settle_waivers (const LgRulesFile *file, LgConfig *merged, GError **error);
 
+/* lg-package-fixes.c. A package has no fixes of single rows, so pruning by one spares them. */
+void lg_config_leave_out_row_fixes (LgConfig *config, GPtrArray *left_out);
+void lg_config_keep_row_fixes (LgConfig *merged, const LgConfig *base);
+
 struct _LgPackage
 {
   LgConfig *config;        /* valid by itself */

@@ -100,6 +100,8 @@ lg_import_read (const char *path, const LgConfig *base, gboolean prune, GPtrArra
   lg_package_defer_to_project (&file, incoming);
 
   g_autoptr (LgConfig) merged = lg_config_merge (base, incoming, prune, path, error);
+  if (merged != NULL && base != NULL && lg_import_is_package (path))
+    lg_config_keep_row_fixes (merged, base);
   return merged != NULL && lg_import_settle_waivers (&file, merged, error)
              ? g_steal_pointer (&merged)
              : NULL;

@@ -348,6 +348,7 @@ strip_properties (LgTable *table)
   table->duplicates = LG_DUPLICATES_KEEP_FIRST;
   table->unused = FALSE;
   g_ptr_array_set_size (table->references, 0);
+  g_ptr_array_set_size (table->fixes, 0);
   g_ptr_array_set_size (table->waivers, 0);
   g_ptr_array_set_size (table->map, 0);
   g_ptr_array_set_size (table->layouts, 0);

@@ -125,6 +125,7 @@ defer_table (JsonObject *table, JsonObject *own)
       json_object_remove_member (table, key->data);
   for (const char *const *key = coded; n_coded == 0 && *key != NULL; key++)
     lg_json_put (table, *key, json_object_dup_member (own, *key));
+  lg_json_put (table, "fixes", json_object_dup_member (own, "fixes"));
   lg_json_put (table, "waivers", json_object_dup_member (own, "waivers"));
 }
 

@@ -3,6 +3,7 @@ engine_sources += files(
   'lg-export.c',
   'lg-import.c',
   'lg-package-contents.c',
+  'lg-package-fixes.c',
   'lg-package-needs.c',
   'lg-package-waivers.c',
   'lg-package-zip.c',

@@ -158,3 +158,12 @@ lg_job_list_fixed_rows (LgJob *job, const char *table, LgListing *sent, GCancell
   return lg_listing_new (lg_listing_get_titles (sent), types, lg_listing_get_n_rows (sent),
                          get_fixed_row, fixed, (GDestroyNotify) lg_fixed_cells_free);
 }
+
+gboolean
+lg_job_is_broken (LgJob *job, const char *table, guint32 index)
+{
+  const LgLoad *load = lg_job_find_load (job, table);
+
+  return load != NULL && index < load->pass.rows->len
+         && (*lg_load_get_flags (load, index) & LG_ROW_BROKEN);
+}

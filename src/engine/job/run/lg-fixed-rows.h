@@ -7,3 +7,6 @@
  * columns, whose cells are fixed; @sent itself if no fix changed one. */
 LgListing *lg_job_list_fixed_rows (LgJob *job, const char *table, LgListing *sent,
                                    GCancellable *cancellable, GError **error);
+
+/* Returns: whether the record could not be read as one, so that no fix touches it. */
+gboolean lg_job_is_broken (LgJob *job, const char *table, guint32 index);

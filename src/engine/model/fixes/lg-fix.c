@@ -159,6 +159,15 @@ validate_fix (const LgFix *fix, const LgTable *table, GError **error)
   return lg_kind_validate (fix->kind, fix, NULL, table, error);
 }
 
+void
+lg_table_take_fixes (LgTable *table, const LgTable *other)
+{
+  g_ptr_array_set_size (table->fixes, 0);
+  for (guint i = 0; i < other->fixes->len; i++)
+    if (validate_fix (other->fixes->pdata[i], table, NULL))
+      g_ptr_array_add (table->fixes, lg_fix_copy (other->fixes->pdata[i]));
+}
+
 gboolean
 lg_table_validate_fixes (const LgTable *table, GError **error)
 {

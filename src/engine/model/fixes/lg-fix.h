@@ -56,6 +56,9 @@ LgFix *lg_table_add_fix (LgTable *table, LgFix *fix);
 LgFix *lg_table_add_value_fix (LgTable *table, const char *column, const char *from,
                                const char *to);
 
+/* Gives @table, in the place of its own, copies of those fixes of @other that are valid in it. */
+void lg_table_take_fixes (LgTable *table, const LgTable *other);
+
 LgFix *lg_table_find_fix (const LgTable *table, const char *code);
 gboolean lg_table_has_enabled_fixes (const LgTable *table);
 

@@ -18,3 +18,5 @@ void lg_fixer_free (LgFixer *fixer);
 
 /* Returns: @batch itself if no fix changes it, and else a copy in its arena. @func may be NULL. */
 LgBatch *lg_fixer_apply (const LgFixer *fixer, LgBatch *batch, LgFixedFunc func, gpointer data);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgFixer, lg_fixer_free)

@@ -69,14 +69,23 @@ lg_fix_name_row (LgFix *fix, const LgTable *table, const GPtrArray *headers, con
   g_autofree LgCell *cells = g_new (LgCell, lg_listing_get_n_columns (sent));
 
   lg_listing_get_row (sent, origin, cells);
-  if (table->key->len > 0 && has_own_key (table, headers, sent, origin, cells))
+  if (table->key->len == 0 || !has_own_key (table, headers, sent, origin, cells))
     {
-      for (guint i = 0; i < table->key->len; i++)
-        g_ptr_array_add (
-            fix->key,
-            lg_cell_dup_string (cells[lg_headers_find_listed (headers, table->key->pdata[i])]));
+      lg_fix_name_row_by_content (fix, headers, sent, origin);
       return;
     }
+  for (guint i = 0; i < table->key->len; i++)
+    g_ptr_array_add (fix->key, lg_cell_dup_string (
+                                   cells[lg_headers_find_listed (headers, table->key->pdata[i])]));
+}
+
+void
+lg_fix_name_row_by_content (LgFix *fix, const GPtrArray *headers, const LgListing *sent,
+                            guint32 origin)
+{
+  g_autofree LgCell *cells = g_new (LgCell, lg_listing_get_n_columns (sent));
+
+  lg_listing_get_row (sent, origin, cells);
   for (guint i = 0; i < headers->len; i++)
     {
       const char *column = ((const LgMapping *) headers->pdata[i])->column;

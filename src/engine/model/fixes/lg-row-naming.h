@@ -10,5 +10,8 @@
 void lg_fix_name_row (LgFix *fix, const LgTable *table, const GPtrArray *headers,
                       const LgListing *sent, guint32 origin);
 
+void lg_fix_name_row_by_content (LgFix *fix, const GPtrArray *headers, const LgListing *sent,
+                                 guint32 origin);
+
 /* Returns: the listing's column that holds the table's @column; 0, the row number's, if none. */
 guint lg_headers_find_listed (const GPtrArray *headers, const char *column);

@@ -8,7 +8,7 @@ typedef struct
 {
   char *text;
   gint64 count;
-  gboolean is_doubtful; /* it differs by letters, so it may well be another name */
+  gboolean is_doubtful; /* it differs in more than case, accents, spaces and punctuation */
   gboolean is_merged;   /* at first, unless it is doubtful */
 } LgSpellingVariant;
 
@@ -19,10 +19,14 @@ typedef struct
   gint64 count;
 } LgVariantGroup;
 
-/* Visits every row. Returns: (transfer full) (element-type LgVariantGroup): those of the listing's
- * @column, the one with most cells first; NULL if it was cancelled. */
-GPtrArray *lg_variant_groups_find (const LgListing *rows, guint column, GCancellable *cancellable,
-                                   GError **error);
+/* Visits every row of @rows, which has the table's @column as its @listed one. Pairs that were
+ * dismissed as near duplicates stay apart. Returns: (transfer full) (element-type LgVariantGroup):
+ * the one with most cells first; NULL if it was cancelled. */
+GPtrArray *lg_variant_groups_find (const LgTable *table, const char *column, const LgListing *rows,
+                                   guint listed, GCancellable *cancellable, GError **error);
+
+/* Returns: how many cells their fixes would change. */
+gint64 lg_variant_groups_count_cells (const GPtrArray *groups);
 
 /* Returns: (transfer full) (nullable): the fix that gives the merged variants the group's name;
  * NULL if that would change nothing. */

@@ -1,5 +1,6 @@
 engine_sources += files(
   'lg-fix-kinds.c',
+  'lg-fix-trial.c',
   'lg-fix.c',
   'lg-fixer.c',
   'lg-row-naming.c',

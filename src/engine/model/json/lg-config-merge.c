@@ -50,7 +50,7 @@ copy_members (JsonObject *base, JsonObject *incoming, gboolean with_parts)
   for (GList *key = keys; key != NULL; key = key->next)
     if (with_parts
         || (!g_strv_contains (coded_lists, key->data) && strcmp (key->data, "columns") != 0
-            && strcmp (key->data, "layouts") != 0))
+            && strcmp (key->data, "fixes") != 0 && strcmp (key->data, "layouts") != 0))
       json_object_set_member (base, key->data, json_object_dup_member (incoming, key->data));
 }
 
@@ -100,6 +100,32 @@ combine_checks (JsonNode *old, JsonNode *item, gboolean prune)
   return node;
 }
 
+/* Fixes run in their order, so the file's take the places of their namesakes in its order. */
+static void
+merge_fixes (JsonObject *table, JsonObject *incoming, gboolean prune)
+{
+  g_autoptr (GList) old_fixes = lg_json_list_items (table, "fixes");
+  g_autoptr (GList) new_fixes = lg_json_list_items (incoming, "fixes");
+  g_autoptr (GHashTable) codes = g_hash_table_new (g_str_hash, g_str_equal);
+  const GList *next = new_fixes;
+  JsonArray *merged;
+  JsonNode *node = lg_json_new_array (&merged);
+
+  for (const GList *fix = new_fixes; fix != NULL; fix = fix->next)
+    g_hash_table_add (codes, (gpointer) get_name (fix->data, "code"));
+  for (const GList *old = old_fixes; old != NULL; old = old->next)
+    if (next != NULL && g_hash_table_contains (codes, get_name (old->data, "code")))
+      {
+        json_array_add_element (merged, json_node_copy (next->data));
+        next = next->next;
+      }
+    else if (!prune)
+      json_array_add_element (merged, json_node_copy (old->data));
+  for (; next != NULL; next = next->next)
+    json_array_add_element (merged, json_node_copy (next->data));
+  json_object_set_member (table, "fixes", node);
+}
+
 static JsonNode *
 combine_tables (JsonNode *old, JsonNode *item, gboolean prune)
 {
@@ -107,6 +133,7 @@ combine_tables (JsonNode *old, JsonNode *item, gboolean prune)
 
   copy_members (table, incoming, FALSE);
   merge_list (table, incoming, "columns", "name", NULL, FALSE);
+  merge_fixes (table, incoming, prune);
   merge_list (table, incoming, "layouts", "name", NULL, FALSE);
   drop_superseded (table, incoming, prune);
   for (const char *const *key = coded_lists; *key != NULL; key++)

@@ -238,6 +238,8 @@ leave_out_of_table (const LgConfig *config, const LgTable *table, GPtrArray *lef
                       _ ("The rule “%s” of “%s” is only described in words, and is not read back."),
                       rule->code, table->name);
     }
+  if (table->fixes->len > 0)
+    lg_leave_out (left_out, _ ("A template has no place for the fixes of “%s”."), table->name);
   if (table->waivers->len > 0)
     lg_leave_out (left_out, _ ("A template has no place for the waivers of “%s”."), table->name);
   if (table->guards->len + table->checks->len + table->references->len > 0)
