@@ -94,6 +94,10 @@ static const LgLayoutCase cases[] = {
   { "/shell/psql", " id | n\n----+---\n  1 | 5\n  2 | 6\n(2 rows)\n", "id|n\n3: 1|5\n4: 2|6",
     "count of rows in row 5 agrees" },
   { "/shell/oracle", TWO "\n2 rows selected.\n", READ, "agrees" },
+  { "/shell/oracle-lined-up",
+    "ID NAME     N\n-- -------- -\n 1 Ann Lee  5\n 2 Bo       6\n 3 Cy       7\n\n3 rows "
+    "selected.\n",
+    "ID|NAME|N\n3: 1|Ann Lee|5\n4: 2|Bo|6\n5: 3|Cy|7", "agrees", .expected = "id,name,n" },
   { "/shell/rows-were-lost", TWO "(3 rows affected),,\n", READ "\n4: (3 rows affected)|~|~ !total",
     "as 3, but the file has 2" },
   { "/shell/a-last-row-of-dashes", "a,b\n1,2\n-,-\n", "a|b\n2: 1|2\n3: -|-" },
@@ -107,6 +111,12 @@ static const LgLayoutCase cases[] = {
     "rgb|name\n2: #fff|white\n3: #abc|~ !short", "short_rows" },
   { "/comments/a-measure", "what,n\nsales,5\n# of shops,6\n",
     "what|n\n2: sales|5\n3: # of shops|6" },
+  { "/comments/a-measure-without-a-value", "what,n\nsales,5\ncosts,4\n# of shops,NA\n",
+    "what|n\n2: sales|5\n3: costs|4\n4: # of shops|NA" },
+  { "/comments/a-record-put-aside", "id,n\nA1,5\n# A2,6\nA3,7\n", "id|n\n2: A1|5\n4: A3|7",
+    "1 comment" },
+  { "/notes/or-a-record-with-a-number", "what,n,by\nA,5,x\nB,6,y\nNote: C,7,\n",
+    "what|n|by\n2: A|5|x\n3: B|6|y\n4: Note: C|7|~ !short", "may be a note" },
   { "/comments/an-error", TWO "#N/A,,\n", READ "\n4: #N/A|~|~" },
 
   { "/notes/padded", SHOPS "Source: our books,,\n", READ_SHOPS, "“Source: our books”" },

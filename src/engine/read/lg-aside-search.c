@@ -212,11 +212,12 @@ add_record (Search *search, const LgRecord *record)
 static gboolean
 is_plainly_a_note (const Search *search, const LgRecord *record, LgCell text)
 {
+  LgLikeness likeness = lg_shape_compare (search->shape, search->cells, search->reader->width);
+
   return lg_cell_starts_note (text)
-         && (search->is_parted || search->notes->len > 0 || record->flags & LG_RECORD_BROKEN
-             || memchr (text.text, ':', text.len) != NULL
-             || lg_shape_compare (search->shape, search->cells, search->reader->width).n_unlike
-                    > 0);
+         && (search->is_parted || search->notes->len > 0 || (record->flags & LG_RECORD_BROKEN)
+             || text.text[text.len - 1] == ':' || likeness.n_unlike > likeness.n_alike
+             || (likeness.n_alike == 0 && memchr (text.text, ':', text.len) != NULL));
 }
 
 /* Returns: what a row of little but text is, if no record follows it. */

@@ -75,6 +75,21 @@ lg_batch_find_suspect (const LgBatch *batch, const LgShape *shape, gboolean is_t
   return row;
 }
 
+/* A record may start with “# 1 fan”, and lack a value or have a faulty one. */
+static gboolean
+is_unlike_the_records (const LgShape *shape, const LgCell *cells, guint n_cells)
+{
+  LgLikeness likeness = { 0 };
+
+  lg_likeness_add (&likeness, lg_shape_get_look (shape, 0), cells[0]);
+  if (likeness.n_unlike > 0)
+    return TRUE;
+  for (guint column = 1; column < n_cells; column++)
+    if (cells[column].len > 0 && !lg_cell_is_stand_in (cells[column]))
+      lg_likeness_add (&likeness, lg_shape_get_look (shape, column), cells[column]);
+  return likeness.n_unlike > likeness.n_alike;
+}
+
 static gboolean
 is_comment (const LgShape *shape, const LgRecord *record, const LgCell *cells, guint n_cells,
             guint n_filled)
@@ -91,7 +106,7 @@ is_comment (const LgShape *shape, const LgRecord *record, const LgCell *cells, g
            && (record->n_cells == 1 || lg_cell_count_words (cells[0]) > 1);
   return (n_filled == 1 && n_cells > 1) || (record->flags & LG_RECORD_BROKEN)
          || record->n_cells < shape->extent
-         || (cells[0].len > 1 && lg_shape_compare (shape, cells, n_cells).n_unlike > 0);
+         || (cells[0].len > 1 && is_unlike_the_records (shape, cells, n_cells));
 }
 
 static void

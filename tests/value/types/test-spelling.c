@@ -273,7 +273,7 @@ test_amounts (void)
                        { "8%", "0.08" }, { "12,5 %", "0.125" }, { "(2%)", "-0.02" },
                        { "1.234 €", NULL, LG_PROBLEM_DECIMAL_MARK }, { "(-5)" }, { "-5-" },
                        { "(5" }, { "5)" }, { "$" }, { "$5€" }, { "$5%" }, { "5%%" }, { "50¢" },
-                       { "ABC 5" }, { "$5k" }, { "5-6" }));
+                       { "ABC 5" }, { "12XXX" }, { "$5k" }, { "5-6" }));
   assert_cases (PLAIN (INTEGER), CASES ({ "200%", "2" }, { "8%", NULL, LG_PROBLEM_HAS_FRACTION }));
   assert_cases ((LgSpelling){ LG_TYPE_DECIMAL, .is_bare = TRUE }, 0,
                 CASES ({ "-.5", "-0.5" }, { "$5" }, { "5%" }, { "(5)" }, { "5-" }, { "'5" }));

@@ -50,12 +50,14 @@ static void
 score_trial (LgTrial *trial, const char *const *expected)
 {
   const LgSampleRow *header = lg_trial_get_header (trial);
-  guint64 n_splitting = 0;
+  guint64 n_splitting = 0, n_kept_whole = 0;
 
   for (guint i = trial->header; i < trial->sample->len && header->n_cells > 1; i++)
     {
       const LgSampleRow *row = lg_sample_get (trial->sample, i);
 
+      /* Runs of spaces would split “3 rows selected.”, which is no merit of theirs. */
+      n_kept_whole += trial->dialect.is_aligned && row->is_aside && row->n_cells < 2;
       if (row->n_cells < 2 || (row->flags & LG_RECORD_BAD_QUOTE))
         continue;
       n_splitting++;
@@ -69,8 +71,9 @@ score_trial (LgTrial *trial, const char *const *expected)
   if (n_splitting == 0)
     trial->score |= g_str_equal (trial->dialect.separator, ",");
   else
-    trial->score |= (1024 * (n_splitting + trial->n_fitting) / trial->sample->len) << 20
-                    | (trial->sample->len == 1 ? MIN (header->n_cells, LG_MAX_COLUMNS) : 0);
+    trial->score |=
+        (1024 * (n_splitting + trial->n_fitting + 2 * n_kept_whole) / trial->sample->len) << 20
+        | (trial->sample->len == 1 ? MIN (header->n_cells, LG_MAX_COLUMNS) : 0);
 }
 
 /* Split at its spaces, a comment looks like a row of names. */

@@ -37,7 +37,8 @@ compare_code (const void *text, const void *code)
 gboolean
 lg_currency_is_code (const char *text)
 {
-  return g_ascii_isupper (text[1])
+  /* XXX is the code for no currency, and also masks digits. */
+  return g_ascii_isupper (text[1]) && memcmp (text, "XXX", CODE_LENGTH) != 0
          && bsearch (text, lg_currencies, lg_n_currencies, sizeof *lg_currencies, compare_code)
                 != NULL;
 }

@@ -6,5 +6,5 @@
 extern const char lg_currencies[][4];
 extern const gsize lg_n_currencies;
 
-/* Whether the three bytes at @text are one of them, in capitals. */
+/* Whether the three bytes at @text are the code of a currency, in capitals. */
 gboolean lg_currency_is_code (const char *text);
