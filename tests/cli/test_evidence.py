@@ -114,6 +114,20 @@ class SupplierTest(EvidenceTest):
             table = result["tables"]["orders"]
             self.assertEqual((table["rows"]["added"], table["unknown_headers"]), (1, ["Notiz"]))
 
+    def test_it_is_not_its_sources_next_delivery(self):
+        self.project(sources=[support.source("hr", strategy="replace")])
+        month = "id,name,age\n" + "".join(f"{i},N{i},{i or 'x'}\n" for i in range(9))
+        self.load(month, "save_changes", "--source", "hr", status=1)
+        book = self.workbook()
+        book["people"]["C2"] = "1"
+        book.save(self.folder / "mended.xlsx")
+        run = "run", PROJECT, "mended.xlsx", "--source", "hr", "--mode", "save_changes"
+        self.refused(*run, saying="“merge”")
+        table = self.json(*run, "--strategy", "merge")["tables"]["people"]
+        self.assertEqual((table["rules"]["row_count"]["status"], table["surprises"]), ("not_run", []))
+        self.assertEqual(self.sql("SELECT count(*) FROM people"), [[9]])
+        self.assertIn("last time’s 9", self.load(CLEAN, "test_mode", "--source", "hr", status=3)["reason"])
+
     def test_its_guides_are_not_taken_for_the_table(self):
         self.project({"name": "pairs", "key": ["key"],
                       "columns": [{"name": "key"}, {"name": "value", "type": "integer"}]})

@@ -93,6 +93,13 @@ add_load (LgJob *job, const LgTable *table, LgExtract *extract, const LgInput *c
   if (load->reader == NULL)
     return FALSE;
   lg_load_map_headers (load);
+  if (job->policy->deletes_lacking && lg_load_is_sent_back (load))
+    return lg_job_refuse (
+        error,
+        _ ("%s holds only the rows that were sent back to be corrected, so as the "
+           "full list it would delete all others. Load it as only changes, with "
+           "the strategy “merge”."),
+        lg_extract_get_name (extract));
   if (!lg_load_prepare_spellings (load, error))
     return FALSE;
   lg_load_prepare_fixes (load);

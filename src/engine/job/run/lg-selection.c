@@ -78,6 +78,8 @@ find_obstacle_to_check (const LgLoad *load, const LgStep *step)
     return _ ("It judges extracts, not stored rows.");
   if (job->policy->lists_keys && kind != &lg_not_empty_check)
     return explain_listing (job);
+  if ((looks_back || kind == &lg_surprises_check) && lg_load_is_sent_back (load))
+    return _ ("These are corrected rows, not a whole delivery.");
   if (looks_back && job->source == NULL)
     return _ ("Only a source has a last time to compare with.");
   if ((looks_back || kind == &lg_not_empty_check) && job->source != NULL

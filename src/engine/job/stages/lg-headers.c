@@ -74,6 +74,12 @@ lg_load_goes_by_position (const LgLoad *load)
   return TRUE;
 }
 
+gboolean
+lg_load_is_sent_back (const LgLoad *load)
+{
+  return lg_items_find (load->result->headers, LG_REASONS_HEADER) != NULL;
+}
+
 /* A transform of columns that did not come would turn stored values into nulls. */
 static void
 choose_transforms (LgLoad *load)

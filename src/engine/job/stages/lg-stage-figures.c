@@ -2,6 +2,7 @@
  * ones. A job that has nothing to compare with and will leave nothing gathers only sums. */
 #include "job/stages/lg-noticing-private.h"
 
+#include "job/stages/lg-stages-private.h"
 #include "store/lg-deliveries-private.h"
 
 static gboolean
@@ -9,9 +10,11 @@ is_delivery (const LgLoad *load)
 {
   const LgJob *job = load->job;
   const LgRequest *request = job->request;
+  gboolean is_named_as_one = request->is_old_file || request->kind == LG_JOB_BASELINE;
 
   return request->project != NULL && !job->validating && !request->by_hand
-         && !job->policy->lists_keys && request->max_rows == 0
+         && (is_named_as_one || !lg_load_is_sent_back (load)) && !job->policy->lists_keys
+         && request->max_rows == 0
          && (request->only_code == NULL
              || lg_table_find_check (load->table, request->only_code) != NULL
              || lg_built_in_check_find (request->only_code) != NULL);

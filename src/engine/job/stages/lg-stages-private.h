@@ -6,6 +6,9 @@
 /* lg-headers.c, lg-header-findings.c */
 void lg_load_map_headers (LgLoad *load);
 gboolean lg_load_has_no_headers (const LgLoad *load);
+
+/* Returns: whether the extract is a workbook for the supplier, and so only a part of a delivery. */
+gboolean lg_load_is_sent_back (const LgLoad *load);
 gboolean lg_load_goes_by_position (const LgLoad *load);
 void lg_load_judge_headers (LgLoad *load);
 

@@ -149,7 +149,7 @@ lg_supplier_write_warnings (LgXlsx *workbook, const LgSupplierGuides *guides, GE
                                  _ ("Value"), _ ("Impact"), _ ("Message") };
   g_autoptr (GArray) positions = list_warnings (guides);
   g_autofree char *name = dup_guide_name (_ ("Warnings"));
-  LgXlsxSheet sheet = { name, G_N_ELEMENTS (titles), titles, widths };
+  LgXlsxSheet sheet = { name, G_N_ELEMENTS (titles), titles, widths, .fits_page = TRUE };
   /* One more sheet would have a number after its name, and so be no guide. */
   guint n_listed = MIN (positions->len, LG_XLSX_MAX_ROWS - 2);
   gboolean ok = n_listed == 0 || lg_xlsx_start_sheet (workbook, &sheet, error);
@@ -279,7 +279,7 @@ lg_supplier_write_cover (LgXlsx *workbook, const LgSupplierGuides *guides, GErro
   static const guint widths[] = { 24, 66, 20, 11 };
   g_autofree char *name = dup_guide_name (_ ("Read me"));
   g_autofree char *title = g_strdup_printf (_ ("What to correct in %s"), guides->table->file);
-  LgXlsxSheet sheet = { name, G_N_ELEMENTS (widths), NULL, widths };
+  LgXlsxSheet sheet = { name, G_N_ELEMENTS (widths), NULL, widths, .fits_page = TRUE };
 
   return lg_xlsx_start_sheet (workbook, &sheet, error)
          && ADD_ROW (workbook, error, STYLED (title, LG_LOOK_TITLE))

@@ -55,6 +55,7 @@ typedef struct
   gboolean typed_as_text;      /* what is typed into an empty cell stays text, as 00417 must */
   const LgXlsxFormat *formats; /* (nullable): instead of that, one for each column */
   const LgXlsxValidation *validations; /* (nullable): likewise */
+  gboolean fits_page;                  /* it prints across one page's width */
 } LgXlsxSheet;
 
 typedef struct _LgXlsx LgXlsx;

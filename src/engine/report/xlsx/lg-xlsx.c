@@ -278,6 +278,8 @@ append_sheet_start (LgXlsx *workbook)
   LgXlsxFormat format = sheet->typed_as_text ? LG_XLSX_FORMAT_TEXT : LG_XLSX_FORMAT_GENERAL;
 
   g_string_append (out, LG_XML_DECLARATION "<worksheet xmlns=\"" LG_SHEET_NAMESPACE "\">");
+  if (sheet->fits_page)
+    g_string_append (out, "<sheetPr><pageSetUpPr fitToPage=\"1\"/></sheetPr>");
   if (sheet->titles != NULL)
     g_string_append_printf (out,
                             "<sheetViews><sheetView workbookViewId=\"0\"><pane ySplit=\"%u\" "
@@ -352,6 +354,8 @@ end_sheet (LgXlsx *workbook)
     }
   if (sheet->validations != NULL && sheet->n_columns > 0)
     append_validations (workbook);
+  if (sheet->fits_page)
+    g_string_append (workbook->out, "<pageSetup orientation=\"landscape\" fitToHeight=\"0\"/>");
   g_string_append (workbook->out, "</worksheet>");
 }
 
