@@ -27,19 +27,37 @@ typedef struct
 
 const LgLabelFilter *lg_label_filter_get (void);
 
-static inline guint
-lg_label_slot (const char *four_bytes)
+/* Four bytes set two bits of one slot, so that few other cells pass for a label by chance. */
+typedef struct
+{
+  guint slot;
+  guint8 bits;
+} LgLabelMark;
+
+static inline LgLabelMark
+lg_label_mark (const char *four_bytes)
 {
   guint32 word;
+  guint64 hash;
 
   memcpy (&word, four_bytes, sizeof word);
-  return (word | 0x20202020u) * 0x9E3779B1u >> (32 - LG_LABEL_SLOT_BITS);
+  hash = (word | 0x20202020u) * G_GUINT64_CONSTANT (0x9E3779B97F4A7C15);
+  return (LgLabelMark){ (guint) (hash >> (64 - LG_LABEL_SLOT_BITS)),
+                        (guint8) (1u << (hash >> 40 & 7) | 1u << (hash >> 43 & 7)) };
+}
+
+static inline gboolean
+lg_label_is_marked (const guint8 *slots, const char *four_bytes)
+{
+  LgLabelMark mark = lg_label_mark (four_bytes);
+
+  return G_UNLIKELY (slots[mark.slot] != 0) && (slots[mark.slot] & mark.bits) == mark.bits;
 }
 
 static inline gboolean
 lg_label_may_start (const LgLabelFilter *filter, LgCell cell)
 {
-  return cell.len >= 4 ? filter->starts[lg_label_slot (cell.text)]
+  return cell.len >= 4 ? lg_label_is_marked (filter->starts, cell.text)
                        : cell.len == 3 && filter->letters[(guchar) cell.text[0]];
 }
 
@@ -48,7 +66,7 @@ static inline gboolean
 lg_label_may_be_in (const LgLabelFilter *filter, LgCell cell)
 {
   return filter->signs[(guchar) cell.text[0]] | lg_label_may_start (filter, cell)
-         | (cell.len >= 4 && filter->ends[lg_label_slot (cell.text + cell.len - 4)]);
+         | (cell.len >= 4 && lg_label_is_marked (filter->ends, cell.text + cell.len - 4));
 }
 
 /* Whether it only takes the place of an empty cell in a row of totals: ***, “all”, “3 items”. */

@@ -61,10 +61,12 @@ static const char units[] =
 static gboolean
 is_listed (const char *list, const char *text, gsize len)
 {
-  for (const char *entry = list + 1, *end; (end = strchr (entry, '|')) != NULL; entry = end + 1)
-    if ((gsize) (end - entry) == len && memcmp (entry, text, len) == 0)
-      return TRUE;
-  return FALSE;
+  char entry[MAX_LABEL_SIZE + 3] = "|";
+
+  if (len > MAX_LABEL_SIZE || memchr (text, '|', len) != NULL)
+    return FALSE;
+  memcpy (mempcpy (entry + 1, text, len), "|", 2);
+  return strlen (entry) == len + 2 && strstr (list, entry) != NULL;
 }
 
 static gboolean
@@ -137,6 +139,14 @@ lg_cell_get_totals_label (LgCell cell)
 }
 
 static void
+set_mark (guint8 *slots, const char *four_bytes)
+{
+  LgLabelMark mark = lg_label_mark (four_bytes);
+
+  slots[mark.slot] |= mark.bits;
+}
+
+static void
 add_spelling (LgLabelFilter *filter, const char *label)
 {
   static const char *const surroundings[][2] = { { " ", " " }, { "", ":" }, { "", " :" } };
@@ -144,16 +154,16 @@ add_spelling (LgLabelFilter *filter, const char *label)
   if (strlen (label) == 3)
     filter->letters[(guchar) label[0]] = TRUE;
   else
-    filter->ends[lg_label_slot (label + strlen (label) - 4)] = TRUE;
+    set_mark (filter->ends, label + strlen (label) - 4);
   for (gsize i = 0; i < G_N_ELEMENTS (surroundings); i++)
     {
       g_autofree char *opening = g_strconcat (label, surroundings[i][1], NULL);
       g_autofree char *ending =
           g_strconcat (surroundings[i][0], label, i > 0 ? surroundings[i][1] : "", NULL);
 
-      filter->starts[lg_label_slot (opening)] = TRUE;
-      filter->starts[lg_label_slot (g_strdelimit (opening, " ", '-'))] = TRUE;
-      filter->ends[lg_label_slot (ending + strlen (ending) - 4)] = TRUE;
+      set_mark (filter->starts, opening);
+      set_mark (filter->starts, g_strdelimit (opening, " ", '-'));
+      set_mark (filter->ends, ending + strlen (ending) - 4);
     }
 }
 
