@@ -19,6 +19,7 @@ cli_tests = [
   'layouts',
   'listed',
   'locale',
+  'many',
   'near_duplicates',
   'packages',
   'placeholders',

@@ -390,9 +390,9 @@ class GuiTest(unittest.TestCase):
     def choose_file(self, path):
         """Answers the file chooser that is opening, whether it opens or saves."""
         chooser = self.find("GtkFileChooserWidget").window
-        button = self.find(re.compile("^(Open|Save)$"), "push button", chooser)
+        button = self.find(re.compile("^(Open|Save|Select)$"), "push button", chooser)
         replaces = button.name == "Save" and Path(path).exists()
-        if button.name == "Open":
+        if button.name != "Save":
             self.key("ctrl+l")
         self.wait(lambda: [entry for entry in self.find_all(role="text", within=chooser)
                            if has_state(entry, "focused")], "its entry")[0].set_text(str(path))

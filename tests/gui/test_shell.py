@@ -101,7 +101,7 @@ class ShellTest(driver.GuiTest):
         self.find("Could Not Open the Project")
         self.click("Close")
         self.drop_files(self.folder / "notes.loadgate", self.write("a.csv", ""), self.write("b.csv", ""))
-        self.find("Too Many Files")
+        self.find("Could Not Open the Project")
 
     def test_help_opens_at_the_current_page(self):
         self.cli("init", self.project)

@@ -59,3 +59,15 @@ lg_check_argument_new (const char *path, const char *table)
     g_variant_dict_insert (&argument, "table", "s", table);
   return g_variant_dict_end (&argument);
 }
+
+GVariant *
+lg_check_argument_new_among_many (const char *path, const char *table, const char *source)
+{
+  g_autoptr (GVariant) alone = g_variant_ref_sink (lg_check_argument_new (path, table));
+  g_auto (GVariantDict) argument = G_VARIANT_DICT_INIT (alone);
+
+  g_variant_dict_insert (&argument, "among-many", "b", TRUE);
+  if (source != NULL)
+    g_variant_dict_insert (&argument, "source", "s", source);
+  return g_variant_dict_end (&argument);
+}

@@ -21,3 +21,7 @@ guint lg_check_targets_find (GArray *targets, const char *source, const char *ta
 
 /* Returns: (transfer floating): the Check page's argument for a file and its @table (nullable). */
 GVariant *lg_check_argument_new (const char *path, const char *table);
+
+/* The same for one of many files, to which the page then leads back. @source may be NULL. */
+GVariant *lg_check_argument_new_among_many (const char *path, const char *table,
+                                            const char *source);

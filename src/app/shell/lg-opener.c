@@ -8,9 +8,13 @@
 #include "core/lg-new-project.h"
 #include "core/lg-preferences.h"
 #include "exchange/example/lg-example.h"
+#include "exchange/many/lg-file-list.h"
 #include "job/sources/lg-table-guess.h"
 #include "shell/lg-example-session.h"
 #include "widgets/lg-file-choosers.h"
+
+/* The first files of a folder may be unreadable, or something else. */
+#define MAX_TRIED_FILES 3
 
 struct _LgOpener
 {
@@ -19,8 +23,7 @@ struct _LgOpener
   LgWindow *window;
   LgWorker *worker;
   char *earlier_file; /* of a comparison, while the later one is chosen */
-  GStrv pair;
-  char *package; /* while the project to import it into is chosen */
+  char *package;      /* while the project to import it into is chosen */
 };
 
 G_DEFINE_FINAL_TYPE (LgOpener, lg_opener, G_TYPE_OBJECT)
@@ -28,65 +31,104 @@ G_DEFINE_FINAL_TYPE (LgOpener, lg_opener, G_TYPE_OBJECT)
 typedef struct
 {
   GStrv paths;
-  GStrv recent;         /* the projects that a file may belong to; none while one is open */
+  GStrv recent;         /* the projects that a file may belong to; NULL while one is open */
   gboolean holds_rules; /* one of them */
+  gboolean has_folder;
   gboolean is_recognised;
 } Opening;
 
 static void ask_where_to_import (LgOpener *self, const char *package);
 
-static void
-show_comparison (gpointer owner)
+static GVariant *
+create_paths_argument (const char *const *paths)
 {
-  LgOpener *self = owner;
+  return g_variant_new_bytestring_array (paths, -1);
+}
 
-  lg_window_set_session (self->window, NULL, "compare",
-                         g_variant_new_bytestring_array ((const char *const *) self->pair, 2));
+static gboolean
+has_project (LgOpener *self)
+{
+  return lg_find_session (GTK_WIDGET (self->window)) != NULL;
 }
 
 static void
 compare (LgOpener *self, const char *const *paths)
 {
-  g_strfreev (self->pair);
-  self->pair = g_strdupv ((GStrv) paths);
-  if (lg_find_session (GTK_WIDGET (self->window)) == NULL)
-    show_comparison (self);
-  else
-    lg_confirm (GTK_WIDGET (self->window), _ ("Close the Project?"),
-                _ ("Two files are compared with each other outside any project."),
-                _ ("Close and C_ompare"), ADW_RESPONSE_SUGGESTED, show_comparison, self);
+  lg_navigate (GTK_WIDGET (self->window), has_project (self) ? "project-compare" : "compare",
+               create_paths_argument (paths));
+}
+
+static gboolean
+is_pair (const Opening *opening)
+{
+  return !opening->has_folder && g_strv_length (opening->paths) == 2;
+}
+
+/* Returns: the page of a project for @paths, which may be none, and its @argument. */
+static const char *
+choose_project_page (const Opening *opening, const char *const *paths, GVariant **argument)
+{
+  *argument = NULL;
+  if (paths[0] == NULL)
+    return "check";
+  if (paths[1] != NULL || opening->has_folder)
+    {
+      *argument = create_paths_argument (paths);
+      return "project-files";
+    }
+  *argument = opening->holds_rules ? g_variant_new_bytestring (paths[0])
+                                   : lg_check_argument_new (paths[0], NULL);
+  return opening->holds_rules ? "packages" : "check";
 }
 
 static void
-route_files (LgOpener *self, const char *const *paths, gboolean holds_rules)
+show_project (LgOpener *self, LgSession *session, const Opening *opening, const char *const *paths)
+{
+  GVariant *argument;
+  const char *page = choose_project_page (opening, paths, &argument);
+
+  lg_window_set_session (self->window, session, page, argument);
+}
+
+static void
+route_files (LgOpener *self, const Opening *opening)
 {
   GtkWidget *window = GTK_WIDGET (self->window);
-  gboolean has_project = lg_find_session (GTK_WIDGET (self->window)) != NULL;
+  const char *const *paths = (const char *const *) opening->paths;
 
-  if (paths[1] != NULL)
+  if (has_project (self))
+    {
+      GVariant *argument;
+      const char *page = choose_project_page (opening, paths, &argument);
+
+      lg_navigate (window, page, argument);
+    }
+  else if (is_pair (opening))
     compare (self, paths);
-  else if (has_project && holds_rules)
-    lg_navigate (window, "packages", g_variant_new_bytestring (paths[0]));
-  else if (has_project)
-    lg_navigate (window, "check", lg_check_argument_new (paths[0], NULL));
+  else if (paths[1] != NULL || opening->has_folder)
+    lg_navigate (window, "files", create_paths_argument (paths));
   else if (lg_import_is_package (paths[0]))
     ask_where_to_import (self, paths[0]);
   else
     lg_navigate (window, "first-look", g_variant_new_bytestring (paths[0]));
 }
 
-/* @file (nullable) is imported if it holds rules, and else checked. */
-static void
-show_project (LgOpener *self, LgSession *session, const char *file, gboolean holds_rules)
+static const char *
+recognise (const Opening *opening, GCancellable *cancellable)
 {
-  if (file != NULL && holds_rules)
-    lg_window_set_session (self->window, session, "packages", g_variant_new_bytestring (file));
-  else
-    lg_window_set_session (self->window, session, "check",
-                           file != NULL ? lg_check_argument_new (file, NULL) : NULL);
+  g_autofree char *note = NULL;
+  g_autoptr (GPtrArray) files =
+      lg_list_extracts ((const char *const *) opening->paths, NULL, &note, NULL);
+  const char *project = NULL;
+
+  for (guint i = 0; files != NULL && project == NULL && i < MIN (files->len, MAX_TRIED_FILES); i++)
+    project =
+        lg_guess_project ((const char *const *) opening->recent, files->pdata[i], cancellable);
+  return project;
 }
 
-/* Gives a session if a path is a project's, and then moves that path to the front. */
+/* Gives a session if a path is a project's, and then moves that path to the front; or if the files
+ * belong to a recent project. */
 static gpointer
 sniff_paths (LgWork *work, gpointer input, GError **error)
 {
@@ -94,8 +136,11 @@ sniff_paths (LgWork *work, gpointer input, GError **error)
   GStrv paths = opening->paths;
 
   for (guint i = 0; paths[i] != NULL; i++)
-    opening->holds_rules |=
-        lg_path_is_of_kind (paths[i], LG_FILES_RULES) && !lg_import_is_rather_extract (paths[i]);
+    {
+      opening->has_folder |= g_file_test (paths[i], G_FILE_TEST_IS_DIR);
+      opening->holds_rules |=
+          lg_path_is_of_kind (paths[i], LG_FILES_RULES) && !lg_import_is_rather_extract (paths[i]);
+    }
   for (guint i = 0; paths[i] != NULL; i++)
     if (lg_project_sniff (paths[i]) || g_str_has_suffix (paths[i], LG_PROJECT_SUFFIX))
       {
@@ -105,26 +150,31 @@ sniff_paths (LgWork *work, gpointer input, GError **error)
         paths[0] = project;
         return lg_session_open (project, error);
       }
-  if (opening->holds_rules || paths[1] != NULL)
+  if (opening->recent == NULL || opening->holds_rules || is_pair (opening))
     return NULL;
 
-  const char *project = lg_guess_project ((const char *const *) opening->recent, paths[0],
-                                          lg_work_get_cancellable (work));
+  const char *project = recognise (opening, lg_work_get_cancellable (work));
   opening->is_recognised = project != NULL;
   return project != NULL ? lg_session_open (project, error) : NULL;
 }
 
 static void
-show_recognised (LgOpener *self, LgSession *session, const char *path)
+show_recognised (LgOpener *self, LgSession *session, const Opening *opening)
 {
+  gboolean is_one = opening->paths[1] == NULL && !opening->has_folder;
   AdwToast *toast;
 
-  show_project (self, session, path, FALSE);
-  toast = lg_toast (GTK_WIDGET (self->window), _ ("Recognised as a file for “%s”"),
-                    lg_session_get_name (session));
-  adw_toast_set_button_label (toast, _ ("Open by Itself"));
-  adw_toast_set_action_target (toast, "^ay", path);
-  adw_toast_set_action_name (toast, "file.first-look");
+  show_project (self, session, opening, (const char *const *) opening->paths);
+  toast =
+      lg_toast (GTK_WIDGET (self->window),
+                is_one ? _ ("Recognised as a file for “%s”") : _ ("Recognised as files for “%s”"),
+                lg_session_get_name (session));
+  adw_toast_set_button_label (toast, _ ("Open Without It"));
+  adw_toast_set_action_target (toast, "(sv)", is_one ? "first-look" : "files",
+                               is_one
+                                   ? g_variant_new_bytestring (opening->paths[0])
+                                   : create_paths_argument ((const char *const *) opening->paths));
+  adw_toast_set_action_name (toast, "file.without-project");
 }
 
 static void
@@ -136,11 +186,11 @@ on_paths_sniffed (gpointer owner, gpointer input, gpointer session, const GError
   if (error != NULL)
     lg_show_error (GTK_WIDGET (self->window), _ ("Could Not Open the Project"), error);
   else if (opening->is_recognised)
-    show_recognised (self, session, opening->paths[0]);
+    show_recognised (self, session, opening);
   else if (session != NULL)
-    show_project (self, session, opening->paths[1], opening->holds_rules);
+    show_project (self, session, opening, (const char *const *) opening->paths + 1);
   else
-    route_files (self, (const char *const *) opening->paths, opening->holds_rules);
+    route_files (self, opening);
 }
 
 static void
@@ -155,8 +205,7 @@ static void
 open_paths (LgOpener *self, GStrv paths)
 {
   static const LgWorkType type = { sniff_paths, on_paths_sniffed, opening_free, g_object_unref };
-  gboolean has_project = lg_find_session (GTK_WIDGET (self->window)) != NULL;
-  Opening opening = { paths, has_project ? g_new0 (char *, 1) : lg_preferences_dup_recent () };
+  Opening opening = { paths, has_project (self) ? NULL : lg_preferences_dup_recent () };
 
   lg_worker_run (self->worker, &type, NULL, g_memdup2 (&opening, sizeof opening));
 }
@@ -169,7 +218,8 @@ on_project_created (gpointer owner, gpointer input, gpointer session, const GErr
   if (error != NULL)
     lg_show_error (GTK_WIDGET (self->window), _ ("Could Not Create the Project"), error);
   else
-    show_project (self, session, self->package, TRUE);
+    show_project (self, session, &(Opening){ .holds_rules = TRUE },
+                  (const char *[]){ self->package, NULL });
 }
 
 static void
@@ -240,6 +290,16 @@ on_file_chosen (gpointer data, const char *path)
 }
 
 static void
+on_files_chosen (gpointer data, GPtrArray *chosen)
+{
+  GStrv paths = g_new0 (char *, chosen->len + 1);
+
+  for (guint i = 0; i < chosen->len; i++)
+    paths[i] = g_strdup (chosen->pdata[i]);
+  open_paths (data, paths);
+}
+
+static void
 on_later_file_chosen (gpointer data, const char *path)
 {
   LgOpener *self = data;
@@ -262,8 +322,8 @@ on_earlier_file_chosen (gpointer data, const char *path)
 static void
 activate_open (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  lg_choose_file (GTK_WIDGET (LG_OPENER (data)->window), _ ("Choose a File to Check"),
-                  LG_FILES_EXTRACTS, on_file_chosen, data);
+  lg_choose_files (GTK_WIDGET (LG_OPENER (data)->window), _ ("Choose a File to Check"),
+                   LG_FILES_EXTRACTS, on_files_chosen, data);
 }
 
 static void
@@ -300,18 +360,26 @@ activate_example (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
-activate_first_look (GSimpleAction *action, GVariant *path, gpointer data)
+activate_open_folder (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  lg_window_set_session (LG_OPENER (data)->window, NULL, "first-look", path);
+  lg_choose_folder (GTK_WIDGET (LG_OPENER (data)->window), _ ("Choose a Folder to Check"),
+                    on_file_chosen, data);
+}
+
+static void
+activate_without_project (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  g_autoptr (GVariant) argument = NULL;
+  const char *page;
+
+  g_variant_get (parameter, "(&sv)", &page, &argument);
+  lg_window_set_session (LG_OPENER (data)->window, NULL, page, argument);
 }
 
 static void
 activate_open_paths (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  if (g_variant_n_children (parameter) > 2)
-    lg_show_message (GTK_WIDGET (LG_OPENER (data)->window), _ ("Too Many Files"),
-                     _ ("Open one file to check it, or two to compare them."));
-  else if (g_variant_n_children (parameter) > 0)
+  if (g_variant_n_children (parameter) > 0)
     open_paths (data, g_variant_dup_bytestring_array (parameter, NULL));
 }
 
@@ -349,7 +417,8 @@ lg_opener_new (LgWindow *window)
     { "new-project", activate_new_project },
     { "compare", activate_compare },
     { "example", activate_example },
-    { "first-look", activate_first_look, "ay" },
+    { "open-folder", activate_open_folder },
+    { "without-project", activate_without_project, "(sv)" },
     { "open-paths", activate_open_paths, "aay" },
   };
   LgOpener *self = g_object_new (LG_TYPE_OPENER, NULL);
@@ -368,7 +437,6 @@ static void
 lg_opener_finalize (GObject *object)
 {
   g_free (LG_OPENER (object)->earlier_file);
-  g_strfreev (LG_OPENER (object)->pair);
   g_free (LG_OPENER (object)->package);
   G_OBJECT_CLASS (lg_opener_parent_class)->finalize (object);
 }

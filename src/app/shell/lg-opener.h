@@ -1,9 +1,9 @@
 /* Takes the files that are chosen for a window, dropped on it or named on the command line, and
  * leads to the page for them. It gives the window these actions:
  *
- *   file.open, file.open-project, file.new-project, file.compare, file.example
+ *   file.open, file.open-folder, file.open-project, file.new-project, file.compare, file.example
  *   file.open-paths (aay)
- *   file.first-look (ay), which leaves any project
+ *   file.without-project (sv), which closes any project for that page and argument
  */
 #pragma once
 

@@ -143,6 +143,13 @@ choose_existing (GtkWidget *parent, const char *title, LgFileKind kind, Choice w
 }
 
 void
+lg_choose_folder (GtkWidget *parent, const char *title, LgPathFunc chosen, gpointer owner)
+{
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (create_chooser (
+      parent, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, (Choice){ .chosen = chosen }, owner)));
+}
+
+void
 lg_choose_file (GtkWidget *parent, const char *title, LgFileKind kind, LgPathFunc chosen,
                 gpointer owner)
 {

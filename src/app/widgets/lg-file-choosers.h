@@ -22,6 +22,7 @@ typedef void (*LgPathFunc) (gpointer owner, const char *path);
 
 void lg_choose_file (GtkWidget *parent, const char *title, LgFileKind kind, LgPathFunc chosen,
                      gpointer owner);
+void lg_choose_folder (GtkWidget *parent, const char *title, LgPathFunc chosen, gpointer owner);
 
 /* The same for one or more. The callback may reorder @paths. */
 typedef void (*LgPathsFunc) (gpointer owner, GPtrArray *paths);

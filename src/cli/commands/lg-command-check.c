@@ -2,6 +2,7 @@
 
 #include "exchange/formats/lg-import.h"
 #include "exchange/sql/lg-in-database.h"
+#include "lg-each.h"
 #include "lg-job-flags.h"
 #include "print/lg-result-view.h"
 #include "print/lg-terminal.h"
@@ -61,11 +62,14 @@ lg_command_check (LgCli *cli, GError **error)
 {
   g_auto (LgJobFlags) flags = { 0 };
   g_autofree char *rows = NULL;
-  gboolean changes = FALSE, in_database = FALSE;
+  gboolean changes = FALSE, in_database = FALSE, each = FALSE;
   const GOptionEntry entries[] = {
     { "changes", 0, 0, G_OPTION_ARG_NONE, &changes, N_ ("Also say what a load would change"),
       NULL },
     { "rows", 0, 0, G_OPTION_ARG_STRING, &rows, N_ ("Preview only the first N rows"), N_ ("N") },
+    { "each", 0, 0, G_OPTION_ARG_NONE, &each,
+      N_ ("Check each FILE by itself, or each file in a folder, and sum them up in a table"),
+      NULL },
     { "in-database", 0, 0, G_OPTION_ARG_NONE, &in_database,
       N_ ("Run the rules on the PostgreSQL server that the source queries"), NULL },
     G_OPTION_ENTRY_NULL,
@@ -81,6 +85,8 @@ lg_command_check (LgCli *cli, GError **error)
       || !set_rules (&flags, cli->arguments[0], error))
     return LG_EXIT_ERROR;
   flags.request->kind = changes ? LG_JOB_DRY_RUN : LG_JOB_CHECK;
+  if (each && !in_database)
+    return lg_cli_check_each (cli, &flags, error);
   return in_database ? check_in_database (cli, &flags, error)
                      : lg_job_flags_run (&flags, cli, error);
 }

@@ -9,6 +9,7 @@ LgExit lg_command_bind (LgCli *cli, GError **error);
 LgExit lg_command_check (LgCli *cli, GError **error);
 LgExit lg_command_commit (LgCli *cli, GError **error);
 LgExit lg_command_compile (LgCli *cli, GError **error);
+LgExit lg_command_diff (LgCli *cli, GError **error);
 LgExit lg_command_export (LgCli *cli, GError **error);
 LgExit lg_command_history (LgCli *cli, GError **error);
 LgExit lg_command_import (LgCli *cli, GError **error);

@@ -45,9 +45,8 @@ compare_paths (gconstpointer a, gconstpointer b)
   return strcmp (*(char *const *) a, *(char *const *) b);
 }
 
-/* A name that the pattern itself spells out is wanted. */
-static gboolean
-is_never_an_extract (const char *path, const char *pattern, const char *project)
+gboolean
+lg_path_is_never_an_extract (const char *path, const char *pattern, const char *project)
 {
   static const char *const signs[] = {
     /* Downloads and copies under way. */
@@ -89,7 +88,7 @@ lg_input_list_files (const LgInput *input, const char *project)
   for (gsize i = 0; i < matches.gl_pathc; i++)
     if (g_file_test (matches.gl_pathv[i], G_FILE_TEST_EXISTS)
         && !g_file_test (matches.gl_pathv[i], G_FILE_TEST_IS_DIR)
-        && !is_never_an_extract (matches.gl_pathv[i], input->file, project))
+        && !lg_path_is_never_an_extract (matches.gl_pathv[i], input->file, project))
       g_ptr_array_add (files, g_strdup (matches.gl_pathv[i]));
   globfree (&matches);
   g_ptr_array_sort (files, compare_paths);

@@ -8,6 +8,10 @@
  * of @project; without one, from the current folder. */
 GPtrArray *lg_input_list_files (const LgInput *input, const char *project);
 
+/* Returns: whether the file is unfinished, a by-product or Loadgate's own. A sign of that in its
+ * name does not count if @pattern spells it out. */
+gboolean lg_path_is_never_an_extract (const char *path, const char *pattern, const char *project);
+
 /* Returns: (transfer full): @input's file or glob, starting from there too. */
 char *lg_input_dup_path (const LgInput *input, const char *project);
 

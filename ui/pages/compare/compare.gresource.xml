@@ -2,5 +2,6 @@
 <gresources>
   <gresource prefix="/org/loadgate/Loadgate/compare">
     <file>lg-compare-page.ui</file>
+    <file>lg-ignore-button.ui</file>
   </gresource>
 </gresources>

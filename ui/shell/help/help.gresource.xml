@@ -31,6 +31,7 @@
     <file>rows.md</file>
     <file>rules.md</file>
     <file>sources.md</file>
+    <file>many-files.md</file>
     <file>odbc.md</file>
     <file>target-tables.md</file>
     <file>sql.md</file>

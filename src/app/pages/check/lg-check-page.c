@@ -1,7 +1,8 @@
 /* The Check page: a file, what it is for, and a dry run of loading it.
  *
  * Its argument is an a{sv} with any of "file" (ay), "table" (s) and "source" (s). A source without
- * a file checks the source's own files. */
+ * a file checks the source's own files. "among-many" (b) offers the way back to the Many Files
+ * page. */
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-check-target.h"
@@ -64,6 +65,7 @@ struct _LgCheckPage
   gboolean has_tables;
   gboolean can_override;
   gboolean lacks_key;
+  gboolean among_many;
 
   GSimpleActionGroup *actions;
   LgWorker *guesser;
@@ -445,6 +447,10 @@ lg_check_page_enter (LgPage *page, GVariant *argument)
 
   if (argument != NULL)
     {
+      gboolean among_many = FALSE;
+
+      g_variant_lookup (argument, "among-many", "b", &among_many);
+      g_object_set (self, "among-many", among_many, NULL);
       g_variant_lookup (argument, "file", "^&ay", &path);
       g_variant_lookup (argument, "source", "&s", &source);
       g_variant_lookup (argument, "table", "&s", &table);
@@ -608,6 +614,7 @@ lg_check_page_class_init (LgCheckPageClass *klass)
   lg_class_add_field (klass, LgCheckPage, obstacle, G_TYPE_STRING);
   lg_class_add_field (klass, LgCheckPage, has_tables, G_TYPE_BOOLEAN);
   lg_class_add_field (klass, LgCheckPage, can_override, G_TYPE_BOOLEAN);
+  lg_class_add_field (klass, LgCheckPage, among_many, G_TYPE_BOOLEAN);
   lg_class_add_field (klass, LgCheckPage, lacks_key, G_TYPE_BOOLEAN);
   g_type_ensure (LG_TYPE_CHECK_EXPORT);
   g_type_ensure (LG_TYPE_CHECK_FIGURES);

@@ -1,8 +1,10 @@
-/* Two files compared, with no project. Its argument is their paths, the earlier first (aay). */
+/* Two files compared, with a project open or none. Its argument is their paths, the earlier first
+ * (aay). */
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-page.h"
 #include "exchange/compare/lg-compare.h"
+#include "pages/compare/lg-ignore-button.h"
 #include "views/changes/lg-changes-view.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-controls.h"
@@ -24,23 +26,31 @@ struct _LgComparePage
   GtkMenuButton *key_button;
   GtkLabel *key_label;
   GtkBox *key_box; /* a check button per column */
+  LgIgnoreButton *ignore_button;
   LgProgressRow *progress_row;
   GtkStack *stack;
   AdwStatusPage *status_page;
   GtkWidget *remedies;
+  GtkWidget *whole_button;
   GtkWidget *content;
   LgVerdict *verdict;
+  GtkWidget *totals_pane;
+  GtkBox *totals;
   LgChangesView *changes;
 
   LgWorker *worker;
   char *paths[2];
-  LgFilePair *pair; /* NULL until both files have been read */
+  LgFilePair *pair;            /* NULL until both files have been read */
+  gboolean matches_whole_rows; /* while no key is ticked */
 };
 
 G_DEFINE_FINAL_TYPE (LgComparePage, lg_compare_page, LG_TYPE_PAGE)
 
 LG_DEFINE_PAGE (compare, .id = "compare", .title = N_ ("Compare Two Files"),
                 .section = LG_SECTION_NO_PROJECT, .get_type = lg_compare_page_get_type,
+                .help = "window-tools.md#compare-two-files");
+LG_DEFINE_PAGE (project_compare, .id = "project-compare", .title = N_ ("Compare Two Files"),
+                .section = LG_SECTION_HIDDEN, .get_type = lg_compare_page_get_type,
                 .help = "window-tools.md#compare-two-files");
 
 typedef struct
@@ -53,7 +63,9 @@ typedef struct
 {
   LgFilePair *pair;
   GStrv key;
-  GPtrArray *notes;
+  GStrv ignored;
+  char *tolerance;
+  gboolean ignores_case;
 } Matching;
 
 static void
@@ -76,7 +88,8 @@ matching_free (gpointer data)
 
   lg_file_pair_unref (matching->pair);
   g_strfreev (matching->key);
-  g_ptr_array_unref (matching->notes);
+  g_strfreev (matching->ignored);
+  g_free (matching->tolerance);
   g_free (matching);
 }
 
@@ -86,6 +99,7 @@ show_status (LgComparePage *self, const char *title, const char *description)
   g_object_set (self->status_page, "icon-name", "view-dual-symbolic", "title", title, "description",
                 description, NULL);
   gtk_widget_set_visible (self->remedies, FALSE);
+  gtk_widget_set_visible (self->whole_button, FALSE);
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->status_page));
   lg_changes_view_set_table (self->changes, NULL, NULL);
 }
@@ -98,28 +112,42 @@ show_error (LgComparePage *self, const GError *error)
 }
 
 static void
-show_verdict (LgComparePage *self, const LgRowCounts *rows, const GPtrArray *notes)
+show_verdict (LgComparePage *self, const LgFileDiff *diff)
 {
-  gint64 n_different = rows->added + rows->updated + rows->deleted;
-  g_autofree char *different = lg_count_format (n_different);
-  g_autofree char *same = lg_count_format (rows->unchanged);
-  g_autofree char *title = g_strdup_printf (
-      g_dngettext (GETTEXT_PACKAGE, "%s row differs.", "%s rows differ.", n_different), different);
-  g_autoptr (GString) detail = g_string_new (NULL);
-  const char *no_difference = notes->len > 0 ? _ ("What could be compared is the same.")
-                                             : _ ("The files have the same rows.");
+  g_autofree char *title = lg_file_diff_dup_verdict (diff);
+  g_autofree char *unchanged = lg_file_diff_dup_unchanged (diff);
+  g_autoptr (GString) detail = g_string_new (unchanged);
+  LgTone tone = diff->is_same ? LG_TONE_GOOD : LG_TONE_NEUTRAL;
 
-  g_string_printf (detail,
-                   g_dngettext (GETTEXT_PACKAGE, "%s row is the same in both.",
-                                "%s rows are the same in both.", rows->unchanged),
-                   same);
-  for (guint i = 0; i < notes->len; i++)
-    g_string_append_printf (detail, " %s", (const char *) notes->pdata[i]);
-  lg_verdict_set_text (self->verdict,
-                       notes->len > 0    ? LG_TONE_WARNING
-                       : n_different > 0 ? LG_TONE_NEUTRAL
-                                         : LG_TONE_GOOD,
-                       n_different > 0 ? title : no_difference, detail->str);
+  for (guint i = 0; i < diff->notes->len; i++)
+    g_string_append_printf (detail, " %s", (const char *) diff->notes->pdata[i]);
+  lg_verdict_set_text (self->verdict, diff->notes->len > 0 ? LG_TONE_WARNING : tone, title,
+                       detail->str);
+}
+
+/* Those that moved come first. */
+static void
+show_totals (LgComparePage *self, const GArray *totals)
+{
+  GtkWidget *last_moved = NULL;
+
+  lg_box_clear (self->totals);
+  for (guint i = 0; i < totals->len; i++)
+    {
+      const LgTotalChange *total = &g_array_index (totals, LgTotalChange, i);
+      g_autofree char *text = lg_total_change_describe (total);
+      gboolean moved = !g_str_equal (total->difference, "0");
+      GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "selectable", TRUE, NULL);
+
+      gtk_widget_add_css_class (label, moved ? "heading" : "dim-label");
+      gtk_box_append (self->totals, label);
+      if (moved)
+        {
+          gtk_box_reorder_child_after (self->totals, label, last_moved);
+          last_moved = label;
+        }
+    }
+  gtk_widget_set_visible (self->totals_pane, totals->len > 0);
 }
 
 static gpointer
@@ -127,82 +155,70 @@ match_rows (LgWork *work, gpointer input, GError **error)
 {
   Matching *matching = input;
   g_autoptr (LgRequest) watch = lg_request_new (LG_JOB_DRY_RUN, NULL);
+  const LgCompareOptions options = { (const char *const *) matching->key,
+                                     (const char *const *) matching->ignored, matching->tolerance,
+                                     matching->ignores_case };
 
   lg_work_watch_request (work, watch);
-  return lg_file_pair_compare (matching->pair, (const char *const *) matching->key, watch,
-                               matching->notes, lg_work_get_cancellable (work), error);
+  return lg_file_pair_compare (matching->pair, &options, watch, lg_work_get_cancellable (work),
+                               error);
 }
 
 static void
 on_rows_matched (gpointer owner, gpointer input, gpointer data, const GError *error)
 {
   LgComparePage *self = owner;
-  LgResult *result = data;
+  LgFileDiff *diff = data;
 
   if (error != NULL)
     {
       show_error (self, error);
       return;
     }
-
-  const LgTableResult *table = result->tables->pdata[0];
-  show_verdict (self, &table->rows, ((Matching *) input)->notes);
-  lg_changes_view_set_table (self->changes, result, table);
+  show_verdict (self, diff);
+  show_totals (self, diff->totals);
+  lg_changes_view_set_diff (self->changes, diff);
   gtk_stack_set_visible_child (self->stack, self->content);
-}
-
-static GStrv
-dup_key (LgComparePage *self)
-{
-  g_autoptr (GStrvBuilder) key = g_strv_builder_new ();
-
-  for (GtkWidget *check = gtk_widget_get_first_child (GTK_WIDGET (self->key_box)); check != NULL;
-       check = gtk_widget_get_next_sibling (check))
-    if (gtk_check_button_get_active (GTK_CHECK_BUTTON (check)))
-      g_strv_builder_add (key, gtk_check_button_get_label (GTK_CHECK_BUTTON (check)));
-  return g_strv_builder_end (key);
 }
 
 static void
 compare (LgComparePage *self)
 {
   static const LgWorkType type = { match_rows, on_rows_matched, matching_free,
-                                   (GDestroyNotify) lg_result_unref };
-  g_auto (GStrv) key = dup_key (self);
+                                   (GDestroyNotify) lg_file_diff_unref };
+  g_auto (GStrv) key = lg_box_dup_ticked (self->key_box);
   g_autofree char *names = g_strjoinv (", ", key);
   Matching *matching;
+  const char *no_key = self->matches_whole_rows ? _ ("All They Hold") : _ ("Choose…");
 
-  gtk_label_set_text (self->key_label, key[0] != NULL ? names : _ ("Choose…"));
-  if (key[0] == NULL && lg_file_pair_get_table (self->pair)->columns->len > 0)
+  if (self->pair == NULL)
+    return;
+  gtk_label_set_text (self->key_label, key[0] != NULL ? names : no_key);
+  if (key[0] == NULL && !self->matches_whole_rows
+      && lg_file_pair_get_table (self->pair)->columns->len > 0)
     {
       lg_worker_abandon (self->worker);
       show_status (self, _ ("What Identifies a Row?"),
                    _ ("Beside “Match rows by”, tick the column or columns that tell the rows "
                       "apart, such as a number or a code."));
+      gtk_widget_set_visible (self->whole_button, TRUE);
       return;
     }
   matching = g_new (Matching, 1);
   *matching = (Matching){ lg_file_pair_ref (self->pair), g_steal_pointer (&key),
-                          g_ptr_array_new_with_free_func (g_free) };
+                          lg_ignore_button_dup_columns (self->ignore_button),
+                          g_strdup (lg_ignore_button_get_tolerance (self->ignore_button)),
+                          lg_ignore_button_get_case (self->ignore_button) };
   show_status (self, _ ("Comparing…"), NULL);
   lg_progress_row_watch (self->progress_row, self->worker, _ ("Comparing…"));
   lg_worker_run (self->worker, &type, NULL, matching);
 }
 
-/* Columns are spelt as in the earlier file, which a swap changes. */
-static gboolean
-is_among (GStrv headers, const char *header)
+static void
+compare_whole_rows (LgComparePage *self)
 {
-  g_autofree char *wanted = lg_text_dup_header_key (header);
-
-  for (guint i = 0; headers[i] != NULL; i++)
-    {
-      g_autofree char *key = lg_text_dup_header_key (headers[i]);
-
-      if (g_str_equal (key, wanted))
-        return TRUE;
-    }
-  return FALSE;
+  self->matches_whole_rows = TRUE;
+  compare (self);
 }
 
 /* The key that was ticked before stays, if the files still have its columns. */
@@ -210,11 +226,11 @@ static void
 offer_key (LgComparePage *self)
 {
   const LgTable *table = lg_file_pair_get_table (self->pair);
-  g_auto (GStrv) ticked = dup_key (self);
+  g_auto (GStrv) ticked = lg_box_dup_ticked (self->key_box);
   guint n_found = 0;
 
   for (guint i = 0; i < table->columns->len; i++)
-    n_found += is_among (ticked, lg_table_get_column (table, i)->name);
+    n_found += lg_headers_contain (ticked, lg_table_get_column (table, i)->name);
 
   gboolean stays = n_found > 0 && n_found == g_strv_length (ticked);
   lg_box_clear (self->key_box);
@@ -224,7 +240,7 @@ offer_key (LgComparePage *self)
       GtkWidget *check = gtk_check_button_new_with_label (name);
 
       gtk_check_button_set_active (GTK_CHECK_BUTTON (check),
-                                   stays ? is_among (ticked, name)
+                                   stays ? lg_headers_contain (ticked, name)
                                          : lg_table_is_key_column (table, name));
       g_signal_connect_swapped (check, "toggled", G_CALLBACK (compare), self);
       gtk_box_append (self->key_box, check);
@@ -255,6 +271,7 @@ on_files_read (gpointer owner, gpointer input, gpointer pair, const GError *erro
   lg_read_controls_set_layout (self->earlier_controls, lg_file_pair_get_layout (pair, 0));
   lg_read_controls_set_layout (self->later_controls, lg_file_pair_get_layout (pair, 1));
   offer_key (self);
+  lg_ignore_button_set_table (self->ignore_button, lg_file_pair_get_table (pair));
   compare (self);
 }
 
@@ -321,6 +338,7 @@ lg_compare_page_enter (LgPage *page, GVariant *argument)
 
   g_return_if_fail (argument != NULL);
 
+  self->matches_whole_rows = FALSE;
   for (guint i = 0; i < 2; i++)
     {
       g_free (self->paths[i]);
@@ -352,6 +370,7 @@ lg_compare_page_class_init (LgComparePageClass *klass)
   LG_PAGE_CLASS (klass)->enter = lg_compare_page_enter;
 
   g_type_ensure (LG_TYPE_CHANGES_VIEW);
+  g_type_ensure (LG_TYPE_IGNORE_BUTTON);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/compare/lg-compare-page.ui");
   gtk_widget_class_bind_template_child (widget_class, LgComparePage, earlier_button);
@@ -371,6 +390,12 @@ lg_compare_page_class_init (LgComparePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgComparePage, content);
   gtk_widget_class_bind_template_child (widget_class, LgComparePage, verdict);
   gtk_widget_class_bind_template_child (widget_class, LgComparePage, changes);
+  gtk_widget_class_bind_template_child (widget_class, LgComparePage, ignore_button);
+  gtk_widget_class_bind_template_child (widget_class, LgComparePage, whole_button);
+  gtk_widget_class_bind_template_child (widget_class, LgComparePage, totals_pane);
+  gtk_widget_class_bind_template_child (widget_class, LgComparePage, totals);
+  gtk_widget_class_bind_template_callback (widget_class, compare);
+  gtk_widget_class_bind_template_callback (widget_class, compare_whole_rows);
   gtk_widget_class_bind_template_callback (widget_class, start_reading);
   gtk_widget_class_bind_template_callback (widget_class, swap_files);
   gtk_widget_class_bind_template_callback (widget_class, show_settings);

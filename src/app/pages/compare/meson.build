@@ -1,2 +1,5 @@
-app_sources += files('lg-compare-page.c')
-app_pages += 'compare'
+app_sources += files(
+  'lg-compare-page.c',
+  'lg-ignore-button.c',
+)
+app_pages += ['compare', 'project_compare']

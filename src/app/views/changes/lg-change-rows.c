@@ -110,12 +110,12 @@ lg_change_rows_mark (const LgChangeSet *set, guint32 origin, guint column, LgMar
 }
 
 static gboolean
-is_key (const LgChangeSet *set, guint column)
+is_paired (const LgChangeSet *set, guint column)
 {
   for (guint i = 0; i < set->n_key; i++)
     if (set->key[i] == column)
-      return TRUE;
-  return FALSE;
+      return FALSE;
+  return column < set->n_columns;
 }
 
 static void
@@ -125,16 +125,18 @@ get_pairs (gpointer data, guint32 position, LgCell *cells)
   const LgChangeSet *set = pairs->set;
   const LgChange *change = get_change (set, lg_listing_get_origin (pairs->shown, position));
   g_autofree LgCell *values = g_new (LgCell, 2 * (gsize) set->n_columns);
+  g_autofree LgCell *shown = g_new (LgCell, lg_listing_get_n_columns (pairs->shown));
 
+  lg_listing_get_row (pairs->shown, position, shown);
   get_values (set, change->old_values, values);
   get_values (set, change->new_values, values + set->n_columns);
   for (guint i = 0; i < pairs->columns->len; i++)
     {
       guint column = g_array_index (pairs->columns, guint, i);
 
-      if (!is_key (set, column))
+      if (is_paired (set, column))
         *cells++ = values[column];
-      *cells++ = values[set->n_columns + column];
+      *cells++ = column < set->n_columns ? values[set->n_columns + column] : shown[column];
     }
 }
 
@@ -161,10 +163,10 @@ lg_change_rows_pair (LgChangeSet *set, LgListing *shown, const GArray *columns)
   for (guint i = 0; i < columns->len; i++)
     {
       guint column = g_array_index (columns, guint, i);
-      const char *name = set->columns[column];
+      const char *name = lg_listing_get_titles (shown)[column];
 
-      types[titles->len] = types[titles->len + 1] = set->types[column];
-      if (is_key (set, column))
+      types[titles->len] = types[titles->len + 1] = lg_listing_get_column_type (shown, column);
+      if (!is_paired (set, column))
         g_ptr_array_add (titles, g_strdup (name));
       else
         {

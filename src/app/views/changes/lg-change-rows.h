@@ -26,7 +26,7 @@ LgListing *lg_change_rows_list (LgChangeSet *set, const LgChangeFilter *filter, 
 void lg_change_rows_mark (const LgChangeSet *set, guint32 origin, guint column, LgMark *mark);
 
 /* Returns: (transfer full): the updated rows of @shown with these @columns, where each one that
- * is not part of the key is there twice: old, then new. */
+ * is the set's, but not part of the key, is there twice: old, then new. */
 LgListing *lg_change_rows_pair (LgChangeSet *set, LgListing *shown, const GArray *columns);
 
 /* Returns: (transfer container) (element-type LgColumnChanges): the most changed first. */

@@ -17,7 +17,8 @@ typedef struct
   LgResult *result; /* owns the table, and what the filter points to */
   const LgTableResult *table;
   LgChangeFilter filter;
-  gboolean *changed; /* for each column */
+  gboolean *changed;  /* for each column */
+  LgListing *updates; /* of a comparison; or NULL */
 } Query;
 
 struct _LgChangesView
@@ -37,6 +38,7 @@ struct _LgChangesView
 
   LgResult *result;
   const LgTableResult *table;
+  LgFileDiff *diff;      /* that the result belongs to; or NULL */
   LgChangeFilter filter; /* of the rows in the grid */
   gboolean *changed;
   LgWorker *worker;
@@ -52,6 +54,7 @@ query_free (gpointer data)
   Query *query = data;
 
   lg_result_unref (query->result);
+  lg_listing_unref (query->updates);
   g_free (query->changed);
   g_free (query);
 }
@@ -98,6 +101,13 @@ list_columns (LgChangesView *self)
   for (guint i = 0; i < set->n_columns; i++)
     if (all || self->changed[i])
       add_column (columns, added, (int) i);
+  for (guint i = columns->len; self->diff != NULL && lists_updates (&self->filter) && i-- > 0;)
+    {
+      guint column = g_array_index (columns, guint, i);
+
+      if (self->changed[column] && self->diff->difference_of[column] >= 0)
+        g_array_insert_val (columns, i + 1, self->diff->difference_of[column]);
+    }
   return columns;
 }
 
@@ -119,7 +129,7 @@ mark_cell (gpointer data, guint32 origin, guint column, LgMark *mark)
 
   if (self->filter.rejected)
     lg_rejected_rows_mark (self->table, origin, column, mark);
-  else
+  else if (column < self->table->changes->n_columns)
     lg_change_rows_mark (self->table->changes, origin, column, mark);
 }
 
@@ -145,8 +155,16 @@ list_in_thread (LgWork *work, gpointer input, GError **error)
   if (query->filter.rejected)
     return lg_rejected_rows_list (query->table, cancellable, error);
   query->changed = g_new0 (gboolean, query->table->changes->n_columns);
-  return lg_change_rows_list (query->table->changes, &query->filter, query->changed, cancellable,
-                              error);
+
+  g_autoptr (LgListing) rows = lg_change_rows_list (query->table->changes, &query->filter,
+                                                    query->changed, cancellable, error);
+  if (rows == NULL || query->updates == NULL || !lists_updates (&query->filter))
+    return g_steal_pointer (&rows);
+
+  g_autofree guint32 *origins = g_new (guint32, lg_listing_get_n_rows (rows));
+  for (guint32 i = 0; i < lg_listing_get_n_rows (rows); i++)
+    origins[i] = lg_listing_get_origin (rows, i);
+  return lg_listing_select (query->updates, origins, lg_listing_get_n_rows (rows));
 }
 
 static const char *
@@ -233,7 +251,7 @@ find_guardable_table (LgChangesView *self)
   LgSession *session = lg_find_session (GTK_WIDGET (self));
   const LgTable *table;
 
-  if (session == NULL || filter == NULL || filter->rejected)
+  if (session == NULL || self->diff != NULL || filter == NULL || filter->rejected)
     return NULL;
   table = lg_config_find_table (lg_session_get_config (session), self->table->name);
   if (table == NULL || filter->kind == LG_CHANGE_DELETED)
@@ -347,20 +365,35 @@ show_entry (LgChangesView *self)
     {
       query = g_new (Query, 1);
       *query = (Query){ lg_result_ref (self->result), self->table, *filter };
+      query->updates = self->diff != NULL ? lg_listing_ref (self->diff->updates) : NULL;
       lg_worker_run (self->worker, &type, NULL, query);
     }
 }
 
-void
-lg_changes_view_set_table (LgChangesView *self, LgResult *result, const LgTableResult *table)
+static void
+show_table (LgChangesView *self, LgResult *result, const LgTableResult *table, LgFileDiff *diff)
 {
   G_GNUC_UNUSED g_autoptr (LgResult) before = self->result;
 
   empty_grid (self, "");
   self->result = result != NULL ? lg_result_ref (result) : NULL;
   self->table = table;
+  g_clear_pointer (&self->diff, lg_file_diff_unref);
+  self->diff = diff != NULL ? lg_file_diff_ref (diff) : NULL;
   lg_change_list_set_table (self->list, table);
   show_entry (self);
+}
+
+void
+lg_changes_view_set_table (LgChangesView *self, LgResult *result, const LgTableResult *table)
+{
+  show_table (self, result, table, NULL);
+}
+
+void
+lg_changes_view_set_diff (LgChangesView *self, LgFileDiff *diff)
+{
+  show_table (self, diff->result, lg_file_diff_get_table (diff), diff);
 }
 
 void

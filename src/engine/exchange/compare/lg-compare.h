@@ -2,6 +2,7 @@
  * project, and the later one replaces it in a dry run. Calls with a GCancellable block. */
 #pragma once
 
+#include "exchange/compare/lg-file-diff.h"
 #include "job/lg-job.h"
 #include "read/lg-reader.h"
 
@@ -22,11 +23,18 @@ const LgTable *lg_file_pair_get_table (const LgFilePair *pair);
 /* @index is 0 for the earlier file, and 1 for the later. */
 const LgLayout *lg_file_pair_get_layout (const LgFilePair *pair, guint index);
 
-/* Refuses files with no column in common. Matches rows by @key. @watch (nullable) gives the
- * progress function. A sentence for whatever was left out of the comparison is added to @notes.
- * Returns: (transfer full): a result with one table, and its changes. */
-LgResult *lg_file_pair_compare (const LgFilePair *pair, const char *const *key,
-                                const LgRequest *watch, GPtrArray *notes, GCancellable *cancellable,
-                                GError **error);
+/* Columns are named as either file spells them. Each member may be NULL. */
+typedef struct
+{
+  const char *const *key; /* without one, a row is matched by all that it holds */
+  const char *const *ignored;
+  const char *tolerance; /* numbers that differ by no more are the same */
+  gboolean ignores_case;
+} LgCompareOptions;
+
+/* Refuses files with no column in common. @watch (nullable) gives the progress function. */
+LgFileDiff *lg_file_pair_compare (const LgFilePair *pair, const LgCompareOptions *options,
+                                  const LgRequest *watch, GCancellable *cancellable,
+                                  GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgFilePair, lg_file_pair_unref)

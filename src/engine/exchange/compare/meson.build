@@ -1,1 +1,7 @@
-engine_sources += files('lg-compare.c')
+engine_sources += files(
+  'lg-compare-sift.c',
+  'lg-compare-totals.c',
+  'lg-compare.c',
+  'lg-file-diff.c',
+  'lg-file-pair.c',
+)

@@ -69,7 +69,6 @@ gboolean lg_load_scan (LgLoad *load, GError **error);
 
 /* lg-tally.c, lg-transitions.c */
 gboolean lg_job_tally (LgJob *job, GError **error);
-void lg_load_count_transitions (LgLoad *load);
 
 /* lg-rejected-rows.c */
 void lg_load_keep_rejected (LgLoad *load, const LgBatch *batch);

@@ -1,6 +1,8 @@
 /* From what the steps found to the job's counts and status. */
 #include "job/run/lg-run-private.h"
 
+#include "model/results/lg-transitions.h"
+
 #include <glib/gi18n-lib.h>
 
 #include "job/sources/lg-sources-private.h"
@@ -194,7 +196,8 @@ finish_load (LgLoad *load, GError **error)
   if (job->result->has_changes)
     {
       load->result->changes = lg_change_set_ref (load->changes);
-      lg_load_count_transitions (load);
+      lg_table_result_count_transitions (load->result, load->changes, load->pass.rows->len,
+                                         load->job->cancellable);
     }
   if (!lg_finding_list_seal (load->result->findings, error)
       || !lg_history_mark_known (job->project, job->result, load->result, error))

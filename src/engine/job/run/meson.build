@@ -18,6 +18,5 @@ engine_sources += files(
   'lg-settings.c',
   'lg-surprise-rows.c',
   'lg-tally.c',
-  'lg-transitions.c',
   'lg-upload.c',
 )

@@ -3,5 +3,6 @@ engine_sources += files(
   'lg-finding.c',
   'lg-result-json.c',
   'lg-result.c',
+  'lg-transitions.c',
   'lg-verdict.c',
 )

@@ -26,7 +26,7 @@ class NextMonthTest(driver.GuiTest):
         self.find("1 of 3 rows would be rejected.")
         self.find("spend, from source “ledger”")
         self.find("Recognised as a file for “test”")
-        self.click("Open by Itself")
+        self.click("Open Without It")
         self.find("First Look")
 
     def test_another_kind_of_file_gets_a_first_look(self):

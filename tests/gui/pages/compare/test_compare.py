@@ -30,6 +30,30 @@ class CompareTest(driver.GuiTest):
         self.quit()
         self.assertEqual(list(self.folder.rglob("*.loadgate")), [])
 
+    def test_differences_totals_and_what_is_ignored_with_a_project_open(self):
+        self.cli("init", self.project)
+        self.start(self.project, size=(1024, 700))
+        self.choose("Main Menu", "Compare Two Files…")
+        self.choose_file(self.write("a.csv", "id,name,fee,seen\n10,Ann,100,a\n9,Bob,2.50,a\n2,Cy,3,a\n"))
+        self.choose_file(self.write("b.csv", "id,name,fee,seen\n10,Ann,110,a\n9,Bob,2.49,a\n2,CY,3,b\n"))
+        self.find("Total of fee: 105.5 → 115.49 (+9.99)")
+        self.wait_equal(lambda: [(row[0], row[2]) for row in self.grid_rows("Changes")][1:],
+                        [("9", "-0.01"), ("10", "10")])
+        self.click("Differences to Ignore")
+        self.click("Upper and Lower Case")
+        self.click("seen", "check box")
+        self.find("2 rows differ.")
+        self.fill("Differences Up To", "0.01\n")
+        self.find("1 row differs.")
+        self.key("Escape")
+        self.go("Tables")
+        self.quit()
+
+    def test_whole_rows_are_compared_without_a_key(self):
+        self.start(self.write("a.csv", "v,w\na,x\na,x\na,x\n"), self.write("b.csv", "v,w\na,x\na,x\n"))
+        self.click("Compare Whole Rows")
+        self.find("1 row differs.")
+
     def test_setting_the_encoding_of_one_file(self):
         self.start(self.write("a.csv", "id,name\n1,Zoë\n2,Bo\n"),
                    self.write("b.csv", "id,name\n1,Zoë\n2,Bo\n".encode("cp1252")))

@@ -1,5 +1,4 @@
-/* For each column, how often each old value became each new one. */
-#include "job/run/lg-run-private.h"
+#include "model/results/lg-transitions.h"
 
 #define N_COMMONEST 20
 
@@ -63,16 +62,16 @@ report_column (LgTableResult *result, const char *column, const Counter *counter
 }
 
 void
-lg_load_count_transitions (LgLoad *load)
+lg_table_result_count_transitions (LgTableResult *result, const LgChangeSet *set, guint32 n_records,
+                                   GCancellable *cancellable)
 {
-  LgChangeSet *set = load->changes;
+  g_autoptr (LgArena) arena = lg_arena_new ();
   g_autofree Counter *counters = g_new0 (Counter, set->n_columns);
   g_autofree LgCell *old_values = g_new (LgCell, set->n_columns);
   g_autofree LgCell *new_values = g_new (LgCell, set->n_columns);
 
   /* A cancelled job has no result, so the counts may stop short. */
-  for (guint i = 0; i < set->changes->len && !g_cancellable_is_cancelled (load->job->cancellable);
-       i++)
+  for (guint i = 0; i < set->changes->len && !g_cancellable_is_cancelled (cancellable); i++)
     {
       const LgChange *change = &g_array_index (set->changes, LgChange, i);
 
@@ -84,14 +83,14 @@ lg_load_count_transitions (LgLoad *load)
         if (!lg_cell_equal (old_values[column], new_values[column]))
           {
             count_pair (&counters[column], set->types[column], old_values[column],
-                        new_values[column], load->arena);
-            counters[column].n_derived += change->index >= load->pass.rows->len;
+                        new_values[column], arena);
+            counters[column].n_derived += change->index >= n_records;
           }
     }
   for (guint column = 0; column < set->n_columns; column++)
     if (counters[column].pairs != NULL)
       {
-        report_column (load->result, set->columns[column], &counters[column]);
+        report_column (result, set->columns[column], &counters[column]);
         lg_key_set_free (counters[column].pairs);
         g_array_unref (counters[column].counts);
       }

@@ -1,0 +1,5 @@
+engine_sources += files(
+  'lg-file-checks.c',
+  'lg-file-list.c',
+  'lg-file-table.c',
+)

@@ -1,0 +1,1 @@
+gui_tests += {'pages/files/test_files.py': 'gui-check'}
