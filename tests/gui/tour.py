@@ -7,7 +7,7 @@ TOUR = {
     "Check": ["Changes"],
     "Jobs": [containing("Job 3 · "), "Changes", "Error Log", "Skipped Records", "Explain"],
     "Data Flow": [],
-    "Tables": ["Guards", "Checks", "Data", "Rules", "Active prescribers are licensed"],
+    "Tables": ["Guards", "Checks", "Waivers", "Data", "Rules", "Active prescribers are licensed"],
     "Sources": ["Edit “crm”", "Advanced"],
     "Packages": ["Export"],
     "Settings": [],

@@ -14,6 +14,7 @@ engine_tests += [
   'job/test-surprises',
   'job/test-unsteady-extract',
   'job/test-validation',
+  'job/test-value-groups',
   'job/test-waivers',
 ]
 subdir('pipeline')

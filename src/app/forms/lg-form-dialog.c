@@ -84,6 +84,12 @@ lg_form_dialog_set_destructive (LgFormDialog *self)
 }
 
 void
+lg_form_dialog_forget_edits (LgFormDialog *self)
+{
+  self->is_changed = FALSE;
+}
+
+void
 lg_form_dialog_set_busy (LgFormDialog *self, gboolean busy)
 {
   gtk_widget_set_visible (self->spinner, busy);
@@ -128,20 +134,30 @@ on_saved (GtkWidget *widget, const GError *error)
     gtk_window_destroy (GTK_WINDOW (widget));
 }
 
-void
-lg_form_dialog_save (LgFormDialog *self, const LgConfig *config, const LgRename *rename)
+gboolean
+lg_form_dialog_require_current (LgFormDialog *self)
 {
   g_autoptr (GPtrArray) since =
-      lg_config_diff (self->base, lg_edits_get_config (GTK_WIDGET (self)), FALSE);
+      lg_find_session (GTK_WIDGET (self)) != NULL
+          ? lg_config_diff (self->base, lg_edits_get_config (GTK_WIDGET (self)), FALSE)
+          : NULL;
 
-  if (since->len > 0)
+  if (since != NULL && since->len > 0)
     {
       lg_form_dialog_tell (self,
                            _ ("Another program has changed the project meanwhile. Cancel, and make "
                               "your change again."),
                            TRUE);
-      return;
+      return FALSE;
     }
+  return TRUE;
+}
+
+void
+lg_form_dialog_save (LgFormDialog *self, const LgConfig *config, const LgRename *rename)
+{
+  if (!lg_form_dialog_require_current (self))
+    return;
   lg_form_dialog_set_busy (self, TRUE);
   lg_edits_save (GTK_WIDGET (self), config, rename, on_saved);
 }

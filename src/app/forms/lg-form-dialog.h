@@ -30,12 +30,18 @@ void lg_form_dialog_set_verb (LgFormDialog *self, const char *verb);
 
 void lg_form_dialog_set_destructive (LgFormDialog *self);
 
+/* What the form holds now was not the user's doing, so closing loses nothing. */
+void lg_form_dialog_forget_edits (LgFormDialog *self);
+
 /* Stops input, as while saving. */
 void lg_form_dialog_set_busy (LgFormDialog *self, gboolean busy);
 
 /* Says above the form why it was not submitted. With @is_error FALSE it is only a caution. */
 void lg_form_dialog_tell (LgFormDialog *self, const char *message, gboolean is_error);
 void lg_form_dialog_tell_error (LgFormDialog *self, const GError *error);
+
+/* Returns: FALSE, after telling the user, if the project has changed since the dialog was made. */
+gboolean lg_form_dialog_require_current (LgFormDialog *self);
 
 /* Saves @config, and then closes or tells why not. @rename may be NULL. */
 void lg_form_dialog_save (LgFormDialog *self, const LgConfig *config, const LgRename *rename);

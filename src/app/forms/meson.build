@@ -19,6 +19,7 @@ app_sources += files(
   'lg-renaming.c',
   'lg-table-dialog.c',
   'lg-value-entry.c',
+  'lg-waiver-dialog.c',
   'lg-wrap-box.c',
   'lg-xml-dialog.c',
 )

@@ -35,6 +35,7 @@ lg_object_type_get_label (const char *object_type)
     { "column", N_ ("Column") },
     { "rule", N_ ("Rule") },
     { "guard", N_ ("Guard") },
+    { "waiver", N_ ("Waiver") },
     { "check", N_ ("Check") },
     { "layout", N_ ("Layout") },
     { "source", N_ ("Source") },

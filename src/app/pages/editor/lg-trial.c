@@ -238,8 +238,6 @@ use_source (LgRequest *request, const LgTrialSettings *settings)
 {
   LgSource *source;
 
-  lg_config_unref (request->config);
-  request->config = lg_config_copy (settings->config);
   request->source = g_strdup (settings->source);
   source = lg_config_find_source (request->config, settings->source);
   if (source == NULL)
@@ -257,7 +255,10 @@ create_request (const LgTrialSettings *settings, LgItem item)
   LgRequest *request =
       lg_request_new (item.guard != NULL ? LG_JOB_DRY_RUN : LG_JOB_CHECK, settings->project);
 
-  request->config = lg_config_ref (settings->config);
+  request->config = lg_config_copy (settings->config);
+  /* One rule's preview shows all that the rule finds. */
+  if (!settings->all_rules)
+    g_ptr_array_set_size (lg_config_find_table (request->config, settings->table)->waivers, 0);
   request->max_rows = settings->max_rows;
   request->asks_later = TRUE;
   request->only_code = settings->all_rules ? NULL : g_strdup (settings->code);

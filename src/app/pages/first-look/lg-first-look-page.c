@@ -10,6 +10,7 @@
 #include "core/lg-new-project.h"
 #include "core/lg-page.h"
 #include "model/fixes/lg-fix.h"
+#include "model/mending/lg-value-remedies.h"
 #include "model/layouts/lg-upload-layout.h"
 #include "pages/first-look/lg-first-look.h"
 #include "pages/first-look/lg-oddities-view.h"
@@ -141,7 +142,10 @@ build_config (LgFirstLookPage *self, GError **error)
                                lg_read_controls_get_settings (self->controls), error);
 
   if (config != NULL && self->answers != NULL)
-    apply_answers (config->tables->pdata[0], self->answers->tables->pdata[0]);
+    {
+      apply_answers (config->tables->pdata[0], self->answers->tables->pdata[0]);
+      lg_config_keep_acceptances (config, self->answers);
+    }
   return config;
 }
 
@@ -394,7 +398,11 @@ static void
 on_answered (LgFirstLookPage *self, LgConfig *config)
 {
   g_clear_pointer (&self->answers, lg_config_unref);
-  self->answers = lg_config_ref (config);
+
+  g_autoptr (LgConfig) suggested = self->inspection != NULL ? build_config (self, NULL) : NULL;
+  self->answers = lg_config_copy (config);
+  if (suggested != NULL)
+    lg_config_forget_suggested_values (self->answers, suggested);
   lg_read_controls_set_settings (self->controls, ((LgTable *) config->tables->pdata[0])->read);
   check (self);
 }

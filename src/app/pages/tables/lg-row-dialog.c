@@ -87,8 +87,13 @@ static gboolean
 has_findings (const LgResult *result)
 {
   for (guint i = 0; i < result->tables->len; i++)
-    if (lg_finding_list_get_size (((LgTableResult *) result->tables->pdata[i])->findings) > 0)
-      return TRUE;
+    {
+      const GPtrArray *rules = ((LgTableResult *) result->tables->pdata[i])->rules;
+
+      for (guint r = 0; r < rules->len; r++)
+        if (((const LgRuleResult *) rules->pdata[r])->count > 0)
+          return TRUE;
+    }
   return FALSE;
 }
 
@@ -185,6 +190,8 @@ show_findings (RowEdit *edit, const LgTableResult *table, GString *others)
       int index;
 
       lg_finding_list_get (table->findings, i, &finding);
+      if (finding.waiver != NULL)
+        continue;
       index = lg_table_find_column (edit->table, finding.column);
       if (index >= 0)
         mark_field (edit->rows->pdata[index], &finding, i == 0);

@@ -50,9 +50,13 @@ static const struct
   const char *id;
   LgFormFunc build; /* NULL for the stored rows */
 } tabs[] = {
-  { "columns", lg_build_columns_tab },     { "rules", lg_build_rules_tab },
-  { "guards", lg_build_guards_tab },       { "checks", lg_build_checks_tab },
-  { "relations", lg_build_relations_tab }, { "data", NULL },
+  { "columns", lg_build_columns_tab },
+  { "rules", lg_build_rules_tab },
+  { "guards", lg_build_guards_tab },
+  { "checks", lg_build_checks_tab },
+  { "relations", lg_build_relations_tab },
+  { "waivers", lg_build_waivers_tab },
+  { "data", NULL },
 };
 
 G_DEFINE_FINAL_TYPE (LgTablesPage, lg_tables_page, LG_TYPE_PAGE)
@@ -86,6 +90,13 @@ find_last_counts (LgWork *work, gpointer table, GError **error)
             g_hash_table_insert (counts, g_strdup (rule->code),
                                  g_memdup2 (&rule->count, sizeof rule->count));
         }
+      for (guint i = 0; result != NULL && result->file != NULL && i < result->waivers->len; i++)
+        {
+          const LgWaiverUse *use = result->waivers->pdata[i];
+
+          g_hash_table_insert (counts, g_strdup (use->code),
+                               g_memdup2 (&use->count, sizeof use->count));
+        }
     }
   return counts;
 }
@@ -98,6 +109,8 @@ on_counted (gpointer owner, gpointer input, gpointer counts, const GError *error
   g_clear_pointer (&self->shown.last_counts, g_hash_table_unref);
   self->shown.last_counts = counts != NULL ? g_hash_table_ref (counts) : NULL;
   lg_shown_update_counts (&self->shown);
+  if (tabs[self->tab].build == lg_build_waivers_tab)
+    show_form (self);
 }
 
 static void
@@ -423,6 +436,7 @@ lg_tables_page_init (LgTablesPage *self)
   lg_add_column_actions (actions, &self->shown);
   lg_add_item_actions (actions, &self->shown);
   lg_add_check_actions (actions, &self->shown);
+  lg_add_waiver_actions (actions, &self->shown);
   lg_add_relation_actions (actions, &self->shown);
   lg_page_set_actions (LG_PAGE (self), G_ACTION_GROUP (actions));
 }

@@ -46,10 +46,12 @@ void lg_build_columns_tab (LgForm *form, gpointer data);
 void lg_build_rules_tab (LgForm *form, gpointer data);
 void lg_build_guards_tab (LgForm *form, gpointer data);
 void lg_build_checks_tab (LgForm *form, gpointer data);
+void lg_build_waivers_tab (LgForm *form, gpointer data);
 void lg_build_relations_tab (LgForm *form, gpointer data);
 
 /* Each adds actions, which the rows know by the prefix "page". */
 void lg_add_column_actions (GActionMap *actions, LgShown *shown);
 void lg_add_item_actions (GActionMap *actions, LgShown *shown);
 void lg_add_check_actions (GActionMap *actions, LgShown *shown);
+void lg_add_waiver_actions (GActionMap *actions, LgShown *shown);
 void lg_add_relation_actions (GActionMap *actions, LgShown *shown);

@@ -13,6 +13,7 @@ app_sources += files(
   'lg-row-dialog.c',
   'lg-tables-page.c',
   'lg-tabs.c',
+  'lg-waivers-tab.c',
   'relations/lg-countries-dialog.c',
   'relations/lg-inheritance-dialog.c',
   'relations/lg-parent-dialog.c',

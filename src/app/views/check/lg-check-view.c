@@ -2,9 +2,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "core/lg-page.h"
 #include "job/sources/lg-table-guess.h"
 #include "views/changes/lg-changes-view.h"
+#include "views/check/lg-amending.h"
 #include "views/check/lg-questions.h"
 #include "views/findings/lg-findings-view.h"
 #include "views/fixes/lg-fix-tools.h"
@@ -99,6 +101,7 @@ lg_check_view_keep_place (LgCheckView *self)
 {
   self->keeps_place = g_strcmp0 (self->state, "result") == 0;
   self->awaits_check = TRUE;
+  lg_findings_view_outdate_config (self->findings);
 }
 
 gboolean
@@ -171,6 +174,7 @@ show_table (LgCheckView *self)
     lg_findings_view_keep_place (self->findings);
   self->keeps_place = FALSE;
   lg_findings_view_set_sent (self->findings, g_ptr_array_index (self->run->sent, index));
+  lg_findings_view_set_config (self->findings, self->config);
   lg_findings_view_set_table (self->findings, self->run->result, table,
                               g_ptr_array_index (self->run->rows, index));
   show_notes (self, table->notes);
@@ -351,6 +355,15 @@ on_answered (LgCheckView *self, LgConfig *config)
 }
 
 static void
+on_mended (LgCheckView *self, LgConfig *config, const char *told)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!lg_check_view_amend (self, config, told, &error))
+    lg_show_error (GTK_WIDGET (self), _ ("Could Not Save"), error);
+}
+
+static void
 on_encoding_chosen (LgCheckView *self)
 {
   g_autoptr (LgConfig) config = self->config != NULL ? lg_config_copy (self->config) : NULL;
@@ -431,6 +444,7 @@ lg_check_view_class_init (LgCheckViewClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, offer_editing);
   gtk_widget_class_bind_template_callback (widget_class, on_edit_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_answered);
+  gtk_widget_class_bind_template_callback (widget_class, on_mended);
   gtk_widget_class_bind_template_callback (widget_class, on_encoding_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_again_clicked);
   gtk_widget_class_bind_template_callback (widget_class, lg_has_text);

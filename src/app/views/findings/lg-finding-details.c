@@ -65,15 +65,35 @@ create_map_button (const LgLookup *lookup, const char *code)
   return button;
 }
 
-static GtkWidget *
-create_finding (const LgTableResult *table, const LgFinding *finding, const LgConfig *config)
+/* Returns: (transfer full): what the waiver said when the job ran. */
+static char *
+describe_waiver (const LgTableResult *table, const char *code)
 {
+  for (guint i = 0; i < table->waivers->len; i++)
+    {
+      const LgWaiverUse *use = table->waivers->pdata[i];
+
+      if (g_strcmp0 (use->code, code) == 0)
+        return use->until != NULL
+                   ? g_strdup_printf (_ ("Waived until %s: %s"), use->until, use->reason)
+                   : g_strdup_printf (_ ("Waived: %s"), use->reason);
+    }
+  return g_strdup (_ ("Waived"));
+}
+
+static GtkWidget *
+create_finding (const LgMending *mending, guint32 position, const LgFinding *finding,
+                const LgConfig *config)
+{
+  const LgTableResult *table = mending->findings;
+  GtkWidget *remedies = lg_mending_create_button (mending, position);
   const LgLookup *lookup =
       config != NULL ? lg_find_lookup_to_map (config, table->name, finding) : NULL;
   const LgRuleResult *rule = lg_table_result_find_rule (table, finding->rule);
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8));
   GtkBox *words = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
-  GtkWidget *icon = lg_tone_icon_new (lg_tone_for_impact (finding->impact));
+  GtkWidget *icon = lg_tone_icon_new (
+      finding->waiver != NULL ? LG_TONE_GOOD : lg_tone_for_impact (finding->impact));
   g_autoptr (GString) facts = g_string_new (NULL);
 
   if (finding->column != NULL && finding->index != LG_NO_ROW)
@@ -82,7 +102,10 @@ create_finding (const LgTableResult *table, const LgFinding *finding, const LgCo
     append_part (facts, dup_named_value (_ ("Stored"), finding->old_value));
   append_context (facts, finding);
   append_part (facts, g_strdup (rule != NULL ? rule->name : finding->rule));
-  append_part (facts, g_strdup (_ (lg_impacts[finding->impact].label)));
+  append_part (facts, finding->waiver != NULL ? describe_waiver (table, finding->waiver)
+                                              : g_strdup (lg_finding_get_impact_label (finding)));
+  if (finding->waiver == NULL && finding->standing != LG_STANDING_UNCOMPARED)
+    append_part (facts, g_strdup (lg_finding_get_standing_label (finding)));
 
   gtk_widget_set_valign (icon, GTK_ALIGN_START);
   gtk_widget_set_margin_top (icon, 2);
@@ -93,6 +116,8 @@ create_finding (const LgTableResult *table, const LgFinding *finding, const LgCo
   gtk_box_append (box, GTK_WIDGET (words));
   if (lookup != NULL)
     gtk_box_append (box, create_map_button (lookup, finding->value));
+  if (remedies != NULL)
+    gtk_box_append (box, remedies);
   return GTK_WIDGET (box);
 }
 
@@ -119,9 +144,10 @@ create_heading (const LgFinding *finding)
 }
 
 GtkWidget *
-lg_finding_details_new (const LgTableResult *table, guint32 first, guint32 count, const char *code,
+lg_finding_details_new (const LgMending *mending, guint32 first, guint32 count, const char *code,
                         const LgConfig *config)
 {
+  const LgTableResult *table = mending->findings;
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 8));
   GtkWidget *heading;
   LgFinding finding;
@@ -133,9 +159,10 @@ lg_finding_details_new (const LgTableResult *table, guint32 first, guint32 count
     {
       lg_finding_list_get (table->findings, first + i, &finding);
       if (g_strcmp0 (finding.rule, code) == 0)
-        gtk_box_insert_child_after (box, create_finding (table, &finding, config), heading);
+        gtk_box_insert_child_after (box, create_finding (mending, first + i, &finding, config),
+                                    heading);
       else if (i < MAX_FINDINGS)
-        gtk_box_append (box, create_finding (table, &finding, config));
+        gtk_box_append (box, create_finding (mending, first + i, &finding, config));
     }
   if (count > MAX_FINDINGS)
     gtk_box_append (box, lg_wrapping_label_new (_ ("This row has more findings. Choose a rule to "

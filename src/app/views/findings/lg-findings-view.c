@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
+#include "core/lg-edits.h"
 #include "core/lg-page.h"
 #include "core/lg-worker.h"
 #include "value/lg-shortened.h"
@@ -16,6 +18,7 @@
 #define MAX_SENT_IN_CELL 20
 #define MAX_SENT_IN_TOOLTIP 400
 #define FINDINGS_PER_CANCEL_CHECK 4096
+#define GROUPED_AT_ONCE 5000 /* so few findings take less than a frame */
 
 /* What the grid lists. */
 typedef enum
@@ -32,6 +35,7 @@ typedef struct
   LgListing *rows;
   GtkBitset *subset;
   char *code;
+  char *value; /* "" for empty cells; NULL for any */
   gboolean keeps_place;
 
   LgListing *chosen;
@@ -57,13 +61,18 @@ struct _LgFindingsView
   GtkBitset *subset;
   Listed listed;
   LgWorker *worker;
+  LgConfig *config;
+  LgValueGroups *groups; /* NULL until they are known */
+  LgWorker *grouper;
+  char *last_value; /* that was selected in the result before, as in a Selection */
 };
 
 /* Of lg_finding_list_to_listing(), with the message third so that it is in sight. */
-static const guint finding_columns[] = { ROW_COLUMN, 1, MESSAGE_COLUMN, 3, 4, 5, 2, 7 };
-static const guint columns_without_row[] = { MESSAGE_COLUMN, 1, 3, 4, 5, 2, 7 };
+static const guint finding_columns[] = { ROW_COLUMN, 1, MESSAGE_COLUMN, 3, 4, 5, 2, 7, 8 };
+static const guint columns_without_row[] = { MESSAGE_COLUMN, 1, 3, 4, 5, 2, 7, 8 };
 
 static guint rule_selected_signal;
+static guint mended_signal;
 
 G_DEFINE_FINAL_TYPE (LgFindingsView, lg_findings_view, ADW_TYPE_BIN)
 
@@ -77,6 +86,7 @@ selection_free (gpointer data)
   g_clear_pointer (&selection->subset, gtk_bitset_unref);
   g_clear_pointer (&selection->chosen, lg_listing_unref);
   g_free (selection->code);
+  g_free (selection->value);
   g_free (selection->column);
   g_free (selection);
 }
@@ -101,6 +111,8 @@ select_in_thread (LgWork *work, gpointer input, GError **error)
         return NULL;
       lg_finding_list_get (selection->findings, i, &finding);
       if ((selection->code != NULL && !g_str_equal (finding.rule, selection->code))
+          || (selection->value != NULL
+              && !g_str_equal (finding.value != NULL ? finding.value : "", selection->value))
           || (selection->subset != NULL && !gtk_bitset_contains (selection->subset, i)))
         continue;
       if (positions->len == 0)
@@ -126,27 +138,20 @@ select_in_thread (LgWork *work, gpointer input, GError **error)
   return NULL;
 }
 
-/* Returns: the column of the rows as read that holds the table's column @name, or ROW_COLUMN. */
-static guint
-find_column (LgFindingsView *self, const char *name)
-{
-  for (guint i = 0; name != NULL && i < self->table->headers->len; i++)
-    if (g_strcmp0 (((LgMapping *) g_ptr_array_index (self->table->headers, i))->column, name) == 0)
-      return i + 1;
-  return ROW_COLUMN;
-}
-
 static void
 add_to_mark (LgMark *mark, const LgFinding *finding)
 {
   g_autofree char *before = mark->tooltip;
-
-  if (mark->kind == LG_MARK_CHANGED)
-    mark->kind = LG_MARK_NONE;
-  mark->kind =
-      MAX (mark->kind, finding->impact == LG_IMPACT_WARNING ? LG_MARK_WARNING : LG_MARK_ERROR);
-  mark->tooltip = before != NULL ? g_strjoin ("\n", before, finding->message, NULL)
+  g_autofree char *message = finding->waiver != NULL
+                                 ? g_strdup_printf (_ ("Waived: %s"), finding->message)
                                  : g_strdup (finding->message);
+
+  if (mark->kind == LG_MARK_CHANGED && finding->waiver == NULL)
+    mark->kind = LG_MARK_NONE;
+  if (finding->waiver == NULL)
+    mark->kind =
+        MAX (mark->kind, finding->impact == LG_IMPACT_WARNING ? LG_MARK_WARNING : LG_MARK_ERROR);
+  mark->tooltip = before != NULL ? g_strjoin ("\n", before, message, NULL) : g_strdup (message);
 }
 
 static void
@@ -218,6 +223,58 @@ find_config_to_mend (LgFindingsView *self)
 }
 
 static void
+on_saved (GtkWidget *view, const GError *error)
+{
+  if (error != NULL)
+    lg_show_error (view, _ ("Could Not Remember That"), error);
+  else
+    lg_toast (view, "%s", _ ("Saved. It holds from the next job on."));
+}
+
+static void
+on_mended (GtkWidget *view, LgConfig *config, const char *told)
+{
+  if (LG_FINDINGS_VIEW (view)->config != NULL)
+    g_signal_emit (view, mended_signal, 0, config, told);
+  else
+    lg_edits_save (view, config, NULL, on_saved);
+}
+
+static LgMending
+get_mending (LgFindingsView *self)
+{
+  const LgConfig *config = self->config;
+
+  if (config == NULL && find_config_to_mend (self) != NULL)
+    config = lg_edits_get_config (GTK_WIDGET (self));
+  return (LgMending){ GTK_WIDGET (self),
+                      config,
+                      config != NULL ? lg_config_find_table (config, self->table->name) : NULL,
+                      self->result,
+                      self->table,
+                      self->rows,
+                      self->groups,
+                      on_mended };
+}
+
+static void
+mend (GtkWidget *widget, const char *action, GVariant *target)
+{
+  LgMending mending = get_mending (LG_FINDINGS_VIEW (widget));
+
+  lg_mending_start (&mending, target);
+}
+
+static GtkWidget *
+create_details (LgFindingsView *self, guint32 first, guint32 count)
+{
+  LgMending mending = get_mending (self);
+
+  return lg_finding_details_new (&mending, first, count, lg_findings_view_get_rule (self),
+                                 find_config_to_mend (self));
+}
+
+static void
 show_details (LgFindingsView *self)
 {
   const char *hint = _ ("Select a row to see what is wrong with it.");
@@ -232,9 +289,8 @@ show_details (LgFindingsView *self)
                   : 1;
       hint = _ ("This row has no findings.");
     }
-  adw_bin_set_child (self->details, count > 0 ? lg_finding_details_new (
-                                        self->table, first, count, lg_findings_view_get_rule (self),
-                                        find_config_to_mend (self))
+  lg_release_popover (GTK_WIDGET (self->details));
+  adw_bin_set_child (self->details, count > 0 ? create_details (self, first, count)
                                               : lg_wrapping_label_new (hint, "dim-label"));
 }
 
@@ -263,8 +319,39 @@ on_selected (gpointer owner, gpointer input, gpointer result, const GError *erro
     return;
   lg_grid_select (self->grid, 0);
   if (selection->listed == LISTS_ROWS)
-    lg_grid_reveal_column (
-        self->grid, selection->code != NULL ? find_column (self, selection->column) : ROW_COLUMN);
+    lg_grid_reveal_column (self->grid,
+                           selection->code != NULL
+                               ? lg_table_result_find_listed_column (self->table, selection->column)
+                               : ROW_COLUMN);
+}
+
+/* Returns: (transfer full) (nullable): the selected value, as in a Selection. */
+static char *
+dup_selected_value (LgFindingsView *self)
+{
+  const LgValueGroup *group = lg_rule_list_get_group (self->rule_list);
+
+  return group != NULL ? g_strdup (group->value != NULL ? group->value : "") : NULL;
+}
+
+/* Above the grid: a value's remedies, or a rule's figures. */
+static void
+show_figures (LgFindingsView *self)
+{
+  const LgRuleResult *rule = lg_rule_list_get_rule (self->rule_list);
+  const LgValueGroup *group = lg_rule_list_get_group (self->rule_list);
+  GtkWidget *child = NULL;
+
+  if (group != NULL)
+    {
+      LgMending mending = get_mending (self);
+
+      child = lg_mending_create_bar (&mending, group);
+    }
+  else if (rule != NULL)
+    child = lg_rule_figures_new (rule);
+  lg_release_focus (GTK_WIDGET (self->figures));
+  adw_bin_set_child (self->figures, child);
 }
 
 static void
@@ -275,7 +362,7 @@ update_grid (LgFindingsView *self)
   Selection *selection;
 
   lg_worker_abandon (self->worker);
-  adw_bin_set_child (self->figures, rule != NULL ? lg_rule_figures_new (rule) : NULL);
+  show_figures (self);
   if (self->table == NULL)
     return;
   if (lg_rule_list_wants_all_rows (self->rule_list))
@@ -291,6 +378,7 @@ update_grid (LgFindingsView *self)
       selection->rows = self->rows != NULL ? lg_listing_ref (self->rows) : NULL;
       selection->subset = self->subset != NULL ? gtk_bitset_copy (self->subset) : NULL;
       selection->code = rule != NULL ? g_strdup (rule->code) : NULL;
+      selection->value = dup_selected_value (self);
       selection->keeps_place = self->keeps_place;
       lg_worker_run (self->worker, &type, NULL, selection);
     }
@@ -299,8 +387,108 @@ update_grid (LgFindingsView *self)
 static void
 on_rule_changed (LgFindingsView *self)
 {
+  g_clear_pointer (&self->last_value, g_free);
   update_grid (self);
   g_signal_emit (self, rule_selected_signal, 0);
+}
+
+/* Once a value has been mended, the rule's next one is selected in its place. */
+static void
+select_value_again (LgFindingsView *self)
+{
+  g_autofree char *value = g_steal_pointer (&self->last_value);
+  const char *code = lg_findings_view_get_rule (self);
+  const GPtrArray *values = code != NULL ? lg_value_groups_list (self->groups, code) : NULL;
+  const LgValueGroup *same;
+
+  if (value == NULL || values == NULL || values->len == 0)
+    return;
+  same = lg_value_groups_find (self->groups, code, value);
+  lg_rule_list_select_group (self->rule_list,
+                             same != NULL && same->standings.count > 0 ? same : values->pdata[0]);
+}
+
+/* A table and what keeps it alive. */
+typedef struct
+{
+  LgResult *result;
+  const LgTableResult *table;
+  LgListing *rows;
+} Grouping;
+
+static void
+grouping_free (gpointer data)
+{
+  Grouping *grouping = data;
+
+  lg_result_unref (grouping->result);
+  g_clear_pointer (&grouping->rows, lg_listing_unref);
+  g_free (grouping);
+}
+
+static gpointer
+group_in_thread (LgWork *work, gpointer input, GError **error)
+{
+  const Grouping *grouping = input;
+
+  return lg_value_groups_new (grouping->table, grouping->rows, lg_work_get_cancellable (work),
+                              error);
+}
+
+static void
+on_grouped (gpointer owner, gpointer input, gpointer groups, const GError *error)
+{
+  LgFindingsView *self = owner;
+  gboolean wants_all_rows = lg_rule_list_wants_all_rows (self->rule_list);
+
+  if (error != NULL)
+    return;
+  self->groups = lg_value_groups_ref (groups);
+  lg_rule_list_set_table (self->rule_list, self->table, self->groups, self->rows != NULL,
+                          lg_findings_view_get_rule (self));
+  if (wants_all_rows)
+    lg_rule_list_select_all_rows (self->rule_list);
+  select_value_again (self);
+  if (lg_rule_list_get_group (self->rule_list) != NULL)
+    update_grid (self);
+  show_details (self);
+}
+
+static void
+group_findings (LgFindingsView *self)
+{
+  static const LgWorkType type = { group_in_thread, on_grouped, grouping_free,
+                                   (GDestroyNotify) lg_value_groups_unref };
+  Grouping *grouping;
+
+  self->groups = NULL;
+  lg_worker_abandon (self->grouper);
+  if (self->table == NULL || self->table->findings == NULL)
+    return;
+  if (lg_finding_list_get_size (self->table->findings) <= GROUPED_AT_ONCE)
+    {
+      self->groups = lg_value_groups_new (self->table, self->rows, NULL, NULL);
+      return;
+    }
+  grouping = g_new (Grouping, 1);
+  *grouping = (Grouping){ lg_result_ref (self->result), self->table,
+                          self->rows != NULL ? lg_listing_ref (self->rows) : NULL };
+  lg_worker_run (self->grouper, &type, NULL, grouping);
+}
+
+void
+lg_findings_view_set_config (LgFindingsView *self, LgConfig *config)
+{
+  G_GNUC_UNUSED g_autoptr (LgConfig) before = self->config;
+
+  self->config = config != NULL ? lg_config_ref (config) : NULL;
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), LG_MENDING_ACTION, TRUE);
+}
+
+void
+lg_findings_view_outdate_config (LgFindingsView *self)
+{
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), LG_MENDING_ACTION, FALSE);
 }
 
 void
@@ -309,6 +497,7 @@ lg_findings_view_set_table (LgFindingsView *self, LgResult *result, const LgTabl
 {
   LgResult *result_before = self->result;
   LgListing *rows_before = self->rows;
+  G_GNUC_UNUSED g_autoptr (LgValueGroups) groups_before = self->groups;
   const char *code = lg_findings_view_get_rule (self);
   gboolean same_table =
       table != NULL && self->table != NULL && g_str_equal (table->name, self->table->name);
@@ -316,7 +505,10 @@ lg_findings_view_set_table (LgFindingsView *self, LgResult *result, const LgTabl
   guint32 origin;
   gboolean follows_row;
 
-  self->keeps_place &= same_table && self->listed == LISTS_ROWS && rows != NULL;
+  g_free (self->last_value);
+  self->last_value = same_table ? dup_selected_value (self) : NULL;
+  self->keeps_place &=
+      same_table && self->listed == LISTS_ROWS && rows != NULL && self->last_value == NULL;
   /* With the last finding gone, all rows are shown, and among them the one that was mended. */
   follows_row = self->keeps_place && !wanted_all_rows
                 && lg_finding_list_get_size (table->findings) == 0
@@ -332,7 +524,11 @@ lg_findings_view_set_table (LgFindingsView *self, LgResult *result, const LgTabl
   gtk_widget_set_visible (self->details_pane,
                           table != NULL && table->findings != NULL
                               && lg_finding_list_get_size (table->findings) > 0);
-  lg_rule_list_set_table (self->rule_list, table, rows != NULL, same_table ? code : NULL);
+  group_findings (self);
+  lg_rule_list_set_table (self->rule_list, table, self->groups, rows != NULL,
+                          same_table ? code : NULL);
+  if (self->groups != NULL)
+    select_value_again (self);
   if (self->keeps_place && wanted_all_rows)
     lg_rule_list_select_all_rows (self->rule_list);
   update_grid (self);
@@ -409,6 +605,7 @@ lg_findings_view_dispose (GObject *object)
 
   if (self->grid != NULL)
     lg_findings_view_set_table (self, NULL, NULL, NULL);
+  g_clear_pointer (&self->config, lg_config_unref);
   g_clear_pointer (&self->sent, lg_listing_unref);
   lg_template_dispose (object);
 }
@@ -421,6 +618,9 @@ lg_findings_view_class_init (LgFindingsViewClass *klass)
   G_OBJECT_CLASS (klass)->dispose = lg_findings_view_dispose;
   rule_selected_signal = g_signal_new ("rule-selected", LG_TYPE_FINDINGS_VIEW, G_SIGNAL_RUN_LAST, 0,
                                        NULL, NULL, NULL, G_TYPE_NONE, 0);
+  mended_signal = g_signal_new ("mended", LG_TYPE_FINDINGS_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_STRING);
+  gtk_widget_class_install_action (widget_class, LG_MENDING_ACTION, LG_MENDING_TARGET, mend);
 
   g_type_ensure (LG_TYPE_RULE_LIST);
   gtk_widget_class_set_css_name (widget_class, "findingsview");
@@ -439,6 +639,7 @@ static void
 lg_findings_view_init (LgFindingsView *self)
 {
   self->worker = lg_worker_new (self);
+  self->grouper = lg_worker_new (self);
   gtk_widget_init_template (GTK_WIDGET (self));
   lg_grid_set_mark_func (self->grid, mark_cell, self);
   show_details (self);

@@ -1,10 +1,13 @@
 /* One table's findings: its rules by tag, with counts, beside a grid and a detail pane.
  *
- * Signal: rule-selected (), after which lg_findings_view_get_rule() differs. */
+ * Signals:
+ *   rule-selected ()                             lg_findings_view_get_rule() may differ now
+ *   mended (LgConfig *config, const char *told)  see lg_findings_view_set_config() */
 #pragma once
 
 #include <adwaita.h>
 
+#include "model/lg-config.h"
 #include "model/lg-result.h"
 #include "widgets/grid/lg-grid.h"
 
@@ -17,6 +20,14 @@ GtkWidget *lg_findings_view_new (void);
  * the grid has the rows as read with their bad cells marked. Without, it lists the findings. */
 void lg_findings_view_set_table (LgFindingsView *self, LgResult *result, const LgTableResult *table,
                                  LgListing *rows);
+
+/* Says what the tables that follow were checked with. The view then offers remedies, and emits
+ * "mended" with a changed copy, to be kept and checked with, and a sentence that tells of it.
+ * Without, it saves those that need no rows in the open project. */
+void lg_findings_view_set_config (LgFindingsView *self, LgConfig *config);
+
+/* That configuration is out of date: the remedies are off until the next is set. */
+void lg_findings_view_outdate_config (LgFindingsView *self);
 
 /* Before a table is set whose rows have fixes: @sent (nullable) are those rows without them. */
 void lg_findings_view_set_sent (LgFindingsView *self, LgListing *sent);

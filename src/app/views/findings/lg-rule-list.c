@@ -3,8 +3,13 @@
 #include <glib/gi18n-lib.h>
 
 #include "report/lg-summary.h"
+#include "views/findings/lg-mending.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-verdict.h"
+
+/* A rule shows its commonest repeated values, and more once it has been selected. */
+#define FIRST_VALUES 3
+#define MAX_VALUES 100
 
 struct _LgRuleList
 {
@@ -13,6 +18,7 @@ struct _LgRuleList
   GtkListBox *list;
   GtkLabel *passed_label;
   GtkWidget *all_rows;
+  const LgValueGroups *groups;
   gboolean filling;
 };
 
@@ -26,6 +32,12 @@ get_row_rule (GtkListBoxRow *row)
   return row != NULL ? g_object_get_data (G_OBJECT (row), "lg-rule") : NULL;
 }
 
+static const LgValueGroup *
+get_row_value (GtkListBoxRow *row)
+{
+  return row != NULL ? g_object_get_data (G_OBJECT (row), "lg-value") : NULL;
+}
+
 static const char *
 get_group (const LgRuleResult *rule)
 {
@@ -35,7 +47,8 @@ get_group (const LgRuleResult *rule)
 }
 
 static GtkWidget *
-append_row (LgRuleList *self, GtkWidget *icon, const char *title, const char *note, gint64 count)
+insert_row (LgRuleList *self, int place, GtkWidget *icon, const char *title, const char *note,
+            gint64 count)
 {
   GtkWidget *row = gtk_list_box_row_new ();
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8));
@@ -47,14 +60,78 @@ append_row (LgRuleList *self, GtkWidget *icon, const char *title, const char *no
   gtk_box_append (words, lg_wrapping_label_new (title, NULL));
   if (note != NULL)
     gtk_box_append (words, lg_wrapping_label_new (note, "note"));
-  gtk_box_append (box, icon);
+  if (icon != NULL)
+    gtk_box_append (box, icon);
   gtk_box_append (box, GTK_WIDGET (words));
   if (number != NULL)
     gtk_box_append (box, lg_badge_new (number));
   gtk_list_box_row_set_child (GTK_LIST_BOX_ROW (row), GTK_WIDGET (box));
   lg_set_accessible_name (row, spoken);
-  gtk_list_box_append (self->list, row);
+  if (note != NULL)
+    gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, note,
+                                    -1);
+  gtk_list_box_insert (self->list, row, place);
   return row;
+}
+
+static char *
+dup_standings (LgRuleList *self, const char *code)
+{
+  return self->groups != NULL
+             ? lg_standings_describe (lg_value_groups_get_standings (self->groups, code))
+             : NULL;
+}
+
+static GtkWidget *
+insert_value (LgRuleList *self, int place, const LgValueGroup *group)
+{
+  g_autofree char *title = lg_value_group_dup_title (group);
+  g_autofree char *note = lg_standings_describe (group->standings);
+  GtkWidget *row = insert_row (self, place, NULL, title, note,
+                               group->standings.count > 0 ? group->standings.count : -1);
+
+  g_object_set_data (G_OBJECT (row), "lg-value", (gpointer) group);
+  return row;
+}
+
+static GtkWidget *
+insert_rest (LgRuleList *self, int place, guint n_more)
+{
+  g_autofree char *count = lg_count_format (n_more);
+  g_autofree char *title =
+      g_strdup_printf (ngettext ("%s more value", "%s more values", n_more), count);
+  GtkWidget *row = insert_row (self, place, NULL, title, NULL, -1);
+
+  g_object_set (row, "selectable", FALSE, "activatable", FALSE, "focusable", FALSE, NULL);
+  gtk_widget_add_css_class (row, "dim-label");
+  return row;
+}
+
+/* Adds those below the rule's @row that are not there yet. */
+static void
+list_values (LgRuleList *self, GtkListBoxRow *row, gboolean in_full)
+{
+  const LgRuleResult *rule = get_row_rule (row);
+  const GPtrArray *values =
+      self->groups != NULL && rule != NULL ? lg_value_groups_list (self->groups, rule->code) : NULL;
+  int first = gtk_list_box_row_get_index (row) + 1;
+
+  for (guint i = 0;
+       values != NULL && i < MIN (values->len, in_full ? MAX_VALUES + 1 : FIRST_VALUES); i++)
+    {
+      const LgValueGroup *group = values->pdata[i];
+      int place = first + (int) i;
+      GtkWidget *added;
+
+      if (!in_full && group->standings.count < 2)
+        return;
+      if (get_row_rule (gtk_list_box_get_row_at_index (self->list, place)) == rule)
+        continue;
+      added = i < MAX_VALUES ? insert_value (self, place, group)
+                             : insert_rest (self, place, values->len - i);
+      g_object_set_data (G_OBJECT (added), "lg-rule", (gpointer) rule);
+      gtk_widget_add_css_class (added, "value");
+    }
 }
 
 static void
@@ -66,6 +143,8 @@ append_rule (LgRuleList *self, const LgRuleResult *rule)
 
   if (rule->status == LG_RULE_NOT_RUN)
     icon = gtk_image_new_from_icon_name ("action-unavailable-symbolic");
+  else if (rule->status == LG_RULE_PASSED && rule->count == 0)
+    icon = lg_tone_icon_new (LG_TONE_GOOD);
   else
     icon = lg_tone_icon_new (lg_summary_is_mild (rule) ? LG_TONE_WARNING : LG_TONE_BAD);
   if (rule->overridden)
@@ -74,13 +153,16 @@ append_rule (LgRuleList *self, const LgRuleResult *rule)
     note = g_strdup (rule->reason);
   else if (rule->threshold > 0 && !lg_summary_could_not_run (rule))
     note = g_strdup_printf (_ ("Stops the load at %s"), limit);
+  else
+    note = dup_standings (self, rule->code);
 
-  row =
-      append_row (self, icon, rule->name, note, lg_summary_could_not_run (rule) ? -1 : rule->count);
+  row = insert_row (self, -1, icon, rule->name, note,
+                    lg_summary_could_not_run (rule) ? -1 : rule->count);
   g_object_set_data (G_OBJECT (row), "lg-rule", (gpointer) rule);
   gtk_widget_set_tooltip_text (row, lg_summary_could_not_run (rule) ? rule->reason : rule->code);
   if (rule->status == LG_RULE_NOT_RUN)
     gtk_widget_add_css_class (row, "not-run");
+  list_values (self, GTK_LIST_BOX_ROW (row), FALSE);
 }
 
 static int
@@ -120,6 +202,7 @@ fill (LgRuleList *self, const LgTableResult *table, gboolean offers_rows)
 {
   g_autoptr (GPtrArray) listed = g_ptr_array_new ();
   g_autofree char *passed = NULL;
+  g_autofree char *standings = dup_standings (self, NULL);
   guint n_passed = 0;
   gint64 n_findings = 0;
 
@@ -128,17 +211,17 @@ fill (LgRuleList *self, const LgTableResult *table, gboolean offers_rows)
       LgRuleResult *rule = g_ptr_array_index (table->rules, i);
 
       n_findings += rule->count;
-      if (rule->status == LG_RULE_PASSED && rule->count == 0)
+      if (rule->status == LG_RULE_PASSED && rule->count == 0 && rule->waived == 0)
         n_passed++;
       else
         g_ptr_array_add (listed, rule);
     }
   g_ptr_array_sort (listed, compare_rules);
 
-  append_row (self, gtk_image_new_from_icon_name ("edit-find-symbolic"), _ ("All Findings"), NULL,
-              n_findings);
+  insert_row (self, -1, gtk_image_new_from_icon_name ("edit-find-symbolic"), _ ("All Findings"),
+              standings, n_findings);
   if (offers_rows)
-    self->all_rows = append_row (self, gtk_image_new_from_icon_name ("view-list-symbolic"),
+    self->all_rows = insert_row (self, -1, gtk_image_new_from_icon_name ("view-list-symbolic"),
                                  _ ("All Rows"), NULL, table->rows.read);
   for (guint i = 0; i < listed->len; i++)
     append_rule (self, g_ptr_array_index (listed, i));
@@ -161,10 +244,11 @@ lg_rule_list_select (LgRuleList *self, const char *code)
 }
 
 void
-lg_rule_list_set_table (LgRuleList *self, const LgTableResult *table, gboolean offers_rows,
-                        const char *code)
+lg_rule_list_set_table (LgRuleList *self, const LgTableResult *table, const LgValueGroups *groups,
+                        gboolean offers_rows, const char *code)
 {
   self->filling = TRUE;
+  self->groups = groups;
   self->all_rows = NULL;
   gtk_list_box_set_header_func (self->list, NULL, NULL, NULL);
   lg_list_box_clear (self->list);
@@ -180,18 +264,41 @@ lg_rule_list_set_table (LgRuleList *self, const LgTableResult *table, gboolean o
   self->filling = FALSE;
 }
 
-void
-lg_rule_list_select_all_rows (LgRuleList *self)
-{
-  self->filling = TRUE;
-  gtk_list_box_select_row (self->list, GTK_LIST_BOX_ROW (self->all_rows));
-  self->filling = FALSE;
-}
-
 const LgRuleResult *
 lg_rule_list_get_rule (LgRuleList *self)
 {
   return get_row_rule (gtk_list_box_get_selected_row (self->list));
+}
+
+const LgValueGroup *
+lg_rule_list_get_group (LgRuleList *self)
+{
+  return get_row_value (gtk_list_box_get_selected_row (self->list));
+}
+
+static void
+select_quietly (LgRuleList *self, GtkListBoxRow *row)
+{
+  self->filling = TRUE;
+  gtk_list_box_select_row (self->list, row);
+  self->filling = FALSE;
+}
+
+void
+lg_rule_list_select_group (LgRuleList *self, const LgValueGroup *group)
+{
+  GtkListBoxRow *row;
+
+  for (int i = 0; (row = gtk_list_box_get_row_at_index (self->list, i)) != NULL; i++)
+    if (get_row_value (row) == group)
+      select_quietly (self, row);
+}
+
+void
+lg_rule_list_select_all_rows (LgRuleList *self)
+{
+  if (self->all_rows != NULL)
+    select_quietly (self, GTK_LIST_BOX_ROW (self->all_rows));
 }
 
 gboolean
@@ -203,6 +310,8 @@ lg_rule_list_wants_all_rows (LgRuleList *self)
 static void
 on_row_selected (LgRuleList *self, GtkListBoxRow *row)
 {
+  if (row != NULL && get_row_value (row) == NULL)
+    list_values (self, row, TRUE);
   if (!self->filling && row != NULL)
     g_signal_emit (self, changed_signal, 0);
 }

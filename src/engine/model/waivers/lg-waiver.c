@@ -24,6 +24,12 @@ static const LgField fields[] = {
 const LgRecordType lg_waiver_record = { LG_RECORD_OF (LgWaiver, lg_waiver), fields, N_ ("waiver"),
                                         "code", "Waiver" };
 
+LgWaiver *
+lg_table_find_waiver (const LgTable *table, const char *code)
+{
+  return lg_items_find (table->waivers, code);
+}
+
 static const LgKind *const waivable_constraints[] = { &lg_required_constraint,
                                                       &lg_lookup_constraint };
 
@@ -195,7 +201,7 @@ lg_table_put_waiver (LgTable *table, const LgWaiver *waiver, GError **error)
 {
   g_autoptr (LgWaiver) copy = lg_waiver_copy (waiver);
   g_autofree char *identity = dup_identity (waiver);
-  guint place = 0;
+  guint place = (guint) MAX (lg_items_find_index (table->waivers, waiver->code), 0);
 
   for (; place < table->waivers->len; place++)
     {
@@ -230,6 +236,35 @@ lg_table_rename_in_waivers (LgTable *table, const char *from, const char *to)
       g_free (waiver->rule);
       waiver->rule = g_strconcat (constraint->name, ":", to, NULL);
     }
+}
+
+LgWaiverState
+lg_waiver_get_state (const LgWaiver *waiver, const LgTable *table, gint64 now, gint64 last_count)
+{
+  int days_left = lg_waiver_count_days_left (waiver, now);
+
+  if (days_left < 0)
+    return LG_WAIVER_ENDED;
+  if (!lg_waiver_check_fit (waiver, table, NULL))
+    return LG_WAIVER_UNUSED;
+  if (days_left <= LG_WAIVER_NOTICE_DAYS)
+    return LG_WAIVER_ENDING;
+  return last_count == 0 ? LG_WAIVER_UNUSED : LG_WAIVER_IN_FORCE;
+}
+
+char *
+lg_waiver_dup_rule_name (const LgWaiver *waiver, const LgTable *table)
+{
+  const LgRule *rule = lg_table_find_rule (table, waiver->rule);
+  const char *column = NULL;
+  const LgKind *constraint = split_code (waiver->rule, &column);
+  GString *name;
+
+  if (constraint == NULL)
+    return g_strdup (rule != NULL && rule->name != NULL ? rule->name : waiver->rule);
+  name = g_string_new (_ (constraint->label));
+  g_string_replace (name, "{0}", column, 1);
+  return g_string_free (name, FALSE);
 }
 
 char *
