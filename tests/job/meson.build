@@ -4,6 +4,7 @@ engine_tests += [
   'job/test-entity',
   'job/test-evidence',
   'job/test-files',
+  'job/test-fixes',
   'job/test-guards',
   'job/test-loading',
   'job/test-next-month',

@@ -143,6 +143,12 @@ class FixesTest(driver.GuiTest):
         self.confirm("Apply")
         self.find("2 Fixes")
 
+        self.go("Tables")
+        self.choose("Table Menu", "Fixes…")
+        self.click(f"Delete: {third}")
+        self.confirm("Apply")
+        self.assertEqual([fix["code"] for fix in self.fixes()], ["1O"])
+
     def test_the_place_in_a_long_file_is_kept(self):
         self.check(HEADER + "".join(f"{n},S{n},{n}x,\n" for n in range(600)))
         self.click("All Rows, 600")

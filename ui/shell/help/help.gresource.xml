@@ -17,6 +17,7 @@
     <file>formats.md</file>
     <file>guards.md</file>
     <file>surprises.md</file>
+    <file>fixes.md</file>
     <file>waivers.md</file>
     <file>installing.md</file>
     <file>jobs.md</file>

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "job/run/lg-fixed-rows.h"
+
 /* The columns of lg_finding_list_to_listing(). */
 enum
 {
@@ -299,8 +301,8 @@ lg_trial_run (LgWork *work, gpointer input, GError **error)
     listing = list_findings (trial, item.guard != NULL);
   else
     {
-      LgListing *rows =
-          lg_job_list_rows (trial->job, settings->table, lg_work_get_cancellable (work), error);
+      LgListing *rows = lg_job_list_fixed_rows (trial->job, settings->table, NULL,
+                                                lg_work_get_cancellable (work), error);
 
       if (rows == NULL)
         return NULL;

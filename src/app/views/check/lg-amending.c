@@ -158,12 +158,6 @@ take (LgCheckView *view, GPtrArray *steps, GPtrArray *opposite)
   return TRUE;
 }
 
-gboolean
-lg_check_view_can_undo (LgCheckView *view)
-{
-  return can_take (view, ensure_history (view)->done);
-}
-
 void
 lg_check_view_undo (LgCheckView *view)
 {

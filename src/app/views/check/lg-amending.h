@@ -16,4 +16,3 @@ gboolean lg_check_view_amend (LgCheckView *view, LgConfig *config, const char *m
 /* Takes back the latest such edit, or makes it again, unless anything else has changed since. */
 void lg_check_view_undo (LgCheckView *view);
 void lg_check_view_redo (LgCheckView *view);
-gboolean lg_check_view_can_undo (LgCheckView *view);

@@ -87,7 +87,7 @@ write_for_supplier (const Export *export, GCancellable *cancellable, GError **er
     return FALSE;
   table = g_ptr_array_index (result->tables, export->table);
   lg_listing_unref (table->rejected);
-  table->rejected = lg_listing_filter (g_ptr_array_index (export->run->rows, export->table),
+  table->rejected = lg_listing_filter (g_ptr_array_index (export->run->sent, export->table),
                                        is_rejected, (gpointer) export, cancellable, error);
   return table->rejected != NULL
          && lg_report_write_for_supplier (result, table, export->path, cancellable, error);

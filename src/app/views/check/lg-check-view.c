@@ -155,6 +155,8 @@ offer_editing (LgCheckView *self)
 static void
 on_edit_clicked (LgCheckView *self)
 {
+  if (self->run == NULL)
+    return;
   lg_navigate (GTK_WIDGET (self), "tables",
                g_variant_new_parsed ("{'table': <%s>, 'code': <%s>}", get_table (self)->name,
                                      lg_findings_view_get_rule (self->findings)));

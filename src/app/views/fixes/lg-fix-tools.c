@@ -73,7 +73,8 @@ edit_row (Tools *tools, guint origin)
 static gboolean
 get_selected (const Tools *tools, guint32 *origin)
 {
-  return lg_findings_view_lists_rows (tools->findings)
+  return gtk_widget_get_mapped (GTK_WIDGET (tools->findings))
+         && lg_findings_view_lists_rows (tools->findings)
          && lg_grid_get_selected (lg_findings_view_get_grid (tools->findings), origin);
 }
 

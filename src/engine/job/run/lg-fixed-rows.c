@@ -139,9 +139,9 @@ get_fixed_row (gpointer data, guint32 origin, LgCell *cells)
   lay_over_record (fixed, origin, cells + 1, 1);
 }
 
-LgListing *
-lg_job_list_fixed_rows (LgJob *job, const char *table, LgListing *sent, GCancellable *cancellable,
-                        GError **error)
+static LgListing *
+lay_over_listing (LgJob *job, const char *table, LgListing *sent, GCancellable *cancellable,
+                  GError **error)
 {
   LgLoad *load = lg_job_find_extract (job, table, error);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&job->reading_lock);
@@ -157,6 +157,16 @@ lg_job_list_fixed_rows (LgJob *job, const char *table, LgListing *sent, GCancell
     types[i] = lg_listing_get_column_type (sent, i);
   return lg_listing_new (lg_listing_get_titles (sent), types, lg_listing_get_n_rows (sent),
                          get_fixed_row, fixed, (GDestroyNotify) lg_fixed_cells_free);
+}
+
+LgListing *
+lg_job_list_fixed_rows (LgJob *job, const char *table, LgListing *sent, GCancellable *cancellable,
+                        GError **error)
+{
+  g_autoptr (LgListing) rows =
+      sent != NULL ? lg_listing_ref (sent) : lg_job_list_rows (job, table, cancellable, error);
+
+  return rows != NULL ? lay_over_listing (job, table, rows, cancellable, error) : NULL;
 }
 
 gboolean

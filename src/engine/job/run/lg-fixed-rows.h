@@ -3,8 +3,8 @@
 
 #include "job/lg-job.h"
 
-/* @sent is from lg_job_list_rows(). Returns: (transfer full): a listing with the same rows and
- * columns, whose cells are fixed; @sent itself if no fix changed one. */
+/* @sent is from lg_job_list_rows(), or NULL to call that. Returns: (transfer full): a listing with
+ * the same rows and columns, whose cells are fixed; @sent itself if no fix changed one. */
 LgListing *lg_job_list_fixed_rows (LgJob *job, const char *table, LgListing *sent,
                                    GCancellable *cancellable, GError **error);
 

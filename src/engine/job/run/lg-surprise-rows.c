@@ -1,5 +1,6 @@
 #include "job/run/lg-surprise-rows.h"
 
+#include "job/run/lg-fixed-rows.h"
 #include "job/run/lg-run-private.h"
 #include "job/stages/lg-noticing-private.h"
 
@@ -98,7 +99,7 @@ LgListing *
 lg_job_list_surprise_rows (LgJob *job, const char *table, const LgSurprise *surprise,
                            GCancellable *cancellable, GError **error)
 {
-  g_autoptr (LgListing) rows = lg_job_list_rows (job, table, cancellable, error);
+  g_autoptr (LgListing) rows = lg_job_list_fixed_rows (job, table, NULL, cancellable, error);
   LgLoad *load = lg_job_find_load (job, table);
   LgFigure figure = lg_figure_find (surprise->kind);
   g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (guint));

@@ -90,6 +90,33 @@ add_variant (LgVariantGroup *group, LgCell text, gint64 count, gboolean is_doubt
   group->count += count;
 }
 
+/* Returns: (transfer full): the signs that may carry a value's meaning, as in A+, C# and -15. */
+static char *
+dup_signs (LgCell name)
+{
+  GString *signs = g_string_new (NULL);
+
+  for (const char *p = name.text, *end = p + name.len; p < end; p = g_utf8_next_char (p))
+    {
+      gunichar c = g_utf8_get_char (p);
+      GUnicodeType type = g_unichar_type (c);
+
+      if (type == G_UNICODE_MATH_SYMBOL || type == G_UNICODE_CURRENCY_SYMBOL || c == '#' || c == '%'
+          || (c == '-' && (p == name.text || p + 1 == end)))
+        g_string_append_unichar (signs, c);
+    }
+  return g_string_free (signs, FALSE);
+}
+
+static gboolean
+signs_differ (const LgVariantGroup *group, LgCell name)
+{
+  g_autofree char *usual = dup_signs (lg_cell_from_string (group->name));
+  g_autofree char *own = dup_signs (name);
+
+  return !g_str_equal (usual, own);
+}
+
 /* @names are in the order of @tallies, commonest first, so a group starts with its commonest. */
 static GPtrArray *
 make_groups (const LgKeySet *names, const Tally *tallies, GHashTable *dismissed)
@@ -119,7 +146,8 @@ make_groups (const LgKeySet *names, const Tally *tallies, GHashTable *dismissed)
         near[id].nearness = MAX (near[id].nearness, near[earlier].nearness);
       group_of[id] = group_of[earlier];
       add_variant (group_of[id], lg_key_set_get (names, id), tallies[id].count,
-                   near[id].nearness > LG_NEAR_SPELLING);
+                   near[id].nearness > LG_NEAR_SPELLING
+                       || signs_differ (group_of[id], lg_key_set_get (names, id)));
     }
   g_ptr_array_sort (groups, compare_groups);
   return groups;
