@@ -58,6 +58,17 @@ class EvidenceTest(driver.GuiTest):
         self.quit()
         self.wait_for_history([("check", 4), ("check", 2), ("check", 1)])
 
+    def test_fixes_in_a_row_leave_one_more_check(self):
+        for left in 3, 2, 1:
+            self.wait_equal(lambda: len(self.grid_rows("Findings")), left + 1)
+            self.key("F2")
+            self.find(containing("of this column"))
+            self.type("1\n")
+            self.find(containing(f"{left} of 5 rows would be rejected"))
+        self.wait_for_history([("check", 4)])
+        self.go("Jobs")
+        self.wait_for_history([("check", 4), ("check", 1)])
+
     def test_a_saved_check_is_its_job(self):
         self.check_as_full_list()
         self.click("Save Accepted Rows…")
