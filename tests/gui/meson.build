@@ -4,6 +4,7 @@ gui_tests = {
   './test_accessibility.py': 'gui-check',
   './test_appearance.py': 'gui-check',
   './test_formats.py': 'gui-check',
+  './test_two_months.py': 'gui-check',
 }
 subdir('probe')
 foreach folder : window_folders
