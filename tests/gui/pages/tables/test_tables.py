@@ -64,6 +64,7 @@ class TablesTest(EditingTest):
         self.set_text(self.find("Rule “Not called X” of table “person”", "text"), "full_name = 'X'")
         self.submit("Save")
         self.assertEqual(self.sql("SELECT full_name FROM person WHERE id = 2"), [("Person 2",)])
+        self.assertEqual(self.table("person")["map"], {"name": "full_name"})
         self.click("Undo")
         self.find("Menu for name")
         self.assertEqual(self.sql("SELECT name FROM person WHERE id = 2"), [("Person 2",)])
