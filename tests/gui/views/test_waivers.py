@@ -91,6 +91,21 @@ class WaiversTest(driver.GuiTest):
         self.press("Delete Waiver")
         self.find("1 new, 2 known")
 
+    def test_many_findings_and_a_checked_file_as_the_last_delivery(self):
+        def extract(n_rows):
+            return "id,state,qty\n" + "".join(f"{i},{('opn', 'opn', 'Held')[i % 3]},1\n" for i in range(n_rows))
+        self.set_up_project()
+        self.start(self.project, self.write("last.csv", extract(3)))
+        self.wait_equal(lambda: self.sql("select count(*) from lg_jobs"), [(1,)])
+        self.quit()
+        self.start(self.project, self.write("in.csv", extract(9000)))
+        self.find("8,997 new, 3 known")
+        self.click("“opn”, 6,000")
+        self.click("Treat as Empty")
+        self.find(containing("3,000 of 9,000 rows"))
+        self.click("Add to the List")
+        self.find(containing("All 9,000 rows"))
+
     def test_the_list_shows_what_needs_attention(self):
         def waiver(value, **rest):
             return {"code": f"w{value}", "rule": "small", "value": value, "reason": "Why <not>", **rest}
