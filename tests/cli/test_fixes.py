@@ -38,11 +38,14 @@ class FixesTest(support.CliTest):
     def test_each_kind(self):
         self.assert_fixes([value("a", "b"), value("", "none"), value("n/a", None)],
                           {"a": "b", " a ": "b", "A": "A", "aa": "aa", "": "none", "n/a": ""})
-        self.assert_fixes([{"kind": "replace", "from": "pcs"}], {"5 pcs": "5", "pcs": "", "PCS": "PCS", "apcsbpcs": "ab"})
+        self.assert_fixes([{"kind": "replace", "from": "pcs"}],
+                          {"5 pcs": "5", "pcs": "", "PCS": "PCS", "apcsbpcs": "ab"})
         self.assert_fixes([{"kind": "case", "to": "upper"}], {"élan ɐ": "ÉLAN Ɐ", "": ""})
         self.assert_fixes([{"kind": "case", "to": "lower"}], {"ÉLAN": "élan"})
-        self.assert_fixes([{"kind": "case", "to": "title"}], {"o'neil AND JOHN'S 2nd-hand": "O'Neil And John's 2nd-Hand"})
-        self.assert_fixes([{"kind": "pad", "width": 5}], {"417": "00417", "123456": "123456", "N/A": "N/A", "-1": "-1", "": ""})
+        self.assert_fixes([{"kind": "case", "to": "title"}],
+                          {"o'neil AND JOHN'S 2nd-hand": "O'Neil And John's 2nd-Hand"})
+        self.assert_fixes([{"kind": "pad", "width": 5}],
+                          {"417": "00417", "123456": "123456", "N/A": "N/A", "-1": "-1", "": ""})
         self.assert_fixes([{"kind": "fill", "to": "UK"}], {"": "UK", "-": "UK", "DE": "DE"}, nulls=["-"])
 
     def test_garbled_text_is_repaired_and_sound_text_is_not(self):
@@ -54,7 +57,8 @@ class FixesTest(support.CliTest):
 
     def test_each_works_on_what_the_earlier_ones_left(self):
         upper = {"kind": "case", "to": "upper"}
-        self.assert_fixes([value("a", "b"), upper, value("B", "c"), value("a", "never")], {"a": "c", "b": "c", "d": "D"})
+        self.assert_fixes([value("a", "b"), upper, value("B", "c"), value("a", "never")],
+                          {"a": "c", "b": "c", "d": "D"})
         self.assert_fixes([value("b", "c"), value("a", "b")], {"a": "b", "b": "c"})
         self.assert_fixes([value("e\u0301", "x")], {"é": "x"})
 
@@ -73,7 +77,8 @@ class FixesTest(support.CliTest):
     def test_a_key_names_its_row_in_any_spelling(self):
         self.check(table(value("x", "y", key=[7]), id_type="integer"), "id,v\n007,x\n8,x\n")
         self.assertEqual(self.csv("out.csv")[1:], [["7", "y"], ["8", "x"]])
-        padded = table(value("x", "y", key=["007"]), value("w", "z", key=["8"]), {"kind": "pad", "column": "id", "width": 3})
+        padded = table(value("x", "y", key=["007"]), value("w", "z", key=["8"]),
+                       {"kind": "pad", "column": "id", "width": 3})
         self.check(padded, "id,v\n7,x\n8,w\n9,x\n")
         self.assertEqual(self.csv("out.csv")[1:], [["007", "y"], ["008", "z"], ["009", "x"]])
 
@@ -91,7 +96,9 @@ class FixesTest(support.CliTest):
     def test_transforms_see_fixed_cells(self):
         for point in ("raw", "mapped"):
             transform = {"column": "v", "expression": "v || '!'", "at": point}
-            self.project(table(SPELT), sources=[{"name": "s", "inputs": [{"table": "t", "file": "in.csv", "transforms": [transform]}]}])
+            self.project(table(SPELT),
+                         sources=[{"name": "s",
+                                   "inputs": [{"table": "t", "file": "in.csv", "transforms": [transform]}]}])
             self.write("in.csv", f"id,v\n{point},opn\n")
             self.cli("run", PROJECT, "--source", "s", "--mode", "save_changes")
             self.assertEqual(self.sql(f"SELECT v FROM t WHERE id = '{point}'"), [["Open!"]])
@@ -120,15 +127,18 @@ class FixesTest(support.CliTest):
         self.write("in.csv", "id,v\n")
         for configured, words in [
                 (table(value("a", "b", column="w")), "“w”"), (table({"kind": "value", "to": "b"}), "“from”"),
-                (table({"kind": "replace", "from": ""}), "“from”"), (table({"kind": "pad", "width": 10**6}), "at most 100"),
+                (table({"kind": "replace", "from": ""}), "“from”"),
+                (table({"kind": "pad", "width": 10**6}), "at most 100"),
                 (table({"kind": "fill"}), "“to”"), (table({"kind": "guess"}), "value, replace"),
                 (table(value("a", "b", key=["1", "2"])), "each part of the key"), (table(SPELT, SPELT), "same code"),
                 (table(value("a", "b", key=["1"]), key=[]), "has none")]:
             self.refused("check", self.rules(configured), "in.csv", saying=words)
 
     def test_they_come_back_from_json_and_xml(self):
-        self.project(table(SPELT, ONE_ROW, {"kind": "replace", "from": " <", "to": " "}, {"kind": "case", "to": "title"},
-                           {"kind": "pad", "width": 4, "enabled": False}, {"kind": "repair"}, {"kind": "fill", "to": "0"},
+        self.project(table(SPELT, ONE_ROW, {"kind": "replace", "from": " <", "to": " "},
+                           {"kind": "case", "to": "title"},
+                           {"kind": "pad", "width": 4, "enabled": False}, {"kind": "repair"},
+                           {"kind": "fill", "to": "0"},
                            value("", "y", row=[{"column": "id", "value": "1"}, {"column": "v"}])))
         fixes = self.exported()
         for name in ("all.json", "all.xml"):
@@ -152,13 +162,15 @@ class FixesTest(support.CliTest):
     def test_an_import_merges_them_in_its_order_and_a_new_one_weakens(self):
         def changes(*fixes, flags=()):
             found = self.json("import", PROJECT, self.rules(table(*fixes)), *flags)["differences"]
-            return [(change["object"], bool(change["weakening"])) for change in found if change["before"] != change["after"]]
+            return [(change["object"], bool(change["weakening"]))
+                    for change in found if change["before"] != change["after"]]
         a, b, c = (value(name, "x", code=name) for name in "abc")
         self.project(table(a, b))
         self.assertEqual(changes(c), [("t.c", True)])
         self.assertEqual(changes(c, a), [("t", False)])
         self.assertEqual([fix["code"] for fix in self.exported()], ["c", "b", "a"])
-        self.assertEqual(changes({**a, "enabled": False}, c, flags=["--prune"]), [("t", False), ("t.a", False), ("t.b", False)])
+        self.assertEqual(changes({**a, "enabled": False}, c, flags=["--prune"]),
+                         [("t", False), ("t.a", False), ("t.b", False)])
         self.assertIn("t.c", self.cli("audit", PROJECT, "--json").stdout)
 
     def test_compile_names_them_as_left_out(self):

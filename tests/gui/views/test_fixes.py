@@ -125,7 +125,8 @@ class FixesTest(driver.GuiTest):
         config = json.loads(json.dumps(CONFIG))
         config["tables"][0]["fixes"] = [{"code": old, "kind": "value", "column": "amount", "from": [old], "to": new}
                                         for old, new in [("10", "11"), ("1O", "10"), ("7", "70")]]
-        first, second, third = (f"In “amount”, “{fix['from'][0]}” becomes “{fix['to']}”." for fix in config["tables"][0]["fixes"])
+        first, second, third = (f"In “amount”, “{fix['from'][0]}” becomes “{fix['to']}”."
+                                for fix in config["tables"][0]["fixes"])
         self.check(config=config)
         self.click("3 Fixes, 1 Found Nothing")
         self.find("Found nothing in this file")

@@ -70,7 +70,9 @@ lg_text_pad_digits (LgCell text, guint width, LgArena *arena)
   for (guint32 i = 0; i < text.len; i++)
     if (!g_ascii_isdigit (text.text[i]))
       return text;
-  padded = memset (lg_arena_alloc (arena, width), '0', width);
+  padded = lg_arena_alloc (arena, width);
+  for (guint i = 0; i < width - text.len; i++)
+    padded[i] = '0';
   memcpy (padded + width - text.len, text.text, text.len);
   return (LgCell){ padded, width, 0 };
 }
