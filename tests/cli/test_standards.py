@@ -24,19 +24,21 @@ CASES = {
     "uuid": {"123E4567-e89b-12d3-a456-426614174000": None, "123e4567e89b12d3a456426614174000": "groups of 8"},
     "ip": {"192.0.2.1": None, "2001:db8::1": None, "192.0.2.256": "0 to 255", "1::2::3": "eight groups"},
     "iban": {"GB82 WEST 1234 5698 7654 32": None, "GB82WEST12345698765433": "the check digits do not match",
-             "DE8937040044053201300": "21 characters, but those of DE have 22", "1": "country code"},
+             "DE8937040044053201300": "21 characters, but those of DE have 22", "1": "country code",
+             "GB82\u00a0WEST\u202f1234 5698 7654 32": None, "GB82\u200bWEST12345698765432": "U+200B"},
     "bic": {"DEUTDEFF500": None, "DEUTXQFF": "XQ", "DEUTDEF": "7 characters"},
     "card": {"4111-1111-1111-1111": None, "4111111111111112": "check digit", "0000000000000000": "all zeros"},
     "npi": {"1234567893": None, "123456789": "9 digits"},
-    "gtin": {"96385074": None, "4006381333932": "check digit", "4.00638E+12": "“.”"},
-    "isbn": {"0-8044-2957-X": None, "4006381333931": "978 or 979"},
+    "gtin": {"96385074": None, "4006381333932": "check digit", "4.00638E+12": "“.”", "00000000": "all zeros"},
+    "isbn": {"0-8044-2957-X": None, "4006381333931": "978 or 979", "0–8044–2957–X": None, "0000000000": "all zeros"},
     "country": {"NA": None, "UK": "the code is GB", "de": "the code is DE", "Germany": "the code is DE",
                 "XQ": "ISO 3166"},
     "country3": {"DEU": None, "DE": "the code is DEU"},
-    "currency": {"JPY": None, "eur": "the code is EUR", "EURO": "ISO 4217"},
+    "currency": {"JPY": None, "XCG": None, "eur": "the code is EUR", "EURO": "ISO 4217"},
     "language": {"en": None, "deu": None, "en-GB": "the code is en", "xx": "ISO 639"},
     "phone": {"+44 20 7946 0958": None, "+1 (202) 555-0123": None, "020 7946 0958": "does not start with +",
-              "+44 (0)20 7946 0958": "the 0 after +44", "+1 202 555": "too few", "+999 1234567": "calling code",
+              "+44 (0)20 7946 0958": None, "(+44) 20\u00a07946\u20110958": None, "(": "does not start with +",
+              "+44 020 7946 0958": "the 0 after +44", "+1 202 555": "too few", "+999 1234567": "calling code",
               "+": "calling code"},
 }
 POSTCODES = {
@@ -71,6 +73,14 @@ class Standards(KindTest, CliTest):
         found = self.judge(standard("postcode", country={"column": "land"}), rows)
         self.assertEqual([(each["rule"], each["value"]) for each in found],
                          [("r", code + "9X9") for code in POSTCODES.values()])
+
+    def test_postcodes_and_countries_as_people_write_them(self):
+        good = [("D-10115", "Deutschland"), ("DE 10115", "276"), ("A-1010", "ÖSTERREICH"), ("SW1A  1AA", "U.K."),
+                ("EH1 1AA", "Scotland"), ("1012\u00a0ab", "Holland"), ("02134–1234", "U.S.A."), ("K1A-0B1", "CA"),
+                ("SE-114 55", "Sverige"), ("LV-1050", "LV"), ("LV1050", "LV")]
+        bad = [("A-10115", "DE"), ("D10115", "DE"), ("D-", "DE"), ("101 15", "DE"), ("XX", "England")]
+        found = self.judge(standard("postcode", country={"column": "land"}), good + bad)
+        self.assertEqual([(each["rule"], each["value"]) for each in found], [("r", code) for code, _ in bad])
 
     def test_an_unknown_country_is_never_passed(self):
         found = self.judge(standard("postcode", country={"column": "land"}),

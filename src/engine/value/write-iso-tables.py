@@ -4,7 +4,20 @@ import sys
 from pathlib import Path
 
 # What people write in a column of countries, besides ISO's own codes and names.
-ALSO_KNOWN_AS = {"GB": ["UK", "Great Britain"], "RU": ["Russia"], "TR": ["Turkey"], "NL": ["The Netherlands"]}
+ALSO_KNOWN_AS = {
+    "AE": "UAE", "AT": "Österreich", "BE": "België, Belgique, Belgien", "BG": "Bulgarien", "BR": "Brasil, Brasilien",
+    "CA": "Kanada", "CH": "Schweiz, Suisse, Svizzera", "CI": "Ivory Coast, Cote d'Ivoire", "CY": "Zypern",
+    "CZ": "Česko, Česká republika, Tschechien", "DE": "Deutschland", "DK": "Danmark, Dänemark", "EE": "Eesti, Estland",
+    "ES": "España, Espana, Spanien", "FI": "Suomi, Finnland", "FR": "Frankreich",
+    "GB": "UK, Great Britain, Britain, England, Scotland, Wales, Northern Ireland, Großbritannien, "
+          "Vereinigtes Königreich",
+    "GR": "EL, Ελλάδα, Griechenland", "HR": "Hrvatska, Kroatien", "HU": "Magyarország, Ungarn",
+    "IE": "Republic of Ireland, Éire, Eire, Irland", "IN": "Indien", "IS": "Ísland", "IT": "Italia, Italien",
+    "JP": "日本", "KR": "Republic of Korea", "LT": "Lietuva, Litauen", "LU": "Luxemburg", "LV": "Latvija, Lettland",
+    "MX": "México, Mexiko", "NL": "The Netherlands, Holland, Nederland, Niederlande", "NO": "Norge, Norwegen",
+    "PL": "Polska, Polen", "RO": "România, Rumänien", "RU": "Russia, Россия, Russland", "SE": "Sverige, Schweden",
+    "SI": "Slovenija, Slowenien", "SK": "Slovensko, Slowakei", "TR": "Turkey, Turkiye, Türkei",
+    "US": "Vereinigte Staaten"}
 
 # Newer than the iso-codes of some systems.
 RECENT_CURRENCIES = ("XCG", "ZWG")
@@ -43,9 +56,11 @@ def print_countries() -> None:
     for index, country in enumerate(countries):
         shown = country["alpha_2"], country["alpha_3"], country.get("common_name", country["name"])
         rows.append("{ " + ", ".join(quote(text.encode()) for text in shown) + " }")
-        for name in (*shown, country["name"], country.get("official_name"), *ALSO_KNOWN_AS.get(shown[0], [])):
-            if name is not None:
-                names[name.encode().lower()] = index
+        others = ALSO_KNOWN_AS.get(shown[0], "").split(", ")
+        for name in filter(None, (*shown, country["name"], country.get("official_name"), country["numeric"], *others)):
+            # The search leaves out dots, and knows the case of ASCII letters only.
+            for spelling in name, name.lower(), name.upper():
+                names[spelling.replace(".", "").encode().lower()] = index
 
     print('#include "model/kinds/standards/lg-standards-private.h"')
     print_table("LgCountry lg_countries[]", "countries", rows, last='  { "", "", NULL },\n')

@@ -157,6 +157,13 @@ lg_judge_npi (const LgCandidate *candidate)
   return judge_check_digit (candidate, (prefix + sum_by_luhn (&npi)) % 10 == 0);
 }
 
+/* They have a matching check digit, and stand for no number. */
+static gboolean
+is_all_zeros (const LgCompact *number)
+{
+  return strspn (number->text, "0") == number->len;
+}
+
 static gboolean
 has_gtin_check_digit (const LgCompact *number)
 {
@@ -176,6 +183,8 @@ lg_judge_gtin (const LgCandidate *candidate)
     return LG_STANDARD_BROKEN;
   if (gtin.len != 8 && (gtin.len < 12 || gtin.len > 14))
     return fail_for_digits (candidate, gtin.len, _ ("8, 12, 13 or 14"));
+  if (is_all_zeros (&gtin))
+    return lg_candidate_fail (candidate, _ ("it is all zeros"));
   return judge_check_digit (candidate, has_gtin_check_digit (&gtin));
 }
 
@@ -189,6 +198,8 @@ lg_judge_isbn (const LgCandidate *candidate)
     return LG_STANDARD_BROKEN;
   if (isbn.len != 10 && isbn.len != 13)
     return fail_for_digits (candidate, isbn.len, _ ("10 or 13"));
+  if (is_all_zeros (&isbn))
+    return lg_candidate_fail (candidate, _ ("it is all zeros"));
   if (strspn (isbn.text, G_CSET_DIGITS) < (isbn.len == 10 ? 9 : 13))
     return lg_candidate_fail (candidate, _ ("only the last of ten characters may be an X"));
   if (isbn.len == 13 && !g_str_has_prefix (isbn.text, "978")

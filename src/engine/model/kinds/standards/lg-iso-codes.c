@@ -36,12 +36,14 @@ lg_country_find (LgCell text)
 {
   char lower[LONGEST_NAME + 1];
   const LgCountryName *name;
+  guint length = 0;
 
   if (text.text == NULL || text.len > LONGEST_NAME)
     return NULL;
   for (guint i = 0; i < text.len; i++)
-    lower[i] = g_ascii_tolower (text.text[i]);
-  lower[text.len] = '\0';
+    if (text.text[i] != '.')
+      lower[length++] = g_ascii_tolower (text.text[i]);
+  lower[length] = '\0';
   name = bsearch (lower, lg_country_names, lg_n_country_names, sizeof *name, compare_name);
   return name != NULL ? &lg_countries[name->country] : NULL;
 }

@@ -124,18 +124,34 @@ judge_length (const LgCandidate *candidate, const LgCompact *number, guint code,
   return LG_STANDARD_MET;
 }
 
+/* In +44 (0)20, the brackets say that the 0 is not dialled from abroad. */
+static void
+drop_bracketed_zero (LgCell text, LgCompact *number, guint code_length)
+{
+  const char *zero = memmem (text.text, text.len, "(0)", strlen ("(0)"));
+  guint n_before = 0;
+
+  for (const char *at = text.text; zero != NULL && at < zero; at++)
+    n_before += g_ascii_isdigit (*at) ? 1 : 0;
+  if (n_before != code_length)
+    return;
+  memmove (number->text + n_before, number->text + n_before + 1, LG_COMPACT_SIZE - n_before - 1);
+  number->len--;
+}
+
 LgConformity
 lg_judge_phone (const LgCandidate *candidate)
 {
   const LgCountry *country = lg_country_find (candidate->country);
   const CallingCode *wanted =
       country != NULL ? LG_FIND_BY_COUNTRY (country->code, calling_codes) : NULL;
-  LgCandidate rest = { { candidate->text.text + 1, candidate->text.len - 1 },
+  guint plus = candidate->text.len > 1 && candidate->text.text[0] == '(';
+  LgCandidate rest = { { candidate->text.text + plus + 1, candidate->text.len - plus - 1 },
                        .why = candidate->why };
   LgCompact number;
   guint code, code_length;
 
-  if (candidate->text.len == 0 || candidate->text.text[0] != '+')
+  if (candidate->text.len == 0 || candidate->text.text[plus] != '+')
     return wanted != NULL
                ? lg_candidate_fail (candidate, _ ("it does not start with +%u"), wanted->code)
                : lg_candidate_fail (candidate, _ ("it does not start with + and a calling code"));
@@ -146,6 +162,7 @@ lg_judge_phone (const LgCandidate *candidate)
   if (wanted != NULL && code != wanted->code)
     return lg_candidate_fail (candidate, _ ("it starts with +%u, but those of %s start with +%u"),
                               code, country->code, wanted->code);
+  drop_bracketed_zero (rest.text, &number, code_length);
   if (judge_length (candidate, &number, code, code_length) != LG_STANDARD_MET)
     return LG_STANDARD_BROKEN;
   if (country != NULL && wanted == NULL)

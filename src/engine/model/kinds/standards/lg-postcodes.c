@@ -2,7 +2,8 @@
 #include "model/kinds/standards/lg-standards-private.h"
 
 /* In a form, # is a digit, @ a letter, * either, and [..] one of those characters. A space or a
- * hyphen may be left out, and letters may be in either case. | parts a country's forms. */
+ * hyphen stands for any number of either, and letters may be in either case. | parts a country's
+ * forms. */
 typedef struct
 {
   char country[3];
@@ -64,9 +65,9 @@ static const Postcodes postcodes[] = {
   { "KE", "00100", "#####" },
   { "KR", "03051", "#####" },
   { "LI", "9490", "94[89]#" },
-  { "LT", "LT-01100", "LT-#####|#####" },
+  { "LT", "LT-01100", "LT#####|#####" },
   { "LU", "1009", "L-####|####" },
-  { "LV", "LV-1050", "LV-####|####" },
+  { "LV", "LV-1050", "LV####|####" },
   { "MA", "10000", "#####" },
   { "MC", "98000", "980##" },
   { "MT", "VLT 1117", "@@@ ####" },
@@ -87,7 +88,7 @@ static const Postcodes postcodes[] = {
   { "SA", "11564", ZIP },
   { "SE", "114 55", NOT_0 "## ##" },
   { "SG", "018956", "######" },
-  { "SI", "1000", "SI-####|####" },
+  { "SI", "1000", "SI####|####" },
   { "SK", "811 01", "[089]## ##" },
   { "TH", "10200", "#####" },
   { "TR", "06100", "#####" },
@@ -96,6 +97,44 @@ static const Postcodes postcodes[] = {
   { "US", "02134", ZIP },
   { "ZA", "0002", "####" },
 };
+
+/* Beside its ISO code, what a country's postcodes have before them on letters from abroad. */
+static const struct
+{
+  char country[3];
+  const char *text;
+} prefixes[] = { { "AT", "A" },   { "BE", "B" }, { "DE", "D" }, { "ES", "E" },
+                 { "FI", "FIN" }, { "FR", "F" }, { "HU", "H" }, { "IT", "I" },
+                 { "LI", "FL" },  { "NO", "N" }, { "PT", "P" }, { "SE", "S" } };
+
+#define SEPARATOR_PATTERN "[ " LG_OTHER_SPACES LG_OTHER_HYPHENS "-]"
+
+static const char *
+get_other_prefix (const LgCountry *country)
+{
+  __typeof__ (&prefixes[0]) prefix = LG_FIND_BY_COUNTRY (country->code, prefixes);
+
+  return prefix != NULL ? prefix->text : country->code;
+}
+
+static guint32
+skip_separators (LgCell text, guint32 at)
+{
+  for (gsize size; at < text.len && (size = lg_measure_separator (text.text + at, " -")) > 0;)
+    at += (guint32) size;
+  return at;
+}
+
+/* Returns: where @text goes on after @prefix and a separator; 0 if it does not start so. */
+static guint32
+skip_prefix (LgCell text, const char *prefix)
+{
+  guint32 length = (guint32) strlen (prefix);
+
+  if (text.len <= length || memcmp (text.text, prefix, length) != 0)
+    return 0;
+  return skip_separators (text, length) > length ? skip_separators (text, length) : 0;
+}
 
 static inline gboolean
 is_separator (char sign)
@@ -128,14 +167,14 @@ sign_allows (const char *sign, char character)
 }
 
 static gboolean
-has_form (LgCell text, const char *form)
+has_form (LgCell text, guint32 at, const char *form)
 {
-  guint32 at = 0;
-
   for (; *form != '\0' && *form != '|'; form = skip_sign (form))
-    if (at < text.len && sign_allows (form, text.text[at]))
+    if (is_separator (*form))
+      at = skip_separators (text, at);
+    else if (at < text.len && sign_allows (form, text.text[at]))
       at++;
-    else if (!is_separator (*form))
+    else
       return FALSE;
   return at == text.len;
 }
@@ -151,6 +190,7 @@ lg_judge_postcode (const LgCandidate *candidate)
 {
   const LgCountry *country = lg_country_find (candidate->country);
   const Postcodes *known;
+  guint32 start;
 
   if (candidate->country.text == NULL)
     return lg_candidate_pass_over (candidate, _ ("it has no country"));
@@ -159,8 +199,10 @@ lg_judge_postcode (const LgCandidate *candidate)
   if ((known = LG_FIND_BY_COUNTRY (country->code, postcodes)) == NULL)
     return lg_candidate_pass_over (candidate, _ ("the postcodes of %s (%s) are not known"),
                                    country->name, country->code);
+  start = MAX (skip_prefix (candidate->text, country->code),
+               skip_prefix (candidate->text, get_other_prefix (country)));
   for (const char *form = known->forms; form != NULL; form = strchr (form, '|'))
-    if (has_form (candidate->text, form += *form == '|'))
+    if (has_form (candidate->text, start, form += *form == '|'))
       return LG_STANDARD_MET;
   return lg_candidate_fail (candidate, _ ("those of %s are like %s"), country->code,
                             known->example);
@@ -174,10 +216,12 @@ lg_postcode_dup_pattern (const LgCountry *country)
 
   if (known == NULL)
     return NULL;
-  pattern = g_string_new ("^(");
+  pattern = g_string_new (NULL);
+  g_string_printf (pattern, "^((%s|%s)" SEPARATOR_PATTERN "+)?(", country->code,
+                   get_other_prefix (country));
   for (const char *sign = known->forms; *sign != '\0'; sign = skip_sign (sign))
     if (*sign == '|' || is_separator (*sign))
-      g_string_append_printf (pattern, "%c%s", *sign, *sign == '|' ? "" : "?");
+      g_string_append (pattern, *sign == '|' ? "|" : SEPARATOR_PATTERN "*");
     else
       {
         g_string_append_c (pattern, '[');

@@ -29,6 +29,14 @@ typedef struct
   guint len;                  /* of the whole */
 } LgCompact;
 
+/* What word processors and web pages put for a space or a hyphen. */
+#define LG_OTHER_SPACES "\u00a0\u2009\u202f"
+#define LG_OTHER_HYPHENS "\u2010\u2011\u2012\u2013\u2212"
+
+/* Returns: the size of the character at @at if it is one of the @separators, or a form of their
+ * space or hyphen; else 0. */
+gsize lg_measure_separator (const char *at, const char *separators);
+
 /* Leaves out the @separators. Returns: FALSE, having said why, if anything else is neither a digit
  * nor one of the @letters. */
 gboolean lg_candidate_compact (const LgCandidate *candidate, const char *separators,
@@ -54,7 +62,7 @@ gconstpointer lg_find_by_country (const char *code, gconstpointer rows, gsize n_
 /* The build makes these from the iso-codes package. Each is in the order of its bytes. */
 typedef struct
 {
-  const char *text; /* a code or a name, with its ASCII letters in lower case */
+  const char *text; /* a code or a name, without dots, its ASCII letters in lower case */
   guint country;
 } LgCountryName;
 

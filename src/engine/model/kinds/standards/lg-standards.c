@@ -112,6 +112,19 @@ lg_candidate_fail_at (const LgCandidate *candidate, const char *character)
                             (int) (g_utf8_next_char (character) - character), character);
 }
 
+gsize
+lg_measure_separator (const char *at, const char *separators)
+{
+  char plain = *at;
+
+  if ((guchar) plain >= 0x80)
+    plain = g_utf8_strchr (LG_OTHER_SPACES, -1, g_utf8_get_char (at)) != NULL    ? ' '
+            : g_utf8_strchr (LG_OTHER_HYPHENS, -1, g_utf8_get_char (at)) != NULL ? '-'
+                                                                                 : '\0';
+  return plain != '\0' && strchr (separators, plain) != NULL ? (gsize) (g_utf8_next_char (at) - at)
+                                                             : 0;
+}
+
 gboolean
 lg_candidate_compact (const LgCandidate *candidate, const char *separators, const char *letters,
                       LgCompact *compact)
@@ -119,7 +132,7 @@ lg_candidate_compact (const LgCandidate *candidate, const char *separators, cons
   const char *end = candidate->text.text + candidate->text.len;
 
   *compact = (LgCompact){ 0 };
-  for (const char *at = candidate->text.text; at < end; at++)
+  for (const char *at = candidate->text.text; at < end; at = g_utf8_next_char (at))
     if (g_ascii_isdigit (*at)
         || (g_ascii_isalpha (*at) && strchr (letters, g_ascii_toupper (*at)) != NULL))
       {
@@ -127,7 +140,7 @@ lg_candidate_compact (const LgCandidate *candidate, const char *separators, cons
           compact->text[compact->len] = g_ascii_toupper (*at);
         compact->len++;
       }
-    else if (*at == '\0' || strchr (separators, *at) == NULL)
+    else if (lg_measure_separator (at, separators) == 0)
       {
         lg_candidate_fail_at (candidate, at);
         return FALSE;
