@@ -158,6 +158,22 @@ class Templates(support.CliTest):
                       "“Cover”"):
             self.assertIn(words, said)
 
+    def test_lists_and_sizes_in_prose(self):
+        config, said = self.import_sheets(t=[
+            ["Field", "Type", "Length", "Mandatory", "Possible values"],
+            ["id", "text", "10 chars", "Y (PK)"], ["fee", "decimal", "12,2"], ["start", "Date (DD/MM/YYYY)"],
+            ["status", "text", None, None, "A - Active, I - Inactive"],
+            ["kind", "text", None, None, "Goods, Services or Works"],
+            ["grade", "text", None, None, "A - low; A - high; Hit or Miss"],
+            ["region", "text", None, None, "e.g. North, South"], ["colour", "text", None, None, "Red, Green, etc."]])
+        table = config["tables"][0]
+        self.assertEqual({lookup["name"]: lookup["values"] for lookup in config["lookups"]}, {
+            "status": ["A", "I"], "kind": ["Goods", "Services", "Works"],
+            "grade": ["A - low", "A - high", "Hit or Miss"]})
+        self.assertEqual((table["key"], table["columns"][2]["format"]), (["id"], "%d/%m/%Y"))
+        self.assertEqual([list(rule.values())[3:] for rule in table["rules"]], [[10], [10, 2]])
+        self.assertEqual(said.count("only examples"), 2)
+
     def test_several_tables_that_refer_to_each_other(self):
         config, _ = self.import_sheets(Sheet1=[
             ["Tabelle", "Feld", "Schlüssel", "Foreign key"], ["b", "id", "ja"],

@@ -8,6 +8,10 @@
 
 #define MAX_COUNT 100000000
 #define NO_LIMIT "none|any|anything|unlimited|nolimit|max|free(text)?"
+#define OPEN_ENDED                                                                                 \
+  "(?:^|[\\s(,;])(?:e\\.\\s?g\\b|eg\\.|for example|examples?:|such "                               \
+  "as|z\\.\\s?B\\.|etc\\b|usw\\b)|(?:\\.{3}|…)\\)?$"
+#define CODE_AND_MEANING "^((?-i)[A-Z0-9_]{1,10})(?:\\s+[-–]\\s+|:\\s+|\\s+\\()\\pL"
 #define BETWEEN                                                                                    \
   "^(?:between |from "                                                                             \
   ")?(.+?)(?:\\s*(?:\\.{2,3}|–|…)\\s*|\\s+(?:-|to|and|bis)\\s+|(?<=\\d)-(?=[\\d.]+$))(.+)$"
@@ -53,9 +57,13 @@ static void
 read_count (const LgEntry *entry, LgAspect aspect, int *count)
 {
   const char *text = entry->cells[aspect];
+  g_auto (GStrv) counted = split (
+      text, "^(?:max\\.? ?|up to )?(\\d+) ?(?:chars?\\.?|characters?|digits?|zeichen|stellen)?$");
 
   if (text == NULL)
     return;
+  if (counted != NULL)
+    text = counted[1];
   if (!has (text) || lg_words_match (text, NO_LIMIT) || parse_count (text) >= 0)
     *count = parse_count (text);
   else
@@ -81,6 +89,7 @@ read_type (LgEntry *entry)
   const char **cells = entry->cells;
   const char *text;
   g_auto (GStrv) sizes = NULL;
+  g_auto (GStrv) bracketed = NULL;
   int type;
 
   if (!has (cells[LG_ASPECT_TYPE]) && has (cells[LG_ASPECT_FORMAT])
@@ -100,6 +109,9 @@ read_type (LgEntry *entry)
     }
   if (type < 0)
     pass_over (entry, text, _ ("Write a type such as text, whole number, decimal or date."));
+  else if (type >= LG_TYPE_DATE && sizes == NULL && !has (cells[LG_ASPECT_FORMAT])
+           && (bracketed = split (text, "\\((.+)\\)$")) != NULL)
+    cells[LG_ASPECT_FORMAT] = g_intern_string (bracketed[1]);
   else if (strchr (text, '(') != NULL && sizes == NULL
            && !lg_words_match (strchr (text, '(') + 1, NO_LIMIT))
     pass_over (entry, strchr (text, '('), "");
@@ -157,10 +169,11 @@ lg_entry_read_column (LgEntry *entry)
   const char *description = entry->cells[LG_ASPECT_DESCRIPTION];
   int rank = parse_count (entry->cells[LG_ASPECT_KEY]);
   int unique = read_answer (entry, LG_ASPECT_UNIQUE);
+  g_auto (GStrv) marked = split (entry->cells[LG_ASPECT_REQUIRED], "\\((?:pk|(?:primary )?key)\\)");
 
   read_type (entry);
   read_format (entry);
-  entry->key_rank = rank >= 0 ? rank : MAX (read_answer (entry, LG_ASPECT_KEY), 0);
+  entry->key_rank = rank >= 0 ? rank : MAX (read_answer (entry, LG_ASPECT_KEY), marked != NULL);
   read_required (entry);
   if (unique >= 0)
     entry->column->unique = unique;
@@ -298,9 +311,12 @@ read_sizes (const LgEntry *entry)
   const char *const *cells = entry->cells;
   gboolean is_number = lg_type_is_number (entry->column->type);
   int precision = is_number ? entry->size : -1;
+  g_auto (GStrv) both =
+      is_number ? split (cells[LG_ASPECT_MAX_LENGTH], "^\\(?(\\d+), ?(\\d{1,2})\\)?$") : NULL;
 
   read_count (entry, LG_ASPECT_MIN_LENGTH, &length->min);
-  read_count (entry, LG_ASPECT_MAX_LENGTH, &length->max);
+  if (both == NULL)
+    read_count (entry, LG_ASPECT_MAX_LENGTH, &length->max);
   if (entry->column->type == LG_TYPE_TEXT && entry->size >= 0 && !has (cells[LG_ASPECT_MAX_LENGTH]))
     length->max = entry->size;
   read_count (entry, LG_ASPECT_DIGITS_BEFORE, &digits->before);
@@ -309,6 +325,11 @@ read_sizes (const LgEntry *entry)
     read_count (entry, LG_ASPECT_PRECISION, &precision);
   if (is_number && entry->scale >= 0)
     digits->after = entry->scale;
+  if (both != NULL)
+    {
+      precision = parse_count (both[1]);
+      digits->after = parse_count (both[2]);
+    }
   if (precision >= 0 && precision >= digits->after)
     digits->before = precision - MAX (digits->after, 0);
   settle_rule (entry, &length->rule, length->min >= 0 || length->max >= 0,
@@ -376,6 +397,35 @@ split_values (const char *text, GPtrArray *values)
       if (bare != NULL)
         g_ptr_array_add (values, g_strdup (bare[1]));
     }
+}
+
+/* A person writes “A - Active, I - Inactive” for two codes, and “red, green or blue” for three
+ * colours. */
+static void
+read_as_prose (const char *text, GPtrArray *values)
+{
+  g_auto (GStrv) last = values->len > 0 && strpbrk (text, "\n;|") == NULL
+                            ? split (values->pdata[values->len - 1],
+                                     values->len > 1 ? "^(.*?) ?\\b(?-i:or|oder) (.+)$"
+                                                     : "^(\\S+) (?:or|oder) (\\S+)$")
+                            : NULL;
+  g_autoptr (GPtrArray) codes = lg_names_new ();
+
+  if (last != NULL)
+    g_ptr_array_set_size (values, (int) values->len - 1);
+  for (guint i = 1; last != NULL && i <= 2; i++)
+    if (has (last[i]))
+      g_ptr_array_add (values, g_strdup (last[i]));
+  for (guint i = 0; i < values->len; i++)
+    {
+      g_auto (GStrv) parts = split (values->pdata[i], CODE_AND_MEANING);
+
+      if (parts == NULL || g_ptr_array_find_with_equal_func (codes, parts[1], g_str_equal, NULL))
+        return;
+      g_ptr_array_add (codes, g_strdup (parts[1]));
+    }
+  for (guint i = 0; i < values->len && values->len > 1; i++)
+    lg_replace_string ((char **) &values->pdata[i], codes->pdata[i]);
 }
 
 /* A list is a column of another sheet, under its name. */
@@ -462,12 +512,22 @@ read_list (const LgEntry *entry)
   const LgConfig *base = entry->dictionary->file->base;
   const char *text = entry->cells[LG_ASPECT_VALUES], *name = entry->cells[LG_ASPECT_LIST];
   g_autoptr (GPtrArray) values = lg_names_new ();
+  g_auto (GStrv) open_end = has (name) ? NULL : split (text, OPEN_ENDED);
   LgColumn *column = entry->column;
 
+  if (open_end != NULL)
+    {
+      pass_over (entry, text, _ ("These are only examples, so any value is allowed."));
+      return;
+    }
   if (has (text) && !lg_words_match (text, NO_LIMIT))
     split_values (text, values);
   else if (has (name))
     find_values (entry->dictionary, name, values);
+
+  /* A template names its lists, and their values are exact. */
+  if (has (text) && !has (name))
+    read_as_prose (text, values);
 
   /* “See the contract” is no list of one. */
   if (has (text) && !has (name) && values->len == 1 && strchr (values->pdata[0], ' ') != NULL)
