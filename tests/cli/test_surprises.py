@@ -40,6 +40,29 @@ class SurprisesTest(support.CliTest):
         self.assertIn("3 old files", self.cli("history", PROJECT, "--forget").stdout)
         self.assertEqual(self.surprises(), [])
 
+    def test_one_row_is_singular(self):
+        self.cli("history", PROJECT, "0.csv")
+        self.write("next.csv", "team,amount\nParks,1\n")
+        self.assertIn("only one row,", self.surprises()[0]["message"])
+
+    def test_cells_that_slip_or_vanish_together_are_one_surprise(self):
+        names = ["ref", "firm", "unit", "mail", "note"]
+        dice = random.Random(1)
+        rows = [[f"R{i}", dice.choice(["Elm Print Works", "Fir Tool Hire"]), dice.choice(["AB", "CD", "EF"]),
+                 f"n{i}@example.org", dice.choice(["", "", "see order"])] for i in range(400)]
+
+        def write(name, lines):
+            return self.write(name, "".join(",".join(line) + "\n" for line in [names, *lines]))
+
+        self.cli("import", PROJECT, self.rules({"name": "t", "columns": [{"name": name} for name in names]}))
+        self.cli("history", PROJECT, "--table", "t", write("old.csv", rows))
+        for damaged, words in (([row[:1] + row[2:] + [""] for row in rows], "Is a cell missing"),
+                               ([row[:1] + ["x"] + row[1:4] for row in rows], "a cell too many"),
+                               ([row[:1] + [""] * 4 if i % 10 else row for i, row in enumerate(rows)], "“note”")):
+            write("new.csv", damaged)
+            surprise, = self.json("check", PROJECT, "t=new.csv")["tables"]["t"]["surprises"]
+            self.assertIn(words, surprise["message"])
+
     def test_a_baseline_needs_no_source(self):
         self.cli("run", PROJECT, "0.csv", "--baseline")
         self.assert_in_order(self.cli("check", PROJECT, "next.csv").stdout, "There is 1 surprise.", "Surprises", LOST)

@@ -156,6 +156,18 @@ test_formulas_and_orders (void)
 }
 
 static void
+test_a_default_date_is_far_from_dates_of_birth (void)
+{
+  g_autoptr (GString) text = g_string_new ("born\n1900-01-01\n");
+  g_autoptr (LgConfig) config = NULL;
+
+  for (guint row = 0; row < 200; row++)
+    g_string_append_printf (text, "%u-03-%02u\n", 1955 + row % 50, row % 28 + 1);
+  config = suggest_for (text->str);
+  g_assert_nonnull (lg_table_find_rule (config->tables->pdata[0], "born_range"));
+}
+
+static void
 test_limits_leave_out_far_values (void)
 {
   g_autoptr (GString) text = g_string_new ("size,day\n");
@@ -277,6 +289,7 @@ main (int argc, char **argv)
   g_test_add_func ("/suggest/left-out", test_what_is_not_suggested);
   g_test_add_func ("/suggest/formulas-and-orders", test_formulas_and_orders);
   g_test_add_func ("/suggest/limits", test_limits_leave_out_far_values);
+  g_test_add_func ("/suggest/default-date", test_a_default_date_is_far_from_dates_of_birth);
   g_test_add_func ("/suggest/spellings", test_spellings);
   g_test_add_func ("/suggest/formats", test_formats);
   g_test_add_func ("/suggest/two-readings", test_two_readings_are_in_the_evidence);

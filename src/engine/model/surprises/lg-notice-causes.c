@@ -2,6 +2,7 @@
 #include "model/surprises/lg-notice-private.h"
 
 #define MOST_TRIED_FOR_SWAPS 40u
+#define FEWEST_SHIFTED 3
 #define CLEARLY_ITS_OWN 2.5
 #define YEAR 366
 
@@ -98,6 +99,61 @@ turn_into_swap (LgSurprise *surprise, const char *other)
                    other);
 }
 
+static gboolean
+may_be_shifted (const LgCandidate *candidate, const LgTrack *first)
+{
+  return candidate->surprise->column != NULL && candidate->track >= first
+         && !is_kind (candidate, LG_SWAPPED);
+}
+
+static gboolean
+looks_like (const LgTrack *track, const LgTrack *other)
+{
+  return track->n > 0 && other->n > 0 && lg_figures_get (track->today, LG_FIGURE_SAMPLED) > 0
+         && 3 * measure_unlikeness (track->today, other->past[other->n - 1])
+                < measure_unlikeness (track->today, track->past[track->n - 1]);
+}
+
+/* A lost or an added cell moves all that follow it, so every later column is surprising. */
+static void
+find_shift (GArray *candidates)
+{
+  for (guint i = 0; i + FEWEST_SHIFTED <= MIN (candidates->len, MOST_TRIED_FOR_SWAPS); i++)
+    {
+      LgCandidate *first = get_candidate (candidates, i), *next = first + 1;
+      const LgTrack *track = first->track;
+      LgSurprise *surprise = first->surprise;
+
+      if (!may_be_shifted (first, track) || !may_be_shifted (next, track)
+          || next->track != track + 1 || !may_be_shifted (next + 1, track)
+          || !(looks_like (track, next->track) || looks_like (next->track, track)))
+        continue;
+      g_free (surprise->kind);
+      surprise->kind = g_strdup (LG_SWAPPED);
+      surprise->has_rows = TRUE;
+      g_clear_pointer (&surprise->message, g_free);
+      lg_surprise_say (surprise,
+                       looks_like (track, next->track)
+                           ? _ ("“{column}” has what “{what}” usually has, and later columns are "
+                                "unusual too. Is a cell missing from each row?")
+                           : _ ("“{what}” has what “{column}” usually has, and later columns are "
+                                "unusual too. Does each row have a cell too many?"),
+                       next->surprise->column);
+      first->lost_share = 0;
+      first->strength = INFINITY;
+      for (guint j = i + 1; j < candidates->len;)
+        if (may_be_shifted (get_candidate (candidates, j), track))
+          {
+            lg_strv_append (&surprise->others,
+                            lg_cell_from_string (get_candidate (candidates, j)->surprise->column));
+            g_array_remove_index (candidates, j);
+          }
+        else
+          j++;
+      return;
+    }
+}
+
 void
 lg_candidates_find_swaps (GArray *candidates, const LgTrack *tracks, guint n_tracks)
 {
@@ -124,6 +180,7 @@ lg_candidates_find_swaps (GArray *candidates, const LgTrack *tracks, guint n_tra
         if (get_candidate (candidates, j)->track == partner)
           g_array_remove_index (candidates, j);
     }
+  find_shift (candidates);
 }
 
 /* Returns: how well it explains that other rows came than usually do; 0 if it does not. */
@@ -200,6 +257,15 @@ lg_candidates_drop_consequences (GArray *candidates)
     }
 }
 
+/* Returns: the share of the cells that used to be filled and no longer are. */
+static double
+measure_emptied (const LgSurprise *surprise)
+{
+  double usual = (surprise->low + surprise->high) / 2;
+
+  return (surprise->now - usual) / (1 - usual);
+}
+
 static gboolean
 have_one_cause (const LgCandidate *a, const LgCandidate *b)
 {
@@ -207,6 +273,10 @@ have_one_cause (const LgCandidate *a, const LgCandidate *b)
       || lg_figure_find (a->surprise->kind) == LG_N_FIGURES || (a->shift > 0) != (b->shift > 0))
     return FALSE;
   if (is_figure (a, LG_FIGURE_GARBLED) || is_figure (a, LG_FIGURE_ACCENTED))
+    return TRUE;
+  if (is_figure (a, LG_FIGURE_EMPTY) && a->shift > 0
+      && fabs (measure_emptied (a->surprise) - measure_emptied (b->surprise))
+             <= 0.15 * measure_emptied (a->surprise))
     return TRUE;
   if (is_figure (a, LG_FIGURE_CUT))
     return a->surprise->most == b->surprise->most;

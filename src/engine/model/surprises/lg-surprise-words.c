@@ -464,7 +464,12 @@ lg_surprise_new_for_figure (const LgTrack *track, const LgSeries *series, LgFigu
     rose = surprise->now > lg_series_get_median (series);
   if (figure == LG_FIGURE_EMPTY && surprise->now >= 1)
     cause = _ ("Was it left out of the export?");
-  lg_surprise_say (surprise, _ (rose ? info->rise : info->fall), detail);
+  lg_surprise_say (
+      surprise,
+      figure == LG_FIGURE_ROWS && surprise->now < 2
+          ? _ ("There is only one row, usually {usual}. Was the extract filtered or cut short?")
+          : _ (rose ? info->rise : info->fall),
+      detail);
   if (cause != NULL)
     lg_surprise_say (surprise, cause, NULL);
   if (surprise->unit != LG_UNIT_SHARE || figure == LG_FIGURE_CUT || figure == LG_FIGURE_STRAY_DATE)

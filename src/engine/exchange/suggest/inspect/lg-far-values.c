@@ -126,7 +126,10 @@ find_fence (LgStudy *study, guint side, Bulk bulk)
       double inner = MAX (sign * bulk.median - last, bulk.reach),
              outer = sign * bulk.median - first_far;
 
-      if (outer < inner * CLAMP (2 * inner / bulk.reach, MIN_LEAP, MAX_LEAP)
+      /* Dates of birth span so much that even 1900-01-01 is no great leap. */
+      gboolean is_another_age = min_gap > 0 && last - first_far > MAX (2 * inner, MIN_DAYS_AHEAD);
+
+      if ((outer < inner * CLAMP (2 * inner / bulk.reach, MIN_LEAP, MAX_LEAP) && !is_another_age)
           || last - first_far < min_gap)
         continue;
       study->fences[side] = sign * last;
