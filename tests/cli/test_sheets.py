@@ -52,6 +52,18 @@ class Sheets(CliTest):
         self.cli("run", PROJECT, "--source", "shop", "--mode", "save_changes", status=1)
         self.assertEqual(self.sql("SELECT count(*), max(CustomerID) FROM orders"), [[39, 12]])
 
+    def test_a_sheet_without_a_key_is_checked_with_the_others(self):
+        visits = [["CustomerID", "Kind"]] + [[99 if n == 7 else n % 12 + 1, "call"] for n in range(40)]
+        config, _ = self.suggest({"Customers": SHOP["Customers"], "Visits": visits})
+        self.cli("init", PROJECT)
+        self.cli("import", PROJECT, self.write("shop.json", config))
+        for mode in ("test_mode", "simulation_mode", "save_changes"):
+            checked = self.json("run", PROJECT, "--source", "shop", "--mode", mode, status=1)["tables"]["visits"]
+            self.assertEqual(checked["rules"]["reference:CustomerID"]["count"], 1)
+            self.assertIn("not stored", str(checked["notes"]))
+        self.assertEqual(self.sql("SELECT count(*), (SELECT count(*) FROM visits) FROM customers"), [[12, 0]])
+        self.refused("run", PROJECT, "visits=shop.xlsx", "--mode", "save_changes", saying="no key")
+
     def test_sheets_of_one_kind_do_not_refer_to_each_other(self):
         month = [["Code", "Stock"]] + [[f"AB-{n}", n % 3] for n in range(20)]
         self.assertEqual(self.references(self.suggest({"May": month, "June": month})[0]), {})

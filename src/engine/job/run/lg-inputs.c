@@ -56,23 +56,48 @@ copy_choice (const LgInput *chosen)
   return input;
 }
 
+/* Returns: whether the source reads @table, which has no key, from the workbook of one that has. */
+static gboolean
+is_checked_alongside (const LgJob *job, const LgTable *table)
+{
+  const GPtrArray *inputs =
+      job->source != NULL && table->key->len == 0 ? job->source->inputs : NULL;
+  const LgInput *own = inputs != NULL ? lg_items_find (inputs, table->name) : NULL;
+
+  for (guint i = 0;
+       own != NULL && own->file != NULL && table->read->sheet != NULL && i < inputs->len; i++)
+    {
+      const LgInput *other = inputs->pdata[i];
+
+      if (g_strcmp0 (other->file, own->file) == 0
+          && lg_config_find_table (job->config, other->table)->key->len > 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /* @chosen (nullable) is the input whose condition gave the extract. */
 static gboolean
 add_load (LgJob *job, const LgTable *table, LgExtract *extract, const LgInput *chosen,
           GError **error)
 {
   g_autoptr (GPtrArray) expected = NULL;
+  gboolean is_only_checked = is_checked_alongside (job, table);
   LgLoad *load;
 
   if (lg_job_find_load (job, table->name) != NULL)
     return lg_job_refuse (error, _ ("The table “%s” is given two extracts. Load them one by one."),
                           table->name);
-  if (job->result->mode != LG_MODE_TEST && !lg_table_require_key (table, error))
+  if (job->result->mode != LG_MODE_TEST && !is_only_checked && !lg_table_require_key (table, error))
     return FALSE;
   load = lg_job_ensure_load (job, table, error);
   if (load == NULL)
     return FALSE;
 
+  if (is_only_checked)
+    g_ptr_array_add (
+        load->binding.notes,
+        g_strdup (_ ("This sheet’s table has no key, so its rows are checked but not stored.")));
   job->n_extracts++;
   load->extract = lg_extract_ref (extract);
   lg_extract_limit_threads (extract, job->n_threads);

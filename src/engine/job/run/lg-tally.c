@@ -102,7 +102,7 @@ count_rows (LgLoad *load)
       }
   rows->rejected = rows->read - rows->accepted;
   rows->unmatched = rows->accepted - rows->matched;
-  if (!load->job->result->has_changes)
+  if (!load->job->result->has_changes || load->table->key->len == 0)
     return;
   for (guint i = 0; i < changes->len; i++)
     {

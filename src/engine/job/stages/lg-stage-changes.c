@@ -71,6 +71,8 @@ lg_load_build_changes (LgLoad *load, GError **error)
 
   g_array_set_size (changes, 0);
   g_ptr_array_set_size (load->changes->causes, 1);
+  if (load->table->key->len == 0)
+    return TRUE;
   if (!load->job->policy->lists_keys && !list_incoming (load, wanted, error))
     return FALSE;
   list_deleted (load, wanted);

@@ -155,6 +155,7 @@ add_source (const Survey *survey, guint first_table)
   g_autofree char *name = dup_free_name (survey->config->sources, wanted);
   g_autoptr (LgSource) source = lg_source_new (name);
   g_autofree char *file = NULL;
+  gboolean has_key = FALSE;
 
   if (path == NULL || !g_utf8_validate (path, -1, NULL))
     return;
@@ -163,10 +164,10 @@ add_source (const Survey *survey, guint first_table)
     {
       const LgTable *table = survey->config->tables->pdata[i];
 
-      if (table->key->len > 0)
-        g_ptr_array_add (source->inputs, lg_input_new (table->name, file));
+      has_key |= table->key->len > 0;
+      g_ptr_array_add (source->inputs, lg_input_new (table->name, file));
     }
-  if (source->inputs->len > 0)
+  if (has_key)
     g_ptr_array_add (survey->config->sources, g_steal_pointer (&source));
 }
 
