@@ -16,8 +16,19 @@ HEADER = "id,qty,price,amount,due\n"
 class Formulas(KindTest, CliTest):
     def test_it_is_exact_and_gives_both_figures(self):
         self.assertEqual(self.messages(sales(), HEADER
-                                       + "1,3,0.1,0.30,\n2,3,0.1,0.31,\n3,,1,5,\n4,3,33333333333333333333.1,1,\n"), [
+                                       + "1,3,0.1,0.30,\n2,3,0.1,0.31,\n3,,1,,\n4,3,33333333333333333333.1,1,\n"), [
             "amount is 0.31, but qty * price is 0.3.", "amount is 1, but qty * price is 99999999999999999999.3."])
+
+    def test_a_value_without_a_result_is_never_passed(self):
+        for rest in ({}, {"tolerance": 1}, {"message": "No."}):
+            found = self.findings(sales("amount / qty", "price", **rest),
+                                  HEADER + "1,2,3,6,\n2,,3,6,\n3,0,3,6,\n4,,,,\n")
+            self.assertEqual([(each["rule"], each["impact"], each["row"]) for each in found],
+                             [("not_checked:r", "warning", row) for row in (3, 4)])
+            self.assertEqual(self.results["r"]["status"], "not_run")
+        self.findings(sales(), "id,qty,amount\n1,2,7\n")
+        self.assertEqual(self.results["r"]["status"], "not_run")
+        self.assertEqual(self.findings(sales(impact="warning"), HEADER + "1,,3,6,\n"), [])
 
     def test_the_tolerance_holds_on_both_sides(self):
         rows = HEADER + "".join(f"{i},3,0.1,{amount},\n" for i, amount in enumerate(["0.289", "0.29", "0.31", "0.311"]))

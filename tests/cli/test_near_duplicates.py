@@ -14,6 +14,9 @@ ALIKE = [
     ("Northgate Catering", "Northgate Caterng", "typo"), ("Quill Printers", "Pritners Quill Inc", "typo"),
     ("Western Logistics 4", "Westen Logistic 4", "typo"), ("Jon Appleby", "John Appleby", "typo"),
     ("Газпром Нефть", "Газпрон Нефть", "typo"),
+    ("Baker St. Dental", "Baker Street Dental", "abbreviation"),
+    ("St Anne's School", "Saint Annes School", "abbreviation"),
+    ("Int Ferry Svcs", "Int Ferry Services", "abbreviation"),
     ("Same Name", "Same Name", "the same")]
 UNLIKE = [
     ("Depot 12", "Depot 13"), ("Unit 1 Bay 2", "Unit 2 Bay 1"), ("Store 1 1", "Store 11"),
@@ -21,7 +24,7 @@ UNLIKE = [
     ("Growth Fund VII", "Growth Fund VIII"), ("Warehouse A", "Warehouse B"), ("ABC Trading", "ABD Trading"),
     ("Bell", "Dell"),
     ("Northgate Plumbing", "Southgate Plumbing"), ("AB Foods", "Foods"), ("Ltd", "Inc"), ("-", "?"),
-    ("Flat 12a", "Flat 12b")]
+    ("Flat 12a", "Flat 12b"), ("N/A", "n/a"), ("Unknown", "Unknown")]
 
 
 def vendors(names=("name",), kind="near_duplicates", **rest):
@@ -73,6 +76,14 @@ class NearDuplicates(KindTest, CliTest):
         for table, count in ((vendors(name="Twice"), 0), (vendors(dismissed=[]), 1)):
             self.assertNotIn("More pairs", self.cli("import", PROJECT, self.rules(table)).stdout)
             self.assertEqual(self.json("check", PROJECT, "in.csv")["tables"]["t"]["rules"]["c"]["count"], count)
+
+    def test_rows_that_repeat_can_be_rejected(self):
+        rows = "name,city\nAda,Rome\nAda,Oslo\nAda,Rome\nBo,Rome\n"
+        for every_row, kept in ((True, "Ada,Oslo Bo,Rome"), (False, "Ada,Rome Ada,Oslo Bo,Rome")):
+            table = vendors(("name", "city"), "no_duplicates", impact="remove_row", every_row=every_row)
+            self.findings(table, rows, "--accepted", "ok.csv")
+            self.assertEqual((self.status, self.text("ok.csv").split()[1:]), ("partial", kept.split()))
+        self.refused("check", self.rules(vendors(impact="remove_row")), "in.csv", saying="fail_job or warning")
 
     def test_every_row_of_a_group_that_repeats(self):
         rows = "name,city\na,x\na,y\nb,x\na,x\na,x\n"

@@ -47,6 +47,11 @@ class Totals(KindTest, CliTest):
                           for each in self.findings(ledger(group_by=["journal"], equals=0), rows, "--threads", "2")
                           if each["rule"] == "c"], ["200"] * 3)
 
+    def test_a_given_figure_is_not_met_by_a_missing_column(self):
+        self.assertIn("The sum of amount is 0, but should be 5. It is 5 too low.",
+                      self.messages(ledger(equals="ask"), "id,journal\n1,J1\n", "--expect", "c=5"))
+        self.assertEqual(self.status, "failed")
+
     def test_a_figure_that_is_asked_for(self):
         self.project(ledger(equals="ask"))
         self.load("id,amount\n1,1234.5\n", "save_changes", "--expect", "c=1,234.50")

@@ -497,7 +497,8 @@ lg_plan_list_steps (const LgPlan *plan)
 LgImpact
 lg_step_get_effect (const LgStep *step, const LgPlan *plan, LgImpact impact)
 {
-  if (impact == LG_IMPACT_WARNING || step->kind == LG_STEP_CHECK)
+  if (impact == LG_IMPACT_WARNING
+      || (step->kind == LG_STEP_CHECK && impact != LG_IMPACT_REMOVE_ROW))
     return LG_IMPACT_WARNING;
   if (step->column < 0 || lg_columns_contain (plan->key, step->column))
     return LG_IMPACT_REMOVE_ROW;

@@ -76,6 +76,15 @@ static const char *const endings[] = {
   NULL,
 };
 
+static const char *const abbreviations[][2] = {
+  { "assn", "association" },  { "ave", "avenue" },      { "bros", "brothers" },
+  { "ctr", "centre" },        { "dept", "department" }, { "grp", "group" },
+  { "hldgs", "holdings" },    { "hosp", "hospital" },   { "intl", "international" },
+  { "mfg", "manufacturing" }, { "mgmt", "management" }, { "natl", "national" },
+  { "rd", "road" },           { "saint", "street" },    { "st", "street" },
+  { "svc", "service" },       { "svcs", "services" },   { "univ", "university" },
+};
+
 /* Ids in the order in which they were added, under 64-bit keys. */
 typedef struct
 {
@@ -218,6 +227,17 @@ split (char *folded, GPtrArray *words)
     }
 }
 
+/* St is both Street and Saint, so those count as one word. */
+static void
+spell_out (GPtrArray *words, guint first)
+{
+  for (guint i = first; i < words->len; i++)
+    for (gsize j = 0; j < G_N_ELEMENTS (abbreviations); j++)
+      if (*abbreviations[j][0] == *(char *) words->pdata[i]
+          && g_str_equal (abbreviations[j][0], words->pdata[i]))
+        words->pdata[i] = (gpointer) abbreviations[j][1];
+}
+
 /* Of the words from @first on, at least one stays. */
 static void
 drop_legal_form (GPtrArray *words, guint first)
@@ -285,6 +305,7 @@ read_name (Search *search, LgCell text, GPtrArray *words, GString *scratch, LgAr
       g_string_replace (scratch, " ", "", 0);
       name.whole = XXH3_64bits_withSeed (scratch->str, scratch->len, name.whole);
       drop_legal_form (words, first);
+      spell_out (words, first);
       at = stop + 1;
     }
   name.n_words = words->len;

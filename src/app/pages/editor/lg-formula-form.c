@@ -41,6 +41,31 @@ on_round_clicked (LgSqlView *view)
     lg_sql_view_insert (view, rounded, TRUE);
 }
 
+static gboolean
+append_zeroed (const GMatchInfo *match, GString *formula, gpointer names)
+{
+  g_autofree char *word = g_match_info_fetch (match, 0);
+
+  if (g_ptr_array_find_with_equal_func (names, word, g_str_equal, NULL))
+    g_string_append_printf (formula, "coalesce(%s, 0)", word);
+  else
+    g_string_append (formula, word);
+  return FALSE;
+}
+
+/* It goes word by word, and passes over texts and over columns that have a default already. */
+static void
+on_zero_clicked (GObject *button, LgSqlView *view)
+{
+  g_autoptr (GRegex) words = g_regex_new ("(?:coalesce\\(\\s*)?(?:(?:\"[^\"]*\")+|\\w+)|'[^']*'",
+                                          G_REGEX_CASELESS, 0, NULL);
+  g_autofree char *formula = lg_sql_view_dup_text (view);
+  g_autofree char *zeroed = g_regex_replace_eval (words, formula, -1, 0, 0, append_zeroed,
+                                                  g_object_get_data (button, "names"), NULL);
+
+  lg_sql_view_insert (view, zeroed, TRUE);
+}
+
 static void
 on_clear_clicked (LgSqlView *view)
 {
@@ -100,6 +125,19 @@ add_columns (LgForm *form, const LgItemDraft *draft, GtkWidget *view)
       }
 }
 
+static void
+add_zero_button (GtkWidget *box, const LgTable *table, GtkWidget *view)
+{
+  g_autoptr (GPtrArray) columns = lg_table_list_columns (table, LG_NUMBER_TYPES);
+  GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
+  GtkWidget *button = add_button (box, _ ("Empty Counts as 0"));
+
+  for (guint i = 0; i < columns->len; i++)
+    g_ptr_array_add (names, lg_query_dup_name (columns->pdata[i]));
+  g_object_set_data_full (G_OBJECT (button), "names", names, (GDestroyNotify) g_ptr_array_unref);
+  g_signal_connect_object (button, "clicked", G_CALLBACK (on_zero_clicked), view, 0);
+}
+
 void
 lg_build_formula_form (LgForm *form, gpointer data)
 {
@@ -116,6 +154,7 @@ lg_build_formula_form (LgForm *form, gpointer data)
     add_inserter (box, view, operators[i].sign, _ (operators[i].name), g_strdup (operators[i].sql));
   g_signal_connect_object (add_button (box, _ ("Round to 2 Decimals")), "clicked",
                            G_CALLBACK (on_round_clicked), view, G_CONNECT_SWAPPED);
+  add_zero_button (box, draft->table, view);
   g_signal_connect_object (add_button (box, _ ("Clear")), "clicked", G_CALLBACK (on_clear_clicked),
                            view, G_CONNECT_SWAPPED);
   lg_form_add_group (form, NULL, NULL);

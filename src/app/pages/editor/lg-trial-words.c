@@ -56,6 +56,15 @@ word_threshold (LgTrial *trial, const LgRuleResult *rule)
         more, threshold);
 }
 
+static gboolean
+has_waiting_check (const LgTrial *trial, const LgTable *table)
+{
+  for (guint i = 0; i < table->checks->len && lg_job_get_result (trial->job)->preview_rows > 0; i++)
+    if (((const LgCheck *) table->checks->pdata[i])->enabled)
+      return TRUE;
+  return FALSE;
+}
+
 void
 lg_trial_word (LgTrial *trial, const LgTrialSettings *settings, gint64 n_rows_found)
 {
@@ -100,5 +109,10 @@ lg_trial_word (LgTrial *trial, const LgTrialSettings *settings, gint64 n_rows_fo
           trial->severity = LG_MARK_ERROR;
           trial->detail = lg_result_dup_verdict (lg_job_get_result (trial->job));
         }
+      else if (settings->all_rules
+               && has_waiting_check (trial,
+                                     lg_config_find_table (settings->config, settings->table)))
+        trial->detail = g_strdup (_ ("Totals and other checks need the whole file, so they did not "
+                                     "run. Run on “All” rows to include them."));
     }
 }

@@ -4,14 +4,18 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-navigation.h"
+#include "core/lg-page.h"
+#include "core/lg-worker.h"
 #include "forms/lg-form-lists.h"
 #include "model/kinds/lg-check-surprises.h"
 #include "model/kinds/lg-whole-checks.h"
 #include "model/surprises/lg-surprise-remedies.h"
 #include "pages/tables/lg-table-dialogs.h"
+#include "widgets/lg-file-choosers.h"
 
 /* The form lists only the latest dismissed pairs. */
 #define MOST_PAIRS_SHOWN 100
+#define MOST_FINDINGS_SHOWN 3
 
 typedef enum
 {
@@ -29,6 +33,9 @@ static const LgChoice targets[] = {
 
 typedef struct
 {
+  LgFormDialog *dialog;
+  char *project;
+  LgWorker *worker; /* tries the check on a file */
   LgTable *table;
   LgCheck *check;
   LgReadyForm form;
@@ -48,6 +55,7 @@ check_edit_free (gpointer data)
 {
   CheckEdit *edit = data;
 
+  g_free (edit->project);
   g_free (edit->figure);
   g_free (edit->column);
   g_ptr_array_unref (edit->group);
@@ -128,6 +136,8 @@ add_muted_kinds (LgForm *form, GPtrArray *muted)
     }
 }
 
+static void on_try_clicked (GtkWidget *dialog);
+
 static void
 build (LgForm *form, gpointer data)
 {
@@ -139,6 +149,9 @@ build (LgForm *form, gpointer data)
       edit->form == LG_READY_UNIQUE_IN_GROUP
           ? _ ("A value may come only once in each group. All rows that share one are shown.")
           : _ (check->kind->explanation));
+  if (!(check->kind->flags & LG_KIND_LOOKS_BACK))
+    g_signal_connect_swapped (lg_form_add_group_button (form, _ ("_Try on a File…"), NULL),
+                              "clicked", G_CALLBACK (on_try_clicked), edit->dialog);
   if (edit->form == LG_READY_UNIQUE_IN_GROUP)
     {
       lg_form_add_column (form, _ ("Column"), edit->table, 0, NULL, &edit->column);
@@ -151,7 +164,9 @@ build (LgForm *form, gpointer data)
   else
     lg_form_add_kind (form, check->kind, check, edit->table);
   lg_form_add_choice (form, _ ("Impact"), lg_impacts,
-                      1U << LG_IMPACT_WARNING | 1U << LG_IMPACT_FAIL_JOB, &check->impact);
+                      1U << LG_IMPACT_WARNING | 1U << LG_IMPACT_FAIL_JOB
+                          | (lg_check_can_reject (check) ? 1U << LG_IMPACT_REMOVE_ROW : 0),
+                      &check->impact);
   if (check->kind == &lg_surprises_check)
     add_muted_kinds (form, ((LgSurprisesCheck *) check)->mute_kinds);
   lg_form_add_group (form, NULL, NULL);
@@ -183,22 +198,94 @@ settle_group (const CheckEdit *edit, GPtrArray *columns)
     g_ptr_array_add (columns, g_strdup (edit->group->pdata[i]));
 }
 
-static void
-submit (LgFormDialog *dialog, gpointer data)
+/* Returns: FALSE, after telling the user, if the form does not make a check yet. */
+static gboolean
+settle (LgFormDialog *dialog, const CheckEdit *edit)
 {
-  const CheckEdit *edit = data;
-
   if (edit->form == LG_READY_UNIQUE_IN_GROUP && (edit->column == NULL || edit->group->len == 0))
     {
       lg_form_dialog_tell (dialog, _ ("Choose the column, and add the one that makes its groups."),
                            TRUE);
-      return;
+      return FALSE;
     }
   if (edit->form == LG_READY_UNIQUE_IN_GROUP)
     settle_group (edit, LG_NO_DUPLICATES_CHECK (edit->check)->columns);
   else if (edit->check->kind == &lg_total_check)
     settle_total (edit, LG_TOTAL_CHECK (edit->check));
-  lg_form_dialog_save (dialog, lg_form_dialog_get_config (dialog), NULL);
+  return TRUE;
+}
+
+static void
+submit (LgFormDialog *dialog, gpointer data)
+{
+  if (settle (dialog, data))
+    lg_form_dialog_save (dialog, lg_form_dialog_get_config (dialog), NULL);
+}
+
+static char *
+dup_outcome (const LgTableResult *table, const LgRuleResult *rule)
+{
+  g_autofree char *rows = lg_count_format (table->rows.read);
+  g_autofree char *count = lg_count_format (rule->count);
+  GString *text = g_string_new (NULL);
+
+  if (rule->status == LG_RULE_NOT_RUN && rule->figure != NULL)
+    g_string_printf (text, _ ("In this file, the total is %s."), rule->figure);
+  else if (rule->status == LG_RULE_NOT_RUN || rule->status == LG_RULE_ERROR)
+    g_string_printf (text, _ ("It could not run on this file. %s"), rule->reason);
+  else
+    g_string_printf (text, _ ("Rows read: %s. Findings: %s."), rows, count);
+  for (guint32 i = 0, n = 0;
+       i < lg_finding_list_get_size (table->findings) && n < MOST_FINDINGS_SHOWN; i++)
+    {
+      LgFinding finding;
+
+      lg_finding_list_get (table->findings, i, &finding);
+      if (!g_str_equal (finding.rule, rule->code))
+        continue;
+      g_string_append_printf (text, "\n%s", finding.message);
+      n++;
+    }
+  return g_string_free (text, FALSE);
+}
+
+static void
+on_tried (gpointer dialog, gpointer request, gpointer job, const GError *error)
+{
+  const CheckEdit *edit = lg_form_dialog_get_data (dialog);
+  const LgTableResult *table =
+      error == NULL ? lg_result_find_table (lg_job_get_result (job), edit->table->name) : NULL;
+  const LgRuleResult *rule =
+      table != NULL ? lg_table_result_find_rule (table, edit->check->code) : NULL;
+  g_autofree char *outcome = rule != NULL ? dup_outcome (table, rule) : NULL;
+
+  if (error != NULL)
+    lg_form_dialog_tell_error (dialog, error);
+  else
+    lg_form_dialog_tell (dialog, outcome != NULL ? outcome : lg_job_get_result (job)->reason,
+                         FALSE);
+}
+
+/* A check means nothing on the first rows, so it is tried on all. */
+static void
+try_on_file (gpointer dialog, const char *path)
+{
+  const CheckEdit *edit = lg_form_dialog_get_data (dialog);
+  LgRequest *request = lg_request_new (LG_JOB_CHECK, edit->project);
+
+  request->config = lg_config_copy (lg_form_dialog_get_config (dialog));
+  request->only_code = g_strdup (edit->check->code);
+  request->asks_later = TRUE;
+  lg_request_add_file (request, edit->table->name, path);
+  lg_form_dialog_tell (dialog, _ ("Running…"), FALSE);
+  lg_worker_run_job (edit->worker, request, on_tried);
+}
+
+static void
+on_try_clicked (GtkWidget *dialog)
+{
+  if (settle (LG_FORM_DIALOG (dialog), lg_form_dialog_get_data (LG_FORM_DIALOG (dialog))))
+    lg_choose_file (dialog, _ ("Choose an Extract"), LG_FILES_EXTRACTS, try_on_file, dialog);
 }
 
 static void
@@ -236,6 +323,9 @@ present (GtkWidget *parent, const char *table, const LgCheck *check, const char 
   if (lg_table_find_check (edit->table, check->code) == NULL)
     g_ptr_array_add (edit->table->checks, lg_check_copy (check));
   edit->check = lg_table_find_check (edit->table, check->code);
+  edit->dialog = dialog;
+  edit->worker = lg_worker_new (dialog);
+  edit->project = g_strdup (lg_session_get_path (lg_find_session (parent)));
   edit->form = form;
   edit->group = g_ptr_array_new_with_free_func (g_free);
   take_apart (edit);

@@ -85,6 +85,10 @@ find_obstacle_to_check (const LgLoad *load, const LgStep *step)
   if ((looks_back || kind == &lg_not_empty_check) && job->source != NULL
       && lg_source_is_delta (job->source))
     return _ ("The source brings only changes.");
+
+  /* The supplier's figure says that the column should have come. */
+  if (lg_request_find_expected (job->request, load->table->name, step->info.code) != NULL)
+    return NULL;
   if (kind != &lg_surprises_check && !lg_load_gives_any_column (load, step))
     return _ ("None of its columns is in the extract.");
   return NULL;

@@ -35,6 +35,7 @@ typedef struct
   GArray *counts;
   GHashTable *unknown;   /* the rows in which it met a cell that is no number */
   LgExpression *formula; /* gives its result for one row; or NULL */
+  const LgStep *doubt;   /* takes the rows for which the formula has none; or NULL */
 } Query;
 
 static void
@@ -66,7 +67,7 @@ read_cell (LgCellReader *reader, const LgSqlCell *cell, LgArena *arena, LgCell *
 }
 
 static const char *
-explain_formula (Query *query, guint32 index, const char *value)
+work_out_formula (Query *query, guint32 index)
 {
   sqlite3_stmt *statement = query->formula->statement;
   LgArena *arena = query->load->arena;
@@ -78,7 +79,7 @@ explain_formula (Query *query, guint32 index, const char *value)
     result =
         lg_arena_string (arena, lg_exact_sql_get_result (&query->formula->exact, statement, arena));
   sqlite3_reset (statement);
-  return result != NULL ? lg_formula_rule_explain (query->step->rule, value, result, arena) : NULL;
+  return result;
 }
 
 static void
@@ -111,7 +112,17 @@ record_row (Query *query, sqlite3_stmt *statement, guint32 index)
       g_array_index (query->counts, guint32, id)++;
     }
   if (query->formula != NULL)
-    finding.message = explain_formula (query, index, finding.value);
+    {
+      const char *result = work_out_formula (query, index);
+
+      if (result == NULL && query->doubt != NULL)
+        {
+          lg_load_record (load, query->doubt, &finding);
+          return;
+        }
+      if (result != NULL && step->rule->message == NULL)
+        finding.message = lg_formula_rule_explain (step->rule, finding.value, result, load->arena);
+    }
   finding.context = lg_load_format_context (load, step, context, load->scratch, load->arena);
   lg_load_enforce (load, step, &finding);
 }
@@ -195,9 +206,10 @@ prepare (const LgLoad *load, const char *before, const char *sql, const char *af
   return lg_expression_new (load->job, &row, before, sql, after, error);
 }
 
-LgExpression *
-lg_sql_rule_prepare (const LgLoad *load, const LgStep *step, const char *prefix,
-                     const GArray *selected, GError **error)
+/* With @takes_unknown, it also selects rows that have a value, but of which the clause is null. */
+static LgExpression *
+prepare_selection (const LgLoad *load, const LgStep *step, const char *prefix,
+                   const GArray *selected, gboolean takes_unknown, GError **error)
 {
   g_autoptr (GString) sql = g_string_new ("SELECT lg_index");
   g_autofree char *clause = step->rule->kind->dup_clause (step->rule, load->table);
@@ -209,7 +221,32 @@ lg_sql_rule_prepare (const LgLoad *load, const LgStep *step, const char *prefix,
   /* Outside CASE, SQLite chooses the order of the parts of AND, so that one could not keep what is
    * no number from the next. */
   g_string_append (sql, " WHERE CASE WHEN ");
-  return prepare (load, sql->str, clause, " THEN 1 END ORDER BY lg_index", TRUE, error);
+  if (takes_unknown)
+    {
+      lg_sql_append_name (sql, step->rule->column);
+      g_string_append (sql, " IS NULL THEN NULL WHEN NOT ");
+    }
+  return prepare (load, sql->str, clause,
+                  takes_unknown ? " THEN NULL ELSE 1 END ORDER BY lg_index"
+                                : " THEN 1 END ORDER BY lg_index",
+                  TRUE, error);
+}
+
+LgExpression *
+lg_sql_rule_prepare (const LgLoad *load, const LgStep *step, const char *prefix,
+                     const GArray *selected, GError **error)
+{
+  return prepare_selection (load, step, prefix, selected, FALSE, error);
+}
+
+static const LgStep *
+find_doubt (const LgLoad *load, const LgStep *step)
+{
+  const LgStep *next = step->index + 1 < load->plan->steps->len
+                           ? lg_load_get_running_step (load, step->index + 1, LG_STEP_CONSTRAINT)
+                           : NULL;
+
+  return next != NULL && next->doubted == step->rule ? next : NULL;
 }
 
 static LgExpression *
@@ -238,10 +275,13 @@ run_rule (LgLoad *load, const LgStep *step)
   int outcome = SQLITE_DONE;
 
   choose_selected (&query);
-  if (step->rule->kind == &lg_formula_rule && step->rule->message == NULL)
+  query.doubt = find_doubt (load, step);
+  if (step->rule->kind == &lg_formula_rule)
     query.formula = formula = prepare_formula (load, step, &failure);
   if (failure == NULL
-      && (expression = lg_sql_rule_prepare (load, step, LG_INCOMING, selected, &failure)) != NULL)
+      && (expression =
+              prepare_selection (load, step, LG_INCOMING, selected, query.doubt != NULL, &failure))
+             != NULL)
     lg_exact_sql_bind_reader (statement = expression->statement, &query.reader);
   while (statement != NULL && (outcome = sqlite3_step (statement)) == SQLITE_ROW)
     {

@@ -140,7 +140,10 @@ lg_offer_dup_check (const char *id, const LgTable *table, const char *column)
   if (kind == &lg_total_check)
     LG_TOTAL_CHECK (check)->equals = g_strdup (g_str_equal (id, "balance") ? "0" : LG_TOTAL_ASK);
   if (lg_offer_get_form (id) == LG_READY_UNIQUE_IN_GROUP)
-    LG_NO_DUPLICATES_CHECK (check)->every_row = TRUE;
+    {
+      LG_NO_DUPLICATES_CHECK (check)->every_row = TRUE;
+      check->impact = LG_IMPACT_REMOVE_ROW;
+    }
 
   /* Alike names are for a person to judge. */
   if (kind == &lg_near_duplicates_check)

@@ -58,6 +58,12 @@ lg_check_get_ready_form (const LgCheck *check)
              : LG_READY_NONE;
 }
 
+gboolean
+lg_check_can_reject (const LgCheck *check)
+{
+  return check->kind == &lg_no_duplicates_check;
+}
+
 const char *
 lg_check_get_label (const LgCheck *check)
 {

@@ -31,3 +31,6 @@ void lg_required_when_follow_column (LgRule *rule);
 
 /* Returns: (transfer full) (nullable): @rule in the words of its form, if it has one. */
 char *lg_ready_form_describe (const LgRule *rule, const LgTable *table);
+
+/* Returns: whether the check may have the impact remove_row, beside fail_job and warning. */
+gboolean lg_check_can_reject (const LgCheck *check);

@@ -1,6 +1,7 @@
 #include "model/kinds/lg-kinds-private.h"
 #include "model/kinds/lg-whole-checks.h"
 
+#include "value/lg-cell-traits.h"
 #include "value/lg-near-names.h"
 #include "value/lg-row.h"
 
@@ -75,6 +76,9 @@ see (LgChecking *checking, const LgValues *rows)
         {
           LgCell cell = rows->values[g_array_index (columns, guint, i)][row];
 
+          /* Two rows that say N/A are not one vendor. */
+          if (lg_cell_is_placeholder (cell))
+            continue;
           if (cell.text != NULL && name->len > 0)
             g_string_append_c (name, LG_NAME_PART_SEPARATOR);
           if (cell.text != NULL)
@@ -132,7 +136,8 @@ report (LgChecking *checking, const LgKeySet *names, guint32 id, LgNearName near
   static const char *const reasons[] = {
     [LG_NEAR_SAME] = N_ ("They are the same."),
     [LG_NEAR_SPELLING] = N_ ("They differ only in case, accents, spaces or punctuation."),
-    [LG_NEAR_LEGAL_FORM] = N_ ("They differ in the legal form, or in a word such as “and”."),
+    [LG_NEAR_LEGAL_FORM] =
+        N_ ("They differ in the legal form, an abbreviation, or a word such as “and”."),
     [LG_NEAR_WORD_ORDER] = N_ ("They have the same words in another order."),
     [LG_NEAR_TYPO] = N_ ("One may have a typo."),
   };

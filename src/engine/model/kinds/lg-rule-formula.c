@@ -69,6 +69,35 @@ dup_clause (gconstpointer item, const LgTable *table)
   return g_strdup_printf ("abs(\"%s\" - (%s\n)) > %s", name->str, own->equals, tolerance);
 }
 
+/* The runner finds these rows in the query that judges the formula. */
+static guint
+leave_to_query (const LgJudge *judge, LgValues *rows, guint32 *hits, guint8 *trace)
+{
+  return 0;
+}
+
+static char *
+word_doubt (const LgJudge *judge)
+{
+  g_autofree char *formula = lg_sql_dup_line (LG_FORMULA_RULE (judge->item)->equals);
+
+  return g_strdup_printf (_ ("“{0}” was not checked: %s has no result, since a cell is empty or it "
+                             "divides by zero. The rule’s form can count empty cells as 0."),
+                          formula);
+}
+
+static const LgKind doubt = {
+  "not_checked",        N_ ("{0} could be checked"), N_ ("Rules"),       .fields = fields,
+  .describe = describe, .judge = leave_to_query,     .word = word_doubt,
+};
+
+/* A rule that only warns would make as much of a gap as of a wrong figure. */
+static const LgKind *
+get_doubt (gconstpointer item)
+{
+  return ((const LgRule *) item)->impact != LG_IMPACT_WARNING ? &doubt : NULL;
+}
+
 const LgKind lg_formula_rule = {
   "formula",
   N_ ("Formula"),
@@ -80,5 +109,6 @@ const LgKind lg_formula_rule = {
   .validate = validate,
   .describe = describe,
   .word = word,
+  .get_doubt = get_doubt,
   .dup_clause = dup_clause,
 };

@@ -1,4 +1,5 @@
 /* Validation of rules, guards and checks. */
+#include "model/gallery/lg-ready-forms.h"
 #include "model/validation/lg-validation-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -110,7 +111,8 @@ lg_check_validate (const LgCheck *check, const LgTable *table, GError **error)
 {
   if (!lg_require_code (check->code, error))
     return FALSE;
-  if (check->impact != LG_IMPACT_WARNING && check->impact != LG_IMPACT_FAIL_JOB)
+  if (check->impact != LG_IMPACT_WARNING && check->impact != LG_IMPACT_FAIL_JOB
+      && (check->impact != LG_IMPACT_REMOVE_ROW || !lg_check_can_reject (check)))
     return lg_refuse (error, _ ("A check’s impact is fail_job or warning, not %s."),
                       lg_impacts[check->impact].name);
   return lg_kind_validate (check->kind, check, NULL, table, error);

@@ -129,6 +129,25 @@ class Gallery(EditingTest):
         self.find(driver.containing("does not match the supplier’s figure"))
         self.find(driver.containing("The load would be stopped"))
 
+    def test_a_check_is_tried_on_a_whole_file(self):
+        self.open_orders(size=(1440, 900), dark=True)
+        self.pick("unique", "Unique within a group")
+        self.choose("Add to Within Each", "order_no")
+        self.click("Try on a File…", "push button")
+        self.choose_file(self.book)
+        self.find(driver.containing("Rows read: 11. Findings: 2."))
+        self.screenshot("check-tried")
+        self.submit("Save")
+        self.assertEqual(self.table("orders")["checks"][0]["impact"], "remove_row")
+
+    def test_a_formula_can_count_empty_cells_as_zero(self):
+        self.open_orders()
+        self.pick("quantity price", "Formula")
+        for button in ("Insert qty", "Times", "Insert price", "Empty Counts as 0", "Empty Counts as 0"):
+            self.click(button, "push button")
+        self.save("rules")
+        self.assertEqual(self.table("orders")["rules"][0]["equals"], "coalesce(qty, 0) * coalesce(price, 0)")
+
     def test_what_suits_the_column_comes_first(self):
         self.open_orders()
         self.choose("Menu for iban", "Add Rule…")
