@@ -99,3 +99,12 @@ lg_job_count_findings (const LgResult *result)
     }
   return count;
 }
+
+char *
+lg_delivery_dup_title (gint64 job, const char *label)
+{
+  g_autofree char *number = g_strdup_printf ("%" G_GINT64_FORMAT, job);
+  g_autofree char *title = g_strdup_printf (_ ("Job %s"), number);
+
+  return job != 0 ? g_strjoin (" · ", title, label, NULL) : g_strdup (label);
+}

@@ -15,6 +15,10 @@ LgMode lg_outcome_resolve (LgMode mode);
 char *lg_job_dup_title (const LgResult *result); /* "Job 12 · crm" */
 char *lg_job_dup_time (const LgResult *result);  /* when it started, in local time */
 
+/* Returns: (transfer full): "Job 12 · march.csv", or only @label for an old file, whose @job is 0.
+ */
+char *lg_delivery_dup_title (gint64 job, const char *label);
+
 /* Returns: what kind of job it was, or what has become of it, in a word or two. */
 const char *lg_job_get_kind (const LgJobRecord *record);
 

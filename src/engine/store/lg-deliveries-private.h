@@ -17,6 +17,10 @@ gboolean lg_deliveries_save (LgProject *project, const char *table, const char *
 gboolean lg_deliveries_forget_old_files (LgProject *project, const char *table, const char *source,
                                          gint64 *n_forgotten, GError **error);
 
+/* Copies what @table has from jobs without a source to @source, as old files. */
+gboolean lg_deliveries_hand_down (LgProject *project, const char *table, const char *source,
+                                  GError **error);
+
 /* These keep them in step with jobs and tables, as the like functions for state do. */
 gboolean lg_deliveries_adopt (LgProject *project, gint64 simulation, gint64 job, GError **error);
 gboolean lg_deliveries_undo (LgProject *project, gint64 job, GError **error);

@@ -13,6 +13,7 @@ CONFIG = {"format": 1,
           "sources": [{"name": "ledger", "delta": True,
                        "inputs": [{"table": "payment", "file": "next.csv"}]}]}
 NAMELESS = "“supplier_name” is empty in 10% of the rows, usually 0%."
+HISTORY = "SELECT file FROM lg_figures WHERE source NOTNULL AND figure = 'rows' ORDER BY delivery"
 ROWS = "Rows Behind the Surprise"
 MENU = "What to Do About This Surprise"
 
@@ -102,13 +103,24 @@ class SurprisesTest(driver.GuiTest):
         self.click("Leave Out “other.csv”")
         self.click("Add")
         self.find(NAMELESS)
-        self.assertEqual(self.sql("SELECT file FROM lg_figures WHERE figure = 'rows' ORDER BY delivery"),
-                         [("month-8.csv",), ("month-9.csv",)])
+        self.assertEqual(self.sql(HISTORY), [("month-8.csv",), ("month-9.csv",)])
         self.assertEqual(self.sql("SELECT count(*) FROM payment"), [(0,)])
 
         self.choose("Surprises", "Forget Old Files…")
         self.click("Forget")
         self.find("All 200 rows would be accepted.")
+
+    def test_a_new_source_keeps_its_tables_history(self):
+        self.project = self.folder / "plain.loadgate"
+        self.cli("init", self.project)
+        self.configure(CONFIG | {"sources": []})
+        self.cli("history", self.project, *self.old, status=(0,))
+        self.start(self.project, self.write("december.csv", payments(12, nameless=True)))
+        self.find(NAMELESS)
+        self.choose("More for This File", containing("Remember as a Source"))
+        self.find(containing("Remembered as the source"))
+        self.find(NAMELESS)
+        self.assertEqual(self.sql(HISTORY), [(path.name,) for path in self.old])
 
     def test_profile(self):
         self.check(payments(12, parks=2))

@@ -5,6 +5,7 @@
 #include "core/lg-dialogs.h"
 #include "core/lg-edits.h"
 #include "core/lg-navigation.h"
+#include "job/recorded/lg-old-files.h"
 #include "job/sources/lg-new-source.h"
 #include "widgets/lg-fields.h"
 #include "widgets/lg-progress-row.h"
@@ -185,9 +186,29 @@ lg_check_saving_use_as_baseline (LgCheckSaving *self)
               _ ("_Use as Baseline"), ADW_RESPONSE_SUGGESTED, on_baseline_confirmed, self);
 }
 
+static gpointer
+inherit_in_thread (LgWork *work, gpointer source, GError **error)
+{
+  LgProject *project = lg_work_get_project (work, error);
+
+  if (project != NULL)
+    lg_old_files_inherit (project, source, error);
+  return NULL;
+}
+
+static void
+on_history_inherited (gpointer widget, gpointer source, gpointer result, const GError *error)
+{
+  if (error != NULL)
+    lg_show_error (widget, _ ("The Source Starts Without History"), error);
+  lg_toast (widget, _ ("Remembered as the source “%s”"), (const char *) source);
+  g_signal_emit (widget, remembered_signal, 0, source);
+}
+
 static void
 on_source_saved (GtkWidget *widget, const GError *error)
 {
+  static const LgWorkType type = { inherit_in_thread, on_history_inherited, g_free };
   const char *source = LG_CHECK_SAVING (widget)->new_source;
 
   if (error != NULL)
@@ -195,8 +216,8 @@ on_source_saved (GtkWidget *widget, const GError *error)
       lg_show_error (widget, _ ("Could Not Remember the Source"), error);
       return;
     }
-  lg_toast (widget, _ ("Remembered as the source “%s”"), source);
-  g_signal_emit (widget, remembered_signal, 0, source);
+  lg_worker_run (lg_worker_new (widget), &type,
+                 lg_session_get_path (LG_CHECK_SAVING (widget)->session), g_strdup (source));
 }
 
 void

@@ -55,7 +55,7 @@ add_chart (LgScorecardWindow *self, const char *title, const char *headline, LgU
   gtk_box_append (self->charts, GTK_WIDGET (card));
 }
 
-/* @figures has the deliveries' labels; its values are overwritten. */
+/* @figures has the deliveries' jobs; its values are overwritten. */
 static void
 show_charts (LgScorecardWindow *self, const LgScorecard *scorecard, LgPastFigure *figures)
 {
@@ -150,7 +150,6 @@ static void
 show_scorecard (LgScorecardWindow *self, const LgScorecard *scorecard)
 {
   guint n = scorecard->deliveries->len;
-  g_autoptr (GPtrArray) labels = g_ptr_array_new_with_free_func (g_free);
   g_autofree LgPastFigure *figures = g_new0 (LgPastFigure, n);
   g_autofree char *since = lg_job_dup_time (get_delivery (scorecard, 0)->result);
   g_autofree char *summary = g_strdup_printf (
@@ -159,13 +158,7 @@ show_scorecard (LgScorecardWindow *self, const LgScorecard *scorecard)
       n, since);
 
   for (guint i = 0; i < n; i++)
-    {
-      g_autofree char *job =
-          g_strdup_printf ("%" G_GINT64_FORMAT, get_delivery (scorecard, i)->result->job);
-
-      figures[i].label = g_strdup_printf (_ ("Job %s"), job);
-      g_ptr_array_add (labels, figures[i].label);
-    }
+    figures[i].job = get_delivery (scorecard, i)->result->job;
   gtk_label_set_text (self->summary, summary);
   show_charts (self, scorecard, figures);
   show_rules (self, scorecard, figures);

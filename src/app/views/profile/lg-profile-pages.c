@@ -4,6 +4,7 @@
 #include <locale.h>
 #include <math.h>
 
+#include "core/lg-job-words.h"
 #include "widgets/charts/lg-pair-chart.h"
 #include "widgets/lg-basics.h"
 
@@ -214,9 +215,10 @@ add_moves (Sheet *sheet, const GArray *moves)
 GtkWidget *
 lg_profile_overview_new (const LgDeliveryProfile *profile)
 {
+  g_autofree char *last = lg_delivery_dup_title (profile->last_job, profile->last_label);
   g_autofree char *note =
       profile->last_label != NULL
-          ? g_strdup_printf (_ ("Last time is “%s”. Rejected rows count too."), profile->last_label)
+          ? g_strdup_printf (_ ("Last time is “%s”. Rejected rows count too."), last)
           : g_strdup (_ ("There is no earlier delivery to compare with."));
   Sheet sheet;
 

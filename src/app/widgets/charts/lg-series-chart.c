@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "core/lg-job-words.h"
 #include "widgets/charts/lg-chart-paint.h"
 
 #define SMALL_WIDTH 150
@@ -65,7 +66,11 @@ series_new (const char *title, LgUnit unit, LgChartSize size, const LgPastFigure
   series->figures = g_array_new (FALSE, FALSE, sizeof (LgPastFigure));
   g_array_set_clear_func (series->figures, clear_figure);
   for (guint i = 0; i < n; i++)
-    add_figure (series, figures[i].label, figures[i].value);
+    {
+      g_autofree char *label = lg_delivery_dup_title (figures[i].job, figures[i].label);
+
+      add_figure (series, label, figures[i].value);
+    }
   return series;
 }
 

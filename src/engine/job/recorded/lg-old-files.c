@@ -178,6 +178,26 @@ lg_old_files_keep (const LgOldFiles *files, LgProject *project, const char *sour
 }
 
 static gboolean
+inherit (LgProject *project, const char *source, GError **error)
+{
+  g_autoptr (LgConfig) config = load_config (project, source, error);
+  const GPtrArray *inputs = config != NULL ? lg_config_find_source (config, source)->inputs : NULL;
+  gboolean ok = config != NULL;
+
+  for (guint i = 0; ok && i < inputs->len; i++)
+    ok = lg_deliveries_hand_down (project, ((const LgInput *) inputs->pdata[i])->table, source,
+                                  error);
+  return ok;
+}
+
+gboolean
+lg_old_files_inherit (LgProject *project, const char *source, GError **error)
+{
+  return lg_project_begin_write (project, error)
+         && lg_project_end (project, inherit (project, source, error), error);
+}
+
+static gboolean
 forget (LgProject *project, const char *source, gint64 *n_forgotten, GError **error)
 {
   g_autoptr (LgConfig) config = load_config (project, source, error);

@@ -21,6 +21,10 @@ guint lg_old_files_count (const LgOldFiles *files);
 gboolean lg_old_files_keep (const LgOldFiles *files, LgProject *project, const char *source,
                             GError **error);
 
+/* Gives a new @source, as old files, the deliveries that its tables had without a source. Its files
+ * are then judged as they were before it had a name. */
+gboolean lg_old_files_inherit (LgProject *project, const char *source, GError **error);
+
 /* Takes back all that were kept for @source (nullable), in every table. */
 gboolean lg_old_files_forget (LgProject *project, const char *source, gint64 *n_forgotten,
                               GError **error);

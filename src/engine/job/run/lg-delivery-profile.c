@@ -6,6 +6,7 @@
 #define N_COMMONEST 8u
 #define N_MOVES 20u
 #define MOST_BARS 12
+#define OUTER_PERCENT 5
 
 static void
 clear_pair (gpointer data)
@@ -146,8 +147,8 @@ list_bars (GArray *pairs, LgType type, const LgFigures *const *sides)
   for (guint time = 0; time < LG_N_TIMES; time++)
     if (sides[time] != NULL && sides[time]->percentiles != NULL)
       {
-        low = fmin (low, get_percentile (sides[time], 2));
-        high = fmax (high, get_percentile (sides[time], LG_N_PERCENTILES - 3));
+        low = fmin (low, get_percentile (sides[time], OUTER_PERCENT));
+        high = fmax (high, get_percentile (sides[time], 100 - OUTER_PERCENT));
         least = fmin (least, get_percentile (sides[time], 0));
         most = fmax (most, get_percentile (sides[time], LG_N_PERCENTILES - 1));
       }

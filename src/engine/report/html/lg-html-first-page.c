@@ -20,9 +20,11 @@ append_verdict (GString *out, const LgResult *result)
   g_autofree char *verdict = lg_result_dup_verdict_fixed (result);
   g_autofree char *reason = lg_summary_dup_reason (result);
   g_autofree char *changes = lg_result_dup_change_summary_fixed (result);
+  gboolean is_doubtful =
+      result->status == LG_STATUS_PASSED && lg_result_count_surprises (result) > 0;
 
-  lg_markup_append_format (out, "<header class=\"%s\"><h1>%s</h1>", status_tones[result->status],
-                           verdict);
+  lg_markup_append_format (out, "<header class=\"%s\"><h1>%s</h1>",
+                           is_doubtful ? LG_TONE_WARNING : status_tones[result->status], verdict);
   if (reason != NULL)
     lg_markup_append_format (out, "<p>%s</p>", reason);
   if (changes != NULL)

@@ -6,6 +6,12 @@
 #define DELIVERIES_OF "delivery IN (SELECT id FROM main.lg_delivery_records WHERE table_name = %Q)"
 
 static const char *const parts[] = { "columns", "figures", "values", "totals" };
+static const char *const part_fields[G_N_ELEMENTS (parts)] = {
+  "column_name, type, min, max, sum, percentiles, marks",
+  "column_name, figure, value, error",
+  "column_name, value, count",
+  "column_name, value, summed, total",
+};
 
 static const char *
 get_text (sqlite3_stmt *query, int column)
@@ -284,6 +290,48 @@ lg_deliveries_forget_old_files (LgProject *project, const char *table, const cha
 
   *n_forgotten = sqlite3_changes (project->db);
   return ok;
+}
+
+static gboolean
+copy_as_old_file (LgProject *project, gint64 id, const char *source, GError **error)
+{
+  gboolean ok =
+      lg_sql_run (project, error,
+                  "INSERT INTO main.lg_delivery_records SELECT NULL, table_name, %Q, NULL,"
+                  " 1, time, file, fingerprint FROM main.lg_delivery_records WHERE id = %lld",
+                  source, id);
+  gint64 copy = sqlite3_last_insert_rowid (project->db);
+
+  for (gsize i = 0; ok && i < G_N_ELEMENTS (parts); i++)
+    ok = lg_sql_run (project, error,
+                     "INSERT INTO main.lg_delivery_%s SELECT %lld, %s FROM main.lg_delivery_%s"
+                     " WHERE delivery = %lld",
+                     parts[i], copy, part_fields[i], parts[i], id);
+  return ok;
+}
+
+gboolean
+lg_deliveries_hand_down (LgProject *project, const char *table, const char *source, GError **error)
+{
+  g_autoptr (sqlite3_stmt) query =
+      lg_sql_prepare (project, error,
+                      "SELECT id FROM main.lg_delivery_records WHERE in_effect AND " OF_FEED
+                      " ORDER BY job DESC NULLS LAST, id DESC LIMIT %u",
+                      table, NULL, LG_DELIVERIES_COMPARED);
+  gint64 ids[LG_DELIVERIES_COMPARED];
+  guint n = 0;
+  int status;
+
+  if (query == NULL)
+    return FALSE;
+  while ((status = sqlite3_step (query)) == SQLITE_ROW)
+    ids[n++] = sqlite3_column_int64 (query, 0);
+  if (status != SQLITE_DONE)
+    return lg_sql_fail (project, error);
+  while (n > 0)
+    if (!copy_as_old_file (project, ids[--n], source, error))
+      return FALSE;
+  return TRUE;
 }
 
 gboolean
