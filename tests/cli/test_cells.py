@@ -36,6 +36,12 @@ class Cells(CliTest):
         self.assertIn("2024-04-03", self.text("out.csv"))
         self.assertIn("1.234", self.text("out.csv"))
 
+    def test_a_table_without_a_key_takes_no_file_without_its_columns(self):
+        rules = self.rules({"name": "t", "columns": [{"name": "name"}, {"name": "town"}]})
+        refusal = self.cli("check", rules, self.write("in.csv", "Ann,Ulm\nBo,Pau\n"), status=3).stdout
+        self.assertIn("set “header_row” to 0", refusal)
+        self.cli("check", rules, "in.csv", "--header-row=0")
+
     def test_rules_see_amounts(self):
         self.make({"name": "v", "type": "decimal"},
                   rules=[{"code": "owed", "kind": "sql", "invalid_when": "v + 15.25 = 0"}])

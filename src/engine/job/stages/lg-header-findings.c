@@ -127,6 +127,14 @@ lg_load_judge_headers (LgLoad *load)
     judge_missing_side (load);
   for (guint i = 0; i < MIN (unknown->len, 5); i++)
     g_string_append_printf (listed, i > 0 ? ", “%s”" : "“%s”", (const char *) unknown->pdata[i]);
+
+  /* Without a key, nothing else would keep such rows from being added with no values. */
+  if (load->plan->key->len == 0 && unknown->len == layout->n_columns
+      && load->result->missing->len > 0)
+    lg_load_record_whole (load, lg_load_get_step (load, LG_STEP_RENAMED_COLUMN), NULL, NULL,
+                          _ ("No header is a column of “%s”. Map the headers to its columns or, if "
+                             "the extract has none, set “header_row” to 0."),
+                          load->table->name);
   for (guint i = 0; i < load->result->missing->len; i++)
     judge_missing (load, load->result->missing->pdata[i], listed->str);
   for (guint i = 0; i < unknown->len && load->tallies[LG_STEP_UNKNOWN_COLUMN].runs; i++)
