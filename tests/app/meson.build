@@ -5,3 +5,9 @@ test('app-worker',
   env: test_env,
   protocol: 'tap',
 )
+test('app-setting-words',
+  executable('test-app-setting-words', 'test-setting-words.c', dependencies: app_dep),
+  suite: 'engine',
+  env: test_env,
+  protocol: 'tap',
+)

@@ -1,4 +1,5 @@
 #include "widgets/lg-basics.h"
+#include "widgets/lg-setting-words.h"
 
 void
 lg_set_accessible_name (gpointer widget, const char *name)
@@ -39,7 +40,7 @@ void
 lg_status_page_set_error (AdwStatusPage *page, const char *title, const GError *error)
 {
   gboolean cancelled = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
-  g_autofree char *text = g_utf8_make_valid (error->message, -1);
+  g_autofree char *text = lg_message_reword (error->message);
   g_autofree char *markup = g_markup_escape_text (text, -1);
 
   adw_status_page_set_title (page, title);

@@ -3,6 +3,7 @@
 #include "core/lg-page.h"
 #include "report/lg-summary.h"
 #include "widgets/lg-basics.h"
+#include "widgets/lg-setting-words.h"
 
 struct _LgVerdict
 {
@@ -66,12 +67,14 @@ lg_tone_icon_new (LgTone tone)
 void
 lg_verdict_set_text (LgVerdict *self, LgTone tone, const char *title, const char *detail)
 {
+  g_autofree char *reworded = lg_message_reword (detail != NULL ? detail : "");
+
   for (gsize i = 0; i < G_N_ELEMENTS (tones); i++)
     gtk_widget_remove_css_class (GTK_WIDGET (self), tones[i].banner_class);
   gtk_widget_add_css_class (GTK_WIDGET (self), tones[tone].banner_class);
   gtk_image_set_from_icon_name (self->icon, tones[tone].icon_name);
   gtk_label_set_text (self->title, title);
-  gtk_label_set_text (self->detail, detail != NULL ? detail : "");
+  gtk_label_set_text (self->detail, reworded);
   gtk_widget_set_visible (GTK_WIDGET (self->detail), detail != NULL && *detail != '\0');
 }
 

@@ -18,6 +18,7 @@ app_sources += files(
   'lg-progress-row.c',
   'lg-read-controls.c',
   'lg-ruler.c',
+  'lg-setting-words.c',
   'lg-side-list.c',
   'lg-sql-view.c',
   'lg-sql-words.c',

@@ -25,6 +25,7 @@
 #include "widgets/lg-progress-row.h"
 #include "widgets/lg-read-controls.h"
 #include "widgets/lg-verdict.h"
+#include "widgets/lg-setting-words.h"
 
 #define LG_TYPE_FIRST_LOOK_PAGE (lg_first_look_page_get_type ())
 G_DECLARE_FINAL_TYPE (LgFirstLookPage, lg_first_look_page, LG, FIRST_LOOK_PAGE, LgPage)
@@ -311,6 +312,7 @@ show_notes (LgFirstLookPage *self, const LgFirstLook *look)
   g_autoptr (GString) text = g_string_new (NULL);
   g_autofree char *count = lg_count_format (LG_PREVIEW_ROWS);
   g_autofree char *skipped = lg_reader_dup_scan_note (look->reader);
+  g_autofree char *reworded = NULL;
 
   for (guint i = 0; i < notes->len; i++)
     g_string_append_printf (text, "%s ", (char *) g_ptr_array_index (notes, i));
@@ -319,7 +321,8 @@ show_notes (LgFirstLookPage *self, const LgFirstLook *look)
   if (lg_listing_get_n_rows (look->preview) == LG_PREVIEW_ROWS)
     g_string_append_printf (
         text, _ ("This preview has the first %s rows; the check reads them all."), count);
-  g_object_set (self, "notes", text->str, NULL);
+  reworded = lg_message_reword (text->str);
+  g_object_set (self, "notes", reworded, NULL);
 }
 
 static void

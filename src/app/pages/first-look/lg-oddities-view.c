@@ -6,6 +6,7 @@
 #include "widgets/grid/lg-grid.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-fields.h"
+#include "widgets/lg-setting-words.h"
 
 struct _LgOdditiesView
 {
@@ -33,12 +34,13 @@ bind_oddity (LgOdditiesView *self, GtkListItem *item)
   GtkBox *row = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 4));
   GtkBox *heading = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8));
   GtkWidget *title = lg_wrapping_label_new (lg_oddity_kind_get_label (oddity->kind), "heading");
+  g_autofree char *message = lg_message_reword (oddity->message);
 
   gtk_widget_set_hexpand (title, TRUE);
   gtk_box_append (heading, title);
   gtk_box_append (heading, lg_badge_new (rows));
   gtk_box_append (row, GTK_WIDGET (heading));
-  gtk_box_append (row, lg_wrapping_label_new (oddity->message, NULL));
+  gtk_box_append (row, lg_wrapping_label_new (message, NULL));
   gtk_list_item_set_child (item, GTK_WIDGET (row));
 }
 
@@ -54,7 +56,7 @@ mark_cell (gpointer data, guint32 origin, guint column, LgMark *mark)
   if (!is_odd)
     return;
   mark->kind = LG_MARK_WARNING;
-  mark->tooltip = g_strdup (oddity->message);
+  mark->tooltip = lg_message_reword (oddity->message);
 }
 
 static void

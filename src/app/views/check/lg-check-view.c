@@ -18,6 +18,7 @@
 #include "widgets/lg-progress-row.h"
 #include "widgets/lg-read-controls.h"
 #include "widgets/lg-verdict.h"
+#include "widgets/lg-setting-words.h"
 
 struct _LgCheckView
 {
@@ -116,10 +117,12 @@ show_notes (LgCheckView *self, GPtrArray *notes)
   g_autoptr (GString) text = g_string_new (NULL);
   g_autofree char *label =
       g_strdup_printf (ngettext ("%u Note", "%u Notes", notes->len), notes->len);
+  g_autofree char *reworded = NULL;
 
   for (guint i = 0; i < notes->len; i++)
     g_string_append_printf (text, "%s%s", i > 0 ? "\n\n" : "", (char *) notes->pdata[i]);
-  g_object_set (self, "notes", text->str, NULL);
+  reworded = lg_message_reword (text->str);
+  g_object_set (self, "notes", reworded, NULL);
   gtk_menu_button_set_label (self->notes_button, label);
   lg_set_accessible_name (self->notes_button, label);
 }

@@ -6,6 +6,7 @@
 #include "value/lg-shortened.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-verdict.h"
+#include "widgets/lg-setting-words.h"
 
 #define SEPARATOR "  ·  "
 #define MAX_FINDINGS 50
@@ -87,6 +88,7 @@ create_finding (const LgMending *mending, guint32 position, const LgFinding *fin
 {
   const LgTableResult *table = mending->findings;
   GtkWidget *remedies = lg_mending_create_button (mending, position);
+  g_autofree char *message = lg_message_reword (finding->message);
   const LgLookup *lookup =
       config != NULL ? lg_find_lookup_to_map (config, table->name, finding) : NULL;
   const LgRuleResult *rule = lg_table_result_find_rule (table, finding->rule);
@@ -109,7 +111,7 @@ create_finding (const LgMending *mending, guint32 position, const LgFinding *fin
 
   gtk_widget_set_valign (icon, GTK_ALIGN_START);
   gtk_widget_set_margin_top (icon, 2);
-  gtk_box_append (words, lg_wrapping_label_new (finding->message, NULL));
+  gtk_box_append (words, lg_wrapping_label_new (message, NULL));
   gtk_box_append (words, lg_wrapping_label_new (facts->str, "note"));
   gtk_box_append (box, icon);
   gtk_widget_set_hexpand (GTK_WIDGET (words), TRUE);

@@ -11,6 +11,7 @@
 #include "views/findings/lg-rule-list.h"
 #include "widgets/grid/lg-grid.h"
 #include "widgets/lg-basics.h"
+#include "widgets/lg-setting-words.h"
 
 /* In a listing of rows as read, the row number comes before the extract's columns. */
 #define ROW_COLUMN 0
@@ -91,6 +92,14 @@ selection_free (gpointer data)
   g_free (selection);
 }
 
+static LgListing *
+list_findings (const Selection *selection)
+{
+  g_autoptr (LgListing) findings = lg_finding_list_to_listing (selection->findings);
+
+  return lg_listing_reword (findings, MESSAGE_COLUMN);
+}
+
 static gpointer
 select_in_thread (LgWork *work, gpointer input, GError **error)
 {
@@ -132,7 +141,7 @@ select_in_thread (LgWork *work, gpointer input, GError **error)
   else
     selection->listed = any_has_number ? LISTS_FINDINGS : LISTS_FINDINGS_WITHOUT_ROWS;
   source = selection->listed == LISTS_ROWS ? lg_listing_ref (selection->rows)
-                                           : lg_finding_list_to_listing (selection->findings);
+                                           : list_findings (selection);
   origins = selection->listed == LISTS_ROWS ? indexes : positions;
   selection->chosen = lg_listing_select (source, (const guint32 *) origins->data, origins->len);
   return NULL;
@@ -142,9 +151,9 @@ static void
 add_to_mark (LgMark *mark, const LgFinding *finding)
 {
   g_autofree char *before = mark->tooltip;
-  g_autofree char *message = finding->waiver != NULL
-                                 ? g_strdup_printf (_ ("Waived: %s"), finding->message)
-                                 : g_strdup (finding->message);
+  g_autofree char *reworded = lg_message_reword (finding->message);
+  g_autofree char *message =
+      finding->waiver != NULL ? g_strdup_printf (_ ("Waived: %s"), reworded) : g_strdup (reworded);
 
   if (mark->kind == LG_MARK_CHANGED && finding->waiver == NULL)
     mark->kind = LG_MARK_NONE;

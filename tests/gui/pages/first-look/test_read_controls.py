@@ -43,6 +43,12 @@ class ReadControlsTest(driver.GuiTest):
         self.find("Save Accepted Rows…")
         self.assertEqual(self.stored_settings(), {"widths": [2, 6, 3]})
 
+    def test_a_layout_in_doubt_opens_on_its_note_which_names_the_control(self):
+        rows = "".join(f"{n:04}ANNLEE{n * 7:06}\n" for n in range(40))
+        self.start(self.write("stock.txt", "IDNONAMEXXAMOUNT\n" + rows + "0001ANNLEE000007\n"))
+        self.find(containing("1 oddity"), "label")
+        self.find(containing("set “Fixed Widths”"), "label")
+
     def test_a_click_sets_a_line_and_another_removes_it(self):
         self.preview("wide.txt", "a" * 70 + "\n" + "1" * 70 + "\n")
         self.click("Set Fixed Widths")

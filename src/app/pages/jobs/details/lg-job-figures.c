@@ -5,6 +5,7 @@
 #include "core/lg-job-words.h"
 #include "report/lg-summary.h"
 #include "widgets/lg-basics.h"
+#include "widgets/lg-setting-words.h"
 
 typedef struct
 {
@@ -146,7 +147,7 @@ add_table_facts (GPtrArray *facts, const LgTableResult *table)
   const LgInput *input = table->input;
 
   for (guint i = 0; i < table->notes->len; i++)
-    add_fact (facts, _ ("Note"), g_strdup (g_ptr_array_index (table->notes, i)));
+    add_fact (facts, _ ("Note"), lg_message_reword (g_ptr_array_index (table->notes, i)));
   if (input == NULL)
     return;
   add_read_facts (facts, input->read);
