@@ -123,7 +123,8 @@ list_values (LgRuleList *self, GtkListBoxRow *row, gboolean in_full)
       int place = first + (int) i;
       GtkWidget *added;
 
-      if (!in_full && group->standings.count < 2)
+      /* That a required column's findings are all empty cells is no news. */
+      if (!in_full && (group->standings.count < 2 || (values->len == 1 && group->value == NULL)))
         return;
       if (get_row_rule (gtk_list_box_get_row_at_index (self->list, place)) == rule)
         continue;
