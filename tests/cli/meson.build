@@ -25,6 +25,7 @@ cli_tests = [
   'placeholders',
   'project',
   'queries',
+  'ranges',
   'read',
   'reports',
   'run',

@@ -101,7 +101,8 @@ class Schema(unittest.TestCase):
     def test_each_choice_has_the_same_names(self):
         places = {tuple(part["enum"]): path for path, part in walk(SCHEMA, EVERY_KEY) if "enum" in part}
         # Their messages give no list.
-        for unlisted in ((".", ","), (".", ",", None), ("warning", "fail_job"), ("warning", "remove_row", "fail_job")):
+        for unlisted in ((".", ","), (".", ",", None), ("warning", "fail_job"), ("warning", "remove_row", "fail_job"),
+                         ("none", "backslash"), ("reject", "fill")):
             del places[unlisted]
         for name in ("rule", "check"):
             places[tuple(SCHEMA["$defs"][name]["properties"]["kind"]["enum"])] = ("tables", 2, name + "s", 0, "kind")

@@ -27,6 +27,30 @@ test_key_set_numbers_distinct_keys (void)
 }
 
 static void
+test_small_key_set_tells_short_keys_apart (void)
+{
+  g_autoptr (LgKeySet) set = lg_key_set_new (0);
+  g_autoptr (LgArena) arena = lg_arena_new ();
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  const guint n = 20000;
+  LgCell *keys = lg_arena_array (arena, LgCell, n);
+  guint32 *ids = lg_arena_array (arena, guint32, n);
+
+  for (guint i = 0; i < n; i++)
+    {
+      char *text = lg_arena_alloc (arena, 10);
+
+      for (guint place = 0; place < 10; place++)
+        text[place] = "\0\1a"[g_rand_int_range (random, 0, 3)];
+      keys[i] = i % 50 == 49 ? LG_CELL_NULL : (LgCell){ text, i % 11, 0 };
+    }
+  lg_key_set_add_many (set, keys, 300, ids);
+  lg_key_set_find_many (set, keys, n, ids);
+  for (guint i = 0; i < n; i++)
+    g_assert_cmpuint (ids[i], ==, lg_key_set_find (set, keys[i]));
+}
+
+static void
 test_row_list_spills_and_grows_again (void)
 {
   g_autoptr (LgRowList) list = lg_row_list_new (3);
@@ -105,6 +129,7 @@ int
 main (int argc, char **argv)
 {
   lg_test_init (&argc, &argv);
+  g_test_add_func ("/key-set/short-keys", test_small_key_set_tells_short_keys_apart);
   g_test_add_func ("/key-set/numbers-distinct-keys", test_key_set_numbers_distinct_keys);
   g_test_add_func ("/row-list/spills-and-grows-again", test_row_list_spills_and_grows_again);
   g_test_add_func ("/row/keeps-its-format", test_packed_rows_keep_their_format);

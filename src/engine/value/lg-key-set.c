@@ -7,6 +7,7 @@
 
 #define USUAL_KEY_SIZE 16
 #define GROUP_SIZE 32 /* keys whose cache misses are in flight together */
+#define MEMO_BITS 9
 
 typedef struct
 {
@@ -236,11 +237,50 @@ lg_key_set_add_many (LgKeySet *set, const LgCell *keys, guint n_keys, guint32 *i
     }
 }
 
+/* Returns: a key of 1 to 7 bytes as a number that no other key has; 0 for any other key. */
+static inline guint64
+pack_short_key (LgCell key)
+{
+  guint64 packed = key.len;
+
+  if (key.len >= sizeof packed)
+    return 0;
+  for (guint32 i = 0; i < key.len; i++)
+    packed = packed << 8 | (guchar) key.text[i];
+  return packed;
+}
+
+/* A short list is mostly one of short codes, which come again and again. */
+static void
+find_among_few (const LgKeySet *set, const LgCell *keys, guint n_keys, guint32 *ids)
+{
+  guint64 seen[1u << MEMO_BITS] = { 0 };
+  guint32 seen_ids[1u << MEMO_BITS] = { 0 };
+
+  for (guint i = 0; i < n_keys; i++)
+    {
+      guint64 packed = pack_short_key (keys[i]);
+      gsize slot = packed * G_GUINT64_CONSTANT (0x9E3779B97F4A7C15) >> (64 - MEMO_BITS);
+
+      if (packed == 0 || seen[slot] != packed)
+        {
+          seen[slot] = packed;
+          seen_ids[slot] = lg_key_set_find (set, keys[i]);
+        }
+      ids[i] = seen_ids[slot];
+    }
+}
+
 void
 lg_key_set_find_many (const LgKeySet *set, const LgCell *keys, guint n_keys, guint32 *ids)
 {
   gboolean fits_in_cache = set->bits < 14;
 
+  if (set->size <= 1u << MEMO_BITS)
+    {
+      find_among_few (set, keys, n_keys, ids);
+      return;
+    }
   for (guint start = 0; start < n_keys; start += GROUP_SIZE)
     {
       guint n = MIN (GROUP_SIZE, n_keys - start);

@@ -88,18 +88,21 @@ count_rows (LgLoad *load)
 {
   LgRowCounts *rows = &load->result->rows;
   const GArray *changes = load->changes->changes;
-  gint64 brought_changes = 0;
+  gint64 brought_changes = 0, n_accepted = 0;
 
   rows->read = load->pass.rows->len;
   rows->stored = load->job->validating ? rows->read : load->n_stored;
   for (guint32 index = 0; index < load->pass.rows->len; index++)
-    if (lg_load_is_accepted (load, index))
-      {
-        rows->accepted++;
-        rows->downloaded += lg_load_is_downloaded (load, index);
-        rows->matched +=
-            load->job->validating || lg_load_get_row (load, index)->key < load->n_stored;
-      }
+    n_accepted += lg_load_is_accepted (load, index) != 0;
+  rows->accepted += n_accepted;
+  for (guint32 index = 0; index < load->pass.downloaded->len; index++)
+    rows->downloaded += lg_load_is_downloaded (load, index);
+  if (load->job->validating)
+    rows->matched += n_accepted;
+  else if (load->n_stored > 0)
+    for (guint32 index = 0; index < load->pass.rows->len; index++)
+      rows->matched +=
+          lg_load_is_accepted (load, index) && lg_load_get_row (load, index)->key < load->n_stored;
   rows->rejected = rows->read - rows->accepted;
   rows->unmatched = rows->accepted - rows->matched;
   if (!load->job->result->has_changes || load->table->key->len == 0)

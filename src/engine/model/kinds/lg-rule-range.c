@@ -1,6 +1,7 @@
 #include "model/kinds/lg-kinds-private.h"
 
 #include "model/gallery/lg-ready-forms.h"
+#include "value/types/lg-whole-part.h"
 
 /* Open if the value is null and the column is -1. */
 typedef struct
@@ -138,16 +139,52 @@ is_beyond (const LgValues *rows, guint row, LgType type, LgCell value, const Bou
   return order > 0 || (order == 0 && !bound->inclusive);
 }
 
+/* The numbers of digits before the point that put a number without a sign within the range. */
+typedef struct
+{
+  guint32 fewest;
+  guint32 most;
+} SafeDigits;
+
+static SafeDigits
+find_safe_digits (LgType type, const Bound *bounds)
+{
+  const LgCell min = bounds[0].value, max = bounds[1].value;
+  SafeDigits safe = { 1, G_MAXUINT32 };
+
+  if (!lg_type_is_number (type) || bounds[0].column >= 0 || bounds[1].column >= 0
+      || (max.text != NULL && max.text[0] == '-'))
+    return (SafeDigits){ 1, 0 };
+  if (min.text != NULL && min.text[0] != '-'
+      && !(bounds[0].inclusive && lg_cell_equal (min, lg_cell_from_string ("0"))))
+    safe.fewest = lg_number_measure_whole_part (min) + 1;
+  if (max.text != NULL)
+    safe.most = lg_number_measure_whole_part (max) - 1;
+  return safe;
+}
+
+static inline gboolean
+is_plainly_within (SafeDigits safe, LgCell value)
+{
+  guint32 n_digits;
+
+  if (safe.fewest > safe.most || value.text[0] == '-')
+    return FALSE;
+  n_digits = lg_number_measure_whole_part (value);
+  return n_digits >= safe.fewest && n_digits <= safe.most;
+}
+
 static guint
 judge_rows (const LgJudge *judge, LgValues *rows, guint32 *hits, guint8 *trace)
 {
   const Bound *bounds = judge->state;
   const LgCell *values = rows->values[judge->index];
   LgType type = judge->column->type;
+  SafeDigits safe = find_safe_digits (type, bounds);
   guint n_hits = 0;
 
   for (guint row = 0; row < rows->n_rows; row++)
-    if (values[row].text != NULL
+    if (values[row].text != NULL && !is_plainly_within (safe, values[row])
         && (is_beyond (rows, row, type, values[row], &bounds[0], -1)
             || is_beyond (rows, row, type, values[row], &bounds[1], 1)))
       hits[n_hits++] = row;

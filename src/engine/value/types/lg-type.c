@@ -1,5 +1,7 @@
 #include "value/types/lg-type.h"
 
+#include "value/types/lg-whole-part.h"
+
 #include <glib/gi18n-lib.h>
 
 static const struct
@@ -46,20 +48,11 @@ compare_sizes (guint32 a, guint32 b)
   return (a > b) - (a < b);
 }
 
-static inline guint32
-measure_whole_part (LgCell number)
-{
-  guint32 len = 0;
-  while (len < number.len && number.text[len] != '.')
-    len++;
-  return len;
-}
-
 /* Numbers are short: plain loops beat calls to memchr() and memcmp(). */
 static int
 compare_magnitudes (LgCell a, LgCell b)
 {
-  int order = compare_sizes (measure_whole_part (a), measure_whole_part (b));
+  int order = compare_sizes (lg_number_measure_whole_part (a), lg_number_measure_whole_part (b));
   if (order != 0)
     return order;
   for (guint32 i = 0; i < MIN (a.len, b.len); i++)
