@@ -3,6 +3,7 @@
 #include "job/recorded/lg-commit.h"
 #include "lg-store-test.h"
 #include "store/lg-history.h"
+#include "store/lg-project-peek.h"
 #include "store/rows/lg-row-index-private.h"
 
 static LgProject *
@@ -15,6 +16,26 @@ open_fixture (const char *name)
   g_assert_cmpint (run_elsewhere (path, dump), ==, SQLITE_OK);
   assert_ok (project = lg_project_open (path, &error));
   return project;
+}
+
+static void
+test_a_peek_upgrades_nothing (void)
+{
+  g_autofree char *dump =
+      lg_test_read (g_test_get_filename (G_TEST_DIST, "fixtures", "format-1.sql", NULL));
+  g_autofree char *path = lg_test_path ("old.loadgate");
+  g_autofree char *backup = g_strconcat (path, ".format-1", NULL);
+  g_autofree char *before = NULL, *after = NULL;
+  g_autoptr (LgConfig) config = NULL;
+  gsize n_before, n_after;
+
+  g_assert_cmpint (run_elsewhere (path, dump), ==, SQLITE_OK);
+  g_assert_true (g_file_get_contents (path, &before, &n_before, NULL));
+  config = lg_project_peek_at_config (path, NULL);
+  g_assert_nonnull (lg_config_find_table (config, "people"));
+  g_assert_true (g_file_get_contents (path, &after, &n_after, NULL));
+  g_assert_cmpmem (before, n_before, after, n_after);
+  g_assert_false (g_file_test (backup, G_FILE_TEST_EXISTS));
 }
 
 #define MONDAY "0042,Zoë,70000000000000000001.5,1,2024-01-31;2,Bo,1.5,0,~;3,Cy,~,~,2023-12-01"
@@ -203,5 +224,6 @@ main (int argc, char **argv)
   g_test_add_func ("/format/upgrade/makes-a-backup-first", test_upgrade_makes_a_backup_first);
   g_test_add_func ("/format/upgrade/failure-changes-nothing", test_failed_upgrade_changes_nothing);
   g_test_add_func ("/format/upgrade/none-without-a-backup", test_no_upgrade_without_a_backup);
+  g_test_add_func ("/format/a-peek-upgrades-nothing", test_a_peek_upgrades_nothing);
   return g_test_run ();
 }

@@ -7,7 +7,7 @@
 #include "store/lg-files.h"
 #include "store/lg-schema-private.h"
 #include "value/lg-pattern.h"
-#include "store/lg-project-format.h"
+#include "store/lg-project-peek.h"
 
 #define HEADER_SIZE 100
 #define HEADER_FORMAT_OFFSET 60
@@ -80,15 +80,6 @@ get_header_field (const guint8 *header, guint offset)
 
   memcpy (&field, header + offset, sizeof field);
   return GUINT32_FROM_BE (field);
-}
-
-gboolean
-lg_project_has_current_format (const char *path)
-{
-  guint8 header[HEADER_SIZE];
-
-  return read_header (path, header)
-         && get_header_field (header, HEADER_FORMAT_OFFSET) == LG_PROJECT_FORMAT;
 }
 
 static gboolean
@@ -271,6 +262,19 @@ lg_project_open (const char *path, GError **error)
     }
   project->patience = PATIENCE;
   return g_steal_pointer (&project);
+}
+
+LgConfig *
+lg_project_peek_at_config (const char *path, GCancellable *cancellable)
+{
+  g_autoptr (LgProject) project = check_folder_is_real (path, NULL) && check_header (path, NULL)
+                                      ? connect_to (path, NULL)
+                                      : NULL;
+
+  if (project == NULL)
+    return NULL;
+  lg_project_set_cancellable (project, cancellable);
+  return lg_project_load_config (project, NULL);
 }
 
 static gboolean

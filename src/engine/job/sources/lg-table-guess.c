@@ -3,7 +3,7 @@
 #include "job/sources/lg-file-fit-private.h"
 #include "model/json/lg-fields-private.h"
 #include "read/lg-reader.h"
-#include "store/lg-project-format.h"
+#include "store/lg-project-peek.h"
 #include "store/lg-project.h"
 
 /* Unrelated tables often share a header or two, such as “name”. */
@@ -186,18 +186,6 @@ lg_config_guess_table (const LgConfig *config, const char *path, const LgReadSet
   return TRUE;
 }
 
-static LgConfig *
-peek_at_config (const char *path, GCancellable *cancellable)
-{
-  g_autoptr (LgProject) project =
-      lg_project_has_current_format (path) ? lg_project_open (path, NULL) : NULL;
-
-  if (project == NULL)
-    return NULL;
-  lg_project_set_cancellable (project, cancellable);
-  return lg_project_load_config (project, NULL);
-}
-
 const char *
 lg_guess_project (const char *const *projects, const char *path, GCancellable *cancellable)
 {
@@ -212,7 +200,7 @@ lg_guess_project (const char *const *projects, const char *path, GCancellable *c
     return NULL;
   for (; *projects != NULL; projects++)
     {
-      g_autoptr (LgConfig) config = peek_at_config (*projects, cancellable);
+      g_autoptr (LgConfig) config = lg_project_peek_at_config (*projects, cancellable);
       double fit = config != NULL ? choose (&heads, config, NULL).fit : 0;
 
       if (fit >= PROJECT_FIT && fit > best)
