@@ -79,6 +79,7 @@ class TwoMonths(driver.GuiTest):
         self.find("3 cells would change")
         self.press("Merge")
         self.find("1 Fix")
+        self.find("1 oddity, in 1 of 240 rows")
 
         self.choose("Mend", "Accept with a Reason…")
         self.fill("Reason", "Amounts in dispute are withheld")
@@ -107,6 +108,7 @@ class TwoMonths(driver.GuiTest):
         self.find(containing("All 240 rows would be accepted."))
         self.find(containing("1 finding is waived"))
         self.find("1 Fix")
+        self.find("records", "label")
         self.screenshot("months-second")
         self.click("Export for Ledger…", "push button")
         self.click("Save", "push button", within=self.find("GtkFileChooserWidget").window)

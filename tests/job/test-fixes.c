@@ -44,6 +44,18 @@ list_extract (LgDesk *desk, const char *csv)
 }
 
 static void
+test_totals_agree_as_sent_or_as_fixed (void)
+{
+  g_autoptr (LgDesk) desk =
+      lg_desk_new (TABLE (", 'fixes': [{'code': 'a', 'kind': 'value', 'column': 'v', 'from': "
+                          "['2O', '21'], 'to': '20'}]"));
+
+  lg_assert_test (desk, "id,v\n1,10\n2,2O\n3,35\nTotal,65\n", "passed");
+  lg_assert_test (desk, "id,v\n1,10\n2,21\n3,35\nTotal,66\n", "passed");
+  lg_assert_test (desk, "id,v\n1,10\n2,2O\n3,35\nTotal,75\n", "partial structure:totals_row@5");
+}
+
+static void
 test_listing (void)
 {
   g_autoptr (LgDesk) desk = lg_desk_new (TABLE (FIXES));
@@ -192,5 +204,7 @@ main (int argc, char **argv)
   g_test_add_func ("/fixes/trial", test_trial);
   g_test_add_func ("/fixes/variants", test_variants);
   g_test_add_func ("/fixes/signs", test_signs_are_not_merged_unasked);
+  g_test_add_func ("/fixes/totals-agree-as-sent-or-as-fixed",
+                   test_totals_agree_as_sent_or_as_fixed);
   return g_test_run ();
 }

@@ -1,6 +1,7 @@
 /* Reads the input for its asides: once to see where each table ends and which columns have totals,
  * and again to judge the rows. */
 #include "read/lg-asides-private.h"
+#include "read/lg-overlay.h"
 #include "read/lg-sums-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -44,6 +45,7 @@ typedef struct
   /* The second. */
   LgAsides *asides;
   LgTotals *totals;
+  gboolean sums_as_fixed;
   guint section;
   LgCell *above; /* the last record, if @has_above */
   gboolean has_above;
@@ -195,11 +197,24 @@ get_records_end (const Search *search, const Section *section)
   return MIN (footer, section->table_end);
 }
 
+static const LgCell *
+get_cells_to_sum (const Search *search)
+{
+  LgCell *cells;
+
+  if (!search->sums_as_fixed)
+    return search->cells;
+  cells = lg_arena_array (search->arena, LgCell, search->reader->width);
+  memcpy (cells, search->cells, search->reader->width * sizeof (LgCell));
+  lg_reader_fix_row (search->reader, cells, search->arena);
+  return cells;
+}
+
 static void
 add_record (Search *search, const LgRecord *record)
 {
   if (!(record->flags & LG_RECORD_BROKEN))
-    lg_totals_add_record (search->totals, search->cells, search->arena);
+    lg_totals_add_record (search->totals, get_cells_to_sum (search), search->arena);
   search->n_records += 1 + search->notes->len;
   g_array_set_size (search->notes, 0);
   search->is_parted = FALSE;
@@ -434,6 +449,38 @@ judge_rows (Search *search, LgDoubt *doubt, GCancellable *cancellable, GError **
   return g_steal_pointer (&asides);
 }
 
+static guint
+count_asides (const LgAsides *asides, LgAsideKind kind)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < asides->list->len; i++)
+    count += lg_asides_get (asides, i)->kind == kind;
+  return count;
+}
+
+/* A fix may settle a row of totals, but never makes one wrong, or a record. Takes @as_sent. */
+static LgAsides *
+judge_as_fixed (Search *search, LgAsides *as_sent, LgDoubt doubt, GCancellable *cancellable,
+                GError **error)
+{
+  g_autoptr (LgAsides) sent = as_sent;
+  g_autoptr (LgAsides) fixed = NULL;
+  guint n_wrong = count_asides (sent, LG_ASIDE_WRONG_TOTALS), n_still_wrong;
+
+  if (n_wrong == 0)
+    return g_steal_pointer (&sent);
+  search->sums_as_fixed = TRUE;
+  if ((fixed = judge_rows (search, &doubt, cancellable, error)) == NULL)
+    return NULL;
+  n_still_wrong = count_asides (fixed, LG_ASIDE_WRONG_TOTALS);
+  return n_still_wrong <= n_wrong
+                 && count_asides (fixed, LG_ASIDE_TOTALS) + n_still_wrong
+                        == count_asides (sent, LG_ASIDE_TOTALS) + n_wrong
+             ? g_steal_pointer (&fixed)
+             : g_steal_pointer (&sent);
+}
+
 static void
 add_section_ends (const Search *search, LgAsides *asides)
 {
@@ -480,7 +527,7 @@ lg_reader_find_asides (LgReader *reader, GCancellable *cancellable, GError **err
                              .block = lg_sample_new (),
                              .block_place = NO_PLACE,
                              .notes = g_array_new (FALSE, FALSE, sizeof (Note)) };
-  LgDoubt doubt = LG_DOUBT_BY_SUM;
+  LgDoubt doubt = LG_DOUBT_BY_SUM, lesson;
   LgAsides *asides;
 
   if (!read_input (&search, survey_batch, cancellable, error)
@@ -488,11 +535,14 @@ lg_reader_find_asides (LgReader *reader, GCancellable *cancellable, GError **err
     return NULL;
   end_section (&search);
   asides = judge_rows (&search, &doubt, cancellable, error);
+  lesson = doubt;
   if (asides != NULL && doubt != LG_DOUBT_BY_SUM)
     {
       lg_asides_free (asides);
       asides = judge_rows (&search, &doubt, cancellable, error);
     }
+  if (asides != NULL && reader->fix != NULL)
+    asides = judge_as_fixed (&search, asides, lesson, cancellable, error);
   if (asides == NULL)
     return NULL;
   add_section_ends (&search, asides);

@@ -68,6 +68,10 @@ struct _LgReader
   LgRecogniseFunc recognise;   /* (nullable) */
   gpointer recognise_data;
   gboolean is_cut_off;
+  const LgListing *sent; /* (nullable): these two are for lg-overlay.h */
+  const LgListing *fixed;
+  LgBatch *(*fix) (LgBatch *batch, gpointer data); /* (nullable): likewise */
+  gpointer fix_data;
 
   const LgInputClass *input_class;
   gpointer input;

@@ -1,6 +1,7 @@
 /* Runs a scan on several threads. A worker needs two turns for each batch: one to take its records
  * from the input, and one to merge them. Both go in the extract's order, and errors are raised in
  * the second, so that the first error in the extract is the one reported. */
+#include "read/lg-overlay.h"
 #include "read/lg-asides-private.h"
 #include "read/lg-clean-private.h"
 
@@ -200,6 +201,8 @@ finish_batch (const Pass *pass, LgCursor *cursor)
     lg_batch_normalize (batch);
   if (reader->nulls != NULL && !pass->scan->as_written)
     lg_batch_apply_nulls (batch, (const char *const *) reader->nulls);
+  if (reader->fixed != NULL)
+    lg_reader_apply_overlay (reader, batch);
 }
 
 /* Takes @error, which the batch may already have from being read. */

@@ -12,6 +12,7 @@ engine_sources += files(
   'lg-header.c',
   'lg-labels.c',
   'lg-likeness.c',
+  'lg-overlay.c',
   'lg-own-output.c',
   'lg-reader.c',
   'lg-repeats.c',

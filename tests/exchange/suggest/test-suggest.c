@@ -265,6 +265,29 @@ test_no_table (void)
 }
 
 static void
+test_lasting_table_names (void)
+{
+  static const char *const cases[][2] = {
+    { "/2024/Spend over 500 March 2024.csv.gz", "spend_over_500" },
+    { "march.csv", "records" },
+    { "2024-03-31.xlsx", "records" },
+    { "orders20240131.csv", "orders" },
+    { "31.01.2024 Lager.csv", "lager" },
+    { "staff_1st_Sept24_v2.csv", "staff_v2" },
+    { "Q3 sales 2023-24.csv", "sales" },
+    { "market_12.csv", "market_12" },
+    { "icd10", "icd10" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *name = lg_suggest_lasting_table_name (cases[i][0]);
+
+      g_assert_cmpstr (name, ==, cases[i][1]);
+    }
+}
+
+static void
 test_table_names (void)
 {
   static const char *const cases[][2] = {
@@ -296,5 +319,6 @@ main (int argc, char **argv)
   g_test_add_func ("/suggest/changes", test_changes);
   g_test_add_func ("/suggest/no-table", test_no_table);
   g_test_add_func ("/suggest/table-names", test_table_names);
+  g_test_add_func ("/suggest/lasting-table-names", test_lasting_table_names);
   return g_test_run ();
 }

@@ -61,11 +61,13 @@ struct _LgFirstLookPage
   gboolean shows_verdict;
 
   LgWorker *reader;
+  LgWorker *reviewer;
   LgWorker *saver;
   char *path;
   char *member;
   LgExtract *extract;
   LgInspection *inspection;
+  LgInspection *review; /* of the file as fixed, for its oddities; the rules come from it as sent */
   GPtrArray *suggestions;
   LgConfig *answers;     /* a configuration with the spellings and fixes that the user chose */
   GError *error;         /* why there is no inspection */
@@ -91,7 +93,7 @@ static const struct
   { "preview", N_ ("Does this look right? If not, change how the file is read.") },
   { "columns", N_ ("Each column’s type, spread and commonest values, over the whole file.") },
   { "rules", N_ ("Untick or edit any rule that should not hold for this data.") },
-  { "findings", N_ ("The file, checked against the ticked rules. Double-click a cell to fix it.") },
+  { "findings", N_ ("Double-click a cell to fix it.") },
 };
 
 static char *
@@ -127,7 +129,8 @@ apply_answers (LgTable *table, const LgTable *answers)
 static void
 suggest_name (LgFirstLookPage *self)
 {
-  g_autofree char *name = lg_suggest_table_name (self->member != NULL ? self->member : self->path);
+  g_autofree char *name =
+      lg_suggest_lasting_table_name (self->member != NULL ? self->member : self->path);
 
   g_object_set (self->name_entry, "text", name, "placeholder-text", name, NULL);
 }
@@ -185,10 +188,16 @@ is_step (LgFirstLookPage *self, const char *step)
   return g_strcmp0 (gtk_stack_get_visible_child_name (self->steps), step) == 0;
 }
 
+static LgInspection *
+get_latest_inspection (LgFirstLookPage *self)
+{
+  return self->review != NULL ? self->review : self->inspection;
+}
+
 static gboolean
 has_oddities (LgFirstLookPage *self)
 {
-  return self->inspection != NULL && self->inspection->oddities->len > 0;
+  return self->inspection != NULL && get_latest_inspection (self)->oddities->len > 0;
 }
 
 /* It stays above the findings, since rules that pass do not make the oddities go away. */
@@ -196,7 +205,7 @@ static void
 show_verdict (LgFirstLookPage *self)
 {
   g_autofree char *text =
-      self->inspection != NULL ? lg_inspection_dup_verdict (self->inspection) : NULL;
+      self->inspection != NULL ? lg_inspection_dup_verdict (get_latest_inspection (self)) : NULL;
 
   if (text != NULL)
     lg_verdict_set_text (self->verdict, has_oddities (self) ? LG_TONE_WARNING : LG_TONE_GOOD, text,
@@ -208,6 +217,43 @@ show_verdict (LgFirstLookPage *self)
       has_oddities (self)
           || (text != NULL && self->inspection->profile->n_rows > 0 && !is_step (self, "findings")),
       NULL);
+}
+
+static void
+on_reviewed (gpointer owner, gpointer input, gpointer review, const GError *error)
+{
+  LgFirstLookPage *self = owner;
+
+  g_clear_pointer (&self->review, lg_inspection_unref);
+  self->review = review != NULL ? lg_inspection_ref (review) : NULL;
+  lg_oddities_view_show (self->oddities, get_latest_inspection (self));
+  show_verdict (self);
+}
+
+/* What has been fixed is odd no longer. */
+static void
+on_checked (LgFirstLookPage *self)
+{
+  static const LgWorkType type = { lg_first_look_inspect, on_reviewed,
+                                   (GDestroyNotify) lg_first_look_free,
+                                   (GDestroyNotify) lg_inspection_unref };
+  const LgCheckRun *run = lg_check_view_get_run (self->view);
+  LgFirstLook *look;
+
+  if (run == NULL || self->inspection == NULL || lg_check_view_is_outdated (self->view))
+    return;
+  if (run->rows->pdata[0] == run->sent->pdata[0])
+    {
+      lg_worker_abandon (self->reviewer);
+      if (self->review != NULL)
+        on_reviewed (self, NULL, NULL, NULL);
+      return;
+    }
+  look =
+      lg_first_look_new (self->path, self->member, lg_read_controls_get_settings (self->controls));
+  look->sent = lg_listing_ref (run->sent->pdata[0]);
+  look->fixed = lg_listing_ref (run->rows->pdata[0]);
+  lg_worker_run (self->reviewer, &type, NULL, look);
 }
 
 static void
@@ -354,6 +400,7 @@ forget_inspection (LgFirstLookPage *self)
 {
   g_clear_pointer (&self->extract, lg_extract_unref);
   g_clear_pointer (&self->inspection, lg_inspection_unref);
+  g_clear_pointer (&self->review, lg_inspection_unref);
   g_clear_pointer (&self->suggestions, g_ptr_array_unref);
   g_clear_error (&self->error);
 }
@@ -364,6 +411,7 @@ read_again (LgFirstLookPage *self)
   static const LgWorkType type = { lg_first_look_preview, on_previewed,
                                    (GDestroyNotify) lg_first_look_free };
 
+  lg_worker_abandon (self->reviewer);
   forget_inspection (self);
   gtk_scrolled_window_set_child (self->columns, NULL);
   gtk_scrolled_window_set_child (self->rules, NULL);
@@ -582,6 +630,7 @@ lg_first_look_page_class_init (LgFirstLookPageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_encoding_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_member_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_answered);
+  gtk_widget_class_bind_template_callback (widget_class, on_checked);
   gtk_widget_class_bind_template_callback (widget_class, on_check_again);
   gtk_widget_class_bind_template_callback (widget_class, on_check_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_save_clicked);
@@ -595,6 +644,7 @@ static void
 lg_first_look_page_init (LgFirstLookPage *self)
 {
   self->reader = lg_worker_new (self);
+  self->reviewer = lg_worker_new (self);
   self->saver = lg_worker_new (self);
   gtk_widget_init_template (GTK_WIDGET (self));
   lg_progress_row_watch (self->progress_row, self->reader, _ ("Looking through the file…"));

@@ -1,5 +1,7 @@
 #include "pages/first-look/lg-first-look.h"
 
+#include "read/lg-overlay.h"
+
 LgFirstLook *
 lg_first_look_new (const char *path, const char *member, const LgReadSettings *settings)
 {
@@ -17,6 +19,8 @@ lg_first_look_free (LgFirstLook *look)
   g_clear_pointer (&look->preview, lg_listing_unref);
   g_clear_pointer (&look->reader, lg_reader_free);
   g_clear_pointer (&look->extract, lg_extract_unref);
+  g_clear_pointer (&look->sent, lg_listing_unref);
+  g_clear_pointer (&look->fixed, lg_listing_unref);
   g_strfreev (look->members);
   lg_read_settings_free (look->settings);
   g_free (look->member);
@@ -66,6 +70,8 @@ lg_first_look_inspect (LgWork *work, gpointer input, GError **error)
 
   if (!open_reader (look, lg_work_get_cancellable (work), error))
     return NULL;
+  if (look->fixed != NULL)
+    lg_reader_lay_over (look->reader, look->sent, look->fixed);
   return lg_inspection_new (look->reader, look->settings->time_zone, g_get_num_processors (),
                             LG_ODDITY_ROWS, report_share, work, lg_work_get_cancellable (work),
                             error);

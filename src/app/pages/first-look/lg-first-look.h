@@ -12,6 +12,8 @@ typedef struct
   char *path;
   char *member; /* of a zip of several files; NULL for the first */
   LgReadSettings *settings;
+  LgListing *sent; /* (nullable): with @fixed, the rows of a check whose fixes are to count */
+  LgListing *fixed;
 
   /* As far as lg_first_look_preview() got. */
   GStrv members;

@@ -115,7 +115,7 @@ on_tables_added (GtkWidget *self, const GError *error)
 static void
 on_confirmed (LgSheetsBar *self)
 {
-  g_autofree char *stem = lg_suggest_table_name (self->path);
+  g_autofree char *stem = lg_suggest_lasting_table_name (self->path);
 
   if (lg_find_session (GTK_WIDGET (self)) != NULL)
     lg_edits_save_for_good (GTK_WIDGET (self), self->config, NULL, on_tables_added);

@@ -1,5 +1,6 @@
 /* Turns the ticked suggestions into a configuration. */
 #include "exchange/suggest/lg-suggest-private.h"
+#include "job/sources/lg-periods.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -228,4 +229,15 @@ lg_suggest_table_name (const char *extract_name)
   else if (g_str_has_prefix (name->str, "lg_") || g_str_has_prefix (name->str, "sqlite_"))
     g_string_prepend (name, "extract_");
   return g_string_free (name, FALSE);
+}
+
+char *
+lg_suggest_lasting_table_name (const char *extract_name)
+{
+  g_autofree char *undated = lg_file_name_dup_undated (extract_name);
+  const char *letter = undated;
+
+  while (*letter != '\0' && *letter != '.' && !g_unichar_isalpha (g_utf8_get_char (letter)))
+    letter = g_utf8_next_char (letter);
+  return *letter != '\0' && *letter != '.' ? lg_suggest_table_name (undated) : g_strdup ("records");
 }

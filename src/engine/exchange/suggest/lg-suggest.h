@@ -69,4 +69,7 @@ LgConfig *lg_suggest_build_config (const LgInspection *inspection, const GPtrArr
 /* Returns: (transfer full): a name that a table may have, made from an extract's name. */
 char *lg_suggest_table_name (const char *extract_name);
 
+/* The same without months and dates, for a table that later files will go into. */
+char *lg_suggest_lasting_table_name (const char *extract_name);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgSuggestion, lg_suggestion_free)

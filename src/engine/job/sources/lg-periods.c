@@ -96,3 +96,38 @@ lg_file_name_get_period (const char *name)
     period = match_period (DAY "\\." MONTH "\\." YEAR, stem);
   return period > 0 ? period : match_period ("(?<!\\d[-_. ])" MONTH "[-_. ]" YEAR, stem);
 }
+
+static gboolean
+drop_month (const GMatchInfo *match, GString *result, gpointer data)
+{
+  g_autofree char *word = g_match_info_fetch (match, 0);
+
+  if (find_month (word) == 0)
+    g_string_append (result, word);
+  return FALSE;
+}
+
+#define NUMBER(pattern) "(?<!\\d)(?:" pattern ")(?!\\d)"
+#define LONG_DATE "(?:19|20)\\d\\d(?:[01]\\d(?:[0-3]\\d)?)?|[0-3]\\d[01]\\d(?:19|20)\\d\\d"
+#define QUARTER "(?<!\\pL)q[1-4]"
+#define ANY_DATE NUMBER (LONG_DATE "|" QUARTER)
+
+char *
+lg_file_name_dup_undated (const char *name)
+{
+  g_autofree char *stem = dup_stem (name);
+  g_autoptr (GRegex) words = g_regex_new ("\\pL+", G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT, NULL);
+  g_autofree char *monthless =
+      g_regex_replace_eval (words, stem, -1, 0, G_REGEX_MATCH_DEFAULT, drop_month, NULL, NULL);
+  /* Beside a month or a year, a short number is part of the date. */
+  gboolean is_dated =
+      !g_str_equal (stem, monthless)
+      || g_regex_match_simple (ANY_DATE, stem, G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT);
+  g_autoptr (GRegex) dates = g_regex_new (
+      ANY_DATE "|" NUMBER ("(?<!\\pL)\\d\\d?(?:st|nd|rd|th)?(?!\\pL)") "|(?<=\\d)\\.(?=\\d)",
+      G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT, NULL);
+
+  return is_dated
+             ? g_regex_replace_literal (dates, monthless, -1, 0, " ", G_REGEX_MATCH_DEFAULT, NULL)
+             : g_steal_pointer (&stem);
+}

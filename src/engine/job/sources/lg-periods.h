@@ -9,3 +9,6 @@ char *lg_file_name_dup_series (const char *name);
 
 /* Returns: the period as 20240300, with zeros for what @name does not say; 0 without a month. */
 guint lg_file_name_get_period (const char *name);
+
+/* Returns: (transfer full): @name in lower case, without its folder, its ending and any date. */
+char *lg_file_name_dup_undated (const char *name);

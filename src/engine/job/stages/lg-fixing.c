@@ -3,9 +3,16 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/lg-model-private.h"
+#include "read/lg-overlay.h"
 #include "value/types/lg-figures.h"
 
 #define N_IDLE_NAMED 10
+
+static LgBatch *
+fix_batch (LgBatch *batch, gpointer fixer)
+{
+  return lg_fixer_apply (fixer, batch, NULL, NULL);
+}
 
 void
 lg_load_prepare_fixes (LgLoad *load)
@@ -17,6 +24,7 @@ lg_load_prepare_fixes (LgLoad *load)
     return;
   load->binding.fixer = lg_fixer_new (load->table, load->binding.header_of, load->binding.spellings,
                                       input->read->verbatim <= 0);
+  lg_reader_sum_as_fixed (load->reader, fix_batch, load->binding.fixer);
   for (guint i = 0; i < load->table->fixes->len; i++)
     {
       const LgFix *fix = load->table->fixes->pdata[i];
