@@ -71,3 +71,17 @@ lg_check_argument_new_among_many (const char *path, const char *table, const cha
     g_variant_dict_insert (&argument, "source", "s", source);
   return g_variant_dict_end (&argument);
 }
+
+GVariant *
+lg_check_argument_new_for_upload (const LgResult *job, const LgTableResult *table)
+{
+  g_autoptr (GVariant) alone =
+      g_variant_ref_sink (lg_check_argument_new (table->path, table->name));
+  g_auto (GVariantDict) argument = G_VARIANT_DICT_INIT (alone);
+
+  g_variant_dict_insert (&argument, "upload", "s", table->sha256);
+  g_variant_dict_insert (&argument, "strategy", "u", (guint32) job->strategy);
+  if (job->source != NULL)
+    g_variant_dict_insert (&argument, "source", "s", job->source);
+  return g_variant_dict_end (&argument);
+}

@@ -4,6 +4,7 @@
 #include <gtk/gtk.h>
 
 #include "model/lg-config.h"
+#include "model/lg-result.h"
 
 typedef struct
 {
@@ -25,3 +26,7 @@ GVariant *lg_check_argument_new (const char *path, const char *table);
 /* The same for one of many files, to which the page then leads back. @source may be NULL. */
 GVariant *lg_check_argument_new_among_many (const char *path, const char *table,
                                             const char *source);
+
+/* The same for the file of @job's @table, which has a path and a SHA-256. The page goes on to
+ * Export for Upload if the file is still the same. */
+GVariant *lg_check_argument_new_for_upload (const LgResult *job, const LgTableResult *table);

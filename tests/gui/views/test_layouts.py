@@ -114,6 +114,42 @@ class Layouts(GuiTest):
         self.assertEqual([path.read_text() for path in sorted(self.folder.glob("out.*"))],
                          ["id\n007\n008\n", "id\n009\n"])
 
+    def test_changed_rows_are_chosen_and_split(self):
+        self.cli("init", self.project)
+        self.configure({"format": 1, "tables": [SALES]})
+        self.cli("run", self.project, self.write("old.csv", ROWS.replace("Acme", "Apex").rsplit("009")[0]),
+                 "--mode", "save_changes")
+        self.start(self.project)
+        self.find("Pages")
+        self.drop_files(self.write("march.csv", ROWS))
+        self.find(containing("3 rows"))
+        self.choose("Export", "Export for Upload…")
+        self.click("File")
+        self.choose("Rows", "Added and updated rows")
+        self.fill("Split After This Many Rows", "1")
+        self.find("2 rows will be written. That makes 2 files.")
+        self.click("Export…")
+        self.export_to("out.csv")
+        self.assertEqual([path.read_text().splitlines()[1:] for path in sorted(self.folder.glob("out.*"))],
+                         [["008,Acme,2024-02-01,3"], ["009,Łódź SA,2024-02-02,0.125"]])
+
+    def test_a_job_exports_its_file_unless_that_has_changed(self):
+        def export_job():
+            self.go("Jobs")
+            self.click("Job 1 · sales (march.csv)")
+            self.choose("Export", "Export for Upload…")
+
+        self.cli("init", self.project)
+        self.configure({"format": 1, "tables": [SALES | {"layouts": [{"name": "Bank", "columns": [{"column": "id"}]}]}]})
+        self.cli("run", self.project, self.write("march.csv", ROWS), "--mode", "save_changes")
+        self.start(self.project)
+        export_job()
+        self.export_to("out.csv")
+        self.assertEqual((self.folder / "out.csv").read_text(), "id\n007\n008\n009\n")
+        self.write("march.csv", ROWS.replace("Acme", "Apex Ltd"))
+        export_job()
+        self.find("Not exported: the file has changed since that job")
+
     def test_layouts_are_edited_and_deleted(self):
         self.check(*({"name": name, "columns": [{"column": "id"}]} for name in ("Bank", "Tax")))
         self.choose("Export", "Edit the Layout “Tax”…")

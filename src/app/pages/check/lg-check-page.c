@@ -2,7 +2,8 @@
  *
  * Its argument is an a{sv} with any of "file" (ay), "table" (s) and "source" (s). A source without
  * a file checks the source's own files. "among-many" (b) offers the way back to the Many Files
- * page. */
+ * page. "upload" (s) is a SHA-256: if the file has it, Export for Upload follows the check, which
+ * uses "strategy" (u). */
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-check-target.h"
@@ -71,6 +72,7 @@ struct _LgCheckPage
   LgWorker *guesser;
   GArray *targets; /* LgCheckTarget */
   char *path;      /* NULL: the source's own files */
+  char *upload_of; /* the SHA-256 of a job's file, while it is checked to be exported */
   Age age;
   gboolean is_bundle;
   LgStrategy file_strategy; /* the one that its headers ask for, or the default */
@@ -177,6 +179,25 @@ update_actions (LgCheckPage *self)
   lg_action_map_enable (self->actions, "new-table", self->path != NULL);
 }
 
+static void
+on_view_changed (LgCheckPage *self)
+{
+  const LgCheckRun *run = lg_check_view_get_run (self->view);
+  g_autofree char *wanted = run != NULL ? g_steal_pointer (&self->upload_of) : NULL;
+  const LgTableResult *table;
+
+  update_actions (self);
+  if (wanted == NULL)
+    return;
+  table = run->result->tables->pdata[lg_check_view_get_table (self->view)];
+  if (g_strcmp0 (table->sha256, wanted) != 0)
+    lg_toast (GTK_WIDGET (self), "%s", _ ("Not exported: the file has changed since that job"));
+  else if (run->result->status == LG_STATUS_FAILED)
+    lg_toast (GTK_WIDGET (self), "%s", _ ("Not exported: the file no longer passes the check"));
+  else
+    lg_check_export_start_upload (self->export_button);
+}
+
 /* An override is for the load that the user saw, which is @stopped (nullable), and no other. */
 static void
 check (gpointer page, LgResult *stopped, const char *reason)
@@ -188,6 +209,7 @@ check (gpointer page, LgResult *stopped, const char *reason)
   LgRequest *request;
 
   self->age = CURRENT;
+  g_clear_pointer (&self->upload_of, g_free);
   lg_worker_abandon (self->guesser);
   g_object_set (self, "state", has_file ? "file" : "empty", NULL);
   if (!has_file)
@@ -238,16 +260,23 @@ select_target (LgCheckPage *self, const char *source, const char *table)
 }
 
 static void
+select_strategy (LgCheckPage *self, LgStrategy strategy)
+{
+  guint chosen = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (strategies); i++)
+    if (strategies[i] == strategy)
+      chosen = i;
+  select_quietly (self, self->strategy_choice, NULL, chosen);
+}
+
+static void
 adopt_strategy (LgCheckPage *self)
 {
   const LgSource *source =
       lg_config_find_source (lg_page_get_config (self), get_target (self).source);
-  guint chosen = 0;
 
-  for (guint i = 0; i < G_N_ELEMENTS (strategies); i++)
-    if (strategies[i] == (source != NULL ? source->strategy : self->file_strategy))
-      chosen = i;
-  select_quietly (self, self->strategy_choice, NULL, chosen);
+  select_strategy (self, source != NULL ? source->strategy : self->file_strategy);
 }
 
 static void
@@ -448,6 +477,7 @@ lg_check_page_enter (LgPage *page, GVariant *argument)
   if (argument != NULL)
     {
       gboolean among_many = FALSE;
+      guint32 strategy;
 
       g_variant_lookup (argument, "among-many", "b", &among_many);
       g_object_set (self, "among-many", among_many, NULL);
@@ -455,6 +485,13 @@ lg_check_page_enter (LgPage *page, GVariant *argument)
       g_variant_lookup (argument, "source", "&s", &source);
       g_variant_lookup (argument, "table", "&s", &table);
       open_file (self, path, source, table);
+      if (g_variant_lookup (argument, "strategy", "u", &strategy)
+          && strategy != get_strategy (self))
+        {
+          select_strategy (self, (LgStrategy) strategy);
+          check_afresh (self);
+        }
+      g_variant_lookup (argument, "upload", "s", &self->upload_of);
     }
   else if (self->age != CURRENT)
     check_changed_project (self);
@@ -595,6 +632,7 @@ lg_check_page_dispose (GObject *object)
   g_clear_object (&self->actions);
   g_clear_pointer (&self->targets, g_array_unref);
   g_clear_pointer (&self->path, g_free);
+  g_clear_pointer (&self->upload_of, g_free);
   lg_template_dispose (object);
 }
 
@@ -639,6 +677,7 @@ lg_check_page_class_init (LgCheckPageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, invite);
   gtk_widget_class_bind_template_callback (widget_class, lg_is);
   gtk_widget_class_bind_template_callback (widget_class, update_actions);
+  gtk_widget_class_bind_template_callback (widget_class, on_view_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_remembered);
 }
 

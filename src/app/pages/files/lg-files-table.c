@@ -57,8 +57,10 @@ dup_details (const LgResult *result)
           const LgRuleResult *rule = table->rules->pdata[i];
           g_autofree char *count = lg_count_format (rule->count);
 
-          if (lg_summary_has_findings (rule))
-            g_string_append_printf (text, "\n%s: %s", rule->name, count);
+          if (!lg_summary_has_findings (rule))
+            continue;
+          g_string_append_printf (text, "\n%s: ", rule->name);
+          g_string_append_printf (text, ngettext ("%s finding", "%s findings", rule->count), count);
         }
     }
   return g_string_free (text, FALSE);

@@ -67,13 +67,27 @@ lg_job_item_init (LgJobItem *self)
 {
 }
 
+/* Only the file tells one month's job from the next. */
+static char *
+dup_title (const LgResult *result)
+{
+  const LgTableResult *first = result->tables->len > 0 ? result->tables->pdata[0] : NULL;
+  g_autofree char *title = lg_job_dup_title (result);
+  g_autofree char *file = NULL;
+
+  if (first == NULL || first->path == NULL)
+    return g_steal_pointer (&title);
+  file = g_filename_display_basename (first->path);
+  return g_strdup_printf ("%s (%s)", title, file);
+}
+
 static gpointer
 describe (gpointer item, gpointer data)
 {
   const LgJobRecord *record = LG_JOB_ITEM (item)->record;
   const LgResult *result = record->result;
   LgTone tone = lg_tone_for_status (result->status);
-  g_autofree char *title = lg_job_dup_title (result);
+  g_autofree char *title = dup_title (result);
   g_autofree char *verdict = lg_result_dup_verdict (result);
   g_autofree char *time = lg_job_dup_time (result);
   g_autofree char *state =

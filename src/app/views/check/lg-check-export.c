@@ -39,7 +39,8 @@ struct _LgCheckExport
   GMenu *upload_section;
   LgCheckView *view;
   const Kind *kind; /* while its path is chosen */
-  char *comment;    /* for the reports of the file with this stamp */
+  LgUploadButton *upload_button;
+  char *comment; /* for the reports of the file with this stamp */
   char *stamp;
 };
 
@@ -221,9 +222,15 @@ void
 lg_check_export_set_view (LgCheckExport *self, LgCheckView *view)
 {
   self->view = view;
-  lg_upload_button_attach (view, GTK_WIDGET (self), self->upload_section);
+  self->upload_button = lg_upload_button_attach (view, GTK_WIDGET (self), self->upload_section);
   g_signal_connect_object (view, "changed", G_CALLBACK (follow_view), self, G_CONNECT_SWAPPED);
   follow_view (self);
+}
+
+void
+lg_check_export_start_upload (LgCheckExport *self)
+{
+  lg_upload_button_start (self->upload_button);
 }
 
 static void

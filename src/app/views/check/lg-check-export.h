@@ -7,3 +7,6 @@
 G_DECLARE_FINAL_TYPE (LgCheckExport, lg_check_export, LG, CHECK_EXPORT, AdwBin)
 
 void lg_check_export_set_view (LgCheckExport *self, LgCheckView *view);
+
+/* Exports in the usual layout, or opens the designer if there is none. */
+void lg_check_export_start_upload (LgCheckExport *self);

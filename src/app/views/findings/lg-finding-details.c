@@ -97,9 +97,12 @@ create_finding (const LgMending *mending, guint32 position, const LgFinding *fin
   GtkWidget *icon = lg_tone_icon_new (
       finding->waiver != NULL ? LG_TONE_GOOD : lg_tone_for_impact (finding->impact));
   g_autoptr (GString) facts = g_string_new (NULL);
+  g_autofree char *cell = finding->column != NULL && finding->index != LG_NO_ROW
+                              ? dup_named_value (finding->column, finding->value)
+                              : NULL;
 
-  if (finding->column != NULL && finding->index != LG_NO_ROW)
-    append_part (facts, dup_named_value (finding->column, finding->value));
+  if (cell != NULL && !g_str_has_prefix (message, cell))
+    append_part (facts, g_steal_pointer (&cell));
   if (finding->old_value != NULL)
     append_part (facts, dup_named_value (_ ("Stored"), finding->old_value));
   append_context (facts, finding);

@@ -29,7 +29,7 @@ typedef enum
   LISTS_FINDINGS_WITHOUT_ROWS, /* all are about stored rows, or the whole file */
 } Listed;
 
-/* What the grid is to show. A thread works out the last three fields. */
+/* What the grid is to show. A thread works out the last four fields. */
 typedef struct
 {
   LgFindingList *findings;
@@ -41,7 +41,8 @@ typedef struct
 
   LgListing *chosen;
   Listed listed;
-  char *column; /* of the first finding */
+  char *column;  /* of the first finding */
+  guint32 start; /* the position of the first that is not waived, or else 0 */
 } Selection;
 
 struct _LgFindingsView
@@ -109,6 +110,7 @@ select_in_thread (LgWork *work, gpointer input, GError **error)
   g_autoptr (GArray) indexes = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (LgListing) source = NULL;
   gboolean all_have_rows = TRUE, any_has_number = FALSE;
+  guint32 open_position = G_MAXUINT32, open_index = 0;
   GArray *origins;
 
   for (guint32 i = 0; i < lg_finding_list_get_size (selection->findings); i++)
@@ -133,6 +135,11 @@ select_in_thread (LgWork *work, gpointer input, GError **error)
       else if (indexes->len == 0
                || g_array_index (indexes, guint32, indexes->len - 1) != finding.index)
         g_array_append_val (indexes, finding.index);
+      if (finding.waiver == NULL && open_position == G_MAXUINT32)
+        {
+          open_position = positions->len - 1;
+          open_index = finding.index < n_rows ? indexes->len - 1 : 0;
+        }
     }
 
   /* Findings about the whole file, or about stored rows, have no row of the extract to mark. */
@@ -143,6 +150,8 @@ select_in_thread (LgWork *work, gpointer input, GError **error)
   source = selection->listed == LISTS_ROWS ? lg_listing_ref (selection->rows)
                                            : list_findings (selection);
   origins = selection->listed == LISTS_ROWS ? indexes : positions;
+  if (open_position != G_MAXUINT32)
+    selection->start = selection->listed == LISTS_ROWS ? open_index : open_position;
   selection->chosen = lg_listing_select (source, (const guint32 *) origins->data, origins->len);
   return NULL;
 }
@@ -326,7 +335,7 @@ on_selected (gpointer owner, gpointer input, gpointer result, const GError *erro
   show_listing (self, selection->chosen, selection->listed, _ ("There are no findings."));
   if (selection->keeps_place)
     return;
-  lg_grid_select (self->grid, 0);
+  lg_grid_select (self->grid, selection->start);
   if (selection->listed == LISTS_ROWS)
     lg_grid_reveal_column (self->grid,
                            selection->code != NULL

@@ -295,7 +295,7 @@ try_in_thread (LgWork *work, gpointer input, GError **error)
   g_autoptr (LgUploadPreview) preview = lg_job_preview_upload (
       upload->run->job, upload->table, upload->layout, 0, lg_work_get_cancellable (work), error);
 
-  upload->fits = preview != NULL && preview->counts.n_unwritable == 0;
+  upload->fits = preview != NULL && preview->counts.n_unwritable == 0 && preview->counts.n_rows > 0;
   return NULL;
 }
 
@@ -344,14 +344,22 @@ on_design (LgUploadButton *self, GVariant *name)
   upload_free (upload);
 }
 
+void
+lg_upload_button_start (LgUploadButton *self)
+{
+  const LgTable *table = find_table (self);
+
+  if (table != NULL && table->layouts->len > 0)
+    export_layout (self, table, find_usual_layout (self, table));
+  else if (table != NULL)
+    g_action_group_activate_action (G_ACTION_GROUP (self->actions), "design",
+                                    g_variant_new_string (""));
+}
+
 static void
 lg_upload_button_clicked (GtkButton *button)
 {
-  LgUploadButton *self = LG_UPLOAD_BUTTON (button);
-  const LgTable *table = find_table (self);
-
-  if (table != NULL)
-    export_layout (self, table, find_usual_layout (self, table));
+  lg_upload_button_start (LG_UPLOAD_BUTTON (button));
 }
 
 static void
@@ -363,7 +371,7 @@ add_action (LgUploadButton *self, const char *name, GCallback callback)
   g_action_map_add_action (G_ACTION_MAP (self->actions), G_ACTION (action));
 }
 
-void
+LgUploadButton *
 lg_upload_button_attach (LgCheckView *view, GtkWidget *menu_owner, GMenu *section)
 {
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END,
@@ -382,6 +390,7 @@ lg_upload_button_attach (LgCheckView *view, GtkWidget *menu_owner, GMenu *sectio
   lg_check_view_add_verdict_button (view, GTK_WIDGET (self));
   g_signal_connect_object (view, "changed", G_CALLBACK (follow_view), self, G_CONNECT_SWAPPED);
   follow_view (self);
+  return self;
 }
 
 static void

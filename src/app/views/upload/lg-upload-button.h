@@ -9,4 +9,7 @@ G_DECLARE_FINAL_TYPE (LgUploadButton, lg_upload_button, LG, UPLOAD_BUTTON, GtkBu
 
 /* Puts a button beside @view's verdict, and keeps @section filled with items whose actions it gives
  * to @menu_owner. */
-void lg_upload_button_attach (LgCheckView *view, GtkWidget *menu_owner, GMenu *section);
+LgUploadButton *lg_upload_button_attach (LgCheckView *view, GtkWidget *menu_owner, GMenu *section);
+
+/* Exports in the usual layout, or opens the designer if there is none. */
+void lg_upload_button_start (LgUploadButton *self);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-check-target.h"
 #include "core/lg-dialogs.h"
 #include "core/lg-page.h"
 #include "pages/jobs/details/lg-error-log.h"
@@ -141,6 +142,9 @@ show_details (LgJobView *self)
   lg_job_files_set_result (self->files, self->detailed != NULL ? self->detailed : self->result,
                            table);
   lg_action_map_enable (self->exports, "report", self->detailed != NULL);
+  lg_action_map_enable (self->exports, "upload",
+                        table != NULL && table->path != NULL && table->sha256 != NULL
+                            && self->detailed->status != LG_STATUS_FAILED);
   lg_action_map_enable (self->exports, "supplier",
                         table != NULL && table->rejected != NULL
                             && lg_report_has_news_for_supplier (table));
@@ -414,6 +418,16 @@ export_for_supplier (GSimpleAction *action, GVariant *parameter, gpointer data)
   lg_job_files_write_for_supplier (LG_JOB_VIEW (data)->files);
 }
 
+/* A job keeps no accepted rows, so they come from its file again. */
+static void
+export_for_upload (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  LgJobView *self = data;
+
+  lg_navigate (data, "check",
+               lg_check_argument_new_for_upload (self->detailed, get_table (self, self->detailed)));
+}
+
 void
 lg_job_view_set_session (LgJobView *self, LgSession *session)
 {
@@ -499,7 +513,8 @@ static void
 lg_job_view_init (LgJobView *self)
 {
   static const GActionEntry entries[] = { { "report", export_report, "s" },
-                                          { "supplier", export_for_supplier } };
+                                          { "supplier", export_for_supplier },
+                                          { "upload", export_for_upload } };
 
   self->worker = lg_worker_new (self);
   self->detailer = lg_worker_new (self);
