@@ -1,4 +1,4 @@
-"""Files of format 1 stay whole in every later build. tests/store/test-format.c has the plainer project."""
+"""Files of each format stay whole in every later build. tests/store/test-format.c has the plainer project."""
 
 import contextlib
 import json
@@ -64,6 +64,21 @@ class Fixtures(support.CliTest):
         self.assertEqual(job["tables"]["site"]["rows"]["read"], 2)
         self.assertEqual(self.sql("SELECT id, road FROM site ORDER BY id"),
                          [["S-01", "Fir"], ["S-02", "Ash"], ["S-03", "Yew"]])
+
+    def test_format_2_keeps_its_deliveries_fixes_waivers_and_layouts(self):
+        self.execute(PROJECT, (ROOT / "tests/fixtures/format-2.sql").read_text())
+        self.assertEqual(self.sql("SELECT job, rule, waiver FROM lg_findings"), [[1, "positive", "refund"]])
+        self.assertEqual(self.sql("SELECT file, value FROM lg_figures WHERE figure = 'rows' ORDER BY delivery"),
+                         [["old.csv", 30], ["spend.csv", 30]])
+        self.cli("report", PROJECT, 2, "report.html")
+        self.assertIn("100 times its usual size", self.text("report.html"))
+        self.cli("commit", PROJECT, 2)
+        self.assertEqual(self.sql("SELECT team, count(*) FROM spend GROUP BY 1 ORDER BY 1"),
+                         [["Parks", 40], ["Roads", 20]])
+        self.cli("undo", PROJECT, 3)
+        self.cli("check", PROJECT, self.write("in.csv", "id,team,amount\n7,Prks,-1.5\n"), "--accepted", "out.csv",
+                 "--layout", "ledger")
+        self.assertEqual(self.text("out.csv").split(), ["No;Betrag", "7;-1,50"])
 
 
 if __name__ == "__main__":
