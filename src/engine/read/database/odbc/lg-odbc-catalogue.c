@@ -120,7 +120,7 @@ append_name (GString *sql, const char *before, const char *name)
 {
   g_autofree char *quoted = lg_sql_dup_quoted (name, '"');
 
-  g_string_append (g_string_append (sql, before), quoted);
+  g_string_append_printf (sql, "%s%s", before, quoted);
 }
 
 /* SQL Server names a type “decimal() identity”. */
