@@ -198,7 +198,7 @@ get_records_end (const Search *search, const Section *section)
 }
 
 static const LgCell *
-get_cells_to_sum (const Search *search)
+get_cells_to_sum (const Search *search, const LgRecord *record)
 {
   LgCell *cells;
 
@@ -206,7 +206,7 @@ get_cells_to_sum (const Search *search)
     return search->cells;
   cells = lg_arena_array (search->arena, LgCell, search->reader->width);
   memcpy (cells, search->cells, search->reader->width * sizeof (LgCell));
-  lg_reader_fix_row (search->reader, cells, search->arena);
+  lg_reader_fix_row (search->reader, record->row, cells, search->arena);
   return cells;
 }
 
@@ -214,7 +214,7 @@ static void
 add_record (Search *search, const LgRecord *record)
 {
   if (!(record->flags & LG_RECORD_BROKEN))
-    lg_totals_add_record (search->totals, get_cells_to_sum (search), search->arena);
+    lg_totals_add_record (search->totals, get_cells_to_sum (search, record), search->arena);
   search->n_records += 1 + search->notes->len;
   g_array_set_size (search->notes, 0);
   search->is_parted = FALSE;

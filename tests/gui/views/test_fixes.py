@@ -163,6 +163,19 @@ class FixesTest(driver.GuiTest):
         self.key("Up", "F2")
         self.find("Edit Row 599")
 
+    def test_a_fixed_amount_settles_the_totals_and_the_oddities(self):
+        rows = "".join(f"R{i},N{i % 3},{100 + i}\n" for i in range(1, 61)).replace(",109", ",1O9")
+        self.start(self.write("in.csv", f"Ref,Name,Amount\n{rows}Total,,7830\n"))
+        self.find("2 oddities, in 2 of 61 rows")
+        self.click("Check", "push button")
+        self.click(containing("1O9"), within=self.grid("Findings"), times=2)
+        self.find("Edit Row 10")
+        self.type("109\n")
+        self.find("All 60 rows would be accepted. 1 row of totals agrees.")
+        self.wait_gone(containing("oddit"))
+        self.click("Preview")
+        self.find("Nothing odd in 60 rows")
+
     def test_first_look_keeps_them_in_the_project(self):
         rows = "".join(f"{n},{'oops' if n == 77 else n + 0.5}\n" for n in range(200))
         self.start(self.write("orders.csv", "Order,Amount\n" + rows))

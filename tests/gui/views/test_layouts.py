@@ -140,7 +140,8 @@ class Layouts(GuiTest):
             self.choose("Export", "Export for Upload…")
 
         self.cli("init", self.project)
-        self.configure({"format": 1, "tables": [SALES | {"layouts": [{"name": "Bank", "columns": [{"column": "id"}]}]}]})
+        layout = {"name": "Bank", "columns": [{"column": "id"}]}
+        self.configure({"format": 1, "tables": [SALES | {"layouts": [layout]}]})
         self.cli("run", self.project, self.write("march.csv", ROWS), "--mode", "save_changes")
         self.start(self.project)
         export_job()

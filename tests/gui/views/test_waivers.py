@@ -91,6 +91,11 @@ class WaiversTest(driver.GuiTest):
         self.press("Delete Waiver")
         self.find("1 new, 2 known")
 
+    def test_findings_open_on_one_that_is_not_waived(self):
+        self.set_up_project({"code": "w", "rule": "small", "value": "500", "reason": "Agreed"})
+        self.start(self.project, self.write("in.csv", "id,state,qty\n1,Open,500\n2,Open,1\n3,Open,600\n"))
+        self.find(containing("Key: “3”"))
+
     def test_many_findings_and_a_checked_file_as_the_last_delivery(self):
         def extract(n_rows):
             return "id,state,qty\n" + "".join(f"{i},{('opn', 'opn', 'Held')[i % 3]},1\n" for i in range(n_rows))
