@@ -653,12 +653,35 @@ lg_findings_view_class_init (LgFindingsViewClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, show_details);
 }
 
+/* A GtkPaned's height for a width follows its handle, but its natural width does not, and GTK warns
+ * when they disagree. So the view asks for one size, and what wraps takes room from the grid. */
+static void
+measure (GtkWidget *view, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+         int *minimum_baseline, int *natural_baseline)
+{
+  gtk_widget_measure (adw_bin_get_child (ADW_BIN (view)), orientation, -1, minimum, natural, NULL,
+                      NULL);
+}
+
+static void
+allocate (GtkWidget *view, int width, int height, int baseline)
+{
+  GtkWidget *panes = adw_bin_get_child (ADW_BIN (view));
+  int needed;
+
+  gtk_widget_measure (panes, GTK_ORIENTATION_VERTICAL, width, &needed, NULL, NULL, NULL);
+  gtk_widget_allocate (panes, width, MAX (height, needed), -1, NULL);
+}
+
 static void
 lg_findings_view_init (LgFindingsView *self)
 {
   self->worker = lg_worker_new (self);
   self->grouper = lg_worker_new (self);
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_set_layout_manager (GTK_WIDGET (self),
+                                 gtk_custom_layout_new (NULL, measure, allocate));
+  gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
   lg_grid_set_mark_func (self->grid, mark_cell, self);
   show_details (self);
 }
