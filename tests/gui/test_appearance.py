@@ -29,12 +29,13 @@ class AppearanceTest(driver.GuiTest):
         self.quit()
 
     def test_a_source_takes_a_few_lines(self):
-        self.start("--example", size=SMALL)
+        self.start("--example", size=SMALL, settings={"font-name": "DejaVu Sans 10"})
         self.find("Findings by Rule")
         self.go("Sources")
         self.find(driver.containing("Last job of “crm”"))
         self.settle()
-        self.assertLess(self.find("Edit “crm”", "list item").box.height, 100)
+        for source in "crm", "registry":
+            self.assertLess(self.find(f"Edit “{source}”", "list item").box.height, 100)
 
 
 driver.main()
