@@ -86,7 +86,8 @@ def containing(text):
 
 
 def has_state(widget, state):
-    """One of "visible", "sensitive", "focused", "checked", "pressed", "selected", "expanded"."""
+    """One of "visible", "sensitive", "focused", "checked", "pressed", "selected", "expanded",
+    "takes-drop"."""
     return state in widget.states
 
 
@@ -419,6 +420,15 @@ class GuiTest(unittest.TestCase):
         if before_release:
             before_release()
         self.send("mouseup", 1)
+
+    def drag_and_drop(self, source, target):
+        """For GTK's own drag and drop, which begins only with a motion 100 ms after the press."""
+        x, y = self.point(target)
+
+        def is_taken():
+            self.send("mousemove", x + 1, y, "mousemove", x, y)
+            return has_state(target, "takes-drop")
+        self.drag(source, (x, y), lambda: self.wait(is_taken, "the target to take the drop"))
 
     def drop_files(self, *paths):
         """Drags files from another program onto the middle of the window."""

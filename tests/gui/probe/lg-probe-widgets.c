@@ -133,13 +133,15 @@ has_focus (GtkWidget *widget)
 char *
 lg_probe_dup_states (GtkWidget *widget)
 {
-  return g_strconcat (gtk_widget_get_mapped (widget) ? " visible" : "",
-                      gtk_widget_is_sensitive (widget) ? " sensitive" : "",
-                      has_focus (widget) ? " focused" : "",
-                      has_state (widget, GTK_ACCESSIBLE_STATE_CHECKED) ? " checked" : "",
-                      has_state (widget, GTK_ACCESSIBLE_STATE_PRESSED) ? " pressed" : "",
-                      has_state (widget, GTK_ACCESSIBLE_STATE_SELECTED) ? " selected" : "",
-                      has_state (widget, GTK_ACCESSIBLE_STATE_EXPANDED) ? " expanded" : "", NULL);
+  gboolean takes_drop = (gtk_widget_get_state_flags (widget) & GTK_STATE_FLAG_DROP_ACTIVE) != 0;
+
+  return g_strconcat (
+      gtk_widget_get_mapped (widget) ? " visible" : "", takes_drop ? " takes-drop" : "",
+      gtk_widget_is_sensitive (widget) ? " sensitive" : "", has_focus (widget) ? " focused" : "",
+      has_state (widget, GTK_ACCESSIBLE_STATE_CHECKED) ? " checked" : "",
+      has_state (widget, GTK_ACCESSIBLE_STATE_PRESSED) ? " pressed" : "",
+      has_state (widget, GTK_ACCESSIBLE_STATE_SELECTED) ? " selected" : "",
+      has_state (widget, GTK_ACCESSIBLE_STATE_EXPANDED) ? " expanded" : "", NULL);
 }
 
 char *

@@ -39,7 +39,7 @@ class Layouts(GuiTest):
         self.choose("Export", "Export for Upload…")
         self.first_row_is("007", "Zoë Ltd", "2024-01-31", "1234.5")
         self.fill("Name", "Ledger")
-        self.drag(self.column("fee"), self.column("id"))
+        self.drag_and_drop(self.column("fee"), self.column("id"))
         self.first_row_is("1234.5", "007", "Zoë Ltd", "2024-01-31")
         self.fill("Header", "Betrag")
         self.choose("Written Like", "1.234,56")

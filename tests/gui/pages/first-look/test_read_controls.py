@@ -52,12 +52,15 @@ class ReadControlsTest(driver.GuiTest):
     def test_a_click_sets_a_line_and_another_removes_it(self):
         self.preview("wide.txt", "a" * 70 + "\n" + "1" * 70 + "\n")
         self.click("Set Fixed Widths")
-        self.click("Ruler")
+        # click() varies its aim by a few pixels, which can reach the next character.
+        click = ("mousemove", *self.point("Ruler"), "click", 1)
+        self.focus_window()
+        self.send(*click)
         first, second = map(int, self.wait(lambda: self.find(TYPED, "text").text).split(","))
         self.assertEqual(first + second, 70)
-        self.click("Ruler")
+        self.send(*click)
         self.has_widths("")
-        self.click("Ruler")
+        self.send(*click)
         self.click("Apply")
         self.shows(["2", "1" * first, "1" * second])
         self.click("Remove the Widths")
