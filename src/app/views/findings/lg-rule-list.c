@@ -89,7 +89,13 @@ insert_value (LgRuleList *self, int place, const LgValueGroup *group)
   g_autofree char *note = lg_standings_describe (group->standings);
   GtkWidget *row = insert_row (self, place, NULL, title, note,
                                group->standings.count > 0 ? group->standings.count : -1);
+  GtkWidget *words =
+      gtk_widget_get_first_child (gtk_list_box_row_get_child (GTK_LIST_BOX_ROW (row)));
 
+  /* One long word would wrap anywhere, even before its closing quote. */
+  if (strchr (title, ' ') == NULL)
+    g_object_set (gtk_widget_get_first_child (words), "wrap", FALSE, "ellipsize",
+                  PANGO_ELLIPSIZE_MIDDLE, "tooltip-text", title, NULL);
   g_object_set_data (G_OBJECT (row), "lg-value", (gpointer) group);
   return row;
 }
