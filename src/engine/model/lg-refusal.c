@@ -99,6 +99,7 @@ lg_reword_for_forms (GError **error, const char *format, ...)
 
   if (error == NULL)
     return FALSE;
+  g_free (lg_model_error_get_private (*error)->cause);
   va_start (arguments, format);
   lg_model_error_get_private (*error)->cause = g_strdup_vprintf (format, arguments);
   va_end (arguments);

@@ -340,9 +340,14 @@ lg_input_validate_relations (const LgInput *input, const LgSource *source, const
     {
       const LgAcceptance *test = input->accept->pdata[i];
 
-      if (!lg_require_text ("expression", test->expression, error)
-          || !lg_require_text ("reason", test->reason, error))
+      if (!lg_require_text ("expression", test->expression, error))
         return lg_refuse_in (error, NULL, "accept");
+      if (!lg_require_text ("reason", test->reason, error))
+        {
+          /* A waiver has the same key, with another label. */
+          lg_reword_for_forms (error, _ ("“%s” is missing."), _ ("Reason for Dropping a Row"));
+          return lg_refuse_in (error, NULL, "accept");
+        }
     }
   if (input->download && table->reference_data->match->len == 0)
     {
