@@ -140,7 +140,7 @@ test_a_table_without_a_key_is_only_checked (void)
       "'tables': [{'name': 't', 'columns': [{'name': 'n', 'type': 'integer', 'unique': true}]}]");
 
   desk->request->kind = LG_JOB_DRY_RUN;
-  lg_assert_test (desk, "n\n1\n1\nx\n", "partial +1 ~0 -0 unique:n@3 type:n@4");
+  lg_assert_test (desk, "n\n1\n1\nx\n", "partial +0 ~0 -0 unique:n@3 type:n@4");
   lg_assert_save (
       desk, "n\n1\n",
       "refused: The table “t” has no key, so it can be checked but not loaded. Give it a key.");

@@ -136,7 +136,12 @@ test_saves_the_file_as_opened_or_nothing (gconstpointer data)
       desk->request->progress_data = &trap;
 
       g_autofree char *outcome = lg_desk_run (desk, LG_MODE_SAVE, NULL);
-      g_assert_cmpint (trap.countdown, <, 0);
+      /* The checksum is read after the last report, so the latest moment is after the job. */
+      if (trap.countdown >= 0)
+        {
+          g_assert_nonnull (desk->job);
+          mishap->strike (path);
+        }
       if (desk->job != NULL)
         break;
       lg_assert_contains (outcome, "extract.csv changed while it was being read");

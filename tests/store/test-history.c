@@ -94,9 +94,9 @@ test_views (void)
       " findings, saved, undone FROM lg_jobs WHERE id = 2",
       "2,crm,simulation_mode,partial,1,2024-01-31T09:30:00Z,2024-01-31T09:30:02Z,3,1,2,0,0");
   assert_query (project, "SELECT * FROM lg_findings WHERE job = 1",
-                "1,people,row_count,fail_job,~,~,~,~,~,~,Too few,~,~,~;"
+                "1,people,row_count,fail_job,~,~,~,~,~,~,Too few,~,~,~,~,~;"
                 "1,people,type:age,remove_row,2,3,[\"5\",\"é\"],age,,7,Not a number,Types,"
-                "{\"name\":\"Ed\"},5, é");
+                "{\"name\":\"Ed\"},5, é,~,~");
   assert_query (project, "SELECT * FROM lg_changes WHERE job = 2",
                 "2,people,[\"4\"],added,~,~,~,4,~;2,people,[\"1\"],updated,name,Ada,~,1,~;"
                 "2,people,[\"1\"],updated,age,36,37,1,~;"
