@@ -82,7 +82,7 @@ test_everything_survives_with_the_same_bytes (void)
   g_autoptr (LgConfig) unbound = lg_config_copy (config);
 
   g_clear_pointer (&lg_config_find_connection (unbound, "shop")->address, g_free);
-  for (const char *const *name = NAMES ("a.lgpkg", "a.JSON"); *name != NULL; name++)
+  for (const char *const *name = NAMES ("a.JSON", "a.lgpkg"); *name != NULL; name++)
     {
       g_autofree char *path = export_to (config, NULL, *name, NULL);
       g_autoptr (GBytes) first = load_bytes (path);
@@ -90,6 +90,9 @@ test_everything_survives_with_the_same_bytes (void)
       g_autofree char *again = export_to (back, &(LgSelection){ 0 }, *name, NULL);
       g_autoptr (GBytes) second = load_bytes (again);
 
+      /* The first waiver names a row, so a package leaves it out. */
+      if (lg_import_is_package (path))
+        g_ptr_array_remove_index (lg_config_find_table (unbound, "item")->waivers, 0);
       lg_assert_same_config (back, unbound);
       g_assert_true (g_bytes_equal (first, second));
     }
