@@ -1,5 +1,7 @@
 #include "exchange/compare/lg-compare-private.h"
 
+#include "value/types/lg-figures.h"
+
 #include <glib/gi18n-lib.h>
 
 static void
@@ -53,7 +55,7 @@ lg_file_diff_dup_verdict (const LgFileDiff *comparison)
 {
   const LgRowCounts *rows = &lg_file_diff_get_table (comparison)->rows;
   gint64 n_different = rows->added + rows->updated + rows->deleted;
-  g_autofree char *count = lg_count_format (n_different);
+  g_autofree char *count = lg_count_format_fixed (n_different);
 
   if (n_different > 0)
     return g_strdup_printf (
@@ -66,7 +68,7 @@ char *
 lg_file_diff_dup_unchanged (const LgFileDiff *comparison)
 {
   gint64 n_same = lg_file_diff_get_table (comparison)->rows.unchanged;
-  g_autofree char *count = lg_count_format (n_same);
+  g_autofree char *count = lg_count_format_fixed (n_same);
 
   return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s row is the same in both.",
                                        "%s rows are the same in both.", n_same),

@@ -1,5 +1,7 @@
 #include "model/mending/lg-value-groups.h"
 
+#include "value/types/lg-figures.h"
+
 #include <glib/gi18n-lib.h>
 
 #define FINDINGS_PER_CANCEL_CHECK 4096
@@ -222,7 +224,7 @@ lg_standings_describe (LgStandings standings)
   for (gsize i = 0; i < G_N_ELEMENTS (counts); i++)
     if (counts[i] > 0)
       {
-        g_autofree char *number = lg_count_format (counts[i]);
+        g_autofree char *number = lg_count_format_fixed (counts[i]);
 
         g_string_append (text, text->len > 0 ? ", " : "");
         g_string_append (text, formats[i]);
