@@ -45,7 +45,9 @@ convert (const char *name, const char *text, guint max_minutes, GCancellable *ca
 static void
 test_same_bytes_are_converted_once (void)
 {
-  g_autoptr (GString) first = NULL, again = NULL, other = NULL;
+  g_autoptr (GString) first = NULL;
+  g_autoptr (GString) again = NULL;
+  g_autoptr (GString) other = NULL;
 
   install ("grep -q DisableMacros profile/user/*.xcu && printf %s \"$PWD\" >extract.ods");
   first = convert ("a", "one", 10, NULL, NULL);

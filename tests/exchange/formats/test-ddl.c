@@ -64,8 +64,8 @@ test_postgres (void)
   assert_script_gives (
       "postgres.sql",
       PARTS ("{'name':'orders.state','values':['open','it's shut']}", "'values':['S','XL']",
-             "{'name':'id','type':'integer'},{'name':'E-Mail','description':'Where bills "
-             "go','required':true,'unique':true}",
+             ("{'name':'id','type':'integer'},"
+              "{'name':'E-Mail','description':'Where bills go','required':true,'unique':true}"),
              "'references':{'table':'customers','column':'id'}", "'key':['id']",
              "'kind':'not_empty','column':'state'", "'column':'discount','before':3,'after':2",
              "'column':'discount','min':0,'max':100", "'op':'less_or_equal','other':'sent'",
@@ -92,8 +92,8 @@ test_oracle (void)
   assert_script_gives (
       "oracle.sql",
       PARTS ("'description':'Everybody','key':['ID']",
-             "{'name':'ID','type':'integer'},{'name':'NAME','required':true},{'name':'TEAM','"
-             "required':true}",
+             ("{'name':'ID','type':'integer'},{'name':'NAME','required':true},"
+              "{'name':'TEAM','required':true}"),
              "{'name':'HIRED','type':'datetime'}", "'references':{'table':'STAFF','column':'ID'}",
              "'column':'ID','before':6}", "'column':'BOSS','after':0}", "'min':1,'max':9000}]",
              "'kind':'no_duplicates','columns':['NAME','TEAM']", "too long in: NAME.", "TRIGGER"));
