@@ -10,6 +10,7 @@ engine_private_deps = [
   dependency('libxml-2.0'),
   dependency('libxxhash'),
   dependency('gmp'),
+  dependency('libcrypto'),
   dependency('threads'),
   postgres_dep,
   odbc_dep,

@@ -5,8 +5,8 @@
 stand_in_packages=(
   bash dash coreutils sed grep findutils libc-bin build-essential pkg-config meson ninja-build gettext
   libgtk-4-dev libadwaita-1-dev libgtksourceview-5-dev libsqlite3-dev libpcre2-dev libarchive-dev
-  libgmp-dev libjson-glib-dev libxml2-dev libxml2-utils adwaita-icon-theme librsvg2-common
-  fonts-cantarell desktop-file-utils tzdata
+  libgmp-dev libssl-dev libjson-glib-dev libxml2-dev libxml2-utils adwaita-icon-theme librsvg2-common
+  fonts-cantarell desktop-file-utils tzdata iso-codes
 )
 
 # Installs this machine's own libraries and tools under the names of the GNOME runtime and SDK.
