@@ -51,7 +51,7 @@ add_project_arguments(
 window_folders = ['widgets', 'forms', 'views', 'shell', 'shell/help']
 foreach page : [
   'start', 'check', 'first-look', 'tables', 'editor', 'sources', 'jobs', 'compare', 'files', 'flow',
-  'console', 'outputs', 'audit', 'settings', 'packages', 'compile',
+  'console', 'outputs', 'audit', 'tools', 'packages', 'compile',
 ]
   window_folders += 'pages' / page
 endforeach

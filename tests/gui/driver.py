@@ -29,6 +29,7 @@ SCREEN = tuple(map(int, os.environ.get("LOADGATE_GUI_SCREEN", "1280x800").split(
 CONTROLS = {"push button", "toggle button", "check box", "radio button", "combo box", "text",
             "entry", "spin button", "slider", "page tab"}
 GRID = "tree table"
+TOOLS = ("Data Flow", "SQL Console", "Output Files", "Audit Log", "Compile to SQL")
 # A widget that is still sliding into place cannot be clicked. Clicks are double only if they are
 # on the same pixel, which lets a quick test avoid that and a slow machine achieve it.
 GTK_SETTINGS = {"enable-animations": 0, "cursor-blink": 0, "font-name": "Cantarell 11",
@@ -406,8 +407,15 @@ class GuiTest(unittest.TestCase):
         self.wait(lambda: chooser not in self.windows(), "the file chooser to close")
 
     def go(self, title):
-        """Goes to a page through the sidebar."""
-        self.click(title, within=self.find("Pages"))
+        """Goes to a page through the sidebar, and to a tool through Tools."""
+        self.click("Tools" if title in TOOLS else title, within=self.find("Pages"))
+        if title in TOOLS:
+            self.click(title, "label", self.find("List of Tools"))
+
+    def marked_place(self):
+        """The name of what the sidebar marks."""
+        return " and ".join(row.name for row in self.find_all(role="list item", within=self.find("Pages"))
+                            if has_state(row, "selected"))
 
     def drag(self, source, target, before_release=None):
         """Drags between widgets, names or point()s, in steps: GTK ignores a single jump."""

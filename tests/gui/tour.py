@@ -1,16 +1,16 @@
 """A way through every page of the example."""
 
-from driver import containing
+from driver import TOOLS, containing
 
-# The place in the sidebar, then what to click there in turn.
+# The place in the sidebar or the tool, then what to click there in turn.
 TOUR = {
     "Check": ["Changes"],
-    "Jobs": [containing("Job 3 · "), "Changes", "Error Log", "Skipped Records", "Explain"],
-    "Data Flow": [],
     "Tables": ["Guards", "Checks", "Waivers", "Data", "Rules", "Active prescribers are licensed"],
     "Sources": ["Edit “crm”", "Advanced"],
+    "Jobs": [containing("Job 3 · "), "Changes", "Error Log", "Skipped Records", "Explain"],
     "Packages": ["Export"],
-    "Settings": [],
+    "Tools": [],
+    "Data Flow": [],
     "SQL Console": [],
     "Output Files": [containing("Job 3 · ")],
     "Audit Log": [],
@@ -22,7 +22,7 @@ def walk(test):
     """Yields the name of each stop, once `test` has gone there."""
     test.find("Findings by Rule")
     pages = test.find_all(role="list item", within=test.find("Pages"))
-    test.assertEqual([page.name for page in pages], list(TOUR))
+    test.assertEqual([page.name for page in pages], [title for title in TOUR if title not in TOOLS])
     for title, stops in TOUR.items():
         test.go(title)
         yield title

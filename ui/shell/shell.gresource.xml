@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/loadgate/Loadgate/shell">
+    <file>lg-preferences-window.ui</file>
     <file>lg-unseen-runs.ui</file>
     <file>lg-window.ui</file>
     <file>style.css</file>

@@ -25,6 +25,7 @@
     <file alias="sidebar-show-symbolic.svg">icons/symbolic/sidebar-show-symbolic.svg</file>
     <file alias="sidebar-show-right-symbolic.svg">icons/symbolic/sidebar-show-right-symbolic.svg</file>
     <file alias="starred-symbolic.svg">icons/symbolic/starred-symbolic.svg</file>
+    <file alias="toolbox-symbolic.svg">icons/symbolic/toolbox-symbolic.svg</file>
     <file alias="user-bookmarks-symbolic.svg">icons/symbolic/user-bookmarks-symbolic.svg</file>
     <file alias="utilities-terminal-symbolic.svg">icons/symbolic/utilities-terminal-symbolic.svg</file>
     <file alias="view-dual-symbolic.svg">icons/symbolic/view-dual-symbolic.svg</file>

@@ -52,12 +52,13 @@ void lg_page_open_project (LgPage *self, LgSession *session, const char *id, GVa
 /* For the window: GTK 4.8 cuts header widgets off from their actions when they are put back. */
 void lg_page_reconnect_actions (LgPage *self);
 
-/* The groups of the sidebar, from the top. */
+/* The first three are the groups of the sidebar, from the top. */
 typedef enum
 {
-  LG_SECTION_WORK,       /* check 10, jobs 20, flow 30 */
-  LG_SECTION_SET_UP,     /* tables 10, sources 20, packages 30, settings 40 */
-  LG_SECTION_INSPECT,    /* console 10, outputs 20, audit 30, compile 40 */
+  LG_SECTION_WORK,       /* overview 5, check 10 */
+  LG_SECTION_SET_UP,     /* rules 5, tables 10, sources 20 */
+  LG_SECTION_MORE,       /* jobs 20, packages 30, tools 40 */
+  LG_SECTION_TOOL,       /* reached from Tools, to which the header bar leads back */
   LG_SECTION_HIDDEN,     /* of a project, but only reached from other pages */
   LG_SECTION_NO_PROJECT, /* shown while no project is open */
 } LgSection;
@@ -71,6 +72,10 @@ typedef struct
   int position; /* in its section */
   GType (*get_type) (void);
   const char *help; /* what F1 shows: a link into docs/, or NULL */
+
+  /* The ids of the places that a hidden page belongs to. The sidebar marks the one that led to it,
+   * or else the first. */
+  const char *parents[2];
 } LgPageInfo;
 
 /* Registers a page, together with `app_pages += 'NAME'` in its folder's meson.build. */

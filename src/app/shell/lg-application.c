@@ -33,6 +33,7 @@ static const struct
   { "file.new-project", { "<Control><Shift>n" } },
   { "win.close-project", { "<Control>w" } },
   { "win.toggle-sidebar", { "F9" } },
+  { "win.preferences", { "<Control>comma" } },
   { "win.help", { "F1" } },
   { "app.quit", { "<Control>q" } },
 };

@@ -5,8 +5,6 @@
 #include "shell/lg-pages.h"
 #include "widgets/lg-basics.h"
 
-#define N_NUMBERED_PAGES 9
-
 struct _LgSidebar
 {
   AdwBin parent_instance;
@@ -69,13 +67,37 @@ create_row (const LgPageInfo *page)
   return row;
 }
 
-void
-lg_sidebar_select (LgSidebar *self, const LgPageInfo *page)
+static const LgPageInfo *
+find_place (LgSidebar *self, const LgPageInfo *page)
 {
-  guint index;
+  GtkListBoxRow *marked = gtk_list_box_get_selected_row (self->list);
 
-  if (g_ptr_array_find (self->pages, page, &index))
-    gtk_list_box_select_row (self->list, gtk_list_box_get_row_at_index (self->list, index));
+  if (page->section == LG_SECTION_TOOL)
+    return lg_pages_find ("tools");
+  if (page->section != LG_SECTION_HIDDEN)
+    return page;
+  for (gsize i = 0; marked != NULL && i < G_N_ELEMENTS (page->parents); i++)
+    if (g_strcmp0 (page->parents[i], get_page (self, marked)->id) == 0)
+      return get_page (self, marked);
+  return lg_pages_find (page->parents[0]);
+}
+
+/* No other row can be selected, so neither a click that the page refuses nor an arrow key moves
+ * the mark away from what is shown. */
+void
+lg_sidebar_mark (LgSidebar *self, const LgPageInfo *page)
+{
+  const LgPageInfo *place = find_place (self, page);
+
+  for (guint i = 0; i < self->pages->len; i++)
+    {
+      GtkListBoxRow *row = gtk_list_box_get_row_at_index (self->list, (int) i);
+      gboolean is_place = get_page (self, row) == place;
+
+      gtk_list_box_row_set_selectable (row, is_place);
+      if (is_place)
+        gtk_list_box_select_row (self->list, row);
+    }
 }
 
 static void
@@ -98,11 +120,12 @@ lg_sidebar_init (LgSidebar *self)
 
   self->pages = g_ptr_array_new ();
   for (guint i = 0; lg_pages[i] != NULL; i++)
-    if (lg_pages[i]->section < LG_SECTION_HIDDEN)
+    if (lg_pages[i]->section < LG_SECTION_TOOL)
       g_ptr_array_add (self->pages, (gpointer) lg_pages[i]);
   g_ptr_array_sort (self->pages, compare_pages);
 
   self->list = GTK_LIST_BOX (gtk_list_box_new ());
+  gtk_list_box_set_selection_mode (self->list, GTK_SELECTION_BROWSE);
   gtk_widget_add_css_class (GTK_WIDGET (self->list), "navigation-sidebar");
   lg_set_accessible_name (self->list, _ ("Pages"));
   for (guint i = 0; i < self->pages->len; i++)
@@ -110,11 +133,10 @@ lg_sidebar_init (LgSidebar *self)
       GtkWidget *row = create_row (g_ptr_array_index (self->pages, i));
 
       gtk_list_box_append (self->list, row);
-      if (i < N_NUMBERED_PAGES)
-        gtk_shortcut_controller_add_shortcut (
-            GTK_SHORTCUT_CONTROLLER (shortcuts),
-            gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_1 + i, GDK_ALT_MASK),
-                              gtk_callback_action_new (on_number_pressed, row, NULL)));
+      gtk_shortcut_controller_add_shortcut (
+          GTK_SHORTCUT_CONTROLLER (shortcuts),
+          gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_1 + i, GDK_ALT_MASK),
+                            gtk_callback_action_new (on_number_pressed, row, NULL)));
     }
   gtk_list_box_set_header_func (self->list, separate_sections, self, NULL);
   g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (on_row_activated), self);

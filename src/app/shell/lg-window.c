@@ -8,6 +8,7 @@
 #include "shell/help/lg-help-window.h"
 #include "shell/lg-opener.h"
 #include "shell/lg-pages.h"
+#include "shell/lg-preferences-window.h"
 #include "shell/lg-project-copy.h"
 #include "shell/lg-sidebar.h"
 #include "shell/lg-unseen-runs.h"
@@ -91,12 +92,26 @@ show_session (LgWindow *self)
 }
 
 static void
+show_way_back (LgWindow *self)
+{
+  gboolean is_tool = self->current->section == LG_SECTION_TOOL;
+  const char *name = is_tool ? _ ("Back to Tools") : _ ("Back to Start");
+
+  gtk_widget_set_visible (
+      self->back_button,
+      is_tool || (self->session == NULL && !g_str_equal (self->current->id, "start")));
+  gtk_widget_set_tooltip_text (self->back_button, name);
+  lg_set_accessible_name (self->back_button, name);
+}
+
+static void
 show_page (LgWindow *self, const LgPageInfo *info, GVariant *argument)
 {
   GtkWidget *page = gtk_stack_get_child_by_name (self->stack, info->id);
   gboolean loses_focus = info != self->current
                          && (lg_release_focus (GTK_WIDGET (self->header_start))
-                             || lg_release_focus (GTK_WIDGET (self->header_end)));
+                             || lg_release_focus (GTK_WIDGET (self->header_end))
+                             || lg_release_focus (self->back_button));
 
   if (page == NULL)
     {
@@ -109,9 +124,8 @@ show_page (LgWindow *self, const LgPageInfo *info, GVariant *argument)
   adw_window_title_set_title (self->page_title, _ (info->title));
   g_binding_group_set_source (self->page_bindings, page);
   lg_page_reconnect_actions (LG_PAGE (page));
-  gtk_widget_set_visible (self->back_button,
-                          self->session == NULL && !g_str_equal (info->id, "start"));
-  lg_sidebar_select (self->sidebar, info);
+  show_way_back (self);
+  lg_sidebar_mark (self->sidebar, info);
   if (LG_PAGE_GET_CLASS (page)->enter != NULL)
     LG_PAGE_GET_CLASS (page)->enter (LG_PAGE (page), argument);
   if (loses_focus && gtk_root_get_focus (GTK_ROOT (self)) == NULL)
@@ -146,8 +160,6 @@ on_leave_answered (GObject *source, GAsyncResult *result, gpointer data)
 
   if (self->stack != NULL && g_task_propagate_boolean (G_TASK (result), NULL))
     make_move (self, move);
-  else if (self->stack != NULL)
-    lg_sidebar_select (self->sidebar, self->current);
   move_free (move);
 }
 
@@ -229,9 +241,31 @@ go_to_start (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+go_back (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  if (LG_WINDOW (widget)->session != NULL)
+    lg_navigate (widget, "tools", NULL);
+  else
+    go_to_start (widget, action, parameter);
+}
+
+static void
+show_preferences (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  lg_preferences_window_show (LG_WINDOW (widget));
+}
+
+static void
 save_copy (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   lg_project_copy_start (LG_WINDOW (widget));
+}
+
+void
+lg_window_set_sidebar_shown (LgWindow *self, gboolean shown)
+{
+  gtk_widget_set_visible (self->side, shown && self->session != NULL);
+  lg_preferences_set_sidebar_shown (shown);
 }
 
 static void
@@ -239,8 +273,7 @@ toggle_sidebar (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   LgWindow *self = LG_WINDOW (widget);
 
-  gtk_widget_set_visible (self->side, !gtk_widget_get_visible (self->side));
-  lg_preferences_set_sidebar_shown (gtk_widget_get_visible (self->side));
+  lg_window_set_sidebar_shown (self, !gtk_widget_get_visible (self->side));
 }
 
 static void
@@ -326,7 +359,8 @@ lg_window_class_init (LgWindowClass *klass)
 
   gtk_widget_class_install_action (widget_class, "win.go", "(smv)", go);
   gtk_widget_class_install_action (widget_class, "win.help", NULL, show_help);
-  gtk_widget_class_install_action (widget_class, "win.start", NULL, go_to_start);
+  gtk_widget_class_install_action (widget_class, "win.back", NULL, go_back);
+  gtk_widget_class_install_action (widget_class, "win.preferences", NULL, show_preferences);
   gtk_widget_class_install_action (widget_class, "win.save-copy", NULL, save_copy);
   gtk_widget_class_install_action (widget_class, "win.close-project", NULL, go_to_start);
   gtk_widget_class_install_action (widget_class, "win.toggle-sidebar", NULL, toggle_sidebar);

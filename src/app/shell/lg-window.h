@@ -12,3 +12,6 @@ LgWindow *lg_window_new (GtkApplication *application);
 /* Closes the open project, once its pages agree, and opens @session on the page @id. With a NULL
  * @session that page is one that needs no project. Sinks @argument (nullable). */
 void lg_window_set_session (LgWindow *self, LgSession *session, const char *id, GVariant *argument);
+
+/* Also remembers it for the next time. */
+void lg_window_set_sidebar_shown (LgWindow *self, gboolean shown);

@@ -4,6 +4,7 @@ app_sources += files(
   'lg-opener.c',
   'lg-pages.c',
   'lg-password-dialog.c',
+  'lg-preferences-window.c',
   'lg-project-copy.c',
   'lg-sidebar.c',
   'lg-unseen-runs.c',

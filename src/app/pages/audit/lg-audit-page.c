@@ -38,10 +38,8 @@ struct _LgAuditPage
 
 G_DEFINE_FINAL_TYPE (LgAuditPage, lg_audit_page, LG_TYPE_PAGE)
 
-LG_DEFINE_PAGE (audit, .id = "audit", .title = N_ ("Audit Log"),
-                .icon_name = "document-open-recent-symbolic", .section = LG_SECTION_INSPECT,
-                .position = 30, .get_type = lg_audit_page_get_type,
-                .help = "window-tools.md#audit-log");
+LG_DEFINE_PAGE (audit, .id = "audit", .title = N_ ("Audit Log"), .section = LG_SECTION_TOOL,
+                .get_type = lg_audit_page_get_type, .help = "window-tools.md#audit-log");
 
 static const char *
 get_effect (const LgAuditEntry *entry)

@@ -50,7 +50,7 @@ LG_DEFINE_PAGE (compare, .id = "compare", .title = N_ ("Compare Two Files"),
                 .section = LG_SECTION_NO_PROJECT, .get_type = lg_compare_page_get_type,
                 .help = "window-tools.md#compare-two-files");
 LG_DEFINE_PAGE (project_compare, .id = "project-compare", .title = N_ ("Compare Two Files"),
-                .section = LG_SECTION_HIDDEN, .get_type = lg_compare_page_get_type,
+                .section = LG_SECTION_TOOL, .get_type = lg_compare_page_get_type,
                 .help = "window-tools.md#compare-two-files");
 
 typedef struct

@@ -47,8 +47,8 @@ struct _LgCompilePage
 G_DEFINE_FINAL_TYPE (LgCompilePage, lg_compile_page, LG_TYPE_PAGE)
 
 LG_DEFINE_PAGE (compile, .id = "compile", .title = N_ ("Compile to SQL"),
-                .icon_name = "network-server-symbolic", .section = LG_SECTION_INSPECT,
-                .position = 40, .get_type = lg_compile_page_get_type, .help = "compile.md");
+                .section = LG_SECTION_TOOL, .get_type = lg_compile_page_get_type,
+                .help = "compile.md");
 
 typedef struct
 {

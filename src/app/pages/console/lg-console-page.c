@@ -40,10 +40,8 @@ struct _LgConsolePage
 
 G_DEFINE_FINAL_TYPE (LgConsolePage, lg_console_page, LG_TYPE_PAGE)
 
-LG_DEFINE_PAGE (console, .id = "console", .title = N_ ("SQL Console"),
-                .icon_name = "utilities-terminal-symbolic", .section = LG_SECTION_INSPECT,
-                .position = 10, .get_type = lg_console_page_get_type,
-                .help = "window-tools.md#sql-console");
+LG_DEFINE_PAGE (console, .id = "console", .title = N_ ("SQL Console"), .section = LG_SECTION_TOOL,
+                .get_type = lg_console_page_get_type, .help = "window-tools.md#sql-console");
 
 typedef struct
 {

@@ -418,4 +418,5 @@ lg_editor_page_init (LgEditorPage *self)
 
 LG_DEFINE_PAGE (editor, .id = "editor", .title = N_ ("Rule Editor"),
                 .icon_name = "document-edit-symbolic", .section = LG_SECTION_HIDDEN,
-                .get_type = lg_editor_page_get_type, .help = "editor.md#rules-and-guards");
+                .parents = { "tables", "rules" }, .get_type = lg_editor_page_get_type,
+                .help = "editor.md#rules-and-guards");

@@ -66,7 +66,7 @@ G_DEFINE_FINAL_TYPE (LgFilesPage, lg_files_page, LG_TYPE_PAGE)
 LG_DEFINE_PAGE (files, .id = "files", .title = N_ ("Many Files"), .section = LG_SECTION_NO_PROJECT,
                 .get_type = lg_files_page_get_type, .help = "many-files.md");
 LG_DEFINE_PAGE (project_files, .id = "project-files", .title = N_ ("Many Files"),
-                .section = LG_SECTION_HIDDEN, .get_type = lg_files_page_get_type,
+                .section = LG_SECTION_TOOL, .get_type = lg_files_page_get_type,
                 .help = "many-files.md");
 
 static gboolean

@@ -27,9 +27,8 @@ struct _LgFlowPage
 
 G_DEFINE_FINAL_TYPE (LgFlowPage, lg_flow_page, LG_TYPE_PAGE)
 
-LG_DEFINE_PAGE (flow, .id = "flow", .title = N_ ("Data Flow"),
-                .icon_name = "network-workgroup-symbolic", .section = LG_SECTION_WORK,
-                .position = 30, .get_type = lg_flow_page_get_type, .help = "data-flow.md");
+LG_DEFINE_PAGE (flow, .id = "flow", .title = N_ ("Data Flow"), .section = LG_SECTION_TOOL,
+                .get_type = lg_flow_page_get_type, .help = "data-flow.md");
 
 static LgJobLog *
 get_log (LgFlowPage *self)

@@ -32,7 +32,7 @@ struct _LgJobsPage
 G_DEFINE_FINAL_TYPE (LgJobsPage, lg_jobs_page, LG_TYPE_PAGE)
 
 LG_DEFINE_PAGE (jobs, .id = "jobs", .title = N_ ("Jobs"), .icon_name = "view-list-bullet-symbolic",
-                .section = LG_SECTION_WORK, .position = 20, .get_type = lg_jobs_page_get_type,
+                .section = LG_SECTION_MORE, .position = 20, .get_type = lg_jobs_page_get_type,
                 .help = "jobs.md#the-history");
 
 static void

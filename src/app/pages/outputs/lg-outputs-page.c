@@ -38,10 +38,8 @@ struct _LgOutputsPage
 
 G_DEFINE_FINAL_TYPE (LgOutputsPage, lg_outputs_page, LG_TYPE_PAGE)
 
-LG_DEFINE_PAGE (outputs, .id = "outputs", .title = N_ ("Output Files"),
-                .icon_name = "folder-documents-symbolic", .section = LG_SECTION_INSPECT,
-                .position = 20, .get_type = lg_outputs_page_get_type,
-                .help = "window-tools.md#output-files");
+LG_DEFINE_PAGE (outputs, .id = "outputs", .title = N_ ("Output Files"), .section = LG_SECTION_TOOL,
+                .get_type = lg_outputs_page_get_type, .help = "window-tools.md#output-files");
 
 static void on_member_chosen (LgOutputsPage *self);
 

@@ -1,2 +1,0 @@
-app_sources += files('lg-settings-page.c')
-app_pages += 'settings'

@@ -1,0 +1,2 @@
+app_sources += files('lg-tools-page.c')
+app_pages += 'tools'

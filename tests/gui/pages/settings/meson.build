@@ -1,1 +1,0 @@
-gui_tests += {'pages/settings/test_settings.py': 'gui-jobs'}

@@ -1,0 +1,1 @@
+gui_tests += {'pages/tools/test_tools.py': 'gui-check'}
