@@ -1,6 +1,8 @@
 /* Times what "Run on N rows" asks of the engine: one rule or guard, on the first 10,000 rows.
- * Usage: bench-preview PROJECT TABLE CODE [EXTRACT]. Prints the median in milliseconds. */
+ * Usage: bench-preview PROJECT TABLE CODE [EXTRACT]. The runs share what they read of the stored
+ * rows, as in the editor. Prints the median, and the first run, which has to read it. */
 #include <stdlib.h>
+#include <time.h>
 
 #include "job/lg-job.h"
 
@@ -17,7 +19,7 @@ int
 main (int argc, char **argv)
 {
   g_autoptr (LgRequest) request = NULL;
-  gint64 times[N_RUNS];
+  gint64 times[N_RUNS], cpu_times[N_RUNS], first, first_cpu;
 
   if (argc < 4)
     {
@@ -27,6 +29,7 @@ main (int argc, char **argv)
   request = lg_request_new (LG_JOB_DRY_RUN, argv[1]);
   request->only_code = g_strdup (argv[3]);
   request->max_rows = N_ROWS;
+  request->stored_cache = lg_stored_cache_new ();
   if (argc > 4)
     lg_request_add_file (request, argv[2], argv[4]);
   else
@@ -35,6 +38,7 @@ main (int argc, char **argv)
   for (guint run = 0; run < N_RUNS; run++)
     {
       g_autoptr (GError) error = NULL;
+      clock_t cpu_start = clock ();
       gint64 start = g_get_monotonic_time ();
       g_autoptr (LgJob) job = lg_job_run (request, NULL, &error);
       g_autoptr (LgListing) rows =
@@ -45,9 +49,14 @@ main (int argc, char **argv)
           g_printerr ("%s\n", error != NULL ? error->message : "There are too few rows.");
           return EXIT_FAILURE;
         }
-      times[run] = g_get_monotonic_time () - start;
+      times[run] = (g_get_monotonic_time () - start) / 1000;
+      cpu_times[run] = (clock () - cpu_start) / (CLOCKS_PER_SEC / 1000);
     }
+  first = times[0];
+  first_cpu = cpu_times[0];
+  qsort (cpu_times, N_RUNS, sizeof *cpu_times, compare_times);
   qsort (times, N_RUNS, sizeof *times, compare_times);
-  g_print ("%" G_GINT64_FORMAT "\n", times[N_RUNS / 2] / 1000);
+  g_print ("%d ms (%d of CPU); the first %d ms (%d of CPU)\n", (int) times[N_RUNS / 2],
+           (int) cpu_times[N_RUNS / 2], (int) first, (int) first_cpu);
   return EXIT_SUCCESS;
 }

@@ -11,6 +11,7 @@ engine_tests += [
   'job/test-reading',
   'job/test-relations',
   'job/test-sources',
+  'job/test-stored-cache',
   'job/test-stored-values',
   'job/test-surprises',
   'job/test-unsteady-extract',

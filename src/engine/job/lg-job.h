@@ -5,6 +5,7 @@
 #include "model/lg-config.h"
 #include "model/lg-result.h"
 #include "read/lg-extract.h"
+#include "store/lg-stored-cache.h"
 
 #define LG_JOB_ERROR (lg_job_error_quark ())
 GQuark lg_job_error_quark (void);
@@ -84,6 +85,7 @@ typedef struct
   GPtrArray *tables; /* names of the stored tables to validate; empty: all */
   LgOnly only;       /* 0: every kind of rule */
   char *only_code;   /* runs only this rule or guard, even if disabled, and traces its condition */
+  LgStoredCache *stored_cache; /* shared by previews, which record nothing; or NULL */
 
   LgProgressFunc progress;
   gpointer progress_data;

@@ -145,6 +145,8 @@ lg_request_copy (const LgRequest *request)
   copy->expected_version = g_strdup (request->expected_version);
   copy->checked = request->checked != NULL ? lg_result_ref (request->checked) : NULL;
   copy->only_code = g_strdup (request->only_code);
+  if (request->stored_cache != NULL)
+    lg_stored_cache_ref (request->stored_cache);
   lg_read_settings_overlay (copy->read, request->read);
   lg_mappings_overlay (copy->map, request->map);
   lg_mappings_overlay (copy->expected, request->expected);
@@ -180,6 +182,7 @@ lg_request_free (LgRequest *request)
   g_free (request->expected_version);
   g_clear_pointer (&request->checked, lg_result_unref);
   g_free (request->only_code);
+  g_clear_pointer (&request->stored_cache, lg_stored_cache_unref);
   g_free (request);
 }
 

@@ -17,6 +17,8 @@ typedef struct
  * worked out from the rows instead. Never writes. A table without a key has an empty index. */
 LgRowIndex *lg_row_index_load (LgProject *project, const LgTable *table, GError **error);
 
+/* Returns: @index, which now lasts until it has been freed once more. */
+LgRowIndex *lg_row_index_share (LgRowIndex *index);
 void lg_row_index_free (LgRowIndex *index);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgRowIndex, lg_row_index_free)

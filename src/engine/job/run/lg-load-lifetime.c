@@ -246,7 +246,8 @@ lg_load_end_matching (LgLoad *load)
   /* After the guards, references look keys up again and a removed value is compared again. */
   if (load->job->links->len == 0)
     lg_key_set_end_lookups (load->pass.new_keys);
-  if (load->stored != NULL && !load->pass.keeps_all_values)
+  if (load->stored != NULL && !load->pass.keeps_all_values
+      && load->job->request->stored_cache == NULL)
     g_clear_pointer (&load->stored->hashes, g_free);
 }
 

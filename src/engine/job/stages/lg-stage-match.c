@@ -36,6 +36,8 @@ needs_stored_value (const LgLoad *load, guint column)
 static gboolean
 borrow_stored_values (LgLoad *load, GError **error)
 {
+  LgStoredCache *cache = load->job->request->stored_cache;
+
   g_clear_pointer (&load->borrowed_values, lg_row_list_unref);
   g_array_set_size (load->borrowed, 0);
   if (load->n_stored == 0 || !load->binding.has_keys)
@@ -46,10 +48,18 @@ borrow_stored_values (LgLoad *load, GError **error)
       g_array_append_val (load->borrowed, i);
   if (load->borrowed->len == 0)
     return TRUE;
+  if (cache != NULL)
+    load->borrowed_values = lg_stored_cache_find_values (cache, load->stored, load->borrowed);
+  if (load->borrowed_values != NULL)
+    return TRUE;
   load->borrowed_values = lg_row_list_new (load->borrowed->len);
-  return lg_load_scan_stored (load, &g_array_index (load->borrowed, guint, 0), load->borrowed->len,
-                              borrow_row, NULL, error)
-         && lg_row_list_seal (load->borrowed_values, error);
+  if (!lg_load_scan_stored (load, &g_array_index (load->borrowed, guint, 0), load->borrowed->len,
+                            borrow_row, NULL, error)
+      || !lg_row_list_seal (load->borrowed_values, error))
+    return FALSE;
+  if (cache != NULL)
+    lg_stored_cache_keep_values (cache, load->stored, load->borrowed, load->borrowed_values);
+  return TRUE;
 }
 
 /* A rule's preview runs after each edit, and most rules can be tried without the stored rows. */
@@ -71,6 +81,7 @@ gboolean
 lg_load_read_stored (LgLoad *load, GError **error)
 {
   LgJob *job = load->job;
+  LgStoredCache *cache = job->request->stored_cache;
   gboolean is_its_own_extract = job->validating && load->extract != NULL;
 
   /* An earlier pass has let go of the hashes. */
@@ -80,7 +91,9 @@ lg_load_read_stored (LgLoad *load, GError **error)
       && !previews_rule_on_extract_alone (load))
     {
       lg_job_report (job, load, LG_STAGE_MATCH, -1);
-      load->stored = lg_row_index_load (job->project, load->table, error);
+      load->stored = cache != NULL
+                         ? lg_stored_cache_load_index (cache, job->project, load->table, error)
+                         : lg_row_index_load (job->project, load->table, error);
       if (load->stored == NULL)
         return FALSE;
       load->n_stored = lg_key_set_get_size (load->stored->keys);

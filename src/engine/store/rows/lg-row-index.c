@@ -38,15 +38,27 @@ indexer_free (LgIndexer *indexer)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgIndexer, indexer_free)
 
-void
-lg_row_index_free (LgRowIndex *index)
+LgRowIndex *
+lg_row_index_share (LgRowIndex *index)
 {
-  if (index == NULL)
-    return;
+  return g_atomic_rc_box_acquire (index);
+}
+
+static void
+clear_index (gpointer data)
+{
+  LgRowIndex *index = data;
+
   lg_key_set_free (index->keys);
   g_free (index->rowids);
   g_free (index->hashes);
-  g_free (index);
+}
+
+void
+lg_row_index_free (LgRowIndex *index)
+{
+  if (index != NULL)
+    g_atomic_rc_box_release_full (index, clear_index);
 }
 
 static void
@@ -63,7 +75,7 @@ reserve (LgIndexer *indexer, gsize n_rows)
 static void
 start_index (LgIndexer *indexer, guint32 expected_rows)
 {
-  indexer->index = g_new0 (LgRowIndex, 1);
+  indexer->index = g_atomic_rc_box_new0 (LgRowIndex);
   indexer->index->keys = lg_key_set_new (expected_rows);
   reserve (indexer, expected_rows);
 }

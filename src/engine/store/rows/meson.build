@@ -8,6 +8,7 @@ engine_sources += files(
   'lg-row-index.c',
   'lg-row-writer.c',
   'lg-simulation-tables.c',
+  'lg-stored-cache.c',
   'lg-stored-rows-apply.c',
   'lg-stored-rows.c',
 )
