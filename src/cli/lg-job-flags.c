@@ -26,15 +26,15 @@ add_entries (LgJobFlags *flags, LgCli *cli)
     { "expect", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->expected,
       N_ ("The supplier’s figure for a total that asks for one; repeatable"), N_ ("CODE=VALUE") },
     { "override", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->overrides,
-      N_ ("Let this guard or check through for this job; repeatable"), N_ ("CODE") },
+      N_ ("Let this guard or file rule through for this job; repeatable"), N_ ("CODE") },
     { "reason", 0, 0, G_OPTION_ARG_STRING, &flags->request->reason,
       N_ ("Why it is overridden, for the audit log"), N_ ("TEXT") },
     { "comment", 0, 0, G_OPTION_ARG_STRING, &flags->request->comment,
       N_ ("A comment for the first page of its reports"), N_ ("TEXT") },
     { "table", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->tables,
-      N_ ("With no FILE: validate only this table’s stored rows; repeatable"), N_ ("NAME") },
+      N_ ("With no FILE: check only this table’s stored rows; repeatable"), N_ ("NAME") },
     { "only", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags->only,
-      N_ ("With no FILE: validate only required, references, lookups or sql; repeatable"),
+      N_ ("With no FILE: check only required, references, lookups or sql; repeatable"),
       N_ ("KIND") },
     LG_THREADS_ENTRY (&flags->threads),
     { "full", 0, 0, G_OPTION_ARG_NONE, &flags->request->full,
@@ -124,9 +124,10 @@ check_combination (const LgJobFlags *flags, GError **error)
   if (flags->overrides == NULL && reason != NULL)
     return lg_cli_misuse (error, _ ("--reason explains an --override, and none is given."));
   if ((flags->tables != NULL || flags->only != NULL) && !lg_job_flags_lack_extract (flags))
-    return lg_cli_misuse (error, _ ("--table and --only are for validating stored rows, without a "
-                                    "file or source. To say which table a file is for, write "
-                                    "TABLE=FILE."));
+    return lg_cli_misuse (
+        error,
+        _ ("--table and --only are for checking stored rows, without a file or source. To say "
+           "which table a file is for, write TABLE=FILE."));
   return TRUE;
 }
 

@@ -24,7 +24,7 @@ lg_job_outputs_add (LgJobOutputs *outputs, LgCli *cli)
       N_ ("Shape the accepted rows by this layout; what it cannot write exactly is a finding"),
       N_ ("NAME") },
     { "rejected", 0, 0, G_OPTION_ARG_FILENAME, &outputs->rejected,
-      N_ ("Write the rejected rows as written, to be mended and loaded again"), N_ ("OUT") },
+      N_ ("Write the rejected rows as written, to be fixed and loaded again"), N_ ("OUT") },
     G_OPTION_ENTRY_NULL,
   };
 

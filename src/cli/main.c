@@ -60,7 +60,7 @@ static const LgCommand commands[] = {
     .run = lg_command_diff },
   { .name = "check",
     .usage = N_ ("RULES [[TABLE=]FILE…]"),
-    .summary = N_ ("Find the rows that are wrong, and record nothing"),
+    .summary = N_ ("Find the rows that are wrong, and change nothing"),
     .min_arguments = 1,
     .max_arguments = G_MAXUINT,
     .run = lg_command_check },
@@ -72,25 +72,25 @@ static const LgCommand commands[] = {
     .run = lg_command_bind },
   { .name = "validate",
     .usage = N_ ("PROJECT"),
-    .summary = N_ ("Judge how sources are set up, on a sample, and record nothing"),
+    .summary = N_ ("Try the set-up of sources on a sample of their rows"),
     .min_arguments = 1,
     .max_arguments = 1,
     .run = lg_command_validate },
   { .name = "run",
     .usage = N_ ("PROJECT [[TABLE=]FILE…]"),
-    .summary = N_ ("Test, simulate or save a load, as a recorded job"),
+    .summary = N_ ("Test, simulate or load an extract, as a recorded job"),
     .min_arguments = 1,
     .max_arguments = G_MAXUINT,
     .run = lg_command_run },
   { .name = "commit",
     .usage = N_ ("PROJECT JOB"),
-    .summary = N_ ("Save exactly what a simulation showed"),
+    .summary = N_ ("Load exactly what a simulation showed"),
     .min_arguments = 2,
     .max_arguments = 2,
     .run = lg_command_commit },
   { .name = "undo",
     .usage = N_ ("PROJECT JOB"),
-    .summary = N_ ("Take back a saved job"),
+    .summary = N_ ("Take back a load"),
     .min_arguments = 2,
     .max_arguments = 2,
     .run = lg_command_undo },
@@ -166,7 +166,7 @@ print_help (void)
   lg_print_line (LG_STYLE_PLAIN, "  0  %s", _ ("Passed: nothing worse than warnings"));
   lg_print_line (LG_STYLE_PLAIN, "  1  %s", _ ("Finished, but something was left out"));
   lg_print_line (LG_STYLE_PLAIN, "  2  %s", _ ("Could not run"));
-  lg_print_line (LG_STYLE_PLAIN, "  3  %s", _ ("Stopped by a guard, check or rule; nothing saved"));
+  lg_print_line (LG_STYLE_PLAIN, "  3  %s", _ ("Stopped by a guard or a rule; nothing was loaded"));
   lg_print_line_end ();
   lg_print_line (LG_STYLE_PLAIN,
                  _ ("“%s COMMAND --help” lists a command’s options, and --version the version."),

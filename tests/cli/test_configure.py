@@ -27,7 +27,7 @@ class ConfigureTest(support.CliTest):
         entries = self.json("audit", PROJECT)
         weaker = self.rules(PEOPLE | {"guards": [AGED | {"threshold": 50}]})
         self.assert_in_order(self.cli("import", PROJECT, weaker, "--dry-run").stdout, "~ guard people.aged",
-                             "threshold: 2 → 50", "Weakens protection", "dry run")
+                             "threshold: 2 → 50", "Weakens protection", "only a preview")
         result = self.json("import", PROJECT, weaker, "--dry-run")
         change, = (item for item in result["differences"] if item["change"] != "unchanged")
         self.assertEqual((result["saved"], change["after"]["threshold"]), (False, 50))

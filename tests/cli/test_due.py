@@ -70,7 +70,7 @@ class Validate(CliTest):
         self.assert_in_order(self.cli("validate", PROJECT, "--source", "good").stdout,
                              "good: The source is valid, on a sample of 2 rows.", "name", "Ada")
         self.assert_in_order(self.cli("validate", PROJECT, status=3).stdout,
-                             "absent: The source has 1 fault to mend.", "absent.csv", "1. Choose a file")
+                             "absent: The source has 1 fault to fix.", "absent.csv", "1. Choose a file")
         self.refused("validate", PROJECT, "--source", "other", saying="no source “other”")
         self.assertEqual((self.folder / PROJECT).read_bytes(), before)
 

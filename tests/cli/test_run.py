@@ -15,7 +15,7 @@ class RunTest(support.CliTest):
         self.assertIn("Recorded as job 1, in test_mode", self.cli("run", PROJECT, "-", input=CLEAN).stdout)
         self.assertFalse(self.load(CLEAN, "simulation_mode")["saved"])
         self.assertEqual(self.ages(), [])
-        self.assertIn("Saved as job 3", self.cli("run", PROJECT, "-", "--mode", "save_changes", input=CLEAN).stdout)
+        self.assertIn("Loaded as job 3", self.cli("run", PROJECT, "-", "--mode", "save_changes", input=CLEAN).stdout)
         self.assertEqual(self.ages(), [36, 7])
         self.refused("run", PROJECT, "-", "--mode", "save", saying="save_changes")
 

@@ -50,7 +50,7 @@ class AccessibilityTest(driver.GuiTest):
         for place in tour.walk(self):
             self.assert_named(place)
         self.key("alt+1")
-        self.find("Save Accepted Rows…")
+        self.find("Load Accepted Rows…")
         self.quit()
 
     def test_pages_without_a_project(self):

@@ -75,13 +75,13 @@ class TwoMonths(driver.GuiTest):
         self.click("Check", "push button")
         self.find("All 240 rows would be accepted. 1 row of totals agrees. There is 1 warning.")
 
-        self.choose("Fix", "Merge Variants…")
+        self.choose("Fix", "Unify Variants…")
         self.find("3 cells would change")
-        self.press("Merge")
+        self.press("Unify")
         self.find("1 Fix")
         self.find("1 oddity, in 1 of 240 rows")
 
-        self.choose("Mend", "Accept with a Reason…")
+        self.choose("Fix", "Accept with a Reason…")
         self.fill("Reason", "Amounts in dispute are withheld")
         self.click("An empty cell in any row")
         self.press("Accept")

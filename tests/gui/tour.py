@@ -5,9 +5,9 @@ from driver import TOOLS, containing
 # The place in the sidebar or the tool, then what to click there in turn.
 TOUR = {
     "Check": ["Changes"],
-    "Tables": ["Guards", "Checks", "Waivers", "Data", "Rules", "Active prescribers are licensed"],
+    "Tables": ["Guards", "File Rules", "Waivers", "Data", "Rules", "Active prescribers are licensed"],
     "Sources": ["Edit “crm”", "Advanced"],
-    "Jobs": [containing("Job 3 · "), "Changes", "Error Log", "Skipped Records", "Explain"],
+    "Jobs": [containing("Job 3 · "), "Changes", "Findings", "Rejected Rows", "Explain"],
     "Packages": ["Export"],
     "Tools": [],
     "Data Flow": [],

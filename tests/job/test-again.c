@@ -63,7 +63,7 @@ test_a_rule_that_stops_the_job_leaves_nothing_to_override (void)
   lg_assert_test (desk, "id,v\na,x\n", "failed r@2");
   lg_assert_text (join (lg_result_list_overrides (get_result (desk), NULL)), "");
   lg_assert_contains (lg_result_find_obstacle_to_overriding (get_result (desk), config),
-                      "Only guards and checks");
+                      "Only guards and file rules");
 }
 
 static void

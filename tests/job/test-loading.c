@@ -318,7 +318,7 @@ test_a_record_is_explained (void)
   lg_assert_text (explain (desk, " a"),
                   "a|As read from row 2.\n2.0|As read from row 2.\n2|As its type spells it.\n"
                   "|It matched the stored row with this key.\n2|It was “1”.\n"
-                  "|The row would be updated. Nothing was saved.\n");
+                  "|The row would be updated. Nothing was loaded.\n");
   rejected = explain (desk, "b");
   lg_assert_contains (rejected, "The row was rejected.");
   g_assert_true (g_file_set_contents (lg_desk_get_table (desk, 0)->path, "id\nz\n", -1, NULL));

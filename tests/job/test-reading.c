@@ -69,7 +69,7 @@ test_stored_keys_show_records (void)
 
   lg_assert_test (desk, "Staff,\nid,s\nbob,y\n", "passed");
   refusal = lg_desk_run (desk, LG_MODE_SAVE, "ann,\nid,s\nbob,y\n");
-  lg_assert_contains (refusal, "row 1: this looks like a record");
+  lg_assert_contains (refusal, "row 1: this looks like data");
 }
 
 static void

@@ -53,7 +53,7 @@ static const LgLayoutCase cases[] = {
     "Ed|Ulm|~ !short",
     "short_rows" },
   { "/tables/a-record-without-numbers", "name,a,b\nAnn,1,2\nBo,3,4\n\nCy,away,away\nDi,5,6\n",
-    "name|a|b\n2: Ann|1|2\n3: Bo|3|4\n5: Cy|away|away\n6: Di|5|6", "Row 5 was read as a record" },
+    "name|a|b\n2: Ann|1|2\n3: Bo|3|4\n5: Cy|away|away\n6: Di|5|6", "Row 5 was read as data" },
   { "/tables/two-columns-of-words", "code,meaning\nA,on\nB,off\n\n" TWO,
     "code|meaning\n2: A|on\n3: B|off", "begins in row 5" },
   { "/tables/or-labels", "Report,Stock\nOwner,Ann\nDepot,North\n\n" TWO,
@@ -144,7 +144,7 @@ static const LgLayoutCase cases[] = {
   { "/tables/a-record-with-a-typo", TWO "\nA3,cog,many\nA4,cam,1\n",
     READ "\n5: A3|cog|many\n6: A4|cam|1" },
   { "/tables/in-doubt", "name,n\nAnn,5\nBob,6\n\nCy,five\nDi,7\n",
-    "name|n\n2: Ann|5\n3: Bob|6\n5: Cy|five\n6: Di|7", "Row 5 was read as a record" },
+    "name|n\n2: Ann|5\n3: Bob|6\n5: Cy|five\n6: Di|7", "Row 5 was read as data" },
   { "/tables/the-first-goes-on", TWO "\nland,kg\nDE,2\nFR,3\n\nid,item,qty\nA3,cog,7\n", NULL,
     "row 9: the header comes again" },
 };

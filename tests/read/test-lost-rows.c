@@ -10,7 +10,7 @@ typedef struct
 } Case;
 
 #define NAMES "id,name,note"
-#define ABOVE "looks like a record"
+#define ABOVE "looks like data"
 
 static const Case readable[] = {
   { "/titles/label-row", "Number,Full name,Amount\nid,name,kg\n1,x,2\n", "id,name,kg",
@@ -80,7 +80,7 @@ static const Case refused[] = {
   { "/repeats/in-another-order", NAMES "\na1,Ann,x\nid,note,name\nb2,x,Bob\n", "", "row 3" },
   { "/repeats/with-another-title",
     "May,,\nStaff,,\n" NAMES "\n1,a,x\nJune,,\nStaff,,\n" NAMES "\n2,b,x\n", NAMES,
-    "row 5: this may be a record" },
+    "row 5: this may be data" },
   { "/repeats/renamed", NAMES "\na1,Ann,x\nref,name,note\nb2,Bob,x\n", NAMES, "second header" },
   { "/quotes/in-the-header", "id,\"name,note\n1,Ann\",x\n2,Bob,x\n", NAMES, "in the header" },
 };

@@ -161,7 +161,7 @@ test_record_limit (void)
   assert_counts (text, 0, 3, 0);
   g_string_insert_c (text, 20, 'x');
   lg_test_assert_refused (text->str, -1, NULL, LG_READ_ERROR_LIMIT,
-                          "line 3: the record is longer than the limit of 16 MiB");
+                          "line 3: the row is longer than the limit of 16 MiB");
 }
 
 static void

@@ -18,7 +18,7 @@ add_rule (LgTableResult *table, const char *code, LgRuleStatus status, LgImpact 
   rule->status = status;
   rule->impact = impact;
   rule->count = status == LG_RULE_VIOLATED;
-  rule->reason = g_strdup (status == LG_RULE_NOT_RUN ? "It is disabled." : NULL);
+  rule->reason = g_strdup (status == LG_RULE_NOT_RUN ? "It is switched off." : NULL);
   return rule;
 }
 
@@ -154,7 +154,7 @@ test_junit (void)
       xml, "<testsuite name=\"t\" tests=\"4\" failures=\"1\" errors=\"0\" skipped=\"1\">");
   lg_assert_contains (xml, "name=\"note\"><system-out>");
   lg_assert_contains (xml, "in.csv:4: n: “=&lt;b&gt;&quot;&amp;␁”: Not a number.");
-  lg_assert_contains (xml, "<skipped message=\"It is disabled.\"/>");
+  lg_assert_contains (xml, "<skipped message=\"It is switched off.\"/>");
 }
 
 static void
@@ -180,7 +180,7 @@ test_html (void)
   lg_assert_contains (page, "<h1>1 of 2 rows would be rejected. There is 1 warning.</h1>");
   lg_assert_contains (page, "Active</bdi> → <bdi class=\"value\">=&lt;b&gt;&quot;&amp;␁</bdi>");
   lg_assert_contains (page, "<small>name: Bo</small>");
-  lg_assert_contains (page, "It is disabled.");
+  lg_assert_contains (page, "It is switched off.");
   g_assert_null (strstr (page, "<b>"));
 }
 
@@ -188,7 +188,7 @@ static void
 test_workbook (void)
 {
   static const char *const expected[] = { "1 of 2 rows would be rejected.", "name: Bo",
-                                          "It is disabled.", "Grouped by", "Active" };
+                                          "It is switched off.", "Grouped by", "Active" };
   g_autoptr (LgResult) result = make_result ();
   g_autofree char *path = write_report (result, "r.xlsx");
 

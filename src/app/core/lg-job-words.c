@@ -10,18 +10,18 @@ static const struct
   const char *explanation;
   const char *kind;
 } outcomes[] = {
-  [LG_MODE_DEFAULT] = { N_ ("Each Source’s Own Outcome"),
-                        N_ ("Only sources that are set to save changes do so.") },
-  [LG_MODE_TEST] = { N_ ("Test Mode"),
-                     N_ ("Finds the wrong rows, and tries the guards. Nothing is saved."),
+  [LG_MODE_DEFAULT] = { N_ ("Each Source’s Own Mode"),
+                        N_ ("Only sources that are set to Load change stored rows.") },
+  [LG_MODE_TEST] = { N_ ("Test"),
+                     N_ ("Finds the wrong rows, and tries the guards. Nothing is loaded."),
                      N_ ("Test") },
-  [LG_MODE_SIMULATION] = { N_ ("Simulation Mode"),
-                           N_ ("Also shows what would change. Nothing is saved until you commit "
+  [LG_MODE_SIMULATION] = { N_ ("Simulate"),
+                           N_ ("Also shows what would change. Nothing is loaded until you commit "
                                "it."),
                            N_ ("Simulation") },
-  [LG_MODE_SAVE] = { N_ ("Save Changes to the Database"),
-                     N_ ("Saves the accepted rows, unless a guard, check or rule stops the job."),
-                     N_ ("Not saved") },
+  [LG_MODE_SAVE] = { N_ ("Load"),
+                     N_ ("Loads the accepted rows, unless a guard or a rule stops the job."),
+                     N_ ("Not loaded") },
 };
 
 const char *
@@ -73,11 +73,11 @@ lg_job_get_kind (const LgJobRecord *record)
   if (record->undone)
     return _ ("Undone");
   if (result->saved)
-    return _ ("Saved");
+    return _ ("Loaded");
   if (record->committed_by != 0)
     return _ ("Simulation, committed");
   if (result->action == LG_ACTION_VALIDATE)
-    return _ ("Validation");
+    return _ ("Check of stored rows");
   if (result->action == LG_ACTION_BASELINE)
     return _ ("Baseline");
   if (result->action == LG_ACTION_CHECK)

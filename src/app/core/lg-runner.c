@@ -185,7 +185,7 @@ on_done (gpointer owner, gpointer input, gpointer result, const GError *error)
     return;
   if (cancelled)
     lg_toast (window, "%s",
-              order->runs_all ? _ ("Cancelled. Sources that had been saved stay saved.")
+              order->runs_all ? _ ("Cancelled. Sources that had been loaded stay loaded.")
                               : _ ("Cancelled. No stored row has changed."));
   else if (error != NULL)
     lg_show_error (window, order->failure, error);
@@ -246,7 +246,7 @@ lg_runner_validate (LgRunner *self, GtkWidget *from, const GPtrArray *tables, Lg
   for (guint i = 0; i < tables->len; i++)
     g_ptr_array_add (order->request->tables, g_strdup (tables->pdata[i]));
   order->request->only = only;
-  start (self, from, run_in_thread, order, g_strdup (_ ("Validating stored tables…")));
+  start (self, from, run_in_thread, order, g_strdup (_ ("Checking stored rows…")));
 }
 
 void
@@ -272,7 +272,7 @@ lg_runner_commit (LgRunner *self, GtkWidget *from, LgResult *result)
   Order *order = order_new (self, request_new (self));
 
   order->earlier = result->job;
-  order->failure = _ ("Nothing Was Saved");
+  order->failure = _ ("Nothing Was Loaded");
   start (self, from, commit_in_thread, order, g_strdup (_ ("Committing…")));
 }
 

@@ -90,7 +90,7 @@ on_listed (gpointer dialog, gpointer input, gpointer values, const GError *error
   if (error != NULL)
     lg_form_dialog_tell_error (dialog, error);
   else if (values == NULL)
-    lg_form_dialog_tell (dialog, _ ("The lookup’s table has no values yet. Load it first."), TRUE);
+    lg_form_dialog_tell (dialog, _ ("The list’s table has no values yet. Load it first."), TRUE);
   for (const GList *value = values; value != NULL; value = value->next)
     g_ptr_array_add (texts, value->data);
   g_ptr_array_add (texts, NULL);
@@ -121,8 +121,8 @@ build (LgForm *form, gpointer data)
 {
   CodeEdit *edit = data;
   g_autofree char *about = g_strdup_printf (
-      _ ("“%s” is not in the lookup “%s”. Choose what it stands for, and every later check and "
-         "load will translate it, in each column with this lookup."),
+      _ ("“%s” is not in the list “%s”. Choose what it stands for, and every later check and "
+         "load will translate it, in each column with this list."),
       edit->code, edit->lookup->name);
   GtkWidget *row;
 

@@ -95,7 +95,7 @@ add_outcome (Question *question, LgMode mode)
 {
   question->outcome = g_object_new (LG_TYPE_OUTCOME_LIST, NULL);
   lg_outcome_list_set_mode (question->outcome, mode);
-  add_to_form (question, _ ("Job Run Outcome"), question->outcome);
+  add_to_form (question, _ ("Mode"), question->outcome);
   g_signal_connect_swapped (question->outcome, "changed", G_CALLBACK (on_outcome_changed),
                             question);
   on_outcome_changed (question);
@@ -111,7 +111,7 @@ start (LgRunner *runner, GtkWidget *from, const Question *question)
 static char *
 describe_source (const LgSource *source)
 {
-  GString *body = g_string_new (_ ("The outcome chosen here applies to this job only."));
+  GString *body = g_string_new (_ ("The mode chosen here applies to this job only."));
 
   if (source->strategy == LG_STRATEGY_REPLACE)
     g_string_append_printf (body, " %s",
@@ -121,7 +121,7 @@ describe_source (const LgSource *source)
   else if (lg_policies[source->strategy].lists_keys)
     g_string_append_printf (body, " %s", _ (lg_strategies[source->strategy].explanation));
   if (!source->guards)
-    g_string_append_printf (body, " %s", _ ("Its guards are turned off."));
+    g_string_append_printf (body, " %s", _ ("Its guards are switched off."));
   return g_string_free (body, FALSE);
 }
 
@@ -138,8 +138,8 @@ describe_all (const LgConfig *config)
         g_string_append_printf (saving, "%s%s", saving->len > 0 ? ", " : "", source->name);
     }
   return saving->len == 0
-             ? g_strdup (_ ("Parents run before their children. No source is set to save changes."))
-             : g_strdup_printf (_ ("Parents run before their children. Set to save changes: %s."),
+             ? g_strdup (_ ("Parents run before their children. No source is set to Load."))
+             : g_strdup_printf (_ ("Parents run before their children. Set to Load: %s."),
                                 saving->str);
 }
 
@@ -176,7 +176,7 @@ lg_ask_to_run_again (GtkWidget *from, LgResult *result)
   gboolean validates = result->action == LG_ACTION_VALIDATE;
   Question *question = question_new (
       from, result, _ ("Run This Job Again?"),
-      validates ? _ ("The same tables are validated as they are now, against all rules.")
+      validates ? _ ("The same tables are checked as they are now, against all rules.")
                 : _ ("Its files are read as they are now, with today’s rules and no overrides."),
       _ ("_Run Again"));
 
@@ -250,10 +250,10 @@ void
 lg_ask_to_override_check (GtkWidget *from, LgResult *result, LgOverrideFunc overridden,
                           gpointer owner)
 {
-  Question *question =
-      override_question_new (from, result, _ ("Override for This Load?"),
-                             _ ("The file is checked again with these findings as warnings. If you "
-                                "then save it, your reason goes into the audit log."));
+  Question *question = override_question_new (
+      from, result, _ ("Override for This Load?"),
+      _ ("The file is checked again with these findings as warnings. If you then load it, your "
+         "reason goes into the audit log."));
 
   question->overridden = overridden;
   g_set_weak_pointer (&question->owner, owner);
@@ -274,8 +274,8 @@ lg_ask_to_commit (GtkWidget *from, LgResult *result)
   g_autofree char *body = g_strjoin (
       " ",
       result->batch != 0 ? _ (
-          "This saves what the simulations of all sources that ran together showed. In this one:")
-                         : _ ("This saves exactly what the simulation showed, and can be undone."),
+          "This loads what the simulations of all sources that ran together showed. In this one:")
+                         : _ ("This loads exactly what the simulation showed, and can be undone."),
       changes, NULL);
   Question *question =
       question_new (from, result, _ ("Commit This Simulation?"), body, _ ("C_ommit"));

@@ -30,13 +30,13 @@ lg_object_type_get_label (const char *object_type)
 {
   static const LgChoice types[] = {
     { "settings", N_ ("Settings") },
-    { "lookup", N_ ("Lookup") },
+    { "lookup", N_ ("List of Values") },
     { "table", N_ ("Table") },
     { "column", N_ ("Column") },
     { "rule", N_ ("Rule") },
     { "guard", N_ ("Guard") },
     { "waiver", N_ ("Waiver") },
-    { "check", N_ ("Check") },
+    { "check", N_ ("File Rule") },
     { "layout", N_ ("Layout") },
     { "source", N_ ("Source") },
     { "job", N_ ("Job") },

@@ -74,7 +74,7 @@ lg_outcome_list_init (LgOutcomeList *self)
 {
   self->list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
   gtk_widget_add_css_class (GTK_WIDGET (self->list), "boxed-list");
-  lg_set_accessible_name (self->list, _ ("Job Run Outcome"));
+  lg_set_accessible_name (self->list, _ ("Mode"));
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->list));
   offer (self, LG_MODE_SAVE);
   offer (self, LG_MODE_SIMULATION);

@@ -73,11 +73,12 @@ lg_command_export (LgCli *cli, GError **error)
   g_auto (GStrv) sources = NULL;
   const GOptionEntry entries[] = {
     { "section", 0, 0, G_OPTION_ARG_STRING_ARRAY, &sections,
-      N_ ("All settings, lookups, tables, rules, guards, checks or sources"), N_ ("NAME") },
+      N_ ("A whole section: settings, lookups, tables, rules, guards, checks or sources"),
+      N_ ("NAME") },
     { "table", 0, 0, G_OPTION_ARG_STRING_ARRAY, &tables, N_ ("A whole table"), N_ ("NAME") },
-    { "rule", 0, 0, G_OPTION_ARG_STRING_ARRAY, &rules, N_ ("One rule, guard or check"),
+    { "rule", 0, 0, G_OPTION_ARG_STRING_ARRAY, &rules, N_ ("One rule, file rule or guard"),
       N_ ("TABLE.CODE") },
-    { "lookup", 0, 0, G_OPTION_ARG_STRING_ARRAY, &lookups, N_ ("One lookup"), N_ ("NAME") },
+    { "lookup", 0, 0, G_OPTION_ARG_STRING_ARRAY, &lookups, N_ ("One list of values"), N_ ("NAME") },
     { "source", 0, 0, G_OPTION_ARG_STRING_ARRAY, &sources, N_ ("One source"), N_ ("NAME") },
     G_OPTION_ENTRY_NULL,
   };

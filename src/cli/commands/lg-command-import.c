@@ -114,7 +114,7 @@ print_differences (const GPtrArray *differences, gboolean dry_run)
                                 "%u differences weaken protection.", n_weakening),
                    n_weakening);
   if (dry_run)
-    lg_print_line (LG_STYLE_PLAIN, _ ("This was a dry run: the project is as it was."));
+    lg_print_line (LG_STYLE_PLAIN, _ ("This was only a preview: the project is as it was."));
 }
 
 static void
@@ -203,7 +203,7 @@ lg_command_import (LgCli *cli, GError **error)
     { "dry-run", 0, 0, G_OPTION_ARG_NONE, &change.dry_run,
       N_ ("Show what would change, and change nothing"), NULL },
     { "prune", 0, 0, G_OPTION_ARG_NONE, &prune,
-      N_ ("Remove the rules, guards and checks that the file’s tables leave out"), NULL },
+      N_ ("Remove the rules and guards that the file’s tables leave out"), NULL },
     { "connection", 0, 0, G_OPTION_ARG_STRING, &connection,
       N_ ("Take the rules from the table FILE on this connection"), N_ ("NAME") },
     G_OPTION_ENTRY_NULL,

@@ -35,7 +35,7 @@ describe_fate (const LgJobRecord *record)
     return _ ("undone");
   if (record->committed_by != 0)
     return _ ("committed");
-  return record->result->saved ? _ ("saved") : NULL;
+  return record->result->saved ? _ ("loaded") : NULL;
 }
 
 static LgCell

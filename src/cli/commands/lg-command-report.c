@@ -76,7 +76,7 @@ lg_command_report (LgCli *cli, GError **error)
     { "comment", 0, 0, G_OPTION_ARG_STRING, &comment,
       N_ ("A comment for the first page, in place of the job’s own"), N_ ("TEXT") },
     { "supplier", 0, 0, G_OPTION_ARG_NONE, &supplier,
-      N_ ("Write a workbook of the rejected rows as sent, to be mended and loaded again"), NULL },
+      N_ ("Write a workbook of the rejected rows as sent, to be fixed and loaded again"), NULL },
     { "table", 0, 0, G_OPTION_ARG_STRING, &table,
       N_ ("With --supplier: the table, if several have rejected rows"), N_ ("NAME") },
     G_OPTION_ENTRY_NULL,

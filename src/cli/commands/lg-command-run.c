@@ -65,8 +65,9 @@ run_all (LgJobFlags *flags, LgCli *cli, gboolean only_due, GError **error)
   if (results == NULL)
     {
       if (g_cancellable_is_cancelled (cli->cancellable))
-        lg_print_message (LG_STYLE_PLAIN, _ ("Sources that had finished stay as they were saved. "
-                                             "The “jobs” command lists them."));
+        lg_print_message (
+            LG_STYLE_PLAIN,
+            _ ("Sources that had finished stay loaded. The “jobs” command lists them."));
       return LG_EXIT_ERROR;
     }
   if (only_due)
@@ -125,9 +126,9 @@ lg_command_run (LgCli *cli, GError **error)
   int mode = LG_MODE_DEFAULT;
 
   if (!lg_job_flags_parse (&flags, cli, entries,
-                           _ ("With no FILE and no source, the stored rows are validated.\nTABLE= "
-                              "may be left out when there is one table. A FILE of - is standard "
-                              "input."),
+                           _ ("With no FILE and no source, the stored rows are checked.\nTABLE= "
+                              "may be left out when "
+                              "there is one table. A FILE of - is standard input."),
                            error)
       || !lg_cli_parse_choice ("--mode", mode_name, lg_modes, &mode, error))
     return LG_EXIT_ERROR;

@@ -11,10 +11,10 @@ lg_command_undo (LgCli *cli, GError **error)
   g_autoptr (JsonObject) object = json_object_new ();
   gint64 job;
 
-  if (!lg_cli_parse (cli, NULL,
-                     _ ("JOB is the latest saved job that is not undone. Repeat the command to go "
-                        "further back."),
-                     error))
+  if (!lg_cli_parse (
+          cli, NULL,
+          _ ("JOB is the latest load that is not undone. Repeat the command to go further back."),
+          error))
     return LG_EXIT_ERROR;
   project = lg_cli_open_job (cli, &job, error);
   if (project == NULL || !lg_job_undo (project, job, error))

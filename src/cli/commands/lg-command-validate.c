@@ -211,10 +211,11 @@ lg_command_validate (LgCli *cli, GError **error)
     G_OPTION_ENTRY_NULL,
   };
 
-  if (!lg_cli_parse (cli, entries,
-                     _ ("Each fault comes with the steps that mend it, and the exit status is then "
-                        "3.\nA valid source shows its first rows."),
-                     error)
+  if (!lg_cli_parse (
+          cli, entries,
+          _ ("Each fault comes with the steps that fix it, and the exit status is then 3.\nA valid "
+             "source shows its first rows."),
+          error)
       || !lg_cli_parse_number ("--rows", rows, 1, G_MAXINT, &request->max_rows, error)
       || !lg_cli_parse_now (now, &request->now, error)
       || (project = lg_cli_open_project (cli, error)) == NULL

@@ -282,10 +282,10 @@ print_record (const LgResult *result)
     return;
   lg_print_line_end ();
   if (result->saved)
-    lg_print_line (LG_STYLE_PLAIN, _ ("Saved as job %s."), job);
+    lg_print_line (LG_STYLE_PLAIN, _ ("Loaded as job %s."), job);
   else if (result->mode == LG_MODE_SIMULATION && result->status != LG_STATUS_FAILED
            && result->status != LG_STATUS_SKIPPED)
-    lg_print_line (LG_STYLE_PLAIN, _ ("Simulated as job %s. The “commit” command saves it."), job);
+    lg_print_line (LG_STYLE_PLAIN, _ ("Simulated as job %s. The “commit” command loads it."), job);
   else
     lg_print_line (LG_STYLE_PLAIN, _ ("Recorded as job %s, in %s. No stored row was changed."), job,
                    lg_modes[result->mode].name);

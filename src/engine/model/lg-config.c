@@ -52,7 +52,8 @@ static const LgCodec schema_link_codec = { LG_SHAPE_PLAIN, read_schema_link, wri
 
 static const LgField settings_fields[] = {
   { "guard_adhoc_jobs", &lg_codec_boolean, CONFIG (guard_adhoc_jobs), .initial = TRUE,
-    .laxer = LG_LAXER_LOWER, .weakening = N_ ("Guards are turned off for jobs without a source.") },
+    .laxer = LG_LAXER_LOWER,
+    .weakening = N_ ("Guards are switched off for jobs without a source.") },
   { "keep_jobs", &lg_codec_optional_count, CONFIG (keep_jobs), .initial = DEFAULT_KEEP_JOBS,
     .laxer = LG_LAXER_LOWER,
     .weakening = N_ ("Fewer jobs keep their findings and can be undone.") },

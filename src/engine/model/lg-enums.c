@@ -10,31 +10,32 @@ const LgChoice lg_impacts[] = {
     N_ ("The extract loads as if it lacked this column.") },
   { "remove_table", N_ ("Reject the table"),
     N_ ("No row of this table loads; other tables go on.") },
-  { "fail_job", N_ ("Fail the job"), N_ ("Nothing is saved.") },
+  { "fail_job", N_ ("Stop the job"), N_ ("Nothing is loaded.") },
   { NULL },
 };
 
 const LgChoice lg_modes[] = {
   { "default", N_ ("Default"), N_ ("The source’s own mode, or else a test.") },
-  { "test_mode", N_ ("Test"), N_ ("Checks the rows, and saves none.") },
-  { "simulation_mode", N_ ("Simulate"), N_ ("Shows what would change, and saves nothing.") },
-  { "save_changes", N_ ("Save"), N_ ("Saves the accepted rows, unless the job fails.") },
+  { "test_mode", N_ ("Test"), N_ ("Finds the wrong rows, and loads nothing.") },
+  { "simulation_mode", N_ ("Simulate"), N_ ("Shows what would change, and loads nothing.") },
+  { "save_changes", N_ ("Load"), N_ ("Loads the accepted rows, unless the job is stopped.") },
   { NULL },
 };
 
 const LgChoice lg_strategies[] = {
-  { "default", N_ ("Default"), N_ ("The source’s own strategy, or else a merge.") },
-  { "merge", N_ ("Merge"), N_ ("Adds new rows and updates stored ones.") },
-  { "update", N_ ("Update"), N_ ("Updates stored rows, and rejects new keys.") },
-  { "delete", N_ ("Delete"), N_ ("Deletes the stored rows that the extract lists.") },
-  { "replace", N_ ("Replace"), N_ ("Merges, then deletes stored rows that the extract lacks.") },
-  { "delete_local", N_ ("Delete local rows"),
+  { "default", N_ ("Default"), N_ ("As the source says, or else only changes.") },
+  { "merge", N_ ("Only Changes"), N_ ("Adds new rows and updates stored ones.") },
+  { "update", N_ ("Updates, No New Rows"), N_ ("Updates stored rows, and rejects new keys.") },
+  { "delete", N_ ("Rows to Delete"), N_ ("Deletes the stored rows that the extract lists.") },
+  { "replace", N_ ("The Full List"),
+    N_ ("Adds and updates rows, and deletes the stored rows that the extract lacks.") },
+  { "delete_local", N_ ("Local Rows to Delete"),
     N_ ("Deletes the listed rows, unless they are subscribed to reference data.") },
-  { "unsubscribe", N_ ("Unsubscribe"),
+  { "unsubscribe", N_ ("Rows to Unsubscribe"),
     N_ ("Keeps the listed rows, and cuts their link to reference data.") },
-  { "bulk_merge", N_ ("Merge duplicates"),
+  { "bulk_merge", N_ ("Pairs to Merge"),
     N_ ("Merges each “loser” of the extract into its “survivor”.") },
-  { "repoint", N_ ("Repoint references"),
+  { "repoint", N_ ("Pairs to Repoint"),
     N_ ("Makes what refers to each “from” of the extract refer to its “to”.") },
   { NULL },
 };
@@ -58,13 +59,13 @@ const LgChoice lg_statuses[] = {
   { "passed", N_ ("Passed"), N_ ("Nothing worse than warnings was found.") },
   { "partial", N_ ("Partial"), N_ ("Some rows, values, columns or tables were left out.") },
   { "skipped", N_ ("Skipped"), N_ ("The source failed, and its last good data stays.") },
-  { "failed", N_ ("Failed"), N_ ("The job was stopped, and nothing was saved.") },
+  { "failed", N_ ("Failed"), N_ ("The job was stopped, and nothing was loaded.") },
   { NULL },
 };
 
 const LgChoice lg_rule_statuses[] = {
   { "passed", N_ ("Passed") },
-  { "violated", N_ ("Violated") },
+  { "violated", N_ ("Broken") },
   { "not_run", N_ ("Not run") },
   { "error", N_ ("Error") },
   { NULL },
@@ -72,18 +73,18 @@ const LgChoice lg_rule_statuses[] = {
 
 const LgChoice lg_categories[] = {
   { "structure", N_ ("Structure") }, { "constraint", N_ ("Constraint") }, { "rule", N_ ("Rule") },
-  { "check", N_ ("Check") },         { "guard", N_ ("Guard") },           { NULL },
+  { "check", N_ ("File rule") },     { "guard", N_ ("Guard") },           { NULL },
 };
 
 const LgChoice lg_stages[] = {
-  { "read", N_ ("Read"), N_ ("Reads the records, and maps headers to columns.") },
+  { "read", N_ ("Read"), N_ ("Reads the rows, and maps headers to columns.") },
   { "transform", N_ ("Transform"), N_ ("Applies the source’s transforms.") },
   { "types", N_ ("Types"), N_ ("Reads numbers, dates and times.") },
   { "match", N_ ("Match"), N_ ("Finds the stored row with each key.") },
-  { "rules", N_ ("Rules"), N_ ("Applies constraints, rules and checks.") },
+  { "rules", N_ ("Rules"), N_ ("Applies the rules.") },
   { "changes", N_ ("Changes"), N_ ("Works out what would change, and checks references.") },
-  { "guards", N_ ("Guards"), N_ ("Counts critical changes to stored rows.") },
-  { "outcome", N_ ("Outcome"), N_ ("Writes the simulation, or saves the changes.") },
+  { "guards", N_ ("Guards"), N_ ("Counts the changes that the guards watch for.") },
+  { "outcome", N_ ("Outcome"), N_ ("Writes the simulation, or loads the changes.") },
   { NULL },
 };
 

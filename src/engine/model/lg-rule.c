@@ -23,7 +23,7 @@ static const LgField last_rule_fields[] = {
   { "tag", &lg_codec_string, RULE (tag) },
   { "message", &lg_codec_string, RULE (message) },
   { "context", &lg_codec_columns, RULE (context), .xml = "ContextColumns",
-    .label = N_ ("Context Columns") },
+    .label = N_ ("Other Columns to Show") },
   { NULL },
 };
 

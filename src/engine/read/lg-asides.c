@@ -221,10 +221,11 @@ lg_asides_append_notes (const LgAsides *asides, const LgReader *reader, GString 
         g_string_append_printf (notes, " %s", note);
     }
   if (asides->doubtful_header_row > 0)
-    g_string_append_printf (g_string_append_c (notes, ' '),
-                            _ ("Row %u was read as a record, but may be the header of another "
-                               "table. If so, set “footer_rows” to leave that table out."),
-                            asides->doubtful_header_row);
+    g_string_append_printf (
+        g_string_append_c (notes, ' '),
+        _ ("Row %u was read as data, but may be the header of another table. If so, set "
+           "“footer_rows” to leave that table out."),
+        asides->doubtful_header_row);
 }
 
 char *
@@ -238,10 +239,10 @@ lg_asides_dup_message (const LgAsides *asides, const LgReader *reader, guint32 i
     return NULL;
   text = dup_quotable (aside->text != NULL ? aside->text : "");
   if (aside->kind == LG_ASIDE_NOTE_OR_RECORD)
-    return g_strdup_printf (_ ("“%s” may be a note below the table, or a record that lacks its "
-                               "other cells. Set “footer_rows” if it is a note; otherwise fill in "
-                               "the record."),
-                            text);
+    return g_strdup_printf (
+        _ ("“%s” may be a note below the table, or a row of data that lacks its other cells. Set "
+           "“footer_rows” if it is a note; otherwise fill in the row."),
+        text);
   if (aside->kind == LG_ASIDE_WRONG_COUNT)
     return g_strdup_printf (
         _ ("This line counts the rows as %s, but the file has %s. Rows may have "

@@ -24,10 +24,11 @@ lg_fail_to_read (GError **error, const char *name, int error_number)
 gboolean
 lg_fail_long_record (GError **error, const char *name, guint line)
 {
-  return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_LIMIT,
-                  _ ("%s, line %u: the record is longer than the limit of 16 MiB. Look there for a "
-                     "stray quote or missing line ends."),
-                  name, line);
+  return lg_fail (
+      error, LG_READ_ERROR, LG_READ_ERROR_LIMIT,
+      _ ("%s, line %u: the row is longer than the limit of 16 MiB. Look there for a stray quote "
+         "or missing line ends."),
+      name, line);
 }
 
 gboolean

@@ -245,10 +245,11 @@ take_header_rows (Head *head, guint n_rows, gboolean is_first_row, GError **erro
                     _ ("%s: “header_rows” is %u, but the header cannot have that many. Lower it."),
                     head->name, n_rows);
   if (is_of_values (weigh (head, start + n_rows - 1, start + n_rows)))
-    return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
-                    _ ("%s, row %u: this looks like a record, but “header_rows” makes it a part of "
-                       "the header. Lower that setting."),
-                    head->name, get_row (head, start + n_rows - 1)->position.row);
+    return lg_fail (
+        error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
+        _ ("%s, row %u: this looks like data, but “header_rows” makes it a part of the header. "
+           "Lower that setting."),
+        head->name, get_row (head, start + n_rows - 1)->position.row);
   take_joined (head, start, start + n_rows);
   return TRUE;
 }
@@ -371,10 +372,11 @@ judge_words (Head *head)
   else if (words.n_names <= words.n_values && head->index + 1 < head->sample->len)
     {
       head->reader->layout.is_in_doubt = TRUE;
-      lg_reader_add_note (head->reader,
-                          _ ("Row %u was taken as the header, though it is like the rows below it. "
-                             "If it is a record, set “header_row” to 0."),
-                          get_row (head, head->index)->position.row);
+      lg_reader_add_note (
+          head->reader,
+          _ ("Row %u was taken as the header, though it is like the rows below it. If it is data, "
+             "set “header_row” to 0."),
+          get_row (head, head->index)->position.row);
     }
 }
 
@@ -398,24 +400,27 @@ check_is_header (Head *head, GError **error)
       head->reader->layout.is_in_doubt |= !is_of_values (weight) && weight.n_values > 0;
       if (!is_of_values (weight)
           && weight.n_values + (weight.n_names == 0 ? weight.n_series : 0) > 0)
-        lg_reader_add_note (head->reader,
-                            _ ("Row %u was taken as the header, though it has numbers or dates. If "
-                               "it is a record, set “header_row” to 0."),
-                            row);
+        lg_reader_add_note (
+            head->reader,
+            _ ("Row %u was taken as the header, though it has numbers or dates. If it is data, set "
+               "“header_row” to 0."),
+            row);
       return TRUE;
     }
 
   /* Nothing shows that the cells are in the table's order. */
   if (head->expected != NULL && !expects (head, "column_1"))
-    return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
-                    _ ("%s, row %u: this looks like a record, and no row has the names of the "
-                       "table’s columns. If there is no header, set “header_row” to 0 to take the "
-                       "cells in the table’s order. If this is the header, set it to %u."),
-                    head->name, row, row);
-  lg_reader_add_note (head->reader,
-                      _ ("There is no header: the records start in row %u. If that row names the "
-                         "columns, set “header_row” to %u."),
-                      row, row);
+    return lg_fail (
+        error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
+        _ ("%s, row %u: this looks like data, and no row has the names of the table’s columns. If "
+           "there is no header, set “header_row” to 0 to take the cells in the table’s order. If "
+           "this is the header, set it to %u."),
+        head->name, row, row);
+  lg_reader_add_note (
+      head->reader,
+      _ ("There is no header: the data starts in row %u. If that row names the columns, set "
+         "“header_row” to %u."),
+      row, row);
   return TRUE;
 }
 
@@ -506,7 +511,7 @@ skip_rows (Head *head, guint n_rows)
     head->reader->last_skipped_row = last_above + n_rows;
   if (end > first && is_of_values (weigh (head, end - 1, end)))
     lg_reader_add_note (head->reader,
-                        _ ("Row %u looks like a record, but was skipped, as “skip_rows” says."),
+                        _ ("Row %u looks like data, but was skipped, as “skip_rows” says."),
                         get_row (head, end - 1)->position.row);
 
   /* Without a header, a row must stay to give the columns. The scan drops it. */

@@ -275,8 +275,7 @@ char *
 lg_dropped_record_dup_message (const LgDroppedRecord *record)
 {
   return g_strdup_printf (
-      _ ("“footer_rows” drops row %u, which looks like a record: “%s”. If it is "
-         "one, lower that setting."),
+      _ ("“footer_rows” drops row %u, which looks like data: “%s”. If it is, lower that setting."),
       record->row, record->text);
 }
 
@@ -325,8 +324,9 @@ dup_fault (const LgRecord *record, const LgLayout *layout)
   if (of_dialect != NULL)
     return of_dialect;
   if (record->flags & LG_RECORD_BAD_JSON)
-    return g_strdup (_ ("The line is not one whole JSON object, repeats a key, or has an escape "
-                        "that is no character. Mend it, or remove it."));
+    return g_strdup (
+        _ ("The line is not one whole JSON object, repeats a key, or has an escape that is no "
+           "character. Fix it, or remove it."));
   if (record->flags & LG_RECORD_BAD_QUOTE)
     return g_strdup (_ ("A quoted cell does not close properly. End it with a quote, and double "
                         "any quote inside it."));
@@ -365,9 +365,10 @@ lg_record_dup_message (const LgRecord *record, const LgLayout *layout)
   guint32 n_lines = 1 + lg_count_line_ends (record->text.text, record->text.len);
 
   if (n_lines > 1 && (record->flags & LG_RECORD_BAD_QUOTE))
-    return g_strdup (_ ("A quoted cell does not close properly, or holds lines that may be other "
-                        "records, so none of the row’s lines was taken. Remove any stray quotes. "
-                        "If the cell is right, write it on one line."));
+    return g_strdup (
+        _ ("A quoted cell does not close properly, or holds lines that may be other rows, so none "
+           "of the row’s lines was taken. Remove any stray quotes. If the cell is right, write it "
+           "on one line."));
   if (n_lines == 1 || !(record->flags & (LG_RECORD_EXTRA_CELLS | LG_RECORD_MISSING_CELLS)))
     return g_steal_pointer (&fault);
 

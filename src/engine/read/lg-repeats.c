@@ -273,10 +273,11 @@ check_title (const LgReader *reader, const LgRepeatsSeen *seen, guint32 header_r
 
   if (height >= MAX_TITLE_HEIGHT || !(seen->title_heights >> height & 1))
     return TRUE;
-  return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_DAMAGED,
-                  _ ("%s, row %u: this may be a record, or a title of the second header in row %u. "
-                     "Remove it if it is a title; otherwise remove that header."),
-                  reader->name, seen->last_kept, header_row);
+  return lg_fail (
+      error, LG_READ_ERROR, LG_READ_ERROR_DAMAGED,
+      _ ("%s, row %u: this may be data, or a title of the second header in row %u. Remove it if "
+         "it is a title; otherwise remove that header."),
+      reader->name, seen->last_kept, header_row);
 }
 
 gboolean

@@ -106,11 +106,12 @@ is_like_a_record (const Table *table, const LgSampleRow *row)
 static gboolean
 fail (const char *name, const LgSampleRow *row, guint32 header_row, GError **error)
 {
-  return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
-                  _ ("%s, row %u: this looks like a record, but stands above the header in row %u. "
-                     "If the file was sorted or joined to another, put one header at its top. If "
-                     "the rows above are only notes, set “header_row” to %u."),
-                  name, row->position.row, header_row, header_row);
+  return lg_fail (
+      error, LG_READ_ERROR, LG_READ_ERROR_SETTING,
+      _ ("%s, row %u: this looks like data, but stands above the header in row %u. If the file "
+         "was sorted or joined to another, put one header at its top. If the rows above are "
+         "only notes, set “header_row” to %u."),
+      name, row->position.row, header_row, header_row);
 }
 
 gboolean

@@ -73,7 +73,7 @@ const char *
 lg_summary_get_consequence (const LgRuleResult *rule)
 {
   if (rule->failed_job)
-    return _ ("Failed the job");
+    return _ ("Stopped the job");
   return rule->overridden ? _ ("Overridden") : _ (lg_impacts[rule->impact].label);
 }
 
@@ -116,7 +116,7 @@ describe_kind (const LgResult *result)
   if (result->action != LG_ACTION_LOAD)
     return _ (lg_actions[result->action].label);
   if (result->job == 0)
-    return result->dry_run ? _ ("Dry run") : _ ("Check");
+    return _ ("Check");
   return _ (lg_modes[result->mode].label);
 }
 
@@ -148,8 +148,8 @@ lg_summary_list_run_facts (const LgResult *result)
   add_fact (facts, _ ("Source"), result->source);
   add_fact (facts, _ ("Mode"), describe_kind (result));
   if (result->strategy != LG_STRATEGY_DEFAULT && result->action != LG_ACTION_VALIDATE)
-    add_fact (facts, _ ("Strategy"), _ (lg_strategies[result->strategy].label));
-  add_fact (facts, _ ("Saved"), result->saved ? _ ("Yes") : _ ("No"));
+    add_fact (facts, _ ("File Holds"), _ (lg_strategies[result->strategy].label));
+  add_fact (facts, _ ("Loaded"), result->saved ? _ ("Yes") : _ ("No"));
   add_fact (facts, _ ("Started"), started);
   add_fact (facts, _ ("User"), result->user);
   return facts;

@@ -17,7 +17,7 @@ typedef struct
 
 #define LAYOUT N_ ("File layout"), LG_STAGE_READ
 #define KEYS N_ ("Keys")
-#define RELATED N_ ("Related records")
+#define RELATED N_ ("Related rows")
 
 static const Entry entries[] = {
   [LG_STEP_DUPLICATE_HEADER] = { "structure:duplicate_header", N_ ("Repeated header"), LAYOUT,
@@ -54,8 +54,8 @@ static const Entry entries[] = {
 
   [LG_STEP_KEY_SUBSCRIBED] = { "key:subscribed", N_ ("Row not locally managed"), KEYS,
                                LG_STAGE_MATCH, LG_IMPACT_REMOVE_ROW },
-  [LG_STEP_FOOTER_IS_DATA] = { "structure:footer_is_data", N_ ("Footer looks like a record"),
-                               LAYOUT, LG_IMPACT_WARNING },
+  [LG_STEP_FOOTER_IS_DATA] = { "structure:footer_is_data", N_ ("Footer looks like data"), LAYOUT,
+                               LG_IMPACT_WARNING },
   [LG_STEP_CUSTOM_KEY_UNKNOWN] = { "custom_key:unknown", N_ ("Custom key not known"), KEYS,
                                    LG_STAGE_MATCH, LG_IMPACT_REMOVE_ROW },
   [LG_STEP_CUSTOM_KEY_TAKEN] = { "custom_key:taken", N_ ("Custom key of another stored row"), KEYS,
@@ -141,7 +141,7 @@ word_constraint (const LgStep *step, const LgColumn *column)
     case LG_STEP_REFERENCE:
       return g_strdup_printf (_ ("“{0}” is not in the table “%s”."), step->target->name);
     case LG_STEP_PARENT_REJECTED:
-      return g_strdup_printf (_ ("“{0}” was rejected from the table “%s”. Mend that row first."),
+      return g_strdup_printf (_ ("“{0}” was rejected from the table “%s”. Fix that row first."),
                               step->target->name);
     default:
       return NULL;

@@ -324,7 +324,7 @@ add_check (LgPlan *plan, const LgCheck *check, gboolean is_built_in, GError **er
   const char *name = check->name != NULL ? check->name : lg_check_get_label (check);
 
   step->check = check;
-  step->info = describe_listed (check->code, name, _ ("Checks"), LG_CATEGORY_CHECK);
+  step->info = describe_listed (check->code, name, _ ("File Rules"), LG_CATEGORY_CHECK);
   step->info.impact = check->impact;
   step->info.enabled = check->enabled;
   step->info.built_in = is_built_in;

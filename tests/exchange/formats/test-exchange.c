@@ -315,7 +315,7 @@ test_a_data_package_lists_related_settings_and_idle_lookups (void)
 
   g_autofree char *shown = lg_test_join (left_out);
   for (const char *const *part = NAMES ("“countries”", "“country”", "“inherit”", "“distinct_by”",
-                                        "“custom_keys”", "“reference_data”", "lookup “idle”");
+                                        "“custom_keys”", "“reference_data”", "list “idle”");
        *part != NULL; part++)
     lg_assert_contains (shown, *part);
   g_assert_null (strstr (shown, "lookup “states”"));

@@ -64,7 +64,7 @@ static const struct
   { SQL ("id IN (SELECT w FROM t)"), ALL, "Its SQL" },
   { SQL ("1) OR (1"), ALL, "SQL" },
   { LG_TEST_RULE ("'kind': 'not_empty', 'column': 'w', 'impact': 'remove_column'"), ALL,
-    "remove_column" },
+    "column is not removed" },
   { LG_TEST_RULE ("'kind': 'pattern', 'column': 'w', 'pattern': 'a++', 'enabled': false"), "" },
   { COLUMNS (", {'name': 'boss', 'references': {'table': 't'}}", ""), ALL,
     "reference:boss: It looks in its own" },

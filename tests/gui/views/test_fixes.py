@@ -108,15 +108,15 @@ class FixesTest(driver.GuiTest):
         config["tables"][0]["checks"][0]["enabled"] = True
         self.check(config=config)
         self.click(containing("Near Duplicates…"))
-        self.click("Merge Variants…")
+        self.click("Unify Variants…")
         self.find("1 cell would change")
         self.assert_accessible()
         self.screenshot("fix-variants")
-        self.click("Merge “Cannon UK Ltd”")
+        self.click("Unify “Cannon UK Ltd”")
         self.find("2 cells would change")
-        self.fill("Merge Into", "Canon")
+        self.fill("Spell It As", "Canon")
         self.find("4 cells would change")
-        self.confirm("Merge")
+        self.confirm("Unify")
         self.find("1 Fix")
         self.assertEqual([(fix["from"], fix["to"]) for fix in self.fixes()],
                          [(["Canon UK Ltd", "CANON (UK) lTD", "Cannon UK Ltd"], "Canon")])
@@ -192,7 +192,7 @@ class FixesTest(driver.GuiTest):
         self.screenshot("fix-first-look")
         self.click("Save as Project…")
         self.choose_file(self.project)
-        self.find("Save Accepted Rows…")
+        self.find("Load Accepted Rows…")
         self.find("1 Fix")
         self.assertEqual([fix["to"] for fix in self.fixes()], ["77.5"])
 

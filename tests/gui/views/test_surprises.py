@@ -82,7 +82,7 @@ class SurprisesTest(driver.GuiTest):
         self.choose(MENU, "Mute This Kind of Surprise")
         self.find("Surprises (1 Muted)")
         self.go("Tables")
-        self.click("Checks")
+        self.click("File Rules")
         self.click("No surprises")
         self.click("Unmute “Rows”")
         self.choose("Mute a Kind", "Swapped columns")

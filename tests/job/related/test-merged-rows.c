@@ -165,7 +165,7 @@ test_the_survivors_own_record_wins (gconstpointer duplicates)
   lg_assert_rows (desk,
                   "SELECT DISTINCT message FROM lg_findings WHERE \"table\" = 'buyer' AND row = 4",
                   "“c” was merged into another row. The key “b” is also in row 3. "
-                  "Remove this record from the extract.");
+                  "Remove this row from the extract.");
 }
 
 static char *

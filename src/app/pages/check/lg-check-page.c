@@ -126,7 +126,7 @@ invite (LgCheckPage *self, gboolean has_tables)
   return g_strdup (
       has_tables
           ? _ ("Drop a file here to see which rows are wrong, and what loading it would change. "
-               "Nothing is saved until you say so.")
+               "Nothing is loaded until you say so.")
           : _ (
               "This project has no tables yet. Drop a file here, and Loadgate will suggest a table "
               "and its rules."));
@@ -504,7 +504,7 @@ lg_check_page_confirm_leave (LgPage *page, GTask *answer)
   gboolean is_saving = lg_check_saving_is_busy (LG_CHECK_PAGE (page)->saving);
 
   if (is_saving)
-    lg_toast (GTK_WIDGET (page), "%s", _ ("Wait for saving to end, or cancel it"));
+    lg_toast (GTK_WIDGET (page), "%s", _ ("Wait for the load to end, or cancel it"));
   g_task_return_boolean (answer, !is_saving);
 }
 

@@ -48,13 +48,13 @@ lg_check_saving_get_obstacle (LgCheckSaving *self)
   if (run == NULL)
     return _ ("Check a file first.");
   if (self->busy)
-    return _ ("Saving is under way.");
+    return _ ("The load is under way.");
   if (lg_check_saving_is_saved (self))
-    return _ ("These rows have been saved.");
+    return _ ("These rows have been loaded.");
   if (lg_check_view_is_outdated (self->view))
     return _ ("The file has changed. Check it again first.");
   if (run->result->status == LG_STATUS_FAILED)
-    return _ ("The load would be stopped, so nothing can be saved.");
+    return _ ("The load would be stopped, so nothing can be loaded.");
   if (run->request->kind != LG_JOB_DRY_RUN)
     return _ ("A table needs a key to store rows. Choose one first.");
   if (lg_job_lacks_figures (run->job))
@@ -79,7 +79,7 @@ static void
 tell_saved (GtkWidget *view, gint64 job)
 {
   g_autofree char *number = lg_count_format (job);
-  AdwToast *toast = lg_toast (view, _ ("Saved as job %s"), number);
+  AdwToast *toast = lg_toast (view, _ ("Loaded as job %s"), number);
 
   lg_toast_offer_job (toast, view, _ ("View or Undo"), job);
 }
@@ -94,8 +94,8 @@ on_saved (GtkWidget *widget, LgResult *result, const GError *error)
   if (error != NULL)
     {
       if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-        lg_toast (widget, "%s", _ ("Cancelled. Nothing was saved."));
-      lg_show_error (widget, _ ("Nothing Was Saved"), error);
+        lg_toast (widget, "%s", _ ("Cancelled. Nothing was loaded."));
+      lg_show_error (widget, _ ("Nothing Was Loaded"), error);
       return;
     }
   if (lg_check_view_get_run (self->view) == self->asked)
@@ -106,7 +106,7 @@ on_saved (GtkWidget *widget, LgResult *result, const GError *error)
     {
       g_autofree char *verdict = lg_result_dup_verdict (result);
 
-      lg_show_message (widget, _ ("Nothing Was Saved"), verdict);
+      lg_show_message (widget, _ ("Nothing Was Loaded"), verdict);
     }
 }
 
@@ -122,7 +122,7 @@ static void
 on_save_response (LgCheckSaving *self, const char *response)
 {
   if (g_str_equal (response, "confirm"))
-    record (self, LG_JOB_RUN, LG_MODE_SAVE, _ ("Saving…"), on_saved);
+    record (self, LG_JOB_RUN, LG_MODE_SAVE, _ ("Loading…"), on_saved);
   else if (g_str_equal (response, "review"))
     lg_check_view_show_changes (self->view);
 }
@@ -146,9 +146,9 @@ lg_check_saving_save (LgCheckSaving *self)
                               rejected);
     }
   dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (lg_get_window (GTK_WIDGET (self->view)),
-                                                       _ ("Save Accepted Rows?"), body->str));
+                                                       _ ("Load Accepted Rows?"), body->str));
   adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "review",
-                                    _ ("_Review Changes"), "confirm", _ ("_Save"), NULL);
+                                    _ ("_Review Changes"), "confirm", _ ("_Load"), NULL);
   adw_message_dialog_set_response_appearance (
       dialog, "confirm", rows.deleted > 0 ? ADW_RESPONSE_DESTRUCTIVE : ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, rows.deleted > 0 ? "review" : "confirm");
@@ -177,10 +177,10 @@ on_baseline_confirmed (gpointer owner)
 void
 lg_check_saving_use_as_baseline (LgCheckSaving *self)
 {
-  g_autofree char *body =
-      g_strdup_printf (_ ("Later files from “%s” will be compared with this one, for their number "
-                          "of rows, their columns and their empty cells. No row is saved."),
-                       ask_about_run (self)->request->source);
+  g_autofree char *body = g_strdup_printf (
+      _ ("Later files from “%s” will be compared with this one, for their number of rows, their "
+         "columns and their empty cells. No row is loaded."),
+      ask_about_run (self)->request->source);
 
   lg_confirm (GTK_WIDGET (self->view), _ ("Use This File as the Baseline?"), body,
               _ ("_Use as Baseline"), ADW_RESPONSE_SUGGESTED, on_baseline_confirmed, self);

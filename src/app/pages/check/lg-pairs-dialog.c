@@ -171,7 +171,7 @@ merge_variants (Review *review)
     if (g_array_index (review->choices, Choice, i).is_dismissed)
       {
         lg_form_dialog_tell (review->dialog,
-                             _ ("Dismiss the ticked pairs first, so that they are not merged."),
+                             _ ("Dismiss the ticked pairs first, so that they are not unified."),
                              TRUE);
         return;
       }
@@ -198,7 +198,7 @@ build (LgForm *form, gpointer data)
     {
       lg_form_add_group (form, NULL,
                          _ ("Those that are the same can be given one spelling, all at once."));
-      g_signal_connect_swapped (lg_form_add_group_button (form, _ ("_Merge Variants…"), NULL),
+      g_signal_connect_swapped (lg_form_add_group_button (form, _ ("_Unify Variants…"), NULL),
                                 "clicked", G_CALLBACK (merge_variants), review);
     }
   lg_form_add_group (form, n_pairs > PAIRS_A_PAGE ? title : NULL,

@@ -80,7 +80,7 @@ static void
 add_simulation (LgSchema *schema, LgProject *project, const LgConfig *config,
                 const LgSimulationTable *simulation)
 {
-  const char *group = _ ("Data Load Simulation");
+  const char *group = _ ("Latest Simulation");
   const LgTable *table = lg_config_find_table (config, simulation->table);
   g_autofree char *title = g_strdup_printf (_ ("Compare with stored %s"), simulation->table);
   g_autofree char *note = g_strdup_printf (
@@ -133,7 +133,7 @@ lg_schema_load (LgProject *project, GError **error)
   for (guint i = 0; i < simulations->len; i++)
     add_simulation (schema, project, config, simulations->pdata[i]);
   if (simulations->len == 0)
-    add_entry (schema, _ ("Data Load Simulation"), _ ("Nothing simulated yet"), NULL, NULL);
+    add_entry (schema, _ ("Latest Simulation"), _ ("Nothing simulated yet"), NULL, NULL);
   add_table (schema, project, _ ("History"), "lg_jobs", NULL);
   add_table (schema, project, _ ("History"), "lg_findings", NULL);
   add_table (schema, project, _ ("History"), "lg_changes", NULL);

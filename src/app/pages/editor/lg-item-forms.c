@@ -119,7 +119,7 @@ build_sql_form (LgForm *form, LgItemDraft *draft)
 {
   LgRule *rule = draft->item.rule;
 
-  lg_form_add_group (form, _ ("A Row Breaks This Rule Where"),
+  lg_form_add_group (form, _ ("A Row Breaks This Rule When"),
                      _ ("Write what would follow WHERE. It may query other tables."));
   lg_form_add_checked_sql (form, _ ("SQL Condition"), draft, &LG_SQL_RULE (rule)->sql);
   lg_form_add_group (form, NULL, NULL);
@@ -171,21 +171,22 @@ add_consequences (LgForm *form, const LgItemDraft *draft)
   LgRule *rule = draft->item.rule;
 
   lg_form_add_group (form, _ ("When a Row Breaks It"), NULL);
-  lg_form_add_choice (form, _ ("Impact"), lg_impacts, 0, &rule->impact);
+  lg_form_add_choice (form, _ ("Consequence"), lg_impacts, 0, &rule->impact);
   if (!(rule->kind->flags & LG_KIND_TESTS_COLUMN) && rule->kind != &lg_columns_exist_rule
       && draft->form == LG_READY_NONE)
     adw_action_row_set_subtitle (
         ADW_ACTION_ROW (lg_form_add_column (form, _ ("Column"), draft->table, 0, _ ("Whole row"),
                                             &rule->column)),
         _ ("The cell to mark or remove."));
-  lg_form_add_threshold (form, _ ("Fail the Job At (10, or 2%)"), &rule->fail_at);
+  lg_form_add_threshold (form, _ ("Stop the Job at This Many Rows (10, or 2%)"), &rule->fail_at);
 }
 
 static void
 add_threshold (LgForm *form, LgGuard *guard)
 {
-  lg_form_add_group (form, _ ("When Rows Trip It"),
-                     _ ("At the threshold the job fails, and nothing is saved."));
+  lg_form_add_group (
+      form, _ ("When Rows Trip It"),
+      _ ("If this many rows trip the guard, the job is stopped and nothing is loaded."));
   /* xgettext:no-c-format */
   lg_form_add_threshold (form, _ ("Threshold (100, or 2% of stored rows)"), &guard->threshold);
   lg_form_add_switch (form, _ ("Reject Rows Below the Threshold"),
@@ -208,11 +209,11 @@ lg_build_details_form (LgForm *form, gpointer data)
   if (item.rule != NULL)
     {
       lg_form_add_text (form, _ ("Tag to List Them Under"), &item.rule->tag);
-      lg_form_add_columns (form, _ ("Context Columns"), _ ("Shown beside each finding."),
+      lg_form_add_columns (form, _ ("Other Columns to Show"), _ ("Shown beside each finding."),
                            draft->table, item.rule->context);
     }
 
   lg_form_add_group (form, NULL, NULL);
   lg_form_add_text (form, _ ("Description"), LG_ITEM_FIELD (item, description));
-  lg_form_add_switch (form, _ ("Enabled"), NULL, LG_ITEM_FIELD (item, enabled));
+  lg_form_add_switch (form, _ ("Switched On"), NULL, LG_ITEM_FIELD (item, enabled));
 }

@@ -366,7 +366,7 @@ download (GtkWidget *widget, const char *action, GVariant *parameter)
   LgPreview *self = LG_PREVIEW (widget);
   g_autofree char *name = g_strdup_printf ("%s-%s.xlsx", self->table, self->code);
 
-  lg_choose_save_path (widget, _ ("Download as a Workbook"), name, on_download_path_chosen, self);
+  lg_choose_save_path (widget, _ ("Export as a Workbook"), name, on_download_path_chosen, self);
 }
 
 static void

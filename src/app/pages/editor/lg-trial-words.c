@@ -47,12 +47,12 @@ word_threshold (LgTrial *trial, const LgRuleResult *rule)
   else if (rule->category == LG_CATEGORY_GUARD && rule->count > 0)
     trial->severity = LG_MARK_WARNING;
   if (room <= 0)
-    trial->detail =
-        g_strdup_printf (_ ("The threshold of %s is reached: the job would fail."), threshold);
+    trial->detail = g_strdup_printf (
+        _ ("The threshold of %s is reached: the job would be stopped."), threshold);
   else
     trial->detail = g_strdup_printf (
-        ngettext ("%s more would reach the threshold of %s, and fail the job.",
-                  "%s more would reach the threshold of %s, and fail the job.", room),
+        ngettext ("%s more would reach the threshold of %s, and stop the job.",
+                  "%s more would reach the threshold of %s, and stop the job.", room),
         more, threshold);
 }
 
@@ -112,7 +112,8 @@ lg_trial_word (LgTrial *trial, const LgTrialSettings *settings, gint64 n_rows_fo
       else if (settings->all_rules
                && has_waiting_check (trial,
                                      lg_config_find_table (settings->config, settings->table)))
-        trial->detail = g_strdup (_ ("Totals and other checks need the whole file, so they did not "
-                                     "run. Run on “All” rows to include them."));
+        trial->detail = g_strdup (
+            _ ("Totals and other file rules need the whole file, so they did not run. Run on “All” "
+               "rows to include them."));
     }
 }

@@ -188,9 +188,9 @@ ask_about_files (LgFilesLoading *self, gboolean as_history, GString *body)
 void
 lg_files_loading_load (LgFilesLoading *self)
 {
-  g_autoptr (GString) body =
-      g_string_new (_ ("The accepted rows of each file are saved as a job of their own, which can "
-                       "be undone. Loading stops at the first file that fails."));
+  g_autoptr (GString) body = g_string_new (
+      _ ("The accepted rows of each file are loaded as a job of their own, which can be undone. "
+         "Loading stops at the first file that fails."));
   gboolean deletes = FALSE;
 
   for (guint i = 0; i < self->checks->len; i++)

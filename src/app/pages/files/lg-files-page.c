@@ -378,7 +378,7 @@ lg_files_page_enter (LgPage *page, GVariant *argument)
   if (argument == NULL)
     check_if_project_changed (page);
   else if (lg_files_loading_is_busy (self->loading))
-    lg_toast (GTK_WIDGET (page), "%s", _ ("Wait for saving to end, or cancel it"));
+    lg_toast (GTK_WIDGET (page), "%s", _ ("Wait for the load to end, or cancel it"));
   else
     {
       g_strfreev (self->given);
@@ -399,7 +399,7 @@ lg_files_page_confirm_leave (LgPage *page, GTask *answer)
   gboolean is_busy = lg_files_loading_is_busy (LG_FILES_PAGE (page)->loading);
 
   if (is_busy)
-    lg_toast (GTK_WIDGET (page), "%s", _ ("Wait for saving to end, or cancel it"));
+    lg_toast (GTK_WIDGET (page), "%s", _ ("Wait for the load to end, or cancel it"));
   g_task_return_boolean (answer, !is_busy);
 }
 

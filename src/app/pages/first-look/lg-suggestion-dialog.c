@@ -98,7 +98,7 @@ build (LgForm *form, gpointer data)
   if (kind == LG_SUGGESTION_KEY || kind == LG_SUGGESTION_NULLS || kind == LG_SUGGESTION_GUARD)
     return;
   lg_form_add_group (form, _ ("When a Row Breaks It"), NULL);
-  lg_form_add_choice (form, _ ("Impact"), lg_impacts, OFFERED_IMPACTS, &edit->draft->impact);
+  lg_form_add_choice (form, _ ("Consequence"), lg_impacts, OFFERED_IMPACTS, &edit->draft->impact);
 }
 
 static void

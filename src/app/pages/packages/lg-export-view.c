@@ -276,7 +276,7 @@ lg_export_view_set_config (LgExportView *self, LgConfig *config, const char *nam
   for (guint i = 0; i < tables->len; i++)
     add_rules (self, tables->pdata[i]);
   for (guint i = 0; i < config->lookups->len; i++)
-    add_named (self, PART_LOOKUP, _ ("Lookups"), ((LgLookup *) config->lookups->pdata[i])->name);
+    add_named (self, PART_LOOKUP, _ ("Lists"), ((LgLookup *) config->lookups->pdata[i])->name);
   for (guint i = 0; i < config->sources->len; i++)
     add_named (self, PART_SOURCE, _ ("Sources"), ((LgSource *) config->sources->pdata[i])->name);
   on_search_changed (self);

@@ -17,10 +17,11 @@ static const struct
   const char *explanation;
 } flags[] = {
   { G_STRUCT_OFFSET (LgSource, guards), N_ ("Guards"),
-    N_ ("Stops a job that makes too many critical changes. Turning them off is audited.") },
-  { G_STRUCT_OFFSET (LgSource, skippable), N_ ("Skippable"),
+    N_ ("Guards stop a job that changes too many stored rows. The audit log records who "
+        "switches them off.") },
+  { G_STRUCT_OFFSET (LgSource, skippable), N_ ("Can Be Skipped"),
     N_ ("If it fails during Run All, its last good data stays and the other sources go on.") },
-  { G_STRUCT_OFFSET (LgSource, delta), N_ ("Brings Only Changes"),
+  { G_STRUCT_OFFSET (LgSource, delta), N_ ("Size Varies Freely"),
     N_ ("Its extracts may be short or empty, and are not compared with last time’s.") },
   { G_STRUCT_OFFSET (LgSource, notify), N_ ("Notify on Failure"),
     N_ ("Shows a desktop notification when it fails or is skipped.") },

@@ -30,8 +30,9 @@ enum
 };
 
 static const char *const titles[N_COLUMNS] = {
-  [SAVES] = N_ ("Save Changes"),  [SIMULATES] = N_ ("Simulation Mode"), [GUARDS] = N_ ("Guards"),
-  [SKIPPABLE] = N_ ("Skippable"), [LAST_JOB] = N_ ("Last Job"),
+  [SAVES] = N_ ("Load"),        [SIMULATES] = N_ ("Simulate"),
+  [GUARDS] = N_ ("Guards"),     [SKIPPABLE] = N_ ("Can Be Skipped"),
+  [LAST_JOB] = N_ ("Last Job"),
 };
 
 #define LG_TYPE_SOURCE_ROW (lg_source_row_get_type ())

@@ -163,7 +163,7 @@ build (LgForm *form, gpointer data)
     add_total (form, edit);
   else
     lg_form_add_kind (form, check->kind, check, edit->table);
-  lg_form_add_choice (form, _ ("Impact"), lg_impacts,
+  lg_form_add_choice (form, _ ("Consequence"), lg_impacts,
                       1U << LG_IMPACT_WARNING | 1U << LG_IMPACT_FAIL_JOB
                           | (lg_check_can_reject (check) ? 1U << LG_IMPACT_REMOVE_ROW : 0),
                       &check->impact);
@@ -172,7 +172,7 @@ build (LgForm *form, gpointer data)
   lg_form_add_group (form, NULL, NULL);
   lg_form_add_text (form, _ ("Name"), &check->name);
   lg_form_add_text (form, _ ("Description"), &check->description);
-  lg_form_add_switch (form, _ ("Enabled"), NULL, &check->enabled);
+  lg_form_add_switch (form, _ ("Switched On"), NULL, &check->enabled);
   if (check->kind == &lg_near_duplicates_check)
     add_dismissed (form, LG_NEAR_DUPLICATES_CHECK (check)->dismissed);
 }

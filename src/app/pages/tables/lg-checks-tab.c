@@ -142,8 +142,9 @@ add_check (LgForm *form, LgShown *shown, const LgCheck *check)
 static void
 add_table_checks (LgForm *form, LgShown *shown, const LgTable *table)
 {
-  lg_form_add_group (form, _ ("For the Table"),
-                     _ ("A check judges a whole extract, often against its source’s last one."));
+  lg_form_add_group (
+      form, _ ("For the Table"),
+      _ ("A file rule judges a whole extract, often against its source’s last one."));
   for (const LgKind *const *kind = lg_check_kinds; *kind != NULL; kind++)
     if ((*kind)->flags & LG_KIND_BUILT_IN)
       {
@@ -256,7 +257,7 @@ delete_check (GSimpleAction *action, GVariant *code, gpointer data)
 
   g_ptr_array_remove (table->checks,
                       lg_table_find_check (table, g_variant_get_string (code, NULL)));
-  lg_edits_delete (((LgShown *) data)->page, config, _ ("Delete This Check?"),
+  lg_edits_delete (((LgShown *) data)->page, config, _ ("Delete This File Rule?"),
                    _ ("Jobs will no longer run it. To keep it for later, switch it off instead."));
 }
 

@@ -60,8 +60,9 @@ build_relations (LgForm *form, ColumnEdit *edit)
   for (guint i = 0; i < edit->config->lookups->len; i++)
     g_ptr_array_add (lookups, ((LgLookup *) edit->config->lookups->pdata[i])->name);
   adw_action_row_set_subtitle (
-      ADW_ACTION_ROW (lg_form_add_name (form, _ ("Lookup"), lookups, _ ("None"), &column->lookup)),
-      _ ("Only the lookup’s values are allowed."));
+      ADW_ACTION_ROW (
+          lg_form_add_name (form, _ ("List of Values"), lookups, _ ("None"), &column->lookup)),
+      _ ("Only the list’s values are allowed."));
   lg_form_reshapes (
       lg_form_add_name (form, _ ("Refers to Table"), tables, _ ("None"), &column->reference_table));
   if (target == NULL || lg_table_find_column (target, column->reference_column) < 0)
@@ -106,7 +107,7 @@ build (LgForm *form, gpointer data)
   for (const LgKind *const *kind = lg_constraint_kinds; *kind != NULL; kind++)
     lg_form_add_kind (form, *kind, column, edit->table);
   build_relations (form, edit);
-  lg_form_add_choice (form, _ ("Impact of Its Findings"), lg_impacts, 0, &column->impact);
+  lg_form_add_choice (form, _ ("Consequence"), lg_impacts, 0, &column->impact);
 
   lg_form_add_group (form, NULL, NULL);
   lg_form_add_text (form, _ ("Description"), &column->description);

@@ -49,10 +49,10 @@ add_lookups (LgForm *form, LgShown *shown)
 {
   const GPtrArray *lookups = lg_edits_get_config (shown->page)->lookups;
 
-  lg_form_add_group (form, _ ("Lookups"),
+  lg_form_add_group (form, _ ("Lists"),
                      _ ("Lists of allowed values, which any table’s columns can use."));
   gtk_actionable_set_action_name (
-      GTK_ACTIONABLE (lg_form_add_group_button (form, _ ("Add _Lookup"), NULL)), "page.add-lookup");
+      GTK_ACTIONABLE (lg_form_add_group_button (form, _ ("Add _List"), NULL)), "page.add-lookup");
   for (guint i = 0; i < lookups->len; i++)
     {
       const LgLookup *lookup = lookups->pdata[i];
@@ -157,7 +157,7 @@ delete_lookup (GSimpleAction *action, GVariant *name, gpointer data)
 {
   LgTable *table;
   g_autoptr (LgConfig) config = lg_shown_dup_config (data, &table);
-  g_autofree char *heading = g_strdup_printf (_ ("Delete Lookup “%s”?"), get_name (name));
+  g_autofree char *heading = g_strdup_printf (_ ("Delete List “%s”?"), get_name (name));
 
   g_ptr_array_remove (config->lookups, lg_config_find_lookup (config, get_name (name)));
   lg_edits_delete (((LgShown *) data)->page, config, heading, _ ("No column uses it."));

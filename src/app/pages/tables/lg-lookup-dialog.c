@@ -272,8 +272,8 @@ lg_edit_lookup (GtkWidget *parent, const char *name)
   static const LgFormDialogType type = { build, submit, lookup_edit_free };
   LookupEdit *edit = g_new0 (LookupEdit, 1);
 
-  edit->dialog = name != NULL ? lg_form_dialog_new (parent, _ ("Edit Lookup"), _ ("_Save"))
-                              : lg_form_dialog_new (parent, _ ("New Lookup"), _ ("_Add"));
+  edit->dialog = name != NULL ? lg_form_dialog_new (parent, _ ("Edit List"), _ ("_Save"))
+                              : lg_form_dialog_new (parent, _ ("New List"), _ ("_Add"));
   edit->worker = lg_worker_new (edit->dialog);
   edit->config = lg_form_dialog_get_config (edit->dialog);
   edit->before = lg_config_find_lookup (edit->config, name);

@@ -346,7 +346,7 @@ delete_table (GSimpleAction *action, GVariant *parameter, gpointer self)
 
   g_ptr_array_remove (config->tables, table);
   lg_edits_delete (self, config, heading,
-                   _ ("Its rules, guards and checks go with it. It holds no stored rows."));
+                   _ ("Its rules and guards go with it. It holds no stored rows."));
 }
 
 static void

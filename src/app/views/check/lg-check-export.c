@@ -111,7 +111,7 @@ static const Kind kinds[] = {
                   write_rows, LG_EXPORT_ACCEPTED },
   [REJECTED] = { "export.rejected", N_ ("Export Rejected Rows"), N_ ("rejected"), "csv", write_rows,
                  LG_EXPORT_REJECTED },
-  [SUPPLIER] = { "export.supplier", N_ ("Export Workbook for the Supplier"), N_ ("to-mend"), "xlsx",
+  [SUPPLIER] = { "export.supplier", N_ ("Export Workbook for the Supplier"), N_ ("to-fix"), "xlsx",
                  write_for_supplier },
   [WORKBOOK] = { "export.workbook", N_ ("Export Report"), N_ ("report"), "xlsx", write_report },
   [WEB_PAGE] = { "export.web-page", N_ ("Export Report"), N_ ("report"), "html", write_report },

@@ -185,8 +185,8 @@ lg_mending_create_button (const LgMending *mending, guint32 position)
       }
   if (g_menu_model_get_n_items (G_MENU_MODEL (menu)) == 0)
     return NULL;
-  button = g_object_new (GTK_TYPE_MENU_BUTTON, "label", _ ("Mend"), "menu-model", menu, "valign",
+  button = g_object_new (GTK_TYPE_MENU_BUTTON, "label", _ ("Fix"), "menu-model", menu, "valign",
                          GTK_ALIGN_CENTER, NULL);
-  lg_set_accessible_name (button, _ ("Mend"));
+  lg_set_accessible_name (button, _ ("Fix"));
   return button;
 }

@@ -42,7 +42,7 @@ static const char *
 get_group (const LgRuleResult *rule)
 {
   if (rule->failed_job || rule->status == LG_RULE_ERROR)
-    return _ ("Stops the Load");
+    return _ ("Stops the Job");
   return lg_summary_could_not_run (rule) ? _ ("Could Not Run") : rule->tag;
 }
 
@@ -159,7 +159,7 @@ append_rule (LgRuleList *self, const LgRuleResult *rule)
   else if (rule->status == LG_RULE_NOT_RUN)
     note = g_strdup (rule->reason);
   else if (rule->threshold > 0 && !lg_summary_could_not_run (rule))
-    note = g_strdup_printf (_ ("Stops the load at %s"), limit);
+    note = g_strdup_printf (_ ("Stops the job at %s"), limit);
   else
     note = dup_standings (self, rule->code);
 

@@ -198,7 +198,9 @@ submit (LgFormDialog *dialog, gpointer data)
     gtk_window_destroy (GTK_WINDOW (dialog));
   else if (!edit->is_for_all && is_broken (edit))
     lg_form_dialog_tell (
-        dialog, _ ("This row could not be read as a record, so no fix can mend it. Mend the file."),
+        dialog,
+        _ ("This row could not be split into its cells, so it cannot be fixed here. Correct it in "
+           "the file."),
         TRUE);
   else
     {

@@ -188,7 +188,7 @@ create_menu_button (void)
   GtkWidget *button;
 
   append_item (menu, _ ("_Edit Cell…"), "fix.cell", "F2");
-  append_item (column, _ ("_Merge Variants…"), "fix.merge", NULL);
+  append_item (column, _ ("_Unify Variants…"), "fix.merge", NULL);
   append_item (column, _ ("Find and _Replace…"), "fix.column::replace", "<Control>h");
   append_item (column, _ ("Change _Case…"), "fix.column::case", NULL);
   append_item (column, _ ("Pad with _Zeros…"), "fix.column::pad", NULL);
@@ -199,7 +199,7 @@ create_menu_button (void)
   g_menu_append_section (menu, NULL, G_MENU_MODEL (column));
   g_menu_append_section (menu, NULL, G_MENU_MODEL (made));
   button = g_object_new (GTK_TYPE_MENU_BUTTON, "label", _ ("Fix"), "menu-model", menu,
-                         "tooltip-text", _ ("Mend cells here, and in later files"), NULL);
+                         "tooltip-text", _ ("Fix cells here, and in later files"), NULL);
   lg_set_accessible_name (button, _ ("Fix"));
   return button;
 }

@@ -140,7 +140,7 @@ add_variant (LgForm *form, LgSpellingVariant *variant, GtkWidget *entry)
 {
   g_autofree char *shown = lg_dup_shown (variant->text, MAX_SHOWN);
   g_autofree char *count = lg_count_format (variant->count);
-  g_autofree char *tick_name = g_strdup_printf (_ ("Merge “%s”"), shown);
+  g_autofree char *tick_name = g_strdup_printf (_ ("Unify “%s”"), shown);
   g_autofree char *use_name = g_strdup_printf (_ ("Use “%s” as the Name"), shown);
   GtkWidget *row =
       lg_form_add_row (form, shown, variant->is_doubtful ? _ ("May be another name") : NULL);
@@ -233,7 +233,7 @@ add_groups (LgForm *form, Merge *merge)
             lg_form_add_group_button (
                 form, end < n_groups ? _ ("_Next Groups") : _ ("_First Groups"), NULL),
             "clicked", G_CALLBACK (turn_page), merge);
-      entry = lg_form_add_text (form, _ ("Merge Into"), &group->name);
+      entry = lg_form_add_text (form, _ ("Spell It As"), &group->name);
       for (guint i = 0; i < group->variants->len; i++)
         add_variant (form, &g_array_index (group->variants, LgSpellingVariant, i), entry);
     }
@@ -296,7 +296,7 @@ lg_variants_dialog_show (LgFixTarget *target, const char *column)
   Merge *merge = g_new0 (Merge, 1);
 
   merge->dialog =
-      lg_form_dialog_new (GTK_WIDGET (target->view), _ ("Merge Variants"), _ ("_Merge"));
+      lg_form_dialog_new (GTK_WIDGET (target->view), _ ("Unify Variants"), _ ("_Unify"));
   merge->target = lg_fix_target_ref (target);
   merge->finder = lg_worker_new (merge->dialog);
   if (column != NULL && g_ptr_array_find_with_equal_func (columns, column, g_str_equal, NULL))

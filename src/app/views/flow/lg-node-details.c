@@ -107,7 +107,7 @@ static const char *
 get_note (const LgNodeStep *step)
 {
   if (step->result == NULL && !step->enabled)
-    return _ ("Disabled");
+    return _ ("Switched Off");
   if (step->result == NULL)
     return step->category == LG_CATEGORY_GUARD ? NULL : _ (lg_impacts[step->impact].label);
   if (has_findings (step))
@@ -167,7 +167,7 @@ add_steps (GtkBox *box, const LgNode *node, LgNodeLinks links)
   guint n_listed = 0;
 
   lg_side_list_init (list);
-  lg_set_accessible_name (list, _ ("Rules of the Node"));
+  lg_set_accessible_name (list, _ ("Rules of This Step"));
   for (int group = 0; group < N_GROUPS; group++)
     for (guint i = 0; i < node->steps->len && n_listed < MAX_LISTED_STEPS; i++)
       if (get_group (node->steps->pdata[i]) == group)

@@ -267,12 +267,13 @@ void
 lg_ask_to_forget_old_files (GtkWidget *from, const char *source)
 {
   g_autofree char *body =
-      source != NULL
-          ? g_strdup_printf (_ ("The old files that were given for “%s” will no longer count as "
-                                "usual. Saved jobs still will."),
-                             source)
-          : g_strdup (_ ("The old files that were given without a source, for any table, will no "
-                         "longer count as usual. Saved jobs still will."));
+      source != NULL ? g_strdup_printf (
+          _ ("The old files that were given for “%s” will no longer count as usual. Loaded files "
+             "still will."),
+          source)
+                     : g_strdup (_ ("The old files that were given without a source, for any "
+                                    "table, will no longer count "
+                                    "as usual. Loaded files still will."));
   AdwMessageDialog *dialog = lg_question_new (from, _ ("Forget the Old Files?"), body,
                                               _ ("_Forget"), ADW_RESPONSE_DESTRUCTIVE);
 

@@ -153,8 +153,8 @@ show_scorecard (LgScorecardWindow *self, const LgScorecard *scorecard)
   g_autofree LgPastFigure *figures = g_new0 (LgPastFigure, n);
   g_autofree char *since = lg_job_dup_time (get_delivery (scorecard, 0)->result);
   g_autofree char *summary = g_strdup_printf (
-      ngettext ("%u delivery since %s, whether saved or not.",
-                "%u deliveries since %s, whether saved or not. The latest is in colour.", n),
+      ngettext ("%u delivery since %s, whether loaded or not.",
+                "%u deliveries since %s, whether loaded or not. The latest is in colour.", n),
       n, since);
 
   for (guint i = 0; i < n; i++)

@@ -120,13 +120,13 @@ ask_to_add_remedy (GObject *action, GVariant *parameter, GtkWidget *from)
     return;
   words = rule != NULL ? lg_item_describe_in ((LgItem){ rule }, table) : lg_check_describe (check);
   body = g_strjoin ("\n\n", words,
-                    rule == NULL ? _ ("A file that fails this check stops its job.")
+                    rule == NULL ? _ ("A file that breaks this rule stops its job.")
                     : rule->impact == LG_IMPACT_WARNING
                         ? _ ("Rows that break this rule get a warning.")
                         : _ ("Rows that break this rule are rejected."),
                     NULL);
-  dialog = lg_question_new (from, rule != NULL ? _ ("Add This Rule?") : _ ("Add This Check?"), body,
-                            _ ("_Add"), ADW_RESPONSE_SUGGESTED);
+  dialog = lg_question_new (from, rule != NULL ? _ ("Add This Rule?") : _ ("Add This File Rule?"),
+                            body, _ ("_Add"), ADW_RESPONSE_SUGGESTED);
   attach (dialog, found);
   g_signal_connect_object (dialog, "response", G_CALLBACK (on_remedy_answered), from, 0);
   gtk_window_present (GTK_WINDOW (dialog));
@@ -204,7 +204,7 @@ find_remedy_label (const LgSurprise *surprise, const LgTable *table)
 
   if (lg_table_has_remedy (table, surprise))
     return NULL;
-  return rule != NULL ? _ ("Make It a Rule…") : check != NULL ? _ ("Make It a Check…") : NULL;
+  return rule != NULL ? _ ("Make It a Rule…") : check != NULL ? _ ("Make It a File Rule…") : NULL;
 }
 
 LgSurpriseActions

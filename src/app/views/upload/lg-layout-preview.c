@@ -175,11 +175,12 @@ lg_layout_preview_show (LgLayoutPreview *self, LgJob *job, const char *table,
   gboolean is_long = lg_result_find_table (lg_job_get_result (job), table)->rows.read > QUICK_ROWS;
 
   self->is_settled = FALSE;
-  lg_grid_set_empty_text (self->grid,
-                          layout->rows == LG_UPLOAD_ACCEPTED
-                              ? _ ("There are no such rows to write.")
-                              : _ ("This layout takes only changes, and there are none. Rows that "
-                                   "are already saved count as unchanged."));
+  lg_grid_set_empty_text (
+      self->grid,
+      layout->rows == LG_UPLOAD_ACCEPTED
+          ? _ ("There are no such rows to write.")
+          : _ ("This layout takes only changes, and there are none. Rows that are already loaded "
+               "count as unchanged."));
   start_look (self, job, table, layout, is_long ? LG_UPLOAD_PREVIEW_ROWS : 0);
 }
 

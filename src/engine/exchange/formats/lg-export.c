@@ -88,7 +88,7 @@ leave_out_idle_lookups (const LgConfig *config, GPtrArray *left_out)
   for (guint i = 0; i < config->lookups->len; i++)
     if (!is_used (config, lg_item_get_name (config->lookups->pdata[i])))
       lg_leave_out (left_out,
-                    _ ("This format has no place for the lookup “%s”, which no column uses."),
+                    _ ("This format has no place for the list “%s”, which no column uses."),
                     lg_item_get_name (config->lookups->pdata[i]));
 }
 
@@ -132,7 +132,7 @@ write_xml (const LgPackage *package, const char *path, GPtrArray *left_out, GErr
   g_autoptr (JsonArray) tables = json_array_new ();
 
   for (guint i = 0; i < config->lookups->len; i++)
-    lg_leave_out (left_out, _ ("Rule XML names the lookup “%s”, but has no place for its values."),
+    lg_leave_out (left_out, _ ("Rule XML names the list “%s”, but has no place for its values."),
                   lg_item_get_name (config->lookups->pdata[i]));
   for (guint i = 0; i < config->tables->len; i++)
     json_array_add_element (tables, lg_table_to_json (config->tables->pdata[i], FALSE));

@@ -12,11 +12,11 @@
 
 const LgChoice lg_sections[] = {
   { "settings", N_ ("Settings") },
-  { "lookups", N_ ("Lookups") },
-  { "tables", N_ ("Tables"), N_ ("With their columns, rules, guards and checks.") },
+  { "lookups", N_ ("Lists") },
+  { "tables", N_ ("Tables"), N_ ("With their columns, rules and guards.") },
   { "rules", N_ ("Rules") },
   { "guards", N_ ("Guards") },
-  { "checks", N_ ("Checks") },
+  { "checks", N_ ("File Rules") },
   { "sources", N_ ("Sources") },
   { NULL },
 };
@@ -222,8 +222,7 @@ pick_named_rule (Picker *picker, const char *name, GError **error)
   if (table == NULL)
     return FALSE;
   return pick_coded (picker, table, dot + 1)
-         || lg_refuse (error, _ ("Table “%s” has no rule, guard or check “%s”."), table_name,
-                       dot + 1);
+         || lg_refuse (error, _ ("Table “%s” has no rule or guard “%s”."), table_name, dot + 1);
 }
 
 static gboolean
@@ -240,7 +239,7 @@ check_names (const LgConfig *config, const LgSelection *selection, GError **erro
       return FALSE;
   for (const char *const *name = selection->lookups; name != NULL && *name != NULL; name++)
     if (lg_config_find_lookup (config, *name) == NULL)
-      return lg_refuse (error, _ ("There is no lookup “%s”."), *name);
+      return lg_refuse (error, _ ("There is no list “%s”."), *name);
   for (const char *const *name = selection->sources; name != NULL && *name != NULL; name++)
     if (lg_config_find_source (config, *name) == NULL)
       return lg_refuse (error, _ ("There is no source “%s”."), *name);

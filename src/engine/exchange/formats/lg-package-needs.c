@@ -187,7 +187,7 @@ defer (const Deferral *deferral, JsonObject *root)
       if (own != NULL && is_needed (deferral, "lookup", name, NULL)
           && !g_hash_table_contains (chosen_lookups, name) && replace (lookup->data, own))
         lg_leave_out (deferral->file->left_out,
-                      _ ("The lookup “%s” stays as the project has it: the file only needs it."),
+                      _ ("The list “%s” stays as the project has it: the file only needs it."),
                       name);
     }
   for (GList *source = sources; source != NULL; source = source->next)

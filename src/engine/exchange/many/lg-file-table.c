@@ -94,7 +94,7 @@ append_row (LgRowList *rows, guint index, const LgFileCheck *check, const GArray
   cells[LG_FILE_COLUMN_NUMBER] = lg_number_from_int64 (index + 1, arena);
   cells[LG_FILE_COLUMN_NAME] = lg_cell_from_string (check->name);
   cells[LG_FILE_COLUMN_VERDICT] = lg_cell_from_string (
-      result->saved ? lg_arena_printf (arena, _ ("%s, saved"), status) : status);
+      result->saved ? lg_arena_printf (arena, _ ("%s, loaded"), status) : status);
   if (result->tables->len > 0)
     {
       LgRowCounts counts = lg_result_sum_rows (result);

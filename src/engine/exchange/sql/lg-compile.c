@@ -12,7 +12,8 @@
 const LgChoice lg_products[] = {
   { "counts", N_ ("Counts"), N_ ("How many rows break each rule and column constraint") },
   { "rows", N_ ("Failing rows"), N_ ("Each row that breaks a rule, with that rule’s code") },
-  { "verdict", N_ ("Verdict"), N_ ("The counts, the checks and the status, without the guards") },
+  { "verdict", N_ ("Verdict"),
+    N_ ("The counts, the file rules and the status, without the guards") },
   { "changes", N_ ("Guards and changes"),
     N_ ("The verdict on loading a staging table over the stored one") },
   { NULL },

@@ -191,8 +191,8 @@ take_count (Check *check, LgRuleResult *rule, const LgCell *cells)
   count = lg_count_format_fixed (rule->count);
   if (rule->failed_job && result->reason == NULL)
     result->reason = g_strdup_printf (
-        g_dngettext (GETTEXT_PACKAGE, "“%s” has %s finding in “%s”, which fails the job.",
-                     "“%s” has %s findings in “%s”, which fails the job.", rule->count),
+        g_dngettext (GETTEXT_PACKAGE, "“%s” has %s finding in “%s”, which stops the job.",
+                     "“%s” has %s findings in “%s”, which stops the job.", rule->count),
         rule->name, count, check->table->name);
   result->status = MAX (result->status, status);
 }

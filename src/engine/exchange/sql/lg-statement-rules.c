@@ -232,7 +232,7 @@ judge_check (const Judging *judging)
   const LgStep *step = judging->step;
   const LgKind *kind = step->check->kind;
   const char *looks_back =
-      _ ("It compares with the source’s last saved job, which only the project knows.");
+      _ ("It compares with the source’s last load, which only the project knows.");
 
   if (kind->flags & LG_KIND_LOOKS_BACK)
     {

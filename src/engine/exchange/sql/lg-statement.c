@@ -167,9 +167,9 @@ note_effect (LgStatement *statement, const LgStep *step, const char *flag)
   if (effect == LG_IMPACT_REMOVE_VALUE)
     lg_add_sql (statement->removing_value[step->column], flag);
   if (effect == LG_IMPACT_REMOVE_COLUMN)
-    lg_statement_omit (statement, step->info.code,
-                       _ ("It is counted, but its impact remove_column is not applied: the other "
-                          "rules still see the column."));
+    lg_statement_omit (
+        statement, step->info.code,
+        _ ("It is counted, but its column is not removed: the other rules still see the column."));
 }
 
 const char *
@@ -294,7 +294,7 @@ lg_statement_runs (LgStatement *statement, const LgStep *step)
                               || (step->check != NULL && step->check->kind == &lg_not_empty_check);
 
   if (!step->info.enabled)
-    lg_statement_skip (statement, step, _ ("It is disabled."));
+    lg_statement_skip (statement, step, _ ("It is switched off."));
   else if (statement->strategy == LG_STRATEGY_DELETE && !judges_deletions)
     lg_statement_skip (statement, step, _ ("A delete job runs only key rules and guards."));
   else if (absent != NULL)

@@ -125,7 +125,7 @@ add_destination (Branch *branch, gboolean simulates, gboolean saves, gint64 rows
   LgNode *table = add_node (branch, LG_NODE_TABLE, name);
 
   table->name = g_steal_pointer (&name);
-  table->summary = g_strdup (simulates ? _ ("Simulation table; nothing is saved")
+  table->summary = g_strdup (simulates ? _ ("Simulation table; nothing is loaded")
                              : saves   ? _ ("Stored table")
                                        : _ ("Stored table, left as it is"));
   if (!simulates && !saves)

@@ -12,8 +12,8 @@ dup_table_summary (const LgTable *table)
       g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u rule", "%u rules", n_rules), n_rules);
   g_autofree char *guards =
       g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u guard", "%u guards", n_guards), n_guards);
-  g_autofree char *checks =
-      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u check", "%u checks", n_checks), n_checks);
+  g_autofree char *checks = g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%u file rule", "%u file rules", n_checks), n_checks);
 
   return g_strjoin (" · ", rules, guards, checks, NULL);
 }

@@ -151,7 +151,7 @@ lg_node_describe_job (LgNode *node, const char *source, const char *system, LgMo
   lg_node_add_setting (node, "source", _ ("Source"), source, NULL);
   lg_node_add_setting (node, "system", _ ("System"), system, NULL);
   lg_node_add_setting (node, "mode", _ ("Mode"), outcome->name, _ (outcome->label));
-  lg_node_add_setting (node, "strategy", _ ("Strategy"), way->name, _ (way->label));
+  lg_node_add_setting (node, "strategy", _ ("File Holds"), way->name, _ (way->label));
   lg_node_add_setting (node, "guards", _ ("Guards"), guards_on ? "true" : "false",
                        guards_on ? _ ("On") : _ ("Off"));
   node->summary = g_strdup_printf ("%s · %s · %s", _ (outcome->label), _ (way->label),

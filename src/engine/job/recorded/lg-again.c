@@ -32,7 +32,7 @@ lg_result_find_obstacle_to_overriding (const LgResult *result, const LgConfig *c
   if (result->status < LG_STATUS_SKIPPED)
     return _ ("Nothing stopped this job.");
   if (codes->len == 0)
-    return _ ("Only guards and checks can be overridden, and something else stopped this job.");
+    return _ ("Only guards and file rules can be overridden, and something else stopped this job.");
   return lg_result_find_obstacle_to_running (result, config);
 }
 

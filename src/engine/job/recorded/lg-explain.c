@@ -272,19 +272,19 @@ word_fate (const Story *story, const LgChange *change)
 {
   static const char *const done[] = { N_ ("The row was added."), N_ ("The row was updated."),
                                       N_ ("The row was deleted.") };
-  static const char *const shown[] = { N_ ("The row would be added. Nothing was saved."),
-                                       N_ ("The row would be updated. Nothing was saved."),
-                                       N_ ("The row would be deleted. Nothing was saved.") };
+  static const char *const shown[] = { N_ ("The row would be added. Nothing was loaded."),
+                                       N_ ("The row would be updated. Nothing was loaded."),
+                                       N_ ("The row would be deleted. Nothing was loaded.") };
   const LgResult *result = story->result;
 
   if (change != NULL && result->status >= LG_STATUS_SKIPPED)
-    return _ ("The job failed, so the change was not saved.");
+    return _ ("The job failed, so the change was not loaded.");
   if (change != NULL)
     return _ ((result->saved ? done : shown)[change->kind]);
   if (story->rejected)
     return _ ("The row was rejected. What is stored stays as it is.");
   if (story->n_records == 0)
-    return _ ("The extract has no record with this key, and the job changes nothing about it.");
+    return _ ("The extract has no row with this key, and the job changes nothing about it.");
   if (story->recorded->findings == NULL)
     return _ ("The job’s details are no longer kept.");
   if (story->recorded->rows.accepted == 0)
@@ -292,7 +292,7 @@ word_fate (const Story *story, const LgChange *change)
   if (story->n_records == G_MAXUINT)
     return _ ("The job neither rejects nor changes a row with this key.");
   return result->has_changes ? _ ("The row was accepted, and is the same as the stored one.")
-                             : _ ("The row was accepted. Test mode works out no changes.");
+                             : _ ("The row was accepted. A test works out no changes.");
 }
 
 static void

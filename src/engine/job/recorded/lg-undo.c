@@ -17,10 +17,10 @@ check_is_latest (LgProject *project, const LgJobRecord *record, GError **error)
 
   if (record->committed_by != 0)
     return lg_job_refuse_action (error, record->committed_by,
-                                 _ ("That simulation was saved as job {0}. Undo that job."));
+                                 _ ("That simulation was committed as job {0}. Undo that job."));
   if (!record->result->saved)
     return lg_job_refuse_action (error, job,
-                                 _ ("Job {0} saved nothing, so there is nothing to undo."));
+                                 _ ("Job {0} loaded nothing, so there is nothing to undo."));
   if (record->undone)
     return lg_job_refuse_action (error, job, _ ("Job {0} has been undone already."));
   if ((history = lg_history_list (project, error)) == NULL)

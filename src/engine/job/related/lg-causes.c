@@ -6,7 +6,7 @@ const char *
 lg_load_word_invalid_row (const LgLoad *load, guint32 key, const char *fault, LgArena *arena)
 {
   return lg_arena_printf (
-      arena, _ ("It would leave the row “%s” of “%s” invalid. %s Mend this record, or that row."),
+      arena, _ ("It would leave the row “%s” of “%s” invalid. %s Fix this row, or that one."),
       lg_load_format_key (load, load->plan->key, lg_load_get_key (load, key), arena),
       load->table->name, fault);
 }

@@ -73,7 +73,7 @@ judge_reliance (LgLoad *load, const LgReliance *reliance, const LgLoad *claimant
       finding.value = lg_arena_string (load->arena, lg_key_set_get (map->values, id));
       finding.message = lg_arena_printf (
           load->arena,
-          _ ("The custom key “%s” is new, and row %u of “%s”, which brings it, is rejected. Mend "
+          _ ("The custom key “%s” is new, and row %u of “%s”, which brings it, is rejected. Fix "
              "that row."),
           finding.value, g_array_index (map->claims, LgClaim, id - map->n_stored).row,
           claimant->table->name);

@@ -189,7 +189,7 @@ find_match (LgScanner *scanner, guint row)
       scanner, LG_STEP_DOWNLOAD_AMBIGUOUS, row, (int) lg_columns_get (download->ours, 0), text,
       lg_arena_printf (
           arena,
-          _ ("“%s” matches %u rows of “%s”. Match on more columns, or mend the reference data."),
+          _ ("“%s” matches %u rows of “%s”. Match on more columns, or fix the reference data."),
           text, match->n_rows, download->reference->name));
   return NULL;
 }

@@ -262,7 +262,7 @@ resolve_reference (LgScanner *scanner, const LgKeyedColumn *reference)
             scanner, LG_STEP_CUSTOM_KEY_UNKNOWN, row, (int) reference->column, text,
             lg_arena_printf (
                 rows->arena,
-                _ ("No row of “%s” has the custom key “%s”. Mend the key, or load that row first."),
+                _ ("No row of “%s” has the custom key “%s”. Fix the key, or load that row first."),
                 reference->target->name, text));
     }
 }
@@ -276,17 +276,18 @@ report_conflict (LgScanner *scanner, guint row, guint32 id, LgCell owner)
   const char *value = lg_arena_string (arena, lg_scanner_get_side (scanner, row));
 
   if (id < map->n_stored)
-    lg_scanner_reject (scanner, LG_STEP_CUSTOM_KEY_TAKEN, row, -1, value,
-                       lg_arena_printf (arena,
-                                        _ ("The custom key “%s” belongs to the stored row “%s”. "
-                                           "Mend the key, or merge the two rows."),
-                                        value,
-                                        lg_load_format_key (load, load->plan->key, owner, arena)));
+    lg_scanner_reject (
+        scanner, LG_STEP_CUSTOM_KEY_TAKEN, row, -1, value,
+        lg_arena_printf (
+            arena,
+            _ ("The custom key “%s” belongs to the stored row “%s”. Fix the key, or merge the two "
+               "rows."),
+            value, lg_load_format_key (load, load->plan->key, owner, arena)));
   else
     lg_scanner_reject (
         scanner, LG_STEP_CUSTOM_KEY_CLAIMED, row, -1, value,
         lg_arena_printf (
-            arena, _ ("Row %u claims the custom key “%s” for another row. Mend one of the two."),
+            arena, _ ("Row %u claims the custom key “%s” for another row. Fix one of the two."),
             g_array_index (map->claims, LgClaim, id - map->n_stored).row, value));
 }
 
@@ -309,10 +310,11 @@ follow_custom_key (LgScanner *scanner, guint row, LgCell sent)
   else if (sent.text == NULL && owner.text == NULL && custom.text != NULL)
     lg_scanner_reject (
         scanner, LG_STEP_CUSTOM_KEY_UNKNOWN, row, -1, lg_arena_string (arena, custom),
-        lg_arena_printf (arena,
-                         _ ("No row has the custom key “%s”, and the record brings no key. "
-                            "Mend the custom key, or send the row’s own key with it."),
-                         lg_arena_string (arena, custom)));
+        lg_arena_printf (
+            arena,
+            _ ("No row has the custom key “%s”, and this one brings no key. Fix the custom key, or "
+               "send the row’s own key with it."),
+            lg_arena_string (arena, custom)));
   return sent.text != NULL ? sent : owner;
 }
 

@@ -38,7 +38,7 @@ lg_scanner_find_survivors (LgScanner *scanner)
             text != NULL
                 ? lg_arena_printf (
                     arena,
-                    _ ("No stored row has the key “%s”. Mend the pair, or load that row first."),
+                    _ ("No stored row has the key “%s”. Fix the pair, or load that row first."),
                     text)
                 : _ ("The second key of the pair is empty. Fill it in, or remove the pair."));
     }

@@ -40,10 +40,11 @@ check_figure (const LgLoad *load, const LgStep *step, GError **error)
   load->job->lacks_figures = TRUE;
   if (request->asks_later && request->kind < LG_JOB_RUN)
     return TRUE;
-  return lg_job_refuse (error,
-                        _ ("The check “%s” of “%s” asks for %s, as the supplier gives it. Enter it "
-                           "on the Check page, or give --expect %s=FIGURE."),
-                        step->info.code, load->table->name, subject, step->info.code);
+  return lg_job_refuse (
+      error,
+      _ ("The file rule “%s” of “%s” asks for %s, as the supplier gives it. Enter it on the "
+         "Check page, or give --expect %s=FIGURE."),
+      step->info.code, load->table->name, subject, step->info.code);
 }
 
 gboolean
@@ -72,7 +73,7 @@ add_values (LgBatch *batch, guint worker, gpointer data, GError **error)
 
         /* Its cells may have slipped into other columns. */
         if (batch->records[row].flags & LG_RECORD_BROKEN & ~LG_RECORD_MISSING_CELLS)
-          return lg_job_refuse (error, _ ("Its row %u is broken. Mend that first."),
+          return lg_job_refuse (error, _ ("Its row %u is broken. Fix that first."),
                                 batch->records[row].row);
         if (lg_spelling_parse (&listing->spellings[i], cells[row], batch->arena, &value)
             == LG_PROBLEM_NONE)

@@ -287,7 +287,8 @@ end_scan (Scan *scan)
       if (note != NULL)
         g_ptr_array_add (load->result->notes, note);
       if (load->binding.removed[column])
-        lg_load_add_note (load, _ ("The column “%s” is left out, as a rule’s impact says."), name);
+        lg_load_add_note (load, _ ("The column “%s” is left out, as the consequence of a rule."),
+                          name);
     }
   load->result->agreeing_totals = lg_reader_count_agreeing_totals (load->reader);
   judge_footer (load);

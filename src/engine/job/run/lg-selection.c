@@ -52,8 +52,8 @@ find_obstacle_to_guard (const LgLoad *load, const LgStep *step)
   if (job->request->project == NULL && !job->result->has_changes)
     return _ ("With no project, there are no stored rows to guard.");
   if (!job->result->guards_on && job->request->only_code == NULL)
-    return job->source != NULL ? _ ("Guards are turned off for this source.")
-                               : _ ("Guards are turned off for jobs without a source.");
+    return job->source != NULL ? _ ("Guards are switched off for this source.")
+                               : _ ("Guards are switched off for jobs without a source.");
   if (load->extract != NULL && !load->related.may_derive && !lg_step_counts_cleared (step)
       && !lg_predicate_sees_deletions (step->predicate) && !lg_load_gives_any_column (load, step)
       && !lg_load_has_ordinal (load, step->columns))
@@ -81,7 +81,7 @@ find_obstacle_to_check (const LgLoad *load, const LgStep *step)
   if ((looks_back || kind == &lg_surprises_check) && lg_load_is_sent_back (load))
     return _ ("These are corrected rows, not a whole delivery.");
   if (looks_back && job->source == NULL)
-    return _ ("Only a source has a last time to compare with.");
+    return _ ("It compares a file with the last one from its source, and this file has no source.");
   if ((looks_back || kind == &lg_not_empty_check) && job->source != NULL
       && lg_source_is_delta (job->source))
     return _ ("The source brings only changes.");
@@ -124,7 +124,7 @@ find_obstacle (const LgLoad *load, const LgStep *step)
   gboolean is_previewed = lg_step_belongs_to (step, only);
 
   if (!step->info.enabled && !is_previewed)
-    return _ ("It is disabled.");
+    return _ ("It is switched off.");
   if (!is_wanted (step, request->only))
     return _ ("Another kind of rule was asked for.");
 

@@ -46,8 +46,9 @@ lg_job_check_overrides (const LgJob *job, GError **error)
   for (guint i = 0; i < overrides->len && job->run_all == NULL && job->n_extracts > 0; i++)
     if (!is_known_override (job, overrides->pdata[i]))
       return lg_job_refuse (error,
-                            _ ("“%s” cannot be overridden: it is not a guard or a check of this "
-                               "job’s tables, nor key:unreadable."),
+                            _ ("“%s” cannot be overridden: it is not a guard or a file rule of "
+                               "this job’s tables, nor "
+                               "key:unreadable."),
                             (const char *) overrides->pdata[i]);
   return TRUE;
 }
@@ -64,7 +65,8 @@ check_request (const LgJob *job, GError **error)
   if (job->validating && job->result->mode != LG_MODE_TEST)
     return lg_job_refuse (
         error,
-        _ ("Name a file or a source to load. Stored rows can only be validated, in test mode."));
+        _ ("Name a file or a source to load. Without one, the stored rows can only be checked, in "
+           "test_mode."));
   if (request->max_rows > 0 && request->kind >= LG_JOB_RUN)
     return lg_job_refuse (error, _ ("A preview of the first rows cannot be recorded as a job."));
   if (request->only != 0 && job->result->mode != LG_MODE_TEST)

@@ -28,15 +28,15 @@ describe_failure (const LgLoad *load, const LgStep *step, const LgTally *tally)
             "The guard “%s” counts %s rows of “%s”, and its threshold is %s. %s", rule->count),
         rule->name, count, load->table->name, threshold, tally->first_message);
   if (step->kind == LG_STEP_CHECK)
-    return g_strdup_printf (_ ("The check “%s” fails on “%s”. %s"), rule->name, load->table->name,
-                            tally->first_message);
+    return g_strdup_printf (_ ("The file rule “%s” is broken in “%s”. %s"), rule->name,
+                            load->table->name, tally->first_message);
   if (rule->category == LG_CATEGORY_STRUCTURE)
     return g_strdup (tally->first_message);
   if (rule->threshold >= 0 && rule->count >= rule->threshold)
     return g_strdup_printf (
-        _ ("The findings of “%s” on “%s” number %s, and it fails the job at %s."), rule->name,
+        _ ("The rule “%s” of “%s” is broken in %s rows, and stops the job at %s."), rule->name,
         load->table->name, count, threshold);
-  return g_strdup_printf (_ ("“%s” is broken in “%s”, which fails the job. %s"), rule->name,
+  return g_strdup_printf (_ ("“%s” is broken in “%s”, which stops the job. %s"), rule->name,
                           load->table->name, tally->first_message);
 }
 

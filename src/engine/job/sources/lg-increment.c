@@ -331,8 +331,8 @@ dup_note (const Increment *increment, LgArena *arena)
   g_autofree char *count = lg_count_format_fixed (increment->n_retried);
 
   if (increment->extracted.saved == NULL)
-    g_string_append (note, _ ("All rows were extracted: no saved job has marked where this "
-                              "query left off."));
+    g_string_append (note,
+                     _ ("All rows were extracted: no load has marked where this query left off."));
   else
     g_string_append_printf (
         note, _ ("Only rows updated since %s UTC were extracted."),

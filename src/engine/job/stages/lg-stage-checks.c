@@ -154,7 +154,7 @@ finish_check (LgLoad *load, const LgStep *step, const LgChecking *extract)
       && load->job->request->kind == LG_JOB_BASELINE)
     checking->why_not_run = _ ("This extract is the new baseline.");
   else if (looks_back && checking->last == NULL)
-    checking->why_not_run = _ ("The source has not saved this table before.");
+    checking->why_not_run = _ ("The source has not loaded this table before.");
   else if (step->check->kind->finish != NULL)
     step->check->kind->finish (checking);
 

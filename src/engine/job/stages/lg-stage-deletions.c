@@ -85,11 +85,12 @@ lg_load_judge_unreadable_keys (LgLoad *load)
     return;
   lg_load_record_whole (
       load, lg_load_get_step (load, LG_STEP_KEY_UNREADABLE), NULL, NULL,
-      g_dngettext (GETTEXT_PACKAGE,
-                   "%s record has no readable key, and may be a row that would be deleted as "
-                   "missing. Mend it, or override key:unreadable.",
-                   "%s records have no readable key, and may be rows that would be deleted as "
-                   "missing. Mend them, or override key:unreadable.",
-                   load->pass.n_unreadable_keys),
+      g_dngettext (
+          GETTEXT_PACKAGE,
+          "%s row has no readable key, and may be a stored row that would be deleted as missing. "
+          "Fix it, or override key:unreadable.",
+          "%s rows have no readable key, and may be stored rows that would be deleted as "
+          "missing. Fix them, or override key:unreadable.",
+          load->pass.n_unreadable_keys),
       count);
 }

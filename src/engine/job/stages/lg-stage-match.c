@@ -314,9 +314,8 @@ record_duplicate (LgLoad *load, guint32 index, guint32 repeated)
           : lg_arena_printf (load->arena, _ ("The key “%s” is also in row %u."), value, row);
   if (merged != NULL)
     finding.message = lg_arena_printf (
-        load->arena,
-        _ ("“%s” was merged into another row. %s Remove this record from the extract."), merged,
-        finding.message);
+        load->arena, _ ("“%s” was merged into another row. %s Remove this row from the extract."),
+        merged, finding.message);
   lg_load_enforce (load, lg_load_get_step (load, LG_STEP_KEY_DUPLICATE), &finding);
 }
 
@@ -335,11 +334,11 @@ give_way_to_broken_record (LgLoad *load)
 
       if (finding.value == NULL || !lg_load_is_accepted (load, index))
         continue;
-      finding.message =
-          lg_arena_printf (load->arena,
-                           _ ("“%s” was merged into another row, whose own record may be the "
-                              "broken one in row %u. Mend that row, or remove this record."),
-                           finding.value, lg_load_get_row (load, broken)->row);
+      finding.message = lg_arena_printf (
+          load->arena,
+          _ ("“%s” was merged into another row, which may be the broken one in row %u. Fix that "
+             "row, or remove this one."),
+          finding.value, lg_load_get_row (load, broken)->row);
       lg_load_enforce (load, lg_load_get_step (load, LG_STEP_KEY_DUPLICATE), &finding);
     }
 }

@@ -194,7 +194,7 @@ add_hit (LgScanner *scanner, const LgStep *step, guint row)
       hit.message = lg_arena_printf (rows->arena,
                                      _ ("The row’s country is empty or unknown, and loading it "
                                         "would erase the stored value of "
-                                        "%s. Mend “%s”, or send an empty cell for the value."),
+                                        "%s. Fix “%s”, or send an empty cell for the value."),
                                      lg_load_get_column_name (scanner->load, step->column),
                                      scanner->load->table->country);
     }

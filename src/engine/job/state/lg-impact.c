@@ -85,5 +85,5 @@ lg_load_apply_wide_impacts (LgLoad *load)
   for (guint32 index = 0; index < load->pass.rows->len; index++)
     *lg_load_get_flags (load, index) |= LG_ROW_REJECTED;
   memset (load->pass.fates, LG_STORED_STAYS, load->n_stored);
-  lg_load_add_note (load, _ ("All rows of this table are rejected, as a rule’s impact says."));
+  lg_load_add_note (load, _ ("All rows of this table are rejected, as the consequence of a rule."));
 }

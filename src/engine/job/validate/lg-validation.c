@@ -447,8 +447,8 @@ lg_validation_dup_verdict (const LgValidation *validation)
   guint32 n_rows = 0;
 
   if (validation->n_faults > 0)
-    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "The source has %u fault to mend.",
-                                         "The source has %u faults to mend.", validation->n_faults),
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "The source has %u fault to fix.",
+                                         "The source has %u faults to fix.", validation->n_faults),
                             validation->n_faults);
   for (guint i = 0; i < validation->inputs->len; i++)
     {

@@ -176,8 +176,8 @@ weigh_test (const LgKind *kind, gconstpointer old, gconstpointer now, gboolean i
 static void
 weigh_impact (LgImpact old, LgImpact now, GString *reasons)
 {
-  say_if (now < old, reasons, _ ("The impact is softened from %s to %s."), lg_impacts[old].name,
-          lg_impacts[now].name);
+  say_if (now < old, reasons, _ ("The consequence is softened from %s to %s."),
+          lg_impacts[old].name, lg_impacts[now].name);
 }
 
 static void
@@ -189,7 +189,7 @@ weigh_threshold (LgThreshold old, LgThreshold now, GString *reasons)
   if (*from == '\0')
     return;
   if (*to == '\0')
-    say_if (TRUE, reasons, _ ("It no longer fails the job at %s."), from);
+    say_if (TRUE, reasons, _ ("It no longer stops the job at %s."), from);
   else if ((old.count > 0) == (now.count > 0))
     say_if (now.count > old.count || now.percent > old.percent, reasons,
             _ ("The threshold is raised from %s to %s."), from, to);
@@ -203,7 +203,7 @@ static gboolean
 weigh_presence (gboolean was_on, gboolean stays, gboolean is_on, GString *reasons)
 {
   say_if (was_on && !stays, reasons, _ ("It is removed."));
-  say_if (was_on && stays && !is_on, reasons, _ ("It is disabled."));
+  say_if (was_on && stays && !is_on, reasons, _ ("It is switched off."));
   return was_on && is_on;
 }
 
@@ -211,7 +211,7 @@ static void
 weigh_new_code (const char *code, LgCategory category, GString *reasons)
 {
   say_if (lg_code_displaces_built_in (code, category), reasons,
-          _ ("It takes the code of a built-in check or guard, which no longer runs."));
+          _ ("It takes the code of a built-in file rule or guard, which no longer runs."));
 }
 
 /* A code that is mapped is let in, as a value is. */
@@ -420,17 +420,17 @@ weigh_source (const LgSource *old, const LgSource *now, GString *reasons)
     return;
 
   say_if ((old == NULL || old->guards) && !now->guards, reasons,
-          _ ("Guards are turned off for this source."));
+          _ ("Guards are switched off for this source."));
   if (old == NULL)
     return;
   weigh_fields (&lg_source_record, old, now, reasons);
   say_if (!lg_source_is_delta (old) && lg_source_is_delta (now), reasons,
-          _ ("Checks no longer compare it with its previous job."));
+          _ ("File rules no longer compare it with its previous job."));
   say_if (old->schedule->every == LG_EVERY_NEVER && now->schedule->every != LG_EVERY_NEVER
               && now->mode == LG_MODE_SAVE,
-          reasons, _ ("It now saves its changes on a schedule."));
+          reasons, _ ("It now loads rows on a schedule."));
   say_if (old->mode != LG_MODE_SAVE && now->mode == LG_MODE_SAVE, reasons,
-          _ ("It now saves its changes unless told otherwise."));
+          _ ("It now loads rows unless told otherwise."));
   say_if (loses_acceptance_test (old, now), reasons,
           _ ("An acceptance test is removed or changed."));
   say_if (old->strategy != now->strategy && (now->strategy >= LG_STRATEGY_DELETE)

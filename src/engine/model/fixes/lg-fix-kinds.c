@@ -150,7 +150,7 @@ describe_repair (gconstpointer item)
 const LgKind lg_repair_fix = {
   "repair",
   N_ ("Repair Garbled Accents"),
-  N_ ("Mends text that was once read in the wrong encoding, so that CafÃ© becomes Café."),
+  N_ ("Repairs text that was once read in the wrong encoding, so that CafÃ© becomes Café."),
   "FixRepair",
   .describe = describe_repair,
 };

@@ -3,7 +3,7 @@
 
 static const LgField fields[] = {
   { "lookup", &lg_codec_string, offsetof (LgColumn, lookup), .laxer = LG_LAXER_REMOVED,
-    .weakening = N_ ("The lookup “%s” is no longer checked.") },
+    .weakening = N_ ("The list “%s” is no longer checked.") },
   { NULL },
 };
 
@@ -60,7 +60,7 @@ write_sql (const LgJudge *judge, const LgSqlScope *sql)
 const LgKind lg_lookup_constraint = {
   "lookup",
   N_ ("{0} is in its list"),
-  N_ ("Lookups"),
+  N_ ("Lists"),
   .fields = fields,
   .describe = describe,
   .prepare = prepare,

@@ -7,7 +7,7 @@ static const LgField fields[] = {
   { "group_by", &lg_codec_columns, offsetof (LgSqlRule, group_by), .label = N_ ("Count By"),
     .hint = N_ ("Findings are also counted by these columns’ values."), .laxer = LG_LAXER_NEVER },
   { "stop", &lg_codec_boolean, offsetof (LgSqlRule, stop), .title = N_ ("Stop if Broken"),
-    .hint = N_ ("Fails the job, and leaves later SQL rules out."), .laxer = LG_LAXER_NEVER },
+    .hint = N_ ("Stops the job, and leaves later SQL rules out."), .laxer = LG_LAXER_NEVER },
   { NULL },
 };
 

@@ -270,9 +270,9 @@ get_listed_finding (gpointer data, guint32 origin, LgCell *cells)
 LgListing *
 lg_finding_list_to_listing (LgFindingList *list)
 {
-  const char *titles[] = { _ ("Row"),     _ ("Key"),    _ ("Rule"),
-                           _ ("Column"),  _ ("Value"),  _ ("Old Value"),
-                           _ ("Message"), _ ("Impact"), _ ("Standing"),
+  const char *titles[] = { _ ("Row"),     _ ("Key"),         _ ("Rule"),
+                           _ ("Column"),  _ ("Value"),       _ ("Old Value"),
+                           _ ("Message"), _ ("Consequence"), _ ("Standing"),
                            NULL };
   const LgType types[N_SHOWN_CELLS + 2] = { [CELL_ROW] = LG_TYPE_INTEGER };
 

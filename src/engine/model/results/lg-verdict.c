@@ -58,7 +58,7 @@ describe_failure (const LgResult *result)
   if (result->action == LG_ACTION_VALIDATE)
     return g_strdup_printf (_ ("The stored rows fail. %s"), reason);
   if (result->mode == LG_MODE_SAVE)
-    return g_strdup_printf (_ ("The load was stopped and nothing was saved. %s"), reason);
+    return g_strdup_printf (_ ("The load was stopped and nothing was loaded. %s"), reason);
   return g_strdup_printf (_ ("The load would be stopped. %s"), reason);
 }
 
@@ -80,8 +80,8 @@ describe_rejections (const LgResult *result, LgRowCounts rows, CountFormat forma
                             rejected, read);
   if (result->saved)
     return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE,
-                                         "%s of %s rows was rejected; the rest were saved.",
-                                         "%s of %s rows were rejected; the rest were saved.", n),
+                                         "%s of %s rows was rejected; the rest were loaded.",
+                                         "%s of %s rows were rejected; the rest were loaded.", n),
                             rejected, read);
   return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s of %s rows would be rejected.",
                                        "%s of %s rows would be rejected.", n),
@@ -105,8 +105,8 @@ describe_acceptance (const LgResult *result, LgRowCounts rows, CountFormat forma
         g_dngettext (GETTEXT_PACKAGE, "%s stored row passes.", "All %s stored rows pass.", n),
         read);
   if (result->saved)
-    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s row was accepted and saved.",
-                                         "All %s rows were accepted and saved.", n),
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s row was accepted and loaded.",
+                                         "All %s rows were accepted and loaded.", n),
                             read);
   return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s row would be accepted.",
                                        "All %s rows would be accepted.", n),

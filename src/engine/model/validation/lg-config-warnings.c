@@ -28,9 +28,10 @@ warn_of_column (GPtrArray *warnings, const LgConfig *config, const LgTable *tabl
   if (lookup != NULL)
     warn_of_unused (warnings, table, lg_config_find_table (config, lookup->table));
   if (lookup != NULL && lookup->table == NULL && lookup->values->len == 0)
-    g_ptr_array_add (warnings, g_strdup_printf (_ ("The lookup “%s” has no values, so every value "
-                                                   "of “%s” in “%s” breaks it."),
-                                                lookup->name, column->name, table->name));
+    g_ptr_array_add (
+        warnings, g_strdup_printf (
+                      _ ("The list “%s” has no values, so every value of “%s” in “%s” breaks it."),
+                      lookup->name, column->name, table->name));
   if (referred != NULL && !lg_types_are_comparable (column->type, referred->type))
     g_ptr_array_add (warnings,
                      g_strdup_printf (_ ("“%s” in “%s” refers to “%s” in “%s”, which has "

@@ -56,7 +56,7 @@ validate_incremental (const LgInput *input, GError **error)
                            "only changes, use “delta”."));
       return lg_reword_for_forms (
           error,
-          _ ("Only Updated Rows needs a query. For files, switch on Brings Only Changes instead."));
+          _ ("Only Updated Rows needs a query. For files, switch on Size Varies Freely instead."));
     }
   if (updated == NULL)
     {

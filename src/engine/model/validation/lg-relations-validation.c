@@ -296,7 +296,7 @@ lg_strategy_check_condition (LgStrategy strategy, GError **error)
   lg_refuse (error, _ ("Only the strategies delete, delete_local and unsubscribe can choose their "
                        "rows by a condition."));
   return lg_reword_for_forms (
-      error, _ ("It needs the strategy Delete, Delete local rows or Unsubscribe."));
+      error, _ ("Set File Holds to Rows to Delete, Local Rows to Delete or Rows to Unsubscribe."));
 }
 
 static gboolean

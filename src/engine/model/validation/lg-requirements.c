@@ -170,5 +170,6 @@ lg_require_removable (const LgTable *table, const char *column, LgImpact impact,
     return TRUE;
   lg_refuse (error, _ ("“%s” is in the key, so the impact cannot be remove_column."), column);
   return lg_reword_for_forms (
-      error, _ ("“%s” is in the key, so it cannot be removed. Choose another impact."), column);
+      error, _ ("“%s” is in the key, so it cannot be removed. Choose another consequence."),
+      column);
 }

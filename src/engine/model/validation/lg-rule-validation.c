@@ -68,7 +68,7 @@ validate_impact (const LgRule *rule, const LgTable *table, GError **error)
       lg_refuse (error, _ ("The impact %s needs a “column” to act on."),
                  lg_impacts[rule->impact].name);
       return lg_reword_for_forms (error,
-                                  _ ("The impact “%s” needs a column to act on. Choose one."),
+                                  _ ("The consequence “%s” needs a column to act on. Choose one."),
                                   _ (lg_impacts[rule->impact].label));
     }
   return lg_require_removable (table, rule->column, rule->impact, error);
@@ -113,7 +113,7 @@ lg_check_validate (const LgCheck *check, const LgTable *table, GError **error)
     return FALSE;
   if (check->impact != LG_IMPACT_WARNING && check->impact != LG_IMPACT_FAIL_JOB
       && (check->impact != LG_IMPACT_REMOVE_ROW || !lg_check_can_reject (check)))
-    return lg_refuse (error, _ ("A check’s impact is fail_job or warning, not %s."),
+    return lg_refuse (error, _ ("A file rule’s “impact” is fail_job or warning, not %s."),
                       lg_impacts[check->impact].name);
   return lg_kind_validate (check->kind, check, NULL, table, error);
 }

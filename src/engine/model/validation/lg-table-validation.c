@@ -176,7 +176,7 @@ validate_coded (const GPtrArray *items, ValidateFunc validate, gsize name_offset
         return lg_refuse_in_coded (error, kind, code, name);
       if (!g_hash_table_add (codes, (gpointer) code))
         {
-          lg_refuse (error, _ ("Another rule, guard or check of this table has the same code."));
+          lg_refuse (error, _ ("Another rule or guard of this table has the same code."));
           return lg_refuse_in (error, kind, code);
         }
     }

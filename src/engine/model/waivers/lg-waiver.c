@@ -70,17 +70,19 @@ check_kind (const LgTable *table, const char *code, GError **error)
   if (rule == NULL
       && (lg_table_find_guard (table, code) != NULL || lg_table_find_check (table, code) != NULL
           || lg_code_is_built_in (code)))
-    return lg_refuse (error,
-                      _ ("“%s” is a guard or a check, which cannot be waived. Override it for one "
-                         "job instead."),
-                      code);
+    return lg_refuse (
+        error,
+        _ ("“%s” is a guard or a file rule, which cannot be waived. Override it for one job "
+           "instead."),
+        code);
   if ((constraint == NULL && strchr (code, ':') != NULL)
       || (constraint == &lg_required_constraint && lg_table_is_key_column (table, column))
       || (rule != NULL && rule->kind == &lg_columns_exist_rule))
-    return lg_refuse (error,
-                      _ ("“%s” cannot be waived. Only rules about rows, lookups and required "
-                         "columns outside the key can. Mend the data, or change the table."),
-                      code);
+    return lg_refuse (
+        error,
+        _ ("“%s” cannot be waived. Only rules about rows, lists of values and required columns "
+           "outside the key can. Fix the data, or change the table."),
+        code);
   return TRUE;
 }
 

@@ -48,10 +48,11 @@ check_header (const LgReader *reader, const LgText *text, const LgSampleRow *hea
   g_clear_pointer (&cursor.state, lg_text_class.free_state);
   if (!was_read || batch->n_rows == 0 || !(batch->records[0].flags & LG_RECORD_BAD_QUOTE))
     return was_read;
-  return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_DAMAGED,
-                  _ ("%s, line %u: a quoted cell in the header does not close properly. Mend it, "
-                     "or check “separator” and “quote”."),
-                  reader->name, header->position.line);
+  return lg_fail (
+      error, LG_READ_ERROR, LG_READ_ERROR_DAMAGED,
+      _ ("%s, line %u: a quoted cell in the header does not close properly. Fix it, or check "
+         "“separator” and “quote”."),
+      reader->name, header->position.line);
 }
 
 /* Cells after the header's last name are only in order if most rows have them. In a single row they

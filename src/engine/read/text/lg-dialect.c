@@ -172,8 +172,9 @@ char *
 lg_dialect_dup_fault (const LgDialect *dialect, const LgRecord *record)
 {
   if (dialect->is_aligned && (record->flags & LG_RECORD_EXTRA_CELLS))
-    return g_strdup (_ ("The row does not line up with the columns of the first rows. Mend it, or "
-                        "set “widths” or “separator”."));
+    return g_strdup (
+        _ ("The row does not line up with the columns of the first rows. Fix it, or set “widths” "
+           "or “separator”."));
   if (dialect->n_widths > 0 && (record->flags & LG_RECORD_EXTRA_CELLS))
     return g_strdup (_ ("The row has text beyond its last column. Remove that, or make the last of "
                         "the “widths” larger."));

@@ -49,7 +49,7 @@ lg_sheet_fail_long_row (guint32 number, LgXml *xml)
 {
   if (xml->error == NULL)
     g_set_error (&xml->error, LG_READ_ERROR, LG_READ_ERROR_LIMIT,
-                 _ ("%s, row %u: the record is longer than the limit of 16 MiB. Shorten it."),
+                 _ ("%s, row %u: the row is longer than the limit of 16 MiB. Shorten it."),
                  xml->name, number);
 }
 

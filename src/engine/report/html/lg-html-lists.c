@@ -143,7 +143,7 @@ static const List lists[] = {
   { N_ ("Sums"), "sums", { N_ ("Accepted"), N_ ("Rejected") }, fill_sums },
   { N_ ("Rules that were broken"),
     "counted",
-    { N_ ("Impact"), N_ ("Findings") },
+    { N_ ("Consequence"), N_ ("Findings") },
     fill_broken_rules },
   { N_ ("Fixes"), "counted", { N_ ("Cells") }, fill_fixes },
   { N_ ("Waivers"), "counted", { N_ ("Reason"), N_ ("Findings") }, fill_waivers },

@@ -145,8 +145,8 @@ gboolean
 lg_supplier_write_warnings (LgXlsx *workbook, const LgSupplierGuides *guides, GError **error)
 {
   static const guint widths[] = { 9, 16, 22, 28, 18, 100 };
-  const char *const titles[] = { _ ("Row"),   _ ("Key"),    _ ("Column"),
-                                 _ ("Value"), _ ("Impact"), _ ("Message") };
+  const char *const titles[] = { _ ("Row"),   _ ("Key"),         _ ("Column"),
+                                 _ ("Value"), _ ("Consequence"), _ ("Message") };
   g_autoptr (GArray) positions = list_warnings (guides);
   g_autofree char *name = dup_guide_name (_ ("Warnings"));
   LgXlsxSheet sheet = { name, G_N_ELEMENTS (titles), titles, widths, .fits_page = TRUE };
@@ -255,9 +255,9 @@ static gboolean
 add_problems (LgXlsx *workbook, const LgTableResult *table, GError **error)
 {
   g_autoptr (GHashTable) examples = lg_summary_find_examples (table, 1);
-  gboolean ok = ADD_ROW (workbook, error, STYLED (_ ("Column"), LG_LOOK_HEADER),
-                         STYLED (_ ("Rule"), LG_LOOK_HEADER), STYLED (_ ("Impact"), LG_LOOK_HEADER),
-                         STYLED (_ ("Findings"), LG_LOOK_HEADER));
+  gboolean ok = ADD_ROW (
+      workbook, error, STYLED (_ ("Column"), LG_LOOK_HEADER), STYLED (_ ("Rule"), LG_LOOK_HEADER),
+      STYLED (_ ("Consequence"), LG_LOOK_HEADER), STYLED (_ ("Findings"), LG_LOOK_HEADER));
 
   for (guint i = 0; ok && i < table->rules->len; i++)
     {

@@ -143,7 +143,7 @@ lg_spelling_dup_message (const LgSpelling *spelling, LgProblem problem, LgCell c
             shown, spelling->decimal_mark);
       return dup_format_message (spelling->format, shown);
     case LG_PROBLEM_ERROR_CELL:
-      return g_strdup_printf (_ ("The cell holds the error %s. Mend its formula."), shown);
+      return g_strdup_printf (_ ("The cell holds the error %s. Fix its formula."), shown);
     case LG_PROBLEM_HAS_FRACTION:
       if (amount.is_percentage)
         return g_strdup_printf (_ ("“%s” is not a whole number: a percentage counts in hundredths. "

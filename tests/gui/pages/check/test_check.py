@@ -45,8 +45,8 @@ class CheckTest(driver.GuiTest):
         self.wait_equal(self.count_runs, 2)
 
     def save(self):
-        self.click("Save Accepted Rows…")
-        self.click("Save")
+        self.click("Load Accepted Rows…")
+        self.click("Load")
         self.wait_for_second_job()
         self.wait_gone(containing("would be"))
 
@@ -73,7 +73,7 @@ class CheckTest(driver.GuiTest):
         self.find("300 is <not> a score")
         self.find(containing("status: “Active”"))
 
-        self.click("Save Accepted Rows…")
+        self.click("Load Accepted Rows…")
         self.click("Review Changes")
         self.wait_gone("Findings by Rule")
         self.assertEqual(self.sql(MEMBERS), [(1, 10), (2, 20)])
@@ -81,7 +81,7 @@ class CheckTest(driver.GuiTest):
 
         self.save()
         self.assertEqual(self.sql(MEMBERS), [(1, 11), (2, 20), (5, 50)])
-        self.assertFalse(has_state(self.find("Save Accepted Rows…", "push button"), "sensitive"))
+        self.assertFalse(has_state(self.find("Load Accepted Rows…", "push button"), "sensitive"))
         self.quit()
 
     def test_the_full_list_deletes(self):
@@ -96,8 +96,8 @@ class CheckTest(driver.GuiTest):
 
     def test_a_guard_stops_the_load_until_overridden(self):
         self.check(STORED.replace("Active", "Left"))
-        self.find("Stops the Load")
-        self.assertFalse(has_state(self.find("Save Accepted Rows…", "push button"), "sensitive"))
+        self.find("Stops the Job")
+        self.assertFalse(has_state(self.find("Load Accepted Rows…", "push button"), "sensitive"))
         self.click("Override…")
         self.fill("Reason", "The club closed")
         self.key("Return")
@@ -111,18 +111,18 @@ class CheckTest(driver.GuiTest):
         self.find(containing("2 of 4 rows"))
         self.write("members.csv", FAULTY.replace("300", "30"))
         self.find("The file has changed since it was checked.")
-        self.assertFalse(has_state(self.find("Save Accepted Rows…", "push button"), "sensitive"))
+        self.assertFalse(has_state(self.find("Load Accepted Rows…", "push button"), "sensitive"))
         self.click("Check Again")
         self.find(containing("1 of 4 rows"))
 
     def test_saving_refuses_once_the_project_has_changed(self):
         self.check(FAULTY)
-        self.click("Save Accepted Rows…")
-        self.find("Save Accepted Rows?")
+        self.click("Load Accepted Rows…")
+        self.find("Load Accepted Rows?")
         self.cli("run", self.project, f"member={self.write('other.csv', STORED.replace('20', '21', 1))}",
                  "--mode", "save_changes")
-        self.click("Save")
-        self.find("Nothing Was Saved")
+        self.click("Load")
+        self.find("Nothing Was Loaded")
         self.assertEqual(self.sql("select count(*) from member"), [(2,)])
 
     def test_exports(self):
@@ -175,7 +175,7 @@ class CheckTest(driver.GuiTest):
                          [("Zoe", "Active")])
 
         # Only the newest toast is kept.
-        self.find(containing("Saved as job"))
+        self.find(containing("Loaded as job"))
         self.click("Dismiss")
         self.assertEqual(self.find_all("Remembered for later files"), [])
 
@@ -220,12 +220,12 @@ class CheckTest(driver.GuiTest):
 
         self.key("ctrl+o")
         self.choose_file(self.write("short.csv", STORED))
-        self.find("Stops the Load")
+        self.find("Stops the Job")
 
     def test_a_table_without_a_key_leads_to_choosing_one(self):
         self.configure({"format": 1, "tables": [{"name": "part", "columns": [{"name": "sku"}]}]})
         self.check("sku\nA1\nA2\n")
-        self.click("Choose a Key to Save Rows…")
+        self.click("Choose a Key to Load Rows…")
         self.choose("Add to Key", "sku")
         self.click("Save")
         self.find(containing("2 rows would be added"))

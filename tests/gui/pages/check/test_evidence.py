@@ -71,9 +71,9 @@ class EvidenceTest(driver.GuiTest):
 
     def test_a_saved_check_is_its_job(self):
         self.check_as_full_list()
-        self.click("Save Accepted Rows…")
-        self.click("Save")
-        self.find("Saved as job 2")
+        self.click("Load Accepted Rows…")
+        self.click("Load")
+        self.find("Loaded as job 2")
         self.quit()
         self.wait_for_history([("check", 4), ("load", 4)])
 
@@ -86,7 +86,7 @@ class EvidenceTest(driver.GuiTest):
 
         self.go("Jobs")
         self.click(containing("Job 1 · t"))
-        self.find("This was a check. Nothing was saved.")
+        self.find("This was a check. Nothing was loaded.")
         page = self.export_report("Web Page…", "As it came", "job.html")
         self.assertIn("As it came", page)
         self.assertIn("4 of 5 rows would be rejected", page)

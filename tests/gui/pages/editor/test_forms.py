@@ -25,7 +25,7 @@ class FormsTest(EditingTest):
         self.wait_equal(lambda: self.grid_rows("Preview"), rows)
 
         workbook = self.folder / "found.xlsx"
-        self.click("Download as a Workbook")
+        self.click("Export as a Workbook")
         self.choose_file(workbook)
         self.find("Exported “found.xlsx”")
         values = list(openpyxl.load_workbook(workbook).active.values)
@@ -59,7 +59,7 @@ class FormsTest(EditingTest):
         self.click("Match the whole value")
         self.find("✓ x7 matches")
         self.click("Undo")
-        self.choose("Impact", "Warn")
+        self.choose("Consequence", "Warn")
         self.click("Save")
         self.find(containing("Another rule or guard is called “Score fits”"))
         self.submit("Close")

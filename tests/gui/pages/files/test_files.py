@@ -50,7 +50,7 @@ class FilesTest(driver.GuiTest):
         self.find(containing("1 file cannot be used"))
         self.click("Load")
         self.find("3 files were loaded.")
-        self.wait_equal(lambda: self.column(2), ["Partial, saved", "Passed, saved", "Failed", "Passed, saved"])
+        self.wait_equal(lambda: self.column(2), ["Partial, loaded", "Passed, loaded", "Failed", "Passed, loaded"])
         self.assertEqual(self.sql("SELECT id, amount FROM spend ORDER BY id"), [("1", 500.5), ("2", 675)])
         self.assertFalse(has_state(self.find("Load in Order…", "push button"), "sensitive"))
         self.quit()

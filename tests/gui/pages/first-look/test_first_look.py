@@ -22,7 +22,7 @@ class FirstLookTest(driver.GuiTest):
     def save_as_project(self):
         self.click("Save as Project…")
         self.choose_file(self.project)
-        self.find("Save Accepted Rows…")
+        self.find("Load Accepted Rows…")
 
     def test_findings_in_one_click_and_then_a_project(self):
         self.start()
@@ -36,7 +36,7 @@ class FirstLookTest(driver.GuiTest):
         self.assertEqual(self.find("Table name", "text").text, "orders")
         self.fill("Table name", "sales")
         self.save_as_project()
-        self.click("Save Accepted Rows…")
+        self.click("Load Accepted Rows…")
         self.click("Save")
         self.wait_gone(containing("would be"))
         self.assertEqual(self.sql('select count(*), min("Order") from sales'), [(199, "00001")])
@@ -96,7 +96,7 @@ class FirstLookTest(driver.GuiTest):
         self.click("Apply")
         self.find(containing("“much”"))
         self.fill("Highest", "5000")
-        self.choose("Impact", "Reject the row")
+        self.choose("Consequence", "Reject the row")
         self.assert_accessible()
         self.click("Apply")
         self.wait(lambda: has_state(self.find("“Amount” is from 0 to 5000", "check box"), "checked"))

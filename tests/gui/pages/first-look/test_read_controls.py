@@ -40,7 +40,7 @@ class ReadControlsTest(driver.GuiTest):
         self.click("Check", "push button")
         self.click("Save as Project…")
         self.choose_file(self.project)
-        self.find("Save Accepted Rows…")
+        self.find("Load Accepted Rows…")
         self.assertEqual(self.stored_settings(), {"widths": [2, 6, 3]})
 
     def test_a_layout_in_doubt_opens_on_its_note_which_names_the_control(self):
@@ -117,7 +117,7 @@ class ReadControlsTest(driver.GuiTest):
         self.click("Check", "push button")
         self.click("Save as Project…")
         self.choose_file(self.project)
-        self.find("Save Accepted Rows…")
+        self.find("Load Accepted Rows…")
         self.assertEqual(self.stored_settings(),
                          {"header_rows": 2, "skip_rows": 1, "footer_rows": 1, "short_rows": "fill"})
 

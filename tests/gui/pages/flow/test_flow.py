@@ -50,7 +50,7 @@ class FlowTest(SampleProjectTest):
         self.choose("What to Show", "crm")
         self.click("Last Job")
         self.click("Guards, member, Stopped the job")
-        self.find("Failed the job")
+        self.find("Stopped the job")
 
         self.assertTrue(ElementTree.parse(self.export("SVG")).getroot().tag.endswith("svg"))
         png = self.export("PNG").read_bytes()
@@ -71,7 +71,7 @@ class FlowTest(SampleProjectTest):
 
         self.go("Data Flow")
         self.click("Rules, member, Done")
-        self.click("Score in <range>", within=self.find("Rules of the Node"))
+        self.click("Score in <range>", within=self.find("Rules of This Step"))
         self.wait_equal(lambda: [row[1] for row in self.grid_rows("Findings")], ["5"])
 
     def test_it_moves_while_a_job_runs_until_cancelled(self):

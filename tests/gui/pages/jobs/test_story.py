@@ -50,11 +50,11 @@ class StoryTest(JobsTest):
         # A guard fails the simulation.
         self.go("Sources")
         self.press("Start Job for “crm”")
-        self.assertTrue(driver.has_state(self.find("Simulation Mode", "check box"), "checked"))
+        self.assertTrue(driver.has_state(self.find("Simulate", "check box"), "checked"))
         self.answer("Start Job")
         self.wait_for_job(3)
         self.find(containing("The load would be stopped."))
-        self.find("This was a simulation. Nothing was saved.")
+        self.find("This was a simulation. Nothing was loaded.")
         self.find(containing("Job 3 failed, so it cannot be committed."))
         self.assertEqual(self.jobs()[-1], (3, "simulation_mode", "failed"))
         self.assertEqual(self.stored(), before)

@@ -47,7 +47,7 @@ class PackagesTest(SampleProjectTest):
         self.wait_gone("Everything")
         self.click("Too many leavers")
         self.find("Column, needed by member.leavers")
-        self.find("Lookup, needed by member.status")
+        self.find("List of Values, needed by member.status")
         self.wait_gone("member.score")
         self.assert_accessible()
         self.click("Export…")

@@ -80,7 +80,7 @@ on_explained (gpointer owner, gpointer input, gpointer steps, const GError *erro
 
   if (error != NULL)
     {
-      show_status (self, _ ("Could Not Follow This Record"), error->message);
+      show_status (self, _ ("Could Not Follow This Row"), error->message);
       return;
     }
   n_columns = lg_listing_get_n_columns (steps);
@@ -145,11 +145,11 @@ lg_explain_view_set_table (LgExplainView *self, LgSession *session, gint64 job, 
   for (guint i = 0; i < n_key; i++)
     add_entry (self, g_ptr_array_index (known->key, i));
   g_object_set (self, "has-key", n_key > 0, NULL);
-  show_status (self, _ ("Explain a Record"),
+  show_status (self, _ ("Explain a Row"),
                n_key > 0
                    ? _ ("Type its key above, to see how it was read, what was found, what it "
                         "changed and what became of it.")
-                   : _ ("A record is found by its key, and the project has none for this table."));
+                   : _ ("A row is found by its key, and the project has none for this table."));
 }
 
 static void
@@ -182,5 +182,5 @@ lg_explain_view_init (LgExplainView *self)
 {
   self->worker = lg_worker_new (self);
   gtk_widget_init_template (GTK_WIDGET (self));
-  lg_progress_row_watch (self->progress_row, self->worker, _ ("Following the record…"));
+  lg_progress_row_watch (self->progress_row, self->worker, _ ("Following the row…"));
 }

@@ -26,13 +26,13 @@ static const struct
   const char *effect;
   void (*ask) (GtkWidget *from, LgResult *result);
 } actions[N_ACTIONS] = {
-  [COMMIT] = { N_ ("Commit"), N_ ("_Commit…"), N_ ("Saves exactly what this simulation shows."),
+  [COMMIT] = { N_ ("Commit"), N_ ("_Commit…"), N_ ("Loads exactly what this simulation shows."),
                lg_ask_to_commit },
   [OVERRIDE] = { N_ ("Override and Run Again"), N_ ("_Override and Run Again…"),
                  N_ ("Lets an intended change through once, with a reason."), lg_ask_to_override },
   [UNDO] = { N_ ("Undo"), N_ ("_Undo…"), N_ ("Restores the rows that this job changed."),
              lg_ask_to_undo },
-  [RUN_AGAIN] = { N_ ("Run Again"), NULL, N_ ("Repeats the job, with an outcome of your choice."),
+  [RUN_AGAIN] = { N_ ("Run Again"), NULL, N_ ("Repeats the job, in a mode of your choice."),
                   lg_ask_to_run_again },
 };
 

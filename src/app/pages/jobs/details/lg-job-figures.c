@@ -41,7 +41,7 @@ static void
 append_processing (GtkGrid *cards, const LgTableResult *table)
 {
   Figure figures[] = {
-    { _ ("Rules passed") }, { _ ("Violated") }, { _ ("Not run") }, { _ ("Findings") }, { NULL }
+    { _ ("Rules passed") }, { _ ("Broken") }, { _ ("Not run") }, { _ ("Findings") }, { NULL }
   };
 
   for (guint i = 0; i < table->rules->len; i++)
@@ -60,13 +60,13 @@ static const char *
 explain_no_changes (const LgResult *result)
 {
   if (result->action == LG_ACTION_VALIDATE)
-    return _ ("Empty, because a validation changes no row.");
+    return _ ("Empty, because a check of stored rows changes none.");
   if (result->action == LG_ACTION_CHECK)
-    return _ ("Empty, because a check’s changes are not kept. Run it again in Simulation Mode to "
-              "see them.");
+    return _ ("Empty, because a check’s changes are not kept. Run it again as a simulation to see "
+              "them.");
   if (lg_outcome_resolve (result->mode) == LG_MODE_TEST)
-    return _ ("Empty, because Test Mode stops before changes are counted. Run it again in "
-              "Simulation Mode to see them.");
+    return _ ("Empty, because a test ends before changes are counted. Run it again as a simulation "
+              "to see them.");
   return _ ("Empty, because the job stopped before changes were counted.");
 }
 
@@ -99,7 +99,7 @@ lg_job_cards_new (const LgResult *result, const LgTableResult *table)
   append_processing (cards, table);
   append_card (cards, _ ("Match"), match, NULL);
   if (result->has_changes)
-    append_card (cards, result->saved ? _ ("Result") : _ ("Result, If Saved"), changes, NULL);
+    append_card (cards, result->saved ? _ ("Result") : _ ("Result, If Loaded"), changes, NULL);
   else
     append_card (cards, _ ("Result"), &(Figure){ NULL }, explain_no_changes (result));
   return GTK_WIDGET (cards);

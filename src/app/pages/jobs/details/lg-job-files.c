@@ -122,7 +122,7 @@ lg_job_files_write_report (LgJobFiles *self, const char *extension)
 void
 lg_job_files_write_for_supplier (LgJobFiles *self)
 {
-  g_autofree char *name = g_strdup_printf ("%s-%s.xlsx", self->table->name, _ ("to-mend"));
+  g_autofree char *name = g_strdup_printf ("%s-%s.xlsx", self->table->name, _ ("to-fix"));
 
   choose_path (self, (Writing){ .for_supplier = self->table },
                _ ("Export Workbook for the Supplier"), name);

@@ -102,7 +102,7 @@ fill_skipped (LgJobView *self, const LgTableResult *table)
                                    : NULL;
 
   lg_grid_set_empty_text (self->skipped, table->rows.rejected == 0
-                                             ? _ ("No record was skipped.")
+                                             ? _ ("No row was rejected.")
                                              : _ ("These rows are not kept with this job."));
   lg_grid_set_listing (self->skipped, rows);
 }
@@ -239,15 +239,15 @@ show_banner (LgJobView *self, const LgJobRecord *record)
   if (record->undone)
     g_string_assign (text, _ ("This job has been undone: its changes are no longer stored."));
   else if (record->committed_by != 0)
-    g_string_assign (text, _ ("This simulation saved nothing itself. It was committed later."));
+    g_string_assign (text, _ ("This simulation loaded nothing itself. It was committed later."));
   else if (result->commits != 0)
-    g_string_assign (text, _ ("This job saved what a simulation showed."));
+    g_string_assign (text, _ ("This job loaded what a simulation showed."));
   else if (result->mode == LG_MODE_SIMULATION)
-    g_string_assign (text, _ ("This was a simulation. Nothing was saved."));
+    g_string_assign (text, _ ("This was a simulation. Nothing was loaded."));
   else if (result->action == LG_ACTION_CHECK)
-    g_string_assign (text, _ ("This was a check. Nothing was saved."));
+    g_string_assign (text, _ ("This was a check. Nothing was loaded."));
   else if (result->action == LG_ACTION_LOAD && result->mode != LG_MODE_SAVE)
-    g_string_assign (text, _ ("This was a test. Nothing was saved."));
+    g_string_assign (text, _ ("This was a test. Nothing was loaded."));
   if (record->pruned)
     g_string_append_printf (text, "%s%s", text->len > 0 ? " " : "",
                             _ ("Its findings and rows are no longer kept."));

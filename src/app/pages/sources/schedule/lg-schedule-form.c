@@ -74,8 +74,9 @@ lg_form_add_schedule (LgForm *form, LgSession *session, LgSource *source)
                         &schedule->time_zone);
       lg_form_add (form, lg_timer_row_new (session));
     }
-  lg_form_add_switch (form, _ ("Only Updated Rows"),
-                      _ ("Its queries extract only rows updated since its last saved job. Choose "
-                         "the timestamp under Dataset."),
-                      &source->incremental);
+  lg_form_add_switch (
+      form, _ ("Only Updated Rows"),
+      _ ("Its queries extract only rows updated since its last load. Choose the timestamp under "
+         "Dataset."),
+      &source->incremental);
 }

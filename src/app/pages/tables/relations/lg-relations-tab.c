@@ -116,8 +116,10 @@ lg_build_relations_tab (LgForm *form, gpointer data)
                           NULL));
     }
   add_custom_keys (form, shown, table);
-  lg_form_add_note (form, _ ("Lookups, generated values, ordinals and references of one column are "
-                             "set on each column."));
+  lg_form_add_note (
+      form,
+      _ ("Lists of values, generated values, ordinals and references of one column are set on "
+         "each column."));
   lg_shown_end_list (shown, form);
 }
 

@@ -230,10 +230,11 @@ report_rest (const LgSchemaWriter *writer)
                       _ ("A Table Schema cannot express “%s.%s”, or not all of it."), table->name,
                       lg_item_get_name (lists[l]->pdata[i]));
   if (g_hash_table_size (writer->carried) > 0)
-    lg_leave_out (writer->left_out,
-                  _ ("The rules of “%s” that became constraints lose their codes, messages, tags "
-                     "and impacts."),
-                  table->name);
+    lg_leave_out (
+        writer->left_out,
+        _ ("The rules of “%s” that became constraints lose their codes, messages, tags and "
+           "consequences."),
+        table->name);
   lg_schema_report_property (
       writer, table->name,
       json_object_get_size (json_node_get_object (read)) > (table->read->nulls != NULL), "read");

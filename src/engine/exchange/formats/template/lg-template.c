@@ -183,9 +183,8 @@ write_lists (const Template *template, GError **error)
       n_rows = MAX (n_rows, lists[i].values->len);
     }
   if (n_rows >= LG_XLSX_MAX_ROWS)
-    return lg_fail (
-        error, LG_REPORT_ERROR, LG_REPORT_ERROR_FORMAT,
-        _ ("A lookup has more values than a sheet can hold. Export a package instead."));
+    return lg_fail (error, LG_REPORT_ERROR, LG_REPORT_ERROR_FORMAT,
+                    _ ("A list has more values than a sheet can hold. Export a package instead."));
   if (!lg_xlsx_start_sheet (
           template->workbook,
           &(LgXlsxSheet){ template->lists_sheet, n, titles, widths, .typed_as_text = TRUE }, error))
@@ -216,10 +215,9 @@ leave_out_of_column (const LgConfig *config, const LgTable *table, const LgColum
       lg_leave_out (left_out, _ ("A template has no place for “%s” of the column “%s” of “%s”."),
                     (const char *) key->data, column->name, table->name);
   if (lookup != NULL && (lookup->table != NULL || g_hash_table_size (lookup->map) > 0))
-    lg_leave_out (
-        left_out,
-        _ ("A template has no place for the table or the mapped codes of the lookup “%s”."),
-        lookup->name);
+    lg_leave_out (left_out,
+                  _ ("A template has no place for the table or the mapped codes of the list “%s”."),
+                  lookup->name);
 }
 
 static void
@@ -243,10 +241,11 @@ leave_out_of_table (const LgConfig *config, const LgTable *table, GPtrArray *lef
   if (table->waivers->len > 0)
     lg_leave_out (left_out, _ ("A template has no place for the waivers of “%s”."), table->name);
   if (table->guards->len + table->checks->len + table->references->len > 0)
-    lg_leave_out (left_out,
-                  _ ("A template has no place for the guards, checks and references over several "
-                     "columns of “%s”."),
-                  table->name);
+    lg_leave_out (
+        left_out,
+        _ ("A template has no place for the guards, file rules and references over several "
+           "columns of “%s”."),
+        table->name);
   if (read->header_row == 0 || read->header_rows > 1 || read->skip_rows > 0
       || read->footer_rows > 0)
     lg_leave_out (left_out,

@@ -131,8 +131,8 @@ word_rows (LgOddityKind kind, guint32 n, const char *count, const char *examples
                                       "%s rows have too many or too few cells, or cannot be read.",
                                       n),
                             count);
-  return g_strdup_printf (ngettext ("%s row looks like a total or a note, not a record: %s.",
-                                    "%s rows look like totals or notes, not records: %s.", n),
+  return g_strdup_printf (ngettext ("%s row looks like a total or a note, not data: %s.",
+                                    "%s rows look like totals or notes, not data: %s.", n),
                           count, examples);
 }
 
