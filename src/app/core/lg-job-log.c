@@ -1,6 +1,13 @@
 #include "core/lg-job-log.h"
 
 #include "core/lg-worker.h"
+#include "store/lg-job-query.h"
+
+typedef struct
+{
+  GPtrArray *records;
+  GPtrArray *waiting;
+} Reading;
 
 struct _LgJobLog
 {
@@ -8,6 +15,7 @@ struct _LgJobLog
 
   LgWorker *worker;
   GPtrArray *records;
+  GPtrArray *waiting;
   GError *error;
 };
 
@@ -15,31 +23,104 @@ static guint changed_signal;
 
 G_DEFINE_FINAL_TYPE (LgJobLog, lg_job_log, G_TYPE_OBJECT)
 
+static void
+reading_free (gpointer data)
+{
+  Reading *reading = data;
+
+  g_clear_pointer (&reading->records, g_ptr_array_unref);
+  g_clear_pointer (&reading->waiting, g_ptr_array_unref);
+  g_free (reading);
+}
+
+static int
+compare_jobs (gconstpointer a, gconstpointer b)
+{
+  gint64 first = (*(LgJobRecord *const *) a)->result->job;
+  gint64 second = (*(LgJobRecord *const *) b)->result->job;
+
+  return (first > second) - (first < second);
+}
+
+/* Takes @found (nullable). */
+static gboolean
+add (GPtrArray *records, GPtrArray *found)
+{
+  if (found != NULL)
+    g_ptr_array_extend_and_steal (records, found);
+  return found != NULL;
+}
+
+/* Checks and commits must not crowd out the jobs that read the source's files. */
+static gboolean
+add_source (LgProject *project, GPtrArray *records, const char *source, GError **error)
+{
+  const LgJobQuery queries[] = {
+    { source, .actions = ~(1U << LG_ACTION_COMMIT | 1U << LG_ACTION_CHECK),
+      .limit = LG_JOB_LOG_PER_SOURCE },
+    { source, .actions = 1U << LG_ACTION_LOAD, .limit = 1 },
+    { source, .actions = ~(1U << LG_ACTION_CHECK), .limit = 1 },
+    { source, .limit = 1 },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (queries); i++)
+    if (!add (records, lg_history_find (project, &queries[i], error)))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+read_log (LgProject *project, Reading *reading, GError **error)
+{
+  g_autoptr (GPtrArray) sources = lg_history_list_sources (project, error);
+  GPtrArray *records = reading->records =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) lg_job_record_free);
+
+  if (sources == NULL || (reading->waiting = lg_history_list_waiting (project, error)) == NULL
+      || !add (records, lg_history_list_waiting (project, error))
+      || !add (records,
+               lg_history_find (project, &(LgJobQuery){ .limit = LG_JOB_LOG_RECENT }, error)))
+    return FALSE;
+  for (guint i = 0; i < sources->len; i++)
+    if (!add_source (project, records, sources->pdata[i], error))
+      return FALSE;
+  g_ptr_array_sort (records, compare_jobs);
+  for (guint i = records->len; i-- > 1;)
+    if (compare_jobs (&records->pdata[i - 1], &records->pdata[i]) == 0)
+      g_ptr_array_remove_index (records, i);
+  return TRUE;
+}
+
 static gpointer
 list_in_thread (LgWork *work, gpointer input, GError **error)
 {
   LgProject *project = lg_work_get_project (work, error);
+  Reading *reading = g_new0 (Reading, 1);
 
-  return project != NULL ? lg_history_list (project, error) : NULL;
+  if (project != NULL)
+    read_log (project, reading, error);
+  return reading;
 }
 
 static void
-on_listed (gpointer owner, gpointer input, gpointer records, const GError *error)
+on_listed (gpointer owner, gpointer input, gpointer result, const GError *error)
 {
   LgJobLog *self = owner;
-  G_GNUC_UNUSED g_autoptr (GPtrArray) before = self->records;
+  Reading *reading = result;
+  G_GNUC_UNUSED g_autoptr (GPtrArray) records_before = self->records;
+  G_GNUC_UNUSED g_autoptr (GPtrArray) waiting_before = self->waiting;
 
   g_clear_error (&self->error);
   self->error = error != NULL ? g_error_copy (error) : NULL;
-  self->records = records != NULL ? g_ptr_array_ref (records) : NULL;
+  self->records = error == NULL ? g_steal_pointer (&reading->records) : NULL;
+  self->waiting = error == NULL ? g_steal_pointer (&reading->waiting) : NULL;
   g_signal_emit (self, changed_signal, 0);
 }
 
 void
 lg_job_log_reload (LgJobLog *self, LgSession *session)
 {
-  static const LgWorkType type = { list_in_thread, on_listed, NULL,
-                                   (GDestroyNotify) g_ptr_array_unref };
+  static const LgWorkType type = { list_in_thread, on_listed, NULL, reading_free };
 
   lg_worker_run (self->worker, &type, lg_session_get_path (session), NULL);
 }
@@ -81,23 +162,10 @@ lg_job_log_find_last (LgJobLog *self, const char *source)
   return NULL;
 }
 
-const LgJobRecord *
-lg_job_log_find_previous (LgJobLog *self, const LgResult *result)
+GPtrArray *
+lg_job_log_get_waiting (LgJobLog *self)
 {
-  if (result->source == NULL && result->action != LG_ACTION_VALIDATE)
-    return NULL;
-  for (guint i = self->records != NULL ? self->records->len : 0; i-- > 0;)
-    {
-      const LgJobRecord *record = g_ptr_array_index (self->records, i);
-      const LgResult *other = record->result;
-
-      if (other->job < result->job && g_strcmp0 (other->source, result->source) == 0
-          && other->action != LG_ACTION_COMMIT && other->action != LG_ACTION_CHECK
-          && other->tables->len > 0
-          && (other->action == LG_ACTION_VALIDATE) == (result->action == LG_ACTION_VALIDATE))
-        return record;
-    }
-  return NULL;
+  return self->waiting;
 }
 
 static void
@@ -106,6 +174,7 @@ lg_job_log_finalize (GObject *object)
   LgJobLog *self = LG_JOB_LOG (object);
 
   g_clear_pointer (&self->records, g_ptr_array_unref);
+  g_clear_pointer (&self->waiting, g_ptr_array_unref);
   g_clear_error (&self->error);
   G_OBJECT_CLASS (lg_job_log_parent_class)->finalize (object);
 }

@@ -11,6 +11,8 @@ typedef struct
   gboolean undone;
   gboolean pruned;
   gint64 committed_by; /* the job that saved this simulation; else 0 */
+  gint64 run;          /* the first job of the Run All of several sources that it is part of or
+                        * commits; else 0 */
 } LgJobRecord;
 
 void lg_job_record_free (LgJobRecord *record);
@@ -21,11 +23,12 @@ gint64 lg_history_get_next_id (LgProject *project, GError **error);
 /* Returns: the latest job that is not a recorded check, 0 if there is none, or -1. */
 gint64 lg_history_get_last_run (LgProject *project, GError **error);
 
-/* Returns: the recorded check with this @fingerprint, 0 if there is none, or -1. */
+/* Returns: the recorded check with this @fingerprint that is not pruned, 0 if there is none, or -1.
+ */
 gint64 lg_history_find_check (LgProject *project, const char *fingerprint, GError **error);
 
 /* Records @result with its findings, changes and rejected rows. Then prunes all but the last
- * @keep_jobs jobs, as many saves, and what is yet to be committed. */
+ * @keep_jobs jobs, as many saves with the rest of their runs, and what is yet to be committed. */
 gboolean lg_history_record (LgProject *project, const LgResult *result, guint keep_jobs,
                             GError **error);
 gboolean lg_history_mark_undone (LgProject *project, gint64 job, GError **error);

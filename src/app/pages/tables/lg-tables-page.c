@@ -14,7 +14,7 @@
 #include "model/lg-entities.h"
 #include "pages/tables/lg-data-tab.h"
 #include "pages/tables/lg-tabs.h"
-#include "store/lg-history.h"
+#include "store/lg-job-query.h"
 #include "views/fixes/lg-fix-dialogs.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-controls.h"
@@ -70,14 +70,18 @@ show_form (LgTablesPage *self)
                 &self->shown);
 }
 
+/* The latest job need not have run every rule. */
+#define JOBS_COUNTED 20
+
 static gpointer
 find_last_counts (LgWork *work, gpointer table, GError **error)
 {
   LgProject *project = lg_work_get_project (work, error);
-  g_autoptr (GPtrArray) jobs = project != NULL ? lg_history_list (project, error) : NULL;
+  const LgJobQuery query = { .table = table, .limit = JOBS_COUNTED };
+  g_autoptr (GPtrArray) jobs = project != NULL ? lg_history_find (project, &query, error) : NULL;
   GHashTable *counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 
-  for (guint j = 0; jobs != NULL && j < jobs->len; j++)
+  for (guint j = jobs != NULL ? jobs->len : 0; j-- > 0;)
     {
       const LgTableResult *result =
           lg_result_find_table (((LgJobRecord *) jobs->pdata[j])->result, table);

@@ -1,6 +1,6 @@
 #include "job/recorded/lg-scorecard.h"
 
-#include "store/lg-history.h"
+#include "store/lg-job-query.h"
 
 static void
 clear_delivery (gpointer data)
@@ -49,26 +49,32 @@ read_the_same_files (const LgResult *earlier, const LgResult *later)
   return n_same > 0;
 }
 
-static void
-list_deliveries (GArray *deliveries, const GPtrArray *history, const char *source, guint limit)
+/* @data points to the delivery after this one, or to NULL. */
+static gboolean
+is_delivery (const LgJobRecord *outline, gpointer data)
 {
-  const LgResult *later = NULL;
+  LgResult **later = data;
 
-  for (guint i = history->len; i-- > 0 && deliveries->len < limit;)
+  if (outline->committed_by != 0
+      || (*later != NULL && read_the_same_files (outline->result, *later)))
+    return FALSE;
+  g_clear_pointer (later, lg_result_unref);
+  *later = lg_result_ref (outline->result);
+  return TRUE;
+}
+
+static void
+list_deliveries (GArray *deliveries, const GPtrArray *history)
+{
+  for (guint i = history->len; i-- > 0;)
     {
-      const LgJobRecord *record = history->pdata[i];
-      LgRowCounts rows = lg_result_sum_rows (record->result);
-      LgScoredDelivery delivery = { record->result, rows.read, rows.rejected,
+      LgResult *result = ((const LgJobRecord *) history->pdata[i])->result;
+      LgRowCounts rows = lg_result_sum_rows (result);
+      LgScoredDelivery delivery = { lg_result_ref (result), rows.read, rows.rejected,
                                     (double) rows.rejected / (double) MAX (rows.read, 1),
-                                    lg_result_count_surprises (record->result) };
+                                    lg_result_count_surprises (result) };
 
-      if (g_strcmp0 (record->result->source, source) != 0 || record->committed_by != 0
-          || record->result->action == LG_ACTION_VALIDATE
-          || record->result->action == LG_ACTION_EDIT
-          || (later != NULL && read_the_same_files (record->result, later)))
-        continue;
-      later = lg_result_ref (record->result);
-      g_array_prepend_val (deliveries, delivery);
+      g_array_append_val (deliveries, delivery);
     }
 }
 
@@ -117,7 +123,16 @@ compare_totals (gconstpointer a, gconstpointer b)
 LgScorecard *
 lg_scorecard_load (LgProject *project, const char *source, guint limit, GError **error)
 {
-  g_autoptr (GPtrArray) history = lg_history_list (project, error);
+  g_autoptr (LgResult) later = NULL;
+  const LgJobQuery query = {
+    .source = source,
+    .lacks_source = source == NULL,
+    .actions = ~(1U << LG_ACTION_VALIDATE | 1U << LG_ACTION_EDIT),
+    .filter = is_delivery,
+    .filter_data = &later,
+    .limit = limit,
+  };
+  g_autoptr (GPtrArray) history = lg_history_find (project, &query, error);
   LgScorecard *scorecard;
 
   if (history == NULL)
@@ -127,7 +142,7 @@ lg_scorecard_load (LgProject *project, const char *source, guint limit, GError *
   scorecard->rules = g_array_new (FALSE, FALSE, sizeof (LgScoredRule));
   g_array_set_clear_func (scorecard->deliveries, clear_delivery);
   g_array_set_clear_func (scorecard->rules, clear_rule);
-  list_deliveries (scorecard->deliveries, history, source, limit);
+  list_deliveries (scorecard->deliveries, history);
 
   /* From the latest back, so that a rule has its latest name. */
   for (guint i = scorecard->deliveries->len; i-- > 0;)

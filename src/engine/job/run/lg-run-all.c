@@ -5,6 +5,7 @@
 
 #include "job/sources/lg-due.h"
 #include "job/sources/lg-sources-private.h"
+#include "store/lg-job-query.h"
 
 static gboolean
 loads_table (const LgSource *source, const char *table)
@@ -71,21 +72,20 @@ put_in_order (const LgConfig *config, GPtrArray *sources)
 }
 
 static gboolean
-is_skippable (const LgConfig *config, const LgSource *source, const GPtrArray *history)
+find_skippable (LgProject *project, const LgConfig *config, const LgSource *source,
+                gboolean *skippable, GError **error)
 {
-  gboolean unused = TRUE, has_saved = FALSE;
+  gboolean unused = TRUE;
+  gint64 saved = 0;
 
   for (guint i = 0; i < source->inputs->len; i++)
     unused &=
         lg_config_find_table (config, ((const LgInput *) source->inputs->pdata[i])->table)->unused;
-  for (guint i = 0; i < history->len; i++)
-    {
-      const LgJobRecord *record = history->pdata[i];
-
-      has_saved |= record->result->saved && !record->undone
-                   && g_strcmp0 (record->result->source, source->name) == 0;
-    }
-  return source->skippable || (unused && has_saved);
+  if (unused)
+    saved = lg_history_find_id (project, &(LgJobQuery){ .source = source->name, .in_effect = TRUE },
+                                error);
+  *skippable = source->skippable || saved > 0;
+  return saved >= 0;
 }
 
 static LgResult *
@@ -187,7 +187,6 @@ run_sources (const LgRequest *request, gboolean only_due, LgStatus *status,
 {
   g_autoptr (LgProject) project = lg_project_open (request->project, error);
   g_autoptr (LgConfig) config = project != NULL ? lg_project_load_config (project, error) : NULL;
-  g_autoptr (GPtrArray) history = NULL;
   g_autoptr (GPtrArray) results = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_result_unref);
   g_autoptr (GPtrArray) pending =
       g_ptr_array_new_with_free_func ((GDestroyNotify) lg_change_set_unref);
@@ -207,8 +206,7 @@ run_sources (const LgRequest *request, gboolean only_due, LgStatus *status,
       return NULL;
     }
   g_ptr_array_extend (waiting, config->sources, NULL, NULL);
-  if ((only_due && !keep_due (project, waiting, now, error))
-      || (waiting->len > 0 && (history = lg_history_list (project, error)) == NULL))
+  if (only_due && !keep_due (project, waiting, now, error))
     return NULL;
   put_in_order (config, waiting);
   run_all.reserved = reserved = lg_sources_reserve_values (waiting, request, config, cancellable);
@@ -221,7 +219,8 @@ run_sources (const LgRequest *request, gboolean only_due, LgStatus *status,
       each->due_at = only_due ? lg_schedule_find_latest (source->schedule, now) : 0;
       g_free (each->source);
       each->source = g_strdup (source->name);
-      run_all.skippable = is_skippable (config, source, history);
+      if (!find_skippable (project, config, source, &run_all.skippable, error))
+        return NULL;
       run_all.will_simulate = FALSE;
       for (guint i = 0; i < waiting->len; i++)
         run_all.will_simulate |=

@@ -8,7 +8,22 @@
 #define LG_PART_REJECTED "rejected"
 #define LG_PART_HASHES "hashes" /* of the added rows of which only the keys are kept */
 
-#define LG_JOB_IS_PRUNED "job IN (SELECT id FROM main.lg_job_records WHERE pruned)"
+#define LG_JOB_IS_PRUNED "(SELECT pruned FROM main.lg_job_records WHERE id = job)"
+
+/* These are about the row of lg_job_records that is called `record`. A commit belongs to the run of
+ * its simulation, and a source that ran alone is no run. */
+#define LG_BATCH_OF_RECORD                                                                         \
+  "coalesce(record.batch, (SELECT batch FROM main.lg_job_records WHERE id = record.commits))"
+#define LG_RUN_OF_RECORD                                                                           \
+  "(SELECT batch FROM main.lg_job_records WHERE batch = " LG_BATCH_OF_RECORD                       \
+  " AND id > " LG_BATCH_OF_RECORD ")"
+#define LG_SELECT_RECORDS                                                                          \
+  "SELECT result, version, undone, pruned, committed_by, " LG_RUN_OF_RECORD                        \
+  " FROM main.lg_job_records AS record"
+
+/* Takes @query (nullable), of LG_SELECT_RECORDS.
+ * Returns: (transfer full) (element-type LgJobRecord) */
+GPtrArray *lg_history_collect (LgProject *project, sqlite3_stmt *query, GError **error);
 
 typedef struct
 {

@@ -5,8 +5,15 @@
 #include "store/history/lg-history-private.h"
 #include "store/lg-deliveries-private.h"
 
-#define SELECT_RECORDS                                                                             \
-  "SELECT result, version, undone, pruned, committed_by FROM main.lg_job_records"
+/* They only speed queries up, so they are no part of the format: a project gets them with its
+ * first job. */
+static const char indexes[] =
+    "CREATE INDEX IF NOT EXISTS main.lg_jobs_by_source ON lg_job_records (source);"
+    "CREATE INDEX IF NOT EXISTS main.lg_jobs_by_batch ON lg_job_records (batch);"
+    "CREATE INDEX IF NOT EXISTS main.lg_jobs_kept ON lg_job_records (pruned);"
+    "CREATE INDEX IF NOT EXISTS main.lg_jobs_saved ON lg_job_records (saved, undone);"
+    "CREATE INDEX IF NOT EXISTS main.lg_jobs_saved_by_source"
+    " ON lg_job_records (source, saved, undone) WHERE saved = 1";
 
 void
 lg_job_record_free (LgJobRecord *record)
@@ -44,10 +51,11 @@ lg_history_find_check (LgProject *project, const char *fingerprint, GError **err
 {
   gint64 job;
 
-  return lg_sql_query_integer (project, &job, error,
-                               "SELECT max(id) FROM main.lg_job_records WHERE action = 'check'"
-                               " AND json_extract(result, '$.fingerprint') = %Q",
-                               fingerprint)
+  return lg_sql_query_integer (
+             project, &job, error,
+             "SELECT max(id) FROM main.lg_job_records WHERE pruned = 0"
+             " AND action = 'check' AND json_extract(result, '$.fingerprint') = %Q",
+             fingerprint)
              ? job
              : -1;
 }
@@ -111,37 +119,51 @@ mark_committed (LgProject *project, const LgResult *result, GError **error)
 }
 
 /* Tests and checks come often, and must not use up what can still be undone or committed. So three
- * more sorts of job keep their details: as many of the latest saves; the latest simulation, with
- * those that ran together with it, while the project is as it saw it; and the jobs of the run in
- * hand. */
-static gboolean
-prune (LgProject *project, const LgResult *result, guint keep_jobs, GError **error)
+ * more sorts of job keep their details: as many of the latest saves, and those of their runs; the
+ * latest simulation, with those that ran together with it, while the project is as it saw it; and
+ * the jobs of the run in hand.
+ * Returns: (transfer full): one item, which is the numbers of the jobs to prune, or NULL. */
+static GPtrArray *
+list_prunable (LgProject *project, const LgResult *result, guint keep_jobs, GError **error)
 {
-  gint64 last_to_go = result->job - keep_jobs;
-
-  if (last_to_go <= 0)
-    return TRUE;
-  if (!lg_sql_run (
+  return lg_sql_collect_texts (
+      project,
+      lg_sql_prepare (
           project, error,
-          "WITH saves AS (SELECT id FROM main.lg_job_records WHERE saved AND NOT undone"
-          " ORDER BY id DESC LIMIT %u),"
-          " simulation AS (SELECT coalesce(batch, id) AS run FROM main.lg_job_records"
+          "WITH kept AS MATERIALIZED (SELECT id, coalesce(" LG_BATCH_OF_RECORD ", id) AS run,"
+          " batch, mode, status, committed_by, version, saved AND NOT undone AS in_effect"
+          " FROM main.lg_job_records AS record WHERE pruned = 0),"
+          " saves AS (SELECT run FROM kept WHERE in_effect ORDER BY id DESC LIMIT %u),"
+          " simulation AS (SELECT run FROM kept"
           " WHERE mode = 'simulation_mode' AND status <> 'skipped' AND committed_by IS NULL"
           " AND version = (SELECT version FROM main.lg_job_records WHERE id = %lld)"
           " ORDER BY id DESC LIMIT 1)"
-          " UPDATE main.lg_job_records SET pruned = 1 WHERE id <= %lld AND NOT pruned"
-          " AND id NOT IN saves AND batch IS NOT %lld"
-          " AND NOT (mode = 'simulation_mode' AND coalesce(batch, id) IN simulation)",
-          keep_jobs, result->job, last_to_go, result->batch))
-    return FALSE;
-  return sqlite3_changes (project->db) == 0
-         || (lg_sql_run (project, error,
-                         "DELETE FROM main.lg_job_findings WHERE " LG_JOB_IS_PRUNED ";"
-                         "DELETE FROM main.lg_job_blocks"
-                         " WHERE part IN (SELECT id FROM main.lg_job_parts WHERE " LG_JOB_IS_PRUNED
-                         ");"
-                         "DELETE FROM main.lg_job_parts WHERE " LG_JOB_IS_PRUNED)
-             && lg_state_prune (project, error));
+          " SELECT group_concat(id) FROM kept WHERE id <= %lld AND batch IS NOT %lld"
+          " AND NOT (in_effect AND run IN saves)"
+          " AND NOT (mode = 'simulation_mode' AND run IN simulation)",
+          keep_jobs, result->job, result->job - keep_jobs, result->batch),
+      error);
+}
+
+static gboolean
+prune (LgProject *project, const LgResult *result, guint keep_jobs, GError **error)
+{
+  if (result->job <= keep_jobs)
+    return TRUE;
+
+  g_autoptr (GPtrArray) found = list_prunable (project, result, keep_jobs, error);
+  const char *jobs = found != NULL ? *(char **) found->pdata[0] : NULL;
+
+  if (jobs == NULL)
+    return found != NULL;
+  return lg_sql_run (project, error,
+                     "UPDATE main.lg_job_records SET pruned = 1 WHERE id IN (%s);"
+                     "DELETE FROM main.lg_job_findings WHERE job IN (%s);"
+                     "DELETE FROM main.lg_job_blocks"
+                     " WHERE part IN (SELECT id FROM main.lg_job_parts WHERE job IN (%s));"
+                     "DELETE FROM main.lg_job_parts WHERE job IN (%s)",
+                     jobs, jobs, jobs, jobs)
+         && lg_state_prune (project, error);
 }
 
 gboolean
@@ -149,7 +171,8 @@ lg_history_record (LgProject *project, const LgResult *result, guint keep_jobs, 
 {
   g_autofree char *version = lg_project_dup_version (project, error);
 
-  return version != NULL && insert_record (project, result, version, error)
+  return version != NULL && lg_sql_run (project, error, "%s", indexes)
+         && insert_record (project, result, version, error)
          && mark_committed (project, result, error)
          && lg_history_save_details (project, result, error)
          && prune (project, result, MAX (keep_jobs, 1), error);
@@ -186,11 +209,12 @@ read_record (sqlite3_stmt *statement)
   record->undone = sqlite3_column_int (statement, 2);
   record->pruned = sqlite3_column_int (statement, 3);
   record->committed_by = sqlite3_column_int64 (statement, 4);
+  record->run = sqlite3_column_int64 (statement, 5);
   return record;
 }
 
-static GPtrArray *
-collect_records (LgProject *project, sqlite3_stmt *query, GError **error)
+GPtrArray *
+lg_history_collect (LgProject *project, sqlite3_stmt *query, GError **error)
 {
   g_autoptr (GPtrArray) records =
       lg_sql_collect (project, query, read_record, (GDestroyNotify) lg_job_record_free, error);
@@ -212,15 +236,15 @@ collect_records (LgProject *project, sqlite3_stmt *query, GError **error)
 GPtrArray *
 lg_history_list (LgProject *project, GError **error)
 {
-  return collect_records (project, lg_sql_prepare (project, error, SELECT_RECORDS " ORDER BY id"),
-                          error);
+  return lg_history_collect (
+      project, lg_sql_prepare (project, error, LG_SELECT_RECORDS " ORDER BY id"), error);
 }
 
 LgJobRecord *
 lg_history_load (LgProject *project, gint64 job, GError **error)
 {
-  g_autoptr (GPtrArray) records = collect_records (
-      project, lg_sql_prepare (project, error, SELECT_RECORDS " WHERE id = %lld", job), error);
+  g_autoptr (GPtrArray) records = lg_history_collect (
+      project, lg_sql_prepare (project, error, LG_SELECT_RECORDS " WHERE id = %lld", job), error);
 
   if (records == NULL || (records->len == 0 && !fail_to_find (job, error)))
     return NULL;

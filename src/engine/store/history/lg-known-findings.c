@@ -28,8 +28,8 @@ find_last_delivery (LgProject *project, const LgResult *result, const LgTableRes
   return lg_sql_query_integer (
       project, job, error,
       "SELECT coalesce((SELECT record.id FROM main.lg_job_records AS record"
-      " WHERE action IN ('load', 'check') AND source IS %Q AND NOT undone AND NOT pruned AND read "
-      "> 0"
+      " WHERE pruned = 0 AND action IN ('load', 'check') AND +source IS %Q AND NOT undone"
+      " AND read > 0"
       " AND EXISTS (SELECT 1 FROM json_each(record.result, '$.tables') AS loaded"
       " WHERE loaded.key = %Q AND json_extract(loaded.value, '$.file') NOTNULL"
       " AND (json_extract(loaded.value, '$.stamp') = %Q"

@@ -5,6 +5,7 @@ engine_sources += files(
   'lg-history-details.c',
   'lg-history-part.c',
   'lg-history.c',
+  'lg-job-query.c',
   'lg-known-findings.c',
   'lg-later-edits.c',
   'lg-state.c',

@@ -4,6 +4,7 @@
 
 #include "core/lg-dialogs.h"
 #include "core/lg-job-log.h"
+#include "store/lg-job-query.h"
 #include "views/findings/lg-findings-view.h"
 #include "widgets/lg-progress-row.h"
 
@@ -28,6 +29,7 @@ struct _LgErrorLog
   const LgTableResult *table;
   gint64 previous_job; /* 0: there is none to compare with */
   LgWorker *worker;
+  LgWorker *finder;
 };
 
 G_DEFINE_FINAL_TYPE (LgErrorLog, lg_error_log, ADW_TYPE_BIN)
@@ -134,12 +136,8 @@ filter_findings (LgErrorLog *self)
 }
 
 static void
-offer_filter (LgErrorLog *self)
+show_previous (LgErrorLog *self, const LgJobRecord *previous)
 {
-  const LgJobRecord *previous =
-      self->table != NULL && self->table->findings != NULL
-          ? lg_job_log_find_previous (lg_session_get_job_log (self->session), self->result)
-          : NULL;
   g_autofree char *number = NULL;
   g_autofree char *tooltip = NULL;
 
@@ -155,6 +153,34 @@ offer_filter (LgErrorLog *self)
   gtk_widget_set_sensitive (GTK_WIDGET (self->only_new), self->previous_job != 0);
 }
 
+static gpointer
+find_in_thread (LgWork *work, gpointer result, GError **error)
+{
+  LgProject *project = lg_work_get_project (work, error);
+
+  return project != NULL ? lg_history_find_previous (project, result, error) : NULL;
+}
+
+static void
+on_found (gpointer owner, gpointer input, gpointer result, const GError *error)
+{
+  const GPtrArray *found = result;
+
+  show_previous (owner, found != NULL && found->len > 0 ? found->pdata[0] : NULL);
+}
+
+static void
+offer_filter (LgErrorLog *self)
+{
+  static const LgWorkType type = { find_in_thread, on_found, (GDestroyNotify) lg_result_unref,
+                                   (GDestroyNotify) g_ptr_array_unref };
+
+  lg_worker_abandon (self->finder);
+  if (self->table != NULL && self->table->findings != NULL)
+    lg_worker_run (self->finder, &type, lg_session_get_path (self->session),
+                   lg_result_ref (self->result));
+}
+
 void
 lg_error_log_set_table (LgErrorLog *self, LgResult *result, const LgTableResult *table)
 {
@@ -164,6 +190,7 @@ lg_error_log_set_table (LgErrorLog *self, LgResult *result, const LgTableResult 
   self->result = result != NULL ? lg_result_ref (result) : NULL;
   self->table = table;
   lg_findings_view_set_table (self->view, result, table, NULL);
+  show_previous (self, NULL);
   offer_filter (self);
 }
 
@@ -201,6 +228,7 @@ lg_error_log_init (LgErrorLog *self)
   GtkWidget *progress = lg_progress_row_new ();
 
   self->worker = lg_worker_new (self);
+  self->finder = lg_worker_new (self);
   self->view = LG_FINDINGS_VIEW (lg_findings_view_new ());
   self->only_new =
       GTK_CHECK_BUTTON (gtk_check_button_new_with_mnemonic (_ ("_New since last job")));
