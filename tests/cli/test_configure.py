@@ -34,6 +34,19 @@ class ConfigureTest(support.CliTest):
         self.assertIsNotNone(change["weakening"])
         self.assertEqual(self.json("audit", PROJECT), entries)
 
+    def test_the_audit_log_marks_what_an_import_weakened(self):
+        self.project(PEOPLE | {"guards": [AGED]})
+        self.assertEqual(self.json("audit", PROJECT, "--weakening"), [])
+        self.cli("import", PROJECT, self.rules(PEOPLE | {"guards": [AGED | {"threshold": 50}]}, TEAMS),
+                 "--reason", "Yearly birthdays")
+        self.cli("import", PROJECT, self.rules(PEOPLE), "--prune")
+        raised, removed = self.json("audit", PROJECT, "--weakening")
+        self.assertEqual((raised["action"], raised["object"], raised["reason"], raised["weakening"]),
+                         ("import", "people.aged", "Yearly birthdays", "The threshold is raised from 2 to 50."))
+        self.assertEqual((removed["reason"], removed["weakening"]), (None, "It is removed."))
+        self.assertIsNone(self.json("audit", PROJECT, "--object", "teams")[0]["weakening"])
+        self.assert_in_order(self.cli("audit", PROJECT).stdout, "Yearly birthdays", "raised from 2 to 50")
+
     def test_prune(self):
         self.project(PEOPLE | {"guards": [AGED]})
         self.assertIn("removed: 0", self.cli("import", PROJECT, self.rules()).stdout)

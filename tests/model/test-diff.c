@@ -38,6 +38,33 @@ test_each_object_is_one_difference (void)
       shown, ==, "~settings settings | +column item.note | -rule item.coded! | ~check item.holes");
 }
 
+/* The audit log keeps only a difference's JSON. */
+static void
+assert_weighed_alike_later (const GPtrArray *differences)
+{
+  for (guint i = 0; i < differences->len; i++)
+    {
+      const LgDifference *each = differences->pdata[i];
+      g_autofree char *later = lg_difference_weigh (each->object_type, each->before, each->after);
+
+      g_assert_cmpstr (later, ==, each->weakening);
+    }
+}
+
+static void
+test_every_object_is_weighed_from_its_json (void)
+{
+  g_autoptr (LgConfig) full = lg_test_load_every_key ();
+  g_autoptr (LgConfig) empty = lg_config_new ();
+  g_autoptr (GPtrArray) added = lg_config_diff (empty, full, FALSE);
+  g_autoptr (GPtrArray) removed = lg_config_diff (full, empty, FALSE);
+
+  assert_weighed_alike_later (added);
+  assert_weighed_alike_later (removed);
+  g_assert_null (lg_difference_weigh ("rule", "no JSON", NULL));
+  g_assert_null (lg_difference_weigh (NULL, "{}", NULL));
+}
+
 /* Going from @strict to @lax must be flagged with @part; going back must not, if @is_certain. */
 static void
 assert_weakens (const char *strict, const char *lax, const char *part, gboolean is_certain)
@@ -48,6 +75,8 @@ assert_weakens (const char *strict, const char *lax, const char *part, gboolean 
   g_autoptr (GPtrArray) back = lg_config_diff (after, before, FALSE);
 
   g_assert_cmpuint (forth->len, ==, 1);
+  assert_weighed_alike_later (forth);
+  assert_weighed_alike_later (back);
   lg_assert_contains (((const LgDifference *) forth->pdata[0])->weakening, part);
   if (is_certain)
     g_assert_cmpstr (((const LgDifference *) back->pdata[0])->weakening, ==, NULL);
@@ -200,5 +229,6 @@ main (int argc, char **argv)
   g_test_add_func ("/diff/only-chosen-differences-are-made", test_only_chosen_differences_are_made);
   g_test_add_func ("/diff/a-choice-that-lacks-what-it-needs-is-refused",
                    test_a_choice_that_lacks_what_it_needs_is_refused);
+  g_test_add_func ("/diff/weighed-from-json", test_every_object_is_weighed_from_its_json);
   return g_test_run ();
 }

@@ -247,6 +247,15 @@ lg_difference_view_set (LgDifferenceView *self, const char *object_type, const c
   adw_bin_set_child (ADW_BIN (self), names->len > 0 ? create_grid (&properties, exists) : NULL);
 }
 
+void
+lg_difference_view_set_weakening (LgDifferenceView *self, gboolean weakens)
+{
+  if (weakens)
+    gtk_widget_add_css_class (GTK_WIDGET (self), "weakening");
+  else
+    gtk_widget_remove_css_class (GTK_WIDGET (self), "weakening");
+}
+
 static void
 lg_difference_view_class_init (LgDifferenceViewClass *klass)
 {

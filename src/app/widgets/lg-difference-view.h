@@ -12,3 +12,6 @@ void lg_difference_view_set (LgDifferenceView *self, const char *object_type, co
 
 /* Returns: an object type of the audit log or of an LgDifference, for people. */
 const char *lg_object_type_get_label (const char *object_type);
+
+/* Shows the new values as a warning, where green would pass for approval. */
+void lg_difference_view_set_weakening (LgDifferenceView *self, gboolean weakens);

@@ -35,6 +35,7 @@ print_as_json (const GPtrArray *entries)
       lg_json_set_parsed (object, "before", entry->before);
       lg_json_set_parsed (object, "after", entry->after);
       json_object_set_string_member (object, "reason", entry->reason);
+      json_object_set_string_member (object, "weakening", entry->weakening);
       json_array_add_object_element (array, object);
     }
   lg_cli_print_json (json_node_init_array (json_node_alloc (), array));
@@ -43,17 +44,20 @@ print_as_json (const GPtrArray *entries)
 static void
 print_as_table (const GPtrArray *entries)
 {
-  const char *const titles[] = { C_ ("moment", "Time"), _ ("User"),   _ ("Action"), _ ("Type"),
-                                 _ ("Object"),          _ ("Reason"), NULL };
+  const char *const titles[] = {
+    C_ ("moment", "Time"),    _ ("User"), _ ("Action"), _ ("Type"), _ ("Object"), _ ("Reason"),
+    _ ("Weakens Protection"), NULL
+  };
   g_autoptr (LgRowPrinter) printer = lg_row_printer_new (LG_ROWS_TABLE, titles);
 
   for (guint i = 0; i < entries->len; i++)
     {
       const LgAuditEntry *entry = g_ptr_array_index (entries, i);
       const LgCell cells[] = {
-        lg_cell_from_string (entry->time),   lg_cell_from_string (entry->user),
-        lg_cell_from_string (entry->action), lg_cell_from_string (entry->object_type),
-        lg_cell_from_string (entry->object), lg_cell_from_string (entry->reason),
+        lg_cell_from_string (entry->time),      lg_cell_from_string (entry->user),
+        lg_cell_from_string (entry->action),    lg_cell_from_string (entry->object_type),
+        lg_cell_from_string (entry->object),    lg_cell_from_string (entry->reason),
+        lg_cell_from_string (entry->weakening),
       };
 
       lg_row_printer_add (printer, cells);
@@ -86,6 +90,7 @@ lg_command_audit (LgCli *cli, GError **error)
   g_autofree char *user = NULL;
   g_autofree char *since = NULL;
   g_autofree char *until = NULL;
+  gboolean only_weakening = FALSE;
   const GOptionEntry entries[] = {
     { "object-type", 0, 0, G_OPTION_ARG_STRING, &object_type,
       N_ ("Only this type of object, such as rule, guard, source or job"), N_ ("TYPE") },
@@ -95,6 +100,8 @@ lg_command_audit (LgCli *cli, GError **error)
     { "since", 0, 0, G_OPTION_ARG_STRING, &since, N_ ("From this day on, in UTC"), N_ ("DATE") },
     { "until", 0, 0, G_OPTION_ARG_STRING, &until, N_ ("Up to and including this day, in UTC"),
       N_ ("DATE") },
+    { "weakening", 0, 0, G_OPTION_ARG_NONE, &only_weakening,
+      N_ ("Only imported items that weakened protection"), NULL },
     G_OPTION_ENTRY_NULL,
   };
 
@@ -107,6 +114,7 @@ lg_command_audit (LgCli *cli, GError **error)
                                           .object = object,
                                           .user = user,
                                           .since = since,
-                                          .until = until },
+                                          .until = until,
+                                          .only_weakening = only_weakening },
                         error);
 }

@@ -199,6 +199,7 @@ lg_command_import (LgCli *cli, GError **error)
   LgConfigChange change = { .action = "import" };
   gboolean prune = FALSE;
   g_autofree char *connection = NULL;
+  g_autofree char *reason = NULL;
   const GOptionEntry entries[] = {
     { "dry-run", 0, 0, G_OPTION_ARG_NONE, &change.dry_run,
       N_ ("Show what would change, and change nothing"), NULL },
@@ -206,6 +207,8 @@ lg_command_import (LgCli *cli, GError **error)
       N_ ("Remove the rules and guards that the file’s tables leave out"), NULL },
     { "connection", 0, 0, G_OPTION_ARG_STRING, &connection,
       N_ ("Take the rules from the table FILE on this connection"), N_ ("NAME") },
+    { "reason", 0, 0, G_OPTION_ARG_STRING, &reason, N_ ("Why it is imported, for the audit log"),
+      N_ ("TEXT") },
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (GPtrArray) left_out = g_ptr_array_new_with_free_func (g_free);
@@ -226,6 +229,7 @@ lg_command_import (LgCli *cli, GError **error)
     merged = connection != NULL ? read_table (cli, connection, base, prune, left_out, error)
                                 : lg_import_read (cli->arguments[1], base, prune, left_out, error);
   change.base = base;
+  change.reason = reason != NULL && *g_strstrip (reason) != '\0' ? reason : NULL;
   change.is_package = lg_import_is_package (cli->arguments[1]);
   if (merged == NULL || !save (project, merged, &change, error))
     return LG_EXIT_ERROR;

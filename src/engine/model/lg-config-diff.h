@@ -23,3 +23,7 @@ GPtrArray *lg_config_diff (const LgConfig *before, const LgConfig *after, gboole
  * made, validated. Leaving out an added table leaves out its parts too. */
 LgConfig *lg_config_apply_differences (const LgConfig *before, const LgConfig *after,
                                        const GPtrArray *chosen, GError **error);
+
+/* Returns: (transfer full) (nullable): the weakening of the difference that had this @object_type,
+ * @before and @after, as the audit log keeps them. */
+char *lg_difference_weigh (const char *object_type, const char *before, const char *after);

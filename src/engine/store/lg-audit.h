@@ -14,6 +14,7 @@ typedef struct
   char *before; /* JSON, or NULL */
   char *after;
   char *reason;
+  char *weakening; /* how an imported item lowered protection, in sentences; else NULL */
 } LgAuditEntry;
 
 /* NULL lets everything through. The dates, as 2024-01-31 in UTC, are both included. */
@@ -24,6 +25,7 @@ typedef struct
   const char *user;
   const char *since;
   const char *until;
+  gboolean only_weakening;
 } LgAuditFilter;
 
 /* Adds an entry by the current user, now, inside the caller's write transaction. */

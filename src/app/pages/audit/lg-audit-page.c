@@ -9,9 +9,12 @@
 #include "widgets/lg-controls.h"
 #include "widgets/lg-difference-view.h"
 #include "widgets/lg-progress-row.h"
+#include "widgets/lg-verdict.h"
 
 #define LG_TYPE_AUDIT_PAGE (lg_audit_page_get_type ())
 G_DECLARE_FINAL_TYPE (LgAuditPage, lg_audit_page, LG, AUDIT_PAGE, LgPage)
+
+#define ACTION_COLUMN 2
 
 struct _LgAuditPage
 {
@@ -22,6 +25,7 @@ struct _LgAuditPage
   AdwStatusPage *status_page;
   GtkDropDown *type_choice;
   GtkDropDown *user_choice;
+  GtkToggleButton *weakening_button;
   GtkEditable *since_entry;
   GtkEditable *until_entry;
   GtkWidget *date_hint;
@@ -29,6 +33,7 @@ struct _LgAuditPage
   LgGrid *grid;
   GtkLabel *title_label;
   GtkLabel *reason_label;
+  LgVerdict *warning;
   LgDifferenceView *difference;
 
   LgWorker *worker;
@@ -57,6 +62,8 @@ get_effect (const LgAuditEntry *entry)
 
   if (action >= 0)
     return _ (actions[action].label);
+  if (entry->weakening != NULL)
+    return _ ("Weakened by import");
   if (entry->before == NULL && entry->after == NULL)
     return entry->action;
   if (entry->before == NULL)
@@ -78,6 +85,15 @@ get_row (gpointer entries, guint32 origin, LgCell *cells)
     cells[i] = lg_cell_from_string (texts[i] != NULL ? texts[i] : "");
 }
 
+static void
+mark_weakening (gpointer page, guint32 origin, guint column, LgMark *mark)
+{
+  const LgAuditEntry *entry = LG_AUDIT_PAGE (page)->entries->pdata[origin];
+
+  if (column == ACTION_COLUMN && entry->weakening != NULL)
+    *mark = (LgMark){ .kind = LG_MARK_WARNING, .tooltip = g_strdup (entry->weakening) };
+}
+
 static char *
 dup_circumstances (const LgAuditEntry *entry)
 {
@@ -96,6 +112,7 @@ show_selected (LgAuditPage *self)
   guint32 origin;
   const LgAuditEntry *entry =
       lg_grid_get_selected (self->grid, &origin) ? self->entries->pdata[origin] : NULL;
+  const char *weakening = entry != NULL ? entry->weakening : NULL;
   g_autofree char *title = NULL;
   g_autofree char *reason = NULL;
 
@@ -115,6 +132,10 @@ show_selected (LgAuditPage *self)
     }
   g_object_set (self->reason_label, "label", reason != NULL ? reason : "", "visible",
                 reason != NULL, NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->warning), weakening != NULL);
+  lg_difference_view_set_weakening (self->difference, weakening != NULL);
+  if (weakening != NULL)
+    lg_verdict_set_text (self->warning, LG_TONE_WARNING, weakening, NULL);
 }
 
 /* Returns: (nullable): the entry's date as the log writes it. */
@@ -154,6 +175,7 @@ apply_filter (LgAuditPage *self)
 
       if ((type == NULL || g_str_equal (type, lg_object_type_get_label (entry->object_type)))
           && (user == NULL || g_strcmp0 (user, entry->user) == 0)
+          && (entry->weakening != NULL || !gtk_toggle_button_get_active (self->weakening_button))
           && (since == NULL || strcmp (entry->time, since) >= 0)
           && (until == NULL || strncmp (entry->time, until, strlen (until)) <= 0))
         g_array_append_val (origins, i);
@@ -266,6 +288,7 @@ lg_audit_page_class_init (LgAuditPageClass *klass)
   LG_PAGE_CLASS (klass)->enter = lg_audit_page_enter;
 
   g_type_ensure (LG_TYPE_DIFFERENCE_VIEW);
+  g_type_ensure (LG_TYPE_VERDICT);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/audit/lg-audit-page.ui");
   gtk_widget_class_bind_template_child (widget_class, LgAuditPage, stack);
@@ -273,6 +296,8 @@ lg_audit_page_class_init (LgAuditPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgAuditPage, status_page);
   gtk_widget_class_bind_template_child (widget_class, LgAuditPage, type_choice);
   gtk_widget_class_bind_template_child (widget_class, LgAuditPage, user_choice);
+  gtk_widget_class_bind_template_child (widget_class, LgAuditPage, weakening_button);
+  gtk_widget_class_bind_template_child (widget_class, LgAuditPage, warning);
   gtk_widget_class_bind_template_child (widget_class, LgAuditPage, since_entry);
   gtk_widget_class_bind_template_child (widget_class, LgAuditPage, until_entry);
   gtk_widget_class_bind_template_child (widget_class, LgAuditPage, date_hint);
@@ -291,5 +316,6 @@ lg_audit_page_init (LgAuditPage *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->worker = lg_worker_new (self);
   lg_progress_row_watch (self->progress_row, self->worker, _ ("Reading the audit log…"));
+  lg_grid_set_mark_func (self->grid, mark_weakening, self);
   lg_grid_set_empty_text (self->grid, _ ("No entries match the filters."));
 }

@@ -76,6 +76,7 @@ on_row_selected (LgImportList *self, GObject *row)
   else
     lg_difference_view_set (self->difference, "", NULL, NULL);
   gtk_label_set_text (self->title_label, title != NULL ? title : _ ("Not Carried Over"));
+  lg_difference_view_set_weakening (self->difference, warning != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->warning), warning != NULL);
   if (warning != NULL)
     lg_verdict_set_text (self->warning, LG_TONE_WARNING, warning, NULL);
@@ -102,19 +103,32 @@ on_toggled (LgImportList *self, GtkCheckButton *check)
   g_signal_emit (self, changed_signal, 0);
 }
 
+/* A tick does not carry over to an item that has come to weaken in another way. */
 static char *
 dup_identity (const LgDifference *difference)
 {
-  return g_strconcat (difference->object_type, " ", difference->object, NULL);
+  return g_strjoin (" ", difference->object_type, difference->object, difference->weakening, NULL);
+}
+
+/* @earlier has the ticks as the user left them. A removal is only listed once the user
+ * has asked for removals. */
+static gboolean
+starts_ticked (const LgDifference *difference, GHashTable *earlier)
+{
+  g_autofree char *identity = dup_identity (difference);
+  gpointer was_ticked;
+
+  if (g_hash_table_lookup_extended (earlier, identity, NULL, &was_ticked))
+    return GPOINTER_TO_INT (was_ticked);
+  return difference->weakening == NULL || difference->after == NULL;
 }
 
 static void
-add_difference (LgImportList *self, LgDifference *difference, Group group, GHashTable *unticked)
+add_difference (LgImportList *self, LgDifference *difference, Group group, GHashTable *earlier)
 {
   GtkListBoxRow *row = lg_side_list_add (self->list, _ (group_labels[group]), difference->object,
                                          lg_object_type_get_label (difference->object_type));
   g_autofree char *name = g_strdup_printf (_ ("Import %s"), difference->object);
-  g_autofree char *identity = dup_identity (difference);
   GtkCheckButton *check;
 
   g_object_set_data (G_OBJECT (row), "difference", difference);
@@ -122,14 +136,14 @@ add_difference (LgImportList *self, LgDifference *difference, Group group, GHash
     return;
   if (group == GROUP_WEAKENING)
     gtk_box_append (GTK_BOX (gtk_list_box_row_get_child (row)), lg_tone_icon_new (LG_TONE_WARNING));
-  check = lg_side_list_add_check (row, name, !g_hash_table_contains (unticked, identity));
+  check = lg_side_list_add_check (row, name, starts_ticked (difference, earlier));
   g_object_set_data (G_OBJECT (check), "difference", difference);
   g_signal_connect_swapped (check, "toggled", G_CALLBACK (on_toggled), self);
   g_ptr_array_add (self->checks, check);
 }
 
 static void
-add_group (LgImportList *self, Group group, GHashTable *unticked)
+add_group (LgImportList *self, Group group, GHashTable *earlier)
 {
   guint limit = group == GROUP_LEFT_ALONE ? MAX_LEFT_ALONE : G_MAXUINT, count = 0;
 
@@ -139,7 +153,7 @@ add_group (LgImportList *self, Group group, GHashTable *unticked)
 
       if ((difference->weakening != NULL ? GROUP_WEAKENING : get_effect (difference)) == group
           && count++ < limit)
-        add_difference (self, difference, group, unticked);
+        add_difference (self, difference, group, earlier);
     }
   lg_side_list_add_rest (self->list, count - MIN (count, limit));
 }
@@ -148,26 +162,51 @@ void
 lg_import_list_set (LgImportList *self, GPtrArray *differences, const GPtrArray *left_out,
                     gboolean keeps_ticks)
 {
-  g_autoptr (GHashTable) unticked = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) earlier = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   for (guint i = 0; keeps_ticks && i < self->checks->len; i++)
-    if (!gtk_check_button_get_active (self->checks->pdata[i]))
-      g_hash_table_add (unticked, dup_identity (get_difference (self->checks->pdata[i])));
+    g_hash_table_insert (earlier, dup_identity (get_difference (self->checks->pdata[i])),
+                         GINT_TO_POINTER (gtk_check_button_get_active (self->checks->pdata[i])));
   g_ptr_array_set_size (self->checks, 0);
   lg_list_box_clear (self->list);
   g_clear_pointer (&self->differences, g_ptr_array_unref);
   self->differences = g_ptr_array_ref (differences);
 
-  add_group (self, GROUP_WEAKENING, unticked);
+  add_group (self, GROUP_WEAKENING, earlier);
   for (guint i = 0; i < left_out->len; i++)
     g_object_set_data_full (
         G_OBJECT (lg_side_list_add (self->list, _ ("Not Carried Over"), left_out->pdata[i], NULL)),
         "left-out", g_strdup (left_out->pdata[i]), g_free);
   for (Group group = GROUP_ADDED; group <= GROUP_LEFT_ALONE; group++)
-    add_group (self, group, unticked);
+    add_group (self, group, earlier);
   for (guint i = 0; i < self->checks->len; i++)
     follow_table (self, self->checks->pdata[i]);
   gtk_list_box_select_row (self->list, gtk_list_box_get_row_at_index (self->list, 0));
+}
+
+void
+lg_import_list_tick_weakening (LgImportList *self)
+{
+  for (guint i = 0; i < self->checks->len; i++)
+    if (get_difference (self->checks->pdata[i])->weakening != NULL)
+      {
+        g_signal_handlers_block_by_func (self->checks->pdata[i], on_toggled, self);
+        gtk_check_button_set_active (self->checks->pdata[i], TRUE);
+        g_signal_handlers_unblock_by_func (self->checks->pdata[i], on_toggled, self);
+      }
+  g_signal_emit (self, changed_signal, 0);
+}
+
+guint
+lg_import_list_count_unticked_weakening (LgImportList *self)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < self->checks->len; i++)
+    count += get_difference (self->checks->pdata[i])->weakening != NULL
+             && !gtk_check_button_get_active (self->checks->pdata[i])
+             && gtk_widget_get_sensitive (self->checks->pdata[i]);
+  return count;
 }
 
 GPtrArray *

@@ -16,3 +16,7 @@ void lg_import_list_set (LgImportList *self, GPtrArray *differences, const GPtrA
 
 /* Returns: (transfer container) (element-type LgDifference) */
 GPtrArray *lg_import_list_dup_ticked (LgImportList *self);
+
+/* Items that weaken protection start unticked. */
+guint lg_import_list_count_unticked_weakening (LgImportList *self);
+void lg_import_list_tick_weakening (LgImportList *self);

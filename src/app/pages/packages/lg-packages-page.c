@@ -11,6 +11,7 @@
 #include "pages/packages/lg-import-list.h"
 #include "pages/packages/lg-target-dialog.h"
 #include "pages/packages/lg-trial-window.h"
+#include "pages/packages/lg-weakening-question.h"
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-progress-row.h"
 #include "widgets/lg-verdict.h"
@@ -40,6 +41,7 @@ struct _LgPackagesPage
   GtkWidget *start_page;
   GtkWidget *preview_page;
   LgVerdict *verdict;
+  GtkWidget *tick_button;
   LgImportList *list;
   GtkCheckButton *prune_check;
   LgExportView *export_view;
@@ -48,6 +50,7 @@ struct _LgPackagesPage
   Preview *preview;
   LgConfig *chosen;  /* with the ticked items only; NULL if they do not fit together */
   GPtrArray *tables; /* the names of those that the ticked items touch */
+  LgConfig *asked;   /* what was chosen when a reason was asked for */
   gboolean is_saving;
 };
 
@@ -97,6 +100,7 @@ static void
 show_verdict (LgPackagesPage *self, const GPtrArray *ticked)
 {
   guint n_added = 0, n_removed = 0, n_weakening = 0, n_left_out = self->preview->left_out->len;
+  guint n_held_back = lg_import_list_count_unticked_weakening (self->list);
   g_autoptr (GString) detail = g_string_new (NULL);
   g_autofree char *title = NULL;
 
@@ -112,6 +116,11 @@ show_verdict (LgPackagesPage *self, const GPtrArray *ticked)
     title = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u ticked item weakens protection.",
                                           "%u ticked items weaken protection.", n_weakening),
                              n_weakening);
+  else if (n_held_back > 0)
+    title = g_strdup_printf (
+        g_dngettext (GETTEXT_PACKAGE, "%u item would weaken protection, so it is not ticked.",
+                     "%u items would weaken protection, so they are not ticked.", n_held_back),
+        n_held_back);
   else
     title = g_strdup (ticked->len > 0 ? _ ("No ticked item weakens protection.")
                                       : _ ("Nothing would change."));
@@ -121,9 +130,9 @@ show_verdict (LgPackagesPage *self, const GPtrArray *ticked)
   if (n_left_out > 0)
     g_string_append_printf (g_string_append_c (detail, ' '), _ ("Not carried over: %u."),
                             n_left_out);
-  lg_verdict_set_text (self->verdict,
-                       n_weakening + n_left_out > 0 ? LG_TONE_WARNING : LG_TONE_NEUTRAL, title,
-                       detail->str);
+  lg_verdict_set_text (
+      self->verdict, n_weakening + n_held_back + n_left_out > 0 ? LG_TONE_WARNING : LG_TONE_NEUTRAL,
+      title, detail->str);
 }
 
 /* A lookup can be used by any table. */
@@ -163,6 +172,8 @@ follow_ticks (LgPackagesPage *self)
                          _ ("A ticked item needs one that is unticked."), error->message);
   else
     show_verdict (self, ticked);
+  gtk_widget_set_visible (self->tick_button,
+                          lg_import_list_count_unticked_weakening (self->list) > 0);
   find_touched_tables (self, ticked);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "packages.try", self->tables->len > 0);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "packages.import",
@@ -293,12 +304,13 @@ on_saved (GtkWidget *widget, const GError *error)
     }
 }
 
+/* @why may be NULL. */
 static void
-activate_import (GtkWidget *widget, const char *action, GVariant *parameter)
+import (LgPackagesPage *self, const char *why)
 {
-  LgPackagesPage *self = LG_PACKAGES_PAGE (widget);
   g_autofree char *name = g_filename_display_basename (self->preview->path);
-  g_autofree char *reason = g_strdup_printf (_ ("Imported from “%s”."), name);
+  g_autofree char *origin = g_strdup_printf (_ ("Imported from “%s”."), name);
+  g_autofree char *reason = why != NULL ? g_strjoin (" · ", why, origin, NULL) : g_strdup (origin);
   LgConfigChange change = { .base = self->preview->before,
                             .is_package = lg_import_is_package (self->preview->path),
                             .action = "import",
@@ -306,7 +318,44 @@ activate_import (GtkWidget *widget, const char *action, GVariant *parameter)
 
   self->is_saving = TRUE;
   gtk_widget_set_sensitive (self->preview_page, FALSE);
-  lg_edits_save_for_good (widget, self->chosen, &change, on_saved);
+  lg_edits_save_for_good (GTK_WIDGET (self), self->chosen, &change, on_saved);
+}
+
+/* Another program may have changed the project, and so the preview, while the question was open. */
+static void
+on_reason_given (GtkWidget *widget, const char *reason)
+{
+  LgPackagesPage *self = LG_PACKAGES_PAGE (widget);
+
+  if (self->preview != NULL && self->chosen == self->asked)
+    import (self, reason);
+  else
+    lg_show_message (widget, _ ("Nothing Was Imported"),
+                     _ ("The project has changed meanwhile. Look at the items again."));
+}
+
+static void
+activate_import (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  LgPackagesPage *self = LG_PACKAGES_PAGE (widget);
+  g_autoptr (GPtrArray) ticked = lg_import_list_dup_ticked (self->list);
+  g_autoptr (GPtrArray) weakening = g_ptr_array_new ();
+
+  for (guint i = 0; i < ticked->len; i++)
+    if (((const LgDifference *) ticked->pdata[i])->weakening != NULL)
+      g_ptr_array_add (weakening, ticked->pdata[i]);
+  g_clear_pointer (&self->asked, lg_config_unref);
+  self->asked = lg_config_ref (self->chosen);
+  if (weakening->len > 0)
+    lg_ask_to_weaken (widget, weakening, on_reason_given);
+  else
+    import (self, NULL);
+}
+
+static void
+tick_weakening (LgPackagesPage *self)
+{
+  lg_import_list_tick_weakening (self->list);
 }
 
 static void
@@ -334,6 +383,7 @@ lg_packages_page_dispose (GObject *object)
   gtk_widget_dispose_template (GTK_WIDGET (object), LG_TYPE_PACKAGES_PAGE);
   g_clear_pointer (&self->preview, preview_unref);
   g_clear_pointer (&self->chosen, lg_config_unref);
+  g_clear_pointer (&self->asked, lg_config_unref);
   g_clear_pointer (&self->tables, g_ptr_array_unref);
   G_OBJECT_CLASS (lg_packages_page_parent_class)->dispose (object);
 }
@@ -357,11 +407,13 @@ lg_packages_page_class_init (LgPackagesPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgPackagesPage, start_page);
   gtk_widget_class_bind_template_child (widget_class, LgPackagesPage, preview_page);
   gtk_widget_class_bind_template_child (widget_class, LgPackagesPage, verdict);
+  gtk_widget_class_bind_template_child (widget_class, LgPackagesPage, tick_button);
   gtk_widget_class_bind_template_child (widget_class, LgPackagesPage, list);
   gtk_widget_class_bind_template_child (widget_class, LgPackagesPage, prune_check);
   gtk_widget_class_bind_template_child (widget_class, LgPackagesPage, export_view);
   gtk_widget_class_bind_template_callback (widget_class, show_tab);
   gtk_widget_class_bind_template_callback (widget_class, follow_ticks);
+  gtk_widget_class_bind_template_callback (widget_class, tick_weakening);
   gtk_widget_class_bind_template_callback (widget_class, close_preview);
   gtk_widget_class_bind_template_callback (widget_class, read_again);
   gtk_widget_class_bind_template_callback (widget_class, choose_file);

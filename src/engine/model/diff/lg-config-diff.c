@@ -1,8 +1,10 @@
 #include "model/lg-config-diff.h"
 #include "model/diff/lg-weakening-private.h"
+#include "model/json/lg-fields-private.h"
 #include "model/lg-config-json.h"
 
 #define SETTINGS "settings"
+#define ORDER_OF_FIXES "order_of_fixes"
 
 /* The items of the configuration's lists, and of a table's, are objects of their own. References
  * have no name, and so count as their table's properties. */
@@ -112,8 +114,8 @@ show_order_of_fixes (Side before, Side after)
 
   if (json_node_equal (old, now))
     return;
-  json_object_set_member (before.json, "order_of_fixes", g_steal_pointer (&old));
-  json_object_set_member (after.json, "order_of_fixes", g_steal_pointer (&now));
+  json_object_set_member (before.json, ORDER_OF_FIXES, g_steal_pointer (&old));
+  json_object_set_member (after.json, ORDER_OF_FIXES, g_steal_pointer (&now));
 }
 
 static void
@@ -182,6 +184,51 @@ lg_config_diff (const LgConfig *before, const LgConfig *after, gboolean with_equ
         difference_free (difference);
     }
   return differences;
+}
+
+static const LgRecordType *
+find_listed_type (const LgRecordType *owner, const char *object_type)
+{
+  for (const LgField *list = owner->fields; list->key != NULL; list++)
+    if (lists_objects (list)
+        && g_strcmp0 (((const LgRecordType *) list->detail)->label, object_type) == 0)
+      return list->detail;
+  return NULL;
+}
+
+/* Returns: whether @json (nullable) could be read into @record. */
+static gboolean
+read_side (const LgRecordType *type, const char *json, gpointer *record)
+{
+  g_autoptr (JsonNode) node = json != NULL ? lg_json_parse (json, -1, "", NULL) : NULL;
+
+  if (node == NULL || !JSON_NODE_HOLDS_OBJECT (node))
+    return json == NULL;
+  json_object_remove_member (json_node_get_object (node), ORDER_OF_FIXES);
+  *record = lg_record_read (type, node, NULL);
+  return *record != NULL;
+}
+
+char *
+lg_difference_weigh (const char *object_type, const char *before, const char *after)
+{
+  const LgRecordType *type = g_strcmp0 (object_type, SETTINGS) == 0
+                                 ? &lg_settings_record
+                                 : find_listed_type (&lg_config_record, object_type);
+  gpointer old = NULL, now = NULL;
+  char *weakening = NULL;
+
+  if (type == NULL)
+    type = find_listed_type (&lg_table_record, object_type);
+  if (type == NULL || (before == NULL && after == NULL))
+    return NULL;
+  if (read_side (type, before, &old) && read_side (type, after, &now))
+    weakening = lg_weigh (type, old, now);
+  if (old != NULL)
+    lg_record_free (type, old);
+  if (now != NULL)
+    lg_record_free (type, now);
+  return weakening;
 }
 
 static gboolean

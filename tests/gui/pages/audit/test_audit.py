@@ -22,7 +22,7 @@ class AuditTest(SampleProjectTest):
         self.configure(raised)
         self.open_page("Audit Log")
 
-        self.find("Guard member.leavers · Changed by import")
+        self.find("Guard member.leavers · Weakened by import")
         before, after = (driver.extents(self.find(text, "label")) for text in ("2", "250"))
         self.assertEqual(before.y, after.y)
         self.assertLess(before.x, after.x)

@@ -75,17 +75,15 @@ class PackagesTest(SampleProjectTest):
                          ("import", "member.leavers", "Imported from “guard.lgpkg”."))
         self.quit()
 
-    def test_untick_a_weakening_and_try_a_rule(self):
+    def test_leave_a_weakening_out_and_try_a_rule(self):
         changed = copy.deepcopy(CONFIG)
         changed["tables"][1]["guards"][0]["threshold"] = 250
         changed["tables"][1]["rules"] = [
             {"code": "low", "name": "Low score", "kind": "range", "column": "score", "min": 25}]
         self.open_page("Packages")
         self.preview(self.write("changed.json", json.dumps(changed)))
-        self.find("1 ticked item weakens protection.")
+        self.find("1 item would weaken protection, so it is not ticked.")
         self.find("250", "label")
-        self.click("Import member.leavers")
-        self.find("No ticked item weakens protection.")
         self.click(containing("Remove rules the file lacks"))
         self.find(containing("To add: 1. To change: 0. To remove: 1."))
         self.click("Import member.score")
@@ -99,6 +97,31 @@ class PackagesTest(SampleProjectTest):
         self.assertEqual([rule["code"] for rule in self.member()["rules"]], ["score", "low"])
         self.assertEqual(self.member()["guards"][0]["threshold"], 2)
         self.assertEqual(self.sql("select count(*) from lg_jobs"), [(1,)])
+        self.quit()
+
+    def test_a_weakening_needs_a_reason_and_is_marked_in_the_audit_log(self):
+        changed = copy.deepcopy(CONFIG)
+        changed["tables"][1]["guards"][0]["threshold"] = 250
+        self.open_page("Packages")
+        self.preview(self.write("changed.json", json.dumps(changed)))
+        self.assertFalse(has_state(self.find("Import member.leavers"), "checked"))
+        self.click("Tick Weakening Items")
+        self.find("1 ticked item weakens protection.")
+        self.click("Import Ticked")
+        self.find("Guard member.leavers: The threshold is raised from 2 to 250.")
+        self.fill("Reason", "  ")
+        self.key("Return")
+        self.assertFalse(has_state(self.find("Import", "push button", self.windows()[-1]), "sensitive"))
+        self.assertEqual(self.member()["guards"][0]["threshold"], 2)
+        self.fill("Reason", "A clinic closes\n")
+        self.find(containing("Imported."))
+        self.assertEqual(self.member()["guards"][0]["threshold"], 250)
+
+        self.go("Audit Log")
+        self.click("Weakening Imports")
+        self.wait_equal(lambda: [row[2:] for row in self.grid_rows("Audit Entries")], [
+            ["Weakened by import", "Guard", "member.leavers", "A clinic closes · Imported from “changed.json”."]])
+        self.find("The threshold is raised from 2 to 250.", "label")
         self.quit()
 
     def test_a_double_clicked_package_asks_for_a_project(self):
