@@ -49,7 +49,7 @@ class AccessibilityTest(driver.GuiTest):
         self.start_for_screen_reader("--example")
         for place in tour.walk(self):
             self.assert_named(place)
-        self.key("alt+1")
+        self.key("alt+2")
         self.find("Load Accepted Rows…")
         self.quit()
 

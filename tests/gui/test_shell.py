@@ -106,7 +106,7 @@ class ShellTest(driver.GuiTest):
     def test_help_opens_at_the_current_page(self):
         self.cli("init", self.project)
         self.start(self.project)
-        self.find("Choose a File…")
+        self.go("Check")
         self.key("F1")
         manual = self.find("Topics").window
         heading = self.find("The Check page", within=manual)

@@ -4,6 +4,7 @@ from driver import TOOLS, containing
 
 # The place in the sidebar or the tool, then what to click there in turn.
 TOUR = {
+    "Overview": [],
     "Check": ["Changes"],
     "Tables": ["Guards", "File Rules", "Waivers", "Data", "Rules", "Active prescribers are licensed"],
     "Sources": ["Edit “crm”", "Advanced"],

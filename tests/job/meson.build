@@ -8,6 +8,7 @@ engine_tests += [
   'job/test-guards',
   'job/test-loading',
   'job/test-next-month',
+  'job/test-overview',
   'job/test-reading',
   'job/test-relations',
   'job/test-sources',

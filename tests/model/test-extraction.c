@@ -160,6 +160,9 @@ test_schedules_find_their_times (void)
       g_assert_cmpint (lg_schedule_find_latest (&cases[i].schedule, next - 1), ==,
                        parse_utc (cases[i].latest));
       g_assert_cmpint (lg_schedule_find_latest (&cases[i].schedule, next), ==, next);
+      g_assert_cmpint (lg_schedule_find_next (&cases[i].schedule, now), ==, next);
+      g_assert_cmpint (lg_schedule_find_next (&cases[i].schedule, next - 1), ==, next);
+      g_assert_cmpint (lg_schedule_find_next (&cases[i].schedule, next), >, next);
     }
   g_assert_cmpint (lg_schedule_find_latest (&(LgSchedule){ LG_EVERY_NEVER }, g_get_real_time ()),
                    ==, 0);

@@ -19,6 +19,7 @@
     <file alias="folder-open-symbolic.svg">icons/symbolic/folder-open-symbolic.svg</file>
     <file alias="list-drag-handle-symbolic.svg">icons/symbolic/list-drag-handle-symbolic.svg</file>
     <file alias="object-flip-horizontal-symbolic.svg">icons/symbolic/object-flip-horizontal-symbolic.svg</file>
+    <file alias="overview-symbolic.svg">icons/symbolic/overview-symbolic.svg</file>
     <file alias="package-x-generic-symbolic.svg">icons/symbolic/package-x-generic-symbolic.svg</file>
     <file alias="process-stop-symbolic.svg">icons/symbolic/process-stop-symbolic.svg</file>
     <file alias="scorecard-symbolic.svg">icons/symbolic/scorecard-symbolic.svg</file>

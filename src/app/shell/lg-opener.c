@@ -70,7 +70,7 @@ choose_project_page (const Opening *opening, const char *const *paths, GVariant 
 {
   *argument = NULL;
   if (paths[0] == NULL)
-    return "check";
+    return "overview";
   if (paths[1] != NULL || opening->has_folder)
     {
       *argument = create_paths_argument (paths);

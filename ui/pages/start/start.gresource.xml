@@ -2,6 +2,5 @@
 <gresources>
   <gresource prefix="/org/loadgate/Loadgate/start">
     <file>lg-start-page.ui</file>
-    <file>style.css</file>
   </gresource>
 </gresources>

@@ -5,6 +5,7 @@ engine_sources += files(
   'lg-evidence.c',
   'lg-explain.c',
   'lg-old-files.c',
+  'lg-overview.c',
   'lg-recorded-surprises.c',
   'lg-scorecard.c',
   'lg-undo.c',

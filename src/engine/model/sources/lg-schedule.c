@@ -73,8 +73,8 @@ runs_on (const LgSchedule *schedule, const GDate *date)
 
 /* GLib moves a time that a clock change skips to the end of the gap, and takes one of a time that
  * it repeats. So a day has exactly one. */
-gint64
-lg_schedule_find_latest (const LgSchedule *schedule, gint64 now)
+static gint64
+find_time (const LgSchedule *schedule, gint64 now, gboolean is_next)
 {
   g_autoptr (GTimeZone) zone =
       lg_time_zone_new (schedule->time_zone != NULL ? schedule->time_zone : "UTC", NULL);
@@ -90,7 +90,8 @@ lg_schedule_find_latest (const LgSchedule *schedule, gint64 now)
   if (schedule->every == LG_EVERY_HOUR)
     return g_date_time_to_unix (local) * G_TIME_SPAN_SECOND
            - g_date_time_get_second (local) * G_TIME_SPAN_SECOND
-           - (g_date_time_get_minute (local) - minute + 60) % 60 * G_TIME_SPAN_MINUTE;
+           - (g_date_time_get_minute (local) - minute + 60) % 60 * G_TIME_SPAN_MINUTE
+           + (is_next ? G_TIME_SPAN_HOUR : 0);
 
   g_date_clear (&date, 1);
   g_date_set_dmy (&date, g_date_time_get_day_of_month (local), g_date_time_get_month (local),
@@ -102,11 +103,26 @@ lg_schedule_find_latest (const LgSchedule *schedule, gint64 now)
                            g_date_get_day (&date), hour, minute, 0);
       gint64 time = moment != NULL ? g_date_time_to_unix (moment) * G_TIME_SPAN_SECOND : 0;
 
-      if (runs_on (schedule, &date) && time <= now)
+      if (runs_on (schedule, &date) && (time > now) == is_next)
         return time;
-      g_date_subtract_days (&date, 1);
+      if (is_next)
+        g_date_add_days (&date, 1);
+      else
+        g_date_subtract_days (&date, 1);
     }
   return 0;
+}
+
+gint64
+lg_schedule_find_latest (const LgSchedule *schedule, gint64 now)
+{
+  return find_time (schedule, now, FALSE);
+}
+
+gint64
+lg_schedule_find_next (const LgSchedule *schedule, gint64 now)
+{
+  return find_time (schedule, now, TRUE);
 }
 
 char *

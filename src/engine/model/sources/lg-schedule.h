@@ -33,5 +33,8 @@ gboolean lg_schedule_validate (const LgSchedule *schedule, GError **error);
  * Times are in microseconds since 1970. */
 gint64 lg_schedule_find_latest (const LgSchedule *schedule, gint64 now);
 
+/* Returns: the first of its times that is after @now; 0 if it has none. */
+gint64 lg_schedule_find_next (const LgSchedule *schedule, gint64 now);
+
 /* Returns: (transfer full): "Every Monday at 06:30 (Europe/Berlin)". */
 char *lg_schedule_describe (const LgSchedule *schedule);

@@ -1,0 +1,1 @@
+gui_tests += {'pages/overview/test_overview.py': 'gui-jobs'}
