@@ -35,6 +35,7 @@ cli_tests = [
   'table_schema',
   'template',
   'terminal',
+  'titles',
   'totals',
   'waivers',
   'workbooks',

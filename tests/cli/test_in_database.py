@@ -39,7 +39,7 @@ class InDatabase(CliTest):
         self.assertEqual(sum(count > 0 for count in counts(result)[2].values()), 8)
         self.assertEqual(result["tables"]["orders"]["input"]["query"], QUERY)
         self.assert_in_order(self.cli("check", "rules.json", *FLAGS, "--in-database", status=1).stdout,
-                             "of 200 rows would be rejected.", "cheap: 40 findings", "“0.4”  0.4 is dear.", "and 37 more")
+                             "of 200 rows would be rejected.", "price is out of range: 40 ", "“0.4”  0.4 is dear.", "and 37 more")
 
     def test_the_inputs_map_and_read_settings_apply(self):
         query = QUERY.replace('"Item_Name"', "label")

@@ -16,7 +16,7 @@ ITEMS = {"name": "ITEMS", "key": ["ID"],
          "checks": [{"code": "row_count", "kind": "row_count", "min_percent": 99.5, "impact": "warning"}]}
 NOW = ["--now", "2024-03-01T09:30:00Z"]
 CLOCK = re.compile(r'(seconds" ?: ?|time="|stamp": ")[\d.:e-]+|\d{4}-\d\d-\d\d[T ]\d\d:\d\d:[\d.]+')
-WORDS = {"message", "name", "tag", "reason", "figure", "notes"}
+WORDS = {"message", "name", "failure_title", "tag", "reason", "figure", "notes"}
 TIMES = {"seconds", "started", "stamp", "guard_log"}
 REPORTS = ["f.jsonl", "f.csv", "f.html", "f.xml", "f.xlsx"]
 

@@ -6,6 +6,7 @@
 #define MAX_EXAMPLES 3
 #define MAX_GROUPS 5
 #define MAX_TRANSITIONS 3
+#define MAX_WAITING 6
 
 LgStyle
 lg_status_get_style (LgStatus status)
@@ -39,27 +40,29 @@ print_remainder (gint64 n_more)
 }
 
 static void
-print_example (const LgTableResult *table, const LgFinding *finding)
+print_example (const LgTableResult *table, const LgRuleResult *rule, const LgFinding *finding,
+               const char *news)
 {
   g_autofree char *place = lg_summary_dup_place (table, finding);
   g_autofree char *value = lg_terminal_dup_value (finding->value);
   g_autofree char *old_value = lg_terminal_dup_value (finding->old_value);
 
-  lg_print (LG_STYLE_FAINT, "    %s  ", place);
-  if (finding->column != NULL)
-    lg_print (LG_STYLE_PLAIN, "%s  ", finding->column);
+  lg_print (LG_STYLE_FAINT, "    %s", place);
+  if (finding->column != NULL && !lg_summary_names_column (rule, finding))
+    lg_print (LG_STYLE_PLAIN, "  %s", finding->column);
   if (finding->old_value != NULL)
-    lg_print (LG_STYLE_PLAIN, "%s → %s  ", old_value, value);
-  else if (finding->value != NULL)
-    lg_print (LG_STYLE_PLAIN, "%s  ", value);
-  lg_print_line (LG_STYLE_PLAIN, "%s", finding->message != NULL ? finding->message : "");
+    lg_print (LG_STYLE_PLAIN, "  %s → %s", old_value, value);
+  else if (finding->value != NULL && !lg_summary_quotes_value (finding))
+    lg_print (LG_STYLE_PLAIN, "  %s", value);
+  if (news != NULL)
+    lg_print (LG_STYLE_PLAIN, "  %s", news);
+  lg_print_line_end ();
 }
 
 static void
-print_rule_name (LgStyle style, const LgRuleResult *rule)
+print_code (const LgRuleResult *rule, const char *name)
 {
-  lg_print (style, "  %s", rule->name);
-  if (!g_str_equal (rule->name, rule->code))
+  if (lg_summary_needs_code (rule, name))
     lg_print (LG_STYLE_FAINT, " [%s]", rule->code);
 }
 
@@ -84,18 +87,20 @@ static void
 print_violation (const LgTableResult *table, const LgRuleResult *rule, const GArray *examples)
 {
   g_autofree char *count = lg_count_format (rule->count);
+  g_autofree char *counted = lg_summary_dup_count (table, rule, examples, count);
+  const char *title = lg_rule_result_get_title (rule);
 
-  print_rule_name (lg_summary_is_mild (rule) ? LG_STYLE_WARNING : LG_STYLE_BAD, rule);
-  lg_print (LG_STYLE_PLAIN, ": ");
-  lg_print (LG_STYLE_PLAIN, g_dngettext (GETTEXT_PACKAGE, "%s finding", "%s findings", rule->count),
-            count);
-  lg_print_line (LG_STYLE_PLAIN, " · %s", lg_summary_get_consequence (rule));
+  lg_print (lg_summary_is_mild (rule) ? LG_STYLE_WARNING : LG_STYLE_BAD, "  %s", title);
+  lg_print (LG_STYLE_PLAIN, ": %s · %s", counted, lg_summary_get_consequence (rule));
+  print_code (rule, title);
+  lg_print_line_end ();
   for (guint i = 0; examples != NULL && i < examples->len; i++)
     {
+      g_autofree char *news = lg_summary_dup_news (table, rule, examples, i);
       LgFinding finding;
 
       lg_finding_list_get (table->findings, g_array_index (examples, guint32, i), &finding);
-      print_example (table, &finding);
+      print_example (table, rule, &finding, news);
     }
   if (examples != NULL)
     print_remainder (rule->count - examples->len);
@@ -142,7 +147,8 @@ print_not_run (const LgTableResult *table)
       const LgRuleResult *rule = g_ptr_array_index (table->rules, i);
       LgStyle style = rule->status == LG_RULE_ERROR ? LG_STYLE_BAD : LG_STYLE_PLAIN;
 
-      if (!lg_summary_could_not_run (rule) || g_hash_table_contains (told, rule))
+      if (!lg_summary_could_not_run (rule) || rule->lacks_history
+          || g_hash_table_contains (told, rule))
         continue;
       start_section (&title);
       lg_print (style, "  %s", rule->code);
@@ -150,13 +156,35 @@ print_not_run (const LgTableResult *table)
         {
           LgRuleResult *other = g_ptr_array_index (table->rules, j);
 
-          if (other->status != rule->status || g_strcmp0 (other->reason, rule->reason) != 0)
+          if (other->status != rule->status || other->lacks_history
+              || g_strcmp0 (other->reason, rule->reason) != 0)
             continue;
           lg_print (style, ", %s", other->code);
           g_hash_table_add (told, other);
         }
       lg_print_line (LG_STYLE_PLAIN, ": %s", rule->reason != NULL ? rule->reason : "");
     }
+}
+
+static void
+print_waiting (const LgTableResult *table)
+{
+  g_autoptr (GPtrArray) codes = g_ptr_array_new ();
+  g_autofree char *summary = NULL, *list = NULL;
+
+  for (guint i = 0; i < table->rules->len; i++)
+    {
+      LgRuleResult *rule = g_ptr_array_index (table->rules, i);
+
+      if (rule->lacks_history)
+        g_ptr_array_add (codes, rule->code);
+    }
+  if (codes->len == 0)
+    return;
+  summary = lg_summary_dup_waiting (codes->len);
+  list = lg_names_join (codes, MAX_WAITING);
+  lg_print_line_end ();
+  lg_print_line (LG_STYLE_FAINT, "%s [%s]", summary, list);
 }
 
 static void
@@ -201,7 +229,8 @@ print_guards (const LgTableResult *table)
       if (!lg_summary_is_counted_guard (guard))
         continue;
       start_section (&title);
-      print_rule_name (guard->failed_job ? LG_STYLE_BAD : LG_STYLE_PLAIN, guard);
+      lg_print (guard->failed_job ? LG_STYLE_BAD : LG_STYLE_PLAIN, "  %s", guard->name);
+      print_code (guard, guard->name);
       lg_print (LG_STYLE_PLAIN, ": ");
       lg_print_line (LG_STYLE_PLAIN,
                      g_dngettext (GETTEXT_PACKAGE, "%s row, against a threshold of %s",
@@ -321,6 +350,7 @@ print_for_people (const LgResult *result)
       print_notes (table);
       print_guards (table);
       print_changes (table);
+      print_waiting (table);
     }
   /* On a screen, the verdict at the top has by now scrolled away. */
   if (lg_terminal_is_capable (stdout) && lg_result_sum_rows (result).rejected > 0)

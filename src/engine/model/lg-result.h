@@ -17,17 +17,19 @@ typedef struct
 typedef struct
 {
   char *code;
-  char *name; /* for people; never NULL */
-  char *tag;  /* what to list it under; never NULL */
+  char *name;          /* for people; never NULL */
+  char *tag;           /* what to list it under; never NULL */
+  char *failure_title; /* see lg_rule_result_get_title(); older jobs have none */
   LgCategory category;
   LgImpact impact;
   LgRuleStatus status;
   gint64 count;
-  gint64 waived;     /* findings that are not in the count */
-  char *reason;      /* if not_run or error */
-  gint64 threshold;  /* of a guard or fail_at, in rows; else -1 */
-  char *figure;      /* of a check: this time's, or NULL */
-  char *last_figure; /* and last time's, or NULL */
+  gint64 waived;          /* findings that are not in the count */
+  char *reason;           /* if not_run or error */
+  gint64 threshold;       /* of a guard or fail_at, in rows; else -1 */
+  char *figure;           /* of a check: this time's, or NULL */
+  char *last_figure;      /* and last time's, or NULL */
+  gboolean lacks_history; /* it did not run for want of stored rows or an earlier delivery */
   gboolean failed_job;
   gboolean can_override;
   gboolean overridden;
@@ -200,6 +202,10 @@ void lg_result_unref (LgResult *result);
 
 LgTableResult *lg_result_find_table (const LgResult *result, const char *name);
 LgRuleResult *lg_table_result_find_rule (const LgTableResult *table, const char *code);
+
+/* Returns: what to call it in a list of findings: what is wrong, as in "Total is not a number", or
+ * its name if it found nothing. */
+const char *lg_rule_result_get_title (const LgRuleResult *rule);
 
 /* Returns: whether a query gave the rows of any table. */
 gboolean lg_result_has_query (const LgResult *result);

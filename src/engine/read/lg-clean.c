@@ -1,5 +1,7 @@
 #include "read/lg-clean-private.h"
 
+#include "value/lg-null-word.h"
+
 /* No character that starts with a lower byte is changed by NFC. */
 #define FIRST_UNSTABLE_LEAD 0xCC
 
@@ -90,9 +92,9 @@ lg_batch_normalize (LgBatch *batch)
 void
 lg_batch_apply_nulls (LgBatch *batch, const char *const *nulls)
 {
-  for (; *nulls != NULL; nulls++)
+  for (guint i = 0; nulls[i] != NULL; i++)
     {
-      LgCell null = lg_cell_from_string (*nulls);
+      LgCell null = lg_cell_from_string (nulls[i]);
 
       for (guint column = 0; column < batch->n_columns; column++)
         {
@@ -100,7 +102,7 @@ lg_batch_apply_nulls (LgBatch *batch, const char *const *nulls)
 
           for (guint row = 0; row < batch->n_rows; row++)
             if (cells[row].len == null.len && lg_cell_equal (cells[row], null))
-              cells[row] = LG_CELL_NULL;
+              cells[row] = lg_cell_from_null_word (LG_NULL_WORD_OF_FILE, i);
         }
     }
 }

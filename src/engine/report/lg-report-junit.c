@@ -34,16 +34,19 @@ append_examples (GString *out, const LgTableResult *table, const LgRuleResult *r
   for (guint i = 0; i < n_shown; i++)
     {
       LgFinding finding;
+      g_autofree char *news = lg_summary_dup_news (table, rule, positions, i);
       g_autofree char *place = NULL;
 
       lg_finding_list_get (table->findings, g_array_index (positions, guint32, i), &finding);
       place = lg_summary_dup_place (table, &finding);
-      lg_markup_append_format (out, "%s: ", place);
-      if (finding.column != NULL)
-        lg_markup_append_format (out, "%s: ", finding.column);
-      if (finding.value != NULL)
-        lg_markup_append_format (out, "“%s”: ", finding.value);
-      lg_markup_append_format (out, "%s\n", finding.message);
+      lg_markup_append (out, place);
+      if (finding.column != NULL && !lg_summary_names_column (rule, &finding))
+        lg_markup_append_format (out, ": %s", finding.column);
+      if (finding.value != NULL && !lg_summary_quotes_value (&finding))
+        lg_markup_append_format (out, ": “%s”", finding.value);
+      if (news != NULL)
+        lg_markup_append_format (out, ": %s", news);
+      g_string_append_c (out, '\n');
     }
   if (rule->count > n_shown)
     {
@@ -61,16 +64,16 @@ append_findings (GString *out, const LgTableResult *table, const LgRuleResult *r
                  const GArray *positions, Tally *tally)
 {
   g_autofree char *count = lg_count_format_fixed (rule->count);
-  g_autofree char *message = g_strdup_printf (
-      g_dngettext (GETTEXT_PACKAGE, "%s finding", "%s findings", rule->count), count);
+  g_autofree char *message = lg_summary_dup_count (table, rule, positions, count);
+  const char *title = lg_rule_result_get_title (rule);
   gboolean mild = lg_summary_is_mild (rule);
 
   if (mild)
-    lg_markup_append_format (out, "<system-out>%s: %s\n", rule->name, message);
+    lg_markup_append_format (out, "<system-out>%s: %s\n", title, message);
   else
     lg_markup_append_format (out, "<failure type=\"%s\" message=\"%s: %s\">",
                              lg_impacts[rule->failed_job ? LG_IMPACT_FAIL_JOB : rule->impact].name,
-                             rule->name, message);
+                             title, message);
   append_examples (out, table, rule, positions);
   g_string_append (out, mild ? "</system-out>" : "</failure>");
   tally->failures += !mild;

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/lg-built-in-guards.h"
 #include "model/results/lg-verdict.h"
 
 GHashTable *
@@ -75,6 +76,103 @@ lg_summary_get_consequence (const LgRuleResult *rule)
   if (rule->failed_job)
     return _ ("Stopped the job");
   return rule->overridden ? _ ("Overridden") : _ (lg_impacts[rule->impact].label);
+}
+
+char *
+lg_summary_dup_count (const LgTableResult *table, const LgRuleResult *rule, const GArray *examples,
+                      const char *figure)
+{
+  const LgBuiltInGuard *built_in =
+      rule->category == LG_CATEGORY_GUARD ? lg_built_in_guard_find (rule->code) : NULL;
+  LgFinding first = { .index = LG_NO_ROW };
+
+  if (examples != NULL && examples->len > 0)
+    lg_finding_list_get (table->findings, g_array_index (examples, guint32, 0), &first);
+  if ((first.index == LG_NO_ROW && first.key == NULL) || rule->category == LG_CATEGORY_CHECK
+      || (built_in != NULL && built_in->counts_cleared))
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s finding", "%s findings", rule->count),
+                            figure);
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s row", "%s rows", rule->count), figure);
+}
+
+gboolean
+lg_summary_needs_code (const LgRuleResult *rule, const char *name)
+{
+  g_autofree char *quoted = g_strdup_printf (_ ("“%s”"), rule->code);
+
+  return !g_str_equal (name, rule->code) && strstr (name, quoted) == NULL;
+}
+
+static gboolean
+repeats_title (const LgRuleResult *rule, const LgFinding *finding)
+{
+  const char *title = lg_rule_result_get_title (rule);
+  g_autofree char *sentence = g_strconcat (title, ".", NULL);
+  g_autofree char *required = NULL, *empty = NULL;
+
+  if (finding->message == NULL || g_str_equal (finding->message, sentence))
+    return TRUE;
+  if (finding->column == NULL || !g_str_has_prefix (title, finding->column))
+    return FALSE;
+  required = g_strdup_printf (_ ("%s is required, but is empty."), finding->column);
+  empty = g_strdup_printf (_ ("%s is empty."), finding->column);
+  return g_str_equal (finding->message, required) || g_str_equal (finding->message, empty);
+}
+
+char *
+lg_summary_dup_news (const LgTableResult *table, const LgRuleResult *rule, const GArray *examples,
+                     guint nth)
+{
+  LgFinding finding, previous;
+
+  lg_finding_list_get (table->findings, g_array_index (examples, guint32, nth), &finding);
+  if (repeats_title (rule, &finding))
+    return NULL;
+  if (nth == 0 || (finding.value != NULL && strstr (finding.value, ". ") != NULL))
+    return g_strdup (finding.message);
+  lg_finding_list_get (table->findings, g_array_index (examples, guint32, nth - 1), &previous);
+
+  /* The advice at its end is often the same for all. */
+  for (const char *end = finding.message; (end = strstr (end, ". ")) != NULL; end++)
+    if (previous.message != NULL && g_str_has_suffix (previous.message, end))
+      return g_strndup (finding.message, end + 1 - finding.message);
+  return g_strdup (finding.message);
+}
+
+gboolean
+lg_summary_quotes_value (const LgFinding *finding)
+{
+  g_autofree char *quoted =
+      finding->value != NULL ? g_strdup_printf (_ ("“%s”"), finding->value) : NULL;
+
+  return quoted != NULL && finding->message != NULL && strstr (finding->message, quoted) != NULL;
+}
+
+static gboolean
+names (const char *text, const char *column)
+{
+  g_autofree char *quoted = g_strdup_printf (_ ("“%s”"), column);
+
+  return text != NULL
+         && ((g_str_has_prefix (text, column) && text[strlen (column)] == ' ')
+             || strstr (text, quoted) != NULL);
+}
+
+gboolean
+lg_summary_names_column (const LgRuleResult *rule, const LgFinding *finding)
+{
+  return finding->column != NULL
+         && (names (lg_rule_result_get_title (rule), finding->column)
+             || names (finding->message, finding->column));
+}
+
+char *
+lg_summary_dup_waiting (guint n)
+{
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE,
+                                       "%u rule has no earlier load to compare with",
+                                       "%u rules have no earlier load to compare with", n),
+                          n);
 }
 
 char *

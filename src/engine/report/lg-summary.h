@@ -23,6 +23,29 @@ gboolean lg_summary_is_mild (const LgRuleResult *rule);
 /* Returns: what the rule's findings led to, in a few translated words. */
 const char *lg_summary_get_consequence (const LgRuleResult *rule);
 
+/* Returns: (transfer full): "965 rows", or "2 findings" if they are not one to a row. @figure is
+ * the rule's count as it is to be written, and @examples (nullable) are its own from
+ * lg_summary_find_examples(). */
+char *lg_summary_dup_count (const LgTableResult *table, const LgRuleResult *rule,
+                            const GArray *examples, const char *figure);
+
+/* Returns: whether @name, which is the rule's name or title, leaves its code untold. */
+gboolean lg_summary_needs_code (const LgRuleResult *rule, const char *name);
+
+/* Returns: (transfer full) (nullable): what the message of the @nth of the rule's @examples adds to
+ * the rule's title, and to the example before it. */
+char *lg_summary_dup_news (const LgTableResult *table, const LgRuleResult *rule,
+                           const GArray *examples, guint nth);
+
+/* Returns: whether the finding's message quotes its value. */
+gboolean lg_summary_quotes_value (const LgFinding *finding);
+
+/* Returns: whether the rule's title, or the finding's message, names the finding's column. */
+gboolean lg_summary_names_column (const LgRuleResult *rule, const LgFinding *finding);
+
+/* Returns: (transfer full): what stands for the rules that lack history, of which there are @n. */
+char *lg_summary_dup_waiting (guint n);
+
 /* Returns: (transfer full): "file:line", else the key or the file, else "". */
 char *lg_summary_dup_place (const LgTableResult *table, const LgFinding *finding);
 

@@ -161,6 +161,9 @@ gboolean lg_columns_equal (const GArray *a, const GArray *b);
 /* Names a built-in step. @subject is its column or columns, or NULL for a fixed step. */
 void lg_catalogue_describe (LgStep *step, const char *subject);
 
+/* Returns: (transfer full): what is wrong where the step has findings: "Total is not a number". */
+char *lg_step_dup_failure_title (const LgStep *step);
+
 /* Sets the step's message, unless the runner words each finding. */
 void lg_catalogue_word (LgStep *step, const LgTable *table);
 

@@ -1,5 +1,6 @@
 engine_sources += files(
   'lg-catalogue.c',
+  'lg-failure-titles.c',
   'lg-judge.c',
   'lg-plan.c',
   'lg-waiver-index.c',

@@ -59,7 +59,7 @@ dup_details (const LgResult *result)
 
           if (!lg_summary_has_findings (rule))
             continue;
-          g_string_append_printf (text, "\n%s: ", rule->name);
+          g_string_append_printf (text, "\n%s: ", lg_rule_result_get_title (rule));
           g_string_append_printf (text, ngettext ("%s finding", "%s findings", rule->count), count);
         }
     }

@@ -203,7 +203,8 @@ show_findings (RowEdit *edit, const LgTableResult *table, GString *others)
       const LgRuleResult *rule = table->rules->pdata[i];
 
       if (!is_own && rule->count > 0)
-        g_string_append_printf (others, _ ("\nIn table “%s”: %s"), table->name, rule->name);
+        g_string_append_printf (others, _ ("\nIn table “%s”: %s"), table->name,
+                                lg_rule_result_get_title (rule));
     }
 }
 

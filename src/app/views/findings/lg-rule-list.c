@@ -163,7 +163,7 @@ append_rule (LgRuleList *self, const LgRuleResult *rule)
   else
     note = dup_standings (self, rule->code);
 
-  row = insert_row (self, -1, icon, rule->name, note,
+  row = insert_row (self, -1, icon, lg_rule_result_get_title (rule), note,
                     lg_summary_could_not_run (rule) ? -1 : rule->count);
   g_object_set_data (G_OBJECT (row), "lg-rule", (gpointer) rule);
   gtk_widget_set_tooltip_text (row, lg_summary_could_not_run (rule) ? rule->reason : rule->code);

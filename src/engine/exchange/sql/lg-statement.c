@@ -64,6 +64,7 @@ add_result (LgStatement *statement, const LgStep *step)
       lg_table_result_add_rule (statement->compiled->result->tables->pdata[0], step->info.code);
 
   rule->name = g_strdup (step->info.name);
+  rule->failure_title = lg_step_dup_failure_title (step);
   rule->tag = g_strdup (step->info.tag);
   rule->category = step->info.category;
   rule->impact = step->info.impact;

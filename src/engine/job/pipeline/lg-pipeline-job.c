@@ -234,7 +234,7 @@ add_results (Branch *branch, const LgConfig *config, const LgTableResult *table)
       const LgRuleResult *rule = table->rules->pdata[i];
       const LgStepInfo *known = g_hash_table_lookup (planned, rule->code);
       LgStepInfo info = { .code = rule->code,
-                          .name = rule->name,
+                          .name = (char *) lg_rule_result_get_title (rule),
                           .category = rule->category,
                           .impact = rule->impact,
                           .enabled = TRUE,

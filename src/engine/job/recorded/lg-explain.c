@@ -219,7 +219,7 @@ tell_findings (Story *story, gboolean of_guards)
       story->rejected |= g_str_equal (finding.rule, "key:duplicate")
                          && story->table->duplicates == LG_DUPLICATES_REJECT_ALL;
       tell (story, stage, finding.column, lg_cell_from_string (finding.value),
-            lg_arena_printf (story->arena, "%s (%s): %s", rule->name,
+            lg_arena_printf (story->arena, "%s (%s): %s", lg_rule_result_get_title (rule),
                              _ (lg_impacts[finding.impact].label), finding.message));
     }
 }

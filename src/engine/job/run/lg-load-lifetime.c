@@ -119,6 +119,7 @@ load_new (LgJob *job, const LgTable *table, GError **error)
       LgRuleResult *rule = lg_table_result_add_rule (load->result, info->code);
 
       rule->name = g_strdup (info->name);
+      rule->failure_title = lg_step_dup_failure_title (lg_plan_get_step (plan, i));
       rule->tag = g_strdup (info->tag);
       rule->category = info->category;
       load->tallies[i].result = rule;

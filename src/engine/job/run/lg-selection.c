@@ -142,6 +142,21 @@ find_obstacle (const LgLoad *load, const LgStep *step)
   return find_obstacle_to_rule (load, step);
 }
 
+/* Returns: whether an enabled step has nothing earlier to compare with, whatever else may hinder
+ * it. */
+static gboolean
+lacks_history (const LgLoad *load, const LgStep *step)
+{
+  const LgJob *job = load->job;
+
+  if (!step->info.enabled || job->validating)
+    return FALSE;
+  if (step->kind == LG_STEP_GUARD)
+    return load->table->key->len == 0
+           || (job->request->project == NULL && !job->result->has_changes);
+  return lg_step_has_flag (step, LG_KIND_LOOKS_BACK) && job->source == NULL;
+}
+
 gboolean
 lg_load_would_run (const LgLoad *load, const LgStep *step)
 {
@@ -170,6 +185,7 @@ lg_load_select_steps (LgLoad *load)
       tally->result->overridden = lg_job_is_overridden (job, load, step);
       if (tally->result->overridden)
         tally->result->impact = LG_IMPACT_WARNING;
+      tally->result->lacks_history = obstacle != NULL && lacks_history (load, step);
       if (obstacle != NULL)
         lg_load_skip_step (load, step, obstacle);
       else if (step->kind == LG_STEP_UNIQUE)

@@ -160,6 +160,8 @@ finish_check (LgLoad *load, const LgStep *step, const LgChecking *extract)
 
   if (checking->why_not_run != NULL)
     lg_load_skip_step (load, step, checking->why_not_run);
+  tally->result->lacks_history =
+      checking->why_not_run != NULL && (looks_back || step->check->kind == &lg_surprises_check);
   g_free (tally->result->figure);
   g_free (tally->result->last_figure);
   tally->result->figure = checking->figure;

@@ -4,6 +4,46 @@
 #include <glib/gi18n-lib.h>
 
 #include "job/state/lg-waiving-private.h"
+#include "value/lg-null-word.h"
+
+/* Returns: (nullable): the word, such as "tbc", that the cell was sent as and that counts as empty.
+ */
+static const char *
+find_null_word (const LgScanner *scanner, guint column, guint row)
+{
+  LgCell cell = scanner->rows.texts[column][row];
+  const GPtrArray *own = lg_table_get_column (scanner->load->table, column)->nulls;
+  GStrv shared = scanner->load->result->input->read->nulls;
+  const char *word = lg_cell_find_null_word (cell, LG_NULL_WORD_OF_COLUMN,
+                                             (const char *const *) own->pdata, own->len);
+
+  if (word == NULL && shared != NULL)
+    word = lg_cell_find_null_word (cell, LG_NULL_WORD_OF_FILE, (const char *const *) shared,
+                                   g_strv_length (shared));
+  return word != NULL && *word != '\0' ? word : NULL;
+}
+
+/* Returns: (nullable): the message for a cell that holds such a word, which would else be called
+ * empty. */
+static const char *
+word_null_word (const LgScanner *scanner, const LgStep *step, guint row)
+{
+  const char *word = step->column >= 0 ? find_null_word (scanner, step->column, row) : NULL;
+  LgArena *arena = scanner->rows.arena;
+  const char *held;
+
+  if (word == NULL || (step->rule != NULL && step->rule->message != NULL))
+    return NULL;
+  if (step->kind == LG_STEP_REQUIRED)
+    return lg_arena_printf (arena, _ ("%s is required, but holds “%s”, which counts as empty."),
+                            step->judge.column->name, word);
+  held = lg_arena_printf (arena, _ ("%s holds “%s”, which counts as empty."),
+                          step->judge.column->name, word);
+  return step->judge.kind == &lg_not_empty_rule
+             ? held
+             : lg_arena_printf (arena, "%s %s", held,
+                                lg_step_word_finding (step, &scanner->rows, row));
+}
 
 static void
 judge_broken_record (LgScanner *scanner, guint row)
@@ -35,13 +75,18 @@ judge_missing_key (LgScanner *scanner, guint row)
   for (guint i = 0; i < load->plan->key->len; i++)
     {
       guint column = lg_columns_get (load->plan->key, i);
+      const char *name = lg_load_get_column_name (load, column), *word;
+      LgArena *arena = scanner->rows.arena;
 
       if (scanner->rows.texts[column][row].text != NULL)
         continue;
-      lg_scanner_reject (scanner, LG_STEP_KEY_MISSING, row, (int) column, NULL,
-                         lg_arena_printf (scanner->rows.arena,
-                                          _ ("%s is part of the key, but is empty."),
-                                          lg_load_get_column_name (load, column)));
+      word = find_null_word (scanner, column, row);
+      lg_scanner_reject (
+          scanner, LG_STEP_KEY_MISSING, row, (int) column, NULL,
+          word != NULL ? lg_arena_printf (
+              arena, _ ("%s is part of the key, but holds “%s”, which counts as empty."), name,
+              word)
+                       : lg_arena_printf (arena, _ ("%s is part of the key, but is empty."), name));
       return;
     }
 }
@@ -198,7 +243,7 @@ add_hit (LgScanner *scanner, const LgStep *step, guint row)
                                      lg_load_get_column_name (scanner->load, step->column),
                                      scanner->load->table->country);
     }
-  else
+  else if (text.text != NULL || (hit.message = word_null_word (scanner, step, row)) == NULL)
     hit.message = lg_step_word_finding (step, rows, row);
   for (guint i = 0; i < step->context->len; i++)
     scanner->cells[i] = rows->texts[lg_columns_get (step->context, i)][row];

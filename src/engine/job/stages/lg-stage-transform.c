@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "value/lg-null-word.h"
 #include "value/types/lg-figures.h"
 
 static const LgTransform *
@@ -335,7 +336,7 @@ apply_column_nulls (LgScanner *scanner, guint column)
 
       for (guint row = 0; row < scanner->rows.n_rows; row++)
         if (cells[row].text != NULL && lg_cell_equal (cells[row], null))
-          cells[row] = LG_CELL_NULL;
+          cells[row] = lg_cell_from_null_word (LG_NULL_WORD_OF_COLUMN, i);
     }
 }
 

@@ -173,6 +173,14 @@ lg_table_result_find_rule (const LgTableResult *table, const char *code)
   return lg_items_find (table->rules, code);
 }
 
+const char *
+lg_rule_result_get_title (const LgRuleResult *rule)
+{
+  gboolean found = rule->count > 0 || rule->waived > 0 || rule->status == LG_RULE_VIOLATED;
+
+  return found && rule->failure_title != NULL ? rule->failure_title : rule->name;
+}
+
 LgRowCounts
 lg_result_sum_rows (const LgResult *result)
 {

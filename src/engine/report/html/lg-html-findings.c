@@ -51,7 +51,7 @@ list_tags (const LgTableResult *table)
 }
 
 static void
-append_example (GString *out, const LgFinding *finding)
+append_example (GString *out, const LgFinding *finding, const char *news)
 {
   g_autofree char *row = finding->row != 0 ? g_strdup_printf ("%u", finding->row) : NULL;
   g_autofree char *key = finding->key != NULL ? lg_finding_dup_key_text (finding) : NULL;
@@ -67,15 +67,15 @@ append_example (GString *out, const LgFinding *finding)
   if (finding->value != NULL || finding->old_value != NULL
       || (finding->column != NULL && finding->index != LG_NO_ROW))
     lg_html_append_value (out, finding->value);
-  lg_markup_append_format (out, "</td><td>%s", finding->message);
+  lg_markup_append_format (out, "</td><td>%s", news);
   if (*context != '\0')
     lg_markup_append_format (out, "<br><small>%s</small>", context);
   g_string_append (out, "</td></tr>\n");
 }
 
 static void
-append_example_table (GString *out, const LgTableResult *table, const GArray *positions, guint from,
-                      guint to)
+append_example_table (GString *out, const LgTableResult *table, const LgRuleResult *rule,
+                      const GArray *positions, guint from, guint to)
 {
   lg_markup_append_format (out,
                            "<table class=\"examples\"><thead><tr><th>%s</th><th>%s</th><th>%s</th>"
@@ -83,10 +83,11 @@ append_example_table (GString *out, const LgTableResult *table, const GArray *po
                            _ ("Row"), _ ("Key"), _ ("Column"), _ ("Value"), _ ("Message"));
   for (guint i = from; i < to; i++)
     {
+      g_autofree char *news = lg_summary_dup_news (table, rule, positions, i);
       LgFinding finding;
 
       lg_finding_list_get (table->findings, g_array_index (positions, guint32, i), &finding);
-      append_example (out, &finding);
+      append_example (out, &finding, news);
     }
   g_string_append (out, "</tbody></table>\n");
 }
@@ -100,11 +101,11 @@ append_examples (GString *out, const LgTableResult *table, const LgRuleResult *r
   g_autofree char *more = g_strdup_printf (
       g_dngettext (GETTEXT_PACKAGE, "and %s more", "and %s more", n_folded), count);
 
-  append_example_table (out, table, positions, 0, MIN (positions->len, OPEN_EXAMPLES));
+  append_example_table (out, table, rule, positions, 0, MIN (positions->len, OPEN_EXAMPLES));
   if (positions->len <= OPEN_EXAMPLES)
     return;
   lg_markup_append_format (out, "<details><summary>%s</summary>\n", more);
-  append_example_table (out, table, positions, OPEN_EXAMPLES, positions->len);
+  append_example_table (out, table, rule, positions, OPEN_EXAMPLES, positions->len);
   if (rule->count > positions->len)
     lg_markup_append_format (out, "<p class=\"faint\">%s</p>",
                              _ ("This page lists a rule’s first findings only. The workbook and "
@@ -143,11 +144,10 @@ append_rule (GString *out, const LgTableResult *table, const LgRuleResult *rule,
              const GArray *positions)
 {
   g_autofree char *count = lg_count_format_fixed (rule->count);
-  g_autofree char *findings = g_strdup_printf (
-      g_dngettext (GETTEXT_PACKAGE, "%s finding", "%s findings", rule->count), count);
+  g_autofree char *findings = lg_summary_dup_count (table, rule, positions, count);
 
   lg_markup_append_format (out, "<h5><span class=\"dot %s\"></span>", lg_html_get_rule_tone (rule));
-  lg_html_append_rule_name (out, rule);
+  lg_html_append_rule_name (out, rule, lg_rule_result_get_title (rule));
   lg_markup_append_format (out, " <small>· %s · %s</small></h5>\n", findings,
                            lg_summary_get_consequence (rule));
   if (rule->groups->len > 0)

@@ -135,8 +135,8 @@ append_overrides (GString *out, const LgResult *result, const LgTableResult *tab
       if (rows->len == 0)
         lg_markup_append_format (rows, "<tr><th>%s</th><th>%s</th><th>%s</th></tr>\n",
                                  _ ("Overridden"), _ ("Reason"), _ ("Findings"));
-      lg_markup_append_format (rows, "<tr><td>%s</td><td>%s</td><td>%s</td></tr>\n", rule->name,
-                               result->override_reason, count);
+      lg_markup_append_format (rows, "<tr><td>%s</td><td>%s</td><td>%s</td></tr>\n",
+                               lg_rule_result_get_title (rule), result->override_reason, count);
     }
   if (rows->len > 0)
     g_string_append_printf (out, "<table class=\"list counted\">%s</table>\n", rows->str);

@@ -70,7 +70,8 @@ fill_broken_rules (GArray *lines, const LgTableResult *table)
       const LgRuleResult *rule = table->rules->pdata[i];
 
       if (lg_summary_has_findings (rule) && !rule->overridden)
-        add_line (lines, rule->failed_job ? G_MAXINT64 : rule->count, g_strdup (rule->name),
+        add_line (lines, rule->failed_job ? G_MAXINT64 : rule->count,
+                  g_strdup (lg_rule_result_get_title (rule)),
                   g_strdup (lg_summary_get_consequence (rule)),
                   lg_count_format_fixed (rule->count));
     }
@@ -129,7 +130,8 @@ fill_waivers (GArray *lines, const LgTableResult *table)
 
       if (use->count > 0)
         add_line (lines, use->count,
-                  g_strjoin (": ", rule != NULL ? rule->name : use->rule, quoted, NULL),
+                  g_strjoin (": ", rule != NULL ? lg_rule_result_get_title (rule) : use->rule,
+                             quoted, NULL),
                   use->until != NULL
                       /* Translators: a waiver's reason, then its last day. */
                       ? g_strdup_printf (_ ("%s (until %s)"), use->reason, use->until)

@@ -19,7 +19,7 @@ void lg_html_append_bar (GString *out, const char *figure, gint64 count, gint64 
                          const char *tone);
 
 /* Appends the rule's name, and its code if that is another. */
-void lg_html_append_rule_name (GString *out, const LgRuleResult *rule);
+void lg_html_append_rule_name (GString *out, const LgRuleResult *rule, const char *name);
 const char *lg_html_get_rule_tone (const LgRuleResult *rule);
 
 /* Appends the section on @table's findings: a chart by tag, then each rule's examples. */

@@ -35,10 +35,10 @@ lg_html_append_bar (GString *out, const char *figure, gint64 count, gint64 whole
 }
 
 void
-lg_html_append_rule_name (GString *out, const LgRuleResult *rule)
+lg_html_append_rule_name (GString *out, const LgRuleResult *rule, const char *name)
 {
-  lg_markup_append (out, rule->name);
-  if (!g_str_equal (rule->name, rule->code))
+  lg_markup_append (out, name);
+  if (lg_summary_needs_code (rule, name))
     lg_markup_append_format (out, " <code>%s</code>", rule->code);
 }
 

@@ -27,7 +27,7 @@ append_guards (GString *out, const LgTableResult *table)
       if (!lg_summary_is_counted_guard (guard))
         continue;
       g_string_append (rows, "<tr><td>");
-      lg_html_append_rule_name (rows, guard);
+      lg_html_append_rule_name (rows, guard, guard->name);
       g_string_append (rows, "</td>");
       lg_html_append_bar (rows, figure, lg_summary_count_rows (guard), guard->threshold,
                           lg_html_get_rule_tone (guard));
@@ -90,7 +90,7 @@ append_remarks (GString *out, const LgTableResult *table)
         continue;
       lg_markup_append_format (not_run, "<tr><td><span class=\"dot %s\"></span>",
                                rule->status == LG_RULE_ERROR ? LG_TONE_BAD : LG_TONE_QUIET);
-      lg_html_append_rule_name (not_run, rule);
+      lg_html_append_rule_name (not_run, rule, rule->name);
       lg_markup_append_format (not_run, "</td><td>%s</td></tr>\n", rule->reason);
     }
   for (guint i = 0; i < table->notes->len; i++)

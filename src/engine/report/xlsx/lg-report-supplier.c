@@ -143,7 +143,8 @@ add_table_reasons (Supplier *supplier)
       if (rule->status != LG_RULE_VIOLATED || rule->overridden
           || (!rule->failed_job && rule->impact < LG_IMPACT_REMOVE_TABLE))
         continue;
-      message = g_strdup_printf (_ ("The whole file was rejected: %s"), rule->name);
+      message =
+          g_strdup_printf (_ ("The whole file was rejected: %s"), lg_rule_result_get_title (rule));
       add_reason (supplier, NULL, message);
     }
 }

@@ -207,7 +207,8 @@ add_rule (Book *book, const LgTableResult *table, const LgRuleResult *rule)
                     : found ? LG_LOOK_WARNING
                             : LG_LOOK_PLAIN;
 
-  return ADD_ROW (book, text (table->name), text (rule->tag), text (rule->code), text (rule->name),
+  return ADD_ROW (book, text (table->name), text (rule->tag), text (rule->code),
+                  text (lg_rule_result_get_title (rule)),
                   styled (_ (lg_rule_statuses[rule->status].label), look),
                   number_if (book, lg_summary_count_rows (rule), rule->status != LG_RULE_NOT_RUN),
                   number_if (book, rule->threshold, rule->threshold >= 0),

@@ -234,18 +234,26 @@ add_steps (LgXlsx *workbook, const LgSupplierGuides *guides, GError **error)
                       name, error);
 }
 
-/* A built-in rule's name has our name for its column, so its heading stands in for it. */
+/* A title may begin with our name for the column, where the supplier knows only their header. */
+static char *
+dup_title (const LgRuleResult *rule, const char *column, const char *header)
+{
+  const char *title = lg_rule_result_get_title (rule);
+
+  if (header != NULL && g_str_has_prefix (title, column) && title[strlen (column)] == ' ')
+    return g_strconcat (header, title + strlen (column), NULL);
+  return g_strdup (title);
+}
+
 static gboolean
 add_problem (LgXlsx *workbook, const LgTableResult *table, const LgRuleResult *rule,
              const LgFinding *first, GError **error)
 {
   const char *header = lg_supplier_find_header (table, first->column);
-  gboolean names_column = header != NULL && g_str_has_suffix (rule->code, first->column)
-                          && strchr (rule->code, ':') != NULL;
+  g_autofree char *title = dup_title (rule, first->column, header);
   g_autofree char *count = g_strdup_printf ("%" G_GINT64_FORMAT, rule->count);
 
-  return ADD_ROW (workbook, error, TEXT (header != NULL ? header : first->column),
-                  TEXT (names_column ? rule->tag : rule->name),
+  return ADD_ROW (workbook, error, TEXT (header != NULL ? header : first->column), TEXT (title),
                   STYLED (lg_summary_get_consequence (rule),
                           lg_summary_is_mild (rule) ? LG_LOOK_WARNING : LG_LOOK_BAD),
                   { .value = lg_cell_from_string (count), .type = LG_TYPE_INTEGER });

@@ -68,7 +68,7 @@ class CheckTest(driver.GuiTest):
         self.wait_for_row_numbers(["3", "4"])
         self.assert_accessible()
 
-        self.click("Score in range, 1")
+        self.click("Breaks “Score in range”, 1")
         self.wait_for_row_numbers(["3"])
         self.find("300 is <not> a score")
         self.find(containing("status: “Active”"))
