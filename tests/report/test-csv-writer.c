@@ -30,6 +30,8 @@ static const Case cases[] = {
   { "/csv/review/behind-spaces", &lg_csv_review, "  =1", "a,'  =1,z\n" },
   { "/csv/review/mark-is-inside-quotes", &lg_csv_review, "=A(1,2)", "a,\"'=A(1,2)\",z\n" },
   { "/csv/review/behind-a-semicolon", &lg_csv_review, "x;=1", "a,\"x;=1\",z\n" },
+  { "/csv/review/own-apostrophe-stays", &lg_csv_review, "'s-Gravenhage", "a,'s-Gravenhage,z\n" },
+  { "/csv/review/own-apostrophe-is-told-apart", &lg_csv_review, "'=1", "a,''=1,z\n" },
   { "/csv/review/negative-number-stays", &lg_csv_review, "-12.5", "a,-12.5,z\n" },
   { "/csv/review/exponent-stays", &lg_csv_review, "-1.2e-3", "a,-1.2e-3,z\n" },
 };
@@ -55,6 +57,23 @@ test_lone_null (void)
   g_assert_cmpstr (out->str, ==, "\"\"\n");
 }
 
+static void
+test_protection_is_undone (void)
+{
+  static const char *const values[] = { "+1-617", "'+1-617", "''=1", "'",   "'s",
+                                        "'-3",    "-3",      " =1",  "' @a" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (values); i++)
+    {
+      g_autoptr (GString) out = g_string_new (NULL);
+      LgCell value = lg_cell_from_string (values[i]);
+
+      lg_csv_append_row (out, &lg_csv_review, &value, 1);
+      g_string_truncate (out, out->len - 1);
+      g_assert_cmpstr (lg_csv_unprotect (lg_cell_from_string (out->str)).text, ==, values[i]);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -62,5 +81,6 @@ main (int argc, char **argv)
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     g_test_add_data_func (cases[i].name, &cases[i], assert_line);
   g_test_add_func ("/csv/a-lone-null-is-not-a-blank-line", test_lone_null);
+  g_test_add_func ("/csv/review/protection-is-undone", test_protection_is_undone);
   return g_test_run ();
 }

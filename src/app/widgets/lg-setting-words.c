@@ -141,14 +141,9 @@ get_reworded_row (gpointer data, guint32 origin, LgCell *cells)
 LgListing *
 lg_listing_reword (LgListing *listing, guint column)
 {
-  guint n_columns = lg_listing_get_n_columns (listing);
-  g_autofree LgType *types = g_new (LgType, n_columns);
   Reworded *reworded = g_new (Reworded, 1);
 
-  for (guint i = 0; i < n_columns; i++)
-    types[i] = lg_listing_get_column_type (listing, i);
   *reworded = (Reworded){ lg_listing_ref (listing), column, .messages = g_string_chunk_new (4096) };
   g_mutex_init (&reworded->mutex);
-  return lg_listing_new (lg_listing_get_titles (listing), types, lg_listing_get_n_rows (listing),
-                         get_reworded_row, reworded, reworded_free);
+  return lg_listing_new_like (listing, get_reworded_row, reworded, reworded_free);
 }

@@ -305,6 +305,7 @@ lg_reader_list (LgReader *reader, guint32 max_rows, GCancellable *cancellable, G
   g_autofree const char **titles = g_new0 (const char *, n_columns + 2);
   g_autofree LgType *types = g_new0 (LgType, n_columns + 1);
   LgScan scan = { .n_threads = 2, .max_rows = max_rows, .merge = list_batch, .data = rows };
+  LgListing *listing;
 
   if (!lg_reader_scan (reader, &scan, cancellable, error) || !lg_row_list_seal (rows, error))
     return NULL;
@@ -312,7 +313,9 @@ lg_reader_list (LgReader *reader, guint32 max_rows, GCancellable *cancellable, G
   types[0] = LG_TYPE_INTEGER;
   for (guint column = 0; column < n_columns; column++)
     titles[column + 1] = reader->layout.headers[column];
-  return lg_listing_new_for_rows (titles, types, rows);
+  listing = lg_listing_new_for_rows (titles, types, rows);
+  lg_listing_declare_column (listing, 0, LG_TYPE_INTEGER, TRUE);
+  return listing;
 }
 
 static char *

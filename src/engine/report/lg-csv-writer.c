@@ -41,6 +41,27 @@ spreadsheet_would_run (LgCell cell)
   return *p == '=' || *p == '@' || *p == '\t' || *p == '\r';
 }
 
+/* A value's own apostrophes before such text get one more, so that a reader can tell them from it.
+ */
+static gboolean
+needs_apostrophe (LgCell cell)
+{
+  while (cell.len > 0 && *cell.text == '\'')
+    {
+      cell.text++;
+      cell.len--;
+    }
+  return spreadsheet_would_run (cell);
+}
+
+LgCell
+lg_csv_unprotect (LgCell cell)
+{
+  if (cell.len > 0 && *cell.text == '\'' && needs_apostrophe (cell))
+    return (LgCell){ cell.text + 1, cell.len - 1, cell.flags };
+  return cell;
+}
+
 static gboolean
 needs_quotes (const LgCsvStyle *style, LgCell cell)
 {
@@ -81,7 +102,7 @@ append_cell (GString *out, const LgCsvStyle *style, LgCell cell)
 
   if (quoted)
     g_string_append_c (out, style->quote);
-  if (style->for_review && spreadsheet_would_run (cell))
+  if (style->for_review && needs_apostrophe (cell))
     g_string_append_c (out, '\'');
   if (quoted)
     {

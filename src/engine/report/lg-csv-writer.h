@@ -20,3 +20,6 @@ extern const LgCsvStyle lg_csv_review;
 /* Null is an empty cell, and empty text is "". With a quote of 0, cells are written as they are. */
 void lg_csv_append_row (GString *out, const LgCsvStyle *style, const LgCell *cells, guint n_cells);
 void lg_csv_append_header (GString *out, const LgCsvStyle *style, const char *const *headers);
+
+/* Returns: the value that was written for review as @cell. */
+LgCell lg_csv_unprotect (LgCell cell);

@@ -4,6 +4,13 @@
 
 #define ROWS_BETWEEN_CANCEL_CHECKS 4096
 
+typedef struct
+{
+  gboolean is_declared;
+  gboolean is_key;
+  LgType meant;
+} Declaration;
+
 struct _LgListing
 {
   LgListing *root; /* owns the fields below `origins`; NULL in the root itself */
@@ -13,6 +20,7 @@ struct _LgListing
   guint n_columns;
   GStrv titles;
   LgType *types;
+  Declaration *declarations;
   LgListingRowFunc get_row;
   gpointer data;
   GDestroyNotify destroy;
@@ -28,9 +36,22 @@ lg_listing_new (const char *const *titles, const LgType *types, guint32 n_rows,
   listing->titles = g_strdupv ((GStrv) titles);
   listing->n_columns = g_strv_length (listing->titles);
   listing->types = types != NULL ? g_memdup2 (types, sizeof (LgType) * listing->n_columns) : NULL;
+  listing->declarations = g_new0 (Declaration, listing->n_columns);
   listing->get_row = get_row;
   listing->data = data;
   listing->destroy = destroy;
+  return listing;
+}
+
+LgListing *
+lg_listing_new_like (const LgListing *model, LgListingRowFunc get_row, gpointer data,
+                     GDestroyNotify destroy)
+{
+  LgListing *listing = lg_listing_new (lg_listing_get_titles (model), model->types, model->n_rows,
+                                       get_row, data, destroy);
+
+  for (guint i = 0; i < listing->n_columns; i++)
+    listing->declarations[i] = model->declarations[i];
   return listing;
 }
 
@@ -68,6 +89,7 @@ clear_listing (gpointer data)
     listing->destroy (listing->data);
   g_strfreev (listing->titles);
   g_free (listing->types);
+  g_free (listing->declarations);
 }
 
 void
@@ -75,6 +97,28 @@ lg_listing_unref (LgListing *listing)
 {
   if (listing != NULL)
     g_atomic_rc_box_release_full (listing, clear_listing);
+}
+
+void
+lg_listing_declare_column (LgListing *listing, guint column, LgType meant, gboolean is_key)
+{
+  listing->declarations[column] = (Declaration){ TRUE, is_key, meant };
+}
+
+gboolean
+lg_listing_is_key_column (const LgListing *listing, guint column)
+{
+  return listing->declarations[column].is_key;
+}
+
+gboolean
+lg_listing_get_meant_type (const LgListing *listing, guint column, LgType *meant)
+{
+  const Declaration *declaration = &listing->declarations[column];
+
+  *meant =
+      declaration->is_declared ? declaration->meant : lg_listing_get_column_type (listing, column);
+  return declaration->is_declared || *meant != LG_TYPE_TEXT;
 }
 
 guint

@@ -21,8 +21,21 @@ LgListing *lg_listing_new (const char *const *titles, const LgType *types, guint
 /* @rows must be sealed. */
 LgListing *lg_listing_new_for_rows (const char *const *titles, const LgType *types,
                                     LgRowList *rows);
+
+/* Returns: a listing with the columns of @model and as many rows, but with other cells. */
+LgListing *lg_listing_new_like (const LgListing *model, LgListingRowFunc get_row, gpointer data,
+                                GDestroyNotify destroy);
 LgListing *lg_listing_ref (LgListing *listing);
 void lg_listing_unref (LgListing *listing);
+
+/* Says what a table means @column to hold, though cells as read may hold anything. A row is known
+ * by its cells in the key columns, of which its number is one. Call it before @listing is shared.
+ */
+void lg_listing_declare_column (LgListing *listing, guint column, LgType meant, gboolean is_key);
+gboolean lg_listing_is_key_column (const LgListing *listing, guint column);
+
+/* Returns: whether the column was declared, or has another type than text. */
+gboolean lg_listing_get_meant_type (const LgListing *listing, guint column, LgType *meant);
 
 guint lg_listing_get_n_columns (const LgListing *listing);
 const char *const *lg_listing_get_titles (const LgListing *listing);

@@ -6,6 +6,7 @@ engine_sources += files(
   'lg-fail.c',
   'lg-key-set.c',
   'lg-language.c',
+  'lg-listing-values.c',
   'lg-listing.c',
   'lg-near-names.c',
   'lg-pattern.c',

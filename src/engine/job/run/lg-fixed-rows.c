@@ -145,7 +145,6 @@ lay_over_listing (LgJob *job, const char *table, LgListing *sent, GCancellable *
 {
   LgLoad *load = lg_job_find_extract (job, table, error);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&job->reading_lock);
-  g_autofree LgType *types = g_new (LgType, lg_listing_get_n_columns (sent));
   LgFixedCells *fixed;
 
   if (load != NULL && !has_changed_cells (load))
@@ -153,10 +152,7 @@ lay_over_listing (LgJob *job, const char *table, LgListing *sent, GCancellable *
   if (load == NULL || (fixed = lg_load_gather_fixed_cells (load, cancellable, error)) == NULL)
     return NULL;
   fixed->sent = lg_listing_ref (sent);
-  for (guint i = 0; i < lg_listing_get_n_columns (sent); i++)
-    types[i] = lg_listing_get_column_type (sent, i);
-  return lg_listing_new (lg_listing_get_titles (sent), types, lg_listing_get_n_rows (sent),
-                         get_fixed_row, fixed, (GDestroyNotify) lg_fixed_cells_free);
+  return lg_listing_new_like (sent, get_fixed_row, fixed, (GDestroyNotify) lg_fixed_cells_free);
 }
 
 LgListing *

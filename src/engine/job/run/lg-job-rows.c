@@ -14,14 +14,34 @@ lg_job_find_extract (LgJob *job, const char *table, GError **error)
   return NULL;
 }
 
+static void
+declare_columns (const LgLoad *load, LgListing *rows)
+{
+  const GPtrArray *headers = load->result->headers;
+
+  for (guint i = 0; i < headers->len && i + 1 < lg_listing_get_n_columns (rows); i++)
+    {
+      const char *name = ((const LgMapping *) headers->pdata[i])->column;
+      int column = name != NULL ? lg_table_find_column (load->table, name) : -1;
+
+      if (column >= 0)
+        lg_listing_declare_column (rows, i + 1, lg_table_get_column (load->table, column)->type,
+                                   lg_table_is_key_column (load->table, name));
+    }
+}
+
 LgListing *
 lg_job_list_rows (LgJob *job, const char *table, GCancellable *cancellable, GError **error)
 {
   LgLoad *load = lg_job_find_extract (job, table, error);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&job->reading_lock);
+  LgListing *rows = load != NULL
+                        ? lg_reader_list (load->reader, job->request->max_rows, cancellable, error)
+                        : NULL;
 
-  return load != NULL ? lg_reader_list (load->reader, job->request->max_rows, cancellable, error)
-                      : NULL;
+  if (rows != NULL)
+    declare_columns (load, rows);
+  return rows;
 }
 
 gboolean

@@ -275,7 +275,11 @@ lg_finding_list_to_listing (LgFindingList *list)
                            _ ("Message"), _ ("Consequence"), _ ("Standing"),
                            NULL };
   const LgType types[N_SHOWN_CELLS + 2] = { [CELL_ROW] = LG_TYPE_INTEGER };
+  LgListing *listing =
+      lg_listing_new (titles, types, list->entries->len, get_listed_finding,
+                      lg_finding_list_ref (list), (GDestroyNotify) lg_finding_list_unref);
 
-  return lg_listing_new (titles, types, list->entries->len, get_listed_finding,
-                         lg_finding_list_ref (list), (GDestroyNotify) lg_finding_list_unref);
+  lg_listing_declare_column (listing, CELL_ROW, LG_TYPE_INTEGER, TRUE);
+  lg_listing_declare_column (listing, CELL_KEY_TEXT, LG_TYPE_TEXT, TRUE);
+  return listing;
 }

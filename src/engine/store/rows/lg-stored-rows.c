@@ -224,6 +224,7 @@ lg_stored_rows_list (LgProject *project, const LgTable *table, guint32 max_rows,
   g_autofree LgType *types = g_new (LgType, n_columns);
   g_autofree LgCell *shown = g_new (LgCell, n_columns);
   LgRowLister lister = { rows, types, shown };
+  LgListing *listing;
 
   for (guint i = 0; i < n_columns; i++)
     {
@@ -233,5 +234,8 @@ lg_stored_rows_list (LgProject *project, const LgTable *table, guint32 max_rows,
   if (!lg_stored_rows_scan (project, table, NULL, 0, max_rows, list_row, &lister, error)
       || !lg_row_list_seal (rows, error))
     return NULL;
-  return lg_listing_new_for_rows (titles, types, rows);
+  listing = lg_listing_new_for_rows (titles, types, rows);
+  for (guint i = 0; i < n_columns; i++)
+    lg_listing_declare_column (listing, i, types[i], lg_table_is_key_column (table, titles[i]));
+  return listing;
 }
