@@ -181,7 +181,7 @@ test_only_a_saved_job_is_undone_and_only_once (void)
   lg_assert_simulate (desk, "id\nb\n", "passed +1 ~0 -0");
   assert_refused (lg_job_undo (project, 2, &error), &error, "loaded nothing");
   g_autoptr (LgResult) commit = lg_job_commit (project, 2, NULL);
-  assert_refused (lg_job_undo (project, 2, &error), &error, "saved as job 3");
+  assert_refused (lg_job_undo (project, 2, &error), &error, "committed as job 3");
   g_assert_true (lg_job_can_undo (project, commit->job, NULL));
   lg_assert_rows (desk, "SELECT id FROM p", "a b");
   g_assert_true (lg_job_undo (project, commit->job, NULL));

@@ -93,9 +93,9 @@ test_weakening (void)
   assert_weakens (RANGE ("'min': 1, 'max': 2"), RANGE ("'min': 1"), "range allows", TRUE);
   assert_weakens (RANGE ("'max': 2, 'max_inclusive': false"), RANGE ("'max': 2.0"), "range allows",
                   TRUE);
-  assert_weakens (RANGE ("'min': 1"), RANGE ("'min': 1, 'enabled': false"), "disabled", TRUE);
+  assert_weakens (RANGE ("'min': 1"), RANGE ("'min': 1, 'enabled': false"), "switched off", TRUE);
   assert_weakens (RANGE ("'min': 1"), RANGE ("'min': 1, 'impact': 'warning'"), "softened", TRUE);
-  assert_weakens (RANGE ("'min': 1, 'fail_at': 3"), RANGE ("'min': 1"), "no longer fails", TRUE);
+  assert_weakens (RANGE ("'min': 1, 'fail_at': 3"), RANGE ("'min': 1"), "no longer stops", TRUE);
   assert_weakens (RANGE ("'min': 1"), LG_TEST_TABLE (""), "removed", TRUE);
   assert_weakens (LG_TEST_TERM ("{'column': 'n', 'op': 'is_null'}"),
                   LG_TEST_TERM ("{'column': 'x', 'op': 'is_null'}"), "may let more", FALSE);

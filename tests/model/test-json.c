@@ -173,7 +173,7 @@ test_unfit_tables_and_sources_are_refused (void)
   assert_refused (
       "{'format': 1, 'lookups': [{'name': 'l', 'values': ['x']}], 'tables': [{'name': 't', "
       "'columns': [{'name': 'c', 'type': 'integer', 'lookup': 'l'}]}]}",
-      "lookup “l”: “x” does not fit");
+      "list “l”: “x” does not fit");
   assert_refused (SOURCE (""), "source “s”: “inputs” must list");
   assert_refused (SOURCE ("{'table': 't', 'map': {'H': 'z'}}"),
                   "“map”: Table “t” has no column “z”");

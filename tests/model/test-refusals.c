@@ -49,7 +49,7 @@ test_forms_get_labels_and_the_message_keeps_the_keys (void)
     { LG_TEST_RULE ("'kind': 'sql', 'invalid_when': '1', 'impact': 'remove_value'"), "remove_value",
       "rule “r”: The consequence “Remove the value”" },
     { LG_TEST_RULE ("'kind': 'not_empty', 'column': 'id', 'impact': 'remove_column'"),
-      "remove_column", "Choose another impact." },
+      "remove_column", "Choose another consequence." },
     { LG_TEST_TERM ("{'column': 'w', 'op': 'is_true'}"), "“is_true”", "“is true” does not apply" },
     { LG_TEST_TABLE (", 'parent': 'w'"), "“references”", "“w” names each row’s parent" },
   };

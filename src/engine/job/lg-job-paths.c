@@ -104,3 +104,17 @@ lg_export_dup_table_path (const char *path, const char *table)
 
   return g_strdup_printf ("%.*s.%s%s", (int) stem, path, name, ending);
 }
+
+gsize
+lg_paths_measure_shared_folder (const GPtrArray *paths)
+{
+  const char *first = paths->pdata[0];
+  gsize length = strlen (first);
+
+  for (guint i = 1; i < paths->len; i++)
+    while (strncmp (first, paths->pdata[i], length) != 0)
+      length--;
+  while (length > 0 && first[length - 1] != G_DIR_SEPARATOR)
+    length--;
+  return length;
+}

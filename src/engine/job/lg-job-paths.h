@@ -23,3 +23,6 @@ char *lg_project_file_dup_path (const char *file, const char *project);
 
 /* The other way. It is relative if @path is in or below the project's folder. */
 char *lg_project_file_dup_name (const char *path, const char *project);
+
+/* Returns: the length of the folder that all @paths are in, with its last separator. */
+gsize lg_paths_measure_shared_folder (const GPtrArray *paths);

@@ -48,3 +48,13 @@ lg_cell_dup_string (LgCell cell)
 {
   return g_strndup (cell.text, cell.len);
 }
+
+static inline guint32
+lg_cell_count_characters (LgCell cell)
+{
+  guint32 n = 0;
+
+  for (guint32 i = 0; i < cell.len; i++)
+    n += ((guchar) cell.text[i] & 0xC0) != 0x80;
+  return n;
+}

@@ -154,3 +154,12 @@ lg_variant_numbers_differ (LgCell a, LgCell b)
       return TRUE;
   return FALSE;
 }
+
+char *
+lg_variant_dup_folded (const char *text, const char *gap)
+{
+  GString *folded = g_string_new (NULL);
+
+  lg_variant_fold (lg_cell_from_string (text), gap, folded);
+  return g_string_free (folded, FALSE);
+}

@@ -7,6 +7,7 @@
  * between words becomes @gap, such as " ", or "" to join the words; an apostrophe is just dropped.
  * Variants in case, punctuation, spacing and accents thus fold alike. */
 void lg_variant_fold (LgCell cell, const char *gap, GString *folded);
+char *lg_variant_dup_folded (const char *text, const char *gap);
 
 /* Returns: how many characters must be added, dropped, changed or swapped with their neighbour to
  * turn @a into @b; or @limit + 1 if that is more than @limit. Takes time in proportion to the

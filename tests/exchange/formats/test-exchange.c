@@ -318,7 +318,7 @@ test_a_data_package_lists_related_settings_and_idle_lookups (void)
                                         "“custom_keys”", "“reference_data”", "list “idle”");
        *part != NULL; part++)
     lg_assert_contains (shown, *part);
-  g_assert_null (strstr (shown, "lookup “states”"));
+  g_assert_null (strstr (shown, "list “states”"));
 }
 
 static void

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "exchange/suggest/lg-suggest.h"
+#include "job/lg-job-paths.h"
 #include "job/recorded/lg-again.h"
 #include "job/recorded/lg-old-files.h"
 #include "job/sources/lg-table-guess.h"
@@ -119,20 +120,6 @@ lg_file_check_set_result (LgFileCheck *check, const LgResult *result)
   check->result = summary;
 }
 
-static gsize
-measure_shared_folder (const GPtrArray *paths)
-{
-  const char *first = paths->pdata[0];
-  gsize length = strlen (first);
-
-  for (guint i = 1; i < paths->len; i++)
-    while (strncmp (first, paths->pdata[i], length) != 0)
-      length--;
-  while (length > 0 && first[length - 1] != G_DIR_SEPARATOR)
-    length--;
-  return length;
-}
-
 GPtrArray *
 lg_check_each (const LgRequest *request, const char *table, const GPtrArray *paths,
                LgFileCheckFunc seen, gpointer data, GCancellable *cancellable, GError **error)
@@ -140,7 +127,7 @@ lg_check_each (const LgRequest *request, const char *table, const GPtrArray *pat
   g_autoptr (LgConfig) config = lg_request_load_config (request, error);
   g_autoptr (GPtrArray) checks = g_ptr_array_new_with_free_func (file_check_free);
   Checking checking = { request, config, table, paths->len };
-  gsize n_shared = measure_shared_folder (paths);
+  gsize n_shared = lg_paths_measure_shared_folder (paths);
 
   if (config == NULL
       || (request->source != NULL && lg_config_find_source (config, request->source) == NULL

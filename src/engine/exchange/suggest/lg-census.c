@@ -87,16 +87,6 @@ spread_value (LgSpread *spread, LgAxis axis, LgCell value, double measure)
   lg_histogram_add (&spread->histogram, measure);
 }
 
-static guint32
-count_characters (LgCell cell)
-{
-  guint32 n = 0;
-
-  for (guint32 i = 0; i < cell.len; i++)
-    n += (cell.text[i] & 0xC0) != 0x80;
-  return n;
-}
-
 void
 lg_census_count (LgCensus *census, const LgExamined *examined)
 {
@@ -110,7 +100,8 @@ lg_census_count (LgCensus *census, const LgExamined *examined)
       if (sort == LG_SORT_EMPTY)
         continue;
       lg_frequent_add (&census->frequent, cell);
-      lg_histogram_add (&census->spreads[LG_AXIS_LENGTH].histogram, count_characters (cell));
+      lg_histogram_add (&census->spreads[LG_AXIS_LENGTH].histogram,
+                        lg_cell_count_characters (cell));
       if (examined->shapes[row].text != NULL)
         lg_frequent_add (&census->shapes, examined->shapes[row]);
       if (axes[sort] == LG_AXIS_LENGTH)

@@ -134,22 +134,13 @@ is_used (const Sample *sample, const char *name)
   return FALSE;
 }
 
-static char *
-dup_folded (const char *name, const char *gap)
-{
-  GString *folded = g_string_new (NULL);
-
-  lg_variant_fold (lg_cell_from_string (name), gap, folded);
-  return g_string_free (folded, FALSE);
-}
-
 static gboolean
 has_same_name (const Sample *sample, guint place, const LgColumn *column)
 {
   const char *header = get_column (sample, place)->header;
   const LgMapping *mapping = lg_items_find (sample->table->map, header);
-  g_autofree char *ours = dup_folded (column->name, "");
-  g_autofree char *theirs = dup_folded (header, "");
+  g_autofree char *ours = lg_variant_dup_folded (column->name, "");
+  g_autofree char *theirs = lg_variant_dup_folded (header, "");
 
   return g_str_equal (ours, theirs)
          || (mapping != NULL && g_strcmp0 (mapping->column, column->name) == 0);
@@ -159,8 +150,8 @@ has_same_name (const Sample *sample, guint place, const LgColumn *column)
 static gboolean
 has_part_of_name (const Sample *sample, guint place, const LgColumn *column)
 {
-  g_autofree char *ours = dup_folded (column->name, " ");
-  g_autofree char *theirs = dup_folded (get_column (sample, place)->header, " ");
+  g_autofree char *ours = lg_variant_dup_folded (column->name, " ");
+  g_autofree char *theirs = lg_variant_dup_folded (get_column (sample, place)->header, " ");
   g_autofree char *our_words = g_strconcat (" ", ours, " ", NULL);
   g_autofree char *their_words = g_strconcat (" ", theirs, " ", NULL);
 

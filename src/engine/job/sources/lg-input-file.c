@@ -18,19 +18,6 @@ typedef struct
   char date[sizeof "20240131093000"]; /* the digits of the last one in its path; empty if none */
 } Candidate;
 
-/* Returns: the length of the folder that all @files are in. A date there says nothing of one. */
-static gsize
-measure_shared_folder (const GPtrArray *files)
-{
-  const char *first = files->pdata[0], *last = files->pdata[files->len - 1];
-  gsize length = 0;
-
-  for (gsize i = 0; first[i] != '\0' && first[i] == last[i]; i++)
-    if (first[i] == G_DIR_SEPARATOR)
-      length = i + 1;
-  return length;
-}
-
 static Candidate
 describe (const char *path, gsize n_shared, const GRegex *dates)
 {
@@ -77,6 +64,8 @@ lg_job_find_input_file (const LgJob *job, const LgInput *input, GError **error)
   if (files->len == 0)
     {
       g_autofree char *path = lg_input_dup_path (input, project);
+      /* A date in the folder that all are in says nothing of one. */
+      gsize n_shared = lg_paths_measure_shared_folder (files);
 
       lg_job_refuse (error,
                      _ ("No file matches %s, the input of the source “%s” for “%s”. Unfinished "
@@ -86,7 +75,7 @@ lg_job_find_input_file (const LgJob *job, const LgInput *input, GError **error)
     }
   for (guint i = 0; i < files->len; i++)
     {
-      candidates[i] = describe (files->pdata[i], measure_shared_folder (files), dates);
+      candidates[i] = describe (files->pdata[i], n_shared, dates);
       if (replaces (&candidates[i], newest))
         newest = &candidates[i];
     }

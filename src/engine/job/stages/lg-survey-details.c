@@ -123,18 +123,6 @@ lg_survey_details_see (const LgSurveyDetails *details, LgScanner *scanner)
   return seen;
 }
 
-/* @sign is that of a comparison with what is kept, if @value is to replace it. */
-static void
-keep_extreme (char **kept, LgType type, LgCell value, int sign)
-{
-  if (value.text == NULL
-      || (*kept != NULL
-          && (lg_value_compare (type, value, lg_cell_from_string (*kept)) > 0) != (sign > 0)))
-    return;
-  g_free (*kept);
-  *kept = lg_cell_dup_string (value);
-}
-
 static void
 add_to_groups (Grouping *grouping, guint n_summed, const LgScanner *scanner, const Seen *seen)
 {
@@ -164,8 +152,9 @@ lg_survey_details_merge (LgSurveyDetails *details, const LgScanner *scanner, gco
 
   for (guint i = 0; i < details->load->n_columns; i++)
     {
-      keep_extreme (&details->least[i], get_type (details->load, i), seen->least[i], -1);
-      keep_extreme (&details->greatest[i], get_type (details->load, i), seen->greatest[i], 1);
+      lg_value_keep_extreme (&details->least[i], get_type (details->load, i), seen->least[i], -1);
+      lg_value_keep_extreme (&details->greatest[i], get_type (details->load, i), seen->greatest[i],
+                             1);
     }
   for (guint i = 0; i < details->groupings->len; i++)
     if (g_array_index (details->groupings, Grouping, i).values != NULL)

@@ -233,21 +233,12 @@ lg_table_list_offers (const LgTable *table, const char *column)
   return offers;
 }
 
-static char *
-dup_folded (const char *text)
-{
-  GString *folded = g_string_new (NULL);
-
-  lg_variant_fold (lg_cell_from_string (text), " ", folded);
-  return g_string_free (folded, FALSE);
-}
-
 /* A word may be the start of one, or have an ending more: “dup” and “duplicates” find “duplicate”.
  */
 static gboolean
 has_words (const char *text, GStrv wanted)
 {
-  g_autofree char *folded = dup_folded (text);
+  g_autofree char *folded = lg_variant_dup_folded (text, " ");
   g_auto (GStrv) words = g_strsplit (folded, " ", -1);
 
   for (; *wanted != NULL; wanted++)
@@ -267,7 +258,7 @@ has_words (const char *text, GStrv wanted)
 GPtrArray *
 lg_offers_search (const GPtrArray *offers, const char *query)
 {
-  g_autofree char *folded = dup_folded (query);
+  g_autofree char *folded = lg_variant_dup_folded (query, " ");
   g_auto (GStrv) wanted = g_strsplit (folded, " ", -1);
   GPtrArray *found = g_ptr_array_new ();
   guint n_whole = 0, n_by_title = 0;
@@ -275,7 +266,7 @@ lg_offers_search (const GPtrArray *offers, const char *query)
   for (guint i = 0; i < offers->len; i++)
     {
       LgOffer *offer = offers->pdata[i];
-      g_autofree char *title = dup_folded (offer->title);
+      g_autofree char *title = lg_variant_dup_folded (offer->title, " ");
       g_autofree char *all =
           g_strjoin (" ", offer->title, offer->example, offer->words,
                      _ (lg_categories[offer->category].label), offer->column, NULL);

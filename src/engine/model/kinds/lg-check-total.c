@@ -293,16 +293,6 @@ add_term (Group *group, LgCell value, mpq_ptr term, LgArena *arena)
 }
 
 static void
-keep_extreme (Group *group, LgType type, LgCell value, int side)
-{
-  if (group->extreme != NULL
-      && lg_value_compare (type, value, lg_cell_from_string (group->extreme)) * side <= 0)
-    return;
-  g_free (group->extreme);
-  group->extreme = lg_cell_dup_string (value);
-}
-
-static void
 see (LgChecking *checking, const LgValues *rows)
 {
   const LgJudge *judge = checking->judge;
@@ -330,8 +320,8 @@ see (LgChecking *checking, const LgValues *rows)
           if (adds_up (own))
             add_term (group, value, &term, rows->arena);
           else if (!counts (own))
-            keep_extreme (group, judge->column->type, value,
-                          own->function == LG_TOTAL_MAX ? 1 : -1);
+            lg_value_keep_extreme (&group->extreme, judge->column->type, value,
+                                   own->function == LG_TOTAL_MAX ? 1 : -1);
         }
     }
 }

@@ -51,16 +51,6 @@ describe (gconstpointer item)
                           column, last);
 }
 
-static gint64
-count_characters (LgCell text)
-{
-  gint64 count = 0;
-
-  for (guint32 i = 0; i < text.len; i++)
-    count += ((guchar) text.text[i] & 0xC0) != 0x80;
-  return count;
-}
-
 static guint
 judge_rows (const LgJudge *judge, LgValues *rows, guint32 *hits, guint8 *trace)
 {
@@ -77,7 +67,7 @@ judge_rows (const LgJudge *judge, LgValues *rows, guint32 *hits, guint8 *trace)
       if (texts[row].text == NULL
           || (texts[row].len <= max && ((gint64) texts[row].len + 3) / 4 >= own->min))
         continue;
-      count = count_characters (texts[row]);
+      count = lg_cell_count_characters (texts[row]);
       if (count < own->min || count > max)
         hits[n_hits++] = row;
     }
@@ -95,7 +85,7 @@ static const char *
 explain (const LgJudge *judge, const LgValues *rows, guint row)
 {
   const LgLengthRule *own = judge->item;
-  int count = (int) count_characters (lg_judge_get_texts (judge, rows)[row]);
+  int count = (int) lg_cell_count_characters (lg_judge_get_texts (judge, rows)[row]);
 
   return lg_arena_printf (
       rows->arena,

@@ -85,7 +85,7 @@ static gboolean
 validate_names (const LgConfig *config, GError **error)
 {
   if (!lg_require_names (config->tables, _ ("table"), TRUE, error)
-      || !lg_require_names (config->lookups, _ ("lookup"), FALSE, error)
+      || !lg_require_names (config->lookups, _ ("list"), FALSE, error)
       || !lg_require_names (config->connections, _ ("connection"), FALSE, error)
       || !lg_require_names (config->sources, _ ("source"), FALSE, error))
     return FALSE;
@@ -113,7 +113,7 @@ lg_config_validate (const LgConfig *config, GError **error)
 
   for (guint i = 0; i < config->lookups->len; i++)
     if (!validate_lookup (config->lookups->pdata[i], config, error))
-      return lg_refuse_in (error, _ ("lookup"), lg_item_get_name (config->lookups->pdata[i]));
+      return lg_refuse_in (error, _ ("list"), lg_item_get_name (config->lookups->pdata[i]));
   for (guint i = 0; i < config->tables->len; i++)
     if (!lg_table_validate (config->tables->pdata[i], config, error))
       return lg_refuse_in (error, _ ("table"), lg_item_get_name (config->tables->pdata[i]));

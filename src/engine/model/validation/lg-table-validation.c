@@ -19,7 +19,7 @@ validate_lookup_use (const LgColumn *column, const LgConfig *config, GError **er
 
   for (guint i = 0; i < lookup->values->len; i++)
     if (!lg_require_literal (lookup->values->pdata[i], column->type, error))
-      return lg_refuse_in (error, _ ("lookup"), lookup->name);
+      return lg_refuse_in (error, _ ("list"), lookup->name);
   return TRUE;
 }
 
@@ -203,5 +203,5 @@ lg_table_validate (const LgTable *table, const LgConfig *config, GError **error)
          && validate_coded (table->guards, (ValidateFunc) lg_guard_validate,
                             offsetof (LgGuard, name), _ ("guard"), table, codes, error)
          && validate_coded (table->checks, (ValidateFunc) lg_check_validate,
-                            offsetof (LgCheck, name), _ ("check"), table, codes, error);
+                            offsetof (LgCheck, name), _ ("file rule"), table, codes, error);
 }

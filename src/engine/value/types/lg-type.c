@@ -87,3 +87,13 @@ lg_value_display (LgType type, LgCell value)
     return value;
   return lg_cell_from_string (value.text[0] == '1' ? "true" : "false");
 }
+
+void
+lg_value_keep_extreme (char **kept, LgType type, LgCell value, int side)
+{
+  if (value.text == NULL
+      || (*kept != NULL && lg_value_compare (type, value, lg_cell_from_string (*kept)) * side <= 0))
+    return;
+  g_free (*kept);
+  *kept = lg_cell_dup_string (value);
+}

@@ -36,6 +36,10 @@ lg_type_is_number (LgType type)
 /* Orders two canonical values, neither null. Integers and decimals compare with each other. */
 int lg_value_compare (LgType type, LgCell a, LgCell b);
 
+/* Keeps a copy of the least value so far in @kept, or of the greatest if @side is positive. A null
+ * is passed over. */
+void lg_value_keep_extreme (char **kept, LgType type, LgCell value, int side);
+
 /* Returns: @value as people see it in results: true and false for booleans, else unchanged. */
 LgCell lg_value_display (LgType type, LgCell value);
 

@@ -12,12 +12,6 @@
 /* How many of the lengths below the longest show what is to be expected of that. */
 #define N_NEIGHBOURS 4u
 
-static guint
-count_characters (LgCell cell)
-{
-  return (guint) g_utf8_strlen (cell.text, cell.len);
-}
-
 static gboolean
 is_digits (LgCell cell)
 {
@@ -86,14 +80,14 @@ end_in_fragments (const LgStudy *study, guint length)
   guint32 n_longest = 0, n_fragments = 0;
 
   for (guint32 id = 0; id < study->counts->len; id++)
-    if (count_characters (lg_key_set_get (study->texts, id)) + 1 < length)
+    if (lg_cell_count_characters (lg_key_set_get (study->texts, id)) + 1 < length)
       lg_key_set_add (endings, get_last_word (lg_key_set_get (study->texts, id)));
   for (guint32 id = 0; id < study->counts->len; id++)
     {
       LgCell text = lg_key_set_get (study->texts, id);
       LgCell word = get_last_word (text);
 
-      if (count_characters (text) != length)
+      if (lg_cell_count_characters (text) != length)
         continue;
       n_longest++;
       n_fragments += word.len > 0 && !g_ascii_isdigit (text.text[text.len - 1])
@@ -112,7 +106,7 @@ find_cut_length (const LgStudy *study)
 
   for (guint32 id = 0; id < study->counts->len; id++)
     {
-      guint length = count_characters (lg_key_set_get (study->texts, id));
+      guint length = lg_cell_count_characters (lg_key_set_get (study->texts, id));
 
       g_array_set_size (lengths, MAX (lengths->len, length + 1));
       n_lengths += g_array_index (lengths, guint32, length)++ == 0;
@@ -141,7 +135,7 @@ lg_study_judge_text (const LgStudy *study, LgCell cell)
   if (lg_cell_is_garbled (cell))
     return LG_ODDITY_GARBLED;
   if (study->cut_length > 0 && cell.len >= study->cut_length
-      && count_characters (cell) == study->cut_length)
+      && lg_cell_count_characters (cell) == study->cut_length)
     return LG_ODDITY_CUT;
   id = study->text_marks != NULL ? lg_key_set_find (study->texts, cell) : LG_NO_ID;
   return id != LG_NO_ID ? study->text_marks[id] : LG_ODDITY_NONE;
