@@ -37,6 +37,7 @@ cli_tests = [
   'terminal',
   'titles',
   'totals',
+  'verdict',
   'waivers',
   'workbooks',
 ]

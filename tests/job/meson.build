@@ -3,6 +3,7 @@ engine_tests += [
   'job/test-commit',
   'job/test-entity',
   'job/test-evidence',
+  'job/test-explain',
   'job/test-files',
   'job/test-fixes',
   'job/test-guards',

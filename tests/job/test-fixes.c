@@ -73,17 +73,17 @@ test_explain (void)
 {
   g_autoptr (LgDesk) desk = lg_desk_new (TABLE (FIXES));
   g_autoptr (LgProject) project = NULL;
-  g_autoptr (LgListing) steps = NULL;
+  g_autoptr (LgExplanation) explanation = NULL;
   g_autofree char *words = NULL;
 
   lg_assert_every_way (desk, "id,v\n1,opn\n", "passed +1 ~0 -0");
   lg_desk_amend (desk, TABLE (", 'fixes': [{'code': 'later', 'kind': 'replace', 'column': 'v', "
                               "'from': 'O'}]"));
   project = lg_desk_open (desk);
-  steps = lg_job_explain (project, lg_job_get_result (desk->job)->job, "t",
-                          (const char *[]){ "1", NULL }, NULL, NULL);
-  lg_assert_text (dup_column (steps, 2), "1|opn|open|OPEN|||");
-  words = dup_column (steps, 3);
+  explanation = lg_job_explain (project, lg_job_get_result (desk->job)->job, "t",
+                                (const char *[]){ "1", NULL }, NULL, NULL);
+  lg_assert_text (dup_column (explanation->steps, 2), "1|opn|open|OPEN|||");
+  words = dup_column (explanation->steps, 3);
   lg_assert_contains (words, "After the fix “a”. In “v”, “opn” becomes “open”.");
 }
 

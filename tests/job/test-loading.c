@@ -293,8 +293,9 @@ static char *
 explain (LgDesk *desk, const char *key)
 {
   g_autoptr (LgProject) project = lg_desk_open (desk);
-  g_autoptr (LgListing) steps = lg_job_explain (project, lg_job_get_result (desk->job)->job, "t",
-                                                (const char *[]){ key, NULL }, NULL, NULL);
+  g_autoptr (LgExplanation) explanation = lg_job_explain (
+      project, lg_job_get_result (desk->job)->job, "t", (const char *[]){ key, NULL }, NULL, NULL);
+  const LgListing *steps = explanation->steps;
   GString *text = g_string_new (NULL);
   LgCell cells[4];
 

@@ -68,7 +68,7 @@ row_new (const LgJobRecord *record, GObject *dialog)
   AdwActionRow *row = lg_text_row_new (title, result->reason);
 
   adw_action_row_set_subtitle_lines (row, 3);
-  adw_action_row_add_prefix (row, lg_tone_icon_new (lg_tone_for_status (result->status)));
+  adw_action_row_add_prefix (row, lg_tone_icon_new (lg_tone_for_result (result)));
   gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), TRUE);
   set_job (row, record);
   g_signal_connect (row, "activated", G_CALLBACK (on_row_activated), dialog);

@@ -1,9 +1,11 @@
 #include "widgets/lg-verdict.h"
 
 #include "core/lg-page.h"
-#include "report/lg-summary.h"
+#include "model/results/lg-verdict.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-setting-words.h"
+
+#define PARAGRAPH_GAP 6
 
 struct _LgVerdict
 {
@@ -12,6 +14,9 @@ struct _LgVerdict
   GtkImage *icon;
   GtkLabel *title;
   GtkLabel *detail;
+  GtkLabel *override;
+  GtkLabel *changes;
+  GtkLabel *note;
 };
 
 static const struct
@@ -34,6 +39,12 @@ lg_tone_for_status (LgStatus status)
   if (status == LG_STATUS_PASSED)
     return LG_TONE_GOOD;
   return status == LG_STATUS_FAILED ? LG_TONE_BAD : LG_TONE_WARNING;
+}
+
+LgTone
+lg_tone_for_result (const LgResult *result)
+{
+  return lg_tone_for_status (lg_result_get_shown_status (result));
 }
 
 const char *
@@ -64,6 +75,20 @@ lg_tone_icon_new (LgTone tone)
   return icon;
 }
 
+/* A line without @text (nullable) takes no room. */
+static void
+show_line (GtkLabel *label, const char *text)
+{
+  gtk_label_set_text (label, text != NULL ? text : "");
+  gtk_widget_set_visible (GTK_WIDGET (label), text != NULL && *text != '\0');
+}
+
+void
+lg_verdict_set_note (LgVerdict *self, const char *note)
+{
+  show_line (self->note, note);
+}
+
 void
 lg_verdict_set_text (LgVerdict *self, LgTone tone, const char *title, const char *detail)
 {
@@ -74,34 +99,28 @@ lg_verdict_set_text (LgVerdict *self, LgTone tone, const char *title, const char
   gtk_widget_add_css_class (GTK_WIDGET (self), tones[tone].banner_class);
   gtk_image_set_from_icon_name (self->icon, tones[tone].icon_name);
   gtk_label_set_text (self->title, title);
-  gtk_label_set_text (self->detail, reworded);
-  gtk_widget_set_visible (GTK_WIDGET (self->detail), detail != NULL && *detail != '\0');
+  show_line (self->detail, reworded);
+  show_line (self->override, NULL);
+  show_line (self->changes, NULL);
+  show_line (self->note, NULL);
 }
 
 void
 lg_verdict_set_result (LgVerdict *self, const LgResult *result)
 {
-  g_autofree char *verdict = lg_result_dup_verdict (result);
-  g_autofree char *changes = lg_result_dup_change_summary (result);
-  g_autofree char *reason = lg_summary_dup_reason (result);
-  g_autofree char *detail = NULL;
-  LgTone tone = lg_tone_for_status (result->status);
+  g_auto (LgVerdictParts) parts = lg_result_word_verdict (result);
 
-  /* A long reason reads better below the headline than in it. */
-  if (result->reason != NULL && strlen (verdict) > strlen (result->reason)
-      && g_str_has_suffix (verdict, result->reason))
-    {
-      verdict[strlen (verdict) - strlen (result->reason)] = '\0';
-      g_strchomp (verdict);
-      g_free (reason);
-      reason = g_strdup (result->reason);
-    }
-  if (reason != NULL)
-    detail = g_strjoin (" ", reason, changes, NULL);
+  lg_verdict_set_text (self, lg_tone_for_result (result), parts.headline, parts.reason);
+  show_line (self->override, parts.override);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->override), parts.override);
+  show_line (self->changes, parts.changes);
+  gtk_widget_set_margin_top (GTK_WIDGET (self->changes), parts.reason != NULL ? PARAGRAPH_GAP : 0);
+}
 
-  if (tone == LG_TONE_GOOD && lg_result_count_surprises (result) > 0)
-    tone = LG_TONE_WARNING;
-  lg_verdict_set_text (self, tone, verdict, detail != NULL ? detail : changes);
+void
+lg_verdict_leave_out_changes (LgVerdict *self)
+{
+  show_line (self->changes, NULL);
 }
 
 static void
@@ -116,6 +135,9 @@ lg_verdict_class_init (LgVerdictClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgVerdict, icon);
   gtk_widget_class_bind_template_child (widget_class, LgVerdict, title);
   gtk_widget_class_bind_template_child (widget_class, LgVerdict, detail);
+  gtk_widget_class_bind_template_child (widget_class, LgVerdict, override);
+  gtk_widget_class_bind_template_child (widget_class, LgVerdict, changes);
+  gtk_widget_class_bind_template_child (widget_class, LgVerdict, note);
 }
 
 static void

@@ -17,12 +17,19 @@ typedef enum
   LG_TONE_BAD,
 } LgTone;
 
-/* The result's verdict, over what would change. */
+/* The result's verdict, over a line each for its reason, its override and its changes. */
 void lg_verdict_set_result (LgVerdict *self, const LgResult *result);
+
+/* For a page that has the counts elsewhere. It holds until the next verdict is set. */
+void lg_verdict_leave_out_changes (LgVerdict *self);
 
 /* @detail may be NULL. */
 void lg_verdict_set_text (LgVerdict *self, LgTone tone, const char *title, const char *detail);
 
+/* Adds @note (nullable) as a quiet last line, until the next verdict is set. */
+void lg_verdict_set_note (LgVerdict *self, const char *note);
+
+LgTone lg_tone_for_result (const LgResult *result);
 LgTone lg_tone_for_status (LgStatus status);
 LgTone lg_tone_for_impact (LgImpact impact);
 const char *lg_tone_get_icon_name (LgTone tone);

@@ -1,6 +1,7 @@
 #include "print/lg-result-view.h"
 
 #include "print/lg-json-output.h"
+#include "model/results/lg-verdict.h"
 #include "report/lg-summary.h"
 
 #define MAX_EXAMPLES 3
@@ -327,15 +328,16 @@ print_record (const LgResult *result)
 static void
 print_for_people (const LgResult *result)
 {
-  g_autofree char *verdict = lg_result_dup_verdict (result);
-  g_autofree char *reason = lg_summary_dup_reason (result);
-  g_autofree char *changes = lg_result_dup_change_summary (result);
+  g_auto (LgVerdictParts) verdict = lg_result_word_verdict (result);
+  LgStyle style = lg_status_get_style (lg_result_get_shown_status (result));
 
-  lg_print_line (lg_status_get_style (result->status), "%s", verdict);
-  if (reason != NULL)
-    lg_print_line (LG_STYLE_PLAIN, "%s", reason);
-  if (changes != NULL)
-    lg_print_line (LG_STYLE_PLAIN, "%s", changes);
+  lg_print_line (style, "%s", verdict.headline);
+  if (verdict.reason != NULL)
+    lg_print_line (LG_STYLE_PLAIN, "%s", verdict.reason);
+  if (verdict.override != NULL)
+    lg_print_line (LG_STYLE_WARNING, "%s", verdict.override);
+  if (verdict.changes != NULL)
+    lg_print_line (LG_STYLE_PLAIN, "%s", verdict.changes);
   for (guint i = 0; i < result->tables->len; i++)
     {
       const LgTableResult *table = g_ptr_array_index (result->tables, i);
@@ -355,8 +357,10 @@ print_for_people (const LgResult *result)
   /* On a screen, the verdict at the top has by now scrolled away. */
   if (lg_terminal_is_capable (stdout) && lg_result_sum_rows (result).rejected > 0)
     {
+      g_autofree char *line = lg_result_dup_verdict (result);
+
       lg_print_line_end ();
-      lg_print_line (lg_status_get_style (result->status), "%s", verdict);
+      lg_print_line (style, "%s", line);
     }
   print_record (result);
 }

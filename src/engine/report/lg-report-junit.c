@@ -131,6 +131,23 @@ append_job_failure (GString *out, const LgResult *result, Tally *total)
   append_suite (out, name, cases, &(Tally){ .tests = 1, .failures = 1 }, total);
 }
 
+/* What was overridden passes as a case, so a case of its own says that it was, and why. */
+static void
+append_override (GString *out, const LgResult *result, Tally *total)
+{
+  const char *name = result->source != NULL ? result->source : "job";
+  g_auto (LgVerdictParts) verdict = lg_result_word_verdict_fixed (result);
+  g_autoptr (GString) cases = g_string_new (NULL);
+
+  if (verdict.override == NULL)
+    return;
+  lg_markup_append_format (cases,
+                           "    <testcase classname=\"%s\" name=\"override\">"
+                           "<system-out>%s</system-out></testcase>\n",
+                           name, verdict.override);
+  append_suite (out, name, cases, &(Tally){ .tests = 1 }, total);
+}
+
 static void
 append_job (GString *out, const LgResult *result, Tally *total)
 {
@@ -150,6 +167,7 @@ append_job (GString *out, const LgResult *result, Tally *total)
     }
   if (result->status != LG_STATUS_PASSED && total->failures + total->errors == faults_before)
     append_job_failure (out, result, total);
+  append_override (out, result, total);
 }
 
 gboolean

@@ -3,7 +3,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/lg-built-in-guards.h"
-#include "model/results/lg-verdict.h"
 
 GHashTable *
 lg_summary_find_examples (const LgTableResult *table, guint max_examples)
@@ -187,16 +186,6 @@ lg_summary_dup_place (const LgTableResult *table, const LgFinding *finding)
     return g_strdup (table->file != NULL ? table->file : "");
   key = lg_finding_dup_key_text (finding);
   return g_strdup_printf (_ ("key %s"), key);
-}
-
-char *
-lg_summary_dup_reason (const LgResult *result)
-{
-  g_autofree char *verdict = lg_result_dup_verdict_fixed (result);
-
-  return result->reason != NULL && strstr (verdict, result->reason) == NULL
-             ? g_strdup (result->reason)
-             : NULL;
 }
 
 static void

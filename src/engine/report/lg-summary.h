@@ -49,9 +49,6 @@ char *lg_summary_dup_waiting (guint n);
 /* Returns: (transfer full): "file:line", else the key or the file, else "". */
 char *lg_summary_dup_place (const LgTableResult *table, const LgFinding *finding);
 
-/* Returns: (transfer full) (nullable): the job's reason, unless its verdict already has it. */
-char *lg_summary_dup_reason (const LgResult *result);
-
 /* Returns: (transfer full) (element-type utf8): translated labels and their values, alternating:
  * the job, its source, files, mode, time, user and so on. */
 GPtrArray *lg_summary_list_facts (const LgResult *result);

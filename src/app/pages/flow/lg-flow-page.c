@@ -201,7 +201,7 @@ on_open_findings (LgFlowPage *self, const char *table, const char *code)
 static void
 on_open_changes (LgFlowPage *self, const char *table, gboolean rejected)
 {
-  open_job (self, rejected ? "skipped" : "changes", table, NULL);
+  open_job (self, rejected ? "rejected" : "changes", table, NULL);
 }
 
 static void

@@ -86,7 +86,7 @@ describe (gpointer item, gpointer data)
 {
   const LgJobRecord *record = LG_JOB_ITEM (item)->record;
   const LgResult *result = record->result;
-  LgTone tone = lg_tone_for_status (result->status);
+  LgTone tone = lg_tone_for_result (result);
   g_autofree char *title = dup_title (result);
   g_autofree char *verdict = lg_result_dup_verdict (result);
   g_autofree char *time = lg_job_dup_time (result);

@@ -1,9 +1,10 @@
 app_sources += files(
-  'details/lg-error-log.c',
   'details/lg-explain-view.c',
   'details/lg-job-actions.c',
-  'details/lg-job-figures.c',
+  'details/lg-job-facts.c',
   'details/lg-job-files.c',
+  'details/lg-job-findings.c',
+  'details/lg-job-totals.c',
   'details/lg-job-view.c',
   'details/lg-rule-rows.c',
   'lg-charts.c',

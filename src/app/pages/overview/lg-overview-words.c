@@ -152,7 +152,7 @@ add_source (LgOverviewList *list, const LgSourceState *source)
 
   if (source->last != NULL)
     {
-      line.tone = lg_tone_for_status (source->last->result->status);
+      line.tone = lg_tone_for_result (source->last->result);
       line.aside = _ (lg_statuses[source->last->result->status].label);
       lead_to_job (&line, source->last->result);
     }
@@ -190,8 +190,7 @@ add_job (LgOverviewList *list, const LgJobRecord *record)
   g_autofree char *state = dup_last_result (record);
   g_autofree char *verdict = lg_result_dup_verdict (record->result);
   g_autofree char *detail = g_strjoin ("\n", state, verdict, NULL);
-  LgOverviewLine line = { lg_tone_for_status (record->result->status), .title = title,
-                          .detail = detail };
+  LgOverviewLine line = { lg_tone_for_result (record->result), .title = title, .detail = detail };
 
   lead_to_job (&line, record->result);
   lg_overview_list_add (list, &line);

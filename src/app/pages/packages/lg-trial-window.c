@@ -79,7 +79,7 @@ on_tried (gpointer owner, gpointer request, gpointer job, const GError *error)
       return;
     }
   verdict = lg_result_dup_verdict (self->result);
-  lg_verdict_set_text (self->verdict, lg_tone_for_status (self->result->status), verdict,
+  lg_verdict_set_text (self->verdict, lg_tone_for_result (self->result), verdict,
                        _ ("This is with the ticked items in place; nothing has been imported yet. "
                           "Guards judge changes, so they do not run here."));
   offer_tables (self);

@@ -110,7 +110,7 @@ follow_log (LgSourceRow *self)
       g_autofree char *name = g_strdup_printf (_ ("Last job of “%s”: %s"), self->source, status);
 
       g_object_set (self, "status", status, "time", time, "icon",
-                    lg_tone_icon_new (lg_tone_for_status (last->result->status)), NULL);
+                    lg_tone_icon_new (lg_tone_for_result (last->result)), NULL);
       lg_set_accessible_name (self->job_button, name);
     }
   follow_runner (self);

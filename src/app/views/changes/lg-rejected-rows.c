@@ -151,3 +151,30 @@ lg_rejected_rows_mark (const LgTableResult *table, guint32 origin, guint column,
       mark->kind = kind;
     }
 }
+
+GStrv
+lg_rejected_rows_dup_key (const LgTableResult *table, guint32 origin)
+{
+  g_autofree LgCell *cells = g_new (LgCell, lg_listing_get_n_columns (table->rejected));
+  g_autoptr (GStrvBuilder) parts = g_strv_builder_new ();
+  g_autoptr (JsonNode) key = NULL;
+  LgFinding finding;
+  guint32 first;
+
+  lg_listing_get_row (table->rejected, origin, cells);
+  if (find_row (table->findings, cells[ROW_COLUMN], &first) == 0)
+    return NULL;
+  lg_finding_list_get (table->findings, first, &finding);
+  key = finding.key != NULL ? json_from_string (finding.key, NULL) : NULL;
+  if (key == NULL || !JSON_NODE_HOLDS_ARRAY (key))
+    return NULL;
+  for (guint i = 0; i < json_array_get_length (json_node_get_array (key)); i++)
+    {
+      const char *part = json_array_get_string_element (json_node_get_array (key), i);
+
+      if (part == NULL || *part == '\0')
+        return NULL;
+      g_strv_builder_add (parts, part);
+    }
+  return g_strv_builder_end (parts);
+}

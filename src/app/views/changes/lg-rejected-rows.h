@@ -11,3 +11,7 @@ LgListing *lg_rejected_rows_list (const LgTableResult *table, GCancellable *canc
 
 /* Marks a cell of that listing. */
 void lg_rejected_rows_mark (const LgTableResult *table, guint32 origin, guint column, LgMark *mark);
+
+/* Returns: (transfer full) (nullable): the parts of the key of a recorded job's rejected row,
+ * unless one is empty. */
+GStrv lg_rejected_rows_dup_key (const LgTableResult *table, guint32 origin);

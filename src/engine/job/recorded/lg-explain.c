@@ -19,21 +19,36 @@ typedef struct
   const LgTableResult *recorded;
   const LgTable *table;
   LgRowList *steps;
+  LgRowList *brief_steps;
+  GPtrArray *reasons;
+  guint n_grave; /* of the reasons: the first so many rejected the row or stopped the job */
   LgArena *arena;
   LgCell key;
   const char *key_json;
   GPtrArray *scanners;
   guint n_records; /* with that key, if the extract could be read again; else G_MAXUINT */
   gboolean rejected;
+  gboolean has_findings;
 } Story;
+
+static void
+append_step (LgRowList *steps, LgStage stage, const char *column, LgCell value, const char *what)
+{
+  /* A null would read as an empty cell of the row, and a step without a column has no cell. */
+  LgCell blank = lg_cell_from_string ("");
+  LgCell cells[N_CELLS] = { lg_cell_from_string (_ (lg_stages[stage].label)),
+                            column != NULL ? lg_cell_from_string (column) : blank,
+                            column != NULL || value.text != NULL ? value : blank,
+                            lg_cell_from_string (what) };
+
+  lg_row_list_append (steps, cells);
+}
 
 static void
 tell (Story *story, LgStage stage, const char *column, LgCell value, const char *what)
 {
-  LgCell cells[N_CELLS] = { lg_cell_from_string (_ (lg_stages[stage].label)),
-                            lg_cell_from_string (column), value, lg_cell_from_string (what) };
-
-  lg_row_list_append (story->steps, cells);
+  append_step (story->steps, stage, column, value, what);
+  append_step (story->brief_steps, stage, column, value, what);
 }
 
 static gboolean
@@ -93,8 +108,12 @@ tell_record (Story *story, const LgScanner *scanner, LgBatch *sent, guint row)
       lg_arena_printf (arena, _ ("As read from row %u."), scanner->batch->records[row].row);
 
   for (guint i = 0; i < load->result->headers->len; i++)
-    tell (story, LG_STAGE_READ, ((const LgMapping *) load->result->headers->pdata[i])->header,
-          lg_batch_column (sent, i)[row], place);
+    append_step (story->steps, LG_STAGE_READ,
+                 ((const LgMapping *) load->result->headers->pdata[i])->header,
+                 lg_batch_column (sent, i)[row], place);
+  append_step (
+      story->brief_steps, LG_STAGE_READ, NULL, LG_CELL_NULL,
+      lg_arena_printf (arena, _ ("It was read from row %u."), scanner->batch->records[row].row));
   if (load->binding.fixer != NULL)
     lg_fixer_apply (load->binding.fixer, sent, tell_fix, &(Watch){ story, load->result, row });
   for (LgStage stage = LG_STAGE_TRANSFORM; stage <= LG_STAGE_TYPES; stage++)
@@ -196,6 +215,29 @@ tell_reading (Story *story, LgProject *project, const LgConfig *config, GCancell
 }
 
 static void
+add_reason (Story *story, const LgRuleResult *rule, const LgFinding *finding, gboolean rejects)
+{
+  char *reason;
+
+  /* Translators: a rule's name, then the message of its finding. */
+  if (rule->failed_job && finding->waiver == NULL)
+    reason = g_strdup_printf (_ ("“%s” stopped the job: %s"), rule->name, finding->message);
+  else if (rejects)
+    reason = g_strdup_printf (_ ("Rejected by “%s”: %s"), rule->name, finding->message);
+  else
+    {
+      g_ptr_array_add (story->reasons,
+                       g_strdup_printf ("%s (%s): %s", rule->name,
+                                        finding->waiver != NULL ? _ ("Waived")
+                                        : rule->overridden      ? _ ("Overridden")
+                                                           : _ (lg_impacts[finding->impact].label),
+                                        finding->message));
+      return;
+    }
+  g_ptr_array_insert (story->reasons, (int) story->n_grave++, reason);
+}
+
+static void
 tell_findings (Story *story, gboolean of_guards)
 {
   LgFindingList *findings = story->recorded->findings;
@@ -205,6 +247,7 @@ tell_findings (Story *story, gboolean of_guards)
       const LgRuleResult *rule;
       LgFinding finding;
       LgStage stage = LG_STAGE_RULES;
+      gboolean rejects;
 
       lg_finding_list_get (findings, i, &finding);
       if (g_strcmp0 (finding.key, story->key_json) != 0)
@@ -214,10 +257,12 @@ tell_findings (Story *story, gboolean of_guards)
         continue;
       if (of_guards)
         stage = LG_STAGE_GUARDS;
-      story->rejected |=
-          finding.impact == LG_IMPACT_REMOVE_ROW && !g_str_equal (finding.rule, "key:duplicate");
-      story->rejected |= g_str_equal (finding.rule, "key:duplicate")
-                         && story->table->duplicates == LG_DUPLICATES_REJECT_ALL;
+      rejects = g_str_equal (finding.rule, "key:duplicate")
+                    ? story->table->duplicates == LG_DUPLICATES_REJECT_ALL
+                    : finding.impact == LG_IMPACT_REMOVE_ROW;
+      story->rejected |= rejects;
+      story->has_findings |= finding.waiver == NULL;
+      add_reason (story, rule, &finding, rejects);
       tell (story, stage, finding.column, lg_cell_from_string (finding.value),
             lg_arena_printf (story->arena, "%s (%s): %s", lg_rule_result_get_title (rule),
                              _ (lg_impacts[finding.impact].label), finding.message));
@@ -247,6 +292,22 @@ find_change (const Story *story, LgCell *cells)
   return NULL;
 }
 
+static char *
+word_update (const char *column, const char *old, const char *new)
+{
+  if (old == NULL)
+    return g_strdup_printf (_ ("“%s” changes from empty to “%s”."), column, new);
+  if (new == NULL)
+    return g_strdup_printf (_ ("“%s” changes from “%s” to empty."), column, old);
+  return g_strdup_printf (_ ("“%s” changes from “%s” to “%s”."), column, old, new);
+}
+
+static LgCell
+display (LgType type, LgCell value)
+{
+  return value.text != NULL ? lg_value_display (type, value) : value;
+}
+
 static void
 tell_change (Story *story, const LgChange *change, const LgCell *values)
 {
@@ -254,17 +315,28 @@ tell_change (Story *story, const LgChange *change, const LgCell *values)
   g_autofree LgCell *old = g_new (LgCell, set->n_columns);
 
   if (change->cause != 0)
-    tell (story, LG_STAGE_CHANGES, NULL, LG_CELL_NULL, set->causes->pdata[change->cause]);
+    {
+      tell (story, LG_STAGE_CHANGES, NULL, LG_CELL_NULL, set->causes->pdata[change->cause]);
+      g_ptr_array_add (story->reasons, g_strdup (set->causes->pdata[change->cause]));
+    }
+  else if (change->kind == LG_CHANGE_DELETED
+           && lg_policies[story->result->strategy].deletes_lacking)
+    g_ptr_array_add (story->reasons,
+                     g_strdup (_ ("The extract holds the full list, and lacks this row.")));
   if (change->kind != LG_CHANGE_UPDATED)
     return;
   lg_row_list_get (set->rows, change->old_values, old);
   for (guint i = 0; i < set->n_columns; i++)
     if (!lg_cell_equal (old[i], values[i]))
-      tell (story, LG_STAGE_CHANGES, set->columns[i],
-            values[i].text != NULL ? lg_value_display (set->types[i], values[i]) : values[i],
-            old[i].text == NULL ? _ ("It was empty.")
-                                : lg_arena_printf (story->arena, _ ("It was “%s”."),
-                                                   lg_value_display (set->types[i], old[i]).text));
+      {
+        LgCell before = display (set->types[i], old[i]), after = display (set->types[i], values[i]);
+
+        tell (story, LG_STAGE_CHANGES, set->columns[i], after,
+              before.text == NULL
+                  ? _ ("It was empty.")
+                  : lg_arena_printf (story->arena, _ ("It was “%s”."), before.text));
+        g_ptr_array_add (story->reasons, word_update (set->columns[i], before.text, after.text));
+      }
 }
 
 static const char *
@@ -278,11 +350,17 @@ word_fate (const Story *story, const LgChange *change)
   const LgResult *result = story->result;
 
   if (change != NULL && result->status >= LG_STATUS_SKIPPED)
-    return _ ("The job failed, so the change was not loaded.");
+    return _ ("The job was stopped, so the change was not loaded.");
+  if (change != NULL && change->kind == LG_CHANGE_DELETED && lg_policies[result->strategy].merges
+      && change->index < story->recorded->rows.read)
+    return result->saved ? _ ("The row was merged into another.")
+                         : _ ("The row would be merged into another. Nothing was loaded.");
   if (change != NULL)
     return _ ((result->saved ? done : shown)[change->kind]);
   if (story->rejected)
     return _ ("The row was rejected. What is stored stays as it is.");
+  if (story->n_grave > 0)
+    return _ ("The row has a finding that stopped the job.");
   if (story->n_records == 0)
     return _ ("The extract has no row with this key, and the job changes nothing about it.");
   if (story->recorded->findings == NULL)
@@ -295,8 +373,22 @@ word_fate (const Story *story, const LgChange *change)
                              : _ ("The row was accepted. A test works out no changes.");
 }
 
+static LgFate
+judge_fate (const Story *story, const LgChange *change)
+{
+  gboolean was_read = story->n_records > 0 && story->n_records != G_MAXUINT;
+
+  if (change != NULL ? story->result->status >= LG_STATUS_SKIPPED
+                     : story->n_grave > 0 || (was_read && story->recorded->rows.accepted == 0))
+    return LG_FATE_REJECTED;
+  if (story->has_findings || (change != NULL && change->kind == LG_CHANGE_DELETED))
+    return LG_FATE_DOUBTED;
+  return change != NULL || (was_read && story->recorded->findings != NULL) ? LG_FATE_ACCEPTED
+                                                                           : LG_FATE_UNTOUCHED;
+}
+
 static void
-tell_what_history_kept (Story *story)
+tell_what_history_kept (Story *story, LgExplanation *explanation)
 {
   const LgChangeSet *set = story->recorded->changes;
   g_autofree LgCell *values = set != NULL ? g_new (LgCell, set->n_columns) : NULL;
@@ -310,10 +402,22 @@ tell_what_history_kept (Story *story)
   if (change != NULL)
     tell_change (story, change, values);
   tell_findings (story, TRUE);
-  tell (story, LG_STAGE_OUTCOME, NULL, LG_CELL_NULL, word_fate (story, change));
+  explanation->fate = judge_fate (story, change);
+  explanation->headline = g_strdup (word_fate (story, change));
+  tell (story, LG_STAGE_OUTCOME, NULL, LG_CELL_NULL, explanation->headline);
 }
 
-LgListing *
+void
+lg_explanation_free (LgExplanation *explanation)
+{
+  g_free (explanation->headline);
+  g_ptr_array_unref (explanation->reasons);
+  g_clear_pointer (&explanation->steps, lg_listing_unref);
+  g_clear_pointer (&explanation->brief_steps, lg_listing_unref);
+  g_free (explanation);
+}
+
+LgExplanation *
 lg_job_explain (LgProject *project, gint64 job, const char *table, const char *const *key,
                 GCancellable *cancellable, GError **error)
 {
@@ -322,8 +426,11 @@ lg_job_explain (LgProject *project, gint64 job, const char *table, const char *c
   g_autoptr (LgJobRecord) record = config != NULL ? lg_history_load (project, job, error) : NULL;
   g_autoptr (LgRowList) steps = lg_row_list_new (N_CELLS);
   g_autoptr (LgArena) arena = lg_arena_new ();
-  Story story = { .steps = steps, .arena = arena };
+  g_autoptr (LgRowList) brief_steps = lg_row_list_new (N_CELLS);
+  g_autoptr (LgExplanation) explanation = g_new0 (LgExplanation, 1);
+  Story story = { .steps = steps, .brief_steps = brief_steps, .arena = arena };
 
+  story.reasons = explanation->reasons = g_ptr_array_new_with_free_func (g_free);
   if (record == NULL
       || !lg_history_load_details (project, record->result, LG_DETAIL_FINDINGS | LG_DETAIL_CHANGES,
                                    error))
@@ -338,6 +445,10 @@ lg_job_explain (LgProject *project, gint64 job, const char *table, const char *c
     }
   if (!type_key (&story, key, error) || !tell_reading (&story, project, config, cancellable, error))
     return NULL;
-  tell_what_history_kept (&story);
-  return lg_row_list_seal (steps, error) ? lg_listing_new_for_rows (titles, NULL, steps) : NULL;
+  tell_what_history_kept (&story, explanation);
+  if (!lg_row_list_seal (steps, error) || !lg_row_list_seal (brief_steps, error))
+    return NULL;
+  explanation->steps = lg_listing_new_for_rows (titles, NULL, steps);
+  explanation->brief_steps = lg_listing_new_for_rows (titles, NULL, brief_steps);
+  return g_steal_pointer (&explanation);
 }

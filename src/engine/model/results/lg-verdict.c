@@ -1,7 +1,7 @@
-/* A result in a sentence. */
 #include "model/results/lg-verdict.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 #include "value/types/lg-figures.h"
 
@@ -48,18 +48,132 @@ lg_result_count_warnings (const LgResult *result)
   return count;
 }
 
-static char *
+/* Returns: whether an error ended the job, rather than something that was found in its rows. */
+static gboolean
+ended_in_error (const LgResult *result)
+{
+  gboolean was_stopped = lg_result_sum_rows (result).read > 0;
+
+  for (guint t = 0; t < result->tables->len; t++)
+    {
+      const LgTableResult *table = result->tables->pdata[t];
+
+      for (guint i = 0; i < table->rules->len; i++)
+        {
+          const LgRuleResult *rule = table->rules->pdata[i];
+
+          if (rule->status == LG_RULE_ERROR)
+            return TRUE;
+          was_stopped |= rule->failed_job;
+        }
+    }
+  return !was_stopped;
+}
+
+static const char *
 describe_failure (const LgResult *result)
 {
-  const char *reason = result->reason != NULL ? result->reason : "";
-
   if (result->status == LG_STATUS_SKIPPED)
-    return g_strdup_printf (_ ("The source was skipped. %s"), reason);
+    return _ ("The source was skipped.");
   if (result->action == LG_ACTION_VALIDATE)
-    return g_strdup_printf (_ ("The stored rows fail. %s"), reason);
-  if (result->mode == LG_MODE_SAVE)
-    return g_strdup_printf (_ ("The load was stopped and nothing was loaded. %s"), reason);
-  return g_strdup_printf (_ ("The load would be stopped. %s"), reason);
+    return _ ("The stored rows fail.");
+  if (ended_in_error (result))
+    return result->mode == LG_MODE_SAVE ? _ ("The load failed and nothing was loaded.")
+                                        : _ ("The load would fail.");
+  return result->mode == LG_MODE_SAVE ? _ ("The load was stopped and nothing was loaded.")
+                                      : _ ("The load would be stopped.");
+}
+
+const char *
+lg_result_get_treatment (const LgResult *result)
+{
+  if (result->action == LG_ACTION_VALIDATE)
+    return NULL;
+  switch (result->strategy)
+    {
+    case LG_STRATEGY_BULK_MERGE:
+      return _ ("Merged");
+    case LG_STRATEGY_REPOINT:
+      return _ ("Repointed");
+    case LG_STRATEGY_UNSUBSCRIBE:
+      return _ ("Unsubscribed");
+    default:
+      return NULL;
+    }
+}
+
+gint64
+lg_result_count_treated (const LgResult *result, const LgTableResult *table)
+{
+  /* A listed row can be accepted and stay as it is, as one does that had no link to cut. Repointing
+   * changes only the rows that refer to it. */
+  if (result->strategy != LG_STRATEGY_REPOINT && result->has_changes)
+    return table->rows.accepted - table->rows.unchanged;
+  return table->rows.accepted;
+}
+
+/* Returns: (nullable): what the job does to the rows that its file lists, if not to load them. */
+static char *
+describe_treatment (const LgResult *result, CountFormat format)
+{
+  g_autofree char *count = NULL;
+  gint64 n = 0;
+
+  for (guint i = 0; i < result->tables->len; i++)
+    n += lg_result_count_treated (result, result->tables->pdata[i]);
+  if (result->action == LG_ACTION_VALIDATE || result->preview_rows > 0)
+    return NULL;
+  count = format (n);
+  switch (result->strategy)
+    {
+    case LG_STRATEGY_BULK_MERGE:
+      return g_strdup_printf (
+          result->saved ? g_dngettext (GETTEXT_PACKAGE, "%s row was merged into another.",
+                                       "%s rows were merged into others.", n)
+                        : g_dngettext (GETTEXT_PACKAGE, "%s row would be merged into another.",
+                                       "%s rows would be merged into others.", n),
+          count);
+    case LG_STRATEGY_REPOINT:
+      return g_strdup_printf (
+          result->saved ? g_dngettext (GETTEXT_PACKAGE, "References to %s row were repointed.",
+                                       "References to %s rows were repointed.", n)
+                        : g_dngettext (GETTEXT_PACKAGE, "References to %s row would be repointed.",
+                                       "References to %s rows would be repointed.", n),
+          count);
+    case LG_STRATEGY_UNSUBSCRIBE:
+      return g_strdup_printf (result->saved
+                                  ? g_dngettext (GETTEXT_PACKAGE, "%s row was unsubscribed.",
+                                                 "%s rows were unsubscribed.", n)
+                                  : g_dngettext (GETTEXT_PACKAGE, "%s row would be unsubscribed.",
+                                                 "%s rows would be unsubscribed.", n),
+                              count);
+    case LG_STRATEGY_DELETE:
+    case LG_STRATEGY_DELETE_LOCAL:
+      return g_strdup_printf (result->saved
+                                  ? g_dngettext (GETTEXT_PACKAGE, "%s listed row was deleted.",
+                                                 "%s listed rows were deleted.", n)
+                                  : g_dngettext (GETTEXT_PACKAGE, "%s listed row would be deleted.",
+                                                 "%s listed rows would be deleted.", n),
+                              count);
+    default:
+      return NULL;
+    }
+}
+
+/* Takes @treatment. */
+static char *
+add_rejections (char *treatment, const LgResult *result, LgRowCounts rows, CountFormat format)
+{
+  g_autofree char *treated = treatment;
+  g_autofree char *rejected = format (rows.rejected);
+  g_autofree char *read = format (rows.read);
+
+  return g_strdup_printf (
+      result->saved ? g_dngettext (GETTEXT_PACKAGE, "%s %s of the %s listed was rejected.",
+                                   "%s %s of the %s listed were rejected.", rows.rejected)
+                    : g_dngettext (GETTEXT_PACKAGE, "%s %s of the %s listed would be rejected.",
+                                   "%s %s of the %s listed would be rejected.", rows.rejected),
+      treated, rejected, read);
 }
 
 static char *
@@ -122,11 +236,14 @@ describe_rows (const LgResult *result, CountFormat format)
   g_autofree char *count = NULL;
 
   if (result->status >= LG_STATUS_SKIPPED)
-    return describe_failure (result);
+    return g_strdup (describe_failure (result));
+  acceptance = rows.read > 0 ? describe_treatment (result, format) : NULL;
   if (rows.rejected > 0)
-    return describe_rejections (result, rows, format);
+    return acceptance != NULL ? add_rejections (g_steal_pointer (&acceptance), result, rows, format)
+                              : describe_rejections (result, rows, format);
 
-  acceptance = describe_acceptance (result, rows, format);
+  if (acceptance == NULL)
+    acceptance = describe_acceptance (result, rows, format);
   count = format (losses);
   if (losses > 0)
     return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE,
@@ -176,10 +293,11 @@ add_waived (char *verdict, const LgResult *result, CountFormat format)
                           rows, count);
 }
 
+/* Takes @verdict. */
 static char *
-describe_result (const LgResult *result, CountFormat format)
+add_doubts (char *verdict, const LgResult *result, CountFormat format)
 {
-  g_autofree char *rows = add_waived (describe_rows_and_totals (result, format), result, format);
+  g_autofree char *rows = verdict;
   guint n_surprises = lg_result_count_surprises (result);
   gint64 n_warnings = result->status < LG_STATUS_SKIPPED ? lg_result_count_warnings (result) : 0;
   g_autofree char *surprises = format (n_surprises);
@@ -265,26 +383,138 @@ summarise_changes (const LgResult *result, CountFormat format)
   return g_string_free (text, FALSE);
 }
 
+/* Returns: (transfer container): the names of what was overridden, each once. */
+static GPtrArray *
+list_overridden (const LgResult *result)
+{
+  GPtrArray *names = g_ptr_array_new ();
+
+  for (guint t = 0; t < result->tables->len; t++)
+    {
+      const LgTableResult *table = result->tables->pdata[t];
+
+      for (guint i = 0; i < table->rules->len; i++)
+        {
+          const LgRuleResult *rule = table->rules->pdata[i];
+
+          if (rule->overridden
+              && !g_ptr_array_find_with_equal_func (names, rule->name, g_str_equal, NULL))
+            g_ptr_array_add (names, rule->name);
+        }
+    }
+  return names;
+}
+
+gboolean
+lg_result_is_overridden (const LgResult *result)
+{
+  g_autoptr (GPtrArray) names = list_overridden (result);
+
+  return names->len > 0;
+}
+
+LgStatus
+lg_result_get_shown_status (const LgResult *result)
+{
+  return result->status == LG_STATUS_PASSED
+                 && (lg_result_count_surprises (result) > 0 || lg_result_is_overridden (result))
+             ? LG_STATUS_PARTIAL
+             : result->status;
+}
+
+static char *
+describe_override (const LgResult *result)
+{
+  g_autoptr (GPtrArray) names = list_overridden (result);
+  g_autoptr (GString) listed = g_string_new (NULL);
+
+  if (names->len == 0)
+    return NULL;
+  for (guint i = 0; i < names->len; i++)
+    g_string_append_printf (g_string_append (listed, i > 0 ? ", " : ""), _ ("“%s”"),
+                            (char *) names->pdata[i]);
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s was overridden, with the reason “%s”.",
+                                       "%s were overridden, with the reason “%s”.", names->len),
+                          listed->str,
+                          result->override_reason != NULL ? result->override_reason : "");
+}
+
+/* A reason can end in a user's own message, which need not end in a full stop. */
+static char *
+describe_reason (const LgResult *result)
+{
+  g_autofree char *reason = g_strchomp (g_strdup (result->reason != NULL ? result->reason : ""));
+
+  if (*reason == '\0')
+    return NULL;
+  return g_strconcat (reason, strchr (".!?", reason[strlen (reason) - 1]) != NULL ? "" : ".", NULL);
+}
+
+static char *
+describe_outcome (const LgResult *result, CountFormat format)
+{
+  return add_waived (describe_rows_and_totals (result, format), result, format);
+}
+
+static LgVerdictParts
+word_parts (const LgResult *result, CountFormat format)
+{
+  return (LgVerdictParts){ add_doubts (describe_outcome (result, format), result, format),
+                           describe_reason (result), describe_override (result),
+                           summarise_changes (result, format) };
+}
+
+/* A line may be cut short, so the reason and the override go before the count of warnings. */
+static char *
+word_line (const LgResult *result, CountFormat format)
+{
+  g_autofree char *outcome = describe_outcome (result, format);
+  g_autofree char *reason = describe_reason (result);
+  g_autofree char *override = describe_override (result);
+  GString *line = g_string_new (outcome);
+
+  if (reason != NULL)
+    g_string_append_printf (line, " %s", reason);
+  if (override != NULL)
+    g_string_append_printf (line, " %s", override);
+  return add_doubts (g_string_free (line, FALSE), result, format);
+}
+
+void
+lg_verdict_parts_clear (LgVerdictParts *parts)
+{
+  g_free (parts->headline);
+  g_free (parts->reason);
+  g_free (parts->override);
+  g_free (parts->changes);
+}
+
+LgVerdictParts
+lg_result_word_verdict (const LgResult *result)
+{
+  return word_parts (result, lg_count_format);
+}
+
+LgVerdictParts
+lg_result_word_verdict_fixed (const LgResult *result)
+{
+  return word_parts (result, lg_count_format_fixed);
+}
+
 char *
 lg_result_dup_verdict (const LgResult *result)
 {
-  return describe_result (result, lg_count_format);
+  return word_line (result, lg_count_format);
 }
 
 char *
 lg_result_dup_verdict_fixed (const LgResult *result)
 {
-  return describe_result (result, lg_count_format_fixed);
+  return word_line (result, lg_count_format_fixed);
 }
 
 char *
 lg_result_dup_change_summary (const LgResult *result)
 {
   return summarise_changes (result, lg_count_format);
-}
-
-char *
-lg_result_dup_change_summary_fixed (const LgResult *result)
-{
-  return summarise_changes (result, lg_count_format_fixed);
 }

@@ -17,18 +17,14 @@ static const char *const status_tones[] = {
 static void
 append_verdict (GString *out, const LgResult *result)
 {
-  g_autofree char *verdict = lg_result_dup_verdict_fixed (result);
-  g_autofree char *reason = lg_summary_dup_reason (result);
-  g_autofree char *changes = lg_result_dup_change_summary_fixed (result);
-  gboolean is_doubtful =
-      result->status == LG_STATUS_PASSED && lg_result_count_surprises (result) > 0;
+  g_auto (LgVerdictParts) verdict = lg_result_word_verdict_fixed (result);
+  const char *const details[] = { verdict.reason, verdict.override, verdict.changes };
 
   lg_markup_append_format (out, "<header class=\"%s\"><h1>%s</h1>",
-                           is_doubtful ? LG_TONE_WARNING : status_tones[result->status], verdict);
-  if (reason != NULL)
-    lg_markup_append_format (out, "<p>%s</p>", reason);
-  if (changes != NULL)
-    lg_markup_append_format (out, "<p>%s</p>", changes);
+                           status_tones[lg_result_get_shown_status (result)], verdict.headline);
+  for (gsize i = 0; i < G_N_ELEMENTS (details); i++)
+    if (details[i] != NULL)
+      lg_markup_append_format (out, "<p>%s</p>", details[i]);
   g_string_append (out, "</header>\n");
 }
 

@@ -70,13 +70,13 @@ add_blank_row (Book *book)
 static gboolean
 add_verdict (Book *book, const LgResult *result)
 {
-  g_autofree char *verdict = lg_result_dup_verdict_fixed (result);
-  g_autofree char *reason = lg_summary_dup_reason (result);
-  g_autofree char *changes = lg_result_dup_change_summary_fixed (result);
+  g_auto (LgVerdictParts) verdict = lg_result_word_verdict_fixed (result);
   g_autoptr (GPtrArray) facts = lg_summary_list_facts (result);
-  gboolean ok = ADD_ROW (book, styled (verdict, LG_LOOK_TITLE))
-                && (reason == NULL || ADD_ROW (book, text (reason)))
-                && (changes == NULL || ADD_ROW (book, text (changes))) && add_blank_row (book);
+  gboolean ok = ADD_ROW (book, styled (verdict.headline, LG_LOOK_TITLE))
+                && (verdict.reason == NULL || ADD_ROW (book, text (verdict.reason)))
+                && (verdict.override == NULL || ADD_ROW (book, text (verdict.override)))
+                && (verdict.changes == NULL || ADD_ROW (book, text (verdict.changes)))
+                && add_blank_row (book);
 
   for (guint i = 0; ok && i < facts->len; i += 2)
     ok = ADD_ROW (book, styled (facts->pdata[i], LG_LOOK_STRONG), text (facts->pdata[i + 1]));

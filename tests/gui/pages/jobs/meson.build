@@ -1,1 +1,2 @@
+gui_tests += {'pages/jobs/test_details.py': 'gui-jobs'}
 gui_tests += {'pages/jobs/test_jobs.py': 'gui-jobs', 'pages/jobs/test_story.py': 'gui-jobs'}

@@ -51,9 +51,8 @@ class HistoryTest(JobsTest):
         self.run_source("test_mode")
         self.start(self.project)
         self.open_job(2)
-        self.find(containing("Empty, because a test ends"))
-        self.find(containing("Job 2 is not a simulation"))
-        self.find("Nothing stopped this job.")
+        self.find(containing("A test ends before changes are counted."))
+        self.find("person: Read 21, Rejected 2")
 
         self.click("Findings", "page tab")
         self.wait_equal(lambda: [row[1] for row in self.grid_rows("Findings")], ["1", "2", "3", "5", "21"])
@@ -63,8 +62,7 @@ class HistoryTest(JobsTest):
         self.wait_equal(lambda: self.grid_rows("Rejected Rows")[0][:3],
                         ["6", "No @ in nonsense.", "5"])
 
-        self.click("Summary", "page tab")
-        self.click("Run Again", "label")
+        self.press("Run Again…")
         self.click("Load", "check box")
         self.answer("Run Again")
         self.wait_for_job(3)

@@ -55,7 +55,7 @@ class StoryTest(JobsTest):
         self.wait_for_job(3)
         self.find(containing("The load would be stopped."))
         self.find("This was a simulation. Nothing was loaded.")
-        self.find(containing("Job 3 failed, so it cannot be committed."))
+        self.assertEqual(self.find_all("Commit…"), [])
         self.assertEqual(self.jobs()[-1], (3, "simulation_mode", "failed"))
         self.assertEqual(self.stored(), before)
         turned = sorted(key for (key,) in self.sql(

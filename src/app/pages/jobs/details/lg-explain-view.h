@@ -1,4 +1,4 @@
-/* Asks for a key, and shows that record's way through a job. */
+/* Asks for a key, and shows that row's way through a job. */
 #pragma once
 
 #include <adwaita.h>
@@ -11,3 +11,6 @@ G_DECLARE_FINAL_TYPE (LgExplainView, lg_explain_view, LG, EXPLAIN_VIEW, AdwBin)
 /* @session must outlive the view. */
 void lg_explain_view_set_table (LgExplainView *self, LgSession *session, gint64 job,
                                 const char *table);
+
+/* Types @key, which has a part for each key column, and explains its row. */
+void lg_explain_view_explain (LgExplainView *self, const char *const *key);

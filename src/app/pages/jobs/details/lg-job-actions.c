@@ -2,219 +2,209 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-navigation.h"
 #include "core/lg-runner.h"
 #include "job/recorded/lg-again.h"
 #include "job/recorded/lg-commit.h"
 #include "views/lg-job-questions.h"
-#include "widgets/lg-basics.h"
-#include "widgets/lg-controls.h"
+#include "widgets/lg-fields.h"
 
-/* The first that is possible is the likeliest next step; Run Again is never suggested. */
+/* The first that applies is the likeliest next step. */
 typedef enum
 {
   COMMIT,
   OVERRIDE,
   UNDO,
+  SHOW_RELATED,
   RUN_AGAIN,
   N_ACTIONS
 } Action;
 
 static const struct
 {
-  const char *title;
-  const char *button;
+  const char *label;
   const char *effect;
   void (*ask) (GtkWidget *from, LgResult *result);
 } actions[N_ACTIONS] = {
-  [COMMIT] = { N_ ("Commit"), N_ ("_Commit…"), N_ ("Loads exactly what this simulation shows."),
+  [COMMIT] = { N_ ("_Commit…"), N_ ("Loads exactly what this simulation shows."),
                lg_ask_to_commit },
-  [OVERRIDE] = { N_ ("Override and Run Again"), N_ ("_Override and Run Again…"),
+  [OVERRIDE] = { N_ ("_Override and Run Again…"),
                  N_ ("Lets an intended change through once, with a reason."), lg_ask_to_override },
-  [UNDO] = { N_ ("Undo"), N_ ("_Undo…"), N_ ("Restores the rows that this job changed."),
-             lg_ask_to_undo },
-  [RUN_AGAIN] = { N_ ("Run Again"), NULL, N_ ("Repeats the job, in a mode of your choice."),
+  [UNDO] = { N_ ("_Undo…"), N_ ("Restores the rows that this job changed."), lg_ask_to_undo },
+  [RUN_AGAIN] = { N_ ("Run _Again…"), N_ ("Repeats the job, in a mode of your choice."),
                   lg_ask_to_run_again },
 };
 
+/* Whether the project allows a job's COMMIT or UNDO. */
 typedef struct
 {
   gint64 job;
-  GError *commit;
-  GError *undo;
-} Refusals;
+  Action action;
+} Question;
 
 struct _LgJobActions
 {
-  AdwBin parent_instance;
+  GtkBox parent_instance;
 
-  AdwActionRow *rows[N_ACTIONS];
+  GtkWidget *buttons[N_ACTIONS];
   GtkWidget *page;
-  GtkButton *shortcut;
-  Action suggested;
+
+  char *obstacle; /* a property */
 
   LgSession *session;
   LgResult *result;
-  char *obstacles[N_ACTIONS]; /* NULL if it is possible */
+  gint64 related_job; /* its commit, or the simulation that it commits; else 0 */
   LgWorker *worker;
 };
 
-G_DEFINE_FINAL_TYPE (LgJobActions, lg_job_actions, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (LgJobActions, lg_job_actions, GTK_TYPE_BOX)
 
+/* @allowed is COMMIT or UNDO if the project allows that, and else N_ACTIONS. */
 static void
-show_actions (LgJobActions *self)
+show_actions (LgJobActions *self, Action allowed)
 {
-  gboolean busy = lg_worker_is_busy (lg_runner_get_worker (lg_session_get_runner (self->session)));
+  const LgConfig *config = lg_session_get_config (self->session);
+  const gboolean applies[N_ACTIONS] = {
+    [COMMIT] = allowed == COMMIT,
+    [OVERRIDE] = lg_result_find_obstacle_to_overriding (self->result, config) == NULL,
+    [UNDO] = allowed == UNDO,
+    [SHOW_RELATED] = self->related_job != 0,
+    [RUN_AGAIN] = lg_result_find_obstacle_to_running (self->result, config) == NULL,
+  };
+  g_autofree char *number = g_strdup_printf ("%" G_GINT64_FORMAT, self->related_job);
+  g_autofree char *link = g_strdup_printf (_ ("Show Job %s"), number);
+  gboolean is_first = TRUE;
 
-  self->suggested = RUN_AGAIN;
-  for (Action action = N_ACTIONS; action-- > 0;)
+  gtk_button_set_label (GTK_BUTTON (self->buttons[SHOW_RELATED]), link);
+  for (Action action = 0; action < N_ACTIONS; action++)
     {
-      const char *obstacle = self->obstacles[action];
-
-      if (obstacle == NULL && busy)
-        obstacle = _ ("Wait for the running job to end.");
-      lg_text_row_set_subtitle (self->rows[action],
-                                obstacle != NULL ? obstacle : _ (actions[action].effect));
-      gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (self->rows[action]), obstacle == NULL);
-      if (obstacle == NULL)
-        self->suggested = action;
+      gtk_widget_set_visible (self->buttons[action], applies[action]);
+      gtk_button_set_has_frame (GTK_BUTTON (self->buttons[action]), is_first);
+      is_first &= !applies[action];
     }
-
-  gtk_widget_set_visible (GTK_WIDGET (self->shortcut), self->suggested != RUN_AGAIN);
-  if (self->suggested != RUN_AGAIN)
-    gtk_button_set_label (self->shortcut, _ (actions[self->suggested].button));
-  if (self->suggested == COMMIT)
-    gtk_widget_add_css_class (GTK_WIDGET (self->shortcut), "suggested-action");
-  else
-    gtk_widget_remove_css_class (GTK_WIDGET (self->shortcut), "suggested-action");
-}
-
-static void
-set_obstacle (LgJobActions *self, Action action, const char *obstacle)
-{
-  g_free (self->obstacles[action]);
-  self->obstacles[action] = g_strdup (obstacle);
-}
-
-static void
-refusals_free (gpointer data)
-{
-  Refusals *refusals = data;
-
-  g_clear_error (&refusals->commit);
-  g_clear_error (&refusals->undo);
-  g_free (refusals);
 }
 
 static gpointer
 ask_in_thread (LgWork *work, gpointer input, GError **error)
 {
-  Refusals *refusals = input;
+  const Question *question = input;
   LgProject *project = lg_work_get_project (work, error);
 
-  if (project != NULL)
-    {
-      lg_job_can_commit (project, refusals->job, &refusals->commit);
-      lg_job_can_undo (project, refusals->job, &refusals->undo);
-    }
+  if (project != NULL && question->action == COMMIT)
+    lg_job_can_commit (project, question->job, error);
+  else if (project != NULL)
+    lg_job_can_undo (project, question->job, error);
   return NULL;
 }
 
 static void
 on_answered (gpointer owner, gpointer input, gpointer result, const GError *error)
 {
-  const Refusals *refusals = input;
-  const GError *commit = error != NULL ? error : refusals->commit;
-  const GError *undo = error != NULL ? error : refusals->undo;
+  show_actions (owner, error == NULL ? ((Question *) input)->action : N_ACTIONS);
+  g_object_set (owner, "obstacle", error != NULL ? error->message : NULL, NULL);
+}
 
-  set_obstacle (owner, COMMIT, commit != NULL ? commit->message : NULL);
-  set_obstacle (owner, UNDO, undo != NULL ? undo->message : NULL);
-  show_actions (owner);
+/* Returns: COMMIT or UNDO if a user would look for it on such a job, and else N_ACTIONS. */
+static Action
+get_expected (const LgJobRecord *record)
+{
+  const LgResult *result = record->result;
+
+  if (result->saved)
+    return record->undone ? N_ACTIONS : UNDO;
+  return result->mode == LG_MODE_SIMULATION && result->status < LG_STATUS_SKIPPED
+                 && record->committed_by == 0
+             ? COMMIT
+             : N_ACTIONS;
 }
 
 void
-lg_job_actions_set_result (LgJobActions *self, LgResult *result)
+lg_job_actions_set_record (LgJobActions *self, const LgJobRecord *record)
 {
-  static const LgWorkType type = { ask_in_thread, on_answered, refusals_free };
-  G_GNUC_UNUSED g_autoptr (LgResult) before = self->result;
-  const LgConfig *config = lg_session_get_config (self->session);
-  Refusals *refusals;
+  static const LgWorkType type = { ask_in_thread, on_answered, g_free };
+  Question question;
 
   lg_worker_abandon (self->worker);
-  self->result = result != NULL ? lg_result_ref (result) : NULL;
-  for (Action action = 0; action < N_ACTIONS; action++)
-    set_obstacle (self, action, _ ("Looking at the project…"));
-  if (result != NULL)
+  g_clear_pointer (&self->result, lg_result_unref);
+  if (record == NULL)
     {
-      set_obstacle (self, RUN_AGAIN, lg_result_find_obstacle_to_running (result, config));
-      set_obstacle (self, OVERRIDE, lg_result_find_obstacle_to_overriding (result, config));
-      refusals = g_new0 (Refusals, 1);
-      refusals->job = result->job;
-      lg_worker_run (self->worker, &type, lg_session_get_path (self->session), refusals);
+      for (Action action = 0; action < N_ACTIONS; action++)
+        gtk_widget_set_visible (self->buttons[action], FALSE);
+      g_object_set (self, "obstacle", NULL, NULL);
+      return;
     }
-  show_actions (self);
+  self->result = lg_result_ref (record->result);
+  self->related_job = record->committed_by != 0 ? record->committed_by : record->result->commits;
+  question = (Question){ record->result->job, get_expected (record) };
+  if (question.action == N_ACTIONS)
+    on_answered (self, &question, NULL, NULL);
+  else
+    lg_worker_run (self->worker, &type, lg_session_get_path (self->session),
+                   g_memdup2 (&question, sizeof question));
+}
+
+const char *
+lg_job_actions_get_obstacle (LgJobActions *self)
+{
+  return self->obstacle;
 }
 
 static void
-on_row_activated (LgJobActions *self, GtkListBoxRow *row)
+on_clicked (LgJobActions *self, GtkWidget *button)
 {
-  actions[gtk_list_box_row_get_index (row)].ask (self->page, self->result);
-}
+  Action action = 0;
 
-static void
-on_shortcut_clicked (LgJobActions *self)
-{
-  actions[self->suggested].ask (self->page, self->result);
+  while (self->buttons[action] != button)
+    action++;
+  if (action == SHOW_RELATED)
+    lg_show_job (self->page, self->related_job);
+  else
+    actions[action].ask (self->page, self->result);
 }
 
 void
-lg_job_actions_set_up (LgJobActions *self, LgSession *session, GtkWidget *page, GtkButton *shortcut)
+lg_job_actions_set_up (LgJobActions *self, LgSession *session, GtkWidget *page)
 {
   self->session = session;
   self->page = page;
-  self->shortcut = shortcut;
-  g_signal_connect_object (shortcut, "clicked", G_CALLBACK (on_shortcut_clicked), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (lg_runner_get_worker (lg_session_get_runner (session)), "notify::busy",
-                           G_CALLBACK (show_actions), self, G_CONNECT_SWAPPED);
-  lg_job_actions_set_result (self, NULL);
+  for (Action action = 0; action < N_ACTIONS; action++)
+    if (action != SHOW_RELATED)
+      g_object_bind_property (lg_runner_get_worker (lg_session_get_runner (session)), "busy",
+                              self->buttons[action], "sensitive",
+                              G_BINDING_SYNC_CREATE | G_BINDING_INVERT_BOOLEAN);
 }
 
 static void
-lg_job_actions_finalize (GObject *object)
+lg_job_actions_dispose (GObject *object)
 {
-  LgJobActions *self = LG_JOB_ACTIONS (object);
-
-  g_clear_pointer (&self->result, lg_result_unref);
-  for (Action action = 0; action < N_ACTIONS; action++)
-    g_free (self->obstacles[action]);
-  G_OBJECT_CLASS (lg_job_actions_parent_class)->finalize (object);
+  g_clear_pointer (&LG_JOB_ACTIONS (object)->result, lg_result_unref);
+  G_OBJECT_CLASS (lg_job_actions_parent_class)->dispose (object);
 }
 
 static void
 lg_job_actions_class_init (LgJobActionsClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = lg_job_actions_finalize;
+  G_OBJECT_CLASS (klass)->dispose = lg_job_actions_dispose;
+  lg_class_add_field (klass, LgJobActions, obstacle, G_TYPE_STRING);
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "jobactions");
 }
 
 static void
 lg_job_actions_init (LgJobActions *self)
 {
-  GtkListBox *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE,
-                                   "css-classes", (const char *[]){ "boxed-list", NULL }, NULL);
-
   self->worker = lg_worker_new (self);
+  g_object_set (self, "orientation", GTK_ORIENTATION_VERTICAL, "valign", GTK_ALIGN_CENTER, NULL);
   for (Action action = 0; action < N_ACTIONS; action++)
     {
-      GtkWidget *arrow = gtk_image_new_from_icon_name ("go-next-symbolic");
+      GtkWidget *button =
+          g_object_new (GTK_TYPE_BUTTON, "use-underline", TRUE, "visible", FALSE, NULL);
 
-      self->rows[action] = lg_text_row_new (_ (actions[action].title), NULL);
-      g_object_bind_property (self->rows[action], "activatable", arrow, "visible",
-                              G_BINDING_SYNC_CREATE);
-      adw_action_row_add_suffix (self->rows[action], arrow);
-      gtk_list_box_append (list, GTK_WIDGET (self->rows[action]));
+      if (action != SHOW_RELATED)
+        g_object_set (button, "label", _ (actions[action].label), "tooltip-text",
+                      _ (actions[action].effect), NULL);
+      g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_clicked), self);
+      gtk_box_append (GTK_BOX (self), button);
+      self->buttons[action] = button;
     }
-  lg_set_accessible_name (list, _ ("Actions"));
-  g_signal_connect_swapped (list, "row-activated", G_CALLBACK (on_row_activated), self);
-  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (list));
+  gtk_widget_add_css_class (self->buttons[COMMIT], "suggested-action");
 }

@@ -1,19 +1,21 @@
-/* Commit, Undo, Override and Run Again for one job: a row each, which says what it would do or why
- * it is not possible. */
+/* The buttons for what can be done with a job now; the likeliest next step comes first.
+ *
+ * Property "obstacle": why a simulation can no longer be committed, or a load not be undone. */
 #pragma once
 
 #include <adwaita.h>
 
 #include "core/lg-session.h"
-#include "model/lg-result.h"
+#include "store/lg-history.h"
 
 #define LG_TYPE_JOB_ACTIONS (lg_job_actions_get_type ())
-G_DECLARE_FINAL_TYPE (LgJobActions, lg_job_actions, LG, JOB_ACTIONS, AdwBin)
+G_DECLARE_FINAL_TYPE (LgJobActions, lg_job_actions, LG, JOB_ACTIONS, GtkBox)
 
-/* Called once. @shortcut becomes the button for the likeliest next step, and hides if there is
- * none. It and @page must be in the same page as the list. */
-void lg_job_actions_set_up (LgJobActions *self, LgSession *session, GtkWidget *page,
-                            GtkButton *shortcut);
+/* Called once. Questions are asked from @page, which outlasts the buttons. */
+void lg_job_actions_set_up (LgJobActions *self, LgSession *session, GtkWidget *page);
 
-/* Asks the project afresh what is possible. @result may be NULL. */
-void lg_job_actions_set_result (LgJobActions *self, LgResult *result);
+/* Asks the project afresh what is possible. @record may be NULL. */
+void lg_job_actions_set_record (LgJobActions *self, const LgJobRecord *record);
+
+/* Returns: (nullable): the property. */
+const char *lg_job_actions_get_obstacle (LgJobActions *self);

@@ -176,10 +176,7 @@ lg_job_files_set_result (LgJobFiles *self, LgResult *result, const LgTableResult
                  _ ("Open the Simulation Tables"), _ ("Save a Copy of the Simulation Tables"));
   append_output (self, result->guard_log_file, _ ("Guard Log"), _ ("Open the Guard Log"),
                  _ ("Save a Copy of the Guard Log"));
-  if (gtk_list_box_get_row_at_index (self->list, 0) == NULL)
-    gtk_list_box_append (
-        self->list, GTK_WIDGET (lg_text_row_new (
-                        _ ("None"), _ ("Only simulations and guards’ findings leave files."))));
+  gtk_widget_set_visible (GTK_WIDGET (self), gtk_list_box_get_row_at_index (self->list, 0) != NULL);
 }
 
 void

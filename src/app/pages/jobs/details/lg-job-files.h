@@ -12,8 +12,8 @@ G_DECLARE_FINAL_TYPE (LgJobFiles, lg_job_files, LG, JOB_FILES, AdwBin)
 /* Called once. @row shows the progress of writing. */
 void lg_job_files_set_up (LgJobFiles *self, LgProgressRow *row);
 
-/* Lists the outputs of @result (nullable). Reports are written from it and from its @table
- * (nullable), so they need its details. */
+/* Lists the outputs of @result (nullable), or hides. Reports are written from it and from its
+ * @table (nullable), so they need its details. */
 void lg_job_files_set_result (LgJobFiles *self, LgResult *result, const LgTableResult *table);
 
 /* Each asks where to write. @extension names the report's format, as in ".xlsx". */

@@ -5,11 +5,12 @@
 #include "core/lg-check-target.h"
 #include "core/lg-dialogs.h"
 #include "core/lg-page.h"
-#include "pages/jobs/details/lg-error-log.h"
 #include "pages/jobs/details/lg-explain-view.h"
 #include "pages/jobs/details/lg-job-actions.h"
-#include "pages/jobs/details/lg-job-figures.h"
+#include "pages/jobs/details/lg-job-facts.h"
 #include "pages/jobs/details/lg-job-files.h"
+#include "pages/jobs/details/lg-job-findings.h"
+#include "pages/jobs/details/lg-job-totals.h"
 #include "pages/jobs/details/lg-rule-rows.h"
 #include "report/lg-report.h"
 #include "store/lg-history.h"
@@ -37,26 +38,27 @@ struct _LgJobView
   LgProgressRow *writing_row;
   LgVerdict *verdict;
   LgSurpriseList *surprises;
-  GtkButton *shortcut;
   GtkDropDown *table_choice;
   GtkStack *tabs;
   GtkScrolledWindow *summary;
-  AdwBin *cards;
+  AdwBin *totals;
+  GtkWidget *rule_lists;
   GtkListBox *guards;
   GtkListBox *checks;
   LgJobActions *actions;
   LgJobFiles *files;
-  AdwBin *settings;
+  AdwBin *job_facts;
+  AdwBin *table_facts;
   LgChangesView *changes;
-  LgErrorLog *error_log;
-  LgGrid *skipped;
+  LgJobFindings *findings;
+  LgGrid *rejected;
+  GtkWidget *explain_button;
   LgExplainView *explain;
   LgFlowView *flow;
 
   /* Properties. */
-  char *state;  /* "waiting", "error" or "job" */
-  char *banner; /* what has become of the job */
-  char *link;   /* to the related job */
+  char *state; /* "waiting", "error" or "job" */
+  char *table_heading;
   gboolean has_tables;
 
   LgSession *session;
@@ -66,7 +68,7 @@ struct _LgJobView
   char *code;         /* the rule to select once its findings have been */
   LgResult *result;   /* comes quickly */
   LgResult *detailed; /* the same, with findings, changes and rejected rows; comes later */
-  gint64 related_job; /* that the banner leads to */
+  char *standing;     /* what has become of the job */
   GHashTable *filled; /* the tabs that show the chosen table */
   LgWorker *worker;
   LgWorker *detailer;
@@ -87,7 +89,7 @@ get_table (LgJobView *self, const LgResult *result)
 }
 
 static void
-mark_skipped (gpointer data, guint32 origin, guint column, LgMark *mark)
+mark_rejected (gpointer data, guint32 origin, guint column, LgMark *mark)
 {
   LgJobView *self = data;
 
@@ -95,16 +97,47 @@ mark_skipped (gpointer data, guint32 origin, guint column, LgMark *mark)
 }
 
 static void
-fill_skipped (LgJobView *self, const LgTableResult *table)
+fill_rejected (LgJobView *self, const LgTableResult *table)
 {
   g_autoptr (LgListing) rows = table->rejected != NULL && table->findings != NULL
                                    ? lg_rejected_rows_list (table, NULL, NULL)
                                    : NULL;
 
-  lg_grid_set_empty_text (self->skipped, table->rows.rejected == 0
-                                             ? _ ("No row was rejected.")
-                                             : _ ("These rows are not kept with this job."));
-  lg_grid_set_listing (self->skipped, rows);
+  lg_grid_set_empty_text (self->rejected, table->rows.rejected == 0
+                                              ? _ ("No row was rejected.")
+                                              : _ ("These rows are not kept with this job."));
+  lg_grid_set_listing (self->rejected, rows);
+}
+
+/* Returns: (nullable): the key of the selected rejected row, if Explain can look for it. */
+static GStrv
+dup_selected_key (LgJobView *self)
+{
+  const LgTableResult *table = get_table (self, self->detailed);
+  guint32 origin;
+
+  return table != NULL && lg_grid_get_selected (self->rejected, &origin)
+             ? lg_rejected_rows_dup_key (table, origin)
+             : NULL;
+}
+
+static void
+offer_explanation (LgJobView *self)
+{
+  g_auto (GStrv) key = dup_selected_key (self);
+
+  gtk_widget_set_sensitive (self->explain_button, key != NULL);
+}
+
+static void
+explain_selected (LgJobView *self)
+{
+  g_auto (GStrv) key = dup_selected_key (self);
+
+  if (key == NULL)
+    return;
+  gtk_stack_set_visible_child (self->tabs, GTK_WIDGET (self->explain));
+  lg_explain_view_explain (self->explain, (const char *const *) key);
 }
 
 /* Only the tab in view is filled, since each grid costs the main loop a moment. */
@@ -122,14 +155,14 @@ fill_tab (LgJobView *self)
         lg_flow_view_show_job (self->flow, lg_session_get_config (self->session), self->result);
       else if (tab == self->changes)
         lg_changes_view_set_table (self->changes, self->detailed, table);
-      else if (tab == self->error_log)
-        lg_error_log_set_table (self->error_log, self->detailed, table);
-      else if (tab == self->skipped)
-        fill_skipped (self, table);
+      else if (tab == self->findings)
+        lg_job_findings_set_table (self->findings, self->detailed, table);
+      else if (tab == self->rejected)
+        fill_rejected (self, table);
     }
-  if (tab == self->error_log && self->code != NULL)
+  if (tab == self->findings && self->code != NULL)
     {
-      lg_error_log_select_rule (self->error_log, *self->code != '\0' ? self->code : NULL);
+      lg_job_findings_select_rule (self->findings, *self->code != '\0' ? self->code : NULL);
       g_clear_pointer (&self->code, g_free);
     }
 }
@@ -155,15 +188,16 @@ static void
 show_table (LgJobView *self)
 {
   const LgTableResult *table = get_table (self, self->result);
+  g_autofree char *heading = table != NULL ? g_strdup_printf (_ ("About “%s”"), table->name) : NULL;
 
   g_hash_table_remove_all (self->filled);
   lg_changes_view_set_table (self->changes, NULL, NULL);
-  lg_error_log_set_table (self->error_log, NULL, NULL);
-  lg_grid_set_listing (self->skipped, NULL);
-  lg_grid_set_empty_text (self->skipped, "");
-  adw_bin_set_child (self->cards, table != NULL ? lg_job_cards_new (self->result, table) : NULL);
-  adw_bin_set_child (self->settings,
-                     self->result != NULL ? lg_job_settings_new (self->result, table) : NULL);
+  lg_job_findings_set_table (self->findings, NULL, NULL);
+  lg_grid_set_listing (self->rejected, NULL);
+  lg_grid_set_empty_text (self->rejected, "");
+  gtk_widget_set_sensitive (self->explain_button, FALSE);
+  adw_bin_set_child (self->table_facts, table != NULL ? lg_table_facts_new (table) : NULL);
+  g_object_set (self, "table-heading", heading, NULL);
   if (table != NULL)
     lg_explain_view_set_table (self->explain, self->session, self->job, table->name);
   show_details (self);
@@ -209,6 +243,23 @@ show_rule (GtkWidget *widget, const char *action, GVariant *parameter)
   go_to (LG_JOB_VIEW (widget), table, NULL, code);
 }
 
+/* Leads to what there is most to see: what stopped the job, else the changes, else the findings. */
+static void
+open_table (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  LgJobView *self = LG_JOB_VIEW (widget);
+  const LgTableResult *table =
+      lg_result_find_table (self->result, g_variant_get_string (parameter, NULL));
+  const LgRuleResult *stopper = lg_table_find_stopper (table);
+  const LgRowCounts *rows = &table->rows;
+  gboolean has_changes =
+      self->result->has_changes && rows->added + rows->updated + rows->derived + rows->deleted > 0;
+
+  go_to (self, table->name, has_changes ? "changes" : "findings",
+         stopper != NULL ? stopper->code : NULL);
+  gtk_widget_child_focus (gtk_stack_get_visible_child (self->tabs), GTK_DIR_TAB_FORWARD);
+}
+
 static void
 on_open_findings (LgJobView *self, const char *table, const char *code)
 {
@@ -218,43 +269,63 @@ on_open_findings (LgJobView *self, const char *table, const char *code)
 static void
 on_open_changes (LgJobView *self, const char *table, gboolean rejected)
 {
-  go_to (self, table, rejected ? "skipped" : "changes", NULL);
+  go_to (self, table, rejected ? "rejected" : "changes", NULL);
 }
 
-static void
-on_link_clicked (LgJobView *self)
-{
-  lg_show_job (GTK_WIDGET (self), self->related_job);
-}
-
-static void
-show_banner (LgJobView *self, const LgJobRecord *record)
+/* Returns: (nullable): what the verdict's own words leave open. */
+static const char *
+get_standing (const LgJobRecord *record)
 {
   const LgResult *result = record->result;
-  g_autoptr (GString) text = g_string_new (NULL);
-  g_autofree char *number = NULL;
-  g_autofree char *link = NULL;
 
-  self->related_job = record->committed_by != 0 ? record->committed_by : result->commits;
+  if (record->committed_by != 0)
+    return _ ("This simulation loaded nothing itself. It was committed later.");
+  if (result->commits != 0)
+    return _ ("This job loaded what a simulation showed.");
+  if (result->mode == LG_MODE_SIMULATION)
+    return _ ("This was a simulation. Nothing was loaded.");
+  if (result->action == LG_ACTION_CHECK)
+    return _ ("This was a check. Nothing was loaded.");
+  if (result->action == LG_ACTION_LOAD && result->mode != LG_MODE_SAVE)
+    return _ ("This was a test. Nothing was loaded.");
+  return NULL;
+}
+
+/* Returns: (nullable): the two, each of which may be NULL. */
+static char *
+join_sentences (const char *first, const char *second)
+{
+  return first != NULL ? g_strjoin (" ", first, second, NULL) : g_strdup (second);
+}
+
+static void
+show_note (LgJobView *self)
+{
+  g_autofree char *note =
+      join_sentences (self->standing, lg_job_actions_get_obstacle (self->actions));
+
+  lg_verdict_set_note (self->verdict, note);
+}
+
+static void
+show_verdict (LgJobView *self, const LgJobRecord *record)
+{
+  g_autofree char *was = lg_result_dup_verdict (record->result);
+
+  g_free (self->standing);
+  self->standing =
+      join_sentences (record->undone ? NULL : get_standing (record),
+                      record->pruned ? _ ("Its findings and rows are no longer kept.") : NULL);
+  /* What was loaded is no longer so, and must not be the headline. */
   if (record->undone)
-    g_string_assign (text, _ ("This job has been undone: its changes are no longer stored."));
-  else if (record->committed_by != 0)
-    g_string_assign (text, _ ("This simulation loaded nothing itself. It was committed later."));
-  else if (result->commits != 0)
-    g_string_assign (text, _ ("This job loaded what a simulation showed."));
-  else if (result->mode == LG_MODE_SIMULATION)
-    g_string_assign (text, _ ("This was a simulation. Nothing was loaded."));
-  else if (result->action == LG_ACTION_CHECK)
-    g_string_assign (text, _ ("This was a check. Nothing was loaded."));
-  else if (result->action == LG_ACTION_LOAD && result->mode != LG_MODE_SAVE)
-    g_string_assign (text, _ ("This was a test. Nothing was loaded."));
-  if (record->pruned)
-    g_string_append_printf (text, "%s%s", text->len > 0 ? " " : "",
-                            _ ("Its findings and rows are no longer kept."));
-
-  number = g_strdup_printf ("%" G_GINT64_FORMAT, self->related_job);
-  link = g_strdup_printf (_ ("Show Job %s"), number);
-  g_object_set (self, "banner", text->str, "link", self->related_job != 0 ? link : "", NULL);
+    lg_verdict_set_text (self->verdict, LG_TONE_NEUTRAL,
+                         _ ("This job has been undone: its changes are no longer stored."), was);
+  else
+    lg_verdict_set_result (self->verdict, record->result);
+  if (record->result->status >= LG_STATUS_SKIPPED)
+    lg_verdict_leave_out_changes (self->verdict);
+  lg_job_actions_set_record (self->actions, record);
+  show_note (self);
 }
 
 /* The table that stopped the job comes up first, or else the file with most to look at. */
@@ -273,9 +344,8 @@ offer_tables (LgJobView *self)
                           ? 1 + table->rows.updated + table->rows.deleted + table->rows.rejected
                           : 0;
 
-      for (guint r = 0; r < table->rules->len; r++)
-        if (((LgRuleResult *) g_ptr_array_index (table->rules, r))->failed_job)
-          weight = G_MAXINT64;
+      if (lg_table_find_stopper (table) != NULL)
+        weight = G_MAXINT64;
       chosen = weight > heaviest ? i : chosen;
       heaviest = MAX (heaviest, weight);
       gtk_string_list_append (names, table->name);
@@ -349,16 +419,20 @@ on_record_read (gpointer owner, gpointer input, gpointer data, const GError *err
   if (self->result == NULL)
     {
       self->result = lg_result_ref (record->result);
-      lg_verdict_set_result (self->verdict, self->result);
+      adw_bin_set_child (self->totals,
+                         self->result->tables->len > 0 ? lg_job_totals_new (self->result) : NULL);
+      adw_bin_set_child (self->job_facts, lg_job_facts_new (self->result));
       lg_surprise_list_show (self->surprises, self->result, NULL);
       lg_rule_rows_bind (self->guards, self->result, LG_CATEGORY_GUARD);
       lg_rule_rows_bind (self->checks, self->result, LG_CATEGORY_CHECK);
+      gtk_widget_set_visible (self->rule_lists,
+                              gtk_widget_get_visible (GTK_WIDGET (self->guards))
+                                  || gtk_widget_get_visible (GTK_WIDGET (self->checks)));
       offer_tables (self);
       show_table (self);
       on_tab_changed (self);
     }
-  show_banner (self, record);
-  lg_job_actions_set_result (self->actions, self->result);
+  show_verdict (self, record);
   if (self->place != NULL)
     go_to_place (self);
   g_object_set (self, "state", "job", NULL);
@@ -386,7 +460,7 @@ lg_job_view_open (LgJobView *self, GVariant *place)
     self->place = g_variant_ref (place);
 
   show_table (self);
-  lg_job_actions_set_result (self->actions, NULL);
+  lg_job_actions_set_record (self->actions, NULL);
   g_object_set (self, "state", "waiting", NULL);
   gtk_stack_set_visible_child_name (self->tabs, "summary");
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->summary), 0);
@@ -432,8 +506,8 @@ void
 lg_job_view_set_session (LgJobView *self, LgSession *session)
 {
   self->session = session;
-  lg_job_actions_set_up (self->actions, session, GTK_WIDGET (self), self->shortcut);
-  lg_error_log_set_session (self->error_log, session);
+  lg_job_actions_set_up (self->actions, session, GTK_WIDGET (self));
+  lg_job_findings_set_session (self->findings, session);
   g_signal_connect_object (session, "data-changed", G_CALLBACK (read_record), self,
                            G_CONNECT_SWAPPED);
 }
@@ -443,15 +517,16 @@ lg_job_view_dispose (GObject *object)
 {
   LgJobView *self = LG_JOB_VIEW (object);
 
-  if (self->skipped != NULL)
+  if (self->rejected != NULL)
     {
       g_signal_handlers_disconnect_by_data (self->table_choice, self);
-      lg_grid_set_listing (self->skipped, NULL);
+      lg_grid_set_listing (self->rejected, NULL);
     }
   g_clear_pointer (&self->result, lg_result_unref);
   g_clear_pointer (&self->detailed, lg_result_unref);
   g_clear_pointer (&self->place, g_variant_unref);
   g_clear_pointer (&self->code, g_free);
+  g_clear_pointer (&self->standing, g_free);
   g_clear_pointer (&self->filled, g_hash_table_unref);
   g_clear_object (&self->exports);
   adw_bin_set_child (ADW_BIN (self), NULL);
@@ -467,11 +542,10 @@ lg_job_view_class_init (LgJobViewClass *klass)
   changed_signal = g_signal_new ("changed", LG_TYPE_JOB_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 0);
   lg_class_add_field (klass, LgJobView, state, G_TYPE_STRING);
-  lg_class_add_field (klass, LgJobView, banner, G_TYPE_STRING);
-  lg_class_add_field (klass, LgJobView, link, G_TYPE_STRING);
+  lg_class_add_field (klass, LgJobView, table_heading, G_TYPE_STRING);
   lg_class_add_field (klass, LgJobView, has_tables, G_TYPE_BOOLEAN);
   g_type_ensure (LG_TYPE_CHANGES_VIEW);
-  g_type_ensure (LG_TYPE_ERROR_LOG);
+  g_type_ensure (LG_TYPE_JOB_FINDINGS);
   g_type_ensure (LG_TYPE_EXPLAIN_VIEW);
   g_type_ensure (LG_TYPE_FLOW_VIEW);
   g_type_ensure (LG_TYPE_JOB_ACTIONS);
@@ -485,28 +559,31 @@ lg_job_view_class_init (LgJobViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgJobView, writing_row);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, verdict);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, surprises);
-  gtk_widget_class_bind_template_child (widget_class, LgJobView, shortcut);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, table_choice);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, tabs);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, summary);
-  gtk_widget_class_bind_template_child (widget_class, LgJobView, cards);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, totals);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, rule_lists);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, guards);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, checks);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, actions);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, files);
-  gtk_widget_class_bind_template_child (widget_class, LgJobView, settings);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, job_facts);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, table_facts);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, changes);
-  gtk_widget_class_bind_template_child (widget_class, LgJobView, error_log);
-  gtk_widget_class_bind_template_child (widget_class, LgJobView, skipped);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, findings);
+  gtk_widget_class_bind_template_child (widget_class, LgJobView, rejected);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, explain);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, flow);
   gtk_widget_class_bind_template_callback (widget_class, show_table);
   gtk_widget_class_bind_template_callback (widget_class, on_tab_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_link_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, show_note);
+  gtk_widget_class_bind_template_callback (widget_class, offer_explanation);
+  gtk_widget_class_bind_template_callback (widget_class, explain_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_open_findings);
   gtk_widget_class_bind_template_callback (widget_class, on_open_changes);
-  gtk_widget_class_bind_template_callback (widget_class, lg_has_text);
   gtk_widget_class_install_action (widget_class, "job.show-rule", "(ss)", show_rule);
+  gtk_widget_class_install_action (widget_class, "job.show-table", "s", open_table);
 }
 
 static void
@@ -524,7 +601,10 @@ lg_job_view_init (LgJobView *self)
                                    self);
   gtk_widget_init_template (GTK_WIDGET (self));
   lg_changes_view_offer_entities (self->changes);
-  lg_grid_set_mark_func (self->skipped, mark_skipped, self);
+  lg_grid_set_mark_func (self->rejected, mark_rejected, self);
+  self->explain_button = gtk_button_new_with_mnemonic (_ ("E_xplain This Row"));
+  g_signal_connect_swapped (self->explain_button, "clicked", G_CALLBACK (explain_selected), self);
+  lg_grid_add_tool (self->rejected, self->explain_button);
   lg_progress_row_watch (self->reading_row, self->detailer, _ ("Reading the job’s rows…"));
   lg_job_files_set_up (self->files, self->writing_row);
 }

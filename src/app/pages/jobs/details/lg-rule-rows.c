@@ -172,4 +172,5 @@ lg_rule_rows_bind (GtkListBox *list, const LgResult *result, LgCategory category
           }
       }
   gtk_list_box_bind_model (list, G_LIST_MODEL (items), create_row, NULL, NULL);
+  gtk_widget_set_visible (GTK_WIDGET (list), g_list_model_get_n_items (G_LIST_MODEL (items)) > 0);
 }

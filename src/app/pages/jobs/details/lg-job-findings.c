@@ -1,4 +1,4 @@
-#include "pages/jobs/details/lg-error-log.h"
+#include "pages/jobs/details/lg-job-findings.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -17,7 +17,7 @@ typedef struct
   gint64 previous_job;
 } Comparison;
 
-struct _LgErrorLog
+struct _LgJobFindings
 {
   AdwBin parent_instance;
 
@@ -32,7 +32,7 @@ struct _LgErrorLog
   LgWorker *finder;
 };
 
-G_DEFINE_FINAL_TYPE (LgErrorLog, lg_error_log, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (LgJobFindings, lg_job_findings, ADW_TYPE_BIN)
 
 static void
 comparison_free (gpointer data)
@@ -105,7 +105,7 @@ compare_in_thread (LgWork *work, gpointer input, GError **error)
 static void
 on_compared (gpointer owner, gpointer input, gpointer positions, const GError *error)
 {
-  LgErrorLog *self = owner;
+  LgJobFindings *self = owner;
 
   if (error == NULL)
     {
@@ -117,7 +117,7 @@ on_compared (gpointer owner, gpointer input, gpointer positions, const GError *e
 }
 
 static void
-filter_findings (LgErrorLog *self)
+filter_findings (LgJobFindings *self)
 {
   static const LgWorkType type = { compare_in_thread, on_compared, comparison_free,
                                    (GDestroyNotify) gtk_bitset_unref };
@@ -136,7 +136,7 @@ filter_findings (LgErrorLog *self)
 }
 
 static void
-show_previous (LgErrorLog *self, const LgJobRecord *previous)
+show_previous (LgJobFindings *self, const LgJobRecord *previous)
 {
   g_autofree char *number = NULL;
   g_autofree char *tooltip = NULL;
@@ -170,7 +170,7 @@ on_found (gpointer owner, gpointer input, gpointer result, const GError *error)
 }
 
 static void
-offer_filter (LgErrorLog *self)
+offer_filter (LgJobFindings *self)
 {
   static const LgWorkType type = { find_in_thread, on_found, (GDestroyNotify) lg_result_unref,
                                    (GDestroyNotify) g_ptr_array_unref };
@@ -182,7 +182,7 @@ offer_filter (LgErrorLog *self)
 }
 
 void
-lg_error_log_set_table (LgErrorLog *self, LgResult *result, const LgTableResult *table)
+lg_job_findings_set_table (LgJobFindings *self, LgResult *result, const LgTableResult *table)
 {
   G_GNUC_UNUSED g_autoptr (LgResult) before = self->result;
 
@@ -195,13 +195,13 @@ lg_error_log_set_table (LgErrorLog *self, LgResult *result, const LgTableResult 
 }
 
 void
-lg_error_log_select_rule (LgErrorLog *self, const char *code)
+lg_job_findings_select_rule (LgJobFindings *self, const char *code)
 {
   lg_findings_view_select_rule (self->view, code);
 }
 
 void
-lg_error_log_set_session (LgErrorLog *self, LgSession *session)
+lg_job_findings_set_session (LgJobFindings *self, LgSession *session)
 {
   self->session = session;
   g_signal_connect_object (lg_session_get_job_log (session), "changed", G_CALLBACK (offer_filter),
@@ -209,20 +209,20 @@ lg_error_log_set_session (LgErrorLog *self, LgSession *session)
 }
 
 static void
-lg_error_log_finalize (GObject *object)
+lg_job_findings_finalize (GObject *object)
 {
-  g_clear_pointer (&LG_ERROR_LOG (object)->result, lg_result_unref);
-  G_OBJECT_CLASS (lg_error_log_parent_class)->finalize (object);
+  g_clear_pointer (&LG_JOB_FINDINGS (object)->result, lg_result_unref);
+  G_OBJECT_CLASS (lg_job_findings_parent_class)->finalize (object);
 }
 
 static void
-lg_error_log_class_init (LgErrorLogClass *klass)
+lg_job_findings_class_init (LgJobFindingsClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = lg_error_log_finalize;
+  G_OBJECT_CLASS (klass)->finalize = lg_job_findings_finalize;
 }
 
 static void
-lg_error_log_init (LgErrorLog *self)
+lg_job_findings_init (LgJobFindings *self)
 {
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
   GtkWidget *progress = lg_progress_row_new ();
