@@ -64,8 +64,6 @@ lg_job_find_input_file (const LgJob *job, const LgInput *input, GError **error)
   if (files->len == 0)
     {
       g_autofree char *path = lg_input_dup_path (input, project);
-      /* A date in the folder that all are in says nothing of one. */
-      gsize n_shared = lg_paths_measure_shared_folder (files);
 
       lg_job_refuse (error,
                      _ ("No file matches %s, the input of the source “%s” for “%s”. Unfinished "
@@ -73,6 +71,9 @@ lg_job_find_input_file (const LgJob *job, const LgInput *input, GError **error)
                      path, job->source->name, input->table);
       return NULL;
     }
+
+  /* A date in the folder that all are in says nothing of one. */
+  gsize n_shared = lg_paths_measure_shared_folder (files);
   for (guint i = 0; i < files->len; i++)
     {
       candidates[i] = describe (files->pdata[i], n_shared, dates);
