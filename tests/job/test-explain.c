@@ -41,6 +41,9 @@ static const Case cases[] = {
     "The row was deleted.|The extract holds the full list, and lacks this row." },
   { "merged", LG_STRATEGY_BULK_MERGE, "loser,survivor\nb,a\n", "b", LG_FATE_DOUBTED,
     "The row was merged into another.|In “t”, “b” was merged into “a”." },
+  { "repeated", LG_STRATEGY_MERGE, HEAD "a,x,1\na,x,9\n", "a", LG_FATE_DOUBTED,
+    "Only one of the rows with this key counts. The row was accepted, and is the same as the "
+    "stored one.|Row 3 was rejected: The key “a” is also in row 2." },
   { "absent", LG_STRATEGY_MERGE, HEAD "a,x,1\n", "z", LG_FATE_UNTOUCHED,
     "The extract has no row with this key, and the job changes nothing about it." },
 };

@@ -29,6 +29,7 @@ typedef struct
   guint n_records; /* with that key, if the extract could be read again; else G_MAXUINT */
   gboolean rejected;
   gboolean has_findings;
+  GHashTable *repeats; /* the indexes of rows that gave way to another with the key */
 } Story;
 
 static void
@@ -215,14 +216,14 @@ tell_reading (Story *story, LgProject *project, const LgConfig *config, GCancell
 }
 
 static void
-add_reason (Story *story, const LgRuleResult *rule, const LgFinding *finding, gboolean rejects)
+add_reason (Story *story, const LgRuleResult *rule, const LgFinding *finding)
 {
   char *reason;
 
   /* Translators: a rule's name, then the message of its finding. */
   if (rule->failed_job && finding->waiver == NULL)
     reason = g_strdup_printf (_ ("“%s” stopped the job: %s"), rule->name, finding->message);
-  else if (rejects)
+  else if (finding->impact == LG_IMPACT_REMOVE_ROW)
     reason = g_strdup_printf (_ ("Rejected by “%s”: %s"), rule->name, finding->message);
   else
     {
@@ -238,6 +239,27 @@ add_reason (Story *story, const LgRuleResult *rule, const LgFinding *finding, gb
 }
 
 static void
+find_repeats (Story *story)
+{
+  LgFindingList *findings = story->recorded->findings;
+
+  if (findings == NULL || story->table->duplicates == LG_DUPLICATES_REJECT_ALL)
+    return;
+  for (guint32 i = 0; i < lg_finding_list_get_size (findings); i++)
+    {
+      LgFinding finding;
+
+      lg_finding_list_get (findings, i, &finding);
+      if (g_strcmp0 (finding.key, story->key_json) != 0
+          || !g_str_equal (finding.rule, "key:duplicate"))
+        continue;
+      g_hash_table_add (story->repeats, GUINT_TO_POINTER (finding.index));
+      g_ptr_array_add (story->reasons, g_strdup_printf (_ ("Row %u was rejected: %s"), finding.row,
+                                                        finding.message));
+    }
+}
+
+static void
 tell_findings (Story *story, gboolean of_guards)
 {
   LgFindingList *findings = story->recorded->findings;
@@ -247,7 +269,6 @@ tell_findings (Story *story, gboolean of_guards)
       const LgRuleResult *rule;
       LgFinding finding;
       LgStage stage = LG_STAGE_RULES;
-      gboolean rejects;
 
       lg_finding_list_get (findings, i, &finding);
       if (g_strcmp0 (finding.key, story->key_json) != 0)
@@ -257,12 +278,14 @@ tell_findings (Story *story, gboolean of_guards)
         continue;
       if (of_guards)
         stage = LG_STAGE_GUARDS;
-      rejects = g_str_equal (finding.rule, "key:duplicate")
-                    ? story->table->duplicates == LG_DUPLICATES_REJECT_ALL
-                    : finding.impact == LG_IMPACT_REMOVE_ROW;
-      story->rejected |= rejects;
-      story->has_findings |= finding.waiver == NULL;
-      add_reason (story, rule, &finding, rejects);
+      /* What is wrong with a repeat says nothing of the row that was kept. */
+      if (rule->failed_job
+          || !g_hash_table_contains (story->repeats, GUINT_TO_POINTER (finding.index)))
+        {
+          story->rejected |= finding.impact == LG_IMPACT_REMOVE_ROW;
+          story->has_findings |= finding.waiver == NULL;
+          add_reason (story, rule, &finding);
+        }
       tell (story, stage, finding.column, lg_cell_from_string (finding.value),
             lg_arena_printf (story->arena, "%s (%s): %s", lg_rule_result_get_title (rule),
                              _ (lg_impacts[finding.impact].label), finding.message));
@@ -381,7 +404,8 @@ judge_fate (const Story *story, const LgChange *change)
   if (change != NULL ? story->result->status >= LG_STATUS_SKIPPED
                      : story->n_grave > 0 || (was_read && story->recorded->rows.accepted == 0))
     return LG_FATE_REJECTED;
-  if (story->has_findings || (change != NULL && change->kind == LG_CHANGE_DELETED))
+  if (story->has_findings || g_hash_table_size (story->repeats) > 0
+      || (change != NULL && change->kind == LG_CHANGE_DELETED))
     return LG_FATE_DOUBTED;
   return change != NULL || (was_read && story->recorded->findings != NULL) ? LG_FATE_ACCEPTED
                                                                            : LG_FATE_UNTOUCHED;
@@ -398,12 +422,19 @@ tell_what_history_kept (Story *story, LgExplanation *explanation)
     tell (story, LG_STAGE_MATCH, NULL, LG_CELL_NULL,
           change->kind == LG_CHANGE_ADDED ? _ ("No stored row had this key.")
                                           : _ ("It matched the stored row with this key."));
+  find_repeats (story);
   tell_findings (story, FALSE);
   if (change != NULL)
     tell_change (story, change, values);
   tell_findings (story, TRUE);
   explanation->fate = judge_fate (story, change);
-  explanation->headline = g_strdup (word_fate (story, change));
+  explanation->headline =
+      g_hash_table_size (story->repeats) > 0 && explanation->fate != LG_FATE_REJECTED
+          /* Translators: %s is a sentence about the row that counts, such as "The row was added."
+           */
+          ? g_strdup_printf (_ ("Only one of the rows with this key counts. %s"),
+                             word_fate (story, change))
+          : g_strdup (word_fate (story, change));
   tell (story, LG_STAGE_OUTCOME, NULL, LG_CELL_NULL, explanation->headline);
 }
 
@@ -428,7 +459,8 @@ lg_job_explain (LgProject *project, gint64 job, const char *table, const char *c
   g_autoptr (LgArena) arena = lg_arena_new ();
   g_autoptr (LgRowList) brief_steps = lg_row_list_new (N_CELLS);
   g_autoptr (LgExplanation) explanation = g_new0 (LgExplanation, 1);
-  Story story = { .steps = steps, .brief_steps = brief_steps, .arena = arena };
+  g_autoptr (GHashTable) repeats = g_hash_table_new (NULL, NULL);
+  Story story = { .repeats = repeats, .steps = steps, .brief_steps = brief_steps, .arena = arena };
 
   story.reasons = explanation->reasons = g_ptr_array_new_with_free_func (g_free);
   if (record == NULL

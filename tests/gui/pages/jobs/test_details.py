@@ -26,6 +26,10 @@ class DetailsTest(JobsTest):
         tab, window = self.find("Summary", "page tab").box, self.windows()[0].box
         self.assertLess(tab.y + tab.height - window.y, window.height * 0.3)
         self.assert_accessible()
+        guards = self.find("Guards", "list")
+        self.assertEqual(len(self.find_all(role="list item", within=guards)), 5)
+        self.press(containing("More Without Findings"))
+        self.wait(lambda: len(self.find_all(role="list item", within=guards)) > 5, "the other guards")
         self.click(containing("address: Read 0"), "list item")
         self.wait_equal(lambda: len(self.grid_rows("Changes")), 4)
         self.quit()

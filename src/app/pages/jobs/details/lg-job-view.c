@@ -42,9 +42,7 @@ struct _LgJobView
   GtkStack *tabs;
   GtkScrolledWindow *summary;
   AdwBin *totals;
-  GtkWidget *rule_lists;
-  GtkListBox *guards;
-  GtkListBox *checks;
+  GtkBox *rule_lists;
   LgJobActions *actions;
   LgJobFiles *files;
   AdwBin *job_facts;
@@ -358,6 +356,20 @@ offer_tables (LgJobView *self)
   g_object_set (self, "has-tables", tables->len > 0, NULL);
 }
 
+static void
+show_rules (LgJobView *self)
+{
+  GtkWidget *guards = lg_rule_rows_new (self->result, LG_CATEGORY_GUARD, _ ("Guards"));
+  GtkWidget *file_rules = lg_rule_rows_new (self->result, LG_CATEGORY_CHECK, _ ("File Rules"));
+
+  lg_box_clear (self->rule_lists);
+  if (guards != NULL)
+    gtk_box_append (self->rule_lists, guards);
+  if (file_rules != NULL)
+    gtk_box_append (self->rule_lists, file_rules);
+  gtk_widget_set_visible (GTK_WIDGET (self->rule_lists), guards != NULL || file_rules != NULL);
+}
+
 static gpointer
 read_in_thread (LgWork *work, gpointer input, GError **error)
 {
@@ -423,11 +435,7 @@ on_record_read (gpointer owner, gpointer input, gpointer data, const GError *err
                          self->result->tables->len > 0 ? lg_job_totals_new (self->result) : NULL);
       adw_bin_set_child (self->job_facts, lg_job_facts_new (self->result));
       lg_surprise_list_show (self->surprises, self->result, NULL);
-      lg_rule_rows_bind (self->guards, self->result, LG_CATEGORY_GUARD);
-      lg_rule_rows_bind (self->checks, self->result, LG_CATEGORY_CHECK);
-      gtk_widget_set_visible (self->rule_lists,
-                              gtk_widget_get_visible (GTK_WIDGET (self->guards))
-                                  || gtk_widget_get_visible (GTK_WIDGET (self->checks)));
+      show_rules (self);
       offer_tables (self);
       show_table (self);
       on_tab_changed (self);
@@ -564,8 +572,6 @@ lg_job_view_class_init (LgJobViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgJobView, summary);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, totals);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, rule_lists);
-  gtk_widget_class_bind_template_child (widget_class, LgJobView, guards);
-  gtk_widget_class_bind_template_child (widget_class, LgJobView, checks);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, actions);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, files);
   gtk_widget_class_bind_template_child (widget_class, LgJobView, job_facts);

@@ -9,6 +9,9 @@
 #include "widgets/lg-fields.h"
 #include "widgets/lg-verdict.h"
 
+/* Beyond so many rows, those without findings wait behind a button. */
+#define MOST_AT_FIRST 5
+
 #define LG_TYPE_RULE_ITEM (lg_rule_item_get_type ())
 G_DECLARE_FINAL_TYPE (LgRuleItem, lg_rule_item, LG, RULE_ITEM, GObject)
 
@@ -150,10 +153,48 @@ rank (const LgRuleResult *rule)
   return lg_summary_has_findings (rule) ? RANK_VIOLATED : RANK_PASSED;
 }
 
-void
-lg_rule_rows_bind (GtkListBox *list, const LgResult *result, LgCategory category)
+static void
+show_all (GtkWidget *button, GtkSliceListModel *shown)
+{
+  gtk_slice_list_model_set_size (shown,
+                                 g_list_model_get_n_items (gtk_slice_list_model_get_model (shown)));
+  lg_release_focus (button);
+  gtk_widget_set_visible (button, FALSE);
+}
+
+static GtkWidget *
+section_new (const char *title, GListModel *items, guint n_shown)
+{
+  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 6));
+  GtkListBox *list =
+      g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, "css-classes",
+                    (const char *[]){ "boxed-list", "rules", NULL }, NULL);
+  g_autoptr (GtkSliceListModel) shown = gtk_slice_list_model_new (g_object_ref (items), 0, n_shown);
+  guint n_items = g_list_model_get_n_items (items);
+
+  lg_set_accessible_name (list, title);
+  gtk_list_box_bind_model (list, G_LIST_MODEL (shown), create_row, NULL, NULL);
+  gtk_box_append (box, lg_label_new (title, "section"));
+  gtk_box_append (box, GTK_WIDGET (list));
+  if (n_items > n_shown)
+    {
+      g_autofree char *label =
+          g_strdup_printf (ngettext ("Show %u More Without Findings",
+                                     "Show %u More Without Findings", n_items - n_shown),
+                           n_items - n_shown);
+      GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", label, "has-frame", FALSE, NULL);
+
+      g_signal_connect_object (button, "clicked", G_CALLBACK (show_all), shown, 0);
+      gtk_box_append (box, button);
+    }
+  return GTK_WIDGET (box);
+}
+
+GtkWidget *
+lg_rule_rows_new (const LgResult *result, LgCategory category, const char *title)
 {
   g_autoptr (GListStore) items = g_list_store_new (LG_TYPE_RULE_ITEM);
+  guint n_grave = 0;
 
   for (int wanted = 0; wanted < N_RANKS; wanted++)
     for (guint t = 0; t < result->tables->len; t++)
@@ -169,8 +210,10 @@ lg_rule_rows_bind (GtkListBox *list, const LgResult *result, LgCategory category
 
             if (item != NULL)
               g_list_store_append (items, item);
+            n_grave += item != NULL && wanted < RANK_PASSED;
           }
       }
-  gtk_list_box_bind_model (list, G_LIST_MODEL (items), create_row, NULL, NULL);
-  gtk_widget_set_visible (GTK_WIDGET (list), g_list_model_get_n_items (G_LIST_MODEL (items)) > 0);
+  return g_list_model_get_n_items (G_LIST_MODEL (items)) > 0
+             ? section_new (title, G_LIST_MODEL (items), MAX (n_grave, MOST_AT_FIRST))
+             : NULL;
 }

@@ -5,6 +5,7 @@
 
 #include "model/lg-result.h"
 
-/* Makes @list show the rules of @category, the gravest first, or hide without any. A row with
- * findings activates "job.show-rule" with its table and code, as (ss). */
-void lg_rule_rows_bind (GtkListBox *list, const LgResult *result, LgCategory category);
+/* Returns: (transfer floating) (nullable): the rules of @category under @title, the gravest first;
+ * NULL if there are none. A row with findings activates "job.show-rule" with its table and code,
+ * as (ss). */
+GtkWidget *lg_rule_rows_new (const LgResult *result, LgCategory category, const char *title);
