@@ -50,6 +50,7 @@ add_project_arguments(
 # Each is a folder of src/app and of ui, and of tests/gui if it has tests of its own.
 window_folders = ['widgets', 'forms', 'views', 'shell', 'shell/help']
 foreach page : [
+  'rules',
   'start', 'overview', 'check', 'first-look', 'tables', 'editor', 'sources', 'jobs', 'compare', 'files', 'flow',
   'console', 'outputs', 'audit', 'tools', 'packages', 'compile',
 ]

@@ -1,4 +1,4 @@
-"""A small project, and steps that the tests of the Tables page and of the editor share."""
+"""A small project, and steps that the tests of the Rules and Tables pages and of the editor share."""
 
 import json
 
@@ -40,11 +40,19 @@ def people(status=lambda n: STATUSES[n % 4]):
 
 
 class EditingTest(driver.GuiTest):
-    def open_tables(self, tab=None, **more):
+    def open_people(self, **more):
         self.cli("init", self.project)
         self.configure(CONFIG | more)
         self.cli("run", self.project, self.write("people.csv", people()), "--mode", "save_changes")
         self.start(self.project, size=WIDE)
+
+    def open_rules(self, **more):
+        self.open_people(**more)
+        self.go("Rules")
+        self.find("Rule List")
+
+    def open_tables(self, tab=None, **more):
+        self.open_people(**more)
         self.go("Tables")
         self.find("Table Settings")
         if tab:

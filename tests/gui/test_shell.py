@@ -43,10 +43,9 @@ class ShellTest(driver.GuiTest):
 
     def test_a_key_is_not_lost_when_the_focused_button_leaves_with_its_page(self):
         self.start("--example")
-        self.go("Tables")
-        self.click("Rules", "push button")
+        self.go("Rules")
         self.click("Active prescribers are licensed")
-        back = self.point("Back to the Table")
+        back = self.point("Back to the Rules")
         # Both arrive before the next frame, as on a busy machine.
         self.process.send_signal(signal.SIGSTOP)
         driver.xdotool("mousemove", *back, "click", 1, "key", "ctrl+q")

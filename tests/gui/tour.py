@@ -6,7 +6,8 @@ from driver import TOOLS, containing
 TOUR = {
     "Overview": [],
     "Check": ["Changes"],
-    "Tables": ["Guards", "File Rules", "Waivers", "Data", "Rules", "Active prescribers are licensed"],
+    "Rules": ["Active prescribers are licensed"],
+    "Tables": ["Relations", "Data"],
     "Sources": ["Edit “crm”", "Advanced"],
     "Jobs": [containing("Job 3 · "), "Changes", "Findings", "Rejected Rows", "Explain"],
     "Packages": ["Export"],

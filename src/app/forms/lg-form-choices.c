@@ -160,8 +160,8 @@ lg_form_add_name (LgForm *self, const char *title, const GPtrArray *names, const
       && g_ptr_array_find_with_equal_func ((GPtrArray *) names, *slot, g_str_equal, &selected);
   GtkWidget *row;
 
-  /* A name that no longer fits is shown, so that choosing @none can clear it. */
-  gboolean is_stray = none != NULL && *slot != NULL && !is_listed;
+  /* A name that no longer fits is shown, since it would be saved. */
+  gboolean is_stray = *slot != NULL && !is_listed;
 
   if (none == NULL && !is_listed)
     none = _ ("Choose…");
@@ -176,6 +176,19 @@ lg_form_add_name (LgForm *self, const char *title, const GPtrArray *names, const
   g_object_set_data (G_OBJECT (row), "has-none", GINT_TO_POINTER (none != NULL));
   g_signal_connect (row, "notify::selected", G_CALLBACK (on_name_selected), slot);
   return row;
+}
+
+static void
+empty_slot (char **slot)
+{
+  lg_set_text (slot, NULL);
+}
+
+GtkWidget *
+lg_form_resets (GtkWidget *row, char **dependent)
+{
+  g_signal_connect_swapped (row, "notify::selected", G_CALLBACK (empty_slot), dependent);
+  return lg_form_reshapes (row);
 }
 
 GtkWidget *

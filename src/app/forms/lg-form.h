@@ -40,6 +40,10 @@ void lg_form_set_problem (GtkWidget *row, const char *problem);
 /* Says that which other rows there are depends on @row. Returns: @row. */
 GtkWidget *lg_form_reshapes (GtkWidget *row);
 
+/* The same for a choice on which the choice in @dependent rests. Choosing empties that, since a
+ * column of the same name in another table is another column. */
+GtkWidget *lg_form_resets (GtkWidget *row, char **dependent);
+
 /* A new widget has no place yet, so focusing it would scroll to the top. Call this with FALSE
  * before that, and with TRUE after; @inside is any widget in the scrolled window. */
 void lg_set_scroll_to_focus (GtkWidget *inside, gboolean scrolls);

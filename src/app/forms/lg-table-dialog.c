@@ -8,6 +8,7 @@
 #include "forms/lg-form-lists.h"
 #include "forms/lg-renaming.h"
 #include "model/lg-column-spelling.h"
+#include "model/lg-ready-guards.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-read-controls.h"
 
@@ -45,6 +46,8 @@ build_new (LgForm *form, gpointer data)
   lg_form_add_group (form, NULL, NULL);
   lg_form_add_switch (form, _ ("The First Column Is the Key"),
                       _ ("A table without a key can be checked, but not loaded."), &edit->has_key);
+  lg_form_add_note (form, _ ("A table of master data, such as customers, starts with ready-made "
+                             "guards. They are on the Rules page."));
 }
 
 static void
@@ -74,6 +77,7 @@ submit_new (LgFormDialog *dialog, gpointer data)
     }
   if (edit->has_key)
     g_ptr_array_add (table->key, g_strdup (lg_table_get_column (table, 0)->name));
+  lg_table_start_with_guards (table);
   lg_form_dialog_save (dialog, config, NULL);
 }
 

@@ -22,7 +22,9 @@ app_sources += files(
   'lg-side-list.c',
   'lg-sql-view.c',
   'lg-sql-words.c',
+  'lg-table-list.c',
   'lg-toolkit-mends.c',
+  'lg-undo-buttons.c',
   'lg-verdict.c',
   'lg-widths-dialog.c',
 )

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/json/lg-fields-private.h"
+
 const LgBuiltInGuard lg_built_in_guards[] = {
   { .code = "mass_delete",
     .name = N_ ("Mass deletion"),
@@ -71,4 +73,35 @@ lg_built_in_guard_dup_listed (const LgBuiltInGuard *built_in, const LgTable *tab
   guard->when = built_in->counts_cleared ? any_column_cleared (table)
                                          : lg_condition_new (LG_CONDITION_DELETED);
   return guard;
+}
+
+gboolean
+lg_guard_only_switches_off (const LgGuard *guard, const LgTable *table)
+{
+  const LgBuiltInGuard *built_in = lg_built_in_guard_find (guard->code);
+  g_autoptr (LgGuard) usual = NULL;
+  g_autoptr (JsonNode) usual_when = NULL;
+  g_autoptr (JsonNode) own_when = NULL;
+
+  if (built_in == NULL || guard->enabled || guard->reject_below_threshold
+      || guard->threshold.percent != built_in->percent)
+    return FALSE;
+  usual = lg_built_in_guard_dup_listed (built_in, table);
+  usual_when = lg_condition_to_json (usual->when, table);
+  own_when = lg_condition_to_json (guard->when, table);
+  return usual_when != NULL && own_when != NULL && json_node_equal (usual_when, own_when);
+}
+
+void
+lg_table_switch_guard (LgTable *table, const char *code, gboolean enabled)
+{
+  const LgBuiltInGuard *built_in = lg_built_in_guard_find (code);
+  LgGuard *guard = lg_table_find_guard (table, code);
+
+  if (guard == NULL && built_in != NULL && !enabled)
+    g_ptr_array_add (table->guards, guard = lg_built_in_guard_dup_listed (built_in, table));
+  if (guard != NULL && enabled && lg_guard_only_switches_off (guard, table))
+    g_ptr_array_remove (table->guards, guard);
+  else if (guard != NULL)
+    guard->enabled = enabled;
 }

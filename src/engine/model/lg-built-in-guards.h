@@ -31,3 +31,10 @@ gint64 lg_built_in_guard_resolve (const LgBuiltInGuard *built_in, gint64 total);
 /* Returns: (transfer full): the nearest that a listed guard of @table comes to it, to be edited. A
  * listed guard has no least count, and its percentage is of the rows. */
 LgGuard *lg_built_in_guard_dup_listed (const LgBuiltInGuard *built_in, const LgTable *table);
+
+/* Returns: whether @guard is listed only to switch the built-in guard of its code off. */
+gboolean lg_guard_only_switches_off (const LgGuard *guard, const LgTable *table);
+
+/* Switches the guard with @code, be it listed or built in. A built-in guard that is switched on
+ * again is the built-in one, not the nearest that a listed guard comes to it. */
+void lg_table_switch_guard (LgTable *table, const char *code, gboolean enabled);

@@ -1,7 +1,9 @@
 /* Ready-made guards, offered from a table's column names and types. */
-#include "model/json/lg-fields-private.h"
+#include "model/lg-ready-guards.h"
 
 #include <glib/gi18n-lib.h>
+
+#include "model/json/lg-fields-private.h"
 
 #define OFFERED_PERCENT 1
 #define OFFERED_DELETION_PERCENT 5
@@ -127,4 +129,25 @@ lg_table_offer_guards (const LgTable *table)
 
   g_ptr_array_remove_range (grown->guards, 0, table->guards->len);
   return g_ptr_array_ref (grown->guards);
+}
+
+static gboolean
+holds_master_data (const LgTable *table)
+{
+  g_autoptr (GRegex) events = lg_name_words_new (
+      "(invoice|order|transaction|txn|payment|receipt|booking|voucher|posting)s?");
+
+  for (guint i = 0; i < table->key->len; i++)
+    if (lg_name_has_word (table->key->pdata[i], events))
+      return FALSE;
+  return table->key->len > 0 && !lg_name_has_word (table->name, events);
+}
+
+void
+lg_table_start_with_guards (LgTable *table)
+{
+  g_autoptr (GPtrArray) guards = holds_master_data (table) ? lg_table_offer_guards (table) : NULL;
+
+  for (guint i = 0; guards != NULL && i < guards->len; i++)
+    g_ptr_array_add (table->guards, lg_guard_copy (guards->pdata[i]));
 }

@@ -117,17 +117,17 @@ class WaiversTest(driver.GuiTest):
         self.set_up_project(waiver("500"), waiver("600"), waiver("700", until=day(5)), waiver("800", until=day(-5)))
         self.cli("run", self.project, self.write("last.csv", ORDERS))
         self.start(self.project)
-        self.go("Tables")
-        self.click("Waivers")
-        for title, value in {"Unused": 600, "In Force": 500, "About to End": 700, "Ended": 800}.items():
-            self.find(f"“{value}” in any row", within=self.find(title, "label").parent.parent.parent)
+        self.go("Rules")
+        for state, value in {"Covers nothing": 600, "In force": 500, "About to end": 700,
+                             "Ended: findings count again": 800}.items():
+            self.wait(lambda: self.find_all(state, within=self.find(f"“{value}” in any row", "list item")), state)
         self.assert_accessible()
-        self.click("Delete the waiver for “600” in any row")
-        self.wait_gone("Unused")
+        self.choose("Menu for “600” in any row", "Delete")
+        self.wait_gone("Covers nothing")
         self.click("“800” in any row")
         self.fill("Last Day (Optional)", day(10))
         self.press("Save")
-        self.wait_gone("Ended")
+        self.wait_gone("Ended: findings count again")
         self.assertEqual([each.get("until") for each in self.waivers()], [None, day(5), day(10)])
 
     def test_a_recorded_finding_is_waived_for_the_next_job(self):

@@ -2,7 +2,6 @@
 <gresources>
   <gresource prefix="/org/loadgate/Loadgate/tables">
     <file>lg-data-tab.ui</file>
-    <file>lg-gallery-dialog.ui</file>
     <file>lg-tables-page.ui</file>
     <file>style.css</file>
   </gresource>

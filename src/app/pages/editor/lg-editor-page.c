@@ -177,9 +177,9 @@ go_back (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   LgEditorPage *self = data;
 
-  lg_navigate (data, "tables",
-               g_variant_new_parsed ("{'table': <%s>, 'tab': <%s>}", self->draft.table->name,
-                                     self->draft.item.guard != NULL ? "guards" : "rules"));
+  lg_navigate (data, "rules",
+               g_variant_new_parsed ("{'table': <%s>, 'code': <%s>}", self->draft.table->name,
+                                     *LG_ITEM_FIELD (self->draft.item, code)));
 }
 
 static void
@@ -245,6 +245,7 @@ save (GSimpleAction *action, GVariant *parameter, gpointer data)
       g_autofree char *wanted = name != NULL ? g_strdup (name) : dup_made_name (self);
 
       lg_item_christen (item, table, wanted);
+      lg_set_text (LG_ITEM_FIELD (self->draft.item, code), *LG_ITEM_FIELD (item, code));
     }
   lg_item_put (item, table);
   self->is_saving = TRUE;
@@ -331,7 +332,7 @@ lg_editor_page_enter (LgPage *page, GVariant *argument)
   if (!lg_item_is_set (draft->item))
     {
       lg_toast (GTK_WIDGET (self), _ ("That rule or table is no longer there"));
-      lg_navigate (GTK_WIDGET (self), "tables", NULL);
+      lg_navigate (GTK_WIDGET (self), "rules", NULL);
       return;
     }
 
@@ -418,5 +419,5 @@ lg_editor_page_init (LgEditorPage *self)
 
 LG_DEFINE_PAGE (editor, .id = "editor", .title = N_ ("Rule Editor"),
                 .icon_name = "document-edit-symbolic", .section = LG_SECTION_HIDDEN,
-                .parents = { "tables", "rules" }, .get_type = lg_editor_page_get_type,
+                .parents = { "rules", "rules" }, .get_type = lg_editor_page_get_type,
                 .help = "editor.md#rules-and-guards");

@@ -3,9 +3,10 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-navigation.h"
 #include "model/describe/lg-describe.h"
 #include "model/fixes/lg-fix.h"
-#include "pages/tables/lg-table-dialogs.h"
+#include "forms/lg-column-dialogs.h"
 #include "pages/tables/lg-tabs.h"
 #include "widgets/lg-controls.h"
 
@@ -16,7 +17,7 @@ fill_column_menu (GMenu *menu, const LgShown *shown, const char *name)
   int index = lg_table_find_column (table, name);
 
   lg_menu_append_for (menu, _ ("Edit or Rename…"), "page.edit-column", name);
-  lg_menu_append_for (menu, _ ("Add Rule…"), "page.gallery-for", name);
+  lg_menu_append_for (menu, _ ("Add Rule…"), "page.add-rule", name);
   if (index > 0)
     lg_menu_append_for (menu, _ ("Move Up"), "page.raise-column", name);
   if (index + 1 < (int) table->columns->len)
@@ -116,6 +117,15 @@ edit_lookup (GSimpleAction *action, GVariant *name, gpointer data)
 }
 
 static void
+add_rule (GSimpleAction *action, GVariant *name, gpointer data)
+{
+  const LgShown *shown = data;
+
+  lg_navigate (shown->page, "rules",
+               g_variant_new_parsed ("{'table': <%s>, 'column': %v}", shown->name, name));
+}
+
+static void
 raise_column (GSimpleAction *action, GVariant *name, gpointer data)
 {
   LgTable *table;
@@ -170,7 +180,7 @@ lg_add_column_actions (GActionMap *actions, LgShown *shown)
     { "add-column", edit_column },           { "edit-column", edit_column, "s" },
     { "raise-column", raise_column, "s" },   { "delete-column", delete_column, "s" },
     { "add-lookup", edit_lookup },           { "edit-lookup", edit_lookup, "s" },
-    { "delete-lookup", delete_lookup, "s" },
+    { "delete-lookup", delete_lookup, "s" }, { "add-rule", add_rule, "s" },
   };
 
   g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), shown);

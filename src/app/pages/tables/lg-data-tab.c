@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-page.h"
-#include "pages/tables/lg-table-dialogs.h"
+#include "pages/tables/lg-row-dialog.h"
 #include "store/lg-stored-rows.h"
 #include "widgets/grid/lg-grid.h"
 #include "widgets/lg-progress-row.h"

@@ -10,7 +10,7 @@
 #include "forms/lg-value-entry.h"
 #include "job/recorded/lg-again.h"
 #include "model/describe/lg-describe.h"
-#include "pages/tables/lg-table-dialogs.h"
+#include "pages/tables/lg-row-dialog.h"
 
 typedef struct
 {

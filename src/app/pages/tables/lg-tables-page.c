@@ -1,25 +1,22 @@
-/* The project's tables. Its argument is an a{sv} with any of `table`, `tab` and `code`, all
- * strings; a code leads on to the editor of that rule or guard, or to the tab where it is set. */
+/* The project's tables. Its argument is an a{sv} with `table`, `tab` or both, all strings. */
 #include "config.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "core/lg-editor-argument.h"
 #include "core/lg-page.h"
-#include "core/lg-worker.h"
 #include "exchange/formats/lg-rule-xml.h"
 #include "forms/lg-table-dialog.h"
 #include "forms/lg-xml-dialog.h"
-#include "model/lg-built-in-guards.h"
 #include "model/lg-entities.h"
 #include "pages/tables/lg-data-tab.h"
 #include "pages/tables/lg-tabs.h"
-#include "store/lg-job-query.h"
 #include "views/fixes/lg-fix-dialogs.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-controls.h"
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-side-list.h"
+#include "widgets/lg-table-list.h"
+#include "widgets/lg-undo-buttons.h"
 
 #define LG_TYPE_TABLES_PAGE (lg_tables_page_get_type ())
 G_DECLARE_FINAL_TYPE (LgTablesPage, lg_tables_page, LG, TABLES_PAGE, LgPage)
@@ -32,13 +29,12 @@ struct _LgTablesPage
   GtkListBox *list;
   GtkStack *bodies;
   GtkEditable *search;
-  GtkStack *add_buttons;
+  GtkWidget *add_button;
   GtkScrolledWindow *scroller;
   LgForm *form;
   LgDataTab *data_tab;
 
   GSimpleActionGroup *actions;
-  LgWorker *counter;
   LgShown shown;
   LgConfig *listed; /* whose tables are in the list */
   guint tab;
@@ -51,11 +47,7 @@ static const struct
   LgFormFunc build; /* NULL for the stored rows */
 } tabs[] = {
   { "columns", lg_build_columns_tab },
-  { "rules", lg_build_rules_tab },
-  { "guards", lg_build_guards_tab },
-  { "checks", lg_build_checks_tab },
   { "relations", lg_build_relations_tab },
-  { "waivers", lg_build_waivers_tab },
   { "data", NULL },
 };
 
@@ -64,76 +56,20 @@ G_DEFINE_FINAL_TYPE (LgTablesPage, lg_tables_page, LG_TYPE_PAGE)
 static void
 show_form (LgTablesPage *self)
 {
-  g_ptr_array_set_size (self->shown.count_labels, 0);
   lg_form_show (self->form,
                 lg_shown_get_table (&self->shown) != NULL ? tabs[self->tab].build : NULL,
                 &self->shown);
 }
 
-/* The latest job need not have run every rule. */
-#define JOBS_COUNTED 20
-
-static gpointer
-find_last_counts (LgWork *work, gpointer table, GError **error)
-{
-  LgProject *project = lg_work_get_project (work, error);
-  const LgJobQuery query = { .table = table, .limit = JOBS_COUNTED };
-  g_autoptr (GPtrArray) jobs = project != NULL ? lg_history_find (project, &query, error) : NULL;
-  GHashTable *counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-
-  for (guint j = jobs != NULL ? jobs->len : 0; j-- > 0;)
-    {
-      const LgTableResult *result =
-          lg_result_find_table (((LgJobRecord *) jobs->pdata[j])->result, table);
-
-      for (guint i = 0; result != NULL && i < result->rules->len; i++)
-        {
-          const LgRuleResult *rule = result->rules->pdata[i];
-
-          if (rule->status == LG_RULE_PASSED || rule->status == LG_RULE_VIOLATED)
-            g_hash_table_insert (counts, g_strdup (rule->code),
-                                 g_memdup2 (&rule->count, sizeof rule->count));
-        }
-      for (guint i = 0; result != NULL && result->file != NULL && i < result->waivers->len; i++)
-        {
-          const LgWaiverUse *use = result->waivers->pdata[i];
-
-          g_hash_table_insert (counts, g_strdup (use->code),
-                               g_memdup2 (&use->count, sizeof use->count));
-        }
-    }
-  return counts;
-}
-
-static void
-on_counted (gpointer owner, gpointer input, gpointer counts, const GError *error)
-{
-  LgTablesPage *self = owner;
-
-  g_clear_pointer (&self->shown.last_counts, g_hash_table_unref);
-  self->shown.last_counts = counts != NULL ? g_hash_table_ref (counts) : NULL;
-  lg_shown_update_counts (&self->shown);
-  if (tabs[self->tab].build == lg_build_waivers_tab)
-    show_form (self);
-}
-
 static void
 show_tab (LgTablesPage *self)
 {
-  static const LgWorkType counting = { find_last_counts, on_counted, g_free,
-                                       (GDestroyNotify) g_hash_table_unref };
   gboolean is_data = tabs[self->tab].build == NULL;
-  GtkWidget *add_button = gtk_stack_get_child_by_name (self->add_buttons, tabs[self->tab].id);
 
   gtk_stack_set_visible_child_name (self->bodies, is_data ? "data" : "form");
-  gtk_widget_set_visible (GTK_WIDGET (self->add_buttons), add_button != NULL);
-  if (add_button != NULL)
-    gtk_stack_set_visible_child (self->add_buttons, add_button);
+  gtk_widget_set_visible (self->add_button, tabs[self->tab].build == lg_build_columns_tab);
   show_form (self);
   lg_data_tab_show (self->data_tab, is_data ? self->shown.name : NULL);
-  if (self->shown.name != NULL && !is_data)
-    lg_worker_run (self->counter, &counting, lg_page_get_project_path (self),
-                   g_strdup (self->shown.name));
 }
 
 static void
@@ -151,7 +87,6 @@ set_table (LgTablesPage *self, const char *name)
   if (g_strcmp0 (name, self->shown.name) == 0)
     return;
   lg_set_text (&self->shown.name, name);
-  g_clear_pointer (&self->shown.last_counts, g_hash_table_unref);
   lg_page_set_subtitle (LG_PAGE (self), name);
   start_afresh (self);
 }
@@ -182,38 +117,8 @@ on_row_selected (LgTablesPage *self, GtkListBoxRow *row)
 {
   if (self->listing || row == NULL)
     return;
-
-  g_autoptr (GPtrArray) names = lg_config_list_tables (self->listed);
-
-  set_table (self, names->pdata[gtk_list_box_row_get_index (row)]);
+  set_table (self, lg_table_row_get_name (row));
   show_tab (self);
-}
-
-static void
-list_tables (LgTablesPage *self)
-{
-  static const char *const headings[] = {
-    [LG_ROLE_SUB_OBJECT] = N_ ("Sub-Objects"),
-    [LG_ROLE_RELATIONSHIP] = N_ ("Relationships"),
-    [LG_ROLE_CUSTOM_KEYS] = N_ ("Custom Keys"),
-  };
-  g_autoptr (GPtrArray) tables = lg_config_list_by_entity (self->listed);
-
-  for (guint i = 0; i < tables->len; i++)
-    {
-      const LgTable *table = tables->pdata[i];
-      const LgTable *parent = lg_config_find_parent (self->listed, table);
-      LgRole role = lg_config_get_role (self->listed, table);
-      g_autofree char *note = role == LG_ROLE_SUB_OBJECT || role == LG_ROLE_RELATIONSHIP
-                                  ? g_strdup_printf (_ ("of %s"), parent->name)
-                                  : NULL;
-      GtkListBoxRow *row = lg_side_list_add (
-          self->list, role != LG_ROLE_MAIN ? _ (headings[role]) : NULL, table->name, note);
-
-      gtk_widget_set_tooltip_text (GTK_WIDGET (row), table->description);
-      if (g_strcmp0 (table->name, self->shown.name) == 0)
-        gtk_list_box_select_row (self->list, row);
-    }
 }
 
 /* Returns: a table that was just made or renamed; else @wanted, if it is there; else the first. */
@@ -241,8 +146,7 @@ show_tables (LgTablesPage *self, const char *wanted)
                                  wanted != NULL ? wanted : self->shown.name));
   gtk_stack_set_visible_child_name (self->states, self->shown.name != NULL ? "tables" : "empty");
   self->listing = TRUE;
-  lg_list_box_clear (self->list);
-  list_tables (self);
+  lg_table_list_show (self->list, self->listed, NULL, self->shown.name);
   self->listing = FALSE;
   show_tab (self);
 }
@@ -253,53 +157,26 @@ lg_tables_page_data_changed (LgPage *page)
   show_tables (LG_TABLES_PAGE (page), NULL);
 }
 
-static const char *
-find_tab_of_code (const LgTable *table, const char *code)
-{
-  if (lg_table_find_guard (table, code) != NULL || lg_built_in_guard_find (code) != NULL)
-    return "guards";
-  if (lg_table_find_rule (table, code) == NULL
-      && (lg_table_find_check (table, code) != NULL || lg_kind_find (lg_check_kinds, code) != NULL))
-    return "checks";
-  return strchr (code, ':') != NULL ? "columns" : "rules";
-}
-
-static void
-follow_edits (LgTablesPage *self, const char *property, const char *action)
-{
-  g_object_bind_property (lg_session_get_edits (lg_page_get_session (LG_PAGE (self))), property,
-                          g_action_map_lookup_action (G_ACTION_MAP (self->actions), action),
-                          "enabled", G_BINDING_SYNC_CREATE);
-}
-
 static void
 lg_tables_page_enter (LgPage *page, GVariant *argument)
 {
   LgTablesPage *self = LG_TABLES_PAGE (page);
-  const char *name = NULL, *tab = NULL, *code = NULL;
-  const LgTable *table;
+  const char *name = NULL, *tab = NULL;
 
   if (self->listed == NULL)
     {
-      follow_edits (self, "can-undo", "undo");
-      follow_edits (self, "can-redo", "redo");
-      g_signal_connect_object (lg_session_get_edits (lg_page_get_session (LG_PAGE (self))),
-                               "refused", G_CALLBACK (show_form), self, G_CONNECT_SWAPPED);
+      lg_page_add_undo_buttons (page, G_ACTION_MAP (self->actions));
+      g_signal_connect_object (lg_session_get_edits (lg_page_get_session (page)), "refused",
+                               G_CALLBACK (show_form), self, G_CONNECT_SWAPPED);
     }
   if (argument != NULL)
     {
       g_variant_lookup (argument, "table", "&s", &name);
       g_variant_lookup (argument, "tab", "&s", &tab);
-      g_variant_lookup (argument, "code", "&s", &code);
     }
-  table = lg_config_find_table (lg_page_get_config (page), name);
-  if (table != NULL && code != NULL)
-    tab = find_tab_of_code (table, code);
   if (tab != NULL)
     set_tab (self, tab);
   show_tables (self, name);
-  if (table != NULL && code != NULL && lg_item_is_set (lg_item_find (table, code)))
-    lg_open_editor (GTK_WIDGET (self), name, "code", code);
 }
 
 static void
@@ -360,15 +237,10 @@ list_fixes (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-undo (GSimpleAction *action, GVariant *parameter, gpointer self)
+show_rules (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  lg_edits_undo (self);
-}
-
-static void
-redo (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  lg_edits_redo (self);
+  lg_navigate (self, "rules",
+               g_variant_new_parsed ("{'table': <%s>}", LG_TABLES_PAGE (self)->shown.name));
 }
 
 static void
@@ -380,8 +252,6 @@ lg_tables_page_dispose (GObject *object)
   g_clear_object (&self->actions);
   g_clear_pointer (&self->listed, lg_config_unref);
   g_clear_pointer (&self->shown.name, g_free);
-  g_clear_pointer (&self->shown.count_labels, g_ptr_array_unref);
-  g_clear_pointer (&self->shown.last_counts, g_hash_table_unref);
   lg_template_dispose (object);
 }
 
@@ -402,7 +272,7 @@ lg_tables_page_class_init (LgTablesPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgTablesPage, list);
   gtk_widget_class_bind_template_child (widget_class, LgTablesPage, bodies);
   gtk_widget_class_bind_template_child (widget_class, LgTablesPage, search);
-  gtk_widget_class_bind_template_child (widget_class, LgTablesPage, add_buttons);
+  gtk_widget_class_bind_template_child (widget_class, LgTablesPage, add_button);
   gtk_widget_class_bind_template_child (widget_class, LgTablesPage, scroller);
   gtk_widget_class_bind_template_child (widget_class, LgTablesPage, form);
   gtk_widget_class_bind_template_child (widget_class, LgTablesPage, data_tab);
@@ -419,32 +289,26 @@ lg_tables_page_init (LgTablesPage *self)
     { "new-table-from-file", new_table_from_file },
     { "new-table-from-target", new_table_from_target },
     { "edit-table", edit_table },
+    { "rules", show_rules },
     { "fixes", list_fixes },
     { "show-xml", show_xml },
     { "delete-table", delete_table },
-    { "undo", undo },
-    { "redo", redo },
   };
   GActionMap *actions;
 
   gtk_widget_init_template (GTK_WIDGET (self));
   lg_side_list_init (self->list);
-  self->counter = lg_worker_new (self);
   self->shown.page = GTK_WIDGET (self);
   self->shown.search = self->search;
-  self->shown.count_labels = g_ptr_array_new_with_free_func (g_object_unref);
 
   self->actions = g_simple_action_group_new ();
   actions = G_ACTION_MAP (self->actions);
   g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), self);
   lg_add_column_actions (actions, &self->shown);
-  lg_add_item_actions (actions, &self->shown);
-  lg_add_check_actions (actions, &self->shown);
-  lg_add_waiver_actions (actions, &self->shown);
   lg_add_relation_actions (actions, &self->shown);
   lg_page_set_actions (LG_PAGE (self), G_ACTION_GROUP (actions));
 }
 
 LG_DEFINE_PAGE (tables, .id = "tables", .title = N_ ("Tables"), .icon_name = "view-grid-symbolic",
                 .section = LG_SECTION_SET_UP, .position = 10, .get_type = lg_tables_page_get_type,
-                .help = "editor.md");
+                .help = "editor.md#the-tables-page");

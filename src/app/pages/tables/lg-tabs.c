@@ -89,38 +89,3 @@ lg_row_add_menu (AdwActionRow *row, LgMenuFunc fill, LgShown *shown)
   gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (button), create_menu, shown, NULL);
   adw_action_row_add_suffix (row, button);
 }
-
-static void
-show_count (gpointer label, gpointer data)
-{
-  GHashTable *counts = ((const LgShown *) data)->last_counts;
-  const gint64 *count =
-      counts != NULL ? g_hash_table_lookup (counts, g_object_get_data (label, "code")) : NULL;
-  g_autofree char *number = count != NULL ? lg_count_format (*count) : NULL;
-  g_autofree char *tooltip = NULL;
-
-  gtk_widget_set_visible (label, count != NULL);
-  if (count == NULL)
-    return;
-  tooltip = g_strdup_printf (
-      ngettext ("%s finding when it last ran", "%s findings when it last ran", *count), number);
-  g_object_set (label, "label", number, "tooltip-text", tooltip, "css-classes",
-                (const char *[]){ "count", *count > 0 ? "unknown" : "dim-label", NULL }, NULL);
-}
-
-void
-lg_row_add_last_count (AdwActionRow *row, LgShown *shown, const char *code)
-{
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "valign", GTK_ALIGN_CENTER, NULL);
-
-  g_object_set_data_full (G_OBJECT (label), "code", g_strdup (code), g_free);
-  adw_action_row_add_suffix (row, label);
-  g_ptr_array_add (shown->count_labels, g_object_ref (label));
-  show_count (label, shown);
-}
-
-void
-lg_shown_update_counts (const LgShown *shown)
-{
-  g_ptr_array_foreach (shown->count_labels, show_count, (gpointer) shown);
-}

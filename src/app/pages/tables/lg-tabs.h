@@ -10,8 +10,6 @@ typedef struct
   GtkWidget *page;
   char *name; /* of the table; NULL if there is none */
   GtkEditable *search;
-  GHashTable *last_counts; /* code -> gint64, from the latest job that ran it; or NULL */
-  GPtrArray *count_labels;
   guint n_listed;
 } LgShown;
 
@@ -38,20 +36,9 @@ const char *lg_link_get_target (gpointer inside);
 typedef void (*LgMenuFunc) (GMenu *menu, const LgShown *shown, const char *target);
 void lg_row_add_menu (AdwActionRow *row, LgMenuFunc fill, LgShown *shown);
 
-/* Adds the last count of the rule or guard with @code, shown once it is known. */
-void lg_row_add_last_count (AdwActionRow *row, LgShown *shown, const char *code);
-void lg_shown_update_counts (const LgShown *shown);
-
 void lg_build_columns_tab (LgForm *form, gpointer data);
-void lg_build_rules_tab (LgForm *form, gpointer data);
-void lg_build_guards_tab (LgForm *form, gpointer data);
-void lg_build_checks_tab (LgForm *form, gpointer data);
-void lg_build_waivers_tab (LgForm *form, gpointer data);
 void lg_build_relations_tab (LgForm *form, gpointer data);
 
 /* Each adds actions, which the rows know by the prefix "page". */
 void lg_add_column_actions (GActionMap *actions, LgShown *shown);
-void lg_add_item_actions (GActionMap *actions, LgShown *shown);
-void lg_add_check_actions (GActionMap *actions, LgShown *shown);
-void lg_add_waiver_actions (GActionMap *actions, LgShown *shown);
 void lg_add_relation_actions (GActionMap *actions, LgShown *shown);

@@ -160,8 +160,9 @@ on_edit_clicked (LgCheckView *self)
 {
   if (self->run == NULL)
     return;
-  lg_navigate (GTK_WIDGET (self), "tables",
-               g_variant_new_parsed ("{'table': <%s>, 'code': <%s>}", get_table (self)->name,
+  lg_navigate (GTK_WIDGET (self), "rules",
+               g_variant_new_parsed ("{'table': <%s>, 'code': <%s>, 'edit': <true>}",
+                                     get_table (self)->name,
                                      lg_findings_view_get_rule (self->findings)));
 }
 

@@ -168,10 +168,13 @@ activate_open_rows (GtkWidget *widget, const char *action, GVariant *code)
 static void
 activate_open_table (GtkWidget *widget, const char *action, GVariant *value)
 {
-  lg_navigate (
-      widget, "tables",
-      g_variant_new_parsed ("{'table': <%s>, %s: %v}", LG_FLOW_VIEW (widget)->selected->table,
-                            g_str_equal (action, "flow.open-rule") ? "code" : "tab", value));
+  const char *table = LG_FLOW_VIEW (widget)->selected->table;
+  const char *key = g_str_equal (action, "flow.open-rule")    ? "code"
+                    : g_str_equal (action, "flow.open-rules") ? "show"
+                                                              : "tab";
+
+  lg_navigate (widget, g_str_equal (key, "tab") ? "tables" : "rules",
+               g_variant_new_parsed ("{'table': <%s>, %s: %v, 'edit': <true>}", table, key, value));
 }
 
 static void
@@ -225,6 +228,7 @@ install_actions (GtkWidgetClass *widget_class)
     { "flow.open-changes", NULL, activate_open_rows },
     { "flow.open-table", "s", activate_open_table },
     { "flow.open-rule", "s", activate_open_table },
+    { "flow.open-rules", "s", activate_open_table },
     { "flow.open-source", NULL, activate_open_source },
     { "flow.open-stages", NULL, activate_open_stages },
     { "flow.open-file", NULL, activate_open_file },

@@ -92,9 +92,9 @@ add_buttons (GtkBox *box, const LgPipeline *pipeline, const LgNode *node, LgNode
   else if (node->kind >= LG_NODE_GUARD_LOG && node->name != NULL)
     add_button (box, _ ("Show File"), "flow.open-file", NULL);
   else if (node->kind == LG_NODE_STAGE && node->stage == LG_STAGE_RULES)
-    add_button (box, _ ("Edit Rules"), "flow.open-table", "rules");
+    add_button (box, _ ("Edit Rules"), "flow.open-rules", "");
   else if (node->kind == LG_NODE_STAGE && node->stage == LG_STAGE_GUARDS)
-    add_button (box, _ ("Edit Guards"), "flow.open-table", "guards");
+    add_button (box, _ ("Edit Guards"), "flow.open-rules", "guards");
 }
 
 static gboolean

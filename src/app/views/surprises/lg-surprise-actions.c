@@ -64,7 +64,7 @@ on_unmuted (GtkWidget *from, const GError *error)
 static void
 on_remedy_added (GtkWidget *from, const GError *error)
 {
-  tell (from, error, _ ("Added to the table. Change it on the Tables page."));
+  tell (from, error, _ ("Added to the table. Change it on the Rules page."));
 }
 
 static void

@@ -229,6 +229,11 @@ judge_link (LgLink *link)
         finding.message =
             lg_arena_printf (child->arena, _ ("This job deletes “%s” from the table “%s”."),
                              finding.value, link->parent->table->name);
+      else if (link->parent->n_stored == 0 && link->parent->pass.rows->len == 0)
+        finding.message = lg_arena_printf (
+            child->arena,
+            _ ("“%s” is not in the table “%s”, which is empty. Load that table first."),
+            finding.value, link->parent->table->name);
       changed |= lg_load_enforce (child, step, &finding);
     }
   return changed;

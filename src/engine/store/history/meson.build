@@ -7,6 +7,7 @@ engine_sources += files(
   'lg-history.c',
   'lg-job-query.c',
   'lg-known-findings.c',
+  'lg-last-counts.c',
   'lg-later-edits.c',
   'lg-state.c',
 )

@@ -12,7 +12,7 @@ TERM_A, TERM_B, TERM_C = "Term: status is Active", "Term: score is 4", "Term: bo
 
 class BuilderTest(EditingTest):
     def new_condition(self):
-        self.open_tables("Rules")
+        self.open_rules()
         self.add_rule("Condition")
 
     def part(self, name):
@@ -81,8 +81,7 @@ class BuilderTest(EditingTest):
         self.find(shown)
 
     def test_keyboard_alone(self):
-        self.open_tables()
-        self.key("alt+r")
+        self.open_rules()
         self.find("Score fits")
         self.key("alt+a")
         self.find("Search All Rules")

@@ -11,7 +11,7 @@ from editing import STATUSES, EditingTest, people
 
 class FormsTest(EditingTest):
     def test_run_on_n_rows_records_nothing(self):
-        self.open_tables("Rules")
+        self.open_rules()
         self.click("Score fits")
         self.says("0 of 40 rows break this rule")
         self.assert_accessible()
@@ -39,7 +39,7 @@ class FormsTest(EditingTest):
 
         self.go("Check")
         self.submit("Cancel")
-        self.click("Back to the Table")
+        self.click("Back to the Rules")
         self.submit("Discard")
         self.find("score is from 0 to 100")
         self.assertEqual(self.saved("rules", "score_range")["max"], 100)
@@ -47,7 +47,7 @@ class FormsTest(EditingTest):
         self.quit()
 
     def test_pattern_and_sql(self):
-        self.open_tables("Rules")
+        self.open_rules()
         self.add_rule("Pattern")
         self.type("Score fits")
         self.choose("Column", "name")
@@ -64,7 +64,7 @@ class FormsTest(EditingTest):
         self.find(containing("Another rule or guard is called “Score fits”"))
         self.submit("Close")
         self.fill("Name", "Digits")
-        self.click("Back to the Table")
+        self.click("Back to the Rules")
         self.submit("Save")
         self.assertEqual(self.saved("rules", "digits"),
                          {"code": "digits", "kind": "pattern", "name": "Digits", "column": "name",
@@ -83,7 +83,7 @@ class FormsTest(EditingTest):
 
     def test_guard_previews_against_an_extract(self):
         extract = self.write("next.csv", people(lambda n: "Inactive" if n < 9 else STATUSES[n % 4]))
-        self.open_tables("Guards")
+        self.open_rules()
         self.click("Add Guard")
         self.click("status", "list item", self.find("Palette"))
         self.click("Choose an Extract…")
@@ -111,7 +111,7 @@ class FormsTest(EditingTest):
     def test_a_guard_is_tried_on_its_tables_source(self):
         self.write("hr.csv", "Number,State\n1,Retired\n2,Retired\n3,Retired\n")
         keys = {"name": "gone", "strategy": "delete_local", "inputs": [{"table": "person", "file": "keys.csv"}]}
-        self.open_tables("Guards", sources=[keys, {"name": "hr", "guards": False, "inputs": [
+        self.open_rules(sources=[keys, {"name": "hr", "guards": False, "inputs": [
             {"table": "person", "file": "hr.csv", "map": {"Number": "id", "State": "status"}}]}])
         self.click("Retires")
         self.find("the source “hr”")

@@ -6,52 +6,6 @@ from editing import EditingTest
 
 
 class TablesTest(EditingTest):
-    def rule_names(self):
-        return [rule["name"] for rule in self.table()["rules"]]
-
-    def columns(self):
-        return [column["name"] for column in self.table()["columns"]]
-
-    def test_copy_apply_delete_and_switches(self):
-        self.open_tables("Rules")
-        self.assert_accessible()
-        self.choose("Menu for Score fits", "Copy")
-        self.assertEqual(self.saved("rules", "score_fits_copy")["name"], "Score fits_Copy")
-        self.find("Menu for Score fits_Copy")
-        self.choose("Menu for Score fits", "Apply to Other Columns…")
-        self.click("bonus")
-        self.assertEqual(self.find_all("born"), [])
-        self.submit("Apply")
-        self.assertEqual(self.saved("rules", "score_fits_bonus")["column"], "bonus")
-
-        self.choose("Menu for Score fits", "Delete…")
-        self.submit("Cancel")
-        self.assertIn("Score fits", self.rule_names())
-        self.choose("Menu for Score fits", "Delete…")
-        self.submit("Delete")
-        self.wait_gone("Menu for Score fits")
-        self.assertEqual(self.rule_names(), ["Not called X", "Score fits_Copy", "Score fits (bonus)"])
-        self.key("ctrl+z")
-        self.find("Menu for Score fits")
-        self.click("Redo")
-        self.wait_gone("Menu for Score fits")
-
-        self.fill("Search This List", "called")
-        self.wait_gone("Menu for Score fits_Copy")
-        self.click("Enable Not called X")
-        self.wait_equal(lambda: self.saved("rules", "named_x").get("enabled"), False)
-
-        self.click("File Rules", "push button")
-        driver.xdotool("mousemove", *self.point("Percent of Last Time", x=0.2), "click", 1)
-        self.key("ctrl+a")
-        self.type("90\n")
-        self.wait_equal(lambda: self.saved("checks", "row_count")["min_percent"], 90)
-        self.find(containing("at least 90%"))
-        self.click("No duplicates: name")
-        self.assertEqual(self.saved("checks", "no_duplicates_name")["columns"], ["name"])
-        self.find("Settings of No duplicates: name")
-        self.quit()
-
     def test_columns_keep_their_stored_values(self):
         self.open_tables()
         self.click("name")
@@ -135,6 +89,8 @@ class TablesTest(EditingTest):
             {"name": "lands", "values": ["US", "CA"], "map": {"USA": "US", "CAN": "CA"}}])
         self.assertEqual(self.table("people"), {
             "name": "people", "key": ["id"], "duplicates": "keep_last",
+            "guards": [{"code": "rows_deleted", "name": "Rows deleted", "message": "A stored row is deleted.",
+                        "threshold": "5%", "when": {"op": "deleted"}}],
             "columns": [{"name": "id"}, {"name": "<b>land", "lookup": "lands"}]})
         self.choose("Table Menu", "Show XML")
         self.assertIn("&lt;b&gt;land", self.text(self.find("XML", "text")))

@@ -49,8 +49,7 @@ class ToolsTest(JobsTest):
         self.key("Return")
         self.wait_equal(self.marked_place, "Packages")
 
-        self.go("Tables")
-        self.click("Rules", "push button")
+        self.go("Rules")
         self.click("Email <is> valid")
         self.fill("Name", "Has an at sign")
         self.assertEqual(self.marked_place(), "Tables")

@@ -9,12 +9,21 @@
 #define STATUS_COLUMN "sync_status"
 
 static void
+start_afresh (LgRelationEdit *edit)
+{
+  LgInheritance *inherit = edit->table->inherit;
+
+  lg_relation_edit_guess_column (edit, &inherit->from);
+  lg_pairs_forget_theirs (inherit->columns);
+  g_clear_pointer (&inherit->when, lg_condition_free);
+}
+
+static void
 build (LgForm *form, gpointer data)
 {
   LgRelationEdit *edit = data;
   LgInheritance *inherit = edit->table->inherit;
   const LgTable *origin = lg_relation_edit_get_other (edit);
-  const LgTable *origin_before = lg_config_find_origin (edit->config, edit->table);
   g_autofree char *new_status = lg_dup_new_column_label (edit->table, STATUS_COLUMN);
   g_autofree char *about_pairs = NULL;
 
@@ -22,11 +31,9 @@ build (LgForm *form, gpointer data)
                      _ ("A row can copy columns from another row, its origin. A change to the "
                         "origin then reaches every copy, until a load gives the copy a value of "
                         "its own."));
-  lg_form_add_other_table (form, edit, _ ("Inherit from Table"), TRUE);
+  lg_form_add_other_table (form, edit, _ ("Inherit from Table"), TRUE, start_afresh);
   if (origin == NULL)
     return;
-  if (origin_before != NULL && origin_before != origin)
-    g_clear_pointer (&inherit->when, lg_condition_free);
   lg_row_explain (lg_form_add_referring_column (form, edit, _ ("Origin Column"), &inherit->from),
                   _ ("Says which row each one copies from."));
   lg_row_explain (lg_form_add_column (form, _ ("Status Column"), edit->table, 1U << LG_TYPE_TEXT,

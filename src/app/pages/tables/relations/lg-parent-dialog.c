@@ -7,6 +7,12 @@
 #include "pages/tables/relations/lg-relation-dialogs.h"
 
 static void
+start_afresh (LgRelationEdit *edit)
+{
+  lg_relation_edit_guess_column (edit, &edit->table->parent);
+}
+
+static void
 build_parent (LgForm *form, gpointer data)
 {
   LgRelationEdit *edit = data;
@@ -14,7 +20,7 @@ build_parent (LgForm *form, gpointer data)
   lg_form_add_group (form, NULL,
                      _ ("Rows with a parent are its sub-objects, as addresses are a customer’s. "
                         "They are shown, merged and deleted with it."));
-  lg_form_add_other_table (form, edit, _ ("Parent Table"), FALSE);
+  lg_form_add_other_table (form, edit, _ ("Parent Table"), FALSE, start_afresh);
   if (edit->other == NULL)
     return;
   lg_row_explain (

@@ -28,6 +28,12 @@ get_link_type (const LgTable *reference)
 }
 
 static void
+start_afresh (LgRelationEdit *edit)
+{
+  lg_pairs_forget_theirs (edit->table->reference_data->match);
+}
+
+static void
 build (LgForm *form, gpointer data)
 {
   LgRelationEdit *edit = data;
@@ -41,7 +47,7 @@ build (LgForm *form, gpointer data)
                      _ ("A reference table, such as a licensed directory, can complete new rows. "
                         "A source with Match and Download switched on looks for them there, and "
                         "links each to its match."));
-  lg_form_add_other_table (form, edit, _ ("Reference Table"), FALSE);
+  lg_form_add_other_table (form, edit, _ ("Reference Table"), FALSE, start_afresh);
   if (reference == NULL)
     return;
   is_matched = !comes_with_parent (edit) || pairing->match->len > 0;

@@ -3,7 +3,7 @@
 
 #include "forms/lg-form-lists.h"
 #include "model/describe/lg-describe-relations.h"
-#include "pages/tables/lg-table-dialogs.h"
+#include "forms/lg-form-dialog.h"
 
 void lg_edit_parent (GtkWidget *parent, const char *table);
 void lg_edit_references (GtkWidget *parent, const char *table);
@@ -26,11 +26,17 @@ void lg_relation_edit_free (gpointer edit);
 /* Returns: (nullable): the table that `other` names. */
 const LgTable *lg_relation_edit_get_other (const LgRelationEdit *edit);
 
-/* A choice of `other`, among all tables or all but the edited one. */
+/* A choice of `other`, among all tables or all but the edited one. After a choice, @start_afresh
+ * lets go of all that was chosen for the table before. */
 GtkWidget *lg_form_add_other_table (LgForm *form, LgRelationEdit *edit, const char *title,
-                                    gboolean offers_itself);
+                                    gboolean offers_itself,
+                                    void (*start_afresh) (LgRelationEdit *edit));
 
-/* A choice among the columns that refer to `other`. NULL in @slot stands for a new one. */
+/* Puts in @slot the column that most likely names a row of `other`, or NULL. */
+void lg_relation_edit_guess_column (const LgRelationEdit *edit, char **slot);
+void lg_pairs_forget_theirs (GPtrArray *pairs);
+
+/* A choice of the column that is to refer to `other`. NULL in @slot stands for a new one. */
 GtkWidget *lg_form_add_referring_column (LgForm *form, LgRelationEdit *edit, const char *title,
                                          char **slot);
 
@@ -47,7 +53,7 @@ char *lg_dup_new_column_label (const LgTable *table, const char *stem);
 /* Unless @slot names a column, adds one to @table and names it there. */
 void lg_table_ensure_column (LgTable *table, char **slot, const char *stem, LgType type);
 
-/* The same for a column that refers to @target's key. Returns: FALSE, after telling the user, if
+/* The same, and makes the column refer to @target. Returns: FALSE, after telling the user, if
  * that key is not one column. */
 gboolean lg_form_dialog_ensure_reference (LgFormDialog *dialog, LgTable *table, char **slot,
                                           const LgTable *target);

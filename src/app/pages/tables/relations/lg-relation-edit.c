@@ -31,13 +31,16 @@ lg_relation_edit_get_other (const LgRelationEdit *edit)
 
 GtkWidget *
 lg_form_add_other_table (LgForm *form, LgRelationEdit *edit, const char *title,
-                         gboolean offers_itself)
+                         gboolean offers_itself, void (*start_afresh) (LgRelationEdit *edit))
 {
   g_autoptr (GPtrArray) names = lg_config_list_tables (edit->config);
+  GtkWidget *row;
 
   if (!offers_itself)
     g_ptr_array_remove (names, edit->table->name);
-  return lg_form_reshapes (lg_form_add_name (form, title, names, _ ("None"), &edit->other));
+  row = lg_form_add_name (form, title, names, _ ("None"), &edit->other);
+  g_signal_connect_swapped (row, "notify::selected", G_CALLBACK (start_afresh), edit);
+  return lg_form_reshapes (row);
 }
 
 static char *
@@ -70,6 +73,12 @@ lg_table_ensure_column (LgTable *table, char **slot, const char *stem, LgType ty
   g_ptr_array_add (table->columns, lg_column_new (*slot, type));
 }
 
+static LgColumn *
+get_column (const LgTable *table, const char *name)
+{
+  return lg_table_get_column (table, lg_table_find_column (table, name));
+}
+
 gboolean
 lg_form_dialog_ensure_reference (LgFormDialog *dialog, LgTable *table, char **slot,
                                  const LgTable *target)
@@ -78,7 +87,7 @@ lg_form_dialog_ensure_reference (LgFormDialog *dialog, LgTable *table, char **sl
   g_autofree char *problem = NULL;
   LgColumn *column;
 
-  if (*slot != NULL)
+  if (*slot != NULL && g_strcmp0 (get_column (table, *slot)->reference_table, target->name) == 0)
     return TRUE;
   if (key < 0)
     {
@@ -89,24 +98,58 @@ lg_form_dialog_ensure_reference (LgFormDialog *dialog, LgTable *table, char **sl
       return FALSE;
     }
   lg_table_ensure_column (table, slot, target->name, lg_table_get_column (target, key)->type);
-  column = lg_table_get_column (table, table->columns->len - 1);
-  column->reference_table = g_strdup (target->name);
-  column->reference_column = g_strdup (target->key->pdata[0]);
+  column = get_column (table, *slot);
+  lg_set_text (&column->reference_table, target->name);
+  lg_set_text (&column->reference_column, target->key->pdata[0]);
   return TRUE;
+}
+
+/* Returns: whether @column is called like “customer”, “customer_id”, or that table's key. */
+static gboolean
+is_named_after (const LgTable *table, const LgColumn *column, const LgTable *other)
+{
+  const char *key = other->key->len == 1 ? other->key->pdata[0] : NULL;
+  g_autofree char *joined = g_strjoin ("_", other->name, key, NULL);
+
+  return column->reference_table == NULL && key != NULL
+         && (g_ascii_strcasecmp (column->name, other->name) == 0
+             || g_ascii_strcasecmp (column->name, joined) == 0
+             || (g_str_equal (column->name, key) && !lg_table_is_key_column (table, key)));
+}
+
+void
+lg_relation_edit_guess_column (const LgRelationEdit *edit, char **slot)
+{
+  const LgTable *other = lg_relation_edit_get_other (edit);
+
+  lg_set_text (slot, NULL);
+  for (guint i = 0; other != NULL && i < edit->table->columns->len; i++)
+    {
+      const LgColumn *column = lg_table_get_column (edit->table, i);
+
+      if (g_strcmp0 (column->reference_table, other->name) == 0)
+        {
+          lg_set_text (slot, column->name);
+          return;
+        }
+      if (*slot == NULL && is_named_after (edit->table, column, other))
+        lg_set_text (slot, column->name);
+    }
 }
 
 GtkWidget *
 lg_form_add_referring_column (LgForm *form, LgRelationEdit *edit, const char *title, char **slot)
 {
-  g_autoptr (GPtrArray) names = g_ptr_array_new ();
   g_autofree char *new_column = lg_dup_new_column_label (edit->table, edit->other);
 
-  for (guint i = 0; i < edit->table->columns->len; i++)
-    if (g_strcmp0 (lg_table_get_column (edit->table, i)->reference_table, edit->other) == 0)
-      g_ptr_array_add (names, lg_table_get_column (edit->table, i)->name);
-  if (*slot == NULL || !g_ptr_array_find_with_equal_func (names, *slot, g_str_equal, NULL))
-    lg_set_text (slot, names->len > 0 ? names->pdata[0] : NULL);
-  return lg_form_add_name (form, title, names, names->len > 0 ? NULL : new_column, slot);
+  return lg_form_add_column (form, title, edit->table, 0, new_column, slot);
+}
+
+void
+lg_pairs_forget_theirs (GPtrArray *pairs)
+{
+  for (guint i = 0; i < pairs->len; i++)
+    lg_set_text (&((LgMapping *) pairs->pdata[i])->header, NULL);
 }
 
 static void

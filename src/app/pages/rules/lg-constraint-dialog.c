@@ -4,8 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/lg-navigation.h"
-#include "pages/tables/lg-table-dialogs.h"
+#include "forms/lg-column-dialogs.h"
+#include "pages/rules/lg-rule-dialogs.h"
 
 typedef struct
 {
@@ -39,10 +39,8 @@ add_reference (LgForm *form, ConstraintEdit *edit)
   const LgTable *target = lg_config_find_table (edit->config, edit->other_table);
   g_autoptr (GPtrArray) tables = lg_config_list_tables (edit->config);
 
-  lg_form_reshapes (
-      lg_form_add_name (form, _ ("Refers to Table"), tables, NULL, &edit->other_table));
-  if (target == NULL || lg_table_find_column (target, edit->other_column) < 0)
-    g_clear_pointer (&edit->other_column, g_free);
+  lg_form_resets (lg_form_add_name (form, _ ("Refers to Table"), tables, NULL, &edit->other_table),
+                  &edit->other_column);
   if (target != NULL)
     lg_form_add_column (form, _ ("Refers to Column"), target, 0, _ ("Its key"),
                         &edit->other_column);
@@ -65,7 +63,6 @@ build (LgForm *form, gpointer data)
       lg_form_add_group (form, _ ("Allowed Values"), _ ("Type or paste them, one a line."));
       lg_form_add_lines (form, _ ("Allowed Values"), &edit->values);
     }
-  lg_form_add_note (form, _ ("To change it later, click the column on the Columns tab."));
 }
 
 /* Returns: whether there are any values. */
@@ -141,9 +138,6 @@ lg_edit_constraint (GtkWidget *parent, const char *table, const LgOffer *offer)
   for (LgType each = 0; each < LG_N_TYPES; each++)
     edit->types[each] = (LgChoice){ lg_type_get_name (each), lg_type_get_label (each) };
 
-  /* That is where it will be seen. */
-  lg_navigate (parent, "tables",
-               g_variant_new_parsed ("{'table': <%s>, 'tab': <'columns'>}", table));
   gtk_window_set_default_size (GTK_WINDOW (dialog), 560, 420);
   lg_form_dialog_present (dialog, &type, edit);
 }

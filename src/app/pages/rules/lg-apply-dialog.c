@@ -4,7 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-item.h"
-#include "pages/tables/lg-table-dialogs.h"
+#include "pages/rules/lg-rule-dialogs.h"
 
 typedef struct
 {

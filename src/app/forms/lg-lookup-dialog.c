@@ -4,7 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-worker.h"
-#include "pages/tables/lg-table-dialogs.h"
+#include "forms/lg-column-dialogs.h"
 #include "read/lg-reader.h"
 #include "widgets/lg-file-choosers.h"
 
@@ -192,8 +192,9 @@ build (LgForm *form, gpointer data)
   const LgTable *table = lg_config_find_table (edit->config, edit->table);
 
   lg_form_add_text (form, _ ("Name"), &edit->name);
-  lg_form_reshapes (
-      lg_form_add_name (form, _ ("Values Come From"), tables, _ ("A list"), &edit->table));
+  lg_form_resets (
+      lg_form_add_name (form, _ ("Values Come From"), tables, _ ("A list"), &edit->table),
+      &edit->column);
   if (table != NULL)
     lg_form_add_column (form, _ ("Column"), table, 0, NULL, &edit->column);
   else

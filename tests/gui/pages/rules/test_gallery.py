@@ -31,7 +31,7 @@ def orders():
 
 
 class Gallery(EditingTest):
-    def open_orders(self, page="Tables", size=(1024, 700), dark=False, **parts):
+    def open_orders(self, page="Rules", size=(1024, 700), dark=False, **parts):
         book = openpyxl.Workbook()
         book.active.title = "Orders"
         for row in [list(COLUMNS), *([value or None for value in order.values()] for order in orders())]:
@@ -56,9 +56,7 @@ class Gallery(EditingTest):
         self.choose_listed(item)
 
     def pick(self, search, title):
-        """Starts at the Rules tab, whose click counts too."""
         self.clicks_before = self._n_clicks
-        self.click("Rules", "push button")
         self.click("Add Rule", "push button")
         self.find("Search All Rules")
         self.focus_window()
@@ -69,10 +67,10 @@ class Gallery(EditingTest):
         """Returns the code of what was added."""
         n_before = len(self.table("orders").get(part, []))
         self.click("Save", "push button")
-        self.assertIn(self._n_clicks - self.clicks_before, range(4, 10))
+        self.assertIn(self._n_clicks - self.clicks_before, range(3, 10))
         self.wait(lambda: len(self.table("orders").get(part, [])) > n_before and len(self.windows()) == 1,
                   "it to be saved")
-        self.find("Table Settings")
+        self.find("Rule List")
         return self.table("orders")[part][-1]["code"]
 
     def offered(self):
@@ -149,7 +147,7 @@ class Gallery(EditingTest):
         self.assertEqual(self.table("orders")["rules"][0]["equals"], "coalesce(qty, 0) * coalesce(price, 0)")
 
     def test_what_suits_the_column_comes_first(self):
-        self.open_orders()
+        self.open_orders("Tables")
         self.choose("Menu for iban", "Add Rule…")
         self.wait_equal(lambda: self.offered()[0], "Bank account (IBAN)")
         self.assert_accessible()
@@ -180,7 +178,6 @@ class Gallery(EditingTest):
     def test_a_ready_form_is_known_again_and_can_be_left(self):
         when = {"all": [{"column": "status", "op": "equals", "value": "shipped"}, {"column": "note", "op": "is_null"}]}
         self.open_orders(rules=[{"code": "r", "name": "Noted", "kind": "row", "column": "note", "invalid_when": when}])
-        self.click("Rules", "push button")
         self.click("Noted", "list item")
         self.choose_last("Required Column", "iban")
         self.choose_last("Comparison", "is not empty")

@@ -6,8 +6,8 @@
 #include "forms/lg-form-lists.h"
 #include "forms/lg-renaming.h"
 #include "model/lg-column-spelling.h"
-#include "pages/tables/lg-column-dates.h"
-#include "pages/tables/lg-table-dialogs.h"
+#include "forms/lg-column-dates.h"
+#include "forms/lg-column-dialogs.h"
 
 typedef struct
 {
@@ -63,10 +63,9 @@ build_relations (LgForm *form, ColumnEdit *edit)
       ADW_ACTION_ROW (
           lg_form_add_name (form, _ ("List of Values"), lookups, _ ("None"), &column->lookup)),
       _ ("Only the list’s values are allowed."));
-  lg_form_reshapes (
-      lg_form_add_name (form, _ ("Refers to Table"), tables, _ ("None"), &column->reference_table));
-  if (target == NULL || lg_table_find_column (target, column->reference_column) < 0)
-    g_clear_pointer (&column->reference_column, g_free);
+  lg_form_resets (
+      lg_form_add_name (form, _ ("Refers to Table"), tables, _ ("None"), &column->reference_table),
+      &column->reference_column);
   if (target != NULL)
     lg_form_add_column (form, _ ("Refers to Column"), target, 0, _ ("Its key"),
                         &column->reference_column);

@@ -4,7 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-page.h"
-#include "pages/tables/lg-table-dialogs.h"
+#include "pages/rules/lg-rule-dialogs.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-controls.h"
 
@@ -165,7 +165,7 @@ lg_gallery_dialog_class_init (LgGalleryDialogClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = lg_gallery_dialog_dispose;
   gtk_widget_class_set_template_from_resource (widget_class,
-                                               LG_RESOURCE_PATH "/tables/lg-gallery-dialog.ui");
+                                               LG_RESOURCE_PATH "/rules/lg-gallery-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, LgGalleryDialog, search);
   gtk_widget_class_bind_template_child (widget_class, LgGalleryDialog, column_choice);
   gtk_widget_class_bind_template_child (widget_class, LgGalleryDialog, states);

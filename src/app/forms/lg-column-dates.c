@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "pages/tables/lg-column-dates.h"
+#include "forms/lg-column-dates.h"
 
 #include <glib/gi18n-lib.h>
 

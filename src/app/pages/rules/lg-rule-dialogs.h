@@ -1,4 +1,4 @@
-/* The dialogs of the Tables page. With a NULL name or code, each makes a new one. */
+/* The dialogs of the Rules page. */
 #pragma once
 
 #include "forms/lg-form-dialog.h"
@@ -14,15 +14,11 @@ void lg_edit_constraint (GtkWidget *parent, const char *table, const LgOffer *of
 void lg_edit_new_check (GtkWidget *parent, const char *table, const LgCheck *check,
                         const LgOffer *offer);
 
-void lg_edit_column (GtkWidget *parent, const char *table, const char *name);
-void lg_edit_lookup (GtkWidget *parent, const char *name);
-
-/* Values as people type them, one a line. Text that was not touched leaves them as they are. */
-char *lg_values_dup_lines (const GPtrArray *values);
-void lg_values_set_lines (GPtrArray *values, const char *text);
-
 /* @check is copied. It is added to the table unless that has one with its code. */
 void lg_edit_check (GtkWidget *parent, const char *table, const LgCheck *check);
+
+/* Switches for the file rules that each column can have. */
+void lg_edit_column_checks (GtkWidget *parent, const char *table);
 
 /* Copies the rule or guard with @code to columns that the user chooses. */
 void lg_apply_to_columns (GtkWidget *parent, const char *table, const char *code);
@@ -30,8 +26,3 @@ void lg_apply_to_columns (GtkWidget *parent, const char *table, const char *code
 /* Returns: (nullable): the column that the rule or guard is mainly about, if it can be applied to
  * others. */
 const char *lg_find_main_column (const LgTable *table, const char *code);
-
-/* Adds a row, or edits or deletes the one with these @values, as people see them. They were read
- * at the project's @version. */
-void lg_edit_row (GtkWidget *parent, const char *table, LgChangeKind kind, const LgCell *values,
-                  const char *version);

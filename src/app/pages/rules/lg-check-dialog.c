@@ -10,7 +10,7 @@
 #include "model/kinds/lg-check-surprises.h"
 #include "model/kinds/lg-whole-checks.h"
 #include "model/surprises/lg-surprise-remedies.h"
-#include "pages/tables/lg-table-dialogs.h"
+#include "pages/rules/lg-rule-dialogs.h"
 #include "widgets/lg-file-choosers.h"
 
 /* The form lists only the latest dismissed pairs. */
@@ -341,8 +341,5 @@ lg_edit_check (GtkWidget *parent, const char *table, const LgCheck *check)
 void
 lg_edit_new_check (GtkWidget *parent, const char *table, const LgCheck *check, const LgOffer *offer)
 {
-  /* That is where it will be seen. */
-  lg_navigate (parent, "tables",
-               g_variant_new_parsed ("{'table': <%s>, 'tab': <'checks'>}", table));
   present (parent, table, check, offer->title, offer->form);
 }
