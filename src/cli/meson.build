@@ -35,6 +35,7 @@ cli_sources = files(
   'print/lg-progress-bar.c',
   'print/lg-result-view.c',
   'print/lg-row-printer.c',
+  'print/lg-run-view.c',
   'print/lg-terminal.c',
 )
 

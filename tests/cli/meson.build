@@ -29,6 +29,7 @@ cli_tests = [
   'read',
   'reports',
   'run',
+  'runs',
   'sheets',
   'standards',
   'surprises',

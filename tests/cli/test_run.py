@@ -78,7 +78,7 @@ class RunTest(support.CliTest):
         result = self.json("run", PROJECT, "--all", "--findings", "f.jsonl", status=1)
         self.assertEqual({job["source"]: job["status"] for job in result["jobs"]}, {"feed": "partial", "lost": "skipped"})
         self.assertEqual(json.loads(self.text("f.jsonl"))["value"], "old")
-        self.assert_in_order(self.cli("run", PROJECT, "--all", status=1).stdout, "partial: 1, skipped: 1", "feed", "lost.csv")
+        self.assert_in_order(self.cli("run", PROJECT, "--all", status=1).stdout, "1 partial, 1 skipped", "feed", "lost.csv")
         self.refused("run", PROJECT, "--all", "feed.csv", saying="--all")
         self.refused("run", PROJECT, "--all", "--accepted", "a.csv", saying="--source")
 

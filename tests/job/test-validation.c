@@ -234,8 +234,11 @@ run_due_and_count_unseen (LgDesk *desk, int day)
 
   request->now = day * G_TIME_SPAN_DAY;
   g_ptr_array_unref (lg_job_run_due (request, &status, NULL, NULL));
-  unseen = lg_due_list_unseen (project, NULL);
-  return unseen->len;
+
+  guint count;
+  unseen = lg_due_list_unseen (project, 1, &count, NULL);
+  g_assert_cmpuint (unseen->len, ==, MIN (count, 1));
+  return count;
 }
 
 static void

@@ -1,5 +1,5 @@
 #include "lg-store-test.h"
-#include "store/lg-history.h"
+#include "store/lg-job-query.h"
 
 static LgResult *
 start_job (LgProject *project, LgMode mode)
@@ -214,7 +214,8 @@ test_commit_marks_its_simulations (void)
       record (project, result, 9);
     }
 
-  g_autoptr (GPtrArray) records = lg_history_list (project, NULL);
+  g_autoptr (GPtrArray) records =
+      lg_history_find (project, &(LgJobQuery){ .oldest_first = TRUE }, NULL);
   g_assert_cmpuint (records->len, ==, 4);
   for (guint i = 0; i < records->len; i++)
     g_assert_cmpint (((LgJobRecord *) records->pdata[i])->committed_by, ==,

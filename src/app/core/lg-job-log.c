@@ -3,35 +3,18 @@
 #include "core/lg-worker.h"
 #include "store/lg-job-query.h"
 
-typedef struct
-{
-  GPtrArray *records;
-  GPtrArray *waiting;
-} Reading;
-
 struct _LgJobLog
 {
   GObject parent_instance;
 
   LgWorker *worker;
   GPtrArray *records;
-  GPtrArray *waiting;
   GError *error;
 };
 
 static guint changed_signal;
 
 G_DEFINE_FINAL_TYPE (LgJobLog, lg_job_log, G_TYPE_OBJECT)
-
-static void
-reading_free (gpointer data)
-{
-  Reading *reading = data;
-
-  g_clear_pointer (&reading->records, g_ptr_array_unref);
-  g_clear_pointer (&reading->waiting, g_ptr_array_unref);
-  g_free (reading);
-}
 
 static int
 compare_jobs (gconstpointer a, gconstpointer b)
@@ -69,58 +52,44 @@ add_source (LgProject *project, GPtrArray *records, const char *source, GError *
   return TRUE;
 }
 
-static gboolean
-read_log (LgProject *project, Reading *reading, GError **error)
+static gpointer
+list_in_thread (LgWork *work, gpointer input, GError **error)
 {
-  g_autoptr (GPtrArray) sources = lg_history_list_sources (project, error);
-  GPtrArray *records = reading->records =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) lg_job_record_free);
+  const LgJobQuery recent = { .limit = LG_JOB_LOG_RECENT };
+  LgProject *project = lg_work_get_project (work, error);
+  g_autoptr (GPtrArray) sources = project != NULL ? lg_history_list_sources (project, error) : NULL;
+  g_autoptr (GPtrArray) records =
+      sources != NULL ? lg_history_find (project, &recent, error) : NULL;
 
-  if (sources == NULL || (reading->waiting = lg_history_list_waiting (project, error)) == NULL
-      || !add (records, lg_history_list_waiting (project, error))
-      || !add (records,
-               lg_history_find (project, &(LgJobQuery){ .limit = LG_JOB_LOG_RECENT }, error)))
-    return FALSE;
+  if (records == NULL)
+    return NULL;
   for (guint i = 0; i < sources->len; i++)
     if (!add_source (project, records, sources->pdata[i], error))
-      return FALSE;
+      return NULL;
   g_ptr_array_sort (records, compare_jobs);
   for (guint i = records->len; i-- > 1;)
     if (compare_jobs (&records->pdata[i - 1], &records->pdata[i]) == 0)
       g_ptr_array_remove_index (records, i);
-  return TRUE;
-}
-
-static gpointer
-list_in_thread (LgWork *work, gpointer input, GError **error)
-{
-  LgProject *project = lg_work_get_project (work, error);
-  Reading *reading = g_new0 (Reading, 1);
-
-  if (project != NULL)
-    read_log (project, reading, error);
-  return reading;
+  return g_steal_pointer (&records);
 }
 
 static void
-on_listed (gpointer owner, gpointer input, gpointer result, const GError *error)
+on_listed (gpointer owner, gpointer input, gpointer records, const GError *error)
 {
   LgJobLog *self = owner;
-  Reading *reading = result;
-  G_GNUC_UNUSED g_autoptr (GPtrArray) records_before = self->records;
-  G_GNUC_UNUSED g_autoptr (GPtrArray) waiting_before = self->waiting;
+  G_GNUC_UNUSED g_autoptr (GPtrArray) before = self->records;
 
   g_clear_error (&self->error);
   self->error = error != NULL ? g_error_copy (error) : NULL;
-  self->records = error == NULL ? g_steal_pointer (&reading->records) : NULL;
-  self->waiting = error == NULL ? g_steal_pointer (&reading->waiting) : NULL;
+  self->records = records != NULL ? g_ptr_array_ref (records) : NULL;
   g_signal_emit (self, changed_signal, 0);
 }
 
 void
 lg_job_log_reload (LgJobLog *self, LgSession *session)
 {
-  static const LgWorkType type = { list_in_thread, on_listed, NULL, reading_free };
+  static const LgWorkType type = { list_in_thread, on_listed, NULL,
+                                   (GDestroyNotify) g_ptr_array_unref };
 
   lg_worker_run (self->worker, &type, lg_session_get_path (session), NULL);
 }
@@ -162,19 +131,12 @@ lg_job_log_find_last (LgJobLog *self, const char *source)
   return NULL;
 }
 
-GPtrArray *
-lg_job_log_get_waiting (LgJobLog *self)
-{
-  return self->waiting;
-}
-
 static void
 lg_job_log_finalize (GObject *object)
 {
   LgJobLog *self = LG_JOB_LOG (object);
 
   g_clear_pointer (&self->records, g_ptr_array_unref);
-  g_clear_pointer (&self->waiting, g_ptr_array_unref);
   g_clear_error (&self->error);
   G_OBJECT_CLASS (lg_job_log_parent_class)->finalize (object);
 }

@@ -18,8 +18,8 @@ LgJobLog *lg_job_log_new (LgSession *session);
 /* For a recorded check, which data-changed does not announce. */
 void lg_job_log_reload (LgJobLog *self, LgSession *session);
 
-/* Returns: (transfer none) (nullable) (element-type LgJobRecord): the recent jobs, each source's
- * latest and the waiting simulations, oldest first; NULL until they have been read. Take a
+/* Returns: (transfer none) (nullable) (element-type LgJobRecord): the recent jobs and each
+ * source's latest, oldest first; NULL until they have been read. Take a
  * reference to keep them past "changed". */
 GPtrArray *lg_job_log_get_records (LgJobLog *self);
 
@@ -28,7 +28,3 @@ const GError *lg_job_log_get_error (LgJobLog *self);
 
 /* Returns: (nullable): the last time that @source ran, which a check is not. */
 const LgJobRecord *lg_job_log_find_last (LgJobLog *self, const char *source);
-
-/* Returns: (transfer none) (nullable) (element-type LgJobRecord): the simulations that can be
- * committed, oldest first. Several are those of one Run All. */
-GPtrArray *lg_job_log_get_waiting (LgJobLog *self);

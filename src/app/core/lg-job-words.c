@@ -85,6 +85,38 @@ lg_job_get_kind (const LgJobRecord *record)
   return _ (outcomes[lg_outcome_resolve (result->mode)].kind);
 }
 
+char *
+lg_run_dup_title (const LgRecordedRun *run)
+{
+  g_autofree char *first = g_strdup_printf ("%" G_GINT64_FORMAT, run->id);
+  g_autofree char *last = g_strdup_printf ("%" G_GINT64_FORMAT, run->last_job);
+
+  return g_strdup_printf (_ ("Run All · jobs %s–%s"), first, last);
+}
+
+char *
+lg_run_dup_time (const LgRecordedRun *run)
+{
+  return lg_job_dup_time (&(LgResult){ .started = run->started });
+}
+
+/* It is that of the job that matters most now: a waiting simulation, else a load. */
+const char *
+lg_run_get_kind (const LgRecordedRun *run)
+{
+  const LgJobRecord *chosen = run->records->pdata[0];
+  gint64 job = run->to_commit != 0 ? run->to_commit : run->to_undo;
+
+  for (guint i = 0; i < run->records->len; i++)
+    {
+      const LgJobRecord *record = run->records->pdata[i];
+
+      if (record->result->job == job || (job == 0 && record->undone))
+        chosen = record;
+    }
+  return lg_job_get_kind (chosen);
+}
+
 gint64
 lg_job_count_findings (const LgResult *result)
 {

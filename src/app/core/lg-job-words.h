@@ -3,7 +3,7 @@
 
 #include <adwaita.h>
 
-#include "store/lg-history.h"
+#include "job/recorded/lg-recorded-run.h"
 
 /* Returns: the outcome's name and its one-line explanation, translated. */
 const char *lg_outcome_get_label (LgMode mode);
@@ -21,5 +21,10 @@ char *lg_delivery_dup_title (gint64 job, const char *label);
 
 /* Returns: what kind of job it was, or what has become of it, in a word or two. */
 const char *lg_job_get_kind (const LgJobRecord *record);
+
+/* The same for a Run All. */
+char *lg_run_dup_title (const LgRecordedRun *run); /* "Run All · jobs 3–10" */
+char *lg_run_dup_time (const LgRecordedRun *run);
+const char *lg_run_get_kind (const LgRecordedRun *run);
 
 gint64 lg_job_count_findings (const LgResult *result);

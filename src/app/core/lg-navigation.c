@@ -65,3 +65,9 @@ lg_toast_offer_job (AdwToast *toast, GtkWidget *from, const char *label, gint64 
   g_signal_connect_object (lg_find_main_window (from), "notify::session",
                            G_CALLBACK (withdraw_offer), toast, G_CONNECT_SWAPPED);
 }
+
+void
+lg_show_run (GtkWidget *from, gint64 run)
+{
+  lg_navigate (from, "jobs", g_variant_new_parsed ("{'run': <%x>}", run));
+}

@@ -18,5 +18,8 @@ void lg_navigate (GtkWidget *from, const char *id, GVariant *argument);
 /* Goes to the details of the recorded @job. */
 void lg_show_job (GtkWidget *from, gint64 job);
 
+/* Goes to the summary of a Run All. @run is the `run` of a job's record. */
+void lg_show_run (GtkWidget *from, gint64 run);
+
 /* Gives @toast (nullable) a button that does the same, while the project stays open. */
 void lg_toast_offer_job (AdwToast *toast, GtkWidget *from, const char *label, gint64 job);

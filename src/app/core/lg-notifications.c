@@ -5,6 +5,7 @@
 
 #include "core/lg-job-words.h"
 #include "job/sources/lg-notifying.h"
+#include "model/results/lg-run-summary.h"
 
 #define LONG_JOB_SECONDS 10
 
@@ -38,27 +39,14 @@ lg_notify_refused (const LgConfig *config, const char *source, const GError *err
   notify_failure (config, source, LG_STATUS_FAILED, error->message);
 }
 
-char *
-lg_results_dup_summary (const GPtrArray *results)
-{
-  guint counts[LG_STATUS_FAILED + 1] = { 0 };
-
-  for (guint i = 0; i < results->len; i++)
-    counts[((LgResult *) g_ptr_array_index (results, i))->status]++;
-  return g_strdup_printf (ngettext ("%u source ran: %u passed, %u partial, %u skipped, %u failed.",
-                                    "%u sources ran: %u passed, %u partial, %u skipped, %u failed.",
-                                    results->len),
-                          results->len, counts[LG_STATUS_PASSED], counts[LG_STATUS_PARTIAL],
-                          counts[LG_STATUS_SKIPPED], counts[LG_STATUS_FAILED]);
-}
-
 void
-lg_notify_finished (const LgConfig *config, const GPtrArray *results, double seconds)
+lg_notify_finished (const LgConfig *config, GPtrArray *results, double seconds)
 {
   const LgResult *only = results->len == 1 ? g_ptr_array_index (results, 0) : NULL;
   g_autofree char *job = NULL;
   g_autofree char *title = NULL;
   g_autofree char *body = NULL;
+  g_autoptr (LgRunSummary) summary = lg_run_summary_new (results);
   gboolean told = FALSE;
 
   for (guint i = 0; i < results->len; i++)
@@ -71,6 +59,6 @@ lg_notify_finished (const LgConfig *config, const GPtrArray *results, double sec
     return;
   job = only != NULL ? lg_job_dup_title (only) : g_strdup (_ ("Run All"));
   title = g_strdup_printf (_ ("Finished: %s"), job);
-  body = only != NULL ? lg_result_dup_verdict (only) : lg_results_dup_summary (results);
+  body = only != NULL ? lg_result_dup_verdict (only) : lg_run_summary_dup_verdict (summary);
   send_notification (NULL, title, body);
 }

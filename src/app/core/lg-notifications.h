@@ -6,10 +6,7 @@
 
 /* Tells of each source among @results (LgResult) that failed or was skipped, unless it is set not
  * to, and otherwise of their end if they took long. */
-void lg_notify_finished (const LgConfig *config, const GPtrArray *results, double seconds);
+void lg_notify_finished (const LgConfig *config, GPtrArray *results, double seconds);
 
 /* Tells that @source (nullable) could not run at all, unless it is set not to. */
 void lg_notify_refused (const LgConfig *config, const char *source, const GError *error);
-
-/* Returns: (transfer full): how the jobs of a Run All ended, in a sentence. */
-char *lg_results_dup_summary (const GPtrArray *results);

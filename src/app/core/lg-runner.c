@@ -8,6 +8,8 @@
 #include "core/lg-notifications.h"
 #include "job/recorded/lg-again.h"
 #include "job/recorded/lg-commit.h"
+#include "model/results/lg-run-summary.h"
+#include "store/lg-history.h"
 
 /* One piece of work. Its result is a GPtrArray of LgResult. */
 typedef struct
@@ -15,6 +17,8 @@ typedef struct
   LgSession *session; /* held, so that closing the project does not cut the job short */
   LgRequest *request;
   gint64 earlier; /* the job that is committed or undone */
+  gint64 run;     /* the Run All that it is part of; else 0 */
+  gboolean undoes;
   gboolean runs_all;
   const char *failure; /* heads the message if it cannot be done */
   LgEndedFunc ended;   /* or NULL */
@@ -87,14 +91,13 @@ note_progress (const LgProgress *progress, gpointer data)
   order->report (progress, order->report_data);
 }
 
-/* Takes @result (nullable). */
+/* Takes @result. */
 static GPtrArray *
 list_of (LgResult *result)
 {
   GPtrArray *results = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_result_unref);
 
-  if (result != NULL)
-    g_ptr_array_add (results, result);
+  g_ptr_array_add (results, result);
   return results;
 }
 
@@ -118,21 +121,17 @@ run_in_thread (LgWork *work, gpointer input, GError **error)
 }
 
 static gpointer
-commit_in_thread (LgWork *work, gpointer input, GError **error)
+commit_or_undo_in_thread (LgWork *work, gpointer input, GError **error)
 {
   Order *order = input;
   LgProject *project = lg_work_get_project (work, error);
+  g_autoptr (LgJobRecord) record =
+      project != NULL ? lg_history_load (project, order->earlier, error) : NULL;
 
-  return project != NULL ? list_of (lg_job_commit (project, order->earlier, error)) : NULL;
-}
-
-static gpointer
-undo_in_thread (LgWork *work, gpointer input, GError **error)
-{
-  Order *order = input;
-  LgProject *project = lg_work_get_project (work, error);
-
-  return project != NULL && lg_job_undo (project, order->earlier, error) ? list_of (NULL) : NULL;
+  if (record == NULL)
+    return NULL;
+  order->run = record->run;
+  return (order->undoes ? lg_job_undo_run : lg_job_commit_run) (project, order->earlier, error);
 }
 
 /* Returns: (nullable): the window, while it still has the project open. */
@@ -157,10 +156,22 @@ tell_result (LgRunner *self, GtkWidget *window, const LgResult *result)
 }
 
 static void
+tell_run (LgRunner *self, GtkWidget *window, gint64 run, GPtrArray *results)
+{
+  g_autoptr (LgRunSummary) summary = lg_run_summary_new (results);
+  g_autofree char *verdict = lg_run_summary_dup_verdict (summary);
+
+  if (self->from != NULL && gtk_widget_get_mapped (self->from))
+    lg_show_run (window, run);
+  else
+    lg_toast (window, "%s", verdict);
+}
+
+static void
 on_done (gpointer owner, gpointer input, gpointer result, const GError *error)
 {
   LgRunner *self = owner;
-  const GPtrArray *results = result;
+  GPtrArray *results = result;
   const Order *order = input;
   const LgConfig *config = lg_session_get_config (self->session);
   GtkWidget *window = get_window (self);
@@ -175,10 +186,10 @@ on_done (gpointer owner, gpointer input, gpointer result, const GError *error)
       return;
     }
   lg_session_notify_data_changed (self->session);
-  if (error == NULL)
+  if (error == NULL && !order->undoes)
     lg_notify_finished (config, results,
                         (double) (g_get_monotonic_time () - order->started) / G_USEC_PER_SEC);
-  else if (!cancelled)
+  else if (error != NULL && !cancelled)
     lg_notify_refused (config, order->request->source, error);
 
   if (window == NULL)
@@ -189,14 +200,14 @@ on_done (gpointer owner, gpointer input, gpointer result, const GError *error)
                               : _ ("Cancelled. No stored row has changed."));
   else if (error != NULL)
     lg_show_error (window, order->failure, error);
-  else if (order->runs_all)
-    {
-      g_autofree char *summary = lg_results_dup_summary (results);
-
-      lg_toast (window, "%s", summary);
-    }
-  else if (results->len == 0)
+  else if (order->undoes && results->len > 1)
+    lg_toast (window, "%s", _ ("Undone. The stored rows are as they were before the run."));
+  else if (order->undoes)
     lg_toast (window, "%s", _ ("Undone. The stored rows are as they were before the job."));
+  else if (order->run != 0)
+    tell_run (self, window, order->run, results);
+  else if (results->len > 1)
+    tell_run (self, window, ((const LgResult *) results->pdata[0])->batch, results);
   else
     tell_result (self, window, results->pdata[0]);
 }
@@ -273,7 +284,7 @@ lg_runner_commit (LgRunner *self, GtkWidget *from, LgResult *result)
 
   order->earlier = result->job;
   order->failure = _ ("Nothing Was Loaded");
-  start (self, from, commit_in_thread, order, g_strdup (_ ("Committing…")));
+  start (self, from, commit_or_undo_in_thread, order, g_strdup (_ ("Committing…")));
 }
 
 void
@@ -283,7 +294,8 @@ lg_runner_undo (LgRunner *self, GtkWidget *from, LgResult *result)
 
   order->earlier = result->job;
   order->failure = _ ("Nothing Was Undone");
-  start (self, from, undo_in_thread, order, g_strdup (_ ("Undoing…")));
+  order->undoes = TRUE;
+  start (self, from, commit_or_undo_in_thread, order, g_strdup (_ ("Undoing…")));
 }
 
 LgTurn

@@ -39,6 +39,8 @@ void lg_runner_validate (LgRunner *self, GtkWidget *from, const GPtrArray *table
 /* With a @reason (nullable) it overrides what stopped @result. Otherwise no overrides apply. */
 void lg_runner_run_again (LgRunner *self, GtkWidget *from, LgResult *result, LgMode mode,
                           const char *reason);
+
+/* Each covers all of the Run All that @result is part of. */
 void lg_runner_commit (LgRunner *self, GtkWidget *from, LgResult *result);
 void lg_runner_undo (LgRunner *self, GtkWidget *from, LgResult *result);
 

@@ -80,13 +80,14 @@ list_in_thread (LgWork *work, gpointer input, GError **error)
 {
   LgProject *project = lg_work_get_project (work, error);
 
-  return project != NULL ? lg_due_list_unseen (project, error) : NULL;
+  return project != NULL ? lg_due_list_unseen (project, MOST_LISTED, input, error) : NULL;
 }
 
 static void
 on_listed (gpointer window, gpointer input, gpointer result, const GError *error)
 {
   const GPtrArray *records = result;
+  guint count = *(guint *) input;
   g_autoptr (GtkBuilder) builder = NULL;
   g_autofree char *heading = NULL;
   GObject *dialog;
@@ -98,14 +99,13 @@ on_listed (gpointer window, gpointer input, gpointer result, const GError *error
   builder = gtk_builder_new_from_resource (LG_RESOURCE_PATH "/shell/lg-unseen-runs.ui");
   dialog = gtk_builder_get_object (builder, "dialog");
   heading = g_strdup_printf (ngettext ("%u Scheduled Run Did Not Go Through",
-                                       "%u Scheduled Runs Did Not Go Through", records->len),
-                             records->len);
+                                       "%u Scheduled Runs Did Not Go Through", count),
+                             count);
   g_object_set (dialog, "transient-for", window, "heading", heading, NULL);
-  for (guint i = 1; i <= MIN (records->len, MOST_LISTED); i++)
+  for (guint i = 1; i <= records->len; i++)
     gtk_list_box_append (GTK_LIST_BOX (gtk_builder_get_object (builder, "list")),
                          row_new (records->pdata[records->len - i], dialog));
-  g_object_set (gtk_builder_get_object (builder, "more"), "visible", records->len > MOST_LISTED,
-                NULL);
+  g_object_set (gtk_builder_get_object (builder, "more"), "visible", count > MOST_LISTED, NULL);
   set_job (dialog, records->pdata[records->len - 1]);
   g_object_set_data_full (dialog, "lg-project", g_strdup (lg_find_project_path (window)), g_free);
   g_signal_connect_object (dialog, "response::seen", G_CALLBACK (on_seen), window, 0);
@@ -115,11 +115,11 @@ on_listed (gpointer window, gpointer input, gpointer result, const GError *error
 void
 lg_show_unseen_runs (LgWorker *worker, LgSession *session)
 {
-  static const LgWorkType type = { list_in_thread, on_listed, NULL,
+  static const LgWorkType type = { list_in_thread, on_listed, g_free,
                                    (GDestroyNotify) g_ptr_array_unref };
 
   if (session != NULL)
-    lg_worker_run (worker, &type, lg_session_get_path (session), NULL);
+    lg_worker_run (worker, &type, lg_session_get_path (session), g_new0 (guint, 1));
   else
     lg_worker_abandon (worker);
 }

@@ -7,10 +7,13 @@
 #include "core/lg-navigation.h"
 #include "core/lg-runner.h"
 #include "job/recorded/lg-again.h"
+#include "job/recorded/lg-commit.h"
+#include "views/lg-run-figures.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-outcome-list.h"
 
 #define FORM_WIDTH 420
+#define FIGURES_HEIGHT 350
 
 typedef struct _Question Question;
 
@@ -267,39 +270,125 @@ commit (LgRunner *runner, GtkWidget *from, const Question *question)
   lg_runner_commit (runner, from, question->result);
 }
 
-void
-lg_ask_to_commit (GtkWidget *from, LgResult *result)
-{
-  g_autofree char *changes = lg_result_dup_change_summary (result);
-  g_autofree char *body = g_strjoin (
-      " ",
-      result->batch != 0 ? _ (
-          "This loads what the simulations of all sources that ran together showed. In this one:")
-                         : _ ("This loads exactly what the simulation showed, and can be undone."),
-      changes, NULL);
-  Question *question =
-      question_new (from, result, _ ("Commit This Simulation?"), body, _ ("C_ommit"));
-
-  question->act = commit;
-  warn_if (question, lg_result_sum_rows (result).deleted > 0);
-  gtk_window_present (GTK_WINDOW (question->dialog));
-}
-
 static void
 undo (LgRunner *runner, GtkWidget *from, const Question *question)
 {
   lg_runner_undo (runner, from, question->result);
 }
 
-void
-lg_ask_to_undo (GtkWidget *from, LgResult *result)
+/* @results are all the jobs that the answer covers. */
+static Question *
+covering_question_new (GtkWidget *from, GPtrArray *results, const char *heading, const char *effect,
+                       const char *verb)
 {
-  g_autofree char *changes = lg_result_dup_change_summary (result);
-  g_autofree char *body = g_strjoin (
-      " ", _ ("The stored rows go back to what they were before this job."), changes, NULL);
-  Question *question = question_new (from, result, _ ("Undo This Job?"), body, _ ("_Undo"));
+  g_autoptr (LgRunSummary) summary = lg_run_summary_new (results);
+  g_autofree char *changes = results->len > 1 ? lg_run_summary_dup_changes (summary)
+                                              : lg_result_dup_change_summary (results->pdata[0]);
+  g_autofree char *body = g_strjoin (" ", effect, changes, NULL);
+  Question *question = question_new (from, results->pdata[results->len - 1], heading, body, verb);
 
+  warn_if (question, summary->total.deleted > 0);
+  if (results->len > 1)
+    adw_message_dialog_set_extra_child (
+        question->dialog,
+        g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child",
+                      lg_run_figures_new (summary, LG_FIGURES_CHANGES), "hscrollbar-policy",
+                      GTK_POLICY_NEVER, "propagate-natural-height", TRUE, "max-content-height",
+                      FIGURES_HEIGHT, "width-request", FORM_WIDTH, NULL));
+  return question;
+}
+
+static gpointer
+plan_commit (LgWork *work, gpointer job, GError **error)
+{
+  LgProject *project = lg_work_get_project (work, error);
+
+  return project != NULL ? lg_job_plan_commit (project, *(gint64 *) job, error) : NULL;
+}
+
+static void
+on_commit_planned (gpointer from, gpointer job, gpointer plan, const GError *error)
+{
+  GPtrArray *results = plan;
+  g_autofree char *together = NULL;
+  Question *question;
+
+  if (error != NULL)
+    {
+      lg_show_error (from, _ ("This Cannot Be Committed"), error);
+      return;
+    }
+  together = g_strdup_printf (
+      ngettext ("This loads exactly what the simulation of %u source showed, and can be undone.",
+                "This loads exactly what the simulations of all %u sources showed, and can be "
+                "undone in one step.",
+                results->len),
+      results->len);
+  question = covering_question_new (
+      from, results, results->len > 1 ? _ ("Commit the Whole Run?") : _ ("Commit This Simulation?"),
+      results->len > 1 ? together
+                       : _ ("This loads exactly what the simulation showed, and can be undone."),
+      _ ("C_ommit"));
+  question->act = commit;
+  gtk_window_present (GTK_WINDOW (question->dialog));
+}
+
+static gpointer
+plan_undo (LgWork *work, gpointer job, GError **error)
+{
+  LgProject *project = lg_work_get_project (work, error);
+
+  return project != NULL ? lg_job_plan_undo (project, *(gint64 *) job, error) : NULL;
+}
+
+static void
+on_undo_planned (gpointer from, gpointer job, gpointer plan, const GError *error)
+{
+  GPtrArray *results = plan;
+  g_autofree char *together = NULL;
+  Question *question;
+
+  if (error != NULL)
+    {
+      lg_show_error (from, _ ("This Cannot Be Undone"), error);
+      return;
+    }
+  together = g_strdup_printf (
+      ngettext ("The stored rows go back to what they were before %u source was loaded.",
+                "The stored rows go back to what they were before all %u sources were loaded.",
+                results->len),
+      results->len);
+  question = covering_question_new (
+      from, results, results->len > 1 ? _ ("Undo the Whole Run?") : _ ("Undo This Job?"),
+      results->len > 1 ? together
+                       : _ ("The stored rows go back to what they were before this job."),
+      _ ("_Undo"));
   question->act = undo;
   warn_if (question, TRUE);
   gtk_window_present (GTK_WINDOW (question->dialog));
+}
+
+/* The figures are the engine's own account of what it would do, so they wait for it. */
+static void
+plan_and_ask (GtkWidget *from, const LgResult *result, LgWorkFunc plan, LgWorkDoneFunc ask)
+{
+  const LgWorkType type = { plan, ask, g_free, (GDestroyNotify) g_ptr_array_unref };
+  LgWorker *worker = g_object_get_data (G_OBJECT (from), "lg-planner");
+
+  if (worker == NULL)
+    g_object_set_data (G_OBJECT (from), "lg-planner", worker = lg_worker_new (from));
+  lg_worker_run (worker, &type, lg_find_project_path (from),
+                 g_memdup2 (&result->job, sizeof result->job));
+}
+
+void
+lg_ask_to_commit (GtkWidget *from, LgResult *result)
+{
+  plan_and_ask (from, result, plan_commit, on_commit_planned);
+}
+
+void
+lg_ask_to_undo (GtkWidget *from, LgResult *result)
+{
+  plan_and_ask (from, result, plan_undo, on_undo_planned);
 }

@@ -10,6 +10,8 @@
 void lg_ask_to_start (GtkWidget *from, const LgSource *source);
 void lg_ask_to_run_again (GtkWidget *from, LgResult *result);
 void lg_ask_to_override (GtkWidget *from, LgResult *result);
+
+/* If @result is part of a Run All, each asks about the whole run, with its figures. */
 void lg_ask_to_commit (GtkWidget *from, LgResult *result);
 void lg_ask_to_undo (GtkWidget *from, LgResult *result);
 

@@ -31,6 +31,7 @@ app_sources += files(
   'history/lg-scorecard-window.c',
   'lg-job-questions.c',
   'lg-report-comment.c',
+  'lg-run-figures.c',
   'upload/lg-layout-column-form.c',
   'upload/lg-layout-columns.c',
   'upload/lg-layout-designer.c',

@@ -3,29 +3,32 @@
 #include "print/lg-json-output.h"
 #include "print/lg-row-printer.h"
 #include "print/lg-terminal.h"
-#include "store/lg-history.h"
+#include "store/lg-job-query.h"
+
+/* The project is not locked while a page is printed, which a pager can hold up. */
+#define JOBS_PER_PAGE 64
 
 static void
-print_as_json (const GPtrArray *records)
+print_as_json (const LgJobRecord *record, gboolean is_first)
 {
-  g_autoptr (JsonArray) jobs = json_array_new ();
+  JsonNode *node = lg_result_to_json (record->result);
+  JsonObject *job = json_node_get_object (node);
+  g_autofree char *text = NULL;
 
-  for (guint i = 0; i < records->len; i++)
-    {
-      const LgJobRecord *record = g_ptr_array_index (records, i);
-      JsonNode *node = lg_result_to_json (record->result);
-      JsonObject *job = json_node_get_object (node);
-
-      json_object_set_int_member (job, "id", record->result->job);
-      json_object_set_boolean_member (job, "undone", record->undone);
-      json_object_set_boolean_member (job, "pruned", record->pruned);
-      if (record->committed_by != 0)
-        json_object_set_int_member (job, "committed_by", record->committed_by);
-      else
-        json_object_set_null_member (job, "committed_by");
-      json_array_add_element (jobs, node);
-    }
-  lg_cli_print_json (json_node_init_array (json_node_alloc (), jobs));
+  json_object_set_int_member (job, "id", record->result->job);
+  json_object_set_boolean_member (job, "undone", record->undone);
+  json_object_set_boolean_member (job, "pruned", record->pruned);
+  if (record->committed_by != 0)
+    json_object_set_int_member (job, "committed_by", record->committed_by);
+  else
+    json_object_set_null_member (job, "committed_by");
+  if (record->run != 0)
+    json_object_set_int_member (job, "run", record->run);
+  else
+    json_object_set_null_member (job, "run");
+  text = lg_json_free_to_text (node);
+  lg_terminal_write_code (is_first ? "[\n" : ",\n");
+  lg_terminal_write_code (text);
 }
 
 static const char *
@@ -38,72 +41,95 @@ describe_fate (const LgJobRecord *record)
   return record->result->saved ? _ ("loaded") : NULL;
 }
 
-static LgCell
-count_cell (LgArena *arena, gint64 count, gboolean known)
-{
-  LgCell cell = known ? lg_number_from_int64 (count, arena) : LG_CELL_NULL;
-
-  cell.flags = LG_CELL_NATIVE;
-  return cell;
-}
-
 static void
 add_row (LgRowPrinter *printer, const LgJobRecord *record, LgArena *arena)
 {
   const LgResult *result = record->result;
   LgRowCounts rows = lg_result_sum_rows (result);
   const LgCell cells[] = {
-    count_cell (arena, result->job, TRUE),
+    lg_count_cell (arena, result->job, TRUE),
     lg_datetime_from_unix (result->started - result->started % G_USEC_PER_SEC, arena),
     lg_cell_from_string (result->source),
     lg_cell_from_string (result->action == LG_ACTION_LOAD ? lg_modes[result->mode].name
                                                           : lg_actions[result->action].name),
     lg_cell_from_string (lg_statuses[result->status].name),
-    count_cell (arena, rows.read, TRUE),
-    count_cell (arena, rows.rejected, TRUE),
-    count_cell (arena, rows.added, result->has_changes),
-    count_cell (arena, rows.updated, result->has_changes),
-    count_cell (arena, rows.deleted, result->has_changes),
+    lg_count_cell (arena, rows.read, TRUE),
+    lg_count_cell (arena, rows.rejected, TRUE),
+    lg_count_cell (arena, rows.added, result->has_changes),
+    lg_count_cell (arena, rows.updated, result->has_changes),
+    lg_count_cell (arena, rows.deleted, result->has_changes),
     lg_cell_from_string (describe_fate (record)),
+    lg_count_cell (arena, record->run, record->run != 0),
   };
 
   lg_row_printer_add (printer, cells);
 }
 
-static void
-print_as_table (const GPtrArray *records)
+static LgRowPrinter *
+table_new (void)
 {
   const char *const titles[] = {
     _ ("Job"),      _ ("Started (UTC)"), _ ("Source"),
     _ ("Mode"),     _ ("Status"),        C_ ("count of rows", "Read"),
     _ ("Rejected"), _ ("Added"),         _ ("Updated"),
-    _ ("Deleted"),  _ ("Outcome"),       NULL,
+    _ ("Deleted"),  _ ("Outcome"),       _ ("Run All"),
+    NULL,
   };
-  g_autoptr (LgRowPrinter) printer = lg_row_printer_new (LG_ROWS_TABLE, titles);
+
+  return lg_row_printer_new (LG_ROWS_TABLE, titles);
+}
+
+static gboolean
+print_jobs (LgCli *cli, LgProject *project, gint64 after, GError **error)
+{
+  LgJobQuery query = { .after = after, .oldest_first = TRUE, .limit = JOBS_PER_PAGE };
+  g_autoptr (LgRowPrinter) printer = table_new ();
   g_autoptr (LgArena) arena = lg_arena_new ();
 
-  for (guint i = 0; i < records->len; i++)
-    add_row (printer, g_ptr_array_index (records, i), arena);
-  lg_row_printer_finish (printer);
+  for (gboolean more = TRUE; more;)
+    {
+      g_autoptr (GPtrArray) records = lg_history_find (project, &query, error);
+
+      if (records == NULL)
+        return FALSE;
+      for (guint i = 0; i < records->len; i++)
+        {
+          const LgJobRecord *record = records->pdata[i];
+
+          if (cli->json)
+            print_as_json (record, query.after == after);
+          else
+            add_row (printer, record, arena);
+          query.after = record->result->job;
+          lg_arena_reset (arena);
+        }
+      more = records->len == JOBS_PER_PAGE;
+    }
+  if (cli->json)
+    lg_terminal_write_code (query.after == after ? "[]\n" : "\n]\n");
+  else if (query.after != after)
+    lg_row_printer_finish (printer);
+  else
+    lg_print_line (LG_STYLE_PLAIN, _ ("No job has run yet."));
+  return TRUE;
 }
 
 LgExit
 lg_command_jobs (LgCli *cli, GError **error)
 {
   g_autoptr (LgProject) project = NULL;
-  g_autoptr (GPtrArray) records = NULL;
+  int last = G_MAXINT;
+  const GOptionEntry entries[] = {
+    { "last", 0, 0, G_OPTION_ARG_INT, &last, N_ ("List only the latest N jobs"), N_ ("N") },
+    G_OPTION_ENTRY_NULL,
+  };
+  gint64 next;
 
-  if (!lg_cli_parse (cli, NULL, NULL, error))
+  if (!lg_cli_parse (cli, entries, NULL, error)
+      || (last < 1 && !lg_cli_misuse (error, _ ("--last takes a number of jobs, from 1 up."))))
     return LG_EXIT_ERROR;
   project = lg_cli_open_project (cli, error);
-  records = project != NULL ? lg_history_list (project, error) : NULL;
-  if (records == NULL)
-    return LG_EXIT_ERROR;
-  if (cli->json)
-    print_as_json (records);
-  else if (records->len > 0)
-    print_as_table (records);
-  else
-    lg_print_line (LG_STYLE_PLAIN, _ ("No job has run yet."));
-  return LG_EXIT_PASSED;
+  next = project != NULL ? lg_history_get_next_id (project, error) : -1;
+  return next > 0 && print_jobs (cli, project, MAX (next - 1 - last, 0), error) ? LG_EXIT_PASSED
+                                                                                : LG_EXIT_ERROR;
 }

@@ -7,11 +7,13 @@
 #include "print/lg-json-output.h"
 #include "print/lg-progress-bar.h"
 #include "print/lg-result-view.h"
+#include "print/lg-run-view.h"
 #include "report/lg-report.h"
 
 static void
-print_all_as_json (const GPtrArray *results, LgStatus status)
+print_all_as_json (const LgRunSummary *summary, LgStatus status)
 {
+  const GPtrArray *results = summary->results;
   g_autoptr (JsonObject) object = json_object_new ();
   JsonArray *jobs;
 
@@ -19,23 +21,22 @@ print_all_as_json (const GPtrArray *results, LgStatus status)
   jobs = lg_json_set_array (object, "jobs");
   for (guint i = 0; i < results->len; i++)
     json_array_add_element (jobs, lg_result_to_json (g_ptr_array_index (results, i)));
+  json_object_set_object_member (object, "summary", lg_run_summary_to_json (summary));
   lg_cli_print_object (object);
 }
 
 static void
-print_all (LgCli *cli, const GPtrArray *results, LgStatus status)
+print_all (LgCli *cli, const LgRunSummary *summary)
 {
-  guint counts[LG_STATUS_FAILED + 1] = { 0 };
+  const GPtrArray *results = summary->results;
+  g_autofree char *verdict = lg_run_summary_dup_verdict (summary);
 
-  for (guint i = 0; i < results->len; i++)
-    counts[((LgResult *) g_ptr_array_index (results, i))->status]++;
   if (results->len == 0)
     lg_print_line (LG_STYLE_PLAIN, _ ("No source is due."));
   else
-    lg_print_line (lg_status_get_style (status),
-                   _ ("Sources passed: %u, partial: %u, skipped: %u, failed: %u."),
-                   counts[LG_STATUS_PASSED], counts[LG_STATUS_PARTIAL], counts[LG_STATUS_SKIPPED],
-                   counts[LG_STATUS_FAILED]);
+    lg_print_line (lg_status_get_style (summary->status), "%s", verdict);
+  if (results->len > 1)
+    lg_run_summary_print (summary);
   for (guint i = 0; i < results->len; i++)
     {
       const LgResult *result = g_ptr_array_index (results, i);
@@ -51,6 +52,7 @@ run_all (LgJobFlags *flags, LgCli *cli, gboolean only_due, GError **error)
 {
   const char *findings = flags->outputs.findings;
   g_autoptr (GPtrArray) results = NULL;
+  g_autoptr (LgRunSummary) summary = NULL;
   LgProgressBar bar;
   LgStatus status;
   gboolean written;
@@ -75,10 +77,11 @@ run_all (LgJobFlags *flags, LgCli *cli, gboolean only_due, GError **error)
   written = findings == NULL || results->len == 0
             || lg_report_write_many ((const LgResult *const *) results->pdata, results->len,
                                      findings, cli->cancellable, error);
+  summary = lg_run_summary_new (results);
   if (cli->json)
-    print_all_as_json (results, status);
+    print_all_as_json (summary, status);
   else
-    print_all (cli, results, status);
+    print_all (cli, summary);
   return written ? lg_cli_get_exit (status) : LG_EXIT_ERROR;
 }
 

@@ -36,6 +36,15 @@ lg_row_format_choose (gboolean json, gboolean csv, LgRowFormat *format, GError *
   return !(json && csv) || lg_cli_misuse (error, _ ("Give --json or --csv, not both."));
 }
 
+LgCell
+lg_count_cell (LgArena *arena, gint64 count, gboolean known)
+{
+  LgCell cell = known ? lg_number_from_int64 (count, arena) : LG_CELL_NULL;
+
+  cell.flags = LG_CELL_NATIVE;
+  return cell;
+}
+
 static void
 flush (LgRowPrinter *printer)
 {

@@ -1,6 +1,7 @@
 /* Prints rows to standard output as they come. Cells with LG_CELL_NATIVE are numbers. */
 #pragma once
 
+#include "value/lg-arena.h"
 #include "value/lg-cell.h"
 
 typedef enum
@@ -14,6 +15,9 @@ typedef struct _LgRowPrinter LgRowPrinter;
 
 /* Picks the format from the two flags, which exclude each other. */
 gboolean lg_row_format_choose (gboolean json, gboolean csv, LgRowFormat *format, GError **error);
+
+/* Returns: a number, or null unless it is @known. */
+LgCell lg_count_cell (LgArena *arena, gint64 count, gboolean known);
 
 LgRowPrinter *lg_row_printer_new (LgRowFormat format, const char *const *titles);
 void lg_row_printer_add (LgRowPrinter *printer, const LgCell *cells);

@@ -33,8 +33,7 @@ gboolean lg_history_record (LgProject *project, const LgResult *result, guint ke
                             GError **error);
 gboolean lg_history_mark_undone (LgProject *project, gint64 job, GError **error);
 
-/* Returns: (transfer full) (element-type LgJobRecord): oldest first. */
-GPtrArray *lg_history_list (LgProject *project, GError **error);
+/* store/lg-job-query.h finds jobs by other things than their number. */
 LgJobRecord *lg_history_load (LgProject *project, gint64 job, GError **error);
 
 typedef enum

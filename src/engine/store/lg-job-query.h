@@ -49,6 +49,18 @@ GPtrArray *lg_history_list_entries (LgProject *project, gint64 before, guint lim
  * with it, oldest first, while they can be committed; else none. */
 GPtrArray *lg_history_list_waiting (LgProject *project, GError **error);
 
+/* A simulation's file or a guard log. */
+typedef struct
+{
+  char *job;
+  char *source; /* or NULL */
+  char *path;
+} LgJobOutput;
+
+/* Returns: (transfer full) (element-type LgJobOutput): what @jobs (gint64) wrote, and the jobs that
+ * are not pruned. */
+GPtrArray *lg_history_list_outputs (LgProject *project, const GArray *jobs, GError **error);
+
 /* Returns: (transfer full) (element-type LgJobRecord): the job before @result that judged the same
  * source's rows, or none. */
 GPtrArray *lg_history_find_previous (LgProject *project, const LgResult *result, GError **error);

@@ -207,8 +207,7 @@ test_sources_that_run_together_commit_what_they_would_save (void)
   lg_result_unref (lg_job_commit (project, 2, NULL));
   lg_assert_rows (desk, "SELECT * FROM t", saved);
   g_assert_true (lg_job_undo (project, 4, NULL));
-  lg_assert_rows (desk, "SELECT * FROM t", "T1,1,C1,- k,2,C2,T1");
-  g_assert_true (lg_job_undo (project, 3, NULL));
+  lg_assert_rows (desk, "SELECT count(*) FROM t", "0");
 
   desk->request->mode = LG_MODE_SAVE;
   g_ptr_array_unref (lg_job_run_all (desk->request, &status, NULL, NULL));

@@ -7,6 +7,7 @@
     <file>lg-job-view.ui</file>
     <file>lg-jobs-page.ui</file>
     <file>lg-rule-row.ui</file>
+    <file>lg-run-view.ui</file>
     <file>lg-validate-dialog.ui</file>
     <file>style.css</file>
   </gresource>

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-job-log.h"
 #include "core/lg-job-words.h"
 #include "widgets/lg-basics.h"
 
@@ -10,7 +11,7 @@
 /* Leaves room past the mark, so that a bar that reaches it is seen to. */
 #define THRESHOLD_ROOM 1.25
 
-#define TREND_JOBS 16
+#define TREND_JOBS LG_JOB_LOG_PER_SOURCE
 #define TREND_WIDTH 160
 #define TREND_HEIGHT 22
 

@@ -8,5 +8,5 @@
 #define LG_TYPE_HISTORY_VIEW (lg_history_view_get_type ())
 G_DECLARE_FINAL_TYPE (LgHistoryView, lg_history_view, LG, HISTORY_VIEW, AdwBin)
 
-/* Called once. */
-void lg_history_view_follow (LgHistoryView *self, LgJobLog *log);
+/* Called once. @session must outlive the view. */
+void lg_history_view_follow (LgHistoryView *self, LgSession *session);

@@ -9,7 +9,9 @@ app_sources += files(
   'details/lg-rule-rows.c',
   'lg-charts.c',
   'lg-history-view.c',
+  'lg-job-entries.c',
   'lg-jobs-page.c',
+  'lg-run-view.c',
   'lg-validate-dialog.c',
 )
 app_pages += 'jobs'

@@ -4,7 +4,7 @@
 
 #include "core/lg-time-text.h"
 #include "read/lg-reader.h"
-#include "store/lg-history.h"
+#include "store/lg-job-query.h"
 
 #define ATTRIBUTES "standard::name,standard::type,standard::size,standard::is-hidden,time::*"
 
@@ -14,7 +14,6 @@
 typedef struct
 {
   GPtrArray *files;
-  GHashTable *jobs; /* the paths of files not yet listed -> the LgResult that wrote each */
   GCancellable *cancellable;
 } Search;
 
@@ -45,7 +44,6 @@ dup_group (const char *path)
 static void
 add_file (Search *search, const char *path, GFileInfo *info)
 {
-  const LgResult *job = g_hash_table_lookup (search->jobs, path);
   g_autoptr (GDateTime) modified = g_file_info_get_modification_date_time (info);
   g_autofree char *time = lg_time_dup_text (modified);
   g_autofree char *size = g_format_size (g_file_info_get_size (info));
@@ -53,16 +51,11 @@ add_file (Search *search, const char *path, GFileInfo *info)
 
   file->path = g_strdup (path);
   file->group = dup_group (path);
-  if (job == NULL)
-    file->title = g_filename_display_basename (path);
-  else
-    file->title = g_strdup_printf (_ ("Job %lld · %s"), (long long) job->job,
-                                   job->source != NULL ? job->source : _ ("No source"));
+  file->title = g_filename_display_basename (path);
   file->note = g_strdup_printf ("%s · %s", time, size);
   file->modified =
       g_date_time_to_unix (modified) * G_USEC_PER_SEC + g_date_time_get_microsecond (modified);
   g_ptr_array_add (search->files, file);
-  g_hash_table_remove (search->jobs, path);
 }
 
 static gboolean
@@ -89,20 +82,63 @@ add_folder (Search *search, GFile *folder, GError **error)
   return FALSE;
 }
 
-static void
-add_files_written_elsewhere (Search *search)
+/* Returns: (transfer full): the numbers of jobs with which the files' names end. */
+static GArray *
+list_named_jobs (const GPtrArray *files)
 {
-  g_autofree gpointer *paths = g_hash_table_get_keys_as_array (search->jobs, NULL);
+  g_autoptr (GRegex) ending = g_regex_new ("job-?([0-9]{1,18})\\.zip$", G_REGEX_RAW, 0, NULL);
+  GArray *jobs = g_array_new (FALSE, FALSE, sizeof (gint64));
 
-  for (guint i = 0; paths[i] != NULL; i++)
+  for (guint i = 0; i < files->len; i++)
     {
-      g_autoptr (GFile) file = g_file_new_for_path (paths[i]);
-      g_autoptr (GFileInfo) info =
-          g_file_query_info (file, ATTRIBUTES, G_FILE_QUERY_INFO_NONE, search->cancellable, NULL);
+      g_autoptr (GMatchInfo) match = NULL;
 
-      if (info != NULL && g_file_info_get_file_type (info) == G_FILE_TYPE_REGULAR)
-        add_file (search, paths[i], info);
+      if (g_regex_match (ending, ((const LgOutputFile *) files->pdata[i])->path, 0, &match))
+        {
+          g_autofree char *number = g_match_info_fetch (match, 1);
+          gint64 job = g_ascii_strtoll (number, NULL, 10);
+
+          g_array_append_val (jobs, job);
+        }
     }
+  return jobs;
+}
+
+static LgOutputFile *
+add_file_written_elsewhere (Search *search, const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileInfo) info =
+      g_file_query_info (file, ATTRIBUTES, G_FILE_QUERY_INFO_NONE, search->cancellable, NULL);
+
+  if (info == NULL || g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR)
+    return NULL;
+  add_file (search, path, info);
+  return search->files->pdata[search->files->len - 1];
+}
+
+static gboolean
+name_by_jobs (Search *search, LgProject *project, GError **error)
+{
+  g_autoptr (GArray) jobs = list_named_jobs (search->files);
+  g_autoptr (GPtrArray) outputs = lg_history_list_outputs (project, jobs, error);
+  g_autoptr (GHashTable) listed = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < search->files->len; i++)
+    g_hash_table_insert (listed, ((LgOutputFile *) search->files->pdata[i])->path,
+                         search->files->pdata[i]);
+  for (guint i = 0; outputs != NULL && i < outputs->len; i++)
+    {
+      const LgJobOutput *output = outputs->pdata[i];
+      LgOutputFile *file = g_hash_table_lookup (listed, output->path);
+
+      if (file == NULL && (file = add_file_written_elsewhere (search, output->path)) == NULL)
+        continue;
+      g_free (file->title);
+      file->title = g_strdup_printf (_ ("Job %s · %s"), output->job,
+                                     output->source != NULL ? output->source : _ ("No source"));
+    }
+  return outputs != NULL;
 }
 
 static int
@@ -119,27 +155,15 @@ GPtrArray *
 lg_output_files_list (const char *project_path, GCancellable *cancellable, GError **error)
 {
   g_autoptr (LgProject) project = lg_project_open (project_path, error);
-  g_autoptr (GPtrArray) records = project != NULL ? lg_history_list (project, error) : NULL;
   g_autofree char *home = g_path_get_dirname (project_path);
   g_autoptr (GFile) outbound = g_file_new_build_filename (home, "outbound", NULL);
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (output_file_free);
-  g_autoptr (GHashTable) jobs = g_hash_table_new (g_str_hash, g_str_equal);
-  Search search = { files, jobs, cancellable };
+  Search search = { files, cancellable };
 
-  if (records == NULL)
+  if (project == NULL
+      || (g_file_query_exists (outbound, cancellable) && !add_folder (&search, outbound, error))
+      || !name_by_jobs (&search, project, error))
     return NULL;
-  for (guint i = records->len; i-- > 0;)
-    {
-      LgResult *job = ((LgJobRecord *) records->pdata[i])->result;
-
-      if (job->simulation_file != NULL)
-        g_hash_table_insert (jobs, job->simulation_file, job);
-      if (job->guard_log_file != NULL)
-        g_hash_table_insert (jobs, job->guard_log_file, job);
-    }
-  if (g_file_query_exists (outbound, cancellable) && !add_folder (&search, outbound, error))
-    return NULL;
-  add_files_written_elsewhere (&search);
   g_ptr_array_sort (files, compare_files);
   return g_steal_pointer (&files);
 }

@@ -3,9 +3,10 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "job/recorded/lg-recorded-run.h"
 #include "job/run/lg-run-private.h"
 #include "store/lg-audit.h"
-#include "store/lg-history.h"
+#include "store/lg-job-query.h"
 #include "store/lg-stored-rows.h"
 
 gboolean
@@ -39,13 +40,14 @@ check_simulation (const LgJobRecord *record, const char *version, GError **error
   return TRUE;
 }
 
-/* Returns: (transfer container): the records among @history that committing @job would save. */
 static GPtrArray *
-choose_simulations (LgProject *project, const GPtrArray *history, gint64 job, GError **error)
+choose_simulations (LgProject *project, gint64 job, GError **error)
 {
   g_autoptr (LgJobRecord) asked = lg_history_load (project, job, error);
   g_autofree char *version = asked != NULL ? lg_project_dup_version (project, error) : NULL;
-  g_autoptr (GPtrArray) chosen = g_ptr_array_new ();
+  LgJobQuery query = { .mode = LG_MODE_SIMULATION, .statuses = ~(1U << LG_STATUS_SKIPPED) };
+  g_autoptr (GPtrArray) chosen = NULL;
+  gint64 latest;
 
   if (version == NULL)
     return NULL;
@@ -57,36 +59,44 @@ choose_simulations (LgProject *project, const GPtrArray *history, gint64 job, GE
     }
   if (!check_simulation (asked, version, error))
     return NULL;
-  for (guint i = 0; i < history->len; i++)
-    {
-      LgJobRecord *record = history->pdata[i];
-      const LgResult *other = record->result;
-      gboolean together =
-          other->job == job || (other->batch != 0 && other->batch == asked->result->batch);
 
-      if (other->mode != LG_MODE_SIMULATION || other->status == LG_STATUS_SKIPPED)
-        continue;
-      if (!together && other->job > job)
-        {
-          lg_job_refuse_action (
-              error, other->job,
-              _ ("Only the latest simulation can be committed, and that is job {0}."));
-          return NULL;
-        }
-      if (together && !check_simulation (record, version, error))
-        return NULL;
-      if (together)
-        g_ptr_array_add (chosen, record);
+  query.kept = TRUE;
+  if ((latest = lg_history_find_id (project, &query, error)) < 0)
+    return NULL;
+  query.kept = FALSE;
+  query.oldest_first = TRUE;
+  query.run = asked->run;
+  query.after = asked->run == 0 ? job - 1 : 0;
+  query.before = asked->run == 0 ? job + 1 : 0;
+  if ((chosen = lg_history_find (project, &query, error)) == NULL)
+    return NULL;
+  if (chosen->len == 0 || latest != ((LgJobRecord *) chosen->pdata[chosen->len - 1])->result->job)
+    {
+      lg_job_refuse_action (
+          error, latest, _ ("Only the latest simulation can be committed, and that is job {0}."));
+      return NULL;
     }
-  return g_steal_pointer (&chosen);
+  for (guint i = 0; i < chosen->len; i++)
+    if (!check_simulation (chosen->pdata[i], version, error))
+      return NULL;
+  return lg_job_records_list_results (chosen);
+}
+
+GPtrArray *
+lg_job_plan_commit (LgProject *project, gint64 job, GError **error)
+{
+  g_autoptr (GPtrArray) chosen = NULL;
+
+  if (!lg_project_begin_read (project, error))
+    return NULL;
+  chosen = choose_simulations (project, job, error);
+  return lg_project_end (project, chosen != NULL, error) ? g_steal_pointer (&chosen) : NULL;
 }
 
 gboolean
 lg_job_can_commit (LgProject *project, gint64 job, GError **error)
 {
-  g_autoptr (GPtrArray) history = lg_history_list (project, error);
-  g_autoptr (GPtrArray) chosen =
-      history != NULL ? choose_simulations (project, history, job, error) : NULL;
+  g_autoptr (GPtrArray) chosen = lg_job_plan_commit (project, job, error);
 
   return chosen != NULL;
 }
@@ -111,7 +121,7 @@ lg_job_audit (LgProject *project, const char *action, const LgResult *result, gi
 /* Turns a simulation's result into that of its commit. */
 static gboolean
 commit_one (LgProject *project, const LgConfig *config, LgResult *result,
-            LgRenumbering *renumbering, GError **error)
+            LgRenumbering *renumbering, guint keep_jobs, GError **error)
 {
   g_autoptr (LgResult) fresh = lg_result_new_started ();
 
@@ -141,46 +151,57 @@ commit_one (LgProject *project, const LgConfig *config, LgResult *result,
   result->user = g_steal_pointer (&fresh->user);
   g_clear_pointer (&result->simulation_file, g_free);
   return lg_job_audit (project, "commit", result, result->commits, error)
-         && lg_history_record (project, result, config->keep_jobs, error);
+         && lg_history_record (project, result, keep_jobs, error);
 }
 
-static LgResult *
+static GPtrArray *
 commit_all (LgProject *project, gint64 job, GError **error)
 {
   g_autoptr (LgConfig) config = lg_project_load_config (project, error);
-  g_autoptr (GPtrArray) history = config != NULL ? lg_history_list (project, error) : NULL;
-  g_autoptr (GPtrArray) chosen =
-      history != NULL ? choose_simulations (project, history, job, error) : NULL;
-  g_autoptr (LgResult) asked = NULL;
+  g_autoptr (GPtrArray) chosen = config != NULL ? choose_simulations (project, job, error) : NULL;
   g_autoptr (LgRenumbering) renumbering = lg_renumbering_new ();
 
-  /* Pruning must not take a simulation that is still to be committed here. */
-  if (chosen != NULL)
-    config->keep_jobs = MAX (config->keep_jobs, 2 * chosen->len);
   for (guint i = 0; chosen != NULL && i < chosen->len; i++)
     {
-      LgResult *result = ((LgJobRecord *) chosen->pdata[i])->result;
+      LgResult *result = chosen->pdata[i];
+      /* Pruning waits for the last, or it could take a simulation that is still to come. */
+      guint keep_jobs = i + 1 < chosen->len ? G_MAXUINT : config->keep_jobs;
 
-      if (result->job == job)
-        asked = lg_result_ref (result);
       if (chosen->len > 1)
         g_ptr_array_add (((LgTableResult *) result->tables->pdata[0])->notes,
                          g_strdup_printf (_ ("The simulations of %u sources ran together, so all "
                                              "were committed, each as a job of its own."),
                                           chosen->len));
-      if (!commit_one (project, config, result, renumbering, error))
+      if (!commit_one (project, config, result, renumbering, keep_jobs, error))
         return NULL;
     }
-  return g_steal_pointer (&asked);
+  return g_steal_pointer (&chosen);
+}
+
+GPtrArray *
+lg_job_commit_run (LgProject *project, gint64 job, GError **error)
+{
+  g_autoptr (GPtrArray) commits = NULL;
+
+  if (!lg_project_begin_write (project, error))
+    return NULL;
+  commits = commit_all (project, job, error);
+  return lg_project_end (project, commits != NULL, error) ? g_steal_pointer (&commits) : NULL;
+}
+
+LgResult *
+lg_commits_find (const GPtrArray *commits, gint64 simulation)
+{
+  for (guint i = 0; i < commits->len; i++)
+    if (((const LgResult *) commits->pdata[i])->commits == simulation)
+      return commits->pdata[i];
+  return NULL;
 }
 
 LgResult *
 lg_job_commit (LgProject *project, gint64 job, GError **error)
 {
-  g_autoptr (LgResult) result = NULL;
+  g_autoptr (GPtrArray) commits = lg_job_commit_run (project, job, error);
 
-  if (!lg_project_begin_write (project, error))
-    return NULL;
-  result = commit_all (project, job, error);
-  return lg_project_end (project, result != NULL, error) ? g_steal_pointer (&result) : NULL;
+  return commits != NULL ? lg_result_ref (lg_commits_find (commits, job)) : NULL;
 }

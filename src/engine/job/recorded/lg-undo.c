@@ -1,18 +1,19 @@
-/* Taking back the latest saved job, by applying the inverse of its change set. */
+/* Taking back the latest saved job, or those of a Run All, by applying the inverse of each change
+ * set. */
 #include "job/recorded/lg-commit-private.h"
 
 #include <glib/gi18n-lib.h>
 
+#include "job/recorded/lg-recorded-run.h"
 #include "job/run/lg-run-private.h"
-#include "store/lg-history.h"
+#include "store/lg-job-query.h"
 #include "store/lg-stored-rows.h"
 
 #define MAX_NAMED_REPEATS 5
 
 static gboolean
-check_is_latest (LgProject *project, const LgJobRecord *record, GError **error)
+check_is_in_effect (const LgJobRecord *record, GError **error)
 {
-  g_autoptr (GPtrArray) history = NULL;
   gint64 job = record->result->job;
 
   if (record->committed_by != 0)
@@ -23,19 +24,45 @@ check_is_latest (LgProject *project, const LgJobRecord *record, GError **error)
                                  _ ("Job {0} loaded nothing, so there is nothing to undo."));
   if (record->undone)
     return lg_job_refuse_action (error, job, _ ("Job {0} has been undone already."));
-  if ((history = lg_history_list (project, error)) == NULL)
-    return FALSE;
-  for (guint i = history->len; i-- > 0;)
-    {
-      const LgJobRecord *later = history->pdata[i];
-
-      if (later->result->job > job && later->result->saved && !later->undone)
-        return lg_job_refuse_action (error, later->result->job,
-                                     _ ("Jobs are undone latest first. Undo job {0} first."));
-    }
   return !record->pruned
          || lg_job_refuse_action (
              error, job, _ ("The changes of job {0} are no longer kept, so it cannot be undone."));
+}
+
+/* Another writer's job can come between those of a run. What lies before it must wait for it, so
+ * that is left out.
+ * Returns: (transfer full) (element-type LgJobRecord): what undoing @job covers, oldest first. */
+static GPtrArray *
+choose_jobs (LgProject *project, gint64 job, GError **error)
+{
+  g_autoptr (LgJobRecord) asked = lg_history_load (project, job, error);
+  g_autoptr (GPtrArray) chosen =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) lg_job_record_free);
+  LgJobQuery query = { .in_effect = TRUE };
+  gint64 latest;
+
+  if (asked == NULL || !check_is_in_effect (asked, error)
+      || (latest = lg_history_find_id (project, &query, error)) < 0)
+    return NULL;
+  for (gint64 next = latest; next > 0;)
+    {
+      g_autoptr (LgJobRecord) record = lg_history_load (project, next, error);
+
+      if (record == NULL)
+        return NULL;
+      if (next != job && (asked->run == 0 || record->run != asked->run))
+        break;
+      if (!check_is_in_effect (record, error))
+        return NULL;
+      g_ptr_array_insert (chosen, 0, g_steal_pointer (&record));
+      query.before = next;
+      if ((next = lg_history_find_id (project, &query, error)) < 0)
+        return NULL;
+    }
+  if (chosen->len > 0 && query.before <= job)
+    return g_steal_pointer (&chosen);
+  lg_job_refuse_action (error, latest, _ ("Jobs are undone latest first. Undo job {0} first."));
+  return NULL;
 }
 
 static gboolean
@@ -44,15 +71,12 @@ has_changes (const LgTableResult *table)
   return table != NULL && table->changes != NULL && table->changes->changes->len > 0;
 }
 
-/* Returns: (transfer full): the job's record with its changes, if it can be undone. */
-static LgJobRecord *
-load_undoable (LgProject *project, const LgConfig *config, gint64 job, GError **error)
+/* Gives @record its changes, if they still fit their tables. */
+static gboolean
+load_changes (LgProject *project, const LgConfig *config, const LgJobRecord *record, GError **error)
 {
-  g_autoptr (LgJobRecord) record = lg_history_load (project, job, error);
-
-  if (record == NULL || !check_is_latest (project, record, error)
-      || !lg_history_load_details (project, record->result, LG_DETAIL_CHANGES, error))
-    return NULL;
+  if (!lg_history_load_details (project, record->result, LG_DETAIL_CHANGES, error))
+    return FALSE;
   for (guint i = 0; i < record->result->tables->len; i++)
     {
       const LgTableResult *changed = record->result->tables->pdata[i];
@@ -64,20 +88,19 @@ load_undoable (LgProject *project, const LgConfig *config, gint64 job, GError **
                        _ ("The name, columns or key of “%s” have changed since, so the job cannot "
                           "be undone."),
                        changed->name);
-          return NULL;
+          return FALSE;
         }
     }
-  return g_steal_pointer (&record);
+  return TRUE;
 }
 
-gboolean
-lg_job_can_undo (LgProject *project, gint64 job, GError **error)
+/* So that only one job's are in memory at a time. */
+static void
+drop_changes (const LgJobRecord *record)
 {
-  g_autoptr (LgConfig) config = lg_project_load_config (project, error);
-  g_autoptr (LgJobRecord) record =
-      config != NULL ? load_undoable (project, config, job, error) : NULL;
-
-  return record != NULL;
+  for (guint i = 0; i < record->result->tables->len; i++)
+    g_clear_pointer (&((LgTableResult *) record->result->tables->pdata[i])->changes,
+                     lg_change_set_unref);
 }
 
 typedef struct
@@ -276,12 +299,10 @@ check_no_later_edit (LgProject *project, const LgConfig *config, const LgJobReco
 }
 
 static gboolean
-undo (LgProject *project, gint64 job, GError **error)
+undo (LgProject *project, const LgConfig *config, const LgJobRecord *record, GError **error)
 {
-  g_autoptr (LgConfig) config = lg_project_load_config (project, error);
-  g_autoptr (LgJobRecord) record =
-      config != NULL ? load_undoable (project, config, job, error) : NULL;
-  g_autofree char *version = record != NULL ? lg_project_dup_version (project, error) : NULL;
+  gint64 job = record->result->job;
+  g_autofree char *version = lg_project_dup_version (project, error);
   gboolean is_edited = version != NULL && g_strcmp0 (version, record->version) != 0;
   g_autoptr (GPtrArray) before = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_key_set_free);
 
@@ -304,9 +325,50 @@ undo (LgProject *project, gint64 job, GError **error)
          && lg_job_audit (project, "undo", record->result, job, error);
 }
 
+/* Unless it @applies, it only sees whether the jobs could be undone. */
+static GPtrArray *
+go_back (LgProject *project, gint64 job, gboolean applies, GError **error)
+{
+  if (!(applies ? lg_project_begin_write : lg_project_begin_read) (project, error))
+    return NULL;
+
+  g_autoptr (LgConfig) config = lg_project_load_config (project, error);
+  g_autoptr (GPtrArray) chosen = config != NULL ? choose_jobs (project, job, error) : NULL;
+  gboolean ok = chosen != NULL;
+
+  for (guint i = ok ? chosen->len : 0; ok && i-- > 0;)
+    {
+      ok = load_changes (project, config, chosen->pdata[i], error)
+           && (!applies || undo (project, config, chosen->pdata[i], error));
+      drop_changes (chosen->pdata[i]);
+    }
+  return lg_project_end (project, ok, error) && ok ? lg_job_records_list_results (chosen) : NULL;
+}
+
+GPtrArray *
+lg_job_plan_undo (LgProject *project, gint64 job, GError **error)
+{
+  return go_back (project, job, FALSE, error);
+}
+
+gboolean
+lg_job_can_undo (LgProject *project, gint64 job, GError **error)
+{
+  g_autoptr (GPtrArray) chosen = lg_job_plan_undo (project, job, error);
+
+  return chosen != NULL;
+}
+
+GPtrArray *
+lg_job_undo_run (LgProject *project, gint64 job, GError **error)
+{
+  return go_back (project, job, TRUE, error);
+}
+
 gboolean
 lg_job_undo (LgProject *project, gint64 job, GError **error)
 {
-  return lg_project_begin_write (project, error)
-         && lg_project_end (project, undo (project, job, error), error);
+  g_autoptr (GPtrArray) undone = lg_job_undo_run (project, job, error);
+
+  return undone != NULL;
 }

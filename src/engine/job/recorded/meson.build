@@ -6,6 +6,7 @@ engine_sources += files(
   'lg-explain.c',
   'lg-old-files.c',
   'lg-overview.c',
+  'lg-recorded-run.c',
   'lg-recorded-surprises.c',
   'lg-scorecard.c',
   'lg-undo.c',

@@ -86,13 +86,14 @@ lg_due_note_run (LgProject *project, const LgRequest *request, const LgResult *r
 }
 
 GPtrArray *
-lg_due_list_unseen (LgProject *project, GError **error)
+lg_due_list_unseen (LgProject *project, guint limit, guint *count, GError **error)
 {
   g_autoptr (GArray) unseen = load_numbers (project, "unseen", "", error);
   g_autoptr (GPtrArray) records =
       g_ptr_array_new_with_free_func ((GDestroyNotify) lg_job_record_free);
 
-  for (guint i = 0; unseen != NULL && i < unseen->len; i++)
+  *count = unseen != NULL ? unseen->len : 0;
+  for (guint i = *count - MIN (*count, limit); unseen != NULL && i < unseen->len; i++)
     {
       LgJobRecord *record = lg_history_load (project, g_array_index (unseen, gint64, i), error);
 

@@ -14,8 +14,8 @@ GPtrArray *lg_job_run_due (const LgRequest *request, LgStatus *status, GCancella
                            GError **error);
 
 /* Returns: (transfer full) (element-type LgJobRecord): the scheduled runs that failed or were
- * skipped, and have not been seen; oldest first. */
-GPtrArray *lg_due_list_unseen (LgProject *project, GError **error);
+ * skipped, and have not been seen; the last @limit, oldest first. @count is of them all. */
+GPtrArray *lg_due_list_unseen (LgProject *project, guint limit, guint *count, GError **error);
 
 /* Marks those up to @job as seen. */
 gboolean lg_due_mark_seen (LgProject *project, gint64 job, GError **error);

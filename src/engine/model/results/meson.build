@@ -3,6 +3,7 @@ engine_sources += files(
   'lg-finding.c',
   'lg-result-json.c',
   'lg-result.c',
+  'lg-run-summary.c',
   'lg-transitions.c',
   'lg-verdict.c',
 )

@@ -233,13 +233,6 @@ lg_history_collect (LgProject *project, sqlite3_stmt *query, GError **error)
   return g_steal_pointer (&records);
 }
 
-GPtrArray *
-lg_history_list (LgProject *project, GError **error)
-{
-  return lg_history_collect (
-      project, lg_sql_prepare (project, error, LG_SELECT_RECORDS " ORDER BY id"), error);
-}
-
 LgJobRecord *
 lg_history_load (LgProject *project, gint64 job, GError **error)
 {

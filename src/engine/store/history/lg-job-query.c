@@ -13,13 +13,12 @@
   "SELECT id, action, source, mode, status, reason, user, unixepoch(started), saved, undone,"      \
   " pruned, committed_by, " LG_RUN_OF_RECORD " FROM main.lg_job_records AS record"
 
-/* The plus keeps SQLite from preferring an index to the one that narrows the search. */
 static void
 append_choices (sqlite3_str *sql, const char *column, const LgChoice *choices, guint bits)
 {
   if (bits == 0)
     return;
-  sqlite3_str_appendf (sql, " AND +%s IN (NULL", column);
+  sqlite3_str_appendf (sql, " AND %s IN (NULL", column);
   for (guint i = 0; choices[i].name != NULL; i++)
     if ((bits & (1U << i)) != 0)
       sqlite3_str_appendf (sql, ", %Q", choices[i].name);
@@ -32,10 +31,13 @@ prepare_query (LgProject *project, const char *select, const LgJobQuery *query, 
                GError **error)
 {
   sqlite3_str *sql = sqlite3_str_new (NULL);
+  /* A plus keeps SQLite from preferring a column's index to a short list of jobs. */
+  const char *listed = query->run != 0 || query->table != NULL ? "+" : "";
+  const char *few = query->kept ? "+" : listed;
 
   sqlite3_str_appendf (sql, "%s WHERE 1", select);
   if (query->source != NULL || query->lacks_source)
-    sqlite3_str_appendf (sql, " AND %ssource IS %Q", query->kept ? "+" : "", query->source);
+    sqlite3_str_appendf (sql, " AND %ssource IS %Q", few, query->source);
   if (query->table != NULL)
     sqlite3_str_appendf (
         sql,
@@ -52,9 +54,9 @@ prepare_query (LgProject *project, const char *select, const LgJobQuery *query, 
                       ? 0
                       : 1U << query->mode | (query->mode == LG_MODE_TEST) << LG_MODE_DEFAULT);
   if (query->in_effect)
-    sqlite3_str_appendall (sql, " AND saved = 1 AND undone = 0");
+    sqlite3_str_appendf (sql, " AND %ssaved = 1 AND %sundone = 0", few, few);
   if (query->kept)
-    sqlite3_str_appendall (sql, " AND pruned = 0");
+    sqlite3_str_appendf (sql, " AND %spruned = 0", listed);
   if (query->run != 0)
     sqlite3_str_appendf (sql,
                          " AND id IN (SELECT id FROM main.lg_job_records WHERE batch = %lld"
@@ -229,6 +231,24 @@ lg_history_list_waiting (LgProject *project, GError **error)
                       " " LG_SELECT_RECORDS " WHERE id IN (SELECT id FROM latest)"
                       " AND (SELECT min(waits) FROM latest) ORDER BY id",
                       version),
+      error);
+}
+
+GPtrArray *
+lg_history_list_outputs (LgProject *project, const GArray *jobs, GError **error)
+{
+  g_autoptr (GString) numbers = g_string_new ("0");
+
+  for (guint i = 0; i < jobs->len; i++)
+    g_string_append_printf (numbers, ",%" G_GINT64_FORMAT, g_array_index (jobs, gint64, i));
+  return lg_sql_collect_texts (
+      project,
+      lg_sql_prepare (project, error,
+                      "SELECT record.id, source, file.value FROM main.lg_job_records AS record,"
+                      " json_each(record.result, '$.files') AS file WHERE file.type = 'text'"
+                      " AND record.id IN (SELECT value FROM json_each('[%s]')"
+                      " UNION SELECT id FROM main.lg_job_records WHERE pruned = 0)",
+                      numbers->str),
       error);
 }
 

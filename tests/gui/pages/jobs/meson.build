@@ -1,2 +1,6 @@
-gui_tests += {'pages/jobs/test_details.py': 'gui-jobs'}
-gui_tests += {'pages/jobs/test_jobs.py': 'gui-jobs', 'pages/jobs/test_story.py': 'gui-jobs'}
+gui_tests += {
+  'pages/jobs/test_details.py': 'gui-jobs',
+  'pages/jobs/test_jobs.py': 'gui-jobs',
+  'pages/jobs/test_runs.py': 'gui-jobs',
+  'pages/jobs/test_story.py': 'gui-jobs',
+}

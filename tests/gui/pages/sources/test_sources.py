@@ -188,6 +188,8 @@ class SourcesTest(JobsTest):
         self.press("Run All…")
         self.find(containing("Set to save changes: crm."))
         self.answer("Run All")
+        self.find(containing("3 sources ran: 0 passed, 1 partial, 2 skipped, 0 failed."))
+        self.go("Sources")
         self.find("Last job of “loud”: Skipped")
         self.find("Last job of “quiet”: Skipped")
         self.assertEqual(self.sql("SELECT count(*) FROM person WHERE status = 'Inactive'"), [(3,)])
