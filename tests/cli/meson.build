@@ -27,6 +27,7 @@ cli_tests = [
   'queries',
   'ranges',
   'read',
+  'references',
   'reports',
   'run',
   'runs',

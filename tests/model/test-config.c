@@ -1,5 +1,7 @@
 #include "lg-test-config.h"
 #include "model/describe/lg-describe.h"
+#include "model/lg-built-in-guards.h"
+#include "model/lg-ready-guards.h"
 
 static void
 test_thresholds_round_up_exactly (void)
@@ -178,6 +180,54 @@ test_ready_made_guards (void)
 }
 
 static void
+test_only_master_data_starts_with_guards (void)
+{
+  static const struct
+  {
+    const char *table;
+    const char *key;
+    guint n_guards;
+  } cases[] = { { "customer", "id", 2 },
+                { "border_posts", "id", 2 },
+                { "customer", NULL, 0 },
+                { "sales_orders", "id", 0 },
+                { "ledger", "InvoiceNo", 0 } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (LgTable) table = lg_table_new (cases[i].table);
+
+      g_ptr_array_add (table->columns, lg_column_new ("status", LG_TYPE_TEXT));
+      if (cases[i].key != NULL)
+        {
+          g_ptr_array_add (table->columns, lg_column_new (cases[i].key, LG_TYPE_TEXT));
+          g_ptr_array_add (table->key, g_strdup (cases[i].key));
+        }
+      lg_table_start_with_guards (table);
+      g_assert_cmpuint (table->guards->len, ==, cases[i].n_guards);
+    }
+}
+
+static void
+test_a_built_in_guard_comes_back_unless_edited (void)
+{
+  g_autoptr (LgConfig) config = lg_test_load_config (
+      "{'format': 1, 'tables': [{'name': 't', 'key': ['id'], 'columns': [{'name': 'id'}, "
+      "{'name': 'a'}]}]}");
+  LgTable *table = config->tables->pdata[0];
+
+  lg_table_switch_guard (table, "mass_clear", FALSE);
+  lg_table_switch_guard (table, "mass_delete", FALSE);
+  g_assert_true (lg_config_validate (config, NULL));
+  g_assert_false (lg_table_find_guard (table, "mass_clear")->enabled);
+  lg_table_find_guard (table, "mass_delete")->threshold.percent = 5;
+  lg_table_switch_guard (table, "mass_clear", TRUE);
+  lg_table_switch_guard (table, "mass_delete", TRUE);
+  g_assert_null (lg_table_find_guard (table, "mass_clear"));
+  g_assert_true (lg_table_find_guard (table, "mass_delete")->enabled);
+}
+
+static void
 test_warnings (void)
 {
   g_autoptr (LgConfig) config = lg_test_load_every_key ();
@@ -204,6 +254,10 @@ main (int argc, char **argv)
   g_test_add_func ("/config/sql-mentions", test_sql_mentions);
   g_test_add_func ("/config/descriptions", test_descriptions);
   g_test_add_func ("/config/ready-made-guards", test_ready_made_guards);
+  g_test_add_func ("/config/only-master-data-starts-with-guards",
+                   test_only_master_data_starts_with_guards);
+  g_test_add_func ("/config/a-built-in-guard-comes-back-unless-edited",
+                   test_a_built_in_guard_comes_back_unless_edited);
   g_test_add_func ("/config/warnings", test_warnings);
   g_test_add_func ("/config/a-formula-follows-its-columns", test_a_formula_follows_its_columns);
   return g_test_run ();

@@ -26,9 +26,9 @@ lead_to_source (LgOverviewLine *line, const char *source)
 }
 
 static void
-lead_to_tab (LgOverviewLine *line, const char *table, const char *tab)
+lead_to_rules (LgOverviewLine *line, const char *table, const char *kind)
 {
-  lead_to (line, "tables", g_variant_new_parsed ("{'table': <%s>, 'tab': <%s>}", table, tab));
+  lead_to (line, "rules", g_variant_new_parsed ("{'table': <%s>, 'show': <%s>}", table, kind));
 }
 
 static char *
@@ -103,12 +103,12 @@ add_concern (LgOverviewList *list, const LgConcern *concern)
       lead_to_source (&line, concern->subject);
       break;
     case LG_CONCERN_GUARDS_OFF:
-      lead_to_tab (&line, concern->subject, "guards");
+      lead_to_rules (&line, concern->subject, "guards");
       break;
     case LG_CONCERN_WAIVERS_ENDED:
     case LG_CONCERN_WAIVERS_ENDING:
     default:
-      lead_to_tab (&line, concern->subject, "waivers");
+      lead_to_rules (&line, concern->subject, "waivers");
     }
   lg_overview_list_add (list, &line);
 }

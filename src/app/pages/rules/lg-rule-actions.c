@@ -289,11 +289,8 @@ lg_rule_book_fill_menu (LgRuleBook *book, const LgEntry *entry, GMenu *menu)
 static void
 run_command (GAction *action, GVariant *target, gpointer book)
 {
-  const LgEntry *entry;
+  const LgEntry *entry = lg_rule_book_find_target (book, target);
 
-  /* A save may be under way, so the entry is looked for in the configuration as it will be. */
-  g_hash_table_remove_all (((LgRuleBook *) book)->entries);
-  entry = lg_rule_book_find_target (book, target);
   for (gsize i = 0; entry != NULL && i < G_N_ELEMENTS (commands); i++)
     if (g_str_equal (commands[i].name, g_action_get_name (action)))
       {

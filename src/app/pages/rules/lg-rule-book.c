@@ -76,6 +76,9 @@ lg_rule_book_find_target (LgRuleBook *book, GVariant *target)
   guint kind;
 
   g_variant_get (target, "(&su&s)", &table, &kind, &code);
+
+  /* A save may be under way, so it is looked for in the configuration as that will be. */
+  g_hash_table_remove (book->entries, table);
   return lg_rule_book_find (book, table, 1U << kind, code);
 }
 

@@ -90,7 +90,7 @@ class OverviewTest(JobsTest):
         self.wait_gone("This Computer")
         self.wait_rows(CONCERNS, others)
 
-        for title, there in zip(others, ["Advanced", containing("Turned inactive"), "Ended", "About to End"]):
+        for title, there in zip(others, ["Advanced", containing("Turned inactive"), containing("Ended"), "About to end"]):
             self.follow(CONCERNS, title)
             self.wait_gone(CONCERNS)
             self.find(there)
