@@ -102,6 +102,7 @@ class CheckTest(driver.GuiTest):
         self.fill("Reason", "The club closed")
         self.key("Return")
         self.find("Overridden")
+        self.find(containing("was overridden, with the reason “The club closed”."), "label")
         self.save()
         self.assertEqual(self.sql("select distinct status from member"), [("Left",)])
         self.assertIn("The club closed", self.cli("audit", self.project, "--json"))

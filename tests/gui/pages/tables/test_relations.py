@@ -152,7 +152,7 @@ class RelatedTest(EditingTest):
         # A file of pairs is known by its headers.
         self.key("ctrl+o")
         self.choose_file(self.write("pairs.csv", "from,to\nS1,S9\nS2,S3\n"))
-        self.find(containing("1 of 2 rows would be rejected."))
+        self.find(containing("References to 1 row would be repointed. 1 of the 2 listed would be rejected."))
         self.find("Pairs to Repoint")
         self.quit()
 
