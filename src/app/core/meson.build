@@ -1,5 +1,6 @@
 app_sources += files(
   'lg-check-target.c',
+  'lg-checked-file.c',
   'lg-dialogs.c',
   'lg-editor-argument.c',
   'lg-edits.c',

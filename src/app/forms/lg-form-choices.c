@@ -104,6 +104,28 @@ choice_factory_new (gboolean is_explained)
   return factory;
 }
 
+static void
+append_choice (GtkStringList *list, const LgChoice *choice)
+{
+  guint position = g_list_model_get_n_items (G_LIST_MODEL (list));
+  g_autoptr (GObject) item = NULL;
+
+  gtk_string_list_append (list, _ (choice->label));
+  item = g_list_model_get_item (G_LIST_MODEL (list), position);
+  g_object_set_data (item, "choice", (gpointer) choice);
+}
+
+void
+lg_drop_down_offer_choices (GtkDropDown *drop_down, const LgChoice *choices)
+{
+  g_autoptr (GtkStringList) list = gtk_string_list_new (NULL);
+  g_autoptr (GtkListItemFactory) factory = choice_factory_new (TRUE);
+
+  for (const LgChoice *choice = choices; choice->name != NULL; choice++)
+    append_choice (list, choice);
+  g_object_set (drop_down, "model", list, "list-factory", factory, NULL);
+}
+
 GtkWidget *
 lg_form_add_choice (LgForm *self, const char *title, const LgChoice *choices, guint offered,
                     gpointer slot)
@@ -118,11 +140,7 @@ lg_form_add_choice (LgForm *self, const char *title, const LgChoice *choices, gu
   for (int i = 0; choices[i].name != NULL; i++)
     if (offered == 0 || (offered & (1U << i)) != 0 || i == value)
       {
-        g_autoptr (GObject) item = NULL;
-
-        gtk_string_list_append (list, _ (choices[i].label));
-        item = g_list_model_get_item (G_LIST_MODEL (list), n_items);
-        g_object_set_data (item, "choice", (gpointer) &choices[i]);
+        append_choice (list, &choices[i]);
         if (i == value)
           selected = n_items;
         n_items++;

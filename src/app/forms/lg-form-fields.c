@@ -68,17 +68,23 @@ lg_form_add_text (LgForm *self, const char *title, char **slot)
   return add_entry (self, title, *slot, G_CALLBACK (on_text_changed), slot);
 }
 
+char *
+lg_threshold_take_typed (LgThreshold *slot, const char *text)
+{
+  *slot = (LgThreshold){ 0 };
+  if (*text == '\0' || lg_threshold_parse (text, slot))
+    return NULL;
+  return g_strdup_printf (
+      _ ("“%s” is not a threshold. Type a number of rows, such as 100, or a share, such as 2%%."),
+      text);
+}
+
 static void
 on_threshold_changed (GtkWidget *row, LgThreshold *slot)
 {
-  const char *text = gtk_editable_get_text (GTK_EDITABLE (row));
-  g_autofree char *problem = NULL;
+  g_autofree char *problem =
+      lg_threshold_take_typed (slot, gtk_editable_get_text (GTK_EDITABLE (row)));
 
-  *slot = (LgThreshold){ 0 };
-  if (*text != '\0' && !lg_threshold_parse (text, slot))
-    problem = g_strdup_printf (
-        _ ("“%s” is not a threshold. Type a number of rows, such as 100, or a share, such as 2%%."),
-        text);
   lg_form_set_problem (row, problem);
   lg_form_changed (row, row);
 }

@@ -58,6 +58,12 @@ GPtrArray *lg_config_list_tables (const LgConfig *config);
  * 1 << LgType; 0 for all. */
 GPtrArray *lg_table_list_columns (const LgTable *table, guint types);
 
+/* Fills a drop-down outside a form with @choices, each with its explanation in the list. */
+void lg_drop_down_offer_choices (GtkDropDown *drop_down, const LgChoice *choices);
+
+/* Returns: (transfer full) (nullable): what is wrong with @text. An empty one is no threshold. */
+char *lg_threshold_take_typed (LgThreshold *slot, const char *text);
+
 /* Each of these adds a row, and returns it. */
 GtkWidget *lg_form_add_row (LgForm *self, const char *title, const char *subtitle);
 GtkWidget *lg_form_add_note (LgForm *self, const char *text);

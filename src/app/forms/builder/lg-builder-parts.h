@@ -18,6 +18,7 @@ struct _LgBuilder
   AdwBin parent_instance;
 
   LgPalette *palette;
+  AdwBin *room; /* beside the palette */
   GtkScrolledWindow *scroller;
   AdwBin *canvas;
   GtkFixed *drag_layer;
@@ -35,6 +36,7 @@ struct _LgBuilder
   LgCondition *to_focus;
   gboolean focus_inside;
   guint rebuild_source;
+  guint fit_source;
   LgDrag *drag;
 };
 

@@ -53,6 +53,31 @@ reveal_card (GtkWidget *card, GdkFrameClock *clock, gpointer data)
   return G_SOURCE_REMOVE;
 }
 
+/* A scrolled window asks for the height of its child at any width, at which no term wraps. */
+static gboolean
+fit_canvas (gpointer data)
+{
+  LgBuilder *self = data;
+  GtkWidget *canvas = GTK_WIDGET (self->canvas);
+  int width = gtk_widget_get_width (GTK_WIDGET (self->scroller));
+  int least_width, height;
+
+  self->fit_source = 0;
+  gtk_widget_set_size_request (canvas, -1, -1);
+  gtk_widget_measure (canvas, GTK_ORIENTATION_HORIZONTAL, -1, &least_width, NULL, NULL, NULL);
+  gtk_widget_measure (canvas, GTK_ORIENTATION_VERTICAL, width >= least_width ? width : -1, &height,
+                      NULL, NULL, NULL);
+  gtk_widget_set_size_request (canvas, -1, height);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+queue_fit (LgBuilder *self)
+{
+  if (self->fit_source == 0 && self->root != NULL)
+    self->fit_source = g_idle_add_full (G_PRIORITY_HIGH, fit_canvas, self, NULL);
+}
+
 static gboolean
 rebuild (gpointer data)
 {
@@ -67,6 +92,7 @@ rebuild (gpointer data)
   g_hash_table_remove_all (old_cards);
   g_ptr_array_set_size (self->removed, 0);
   lg_builder_set_current (self, self->current);
+  queue_fit (self);
 
   card = g_hash_table_lookup (self->cards, g_steal_pointer (&self->to_focus));
   if (card != NULL)
@@ -148,6 +174,7 @@ lg_builder_edited (LgBuilder *self, LgCondition *node, gpointer typed_in)
 
   if (card != NULL)
     lg_card_refresh (card);
+  queue_fit (self);
   g_signal_emit (self, changed_signal, 0, typed_in);
 }
 
@@ -196,6 +223,7 @@ clear (LgBuilder *self)
   g_hash_table_remove_all (self->cards);
   g_clear_pointer (&self->root, lg_condition_free);
   g_clear_object (&self->values);
+  g_clear_handle_id (&self->fit_source, g_source_remove);
   self->to_focus = NULL;
 }
 
@@ -225,6 +253,21 @@ lg_builder_show (LgBuilder *self, const LgTable *table, LgColumnValues *values,
   rebuild (self);
   if (had_focus)
     gtk_widget_grab_focus (adw_bin_get_child (self->canvas));
+}
+
+void
+lg_builder_surround (LgBuilder *self, GtkWidget *content, AdwBin *canvas_place)
+{
+  g_autoptr (GtkWidget) scroller = g_object_ref (GTK_WIDGET (self->scroller));
+
+  adw_bin_set_child (self->room, content);
+  adw_bin_set_child (canvas_place, scroller);
+}
+
+void
+lg_builder_show_palette (LgBuilder *self, gboolean shown)
+{
+  gtk_widget_set_visible (GTK_WIDGET (self->palette), shown);
 }
 
 static gboolean
@@ -282,6 +325,7 @@ lg_builder_show_trace (LgBuilder *self, LgJob *job, const guint8 *truths)
         lg_card_show_trace (card, is_known ? counts : NULL,
                             is_known && truths != NULL ? truths[traced] : -1);
     }
+  queue_fit (self);
 }
 
 static void
@@ -339,6 +383,7 @@ lg_builder_class_init (LgBuilderClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/forms/lg-builder.ui");
   gtk_widget_class_bind_template_child (widget_class, LgBuilder, palette);
+  gtk_widget_class_bind_template_child (widget_class, LgBuilder, room);
   gtk_widget_class_bind_template_child (widget_class, LgBuilder, scroller);
   gtk_widget_class_bind_template_child (widget_class, LgBuilder, canvas);
   gtk_widget_class_bind_template_child (widget_class, LgBuilder, drag_layer);
@@ -354,4 +399,6 @@ lg_builder_init (LgBuilder *self)
   self->cards = cards_new ();
   self->removed = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_condition_free);
   self->drag = lg_drag_new (self);
+  g_signal_connect_object (gtk_scrolled_window_get_hadjustment (self->scroller),
+                           "notify::page-size", G_CALLBACK (queue_fit), self, G_CONNECT_SWAPPED);
 }

@@ -11,6 +11,10 @@
 #define LG_TYPE_BUILDER (lg_builder_get_type ())
 G_DECLARE_FINAL_TYPE (LgBuilder, lg_builder, LG, BUILDER, AdwBin)
 
+/* Puts @content beside the palette, and moves the canvas into @canvas_place, which is inside it. */
+void lg_builder_surround (LgBuilder *self, GtkWidget *content, AdwBin *canvas_place);
+void lg_builder_show_palette (LgBuilder *self, gboolean shown);
+
 /* Shows a copy of @condition; NULL is an empty one. @table must last until the next call, and
  * @values may be NULL. With a NULL @table it shows nothing. */
 void lg_builder_show (LgBuilder *self, const LgTable *table, LgColumnValues *values,

@@ -157,6 +157,7 @@ start_moving (LgDrag *drag)
   GtkWidget *builder = GTK_WIDGET (drag->builder);
   g_autofree char *summary = NULL;
   const char *label;
+  int width;
 
   if (drag->part != NULL)
     lg_palette_get_part (drag->source, &label);
@@ -164,6 +165,11 @@ start_moving (LgDrag *drag)
     label = summary = lg_condition_describe (drag->node);
   gtk_label_set_text (GTK_LABEL (drag->builder->ghost), label);
   gtk_widget_set_visible (drag->builder->ghost, TRUE);
+  /* The layer gives it its least width, which is that of an ellipsis. */
+  gtk_widget_set_size_request (drag->builder->ghost, -1, -1);
+  gtk_widget_measure (drag->builder->ghost, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &width, NULL,
+                      NULL);
+  gtk_widget_set_size_request (drag->builder->ghost, width, -1);
   gtk_widget_add_css_class (drag->source, "dragged");
   gtk_widget_set_cursor_from_name (builder, "grabbing");
 

@@ -1,5 +1,6 @@
 /* A test's operator and operands. What is in the entry is already the test's last value; Enter
- * makes a chip of it, so that another can be typed. */
+ * makes a chip of it, so that another can be typed. A lone value that is the name of another
+ * column can mean that column or that text, and a drop-down then says which. */
 #include "config.h"
 
 #include <glib/gi18n-lib.h>
@@ -22,8 +23,16 @@ typedef struct
   GtkBox *box;
   GtkWidget *operator_choice;
   GtkWidget *entries[2];
+  GtkWidget *meaning; /* NULL if the operand cannot be a column */
+  GtkWidget *more;    /* NULL if there is no button for another value */
   guint n_chips;
 } Line;
+
+enum
+{
+  MEANS_COLUMN,
+  MEANS_TEXT,
+};
 
 static void show_operands (Line *line, gboolean all_as_chips);
 
@@ -51,19 +60,96 @@ renew_operands (Line *line, gboolean all_as_chips)
   lg_builder_edited (line->builder, line->term, NULL);
 }
 
+static const char *
+get_literal (Line *line, guint entry)
+{
+  return lg_value_entry_get_literal (LG_VALUE_ENTRY (line->entries[entry]));
+}
+
+/* Returns: (nullable): the other column whose name is in the entry, written as a header may be. */
+static const LgColumn *
+find_named_column (Line *line)
+{
+  const LgTable *table = line->builder->table;
+  const char *text = get_literal (line, 0);
+  g_autofree char *wanted = lg_text_dup_header_key (text);
+  const LgColumn *found = NULL;
+
+  for (guint i = 0; line->meaning != NULL && *text != '\0' && i < table->columns->len; i++)
+    {
+      const LgColumn *column = lg_table_get_column (table, i);
+      g_autofree char *key = lg_text_dup_header_key (column->name);
+
+      if (g_str_equal (column->name, text) || (found == NULL && g_str_equal (key, wanted)))
+        found = column;
+    }
+  return found != line->column || (*line->test)->other != NULL ? found : NULL;
+}
+
+/* "kind is email" means the text if some row has that kind, though there is a column of emails. */
+static gboolean
+is_likely_text (Line *line, const LgColumn *named)
+{
+  const char *text = get_literal (line, 0);
+  LgColumnValues *known = line->builder->values;
+  const GPtrArray *values = known != NULL ? lg_column_values_get (known, line->column->name) : NULL;
+
+  if (!lg_literal_fits (text, line->column->type))
+    return FALSE;
+  for (guint i = 0; values != NULL && i < values->len; i++)
+    if (g_ascii_strcasecmp (values->pdata[i], text) == 0)
+      return TRUE;
+  return (lg_column_get_comparable_types (line->column, line->builder->table) & (1U << named->type))
+         == 0;
+}
+
 static void
-on_typed (Line *line, GtkWidget *entry)
+show_meaning (Line *line)
+{
+  gboolean is_column = (*line->test)->other != NULL;
+
+  if (line->meaning == NULL)
+    return;
+  g_signal_handlers_block_matched (line->meaning, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL, line);
+  gtk_drop_down_set_selected (GTK_DROP_DOWN (line->meaning), is_column ? MEANS_COLUMN : MEANS_TEXT);
+  g_signal_handlers_unblock_matched (line->meaning, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL, line);
+  gtk_widget_set_visible (line->meaning, find_named_column (line) != NULL);
+  gtk_widget_set_visible (line->more, !is_column);
+}
+
+/* Makes @other the operand or, if that is NULL, what has been typed. */
+static void
+take_operands (Line *line, const LgColumn *other, gpointer typed_in)
 {
   GPtrArray *values = (*line->test)->values;
   guint n_entries = line->entries[1] != NULL ? 2 : 1;
 
+  lg_set_text (&(*line->test)->other, other != NULL ? other->name : NULL);
   g_ptr_array_set_size (values, (int) line->n_chips);
-  for (guint i = 0; i < n_entries; i++)
-    g_ptr_array_add (values,
-                     g_strdup (lg_value_entry_get_literal (LG_VALUE_ENTRY (line->entries[i]))));
+  for (guint i = 0; other == NULL && i < n_entries; i++)
+    g_ptr_array_add (values, g_strdup (get_literal (line, i)));
   while (values->len > line->n_chips && *(char *) values->pdata[values->len - 1] == '\0')
     g_ptr_array_remove_index (values, values->len - 1);
-  lg_builder_edited (line->builder, line->term, entry);
+  show_meaning (line);
+  lg_builder_edited (line->builder, line->term, typed_in);
+}
+
+static void
+on_typed (Line *line, GtkWidget *entry)
+{
+  const LgColumn *named;
+
+  g_clear_pointer (&(*line->test)->other, g_free);
+  named = find_named_column (line);
+  take_operands (line, named != NULL && !is_likely_text (line, named) ? named : NULL, entry);
+}
+
+static void
+on_meaning_selected (Line *line)
+{
+  gboolean is_column = gtk_drop_down_get_selected (GTK_DROP_DOWN (line->meaning)) == MEANS_COLUMN;
+
+  take_operands (line, is_column ? find_named_column (line) : NULL, NULL);
 }
 
 static void
@@ -92,20 +178,36 @@ remove_operand (gpointer data, GtkWidget *chip)
   LgTest *test = *line->test;
   guint index;
 
-  g_clear_pointer (&test->other, g_free);
   if (g_ptr_array_find (test->values, g_object_get_data (G_OBJECT (chip), "value"), &index))
     g_ptr_array_remove_index (test->values, index);
   renew_operands (line, FALSE);
+}
+
+static gboolean
+takes_column (const LgOperator *op)
+{
+  return op->operands == LG_OPERANDS_ANY_OF && op->comparison != LG_COMPARISON_MATCHES;
+}
+
+static void
+add_meaning (Line *line)
+{
+  const char *const meanings[] = {
+    [MEANS_COLUMN] = _ ("the column"), [MEANS_TEXT] = _ ("the text"), NULL
+  };
+
+  line->meaning = lg_card_drop_down_new (_ ("Column or Text"), gtk_string_list_new (meanings), 0);
+  g_signal_connect_swapped (line->meaning, "notify::selected", G_CALLBACK (on_meaning_selected),
+                            line);
+  gtk_box_append (line->box, line->meaning);
 }
 
 static void
 add_entry (Line *line, guint number, const char *name, const char *literal)
 {
   const LgOperator *op = (*line->test)->op;
-  gboolean takes_column = op->operands == LG_OPERANDS_ANY_OF && line->n_chips == 0
-                          && op->comparison != LG_COMPARISON_MATCHES;
   GtkWidget *widget = lg_value_entry_new (name, line->column, line->builder->values,
-                                          takes_column ? line->builder->table : NULL);
+                                          line->meaning != NULL ? line->builder->table : NULL);
   GtkEntry *entry = lg_value_entry_get_entry (LG_VALUE_ENTRY (widget));
 
   lg_value_entry_set_literal (LG_VALUE_ENTRY (widget), literal);
@@ -131,7 +233,6 @@ add_values (Line *line, gboolean all_as_chips)
 {
   const LgTest *test = *line->test;
   const GPtrArray *values = test->values;
-  GtkWidget *more;
 
   if (all_as_chips || values->len != 1 || *get_value (test, 0) == '\0')
     line->n_chips = values->len;
@@ -143,13 +244,16 @@ add_values (Line *line, gboolean all_as_chips)
       g_object_set_data (G_OBJECT (chip), "value", values->pdata[i]);
       gtk_box_append (line->box, chip);
     }
+  if (line->n_chips == 0 && takes_column (test->op))
+    add_meaning (line);
   add_entry (line, 0, line->side != NULL ? line->side : _ ("Value"),
-             get_value (test, line->n_chips));
+             test->other != NULL ? test->other : get_value (test, line->n_chips));
   if (line->n_chips > 0)
     return;
-  more = lg_icon_button_new ("list-add-symbolic", _ ("Add Another Value"));
-  g_signal_connect_swapped (more, "clicked", G_CALLBACK (start_another_value), line);
-  gtk_box_append (line->box, more);
+  line->more = lg_icon_button_new ("list-add-symbolic", _ ("Add Another Value"));
+  g_signal_connect_swapped (line->more, "clicked", G_CALLBACK (start_another_value), line);
+  gtk_box_append (line->box, line->more);
+  show_meaning (line);
 }
 
 static void
@@ -198,20 +302,14 @@ show_operands (Line *line, gboolean all_as_chips)
 
   while ((old = gtk_widget_get_next_sibling (line->operator_choice)) != NULL)
     gtk_box_remove (line->box, old);
-  line->entries[0] = line->entries[1] = NULL;
+  line->entries[0] = line->entries[1] = line->meaning = line->more = NULL;
   line->n_chips = 0;
   gtk_widget_set_tooltip_text (line->operator_choice,
                                test != NULL ? _ (on_null[test->op->on_null]) : NULL);
   if (test == NULL || test->op->operands == LG_OPERANDS_NONE)
     return;
 
-  if (test->other != NULL)
-    {
-      g_autofree char *text = g_strdup_printf (_ ("column %s"), test->other);
-
-      gtk_box_append (line->box, lg_chip_new (text, remove_operand, line));
-    }
-  else if (test->op->operands == LG_OPERANDS_TWO)
+  if (test->op->operands == LG_OPERANDS_TWO)
     {
       add_entry (line, 0, _ ("Lower Value"), get_value (test, 0));
       gtk_box_append (line->box, gtk_label_new (_ ("and")));
@@ -234,7 +332,7 @@ on_operator_selected (Line *line, GParamSpec *pspec, GtkDropDown *choice)
     {
       for (guint i = 0; i < old->values->len && (i < 2 || op->operands != LG_OPERANDS_TWO); i++)
         g_ptr_array_add (test->values, g_strdup (old->values->pdata[i]));
-      if (op->operands == LG_OPERANDS_ANY_OF && op->comparison != LG_COMPARISON_MATCHES)
+      if (takes_column (op))
         test->other = g_strdup (old->other);
       test->match_case = old->match_case && can_mind_case (op, line->column->type);
     }

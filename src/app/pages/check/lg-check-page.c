@@ -7,6 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-check-target.h"
+#include "core/lg-checked-file.h"
 #include "core/lg-dialogs.h"
 #include "core/lg-edits.h"
 #include "core/lg-page.h"
@@ -206,8 +207,11 @@ check (gpointer page, LgResult *stopped, const char *reason)
   LgCheckTarget target = get_target (self);
   const LgTable *table = lg_config_find_table (lg_page_get_config (self), target.table);
   gboolean has_file = table != NULL && (self->path != NULL || target.source != NULL);
+  gboolean has_rows = has_file && !self->is_bundle && !lg_policies[get_strategy (self)].lists_keys;
   LgRequest *request;
 
+  lg_session_set_checked_file (lg_page_get_session (LG_PAGE (self)), has_rows ? self->path : NULL,
+                               has_rows ? target.source : NULL, target.table);
   self->age = CURRENT;
   g_clear_pointer (&self->upload_of, g_free);
   lg_worker_abandon (self->guesser);

@@ -9,6 +9,7 @@
 #include "exchange/formats/lg-condition-sql.h"
 #include "exchange/formats/lg-rule-xml.h"
 #include "forms/builder/lg-builder.h"
+#include "pages/editor/lg-split.h"
 #include "widgets/lg-sql-view.h"
 #include "widgets/lg-basics.h"
 
@@ -26,11 +27,13 @@ struct _LgDefinition
   GtkDropDown *nulls;
   GtkStack *views;
   LgBuilder *builder;
+  AdwBin *canvas_place;
   LgSqlView *xml_view;
   GtkLabel *xml_problem;
   LgSqlView *sql_view;
   GtkWidget *convert_button;
 
+  LgSplit *split;
   LgItemDraft *draft;
   gboolean showing;
 };
@@ -126,11 +129,33 @@ needs_builder (const LgItemDraft *draft)
 }
 
 void
+lg_definition_put_above (LgDefinition *self, GtkWidget *below)
+{
+  self->split = lg_split_new (GTK_WIDGET (self->kinds), below);
+  lg_builder_surround (self->builder, GTK_WIDGET (self->split), self->canvas_place);
+}
+
+gboolean
+lg_definition_has_xml_view (LgDefinition *self)
+{
+  return get_row_rule (self) != NULL && needs_builder (self->draft);
+}
+
+static void
+show_palette (LgDefinition *self)
+{
+  lg_builder_show_palette (self->builder, self->draft != NULL && needs_builder (self->draft)
+                                              && is_viewing (self, "builder"));
+}
+
+void
 lg_definition_show (LgDefinition *self, LgItemDraft *draft)
 {
   gboolean has_condition = draft != NULL && needs_builder (draft);
 
   self->draft = draft;
+  if (draft == NULL)
+    lg_split_reset (self->split);
   mark_xml_error (self, 0, NULL);
   lg_form_show (self->form, draft != NULL && !has_condition ? lg_build_definition_form : NULL,
                 draft);
@@ -141,6 +166,7 @@ lg_definition_show (LgDefinition *self, LgItemDraft *draft)
     show_condition (self);
   else
     lg_builder_show (self->builder, NULL, NULL, NULL, FALSE);
+  show_palette (self);
   lg_definition_refresh_text (self);
 }
 
@@ -262,7 +288,10 @@ discard_xml (gpointer data)
 static void
 on_view_changed (LgDefinition *self)
 {
-  if (self->draft == NULL || lg_definition_get_problem (self) == NULL)
+  if (self->draft == NULL)
+    return;
+  show_palette (self);
+  if (lg_definition_get_problem (self) == NULL)
     lg_definition_refresh_text (self);
   else if (!is_viewing (self, "xml"))
     {
@@ -332,6 +361,7 @@ lg_definition_class_init (LgDefinitionClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgDefinition, nulls);
   gtk_widget_class_bind_template_child (widget_class, LgDefinition, views);
   gtk_widget_class_bind_template_child (widget_class, LgDefinition, builder);
+  gtk_widget_class_bind_template_child (widget_class, LgDefinition, canvas_place);
   gtk_widget_class_bind_template_child (widget_class, LgDefinition, xml_view);
   gtk_widget_class_bind_template_child (widget_class, LgDefinition, xml_problem);
   gtk_widget_class_bind_template_child (widget_class, LgDefinition, sql_view);

@@ -13,6 +13,12 @@
 #define LG_TYPE_DEFINITION (lg_definition_get_type ())
 G_DECLARE_FINAL_TYPE (LgDefinition, lg_definition, LG, DEFINITION, AdwBin)
 
+/* Puts @below, once, under the form or the canvas. The builder's palette runs beside both. */
+void lg_definition_put_above (LgDefinition *self, GtkWidget *below);
+
+/* Returns: whether XML is one of its views of the draft. */
+gboolean lg_definition_has_xml_view (LgDefinition *self);
+
 /* @draft (nullable) must last until the next call. */
 void lg_definition_show (LgDefinition *self, LgItemDraft *draft);
 

@@ -10,6 +10,7 @@
 #include "forms/lg-xml-dialog.h"
 #include "model/gallery/lg-gallery.h"
 #include "model/lg-refusal.h"
+#include "pages/editor/lg-consequence.h"
 #include "pages/editor/lg-definition.h"
 #include "pages/editor/lg-draft-history.h"
 #include "pages/editor/lg-preview.h"
@@ -26,7 +27,9 @@ struct _LgEditorPage
   LgPage parent_instance;
 
   GtkEntry *name_entry;
-  GtkLabel *consequence;
+  LgConsequence *consequence;
+  GtkWidget *xml_button;
+  AdwFlap *flap;
   LgDefinition *definition;
   LgForm *details;
   LgPreview *preview;
@@ -53,6 +56,8 @@ dup_obstacle (LgEditorPage *self, gboolean *is_error)
   g_autoptr (GError) error = NULL;
 
   if (problem == NULL)
+    problem = lg_consequence_get_problem (self->consequence);
+  if (problem == NULL)
     problem = lg_form_get_problem (self->details);
   *is_error = problem != NULL || hint == NULL;
   if (problem != NULL || hint != NULL)
@@ -76,7 +81,6 @@ review (LgEditorPage *self)
   gboolean is_error;
   g_autofree char *obstacle = dup_obstacle (self, &is_error);
   g_autofree char *made_name = obstacle == NULL && self->is_new ? dup_made_name (self) : NULL;
-  g_autofree char *consequence = lg_item_dup_consequence (self->draft.item);
   g_autoptr (LgConfig) config = NULL;
 
   lg_action_map_enable (self->actions, "undo",
@@ -84,7 +88,7 @@ review (LgEditorPage *self)
                             || lg_definition_get_problem (self->definition) != NULL);
   lg_action_map_enable (self->actions, "redo", lg_draft_history_can_move (self->history, 1));
   gtk_entry_set_placeholder_text (self->name_entry, made_name != NULL ? made_name : _ ("Name"));
-  gtk_label_set_text (self->consequence, consequence);
+  gtk_widget_set_visible (self->xml_button, !lg_definition_has_xml_view (self->definition));
   if (obstacle != NULL)
     {
       lg_preview_hold (self->preview, obstacle, is_error);
@@ -110,6 +114,18 @@ on_details_changed (LgEditorPage *self, gpointer typed_in)
   on_changed (self, typed_in);
 }
 
+/* The column that a consequence may need is chosen among the details. */
+static void
+on_consequence_changed (LgEditorPage *self, gpointer typed_in)
+{
+  const LgRule *rule = self->draft.item.rule;
+
+  if (rule != NULL && rule->column == NULL && lg_item_draft_names_column_in_details (&self->draft)
+      && (rule->impact == LG_IMPACT_REMOVE_VALUE || rule->impact == LG_IMPACT_REMOVE_COLUMN))
+    adw_flap_set_reveal_flap (self->flap, TRUE);
+  on_details_changed (self, typed_in);
+}
+
 static void
 on_name_changed (LgEditorPage *self)
 {
@@ -132,6 +148,7 @@ show_details (LgEditorPage *self)
   gtk_editable_set_text (GTK_EDITABLE (self->name_entry), name != NULL ? name : "");
   gtk_editable_set_position (GTK_EDITABLE (self->name_entry), -1);
   self->showing = FALSE;
+  lg_consequence_show (self->consequence, self->draft.item);
   lg_form_show (self->details, lg_build_details_form, &self->draft);
 }
 
@@ -188,7 +205,7 @@ answer_leaving (LgEditorPage *self, gboolean may_leave)
   g_autoptr (GTask) task = g_steal_pointer (&self->leaving);
 
   if (task != NULL && may_leave)
-    lg_preview_hold (self->preview, "", FALSE);
+    lg_preview_close (self->preview);
   if (task != NULL)
     g_task_return_boolean (task, may_leave);
 }
@@ -294,8 +311,9 @@ static void
 close_draft (LgEditorPage *self)
 {
   self->draft.table = NULL;
-  lg_preview_hold (self->preview, "", FALSE);
+  lg_preview_close (self->preview);
   lg_definition_show (self->definition, NULL);
+  lg_consequence_show (self->consequence, (LgItem){ 0 });
   lg_form_show (self->details, NULL, NULL);
   lg_item_clear (&self->draft.item);
   g_clear_pointer (&self->draft.config, lg_config_unref);
@@ -320,7 +338,6 @@ lg_editor_page_enter (LgPage *page, GVariant *argument)
 {
   LgEditorPage *self = LG_EDITOR_PAGE (page);
   LgItemDraft *draft = &self->draft;
-  g_autofree char *last_table = g_strdup (draft->table != NULL ? draft->table->name : NULL);
   const char *table = NULL, *file = NULL, *offer = NULL;
 
   close_draft (self);
@@ -343,9 +360,10 @@ lg_editor_page_enter (LgPage *page, GVariant *argument)
                     : lg_rule_get_ready_form (draft->item.rule, draft->table);
   if (self->is_new)
     *LG_ITEM_FIELD (draft->item, code) = lg_table_make_code (draft->table, "unsaved");
-  if (g_variant_lookup (argument, "file", "^&ay", &file) || g_strcmp0 (table, last_table) != 0)
-    lg_preview_set_extract (self->preview, file);
-  lg_preview_offer_sources (self->preview, draft->config, table, draft->item.guard != NULL);
+  g_variant_lookup (argument, "file", "^&ay", &file);
+  lg_preview_rows_start (lg_preview_get_rows (self->preview), draft->config, table, file,
+                         lg_session_get_checked_file (lg_page_get_session (page), table),
+                         draft->item.guard != NULL);
   self->history = lg_draft_history_new (draft->item);
   load_values (self);
   show_subtitle (self);
@@ -382,6 +400,7 @@ lg_editor_page_class_init (LgEditorPageClass *klass)
   LG_PAGE_CLASS (klass)->enter = lg_editor_page_enter;
   LG_PAGE_CLASS (klass)->confirm_leave = lg_editor_page_confirm_leave;
 
+  g_type_ensure (LG_TYPE_CONSEQUENCE);
   g_type_ensure (LG_TYPE_DEFINITION);
   g_type_ensure (LG_TYPE_FORM);
   g_type_ensure (LG_TYPE_PREVIEW);
@@ -389,10 +408,13 @@ lg_editor_page_class_init (LgEditorPageClass *klass)
                                                LG_RESOURCE_PATH "/editor/lg-editor-page.ui");
   gtk_widget_class_bind_template_child (widget_class, LgEditorPage, name_entry);
   gtk_widget_class_bind_template_child (widget_class, LgEditorPage, consequence);
+  gtk_widget_class_bind_template_child (widget_class, LgEditorPage, xml_button);
+  gtk_widget_class_bind_template_child (widget_class, LgEditorPage, flap);
   gtk_widget_class_bind_template_child (widget_class, LgEditorPage, definition);
   gtk_widget_class_bind_template_child (widget_class, LgEditorPage, details);
   gtk_widget_class_bind_template_child (widget_class, LgEditorPage, preview);
   gtk_widget_class_bind_template_callback (widget_class, on_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_consequence_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_details_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_name_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_replaced);
@@ -409,6 +431,7 @@ lg_editor_page_init (LgEditorPage *self)
   };
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  lg_definition_put_above (self->definition, GTK_WIDGET (self->preview));
   self->draft.preview = self->preview;
   self->draft.values = g_object_new (LG_TYPE_COLUMN_VALUES, NULL);
   self->actions = g_simple_action_group_new ();

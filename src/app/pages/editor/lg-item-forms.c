@@ -165,32 +165,27 @@ lg_build_definition_form (LgForm *form, gpointer data)
     build_kind_form (form, draft);
 }
 
+gboolean
+lg_item_draft_names_column_in_details (const LgItemDraft *draft)
+{
+  const LgKind *kind = draft->item.rule->kind;
+
+  return !(kind->flags & LG_KIND_TESTS_COLUMN) && kind != &lg_columns_exist_rule
+         && draft->form == LG_READY_NONE;
+}
+
 static void
 add_consequences (LgForm *form, const LgItemDraft *draft)
 {
   LgRule *rule = draft->item.rule;
 
   lg_form_add_group (form, _ ("When a Row Breaks It"), NULL);
-  lg_form_add_choice (form, _ ("Consequence"), lg_impacts, 0, &rule->impact);
-  if (!(rule->kind->flags & LG_KIND_TESTS_COLUMN) && rule->kind != &lg_columns_exist_rule
-      && draft->form == LG_READY_NONE)
+  if (lg_item_draft_names_column_in_details (draft))
     adw_action_row_set_subtitle (
         ADW_ACTION_ROW (lg_form_add_column (form, _ ("Column"), draft->table, 0, _ ("Whole row"),
                                             &rule->column)),
         _ ("The cell to mark or remove."));
-  lg_form_add_threshold (form, _ ("Stop the Job at This Many Rows (10, or 2%)"), &rule->fail_at);
-}
-
-static void
-add_threshold (LgForm *form, LgGuard *guard)
-{
-  lg_form_add_group (
-      form, _ ("When Rows Trip It"),
-      _ ("If this many rows trip the guard, the job is stopped and nothing is loaded."));
-  /* xgettext:no-c-format */
-  lg_form_add_threshold (form, _ ("Threshold (100, or 2% of stored rows)"), &guard->threshold);
-  lg_form_add_switch (form, _ ("Reject Rows Below the Threshold"),
-                      _ ("Otherwise they load, with a warning."), &guard->reject_below_threshold);
+  lg_form_add_threshold (form, _ ("Stop the Job At (10, or 2%)"), &rule->fail_at);
 }
 
 void
@@ -201,8 +196,6 @@ lg_build_details_form (LgForm *form, gpointer data)
 
   if (item.rule != NULL)
     add_consequences (form, draft);
-  else
-    add_threshold (form, item.guard);
 
   lg_form_add_group (form, _ ("Its Findings"), NULL);
   lg_form_add_text (form, _ ("Message ({0} is the value)"), LG_ITEM_FIELD (item, message));

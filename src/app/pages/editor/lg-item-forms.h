@@ -32,8 +32,11 @@ void lg_build_date_order_form (LgForm *form, gpointer data);
 GtkWidget *lg_form_add_checked_sql (LgForm *form, const char *name, LgItemDraft *draft,
                                     char **slot);
 
-/* What happens to the rows that it finds, and how they are reported. */
+/* How its findings are reported, and the rest that is seldom changed. */
 void lg_build_details_form (LgForm *form, gpointer data);
+
+/* For a rule: whether that form, and not the one of what it tests, asks for its column. */
+gboolean lg_item_draft_names_column_in_details (const LgItemDraft *draft);
 
 /* Returns: (nullable): what has yet to be filled in on the form of what @rule tests. */
 const char *lg_rule_get_hint (const LgRule *rule);

@@ -168,7 +168,7 @@ on_file_chosen (gpointer form, const char *path)
   if (rule == NULL)
     return;
   if (draft->form == LG_READY_OTHER_SHEET)
-    lg_preview_set_extract (draft->preview, path);
+    lg_preview_rows_use_file (lg_preview_get_rows (draft->preview), path);
   else
     {
       g_free (rule->file);

@@ -23,8 +23,7 @@ struct _LgPreview
 
   GtkEditable *row_count;
   GtkMenuButton *count_button;
-  GtkLabel *source_label;
-  GMenu *sources_menu;
+  LgPreviewRows *rows;
   GtkDropDown *scope;
   GtkImage *icon;
   GtkLabel *headline;
@@ -32,18 +31,20 @@ struct _LgPreview
   GtkLevelBar *pressure;
   LgProgressRow *progress;
   LgProgressRow *writing_row;
+  LgProgressRow *counting_row;
   GtkWidget *choose_button;
+  GtkWidget *all_button;
   LgGrid *grid;
   GtkCheckButton *passing;
 
   LgWorker *worker;
+  LgWorker *counter; /* of all rows, once the first are shown */
   LgWorker *exporter;
   char *project;
   LgConfig *config; /* NULL while it is held */
   char *table;
   char *code;
-  char *extract;
-  char *source;
+  LgStoredCache *stored_cache; /* NULL while no rule is open */
   LgTrial *trial;
   gboolean is_stale; /* the trial is of an earlier edit */
   guint pause_source;
@@ -73,21 +74,31 @@ say (LgPreview *self, LgMarkKind severity, const char *headline, const char *det
 }
 
 static void
+show_pressure (LgPreview *self, const LgTrial *trial)
+{
+  double pressure = trial != NULL ? trial->pressure : -1;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->pressure), pressure >= 0);
+  gtk_level_bar_set_value (self->pressure, MAX (pressure, 0));
+}
+
+static void
 show_trial (LgPreview *self, LgTrial *trial)
 {
   lg_grid_set_listing (self->grid, NULL);
   lg_grid_set_mark_func (self->grid, trial != NULL ? lg_trial_mark_cell : NULL, trial);
   g_clear_pointer (&self->trial, lg_trial_unref);
   self->is_stale = FALSE;
-  gtk_widget_set_visible (GTK_WIDGET (self->pressure), trial != NULL && trial->pressure >= 0);
-  gtk_widget_set_visible (GTK_WIDGET (self->grid), trial != NULL && !trial->could_not_run);
-  gtk_widget_set_visible (self->choose_button, FALSE);
+  show_pressure (self, trial);
+  gtk_widget_set_visible (GTK_WIDGET (self->grid),
+                          trial != NULL && !trial->could_not_run && !trial->lacks_rows);
+  gtk_widget_set_visible (self->choose_button, trial != NULL && trial->lacks_rows);
+  gtk_widget_set_visible (self->all_button, FALSE);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "preview.download", trial != NULL);
   if (trial != NULL)
     {
       self->trial = lg_trial_ref (trial);
       say (self, trial->severity, trial->headline, trial->detail);
-      gtk_level_bar_set_value (self->pressure, MAX (trial->pressure, 0));
       gtk_widget_set_visible (GTK_WIDGET (self->passing), !trial->lists_findings);
       lg_grid_set_listing (self->grid, trial->listing);
     }
@@ -95,9 +106,36 @@ show_trial (LgPreview *self, LgTrial *trial)
 }
 
 static void
+on_counted (gpointer owner, gpointer input, gpointer result, const GError *error)
+{
+  LgPreview *self = owner;
+  const LgTrial *count = result;
+
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    say (self, self->trial->severity, self->trial->headline,
+         _ ("The count was cancelled, so it is not known whether the job would stop."));
+  else if (error != NULL)
+    say (self, LG_MARK_ERROR, self->trial->headline, error->message);
+  else
+    {
+      say (self, count->severity, self->trial->headline, count->detail);
+      show_pressure (self, count);
+    }
+  gtk_widget_set_visible (self->all_button,
+                          count == NULL || count->n_rows_found > self->trial->n_rows_found);
+}
+
+static void
 on_tried (gpointer owner, gpointer input, gpointer result, const GError *error)
 {
-  show_trial (owner, result);
+  static const LgWorkType counting = { lg_trial_count, on_counted,
+                                       (GDestroyNotify) lg_trial_settings_free,
+                                       (GDestroyNotify) lg_trial_unref };
+  LgPreview *self = owner;
+
+  show_trial (self, result);
+  if (self->trial != NULL && self->trial->needs_count)
+    lg_worker_run (self->counter, &counting, NULL, lg_trial_settings_copy (input));
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     say (owner, LG_MARK_NONE, _ ("The run was cancelled"),
          _ ("It runs again after your next edit."));
@@ -137,12 +175,18 @@ start (gpointer data)
   LgPreview *self = data;
   LgItem item = lg_item_find (lg_config_find_table (self->config, self->table), self->code);
   LgTrialSettings settings = {
+    .project = self->project,
+    .config = self->config,
+    .table = self->table,
+    .code = self->code,
+    .extract = (char *) lg_preview_rows_get_path (self->rows),
+    .source = (char *) lg_preview_rows_get_source (self->rows),
     .all_rules = gtk_drop_down_get_selected (self->scope) == 1,
     .with_passing = gtk_check_button_get_active (self->passing),
   };
 
   self->pause_source = 0;
-  if (item.guard != NULL && self->extract == NULL && self->source == NULL)
+  if (item.guard != NULL && settings.extract == NULL && settings.source == NULL)
     {
       show_trial (self, NULL);
       say (self, LG_MARK_NONE, _ ("Choose an extract to try this guard on"),
@@ -156,13 +200,10 @@ start (gpointer data)
     }
   else
     {
-      settings.project = g_strdup (self->project);
-      settings.config = lg_config_ref (self->config);
-      settings.table = g_strdup (self->table);
-      settings.code = g_strdup (self->code);
-      settings.extract = g_strdup (self->extract);
-      settings.source = g_strdup (self->source);
-      lg_worker_run (self->worker, &trying, NULL, g_memdup2 (&settings, sizeof settings));
+      if (self->stored_cache == NULL)
+        self->stored_cache = lg_stored_cache_new ();
+      settings.stored_cache = self->stored_cache;
+      lg_worker_run (self->worker, &trying, NULL, lg_trial_settings_copy (&settings));
     }
   return G_SOURCE_REMOVE;
 }
@@ -172,6 +213,7 @@ stop (LgPreview *self)
 {
   g_clear_handle_id (&self->pause_source, g_source_remove);
   lg_worker_abandon (self->worker);
+  lg_worker_abandon (self->counter);
   self->is_stale = TRUE;
 }
 
@@ -217,75 +259,22 @@ lg_preview_hold (LgPreview *self, const char *reason, gboolean is_error)
 }
 
 void
-lg_preview_set_extract (LgPreview *self, const char *path)
+lg_preview_close (LgPreview *self)
 {
-  g_autofree char *name = path != NULL ? g_filename_display_basename (path) : NULL;
-
-  lg_set_text (&self->extract, path);
-  lg_set_text (&self->source, NULL);
-  /* Translators: this follows “Run on 100 rows of”. */
-  gtk_label_set_text (self->source_label, name != NULL ? name : _ ("the stored table"));
-  run_again (self);
+  lg_preview_hold (self, "", FALSE);
+  g_clear_pointer (&self->stored_cache, lg_stored_cache_unref);
 }
 
-static void
-use_source (GtkWidget *widget, const char *action, GVariant *name)
+LgPreviewRows *
+lg_preview_get_rows (LgPreview *self)
 {
-  LgPreview *self = LG_PREVIEW (widget);
-  g_autofree char *label =
-      /* Translators: this follows “Run on 100 rows of”. */
-      g_strdup_printf (_ ("the source “%s”"), g_variant_get_string (name, NULL));
-
-  lg_preview_set_extract (self, NULL);
-  lg_set_text (&self->source, g_variant_get_string (name, NULL));
-  gtk_label_set_text (self->source_label, label);
-  g_signal_emit (self, extract_changed_signal, 0);
-}
-
-/* Only files: a run starts after every edit, which is too often to ask a server. A list of keys or
- * of pairs has no rows to judge. */
-static gboolean
-brings_file_for (const LgSource *source, const char *table)
-{
-  for (guint i = 0; i < source->inputs->len && !lg_policies[source->strategy].lists_keys; i++)
-    {
-      const LgInput *input = g_ptr_array_index (source->inputs, i);
-
-      if (input->file != NULL && g_str_equal (input->table, table))
-        return TRUE;
-    }
-  return FALSE;
-}
-
-void
-lg_preview_offer_sources (LgPreview *self, const LgConfig *config, const char *table,
-                          gboolean needs_extract)
-{
-  const char *first = NULL;
-  gboolean is_offered = self->source == NULL;
-
-  g_menu_remove_all (self->sources_menu);
-  for (guint i = 0; i < config->sources->len; i++)
-    {
-      const LgSource *source = g_ptr_array_index (config->sources, i);
-      g_autofree char *label = g_strdup_printf (_ ("The Source “%s”"), source->name);
-
-      if (!brings_file_for (source, table))
-        continue;
-      lg_menu_append_for (self->sources_menu, label, "preview.source", source->name);
-      first = first != NULL ? first : source->name;
-      is_offered |= g_strcmp0 (source->name, self->source) == 0;
-    }
-  if (!is_offered)
-    lg_preview_set_extract (self, NULL);
-  if (needs_extract && first != NULL && self->extract == NULL && self->source == NULL)
-    gtk_widget_activate_action (GTK_WIDGET (self), "preview.source", "s", first);
+  return self->rows;
 }
 
 const char *
 lg_preview_get_extract (LgPreview *self)
 {
-  return self->extract;
+  return lg_preview_rows_get_path (self->rows);
 }
 
 LgJob *
@@ -312,22 +301,16 @@ on_selection_changed (LgPreview *self)
 }
 
 static void
-on_extract_chosen (gpointer self, const char *path)
+on_rows_changed (LgPreview *self)
 {
-  lg_preview_set_extract (self, path);
+  run_again (self);
   g_signal_emit (self, extract_changed_signal, 0);
 }
 
 static void
-choose_extract (GtkWidget *widget, const char *action, GVariant *parameter)
+run_on_all (LgPreview *self)
 {
-  lg_choose_file (widget, _ ("Choose an Extract"), LG_FILES_EXTRACTS, on_extract_chosen, widget);
-}
-
-static void
-use_stored_rows (GtkWidget *widget, const char *action, GVariant *parameter)
-{
-  on_extract_chosen (widget, NULL);
+  gtk_editable_set_text (self->row_count, _ ("All"));
 }
 
 static void
@@ -390,8 +373,7 @@ lg_preview_finalize (GObject *object)
   g_free (self->project);
   g_free (self->table);
   g_free (self->code);
-  g_free (self->extract);
-  g_free (self->source);
+  g_clear_pointer (&self->stored_cache, lg_stored_cache_unref);
   G_OBJECT_CLASS (lg_preview_parent_class)->finalize (object);
 }
 
@@ -407,13 +389,15 @@ lg_preview_class_init (LgPreviewClass *klass)
   extract_changed_signal = g_signal_new ("extract-changed", LG_TYPE_PREVIEW, G_SIGNAL_RUN_LAST, 0,
                                          NULL, NULL, NULL, G_TYPE_NONE, 0);
 
+  g_type_ensure (LG_TYPE_PREVIEW_ROWS);
   gtk_widget_class_set_css_name (widget_class, "preview");
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/editor/lg-preview.ui");
   gtk_widget_class_bind_template_child (widget_class, LgPreview, row_count);
   gtk_widget_class_bind_template_child (widget_class, LgPreview, count_button);
-  gtk_widget_class_bind_template_child (widget_class, LgPreview, source_label);
-  gtk_widget_class_bind_template_child (widget_class, LgPreview, sources_menu);
+  gtk_widget_class_bind_template_child (widget_class, LgPreview, rows);
+  gtk_widget_class_bind_template_child (widget_class, LgPreview, all_button);
+  gtk_widget_class_bind_template_child (widget_class, LgPreview, counting_row);
   gtk_widget_class_bind_template_child (widget_class, LgPreview, scope);
   gtk_widget_class_bind_template_child (widget_class, LgPreview, icon);
   gtk_widget_class_bind_template_child (widget_class, LgPreview, headline);
@@ -425,11 +409,11 @@ lg_preview_class_init (LgPreviewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgPreview, grid);
   gtk_widget_class_bind_template_child (widget_class, LgPreview, passing);
   gtk_widget_class_bind_template_callback (widget_class, run_again);
+  gtk_widget_class_bind_template_callback (widget_class, run_on_all);
+  gtk_widget_class_bind_template_callback (widget_class, on_rows_changed);
+  gtk_widget_class_bind_template_callback (widget_class, lg_preview_rows_choose_file);
   gtk_widget_class_bind_template_callback (widget_class, on_selection_changed);
 
-  gtk_widget_class_install_action (widget_class, "preview.choose", NULL, choose_extract);
-  gtk_widget_class_install_action (widget_class, "preview.stored", NULL, use_stored_rows);
-  gtk_widget_class_install_action (widget_class, "preview.source", "s", use_source);
   gtk_widget_class_install_action (widget_class, "preview.rows", "s", set_row_count);
   gtk_widget_class_install_action (widget_class, "preview.download", NULL, download);
 }
@@ -441,12 +425,13 @@ lg_preview_init (LgPreview *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   self->worker = lg_worker_new (self);
+  self->counter = lg_worker_new (self);
   self->exporter = lg_worker_new_queue (self);
   lg_progress_row_watch (self->progress, self->worker, _ ("Running…"));
+  lg_progress_row_watch (self->counting_row, self->counter, _ ("Counting all rows…"));
   lg_progress_row_watch (self->writing_row, self->exporter, _ ("Writing the workbook…"));
   lg_grid_add_tool (self->grid, GTK_WIDGET (self->passing));
   lg_grid_set_empty_text (self->grid, _ ("Nothing was found in these rows."));
   gtk_menu_button_set_create_popup_func (self->count_button, create_count_menu, NULL, NULL);
   gtk_editable_set_text (self->row_count, count);
-  lg_preview_set_extract (self, NULL);
 }

@@ -9,6 +9,7 @@
 #include <adwaita.h>
 
 #include "job/lg-job.h"
+#include "pages/editor/lg-preview-rows.h"
 
 #define LG_TYPE_PREVIEW (lg_preview_get_type ())
 G_DECLARE_FINAL_TYPE (LgPreview, lg_preview, LG, PREVIEW, AdwBin)
@@ -20,15 +21,14 @@ void lg_preview_run (LgPreview *self, const char *project, LgConfig *config, con
 /* Stops running, and shows why: what is left to do or, with @is_error, what is wrong. */
 void lg_preview_hold (LgPreview *self, const char *reason, gboolean is_error);
 
-/* A path; NULL for the stored rows. */
-void lg_preview_set_extract (LgPreview *self, const char *path);
+/* Stops running, and lets go of what it has read of the stored rows. */
+void lg_preview_close (LgPreview *self);
+
+LgPreviewRows *lg_preview_get_rows (LgPreview *self);
+
+/* Returns: (nullable): the path of the file that it runs on. */
 const char *lg_preview_get_extract (LgPreview *self);
 
 /* Both are NULL unless the latest edit has run, alone. The truths are the selected row's. */
 LgJob *lg_preview_get_job (LgPreview *self);
 const guint8 *lg_preview_get_truths (LgPreview *self);
-
-/* Lists the sources that bring a file for @table. With @needs_extract, as for a guard, the first
- * is used unless something has been chosen. */
-void lg_preview_offer_sources (LgPreview *self, const LgConfig *config, const char *table,
-                               gboolean needs_extract);

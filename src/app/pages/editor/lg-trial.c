@@ -31,9 +31,25 @@ typedef struct
   char *code;
 } Cut;
 
+LgTrialSettings *
+lg_trial_settings_copy (const LgTrialSettings *settings)
+{
+  LgTrialSettings *copy = g_memdup2 (settings, sizeof *settings);
+
+  copy->project = g_strdup (settings->project);
+  copy->config = lg_config_ref (settings->config);
+  copy->table = g_strdup (settings->table);
+  copy->code = g_strdup (settings->code);
+  copy->extract = g_strdup (settings->extract);
+  copy->source = g_strdup (settings->source);
+  copy->stored_cache = lg_stored_cache_ref (settings->stored_cache);
+  return copy;
+}
+
 void
 lg_trial_settings_free (LgTrialSettings *settings)
 {
+  lg_stored_cache_unref (settings->stored_cache);
   g_clear_pointer (&settings->config, lg_config_unref);
   g_free (settings->project);
   g_free (settings->table);
@@ -258,9 +274,7 @@ create_request (const LgTrialSettings *settings, LgItem item)
       lg_request_new (item.guard != NULL ? LG_JOB_DRY_RUN : LG_JOB_CHECK, settings->project);
 
   request->config = lg_config_copy (settings->config);
-  /* One rule's preview shows all that the rule finds. */
-  if (!settings->all_rules)
-    g_ptr_array_set_size (lg_config_find_table (request->config, settings->table)->waivers, 0);
+  request->stored_cache = lg_stored_cache_ref (settings->stored_cache);
   request->max_rows = settings->max_rows;
   request->asks_later = TRUE;
   request->only_code = settings->all_rules ? NULL : g_strdup (settings->code);
@@ -271,11 +285,47 @@ create_request (const LgTrialSettings *settings, LgItem item)
     }
   if (settings->extract != NULL)
     lg_request_add_file (request, settings->table, settings->extract);
-  else if (settings->source != NULL)
+  if (settings->source != NULL)
     use_source (request, settings);
-  else
+  else if (settings->extract == NULL)
     g_ptr_array_add (request->tables, g_strdup (settings->table));
   return request;
+}
+
+static LgTrial *
+run_request (LgWork *work, LgRequest *request, const char *table, GError **error)
+{
+  g_autoptr (LgTrial) trial = g_atomic_rc_box_new0 (LgTrial);
+
+  lg_work_watch_request (work, request);
+  trial->job = lg_job_run (request, lg_work_get_cancellable (work), error);
+  if (trial->job == NULL)
+    return NULL;
+  trial->result = lg_result_find_table (lg_job_get_result (trial->job), table);
+  trial->code = g_strdup (request->only_code);
+  trial->marked_column = -1;
+  return g_steal_pointer (&trial);
+}
+
+gpointer
+lg_trial_count (LgWork *work, gpointer input, GError **error)
+{
+  const LgTrialSettings *settings = input;
+  const LgTable *table = lg_config_find_table (settings->config, settings->table);
+  g_autoptr (LgRequest) request = create_request (settings, lg_item_find (table, settings->code));
+  LgTrial *trial;
+
+  request->max_rows = 0;
+  trial = run_request (work, request, settings->table, error);
+  if (trial == NULL)
+    return NULL;
+  g_array_unref (find_origins (trial, &trial->n_rows_found));
+  lg_trial_word_count (trial, settings);
+
+  /* Freeing a large job would hold up the main loop. */
+  trial->result = NULL;
+  g_clear_pointer (&trial->job, lg_job_unref);
+  return trial;
 }
 
 gpointer
@@ -285,18 +335,16 @@ lg_trial_run (LgWork *work, gpointer input, GError **error)
   const LgTable *table = lg_config_find_table (settings->config, settings->table);
   LgItem item = lg_item_find (table, settings->code);
   g_autoptr (LgRequest) request = create_request (settings, item);
-  g_autoptr (LgTrial) trial = g_atomic_rc_box_new0 (LgTrial);
+  g_autoptr (LgTrial) trial = NULL;
   g_autoptr (LgListing) listing = NULL;
   g_autoptr (GArray) origins = NULL;
-  gint64 n_rows;
 
-  lg_work_watch_request (work, request);
-  trial->job = lg_job_run (request, lg_work_get_cancellable (work), error);
-  if (trial->job == NULL)
+  /* One rule's preview shows all that the rule finds. */
+  if (!settings->all_rules && item.rule != NULL)
+    g_ptr_array_set_size (lg_config_find_table (request->config, settings->table)->waivers, 0);
+  trial = run_request (work, request, settings->table, error);
+  if (trial == NULL)
     return NULL;
-  trial->result = lg_result_find_table (lg_job_get_result (trial->job), settings->table);
-  trial->code = g_strdup (request->only_code);
-  trial->marked_column = -1;
   if (settings->all_rules || item.guard != NULL || item.rule->kind == &lg_columns_exist_rule)
     listing = list_findings (trial, item.guard != NULL);
   else
@@ -308,11 +356,11 @@ lg_trial_run (LgWork *work, gpointer input, GError **error)
         return NULL;
       listing = list_rule_rows (trial, table, item.rule, rows);
     }
-  origins = find_origins (trial, &n_rows);
+  origins = find_origins (trial, &trial->n_rows_found);
   trial->listing = settings->with_passing && !trial->lists_findings
                        ? lg_listing_ref (listing)
                        : lg_listing_select (listing, (const guint32 *) origins->data, origins->len);
-  lg_trial_word (trial, settings, n_rows);
+  lg_trial_word (trial, settings);
   return g_steal_pointer (&trial);
 }
 

@@ -163,6 +163,21 @@ lg_load_would_run (const LgLoad *load, const LgStep *step)
   return find_obstacle (load, step) == NULL;
 }
 
+/* A rule cannot judge a cell that has a type finding, so its preview keeps those findings. */
+static gboolean
+types_previewed_column (const LgLoad *load, const LgStep *step)
+{
+  for (guint i = 0; step->kind == LG_STEP_TYPE && i < load->plan->steps->len; i++)
+    {
+      const LgStep *other = lg_load_get_step (load, i);
+
+      if (other->rule != NULL && lg_step_belongs_to (other, load->job->request->only_code)
+          && lg_columns_contain (other->columns, step->column))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 void
 lg_load_select_steps (LgLoad *load)
 {
@@ -180,7 +195,8 @@ lg_load_select_steps (LgLoad *load)
         continue;
       tally->runs = TRUE;
       tally->muted = job->request->only_code != NULL && i > LG_STEP_RENAMED_COLUMN
-                     && !lg_step_belongs_to (step, job->request->only_code);
+                     && !lg_step_belongs_to (step, job->request->only_code)
+                     && !types_previewed_column (load, step);
       tally->result->can_override = lg_step_can_be_overridden (step);
       tally->result->overridden = lg_job_is_overridden (job, load, step);
       if (tally->result->overridden)

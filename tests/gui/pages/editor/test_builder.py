@@ -1,7 +1,7 @@
 """The condition builder: by pointer, by keyboard, and as XML and SQL."""
 
 import driver
-from driver import containing, has_state
+from driver import containing, extents, has_state
 from editing import EditingTest
 
 A = {"column": "status", "op": "equals", "value": "Active"}
@@ -24,6 +24,11 @@ class BuilderTest(EditingTest):
     def is_in(self, card, group):
         return bool(self.find_all(card, within=self.find(group)))
 
+    def bottom(self):
+        """The free place below the outermost group's terms."""
+        self.settle()
+        return self.point("Group: All of", y=1 - 12 / extents(self.find("Group: All of")).height)
+
     def drop_term(self, column, target, value):
         self.drag(self.part(column), target)
         self.find(f"Term: {column} is …")
@@ -33,9 +38,8 @@ class BuilderTest(EditingTest):
     def test_drags_from_the_palette_and_out_of_a_group(self):
         self.new_condition()
         self.type("Odd one")
-        bottom = self.point("Group: All of", y=0.88)
-        self.drop_term("status", bottom, "Active")
-        self.drag(self.part("Any of"), bottom, lambda: self.find("Drop Place"))
+        self.drop_term("status", self.bottom(), "Active")
+        self.drag(self.part("Any of"), self.bottom(), lambda: self.find("Drop Place"))
         self.drop_term("score", "Drag a column or a group here", "4")
         self.drop_term("bonus", self.point(TERM_B, y=0.8), "3")
         self.says("3 of 40 rows break this rule")
@@ -53,10 +57,10 @@ class BuilderTest(EditingTest):
             self.wait_gone("Drop Place")
 
         self.drag(self.handle("Group: Any of"), self.point(TERM_C, y=0.3), is_shown_nowhere)
-        self.drag(self.handle(TERM_C), bottom, escape)
+        self.drag(self.handle(TERM_C), self.bottom(), escape)
         self.assertTrue(self.is_in(TERM_C, "Group: Any of"))
 
-        self.drag(self.handle(TERM_C), bottom)
+        self.drag(self.handle(TERM_C), self.bottom())
         self.says("0 of 40 rows break this rule")
         self.assertFalse(self.is_in(TERM_C, "Group: Any of"))
         self.key("ctrl+z")
@@ -68,7 +72,7 @@ class BuilderTest(EditingTest):
         self.click("Odd one")
         self.drag(self.handle("Group: Any of"), self.point(TERM_A, y=0.2))
         self.wait(lambda: has_state(self.find("Undo"), "sensitive"))
-        self.drag(self.handle(TERM_C), bottom)
+        self.drag(self.handle(TERM_C), self.bottom())
         self.says("0 of 40 rows break this rule")
         self.click("Save")
         self.wait_equal(lambda: self.saved("rules", "odd_one")["invalid_when"],
@@ -115,6 +119,60 @@ class BuilderTest(EditingTest):
         self.key("ctrl+s")
         self.assertEqual(self.saved("rules", "odd_one")["invalid_when"],
                          {"all": [A, {"any": [B, C]}]})
+        self.quit()
+
+    def test_the_dragged_chip_shows_its_whole_text(self):
+        def is_legible():
+            chip = self.find_all("Any of", "label")[-1]
+            self.assertGreater(extents(chip).width, extents(self.find("Any of", "label", self.part("Any of"))).width)
+
+        self.new_condition()
+        self.drag(self.part("Any of"), self.bottom(), is_legible)
+
+    def test_a_typed_name_means_the_column_or_the_text(self):
+        self.new_condition()
+        self.type("Names")
+        self.click(self.part("score"))
+        self.type("Bonus")
+        self.find("Term: score is the row’s bonus")
+        self.find("the column", within=self.find("Column or Text"))
+        self.says("9 of 40 rows break this rule")
+        self.fill("Value", "7")
+        self.find("Term: score is 7")
+        self.assertEqual(self.find_all("Column or Text"), [])
+
+        self.click(self.part("status"))
+        self.type("name\n")
+        term = self.find("Term: status is the row’s name")
+        self.choose("Column or Text", "the text", term)
+        self.find("Term: status is name")
+        self.assert_accessible()
+        self.click("Save")
+        self.assertEqual(self.saved("rules", "names")["invalid_when"]["all"][1],
+                         {"column": "status", "op": "equals", "value": "name"})
+        self.click("Names")
+        self.find("the text", within=self.find("Column or Text"))
+        self.choose("Column or Text", "the column")
+        self.find("Term: status is the row’s name")
+
+    def test_the_consequence_is_a_choice_and_xml_has_one_button(self):
+        self.new_condition()
+        self.resize(1024, 700)
+        self.type("Odd one")
+        self.click(self.part("score"))
+        self.type("4\t")
+        self.find("XML")
+        self.assertEqual(self.find_all("Show XML"), [])
+        self.choose("Consequence", "Warn")
+        self.wait_gone("The cell to mark or remove.")
+        self.choose("Consequence", "Remove the value")
+        self.find("The cell to mark or remove.")
+        self.key("ctrl+z")
+        self.find("Warn", within=self.find("Consequence", "combo box"))
+        self.key("ctrl+s")
+        self.assertEqual(self.saved("rules", "odd_one")["impact"], "warning")
+        self.click("Score fits")
+        self.find("Show XML")
         self.quit()
 
     def test_operands_and_the_three_views(self):

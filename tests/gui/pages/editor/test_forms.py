@@ -20,7 +20,7 @@ class FormsTest(EditingTest):
         self.fill("Number of Rows", "9")
         self.says("2 of the first 9 rows break this rule")
         self.click("Highest: Inclusive")
-        self.choose("Add to Context Columns", "name")
+        self.choose("Add to Other Columns to Show", "name")
         rows = [[str(n), str(n), f"Person {n}", f"{n} is no score."] for n in (7, 8, 9)]
         self.wait_equal(lambda: self.grid_rows("Preview"), rows)
 
@@ -89,15 +89,15 @@ class FormsTest(EditingTest):
         self.click("Choose an Extract…")
         self.choose_file(extract)
         self.says("6 rows trip this guard")
-        self.says("The threshold of 1 is reached: the job would fail.")
+        self.says("The threshold of 1 is reached: the job would be stopped.")
         self.choose("Kind of Change", "changes from … to …")
         self.choose("Operator for: Old value", "is")
         self.fill("Old value", "Active")
-        self.fill(containing("Threshold ("), "25%")
-        self.says("6 more would reach the threshold of 10, and fail the job.")
+        self.fill("Threshold", "25%")
+        self.says("6 more would reach the threshold of 10, and stop the job.")
         self.assertEqual(self.grid_rows("Preview")[0][:5],
                          ["4", "3", "status", "Active", "Inactive"])
-        self.click("Reject Rows Below the Threshold")
+        self.choose("Below It", "Reject the row")
         self.click("Save")
         guard = self.saved("guards", "status_changes_from_active_to_anything_else")
         self.assertEqual((guard["threshold"], guard["reject_below_threshold"], guard["when"]),
