@@ -25,6 +25,7 @@ app_sources += files(
   'flow/lg-flow-export.c',
   'flow/lg-flow-layout.c',
   'flow/lg-flow-painter.c',
+  'flow/lg-flow-text.c',
   'flow/lg-flow-view.c',
   'flow/lg-node-details.c',
   'history/lg-old-files-dialog.c',

@@ -3,5 +3,6 @@ engine_sources += files(
   'lg-failure-titles.c',
   'lg-judge.c',
   'lg-plan.c',
+  'lg-rule-counts.c',
   'lg-waiver-index.c',
 )

@@ -156,6 +156,75 @@ test_stopped_job_keeps_the_rules_it_ran (void)
 }
 
 static void
+test_only_the_guilty_table_stopped_the_job (void)
+{
+  g_autoptr (LgConfig) config = create_config ();
+  g_autoptr (LgResult) first = run ("id,score,home,away\n1,1,,\n2,2,,\n", LG_MODE_SAVE);
+  g_autofree char *path = lg_test_path ("p.loadgate");
+  g_autofree char *members = lg_test_write ("m.csv", "id,score,home,away\n1,5,,\n2,6,,\n", -1);
+  g_autofree char *clinics = lg_test_write ("c.csv", "code\nA\n", -1);
+  g_autoptr (LgRequest) request = lg_request_new (LG_JOB_CHECK, path);
+  g_autoptr (LgJob) job = NULL;
+  g_autoptr (LgPipeline) pipeline = NULL;
+
+  g_ptr_array_add (((LgSource *) config->sources->pdata[0])->inputs,
+                   lg_input_new ("clinic", "c.csv"));
+  request->config = lg_config_ref (config);
+  request->source = g_strdup ("crm");
+  job = lg_job_run (request, NULL, NULL);
+  pipeline = lg_pipeline_new_for_job (config, lg_job_get_result (job));
+  assert_xml (pipeline, "count(//stage[@status='stopped'])", "1");
+  assert_xml (pipeline, "//stage[@status='stopped']/@table", "member");
+  assert_xml (pipeline, "//stage[@name='guards'][@table='clinic']/@status", "done");
+}
+
+static void
+test_accepting_no_row_stops_at_the_rules (void)
+{
+  g_autoptr (LgConfig) config = create_config ();
+  g_autoptr (LgResult) result = run ("id,score,home,away\n1,500,,\n", LG_MODE_SAVE);
+  g_autoptr (LgPipeline) pipeline = lg_pipeline_new_for_job (config, result);
+
+  assert_xml (pipeline, "//stage[@status='stopped']/@name", "rules");
+}
+
+static void
+assert_counts (const LgPipeline *pipeline, const char *expected)
+{
+  g_autoptr (GString) all = g_string_new (NULL);
+
+  for (guint i = 0; i < pipeline->nodes->len; i++)
+    {
+      g_autofree char *counts = lg_node_describe_rules (pipeline->nodes->pdata[i]);
+
+      if (counts != NULL)
+        g_string_append_printf (all, "[%s]", counts);
+    }
+  g_assert_cmpstr (all->str, ==, expected);
+}
+
+static void
+test_project_source_and_job_count_alike (void)
+{
+  const char *by_stage =
+      "[2 column constraints][1 rule · 3 file rules][2 column constraints][3 guards]";
+  g_autoptr (LgConfig) config = create_config ();
+  g_autoptr (LgResult) result = run ("id,score,home,away\n1,1,,\n1,2,,\n2,x,,\n", LG_MODE_SAVE);
+  g_autoptr (LgPipeline) job = lg_pipeline_new_for_job (config, result);
+  g_autoptr (LgPipeline) source =
+      lg_pipeline_new_for_source (config, config->sources->pdata[0], LG_MODE_SAVE);
+  g_autoptr (LgPipeline) project = NULL;
+
+  assert_counts (source, by_stage);
+  assert_counts (job, by_stage);
+  lg_table_find_rule (lg_config_find_table (config, "member"), "top")->enabled = FALSE;
+  project = lg_pipeline_new_for_project (config);
+  assert_counts (project,
+                 "[3 file rules · 1 guard]"
+                 "[4 column constraints · 1 rule · 3 file rules · 3 guards · 1 is switched off]");
+}
+
+static void
 test_project (void)
 {
   g_autoptr (LgConfig) config = create_config ();
@@ -209,6 +278,12 @@ main (int argc, char **argv)
   g_test_add_func ("/pipeline/rows-add-up", test_rows_add_up);
   g_test_add_func ("/pipeline/stopped-job-keeps-the-rules-it-ran",
                    test_stopped_job_keeps_the_rules_it_ran);
+  g_test_add_func ("/pipeline/only-the-guilty-table-stopped-the-job",
+                   test_only_the_guilty_table_stopped_the_job);
+  g_test_add_func ("/pipeline/accepting-no-row-stops-at-the-rules",
+                   test_accepting_no_row_stops_at_the_rules);
+  g_test_add_func ("/pipeline/project-source-and-job-count-alike",
+                   test_project_source_and_job_count_alike);
   g_test_add_func ("/pipeline/project", test_project);
   g_test_add_func ("/pipeline/related-records", test_related_records_show_at_their_stages);
   return g_test_run ();

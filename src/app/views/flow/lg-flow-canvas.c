@@ -21,6 +21,8 @@ struct _LgFlowCanvas
   double min_scale, max_scale; /* equal once the user has zoomed */
   double scale;
   graphene_point_t origin;
+  const LgNode *wanted; /* to be scrolled to, once the graph has its size */
+  guint revealing;
   guint tick;
 };
 
@@ -38,14 +40,17 @@ get_adjustment (LgFlowCanvas *self, GtkOrientation orientation)
 }
 
 static LgFlowStyle
-get_style (LgFlowCanvas *self)
+get_style (void)
+{
+  return (LgFlowStyle){ .dark = adw_style_manager_get_dark (adw_style_manager_get_default ()) };
+}
+
+static const char *
+get_font_family (LgFlowCanvas *self)
 {
   PangoContext *context = gtk_widget_get_pango_context (GTK_WIDGET (self));
 
-  return (LgFlowStyle){
-    .font_family = pango_font_description_get_family (pango_context_get_font_description (context)),
-    .dark = adw_style_manager_get_dark (adw_style_manager_get_default ()),
-  };
+  return pango_font_description_get_family (pango_context_get_font_description (context));
 }
 
 static void
@@ -114,9 +119,10 @@ lg_flow_canvas_set_pipeline (LgFlowCanvas *self, const LgPipeline *pipeline)
 {
   g_ptr_array_set_size (self->buttons, 0);
   g_clear_pointer (&self->layout, lg_flow_layout_free);
-  self->selected = NULL;
+  self->selected = self->wanted = NULL;
+  g_clear_handle_id (&self->revealing, g_source_remove);
   if (pipeline != NULL)
-    self->layout = lg_flow_layout_new (pipeline);
+    self->layout = lg_flow_layout_new (pipeline, get_font_family (self));
   for (guint i = 0; pipeline != NULL && i < pipeline->nodes->len; i++)
     {
       GtkWidget *button = gtk_button_new ();
@@ -137,6 +143,40 @@ lg_flow_canvas_select (LgFlowCanvas *self, const LgNode *node)
     gtk_widget_grab_focus (self->buttons->pdata[self->selected->index]);
   self->selected = node;
   gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+lg_flow_canvas_reveal (LgFlowCanvas *self, const LgNode *node)
+{
+  self->wanted = node;
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+}
+
+/* Centres what is not wholly in view. */
+static void
+bring_into_view (GtkAdjustment *adjustment, double start, double size)
+{
+  double value = gtk_adjustment_get_value (adjustment);
+  double page = gtk_adjustment_get_page_size (adjustment);
+
+  if (start < value || start + size > value + page)
+    gtk_adjustment_set_value (adjustment, start - MAX (page - size, 0) / 2);
+}
+
+static void
+reveal_wanted (gpointer data)
+{
+  LgFlowCanvas *self = data;
+  const LgNode *node = g_steal_pointer (&self->wanted);
+  graphene_rect_t place;
+
+  self->revealing = 0;
+  if (node == NULL || !gtk_widget_compute_bounds (self->buttons->pdata[node->index], data, &place))
+    return;
+  bring_into_view (get_adjustment (self, GTK_ORIENTATION_HORIZONTAL), place.origin.x,
+                   place.size.width);
+  bring_into_view (get_adjustment (self, GTK_ORIENTATION_VERTICAL), place.origin.y,
+                   place.size.height);
 }
 
 /* Scrolls so that the middle of the view stays where it is. */
@@ -177,7 +217,7 @@ lg_flow_canvas_record (LgFlowCanvas *self)
   cairo_rectangle_t extents = { 0, 0, ceilf (self->layout->width), ceilf (self->layout->height) };
   cairo_surface_t *recording = cairo_recording_surface_create (CAIRO_CONTENT_COLOR_ALPHA, &extents);
   cairo_t *cr = cairo_create (recording);
-  LgFlowStyle style = get_style (self);
+  LgFlowStyle style = get_style ();
 
   style.opaque = TRUE;
   lg_flow_paint (cr, self->layout, &style);
@@ -224,13 +264,17 @@ lg_flow_canvas_size_allocate (GtkWidget *widget, int width, int height, int base
       gtk_widget_get_preferred_size (self->buttons->pdata[i], NULL, NULL);
       gtk_widget_size_allocate (self->buttons->pdata[i], &place, -1);
     }
+
+  /* The viewport is being laid out now, and would miss a scroll. */
+  if (self->wanted != NULL && self->revealing == 0)
+    self->revealing = g_idle_add_once (reveal_wanted, self);
 }
 
 static void
 lg_flow_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   LgFlowCanvas *self = LG_FLOW_CANVAS (widget);
-  LgFlowStyle style = get_style (self);
+  LgFlowStyle style = get_style ();
   graphene_rect_t visible;
   cairo_t *cr;
 
@@ -287,6 +331,7 @@ lg_flow_canvas_dispose (GObject *object)
 {
   LgFlowCanvas *self = LG_FLOW_CANVAS (object);
 
+  g_clear_handle_id (&self->revealing, g_source_remove);
   g_clear_pointer (&self->buttons, g_ptr_array_unref);
   g_clear_pointer (&self->layout, lg_flow_layout_free);
   G_OBJECT_CLASS (lg_flow_canvas_parent_class)->dispose (object);

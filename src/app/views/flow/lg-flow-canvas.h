@@ -27,3 +27,6 @@ void lg_flow_canvas_fit (LgFlowCanvas *self);
 
 /* Returns: (transfer full): a recording of the whole graph at 100%, for any thread. */
 cairo_surface_t *lg_flow_canvas_record (LgFlowCanvas *self);
+
+/* Scrolls to @node, once the graph is shown. */
+void lg_flow_canvas_reveal (LgFlowCanvas *self, const LgNode *node);

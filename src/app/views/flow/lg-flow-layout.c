@@ -6,12 +6,12 @@
 #include "report/lg-summary.h"
 
 #define MARGIN 16
-#define NODE_WIDTH 240
+#define NODE_WIDTH 270
 #define SIDE_GAP 56
 #define SIDE_WIDTH 124
 #define BRANCH_GAP 24
 #define RANK_GAP 22
-#define PROJECT_GAP 100
+#define PROJECT_GAP 80
 #define N_RANKS (LG_N_STAGES + 2)
 
 char *
@@ -28,6 +28,20 @@ static void
 add_line (LgFlowBox *box, char *text, const LgRuleResult *result)
 {
   box->lines[box->n_lines++] = (LgFlowLine){ text, result };
+}
+
+/* A list wraps between its items, so that no count is parted from its noun. */
+static void
+add_list_line (LgFlowBox *box, const char *list)
+{
+  GString *text = g_string_new (list);
+
+  if (strstr (list, " · ") != NULL)
+    {
+      g_string_replace (text, " ", "\u00a0", 0);
+      g_string_replace (text, "·\u00a0", "· ", 0);
+    }
+  add_line (box, g_string_free (text, FALSE), NULL);
 }
 
 /* What failed the job comes first, then what found most, then what the user wrote. */
@@ -54,10 +68,7 @@ static void
 add_step_lines (LgFlowBox *box, const LgNode *node)
 {
   g_autoptr (GPtrArray) steps = g_ptr_array_new ();
-  guint room = LG_FLOW_MAX_LINES - 1;
-
-  if (node->summary != NULL)
-    add_line (box, g_strdup (node->summary), NULL);
+  guint room = LG_FLOW_MAX_LINES - 2;
 
   for (guint i = 0; i < node->steps->len; i++)
     if (get_interest (node->steps->pdata[i]) > 0)
@@ -72,30 +83,62 @@ add_step_lines (LgFlowBox *box, const LgNode *node)
 
       add_line (box, g_strdup (step->name), step->result);
     }
-  if (n_more > 0)
+  if (n_more > 0 && box->lines[box->n_lines - 1].result == NULL)
+    add_line (box, g_strdup ("…"), NULL);
+  else if (n_more > 0)
     add_line (box,
-              g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "and %u more", "and %u more", n_more),
+              g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "and %u more with findings",
+                                            "and %u more with findings", n_more),
                                n_more),
               NULL);
+}
+
+/* A side box is as wide as its title. Any other text wraps, and the box grows with it. */
+static void
+measure_box (LgFlowBox *box, const LgNode *node, PangoLayout *text)
+{
+  const float insets = LG_FLOW_TEXT_INSET + LG_FLOW_END_INSET;
+  graphene_size_t title =
+      lg_flow_text_set (text, node->title, LG_FLOW_TITLE_SIZE, TRUE, NODE_WIDTH - insets);
+  float width =
+      node->kind >= LG_NODE_REJECTED ? MAX (SIDE_WIDTH, title.width + insets + 1) : NODE_WIDTH;
+  float bottom = LG_FLOW_TITLE_HEIGHT / 2.0F + title.height + 1
+                 - title.height / (2.0F * pango_layout_get_line_count (text));
+
+  for (LgFlowLine *line = box->lines; line < box->lines + box->n_lines; line++)
+    {
+      g_autofree char *count = line->result != NULL ? lg_count_format (line->result->count) : NULL;
+
+      line->top = bottom;
+      line->room = width - insets;
+      if (count != NULL)
+        line->room -= 8 + lg_flow_text_set (text, count, LG_FLOW_SMALL_SIZE, TRUE, width).width;
+      bottom += lg_flow_text_set (text, line->text, LG_FLOW_SMALL_SIZE, FALSE, line->room).height;
+    }
+  box->rect.size = GRAPHENE_SIZE_INIT (width, MAX (LG_FLOW_TITLE_HEIGHT, ceilf (bottom) + 4));
 }
 
 static void
 fill_box (LgFlowBox *box, const LgNode *node)
 {
   g_autofree char *rows = lg_count_format (node->rows_in);
+  g_autofree char *rules = lg_node_describe_rules (node);
 
-  if (node->kind == LG_NODE_STAGE && node->state != LG_NODE_SKIPPED)
+  if (node->kind == LG_NODE_STAGE && node->state == LG_NODE_SKIPPED)
+    return;
+  if (node->kind == LG_NODE_INPUT)
+    add_line (box, g_strdup_printf (_ ("For the table “%s”"), node->table), NULL);
+  if (node->summary != NULL)
+    add_list_line (box, node->summary);
+  if (rules != NULL)
+    add_list_line (box, rules);
+  if (node->kind == LG_NODE_STAGE)
     add_step_lines (box, node);
   else if (node->kind == LG_NODE_REJECTED && node->rows_in >= 0)
     add_line (
         box,
         g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s row", "%s rows", node->rows_in), rows),
         NULL);
-  else if (node->kind != LG_NODE_STAGE && node->summary != NULL)
-    add_line (box, g_strdup (node->summary), NULL);
-  box->rect.size.width = node->kind >= LG_NODE_REJECTED ? SIDE_WIDTH : NODE_WIDTH;
-  box->rect.size.height =
-      LG_FLOW_TITLE_HEIGHT + box->n_lines * LG_FLOW_LINE_HEIGHT + (box->n_lines > 0 ? 2 : 0);
 }
 
 static guint
@@ -204,17 +247,18 @@ lay_out_project (LgFlowLayout *layout)
   const LgPipeline *pipeline = layout->pipeline;
   g_autoptr (GPtrArray) sources = g_ptr_array_new ();
   g_autoptr (GPtrArray) tables = g_ptr_array_new ();
-  float left;
+  float left, tallest = 0;
 
   for (guint i = 0; i < pipeline->nodes->len; i++)
     {
       LgNode *node = pipeline->nodes->pdata[i];
 
       g_ptr_array_add (node->kind == LG_NODE_SOURCE ? sources : tables, node);
+      tallest = MAX (tallest, layout->boxes[i].rect.size.height);
     }
   untangle (pipeline, sources, tables);
   left = MARGIN + (sources->len > 0 ? NODE_WIDTH + PROJECT_GAP : 0);
-  layout->height = 2 * MARGIN + 80 * MAX (sources->len, tables->len);
+  layout->height = 2 * MARGIN + (tallest + RANK_GAP) * MAX (sources->len, tables->len);
   layout->width = left + NODE_WIDTH + MARGIN;
   spread (layout, sources, MARGIN);
   spread (layout, tables, left);
@@ -226,13 +270,17 @@ lay_out_project (LgFlowLayout *layout)
 }
 
 LgFlowLayout *
-lg_flow_layout_new (const LgPipeline *pipeline)
+lg_flow_layout_new (const LgPipeline *pipeline, const char *font_family)
 {
   LgFlowLayout *layout = g_new (LgFlowLayout, 1);
 
-  *layout = (LgFlowLayout){ pipeline, 1, 1, g_new0 (LgFlowBox, pipeline->nodes->len) };
+  *layout = (LgFlowLayout){ pipeline, 1, 1, lg_flow_text_new (font_family),
+                            g_new0 (LgFlowBox, pipeline->nodes->len) };
   for (guint i = 0; i < pipeline->nodes->len; i++)
-    fill_box (&layout->boxes[i], pipeline->nodes->pdata[i]);
+    {
+      fill_box (&layout->boxes[i], pipeline->nodes->pdata[i]);
+      measure_box (&layout->boxes[i], pipeline->nodes->pdata[i], layout->text);
+    }
   if (pipeline->is_project)
     lay_out_project (layout);
   else
@@ -246,6 +294,7 @@ lg_flow_layout_free (LgFlowLayout *layout)
   for (guint i = 0; i < layout->pipeline->nodes->len; i++)
     for (guint line = 0; line < layout->boxes[i].n_lines; line++)
       g_free (layout->boxes[i].lines[line].text);
+  g_object_unref (layout->text);
   g_free (layout->boxes);
   g_free (layout);
 }

@@ -6,9 +6,6 @@
 #include "report/lg-summary.h"
 
 #define RADIUS 8
-#define TEXT_INSET 30
-#define TITLE_SIZE 13
-#define SMALL_SIZE 11.5
 #define MAX_EDGE_WIDTH 14
 
 /* libadwaita's colours, as 0xRRGGBB. An exported picture has no theme to ask. */
@@ -28,7 +25,6 @@ typedef struct
   const LgFlowLayout *layout;
   const LgFlowStyle *style;
   const Palette *colours;
-  PangoLayout *text;
   gint64 most_rows;
 } Painter;
 
@@ -38,6 +34,7 @@ typedef struct
   guint32 colour;
   gboolean bold;
   gboolean to_left; /* x is where it ends */
+  gboolean hangs;   /* y is its top, and not the middle of its first line */
   gboolean covers;  /* hides the edges behind it */
 } Pen;
 
@@ -48,32 +45,25 @@ set_colour (cairo_t *cr, guint32 colour, double alpha)
                          (colour & 0xff) / 255.0, alpha);
 }
 
-/* Writes one line, centred on @y. Returns: its width. */
+/* Returns: its width. */
 static double
 write_text (Painter *painter, const char *text, double x, double y, double room, Pen pen)
 {
-  PangoFontDescription *font = pango_font_description_new ();
-  int width, height;
+  PangoLayout *layout = painter->layout->text;
+  graphene_size_t size = lg_flow_text_set (layout, text, pen.size, pen.bold, room);
+  double top = pen.hangs ? y : y - size.height / (2.0 * pango_layout_get_line_count (layout));
 
-  pango_font_description_set_family_static (font, painter->style->font_family);
-  pango_font_description_set_absolute_size (font, pen.size * PANGO_SCALE);
-  pango_font_description_set_weight (font, pen.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
-  pango_layout_set_font_description (painter->text, font);
-  pango_font_description_free (font);
-  pango_layout_set_width (painter->text, (int) (MAX (room, 1) * PANGO_SCALE));
-  pango_layout_set_text (painter->text, text, -1);
-  pango_layout_get_pixel_size (painter->text, &width, &height);
   if (pen.covers)
     {
       set_colour (painter->cr, painter->colours->background, 1);
-      cairo_rectangle (painter->cr, x, y - height / 2.0, width, height);
+      cairo_rectangle (painter->cr, x, top, size.width, size.height);
       cairo_fill (painter->cr);
     }
   set_colour (painter->cr, pen.colour, 1);
-  cairo_move_to (painter->cr, pen.to_left ? x - width : x, y - height / 2.0);
-  pango_cairo_show_layout (painter->cr, painter->text);
+  cairo_move_to (painter->cr, pen.to_left ? x - size.width : x, top);
+  pango_cairo_show_layout (painter->cr, layout);
   cairo_new_path (painter->cr);
-  return width;
+  return size.width;
 }
 
 static void
@@ -135,7 +125,7 @@ paint_reference (Painter *painter, const LgEdge *edge, gboolean as_label)
   if (as_label)
     {
       write_text (painter, label, x + reach + 7, (start + end) / 2, LG_FLOW_LABEL_WIDTH,
-                  (Pen){ SMALL_SIZE, painter->colours->faint, .covers = TRUE });
+                  (Pen){ LG_FLOW_SMALL_SIZE, painter->colours->faint, .covers = TRUE });
       return;
     }
   cairo_move_to (painter->cr, x, start);
@@ -150,7 +140,7 @@ paint_edge (Painter *painter, const LgEdge *edge)
   const graphene_rect_t *from = get_rect (painter, edge->from), *to = get_rect (painter, edge->to);
   double right = from->origin.x + from->size.width, bottom = from->origin.y + from->size.height;
   double centre = to->origin.x + to->size.width / 2;
-  Pen pen = { SMALL_SIZE,
+  Pen pen = { LG_FLOW_SMALL_SIZE,
               edge->kind == LG_EDGE_REJECTED ? painter->colours->bad : painter->colours->text };
 
   if (from->origin.x == to->origin.x)
@@ -236,8 +226,11 @@ static const gint8 *
 choose_sign (const Painter *painter, const LgNode *node, guint32 *colour)
 {
   const Palette *colours = painter->colours;
-  gboolean has_findings = painter->layout->boxes[node->index].lines[0].result != NULL;
+  const LgFlowBox *box = &painter->layout->boxes[node->index];
+  gboolean has_findings = FALSE;
 
+  for (guint i = 0; i < box->n_lines; i++)
+    has_findings |= box->lines[i].result != NULL;
   *colour = node->state == LG_NODE_SKIPPED ? colours->faint : colours->accent;
   if (node->kind == LG_NODE_REJECTED || node->state == LG_NODE_STOPPED)
     {
@@ -294,21 +287,9 @@ paint_card (Painter *painter, const LgNode *node, guint32 tint)
 static char *
 dup_remark (const LgNode *node)
 {
-  g_autofree char *time = node->seconds >= 0 ? lg_flow_dup_time (node->seconds) : NULL;
-  const char *state = _ (lg_node_states[node->state].label);
-  guint n_steps = node->steps->len;
-  g_autofree char *steps =
-      g_strdup_printf (node->stage == LG_STAGE_GUARDS
-                           ? g_dngettext (GETTEXT_PACKAGE, "%u guard", "%u guards", n_steps)
-                           : g_dngettext (GETTEXT_PACKAGE, "%u rule", "%u rules", n_steps),
-                       n_steps);
-  const char *what = node->state == LG_NODE_PLANNED || node->state == LG_NODE_DONE
-                         ? (n_steps > 0 ? steps : NULL)
-                         : state;
-
-  if (what != NULL && time != NULL)
-    return g_strdup_printf ("%s · %s", what, time);
-  return g_strdup (what != NULL ? what : time != NULL ? time : "");
+  if (node->state != LG_NODE_PLANNED && node->state != LG_NODE_DONE)
+    return g_strdup (_ (lg_node_states[node->state].label));
+  return node->seconds >= 0 ? lg_flow_dup_time (node->seconds) : g_strdup ("");
 }
 
 static void
@@ -316,8 +297,8 @@ paint_node (Painter *painter, const LgNode *node)
 {
   const Palette *colours = painter->colours;
   const LgFlowBox *box = &painter->layout->boxes[node->index];
-  double left = box->rect.origin.x + TEXT_INSET;
-  double right = box->rect.origin.x + box->rect.size.width - (node->kind == LG_NODE_STAGE ? 10 : 4);
+  double left = box->rect.origin.x + LG_FLOW_TEXT_INSET;
+  double right = box->rect.origin.x + box->rect.size.width - LG_FLOW_END_INSET;
   double y = box->rect.origin.y + LG_FLOW_TITLE_HEIGHT / 2.0;
   g_autofree char *remark = node->kind == LG_NODE_STAGE ? dup_remark (node) : g_strdup ("");
   guint32 tint;
@@ -327,55 +308,34 @@ paint_node (Painter *painter, const LgNode *node)
   paint_sign (painter->cr, sign, left - 14, y, tint);
 
   double taken = write_text (painter, node->title, left, y, right - left,
-                             (Pen){ node->kind > LG_NODE_REJECTED ? SMALL_SIZE : TITLE_SIZE,
+                             (Pen){ LG_FLOW_TITLE_SIZE,
                                     node->state == LG_NODE_SKIPPED ? colours->faint : colours->text,
                                     node->state != LG_NODE_SKIPPED });
   write_text (painter, remark, right, y, right - left - taken - 8,
-              (Pen){ SMALL_SIZE, node->state == LG_NODE_STOPPED ? colours->bad : colours->faint,
+              (Pen){ LG_FLOW_SMALL_SIZE,
+                     node->state == LG_NODE_STOPPED ? colours->bad : colours->faint,
                      .to_left = TRUE });
-  for (guint i = 0; i < box->n_lines; i++)
+  for (const LgFlowLine *line = box->lines; line < box->lines + box->n_lines; line++)
     {
-      const LgRuleResult *result = box->lines[i].result;
-      Pen pen = { SMALL_SIZE, result != NULL ? colours->text : colours->faint };
+      const LgRuleResult *result = line->result;
 
-      y += LG_FLOW_LINE_HEIGHT + (i == 0 ? 2 : 0);
-      write_text (painter, box->lines[i].text, left, y, right - left - (result != NULL ? 48 : 0),
-                  pen);
+      y = box->rect.origin.y + line->top;
+      write_text (painter, line->text, left, y, line->room,
+                  (Pen){ LG_FLOW_SMALL_SIZE, result != NULL ? colours->text : colours->faint,
+                         .hangs = TRUE });
       if (result != NULL)
         write_count (painter, result->count, right, y,
-                     (Pen){ SMALL_SIZE,
-                            lg_summary_is_mild (result) ? colours->warning : colours->bad, TRUE,
-                            TRUE });
+                     (Pen){ LG_FLOW_SMALL_SIZE,
+                            lg_summary_is_mild (result) ? colours->warning : colours->bad,
+                            .bold = TRUE, .to_left = TRUE, .hangs = TRUE });
     }
-}
-
-/* Unhinted, so that text takes the same room at every zoom and in every format. */
-static PangoLayout *
-create_text (cairo_t *cr)
-{
-  PangoContext *context = pango_cairo_create_context (cr);
-  cairo_font_options_t *options = cairo_font_options_create ();
-  PangoLayout *text;
-
-  cairo_font_options_set_hint_metrics (options, CAIRO_HINT_METRICS_OFF);
-  cairo_font_options_set_antialias (options, CAIRO_ANTIALIAS_GRAY);
-  pango_cairo_context_set_font_options (context, options);
-  cairo_font_options_destroy (options);
-  pango_context_set_round_glyph_positions (context, FALSE);
-  text = pango_layout_new (context);
-  g_object_unref (context);
-  pango_layout_set_auto_dir (text, FALSE);
-  pango_layout_set_ellipsize (text, PANGO_ELLIPSIZE_END);
-  pango_layout_set_single_paragraph_mode (text, TRUE);
-  return text;
 }
 
 void
 lg_flow_paint (cairo_t *cr, const LgFlowLayout *layout, const LgFlowStyle *style)
 {
   const LgPipeline *pipeline = layout->pipeline;
-  g_autoptr (PangoLayout) text = create_text (cr);
-  Painter painter = { cr, layout, style, style->dark ? &dark : &light, text, 1 };
+  Painter painter = { cr, layout, style, style->dark ? &dark : &light, 1 };
 
   if (style->opaque)
     {

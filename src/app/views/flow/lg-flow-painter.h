@@ -7,7 +7,6 @@
 
 typedef struct
 {
-  const char *font_family;
   gboolean dark;
   gboolean opaque;        /* paints the background too */
   const LgNode *selected; /* or NULL */

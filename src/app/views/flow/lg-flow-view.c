@@ -18,6 +18,7 @@ struct _LgFlowView
 
   GtkStack *tabs;
   GtkToggleButton *graph_button;
+  GtkLabel *hint;
   GtkWidget *graph;
   GtkWidget *empty_page;
   GtkWidget *xml_window;
@@ -68,12 +69,31 @@ select_node (LgFlowView *self, const LgNode *node)
 
   self->selected = node;
   lg_flow_canvas_select (self->canvas, node);
+  lg_flow_canvas_reveal (self->canvas, node);
   gtk_label_set_text (self->details_title, node != NULL ? node->title : "");
   gtk_scrolled_window_set_child (self->details_window,
                                  node != NULL ? lg_node_details_new (self->pipeline, node, links)
                                               : NULL);
   gtk_widget_set_visible (self->details_pane, node != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "flow.close-details", node != NULL);
+}
+
+/* The lane's head may be scrolled out of view, so the hint names the table. */
+static void
+show_stop (LgFlowView *self)
+{
+  g_autoptr (GPtrArray) stops =
+      self->pipeline != NULL ? lg_pipeline_list_stops (self->pipeline) : g_ptr_array_new ();
+  const LgNode *first = stops->len > 0 ? stops->pdata[0] : NULL;
+  g_autofree char *hint =
+      /* Translators: a stage, such as “Guards”, and a table. */
+      first != NULL ? g_strdup_printf (_ ("Stopped at %s, in “%s”"), first->title, first->table)
+                    : g_strdup (_ ("Select a step to open its rules or rows"));
+
+  gtk_label_set_text (self->hint, hint);
+  gtk_widget_set_css_classes (GTK_WIDGET (self->hint),
+                              (const char *[]){ first != NULL ? "error" : "note", NULL });
+  lg_flow_canvas_reveal (self->canvas, first);
 }
 
 /* Takes @pipeline. */
@@ -84,6 +104,7 @@ show_pipeline (LgFlowView *self, LgPipeline *pipeline)
   g_clear_pointer (&self->pipeline, lg_pipeline_free);
   self->pipeline = pipeline;
   select_node (self, NULL);
+  show_stop (self);
   show_tab (self);
 }
 
@@ -268,6 +289,7 @@ lg_flow_view_class_init (LgFlowViewClass *klass)
                                                LG_RESOURCE_PATH "/views/lg-flow-view.ui");
   gtk_widget_class_bind_template_child (widget_class, LgFlowView, tabs);
   gtk_widget_class_bind_template_child (widget_class, LgFlowView, graph_button);
+  gtk_widget_class_bind_template_child (widget_class, LgFlowView, hint);
   gtk_widget_class_bind_template_child (widget_class, LgFlowView, graph);
   gtk_widget_class_bind_template_child (widget_class, LgFlowView, empty_page);
   gtk_widget_class_bind_template_child (widget_class, LgFlowView, xml_window);

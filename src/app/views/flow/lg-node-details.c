@@ -35,12 +35,15 @@ add_count (GtkBox *box, const char *label, gint64 count)
 static void
 add_facts (GtkBox *box, const LgPipeline *pipeline, const LgNode *node)
 {
+  g_autofree char *rules = lg_node_describe_rules (node);
   g_autofree char *time = node->seconds >= 0 ? lg_flow_dup_time (node->seconds) : NULL;
 
   if (node->kind != LG_NODE_TABLE && node->table != NULL)
     add_fact (box, _ ("Table"), node->table);
   if (node->kind == LG_NODE_STAGE && (pipeline->result != NULL || node->state == LG_NODE_SKIPPED))
     add_fact (box, _ ("Status"), _ (lg_node_states[node->state].label));
+  if (rules != NULL)
+    add_fact (box, _ ("Rules"), rules);
   add_count (box, _ ("Rows in"), node->rows_in);
   add_count (box, _ ("Rows out"), node->rows_out);
   if (time != NULL)
@@ -123,6 +126,7 @@ enum
   GROUP_OWN,
   GROUP_COLUMNS,
   GROUP_BUILT_IN,
+  GROUP_ALWAYS,
   N_GROUPS
 };
 
@@ -131,9 +135,11 @@ get_group (const LgNodeStep *step)
 {
   if (has_findings (step))
     return GROUP_FOUND;
+  if (!step->is_counted)
+    return GROUP_ALWAYS;
   if (step->category == LG_CATEGORY_CONSTRAINT)
     return GROUP_COLUMNS;
-  return step->built_in || step->category == LG_CATEGORY_STRUCTURE ? GROUP_BUILT_IN : GROUP_OWN;
+  return step->built_in ? GROUP_BUILT_IN : GROUP_OWN;
 }
 
 static void
@@ -152,7 +158,7 @@ add_step (GtkListBox *list, const char *group, const LgNodeStep *step, LgNodeLin
     }
   if (has_findings (step) && links.findings)
     set_action (row, "flow.open-findings", step->code);
-  else if (step->category != LG_CATEGORY_STRUCTURE)
+  else if (step->is_counted)
     set_action (row, "flow.open-rule", step->code);
   else
     gtk_list_box_row_set_activatable (row, FALSE);
@@ -162,7 +168,7 @@ static void
 add_steps (GtkBox *box, const LgNode *node, LgNodeLinks links)
 {
   const char *groups[] = { _ ("With Findings"), _ ("The Table’s Own"), _ ("From Its Columns"),
-                           _ ("Built In") };
+                           _ ("Built In"), _ ("Always Looked For") };
   GtkListBox *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
   guint n_listed = 0;
 
@@ -187,11 +193,14 @@ lg_node_details_new (const LgPipeline *pipeline, const LgNode *node, LgNodeLinks
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
   GtkBox *facts = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 4,
                                 "margin-start", 14, "margin-end", 14, NULL);
+  g_autoptr (GPtrArray) stops = lg_pipeline_list_stops (pipeline);
   const LgChoice *kind =
       node->kind == LG_NODE_STAGE ? &lg_stages[node->stage] : &lg_node_kinds[node->kind];
 
   gtk_box_append (facts, lg_wrapping_label_new (_ (kind->explanation), "note"));
-  if (node->state == LG_NODE_STOPPED && pipeline->result->reason != NULL)
+
+  /* The reason is of one stage only. */
+  if (node->state == LG_NODE_STOPPED && stops->len == 1 && pipeline->result->reason != NULL)
     gtk_box_append (facts, lg_wrapping_label_new (pipeline->result->reason, "error"));
   add_facts (facts, pipeline, node);
   add_buttons (facts, pipeline, node, links);

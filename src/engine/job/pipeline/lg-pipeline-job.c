@@ -179,7 +179,7 @@ plan_branch (Branch *branch, const LgConfig *config, const LgSource *source, con
       const LgStepInfo *info = steps->pdata[i];
 
       if (!info->situational)
-        lg_node_add_step (branch->stages[info->stage], info);
+        lg_node_add_step (branch->stages[info->stage], info, lg_plan_counts_step (plan, info));
     }
   chain_stages (branch);
   for (LgStage stage = 0; stage < LG_N_STAGES; stage++)
@@ -237,14 +237,59 @@ add_results (Branch *branch, const LgConfig *config, const LgTableResult *table)
                           .name = (char *) lg_rule_result_get_title (rule),
                           .category = rule->category,
                           .impact = rule->impact,
-                          .enabled = TRUE,
+                          .enabled =
+                              known == NULL || known->enabled || rule->status != LG_RULE_NOT_RUN,
                           .built_in = known != NULL && known->built_in };
       LgStage stage = known != NULL && known->category == rule->category
                           ? known->stage
                           : usual_stages[rule->category];
 
-      lg_node_add_step (branch->stages[stage], &info)->result = rule;
+      gboolean is_counted = known != NULL ? lg_plan_counts_step (plan, known)
+                                          : rule->category != LG_CATEGORY_STRUCTURE;
+
+      lg_node_add_step (branch->stages[stage], &info, is_counted)->result = rule;
+      g_hash_table_remove (planned, rule->code);
     }
+
+  /* A result leaves out the types that found nothing. */
+  for (guint i = 0; steps != NULL && table->rows.read > 0 && i < steps->len; i++)
+    {
+      const LgStepInfo *info = steps->pdata[i];
+
+      if (info->stage == LG_STAGE_TYPES && g_hash_table_contains (planned, info->code)
+          && lg_plan_counts_step (plan, info))
+        lg_node_add_step (branch->stages[LG_STAGE_TYPES], info, TRUE);
+    }
+}
+
+static gboolean
+blames_a_rule (const LgResult *result)
+{
+  for (guint t = 0; t < result->tables->len; t++)
+    {
+      const GPtrArray *rules = ((const LgTableResult *) result->tables->pdata[t])->rules;
+
+      for (guint i = 0; i < rules->len; i++)
+        if (((const LgRuleResult *) rules->pdata[i])->failed_job)
+          return TRUE;
+    }
+  return FALSE;
+}
+
+/* Every table's figures say at which stage the job stopped, but not whose doing that was. If it was
+ * no rule's, no row was accepted. */
+static gboolean
+stopped_the_job (const LgNode *node, const LgTableResult *table, const LgResult *result)
+{
+  for (guint i = 0; i < node->steps->len; i++)
+    {
+      const LgRuleResult *rule = ((const LgNodeStep *) node->steps->pdata[i])->result;
+
+      if (rule != NULL && rule->failed_job)
+        return TRUE;
+    }
+  return table->stages[node->stage].status == LG_STAGE_STOPPED && table->rows.read > 0
+         && !blames_a_rule (result);
 }
 
 static void
@@ -260,7 +305,8 @@ add_figures (Branch *branch, const LgTableResult *table)
           node->state = LG_NODE_SKIPPED;
           continue;
         }
-      node->state = figures->status == LG_STAGE_STOPPED ? LG_NODE_STOPPED : LG_NODE_DONE;
+      node->state =
+          stopped_the_job (node, table, branch->pipeline->result) ? LG_NODE_STOPPED : LG_NODE_DONE;
       node->rows_in = figures->rows_in;
       node->rows_out = figures->rows_out;
       node->seconds = figures->seconds;

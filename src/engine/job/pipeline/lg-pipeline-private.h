@@ -3,7 +3,7 @@
 
 #include "job/pipeline/lg-pipeline.h"
 #include "model/lg-entities.h"
-#include "rules/lg-plan.h"
+#include "rules/lg-rule-counts.h"
 
 LgPipeline *lg_pipeline_new (void);
 LgNode *lg_pipeline_add_node (LgPipeline *pipeline, LgNodeKind kind, const char *table,
@@ -14,7 +14,7 @@ LgEdge *lg_pipeline_add_edge (LgPipeline *pipeline, LgEdgeKind kind, LgNode *fro
 /* Does nothing for a NULL @value. @text is @value for people, if that differs. */
 void lg_node_add_setting (LgNode *node, const char *name, const char *label, const char *value,
                           const char *text);
-LgNodeStep *lg_node_add_step (LgNode *node, const LgStepInfo *info);
+LgNodeStep *lg_node_add_step (LgNode *node, const LgStepInfo *info, gboolean is_counted);
 
 /* Gives @node the settings of a whole job, and a summary of them. Defaults are resolved. */
 void lg_node_describe_job (LgNode *node, const char *source, const char *system, LgMode mode,

@@ -4,20 +4,6 @@
 #include "job/pipeline/lg-pipeline-private.h"
 #include "model/describe/lg-describe-relations.h"
 
-static char *
-dup_table_summary (const LgTable *table)
-{
-  guint n_rules = table->rules->len, n_guards = table->guards->len, n_checks = table->checks->len;
-  g_autofree char *rules =
-      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u rule", "%u rules", n_rules), n_rules);
-  g_autofree char *guards =
-      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u guard", "%u guards", n_guards), n_guards);
-  g_autofree char *checks = g_strdup_printf (
-      g_dngettext (GETTEXT_PACKAGE, "%u file rule", "%u file rules", n_checks), n_checks);
-
-  return g_strjoin (" · ", rules, guards, checks, NULL);
-}
-
 static LgNode *
 add_table (LgPipeline *pipeline, const LgConfig *config, const LgTable *table)
 {
@@ -29,7 +15,6 @@ add_table (LgPipeline *pipeline, const LgConfig *config, const LgTable *table)
   g_autofree char *countries = lg_table_describe_countries (config, table);
 
   node->name = g_strdup (table->name);
-  node->summary = dup_table_summary (table);
   lg_node_add_setting (node, "key", _ ("Key"), key, NULL);
   lg_node_add_setting (node, "parent", _ ("Parent column"), table->parent, NULL);
   lg_node_add_setting (node, "custom_keys", _ ("Custom keys"), table->custom_keys, NULL);
@@ -38,7 +23,7 @@ add_table (LgPipeline *pipeline, const LgConfig *config, const LgTable *table)
                        NULL);
   lg_node_add_setting (node, "country", _ ("Countries"), table->country, countries);
   for (guint i = 0; steps != NULL && i < steps->len; i++)
-    lg_node_add_step (node, steps->pdata[i]);
+    lg_node_add_step (node, steps->pdata[i], lg_plan_counts_step (plan, steps->pdata[i]));
   return node;
 }
 

@@ -130,14 +130,40 @@ lg_node_add_setting (LgNode *node, const char *name, const char *label, const ch
 }
 
 LgNodeStep *
-lg_node_add_step (LgNode *node, const LgStepInfo *info)
+lg_node_add_step (LgNode *node, const LgStepInfo *info, gboolean is_counted)
 {
   LgNodeStep *step = g_new (LgNodeStep, 1);
 
-  *step = (LgNodeStep){ g_strdup (info->code), g_strdup (info->name), info->category,
-                        info->impact,          info->enabled,         info->built_in };
+  *step = (LgNodeStep){ g_strdup (info->code), g_strdup (info->name), info->category, info->impact,
+                        info->enabled,         info->built_in,        is_counted };
   g_ptr_array_add (node->steps, step);
   return step;
+}
+
+char *
+lg_node_describe_rules (const LgNode *node)
+{
+  LgRuleCounts counts = { 0 };
+
+  for (guint i = 0; i < node->steps->len; i++)
+    {
+      const LgNodeStep *step = node->steps->pdata[i];
+
+      if (step->is_counted)
+        lg_rule_counts_add (&counts, step->category, step->enabled);
+    }
+  return lg_rule_counts_describe (&counts);
+}
+
+GPtrArray *
+lg_pipeline_list_stops (const LgPipeline *pipeline)
+{
+  GPtrArray *stops = g_ptr_array_new ();
+
+  for (guint i = 0; i < pipeline->nodes->len; i++)
+    if (((const LgNode *) pipeline->nodes->pdata[i])->state == LG_NODE_STOPPED)
+      g_ptr_array_add (stops, pipeline->nodes->pdata[i]);
+  return stops;
 }
 
 void

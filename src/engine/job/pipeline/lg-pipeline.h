@@ -51,6 +51,7 @@ typedef struct
   LgImpact impact;
   gboolean enabled;
   gboolean built_in;
+  gboolean is_counted;        /* it is among its table's rules */
   const LgRuleResult *result; /* NULL unless the graph is of a job */
 } LgNodeStep;
 
@@ -97,6 +98,12 @@ LgPipeline *lg_pipeline_new_for_source (const LgConfig *config, const LgSource *
 LgPipeline *lg_pipeline_new_for_job (const LgConfig *config, LgResult *result);
 LgPipeline *lg_pipeline_new_for_project (const LgConfig *config);
 void lg_pipeline_free (LgPipeline *pipeline);
+
+/* Returns: (transfer full) (nullable): how many rules of each sort @node has, in words. */
+char *lg_node_describe_rules (const LgNode *node);
+
+/* Returns: (transfer container) (element-type LgNode): the stages that stopped the job. */
+GPtrArray *lg_pipeline_list_stops (const LgPipeline *pipeline);
 
 /* Marks how far a source's job has got; NULL takes the marks away. */
 void lg_pipeline_set_progress (LgPipeline *pipeline, const LgProgress *progress);

@@ -60,7 +60,7 @@ class FlowTest(SampleProjectTest):
         self.click("XML")
         editor = self.find("Pipeline as XML", "text")
         pipeline = ElementTree.fromstring(self.wait(lambda: self.text(editor), "the XML"))
-        self.assertEqual(pipeline.find("stage[@name='rules']/rule").get("name"), "Score in <range>")
+        self.assertEqual(pipeline.find("stage[@name='rules']/rule").get("name"), "Breaks “Score in <range>”")
         self.assertEqual(pipeline.find("edge[@kind='rejected']").get("rows"), "1")
         self.assertEqual(self.export("XML").read_text(), self.text(editor))
 
@@ -71,8 +71,29 @@ class FlowTest(SampleProjectTest):
 
         self.go("Data Flow")
         self.click("Rules, member, Done")
-        self.click("Score in <range>", within=self.find("Rules of This Step"))
+        self.click("Breaks “Score in <range>”", within=self.find("Rules of This Step"))
         self.wait_equal(lambda: [row[1] for row in self.grid_rows("Findings")], ["5"])
+
+    def test_it_opens_on_the_one_stage_that_stopped_the_job(self):
+        config = copy.deepcopy(CONFIG)
+        for name in ("a", "b"):
+            config["tables"].insert(0, {"name": name, "key": ["id"], "columns": [{"name": "id"}]})
+            config["sources"][0]["inputs"].insert(0, {"table": name, "file": "ids.csv"})
+        self.write("ids.csv", "id\n1\n")
+        self.configure(config)
+        self.load(NEXT_DAY)
+        self.start(self.project, size=(1024, 700))
+        self.go("Data Flow")
+        self.choose("What to Show", "crm")
+        self.click("Last Job")
+        self.find("Stopped at Guards, in “member”")
+        stop, = self.find_all(containing("Stopped the job"))
+        self.assertEqual(stop.name, "Guards, member, Stopped the job")
+
+        def is_in_view():
+            place = extents(stop)
+            return place.x + place.width <= 1024 and place.y + place.height <= 700
+        self.wait(is_in_view, "the stage to come into view")
 
     def test_it_moves_while_a_job_runs_until_cancelled(self):
         endless = "(WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i FROM n) SELECT max(i) FROM n) < 0"
