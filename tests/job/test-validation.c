@@ -147,6 +147,23 @@ test_the_identifier_may_be_a_custom_key_or_a_pair (void)
 }
 
 static void
+test_the_table_suits_the_strategy (void)
+{
+  static const char *const strategies[] = { "bulk_merge", "unsubscribe", "delete_local" };
+  g_autoptr (LgDesk) desk = desk_new (ON ("t", "'file': 's.csv'"));
+
+  for (gsize i = 0; i < G_N_ELEMENTS (strategies); i++)
+    {
+      g_autofree char *source = g_strdup_printf ("'sources': [{'name': 's', 'strategy': '%s', "
+                                                 "'inputs': [{'table': 't', 'file': 's.csv'}]}]",
+                                                 strategies[i]);
+
+      merge (desk, source);
+      assert_file (desk, "id,loser,survivor\na,a,b\n", "strategy");
+    }
+}
+
+static void
 test_no_field_of_the_last_saved_job_is_gone (void)
 {
   g_autoptr (LgDesk) desk = desk_new (ON ("t", "'file': 's.csv'"));
@@ -276,6 +293,7 @@ main (int argc, char **argv)
                    test_a_condition_on_stored_rows_needs_no_sample);
   g_test_add_func ("/validation/the-identifier-may-be-a-custom-key-or-a-pair",
                    test_the_identifier_may_be_a_custom_key_or_a_pair);
+  g_test_add_func ("/validation/the-table-suits-the-strategy", test_the_table_suits_the_strategy);
   g_test_add_func ("/validation/no-field-of-the-last-saved-job-is-gone",
                    test_no_field_of_the_last_saved_job_is_gone);
   g_test_add_func ("/validation/no-field-is-lost-by-an-edit", test_no_field_is_lost_by_an_edit);

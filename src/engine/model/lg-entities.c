@@ -116,3 +116,17 @@ lg_config_complete_custom_keys (LgConfig *config, const LgTable *table)
   g_ptr_array_add (keys->columns, owner);
   g_ptr_array_add (config->tables, keys);
 }
+
+void
+lg_config_keep_custom_keys (LgConfig *config, LgTable *table)
+{
+  if (table->custom_keys != NULL)
+    return;
+  table->custom_keys = g_strconcat (table->name, "_key", NULL);
+  for (guint n = 2; lg_config_find_table (config, table->custom_keys) != NULL; n++)
+    {
+      g_free (table->custom_keys);
+      table->custom_keys = g_strdup_printf ("%s_key_%u", table->name, n);
+    }
+  lg_config_complete_custom_keys (config, table);
+}

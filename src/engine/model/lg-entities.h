@@ -32,3 +32,6 @@ GPtrArray *lg_config_list_by_entity (const LgConfig *config);
 /* Adds the table that @table's custom_keys names, unless it is there or @table has no single key.
  */
 void lg_config_complete_custom_keys (LgConfig *config, const LgTable *table);
+
+/* Makes @table keep custom keys, in a new table that is named after it. */
+void lg_config_keep_custom_keys (LgConfig *config, LgTable *table);

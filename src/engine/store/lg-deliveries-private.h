@@ -19,7 +19,7 @@ gboolean lg_deliveries_forget_old_files (LgProject *project, const char *table, 
 
 /* Copies what @table has from jobs without a source to @source, as old files. */
 gboolean lg_deliveries_hand_down (LgProject *project, const char *table, const char *source,
-                                  GError **error);
+                                  guint *n_copied, GError **error);
 
 /* These keep them in step with jobs and tables, as the like functions for state do. */
 gboolean lg_deliveries_adopt (LgProject *project, gint64 simulation, gint64 job, GError **error);

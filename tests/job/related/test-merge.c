@@ -105,7 +105,8 @@ test_pairs_need_their_headers (void)
   assert_merge (desk, "old,survivor\nb,a\n", "failed +0 ~0 -0 structure:missing_key_column");
   lg_assert_text (
       run_pairs (desk, LG_STRATEGY_BULK_MERGE, "club", "loser,survivor\nk,l\n"),
-      "refused: A merge keeps each loser’s key as a custom key. Give “club” custom keys first.");
+      "refused: A merge remembers each loser’s key as a custom key, and “club” keeps none. Turn on "
+      "Custom Keys in the Relations tab of “club”, or set “custom_keys” in its configuration.");
 }
 
 static void

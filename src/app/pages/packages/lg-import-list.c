@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/lg-page.h"
+#include "model/lg-config-json.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-difference-view.h"
 #include "widgets/lg-side-list.h"
@@ -123,11 +124,28 @@ starts_ticked (const LgDifference *difference, GHashTable *earlier)
   return difference->weakening == NULL || difference->after == NULL;
 }
 
+/* An item is listed by its code, but people know a rule by its name. */
+static char *
+dup_note (const LgDifference *difference)
+{
+  const char *type = lg_object_type_get_label (difference->object_type);
+  const char *json = difference->after != NULL ? difference->after : difference->before;
+  g_autoptr (JsonNode) node =
+      difference->table != NULL ? lg_json_parse (json, -1, difference->object, NULL) : NULL;
+  const char *name = node != NULL ? json_object_get_string_member_with_default (
+                         json_node_get_object (node), "name", difference->name)
+                                  : difference->name;
+
+  return g_str_equal (name, difference->name) ? g_strdup (type)
+                                              : g_strjoin (" · ", type, name, NULL);
+}
+
 static void
 add_difference (LgImportList *self, LgDifference *difference, Group group, GHashTable *earlier)
 {
-  GtkListBoxRow *row = lg_side_list_add (self->list, _ (group_labels[group]), difference->object,
-                                         lg_object_type_get_label (difference->object_type));
+  g_autofree char *note = dup_note (difference);
+  GtkListBoxRow *row =
+      lg_side_list_add (self->list, _ (group_labels[group]), difference->object, note);
   g_autofree char *name = g_strdup_printf (_ ("Import %s"), difference->object);
   GtkCheckButton *check;
 

@@ -7,6 +7,7 @@
 #include "core/lg-job-log.h"
 #include "core/lg-page.h"
 #include "core/lg-runner.h"
+#include "job/recorded/lg-old-files.h"
 #include "pages/sources/lg-source-draft.h"
 #include "pages/sources/lg-source-form.h"
 #include "pages/sources/lg-source-text.h"
@@ -29,6 +30,7 @@ struct _LgSourceEditor
 
   /* Properties. */
   char *problem; /* why the draft cannot be saved; or NULL */
+  char *warning; /* the same, but not about a new source that is still untouched */
   char *derived;
   gboolean ignores_text; /* a part of it */
 
@@ -38,6 +40,7 @@ struct _LgSourceEditor
   LgConfig *passed_in; /* the project's configuration, if that draft passed in it */
   gboolean form_is_stale;
   gboolean moving;
+  LgWorker *history_worker;
   GQueue writings; /* oldest first */
   GTask *leaving;  /* waits for the open question about unsaved edits */
 };
@@ -47,6 +50,8 @@ typedef struct
 {
   LgSource *source; /* NULL if it is deleted */
   GTask *answer;    /* or NULL */
+  gboolean is_new;
+  guint n_inherited;
 } Writing;
 
 static guint changed_signal;
@@ -85,14 +90,23 @@ check_draft (LgSourceEditor *self)
   g_autofree char *json = lg_source_draft_dup_json (&self->draft);
   g_autofree char *problem =
       lg_source_draft_dup_problem (&self->draft, lg_session_get_config (self->session));
+  gboolean is_untouched = self->draft.saved_name == NULL && !lg_source_editor_has_edits (self);
 
   if (self->judged_json != NULL && !g_str_equal (json, self->judged_json))
     {
       forget_validation (self);
       lg_validation_view_outdate (self->validation);
     }
-  g_object_set (self, "problem", problem, NULL);
+  g_object_set (self, "problem", problem, "warning", is_untouched ? NULL : problem, NULL);
   g_signal_emit (self, changed_signal, 0);
+}
+
+/* Its faults may be gone now. */
+static void
+on_table_changed (LgSourceEditor *self)
+{
+  forget_validation (self);
+  lg_validation_view_clear (self->validation);
 }
 
 static void
@@ -229,6 +243,7 @@ lg_source_editor_open (LgSourceEditor *self, const LgSource *source)
   lg_source_editor_close (self);
   gtk_stack_set_visible_child (self->tabs, GTK_WIDGET (self->form));
   begin (self, draft, source != NULL);
+  lg_source_form_go_to_start (self->form, source == NULL);
   follow_job (self);
 }
 
@@ -258,9 +273,38 @@ writing_free (gpointer data)
   g_free (writing);
 }
 
+static gpointer
+inherit_history (LgWork *work, gpointer input, GError **error)
+{
+  Writing *writing = input;
+  LgProject *project = lg_work_get_project (work, error);
+
+  if (project != NULL)
+    lg_old_files_inherit_if_first (project, writing->source->name, &writing->n_inherited, error);
+  return NULL;
+}
+
+static void
+on_history_inherited (gpointer editor, gpointer input, gpointer result, const GError *error)
+{
+  const Writing *writing = input;
+
+  if (error != NULL)
+    lg_show_error (editor, _ ("The Source Starts Without History"), error);
+  else if (writing->n_inherited > 0)
+    lg_toast (editor,
+              g_dngettext (GETTEXT_PACKAGE, "Its files will be compared with %u earlier delivery",
+                           "Its files will be compared with %u earlier deliveries",
+                           writing->n_inherited),
+              writing->n_inherited);
+  if (writing->answer != NULL)
+    g_task_return_boolean (writing->answer, TRUE);
+}
+
 static void
 on_written (GtkWidget *widget, const GError *error)
 {
+  static const LgWorkType inheriting = { inherit_history, on_history_inherited, writing_free };
   LgSourceEditor *self = LG_SOURCE_EDITOR (widget);
   Writing *writing = g_queue_pop_head (&self->writings);
 
@@ -273,6 +317,14 @@ on_written (GtkWidget *widget, const GError *error)
     }
   else if (self->draft.source != NULL)
     g_signal_emit (self, closed_signal, 0);
+
+  /* The answer waits, since it may start a job that should see that history. */
+  if (error == NULL && writing->is_new)
+    {
+      lg_worker_run (self->history_worker, &inheriting, lg_session_get_path (self->session),
+                     writing);
+      return;
+    }
   if (writing->answer != NULL)
     g_task_return_boolean (writing->answer, error == NULL);
   writing_free (writing);
@@ -288,6 +340,7 @@ write_source (LgSourceEditor *self, gboolean stays, GTask *answer)
   Writing *writing = g_new0 (Writing, 1);
 
   writing->source = stays ? lg_source_copy (self->draft.source) : NULL;
+  writing->is_new = stays && lg_config_find_source (base, self->draft.source->name) == NULL;
   g_set_object (&writing->answer, answer);
   g_queue_push_tail (&self->writings, writing);
   lg_edits_save_for_good (GTK_WIDGET (self), config, NULL, on_written);
@@ -457,6 +510,7 @@ lg_source_editor_class_init (LgSourceEditorClass *klass)
   closed_signal = g_signal_new ("closed", LG_TYPE_SOURCE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                 NULL, G_TYPE_NONE, 0);
   lg_class_add_field (klass, LgSourceEditor, problem, G_TYPE_STRING);
+  lg_class_add_field (klass, LgSourceEditor, warning, G_TYPE_STRING);
   lg_class_add_field (klass, LgSourceEditor, derived, G_TYPE_STRING);
   lg_class_add_field (klass, LgSourceEditor, ignores_text, G_TYPE_BOOLEAN);
   g_type_ensure (LG_TYPE_FLOW_VIEW);
@@ -474,6 +528,7 @@ lg_source_editor_class_init (LgSourceEditorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgSourceEditor, validation);
   gtk_widget_class_bind_template_callback (widget_class, show_tab);
   gtk_widget_class_bind_template_callback (widget_class, on_form_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_table_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_text_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_delete_asked);
   gtk_widget_class_bind_template_callback (widget_class, lg_has_text);
@@ -483,5 +538,6 @@ static void
 lg_source_editor_init (LgSourceEditor *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->history_worker = lg_worker_new_queue (self);
   lg_sql_view_set_language (self->text, "json");
 }

@@ -4,11 +4,14 @@
 
 #include "core/lg-job-words.h"
 #include "core/lg-page.h"
+#include "job/sources/lg-skipping.h"
 #include "pages/sources/input/lg-input-editor.h"
 #include "pages/sources/schedule/lg-schedule-form.h"
 #include "widgets/lg-controls.h"
 #include "widgets/lg-outcome-list.h"
 #include "widgets/lg-basics.h"
+
+#define SKIPPABLE_FLAG 1
 
 static const struct
 {
@@ -32,7 +35,7 @@ struct _LgSourceForm
   AdwBin parent_instance;
 
   LgOutcomeList *outcome;
-  AdwPreferencesGroup *general;
+  AdwPreferencesGroup *options;
   GtkEditable *name_row;
   GtkWidget *name_lock;
   GtkEditable *system_row;
@@ -41,6 +44,7 @@ struct _LgSourceForm
   GtkWidget *add_button;
   LgForm *schedule;
   GtkWidget *delete_button;
+  AdwActionRow *skippable_row;
   GtkSwitch *switches[G_N_ELEMENTS (flags)];
 
   LgSession *session;
@@ -48,14 +52,34 @@ struct _LgSourceForm
 };
 
 static guint changed_signal;
+static guint table_changed_signal;
 static guint delete_signal;
 
 G_DEFINE_FINAL_TYPE (LgSourceForm, lg_source_form, ADW_TYPE_BIN)
 
 static void
+explain_skipping (LgSourceForm *self)
+{
+  lg_text_row_set_subtitle (
+      self->skippable_row,
+      lg_source_has_only_unused_tables (self->source, lg_session_get_config (self->session))
+          ? _ ("Its tables are all marked as unused. Once it has loaded, Run All skips it if it "
+               "fails, even with this switched off.")
+          : _ (flags[SKIPPABLE_FLAG].explanation));
+}
+
+static void
 tell_changed (LgSourceForm *self)
 {
+  if (self->source != NULL)
+    explain_skipping (self);
   g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+tell_table_changed (LgSourceForm *self)
+{
+  g_signal_emit (self, table_changed_signal, 0);
 }
 
 static LgStrategy
@@ -114,6 +138,7 @@ show_inputs (LgSourceForm *self)
           lg_input_editor_new (self->session, g_ptr_array_index (inputs, i), inputs->len > 1);
 
       g_signal_connect_swapped (editor, "changed", G_CALLBACK (tell_changed), self);
+      g_signal_connect_swapped (editor, "table-changed", G_CALLBACK (tell_table_changed), self);
       g_signal_connect_swapped (editor, "remove", G_CALLBACK (on_input_removed), self);
       gtk_box_append (self->inputs, editor);
     }
@@ -207,7 +232,21 @@ lg_source_form_edit (LgSourceForm *self, LgSession *session, LgSource *source)
     gtk_switch_set_active (self->switches[i], G_STRUCT_MEMBER (gboolean, source, flags[i].offset));
   self->source = source;
   show_inputs (self);
+  explain_skipping (self);
   lg_form_show (self->schedule, build_schedule, self);
+}
+
+void
+lg_source_form_go_to_start (LgSourceForm *self, gboolean focuses_name)
+{
+  GtkScrolledWindow *scrolled = GTK_SCROLLED_WINDOW (adw_bin_get_child (ADW_BIN (self)));
+
+  gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (scrolled), 0);
+  if (!focuses_name)
+    return;
+  lg_set_scroll_to_focus (GTK_WIDGET (self->name_row), FALSE);
+  gtk_widget_grab_focus (GTK_WIDGET (self->name_row));
+  lg_set_scroll_to_focus (GTK_WIDGET (self->name_row), TRUE);
 }
 
 void
@@ -233,6 +272,8 @@ lg_source_form_class_init (LgSourceFormClass *klass)
   G_OBJECT_CLASS (klass)->dispose = lg_source_form_dispose;
   changed_signal = g_signal_new ("changed", LG_TYPE_SOURCE_FORM, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 0);
+  table_changed_signal = g_signal_new ("table-changed", LG_TYPE_SOURCE_FORM, G_SIGNAL_RUN_LAST, 0,
+                                       NULL, NULL, NULL, G_TYPE_NONE, 0);
   delete_signal = g_signal_new ("delete", LG_TYPE_SOURCE_FORM, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                 NULL, G_TYPE_NONE, 0);
   g_type_ensure (LG_TYPE_FORM);
@@ -240,7 +281,7 @@ lg_source_form_class_init (LgSourceFormClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/sources/lg-source-form.ui");
   gtk_widget_class_bind_template_child (widget_class, LgSourceForm, outcome);
-  gtk_widget_class_bind_template_child (widget_class, LgSourceForm, general);
+  gtk_widget_class_bind_template_child (widget_class, LgSourceForm, options);
   gtk_widget_class_bind_template_child (widget_class, LgSourceForm, name_row);
   gtk_widget_class_bind_template_child (widget_class, LgSourceForm, name_lock);
   gtk_widget_class_bind_template_child (widget_class, LgSourceForm, system_row);
@@ -274,6 +315,8 @@ lg_source_form_init (LgSourceForm *self)
                                 self);
       adw_action_row_add_suffix (row, GTK_WIDGET (self->switches[i]));
       adw_action_row_set_activatable_widget (row, GTK_WIDGET (self->switches[i]));
-      adw_preferences_group_add (self->general, GTK_WIDGET (row));
+      adw_preferences_group_add (self->options, GTK_WIDGET (row));
+      if (i == SKIPPABLE_FLAG)
+        self->skippable_row = row;
     }
 }

@@ -1,6 +1,7 @@
-/* The controls that edit a source in place, with its outcome on top.
+/* The controls that edit a source in place.
  *
- * Signals: changed (), and delete (), when the user asks for that. */
+ * Signals: changed (); table-changed (), as an input editor's; and delete (), when the user asks
+ * for that. */
 #pragma once
 
 #include <adwaita.h>
@@ -12,6 +13,9 @@ G_DECLARE_FINAL_TYPE (LgSourceForm, lg_source_form, LG, SOURCE_FORM, AdwBin)
 
 /* @source (nullable) and @session must outlive their use here. */
 void lg_source_form_edit (LgSourceForm *self, LgSession *session, LgSource *source);
+
+/* Scrolls to the top. */
+void lg_source_form_go_to_start (LgSourceForm *self, gboolean focuses_name);
 
 /* See lg_input_editor_mark_query(). @input is a position among the source's. */
 void lg_source_form_mark_query (LgSourceForm *self, guint input, int offset);

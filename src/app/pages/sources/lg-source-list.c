@@ -7,6 +7,7 @@
 #include "core/lg-page.h"
 #include "core/lg-runner.h"
 #include "forms/lg-connections.h"
+#include "job/sources/lg-skipping.h"
 #include "pages/sources/schedule/lg-timer-row.h"
 #include "pages/sources/schedule/lg-timer.h"
 #include "views/history/lg-scorecard-window.h"
@@ -17,12 +18,12 @@
 
 enum
 {
-  SAVES,
-  SIMULATES,
+  MODE,
   GUARDS,
   SKIPPABLE,
-  N_FLAGS,
-  LAST_JOB = N_FLAGS,
+  N_SETTINGS,
+  LAST_JOB = N_SETTINGS,
+  FLOW,
   SCORECARD,
   VALIDATE,
   START,
@@ -30,8 +31,9 @@ enum
 };
 
 static const char *const titles[N_COLUMNS] = {
-  [SAVES] = N_ ("Load"),        [SIMULATES] = N_ ("Simulate"),
-  [GUARDS] = N_ ("Guards"),     [SKIPPABLE] = N_ ("Can Be Skipped"),
+  [MODE] = N_ ("Mode"),
+  [GUARDS] = N_ ("Guards"),
+  [SKIPPABLE] = N_ ("Can Be Skipped"),
   [LAST_JOB] = N_ ("Last Job"),
 };
 
@@ -44,6 +46,8 @@ struct _LgSourceRow
 
   GtkWidget *job_button;
   GtkProgressBar *bar;
+  GtkWidget *settings[N_SETTINGS];
+  GtkWidget *flow_button;
   GtkWidget *scorecard_button;
   GtkWidget *validate_button;
   GtkWidget *start_button;
@@ -52,7 +56,8 @@ struct _LgSourceRow
   char *source;
   char *summary;
   char *schedule;
-  char *state; /* its turn in what runs; else "job" or "never" */
+  char *skipping; /* what follows from its unused tables; or NULL */
+  char *state;    /* its turn in what runs; else "job" or "never" */
   char *status;
   char *time;
   GtkWidget *icon;
@@ -70,6 +75,7 @@ struct _LgSourceList
   LgForm *below;
   GtkSizeGroup *widths[N_COLUMNS];
   LgSession *session;
+  LgWorker *worker;
 };
 
 G_DEFINE_FINAL_TYPE (LgSourceRow, lg_source_row, GTK_TYPE_LIST_BOX_ROW)
@@ -123,6 +129,12 @@ on_job_clicked (LgSourceRow *self)
 }
 
 static void
+on_flow_clicked (LgSourceRow *self)
+{
+  lg_navigate (GTK_WIDGET (self), "flow", g_variant_new_string (self->source));
+}
+
+static void
 on_scorecard_clicked (LgSourceRow *self)
 {
   lg_scorecard_window_show (GTK_WIDGET (self), self->source);
@@ -152,6 +164,7 @@ lg_source_row_class_init (LgSourceRowClass *klass)
   lg_class_add_field (klass, LgSourceRow, source, G_TYPE_STRING);
   lg_class_add_field (klass, LgSourceRow, summary, G_TYPE_STRING);
   lg_class_add_field (klass, LgSourceRow, schedule, G_TYPE_STRING);
+  lg_class_add_field (klass, LgSourceRow, skipping, G_TYPE_STRING);
   lg_class_add_field (klass, LgSourceRow, state, G_TYPE_STRING);
   lg_class_add_field (klass, LgSourceRow, status, G_TYPE_STRING);
   lg_class_add_field (klass, LgSourceRow, time, G_TYPE_STRING);
@@ -160,10 +173,12 @@ lg_source_row_class_init (LgSourceRowClass *klass)
                                                LG_RESOURCE_PATH "/sources/lg-source-row.ui");
   gtk_widget_class_bind_template_child (widget_class, LgSourceRow, job_button);
   gtk_widget_class_bind_template_child (widget_class, LgSourceRow, bar);
+  gtk_widget_class_bind_template_child (widget_class, LgSourceRow, flow_button);
   gtk_widget_class_bind_template_child (widget_class, LgSourceRow, scorecard_button);
   gtk_widget_class_bind_template_child (widget_class, LgSourceRow, validate_button);
   gtk_widget_class_bind_template_child (widget_class, LgSourceRow, start_button);
   gtk_widget_class_bind_template_callback (widget_class, on_job_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_flow_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_scorecard_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_validate_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_start_clicked);
@@ -176,18 +191,18 @@ lg_source_row_init (LgSourceRow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
-static GtkWidget *
-flag_new (int column, gboolean is_set)
+static void
+set_flag (LgSourceRow *self, int column, gboolean is_set)
 {
   g_autofree char *name = is_set ? g_strdup_printf (_ ("%s: yes"), _ (titles[column]))
                                  : g_strdup_printf (_ ("%s: no"), _ (titles[column]));
-  GtkWidget *flag =
-      gtk_image_new_from_icon_name (is_set ? "object-select-symbolic" : "list-remove-symbolic");
+  GtkWidget *flag = self->settings[column];
 
-  gtk_widget_add_css_class (flag, is_set ? "accent" : "unset");
+  gtk_image_set_from_icon_name (GTK_IMAGE (flag),
+                                is_set ? "object-select-symbolic" : "list-remove-symbolic");
+  gtk_widget_set_css_classes (flag, (const char *[]){ is_set ? "accent" : "unset", NULL });
   gtk_widget_set_tooltip_text (flag, name);
   lg_set_accessible_name (flag, name);
-  return flag;
 }
 
 static char *
@@ -202,19 +217,34 @@ summarise (const LgSource *source)
   return g_string_free (summary, FALSE);
 }
 
-/* Puts the flags after the row's names, and lines its cells up with the headings. */
-static void
-lay_out (LgSourceList *self, GtkWidget *line, const LgSource *source)
+static GtkWidget *
+mode_label_new (LgMode mode)
 {
-  const gboolean flags[N_FLAGS] = { source->mode == LG_MODE_SAVE,
-                                    source->mode == LG_MODE_SIMULATION, source->guards,
-                                    source->skippable };
+  GtkWidget *label = gtk_label_new (_ (lg_modes[mode].label));
+
+  gtk_widget_set_tooltip_text (label, _ (lg_modes[mode].explanation));
+  gtk_widget_add_css_class (label, "mode");
+  if (mode == LG_MODE_SAVE)
+    gtk_widget_add_css_class (label, "heading");
+  return label;
+}
+
+/* Puts the settings after the row's names, and lines its cells up with the headings. */
+static void
+lay_out (LgSourceList *self, LgSourceRow *row, const LgSource *source)
+{
+  GtkWidget *line = gtk_list_box_row_get_child (GTK_LIST_BOX_ROW (row));
   GtkWidget *cell = gtk_widget_get_first_child (line);
 
+  row->settings[MODE] = mode_label_new (lg_outcome_resolve (source->mode));
+  row->settings[GUARDS] = gtk_image_new ();
+  row->settings[SKIPPABLE] = gtk_image_new ();
+  set_flag (row, GUARDS, source->guards);
+  set_flag (row, SKIPPABLE, source->skippable);
   for (int column = 0; column < N_COLUMNS; column++)
     {
-      if (column < N_FLAGS)
-        gtk_box_insert_child_after (GTK_BOX (line), flag_new (column, flags[column]), cell);
+      if (column < N_SETTINGS)
+        gtk_box_insert_child_after (GTK_BOX (line), row->settings[column], cell);
       cell = gtk_widget_get_next_sibling (cell);
       gtk_size_group_add_widget (self->widths[column], cell);
     }
@@ -232,6 +262,7 @@ create_row (gpointer item, gpointer list)
       source->schedule->every != LG_EVERY_NEVER ? lg_schedule_describe (source->schedule) : NULL;
   g_autofree char *edit = g_strdup_printf (_ ("Edit “%s”"), name);
   g_autofree char *start = g_strdup_printf (_ ("Start Job for “%s”"), name);
+  g_autofree char *flow = g_strdup_printf (_ ("Data Flow of “%s”"), name);
   g_autofree char *scorecard = g_strdup_printf (_ ("Scorecard of “%s”"), name);
   g_autofree char *validate = g_strdup_printf (_ ("Validate “%s”"), name);
   LgSourceRow *row = g_object_new (LG_TYPE_SOURCE_ROW, "source", name, "summary", summary,
@@ -240,9 +271,10 @@ create_row (gpointer item, gpointer list)
   row->session = session;
   lg_set_accessible_name (row, edit);
   lg_set_accessible_name (row->start_button, start);
+  lg_set_accessible_name (row->flow_button, flow);
   lg_set_accessible_name (row->scorecard_button, scorecard);
   lg_set_accessible_name (row->validate_button, validate);
-  lay_out (list, gtk_list_box_row_get_child (GTK_LIST_BOX_ROW (row)), source);
+  lay_out (list, row, source);
   g_object_bind_property (worker, "busy", row->start_button, "sensitive",
                           G_BINDING_SYNC_CREATE | G_BINDING_INVERT_BOOLEAN);
   g_signal_connect_object (worker, "notify", G_CALLBACK (follow_runner), row, G_CONNECT_SWAPPED);
@@ -276,6 +308,56 @@ build_below (LgForm *form, gpointer session)
   lg_form_add_connections (form, config);
 }
 
+/* Returns: an LgSkipping for each source. */
+static gpointer
+find_skipping (LgWork *work, gpointer input, GError **error)
+{
+  const LgConfig *config = input;
+  LgProject *project = lg_work_get_project (work, error);
+  g_autofree LgSkipping *found = g_new (LgSkipping, config->sources->len);
+
+  for (guint i = 0; project != NULL && i < config->sources->len; i++)
+    if (!lg_source_find_skipping (config->sources->pdata[i], config, project, &found[i], error))
+      return NULL;
+  return g_steal_pointer (&found);
+}
+
+static void
+on_skipping_found (gpointer owner, gpointer input, gpointer result, const GError *error)
+{
+  const char *const notes[] = {
+    [LG_SKIPPING_NOT_YET] = _ ("Can be skipped once it has loaded: its tables are unused"),
+    [LG_SKIPPING_UNUSED] = _ ("Can be skipped, because its tables are unused"),
+  };
+  const LgSkipping *found = result;
+
+  for (guint i = 0; error == NULL && i < ((const LgConfig *) input)->sources->len; i++)
+    {
+      LgSourceRow *row =
+          LG_SOURCE_ROW (gtk_list_box_get_row_at_index (LG_SOURCE_LIST (owner)->list, (int) i));
+
+      set_flag (row, SKIPPABLE, lg_skipping_applies (found[i]));
+      g_object_set (row, "skipping", notes[found[i]], NULL);
+    }
+}
+
+static void
+follow_skipping (LgSourceList *self)
+{
+  static const LgWorkType type = { find_skipping, on_skipping_found,
+                                   (GDestroyNotify) lg_config_unref, g_free };
+  LgConfig *config = lg_session_get_config (self->session);
+  gboolean depends_on_jobs = FALSE;
+
+  for (guint i = 0; i < config->sources->len; i++)
+    depends_on_jobs |= lg_source_has_only_unused_tables (config->sources->pdata[i], config);
+  if (depends_on_jobs)
+    lg_worker_run (self->worker, &type, lg_session_get_path (self->session),
+                   lg_config_ref (config));
+  else
+    lg_worker_abandon (self->worker);
+}
+
 static void
 show_sources (LgSourceList *self)
 {
@@ -286,6 +368,7 @@ show_sources (LgSourceList *self)
     gtk_string_list_append (names, ((LgSource *) sources->pdata[i])->name);
   gtk_list_box_bind_model (self->list, G_LIST_MODEL (names), create_row, self, NULL);
   lg_form_show (self->below, build_below, self->session);
+  follow_skipping (self);
 }
 
 void
@@ -294,6 +377,8 @@ lg_source_list_set_session (LgSourceList *self, LgSession *session)
   self->session = session;
   g_signal_connect_object (session, "config-changed", G_CALLBACK (show_sources), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (lg_session_get_job_log (session), "changed",
+                           G_CALLBACK (follow_skipping), self, G_CONNECT_SWAPPED);
   show_sources (self);
 }
 
@@ -328,18 +413,20 @@ static void
 lg_source_list_init (LgSourceList *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->worker = lg_worker_new (self);
   for (int column = 0; column < N_COLUMNS; column++)
     {
       g_autofree char *title = g_strdup (titles[column] != NULL ? _ (titles[column]) : "");
-      gboolean is_flag = column < N_FLAGS;
+      gboolean is_flag = column < N_SETTINGS;
+      char *last_space = strrchr (title, ' ');
 
-      /* A word to a line keeps the columns of ticks narrow. */
+      /* Two lines keep the columns of ticks narrow. */
+      if (is_flag && last_space != NULL)
+        *last_space = '\n';
       self->widths[column] = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
       gtk_box_append (self->headings,
-                      g_object_new (GTK_TYPE_LABEL, "label",
-                                    is_flag ? g_strdelimit (title, " ", '\n') : title, "justify",
-                                    GTK_JUSTIFY_CENTER, "xalign", is_flag ? 0.5 : 0.0, "yalign",
-                                    1.0, "css-classes",
+                      g_object_new (GTK_TYPE_LABEL, "label", title, "justify", GTK_JUSTIFY_CENTER,
+                                    "xalign", is_flag ? 0.5 : 0.0, "yalign", 1.0, "css-classes",
                                     (const char *[]){ is_flag ? "flag" : "status", NULL }, NULL));
       gtk_size_group_add_widget (self->widths[column],
                                  gtk_widget_get_last_child (GTK_WIDGET (self->headings)));

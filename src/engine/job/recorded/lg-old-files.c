@@ -178,23 +178,62 @@ lg_old_files_keep (const LgOldFiles *files, LgProject *project, const char *sour
 }
 
 static gboolean
-inherit (LgProject *project, const char *source, GError **error)
+delivers (const LgSource *source, const char *table)
 {
-  g_autoptr (LgConfig) config = load_config (project, source, error);
-  const GPtrArray *inputs = config != NULL ? lg_config_find_source (config, source)->inputs : NULL;
-  gboolean ok = config != NULL;
+  return !lg_policies[source->strategy].lists_keys && lg_items_find (source->inputs, table) != NULL;
+}
 
-  for (guint i = 0; ok && i < inputs->len; i++)
-    ok = lg_deliveries_hand_down (project, ((const LgInput *) inputs->pdata[i])->table, source,
-                                  error);
-  return ok;
+static guint
+count_deliverers (const LgConfig *config, const char *table)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < config->sources->len; i++)
+    count += delivers (config->sources->pdata[i], table);
+  return count;
+}
+
+static gboolean
+inherit (LgProject *project, const char *name, gboolean is_sure, guint *n_inherited, GError **error)
+{
+  g_autoptr (LgConfig) config = load_config (project, name, error);
+  const LgSource *source = config != NULL ? lg_config_find_source (config, name) : NULL;
+
+  for (guint i = 0; source != NULL && i < source->inputs->len; i++)
+    {
+      const char *table = ((const LgInput *) source->inputs->pdata[i])->table;
+      g_autoptr (GPtrArray) own = NULL;
+      guint count = 0;
+
+      if (!delivers (source, table) || (!is_sure && count_deliverers (config, table) > 1))
+        continue;
+
+      /* A source that was deleted and made again still has its own. */
+      if ((own = lg_deliveries_load (project, table, name, error)) == NULL
+          || (own->len == 0 && !lg_deliveries_hand_down (project, table, name, &count, error))
+          || !audit (project, "add_history", table, name, count, error))
+        return FALSE;
+      *n_inherited += count;
+    }
+  return source != NULL;
 }
 
 gboolean
 lg_old_files_inherit (LgProject *project, const char *source, GError **error)
 {
+  guint n_inherited = 0;
+
   return lg_project_begin_write (project, error)
-         && lg_project_end (project, inherit (project, source, error), error);
+         && lg_project_end (project, inherit (project, source, TRUE, &n_inherited, error), error);
+}
+
+gboolean
+lg_old_files_inherit_if_first (LgProject *project, const char *source, guint *n_inherited,
+                               GError **error)
+{
+  *n_inherited = 0;
+  return lg_project_begin_write (project, error)
+         && lg_project_end (project, inherit (project, source, FALSE, n_inherited, error), error);
 }
 
 static gboolean

@@ -25,6 +25,11 @@ gboolean lg_old_files_keep (const LgOldFiles *files, LgProject *project, const c
  * are then judged as they were before it had a name. */
 gboolean lg_old_files_inherit (LgProject *project, const char *source, GError **error);
 
+/* The same for a source that was not made from a checked file, and so may bring something else. It
+ * inherits only for the tables to which no other source delivers. */
+gboolean lg_old_files_inherit_if_first (LgProject *project, const char *source, guint *n_inherited,
+                                        GError **error);
+
 /* Takes back all that were kept for @source (nullable), in every table. */
 gboolean lg_old_files_forget (LgProject *project, const char *source, gint64 *n_forgotten,
                               GError **error);

@@ -3,28 +3,20 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/sources/lg-strategy-needs.h"
+
 static gboolean
 check_strategy (const LgLoad *load, GError **error)
 {
-  const LgTable *table = load->table;
-  const LgPolicy *policy = load->job->policy;
+  LgNeed need = lg_policy_find_need (load->job->policy, load->table, load->job->n_extracts);
+  g_autofree char *cause = NULL;
+  g_autofree char *remedy = NULL;
 
-  if (policy->takes_pairs && load->job->n_extracts > 1)
-    return lg_job_refuse (error,
-                          _ ("A job merges or repoints in one table only. Run one for each."));
-  if (policy->takes_pairs && table->key->len != 1)
-    return lg_job_refuse (error, _ ("Pairs name rows by a key of one column, which “%s” lacks."),
-                          table->name);
-  if (policy->merges && table->custom_keys == NULL)
-    return lg_job_refuse (
-        error, _ ("A merge keeps each loser’s key as a custom key. Give “%s” custom keys first."),
-        table->name);
-  if ((policy->spares_subscribed || policy->unsubscribes) && table->reference_data->link == NULL)
-    return lg_job_refuse (error,
-                          _ ("“%s” has no link to reference data, so no row of it is subscribed. "
-                             "Pair it first, or use the strategy delete."),
-                          table->name);
-  return TRUE;
+  if (need == LG_NEED_NOTHING)
+    return TRUE;
+  cause = lg_need_dup_cause (need, load->table);
+  remedy = lg_need_dup_remedy (need, load->table);
+  return lg_job_refuse (error, "%s %s", cause, remedy);
 }
 
 gboolean

@@ -4,8 +4,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "job/sources/lg-due.h"
+#include "job/sources/lg-skipping.h"
 #include "job/sources/lg-sources-private.h"
-#include "store/lg-job-query.h"
 
 static gboolean
 loads_table (const LgSource *source, const char *table)
@@ -69,23 +69,6 @@ put_in_order (const LgConfig *config, GPtrArray *sources)
 
   for (guint i = 0; i < sources->len; i++)
     sources->pdata[i] = (gpointer) take_next (config, waiting);
-}
-
-static gboolean
-find_skippable (LgProject *project, const LgConfig *config, const LgSource *source,
-                gboolean *skippable, GError **error)
-{
-  gboolean unused = TRUE;
-  gint64 saved = 0;
-
-  for (guint i = 0; i < source->inputs->len; i++)
-    unused &=
-        lg_config_find_table (config, ((const LgInput *) source->inputs->pdata[i])->table)->unused;
-  if (unused)
-    saved = lg_history_find_id (project, &(LgJobQuery){ .source = source->name, .in_effect = TRUE },
-                                error);
-  *skippable = source->skippable || saved > 0;
-  return saved >= 0;
 }
 
 static LgResult *
@@ -214,13 +197,15 @@ run_sources (const LgRequest *request, gboolean only_due, LgStatus *status,
     {
       const LgSource *source = g_ptr_array_steal_index (waiting, 0);
       g_autoptr (GError) failure = NULL;
+      LgSkipping skipping;
       LgResult *result;
 
       each->due_at = only_due ? lg_schedule_find_latest (source->schedule, now) : 0;
       g_free (each->source);
       each->source = g_strdup (source->name);
-      if (!find_skippable (project, config, source, &run_all.skippable, error))
+      if (!lg_source_find_skipping (source, config, project, &skipping, error))
         return NULL;
+      run_all.skippable = lg_skipping_applies (skipping);
       run_all.will_simulate = FALSE;
       for (guint i = 0; i < waiting->len; i++)
         run_all.will_simulate |=

@@ -7,5 +7,6 @@ engine_sources += files(
   'lg-notifying.c',
   'lg-periods.c',
   'lg-queries.c',
+  'lg-skipping.c',
   'lg-table-guess.c',
 )

@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/lg-model-private.h"
+#include "model/sources/lg-strategy-needs.h"
 #include "value/types/lg-figures.h"
 #include "store/lg-deliveries-private.h"
 
@@ -359,6 +360,23 @@ judge_sample (LgSampling *sampling, LgJob *job, LgDatabase *database, GError **e
   return TRUE;
 }
 
+/* Returns: whether the table suits the strategy. If not, no job would get as far as reading. */
+static gboolean
+judge_strategy (LgSampling *sampling)
+{
+  LgNeed need = lg_policy_find_need (&lg_policies[sampling->source->strategy], sampling->table,
+                                     sampling->source->inputs->len);
+  g_autofree char *cause = NULL;
+  g_autofree char *remedy = NULL;
+
+  if (need == LG_NEED_NOTHING)
+    return TRUE;
+  cause = lg_need_dup_cause (need, sampling->table);
+  remedy = lg_need_dup_remedy (need, sampling->table);
+  lg_fault_add_step (lg_sampling_add_fault (sampling, "strategy", "%s", cause), "%s", remedy);
+  return FALSE;
+}
+
 static void
 validate_input (LgSampling *sampling)
 {
@@ -369,8 +387,8 @@ validate_input (LgSampling *sampling)
   g_autoptr (LgJob) job = NULL;
   g_autoptr (GError) error = NULL;
 
-  /* It chooses among stored rows, and so has no extract to go wrong. */
-  if (input->where != NULL)
+  /* A condition chooses among stored rows, and so has no extract to go wrong. */
+  if (!judge_strategy (sampling) || input->where != NULL)
     return;
   if (input->query != NULL)
     database = lg_database_open (lg_config_find_connection (sampling->config, input->connection),

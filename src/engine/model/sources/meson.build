@@ -5,4 +5,5 @@ engine_sources += files(
   'lg-read-settings.c',
   'lg-schedule.c',
   'lg-source.c',
+  'lg-strategy-needs.c',
 )

@@ -311,7 +311,8 @@ copy_as_old_file (LgProject *project, gint64 id, const char *source, GError **er
 }
 
 gboolean
-lg_deliveries_hand_down (LgProject *project, const char *table, const char *source, GError **error)
+lg_deliveries_hand_down (LgProject *project, const char *table, const char *source, guint *n_copied,
+                         GError **error)
 {
   g_autoptr (sqlite3_stmt) query =
       lg_sql_prepare (project, error,
@@ -328,6 +329,7 @@ lg_deliveries_hand_down (LgProject *project, const char *table, const char *sour
     ids[n++] = sqlite3_column_int64 (query, 0);
   if (status != SQLITE_DONE)
     return lg_sql_fail (project, error);
+  *n_copied = n;
   while (n > 0)
     if (!copy_as_old_file (project, ids[--n], source, error))
       return FALSE;

@@ -105,6 +105,7 @@ class PackagesTest(SampleProjectTest):
         self.open_page("Packages")
         self.preview(self.write("changed.json", json.dumps(changed)))
         self.assertFalse(has_state(self.find("Import member.leavers"), "checked"))
+        self.find("Guard · Too many leavers")
         self.click("Tick Weakening Items")
         self.find("1 ticked item weakens protection.")
         self.click("Import Ticked")

@@ -6,7 +6,7 @@ import time
 
 import driver
 from driver import containing
-from jobs_project import JobsTest, configuration
+from jobs_project import MONDAY, JobsTest, configuration
 
 
 class SourcesTest(JobsTest):
@@ -20,7 +20,6 @@ class SourcesTest(JobsTest):
         self.go("Sources")
         self.assert_accessible()
         self.press("New Source")
-        self.find("Give the source a name.")
         self.assertTrue(driver.has_state(self.find("Test", "check box"), "checked"))
         self.fill(self.find("Name", "text"), "hr")
         self.fill(self.find("File or Pattern", "text"), "in-*.csv")
@@ -46,6 +45,76 @@ class SourcesTest(JobsTest):
         self.assertEqual(self.source("hr"), {"name": "hr", "inputs": [{
             "table": "person", "file": "in-*.csv", "map": {"Number": "id"},
             "transforms": [{"column": "email", "expression": "lower(email)"}]}]})
+        self.quit()
+
+    def test_a_new_source_opens_at_its_name_and_file(self):
+        self.create()
+        self.start(self.project, size=(1024, 700))
+        self.go("Sources")
+        self.click("crm", "label")
+        self.point("Delete Source…")
+        self.press("All Sources")
+        self.press("New Source")
+        for name in ("Name", "File or Pattern"):
+            place = driver.extents(self.find(name, "text"))
+            self.assertTrue(80 < place.y < 700 - place.height, name)
+        self.assertEqual(self.find_all("Give the source a name."), [])
+        self.type("x")
+        self.assertEqual(self.text(self.find("Name", "text")), "x")
+        self.fill(self.find("File or Pattern", "text"), "people.csv")
+        self.fill(self.find("Name", "text"), " ")
+        self.find("Give the source a name.")
+
+    def test_a_first_merge_source_turns_custom_keys_on(self):
+        self.create()
+        self.write("pairs.csv", "loser,survivor\n2,1\n")
+        self.start(self.project)
+        self.go("Sources")
+        self.press("New Source")
+        self.type("twins")
+        self.choose(self.find("File Holds", "combo box"), containing("Merge"))
+        self.fill(self.find("File or Pattern", "text"), "pairs.csv")
+        self.press("Save")
+        self.find(containing("1. Turn on Custom Keys"))
+        self.press("Turn On Custom Keys")
+        self.wait_gone(containing("keeps none"))
+        self.press("Save")
+        self.wait(lambda: self.source("twins"), "the source")
+        self.quit()
+        self.cli("run", self.project, "--source", "twins", "--mode", "save_changes")
+        self.assertEqual(self.sql("SELECT value, person FROM person_key"), [("2", 1)])
+
+    def test_unused_tables_make_a_source_skippable(self):
+        self.create()
+        config = configuration()
+        config["tables"][0]["unused"] = True
+        config["sources"].append(config["sources"][0] | {"name": "fresh"})
+        self.configure(config)
+        self.start(self.project)
+        self.go("Sources")
+        crm, fresh = (self.find(f"Edit “{name}”", "list item") for name in ("crm", "fresh"))
+        self.find("Can be skipped, because its tables are unused", within=crm)
+        self.find("Can Be Skipped: yes", within=crm)
+        self.find(containing("once it has loaded"), within=fresh)
+        self.find("Can Be Skipped: no", within=fresh)
+        self.press("Data Flow of “crm”")
+        self.find("What “crm” would do")
+
+    def test_only_a_tables_first_source_inherits_its_deliveries(self):
+        self.cli("init", self.project)
+        self.configure(configuration() | {"sources": []})
+        self.cli("run", self.project, self.write("people.csv", MONDAY), "--mode", "save_changes")
+        self.start(self.project)
+        self.go("Sources")
+        for name in ("first", "second"):
+            self.press("New Source")
+            self.type(name)
+            self.fill(self.find("File or Pattern", "text"), "people.csv")
+            self.press("All Sources")
+            self.answer("Save")
+            self.find(f"Edit “{name}”")
+        self.assertEqual(self.sql("SELECT DISTINCT source FROM lg_figures ORDER BY 1"), [(None,), ("first",)])
+        self.assertEqual(self.sql("SELECT object FROM lg_audit WHERE action = 'add_history'"), [("first",)])
         self.quit()
 
     def test_what_another_table_lacks_is_shown_and_can_be_mended(self):
@@ -157,7 +226,7 @@ class SourcesTest(JobsTest):
         self.press("All Sources")
         self.answer("Save")
         self.find("Can Be Skipped: yes")
-        self.find("Load: no")
+        self.find("Test", "label", self.find("Edit “crm”", "list item"))
         self.assertEqual(self.saved()["sources"],
                          [{"name": "crm", "skippable": True, "inputs": inputs}])
 
@@ -186,7 +255,7 @@ class SourcesTest(JobsTest):
         self.start(self.project)
         self.go("Sources")
         self.press("Run All…")
-        self.find(containing("Set to save changes: crm."))
+        self.find(containing("Set to Load: crm."))
         self.answer("Run All")
         self.find(containing("3 sources ran: 0 passed, 1 partial, 2 skipped, 0 failed."))
         self.go("Sources")

@@ -2,13 +2,18 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
+#include "core/lg-edits.h"
 #include "core/lg-page.h"
+#include "model/lg-entities.h"
+#include "model/sources/lg-strategy-needs.h"
 #include "pages/sources/input/lg-input-forms.h"
 #include "pages/sources/input/lg-input-probe.h"
 #include "pages/sources/input/lg-mapping-list.h"
 #include "pages/sources/input/lg-query-field.h"
 #include "pages/sources/input/lg-transform-list.h"
 #include "forms/lg-relative-path.h"
+#include "widgets/lg-basics.h"
 #include "widgets/lg-controls.h"
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-read-controls.h"
@@ -29,6 +34,8 @@ struct _LgInputEditor
   GtkLabel *title;
   GtkWidget *remove_button;
   AdwComboRow *table_row;
+  AdwActionRow *need_row;
+  GtkWidget *custom_keys_button;
   AdwComboRow *kind_row;
   GtkWidget *query_row;
   LgQueryField *query_field;
@@ -54,7 +61,8 @@ struct _LgInputEditor
   LgSession *session;
   LgConfig *config;
   LgInput *input; /* NULL while the controls are being set */
-  LgJob *probed;  /* owns seen */
+  LgStrategy strategy;
+  LgJob *probed; /* owns seen */
   const LgTableResult *seen;
   char *idle_query; /* what was typed, while the input reads a file */
   LgWorker *worker;
@@ -63,6 +71,7 @@ struct _LgInputEditor
 };
 
 static guint changed_signal;
+static guint table_changed_signal;
 static guint remove_signal;
 
 G_DEFINE_FINAL_TYPE (LgInputEditor, lg_input_editor, GTK_TYPE_BOX)
@@ -232,11 +241,31 @@ on_fields_toggled (LgInputEditor *self)
 }
 
 static void
+show_need (LgInputEditor *self)
+{
+  LgNeed need = lg_policy_find_need (&lg_policies[self->strategy], get_table (self), 1);
+  g_autofree char *cause = NULL;
+  g_autofree char *remedy = NULL;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->need_row), need != LG_NEED_NOTHING);
+  gtk_widget_set_visible (self->custom_keys_button, need == LG_NEED_CUSTOM_KEYS);
+  if (need == LG_NEED_NOTHING)
+    return;
+  cause = lg_need_dup_cause (need, get_table (self));
+  remedy = need == LG_NEED_CUSTOM_KEYS
+               ? g_strdup (_ ("Turning them on adds a table for them, and changes no stored row."))
+               : lg_need_dup_remedy (need, get_table (self));
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self->need_row), cause);
+  lg_text_row_set_subtitle (self->need_row, remedy);
+}
+
+static void
 show_forms (LgInputEditor *self)
 {
   gboolean is_query = self->input->query != NULL;
   gboolean is_file = !is_query && !gtk_switch_get_active (self->where_switch);
 
+  show_need (self);
   show_matching (self);
   show_where (self);
   lg_form_show (self->acceptance_form, lg_build_acceptance_form, &self->context);
@@ -365,9 +394,44 @@ on_where_switched (LgInputEditor *self)
 void
 lg_input_editor_set_strategy (LgInputEditor *self, LgStrategy strategy)
 {
+  self->strategy = strategy;
+  show_need (self);
   gtk_widget_set_visible (self->where_row, gtk_switch_get_active (self->where_switch)
                                                || (lg_policies[strategy].lists_keys
                                                    && !lg_policies[strategy].takes_pairs));
+}
+
+static void
+on_custom_keys_kept (GtkWidget *widget, const GError *error)
+{
+  LgInputEditor *self = LG_INPUT_EDITOR (widget);
+  g_autoptr (LgConfig) earlier = NULL; /* the forms point into it until they are made again */
+
+  if (error != NULL)
+    lg_show_error (widget, _ ("Could Not Turn On Custom Keys"), error);
+  if (error != NULL || self->input == NULL)
+    return;
+  earlier = self->config;
+  self->context.config = self->config = lg_config_ref (lg_session_get_config (self->session));
+  if (lg_release_focus (widget))
+    gtk_widget_grab_focus (GTK_WIDGET (self->table_row));
+  show_mappings (self);
+  show_transforms (self);
+  show_forms (self);
+  lg_toast (widget, _ ("“%s” now keeps custom keys"), self->input->table);
+  g_signal_emit (self, table_changed_signal, 0);
+}
+
+static void
+keep_custom_keys (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  g_autoptr (LgConfig) config = lg_config_copy (lg_edits_get_config (widget));
+  LgTable *table = lg_config_find_table (config, LG_INPUT_EDITOR (widget)->input->table);
+
+  if (table == NULL)
+    return;
+  lg_config_keep_custom_keys (config, table);
+  lg_edits_save (widget, config, NULL, on_custom_keys_kept);
 }
 
 static void
@@ -435,6 +499,8 @@ lg_input_editor_class_init (LgInputEditorClass *klass)
   G_OBJECT_CLASS (klass)->dispose = lg_input_editor_dispose;
   changed_signal = g_signal_new ("changed", LG_TYPE_INPUT_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 0);
+  table_changed_signal = g_signal_new ("table-changed", LG_TYPE_INPUT_EDITOR, G_SIGNAL_RUN_LAST, 0,
+                                       NULL, NULL, NULL, G_TYPE_NONE, 0);
   remove_signal = g_signal_new ("remove", LG_TYPE_INPUT_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                 NULL, G_TYPE_NONE, 0);
   g_type_ensure (LG_TYPE_FORM);
@@ -447,6 +513,8 @@ lg_input_editor_class_init (LgInputEditorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, title);
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, remove_button);
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, table_row);
+  gtk_widget_class_bind_template_child (widget_class, LgInputEditor, need_row);
+  gtk_widget_class_bind_template_child (widget_class, LgInputEditor, custom_keys_button);
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, kind_row);
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, query_row);
   gtk_widget_class_bind_template_child (widget_class, LgInputEditor, query_field);
@@ -478,6 +546,7 @@ lg_input_editor_class_init (LgInputEditorClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_reading_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_fields_toggled);
   gtk_widget_class_bind_template_callback (widget_class, tell_changed);
+  gtk_widget_class_install_action (widget_class, "input.keep-custom-keys", NULL, keep_custom_keys);
 }
 
 static void

@@ -44,8 +44,18 @@ add_custom_key (LgForm *form, const LgInputContext *context)
 
   if (!lg_input_offers_custom_key (context))
     {
-      lg_form_add_note (form, _ ("To match rows by this source’s own keys, switch on Custom Keys "
-                                 "in the table’s Relations tab."));
+      gboolean can_keep = get_table (context)->key->len == 1;
+      GtkWidget *row = lg_form_add_row (
+          form, _ ("Custom Key"),
+          can_keep ? _ ("To match rows by this source’s own keys, the table must keep custom keys.")
+                   : _ ("Only a table with a key of one column can keep a source’s own keys."));
+
+      if (can_keep)
+        adw_action_row_add_suffix (ADW_ACTION_ROW (row),
+                                   g_object_new (GTK_TYPE_BUTTON, "label",
+                                                 _ ("Turn On Custom _Keys"), "use-underline", TRUE,
+                                                 "valign", GTK_ALIGN_CENTER, "action-name",
+                                                 "input.keep-custom-keys", NULL));
       return;
     }
   lg_form_add_group (form, _ ("Custom Key"),

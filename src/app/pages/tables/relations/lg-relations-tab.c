@@ -35,13 +35,7 @@ keep_custom_keys (const LgShown *shown)
   LgTable *table;
   g_autoptr (LgConfig) config = lg_shown_dup_config (shown, &table);
 
-  table->custom_keys = g_strconcat (table->name, "_key", NULL);
-  for (guint n = 2; lg_config_find_table (config, table->custom_keys) != NULL; n++)
-    {
-      g_free (table->custom_keys);
-      table->custom_keys = g_strdup_printf ("%s_key_%u", table->name, n);
-    }
-  lg_config_complete_custom_keys (config, table);
+  lg_config_keep_custom_keys (config, table);
   lg_edits_save (shown->page, config, NULL, NULL);
 }
 
