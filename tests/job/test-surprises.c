@@ -342,6 +342,43 @@ test_cut_text_gets_a_warning (void)
   g_assert_cmpint (lg_desk_get_table (desk, 0)->rows.rejected, ==, 0);
 }
 
+/* Returns: (transfer full): the kind of the first surprise about keys such as PREFIX-001, or "". */
+static char *
+deliver_keys (LgDesk *desk, LgMode mode, const char *prefix)
+{
+  g_autoptr (GString) csv = g_string_new ("id\n");
+
+  for (guint row = 1; row <= N_ROWS; row++)
+    g_string_append_printf (csv, "%s-%03u\n", prefix, row);
+  g_free (lg_desk_run (desk, mode, csv->str));
+  return g_strdup (lg_desk_get_table (desk, 0)->surprises->len > 0 ? get_surprise (desk)->kind
+                                                                   : "");
+}
+
+static void
+test_a_key_may_count_past_nine (void)
+{
+  static const struct
+  {
+    const char *earlier[6], *harmed, *kind;
+  } cases[] = {
+    { { "4", "5", "6", "7", "8", "9" }, "99", "length" },
+    { { "4", "5", "6", "7", "8", "9" }, "100", "length" },
+    { { "04", "05", "06", "07", "08", "09" }, "9", "leading_zero" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (LgDesk) desk =
+          lg_desk_new ("'tables': [{'name': 't', 'key': ['id'], 'columns': [{'name': 'id'}]}]");
+
+      for (guint month = 0; month < G_N_ELEMENTS (cases[i].earlier); month++)
+        lg_assert_text (deliver_keys (desk, LG_MODE_SAVE, cases[i].earlier[month]), "");
+      lg_assert_text (deliver_keys (desk, LG_MODE_TEST, "10"), "");
+      lg_assert_text (deliver_keys (desk, LG_MODE_TEST, cases[i].harmed), cases[i].kind);
+    }
+}
+
 static void
 test_wild_total_gets_a_check (void)
 {
@@ -494,6 +531,7 @@ main (int argc, char **argv)
   g_test_add_func ("/surprises/remedies", test_remedies_catch_the_fault_and_no_more);
   g_test_add_func ("/surprises/stray-dates", test_a_few_dates_far_from_the_rest);
   g_test_add_func ("/surprises/cut-text", test_cut_text_gets_a_warning);
+  g_test_add_func ("/surprises/key-counts-on", test_a_key_may_count_past_nine);
   g_test_add_func ("/surprises/wild-total", test_wild_total_gets_a_check);
   g_test_add_func ("/surprises/old-files", test_old_files);
   g_test_add_func ("/surprises/misaligned", test_misaligned_column_of_a_full_list);

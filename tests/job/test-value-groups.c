@@ -1,6 +1,6 @@
 /* Findings by value, and what is offered for each. */
 #include "lg-test-desk.h"
-#include "model/mending/lg-value-remedies.h"
+#include "model/remedies/lg-value-remedies.h"
 
 #define CONFIG                                                                                     \
   "'lookups': [{'name': 'states', 'values': ['Shut', 'Open', 'Depot 12']}],"                       \

@@ -22,7 +22,7 @@ typedef enum
 typedef struct
 {
   GtkWidget *parent; /* weak */
-  LgMendedFunc mended;
+  LgFixedFunc fixed;
   LgConfig *config;
   LgTable *table;
   LgWaiver *waiver;
@@ -104,7 +104,7 @@ finish (LgFormDialog *dialog, const char *told)
   if (!lg_form_dialog_require_current (dialog))
     return;
   if (edit->parent != NULL)
-    edit->mended (edit->parent, edit->config, told);
+    edit->fixed (edit->parent, edit->config, told);
   gtk_window_destroy (GTK_WINDOW (dialog));
 }
 
@@ -166,7 +166,7 @@ submit (LgFormDialog *dialog, gpointer data)
 
 void
 lg_edit_waiver (GtkWidget *parent, const LgConfig *config, const char *table,
-                const LgWaiver *waiver, gboolean is_about_value, LgMendedFunc mended)
+                const LgWaiver *waiver, gboolean is_about_value, LgFixedFunc fixed)
 {
   static const LgFormDialogType type = { build, submit, waiver_edit_free };
   LgFormDialog *dialog =
@@ -175,7 +175,7 @@ lg_edit_waiver (GtkWidget *parent, const LgConfig *config, const char *table,
   WaiverEdit *edit = g_new0 (WaiverEdit, 1);
 
   g_set_weak_pointer (&edit->parent, parent);
-  edit->mended = mended;
+  edit->fixed = fixed;
   edit->config = lg_config_copy (config);
   edit->table = lg_config_find_table (edit->config, table);
   edit->waiver = lg_waiver_copy (waiver);

@@ -12,7 +12,7 @@ app_sources += files(
   'check/lg-read-dialog.c',
   'findings/lg-finding-details.c',
   'findings/lg-findings-view.c',
-  'findings/lg-mending.c',
+  'findings/lg-remedies.c',
   'findings/lg-replace-dialog.c',
   'findings/lg-rule-list.c',
   'fixes/lg-cell-dialog.c',

@@ -161,7 +161,7 @@ gboolean
 lg_summary_names_column (const LgRuleResult *rule, const LgFinding *finding)
 {
   return finding->column != NULL
-         && (names (lg_rule_result_get_title (rule), finding->column)
+         && ((rule != NULL && names (lg_rule_result_get_title (rule), finding->column))
              || names (finding->message, finding->column));
 }
 

@@ -78,7 +78,7 @@ static const Entry entries[] = {
 
   [LG_STEP_COUNTRY] = { "country:", N_ ("{0} is available in the row’s country"), N_ ("Countries"),
                         LG_STAGE_RULES },
-  [LG_STEP_TYPE] = { "type:", N_ ("{0} has its type"), N_ ("Types"), LG_STAGE_TYPES },
+  [LG_STEP_TYPE] = { "type:", N_ ("{0} is of the right type"), N_ ("Types"), LG_STAGE_TYPES },
   [LG_STEP_REFERENCE] = { "reference:", N_ ("{0} refers to a row"), N_ ("References"),
                           LG_STAGE_CHANGES },
   [LG_STEP_PARENT_REJECTED] = { "parent_rejected:", N_ ("{0} refers to an accepted row"),

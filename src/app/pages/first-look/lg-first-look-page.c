@@ -10,7 +10,7 @@
 #include "core/lg-new-project.h"
 #include "core/lg-page.h"
 #include "model/fixes/lg-fix.h"
-#include "model/mending/lg-value-remedies.h"
+#include "model/remedies/lg-value-remedies.h"
 #include "model/layouts/lg-upload-layout.h"
 #include "pages/first-look/lg-first-look.h"
 #include "pages/first-look/lg-oddities-view.h"

@@ -361,7 +361,7 @@ on_answered (LgCheckView *self, LgConfig *config)
 }
 
 static void
-on_mended (LgCheckView *self, LgConfig *config, const char *told)
+on_fixed (LgCheckView *self, LgConfig *config, const char *told)
 {
   g_autoptr (GError) error = NULL;
 
@@ -450,7 +450,7 @@ lg_check_view_class_init (LgCheckViewClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, offer_editing);
   gtk_widget_class_bind_template_callback (widget_class, on_edit_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_answered);
-  gtk_widget_class_bind_template_callback (widget_class, on_mended);
+  gtk_widget_class_bind_template_callback (widget_class, on_fixed);
   gtk_widget_class_bind_template_callback (widget_class, on_encoding_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_again_clicked);
   gtk_widget_class_bind_template_callback (widget_class, lg_has_text);

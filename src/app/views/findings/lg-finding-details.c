@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "forms/lg-code-dialog.h"
+#include "report/lg-summary.h"
 #include "value/lg-shortened.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-verdict.h"
@@ -82,94 +83,144 @@ describe_waiver (const LgTableResult *table, const char *code)
   return g_strdup (_ ("Waived"));
 }
 
-static GtkWidget *
-create_finding (const LgMending *mending, guint32 position, const LgFinding *finding,
-                const LgConfig *config)
+static void
+append_place (GString *line, const LgFinding *finding)
 {
-  const LgTableResult *table = mending->findings;
-  GtkWidget *remedies = lg_mending_create_button (mending, position);
-  g_autofree char *message = lg_message_reword (finding->message);
-  const LgLookup *lookup =
-      config != NULL ? lg_find_lookup_to_map (config, table->name, finding) : NULL;
-  const LgRuleResult *rule = lg_table_result_find_rule (table, finding->rule);
-  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8));
-  GtkBox *words = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
-  GtkWidget *icon = lg_tone_icon_new (
-      finding->waiver != NULL ? LG_TONE_GOOD : lg_tone_for_impact (finding->impact));
-  g_autoptr (GString) facts = g_string_new (NULL);
-  g_autofree char *cell = finding->column != NULL && finding->index != LG_NO_ROW
-                              ? dup_named_value (finding->column, finding->value)
-                              : NULL;
-
-  if (cell != NULL && !g_str_has_prefix (message, cell))
-    append_part (facts, g_steal_pointer (&cell));
-  if (finding->old_value != NULL)
-    append_part (facts, dup_named_value (_ ("Stored"), finding->old_value));
-  append_context (facts, finding);
-  append_part (facts, g_strdup (rule != NULL ? rule->name : finding->rule));
-  append_part (facts, finding->waiver != NULL ? describe_waiver (table, finding->waiver)
-                                              : g_strdup (lg_finding_get_impact_label (finding)));
-  if (finding->waiver == NULL && finding->standing != LG_STANDING_UNCOMPARED)
-    append_part (facts, g_strdup (lg_finding_get_standing_label (finding)));
-
-  gtk_widget_set_valign (icon, GTK_ALIGN_START);
-  gtk_widget_set_margin_top (icon, 2);
-  gtk_box_append (words, lg_wrapping_label_new (message, NULL));
-  gtk_box_append (words, lg_wrapping_label_new (facts->str, "note"));
-  gtk_box_append (box, icon);
-  gtk_widget_set_hexpand (GTK_WIDGET (words), TRUE);
-  gtk_box_append (box, GTK_WIDGET (words));
-  if (lookup != NULL)
-    gtk_box_append (box, create_map_button (lookup, finding->value));
-  if (remedies != NULL)
-    gtk_box_append (box, remedies);
-  return GTK_WIDGET (box);
-}
-
-static GtkWidget *
-create_heading (const LgFinding *finding)
-{
-  g_autoptr (GString) place = g_string_new (NULL);
-
   if (finding->row > 0)
-    append_part (place, g_strdup_printf (_ ("Row %u"), finding->row));
+    append_part (line, g_strdup_printf (_ ("Row %u"), finding->row));
   else
-    append_part (place,
+    append_part (line,
                  g_strdup (finding->index == LG_NO_ROW ? _ ("The whole file") : _ ("Stored row")));
   if (finding->line > 0 && finding->line != finding->row)
-    append_part (place, g_strdup_printf (_ ("Line %u"), finding->line));
+    append_part (line, g_strdup_printf (_ ("Line %u"), finding->line));
   if (finding->key != NULL)
     {
       g_autofree char *key = lg_finding_dup_key_text (finding);
 
       if (key != NULL && *key != '\0')
-        append_part (place, dup_named_value (_ ("Key"), key));
+        append_part (line, dup_named_value (_ ("Key"), key));
     }
-  return lg_wrapping_label_new (place->str, "heading");
+}
+
+/* Adds what the message leaves unsaid of the cell. */
+static void
+append_cell (GString *line, const LgFinding *finding)
+{
+  if (finding->column == NULL || finding->index == LG_NO_ROW)
+    return;
+  if (finding->value != NULL && !lg_summary_quotes_value (finding))
+    append_part (line, dup_named_value (finding->column, finding->value));
+  else if (!lg_summary_names_column (NULL, finding))
+    append_part (line, g_strdup (finding->column));
+}
+
+/* Other titles only say again what the message says. */
+static gboolean
+has_own_name (const LgRuleResult *rule)
+{
+  return rule->category == LG_CATEGORY_GUARD
+         || (rule->category == LG_CATEGORY_RULE && !g_str_equal (rule->name, rule->code));
+}
+
+static char *
+dup_facts (const LgFindingDetails *details, const LgFinding *finding, gboolean is_first)
+{
+  const LgTableResult *table = details->remedies->findings;
+  const LgRuleResult *rule = lg_table_result_find_rule (table, finding->rule);
+  GString *facts = g_string_new (NULL);
+
+  if (is_first)
+    append_place (facts, finding);
+  append_cell (facts, finding);
+  if (finding->old_value != NULL)
+    append_part (facts, dup_named_value (_ ("Stored"), finding->old_value));
+  append_context (facts, finding);
+  if (rule != NULL && has_own_name (rule) && g_strcmp0 (rule->code, details->code) != 0)
+    append_part (facts, g_strdup (lg_rule_result_get_title (rule)));
+  append_part (facts, finding->waiver != NULL ? describe_waiver (table, finding->waiver)
+                                              : g_strdup (lg_finding_get_impact_label (finding)));
+  if (finding->waiver == NULL && finding->standing != LG_STANDING_UNCOMPARED)
+    append_part (facts, g_strdup (lg_finding_get_standing_label (finding)));
+  return g_string_free (facts, FALSE);
+}
+
+/* Returns: (nullable): the next step. The others are in the Fix menu. */
+static GtkWidget *
+create_remedy_button (const LgFindingDetails *details, guint32 position, const LgFinding *finding)
+{
+  const LgRemedies *remedies = details->remedies;
+  GtkWidget *button = lg_remedies_create_waiver_button (remedies, position);
+  const LgLookup *lookup =
+      details->config != NULL
+          ? lg_find_lookup_to_map (details->config, remedies->findings->name, finding)
+          : NULL;
+
+  if (button != NULL)
+    return button;
+  if (lookup != NULL)
+    return create_map_button (lookup, finding->value);
+  return details->has_remedy_bar && g_strcmp0 (finding->rule, details->code) == 0
+             ? NULL
+             : lg_remedies_create_first_button (remedies, position);
+}
+
+static GtkWidget *
+create_finding (const LgFindingDetails *details, guint32 position, gboolean is_first)
+{
+  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8));
+  GtkBox *words = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
+  g_autofree char *message = NULL, *facts = NULL;
+  GtkWidget *icon, *button;
+  LgFinding finding;
+
+  lg_finding_list_get (details->remedies->findings->findings, position, &finding);
+  message = lg_message_reword (finding.message);
+  facts = dup_facts (details, &finding, is_first);
+  icon = lg_tone_icon_new (finding.waiver != NULL ? LG_TONE_GOOD
+                                                  : lg_tone_for_impact (finding.impact));
+  button = create_remedy_button (details, position, &finding);
+
+  gtk_widget_set_valign (icon, GTK_ALIGN_START);
+  gtk_widget_set_margin_top (icon, 2);
+  gtk_box_append (words, lg_wrapping_label_new (message, NULL));
+  gtk_box_append (words, lg_wrapping_label_new (facts, "note"));
+  gtk_box_append (box, icon);
+  gtk_widget_set_hexpand (GTK_WIDGET (words), TRUE);
+  gtk_box_append (box, GTK_WIDGET (words));
+  if (button != NULL)
+    gtk_box_append (box, button);
+  return GTK_WIDGET (box);
+}
+
+GArray *
+lg_finding_details_list (const LgFindingDetails *details)
+{
+  GArray *positions = g_array_new (FALSE, FALSE, sizeof (guint32));
+  guint n_leading = 0;
+
+  for (guint32 i = 0; i < details->count; i++)
+    {
+      guint32 position = details->first + i;
+      LgFinding finding;
+
+      lg_finding_list_get (details->remedies->findings->findings, position, &finding);
+      if (g_strcmp0 (finding.rule, details->code) == 0)
+        g_array_insert_val (positions, n_leading++, position);
+      else if (i < MAX_FINDINGS)
+        g_array_append_val (positions, position);
+    }
+  return positions;
 }
 
 GtkWidget *
-lg_finding_details_new (const LgMending *mending, guint32 first, guint32 count, const char *code,
-                        const LgConfig *config)
+lg_finding_details_new (const LgFindingDetails *details)
 {
-  const LgTableResult *table = mending->findings;
-  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 8));
-  GtkWidget *heading;
-  LgFinding finding;
+  g_autoptr (GArray) positions = lg_finding_details_list (details);
+  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 6));
 
-  lg_finding_list_get (table->findings, first, &finding);
-  heading = create_heading (&finding);
-  gtk_box_append (box, heading);
-  for (guint32 i = 0; i < count; i++)
-    {
-      lg_finding_list_get (table->findings, first + i, &finding);
-      if (g_strcmp0 (finding.rule, code) == 0)
-        gtk_box_insert_child_after (box, create_finding (mending, first + i, &finding, config),
-                                    heading);
-      else if (i < MAX_FINDINGS)
-        gtk_box_append (box, create_finding (mending, first + i, &finding, config));
-    }
-  if (count > MAX_FINDINGS)
+  for (guint i = 0; i < positions->len; i++)
+    gtk_box_append (box, create_finding (details, g_array_index (positions, guint32, i), i == 0));
+  if (details->count > MAX_FINDINGS)
     gtk_box_append (box, lg_wrapping_label_new (_ ("This row has more findings. Choose a rule to "
                                                    "see its own."),
                                                 "note"));

@@ -54,6 +54,8 @@ struct _LgFindingsView
   LgGrid *grid;
   GtkWidget *details_pane;
   AdwBin *details;
+  GtkWidget *fix_button;
+  GMenuModel *fix_tools; /* or NULL */
 
   LgResult *result;
   const LgTableResult *table;
@@ -74,7 +76,7 @@ static const guint finding_columns[] = { ROW_COLUMN, 1, MESSAGE_COLUMN, 3, 4, 5,
 static const guint columns_without_row[] = { MESSAGE_COLUMN, 1, 3, 4, 5, 2, 7, 8 };
 
 static guint rule_selected_signal;
-static guint mended_signal;
+static guint fixed_signal;
 
 G_DEFINE_FINAL_TYPE (LgFindingsView, lg_findings_view, ADW_TYPE_BIN)
 
@@ -229,7 +231,7 @@ mark_cell (gpointer data, guint32 origin, guint column, LgMark *mark)
 /* Returns: (nullable): the open project's configuration, if the findings are about an extract and
  * are shown on one of its pages. */
 static const LgConfig *
-find_config_to_mend (LgFindingsView *self)
+find_config_to_fix (LgFindingsView *self)
 {
   GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
   LgSession *session =
@@ -250,66 +252,107 @@ on_saved (GtkWidget *view, const GError *error)
 }
 
 static void
-on_mended (GtkWidget *view, LgConfig *config, const char *told)
+on_fixed (GtkWidget *view, LgConfig *config, const char *told)
 {
   if (LG_FINDINGS_VIEW (view)->config != NULL)
-    g_signal_emit (view, mended_signal, 0, config, told);
+    g_signal_emit (view, fixed_signal, 0, config, told);
   else
     lg_edits_save (view, config, NULL, on_saved);
 }
 
-static LgMending
-get_mending (LgFindingsView *self)
+static LgRemedies
+get_remedies (LgFindingsView *self)
 {
   const LgConfig *config = self->config;
 
-  if (config == NULL && find_config_to_mend (self) != NULL)
+  if (config == NULL && find_config_to_fix (self) != NULL)
     config = lg_edits_get_config (GTK_WIDGET (self));
-  return (LgMending){ GTK_WIDGET (self),
-                      config,
-                      config != NULL ? lg_config_find_table (config, self->table->name) : NULL,
-                      self->result,
-                      self->table,
-                      self->rows,
-                      self->groups,
-                      on_mended };
+  return (LgRemedies){ GTK_WIDGET (self),
+                       config,
+                       config != NULL ? lg_config_find_table (config, self->table->name) : NULL,
+                       self->result,
+                       self->table,
+                       self->rows,
+                       self->groups,
+                       on_fixed };
 }
 
 static void
-mend (GtkWidget *widget, const char *action, GVariant *target)
+start_remedy (GtkWidget *widget, const char *action, GVariant *target)
 {
-  LgMending mending = get_mending (LG_FINDINGS_VIEW (widget));
+  LgRemedies remedies = get_remedies (LG_FINDINGS_VIEW (widget));
 
-  lg_mending_start (&mending, target);
+  lg_remedies_start (&remedies, target);
 }
 
-static GtkWidget *
-create_details (LgFindingsView *self, guint32 first, guint32 count)
+/* Returns: whether a row is selected. */
+static gboolean
+find_details (LgFindingsView *self, LgRemedies *remedies, LgFindingDetails *details)
 {
-  LgMending mending = get_mending (self);
+  guint32 origin;
 
-  return lg_finding_details_new (&mending, first, count, lg_findings_view_get_rule (self),
-                                 find_config_to_mend (self));
+  if (self->table == NULL || self->table->findings == NULL
+      || !lg_grid_get_selected (self->grid, &origin))
+    return FALSE;
+  *remedies = get_remedies (self);
+  *details = (LgFindingDetails){ remedies,
+                                 origin,
+                                 1,
+                                 lg_findings_view_get_rule (self),
+                                 find_config_to_fix (self),
+                                 lg_rule_list_get_group (self->rule_list) != NULL };
+  if (self->listed == LISTS_ROWS)
+    details->count = lg_finding_list_find_row (self->table->findings, origin, &details->first);
+  return TRUE;
+}
+
+/* The selected row's first finding that has remedies, and then the tools for cells and columns. */
+static GMenuModel *
+create_fix_menu (LgFindingsView *self)
+{
+  GMenu *menu = g_menu_new ();
+  LgFindingDetails details;
+  LgRemedies remedies;
+
+  if (find_details (self, &remedies, &details))
+    {
+      g_autoptr (GArray) positions = lg_finding_details_list (&details);
+
+      for (guint i = 0; i < positions->len && g_menu_model_get_n_items (G_MENU_MODEL (menu)) == 0;
+           i++)
+        lg_remedies_append_section (&remedies, g_array_index (positions, guint32, i), menu);
+    }
+  for (int i = 0; self->fix_tools != NULL && i < g_menu_model_get_n_items (self->fix_tools); i++)
+    {
+      g_autoptr (GMenuItem) section = g_menu_item_new_from_model (self->fix_tools, i);
+
+      g_menu_append_item (menu, section);
+    }
+  return G_MENU_MODEL (menu);
+}
+
+static void
+fill_fix_menu (GtkMenuButton *button, gpointer view)
+{
+  g_autoptr (GMenuModel) menu = create_fix_menu (view);
+
+  gtk_menu_button_set_menu_model (button, menu);
 }
 
 static void
 show_details (LgFindingsView *self)
 {
+  g_autoptr (GMenuModel) menu = create_fix_menu (self);
   const char *hint = _ ("Select a row to see what is wrong with it.");
-  guint32 origin, first, count = 0;
+  LgFindingDetails details = { 0 };
+  LgRemedies remedies;
 
-  if (self->table != NULL && self->table->findings != NULL
-      && lg_grid_get_selected (self->grid, &origin))
-    {
-      first = origin;
-      count = self->listed == LISTS_ROWS
-                  ? lg_finding_list_find_row (self->table->findings, origin, &first)
-                  : 1;
-      hint = _ ("This row has no findings.");
-    }
+  if (find_details (self, &remedies, &details))
+    hint = _ ("This row has no findings.");
+  gtk_widget_set_visible (self->fix_button, g_menu_model_get_n_items (menu) > 0);
   lg_release_popover (GTK_WIDGET (self->details));
-  adw_bin_set_child (self->details, count > 0 ? create_details (self, first, count)
-                                              : lg_wrapping_label_new (hint, "dim-label"));
+  adw_bin_set_child (self->details, details.count > 0 ? lg_finding_details_new (&details)
+                                                      : lg_wrapping_label_new (hint, "dim-label"));
 }
 
 static void
@@ -362,9 +405,9 @@ show_figures (LgFindingsView *self)
 
   if (group != NULL)
     {
-      LgMending mending = get_mending (self);
+      LgRemedies remedies = get_remedies (self);
 
-      child = lg_mending_create_bar (&mending, group);
+      child = lg_remedies_create_bar (&remedies, group);
     }
   else if (rule != NULL)
     child = lg_rule_figures_new (rule);
@@ -410,7 +453,7 @@ on_rule_changed (LgFindingsView *self)
   g_signal_emit (self, rule_selected_signal, 0);
 }
 
-/* Once a value has been mended, the rule's next one is selected in its place. */
+/* Once a value has been fixed, the rule's next one is selected in its place. */
 static void
 select_value_again (LgFindingsView *self)
 {
@@ -500,13 +543,13 @@ lg_findings_view_set_config (LgFindingsView *self, LgConfig *config)
   G_GNUC_UNUSED g_autoptr (LgConfig) before = self->config;
 
   self->config = config != NULL ? lg_config_ref (config) : NULL;
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), LG_MENDING_ACTION, TRUE);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), LG_REMEDIES_ACTION, TRUE);
 }
 
 void
 lg_findings_view_outdate_config (LgFindingsView *self)
 {
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), LG_MENDING_ACTION, FALSE);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), LG_REMEDIES_ACTION, FALSE);
 }
 
 void
@@ -527,7 +570,7 @@ lg_findings_view_set_table (LgFindingsView *self, LgResult *result, const LgTabl
   self->last_value = same_table ? dup_selected_value (self) : NULL;
   self->keeps_place &=
       same_table && self->listed == LISTS_ROWS && rows != NULL && self->last_value == NULL;
-  /* With the last finding gone, all rows are shown, and among them the one that was mended. */
+  /* With the last finding gone, all rows are shown, and among them the one that was fixed. */
   follows_row = self->keeps_place && !wanted_all_rows
                 && lg_finding_list_get_size (table->findings) == 0
                 && lg_grid_get_selected (self->grid, &origin);
@@ -597,6 +640,13 @@ lg_findings_view_add_tool (LgFindingsView *self, GtkWidget *tool)
 }
 
 void
+lg_findings_view_set_fix_tools (LgFindingsView *self, GMenuModel *tools)
+{
+  g_set_object (&self->fix_tools, tools);
+  show_details (self);
+}
+
+void
 lg_findings_view_select_rule (LgFindingsView *self, const char *code)
 {
   lg_rule_list_select (self->rule_list, code);
@@ -625,6 +675,7 @@ lg_findings_view_dispose (GObject *object)
     lg_findings_view_set_table (self, NULL, NULL, NULL);
   g_clear_pointer (&self->config, lg_config_unref);
   g_clear_pointer (&self->sent, lg_listing_unref);
+  g_clear_object (&self->fix_tools);
   lg_template_dispose (object);
 }
 
@@ -636,9 +687,10 @@ lg_findings_view_class_init (LgFindingsViewClass *klass)
   G_OBJECT_CLASS (klass)->dispose = lg_findings_view_dispose;
   rule_selected_signal = g_signal_new ("rule-selected", LG_TYPE_FINDINGS_VIEW, G_SIGNAL_RUN_LAST, 0,
                                        NULL, NULL, NULL, G_TYPE_NONE, 0);
-  mended_signal = g_signal_new ("mended", LG_TYPE_FINDINGS_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_STRING);
-  gtk_widget_class_install_action (widget_class, LG_MENDING_ACTION, LG_MENDING_TARGET, mend);
+  fixed_signal = g_signal_new ("fixed", LG_TYPE_FINDINGS_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                               NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_STRING);
+  gtk_widget_class_install_action (widget_class, LG_REMEDIES_ACTION, LG_REMEDIES_TARGET,
+                                   start_remedy);
 
   g_type_ensure (LG_TYPE_RULE_LIST);
   gtk_widget_class_set_css_name (widget_class, "findingsview");
@@ -649,6 +701,7 @@ lg_findings_view_class_init (LgFindingsViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgFindingsView, grid);
   gtk_widget_class_bind_template_child (widget_class, LgFindingsView, details_pane);
   gtk_widget_class_bind_template_child (widget_class, LgFindingsView, details);
+  gtk_widget_class_bind_template_child (widget_class, LgFindingsView, fix_button);
   gtk_widget_class_bind_template_callback (widget_class, on_rule_changed);
   gtk_widget_class_bind_template_callback (widget_class, show_details);
 }
@@ -683,5 +736,8 @@ lg_findings_view_init (LgFindingsView *self)
                                  gtk_custom_layout_new (NULL, measure, allocate));
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
   lg_grid_set_mark_func (self->grid, mark_cell, self);
+  gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (self->fix_button), fill_fix_menu, self,
+                                         NULL);
+  lg_grid_add_tool (self->grid, self->fix_button);
   show_details (self);
 }

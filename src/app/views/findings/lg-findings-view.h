@@ -1,8 +1,8 @@
-/* One table's findings: its rules by tag, with counts, beside a grid and a detail pane.
+/* One table's findings: its broken rules, with counts, beside a grid and a detail pane.
  *
  * Signals:
  *   rule-selected ()                             lg_findings_view_get_rule() may differ now
- *   mended (LgConfig *config, const char *told)  see lg_findings_view_set_config() */
+ *   fixed (LgConfig *config, const char *told)  see lg_findings_view_set_config() */
 #pragma once
 
 #include <adwaita.h>
@@ -22,7 +22,7 @@ void lg_findings_view_set_table (LgFindingsView *self, LgResult *result, const L
                                  LgListing *rows);
 
 /* Says what the tables that follow were checked with. The view then offers remedies, and emits
- * "mended" with a changed copy, to be kept and checked with, and a sentence that tells of it.
+ * "fixed" with a changed copy, to be kept and checked with, and a sentence that tells of it.
  * Without, it saves those that need no rows in the open project. */
 void lg_findings_view_set_config (LgFindingsView *self, LgConfig *config);
 
@@ -45,6 +45,9 @@ void lg_findings_view_set_subset (LgFindingsView *self, GtkBitset *positions);
 
 /* Adds a control to the bar above the grid. */
 void lg_findings_view_add_tool (LgFindingsView *self, GtkWidget *tool);
+
+/* Adds the sections of @tools to the Fix menu, below the remedies for the selected row. */
+void lg_findings_view_set_fix_tools (LgFindingsView *self, GMenuModel *tools);
 
 /* @code is NULL for all findings. */
 void lg_findings_view_select_rule (LgFindingsView *self, const char *code);

@@ -5,7 +5,7 @@
 
 #include "core/lg-worker.h"
 #include "forms/lg-form-dialog.h"
-#include "views/findings/lg-mending.h"
+#include "views/findings/lg-remedies.h"
 
 #define DIALOG_WIDTH 480
 #define DIALOG_HEIGHT 480
@@ -24,7 +24,7 @@ typedef struct
 typedef struct
 {
   GtkWidget *view; /* weak */
-  LgMendedFunc mended;
+  LgFixedFunc fixed;
   Subject *subject;
   GtkWidget *entry;
   char *to;
@@ -92,7 +92,7 @@ submit (LgFormDialog *dialog, gpointer data)
     return;
   lg_value_group_replace (subject->group, lg_config_find_table (config, subject->table->name), to);
   if (replacing->view != NULL)
-    replacing->mended (replacing->view, config, told);
+    replacing->fixed (replacing->view, config, told);
   gtk_window_destroy (GTK_WINDOW (dialog));
 }
 
@@ -143,20 +143,20 @@ on_listed (gpointer dialog, gpointer input, gpointer result, const GError *error
 }
 
 void
-lg_ask_for_replacement (const LgMending *mending, const LgValueGroup *group)
+lg_ask_for_replacement (const LgRemedies *remedies, const LgValueGroup *group)
 {
   static const LgFormDialogType type = { build, submit, replacing_free };
   static const LgWorkType listing = { list_replacements, on_listed, subject_unref,
                                       (GDestroyNotify) g_ptr_array_unref };
-  LgFormDialog *dialog = lg_form_dialog_new (mending->view, _ ("Replace a Value"), _ ("_Replace"));
+  LgFormDialog *dialog = lg_form_dialog_new (remedies->view, _ ("Replace a Value"), _ ("_Replace"));
   Replacing *replacing = g_new0 (Replacing, 1);
 
-  g_set_weak_pointer (&replacing->view, mending->view);
-  replacing->mended = mending->mended;
+  g_set_weak_pointer (&replacing->view, remedies->view);
+  replacing->fixed = remedies->fixed;
   replacing->subject = g_atomic_rc_box_new (Subject);
   *replacing->subject = (Subject){
-    lg_config_copy (mending->config), lg_result_ref (mending->result),       mending->findings,
-    lg_listing_ref (mending->rows),   lg_value_groups_ref (mending->groups), group
+    lg_config_copy (remedies->config), lg_result_ref (remedies->result),       remedies->findings,
+    lg_listing_ref (remedies->rows),   lg_value_groups_ref (remedies->groups), group
   };
   gtk_window_set_default_size (GTK_WINDOW (dialog), DIALOG_WIDTH, DIALOG_HEIGHT);
   lg_form_dialog_present (dialog, &type, replacing);

@@ -1,10 +1,10 @@
-/* The rules of a table's result, by tag and with counts, each above the values that it found. It
+/* The rules of a table's result, the gravest first, with counts and the values that they found. It
  * emits "changed" when another row is selected. */
 #pragma once
 
 #include <adwaita.h>
 
-#include "model/mending/lg-value-groups.h"
+#include "model/remedies/lg-value-groups.h"
 
 #define LG_TYPE_RULE_LIST (lg_rule_list_get_type ())
 G_DECLARE_FINAL_TYPE (LgRuleList, lg_rule_list, LG, RULE_LIST, AdwBin)

@@ -179,15 +179,15 @@ append_item (GMenu *menu, const char *label, const char *action, const char *acc
   g_menu_append_item (menu, item);
 }
 
-static GtkWidget *
-create_menu_button (void)
+static GMenuModel *
+create_menu (void)
 {
-  g_autoptr (GMenu) menu = g_menu_new ();
+  GMenu *menu = g_menu_new ();
+  g_autoptr (GMenu) cell = g_menu_new ();
   g_autoptr (GMenu) column = g_menu_new ();
   g_autoptr (GMenu) made = g_menu_new ();
-  GtkWidget *button;
 
-  append_item (menu, _ ("_Edit Cell…"), "fix.cell", "F2");
+  append_item (cell, _ ("_Edit Cell…"), "fix.cell", "F2");
   append_item (column, _ ("_Unify Variants…"), "fix.merge", NULL);
   append_item (column, _ ("Find and _Replace…"), "fix.column::replace", "<Control>h");
   append_item (column, _ ("Change _Case…"), "fix.column::case", NULL);
@@ -196,12 +196,10 @@ create_menu_button (void)
   append_item (column, _ ("_Fill Empty Cells…"), "fix.column::fill", NULL);
   append_item (made, _ ("_Undo"), "fix.undo", "<Control>z");
   append_item (made, _ ("_All Fixes…"), "fix.list", NULL);
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (cell));
   g_menu_append_section (menu, NULL, G_MENU_MODEL (column));
   g_menu_append_section (menu, NULL, G_MENU_MODEL (made));
-  button = g_object_new (GTK_TYPE_MENU_BUTTON, "label", _ ("Fix"), "menu-model", menu,
-                         "tooltip-text", _ ("Fix cells here, and in later files"), NULL);
-  lg_set_accessible_name (button, _ ("Fix"));
-  return button;
+  return G_MENU_MODEL (menu);
 }
 
 static void
@@ -228,6 +226,7 @@ lg_fix_tools_attach (LgCheckView *view, LgFindingsView *findings)
     { "redo", redo },
   };
   GtkEventController *keys = gtk_shortcut_controller_new ();
+  g_autoptr (GMenuModel) menu = create_menu ();
   Tools *tools = g_new (Tools, 1);
 
   *tools = (Tools){ view, findings, g_simple_action_group_new (),
@@ -244,7 +243,7 @@ lg_fix_tools_attach (LgCheckView *view, LgFindingsView *findings)
   add_shortcut (keys, "<Control><Shift>z", "fix.redo");
   gtk_widget_add_controller (GTK_WIDGET (view), keys);
 
-  lg_findings_view_add_tool (findings, create_menu_button ());
+  lg_findings_view_set_fix_tools (findings, menu);
   lg_check_view_add_verdict_button (view, tools->list_button);
   g_signal_connect_swapped (view, "changed", G_CALLBACK (update), tools);
   g_signal_connect_swapped (lg_findings_view_get_grid (findings), "row-activated",

@@ -91,7 +91,7 @@ ensure_rule (LgScorecard *scorecard, const char *table, const LgRuleResult *foun
   if (i == rules->len)
     g_array_append_vals (rules,
                          &(LgScoredRule){ g_strdup (table), g_strdup (found->code),
-                                          g_strdup (found->name), 0,
+                                          g_strdup (lg_rule_result_get_title (found)), 0,
                                           g_new0 (gint64, scorecard->deliveries->len) },
                          1);
   return &g_array_index (rules, LgScoredRule, i);

@@ -32,6 +32,10 @@ describe_failure (const LgLoad *load, const LgStep *step, const LgTally *tally)
                             load->table->name, tally->first_message);
   if (rule->category == LG_CATEGORY_STRUCTURE)
     return g_strdup (tally->first_message);
+  if (rule->category == LG_CATEGORY_CONSTRAINT)
+    return g_strdup_printf (_ ("The column “%s” of “%s” stops the job. %s"),
+                            lg_load_get_column_name (load, step->column), load->table->name,
+                            tally->first_message);
   if (rule->threshold >= 0 && rule->count >= rule->threshold)
     return g_strdup_printf (
         _ ("The rule “%s” of “%s” is broken in %s rows, and stops the job at %s."), rule->name,

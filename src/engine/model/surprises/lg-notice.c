@@ -37,6 +37,46 @@ has_shorter_texts_than_ever (const LgTrack *track)
   return TRUE;
 }
 
+/* Returns: whether one of the numbers in @value begins with 10, as it does just after a run of
+ * nines. */
+static gboolean
+has_carried (LgCell value)
+{
+  for (guint32 i = 0; i + 1 < value.len; i++)
+    if (value.text[i] == '1' && value.text[i + 1] == '0'
+        && (i == 0 || !g_ascii_isdigit (value.text[i - 1])))
+      return TRUE;
+  return FALSE;
+}
+
+/* A key's counter gains a digit from 9-001 to 10-001, and loses its zero from 09-001 to 10-001.
+ * Every key that has changed so must show the carry, which padding, a prefix or a lost zero would
+ * not. */
+static gboolean
+has_counted_on (const LgTrack *track, LgFigure figure, gboolean rose)
+{
+  const LgFigures *today = track->today, *last = track->past[track->n - 1];
+  double longest = lg_figures_get (last, LG_FIGURE_LONGEST);
+  gboolean is_longer = figure == LG_FIGURE_LENGTH && rose
+                       && lg_figures_get (today, LG_FIGURE_LONGEST) == longest + 1;
+  gboolean is_as_long = figure == LG_FIGURE_LEADING_ZERO && !rose
+                        && lg_figures_get (today, LG_FIGURE_SHORTEST) == longest
+                        && lg_figures_get (today, LG_FIGURE_LONGEST) == longest;
+
+  if (!today->is_key || !(is_longer || is_as_long))
+    return FALSE;
+  for (guint32 id = 0; id < today->counts->len; id++)
+    {
+      LgCell value = lg_key_set_get (today->values, id);
+
+      if (is_longer
+              ? (double) g_utf8_strlen (value.text, value.len) > longest && !has_carried (value)
+              : value.text[0] != '0' && !has_carried ((LgCell){ value.text, MIN (value.len, 2) }))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 static LgCandidate
 notice_figure (const LgTrack *track, LgFigure figure)
 {
@@ -57,6 +97,8 @@ notice_figure (const LgTrack *track, LgFigure figure)
   /* A serial number soon outgrows those of its first deliveries. */
   if (track->today->is_key && (figure == LG_FIGURE_LENGTH || figure == LG_FIGURE_LEADING_ZERO)
       && series.n < 3)
+    return found;
+  if (has_counted_on (track, figure, strength > 0))
     return found;
   found.surprise = lg_surprise_new_for_figure (track, &series, figure, strength > 0);
   found.strength = fabs (strength);

@@ -1,7 +1,7 @@
 /* What can be done about a value that has findings. */
 #pragma once
 
-#include "model/mending/lg-value-groups.h"
+#include "model/remedies/lg-value-groups.h"
 #include "model/waivers/lg-waiver.h"
 
 typedef enum

@@ -1,4 +1,4 @@
-#include "model/mending/lg-value-remedies.h"
+#include "model/remedies/lg-value-remedies.h"
 
 #include "model/fixes/lg-fix.h"
 #include "model/lg-column-spelling.h"

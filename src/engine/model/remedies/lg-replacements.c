@@ -1,5 +1,5 @@
 /* What a wrong value was probably meant to be. */
-#include "model/mending/lg-value-remedies.h"
+#include "model/remedies/lg-value-remedies.h"
 
 #include "model/lg-column-spelling.h"
 #include "model/lg-model-private.h"

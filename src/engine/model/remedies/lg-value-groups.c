@@ -1,4 +1,4 @@
-#include "model/mending/lg-value-groups.h"
+#include "model/remedies/lg-value-groups.h"
 
 #include "value/types/lg-figures.h"
 
