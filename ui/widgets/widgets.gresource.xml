@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/loadgate/Loadgate/widgets">
+    <file>lg-grid-values.ui</file>
     <file>lg-grid.ui</file>
     <file>lg-progress-row.ui</file>
     <file>lg-read-controls.ui</file>
@@ -16,6 +17,7 @@
     <file alias="edit-redo-symbolic.svg">icons/symbolic/edit-redo-symbolic.svg</file>
     <file alias="edit-undo-symbolic.svg">icons/symbolic/edit-undo-symbolic.svg</file>
     <file alias="emblem-ok-symbolic.svg">icons/symbolic/emblem-ok-symbolic.svg</file>
+    <file alias="filter-symbolic.svg">icons/symbolic/filter-symbolic.svg</file>
     <file alias="folder-open-symbolic.svg">icons/symbolic/folder-open-symbolic.svg</file>
     <file alias="list-drag-handle-symbolic.svg">icons/symbolic/list-drag-handle-symbolic.svg</file>
     <file alias="object-flip-horizontal-symbolic.svg">icons/symbolic/object-flip-horizontal-symbolic.svg</file>

@@ -14,6 +14,7 @@ engine_sources += files(
   'lg-row.c',
   'lg-shortened.c',
   'lg-sketch.c',
+  'lg-text-difference.c',
   'lg-variants.c',
 )
 iso_codes = dependency('iso-codes').get_variable('prefix') / 'share/iso-codes/json'

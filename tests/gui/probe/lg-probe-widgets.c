@@ -186,6 +186,18 @@ lg_probe_get_bounds (GtkWidget *widget)
   return bounds;
 }
 
+/* A grid's pinned columns hide what is scrolled beneath them. */
+static int
+get_covered_width (GtkWidget *scroller)
+{
+  GtkWidget *parent = gtk_widget_get_parent (scroller);
+  int width = 0;
+
+  if (g_object_class_find_property (G_OBJECT_GET_CLASS (parent), "covered-width") != NULL)
+    g_object_get (parent, "covered-width", &width, NULL);
+  return width;
+}
+
 static gboolean
 scroll_to (GtkAdjustment *adjustment, double offset, int size)
 {
@@ -211,7 +223,8 @@ lg_probe_reveal (GtkWidget *widget, float x, float y)
           && (scroll_to (gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (view)),
                          box.origin.y + box.size.height * y, gtk_widget_get_height (view))
               || scroll_to (gtk_scrolled_window_get_hadjustment (GTK_SCROLLED_WINDOW (view)),
-                            box.origin.x + box.size.width * x, gtk_widget_get_width (view))))
+                            box.origin.x + box.size.width * x - get_covered_width (view),
+                            gtk_widget_get_width (view) - get_covered_width (view))))
         return TRUE;
     }
   return FALSE;

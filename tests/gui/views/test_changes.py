@@ -31,7 +31,7 @@ class ChangesTest(JobsTest):
         self.click("Deleted, 1", "list item")
         self.shows([["20", "Name 20", "Active", "p20@example.org"]])
         self.click("Rejected, 2", "list item")
-        self.wait_equal(lambda: [row[2] for row in self.grid_rows("Changes")], ["5", "21"])
+        self.wait_equal(lambda: [row[1] for row in self.grid_rows("Changes")], ["5", "21"])
 
         self.click("Active → Inactive, 3", "list item")
         self.shows(turned)

@@ -157,13 +157,23 @@ static LgListing *
 cut_to_listing (Cut *cut)
 {
   g_autofree LgType *types = g_new0 (LgType, cut->columns->len);
+  LgListing *listing;
 
   for (guint i = 0; i < cut->columns->len; i++)
     if (g_array_index (cut->columns, guint, i) != MESSAGE_COLUMN)
       types[i] = lg_listing_get_column_type (cut->base, g_array_index (cut->columns, guint, i));
   g_ptr_array_add (cut->titles, NULL);
-  return lg_listing_new ((const char *const *) cut->titles->pdata, types,
-                         lg_listing_get_n_rows (cut->base), get_cut_row, cut, cut_free);
+  listing = lg_listing_new ((const char *const *) cut->titles->pdata, types,
+                            lg_listing_get_n_rows (cut->base), get_cut_row, cut, cut_free);
+  for (guint i = 0; i < cut->columns->len; i++)
+    {
+      guint column = g_array_index (cut->columns, guint, i);
+      LgType meant;
+
+      if (column != MESSAGE_COLUMN && lg_listing_get_meant_type (cut->base, column, &meant))
+        lg_listing_declare_column (listing, i, meant, lg_listing_is_key_column (cut->base, column));
+    }
+  return listing;
 }
 
 typedef struct

@@ -4,6 +4,7 @@
 
 #include "core/lg-time-text.h"
 #include "read/lg-reader.h"
+#include "report/lg-csv-writer.h"
 #include "store/lg-job-query.h"
 
 #define ATTRIBUTES "standard::name,standard::type,standard::size,standard::is-hidden,time::*"
@@ -180,6 +181,34 @@ list_rows (LgExtract *extract, GCancellable *cancellable, GError **error)
   return reader != NULL ? lg_reader_list (reader, 0, cancellable, error) : NULL;
 }
 
+static void
+get_unprotected_row (gpointer rows, guint32 origin, LgCell *cells)
+{
+  lg_listing_get_row (rows, origin, cells);
+  for (guint i = 0; i < lg_listing_get_n_columns (rows); i++)
+    cells[i] = lg_csv_unprotect (cells[i]);
+}
+
+/* Takes @rows, of a CSV that a job wrote. Its apostrophes against formulas are no data. */
+static LgListing *
+unprotect (LgListing *rows)
+{
+  guint n_columns = lg_listing_get_n_columns (rows);
+  g_autofree const char **titles = g_new0 (const char *, n_columns + 1);
+  g_autofree LgType *types = g_new (LgType, n_columns);
+  LgListing *listing;
+
+  for (guint i = 0; i < n_columns; i++)
+    {
+      titles[i] = lg_csv_unprotect (lg_cell_from_string (lg_listing_get_titles (rows)[i])).text;
+      types[i] = lg_listing_get_column_type (rows, i);
+    }
+  listing = lg_listing_new (titles, types, lg_listing_get_n_rows (rows), get_unprotected_row, rows,
+                            (GDestroyNotify) lg_listing_unref);
+  lg_listing_declare_column (listing, 0, LG_TYPE_INTEGER, TRUE);
+  return listing;
+}
+
 LgOutputContent *
 lg_output_content_read (const char *path, guint member, GCancellable *cancellable, GError **error)
 {
@@ -206,6 +235,9 @@ lg_output_content_read (const char *path, guint member, GCancellable *cancellabl
   content.rows = part != NULL ? list_rows (part, cancellable, error) : NULL;
   if (content.rows == NULL)
     return NULL;
+  /* Jobs write only zips. */
+  if (g_str_has_suffix (path, ".zip"))
+    content.rows = unprotect (content.rows);
   content.members = g_strdupv (members);
   return g_memdup2 (&content, sizeof content);
 }

@@ -64,6 +64,37 @@ read_file (LgWork *work, gpointer input, GError **error)
   return lg_output_content_read (path, member, lg_work_get_cancellable (work), error);
 }
 
+/* After the row number, a simulation's file has just the columns of its table. */
+static gboolean
+has_columns_of (LgListing *rows, const LgTable *table)
+{
+  gboolean has = lg_listing_get_n_columns (rows) == table->columns->len + 1;
+
+  for (guint i = 0; has && i < table->columns->len; i++)
+    has = g_str_equal (lg_listing_get_titles (rows)[i + 1], lg_table_get_column (table, i)->name);
+  return has;
+}
+
+static void
+declare_columns (LgListing *rows, const LgConfig *config)
+{
+  for (guint t = 0; t < config->tables->len; t++)
+    {
+      const LgTable *table = config->tables->pdata[t];
+
+      if (!has_columns_of (rows, table))
+        continue;
+      for (guint i = 0; i < table->columns->len; i++)
+        {
+          const LgColumn *column = lg_table_get_column (table, i);
+
+          lg_listing_declare_column (rows, i + 1, column->type,
+                                     lg_table_is_key_column (table, column->name));
+        }
+      return;
+    }
+}
+
 static void
 on_file_read (gpointer owner, gpointer input, gpointer result, const GError *error)
 {
@@ -79,6 +110,8 @@ on_file_read (gpointer owner, gpointer input, gpointer result, const GError *err
                   _ ("A simulation that would change nothing writes an empty zip."), NULL);
   else if (!gtk_widget_get_visible (GTK_WIDGET (self->member_choice)))
     offer_members (self, content->members);
+  if (rows != NULL)
+    declare_columns (rows, lg_session_get_config (lg_page_get_session (owner)));
   lg_grid_set_listing (self->grid, rows);
   gtk_stack_set_visible_child (self->file_stack, rows != NULL ? GTK_WIDGET (self->grid)
                                                               : GTK_WIDGET (self->file_status));

@@ -32,6 +32,15 @@ lg_change_set_find_column (const LgChangeSet *set, const char *name)
   return -1;
 }
 
+gboolean
+lg_change_set_is_key (const LgChangeSet *set, guint column)
+{
+  for (guint i = 0; i < set->n_key; i++)
+    if (set->key[i] == column)
+      return TRUE;
+  return FALSE;
+}
+
 static const LgChange *
 get_change (const LgChangeSet *set, guint32 origin)
 {
@@ -112,10 +121,7 @@ lg_change_rows_mark (const LgChangeSet *set, guint32 origin, guint column, LgMar
 static gboolean
 is_paired (const LgChangeSet *set, guint column)
 {
-  for (guint i = 0; i < set->n_key; i++)
-    if (set->key[i] == column)
-      return FALSE;
-  return column < set->n_columns;
+  return !lg_change_set_is_key (set, column) && column < set->n_columns;
 }
 
 static void

@@ -16,6 +16,7 @@ typedef struct
 
 /* Returns: the index of the column with @name, or -1. */
 int lg_change_set_find_column (const LgChangeSet *set, const char *name);
+gboolean lg_change_set_is_key (const LgChangeSet *set, guint column);
 
 /* Returns: (transfer full): the changes that pass @filter. @changed has a flag for each column,
  * which is set if one of them updates it. */

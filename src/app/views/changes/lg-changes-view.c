@@ -146,6 +146,23 @@ empty_grid (LgChangesView *self, const char *text)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "changes.export", FALSE);
 }
 
+/* Files that are compared have no table to say what their columns are meant to hold. */
+static void
+declare_columns (const Query *query, LgListing *rows)
+{
+  const LgChangeSet *set = query->table->changes;
+
+  for (guint i = 0; i < set->n_columns; i++)
+    if (query->updates == NULL || lg_change_set_is_key (set, i))
+      lg_listing_declare_column (rows, i, set->types[i], lg_change_set_is_key (set, i));
+}
+
+static void
+get_update (gpointer updates, guint32 origin, LgCell *cells)
+{
+  lg_listing_get_row (updates, origin, cells);
+}
+
 static gpointer
 list_in_thread (LgWork *work, gpointer input, GError **error)
 {
@@ -158,13 +175,19 @@ list_in_thread (LgWork *work, gpointer input, GError **error)
 
   g_autoptr (LgListing) rows = lg_change_rows_list (query->table->changes, &query->filter,
                                                     query->changed, cancellable, error);
+  if (rows != NULL)
+    declare_columns (query, rows);
   if (rows == NULL || query->updates == NULL || !lists_updates (&query->filter))
     return g_steal_pointer (&rows);
 
+  g_autoptr (LgListing) updates =
+      lg_listing_new_like (query->updates, get_update, lg_listing_ref (query->updates),
+                           (GDestroyNotify) lg_listing_unref);
   g_autofree guint32 *origins = g_new (guint32, lg_listing_get_n_rows (rows));
   for (guint32 i = 0; i < lg_listing_get_n_rows (rows); i++)
     origins[i] = lg_listing_get_origin (rows, i);
-  return lg_listing_select (query->updates, origins, lg_listing_get_n_rows (rows));
+  declare_columns (query, updates);
+  return lg_listing_select (updates, origins, lg_listing_get_n_rows (rows));
 }
 
 static const char *
@@ -192,6 +215,8 @@ on_listed (gpointer owner, gpointer input, gpointer listing, const GError *error
   empty_grid (self, get_empty_text (&query->filter));
   self->filter = query->filter;
   self->changed = g_steal_pointer (&query->changed);
+  if (self->filter.rejected)
+    lg_rejected_rows_declare (self->table, listing, owner);
   /* The columns are chosen on no rows, or the grid would make every cell twice. */
   none = lg_listing_select (listing, NULL, 0);
   lg_grid_set_listing (self->grid, none);

@@ -2,6 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-page.h"
+#include "model/results/lg-listed-columns.h"
+
 enum
 {
   ROW_COLUMN,
@@ -98,6 +101,7 @@ list_with_reasons (const LgTableResult *table)
   g_autofree const char **titles = g_new0 (const char *, n_listed + 2);
   g_autofree LgType *types = g_new0 (LgType, n_listed + 1);
   Rows *rows = g_new (Rows, 1);
+  LgListing *listing;
 
   *rows = (Rows){ lg_listing_ref (table->rejected), lg_finding_list_ref (table->findings) };
   titles[REASON_COLUMN] = _ ("Reason");
@@ -108,8 +112,10 @@ list_with_reasons (const LgTableResult *table)
       titles[column] = lg_listing_get_titles (table->rejected)[i];
       types[column] = lg_listing_get_column_type (table->rejected, i);
     }
-  return lg_listing_new (titles, types, lg_listing_get_n_rows (table->rejected), get_row, rows,
-                         rows_free);
+  listing = lg_listing_new (titles, types, lg_listing_get_n_rows (table->rejected), get_row, rows,
+                            rows_free);
+  lg_listing_declare_column (listing, ROW_COLUMN, LG_TYPE_INTEGER, TRUE);
+  return listing;
 }
 
 LgListing *
@@ -121,6 +127,17 @@ lg_rejected_rows_list (const LgTableResult *table, GCancellable *cancellable, GE
     return list_with_reasons (table);
   findings = lg_finding_list_to_listing (table->findings);
   return lg_listing_filter (findings, rejects_row, table->findings, cancellable, error);
+}
+
+void
+lg_rejected_rows_declare (const LgTableResult *table, LgListing *rows, GtkWidget *widget)
+{
+  LgSession *session = lg_find_session (widget);
+  const LgTable *configured =
+      session != NULL ? lg_config_find_table (lg_session_get_config (session), table->name) : NULL;
+
+  if (configured != NULL && table->rejected != NULL)
+    lg_listing_declare_extract (rows, FIRST_CELL_COLUMN, table, configured);
 }
 
 void

@@ -9,6 +9,9 @@
 LgListing *lg_rejected_rows_list (const LgTableResult *table, GCancellable *cancellable,
                                   GError **error);
 
+/* A result does not know its table's key and types. This takes them from @widget's project. */
+void lg_rejected_rows_declare (const LgTableResult *table, LgListing *rows, GtkWidget *widget);
+
 /* Marks a cell of that listing. */
 void lg_rejected_rows_mark (const LgTableResult *table, guint32 origin, guint column, LgMark *mark);
 

@@ -1,23 +1,30 @@
 #include "widgets/grid/lg-grid-cell.h"
 
-#include <glib/gi18n-lib.h>
-
-#include "value/lg-shortened.h"
+#include "widgets/grid/lg-grid-change.h"
 
 #define ICON_SIZE 14
 #define ICON_ROOM (ICON_SIZE + 5)
 #define PADDING 18
 #define MAX_CHARACTERS 400
-#define DIM_ALPHA 0x7000
-#define OLD_ALPHA 0xb000
+
+/* What a cell says. */
+typedef struct
+{
+  GString *text;
+  PangoAttrList *attributes;
+  gboolean is_change;
+  gsize joint; /* of a change: where its second line starts, if it needs one */
+} Content;
 
 struct _LgGridCell
 {
   GtkWidget parent_instance;
 
+  Content content;
   gboolean is_number;
-  char *text; /* NULL for null */
-  LgMark mark;
+  LgMarkKind kind;
+  char *tooltip;
+  int column_width;
   guint32 origin;
   guint column;
 };
@@ -36,65 +43,104 @@ static const struct
 
 G_DEFINE_FINAL_TYPE (LgGridCell, lg_grid_cell, GTK_TYPE_WIDGET)
 
-static void
-style_from (PangoAttrList *attributes, PangoAttribute *attribute, gsize start, const GString *text)
+static Content
+compose (const char *value, const LgMark *mark)
 {
-  attribute->start_index = start;
-  attribute->end_index = text->len;
-  pango_attr_list_insert (attributes, attribute);
+  Content content = { g_string_new (NULL), pango_attr_list_new (), mark->has_old_value };
+
+  if (content.is_change)
+    content.joint = lg_grid_append_change (content.text, content.attributes, mark->old_value, value,
+                                           LG_CHANGE_CHARACTERS_IN_CELL);
+  else
+    lg_grid_append_value (content.text, content.attributes, value, MAX_CHARACTERS);
+  pango_attr_list_insert (content.attributes, pango_attr_font_features_new ("tnum"));
+  /* A hyphen at the end of a line would be taken for part of the value. */
+  pango_attr_list_insert (content.attributes, pango_attr_insert_hyphens_new (FALSE));
+  return content;
 }
 
 static void
-append_value (GString *text, PangoAttrList *attributes, const char *value, gboolean is_old)
+content_clear (Content *content)
 {
-  g_autofree char *shown = lg_dup_shortened (value, MAX_CHARACTERS);
-  gsize start = text->len;
-
-  g_string_append (text, shown != NULL ? shown : _ ("empty"));
-  if (value == NULL)
-    style_from (attributes, pango_attr_style_new (PANGO_STYLE_ITALIC), start, text);
-  else if (is_old)
-    style_from (attributes, pango_attr_strikethrough_new (TRUE), start, text);
-  if (value == NULL || is_old)
-    style_from (attributes, pango_attr_foreground_alpha_new (value == NULL ? DIM_ALPHA : OLD_ALPHA),
-                start, text);
-}
-
-static char *
-dup_text (const char *value, const LgMark *mark, PangoAttrList *attributes)
-{
-  GString *text = g_string_new (NULL);
-
-  if (mark->has_old_value)
-    {
-      append_value (text, attributes, mark->old_value, TRUE);
-      g_string_append (text, " → ");
-    }
-  append_value (text, attributes, value, FALSE);
-  return g_string_free (text, FALSE);
+  if (content->text == NULL)
+    return;
+  g_string_free (content->text, TRUE);
+  pango_attr_list_unref (content->attributes);
 }
 
 static PangoLayout *
-create_layout (GtkWidget *widget, const char *value, const LgMark *mark)
+create_line (GtkWidget *widget, const Content *content)
 {
-  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
-  g_autofree char *text = dup_text (value, mark, attributes);
-  PangoLayout *layout = gtk_widget_create_pango_layout (widget, text);
+  PangoLayout *layout = gtk_widget_create_pango_layout (widget, content->text->str);
 
-  pango_attr_list_insert (attributes, pango_attr_font_features_new ("tnum"));
-  pango_layout_set_attributes (layout, attributes);
+  pango_layout_set_attributes (layout, content->attributes);
   pango_layout_set_single_paragraph_mode (layout, TRUE);
   return layout;
+}
+
+static int
+get_icon_room (LgMarkKind kind)
+{
+  return kind != LG_MARK_NONE ? ICON_ROOM : 0;
+}
+
+static int
+measure_line (PangoLayout *line, LgMarkKind kind)
+{
+  int width;
+
+  pango_layout_get_pixel_size (line, &width, NULL);
+  return width + PADDING + get_icon_room (kind);
 }
 
 int
 lg_grid_cell_measure (GtkWidget *widget, LgCell value, const LgMark *mark)
 {
-  g_autoptr (PangoLayout) layout = create_layout (widget, value.text, mark);
-  int width;
+  Content content = compose (value.text, mark);
+  g_autoptr (PangoLayout) line = create_line (widget, &content);
 
-  pango_layout_get_pixel_size (layout, &width, NULL);
-  return width + PADDING + (mark->kind != LG_MARK_NONE ? ICON_ROOM : 0);
+  content_clear (&content);
+  return measure_line (line, mark->kind);
+}
+
+/* A change that is too long for its column has the new value below the old, and both wrap. */
+static PangoLayout *
+create_layout (LgGridCell *self, int width)
+{
+  PangoLayout *layout = create_line (GTK_WIDGET (self), &self->content);
+
+  if (!self->content.is_change)
+    pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
+  else if (measure_line (layout, self->kind) > self->column_width)
+    {
+      g_autofree char *stacked = g_strdup (self->content.text->str);
+
+      stacked[self->content.joint] = '\n';
+      pango_layout_set_text (layout, stacked, -1);
+      pango_layout_set_single_paragraph_mode (layout, FALSE);
+      pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
+    }
+  pango_layout_set_width (layout, MAX (width - get_icon_room (self->kind), 1) * PANGO_SCALE);
+  pango_layout_set_alignment (layout, self->is_number ? PANGO_ALIGN_RIGHT : PANGO_ALIGN_LEFT);
+  return layout;
+}
+
+/* The style sheet gives the height of one line, which is all that other cells need. */
+static void
+lg_grid_cell_measure_size (GtkWidget *widget, GtkOrientation orientation, int for_size,
+                           int *minimum, int *natural, int *minimum_baseline, int *natural_baseline)
+{
+  LgGridCell *self = LG_GRID_CELL (widget);
+
+  *minimum = 0;
+  if (orientation == GTK_ORIENTATION_VERTICAL && self->content.is_change)
+    {
+      g_autoptr (PangoLayout) layout = create_layout (self, self->column_width - PADDING);
+
+      if (pango_layout_get_line_count (layout) > 1)
+        pango_layout_get_pixel_size (layout, NULL, minimum);
+    }
+  *natural = *minimum;
 }
 
 static void
@@ -117,60 +163,56 @@ static void
 lg_grid_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   LgGridCell *self = LG_GRID_CELL (widget);
-  g_autoptr (PangoLayout) layout = create_layout (widget, self->text, &self->mark);
-  int left = self->mark.kind != LG_MARK_NONE ? ICON_ROOM : 0;
+  g_autoptr (PangoLayout) layout = NULL;
   int height, top;
   GdkRGBA color;
 
+  if (self->content.text == NULL)
+    return;
   gtk_style_context_get_color (gtk_widget_get_style_context (widget), &color);
-  if (self->mark.kind != LG_MARK_NONE)
-    draw_icon (widget, snapshot, looks[self->mark.kind].icon_name, &color);
+  if (self->kind != LG_MARK_NONE)
+    draw_icon (widget, snapshot, looks[self->kind].icon_name, &color);
 
-  pango_layout_set_width (layout, MAX (gtk_widget_get_width (widget) - left, 1) * PANGO_SCALE);
-  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
-  pango_layout_set_alignment (layout, self->is_number ? PANGO_ALIGN_RIGHT : PANGO_ALIGN_LEFT);
+  layout = create_layout (self, gtk_widget_get_width (widget));
   pango_layout_get_pixel_size (layout, NULL, &height);
   top = (gtk_widget_get_height (widget) - height) / 2;
-  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (left, top));
+  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (get_icon_room (self->kind), top));
   gtk_snapshot_append_layout (snapshot, layout, &color);
 }
 
-static gboolean
-lg_grid_cell_query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
+gboolean
+lg_grid_cell_fill_tooltip (LgGridCell *self, GtkTooltip *tooltip)
 {
-  LgGridCell *self = LG_GRID_CELL (widget);
-  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
-  g_autofree char *text = dup_text (self->text, &self->mark, attributes);
-  gboolean is_cut = lg_grid_cell_measure (widget, lg_cell_from_string (self->text), &self->mark)
-                    > gtk_widget_get_width (widget) + PADDING;
+  g_autoptr (PangoLayout) layout = create_layout (self, gtk_widget_get_width (GTK_WIDGET (self)));
 
-  gtk_tooltip_set_text (tooltip, self->mark.tooltip != NULL ? self->mark.tooltip : text);
-  return self->mark.tooltip != NULL || is_cut;
+  gtk_tooltip_set_text (tooltip, self->tooltip != NULL ? self->tooltip : self->content.text->str);
+  return self->tooltip != NULL || pango_layout_is_ellipsized (layout);
 }
 
 static void
 clear_content (LgGridCell *self)
 {
-  g_free (self->text);
-  g_free (self->mark.tooltip);
-  g_free (self->mark.old_value);
+  content_clear (&self->content);
+  g_free (self->tooltip);
 }
 
 void
-lg_grid_cell_set (LgGridCell *self, LgCell value, LgMark *mark)
+lg_grid_cell_set (LgGridCell *self, LgCell value, gboolean is_number, LgMark *mark)
 {
-  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
-  g_autofree char *spoken = dup_text (value.text, mark, attributes);
-
-  if (mark->kind != self->mark.kind)
+  if (mark->kind != self->kind)
     gtk_widget_set_css_classes (GTK_WIDGET (self),
                                 (const char *[]){ looks[mark->kind].css_class, NULL });
+  if (mark->has_old_value || self->content.is_change)
+    gtk_widget_queue_resize (GTK_WIDGET (self));
   clear_content (self);
-  self->text = lg_dup_shortened (value.text, MAX_CHARACTERS);
-  self->mark = *mark;
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, spoken,
-                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  mark->tooltip != NULL ? mark->tooltip : "", -1);
+  self->content = compose (value.text, mark);
+  self->is_number = is_number;
+  self->kind = mark->kind;
+  self->tooltip = mark->tooltip;
+  g_free (mark->old_value);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  self->content.text->str, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  self->tooltip != NULL ? self->tooltip : "", -1);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -188,12 +230,22 @@ lg_grid_cell_get_place (LgGridCell *self, guint32 *origin)
   return self->column;
 }
 
-GtkWidget *
-lg_grid_cell_new (gboolean is_number)
+static void
+follow_column_width (LgGridCell *self, GParamSpec *pspec, GtkColumnViewColumn *column)
 {
-  LgGridCell *self = g_object_new (LG_TYPE_GRID_CELL, "has-tooltip", TRUE, NULL);
+  self->column_width = gtk_column_view_column_get_fixed_width (column);
+  if (self->content.is_change)
+    gtk_widget_queue_resize (GTK_WIDGET (self));
+}
 
-  self->is_number = is_number;
+GtkWidget *
+lg_grid_cell_new (GtkColumnViewColumn *column)
+{
+  LgGridCell *self = g_object_new (LG_TYPE_GRID_CELL, NULL);
+
+  g_signal_connect_object (column, "notify::fixed-width", G_CALLBACK (follow_column_width), self,
+                           G_CONNECT_SWAPPED);
+  follow_column_width (self, NULL, column);
   return GTK_WIDGET (self);
 }
 
@@ -211,7 +263,7 @@ lg_grid_cell_class_init (LgGridCellClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = lg_grid_cell_finalize;
   widget_class->snapshot = lg_grid_cell_snapshot;
-  widget_class->query_tooltip = lg_grid_cell_query_tooltip;
+  widget_class->measure = lg_grid_cell_measure_size;
   gtk_widget_class_set_css_name (widget_class, "gridcell");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_LABEL);
 }

@@ -1,19 +1,36 @@
 #include "widgets/grid/lg-grid-columns.h"
 
 #include "widgets/grid/lg-grid-cell.h"
+#include "widgets/grid/lg-grid-change.h"
+#include "widgets/grid/lg-grid-filters.h"
 #include "widgets/grid/lg-grid-model.h"
+#include "widgets/grid/lg-grid-title.h"
 
 #define SAMPLE_ROWS 25
+#define MAX_PINNED 5
 #define MAX_FITTED_WIDTH 360
-#define TITLE_ROOM 14 /* for the sorting arrow */
+#define MAX_CHANGE_WIDTH 440
 
 /* Attached to a view's column. */
 typedef struct
 {
   LgGridColumns *owner;
   guint index;
+  GtkColumnViewColumn *view_column;
+  GtkWidget *title;
   gboolean is_number;
+  gboolean has_widened; /* for a change that came into view later */
+  guint widen_source;
 } Column;
+
+static void
+column_free (gpointer data)
+{
+  Column *column = data;
+
+  g_clear_handle_id (&column->widen_source, g_source_remove);
+  g_free (column);
+}
 
 static Column *
 get_column (GtkColumnViewColumn *view_column)
@@ -42,21 +59,45 @@ ask_mark (LgGridColumns *columns, guint32 origin, guint column)
 }
 
 static void
+widen (gpointer data)
+{
+  Column *column = data;
+
+  column->widen_source = 0;
+  gtk_column_view_column_set_fixed_width (column->view_column, MAX_FITTED_WIDTH);
+}
+
+/* In a column that was fitted to short values, a long change would take a great many lines. */
+static void
+make_room_for_change (Column *column, LgCell value, const LgMark *mark)
+{
+  int width = gtk_column_view_column_get_fixed_width (column->view_column);
+
+  if (column->has_widened || width >= MAX_FITTED_WIDTH
+      || lg_grid_cell_measure (GTK_WIDGET (column->owner->view), value, mark) <= 3 * width)
+    return;
+  column->has_widened = TRUE;
+  column->widen_source = g_idle_add_once (widen, column);
+}
+
+static void
 on_bind (Column *column, GtkListItem *item)
 {
   LgGridRow *row = gtk_list_item_get_item (item);
   LgMark mark = ask_mark (column->owner, lg_grid_row_get_origin (row), column->index);
+  LgCell value = lg_grid_row_get_cell (row, column->index);
 
+  if (mark.has_old_value)
+    make_room_for_change (column, value, &mark);
   lg_grid_cell_set_place (LG_GRID_CELL (gtk_list_item_get_child (item)),
                           lg_grid_row_get_origin (row), column->index);
-  lg_grid_cell_set (LG_GRID_CELL (gtk_list_item_get_child (item)),
-                    lg_grid_row_get_cell (row, column->index), &mark);
+  lg_grid_cell_set (LG_GRID_CELL (gtk_list_item_get_child (item)), value, column->is_number, &mark);
 }
 
 static void
 on_setup (Column *column, GtkListItem *item)
 {
-  gtk_list_item_set_child (item, lg_grid_cell_new (column->is_number));
+  gtk_list_item_set_child (item, lg_grid_cell_new (column->view_column));
 }
 
 /* GTK 4.8 does not say which header was clicked. Its sorter does call that column's, though. */
@@ -80,15 +121,19 @@ append_column (LgGridColumns *columns, LgListing *listing, guint index)
   int width = lg_grid_cell_measure (GTK_WIDGET (columns->view), lg_cell_from_string (title),
                                     &(LgMark){ 0 });
 
-  *column =
-      (Column){ columns, index, lg_type_is_number (lg_listing_get_column_type (listing, index)) };
-  g_object_set_data_full (G_OBJECT (view_column), "lg-column", column, g_free);
+  *column = (Column){ columns, index, view_column };
+  g_object_set_data_full (G_OBJECT (view_column), "lg-column", column, column_free);
   g_signal_connect_swapped (factory, "setup", G_CALLBACK (on_setup), column);
   g_signal_connect_swapped (factory, "bind", G_CALLBACK (on_bind), column);
   gtk_column_view_column_set_sorter (view_column, GTK_SORTER (sorter));
   gtk_column_view_column_set_resizable (view_column, TRUE);
-  gtk_column_view_column_set_fixed_width (view_column, MIN (width + TITLE_ROOM, MAX_FITTED_WIDTH));
+  gtk_column_view_column_set_fixed_width (view_column,
+                                          MIN (width + LG_GRID_TITLE_ROOM, MAX_FITTED_WIDTH));
   gtk_column_view_append_column (columns->view, view_column);
+  /* The header is the view's first child. */
+  column->title =
+      gtk_widget_get_last_child (gtk_widget_get_first_child (GTK_WIDGET (columns->view)));
+  lg_grid_title_set_up (column->title, index, title);
 }
 
 static void
@@ -109,15 +154,71 @@ lg_grid_columns_build (LgGridColumns *columns, LgListing *listing)
   guint end = MIN (first + LG_GRID_PART_COLUMNS, columns->chosen->len);
 
   remove_columns (columns);
-  if (first > 0)
-    append_column (columns, listing, g_array_index (columns->chosen, guint, 0));
+  for (guint i = 0; first > 0 && i < columns->n_pinned; i++)
+    append_column (columns, listing, g_array_index (columns->chosen, guint, i));
   for (guint i = first; i < end; i++)
     append_column (columns, listing, g_array_index (columns->chosen, guint, i));
-  if (end > 0)
-    gtk_column_view_column_set_expand (
-        get_view_column (columns, end - first - (first > 0 ? 0 : 1)),
-        !lg_type_is_number (
-            lg_listing_get_column_type (listing, g_array_index (columns->chosen, guint, end - 1))));
+  lg_grid_columns_align (columns, listing);
+}
+
+void
+lg_grid_columns_align (LgGridColumns *columns, LgListing *listing)
+{
+  GtkColumnViewColumn *view_column;
+
+  for (guint i = 0; (view_column = get_view_column (columns, i)) != NULL; i++)
+    {
+      Column *column = get_column (view_column);
+
+      column->is_number = lg_listing_holds_numbers (listing, column->index);
+      lg_grid_title_align (column->title, column->is_number);
+      gtk_column_view_column_set_expand (
+          view_column, !column->is_number && get_view_column (columns, i + 1) == NULL);
+    }
+}
+
+void
+lg_grid_columns_show_filters (LgGridColumns *columns, const GPtrArray *filters)
+{
+  GtkColumnViewColumn *view_column;
+
+  for (guint i = 0; (view_column = get_view_column (columns, i)) != NULL; i++)
+    lg_grid_title_set_filtered (get_column (view_column)->title,
+                                lg_grid_filters_find (filters, get_column (view_column)->index)
+                                    != NULL);
+}
+
+GtkWidget *
+lg_grid_columns_find_title (LgGridColumns *columns, guint column)
+{
+  GtkColumnViewColumn *view_column;
+
+  for (guint i = 0; (view_column = get_view_column (columns, i)) != NULL; i++)
+    if (get_column (view_column)->index == column)
+      return get_column (view_column)->title;
+  return NULL;
+}
+
+void
+lg_grid_columns_append_long_changes (LgGridColumns *columns, LgListing *listing, guint32 position,
+                                     GString *text, PangoAttrList *attributes)
+{
+  g_autofree LgCell *cells = g_new (LgCell, lg_listing_get_n_columns (listing));
+
+  lg_listing_get_row (listing, position, cells);
+  for (guint i = 0; i < columns->chosen->len; i++)
+    {
+      guint column = g_array_index (columns->chosen, guint, i);
+      LgMark mark = ask_mark (columns, lg_listing_get_origin (listing, position), column);
+
+      if (mark.has_old_value
+          && (lg_grid_value_is_longer (mark.old_value, LG_CHANGE_CHARACTERS_IN_CELL)
+              || lg_grid_value_is_longer (cells[column].text, LG_CHANGE_CHARACTERS_IN_CELL)))
+        lg_grid_append_titled_change (text, attributes, lg_listing_get_titles (listing)[column],
+                                      mark.old_value, cells[column].text);
+      g_free (mark.tooltip);
+      g_free (mark.old_value);
+    }
 }
 
 static void
@@ -131,7 +232,7 @@ fit_row (LgGridColumns *columns, const LgCell *cells, guint32 origin)
       LgMark mark = ask_mark (columns, origin, index);
       int width = lg_grid_cell_measure (GTK_WIDGET (columns->view), cells[index], &mark);
 
-      width = MIN (width, MAX_FITTED_WIDTH);
+      width = MIN (width, mark.has_old_value ? MAX_CHANGE_WIDTH : MAX_FITTED_WIDTH);
       if (width > gtk_column_view_column_get_fixed_width (view_column))
         gtk_column_view_column_set_fixed_width (view_column, width);
       g_free (mark.tooltip);
@@ -156,6 +257,20 @@ lg_grid_columns_fit (LgGridColumns *columns, LgListing *listing)
     }
 }
 
+static void
+pin_keys (LgGridColumns *columns, LgListing *listing)
+{
+  for (guint i = 0; i < columns->chosen->len && columns->n_pinned < MAX_PINNED; i++)
+    {
+      guint column = g_array_index (columns->chosen, guint, i);
+
+      if (!lg_listing_is_key_column (listing, column))
+        continue;
+      g_array_remove_index (columns->chosen, i);
+      g_array_insert_val (columns->chosen, columns->n_pinned++, column);
+    }
+}
+
 void
 lg_grid_columns_choose (LgGridColumns *columns, LgListing *listing, const guint *chosen,
                         guint n_chosen)
@@ -167,6 +282,11 @@ lg_grid_columns_choose (LgGridColumns *columns, LgListing *listing, const guint 
   else if (listing != NULL)
     for (guint i = 0; i < lg_listing_get_n_columns (listing); i++)
       g_array_append_val (columns->chosen, i);
+  columns->n_pinned = 0;
+  if (columns->chosen->len > 0 && (chosen == NULL || lg_listing_is_key_column (listing, chosen[0])))
+    pin_keys (columns, listing);
+  /* Without a key, the first column is the best guess at what names a row. */
+  columns->n_pinned = MAX (columns->n_pinned, MIN (columns->chosen->len, 1));
 }
 
 guint

@@ -10,6 +10,7 @@ typedef struct
 {
   GtkColumnView *view;
   GArray *chosen; /* guint: the listing's columns, in all parts */
+  guint n_pinned; /* the first of those, which name a row and are in every part */
   guint part;
 
   LgMarkFunc mark;
@@ -20,7 +21,8 @@ typedef struct
 void lg_grid_columns_init (LgGridColumns *columns, GtkColumnView *view);
 void lg_grid_columns_clear (LgGridColumns *columns);
 
-/* NULL chooses all of @listing's. */
+/* NULL chooses all of @listing's. Its key columns move to the front, unless @chosen starts with
+ * another. */
 void lg_grid_columns_choose (LgGridColumns *columns, LgListing *listing, const guint *chosen,
                              guint n_chosen);
 guint lg_grid_columns_count_parts (const LgGridColumns *columns);
@@ -28,8 +30,22 @@ guint lg_grid_columns_count_parts (const LgGridColumns *columns);
 /* Returns: the part that has the listing's @column, or -1. */
 int lg_grid_columns_find_part (const LgGridColumns *columns, guint column);
 
-/* Makes the view's columns for the current part. Each later part repeats the first column. */
+/* Makes the view's columns for the current part. Each later part repeats the pinned ones. */
 void lg_grid_columns_build (LgGridColumns *columns, LgListing *listing);
+
+/* Works out from @listing which columns hold numbers. Call it before the view has its rows. */
+void lg_grid_columns_align (LgGridColumns *columns, LgListing *listing);
+
+/* Marks the titles of the columns that have one of @filters (LgValueFilter). */
+void lg_grid_columns_show_filters (LgGridColumns *columns, const GPtrArray *filters);
+
+/* Returns: (nullable): the title of the listing's @column. */
+GtkWidget *lg_grid_columns_find_title (LgGridColumns *columns, guint column);
+
+/* Appends those changes in the row at @position that its cells cannot show whole. */
+void lg_grid_columns_append_long_changes (LgGridColumns *columns, LgListing *listing,
+                                          guint32 position, GString *text,
+                                          PangoAttrList *attributes);
 
 /* Widens columns for the first rows of @listing. */
 void lg_grid_columns_fit (LgGridColumns *columns, LgListing *listing);

@@ -9,7 +9,7 @@
 static void
 on_pressed (LgGridPlace *place, int n_presses, double x, double y)
 {
-  GtkWidget *picked = gtk_widget_pick (GTK_WIDGET (place->view), x, y, GTK_PICK_DEFAULT);
+  GtkWidget *picked = lg_grid_pins_pick (place->pins, x, y);
 
   place->clicked_column = -1;
   if (picked != NULL && LG_IS_GRID_CELL (picked))
@@ -18,11 +18,11 @@ on_pressed (LgGridPlace *place, int n_presses, double x, double y)
 }
 
 void
-lg_grid_place_init (LgGridPlace *place, GtkColumnView *view)
+lg_grid_place_init (LgGridPlace *place, GtkColumnView *view, LgGridPins *pins)
 {
   GtkGesture *click = gtk_gesture_click_new ();
 
-  *place = (LgGridPlace){ view, .clicked_column = -1 };
+  *place = (LgGridPlace){ view, pins, .clicked_column = -1 };
   gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (click), GTK_PHASE_CAPTURE);
   g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), place);
   gtk_widget_add_controller (GTK_WIDGET (view), GTK_EVENT_CONTROLLER (click));

@@ -3,10 +3,12 @@
 #pragma once
 
 #include "widgets/grid/lg-grid-model.h"
+#include "widgets/grid/lg-grid-pins.h"
 
 typedef struct
 {
   GtkColumnView *view;
+  LgGridPins *pins;
   guint32 clicked_origin;
   int clicked_column; /* -1: none */
 
@@ -17,7 +19,7 @@ typedef struct
   guint n_frames_left; /* of restoring it */
 } LgGridPlace;
 
-void lg_grid_place_init (LgGridPlace *place, GtkColumnView *view);
+void lg_grid_place_init (LgGridPlace *place, GtkColumnView *view, LgGridPins *pins);
 void lg_grid_place_keep (LgGridPlace *place);
 void lg_grid_place_forget (LgGridPlace *place);
 

@@ -6,8 +6,10 @@
 #include "core/lg-page.h"
 #include "widgets/grid/lg-grid-columns.h"
 #include "widgets/grid/lg-grid-export.h"
+#include "widgets/grid/lg-grid-filters.h"
 #include "widgets/grid/lg-grid-model.h"
 #include "widgets/grid/lg-grid-place.h"
+#include "widgets/grid/lg-grid-values.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-file-choosers.h"
 #include "widgets/lg-progress-row.h"
@@ -17,7 +19,8 @@ typedef struct
 {
   LgListing *listing;
   char *search;
-  int sort_column; /* -1: none */
+  GPtrArray *filters; /* LgValueFilter */
+  int sort_column;    /* -1: none */
   gboolean descending;
 } Arrangement;
 
@@ -26,14 +29,21 @@ struct _LgGrid
   AdwBin parent_instance;
 
   GtkEditable *search_entry;
+  GtkMenuButton *filter_button;
+  GMenu *filter_menu;
+  GtkBox *filter_bar;
   GtkBox *tools;
   GtkLabel *count_label;
   GtkDropDown *part_choice;
   GMenu *sort_menu;
   LgProgressRow *arranging_row;
   LgProgressRow *exporting_row;
+  LgGridPins *pins;
   GtkColumnView *view;
   GtkLabel *empty_label;
+  GtkWidget *change_pane;
+  GtkLabel *change_label;
+  GtkPopover *values; /* made when it is first needed */
 
   char *label;
   char *empty_text;
@@ -64,6 +74,7 @@ arrangement_free (gpointer data)
 
   lg_listing_unref (arrangement->listing);
   g_free (arrangement->search);
+  g_ptr_array_unref (arrangement->filters);
   g_free (arrangement);
 }
 
@@ -71,6 +82,15 @@ LgListing *
 lg_grid_get_shown (LgGrid *self)
 {
   return self->model != NULL ? lg_grid_model_get_listing (self->model) : NULL;
+}
+
+static const char *
+get_no_match_text (const Arrangement *wanted)
+{
+  if (wanted->filters->len == 0)
+    return _ ("No row matches the search.");
+  return *wanted->search == '\0' ? _ ("No row matches the filters.")
+                                 : _ ("No row matches both the search and the filters.");
 }
 
 static void
@@ -88,10 +108,28 @@ update_count (LgGrid *self)
 
   gtk_label_set_text (self->count_label, shown != NULL ? count : "");
   gtk_label_set_text (self->empty_label,
-                      n_all > 0 ? _ ("No row matches the search.") : self->empty_text);
+                      n_all > 0 ? get_no_match_text (&self->wanted) : self->empty_text);
   gtk_widget_set_visible (GTK_WIDGET (self->empty_label),
                           n_shown == 0 && !lg_worker_is_busy (self->arranger));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "grid.export", n_shown > 0);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->filter_button), n_all > 0);
+}
+
+static void
+show_long_changes (LgGrid *self)
+{
+  g_autoptr (GtkBitset) selected =
+      self->model != NULL ? gtk_selection_model_get_selection (GTK_SELECTION_MODEL (self->model))
+                          : NULL;
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  if (selected != NULL && !gtk_bitset_is_empty (selected))
+    lg_grid_columns_append_long_changes (&self->columns, lg_grid_get_shown (self),
+                                         gtk_bitset_get_minimum (selected), text, attributes);
+  gtk_label_set_text (self->change_label, text->str);
+  gtk_label_set_attributes (self->change_label, attributes);
+  gtk_widget_set_visible (self->change_pane, text->len > 0);
 }
 
 static void
@@ -101,6 +139,7 @@ on_selection_changed (LgGrid *self)
 
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "grid.copy",
                                  lg_grid_get_selected (self, &origin));
+  show_long_changes (self);
   g_signal_emit (self, selection_changed_signal, 0);
 }
 
@@ -132,14 +171,44 @@ arrange_in_thread (LgWork *work, gpointer input, GError **error)
 {
   Arrangement *wanted = input;
   GCancellable *cancellable = lg_work_get_cancellable (work);
+  g_autoptr (LgListing) kept =
+      lg_listing_filter_values (wanted->listing, wanted->filters, cancellable, error);
   g_autoptr (LgListing) found =
-      *wanted->search != '\0'
-          ? lg_listing_search (wanted->listing, wanted->search, cancellable, error)
-          : lg_listing_ref (wanted->listing);
+      kept != NULL ? lg_listing_search (kept, wanted->search, cancellable, error) : NULL;
 
   if (found == NULL || wanted->sort_column < 0)
     return g_steal_pointer (&found);
   return lg_listing_sort (found, wanted->sort_column, wanted->descending, cancellable, error);
+}
+
+static void
+show_filters (LgGrid *self)
+{
+  gboolean had_focus = lg_release_focus (GTK_WIDGET (self->filter_bar));
+
+  lg_grid_filters_show (self->wanted.filters, self->wanted.listing, self->filter_bar);
+  lg_grid_columns_show_filters (&self->columns, self->wanted.filters);
+  if (had_focus)
+    gtk_widget_grab_focus (GTK_WIDGET (self->filter_button));
+}
+
+static void
+close_values (LgGrid *self)
+{
+  if (self->values != NULL)
+    gtk_popover_popdown (self->values);
+}
+
+/* It leaves the rows as they are shown. */
+static void
+forget_arrangement (LgGrid *self)
+{
+  self->wanted.sort_column = -1;
+  *self->wanted.search = '\0';
+  gtk_editable_set_text (self->search_entry, "");
+  close_values (self);
+  g_ptr_array_set_size (self->wanted.filters, 0);
+  show_filters (self);
 }
 
 static void
@@ -152,11 +221,10 @@ on_arranged (gpointer owner, gpointer input, gpointer shown, const GError *error
       show_rows (self, shown);
       return;
     }
-  /* The controls must not claim a search or an order that the rows do not have. */
+  /* The controls must not claim a search, a filter or an order that the rows do not have. */
   lg_show_error (owner, _ ("Could Not Arrange the Rows"), error);
-  self->wanted.sort_column = -1;
+  forget_arrangement (self);
   lg_grid_columns_set_order (&self->columns, -1, FALSE);
-  gtk_editable_set_text (self->search_entry, "");
   lg_worker_abandon (self->arranger);
   show_rows (self, self->wanted.listing);
 }
@@ -170,7 +238,8 @@ arrange (LgGrid *self)
   Arrangement *input;
 
   if (self->wanted.listing == NULL
-      || (*self->wanted.search == '\0' && self->wanted.sort_column < 0))
+      || (*self->wanted.search == '\0' && self->wanted.filters->len == 0
+          && self->wanted.sort_column < 0))
     {
       lg_worker_abandon (self->arranger);
       show_rows (self, self->wanted.listing);
@@ -179,6 +248,7 @@ arrange (LgGrid *self)
   input = g_memdup2 (&self->wanted, sizeof self->wanted);
   input->listing = lg_listing_ref (input->listing);
   input->search = g_strdup (input->search);
+  input->filters = lg_grid_filters_copy (input->filters, -1);
   lg_worker_run (self->arranger, &type, NULL, input);
   return FALSE;
 }
@@ -205,13 +275,13 @@ on_order_changed (LgGrid *self)
 }
 
 static void
-append_sort_item (LgGrid *self, const char *title, int column)
+append_column_item (GMenu *menu, const char *action_name, const char *title, int column)
 {
   g_autoptr (GString) label = g_string_new (title);
-  g_autofree char *action = g_strdup_printf ("grid.sort(%d)", column);
+  g_autofree char *action = g_strdup_printf ("%s(%d)", action_name, column);
 
   g_string_replace (label, "_", "__", 0);
-  g_menu_append (self->sort_menu, label->str, action);
+  g_menu_append (menu, label->str, action);
 }
 
 static void
@@ -223,15 +293,23 @@ build_part (LgGrid *self)
   self->rebuilding = TRUE;
   lg_grid_columns_build (&self->columns, self->wanted.listing);
   lg_grid_columns_set_order (&self->columns, self->wanted.sort_column, self->wanted.descending);
+  lg_grid_columns_show_filters (&self->columns, self->wanted.filters);
+  lg_grid_pins_set_n_columns (self->pins, self->columns.n_pinned);
   gtk_drop_down_set_selected (self->part_choice, self->columns.part);
   self->rebuilding = FALSE;
 
   g_menu_remove_all (self->sort_menu);
-  append_sort_item (self, _ ("Original Order"), -1);
-  for (guint i = first; i < MIN (first + LG_GRID_PART_COLUMNS, chosen->len); i++)
-    append_sort_item (
-        self, lg_listing_get_titles (self->wanted.listing)[g_array_index (chosen, guint, i)],
-        (int) g_array_index (chosen, guint, i));
+  g_menu_remove_all (self->filter_menu);
+  append_column_item (self->sort_menu, "grid.sort", _ ("Original Order"), -1);
+  for (guint i = 0; i < MIN (first + LG_GRID_PART_COLUMNS, chosen->len); i++)
+    if (i >= first || i < self->columns.n_pinned)
+      {
+        guint column = g_array_index (chosen, guint, i);
+        const char *title = lg_listing_get_titles (self->wanted.listing)[column];
+
+        append_column_item (self->sort_menu, "grid.sort", title, (int) column);
+        append_column_item (self->filter_menu, "grid.filter", title, (int) column);
+      }
   if (self->model != NULL)
     {
       lg_grid_columns_fit (&self->columns, lg_grid_get_shown (self));
@@ -273,7 +351,8 @@ have_same_columns (LgListing *a, LgListing *b)
       || !g_strv_equal (lg_listing_get_titles (a), lg_listing_get_titles (b)))
     return FALSE;
   for (guint i = 0; i < lg_listing_get_n_columns (a); i++)
-    if (lg_listing_get_column_type (a, i) != lg_listing_get_column_type (b, i))
+    if (lg_listing_get_column_type (a, i) != lg_listing_get_column_type (b, i)
+        || lg_listing_is_key_column (a, i) != lg_listing_is_key_column (b, i))
       return FALSE;
   return TRUE;
 }
@@ -288,9 +367,14 @@ lg_grid_set_listing (LgGrid *self, LgListing *listing)
   show_rows (self, NULL);
   if (!have_same_columns (before, listing))
     {
-      self->wanted.sort_column = -1;
+      forget_arrangement (self);
       lg_grid_place_forget (&self->place);
       lg_grid_set_columns (self, NULL, 0);
+    }
+  else
+    {
+      close_values (self);
+      lg_grid_columns_align (&self->columns, listing);
     }
   if (!arrange (self))
     update_count (self);
@@ -308,7 +392,8 @@ scroll_to_column (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
     return G_SOURCE_REMOVE;
   if (gtk_adjustment_get_upper (across) < right && gtk_widget_get_mapped (widget))
     return G_SOURCE_CONTINUE;
-  gtk_adjustment_set_value (across, MIN (left, right - gtk_adjustment_get_page_size (across)));
+  gtk_adjustment_set_value (across, MIN (left - lg_grid_pins_get_width (self->pins),
+                                         right - gtk_adjustment_get_page_size (across)));
   self->column_to_reveal = -1;
   return G_SOURCE_REMOVE;
 }
@@ -403,6 +488,65 @@ focus_search (GtkWidget *widget, const char *action, GVariant *parameter)
   gtk_widget_grab_focus (GTK_WIDGET (LG_GRID (widget)->search_entry));
 }
 
+static void
+choose_filter (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  GtkMenuButton *button = LG_GRID (widget)->filter_button;
+
+  if (gtk_widget_grab_focus (GTK_WIDGET (button)))
+    gtk_menu_button_popup (button);
+}
+
+static void
+on_filter_changed (LgGrid *self, const LgValueFilter *filter)
+{
+  lg_grid_filters_set (self->wanted.filters, filter);
+  show_filters (self);
+  arrange (self);
+}
+
+static void
+open_filter (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  LgGrid *self = LG_GRID (widget);
+  guint column = (guint) g_variant_get_int32 (parameter);
+  GtkWidget *title = lg_grid_columns_find_title (&self->columns, column);
+  GdkRectangle place;
+  graphene_rect_t rows;
+
+  if (title == NULL)
+    return;
+  if (self->values == NULL)
+    {
+      self->values = g_object_new (LG_TYPE_GRID_VALUES, NULL);
+      gtk_widget_set_parent (GTK_WIDGET (self->values), widget);
+      g_signal_connect_swapped (self->values, "filter-changed", G_CALLBACK (on_filter_changed),
+                                self);
+    }
+  place = lg_grid_pins_reveal_title (self->pins, title);
+  if (gtk_widget_compute_bounds (GTK_WIDGET (self->pins), widget, &rows))
+    place.y += (int) rows.origin.y;
+  gtk_popover_set_pointing_to (self->values, &place);
+  lg_grid_values_open (LG_GRID_VALUES (self->values), self->wanted.listing, column,
+                       self->wanted.search, self->wanted.filters);
+}
+
+/* The column -1 stands for all. */
+static void
+clear_filter (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  LgGrid *self = LG_GRID (widget);
+  GPtrArray *filters = self->wanted.filters;
+  int column = g_variant_get_int32 (parameter);
+
+  if (column < 0)
+    g_ptr_array_set_size (filters, 0);
+  else
+    g_ptr_array_remove (filters, lg_grid_filters_find (filters, (guint) column));
+  show_filters (self);
+  arrange (self);
+}
+
 /* Choosing the same column again turns the order round, as a click on its header does. */
 static void
 sort_rows (GtkWidget *widget, const char *action, GVariant *parameter)
@@ -461,6 +605,8 @@ lg_grid_dispose (GObject *object)
 {
   LgGrid *self = LG_GRID (object);
 
+  if (self->values != NULL)
+    gtk_widget_unparent (GTK_WIDGET (g_steal_pointer (&self->values)));
   if (self->view != NULL)
     {
       self->rebuilding = TRUE;
@@ -471,6 +617,7 @@ lg_grid_dispose (GObject *object)
   g_clear_object (&self->model);
   g_clear_pointer (&self->wanted.listing, lg_listing_unref);
   g_clear_pointer (&self->wanted.search, g_free);
+  g_clear_pointer (&self->wanted.filters, g_ptr_array_unref);
   g_clear_pointer (&self->label, g_free);
   g_clear_pointer (&self->empty_text, g_free);
   lg_template_dispose (object);
@@ -493,10 +640,14 @@ lg_grid_class_init (LgGridClass *klass)
   row_activated_signal = g_signal_new ("row-activated", LG_TYPE_GRID, G_SIGNAL_RUN_LAST, 0, NULL,
                                        NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
 
+  g_type_ensure (LG_TYPE_GRID_PINS);
   gtk_widget_class_set_css_name (widget_class, "datagrid");
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LG_RESOURCE_PATH "/widgets/lg-grid.ui");
   gtk_widget_class_bind_template_child (widget_class, LgGrid, search_entry);
+  gtk_widget_class_bind_template_child (widget_class, LgGrid, filter_button);
+  gtk_widget_class_bind_template_child (widget_class, LgGrid, filter_menu);
+  gtk_widget_class_bind_template_child (widget_class, LgGrid, filter_bar);
   gtk_widget_class_bind_template_child (widget_class, LgGrid, tools);
   gtk_widget_class_bind_template_child (widget_class, LgGrid, count_label);
   gtk_widget_class_bind_template_child (widget_class, LgGrid, part_choice);
@@ -504,13 +655,19 @@ lg_grid_class_init (LgGridClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgGrid, arranging_row);
   gtk_widget_class_bind_template_child (widget_class, LgGrid, exporting_row);
   gtk_widget_class_bind_template_child (widget_class, LgGrid, view);
+  gtk_widget_class_bind_template_child (widget_class, LgGrid, pins);
   gtk_widget_class_bind_template_child (widget_class, LgGrid, empty_label);
+  gtk_widget_class_bind_template_child (widget_class, LgGrid, change_pane);
+  gtk_widget_class_bind_template_child (widget_class, LgGrid, change_label);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
   gtk_widget_class_bind_template_callback (widget_class, on_part_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
 
   gtk_widget_class_install_action (widget_class, "grid.search", NULL, focus_search);
+  gtk_widget_class_install_action (widget_class, "grid.choose-filter", NULL, choose_filter);
+  gtk_widget_class_install_action (widget_class, "grid.filter", "i", open_filter);
+  gtk_widget_class_install_action (widget_class, "grid.clear-filter", "i", clear_filter);
   gtk_widget_class_install_action (widget_class, "grid.sort", "i", sort_rows);
   gtk_widget_class_install_action (widget_class, "grid.copy", NULL, copy_rows);
   gtk_widget_class_install_action (widget_class, "grid.export", "s", export_rows);
@@ -521,7 +678,9 @@ lg_grid_class_init (LgGridClass *klass)
 static void
 lg_grid_init (LgGrid *self)
 {
-  self->wanted = (Arrangement){ .search = g_strdup (""), .sort_column = -1 };
+  self->wanted = (Arrangement){ .search = g_strdup (""),
+                                .filters = lg_grid_filters_new (),
+                                .sort_column = -1 };
   self->column_to_reveal = -1;
   self->empty_text = g_strdup (_ ("There are no rows."));
   self->arranger = lg_worker_new (self);
@@ -529,7 +688,7 @@ lg_grid_init (LgGrid *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   lg_grid_columns_init (&self->columns, self->view);
-  lg_grid_place_init (&self->place, self->view);
+  lg_grid_place_init (&self->place, self->view, self->pins);
   lg_progress_row_watch (self->arranging_row, self->arranger, _ ("Arranging rows…"));
   g_signal_connect_object (gtk_column_view_get_sorter (self->view), "changed",
                            G_CALLBACK (on_order_changed), self, G_CONNECT_SWAPPED);

@@ -1,4 +1,5 @@
-/* A lazy grid over an LgListing, with search, sorting, copying and export.
+/* A lazy grid over an LgListing, with search, filters, sorting, copying and export. The listing's
+ * key columns stay in view.
  *
  * Signals:
  *   selection-changed ()
@@ -38,11 +39,12 @@ typedef struct
  * the listing's. */
 typedef void (*LgMarkFunc) (gpointer data, guint32 origin, guint column, LgMark *mark);
 
-/* Shows @listing (nullable). The search stays, and so does the order if the titles are the same.
+/* Shows @listing (nullable). The search, the filters and the order stay if it has the same columns
+ * as the one before, so show NULL first where the rows are of another file or table.
  * Rows of the listing before it are gone when this returns. */
 void lg_grid_set_listing (LgGrid *self, LgListing *listing);
 
-/* Returns: (transfer none) (nullable): the rows as shown, searched and sorted. */
+/* Returns: (transfer none) (nullable): the rows as shown, searched, filtered and sorted. */
 LgListing *lg_grid_get_shown (LgGrid *self);
 
 /* Shows only these columns of the current listing; NULL for all. A listing with other titles

@@ -3,6 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/results/lg-listed-columns.h"
+
 LgLoad *
 lg_job_find_extract (LgJob *job, const char *table, GError **error)
 {
@@ -12,22 +14,6 @@ lg_job_find_extract (LgJob *job, const char *table, GError **error)
     return load;
   lg_job_refuse (error, _ ("The job has no extract for the table “%s”."), table);
   return NULL;
-}
-
-static void
-declare_columns (const LgLoad *load, LgListing *rows)
-{
-  const GPtrArray *headers = load->result->headers;
-
-  for (guint i = 0; i < headers->len && i + 1 < lg_listing_get_n_columns (rows); i++)
-    {
-      const char *name = ((const LgMapping *) headers->pdata[i])->column;
-      int column = name != NULL ? lg_table_find_column (load->table, name) : -1;
-
-      if (column >= 0)
-        lg_listing_declare_column (rows, i + 1, lg_table_get_column (load->table, column)->type,
-                                   lg_table_is_key_column (load->table, name));
-    }
 }
 
 LgListing *
@@ -40,7 +26,7 @@ lg_job_list_rows (LgJob *job, const char *table, GCancellable *cancellable, GErr
                         : NULL;
 
   if (rows != NULL)
-    declare_columns (load, rows);
+    lg_listing_declare_extract (rows, 1, load->result, load->table);
   return rows;
 }
 

@@ -1,6 +1,7 @@
 engine_sources += files(
   'lg-change-set.c',
   'lg-finding.c',
+  'lg-listed-columns.c',
   'lg-result-json.c',
   'lg-result.c',
   'lg-run-summary.c',

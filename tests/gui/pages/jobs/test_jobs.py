@@ -60,7 +60,7 @@ class HistoryTest(JobsTest):
         self.wait_equal(lambda: [row[1] for row in self.grid_rows("Findings")], ["1", "2", "3", "5"])
         self.click("Rejected Rows", "page tab")
         self.wait_equal(lambda: self.grid_rows("Rejected Rows")[0][:3],
-                        ["6", "No @ in nonsense.", "5"])
+                        ["6", "5", "No @ in nonsense."])
 
         self.press("Run Again…")
         self.click("Load", "check box")

@@ -1,5 +1,7 @@
 """The Output Files page."""
 
+import zipfile
+
 import driver
 from sample_project import HEADER, NEXT_DAY, STORED, SampleProjectTest
 
@@ -45,6 +47,16 @@ class OutputsTest(SampleProjectTest):
         self.click("torn.zip")
         self.find("The File Was Not Read")
         self.quit()
+
+    def test_the_apostrophe_against_formulas_is_no_data(self):
+        towns = ["+1-617-555", "'s-Hertogenbosch", "'+1-617-555", "'007", "=1+1", "-3"]
+        self.write("clinics.csv", "code,post town\n"
+                   + "".join(f"c{n},{town}\n" for n, town in enumerate(towns)))
+        self.cli("run", self.project, "--source", "map", "--mode", "simulation_mode")
+        self.open_page("Output Files")
+        self.wait_equal(lambda: [row[2] for row in self.grid_rows(GRID)], towns)
+        written, = self.folder.glob("outbound/data_load_simulation/*-job2.zip")
+        self.assertIn("c0,'+1-617-555\n", zipfile.Path(written, "clinic.csv").read_text("utf-8"))
 
 
 driver.main()

@@ -104,6 +104,8 @@ fill_rejected (LgJobView *self, const LgTableResult *table)
   lg_grid_set_empty_text (self->rejected, table->rows.rejected == 0
                                               ? _ ("No row was rejected.")
                                               : _ ("These rows are not kept with this job."));
+  if (rows != NULL)
+    lg_rejected_rows_declare (table, rows, GTK_WIDGET (self));
   lg_grid_set_listing (self->rejected, rows);
 }
 
