@@ -14,7 +14,7 @@
   "{'name': '" name "', 'inputs': [{'table': '" table "', 'file': '" name ".csv'}]" rest "}"
 #define WAIVER(code, until)                                                                        \
   "{'code': '" code "', 'rule': 'r', 'value': '" code "', 'reason': 'Known', 'until': '" until "'" \
-                                                                                               "}"
+  "}"
 #define TWO_SOURCES                                                                                \
   "'tables': [" TABLE ("t", GUARD ("")) ", " TABLE (                                               \
       "u", "") "], "                                                                               \
@@ -162,6 +162,10 @@ test_a_waiting_run_all_is_one_concern (void)
   g_free (lg_test_write ("b.csv", "id,v\n1,x\n2,x\n", -1));
   run_all (desk, LG_MODE_SIMULATION);
   assert_concerns (desk, "waiting:@1*2");
+
+  g_autoptr (LgOverview) overview = load (desk);
+  lg_assert_contains (((LgConcern *) overview->concerns->pdata[0])->detail,
+                      "3 rows would be added");
   commit (desk, 1);
   assert_concerns (desk, "");
 }

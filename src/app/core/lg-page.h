@@ -71,11 +71,8 @@ typedef struct
   LgSection section;
   int position; /* in its section */
   GType (*get_type) (void);
-  const char *help; /* what F1 shows: a link into docs/, or NULL */
-
-  /* The ids of the places that a hidden page belongs to. The sidebar marks the one that led to it,
-   * or else the first. */
-  const char *parents[2];
+  const char *help;   /* what F1 shows: a link into docs/, or NULL */
+  const char *parent; /* the id of the place that the sidebar marks for a hidden page */
 } LgPageInfo;
 
 /* Registers a page, together with `app_pages += 'NAME'` in its folder's meson.build. */

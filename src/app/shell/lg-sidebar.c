@@ -68,18 +68,11 @@ create_row (const LgPageInfo *page)
 }
 
 static const LgPageInfo *
-find_place (LgSidebar *self, const LgPageInfo *page)
+find_place (const LgPageInfo *page)
 {
-  GtkListBoxRow *marked = gtk_list_box_get_selected_row (self->list);
-
   if (page->section == LG_SECTION_TOOL)
     return lg_pages_find ("tools");
-  if (page->section != LG_SECTION_HIDDEN)
-    return page;
-  for (gsize i = 0; marked != NULL && i < G_N_ELEMENTS (page->parents); i++)
-    if (g_strcmp0 (page->parents[i], get_page (self, marked)->id) == 0)
-      return get_page (self, marked);
-  return lg_pages_find (page->parents[0]);
+  return page->section == LG_SECTION_HIDDEN ? lg_pages_find (page->parent) : page;
 }
 
 /* No other row can be selected, so neither a click that the page refuses nor an arrow key moves
@@ -87,7 +80,7 @@ find_place (LgSidebar *self, const LgPageInfo *page)
 void
 lg_sidebar_mark (LgSidebar *self, const LgPageInfo *page)
 {
-  const LgPageInfo *place = find_place (self, page);
+  const LgPageInfo *place = find_place (page);
 
   for (guint i = 0; i < self->pages->len; i++)
     {

@@ -442,5 +442,5 @@ lg_editor_page_init (LgEditorPage *self)
 
 LG_DEFINE_PAGE (editor, .id = "editor", .title = N_ ("Rule Editor"),
                 .icon_name = "document-edit-symbolic", .section = LG_SECTION_HIDDEN,
-                .parents = { "rules", "rules" }, .get_type = lg_editor_page_get_type,
+                .parent = "rules", .get_type = lg_editor_page_get_type,
                 .help = "editor.md#rules-and-guards");

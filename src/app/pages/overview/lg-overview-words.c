@@ -4,6 +4,7 @@
 
 #include "core/lg-job-words.h"
 #include "core/lg-time-text.h"
+#include "model/results/lg-verdict.h"
 #include "widgets/lg-setting-words.h"
 
 static void
@@ -142,6 +143,14 @@ dup_next_run (const LgSourceState *source)
   return g_strdup_printf (source->is_due ? _ ("Due since %s") : _ ("Next run %s"), time);
 }
 
+static const char *
+get_ending (const LgResult *job)
+{
+  return job->status == LG_STATUS_FAILED && !lg_result_ended_in_error (job)
+             ? _ ("Stopped")
+             : _ (lg_statuses[job->status].label);
+}
+
 static void
 add_source (LgOverviewList *list, const LgSourceState *source)
 {
@@ -153,7 +162,7 @@ add_source (LgOverviewList *list, const LgSourceState *source)
   if (source->last != NULL)
     {
       line.tone = lg_tone_for_result (source->last->result);
-      line.aside = _ (lg_statuses[source->last->result->status].label);
+      line.aside = get_ending (source->last->result);
       lead_to_job (&line, source->last->result);
     }
   else

@@ -2,7 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "job/recorded/lg-recorded-run.h"
 #include "job/sources/lg-due.h"
+#include "model/results/lg-verdict.h"
 #include "model/waivers/lg-waiver.h"
 #include "store/lg-job-query.h"
 
@@ -65,20 +67,6 @@ get_subject (const LgResult *job)
   return ((const LgTableResult *) job->tables->pdata[0])->name;
 }
 
-static gboolean
-was_stopped (const LgResult *job)
-{
-  for (guint t = 0; t < job->tables->len; t++)
-    {
-      const GPtrArray *rules = ((const LgTableResult *) job->tables->pdata[t])->rules;
-
-      for (guint i = 0; i < rules->len; i++)
-        if (((const LgRuleResult *) rules->pdata[i])->failed_job)
-          return TRUE;
-    }
-  return FALSE;
-}
-
 static void
 note_surprises (LgOverview *overview, const LgConfig *config, LgResult *job)
 {
@@ -110,8 +98,8 @@ note_latest_job (LgOverview *overview, const LgConfig *config, const LgJobRecord
   LgResult *job = record->result;
 
   if (job->status >= LG_STATUS_SKIPPED)
-    add_concern (overview, was_stopped (job) ? LG_CONCERN_STOPPED : LG_CONCERN_FAILED, job,
-                 get_subject (job), 1, g_strdup (job->reason));
+    add_concern (overview, lg_result_ended_in_error (job) ? LG_CONCERN_FAILED : LG_CONCERN_STOPPED,
+                 job, get_subject (job), 1, g_strdup (job->reason));
   else if (!record->undone && job->action != LG_ACTION_COMMIT)
     note_surprises (overview, config, job);
 }
@@ -199,10 +187,13 @@ note_waiting (LgOverview *overview, LgProject *project, GError **error)
   if (waiting != NULL && waiting->len > 0)
     {
       LgResult *first = ((LgJobRecord *) waiting->pdata[0])->result;
+      g_autoptr (GPtrArray) results = lg_job_records_list_results (waiting);
+      g_autoptr (LgRunSummary) summary = lg_run_summary_new (results);
       gboolean is_alone = waiting->len == 1;
 
-      add_concern (overview, LG_CONCERN_WAITING, first, is_alone ? get_subject (first) : NULL,
-                   waiting->len, is_alone ? lg_result_dup_change_summary (first) : NULL);
+      add_concern (
+          overview, LG_CONCERN_WAITING, first, is_alone ? get_subject (first) : NULL, waiting->len,
+          is_alone ? lg_result_dup_change_summary (first) : lg_run_summary_dup_changes (summary));
     }
   return waiting != NULL;
 }

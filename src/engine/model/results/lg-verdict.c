@@ -48,9 +48,8 @@ lg_result_count_warnings (const LgResult *result)
   return count;
 }
 
-/* Returns: whether an error ended the job, rather than something that was found in its rows. */
-static gboolean
-ended_in_error (const LgResult *result)
+gboolean
+lg_result_ended_in_error (const LgResult *result)
 {
   gboolean was_stopped = lg_result_sum_rows (result).read > 0;
 
@@ -77,7 +76,7 @@ describe_failure (const LgResult *result)
     return _ ("The source was skipped.");
   if (result->action == LG_ACTION_VALIDATE)
     return _ ("The stored rows fail.");
-  if (ended_in_error (result))
+  if (lg_result_ended_in_error (result))
     return result->mode == LG_MODE_SAVE ? _ ("The load failed and nothing was loaded.")
                                         : _ ("The load would fail.");
   return result->mode == LG_MODE_SAVE ? _ ("The load was stopped and nothing was loaded.")

@@ -22,6 +22,10 @@ LgVerdictParts lg_result_word_verdict (const LgResult *result);
 LgVerdictParts lg_result_word_verdict_fixed (const LgResult *result);
 char *lg_result_dup_verdict_fixed (const LgResult *result);
 
+/* Returns: whether an error ended the failed or skipped job, rather than something that was found
+ * in its rows. */
+gboolean lg_result_ended_in_error (const LgResult *result);
+
 gboolean lg_result_is_overridden (const LgResult *result);
 
 /* Returns: the status whose colour the verdict takes. A job that passed with a surprise or by an

@@ -49,6 +49,7 @@ class OverviewTest(JobsTest):
         self.wait_rows(CONCERNS, ["The last job of “crm” was stopped"])
         self.find(containing("Turned inactive"), within=self.find(CONCERNS))
         self.find(re.compile(r"Next run \d{4}-"), within=self.find("State of the Sources"))
+        self.find("Stopped", within=self.find("State of the Sources"))
         self.wait_rows("Latest Jobs", ["Job 2 · crm", "Job 1 · crm"])
         self.assert_accessible()
         self.follow(CONCERNS, containing("was stopped"))
