@@ -13,7 +13,8 @@ CALM = ["Nothing needs your attention"]
 
 class OverviewTest(JobsTest):
     def wait_rows(self, name, titles):
-        self.wait_equal(lambda: [row.name for row in self.find_all(None, "list item", self.find(name))], titles)
+        self.wait_equal(lambda: [row.name for row in self.find_all(None, "list item", self.find(name))],
+                        titles)
 
     def follow(self, name, title):
         self.click(title, "list item", self.find(name))
@@ -91,7 +92,8 @@ class OverviewTest(JobsTest):
         self.wait_gone("This Computer")
         self.wait_rows(CONCERNS, others)
 
-        for title, there in zip(others, ["Advanced", containing("Turned inactive"), containing("Ended"), "About to end"]):
+        sights = ["Advanced", containing("Turned inactive"), containing("Ended"), "About to end"]
+        for title, there in zip(others, sights):
             self.follow(CONCERNS, title)
             self.wait_gone(CONCERNS)
             self.find(there)
