@@ -35,6 +35,7 @@ class Verdicts(CliTest):
         junit = ElementTree.parse(self.folder / "r.xml")
         self.assertEqual(junit.findtext(".//testcase[@name='override']/system-out"), OVERRIDDEN)
         self.assertIn(OVERRIDDEN, self.cli("commit", PROJECT, 4).stdout)
+        self.assertIn("loaded, overridden", self.cli("jobs", PROJECT).stdout.splitlines()[-1])
 
     def test_several_overrides_share_a_sentence(self):
         self.create()

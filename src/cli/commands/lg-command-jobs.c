@@ -1,5 +1,6 @@
 #include "commands/lg-commands.h"
 
+#include "model/results/lg-verdict.h"
 #include "print/lg-json-output.h"
 #include "print/lg-row-printer.h"
 #include "print/lg-terminal.h"
@@ -41,6 +42,17 @@ describe_fate (const LgJobRecord *record)
   return record->result->saved ? _ ("loaded") : NULL;
 }
 
+static const char *
+describe_outcome (const LgJobRecord *record, LgArena *arena)
+{
+  const char *fate = describe_fate (record);
+
+  if (!lg_result_is_overridden (record->result))
+    return fate;
+  return fate != NULL ? lg_arena_printf (arena, "%s, %s", fate, _ ("overridden"))
+                      : _ ("overridden");
+}
+
 static void
 add_row (LgRowPrinter *printer, const LgJobRecord *record, LgArena *arena)
 {
@@ -55,10 +67,10 @@ add_row (LgRowPrinter *printer, const LgJobRecord *record, LgArena *arena)
     lg_cell_from_string (lg_statuses[result->status].name),
     lg_count_cell (arena, rows.read, TRUE),
     lg_count_cell (arena, rows.rejected, TRUE),
-    lg_count_cell (arena, rows.added, result->has_changes),
-    lg_count_cell (arena, rows.updated, result->has_changes),
+    lg_count_cell (arena, lg_row_counts_all_added (&rows), result->has_changes),
+    lg_count_cell (arena, lg_row_counts_all_updated (&rows), result->has_changes),
     lg_count_cell (arena, rows.deleted, result->has_changes),
-    lg_cell_from_string (describe_fate (record)),
+    lg_cell_from_string (describe_outcome (record, arena)),
     lg_count_cell (arena, record->run, record->run != 0),
   };
 

@@ -52,6 +52,13 @@ read_in_thread (LgWork *work, gpointer search, GError **error)
   return project != NULL ? lg_job_search_read_page (search, project, error) : NULL;
 }
 
+void
+lg_history_view_scroll_to_newest (LgHistoryView *self)
+{
+  if (g_list_model_get_n_items (G_LIST_MODEL (self->jobs)) > 0)
+    gtk_widget_activate_action (self->list, "list.scroll-to-item", "u", 0);
+}
+
 static void
 on_page_read (gpointer owner, gpointer input, gpointer result, const GError *error)
 {
@@ -71,8 +78,7 @@ on_page_read (gpointer owner, gpointer input, gpointer result, const GError *err
   else
     {
       g_list_store_splice (self->jobs, 0, n_shown, items->pdata, items->len);
-      if (items->len > 0)
-        gtk_widget_activate_action (self->list, "list.scroll-to-item", "u", 0);
+      lg_history_view_scroll_to_newest (self);
       g_object_set (self, "matches-nothing", items->len == 0, NULL);
     }
   self->next_page = search->next_page;

@@ -10,3 +10,5 @@ G_DECLARE_FINAL_TYPE (LgHistoryView, lg_history_view, LG, HISTORY_VIEW, AdwBin)
 
 /* Called once. @session must outlive the view. */
 void lg_history_view_follow (LgHistoryView *self, LgSession *session);
+
+void lg_history_view_scroll_to_newest (LgHistoryView *self);

@@ -6,6 +6,7 @@
 #include "core/lg-navigation.h"
 #include "store/lg-job-query.h"
 #include "views/lg-run-figures.h"
+#include "model/results/lg-verdict.h"
 #include "widgets/lg-fields.h"
 #include "widgets/lg-verdict.h"
 
@@ -94,6 +95,13 @@ describe_job (const LgJobRecord *record)
   LgJobItem *item =
       item_new (result->job, result->status, lg_tone_for_result (result), lg_job_get_kind (record));
 
+  /* The verdict says so too, but its line may be cut short. */
+  if (lg_result_is_overridden (result))
+    {
+      g_autofree char *state = item->state;
+
+      item->state = g_strjoin (" · ", _ ("Overridden"), state, NULL);
+    }
   item->title = dup_title (record);
   item->verdict = lg_result_dup_verdict (result);
   item->time = lg_job_dup_time (result);

@@ -85,7 +85,7 @@ on_loaded (gpointer owner, gpointer job, gpointer record, const GError *error)
 }
 
 static void
-lg_jobs_page_enter (LgPage *page, GVariant *argument)
+show_place (LgPage *page, GVariant *argument)
 {
   static const LgWorkType type = { load_in_thread, on_loaded, g_free,
                                    (GDestroyNotify) lg_job_record_free };
@@ -104,6 +104,15 @@ lg_jobs_page_enter (LgPage *page, GVariant *argument)
   lg_job_view_open (self->details, run == 0 ? argument : NULL);
 }
 
+/* Only the way back from a job keeps the list where it was. */
+static void
+lg_jobs_page_enter (LgPage *page, GVariant *argument)
+{
+  show_place (page, argument);
+  if (argument == NULL)
+    lg_history_view_scroll_to_newest (LG_JOBS_PAGE (page)->history);
+}
+
 static void
 on_run_clicked (LgJobsPage *self)
 {
@@ -120,7 +129,7 @@ build_export_menu (GtkMenuButton *button, gpointer data)
 static void
 on_back_clicked (LgJobsPage *self)
 {
-  lg_jobs_page_enter (LG_PAGE (self), NULL);
+  show_place (LG_PAGE (self), NULL);
 }
 
 static void

@@ -67,6 +67,37 @@ class DetailsTest(JobsTest):
         self.offers("Run Again…")
         self.go("Jobs")
         self.find(containing(OVERRIDDEN), "label", self.find("Job History"))
+        self.find("Overridden · Passed · Loaded")
+        self.quit()
+
+    def test_the_list_opens_at_the_newest_job_and_names_its_file(self):
+        self.create()
+        for _ in range(14):
+            self.run_source("test_mode")
+        self.start(self.project, size=(1024, 700))
+
+        def is_in_sight(number):
+            search = self.find("Search Jobs").box
+            return any(search.y < title.box.y < search.y + 100 and title.box.height > 0
+                       for title in self.find_all(f"Job {number} · crm (people.csv)", "label"))
+
+        def scroll_down():
+            self.hover("Job 15 · crm (people.csv)")
+            self.send("click", "--repeat", 3, "--delay", 1, 5)
+            self.wait(lambda: not is_in_sight(15), "the list to scroll")
+
+        self.go("Jobs")
+        scroll_down()
+        self.go("Sources")
+        self.go("Jobs")
+        self.wait(lambda: is_in_sight(15), "the newest job")
+        scroll_down()
+        self.click("Job 8 · crm (people.csv)", "label")
+        self.press("Run Again…")
+        self.answer("Run Again")
+        self.wait_for_job(16)
+        self.press("All Jobs")
+        self.wait(lambda: is_in_sight(16), "the new job")
         self.quit()
 
     def test_a_rejected_row_is_explained_by_its_rule(self):
