@@ -16,7 +16,6 @@
 /* In a listing of rows as read, the row number comes before the extract's columns. */
 #define ROW_COLUMN 0
 #define MESSAGE_COLUMN 6 /* of a listing of findings */
-#define MAX_SENT_IN_CELL 20
 #define MAX_SENT_IN_TOOLTIP 400
 #define FINDINGS_PER_CANCEL_CHECK 4096
 #define GROUPED_AT_ONCE 5000 /* so few findings take less than a frame */
@@ -188,7 +187,7 @@ mark_fixed (LgFindingsView *self, guint32 origin, guint column, LgMark *mark)
     return;
   mark->kind = LG_MARK_CHANGED;
   mark->has_old_value = TRUE;
-  mark->old_value = lg_dup_shortened (sent[column].text, MAX_SENT_IN_CELL);
+  mark->old_value = lg_cell_dup_string (sent[column]);
   whole = lg_dup_shortened (sent[column].text, MAX_SENT_IN_TOOLTIP);
   mark->tooltip = whole != NULL ? g_strdup_printf (_ ("It was sent as “%s”."), whole)
                                 : g_strdup (_ ("It was sent empty."));
