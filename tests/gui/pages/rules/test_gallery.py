@@ -206,7 +206,7 @@ class Gallery(EditingTest):
         self.fill("Supplier’s Figure for Control total", "82.51\n")
         self.find(driver.containing("matches the supplier’s figure"))
         self.click("Load Accepted Rows…", "push button")
-        self.click("Save", "push button")
+        self.click("Load", "push button")
         self.wait_equal(lambda: self.sql("SELECT count(*) FROM orders")[0][0], 11)
 
     def test_a_pair_is_dismissed_for_good(self):

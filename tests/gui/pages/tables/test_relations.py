@@ -115,7 +115,7 @@ class RelatedTest(EditingTest):
         self.cli("run", self.project, "--source", "erp", "--mode", "save_changes")
         self.assertEqual(self.sql("SELECT * FROM firm_key"), [("ERP", "id", "7", "F-01")])
 
-        self.choose(containing("File holds"), "Delete")
+        self.choose("File Holds", "Rows to Delete")
         self.click("Choose Rows by a Condition", "check box")
         self.wait_gone("File or Pattern")
         self.click("name", within=self.find("Palette"))

@@ -110,7 +110,7 @@ class TablesTest(EditingTest):
         self.fill("score", "101")
         self.click("Save")
         self.find("101 is no score.", within=self.find("score", "list item"))
-        self.find("This change is refused, and nothing was loaded.")
+        self.find("This change is refused, and nothing was saved.")
         self.assertEqual(self.person(3), [("Person 3", "Active", 3)])
         self.fill("score", "100")
         self.fill("status", "Retired")
