@@ -95,6 +95,15 @@ class FlowTest(SampleProjectTest):
             return place.x + place.width <= 1024 and place.y + place.height <= 700
         self.wait(is_in_view, "the stage to come into view")
 
+    def test_it_counts_what_the_rules_page_lists(self):
+        self.open_page("Data Flow")
+        self.click("member, Table")
+        self.find("4 column constraints · 1 rule · 3 file rules · 3 guards")
+        self.click("clinic, Table")
+        self.find("3 file rules · 2 guards")
+        self.go("Rules")
+        self.wait_equal(lambda: len(self.find_all(role="list item", within=self.find("Rule List"))), 11 + 5)
+
     def test_it_moves_while_a_job_runs_until_cancelled(self):
         endless = "(WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i FROM n) SELECT max(i) FROM n) < 0"
         config = copy.deepcopy(CONFIG)

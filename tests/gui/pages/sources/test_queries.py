@@ -130,7 +130,7 @@ class QueriesTest(JobsTest):
         self.wait_for_job(1)
         self.screenshot("sources-query-job")
         self.assertEqual(self.sql("SELECT name FROM person"), [("with_password",)])
-        self.find("Repeats the job, in a mode of your choice.")
+        self.find("Run Again…", "push button")
         self.quit()
         self.assertNotIn(b"sesame", self.project.read_bytes())
 
