@@ -57,7 +57,10 @@ class RulesTest(EditingTest):
         self.open_rules()
         before = self.table()
         for title in "name is required", "status is one of statuses", "Mass deletion", "Mass clearing":
+            # The list is made anew after each save, which would swallow a click at that instant.
+            old = self.row(title)
             self.click(f"Enable {title}")
+            self.wait(lambda: self.row(title) != old, "the save")
         self.wait_equal(lambda: [guard.get("enabled") for guard in self.table()["guards"]], [None, False, False])
         self.assertEqual([self.column("name"), self.column("status")], [{"name": "name"}, {"name": "status"}])
         self.choose("Kind to Show", "Switched Off")
