@@ -59,6 +59,33 @@ lg_history_view_scroll_to_newest (LgHistoryView *self)
     gtk_widget_activate_action (self->list, "list.scroll-to-item", "u", 0);
 }
 
+/* Rows that are there already stay, so that a new job takes neither the focus nor a click away. */
+static void
+show_first_page (LgHistoryView *self, const GPtrArray *items)
+{
+  GListModel *shown = G_LIST_MODEL (self->jobs);
+  guint n_new = items->len, n_old = 0;
+
+  if (n_new > 0
+      && g_list_store_find_with_equal_func (self->jobs, items->pdata[n_new - 1], lg_job_item_equal,
+                                            &n_old))
+    n_old++;
+  else
+    n_old = 0;
+  g_list_store_splice (self->jobs, n_old, g_list_model_get_n_items (shown) - n_old, NULL, 0);
+  for (; n_new > 0 && n_old > 0; n_new--, n_old--)
+    {
+      g_autoptr (LgJobItem) old = g_list_model_get_item (shown, n_old - 1);
+
+      if (!lg_job_item_equal (old, items->pdata[n_new - 1]))
+        break;
+    }
+  g_list_store_splice (self->jobs, 0, n_old, items->pdata, n_new);
+  if (items->len > 0)
+    gtk_widget_activate_action (self->list, "list.scroll-to-item", "u", 0);
+  g_object_set (self, "matches-nothing", items->len == 0, NULL);
+}
+
 static void
 on_page_read (gpointer owner, gpointer input, gpointer result, const GError *error)
 {
@@ -76,11 +103,7 @@ on_page_read (gpointer owner, gpointer input, gpointer result, const GError *err
   if (search->before != 0)
     g_list_store_splice (self->jobs, n_shown, 0, items->pdata, items->len);
   else
-    {
-      g_list_store_splice (self->jobs, 0, n_shown, items->pdata, items->len);
-      lg_history_view_scroll_to_newest (self);
-      g_object_set (self, "matches-nothing", items->len == 0, NULL);
-    }
+    show_first_page (self, items);
   self->next_page = search->next_page;
 }
 

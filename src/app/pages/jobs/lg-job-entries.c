@@ -46,6 +46,15 @@ lg_job_item_init (LgJobItem *self)
 {
 }
 
+gboolean
+lg_job_item_equal (gconstpointer a, gconstpointer b)
+{
+  const LgJobItem *first = a, *second = b;
+
+  return g_str_equal (first->title, second->title) && g_str_equal (first->state, second->state)
+         && g_str_equal (first->verdict, second->verdict);
+}
+
 void
 lg_job_item_show (LgJobItem *self, GtkWidget *from)
 {

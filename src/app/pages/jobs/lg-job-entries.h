@@ -10,6 +10,9 @@
 #define LG_TYPE_JOB_ITEM (lg_job_item_get_type ())
 G_DECLARE_FINAL_TYPE (LgJobItem, lg_job_item, LG, JOB_ITEM, GObject)
 
+/* Returns: whether two LgJobItems look the same. */
+gboolean lg_job_item_equal (gconstpointer a, gconstpointer b);
+
 void lg_job_item_show (LgJobItem *self, GtkWidget *from);
 
 /* With nothing to look for, a Run All is one row. Otherwise each job that matches has its own. */

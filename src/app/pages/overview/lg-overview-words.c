@@ -5,6 +5,7 @@
 #include "core/lg-job-words.h"
 #include "core/lg-time-text.h"
 #include "model/results/lg-verdict.h"
+#include "views/lg-run-figures.h"
 #include "widgets/lg-setting-words.h"
 
 static void
@@ -18,6 +19,12 @@ static void
 lead_to_job (LgOverviewLine *line, const LgResult *job)
 {
   lead_to (line, "jobs", g_variant_new_parsed ("{'job': <%x>}", job->job));
+}
+
+static void
+lead_to_run (LgOverviewLine *line, gint64 run)
+{
+  lead_to (line, "jobs", g_variant_new_parsed ("{'run': <%x>}", run));
 }
 
 static void
@@ -90,7 +97,10 @@ add_concern (LgOverviewList *list, const LgConcern *concern)
       break;
     case LG_CONCERN_WAITING:
       line.tone = LG_TONE_NEUTRAL;
-      lead_to_job (&line, concern->job);
+      if (concern->count > 1)
+        lead_to_run (&line, concern->job->batch);
+      else
+        lead_to_job (&line, concern->job);
       break;
     case LG_CONCERN_SURPRISES:
       lead_to_job (&line, concern->job);
@@ -205,11 +215,27 @@ add_job (LgOverviewList *list, const LgJobRecord *record)
   lg_overview_list_add (list, &line);
 }
 
+static void
+add_run (LgOverviewList *list, const LgRecordedRun *run)
+{
+  g_autofree char *title = lg_run_dup_title (run);
+  g_autofree char *time = lg_run_dup_time (run);
+  g_autofree char *verdict = lg_run_summary_dup_verdict (run->summary);
+  g_autofree char *detail = g_strdup_printf ("%s · %s\n%s", lg_run_get_kind (run), time, verdict);
+  LgOverviewLine line = { lg_tone_for_run (run->summary), .title = title, .detail = detail };
+
+  lead_to_run (&line, run->id);
+  lg_overview_list_add (list, &line);
+}
+
 void
 lg_overview_show_recent (LgOverviewList *list, const LgOverview *overview)
 {
   for (guint i = 0; i < overview->recent->len; i++)
-    add_job (list, overview->recent->pdata[i]);
+    if (overview->runs->pdata[i] != NULL)
+      add_run (list, overview->runs->pdata[i]);
+    else
+      add_job (list, overview->recent->pdata[i]);
   if (overview->recent->len == 0)
     lg_overview_list_add (list, &(LgOverviewLine){
                                     .icon_name = "view-list-bullet-symbolic",

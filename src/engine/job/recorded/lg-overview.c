@@ -40,6 +40,7 @@ lg_overview_free (LgOverview *overview)
   g_ptr_array_unref (overview->concerns);
   g_ptr_array_unref (overview->sources);
   g_clear_pointer (&overview->recent, g_ptr_array_unref);
+  g_ptr_array_unref (overview->runs);
   g_free (overview);
 }
 
@@ -243,15 +244,30 @@ compare_concerns (gconstpointer a, gconstpointer b)
 }
 
 static gboolean
+read_recent (LgOverview *overview, LgProject *project, GError **error)
+{
+  overview->recent = lg_history_list_entries (project, 0, LG_OVERVIEW_N_RECENT, error);
+  for (guint i = 0; overview->recent != NULL && i < overview->recent->len; i++)
+    {
+      gint64 id = ((const LgJobRecord *) overview->recent->pdata[i])->run;
+      LgRecordedRun *run = NULL;
+
+      if (id != 0 && (run = lg_recorded_run_load (project, id, error)) == NULL)
+        return FALSE;
+      g_ptr_array_add (overview->runs, run);
+    }
+  return overview->recent != NULL;
+}
+
+static gboolean
 read_history (LgOverview *overview, LgProject *project, const LgConfig *config, gint64 now,
               GError **error)
 {
   for (guint i = 0; i < config->sources->len; i++)
     if (!add_source (overview, project, config, config->sources->pdata[i], now, error))
       return FALSE;
-  overview->recent =
-      lg_history_find (project, &(LgJobQuery){ .limit = LG_OVERVIEW_N_RECENT }, error);
-  return overview->recent != NULL && note_jobs_without_source (overview, project, config, error)
+  return read_recent (overview, project, error)
+         && note_jobs_without_source (overview, project, config, error)
          && note_waiting (overview, project, error);
 }
 
@@ -262,6 +278,7 @@ lg_overview_load (LgProject *project, const LgConfig *config, gint64 now, GError
 
   overview->concerns = g_ptr_array_new_with_free_func (concern_free);
   overview->sources = g_ptr_array_new_with_free_func (source_state_free);
+  overview->runs = g_ptr_array_new_with_free_func ((GDestroyNotify) lg_recorded_run_free);
   if (!lg_project_begin_read (project, error)
       || !lg_project_end (project, read_history (overview, project, config, now, error), error))
     return NULL;

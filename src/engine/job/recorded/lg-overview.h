@@ -1,7 +1,7 @@
 /* The state of a project at a glance: what needs attention, its sources and its latest jobs. */
 #pragma once
 
-#include "store/lg-history.h"
+#include "job/recorded/lg-recorded-run.h"
 
 #define LG_OVERVIEW_N_RECENT 5
 
@@ -41,7 +41,8 @@ typedef struct
 {
   GPtrArray *concerns; /* LgConcern, in the order of their kinds */
   GPtrArray *sources;  /* LgSourceState, in the configuration's order */
-  GPtrArray *recent;   /* LgJobRecord, newest first */
+  GPtrArray *recent;   /* LgJobRecord, newest first; of a Run All, only its last */
+  GPtrArray *runs;     /* for each of those, its LgRecordedRun or NULL */
 } LgOverview;
 
 /* It blocks, but no longer for a long history than for a short one.

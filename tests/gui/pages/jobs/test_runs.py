@@ -49,7 +49,8 @@ class RunsTest(JobsTest):
         self.assertEqual(self.sql(COUNTS), [(3, 1)])
 
         self.press("All Jobs")
-        self.wait_equal(self.titles, ["Run All · jobs 3–4", "Job 2 · room (rooms.csv)", "Job 1 · crm (people.csv)"])
+        self.wait_equal(self.titles,
+                        ["Run All · jobs 3–4", "Job 2 · room (rooms.csv)", "Job 1 · crm (people.csv)"])
         self.click("Run All · jobs 3–4", "label", self.find("Job History"))
         self.press("Undo…")
         self.find("Undo the Whole Run?")
@@ -63,11 +64,11 @@ class RunsTest(JobsTest):
         self.create_two_sources()
         self.cli("run", self.project, "--all", "--mode", "simulation_mode")
         self.start(self.project)
-        self.go("Jobs")
-        self.click("Run All · jobs 3–4", "label", self.find("Job History"))
+        self.find("Run All · jobs 3–4", "label")
+        self.click("A simulation of 2 sources is waiting to be committed", "label")
         self.click(containing("crm, Read 21"))
         self.wait_for_job(3)
-        self.press("Commit…")
+        self.press("Commit Whole Run…")
         self.find("Commit the Whole Run?")
         self.find(containing(WHOLE_RUN), within=self.windows()[-1])
         self.answer("Cancel")
@@ -80,6 +81,7 @@ class RunsTest(JobsTest):
         self.find(containing("The run cannot be committed. Stored rows"))
         self.wait_gone("Commit…", "push button")
         self.press("All Jobs")
+        self.find("Job History")
         self.choose("Source", "rooms")
         self.wait_equal(self.titles, ["Job 4 · rooms (rooms.csv) · part of Run All"])
         self.quit()
@@ -89,7 +91,8 @@ class RunsTest(JobsTest):
         self.run_source("test_mode")
         with closing(sqlite3.connect(self.project)) as project:
             project.executescript("""
-                CREATE TEMP TABLE copies AS WITH RECURSIVE n (i) AS (SELECT 3 UNION ALL SELECT i + 1 FROM n WHERE i < 70)
+                CREATE TEMP TABLE copies AS
+                    WITH RECURSIVE n (i) AS (SELECT 3 UNION ALL SELECT i + 1 FROM n WHERE i < 70)
                     SELECT i, record.* FROM n, lg_job_records AS record WHERE id = 2;
                 UPDATE copies SET id = i, result = json_set(result, '$.job', i), user = iif(i = 5, 'Zoë', user);
                 ALTER TABLE copies DROP COLUMN i;
@@ -109,6 +112,13 @@ class RunsTest(JobsTest):
         self.wait_equal(self.titles, ["Job 5 · crm (people.csv)"])
         self.fill("Search Jobs", "nowhere")
         self.find("No job matches these filters.")
+        self.key("ctrl+a", "BackSpace")
+        self.find("Job 70 · crm (people.csv)", "label")
+
+        self.go("Sources")
+        self.run_source("test_mode")
+        self.go("Jobs")
+        self.wait_equal(lambda: self.titles()[:2], ["Job 71 · crm (people.csv)", "Job 70 · crm (people.csv)"])
         self.quit()
 
 

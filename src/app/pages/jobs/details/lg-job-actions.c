@@ -25,12 +25,17 @@ static const struct
   const char *label;
   const char *effect;
   void (*ask) (GtkWidget *from, LgResult *result);
+  const char *run_label; /* for a job of a Run All, if it acts on the whole run */
+  const char *run_effect;
 } actions[N_ACTIONS] = {
-  [COMMIT] = { N_ ("_Commit…"), N_ ("Loads exactly what this simulation shows."),
-               lg_ask_to_commit },
+  [COMMIT] = { N_ ("_Commit…"), N_ ("Loads exactly what this simulation shows."), lg_ask_to_commit,
+               N_ ("_Commit Whole Run…"),
+               N_ ("Loads what all the simulations of its Run All show.") },
   [OVERRIDE] = { N_ ("_Override and Run Again…"),
                  N_ ("Lets an intended change through once, with a reason."), lg_ask_to_override },
-  [UNDO] = { N_ ("_Undo…"), N_ ("Restores the rows that this job changed."), lg_ask_to_undo },
+  [UNDO] = { N_ ("_Undo…"), N_ ("Restores the rows that this job changed."), lg_ask_to_undo,
+             N_ ("_Undo Whole Run…"),
+             N_ ("Restores the rows that all the jobs of its Run All changed.") },
   [RUN_AGAIN] = { N_ ("Run _Again…"), N_ ("Repeats the job, in a mode of your choice."),
                   lg_ask_to_run_again },
 };
@@ -118,6 +123,21 @@ get_expected (const LgJobRecord *record)
              : N_ACTIONS;
 }
 
+static void
+name_buttons (LgJobActions *self, gboolean is_in_run)
+{
+  for (Action action = 0; action < N_ACTIONS; action++)
+    {
+      gboolean covers_run = is_in_run && actions[action].run_label != NULL;
+
+      if (action != SHOW_RELATED)
+        g_object_set (self->buttons[action], "label",
+                      _ (covers_run ? actions[action].run_label : actions[action].label),
+                      "tooltip-text",
+                      _ (covers_run ? actions[action].run_effect : actions[action].effect), NULL);
+    }
+}
+
 void
 lg_job_actions_set_record (LgJobActions *self, const LgJobRecord *record)
 {
@@ -133,6 +153,7 @@ lg_job_actions_set_record (LgJobActions *self, const LgJobRecord *record)
       g_object_set (self, "obstacle", NULL, NULL);
       return;
     }
+  name_buttons (self, record->run != 0);
   self->result = lg_result_ref (record->result);
   self->related_job = record->committed_by != 0 ? record->committed_by : record->result->commits;
   question = (Question){ record->result->job, get_expected (record) };
@@ -199,9 +220,6 @@ lg_job_actions_init (LgJobActions *self)
       GtkWidget *button =
           g_object_new (GTK_TYPE_BUTTON, "use-underline", TRUE, "visible", FALSE, NULL);
 
-      if (action != SHOW_RELATED)
-        g_object_set (button, "label", _ (actions[action].label), "tooltip-text",
-                      _ (actions[action].effect), NULL);
       g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_clicked), self);
       gtk_box_append (GTK_BOX (self), button);
       self->buttons[action] = button;
