@@ -155,6 +155,21 @@ class BuilderTest(EditingTest):
         self.choose("Column or Text", "the column")
         self.find("Term: status is the row’s name")
 
+    def test_a_value_that_the_column_has_stays_text(self):
+        self.new_condition()
+        self.choose("Rows to Run On", "An Extract…")
+        self.choose_file(self.write("next.csv", "id,name,status\n1,status,Active\n2,Bo,Active\n"))
+        self.click(self.part("name"))
+
+        def is_offered():
+            self.fill("Value", "stat")
+            return len(self.find_all("status", "label", self.find("Suggestions"))) == 2
+
+        self.wait(is_offered, "the value beside the column")
+        self.type("us")
+        self.find("the text", within=self.find("Column or Text"))
+        self.says("1 of 2 rows breaks this rule")
+
     def test_the_consequence_is_a_choice_and_xml_has_one_button(self):
         self.new_condition()
         self.resize(1024, 700)

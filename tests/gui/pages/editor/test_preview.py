@@ -2,7 +2,7 @@
 
 import driver
 from driver import containing, extents
-from editing import CONFIG, STATUSES, EditingTest, people
+from editing import CONFIG, STATUSES, WIDE, EditingTest, people
 
 
 class PreviewTest(EditingTest):
@@ -106,6 +106,23 @@ class PreviewTest(EditingTest):
         self.choose_file(self.write("next.csv", "id,score,bonus\n1,n/a,x\n2,1O5,1\n3,5,x\n4,6,x\n"))
         self.says("0 of 4 rows break this rule")
         self.says("2 cells do not fit their column’s type, so this rule cannot judge them.")
+
+    def test_it_says_why_a_guard_would_stop_nothing(self):
+        self.cli("init", self.project)
+        self.configure(CONFIG)
+        self.start(self.project, size=WIDE)
+        self.open_item("Score fits")
+        self.says("There are no stored rows to try it on")
+        self.click("Choose an Extract…")
+        self.choose_file(self.write("people.csv", people()))
+        self.says("0 of 40 rows break this rule")
+        self.open_item("Retires")
+        self.says("There are no stored rows to guard yet")
+
+        self.cli("run", self.project, self.write("old.csv", people(lambda n: "Active")), "--mode", "save_changes")
+        self.click("Switched On")
+        self.says("10 rows trip this guard")
+        self.says("It is switched off, under Details, so no job runs it.")
 
 
 driver.main()
