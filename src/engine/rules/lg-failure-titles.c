@@ -132,7 +132,7 @@ title_unnamed_rule (const LgStep *step, const char *subject)
                             subject, LG_RANGE_RULE (rule)->max.column);
   if (rule->kind == &lg_standard_rule)
     /* Translators: a column and a standard, as in "email is not an email address". */
-    return g_strdup_printf (_ ("%s is not %s"), subject,
+    return g_strdup_printf (C_ ("failure", "%s is not %s"), subject,
                             lg_standard_get_noun (LG_STANDARD_RULE (rule)->standard));
   if (rule->kind == &lg_length_rule && LG_LENGTH_RULE (rule)->min <= 0)
     return fill (N_ ("{0} is too long"), subject);

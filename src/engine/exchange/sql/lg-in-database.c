@@ -153,6 +153,10 @@ adopt_rules (Check *check, const LgCompiled *compiled)
           own->reason = g_strdup (_ ("The source brings only changes."));
         }
     }
+
+  /* The project may well have history. That the server cannot see it must not be said quietly. */
+  for (guint i = 0; i < check->judged->rules->len; i++)
+    ((LgRuleResult *) check->judged->rules->pdata[i])->lacks_history = FALSE;
   for (guint i = 0; i < compiled->omissions->len; i++)
     {
       const LgOmission *omission = compiled->omissions->pdata[i];
