@@ -16,8 +16,8 @@ typedef struct
   gboolean undone;       /* all that it loaded */
 } LgRecordedRun;
 
-/* @run is the `run` of a job's record. */
-LgRecordedRun *lg_recorded_run_load (LgProject *project, gint64 run, GError **error);
+/* @id is the `run` of a job's record. */
+LgRecordedRun *lg_recorded_run_load (LgProject *project, gint64 id, GError **error);
 void lg_recorded_run_free (LgRecordedRun *run);
 
 /* Returns: (transfer full) (element-type LgResult): those of @records (LgJobRecord). */
