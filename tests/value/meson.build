@@ -1,3 +1,7 @@
 engine_tests += ['value/test-containers', 'value/test-listing-values', 'value/test-pattern', 'value/test-traits']
 engine_tests += ['value/test-text-difference']
+engine_tests += [
+  'value/test-amounts',
+  'value/test-automaton',
+]
 subdir('types')

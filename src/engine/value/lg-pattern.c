@@ -5,6 +5,7 @@
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
+#include "value/lg-automaton.h"
 #include "value/lg-fail.h"
 
 #define MATCH_LIMIT 10000000
@@ -15,7 +16,8 @@ G_DEFINE_QUARK (lg_pattern_error, lg_pattern_error)
 struct _LgPattern
 {
   pcre2_code *code;
-  gboolean compiled; /* to machine code, which not every platform allows */
+  gboolean compiled;      /* to machine code, which not every platform allows */
+  LgAutomaton *automaton; /* (nullable) */
 };
 
 /* What one thread needs to match any pattern. */
@@ -182,6 +184,7 @@ lg_pattern_new (const char *source, GError **error)
   pattern = g_new (LgPattern, 1);
   pattern->code = code;
   pattern->compiled = machine_code > 0;
+  pattern->automaton = lg_automaton_new (source);
   return pattern;
 }
 
@@ -191,6 +194,7 @@ lg_pattern_free (LgPattern *pattern)
   if (pattern == NULL)
     return;
   pcre2_code_free (pattern->code);
+  lg_automaton_free (pattern->automaton);
   g_free (pattern);
 }
 
@@ -217,8 +221,13 @@ lg_pattern_match_many (const LgPattern *pattern, const LgCell *cells, guint n_ce
 {
   Matcher *matcher = get_matcher ();
 
+  G_STATIC_ASSERT (LG_MATCH_NO == 0 && LG_MATCH_YES == 1);
+  if (pattern->automaton != NULL)
+    lg_automaton_accept_many (pattern->automaton, cells, n_cells, matches);
   for (guint i = 0; i < n_cells; i++)
     {
+      if (pattern->automaton != NULL && matches[i] == LG_MATCH_YES && cells[i].text != NULL)
+        continue;
       matches[i] = cells[i].text != NULL ? match (pattern, matcher, cells[i]) : LG_MATCH_NO;
 
       /* Each cell that runs away costs a tenth of a second, and one already fails the job. */

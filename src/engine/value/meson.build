@@ -1,6 +1,7 @@
 engine_sources += files(
   'lg-amounts.c',
   'lg-arena.c',
+  'lg-automaton.c',
   'lg-batch.c',
   'lg-cell-traits.c',
   'lg-fail.c',
