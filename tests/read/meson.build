@@ -9,6 +9,7 @@ engine_tests += [
   'read/test-libreoffice',
   'read/test-lost-rows',
   'read/test-ods',
+  'read/test-plain-cells',
   'read/test-scan',
   'read/test-workbook',
 ]

@@ -238,7 +238,7 @@ test_cancelled_or_shrunk (void)
 static void
 test_vector_paths_agree (void)
 {
-  static const char alphabet[] = "a;'\r\n,\"\0\x7F\x80\xFF";
+  static const char alphabet[] = "a;'\r\n,\"\0\x7F\x80\xBF\xC0\xC1\xC2\xCB\xCC\xFF";
   g_autoptr (GRand) random = g_rand_new_with_seed (7);
   guint64 first[3][64], other[3][64];
   char text[64 * 64];

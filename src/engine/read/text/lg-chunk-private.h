@@ -7,7 +7,7 @@ typedef struct
 {
   guint64 *cell_ends;  /* separators and line ends */
   guint64 *quote_ends; /* quotes and line ends */
-  guint64 *unusual;    /* NUL, and all that is not ASCII */
+  guint64 *unusual;    /* NUL, and what is not ASCII, except most characters below U+0300 */
 } LgMarks;
 
 /* Sets one little-endian word of each mask for every 64 bytes. */

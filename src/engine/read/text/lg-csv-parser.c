@@ -101,74 +101,158 @@ read_cell (const LgText *text, LgParse *parse, gsize start, LgCellRead *read)
   return result;
 }
 
-enum
+/* Whether trimming certainly leaves the bytes from @start to @end, which are some, as they are. */
+static inline gboolean
+is_trimmed (const char *start, const char *end)
 {
-  CARE_AT_START = 1 << 0,
-  CARE_AT_END = 1 << 1,
-};
+  const char *last = end - 1;
+
+  while ((*last & 0xC0) == 0x80 && last > start)
+    last--;
+  return !lg_lead_may_be_space (*start) && !lg_lead_may_be_space (*last) && *start != '=';
+}
+
+/* The ends of cells from some byte on. Their blocks start near it, and not at multiples of 64, so
+ * that like records run out of marks at like cells, which the processor can foresee. */
+typedef struct
+{
+  const char *block;
+  const char *word;
+  guint64 marks;
+} Ends;
+
+static inline guint64
+load_marks (const char *word)
+{
+  guint64 marks;
+
+  memcpy (&marks, word, sizeof marks);
+  return GUINT64_FROM_LE (marks);
+}
+
+static inline Ends
+find_ends (const LgChunk *chunk, gsize position)
+{
+  const char *word = (const char *) chunk->marks.cell_ends + position / 8;
+
+  return (Ends){ chunk->text + position / 8 * 8, word,
+                 load_marks (word) & G_MAXUINT64 << position % 8 };
+}
+
+static inline const char *
+take_end (Ends *ends)
+{
+  const char *end;
+
+  for (; G_UNLIKELY (ends->marks == 0); ends->block += 64)
+    ends->marks = load_marks (ends->word += sizeof ends->marks);
+  end = ends->block + (guint) __builtin_ctzll (ends->marks);
+  ends->marks &= ends->marks - 1;
+  return end;
+}
 
 typedef struct
 {
   gsize start; /* of the next cell */
   guint32 n_cells;
+  gboolean has_more; /* cells in this record */
 } Place;
 
-/* Reads cells that need no care, which is where nearly all the time goes. It is a function of its
- * own so that all it needs stays in registers. Returns: whether the record has further cells. */
-G_GNUC_NO_INLINE static gboolean
-read_plain_cells (const LgChunk *chunk, const guint8 *care, guchar separator, LgBatch *batch,
-                  Place *place)
+/* Reads cells that need no trimming, and have no quote or line end between their quotes, if they
+ * have quotes. This is where nearly all the time goes. */
+static inline __attribute__ ((always_inline)) Place
+read_plain_cells (const LgText *text, const LgChunk *chunk, const LgBatch *batch, Place place)
 {
-  const guchar *start = (const guchar *) chunk->text + place->start;
-  const guchar *block = (const guchar *) chunk->text + place->start / 64 * 64;
-  const guint64 *word = chunk->marks.cell_ends + place->start / 64;
-  guint64 marks = GUINT64_FROM_LE (*word) & G_MAXUINT64 << place->start % 64;
+  /* White space, all beyond ASCII, the quote and the end of ="007" are at most this. */
+  const signed char highest_doubtful = MAX ((signed char) text->quote, '"');
+  const char separator = text->separator;
   const gsize stride = batch->capacity;
-  LgCell *cell = batch->cells + batch->n_rows + place->n_cells * stride;
-  guint n_left = batch->n_columns - place->n_cells;
-  gboolean has_more = TRUE;
+  const char *start = chunk->text + place.start;
+  LgCell *cell = batch->cells + batch->n_rows + place.n_cells * stride;
+  guint n_left = batch->n_columns - place.n_cells;
+  Ends ends = find_ends (chunk, place.start);
 
-  do
+  for (;;)
     {
-      const guchar *end;
+      const char *end = take_end (&ends);
 
-      for (; marks == 0; block += 64)
-        marks = GUINT64_FROM_LE (*++word);
-      end = block + __builtin_ctzll (marks);
-      marks &= marks - 1;
-      if (G_UNLIKELY ((care[*start] & CARE_AT_START) | (care[end[-1]] & CARE_AT_END)))
+      if (G_LIKELY ((signed char) *start > highest_doubtful
+                    && (signed char) end[-1] > highest_doubtful))
+        *cell = (LgCell){ end > start ? start : NULL, end - start, 0 };
+      else if (*start == text->quote)
+        {
+          const char *close =
+              chunk->text + lg_marks_next (chunk->marks.quote_ends, start + 1 - chunk->text);
+
+          if (*close != *start || !ends_cell (text, close[1])
+              || (close > start + 1 && !is_trimmed (start + 1, close)))
+            break;
+          *cell = close > start + 1 ? (LgCell){ start + 1, close - start - 1, 0 }
+                                    : (LgCell){ NULL, 0, LG_CELL_WAS_EMPTY };
+          while (end <= close)
+            end = take_end (&ends);
+        }
+      else if (end == start || is_trimmed (start, end))
+        *cell = (LgCell){ end > start ? start : NULL, end - start, 0 };
+      else
         break;
-      *cell = (LgCell){ end > start ? (const char *) start : NULL, end - start, 0 };
       cell += stride;
       start = end + 1;
-      has_more = *end == separator;
+      if (--n_left == 0 || *end != separator)
+        return (Place){ start - chunk->text, batch->n_columns - n_left, *end == separator };
     }
-  while (--n_left > 0 && has_more);
-  place->n_cells = batch->n_columns - n_left;
-  place->start = (const char *) start - chunk->text;
-  return has_more;
+  return (Place){ start - chunk->text, batch->n_columns - n_left, TRUE };
 }
 
-/* Returns: FALSE if the chunk does not hold the whole record. */
 static inline gboolean
-read_record (const LgText *text, LgParse *parse, const guint8 *care)
+wants_record (const LgParse *parse)
+{
+  return parse->position < parse->stop && parse->batch->n_rows < parse->max_rows;
+}
+
+/* Reads the records that are all plain cells, and as many as there are columns.
+ * Returns: how far it came in the next one. */
+G_GNUC_NO_INLINE static Place
+read_plain_records (const LgText *text, LgParse *parse)
+{
+  const LgChunk *chunk = parse->chunk;
+  LgBatch *batch = parse->batch;
+  guint n_columns = batch->n_columns;
+
+  while (wants_record (parse) && n_columns >= MAX (text->min_cells, 1)
+         && n_columns <= text->max_cells)
+    {
+      guint32 start = parse->position;
+      Place place = read_plain_cells (text, chunk, batch, (Place){ start, 0, TRUE });
+      gsize end = place.start - 1;
+
+      if (place.has_more || place.n_cells < n_columns || place.start >= chunk->size
+          || (batch->cells[batch->n_rows].text == NULL && lg_parse_is_blank (parse, n_columns)))
+        return place;
+      batch->records[batch->n_rows++] = (LgRecord){
+        { chunk->text + start, end - start, 0 }, parse->n_rows++, parse->n_lines++, n_columns, 0
+      };
+      lg_chunk_pass_line_end (chunk, &end);
+      parse->position = end;
+    }
+  return (Place){ parse->position, 0, TRUE };
+}
+
+/* Reads any record, from @place on. Returns: FALSE if the chunk does not hold it whole. */
+static inline gboolean
+finish_record (const LgText *text, LgParse *parse, Place place)
 {
   const LgChunk *chunk = parse->chunk;
   LgBatch *batch = parse->batch;
   LgRecord record = { .row = parse->n_rows, .line = parse->n_lines };
-  Place place = { .start = parse->position };
   guint32 n_lines = 1;
   gsize end;
 
-  for (gboolean has_more = TRUE; has_more;)
+  while (place.has_more)
     {
-      LgCellResult result;
       LgCellRead read;
+      LgCellResult result = read_cell (text, parse, place.start, &read);
 
-      if (place.n_cells < batch->n_columns && chunk->text[place.start] != text->quote
-          && !read_plain_cells (chunk, care, text->separator, batch, &place))
-        break;
-      result = read_cell (text, parse, place.start, &read);
       if (G_UNLIKELY (result == LG_CELL_READ && read.n_line_ends > 0 && text->looks != NULL))
         result = lg_csv_reject_stray_quotes (text, parse, place.start, place.n_cells, &read);
       if (result == LG_CELL_CUT_SHORT)
@@ -180,8 +264,10 @@ read_record (const LgText *text, LgParse *parse, const guint8 *care)
       else if (!lg_cell_is_blank (read.cell))
         record.flags |= LG_RECORD_EXTRA_CELLS;
       n_lines += read.n_line_ends;
-      place = (Place){ read.end + 1, place.n_cells + 1 };
-      has_more = chunk->text[read.end] == text->separator;
+      place = (Place){ read.end + 1, place.n_cells + 1, chunk->text[read.end] == text->separator };
+      if (place.has_more && place.n_cells < batch->n_columns
+          && !lg_is_padding (chunk->text[place.start]))
+        place = read_plain_cells (text, chunk, batch, place);
     }
 
   end = place.start - 1;
@@ -196,18 +282,13 @@ read_record (const LgText *text, LgParse *parse, const guint8 *care)
 void
 lg_csv_parse (const LgText *text, LgParse *parse)
 {
-  guint8 care[256];
+  for (;;)
+    {
+      Place place = read_plain_records (text, parse);
 
-  for (guint byte = 0; byte < 256; byte++)
-    care[byte] = parse->trim && lg_byte_may_be_space (byte) ? CARE_AT_START | CARE_AT_END : 0;
-  care[' '] |= CARE_AT_START;
-  care['\t'] |= CARE_AT_START;
-  care[(guchar) text->quote] |= CARE_AT_START;
-  care[(guchar) text->separator] = care['\n'] = care['\r'] = 0;
-
-  while (parse->position < parse->stop && parse->batch->n_rows < parse->max_rows
-         && read_record (text, parse, care))
-    ;
+      if (!wants_record (parse) || !finish_record (text, parse, place))
+        return;
+    }
 }
 
 gboolean

@@ -69,6 +69,18 @@ lg_dialect_match_separator (const LgDialect *dialect, const char *p)
   return size;
 }
 
+/* Whether the first @n_set cells of the record that is being read have nothing in them. */
+static inline gboolean
+lg_parse_is_blank (const LgParse *parse, guint n_set)
+{
+  const LgBatch *batch = parse->batch;
+
+  for (guint column = 0; column < MIN (n_set, batch->n_columns); column++)
+    if (!lg_cell_is_blank (lg_batch_column (batch, column)[batch->n_rows]))
+      return FALSE;
+  return TRUE;
+}
+
 /* Adds a record whose first @n_set cells are in the batch, unless it is blank. Returns: whether it
  * was added. */
 static inline gboolean
@@ -76,11 +88,8 @@ lg_parse_add_record (LgParse *parse, LgRecord record, guint n_set)
 {
   LgBatch *batch = parse->batch;
   LgCell *cells = batch->cells + batch->n_rows;
-  gboolean is_blank = record.flags == 0;
 
-  for (guint i = 0; is_blank && i < MIN (n_set, batch->n_columns); i++)
-    is_blank = lg_cell_is_blank (cells[(gsize) i * batch->capacity]);
-  if (is_blank)
+  if (record.flags == 0 && lg_parse_is_blank (parse, n_set))
     return FALSE;
   for (guint column = n_set; column < batch->n_columns; column++)
     cells[(gsize) column * batch->capacity] = LG_CELL_NULL;

@@ -4,12 +4,14 @@
 
 #include <glib/gi18n-lib.h>
 
-/* A part, its masks and its batch then stay in the second-level cache. */
+/* A part is half a usual batch, so that it, its masks and its cells stay in the second-level cache.
+ */
+#define MIN_PART_ROWS 64u
 #define MAX_PART_SIZE (256u << 10)
 #define MIN_PART_SIZE (4u << 10)
 
 /* Read beyond a part, for the record that crosses its end. */
-#define MIN_OVERHANG (4u << 10)
+#define MIN_OVERHANG (1u << 10)
 
 /* How many lines of a quoted cell a guess can step over. */
 #define MAX_GUESSES 16
@@ -285,7 +287,8 @@ lg_text_locate (const LgCursor *cursor, const LgRecord *record)
 void
 lg_text_divide (LgText *text, LgReader *reader, LgPosition start, gsize record_size)
 {
-  guint64 size = (guint64) record_size * lg_batch_rows_for_width (reader->width);
+  guint64 size =
+      (guint64) record_size * MAX (lg_batch_rows_for_width (reader->width) / 2, MIN_PART_ROWS);
 
   text->start = start.offset;
   text->part_size = CLAMP (size, MIN_PART_SIZE, MAX_PART_SIZE);
