@@ -1,5 +1,5 @@
 /* Exact sums of a column whose rows are sorted into groups only later. The numbers wait in a packed
- * form of 8 bytes each, which can spill to disk. */
+ * form of 4 or 8 bytes each, which can spill to disk. */
 #pragma once
 
 #include "value/lg-arena.h"

@@ -1,24 +1,24 @@
 #include "value/lg-key-set.h"
 
 #include "value/lg-arena.h"
+#include "value/lg-short-text.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #define USUAL_KEY_SIZE 16
-#define GROUP_SIZE 32 /* keys whose cache misses are in flight together */
+#define GROUP_SIZE 32u /* keys whose cache misses are in flight together */
 #define MEMO_BITS 9
 
-typedef struct
-{
-  guint32 hash;
-  guint32 number; /* the id + 1; 0 if the slot is free */
-} Slot;
+/* 0 if it is free. Its low bits, as many as number the slots, are a key's id + 1. The others are
+ * from the key's hash, and spare nearly all comparisons with other keys. */
+typedef guint32 Slot;
 
 struct _LgKeySet
 {
-  Slot *slots; /* probed from the hash's top bits, so growing walks them in order */
+  Slot *slots; /* probed from the hash's top bits */
   guint bits;
+  guint32 mask; /* that many ones */
   guint32 size;
   guint64 *offsets; /* size + 1 of them */
   gsize offsets_capacity;
@@ -26,12 +26,15 @@ struct _LgKeySet
   gsize bytes_capacity;
 };
 
-static Slot *
-slots_new (guint bits)
+static void
+renew_slots (LgKeySet *set, guint bits)
 {
   gsize size = sizeof (Slot) << bits;
 
-  return lg_memory_expect_random_reads (g_malloc0 (size), size);
+  g_free (set->slots);
+  set->slots = lg_memory_expect_random_reads (g_malloc0 (size), size);
+  set->bits = bits;
+  set->mask = G_MAXUINT32 >> (32 - bits);
 }
 
 static guint
@@ -45,8 +48,7 @@ lg_key_set_new (guint32 expected_size)
 {
   LgKeySet *set = g_new0 (LgKeySet, 1);
 
-  set->bits = bits_for (expected_size);
-  set->slots = slots_new (set->bits);
+  renew_slots (set, bits_for (expected_size));
   set->offsets_capacity = (gsize) expected_size + 16;
   set->offsets = g_new (guint64, set->offsets_capacity);
   lg_memory_expect_random_reads (set->offsets, sizeof (guint64) * set->offsets_capacity);
@@ -86,94 +88,133 @@ lg_key_set_get (const LgKeySet *set, guint32 id)
                    (guint32) (set->offsets[id + 1] - set->offsets[id]), 0 };
 }
 
-static inline guint32
+G_GNUC_NO_INLINE static guint64
+hash_long_key (LgCell key)
+{
+  return XXH3_64bits (key.text, key.len);
+}
+
+/* With all of a short key's hashing inlined. */
+__attribute__ ((flatten, always_inline)) static inline guint64
 hash_key (LgCell key)
 {
-  return key.text != NULL ? (guint32) XXH3_64bits (key.text, key.len) : 0;
+  if (key.text == NULL)
+    return 0;
+  return key.len <= USUAL_KEY_SIZE ? XXH3_64bits (key.text, key.len) : hash_long_key (key);
 }
 
 static inline gsize
-home_of (const LgKeySet *set, guint32 hash)
+home_of (const LgKeySet *set, guint64 hash)
 {
-  return hash >> (32 - set->bits);
+  return hash >> (64 - set->bits);
 }
 
-/* Returns: the first slot from @position on that is free or has @hash. */
-static inline gsize
-probe (const LgKeySet *set, gsize position, guint32 hash)
+static inline Slot
+make_slot (const LgKeySet *set, guint64 hash, guint32 id)
 {
-  gsize mask = ((gsize) 1 << set->bits) - 1;
+  return ((guint32) hash & ~set->mask) | (id + 1);
+}
 
-  while (set->slots[position & mask].number != 0 && set->slots[position & mask].hash != hash)
-    position++;
-  return position & mask;
+/* A free slot gives LG_NO_ID. */
+static inline guint32
+get_id (const LgKeySet *set, Slot slot)
+{
+  return (slot & set->mask) - 1;
+}
+
+/* Returns: the first slot from @position on that is free or may have the key with @hash. */
+static inline gsize
+probe (const LgKeySet *set, gsize position, guint64 hash)
+{
+  for (;; position++)
+    {
+      Slot slot = set->slots[position & set->mask];
+
+      if (slot == 0 || (slot ^ (guint32) hash) <= set->mask)
+        return position & set->mask;
+    }
 }
 
 /* Returns: the key's slot, or the free one where it belongs. */
 static inline Slot *
-locate (const LgKeySet *set, LgCell key, guint32 hash)
+locate (const LgKeySet *set, LgCell key, guint64 hash)
 {
   gsize position = probe (set, home_of (set, hash), hash);
 
-  while (set->slots[position].number != 0
-         && !lg_cell_equal (lg_key_set_get (set, set->slots[position].number - 1), key))
+  while (set->slots[position] != 0
+         && !lg_cell_equal (lg_key_set_get (set, get_id (set, set->slots[position])), key))
     position = probe (set, position + 1, hash);
   return &set->slots[position];
+}
+
+static inline guint64
+hash_and_prefetch (const LgKeySet *set, LgCell key)
+{
+  guint64 hash = hash_key (key);
+
+  __builtin_prefetch (&set->slots[home_of (set, hash)]);
+  return hash;
+}
+
+static void
+grow_slots (LgKeySet *set, guint bits)
+{
+  renew_slots (set, bits);
+  for (guint32 start = 0; start < set->size; start += GROUP_SIZE)
+    {
+      guint n = MIN (GROUP_SIZE, set->size - start);
+      guint64 hashes[GROUP_SIZE];
+
+      for (guint i = 0; i < n; i++)
+        hashes[i] = hash_and_prefetch (set, lg_key_set_get (set, start + i));
+      for (guint i = 0; i < n; i++)
+        {
+          gsize position = home_of (set, hashes[i]);
+
+          while (set->slots[position] != 0)
+            position = (position + 1) & set->mask;
+          set->slots[position] = make_slot (set, hashes[i], start + i);
+        }
+    }
 }
 
 static void
 make_room (LgKeySet *set, guint n_keys)
 {
   gsize needed = (gsize) set->size + n_keys;
-  guint bits = bits_for (needed);
 
   if (needed >= set->offsets_capacity)
     {
       set->offsets_capacity = needed * 2;
       set->offsets = g_renew (guint64, set->offsets, set->offsets_capacity);
     }
-  if (bits > set->bits)
-    {
-      Slot *old = set->slots;
-      gsize n_old = (gsize) 1 << set->bits;
-      gsize mask = ((gsize) 1 << bits) - 1;
-
-      set->bits = bits;
-      set->slots = slots_new (bits);
-      for (gsize i = 0; i < n_old; i++)
-        if (old[i].number != 0)
-          {
-            gsize position = home_of (set, old[i].hash);
-
-            while (set->slots[position].number != 0)
-              position = (position + 1) & mask;
-            set->slots[position] = old[i];
-          }
-      g_free (old);
-    }
+  if (bits_for (needed) > set->bits)
+    grow_slots (set, bits_for (needed));
 }
 
-static inline guint32
-add_hashed (LgKeySet *set, LgCell key, guint32 hash)
+static inline __attribute__ ((always_inline)) guint32
+add_hashed (LgKeySet *set, LgCell key, guint64 hash)
 {
+  guint32 id = set->size;
+  guint64 start = set->offsets[id];
   Slot *slot;
-  guint64 start = set->offsets[set->size];
 
   if (key.text == NULL)
     return LG_NO_ID;
   slot = locate (set, key, hash);
-  if (slot->number != 0)
-    return slot->number - 1;
+  if (*slot != 0)
+    return get_id (set, *slot);
 
   if (G_UNLIKELY (start + key.len > set->bytes_capacity))
     {
       set->bytes_capacity = (start + key.len) * 2;
       set->bytes = g_realloc (set->bytes, set->bytes_capacity);
     }
-  memcpy (set->bytes + start, key.text, key.len);
-  set->offsets[++set->size] = start + key.len;
-  *slot = (Slot){ hash, set->size };
-  return set->size - 1;
+  *slot = make_slot (set, hash, id);
+  set->size = id + 1;
+  set->offsets[id + 1] = start + key.len;
+  lg_text_copy (set->bytes + start, key.text, key.len);
+  return id;
 }
 
 guint32
@@ -184,10 +225,9 @@ lg_key_set_add (LgKeySet *set, LgCell key)
 }
 
 static inline guint32
-find_hashed (const LgKeySet *set, LgCell key, guint32 hash)
+find_hashed (const LgKeySet *set, LgCell key, guint64 hash)
 {
-  /* A free slot's number is 0, which gives LG_NO_ID. */
-  return key.text != NULL ? locate (set, key, hash)->number - 1 : LG_NO_ID;
+  return key.text != NULL ? get_id (set, *locate (set, key, hash)) : LG_NO_ID;
 }
 
 guint32
@@ -196,44 +236,35 @@ lg_key_set_find (const LgKeySet *set, LgCell key)
   return find_hashed (set, key, hash_key (key));
 }
 
-static inline void
-prefetch_slots (const LgKeySet *set, const LgCell *keys, guint n_keys, guint32 *hashes)
-{
-  for (guint i = 0; i < n_keys; i++)
-    {
-      hashes[i] = hash_key (keys[i]);
-      __builtin_prefetch (&set->slots[home_of (set, hashes[i])]);
-    }
-}
-
 /* Follows each hash to its likely key: two more dependent misses. */
 static inline void
-prefetch_keys (const LgKeySet *set, const guint32 *hashes, guint n_keys)
+prefetch_keys (const LgKeySet *set, const guint64 *hashes, guint n_keys)
 {
-  guint32 numbers[GROUP_SIZE];
+  guint32 ids[GROUP_SIZE];
 
   for (guint i = 0; i < n_keys; i++)
     {
-      numbers[i] = set->slots[probe (set, home_of (set, hashes[i]), hashes[i])].number;
-      __builtin_prefetch (&set->offsets[numbers[i]]);
+      ids[i] = get_id (set, set->slots[probe (set, home_of (set, hashes[i]), hashes[i])]);
+      __builtin_prefetch (&set->offsets[ids[i] + 1]);
     }
   for (guint i = 0; i < n_keys; i++)
-    if (numbers[i] != 0)
-      __builtin_prefetch (set->bytes + set->offsets[numbers[i] - 1]);
+    if (ids[i] != LG_NO_ID)
+      __builtin_prefetch (set->bytes + set->offsets[ids[i]]);
 }
 
+/* Each key's slot is on its way from memory while the keys before it are added. */
 void
 lg_key_set_add_many (LgKeySet *set, const LgCell *keys, guint n_keys, guint32 *ids)
 {
-  make_room (set, n_keys);
-  for (guint start = 0; start < n_keys; start += GROUP_SIZE)
-    {
-      guint n = MIN (GROUP_SIZE, n_keys - start);
-      guint32 hashes[GROUP_SIZE];
+  guint64 hashes[GROUP_SIZE];
 
-      prefetch_slots (set, keys + start, n, hashes);
-      for (guint i = 0; i < n; i++)
-        ids[start + i] = add_hashed (set, keys[start + i], hashes[i]);
+  make_room (set, n_keys);
+  for (gsize i = 0; i < (gsize) n_keys + GROUP_SIZE; i++)
+    {
+      if (i >= GROUP_SIZE)
+        ids[i - GROUP_SIZE] = add_hashed (set, keys[i - GROUP_SIZE], hashes[i % GROUP_SIZE]);
+      if (i < n_keys)
+        hashes[i % GROUP_SIZE] = hash_and_prefetch (set, keys[i]);
     }
 }
 
@@ -241,13 +272,9 @@ lg_key_set_add_many (LgKeySet *set, const LgCell *keys, guint n_keys, guint32 *i
 static inline guint64
 pack_short_key (LgCell key)
 {
-  guint64 packed = key.len;
-
-  if (key.len >= sizeof packed)
+  if (key.len == 0 || key.len >= sizeof (guint64))
     return 0;
-  for (guint32 i = 0; i < key.len; i++)
-    packed = packed << 8 | (guchar) key.text[i];
-  return packed;
+  return (guint64) key.len << 56 | lg_text_load_word (key.text, key.len);
 }
 
 /* A short list is mostly one of short codes, which come again and again. */
@@ -284,9 +311,10 @@ lg_key_set_find_many (const LgKeySet *set, const LgCell *keys, guint n_keys, gui
   for (guint start = 0; start < n_keys; start += GROUP_SIZE)
     {
       guint n = MIN (GROUP_SIZE, n_keys - start);
-      guint32 hashes[GROUP_SIZE];
+      guint64 hashes[GROUP_SIZE];
 
-      prefetch_slots (set, keys + start, n, hashes);
+      for (guint i = 0; i < n; i++)
+        hashes[i] = hash_and_prefetch (set, keys[start + i]);
       if (!fits_in_cache)
         prefetch_keys (set, hashes, n);
       for (guint i = 0; i < n; i++)

@@ -1,5 +1,7 @@
 #include "value/lg-row.h"
 
+#include "value/lg-short-text.h"
+
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -13,30 +15,6 @@ lg_row_measure (const LgCell *cells, guint n_cells)
   for (guint i = 0; i < n_cells; i++)
     size += cells[i].len;
   return size;
-}
-
-/* Most cells are short, and two overlapping moves cost less than a call to memcpy(). */
-static inline void
-copy_text (char *out, const char *text, guint32 len)
-{
-  if (len > 16)
-    memcpy (out, text, len);
-  else if (len >= 8)
-    {
-      memcpy (out, text, 8);
-      memcpy (out + len - 8, text + len - 8, 8);
-    }
-  else if (len >= 4)
-    {
-      memcpy (out, text, 4);
-      memcpy (out + len - 4, text + len - 4, 4);
-    }
-  else if (len > 0)
-    {
-      out[0] = text[0];
-      out[len / 2] = text[len / 2];
-      out[len - 1] = text[len - 1];
-    }
 }
 
 gsize
@@ -57,7 +35,7 @@ lg_row_pack (const LgCell *cells, guint n_cells, char *out)
       for (; header >= 0x80; header >>= 7)
         *next++ = (char) (header | 0x80);
       *next++ = (char) header;
-      copy_text (next, cell.text, cell.len);
+      lg_text_copy (next, cell.text, cell.len);
       next += cell.len;
       *next++ = '\0';
     }

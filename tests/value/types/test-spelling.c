@@ -459,12 +459,20 @@ test_each_reading_comes_with_a_setting_that_works (void)
 static void
 test_shortcuts_agree_with_the_general_parsers (void)
 {
-  static const char *const starts[LG_N_TYPES] = {
-    [LG_TYPE_INTEGER] = "-1200",
-    [LG_TYPE_DECIMAL] = "-10.500",
-    [LG_TYPE_DATE] = "2024-02-29",
-    [LG_TYPE_TIME] = "23:59:50.50",
-    [LG_TYPE_DATETIME] = "2024-12-30 20:00:00.10Z",
+  static const struct
+  {
+    LgType type;
+    const char *text;
+  } starts[] = {
+    { LG_TYPE_INTEGER, "-1200" },
+    { LG_TYPE_DECIMAL, "-10.500" },
+    { LG_TYPE_DECIMAL, "120.50000" },
+    { LG_TYPE_DECIMAL, "12000.00" },
+    { LG_TYPE_DATE, "2024-02-29" },
+    { LG_TYPE_DATE, "1000-10-31" },
+    { LG_TYPE_TIME, "23:59:50.50" },
+    { LG_TYPE_DATETIME, "2024-12-30 20:00:00.10Z" },
+    { LG_TYPE_DATETIME, "1900-02-28T23:59:59" },
   };
   static const char alphabet[] = "0000123456789-.,:/TZ;";
   g_autoptr (GRand) random = g_rand_new_with_seed (SEED);
@@ -472,13 +480,11 @@ test_shortcuts_agree_with_the_general_parsers (void)
 
   for (guint round = 0; round < 200000; round++)
     {
-      LgSpelling spelling = { round % LG_N_TYPES };
-      if (starts[spelling.type] == NULL)
-        continue;
-
-      gint32 full = (gint32) strlen (starts[spelling.type]);
+      LgSpelling spelling = { starts[round % G_N_ELEMENTS (starts)].type };
+      const char *start = starts[round % G_N_ELEMENTS (starts)].text;
+      gint32 full = (gint32) strlen (start);
       gint32 len = MAX (g_rand_int_range (random, 1, full + 1), g_rand_boolean (random) ? full : 1);
-      g_autofree char *bytes = g_memdup2 (starts[spelling.type], len);
+      g_autofree char *bytes = g_memdup2 (start, len);
       for (int n = g_rand_int_range (random, 0, 3); n > 0; n--)
         bytes[g_rand_int_range (random, 0, len)] =
             alphabet[g_rand_int_range (random, 0, sizeof alphabet - 1)];

@@ -203,15 +203,36 @@ lg_scanner_match (LgScanner *scanner)
     fill_in_stored_values (scanner);
 }
 
+/* Returns: how many the extract will have of what its first batch has @n; 0 if that is unknown. */
+static guint32
+extrapolate (const LgScanner *scanner, guint n)
+{
+  double share_read = scanner->batch->progress;
+
+  if (scanner->load->job->request->max_rows > 0 || share_read <= 0)
+    return 0;
+  return (guint32) MIN (n / share_read * 1.02, MOST_EXPECTED_KEYS);
+}
+
+/* The merge is the one part of a scan that threads cannot share, and each fresh page halts it. */
+static void
+reserve (GArray *array, guint n_more)
+{
+  guint len = array->len;
+
+  g_array_set_size (array, len + n_more);
+  lg_memory_expect_random_reads (array->data,
+                                 (gsize) array->len * g_array_get_element_size (array));
+  g_array_set_size (array, len);
+}
+
 /* Growing step by step would cost as much as adding the keys. */
 static void
-expect_new_keys (LgLoad *load, guint n_in_first_batch, double share_read)
+expect_new_keys (LgLoad *load, guint32 n_keys)
 {
-  if (load->job->request->max_rows > 0 || share_read <= 0)
-    return;
   lg_key_set_free (load->pass.new_keys);
-  load->pass.new_keys =
-      lg_key_set_new ((guint32) MIN (n_in_first_batch / share_read * 1.02, MOST_EXPECTED_KEYS));
+  load->pass.new_keys = lg_key_set_new (n_keys);
+  reserve (load->pass.owners, n_keys);
 }
 
 static void
@@ -230,7 +251,7 @@ number_new_keys (LgScanner *scanner)
   if (n_new == 0)
     return;
   if (scanner->batch->first_index == 0)
-    expect_new_keys (load, n_new, scanner->batch->progress);
+    expect_new_keys (load, extrapolate (scanner, n_new));
   lg_key_set_add_many (load->pass.new_keys, keys, n_new, ids);
   for (guint row = 0; row < n_rows; row++)
     if (scanner->key_ids[row] == LG_NO_ID && scanner->keys[row].text != NULL)
@@ -262,6 +283,8 @@ lg_scanner_merge_keys (LgScanner *scanner)
   lg_scanner_merge_detours (scanner);
   number_new_keys (scanner);
   owners = (guint32 *) (gpointer) load->pass.owners->data;
+  if (first == 0)
+    reserve (load->pass.rows, extrapolate (scanner, n_rows));
   g_array_set_size (load->pass.rows, first + n_rows);
   for (guint row = 0; row < n_rows; row++)
     {
@@ -348,16 +371,16 @@ lg_load_judge_duplicates (LgLoad *load)
 {
   g_autofree guint8 *is_repeated =
       load->pass.has_duplicates ? g_new0 (guint8, load->pass.rows->len) : NULL;
+  gboolean may_take_over =
+      load->table->duplicates == LG_DUPLICATES_KEEP_LAST || lg_load_has_merged_keys (load);
 
   for (guint32 index = 0; load->pass.has_duplicates && index < load->pass.rows->len; index++)
     {
-      guint32 key = lg_load_get_row (load, index)->key;
-      guint32 owner;
+      guint32 key, owner;
 
       /* Unless a later record can take a key over, every repeat is rejected already. */
-      if (key == LG_NO_ID
-          || (load->table->duplicates != LG_DUPLICATES_KEEP_LAST && !lg_load_has_merged_keys (load)
-              && lg_load_is_accepted (load, index)))
+      if ((!may_take_over && lg_load_is_accepted (load, index))
+          || (key = lg_load_get_row (load, index)->key) == LG_NO_ID)
         continue;
       owner = lg_load_get_owner (load, key);
       if (owner == index)

@@ -2,6 +2,8 @@
  * take_plain_ functions recognise those in place, and leave the rest to the general parsers. */
 #include "value/types/lg-moment-private.h"
 
+#include "value/lg-short-text.h"
+
 #define SAFE_INTEGER_DIGITS 18
 #define ALWAYS_INLINE inline __attribute__ ((always_inline))
 
@@ -50,9 +52,35 @@ take_plain_integer (LgCell cell, LgArena *arena, LgCell *value, Shown *shown)
   return TRUE;
 }
 
+/* Up to eight bytes that start with 1 to 9, without a branch on where the point and zeros are. */
+static ALWAYS_INLINE gboolean
+take_short_decimal (LgCell cell, LgCell *value, Shown *shown)
+{
+  guint64 digits = lg_text_load_digits (cell.text, cell.len);
+  guint64 others = (digits | (digits + LG_EACH_BYTE (127 - 9))) & LG_EACH_BYTE (128);
+
+  *value = (LgCell){ cell.text, cell.len, 0 };
+  if (others == 0)
+    return TRUE;
+
+  guint32 point = (guint32) __builtin_ctzll (others) / 8;
+  guint32 last = (guint32) (63 - __builtin_clzll (digits)) / 8;
+  gboolean could_be_grouped = cell.len - point == 4 && point <= 3;
+  if ((others & (others - 1)) != 0 || cell.text[point] != '.')
+    return FALSE;
+  value->len = last + (last != point);
+  shown->n_open_points += could_be_grouped;
+  shown->n_points += !could_be_grouped;
+  return TRUE;
+}
+
 static ALWAYS_INLINE gboolean
 take_plain_decimal (LgCell cell, LgArena *arena, LgCell *value, Shown *shown)
 {
+  if (lg_text_fits_word (cell.len) && (guchar) (cell.text[0] - '1') < 9
+      && (cell.flags & LG_CELL_NATIVE) == 0)
+    return take_short_decimal (cell, value, shown);
+
   LgScanner scanner = { cell.text, cell.text + cell.len };
   gboolean negative = lg_scan_byte (&scanner, '-');
   LgCell whole = lg_scan_digits (&scanner);
@@ -156,8 +184,7 @@ match_shape (const char *text, const char *shape, const char *headroom, guint64 
   memcpy (&expected, shape, 8);
   memcpy (&room, headroom, 8);
   *digits = GUINT64_FROM_LE (bytes ^ expected);
-  return ((*digits | (*digits + GUINT64_FROM_LE (room))) & G_GUINT64_CONSTANT (0x8080808080808080))
-         == 0;
+  return ((*digits | (*digits + GUINT64_FROM_LE (room))) & LG_EACH_BYTE (128)) == 0;
 }
 
 static ALWAYS_INLINE int
@@ -169,11 +196,19 @@ get_pair (guint64 digits, int position)
 static ALWAYS_INLINE gboolean
 is_plain_date (const char *text)
 {
+  static const guint8 common_days[20] = { 0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31 };
   guint64 digits;
-  return match_shape (text, "0000-00-", "\x76\x76\x76\x76\x7F\x76\x76\x7F", &digits)
-         && lg_is_digit (text[8]) && lg_is_digit (text[9])
-         && lg_date_exists (get_pair (digits, 0) * 100 + get_pair (digits, 2), get_pair (digits, 5),
-                            (text[8] - '0') * 10 + (text[9] - '0'));
+
+  if (!match_shape (text + 2, "00-00-00", "\x76\x76\x7F\x7E\x76\x7F\x7C\x76", &digits)
+      || !lg_is_digit (text[1]))
+    return FALSE;
+
+  int month = get_pair (digits, 3), day = get_pair (digits, 6);
+  if (G_LIKELY ((guchar) (text[0] - '1') < 9 && (guint) (day - 1) < common_days[month]))
+    return TRUE;
+  return lg_is_digit (text[0])
+         && lg_date_exists ((text[0] - '0') * 1000 + (text[1] - '0') * 100 + get_pair (digits, 0),
+                            month, day);
 }
 
 /* Returns: the length of the canonical time that these bytes spell, or 0. */
@@ -223,6 +258,12 @@ take_plain_datetime (LgCell cell, LgArena *arena, LgCell *value, Shown *shown)
     return FALSE;
 
   char between = cell.text[LG_DATE_LENGTH];
+  if (G_LIKELY (cell.len == LG_DATETIME_LENGTH && between == 'T'))
+    {
+      *value = (LgCell){ cell.text, LG_DATETIME_LENGTH, 0 };
+      return measure_plain_time (cell.text + time_start, LG_TIME_LENGTH) > 0;
+    }
+
   guint32 len = cell.len - (cell.text[cell.len - 1] == 'Z');
   guint32 time_len = measure_plain_time (cell.text + time_start, len - time_start);
   if (time_len == 0 || (between != 'T' && between != ' '))
