@@ -8,4 +8,5 @@ engine_tests += [
   'store/test-project-config',
   'store/test-query-text',
   'store/test-stored-rows',
+  'store/test-write-behind',
 ]

@@ -8,6 +8,7 @@
 #include "store/lg-audit.h"
 #include "store/lg-history.h"
 #include "store/lg-stored-rows.h"
+#include "store/lg-write-behind.h"
 
 static gboolean
 apply_changes (LgJob *job, GError **error)
@@ -114,6 +115,8 @@ lg_job_write_outcome (LgJob *job, GError **error)
   if (job->run_all != NULL)
     result->batch = job->run_all->first_job > 0 ? job->run_all->first_job : result->job;
   lg_job_report (job, NULL, LG_STAGE_OUTCOME, -1);
+  if (job->n_threads > 1)
+    lg_project_write_behind (job->project);
   if ((lg_job_shows_simulation (job) && !lg_job_write_simulation (job, folder, error))
       || (went_through && !lg_job_leave_reservations (job, error))
       || (went_through && result->mode == LG_MODE_SAVE && !apply_changes (job, error))

@@ -69,6 +69,7 @@ reserve (LgIndexer *indexer, gsize n_rows)
   indexer->capacity = MAX (n_rows, indexer->capacity * 2);
   indexer->index->rowids = g_renew (gint64, indexer->index->rowids, indexer->capacity);
   indexer->index->hashes = g_renew (LgRowHash, indexer->index->hashes, indexer->capacity);
+  lg_memory_expect_random_reads (indexer->index->rowids, sizeof (gint64) * indexer->capacity);
   lg_memory_expect_random_reads (indexer->index->hashes, sizeof (LgRowHash) * indexer->capacity);
 }
 

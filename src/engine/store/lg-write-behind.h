@@ -1,0 +1,9 @@
+/* Writing a large transaction's pages on other threads. */
+#pragma once
+
+#include "store/lg-project.h"
+
+/* From now on, once a transaction has written a few megabytes to the project's file, one thread
+ * writes its further pages and another sends them on to the disk. A commit waits for both, and
+ * fails if either has. */
+void lg_project_write_behind (LgProject *project);
