@@ -4,4 +4,5 @@ engine_tests += [
   'value/test-amounts',
   'value/test-automaton',
 ]
+engine_tests += ['value/test-row-packer']
 subdir('types')

@@ -12,5 +12,8 @@ void lg_digest_unref (LgDigest *digest);
 /* Begins on a thread of its own, which stops if nobody is left to ask. */
 void lg_digest_start (LgDigest *digest);
 
+/* Ends that thread. Starting again goes on from where it was. */
+void lg_digest_pause (LgDigest *digest);
+
 /* Does what is left to do. Returns: (transfer full): 64 hexadecimal digits. */
 char *lg_digest_finish (LgDigest *digest, GCancellable *cancellable, GError **error);

@@ -39,6 +39,7 @@ stop_thread (LgDigest *digest)
 {
   g_cancellable_cancel (digest->stop);
   g_clear_pointer (&digest->thread, g_thread_join);
+  g_cancellable_reset (digest->stop);
 }
 
 static void
@@ -127,6 +128,16 @@ lg_digest_start (LgDigest *digest)
 
   if (digest->thread == NULL && digest->text == NULL)
     digest->thread = g_thread_try_new ("digest", advance_in_thread, digest, NULL);
+}
+
+void
+lg_digest_pause (LgDigest *digest)
+{
+  /* Whoever has the lock for long is finishing it, and need not be waited for. */
+  if (!g_mutex_trylock (&digest->lock))
+    return;
+  stop_thread (digest);
+  g_mutex_unlock (&digest->lock);
 }
 
 char *

@@ -1,5 +1,7 @@
 #include "read/lg-extract-private.h"
 
+#include "read/lg-extract-digest.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
@@ -236,6 +238,13 @@ lg_extract_start_sha256 (LgExtract *extract)
 {
   if (extract->digest != NULL && !g_atomic_int_get (&extract->on_one_thread))
     lg_digest_start (extract->digest);
+}
+
+void
+lg_extract_pause_sha256 (LgExtract *extract)
+{
+  if (extract->digest != NULL)
+    lg_digest_pause (extract->digest);
 }
 
 gboolean

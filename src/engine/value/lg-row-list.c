@@ -8,6 +8,9 @@
 #include <unistd.h>
 
 #define MEMORY_LIMIT (24 << 20)
+#define LARGEST_GROWING_SIZE (1 << 20)
+#define READ_AHEAD 2048
+#define CACHE_LINE 64
 #define SPILL_BUFFER_SIZE (512 << 10)
 #define WINDOW_SIZE ((guint64) 4 << 20)
 
@@ -124,9 +127,12 @@ reserve (LgRowList *list, gsize size)
       spill (list);
       list->capacity = MAX (size, SPILL_BUFFER_SIZE);
     }
+  else if (list->used + size > LARGEST_GROWING_SIZE)
+    list->capacity = MEMORY_LIMIT; /* what is not touched costs nothing */
   else
-    list->capacity = MIN (MAX (list->capacity * 2, list->used + size), MEMORY_LIMIT);
+    list->capacity = MAX (list->capacity * 2, list->used + size);
   list->buffer = g_realloc (list->buffer, list->capacity);
+  lg_memory_expect_random_reads (list->buffer, list->capacity);
   return list->buffer + list->used;
 }
 
@@ -192,6 +198,12 @@ lg_row_list_get_packed (LgRowList *list, guint32 index, gsize *size)
    * reading in order, so its pages are given back; they return if they are touched again. */
   if (offsets[0] / WINDOW_SIZE != offsets[1] / WINDOW_SIZE)
     madvise (list->mapping + offsets[0] / WINDOW_SIZE * WINDOW_SIZE, WINDOW_SIZE, MADV_DONTNEED);
+
+  /* The processor reads ahead by itself only as far as the end of a page. */
+  for (guint64 ahead = offsets[0] + READ_AHEAD;
+       ahead < MIN (offsets[1] + READ_AHEAD, list->mapped) && *size < READ_AHEAD;
+       ahead += CACHE_LINE)
+    __builtin_prefetch (list->mapping + ahead);
   return list->mapping + offsets[0];
 }
 

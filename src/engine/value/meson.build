@@ -12,6 +12,7 @@ engine_sources += files(
   'lg-near-names.c',
   'lg-pattern.c',
   'lg-row-list.c',
+  'lg-row-packer.c',
   'lg-row.c',
   'lg-shortened.c',
   'lg-sketch.c',

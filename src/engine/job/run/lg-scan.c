@@ -7,8 +7,8 @@
 #include "job/stages/lg-fixing-private.h"
 #include "job/stages/lg-noticing-private.h"
 #include "job/stages/lg-sql-tables-private.h"
-
-#define PREFETCH_DISTANCE 8
+#include "read/lg-extract-digest.h"
+#include "value/lg-row-packer.h"
 
 typedef struct
 {
@@ -18,43 +18,45 @@ typedef struct
   LgUnended *unended;
 } Scan;
 
+static gboolean
+differs_from_stored (const LgLoad *load, guint32 stored, LgCell packed)
+{
+  if (stored == LG_NO_ID)
+    return TRUE;
+
+  LgRowHash hash = lg_row_hash (packed.text, packed.len);
+  return hash.low != load->stored->hashes[stored].low
+         || hash.high != load->stored->hashes[stored].high;
+}
+
 /* Packs each accepted row, and keeps it unless its hash is that of the stored row. */
 static void
 find_changed_rows (LgScanner *scanner)
 {
   const LgLoad *load = scanner->load;
   const LgValues *rows = &scanner->rows;
-  GString *buffer = scanner->scratch;
 
   scanner->packed = lg_scanner_new_nulls (scanner);
-  for (guint row = 0; row < rows->n_rows; row++)
+  for (guint first = 0; first < rows->n_rows; first += LG_ROWS_PACKED_TOGETHER)
     {
-      guint32 stored = scanner->key_ids[row];
-      gsize size;
+      guint end = MIN (first + LG_ROWS_PACKED_TOGETHER, rows->n_rows);
+      LgCell packed[LG_ROWS_PACKED_TOGETHER];
 
-      if (row + PREFETCH_DISTANCE < rows->n_rows
-          && scanner->key_ids[row + PREFETCH_DISTANCE] != LG_NO_ID)
-        __builtin_prefetch (&load->stored->hashes[scanner->key_ids[row + PREFETCH_DISTANCE]]);
-      if (scanner->flags[row] & LG_ROW_REJECTED)
-        continue;
-      for (guint column = 0; column < load->n_columns; column++)
-        scanner->cells[column] = rows->values[column][row];
-      size = lg_row_measure (scanner->cells, load->n_columns);
-      if (size > buffer->len)
-        g_string_set_size (buffer, size);
-      size = lg_row_pack (scanner->cells, load->n_columns, buffer->str);
-
-      if (stored == LG_NO_ID)
-        scanner->flags[row] |= LG_ROW_CHANGED;
-      else
+      for (guint row = first; row < end; row++)
+        if (scanner->key_ids[row] != LG_NO_ID)
+          __builtin_prefetch (&load->stored->hashes[scanner->key_ids[row]]);
+      lg_rows_pack (rows->values, load->n_columns, first, end - first, scanner->scratch, packed);
+      for (guint row = first; row < end; row++)
         {
-          LgRowHash hash = lg_row_hash (buffer->str, size);
+          LgCell bytes = packed[row - first];
 
-          if (memcmp (&hash, &load->stored->hashes[stored], sizeof hash) != 0)
+          if (scanner->flags[row] & LG_ROW_REJECTED)
+            continue;
+          if (differs_from_stored (load, scanner->key_ids[row], bytes))
             scanner->flags[row] |= LG_ROW_CHANGED;
+          if ((scanner->flags[row] & LG_ROW_CHANGED) || load->pass.keeps_all_values)
+            scanner->packed[row] = lg_arena_copy (rows->arena, bytes.text, bytes.len);
         }
-      if ((scanner->flags[row] & LG_ROW_CHANGED) || load->pass.keeps_all_values)
-        scanner->packed[row] = lg_arena_copy (rows->arena, buffer->str, size);
     }
 }
 
@@ -298,6 +300,24 @@ end_scan (Scan *scan)
   lg_load_judge_duplicates (load);
 }
 
+/* A job that writes its outcome has a core to spare before and after the scan, but not during it.
+ */
+static gboolean
+scan_without_digests (LgLoad *load, const LgScan *pass, GError **error)
+{
+  const LgJob *job = load->job;
+  gboolean pauses = job->result->mode != LG_MODE_TEST && lg_request_keeps_evidence (job->request)
+                    && job->n_threads >= g_get_num_processors ();
+
+  for (guint i = 0; pauses && i < job->n_extracts; i++)
+    lg_extract_pause_sha256 (lg_job_get_load (job, i)->extract);
+  if (!lg_reader_scan (load->reader, pass, job->cancellable, error))
+    return FALSE;
+  for (guint i = 0; pauses && i < job->n_extracts; i++)
+    lg_extract_start_sha256 (lg_job_get_load (job, i)->extract);
+  return TRUE;
+}
+
 /* Reads the extract, and again if its last record turns out to be cut off. */
 static gboolean
 read_extract (Scan *scan, GError **error)
@@ -305,7 +325,7 @@ read_extract (Scan *scan, GError **error)
   LgLoad *load = scan->load;
   LgJob *job = load->job;
   LgScan pass = { job->n_threads, job->request->max_rows, FALSE, work, merge, scan };
-  gboolean was_read = lg_reader_scan (load->reader, &pass, job->cancellable, error);
+  gboolean was_read = scan_without_digests (load, &pass, error);
   g_autoptr (LgUnended) unended = g_steal_pointer (&scan->unended);
   gboolean is_cut_off;
 
@@ -321,7 +341,7 @@ read_extract (Scan *scan, GError **error)
     memset (((LgScanner *) scan->scanners->pdata[i])->evidence, 0,
             sizeof (LgEvidence) * load->n_columns);
   lg_reader_set_cut_off (load->reader);
-  return begin_pass (load, error) && lg_reader_scan (load->reader, &pass, job->cancellable, error);
+  return begin_pass (load, error) && scan_without_digests (load, &pass, error);
 }
 
 gboolean

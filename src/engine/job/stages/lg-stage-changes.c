@@ -6,29 +6,44 @@
 
 #include "store/lg-stored-rows.h"
 
+static inline gboolean
+brings_change (guint8 flags)
+{
+  return (flags & (LG_ROW_CHANGED | LG_ROW_REJECTED)) == LG_ROW_CHANGED;
+}
+
 static gboolean
 list_incoming (LgLoad *load, guint8 *wanted, GError **error)
 {
   gint64 last_rowid = lg_stored_rows_get_last_rowid (load->job->project, load->table->name, error);
+  GArray *changes = load->changes->changes;
+  const guint8 *flags = (const guint8 *) load->pass.flags->data;
+  guint32 n_records = load->pass.rows->len, n_changes = 0;
 
   if (last_rowid < 0)
     return FALSE;
-  for (guint32 index = 0; index < load->pass.rows->len; index++)
-    {
-      const LgRow *row = lg_load_get_row (load, index);
-      LgChange change = { 0, index, row->values, LG_NO_ID, 0, LG_CHANGE_ADDED };
+  for (guint32 index = 0; index < n_records; index++)
+    n_changes += brings_change (flags[index]);
+  g_array_set_size (changes, n_changes);
+  lg_memory_expect_random_reads (changes->data, sizeof (LgChange) * n_changes);
 
-      if ((*lg_load_get_flags (load, index) & (LG_ROW_CHANGED | LG_ROW_REJECTED)) != LG_ROW_CHANGED)
-        continue;
+  /* Without a branch, and with the look-ups left to a loop in which their waits overlap. */
+  for (guint32 index = 0, i = 0; i < n_changes; i += brings_change (flags[index++]))
+    g_array_index (changes, LgChange, i).index = index;
+  for (guint32 i = 0; i < n_changes; i++)
+    {
+      LgChange *change = &g_array_index (changes, LgChange, i);
+      const LgRow *row = lg_load_get_row (load, change->index);
+
+      *change = (LgChange){ 0, change->index, row->values, LG_NO_ID, 0, LG_CHANGE_ADDED };
       if (row->key < load->n_stored)
         {
-          change.kind = LG_CHANGE_UPDATED;
-          change.rowid = load->stored->rowids[row->key];
+          change->kind = LG_CHANGE_UPDATED;
+          change->rowid = load->stored->rowids[row->key];
           wanted[row->key] = TRUE;
         }
       else
-        change.rowid = ++last_rowid;
-      g_array_append_val (load->changes->changes, change);
+        change->rowid = ++last_rowid;
     }
   return TRUE;
 }

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/results/lg-change-prefetch.h"
 #include "report/lg-outbound.h"
 #include "store/lg-stored-rows.h"
 #include "value/types/lg-figures.h"
@@ -99,6 +100,7 @@ visit_cleared (LgLoad *load, gboolean (*func) (Trip trip, gpointer data), gpoint
 
       if (change->kind != LG_CHANGE_UPDATED)
         continue;
+      lg_change_set_prefetch (set, position);
       lg_row_list_get (set->rows, change->new_values, cells);
       lg_row_list_get (set->rows, change->old_values, old);
       for (guint i = 0; i < set->n_columns; i++)

@@ -1,5 +1,7 @@
 #include "job/state/lg-changes-private.h"
 
+#include "model/results/lg-change-prefetch.h"
+
 static void
 flush (LgChangeBatch *batch, LgChangeBatchFunc func, gpointer data)
 {
@@ -32,6 +34,7 @@ lg_load_visit_changes (LgLoad *load, LgChangeFilter is_wanted, LgChangeBatchFunc
 
       if (!is_wanted (load, change))
         continue;
+      lg_change_set_prefetch (set, position);
       batch.positions[row] = position;
       gone[row] = change->kind == LG_CHANGE_DELETED;
       lg_row_list_get (set->rows, gone[row] ? change->old_values : change->new_values, cells);

@@ -1,5 +1,7 @@
 #include "model/results/lg-transitions.h"
 
+#include "model/results/lg-change-prefetch.h"
+
 #define N_COMMONEST 20
 
 typedef struct
@@ -77,6 +79,7 @@ lg_table_result_count_transitions (LgTableResult *result, const LgChangeSet *set
 
       if (change->kind != LG_CHANGE_UPDATED)
         continue;
+      lg_change_set_prefetch (set, i);
       lg_row_list_get (set->rows, change->old_values, old_values);
       lg_row_list_get (set->rows, change->new_values, new_values);
       for (guint column = 0; column < set->n_columns; column++)

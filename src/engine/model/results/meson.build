@@ -1,4 +1,5 @@
 engine_sources += files(
+  'lg-change-prefetch.c',
   'lg-change-set.c',
   'lg-finding.c',
   'lg-listed-columns.c',
