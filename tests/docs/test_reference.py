@@ -42,6 +42,18 @@ def links(page):
             yield (page.parent / path).resolve() if path else page, anchor
 
 
+def topics():
+    """The pages of the Help window, which reads them from the index in this way."""
+    return re.findall(r"^\| \[[^]]+\]\(([^)]+)\)", read("docs/index.md"), re.MULTILINE)
+
+
+def window_strings():
+    """Those that are marked for translation, without their mnemonics."""
+    found = [text for path in ROOT.glob("ui/**/*.ui") for text in re.findall(r'translatable="yes"[^>]*>([^<]+)', read(path))]
+    found += [text for path in ROOT.glob("src/**/*.c") for text in re.findall(r'_ \((?:"[^"]+", )?"([^"]+)"\)', read(path))]
+    return {text.replace("_", "") for text in found}
+
+
 class Reference(unittest.TestCase):
     def test_every_configuration_key_and_choice(self):
         names = {name for name in names_in(SCHEMA) if name.isidentifier()}
@@ -89,9 +101,30 @@ class Reference(unittest.TestCase):
                     if anchor:
                         self.assertIn(anchor, anchors(path))
 
-    def test_every_page_is_linked_from_another(self):
-        linked = {path for page in PAGES for path, _ in links(page) if path != page}
-        self.assertEqual(set(ROOT.glob("docs/*.md")) - linked, set())
+    def test_the_index_and_the_readme_list_every_page(self):
+        index = ROOT / "docs/index.md"
+        for page in index, ROOT / "README.md":
+            with self.subTest(page.name):
+                self.assertEqual(set(ROOT.glob("docs/*.md")) - {path for path, _ in links(page)} - {page}, set())
+
+    def test_the_help_window_has_the_pages_of_the_index(self):
+        built_in = set(re.findall(r"<file>(.*\.md)</file>", read("ui/shell/help/help.gresource.xml")))
+        self.assertEqual(built_in, {"index.md", *topics()})
+
+    def test_bold_text_is_a_label_of_the_window(self):
+        labels, n_bold = window_strings(), 0
+        for name in topics():
+            bold = {" ".join(text.split()) for text in re.findall(r"\*\*(.+?)\*\*", prose(f"docs/{name}"), re.DOTALL)}
+            # A required key is bold too, and so is a sentence that heads its paragraph.
+            bold = {text for text in bold if not text.startswith("`") and not text.endswith(".")}
+            n_bold += len(bold)
+            with self.subTest(name):
+                self.assertEqual(bold - labels, set())
+        self.assertGreater(n_bold, 150)
+
+    def test_every_picture_is_shown(self):
+        shown = {path for page in PAGES for path, _ in links(page)}
+        self.assertEqual(set(ROOT.glob("docs/images/*")) - shown, set())
 
     def test_named_source_files_exist(self):
         for page in PAGES:

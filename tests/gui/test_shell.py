@@ -105,12 +105,15 @@ class ShellTest(driver.GuiTest):
     def test_help_opens_at_the_current_page(self):
         self.cli("init", self.project)
         self.start(self.project)
-        self.go("Check")
+        self.go("Overview")
         self.key("F1")
         manual = self.find("Topics").window
-        heading = self.find("The Check page", within=manual)
+        heading = self.find("The Overview", within=manual)
         self.wait(lambda: 0 < heading.box.y - manual.box.y < 120, "the section to be at the top")
-        self.find("also deletes the stored rows that the file lacks", within=manual)
+        self.find("you extend or delete them", within=manual)
+        listed = [label.name for label in self.find_all(role="label", within=self.find("Topics"))]
+        self.assertLess({"Start here", "Guides", "Reference: rules"}, set(listed))
+        self.assertLess(listed.index("Tutorial"), listed.index("Stop a bad load"))
         self.assert_accessible()
         for topic in self.find_all(role="list item", within=self.find("Topics")):
             self.click(topic)

@@ -281,7 +281,7 @@ show_help (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   const char *topic = LG_WINDOW (widget)->current->help;
 
-  lg_help_show (GTK_WINDOW (widget), topic != NULL ? topic : "window.md");
+  lg_help_show (GTK_WINDOW (widget), topic != NULL ? topic : LG_HELP_INDEX);
 }
 
 static void

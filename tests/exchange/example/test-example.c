@@ -143,7 +143,7 @@ sum_up (const LgResult *result)
                           (int) rows.derived, (int) rows.rejected);
 }
 
-/* The figures of docs/related-example.md. */
+/* The figures of docs/related.md. */
 static void
 test_related_records (void)
 {

@@ -8,37 +8,48 @@
     <file>api.md</file>
     <file>cells.md</file>
     <file>command-line.md</file>
+    <file>compare-files.md</file>
     <file>compile.md</file>
     <file>configuration.md</file>
     <file>data-flow.md</file>
     <file>editor.md</file>
     <file>findings.md</file>
+    <file>first-file.md</file>
     <file>first-look.md</file>
-    <file>formats.md</file>
-    <file>guards.md</file>
-    <file>surprises.md</file>
+    <file>fix-and-upload.md</file>
     <file>fixes.md</file>
-    <file>waivers.md</file>
+    <file>formats.md</file>
+    <file>glossary.md</file>
+    <file>guards.md</file>
+    <file>hand-over-rules.md</file>
+    <file>index.md</file>
     <file>installing.md</file>
     <file>jobs.md</file>
     <file>layouts.md</file>
+    <file>load-on-a-schedule.md</file>
     <file>loading.md</file>
+    <file>many-files.md</file>
+    <file>monthly-check.md</file>
+    <file>odbc.md</file>
     <file>packages.md</file>
     <file>project-file.md</file>
     <file>reading.md</file>
-    <file>related-example.md</file>
     <file>related.md</file>
     <file>reports.md</file>
     <file>rows.md</file>
     <file>rules.md</file>
     <file>sources.md</file>
-    <file>many-files.md</file>
-    <file>odbc.md</file>
-    <file>target-tables.md</file>
     <file>sql.md</file>
+    <file>stop-a-bad-load.md</file>
+    <file>surprises.md</file>
+    <file>table-schema.md</file>
+    <file>target-tables.md</file>
     <file>templates.md</file>
     <file>tutorial.md</file>
+    <file>waivers.md</file>
     <file>window-tools.md</file>
     <file>window.md</file>
+    <file>workbooks.md</file>
+    <file>write-a-rule.md</file>
   </gresource>
 </gresources>

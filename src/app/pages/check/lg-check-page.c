@@ -91,8 +91,7 @@ G_DEFINE_FINAL_TYPE (LgCheckPage, lg_check_page, LG_TYPE_PAGE)
 
 LG_DEFINE_PAGE (check, .id = "check", .title = N_ ("Check"),
                 .icon_name = "org.loadgate.Loadgate-symbolic", .section = LG_SECTION_WORK,
-                .position = 10, .get_type = lg_check_page_get_type,
-                .help = "window.md#the-check-page");
+                .position = 10, .get_type = lg_check_page_get_type, .help = "monthly-check.md");
 
 static LgCheckTarget
 get_target (LgCheckPage *self)

@@ -48,10 +48,10 @@ G_DEFINE_FINAL_TYPE (LgComparePage, lg_compare_page, LG_TYPE_PAGE)
 
 LG_DEFINE_PAGE (compare, .id = "compare", .title = N_ ("Compare Two Files"),
                 .section = LG_SECTION_NO_PROJECT, .get_type = lg_compare_page_get_type,
-                .help = "window-tools.md#compare-two-files");
+                .help = "compare-files.md");
 LG_DEFINE_PAGE (project_compare, .id = "project-compare", .title = N_ ("Compare Two Files"),
                 .section = LG_SECTION_TOOL, .get_type = lg_compare_page_get_type,
-                .help = "window-tools.md#compare-two-files");
+                .help = "compare-files.md");
 
 typedef struct
 {

@@ -443,4 +443,4 @@ lg_editor_page_init (LgEditorPage *self)
 LG_DEFINE_PAGE (editor, .id = "editor", .title = N_ ("Rule Editor"),
                 .icon_name = "document-edit-symbolic", .section = LG_SECTION_HIDDEN,
                 .parent = "rules", .get_type = lg_editor_page_get_type,
-                .help = "editor.md#rules-and-guards");
+                .help = "editor.md#the-rule-editor");

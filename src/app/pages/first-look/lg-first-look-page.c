@@ -79,11 +79,10 @@ G_DEFINE_FINAL_TYPE (LgFirstLookPage, lg_first_look_page, LG_TYPE_PAGE)
 
 LG_DEFINE_PAGE (first_look, .id = "first-look", .title = N_ ("First Look"),
                 .section = LG_SECTION_NO_PROJECT, .get_type = lg_first_look_page_get_type,
-                .help = "window.md#a-first-look-at-a-file");
+                .help = "first-file.md");
 LG_DEFINE_PAGE (new_table, .id = "new-table", .title = N_ ("New Table"),
                 .section = LG_SECTION_HIDDEN, .parent = "tables",
-                .get_type = lg_first_look_page_get_type,
-                .help = "window.md#a-first-look-at-a-file");
+                .get_type = lg_first_look_page_get_type, .help = "first-file.md");
 
 static const struct
 {

@@ -59,7 +59,7 @@ G_DEFINE_FINAL_TYPE (LgPackagesPage, lg_packages_page, LG_TYPE_PAGE)
 LG_DEFINE_PAGE (packages, .id = "packages", .title = N_ ("Packages"),
                 .icon_name = "package-x-generic-symbolic", .section = LG_SECTION_MORE,
                 .position = 30, .get_type = lg_packages_page_get_type,
-                .help = "window-tools.md#packages");
+                .help = "hand-over-rules.md");
 
 static void
 preview_clear (gpointer data)

@@ -21,7 +21,7 @@ struct _LgStartPage
 G_DEFINE_FINAL_TYPE (LgStartPage, lg_start_page, LG_TYPE_PAGE)
 
 LG_DEFINE_PAGE (start, .id = "start", .title = N_ ("Loadgate"), .section = LG_SECTION_NO_PROJECT,
-                .get_type = lg_start_page_get_type, .help = "window.md");
+                .get_type = lg_start_page_get_type, .help = "index.md");
 
 static GtkWidget *
 create_recent_row (const char *path)

@@ -15,7 +15,7 @@ G_DEFINE_FINAL_TYPE (LgToolsPage, lg_tools_page, LG_TYPE_PAGE)
 
 LG_DEFINE_PAGE (tools, .id = "tools", .title = N_ ("Tools"), .icon_name = "toolbox-symbolic",
                 .section = LG_SECTION_MORE, .position = 40, .get_type = lg_tools_page_get_type,
-                .help = "window.md#the-sidebar");
+                .help = "window-tools.md");
 
 static void
 lg_tools_page_class_init (LgToolsPageClass *klass)

@@ -94,25 +94,55 @@ show_topic (GtkWidget *widget, const char *action, GVariant *parameter)
   gtk_widget_add_tick_callback (widget, scroll_to_anchor, NULL, NULL);
 }
 
-static int
-compare_topics (GtkListBoxRow *a, GtkListBoxRow *b, gpointer data)
+static void
+show_heading (GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
 {
-  return g_utf8_collate (gtk_label_get_text (GTK_LABEL (gtk_list_box_row_get_child (a))),
-                         gtk_label_get_text (GTK_LABEL (gtk_list_box_row_get_child (b))));
+  const char *heading = g_object_get_data (G_OBJECT (row), "heading");
+
+  if (heading != NULL && gtk_list_box_row_get_header (row) == NULL)
+    gtk_list_box_row_set_header (row, lg_wrapping_label_new (heading, "topic-heading"));
 }
 
+/* @heading: (transfer full) (nullable): to show above the topic. */
 static void
-add_topic (LgHelpWindow *self, const char *file)
+add_topic (LgHelpWindow *self, const char *file, char *heading)
 {
   g_autoptr (GBytes) bytes = load_topic (file);
   const char *text = g_bytes_get_data (bytes, NULL);
   const char *start = text + strspn (text, "# ");
   g_autofree char *title = g_strndup (start, strcspn (start, "\n"));
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "name", file, "child",
-                                 lg_wrapping_label_new (title, NULL), NULL);
+                                 lg_wrapping_label_new (title, "topic"), NULL);
 
+  g_object_set_data_full (G_OBJECT (row), "heading", heading, g_free);
   lg_set_accessible_name (row, title);
   gtk_list_box_append (self->topics, row);
+}
+
+/* The topics are the pages that start the rows of the index's tables, under its headings. */
+static void
+add_topics (LgHelpWindow *self)
+{
+  g_autoptr (GBytes) index = load_topic (LG_HELP_INDEX);
+  g_autoptr (GRegex) entry =
+      g_regex_new ("^(?:## (.+)|\\| \\[[^]]+\\]\\(([^)]+)\\))", G_REGEX_MULTILINE, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+  g_autofree char *heading = NULL;
+
+  add_topic (self, LG_HELP_INDEX, NULL);
+  for (g_regex_match (entry, g_bytes_get_data (index, NULL), 0, &match);
+       g_match_info_matches (match); g_match_info_next (match, NULL))
+    {
+      g_autofree char *file = g_match_info_fetch (match, 2);
+
+      if (file == NULL || *file == '\0')
+        {
+          g_free (heading);
+          heading = g_match_info_fetch (match, 1);
+        }
+      else if (can_follow (file))
+        add_topic (self, file, g_steal_pointer (&heading));
+    }
 }
 
 void
@@ -160,11 +190,7 @@ lg_help_window_class_init (LgHelpWindowClass *klass)
 static void
 lg_help_window_init (LgHelpWindow *self)
 {
-  g_auto (GStrv) files =
-      g_resources_enumerate_children (DOCS_PATH, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
-
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_list_box_set_sort_func (self->topics, compare_topics, NULL, NULL);
-  for (guint i = 0; files[i] != NULL; i++)
-    add_topic (self, files[i]);
+  gtk_list_box_set_header_func (self->topics, show_heading, NULL, NULL);
+  add_topics (self);
 }

@@ -3,5 +3,7 @@
 
 #include <adwaita.h>
 
-/* Shows @topic, a link such as "editor.md#run-on-n-rows", in the one help window of @parent. */
+#define LG_HELP_INDEX "index.md"
+
+/* Shows @topic, a link such as "jobs.md#job-details", in the one help window of @parent. */
 void lg_help_show (GtkWindow *parent, const char *topic);
