@@ -102,6 +102,23 @@ lg_cli_parse_threads (const char *text, guint *n_threads, GError **error)
 }
 
 gboolean
+lg_cli_parse_time_limit (const char *text, guint *seconds, GError **error)
+{
+  char *unit = NULL;
+  guint64 count, factor;
+
+  if (text == NULL)
+    return TRUE;
+  count = g_ascii_strtoull (text, &unit, 10);
+  factor = g_str_equal (unit, "h") ? 3600 : g_str_equal (unit, "m") ? 60 : g_str_equal (unit, "s");
+  if (factor == 0 || count == 0 || count > G_MAXUINT / factor)
+    return lg_cli_misuse (error, _ ("--time-limit takes a time such as 90s, 30m or 2h, not “%s”."),
+                          text);
+  *seconds = (guint) (count * factor);
+  return TRUE;
+}
+
+gboolean
 lg_cli_parse_now (const char *text, gint64 *now, GError **error)
 {
   g_autoptr (GTimeZone) utc = g_time_zone_new_utc ();

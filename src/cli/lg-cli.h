@@ -67,10 +67,18 @@ gboolean lg_cli_parse_now (const char *text, gint64 *now, GError **error);
 gboolean lg_cli_parse_bits (const char *flag, GStrv names, const LgChoice *choices, guint *bits,
                             GError **error);
 
+/* Leaves @seconds as it is if @text is NULL. */
+gboolean lg_cli_parse_time_limit (const char *text, guint *seconds, GError **error);
+
 /* Flags that several commands have. */
 #define LG_THREADS_ENTRY(variable)                                                                 \
   {                                                                                                \
     "threads", 0, 0, G_OPTION_ARG_STRING, (variable), N_ ("Use at most N threads"), N_ ("N")       \
+  }
+#define LG_TIME_LIMIT_ENTRY(variable)                                                              \
+  {                                                                                                \
+    "time-limit", 0, 0, G_OPTION_ARG_STRING, (variable),                                           \
+        N_ ("Fail a job that takes longer than this, such as 90s, 30m or 2h"), N_ ("TIME")         \
   }
 #define LG_NOW_ENTRY(variable)                                                                     \
   {                                                                                                \

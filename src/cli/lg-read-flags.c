@@ -81,9 +81,11 @@ lg_read_flags_clear (LgReadFlags *flags)
 }
 
 LgExtract *
-lg_cli_open_extract (LgCli *cli, const char *path, const char *member, GError **error)
+lg_cli_open_extract (LgCli *cli, const char *path, const char *member, gboolean is_preview,
+                     GError **error)
 {
-  g_autoptr (LgExtract) extract = lg_extract_open (path, cli->cancellable, error);
+  g_autoptr (LgExtract) extract =
+      (is_preview ? lg_extract_open_for_preview : lg_extract_open) (path, cli->cancellable, error);
   const char *const *members = extract != NULL ? lg_extract_get_members (extract) : NULL;
   g_autofree char *names = NULL;
 

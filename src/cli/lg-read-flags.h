@@ -21,7 +21,8 @@ gboolean lg_read_flags_finish (LgReadFlags *flags, GError **error);
 void lg_read_flags_clear (LgReadFlags *flags);
 
 /* Opens @path, or its @member (nullable) if it is a zip of several files. */
-LgExtract *lg_cli_open_extract (LgCli *cli, const char *path, const char *member, GError **error);
+LgExtract *lg_cli_open_extract (LgCli *cli, const char *path, const char *member,
+                                gboolean is_preview, GError **error);
 
 #define LG_MEMBER_ENTRY(variable)                                                                  \
   {                                                                                                \

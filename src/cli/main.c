@@ -3,11 +3,13 @@
 #include <errno.h>
 #include <langinfo.h>
 #include <locale.h>
+#include <unistd.h>
 
 #include "commands/lg-commands.h"
 #include "lg-interrupt.h"
 #include "print/lg-terminal.h"
 #include "value/lg-language.h"
+#include "value/lg-memory.h"
 
 static const LgCommand commands[] = {
   { .name = "init",
@@ -150,6 +152,21 @@ set_up_locale (void)
   lg_language_init ();
 }
 
+/* The engine asks for room before its lists grow, but any other allocation may fail too. GLib would
+ * then abort. SQLite takes an unfinished job back when the project is next opened. */
+static void
+exit_if_out_of_memory (const char *domain, GLogLevelFlags level, const char *message,
+                       gpointer words)
+{
+  if (strstr (message, "failed to allocate") == NULL)
+    {
+      g_log_default_handler (domain, level, message, NULL);
+      return;
+    }
+  fprintf (stderr, LG_CLI_NAME ": %s\n", (const char *) words);
+  _exit (LG_EXIT_ERROR);
+}
+
 static void
 print_help (void)
 {
@@ -238,6 +255,8 @@ main (int argc, char **argv)
   LgExit status;
 
   set_up_locale ();
+  g_log_set_handler ("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, exit_if_out_of_memory,
+                     (gpointer) lg_memory_explain_lack ());
   /* Paths are local, so GIO need not load modules or start a session bus for them. */
   g_setenv ("GIO_USE_VFS", "local", TRUE);
   status = dispatch (argv + MIN (argc, 1), &error);

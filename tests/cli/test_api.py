@@ -87,6 +87,13 @@ class ApiTest(support.CliTest):
         self.assertTrue(self.outcome(self.post("/api/v1/systems/crm/source_subscriptions/feed/job", "--data", "{}"))["saved"])
         self.assertEqual(self.sql("SELECT count(*) FROM people"), [[2]])
 
+    def test_an_endless_job_fails_at_the_time_limit(self):
+        self.serve("--time-limit", "1s")
+        job = self.outcome(self.post(SLOW))
+        self.assertEqual((job["status"], job["saved"], job["job"]), ("failed", False, 1))
+        self.assertIn("time limit of 1 second.", job["reason"])
+        self.assertEqual(self.outcome(self.post(SLOW))["job"], 2)
+
     def test_totals_take_their_figures(self):
         checks = [{"code": code, "kind": "total", "function": "count", "equals": "ask"} for code in "ab"]
         self.project(PEOPLE | {"checks": checks})

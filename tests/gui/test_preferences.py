@@ -17,13 +17,17 @@ class PreferencesTest(JobsTest):
         self.click("Guard Jobs Without a Source", "check box")
         self.wait_equal(lambda: len(self.sql("SELECT * FROM lg_audit")), audited + 1)
 
+        self.click(self.find("Time Limit in Minutes", "spin button"))
+        self.key("ctrl+a")
+        self.type("45")
+
         # Closing saves a number that has only been typed.
         self.click(self.find("Jobs Kept in Full", "spin button"))
         self.key("ctrl+a")
         self.type("7")
         self.key("Escape")
         self.wait_gone("This Computer")
-        self.assertEqual(self.saved()["settings"], {"guard_adhoc_jobs": False, "keep_jobs": 7})
+        self.assertEqual(self.saved()["settings"], {"guard_adhoc_jobs": False, "keep_jobs": 7, "time_limit_minutes": 45})
 
         self.key("ctrl+comma")
         self.click("Show the Sidebar", "check box")

@@ -1,5 +1,6 @@
 engine_tests += [
   'job/test-again',
+  'job/test-cancelling',
   'job/test-commit',
   'job/test-entity',
   'job/test-evidence',

@@ -103,10 +103,11 @@ static LgListing *
 list_extract (const Sample *sample, guint32 n_rows, GCancellable *cancellable)
 {
   g_autoptr (LgExtract) extract =
-      sample->extract != NULL ? lg_extract_open (sample->extract, cancellable, NULL) : NULL;
-  g_autoptr (LgReader) reader =
-      extract != NULL ? lg_reader_open (extract, sample->table->read, NULL, cancellable, NULL)
-                      : NULL;
+      sample->extract != NULL ? lg_extract_open_for_preview (sample->extract, cancellable, NULL)
+                              : NULL;
+  g_autoptr (LgReader) reader = extract != NULL ? lg_reader_open_for_preview (
+                                    extract, sample->table->read, NULL, n_rows, cancellable, NULL)
+                                                : NULL;
 
   return reader != NULL ? lg_reader_list (reader, n_rows, cancellable, NULL) : NULL;
 }

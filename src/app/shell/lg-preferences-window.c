@@ -21,6 +21,7 @@ struct _LgPreferencesWindow
   AdwPreferencesGroup *project_group;
   GtkSwitch *guard_switch;
   GtkSpinButton *keep_spin;
+  GtkSpinButton *time_limit_spin;
   GtkSwitch *sidebar_switch;
 
   LgSession *session; /* nullable */
@@ -40,6 +41,7 @@ show_saved (LgPreferencesWindow *self)
   const LgConfig *saved = lg_session_get_config (self->session);
   gtk_switch_set_active (self->guard_switch, saved->guard_adhoc_jobs);
   gtk_spin_button_set_value (self->keep_spin, saved->keep_jobs);
+  gtk_spin_button_set_value (self->time_limit_spin, saved->time_limit_minutes);
   g_clear_handle_id (&self->pause, g_source_remove);
 }
 
@@ -74,8 +76,10 @@ save (LgPreferencesWindow *self)
   g_autoptr (LgConfig) config = lg_config_copy (saved);
   config->guard_adhoc_jobs = gtk_switch_get_active (self->guard_switch);
   config->keep_jobs = gtk_spin_button_get_value_as_int (self->keep_spin);
-  self->saving =
-      config->guard_adhoc_jobs != saved->guard_adhoc_jobs || config->keep_jobs != saved->keep_jobs;
+  config->time_limit_minutes = gtk_spin_button_get_value_as_int (self->time_limit_spin);
+  self->saving = config->guard_adhoc_jobs != saved->guard_adhoc_jobs
+                 || config->keep_jobs != saved->keep_jobs
+                 || config->time_limit_minutes != saved->time_limit_minutes;
   if (self->saving)
     lg_edits_save_for_good (GTK_WIDGET (self), config, NULL, on_saved);
 }
@@ -106,6 +110,7 @@ lg_preferences_window_close_request (GtkWindow *window)
   LgPreferencesWindow *self = LG_PREFERENCES_WINDOW (window);
 
   gtk_spin_button_update (self->keep_spin);
+  gtk_spin_button_update (self->time_limit_spin);
   g_clear_handle_id (&self->pause, g_source_remove);
   save (self);
   self->closing = self->saving;
@@ -167,6 +172,7 @@ lg_preferences_window_class_init (LgPreferencesWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgPreferencesWindow, project_group);
   gtk_widget_class_bind_template_child (widget_class, LgPreferencesWindow, guard_switch);
   gtk_widget_class_bind_template_child (widget_class, LgPreferencesWindow, keep_spin);
+  gtk_widget_class_bind_template_child (widget_class, LgPreferencesWindow, time_limit_spin);
   gtk_widget_class_bind_template_child (widget_class, LgPreferencesWindow, sidebar_switch);
   gtk_widget_class_bind_template_callback (widget_class, on_setting_changed);
 }

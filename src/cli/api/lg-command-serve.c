@@ -93,6 +93,7 @@ serve (LgCli *cli, LgRequest *pattern, guint port, const char *token, GError **e
 
   if (project == NULL || (token == NULL && made_token == NULL))
     return FALSE;
+  pattern->is_unattended = TRUE;
   pattern->project = g_strdup (lg_project_get_path (project));
   /* Between jobs the project stays closed, and so is one file that can be copied. */
   g_clear_pointer (&project, lg_project_close);
@@ -111,6 +112,7 @@ lg_command_serve (LgCli *cli, GError **error)
   g_autofree char *port_text = NULL;
   g_autofree char *token_file = NULL;
   g_autofree char *threads = NULL;
+  g_autofree char *time_limit = NULL;
   const GOptionEntry entries[] = {
     { "port", 0, 0, G_OPTION_ARG_STRING, &port_text,
       N_ ("The port on 127.0.0.1, or 0 for any free one; 8477 unless set"), N_ ("N") },
@@ -118,6 +120,7 @@ lg_command_serve (LgCli *cli, GError **error)
       N_ ("Read the bearer token from this file"), N_ ("FILE") },
     LG_OUT_ENTRY (&pattern->out_folder),
     LG_THREADS_ENTRY (&threads),
+    LG_TIME_LIMIT_ENTRY (&time_limit),
     G_OPTION_ENTRY_NULL,
   };
   g_autofree char *token = NULL;
@@ -130,6 +133,7 @@ lg_command_serve (LgCli *cli, GError **error)
                        error)
                  && lg_cli_parse_number ("--port", port_text, 0, G_MAXUINT16, &port, error)
                  && lg_cli_parse_threads (threads, &pattern->n_threads, error)
+                 && lg_cli_parse_time_limit (time_limit, &pattern->time_limit, error)
                  && read_token (token_file, &token, error)
                  && serve (cli, pattern, port, token, error)
              ? LG_EXIT_PASSED

@@ -175,7 +175,7 @@ lg_command_profile (LgCli *cli, GError **error)
                      error)
       || !lg_read_flags_finish (&read, error) || !lg_cli_parse_threads (threads, &n_threads, error))
     return LG_EXIT_ERROR;
-  extract = lg_cli_open_extract (cli, cli->arguments[0], member, error);
+  extract = lg_cli_open_extract (cli, cli->arguments[0], member, FALSE, error);
   inspection =
       extract != NULL ? lg_cli_inspect (cli, extract, read.settings, n_threads, error) : NULL;
   if (inspection == NULL)

@@ -98,8 +98,9 @@ lg_command_read (LgCli *cli, GError **error)
       || !lg_cli_parse_number ("--rows", rows, 1, G_MAXINT, &max_rows, error)
       || !lg_row_format_choose (cli->json, csv, &format, error))
     return LG_EXIT_ERROR;
-  extract = lg_cli_open_extract (cli, cli->arguments[0], member, error);
+  extract = lg_cli_open_extract (cli, cli->arguments[0], member, max_rows > 0, error);
   if (extract != NULL)
-    reader = lg_reader_open (extract, read.settings, NULL, cli->cancellable, error);
+    reader = lg_reader_open_for_preview (extract, read.settings, NULL, max_rows, cli->cancellable,
+                                         error);
   return reader != NULL ? print_rows (cli, reader, format, max_rows, error) : LG_EXIT_ERROR;
 }

@@ -111,6 +111,7 @@ lg_command_run (LgCli *cli, GError **error)
   g_auto (LgJobFlags) flags = { 0 };
   g_autofree char *mode_name = NULL;
   g_autofree char *out_folder = NULL;
+  g_autofree char *time_limit = NULL;
   gboolean all = FALSE;
   gboolean due = FALSE;
   gboolean baseline = FALSE;
@@ -124,6 +125,7 @@ lg_command_run (LgCli *cli, GError **error)
     { "baseline", 0, 0, G_OPTION_ARG_NONE, &baseline,
       N_ ("Store no rows, but make this extract what later ones are compared with"), NULL },
     LG_OUT_ENTRY (&out_folder),
+    LG_TIME_LIMIT_ENTRY (&time_limit),
     G_OPTION_ENTRY_NULL,
   };
   int mode = LG_MODE_DEFAULT;
@@ -133,7 +135,8 @@ lg_command_run (LgCli *cli, GError **error)
                               "may be left out when "
                               "there is one table. A FILE of - is standard input."),
                            error)
-      || !lg_cli_parse_choice ("--mode", mode_name, lg_modes, &mode, error))
+      || !lg_cli_parse_choice ("--mode", mode_name, lg_modes, &mode, error)
+      || !lg_cli_parse_time_limit (time_limit, &flags.request->time_limit, error))
     return LG_EXIT_ERROR;
   flags.request->kind = baseline ? LG_JOB_BASELINE : LG_JOB_RUN;
   flags.request->project = g_strdup (cli->arguments[0]);

@@ -108,7 +108,7 @@ lg_command_suggest (LgCli *cli, GError **error)
       && !lg_cli_misuse (error, _ ("--each-sheet names the tables after their sheets. Leave out "
                                    "--table and --sheet.")))
     return LG_EXIT_ERROR;
-  extract = lg_cli_open_extract (cli, cli->arguments[0], member, error);
+  extract = lg_cli_open_extract (cli, cli->arguments[0], member, FALSE, error);
   if (each_sheet && extract != NULL)
     return print_sheets (cli, extract, read.settings, n_threads, error);
   inspection =

@@ -76,6 +76,8 @@ typedef struct
   guint32 max_rows; /* a preview; 0: all */
   gboolean full;    /* an incremental source extracts all its rows */
   gint64 due_at;    /* the time in the source's schedule that this run is for; else 0 */
+  gboolean is_unattended; /* nobody is there to cancel it, so the project's time limit applies */
+  guint time_limit;       /* in seconds, in place of that one; 0: none */
 
   /* For a job that someone agreed to on the strength of what they saw. It is refused unless the
    * project is still at this lg_project_dup_version(), and the files are those of this result. */
@@ -118,7 +120,8 @@ LgRequest *lg_request_new_again (const char *project, const LgResult *result);
 typedef struct _LgJob LgJob;
 
 /* Returns: (transfer full): the job, whatever its status; NULL if it could not run or was
- * cancelled, and then nothing was recorded or changed. */
+ * cancelled, and then nothing was recorded or changed. A job that reaches its time limit is
+ * recorded as failed, without any table. */
 LgJob *lg_job_run (const LgRequest *request, GCancellable *cancellable, GError **error);
 LgJob *lg_job_ref (LgJob *job);
 void lg_job_unref (LgJob *job);

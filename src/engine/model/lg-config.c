@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #define DEFAULT_KEEP_JOBS 100
+#define DEFAULT_TIME_LIMIT_MINUTES 120
 
 static const LgField lookup_fields[] = {
   { "name", &lg_codec_string, offsetof (LgLookup, name), .flags = LG_FIELD_REQUIRED },
@@ -57,6 +58,8 @@ static const LgField settings_fields[] = {
   { "keep_jobs", &lg_codec_optional_count, CONFIG (keep_jobs), .initial = DEFAULT_KEEP_JOBS,
     .laxer = LG_LAXER_LOWER,
     .weakening = N_ ("Fewer jobs keep their findings and can be undone.") },
+  { "time_limit_minutes", &lg_codec_optional_count, CONFIG (time_limit_minutes),
+    .initial = DEFAULT_TIME_LIMIT_MINUTES, .laxer = LG_LAXER_NEVER },
   { NULL },
 };
 

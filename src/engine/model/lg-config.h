@@ -30,10 +30,11 @@ typedef struct
 typedef struct
 {
   gboolean guard_adhoc_jobs;
-  guint keep_jobs;    /* how many jobs keep their findings and undo data; 100 by default */
-  GPtrArray *lookups; /* LgLookup */
-  GPtrArray *tables;  /* LgTable */
-  GPtrArray *sources; /* LgSource */
+  guint keep_jobs;          /* how many jobs keep their findings and undo data; 100 by default */
+  guint time_limit_minutes; /* of a job that nobody watches */
+  GPtrArray *lookups;       /* LgLookup */
+  GPtrArray *tables;        /* LgTable */
+  GPtrArray *sources;       /* LgSource */
 
   GPtrArray *connections; /* LgConnection */
 } LgConfig;

@@ -26,9 +26,11 @@ gint64 lg_archive_get_size (const LgArchive *archive);
 /* Returns: how many bytes were read; 0 at the end, -1 on an error. */
 gssize lg_archive_read (LgArchive *archive, void *bytes, gsize size, GError **error);
 
-/* Returns: (transfer full): a temporary file, known as @name, with what @content holds. */
+/* Returns: (transfer full): a temporary file, known as @name, with what @content holds. Unless
+ * @enough is 0, it stops at about that size. */
 LgContent *lg_content_unpack (LgContent *content, LgPacking packing, const char *member,
-                              const char *name, GCancellable *cancellable, GError **error);
+                              const char *name, guint64 enough, GCancellable *cancellable,
+                              GError **error);
 
 /* Sets @error and returns FALSE. */
 gboolean lg_fail_damaged (GError **error, const char *name, const char *detail);

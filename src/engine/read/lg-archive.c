@@ -13,6 +13,8 @@ struct _LgArchive
   struct archive_entry *entry;
   LgContent *content;
   guint64 offset;
+  guint64 n_read;
+  guint64 n_unpacked;
   GError *read_error;
   char block[];
 };
@@ -57,6 +59,7 @@ read_block (struct archive *handle, void *data, const void **block)
                         &archive->read_error))
     return ARCHIVE_FATAL;
   archive->offset += size;
+  archive->n_read += size;
   *block = archive->block;
   return (la_ssize_t) size;
 }
@@ -214,10 +217,15 @@ lg_archive_read (LgArchive *archive, void *bytes, gsize size, GError **error)
 {
   gssize n = archive->entry != NULL ? archive_read_data (archive->handle, bytes, size) : 0;
 
-  if (n >= 0)
-    return n;
-  fail (archive, error);
-  return -1;
+  if (n < 0)
+    {
+      fail (archive, error);
+      return -1;
+    }
+  archive->n_unpacked += n;
+  return lg_content_check_growth (archive->content, archive->n_read, archive->n_unpacked, error)
+             ? n
+             : -1;
 }
 
 /* libarchive ends a bzip2 without complaint where the next stream does not start properly. Only
@@ -251,9 +259,13 @@ copy_out (LgContent *content, const char *member, LgContent *out, GCancellable *
   gssize n = -1;
 
   while (archive != NULL && (n = lg_archive_read (archive, block, BLOCK_SIZE, error)) > 0)
-    if (g_cancellable_set_error_if_cancelled (cancellable, error)
-        || !lg_content_append (out, block, n, error))
-      return FALSE;
+    {
+      if (g_cancellable_set_error_if_cancelled (cancellable, error)
+          || !lg_content_append (out, block, n, error))
+        return FALSE;
+      if (lg_content_has_enough (out))
+        return TRUE;
+    }
   return n == 0 && (member != NULL || check_nothing_is_left (archive, error));
 }
 
@@ -266,11 +278,13 @@ gunzip (LgContent *content, LgContent *out, GCancellable *cancellable, GError **
   g_autoptr (GError) cause = NULL;
 
   /* One gzip may follow another, and zeros may pad the last. */
-  for (guint64 offset = 0; offset < content->size; g_converter_reset (converter))
+  for (guint64 offset = 0; offset < content->size && !lg_content_has_enough (out);
+       g_converter_reset (converter))
     {
       char next;
 
-      if (!lg_content_read (content, offset, &next, 1, error))
+      if (g_cancellable_set_error_if_cancelled (cancellable, error)
+          || !lg_content_read (content, offset, &next, 1, error))
         return FALSE;
       if (next == 0)
         offset++;
@@ -284,14 +298,17 @@ gunzip (LgContent *content, LgContent *out, GCancellable *cancellable, GError **
 
 LgContent *
 lg_content_unpack (LgContent *content, LgPacking packing, const char *member, const char *name,
-                   GCancellable *cancellable, GError **error)
+                   guint64 enough, GCancellable *cancellable, GError **error)
 {
   g_autoptr (LgContent) out = lg_content_new_temporary (name, error);
 
-  if (out == NULL
-      || !(packing == LG_PACKING_GZIP ? gunzip (content, out, cancellable, error)
-                                      : copy_out (content, member, out, cancellable, error))
+  if (out == NULL)
+    return NULL;
+  out->enough = enough;
+  if (!(packing == LG_PACKING_GZIP ? gunzip (content, out, cancellable, error)
+                                   : copy_out (content, member, out, cancellable, error))
       || !lg_content_check_unchanged (content, error))
     return NULL;
+  out->ratio = MAX (content->ratio, 1) * MAX (out->size / MAX (content->size, 1), 1);
   return g_steal_pointer (&out);
 }

@@ -13,7 +13,16 @@ typedef struct
   guint64 size;
   gint64 modified;    /* in nanoseconds; 0 for a temporary file, which nobody else can change */
   guint64 line_start; /* of a temporary file's last line, roughly */
+  guint64 enough;     /* unpacking into it stops at about this size; 0: at the end */
+  guint64 ratio;      /* how many times larger than the user's file it is; 0 if not unpacked */
 } LgContent;
+
+/* Returns: whether unpacking has stopped, or may stop, before the end. */
+static inline gboolean
+lg_content_has_enough (const LgContent *content)
+{
+  return content->enough > 0 && content->size >= content->enough;
+}
 
 /* Takes @fd, which is a regular file. */
 LgContent *lg_content_new_for_file (const char *name, int fd, GError **error);
@@ -25,8 +34,12 @@ void lg_content_unref (LgContent *content);
  */
 gboolean lg_content_append (LgContent *content, const void *bytes, gsize size, GError **error);
 
-/* Appends what @converter makes of @content from @offset on, until it has finished. If the
- * converter fails, @cause is set instead of @error. */
+/* Refuses @packed if its first @n_read bytes hold @n_unpacked, and no real file would. */
+gboolean lg_content_check_growth (const LgContent *packed, guint64 n_read, guint64 n_unpacked,
+                                  GError **error);
+
+/* Appends what @converter makes of @content from @offset on, until it has finished or @out
+ * has enough. If the converter fails, @cause is set instead of @error. */
 gboolean lg_content_convert (const LgContent *content, guint64 *offset, GConverter *converter,
                              LgContent *out, GError **cause, GCancellable *cancellable,
                              GError **error);

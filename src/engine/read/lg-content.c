@@ -12,6 +12,10 @@
 /* No encoding takes more than four bytes for one of UTF-8. */
 #define MAX_LINE_SIZE (4 * LG_MAX_RECORD_SIZE)
 
+/* Extracts shrink to between a third and a fiftieth. */
+#define MAX_RATIO 250u
+#define LARGEST_WITH_ANY_RATIO (256u << 20)
+
 G_DEFINE_QUARK (lg_read_error, lg_read_error)
 
 gboolean
@@ -149,6 +153,19 @@ lg_content_append (LgContent *content, const void *bytes, gsize size, GError **e
 }
 
 gboolean
+lg_content_check_growth (const LgContent *packed, guint64 n_read, guint64 n_unpacked,
+                         GError **error)
+{
+  return n_unpacked <= LARGEST_WITH_ANY_RATIO
+         || n_unpacked / MAX_RATIO * MAX (packed->ratio, 1) <= n_read
+         || lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_LIMIT,
+                     _ ("%s unpacks to more than 256 MiB and more than the limit of 250 times its "
+                        "size, which could fill the disk. If it is a real extract, unpack it first "
+                        "or ask for it as CSV."),
+                     packed->name);
+}
+
+gboolean
 lg_content_convert (const LgContent *content, guint64 *offset, GConverter *converter,
                     LgContent *out, GError **cause, GCancellable *cancellable, GError **error)
 {
@@ -156,7 +173,7 @@ lg_content_convert (const LgContent *content, guint64 *offset, GConverter *conve
   g_autofree char *converted = g_malloc (8 * BLOCK_SIZE);
   GConverterResult result = G_CONVERTER_CONVERTED;
 
-  while (result != G_CONVERTER_FINISHED)
+  while (result != G_CONVERTER_FINISHED && !lg_content_has_enough (out))
     {
       gsize size = MIN (BLOCK_SIZE, content->size - *offset);
       gsize n_read = 0, n_written = 0;
@@ -170,6 +187,8 @@ lg_content_convert (const LgContent *content, guint64 *offset, GConverter *conve
       if (result == G_CONVERTER_ERROR || !lg_content_append (out, converted, n_written, error))
         return FALSE;
       *offset += n_read;
+      if (!lg_content_check_growth (content, *offset, out->size, error))
+        return FALSE;
     }
   return TRUE;
 }

@@ -10,6 +10,7 @@
 
 #define BLOCK_SIZE (256u << 10)
 #define MAX_NESTING 4
+#define PREVIEW_SIZE (4u << 20)
 
 static LgExtract *
 extract_new (const char *name)
@@ -125,6 +126,55 @@ look_into_zip (LgExtract *extract, GError **error)
                   _ ("%s is a zip with no file in it. Ask for the extract again."), name);
 }
 
+/* A start that ended anywhere might end within a character. */
+static gboolean
+end_at_last_line (LgContent *start, GError **error)
+{
+  guint64 offset = start->size - MIN (start->size, BLOCK_SIZE);
+  g_autoptr (GString) tail = lg_content_peek (start, offset, BLOCK_SIZE, error);
+  const char *end = tail != NULL ? memrchr (tail->str, '\n', tail->len - 1) : NULL;
+
+  if (end != NULL)
+    start->size = offset + (end + 1 - tail->str);
+
+  /* In UTF-16LE, a line end has a second byte. */
+  if (end != NULL && start->size % 2 == 1 && end[1] == '\0')
+    start->size++;
+  return tail != NULL;
+}
+
+/* Only text can be read without its end. */
+static gboolean
+is_text (LgContent *content)
+{
+  const LgFormatRow *format = NULL;
+  LgPacking packing;
+
+  return lg_content_identify (content, &packing, &format, NULL) && packing == LG_PACKING_NONE
+         && format == NULL;
+}
+
+/* Gives @extract, which has no content, that of @packed. */
+static gboolean
+unpack (LgExtract *extract, LgContent *packed, LgPacking packing, const char *member,
+        const char *name, GCancellable *cancellable, GError **error)
+{
+  extract->content =
+      lg_content_unpack (packed, packing, member, name, extract->enough, cancellable, error);
+  if (extract->content == NULL || !lg_content_has_enough (extract->content))
+    return extract->content != NULL;
+  if (!is_text (extract->content))
+    {
+      lg_content_unref (extract->content);
+      extract->content = lg_content_unpack (packed, packing, member, name, 0, cancellable, error);
+      return extract->content != NULL;
+    }
+  extract->packed = lg_content_ref (packed);
+  extract->packing = packing;
+  extract->packed_member = g_strdup (member);
+  return end_at_last_line (extract->content, error);
+}
+
 /* Takes off wrappings until text, another format or a zip of several files is left. */
 static gboolean
 unwrap (LgExtract *extract, GCancellable *cancellable, GError **error)
@@ -133,6 +183,7 @@ unwrap (LgExtract *extract, GCancellable *cancellable, GError **error)
     {
       LgContent *content = extract->content;
       LgPacking packing;
+      gboolean is_unpacked;
 
       if (!lg_content_identify (content, &packing, &extract->format, error)
           || (packing == LG_PACKING_ZIP && !look_into_zip (extract, error)))
@@ -140,12 +191,12 @@ unwrap (LgExtract *extract, GCancellable *cancellable, GError **error)
       if (packing == LG_PACKING_NONE || extract->format != NULL
           || (extract->members != NULL && extract->members[1] != NULL))
         return TRUE;
-      extract->content = lg_content_unpack (content, packing,
-                                            extract->members != NULL ? extract->members[0] : NULL,
-                                            content->name, cancellable, error);
+      is_unpacked =
+          unpack (extract, content, packing, extract->members != NULL ? extract->members[0] : NULL,
+                  content->name, cancellable, error);
       lg_content_unref (content);
       g_clear_pointer (&extract->members, g_strfreev);
-      if (extract->content == NULL)
+      if (!is_unpacked)
         return FALSE;
     }
   return lg_fail (error, LG_READ_ERROR, LG_READ_ERROR_LIMIT,
@@ -163,19 +214,38 @@ lg_extract_open_member (LgExtract *extract, const char *member, GCancellable *ca
   g_return_val_if_fail (extract->members != NULL, NULL);
   opened->stamp = g_strdup (extract->stamp);
   opened->digest = lg_digest_ref (extract->digest);
-  opened->content = lg_content_unpack (extract->content, LG_PACKING_ZIP, member, opened->name,
-                                       cancellable, error);
-  if (opened->content == NULL || !unwrap (opened, cancellable, error))
+  opened->enough = extract->enough;
+  if (!unpack (opened, extract->content, LG_PACKING_ZIP, member, opened->name, cancellable, error)
+      || !unwrap (opened, cancellable, error))
     return NULL;
   return g_steal_pointer (&opened);
 }
 
 LgExtract *
-lg_extract_open (const char *path, GCancellable *cancellable, GError **error)
+lg_extract_unpack_more (LgExtract *extract, guint64 size, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (LgExtract) more = NULL;
+
+  if (extract->packed == NULL)
+    return lg_extract_ref (extract);
+  more = extract_new (extract->name);
+  more->path = g_strdup (extract->path);
+  more->stamp = g_strdup (extract->stamp);
+  more->digest = lg_digest_ref (extract->digest);
+  more->enough = size;
+  return unpack (more, extract->packed, extract->packing, extract->packed_member,
+                 extract->content->name, cancellable, error)
+             ? g_steal_pointer (&more)
+             : NULL;
+}
+
+static LgExtract *
+open_extract (const char *path, guint64 enough, GCancellable *cancellable, GError **error)
 {
   gboolean is_standard_input = g_str_equal (path, "-");
   g_autoptr (LgExtract) extract = extract_new (path);
 
+  extract->enough = enough;
   extract->content = is_standard_input
                          ? spool (_ ("Standard input"), STDIN_FILENO, cancellable, error)
                          : open_path (extract, path, cancellable, error);
@@ -183,6 +253,18 @@ lg_extract_open (const char *path, GCancellable *cancellable, GError **error)
     return NULL;
   extract->digest = lg_digest_new (extract->content);
   return unwrap (extract, cancellable, error) ? g_steal_pointer (&extract) : NULL;
+}
+
+LgExtract *
+lg_extract_open (const char *path, GCancellable *cancellable, GError **error)
+{
+  return open_extract (path, 0, cancellable, error);
+}
+
+LgExtract *
+lg_extract_open_for_preview (const char *path, GCancellable *cancellable, GError **error)
+{
+  return open_extract (path, PREVIEW_SIZE, cancellable, error);
 }
 
 LgExtract *
@@ -213,6 +295,8 @@ extract_clear (gpointer data)
   g_free (extract->path);
   g_free (extract->stamp);
   g_clear_pointer (&extract->content, lg_content_unref);
+  g_clear_pointer (&extract->packed, lg_content_unref);
+  g_free (extract->packed_member);
   g_clear_pointer (&extract->digest, lg_digest_unref);
   g_strfreev (extract->members);
   g_clear_pointer (&extract->workbook, lg_workbook_free);

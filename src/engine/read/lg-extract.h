@@ -26,6 +26,11 @@ typedef struct _LgExtract LgExtract;
  * file. Blocks. */
 LgExtract *lg_extract_open (const char *path, GCancellable *cancellable, GError **error);
 
+/* The same for lg_reader_open_for_preview(): only the start of packed text is unpacked, until a
+ * reader needs more. */
+LgExtract *lg_extract_open_for_preview (const char *path, GCancellable *cancellable,
+                                        GError **error);
+
 /* Rows that are already cells: hand edits and stored rows. @rows must be sealed. With @native its
  * cells are canonical values, which are neither trimmed nor subject to a column's spelling. */
 LgExtract *lg_extract_new_for_rows (const char *name, const char *const *headers, LgRowList *rows,

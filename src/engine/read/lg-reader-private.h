@@ -50,6 +50,8 @@ typedef struct _LgAsides LgAsides;
 struct _LgReader
 {
   LgExtract *extract;
+  guint32 enough_rows; /* for a preview; 0: all are wanted */
+  gboolean has_only_start;
   const char *name;
   LgLayout layout;
   gboolean verbatim;
@@ -122,3 +124,8 @@ LgFormatOpenFunc lg_text_open;
 
 /* Returns: (transfer full) (nullable): a sentence about what scans have met of a text's dialect. */
 char *lg_text_dup_scan_note (const LgReader *reader);
+
+/* Opens a reader on as much of @extract as is unpacked, and on @enough_rows (0: all) of a sheet. */
+LgReader *lg_reader_open_on_start (LgExtract *extract, const LgReadSettings *settings,
+                                   const char *const *expected, guint32 enough_rows,
+                                   GCancellable *cancellable, GError **error);

@@ -119,8 +119,9 @@ open_input (LgReader *reader, const LgReadSettings *settings, GCancellable *canc
 }
 
 LgReader *
-lg_reader_open (LgExtract *extract, const LgReadSettings *settings, const char *const *expected,
-                GCancellable *cancellable, GError **error)
+lg_reader_open_on_start (LgExtract *extract, const LgReadSettings *settings,
+                         const char *const *expected, guint32 enough_rows,
+                         GCancellable *cancellable, GError **error)
 {
   static const LgReadSettings unset = { .header_row = -1, .footer_rows = -1, .verbatim = -1 };
   g_autoptr (LgReader) reader = g_new0 (LgReader, 1);
@@ -129,6 +130,8 @@ lg_reader_open (LgExtract *extract, const LgReadSettings *settings, const char *
     settings = &unset;
   reader->extract = lg_extract_ref (extract);
   reader->name = extract->content != NULL ? extract->content->name : extract->name;
+  reader->enough_rows = enough_rows;
+  reader->has_only_start = extract->packed != NULL;
   reader->verbatim = settings->verbatim > 0;
   reader->nulls = g_strdupv (settings->nulls);
   reader->footer_rows = MAX (settings->footer_rows, 0);
@@ -146,6 +149,16 @@ lg_reader_open (LgExtract *extract, const LgReadSettings *settings, const char *
   if (reader->shape == NULL && (reader->layout.format->settings & LG_TAKES_FOOTER_ROWS))
     reader->shape = lg_shape_new (NULL, NULL, 0, 0);
   return g_steal_pointer (&reader);
+}
+
+LgReader *
+lg_reader_open (LgExtract *extract, const LgReadSettings *settings, const char *const *expected,
+                GCancellable *cancellable, GError **error)
+{
+  g_autoptr (LgExtract) whole = lg_extract_unpack_more (extract, 0, cancellable, error);
+
+  return whole != NULL ? lg_reader_open_on_start (whole, settings, expected, 0, cancellable, error)
+                       : NULL;
 }
 
 void

@@ -36,6 +36,12 @@ typedef struct _LgReader LgReader;
 /* Finds the layout. @expected (nullable) are column names, which help to find the header row. */
 LgReader *lg_reader_open (LgExtract *extract, const LgReadSettings *settings,
                           const char *const *expected, GCancellable *cancellable, GError **error);
+
+/* The same for scans of at most @n_rows rows, or with 0 of all. It unpacks little more than those.
+ */
+LgReader *lg_reader_open_for_preview (LgExtract *extract, const LgReadSettings *settings,
+                                      const char *const *expected, guint32 n_rows,
+                                      GCancellable *cancellable, GError **error);
 void lg_reader_free (LgReader *reader);
 const LgLayout *lg_reader_get_layout (const LgReader *reader);
 

@@ -217,7 +217,11 @@ deliver_batch (Worker *worker, guint64 number, GError *error)
   if (ok && batch->n_rows > 0)
     {
       finish_batch (pass, &worker->cursor);
-      ok = scan->work == NULL || scan->work (batch, worker->index, scan->data, &error);
+
+      /* Work that was cancelled may have been left half done. */
+      ok = scan->work == NULL
+           || (scan->work (batch, worker->index, scan->data, &error)
+               && !g_cancellable_set_error_if_cancelled (pass->cancellable, &error));
     }
   if (await_turn (pass, &pass->merging, number))
     {
@@ -272,9 +276,13 @@ run_worker (gpointer data)
 
   cursor->batch = lg_batch_new (reader->width);
   cursor->trim = pass->look != NULL || (!reader->verbatim && !pass->scan->as_written);
+  if (pass->cancellable != NULL)
+    g_cancellable_push_current (pass->cancellable);
   while (!pass->input_ended && !pass->failed
          && (cursor->part = pass->next_part++) < reader->n_parts)
     scan_part (worker);
+  if (pass->cancellable != NULL)
+    g_cancellable_pop_current (pass->cancellable);
   if (cursor->state != NULL)
     reader->input_class->free_state (cursor->state);
   lg_batch_free (cursor->batch);
@@ -361,6 +369,7 @@ lg_reader_scan (LgReader *reader, const LgScan *scan, GCancellable *cancellable,
                 .limit = scan->max_rows > 0 ? scan->max_rows : ALL_RECORDS,
                 .dropped_records = dropped_records };
 
+  g_return_val_if_fail (!reader->has_only_start || pass.limit <= reader->enough_rows, FALSE);
   if (!run_pass (&pass, error))
     return FALSE;
   g_atomic_int_set (&reader->n_repeats, (gint) pass.repeats.n_dropped);

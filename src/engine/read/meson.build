@@ -14,6 +14,7 @@ engine_sources += files(
   'lg-likeness.c',
   'lg-overlay.c',
   'lg-own-output.c',
+  'lg-preview.c',
   'lg-reader.c',
   'lg-repeats.c',
   'lg-rows.c',

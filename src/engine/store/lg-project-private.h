@@ -37,6 +37,7 @@ struct _LgProject
   guint write_depth;  /* of the outermost one that writes; 0 if none does */
   LgAccess access;    /* of the statement being prepared */
   char *refused_function;
+  GError *loss;         /* why SQLite rolled the open transaction back; or NULL */
   LgArena *scratch;     /* for one call of an SQL function */
   GHashTable *patterns; /* source -> LgPattern */
 };

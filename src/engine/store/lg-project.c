@@ -12,7 +12,7 @@
 #define HEADER_SIZE 100
 #define HEADER_FORMAT_OFFSET 60
 #define HEADER_APPLICATION_ID_OFFSET 68
-#define STEPS_BETWEEN_CANCEL_CHECKS 20000
+#define STEPS_BETWEEN_CANCEL_CHECKS 500
 #define PAGES_PER_COPY_STEP 512
 #define LOCK_RETRY_INTERVAL (5 * G_TIME_SPAN_MILLISECOND)
 
@@ -340,6 +340,7 @@ lg_project_close (LgProject *project)
   g_hash_table_unref (project->patterns);
   lg_arena_free (project->scratch);
   g_free (project->refused_function);
+  g_clear_error (&project->loss);
   g_free (project->path);
   g_free (project);
 }

@@ -12,7 +12,11 @@ lg_project_check_transaction (LgProject *project, GError **error)
     return lg_project_get_ready (project, error);
   if (!sqlite3_get_autocommit (project->db))
     return TRUE;
-  if (!g_cancellable_set_error_if_cancelled (project->cancellable, error))
+  if (g_cancellable_set_error_if_cancelled (project->cancellable, error))
+    return FALSE;
+  if (project->loss != NULL)
+    g_propagate_error (error, g_error_copy (project->loss));
+  else
     g_set_error (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
                  _ ("Nothing was saved in “%s”, because of an earlier error."),
                  lg_project_get_name (project));
@@ -24,6 +28,7 @@ begin (LgProject *project, const char *outermost, GError **error)
 {
   if (!lg_sql_run (project, error, "%s", project->depth == 0 ? outermost : "SAVEPOINT nested"))
     return FALSE;
+  g_clear_error (&project->loss);
   project->depth++;
   return TRUE;
 }

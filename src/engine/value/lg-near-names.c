@@ -4,6 +4,7 @@
  * would have with a neighbour in the place of a word or two. */
 #include "value/lg-near-names.h"
 
+#include <gio/gio.h>
 #include <xxhash.h>
 
 #include "value/lg-arena.h"
@@ -177,7 +178,14 @@ typedef struct
   Blocks by_joined;
   LgNamesApartFunc are_apart;
   gpointer data;
+  GCancellable *cancellable;
 } Search;
+
+static gboolean
+goes_on (const Search *search)
+{
+  return !g_cancellable_is_cancelled (search->cancellable);
+}
 
 static gboolean
 is_legal_ending (const char *word)
@@ -364,7 +372,7 @@ find_neighbours (Search *search)
   char shorter[LONGEST_WORD_WITH_TYPO];
 
   blocks_init (&blocks);
-  for (guint32 id = 0; id < search->hashes->len; id++)
+  for (guint32 id = 0; id < search->hashes->len && goes_on (search); id++)
     {
       LgCell word = lg_key_set_get (search->vocabulary, id);
       glong length = g_utf8_strlen (word.text, word.len);
@@ -476,22 +484,26 @@ lg_near_names_find (const LgKeySet *names, LgNamesApartFunc are_apart, gpointer 
   g_autoptr (GString) scratch = g_string_new (NULL);
   g_autoptr (LgArena) arena = lg_arena_new ();
   g_autofree Name *read = g_new (Name, n_names);
-  Search search = { vocabulary, hashes, all_words, .are_apart = are_apart, .data = data };
+  Search search = { vocabulary,   hashes,
+                    all_words,    .are_apart = are_apart,
+                    .data = data, .cancellable = g_cancellable_get_current () };
   LgNearName *found = g_new (LgNearName, n_names);
 
   blocks_init (&search.neighbours);
   blocks_init (&search.by_sum);
   blocks_init (&search.by_joined);
-  for (guint32 id = 0; id < n_names; id++)
+  for (guint32 id = 0; id < n_names && goes_on (&search); id++)
     {
       read[id] = read_name (&search, lg_key_set_get (names, id), words, scratch, arena);
       lg_arena_reset (arena);
     }
   find_neighbours (&search);
-  for (guint32 id = 0; id < n_names; id++)
+  for (guint32 id = 0; id < n_names && goes_on (&search); id++)
     found[id] = match (&search, read, id, typos);
   blocks_clear (&search.neighbours);
   blocks_clear (&search.by_sum);
   blocks_clear (&search.by_joined);
+  if (!goes_on (&search))
+    g_clear_pointer (&found, g_free);
   return found;
 }

@@ -1,5 +1,6 @@
 #include "value/lg-pattern.h"
 
+#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 
 #define PCRE2_CODE_UNIT_WIDTH 8
@@ -11,11 +12,16 @@
 #define MATCH_LIMIT 10000000
 #define LARGEST_STACK (64 << 20)
 
+/* The limit counts anew at each place where a match could start, so it does not bound the time that
+ * a long text takes. Such a text is matched by code that looks for Cancel at every step. */
+#define LONGEST_UNWATCHED_TEXT 256
+
 G_DEFINE_QUARK (lg_pattern_error, lg_pattern_error)
 
 struct _LgPattern
 {
   pcre2_code *code;
+  pcre2_code *watched;    /* the same with callouts; NULL if that is too large */
   gboolean compiled;      /* to machine code, which not every platform allows */
   LgAutomaton *automaton; /* (nullable) */
 };
@@ -26,7 +32,14 @@ typedef struct
   pcre2_match_data *data;
   pcre2_match_context *context;
   pcre2_jit_stack *stack;
+  GCancellable *cancellable; /* the thread's current one */
 } Matcher;
+
+static int
+stop_if_cancelled (pcre2_callout_block *block, void *matcher)
+{
+  return g_cancellable_is_cancelled (((Matcher *) matcher)->cancellable) ? PCRE2_ERROR_CALLOUT : 0;
+}
 
 static void
 matcher_free (gpointer data)
@@ -53,8 +66,10 @@ get_matcher (void)
       matcher->stack = pcre2_jit_stack_create (32 << 10, LARGEST_STACK, NULL);
       pcre2_set_match_limit (matcher->context, MATCH_LIMIT);
       pcre2_jit_stack_assign (matcher->context, NULL, matcher->stack);
+      pcre2_set_callout (matcher->context, stop_if_cancelled, matcher);
       g_private_set (&key, matcher);
     }
+  matcher->cancellable = g_cancellable_get_current ();
   return matcher;
 }
 
@@ -138,9 +153,9 @@ lg_pattern_check_has_one_meaning (const char *source, GError **error)
 }
 
 static pcre2_code *
-compile (const char *source, GError **error)
+compile (const char *source, guint32 more_options, GError **error)
 {
-  const guint32 options = PCRE2_UTF | PCRE2_DOLLAR_ENDONLY | PCRE2_NEVER_BACKSLASH_C;
+  const guint32 options = PCRE2_UTF | PCRE2_DOLLAR_ENDONLY | PCRE2_NEVER_BACKSLASH_C | more_options;
   PCRE2_SIZE offset;
   int failure;
   pcre2_code *code =
@@ -161,7 +176,7 @@ compile (const char *source, GError **error)
 gboolean
 lg_pattern_check_syntax (const char *source, GError **error)
 {
-  pcre2_code *code = compile (source, error);
+  pcre2_code *code = compile (source, 0, error);
 
   if (code == NULL)
     return FALSE;
@@ -173,7 +188,7 @@ LgPattern *
 lg_pattern_new (const char *source, GError **error)
 {
   pcre2_code *code =
-      lg_pattern_check_has_one_meaning (source, error) ? compile (source, error) : NULL;
+      lg_pattern_check_has_one_meaning (source, error) ? compile (source, 0, error) : NULL;
   PCRE2_SIZE machine_code = 0;
   LgPattern *pattern;
 
@@ -183,6 +198,9 @@ lg_pattern_new (const char *source, GError **error)
   pcre2_pattern_info (code, PCRE2_INFO_JITSIZE, &machine_code);
   pattern = g_new (LgPattern, 1);
   pattern->code = code;
+  pattern->watched = compile (source, PCRE2_AUTO_CALLOUT, NULL);
+  if (pattern->watched != NULL)
+    pcre2_jit_compile (pattern->watched, PCRE2_JIT_COMPLETE);
   pattern->compiled = machine_code > 0;
   pattern->automaton = lg_automaton_new (source);
   return pattern;
@@ -193,6 +211,7 @@ lg_pattern_free (LgPattern *pattern)
 {
   if (pattern == NULL)
     return;
+  pcre2_code_free (pattern->watched);
   pcre2_code_free (pattern->code);
   lg_automaton_free (pattern->automaton);
   g_free (pattern);
@@ -201,9 +220,16 @@ lg_pattern_free (LgPattern *pattern)
 static inline LgMatch
 match (const LgPattern *pattern, Matcher *matcher, LgCell text)
 {
-  int outcome = (pattern->compiled ? pcre2_jit_match : pcre2_match) (
-      pattern->code, (PCRE2_SPTR) text.text, text.len, 0, 0, matcher->data, matcher->context);
+  int outcome;
 
+  if (G_UNLIKELY (g_cancellable_is_cancelled (matcher->cancellable)))
+    return LG_MATCH_GAVE_UP;
+  if (G_UNLIKELY (text.len > LONGEST_UNWATCHED_TEXT) && pattern->watched != NULL)
+    outcome = pcre2_match (pattern->watched, (PCRE2_SPTR) text.text, text.len, 0,
+                           PCRE2_NO_UTF_CHECK, matcher->data, matcher->context);
+  else
+    outcome = (pattern->compiled ? pcre2_jit_match : pcre2_match) (
+        pattern->code, (PCRE2_SPTR) text.text, text.len, 0, 0, matcher->data, matcher->context);
   if (outcome >= 0)
     return LG_MATCH_YES;
   return outcome == PCRE2_ERROR_NOMATCH ? LG_MATCH_NO : LG_MATCH_GAVE_UP;

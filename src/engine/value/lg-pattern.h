@@ -1,4 +1,5 @@
-/* Regular expressions: PCRE2 with Unicode and JIT. They mind case and match anywhere. */
+/* Regular expressions: PCRE2 with Unicode and JIT. They mind case and match anywhere.
+ * Matching gives up once the thread's current GCancellable has been cancelled. */
 #pragma once
 
 #include "value/lg-cell.h"

@@ -7,6 +7,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "value/lg-memory.h"
+
 #define MEMORY_LIMIT (24 << 20)
 #define LARGEST_GROWING_SIZE (1 << 20)
 #define READ_AHEAD 2048
@@ -84,10 +86,13 @@ lg_row_list_get_n_rows (const LgRowList *list)
 static void
 fail (LgRowList *list, int code)
 {
-  g_set_error (&list->failure, G_FILE_ERROR, g_file_error_from_errno (code),
-               _ ("Rows could not be kept in the temporary folder %s: %s. Free some space there, "
-                  "or set TMPDIR to another folder."),
-               g_get_tmp_dir (), g_strerror (code));
+  if (code == ENOMEM)
+    lg_fail_out_of_memory (&list->failure);
+  else
+    g_set_error (&list->failure, G_FILE_ERROR, g_file_error_from_errno (code),
+                 _ ("Rows could not be kept in the temporary folder %s: %s. Free some space there, "
+                    "or set TMPDIR to another folder."),
+                 g_get_tmp_dir (), g_strerror (code));
 }
 
 static void

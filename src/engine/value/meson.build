@@ -9,6 +9,7 @@ engine_sources += files(
   'lg-language.c',
   'lg-listing-values.c',
   'lg-listing.c',
+  'lg-memory.c',
   'lg-near-names.c',
   'lg-pattern.c',
   'lg-row-list.c',

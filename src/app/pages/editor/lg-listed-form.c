@@ -47,8 +47,8 @@ open_sheet (const Look *look, LgExtract *extract, GStrv expected, LgWork *work, 
 
   settings->sheet = g_strdup (look->sheet);
   settings->encoding = g_strdup (look->encoding);
-  return lg_reader_open (extract, settings, (const char *const *) expected,
-                         lg_work_get_cancellable (work), error);
+  return lg_reader_open_for_preview (extract, settings, (const char *const *) expected, 1,
+                                     lg_work_get_cancellable (work), error);
 }
 
 static void
@@ -67,7 +67,7 @@ look_in_thread (LgWork *work, gpointer input, GError **error)
 {
   Look *look = input;
   g_autoptr (LgExtract) extract =
-      lg_extract_open (look->path, lg_work_get_cancellable (work), error);
+      lg_extract_open_for_preview (look->path, lg_work_get_cancellable (work), error);
   g_autoptr (LgReader) reader = NULL;
 
   if (extract != NULL && look->sheet == NULL && look->own_columns != NULL)

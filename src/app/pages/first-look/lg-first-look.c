@@ -29,9 +29,10 @@ lg_first_look_free (LgFirstLook *look)
 }
 
 static gboolean
-open_reader (LgFirstLook *look, GCancellable *cancellable, GError **error)
+open_reader (LgFirstLook *look, guint32 n_rows, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (LgExtract) file = lg_extract_open (look->path, cancellable, error);
+  g_autoptr (LgExtract) file =
+      (n_rows > 0 ? lg_extract_open_for_preview : lg_extract_open) (look->path, cancellable, error);
 
   if (file == NULL)
     return FALSE;
@@ -42,7 +43,8 @@ open_reader (LgFirstLook *look, GCancellable *cancellable, GError **error)
                       ? lg_extract_open_member (file, look->member, cancellable, error)
                       : lg_extract_ref (file);
   if (look->extract != NULL)
-    look->reader = lg_reader_open (look->extract, look->settings, NULL, cancellable, error);
+    look->reader = lg_reader_open_for_preview (look->extract, look->settings, NULL, n_rows,
+                                               cancellable, error);
   return look->reader != NULL;
 }
 
@@ -51,7 +53,7 @@ lg_first_look_preview (LgWork *work, gpointer input, GError **error)
 {
   LgFirstLook *look = input;
 
-  if (open_reader (look, lg_work_get_cancellable (work), error))
+  if (open_reader (look, LG_PREVIEW_ROWS, lg_work_get_cancellable (work), error))
     look->preview =
         lg_reader_list (look->reader, LG_PREVIEW_ROWS, lg_work_get_cancellable (work), error);
   return NULL;
@@ -68,7 +70,7 @@ lg_first_look_inspect (LgWork *work, gpointer input, GError **error)
 {
   LgFirstLook *look = input;
 
-  if (!open_reader (look, lg_work_get_cancellable (work), error))
+  if (!open_reader (look, 0, lg_work_get_cancellable (work), error))
     return NULL;
   if (look->fixed != NULL)
     lg_reader_lay_over (look->reader, look->sent, look->fixed);

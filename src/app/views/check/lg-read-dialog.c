@@ -43,11 +43,12 @@ open_reader (LgWork *work, gpointer input, GError **error)
 {
   Look *look = input;
   GCancellable *cancellable = lg_work_get_cancellable (work);
-  g_autoptr (LgExtract) extract = lg_extract_open (look->path, cancellable, error);
+  g_autoptr (LgExtract) extract = lg_extract_open_for_preview (look->path, cancellable, error);
 
   g_clear_pointer (&look->settings->widths, g_strfreev);
-  return extract != NULL ? lg_reader_open (extract, look->settings, NULL, cancellable, error)
-                         : NULL;
+  return extract != NULL
+             ? lg_reader_open_for_preview (extract, look->settings, NULL, 1, cancellable, error)
+             : NULL;
 }
 
 static void

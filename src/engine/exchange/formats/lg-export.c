@@ -60,7 +60,8 @@ leave_out_all_but_tables (const LgPackage *package, GPtrArray *left_out)
 
   if (package->has_settings
       && (config->guard_adhoc_jobs != defaults->guard_adhoc_jobs
-          || config->keep_jobs != defaults->keep_jobs))
+          || config->keep_jobs != defaults->keep_jobs
+          || config->time_limit_minutes != defaults->time_limit_minutes))
     lg_leave_out (left_out, _ ("This format has no place for the project’s settings."));
   for (guint i = 0; i < config->sources->len; i++)
     lg_leave_out (left_out, _ ("This format has no place for the source “%s”."),

@@ -317,7 +317,7 @@ read_sample (Sample *sample, LgExtract *extract, const char *path, const char *e
   g_autoptr (LgListing) rows = NULL;
 
   settings->encoding = g_strdup (encoding);
-  reader = lg_reader_open (extract, settings, NULL, cancellable, error);
+  reader = lg_reader_open_for_preview (extract, settings, NULL, SAMPLE_ROWS, cancellable, error);
   rows = reader != NULL ? lg_reader_list (reader, SAMPLE_ROWS, cancellable, error) : NULL;
   if (rows == NULL || !learn_file (sample->layout, lg_reader_get_layout (reader), path, error))
     return FALSE;
@@ -338,7 +338,7 @@ lg_upload_layout_new_from_sample (const char *name, const LgTable *table, const 
 {
   g_autoptr (LgUploadLayout) layout = lg_upload_layout_new (name);
   g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
-  g_autoptr (LgExtract) extract = lg_extract_open (path, cancellable, error);
+  g_autoptr (LgExtract) extract = lg_extract_open_for_preview (path, cancellable, error);
   g_autoptr (GError) failure = NULL;
   Sample sample = { table, layout, cells, 0, notes };
 

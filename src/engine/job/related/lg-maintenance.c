@@ -21,18 +21,27 @@ choose_row (gint64 rowid, const LgCell *cells, gpointer data, GError **error)
   Choice *choice = data;
   const LgTable *table = choice->table;
   LgCell *key = lg_arena_array (choice->arena, LgCell, table->key->len);
+  gboolean holds = lg_predicate_holds (choice->where, cells, table->columns->len, choice->arena,
+                                       &choice->gave_up);
 
-  if (lg_predicate_holds (choice->where, cells, table->columns->len, choice->arena,
-                          &choice->gave_up))
+  for (guint i = 0; (holds || choice->gave_up) && i < table->key->len; i++)
+    key[i] = cells[lg_table_find_column (table, table->key->pdata[i])];
+  if (choice->gave_up)
     {
+      g_autoptr (GString) shown = g_string_new (NULL);
+
       for (guint i = 0; i < table->key->len; i++)
-        key[i] = cells[lg_table_find_column (table, table->key->pdata[i])];
-      lg_row_list_append (choice->keys, key);
+        g_string_append_printf (shown, "%s%.*s", i > 0 ? ", " : "", (int) key[i].len,
+                                key[i].text != NULL ? key[i].text : "");
+
+      g_autofree char *cause = lg_dup_runaway_message (0, shown->str);
+      return lg_job_refuse (error, _ ("The condition that chooses rows of “%s”: %s"), table->name,
+                            cause);
     }
+  if (holds)
+    lg_row_list_append (choice->keys, key);
   lg_arena_reset (choice->arena);
-  return !choice->gave_up
-         || lg_job_refuse (error, _ ("The condition that chooses rows of “%s”: %s"), table->name,
-                           lg_job_explain_giving_up ());
+  return TRUE;
 }
 
 LgExtract *

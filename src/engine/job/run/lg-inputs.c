@@ -113,8 +113,9 @@ add_load (LgJob *job, const LgTable *table, LgExtract *extract, const LgInput *c
   load->binding.is_as_stored = job->request->by_hand;
   lg_load_adapt_to_own_rows (load);
   expected = list_expected_headers (table, load->result->input);
-  load->reader = lg_reader_open (extract, load->result->input->read,
-                                 (const char *const *) expected->pdata, job->cancellable, error);
+  load->reader = lg_reader_open_for_preview (extract, load->result->input->read,
+                                             (const char *const *) expected->pdata,
+                                             job->request->max_rows, job->cancellable, error);
   if (load->reader == NULL)
     return FALSE;
   lg_load_map_headers (load);
@@ -176,7 +177,9 @@ static gboolean
 add_extract (LgJob *job, const char *table_name, const char *path, LgExtract *given, GError **error)
 {
   g_autoptr (LgExtract) extract =
-      given != NULL ? lg_extract_ref (given) : lg_extract_open (path, job->cancellable, error);
+      given != NULL ? lg_extract_ref (given)
+                    : (job->request->max_rows > 0 ? lg_extract_open_for_preview : lg_extract_open) (
+                        path, job->cancellable, error);
   const LgTable *table;
 
   if (extract == NULL)

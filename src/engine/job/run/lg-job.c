@@ -4,11 +4,14 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
+#include "job/state/lg-time-limit-private.h"
 #include "report/lg-outbound.h"
 #include "store/lg-history.h"
 #include "store/lg-stored-rows.h"
+#include "value/lg-memory.h"
 
 #define MOST_THREADS 64
+#define BYTES_PER_CHANGE 64
 
 /* Each further pass reads the extracts again, and a run of holders that all fall would need one for
  * each. After the last, what still gives way to a fallen record stays rejected. */
@@ -71,6 +74,13 @@ judge_rows (LgJob *job, GError **error)
   return TRUE;
 }
 
+static gboolean
+check_room_for_changes (const LgLoad *load, GError **error)
+{
+  return lg_memory_check_room (
+      (guint64) MAX (load->pass.rows->len, load->n_stored) * BYTES_PER_CHANGE, error);
+}
+
 /* Works out the change set from what stands. Sets @settled unless that has made more fall. */
 static gboolean
 try_changes (LgJob *job, gboolean *settled, GError **error)
@@ -78,7 +88,8 @@ try_changes (LgJob *job, gboolean *settled, GError **error)
   gsize n_fallen = lg_job_count_fallen (job);
 
   for (guint i = 0; i < job->loads->len; i++)
-    if (!lg_load_build_changes (lg_job_get_load (job, i), error))
+    if (!check_room_for_changes (lg_job_get_load (job, i), error)
+        || !lg_load_build_changes (lg_job_get_load (job, i), error))
       return FALSE;
   if (!lg_job_derive (job, error))
     return FALSE;
@@ -222,6 +233,35 @@ record (LgJob *job, GError **error)
          && lg_history_record (job->project, job->result, job->config->keep_jobs, error);
 }
 
+static void
+start_time_limit (LgJob *job)
+{
+  guint seconds = job->request->time_limit;
+
+  if (seconds == 0 && job->request->is_unattended)
+    seconds = MIN (job->config->time_limit_minutes, G_MAXUINT / 60) * 60;
+  if (seconds == 0)
+    return;
+  job->time_limit = lg_time_limit_new (seconds, job->cancellable);
+  job->cancellable = lg_time_limit_get_cancellable (job->time_limit);
+  lg_project_set_cancellable (job->project, job->cancellable);
+}
+
+/* Patterns, and other work that knows of no job, ask the thread's current cancellable. */
+static gboolean
+run_within_limits (LgJob *job, GError **error)
+{
+  gboolean done;
+
+  start_time_limit (job);
+  if (job->cancellable != NULL)
+    g_cancellable_push_current (job->cancellable);
+  done = run_stages_over_pending (job, error);
+  if (job->cancellable != NULL)
+    g_cancellable_pop_current (job->cancellable);
+  return done;
+}
+
 static gboolean
 run_in_transaction (LgJob *job, GError **error)
 {
@@ -233,7 +273,10 @@ run_in_transaction (LgJob *job, GError **error)
   job->config = request->config != NULL ? lg_config_ref (request->config)
                                         : lg_project_load_config (job->project, error);
   if (job->config == NULL || !lg_job_check_version (job, error)
-      || !lg_job_settle_request (job, error) || !run_stages_over_pending (job, error)
+      || !lg_job_settle_request (job, error)
+      || !(job->failed_at < LG_N_STAGES
+               ? lg_job_link_tables (job, error) && lg_job_tally (job, error)
+               : run_within_limits (job, error))
       || (!records && request->keeps_evidence
           && !lg_job_note_sha256 (job, job->result, job->cancellable, error))
       || (records && !record (job, error))
@@ -289,13 +332,9 @@ job_new (const LgRequest *request)
   return job;
 }
 
-LgJob *
-lg_job_run_within (const LgRequest *request, LgRunAll *run_all, GCancellable *cancellable,
-                   GError **error)
+static gboolean
+run_job (LgJob *job, LgRunAll *run_all, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (LgJob) job = job_new (request);
-
-  g_return_val_if_fail (request->project != NULL || request->config != NULL, NULL);
   job->run_all = run_all;
   job->first_temporary_id = run_all != NULL ? run_all->n_temporary_ids : 0;
   job->cancellable = cancellable;
@@ -306,13 +345,50 @@ lg_job_run_within (const LgRequest *request, LgRunAll *run_all, GCancellable *ca
         g_unlink (job->result->simulation_file);
       if (job->result->guard_log_file != NULL)
         g_unlink (job->result->guard_log_file);
-      return NULL;
+      return FALSE;
     }
   lg_project_set_cancellable (job->project, NULL);
   job->cancellable = NULL;
+  g_clear_pointer (&job->time_limit, lg_time_limit_free);
   job->run_all = NULL;
   job->request->progress = NULL;
-  return g_steal_pointer (&job);
+  return TRUE;
+}
+
+/* Takes back all that the @late job did, and returns one that only records its failure. */
+static LgJob *
+replace_late_job (LgJob *late, const char *reason)
+{
+  LgJob *job = job_new (late->request);
+
+  job->start = late->start;
+  job->result->started = late->result->started;
+  lg_job_unref (late);
+  lg_job_fail (job, LG_STAGE_READ, "%s", reason);
+  return job;
+}
+
+LgJob *
+lg_job_run_within (const LgRequest *request, LgRunAll *run_all, GCancellable *cancellable,
+                   GError **error)
+{
+  g_autoptr (LgJob) job = job_new (request);
+  g_autoptr (GError) failure = NULL;
+  g_autofree char *lateness = NULL;
+
+  g_return_val_if_fail (request->project != NULL || request->config != NULL, NULL);
+  if (run_job (job, run_all, cancellable, &failure))
+    return g_steal_pointer (&job);
+  if (job->time_limit != NULL && (lateness = lg_time_limit_dup_message (job->time_limit)) != NULL)
+    {
+      job = replace_late_job (job, lateness);
+      return run_job (job, run_all, cancellable, error) ? g_steal_pointer (&job) : NULL;
+    }
+
+  /* Whatever else went wrong may have come of the cancelling. */
+  if (!g_cancellable_set_error_if_cancelled (cancellable, error))
+    g_propagate_error (error, g_steal_pointer (&failure));
+  return NULL;
 }
 
 LgJob *
@@ -323,9 +399,10 @@ lg_job_open (const LgRequest *request, GCancellable *cancellable, GError **error
   job->cancellable = cancellable;
   if (!open_project (job, error)
       || (job->config = lg_project_load_config (job->project, error)) == NULL
-      || !lg_job_settle_request (job, error) || !lg_job_open_inputs (job, error))
+      || !lg_job_settle_request (job, error))
     return NULL;
-  return g_steal_pointer (&job);
+  start_time_limit (job);
+  return lg_job_open_inputs (job, error) ? g_steal_pointer (&job) : NULL;
 }
 
 LgJob *
@@ -351,6 +428,7 @@ clear_job (gpointer data)
   g_clear_pointer (&job->increments, g_hash_table_unref);
   g_ptr_array_unref (job->loads);
   g_clear_pointer (&job->project, lg_project_close);
+  g_clear_pointer (&job->time_limit, lg_time_limit_free);
   g_clear_pointer (&job->config, lg_config_unref);
   lg_request_free (job->request);
   g_hash_table_unref (job->state);

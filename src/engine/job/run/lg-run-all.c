@@ -192,7 +192,8 @@ run_sources (const LgRequest *request, gboolean only_due, LgStatus *status,
   if (only_due && !keep_due (project, waiting, now, error))
     return NULL;
   put_in_order (config, waiting);
-  run_all.reserved = reserved = lg_sources_reserve_values (waiting, request, config, cancellable);
+  each->is_unattended |= only_due;
+  run_all.reserved = reserved = lg_sources_reserve_values (waiting, each, config, cancellable);
   for (*status = LG_STATUS_PASSED; waiting->len > 0 && (only_due || *status != LG_STATUS_FAILED);)
     {
       const LgSource *source = g_ptr_array_steal_index (waiting, 0);

@@ -8,13 +8,17 @@
 #include "job/stages/lg-noticing-private.h"
 #include "job/stages/lg-sql-tables-private.h"
 #include "read/lg-extract-digest.h"
+#include "value/lg-memory.h"
 #include "value/lg-row-packer.h"
+
+/* What a load keeps of a record beside its key. Any batch may make its lists double. */
+#define BYTES_PER_RECORD 64
 
 typedef struct
 {
   LgLoad *load;
   GPtrArray *scanners;
-  GPtrArray *gave_up; /* LgStep */
+  GArray *runaways; /* LgRunaway, whose row is a record */
   LgUnended *unended;
 } Scan;
 
@@ -172,6 +176,8 @@ merge (LgBatch *batch, guint index, gpointer data, GError **error)
   guint32 first = load->pass.rows->len;
 
   lg_scanner_lap (scanner, LG_STAGE_READ);
+  if (!lg_memory_check_room (first * (BYTES_PER_RECORD + (guint64) scanner->keys[0].len), error))
+    return FALSE;
   lg_scanner_merge_keys (scanner);
   lg_scanner_count_fixes (scanner);
   note_what_was_sent (scanner);
@@ -180,9 +186,15 @@ merge (LgBatch *batch, guint index, gpointer data, GError **error)
   if (scan->unended == NULL)
     scan->unended = lg_scanner_dup_unended (scanner);
   record_hits (scanner, first);
-  for (guint i = 0; i < scanner->gave_up->len; i++)
-    if (!g_ptr_array_find (scan->gave_up, scanner->gave_up->pdata[i], NULL))
-      g_ptr_array_add (scan->gave_up, scanner->gave_up->pdata[i]);
+  if (first == 0)
+    g_array_set_size (scan->runaways, 0);
+  for (guint i = 0; i < scanner->runaways->len; i++)
+    {
+      LgRunaway runaway = g_array_index (scanner->runaways, LgRunaway, i);
+
+      runaway.row += first;
+      g_array_append_val (scan->runaways, runaway);
+    }
   if (scanner->trace != NULL)
     keep_trace (scanner, first);
   lg_figures_merge (scanner);
@@ -279,8 +291,9 @@ end_scan (Scan *scan)
     for (guint stage = 0; stage < LG_N_STAGES; stage++)
       load->result->stages[stage].seconds +=
           ((LgScanner *) scan->scanners->pdata[i])->seconds[stage];
-  for (guint i = 0; i < scan->gave_up->len; i++)
-    lg_load_fail_step (load, scan->gave_up->pdata[i], lg_job_explain_giving_up ());
+  for (guint i = 0; i < scan->runaways->len; i++)
+    lg_load_fail_runaway (load, g_array_index (scan->runaways, LgRunaway, i).step,
+                          g_array_index (scan->runaways, LgRunaway, i).row);
   for (guint column = 0; column < load->n_columns; column++)
     {
       const char *name = lg_load_get_column_name (load, column);
@@ -348,8 +361,8 @@ gboolean
 lg_load_scan (LgLoad *load, GError **error)
 {
   g_autoptr (GPtrArray) scanners = lg_scanners_new (load);
-  g_autoptr (GPtrArray) gave_up = g_ptr_array_new ();
-  Scan scan = { load, scanners, gave_up };
+  g_autoptr (GArray) runaways = g_array_new (FALSE, FALSE, sizeof (LgRunaway));
+  Scan scan = { load, scanners, runaways };
 
   if (!begin_pass (load, error))
     return FALSE;

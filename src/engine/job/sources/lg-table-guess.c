@@ -34,7 +34,7 @@ header_row_free (gpointer data)
 static gboolean
 heads_open (Heads *heads, const char *path, GCancellable *cancellable, GError **error)
 {
-  heads->extract = lg_extract_open (path, cancellable, error);
+  heads->extract = lg_extract_open_for_preview (path, cancellable, error);
   heads->cancellable = cancellable;
   heads->rows = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, header_row_free);
   return heads->extract != NULL;
@@ -71,8 +71,9 @@ find_strategy_for_pairs (const LgLayout *layout)
 static LgHeaderRow *
 read_header_row (Heads *heads, const LgReadSettings *settings)
 {
-  g_autoptr (LgReader) reader = lg_reader_open (heads->extract, settings, NULL, heads->cancellable,
-                                                heads->failure == NULL ? &heads->failure : NULL);
+  g_autoptr (LgReader) reader =
+      lg_reader_open_for_preview (heads->extract, settings, NULL, 1, heads->cancellable,
+                                  heads->failure == NULL ? &heads->failure : NULL);
   const LgLayout *layout = reader != NULL ? lg_reader_get_layout (reader) : NULL;
   LgHeaderRow *row;
 

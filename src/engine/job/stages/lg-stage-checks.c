@@ -3,6 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "value/lg-memory.h"
+#include "value/lg-near-names.h"
 #include "job/stages/lg-noticing-private.h"
 #include "model/kinds/lg-check-surprises.h"
 #include "model/kinds/lg-whole-checks.h"
@@ -188,7 +190,18 @@ lg_checks_finish (LgLoad *load, GError **error)
   for (guint i = 0; i < load->n_columns; i++)
     has_come[i] = lg_load_has_come (load, i);
   for (guint i = 0; i < load->plan->steps->len; i++)
-    if (lg_load_get_running_step (load, i, LG_STEP_CHECK) != NULL)
-      finish_check (load, lg_load_get_step (load, i), &extract);
+    {
+      const LgStep *step = lg_load_get_running_step (load, i, LG_STEP_CHECK);
+
+      if (step == NULL)
+        continue;
+      if (step->check->kind == &lg_near_duplicates_check
+          && !lg_memory_check_room ((guint64) load->pass.rows->len * LG_BYTES_PER_NEAR_NAME, error))
+        return FALSE;
+      finish_check (load, step, &extract);
+      lg_load_blame_if_late (load, step);
+      if (g_cancellable_set_error_if_cancelled (load->job->cancellable, error))
+        return FALSE;
+    }
   return TRUE;
 }

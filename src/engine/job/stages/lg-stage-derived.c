@@ -156,7 +156,9 @@ judge_batch (LgChangeBatch *batch, gpointer data)
       batch->rows.gave_up = FALSE;
       n_hits = lg_step_judge (step, &batch->rows, hits, NULL);
       if (batch->rows.gave_up)
-        lg_load_fail_step (load, step, lg_job_explain_giving_up ());
+        lg_load_fail_runaway (
+            load, step,
+            lg_load_get_change (load, batch->positions[batch->rows.runaway_row])->index);
       for (guint h = 0; h < n_hits; h++)
         note_hit (judging, step, batch->positions[hits[h]]);
     }

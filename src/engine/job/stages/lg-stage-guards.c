@@ -48,7 +48,9 @@ watch_step (const Watch *watch, const LgStep *step, LgChangeBatch *batch)
   rows->gave_up = FALSE;
   truths = lg_predicate_evaluate (step->predicate, rows, trace);
   if (rows->gave_up)
-    lg_load_fail_step (watch->load, step, lg_job_explain_giving_up ());
+    lg_load_fail_runaway (
+        watch->load, step,
+        lg_load_get_change (watch->load, batch->positions[rows->runaway_row])->index);
   for (guint row = 0; row < rows->n_rows; row++)
     {
       Trip trip = { batch->positions[row], -1 };

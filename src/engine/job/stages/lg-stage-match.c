@@ -4,7 +4,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "read/workbook/lg-sheet.h"
+#include "value/lg-memory.h"
+
 #define MOST_EXPECTED_KEYS 2e7
+#define BYTES_PER_RECORD 80
 
 static void
 borrow_row (LgLoad *load, guint32 stored, const LgCell *cells, gpointer unused)
@@ -211,7 +214,9 @@ extrapolate (const LgScanner *scanner, guint n)
 
   if (scanner->load->job->request->max_rows > 0 || share_read <= 0)
     return 0;
-  return (guint32) MIN (n / share_read * 1.02, MOST_EXPECTED_KEYS);
+
+  guint32 expected = (guint32) MIN (n / share_read * 1.02, MOST_EXPECTED_KEYS);
+  return lg_memory_check_room ((guint64) expected * BYTES_PER_RECORD, NULL) ? expected : 0;
 }
 
 /* The merge is the one part of a scan that threads cannot share, and each fresh page halts it. */

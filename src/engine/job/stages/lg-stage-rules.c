@@ -266,7 +266,10 @@ judge_step (LgScanner *scanner, const LgStep *step, guint32 *hits)
   rows->gave_up = FALSE;
   n_hits = lg_step_judge (step, rows, hits, trace);
   if (rows->gave_up)
-    g_ptr_array_add (scanner->gave_up, (gpointer) step);
+    {
+      g_array_append_vals (scanner->runaways, &(LgRunaway){ step, rows->runaway_row }, 1);
+      lg_load_blame_if_late (load, step);
+    }
   for (guint i = 0; i < n_hits; i++)
     if (!is_exempt (scanner, step, hits[i]))
       add_hit (scanner, step, hits[i]);
@@ -311,7 +314,7 @@ lg_scanner_judge (LgScanner *scanner)
   const LgLoad *load = scanner->load;
   guint32 *hits = lg_arena_array (scanner->rows.arena, guint32, scanner->rows.n_rows);
 
-  g_ptr_array_set_size (scanner->gave_up, 0);
+  g_array_set_size (scanner->runaways, 0);
   scanner->trace = NULL;
   memcpy (scanner->incoming, scanner->rows.values, sizeof (LgCell *) * load->n_columns);
   judge_records (scanner);

@@ -23,6 +23,7 @@ struct _LgJob
   LgRequest *request;
   LgRunAll *run_all; /* or NULL; only while it runs */
   GCancellable *cancellable;
+  struct _LgTimeLimit *time_limit; /* or NULL; it then owns the cancellable */
   LgProject *project;
   GMutex project_lock; /* for the scanners of a scan */
   GMutex reading_lock; /* once it has ended: for reading the extracts again */
@@ -87,7 +88,10 @@ gsize lg_job_count_fallen (const LgJob *job);
 
 /* Only the first failure gives the job its reason. */
 void lg_job_fail (LgJob *job, LgStage stage, const char *format, ...) G_GNUC_PRINTF (3, 4);
-const char *lg_job_explain_giving_up (void);
+
+/* Returns: (transfer full): that a pattern gave up on the row with @key or, without one, on @row.
+ */
+char *lg_dup_runaway_message (guint32 row, const char *key);
 gboolean lg_table_require_key (const LgTable *table, GError **error);
 
 /* Returns: (nullable): why the job cannot tell that @table lacks a row. */

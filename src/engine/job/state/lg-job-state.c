@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "job/state/lg-time-limit-private.h"
 #include "store/lg-history.h"
 
 void
@@ -18,10 +19,16 @@ lg_job_fail (LgJob *job, LgStage stage, const char *format, ...)
   va_end (arguments);
 }
 
-const char *
-lg_job_explain_giving_up (void)
+char *
+lg_dup_runaway_message (guint32 row, const char *key)
 {
-  return _ ("Its pattern took too many steps on a value. Avoid nested repeats such as (a+)*.");
+  if (key != NULL)
+    return g_strdup_printf (
+        _ ("Its pattern took too many steps on the row with the key “%s”. Avoid "
+           "nested repeats such as (a+)*."),
+        key);
+  return g_strdup_printf (
+      _ ("Its pattern took too many steps on row %u. Avoid nested repeats such as (a+)*."), row);
 }
 
 LgLoad *
@@ -41,6 +48,8 @@ lg_job_report (const LgJob *job, const LgLoad *load, LgStage stage, double fract
 
   for (guint i = 0; i < job->n_extracts; i++)
     progress.rows += lg_job_get_load (job, i)->pass.rows->len;
+  if (job->time_limit != NULL)
+    lg_time_limit_note_progress (job->time_limit, &progress);
   if (job->request->progress != NULL)
     job->request->progress (&progress, job->request->progress_data);
 }

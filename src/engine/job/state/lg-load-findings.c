@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "job/state/lg-time-limit-private.h"
 #include "read/workbook/lg-sheet.h"
 
 static void
@@ -25,7 +26,27 @@ lg_load_skip_step (LgLoad *load, const LgStep *step, const char *reason)
 void
 lg_load_fail_step (LgLoad *load, const LgStep *step, const char *reason)
 {
+  lg_load_blame_if_late (load, step);
   end_step (load, step, LG_RULE_ERROR, reason);
+}
+
+void
+lg_load_fail_runaway (LgLoad *load, const LgStep *step, guint32 index)
+{
+  guint32 row = index < load->pass.rows->len ? lg_load_get_row (load, index)->row : 0;
+  LgCell key = row == 0 ? lg_load_get_key (load, lg_load_get_key_id (load, index)) : LG_CELL_NULL;
+  g_autofree char *reason = lg_dup_runaway_message (
+      row > 0 ? row : index + 1, lg_load_format_key (load, load->plan->key, key, load->arena));
+
+  if (load->tallies[step->index].result->status != LG_RULE_ERROR)
+    lg_load_fail_step (load, step, reason);
+}
+
+void
+lg_load_blame_if_late (const LgLoad *load, const LgStep *step)
+{
+  if (load->job->time_limit != NULL)
+    lg_time_limit_blame (load->job->time_limit, load->table->name, step->info.code);
 }
 
 static const char *

@@ -359,6 +359,13 @@ void lg_load_apply_wide_impacts (LgLoad *load);
 void lg_load_skip_step (LgLoad *load, const LgStep *step, const char *reason);
 void lg_load_fail_step (LgLoad *load, const LgStep *step, const char *reason);
 
+/* Fails a step whose pattern gave up on the row at @index, unless it has failed already. */
+void lg_load_fail_runaway (LgLoad *load, const LgStep *step, guint32 index);
+
+/* Says that @step has just run. If the time limit was reached meanwhile, its message names the
+ * step. Any thread may call this. */
+void lg_load_blame_if_late (const LgLoad *load, const LgStep *step);
+
 /* Both count and keep a finding, filling in what the step and the row at its index give. */
 void lg_load_record (LgLoad *load, const LgStep *step, LgFinding *finding);
 void lg_load_record_ruled (LgLoad *load, const LgStep *step, LgFinding *finding, LgRuling ruling);

@@ -18,6 +18,13 @@ typedef struct
   LgRuling ruling; /* once the batch has been judged */
 } LgHit;
 
+/* A step whose pattern gave up on a row. */
+typedef struct
+{
+  const LgStep *step;
+  guint32 row;
+} LgRunaway;
+
 typedef struct
 {
   LgLoad *load;
@@ -36,7 +43,7 @@ typedef struct
   LgSurveyed *surveyed;
   guint8 *trace;
   GArray *hits;         /* LgHit */
-  GPtrArray *gave_up;   /* LgStep */
+  GArray *runaways;     /* LgRunaway */
   LgEvidence *evidence; /* per column, over all its batches */
   GString *scratch;
   LgCell *cells;  /* one row */

@@ -10,7 +10,7 @@ scanner_free (gpointer data)
   g_free (scanner->rows.problems);
   g_free (scanner->incoming);
   g_array_unref (scanner->hits);
-  g_ptr_array_unref (scanner->gave_up);
+  g_array_unref (scanner->runaways);
   g_free (scanner->evidence);
   g_string_free (scanner->scratch, TRUE);
   g_free (scanner->cells);
@@ -33,7 +33,7 @@ lg_scanners_new (LgLoad *load)
       scanner->rows.problems = g_new0 (guint8 *, load->n_columns);
       scanner->incoming = g_new0 (LgCell *, load->n_columns);
       scanner->hits = g_array_new (FALSE, FALSE, sizeof (LgHit));
-      scanner->gave_up = g_ptr_array_new ();
+      scanner->runaways = g_array_new (FALSE, FALSE, sizeof (LgRunaway));
       scanner->evidence = g_new0 (LgEvidence, load->n_columns);
       scanner->scratch = g_string_new (NULL);
       scanner->cells = g_new (LgCell, load->n_columns);

@@ -8,6 +8,7 @@ engine_sources += files(
   'lg-load-findings.c',
   'lg-load.c',
   'lg-scanner.c',
+  'lg-time-limit.c',
   'lg-trace.c',
   'lg-waiving.c',
 )

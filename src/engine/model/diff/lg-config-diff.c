@@ -282,6 +282,7 @@ take_back (LgConfig *config, const LgConfig *before, const LgDifference *differe
     {
       config->guard_adhoc_jobs = before->guard_adhoc_jobs;
       config->keep_jobs = before->keep_jobs;
+      config->time_limit_minutes = before->time_limit_minutes;
     }
   for (const LgField *list = type->fields; owner != NULL && list->key != NULL; list++)
     if (lists_objects (list)

@@ -13,7 +13,8 @@ struct _LgValues
   LgCell **old;       /* for guards */
   const guint8 *gone; /* for guards: whether the row is deleted */
   LgArena *arena;
-  gboolean gave_up; /* set when a pattern runs away */
+  gboolean gave_up;  /* set when a pattern runs away */
+  guint runaway_row; /* and then the row on which it did */
 };
 
 typedef struct _LgTerm LgTerm;

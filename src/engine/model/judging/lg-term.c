@@ -108,13 +108,15 @@ is_like (LgCell text, LgCell pattern)
 }
 
 static gboolean
-matches (const LgPattern *pattern, LgCell value, LgValues *rows)
+matches (const LgPattern *pattern, LgCell value, LgValues *rows, guint row)
 {
-  LgMatch match = LG_MATCH_GAVE_UP;
+  LgMatch match;
 
-  if (!rows->gave_up)
-    match = lg_pattern_match (pattern, value);
-  rows->gave_up |= match == LG_MATCH_GAVE_UP;
+  if (rows->gave_up)
+    return FALSE;
+  match = lg_pattern_match (pattern, value);
+  rows->gave_up = match == LG_MATCH_GAVE_UP;
+  rows->runaway_row = row;
   return match == LG_MATCH_YES;
 }
 
@@ -147,7 +149,7 @@ holds_for (const LgTerm *term, LgCell value, LgCell operand)
 }
 
 static inline gboolean
-holds_for_literals (const LgTerm *term, LgCell value, LgValues *rows)
+holds_for_literals (const LgTerm *term, LgCell value, LgValues *rows, guint row)
 {
   if (term->op->comparison == LG_COMPARISON_PRESENT)
     return TRUE;
@@ -159,7 +161,7 @@ holds_for_literals (const LgTerm *term, LgCell value, LgValues *rows)
   if (term->set != NULL)
     return lg_key_set_find (term->set, value) != LG_NO_ID;
   for (guint i = 0; i < term->n_operands; i++)
-    if (term->patterns->len > 0 ? matches (term->patterns->pdata[i], value, rows)
+    if (term->patterns->len > 0 ? matches (term->patterns->pdata[i], value, rows, row)
                                 : holds_for (term, value, term->operands[i]))
       return TRUE;
   return FALSE;
@@ -212,7 +214,7 @@ lg_term_evaluate (const LgTerm *term, LgValues *rows, LgCell *const *columns, gu
       else if (value.text == NULL)
         truths[row] = term->op->on_null;
       else
-        truths[row] = truth_of (term, holds_for_literals (term, value, rows));
+        truths[row] = truth_of (term, holds_for_literals (term, value, rows, row));
     }
   blur (truths, rows->problems[term->column], rows->n_rows);
   if (term->other >= 0)

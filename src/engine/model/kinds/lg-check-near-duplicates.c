@@ -1,6 +1,8 @@
 #include "model/kinds/lg-kinds-private.h"
 #include "model/kinds/lg-whole-checks.h"
 
+#include <gio/gio.h>
+
 #include "value/lg-cell-traits.h"
 #include "value/lg-near-names.h"
 #include "value/lg-row.h"
@@ -165,7 +167,9 @@ finish (LgChecking *checking)
       g_hash_table_add (pairs, dup_pair_key (pair->one, pair->other));
     }
   found = lg_near_names_find (seen->names, is_dismissed, &dismissals);
-  for (guint32 row = 0; row < seen->ids->len; row++)
+  for (guint32 row = 0; found != NULL && row < seen->ids->len
+                        && !g_cancellable_is_cancelled (g_cancellable_get_current ());
+       row++)
     {
       guint32 id = g_array_index (seen->ids, guint32, row);
       LgNearName near;

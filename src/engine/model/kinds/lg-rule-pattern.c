@@ -37,7 +37,11 @@ judge_rows (const LgJudge *judge, LgValues *rows, guint32 *hits, guint8 *trace)
   guint n_hits = 0;
 
   lg_pattern_match_many (judge->state, texts, rows->n_rows, matches);
-  rows->gave_up |= matches[rows->n_rows - 1] == LG_MATCH_GAVE_UP;
+  if (matches[rows->n_rows - 1] == LG_MATCH_GAVE_UP)
+    {
+      rows->gave_up = TRUE;
+      rows->runaway_row = (guint8 *) memchr (matches, LG_MATCH_GAVE_UP, rows->n_rows) - matches;
+    }
   for (guint row = 0; row < rows->n_rows; row++)
     if (matches[row] == LG_MATCH_NO && texts[row].text != NULL)
       hits[n_hits++] = row;

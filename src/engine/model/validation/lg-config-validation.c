@@ -108,6 +108,8 @@ lg_config_validate (const LgConfig *config, GError **error)
 {
   if (config->keep_jobs < 1 || config->keep_jobs > G_MAXINT)
     return lg_refuse (error, _ ("The setting “keep_jobs” must be 1 or more."));
+  if (config->time_limit_minutes < 1 || config->time_limit_minutes > G_MAXINT)
+    return lg_refuse (error, _ ("The setting “time_limit_minutes” must be 1 or more."));
   if (!validate_names (config, error))
     return FALSE;
 

@@ -202,7 +202,8 @@ lg_json_array_split (const LgText *text, GCancellable *cancellable, GError **err
     }
   if (!lg_content_check_unchanged (text->content, error))
     return NULL;
-  if (splitter.place == AFTER_ARRAY || splitter.place == BEFORE_ARRAY)
+  if (splitter.place == AFTER_ARRAY || splitter.place == BEFORE_ARRAY
+      || text->reader->extract->packed != NULL)
     return g_steal_pointer (&lines);
   if (out->len > 0)
     splitter.line = splitter.element_line;

@@ -33,6 +33,7 @@ typedef struct
 {
   LgRowList *list;
   RichText rich;
+  guint32 enough; /* 0: all */
 } Strings;
 
 static void
@@ -51,16 +52,18 @@ end_string (LgXml *xml, const char *name)
   if (!lg_xml_is_named (name, "si"))
     return;
   lg_xml_unescape (text);
-  lg_row_list_append (strings->list, &(LgCell){ text->str, text->len, 0 });
+  if (lg_row_list_append (strings->list, &(LgCell){ text->str, text->len, 0 }) + 1
+      == strings->enough)
+    xml->has_enough = TRUE;
   g_string_truncate (text, 0);
 }
 
 static gboolean
-load_strings (LgWorkbook *workbook, GCancellable *cancellable, GError **error)
+load_strings (LgWorkbook *workbook, guint32 enough, GCancellable *cancellable, GError **error)
 {
   g_autoptr (LgRowList) list = lg_row_list_new (1);
   g_autoptr (GString) text = g_string_new (NULL);
-  Strings strings = { list, { text } };
+  Strings strings = { list, { text }, enough };
   LgXml xml = { start_string, end_string, &strings, MAX_STRINGS_SIZE,
                 _ ("its shared strings are past the limit of 1 GiB. Save the sheet as CSV.") };
 
@@ -68,6 +71,8 @@ load_strings (LgWorkbook *workbook, GCancellable *cancellable, GError **error)
        && !lg_xml_parse (&xml, workbook->zip, workbook->strings_part, cancellable, error))
       || !lg_row_list_seal (list, error))
     return FALSE;
+  lg_row_list_unref (workbook->strings);
+  workbook->has_more_strings = xml.has_enough;
   workbook->strings = g_steal_pointer (&list);
   return TRUE;
 }
@@ -291,6 +296,7 @@ end_cell (LgXml *xml, Cells *cells)
     {
       if (text->len > 0 && cells->max_rows == 0)
         lg_fail_many_columns (&xml->error, xml->name);
+      sheet->is_too_wide |= text->len > 0;
       return;
     }
   if (cells->type == CELL_SHARED)
@@ -379,7 +385,7 @@ parse_cells_and_strings (LgWorkbook *workbook, Task *task, GCancellable *cancell
 
   if (!has_strings && !workbook->on_one_thread)
     thread = g_thread_try_new ("lg-sheet", parse_cells, task, NULL);
-  has_strings = has_strings || load_strings (workbook, cancellable, error);
+  has_strings = has_strings || load_strings (workbook, 0, cancellable, error);
   if (!has_strings)
     g_cancellable_cancel (task->cancellable);
   if (thread != NULL)
@@ -395,6 +401,28 @@ parse_cells_and_strings (LgWorkbook *workbook, Task *task, GCancellable *cancell
   return FALSE;
 }
 
+/* Strings are listed in the order of their first use, so a sheet's first rows need few of them. */
+static gboolean
+parse_cells_then_strings (LgWorkbook *workbook, Task *task, GCancellable *cancellable,
+                          GError **error)
+{
+  guint32 n_needed, n_loaded;
+
+  task->cancellable = cancellable;
+  parse_cells (task);
+  if (task->error != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&task->error));
+      return FALSE;
+    }
+  n_needed = MAX (task->sheet->n_strings_needed, 1);
+  if (workbook->strings == NULL)
+    return load_strings (workbook, n_needed, cancellable, error);
+  n_loaded = lg_row_list_get_n_rows (workbook->strings);
+  return n_needed <= n_loaded || !workbook->has_more_strings
+         || load_strings (workbook, MAX (n_needed, 2 * n_loaded), cancellable, error);
+}
+
 LgSheetCells *
 lg_workbook_peek_sheet (LgWorkbook *workbook, const LgSheet *sheet, guint32 n_rows,
                         GCancellable *cancellable, GError **error)
@@ -408,7 +436,8 @@ lg_workbook_peek_sheet (LgWorkbook *workbook, const LgSheet *sheet, guint32 n_ro
       lg_fail_damaged (error, workbook->zip->name, _ ("the sheet’s cells are missing"));
       return NULL;
     }
-  if (!parse_cells_and_strings (workbook, &task, cancellable, error))
+  if (!(workbook->enough_rows > 0 ? parse_cells_then_strings
+                                  : parse_cells_and_strings) (workbook, &task, cancellable, error))
     return NULL;
   if (cells->n_strings_needed > lg_row_list_get_n_rows (workbook->strings))
     {
@@ -423,7 +452,8 @@ lg_workbook_load_sheet (LgWorkbook *workbook, LgSheet *sheet, GCancellable *canc
                         GError **error)
 {
   if (sheet->cells == NULL)
-    sheet->cells = lg_workbook_peek_sheet (workbook, sheet, 0, cancellable, error);
+    sheet->cells =
+        lg_workbook_peek_sheet (workbook, sheet, workbook->enough_rows, cancellable, error);
   if (sheet->cells == NULL || sheet->cells->is_too_wide)
     return sheet->cells != NULL && lg_fail_many_columns (error, workbook->zip->name);
   return TRUE;

@@ -6,6 +6,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* A sheet lists its merged cells at its end, so a preview reads all of it while that is quick. */
+#define LARGEST_PREVIEWED_WHOLE (1u << 20)
+
 typedef struct
 {
   const LgSheet *sheet;
@@ -172,6 +175,14 @@ load_sheets (LgReader *reader, const LgReadSettings *settings, const char *const
 
   if (workbook == NULL && extract->workbook == NULL)
     extract->workbook = extract->format->open_workbook (extract->content, cancellable, error);
+  if (workbook == NULL && extract->workbook != NULL && reader->enough_rows > 0
+      && extract->content->size > LARGEST_PREVIEWED_WHOLE)
+    {
+      workbook = input->own_workbook = lg_workbook_open_xlsx (extract->content, cancellable, error);
+      if (workbook == NULL)
+        return NULL;
+      workbook->enough_rows = reader->enough_rows;
+    }
   input->workbook = workbook = workbook != NULL ? workbook : extract->workbook;
   if (workbook == NULL)
     return NULL;
@@ -211,6 +222,7 @@ add_stretch (LgReader *reader, const LgSheet *sheet, const LgReadSettings *setti
 
   g_array_set_size (input->stretches, input->stretches->len + 1);
   stretch = get_stretch (input, input->stretches->len - 1);
+  reader->has_only_start |= sheet->cells->has_more;
   stretch->sheet = sheet;
   stretch->first_index = G_MAXINT;
   stretch->rows = (LgSheetRows){ sheet->cells, input->workbook->strings, 0,

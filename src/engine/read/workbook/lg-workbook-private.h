@@ -65,6 +65,8 @@ typedef struct
   GPtrArray *styles;            /* for each, one of the formats or NULL */
   char *strings_part;           /* or NULL */
   LgRowList *strings;           /* NULL until a sheet has been loaded */
+  gboolean has_more_strings;    /* only the first were parsed */
+  guint32 enough_rows;          /* to load of a sheet; 0: all */
 } LgWorkbook;
 
 /* Returns: (transfer full): a workbook without sheets. */

@@ -2,6 +2,10 @@
 #include "store/rows/lg-row-index-private.h"
 #include "store/lg-stored-rows.h"
 #include "store/rows/lg-key-picker-private.h"
+#include "value/lg-memory.h"
+
+/* Of the index in memory, with a usual key. */
+#define BYTES_PER_ROW 80
 
 /* Gathers rows, which come in rowid order, into blocks. */
 typedef struct
@@ -105,6 +109,8 @@ finish_block (LgIndexer *indexer, GError **error)
 {
   if (indexer->block.n_rows == 0)
     return TRUE;
+  if (indexer->index != NULL && !lg_memory_check_room (indexer->capacity * BYTES_PER_ROW, error))
+    return FALSE;
   if (indexer->index != NULL)
     add_block_to_index (indexer);
   else if (!lg_index_block_write (&indexer->block, indexer->project, indexer->table->name, error))
@@ -184,6 +190,8 @@ load_blocks (LgIndexer *indexer, GError **error)
                              "SELECT sum(max(0, min(n_rows, %d))) FROM main.lg_row_index"
                              " WHERE table_name = %Q",
                              LG_INDEX_BLOCK_SIZE, indexer->table->name))
+    return FALSE;
+  if (!lg_memory_check_room (n_rows * BYTES_PER_ROW, error))
     return FALSE;
   start_index (indexer, n_rows);
 

@@ -4,10 +4,12 @@
 #include "store/lg-project-private.h"
 #include "store/sql/exact/lg-exact-functions-private.h"
 #include "value/lg-pattern.h"
+#include "value/lg-shortened.h"
 #include "value/types/lg-spelling.h"
 
 #define MAX_KEPT_PATTERNS 256
 #define MAX_ARGUMENTS 2
+#define MAX_SHOWN_CHARACTERS 60
 
 typedef struct
 {
@@ -51,16 +53,25 @@ call_regexp_like (LgProject *project, sqlite3_context *context, const LgCell *ar
       return;
     }
 
+  if (project->cancellable != NULL)
+    g_cancellable_push_current (project->cancellable);
   LgMatch match = lg_pattern_match (pattern, arguments[0]);
-  if (match == LG_MATCH_GAVE_UP)
-    sqlite3_result_error (context,
-                          lg_arena_printf (project->scratch,
-                                           _ ("the pattern “%s” reached its limit on backtracking "
-                                              "and must be simplified"),
-                                           source),
-                          -1);
-  else
-    sqlite3_result_int (context, match == LG_MATCH_YES);
+  if (project->cancellable != NULL)
+    g_cancellable_pop_current (project->cancellable);
+  if (match != LG_MATCH_GAVE_UP)
+    {
+      sqlite3_result_int (context, match == LG_MATCH_YES);
+      return;
+    }
+
+  g_autofree char *shown =
+      lg_dup_shown (lg_arena_string (project->scratch, arguments[0]), MAX_SHOWN_CHARACTERS);
+  sqlite3_result_error (context,
+                        lg_arena_printf (project->scratch,
+                                         _ ("the pattern “%s” reached its limit on backtracking "
+                                            "in “%s”, and must be simplified"),
+                                         source, shown),
+                        -1);
 }
 
 /* SQLite turns “text REGEXP pattern” into regexp(pattern, text). */

@@ -2,6 +2,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "store/lg-project-private.h"
+#include "value/lg-memory.h"
 
 gboolean
 lg_project_fail_damaged (LgProject *project, GError **error)
@@ -12,8 +13,8 @@ lg_project_fail_damaged (LgProject *project, GError **error)
                   _ ("The project “%s” is damaged or incomplete. Restore it from a copy."), name);
 }
 
-gboolean
-lg_sql_fail (LgProject *project, GError **error)
+static gboolean
+explain_failure (LgProject *project, GError **error)
 {
   g_autofree char *name = g_filename_display_name (lg_project_get_name (project));
   g_autofree char *message = g_utf8_make_valid (sqlite3_errmsg (project->db), -1);
@@ -33,6 +34,8 @@ lg_sql_fail (LgProject *project, GError **error)
                       _ ("The disk is full, so “%s” was not changed. Free some space beside it and "
                          "in the folder for temporary files, then try again."),
                       name);
+    case SQLITE_NOMEM:
+      return lg_fail_out_of_memory (error);
     case SQLITE_READONLY:
       return lg_fail (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
                       _ ("The project “%s” cannot be changed. Check that it is still in place, and "
@@ -41,8 +44,8 @@ lg_sql_fail (LgProject *project, GError **error)
     case SQLITE_IOERR:
     case SQLITE_CANTOPEN:
       return lg_fail (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
-                      _ ("The project “%s” could not be read or written: %s. Check the disk and "
-                         "your permissions, then try again."),
+                      _ ("The project “%s” could not be read or written: %s. Check the disk, the "
+                         "folder for temporary files and your permissions, then try again."),
                       name, cause != 0 ? g_strerror (cause) : message);
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
@@ -55,6 +58,15 @@ lg_sql_fail (LgProject *project, GError **error)
       return lg_fail (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED,
                       _ ("The project “%s” could not be used: %s."), name, message);
     }
+}
+
+gboolean
+lg_sql_fail (LgProject *project, GError **error)
+{
+  /* The caller may go on, as after a rule's SQL, and the next statement must then say why not. */
+  if (project->depth > 0 && sqlite3_get_autocommit (project->db) && project->loss == NULL)
+    explain_failure (project, &project->loss);
+  return explain_failure (project, error);
 }
 
 gboolean

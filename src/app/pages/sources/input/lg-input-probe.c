@@ -26,10 +26,10 @@ probe_in_thread (LgWork *work, gpointer input, GError **error)
     return probe;
 
   /* The job has read the file. Without a layout, as for a zip of several, all settings show. */
-  extract = lg_extract_open (probe->table->path, cancellable, NULL);
+  extract = lg_extract_open_for_preview (probe->table->path, cancellable, NULL);
   if (extract != NULL)
-    probe->reader = lg_reader_open (
-        extract, probe->table->input != NULL ? probe->table->input->read : asked->read, NULL,
+    probe->reader = lg_reader_open_for_preview (
+        extract, probe->table->input != NULL ? probe->table->input->read : asked->read, NULL, 1,
         cancellable, NULL);
   return probe;
 }
