@@ -27,6 +27,46 @@ test_key_set_numbers_distinct_keys (void)
 }
 
 static void
+test_key_set_agrees_with_a_hash_table (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (23);
+  g_autoptr (LgKeySet) set = lg_key_set_new (0);
+  g_autoptr (LgArena) arena = lg_arena_new ();
+  g_autoptr (GHashTable) numbers = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint n = 0; n < 300; n++)
+    {
+      LgCell keys[300];
+      guint32 found[300], added[300], n_before = lg_key_set_get_size (set);
+
+      /* Keys of one letter but for a few places, so that each place must be looked at. */
+      for (guint i = 0; i < n; i++)
+        {
+          int len = g_rand_int_range (random, 0, 20);
+          char *text = (char *) lg_arena_copy (arena, "aaaaaaaaaaaaaaaaaaaa", len).text;
+
+          for (guint change = 0; len > 0 && change <= n / 100; change++)
+            text[g_rand_int_range (random, 0, len)] = 'b';
+          keys[i] = i % 50 == 49 ? LG_CELL_NULL : (LgCell){ text, len, 0 };
+        }
+      lg_key_set_find_many (set, keys, n, found);
+      lg_key_set_add_many (set, keys, n, added);
+      for (guint i = 0; i < n; i++)
+        {
+          char *text = (char *) keys[i].text;
+          guint32 id = LG_NO_ID;
+
+          if (text != NULL && !g_hash_table_contains (numbers, text))
+            g_hash_table_insert (numbers, text, GUINT_TO_POINTER (g_hash_table_size (numbers)));
+          if (text != NULL)
+            id = GPOINTER_TO_UINT (g_hash_table_lookup (numbers, text));
+          g_assert_cmpuint (added[i], ==, id);
+          g_assert_cmpuint (found[i], ==, id < n_before ? id : LG_NO_ID);
+        }
+    }
+}
+
+static void
 test_small_key_set_tells_short_keys_apart (void)
 {
   g_autoptr (LgKeySet) set = lg_key_set_new (0);
@@ -129,6 +169,7 @@ int
 main (int argc, char **argv)
 {
   lg_test_init (&argc, &argv);
+  g_test_add_func ("/key-set/agrees-with-a-hash-table", test_key_set_agrees_with_a_hash_table);
   g_test_add_func ("/key-set/short-keys", test_small_key_set_tells_short_keys_apart);
   g_test_add_func ("/key-set/numbers-distinct-keys", test_key_set_numbers_distinct_keys);
   g_test_add_func ("/row-list/spills-and-grows-again", test_row_list_spills_and_grows_again);

@@ -1,6 +1,5 @@
 #include "value/lg-amounts.h"
 
-#include "value/lg-short-text.h"
 #include "value/types/lg-rational-private.h"
 
 /* A number is its digits times N_SCALES, plus its number of decimals. One that is too long for that
@@ -21,29 +20,12 @@ struct _LgAmountSum
   LgArena *arena;
 };
 
-/* Takes the point out of a word of digits, and adds them up in pairs, fours and eights. */
-static inline gint64
-pack_word (LgCell number)
-{
-  guint64 word = lg_text_load_digits (number.text, number.len) << (8 - number.len) * 8;
-  guint64 point = word >> 4 & LG_EACH_BYTE (1);
-  guint64 before = point - (point != 0), scale = (63 - __builtin_ctzll (point | 1ull << 56)) / 8;
-
-  word = (word & before) << 8 | (word & ~(before | point * 0xFF));
-  word = (word * 10 + (word >> 8)) & G_GUINT64_CONSTANT (0x00FF00FF00FF00FF);
-  word = (word * 100 + (word >> 16)) & G_GUINT64_CONSTANT (0x0000FFFF0000FFFF);
-  word = (word * 10000 + (word >> 32)) & G_MAXUINT32;
-  return (gint64) (word * N_SCALES + scale);
-}
-
 static inline gint64
 pack_short (LgCell number)
 {
   guint32 is_negative = number.text[0] == '-';
   gint64 digits = 0, scale = 0;
 
-  if (!is_negative && lg_text_fits_word (number.len))
-    return pack_word (number);
   for (guint32 i = is_negative; i < number.len; i++)
     if (number.text[i] == '.')
       scale = number.len - i - 1;

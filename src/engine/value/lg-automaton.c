@@ -311,7 +311,7 @@ accept_rest (const LgAutomaton *automaton, gsize row, LgCell cell, gsize from)
 {
   for (gsize i = from; i < cell.len; i++)
     row = automaton->next[row + (guchar) cell.text[i]];
-  return automaton->accepts[row / 256];
+  return automaton->accepts[row / 256] & (cell.text != NULL);
 }
 
 void

@@ -12,7 +12,7 @@ typedef struct _LgAutomaton LgAutomaton;
 LgAutomaton *lg_automaton_new (const char *source);
 void lg_automaton_free (LgAutomaton *automaton);
 
-/* Sets 1 for each cell that certainly matches, and 0 for the others. A null cell counts as empty.
+/* Sets 1 for each cell that certainly matches, and 0 for null and the others.
  */
 void lg_automaton_accept_many (const LgAutomaton *automaton, const LgCell *cells, guint n_cells,
                                guint8 *accepted);

@@ -7,8 +7,14 @@
 #include <xxhash.h>
 
 #define USUAL_KEY_SIZE 16
-#define GROUP_SIZE 32u /* keys whose cache misses are in flight together */
-#define MEMO_BITS 9
+#define SLOTS_PAGE_SIZE (2u << 20) /* only aligned memory gets huge pages */
+#define MEMO_BITS 10
+
+/* Many keys are taken in groups, and each step that needs memory runs LAG keys behind the one that
+ * asked for it. With larger groups the processor drops prefetches. */
+#define GROUP_SIZE 8u
+#define LAG ((gsize) 16)
+#define N_IN_FLIGHT 64u
 
 /* 0 if it is free. Its low bits, as many as number the slots, are a key's id + 1. The others are
  * from the key's hash, and spare nearly all comparisons with other keys. */
@@ -31,8 +37,9 @@ renew_slots (LgKeySet *set, guint bits)
 {
   gsize size = sizeof (Slot) << bits;
 
-  g_free (set->slots);
-  set->slots = lg_memory_expect_random_reads (g_malloc0 (size), size);
+  g_aligned_free (set->slots);
+  set->slots = g_aligned_alloc (size, 1, size < SLOTS_PAGE_SIZE ? 64 : SLOTS_PAGE_SIZE);
+  memset (lg_memory_expect_random_reads (set->slots, size), 0, size);
   set->bits = bits;
   set->mask = G_MAXUINT32 >> (32 - bits);
 }
@@ -63,7 +70,7 @@ lg_key_set_free (LgKeySet *set)
 {
   if (set == NULL)
     return;
-  g_free (set->slots);
+  g_aligned_free (set->slots);
   g_free (set->offsets);
   g_free (set->bytes);
   g_free (set);
@@ -72,7 +79,7 @@ lg_key_set_free (LgKeySet *set)
 void
 lg_key_set_end_lookups (LgKeySet *set)
 {
-  g_clear_pointer (&set->slots, g_free);
+  g_clear_pointer (&set->slots, g_aligned_free);
 }
 
 guint32
@@ -88,19 +95,60 @@ lg_key_set_get (const LgKeySet *set, guint32 id)
                    (guint32) (set->offsets[id + 1] - set->offsets[id]), 0 };
 }
 
-G_GNUC_NO_INLINE static guint64
-hash_long_key (LgCell key)
+/* All the bytes of a short key, some perhaps twice. Keys of one length are equal if these are. */
+typedef struct
 {
-  return XXH3_64bits (key.text, key.len);
+  guint64 front, back;
+} Brief;
+
+static inline gboolean
+is_short (LgCell key)
+{
+  return key.len - 1 < sizeof (Brief);
 }
 
-/* With all of a short key's hashing inlined. */
-__attribute__ ((flatten, always_inline)) static inline guint64
+static inline guint64
+load_four (const char *text)
+{
+  guint32 bytes;
+
+  memcpy (&bytes, text, sizeof bytes);
+  return bytes;
+}
+
+/* From 4 to 16 bytes it needs no branch on the length, which the processor would often miss. */
+static inline Brief
+abridge (LgCell key)
+{
+  const char *last_four = key.text + key.len - MIN (key.len, 4);
+  gsize step = key.len / 8 * 4;
+
+  if (key.len < 4)
+    return (Brief){ lg_text_load_word (key.text, key.len), 0 };
+  return (Brief){ load_four (key.text) << 32 | load_four (key.text + step),
+                  load_four (last_four) << 32 | load_four (last_four - step) };
+}
+
+static inline gboolean
+is_same_brief (Brief a, Brief b)
+{
+  return ((a.front ^ b.front) | (a.back ^ b.back)) == 0;
+}
+
+/* Neither is null. Unlike memcmp(), it touches no cache line beyond a short key. */
+static inline gboolean
+is_same_key (LgCell a, LgCell b)
+{
+  if (a.len != b.len)
+    return FALSE;
+  return is_short (a) ? is_same_brief (abridge (a), abridge (b))
+                      : memcmp (a.text, b.text, a.len) == 0;
+}
+
+static inline guint64
 hash_key (LgCell key)
 {
-  if (key.text == NULL)
-    return 0;
-  return key.len <= USUAL_KEY_SIZE ? XXH3_64bits (key.text, key.len) : hash_long_key (key);
+  return key.text != NULL ? XXH3_64bits (key.text, key.len) : 0;
 }
 
 static inline gsize
@@ -142,38 +190,54 @@ locate (const LgKeySet *set, LgCell key, guint64 hash)
   gsize position = probe (set, home_of (set, hash), hash);
 
   while (set->slots[position] != 0
-         && !lg_cell_equal (lg_key_set_get (set, get_id (set, set->slots[position])), key))
+         && !is_same_key (lg_key_set_get (set, get_id (set, set->slots[position])), key))
     position = probe (set, position + 1, hash);
   return &set->slots[position];
 }
 
-static inline guint64
-hash_and_prefetch (const LgKeySet *set, LgCell key)
+typedef struct
 {
-  guint64 hash = hash_key (key);
+  gsize at, end;
+} Group;
 
-  __builtin_prefetch (&set->slots[home_of (set, hash)]);
-  return hash;
+/* Returns: the keys @lag behind those from @lead on. There may be none. */
+static inline Group
+get_group (gsize lead, gsize lag, guint n_keys)
+{
+  return lead >= lag ? (Group){ lead - lag, MIN (lead - lag + GROUP_SIZE, n_keys) } : (Group){ 0 };
+}
+
+/* The prefetches have a loop to themselves, so that their misses of the TLB overlap. */
+__attribute__ ((flatten, noinline)) static void
+hash_group (const LgKeySet *set, const LgCell *keys, Group group, guint64 *hashes)
+{
+  for (gsize i = group.at; i < group.end; i++)
+    hashes[i % N_IN_FLIGHT] = hash_key (keys[i]);
+  for (gsize i = group.at; i < group.end; i++)
+    __builtin_prefetch (&set->slots[home_of (set, hashes[i % N_IN_FLIGHT])]);
 }
 
 static void
 grow_slots (LgKeySet *set, guint bits)
 {
-  renew_slots (set, bits);
-  for (guint32 start = 0; start < set->size; start += GROUP_SIZE)
-    {
-      guint n = MIN (GROUP_SIZE, set->size - start);
-      guint64 hashes[GROUP_SIZE];
+  guint64 hashes[N_IN_FLIGHT];
 
-      for (guint i = 0; i < n; i++)
-        hashes[i] = hash_and_prefetch (set, lg_key_set_get (set, start + i));
-      for (guint i = 0; i < n; i++)
+  renew_slots (set, bits);
+  for (gsize lead = 0; lead < set->size + LAG; lead += GROUP_SIZE)
+    {
+      for (Group key = get_group (lead, 0, set->size); key.at < key.end; key.at++)
         {
-          gsize position = home_of (set, hashes[i]);
+          hashes[key.at % N_IN_FLIGHT] = hash_key (lg_key_set_get (set, key.at));
+          __builtin_prefetch (&set->slots[home_of (set, hashes[key.at % N_IN_FLIGHT])]);
+        }
+      for (Group key = get_group (lead, LAG, set->size); key.at < key.end; key.at++)
+        {
+          guint64 hash = hashes[key.at % N_IN_FLIGHT];
+          gsize position = home_of (set, hash);
 
           while (set->slots[position] != 0)
             position = (position + 1) & set->mask;
-          set->slots[position] = make_slot (set, hashes[i], start + i);
+          set->slots[position] = make_slot (set, hash, key.at);
         }
     }
 }
@@ -236,88 +300,99 @@ lg_key_set_find (const LgKeySet *set, LgCell key)
   return find_hashed (set, key, hash_key (key));
 }
 
-/* Follows each hash to its likely key: two more dependent misses. */
-static inline void
-prefetch_keys (const LgKeySet *set, const guint64 *hashes, guint n_keys)
+static void
+add_among_many (LgKeySet *set, const LgCell *keys, guint n_keys, guint32 *ids)
 {
-  guint32 ids[GROUP_SIZE];
+  guint64 hashes[N_IN_FLIGHT];
+
+  make_room (set, n_keys);
+  for (gsize lead = 0; lead < (gsize) n_keys + LAG; lead += GROUP_SIZE)
+    {
+      hash_group (set, keys, get_group (lead, 0, n_keys), hashes);
+      for (Group key = get_group (lead, LAG, n_keys); key.at < key.end; key.at++)
+        ids[key.at] = add_hashed (set, keys[key.at], hashes[key.at % N_IN_FLIGHT]);
+    }
+}
+
+/* A small set is mostly one of short codes, which come again and again. */
+static inline gboolean
+is_small (const LgKeySet *set)
+{
+  return set->size <= 1u << (MEMO_BITS - 1);
+}
+
+/* Adds the keys to @growing, which is @set, or only finds them if it is NULL. */
+static void
+look_up_among_few (const LgKeySet *set, LgKeySet *growing, const LgCell *keys, guint n_keys,
+                   guint32 *ids)
+{
+  const guint64 odd = G_GUINT64_CONSTANT (0x9E3779B97F4A7C15);
+  guint8 lengths[1u << MEMO_BITS] = { 0 };
+  Brief briefs[1u << MEMO_BITS];
+  guint32 known_ids[1u << MEMO_BITS];
 
   for (guint i = 0; i < n_keys; i++)
     {
-      ids[i] = get_id (set, set->slots[probe (set, home_of (set, hashes[i]), hashes[i])]);
-      __builtin_prefetch (&set->offsets[ids[i] + 1]);
+      Brief brief = is_short (keys[i]) ? abridge (keys[i]) : (Brief){ 0 };
+      gsize slot = (brief.front * odd + brief.back) * odd >> (64 - MEMO_BITS);
+
+      if (!is_short (keys[i]) || lengths[slot] != keys[i].len
+          || !is_same_brief (briefs[slot], brief))
+        {
+          lengths[slot] = is_short (keys[i]) ? keys[i].len : 0;
+          briefs[slot] = brief;
+          known_ids[slot] =
+              growing != NULL ? lg_key_set_add (growing, keys[i]) : lg_key_set_find (set, keys[i]);
+        }
+      ids[i] = known_ids[slot];
     }
-  for (guint i = 0; i < n_keys; i++)
-    if (ids[i] != LG_NO_ID)
-      __builtin_prefetch (set->bytes + set->offsets[ids[i]]);
 }
 
-/* Each key's slot is on its way from memory while the keys before it are added. */
 void
 lg_key_set_add_many (LgKeySet *set, const LgCell *keys, guint n_keys, guint32 *ids)
 {
-  guint64 hashes[GROUP_SIZE];
-
-  make_room (set, n_keys);
-  for (gsize i = 0; i < (gsize) n_keys + GROUP_SIZE; i++)
-    {
-      if (i >= GROUP_SIZE)
-        ids[i - GROUP_SIZE] = add_hashed (set, keys[i - GROUP_SIZE], hashes[i % GROUP_SIZE]);
-      if (i < n_keys)
-        hashes[i % GROUP_SIZE] = hash_and_prefetch (set, keys[i]);
-    }
+  if (is_small (set))
+    look_up_among_few (set, set, keys, n_keys, ids);
+  else
+    add_among_many (set, keys, n_keys, ids);
 }
 
-/* Returns: a key of 1 to 7 bytes as a number that no other key has; 0 for any other key. */
-static inline guint64
-pack_short_key (LgCell key)
-{
-  if (key.len == 0 || key.len >= sizeof (guint64))
-    return 0;
-  return (guint64) key.len << 56 | lg_text_load_word (key.text, key.len);
-}
-
-/* A short list is mostly one of short codes, which come again and again. */
+/* A key is three dependent misses away: its slot, its offset and its bytes. Until the last step,
+ * @ids has the first id whose slot fits the hash. */
 static void
-find_among_few (const LgKeySet *set, const LgCell *keys, guint n_keys, guint32 *ids)
+find_among_many (const LgKeySet *set, const LgCell *keys, guint n_keys, guint32 *ids)
 {
-  guint64 seen[1u << MEMO_BITS] = { 0 };
-  guint32 seen_ids[1u << MEMO_BITS] = { 0 };
+  guint64 hashes[N_IN_FLIGHT];
 
-  for (guint i = 0; i < n_keys; i++)
+  for (gsize lead = 0; lead < n_keys + 3 * LAG; lead += GROUP_SIZE)
     {
-      guint64 packed = pack_short_key (keys[i]);
-      gsize slot = packed * G_GUINT64_CONSTANT (0x9E3779B97F4A7C15) >> (64 - MEMO_BITS);
-
-      if (packed == 0 || seen[slot] != packed)
+      hash_group (set, keys, get_group (lead, 0, n_keys), hashes);
+      for (Group key = get_group (lead, LAG, n_keys); key.at < key.end; key.at++)
         {
-          seen[slot] = packed;
-          seen_ids[slot] = lg_key_set_find (set, keys[i]);
+          guint64 hash = hashes[key.at % N_IN_FLIGHT];
+
+          ids[key.at] = get_id (set, set->slots[probe (set, home_of (set, hash), hash)]);
+          __builtin_prefetch (&set->offsets[ids[key.at] + 1]);
         }
-      ids[i] = seen_ids[slot];
+      for (Group key = get_group (lead, 2 * LAG, n_keys); key.at < key.end; key.at++)
+        if (ids[key.at] != LG_NO_ID)
+          {
+            __builtin_prefetch (set->bytes + set->offsets[ids[key.at]]);
+            __builtin_prefetch (set->bytes + set->offsets[ids[key.at] + 1]);
+          }
+      for (Group key = get_group (lead, 3 * LAG, n_keys); key.at < key.end; key.at++)
+        if (ids[key.at] != LG_NO_ID
+            && (keys[key.at].text == NULL
+                || !is_same_key (lg_key_set_get (set, ids[key.at]), keys[key.at])))
+          ids[key.at] = find_hashed (set, keys[key.at], hashes[key.at % N_IN_FLIGHT]);
     }
 }
 
 void
 lg_key_set_find_many (const LgKeySet *set, const LgCell *keys, guint n_keys, guint32 *ids)
 {
-  gboolean fits_in_cache = set->bits < 14;
-
-  if (set->size <= 1u << MEMO_BITS)
-    {
-      find_among_few (set, keys, n_keys, ids);
-      return;
-    }
-  for (guint start = 0; start < n_keys; start += GROUP_SIZE)
-    {
-      guint n = MIN (GROUP_SIZE, n_keys - start);
-      guint64 hashes[GROUP_SIZE];
-
-      for (guint i = 0; i < n; i++)
-        hashes[i] = hash_and_prefetch (set, keys[start + i]);
-      if (!fits_in_cache)
-        prefetch_keys (set, hashes, n);
-      for (guint i = 0; i < n; i++)
-        ids[start + i] = find_hashed (set, keys[start + i], hashes[i]);
-    }
+  if (is_small (set))
+    look_up_among_few (set, NULL, keys, n_keys, ids);
+  else
+    find_among_many (set, keys, n_keys, ids);
 }

@@ -246,13 +246,14 @@ lg_pattern_match_many (const LgPattern *pattern, const LgCell *cells, guint n_ce
                        guint8 *matches)
 {
   Matcher *matcher = get_matcher ();
+  gboolean has_accepted = pattern->automaton != NULL;
 
   G_STATIC_ASSERT (LG_MATCH_NO == 0 && LG_MATCH_YES == 1);
-  if (pattern->automaton != NULL)
+  if (has_accepted)
     lg_automaton_accept_many (pattern->automaton, cells, n_cells, matches);
   for (guint i = 0; i < n_cells; i++)
     {
-      if (pattern->automaton != NULL && matches[i] == LG_MATCH_YES && cells[i].text != NULL)
+      if (has_accepted && matches[i] == LG_MATCH_YES)
         continue;
       matches[i] = cells[i].text != NULL ? match (pattern, matcher, cells[i]) : LG_MATCH_NO;
 

@@ -1,4 +1,6 @@
 #include "lg-test-support.h"
+#include "value/types/lg-rank.h"
+#include "value/types/lg-spelling.h"
 #include "value/types/lg-type.h"
 
 #include <math.h>
@@ -122,11 +124,45 @@ test_text (void)
   g_assert_cmpstr (count, ==, "-123,456");
 }
 
+static void
+test_ranks_agree_with_the_order (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (23);
+  g_autoptr (LgArena) arena = lg_arena_new ();
+
+  for (guint round = 0; round < 50000; round++)
+    {
+      LgType type = round % 2 == 0 ? LG_TYPE_DECIMAL : LG_TYPE_TEXT;
+      LgCell values[2];
+      guint64 ranks[2];
+
+      for (guint i = 0; i < 2; i++)
+        {
+          g_autoptr (GString) text = g_string_new (g_rand_boolean (random) ? "-" : "");
+          int n_whole = g_rand_int_range (random, 1, 10) + (round % 50 == 0 ? 122 : 0);
+
+          for (int place = -n_whole, end = g_rand_int_range (random, 0, 8); place < end; place++)
+            g_string_append_printf (text, place == 0 ? ".%d" : "%d",
+                                    g_rand_int_range (random, 0, 2));
+          g_assert_cmpint (lg_spelling_parse (&(LgSpelling){ type, .decimal_mark = '.' },
+                                              lg_arena_copy (arena, text->str, text->len), arena,
+                                              &values[i]),
+                           ==, LG_PROBLEM_NONE);
+          ranks[i] = lg_value_get_rank (type, values[i]);
+        }
+      if (ranks[0] != ranks[1])
+        g_assert_cmpint (lg_value_compare (type, values[0], values[1]), ==,
+                         ranks[0] < ranks[1] ? -1 : 1);
+      lg_arena_reset (arena);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   lg_test_init (&argc, &argv);
   g_test_add_func ("/type/order-is-exact", test_order_is_exact);
+  g_test_add_func ("/type/ranks-agree-with-the-order", test_ranks_agree_with_the_order);
   g_test_add_func ("/type/names", test_names);
   g_test_add_func ("/type/machine-numbers", test_machine_numbers);
   g_test_add_func ("/type/random-numbers-read-back", test_random_numbers_read_back);

@@ -2,6 +2,8 @@
  * and the totals of the first decimal columns by each text column that has few values. */
 #include "job/stages/lg-noticing-private.h"
 
+#include "value/types/lg-rank.h"
+
 #define MOST_SUMMED 3u
 #define MOST_GROUPS 250u
 #define MOST_GROUPED_COLUMNS 40u
@@ -27,6 +29,7 @@ typedef struct
   LgCell *least, *greatest;
   double (*amounts)[MOST_SUMMED];
   LgCell **values; /* before any impact */
+  guint32 *ids;    /* room for each row's group */
 } Seen;
 
 static LgType
@@ -81,16 +84,22 @@ find_range (const LgScanner *scanner, guint column, LgCell *least, LgCell *great
 {
   LgType type = get_type (scanner->load, column);
   const LgCell *values = scanner->rows.values[column];
+  guint64 lowest = G_MAXUINT64, highest = 0;
 
-  for (guint row = 0; row < scanner->rows.n_rows; row++)
-    if (values[row].text == NULL || (scanner->flags[row] & LG_ROW_BROKEN))
-      continue;
-    else if (least->text == NULL)
-      *least = *greatest = values[row];
-    else if (lg_value_compare (type, values[row], *greatest) > 0)
-      *greatest = values[row];
-    else if (lg_value_compare (type, values[row], *least) < 0)
-      *least = values[row];
+  for (guint row = 0, n_rows = scanner->rows.n_rows; row < n_rows; row++)
+    {
+      guint64 rank;
+
+      if (values[row].text == NULL || (scanner->flags[row] & LG_ROW_BROKEN))
+        continue;
+      rank = lg_value_get_rank (type, values[row]);
+      if (rank > highest || greatest->text == NULL
+          || (rank == highest && lg_value_compare (type, values[row], *greatest) > 0))
+        *greatest = values[row], highest = rank;
+      if (rank < lowest || least->text == NULL
+          || (rank == lowest && lg_value_compare (type, values[row], *least) < 0))
+        *least = values[row], lowest = rank;
+    }
 }
 
 gpointer
@@ -103,6 +112,7 @@ lg_survey_details_see (const LgSurveyDetails *details, LgScanner *scanner)
   seen->least = lg_arena_array (rows->arena, LgCell, load->n_columns);
   seen->greatest = lg_arena_array (rows->arena, LgCell, load->n_columns);
   seen->values = lg_arena_array (rows->arena, LgCell *, load->n_columns);
+  seen->ids = lg_arena_array (rows->arena, guint32, rows->n_rows);
   seen->amounts = lg_arena_alloc (rows->arena, sizeof *seen->amounts * rows->n_rows);
   for (guint column = 0; column < load->n_columns; column++)
     {
@@ -127,21 +137,25 @@ static void
 add_to_groups (Grouping *grouping, guint n_summed, const LgScanner *scanner, const Seen *seen)
 {
   const LgCell *values = seen->values[grouping->column];
+  guint n_rows = scanner->rows.n_rows;
 
-  for (guint row = 0; row < scanner->rows.n_rows; row++)
+  for (guint row = 0; row < n_rows;)
     {
-      guint32 id;
+      guint end = row;
 
-      if (scanner->flags[row] & LG_ROW_BROKEN)
-        continue;
-      id = lg_key_set_add (grouping->values, values[row]);
-      if (id == MOST_GROUPS)
+      /* A broken record, which is rare, ends a run of rows and is left out. */
+      while (end < n_rows && !(scanner->flags[end] & LG_ROW_BROKEN))
+        end++;
+      lg_key_set_add_many (grouping->values, values + row, end - row, seen->ids + row);
+      if (lg_key_set_get_size (grouping->values) > MOST_GROUPS)
         {
           g_clear_pointer (&grouping->values, lg_key_set_free);
           return;
         }
-      for (guint i = 0; i < n_summed; i++)
-        grouping->totals[MIN (id, MOST_GROUPS)][i] += seen->amounts[row][i];
+      for (; row < end; row++)
+        for (guint i = 0; i < n_summed; i++)
+          grouping->totals[MIN (seen->ids[row], MOST_GROUPS)][i] += seen->amounts[row][i];
+      row++;
     }
 }
 

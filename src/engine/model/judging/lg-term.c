@@ -3,6 +3,7 @@
 
 #include "value/lg-key-set.h"
 #include "value/lg-pattern.h"
+#include "value/types/lg-rank.h"
 
 #define LONGEST_SEARCHED_LIST 4
 
@@ -191,6 +192,29 @@ compare_with_other (const LgTerm *term, LgCell value, LgCell other, LgValues *ro
 }
 
 static void
+compare_by_rank (const LgTerm *term, const LgCell *cells, const LgCell *others, LgValues *rows,
+                 guint8 *truths)
+{
+  const guint8 if_less = truth_of (term, (term->op->orders & LG_ORDER_LESS) != 0);
+  const guint8 if_greater = truth_of (term, (term->op->orders & LG_ORDER_GREATER) != 0);
+
+  for (guint row = 0, n_rows = rows->n_rows; row < n_rows; row++)
+    {
+      guint64 value = 0, other = 0;
+
+      if (cells[row].text != NULL && others[row].text != NULL)
+        {
+          value = lg_value_get_rank (term->type, cells[row]);
+          other = lg_value_get_rank (term->type, others[row]);
+        }
+      if (value == other)
+        truths[row] = compare_with_other (term, cells[row], others[row], rows);
+      else
+        truths[row] = value < other ? if_less : if_greater;
+    }
+}
+
+static void
 blur (guint8 *truths, const guint8 *problems, guint n_rows)
 {
   for (guint row = 0; problems != NULL && row < n_rows; row++)
@@ -198,8 +222,8 @@ blur (guint8 *truths, const guint8 *problems, guint n_rows)
       truths[row] = LG_UNKNOWN;
 }
 
-void
-lg_term_evaluate (const LgTerm *term, LgValues *rows, LgCell *const *columns, guint8 *truths)
+static void
+evaluate_cells (const LgTerm *term, LgValues *rows, LgCell *const *columns, guint8 *truths)
 {
   const LgCell *cells = columns[term->column];
 
@@ -216,6 +240,15 @@ lg_term_evaluate (const LgTerm *term, LgValues *rows, LgCell *const *columns, gu
       else
         truths[row] = truth_of (term, holds_for_literals (term, value, rows, row));
     }
+}
+
+void
+lg_term_evaluate (const LgTerm *term, LgValues *rows, LgCell *const *columns, guint8 *truths)
+{
+  if (term->other >= 0 && term->op->orders != 0 && term->type != LG_TYPE_TEXT)
+    compare_by_rank (term, columns[term->column], columns[term->other], rows, truths);
+  else
+    evaluate_cells (term, rows, columns, truths);
   blur (truths, rows->problems[term->column], rows->n_rows);
   if (term->other >= 0)
     blur (truths, rows->problems[term->other], rows->n_rows);

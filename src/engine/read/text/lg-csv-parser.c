@@ -131,12 +131,11 @@ load_marks (const char *word)
 }
 
 static inline Ends
-find_ends (const LgChunk *chunk, gsize position)
+find_ends (const char *bytes, LgMarks marks, gsize position)
 {
-  const char *word = (const char *) chunk->marks.cell_ends + position / 8;
+  const char *word = (const char *) marks.cell_ends + position / 8;
 
-  return (Ends){ chunk->text + position / 8 * 8, word,
-                 load_marks (word) & G_MAXUINT64 << position % 8 };
+  return (Ends){ bytes + position / 8 * 8, word, load_marks (word) & G_MAXUINT64 << position % 8 };
 }
 
 static inline const char *
@@ -146,7 +145,7 @@ take_end (Ends *ends)
 
   for (; G_UNLIKELY (ends->marks == 0); ends->block += 64)
     ends->marks = load_marks (ends->word += sizeof ends->marks);
-  end = ends->block + (guint) __builtin_ctzll (ends->marks);
+  end = ends->block + (gsize) __builtin_ctzll (ends->marks);
   ends->marks &= ends->marks - 1;
   return end;
 }
@@ -158,56 +157,85 @@ typedef struct
   gboolean has_more; /* cells in this record */
 } Place;
 
+/* What reading plain cells needs, in a copy that storing a cell cannot change. */
+typedef struct
+{
+  const char *bytes;
+  LgMarks marks;
+  LgCell *cells;
+  gsize stride;
+  guint n_columns;
+  char separator, quote;
+  signed char
+      highest_doubtful; /* of white space, all beyond ASCII, the quote and the end of ="1" */
+} Plain;
+
+static inline Plain
+prepare_plain (const LgText *text, const LgParse *parse)
+{
+  const LgBatch *batch = parse->batch;
+
+  return (Plain){ parse->chunk->text, parse->chunk->marks,
+                  batch->cells,       batch->capacity,
+                  batch->n_columns,   text->separator,
+                  text->quote,        MAX ((signed char) text->quote, '"') };
+}
+
+/* Returns: (nullable): the end of a cell that starts with a quote, if it is plain. */
+static inline const char *
+read_plain_quoted (const Plain *plain, const char *open, LgCell *cell)
+{
+  const char *close =
+      plain->bytes + lg_marks_next (plain->marks.quote_ends, open + 1 - plain->bytes);
+
+  if (*close != *open || (close[1] != plain->separator && !lg_is_line_end (close[1])))
+    return NULL;
+  if (close == open + 1)
+    *cell = (LgCell){ NULL, 0, LG_CELL_WAS_EMPTY };
+  else if (G_LIKELY (MIN ((signed char) open[1], (signed char) close[-1]) > plain->highest_doubtful)
+           || is_trimmed (open + 1, close))
+    *cell = (LgCell){ open + 1, close - open - 1, 0 };
+  else
+    return NULL;
+  return close + 1;
+}
+
 /* Reads cells that need no trimming, and have no quote or line end between their quotes, if they
  * have quotes. This is where nearly all the time goes. */
 static inline __attribute__ ((always_inline)) Place
-read_plain_cells (const LgText *text, const LgChunk *chunk, const LgBatch *batch, Place place)
+read_plain_cells (const Plain *plain, guint row, Place place)
 {
-  /* White space, all beyond ASCII, the quote and the end of ="007" are at most this. */
-  const signed char highest_doubtful = MAX ((signed char) text->quote, '"');
-  const char separator = text->separator;
-  const gsize stride = batch->capacity;
-  const char *start = chunk->text + place.start;
-  LgCell *cell = batch->cells + batch->n_rows + place.n_cells * stride;
-  guint n_left = batch->n_columns - place.n_cells;
-  Ends ends = find_ends (chunk, place.start);
+  const char *start = plain->bytes + place.start;
+  LgCell *cell = plain->cells + row + place.n_cells * plain->stride;
+  guint n_left = plain->n_columns - place.n_cells;
+  Ends ends = find_ends (plain->bytes, plain->marks, place.start);
 
   for (;;)
     {
       const char *end = take_end (&ends);
 
-      if (G_LIKELY ((signed char) *start > highest_doubtful
-                    && (signed char) end[-1] > highest_doubtful))
+      if (G_LIKELY ((signed char) *start > plain->highest_doubtful
+                    && (signed char) end[-1] > plain->highest_doubtful))
         *cell = (LgCell){ end > start ? start : NULL, end - start, 0 };
-      else if (*start == text->quote)
+      else if (*start == plain->quote)
         {
-          const char *close =
-              chunk->text + lg_marks_next (chunk->marks.quote_ends, start + 1 - chunk->text);
+          const char *after = read_plain_quoted (plain, start, cell);
 
-          if (*close != *start || !ends_cell (text, close[1])
-              || (close > start + 1 && !is_trimmed (start + 1, close)))
+          if (after == NULL)
             break;
-          *cell = close > start + 1 ? (LgCell){ start + 1, close - start - 1, 0 }
-                                    : (LgCell){ NULL, 0, LG_CELL_WAS_EMPTY };
-          while (end <= close)
+          while (end < after)
             end = take_end (&ends);
         }
       else if (end == start || is_trimmed (start, end))
         *cell = (LgCell){ end > start ? start : NULL, end - start, 0 };
       else
         break;
-      cell += stride;
+      cell += plain->stride;
       start = end + 1;
-      if (--n_left == 0 || *end != separator)
-        return (Place){ start - chunk->text, batch->n_columns - n_left, *end == separator };
+      if (--n_left == 0 || *end != plain->separator)
+        return (Place){ start - plain->bytes, plain->n_columns - n_left, *end == plain->separator };
     }
-  return (Place){ start - chunk->text, batch->n_columns - n_left, TRUE };
-}
-
-static inline gboolean
-wants_record (const LgParse *parse)
-{
-  return parse->position < parse->stop && parse->batch->n_rows < parse->max_rows;
+  return (Place){ start - plain->bytes, plain->n_columns - n_left, TRUE };
 }
 
 /* Reads the records that are all plain cells, and as many as there are columns.
@@ -217,25 +245,38 @@ read_plain_records (const LgText *text, LgParse *parse)
 {
   const LgChunk *chunk = parse->chunk;
   LgBatch *batch = parse->batch;
-  guint n_columns = batch->n_columns;
+  const Plain plain = prepare_plain (text, parse);
+  const guint n_columns = batch->n_columns;
+  const guint n_before = batch->n_rows, max_rows = parse->max_rows;
+  const gsize stop =
+      n_columns >= MAX (text->min_cells, 1) && n_columns <= text->max_cells ? parse->stop : 0;
+  Place place = { parse->position, 0, TRUE };
+  gsize start = place.start;
+  guint row = n_before;
 
-  while (wants_record (parse) && n_columns >= MAX (text->min_cells, 1)
-         && n_columns <= text->max_cells)
+  for (; start < stop && row < max_rows; row++)
     {
-      guint32 start = parse->position;
-      Place place = read_plain_cells (text, chunk, batch, (Place){ start, 0, TRUE });
-      gsize end = place.start - 1;
+      gsize end;
 
-      if (place.has_more || place.n_cells < n_columns || place.start >= chunk->size
-          || (batch->cells[batch->n_rows].text == NULL && lg_parse_is_blank (parse, n_columns)))
-        return place;
-      batch->records[batch->n_rows++] = (LgRecord){
-        { chunk->text + start, end - start, 0 }, parse->n_rows++, parse->n_lines++, n_columns, 0
-      };
-      lg_chunk_pass_line_end (chunk, &end);
-      parse->position = end;
+      place = read_plain_cells (&plain, row, (Place){ start, 0, TRUE });
+      if (G_UNLIKELY (
+              place.has_more || place.n_cells < n_columns || place.start >= chunk->size
+              || (plain.cells[row].text == NULL && lg_batch_is_blank (batch, row, n_columns))))
+        break;
+      end = place.start - 1;
+      batch->records[row] = (LgRecord){ { plain.bytes + start, end - start, 0 },
+                                        parse->n_rows + row - n_before,
+                                        parse->n_lines + row - n_before,
+                                        n_columns,
+                                        0 };
+      start = end + 1 + (plain.bytes[end] == '\r' && plain.bytes[end + 1] == '\n');
+      place = (Place){ start, 0, TRUE };
     }
-  return (Place){ parse->position, 0, TRUE };
+  batch->n_rows = row;
+  parse->position = start;
+  parse->n_rows += row - n_before;
+  parse->n_lines += row - n_before;
+  return place;
 }
 
 /* Reads any record, from @place on. Returns: FALSE if the chunk does not hold it whole. */
@@ -244,6 +285,7 @@ finish_record (const LgText *text, LgParse *parse, Place place)
 {
   const LgChunk *chunk = parse->chunk;
   LgBatch *batch = parse->batch;
+  const Plain plain = prepare_plain (text, parse);
   LgRecord record = { .row = parse->n_rows, .line = parse->n_lines };
   guint32 n_lines = 1;
   gsize end;
@@ -267,7 +309,7 @@ finish_record (const LgText *text, LgParse *parse, Place place)
       place = (Place){ read.end + 1, place.n_cells + 1, chunk->text[read.end] == text->separator };
       if (place.has_more && place.n_cells < batch->n_columns
           && !lg_is_padding (chunk->text[place.start]))
-        place = read_plain_cells (text, chunk, batch, place);
+        place = read_plain_cells (&plain, batch->n_rows, place);
     }
 
   end = place.start - 1;
@@ -286,7 +328,8 @@ lg_csv_parse (const LgText *text, LgParse *parse)
     {
       Place place = read_plain_records (text, parse);
 
-      if (!wants_record (parse) || !finish_record (text, parse, place))
+      if (parse->position >= parse->stop || parse->batch->n_rows >= parse->max_rows
+          || !finish_record (text, parse, place))
         return;
     }
 }

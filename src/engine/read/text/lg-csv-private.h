@@ -69,14 +69,12 @@ lg_dialect_match_separator (const LgDialect *dialect, const char *p)
   return size;
 }
 
-/* Whether the first @n_set cells of the record that is being read have nothing in them. */
+/* Whether the first @n_set cells of @row have nothing in them. */
 static inline gboolean
-lg_parse_is_blank (const LgParse *parse, guint n_set)
+lg_batch_is_blank (const LgBatch *batch, guint row, guint n_set)
 {
-  const LgBatch *batch = parse->batch;
-
   for (guint column = 0; column < MIN (n_set, batch->n_columns); column++)
-    if (!lg_cell_is_blank (lg_batch_column (batch, column)[batch->n_rows]))
+    if (!lg_cell_is_blank (lg_batch_column (batch, column)[row]))
       return FALSE;
   return TRUE;
 }
@@ -89,7 +87,7 @@ lg_parse_add_record (LgParse *parse, LgRecord record, guint n_set)
   LgBatch *batch = parse->batch;
   LgCell *cells = batch->cells + batch->n_rows;
 
-  if (record.flags == 0 && lg_parse_is_blank (parse, n_set))
+  if (record.flags == 0 && lg_batch_is_blank (batch, batch->n_rows, n_set))
     return FALSE;
   for (guint column = n_set; column < batch->n_columns; column++)
     cells[(gsize) column * batch->capacity] = LG_CELL_NULL;
