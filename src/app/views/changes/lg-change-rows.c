@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "value/lg-shortened.h"
+#include "value/lg-bounded.h"
 
 /* Laying out a value of a megabyte holds the window up for seconds. */
 #define MAX_SHOWN_CHARACTERS 200
@@ -69,8 +70,8 @@ passes (gpointer data, guint32 origin, const LgCell *cells)
   if (column >= 0 && lg_cell_equal (old_cells[column], cells[column]))
     return FALSE;
   if (transition != NULL
-      && (!lg_cell_equal (old_cells[column], lg_cell_from_string (transition->old_value))
-          || !lg_cell_equal (cells[column], lg_cell_from_string (transition->new_value))))
+      && (!lg_cell_matches_bounded (old_cells[column], transition->old_value)
+          || !lg_cell_matches_bounded (cells[column], transition->new_value)))
     return FALSE;
   for (guint i = 0; i < sieve->set->n_columns; i++)
     sieve->changed[i] = sieve->changed[i] || !lg_cell_equal (old_cells[i], cells[i]);

@@ -5,6 +5,7 @@
 
 #include "job/state/lg-time-limit-private.h"
 #include "read/workbook/lg-sheet.h"
+#include "value/lg-bounded.h"
 
 static void
 end_step (LgLoad *load, const LgStep *step, LgRuleStatus status, const char *reason)
@@ -77,7 +78,7 @@ count_finding (LgTally *tally, const LgFinding *finding)
 {
   tally->result->count++;
   if (tally->first_message == NULL)
-    tally->first_message = g_strdup (finding->message);
+    tally->first_message = lg_dup_bounded (finding->message);
   if (tally->result->status != LG_RULE_ERROR)
     tally->result->status = LG_RULE_VIOLATED;
 }

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "value/lg-bounded.h"
+
 /* What is shown comes first, so that a listing can use the unpacked row as it is. */
 enum
 {
@@ -144,11 +146,15 @@ lg_finding_list_append (LgFindingList *list, const LgFinding *finding)
   guint size = list->entries->len;
 
   lg_arena_reset (list->arena);
+  for (guint i = CELL_VALUE; i <= CELL_MESSAGE; i++)
+    cells[i] = lg_cell_bound (cells[i], list->arena);
+  cells[CELL_KEY] = lg_cell_bound_json (cells[CELL_KEY], list->arena);
+  cells[CELL_CONTEXT] = lg_cell_bound_json (cells[CELL_CONTEXT], list->arena);
   if (finding->row > 0)
     cells[CELL_ROW] = lg_number_from_int64 (finding->row, list->arena);
   if (finding->key != NULL)
     {
-      append_key_text (g_string_truncate (list->key_text, 0), finding->key);
+      append_key_text (g_string_truncate (list->key_text, 0), cells[CELL_KEY].text);
       cells[CELL_KEY_TEXT] = (LgCell){ list->key_text->str, (guint32) list->key_text->len, 0 };
     }
   if (size > 0

@@ -1,11 +1,14 @@
 #include "model/results/lg-result-private.h"
+#include "value/lg-bounded.h"
 
 void
 lg_rule_result_add_group (LgRuleResult *rule, const char *const *values, gint64 count)
 {
   LgGroupCount *group = g_new (LgGroupCount, 1);
 
-  *group = (LgGroupCount){ g_strdupv ((GStrv) values), count };
+  *group = (LgGroupCount){ g_new0 (char *, g_strv_length ((GStrv) values) + 1), count };
+  for (guint i = 0; values[i] != NULL; i++)
+    group->values[i] = lg_dup_bounded (values[i]);
   g_ptr_array_add (rule->groups, group);
 }
 
@@ -33,7 +36,7 @@ lg_column_changes_add_transition (LgColumnChanges *changes, const char *old_valu
 {
   LgTransition *transition = g_new (LgTransition, 1);
 
-  *transition = (LgTransition){ g_strdup (old_value), g_strdup (new_value), count };
+  *transition = (LgTransition){ lg_dup_bounded (old_value), lg_dup_bounded (new_value), count };
   g_ptr_array_add (changes->transitions, transition);
 }
 
