@@ -74,6 +74,26 @@ test_protection_is_undone (void)
     }
 }
 
+/* Plain cells are copied a word at a time, which must overlook no place in one. */
+static void
+test_special_characters_anywhere (void)
+{
+  for (const char *special = ",;\"\n\r"; *special != '\0'; special++)
+    for (guint32 length = 1; length <= 25; length++)
+      for (guint32 place = 0; place <= length; place++)
+        {
+          g_autoptr (GString) out = g_string_sized_new (64);
+          char text[] = "abcdefghijklmnopqrstuvwxyz";
+
+          text[place] = *special;
+          lg_csv_append_row (out, &lg_csv_review, &(LgCell){ text, length, 0 }, 1);
+          if (place < length)
+            g_assert_cmpint (out->str[0], ==, '"');
+          else
+            g_assert_cmpmem (out->str, out->len - 1, text, length);
+        }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -82,5 +102,6 @@ main (int argc, char **argv)
     g_test_add_data_func (cases[i].name, &cases[i], assert_line);
   g_test_add_func ("/csv/a-lone-null-is-not-a-blank-line", test_lone_null);
   g_test_add_func ("/csv/review/protection-is-undone", test_protection_is_undone);
+  g_test_add_func ("/csv-writer/special-characters-anywhere", test_special_characters_anywhere);
   return g_test_run ();
 }

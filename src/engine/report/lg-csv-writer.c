@@ -1,5 +1,8 @@
 #include "report/lg-csv-writer.h"
 
+#define EACH_BYTE(byte) (G_MAXUINT64 / 0xFF * (guint8) (byte))
+#define HAS_BYTE_BELOW(word, limit) (((word) -EACH_BYTE (limit)) & ~(word) &EACH_BYTE (0x80))
+
 const LgCsvStyle lg_csv_exact = { .separator = ',', .quote = '"', .line_end = "\n" };
 const LgCsvStyle lg_csv_review = {
   .separator = ',', .quote = '"', .line_end = "\n", .for_review = TRUE
@@ -113,14 +116,55 @@ append_cell (GString *out, const LgCsvStyle *style, LgCell cell)
     g_string_append_len (out, cell.text, cell.len);
 }
 
+/* Copies @cell to @to, eight bytes at a time. Returns: FALSE if it may need more than that. */
+static inline gboolean
+copy_if_plain (char *to, LgCell cell, const guint64 special[3])
+{
+  guint64 found = 0;
+
+  if (cell.len < sizeof found / 2 || !g_ascii_isalnum (*cell.text))
+    return FALSE;
+  for (guint32 done = 0; done < cell.len; done += sizeof found)
+    {
+      guint64 word;
+
+      if (cell.len >= sizeof word)
+        {
+          guint32 at = MIN (done, cell.len - (guint32) sizeof word);
+
+          memcpy (&word, cell.text + at, sizeof word);
+          memcpy (to + at, &word, sizeof word);
+        }
+      else
+        {
+          guint32 halves[2];
+
+          memcpy (&halves[0], cell.text, sizeof *halves);
+          memcpy (&halves[1], cell.text + cell.len - sizeof *halves, sizeof *halves);
+          memcpy (to, &halves[0], sizeof *halves);
+          memcpy (to + cell.len - sizeof *halves, &halves[1], sizeof *halves);
+          word = (guint64) halves[0] << 32 | halves[1];
+        }
+      found |= HAS_BYTE_BELOW (word, ' ') | HAS_BYTE_BELOW (word ^ special[0], 1)
+               | HAS_BYTE_BELOW (word ^ special[1], 1) | HAS_BYTE_BELOW (word ^ special[2], 1);
+    }
+  return found == 0;
+}
+
 void
 lg_csv_append_row (GString *out, const LgCsvStyle *style, const LgCell *cells, guint n_cells)
 {
+  const guint64 special[] = { EACH_BYTE (style->separator), EACH_BYTE (style->quote),
+                              EACH_BYTE (style->for_review ? ';' : style->separator) };
+
   for (guint i = 0; i < n_cells; i++)
     {
       if (i > 0)
         g_string_append_c (out, style->separator);
-      if (cells[i].text != NULL)
+      if (out->len + cells[i].len < out->allocated_len
+          && copy_if_plain (out->str + out->len, cells[i], special))
+        out->len += cells[i].len;
+      else if (cells[i].text != NULL)
         append_cell (out, style, cells[i]);
       else if (n_cells == 1) /* A blank line would be no row at all. */
         append_cell (out, style, lg_cell_from_string (""));
