@@ -9,6 +9,7 @@ engine_private_deps = [
   dependency('libarchive'),
   dependency('libxml-2.0'),
   dependency('libxxhash'),
+  dependency('libzstd'),
   dependency('gmp'),
   dependency('libcrypto'),
   dependency('threads'),

@@ -2,6 +2,7 @@ cli_tests = [
   'basics',
   'cells',
   'check',
+  'compact',
   'compile',
   'configure',
   'converted',

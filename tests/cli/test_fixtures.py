@@ -80,6 +80,17 @@ class Fixtures(support.CliTest):
                  "--layout", "ledger")
         self.assertEqual(self.text("out.csv").split(), ["No;Betrag", "7;-1,50"])
 
+    def test_format_3_keeps_its_compressed_changes(self):
+        self.execute(PROJECT, (ROOT / "tests/fixtures/format-3.sql").read_text())
+        self.assertEqual(self.sql("SELECT job, key_text, old_value, new_value FROM lg_changes WHERE job > 1"),
+                         [[2, "1", "36", "37"], [3, "1", "36", "37"], [4, "2", "Bo", "Bob"], [4, "2", "7", None]])
+        self.cli("report", PROJECT, 1, "rejected.xlsx", "--supplier")
+        self.cli("commit", PROJECT, 4)
+        self.assertEqual(self.sql("SELECT * FROM people"), [["1", "Ada", 37], ["2", "Bob", None]])
+        self.cli("undo", PROJECT, 5)
+        self.cli("undo", PROJECT, 3)
+        self.assertEqual(self.sql("SELECT * FROM people"), [["1", "Ada", 36], ["2", "Bo", 7]])
+
 
 if __name__ == "__main__":
     support.main()

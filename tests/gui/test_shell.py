@@ -72,6 +72,24 @@ class ShellTest(driver.GuiTest):
             self.wait_equal(lambda: list(self.folder.glob("cancelled*")), [])
         self.quit()
 
+    def test_a_project_is_compacted_and_forgets_its_history(self):
+        self.cli("init", self.project, "--example")
+        self.start(self.project)
+        with contextlib.closing(sqlite3.connect(self.project)) as writer:
+            self.choose("Main Menu", "Compact Project…")
+            question = self.find("Compact the Project?").window
+            writer.execute("BEGIN EXCLUSIVE")
+            self.click("Compact", within=question)
+            self.click("Cancel", within=self.find("Compacting…").window)
+            self.find(containing("Compacting was cancelled"))
+        self.wait_gone("Compacting…")
+
+        self.choose("Main Menu", "Compact Project…")
+        self.click("Forget History")
+        self.click("Forget and Compact")
+        self.find(containing("and now takes"))
+        self.assertEqual(self.sql("SELECT min(pruned) FROM lg_jobs"), [(1,)])
+
     def test_a_dropped_file_is_previewed(self):
         self.start()
         self.drop_files(self.write("two words.csv", "id,name\n1,Ann\n"))

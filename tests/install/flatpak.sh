@@ -4,7 +4,7 @@
 # What the GNOME SDK has too. It lacks the headers of libxxhash and libpq, and so does this.
 stand_in_packages=(
   bash dash coreutils sed grep findutils libc-bin build-essential pkg-config meson ninja-build gettext
-  libgtk-4-dev libadwaita-1-dev libgtksourceview-5-dev libsqlite3-dev libpcre2-dev libarchive-dev
+  libgtk-4-dev libadwaita-1-dev libgtksourceview-5-dev libsqlite3-dev libpcre2-dev libarchive-dev libzstd-dev
   libgmp-dev libssl-dev libjson-glib-dev libxml2-dev libxml2-utils adwaita-icon-theme librsvg2-common
   fonts-cantarell desktop-file-utils tzdata iso-codes
 )

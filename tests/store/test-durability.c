@@ -8,6 +8,7 @@
 #include "job/recorded/lg-commit.h"
 #include "job/lg-job.h"
 #include "lg-store-test.h"
+#include "store/lg-compact.h"
 
 #define N_ROWS 1200
 #define N_KILLS 50
@@ -216,6 +217,21 @@ typedef struct
   gboolean (*run) (const char *path, GError **error);
 } Operation;
 
+static gboolean
+run_compact (const char *path, GError **error)
+{
+  g_autoptr (LgProject) project = lg_project_open (path, error);
+  g_autoptr (LgCompaction) done =
+      project != NULL
+          ? lg_project_compact (project, &(LgCompacting){ .forgets_history = TRUE }, error)
+          : NULL;
+
+  return done != NULL;
+}
+
+/* It is several transactions, so it has a test of its own. */
+static const Operation compacting = { "compact", run_compact };
+
 static const Operation operations[] = {
   { "save", run_save },
   { "commit", run_commit },
@@ -376,6 +392,34 @@ test_kills (Scene *scene, gconstpointer data)
 }
 
 static void
+test_compacting_is_killed (Scene *scene, gconstpointer operation)
+{
+  g_autoptr (GRand) dice = g_rand_new_with_seed (11);
+  g_autofree char *rows = NULL;
+  int n_steps = count_steps (scene, operation, FAULT_KILL);
+
+  for (int i = 0; i <= N_FAULTS; i++)
+    {
+      g_autoptr (LgProject) project = NULL;
+
+      restore (scene);
+      if (i > 0)
+        kill_at (scene, operation, pick_step (dice, n_steps, i - 1, N_FAULTS));
+      plan_fault (FAULT_NONE, 0);
+      assert_ok (project = lg_project_open (scene->path, &error));
+      if (i == 0)
+        rows = ask (project, "SELECT rowid, * FROM people");
+      assert_query (project, "SELECT * FROM pragma_integrity_check", "ok");
+      assert_query (project,
+                    "SELECT DISTINCT pruned = (SELECT count(*) FROM lg_audit"
+                    " WHERE action = 'compact') FROM lg_jobs",
+                    "1");
+      assert_ok (run_compact (scene->path, &error));
+      assert_query (project, "SELECT rowid, * FROM people", rows);
+    }
+}
+
+static void
 strike (Scene *scene, const Operation *operation, Fault fault, const char *words)
 {
   g_autoptr (GRand) dice = g_rand_new_with_seed (fault);
@@ -414,6 +458,8 @@ run_until_killed (const char *name, const char *path, const char *step)
   for (gsize i = 0; i < G_N_ELEMENTS (operations); i++)
     if (g_str_equal (operations[i].name, name))
       assert_ok (operations[i].run (path, &error));
+  if (g_str_equal (compacting.name, name))
+    assert_ok (compacting.run (path, &error));
   return 1;
 }
 
@@ -433,5 +479,7 @@ main (int argc, char **argv)
       g_test_add (kills, Scene, &operations[i], set_up, test_kills, tear_down);
       g_test_add (faults, Scene, &operations[i], set_up, test_disk_faults, tear_down);
     }
+  g_test_add ("/durability/kills/compact", Scene, &compacting, set_up, test_compacting_is_killed,
+              tear_down);
   return g_test_run ();
 }

@@ -166,17 +166,17 @@ test_upgrade_gives_todays_schema (void)
 static void
 test_upgrade_makes_a_backup_first (void)
 {
-  const char *const steps[] = { "", ADD_NOTES, "INSERT INTO lg_notes VALUES ('100%')", NULL };
+  const char *const steps[] = { "", "", ADD_NOTES, "INSERT INTO lg_notes VALUES ('100%')", NULL };
   g_autoptr (LgProject) project = open_fixture ("format-1.sql");
-  g_autofree char *earlier = lg_test_write ("fixture.loadgate.format-2", "earlier", -1);
-  g_autofree char *needless = lg_test_path ("fixture.loadgate.format-4");
+  g_autofree char *earlier = lg_test_write ("fixture.loadgate.format-3", "earlier", -1);
+  g_autofree char *needless = lg_test_path ("fixture.loadgate.format-5");
 
   assert_ok (lg_project_upgrade (project, steps, &error));
   assert_ok (lg_project_upgrade (project, steps, &error));
-  assert_query (project, FORMAT, "4");
+  assert_query (project, FORMAT, "5");
   assert_query (project, "SELECT * FROM lg_notes", "100%");
   assert_query (project, ALL_ROWS, TUESDAY);
-  assert_backup ("fixture.loadgate.format-2.2", 2);
+  assert_backup ("fixture.loadgate.format-3.2", 3);
   g_assert_false (g_file_test (needless, G_FILE_TEST_EXISTS));
 
   g_autofree char *kept = lg_test_read (earlier);
@@ -186,7 +186,7 @@ test_upgrade_makes_a_backup_first (void)
 static void
 test_failed_upgrade_changes_nothing (void)
 {
-  const char *const steps[] = { "", ADD_NOTES, "DELETE FROM people; DROP TABLE absent", NULL };
+  const char *const steps[] = { "", "", ADD_NOTES, "DELETE FROM people; DROP TABLE absent", NULL };
   g_autoptr (LgProject) project = open_fixture ("format-1.sql");
   g_autoptr (GBytes) before = read_file (lg_project_get_path (project));
 
@@ -194,13 +194,13 @@ test_failed_upgrade_changes_nothing (void)
                   "needs an upgrade");
   g_autoptr (GBytes) after = read_file (lg_project_get_path (project));
   g_assert_true (g_bytes_equal (before, after));
-  assert_backup ("fixture.loadgate.format-2", 2);
+  assert_backup ("fixture.loadgate.format-3", 3);
 }
 
 static void
 test_no_upgrade_without_a_backup (void)
 {
-  const char *const steps[] = { "", ADD_NOTES, NULL };
+  const char *const steps[] = { "", "", ADD_NOTES, NULL };
   /* Its journal's name still fits the file system, but its backup's does not. */
   g_autofree char *name = g_strnfill (245, 'n');
   g_autofree char *path = lg_test_path (name);
@@ -209,7 +209,7 @@ test_no_upgrade_without_a_backup (void)
   assert_ok (project = lg_project_create (path, &error));
   assert_refused (lg_project_upgrade (project, steps, &error), LG_STORE_ERROR_FAILED,
                   "cannot be created");
-  assert_query (project, FORMAT, "2");
+  assert_query (project, FORMAT, "3");
 }
 
 int

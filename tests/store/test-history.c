@@ -311,8 +311,9 @@ static void
 test_damaged_history_is_an_error (void)
 {
   static const char *const damages[] = {
-    "UPDATE lg_job_blocks SET data = substr(data, 1, length(data) - 1)",
-    "UPDATE lg_job_blocks SET data = x'ffffffffffffffffffffffff'",
+    "UPDATE lg_block_contents SET data = substr(data, 1, length(data) - 1)",
+    "DELETE FROM lg_block_contents",
+    "UPDATE lg_job_blocks SET hash = NULL, data = x'ffffffffffffffffffffffff'",
     "UPDATE lg_job_parts SET layout = json_set(layout, '$.key[0]', 'absent')",
     "UPDATE lg_job_parts SET layout = json_set(layout, '$.types', 7)",
     "UPDATE lg_job_parts SET layout = '['",

@@ -40,7 +40,7 @@ test_closed_project_is_one_file (void)
   assert_query (project, "SELECT * FROM people", "1,Ada,36;2,Bo,7");
   assert_query (project,
                 "SELECT * FROM pragma_application_id, pragma_user_version, pragma_journal_mode",
-                "1279543124,2,delete");
+                "1279543124,3,delete");
   edit_elsewhere (project, "SELECT * FROM people, lg_jobs, lg_findings, lg_audit");
 }
 
@@ -69,7 +69,7 @@ test_newer_file_is_refused (void)
 {
   g_autofree char *path = create_closed_project ();
 
-  g_assert_cmpint (run_elsewhere (path, "PRAGMA user_version = 3"), ==, SQLITE_OK);
+  g_assert_cmpint (run_elsewhere (path, "PRAGMA user_version = 4"), ==, SQLITE_OK);
   assert_refused_untouched (path, LG_STORE_ERROR_TOO_NEW, "newer version");
 }
 

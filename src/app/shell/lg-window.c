@@ -9,6 +9,7 @@
 #include "shell/lg-opener.h"
 #include "shell/lg-pages.h"
 #include "shell/lg-preferences-window.h"
+#include "shell/lg-project-compacting.h"
 #include "shell/lg-project-copy.h"
 #include "shell/lg-sidebar.h"
 #include "shell/lg-unseen-runs.h"
@@ -85,6 +86,7 @@ show_session (LgWindow *self)
   gtk_widget_set_visible (self->side, is_open && lg_preferences_get_sidebar_shown ());
   gtk_widget_set_visible (self->sidebar_button, is_open);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.save-copy", is_open);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.compact", is_open);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.close-project", is_open);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.toggle-sidebar", is_open);
   if (is_open)
@@ -256,6 +258,12 @@ show_preferences (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+compact (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  lg_project_compacting_start (LG_WINDOW (widget));
+}
+
+static void
 save_copy (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   lg_project_copy_start (LG_WINDOW (widget));
@@ -362,6 +370,7 @@ lg_window_class_init (LgWindowClass *klass)
   gtk_widget_class_install_action (widget_class, "win.back", NULL, go_back);
   gtk_widget_class_install_action (widget_class, "win.preferences", NULL, show_preferences);
   gtk_widget_class_install_action (widget_class, "win.save-copy", NULL, save_copy);
+  gtk_widget_class_install_action (widget_class, "win.compact", NULL, compact);
   gtk_widget_class_install_action (widget_class, "win.close-project", NULL, go_to_start);
   gtk_widget_class_install_action (widget_class, "win.toggle-sidebar", NULL, toggle_sidebar);
 }

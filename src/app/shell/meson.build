@@ -5,6 +5,7 @@ app_sources += files(
   'lg-pages.c',
   'lg-password-dialog.c',
   'lg-preferences-window.c',
+  'lg-project-compacting.c',
   'lg-project-copy.c',
   'lg-sidebar.c',
   'lg-unseen-runs.c',

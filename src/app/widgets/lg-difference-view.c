@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/lg-config-diff.h"
 #include "model/lg-config-json.h"
 #include "value/lg-shortened.h"
 #include "widgets/lg-basics.h"
@@ -40,6 +41,7 @@ lg_object_type_get_label (const char *object_type)
     { "layout", N_ ("Layout") },
     { "source", N_ ("Source") },
     { "job", N_ ("Job") },
+    { "project", N_ ("Project") },
     { "connection", N_ ("Connection") },
     { NULL },
   };
@@ -133,6 +135,50 @@ put_condition_in_words (const char *object_type, JsonNode *node)
     }
 }
 
+/* The audit log leaves out what long lists share. @notes counts that for each list. */
+static void
+add_unchanged (Properties *properties, JsonObject *notes)
+{
+  g_autoptr (GList) names = json_object_get_members (notes);
+
+  for (const GList *name = names; name != NULL; name = name->next)
+    {
+      JsonNode *node = json_object_get_member (notes, name->data);
+
+      if (!JSON_NODE_HOLDS_OBJECT (node))
+        continue;
+
+      JsonObject *note = json_node_get_object (node);
+      gint64 n = json_object_get_int_member_with_default (note, "count", 0);
+      g_autofree char *count = lg_count_format (n);
+      g_autofree char *rest = g_strdup_printf (
+          properties->side == 1
+                  && json_object_get_boolean_member_with_default (note, "reordered", FALSE)
+              ? g_dngettext (GETTEXT_PACKAGE, "(%s unchanged item, in another order)",
+                             "(%s unchanged items, in another order)", n)
+              : g_dngettext (GETTEXT_PACKAGE, "(%s unchanged item)", "(%s unchanged items)", n),
+          count);
+      const char *own = g_hash_table_lookup (properties->values[properties->side], name->data);
+
+      set_property (properties, name->data,
+                    own != NULL ? g_strconcat (own, " ", rest, NULL) : g_strdup (rest));
+    }
+}
+
+static void
+flatten_side (Properties *properties, JsonNode *node)
+{
+  JsonObject *object = JSON_NODE_HOLDS_OBJECT (node) ? json_node_get_object (node) : NULL;
+  g_autoptr (JsonNode) notes =
+      object != NULL ? json_object_dup_member (object, LG_DIFFERENCE_UNCHANGED) : NULL;
+
+  if (notes != NULL)
+    json_object_remove_member (object, LG_DIFFERENCE_UNCHANGED);
+  flatten (properties, "", node);
+  if (notes != NULL && JSON_NODE_HOLDS_OBJECT (notes))
+    add_unchanged (properties, json_node_get_object (notes));
+}
+
 static void
 read_side (Properties *properties, guint side, const char *object_type, const char *json)
 {
@@ -142,7 +188,7 @@ read_side (Properties *properties, guint side, const char *object_type, const ch
   if (node != NULL)
     {
       put_condition_in_words (object_type, node);
-      flatten (properties, "", node);
+      flatten_side (properties, node);
     }
   else if (json != NULL)
     set_property (properties, "", g_strdup (json));

@@ -24,6 +24,12 @@ GPtrArray *lg_config_diff (const LgConfig *before, const LgConfig *after, gboole
 LgConfig *lg_config_apply_differences (const LgConfig *before, const LgConfig *after,
                                        const GPtrArray *chosen, GError **error);
 
+#define LG_DIFFERENCE_UNCHANGED "unchanged"
+
+/* Leaves out of @difference's before and after the items that their long lists share, unless that
+ * would alter its weakening. Both then have LG_DIFFERENCE_UNCHANGED, which counts those by list. */
+void lg_difference_abridge (LgDifference *difference);
+
 /* Returns: (transfer full) (nullable): the weakening of the difference that had this @object_type,
  * @before and @after, as the audit log keeps them. */
 char *lg_difference_weigh (const char *object_type, const char *before, const char *after);

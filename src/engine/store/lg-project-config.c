@@ -115,8 +115,9 @@ audit_differences (LgProject *project, const LgConfig *before, const LgConfig *a
 
   for (guint i = 0; i < differences->len; i++)
     {
-      const LgDifference *difference = g_ptr_array_index (differences, i);
+      LgDifference *difference = g_ptr_array_index (differences, i);
 
+      lg_difference_abridge (difference);
       if (!lg_audit_add (project, change->action != NULL ? change->action : "edit",
                          difference->object_type, difference->object, difference->before,
                          difference->after, change->reason, error))
@@ -192,7 +193,7 @@ copy_and_save (LgProject *project, const LgConfig *config, const LgConfigChange 
   if (!lg_project_begin_read (project, error))
     return FALSE;
 
-  gboolean copied = lg_project_save_copy (project, copy, error);
+  gboolean copied = lg_project_back_up (project, copy, error);
   if (lg_project_end (project, copied && save_in_transaction (project, config, change, error),
                       error))
     return TRUE;

@@ -4,7 +4,10 @@
 #include "store/lg-sql-private.h"
 
 #define LG_PROJECT_APPLICATION_ID 0x4C444754 /* "LDGT" */
-#define LG_PROJECT_FORMAT 2
+#define LG_PROJECT_FORMAT 3
+
+/* SQL for the real path of the project's file. */
+#define LG_OWN_PATH "(SELECT file FROM pragma_database_list WHERE name = 'main')"
 
 /* The default file system, but with a clock that can be set. */
 typedef struct
@@ -48,6 +51,7 @@ void lg_clock_unregister (LgClock *clock);
 /* These return SQLite's result code. */
 int lg_sql_add_functions (LgProject *project);
 int lg_sql_add_changes_view (LgProject *project);
+int lg_sql_add_findings_view (LgProject *project);
 int lg_sql_authorize (void *data, int action, const char *first, const char *second,
                       const char *database, const char *view);
 
@@ -60,6 +64,12 @@ const char *lg_project_get_name (const LgProject *project);
 
 /* Does the part of opening that needs a lock, unless that is done. */
 gboolean lg_project_get_ready (LgProject *project, GError **error);
+
+/* Copies the file page by page, which can be done inside a transaction. */
+gboolean lg_project_back_up (LgProject *project, const char *path, GError **error);
+
+/* Writes the file afresh without its free space, outside any transaction. */
+gboolean lg_project_vacuum (LgProject *project, GError **error);
 
 /* Returns: (transfer full): the project's path with @ending, and a number if that is taken. An
  * earlier backup may hold other rows, so it is never replaced. */
@@ -99,6 +109,21 @@ GPtrArray *lg_sql_collect_texts (LgProject *project, sqlite3_stmt *statement, GE
 /* Returns: (transfer full) (nullable): valid UTF-8. */
 char *lg_sql_dup_text (sqlite3_stmt *statement, int column);
 LgCell lg_sql_read_value (sqlite3_value *value, LgType type, LgArena *arena);
+
+/* The same in two steps, of which the second needs no connection. */
+typedef struct
+{
+  int storage; /* SQLITE_NULL, SQLITE_INTEGER, SQLITE_FLOAT or SQLITE_TEXT */
+  union
+  {
+    gint64 integer;
+    double real;
+  };
+  LgCell text; /* any bytes */
+} LgSqlValue;
+
+void lg_sql_value_take (sqlite3_value *value, LgSqlValue *taken, LgArena *arena);
+LgCell lg_sql_value_to_cell (const LgSqlValue *value, LgType type, LgArena *arena);
 
 /* Returns: (transfer full): a time, in microseconds since 1970, as 2024-01-31T09:30:00Z. */
 char *lg_sql_dup_time (gint64 time);

@@ -158,7 +158,8 @@ configure (LgProject *project, GError **error)
   sqlite3_progress_handler (project->db, STEPS_BETWEEN_CANCEL_CHECKS, is_interrupted, project);
   sqlite3_set_authorizer (project->db, lg_sql_authorize, project);
   return (lg_sql_add_functions (project) == SQLITE_OK
-          && lg_sql_add_changes_view (project) == SQLITE_OK)
+          && lg_sql_add_changes_view (project) == SQLITE_OK
+          && lg_sql_add_findings_view (project) == SQLITE_OK)
          || lg_sql_fail (project, error);
 }
 
@@ -195,7 +196,10 @@ lg_project_get_ready (LgProject *project, GError **error)
                    && (project->path == NULL || check_length (project, error))
                    && (!project->is_opened
                        || (lg_schema_check_own_tables (project, error)
-                           && lg_project_upgrade (project, lg_upgrade_steps, error)));
+                           && lg_project_upgrade (project, lg_upgrade_steps, error)))
+                   && lg_sql_run (project, error,
+                                  "CREATE VIRTUAL TABLE IF NOT EXISTS temp.lg_findings"
+                                  " USING lg_indexed_findings");
   return project->ready;
 }
 
@@ -417,8 +421,24 @@ remove_journals (const char *path, GError **error)
   return TRUE;
 }
 
-gboolean
-lg_project_save_copy (LgProject *project, const char *path, GError **error)
+/* A copy that cannot be shrunk, as when the temporary folder is full, is still whole. */
+static gboolean
+shrink_copy (const char *path, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (LgProject) copy = connect_to (path, error);
+
+  if (copy == NULL)
+    return FALSE;
+  lg_project_set_cancellable (copy, cancellable);
+  if (lg_project_vacuum (copy, NULL))
+    return TRUE;
+  /* Reading plays back any journal that the failure has left. */
+  return !g_cancellable_set_error_if_cancelled (cancellable, error)
+         && lg_sql_run (copy, error, "SELECT 1 FROM main.lg_meta");
+}
+
+static gboolean
+write_copy (LgProject *project, const char *path, gboolean shrinks, GError **error)
 {
   g_autofree char *partial = g_strconcat (path, ".XXXXXX", NULL);
   GStatBuf ours, theirs;
@@ -438,6 +458,7 @@ lg_project_save_copy (LgProject *project, const char *path, GError **error)
 
   gboolean ok = lg_project_begin_read (project, error)
                 && lg_project_end (project, copy_pages (project, partial, error), error)
+                && (!shrinks || shrink_copy (partial, project->cancellable, error))
                 && remove_journals (path, error)
                 && (g_rename (partial, path) == 0 || fail_to_create (path, errno, error));
   if (ok)
@@ -445,6 +466,18 @@ lg_project_save_copy (LgProject *project, const char *path, GError **error)
   else
     g_unlink (partial);
   return ok;
+}
+
+gboolean
+lg_project_back_up (LgProject *project, const char *path, GError **error)
+{
+  return write_copy (project, path, FALSE, error);
+}
+
+gboolean
+lg_project_save_copy (LgProject *project, const char *path, GError **error)
+{
+  return write_copy (project, path, TRUE, error);
 }
 
 char *

@@ -87,6 +87,7 @@ typedef struct
 gboolean lg_project_save_config (LgProject *project, const LgConfig *config,
                                  const LgConfigChange *change, GError **error);
 
+/* Writes a whole copy without free space, in place of any file at @path. */
 gboolean lg_project_save_copy (LgProject *project, const char *path, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgProject, lg_project_close)

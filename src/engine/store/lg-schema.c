@@ -20,15 +20,18 @@ static const char own_tables[] =
     " accepted INTEGER, added INTEGER, updated INTEGER, unchanged INTEGER, deleted INTEGER,"
     " findings INTEGER, saved INTEGER NOT NULL, commits INTEGER, batch INTEGER,"
     " committed_by INTEGER, undone INTEGER NOT NULL DEFAULT 0,"
-    " pruned INTEGER NOT NULL DEFAULT 0, version TEXT NOT NULL, result TEXT NOT NULL);"
+    " pruned INTEGER NOT NULL DEFAULT 0, version TEXT NOT NULL, result TEXT NOT NULL,"
+    " written_by TEXT);"
     "CREATE TABLE lg_job_findings (job INTEGER NOT NULL, table_name TEXT, row_index INTEGER,"
     " row INTEGER, line INTEGER, impact TEXT, rule TEXT, key TEXT, column_name TEXT, value TEXT,"
     " old_value TEXT, message TEXT, tag TEXT, context TEXT, waiver TEXT, known INTEGER);"
     "CREATE INDEX lg_job_findings_by_job ON lg_job_findings (job);"
     "CREATE TABLE lg_job_parts (id INTEGER PRIMARY KEY, job INTEGER NOT NULL,"
     " table_name TEXT NOT NULL, kind TEXT NOT NULL, layout TEXT NOT NULL);"
-    "CREATE TABLE lg_job_blocks (part INTEGER NOT NULL, data BLOB NOT NULL);"
+    "CREATE TABLE lg_job_blocks (part INTEGER NOT NULL, data BLOB NOT NULL, hash BLOB);"
     "CREATE INDEX lg_job_blocks_by_part ON lg_job_blocks (part);"
+    "CREATE INDEX lg_job_blocks_by_hash ON lg_job_blocks (hash);"
+    "CREATE TABLE lg_block_contents (hash BLOB NOT NULL UNIQUE, data BLOB NOT NULL);"
     "CREATE TABLE lg_job_state (name TEXT NOT NULL, job INTEGER NOT NULL,"
     " in_effect INTEGER NOT NULL, value BLOB NOT NULL, UNIQUE (name, job));"
     "CREATE TABLE lg_delivery_records (id INTEGER PRIMARY KEY, table_name TEXT NOT NULL,"
@@ -113,7 +116,8 @@ lg_schema_check_own_tables (LgProject *project, GError **error)
           project, error,
           SELECT_COMPUTED
           " AND (instr(%Q, 'TABLE ' || lower(name) || ' (')"
-          " OR lower(name) IN ('pragma_schema_version', 'pragma_table_info', 'pragma_index_list'))",
+          " OR lower(name) IN ('pragma_schema_version', 'pragma_table_info', 'pragma_index_list',"
+          " 'pragma_database_list'))",
           own_tables),
       error);
 }

@@ -28,6 +28,11 @@ gboolean lg_stored_rows_fetch (LgProject *project, const LgTable *table, const g
                                guint32 n_rowids, LgStoredRowFunc func, gpointer data,
                                GError **error);
 
+/* The same, but @func may be called on a second thread, and so must not use the project. */
+gboolean lg_stored_rows_fetch_many (LgProject *project, const LgTable *table, const gint64 *rowids,
+                                    guint32 n_rowids, LgStoredRowFunc func, gpointer data,
+                                    GError **error);
+
 /* Returns: (transfer full): the first @max_rows rows (0: all), as people see their values. */
 LgListing *lg_stored_rows_list (LgProject *project, const LgTable *table, guint32 max_rows,
                                 GError **error);

@@ -58,8 +58,21 @@ static const char add_deliveries[] =
     "UPDATE main.lg_meta SET schema_version = schema_version"
     " + (SELECT schema_version FROM pragma_schema_version)";
 
+/* Blocks gain a shared, compressed form. Those that are there stay as they are. Jobs that wrote
+ * files note which project did. */
+static const char share_blocks[] =
+    "UPDATE main.lg_meta SET schema_version = schema_version"
+    " - (SELECT schema_version FROM pragma_schema_version);"
+    "ALTER TABLE main.lg_job_blocks ADD COLUMN hash BLOB;"
+    "CREATE INDEX lg_job_blocks_by_hash ON lg_job_blocks (hash);"
+    "CREATE TABLE lg_block_contents (hash BLOB NOT NULL UNIQUE, data BLOB NOT NULL);"
+    "ALTER TABLE main.lg_job_records ADD COLUMN written_by TEXT;"
+    "UPDATE main.lg_job_records SET written_by = " LG_OWN_PATH " WHERE instr(result, '.zip');"
+    "UPDATE main.lg_meta SET schema_version = schema_version"
+    " + (SELECT schema_version FROM pragma_schema_version)";
+
 /* The first takes format 1 to format 2, and so on. Once released, a step never changes. */
-const char *const lg_upgrade_steps[] = { add_deliveries, NULL };
+const char *const lg_upgrade_steps[] = { add_deliveries, share_blocks, NULL };
 
 G_STATIC_ASSERT (G_N_ELEMENTS (lg_upgrade_steps) == LG_PROJECT_FORMAT);
 
@@ -89,7 +102,7 @@ back_up_and_upgrade (LgProject *project, int format, const char *const *steps, G
 {
   g_autofree char *ending = g_strdup_printf (".format-%d", format);
   g_autofree char *backup = lg_project_dup_spare_path (project, ending);
-  gboolean ok = lg_project_save_copy (project, backup, error);
+  gboolean ok = lg_project_back_up (project, backup, error);
 
   sqlite3_create_function (project->db, "lg_baseline_json", 1, SQLITE_UTF8 | SQLITE_DIRECTONLY,
                            NULL, convert_baseline, NULL, NULL);

@@ -6,6 +6,7 @@ engine_sources += files(
   'lg-schema.c',
   'lg-transaction.c',
   'lg-upgrade.c',
+  'lg-vacuum.c',
   'lg-write-behind.c',
 )
 subdir('history')

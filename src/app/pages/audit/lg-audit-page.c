@@ -55,6 +55,7 @@ get_effect (const LgAuditEntry *entry)
     { "forget_history", N_ ("History Forgotten") },
     { "commit", N_ ("Committed") },
     { "undo", N_ ("Undone") },
+    { "compact", N_ ("Compacted") },
     { NULL },
   };
   int action = lg_choice_find (actions, entry->action);

@@ -3,6 +3,7 @@
 #include "job/stages/lg-stages-private.h"
 
 #include "report/lg-outbound.h"
+#include "store/lg-history.h"
 #include "store/lg-simulation-tables.h"
 
 gboolean
@@ -204,7 +205,8 @@ lg_job_write_simulation (LgJob *job, const char *folder, GError **error)
 {
   Zip zip = { job, folder, job->simulated, NULL };
   GThread *thread = job->n_threads > 1 ? g_thread_new ("zip", write_zip, &zip) : NULL;
-  gboolean written = write_tables (job, job->simulated, error);
+  gboolean written = write_tables (job, job->simulated, error)
+                     && lg_history_record_changes (job->project, job->result, error);
 
   job->result->simulation_file = thread != NULL ? g_thread_join (thread) : write_zip (&zip);
   if (written && zip.error != NULL)

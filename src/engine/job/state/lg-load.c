@@ -153,9 +153,9 @@ lg_load_fetch_stored (LgLoad *load, const guint8 *wanted, GError **error)
       }
   fetch.next_id = (const guint32 *) (gpointer) ids->data;
   return (ids->len == 0
-          || lg_stored_rows_fetch (load->job->project, load->table,
-                                   &g_array_index (rowids, gint64, 0), rowids->len, keep_old_row,
-                                   &fetch, error))
+          || lg_stored_rows_fetch_many (load->job->project, load->table,
+                                        &g_array_index (rowids, gint64, 0), rowids->len,
+                                        keep_old_row, &fetch, error))
          && lg_row_list_seal (load->changes->rows, error);
 }
 

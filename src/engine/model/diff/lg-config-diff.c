@@ -205,6 +205,7 @@ read_side (const LgRecordType *type, const char *json, gpointer *record)
   if (node == NULL || !JSON_NODE_HOLDS_OBJECT (node))
     return json == NULL;
   json_object_remove_member (json_node_get_object (node), ORDER_OF_FIXES);
+  json_object_remove_member (json_node_get_object (node), LG_DIFFERENCE_UNCHANGED);
   *record = lg_record_read (type, node, NULL);
   return *record != NULL;
 }

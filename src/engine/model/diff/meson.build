@@ -1,4 +1,5 @@
 engine_sources += files(
+  'lg-abridging.c',
   'lg-config-diff.c',
   'lg-weakening.c',
 )

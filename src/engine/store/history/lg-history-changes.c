@@ -1,5 +1,7 @@
 /* Change sets in history. A change is four numbers (kind, cause, and the steps from the last
- * change's rowid and index), then its old and its new row, packed, where it has them. */
+ * change's rowid and index), then its row, packed: the new one if it is added, and else the old.
+ * An update goes on with each cell that changed, as its column counted from 1 and its new value,
+ * and ends in 0. The old row is whole so that it can be shown whatever becomes of the table. */
 #include "store/history/lg-history-private.h"
 #include "store/rows/lg-key-picker-private.h"
 
@@ -51,6 +53,7 @@ describe (const LgChangeSet *set, gboolean keys_only)
   lg_layout_set_strings (layout, "causes", (const char *const *) set->causes->pdata + 1,
                          set->causes->len - 1);
   json_object_set_boolean_member (layout, "keys_only", keys_only);
+  json_object_set_boolean_member (layout, "deltas", TRUE);
   return layout;
 }
 
@@ -64,14 +67,30 @@ count_added (const LgChangeSet *set)
   return n_added;
 }
 
-/* @cells is room for a row and its key if only the keys of added rows are kept; else NULL. */
+static char *
+put_changed_cells (char *out, const LgChangeSet *set, const LgChange *change, LgCell *cells)
+{
+  LgCell *new_cells = cells + set->n_columns;
+
+  lg_row_list_get (set->rows, change->old_values, cells);
+  lg_row_list_get (set->rows, change->new_values, new_cells);
+  for (guint i = 0; i < set->n_columns; i++)
+    if (!lg_cell_equal (cells[i], new_cells[i]))
+      {
+        out = put_number (out, i + 1);
+        out += lg_row_pack (&new_cells[i], 1, out);
+      }
+  return put_number (out, 0);
+}
+
+/* @cells is room for two rows. */
 static gboolean
 write_change (LgPartWriter *writer, const LgChangeSet *set, const LgChange *change,
-              const LgChange *last, LgCell *cells, GError **error)
+              const LgChange *last, gboolean keys_only, LgCell *cells, GError **error)
 {
   const char *old_row = "", *new_row = "";
   gsize old_size = 0, new_size = 0;
-  LgCell *key = cells != NULL && change->kind == LG_CHANGE_ADDED ? cells + set->n_columns : NULL;
+  LgCell *key = keys_only && change->kind == LG_CHANGE_ADDED ? cells + set->n_columns : NULL;
 
   if (change->kind != LG_CHANGE_ADDED)
     old_row = lg_row_list_get_packed (set->rows, change->old_values, &old_size);
@@ -85,8 +104,9 @@ write_change (LgPartWriter *writer, const LgChangeSet *set, const LgChange *chan
   else if (change->kind != LG_CHANGE_DELETED)
     new_row = lg_row_list_get_packed (set->rows, change->new_values, &new_size);
 
-  char *start =
-      lg_part_writer_reserve (writer, N_NUMBERS * MAX_NUMBER_SIZE + old_size + new_size, error);
+  char *start = lg_part_writer_reserve (
+      writer, ((gsize) N_NUMBERS + set->n_columns + 1) * MAX_NUMBER_SIZE + old_size + new_size,
+      error);
   if (start == NULL)
     return FALSE;
 
@@ -94,7 +114,12 @@ write_change (LgPartWriter *writer, const LgChangeSet *set, const LgChange *chan
   out = put_number (out, (guint64) change->rowid - (guint64) last->rowid);
   out = put_number (out, (guint64) change->index - last->index);
   out = mempcpy (out, old_row, old_size);
-  out = key != NULL ? out + lg_row_pack (key, set->n_key, out) : mempcpy (out, new_row, new_size);
+  if (change->kind == LG_CHANGE_UPDATED)
+    out = put_changed_cells (out, set, change, cells);
+  else if (key != NULL)
+    out += lg_row_pack (key, set->n_key, out);
+  else
+    out = mempcpy (out, new_row, new_size);
   writer->size += out - start;
   return TRUE;
 }
@@ -107,7 +132,7 @@ lg_history_save_changes (LgProject *project, const LgResult *result, const LgTab
   gboolean keys_only =
       set->keys_only || (result->saved && count_added (set) > MAX_ADDED_ROWS_IN_FULL);
   g_autoptr (JsonObject) layout = describe (set, keys_only);
-  g_autofree LgCell *cells = keys_only ? g_new (LgCell, set->n_columns + set->n_key) : NULL;
+  g_autofree LgCell *cells = g_new (LgCell, 2 * (gsize) set->n_columns + set->n_key);
   g_auto (LgPartWriter) writer = { 0 };
   const LgChange origin = { 0 };
 
@@ -118,7 +143,8 @@ lg_history_save_changes (LgProject *project, const LgResult *result, const LgTab
     {
       const LgChange *change = &g_array_index (set->changes, LgChange, i);
 
-      if (!write_change (&writer, set, change, i > 0 ? change - 1 : &origin, cells, error))
+      if (!write_change (&writer, set, change, i > 0 ? change - 1 : &origin, keys_only, cells,
+                         error))
         return FALSE;
     }
   return lg_part_writer_flush (&writer, error)
@@ -167,9 +193,27 @@ lg_change_reader_open (LgChangeReader *reader, LgProject *project, sqlite3_stmt 
     return TRUE;
   if ((reader->set = read_layout (reader->part.table, reader->part.layout)) == NULL)
     return lg_project_fail_damaged (project, error);
+  reader->has_deltas =
+      json_object_get_boolean_member_with_default (reader->part.layout, "deltas", FALSE);
   reader->old_cells = g_new0 (LgCell, reader->set->n_columns);
   reader->new_cells = g_new0 (LgCell, reader->set->n_columns);
   return TRUE;
+}
+
+static gboolean
+read_changed_cells (LgChangeReader *reader, GError **error)
+{
+  guint64 column;
+
+  memcpy (reader->new_cells, reader->old_cells, reader->set->n_columns * sizeof (LgCell));
+  while (take_number (&reader->part, &column) && column <= reader->set->n_columns)
+    {
+      if (column == 0)
+        return TRUE;
+      if (!lg_part_reader_unpack (&reader->part, &reader->new_cells[column - 1], 1, error))
+        return FALSE;
+    }
+  return lg_project_fail_damaged (reader->part.project, error);
 }
 
 static gboolean
@@ -177,6 +221,8 @@ read_new_row (LgChangeReader *reader, GError **error)
 {
   const LgChangeSet *set = reader->set;
 
+  if (reader->has_deltas && reader->change.kind == LG_CHANGE_UPDATED)
+    return read_changed_cells (reader, error);
   if (!set->keys_only || reader->change.kind != LG_CHANGE_ADDED)
     return lg_part_reader_unpack (&reader->part, reader->new_cells, set->n_columns, error);
   memset (reader->new_cells, 0, set->n_columns * sizeof (LgCell));

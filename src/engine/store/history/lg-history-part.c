@@ -1,7 +1,12 @@
+#include <errno.h>
+#include <zstd.h>
+
 #include "model/lg-config-json.h"
 #include "store/history/lg-history-private.h"
 
 #define BLOCK_SIZE ((gsize) 256 * 1024)
+#define COMPRESSION_LEVEL 1
+#define MAX_BLOCK_SIZE ((gsize) 1 << 30)
 
 gboolean
 lg_part_writer_open (LgPartWriter *writer, LgProject *project, gint64 job, const char *table,
@@ -14,10 +19,76 @@ lg_part_writer_open (LgPartWriter *writer, LgProject *project, gint64 job, const
   if (!lg_sql_run (project, error, "INSERT INTO main.lg_job_parts VALUES (NULL, %lld, %Q, %Q, %Q)",
                    job, table, kind, text))
     return FALSE;
-  writer->insert =
-      lg_sql_prepare (project, error, "INSERT INTO main.lg_job_blocks VALUES (%lld, ?)",
-                      sqlite3_last_insert_rowid (project->db));
-  return writer->insert != NULL;
+  writer->part = sqlite3_last_insert_rowid (project->db);
+  return TRUE;
+}
+
+static gboolean
+insert_content (LgPartWriter *writer, const char *hash, const char *block, gsize size,
+                GError **error)
+{
+  gsize room = ZSTD_compressBound (size);
+  g_autofree char *compressed = g_malloc (room);
+  g_autoptr (sqlite3_stmt) insert = lg_sql_prepare (
+      writer->project, error, "INSERT INTO main.lg_block_contents VALUES (x'%s', ?)", hash);
+
+  if (insert == NULL)
+    return FALSE;
+  if (writer->compressor == NULL && (writer->compressor = ZSTD_createCCtx ()) != NULL)
+    {
+      ZSTD_CCtx_setParameter (writer->compressor, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
+      ZSTD_CCtx_setParameter (writer->compressor, ZSTD_c_checksumFlag, TRUE);
+    }
+  /* With room enough, only memory can be lacking. */
+  if (writer->compressor == NULL
+      || ZSTD_isError (size = ZSTD_compress2 (writer->compressor, compressed, room, block, size)))
+    return lg_fail (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED, "%s", g_strerror (ENOMEM));
+  sqlite3_bind_blob64 (insert, 1, compressed, size, SQLITE_STATIC);
+  return lg_sql_execute (writer->project, insert, error);
+}
+
+/* Returns: (transfer full): the hash under which the project now has @block, in hexadecimal. */
+static char *
+keep_content (LgPartWriter *writer, const char *block, gsize size, GError **error)
+{
+  LgRowHash number = lg_row_hash (block, size);
+  g_autofree char *hash = g_strdup_printf ("%016" G_GINT64_MODIFIER "x%016" G_GINT64_MODIFIER "x",
+                                           number.high, number.low);
+  gint64 is_kept;
+
+  if (g_cancellable_set_error_if_cancelled (writer->project->cancellable, error)
+      || !lg_sql_query_integer (writer->project, &is_kept, error,
+                                "SELECT 1 FROM main.lg_block_contents WHERE hash = x'%s'", hash)
+      || (!is_kept && !insert_content (writer, hash, block, size, error)))
+    return NULL;
+  return g_steal_pointer (&hash);
+}
+
+gboolean
+lg_history_share_old_blocks (LgProject *project, GError **error)
+{
+  g_auto (LgPartWriter) writer = { .project = project };
+  g_autoptr (sqlite3_stmt) query = lg_sql_prepare (
+      project, error, "SELECT rowid, data FROM main.lg_job_blocks WHERE hash IS NULL LIMIT 1");
+  int status;
+
+  if (query == NULL)
+    return FALSE;
+  while ((status = sqlite3_step (query)) == SQLITE_ROW)
+    {
+      gint64 rowid = sqlite3_column_int64 (query, 0);
+      const char *block = sqlite3_column_blob (query, 1);
+      g_autofree char *hash = keep_content (&writer, block, sqlite3_column_bytes (query, 1), error);
+
+      sqlite3_reset (query);
+      if (hash == NULL
+          || !lg_sql_run (project, error,
+                          "UPDATE main.lg_job_blocks SET data = x'', hash = x'%s'"
+                          " WHERE rowid = %lld",
+                          hash, rowid))
+        return FALSE;
+    }
+  return status == SQLITE_DONE || lg_sql_fail (project, error);
 }
 
 gboolean
@@ -25,11 +96,13 @@ lg_part_writer_flush (LgPartWriter *writer, GError **error)
 {
   if (writer->size == 0)
     return TRUE;
-  if (g_cancellable_set_error_if_cancelled (writer->project->cancellable, error))
-    return FALSE;
-  sqlite3_bind_blob64 (writer->insert, 1, writer->block, writer->size, SQLITE_STATIC);
+
+  g_autofree char *hash = keep_content (writer, writer->block, writer->size, error);
   writer->size = 0;
-  return lg_sql_execute (writer->project, writer->insert, error);
+  return hash != NULL
+         && lg_sql_run (writer->project, error,
+                        "INSERT INTO main.lg_job_blocks VALUES (%lld, x'', x'%s')", writer->part,
+                        hash);
 }
 
 char *
@@ -48,7 +121,7 @@ lg_part_writer_reserve (LgPartWriter *writer, gsize size, GError **error)
 void
 lg_part_writer_clear (LgPartWriter *writer)
 {
-  sqlite3_finalize (writer->insert);
+  ZSTD_freeCCtx (writer->compressor);
   g_free (writer->block);
 }
 
@@ -80,9 +153,28 @@ lg_part_reader_open (LgPartReader *reader, LgProject *project, sqlite3_stmt *que
   reader->job = sqlite3_column_int64 (query, 1);
   reader->table = lg_sql_dup_text (query, 2);
   reader->blocks = lg_sql_prepare (
-      project, error, "SELECT data FROM main.lg_job_blocks WHERE part = %lld ORDER BY rowid",
+      project, error,
+      "SELECT coalesce(content.data, block.data), block.hash NOTNULL"
+      " FROM main.lg_job_blocks AS block LEFT JOIN main.lg_block_contents AS content USING (hash)"
+      " WHERE part = %lld ORDER BY block.rowid",
       sqlite3_column_int64 (query, 0));
   return reader->blocks != NULL;
+}
+
+static gboolean
+decompress (LgPartReader *reader)
+{
+  gsize compressed_size = reader->end - reader->next;
+  guint64 size = ZSTD_getFrameContentSize (reader->next, compressed_size);
+
+  g_free (reader->block);
+  reader->block = size <= MAX_BLOCK_SIZE ? g_try_malloc (size) : NULL;
+  if (reader->block == NULL
+      || ZSTD_decompress (reader->block, size, reader->next, compressed_size) != size)
+    return FALSE;
+  reader->next = reader->block;
+  reader->end = reader->block + size;
+  return TRUE;
 }
 
 gboolean
@@ -100,7 +192,8 @@ lg_part_reader_fill (LgPartReader *reader, GError **error)
   if ((reader->next = sqlite3_column_blob (reader->blocks, 0)) == NULL)
     return lg_project_fail_damaged (reader->project, error);
   reader->end = reader->next + sqlite3_column_bytes (reader->blocks, 0);
-  return TRUE;
+  return !sqlite3_column_int (reader->blocks, 1) || decompress (reader)
+         || lg_project_fail_damaged (reader->project, error);
 }
 
 gboolean
@@ -116,6 +209,7 @@ lg_part_reader_clear (LgPartReader *reader)
   sqlite3_finalize (reader->blocks);
   g_clear_pointer (&reader->layout, json_object_unref);
   g_free (reader->table);
+  g_free (reader->block);
   *reader = (LgPartReader){ 0 };
 }
 

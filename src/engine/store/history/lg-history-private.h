@@ -1,4 +1,5 @@
-/* The bulky parts of a recorded job. Each has a layout in JSON, and rows packed into blocks. */
+/* The bulky parts of a recorded job. Each has a layout in JSON, and rows packed into blocks.
+ * A block is compressed and kept under its hash, so jobs that have the same block share it. */
 #pragma once
 
 #include "store/lg-history.h"
@@ -25,10 +26,17 @@
  * Returns: (transfer full) (element-type LgJobRecord) */
 GPtrArray *lg_history_collect (LgProject *project, sqlite3_stmt *query, GError **error);
 
+/* @jobs is SQL that lists their numbers. */
+gboolean lg_history_prune (LgProject *project, const char *jobs, GError **error);
+
+/* Compresses and shares the blocks that formats 1 and 2 wrote. */
+gboolean lg_history_share_old_blocks (LgProject *project, GError **error);
+
 typedef struct
 {
   LgProject *project;
-  sqlite3_stmt *insert;
+  gint64 part;
+  struct ZSTD_CCtx_s *compressor;
   char *block;
   gsize size;
   gsize capacity;
@@ -51,6 +59,7 @@ typedef struct
   char *table;
   JsonObject *layout;
   sqlite3_stmt *blocks;
+  char *block;      /* the current one, if it had to be decompressed */
   const char *next; /* in the current block */
   const char *end;
 } LgPartReader;
@@ -81,7 +90,8 @@ LgType *lg_layout_dup_types (JsonObject *layout, guint n_columns);
 typedef struct
 {
   LgPartReader part;
-  LgChangeSet *set; /* the shape and causes; NULL after the last part */
+  LgChangeSet *set;    /* the shape and causes; NULL after the last part */
+  gboolean has_deltas; /* else updates have both rows whole, as formats 1 and 2 wrote them */
   gboolean has_change;
   LgChange change;
   LgCell *old_cells;

@@ -88,14 +88,15 @@ insert_record (LgProject *project, const LgResult *result, const char *version, 
       project, error,
       "INSERT INTO main.lg_job_records (id, action, source, system, mode, strategy, status, reason,"
       " user, started, finished, seconds, read, rejected, accepted, added, updated, unchanged,"
-      " deleted, findings, saved, commits, batch, version, result)"
+      " deleted, findings, saved, commits, batch, version, result, written_by)"
       " VALUES (%lld, %Q, %Q, %Q, %Q, %Q, %Q, %Q, %Q, %Q, %Q, %.3f, %lld, %lld, %lld, ?, ?, ?, ?,"
-      " %lld, %d, nullif(%lld, 0), nullif(%lld, 0), %Q, %Q)",
+      " %lld, %d, nullif(%lld, 0), nullif(%lld, 0), %Q, %Q, %s)",
       result->job, lg_actions[result->action].name, result->source, result->system,
       lg_modes[result->mode].name, lg_strategies[result->strategy].name,
       lg_statuses[result->status].name, result->reason, result->user, started, finished,
       result->seconds, rows.read, rows.rejected, rows.accepted, count_findings (result),
-      result->saved != FALSE, result->commits, result->batch, version, json);
+      result->saved != FALSE, result->commits, result->batch, version, json,
+      result->simulation_file != NULL || result->guard_log_file != NULL ? LG_OWN_PATH : "NULL");
   const gint64 changed[] = { rows.added, rows.updated, rows.unchanged, rows.deleted };
 
   if (insert == NULL)
@@ -145,6 +146,21 @@ list_prunable (LgProject *project, const LgResult *result, guint keep_jobs, GErr
       error);
 }
 
+gboolean
+lg_history_prune (LgProject *project, const char *jobs, GError **error)
+{
+  return lg_sql_run (project, error,
+                     "DELETE FROM main.lg_job_findings WHERE job IN (%s);"
+                     "DELETE FROM main.lg_job_blocks"
+                     " WHERE part IN (SELECT id FROM main.lg_job_parts WHERE job IN (%s));"
+                     "DELETE FROM main.lg_block_contents AS content WHERE NOT EXISTS"
+                     " (SELECT 1 FROM main.lg_job_blocks WHERE hash = content.hash);"
+                     "DELETE FROM main.lg_job_parts WHERE job IN (%s);"
+                     "UPDATE main.lg_job_records SET pruned = 1 WHERE id IN (%s)",
+                     jobs, jobs, jobs, jobs)
+         && lg_state_prune (project, error);
+}
+
 static gboolean
 prune (LgProject *project, const LgResult *result, guint keep_jobs, GError **error)
 {
@@ -154,16 +170,7 @@ prune (LgProject *project, const LgResult *result, guint keep_jobs, GError **err
   g_autoptr (GPtrArray) found = list_prunable (project, result, keep_jobs, error);
   const char *jobs = found != NULL ? *(char **) found->pdata[0] : NULL;
 
-  if (jobs == NULL)
-    return found != NULL;
-  return lg_sql_run (project, error,
-                     "UPDATE main.lg_job_records SET pruned = 1 WHERE id IN (%s);"
-                     "DELETE FROM main.lg_job_findings WHERE job IN (%s);"
-                     "DELETE FROM main.lg_job_blocks"
-                     " WHERE part IN (SELECT id FROM main.lg_job_parts WHERE job IN (%s));"
-                     "DELETE FROM main.lg_job_parts WHERE job IN (%s)",
-                     jobs, jobs, jobs, jobs)
-         && lg_state_prune (project, error);
+  return jobs != NULL ? lg_history_prune (project, jobs, error) : found != NULL;
 }
 
 gboolean

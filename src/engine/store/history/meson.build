@@ -1,13 +1,18 @@
 engine_sources += files(
   'lg-changes-view.c',
+  'lg-compact.c',
   'lg-deliveries.c',
+  'lg-findings-view.c',
+  'lg-forget.c',
   'lg-history-changes.c',
   'lg-history-details.c',
   'lg-history-part.c',
+  'lg-history-view.c',
   'lg-history.c',
   'lg-job-query.c',
   'lg-known-findings.c',
   'lg-last-counts.c',
   'lg-later-edits.c',
+  'lg-old-outputs.c',
   'lg-state.c',
 )

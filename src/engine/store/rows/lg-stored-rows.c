@@ -4,6 +4,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "store/rows/lg-row-index-private.h"
+#include "store/rows/lg-row-relay-private.h"
+
+#define MIN_ROWS_TO_RELAY 10000
 
 typedef struct
 {
@@ -18,6 +21,7 @@ typedef struct
   LgArena *arena;
   LgStoredRowFunc func;
   gpointer data;
+  LgRowRelay *relay; /* if that calls the function */
 } LgRowCursor;
 
 static void
@@ -81,6 +85,12 @@ cursor_visit (LgRowCursor *cursor, GError **error)
 
   while ((status = sqlite3_step (cursor->statement)) == SQLITE_ROW)
     {
+      n_rows++;
+      if (cursor->relay != NULL)
+        {
+          lg_row_relay_add (cursor->relay, cursor->statement);
+          continue;
+        }
       lg_arena_reset (cursor->arena);
       for (guint i = 0; i < cursor->n_columns; i++)
         cursor->cells[i] =
@@ -88,7 +98,6 @@ cursor_visit (LgRowCursor *cursor, GError **error)
       if (!cursor->func (sqlite3_column_int64 (cursor->statement, 0), cursor->cells, cursor->data,
                          error))
         return -1;
-      n_rows++;
     }
   if (status != SQLITE_DONE)
     {
@@ -169,9 +178,28 @@ lg_stored_rows_fail_changed (const char *table, GError **error)
                   table);
 }
 
-gboolean
-lg_stored_rows_fetch (LgProject *project, const LgTable *table, const gint64 *rowids,
-                      guint32 n_rowids, LgStoredRowFunc func, gpointer data, GError **error)
+/* Rowids that follow each other are read in one go. */
+static gboolean
+visit_runs (LgRowCursor *cursor, const char *table, const gint64 *rowids, guint32 n_rowids,
+            GError **error)
+{
+  for (guint32 first = 0, end = 1; first < n_rowids; first = end++)
+    {
+      while (end < n_rowids && (guint64) rowids[end] - (guint64) rowids[end - 1] == 1)
+        end++;
+      sqlite3_bind_int64 (cursor->statement, 1, rowids[first]);
+      sqlite3_bind_int64 (cursor->statement, 2, rowids[end - 1]);
+
+      gint64 n_rows = cursor_visit (cursor, error);
+      if (n_rows != end - first)
+        return n_rows >= 0 && lg_stored_rows_fail_changed (table, error);
+    }
+  return TRUE;
+}
+
+static gboolean
+fetch (LgProject *project, const LgTable *table, const gint64 *rowids, guint32 n_rowids,
+       gboolean relays, LgStoredRowFunc func, gpointer data, GError **error)
 {
   g_auto (LgRowCursor) cursor = { .project = project, .func = func, .data = data };
 
@@ -181,19 +209,32 @@ lg_stored_rows_fetch (LgProject *project, const LgTable *table, const gint64 *ro
     return FALSE;
   if (cursor.select == NULL)
     return lg_stored_rows_fail_changed (table->name, error);
-  cursor.statement =
-      lg_sql_prepare (project, error, "%s WHERE %s = ?", cursor.select->str, cursor.rowid_name);
+  cursor.statement = lg_sql_prepare (project, error, "%s WHERE %s BETWEEN ? AND ? ORDER BY %s",
+                                     cursor.select->str, cursor.rowid_name, cursor.rowid_name);
   if (cursor.statement == NULL)
     return FALSE;
-  for (guint32 i = 0; i < n_rowids; i++)
-    {
-      sqlite3_bind_int64 (cursor.statement, 1, rowids[i]);
+  if (relays)
+    cursor.relay = lg_row_relay_new (cursor.types, cursor.n_columns, func, data);
 
-      gint64 n_rows = cursor_visit (&cursor, error);
-      if (n_rows <= 0)
-        return n_rows == 0 && lg_stored_rows_fail_changed (table->name, error);
-    }
-  return TRUE;
+  gboolean ok = visit_runs (&cursor, table->name, rowids, n_rowids, error);
+  return (cursor.relay == NULL || lg_row_relay_finish (cursor.relay, ok ? error : NULL)) && ok;
+}
+
+gboolean
+lg_stored_rows_fetch (LgProject *project, const LgTable *table, const gint64 *rowids,
+                      guint32 n_rowids, LgStoredRowFunc func, gpointer data, GError **error)
+{
+  return fetch (project, table, rowids, n_rowids, FALSE, func, data, error);
+}
+
+gboolean
+lg_stored_rows_fetch_many (LgProject *project, const LgTable *table, const gint64 *rowids,
+                           guint32 n_rowids, LgStoredRowFunc func, gpointer data, GError **error)
+{
+  gboolean has_threads = sqlite3_limit (project->db, SQLITE_LIMIT_WORKER_THREADS, -1) > 0;
+
+  return fetch (project, table, rowids, n_rowids, has_threads && n_rowids >= MIN_ROWS_TO_RELAY,
+                func, data, error);
 }
 
 typedef struct

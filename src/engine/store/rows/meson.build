@@ -6,6 +6,7 @@ engine_sources += files(
   'lg-reshape.c',
   'lg-row-index-update.c',
   'lg-row-index.c',
+  'lg-row-relay.c',
   'lg-row-writer.c',
   'lg-simulation-tables.c',
   'lg-stored-cache.c',

@@ -31,19 +31,52 @@ lg_sql_bind_value (sqlite3_stmt *statement, int parameter, LgType type, LgCell v
     sqlite3_bind_text (statement, parameter, value.text, (int) value.len, SQLITE_STATIC);
 }
 
-static LgCell
-read_text (sqlite3_value *value, LgArena *arena)
+void
+lg_sql_value_take (sqlite3_value *value, LgSqlValue *taken, LgArena *arena)
 {
-  /* Asking for text would make SQLite copy the value, to end it in NUL. */
-  const char *text = sqlite3_value_type (value) == SQLITE_FLOAT
-                         ? (const char *) sqlite3_value_text (value)
-                         : sqlite3_value_blob (value);
-  gsize length = sqlite3_value_bytes (value);
+  int storage = sqlite3_value_type (value);
 
-  if (text == NULL || g_utf8_validate_len (text, length, NULL))
-    return lg_arena_copy (arena, text != NULL ? text : "", length);
+  *taken = (LgSqlValue){ storage };
+  if (storage == SQLITE_INTEGER)
+    taken->integer = sqlite3_value_int64 (value);
+  else if (storage == SQLITE_FLOAT && isfinite (sqlite3_value_double (value)))
+    taken->real = sqlite3_value_double (value);
+  else if (storage != SQLITE_NULL)
+    {
+      /* Asking for text would make SQLite copy the value, to end it in NUL. */
+      const char *text = storage == SQLITE_FLOAT ? (const char *) sqlite3_value_text (value)
+                                                 : sqlite3_value_blob (value);
 
-  g_autofree char *valid = g_utf8_make_valid (text, (gssize) length);
+      taken->storage = SQLITE_TEXT;
+      taken->text = lg_arena_copy (arena, text != NULL ? text : "", sqlite3_value_bytes (value));
+    }
+}
+
+static gboolean
+is_plain_ascii (LgCell text)
+{
+  const guint64 ones = G_MAXUINT64 / 0xFF;
+  guint64 seen = 0, word;
+  guint32 i = 0;
+
+  /* Taking 1 from a NUL sets its high bit. */
+  for (; i + sizeof word <= text.len; i += sizeof word)
+    {
+      memcpy (&word, text.text + i, sizeof word);
+      seen |= word | (word - ones);
+    }
+  for (; i < text.len; i++)
+    seen |= (guint8) text.text[i] | (guint8) (text.text[i] - 1);
+  return (seen & ones * 0x80) == 0;
+}
+
+static LgCell
+make_valid (LgCell text, LgArena *arena)
+{
+  if (is_plain_ascii (text) || g_utf8_validate_len (text.text, text.len, NULL))
+    return text;
+
+  g_autofree char *valid = g_utf8_make_valid (text.text, text.len);
   return lg_arena_copy (arena, valid, strlen (valid));
 }
 
@@ -55,27 +88,36 @@ mark_native (LgCell number)
 }
 
 LgCell
-lg_sql_read_value (sqlite3_value *value, LgType type, LgArena *arena)
+lg_sql_value_to_cell (const LgSqlValue *value, LgType type, LgArena *arena)
 {
-  int storage = sqlite3_value_type (value);
-
-  if (storage == SQLITE_NULL)
+  if (value->storage == SQLITE_NULL)
     return LG_CELL_NULL;
-  if (storage == SQLITE_INTEGER)
-    return mark_native (lg_number_from_int64 (sqlite3_value_int64 (value), arena));
-  if (storage == SQLITE_FLOAT && isfinite (sqlite3_value_double (value)))
-    return mark_native (lg_number_from_double (sqlite3_value_double (value), arena));
+  if (value->storage == SQLITE_INTEGER)
+    return mark_native (lg_number_from_int64 (value->integer, arena));
+  if (value->storage == SQLITE_FLOAT)
+    return mark_native (lg_number_from_double (value->real, arena));
 
-  LgCell text = read_text (value, arena);
+  LgCell text = make_valid (value->text, arena);
+  if (type == LG_TYPE_TEXT || text.len == 0)
+    return text;
+
   LgSpelling spelling = { .type = type,
                           .decimal_mark = lg_type_is_number (type) ? '.' : 0,
                           .is_bare = TRUE };
   LgCell typed;
-  if (type == LG_TYPE_TEXT || text.len == 0
-      || lg_spelling_parse (&spelling, text, arena, &typed) != LG_PROBLEM_NONE
+  if (lg_spelling_parse (&spelling, text, arena, &typed) != LG_PROBLEM_NONE
       || lg_cell_equal (typed, text))
     return text;
   return lg_arena_copy (arena, typed.text, typed.len);
+}
+
+LgCell
+lg_sql_read_value (sqlite3_value *value, LgType type, LgArena *arena)
+{
+  LgSqlValue taken;
+
+  lg_sql_value_take (value, &taken, arena);
+  return lg_sql_value_to_cell (&taken, type, arena);
 }
 
 LgCell
