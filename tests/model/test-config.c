@@ -148,6 +148,21 @@ test_descriptions (void)
 }
 
 static void
+test_a_share_can_have_a_least_count (void)
+{
+  const char *refused[] = { "1%, min.", "1%, min. 2%", "5, min. 9", "1%, min. 0",
+                            "1% min 2% min 3" };
+  LgThreshold threshold;
+
+  g_assert_true (lg_threshold_parse ("1 % Min 10", &threshold));
+  lg_assert_text (lg_threshold_dup_text (threshold), "1%, min. 10");
+  g_assert_cmpint (lg_threshold_resolve (threshold, 40), ==, 10);
+  g_assert_cmpint (lg_threshold_resolve (threshold, 1001), ==, 11);
+  for (gsize i = 0; i < G_N_ELEMENTS (refused); i++)
+    g_assert_false (lg_threshold_parse (refused[i], &threshold));
+}
+
+static void
 test_ready_made_guards (void)
 {
   g_autoptr (LgConfig) config =
@@ -205,6 +220,9 @@ test_only_master_data_starts_with_guards (void)
         }
       lg_table_start_with_guards (table);
       g_assert_cmpuint (table->guards->len, ==, cases[i].n_guards);
+      for (guint g = 0; g < table->guards->len; g++)
+        g_assert_cmpint (
+            lg_threshold_resolve (((LgGuard *) table->guards->pdata[g])->threshold, 20), ==, 10);
     }
 }
 
@@ -253,6 +271,7 @@ main (int argc, char **argv)
                    test_renaming_everything_leaves_it_valid);
   g_test_add_func ("/config/sql-mentions", test_sql_mentions);
   g_test_add_func ("/config/descriptions", test_descriptions);
+  g_test_add_func ("/config/least-count", test_a_share_can_have_a_least_count);
   g_test_add_func ("/config/ready-made-guards", test_ready_made_guards);
   g_test_add_func ("/config/only-master-data-starts-with-guards",
                    test_only_master_data_starts_with_guards);

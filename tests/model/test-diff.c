@@ -101,6 +101,10 @@ test_weakening (void)
                   LG_TEST_TERM ("{'column': 'x', 'op': 'is_null'}"), "may let more", FALSE);
   assert_weakens (DELETED ("'threshold': 5"), DELETED ("'threshold': 2000"),
                   "raised from 5 to 2000", TRUE);
+  assert_weakens (DELETED ("'threshold': '1%'"), DELETED ("'threshold': '1%, min. 10'"),
+                  "raised from 1% to 1%, min. 10", TRUE);
+  assert_weakens (DELETED ("'threshold': 10"), DELETED ("'threshold': '1%, min. 10'"),
+                  "higher for some tables", TRUE);
   assert_weakens (DELETED ("'threshold': 1"), DELETED ("'threshold': '1%'"), "from 1 to 1%", TRUE);
   assert_weakens (DELETED ("'reject_below_threshold': true"), DELETED ("'name': 'G'"),
                   "no longer rejected", TRUE);
@@ -118,7 +122,7 @@ test_weakening (void)
   assert_weakens (COLUMN (""), COLUMN (", 'nulls': ['-99']"), "count as empty", TRUE);
   assert_weakens (COLUMN (", 'type': 'date'"), COLUMN (""), "widened", TRUE);
   assert_weakens ("{'format': 1}", "{'format': 1, 'settings': {'guard_adhoc_jobs': false}}",
-                  "turned off", TRUE);
+                  "switched off", TRUE);
   assert_weakens ("{'format': 1, 'lookups': [{'name': 'l', 'values': [1]}]}",
                   "{'format': 1, 'lookups': [{'name': 'l', 'values': [1, 2]}]}", "1 more value",
                   TRUE);

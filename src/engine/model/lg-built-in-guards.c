@@ -84,7 +84,7 @@ lg_guard_only_switches_off (const LgGuard *guard, const LgTable *table)
   g_autoptr (JsonNode) own_when = NULL;
 
   if (built_in == NULL || guard->enabled || guard->reject_below_threshold
-      || guard->threshold.percent != built_in->percent)
+      || guard->threshold.percent != built_in->percent || guard->threshold.count > 0)
     return FALSE;
   usual = lg_built_in_guard_dup_listed (built_in, table);
   usual_when = lg_condition_to_json (usual->when, table);

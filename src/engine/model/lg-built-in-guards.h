@@ -28,8 +28,8 @@ const LgBuiltInGuard *lg_built_in_guard_find (const char *code);
 /* Returns: the count that fails a job, given the @total of stored rows or of a column's values. */
 gint64 lg_built_in_guard_resolve (const LgBuiltInGuard *built_in, gint64 total);
 
-/* Returns: (transfer full): the nearest that a listed guard of @table comes to it, to be edited. A
- * listed guard has no least count, and its percentage is of the rows. */
+/* Returns: (transfer full): the nearest that a listed guard of @table comes to it, to be edited. It
+ * has no least count, and its percentage is of the rows. */
 LgGuard *lg_built_in_guard_dup_listed (const LgBuiltInGuard *built_in, const LgTable *table);
 
 /* Returns: whether @guard is listed only to switch the built-in guard of its code off. */

@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/json/lg-fields-private.h"
+#include "model/lg-built-in-guards.h"
 
 #define OFFERED_PERCENT 1
 #define OFFERED_DELETION_PERCENT 5
@@ -81,7 +82,7 @@ add_guard (LgTable *table, const char *stem, const char *name, const char *messa
 
   guard->name = g_strdup (name);
   guard->message = g_strdup (message);
-  guard->threshold = (LgThreshold){ .percent = percent };
+  guard->threshold = (LgThreshold){ .count = LG_LEAST_MASS_CHANGE, .percent = percent };
   guard->when = when;
 
   /* One that was taken and then edited is known by its code and column. */

@@ -5,14 +5,14 @@
 
 typedef struct
 {
-  gint64 count;   /* 0 if it is a percentage, or not set */
+  gint64 count;   /* 0 if not set; beside a percentage, the least that this comes to */
   double percent; /* 0 if it is a count, or not set */
 } LgThreshold;
 
 /* Returns: the threshold in rows. A share of @total is rounded up, exactly, to at least one row.
  * One that is not set gives G_MAXINT64. */
 gint64 lg_threshold_resolve (LgThreshold threshold, gint64 total);
-gboolean lg_threshold_parse (const char *text, LgThreshold *threshold); /* "100" or "2%" */
+gboolean lg_threshold_parse (const char *text, LgThreshold *threshold); /* "9", "2%, min. 9" */
 char *lg_threshold_dup_text (LgThreshold threshold);
 
 /* Open if both literal and column are NULL. */

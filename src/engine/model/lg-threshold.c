@@ -10,19 +10,17 @@
 gint64
 lg_threshold_resolve (LgThreshold threshold, gint64 total)
 {
-  if (threshold.count > 0)
-    return threshold.count;
   if (threshold.percent <= 0)
-    return G_MAXINT64;
+    return threshold.count > 0 ? threshold.count : G_MAXINT64;
 
   gint64 units = llround (threshold.percent * UNITS_PER_PERCENT);
   gint64 rows = total / UNITS_IN_ALL * units
                 + (total % UNITS_IN_ALL * units + UNITS_IN_ALL - 1) / UNITS_IN_ALL;
-  return MAX (rows, 1);
+  return MAX (rows, MAX (threshold.count, 1));
 }
 
-gboolean
-lg_threshold_parse (const char *text, LgThreshold *threshold)
+static gboolean
+parse_count_or_share (const char *text, LgThreshold *threshold)
 {
   g_autoptr (LgArena) arena = lg_arena_new ();
   LgCell cell = lg_text_trim (lg_cell_from_string (text)), number;
@@ -41,15 +39,31 @@ lg_threshold_parse (const char *text, LgThreshold *threshold)
   return TRUE;
 }
 
+gboolean
+lg_threshold_parse (const char *text, LgThreshold *threshold)
+{
+  g_auto (GStrv) parts = g_regex_split_simple ("(?<=%)[, ]*min\\.?", text, G_REGEX_CASELESS, 0);
+  LgThreshold share, least;
+
+  if (g_strv_length (parts) != 2)
+    return parse_count_or_share (text, threshold);
+  if (!parse_count_or_share (parts[0], &share) || !parse_count_or_share (parts[1], &least)
+      || least.count == 0)
+    return FALSE;
+  *threshold = (LgThreshold){ least.count > 1 ? least.count : 0, share.percent };
+  return TRUE;
+}
+
 char *
 lg_threshold_dup_text (LgThreshold threshold)
 {
-  if (threshold.count > 0)
-    return g_strdup_printf ("%" G_GINT64_FORMAT, threshold.count);
+  g_autofree char *count =
+      threshold.count > 0 ? g_strdup_printf ("%" G_GINT64_FORMAT, threshold.count) : NULL;
+
   if (threshold.percent <= 0)
-    return g_strdup ("");
+    return g_strdup (count != NULL ? count : "");
 
   g_autoptr (LgArena) arena = lg_arena_new ();
   return g_strconcat (lg_arena_string (arena, lg_number_from_double (threshold.percent, arena)),
-                      "%", NULL);
+                      count != NULL ? "%, min. " : "%", count, NULL);
 }

@@ -58,8 +58,11 @@ pick_impact (Case *c)
 static inline LgThreshold
 pick_threshold (Case *c)
 {
-  return one_in (c, 2) ? (LgThreshold){ .count = g_rand_int_range (c->random, 1, 60) }
-                       : (LgThreshold){ .percent = g_rand_int_range (c->random, 1, 1000) / 10.0 };
+  gboolean is_count = one_in (c, 2);
+  int n = g_rand_int_range (c->random, 1, is_count ? 60 : 1000);
+
+  return is_count ? (LgThreshold){ .count = n }
+                  : (LgThreshold){ .count = n % 3 == 0 ? n % 40 + 2 : 0, .percent = n / 10.0 };
 }
 
 static inline void

@@ -100,15 +100,13 @@ const char *
 lg_statement_write_threshold (LgStatement *statement, LgThreshold threshold, const char *total)
 {
   LgWriter *writer = &statement->writer;
-  gint64 resolved = lg_threshold_resolve (threshold, WHOLE);
+  gint64 resolved = lg_threshold_resolve ((LgThreshold){ .percent = threshold.percent }, WHOLE);
 
-  if (resolved == G_MAXINT64)
-    return NULL;
-  if (threshold.count > 0)
-    return lg_write (writer, "%" G_GINT64_FORMAT, resolved);
-  return lg_write (writer, "%s((%s * %" G_GINT64_FORMAT " + %d) %s %d, 1)",
+  if (threshold.percent <= 0)
+    return threshold.count > 0 ? lg_write (writer, "%" G_GINT64_FORMAT, threshold.count) : NULL;
+  return lg_write (writer, "%s((%s * %" G_GINT64_FORMAT " + %d) %s %d, %" G_GINT64_FORMAT ")",
                    writer->syntax->greatest, total, resolved, WHOLE - 1, writer->syntax->divided,
-                   WHOLE);
+                   WHOLE, MAX (threshold.count, 1));
 }
 
 LgLine *

@@ -99,7 +99,11 @@ offer_guards (const LgProfile *profile, int index, GPtrArray *suggestions)
   guards = lg_table_offer_guards (table);
   for (guint i = 0; i < guards->len; i++)
     {
-      const LgGuard *guard = guards->pdata[i];
+      LgGuard *guard = guards->pdata[i];
+
+      /* The table's size is known, and the user is told what the share comes to. */
+      guard->threshold.count = 0;
+
       gint64 threshold = lg_threshold_resolve (guard->threshold, profile->n_rows);
       g_autofree char *limit = lg_count_format_fixed (threshold);
       LgSuggestion *suggestion;

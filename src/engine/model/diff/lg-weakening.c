@@ -190,11 +190,11 @@ weigh_threshold (LgThreshold old, LgThreshold now, GString *reasons)
     return;
   if (*to == '\0')
     say_if (TRUE, reasons, _ ("It no longer stops the job at %s."), from);
-  else if ((old.count > 0) == (now.count > 0))
-    say_if (now.count > old.count || now.percent > old.percent, reasons,
+  else if ((old.percent > 0) == (now.percent > 0))
+    say_if (now.count > MAX (old.count, 1) || now.percent > old.percent, reasons,
             _ ("The threshold is raised from %s to %s."), from, to);
   else
-    say_if (now.count != 1, reasons,
+    say_if (now.percent > 0 || now.count > MAX (old.count, 1), reasons,
             _ ("The threshold changes from %s to %s, which is higher for some tables."), from, to);
 }
 

@@ -211,7 +211,7 @@ static JsonNode *
 write_threshold (const LgField *field, gconstpointer record, const LgTable *table)
 {
   LgThreshold threshold = LG_SLOT (LgThreshold, field, record);
-  if (threshold.count > 0)
+  if (threshold.count > 0 && threshold.percent <= 0)
     return json_node_init_int (json_node_alloc (), threshold.count);
 
   g_autofree char *text = lg_threshold_dup_text (threshold);

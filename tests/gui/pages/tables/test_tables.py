@@ -90,7 +90,7 @@ class TablesTest(EditingTest):
         self.assertEqual(self.table("people"), {
             "name": "people", "key": ["id"], "duplicates": "keep_last",
             "guards": [{"code": "rows_deleted", "name": "Rows deleted", "message": "A stored row is deleted.",
-                        "threshold": "5%", "when": {"op": "deleted"}}],
+                        "threshold": "5%, min. 10", "when": {"op": "deleted"}}],
             "columns": [{"name": "id"}, {"name": "<b>land", "lookup": "lands"}]})
         self.choose("Table Menu", "Show XML")
         self.assertIn("&lt;b&gt;land", self.text(self.find("XML", "text")))
