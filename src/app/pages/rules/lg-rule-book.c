@@ -15,6 +15,15 @@
 #define COUNT_WIDTH 44
 #define SWITCH_WIDTH 48
 
+/* An entry's row, and those of its parts that can change. */
+typedef struct
+{
+  AdwActionRow *row;
+  GtkWidget *tag;
+  GtkWidget *count_slot;
+  GtkWidget *toggle; /* or NULL */
+} Row;
+
 static const struct
 {
   const char *title;
@@ -123,12 +132,14 @@ add_link (LgForm *form, const char *title, const char *subtitle, const char *act
   return ADW_ACTION_ROW (row);
 }
 
-static void
+static GtkWidget *
 add_tag (AdwActionRow *row, const char *text)
 {
-  adw_action_row_add_suffix (row, g_object_new (GTK_TYPE_LABEL, "label", text, "justify",
-                                                GTK_JUSTIFY_RIGHT, "css-classes",
-                                                (const char *[]){ "note", NULL }, NULL));
+  GtkWidget *tag = g_object_new (GTK_TYPE_LABEL, "label", text, "justify", GTK_JUSTIFY_RIGHT,
+                                 "css-classes", (const char *[]){ "note", NULL }, NULL);
+
+  adw_action_row_add_suffix (row, tag);
+  return tag;
 }
 
 /* Keeps the parts of all rows in line, whichever of them a row lacks. */
@@ -166,6 +177,19 @@ is_selected (const LgRuleBook *book, const LgEntry *entry)
 }
 
 static void
+update_row (LgRuleBook *book, const Row *row, const LgEntry *entry)
+{
+  adw_action_row_set_subtitle (row->row, entry->summary);
+  gtk_label_set_text (GTK_LABEL (row->tag), entry->consequence);
+  adw_bin_set_child (ADW_BIN (row->count_slot), entry->count >= 0 ? create_count (entry) : NULL);
+  if (row->toggle == NULL || gtk_switch_get_active (GTK_SWITCH (row->toggle)) == entry->enabled)
+    return;
+  g_signal_handlers_block_by_func (row->toggle, on_switched, book);
+  gtk_switch_set_active (GTK_SWITCH (row->toggle), entry->enabled);
+  g_signal_handlers_unblock_by_func (row->toggle, on_switched, book);
+}
+
+static void
 add_entry (LgForm *form, LgRuleBook *book, const LgEntry *entry)
 {
   g_autofree char *switch_name = g_strdup_printf (_ ("Enable %s"), entry->title);
@@ -173,20 +197,21 @@ add_entry (LgForm *form, LgRuleBook *book, const LgEntry *entry)
   AdwActionRow *row =
       add_link (form, entry->title, entry->summary, "page.edit", lg_entry_to_target (entry));
   GtkWidget *menu = lg_icon_menu_new ("view-more-symbolic", menu_name, NULL);
+  Row *parts = g_new0 (Row, 1);
   GtkWidget *slot;
 
-  add_tag (row, entry->consequence);
-  slot = add_slot (row, COUNT_WIDTH);
-  if (entry->count >= 0)
-    adw_bin_set_child (ADW_BIN (slot), create_count (entry));
+  parts->row = row;
+  parts->tag = add_tag (row, NULL);
+  parts->count_slot = add_slot (row, COUNT_WIDTH);
   slot = add_slot (row, SWITCH_WIDTH);
   if (entry->has_switch)
     {
-      GtkWidget *toggle = lg_switch_new (switch_name, entry->enabled);
-
-      g_signal_connect (toggle, "notify::active", G_CALLBACK (on_switched), book);
-      adw_bin_set_child (ADW_BIN (slot), toggle);
+      parts->toggle = lg_switch_new (switch_name, entry->enabled);
+      g_signal_connect (parts->toggle, "notify::active", G_CALLBACK (on_switched), book);
+      adw_bin_set_child (ADW_BIN (slot), parts->toggle);
     }
+  update_row (book, parts, entry);
+  g_ptr_array_add (book->rows, parts);
   gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (menu), create_menu, book, NULL);
   adw_action_row_add_suffix (row, menu);
   if (is_selected (book, entry))
@@ -239,10 +264,13 @@ add_first_offers (LgForm *form, const LgTable *table)
 }
 
 static void
-add_guard_offers (LgForm *form, const LgRuleBook *book, const LgTable *table)
+build_guard_offers (LgForm *form, gpointer data)
 {
-  g_autoptr (GPtrArray) offers = lg_table_offer_guards (table);
+  const LgRuleBook *book = data;
+  g_autoptr (GPtrArray) offers =
+      lg_table_offer_guards (lg_config_find_table (lg_edits_get_config (book->page), book->table));
 
+  gtk_widget_set_visible (GTK_WIDGET (form), offers->len > 0);
   if (offers->len > 0)
     lg_form_add_group (form, _ ("Ready-Made Guards"),
                        _ ("These suit this table’s columns. Click one to add it."));
@@ -298,7 +326,12 @@ add_kind (LgForm *form, LgRuleBook *book, const LgTable *table, LgEntryKind kind
   if (kind == LG_ENTRY_CHECK)
     add_group_action (form, _ ("For Each _Column…"), "page.column-checks", table->name);
   if (kind == LG_ENTRY_GUARD)
-    add_guard_offers (form, book, table);
+    {
+      /* They have a form of their own, since a constraint's switch can change them. */
+      book->offers = g_object_new (LG_TYPE_FORM, NULL);
+      gtk_box_append (GTK_BOX (form), GTK_WIDGET (book->offers));
+      lg_form_show (book->offers, build_guard_offers, book);
+    }
   return TRUE;
 }
 
@@ -346,14 +379,89 @@ add_all_tables (LgForm *form, LgRuleBook *book, const LgConfig *config)
   return n_added > 0;
 }
 
+/* Returns: (transfer container) (element-type LgEntry): those that the search and the filter let
+ * through; of all tables, only until there are more than can be shown. */
+static GPtrArray *
+list_wanted (LgRuleBook *book)
+{
+  g_autoptr (GPtrArray) tables = lg_config_list_by_entity (lg_edits_get_config (book->page));
+  GPtrArray *wanted = g_ptr_array_new ();
+
+  for (guint t = 0; t < tables->len && wanted->len <= book->limit; t++)
+    {
+      const LgTable *table = tables->pdata[t];
+      const GPtrArray *entries = book->table == NULL || g_str_equal (book->table, table->name)
+                                     ? lg_rule_book_get_entries (book, table)
+                                     : NULL;
+
+      for (guint i = 0; entries != NULL && i < entries->len; i++)
+        if (is_wanted (book, entries->pdata[i]))
+          g_ptr_array_add (wanted, entries->pdata[i]);
+    }
+  return wanted;
+}
+
+static char *
+dup_shape (LgRuleBook *book)
+{
+  const LgConfig *config = lg_edits_get_config (book->page);
+  const LgTable *table = lg_config_find_table (config, book->table);
+  g_autoptr (GPtrArray) wanted = list_wanted (book);
+  g_autofree char *search = g_strjoinv (" ", book->search);
+  GString *shape = g_string_new (book->table);
+
+  g_string_append_printf (shape, "\n%s\n%u %u %u", search, book->filter, book->limit,
+                          config->tables->len);
+  for (guint i = 0; table != NULL && i < table->columns->len; i++)
+    g_string_append_printf (shape, "\n%s %d", lg_table_get_column (table, i)->name,
+                            lg_table_get_column (table, i)->type);
+  for (guint i = 0; i < wanted->len; i++)
+    {
+      const LgEntry *entry = wanted->pdata[i];
+      const char *about = lg_config_find_table (config, entry->table)->description;
+
+      g_string_append_printf (shape, "\n%s\n%s\n%s\n%s\n%d %d %d", entry->table,
+                              about != NULL ? about : "", entry->code, entry->title, entry->kind,
+                              entry->has_switch, is_selected (book, entry));
+    }
+  return g_string_free (shape, FALSE);
+}
+
+gboolean
+lg_rule_book_update (LgRuleBook *book)
+{
+  g_autofree char *shape = dup_shape (book);
+
+  if (g_strcmp0 (shape, book->shape) != 0)
+    return FALSE;
+  for (guint i = 0; i < book->rows->len; i++)
+    {
+      const Row *row = book->rows->pdata[i];
+      const char *table, *code;
+      guint kind;
+
+      g_variant_get (gtk_actionable_get_action_target_value (GTK_ACTIONABLE (row->row)), "(&su&s)",
+                     &table, &kind, &code);
+      update_row (book, row, lg_rule_book_find (book, table, 1U << kind, code));
+    }
+  if (book->offers != NULL)
+    lg_form_refresh (book->offers);
+  return TRUE;
+}
+
 void
 lg_rule_book_build (LgForm *form, gpointer data)
 {
   LgRuleBook *book = data;
   const LgConfig *config = lg_edits_get_config (book->page);
   const LgTable *table = lg_config_find_table (config, book->table);
-  gboolean has_rows = table == NULL && add_all_tables (form, book, config);
+  gboolean has_rows;
 
+  g_free (book->shape);
+  book->shape = dup_shape (book);
+  book->offers = NULL;
+  g_ptr_array_set_size (book->rows, 0);
+  has_rows = table == NULL && add_all_tables (form, book, config);
   for (LgEntryKind kind = 0; table != NULL && kind < LG_N_ENTRY_KINDS; kind++)
     has_rows |= add_kind (form, book, table, kind);
   if (!has_rows)

@@ -27,6 +27,11 @@ typedef struct
   GHashTable *counts;  /* table's name -> LgLastCounts */
   GHashTable *dropped; /* table's name -> LgTable: see lg_table_list_entries() */
   GHashTable *entries; /* table's name -> GPtrArray, made when first needed */
+
+  /* What was last built. */
+  char *shape;     /* all that decides which rows there are */
+  GPtrArray *rows; /* of the entries */
+  LgForm *offers;  /* the ready-made guards; or NULL */
 } LgRuleBook;
 
 /* Returns: (transfer none) (element-type LgEntry) */
@@ -38,6 +43,10 @@ const LgEntry *lg_rule_book_find (LgRuleBook *book, const char *table, guint kin
 
 /* An LgFormFunc for an LgRuleBook. */
 void lg_rule_book_build (LgForm *form, gpointer data);
+
+/* Brings the rows up to date where they are, since making them anew would swallow a click that is
+ * under way. Returns: FALSE if the list now has other rows, and must be built again. */
+gboolean lg_rule_book_update (LgRuleBook *book);
 
 /* The actions, which rows know by the prefix "page". Those of an entry take this target. */
 #define LG_ENTRY_TARGET "(sus)" /* table, kind and code */

@@ -85,7 +85,8 @@ show_entries (LgRulesPage *self)
   lg_action_map_enable (self->actions, "add-rule", has_table);
   lg_action_map_enable (self->actions, "add-guard", has_table);
   lg_page_set_subtitle (LG_PAGE (self), self->book.table);
-  lg_form_show (self->form, lg_rule_book_build, &self->book);
+  if (!lg_rule_book_update (&self->book))
+    lg_form_show (self->form, lg_rule_book_build, &self->book);
 }
 
 static void
@@ -156,7 +157,7 @@ on_counted (gpointer owner, gpointer input, gpointer found, const GError *error)
       g_hash_table_replace (self->book.counts, table, counts);
     }
   g_hash_table_remove_all (self->book.entries);
-  if (gtk_widget_get_root (owner) != NULL)
+  if (gtk_widget_get_root (owner) != NULL && !lg_rule_book_update (&self->book))
     lg_form_refresh (self->form);
 }
 
@@ -321,6 +322,8 @@ lg_rules_page_finalize (GObject *object)
   g_free (book->table);
   g_free (book->selected_table);
   g_free (book->selected);
+  g_free (book->shape);
+  g_ptr_array_unref (book->rows);
   g_strfreev (book->search);
   g_hash_table_unref (book->counts);
   g_hash_table_unref (book->dropped);
@@ -370,6 +373,7 @@ lg_rules_page_init (LgRulesPage *self)
   self->book = (LgRuleBook){ .page = GTK_WIDGET (self),
                              .search = g_new0 (char *, 1),
                              .limit = FIRST_LIMIT,
+                             .rows = g_ptr_array_new_with_free_func (g_free),
                              .counts = create_table_map ((GDestroyNotify) lg_last_counts_free),
                              .dropped = create_table_map ((GDestroyNotify) lg_table_free),
                              .entries = create_table_map ((GDestroyNotify) g_ptr_array_unref) };

@@ -56,13 +56,13 @@ class RulesTest(EditingTest):
     def test_constraints_and_built_in_guards_are_switched_off_and_back(self):
         self.open_rules()
         before = self.table()
+        row = self.row("Score fits")
         for title in "name is required", "status is one of statuses", "Mass deletion", "Mass clearing":
-            # The list is made anew after each save, which would swallow a click at that instant.
-            old = self.row(title)
             self.click(f"Enable {title}")
-            self.wait(lambda: self.row(title) != old, "the save")
         self.wait_equal(lambda: [guard.get("enabled") for guard in self.table()["guards"]], [None, False, False])
         self.assertEqual([self.column("name"), self.column("status")], [{"name": "name"}, {"name": "status"}])
+        self.row_says("name is required", containing("Taken off the column"))
+        self.assertEqual(self.row("Score fits"), row, "a row that is made anew swallows a click")
         self.choose("Kind to Show", "Switched Off")
         self.wait_gone("Score fits")
         for title in "name is required", "status is one of statuses", "Mass deletion", "Mass clearing":
