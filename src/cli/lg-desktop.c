@@ -4,6 +4,7 @@
 
 #include "job/sources/lg-notifying.h"
 #include "lg-cli.h"
+#include "model/results/lg-verdict.h"
 #include "print/lg-terminal.h"
 
 #define SERVICE "org.freedesktop.Notifications"
@@ -42,10 +43,11 @@ lg_desktop_tell_failures (const char *path, const GPtrArray *results)
 
       if (!lg_config_notifies (config, result->source, result->status))
         continue;
-      title = g_strdup_printf (result->status == LG_STATUS_SKIPPED
-                                   ? _ ("The source “%s” of %s was skipped")
-                                   : _ ("The source “%s” of %s failed"),
-                               result->source, name);
+      title = g_strdup_printf (
+          result->status == LG_STATUS_SKIPPED ? _ ("The source “%s” of %s was skipped")
+          : lg_result_was_stopped (result)    ? _ ("The source “%s” of %s was stopped")
+                                              : _ ("The source “%s” of %s failed"),
+          result->source, name);
       reason = g_utf8_make_valid (result->reason, -1);
       if (!notify (title, reason, &error))
         lg_print_message (LG_STYLE_FAINT, _ ("The desktop could not be notified: %s"),

@@ -284,7 +284,8 @@ lg_job_outputs_write (const LgJobOutputs *outputs, LgJob *job, GCancellable *can
     return outputs->layout != NULL
                ? write_uploads (outputs, job, cancellable, error)
                : lg_job_export (job, NULL, accepted, outputs->accepted, cancellable, error);
-  lg_print_message (LG_STYLE_PLAIN, _ ("“%s” was not written, because the job failed."),
+  lg_print_message (LG_STYLE_PLAIN,
+                    _ ("“%s” was not written, because the job was stopped or failed."),
                     outputs->accepted);
   return TRUE;
 }

@@ -19,7 +19,7 @@ class CheckTest(support.CliTest):
         text = self.cli("check", self.rules(PEOPLE | {"guards": [AGED]}), name, status=1).stdout
         self.assertEqual(text.splitlines()[0], "5 of 7 rows would be rejected.")
         self.assert_in_order(text, "age is not a whole number: 5 rows", "type:age", "in.csv:4  “old3”", "in.csv:6",
-                             "and 2 more", "no earlier load", "aged")
+                             "and 2 more", "nothing", "aged")
 
     def test_groups_and_notes_are_shown(self):
         rule = {"code": "young", "kind": "sql", "invalid_when": "age < 18", "group_by": ["name"]}

@@ -56,7 +56,7 @@ class Due(CliTest):
             source("quiet", schedule=DAILY, notify=False), source("teams", "teams", schedule=DAILY)])
         self.assertEqual(self.due("2024-03-01T07:00:00", 3, self.start_desktop()),
                          ["empty failed", "absent skipped", "quiet failed", "teams passed"])
-        self.assertEqual(self.text("told").splitlines(), ["The source “empty” of p.loadgate failed",
+        self.assertEqual(self.text("told").splitlines(), ["The source “empty” of p.loadgate was stopped",
                                                           "The source “absent” of p.loadgate was skipped"])
         self.assertEqual(self.due("2024-03-01T07:05:00"), [])
         self.assertIn("could not be notified", self.cli("run", PROJECT, "--due", status=3, env=NO_DESKTOP).stderr)

@@ -34,7 +34,7 @@ class Each(CliTest):
         done = self.cli("check", "rules.json", "--each", "in", "--findings", "out.csv", status=1)
         self.assertRegex(done.stdout,
                          r"(?s)══ m10.csv ══.*key:duplicate.*m10.csv\W+Partial\W+2\W+1\W+0\W+0\W+1.5\W+2\W+spend")
-        self.assertIn("Files passed: 2, partial: 1, failed: 0.", done.stdout)
+        self.assertIn("Files passed: 2, partial: 1, stopped: 0, failed: 0.", done.stdout)
         self.assertIn("a.pdf", done.stderr)
         self.assertIn("key:duplicate", self.text("out.m10.csv.csv"))
 

@@ -108,15 +108,15 @@ class TitlesTest(support.CliTest):
         off = {"code": "off", "kind": "not_empty", "column": "name", "enabled": False}
         text = self.check(PEOPLE | {"guards": [AGED], "rules": [off]}, CLEAN, status=0)
         self.assertEqual([line for line in text.splitlines() if "row_count" in line or "aged" in line],
-                         ["5 rules have no earlier load to compare with "
+                         ["5 rules have nothing to compare with "
                           "[aged, row_count, columns_kept, mass_delete, mass_clear]"])
         self.assertIn("off: It is switched off.", text)
 
     def test_a_source_has_history_once_it_has_loaded(self):
         self.project(PEOPLE, sources=[source("crm")])
         arguments = ("run", PROJECT, "--source", "crm", self.write("in.csv", CLEAN), "--mode", "save_changes")
-        self.assertIn("2 rules have no earlier load", self.cli(*arguments).stdout)
-        self.assertNotIn("no earlier load", self.cli(*arguments).stdout)
+        self.assertIn("2 rules have nothing", self.cli(*arguments).stdout)
+        self.assertNotIn("nothing", self.cli(*arguments).stdout)
 
 
 support.main()

@@ -48,11 +48,15 @@ class Verdicts(CliTest):
         self.assertEqual(lines[0], "The load was stopped and nothing was loaded.")
         self.assertTrue(lines[1].endswith("its threshold is 2. Ask the registry."), lines[1])
         self.assertEqual(lines[2], "0 rows would be added, 2 updated and 0 deleted.")
+        self.assertIn(" stopped ", self.cli("jobs", PROJECT).stdout.splitlines()[-1])
+        self.assertEqual(self.json("jobs", PROJECT)[-1]["status"], "failed")
 
     def test_a_file_that_cannot_be_read_fails_and_is_not_stopped(self):
         self.create(sources=[source("gone")])
         lines = self.run_job("--all", status=3)
         self.assertIn("The load failed and nothing was loaded.", lines)
+        self.assertIn("0 stopped, 1 failed.", lines[0])
+        self.assertIn(" failed ", self.cli("jobs", PROJECT).stdout.splitlines()[-1])
 
     def test_jobs_that_list_rows_say_what_they_do_to_them(self):
         self.cli("init", PROJECT, "--example")

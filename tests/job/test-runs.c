@@ -123,7 +123,7 @@ test_the_summary_has_totals_by_source_and_table (void)
                   "'t':{'read':4,'rejected':1,'added':2,'updated':1,'deleted':0},"
                   "'u':{'read':1,'rejected':0,'added':0,'updated':0,'deleted':2}}}");
   lg_assert_text (lg_run_summary_dup_verdict (run->summary),
-                  "3 sources ran: 2 passed, 1 partial, 0 skipped, 0 failed. "
+                  "3 sources ran: 2 passed, 1 partial, 0 skipped, 0 stopped, 0 failed. "
                   "1 of 5 rows would be rejected.");
 }
 

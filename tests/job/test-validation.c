@@ -246,16 +246,13 @@ run_due_and_count_unseen (LgDesk *desk, int day)
 {
   g_autoptr (LgRequest) request = lg_request_new (LG_JOB_RUN, desk->path);
   g_autoptr (LgProject) project = lg_desk_open (desk);
-  g_autoptr (GPtrArray) unseen = NULL;
+  g_autoptr (GArray) unseen = NULL;
   LgStatus status;
 
   request->now = day * G_TIME_SPAN_DAY;
   g_ptr_array_unref (lg_job_run_due (request, &status, NULL, NULL));
-
-  guint count;
-  unseen = lg_due_list_unseen (project, 1, &count, NULL);
-  g_assert_cmpuint (unseen->len, ==, MIN (count, 1));
-  return count;
+  unseen = lg_due_list_unseen (project, NULL);
+  return unseen->len;
 }
 
 static void
@@ -270,9 +267,9 @@ test_failed_runs_are_listed_until_seen (void)
   g_assert_cmpuint (run_due_and_count_unseen (desk, 2), ==, 2);
   g_free (lg_test_write ("s.csv", "who,w\na,b\n", -1));
   g_assert_cmpuint (run_due_and_count_unseen (desk, 3), ==, 2);
-  g_assert_true (lg_due_mark_seen (project, 1, NULL));
+  g_assert_true (lg_due_mark_seen (project, 2, 2, NULL));
   g_assert_cmpuint (run_due_and_count_unseen (desk, 3), ==, 1);
-  g_assert_true (lg_due_mark_seen (project, 3, NULL));
+  g_assert_true (lg_due_mark_seen (project, 0, 3, NULL));
   g_assert_cmpuint (run_due_and_count_unseen (desk, 3), ==, 0);
   lg_assert_rows (desk, "SELECT status FROM lg_jobs", "failed failed passed");
 

@@ -2,7 +2,6 @@
 <gresources>
   <gresource prefix="/org/loadgate/Loadgate/shell">
     <file>lg-preferences-window.ui</file>
-    <file>lg-unseen-runs.ui</file>
     <file>lg-window.ui</file>
     <file>style.css</file>
   </gresource>

@@ -26,7 +26,6 @@
     <file alias="process-stop-symbolic.svg">icons/symbolic/process-stop-symbolic.svg</file>
     <file alias="scorecard-symbolic.svg">icons/symbolic/scorecard-symbolic.svg</file>
     <file alias="sidebar-show-symbolic.svg">icons/symbolic/sidebar-show-symbolic.svg</file>
-    <file alias="sidebar-show-right-symbolic.svg">icons/symbolic/sidebar-show-right-symbolic.svg</file>
     <file alias="starred-symbolic.svg">icons/symbolic/starred-symbolic.svg</file>
     <file alias="toolbox-symbolic.svg">icons/symbolic/toolbox-symbolic.svg</file>
     <file alias="user-bookmarks-symbolic.svg">icons/symbolic/user-bookmarks-symbolic.svg</file>

@@ -6,6 +6,7 @@
 #include "core/lg-job-words.h"
 #include "job/sources/lg-notifying.h"
 #include "model/results/lg-run-summary.h"
+#include "model/results/lg-verdict.h"
 
 #define LONG_JOB_SECONDS 10
 
@@ -21,14 +22,16 @@ send_notification (const char *source, const char *title, const char *body)
 }
 
 static gboolean
-notify_failure (const LgConfig *config, const char *name, LgStatus status, const char *body)
+notify_failure (const LgConfig *config, const char *name, LgStatus status, gboolean was_stopped,
+                const char *body)
 {
   g_autofree char *title = NULL;
 
   if (!lg_config_notifies (config, name, status))
     return FALSE;
   title = status == LG_STATUS_SKIPPED ? g_strdup_printf (_ ("The source “%s” was skipped"), name)
-                                      : g_strdup_printf (_ ("The source “%s” failed"), name);
+          : was_stopped ? g_strdup_printf (_ ("The source “%s” was stopped"), name)
+                        : g_strdup_printf (_ ("The source “%s” failed"), name);
   send_notification (name, title, body);
   return TRUE;
 }
@@ -36,7 +39,7 @@ notify_failure (const LgConfig *config, const char *name, LgStatus status, const
 void
 lg_notify_refused (const LgConfig *config, const char *source, const GError *error)
 {
-  notify_failure (config, source, LG_STATUS_FAILED, error->message);
+  notify_failure (config, source, LG_STATUS_FAILED, FALSE, error->message);
 }
 
 void
@@ -53,7 +56,8 @@ lg_notify_finished (const LgConfig *config, GPtrArray *results, double seconds)
     {
       const LgResult *result = g_ptr_array_index (results, i);
 
-      told = notify_failure (config, result->source, result->status, result->reason);
+      told = notify_failure (config, result->source, result->status, lg_result_was_stopped (result),
+                             result->reason);
     }
   if (seconds < LONG_JOB_SECONDS || results->len == 0 || (only != NULL && told))
     return;

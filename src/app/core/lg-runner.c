@@ -9,6 +9,7 @@
 #include "job/recorded/lg-again.h"
 #include "job/recorded/lg-commit.h"
 #include "model/results/lg-run-summary.h"
+#include "model/results/lg-verdict.h"
 #include "store/lg-history.h"
 
 /* One piece of work. Its result is a GPtrArray of LgResult. */
@@ -151,7 +152,7 @@ tell_result (LgRunner *self, GtkWidget *window, const LgResult *result)
     lg_show_job (window, result->job);
   else
     lg_toast_offer_job (
-        lg_toast (window, _ ("%s has ended: %s"), title, _ (lg_statuses[result->status].label)),
+        lg_toast (window, _ ("%s has ended: %s"), title, _ (lg_result_get_ending (result)->label)),
         window, _ ("_Details"), result->job);
 }
 

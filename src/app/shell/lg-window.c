@@ -12,7 +12,6 @@
 #include "shell/lg-project-compacting.h"
 #include "shell/lg-project-copy.h"
 #include "shell/lg-sidebar.h"
-#include "shell/lg-unseen-runs.h"
 #include "widgets/lg-basics.h"
 
 /* A move that waits for the current page's consent. */
@@ -40,7 +39,6 @@ struct _LgWindow
 
   LgSession *session;
   LgOpener *opener;
-  LgWorker *runs_worker;
   const LgPageInfo *current;
   GBindingGroup *page_bindings;
   Move *asked; /* what waits for the page to say whether it may be left */
@@ -149,7 +147,6 @@ make_move (LgWindow *self, Move *move)
       g_set_object (&self->session, move->session);
       g_object_notify (G_OBJECT (self), "session");
       show_session (self);
-      lg_show_unseen_runs (self->runs_worker, self->session);
     }
   show_page (self, move->page, move->argument);
 }
@@ -385,7 +382,6 @@ lg_window_init (LgWindow *self)
   g_binding_group_bind (self->page_bindings, "header-start", self->header_start, "child", 0);
   g_binding_group_bind (self->page_bindings, "header-end", self->header_end, "child", 0);
   self->opener = lg_opener_new (self);
-  self->runs_worker = lg_worker_new (self);
 
   lg_preferences_restore_window (GTK_WINDOW (self));
   lg_window_set_session (self, NULL, "start", NULL);

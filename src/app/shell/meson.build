@@ -8,6 +8,5 @@ app_sources += files(
   'lg-project-compacting.c',
   'lg-project-copy.c',
   'lg-sidebar.c',
-  'lg-unseen-runs.c',
   'lg-window.c',
 )

@@ -64,7 +64,7 @@ add_row (LgRowPrinter *printer, const LgJobRecord *record, LgArena *arena)
     lg_cell_from_string (result->source),
     lg_cell_from_string (result->action == LG_ACTION_LOAD ? lg_modes[result->mode].name
                                                           : lg_actions[result->action].name),
-    lg_cell_from_string (lg_statuses[result->status].name),
+    lg_cell_from_string (lg_result_get_ending (result)->name),
     lg_count_cell (arena, rows.read, TRUE),
     lg_count_cell (arena, rows.rejected, TRUE),
     lg_count_cell (arena, lg_row_counts_all_added (&rows), result->has_changes),

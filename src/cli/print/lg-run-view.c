@@ -1,6 +1,7 @@
 #include "print/lg-run-view.h"
 
 #include "lg-cli.h"
+#include "model/results/lg-verdict.h"
 #include "print/lg-row-printer.h"
 #include "print/lg-terminal.h"
 
@@ -50,7 +51,7 @@ lg_run_summary_print (const LgRunSummary *summary)
 
       cells[0] = lg_cell_from_string (result->source);
       cells[1] = lg_count_cell (arena, result->job, TRUE);
-      cells[2] = lg_cell_from_string (lg_statuses[result->status].name);
+      cells[2] = lg_cell_from_string (lg_result_get_ending (result)->name);
       add_row (sources, cells, N_SOURCE_COLUMNS, &g_array_index (summary->sources, LgRunFigures, i),
                arena);
     }

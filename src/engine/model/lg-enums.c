@@ -59,7 +59,7 @@ const LgChoice lg_statuses[] = {
   { "passed", N_ ("Passed"), N_ ("Nothing worse than warnings was found.") },
   { "partial", N_ ("Partial"), N_ ("Some rows, values, columns or tables were left out.") },
   { "skipped", N_ ("Skipped"), N_ ("The source failed, and its last good data stays.") },
-  { "failed", N_ ("Failed"), N_ ("The job was stopped, and nothing was loaded.") },
+  { "failed", N_ ("Stopped or Failed"), N_ ("Nothing was loaded.") },
   { NULL },
 };
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/lg-built-in-guards.h"
+#include "model/results/lg-verdict.h"
 
 GHashTable *
 lg_summary_find_examples (const LgTableResult *table, guint max_examples)
@@ -168,9 +169,8 @@ lg_summary_names_column (const LgRuleResult *rule, const LgFinding *finding)
 char *
 lg_summary_dup_waiting (guint n)
 {
-  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE,
-                                       "%u rule has no earlier load to compare with",
-                                       "%u rules have no earlier load to compare with", n),
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u rule has nothing to compare with",
+                                       "%u rules have nothing to compare with", n),
                           n);
 }
 
@@ -230,7 +230,7 @@ lg_summary_list_run_facts (const LgResult *result)
   g_autofree char *started = lg_summary_dup_started (result);
   g_autofree char *job = g_strdup_printf ("%" G_GINT64_FORMAT, result->job);
 
-  add_fact (facts, _ ("Status"), _ (lg_statuses[result->status].label));
+  add_fact (facts, _ ("Status"), _ (lg_result_get_ending (result)->label));
   add_fact (facts, _ ("Job"), result->job != 0 ? job : NULL);
   add_fact (facts, _ ("Source"), result->source);
   add_fact (facts, _ ("Mode"), describe_kind (result));

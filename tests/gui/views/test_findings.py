@@ -66,7 +66,7 @@ class FindingsTest(driver.GuiTest):
 
     def test_what_lacks_history_is_one_line_that_opens(self):
         self.assertEqual(self.find_all(containing("Row count")), [])
-        self.click("2 rules have no earlier load to compare with")
+        self.click("2 rules have nothing to compare with")
         self.find(containing("Row count: "))
         self.assert_accessible()
 

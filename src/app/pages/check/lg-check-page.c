@@ -117,7 +117,9 @@ name_file (LgCheckPage *self, const char *place)
 static char *
 explain_strategy (LgCheckPage *self, guint position)
 {
-  return g_strdup (_ (lg_strategies[strategies[position]].explanation));
+  return position < G_N_ELEMENTS (strategies)
+             ? g_strdup (_ (lg_strategies[strategies[position]].explanation))
+             : NULL;
 }
 
 static char *
@@ -687,9 +689,14 @@ lg_check_page_class_init (LgCheckPageClass *klass)
 static void
 lg_check_page_init (LgCheckPage *self)
 {
+  g_autoptr (GtkStringList) labels = gtk_string_list_new (NULL);
+
   self->actions = g_simple_action_group_new ();
   self->guesser = lg_worker_new (self);
   gtk_widget_init_template (GTK_WIDGET (self));
+  for (gsize i = 0; i < G_N_ELEMENTS (strategies); i++)
+    gtk_string_list_append (labels, _ (lg_strategies[strategies[i]].label));
+  select_quietly (self, self->strategy_choice, G_LIST_MODEL (labels), 0);
   lg_check_export_set_view (self->export_button, self->view);
   lg_check_view_add_verdict_button (self->view, self->pairs_button);
   lg_check_view_add_verdict_button (self->view, self->override_button);

@@ -135,6 +135,7 @@ lg_check_saving_save (LgCheckSaving *self)
   g_autofree char *changes = lg_result_dup_change_summary (result);
   g_autofree char *rejected = lg_count_format (rows.rejected);
   g_autoptr (GString) body = g_string_new (changes);
+  guint n_surprises = lg_result_count_surprises (result);
   AdwMessageDialog *dialog;
 
   if (rows.rejected > 0)
@@ -145,6 +146,12 @@ lg_check_saving_save (LgCheckSaving *self)
                                         "%s rejected rows would be left out.", rows.rejected),
                               rejected);
     }
+  if (n_surprises > 0)
+    g_string_append_printf (g_string_append_c (body, ' '),
+                            ngettext ("%u surprise suggests that the file may be wrong.",
+                                      "%u surprises suggest that the file may be wrong.",
+                                      n_surprises),
+                            n_surprises);
   dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (lg_get_window (GTK_WIDGET (self->view)),
                                                        _ ("Load Accepted Rows?"), body->str));
   adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "review",

@@ -62,12 +62,12 @@ lg_job_item_show (LgJobItem *self, GtkWidget *from)
 }
 
 static LgJobItem *
-item_new (gint64 job, LgStatus status, LgTone tone, const char *kind)
+item_new (gint64 job, const LgChoice *ending, LgTone tone, const char *kind)
 {
   LgJobItem *item = g_object_new (LG_TYPE_JOB_ITEM, NULL);
 
   item->job = job;
-  item->state = g_strjoin (" · ", _ (lg_statuses[status].label), kind, NULL);
+  item->state = g_strjoin (" · ", _ (ending->label), kind, NULL);
   item->icon_name = g_strdup (lg_tone_get_icon_name (tone));
   item->icon_classes = g_strdupv ((char *[]){ (char *) lg_tone_get_css_class (tone), NULL });
   return item;
@@ -101,8 +101,8 @@ static LgJobItem *
 describe_job (const LgJobRecord *record)
 {
   const LgResult *result = record->result;
-  LgJobItem *item =
-      item_new (result->job, result->status, lg_tone_for_result (result), lg_job_get_kind (record));
+  LgJobItem *item = item_new (result->job, lg_result_get_ending (result),
+                              lg_tone_for_result (result), lg_job_get_kind (record));
 
   /* The verdict says so too, but its line may be cut short. */
   if (lg_result_is_overridden (result))
@@ -127,8 +127,8 @@ describe_run (LgProject *project, gint64 id, GError **error)
 
   g_autofree char *verdict = lg_run_summary_dup_verdict (run->summary);
   g_autofree char *changes = lg_run_summary_dup_changes (run->summary);
-  LgJobItem *item =
-      item_new (id, run->summary->status, lg_tone_for_run (run->summary), lg_run_get_kind (run));
+  LgJobItem *item = item_new (id, lg_run_summary_get_ending (run->summary),
+                              lg_tone_for_run (run->summary), lg_run_get_kind (run));
 
   item->is_run = TRUE;
   item->title = lg_run_dup_title (run);

@@ -14,7 +14,7 @@ typedef struct
   const char *title;
   const char *detail;
   const char *aside;  /* a word or a time, at the end */
-  const char *action; /* of the window */
+  const char *action; /* of the window or the page */
   GVariant *target;   /* floating */
 } LgOverviewLine;
 

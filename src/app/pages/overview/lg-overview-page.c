@@ -1,9 +1,12 @@
 /* The page that a project opens on. It takes no argument. */
 #include <glib/gi18n-lib.h>
 
+#include "core/lg-dialogs.h"
 #include "core/lg-job-log.h"
+#include "core/lg-navigation.h"
 #include "core/lg-page.h"
 #include "core/lg-worker.h"
+#include "job/sources/lg-due.h"
 #include "pages/overview/lg-overview-words.h"
 #include "widgets/lg-basics.h"
 #include "widgets/lg-fields.h"
@@ -28,6 +31,7 @@ struct _LgOverviewPage
   char *failure; /* why it could not be read */
 
   LgWorker *worker;
+  LgWorker *marker;
   guint timer;
 };
 
@@ -75,6 +79,39 @@ load_if_shown (LgPage *page)
 {
   if (gtk_widget_get_mapped (GTK_WIDGET (page)))
     load (page);
+}
+
+static gpointer
+mark_in_thread (LgWork *work, gpointer jobs, GError **error)
+{
+  LgProject *project = lg_work_get_project (work, error);
+  gint64 first, last;
+
+  g_variant_get (jobs, "(xx)", &first, &last);
+  if (project != NULL)
+    lg_due_mark_seen (project, first, last, error);
+  return NULL;
+}
+
+static void
+on_marked (gpointer page, gpointer jobs, gpointer result, const GError *error)
+{
+  if (error != NULL)
+    lg_show_error (page, _ ("Could Not Mark the Runs as Seen"), error);
+  load_if_shown (page);
+}
+
+/* @jobs are the first and the last of the scheduled runs that the user now knows of. */
+static void
+see_runs (GtkWidget *page, const char *action, GVariant *jobs)
+{
+  static const LgWorkType type = { mark_in_thread, on_marked, (GDestroyNotify) g_variant_unref };
+  gint64 last;
+
+  g_variant_get (jobs, "(xx)", NULL, &last);
+  lg_worker_run (LG_OVERVIEW_PAGE (page)->marker, &type, lg_page_get_project_path (page),
+                 g_variant_ref (jobs));
+  lg_show_job (page, last);
 }
 
 static gboolean
@@ -139,6 +176,7 @@ lg_overview_page_class_init (LgOverviewPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgOverviewPage, sources);
   gtk_widget_class_bind_template_child (widget_class, LgOverviewPage, recent);
   gtk_widget_class_bind_template_callback (widget_class, lg_has_text);
+  gtk_widget_class_install_action (widget_class, "overview.see-runs", "(xx)", see_runs);
 }
 
 static void
@@ -146,5 +184,6 @@ lg_overview_page_init (LgOverviewPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->worker = lg_worker_new (self);
+  self->marker = lg_worker_new_queue (self);
   self->timer = g_timeout_add_seconds (REFRESH_SECONDS, on_time_passed, self);
 }

@@ -22,6 +22,15 @@ lead_to_job (LgOverviewLine *line, const LgResult *job)
 }
 
 static void
+lead_to_unseen (LgOverviewLine *line, const LgConcern *concern)
+{
+  gint64 last = concern->job->job;
+
+  line->action = "overview.see-runs";
+  line->target = g_variant_new ("(xx)", concern->kind == LG_CONCERN_MISSED ? 0 : last, last);
+}
+
+static void
 lead_to_run (LgOverviewLine *line, gint64 run)
 {
   lead_to (line, "jobs", g_variant_new_parsed ("{'run': <%x>}", run));
@@ -51,6 +60,10 @@ dup_concern_title (const LgConcern *concern)
       return g_strdup_printf (_ ("The last job of “%s” was stopped"), subject);
     case LG_CONCERN_FAILED:
       return g_strdup_printf (_ ("The last job of “%s” failed"), subject);
+    case LG_CONCERN_MISSED:
+      return g_strdup_printf (ngettext ("%u earlier scheduled run did not go through",
+                                        "%u earlier scheduled runs did not go through", n),
+                              n);
     case LG_CONCERN_WAITING:
       return subject != NULL
                  ? g_strdup_printf (_ ("A simulation of “%s” is waiting to be committed"), subject)
@@ -92,8 +105,12 @@ add_concern (LgOverviewList *list, const LgConcern *concern)
     {
     case LG_CONCERN_STOPPED:
     case LG_CONCERN_FAILED:
-      line.tone = LG_TONE_BAD;
-      lead_to_job (&line, concern->job);
+    case LG_CONCERN_MISSED:
+      line.tone = concern->kind == LG_CONCERN_MISSED ? LG_TONE_WARNING : LG_TONE_BAD;
+      if (concern->is_unseen)
+        lead_to_unseen (&line, concern);
+      else
+        lead_to_job (&line, concern->job);
       break;
     case LG_CONCERN_WAITING:
       line.tone = LG_TONE_NEUTRAL;
@@ -153,14 +170,6 @@ dup_next_run (const LgSourceState *source)
   return g_strdup_printf (source->is_due ? _ ("Due since %s") : _ ("Next run %s"), time);
 }
 
-static const char *
-get_ending (const LgResult *job)
-{
-  return job->status == LG_STATUS_FAILED && !lg_result_ended_in_error (job)
-             ? _ ("Stopped")
-             : _ (lg_statuses[job->status].label);
-}
-
 static void
 add_source (LgOverviewList *list, const LgSourceState *source)
 {
@@ -172,7 +181,7 @@ add_source (LgOverviewList *list, const LgSourceState *source)
   if (source->last != NULL)
     {
       line.tone = lg_tone_for_result (source->last->result);
-      line.aside = get_ending (source->last->result);
+      line.aside = _ (lg_result_get_ending (source->last->result)->label);
       lead_to_job (&line, source->last->result);
     }
   else

@@ -8,6 +8,7 @@
 #include "core/lg-runner.h"
 #include "forms/lg-connections.h"
 #include "job/sources/lg-skipping.h"
+#include "model/results/lg-verdict.h"
 #include "pages/sources/schedule/lg-timer-row.h"
 #include "pages/sources/schedule/lg-timer.h"
 #include "views/history/lg-scorecard-window.h"
@@ -111,7 +112,7 @@ follow_log (LgSourceRow *self)
   self->job = last != NULL ? last->result->job : 0;
   if (last != NULL)
     {
-      const char *status = _ (lg_statuses[last->result->status].label);
+      const char *status = _ (lg_result_get_ending (last->result)->label);
       g_autofree char *time = lg_job_dup_time (last->result);
       g_autofree char *name = g_strdup_printf (_ ("Last job of “%s”: %s"), self->source, status);
 

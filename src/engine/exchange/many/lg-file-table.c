@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/results/lg-verdict.h"
+
 typedef struct
 {
   const char *table;
@@ -89,7 +91,7 @@ append_row (LgRowList *rows, guint index, const LgFileCheck *check, const GArray
   g_autoptr (LgArena) arena = lg_arena_new ();
   g_autofree LgCell *cells = g_new0 (LgCell, lg_row_list_get_n_cells (rows));
   LgCell *rest = cells + LG_FILE_COLUMN_SURPRISES + 1;
-  const char *status = _ (lg_statuses[result->status].label);
+  const char *status = _ (lg_result_get_ending (result)->label);
 
   cells[LG_FILE_COLUMN_NUMBER] = lg_number_from_int64 (index + 1, arena);
   cells[LG_FILE_COLUMN_NAME] = lg_cell_from_string (check->name);
@@ -170,17 +172,18 @@ char *
 lg_file_checks_dup_verdict (const GPtrArray *checks)
 {
   guint counts[LG_STATUS_FAILED + 1] = { 0 };
-  guint n_surprising = 0;
+  guint n_stopped = 0, n_surprising = 0;
   GString *verdict = g_string_new (NULL);
 
   for (guint i = 0; i < checks->len; i++)
     {
       counts[get_result (checks, i)->status]++;
+      n_stopped += lg_result_was_stopped (get_result (checks, i));
       n_surprising += lg_result_count_surprises (get_result (checks, i)) > 0;
     }
-  g_string_printf (verdict, _ ("Files passed: %u, partial: %u, failed: %u."),
-                   counts[LG_STATUS_PASSED], counts[LG_STATUS_PARTIAL],
-                   counts[LG_STATUS_SKIPPED] + counts[LG_STATUS_FAILED]);
+  g_string_printf (verdict, _ ("Files passed: %u, partial: %u, stopped: %u, failed: %u."),
+                   counts[LG_STATUS_PASSED], counts[LG_STATUS_PARTIAL], n_stopped,
+                   counts[LG_STATUS_SKIPPED] + counts[LG_STATUS_FAILED] - n_stopped);
   if (n_surprising > 0)
     g_string_append_printf (g_string_append_c (verdict, ' '),
                             g_dngettext (GETTEXT_PACKAGE, "%u file has surprises.",

@@ -24,10 +24,9 @@ check_simulation (const LgJobRecord *record, const char *version, GError **error
   gint64 job = record->result->job;
 
   if (record->result->status >= LG_STATUS_SKIPPED)
-    return lg_job_refuse_action (
-        error, job,
-        _ ("Job {0} failed, so it cannot be committed. Fix the extract or override with a reason, "
-           "and simulate again."));
+    return lg_job_refuse_action (error, job,
+                                 _ ("Job {0} was stopped or failed, so it cannot be committed. Fix "
+                                    "the extract or override with a reason, and simulate again."));
   if (record->committed_by != 0)
     return lg_job_refuse_action (error, job, _ ("Job {0} has been committed already."));
   if (record->pruned)

@@ -180,6 +180,50 @@ note_jobs_without_source (LgOverview *overview, LgProject *project, const LgConf
   return TRUE;
 }
 
+static LgConcern *
+find_concern_of (const LgOverview *overview, gint64 job)
+{
+  for (guint i = 0; i < overview->concerns->len; i++)
+    {
+      LgConcern *concern = overview->concerns->pdata[i];
+
+      if (concern->job != NULL && concern->job->job == job)
+        return concern;
+    }
+  return NULL;
+}
+
+/* A later job takes the place of a scheduled run, but may not have brought that run's rows. */
+static gboolean
+note_missed (LgOverview *overview, LgProject *project, GError **error)
+{
+  g_autoptr (GArray) unseen = lg_due_list_unseen (project, error);
+  g_autoptr (LgJobRecord) record = NULL;
+  gint64 last = 0;
+  guint count = 0;
+
+  for (guint i = 0; unseen != NULL && i < unseen->len; i++)
+    {
+      LgConcern *own = find_concern_of (overview, g_array_index (unseen, gint64, i));
+
+      if (own != NULL)
+        own->is_unseen = TRUE;
+      else
+        {
+          last = g_array_index (unseen, gint64, i);
+          count++;
+        }
+    }
+  if (count == 0)
+    return unseen != NULL;
+  if ((record = lg_history_load (project, last, error)) == NULL)
+    return FALSE;
+  add_concern (overview, LG_CONCERN_MISSED, record->result, NULL, count,
+               g_strdup (record->result->reason));
+  find_concern_of (overview, last)->is_unseen = TRUE;
+  return TRUE;
+}
+
 static gboolean
 note_waiting (LgOverview *overview, LgProject *project, GError **error)
 {
@@ -268,7 +312,7 @@ read_history (LgOverview *overview, LgProject *project, const LgConfig *config, 
       return FALSE;
   return read_recent (overview, project, error)
          && note_jobs_without_source (overview, project, config, error)
-         && note_waiting (overview, project, error);
+         && note_missed (overview, project, error) && note_waiting (overview, project, error);
 }
 
 LgOverview *

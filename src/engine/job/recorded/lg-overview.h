@@ -10,6 +10,7 @@ typedef enum
 {
   LG_CONCERN_STOPPED, /* by a guard or rule; no later job has taken its place */
   LG_CONCERN_FAILED,  /* the same, by an error */
+  LG_CONCERN_MISSED,  /* scheduled runs that ended either way, and were followed by others unseen */
   LG_CONCERN_WAITING, /* for its commit */
   LG_CONCERN_SURPRISES,
   LG_CONCERN_UNGUARDED_BY_HAND, /* jobs without a source */
@@ -23,10 +24,11 @@ typedef enum
 typedef struct
 {
   LgConcernKind kind;
-  LgResult *job; /* of the first four kinds; of a Run All that waits, its first */
-  char *subject; /* the source or table; NULL if it is about neither */
-  guint count;   /* of the simulations, surprises, guards or waivers */
-  char *detail;  /* for people: the cause, the changes or the names; or NULL */
+  LgResult *job;      /* of the first five kinds; the last that was missed, the first that waits */
+  gboolean is_unseen; /* that job is a scheduled run that nobody has looked at */
+  char *subject;      /* the source or table; NULL if it is about neither */
+  guint count;        /* of the runs, simulations, surprises, guards or waivers */
+  char *detail;       /* for people: the cause, the changes or the names; or NULL */
 } LgConcern;
 
 typedef struct

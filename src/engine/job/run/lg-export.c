@@ -303,7 +303,7 @@ lg_job_export (LgJob *job, const char *table, LgExport what, const char *path,
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&job->reading_lock);
 
   if (what != LG_EXPORT_REJECTED && job->failed_at < LG_N_STAGES)
-    return lg_job_refuse (error, _ ("The job failed, so no rows are accepted."));
+    return lg_job_refuse (error, _ ("The job was stopped or failed, so no rows are accepted."));
   if (table != NULL)
     {
       LgLoad *load = lg_job_find_extract (job, table, error);

@@ -252,7 +252,7 @@ static gboolean
 begin (Walk *walk, LgJob *job, const char *table, const LgUploadLayout *layout, GError **error)
 {
   if (job->failed_at < LG_N_STAGES)
-    return lg_job_refuse (error, _ ("The job failed, so no rows are accepted."));
+    return lg_job_refuse (error, _ ("The job was stopped or failed, so no rows are accepted."));
   walk->load = lg_job_find_extract (job, table, error);
   if (walk->load == NULL || !lg_upload_layout_validate (layout, walk->load->table, error)
       || !check_has_rows (walk->load, layout, error))

@@ -85,27 +85,14 @@ lg_due_note_run (LgProject *project, const LgRequest *request, const LgResult *r
   return save_numbers (project, "unseen", "", unseen->data, unseen->len, error);
 }
 
-GPtrArray *
-lg_due_list_unseen (LgProject *project, guint limit, guint *count, GError **error)
+GArray *
+lg_due_list_unseen (LgProject *project, GError **error)
 {
-  g_autoptr (GArray) unseen = load_numbers (project, "unseen", "", error);
-  g_autoptr (GPtrArray) records =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) lg_job_record_free);
-
-  *count = unseen != NULL ? unseen->len : 0;
-  for (guint i = *count - MIN (*count, limit); unseen != NULL && i < unseen->len; i++)
-    {
-      LgJobRecord *record = lg_history_load (project, g_array_index (unseen, gint64, i), error);
-
-      if (record == NULL)
-        return NULL;
-      g_ptr_array_add (records, record);
-    }
-  return unseen != NULL ? g_steal_pointer (&records) : NULL;
+  return load_numbers (project, "unseen", "", error);
 }
 
 gboolean
-lg_due_mark_seen (LgProject *project, gint64 job, GError **error)
+lg_due_mark_seen (LgProject *project, gint64 first, gint64 last, GError **error)
 {
   g_autoptr (GArray) unseen = NULL;
 
@@ -113,7 +100,7 @@ lg_due_mark_seen (LgProject *project, gint64 job, GError **error)
     return FALSE;
   unseen = load_numbers (project, "unseen", "", error);
   for (guint i = unseen != NULL ? unseen->len : 0; i-- > 0;)
-    if (g_array_index (unseen, gint64, i) <= job)
+    if (g_array_index (unseen, gint64, i) >= first && g_array_index (unseen, gint64, i) <= last)
       g_array_remove_index (unseen, i);
 
   gboolean ok =

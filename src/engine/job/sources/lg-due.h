@@ -13,9 +13,9 @@ gboolean lg_due_find (LgProject *project, const LgSource *source, gint64 now, gi
 GPtrArray *lg_job_run_due (const LgRequest *request, LgStatus *status, GCancellable *cancellable,
                            GError **error);
 
-/* Returns: (transfer full) (element-type LgJobRecord): the scheduled runs that failed or were
- * skipped, and have not been seen; the last @limit, oldest first. @count is of them all. */
-GPtrArray *lg_due_list_unseen (LgProject *project, guint limit, guint *count, GError **error);
+/* Returns: (transfer full) (element-type gint64): the jobs of the scheduled runs that were stopped,
+ * failed or were skipped, and have not been seen; oldest first. */
+GArray *lg_due_list_unseen (LgProject *project, GError **error);
 
-/* Marks those up to @job as seen. */
-gboolean lg_due_mark_seen (LgProject *project, gint64 job, GError **error);
+/* Marks those from @first to @last as seen. */
+gboolean lg_due_mark_seen (LgProject *project, gint64 first, gint64 last, GError **error);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/results/lg-verdict.h"
 #include "value/types/lg-figures.h"
 
 static gboolean
@@ -77,6 +78,24 @@ lg_run_summary_free (LgRunSummary *summary)
   g_free (summary);
 }
 
+const LgChoice *
+lg_run_summary_get_ending (const LgRunSummary *summary)
+{
+  const LgChoice *ending = &lg_statuses[summary->status];
+
+  for (guint i = 0; i < summary->results->len; i++)
+    {
+      const LgResult *result = summary->results->pdata[i];
+
+      if (result->status != LG_STATUS_FAILED)
+        continue;
+      ending = lg_result_get_ending (result);
+      if (!lg_result_was_stopped (result))
+        break;
+    }
+  return ending;
+}
+
 char *
 lg_run_summary_dup_verdict (const LgRunSummary *summary)
 {
@@ -84,6 +103,7 @@ lg_run_summary_dup_verdict (const LgRunSummary *summary)
   g_autofree char *rejected = lg_count_format (summary->total.rejected);
   g_autofree char *read = lg_count_format (summary->total.read);
   guint counts[LG_STATUS_FAILED + 1] = { 0 };
+  guint n_stopped = 0;
   GString *text = g_string_new (NULL);
   gboolean saved = FALSE;
 
@@ -92,14 +112,17 @@ lg_run_summary_dup_verdict (const LgRunSummary *summary)
       const LgResult *result = results->pdata[i];
 
       counts[result->status]++;
+      n_stopped += lg_result_was_stopped (result);
       saved |= result->saved;
     }
   g_string_printf (
       text,
-      g_dngettext (GETTEXT_PACKAGE, "%u source ran: %u passed, %u partial, %u skipped, %u failed.",
-                   "%u sources ran: %u passed, %u partial, %u skipped, %u failed.", results->len),
+      g_dngettext (GETTEXT_PACKAGE,
+                   "%u source ran: %u passed, %u partial, %u skipped, %u stopped, %u failed.",
+                   "%u sources ran: %u passed, %u partial, %u skipped, %u stopped, %u failed.",
+                   results->len),
       results->len, counts[LG_STATUS_PASSED], counts[LG_STATUS_PARTIAL], counts[LG_STATUS_SKIPPED],
-      counts[LG_STATUS_FAILED]);
+      n_stopped, counts[LG_STATUS_FAILED] - n_stopped);
   if (summary->total.rejected > 0)
     g_string_append_printf (
         g_string_append_c (text, ' '),

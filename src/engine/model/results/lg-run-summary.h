@@ -25,6 +25,9 @@ typedef struct
 LgRunSummary *lg_run_summary_new (GPtrArray *results);
 void lg_run_summary_free (LgRunSummary *summary);
 
+/* Returns: as lg_result_get_ending(), for them all. */
+const LgChoice *lg_run_summary_get_ending (const LgRunSummary *summary);
+
 /* Returns: (transfer full): how the sources ended, and how many rows they rejected. */
 char *lg_run_summary_dup_verdict (const LgRunSummary *summary);
 

@@ -69,6 +69,24 @@ lg_result_ended_in_error (const LgResult *result)
   return !was_stopped;
 }
 
+gboolean
+lg_result_was_stopped (const LgResult *result)
+{
+  return result->status == LG_STATUS_FAILED && result->action != LG_ACTION_VALIDATE
+         && !lg_result_ended_in_error (result);
+}
+
+const LgChoice *
+lg_result_get_ending (const LgResult *result)
+{
+  static const LgChoice stopped = { "stopped", N_ ("Stopped") };
+  static const LgChoice failed = { "failed", N_ ("Failed") };
+
+  if (result->status != LG_STATUS_FAILED)
+    return &lg_statuses[result->status];
+  return lg_result_was_stopped (result) ? &stopped : &failed;
+}
+
 static const char *
 describe_failure (const LgResult *result)
 {

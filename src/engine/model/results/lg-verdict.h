@@ -26,6 +26,13 @@ char *lg_result_dup_verdict_fixed (const LgResult *result);
  * in its rows. */
 gboolean lg_result_ended_in_error (const LgResult *result);
 
+/* Returns: whether its status is failed because a guard or rule stopped it. */
+gboolean lg_result_was_stopped (const LgResult *result);
+
+/* Returns: its status for people, who are told "stopped" from "failed". JSON has only the latter.
+ */
+const LgChoice *lg_result_get_ending (const LgResult *result);
+
 gboolean lg_result_is_overridden (const LgResult *result);
 
 /* Returns: the status whose colour the verdict takes. A job that passed with a surprise or by an

@@ -35,7 +35,7 @@ class FilesTest(driver.GuiTest):
         self.key("ctrl+w")
         self.find("Recent Projects")
         self.drop_files(self.months)
-        self.find("Files passed: 2, partial: 1, failed: 1.")
+        self.find("Files passed: 2, partial: 1, stopped: 0, failed: 1.")
         self.find(containing("notes.pdf"))
         self.wait_equal(lambda: self.grid_rows("Files")[1],
                         ["2", "February 2024.csv", "Partial", "2", "1", "0", "0", "650", "700", "spend"])
@@ -79,7 +79,7 @@ class FilesTest(driver.GuiTest):
         self.configure({"format": 1, "tables": [
             {"name": "spend", "columns": [{"name": "supplier", "required": False}]}]})
         self.click("Back to All Files")
-        self.find("Files passed: 3, partial: 0, failed: 1.")
+        self.find("Files passed: 3, partial: 0, stopped: 0, failed: 1.")
 
     def test_history_makes_later_files_surprising(self):
         def month(number, n_rows):

@@ -31,7 +31,7 @@ class HistoryTest(JobsTest):
         self.assert_accessible()
         self.choose("Outcome", "Simulations")
         self.wait_equal(self.listed, ["3"])
-        self.choose("Status", "Failed")
+        self.choose("Status", "Stopped or Failed")
         self.find("No job matches these filters.")
 
         self.press("Check Stored Rows…")

@@ -46,7 +46,6 @@ class OverviewTest(JobsTest):
         self.write("people.csv", TUESDAY.replace("Active", "Inactive"))
         self.cli("run", self.project, "--due", status=(3,))
         self.start(self.project)
-        self.answer("Mark as Seen")
         self.wait_rows(CONCERNS, ["The last job of “crm” was stopped"])
         self.find(containing("Turned inactive"), within=self.find(CONCERNS))
         self.find(re.compile(r"Next run \d{4}-"), within=self.find("State of the Sources"))
@@ -69,6 +68,19 @@ class OverviewTest(JobsTest):
         self.go("Overview")
         self.follow("Latest Jobs", "Job 1 · crm")
         self.wait_for_job(1)
+
+    def test_a_scheduled_run_that_was_stopped_is_shown_until_seen(self):
+        self.create(schedule={"every": "month"})
+        self.write("people.csv", TUESDAY.replace("Active", "Inactive"))
+        self.cli("run", self.project, "--due", status=(3,))
+        self.write("people.csv", TUESDAY)
+        self.run_source("save_changes")
+        self.start(self.project)
+        self.follow(CONCERNS, "1 earlier scheduled run did not go through")
+        self.wait_for_job(2)
+        self.go("Overview")
+        self.wait_rows(CONCERNS, ["The last extract of “crm” has 1 surprise"])
+        self.quit()
 
     def test_guards_and_waivers_lead_to_their_settings(self):
         config = configuration(guards=False) | {"settings": {"guard_adhoc_jobs": False}}

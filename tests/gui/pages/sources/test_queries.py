@@ -134,7 +134,7 @@ class QueriesTest(JobsTest):
         self.quit()
         self.assertNotIn(b"sesame", self.project.read_bytes())
 
-    def test_a_schedule_gets_a_timer_and_its_failures_are_listed_until_seen(self):
+    def test_a_schedule_gets_a_timer(self):
         self.project = self.folder / "50% of $HOME's \"best\".loadgate"
         self.create(schedule={"every": "day"})
         (self.folder / "people.csv").rename(self.folder / "late.csv")
@@ -146,9 +146,7 @@ class QueriesTest(JobsTest):
         units = self.folder / "config/systemd/user"
 
         self.start(self.project, dark=True, size=(1024, 700), **variables)
-        self.find("1 Scheduled Run Did Not Go Through")
-        self.screenshot("sources-unseen")
-        self.click(containing("Job 2 · crm · Failed"), "label")
+        self.click("The last job of “crm” failed", "list item")
         self.wait_for_job(2)
         self.go("Sources")
         self.write("no-systemd", "")
@@ -184,11 +182,6 @@ class QueriesTest(JobsTest):
         self.press("Save")
         self.wait_equal(lambda: self.sources()["crm"]["schedule"],
                         {"every": "week", "at": "06:00", "weekday": "friday", "time_zone": "Europe/Berlin"})
-        self.quit()
-
-        self.start(self.project, **variables)
-        self.answer("Mark as Seen")
-        self.wait_equal(lambda: self.sql("SELECT length(value) FROM lg_job_state WHERE name LIKE '%unseen%'"), [(0,)])
         self.quit()
 
 

@@ -257,7 +257,7 @@ class SourcesTest(JobsTest):
         self.press("Run All…")
         self.find(containing("Set to Load: crm."))
         self.answer("Run All")
-        self.find(containing("3 sources ran: 0 passed, 1 partial, 2 skipped, 0 failed."))
+        self.find(containing("3 sources ran: 0 passed, 1 partial, 2 skipped, 0 stopped, 0 failed."))
         self.go("Sources")
         self.find("Last job of “loud”: Skipped")
         self.find("Last job of “quiet”: Skipped")
