@@ -29,5 +29,6 @@ label.add_controller(motion)
 label.add_controller(source)
 window = Gtk.Window(title="Drag Source", child=label, decorated=False, default_width=100,
                     default_height=100)
+source.connect("drag-end", lambda *_: window.set_visible(False))  # It lies over the sidebar.
 window.present()
 GLib.MainLoop().run()

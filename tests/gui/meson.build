@@ -6,7 +6,9 @@ gui_tests = {
   './test_preferences.py': 'gui-jobs',
   './test_grids.py': 'gui-jobs',
   './test_formats.py': 'gui-check',
-  './test_two_months.py': 'gui-check',
+  'stories/test_two_months.py': 'gui-stories',
+  'stories/test_stopped_load.py': 'gui-stories',
+  'stories/test_handing_over.py': 'gui-stories',
 }
 subdir('probe')
 foreach folder : window_folders

@@ -8,7 +8,7 @@ TOUR = {
     "Check": ["Changes"],
     "Rules": ["Active prescribers are licensed"],
     "Tables": ["Relations", "Data"],
-    "Sources": ["Edit “crm”", "Advanced"],
+    "Sources": ["crm", "Advanced"],
     "Jobs": [containing("Job 3 · "), "Changes", "Findings", "Rejected Rows", "Explain"],
     "Packages": ["Export"],
     "Tools": [],

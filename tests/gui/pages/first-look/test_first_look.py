@@ -37,7 +37,7 @@ class FirstLookTest(driver.GuiTest):
         self.fill("Table name", "sales")
         self.save_as_project()
         self.click("Load Accepted Rows…")
-        self.click("Save")
+        self.click("Load")
         self.wait_gone(containing("would be"))
         self.assertEqual(self.sql('select count(*), min("Order") from sales'), [(199, "00001")])
         self.quit()

@@ -2,5 +2,4 @@ gui_tests += {
   'pages/jobs/test_details.py': 'gui-jobs',
   'pages/jobs/test_jobs.py': 'gui-jobs',
   'pages/jobs/test_runs.py': 'gui-jobs',
-  'pages/jobs/test_story.py': 'gui-jobs',
 }

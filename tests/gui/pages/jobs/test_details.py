@@ -70,6 +70,19 @@ class DetailsTest(JobsTest):
         self.find("Overridden · Passed · Loaded")
         self.quit()
 
+    def test_an_override_does_not_cover_a_later_file(self):
+        self.create()
+        self.write("people.csv", MONDAY.replace("Active", "Inactive"))
+        self.run_source("simulation_mode")
+        self.start(self.project)
+        self.open_job(2)
+        self.write("people.csv", MONDAY.replace("Active", "Inactive").replace("Name", "Other"))
+        self.press("Override and Run Again…")
+        self.fill(self.find("Reason", "text"), "They all left")
+        self.click("Override", "push button", self.windows()[-1])
+        self.find(containing("has changed since it was checked"))
+        self.assertEqual(len(self.jobs()), 2)
+
     def test_the_list_opens_at_the_newest_job_and_names_its_file(self):
         self.create()
         for _ in range(14):

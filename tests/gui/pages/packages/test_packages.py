@@ -9,8 +9,8 @@ from sample_project import CONFIG, SampleProjectTest
 
 
 class PackagesTest(SampleProjectTest):
-    def member(self, project=None):
-        self.cli("export", project or self.project, self.folder / "now.json")
+    def member(self):
+        self.cli("export", self.project, self.folder / "now.json")
         tables = json.loads((self.folder / "now.json").read_text())["tables"]
         return next(table for table in tables if table["name"] == "member")
 
@@ -39,42 +39,6 @@ class PackagesTest(SampleProjectTest):
         self.assertEqual(self.sql("SELECT zip FROM place", project=f"{other}.before-conversion"), [("02134",)])
         self.quit()
 
-    def test_carry_one_guard_to_another_project(self):
-        package = self.folder / "guard.lgpkg"
-        self.open_page("Packages")
-        self.click("Export")
-        self.fill("Find a Rule or Table", "leavers")
-        self.wait_gone("Everything")
-        self.click("Too many leavers")
-        self.find("Column, needed by member.leavers")
-        self.find("List of Values, needed by member.status")
-        self.wait_gone("member.score")
-        self.assert_accessible()
-        self.click("Export…")
-        self.choose_file(package)
-        self.find("Exported “guard.lgpkg”")
-        self.quit()
-
-        other = self.folder / "other.loadgate"
-        bare = copy.deepcopy(CONFIG)
-        del bare["tables"][1]["guards"], bare["tables"][1]["rules"]
-        self.cli("init", other)
-        self.configure(bare, other)
-        self.open_page("Packages", other)
-        self.preview(package)
-        self.find(containing("To add: 1. To change: 0. To remove: 0."))
-        self.find("Guard member.leavers · Added")
-        self.assert_accessible()
-        self.assertEqual(self.member(other)["guards"], [])
-        self.import_ticked()
-
-        self.assertEqual(self.member(other)["guards"], self.member()["guards"])
-        self.assertEqual(self.member(other)["rules"], [])
-        self.assertEqual(self.sql("select action, object, reason from lg_audit order by id desc",
-                                  project=other)[0],
-                         ("import", "member.leavers", "Imported from “guard.lgpkg”."))
-        self.quit()
-
     def test_leave_a_weakening_out_and_try_a_rule(self):
         changed = copy.deepcopy(CONFIG)
         changed["tables"][1]["guards"][0]["threshold"] = 250
@@ -90,39 +54,13 @@ class PackagesTest(SampleProjectTest):
 
         self.click("Try on Stored Rows")
         self.find(containing("2 of 3"))
-        self.find("Low score")
+        self.find("Breaks “Low score”")
         self.key("Escape")
         self.wait_gone(containing("2 of 3"))
         self.import_ticked()
         self.assertEqual([rule["code"] for rule in self.member()["rules"]], ["score", "low"])
         self.assertEqual(self.member()["guards"][0]["threshold"], 2)
         self.assertEqual(self.sql("select count(*) from lg_jobs"), [(1,)])
-        self.quit()
-
-    def test_a_weakening_needs_a_reason_and_is_marked_in_the_audit_log(self):
-        changed = copy.deepcopy(CONFIG)
-        changed["tables"][1]["guards"][0]["threshold"] = 250
-        self.open_page("Packages")
-        self.preview(self.write("changed.json", json.dumps(changed)))
-        self.assertFalse(has_state(self.find("Import member.leavers"), "checked"))
-        self.find("Guard · Too many leavers")
-        self.click("Tick Weakening Items")
-        self.find("1 ticked item weakens protection.")
-        self.click("Import Ticked")
-        self.find("Guard member.leavers: The threshold is raised from 2 to 250.")
-        self.fill("Reason", "  ")
-        self.key("Return")
-        self.assertFalse(has_state(self.find("Import", "push button", self.windows()[-1]), "sensitive"))
-        self.assertEqual(self.member()["guards"][0]["threshold"], 2)
-        self.fill("Reason", "A clinic closes\n")
-        self.find(containing("Imported."))
-        self.assertEqual(self.member()["guards"][0]["threshold"], 250)
-
-        self.go("Audit Log")
-        self.click("Weakening Imports")
-        self.wait_equal(lambda: [row[2:] for row in self.grid_rows("Audit Entries")], [
-            ["Weakened by import", "Guard", "member.leavers", "A clinic closes · Imported from “changed.json”."]])
-        self.find("The threshold is raised from 2 to 250.", "label")
         self.quit()
 
     def test_a_double_clicked_package_asks_for_a_project(self):

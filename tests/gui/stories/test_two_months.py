@@ -1,4 +1,4 @@
-"""A council's spending list, from the first messy file to the next month's upload."""
+"""Two stories of a council's spending list: the first messy file, and the next month's."""
 
 import csv
 from decimal import Decimal
@@ -20,7 +20,8 @@ def payments(month):
     for n in range(1, N_PAYMENTS + 1):
         usual = Decimal(50_000 + (n * month * 7919) % 400_000) / 100
         amount = {UNKNOWN: None, REFUND: Decimal("-750.00")}.get(n, usual)
-        yield f"P{month:02}-{n:04}", n % 28 + 1, SUPPLIERS[(n - 1) % 5], DEPARTMENTS[n % 4], amount
+        department = "Parks" if month == 4 and n > 30 else DEPARTMENTS[n % 4]
+        yield f"P{month:02}-{n:04}", n % 28 + 1, SUPPLIERS[(n - 1) % 5], department, amount
 
 
 def pounds(amount):
@@ -69,11 +70,28 @@ class TwoMonths(driver.GuiTest):
         with path.open(encoding="utf-8", newline="") as file:
             self.assertEqual(list(csv.reader(file, delimiter=";")), upload(month))
 
+    def load(self, month):
+        """Afterwards the project holds every month up to this one, as it was fixed."""
+        self.click("Load Accepted Rows…", "push button")
+        question = self.find(containing(f"{N_PAYMENTS} rows would be added"),
+                             within=self.wait(lambda: self.windows()[1:])[-1])
+        self.assertEqual("1 surprise" in question.name, month == 4)
+        self.screenshot(f"months-{month}-question")
+        self.press("Load")
+        self.find(containing(f"{N_PAYMENTS} rows were added"))
+        self.screenshot(f"months-{month}-loaded")
+        self.assertEqual(
+            self.sql('SELECT Reference, "Paid On", Supplier, Department, Amount FROM records ORDER BY 1'),
+            [(reference, f"2024-{each:02}-{day:02}", supplier, department, amount and float(amount))
+             for each in range(3, month + 1) for reference, day, supplier, department, amount in payments(each)])
+
     def first_month(self, uploads):
         self.drop_files(write_list(self.folder / "march.csv", 3, "March"))
         self.find("2 oddities, in 4 of 240 rows")
+        self.screenshot("months-first-look")
         self.click("Check", "push button")
         self.find("All 240 rows would be accepted. 1 row of totals agrees. There is 1 warning.")
+        self.screenshot("months-findings")
 
         self.choose("Fix", "Unify Variants…")
         self.find("3 cells would change")
@@ -104,28 +122,47 @@ class TwoMonths(driver.GuiTest):
         self.find("Export for Ledger…", "push button")
 
     def second_month(self, uploads):
+        self.click(self.project.stem, "label")
+        self.find("Nothing needs your attention")
+        self.assertEqual(self.marked_place(), "Overview")
+        self.screenshot("months-overview")
+        self.clicks = 0
         self.drop_files(write_list(self.folder / "april.csv", 4, "April"))
         self.find(containing("All 240 rows would be accepted."))
         self.find(containing("1 finding is waived"))
         self.find("1 Fix")
+        self.find(containing("There is 1 surprise"))
         self.find("records", "label")
         self.screenshot("months-second")
         self.click("Export for Ledger…", "push button")
         self.click("Save", "push button", within=self.find("GtkFileChooserWidget").window)
         self.assert_uploaded(uploads / "april-Ledger.csv", 4)
 
-    def test_the_second_month_takes_three_clicks_at_most(self):
+    def look_into_the_surprise(self):
+        self.click(containing("“Parks”"), "label")
+        self.screenshot("months-surprise")
+        self.wait_equal(lambda: {row[2] for row in self.grid_rows("Rows Behind the Surprise")}, {"Parks"})
+        self.press("Close")
+
+    def test_the_first_file_and_the_next_month(self):
         uploads = self.folder / "uploads"
         uploads.mkdir()
         self.open_window()
         self.first_month(uploads)
         first = self.clicks
+        self.load(3)
         self.quit()
 
         self.open_window()
         self.second_month(uploads)
-        print(f"Clicks after the drop: {first} in the first month, {self.clicks} in the second.")
+        print(f"Clicks from the drop to the upload: {first} in the first month, {self.clicks} in the second.")
         self.assertLessEqual(self.clicks, 3)
+        self.look_into_the_surprise()
+        self.load(4)
+        self.go("Overview")
+        self.find("The last extract of “records” has 1 surprise")
+        self.screenshot("months-end")
+        self.quit()
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""From a simulation that a guard stops to a commit and its undoing, on the example."""
+"""The story of a load that a guard stops, and that is overridden, committed and undone."""
 
 import csv
 
@@ -9,7 +9,7 @@ from jobs_project import JobsTest
 REASON = "The clinic in Salford closed"
 
 
-class StoryTest(JobsTest):
+class StoppedLoad(JobsTest):
     def stored(self):
         return [self.sql(f"SELECT * FROM {table} ORDER BY id") for table in ("provider", "address")]
 
@@ -25,21 +25,9 @@ class StoryTest(JobsTest):
         with path.open("w", newline="", encoding="utf-8") as file:
             csv.writer(file).writerows(rows)
 
-    def test_an_override_does_not_cover_a_later_file(self):
-        self.cli("init", self.project, "--example")
-        self.turn_many_inactive()
-        self.start(self.project)
-        self.go("Sources")
-        self.press("Start Job for “crm”")
-        self.answer("Start Job")
-        self.wait_for_job(3)
-        path = next(self.folder.rglob("providers-tuesday.csv"))
-        path.write_bytes(path.read_bytes().replace(b"Active", b"Inactive"))
-        self.press("Override and Run Again…")
-        self.fill(self.find("Reason", "text"), REASON)
-        self.click("Override", "push button", self.windows()[-1])
-        self.find(containing("has changed since it was checked"))
-        self.assertEqual(len(self.jobs()), 3)
+    def open_concern(self, title):
+        self.go("Overview")
+        self.click(title, "list item", self.find("What Needs Attention"))
 
     def test_simulate_override_commit_undo(self):
         self.cli("init", self.project, "--example")
@@ -47,7 +35,7 @@ class StoryTest(JobsTest):
         before, inactive_before = self.stored(), self.count_inactive()
         self.start(self.project)
 
-        # A guard fails the simulation.
+        # A guard stops the simulation.
         self.go("Sources")
         self.press("Start Job for “crm”")
         self.assertTrue(driver.has_state(self.find("Simulate", "check box"), "checked"))
@@ -65,6 +53,21 @@ class StoryTest(JobsTest):
             "SELECT count(*) FROM lg_findings WHERE job = 3 AND rule = 'status_inactivated'")
         self.find(f"Provider turned inactive: {counted} rows; the threshold of 100 stopped the job")
         self.assert_accessible()
+        self.screenshot("stopped-job")
+
+        # Whoever opens the project next sees that at once, in the same word on every page.
+        self.quit()
+        self.start(self.project)
+        self.find("Stopped", within=self.find("State of the Sources"))
+        self.screenshot("stopped-overview")
+        self.go("Sources")
+        self.find("Last job of “crm”: Stopped")
+        self.screenshot("stopped-sources")
+        self.go("Jobs")
+        self.find(containing("Stopped · "), within=self.find("Job History"))
+        self.screenshot("stopped-jobs")
+        self.open_concern("The last job of “crm” was stopped")
+        self.wait_for_job(3)
 
         # Its transition leads to exactly those rows.
         self.click("Changes", "page tab")
@@ -75,19 +78,24 @@ class StoryTest(JobsTest):
         self.assertEqual({row[1] for row in rows}, {"Active → Inactive"})
         self.assertLessEqual({row[0] for row in rows}, set(turned))
 
-        # An override needs a reason, and still saves nothing.
+        # An override needs a reason, and still loads nothing.
         self.press("Override and Run Again…")
         self.assertFalse(driver.has_state(self.find("Override", "push button"), "sensitive"))
         self.fill(self.find("Reason", "text"), REASON)
+        self.screenshot("stopped-reason")
         self.answer("Override")
         self.wait_for_job(4)
+        self.find(containing(f"overridden, with the reason “{REASON}”"), "label")
+        self.screenshot("stopped-overridden")
         self.assertEqual(self.jobs()[-1], (4, "simulation_mode", "partial"))
         self.assertIn((REASON,), self.sql("SELECT reason FROM lg_audit WHERE action = 'override'"))
         self.assertEqual(self.stored(), before)
         simulated = self.sql("SELECT * FROM provider__s ORDER BY id")
 
-        # The commit saves what was shown.
+        # The commit loads what was shown.
+        self.open_concern("A simulation of “crm” is waiting to be committed")
         self.press("Commit…")
+        self.screenshot("stopped-commit")
         self.answer("Commit")
         self.wait_for_job(5)
         self.assertEqual(self.jobs()[-1], (5, "save_changes", "partial"))
@@ -100,7 +108,7 @@ class StoryTest(JobsTest):
         self.click("Data")
         self.fill("Search Rows", turned[0])
         self.wait(lambda: [row for row in self.grid_rows("Stored Rows")
-                           if row[0] == turned[0] and "Inactive" in row], "the saved row")
+                           if row[0] == turned[0] and "Inactive" in row], "the loaded row")
 
         # Undo brings back every row.
         self.open_job(5)
@@ -108,6 +116,14 @@ class StoryTest(JobsTest):
         self.answer("Undo")
         self.find(containing("This job has been undone"))
         self.assertEqual(self.stored(), before)
+        self.screenshot("stopped-undone")
+
+        # The audit log tells the story, newest first.
+        self.go("Audit Log")
+        self.screenshot("stopped-audit")
+        self.wait_equal(lambda: [row[2] for row in self.grid_rows("Audit Entries")[:3]],
+                        ["Undone", "Committed", "Overridden"])
+        self.assertEqual(self.grid_rows("Audit Entries")[2][-1], REASON)
         self.quit()
 
 
