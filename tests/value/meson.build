@@ -3,6 +3,7 @@ engine_tests += ['value/test-text-difference']
 engine_tests += [
   'value/test-amounts',
   'value/test-automaton',
+  'value/test-byte-count',
 ]
 engine_tests += ['value/test-row-packer']
 subdir('types')

@@ -5,16 +5,19 @@
 #include "store/lg-write-behind.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
 
 #include "store/lg-sql-private.h"
 
 #define N_PARCELS 8
 #define PARCEL_SIZE (512 << 10)
 #define MOST_EXTENTS 128
-#define LONGEST_WRITE (64 << 10) /* SQLite's largest page, and so all that its methods must take   \
-                                  */
+#define LONGEST_WRITE                                                                              \
+  (64 << 10) /* SQLite's largest page, and so all that its methods must take                       \
+              */
 #define BYTES_WRITTEN_AT_ONCE (2 << 20)
-#define BYTES_BETWEEN_SYNCS (16 << 20)
+#define BYTES_BETWEEN_SYNCS (4 << 20)
 
 typedef struct
 {
@@ -299,4 +302,25 @@ lg_project_write_behind (LgProject *project)
   self->methods.xFileSize = measure_file;
   self->methods.xUnlock = unlock_file;
   file->pMethods = &self->methods;
+}
+
+/* Unlike the project's file, the journal has no locks that closing it would drop. */
+void
+lg_project_hasten_journal (LgProject *project)
+{
+  const char *path = sqlite3_db_filename (lg_project_get_db (project), "main");
+  int journal = path != NULL && *path != '\0'
+                    ? open (sqlite3_filename_journal (path), O_RDONLY | O_CLOEXEC)
+                    : -1;
+
+  if (journal < 0)
+    return;
+  sync_file_range (journal, 0, 0, SYNC_FILE_RANGE_WRITE);
+  close (journal);
+}
+
+void
+lg_project_hasten_pages (LgProject *project)
+{
+  sqlite3_db_cacheflush (lg_project_get_db (project));
 }

@@ -3,6 +3,7 @@ engine_sources += files(
   'lg-arena.c',
   'lg-automaton.c',
   'lg-batch.c',
+  'lg-byte-count.c',
   'lg-bounded.c',
   'lg-cell-traits.c',
   'lg-fail.c',

@@ -24,6 +24,7 @@ new_pass (const LgLoad *load)
     .derived_hits = g_array_new (FALSE, FALSE, sizeof (LgDerivedHit)),
   };
 
+  lg_memory_expect_random_reads (pass.owners->data, sizeof (guint32) * load->n_stored);
   if (load->n_stored > 0)
     memset (pass.owners->data, 0xFF, sizeof (guint32) * load->n_stored);
   for (guint i = 0; i < load->n_columns; i++)

@@ -22,15 +22,27 @@ typedef struct
   LgUnended *unended;
 } Scan;
 
-static gboolean
-differs_from_stored (const LgLoad *load, guint32 stored, LgCell packed)
+/* In a loop of its own, the waits for memory overlap. A new row's place is left unset. */
+static const LgRowHash *
+gather_stored_hashes (const LgScanner *scanner)
 {
-  if (stored == LG_NO_ID)
-    return TRUE;
+  const LgRowHash *stored = scanner->load->n_stored > 0 ? scanner->load->stored->hashes : NULL;
+  const guint32 *key_ids = scanner->key_ids;
+  guint n_rows = scanner->rows.n_rows;
+  LgRowHash *hashes = lg_arena_array (scanner->rows.arena, LgRowHash, n_rows);
 
+  for (guint row = 0; stored != NULL && row < n_rows; row++)
+    if (key_ids[row] != LG_NO_ID)
+      hashes[row] = stored[key_ids[row]];
+  return hashes;
+}
+
+static gboolean
+has_hash (LgCell packed, const LgRowHash *wanted)
+{
   LgRowHash hash = lg_row_hash (packed.text, packed.len);
-  return hash.low != load->stored->hashes[stored].low
-         || hash.high != load->stored->hashes[stored].high;
+
+  return hash.low == wanted->low && hash.high == wanted->high;
 }
 
 /* Packs each accepted row, and keeps it unless its hash is that of the stored row. */
@@ -39,6 +51,7 @@ find_changed_rows (LgScanner *scanner)
 {
   const LgLoad *load = scanner->load;
   const LgValues *rows = &scanner->rows;
+  const LgRowHash *stored_hashes = gather_stored_hashes (scanner);
 
   scanner->packed = lg_scanner_new_nulls (scanner);
   for (guint first = 0; first < rows->n_rows; first += LG_ROWS_PACKED_TOGETHER)
@@ -46,9 +59,6 @@ find_changed_rows (LgScanner *scanner)
       guint end = MIN (first + LG_ROWS_PACKED_TOGETHER, rows->n_rows);
       LgCell packed[LG_ROWS_PACKED_TOGETHER];
 
-      for (guint row = first; row < end; row++)
-        if (scanner->key_ids[row] != LG_NO_ID)
-          __builtin_prefetch (&load->stored->hashes[scanner->key_ids[row]]);
       lg_rows_pack (rows->values, load->n_columns, first, end - first, scanner->scratch, packed);
       for (guint row = first; row < end; row++)
         {
@@ -56,7 +66,7 @@ find_changed_rows (LgScanner *scanner)
 
           if (scanner->flags[row] & LG_ROW_REJECTED)
             continue;
-          if (differs_from_stored (load, scanner->key_ids[row], bytes))
+          if (scanner->key_ids[row] == LG_NO_ID || !has_hash (bytes, &stored_hashes[row]))
             scanner->flags[row] |= LG_ROW_CHANGED;
           if ((scanner->flags[row] & LG_ROW_CHANGED) || load->pass.keeps_all_values)
             scanner->packed[row] = lg_arena_copy (rows->arena, bytes.text, bytes.len);

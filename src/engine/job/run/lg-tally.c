@@ -9,6 +9,7 @@
 #include "job/stages/lg-noticing-private.h"
 #include "job/state/lg-waiving-private.h"
 #include "store/history/lg-known-findings.h"
+#include "value/lg-byte-count.h"
 #include "value/types/lg-figures.h"
 
 static char *
@@ -92,12 +93,12 @@ count_rows (LgLoad *load)
 {
   LgRowCounts *rows = &load->result->rows;
   const GArray *changes = load->changes->changes;
-  gint64 brought_changes = 0, n_accepted = 0;
+  gint64 n_accepted = (gint64) lg_count_bytes ((const guint8 *) load->pass.flags->data,
+                                               load->pass.rows->len, LG_ROW_REJECTED, 0);
+  gint64 brought_changes = 0;
 
   rows->read = load->pass.rows->len;
   rows->stored = load->job->validating ? rows->read : load->n_stored;
-  for (guint32 index = 0; index < load->pass.rows->len; index++)
-    n_accepted += lg_load_is_accepted (load, index) != 0;
   rows->accepted += n_accepted;
   for (guint32 index = 0; index < load->pass.downloaded->len; index++)
     rows->downloaded += lg_load_is_downloaded (load, index);

@@ -5,12 +5,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "store/lg-stored-rows.h"
+#include "value/lg-byte-count.h"
 
-static inline gboolean
-brings_change (guint8 flags)
-{
-  return (flags & (LG_ROW_CHANGED | LG_ROW_REJECTED)) == LG_ROW_CHANGED;
-}
+#define CHANGE_FLAGS (LG_ROW_CHANGED | LG_ROW_REJECTED)
 
 static gboolean
 list_incoming (LgLoad *load, guint8 *wanted, GError **error)
@@ -18,17 +15,16 @@ list_incoming (LgLoad *load, guint8 *wanted, GError **error)
   gint64 last_rowid = lg_stored_rows_get_last_rowid (load->job->project, load->table->name, error);
   GArray *changes = load->changes->changes;
   const guint8 *flags = (const guint8 *) load->pass.flags->data;
-  guint32 n_records = load->pass.rows->len, n_changes = 0;
+  guint32 n_changes = lg_count_bytes (flags, load->pass.rows->len, CHANGE_FLAGS, LG_ROW_CHANGED);
 
   if (last_rowid < 0)
     return FALSE;
-  for (guint32 index = 0; index < n_records; index++)
-    n_changes += brings_change (flags[index]);
   g_array_set_size (changes, n_changes);
   lg_memory_expect_random_reads (changes->data, sizeof (LgChange) * n_changes);
 
   /* Without a branch, and with the look-ups left to a loop in which their waits overlap. */
-  for (guint32 index = 0, i = 0; i < n_changes; i += brings_change (flags[index++]))
+  for (guint32 index = 0, i = 0; i < n_changes;
+       i += (flags[index++] & CHANGE_FLAGS) == LG_ROW_CHANGED)
     g_array_index (changes, LgChange, i).index = index;
   for (guint32 i = 0; i < n_changes; i++)
     {
@@ -54,6 +50,8 @@ list_deleted (LgLoad *load, guint8 *wanted)
   LgChangeSet *set = load->changes;
   guint with_parent = 0;
 
+  if (lg_count_bytes (load->pass.fates, load->n_stored, 0xFF, LG_STORED_STAYS) == load->n_stored)
+    return;
   for (guint32 stored = 0; stored < load->n_stored; stored++)
     {
       guint32 owner;

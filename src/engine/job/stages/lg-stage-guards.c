@@ -99,13 +99,18 @@ visit_cleared (LgLoad *load, gboolean (*func) (Trip trip, gpointer data), gpoint
   for (guint32 position = 0; position < set->changes->len; position++)
     {
       const LgChange *change = &g_array_index (set->changes, LgChange, position);
+      guint first_null = 0;
 
       if (change->kind != LG_CHANGE_UPDATED)
         continue;
-      lg_change_set_prefetch (set, position);
       lg_row_list_get (set->rows, change->new_values, cells);
+      while (first_null < set->n_columns && cells[first_null].text != NULL)
+        first_null++;
+      if (first_null == set->n_columns)
+        continue;
+      lg_change_set_prefetch (set, position);
       lg_row_list_get (set->rows, change->old_values, old);
-      for (guint i = 0; i < set->n_columns; i++)
+      for (guint i = first_null; i < set->n_columns; i++)
         if (cells[i].text == NULL && old[i].text != NULL
             && !func ((Trip){ position, (int) i }, data))
           break;

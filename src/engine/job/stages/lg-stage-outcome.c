@@ -100,6 +100,43 @@ write_guard_log (LgJob *job, const char *folder, GError **error)
   return job->result->guard_log_file != NULL;
 }
 
+typedef struct
+{
+  LgJob *job;
+  const char *folder;
+} GuardLogTask;
+
+/* Returns: (transfer full) (nullable): an error. */
+static gpointer
+write_guard_log_in_thread (gpointer data)
+{
+  const GuardLogTask *task = data;
+  GError *error = NULL;
+
+  write_guard_log (task->job, task->folder, &error);
+  return error;
+}
+
+/* The guard log mostly waits for the disk, which it can do beside the simulation. */
+static gboolean
+write_simulation_and_guard_log (LgJob *job, const char *folder, GError **error)
+{
+  GuardLogTask task = { job, folder };
+  GThread *thread = job->n_threads > 1 && lg_row_list_get_n_rows (job->guard_log) > 0
+                        ? g_thread_try_new ("guard-log", write_guard_log_in_thread, &task, NULL)
+                        : NULL;
+  gboolean written = lg_job_write_simulation (job, folder, error);
+
+  if (thread == NULL)
+    return written && write_guard_log (job, folder, error);
+
+  g_autoptr (GError) failure = g_thread_join (thread);
+  if (!written || failure == NULL)
+    return written;
+  g_propagate_error (error, g_steal_pointer (&failure));
+  return FALSE;
+}
+
 gboolean
 lg_job_write_outcome (LgJob *job, GError **error)
 {
@@ -107,6 +144,7 @@ lg_job_write_outcome (LgJob *job, GError **error)
   g_autofree char *beside = g_path_get_dirname (lg_project_get_path (job->project));
   const char *folder = job->request->out_folder != NULL ? job->request->out_folder : beside;
   gboolean went_through = job->failed_at == LG_N_STAGES;
+  gboolean simulates = lg_job_shows_simulation (job);
   gint64 start = g_get_monotonic_time ();
 
   result->job = lg_history_get_next_id (job->project, error);
@@ -117,11 +155,11 @@ lg_job_write_outcome (LgJob *job, GError **error)
   lg_job_report (job, NULL, LG_STAGE_OUTCOME, -1);
   if (job->n_threads > 1)
     lg_project_write_behind (job->project);
-  if ((lg_job_shows_simulation (job) && !lg_job_write_simulation (job, folder, error))
+  if ((simulates && !write_simulation_and_guard_log (job, folder, error))
       || (went_through && !lg_job_leave_reservations (job, error))
       || (went_through && result->mode == LG_MODE_SAVE && !apply_changes (job, error))
-      || (went_through && !leave_state (job, error)) || !write_guard_log (job, folder, error)
-      || !audit_overrides (job, error)
+      || (went_through && !leave_state (job, error))
+      || (!simulates && !write_guard_log (job, folder, error)) || !audit_overrides (job, error)
       || !lg_due_note_run (job->project, job->request, result, error))
     return FALSE;
 

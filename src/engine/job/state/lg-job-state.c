@@ -4,6 +4,7 @@
 
 #include "job/state/lg-time-limit-private.h"
 #include "store/lg-history.h"
+#include "value/lg-byte-count.h"
 
 void
 lg_job_fail (LgJob *job, LgStage stage, const char *format, ...)
@@ -156,10 +157,9 @@ lg_job_count_fallen (const LgJob *job)
     {
       const LgLoad *load = lg_job_get_load (job, i);
 
-      for (guint32 record = 0; record < load->pass.rows->len; record++)
-        n_fallen += !lg_load_is_accepted (load, record);
-      for (guint32 stored = 0; stored < load->n_stored; stored++)
-        n_fallen += load->pass.fates[stored] == LG_STORED_HELD_BACK;
+      n_fallen += lg_count_bytes ((const guint8 *) load->pass.flags->data, load->pass.rows->len,
+                                  LG_ROW_REJECTED, LG_ROW_REJECTED)
+                  + lg_count_bytes (load->pass.fates, load->n_stored, 0xFF, LG_STORED_HELD_BACK);
     }
   return n_fallen;
 }

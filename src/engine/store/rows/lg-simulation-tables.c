@@ -3,6 +3,9 @@
 #include "store/rows/lg-key-picker-private.h"
 #include "store/rows/lg-row-writer-private.h"
 #include "store/lg-schema-private.h"
+#include "store/lg-write-behind.h"
+
+#define MIN_ROWS_TO_HASTEN 10000
 
 static void
 simulation_table_free (gpointer data)
@@ -53,6 +56,8 @@ lg_simulation_tables_clear (LgProject *project, GError **error)
       if (!lg_sql_run (project, error, "DROP TABLE IF EXISTS main.\"%w__s\"", table->table))
         return FALSE;
     }
+  /* Dropping has put all their pages in the journal. */
+  lg_project_hasten_journal (project);
   return lg_sql_run (project, error, "DELETE FROM main.lg_simulation_tables");
 }
 
@@ -109,8 +114,11 @@ lg_simulation_tables_write (LgProject *project, const LgResult *job, const LgTab
       if (!lg_row_writer_add (writer, 0, error))
         return FALSE;
     }
-  return lg_row_writer_flush (writer, error)
-         && lg_sql_run (project, error,
-                        "REPLACE INTO main.lg_simulation_tables VALUES (%Q, %Q, %Q, %lld, %Q)",
-                        name, table->name, job->source, job->job, job->user);
+  if (!lg_row_writer_flush (writer, error))
+    return FALSE;
+  if (n_rows >= MIN_ROWS_TO_HASTEN)
+    lg_project_hasten_pages (project);
+  return lg_sql_run (project, error,
+                     "REPLACE INTO main.lg_simulation_tables VALUES (%Q, %Q, %Q, %lld, %Q)", name,
+                     table->name, job->source, job->job, job->user);
 }
