@@ -7,6 +7,7 @@ engine_tests += [
   'job/test-explain',
   'job/test-files',
   'job/test-fixes',
+  'job/test-growth',
   'job/test-guards',
   'job/test-loading',
   'job/test-long-history',

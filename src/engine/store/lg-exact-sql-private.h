@@ -25,6 +25,12 @@ typedef struct
   gboolean has_affinity; /* its fields are the columns of a table */
   gboolean is_elsewhere; /* it runs on other data than the connection's, with no long decimals */
   gboolean is_condition; /* only its truth is asked */
+
+  /* With a project, temporary tables are made in it wherever they speed a subquery up. */
+  LgProject *project;
+  const char *table;      /* SQL for the table that has the rows, if there is one */
+  guint32 n_rows;         /* at most */
+  gboolean runs_for_each; /* the statement is run afresh for each row */
 } LgSqlRow;
 
 typedef struct
@@ -34,6 +40,8 @@ typedef struct
   gboolean marks_numbers; /* see lg_exact_sql_get_result() */
   gboolean spells_numbers;
   gboolean spells_moments; /* it may give a date or a time that it wrote itself */
+  LgProject *project;
+  GPtrArray *made; /* the names of its temporary tables, which go with it */
 } LgExactSql;
 
 /* The tables are those of @db, whose rows must not change while the result is in use. On failure
@@ -47,6 +55,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LgExactSql, lg_exact_sql_clear)
 /* Returns: the first column of a statement that selects the expression. Numbers are LG_CELL_NATIVE.
  */
 LgCell lg_exact_sql_get_result (const LgExactSql *exact, sqlite3_stmt *statement, LgArena *arena);
+
+/* Returns: (transfer full): the names that @expression reads rows from, if it is one. */
+GStrv lg_sql_list_tables (const char *expression);
 
 /* Returns: whether @text starts as SQLite writes a date or a time. */
 gboolean lg_sql_has_moment_shape (LgCell text);

@@ -74,6 +74,10 @@ gboolean lg_history_match_stored_rows (LgProject *project, gint64 job, const LgT
 
 /* Sets @value to NULL if there is none. */
 gboolean lg_state_load (LgProject *project, const char *name, GBytes **value, GError **error);
+
+/* Returns: (transfer full): the names with @prefix that any job has left a value for. */
+GPtrArray *lg_state_list_names (LgProject *project, const char *prefix, GError **error);
+
 gboolean lg_state_save (LgProject *project, gint64 job, const char *name, GBytes *value,
                         gboolean in_effect, GError **error);
 

@@ -80,8 +80,8 @@ static const char audit_triggers[] =
     " WHEN NEW.id IN (SELECT id FROM lg_audit_log)" REFUSE_AUDIT_CHANGE;
 
 /* Selects views and virtual tables, whose rows are worked out. */
-#define SELECT_COMPUTED                                                                            \
-  "SELECT name FROM main.sqlite_schema WHERE (lower(type) = 'view'"                                \
+#define SELECT_COMPUTED(condition)                                                                 \
+  "SELECT name FROM main.sqlite_schema WHERE " condition " AND (lower(type) = 'view'"              \
   " OR (lower(type) = 'table' AND (NOT rootpage OR sql NOT LIKE 'CREATE TABLE%%')))"
 
 static gpointer
@@ -112,13 +112,12 @@ lg_schema_check_own_tables (LgProject *project, GError **error)
   /* A name that starts with pragma_ would hide the function of SQLite's that we mean by it. */
   return refuse_computed (
       project,
-      lg_sql_prepare (
-          project, error,
-          SELECT_COMPUTED
-          " AND (instr(%Q, 'TABLE ' || lower(name) || ' (')"
-          " OR lower(name) IN ('pragma_schema_version', 'pragma_table_info', 'pragma_index_list',"
-          " 'pragma_database_list'))",
-          own_tables),
+      lg_sql_prepare (project, error,
+                      SELECT_COMPUTED ("(instr(%Q, 'TABLE ' || lower(name) || ' (')"
+                                       " OR lower(name) IN ('pragma_schema_version', "
+                                       "'pragma_table_info', 'pragma_index_list',"
+                                       " 'pragma_database_list'))"),
+                      own_tables),
       error);
 }
 
@@ -329,7 +328,7 @@ GPtrArray *
 lg_schema_list_columns (LgProject *project, const char *table, GError **error)
 {
   sqlite3_stmt *query =
-      lg_sql_prepare (project, error, SELECT_COMPUTED " AND name = %Q COLLATE NOCASE", table);
+      lg_sql_prepare (project, error, SELECT_COMPUTED ("name = %Q COLLATE NOCASE"), table);
 
   if (!refuse_computed (project, query, error))
     return NULL;

@@ -1,6 +1,8 @@
 /* Which stored rows each source holds: a bit for each rowid. */
 #include "job/related/lg-draft-private.h"
 
+#include "store/lg-history.h"
+
 static char *
 dup_holdings_name (const LgLoad *load, const LgSource *source)
 {
@@ -16,6 +18,28 @@ load_holdings (LgLoad *load, const LgSource *source, GError **error)
   if (!lg_job_load_state (load->job, name, &bits, error))
     return NULL;
   return bits != NULL ? g_bytes_unref_to_array (bits) : g_byte_array_new ();
+}
+
+/* Returns: (transfer full): the job's own source, and the others that may hold rows of the table.
+ * One query finds them, however many sources the project has. */
+static GPtrArray *
+list_holders (const LgLoad *load, GError **error)
+{
+  const LgJob *job = load->job;
+  g_autofree char *prefix = lg_state_dup_name (load->table->name, "holdings", "");
+  g_autoptr (GPtrArray) names = lg_state_list_names (job->project, prefix, error);
+  GPtrArray *holders = names != NULL ? g_ptr_array_new () : NULL;
+
+  for (guint i = 0; names != NULL && i < job->config->sources->len; i++)
+    {
+      LgSource *source = job->config->sources->pdata[i];
+      g_autofree char *name = dup_holdings_name (load, source);
+
+      if (source == job->source || g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL)
+          || (job->run_all != NULL && g_hash_table_contains (job->run_all->state, name)))
+        g_ptr_array_add (holders, source);
+    }
+  return holders;
 }
 
 static gboolean
@@ -56,10 +80,15 @@ gboolean
 lg_load_find_held_by_others (LgLoad *load, guint8 *held, GError **error)
 {
   const LgJob *job = load->job;
+  g_autoptr (GPtrArray) holders = NULL;
 
-  for (guint i = 0; job->source != NULL && i < job->config->sources->len; i++)
-    if (job->config->sources->pdata[i] != job->source
-        && !lg_load_find_held (load, job->config->sources->pdata[i], held, error))
+  if (job->source == NULL)
+    return TRUE;
+  if ((holders = list_holders (load, error)) == NULL)
+    return FALSE;
+  for (guint i = 0; i < holders->len; i++)
+    if (holders->pdata[i] != job->source
+        && !lg_load_find_held (load, holders->pdata[i], held, error))
       return FALSE;
   return TRUE;
 }
@@ -104,10 +133,13 @@ lg_load_update_holdings (LgLoad *load, GError **error)
 {
   const LgJob *job = load->job;
   const GArray *changes = load->changes->changes;
+  g_autoptr (GPtrArray) holders = list_holders (load, error);
 
-  for (guint s = 0; s < job->config->sources->len; s++)
+  if (holders == NULL)
+    return FALSE;
+  for (guint s = 0; s < holders->len; s++)
     {
-      const LgSource *source = job->config->sources->pdata[s];
+      const LgSource *source = holders->pdata[s];
       gboolean is_own = source == job->source && load->extract != NULL;
       g_autoptr (GByteArray) bits = load_holdings (load, source, error);
       g_autofree guint8 *heirs = g_new0 (guint8, load->pass.owners->len + 1);

@@ -4,10 +4,11 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
+#include "job/run/lg-pending-private.h"
+#include "job/stages/lg-sql-tables-private.h"
 #include "job/state/lg-time-limit-private.h"
 #include "report/lg-outbound.h"
 #include "store/lg-history.h"
-#include "store/lg-stored-rows.h"
 #include "value/lg-memory.h"
 
 #define MOST_THREADS 64
@@ -175,9 +176,12 @@ must_judge_again (LgJob *job, guint pass)
 static gboolean
 run_stages (LgJob *job, GError **error)
 {
-  if (!lg_job_open_inputs (job, error) || !lg_job_check_stamps (job, error)
-      || !lg_job_check_layout (job, error) || !lg_job_prepare_related (job, error)
-      || !lg_job_link_tables (job, error) || !lg_job_check_overrides (job, error)
+  g_auto (LgPending) pending = lg_pending_new (job);
+
+  if (!lg_pending_apply (&pending, error) || !lg_job_open_inputs (job, error)
+      || !lg_job_check_stamps (job, error) || !lg_job_check_layout (job, error)
+      || !lg_job_prepare_related (job, error) || !lg_job_link_tables (job, error)
+      || !lg_pending_apply (&pending, error) || !lg_job_check_overrides (job, error)
       || !lg_job_gather_outside_values (job, error))
     return FALSE;
   for (guint i = 0; i < job->n_extracts; i++)
@@ -200,30 +204,6 @@ run_stages (LgJob *job, GError **error)
          && !g_cancellable_set_error_if_cancelled (job->cancellable, error);
 }
 
-/* In a Run All that does not save, a job sees the changes of those before it: they are applied,
- * and taken back once it has been judged. */
-static gboolean
-run_stages_over_pending (LgJob *job, GError **error)
-{
-  const GPtrArray *pending = job->run_all != NULL ? job->run_all->pending : NULL;
-  gboolean done = TRUE;
-
-  if (pending == NULL || pending->len == 0 || job->result->mode == LG_MODE_SAVE)
-    return run_stages (job, error);
-  if (!lg_project_begin_write (job->project, error))
-    return FALSE;
-  for (guint i = 0; i < pending->len && done; i++)
-    {
-      LgChangeSet *changes = pending->pdata[i];
-
-      done = lg_stored_rows_apply (job->project, lg_config_find_table (job->config, changes->table),
-                                   changes, error);
-    }
-  done = done && run_stages (job, error);
-  lg_project_roll_back (job->project);
-  return done;
-}
-
 /* The SHA-256 is asked for last, so that saving, which uses one core, hides what is left of it. */
 static gboolean
 record (LgJob *job, GError **error)
@@ -231,6 +211,25 @@ record (LgJob *job, GError **error)
   return lg_job_write_outcome (job, error)
          && lg_job_note_sha256 (job, job->result, job->cancellable, error)
          && lg_history_record (job->project, job->result, job->config->keep_jobs, error);
+}
+
+/* No job changes the configuration, and SQLite counts the commits of other connections. */
+static LgConfig *
+load_config (LgJob *job, GError **error)
+{
+  LgRunAll *run_all = job->run_all;
+  g_autoptr (sqlite3_stmt) version = NULL;
+
+  if (run_all == NULL)
+    return lg_project_load_config (job->project, error);
+  if ((version = lg_sql_prepare (job->project, error, "PRAGMA main.data_version")) == NULL
+      || (sqlite3_step (version) != SQLITE_ROW && !lg_sql_fail (job->project, error)))
+    return NULL;
+  if (run_all->config != NULL && run_all->data_version == sqlite3_column_int64 (version, 0))
+    return g_steal_pointer (&run_all->config);
+  g_clear_pointer (&run_all->config, lg_config_unref);
+  run_all->data_version = sqlite3_column_int64 (version, 0);
+  return lg_project_load_config (job->project, error);
 }
 
 static void
@@ -256,7 +255,7 @@ run_within_limits (LgJob *job, GError **error)
   start_time_limit (job);
   if (job->cancellable != NULL)
     g_cancellable_push_current (job->cancellable);
-  done = run_stages_over_pending (job, error);
+  done = run_stages (job, error);
   if (job->cancellable != NULL)
     g_cancellable_pop_current (job->cancellable);
   return done;
@@ -270,8 +269,8 @@ run_in_transaction (LgJob *job, GError **error)
 
   if (!(records ? lg_project_begin_write : lg_project_begin_read) (job->project, error))
     return FALSE;
-  job->config = request->config != NULL ? lg_config_ref (request->config)
-                                        : lg_project_load_config (job->project, error);
+  job->config =
+      request->config != NULL ? lg_config_ref (request->config) : load_config (job, error);
   if (job->config == NULL || !lg_job_check_version (job, error)
       || !lg_job_settle_request (job, error)
       || !(job->failed_at < LG_N_STAGES
@@ -295,8 +294,11 @@ open_project (LgJob *job, GError **error)
     return lg_job_refuse (error, _ ("Only a project’s own rules can run a job that is recorded."));
   if (request->config != NULL && !lg_config_validate (request->config, error))
     return FALSE;
-  job->project = request->project != NULL ? lg_project_open (request->project, error)
-                                          : lg_project_new_in_memory (request->config, error);
+  if (job->run_all != NULL && job->run_all->project != NULL)
+    job->project = g_steal_pointer (&job->run_all->project);
+  else
+    job->project = request->project != NULL ? lg_project_open (request->project, error)
+                                            : lg_project_new_in_memory (request->config, error);
   if (job->project == NULL)
     return FALSE;
   job->result->project = g_strdup (lg_project_get_path (job->project));
@@ -340,6 +342,10 @@ run_job (LgJob *job, LgRunAll *run_all, GCancellable *cancellable, GError **erro
   job->cancellable = cancellable;
   if (!open_project (job, error) || !run_in_transaction (job, error))
     {
+      /* The count that vouched for it goes with the connection. */
+      if (run_all != NULL)
+        g_clear_pointer (&run_all->config, lg_config_unref);
+
       /* They would describe a job that history does not have. */
       if (job->result->simulation_file != NULL)
         g_unlink (job->result->simulation_file);
@@ -389,6 +395,24 @@ lg_job_run_within (const LgRequest *request, LgRunAll *run_all, GCancellable *ca
   if (!g_cancellable_set_error_if_cancelled (cancellable, error))
     g_propagate_error (error, g_steal_pointer (&failure));
   return NULL;
+}
+
+void
+lg_job_pass_project_on (LgJob *job, LgRunAll *run_all)
+{
+  g_clear_pointer (&job->links, g_ptr_array_unref);
+  g_ptr_array_set_size (job->loads, 0);
+  if (!lg_sql_tables_drop_all (job->project))
+    return;
+  run_all->project = g_steal_pointer (&job->project);
+  run_all->config = lg_config_ref (job->config);
+}
+
+void
+lg_run_all_clear (LgRunAll *run_all)
+{
+  g_clear_pointer (&run_all->project, lg_project_close);
+  g_clear_pointer (&run_all->config, lg_config_unref);
 }
 
 LgJob *

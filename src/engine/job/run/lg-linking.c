@@ -9,7 +9,6 @@ link_free (gpointer data)
   LgLink *link = data;
 
   g_free (link->parent_ids);
-  g_free (link->standing);
   g_free (link);
 }
 

@@ -133,6 +133,7 @@ run_source (LgProject *project, const LgConfig *config, const LgRequest *request
       /* A commit saves only simulations, so none may rest on what a test alone worked out. */
       if (job->result->mode != LG_MODE_TEST || !run_all->will_simulate)
         hand_on (run_all, job);
+      lg_job_pass_project_on (job, run_all);
       return lg_result_ref (job->result);
     }
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
@@ -178,7 +179,7 @@ run_sources (const LgRequest *request, gboolean only_due, LgStatus *status,
   g_autoptr (GPtrArray) waiting = g_ptr_array_new ();
   g_autoptr (LgRequest) each = lg_request_copy (request);
   g_autoptr (GHashTable) reserved = NULL;
-  LgRunAll run_all = { 0, pending, state };
+  g_auto (LgRunAll) run_all = { 0, pending, state };
   gint64 now = request->now != 0 ? request->now : g_get_real_time ();
 
   if (config == NULL || !lg_request_check_reason (request, error))

@@ -7,6 +7,13 @@
 LgJob *lg_job_run_within (const LgRequest *request, LgRunAll *run_all, GCancellable *cancellable,
                           GError **error);
 
+/* Leaves the connection and the configuration of a job that is over to the next. The job keeps only
+ * its result. */
+void lg_job_pass_project_on (LgJob *job, LgRunAll *run_all);
+void lg_run_all_clear (LgRunAll *run_all);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LgRunAll, lg_run_all_clear)
+
 /* Returns: (transfer full): a job whose extracts can be read. It judges and records nothing. */
 LgJob *lg_job_open (const LgRequest *request, GCancellable *cancellable, GError **error);
 

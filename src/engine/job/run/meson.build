@@ -10,6 +10,7 @@ engine_sources += files(
   'lg-load-lifetime.c',
   'lg-outside-values.c',
   'lg-own-rows.c',
+  'lg-pending.c',
   'lg-rejected-rows.c',
   'lg-reservations.c',
   'lg-run-all.c',

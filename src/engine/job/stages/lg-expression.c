@@ -36,9 +36,16 @@ lg_expression_new (LgJob *job, const LgSqlRow *row, const char *before, const ch
   /* A mistake is best told of the SQL as it was written. */
   g_autoptr (sqlite3_stmt) as_written = prepare (job, before, sql, after, error);
   g_autoptr (LgExpression) expression = g_new0 (LgExpression, 1);
+  LgSqlRow ours = *row;
 
+  ours.project = job->project;
+  if (row->table == NULL)
+    {
+      ours.runs_for_each = TRUE;
+      ours.n_rows = job->request->by_hand ? 1 : G_MAXUINT32;
+    }
   if (as_written == NULL
-      || !lg_exact_sql_init (&expression->exact, lg_project_get_db (job->project), row, sql, NULL,
+      || !lg_exact_sql_init (&expression->exact, lg_project_get_db (job->project), &ours, sql, NULL,
                              error))
     return NULL;
   expression->statement = prepare (job, before, expression->exact.sql, after, error);

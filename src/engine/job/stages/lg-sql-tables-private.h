@@ -1,5 +1,5 @@
 /* What SQL rules read. The incoming rows go to the temporary table lg_incoming_TABLE, but only
- * those columns that some rule will look at. */
+ * those columns that some rule will look at, and only those rows that a sieve cannot clear. */
 #pragma once
 
 #include "job/stages/lg-expression-private.h"
@@ -31,6 +31,9 @@ gboolean lg_sql_tables_fill (LgScanner *scanner, GError **error);
 gboolean lg_sql_tables_lay_over_stored (LgJob *job, GError **error);
 gboolean lg_sql_tables_lift (LgJob *job, GError **error);
 
+/* Drops the temporary tables that a job has left. Returns: whether it could. */
+gboolean lg_sql_tables_drop_all (LgProject *project);
+
 /* Notes a type finding. Returns: FALSE if the cell has one already. */
 gboolean lg_sql_tables_add_bad_cell (LgLoad *load, guint32 index, guint column);
 
@@ -44,6 +47,9 @@ void lg_sql_append_columns (GString *sql, const LgLoad *load, const GArray *colu
 /* lg-stage-sql-rules.c. Selects lg_index and @selected of the rows in PREFIXTABLE that break it. */
 LgExpression *lg_sql_rule_prepare (const LgLoad *load, const LgStep *step, const char *prefix,
                                    const GArray *selected, GError **error);
+
+/* Returns: (nullable): the step that takes the rows for which a formula has no result. */
+const LgStep *lg_sql_rule_find_doubt (const LgLoad *load, const LgStep *step);
 
 /* lg-sql-changes.c. Appends the positions of the load's changes that would break the rule, on the
  * data as it would stand. */

@@ -1,5 +1,17 @@
 #include "job/stages/lg-sql-tables-private.h"
 
+#include "store/lg-sql-sieve-private.h"
+
+#define SIEVE "sieve"
+
+static gboolean
+reads_tables (const LgRule *rule)
+{
+  g_auto (GStrv) tables = lg_sql_list_tables (lg_rule_get_sql (rule));
+
+  return tables[0] != NULL;
+}
+
 /* Returns: whether an enabled SQL rule of the job reads @table or, with a @column, that column of
  * it. */
 static gboolean
@@ -16,6 +28,7 @@ job_mentions (const LgJob *job, const char *table, const char *column)
           if (lg_rule_get_sql (rule) != NULL
               && (rule->enabled || g_strcmp0 (rule->code, job->request->only_code) == 0)
               && lg_sql_mentions (lg_rule_get_sql (rule), table)
+              && (column != NULL || reads_tables (rule))
               && (column == NULL || strchr (lg_rule_get_sql (rule), '*') != NULL
                   || lg_sql_mentions (lg_rule_get_sql (rule), column)))
             return TRUE;
@@ -36,10 +49,12 @@ is_extract_mentioned (const LgJob *job, const LgTable *table, const char *column
 {
   g_autofree char *name = g_strconcat (table->name, LG_EXTRACT_SUFFIX, NULL);
 
+  if (!job_mentions (job, name, column))
+    return FALSE;
   for (guint i = 0; i < job->config->tables->len; i++)
     if (g_ascii_strcasecmp (lg_item_get_name (job->config->tables->pdata[i]), name) == 0)
       return FALSE;
-  return job_mentions (job, name, column);
+  return TRUE;
 }
 
 static gboolean
@@ -86,12 +101,57 @@ lg_sql_append_columns (GString *sql, const LgLoad *load, const GArray *columns, 
     }
 }
 
+static void
+make_sieves (LgLoad *load)
+{
+  for (guint i = 0; i < load->plan->steps->len; i++)
+    {
+      const LgStep *step = lg_load_get_running_step (load, i, LG_STEP_SQL);
+      g_autofree char *clause =
+          step != NULL ? step->rule->kind->dup_clause (step->rule, load->table) : NULL;
+      LgSieve *sieve = clause != NULL ? lg_sieve_new (load->table, clause) : NULL;
+
+      if (sieve != NULL)
+        g_datalist_set_data_full (&load->tallies[i].seen, SIEVE, sieve,
+                                  (GDestroyNotify) lg_sieve_free);
+    }
+}
+
+/* Returns: (nullable): a flag for each row that may break a rule; NULL if SQL must see all. */
+static const guint8 *
+sift (LgScanner *scanner)
+{
+  LgLoad *load = scanner->load;
+  guint n_rows = scanner->rows.n_rows;
+  guint8 *suspects = NULL;
+
+  for (guint i = 0; i < load->plan->steps->len; i++)
+    if (lg_load_get_running_step (load, i, LG_STEP_SQL) != NULL
+        && g_datalist_get_data (&load->tallies[i].seen, SIEVE) == NULL)
+      return NULL;
+  for (guint i = 0; i < load->plan->steps->len; i++)
+    {
+      const LgStep *step = lg_load_get_running_step (load, i, LG_STEP_SQL);
+
+      if (step == NULL)
+        continue;
+      if (suspects == NULL)
+        suspects = memset (lg_arena_alloc (scanner->rows.arena, n_rows + 1), 0, n_rows);
+      lg_sieve_sift (g_datalist_get_data (&load->tallies[i].seen, SIEVE), scanner->incoming, n_rows,
+                     lg_sql_rule_find_doubt (load, step) != NULL, suspects);
+    }
+  return suspects;
+}
+
 gboolean
 lg_sql_tables_prepare (LgLoad *load, GError **error)
 {
   gboolean is_read = (!load->job->validating && is_mentioned (load, NULL))
                      || is_extract_mentioned (load->job, load->table, NULL);
 
+  /* A subquery must find every row, whether it breaks a rule or not. */
+  if (!is_read)
+    make_sieves (load);
   for (guint i = 0; i < load->plan->steps->len; i++)
     if (lg_load_get_running_step (load, i, LG_STEP_SQL) != NULL)
       {
@@ -124,15 +184,17 @@ lg_sql_tables_fill (LgScanner *scanner, GError **error)
 {
   LgLoad *load = scanner->load;
   g_autoptr (GMutexLocker) locker = NULL;
+  const guint8 *suspects;
 
   if (load->pass.sql_insert == NULL)
     return TRUE;
+  suspects = sift (scanner);
   locker = g_mutex_locker_new (&load->job->project_lock);
   for (guint row = 0; row < scanner->rows.n_rows; row++)
     {
       guint32 index = scanner->batch->first_index + row;
 
-      if ((scanner->flags[row] & LG_ROW_BROKEN)
+      if ((suspects != NULL && !suspects[row]) || (scanner->flags[row] & LG_ROW_BROKEN)
           || lg_scanner_lacks_values (scanner, load->pass.sql_columns, row))
         continue;
       sqlite3_bind_int64 (load->pass.sql_insert, 1, index);
@@ -298,4 +360,20 @@ lg_sql_tables_lift (LgJob *job, GError **error)
         return FALSE;
     }
   return TRUE;
+}
+
+gboolean
+lg_sql_tables_drop_all (LgProject *project)
+{
+  g_autoptr (sqlite3_stmt) query =
+      lg_sql_prepare (project, NULL,
+                      "SELECT group_concat(printf('DROP TABLE temp.\"%%w\"', name), ';')"
+                      " FROM temp.sqlite_schema WHERE type = 'table'");
+  g_autofree char *drops = NULL;
+
+  if (sqlite3_step (query) != SQLITE_ROW)
+    return FALSE;
+  drops = g_strdup ((const char *) sqlite3_column_text (query, 0));
+  sqlite3_reset (query);
+  return drops == NULL || lg_sql_run (project, NULL, "%s", drops);
 }

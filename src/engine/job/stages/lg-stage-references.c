@@ -1,69 +1,13 @@
 /* References, judged on the data as it would stand. A row that falls can take others with it, so
- * they are judged in rounds until nothing more falls. */
+ * they are judged in rounds until nothing more falls. After the first, a round visits only the rows
+ * that rest on one whose fate has changed. */
 #include "job/stages/lg-stages-private.h"
 
 #include <glib/gi18n-lib.h>
 
-typedef enum
-{
-  MISSING,
-  REJECTED,
-  PRESENT,
-} Standing;
+#include "job/stages/lg-watch-private.h"
 
-static Standing
-get_standing_of_record (const LgLoad *parent, guint32 record)
-{
-  const LgJob *job = parent->job;
-
-  if (record == LG_NO_ID || job->policy->lists_keys)
-    return MISSING;
-
-  /* A stored row that breaks a rule is still stored. */
-  return job->validating || lg_load_is_accepted (parent, record) ? PRESENT : REJECTED;
-}
-
-/* Only links to columns other than the key need this table. */
-static void
-work_out_standing (LgLink *link)
-{
-  const LgLoad *parent = link->parent;
-
-  if (link->targets == NULL)
-    return;
-  g_free (link->standing);
-  link->standing = g_new0 (guint8, lg_key_set_get_size (link->targets->values) + 1);
-  for (guint32 stored = 0; stored < parent->n_stored; stored++)
-    {
-      guint32 value = lg_column_index_get_standing (link->targets, parent, stored);
-
-      if (value != LG_NO_ID && !lg_load_is_going (parent, stored))
-        link->standing[value] = PRESENT;
-    }
-  for (guint32 record = 0; record < parent->pass.rows->len; record++)
-    {
-      guint32 value = lg_column_index_get (link->targets, record);
-
-      if (value != LG_NO_ID)
-        link->standing[value] =
-            MAX (link->standing[value], get_standing_of_record (parent, record));
-    }
-}
-
-static Standing
-get_standing (const LgLink *link, guint32 value)
-{
-  const LgLoad *parent = link->parent;
-  guint32 id = link->parent_ids[value];
-
-  if (id == LG_NO_ID)
-    return MISSING;
-  if (link->targets != NULL)
-    return link->standing[id];
-  if (id < parent->n_stored)
-    return lg_load_is_going (parent, id) ? MISSING : PRESENT;
-  return get_standing_of_record (parent, lg_load_get_owner (parent, id));
-}
+#define VISITS_BETWEEN_CANCEL_CHECKS 1024
 
 static gboolean
 is_held (const LgLoad *load, guint32 stored)
@@ -116,144 +60,200 @@ refuse_new_value (const LgLink *link, guint32 record, guint32 child_stored)
   lg_load_enforce (parent, lg_load_get_step (parent, LG_STEP_KEY_REFERENCED), &finding);
 }
 
-/* Visits the stored rows that would be left referring to a deleted row or a changed value.
- * Sub-objects go with it if @cascading; otherwise the deletion is held back. Returns: whether any
- * fate changed. */
-static gboolean
-follow_deletions (LgLink *link, gboolean cascading)
+/* Returns: the stored row whose deletion or new value would leave the child's @stored row referring
+ * to nothing; or LG_NO_ID. */
+static guint32
+find_lost_parent (const LgWatch *watch, guint32 stored)
 {
-  LgLoad *child = link->child, *parent = link->parent;
-  g_autofree guint32 *parent_keys = lg_link_map_to_keys (link);
-  gboolean changed = FALSE;
+  const LgLink *link = watch->link;
+  guint32 value = link->values->stored_ids[stored];
+  guint32 key = lg_watch_get_parent (watch, value);
 
-  work_out_standing (link);
-  for (guint32 stored = 0; stored < child->n_stored; stored++)
-    {
-      guint32 value = link->values->stored_ids[stored];
-      guint32 key = value != LG_NO_ID ? parent_keys[value] : LG_NO_ID;
-
-      if (key >= parent->n_stored || lg_load_is_going (child, stored)
-          || get_standing (link, value) == PRESENT
-          || lg_column_index_get_standing (link->values, child, stored) != value)
-        continue;
-      if (!lg_load_is_going (parent, key))
-        {
-          if (cascading || lg_load_get_successor (parent, key) == LG_NO_ID)
-            continue;
-          refuse_new_value (link, lg_load_get_successor (parent, key), stored);
-          changed = TRUE;
-        }
-      else if (link != child->related.parent_link
-               || child->pass.fates[stored] == LG_STORED_HELD_BACK || is_held (child, stored))
-        {
-          if (!cascading)
-            hold_back (link, key, stored);
-          changed |= !cascading;
-        }
-      else if (cascading && lg_load_get_successor (child, stored) == LG_NO_ID)
-        {
-          child->pass.fates[stored] = LG_STORED_GOES_WITH_PARENT;
-          changed = TRUE;
-        }
-    }
-  return changed;
+  if (key >= link->parent->n_stored || lg_load_is_going (link->child, stored)
+      || lg_watch_get_standing (watch, value) == LG_VALUE_PRESENT
+      || lg_column_index_get_standing (link->values, link->child, stored) != value)
+    return LG_NO_ID;
+  return key;
 }
 
 static gboolean
-can_strand_rows (const LgLink *link)
+can_go_with_parent (const LgLink *link, guint32 stored)
 {
-  gboolean may_change = link->targets != NULL && link->parent->extract != NULL;
+  return link == link->child->related.parent_link
+         && link->child->pass.fates[stored] != LG_STORED_HELD_BACK
+         && !is_held (link->child, stored);
+}
 
-  return may_change || lg_load_may_lose_rows (link->parent);
+/* Each of the next four visits one of the child's rows, and says whether it changed a fate. */
+
+static gboolean
+restore_sub_object (GPtrArray *watches, const LgWatch *watch, guint32 stored)
+{
+  LgLoad *child = watch->link->child;
+
+  if (child->pass.fates[stored] != LG_STORED_GOES_WITH_PARENT)
+    return FALSE;
+  child->pass.fates[stored] = LG_STORED_STAYS;
+  lg_watches_note (watches, child, stored, LG_NO_ID);
+  return TRUE;
 }
 
 static gboolean
-follow_all_deletions (LgJob *job, gboolean cascading)
+delete_sub_object (GPtrArray *watches, const LgWatch *watch, guint32 stored)
 {
-  gboolean changed = FALSE;
+  const LgLink *link = watch->link;
+  guint32 key = find_lost_parent (watch, stored);
 
-  for (guint i = 0; i < job->links->len; i++)
-    if (can_strand_rows (job->links->pdata[i]))
-      changed |= follow_deletions (job->links->pdata[i], cascading);
-  return changed;
-}
+  if (key == LG_NO_ID || !lg_load_is_going (link->parent, key) || !can_go_with_parent (link, stored)
+      || lg_load_get_successor (link->child, stored) != LG_NO_ID)
+    return FALSE;
 
-static void
-settle_deletions (LgJob *job)
-{
-  do
-    {
-      for (guint i = 0; i < job->loads->len; i++)
-        {
-          LgLoad *load = lg_job_get_load (job, i);
-
-          for (guint32 stored = 0; load->related.parent_link != NULL && stored < load->n_stored;
-               stored++)
-            if (load->pass.fates[stored] == LG_STORED_GOES_WITH_PARENT)
-              load->pass.fates[stored] = LG_STORED_STAYS;
-        }
-      while (follow_all_deletions (job, TRUE))
-        continue;
-    }
-  while (follow_all_deletions (job, FALSE));
+  /* Noted afterwards, it would be restored again. */
+  lg_watches_note (watches, link->child, stored, LG_NO_ID);
+  link->child->pass.fates[stored] = LG_STORED_GOES_WITH_PARENT;
+  return TRUE;
 }
 
 static gboolean
-judge_link (LgLink *link)
+keep_parent (GPtrArray *watches, const LgWatch *watch, guint32 stored)
 {
+  const LgLink *link = watch->link;
+  guint32 key = find_lost_parent (watch, stored);
+  gboolean is_going = key != LG_NO_ID && lg_load_is_going (link->parent, key);
+
+  if (is_going && !can_go_with_parent (link, stored))
+    hold_back (link, key, stored);
+  else if (key != LG_NO_ID && !is_going && lg_load_get_successor (link->parent, key) != LG_NO_ID)
+    refuse_new_value (link, lg_load_get_successor (link->parent, key), stored);
+  else
+    return FALSE;
+  lg_watches_note (watches, link->parent, key, LG_NO_ID);
+  return TRUE;
+}
+
+static gboolean
+judge_record (GPtrArray *watches, const LgWatch *watch, guint32 record)
+{
+  const LgLink *link = watch->link;
   LgLoad *child = link->child;
-  LgTally *tally = &child->tallies[link->step->index];
-  gboolean changed = FALSE;
+  const LgStep *step = link->step;
+  LgTally *tally = &child->tallies[step->index];
+  guint32 value = lg_column_index_get (link->values, record);
+  LgPresence standing;
 
+  if (value == LG_NO_ID || !lg_load_is_accepted (child, record)
+      || (standing = lg_watch_get_standing (watch, value)) == LG_VALUE_PRESENT)
+    return FALSE;
   if (tally->reported == NULL)
     tally->reported = g_new0 (guint8, child->pass.rows->len + 1);
-  work_out_standing (link);
-  for (guint32 record = 0; record < child->pass.rows->len; record++)
-    {
-      guint32 value = lg_column_index_get (link->values, record);
-      const LgStep *step = link->step;
-      LgFinding finding = { .index = record };
-      Standing standing;
+  if (tally->reported[record])
+    return FALSE;
+  tally->reported[record] = TRUE;
+  if (standing == LG_VALUE_REJECTED && step->kind == LG_STEP_REFERENCE)
+    step = lg_load_get_step (child, step->index + 1);
 
-      if (value == LG_NO_ID || !lg_load_is_accepted (child, record) || tally->reported[record])
-        continue;
-      standing = get_standing (link, value);
-      if (standing == PRESENT)
-        continue;
-      if (standing == REJECTED && step->kind == LG_STEP_REFERENCE)
-        step = lg_load_get_step (child, step->index + 1);
-      tally->reported[record] = TRUE;
-      finding.value = lg_load_format_key (
-          child, step->columns, lg_key_set_get (link->values->values, value), child->arena);
-      if (link->targets == NULL && link->parent_ids[value] < link->parent->n_stored)
-        finding.message =
-            lg_arena_printf (child->arena, _ ("This job deletes “%s” from the table “%s”."),
-                             finding.value, link->parent->table->name);
-      else if (link->parent->n_stored == 0 && link->parent->pass.rows->len == 0)
-        finding.message = lg_arena_printf (
-            child->arena,
-            _ ("“%s” is not in the table “%s”, which is empty. Load that table first."),
-            finding.value, link->parent->table->name);
-      changed |= lg_load_enforce (child, step, &finding);
+  LgFinding finding = {
+    .index = record,
+    .value = lg_load_format_key (child, step->columns, lg_key_set_get (link->values->values, value),
+                                 child->arena),
+  };
+  if (link->targets == NULL && link->parent_ids[value] < link->parent->n_stored)
+    finding.message =
+        lg_arena_printf (child->arena, _ ("This job deletes “%s” from the table “%s”."),
+                         finding.value, link->parent->table->name);
+  else if (link->parent->n_stored == 0 && link->parent->pass.rows->len == 0)
+    finding.message = lg_arena_printf (
+        child->arena, _ ("“%s” is not in the table “%s”, which is empty. Load that table first."),
+        finding.value, link->parent->table->name);
+  if (!lg_load_enforce (child, step, &finding))
+    return FALSE;
+  lg_watches_note (watches, child, lg_load_get_row (child, record)->key, record);
+  return TRUE;
+}
+
+/* Returns: whether any fate changed; FALSE once the job is cancelled. */
+static gboolean
+sweep_links (LgJob *job, GPtrArray *watches, LgSweep sweep)
+{
+  static gboolean (*const visits[LG_N_SWEEPS]) (GPtrArray *, const LgWatch *, guint32) = {
+    [LG_SWEEP_RESTORE] = restore_sub_object,
+    [LG_SWEEP_CASCADE] = delete_sub_object,
+    [LG_SWEEP_HOLD_BACK] = keep_parent,
+    [LG_SWEEP_JUDGE] = judge_record,
+  };
+  gboolean changed = FALSE;
+
+  for (guint i = 0; i < watches->len && !g_cancellable_is_cancelled (job->cancellable); i++)
+    {
+      LgWatch *watch = watches->pdata[i];
+
+      lg_watch_refresh (watch);
+      for (guint32 row; lg_agenda_take (&watch->agendas[sweep], &row);)
+        {
+          changed |= visits[sweep](watches, watch, row);
+          if (++job->effort.n_visits % VISITS_BETWEEN_CANCEL_CHECKS == 0
+              && g_cancellable_is_cancelled (job->cancellable))
+            return FALSE;
+        }
     }
   return changed;
 }
 
-static gboolean
-is_judged (const LgLink *link)
+/* Sub-objects go with their parent. Any other row that refers to it holds its deletion back. */
+static void
+settle_deletions (LgJob *job, GPtrArray *watches)
 {
-  return link->child->tallies[link->step->index].runs;
+  do
+    for (LgSweep sweep = LG_SWEEP_RESTORE; sweep <= LG_SWEEP_CASCADE; sweep++)
+      while (sweep_links (job, watches, sweep))
+        continue;
+  while (sweep_links (job, watches, LG_SWEEP_HOLD_BACK));
 }
 
 static gboolean
-judge_references (LgJob *job)
+apply_removals (LgLoad *load, GPtrArray *watches, GError **error)
 {
-  gboolean changed = FALSE;
+  for (guint i = 0; i < load->pass.removals->len; i++)
+    {
+      guint32 record = g_array_index (load->pass.removals, LgRemoval, i).index;
 
-  for (guint i = 0; i < job->links->len; i++)
-    if (is_judged (job->links->pdata[i]))
-      changed |= judge_link (job->links->pdata[i]);
-  return changed;
+      lg_watches_note (watches, load, lg_load_get_row (load, record)->key, record);
+    }
+  return load->pass.removals->len == 0 || lg_load_apply_removals (load, error);
+}
+
+/* Sets @changed if it ends early, because a finding has rejected a whole table. */
+static gboolean
+settle_references (LgJob *job, gboolean *changed, GError **error)
+{
+  g_autoptr (GPtrArray) watches = lg_watches_new (job, error);
+
+  if (watches == NULL)
+    return FALSE;
+  for (guint i = 0; i < job->n_extracts; i++)
+    {
+      lg_load_apply_wide_impacts (lg_job_get_load (job, i));
+      if (!lg_load_apply_removals (lg_job_get_load (job, i), error))
+        return FALSE;
+    }
+  settle_deletions (job, watches);
+  while (sweep_links (job, watches, LG_SWEEP_JUDGE))
+    {
+      for (guint i = 0; i < job->n_extracts; i++)
+        {
+          LgLoad *load = lg_job_get_load (job, i);
+          gboolean was_removed = load->pass.table_removed;
+
+          lg_load_apply_wide_impacts (load);
+          *changed |= load->pass.table_removed != was_removed;
+          if (!apply_removals (load, watches, error))
+            return FALSE;
+        }
+      if (*changed)
+        break;
+      settle_deletions (job, watches);
+    }
+  return !g_cancellable_set_error_if_cancelled (job->cancellable, error);
 }
 
 static gboolean
@@ -268,26 +268,13 @@ judge_unique_columns (LgJob *job, gboolean *changed, GError **error)
 gboolean
 lg_job_settle_relations (LgJob *job, GError **error)
 {
-  for (guint i = 0; i < job->links->len; i++)
-    {
-      LgLink *link = job->links->pdata[i];
-
-      if ((is_judged (link) || can_strand_rows (link))
-          && !lg_link_resolve (link, can_strand_rows (link), error))
-        return FALSE;
-    }
   for (gboolean changed = TRUE; changed;)
     {
-      for (guint i = 0; i < job->n_extracts; i++)
-        {
-          lg_load_apply_wide_impacts (lg_job_get_load (job, i));
-          if (!lg_load_apply_removals (lg_job_get_load (job, i), error))
-            return FALSE;
-        }
-      settle_deletions (job);
-      changed = judge_references (job) || lg_job_judge_claims (job);
-      if (g_cancellable_set_error_if_cancelled (job->cancellable, error)
-          || (!changed && !judge_unique_columns (job, &changed, error)))
+      changed = FALSE;
+      if (!settle_references (job, &changed, error))
+        return FALSE;
+      changed = changed || lg_job_judge_claims (job);
+      if (!changed && !judge_unique_columns (job, &changed, error))
         return FALSE;
     }
   return TRUE;

@@ -179,30 +179,43 @@ choose_selected (Query *query)
                          1);
 }
 
+static GString *
+append_table (GString *sql, const LgLoad *load, const char *prefix)
+{
+  g_autofree char *name = g_strconcat (prefix, load->table->name, NULL);
+
+  lg_sql_append_name (g_string_append (sql, "temp."), name);
+  return sql;
+}
+
 static void
 append_from (GString *sql, const LgLoad *load, const char *prefix)
 {
-  g_autofree char *incoming = g_strconcat (prefix, load->table->name, NULL);
-
-  g_string_append (sql, " FROM temp.");
-  lg_sql_append_name (sql, incoming);
+  append_table (g_string_append (sql, " FROM "), load, prefix);
   g_string_append (sql, " AS ");
   lg_sql_append_name (sql, load->table->name);
 }
 
 static LgExpression *
-prepare (const LgLoad *load, const char *before, const char *sql, const char *after,
-         gboolean is_condition, GError **error)
+prepare (const LgLoad *load, const char *prefix, const char *before, const char *sql,
+         const char *after, gboolean is_condition, GError **error)
 {
   g_autofree LgSqlField *fields = lg_sql_fields_new (load->table, FALSE);
   g_autoptr (GString) number = g_string_new (NULL);
+  g_autoptr (GString) table = append_table (g_string_new (NULL), load, prefix);
 
   lg_sql_append_name (number, load->table->name);
   g_string_append (number, ".lg_index");
 
-  LgSqlRow row = { { load->table->name }, fields,
-                   load->n_columns,       number->str,
-                   .has_affinity = TRUE,  .is_condition = is_condition };
+  LgSqlRow row = { { load->table->name },
+                   fields,
+                   load->n_columns,
+                   number->str,
+                   .has_affinity = TRUE,
+                   .is_condition = is_condition,
+                   .table = table->str,
+                   .runs_for_each = !is_condition,
+                   .n_rows = MAX (load->pass.rows->len, load->changes->changes->len) };
   return lg_expression_new (load->job, &row, before, sql, after, error);
 }
 
@@ -226,7 +239,7 @@ prepare_selection (const LgLoad *load, const LgStep *step, const char *prefix,
       lg_sql_append_name (sql, step->rule->column);
       g_string_append (sql, " IS NULL THEN NULL WHEN NOT ");
     }
-  return prepare (load, sql->str, clause,
+  return prepare (load, prefix, sql->str, clause,
                   takes_unknown ? " THEN NULL ELSE 1 END ORDER BY lg_index"
                                 : " THEN 1 END ORDER BY lg_index",
                   TRUE, error);
@@ -239,8 +252,8 @@ lg_sql_rule_prepare (const LgLoad *load, const LgStep *step, const char *prefix,
   return prepare_selection (load, step, prefix, selected, FALSE, error);
 }
 
-static const LgStep *
-find_doubt (const LgLoad *load, const LgStep *step)
+const LgStep *
+lg_sql_rule_find_doubt (const LgLoad *load, const LgStep *step)
 {
   const LgStep *next = step->index + 1 < load->plan->steps->len
                            ? lg_load_get_running_step (load, step->index + 1, LG_STEP_CONSTRAINT)
@@ -256,7 +269,8 @@ prepare_formula (const LgLoad *load, const LgStep *step, GError **error)
 
   append_from (after, load, LG_INCOMING);
   g_string_append_printf (after, " WHERE lg_index = ?%d", LG_FIELD_PARAMETER (0));
-  return prepare (load, "SELECT ", lg_rule_get_sql (step->rule), after->str, FALSE, error);
+  return prepare (load, LG_INCOMING, "SELECT ", lg_rule_get_sql (step->rule), after->str, FALSE,
+                  error);
 }
 
 /* An error in the rule's SQL is the rule's result, not the job's error. */
@@ -275,7 +289,7 @@ run_rule (LgLoad *load, const LgStep *step)
   int outcome = SQLITE_DONE;
 
   choose_selected (&query);
-  query.doubt = find_doubt (load, step);
+  query.doubt = lg_sql_rule_find_doubt (load, step);
   if (step->rule->kind == &lg_formula_rule)
     query.formula = formula = prepare_formula (load, step, &failure);
   if (failure == NULL
@@ -295,6 +309,9 @@ run_rule (LgLoad *load, const LgStep *step)
     }
   if (outcome != SQLITE_DONE)
     lg_sql_fail (load->job->project, &failure);
+  if (statement != NULL)
+    load->job->effort.n_sql_steps +=
+        (guint) sqlite3_stmt_status (statement, SQLITE_STMTSTATUS_VM_STEP, FALSE);
   if (failure != NULL)
     lg_load_fail_step (load, step, failure->message);
   if (lg_step_is_sql_rule (step))

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'lg-agenda.c',
   'lg-cut-off.c',
   'lg-expression.c',
   'lg-fixing.c',
@@ -27,4 +28,5 @@ engine_sources += files(
   'lg-stage-update.c',
   'lg-survey-details.c',
   'lg-survey.c',
+  'lg-watch.c',
 )

@@ -16,7 +16,19 @@ typedef struct
   gboolean will_simulate; /* a source after it does */
   gint64 n_temporary_ids; /* that its jobs may have used */
   GHashTable *reserved;   /* see lg-reservations.c */
+
+  /* Opening a project and reading its configuration cost as much as it has tables. */
+  LgProject *project; /* the last job's connection, or NULL */
+  LgConfig *config;
+  gint64 data_version; /* of that connection, when it read that configuration */
 } LgRunAll;
+
+/* Work that must not grow faster than the rows, counted so that tests need no clock. */
+typedef struct
+{
+  guint64 n_visits;    /* to rows, for references and deletions */
+  guint64 n_sql_steps; /* of SQLite's, in the queries of rules */
+} LgEffort;
 
 struct _LgJob
 {
@@ -48,6 +60,7 @@ struct _LgJob
   LgRowList *guard_log;
   GArray *simulated; /* LgOutboundRows, once they are gathered */
   LgResult *result;
+  LgEffort effort;
   LgStage failed_at; /* LG_N_STAGES while nothing has failed it */
 
   guint n_traced_nodes;

@@ -11,7 +11,6 @@ struct _LgLink
   LgColumnIndex *values;  /* the child's */
   LgColumnIndex *targets; /* the parent's; NULL if they are its key */
   guint32 *parent_ids;    /* per value: its id among the targets or keys, or LG_NO_ID */
-  guint8 *standing;       /* per target */
 };
 
 gboolean lg_load_may_lose_rows (const LgLoad *load);

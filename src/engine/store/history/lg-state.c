@@ -27,6 +27,24 @@ lg_state_load (LgProject *project, const char *name, GBytes **value, GError **er
   return TRUE;
 }
 
+static gpointer
+read_name (sqlite3_stmt *statement)
+{
+  return lg_sql_dup_text (statement, 0);
+}
+
+GPtrArray *
+lg_state_list_names (LgProject *project, const char *prefix, GError **error)
+{
+  /* No byte of UTF-8 is as high as FF. */
+  sqlite3_stmt *query = lg_sql_prepare (
+      project, error,
+      "SELECT DISTINCT name FROM main.lg_job_state WHERE name BETWEEN %Q AND %Q || x'FF'", prefix,
+      prefix);
+
+  return lg_sql_collect (project, query, read_name, g_free, error);
+}
+
 gboolean
 lg_state_save (LgProject *project, gint64 job, const char *name, GBytes *value, gboolean in_effect,
                GError **error)

@@ -185,9 +185,6 @@ build_table (const LgReshaping *reshaping, const LgTable *before, const LgTable 
   LgProject *project = reshaping->project;
   g_autofree char *name = g_strdup_printf (WORKING_NAME, number);
 
-  if (before == NULL)
-    return lg_schema_create_table (project, name, after, error);
-
   g_autoptr (GPtrArray) stored = lg_schema_list_columns (project, before->name, error);
   g_autofree int *origins = find_column_origins (before, after, reshaping->change);
   if (stored == NULL)
@@ -210,13 +207,17 @@ retire_table (const LgReshaping *reshaping, const char *table, const char *heir,
          && lg_state_rename_table (reshaping->project, table, heir, error);
 }
 
+/* A new table is only made now: each renaming has SQLite read the whole schema again. */
 static gboolean
-put_in_place (LgProject *project, const LgTable *table, guint number, GError **error)
+put_in_place (LgProject *project, const LgTable *table, guint number, gboolean is_new,
+              GError **error)
 {
   g_autofree char *name = g_strdup_printf (WORKING_NAME, number);
 
-  return lg_sql_run (project, error, "ALTER TABLE main.%s RENAME TO \"%w\"", name, table->name)
-         && lg_state_rename_table (project, name, table->name, error)
+  return (is_new ? lg_schema_create_table (project, table->name, table, error)
+                 : lg_sql_run (project, error, "ALTER TABLE main.%s RENAME TO \"%w\"", name,
+                               table->name)
+                       && lg_state_rename_table (project, name, table->name, error))
          && lg_schema_adopt_table (project, table, error)
          && lg_row_index_rebuild (project, table, error);
 }
@@ -230,13 +231,15 @@ lg_reshape_tables (LgProject *project, const LgConfig *before, const LgConfig *a
       g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
   const LgReshaping reshaping = { project, change, losses, add_ons };
   g_autofree gboolean *stays = g_new0 (gboolean, after->tables->len);
+  g_autofree gboolean *is_new = g_new0 (gboolean, after->tables->len);
 
   for (guint i = 0; i < after->tables->len; i++)
     {
       const LgTable *table = g_ptr_array_index (after->tables, i);
+      const LgTable *origin = find_origin (before, table, change);
 
-      if (!build_table (&reshaping, find_origin (before, table, change), table, i, &stays[i],
-                        error))
+      is_new[i] = origin == NULL;
+      if (origin != NULL && !build_table (&reshaping, origin, table, i, &stays[i], error))
         return FALSE;
     }
   if (losses->len > 0)
@@ -253,7 +256,8 @@ lg_reshape_tables (LgProject *project, const LgConfig *before, const LgConfig *a
         return FALSE;
     }
   for (guint i = 0; i < after->tables->len; i++)
-    if (!stays[i] && !put_in_place (project, g_ptr_array_index (after->tables, i), i, error))
+    if (!stays[i]
+        && !put_in_place (project, g_ptr_array_index (after->tables, i), i, is_new[i], error))
       return FALSE;
   for (guint i = 0; i < add_ons->len; i++)
     if (!lg_add_ons_restore (project, add_ons->pdata[i], error))

@@ -1,9 +1,12 @@
 engine_sources += files(
+  'exact/lg-exact-answers.c',
   'exact/lg-exact-calls.c',
   'exact/lg-exact-comparisons.c',
   'exact/lg-exact-functions.c',
   'exact/lg-exact-kinds.c',
+  'exact/lg-exact-probes.c',
   'exact/lg-exact-sql.c',
+  'exact/lg-sql-sieve.c',
   'lg-clock.c',
   'lg-console.c',
   'lg-query-text.c',

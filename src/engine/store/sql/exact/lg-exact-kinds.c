@@ -121,6 +121,7 @@ describe_field (const LgSqlRow *row, guint index)
                        is_whole || row->is_elsewhere };
   facts.is_moment_cell = facts.kind == LG_SQL_KIND_TEXT && field->type != LG_TYPE_TEXT;
   facts.has_affinity = row->has_affinity && !is_decimal;
+  facts.column = field->name;
   return facts;
 }
 
@@ -128,6 +129,7 @@ static LgFacts
 look_up (LgRewriter *rewriter, const Scope *scope, const LgSqlNode *node)
 {
   const LgSqlRow *row = rewriter->row;
+  const Scope *nearest = scope;
   const LgFacts *found = NULL;
 
   for (; scope != NULL && found == NULL; scope = scope->outer)
@@ -140,7 +142,12 @@ look_up (LgRewriter *rewriter, const Scope *scope, const LgSqlNode *node)
         found = find_column (scope->results, node->name);
     }
   if (found != NULL)
-    return *found;
+    {
+      LgFacts facts = *found;
+
+      facts.is_own = scope == nearest->outer;
+      return facts;
+    }
   if (node->qualifier == NULL || is_same_name (node->qualifier, row->names[0])
       || is_same_name (node->qualifier, row->names[1]))
     for (guint i = 0; i < row->n_fields; i++)
@@ -186,6 +193,8 @@ read_table_columns (LgRewriter *rewriter, const LgSqlNode *table)
       column.name = lg_sql_get_value (query, 0, LG_TYPE_TEXT, rewriter->arena).text;
       column.stored = lg_rewriter_printf (rewriter, "%s WHERE %s", sql,
                                           lg_rewriter_quote (rewriter, "\"%w\"", column.name));
+      column.column = column.name;
+      column.table = table;
       column.is_indexed = sqlite3_column_int (query, 2);
       g_array_append_val (columns, column);
     }

@@ -245,7 +245,11 @@ write_node (LgRewriter *rewriter, const LgSqlNode *node)
       return write_query (rewriter, node);
     case LG_SQL_WINDOW:
       return write_window (rewriter, node);
+    case LG_SQL_NAME:
+      return lg_rewrite_name (rewriter, node);
     case LG_SQL_TABLE:
+      if (lg_facts (rewriter, node)->copy != NULL)
+        return lg_rewrite_copy (rewriter, node);
       if (node->first != NULL && node->name != NULL
           && lg_sql_is_among (node->name, " json_each json_tree "))
         lg_facts (rewriter, node->first)->form = LG_FORM_SHORT_JSON;
@@ -355,6 +359,7 @@ write_as_condition (LgRewriter *rewriter, const LgSqlNode *node, const char *sql
 const char *
 lg_rewrite (LgRewriter *rewriter, const LgSqlNode *node, LgForm form)
 {
+  const LgFacts *facts = lg_facts (rewriter, node);
   const char *sql, *converted;
 
   if (rewriter->n_written > MAX_WRITTEN)
@@ -363,8 +368,14 @@ lg_rewrite (LgRewriter *rewriter, const LgSqlNode *node, LgForm form)
     return write_result (rewriter, node, form);
   if (node->type == LG_SQL_ORDER && form != LG_FORM_AS_IS)
     return lg_rewrite (rewriter, node->first, form);
+  if (facts->compared_with != NULL && facts->term == NULL && !rewriter->writes_term)
+    lg_rewriter_note_term (rewriter, node, form);
   form = pass_form_on (rewriter, node, form);
   sql = write_node (rewriter, node);
+  if (facts->is_question)
+    sql = lg_rewriter_answer (rewriter, node, sql);
+  if (facts->sheds_affinity && rewriter->made != NULL)
+    sql = lg_rewriter_printf (rewriter, "+(%s)", sql);
   if (form != LG_FORM_TRUTH)
     sql = write_as_condition (rewriter, node, sql);
   rewriter->n_written += strlen (sql);
@@ -387,6 +398,27 @@ refuse (const char *expression, const char *start, const char *end, const char *
                   g_utf8_pointer_to_offset (expression, start) + 1, remedy);
 }
 
+/* Writes the SQL again, over temporary tables. */
+static gboolean
+speed_up (LgExactSql *exact, LgRewriter *rewriter, const LgSqlNode *root, LgForm form,
+          GError **error)
+{
+  const char *sql;
+
+  exact->project = rewriter->row->project;
+  exact->made = rewriter->made = g_ptr_array_new_with_free_func (g_free);
+  rewriter->n_written = 0;
+  lg_rewriter_index_probes (rewriter, root);
+  lg_rewriter_find_questions (rewriter, root);
+  sql = lg_rewrite (rewriter, root, form);
+  g_free (exact->sql);
+  exact->sql = g_strdup (sql);
+  if (rewriter->failure == NULL)
+    return TRUE;
+  g_propagate_error (error, rewriter->failure);
+  return FALSE;
+}
+
 gboolean
 lg_exact_sql_init (LgExactSql *exact, sqlite3 *db, const LgSqlRow *row, const char *expression,
                    int *offset, GError **error)
@@ -395,6 +427,8 @@ lg_exact_sql_init (LgExactSql *exact, sqlite3 *db, const LgSqlRow *row, const ch
   LgSqlTree tree = lg_sql_parse (expression, arena);
   g_autofree LgFacts *facts = g_new0 (LgFacts, tree.n_nodes);
   LgRewriter rewriter = { db, row, arena, facts };
+  LgForm form = row->is_condition ? LG_FORM_TRUTH : LG_FORM_MARKED;
+  g_autoptr (GPtrArray) probes = NULL;
   const LgFacts *root;
   const char *sql;
 
@@ -403,7 +437,10 @@ lg_exact_sql_init (LgExactSql *exact, sqlite3 *db, const LgSqlRow *row, const ch
     return refuse (expression, tree.stop, tree.stop + strlen (tree.stop),
                    _ ("Write it as one expression, in plainer SQL."), offset, error);
   lg_rewriter_find_kinds (&rewriter, tree.root);
-  sql = lg_rewrite (&rewriter, tree.root, row->is_condition ? LG_FORM_TRUTH : LG_FORM_MARKED);
+  if (row->project != NULL && has_query (tree.root))
+    lg_rewriter_find_probes (&rewriter, tree.root);
+  probes = rewriter.probes;
+  sql = lg_rewrite (&rewriter, tree.root, form);
   if (rewriter.refused != NULL)
     return refuse (expression, rewriter.refused->start, rewriter.refused->end, rewriter.remedy,
                    offset, error);
@@ -415,7 +452,7 @@ lg_exact_sql_init (LgExactSql *exact, sqlite3 *db, const LgSqlRow *row, const ch
   exact->spells_moments = rewriter.spells_moments;
   if (rewriter.difference != NULL)
     exact->difference = dup_excerpt (rewriter.difference->start, rewriter.difference->end);
-  return TRUE;
+  return probes == NULL || speed_up (exact, &rewriter, tree.root, form, error);
 }
 
 void
@@ -423,6 +460,30 @@ lg_exact_sql_clear (LgExactSql *exact)
 {
   g_clear_pointer (&exact->sql, g_free);
   g_clear_pointer (&exact->difference, g_free);
+  for (guint i = 0; exact->made != NULL && i < exact->made->len; i++)
+    lg_sql_run (exact->project, NULL, "DROP TABLE IF EXISTS temp.%s", exact->made->pdata[i]);
+  g_clear_pointer (&exact->made, g_ptr_array_unref);
+}
+
+static void
+add_tables (GStrvBuilder *names, const LgSqlNode *node)
+{
+  if (node->type == LG_SQL_TABLE && (node->first == NULL || node->first->type != LG_SQL_QUERY))
+    g_strv_builder_add (names, node->name);
+  for (const LgSqlNode *child = node->first; child != NULL; child = child->next)
+    add_tables (names, child);
+}
+
+GStrv
+lg_sql_list_tables (const char *expression)
+{
+  g_autoptr (LgArena) arena = lg_arena_new ();
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  const LgSqlNode *root = lg_sql_parse (expression, arena).root;
+
+  if (root != NULL)
+    add_tables (names, root);
+  return g_strv_builder_end (names);
 }
 
 LgSqlField *

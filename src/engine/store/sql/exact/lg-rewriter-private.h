@@ -52,6 +52,16 @@ typedef struct
   const char *name;        /* of a column */
   const LgSqlNode *node;   /* that gives a query's column; for an order, the one that it names */
   LgForm form;
+
+  const char *column;             /* the name of the field or the table's column that it is */
+  const LgSqlNode *table;         /* whose column it is */
+  gboolean is_own;                /* a name that the nearest select gives */
+  const LgSqlNode *compared_with; /* if an index on it could find rows by that */
+  const char *term;               /* then, its SQL in the index */
+  gboolean sheds_affinity;        /* so that the index on the other side is used */
+  const char *schema;             /* of a table that is searched */
+  const char *copy;               /* and the temporary table that stands in for it */
+  gboolean is_question;           /* a subquery that is in no other */
 } LgFacts;
 
 typedef struct
@@ -65,6 +75,10 @@ typedef struct
   const LgSqlNode *difference;
   const LgSqlNode *refused;
   const char *remedy;
+  GPtrArray *probes;
+  gboolean writes_term;
+  GPtrArray *made; /* see LgExactSql; NULL until the SQL is written to use them */
+  GError *failure; /* in making them */
 } LgRewriter;
 
 #define lg_facts(rewriter, node) (&(rewriter)->facts[(node)->id])
@@ -123,6 +137,26 @@ const char *lg_rewrite_in (LgRewriter *rewriter, const LgSqlNode *node);
 const char *lg_rewrite_case (LgRewriter *rewriter, const LgSqlNode *node);
 const char *lg_rewrite_nullif (LgRewriter *rewriter, const LgSqlNode *node);
 const char *lg_rewrite_order (LgRewriter *rewriter, const LgSqlNode *node);
+
+/* lg-exact-probes.c. The terms are noted as the SQL is first written, and indexed after that. */
+void lg_rewriter_find_probes (LgRewriter *rewriter, const LgSqlNode *root);
+void lg_rewriter_note_term (LgRewriter *rewriter, const LgSqlNode *side, LgForm form);
+void lg_rewriter_index_probes (LgRewriter *rewriter, const LgSqlNode *root);
+const char *lg_rewrite_copy (LgRewriter *rewriter, const LgSqlNode *table);
+const char *lg_rewrite_name (LgRewriter *rewriter, const LgSqlNode *node);
+
+/* lg-exact-answers.c */
+void lg_rewriter_find_questions (LgRewriter *rewriter, const LgSqlNode *node);
+
+/* Returns: @sql, which @node was written as, or SQL that looks its result up. */
+const char *lg_rewriter_answer (LgRewriter *rewriter, const LgSqlNode *node, const char *sql);
+
+/* Returns: a new name for a temporary table. */
+const char *lg_rewriter_name_table (LgRewriter *rewriter);
+
+/* Runs SQL that makes one. It works on all rows, even those that the expression would have kept
+ * from a function, so an error in the SQL is no failure: the expression does without the table. */
+gboolean lg_rewriter_try (LgRewriter *rewriter, const char *sql);
 
 /* lg-exact-calls.c */
 void lg_rewriter_find_call_kind (LgRewriter *rewriter, const LgSqlNode *node);
