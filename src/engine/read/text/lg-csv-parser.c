@@ -213,11 +213,10 @@ read_plain_cells (const Plain *plain, guint row, Place place)
   for (;;)
     {
       const char *end = take_end (&ends);
+      gboolean is_doubtful = G_UNLIKELY ((signed char) *start <= plain->highest_doubtful
+                                         || (signed char) end[-1] <= plain->highest_doubtful);
 
-      if (G_LIKELY ((signed char) *start > plain->highest_doubtful
-                    && (signed char) end[-1] > plain->highest_doubtful))
-        *cell = (LgCell){ end > start ? start : NULL, end - start, 0 };
-      else if (*start == plain->quote)
+      if (is_doubtful && *start == plain->quote)
         {
           const char *after = read_plain_quoted (plain, start, cell);
 
@@ -226,7 +225,7 @@ read_plain_cells (const Plain *plain, guint row, Place place)
           while (end < after)
             end = take_end (&ends);
         }
-      else if (end == start || is_trimmed (start, end))
+      else if (!is_doubtful || end == start || is_trimmed (start, end))
         *cell = (LgCell){ end > start ? start : NULL, end - start, 0 };
       else
         break;
