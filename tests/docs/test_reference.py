@@ -49,8 +49,10 @@ def topics():
 
 def window_strings():
     """Those that are marked for translation, without their mnemonics."""
-    found = [text for path in ROOT.glob("ui/**/*.ui") for text in re.findall(r'translatable="yes"[^>]*>([^<]+)', read(path))]
-    found += [text for path in ROOT.glob("src/**/*.c") for text in re.findall(r'_ \((?:"[^"]+", )?"([^"]+)"\)', read(path))]
+    found = [text for path in ROOT.glob("ui/**/*.ui")
+             for text in re.findall(r'translatable="yes"[^>]*>([^<]+)', read(path))]
+    found += [text for path in ROOT.glob("src/**/*.c")
+              for text in re.findall(r'_ \((?:"[^"]+", )?"([^"]+)"\)', read(path))]
     return {text.replace("_", "") for text in found}
 
 
@@ -88,7 +90,8 @@ class Reference(unittest.TestCase):
         codes.add("not_checked:")
         codes.update(("layout:", "shortened:"))
         self.assertGreater(len(codes), 30)
-        remedies = {row[0].strip("`").removesuffix("COLUMN").removesuffix("RULE"): row[-1] for row in table_rows("docs/findings.md")}
+        remedies = {row[0].strip("`").removesuffix("COLUMN").removesuffix("RULE"): row[-1]
+                    for row in table_rows("docs/findings.md")}
         self.assertEqual({code for code in remedies if ":" in code}, codes)
         for code in [*codes, "mass_delete", "mass_clear", "not_empty", "row_count", "columns_kept"]:
             self.assertRegex(remedies[code], r"\w.*\.$", code)
