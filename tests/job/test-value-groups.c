@@ -1,6 +1,8 @@
 /* Findings by value, and what is offered for each. */
 #include "lg-test-desk.h"
 #include "model/remedies/lg-value-remedies.h"
+#include "model/lg-config-json.h"
+#include "value/lg-bounded.h"
 
 #define CONFIG                                                                                     \
   "'lookups': [{'name': 'states', 'values': ['Shut', 'Open', 'Depot 12']}],"                       \
@@ -112,6 +114,26 @@ test_every_spelling_is_replaced (Fixture *fixture, gconstpointer data)
   lg_assert_test (fixture->desk, "id,state,fee\n1,Open,500\n2,,500.00\n", "passed");
 }
 
+static void
+test_no_waiver_for_a_shortened_value (void)
+{
+  g_autofree char *json = lg_test_json (
+      "{'format': 1, 'tables': [{'name': 't', 'columns': [{'name': 'v'}], 'rules': [{'code': 'r',"
+      " 'kind': 'pattern', 'column': 'v', 'pattern': '^z'}]}]}");
+  g_autoptr (LgConfig) config = lg_config_from_text (json, "rules", NULL);
+
+  for (gsize size = LG_BOUNDED_SIZE; size <= LG_BOUNDED_SIZE + 1; size++)
+    {
+      g_autofree char *cell = g_strnfill (size, 'x');
+      g_autofree char *value = lg_dup_bounded (cell);
+      g_autoptr (LgWaiver) draft =
+          lg_waiver_draft (config->tables->pdata[0], &(LgFinding){ .rule = "r", .value = value });
+
+      g_assert_cmpint (draft != NULL, ==, size == LG_BOUNDED_SIZE);
+      g_assert_true (lg_cell_matches_bounded (lg_cell_from_string (cell), value));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -124,5 +146,7 @@ main (int argc, char **argv)
               tear_down);
   g_test_add ("/value-groups/every-spelling-is-replaced", Fixture, NULL, set_up,
               test_every_spelling_is_replaced, tear_down);
+  g_test_add_func ("/value-groups/no-waiver-for-a-shortened-value",
+                   test_no_waiver_for_a_shortened_value);
   return g_test_run ();
 }

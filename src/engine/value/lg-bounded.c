@@ -7,6 +7,7 @@
 
 #define START_SIZE 1000
 #define END_SIZE 200
+#define LONGEST_CHARACTER 4
 
 static const char *
 find_character_start (const char *at, const char *first)
@@ -48,6 +49,15 @@ lg_dup_bounded (const char *text)
   LgCell cell = lg_cell_from_string (text);
 
   return cell.len > LG_BOUNDED_SIZE ? dup_with_gap (cell) : g_strdup (text);
+}
+
+gboolean
+lg_text_has_gap (const char *text)
+{
+  return text != NULL && strlen (text) > START_SIZE + END_SIZE
+         && g_strstr_len (text + START_SIZE - LONGEST_CHARACTER, LONGEST_CHARACTER + sizeof "… [",
+                          "… [")
+                != NULL;
 }
 
 gboolean

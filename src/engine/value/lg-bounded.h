@@ -14,5 +14,8 @@ LgCell lg_cell_bound_json (LgCell json, LgArena *arena);
 /* Returns: (transfer full): NULL if @text is. */
 char *lg_dup_bounded (const char *text);
 
+/* Returns: whether @text (nullable) is one that was shortened, and so equals no cell. */
+gboolean lg_text_has_gap (const char *text);
+
 /* Returns: whether @bounded is what lg_dup_bounded() makes of @cell. */
 gboolean lg_cell_matches_bounded (LgCell cell, const char *bounded);

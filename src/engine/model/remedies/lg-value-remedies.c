@@ -3,6 +3,7 @@
 #include "model/fixes/lg-fix.h"
 #include "model/lg-column-spelling.h"
 #include "model/lg-model-private.h"
+#include "value/lg-bounded.h"
 
 static LgLookup *
 find_list (const LgConfig *config, const LgColumn *column)
@@ -125,6 +126,13 @@ lg_waiver_draft (const LgTable *table, const LgFinding *finding)
     waiver->value = g_strdup (finding->value != NULL ? finding->value : "");
   if (key != NULL && JSON_NODE_HOLDS_ARRAY (key))
     json_array_foreach_element (json_node_get_array (key), add_key_part, waiver->key);
+
+  /* What a finding has shortened would match no row. */
+  if (lg_text_has_gap (waiver->value))
+    return NULL;
+  for (guint i = 0; i < waiver->key->len; i++)
+    if (lg_text_has_gap (waiver->key->pdata[i]))
+      return NULL;
 
   /* The key may be one that could not be read. */
   if (!lg_waiver_check_fit (waiver, table, NULL))
