@@ -46,7 +46,8 @@ class History(Case):
         self.cli("commit", PROJECT, 2)
         self.assertEqual(self.inside(kept), [(simulated,)])
         self.assertLess(simulated - loaded, len(people(20000, 2)) / 2)
-        self.assertEqual(self.sql("SELECT job, old_value, new_value, count(*) FROM lg_changes WHERE job > 1 GROUP BY 1"),
+        self.assertEqual(self.sql("SELECT job, old_value, new_value, count(*) FROM lg_changes"
+                                  " WHERE job > 1 GROUP BY 1"),
                          [[2, "1", "2", 20000], [3, "1", "2", 20000]])
 
     def test_many_old_rows_are_fetched_alike_by_one_thread_and_by_two(self):
@@ -63,19 +64,22 @@ class History(Case):
         self.load(CLEAN, SAVE)
         self.simulate_and_commit("id,name,age\n1,Ida,\n2,Bo,8\n")
         self.assertEqual(self.sql("SELECT pruned FROM lg_jobs ORDER BY id"), [[1], [1], [0]])
-        self.assertEqual(self.inside("SELECT count(*) FROM lg_block_contents"), self.inside("SELECT count(*) FROM lg_job_blocks"))
+        self.assertEqual(self.inside("SELECT count(*) FROM lg_block_contents"),
+                         self.inside("SELECT count(*) FROM lg_job_blocks"))
         self.cli("undo", PROJECT, 3)
         self.assertEqual(self.sql("SELECT * FROM people"), [["1", "Ada", 36], ["2", "Bo", 7]])
 
     def test_findings_and_changes_join_as_plain_tables_do(self):
-        self.project(PEOPLE | {"rules": [{"code": "old", "kind": "range", "column": "age", "max": 5, "impact": "warning"}]})
+        self.project(PEOPLE | {"rules": [
+            {"code": "old", "kind": "range", "column": "age", "max": 5, "impact": "warning"}]})
         for rows in ("1,a,7\n2,b,1\n007,c,9\n7.0,D,2\n", "1,A,7\n2,b,9\n007,c,7\n7.0,d,\n9,e,9\n"):
             self.load("id,name,age\n" + rows, SAVE)
         changes = self.json("sql", PROJECT, "SELECT * FROM lg_changes")
         with contextlib.closing(sqlite3.connect(self.folder / PROJECT)) as plain:
             columns = ", ".join(f'"{name}" {"INTEGER" if name == "job" else "TEXT"}' for name in changes["columns"])
             plain.execute(f"CREATE TEMP TABLE lg_changes ({columns})")
-            plain.executemany(f"INSERT INTO lg_changes VALUES ({', '.join('?' * len(changes['columns']))})", changes["rows"])
+            plain.executemany(f"INSERT INTO lg_changes VALUES ({', '.join('?' * len(changes['columns']))})",
+                              changes["rows"])
             queries = ["SELECT * FROM lg_findings"]
             for match in ("c.job = f.job AND c.key = f.key", "c.key_text = f.key_text", "c.new_value = f.value",
                           "c.job = f.job - 1 AND c.key = f.key", 'c."column" IS f."column" AND c.key = f.key',
@@ -84,7 +88,8 @@ class History(Case):
                 queries += [f"SELECT f.job, f.key, c.job, c.key FROM {tables} ON {match}"
                             for tables in ("lg_findings f JOIN lg_changes c", "lg_findings f LEFT JOIN lg_changes c",
                                            "lg_changes c LEFT JOIN lg_findings f")]
-                queries.append(f"SELECT job, key FROM lg_changes c WHERE EXISTS (SELECT 1 FROM lg_findings f WHERE {match})")
+                queries.append(
+                    f"SELECT job, key FROM lg_changes c WHERE EXISTS (SELECT 1 FROM lg_findings f WHERE {match})")
             queries += [f"SELECT p.id, c.key FROM people p LEFT JOIN lg_changes c ON {match}"
                         for match in ("c.key_text = p.age", "c.new_value = p.name COLLATE NOCASE")]
             for query in queries:
@@ -104,10 +109,12 @@ class History(Case):
 
     def test_huge_cells_are_shortened_in_findings_but_kept_whole(self):
         self.project(PEOPLE | {"guards": [WATCH], "rules": [
-            {"code": "z", "kind": "pattern", "column": "name", "pattern": "^z", "impact": "warning", "context": ["name"]}]})
+            {"code": "z", "kind": "pattern", "column": "name", "pattern": "^z", "impact": "warning",
+             "context": ["name"]}]})
         huge = "ä" * 100000
         for letter in "ab":
-            job = self.load(f"id,name,age\n1,{letter}{huge}!,1\n2,Bo,{huge}\n", SAVE, "--rejected", "rejected.csv", status=1)
+            job = self.load(f"id,name,age\n1,{letter}{huge}!,1\n2,Bo,{huge}\n", SAVE,
+                            "--rejected", "rejected.csv", status=1)
         self.assertLess(len(json.dumps(job, ensure_ascii=False)), 20000)
         [[value, context]] = self.sql("SELECT value, context FROM lg_findings WHERE job = 2 AND rule = 'z' AND row = 2")
         self.assertRegex(value, r"^bä+… \[99,401 characters left out\] …ä+!$")
@@ -116,7 +123,8 @@ class History(Case):
             self.cli("report", PROJECT, 2, f"report.{kind}")
             self.assertLess(self.size(f"report.{kind}"), 80000, kind)
         self.assertIn(huge, self.text("rejected.csv"))
-        self.assertEqual(self.sql("SELECT length(old_value), length(new_value) FROM lg_changes WHERE job = 2"), [[100002] * 2])
+        self.assertEqual(self.sql("SELECT length(old_value), length(new_value) FROM lg_changes WHERE job = 2"),
+                         [[100002] * 2])
         self.cli("undo", PROJECT, 2)
         self.assertEqual(self.sql("SELECT name FROM people"), [[f"a{huge}!"]])
 
@@ -159,7 +167,8 @@ class Compact(Case):
         self.assertEqual(self.inside("SELECT sum(length(data)) FROM lg_job_blocks"), [(0,)])
         self.assertEqual(self.sql("SELECT * FROM lg_changes"), changes)
         self.cli("commit", PROJECT, 2)
-        self.assertEqual(self.json("compact", PROJECT, "--forget-history")["left"], [f"{self.folder / PROJECT}.format-2"])
+        self.assertEqual(self.json("compact", PROJECT, "--forget-history")["left"],
+                         [f"{self.folder / PROJECT}.format-2"])
 
     def leave_outputs(self):
         self.project(PEOPLE | {"guards": [WATCH]}, settings={"keep_jobs": 1})
@@ -186,7 +195,8 @@ class Compact(Case):
         self.leave_outputs()
         victim = self.folder / self.write("letter-job1.zip", "")
         with contextlib.closing(sqlite3.connect(self.folder / PROJECT)) as database, database:
-            database.execute("UPDATE lg_job_records SET result = json_set(result, '$.files.simulation', ?) WHERE id = 1", [str(victim)])
+            database.execute("UPDATE lg_job_records SET result = json_set(result, '$.files.simulation', ?)"
+                             " WHERE id = 1", [str(victim)])
         self.cli("compact", PROJECT)
         os.rename(self.folder / PROJECT, self.folder / "new.loadgate")
         self.cli("compact", "new.loadgate", "--forget-history")
@@ -206,20 +216,24 @@ class Compact(Case):
         return found
 
     def test_forgotten_values_are_nowhere(self):
-        table = PEOPLE | {"guards": [WATCH], "columns": [*PEOPLE["columns"], {"name": "pay", "type": "decimal"}],
+        table = PEOPLE | {"guards": [WATCH],
+                          "columns": [*PEOPLE["columns"], {"name": "pay", "type": "decimal"}],
                           "rules": [{"code": "plain", "kind": "pattern", "column": "name", "pattern": "^[A-Z][a-z]+$",
                                      "impact": "warning", "context": ["id"]},
-                                    {"code": "paid", "kind": "sql", "invalid_when": "pay > 9", "impact": "warning", "group_by": ["name"]}]}
+                                    {"code": "paid", "kind": "sql", "invalid_when": "pay > 9", "impact": "warning",
+                                     "group_by": ["name"]}]}
         waiver = {"code": "w", "rule": "plain", "value": "secret-waived", "reason": "known"}
-        self.project(table | {"waivers": [waiver]}, lookups=[{"name": "codes", "values": ["secret-listed"]}])
+        self.project(table | {"waivers": [waiver]},
+                     lookups=[{"name": "codes", "values": ["secret-listed"]}])
         header = "id,name,age,pay\n"
-        self.simulate_and_commit(header + "".join(f"secret-key{i},secret-name{i % 2},1,918273645.5\n" for i in range(60))
-                                 + "2,Bo,secret-rejected,\n", status=1)
+        rows = "".join(f"secret-key{i},secret-name{i % 2},1,918273645.5\n" for i in range(60))
+        self.simulate_and_commit(header + rows + "2,Bo,secret-rejected,\n", status=1)
         self.simulate_and_commit(header + "secret-key1,secret-other,1,918273645.5\n")
         self.load("secret-header,b\n1,2\n", "test_mode", status=3)
         self.load(header + "1,Ada,36,1\n", SAVE, *REPLACE)
         self.load(header + "1,secret-simulated,36,1\n", SIMULATE)
-        self.project(table | {"waivers": [waiver | {"value": "other"}]}, lookups=[{"name": "codes", "values": ["a"]}])
+        self.project(table | {"waivers": [waiver | {"value": "other"}]},
+                     lookups=[{"name": "codes", "values": ["a"]}])
         self.cli("compact", PROJECT)
         self.assertEqual(self.find("secret"), {PROJECT, "data_load_simulation", "job_validation_rules"})
         self.assertEqual(self.find("918273645"), {PROJECT, "data_load_simulation"})
@@ -227,7 +241,8 @@ class Compact(Case):
 
         self.assertIn("The details of 7 jobs were forgotten.", self.cli("compact", PROJECT, "--forget-history").stdout)
         self.assertEqual(self.find("secret") | self.find("918273645"), set())
-        self.assertEqual(self.inside("SELECT count(*) FROM lg_block_contents"), [(0,)], "a search cannot see into these")
+        # A search cannot see into these.
+        self.assertEqual(self.inside("SELECT count(*) FROM lg_block_contents"), [(0,)])
         self.assertEqual(self.sql("SELECT * FROM people"), [["1", "Ada", 36, 1]])
         self.assertEqual([job["job"] for job in self.json("jobs", PROJECT)], list(range(1, 8)))
         self.assertEqual(len(self.json("audit", PROJECT)), entries + 1)
