@@ -58,6 +58,29 @@ lg_job_dup_title (const LgResult *result)
 }
 
 char *
+lg_job_dup_listed_title (const LgJobRecord *record)
+{
+  const LgResult *result = record->result;
+  g_autofree char *job = lg_job_dup_title (result);
+  GString *title = g_string_new (job);
+  guint n_files = 0;
+
+  for (guint i = 0; i < result->tables->len; i++)
+    {
+      const char *path = ((const LgTableResult *) result->tables->pdata[i])->path;
+      g_autofree char *file = path != NULL ? g_filename_display_basename (path) : NULL;
+
+      if (file != NULL && (n_files == 0 || !g_str_has_suffix (title->str, file)))
+        g_string_append_printf (title, n_files++ == 0 ? " (%s" : ", %s", file);
+    }
+  if (n_files > 0)
+    g_string_append_c (title, ')');
+  if (record->run != 0)
+    g_string_append_printf (title, " · %s", _ ("part of Run All"));
+  return g_string_free (title, FALSE);
+}
+
+char *
 lg_job_dup_time (const LgResult *result)
 {
   g_autoptr (GDateTime) time = g_date_time_new_from_unix_local (result->started / G_USEC_PER_SEC);

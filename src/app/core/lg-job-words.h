@@ -15,6 +15,9 @@ LgMode lg_outcome_resolve (LgMode mode);
 char *lg_job_dup_title (const LgResult *result); /* "Job 12 · crm" */
 char *lg_job_dup_time (const LgResult *result);  /* when it started, in local time */
 
+/* "Job 12 · crm (march.csv)": in a list, only the file tells one month's job from the next. */
+char *lg_job_dup_listed_title (const LgJobRecord *record);
+
 /* Returns: (transfer full): "Job 12 · march.csv", or only @label for an old file, whose @job is 0.
  */
 char *lg_delivery_dup_title (gint64 job, const char *label);

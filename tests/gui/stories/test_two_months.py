@@ -161,6 +161,7 @@ class TwoMonths(driver.GuiTest):
         self.load(4)
         self.go("Overview")
         self.find("The last extract of “records” has 1 surprise")
+        self.find(containing("records (april.csv)"), within=self.find("Latest Jobs"))
         self.screenshot("months-end")
         self.quit()
 

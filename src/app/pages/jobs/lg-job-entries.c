@@ -73,30 +73,6 @@ item_new (gint64 job, const LgChoice *ending, LgTone tone, const char *kind)
   return item;
 }
 
-/* Only the file tells one month's job from the next. */
-static char *
-dup_title (const LgJobRecord *record)
-{
-  const LgResult *result = record->result;
-  g_autofree char *job = lg_job_dup_title (result);
-  GString *title = g_string_new (job);
-  guint n_files = 0;
-
-  for (guint i = 0; i < result->tables->len; i++)
-    {
-      const char *path = ((const LgTableResult *) result->tables->pdata[i])->path;
-      g_autofree char *file = path != NULL ? g_filename_display_basename (path) : NULL;
-
-      if (file != NULL && (n_files == 0 || !g_str_has_suffix (title->str, file)))
-        g_string_append_printf (title, n_files++ == 0 ? " (%s" : ", %s", file);
-    }
-  if (n_files > 0)
-    g_string_append_c (title, ')');
-  if (record->run != 0)
-    g_string_append_printf (title, " · %s", _ ("part of Run All"));
-  return g_string_free (title, FALSE);
-}
-
 static LgJobItem *
 describe_job (const LgJobRecord *record)
 {
@@ -111,7 +87,7 @@ describe_job (const LgJobRecord *record)
 
       item->state = g_strjoin (" · ", _ ("Overridden"), state, NULL);
     }
-  item->title = dup_title (record);
+  item->title = lg_job_dup_listed_title (record);
   item->verdict = lg_result_dup_verdict (result);
   item->time = lg_job_dup_time (result);
   return item;
@@ -142,7 +118,7 @@ static gboolean
 mentions (const LgJobRecord *outline, gpointer search)
 {
   const LgResult *result = outline->result;
-  g_autofree char *title = dup_title (outline);
+  g_autofree char *title = lg_job_dup_listed_title (outline);
   g_autofree char *time = lg_job_dup_time (result);
   g_autoptr (GString) text = g_string_new (NULL);
 

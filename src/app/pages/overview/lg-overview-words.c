@@ -214,7 +214,7 @@ lg_overview_show_sources (LgOverviewList *list, const LgOverview *overview)
 static void
 add_job (LgOverviewList *list, const LgJobRecord *record)
 {
-  g_autofree char *title = lg_job_dup_title (record->result);
+  g_autofree char *title = lg_job_dup_listed_title (record);
   g_autofree char *state = dup_last_result (record);
   g_autofree char *verdict = lg_result_dup_verdict (record->result);
   g_autofree char *detail = g_strjoin ("\n", state, verdict, NULL);

@@ -38,7 +38,7 @@ class OverviewTest(JobsTest):
         self.find(containing("2 of 21 rows"))
         self.assertEqual(self.marked_place(), "Check")
         self.go("Overview")
-        self.wait_rows("Latest Jobs", ["Job 1 · person"])
+        self.wait_rows("Latest Jobs", ["Job 1 · person (people.csv)"])
         self.quit()
 
     def test_a_stopped_job_and_then_a_simulation_need_attention(self):
@@ -50,7 +50,7 @@ class OverviewTest(JobsTest):
         self.find(containing("Turned inactive"), within=self.find(CONCERNS))
         self.find(re.compile(r"Next run \d{4}-"), within=self.find("State of the Sources"))
         self.find("Stopped", within=self.find("State of the Sources"))
-        self.wait_rows("Latest Jobs", ["Job 2 · crm", "Job 1 · crm"])
+        self.wait_rows("Latest Jobs", ["Job 2 · crm (people.csv)", "Job 1 · crm (people.csv)"])
         self.assert_accessible()
         self.follow(CONCERNS, containing("was stopped"))
         self.wait_for_job(2)
@@ -66,7 +66,7 @@ class OverviewTest(JobsTest):
         self.follow("State of the Sources", "crm")
         self.wait_for_job(4)
         self.go("Overview")
-        self.follow("Latest Jobs", "Job 1 · crm")
+        self.follow("Latest Jobs", "Job 1 · crm (people.csv)")
         self.wait_for_job(1)
 
     def test_a_scheduled_run_that_was_stopped_is_shown_until_seen(self):
