@@ -1,4 +1,5 @@
 """Made-up extracts of many shapes, and their rules."""
+import zipfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -51,6 +52,41 @@ def write_workbook(path: Path, count: int) -> Path:
             sheet.append([*cells[:6], float(cells[6]), *cells[7:]])
         book.save(path)
     return path
+
+
+def write_large_workbook(path: Path, count: int, *, shared: bool) -> Path:
+    """Written as XML, since openpyxl takes minutes. Excel shares its strings, in the order of their first use."""
+    main = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    strings: dict[str, int] = {}
+
+    def relations(**targets: str) -> str:
+        return '<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">' + "".join(
+            f'<Relationship Id="{kind}" Type="{kinds}/{kind}" Target="{target}"/>' for kind, target in targets.items()
+        ) + "</Relationships>"
+
+    def xml_row(number: int, cells: Row) -> bytes:
+        return (f'<row r="{number}">' + "".join(
+            f'<c r="{column}{number}" t="s"><v>{strings.setdefault(text, len(strings))}</v></c>' if shared
+            else f'<c r="{column}{number}" t="inlineStr"><is><t>{text}</t></is></c>'
+            for column, text in zip("ABCDEFGHIJ", cells)) + "</row>").encode()
+
+    if path.exists():
+        return path
+    with zipfile.ZipFile(path.with_suffix(".part"), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book:
+        book.writestr("[Content_Types].xml",
+                      '<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types"/>')
+        book.writestr("_rels/.rels", relations(officeDocument="xl/workbook.xml"))
+        book.writestr("xl/_rels/workbook.xml.rels", relations(worksheet="sheet.xml", sharedStrings="sharedStrings.xml"))
+        book.writestr("xl/workbook.xml", f'<workbook xmlns="{main}" xmlns:r="{kinds}"><sheets>'
+                                         '<sheet name="t" sheetId="1" r:id="worksheet"/></sheets></workbook>')
+        with book.open("xl/sheet.xml", "w") as sheet:
+            sheet.write(f'<worksheet xmlns="{main}"><sheetData>'.encode() + xml_row(1, HEADER))
+            sheet.writelines(xml_row(number, cells) for number, cells in enumerate(rows(count), 2))
+            sheet.write(b"</sheetData></worksheet>")
+        book.writestr("xl/sharedStrings.xml",
+                      f'<sst xmlns="{main}">' + "".join(f"<si><t>{text}</t></si>" for text in strings) + "</sst>")
+    return path.with_suffix(".part").rename(path)
 
 
 def table(name: str = "t", *more_rules: dict[str, Any], **parent: Any) -> dict[str, Any]:

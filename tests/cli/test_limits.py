@@ -20,7 +20,8 @@ RUNAWAY_TEXT = "a" * 60 + "!"
 def rules_with(pattern):
     return {
         "pattern": {"code": "odd", "kind": "pattern", "column": "name", "pattern": pattern},
-        "condition": {"code": "odd", "kind": "row", "invalid_when": {"column": "name", "op": "matches", "value": pattern}},
+        "condition": {"code": "odd", "kind": "row",
+                      "invalid_when": {"column": "name", "op": "matches", "value": pattern}},
         "sql": {"code": "odd", "kind": "sql", "invalid_when": f"name REGEXP '{pattern}'"},
     }
 
@@ -35,7 +36,8 @@ class TimeLimit(CliTest):
         due = ["run", PROJECT, "--due", "--now", "2024-03-01T07:30:00", "--time-limit", "5s"]
         slow, feed = self.json(*due, status=3, env={"DBUS_SESSION_BUS_ADDRESS": "disabled:"})["jobs"]
         self.assertEqual((slow["status"], slow["saved"], feed["status"]), ("failed", False, "passed"))
-        self.assert_in_order(slow["reason"], "time limit of 5 seconds", "“endless” of the table “teams”", "time_limit_minutes")
+        self.assert_in_order(slow["reason"], "time limit of 5 seconds",
+                             "“endless” of the table “teams”", "time_limit_minutes")
         self.assertEqual(self.sql("SELECT source, status FROM lg_jobs"), [["slow", "failed"], ["feed", "passed"]])
         self.assertEqual(self.sql("SELECT * FROM teams"), [])
         self.assertEqual(self.sql("SELECT * FROM people"), STORED)
@@ -89,15 +91,16 @@ class Room(CliTest):
             resource.setrlimit(kind, (size, size))
             signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
 
-        return subprocess.run([PROGRAM, *arguments], cwd=self.folder, check=False, capture_output=True, encoding="utf-8",
-                              timeout=PATIENCE, preexec_fn=limit,
+        return subprocess.run([PROGRAM, *arguments], cwd=self.folder, check=False, capture_output=True,
+                              encoding="utf-8", timeout=PATIENCE, preexec_fn=limit,
                               env=os.environ | {"GCOV_PREFIX": os.devnull, "DBUS_SESSION_BUS_ADDRESS": "disabled:"})
 
     def test_a_full_temporary_folder_in_an_sql_rule_is_named(self):
         hungry = ("(WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n)"
                   " SELECT count(DISTINCT printf('%.900c%d', 'x', i)) FROM n) > 0")
         self.project(PEOPLE | {"rules": [{"code": "hungry", "kind": "sql", "invalid_when": hungry}]})
-        done = self.run_within(resource.RLIMIT_FSIZE, 4 << 20, "run", PROJECT, self.write("in.csv", CLEAN), "--mode", "save_changes")
+        self.write("in.csv", CLEAN)
+        done = self.run_within(resource.RLIMIT_FSIZE, 4 << 20, "run", PROJECT, "in.csv", "--mode", "save_changes")
         self.assertEqual(done.returncode, 2, done.stdout)
         self.assertIn("folder for temporary files", done.stderr)
         self.assertEqual(self.sql("SELECT * FROM people"), [])
@@ -114,8 +117,7 @@ class Room(CliTest):
         self.assertEqual(self.sql("SELECT * FROM people"), STORED)
 
     def test_any_other_allocation_that_fails_is_explained(self):
-        with open(self.folder / "rules.json", "wb") as rules:
-            rules.write(b'{"format": 1, "tables": [{"name": "t", "columns": [{"name": "' + b"x" * (15 << 20) + b'"}]}]}')
+        self.rules({"name": "t", "columns": [{"name": "x" * (15 << 20)}]})
         done = self.run_within(resource.RLIMIT_DATA, 40 << 20, "check", "rules.json", self.write("in.csv", CLEAN))
         self.assertEqual(done.returncode, 2, done.stderr[:300])
         self.assertIn("not enough memory", done.stderr[:300])

@@ -42,15 +42,18 @@ def workbook(strings, sheets):
         return f'<Relationship Id="{identifier}" Type="{RELATIONS}/{kind}" Target="{target}"/>'
 
     numbers = range(len(sheets))
+    parts = {f"xl/s{n}.xml": f'<worksheet xmlns="{MAIN}"><sheetData>{sheets[n]}</sheetData></worksheet>'
+             for n in numbers}
     return zipped(**{
         "[Content_Types].xml": "<Types/>",
         "_rels/.rels": f"<Relationships>{relation('w', 'officeDocument', 'xl/workbook.xml')}</Relationships>",
         "xl/workbook.xml": f'<workbook xmlns="{MAIN}" xmlns:r="{RELATIONS}"><sheets>'
                            + "".join(f'<sheet name="S{n}" r:id="s{n}"/>' for n in numbers) + "</sheets></workbook>",
         "xl/_rels/workbook.xml.rels": "<Relationships>" + relation("t", "sharedStrings", "sharedStrings.xml")
-                                      + "".join(relation(f"s{n}", "worksheet", f"s{n}.xml") for n in numbers) + "</Relationships>",
+                                      + "".join(relation(f"s{n}", "worksheet", f"s{n}.xml") for n in numbers)
+                                      + "</Relationships>",
         "xl/sharedStrings.xml": f'<sst xmlns="{MAIN}">{strings}</sst>',
-        **{f"xl/s{n}.xml": f'<worksheet xmlns="{MAIN}"><sheetData>{rows}</sheetData></worksheet>' for n, rows in enumerate(sheets)}})
+        **parts})
 
 
 class Previews(CliTest):
@@ -64,11 +67,13 @@ class Previews(CliTest):
 class PackedText(Previews):
     def test_the_end_is_not_unpacked(self):
         text = lines().encode()
-        for ending, packed in {"gz": gzip.compress(text, 1), "xz": lzma.compress(text, preset=0), "bz2": bz2.compress(text, 1)}.items():
+        packings = {"gz": gzip.compress(text, 1), "xz": lzma.compress(text, preset=0), "bz2": bz2.compress(text, 1)}
+        for ending, packed in packings.items():
             with self.subTest(ending):
                 file = self.write(f"in.{ending}", without_end(packed))
                 self.assert_starts(file, 5)
-                self.assertEqual(self.json("check", self.rules(), file, "--rows", 5)["tables"]["people"]["rows"]["accepted"], 5)
+                job = self.json("check", self.rules(), file, "--rows", 5)
+                self.assertEqual(job["tables"]["people"]["rows"]["accepted"], 5)
                 self.refused("check", self.rules(), file, saying="damaged")
 
     def test_other_encodings_and_json(self):
@@ -88,7 +93,8 @@ class PackedText(Previews):
         self.assertEqual(len(self.names("in.gz", 2 * N_ROWS, "--footer-rows", 2)), N_ROWS - 2)
 
     def test_the_start_has_no_footer(self):
-        done = self.cli("read", self.write("in.gz", gzip.compress(lines().encode(), 1)), "--rows", 5, "--footer-rows", 2)
+        self.write("in.gz", gzip.compress(lines().encode(), 1))
+        done = self.cli("read", "in.gz", "--rows", 5, "--footer-rows", 2)
         self.assertEqual(done.stderr, "Note: Only the start of the file was unpacked for this preview.\n")
 
     def test_what_would_fill_the_disk_is_refused(self):

@@ -189,6 +189,8 @@ run_stages (LgJob *job, GError **error)
         && !lg_load_read_ahead (lg_job_get_load (job, i), lg_scanner_claim_custom_keys, NULL,
                                 error))
       return FALSE;
+  if (job->n_extracts > 0 && !lg_load_sample_stored (lg_job_get_load (job, 0), error))
+    return FALSE;
   for (guint pass = 1; pass == 1 || must_judge_again (job, pass); pass++)
     if (!judge (job, error))
       return FALSE;

@@ -51,6 +51,10 @@ void lg_load_end_matching (LgLoad *load);
 void lg_load_select_steps (LgLoad *load);
 gboolean lg_load_would_run (const LgLoad *load, const LgStep *step);
 
+/* lg-sampled-rows.c: gives a guard's preview an index of only the stored rows that it needs, if it
+ * can do without the others. */
+gboolean lg_load_sample_stored (LgLoad *load, GError **error);
+
 /* lg-outside-values.c */
 gboolean lg_job_gather_outside_values (LgJob *job, GError **error);
 

@@ -98,7 +98,7 @@ count_rows (LgLoad *load)
   gint64 brought_changes = 0;
 
   rows->read = load->pass.rows->len;
-  rows->stored = load->job->validating ? rows->read : load->n_stored;
+  rows->stored = load->job->validating ? rows->read : lg_load_count_stored (load);
   rows->accepted += n_accepted;
   for (guint32 index = 0; index < load->pass.downloaded->len; index++)
     rows->downloaded += lg_load_is_downloaded (load, index);

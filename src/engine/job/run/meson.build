@@ -14,6 +14,7 @@ engine_sources += files(
   'lg-rejected-rows.c',
   'lg-reservations.c',
   'lg-run-all.c',
+  'lg-sampled-rows.c',
   'lg-scan.c',
   'lg-selection.c',
   'lg-settings.c',

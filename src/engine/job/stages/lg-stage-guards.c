@@ -269,9 +269,10 @@ enforce (LgLoad *load, const LgStep *step, const GArray *trips)
   gint64 count = result->count + new_trips->len;
 
   if (step->built_in_guard == NULL)
-    result->threshold = lg_threshold_resolve (step->guard->threshold, load->n_stored);
+    result->threshold = lg_threshold_resolve (step->guard->threshold, lg_load_count_stored (load));
   else if (!lg_step_counts_cleared (step))
-    result->threshold = lg_built_in_guard_resolve (step->built_in_guard, load->n_stored);
+    result->threshold =
+        lg_built_in_guard_resolve (step->built_in_guard, lg_load_count_stored (load));
   else if (count == 0)
     return;
   if (step->info.built_in && count < result->threshold)

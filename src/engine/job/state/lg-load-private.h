@@ -196,6 +196,13 @@ typedef struct
   LgArena *arena; /* reset after each finding */
 } LgLoad;
 
+/* Returns: how many rows the table has. A preview may have numbered fewer. */
+static inline guint32
+lg_load_count_stored (const LgLoad *load)
+{
+  return load->n_stored + (load->stored != NULL ? load->stored->n_left_out : 0);
+}
+
 static inline LgRow *
 lg_load_get_row (const LgLoad *load, guint32 index)
 {

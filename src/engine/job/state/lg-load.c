@@ -146,11 +146,21 @@ lg_load_fetch_stored (LgLoad *load, const guint8 *wanted, GError **error)
   if (load->pass.old_values == NULL)
     load->pass.old_values = lg_ids_new (load->n_stored);
   for (guint32 stored = 0; stored < load->n_stored; stored++)
-    if (wanted[stored] && load->pass.old_values[stored] == LG_NO_ID)
-      {
-        g_array_append_val (ids, stored);
-        g_array_append_val (rowids, load->stored->rowids[stored]);
-      }
+    {
+      if (!wanted[stored] || load->pass.old_values[stored] != LG_NO_ID)
+        continue;
+      if (load->stored->rows != NULL)
+        {
+          gsize size;
+          const char *packed = lg_row_list_get_packed (load->stored->rows, stored, &size);
+
+          load->pass.old_values[stored] =
+              lg_row_list_append_packed (load->changes->rows, packed, size);
+          continue;
+        }
+      g_array_append_val (ids, stored);
+      g_array_append_val (rowids, load->stored->rowids[stored]);
+    }
   fetch.next_id = (const guint32 *) (gpointer) ids->data;
   return (ids->len == 0
           || lg_stored_rows_fetch_many (load->job->project, load->table,
@@ -190,10 +200,31 @@ number_stored_row (gint64 rowid, const LgCell *cells, gpointer data, GError **er
   return TRUE;
 }
 
+static void
+scan_rows_of_index (LgLoad *load, const guint *columns, guint n_columns, LgStoredFunc func,
+                    gpointer data)
+{
+  g_autofree LgCell *cells = g_new (LgCell, load->n_columns + n_columns);
+  LgCell *chosen = cells + load->n_columns;
+
+  for (guint32 stored = 0; stored < load->n_stored; stored++)
+    {
+      lg_row_list_get (load->stored->rows, stored, cells);
+      for (guint i = 0; columns != NULL && i < n_columns; i++)
+        chosen[i] = cells[columns[i]];
+      func (load, stored, columns != NULL ? chosen : cells, data);
+    }
+}
+
 gboolean
 lg_load_scan_stored (LgLoad *load, const guint *columns, guint n_columns, LgStoredFunc func,
                      gpointer data, GError **error)
 {
+  if (load->n_stored > 0 && load->stored->rows != NULL)
+    {
+      scan_rows_of_index (load, columns, n_columns, func, data);
+      return TRUE;
+    }
   return load->n_stored == 0
          || lg_stored_rows_scan (load->job->project, load->table, columns, n_columns, 0,
                                  number_stored_row, &(StoredScan){ load, func, data }, error);

@@ -43,5 +43,10 @@ gboolean lg_row_index_rebuild (LgProject *project, const LgTable *table, GError 
 gboolean lg_row_index_update (LgProject *project, const LgTable *table, LgChangeSet *changes,
                               const guint32 *order, GError **error);
 
+/* Returns: (transfer full) (element-type gint64): the ascending rowids of those @keys that are
+ * stored. No other program may have written the table, since it may spell keys otherwise. */
+GArray *lg_stored_rows_look_up (LgProject *project, const LgTable *table, const LgKeySet *keys,
+                                GError **error);
+
 /* Returns: FALSE. */
 gboolean lg_stored_rows_fail_changed (const char *table, GError **error);

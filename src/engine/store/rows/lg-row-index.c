@@ -56,6 +56,7 @@ clear_index (gpointer data)
   lg_key_set_free (index->keys);
   g_free (index->rowids);
   g_free (index->hashes);
+  lg_row_list_unref (index->rows);
 }
 
 void
@@ -180,18 +181,23 @@ lg_row_index_rebuild (LgProject *project, const LgTable *table, GError **error)
 }
 
 static gboolean
+count_in_blocks (LgProject *project, const LgTable *table, gint64 *n_rows, GError **error)
+{
+  return lg_sql_query_integer (project, n_rows, error,
+                               "SELECT sum(max(0, min(n_rows, %d))) FROM main.lg_row_index"
+                               " WHERE table_name = %Q",
+                               LG_INDEX_BLOCK_SIZE, table->name);
+}
+
+static gboolean
 load_blocks (LgIndexer *indexer, GError **error)
 {
   LgProject *project = indexer->project;
   gint64 n_rows;
   int status;
 
-  if (!lg_sql_query_integer (project, &n_rows, error,
-                             "SELECT sum(max(0, min(n_rows, %d))) FROM main.lg_row_index"
-                             " WHERE table_name = %Q",
-                             LG_INDEX_BLOCK_SIZE, indexer->table->name))
-    return FALSE;
-  if (!lg_memory_check_room (n_rows * BYTES_PER_ROW, error))
+  if (!count_in_blocks (project, indexer->table, &n_rows, error)
+      || !lg_memory_check_room (n_rows * BYTES_PER_ROW, error))
     return FALSE;
   start_index (indexer, n_rows);
 
@@ -232,5 +238,44 @@ lg_row_index_load (LgProject *project, const LgTable *table, GError **error)
   if (!lg_project_begin_read (project, error)
       || !lg_project_end (project, load (indexer, error), error))
     return NULL;
+  return g_steal_pointer (&indexer->index);
+}
+
+gboolean
+lg_row_index_count_saved (LgProject *project, const LgTable *table, gint64 *n_rows, GError **error)
+{
+  gboolean fresh;
+
+  *n_rows = 0;
+  return lg_row_index_is_fresh (project, table, &fresh, error)
+         && (!fresh || count_in_blocks (project, table, n_rows, error));
+}
+
+/* Scattered rows cost a page each, so they are fetched only once. */
+static gboolean
+index_and_keep_row (gint64 rowid, const LgCell *cells, gpointer data, GError **error)
+{
+  lg_row_list_append (((LgIndexer *) data)->index->rows, cells);
+  return index_row (rowid, cells, data, error);
+}
+
+LgRowIndex *
+lg_row_index_load_keys (LgProject *project, const LgTable *table, const LgKeySet *keys,
+                        gint64 n_rows, GError **error)
+{
+  g_autoptr (LgIndexer) indexer = indexer_new (project, table);
+  g_autoptr (GArray) rowids = lg_stored_rows_look_up (project, table, keys, error);
+
+  if (rowids == NULL)
+    return NULL;
+  start_index (indexer, rowids->len + 1);
+  indexer->index->rows = lg_row_list_new (table->columns->len);
+  if (!(rowids->len > 0
+            ? lg_stored_rows_fetch (project, table, &g_array_index (rowids, gint64, 0), rowids->len,
+                                    index_and_keep_row, indexer, error)
+            : lg_stored_rows_scan (project, table, NULL, 0, 1, index_and_keep_row, indexer, error))
+      || !finish_block (indexer, error) || !lg_row_list_seal (indexer->index->rows, error))
+    return NULL;
+  indexer->index->n_left_out = n_rows - lg_key_set_get_size (indexer->index->keys);
   return g_steal_pointer (&indexer->index);
 }

@@ -1,6 +1,7 @@
 engine_sources += files(
   'lg-add-ons.c',
   'lg-index-block.c',
+  'lg-key-lookup.c',
   'lg-key-picker.c',
   'lg-reshape-rows.c',
   'lg-reshape.c',
