@@ -2,8 +2,10 @@
 #include "lg-test-desk.h"
 
 #include "job/stages/lg-expression-private.h"
+#include "model/lg-config-json.h"
 
 #define N 600
+#define N_TRIALS 88
 
 /* A pass over a table for each row would take at least N. */
 #define STEPS_FOR_A_ROW 150
@@ -41,6 +43,17 @@ dup_sales (void)
   return g_string_free (csv, FALSE);
 }
 
+static void
+use_condition (LgDesk *desk, const char *condition, const char *ending)
+{
+  g_autofree char *json = g_strdup_printf (
+      "{'format': 1, 'tables': [" CUST ", " SALE (SQL_RULE ("(%s)%s")) "]}", condition, ending);
+
+  desk->request->kind = LG_JOB_CHECK;
+  desk->request->config = lg_config_from_text (g_strdelimit (json, "'", '"'), "rules", NULL);
+  g_assert_nonnull (desk->request->config);
+}
+
 static guint32
 count_findings (LgDesk *desk)
 {
@@ -67,6 +80,11 @@ test_subqueries_use_indexes (void)
     "NOT EXISTS (SELECT 1 FROM cust a JOIN cust b ON b.n = a.n WHERE a.email = sale.email)",
     "NOT EXISTS (SELECT 1 FROM cust a JOIN cust b USING (n) WHERE a.email = sale.email)",
     "NOT EXISTS (WITH c AS (SELECT email AS e FROM cust) SELECT 1 FROM c WHERE e = sale.email)",
+    "NOT EXISTS (SELECT 1 FROM cust c WHERE c.id = sale.n)",
+    "NOT EXISTS (SELECT 1 FROM cust a JOIN cust b ON b.id = a.n WHERE a.email = sale.email)",
+    "NOT EXISTS (SELECT 1 FROM cust a JOIN cust b ON b.id = a.n WHERE b.email = sale.email)",
+    "NOT EXISTS (SELECT 1 FROM cust a JOIN cust b ON b.id = trim(a.id) WHERE a.n = sale.n)",
+    "NOT EXISTS (SELECT 1 FROM cust a JOIN cust b ON b.id = trim(a.id) WHERE b.n = sale.n)",
     "n NOT IN (SELECT c.n FROM cust c WHERE c.email = sale.email)",
     "(SELECT c.n FROM cust c WHERE c.n <= sale.n ORDER BY c.n DESC LIMIT 1) IS NULL",
     "(SELECT count(*) FROM sale s WHERE s.email = sale.email AND s.n < 0) > 0",
@@ -80,11 +98,8 @@ test_subqueries_use_indexes (void)
     {
       for (gsize i = 0; i < G_N_ELEMENTS (conditions); i++)
         {
-          g_autofree char *members =
-              g_strdup_printf ("'tables': [" CUST ", " SALE (SQL_RULE ("%s")) "]", conditions[i]);
-
           g_test_message ("%s", conditions[i]);
-          lg_desk_import (desk, members);
+          use_condition (desk, conditions[i], "");
           lg_desk_add (desk, "sale", sales);
           if (!are_stored)
             lg_desk_add (desk, "cust", customers);
@@ -176,6 +191,14 @@ append_number (GString *sql, GRand *rand, guint depth)
         g_string_append_c (sql, *c);
 }
 
+static char *
+run_condition (LgDesk *desk, const char *condition, const char *ending, const char *csv)
+{
+  use_condition (desk, condition, ending);
+  lg_desk_add (desk, "sale", csv);
+  return lg_desk_run (desk, LG_MODE_TEST, NULL);
+}
+
 /* A subquery keeps a rule from the sieve, and so gives SQLite's own answer. */
 static void
 test_the_sieve_loses_no_finding (void)
@@ -205,16 +228,15 @@ test_the_sieve_loses_no_finding (void)
   };
   g_autoptr (GRand) rand = g_rand_new_with_seed (23);
   g_autoptr (GString) csv = g_string_new ("id,email,amount,n,region\n");
-  g_autoptr (LgDesk) desk = lg_desk_new ("'tables': [" SALE ("") "]");
+  g_autoptr (LgDesk) desk = lg_desk_new ("'tables': [" CUST ", " SALE ("") "]");
 
   for (guint i = 0; i < G_N_ELEMENTS (amounts) * G_N_ELEMENTS (counts); i++)
     g_string_append_printf (csv, "%u,%.*s,%s,%s,%.*s\n", i, (int) (i % 4), "abc",
                             amounts[i / G_N_ELEMENTS (counts)], counts[i % G_N_ELEMENTS (counts)],
                             (int) (i % 3), "ab");
-  for (guint trial = 0; trial < 8 * G_N_ELEMENTS (forms); trial++)
+  for (guint trial = 0; trial < N_TRIALS; trial++)
     {
       g_autoptr (GString) sql = g_string_new (NULL);
-      char *outcomes[2];
 
       for (const char *c = forms[trial % G_N_ELEMENTS (forms)]; *c != '\0'; c++)
         if (*c == '#')
@@ -222,16 +244,10 @@ test_the_sieve_loses_no_finding (void)
         else
           g_string_append_c (sql, *c);
       g_test_message ("%s", sql->str);
-      for (guint i = 0; i < 2; i++)
-        {
-          g_autofree char *members = g_strdup_printf ("'tables': [" SALE (SQL_RULE ("(%s)%s")) "]",
-                                                      sql->str, i == 0 ? "" : " AND (SELECT 1)");
 
-          lg_desk_import (desk, members);
-          outcomes[i] = lg_desk_run (desk, LG_MODE_TEST, csv->str);
-        }
-      lg_assert_text (outcomes[0], outcomes[1]);
-      g_free (outcomes[1]);
+      g_autofree char *expected = run_condition (desk, sql->str, " AND (SELECT 1)", csv->str);
+      g_assert_true (g_str_has_prefix (expected, "passed"));
+      lg_assert_text (run_condition (desk, sql->str, "", csv->str), expected);
     }
 }
 
@@ -346,17 +362,20 @@ static void
 test_run_all_applies_only_what_a_job_reads (void)
 {
   g_autoptr (LgDesk) desk =
-      lg_desk_new ("'tables': [" PLAIN ("a", "]") ", " PLAIN ("b", "]") ", " PLAIN ("c", ", "
-                                                                                         "{'name': "
-                                                                                         "'to', "
-                                                                                         "'referenc"
-                                                                                         "es': "
-                                                                                         "{'table':"
-                                                                                         " 'a'}}]") ", " PLAIN (
-          "d",
-          "], 'rules': [{'code': 'r', 'kind': 'sql', 'invalid_when': 'id NOT IN (SELECT id FROM "
-          "B)'}]") ", " PLAIN ("e",
-                               "]") "], 'sources': [" SOURCE ("a") ", " SOURCE ("b") ", " SOURCE ("c") ", " SOURCE ("d") ", " SOURCE ("e") "]");
+      lg_desk_new ("'tables': [" PLAIN ("a", "]") ", " PLAIN ("b", "]") ", " PLAIN (
+          "c",
+          ", "
+          "{'name': "
+          "'to', "
+          "'referenc"
+          "es': "
+          "{'table':"
+          " 'a'}}]") ", " PLAIN ("d",
+                                 "], 'rules': [{'code': 'r', 'kind': 'sql', 'invalid_when': 'id "
+                                 "NOT IN (SELECT id FROM "
+                                 "B)'}]") ", " PLAIN ("e",
+                                                      "]") "], 'sources': [" SOURCE ("a") ","
+                                                                                          " " SOURCE ("b") ", " SOURCE ("c") ", " SOURCE ("d") ", " SOURCE ("e") "]");
   g_autofree char *folder = g_path_get_dirname (desk->path);
   g_autofree char *file = g_build_filename (folder, "in.csv", NULL);
   g_autoptr (GPtrArray) results = NULL;

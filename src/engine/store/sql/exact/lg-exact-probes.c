@@ -127,6 +127,18 @@ add_side (const Search *search, const LgSqlNode *scope, const LgSqlNode *side,
   lg_facts (rewriter, side)->compared_with = other;
 }
 
+/* A column of codes is equal to an integer column wherever it spells the same number. */
+static void
+note_code (LgRewriter *rewriter, const LgSqlNode *side, const LgSqlNode *other)
+{
+  LgFacts *ours = lg_facts (rewriter, side);
+  const LgFacts *theirs = lg_facts (rewriter, other);
+
+  ours->becomes_number = ours->compared_with != NULL && side->type == LG_SQL_NAME
+                         && ours->kind == LG_SQL_KIND_TEXT && ours->has_affinity
+                         && theirs->kind == LG_SQL_KIND_INTEGER && theirs->has_affinity;
+}
+
 static void
 add_comparison (const Search *search, const LgSqlNode *scope, const LgSqlNode *left,
                 const LgSqlNode *right, gboolean is_range)
@@ -140,6 +152,10 @@ add_comparison (const Search *search, const LgSqlNode *scope, const LgSqlNode *l
     }
   add_side (search, scope, left, right, is_range);
   add_side (search, scope, right, left, is_range);
+  if (is_range)
+    return;
+  note_code (search->rewriter, left, right);
+  note_code (search->rewriter, right, left);
 }
 
 static void
@@ -225,6 +241,13 @@ lg_rewriter_find_probes (LgRewriter *rewriter, const LgSqlNode *root)
     search_below (rewriter, root, FALSE);
 }
 
+static const char *
+write_as_number (LgRewriter *rewriter, const char *sql)
+{
+  return lg_rewriter_printf (rewriter, "iif(%s = CAST(%s AS NUMERIC), CAST(%s AS NUMERIC), %s)",
+                             sql, sql, sql, sql);
+}
+
 /* SQLite uses an index without affinity only against a value without. That changes no answer where
  * the affinity would have left the indexed values as they are. */
 void
@@ -241,12 +264,49 @@ lg_rewriter_note_term (LgRewriter *rewriter, const LgSqlNode *side, LgForm form)
   rewriter->writes_term = TRUE;
   ours->term = lg_rewrite (rewriter, side, form);
   rewriter->writes_term = FALSE;
+  if (ours->becomes_number)
+    ours->term = write_as_number (rewriter, ours->term);
   if (other->type == LG_SQL_COLLATE)
     ours->term = lg_rewriter_printf (rewriter, "(%s) %.*s", ours->term,
                                      (int) (other->end - other->first->end), other->first->end);
-  if (theirs->has_affinity
-      && !(ours->has_affinity && (form == LG_FORM_AS_IS || ours->kind == LG_SQL_KIND_INTEGER)))
+  if (ours->becomes_number)
+    theirs->sheds_affinity = TRUE;
+  else if (theirs->has_affinity
+           && !(ours->has_affinity && (form == LG_FORM_AS_IS || ours->kind == LG_SQL_KIND_INTEGER)))
     theirs->sheds_affinity = theirs->kind == LG_SQL_KIND_INTEGER ? is_number : is_text;
+}
+
+const char *
+lg_rewrite_for_index (LgRewriter *rewriter, const LgSqlNode *side, const char *sql)
+{
+  const LgFacts *facts = lg_facts (rewriter, side);
+  const LgSqlNode *other = facts->compared_with;
+
+  if (facts->becomes_number
+      && (lg_facts (rewriter, other)->compared_with == NULL || rewriter->searched == side))
+    return write_as_number (rewriter, sql);
+  if (facts->sheds_affinity && (other == NULL || rewriter->searched == other))
+    return lg_rewriter_printf (rewriter, "+(%s)", sql);
+  return sql;
+}
+
+/* What fits a join to the index on one side hides that on the other, so it is written both ways. */
+const char *
+lg_rewrite_indexed_comparison (LgRewriter *rewriter, const LgSqlNode *node)
+{
+  const char *sql = lg_rewrite_comparison (rewriter, node->first, node->name, node->last);
+
+  for (const LgSqlNode *side = node->first; side != NULL; side = side->next)
+    if (rewriter->made != NULL && lg_facts (rewriter, side)->sheds_affinity
+        && lg_facts (rewriter, side)->compared_with != NULL)
+      {
+        rewriter->searched = lg_facts (rewriter, side)->compared_with;
+        sql = lg_rewriter_printf (
+            rewriter, "(%s AND %s)", sql,
+            lg_rewrite_comparison (rewriter, node->first, node->name, node->last));
+        rewriter->searched = NULL;
+      }
+  return sql;
 }
 
 static GPtrArray *

@@ -139,7 +139,7 @@ write_infix (LgRewriter *rewriter, const LgSqlNode *node)
                                    node->name[0] == '|' ? LG_FORM_TEXT : LG_FORM_AS_IS);
   if (node->name[0] != 'I' || right->type != LG_SQL_NAME
       || !lg_sql_is_among (right->name, " TRUE FALSE "))
-    return lg_rewrite_comparison (rewriter, node->first, node->name, right);
+    return lg_rewrite_indexed_comparison (rewriter, node);
   lg_facts (rewriter, node->first)->form = LG_FORM_TRUTH;
   return lg_rewrite_children (rewriter, node, node->start);
 }
@@ -374,8 +374,8 @@ lg_rewrite (LgRewriter *rewriter, const LgSqlNode *node, LgForm form)
   sql = write_node (rewriter, node);
   if (facts->is_question)
     sql = lg_rewriter_answer (rewriter, node, sql);
-  if (facts->sheds_affinity && rewriter->made != NULL)
-    sql = lg_rewriter_printf (rewriter, "+(%s)", sql);
+  if (rewriter->made != NULL)
+    sql = lg_rewrite_for_index (rewriter, node, sql);
   if (form != LG_FORM_TRUTH)
     sql = write_as_condition (rewriter, node, sql);
   rewriter->n_written += strlen (sql);

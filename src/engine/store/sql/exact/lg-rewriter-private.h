@@ -59,6 +59,7 @@ typedef struct
   const LgSqlNode *compared_with; /* if an index on it could find rows by that */
   const char *term;               /* then, its SQL in the index */
   gboolean sheds_affinity;        /* so that the index on the other side is used */
+  gboolean becomes_number;        /* as that affinity would have made it */
   const char *schema;             /* of a table that is searched */
   const char *copy;               /* and the temporary table that stands in for it */
   gboolean is_question;           /* a subquery that is in no other */
@@ -77,8 +78,9 @@ typedef struct
   const char *remedy;
   GPtrArray *probes;
   gboolean writes_term;
-  GPtrArray *made; /* see LgExactSql; NULL until the SQL is written to use them */
-  GError *failure; /* in making them */
+  const LgSqlNode *searched; /* the side of a join whose index the SQL is being written for */
+  GPtrArray *made;           /* see LgExactSql; NULL until the SQL is written to use them */
+  GError *failure;           /* in making them */
 } LgRewriter;
 
 #define lg_facts(rewriter, node) (&(rewriter)->facts[(node)->id])
@@ -142,6 +144,10 @@ const char *lg_rewrite_order (LgRewriter *rewriter, const LgSqlNode *node);
 void lg_rewriter_find_probes (LgRewriter *rewriter, const LgSqlNode *root);
 void lg_rewriter_note_term (LgRewriter *rewriter, const LgSqlNode *side, LgForm form);
 void lg_rewriter_index_probes (LgRewriter *rewriter, const LgSqlNode *root);
+
+/* Returns: @sql, which @side was written as, fitted to the index on it or on the other side. */
+const char *lg_rewrite_for_index (LgRewriter *rewriter, const LgSqlNode *side, const char *sql);
+const char *lg_rewrite_indexed_comparison (LgRewriter *rewriter, const LgSqlNode *node);
 const char *lg_rewrite_copy (LgRewriter *rewriter, const LgSqlNode *table);
 const char *lg_rewrite_name (LgRewriter *rewriter, const LgSqlNode *node);
 
