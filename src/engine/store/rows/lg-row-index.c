@@ -7,6 +7,8 @@
 /* Of the index in memory, with a usual key. */
 #define BYTES_PER_ROW 80
 
+#define LOOKUP_CACHE_KIB 512
+
 /* Gathers rows, which come in rowid order, into blocks. */
 typedef struct
 {
@@ -259,9 +261,9 @@ index_and_keep_row (gint64 rowid, const LgCell *cells, gpointer data, GError **e
   return index_row (rowid, cells, data, error);
 }
 
-LgRowIndex *
-lg_row_index_load_keys (LgProject *project, const LgTable *table, const LgKeySet *keys,
-                        gint64 n_rows, GError **error)
+static LgRowIndex *
+load_keys (LgProject *project, const LgTable *table, const LgKeySet *keys, gint64 n_rows,
+           GError **error)
 {
   g_autoptr (LgIndexer) indexer = indexer_new (project, table);
   g_autoptr (GArray) rowids = lg_stored_rows_look_up (project, table, keys, error);
@@ -278,4 +280,20 @@ lg_row_index_load_keys (LgProject *project, const LgTable *table, const LgKeySet
     return NULL;
   indexer->index->n_left_out = n_rows - lg_key_set_get_size (indexer->index->keys);
   return g_steal_pointer (&indexer->index);
+}
+
+/* Each page is read once, and a small cache that is reused takes it sooner than fresh memory. */
+LgRowIndex *
+lg_row_index_load_keys (LgProject *project, const LgTable *table, const LgKeySet *keys,
+                        gint64 n_rows, GError **error)
+{
+  LgRowIndex *index;
+  gint64 cache_size;
+
+  if (!lg_sql_query_integer (project, &cache_size, error, "PRAGMA main.cache_size")
+      || !lg_sql_run (project, error, "PRAGMA main.cache_size = -%d", LOOKUP_CACHE_KIB))
+    return NULL;
+  index = load_keys (project, table, keys, n_rows, error);
+  lg_sql_run (project, NULL, "PRAGMA main.cache_size = %lld", cache_size);
+  return index;
 }
