@@ -138,6 +138,40 @@ test_fetch (void)
       LG_STORE_ERROR_NOT_FOUND, "“t”");
 }
 
+/* The table's names are those that the query uses for itself. */
+static void
+test_fetch_many_runs (void)
+{
+  g_autoptr (LgProject) project =
+      create_project ("{'name': 'run', 'key': ['column1'], 'columns': [{'name': 'column1'}]}");
+  g_autoptr (LgTable) table = dup_table (project, "run");
+  g_autoptr (GRand) dice = g_rand_new_with_seed (5);
+  g_autoptr (GString) rows = g_string_new ("1");
+  g_autoptr (GString) expected = g_string_new (NULL);
+  g_autoptr (GString) text = g_string_new (NULL);
+  Visited visited = { text, 1 };
+  gint64 rowids[3000];
+
+  for (guint i = 2; i <= 500; i++)
+    g_string_append_printf (rows, ";%u", i);
+  store_rows (project, "run", rows->str);
+  for (gsize i = 0; i < G_N_ELEMENTS (rowids); i++)
+    {
+      rowids[i] = i > 0 && rowids[i - 1] < 500 && g_rand_boolean (dice)
+                      ? rowids[i - 1] + 1
+                      : g_rand_int_range (dice, 1, 501);
+      g_string_append_printf (expected, "%s%d", i > 0 ? ";" : "", (int) rowids[i]);
+    }
+  assert_ok (lg_stored_rows_fetch (project, table, rowids, G_N_ELEMENTS (rowids), visit, &visited,
+                                   &error));
+  g_assert_cmpstr (text->str, ==, expected->str);
+
+  rowids[1000] = 501;
+  assert_refused (
+      lg_stored_rows_fetch (project, table, rowids, G_N_ELEMENTS (rowids), visit, &visited, &error),
+      LG_STORE_ERROR_NOT_FOUND, "“run”");
+}
+
 static void
 test_index_notices_other_programs (void)
 {
@@ -201,6 +235,46 @@ test_changes_must_meet_their_rows (void)
       assert_refused (apply (project, table, set, &error), LG_STORE_ERROR_NOT_FOUND, "“people”");
     }
   assert_query (project, "SELECT * FROM people", "1,Ada,36;2,Bo,7");
+  assert_index_matches_rows (project, table, TRUE);
+}
+
+static LgChangeSet *
+new_additions (const LgTable *table, guint first_rowid, guint step, guint n_rows)
+{
+  LgChangeSet *set = lg_change_set_new (table);
+
+  for (guint i = 0, rowid = first_rowid; i < n_rows; i++, rowid += step)
+    {
+      g_autofree char *row = g_strdup_printf ("%u,name %u,%u", rowid, i, i % 90);
+
+      add_change (set, rowid, NULL, row);
+    }
+  return set;
+}
+
+static void
+test_index_is_appended_on_another_thread (void)
+{
+  g_autoptr (LgProject) project = create_project (PEOPLE);
+  g_autoptr (LgTable) table = dup_table (project, "people");
+  g_autoptr (LgChangeSet) first = new_additions (table, 1, 1, 10000);
+  g_autoptr (LgChangeSet) more = new_additions (table, 10001, 3, 10000);
+  g_autoptr (LgChangeSet) same_rowid = new_additions (table, 50000, 1, 20000);
+  g_autoptr (LgChangeSet) same_key = new_additions (table, 50000, 1, 20000);
+
+  sqlite3_limit (lg_project_get_db (project), SQLITE_LIMIT_WORKER_THREADS, 1);
+  assert_ok (apply (project, table, first, &error));
+  assert_index_matches_rows (project, table, TRUE);
+
+  add_change (more, 9999, "9999,name 9998,8", "9999,Ada,36");
+  assert_ok (apply (project, table, more, &error));
+  assert_index_matches_rows (project, table, TRUE);
+
+  add_change (same_rowid, 51000, NULL, "x,Bo,7");
+  assert_refused (apply (project, table, same_rowid, &error), LG_STORE_ERROR_NOT_FOUND, "“people”");
+  add_change (same_key, 49999, NULL, "1,Bo,7");
+  assert_refused (apply (project, table, same_key, &error), LG_STORE_ERROR_NOT_FOUND, "“people”");
+  assert_query (project, "SELECT count(*) FROM people", "20000");
   assert_index_matches_rows (project, table, TRUE);
 }
 
@@ -320,7 +394,10 @@ main (int argc, char **argv)
   g_test_add_func ("/rows/names-stay-text", test_names_stay_text);
   g_test_add_func ("/rows/unsaved-tables-and-columns-are-empty",
                    test_unsaved_tables_and_columns_are_empty);
+  g_test_add_func ("/rows/index-is-appended-on-another-thread",
+                   test_index_is_appended_on_another_thread);
   g_test_add_func ("/rows/fetch", test_fetch);
+  g_test_add_func ("/rows/fetch-many-runs", test_fetch_many_runs);
   g_test_add_func ("/rows/index-notices-other-programs", test_index_notices_other_programs);
   g_test_add_func ("/rows/damaged-index-is-an-error", test_damaged_index_is_an_error);
   g_test_add_func ("/rows/changes-must-meet-their-rows", test_changes_must_meet_their_rows);

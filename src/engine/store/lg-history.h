@@ -32,8 +32,9 @@ gint64 lg_history_find_check (LgProject *project, const char *fingerprint, GErro
 gboolean lg_history_record (LgProject *project, const LgResult *result, guint keep_jobs,
                             GError **error);
 
-/* Does the slowest part of that in advance, once @result has its number and its final changes. */
-gboolean lg_history_record_changes (LgProject *project, const LgResult *result, GError **error);
+/* Does the slowest part of that in advance, once @result has its number and its final changes,
+ * findings and rejected rows. */
+gboolean lg_history_record_details (LgProject *project, const LgResult *result, GError **error);
 gboolean lg_history_mark_undone (LgProject *project, gint64 job, GError **error);
 
 /* store/lg-job-query.h finds jobs by other things than their number. */

@@ -14,7 +14,7 @@
 #define READ_AHEAD 2048
 #define CACHE_LINE 64
 #define SPILL_BUFFER_SIZE (512 << 10)
-#define WINDOW_SIZE ((guint64) 4 << 20)
+#define WINDOW_SIZE ((guint64) 2 << 20)
 
 struct _LgRowList
 {
@@ -200,9 +200,12 @@ lg_row_list_get_packed (LgRowList *list, guint32 index, gsize *size)
     return list->buffer + offsets[0];
 
   /* Mapped pages count as memory. Whoever reads the row that ends a window is almost surely
-   * reading in order, so its pages are given back; they return if they are touched again. */
-  if (offsets[0] / WINDOW_SIZE != offsets[1] / WINDOW_SIZE)
-    madvise (list->mapping + offsets[0] / WINDOW_SIZE * WINDOW_SIZE, WINDOW_SIZE, MADV_DONTNEED);
+   * reading in order, so the pages of the one before are given back; they return if they are
+   * touched again. Its own stay for a second thread that is a little behind. */
+  guint64 window = offsets[0] / WINDOW_SIZE;
+  if (window > 0 && window != offsets[1] / WINDOW_SIZE)
+    madvise (list->mapping + (window - 1) * WINDOW_SIZE,
+             (offsets[1] / WINDOW_SIZE - window) * WINDOW_SIZE, MADV_DONTNEED);
 
   /* The processor reads ahead by itself only as far as the end of a page. */
   for (guint64 ahead = offsets[0] + READ_AHEAD;

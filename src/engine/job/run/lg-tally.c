@@ -1,8 +1,6 @@
 /* From what the steps found to the job's counts and status. */
 #include "job/run/lg-run-private.h"
 
-#include "model/results/lg-transitions.h"
-
 #include <glib/gi18n-lib.h>
 
 #include "job/sources/lg-sources-private.h"
@@ -202,11 +200,7 @@ finish_load (LgLoad *load, GError **error)
   describe_stages (load);
   leave_out_quiet_steps (load);
   if (job->result->has_changes)
-    {
-      load->result->changes = lg_change_set_ref (load->changes);
-      lg_table_result_count_transitions (load->result, load->changes, load->pass.rows->len,
-                                         load->job->cancellable);
-    }
+    load->result->changes = lg_change_set_ref (load->changes);
   if (!lg_finding_list_seal (load->result->findings, error)
       || !lg_history_mark_known (job->project, job->result, load->result, error))
     return FALSE;
@@ -257,6 +251,9 @@ lg_job_tally (LgJob *job, GError **error)
   for (guint i = 0; i < job->loads->len; i++)
     if (!finish_load (lg_job_get_load (job, i), error))
       return FALSE;
+  /* A simulation that is written counts them while it waits for its zip. */
+  if (job->request->kind < LG_JOB_RUN || !lg_job_shows_simulation (job))
+    lg_job_count_transitions (job);
   g_ptr_array_sort_with_data (job->result->tables, compare_roles, job->config);
   return TRUE;
 }

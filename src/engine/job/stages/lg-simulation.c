@@ -206,8 +206,10 @@ lg_job_write_simulation (LgJob *job, const char *folder, GError **error)
   Zip zip = { job, folder, job->simulated, NULL };
   GThread *thread = job->n_threads > 1 ? g_thread_new ("zip", write_zip, &zip) : NULL;
   gboolean written = write_tables (job, job->simulated, error)
-                     && lg_history_record_changes (job->project, job->result, error);
+                     && lg_history_record_details (job->project, job->result, error);
 
+  if (written)
+    lg_job_count_transitions (job);
   job->result->simulation_file = thread != NULL ? g_thread_join (thread) : write_zip (&zip);
   if (written && zip.error != NULL)
     {

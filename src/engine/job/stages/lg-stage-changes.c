@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/results/lg-transitions.h"
 #include "store/lg-stored-rows.h"
 #include "value/lg-byte-count.h"
 
@@ -99,4 +100,17 @@ lg_load_build_changes (LgLoad *load, GError **error)
         change->old_values = load->pass.old_values[lg_load_get_key_id (load, change->index)];
     }
   return TRUE;
+}
+
+void
+lg_job_count_transitions (LgJob *job)
+{
+  for (guint i = 0; i < job->loads->len; i++)
+    {
+      const LgLoad *load = lg_job_get_load (job, i);
+
+      if (load->result != NULL && load->result->changes != NULL)
+        lg_table_result_count_transitions (load->result, load->changes, load->pass.rows->len,
+                                           job->cancellable);
+    }
 }

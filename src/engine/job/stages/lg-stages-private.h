@@ -92,6 +92,9 @@ gboolean lg_load_record_repeat (LgLoad *load, const LgStep *step, const LgColumn
 /* lg-stage-changes.c */
 gboolean lg_load_build_changes (LgLoad *load, GError **error);
 
+/* Adds the changed columns to the result of each table that has its changes. */
+void lg_job_count_transitions (LgJob *job);
+
 /* lg-stage-derived.c. A rule may reject what leads to a derived change. */
 gboolean lg_load_has_rules_to_judge_again (const LgLoad *load);
 gboolean lg_load_judge_derived (LgLoad *load, GError **error);

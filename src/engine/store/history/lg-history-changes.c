@@ -2,6 +2,7 @@
  * change's rowid and index), then its row, packed: the new one if it is added, and else the old.
  * An update goes on with each cell that changed, as its column counted from 1 and its new value,
  * and ends in 0. The old row is whole so that it can be shown whatever becomes of the table. */
+#include "model/results/lg-change-prefetch.h"
 #include "store/history/lg-history-private.h"
 #include "store/rows/lg-key-picker-private.h"
 
@@ -129,8 +130,9 @@ lg_history_save_changes (LgProject *project, const LgResult *result, const LgTab
                          GError **error)
 {
   const LgChangeSet *set = table->changes;
-  gboolean keys_only =
-      set->keys_only || (result->saved && count_added (set) > MAX_ADDED_ROWS_IN_FULL);
+  guint n_added = count_added (set), n_hashes = 0;
+  gboolean keys_only = set->keys_only || (result->saved && n_added > MAX_ADDED_ROWS_IN_FULL);
+  g_autofree guint32 *hashes = keys_only && !set->keys_only ? g_new (guint32, n_added) : NULL;
   g_autoptr (JsonObject) layout = describe (set, keys_only);
   g_autofree LgCell *cells = g_new (LgCell, 2 * (gsize) set->n_columns + set->n_key);
   g_auto (LgPartWriter) writer = { 0 };
@@ -143,13 +145,22 @@ lg_history_save_changes (LgProject *project, const LgResult *result, const LgTab
     {
       const LgChange *change = &g_array_index (set->changes, LgChange, i);
 
+      if (change->kind != LG_CHANGE_ADDED)
+        lg_change_set_prefetch (set, i);
+      else if (hashes != NULL)
+        {
+          gsize size;
+          const char *packed = lg_row_list_get_packed (set->rows, change->new_values, &size);
+
+          hashes[n_hashes++] = lg_history_hash_row (packed, size);
+        }
       if (!write_change (&writer, set, change, i > 0 ? change - 1 : &origin, keys_only, cells,
                          error))
         return FALSE;
     }
   return lg_part_writer_flush (&writer, error)
-         && (!keys_only || set->keys_only
-             || lg_history_save_hashes (project, result->job, set, error));
+         && (hashes == NULL
+             || lg_history_save_hashes (project, result->job, set->table, hashes, n_hashes, error));
 }
 
 /* Returns: an empty change set, or NULL if the layout makes no sense. */

@@ -179,34 +179,22 @@ load_rejected (LgProject *project, gint64 job, LgTableResult *table, GError **er
 }
 
 gboolean
-lg_history_record_changes (LgProject *project, const LgResult *result, GError **error)
+lg_history_record_details (LgProject *project, const LgResult *result, GError **error)
 {
   gint64 is_done;
 
   if (!lg_sql_query_integer (project, &is_done, error,
-                             "SELECT job = %lld FROM main.lg_job_parts ORDER BY id DESC LIMIT 1",
-                             result->job))
+                             "SELECT (SELECT job FROM main.lg_job_parts ORDER BY id DESC LIMIT 1)"
+                             " IS %lld OR EXISTS (SELECT 1 FROM main.lg_job_findings"
+                             " WHERE job = %lld)",
+                             result->job, result->job))
     return FALSE;
   for (guint i = 0; !is_done && i < result->tables->len; i++)
     {
       const LgTableResult *table = g_ptr_array_index (result->tables, i);
 
-      if (table->changes != NULL && !lg_history_save_changes (project, result, table, error))
-        return FALSE;
-    }
-  return TRUE;
-}
-
-gboolean
-lg_history_save_details (LgProject *project, const LgResult *result, GError **error)
-{
-  if (!lg_history_record_changes (project, result, error))
-    return FALSE;
-  for (guint i = 0; i < result->tables->len; i++)
-    {
-      const LgTableResult *table = g_ptr_array_index (result->tables, i);
-
       if ((table->findings != NULL && !save_findings (project, result->job, table, error))
+          || (table->changes != NULL && !lg_history_save_changes (project, result, table, error))
           || (table->rejected != NULL && !save_rejected (project, result->job, table, error)))
         return FALSE;
     }

@@ -107,9 +107,9 @@ gboolean lg_history_save_changes (LgProject *project, const LgResult *result,
                                   const LgTableResult *table, GError **error);
 gboolean lg_history_load_changes (LgProject *project, gint64 job, LgTableResult *table,
                                   GError **error);
-gboolean lg_history_save_hashes (LgProject *project, gint64 job, const LgChangeSet *set,
-                                 GError **error);
-gboolean lg_history_save_details (LgProject *project, const LgResult *result, GError **error);
+gboolean lg_history_save_hashes (LgProject *project, gint64 job, const char *table,
+                                 const guint32 *hashes, guint n_hashes, GError **error);
+guint32 lg_history_hash_row (const char *packed, gsize size);
 
 /* A NULL @to drops the table's state. */
 gboolean lg_state_rename_table (LgProject *project, const char *from, const char *to,

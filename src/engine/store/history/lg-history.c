@@ -181,7 +181,7 @@ lg_history_record (LgProject *project, const LgResult *result, guint keep_jobs, 
   return version != NULL && lg_sql_run (project, error, "%s", indexes)
          && insert_record (project, result, version, error)
          && mark_committed (project, result, error)
-         && lg_history_save_details (project, result, error)
+         && lg_history_record_details (project, result, error)
          && prune (project, result, MAX (keep_jobs, 1), error);
 }
 

@@ -33,35 +33,29 @@ typedef struct
   gboolean is_found;
 } LgLeftRow;
 
-static guint32
-hash_row (const char *packed, gsize size)
+guint32
+lg_history_hash_row (const char *packed, gsize size)
 {
   return GUINT32_TO_LE ((guint32) lg_row_hash (packed, size).low);
 }
 
 gboolean
-lg_history_save_hashes (LgProject *project, gint64 job, const LgChangeSet *set, GError **error)
+lg_history_save_hashes (LgProject *project, gint64 job, const char *table, const guint32 *hashes,
+                        guint n_hashes, GError **error)
 {
   g_autoptr (JsonObject) layout = json_object_new ();
   g_auto (LgPartWriter) writer = { 0 };
 
-  if (!lg_part_writer_open (&writer, project, job, set->table, LG_PART_HASHES, layout, error))
+  if (!lg_part_writer_open (&writer, project, job, table, LG_PART_HASHES, layout, error))
     return FALSE;
-  for (guint i = 0; i < set->changes->len; i++)
+  for (guint i = 0; i < n_hashes; i++)
     {
-      const LgChange *change = &g_array_index (set->changes, LgChange, i);
-      gsize size;
+      char *out = lg_part_writer_reserve (&writer, sizeof *hashes, error);
 
-      if (change->kind != LG_CHANGE_ADDED)
-        continue;
-
-      const char *packed = lg_row_list_get_packed (set->rows, change->new_values, &size);
-      guint32 hash = hash_row (packed, size);
-      char *out = lg_part_writer_reserve (&writer, sizeof hash, error);
       if (out == NULL)
         return FALSE;
-      memcpy (out, &hash, sizeof hash);
-      writer.size += sizeof hash;
+      memcpy (out, &hashes[i], sizeof *hashes);
+      writer.size += sizeof *hashes;
     }
   return lg_part_writer_flush (&writer, error);
 }
@@ -171,7 +165,7 @@ is_as_left (const LgMatching *matching, const LgLeftRow *row, const LgCell *cell
   gsize size = lg_row_pack (cells, set->n_columns, packed), left_size;
 
   if (set->keys_only && change->kind == LG_CHANGE_ADDED)
-    return matching->hashes->len == 0 || hash_row (packed, size) == row->hash;
+    return matching->hashes->len == 0 || lg_history_hash_row (packed, size) == row->hash;
 
   const char *left = lg_row_list_get_packed (set->rows, change->new_values, &left_size);
   return size == left_size && memcmp (packed, left, size) == 0;

@@ -38,10 +38,10 @@ gboolean lg_row_index_is_fresh (LgProject *project, const LgTable *table, gboole
                                 GError **error);
 gboolean lg_row_index_rebuild (LgProject *project, const LgTable *table, GError **error);
 
-/* Brings a fresh index to where @changes will leave the rows; @order lists them by rowid. Fails if
- * a change does not meet the row that it was made for. */
+/* Brings a fresh index to where the first @n_changes in @order, which is by rowid, will leave the
+ * rows. Fails if a change does not meet the row that it was made for. */
 gboolean lg_row_index_update (LgProject *project, const LgTable *table, LgChangeSet *changes,
-                              const guint32 *order, GError **error);
+                              const guint32 *order, guint n_changes, GError **error);
 
 /* Returns: (transfer full) (element-type gint64): the ascending rowids of those @keys that are
  * stored. No other program may have written the table, since it may spell keys otherwise. */

@@ -96,11 +96,11 @@ merge_change (LgIndexUpdate *update, const LgChange *change)
 }
 
 static gboolean
-merge_changes (LgIndexUpdate *update, const guint32 *order, GError **error)
+merge_changes (LgIndexUpdate *update, const guint32 *order, guint n_changes, GError **error)
 {
   const GArray *changes = update->changes->changes;
 
-  for (guint i = 0; i < changes->len; i++)
+  for (guint i = 0; i < n_changes; i++)
     {
       const LgChange *change = &g_array_index (changes, LgChange, order[i]);
       gint64 number = change->rowid >> LG_INDEX_BLOCK_BITS;
@@ -111,12 +111,12 @@ merge_changes (LgIndexUpdate *update, const guint32 *order, GError **error)
       if (!merge_change (update, change))
         return lg_stored_rows_fail_changed (update->table, error);
     }
-  return changes->len == 0 || close_block (update, error);
+  return n_changes == 0 || close_block (update, error);
 }
 
 gboolean
 lg_row_index_update (LgProject *project, const LgTable *table, LgChangeSet *changes,
-                     const guint32 *order, GError **error)
+                     const guint32 *order, guint n_changes, GError **error)
 {
   g_autofree LgIndexUpdate *update = g_new0 (LgIndexUpdate, 1);
   g_autofree LgCell *cells = g_new (LgCell, changes->n_columns);
@@ -136,7 +136,7 @@ lg_row_index_update (LgProject *project, const LgTable *table, LgChangeSet *chan
   update->select = select;
   lg_key_picker_init (&update->picker, table);
 
-  gboolean ok = merge_changes (update, order, error);
+  gboolean ok = merge_changes (update, order, n_changes, error);
   lg_key_picker_clear (&update->picker);
   return ok
          && lg_sql_run (project, error,

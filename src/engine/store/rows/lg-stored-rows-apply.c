@@ -1,7 +1,7 @@
 /* Applying a change set to the stored rows. */
 #include <glib/gi18n-lib.h>
 
-#include "store/rows/lg-row-index-private.h"
+#include "store/rows/lg-index-appender-private.h"
 #include "store/rows/lg-row-writer-private.h"
 #include "store/lg-stored-rows.h"
 
@@ -13,6 +13,7 @@ typedef struct
   const LgTable *table;
   LgChangeSet *set;
   const guint32 *order;
+  LgIndexAppender *appender; /* or NULL */
   const char *rowid_name;
   LgCell *old_cells;
   LgCell *new_cells;
@@ -173,6 +174,9 @@ add_rows (LgApplier *applier, LgRowWriter *writer, gboolean first_load, GError *
       const LgChange *change = get_change (applier, position);
       LgCell *cells = lg_row_writer_get_cells (writer);
 
+      if (applier->appender != NULL
+          && !lg_index_appender_keep_up (applier->appender, position, error))
+        return FALSE;
       if (change->kind == LG_CHANGE_DELETED
           || (change->kind == LG_CHANGE_UPDATED && !changes_key (applier, change)))
         continue;
@@ -246,6 +250,7 @@ lg_stored_rows_apply (LgProject *project, const LgTable *table, LgChangeSet *cha
 {
   gboolean fresh;
   gint64 has_rows;
+  guint first_appended;
 
   if (changes->changes->len == 0)
     return TRUE;
@@ -261,9 +266,16 @@ lg_stored_rows_apply (LgProject *project, const LgTable *table, LgChangeSet *cha
     .old_cells = cells,
     .new_cells = cells + changes->n_columns,
   };
-  return applier.rowid_name != NULL && lg_row_index_is_fresh (project, table, &fresh, error)
-         && (fresh || lg_row_index_rebuild (project, table, error))
-         && lg_row_index_update (project, table, changes, order, error)
+  if (applier.rowid_name == NULL || !lg_row_index_is_fresh (project, table, &fresh, error)
+      || !(fresh || lg_row_index_rebuild (project, table, error))
+      || !lg_index_appender_find_start (project, changes, order, &first_appended, error))
+    return FALSE;
+
+  g_autoptr (LgIndexAppender) appender =
+      lg_index_appender_new (project, table, changes, order, first_appended);
+  applier.appender = appender;
+  return lg_row_index_update (project, table, changes, order,
+                              appender != NULL ? first_appended : changes->changes->len, error)
          && lg_sql_query_integer (project, &has_rows, error, "SELECT 1 FROM main.\"%w\"",
                                   table->name)
          && write_rows (&applier, !has_rows, error);

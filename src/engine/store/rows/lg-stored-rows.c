@@ -6,13 +6,14 @@
 #include "store/rows/lg-row-index-private.h"
 #include "store/rows/lg-row-relay-private.h"
 
+#define MOST_RUNS_TOGETHER 128u
 #define MIN_ROWS_TO_RELAY 10000
 
 typedef struct
 {
   LgProject *project;
   gboolean in_transaction;
-  GString *select;        /* up to WHERE; NULL if the project has no such table */
+  GString *select;        /* up to FROM; NULL if the project has no such table */
   const char *rowid_name; /* set with select */
   sqlite3_stmt *statement;
   guint n_columns;
@@ -21,6 +22,8 @@ typedef struct
   LgArena *arena;
   LgStoredRowFunc func;
   gpointer data;
+  const gint64 *wanted; /* if the rowids are known: the next, and the end of them */
+  const gint64 *wanted_end;
   LgRowRelay *relay; /* if that calls the function */
 } LgRowCursor;
 
@@ -58,7 +61,7 @@ cursor_open (LgRowCursor *cursor, const LgTable *table, const guint *columns, gu
   cursor->types = g_new (LgType, cursor->n_columns);
   cursor->cells = g_new (LgCell, cursor->n_columns);
   cursor->arena = lg_arena_new ();
-  cursor->select = g_string_new ("SELECT ");
+  cursor->select = g_string_new ("SELECT stored.");
   g_string_append (cursor->select, cursor->rowid_name);
   for (guint i = 0; i < cursor->n_columns; i++)
     {
@@ -67,25 +70,29 @@ cursor_open (LgRowCursor *cursor, const LgTable *table, const guint *columns, gu
       cursor->types[i] = column->type;
       g_string_append (cursor->select, ", ");
       if (lg_schema_has_column (stored, column->name))
-        lg_sql_append_name (cursor->select, column->name);
+        lg_sql_append_name (g_string_append (cursor->select, "stored."), column->name);
       else
         g_string_append (cursor->select, "NULL");
     }
-  g_string_append (cursor->select, " FROM main.");
-  lg_sql_append_name (cursor->select, table->name);
   return TRUE;
 }
 
-/* Returns: how many rows the statement gave, or -1. */
-static gint64
+/* Stops at a row that is not the next of those wanted. */
+static gboolean
 cursor_visit (LgRowCursor *cursor, GError **error)
 {
-  gint64 n_rows = 0;
   int status;
 
   while ((status = sqlite3_step (cursor->statement)) == SQLITE_ROW)
     {
-      n_rows++;
+      gint64 rowid = sqlite3_column_int64 (cursor->statement, 0);
+
+      if (cursor->wanted != NULL)
+        {
+          if (cursor->wanted == cursor->wanted_end || *cursor->wanted != rowid)
+            break;
+          cursor->wanted++;
+        }
       if (cursor->relay != NULL)
         {
           lg_row_relay_add (cursor->relay, cursor->statement);
@@ -95,17 +102,13 @@ cursor_visit (LgRowCursor *cursor, GError **error)
       for (guint i = 0; i < cursor->n_columns; i++)
         cursor->cells[i] =
             lg_sql_get_value (cursor->statement, (int) i + 1, cursor->types[i], cursor->arena);
-      if (!cursor->func (sqlite3_column_int64 (cursor->statement, 0), cursor->cells, cursor->data,
-                         error))
-        return -1;
+      if (!cursor->func (rowid, cursor->cells, cursor->data, error))
+        return FALSE;
     }
-  if (status != SQLITE_DONE)
-    {
-      lg_sql_fail (cursor->project, error);
-      return -1;
-    }
+  if (status != SQLITE_DONE && status != SQLITE_ROW)
+    return lg_sql_fail (cursor->project, error);
   sqlite3_reset (cursor->statement);
-  return n_rows;
+  return TRUE;
 }
 
 static gint64
@@ -163,10 +166,10 @@ lg_stored_rows_scan (LgProject *project, const LgTable *table, const guint *colu
     return FALSE;
   if (cursor.select == NULL)
     return TRUE;
-  cursor.statement =
-      lg_sql_prepare (project, error, "%s ORDER BY %s LIMIT %lld", cursor.select->str,
-                      cursor.rowid_name, max_rows > 0 ? (gint64) max_rows : -1);
-  return cursor.statement != NULL && cursor_visit (&cursor, error) >= 0;
+  cursor.statement = lg_sql_prepare (
+      project, error, "%s FROM main.\"%w\" AS stored ORDER BY stored.%s LIMIT %lld",
+      cursor.select->str, table->name, cursor.rowid_name, max_rows > 0 ? (gint64) max_rows : -1);
+  return cursor.statement != NULL && cursor_visit (&cursor, error);
 }
 
 gboolean
@@ -178,21 +181,43 @@ lg_stored_rows_fail_changed (const char *table, GError **error)
                   table);
 }
 
-/* Rowids that follow each other are read in one go. */
+/* Rowids that follow each other are read in one go. So are several such runs, because each start of
+ * a statement opens the table again and allocates for each text. */
+static sqlite3_stmt *
+prepare_runs (const LgRowCursor *cursor, const char *table, guint n_runs, GError **error)
+{
+  g_autoptr (GString) runs = g_string_new ("(?,?)");
+
+  for (guint i = 1; i < n_runs; i++)
+    g_string_append (runs, ",(?,?)");
+  return lg_sql_prepare (cursor->project, error,
+                         "%s FROM (VALUES %s) AS run CROSS JOIN main.\"%w\" AS stored"
+                         " NOT INDEXED WHERE stored.%s BETWEEN run.column1 AND run.column2",
+                         cursor->select->str, runs->str, table, cursor->rowid_name);
+}
+
 static gboolean
 visit_runs (LgRowCursor *cursor, const char *table, const gint64 *rowids, guint32 n_rowids,
             GError **error)
 {
-  for (guint32 first = 0, end = 1; first < n_rowids; first = end++)
-    {
-      while (end < n_rowids && (guint64) rowids[end] - (guint64) rowids[end - 1] == 1)
-        end++;
-      sqlite3_bind_int64 (cursor->statement, 1, rowids[first]);
-      sqlite3_bind_int64 (cursor->statement, 2, rowids[end - 1]);
+  int n_parameters = sqlite3_bind_parameter_count (cursor->statement);
 
-      gint64 n_rows = cursor_visit (cursor, error);
-      if (n_rows != end - first)
-        return n_rows >= 0 && lg_stored_rows_fail_changed (table, error);
+  cursor->wanted = rowids;
+  for (guint32 end = 0; end < n_rowids;)
+    {
+      sqlite3_clear_bindings (cursor->statement);
+      for (int parameter = 1; parameter < n_parameters && end < n_rowids; parameter += 2)
+        {
+          sqlite3_bind_int64 (cursor->statement, parameter, rowids[end++]);
+          while (end < n_rowids && (guint64) rowids[end] - (guint64) rowids[end - 1] == 1)
+            end++;
+          sqlite3_bind_int64 (cursor->statement, parameter + 1, rowids[end - 1]);
+        }
+      cursor->wanted_end = rowids + end;
+      if (!cursor_visit (cursor, error))
+        return FALSE;
+      if (cursor->wanted != cursor->wanted_end)
+        return lg_stored_rows_fail_changed (table, error);
     }
   return TRUE;
 }
@@ -209,8 +234,8 @@ fetch (LgProject *project, const LgTable *table, const gint64 *rowids, guint32 n
     return FALSE;
   if (cursor.select == NULL)
     return lg_stored_rows_fail_changed (table->name, error);
-  cursor.statement = lg_sql_prepare (project, error, "%s WHERE %s BETWEEN ? AND ? ORDER BY %s",
-                                     cursor.select->str, cursor.rowid_name, cursor.rowid_name);
+  cursor.statement =
+      prepare_runs (&cursor, table->name, MIN (n_rowids / 16 + 1, MOST_RUNS_TOGETHER), error);
   if (cursor.statement == NULL)
     return FALSE;
   if (relays)

@@ -1,5 +1,6 @@
 engine_sources += files(
   'lg-add-ons.c',
+  'lg-index-appender.c',
   'lg-index-block.c',
   'lg-key-lookup.c',
   'lg-key-picker.c',
