@@ -36,6 +36,7 @@ cli_tests = [
   'runs',
   'sheets',
   'standards',
+  'subqueries',
   'surprises',
   'table_schema',
   'template',

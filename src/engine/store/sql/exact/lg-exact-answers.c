@@ -29,9 +29,21 @@ lg_rewriter_try (LgRewriter *rewriter, const char *sql)
   return FALSE;
 }
 
+/* A column of text takes a list's numbers for their digits, but not those of a table's column. */
+static gboolean
+turns_list_to_text (LgRewriter *rewriter, const LgSqlNode *node)
+{
+  return node->type == LG_SQL_IN && node->last->type == LG_SQL_QUERY
+         && lg_kind (rewriter, node->first) == LG_SQL_KIND_TEXT
+         && lg_facts (rewriter, node->first)->has_affinity
+         && lg_kind (rewriter, node->last) != LG_SQL_KIND_TEXT;
+}
+
 void
 lg_rewriter_find_questions (LgRewriter *rewriter, const LgSqlNode *node)
 {
+  if (turns_list_to_text (rewriter, node))
+    return;
   if (node->type == LG_SQL_SUBQUERY || node->type == LG_SQL_EXISTS || node->type == LG_SQL_QUERY)
     lg_facts (rewriter, node)->is_question = TRUE;
   else
@@ -51,8 +63,8 @@ list_fields (LgRewriter *rewriter, const LgSqlNode *node, GPtrArray *fields)
     list_fields (rewriter, child, fields);
 }
 
-/* Cells are reported by row, the job's clock is filled in later, and a table would lose a collation
- * or the row's own number. */
+/* Cells are reported by row, the job's clock is filled in later, and a table would lose a
+ * collation, the row's own number, or that a text is JSON. */
 static gboolean
 can_be_kept (const char *sql)
 {
@@ -61,7 +73,21 @@ can_be_kept (const char *sql)
   for (gsize i = 0; i < G_N_ELEMENTS (words); i++)
     if (lg_sql_mentions (sql, words[i]))
       return FALSE;
-  return strstr (sql, "?1") == NULL && strstr (sql, "${") == NULL;
+  return strstr (sql, "?1") == NULL && strstr (sql, "${") == NULL && strstr (sql, "->") == NULL
+         && strcasestr (sql, "json") == NULL;
+}
+
+/* Returns: SQL that reads an answer as the subquery gave it. Text is compared with an expression as
+ * text, but not with a column that has no type, so a plus makes that an expression again. */
+static const char *
+select_answer (LgRewriter *rewriter, const char *table)
+{
+  const char *type = NULL;
+
+  sqlite3_table_column_metadata (rewriter->db, "temp", table, "lg_answer", &type, NULL, NULL, NULL,
+                                 NULL);
+  return lg_rewriter_printf (rewriter, "SELECT %slg_answer FROM temp.%s",
+                             type == NULL || *type == '\0' ? "+" : "", table);
 }
 
 static const char *
@@ -77,8 +103,8 @@ answer_once (LgRewriter *rewriter, const LgSqlNode *node, const char *sql)
                                       "CREATE INDEX temp.%s_0 ON %s (lg_answer)",
                                       name, is_list ? "" : "SELECT ", sql, name, name)))
     return sql;
-  return lg_rewriter_printf (rewriter, "%sSELECT lg_answer FROM temp.%s%s", is_list ? "" : "(",
-                             name, is_list ? "" : ")");
+  return is_list ? lg_rewriter_printf (rewriter, "SELECT lg_answer FROM temp.%s", name)
+                 : lg_rewriter_printf (rewriter, "(%s)", select_answer (rewriter, name));
 }
 
 static gboolean
@@ -118,8 +144,7 @@ answer_for_each_value (LgRewriter *rewriter, const GPtrArray *fields, const char
                               "CREATE INDEX temp.%s_0 ON %s (%s)",
                               name, sql, columns->str, distinct, row, name, name, columns->str)))
     return sql;
-  return lg_rewriter_printf (rewriter, "(SELECT lg_answer FROM temp.%s WHERE %s)", name,
-                             match->str);
+  return lg_rewriter_printf (rewriter, "(%s WHERE %s)", select_answer (rewriter, name), match->str);
 }
 
 const char *

@@ -275,6 +275,7 @@ find_table_columns (LgRewriter *rewriter, const Scope *scope, const LgSqlNode *t
           continue;
         if (common->columns == NULL)
           find_common_columns (rewriter, scope, common);
+        lg_facts (rewriter, table)->is_common = TRUE;
         common->is_recursive = TRUE; /* which only matters while it is being looked at */
         return g_array_ref (common->columns);
       }

@@ -163,6 +163,9 @@ add_condition (const Search *search, const LgSqlNode *scope, const LgSqlNode *no
 {
   gboolean is_or = lg_sql_node_is (node, LG_SQL_INFIX, "OR");
 
+  /* With indexes, the rows of an OR come branch by branch. */
+  if (is_or && !search->is_order_free)
+    return;
   if (is_or || lg_sql_node_is (node, LG_SQL_INFIX, "AND") || node->type == LG_SQL_BRACKETS
       || node->type == LG_SQL_CONDITION)
     for (const LgSqlNode *child = node->first; child != NULL; child = child->next)
@@ -198,7 +201,8 @@ add_shared_column (LgRewriter *rewriter, const LgSqlNode *select, const LgSqlNod
     return;
   lg_facts (rewriter, name)->term = lg_rewriter_quote (rewriter, "\"%w\"", name->name);
   for (const LgSqlNode *table = select->first; table != name; table = table->next)
-    if (table->type == LG_SQL_TABLE && table->first == NULL)
+    if (table->type == LG_SQL_TABLE && table->first == NULL
+        && !lg_facts (rewriter, table)->is_common)
       g_ptr_array_add (ensure_probe (rewriter, table, name, NULL)->equal, (gpointer) name);
 }
 

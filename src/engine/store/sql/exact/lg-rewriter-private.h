@@ -60,6 +60,7 @@ typedef struct
   const char *term;               /* then, its SQL in the index */
   gboolean sheds_affinity;        /* so that the index on the other side is used */
   gboolean becomes_number;        /* as that affinity would have made it */
+  gboolean is_common;             /* a table that WITH makes, and so hides any other of its name */
   const char *schema;             /* of a table that is searched */
   const char *copy;               /* and the temporary table that stands in for it */
   gboolean is_question;           /* a subquery that is in no other */
