@@ -203,6 +203,31 @@ class Compact(Case):
         self.assertTrue(victim.exists())
         self.assertEqual(self.outputs(), ["job1.zip"])
 
+    def test_a_copy_of_an_earlier_format_leaves_the_originals_outputs(self):
+        (self.folder / "outbound/data_load_simulation").mkdir(parents=True)
+        (self.folder / "far").mkdir()
+        output = self.folder / self.write("outbound/data_load_simulation/old-job2.zip", "")
+        with contextlib.closing(sqlite3.connect(self.folder / PROJECT)) as database, database:
+            database.executescript((ROOT / "tests/fixtures/format-2.sql").read_text())
+            database.execute("UPDATE lg_job_records SET result = json_set(result, '$.files.simulation', ?)"
+                             " WHERE id = 2", [str(output)])
+        for copy in ("far/copy.loadgate", "twin.loadgate"):
+            shutil.copy(self.folder / PROJECT, self.folder / copy)
+            self.cli("compact", copy, "--forget-history")
+            self.assertTrue(output.exists(), copy)
+            os.remove(self.folder / copy)
+        self.cli("compact", PROJECT, "--forget-history")
+        self.assertFalse(output.exists())
+
+    def test_a_key_that_another_program_deleted_is_forgotten(self):
+        self.project()
+        self.load(CLEAN + "secret,Cy,1\n", SAVE)
+        with contextlib.closing(sqlite3.connect(self.folder / PROJECT)) as database, database:
+            database.execute("DELETE FROM people WHERE id = 'secret'")
+        self.cli("compact", PROJECT, "--forget-history")
+        self.assertEqual(self.find("secret"), set())
+        self.assertEqual(self.load(ALL_OLDER, SAVE)["tables"]["people"]["rows"]["updated"], 2)
+
     def find(self, secret):
         """Returns the files that have it, looking inside zips too."""
         found = set()

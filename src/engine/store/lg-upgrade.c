@@ -59,7 +59,7 @@ static const char add_deliveries[] =
     " + (SELECT schema_version FROM pragma_schema_version)";
 
 /* Blocks gain a shared, compressed form. Those that are there stay as they are. Jobs that wrote
- * files note which project did. */
+ * files note which project did. Of the old ones that is not known, since this may be a copy. */
 static const char share_blocks[] =
     "UPDATE main.lg_meta SET schema_version = schema_version"
     " - (SELECT schema_version FROM pragma_schema_version);"
@@ -67,7 +67,7 @@ static const char share_blocks[] =
     "CREATE INDEX lg_job_blocks_by_hash ON lg_job_blocks (hash);"
     "CREATE TABLE lg_block_contents (hash BLOB NOT NULL UNIQUE, data BLOB NOT NULL);"
     "ALTER TABLE main.lg_job_records ADD COLUMN written_by TEXT;"
-    "UPDATE main.lg_job_records SET written_by = " LG_OWN_PATH " WHERE instr(result, '.zip');"
+    "UPDATE main.lg_job_records SET written_by = '' WHERE instr(result, '.zip');"
     "UPDATE main.lg_meta SET schema_version = schema_version"
     " + (SELECT schema_version FROM pragma_schema_version)";
 

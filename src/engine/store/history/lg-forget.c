@@ -19,6 +19,11 @@ static const char forget_audited_values[] =
     " after = iif(after NOTNULL, '{\"forgotten\":true}', NULL)"
     " WHERE object_type IN ('fix', 'waiver', 'lookup')";
 
+/* It has the keys of rows that another program has deleted, and is no longer read. */
+static const char forget_stale_indexes[] =
+    "DELETE FROM main.lg_row_index WHERE table_name NOT IN"
+    " (SELECT name FROM main.lg_stored_tables WHERE version = indexed_version)";
+
 static void
 forget_sentence (char **sentence)
 {
@@ -86,5 +91,6 @@ lg_history_forget (LgProject *project, gint64 *n_jobs, GError **error)
     }
   return lg_history_prune (project, "SELECT id FROM main.lg_job_records", error)
          && lg_simulation_tables_clear (project, error)
-         && lg_sql_run (project, error, "%s; %s", forget_deliveries, forget_audited_values);
+         && lg_sql_run (project, error, "%s; %s; %s", forget_deliveries, forget_audited_values,
+                        forget_stale_indexes);
 }

@@ -9,7 +9,7 @@ typedef struct
   char *path;
   char *folder; /* in outbound/ */
   char *ending; /* of the name */
-  char *writer; /* the project's path then */
+  char *writer; /* the project's path then; empty if an earlier format did not note it */
 } Output;
 
 static gboolean
@@ -41,18 +41,49 @@ is_output (const char *path, const Output *output)
          && g_lstat (path, &status) == 0 && S_ISREG (status.st_mode);
 }
 
-/* A copy of a project has the original's history, but not its files. It has those that were copied
- * or moved along with it, and so has a project that was only renamed. */
 static void
-add_own (GPtrArray *paths, LgProject *project, const Output *output)
+add_files (GPtrArray *paths, const char *folder, const char *prefix)
+{
+  g_autoptr (GDir) entries = g_dir_open (folder, 0, NULL);
+
+  for (const char *name; entries != NULL && (name = g_dir_read_name (entries)) != NULL;)
+    if (g_str_has_prefix (name, prefix))
+      g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
+}
+
+/* Returns: whether, going by names, another project is in its folder. */
+static gboolean
+shares_folder (LgProject *project)
+{
+  g_autofree char *folder = g_path_get_dirname (project->path);
+  g_autofree char *name = g_path_get_basename (project->path);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  const char *ending = strrchr (name, '.');
+
+  add_files (paths, folder, "");
+  for (guint i = 0; i < paths->len; i++)
+    if ((g_str_has_suffix (paths->pdata[i], ".loadgate")
+         || (ending != NULL && g_str_has_suffix (paths->pdata[i], ending)))
+        && !is_same_file (paths->pdata[i], project->path))
+      return TRUE;
+  return FALSE;
+}
+
+/* A copy of a project has the original's history, but not its files. It has those that were copied
+ * or moved along with it, and so has a project that was only renamed. Where the writer
+ * is not known, any other project in the folder may be it. */
+static void
+add_own (GPtrArray *paths, LgProject *project, gboolean is_alone, const Output *output)
 {
   g_autofree char *folder = g_path_get_dirname (project->path);
   g_autofree char *beside = dup_place (folder, output);
   g_autofree char *writers_folder = g_path_get_dirname (output->writer);
   gboolean is_writer = is_same_file (output->writer, project->path);
   gboolean is_shared =
-      !is_writer && g_file_test (output->writer, G_FILE_TEST_EXISTS)
-      && (is_same_file (folder, writers_folder) || is_same_file (beside, output->path));
+      *output->writer == '\0'
+          ? !is_alone
+          : !is_writer && g_file_test (output->writer, G_FILE_TEST_EXISTS)
+                && (is_same_file (folder, writers_folder) || is_same_file (beside, output->path));
 
   if (is_writer && is_output (output->path, output))
     g_ptr_array_add (paths, g_strdup (output->path));
@@ -80,20 +111,11 @@ lg_history_list_old_outputs (LgProject *project, gboolean all, GError **error)
     return NULL;
 
   GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+  gboolean is_alone = !shares_folder (project);
   for (guint i = 0; i < outputs->len; i++)
     if (((const Output *) outputs->pdata[i])->path != NULL)
-      add_own (paths, project, outputs->pdata[i]);
+      add_own (paths, project, is_alone, outputs->pdata[i]);
   return paths;
-}
-
-static void
-add_files (GPtrArray *paths, const char *folder, const char *prefix)
-{
-  g_autoptr (GDir) entries = g_dir_open (folder, 0, NULL);
-
-  for (const char *name; entries != NULL && (name = g_dir_read_name (entries)) != NULL;)
-    if (g_str_has_prefix (name, prefix))
-      g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
 }
 
 GPtrArray *
