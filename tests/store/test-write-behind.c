@@ -167,6 +167,27 @@ test_kill (void)
   assert_file_holds (left, BEFORE);
 }
 
+/* A reader keeps the checkpoint from its end, where it would sync. */
+static void
+test_partial_checkpoint (void)
+{
+  g_autoptr (LgProject) project = open_on_disk (FAULT_NONE, 0);
+  g_autoptr (LgProject) reader = NULL;
+  int n_logged, n_moved;
+
+  assert_ok (lg_sql_run (project, &error,
+                         "PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 0;" ADD_ROWS));
+  assert_ok ((reader = lg_project_open (disk.path, &error)) != NULL
+             && lg_project_begin_read (reader, &error));
+  assert_ok (lg_sql_run (project, &error, "UPDATE lg_meta SET revision = revision + 1"));
+  sqlite3_wal_checkpoint_v2 (lg_project_get_db (project), "main", SQLITE_CHECKPOINT_PASSIVE,
+                             &n_logged, &n_moved);
+  g_assert_cmpint (n_moved, >, 1000);
+  g_assert_cmpint (n_moved, <, n_logged);
+  assert_file_holds (disk.path, AFTER);
+  g_assert_cmpint (disk.n_writes, ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -177,5 +198,6 @@ main (int argc, char **argv)
   g_test_add_data_func ("/write-behind/full-disk/later", GINT_TO_POINTER (100), test_full_disk);
   g_test_add_func ("/write-behind/failed-sync", test_failed_sync);
   g_test_add_func ("/write-behind/kill", test_kill);
+  g_test_add_func ("/write-behind/partial-checkpoint", test_partial_checkpoint);
   return g_test_run ();
 }

@@ -13,9 +13,7 @@
 #define N_PARCELS 8
 #define PARCEL_SIZE (512 << 10)
 #define MOST_EXTENTS 128
-#define LONGEST_WRITE                                                                              \
-  (64 << 10) /* SQLite's largest page, and so all that its methods must take                       \
-              */
+#define LONGEST_WRITE (64 << 10) /* SQLite's methods take no more than its largest page */
 #define BYTES_WRITTEN_AT_ONCE (2 << 20)
 #define BYTES_BETWEEN_SYNCS (4 << 20)
 
@@ -39,6 +37,7 @@ typedef struct
   const sqlite3_io_methods *real;
   sqlite3_file *file;
   gint64 n_written; /* bytes, since the last sync */
+  gboolean has_log; /* another program has put it in WAL mode */
 
   Parcel *parcels;      /* NULL while pages are written at once */
   guint current;        /* the one being filled */
@@ -203,7 +202,7 @@ write_file (sqlite3_file *file, const void *data, int size, sqlite3_int64 offset
   if (get_failure (self) != SQLITE_OK)
     return settle (self);
   self->n_written += size;
-  if (self->parcels == NULL && self->n_written > BYTES_WRITTEN_AT_ONCE)
+  if (self->parcels == NULL && !self->has_log && self->n_written > BYTES_WRITTEN_AT_ONCE)
     start_threads (self);
   if (self->parcels == NULL)
     return self->real->xWrite (file, data, size, offset);
@@ -268,6 +267,15 @@ unlock_file (sqlite3_file *file, int level)
   return get_self (file)->real->xUnlock (file, level);
 }
 
+/* A checkpoint that ends early tells other programs to read its pages from the file, without a
+ * sync. So they must be written at once. */
+static int
+lock_log (sqlite3_file *file, int offset, int n, int flags)
+{
+  get_self (file)->has_log = TRUE;
+  return get_self (file)->real->xShmLock (file, offset, n, flags);
+}
+
 static int
 close_file (sqlite3_file *file)
 {
@@ -301,6 +309,7 @@ lg_project_write_behind (LgProject *project)
   self->methods.xSync = sync_file;
   self->methods.xFileSize = measure_file;
   self->methods.xUnlock = unlock_file;
+  self->methods.xShmLock = lock_log;
   file->pMethods = &self->methods;
 }
 
