@@ -116,6 +116,12 @@ class Room(CliTest):
         self.assertEqual(self.sql("SELECT count(*) FROM teams"), [[0]])
         self.assertEqual(self.sql("SELECT * FROM people"), STORED)
 
+    def test_a_few_long_keys_do_not_pass_for_a_lack_of_memory(self):
+        keys = [*range(20_000), *(f"{n:0600000}" for n in range(4))]
+        self.write("in.csv", "id,size\n" + "".join(f"{key},1\n" for key in keys))
+        done = self.run_within(resource.RLIMIT_DATA, 1 << 30, "check", self.rules(TEAMS), "in.csv", "--threads", "1")
+        self.assertEqual(done.returncode, 0, done.stderr)
+
     def test_any_other_allocation_that_fails_is_explained(self):
         self.rules({"name": "t", "columns": [{"name": "x" * (15 << 20)}]})
         done = self.run_within(resource.RLIMIT_DATA, 40 << 20, "check", "rules.json", self.write("in.csv", CLEAN))

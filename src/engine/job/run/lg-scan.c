@@ -20,6 +20,7 @@ typedef struct
   GPtrArray *scanners;
   GArray *runaways; /* LgRunaway, whose row is a record */
   LgUnended *unended;
+  guint64 key_bytes; /* so far, going by each batch's first key */
 } Scan;
 
 /* In a loop of its own, the waits for memory overlap. A new row's place is left unset. */
@@ -186,7 +187,9 @@ merge (LgBatch *batch, guint index, gpointer data, GError **error)
   guint32 first = load->pass.rows->len;
 
   lg_scanner_lap (scanner, LG_STAGE_READ);
-  if (!lg_memory_check_room (first * (BYTES_PER_RECORD + (guint64) scanner->keys[0].len), error))
+  scan->key_bytes =
+      (first > 0 ? scan->key_bytes : 0) + (guint64) scanner->keys[0].len * scanner->rows.n_rows;
+  if (!lg_memory_check_room ((guint64) first * BYTES_PER_RECORD + scan->key_bytes, error))
     return FALSE;
   lg_scanner_merge_keys (scanner);
   lg_scanner_count_fixes (scanner);
