@@ -40,7 +40,8 @@ class FirstPageTest(EvidenceTest):
         self.assert_in_order(
             self.pages()[0], "2 of 5 rows were rejected", "UTC", user, "For &lt;May&gt;",
             "in.csv", self.sha256("in.csv"),
-            "Sums", "505.5", "Rules that were broken", "state has no value", "Fixes", "opn", "Waivers", "are small”: “500”",
+            "Sums", "505.5", "Rules that were broken", "state has no value", "Fixes", "opn", "Waivers",
+            "are small”: “500”",
             "Agreed &lt;bulk&gt; order (until 2999-01-01)", "Rules that passed", "States are words", "Could not run")
         passed = self.pages()[0].split("Rules that passed")[1].split("</ul>")[0]
         self.assertNotIn("Fees are", passed)

@@ -27,7 +27,8 @@ class PreferencesTest(JobsTest):
         self.type("7")
         self.key("Escape")
         self.wait_gone("This Computer")
-        self.assertEqual(self.saved()["settings"], {"guard_adhoc_jobs": False, "keep_jobs": 7, "time_limit_minutes": 45})
+        self.assertEqual(self.saved()["settings"],
+                         {"guard_adhoc_jobs": False, "keep_jobs": 7, "time_limit_minutes": 45})
 
         self.key("ctrl+comma")
         self.click("Show the Sidebar", "check box")

@@ -354,28 +354,25 @@ watch_sql (void)
   sqlite3_auto_extension ((void (*) (void)) see_connection);
 }
 
-#define PLAIN(name, rest) "{'name': '" name "', 'key': ['id'], 'columns': [{'name': 'id'}" rest "}"
-#define SOURCE(name) "{'name': '" name "', 'inputs': [{'table': '" name "', 'file': 'in.csv'}]}"
-
 /* The fourth source needs the second's rows for SQL, and the third the first's for a reference. */
 static void
 test_run_all_applies_only_what_a_job_reads (void)
 {
-  g_autoptr (LgDesk) desk =
-      lg_desk_new ("'tables': [" PLAIN ("a", "]") ", " PLAIN ("b", "]") ", " PLAIN (
-          "c",
-          ", "
-          "{'name': "
-          "'to', "
-          "'referenc"
-          "es': "
-          "{'table':"
-          " 'a'}}]") ", " PLAIN ("d",
-                                 "], 'rules': [{'code': 'r', 'kind': 'sql', 'invalid_when': 'id "
-                                 "NOT IN (SELECT id FROM "
-                                 "B)'}]") ", " PLAIN ("e",
-                                                      "]") "], 'sources': [" SOURCE ("a") ","
-                                                                                          " " SOURCE ("b") ", " SOURCE ("c") ", " SOURCE ("d") ", " SOURCE ("e") "]");
+  g_autoptr (LgDesk) desk = lg_desk_new (
+      "'tables': ["
+      "{'name': 'a', 'key': ['id'], 'columns': [{'name': 'id'}]},"
+      "{'name': 'b', 'key': ['id'], 'columns': [{'name': 'id'}]},"
+      "{'name': 'c', 'key': ['id'],"
+      " 'columns': [{'name': 'id'}, {'name': 'to', 'references': {'table': 'a'}}]},"
+      "{'name': 'd', 'key': ['id'], 'columns': [{'name': 'id'}],"
+      " 'rules': [{'code': 'r', 'kind': 'sql', 'invalid_when': 'id NOT IN (SELECT id FROM B)'}]},"
+      "{'name': 'e', 'key': ['id'], 'columns': [{'name': 'id'}]}],"
+      "'sources': ["
+      "{'name': 'a', 'inputs': [{'table': 'a', 'file': 'in.csv'}]},"
+      "{'name': 'b', 'inputs': [{'table': 'b', 'file': 'in.csv'}]},"
+      "{'name': 'c', 'inputs': [{'table': 'c', 'file': 'in.csv'}]},"
+      "{'name': 'd', 'inputs': [{'table': 'd', 'file': 'in.csv'}]},"
+      "{'name': 'e', 'inputs': [{'table': 'e', 'file': 'in.csv'}]}]");
   g_autofree char *folder = g_path_get_dirname (desk->path);
   g_autofree char *file = g_build_filename (folder, "in.csv", NULL);
   g_autoptr (GPtrArray) results = NULL;
@@ -399,7 +396,8 @@ test_new_tables_are_not_renamed (void)
   g_autoptr (LgDesk) desk = NULL;
 
   watch_sql ();
-  desk = lg_desk_new ("'tables': [" PLAIN ("a", "]") ", " PLAIN ("b", "]") "]");
+  desk = lg_desk_new ("'tables': [{'name': 'a', 'key': ['id'], 'columns': [{'name': 'id'}]},"
+                      "{'name': 'b', 'key': ['id'], 'columns': [{'name': 'id'}]}]");
   sqlite3_reset_auto_extension ();
   g_assert_cmpuint (seen.n_configurations, >, 0);
   g_assert_cmpuint (seen.n_renamings, ==, 0);

@@ -15,13 +15,6 @@
 #define RUNS_TO_SETTLE 38
 #define ALLOWED_STEPS 100
 
-#define SOURCE(name, more)                                                                         \
-  "{'name': '" name "', 'delta': true, " more "'inputs': [{'table': '" name "', 'file': '" name    \
-  ".csv'}]}"
-#define TABLE(name, more)                                                                          \
-  "{'name': '" name "', 'key': ['id'], " more                                                      \
-  "'columns': [{'name': 'id'}, {'name': 'v', 'type': 'integer'}]}"
-
 static gint64 n_steps;
 
 static int
@@ -134,13 +127,15 @@ measure (LgDesk *desk)
 static void
 test_costs_do_not_grow_with_the_history (void)
 {
-  g_autoptr (LgDesk) desk = lg_desk_new ("'settings': {'keep_jobs': 2}, 'tables': [" TABLE (
-      "t",
-      "") "," TABLE ("u",
-                     "'unused': true, ") "], 'sources': [" SOURCE ("t",
-                                                                   "'schedule': {'every': "
-                                                                   "'hour'}, ") "," SOURCE ("u",
-                                                                                            "") "]");
+  g_autoptr (LgDesk) desk = lg_desk_new (
+      "'settings': {'keep_jobs': 2}, 'tables': ["
+      "{'name': 't', 'key': ['id'], 'columns': [{'name': 'id'}, {'name': 'v', 'type': 'integer'}]},"
+      "{'name': 'u', 'key': ['id'], 'unused': true,"
+      " 'columns': [{'name': 'id'}, {'name': 'v', 'type': 'integer'}]}],"
+      "'sources': ["
+      "{'name': 't', 'delta': true, 'schedule': {'every': 'hour'},"
+      " 'inputs': [{'table': 't', 'file': 't.csv'}]},"
+      "{'name': 'u', 'delta': true, 'inputs': [{'table': 'u', 'file': 'u.csv'}]}]");
   g_autoptr (GHashTable) early = NULL;
   g_autoptr (GHashTable) late = NULL;
   GHashTableIter iterator;

@@ -10,8 +10,8 @@ typedef struct
   guint n_off;                    /* of those */
 } LgRuleCounts;
 
-/* Returns: whether @step, one of @plan's, is among its table's rules. */
-gboolean lg_plan_counts_step (const LgPlan *plan, const LgStepInfo *step);
+/* Returns: whether @info, one of @plan's, is among its table's rules. */
+gboolean lg_plan_counts_step (const LgPlan *plan, const LgStepInfo *info);
 
 void lg_rule_counts_add (LgRuleCounts *counts, LgCategory category, gboolean enabled);
 

@@ -37,8 +37,8 @@ typedef struct
 /* Returns: (transfer none) (element-type LgEntry) */
 const GPtrArray *lg_rule_book_get_entries (LgRuleBook *book, const LgTable *table);
 
-/* Returns: (nullable): the entry of one of @kinds, a set of 1 << LgEntryKind. */
-const LgEntry *lg_rule_book_find (LgRuleBook *book, const char *table, guint kinds,
+/* Returns: (nullable): the entry of one of @kind_set, a set of 1 << LgEntryKind. */
+const LgEntry *lg_rule_book_find (LgRuleBook *book, const char *table, guint kind_set,
                                   const char *code);
 
 /* An LgFormFunc for an LgRuleBook. */

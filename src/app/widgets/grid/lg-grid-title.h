@@ -8,9 +8,9 @@
 #define LG_GRID_TITLE_ROOM 34
 
 /* Adds the button that filters by the listing's @column. */
-void lg_grid_title_set_up (GtkWidget *title, guint column, const char *text);
-void lg_grid_title_align (GtkWidget *title, gboolean is_number);
-void lg_grid_title_set_filtered (GtkWidget *title, gboolean is_filtered);
+void lg_grid_title_set_up (GtkWidget *widget, guint column, const char *text);
+void lg_grid_title_align (GtkWidget *widget, gboolean is_number);
+void lg_grid_title_set_filtered (GtkWidget *widget, gboolean is_filtered);
 
 /* Both do nothing unless @part is a title, or in one. */
 void lg_grid_title_click (GtkWidget *part);

@@ -384,8 +384,11 @@ apply_to_two (const Step *step, Value *a, Value *b)
 
   if (a->state == BEYOND || b->state == BEYOND
       || (operation > DIVIDE && !(is_final (a) && is_final (b))))
-    a->state = BEYOND;
-  else if (operation == COALESCE)
+    {
+      a->state = BEYOND;
+      return;
+    }
+  if (operation == COALESCE)
     *a = a->state == KNOWN ? *a : *b;
   else if (is_connective && (decides (operation, a) || decides (operation, b)))
     set_truth (a, operation == OR);
