@@ -1,4 +1,5 @@
 #include "lg-store-test.h"
+#include "store/lg-history-draft.h"
 #include "store/lg-job-query.h"
 
 static LgResult *
@@ -182,6 +183,44 @@ test_large_load_keeps_keys_and_can_be_undone (void)
   assert_query (project, "SELECT * FROM people", "first,Ada,36");
 }
 
+#define BLOCKS_OF_JOB(job)                                                                         \
+  "SELECT kind, layout, hex(hash) FROM lg_job_parts JOIN lg_job_blocks ON part = id"               \
+  " WHERE job = " #job " ORDER BY lg_job_blocks.rowid"
+
+static void
+test_draft_is_what_would_be_recorded (void)
+{
+  g_autoptr (LgProject) project = create_project (PEOPLE);
+  g_autoptr (LgResult) result = start_job (project, LG_MODE_SAVE);
+  LgChangeSet *set = get_people (result)->changes;
+  LgHistoryDraft *draft;
+
+  for (int i = 1; i <= 100001; i++)
+    {
+      char row[32];
+
+      if (i == 10)
+        g_assert_null (lg_history_draft_start (set));
+      g_snprintf (row, sizeof row, "%d,Bo,7", i);
+      add_change (set, i, NULL, row);
+    }
+  assert_ok (lg_row_list_seal (set->rows, &error));
+  lg_history_draft_free (lg_history_draft_start (set));
+
+  draft = lg_history_draft_start (set);
+  assert_ok (lg_history_draft_record (draft, project, result->job, &error));
+  lg_history_draft_free (draft);
+  record (project, result, 9);
+  assert_query (project, "SELECT count(*), max(key_text + 0) FROM lg_changes", "100001,100001");
+
+  result->job++;
+  record (project, result, 9);
+
+  g_autofree char *drafted = ask (project, BLOCKS_OF_JOB (1));
+  lg_assert_contains (drafted, "hashes");
+  assert_query (project, BLOCKS_OF_JOB (2), drafted);
+}
+
 static void
 test_old_jobs_are_pruned (void)
 {
@@ -337,6 +376,8 @@ int
 main (int argc, char **argv)
 {
   lg_test_init (&argc, &argv);
+  g_test_add_func ("/history/draft-is-what-would-be-recorded",
+                   test_draft_is_what_would_be_recorded);
   g_test_add_func ("/history/views", test_views);
   g_test_add_func ("/history/details-come-back", test_details_come_back);
   g_test_add_func ("/history/large-load-keeps-keys-and-can-be-undone",

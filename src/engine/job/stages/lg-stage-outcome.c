@@ -6,6 +6,7 @@
 #include "job/stages/lg-noticing-private.h"
 #include "report/lg-outbound.h"
 #include "store/lg-audit.h"
+#include "store/lg-history-draft.h"
 #include "store/lg-history.h"
 #include "store/lg-stored-rows.h"
 #include "store/lg-write-behind.h"
@@ -26,7 +27,12 @@ apply_changes (LgJob *job, GError **error)
       if (load->changes->changes->len == 0)
         continue;
       lg_job_report (job, load, LG_STAGE_OUTCOME, -1);
-      if (!lg_stored_rows_apply (job->project, load->table, load->changes, error))
+
+      g_autoptr (LgHistoryDraft) draft =
+          job->n_threads > 1 ? lg_history_draft_start (load->changes) : NULL;
+      if (!lg_stored_rows_apply (job->project, load->table, load->changes, error)
+          || (draft != NULL
+              && !lg_history_draft_record (draft, job->project, job->result->job, error)))
         return FALSE;
     }
   job->result->saved = TRUE;

@@ -4,6 +4,7 @@
  * and ends in 0. The old row is whole so that it can be shown whatever becomes of the table. */
 #include "model/results/lg-change-prefetch.h"
 #include "store/history/lg-history-private.h"
+#include "store/lg-history-draft.h"
 #include "store/rows/lg-key-picker-private.h"
 
 /* Above this, a saved job keeps only the keys of its added rows. With their hashes that is all that
@@ -125,42 +126,127 @@ write_change (LgPartWriter *writer, const LgChangeSet *set, const LgChange *chan
   return TRUE;
 }
 
-gboolean
-lg_history_save_changes (LgProject *project, const LgResult *result, const LgTableResult *table,
-                         GError **error)
+/* A change set on its way into history. */
+struct _LgHistoryDraft
 {
-  const LgChangeSet *set = table->changes;
-  guint n_added = count_added (set), n_hashes = 0;
-  gboolean keys_only = set->keys_only || (result->saved && n_added > MAX_ADDED_ROWS_IN_FULL);
-  g_autofree guint32 *hashes = keys_only && !set->keys_only ? g_new (guint32, n_added) : NULL;
-  g_autoptr (JsonObject) layout = describe (set, keys_only);
+  const LgChangeSet *set;
+  gboolean keys_only;
+  guint32 *hashes; /* of the added rows, if their values are about to be left out; else NULL */
+  guint n_hashes;
+  LgPartWriter writer;
+  GThread *thread;
+  gint is_unwanted; /* atomic */
+};
+
+static LgHistoryDraft *
+draft_new (const LgChangeSet *set, gboolean saved)
+{
+  LgHistoryDraft *draft = g_new0 (LgHistoryDraft, 1);
+  guint n_added = count_added (set);
+
+  draft->set = set;
+  draft->keys_only = set->keys_only || (saved && n_added > MAX_ADDED_ROWS_IN_FULL);
+  draft->hashes = draft->keys_only && !set->keys_only ? g_new (guint32, n_added) : NULL;
+  return draft;
+}
+
+static gboolean
+open_part (LgHistoryDraft *draft, LgProject *project, gint64 job, GError **error)
+{
+  g_autoptr (JsonObject) layout = describe (draft->set, draft->keys_only);
+
+  return lg_part_writer_open (&draft->writer, project, job, draft->set->table, LG_PART_CHANGES,
+                              layout, error);
+}
+
+static gboolean
+write_changes (LgHistoryDraft *draft, GError **error)
+{
+  const LgChangeSet *set = draft->set;
   g_autofree LgCell *cells = g_new (LgCell, 2 * (gsize) set->n_columns + set->n_key);
-  g_auto (LgPartWriter) writer = { 0 };
   const LgChange origin = { 0 };
 
-  if (!lg_part_writer_open (&writer, project, result->job, table->name, LG_PART_CHANGES, layout,
-                            error))
-    return FALSE;
-  for (guint i = 0; i < set->changes->len; i++)
+  for (guint i = 0; i < set->changes->len && !g_atomic_int_get (&draft->is_unwanted); i++)
     {
       const LgChange *change = &g_array_index (set->changes, LgChange, i);
 
       if (change->kind != LG_CHANGE_ADDED)
         lg_change_set_prefetch (set, i);
-      else if (hashes != NULL)
+      else if (draft->hashes != NULL)
         {
           gsize size;
           const char *packed = lg_row_list_get_packed (set->rows, change->new_values, &size);
 
-          hashes[n_hashes++] = lg_history_hash_row (packed, size);
+          draft->hashes[draft->n_hashes++] = lg_history_hash_row (packed, size);
         }
-      if (!write_change (&writer, set, change, i > 0 ? change - 1 : &origin, keys_only, cells,
-                         error))
+      if (!write_change (&draft->writer, set, change, i > 0 ? change - 1 : &origin,
+                         draft->keys_only, cells, error))
         return FALSE;
     }
-  return lg_part_writer_flush (&writer, error)
-         && (hashes == NULL
-             || lg_history_save_hashes (project, result->job, set->table, hashes, n_hashes, error));
+  return lg_part_writer_flush (&draft->writer, error);
+}
+
+static gboolean
+save_hashes (const LgHistoryDraft *draft, LgProject *project, gint64 job, GError **error)
+{
+  return draft->hashes == NULL
+         || lg_history_save_hashes (project, job, draft->set->table, draft->hashes, draft->n_hashes,
+                                    error);
+}
+
+gboolean
+lg_history_save_changes (LgProject *project, const LgResult *result, const LgTableResult *table,
+                         GError **error)
+{
+  g_autoptr (LgHistoryDraft) draft = draft_new (table->changes, result->saved);
+
+  return open_part (draft, project, result->job, error) && write_changes (draft, error)
+         && save_hashes (draft, project, result->job, error);
+}
+
+/* Returns: (transfer full) (nullable): an error. */
+static gpointer
+write_in_thread (gpointer draft)
+{
+  GError *error = NULL;
+
+  write_changes (draft, &error);
+  return error;
+}
+
+LgHistoryDraft *
+lg_history_draft_start (const LgChangeSet *set)
+{
+  /* Of any other set, too much would have to wait in memory. */
+  if (set->changes->len <= MAX_ADDED_ROWS_IN_FULL || count_added (set) < set->changes->len)
+    return NULL;
+
+  g_autoptr (LgHistoryDraft) draft = draft_new (set, TRUE);
+  draft->thread = g_thread_try_new ("history", write_in_thread, draft, NULL);
+  return draft->thread != NULL ? g_steal_pointer (&draft) : NULL;
+}
+
+gboolean
+lg_history_draft_record (LgHistoryDraft *draft, LgProject *project, gint64 job, GError **error)
+{
+  GError *failure = g_thread_join (g_steal_pointer (&draft->thread));
+
+  if (failure == NULL)
+    return open_part (draft, project, job, error) && save_hashes (draft, project, job, error);
+  g_propagate_error (error, failure);
+  return FALSE;
+}
+
+void
+lg_history_draft_free (LgHistoryDraft *draft)
+{
+  g_atomic_int_set (&draft->is_unwanted, TRUE);
+
+  g_autoptr (GError) failure G_GNUC_UNUSED =
+      draft->thread != NULL ? g_thread_join (draft->thread) : NULL;
+  lg_part_writer_clear (&draft->writer);
+  g_free (draft->hashes);
+  g_free (draft);
 }
 
 /* Returns: an empty change set, or NULL if the layout makes no sense. */

@@ -178,24 +178,45 @@ load_rejected (LgProject *project, gint64 job, LgTableResult *table, GError **er
   return TRUE;
 }
 
+static gpointer
+read_part_name (sqlite3_stmt *statement)
+{
+  return lg_sql_dup_text (statement, 0);
+}
+
+static gboolean
+lacks_part (GPtrArray *recorded, const char *kind, const LgTableResult *table)
+{
+  g_autofree char *name = g_strconcat (kind, ":", table->name, NULL);
+
+  return !g_ptr_array_find_with_equal_func (recorded, name, g_str_equal, NULL);
+}
+
 gboolean
 lg_history_record_details (LgProject *project, const LgResult *result, GError **error)
 {
-  gint64 is_done;
+  g_autoptr (GPtrArray) recorded = lg_sql_collect (
+      project,
+      lg_sql_prepare (project, error,
+                      "SELECT kind || ':' || table_name FROM main.lg_job_parts WHERE job = %lld",
+                      result->job),
+      read_part_name, g_free, error);
+  gint64 has_findings;
 
-  if (!lg_sql_query_integer (project, &is_done, error,
-                             "SELECT (SELECT job FROM main.lg_job_parts ORDER BY id DESC LIMIT 1)"
-                             " IS %lld OR EXISTS (SELECT 1 FROM main.lg_job_findings"
-                             " WHERE job = %lld)",
-                             result->job, result->job))
+  if (recorded == NULL
+      || !lg_sql_query_integer (project, &has_findings, error,
+                                "SELECT 1 FROM main.lg_job_findings WHERE job = %lld", result->job))
     return FALSE;
-  for (guint i = 0; !is_done && i < result->tables->len; i++)
+  for (guint i = 0; i < result->tables->len; i++)
     {
       const LgTableResult *table = g_ptr_array_index (result->tables, i);
 
-      if ((table->findings != NULL && !save_findings (project, result->job, table, error))
-          || (table->changes != NULL && !lg_history_save_changes (project, result, table, error))
-          || (table->rejected != NULL && !save_rejected (project, result->job, table, error)))
+      if ((table->findings != NULL && !has_findings
+           && !save_findings (project, result->job, table, error))
+          || (table->changes != NULL && lacks_part (recorded, LG_PART_CHANGES, table)
+              && !lg_history_save_changes (project, result, table, error))
+          || (table->rejected != NULL && lacks_part (recorded, LG_PART_REJECTED, table)
+              && !save_rejected (project, result->job, table, error)))
         return FALSE;
     }
   return TRUE;

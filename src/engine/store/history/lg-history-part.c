@@ -8,32 +8,40 @@
 #define COMPRESSION_LEVEL 1
 #define MAX_BLOCK_SIZE ((gsize) 1 << 30)
 
-gboolean
-lg_part_writer_open (LgPartWriter *writer, LgProject *project, gint64 job, const char *table,
-                     const char *kind, JsonObject *layout, GError **error)
+typedef struct
 {
-  g_autoptr (JsonNode) node = json_node_init_object (json_node_alloc (), layout);
-  g_autofree char *text = lg_json_dup_text (node, FALSE);
+  char *hash;       /* of its content, in hexadecimal */
+  char *compressed; /* NULL until that is needed */
+  gsize size;       /* of that */
+} Block;
 
-  writer->project = project;
-  if (!lg_sql_run (project, error, "INSERT INTO main.lg_job_parts VALUES (NULL, %lld, %Q, %Q, %Q)",
-                   job, table, kind, text))
-    return FALSE;
-  writer->part = sqlite3_last_insert_rowid (project->db);
-  return TRUE;
+static Block *
+block_new (const char *content, gsize size)
+{
+  LgRowHash hash = lg_row_hash (content, size);
+  Block *block = g_new0 (Block, 1);
+
+  block->hash =
+      g_strdup_printf ("%016" G_GINT64_MODIFIER "x%016" G_GINT64_MODIFIER "x", hash.high, hash.low);
+  return block;
 }
 
+static void
+block_free (Block *block)
+{
+  g_free (block->hash);
+  g_free (block->compressed);
+  g_free (block);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Block, block_free)
+
 static gboolean
-insert_content (LgPartWriter *writer, const char *hash, const char *block, gsize size,
-                GError **error)
+compress (LgPartWriter *writer, Block *block, const char *content, gsize size, GError **error)
 {
   gsize room = ZSTD_compressBound (size);
-  g_autofree char *compressed = g_malloc (room);
-  g_autoptr (sqlite3_stmt) insert = lg_sql_prepare (
-      writer->project, error, "INSERT INTO main.lg_block_contents VALUES (x'%s', ?)", hash);
 
-  if (insert == NULL)
-    return FALSE;
+  block->compressed = g_malloc (room);
   if (writer->compressor == NULL && (writer->compressor = ZSTD_createCCtx ()) != NULL)
     {
       ZSTD_CCtx_setParameter (writer->compressor, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
@@ -41,27 +49,64 @@ insert_content (LgPartWriter *writer, const char *hash, const char *block, gsize
     }
   /* With room enough, only memory can be lacking. */
   if (writer->compressor == NULL
-      || ZSTD_isError (size = ZSTD_compress2 (writer->compressor, compressed, room, block, size)))
+      || ZSTD_isError (block->size = ZSTD_compress2 (writer->compressor, block->compressed, room,
+                                                     content, size)))
     return lg_fail (error, LG_STORE_ERROR, LG_STORE_ERROR_FAILED, "%s", g_strerror (ENOMEM));
-  sqlite3_bind_blob64 (insert, 1, compressed, size, SQLITE_STATIC);
-  return lg_sql_execute (writer->project, insert, error);
+  block->compressed = g_realloc (block->compressed, block->size);
+  return TRUE;
 }
 
-/* Returns: (transfer full): the hash under which the project now has @block, in hexadecimal. */
-static char *
-keep_content (LgPartWriter *writer, const char *block, gsize size, GError **error)
+/* Sees to it that the project has @block under its hash. One that is compressed needs no @content.
+ */
+static gboolean
+keep_content (LgPartWriter *writer, Block *block, const char *content, gsize size, GError **error)
 {
-  LgRowHash number = lg_row_hash (block, size);
-  g_autofree char *hash = g_strdup_printf ("%016" G_GINT64_MODIFIER "x%016" G_GINT64_MODIFIER "x",
-                                           number.high, number.low);
   gint64 is_kept;
 
   if (g_cancellable_set_error_if_cancelled (writer->project->cancellable, error)
       || !lg_sql_query_integer (writer->project, &is_kept, error,
-                                "SELECT 1 FROM main.lg_block_contents WHERE hash = x'%s'", hash)
-      || (!is_kept && !insert_content (writer, hash, block, size, error)))
-    return NULL;
-  return g_steal_pointer (&hash);
+                                "SELECT 1 FROM main.lg_block_contents WHERE hash = x'%s'",
+                                block->hash))
+    return FALSE;
+  if (is_kept)
+    return TRUE;
+  if (block->compressed == NULL && !compress (writer, block, content, size, error))
+    return FALSE;
+
+  g_autoptr (sqlite3_stmt) insert = lg_sql_prepare (
+      writer->project, error, "INSERT INTO main.lg_block_contents VALUES (x'%s', ?)", block->hash);
+  if (insert == NULL)
+    return FALSE;
+  sqlite3_bind_blob64 (insert, 1, block->compressed, block->size, SQLITE_STATIC);
+  return lg_sql_execute (writer->project, insert, error);
+}
+
+static gboolean
+add_to_part (LgPartWriter *writer, Block *block, const char *content, gsize size, GError **error)
+{
+  return keep_content (writer, block, content, size, error)
+         && lg_sql_run (writer->project, error,
+                        "INSERT INTO main.lg_job_blocks VALUES (%lld, x'', x'%s')", writer->part,
+                        block->hash);
+}
+
+gboolean
+lg_part_writer_open (LgPartWriter *writer, LgProject *project, gint64 job, const char *table,
+                     const char *kind, JsonObject *layout, GError **error)
+{
+  g_autoptr (JsonNode) node = json_node_init_object (json_node_alloc (), layout);
+  g_autofree char *text = lg_json_dup_text (node, FALSE);
+  g_autoptr (GPtrArray) held = g_steal_pointer (&writer->held);
+
+  writer->project = project;
+  if (!lg_sql_run (project, error, "INSERT INTO main.lg_job_parts VALUES (NULL, %lld, %Q, %Q, %Q)",
+                   job, table, kind, text))
+    return FALSE;
+  writer->part = sqlite3_last_insert_rowid (project->db);
+  for (guint i = 0; held != NULL && i < held->len; i++)
+    if (!add_to_part (writer, held->pdata[i], NULL, 0, error))
+      return FALSE;
+  return TRUE;
 }
 
 gboolean
@@ -77,15 +122,17 @@ lg_history_share_old_blocks (LgProject *project, GError **error)
   while ((status = sqlite3_step (query)) == SQLITE_ROW)
     {
       gint64 rowid = sqlite3_column_int64 (query, 0);
-      const char *block = sqlite3_column_blob (query, 1);
-      g_autofree char *hash = keep_content (&writer, block, sqlite3_column_bytes (query, 1), error);
+      const char *content = sqlite3_column_blob (query, 1);
+      gsize size = sqlite3_column_bytes (query, 1);
+      g_autoptr (Block) block = block_new (content, size);
+      gboolean is_kept = keep_content (&writer, block, content, size, error);
 
       sqlite3_reset (query);
-      if (hash == NULL
+      if (!is_kept
           || !lg_sql_run (project, error,
                           "UPDATE main.lg_job_blocks SET data = x'', hash = x'%s'"
                           " WHERE rowid = %lld",
-                          hash, rowid))
+                          block->hash, rowid))
         return FALSE;
     }
   return status == SQLITE_DONE || lg_sql_fail (project, error);
@@ -94,15 +141,21 @@ lg_history_share_old_blocks (LgProject *project, GError **error)
 gboolean
 lg_part_writer_flush (LgPartWriter *writer, GError **error)
 {
-  if (writer->size == 0)
+  gsize size = writer->size;
+
+  if (size == 0)
     return TRUE;
 
-  g_autofree char *hash = keep_content (writer, writer->block, writer->size, error);
+  g_autoptr (Block) block = block_new (writer->block, size);
   writer->size = 0;
-  return hash != NULL
-         && lg_sql_run (writer->project, error,
-                        "INSERT INTO main.lg_job_blocks VALUES (%lld, x'', x'%s')", writer->part,
-                        hash);
+  if (writer->project != NULL)
+    return add_to_part (writer, block, writer->block, size, error);
+  if (!compress (writer, block, writer->block, size, error))
+    return FALSE;
+  if (writer->held == NULL)
+    writer->held = g_ptr_array_new_with_free_func ((GDestroyNotify) block_free);
+  g_ptr_array_add (writer->held, g_steal_pointer (&block));
+  return TRUE;
 }
 
 char *
@@ -121,6 +174,7 @@ lg_part_writer_reserve (LgPartWriter *writer, gsize size, GError **error)
 void
 lg_part_writer_clear (LgPartWriter *writer)
 {
+  g_clear_pointer (&writer->held, g_ptr_array_unref);
   ZSTD_freeCCtx (writer->compressor);
   g_free (writer->block);
 }

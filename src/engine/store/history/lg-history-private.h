@@ -34,14 +34,16 @@ gboolean lg_history_share_old_blocks (LgProject *project, GError **error);
 
 typedef struct
 {
-  LgProject *project;
+  LgProject *project; /* NULL until it is opened */
   gint64 part;
+  GPtrArray *held; /* the blocks that were flushed before that, or NULL */
   struct ZSTD_CCtx_s *compressor;
   char *block;
   gsize size;
   gsize capacity;
 } LgPartWriter;
 
+/* Any thread may fill a writer that is not open yet. Opening saves what it then holds. */
 gboolean lg_part_writer_open (LgPartWriter *writer, LgProject *project, gint64 job,
                               const char *table, const char *kind, JsonObject *layout,
                               GError **error);
