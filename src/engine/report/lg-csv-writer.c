@@ -1,7 +1,8 @@
 #include "report/lg-csv-writer.h"
 
-#define EACH_BYTE(byte) (G_MAXUINT64 / 0xFF * (guint8) (byte))
-#define HAS_BYTE_BELOW(word, limit) (((word) -EACH_BYTE (limit)) & ~(word) &EACH_BYTE (0x80))
+#include "value/lg-short-text.h"
+
+#define HAS_BYTE_BELOW(word, limit) (((word) -LG_EACH_BYTE (limit)) & ~(word) &LG_EACH_BYTE (0x80))
 
 const LgCsvStyle lg_csv_exact = { .separator = ',', .quote = '"', .line_end = "\n" };
 const LgCsvStyle lg_csv_review = {
@@ -154,8 +155,8 @@ copy_if_plain (char *to, LgCell cell, const guint64 special[3])
 void
 lg_csv_append_row (GString *out, const LgCsvStyle *style, const LgCell *cells, guint n_cells)
 {
-  const guint64 special[] = { EACH_BYTE (style->separator), EACH_BYTE (style->quote),
-                              EACH_BYTE (style->for_review ? ';' : style->separator) };
+  const guint64 special[] = { LG_EACH_BYTE (style->separator), LG_EACH_BYTE (style->quote),
+                              LG_EACH_BYTE (style->for_review ? ';' : style->separator) };
 
   for (guint i = 0; i < n_cells; i++)
     {

@@ -106,6 +106,9 @@ GPtrArray *lg_sql_collect (LgProject *project, sqlite3_stmt *statement, LgSqlIte
 /* The same for items that are a struct of one `char *` for each of the statement's columns. */
 GPtrArray *lg_sql_collect_texts (LgProject *project, sqlite3_stmt *statement, GError **error);
 
+/* The same for items that are the text of its one column. */
+GPtrArray *lg_sql_collect_names (LgProject *project, sqlite3_stmt *statement, GError **error);
+
 /* Returns: (transfer full) (nullable): valid UTF-8. */
 char *lg_sql_dup_text (sqlite3_stmt *statement, int column);
 LgCell lg_sql_read_value (sqlite3_value *value, LgType type, LgArena *arena);

@@ -84,17 +84,11 @@ static const char audit_triggers[] =
   "SELECT name FROM main.sqlite_schema WHERE " condition " AND (lower(type) = 'view'"              \
   " OR (lower(type) = 'table' AND (NOT rootpage OR sql NOT LIKE 'CREATE TABLE%%')))"
 
-static gpointer
-read_name (sqlite3_stmt *statement)
-{
-  return lg_sql_dup_text (statement, 0);
-}
-
 /* Takes @query, of SELECT_COMPUTED. */
 static gboolean
 refuse_computed (LgProject *project, sqlite3_stmt *query, GError **error)
 {
-  g_autoptr (GPtrArray) names = lg_sql_collect (project, query, read_name, g_free, error);
+  g_autoptr (GPtrArray) names = lg_sql_collect_names (project, query, error);
 
   if (names == NULL || names->len == 0)
     return names != NULL;
@@ -210,7 +204,7 @@ lg_schema_recover (LgProject *project, GError **error)
   sqlite3_stmt *query = lg_sql_prepare (project, error,
                                         "SELECT name FROM main.lg_stored_tables WHERE name IN"
                                         " (SELECT name FROM sqlite_schema WHERE type = 'table')");
-  g_autoptr (GPtrArray) tables = lg_sql_collect (project, query, read_name, g_free, error);
+  g_autoptr (GPtrArray) tables = lg_sql_collect_names (project, query, error);
   if (tables == NULL)
     return FALSE;
   for (guint i = 0; i < tables->len; i++)
@@ -280,13 +274,13 @@ gboolean
 lg_schema_blame_index (LgProject *project, const LgTable *table, GError **error)
 {
   g_autofree char *cause = g_utf8_make_valid (sqlite3_errmsg (project->db), -1);
-  g_autoptr (GPtrArray) indexes = lg_sql_collect (
+  g_autoptr (GPtrArray) indexes = lg_sql_collect_names (
       project,
       lg_sql_prepare (project, NULL,
                       "SELECT group_concat(name, ', ') FROM pragma_index_list(%Q, 'main')"
                       " WHERE \"unique\" AND name <> 'lg_key:%q'",
                       table->name, table->name),
-      read_name, g_free, NULL);
+      NULL);
 
   if (indexes == NULL || indexes->pdata[0] == NULL)
     return FALSE;
@@ -333,7 +327,7 @@ lg_schema_list_columns (LgProject *project, const char *table, GError **error)
   if (!refuse_computed (project, query, error))
     return NULL;
   query = lg_sql_prepare (project, error, "SELECT name FROM pragma_table_info(%Q, 'main')", table);
-  return lg_sql_collect (project, query, read_name, g_free, error);
+  return lg_sql_collect_names (project, query, error);
 }
 
 gboolean

@@ -3,7 +3,7 @@
 
 #include "value/lg-cell.h"
 
-#define LG_EACH_BYTE(byte) (G_GUINT64_CONSTANT (0x0101010101010101) * (byte))
+#define LG_EACH_BYTE(byte) (G_GUINT64_CONSTANT (0x0101010101010101) * (guint8) (byte))
 
 static inline void
 lg_text_copy (char *out, const char *text, guint32 len)

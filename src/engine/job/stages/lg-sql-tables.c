@@ -368,7 +368,7 @@ lg_sql_tables_drop_all (LgProject *project)
   g_autoptr (sqlite3_stmt) query =
       lg_sql_prepare (project, NULL,
                       "SELECT group_concat(printf('DROP TABLE temp.\"%%w\"', name), ';')"
-                      " FROM temp.sqlite_schema WHERE type = 'table'");
+                      " FROM temp.sqlite_schema WHERE type = 'table' AND name <> 'lg_findings'");
   g_autofree char *drops = NULL;
 
   if (sqlite3_step (query) != SQLITE_ROW)

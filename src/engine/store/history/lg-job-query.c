@@ -181,20 +181,15 @@ lg_history_find_id (LgProject *project, const LgJobQuery *query, GError **error)
   return status == SQLITE_DONE || lg_sql_fail (project, error) ? 0 : -1;
 }
 
-static gpointer
-read_name (sqlite3_stmt *statement)
-{
-  return lg_sql_dup_text (statement, 0);
-}
-
 GPtrArray *
 lg_history_list_sources (LgProject *project, GError **error)
 {
-  return lg_sql_collect (project,
-                         lg_sql_prepare (project, error,
-                                         WITH_SOURCES " SELECT name FROM sources WHERE name NOTNULL"
-                                                      " ORDER BY " LAST_OF_SOURCE " DESC"),
-                         read_name, g_free, error);
+  return lg_sql_collect_names (project,
+                               lg_sql_prepare (project, error,
+                                               WITH_SOURCES
+                                               " SELECT name FROM sources WHERE name NOTNULL"
+                                               " ORDER BY " LAST_OF_SOURCE " DESC"),
+                               error);
 }
 
 GPtrArray *

@@ -27,12 +27,6 @@ lg_state_load (LgProject *project, const char *name, GBytes **value, GError **er
   return TRUE;
 }
 
-static gpointer
-read_name (sqlite3_stmt *statement)
-{
-  return lg_sql_dup_text (statement, 0);
-}
-
 GPtrArray *
 lg_state_list_names (LgProject *project, const char *prefix, GError **error)
 {
@@ -42,7 +36,7 @@ lg_state_list_names (LgProject *project, const char *prefix, GError **error)
       "SELECT DISTINCT name FROM main.lg_job_state WHERE name BETWEEN %Q AND %Q || x'FF'", prefix,
       prefix);
 
-  return lg_sql_collect (project, query, read_name, g_free, error);
+  return lg_sql_collect_names (project, query, error);
 }
 
 gboolean

@@ -5,10 +5,7 @@
 static int
 compare_keys (gconstpointer a, gconstpointer b)
 {
-  const LgCell *one = a, *other = b;
-  int order = memcmp (one->text, other->text, MIN (one->len, other->len));
-
-  return order != 0 ? order : (one->len > other->len) - (one->len < other->len);
+  return lg_value_compare (LG_TYPE_TEXT, *(const LgCell *) a, *(const LgCell *) b);
 }
 
 static int

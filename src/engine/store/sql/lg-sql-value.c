@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "store/lg-project-private.h"
+#include "value/lg-short-text.h"
 #include "value/types/lg-spelling.h"
 
 const char *
@@ -55,7 +56,6 @@ lg_sql_value_take (sqlite3_value *value, LgSqlValue *taken, LgArena *arena)
 static gboolean
 is_plain_ascii (LgCell text)
 {
-  const guint64 ones = G_MAXUINT64 / 0xFF;
   guint64 seen = 0, word;
   guint32 i = 0;
 
@@ -63,11 +63,11 @@ is_plain_ascii (LgCell text)
   for (; i + sizeof word <= text.len; i += sizeof word)
     {
       memcpy (&word, text.text + i, sizeof word);
-      seen |= word | (word - ones);
+      seen |= word | (word - LG_EACH_BYTE (1));
     }
   for (; i < text.len; i++)
     seen |= (guint8) text.text[i] | (guint8) (text.text[i] - 1);
-  return (seen & ones * 0x80) == 0;
+  return (seen & LG_EACH_BYTE (0x80)) == 0;
 }
 
 static LgCell

@@ -182,6 +182,18 @@ lg_sql_collect_texts (LgProject *project, sqlite3_stmt *statement, GError **erro
   return lg_sql_collect (project, statement, read_texts, free_texts, error);
 }
 
+static gpointer
+read_name (sqlite3_stmt *statement)
+{
+  return lg_sql_dup_text (statement, 0);
+}
+
+GPtrArray *
+lg_sql_collect_names (LgProject *project, sqlite3_stmt *statement, GError **error)
+{
+  return lg_sql_collect (project, statement, read_name, g_free, error);
+}
+
 void
 lg_sql_append_name (GString *sql, const char *name)
 {

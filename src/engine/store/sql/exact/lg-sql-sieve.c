@@ -350,14 +350,6 @@ apply_to_one (const Step *step, Value *value)
     value->state = BEYOND;
 }
 
-static int
-compare_texts (LgCell a, LgCell b)
-{
-  int order = memcmp (a.text, b.text, MIN (a.len, b.len));
-
-  return order != 0 ? order : (a.len > b.len) - (a.len < b.len);
-}
-
 static gboolean
 decides (Operation connective, const Value *value)
 {
@@ -400,7 +392,7 @@ apply_to_two (const Step *step, Value *a, Value *b)
     a->state = calculate (operation, a, b) ? KNOWN : BEYOND;
   else if (operation == COMPARE_TEXTS || share_divisor (a, b))
     {
-      order = operation == COMPARE_TEXTS ? compare_texts (a->text, b->text)
+      order = operation == COMPARE_TEXTS ? lg_value_compare (LG_TYPE_TEXT, a->text, b->text)
                                          : (a->above > b->above) - (a->above < b->above);
       set_truth (a, (step->detail & (order < 0 ? LESS : order > 0 ? GREATER : EQUAL)) != 0);
     }
