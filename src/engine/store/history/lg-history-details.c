@@ -178,12 +178,6 @@ load_rejected (LgProject *project, gint64 job, LgTableResult *table, GError **er
   return TRUE;
 }
 
-static gpointer
-read_part_name (sqlite3_stmt *statement)
-{
-  return lg_sql_dup_text (statement, 0);
-}
-
 static gboolean
 lacks_part (GPtrArray *recorded, const char *kind, const LgTableResult *table)
 {
@@ -195,12 +189,12 @@ lacks_part (GPtrArray *recorded, const char *kind, const LgTableResult *table)
 gboolean
 lg_history_record_details (LgProject *project, const LgResult *result, GError **error)
 {
-  g_autoptr (GPtrArray) recorded = lg_sql_collect (
+  g_autoptr (GPtrArray) recorded = lg_sql_collect_names (
       project,
       lg_sql_prepare (project, error,
                       "SELECT kind || ':' || table_name FROM main.lg_job_parts WHERE job = %lld",
                       result->job),
-      read_part_name, g_free, error);
+      error);
   gint64 has_findings;
 
   if (recorded == NULL
