@@ -103,7 +103,7 @@ class RelatedReportsTest(support.CliTest):
     def test_derived_and_downloaded_rows_are_counted(self):
         self.cli("init", PROJECT, "--example")
         shown = self.cli("run", PROJECT, "--source", "newcomers", status=1).stdout
-        self.assert_in_order(shown, "4 additions or updates are derived. 2 rows are downloaded.",
+        self.assert_in_order(shown, "4 additions or updates follow from related rows. 2 rows are downloaded.",
                              "organisation", "downloaded: 2", "department", "derived additions: 4")
         for name in "r.html", "r.xlsx":
             self.cli("report", PROJECT, 3, name)

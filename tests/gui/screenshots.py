@@ -74,6 +74,12 @@ class Pictures(driver.GuiTest):
         self.click("Explain This Row", "push button")
         self.wait(lambda: self.grid_rows("Steps"), "the steps")
         self.save("Explain")
+        self.click("Part of Run All")
+        self.click(containing("licensing_board, Read "))
+        self.find("Override and Run Again…")
+        self.save("Stopped Job")
+        self.click("Data Flow", "page tab")
+        self.save("Stopped Job, Data Flow")
 
     def show_files(self):
         months = [self.write(f"2024-{month:02}.csv", spending(month)) for month in (3, 4, 5)]
@@ -82,7 +88,7 @@ class Pictures(driver.GuiTest):
         self.save("Start")
         self.click("Check a File…")
         self.choose_file(OPTIONS.file.resolve() if OPTIONS.file else months[0])
-        for step in "Preview", "Columns", "Rules", "Findings":
+        for step in "Oddities", "Preview", "Columns", "Rules", "Findings":
             self.click(step, "page tab")
             self.save(f"First Look, {step}")
         self.stop()

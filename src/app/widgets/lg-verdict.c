@@ -59,12 +59,6 @@ lg_tone_get_css_class (LgTone tone)
   return tones[tone].text_class;
 }
 
-LgTone
-lg_tone_for_impact (LgImpact impact)
-{
-  return impact == LG_IMPACT_WARNING ? LG_TONE_WARNING : LG_TONE_BAD;
-}
-
 GtkWidget *
 lg_tone_icon_new (LgTone tone)
 {
@@ -72,6 +66,17 @@ lg_tone_icon_new (LgTone tone)
                                   "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
 
   gtk_widget_add_css_class (icon, lg_tone_get_css_class (tone));
+  return icon;
+}
+
+GtkWidget *
+lg_impact_icon_new (LgImpact impact)
+{
+  GtkWidget *icon =
+      lg_tone_icon_new (impact <= LG_IMPACT_REMOVE_VALUE ? LG_TONE_WARNING : LG_TONE_BAD);
+
+  if (impact == LG_IMPACT_REMOVE_VALUE)
+    gtk_image_set_from_icon_name (GTK_IMAGE (icon), "edit-clear-symbolic");
   return icon;
 }
 

@@ -31,9 +31,11 @@ void lg_verdict_set_note (LgVerdict *self, const char *note);
 
 LgTone lg_tone_for_result (const LgResult *result);
 LgTone lg_tone_for_status (LgStatus status);
-LgTone lg_tone_for_impact (LgImpact impact);
 const char *lg_tone_get_icon_name (LgTone tone);
 const char *lg_tone_get_css_class (LgTone tone); /* one of libadwaita's, which colours text */
 
 /* Returns: (transfer floating): the tone's icon in its colour. */
 GtkWidget *lg_tone_icon_new (LgTone tone);
+
+/* Returns: (transfer floating): red only for what costs at least the row. */
+GtkWidget *lg_impact_icon_new (LgImpact impact);

@@ -8,6 +8,9 @@
 /* Of a shorter word, such as "Active" for "Inactive", the whole is what has changed. */
 #define MIN_SHARED_IN_WORD 7
 
+/* A date, a time or a telephone number has at least so many runs of digits. */
+#define MIN_FIELDS 3
+
 typedef struct
 {
   const char *text;
@@ -143,22 +146,60 @@ narrow_within_words (Side *a, Side *b)
   b->end = inner_b.end;
 }
 
+/* Returns: whether the texts differ only in digits, of which they have several runs. */
+static gboolean
+have_same_fields (const char *a, const char *b)
+{
+  guint n_fields = 0;
+  gsize at = 0;
+
+  for (; a[at] != '\0'; at++)
+    if (g_ascii_isdigit (a[at]) && g_ascii_isdigit (b[at]))
+      n_fields += !g_ascii_isdigit (a[at + 1]);
+    else if (a[at] != b[at])
+      return FALSE;
+  return b[at] == '\0' && n_fields >= MIN_FIELDS;
+}
+
+/* By place: matching words would take one date's day for the other's month. */
+static void
+match_fields (Side *a, Side *b)
+{
+  for (gsize at = 0, end; at < a->end; at = end)
+    {
+      gboolean differs;
+
+      end = at + MAX (strspn (a->text + at, "0123456789"), 1);
+      differs = memcmp (a->text + at, b->text + at, end - at) != 0;
+      add_part (a, end, differs);
+      add_part (b, end, differs);
+    }
+}
+
+static void
+match_texts (Side *a, Side *b)
+{
+  skip_shared_ends (a, b, is_inside_word);
+  add_part (a, a->start, FALSE);
+  add_part (b, b->start, FALSE);
+  if (!split_words (a) || !split_words (b) || !match_words (a, b))
+    narrow_within_words (a, b);
+  add_part (a, a->end, TRUE);
+  add_part (b, b->end, TRUE);
+  add_part (a, strlen (a->text), FALSE);
+  add_part (b, strlen (b->text), FALSE);
+}
+
 void
 lg_text_find_differences (const char *a, const char *b, GArray **a_parts, GArray **b_parts)
 {
   Side sides[] = { { a, 0, strlen (a), g_array_new (FALSE, FALSE, sizeof (LgTextPart)) },
                    { b, 0, strlen (b), g_array_new (FALSE, FALSE, sizeof (LgTextPart)) } };
 
-  skip_shared_ends (&sides[0], &sides[1], is_inside_word);
-  for (guint i = 0; i < 2; i++)
-    add_part (&sides[i], sides[i].start, FALSE);
-  if (!split_words (&sides[0]) || !split_words (&sides[1]) || !match_words (&sides[0], &sides[1]))
-    narrow_within_words (&sides[0], &sides[1]);
-  for (guint i = 0; i < 2; i++)
-    {
-      add_part (&sides[i], sides[i].end, TRUE);
-      add_part (&sides[i], strlen (sides[i].text), FALSE);
-    }
+  if (have_same_fields (a, b))
+    match_fields (&sides[0], &sides[1]);
+  else
+    match_texts (&sides[0], &sides[1]);
   *a_parts = sides[0].parts;
   *b_parts = sides[1].parts;
 }

@@ -36,6 +36,14 @@ class FindingsTest(driver.GuiTest):
         self.click("All Rows, 84")
         self.wait_equal(self.listed, TITLES)
 
+    def test_a_rule_that_spares_the_row_says_so(self):
+        self.assertEqual(self.find_all("Removes only the value"), [])
+        self.quit()
+        self.configure({"format": 1, "tables": [TABLE | {"rules": [TABLE["rules"][0] | {"impact": "remove_value"}]}]})
+        self.start(self.project, self.folder / "in.csv")
+        self.find(containing("82 of 84 rows"))
+        self.find("Removes only the value", within=self.find(TITLES[3], "list item"))
+
     def test_the_keys_lead_through_the_values(self):
         self.click(TITLES[0])
         self.key(*["Down"] * 7)

@@ -51,8 +51,8 @@ get_effect (const LgAuditEntry *entry)
 {
   static const LgChoice actions[] = {
     { "override", N_ ("Overridden") },
-    { "add_history", N_ ("History Added") },
-    { "forget_history", N_ ("History Forgotten") },
+    { "add_history", N_ ("History added") },
+    { "forget_history", N_ ("History forgotten") },
     { "commit", N_ ("Committed") },
     { "undo", N_ ("Undone") },
     { "compact", N_ ("Compacted") },

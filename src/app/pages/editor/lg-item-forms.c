@@ -24,12 +24,6 @@ is_blank (const char *text)
   return text == NULL || lg_text_trim (lg_cell_from_string (text)).len == 0;
 }
 
-static gboolean
-lacks_literal (const LgLimit *limit)
-{
-  return limit->literal != NULL && *limit->literal == '\0';
-}
-
 const char *
 lg_rule_get_hint (const LgRule *rule)
 {
@@ -58,8 +52,6 @@ lg_rule_get_hint (const LgRule *rule)
     return NULL;
 
   const LgRangeRule *range = LG_RANGE_RULE (rule);
-  if (lacks_literal (&range->min) || lacks_literal (&range->max))
-    return _ ("Type the limit’s value.");
   if (range->min.literal == NULL && range->min.column == NULL && range->max.literal == NULL
       && range->max.column == NULL)
     return _ ("Set a lowest value, a highest value or both.");

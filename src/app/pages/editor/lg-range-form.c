@@ -11,8 +11,7 @@
 /* The kinds of limit; those of lg_clock_literals that suit the column follow. */
 enum
 {
-  LIMIT_NONE,
-  LIMIT_VALUE,
+  LIMIT_VALUE, /* also no limit, while nothing is typed */
   LIMIT_COLUMN,
   LIMIT_FIRST_CLOCK,
 };
@@ -21,6 +20,7 @@ typedef struct
 {
   LgLimit *limit;
   GPtrArray *columns; /* that it can be */
+  GtkWidget *inclusive;
 } LimitRow;
 
 static void
@@ -38,8 +38,7 @@ on_kind_selected (GtkDropDown *choice, GParamSpec *pspec, const LimitRow *row)
   lg_set_text (&row->limit->column, kind == LIMIT_COLUMN ? row->columns->pdata[0] : NULL);
   lg_set_text (&row->limit->literal, kind >= LIMIT_FIRST_CLOCK
                                          ? lg_clock_literals[kind - LIMIT_FIRST_CLOCK].literal
-                                     : kind == LIMIT_VALUE ? ""
-                                                           : NULL);
+                                         : NULL);
   lg_form_changed (GTK_WIDGET (choice), NULL);
 }
 
@@ -53,7 +52,10 @@ on_column_selected (GtkDropDown *choice, GParamSpec *pspec, const LimitRow *row)
 static void
 on_typed (GtkWidget *entry, const LimitRow *row)
 {
-  lg_set_text (&row->limit->literal, gtk_editable_get_text (GTK_EDITABLE (entry)));
+  const char *text = gtk_editable_get_text (GTK_EDITABLE (entry));
+
+  lg_set_text (&row->limit->literal, *text != '\0' ? text : NULL);
+  gtk_widget_set_sensitive (row->inclusive, *text != '\0');
   lg_form_changed (entry, entry);
 }
 
@@ -89,11 +91,9 @@ add_choice (GtkWidget *row, GtkWidget *choice, guint selected, const char *what,
 static guint
 add_kinds (GtkWidget *row, const LgLimit *limit, LgType type)
 {
-  const char *const labels[] = { _ ("No limit"), _ ("A value"), _ ("A column"), NULL };
+  const char *const labels[] = { _ ("A value"), _ ("A column"), NULL };
   GtkStringList *kinds = gtk_string_list_new (labels);
-  guint kind = limit->column != NULL    ? LIMIT_COLUMN
-               : limit->literal != NULL ? LIMIT_VALUE
-                                        : LIMIT_NONE;
+  guint kind = limit->column != NULL ? LIMIT_COLUMN : LIMIT_VALUE;
 
   for (guint i = 0; type != LG_TYPE_TEXT && lg_clock_literals[i].literal != NULL
                     && lg_literal_fits (lg_clock_literals[i].literal, type);
@@ -144,16 +144,22 @@ add_limit (LgForm *form, const LgItemDraft *draft, const char *title, LgLimit *l
     add_columns (row, state);
   else if (kind == LIMIT_VALUE)
     {
-      control = g_object_new (GTK_TYPE_ENTRY, "text", limit->literal, "width-chars", 10,
-                              "max-width-chars", 16, "placeholder-text",
-                              lg_type_get_example (column->type), NULL);
+      const char *example = lg_type_get_example (column->type);
+      g_autofree char *hint =
+          example != NULL && *example != '\0' ? g_strdup_printf (_ ("Such as %s"), example) : NULL;
+
+      adw_action_row_set_subtitle (ADW_ACTION_ROW (row), hint != NULL ? hint : "");
+      control = g_object_new (GTK_TYPE_ENTRY, "text", limit->literal != NULL ? limit->literal : "",
+                              "width-chars", 10, "max-width-chars", 16, "placeholder-text",
+                              _ ("No limit"), NULL);
       g_signal_connect (add_control (row, control, _ ("Value")), "changed", G_CALLBACK (on_typed),
                         state);
     }
-  control = g_object_new (GTK_TYPE_CHECK_BUTTON, "label", _ ("Inclusive"), "active",
-                          limit->inclusive, "sensitive", kind != LIMIT_NONE, "tooltip-text",
-                          _ ("A value equal to the limit passes"), NULL);
-  g_signal_connect (add_control (row, control, _ ("Inclusive")), "toggled",
+  state->inclusive =
+      g_object_new (GTK_TYPE_CHECK_BUTTON, "label", _ ("Inclusive"), "active", limit->inclusive,
+                    "sensitive", limit->literal != NULL || limit->column != NULL, "tooltip-text",
+                    _ ("A value equal to the limit passes"), NULL);
+  g_signal_connect (add_control (row, state->inclusive, _ ("Inclusive")), "toggled",
                     G_CALLBACK (on_inclusive_toggled), state);
 }
 

@@ -393,7 +393,7 @@ lg_trial_mark_cell (gpointer data, guint32 origin, guint column, LgMark *mark)
   if ((int) column == trial->marked_column
       && find_finding (trial->result->findings, origin, trial->code, &finding))
     {
-      mark->kind = finding.impact == LG_IMPACT_WARNING ? LG_MARK_WARNING : LG_MARK_ERROR;
+      mark->kind = lg_mark_kind_for_impact (finding.impact);
       mark->tooltip = g_strdup (finding.message);
     }
 }

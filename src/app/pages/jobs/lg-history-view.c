@@ -19,7 +19,7 @@ struct _LgHistoryView
   GtkEditable *search_entry;
   GtkDropDown *source_choice;
   GtkDropDown *status_choice;
-  GtkDropDown *outcome_choice;
+  GtkDropDown *mode_choice;
   LgProgressRow *progress_row;
   GtkWidget *list;
   GtkAdjustment *scroll;
@@ -120,7 +120,7 @@ read_page (LgHistoryView *self, gint64 before)
   search->text = g_strdup (gtk_editable_get_text (self->search_entry));
   search->source = g_strdup (lg_drop_down_get_filter (self->source_choice));
   search->statuses = status > 0 ? 1U << (status - 1) : 0;
-  search->mode = gtk_drop_down_get_selected (self->outcome_choice);
+  search->mode = gtk_drop_down_get_selected (self->mode_choice);
   search->before = before;
   self->next_page = 0;
   lg_worker_run (self->worker, &type, lg_session_get_path (self->session), search);
@@ -272,7 +272,7 @@ lg_history_view_class_init (LgHistoryViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LgHistoryView, search_entry);
   gtk_widget_class_bind_template_child (widget_class, LgHistoryView, source_choice);
   gtk_widget_class_bind_template_child (widget_class, LgHistoryView, status_choice);
-  gtk_widget_class_bind_template_child (widget_class, LgHistoryView, outcome_choice);
+  gtk_widget_class_bind_template_child (widget_class, LgHistoryView, mode_choice);
   gtk_widget_class_bind_template_child (widget_class, LgHistoryView, jobs);
   gtk_widget_class_bind_template_child (widget_class, LgHistoryView, list);
   gtk_widget_class_bind_template_child (widget_class, LgHistoryView, progress_row);

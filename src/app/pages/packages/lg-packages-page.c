@@ -7,6 +7,7 @@
 #include "core/lg-page.h"
 #include "exchange/formats/ddl/lg-ddl.h"
 #include "exchange/formats/lg-import.h"
+#include "model/lg-ready-guards.h"
 #include "pages/packages/lg-export-view.h"
 #include "pages/packages/lg-import-list.h"
 #include "pages/packages/lg-target-dialog.h"
@@ -180,6 +181,19 @@ follow_ticks (LgPackagesPage *self)
                                  error == NULL && ticked->len > 0);
 }
 
+/* A database says nothing of guards. They become items of the preview, which can be unticked. */
+static void
+guard_new_tables (Preview *preview)
+{
+  for (guint i = 0; i < preview->after->tables->len; i++)
+    {
+      LgTable *table = preview->after->tables->pdata[i];
+
+      if (lg_config_find_table (preview->before, table->name) == NULL)
+        lg_table_start_with_guards (table);
+    }
+}
+
 static gpointer
 read_file (LgWork *work, gpointer input, GError **error)
 {
@@ -190,8 +204,11 @@ read_file (LgWork *work, gpointer input, GError **error)
                                                 preview->left_out, error)
                        : lg_import_read (preview->path, preview->before, preview->prune,
                                          preview->left_out, error);
-  if (preview->after != NULL)
-    preview->differences = lg_config_diff (preview->before, preview->after, TRUE);
+  if (preview->after == NULL)
+    return NULL;
+  if (preview->script != NULL || lg_import_is_statements (preview->path))
+    guard_new_tables (preview);
+  preview->differences = lg_config_diff (preview->before, preview->after, TRUE);
   return NULL;
 }
 

@@ -47,9 +47,10 @@ row_new (LgChangeFilter filter, const char *icon_name, const char *title, gint64
   g_object_set_data_full (G_OBJECT (row), "lg-entry", entry, g_free);
   if (icon_name != NULL)
     gtk_box_append (box, gtk_image_new_from_icon_name (icon_name));
-  gtk_box_append (box, g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "hexpand", TRUE,
-                                     "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "single-line-mode", TRUE,
-                                     NULL));
+  gtk_box_append (box,
+                  g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "hexpand", TRUE,
+                                "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", 3,
+                                "ellipsize", PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, NULL));
   gtk_box_append (box, lg_badge_new (number));
   gtk_list_box_row_set_child (GTK_LIST_BOX_ROW (row), GTK_WIDGET (box));
   lg_set_accessible_name (row, spoken);

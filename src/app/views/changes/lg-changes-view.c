@@ -503,7 +503,6 @@ lg_changes_view_init (LgChangesView *self)
   self->exporter = lg_worker_new_queue (self);
   gtk_widget_init_template (GTK_WIDGET (self));
   lg_grid_add_tool (self->grid, GTK_WIDGET (self->changed_only));
-  lg_grid_add_tool (self->grid, self->entity_button);
   lg_grid_set_mark_func (self->grid, mark_cell, self);
   lg_progress_row_watch (self->listing_row, self->worker, _ ("Finding the rows…"));
   lg_progress_row_watch (self->exporting_row, self->exporter, _ ("Exporting…"));

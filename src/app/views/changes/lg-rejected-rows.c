@@ -160,7 +160,7 @@ lg_rejected_rows_mark (const LgTableResult *table, guint32 origin, guint column,
       LgMarkKind kind;
 
       lg_finding_list_get (table->findings, i, &finding);
-      kind = finding.impact == LG_IMPACT_WARNING ? LG_MARK_WARNING : LG_MARK_ERROR;
+      kind = lg_mark_kind_for_impact (finding.impact);
       if (g_strcmp0 (finding.column, header->column) != 0 || kind <= mark->kind)
         continue;
       g_free (mark->tooltip);

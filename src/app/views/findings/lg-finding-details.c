@@ -176,8 +176,8 @@ create_finding (const LgFindingDetails *details, guint32 position, gboolean is_f
   lg_finding_list_get (details->remedies->findings->findings, position, &finding);
   message = lg_message_reword (finding.message);
   facts = dup_facts (details, &finding, is_first);
-  icon = lg_tone_icon_new (finding.waiver != NULL ? LG_TONE_GOOD
-                                                  : lg_tone_for_impact (finding.impact));
+  icon = finding.waiver != NULL ? lg_tone_icon_new (LG_TONE_GOOD)
+                                : lg_impact_icon_new (finding.impact);
   button = create_remedy_button (details, position, &finding);
 
   gtk_widget_set_valign (icon, GTK_ALIGN_START);

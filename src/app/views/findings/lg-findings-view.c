@@ -168,8 +168,7 @@ add_to_mark (LgMark *mark, const LgFinding *finding)
   if (mark->kind == LG_MARK_CHANGED && finding->waiver == NULL)
     mark->kind = LG_MARK_NONE;
   if (finding->waiver == NULL)
-    mark->kind =
-        MAX (mark->kind, finding->impact == LG_IMPACT_WARNING ? LG_MARK_WARNING : LG_MARK_ERROR);
+    mark->kind = MAX (mark->kind, lg_mark_kind_for_impact (finding->impact));
   mark->tooltip = before != NULL ? g_strjoin ("\n", before, message, NULL) : g_strdup (message);
 }
 

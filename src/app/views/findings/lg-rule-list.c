@@ -248,6 +248,8 @@ append_rule (LgRuleList *self, const LgRuleResult *rule)
     icon = gtk_image_new_from_icon_name ("action-unavailable-symbolic");
   else if (rule->status == LG_RULE_PASSED && rule->count == 0)
     icon = lg_tone_icon_new (LG_TONE_GOOD);
+  else if (get_part (rule) != PART_STOPS && !rule->overridden)
+    icon = lg_impact_icon_new (rule->impact);
   else
     icon = lg_tone_icon_new (lg_summary_is_mild (rule) ? LG_TONE_WARNING : LG_TONE_BAD);
   if (rule->overridden)
@@ -258,6 +260,8 @@ append_rule (LgRuleList *self, const LgRuleResult *rule)
     note = g_strdup_printf (_ ("Stops the job at %s"), limit);
   else
     note = dup_standings (self, rule->code);
+  if (note == NULL && rule->impact == LG_IMPACT_REMOVE_VALUE && rule->count > 0)
+    note = g_strdup (_ ("Removes only the value"));
 
   row = insert_row (self, -1, icon, lg_rule_result_get_title (rule), note,
                     lg_summary_could_not_run (rule) ? -1 : rule->count);

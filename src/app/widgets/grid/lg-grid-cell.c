@@ -35,6 +35,7 @@ static const struct
   const char *icon_name;
 } looks[] = {
   [LG_MARK_WARNING] = { "doubtful", "dialog-warning-symbolic" },
+  [LG_MARK_VALUE_REMOVED] = { "doubtful", "edit-clear-symbolic" },
   [LG_MARK_ERROR] = { "bad", "dialog-error-symbolic" },
   [LG_MARK_CHANGED] = { "changed", "document-edit-symbolic" },
   [LG_MARK_ADDED] = { "added", "list-add-symbolic" },
@@ -42,6 +43,14 @@ static const struct
 };
 
 G_DEFINE_FINAL_TYPE (LgGridCell, lg_grid_cell, GTK_TYPE_WIDGET)
+
+LgMarkKind
+lg_mark_kind_for_impact (LgImpact impact)
+{
+  if (impact == LG_IMPACT_REMOVE_VALUE)
+    return LG_MARK_VALUE_REMOVED;
+  return impact == LG_IMPACT_WARNING ? LG_MARK_WARNING : LG_MARK_ERROR;
+}
 
 static Content
 compose (const char *value, const LgMark *mark)

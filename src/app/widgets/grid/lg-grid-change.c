@@ -5,7 +5,7 @@
 #include "value/lg-shortened.h"
 #include "value/lg-text-difference.h"
 
-#define DIM_ALPHA 0x7000
+#define DIM_ALPHA 0xa000
 #define OLD_ALPHA 0xc000
 #define MARK_ALPHA 0x4800
 #define CONTEXT_CHARACTERS 24

@@ -10,6 +10,7 @@
 
 #include <adwaita.h>
 
+#include "model/lg-enums.h"
 #include "value/lg-listing.h"
 
 #define LG_TYPE_GRID (lg_grid_get_type ())
@@ -20,11 +21,14 @@ typedef enum
 {
   LG_MARK_NONE,
   LG_MARK_WARNING,
+  LG_MARK_VALUE_REMOVED,
   LG_MARK_ERROR,
   LG_MARK_CHANGED,
   LG_MARK_ADDED,
   LG_MARK_DELETED,
 } LgMarkKind;
+
+LgMarkKind lg_mark_kind_for_impact (LgImpact impact);
 
 /* It comes zeroed; the grid frees its strings. */
 typedef struct

@@ -24,6 +24,14 @@ read_json (const LgRulesFile *file, GError **error)
 }
 
 gboolean
+lg_import_is_statements (const char *path)
+{
+  g_autofree char *name = g_ascii_strdown (path, -1);
+
+  return g_str_has_suffix (name, ".sql") || g_str_has_suffix (name, ".ddl");
+}
+
+gboolean
 lg_import_is_package (const char *path)
 {
   g_autofree char *name = g_ascii_strdown (path, -1);
@@ -61,7 +69,7 @@ read_any_format (const LgRulesFile *file, GError **error)
 
   if (g_str_has_prefix (file->bytes, "PK\3\4") || lg_import_is_package (name))
     return lg_package_read (file, error);
-  if (g_str_has_suffix (name, ".sql") || g_str_has_suffix (name, ".ddl"))
+  if (lg_import_is_statements (name))
     return lg_ddl_file_read (file, error);
   if (g_str_has_suffix (name, ".rules"))
     return lg_rule_blocks_read (file, error);

@@ -10,6 +10,9 @@ LgConfig *lg_import_read (const char *path, const LgConfig *base, gboolean prune
 
 gboolean lg_import_is_package (const char *path);
 
+/* Returns: whether, by its name, the file has CREATE TABLE statements. */
+gboolean lg_import_is_statements (const char *path);
+
 /* Returns: whether a file with an ending that rules have too is rather meant as an extract: a
  * workbook, CSV or a JSON array. Blocks. */
 gboolean lg_import_is_rather_extract (const char *path);

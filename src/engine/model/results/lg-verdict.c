@@ -388,10 +388,11 @@ summarise_changes (const LgResult *result, CountFormat format)
     return NULL;
   text = g_string_new (changes);
   if (rows.derived > 0)
-    g_string_append_printf (g_string_append_c (text, ' '),
-                            g_dngettext (GETTEXT_PACKAGE, "%s addition or update is derived.",
-                                         "%s additions or updates are derived.", rows.derived),
-                            derived);
+    g_string_append_printf (
+        g_string_append_c (text, ' '),
+        g_dngettext (GETTEXT_PACKAGE, "%s addition or update follows from a related row.",
+                     "%s additions or updates follow from related rows.", rows.derived),
+        derived);
   if (rows.downloaded > 0)
     g_string_append_printf (g_string_append_c (text, ' '),
                             g_dngettext (GETTEXT_PACKAGE, "%s row is downloaded.",

@@ -46,6 +46,18 @@ class FormsTest(EditingTest):
         self.assertEqual(self.sql("SELECT count(*) FROM lg_jobs"), [(1,)])
         self.quit()
 
+    def test_a_new_ranges_limits_are_typed_at_once_and_an_empty_one_is_none(self):
+        self.open_rules()
+        self.add_rule("Range")
+        self.choose("Column", "score")
+        self.fill("Lowest: Value", "3")
+        self.fill("Highest: Value", "30")
+        self.says("12 of 40 rows break this rule")
+        self.fill("Lowest: Value", "")
+        self.says("10 of 40 rows break this rule")
+        self.assertFalse(driver.has_state(self.find("Lowest: Inclusive"), "sensitive"))
+        self.screenshot("editor-range")
+
     def test_pattern_and_sql(self):
         self.open_rules()
         self.add_rule("Pattern")

@@ -29,7 +29,7 @@ class HistoryTest(JobsTest):
         self.wait_equal(self.listed, ["3", "2", "1"])
         self.find("Show Only Jobs of “crm”")
         self.assert_accessible()
-        self.choose("Outcome", "Simulations")
+        self.choose("Mode", "Simulations")
         self.wait_equal(self.listed, ["3"])
         self.choose("Status", "Stopped or Failed")
         self.find("No job matches these filters.")

@@ -39,6 +39,8 @@ class TargetTest(JobsTest):
         self.screenshot("target-preview")
         self.press("Import Ticked")
         self.wait_equal(self.tables, {"staff": ["length"]})
+        self.assertEqual([guard["code"] for guard in self.saved()["tables"][0]["guards"]],
+                         ["name_cleared", "rows_deleted"])
 
         self.press("From a Database Table…")
         self.choose("Take the Rules From", "CREATE TABLE Statements")

@@ -171,8 +171,8 @@ class QueriesTest(JobsTest):
 
         self.press("Validate “crm”")
         self.find("The source is valid, on a sample of 21 rows.")
-        self.choose("Extract", "Never")
-        self.choose("Extract", "Every week")
+        self.choose("How Often", "Never")
+        self.choose("How Often", "Every week")
         self.choose("Day of the Week", "Friday")
         self.press("Remove Timer")
         self.find("No Timer Is Installed")

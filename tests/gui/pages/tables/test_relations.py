@@ -138,7 +138,7 @@ class RelatedTest(EditingTest):
 
         self.key("ctrl+o")
         self.choose_file(self.write("sites.csv", "id,firm,street,open\nS1,F-01,,no\n"))
-        self.find(containing("1 addition or update is derived."))
+        self.find(containing("1 addition or update follows from a related row."))
         self.click("Changes", "page tab")
         self.click("Show Entity", "push button")
         tree = self.find("Rows of the Entity")

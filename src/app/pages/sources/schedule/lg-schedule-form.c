@@ -56,9 +56,9 @@ lg_form_add_schedule (LgForm *form, LgSession *session, LgSource *source)
   LgSchedule *schedule = source->schedule;
 
   lg_form_add_group (form, _ ("Schedule"), NULL);
-  g_signal_connect (
-      lg_form_reshapes (lg_form_add_choice (form, _ ("Extract"), lg_periods, 0, &schedule->every)),
-      "notify::selected", G_CALLBACK (on_period_chosen), schedule);
+  g_signal_connect (lg_form_reshapes (lg_form_add_choice (form, _ ("How Often"), lg_periods, 0,
+                                                          &schedule->every)),
+                    "notify::selected", G_CALLBACK (on_period_chosen), schedule);
   if (schedule->every == LG_EVERY_WEEK)
     lg_form_add_choice (form, _ ("Day of the Week"), lg_weekdays, 0, &schedule->weekday);
   if (schedule->every == LG_EVERY_MONTH)
