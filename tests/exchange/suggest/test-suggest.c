@@ -1,6 +1,6 @@
 #include "lg-test-inspection.h"
 
-#include "exchange/suggest/lg-suggest.h"
+#include "exchange/suggest/lg-suggest-private.h"
 #include "model/kinds/lg-value-rules.h"
 
 static LgInspection *
@@ -88,6 +88,8 @@ test_suggested_table (void)
   g_assert_cmpint (status->impact, ==, LG_IMPACT_WARNING);
   g_assert_cmpstr (LG_PATTERN_RULE (lg_table_find_rule (table, "no_pattern"))->pattern, ==,
                    "^[A-Z]\\.[0-9]{4}$");
+  g_assert_true (g_str_has_suffix (lg_table_find_rule (table, "no_pattern")->name,
+                                   " is a code: 1 capital letter, “.”, 4 digits"));
   g_assert_cmpint (LG_STANDARD_RULE (lg_table_find_rule (table, "mail_standard"))->standard, ==,
                    LG_STANDARD_EMAIL);
   g_assert_nonnull (lg_table_find_guard (table, "status_inactivated"));
@@ -304,11 +306,38 @@ test_table_names (void)
     }
 }
 
+static void
+test_only_simple_patterns_are_put_in_words (void)
+{
+  static const char *const cases[][2] = {
+    { "^[A-Z]+-[0-9]{12}$", "capital letters, “-”, 12 digits" },
+    { "^-?[0-9]+$", "perhaps a minus, digits" },
+    { "^\\$[0-9]$", "“$”, 1 digit" },
+    { "^[0-9]{2,4}$" },
+    { "^[0-9]+?$" },
+    { "^\\d$" },
+    { "^[0-9]{" },
+    { "^[0-9]" },
+    { "^\\" },
+    { "^$" },
+    { "" },
+    { NULL },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *words = lg_shape_describe_pattern (cases[i][0]);
+
+      g_assert_cmpstr (words, ==, cases[i][1]);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   lg_test_init (&argc, &argv);
   g_test_add_func ("/suggest/table", test_suggested_table);
+  g_test_add_func ("/suggest/pattern-words", test_only_simple_patterns_are_put_in_words);
   g_test_add_func ("/suggest/left-out", test_what_is_not_suggested);
   g_test_add_func ("/suggest/formulas-and-orders", test_formulas_and_orders);
   g_test_add_func ("/suggest/limits", test_limits_leave_out_far_values);

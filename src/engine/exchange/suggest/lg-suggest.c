@@ -89,8 +89,10 @@ add_pattern (Advisor *advisor, char *pattern, gboolean ticked, guint32 n_others)
       add (advisor, LG_SUGGESTION_PATTERN, ticked, 1u << LG_TYPE_TEXT,
            dup_evidence (_ ("%s of %s values are of this form"), advisor->habits->n_filled,
                          MIN (n_others, advisor->habits->n_filled), NULL));
+  LgRule *rule = add_rule (advisor, suggestion, &lg_pattern_rule);
 
-  LG_PATTERN_RULE (add_rule (advisor, suggestion, &lg_pattern_rule))->pattern = pattern;
+  rule->message = g_strdup (_ ("“{0}” is not of the usual form."));
+  LG_PATTERN_RULE (rule)->pattern = pattern;
 }
 
 static void

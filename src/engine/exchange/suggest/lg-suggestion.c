@@ -116,6 +116,18 @@ dup_formula_title (const char *name, const LgFormulaRule *formula)
 }
 
 static char *
+dup_pattern_title (const char *name, const char *pattern)
+{
+  g_autofree char *words = lg_shape_describe_pattern (pattern);
+
+  if (words != NULL)
+    /* Translators: a column, and such as “2 capital letters, 4 digits”. */
+    return g_strdup_printf (_ ("“%s” is a code: %s"), name, words);
+  return g_strdup_printf (_ ("“%s” is a code of the form %s"), name,
+                          pattern != NULL ? pattern : "");
+}
+
+static char *
 dup_rule_title (const LgSuggestion *suggestion, const char *name)
 {
   LgRule *rule = suggestion->rule;
@@ -125,9 +137,7 @@ dup_rule_title (const LgSuggestion *suggestion, const char *name)
     case LG_SUGGESTION_RANGE:
       return dup_range_title (name, LG_RANGE_RULE (rule));
     case LG_SUGGESTION_PATTERN:
-      return g_strdup_printf (
-          _ ("“%s” is a code of the form %s"), name,
-          LG_PATTERN_RULE (rule)->pattern != NULL ? LG_PATTERN_RULE (rule)->pattern : "");
+      return dup_pattern_title (name, LG_PATTERN_RULE (rule)->pattern);
     case LG_SUGGESTION_STANDARD:
       /* Translators: a column, and such as “an IBAN”. */
       return g_strdup_printf (C_ ("standard", "“%s” is %s"), name,
