@@ -7,6 +7,7 @@ engine_private_deps = [
   dependency('sqlite3', version: '>= 3.40'),
   dependency('libpcre2-8'),
   dependency('libarchive'),
+  dependency('zlib'),
   dependency('libxml-2.0'),
   dependency('libxxhash'),
   dependency('libzstd'),

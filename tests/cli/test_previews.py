@@ -6,6 +6,7 @@ import io
 import json
 import lzma
 import random
+import re
 import zipfile
 
 from support import CliTest, main
@@ -37,12 +38,12 @@ def without_end(packed):
     return packed[:-100]
 
 
-def workbook(strings, sheets):
+def workbook(strings, sheets, after="", spell=str):
     def relation(identifier, kind, target):
         return f'<Relationship Id="{identifier}" Type="{RELATIONS}/{kind}" Target="{target}"/>'
 
     numbers = range(len(sheets))
-    parts = {f"xl/s{n}.xml": f'<worksheet xmlns="{MAIN}"><sheetData>{sheets[n]}</sheetData></worksheet>'
+    parts = {f"xl/s{n}.xml": spell(f'<worksheet xmlns="{MAIN}"><sheetData>{sheets[n]}</sheetData>{after}</worksheet>')
              for n in numbers}
     return zipped(**{
         "[Content_Types].xml": "<Types/>",
@@ -122,7 +123,7 @@ class LargeSheets(Previews):
     def test_neither_the_later_rows_nor_their_strings_are_parsed(self):
         file = self.write("in.xlsx", workbook(self.strings + "<broken", [self.rows(range(8000)) + "<broken"]))
         self.assertEqual(self.names(file, 5), self.texts[2:7])
-        self.assertIn("merged cells are not filled in", self.cli("read", file, "--rows", 5).stderr)
+        self.assertIn("Only the start of the sheet", self.cli("read", file, "--rows", 5).stderr)
         self.refused("read", file, saying="damaged")
 
     def test_strings_in_any_order_and_on_any_sheet(self):
@@ -135,6 +136,53 @@ class LargeSheets(Previews):
         book = workbook(self.strings * 3, [self.rows(range(8000))])
         self.assertGreater(len(book), 4 << 20)
         self.assertEqual(self.names(self.write("in.gz", gzip.compress(book, 1)), 5), self.texts[2:7])
+
+
+class MergedCells(Previews):
+    MARGINS = '<pageMargins left="0.7" right="0.7" top="0.75" bottom="0.75" header="0.3" footer="0.3"/>'
+    TABLE = {"name": "t", "key": ["id"], "columns": [{"name": "id"}, {"name": "name", "required": True}, {"name": "x"}]}
+
+    @staticmethod
+    def text(value):
+        return f'<c t="inlineStr"><is><t>{value}</t></is></c>'
+
+    def book(self, ranges, spell=str, word=""):
+        """Rows 3 to 5 have a covered cell as openpyxl, Excel and LibreOffice can leave it."""
+        chance = random.Random(1)
+        names = {2: self.text("Ada"), 3: "", 4: '<c s="0"/>', 5: self.text("covered"), 6: ""}
+        rows = f"<row>{self.text('id')}{self.text('x')}{self.text('name')}</row>" + "".join(
+            f"<row><c><v>{n}</v></c>{self.text(word + chance.randbytes(300).hex())}{names.get(n, names[2])}</row>"
+            for n in range(2, 4000))
+        merges = "".join(f'<mergeCell ref="{each}"/>' for each in ranges)
+        book = workbook("", [rows], (merges and f"<mergeCells>{merges}</mergeCells>") + self.MARGINS, spell)
+        self.assertGreater(len(book), 1 << 20)
+        return book
+
+    def test_a_preview_fills_them_in_as_the_whole_reading_does(self):
+        def prefixed(xml):
+            return re.sub("<(/?)", r"<\1x:", xml).replace("xmlns=", "xmlns:x=")
+
+        for case, book in {
+            "plain": self.book(["A3990:B3990", "C2:C5"]),
+            "prefixed": self.book(["C2:C5"], prefixed),
+            "UTF-16": self.book(["C2:C5"], lambda xml: xml.encode("utf-16")),
+            "named in cells": self.book(["C2:C5"], word="&lt;mergeCells x:mergeCells mergeCell "),
+            "a long list": self.book(["C2:C5", *(f"D{n}:E{n}" for n in range(9, 99_999))]),
+        }.items():
+            with self.subTest(case):
+                file = self.write("in.xlsx", book)
+                self.assertEqual([row[2] for row in self.json("read", file, "--rows", 5)["rows"]], ["Ada"] * 4 + [None])
+                for flags in (["--rows", 9], []):
+                    job = self.json("check", self.rules(self.TABLE), file, *flags, status=1)
+                    self.assertEqual(job["tables"]["t"]["rows"]["rejected"], 1)
+
+    def test_a_sheet_without_any_is_not_unpacked_despite_its_empty_cells(self):
+        book = bytearray(self.book([]))
+        book[len(book) // 2:len(book) // 2 + 99] = bytes(99)
+        file = self.write("in.xlsx", bytes(book))
+        self.assertEqual([row[2] for row in self.json("read", file, "--rows", 4)["rows"]],
+                         ["Ada", None, None, "covered"])
+        self.refused("read", file, saying="damaged")
 
 
 if __name__ == "__main__":

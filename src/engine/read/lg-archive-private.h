@@ -16,6 +16,10 @@ typedef struct _LgArchive LgArchive;
 /* Returns: (transfer full) (element-type utf8): the names of the files in a zip. */
 GPtrArray *lg_zip_list (LgContent *content, GError **error);
 
+/* Returns: (transfer full): the end of a large file in a zip, at a cost that does not grow with it.
+ * Bytes that cannot be known without its start are 0. NULL if that does not work for this file. */
+GString *lg_zip_peek_end (LgContent *zip, const char *member);
+
 /* Opens a file in a zip or, without a @member, a compressed stream. */
 LgArchive *lg_archive_open (LgContent *content, const char *member, GError **error);
 void lg_archive_free (LgArchive *archive);

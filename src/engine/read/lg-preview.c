@@ -60,8 +60,7 @@ lg_reader_open_for_preview (LgExtract *extract, const LgReadSettings *settings,
           lg_reader_add_note (reader, "%s",
                               start->packed != NULL
                                   ? _ ("Only the start of the file was unpacked for this preview.")
-                                  : _ ("Only the start of the sheet was read for this preview, so "
-                                       "merged cells are not filled in."));
+                                  : _ ("Only the start of the sheet was read for this preview."));
           return g_steal_pointer (&reader);
         }
       if (n_found < 0 || start->packed == NULL)

@@ -26,6 +26,7 @@ engine_sources += files(
   'lg-titles.c',
   'lg-totals.c',
   'lg-word-heads.c',
+  'lg-zip-end.c',
 )
 subdir('database')
 subdir('text')

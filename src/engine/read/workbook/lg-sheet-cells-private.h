@@ -10,6 +10,9 @@ typedef struct
   guint32 last_column, last_row;
 } LgRange;
 
+/* Returns: all zeros unless the ref attribute is like A1:B2. */
+LgRange lg_attributes_get_range (LgAttributes attributes);
+
 LgSheetCells *lg_sheet_cells_new (void);
 void lg_sheet_cells_merge (LgSheetCells *cells, LgRange range, LgXml *xml);
 
@@ -37,3 +40,7 @@ guint32 lg_sheet_cells_add_row (LgSheetCells *cells, GString *row, guint32 numbe
 
 /* Makes the cells readable. */
 gboolean lg_sheet_cells_seal (LgSheetCells *cells, GError **error);
+
+/* Gives the first rows of an .xlsx sheet their merged cells, without parsing the other rows. */
+gboolean lg_sheet_cells_read_merges (LgSheetCells *cells, LgContent *zip, const char *part,
+                                     GCancellable *cancellable, GError **error);

@@ -138,9 +138,8 @@ take_column (LgCell *place)
   return column;
 }
 
-/* Returns: all zeros unless the ref attribute is like A1:B2. */
-static LgRange
-parse_range (LgAttributes attributes)
+LgRange
+lg_attributes_get_range (LgAttributes attributes)
 {
   LgCell first = lg_attributes_get (attributes, "ref"), last;
   const char *colon = first.len > 0 ? memchr (first.text, ':', first.len) : NULL;
@@ -164,7 +163,7 @@ start_formula (Cells *cells, LgAttributes attributes)
       lg_cell_equal (lg_attributes_get (attributes, "t"), lg_cell_from_string ("array"));
 
   cells->has_formula = TRUE;
-  cells->array = is_array ? parse_range (attributes) : (LgRange){ 0 };
+  cells->array = is_array ? lg_attributes_get_range (attributes) : (LgRange){ 0 };
 }
 
 static void
@@ -201,7 +200,7 @@ start_in_sheet (LgXml *xml, const char *name, LgAttributes attributes)
     {
       cells->in_data = lg_xml_is_named (name, "sheetData");
       if (lg_xml_is_named (name, "mergeCell"))
-        lg_sheet_cells_merge (cells->sheet, parse_range (attributes), xml);
+        lg_sheet_cells_merge (cells->sheet, lg_attributes_get_range (attributes), xml);
     }
   else if (lg_xml_is_named (name, "c"))
     start_cell (cells, attributes);
@@ -452,9 +451,16 @@ lg_workbook_load_sheet (LgWorkbook *workbook, LgSheet *sheet, GCancellable *canc
                         GError **error)
 {
   if (sheet->cells == NULL)
-    sheet->cells =
-        lg_workbook_peek_sheet (workbook, sheet, workbook->enough_rows, cancellable, error);
-  if (sheet->cells == NULL || sheet->cells->is_too_wide)
-    return sheet->cells != NULL && lg_fail_many_columns (error, workbook->zip->name);
-  return TRUE;
+    {
+      g_autoptr (LgSheetCells) cells =
+          lg_workbook_peek_sheet (workbook, sheet, workbook->enough_rows, cancellable, error);
+
+      if (cells == NULL
+          || (cells->has_more
+              && !lg_sheet_cells_read_merges (cells, workbook->zip, sheet->part, cancellable,
+                                              error)))
+        return FALSE;
+      sheet->cells = g_steal_pointer (&cells);
+    }
+  return !sheet->cells->is_too_wide || lg_fail_many_columns (error, workbook->zip->name);
 }

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n-lib.h>
 
-/* A sheet lists its merged cells at its end, so a preview reads all of it while that is quick. */
+/* A small workbook is quick to parse whole, and is then kept for every later reader. */
 #define LARGEST_PREVIEWED_WHOLE (1u << 20)
 
 typedef struct

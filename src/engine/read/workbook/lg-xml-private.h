@@ -18,6 +18,7 @@ struct _LgXml
   gpointer data;
   guint64 max_size;       /* of the part; 0 for any */
   const char *size_limit; /* what to say of a larger one, after the file's name */
+  const char *skips_to;   /* (nullable): only elements from the first of this name on are needed */
 
   /* For the handlers. */
   const char *name;    /* of the workbook */

@@ -4,6 +4,7 @@
 #include <libxml/parser.h>
 
 #define BLOCK_SIZE (64u << 10)
+#define LONGEST_NAME 256u /* with its prefix */
 
 typedef struct
 {
@@ -148,6 +149,53 @@ run_parser (Parser *parser)
   xmlResetLastError ();
 }
 
+/* Returns: (nullable): where the first tag in the block starts whose name begins with @name. */
+static const char *
+find_tag (const Parser *parser, const char *name)
+{
+  for (const char *found = parser->block; (found = strstr (found, name)) != NULL; found++)
+    {
+      const char *start = found;
+
+      if (start > parser->block && start[-1] == ':')
+        while (start > parser->block && strchr ("<>/", start[-1]) == NULL)
+          start--;
+      if (start > parser->block && start[-1] == '<')
+        return start - 1;
+    }
+  return NULL;
+}
+
+/* Searching is many times quicker than parsing. Returns: whether there is anything to parse. */
+static gboolean
+skip_to_element (Parser *parser)
+{
+  LgXml *xml = parser->xml;
+  const char *tag = NULL;
+
+  while (tag == NULL)
+    {
+      gsize n_kept = MIN (parser->n_filled, LONGEST_NAME);
+      gssize n = -1;
+
+      memmove (parser->block, parser->block + parser->n_filled - n_kept, n_kept);
+      if (!g_cancellable_set_error_if_cancelled (parser->cancellable, &xml->error))
+        n = lg_archive_read (parser->archive, parser->block + n_kept, BLOCK_SIZE - n_kept - 1,
+                             &xml->error);
+      if (n <= 0)
+        return FALSE;
+      parser->n_filled = n_kept + n;
+      parser->block[parser->n_filled] = '\0';
+
+      /* UTF-16 is left to the parser. */
+      tag = n_kept == 0 && strlen (parser->block) < parser->n_filled
+                ? parser->block
+                : find_tag (parser, xml->skips_to);
+    }
+  parser->n_used = tag - parser->block;
+  return TRUE;
+}
+
 gboolean
 lg_xml_parse (LgXml *xml, LgContent *zip, const char *part, GCancellable *cancellable,
               GError **error)
@@ -165,7 +213,8 @@ lg_xml_parse (LgXml *xml, LgContent *zip, const char *part, GCancellable *cancel
       g_once_init_leave (&is_ready, 1);
     }
   xml->name = zip->name;
-  if (check_size (xml, lg_archive_get_size (archive)))
+  if (check_size (xml, lg_archive_get_size (archive))
+      && (xml->skips_to == NULL || skip_to_element (&parser)))
     run_parser (&parser);
   if (xml->error == NULL)
     return TRUE;

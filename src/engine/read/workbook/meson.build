@@ -8,6 +8,7 @@ engine_sources += files(
   'lg-ods.c',
   'lg-sheet-cells.c',
   'lg-sheet-choice.c',
+  'lg-sheet-merges.c',
   'lg-sheet-names.c',
   'lg-sheet-parser.c',
   'lg-sheet-rows.c',
