@@ -64,6 +64,18 @@ class Sheets(CliTest):
         self.assertEqual(self.sql("SELECT count(*), (SELECT count(*) FROM visits) FROM customers"), [[12, 0]])
         self.refused("run", PROJECT, "visits=shop.xlsx", "--mode", "save_changes", saying="no key")
 
+    def test_validate_asks_for_a_key_just_where_a_load_does(self):
+        visits = [["CustomerID", "Kind"]] + [[n % 12 + 1, "call"] for n in range(40)]
+        config, _ = self.suggest({"Customers": SHOP["Customers"], "Visits": visits})
+        inputs = [each for each in config["sources"][0]["inputs"] if each["table"] == "visits"]
+        config["sources"].append({"name": "alone", "inputs": inputs})
+        self.cli("init", PROJECT)
+        self.cli("import", PROJECT, self.write("shop.json", config))
+        self.cli("validate", PROJECT, "--source", "shop")
+        self.cli("run", PROJECT, "--source", "shop", "--mode", "save_changes")
+        self.assertIn("no key", self.cli("validate", PROJECT, "--source", "alone", status=3).stdout)
+        self.refused("run", PROJECT, "--source", "alone", "--mode", "save_changes", saying="no key")
+
     def test_sheets_of_one_kind_do_not_refer_to_each_other(self):
         month = [["Code", "Stock"]] + [[f"AB-{n}", n % 3] for n in range(20)]
         self.assertEqual(self.references(self.suggest({"May": month, "June": month})[0]), {})

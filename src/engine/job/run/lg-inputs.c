@@ -56,33 +56,13 @@ copy_choice (const LgInput *chosen)
   return input;
 }
 
-/* Returns: whether the source reads @table, which has no key, from the workbook of one that has. */
-static gboolean
-is_checked_alongside (const LgJob *job, const LgTable *table)
-{
-  const GPtrArray *inputs =
-      job->source != NULL && table->key->len == 0 ? job->source->inputs : NULL;
-  const LgInput *own = inputs != NULL ? lg_items_find (inputs, table->name) : NULL;
-
-  for (guint i = 0;
-       own != NULL && own->file != NULL && table->read->sheet != NULL && i < inputs->len; i++)
-    {
-      const LgInput *other = inputs->pdata[i];
-
-      if (g_strcmp0 (other->file, own->file) == 0
-          && lg_config_find_table (job->config, other->table)->key->len > 0)
-        return TRUE;
-    }
-  return FALSE;
-}
-
 /* @chosen (nullable) is the input whose condition gave the extract. */
 static gboolean
 add_load (LgJob *job, const LgTable *table, LgExtract *extract, const LgInput *chosen,
           GError **error)
 {
   g_autoptr (GPtrArray) expected = NULL;
-  gboolean is_only_checked = is_checked_alongside (job, table);
+  gboolean is_only_checked = lg_source_only_checks (job->source, job->config, table);
   LgLoad *load;
 
   if (lg_job_find_load (job, table->name) != NULL)

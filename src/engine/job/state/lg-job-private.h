@@ -107,6 +107,11 @@ void lg_job_fail (LgJob *job, LgStage stage, const char *format, ...) G_GNUC_PRI
 char *lg_dup_runaway_message (guint32 row, const char *key);
 gboolean lg_table_require_key (const LgTable *table, GError **error);
 
+/* Returns: whether @source (nullable) reads @table, which has no key, from the workbook of one that
+ * has. Its rows are then checked but not stored. Any other input needs a key. */
+gboolean lg_source_only_checks (const LgSource *source, const LgConfig *config,
+                                const LgTable *table);
+
 /* Returns: (nullable): why the job cannot tell that @table lacks a row. */
 const char *lg_job_explain_partial_view (const LgJob *job, const LgTable *table);
 

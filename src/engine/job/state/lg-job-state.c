@@ -99,6 +99,24 @@ lg_table_require_key (const LgTable *table, GError **error)
              table->name);
 }
 
+gboolean
+lg_source_only_checks (const LgSource *source, const LgConfig *config, const LgTable *table)
+{
+  const GPtrArray *inputs = source != NULL && table->key->len == 0 ? source->inputs : NULL;
+  const LgInput *own = inputs != NULL ? lg_items_find (inputs, table->name) : NULL;
+
+  for (guint i = 0;
+       own != NULL && own->file != NULL && table->read->sheet != NULL && i < inputs->len; i++)
+    {
+      const LgInput *other = inputs->pdata[i];
+
+      if (g_strcmp0 (other->file, own->file) == 0
+          && lg_config_find_table (config, other->table)->key->len > 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static const LgInput *
 find_source_input (const LgJob *job, const char *table)
 {

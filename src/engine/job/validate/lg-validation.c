@@ -251,7 +251,8 @@ judge_rows_and_key (LgSampling *sampling)
       lg_fault_add_step (fault, is_query ? _ ("Check that the tables it reads have data.")
                                          : _ ("Validate again with a file that has some."));
     }
-  if (sampling->table->key->len == 0)
+  if (sampling->table->key->len == 0
+      && !lg_source_only_checks (sampling->source, sampling->config, sampling->table))
     lg_fault_add_step (lg_sampling_add_fault (sampling, "no_identifier",
                                               _ ("The table “%s” has no key to identify its rows."),
                                               sampling->table->name),
