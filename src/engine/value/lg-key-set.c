@@ -9,6 +9,7 @@
 #define USUAL_KEY_SIZE 16
 #define SLOTS_PAGE_SIZE (2u << 20) /* only aligned memory gets huge pages */
 #define MEMO_BITS 10
+#define ODD_MULTIPLIER G_GUINT64_CONSTANT (0x9E3779B97F4A7C15)
 
 /* Many keys are taken in groups, and each step that needs memory runs LAG keys behind the one that
  * asked for it. With larger groups the processor drops prefetches. */
@@ -145,10 +146,11 @@ is_same_key (LgCell a, LgCell b)
                       : memcmp (a.text, b.text, a.len) == 0;
 }
 
+/* A sample has the keys whose plain hash is lowest, and those would all want the first slots. */
 static inline guint64
 hash_key (LgCell key)
 {
-  return key.text != NULL ? XXH3_64bits (key.text, key.len) : 0;
+  return key.text != NULL ? XXH3_64bits (key.text, key.len) * ODD_MULTIPLIER : 0;
 }
 
 static inline gsize
@@ -326,7 +328,6 @@ static void
 look_up_among_few (const LgKeySet *set, LgKeySet *growing, const LgCell *keys, guint n_keys,
                    guint32 *ids)
 {
-  const guint64 odd = G_GUINT64_CONSTANT (0x9E3779B97F4A7C15);
   guint8 lengths[1u << MEMO_BITS] = { 0 };
   Brief briefs[1u << MEMO_BITS];
   guint32 known_ids[1u << MEMO_BITS];
@@ -334,7 +335,7 @@ look_up_among_few (const LgKeySet *set, LgKeySet *growing, const LgCell *keys, g
   for (guint i = 0; i < n_keys; i++)
     {
       Brief brief = is_short (keys[i]) ? abridge (keys[i]) : (Brief){ 0 };
-      gsize slot = (brief.front * odd + brief.back) * odd >> (64 - MEMO_BITS);
+      gsize slot = (brief.front * ODD_MULTIPLIER + brief.back) * ODD_MULTIPLIER >> (64 - MEMO_BITS);
 
       if (!is_short (keys[i]) || lengths[slot] != keys[i].len
           || !is_same_brief (briefs[slot], brief))
