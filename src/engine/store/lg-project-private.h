@@ -117,12 +117,13 @@ LgCell lg_sql_read_value (sqlite3_value *value, LgType type, LgArena *arena);
 typedef struct
 {
   int storage; /* SQLITE_NULL, SQLITE_INTEGER, SQLITE_FLOAT or SQLITE_TEXT */
+  guint32 len; /* of a text; else 0 */
   union
   {
     gint64 integer;
     double real;
+    const char *text; /* any bytes */
   };
-  LgCell text; /* any bytes */
 } LgSqlValue;
 
 void lg_sql_value_take (sqlite3_value *value, LgSqlValue *taken, LgArena *arena);

@@ -28,17 +28,23 @@ struct _LgRowRelay
   GError *error;
 };
 
+/* What the loop reads is copied first: it lies beside what the other thread writes for each row. */
 static gboolean
 pass_on (LgRowRelay *relay, const Batch *batch, LgCell *cells, LgArena *arena)
 {
   const LgSqlValue *value = batch->values;
+  const LgType *types = relay->types;
+  const gint64 *rowids = batch->rowids;
+  guint n_rows = batch->n_rows, n_columns = relay->n_columns;
+  LgStoredRowFunc func = relay->func;
+  gpointer data = relay->data;
 
   lg_arena_reset (arena);
-  for (guint row = 0; row < batch->n_rows; row++)
+  for (guint row = 0; row < n_rows; row++)
     {
-      for (guint i = 0; i < relay->n_columns; i++)
-        cells[i] = lg_sql_value_to_cell (value++, relay->types[i], arena);
-      if (!relay->func (batch->rowids[row], cells, relay->data, &relay->error))
+      for (guint i = 0; i < n_columns; i++)
+        cells[i] = lg_sql_value_to_cell (value++, types[i], arena);
+      if (!func (rowids[row], cells, data, &relay->error))
         return FALSE;
     }
   return TRUE;
@@ -99,7 +105,7 @@ lg_row_relay_add (LgRowRelay *relay, sqlite3_stmt *statement)
   for (guint i = 0; i < relay->n_columns; i++)
     {
       lg_sql_value_take (sqlite3_column_value (statement, (int) i + 1), &values[i], batch->texts);
-      batch->size += values[i].text.len;
+      batch->size += values[i].len;
     }
   batch->rowids[batch->n_rows++] = sqlite3_column_int64 (statement, 0);
   if (batch->n_rows == relay->capacity || batch->size >= BYTES_PER_BATCH)

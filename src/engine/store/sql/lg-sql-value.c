@@ -49,7 +49,8 @@ lg_sql_value_take (sqlite3_value *value, LgSqlValue *taken, LgArena *arena)
                                                  : sqlite3_value_blob (value);
 
       taken->storage = SQLITE_TEXT;
-      taken->text = lg_arena_copy (arena, text != NULL ? text : "", sqlite3_value_bytes (value));
+      taken->len = sqlite3_value_bytes (value);
+      taken->text = lg_arena_copy (arena, text != NULL ? text : "", taken->len).text;
     }
 }
 
@@ -97,7 +98,7 @@ lg_sql_value_to_cell (const LgSqlValue *value, LgType type, LgArena *arena)
   if (value->storage == SQLITE_FLOAT)
     return mark_native (lg_number_from_double (value->real, arena));
 
-  LgCell text = make_valid (value->text, arena);
+  LgCell text = make_valid ((LgCell){ value->text, value->len, 0 }, arena);
   if (type == LG_TYPE_TEXT || text.len == 0)
     return text;
 
