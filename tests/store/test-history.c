@@ -188,28 +188,36 @@ test_large_load_keeps_keys_and_can_be_undone (void)
   " WHERE job = " #job " ORDER BY lg_job_blocks.rowid"
 
 static void
+count_call (gpointer n_calls)
+{
+  ++*(guint *) n_calls;
+}
+
+static void
 test_draft_is_what_would_be_recorded (void)
 {
   g_autoptr (LgProject) project = create_project (PEOPLE);
   g_autoptr (LgResult) result = start_job (project, LG_MODE_SAVE);
   LgChangeSet *set = get_people (result)->changes;
   LgHistoryDraft *draft;
+  guint n_calls = 0;
 
   for (int i = 1; i <= 100001; i++)
     {
       char row[32];
 
       if (i == 10)
-        g_assert_null (lg_history_draft_start (set));
+        g_assert_null (lg_history_draft_start (set, NULL, NULL));
       g_snprintf (row, sizeof row, "%d,Bo,7", i);
       add_change (set, i, NULL, row);
     }
   assert_ok (lg_row_list_seal (set->rows, &error));
-  lg_history_draft_free (lg_history_draft_start (set));
+  lg_history_draft_free (lg_history_draft_start (set, NULL, NULL));
 
-  draft = lg_history_draft_start (set);
+  draft = lg_history_draft_start (set, count_call, &n_calls);
   assert_ok (lg_history_draft_record (draft, project, result->job, &error));
   lg_history_draft_free (draft);
+  g_assert_cmpuint (n_calls, ==, 1);
   record (project, result, 9);
   assert_query (project, "SELECT count(*), max(key_text + 0) FROM lg_changes", "100001,100001");
 

@@ -1,6 +1,7 @@
 #include "lg-test-support.h"
 #include "value/lg-key-set.h"
 #include "value/lg-listing.h"
+#include "value/lg-row-diff.h"
 
 static void
 test_key_set_numbers_distinct_keys (void)
@@ -165,6 +166,49 @@ test_listing_sorts_and_searches (void)
   g_assert_cmpstr (found, ==, "Été:2 ");
 }
 
+static void
+test_row_diff_finds_each_changed_cell (void)
+{
+  enum
+  {
+    N_CELLS = 6
+  };
+  g_autofree char *long_text = g_strnfill (300, 'a');
+  const char *texts[] = { NULL,     "", "a", "b", "aaaaaaaaab", long_text + 173, long_text + 174,
+                          long_text };
+  g_autoptr (GRand) chance = g_rand_new_with_seed (1);
+  g_autoptr (LgRowList) rows = lg_row_list_new (N_CELLS);
+
+  for (guint32 row = 0; row < 10000; row += 2)
+    {
+      LgCell before[N_CELLS], after[N_CELLS];
+      LgCellChange changes[N_CELLS];
+      guint n_seen = 0;
+
+      for (guint i = 0; i < N_CELLS; i++)
+        {
+          before[i] = lg_cell_from_string (texts[g_rand_int (chance) % G_N_ELEMENTS (texts)]);
+          after[i] = g_rand_boolean (chance)
+                         ? before[i]
+                         : lg_cell_from_string (texts[g_rand_int (chance) % G_N_ELEMENTS (texts)]);
+        }
+      lg_row_list_append (rows, before);
+      lg_row_list_append (rows, after);
+      g_assert_true (lg_row_list_seal (rows, NULL));
+
+      guint n_changes = lg_row_list_diff (rows, row, row + 1, changes);
+      for (guint i = 0; i < N_CELLS; i++)
+        if (!lg_cell_equal (before[i], after[i]))
+          {
+            g_assert_cmpuint (n_seen, <, n_changes);
+            g_assert_cmpuint (changes[n_seen].column, ==, i);
+            g_assert_true (lg_cell_equal (changes[n_seen].old_value, before[i]));
+            g_assert_true (lg_cell_equal (changes[n_seen++].new_value, after[i]));
+          }
+      g_assert_cmpuint (n_seen, ==, n_changes);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -173,6 +217,7 @@ main (int argc, char **argv)
   g_test_add_func ("/key-set/short-keys", test_small_key_set_tells_short_keys_apart);
   g_test_add_func ("/key-set/numbers-distinct-keys", test_key_set_numbers_distinct_keys);
   g_test_add_func ("/row-list/spills-and-grows-again", test_row_list_spills_and_grows_again);
+  g_test_add_func ("/row-list/diff", test_row_diff_finds_each_changed_cell);
   g_test_add_func ("/row/keeps-its-format", test_packed_rows_keep_their_format);
   g_test_add_func ("/listing/sorts-and-searches", test_listing_sorts_and_searches);
   return g_test_run ();

@@ -42,21 +42,37 @@ lg_row_pack (const LgCell *cells, guint n_cells, char *out)
   return next - out;
 }
 
+/* Returns: what follows it, or NULL if it is damaged. */
+static inline const char *
+read_long_header (const char *packed, const char *end, guint32 *header)
+{
+  guint8 byte = 0x80;
+
+  *header = 0;
+  for (guint shift = 0; byte & 0x80; shift += 7)
+    {
+      if (packed == end || shift > 28)
+        return NULL;
+      byte = (guint8) *packed++;
+      *header |= (guint32) (byte & 0x7F) << shift;
+    }
+  return packed;
+}
+
 const char *
 lg_row_unpack (const char *packed, const char *end, LgCell *cells, guint n_cells)
 {
   for (guint i = 0; i < n_cells; i++)
     {
-      guint32 header = 0;
-      guint8 byte = 0x80;
+      guint32 header;
 
-      for (guint shift = 0; byte & 0x80; shift += 7)
-        {
-          if (packed == end || shift > 28)
-            return NULL;
-          byte = (guint8) *packed++;
-          header |= (guint32) (byte & 0x7F) << shift;
-        }
+      if (packed == end)
+        return NULL;
+      /* Each cell waits for the length of the one before, so a short one is taken as it is. */
+      if (G_LIKELY ((guint8) *packed < 0x80))
+        header = (guint8) *packed++;
+      else if ((packed = read_long_header (packed, end, &header)) == NULL)
+        return NULL;
       if (header > (gsize) (end - packed) || (header > 0 && packed[header - 1] != '\0'))
         return NULL;
       cells[i] = header > 0 ? (LgCell){ packed, header - 1, 0 } : LG_CELL_NULL;

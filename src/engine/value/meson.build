@@ -14,6 +14,7 @@ engine_sources += files(
   'lg-memory.c',
   'lg-near-names.c',
   'lg-pattern.c',
+  'lg-row-diff.c',
   'lg-row-list.c',
   'lg-row-packer.c',
   'lg-row.c',

@@ -11,6 +11,20 @@
 #include "store/lg-stored-rows.h"
 #include "store/lg-write-behind.h"
 
+/* Whoever asks for them later meets any error again. */
+static void
+finish_digests (gpointer data)
+{
+  const LgJob *job = data;
+
+  for (guint i = 0; i < job->n_extracts; i++)
+    {
+      g_autofree char *sha256 = NULL;
+
+      lg_extract_finish_sha256 (lg_job_get_load (job, i)->extract, &sha256, job->cancellable, NULL);
+    }
+}
+
 static gboolean
 apply_changes (LgJob *job, GError **error)
 {
@@ -29,7 +43,7 @@ apply_changes (LgJob *job, GError **error)
       lg_job_report (job, load, LG_STAGE_OUTCOME, -1);
 
       g_autoptr (LgHistoryDraft) draft =
-          job->n_threads > 1 ? lg_history_draft_start (load->changes) : NULL;
+          job->n_threads > 1 ? lg_history_draft_start (load->changes, finish_digests, job) : NULL;
       if (!lg_stored_rows_apply (job->project, load->table, load->changes, error)
           || (draft != NULL
               && !lg_history_draft_record (draft, job->project, job->result->job, error)))

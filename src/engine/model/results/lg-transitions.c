@@ -1,6 +1,7 @@
 #include "model/results/lg-transitions.h"
 
 #include "model/results/lg-change-prefetch.h"
+#include "value/lg-row-diff.h"
 
 #define N_COMMONEST 20
 
@@ -69,8 +70,7 @@ lg_table_result_count_transitions (LgTableResult *result, const LgChangeSet *set
 {
   g_autoptr (LgArena) arena = lg_arena_new ();
   g_autofree Counter *counters = g_new0 (Counter, set->n_columns);
-  g_autofree LgCell *old_values = g_new (LgCell, set->n_columns);
-  g_autofree LgCell *new_values = g_new (LgCell, set->n_columns);
+  g_autofree LgCellChange *cells = g_new (LgCellChange, set->n_columns);
 
   /* A cancelled job has no result, so the counts may stop short. */
   for (guint i = 0; i < set->changes->len && !g_cancellable_is_cancelled (cancellable); i++)
@@ -80,15 +80,14 @@ lg_table_result_count_transitions (LgTableResult *result, const LgChangeSet *set
       if (change->kind != LG_CHANGE_UPDATED)
         continue;
       lg_change_set_prefetch (set, i);
-      lg_row_list_get (set->rows, change->old_values, old_values);
-      lg_row_list_get (set->rows, change->new_values, new_values);
-      for (guint column = 0; column < set->n_columns; column++)
-        if (!lg_cell_equal (old_values[column], new_values[column]))
-          {
-            count_pair (&counters[column], set->types[column], old_values[column],
-                        new_values[column], arena);
-            counters[column].n_derived += change->index >= n_records;
-          }
+
+      guint n_cells = lg_row_list_diff (set->rows, change->old_values, change->new_values, cells);
+      for (const LgCellChange *cell = cells; cell < cells + n_cells; cell++)
+        {
+          count_pair (&counters[cell->column], set->types[cell->column], cell->old_value,
+                      cell->new_value, arena);
+          counters[cell->column].n_derived += change->index >= n_records;
+        }
     }
   for (guint column = 0; column < set->n_columns; column++)
     if (counters[column].pairs != NULL)

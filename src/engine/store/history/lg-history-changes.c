@@ -6,6 +6,7 @@
 #include "store/history/lg-history-private.h"
 #include "store/lg-history-draft.h"
 #include "store/rows/lg-key-picker-private.h"
+#include "value/lg-row-diff.h"
 
 /* Above this, a saved job keeps only the keys of its added rows. With their hashes that is all that
  * undo needs, and a first load would otherwise be in the file twice. */
@@ -70,25 +71,23 @@ count_added (const LgChangeSet *set)
 }
 
 static char *
-put_changed_cells (char *out, const LgChangeSet *set, const LgChange *change, LgCell *cells)
+put_changed_cells (char *out, const LgChangeSet *set, const LgChange *change, LgCellChange *changed)
 {
-  LgCell *new_cells = cells + set->n_columns;
+  guint n_changed = lg_row_list_diff (set->rows, change->old_values, change->new_values, changed);
 
-  lg_row_list_get (set->rows, change->old_values, cells);
-  lg_row_list_get (set->rows, change->new_values, new_cells);
-  for (guint i = 0; i < set->n_columns; i++)
-    if (!lg_cell_equal (cells[i], new_cells[i]))
-      {
-        out = put_number (out, i + 1);
-        out += lg_row_pack (&new_cells[i], 1, out);
-      }
+  for (guint i = 0; i < n_changed; i++)
+    {
+      out = put_number (out, changed[i].column + 1);
+      out += lg_row_pack (&changed[i].new_value, 1, out);
+    }
   return put_number (out, 0);
 }
 
-/* @cells is room for two rows. */
+/* @cells is room for a row and its key, and @changed for each of its cells. */
 static gboolean
 write_change (LgPartWriter *writer, const LgChangeSet *set, const LgChange *change,
-              const LgChange *last, gboolean keys_only, LgCell *cells, GError **error)
+              const LgChange *last, gboolean keys_only, LgCell *cells, LgCellChange *changed,
+              GError **error)
 {
   const char *old_row = "", *new_row = "";
   gsize old_size = 0, new_size = 0;
@@ -117,7 +116,7 @@ write_change (LgPartWriter *writer, const LgChangeSet *set, const LgChange *chan
   out = put_number (out, (guint64) change->index - last->index);
   out = mempcpy (out, old_row, old_size);
   if (change->kind == LG_CHANGE_UPDATED)
-    out = put_changed_cells (out, set, change, cells);
+    out = put_changed_cells (out, set, change, changed);
   else if (key != NULL)
     out += lg_row_pack (key, set->n_key, out);
   else
@@ -135,6 +134,8 @@ struct _LgHistoryDraft
   guint n_hashes;
   LgPartWriter writer;
   GThread *thread;
+  GHookFunc before;
+  gpointer before_data;
   gint is_unwanted; /* atomic */
 };
 
@@ -163,7 +164,8 @@ static gboolean
 write_changes (LgHistoryDraft *draft, GError **error)
 {
   const LgChangeSet *set = draft->set;
-  g_autofree LgCell *cells = g_new (LgCell, 2 * (gsize) set->n_columns + set->n_key);
+  g_autofree LgCell *cells = g_new (LgCell, (gsize) set->n_columns + set->n_key);
+  g_autofree LgCellChange *changed = g_new (LgCellChange, set->n_columns);
   const LgChange origin = { 0 };
 
   for (guint i = 0; i < set->changes->len && !g_atomic_int_get (&draft->is_unwanted); i++)
@@ -180,7 +182,7 @@ write_changes (LgHistoryDraft *draft, GError **error)
           draft->hashes[draft->n_hashes++] = lg_history_hash_row (packed, size);
         }
       if (!write_change (&draft->writer, set, change, i > 0 ? change - 1 : &origin,
-                         draft->keys_only, cells, error))
+                         draft->keys_only, cells, changed, error))
         return FALSE;
     }
   return lg_part_writer_flush (&draft->writer, error);
@@ -206,22 +208,27 @@ lg_history_save_changes (LgProject *project, const LgResult *result, const LgTab
 
 /* Returns: (transfer full) (nullable): an error. */
 static gpointer
-write_in_thread (gpointer draft)
+write_in_thread (gpointer data)
 {
+  LgHistoryDraft *draft = data;
   GError *error = NULL;
 
+  if (draft->before != NULL)
+    draft->before (draft->before_data);
   write_changes (draft, &error);
   return error;
 }
 
 LgHistoryDraft *
-lg_history_draft_start (const LgChangeSet *set)
+lg_history_draft_start (const LgChangeSet *set, GHookFunc before, gpointer data)
 {
   /* Of any other set, too much would have to wait in memory. */
   if (set->changes->len <= MAX_ADDED_ROWS_IN_FULL || count_added (set) < set->changes->len)
     return NULL;
 
   g_autoptr (LgHistoryDraft) draft = draft_new (set, TRUE);
+  draft->before = before;
+  draft->before_data = data;
   draft->thread = g_thread_try_new ("history", write_in_thread, draft, NULL);
   return draft->thread != NULL ? g_steal_pointer (&draft) : NULL;
 }
