@@ -39,8 +39,18 @@ load (LgDesk *desk)
 static char *
 list_concerns (LgDesk *desk)
 {
-  static const char *const kinds[] = { "stopped",   "failed", "waiting", "surprises", "by-hand",
-                                       "unguarded", "off",    "ended",   "ending" };
+  static const char *const kinds[] = {
+    [LG_CONCERN_STOPPED] = "stopped",
+    [LG_CONCERN_FAILED] = "failed",
+    [LG_CONCERN_MISSED] = "missed",
+    [LG_CONCERN_WAITING] = "waiting",
+    [LG_CONCERN_SURPRISES] = "surprises",
+    [LG_CONCERN_UNGUARDED_BY_HAND] = "by-hand",
+    [LG_CONCERN_UNGUARDED_SOURCE] = "unguarded",
+    [LG_CONCERN_GUARDS_OFF] = "off",
+    [LG_CONCERN_WAIVERS_ENDED] = "ended",
+    [LG_CONCERN_WAIVERS_ENDING] = "ending",
+  };
   g_autoptr (LgOverview) overview = load (desk);
   GString *text = g_string_new (NULL);
 
