@@ -57,6 +57,9 @@ dup_concern_title (const LgConcern *concern)
   switch (concern->kind)
     {
     case LG_CONCERN_STOPPED:
+      /* Every other page shows such a job as skipped. */
+      if (concern->job->status == LG_STATUS_SKIPPED)
+        return g_strdup_printf (_ ("“%s” was skipped, because its job was stopped"), subject);
       return g_strdup_printf (_ ("The last job of “%s” was stopped"), subject);
     case LG_CONCERN_FAILED:
       return g_strdup_printf (_ ("The last job of “%s” failed"), subject);

@@ -69,6 +69,14 @@ class OverviewTest(JobsTest):
         self.follow("Latest Jobs", "Job 1 · crm (people.csv)")
         self.wait_for_job(1)
 
+    def test_a_skipped_source_is_called_that(self):
+        self.create(skippable=True)
+        self.write("people.csv", TUESDAY.replace("Active", "Inactive"))
+        self.cli("run", self.project, "--all", "--mode", "save_changes")
+        self.start(self.project)
+        self.wait_rows(CONCERNS, ["“crm” was skipped, because its job was stopped"])
+        self.quit()
+
     def test_a_scheduled_run_that_was_stopped_is_shown_until_seen(self):
         self.create(schedule={"every": "month"})
         self.write("people.csv", TUESDAY.replace("Active", "Inactive"))
