@@ -139,7 +139,7 @@ class LargeSheets(Previews):
 
 
 class MergedCells(Previews):
-    MARGINS = '<pageMargins left="0.7" right="0.7" top="0.75" bottom="0.75" header="0.3" footer="0.3"/>'
+    PAGE = '<printOptions headings="false" gridLines="false"/><pageMargins left="0.7" right="0.7"/>'
     TABLE = {"name": "t", "key": ["id"], "columns": [{"name": "id"}, {"name": "name", "required": True}, {"name": "x"}]}
 
     @staticmethod
@@ -151,10 +151,11 @@ class MergedCells(Previews):
         chance = random.Random(1)
         names = {2: self.text("Ada"), 3: "", 4: '<c s="0"/>', 5: self.text("covered"), 6: ""}
         rows = f"<row>{self.text('id')}{self.text('x')}{self.text('name')}</row>" + "".join(
-            f"<row><c><v>{n}</v></c>{self.text(word + chance.randbytes(300).hex())}{names.get(n, names[2])}</row>"
+            f'<row hidden="false" ht="12"><c><v>{n}</v></c>{self.text(word + chance.randbytes(300).hex())}'
+            f"{names.get(n, names[2])}</row>"
             for n in range(2, 4000))
         merges = "".join(f'<mergeCell ref="{each}"/>' for each in ranges)
-        book = workbook("", [rows], (merges and f"<mergeCells>{merges}</mergeCells>") + self.MARGINS, spell)
+        book = workbook("", [rows], (merges and f"<mergeCells>{merges}</mergeCells>") + self.PAGE, spell)
         self.assertGreater(len(book), 1 << 20)
         return book
 
@@ -177,7 +178,7 @@ class MergedCells(Previews):
                     self.assertEqual(job["tables"]["t"]["rows"]["rejected"], 1)
 
     def test_a_sheet_without_any_is_not_unpacked_despite_its_empty_cells(self):
-        book = bytearray(self.book([]))
+        book = bytearray(self.book([], word="Main Street "))
         book[len(book) // 2:len(book) // 2 + 99] = bytes(99)
         file = self.write("in.xlsx", bytes(book))
         self.assertEqual([row[2] for row in self.json("read", file, "--rows", 4)["rows"]],

@@ -3,7 +3,7 @@
  * one, and LibreOffice can keep a value in it. */
 #include "read/workbook/lg-sheet-cells-private.h"
 
-/* Of "sheetData", of which the others may have been copied from some cell's text. */
+/* Of a name, of which the others may have been copied from some cell's text. */
 #define LETTERS_TO_BE_SURE 6
 
 /* Returns: the first place from @at on that can hold @word, and has @n_known of its letters for
@@ -24,14 +24,21 @@ find_word (const GString *text, gsize at, const char *word, guint n_known)
   return text->len;
 }
 
+/* The list belongs between the rows and the page setup. In that, LibreOffice repeats so much of the
+ * rows' markup that unknown bytes alone must not count. */
 static gboolean
 is_seen_to_have_none (LgContent *zip, const char *part)
 {
   g_autoptr (GString) end = lg_zip_peek_end (zip, part);
   gsize after_rows = end != NULL ? find_word (end, 0, "sheetData", LETTERS_TO_BE_SURE) : 0;
+  gsize page_setup;
 
-  return end != NULL && after_rows < end->len
-         && find_word (end, after_rows, "mergeCell", 0) == end->len;
+  if (end == NULL || after_rows == end->len)
+    return FALSE;
+  page_setup = MIN (find_word (end, after_rows, "<printOptions", LETTERS_TO_BE_SURE),
+                    find_word (end, after_rows, "<pageMargins", LETTERS_TO_BE_SURE));
+  return find_word (end, after_rows, "mergeCell", 0) >= page_setup
+         && find_word (end, page_setup, "mergeCell", 3) == end->len;
 }
 
 static void
