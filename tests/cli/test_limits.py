@@ -116,6 +116,18 @@ class Room(CliTest):
         self.assertEqual(self.sql("SELECT count(*) FROM teams"), [[0]])
         self.assertEqual(self.sql("SELECT * FROM people"), STORED)
 
+    def test_unique_values_that_outgrow_the_memory_fail_only_their_job(self):
+        self.project(TEAMS | {"columns": [{"name": "id"}, {"name": "size", "unique": True}]}, PEOPLE,
+                     sources=[source("large", "teams", mode="save_changes", schedule=HOURLY),
+                              source("feed", mode="save_changes", schedule=HOURLY)])
+        self.write("large.csv", "id,size\n" + "".join(f"{n},{n:02000}\n" for n in range(80_000)))
+        self.write("feed.csv", CLEAN)
+        done = self.run_within(resource.RLIMIT_DATA, 200 << 20, "run", PROJECT, "--due", "--threads", "1")
+        self.assertEqual(done.returncode, 3, done.stderr)
+        self.assertIn("not enough memory", done.stdout)
+        self.assertEqual(self.sql("SELECT count(*) FROM teams"), [[0]])
+        self.assertEqual(self.sql("SELECT * FROM people"), STORED)
+
     def test_a_few_long_keys_do_not_pass_for_a_lack_of_memory(self):
         keys = [*range(20_000), *(f"{n:0600000}" for n in range(4))]
         self.write("in.csv", "id,size\n" + "".join(f"{key},1\n" for key in keys))

@@ -4,6 +4,7 @@ engine_tests += [
   'value/test-amounts',
   'value/test-automaton',
   'value/test-byte-count',
+  'value/test-memory',
 ]
 engine_tests += ['value/test-row-packer']
 subdir('types')

@@ -1,6 +1,7 @@
 #include "value/lg-key-set.h"
 
 #include "value/lg-arena.h"
+#include "value/lg-memory.h"
 #include "value/lg-short-text.h"
 
 #define XXH_INLINE_ALL
@@ -258,6 +259,35 @@ make_room (LgKeySet *set, guint n_keys)
     grow_slots (set, bits_for (needed));
 }
 
+static void
+grow_bytes (LgKeySet *set, gsize needed)
+{
+  set->bytes_capacity = needed * 2;
+  set->bytes = g_realloc (set->bytes, set->bytes_capacity);
+}
+
+/* A large block grows in place, so only what is added counts. The slots are made anew. */
+gboolean
+lg_key_set_reserve (LgKeySet *set, const LgCell *keys, guint n_keys, GError **error)
+{
+  guint64 size = (guint64) set->size + n_keys, n_bytes = set->offsets[set->size], growth = 0;
+
+  for (guint i = 0; i < n_keys; i++)
+    n_bytes += keys[i].len;
+  if (n_bytes > set->bytes_capacity)
+    growth += 2 * n_bytes - set->bytes_capacity;
+  if (size >= set->offsets_capacity)
+    growth += sizeof (guint64) * (2 * size - set->offsets_capacity);
+  if (bits_for (size) > set->bits)
+    growth += sizeof (Slot) << bits_for (size);
+  if (growth > 0 && !lg_memory_check_room (growth, error))
+    return FALSE;
+  make_room (set, n_keys);
+  if (n_bytes > set->bytes_capacity)
+    grow_bytes (set, n_bytes);
+  return TRUE;
+}
+
 static inline __attribute__ ((always_inline)) guint32
 add_hashed (LgKeySet *set, LgCell key, guint64 hash)
 {
@@ -272,10 +302,7 @@ add_hashed (LgKeySet *set, LgCell key, guint64 hash)
     return get_id (set, *slot);
 
   if (G_UNLIKELY (start + key.len > set->bytes_capacity))
-    {
-      set->bytes_capacity = (start + key.len) * 2;
-      set->bytes = g_realloc (set->bytes, set->bytes_capacity);
-    }
+    grow_bytes (set, start + key.len);
   *slot = make_slot (set, hash, id);
   set->size = id + 1;
   set->offsets[id + 1] = start + key.len;

@@ -15,6 +15,9 @@ guint32 lg_key_set_get_size (const LgKeySet *set);
 /* Returns: the key's id, which is the former size if it is new. A null key gives LG_NO_ID. */
 guint32 lg_key_set_add (LgKeySet *set, LgCell key);
 
+/* Makes room for @keys. Adding them without it ends the program if memory has run out. */
+gboolean lg_key_set_reserve (LgKeySet *set, const LgCell *keys, guint n_keys, GError **error);
+
 /* Returns: the key's id, or LG_NO_ID. */
 guint32 lg_key_set_find (const LgKeySet *set, LgCell key);
 

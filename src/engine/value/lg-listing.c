@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "value/lg-memory.h"
+
 #define ROWS_BETWEEN_CANCEL_CHECKS 4096
 
 typedef struct
@@ -183,8 +185,11 @@ lg_listing_filter (LgListing *listing, LgListingFilterFunc keep, gpointer data,
           && g_cancellable_set_error_if_cancelled (cancellable, error))
         return NULL;
       listing->get_row (listing->data, origin, cells);
-      if (keep (data, origin, cells))
-        g_array_append_val (kept, origin);
+      if (!keep (data, origin, cells))
+        continue;
+      if (!lg_memory_check_growth (kept, error))
+        return NULL;
+      g_array_append_val (kept, origin);
     }
   return lg_listing_select (listing, (const guint32 *) (gpointer) kept->data, kept->len);
 }
@@ -284,6 +289,10 @@ LgListing *
 lg_listing_sort (LgListing *listing, guint column, gboolean descending, GCancellable *cancellable,
                  GError **error)
 {
+  /* The array's size is rounded up, and sorting needs more beside it. */
+  if (!lg_memory_check_room (3 * sizeof (SortItem) * listing->n_rows, error))
+    return NULL;
+
   g_autoptr (GArray) items = g_array_sized_new (FALSE, FALSE, sizeof (SortItem), listing->n_rows);
   g_autoptr (LgArena) arena = lg_arena_new ();
   Sort sort = { column, lg_listing_get_column_type (listing, column), descending ? -1 : 1, items,

@@ -29,7 +29,15 @@ lg_memory_check_room (guint64 size, GError **error)
   void *room = mmap (NULL, wanted, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 
   if (room == MAP_FAILED)
-    return lg_fail_out_of_memory (error);
+    return error != NULL && lg_fail_out_of_memory (error);
   munmap (room, wanted);
   return TRUE;
+}
+
+/* Doubling it needs as much again, and so does sorting it. */
+gboolean
+lg_memory_check_growth (GArray *array, GError **error)
+{
+  return (array->len + 1) % LG_ELEMENTS_BETWEEN_CHECKS != 0
+         || lg_memory_check_room ((guint64) array->len * g_array_get_element_size (array), error);
 }

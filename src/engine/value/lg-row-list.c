@@ -28,6 +28,7 @@ struct _LgRowList
   char *mapping;
   gsize mapped;
   GError *failure;
+  gboolean is_full; /* memory has run out, so further rows are dropped */
 };
 
 LgRowList *
@@ -127,7 +128,8 @@ reserve (LgRowList *list, gsize size)
   if (G_LIKELY (list->used + size <= list->capacity))
     return list->buffer + list->used;
 
-  if (list->spilled > 0 || list->used + size > MEMORY_LIMIT)
+  if (list->spilled > 0 || list->used + size > MEMORY_LIMIT
+      || (list->used + size > LARGEST_GROWING_SIZE && !lg_memory_check_room (MEMORY_LIMIT, NULL)))
     {
       spill (list);
       list->capacity = MAX (size, SPILL_BUFFER_SIZE);
@@ -146,8 +148,12 @@ end_row (LgRowList *list, gsize size)
 {
   guint64 end = list->spilled + list->used + size;
 
-  list->used += size;
-  g_array_append_val (list->offsets, end);
+  list->is_full = list->is_full || !lg_memory_check_growth (list->offsets, NULL);
+  if (!list->is_full)
+    {
+      list->used += size;
+      g_array_append_val (list->offsets, end);
+    }
   return list->offsets->len - 2;
 }
 
@@ -169,6 +175,8 @@ lg_row_list_append_packed (LgRowList *list, const char *packed, gsize size)
 gboolean
 lg_row_list_seal (LgRowList *list, GError **error)
 {
+  if (list->is_full)
+    return lg_fail_out_of_memory (error);
   if (list->spilled > 0 && list->used > 0)
     spill (list);
   if (list->failure == NULL && list->mapped < list->spilled)

@@ -12,7 +12,7 @@ void lg_row_list_unref (LgRowList *list);
 guint lg_row_list_get_n_cells (const LgRowList *list);
 guint32 lg_row_list_get_n_rows (const LgRowList *list);
 
-/* Both return the new row's index. A failure to spill is reported by lg_row_list_seal(). */
+/* Both return the new row's index. A lack of space or memory is reported by lg_row_list_seal(). */
 guint32 lg_row_list_append (LgRowList *list, const LgCell *cells);
 guint32 lg_row_list_append_packed (LgRowList *list, const char *packed, gsize size);
 

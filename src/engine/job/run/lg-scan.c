@@ -20,7 +20,6 @@ typedef struct
   GPtrArray *scanners;
   GArray *runaways; /* LgRunaway, whose row is a record */
   LgUnended *unended;
-  guint64 key_bytes; /* so far, going by each batch's first key */
 } Scan;
 
 /* In a loop of its own, the waits for memory overlap. A new row's place is left unset. */
@@ -187,11 +186,9 @@ merge (LgBatch *batch, guint index, gpointer data, GError **error)
   guint32 first = load->pass.rows->len;
 
   lg_scanner_lap (scanner, LG_STAGE_READ);
-  scan->key_bytes =
-      (first > 0 ? scan->key_bytes : 0) + (guint64) scanner->keys[0].len * scanner->rows.n_rows;
-  if (!lg_memory_check_room ((guint64) first * BYTES_PER_RECORD + scan->key_bytes, error))
+  if (!lg_memory_check_room ((guint64) first * BYTES_PER_RECORD, error)
+      || !lg_scanner_merge_keys (scanner, error))
     return FALSE;
-  lg_scanner_merge_keys (scanner);
   lg_scanner_count_fixes (scanner);
   note_what_was_sent (scanner);
   lg_scanner_lap (scanner, LG_STAGE_MATCH);
@@ -211,14 +208,14 @@ merge (LgBatch *batch, guint index, gpointer data, GError **error)
   if (scanner->trace != NULL)
     keep_trace (scanner, first);
   lg_figures_merge (scanner);
-  lg_checks_see (scanner);
-  if (!lg_sql_tables_fill (scanner, error))
+  if (!lg_checks_see (scanner, error) || !lg_sql_tables_fill (scanner, error))
     return FALSE;
   lg_load_keep_rejected (load, batch);
   lg_scanner_lap (scanner, LG_STAGE_RULES);
 
   for (guint i = 0; i < load->indexes->len; i++)
-    lg_column_index_add (load->indexes->pdata[i], &scanner->rows, scanner->flags);
+    if (!lg_column_index_add (load->indexes->pdata[i], &scanner->rows, scanner->flags, error))
+      return FALSE;
   for (guint row = 0; scanner->packed != NULL && row < batch->n_rows; row++)
     if (scanner->packed[row].text != NULL)
       lg_load_get_row (load, first + row)->values = lg_row_list_append_packed (

@@ -60,8 +60,8 @@ show_batch (LgScanner *scanner, const LgStep *step, const LgValues *incoming)
   step->check->kind->see (&run.checking, incoming);
 }
 
-void
-lg_checks_see (LgScanner *scanner)
+gboolean
+lg_checks_see (LgScanner *scanner, GError **error)
 {
   LgLoad *load = scanner->load;
   LgValues incoming = scanner->rows;
@@ -73,9 +73,11 @@ lg_checks_see (LgScanner *scanner)
 
       if (step != NULL && step->check->kind->see != NULL)
         show_batch (scanner, step, &incoming);
-      if (step != NULL && load->tallies[i].own_index != NULL)
-        lg_column_index_add (load->tallies[i].own_index, &incoming, scanner->flags);
+      if (step != NULL && load->tallies[i].own_index != NULL
+          && !lg_column_index_add (load->tallies[i].own_index, &incoming, scanner->flags, error))
+        return FALSE;
     }
+  return TRUE;
 }
 
 G_GNUC_PRINTF (4, 5)

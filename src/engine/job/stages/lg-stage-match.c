@@ -240,8 +240,8 @@ expect_new_keys (LgLoad *load, guint32 n_keys)
   reserve (load->pass.owners, n_keys);
 }
 
-static void
-number_new_keys (LgScanner *scanner)
+static gboolean
+number_new_keys (LgScanner *scanner, GError **error)
 {
   LgLoad *load = scanner->load;
   guint n_rows = scanner->rows.n_rows;
@@ -254,9 +254,11 @@ number_new_keys (LgScanner *scanner)
     if (scanner->key_ids[row] == LG_NO_ID && scanner->keys[row].text != NULL)
       keys[n_new++] = scanner->keys[row];
   if (n_new == 0)
-    return;
+    return TRUE;
   if (scanner->batch->first_index == 0)
     expect_new_keys (load, extrapolate (scanner, n_new));
+  if (!lg_key_set_reserve (load->pass.new_keys, keys, n_new, error))
+    return FALSE;
   lg_key_set_add_many (load->pass.new_keys, keys, n_new, ids);
   for (guint row = 0; row < n_rows; row++)
     if (scanner->key_ids[row] == LG_NO_ID && scanner->keys[row].text != NULL)
@@ -264,6 +266,7 @@ number_new_keys (LgScanner *scanner)
   g_array_set_size (load->pass.owners, load->n_stored + lg_key_set_get_size (load->pass.new_keys));
   memset (&g_array_index (load->pass.owners, guint32, n_owners), 0xFF,
           sizeof (guint32) * (load->pass.owners->len - n_owners));
+  return TRUE;
 }
 
 /* A row's own record comes before that of a row which was merged into it. */
@@ -277,8 +280,8 @@ takes_key_over (const LgLoad *load, guint32 record, guint32 owner)
              : load->table->duplicates == LG_DUPLICATES_KEEP_LAST;
 }
 
-void
-lg_scanner_merge_keys (LgScanner *scanner)
+gboolean
+lg_scanner_merge_keys (LgScanner *scanner, GError **error)
 {
   LgLoad *load = scanner->load;
   guint32 first = load->pass.rows->len;
@@ -286,7 +289,8 @@ lg_scanner_merge_keys (LgScanner *scanner)
   guint32 *owners;
 
   lg_scanner_merge_detours (scanner);
-  number_new_keys (scanner);
+  if (!number_new_keys (scanner, error))
+    return FALSE;
   owners = (guint32 *) (gpointer) load->pass.owners->data;
   if (first == 0)
     reserve (load->pass.rows, extrapolate (scanner, n_rows));
@@ -317,6 +321,7 @@ lg_scanner_merge_keys (LgScanner *scanner)
     g_array_append_vals (load->pass.side_ids, scanner->side_ids, n_rows);
   if (load->related.download != NULL)
     g_byte_array_append (load->pass.downloaded, scanner->downloaded, n_rows);
+  return TRUE;
 }
 
 static void

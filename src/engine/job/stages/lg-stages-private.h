@@ -48,7 +48,7 @@ void lg_scanner_type (LgScanner *scanner);
 gboolean lg_load_read_stored (LgLoad *load, GError **error);
 void lg_load_judge_duplicates (LgLoad *load);
 void lg_scanner_match (LgScanner *scanner);
-void lg_scanner_merge_keys (LgScanner *scanner);
+gboolean lg_scanner_merge_keys (LgScanner *scanner, GError **error);
 
 /* A record that is neither stored nor added has no values at all for the columns that it lacks.
  * Returns: whether that is so for one of @columns. */
@@ -65,7 +65,7 @@ void lg_checks_prepare (LgLoad *load);
 gboolean lg_checks_finish (LgLoad *load, GError **error);
 
 /* It sees the batches in order. */
-void lg_checks_see (LgScanner *scanner);
+gboolean lg_checks_see (LgScanner *scanner, GError **error);
 
 /* lg-stage-sql-rules.c */
 gboolean lg_sql_rules_run (LgJob *job, GError **error);

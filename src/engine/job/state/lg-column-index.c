@@ -1,6 +1,8 @@
 /* References and `unique` are judged in rounds, so they work on numbers instead of values. */
 #include "job/state/lg-job-private.h"
 
+#include "value/lg-memory.h"
+
 LgColumnIndex *
 lg_column_index_new (const GArray *columns)
 {
@@ -45,8 +47,9 @@ lg_column_index_free (LgColumnIndex *index)
   g_free (index);
 }
 
-void
-lg_column_index_add (LgColumnIndex *index, const LgValues *rows, const guint8 *flags)
+gboolean
+lg_column_index_add (LgColumnIndex *index, const LgValues *rows, const guint8 *flags,
+                     GError **error)
 {
   guint n_parts = index->columns->len;
   guint first = index->row_ids->len;
@@ -60,29 +63,44 @@ lg_column_index_add (LgColumnIndex *index, const LgValues *rows, const guint8 *f
       values[row] =
           flags[row] & LG_ROW_BROKEN ? LG_CELL_NULL : lg_key_pack (parts, n_parts, rows->arena);
     }
+  if (!lg_key_set_reserve (index->values, values, rows->n_rows, error))
+    return FALSE;
   g_array_set_size (index->row_ids, first + rows->n_rows);
   lg_key_set_add_many (index->values, values, rows->n_rows,
                        &g_array_index (index->row_ids, guint32, first));
+  return TRUE;
 }
+
+typedef struct
+{
+  LgColumnIndex *index;
+  gboolean has_room;
+} StoredValues;
 
 static void
 add_stored_value (LgLoad *load, guint32 stored, const LgCell *cells, gpointer data)
 {
-  LgColumnIndex *index = data;
+  StoredValues *adding = data;
+  LgColumnIndex *index = adding->index;
+  LgCell value = lg_key_pack (cells, index->columns->len, load->arena);
 
-  index->stored_ids[stored] =
-      lg_key_set_add (index->values, lg_key_pack (cells, index->columns->len, load->arena));
+  adding->has_room = adding->has_room && lg_key_set_reserve (index->values, &value, 1, NULL);
+  if (adding->has_room)
+    index->stored_ids[stored] = lg_key_set_add (index->values, value);
   lg_arena_reset (load->arena);
 }
 
 gboolean
 lg_column_index_read_stored (LgColumnIndex *index, LgLoad *load, GError **error)
 {
+  StoredValues adding = { index, TRUE };
+
   if (index->stored_ids != NULL)
     return TRUE;
   index->stored_ids = lg_ids_new (load->n_stored);
   return lg_load_scan_stored (load, &g_array_index (index->columns, guint, 0), index->columns->len,
-                              add_stored_value, index, error);
+                              add_stored_value, &adding, error)
+         && (adding.has_room || lg_fail_out_of_memory (error));
 }
 
 guint32

@@ -393,7 +393,8 @@ LgColumnIndex *lg_load_ensure_index (LgLoad *load, const GArray *columns);
 LgColumnIndex *lg_column_index_new (const GArray *columns);
 void lg_column_index_reset (LgColumnIndex *index);
 void lg_column_index_free (LgColumnIndex *index);
-void lg_column_index_add (LgColumnIndex *index, const LgValues *rows, const guint8 *flags);
+gboolean lg_column_index_add (LgColumnIndex *index, const LgValues *rows, const guint8 *flags,
+                              GError **error);
 gboolean lg_column_index_read_stored (LgColumnIndex *index, LgLoad *load, GError **error);
 
 /* Makes removed values null in the packed rows and the column indexes. */

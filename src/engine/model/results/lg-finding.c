@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "value/lg-bounded.h"
+#include "value/lg-memory.h"
 
 /* What is shown comes first, so that a listing can use the unpacked row as it is. */
 enum
@@ -38,6 +39,7 @@ struct _LgFindingList
   GArray *entries;
   LgRowList *texts;
   gboolean in_order;
+  gboolean is_full; /* memory has run out, so further findings are dropped */
   GString *key_text;
   LgArena *arena;
 };
@@ -145,6 +147,9 @@ lg_finding_list_append (LgFindingList *list, const LgFinding *finding)
   };
   guint size = list->entries->len;
 
+  list->is_full = list->is_full || !lg_memory_check_growth (list->entries, NULL);
+  if (list->is_full)
+    return;
   lg_arena_reset (list->arena);
   for (guint i = CELL_VALUE; i <= CELL_MESSAGE; i++)
     cells[i] = lg_cell_bound (cells[i], list->arena);
@@ -176,6 +181,9 @@ compare_entries (gconstpointer a, gconstpointer b)
 gboolean
 lg_finding_list_seal (LgFindingList *list, GError **error)
 {
+  if (list->is_full
+      || (!list->in_order && !lg_memory_check_room (sizeof (Entry) * list->entries->len, NULL)))
+    return lg_fail_out_of_memory (error);
   if (!list->in_order)
     g_array_sort (list->entries, compare_entries);
   list->in_order = TRUE;

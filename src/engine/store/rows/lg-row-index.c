@@ -89,8 +89,8 @@ start_index (LgIndexer *indexer, guint32 expected_rows)
 }
 
 /* Another program may have left rows without a key, or two spellings of one. The first counts. */
-static void
-add_block_to_index (LgIndexer *indexer)
+static gboolean
+add_block_to_index (LgIndexer *indexer, GError **error)
 {
   const LgIndexBlock *block = &indexer->block;
   LgRowIndex *index = indexer->index;
@@ -98,6 +98,8 @@ add_block_to_index (LgIndexer *indexer)
   guint32 ids[LG_INDEX_BLOCK_SIZE];
 
   reserve (indexer, (gsize) next_id + block->n_rows);
+  if (!lg_key_set_reserve (index->keys, block->keys, block->n_rows, error))
+    return FALSE;
   lg_key_set_add_many (index->keys, block->keys, block->n_rows, ids);
   for (guint i = 0; i < block->n_rows; i++)
     if (ids[i] == next_id)
@@ -105,6 +107,7 @@ add_block_to_index (LgIndexer *indexer)
         index->rowids[next_id] = block->rowids[i];
         index->hashes[next_id++] = block->hashes[i];
       }
+  return TRUE;
 }
 
 static gboolean
@@ -114,9 +117,9 @@ finish_block (LgIndexer *indexer, GError **error)
     return TRUE;
   if (indexer->index != NULL && !lg_memory_check_room (indexer->capacity * BYTES_PER_ROW, error))
     return FALSE;
-  if (indexer->index != NULL)
-    add_block_to_index (indexer);
-  else if (!lg_index_block_write (&indexer->block, indexer->project, indexer->table->name, error))
+  if (!(indexer->index != NULL ? add_block_to_index (indexer, error)
+                               : lg_index_block_write (&indexer->block, indexer->project,
+                                                       indexer->table->name, error)))
     return FALSE;
   indexer->block.n_rows = 0;
   lg_arena_reset (indexer->arena);
@@ -212,9 +215,9 @@ load_blocks (LgIndexer *indexer, GError **error)
   while ((status = sqlite3_step (blocks)) == SQLITE_ROW)
     {
       if (g_cancellable_set_error_if_cancelled (project->cancellable, error)
-          || !lg_index_block_read (&indexer->block, project, blocks, error))
+          || !lg_index_block_read (&indexer->block, project, blocks, error)
+          || !add_block_to_index (indexer, error))
         return FALSE;
-      add_block_to_index (indexer);
     }
   return status == SQLITE_DONE || lg_sql_fail (project, error);
 }
