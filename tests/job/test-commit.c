@@ -85,7 +85,7 @@ compare_commit_with_saving (GRand *rand)
       saved = lg_desk_run (direct, LG_MODE_SAVE, NULL);
       lg_assert_simulate (careful, NULL, saved);
       lg_assert_rows (careful, DUMP, earlier);
-      commit = lg_job_commit (project, lg_job_get_result (careful->job)->job, NULL);
+      commit = lg_test_commit (project, lg_job_get_result (careful->job)->job, NULL);
       g_assert_cmpint (commit != NULL, ==, lg_job_get_result (direct->job)->saved);
       rows = lg_desk_query (direct, DUMP);
       lg_assert_rows (careful, DUMP, rows);
@@ -180,7 +180,7 @@ test_only_a_saved_job_is_undone_and_only_once (void)
   lg_assert_save (desk, "id\na\n", "passed +1 ~0 -0");
   lg_assert_simulate (desk, "id\nb\n", "passed +1 ~0 -0");
   assert_refused (lg_job_undo (project, 2, &error), &error, "loaded nothing");
-  g_autoptr (LgResult) commit = lg_job_commit (project, 2, NULL);
+  g_autoptr (LgResult) commit = lg_test_commit (project, 2, NULL);
   assert_refused (lg_job_undo (project, 2, &error), &error, "committed as job 3");
   g_assert_true (lg_job_can_undo (project, commit->job, NULL));
   lg_assert_rows (desk, "SELECT id FROM p", "a b");

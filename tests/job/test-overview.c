@@ -94,7 +94,7 @@ static void
 commit (LgDesk *desk, gint64 job)
 {
   g_autoptr (LgProject) project = lg_desk_open (desk);
-  g_autoptr (LgResult) result = lg_job_commit (project, job, NULL);
+  g_autoptr (LgResult) result = lg_test_commit (project, job, NULL);
 
   g_assert_nonnull (result);
 }

@@ -143,7 +143,7 @@ test_generated_values_skip_those_in_use (void)
   lg_assert_save (desk, "id,card\na,\nb,A-2\nc,\n", "passed +3 ~0 -0");
   lg_assert_simulate (desk, "id,card\na,\nd,\n", "passed +1 ~0 -0");
   lg_assert_rows (desk, "SELECT card FROM t__s", "X-9");
-  lg_result_unref (lg_job_commit (project, 2, NULL));
+  lg_result_unref (lg_test_commit (project, 2, NULL));
   lg_assert_rows (desk, "SELECT card FROM t ORDER BY id", "A-1 A-2 A-3 A-4");
 }
 

@@ -199,18 +199,18 @@ test_a_later_load_is_undone_first (void)
 }
 
 static void
-test_a_job_between_those_of_a_run_divides_its_undo (void)
+test_a_job_between_those_of_a_run_prevents_its_undo (void)
 {
   g_autoptr (LgDesk) desk = desk_new ();
   g_autoptr (LgProject) project = lg_desk_open (desk);
 
   run_all (desk, LG_MODE_SAVE);
   edit (desk, "UPDATE lg_job_records SET batch = NULL WHERE id = 3");
-  assert_undo_refused (project, 2, "Undo job 4 first");
-  lg_assert_text (sum_up (lg_job_undo_run (project, 4, NULL)), "4 +0 ~0 -2");
-  g_assert_true (lg_job_undo (project, 3, NULL));
-  g_assert_true (lg_job_undo (project, 2, NULL));
-  lg_assert_rows (desk, ROWS, BEFORE);
+  assert_undo_refused (project, 2, "job 3 was loaded between");
+  assert_undo_refused (project, 4, "job 3 was loaded between");
+  assert_undo_refused (project, 3, "Undo job 4 first");
+  lg_assert_rows (desk, ROWS, AFTER);
+  lg_assert_rows (desk, "SELECT sum(undone) FROM lg_jobs", "0");
 }
 
 static void
@@ -244,8 +244,8 @@ main (int argc, char **argv)
                    test_loads_and_simulations_are_told_apart);
   g_test_add_func ("/runs/an-undo-is-all-or-nothing", test_an_undo_is_all_or_nothing);
   g_test_add_func ("/runs/a-later-load-is-undone-first", test_a_later_load_is_undone_first);
-  g_test_add_func ("/runs/a-job-between-those-of-a-run-divides-its-undo",
-                   test_a_job_between_those_of_a_run_divides_its_undo);
+  g_test_add_func ("/runs/a-job-between-those-of-a-run-prevents-its-undo",
+                   test_a_job_between_those_of_a_run_prevents_its_undo);
   g_test_add_func ("/runs/pruning-takes-no-part-of-a-run", test_pruning_takes_no_part_of_a_run);
   return g_test_run ();
 }

@@ -143,7 +143,7 @@ test_simulations_of_a_run_count_as_one (void)
   lg_assert_text (run_all (desk, LG_MODE_SIMULATION), "passed tops:passed kids:passed");
   lg_assert_rows (desk, "SELECT (SELECT count(*) FROM t), t__s.id, c__s.id FROM t__s, c__s",
                   "0,a,k");
-  lg_result_unref (lg_job_commit (project, 4, NULL));
+  lg_result_unref (lg_test_commit (project, 4, NULL));
   lg_assert_rows (desk, "SELECT t.id, c.id FROM t, c", "a,k");
   g_assert_false (lg_job_can_commit (project, 3, NULL));
 }

@@ -175,7 +175,7 @@ test_figures_follow_commit_and_undo (void)
 
   assert_says (desk, SIMULATION, 2, CENTS, "size:amount");
   lg_assert_rows (desk, jobs, "1");
-  commit = lg_job_commit (project, 2, NULL);
+  commit = lg_test_commit (project, 2, NULL);
   lg_assert_rows (desk, jobs, "1 3");
   assert_says (desk, TEST, 3, CENTS, "");
   g_assert_true (lg_job_undo (project, 3, NULL));

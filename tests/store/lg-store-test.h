@@ -2,7 +2,7 @@
  * semicolons, and ~ for null. */
 #pragma once
 
-#include "lg-test-support.h"
+#include "lg-test-desk.h"
 #include "model/lg-config-json.h"
 #include "store/lg-console.h"
 #include "store/lg-sql-private.h"

@@ -178,7 +178,7 @@ run_commit (const char *path, GError **error)
 {
   g_autoptr (LgProject) project = lg_project_open (path, error);
   g_autoptr (LgResult) result =
-      project != NULL ? lg_job_commit (project, SIMULATED_JOB, error) : NULL;
+      project != NULL ? lg_test_commit (project, SIMULATED_JOB, error) : NULL;
 
   return result != NULL;
 }

@@ -94,7 +94,7 @@ test_format_1_can_commit_and_undo (void)
   g_autoptr (LgProject) project = open_fixture ("format-1.sql");
   g_autoptr (LgResult) commit = NULL;
 
-  assert_ok (commit = lg_job_commit (project, 3, &error));
+  assert_ok (commit = lg_test_commit (project, 3, &error));
   assert_query (project, ALL_ROWS, TUESDAY ";5,Ed,~,~,~");
   assert_ok (lg_job_undo (project, commit->job, &error));
   assert_ok (lg_job_undo (project, 2, &error));
@@ -141,7 +141,7 @@ test_format_1_baselines_still_count (void)
   g_assert_cmpint (lg_table_result_find_rule (people, "row_count")->count, ==, 1);
   g_assert_cmpint (lg_table_result_find_rule (people, "columns_kept")->count, ==, 3);
 
-  assert_ok (commit = lg_job_commit (project, 3, &error));
+  assert_ok (commit = lg_test_commit (project, 3, &error));
   assert_query (project, "SELECT max(job) FROM lg_figures", "4");
   assert_ok (lg_job_undo (project, 4, &error));
   assert_ok (lg_job_undo (project, 2, &error));

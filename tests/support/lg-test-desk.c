@@ -204,7 +204,7 @@ lg_desk_run_every_way (LgDesk *desk, const char *csv)
     return line;
 
   g_autoptr (LgResult) committed =
-      lg_job_commit (project, lg_job_get_result (desk->job)->job, &error);
+      lg_test_commit (project, lg_job_get_result (desk->job)->job, &error);
   g_assert_no_error (error);
 
   g_autofree char *after = dup_all_rows (project);
@@ -217,4 +217,12 @@ lg_desk_run_every_way (LgDesk *desk, const char *csv)
   g_assert_no_error (error);
   lg_assert_text (dup_all_rows (project), after);
   return line;
+}
+
+LgResult *
+lg_test_commit (LgProject *project, gint64 job, GError **error)
+{
+  g_autoptr (GPtrArray) commits = lg_job_commit_run (project, job, error);
+
+  return commits != NULL ? lg_result_ref (lg_commits_find (commits, job)) : NULL;
 }

@@ -34,6 +34,9 @@ char *lg_desk_run (LgDesk *desk, LgMode mode, const char *csv);
  * are each time what they must be. Returns: (transfer full): the simulation, as lg_desk_run(). */
 char *lg_desk_run_every_way (LgDesk *desk, const char *csv);
 
+/* Returns: (transfer full) (nullable): the commit of the simulation @job. */
+LgResult *lg_test_commit (LgProject *project, gint64 job, GError **error);
+
 /* Makes the next job that of @source. */
 void lg_desk_use_source (LgDesk *desk, const char *source);
 

@@ -128,7 +128,7 @@ test_sources (void)
   g_assert_cmpint (crm->status, ==, LG_STATUS_PARTIAL);
   g_assert_cmpint (count_findings (crm, "address", "postcode_format"), >, 0);
   g_assert_cmpint (count_findings (crm, "address", "parent_rejected:provider"), >, 0);
-  assert_ok (commit = lg_job_commit (project, crm->job, &error));
+  assert_ok (commit = lg_test_commit (project, crm->job, &error));
   assert_query (project, "SELECT count(*) FROM provider", "2043");
 }
 

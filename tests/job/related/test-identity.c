@@ -139,7 +139,7 @@ test_sources_that_run_together_share_new_rows (void)
   desk->request->mode = LG_MODE_SIMULATION;
   g_ptr_array_unref (lg_job_run_all (desk->request, &status, NULL, NULL));
   g_assert_cmpint (status, ==, LG_STATUS_PASSED);
-  lg_result_unref (lg_job_commit (project, 2, NULL));
+  lg_result_unref (lg_test_commit (project, 2, NULL));
   lg_assert_rows (desk, "SELECT id, name FROM person", "P01,Ada L P02,Bo");
   lg_assert_rows (desk, "SELECT value, person FROM alias", "c1,P01 c2,P02");
 }
@@ -204,7 +204,7 @@ test_sources_that_run_together_commit_what_they_would_save (void)
 
   desk->request->mode = LG_MODE_SIMULATION;
   g_ptr_array_unref (lg_job_run_all (desk->request, &status, NULL, NULL));
-  lg_result_unref (lg_job_commit (project, 2, NULL));
+  lg_result_unref (lg_test_commit (project, 2, NULL));
   lg_assert_rows (desk, "SELECT * FROM t", saved);
   g_assert_true (lg_job_undo (project, 4, NULL));
   lg_assert_rows (desk, "SELECT count(*) FROM t", "0");

@@ -38,7 +38,7 @@ commit (LgDesk *desk, gint64 job)
 {
   g_autoptr (LgProject) project = lg_desk_open (desk);
   g_autoptr (GError) error = NULL;
-  g_autoptr (LgResult) result = lg_job_commit (project, job, &error);
+  g_autoptr (LgResult) result = lg_test_commit (project, job, &error);
 
   g_assert_no_error (error);
 }

@@ -196,11 +196,3 @@ lg_commits_find (const GPtrArray *commits, gint64 simulation)
       return commits->pdata[i];
   return NULL;
 }
-
-LgResult *
-lg_job_commit (LgProject *project, gint64 job, GError **error)
-{
-  g_autoptr (GPtrArray) commits = lg_job_commit_run (project, job, error);
-
-  return commits != NULL ? lg_result_ref (lg_commits_find (commits, job)) : NULL;
-}

@@ -23,6 +23,5 @@ GPtrArray *lg_job_undo_run (LgProject *project, gint64 job, GError **error);
 /* Returns: (transfer none): the one among @commits that saved @simulation. */
 LgResult *lg_commits_find (const GPtrArray *commits, gint64 simulation);
 
-/* The same, for callers that want only @job's own commit, or nothing. */
-LgResult *lg_job_commit (LgProject *project, gint64 job, GError **error);
+/* As lg_job_undo_run(), for callers that do not need the jobs. */
 gboolean lg_job_undo (LgProject *project, gint64 job, GError **error);

@@ -11,7 +11,7 @@ typedef struct
   gint64 started;        /* microseconds since 1970 */
   GPtrArray *records;    /* LgJobRecord, one for each source; a commit stands for its simulation */
   LgRunSummary *summary; /* of those */
-  gint64 to_commit;      /* the job to ask lg_job_commit() for; 0 if no simulation is left */
+  gint64 to_commit;      /* the job to ask lg_job_commit_run() for; 0 if no simulation is left */
   gint64 to_undo;        /* the job to ask lg_job_undo() for; 0 if no load is in effect */
   gboolean undone;       /* all that it loaded */
 } LgRecordedRun;

@@ -29,9 +29,23 @@ check_is_in_effect (const LgJobRecord *record, GError **error)
              error, job, _ ("The changes of job {0} are no longer kept, so it cannot be undone."));
 }
 
-/* Another writer's job can come between those of a run. What lies before it must wait for it, so
- * that is left out.
- * Returns: (transfer full) (element-type LgJobRecord): what undoing @job covers, oldest first. */
+/* Another writer's job can come between those of a run, and may rest on the ones before it.
+ * @stranger is the latest load that is not of @run, or 0. */
+static gboolean
+check_run_is_unbroken (LgProject *project, gint64 run, gint64 stranger, GError **error)
+{
+  LgJobQuery query = { .in_effect = TRUE, .run = run, .before = stranger };
+  gint64 earlier = run != 0 && stranger != 0 ? lg_history_find_id (project, &query, error) : 0;
+
+  if (earlier <= 0)
+    return earlier == 0;
+  return lg_job_refuse_action (
+      error, stranger,
+      _ ("This Run All cannot be undone, because job {0} was loaded between its jobs and may rest "
+         "on them. Load corrected files instead."));
+}
+
+/* Returns: (transfer full) (element-type LgJobRecord): what undoing @job covers, oldest first. */
 static GPtrArray *
 choose_jobs (LgProject *project, gint64 job, GError **error)
 {
@@ -39,12 +53,12 @@ choose_jobs (LgProject *project, gint64 job, GError **error)
   g_autoptr (GPtrArray) chosen =
       g_ptr_array_new_with_free_func ((GDestroyNotify) lg_job_record_free);
   LgJobQuery query = { .in_effect = TRUE };
-  gint64 latest;
+  gint64 latest, next;
 
   if (asked == NULL || !check_is_in_effect (asked, error)
       || (latest = lg_history_find_id (project, &query, error)) < 0)
     return NULL;
-  for (gint64 next = latest; next > 0;)
+  for (next = latest; next > 0;)
     {
       g_autoptr (LgJobRecord) record = lg_history_load (project, next, error);
 
@@ -59,8 +73,9 @@ choose_jobs (LgProject *project, gint64 job, GError **error)
       if ((next = lg_history_find_id (project, &query, error)) < 0)
         return NULL;
     }
-  if (chosen->len > 0 && query.before <= job)
-    return g_steal_pointer (&chosen);
+  if (chosen->len > 0)
+    return check_run_is_unbroken (project, asked->run, next, error) ? g_steal_pointer (&chosen)
+                                                                    : NULL;
   lg_job_refuse_action (error, latest, _ ("Jobs are undone latest first. Undo job {0} first."));
   return NULL;
 }
