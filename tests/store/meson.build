@@ -7,6 +7,7 @@ engine_tests += [
   'store/test-project',
   'store/test-project-config',
   'store/test-query-text',
+  'store/test-sped-up-sql',
   'store/test-stored-rows',
   'store/test-write-behind',
 ]

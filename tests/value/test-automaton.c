@@ -81,6 +81,50 @@ test_agrees_with_pcre2 (void)
   g_assert_cmpuint (n_accepted, >, 10000);
 }
 
+/* Signs in any order give the classes, counts and escapes that no grammar would think of. */
+static void
+test_accepts_nothing_that_pcre2_refuses (void)
+{
+  static const char *const signs[] = { "a",  "a",   "2",    "0",     "[",   "[^", "]", "]", "-",
+                                       "(",  "(?:", ")",    ")",     "|",   "*",  "+", "?", "{",
+                                       "}",  "{2}", "{0,}", "{1,2}", ",",   ".",  ":", "^", "$",
+                                       "\\", "\\D", "\\W",  "\\s",   "\\n", " ",  "é" };
+  static const char *const pieces[] = { "",  "a",  "2",        "-",        "]",           "^",
+                                        "}", "\\", " ",        "\n",       "\r",          "\v",
+                                        "é", "😀",  "\xc2\x85", "\xc2\xa0", "\xe2\x80\xa8" };
+  const gsize n_pieces = G_N_ELEMENTS (pieces);
+  g_autoptr (GRand) random = g_rand_new_with_seed (23);
+  g_autoptr (LgArena) arena = lg_arena_new ();
+  LgCell texts[G_N_ELEMENTS (pieces) * G_N_ELEMENTS (pieces) * 2];
+  guint8 accepted[G_N_ELEMENTS (texts)];
+  guint n_accepted = 0;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    texts[i] = lg_cell_from_string (lg_arena_printf (arena, "%s%s%s", pieces[i % n_pieces],
+                                                     pieces[i / n_pieces % n_pieces],
+                                                     pieces[i / n_pieces / n_pieces]));
+  for (guint round = 0; round < (g_test_thorough () ? 100000 : 5000); round++)
+    {
+      g_autoptr (GString) source = g_string_new ("^");
+      g_autoptr (LgPattern) pattern = NULL;
+      g_autoptr (LgAutomaton) automaton = NULL;
+
+      for (int n = g_rand_int_range (random, 0, 8); n > 0; n--)
+        g_string_append (source, PICK (random, signs));
+      pattern = lg_pattern_new (g_string_append_c (source, '$')->str, NULL);
+      if (pattern == NULL || (automaton = lg_automaton_new (source->str)) == NULL)
+        continue;
+      lg_automaton_accept_many (automaton, texts, G_N_ELEMENTS (texts), accepted);
+      for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+        {
+          if (accepted[i] && lg_pattern_match (pattern, texts[i]) != LG_MATCH_YES)
+            g_test_fail_printf ("%s accepts “%s”", source->str, texts[i].text);
+          n_accepted += accepted[i];
+        }
+    }
+  g_assert_cmpuint (n_accepted, >, 1000);
+}
+
 static void
 test_takes_only_simple_patterns (void)
 {
@@ -105,6 +149,7 @@ main (int argc, char **argv)
 {
   lg_test_init (&argc, &argv);
   g_test_add_func ("/automaton/agrees-with-pcre2", test_agrees_with_pcre2);
+  g_test_add_func ("/automaton/any-signs", test_accepts_nothing_that_pcre2_refuses);
   g_test_add_func ("/automaton/takes-only-simple-patterns", test_takes_only_simple_patterns);
   return g_test_run ();
 }

@@ -39,13 +39,26 @@ turns_list_to_text (LgRewriter *rewriter, const LgSqlNode *node)
          && lg_kind (rewriter, node->last) != LG_SQL_KIND_TEXT;
 }
 
+/* A table would give the values of all its selects the type of one. And if it is recursive, it may
+ * never end for a row that the expression keeps from it. */
+static gboolean
+has_compound (const LgSqlNode *node)
+{
+  guint n_selects = 0;
+
+  for (const LgSqlNode *child = node->first; child != NULL; child = child->next)
+    if ((child->type == LG_SQL_SELECT && n_selects++ > 0) || has_compound (child))
+      return TRUE;
+  return FALSE;
+}
+
 void
 lg_rewriter_find_questions (LgRewriter *rewriter, const LgSqlNode *node)
 {
   if (turns_list_to_text (rewriter, node))
     return;
   if (node->type == LG_SQL_SUBQUERY || node->type == LG_SQL_EXISTS || node->type == LG_SQL_QUERY)
-    lg_facts (rewriter, node)->is_question = TRUE;
+    lg_facts (rewriter, node)->is_question = !has_compound (node);
   else
     for (const LgSqlNode *child = node->first; child != NULL; child = child->next)
       lg_rewriter_find_questions (rewriter, child);

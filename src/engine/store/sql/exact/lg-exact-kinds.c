@@ -169,6 +169,7 @@ read_table_columns (LgRewriter *rewriter, const LgSqlNode *table)
   const char *sql = lg_rewriter_quote (rewriter, "\"%w\"", table->name);
   g_autoptr (sqlite3_stmt) query = NULL;
   GArray *columns = columns_new ();
+  guint n_indexed = 0;
 
   if (table->qualifier != NULL)
     sql = lg_rewriter_printf (rewriter, "%s.%s",
@@ -196,8 +197,12 @@ read_table_columns (LgRewriter *rewriter, const LgSqlNode *table)
       column.column = column.name;
       column.table = table;
       column.is_indexed = sqlite3_column_int (query, 2);
+      n_indexed += column.is_indexed;
       g_array_append_val (columns, column);
     }
+  for (guint i = 0; n_indexed == 1 && i < columns->len; i++)
+    g_array_index (columns, LgFacts, i).is_sole_key =
+        g_array_index (columns, LgFacts, i).is_indexed;
   return columns;
 }
 

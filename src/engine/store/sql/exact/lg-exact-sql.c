@@ -159,19 +159,19 @@ static const char *
 write_query (LgRewriter *rewriter, const LgSqlNode *query)
 {
   guint n_selects = 0;
-  gboolean orders_numbers = FALSE;
+  LgFacts *facts = lg_facts (rewriter, query);
 
   for (const LgSqlNode *child = query->first; child != NULL; child = child->next)
     if (child->type == LG_SQL_SELECT)
       n_selects++;
     else if (child->type == LG_SQL_ORDER && n_selects > 1)
       {
-        orders_numbers |= lg_kind (rewriter, child) == LG_SQL_KIND_NUMBER
-                          && !lg_facts (rewriter, child)->is_short;
+        facts->orders_numbers |= lg_kind (rewriter, child) == LG_SQL_KIND_NUMBER
+                                 && !lg_facts (rewriter, child)->is_short;
         lg_kind (rewriter, child) = LG_SQL_KIND_NULL;
       }
   for (const LgSqlNode *select = query->first; select != NULL; select = select->next)
-    if (orders_numbers && select->type == LG_SQL_SELECT)
+    if (facts->orders_numbers && select->type == LG_SQL_SELECT)
       demand_short_results (rewriter, select);
   return lg_rewrite_children (rewriter, query, query->start);
 }
@@ -248,7 +248,7 @@ write_node (LgRewriter *rewriter, const LgSqlNode *node)
     case LG_SQL_NAME:
       return lg_rewrite_name (rewriter, node);
     case LG_SQL_TABLE:
-      if (lg_facts (rewriter, node)->copy != NULL)
+      if (lg_facts (rewriter, node)->reads_copy)
         return lg_rewrite_copy (rewriter, node);
       if (node->first != NULL && node->name != NULL
           && lg_sql_is_among (node->name, " json_each json_tree "))
@@ -267,6 +267,7 @@ convert_to_number (LgRewriter *rewriter, const LgSqlNode *node, const char *sql,
   const char *place = may_be_text ? "NULL" : lg_rewrite_place (rewriter, node);
   int field = lg_facts (rewriter, node)->field;
 
+  rewriter->converts_text |= node->type != LG_SQL_TEXT && (field >= 0 || !may_be_text);
   if (field < 0)
     return lg_rewriter_printf (rewriter, "lg_number(%s, %s)", sql, place);
   return lg_rewriter_printf (rewriter, "lg_cell(%s, %s, ?1, %d, %s, %d)", sql, place, field,
@@ -288,6 +289,7 @@ convert_to_moment (LgRewriter *rewriter, const LgSqlNode *node, const char *sql,
     return convert_to_number (rewriter, node, sql, FALSE);
   if (form == LG_FORM_CELL_MOMENT_OR_NUMBER)
     sql = convert_to_number (rewriter, node, sql, TRUE);
+  rewriter->converts_text |= is_cell;
   return lg_rewriter_printf (rewriter, "lg_cell(%s, %s, ?1, %d, 0, %d)", sql,
                              is_cell && form != LG_FORM_MOMENT_IF_ANY ? "''" : "NULL",
                              MAX (facts->field, 0),

@@ -44,6 +44,7 @@ typedef struct
   gboolean is_short; /* no long number comes of it */
   gboolean has_affinity;
   gboolean is_indexed;
+  gboolean is_sole_key;    /* no other column of its table is indexed */
   gboolean mixes_cells;    /* it is mixed, and LG_SQL_KIND_CELL is among its kinds */
   gboolean spells_number;  /* its text is made from a number */
   gboolean has_point;      /* the SQL puts a decimal point into its text */
@@ -63,7 +64,10 @@ typedef struct
   gboolean is_common;             /* a table that WITH makes, and so hides any other of its name */
   const char *schema;             /* of a table that is searched */
   const char *copy;               /* and the temporary table that stands in for it */
+  gboolean reads_copy;            /* which has got an index */
   gboolean is_question;           /* a subquery that is in no other */
+  gboolean keeps_affinity;        /* it is a list, or is compared with more than one value */
+  gboolean orders_numbers;        /* a compound query that may order long ones */
 } LgFacts;
 
 typedef struct
@@ -79,6 +83,7 @@ typedef struct
   const char *remedy;
   GPtrArray *probes;
   gboolean writes_term;
+  gboolean converts_text;    /* SQL has been written that may find text to be no number or date */
   const LgSqlNode *searched; /* the side of a join whose index the SQL is being written for */
   GPtrArray *made;           /* see LgExactSql; NULL until the SQL is written to use them */
   GError *failure;           /* in making them */
@@ -141,8 +146,21 @@ const char *lg_rewrite_case (LgRewriter *rewriter, const LgSqlNode *node);
 const char *lg_rewrite_nullif (LgRewriter *rewriter, const LgSqlNode *node);
 const char *lg_rewrite_order (LgRewriter *rewriter, const LgSqlNode *node);
 
-/* lg-exact-probes.c. The terms are noted as the SQL is first written, and indexed after that. */
+/* The terms of one index. */
+typedef struct
+{
+  const LgSqlNode *table;
+  const LgSqlNode *scope;   /* the select, or the branch of OR, that they all hold in */
+  const LgSqlNode *partner; /* the table that it is joined to; NULL for the rows outside */
+  GPtrArray *equal;         /* LgSqlNode */
+  const LgSqlNode *range;
+  gboolean descends;
+} LgProbe;
+
+/* lg-exact-probes.c */
 void lg_rewriter_find_probes (LgRewriter *rewriter, const LgSqlNode *root);
+
+/* lg-exact-copies.c. The terms are noted as the SQL is first written, and indexed after that. */
 void lg_rewriter_note_term (LgRewriter *rewriter, const LgSqlNode *side, LgForm form);
 void lg_rewriter_index_probes (LgRewriter *rewriter, const LgSqlNode *root);
 
@@ -151,6 +169,21 @@ const char *lg_rewrite_for_index (LgRewriter *rewriter, const LgSqlNode *side, c
 const char *lg_rewrite_indexed_comparison (LgRewriter *rewriter, const LgSqlNode *node);
 const char *lg_rewrite_copy (LgRewriter *rewriter, const LgSqlNode *table);
 const char *lg_rewrite_name (LgRewriter *rewriter, const LgSqlNode *node);
+
+/* lg-exact-row-order.c */
+
+/* Returns: whether @query gives the same to @parent in whatever order it meets its rows. */
+gboolean lg_query_is_order_free (const LgSqlNode *query, const LgSqlNode *parent);
+
+/* Returns: whether @node has a part, such as a window, that can tell the order of rows. */
+gboolean lg_node_shows_order (const LgSqlNode *node);
+
+/* Returns: (nullable): the only table of @select. */
+const LgSqlNode *lg_select_get_sole_table (const LgSqlNode *select);
+
+/* Returns: whether SQLite would read one table for @select of @query, from its start on. */
+gboolean lg_select_scans_table (LgRewriter *rewriter, const LgSqlNode *query,
+                                const LgSqlNode *select);
 
 /* lg-exact-answers.c */
 void lg_rewriter_find_questions (LgRewriter *rewriter, const LgSqlNode *node);

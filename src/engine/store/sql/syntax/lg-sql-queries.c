@@ -114,11 +114,14 @@ static void parse_tables (LgSqlParser *parser, LgSqlNode *select);
 static void
 parse_table (LgSqlParser *parser, LgSqlNode *select)
 {
+  gboolean is_join = FALSE;
+
   if (!lg_parser_take (parser, "("))
     lg_parser_add (parser, select, lg_parse_table_name (parser));
   else
     {
-      if (lg_parser_sees_query (parser))
+      is_join = !lg_parser_sees_query (parser);
+      if (!is_join)
         lg_parser_add (parser, select,
                        lg_parser_close (
                            parser, lg_parser_open (parser, LG_SQL_TABLE, lg_parse_query (parser))));
@@ -129,7 +132,10 @@ parse_table (LgSqlParser *parser, LgSqlNode *select)
 
   const char *alias = take_alias (parser);
   if (alias != NULL)
-    select->last->alias = alias;
+    {
+      select->last->alias = alias;
+      select->last->has_join_alias = is_join;
+    }
   if (take_by (parser, "INDEXED"))
     lg_parser_expect_name (parser);
   else if (lg_parser_take (parser, "NOT"))

@@ -51,10 +51,11 @@ struct _LgSqlNode
   const char *alias;
   guint n_children;
   guint n_arguments;
-  gboolean is_negated;   /* a test with NOT in it */
-  gboolean has_subject;  /* CASE x WHEN */
-  gboolean has_distance; /* a window with RANGE n PRECEDING or FOLLOWING */
-  gboolean takes_alias;  /* a result that is not in VALUES */
+  gboolean is_negated;     /* a test with NOT in it */
+  gboolean has_subject;    /* CASE x WHEN */
+  gboolean has_distance;   /* a window with RANGE n PRECEDING or FOLLOWING */
+  gboolean takes_alias;    /* a result that is not in VALUES */
+  gboolean has_join_alias; /* a table that ends a join in brackets, whose alias it has taken */
   LgSqlNode *first;
   LgSqlNode *last;
   LgSqlNode *next;
