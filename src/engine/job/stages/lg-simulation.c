@@ -184,32 +184,44 @@ write_tables (LgJob *job, const GArray *members, GError **error)
 
 typedef struct
 {
-  const LgJob *job;
+  LgJob *job;
   const char *folder;
   const GArray *members;
   GError *error;
+  gint is_counted; /* atomic */
 } Zip;
+
+/* It falls to the thread that has done its writing first. */
+static void
+count_transitions_once (Zip *zip)
+{
+  if (g_atomic_int_compare_and_exchange (&zip->is_counted, FALSE, TRUE))
+    lg_job_count_transitions (zip->job);
+}
 
 static gpointer
 write_zip (gpointer data)
 {
   Zip *zip = data;
+  char *path = lg_outbound_write_simulation (zip->folder, zip->job->result,
+                                             (const LgOutboundRows *) (gpointer) zip->members->data,
+                                             zip->members->len, zip->job->cancellable, &zip->error);
 
-  return lg_outbound_write_simulation (zip->folder, zip->job->result,
-                                       (const LgOutboundRows *) (gpointer) zip->members->data,
-                                       zip->members->len, zip->job->cancellable, &zip->error);
+  if (path != NULL)
+    count_transitions_once (zip);
+  return path;
 }
 
 gboolean
 lg_job_write_simulation (LgJob *job, const char *folder, GError **error)
 {
-  Zip zip = { job, folder, job->simulated, NULL };
+  Zip zip = { job, folder, job->simulated, NULL, FALSE };
   GThread *thread = job->n_threads > 1 ? g_thread_new ("zip", write_zip, &zip) : NULL;
   gboolean written = write_tables (job, job->simulated, error)
                      && lg_history_record_details (job->project, job->result, error);
 
   if (written)
-    lg_job_count_transitions (job);
+    count_transitions_once (&zip);
   job->result->simulation_file = thread != NULL ? g_thread_join (thread) : write_zip (&zip);
   if (written && zip.error != NULL)
     {
