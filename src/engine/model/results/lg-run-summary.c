@@ -100,8 +100,8 @@ char *
 lg_run_summary_dup_verdict (const LgRunSummary *summary)
 {
   const GPtrArray *results = summary->results;
-  g_autofree char *rejected = lg_count_format (summary->total.rejected);
-  g_autofree char *read = lg_count_format (summary->total.read);
+  g_autofree char *rejected = lg_count_format_fixed (summary->total.rejected);
+  g_autofree char *read = lg_count_format_fixed (summary->total.read);
   guint counts[LG_STATUS_FAILED + 1] = { 0 };
   guint n_stopped = 0;
   GString *text = g_string_new (NULL);

@@ -105,7 +105,7 @@ lg_project_compact (LgProject *project, const LgCompacting *options, GError **er
 static void
 describe_left (GString *text, const GPtrArray *left)
 {
-  g_autofree char *count = lg_count_format (left->len);
+  g_autofree char *count = lg_count_format_fixed (left->len);
 
   g_string_append_printf (
       g_string_append_c (text, '\n'),
@@ -132,8 +132,8 @@ lg_compaction_describe (const LgCompaction *compaction)
   g_autofree char *before = g_format_size (compaction->size_before);
   g_autofree char *after = g_format_size (compaction->size_after);
   g_autofree char *removed = g_format_size (compaction->removed_size);
-  g_autofree char *n_files = lg_count_format (compaction->n_removed_files);
-  g_autofree char *n_jobs = lg_count_format (compaction->n_forgotten_jobs);
+  g_autofree char *n_files = lg_count_format_fixed (compaction->n_removed_files);
+  g_autofree char *n_jobs = lg_count_format_fixed (compaction->n_forgotten_jobs);
   GString *text = g_string_new (NULL);
 
   g_string_printf (text, _ ("The project took %s, and now takes %s."), before, after);
