@@ -68,9 +68,18 @@ class Pruning(ProjectTest):
         self.project(PEOPLE, settings={"keep_jobs": 1, "guard_adhoc_jobs": False})
         self.load("id,name\n" + "".join(f"{i},Forgotten {i}\n" for i in range(3, 3000)), SAVE)
         self.load(CLEAN, SAVE, "--strategy", "replace")
-        self.assertIn(b"Forgotten", (self.folder / PROJECT).read_bytes())
+        # History is compressed, so the search is also for pieces of its largest block.
+        with closing(sqlite3.connect(self.folder / PROJECT)) as database:
+            (block,) = database.execute("SELECT data FROM lg_block_contents ORDER BY length(data) DESC").fetchone()
+        traces = [b"Forgotten", *(block[at:at + 64] for at in range(64, len(block) - 64, 256))]
+
+        def count_traces():
+            content = (self.folder / PROJECT).read_bytes()
+            return sum(trace in content for trace in traces)
+
+        self.assertGreater(count_traces(), 2)
         self.load(ALL_OLDER, SAVE)
-        self.assertEqual((self.folder / PROJECT).read_bytes().count(b"Forgotten"), 0)
+        self.assertEqual(count_traces(), 0)
 
     def test_a_run_of_all_sources_keeps_its_own_jobs(self):
         self.project(PEOPLE, settings={"keep_jobs": 1}, sources=[source(name) for name in "abc"])

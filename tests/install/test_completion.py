@@ -28,7 +28,8 @@ class CompletionTest(support.CliTest):
         self.assertEqual(self.offers("ch"), ["check"])
         self.assertEqual(self.offers("help un"), ["undo"])
         self.assertEqual(self.offers("--v"), ["--version"])
-        self.assertEqual(self.offers("import -"), ["--connection", "--dry-run", "--help", "--json", "--prune"])
+        self.assertEqual(self.offers("import -"),
+                         ["--connection", "--dry-run", "--help", "--json", "--prune", "--reason"])
         self.assertEqual(self.offers("chek -"), [])
         self.assertEqual(self.offers("--e", PROGRAM.with_name("loadgate")), ["--example"])
 
