@@ -9,6 +9,7 @@ import argparse
 import os
 import re
 import sys
+import time
 from pathlib import Path
 
 PARTS = ("project", "run", "files")
@@ -43,6 +44,7 @@ class Pictures(driver.GuiTest):
         self.n_pictures = 0
 
     def save(self, stop):
+        time.sleep(0.5)  # A preview starts only after a pause.
         self.wait_gone(role="progress bar")
         self.send("mousemove", driver.SCREEN[0] - 1, driver.SCREEN[1] - 1)
         self.n_pictures += 1

@@ -10,6 +10,7 @@
 
 /* A date, a time or a telephone number has at least so many runs of digits. */
 #define MIN_FIELDS 3
+#define DIGITS "0123456789"
 
 typedef struct
 {
@@ -161,18 +162,26 @@ have_same_fields (const char *a, const char *b)
   return b[at] == '\0' && n_fields >= MIN_FIELDS;
 }
 
-/* By place: matching words would take one date's day for the other's month. */
+/* By place: matching words would take one date's day for the other's month. The sign between two
+ * fields that differ is marked with them, since one long mark is easier to read than many. */
 static void
 match_fields (Side *a, Side *b)
 {
+  gboolean last_differs = FALSE;
+
   for (gsize at = 0, end; at < a->end; at = end)
     {
-      gboolean differs;
+      gsize start = at + strcspn (a->text + at, DIGITS);
+      gboolean differs, joins;
 
-      end = at + MAX (strspn (a->text + at, "0123456789"), 1);
-      differs = memcmp (a->text + at, b->text + at, end - at) != 0;
+      end = start + strspn (a->text + start, DIGITS);
+      differs = memcmp (a->text + start, b->text + start, end - start) != 0;
+      joins = differs && last_differs && start - at == 1;
+      add_part (a, start, joins);
+      add_part (b, start, joins);
       add_part (a, end, differs);
       add_part (b, end, differs);
+      last_differs = differs;
     }
 }
 

@@ -65,7 +65,7 @@ say (LgPreview *self, LgMarkKind severity, const char *headline, const char *det
     [LG_MARK_ADDED] = { "emblem-ok-symbolic", "success" },
   };
 
-  gtk_image_set_from_icon_name (self->icon, looks[severity][0]);
+  gtk_image_set_from_icon_name (self->icon, *headline != '\0' ? looks[severity][0] : NULL);
   gtk_widget_set_css_classes (GTK_WIDGET (self->icon),
                               (const char *[]){ looks[severity][1], NULL });
   gtk_label_set_text (self->headline, headline);

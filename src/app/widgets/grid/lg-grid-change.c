@@ -109,11 +109,8 @@ append_side (GString *text, PangoAttrList *attributes, const char *value, const 
 
       append_visibly (text, shown, (guint) room);
       room -= g_utf8_strlen (shown, -1);
-      /* A value that was replaced altogether has no part to point out. */
-      if (part->differs && parts->len > 1)
+      if (part->differs)
         mark_from (attributes, is_old, start, text);
-      else if (part->differs && is_old)
-        style_from (attributes, pango_attr_strikethrough_new (TRUE), start, text);
     }
   if (is_old)
     style_from (attributes, pango_attr_foreground_alpha_new (OLD_ALPHA), value_start, text);
