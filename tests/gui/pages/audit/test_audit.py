@@ -47,8 +47,8 @@ class AuditTest(SampleProjectTest):
         for last in ("old", "new"):
             self.configure({"format": 1, "lookups": [{"name": "codes", "values": values + [last]}]})
         self.open_page("Audit Log")
-        self.find(containing("é2999, old"))
-        self.find(containing("é2999, new"))
+        self.find("old (3,000 unchanged items)")
+        self.find("new (3,000 unchanged items)")
 
     def test_new_project(self):
         self.cli("init", self.folder / "new.loadgate")
