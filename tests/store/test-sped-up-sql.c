@@ -139,8 +139,8 @@ test_hard_cases (void)
     "(SELECT v.id FROM v JOIN u ON u.n = v.n WHERE u.kind = t.kind)",
     "EXISTS (SELECT 1 FROM (SELECT n FROM u LIMIT 2) s WHERE s.n = t.n)",
     "(SELECT count(*) FROM (u JOIN t) AS j WHERE t.kind = u.kind)",
-    "iif(n > 2, (WITH c (i) AS (SELECT t.n UNION ALL SELECT i - 1 FROM c WHERE i <> 3)"
-    " SELECT count(*) FROM c), 0)",
+    ("iif(n > 2, (WITH c (i) AS (SELECT t.n UNION ALL SELECT i - 1 FROM c WHERE i <> 3)"
+     " SELECT count(*) FROM c), 0)"),
   };
   g_autoptr (GRand) random = g_rand_new_with_seed (23);
   g_autoptr (LgProject) project = create_tables (random);
