@@ -123,8 +123,8 @@ test_columns_renamed_and_deleted (void)
   g_ptr_array_unref (lg_config_rename_column (config, "t", "v", "w"));
   g_ptr_array_unref (lg_config_rename_column (config, "t", "id", "no"));
   g_assert_true (lg_config_validate (config, NULL));
-  g_assert_cmpstr (lg_table_add_value_fix (table, "w", "x", "Y")->code, ==, "w_y");
-  g_assert_cmpstr (lg_table_add_value_fix (table, "w", "z", "Y")->code, ==, "w_y_2");
+  g_assert_cmpstr (lg_table_add_fix (table, lg_fix_new_value ("w", "x", "Y"))->code, ==, "w_y");
+  g_assert_cmpstr (lg_table_add_fix (table, lg_fix_new_value ("w", "z", "Y"))->code, ==, "w_y_2");
 
   /* A fix that knew its row by that column alone must not become one of all rows. */
   lg_table_forget_fixes_of (table, "no");

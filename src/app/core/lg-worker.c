@@ -357,3 +357,11 @@ lg_worker_init (LgWorker *self)
 {
   self->report.fraction = -1;
 }
+
+gpointer
+lg_work_read_version (LgWork *work, gpointer unused, GError **error)
+{
+  LgProject *project = lg_work_get_project (work, error);
+
+  return project != NULL ? lg_project_dup_version (project, error) : NULL;
+}

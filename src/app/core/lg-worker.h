@@ -60,6 +60,9 @@ const char *lg_work_get_project_path (LgWork *work); /* as given to lg_worker_ru
 /* Returns: (transfer none): this call's own connection, cancelled with it and closed after it. */
 LgProject *lg_work_get_project (LgWork *work, GError **error);
 
+/* An LgWorkFunc without input. Returns: (transfer full): the project's version, as text. */
+gpointer lg_work_read_version (LgWork *work, gpointer unused, GError **error);
+
 /* Says how far the work has got. It is cheap: the main loop picks it up ten times a second. */
 void lg_work_report (LgWork *work, double fraction, const char *text);
 

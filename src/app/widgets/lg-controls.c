@@ -100,3 +100,12 @@ lg_action_map_enable (gpointer actions, const char *name, gboolean enabled)
   g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (actions, name)),
                                enabled);
 }
+
+void
+lg_action_map_add (gpointer actions, const char *name, GCallback callback, gpointer object)
+{
+  g_autoptr (GSimpleAction) action = g_simple_action_new (name, NULL);
+
+  g_signal_connect_object (action, "activate", callback, object, G_CONNECT_SWAPPED);
+  g_action_map_add_action (actions, G_ACTION (action));
+}

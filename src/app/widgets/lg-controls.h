@@ -25,3 +25,6 @@ const char *lg_drop_down_get_filter (GtkDropDown *choice);
 
 /* @actions is a GActionMap of GSimpleActions. */
 void lg_action_map_enable (gpointer actions, const char *name, gboolean enabled);
+
+/* Adds an action that calls @callback with @object, for as long as that lives. */
+void lg_action_map_add (gpointer actions, const char *name, GCallback callback, gpointer object);

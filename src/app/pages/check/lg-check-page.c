@@ -590,15 +590,6 @@ edit_table (LgCheckPage *self)
 }
 
 static void
-add_action (LgCheckPage *self, const char *name, GCallback callback, gpointer data)
-{
-  g_autoptr (GSimpleAction) action = g_simple_action_new (name, NULL);
-
-  g_signal_connect_object (action, "activate", callback, data, G_CONNECT_SWAPPED);
-  g_action_map_add_action (G_ACTION_MAP (self->actions), G_ACTION (action));
-}
-
-static void
 lg_check_page_constructed (GObject *object)
 {
   LgCheckPage *self = LG_CHECK_PAGE (object);
@@ -609,15 +600,17 @@ lg_check_page_constructed (GObject *object)
   lg_check_saving_set_up (self->saving, session, self->view);
   lg_check_recorder_attach (LG_PAGE (self), self->view, self->saving);
 
-  add_action (self, "again", G_CALLBACK (check_afresh), self);
-  add_action (self, "read-settings", G_CALLBACK (edit_read_settings), self);
-  add_action (self, "pairs", G_CALLBACK (compare_pairs), self);
-  add_action (self, "new-table", G_CALLBACK (make_table), self);
-  add_action (self, "edit-table", G_CALLBACK (edit_table), self);
-  add_action (self, "save", G_CALLBACK (lg_check_saving_save), self->saving);
-  add_action (self, "override", G_CALLBACK (override), self);
-  add_action (self, "baseline", G_CALLBACK (lg_check_saving_use_as_baseline), self->saving);
-  add_action (self, "remember", G_CALLBACK (lg_check_saving_remember_source), self->saving);
+  lg_action_map_add (self->actions, "again", G_CALLBACK (check_afresh), self);
+  lg_action_map_add (self->actions, "read-settings", G_CALLBACK (edit_read_settings), self);
+  lg_action_map_add (self->actions, "pairs", G_CALLBACK (compare_pairs), self);
+  lg_action_map_add (self->actions, "new-table", G_CALLBACK (make_table), self);
+  lg_action_map_add (self->actions, "edit-table", G_CALLBACK (edit_table), self);
+  lg_action_map_add (self->actions, "save", G_CALLBACK (lg_check_saving_save), self->saving);
+  lg_action_map_add (self->actions, "override", G_CALLBACK (override), self);
+  lg_action_map_add (self->actions, "baseline", G_CALLBACK (lg_check_saving_use_as_baseline),
+                     self->saving);
+  lg_action_map_add (self->actions, "remember", G_CALLBACK (lg_check_saving_remember_source),
+                     self->saving);
   lg_page_set_actions (LG_PAGE (self), G_ACTION_GROUP (self->actions));
 
   g_signal_connect_object (session, "data-changed", G_CALLBACK (on_data_changed), self,

@@ -101,14 +101,6 @@ checking_free (gpointer data)
   g_free (checking);
 }
 
-static gpointer
-read_version (LgWork *work, gpointer input, GError **error)
-{
-  LgProject *project = lg_work_get_project (work, error);
-
-  return project != NULL ? lg_project_dup_version (project, error) : NULL;
-}
-
 /* Files that were there before keep their @order, and new ones follow. */
 static void
 restore_order (GPtrArray *paths, const GPtrArray *order)
@@ -135,7 +127,7 @@ check_in_thread (LgWork *work, gpointer input, GError **error)
   lg_paths_sort_by_period (paths);
   restore_order (paths, checking->order);
   if (request->project != NULL)
-    checking->version = read_version (work, NULL, error);
+    checking->version = lg_work_read_version (work, NULL, error);
   else if (request->config == NULL)
     request->config = lg_suggest_for_files (paths, cancellable, error);
   if (checking->version == NULL && request->config == NULL)
@@ -237,7 +229,7 @@ on_version_read (gpointer owner, gpointer input, gpointer version, const GError 
 static void
 check_if_project_changed (LgPage *page)
 {
-  static const LgWorkType type = { read_version, on_version_read, NULL, g_free };
+  static const LgWorkType type = { lg_work_read_version, on_version_read, NULL, g_free };
   LgFilesPage *self = LG_FILES_PAGE (page);
 
   if (has_project (self) && self->checks != NULL && !lg_files_loading_is_busy (self->loading))
@@ -404,26 +396,18 @@ lg_files_page_confirm_leave (LgPage *page, GTask *answer)
 }
 
 static void
-add_action (LgFilesPage *self, const char *name, GCallback callback, gpointer data)
-{
-  g_autoptr (GSimpleAction) action = g_simple_action_new (name, NULL);
-
-  g_signal_connect_object (action, "activate", callback, data, G_CONNECT_SWAPPED);
-  g_action_map_add_action (G_ACTION_MAP (self->actions), G_ACTION (action));
-}
-
-static void
 lg_files_page_constructed (GObject *object)
 {
   LgFilesPage *self = LG_FILES_PAGE (object);
   LgSession *session = lg_page_get_session (LG_PAGE (self));
 
   G_OBJECT_CLASS (lg_files_page_parent_class)->constructed (object);
-  add_action (self, "again", G_CALLBACK (check_again), self);
-  add_action (self, "compare", G_CALLBACK (compare), self);
-  add_action (self, "project", G_CALLBACK (save_as_project), self);
-  add_action (self, "load", G_CALLBACK (lg_files_loading_load), self->loading);
-  add_action (self, "history", G_CALLBACK (lg_files_loading_keep_as_history), self->loading);
+  lg_action_map_add (self->actions, "again", G_CALLBACK (check_again), self);
+  lg_action_map_add (self->actions, "compare", G_CALLBACK (compare), self);
+  lg_action_map_add (self->actions, "project", G_CALLBACK (save_as_project), self);
+  lg_action_map_add (self->actions, "load", G_CALLBACK (lg_files_loading_load), self->loading);
+  lg_action_map_add (self->actions, "history", G_CALLBACK (lg_files_loading_keep_as_history),
+                     self->loading);
   lg_page_set_actions (LG_PAGE (self), G_ACTION_GROUP (self->actions));
 
   gtk_widget_set_visible (self->history_button, session != NULL);

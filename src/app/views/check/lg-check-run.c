@@ -36,14 +36,6 @@ lg_check_run_unref (LgCheckRun *run)
   g_atomic_rc_box_release_full (run, run_clear);
 }
 
-static char *
-dup_project_version (LgWork *work, GError **error)
-{
-  LgProject *project = lg_work_get_project (work, error);
-
-  return project != NULL ? lg_project_dup_version (project, error) : NULL;
-}
-
 static gboolean
 list_rows (LgCheckRun *run, LgWork *work, GError **error)
 {
@@ -80,7 +72,7 @@ lg_check_run_new (LgWork *work, gpointer request, GError **error)
   run->rows = g_ptr_array_new_with_free_func (drop_listing);
   if (run->request->project != NULL)
     {
-      run->version = dup_project_version (work, error);
+      run->version = lg_work_read_version (work, NULL, error);
       if (run->version == NULL)
         return NULL;
     }

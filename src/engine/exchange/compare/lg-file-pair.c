@@ -13,7 +13,7 @@ pair_clear (gpointer data)
       g_free (side->name);
       g_clear_pointer (&side->unshared, g_ptr_array_unref);
       g_clear_pointer (&side->columns, g_hash_table_unref);
-      g_clear_pointer (&side->profile, lg_profile_unref);
+      g_clear_pointer (&side->profile, lg_profile_free);
       g_clear_pointer (&side->reader, lg_reader_free);
       g_clear_pointer (&side->settings, lg_read_settings_free);
       g_clear_pointer (&side->extract, lg_extract_unref);

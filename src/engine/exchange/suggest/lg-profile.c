@@ -205,7 +205,7 @@ lg_profile_new (LgReader *reader, const char *time_zone, guint n_threads,
 {
   const LgLayout *layout = lg_reader_get_layout (reader);
   guint32 max_slots = SLOT_BUDGET / (layout->n_columns + 2);
-  g_autoptr (LgProfile) profile = g_atomic_rc_box_new0 (LgProfile);
+  g_autoptr (LgProfile) profile = g_new0 (LgProfile, 1);
   g_autofree LgCensus *censuses = g_new (LgCensus, layout->n_columns);
   g_autofree LgExamined *examined = g_new (LgExamined, MAX_THREADS * layout->n_columns);
   Survey survey = { profile, censuses, .examined = examined, .progress = progress,
@@ -252,17 +252,9 @@ lg_profile_is_in_key (const LgProfile *profile, guint column)
   return FALSE;
 }
 
-LgProfile *
-lg_profile_ref (LgProfile *profile)
+void
+lg_profile_free (LgProfile *profile)
 {
-  return g_atomic_rc_box_acquire (profile);
-}
-
-static void
-profile_clear (gpointer data)
-{
-  LgProfile *profile = data;
-
   for (guint i = 0; i < profile->n_columns; i++)
     {
       LgColumnProfile *column = &profile->columns[i];
@@ -279,10 +271,5 @@ profile_clear (gpointer data)
   g_free (profile->needed_sheet);
   g_array_unref (profile->key);
   g_clear_pointer (&profile->zone, g_time_zone_unref);
-}
-
-void
-lg_profile_unref (LgProfile *profile)
-{
-  g_atomic_rc_box_release_full (profile, profile_clear);
+  g_free (profile);
 }

@@ -67,8 +67,7 @@ typedef void (*LgProfileProgressFunc) (double share, gpointer data);
 LgProfile *lg_profile_new (LgReader *reader, const char *time_zone, guint n_threads,
                            LgProfileProgressFunc progress, gpointer data, GCancellable *cancellable,
                            GError **error);
-LgProfile *lg_profile_ref (LgProfile *profile);
-void lg_profile_unref (LgProfile *profile);
+void lg_profile_free (LgProfile *profile);
 
 /* Returns: whether the read settings are the first thing to look at, as the layout is in doubt or
  * many rows are broken.
@@ -81,4 +80,4 @@ gboolean lg_profile_is_in_key (const LgProfile *profile, guint column);
  */
 double lg_profile_measure (LgType type, LgCell value);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgProfile, lg_profile_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LgProfile, lg_profile_free)

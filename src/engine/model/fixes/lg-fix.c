@@ -77,12 +77,6 @@ lg_table_add_fix (LgTable *table, LgFix *fix)
   return fix;
 }
 
-LgFix *
-lg_table_add_value_fix (LgTable *table, const char *column, const char *from, const char *to)
-{
-  return lg_table_add_fix (table, lg_fix_new_value (column, from, to));
-}
-
 gboolean
 lg_table_has_enabled_fixes (const LgTable *table)
 {

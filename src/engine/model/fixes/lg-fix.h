@@ -52,10 +52,6 @@ LgFix *lg_fix_new_value (const char *column, const char *from, const char *to);
 /* Adds @fix, which it takes, after the others, and gives it a code. Returns: @fix. */
 LgFix *lg_table_add_fix (LgTable *table, LgFix *fix);
 
-/* Makes every cell of @column that is @from into @to. Returns: the new fix. */
-LgFix *lg_table_add_value_fix (LgTable *table, const char *column, const char *from,
-                               const char *to);
-
 /* Gives @table, in the place of its own, copies of those fixes of @other that are valid in it. */
 void lg_table_take_fixes (LgTable *table, const LgTable *other);
 

@@ -410,7 +410,7 @@ inspection_clear (gpointer data)
   g_clear_pointer (&inspection->regularities, g_array_unref);
   g_ptr_array_unref (inspection->oddities);
   g_clear_pointer (&inspection->listing, lg_listing_unref);
-  g_clear_pointer (&inspection->profile, lg_profile_unref);
+  g_clear_pointer (&inspection->profile, lg_profile_free);
 }
 
 void
