@@ -180,6 +180,21 @@ add_chart (LgHistoryView *self, const GPtrArray *records, const char *source, gu
   gtk_box_append (self->charts, button);
 }
 
+static gboolean
+offers (GtkDropDown *choice, GtkStringList *names)
+{
+  GListModel *offered = gtk_drop_down_get_model (choice);
+  guint n_names = g_list_model_get_n_items (G_LIST_MODEL (names));
+
+  if (offered == NULL || g_list_model_get_n_items (offered) != n_names)
+    return FALSE;
+  for (guint i = 0; i < n_names; i++)
+    if (!g_str_equal (gtk_string_list_get_string (GTK_STRING_LIST (offered), i),
+                      gtk_string_list_get_string (names, i)))
+      return FALSE;
+  return TRUE;
+}
+
 static void
 list_sources (LgHistoryView *self, const GPtrArray *records)
 {
@@ -202,6 +217,9 @@ list_sources (LgHistoryView *self, const GPtrArray *records)
         selected = g_hash_table_size (seen);
     }
   g_object_set (self, "has-sources", g_hash_table_size (seen) > 0, NULL);
+  /* The list may be open, and a new model would take its rows from under the pointer. */
+  if (offers (self->source_choice, names))
+    return;
   gtk_drop_down_set_model (self->source_choice, G_LIST_MODEL (names));
   gtk_drop_down_set_selected (self->source_choice, selected);
 }

@@ -75,15 +75,17 @@ class RunsTest(JobsTest):
         self.press("Part of Run All")
         self.find(WHOLE_RUN)
 
-        self.run_source("save_changes")
-        self.press("All Jobs")
-        self.click("Run All · jobs 3–4", "label", self.find("Job History"))
-        self.find(containing("The run cannot be committed. Stored rows"))
-        self.wait_gone("Commit…", "push button")
         self.press("All Jobs")
         self.find("Job History")
         self.choose("Source", "rooms")
         self.wait_equal(self.titles, ["Job 4 · rooms (rooms.csv) · part of Run All"])
+        self.choose("Source", "All Sources")
+        self.find("Run All · jobs 3–4", "label", self.find("Job History"))
+
+        self.run_source("save_changes")
+        self.click("Run All · jobs 3–4", "label", self.find("Job History"))
+        self.find(containing("The run cannot be committed. Stored rows"))
+        self.wait_gone("Commit…", "push button")
         self.quit()
 
     def test_old_jobs_are_paged_in_and_found(self):
